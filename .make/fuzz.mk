@@ -1,0 +1,23 @@
+# Every tests/fuzz/fuzz_NAME.c is a libFuzzer target, seeded from tests/fuzz/samples/NAME/.
+# `make fuzz` runs each for FUZZ_SECONDS, and `make fuzz-NAME` runs one.
+
+FUZZ_SECONDS ?= 300
+FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_LAYERS := client/view client/model server/tool $(filter-out server/net server/store,$(SERVER_LAYERS))
+FUZZ_BUILD := $(BUILD)/fuzz
+
+.PHONY: fuzz $(addprefix fuzz-,$(FUZZ_NAMES))
+
+fuzz: $(addprefix fuzz-,$(FUZZ_NAMES))
+
+$(addprefix fuzz-,$(FUZZ_NAMES)): fuzz-%:
+	@.make/need build fuzz
+	@$(MAKE) -s $(JOBS) $(FUZZ_BUILD)/fuzz_$* BUILD=$(FUZZ_BUILD) CC=clang FORTIFY= \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS)'
+	@mkdir -p $(FUZZ_BUILD)/corpus/$*
+	$(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 \
+		-print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$*- \
+		$(FUZZ_BUILD)/corpus/$* tests/fuzz/samples/$*
+
+$(BUILD)/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(call layers,$(FUZZ_LAYERS))
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(call library_links,$(LIBRARIES))

@@ -1,0 +1,19 @@
+/* Bytes that grow at the end. A zeroed Buffer is empty; one with bytes keeps a NUL after them. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    char *bytes; /* owned */
+    size_t length, capacity;
+} Buffer;
+
+void buffer_append(Buffer *buffer, const char *bytes, size_t length);
+void buffer_append_text(Buffer *buffer, const char *text);
+/* Makes room for `length` more bytes and returns where they go; buffer_commit counts them in. */
+char *buffer_reserve(Buffer *buffer, size_t length);
+void buffer_commit(Buffer *buffer, size_t length);
+void buffer_drop_front(Buffer *buffer, size_t length);
+/* Empties it but keeps the memory. */
+void buffer_clear(Buffer *buffer);
+void buffer_free(Buffer *buffer);

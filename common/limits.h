@@ -1,0 +1,9 @@
+/* The sizes and the pace that the game, the protocol and the client agree on. */
+#pragma once
+
+enum {
+    TICKS_PER_SECOND = 30,
+    MAX_PLAYERS = 4,
+    MAX_GHOSTS = 64,
+    MAX_PLAY_SIDE_TILES = 250, /* the tile count must fit a 16-bit distance */
+};

@@ -1,0 +1,3 @@
+#pragma once
+
+#define PACMATES_VERSION "1.0.0"
