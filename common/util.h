@@ -32,6 +32,9 @@ void *alloc_checked(void *memory) __attribute__((returns_nonnull));
 /* True if all of `text` is one decimal integer from `low` to `high`. */
 bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *value);
 
+/* Writes up to 20 characters and no NUL, and returns their end. Far cheaper than sprintf. */
+char *format_integer(char *out, int64_t value);
+
 /* Why something failed, as one sentence for a person. */
 typedef struct {
     char text[512];

@@ -1,0 +1,103 @@
+#include "protocol/client_message.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "protocol/json.h"
+
+static const char *const type_names[CLIENT_UNKNOWN] = {
+    [CLIENT_INPUT] = "input",       [CLIENT_ACK] = "ack",       [CLIENT_PING] = "ping",
+    [CLIENT_HELLO] = "hello",       [CLIENT_QUERY] = "query",   [CLIENT_READY] = "ready",
+    [CLIENT_SETTINGS] = "settings", [CLIENT_CHAT] = "chat",     [CLIENT_CALLOUT] = "callout",
+    [CLIENT_PAUSE] = "pause",       [CLIENT_RESUME] = "resume", [CLIENT_KICK] = "kick",
+    [CLIENT_OVERLAY] = "overlay",   [CLIENT_WAKE] = "wake",     [CLIENT_LEAVE] = "leave",
+};
+static const char *const topic_names[] = {"rooms", "scores", "status"};
+static const char *const role_names[] = {"player", "spectator"};
+
+const char *const callout_names[] = {"help", "cookie", "wait"};
+
+static void greeting_format(Json *json, ClientMessageType type, Greeting *greeting)
+{
+    json_int(json, "protocol", &greeting->protocol, INT_MIN, INT_MAX);
+    if (json_reading(json) && greeting->protocol != PROTOCOL_VERSION)
+        return; /* another version's fields may mean anything */
+    json_optional_text(json, "room", greeting->room, ROOM_SIZE, ROOM_COLUMNS);
+    json_secret(json, "key", greeting->key, SECRET_SIZE);
+    if (type == CLIENT_QUERY) {
+        JSON_WORD(json, "topic", greeting->topic, topic_names);
+        return;
+    }
+    json_optional_text(json, "name", greeting->name, NAME_SIZE, NAME_COLUMNS);
+    json_secret(json, "token", greeting->token, SECRET_SIZE);
+    if (json_has(json, "role", greeting->spectator))
+        JSON_WORD(json, "role", greeting->spectator, role_names);
+    if (json_has(json, "unlisted", greeting->unlisted))
+        json_bool(json, "unlisted", &greeting->unlisted);
+}
+
+static void settings_format(Json *json, SettingsChange *change)
+{
+    json_optional_text(json, "maze", change->values.maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+    change->has_difficulty = json_has(json, "difficulty", change->has_difficulty);
+    if (change->has_difficulty)
+        JSON_WORD(json, "difficulty", change->values.difficulty, difficulty_names);
+    change->has_bots = json_has(json, "bots", change->has_bots);
+    if (change->has_bots)
+        json_int(json, "bots", &change->values.bots, 0, MAX_BOTS);
+}
+
+static void message_format(Json *json, void *value)
+{
+    ClientMessage *message = value;
+    message->type = json_open_word(json, "type", message->type, type_names, CLIENT_UNKNOWN);
+    switch (message->type) {
+    case CLIENT_HELLO:
+    case CLIENT_QUERY:
+        greeting_format(json, message->type, &message->greeting);
+        break;
+    case CLIENT_INPUT:
+        message->input.dir =
+            json_word(json, "dir", message->input.dir, direction_names, DIRECTION_COUNT);
+        if (json_has(json, "tick", message->input.tick != NO_TICK))
+            json_int(json, "tick", &message->input.tick, INT_MIN, INT_MAX);
+        else
+            message->input.tick = NO_TICK;
+        break;
+    case CLIENT_ACK:
+        json_int(json, "tick", &message->acked_tick, INT_MIN, INT_MAX);
+        break;
+    case CLIENT_PING:
+        json_int(json, "id", &message->ping_id, 0, INT_MAX);
+        break;
+    case CLIENT_SETTINGS:
+        settings_format(json, &message->settings);
+        break;
+    case CLIENT_CHAT:
+        json_text(json, "text", message->chat, CHAT_SIZE, CHAT_COLUMNS);
+        break;
+    case CLIENT_CALLOUT:
+        JSON_WORD(json, "kind", message->callout, callout_names);
+        break;
+    case CLIENT_KICK:
+        json_int(json, "id", &message->kicked_id, 0, MAX_PLAYERS - 1);
+        break;
+    case CLIENT_OVERLAY:
+        json_bool(json, "on", &message->overlay_on);
+        break;
+    default:
+        break;
+    }
+}
+
+void client_message_encode(const ClientMessage *message, Buffer *out)
+{
+    ClientMessage copy = *message; /* a format takes what it could also read into */
+    json_write(message_format, &copy, out);
+}
+
+bool client_message_decode(Line line, ClientMessage *message, Problem *problem)
+{
+    memset(message, 0, sizeof *message);
+    return json_read(line.text, line.length, message_format, message, problem);
+}

@@ -1,0 +1,70 @@
+/* Messages from a client to the server. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+#include "common/direction.h"
+#include "common/util.h"
+#include "protocol/lines.h"
+#include "protocol/protocol.h"
+
+typedef enum {
+    CLIENT_INPUT,
+    CLIENT_ACK,
+    CLIENT_PING,
+    CLIENT_HELLO,
+    CLIENT_QUERY, /* in place of hello: one reply, then the server closes */
+    CLIENT_READY,
+    CLIENT_SETTINGS,
+    CLIENT_CHAT,
+    CLIENT_CALLOUT,
+    CLIENT_PAUSE,
+    CLIENT_RESUME,
+    CLIENT_KICK,
+    CLIENT_OVERLAY,
+    CLIENT_WAKE,  /* some other key was pressed: the player is not away */
+    CLIENT_LEAVE, /* gives the seat up at once; the server closes */
+    CLIENT_UNKNOWN,
+} ClientMessageType;
+
+typedef enum { QUERY_ROOMS, QUERY_SCORES, QUERY_STATUS } QueryTopic;
+
+/* For hello and query. Empty strings are left out. */
+typedef struct {
+    int protocol; /* if it is not PROTOCOL_VERSION, nothing else was read */
+    char room[ROOM_SIZE];
+    char key[SECRET_SIZE];
+    char name[NAME_SIZE];    /* hello only, like the next three */
+    char token[SECRET_SIZE]; /* an unknown one gets a new seat */
+    bool spectator;
+    bool unlisted;    /* counts only if this hello creates the room */
+    QueryTopic topic; /* query only */
+} Greeting;
+
+typedef struct {
+    RoomSettings values; /* an empty maze name leaves the maze as it is */
+    bool has_difficulty, has_bots;
+} SettingsChange;
+
+typedef struct {
+    ClientMessageType type;
+    union {
+        Greeting greeting;
+        struct {
+            Direction dir;
+            int tick; /* or NO_TICK */
+        } input;
+        int acked_tick;
+        int ping_id;
+        SettingsChange settings;
+        char chat[CHAT_SIZE];
+        Callout callout;
+        int kicked_id;
+        bool overlay_on;
+    };
+} ClientMessage;
+
+/* Appends one line. */
+void client_message_encode(const ClientMessage *message, Buffer *out);
+bool client_message_decode(Line line, ClientMessage *message, Problem *problem);

@@ -1,0 +1,326 @@
+#include "protocol/json.h"
+
+#include <assert.h>
+#include <cJSON.h>
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "common/limits.h"
+#include "common/text.h"
+
+static bool is_usable_escape(const char *digits)
+{
+    for (int i = 0; i < 4; i++)
+        if (!isxdigit((unsigned char)digits[i]))
+            return false;
+    return strncmp(digits, "0000", 4) != 0;
+}
+
+/* Refuses what cJSON lets through: bad UTF-8, deep nesting, and the NULs and broken escapes
+ * that it silently cuts a string short at. */
+static bool screen(const char *text, size_t length, Problem *problem)
+{
+    int depth = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)text[i];
+        if (byte >= 0x80) {
+            utf8proc_int32_t codepoint;
+            utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text + i,
+                                                     (utf8proc_ssize_t)(length - i), &codepoint);
+            if (size < 0)
+                return problem_set(problem, "The line is not valid UTF-8.");
+            i += (size_t)size - 1;
+        } else if (byte < ' ' && (in_string || (byte != '\t' && byte != '\r' && byte != '\n'))) {
+            return problem_set(problem, "The line holds a control character.");
+        } else if (byte == '"') {
+            in_string = !in_string;
+        } else if (in_string && byte == '\\') {
+            if (text[++i] == 'u' && !is_usable_escape(text + i + 1))
+                return problem_set(problem, "The line holds a NUL or a broken \\u escape.");
+        } else if (!in_string) {
+            depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
+            if (depth > JSON_MAX_DEPTH)
+                return problem_set(problem, "The line nests more than %d deep.", JSON_MAX_DEPTH);
+        }
+    }
+    return true;
+}
+
+bool json_read(const char *text, size_t length, JsonFormat *format, void *value, Problem *problem)
+{
+    problem->text[0] = '\0';
+    if (!screen(text, length, problem))
+        return false;
+    Json json = {cJSON_ParseWithLengthOpts(text, length + 1, NULL, true), NULL, problem};
+    if (cJSON_IsObject(json.node))
+        format(&json, value);
+    else
+        problem_set(problem, "The line is not %s.", json.node ? "a JSON object" : "valid JSON");
+    cJSON_Delete(json.node);
+    return !json_failed(&json);
+}
+
+void json_write(JsonFormat *format, void *value, Buffer *out)
+{
+    Json json = {alloc_checked(cJSON_CreateObject()), NULL, NULL};
+    format(&json, value);
+    char *text = alloc_checked(cJSON_PrintBuffered(json.node, 4096, false));
+    buffer_append_text(out, text);
+    buffer_append_text(out, "\n");
+    cJSON_free(text);
+    cJSON_Delete(json.node);
+}
+
+bool json_reading(const Json *json)
+{
+    return json->problem != NULL;
+}
+
+bool json_failed(const Json *json)
+{
+    return json->problem && json->problem->text[0];
+}
+
+PRINTF_LIKE(3) static void fail(Json *json, const char *key, const char *format, ...)
+{
+    if (json_failed(json))
+        return;
+    char expectation[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(expectation, sizeof expectation, format, arguments);
+    va_end(arguments);
+    problem_set(json->problem, "\"%s\" must be %s.", key, expectation);
+}
+
+void json_require(Json *json, bool condition, const char *key, const char *expectation)
+{
+    if (json_reading(json) && !condition)
+        fail(json, key, "%s", expectation);
+}
+
+static cJSON *peek(const Json *json, const char *key)
+{
+    if (json_failed(json))
+        return NULL;
+    return cJSON_IsArray(json->node) ? json->next_item
+                                     : cJSON_GetObjectItemCaseSensitive(json->node, key);
+}
+
+static cJSON *take(Json *json, const char *key)
+{
+    cJSON *item = peek(json, key);
+    if (item && item == json->next_item)
+        json->next_item = item->next;
+    return item;
+}
+
+/* Keys are literals, so they are not copied. */
+static cJSON *put(Json *json, const char *key, cJSON *item)
+{
+    alloc_checked(item);
+    if (cJSON_IsArray(json->node))
+        cJSON_AddItemToArray(json->node, item);
+    else
+        cJSON_AddItemToObjectCS(json->node, key, item);
+    return item;
+}
+
+bool json_has(const Json *json, const char *key, bool worth_writing)
+{
+    if (!json_reading(json))
+        return worth_writing;
+    const cJSON *item = peek(json, key);
+    return item && !cJSON_IsNull(item);
+}
+
+static int64_t integer(Json *json, const char *key, int64_t value, int64_t low, int64_t high)
+{
+    if (!json_reading(json)) {
+        char digits[24]; /* raw, because cJSON prints a number through sprintf and sscanf */
+        *format_integer(digits, value) = '\0';
+        put(json, key, cJSON_CreateRaw(digits));
+        return value;
+    }
+    const cJSON *item = take(json, key);
+    if (item && cJSON_IsNumber(item) && item->valuedouble >= (double)low &&
+        item->valuedouble <= (double)high &&
+        item->valuedouble == (double)(int64_t)item->valuedouble)
+        return (int64_t)item->valuedouble;
+    fail(json, key, "a whole number from %" PRId64 " to %" PRId64, low, high);
+    return low;
+}
+
+void json_int(Json *json, const char *key, int *value, int low, int high)
+{
+    *value = (int)integer(json, key, *value, low, high);
+}
+
+void json_count(Json *json, const char *key, int64_t *value)
+{
+    *value = integer(json, key, *value, 0, INT64_C(1) << 53);
+}
+
+void json_bool(Json *json, const char *key, bool *value)
+{
+    if (!json_reading(json)) {
+        put(json, key, cJSON_CreateBool(*value));
+        return;
+    }
+    const cJSON *item = take(json, key);
+    json_require(json, cJSON_IsBool(item), key, "true or false");
+    *value = cJSON_IsTrue(item);
+}
+
+static int find_word(const char *text, const char *const *words, int word_count)
+{
+    int index = 0;
+    while (index < word_count && (!text || strcmp(text, words[index]) != 0))
+        index++;
+    return index;
+}
+
+int json_open_word(Json *json, const char *key, int value, const char *const *words, int word_count)
+{
+    if (!json_reading(json)) {
+        assert(value >= 0 && value < word_count);
+        put(json, key, cJSON_CreateStringReference(words[value]));
+        return value;
+    }
+    const char *text = cJSON_GetStringValue(take(json, key));
+    json_require(json, text != NULL, key, "a string");
+    return find_word(text, words, word_count);
+}
+
+int json_word(Json *json, const char *key, int value, const char *const *words, int word_count)
+{
+    if (!json_reading(json))
+        return json_open_word(json, key, value, words, word_count);
+    int index = find_word(cJSON_GetStringValue(take(json, key)), words, word_count);
+    if (index < word_count)
+        return index;
+    Buffer list = {0};
+    for (int i = 0; i < word_count; i++) {
+        buffer_append_text(&list, i == 0 ? "" : i < word_count - 1 ? ", " : " or ");
+        buffer_append_text(&list, words[i]);
+    }
+    fail(json, key, "%s", list.bytes);
+    buffer_free(&list);
+    return 0;
+}
+
+void json_text(Json *json, const char *key, char *text, size_t size, int max_columns)
+{
+    if (!json_reading(json)) {
+        put(json, key, cJSON_CreateString(text));
+        return;
+    }
+    const char *given = cJSON_GetStringValue(take(json, key));
+    TextVerdict verdict = given ? text_accept(given, max_columns, text, size) : TEXT_BLANK;
+    if (verdict == TEXT_BLANK)
+        fail(json, key, "a string that is not blank");
+    else if (verdict == TEXT_UNPRINTABLE)
+        fail(json, key, "printable text, with no control or bidi characters");
+    else if (verdict == TEXT_TOO_LONG)
+        fail(json, key, "at most %d columns wide and %zu bytes long", max_columns, size - 1);
+}
+
+void json_optional_text(Json *json, const char *key, char *text, size_t size, int max_columns)
+{
+    if (json_has(json, key, text[0]))
+        json_text(json, key, text, size, max_columns);
+}
+
+void json_secret(Json *json, const char *key, char *text, size_t size)
+{
+    if (!json_has(json, key, text[0]))
+        return;
+    if (!json_reading(json)) {
+        put(json, key, cJSON_CreateString(text));
+        return;
+    }
+    const char *given = cJSON_GetStringValue(take(json, key));
+    if (given && strlen(given) < size)
+        text_copy(text, size, given);
+    else
+        fail(json, key, "a string of at most %zu bytes", size - 1);
+}
+
+Json json_object(Json *json, const char *key)
+{
+    if (!json_reading(json))
+        return (Json){put(json, key, cJSON_CreateObject()), NULL, NULL};
+    cJSON *item = take(json, key);
+    json_require(json, cJSON_IsObject(item), key, "an object");
+    return (Json){item, NULL, json->problem};
+}
+
+Json json_tuple(Json *json, const char *key)
+{
+    if (!json_reading(json))
+        return (Json){put(json, key, cJSON_CreateArray()), NULL, NULL};
+    cJSON *item = take(json, key);
+    json_require(json, cJSON_IsArray(item), key, "an array");
+    return (Json){item, item ? item->child : NULL, json->problem};
+}
+
+Json json_array(Json *json, const char *key, int *count, int max_count)
+{
+    Json items = json_tuple(json, key);
+    if (json_reading(json)) {
+        int size = cJSON_GetArraySize(items.node);
+        if (size > max_count)
+            fail(json, key, "an array of at most %d items", max_count);
+        *count = json_failed(json) ? 0 : size;
+    }
+    return items;
+}
+
+void json_point(Json *json, const char *key, Point *point)
+{
+    Json pair = json_tuple(json, key);
+    json_int(&pair, "x", &point->x, 0, MAX_PLAY_SIDE_TILES - 1);
+    json_int(&pair, "y", &point->y, 0, MAX_PLAY_SIDE_TILES - 1);
+}
+
+static void write_rows(Json *rows, const Grid *grid)
+{
+    char row[MAX_PLAY_SIDE_TILES + 1] = "";
+    assert(grid->width <= MAX_PLAY_SIDE_TILES);
+    for (int y = 0; y < grid->height; y++) {
+        memcpy(row, grid->tiles + y * grid->width, grid->width);
+        put(rows, "row", cJSON_CreateString(row));
+    }
+}
+
+void json_grid(Json *json, const char *key, Grid *grid)
+{
+    static const char tiles[] = {TILE_FLOOR, TILE_WALL, TILE_DOOR, TILE_DOT, TILE_COOKIE, '\0'};
+    int height = grid->height;
+    Json rows = json_array(json, key, &height, MAX_PLAY_SIDE_TILES);
+    if (!json_reading(json)) {
+        write_rows(&rows, grid);
+        return;
+    }
+    const char *first = cJSON_GetStringValue(peek(&rows, "row"));
+    size_t width = first ? strlen(first) : 0;
+    if (width == 0 || width > MAX_PLAY_SIDE_TILES) {
+        fail(json, key, "rows of 1 to %d tiles", MAX_PLAY_SIDE_TILES);
+        return;
+    }
+    *grid = grid_new((int)width, height, TILE_WALL);
+    for (int y = 0; y < height; y++) {
+        const char *row = cJSON_GetStringValue(take(&rows, "row"));
+        if (!row || strspn(row, tiles) != width || row[width]) {
+            fail(json, key, "rows of one length, made of \"%s\"", tiles);
+            return;
+        }
+        memcpy(grid->tiles + y * width, row, width);
+    }
+}

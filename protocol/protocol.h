@@ -1,0 +1,43 @@
+/* What both directions share. PROTOCOL.md describes the whole. */
+#pragma once
+
+#include "common/difficulty.h"
+#include "common/limits.h"
+
+#define DEFAULT_ROOM "lobby"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 7226,
+
+    MAX_CLIENT_LINE_BYTES = 4096,
+    MAX_SERVER_LINE_BYTES = 256 * 1024,
+
+    /* A *_SIZE is in bytes and counts the NUL. */
+    NAME_COLUMNS = 32,
+    NAME_SIZE = 128 + 1,
+    ROOM_COLUMNS = 40,
+    ROOM_SIZE = 128 + 1,
+    CHAT_COLUMNS = 240,
+    CHAT_SIZE = 720 + 1,
+    MAZE_NAME_COLUMNS = 40,
+    MAZE_NAME_SIZE = 40 + 1,
+    SECRET_SIZE = 128 + 1,
+
+    MAX_BOTS = MAX_PLAYERS - 1,
+    NOBODY = -1, /* in place of a player's id */
+    NO_TICK = -1,
+
+    SILENCE_LIMIT_MS = 30000, /* the server drops a connection that sends nothing for this long */
+    SEAT_HOLD_MS = 60000,     /* and holds its seat for this long */
+};
+
+typedef enum { CALLOUT_HELP, CALLOUT_COOKIE, CALLOUT_WAIT } Callout;
+extern const char *const callout_names[CALLOUT_WAIT + 1];
+
+/* What the room's leader chooses. */
+typedef struct {
+    char maze[MAZE_NAME_SIZE]; /* one of the welcome's mazes */
+    Difficulty difficulty;
+    int bots; /* how many of the seats that people leave free they fill */
+} RoomSettings;

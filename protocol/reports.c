@@ -1,0 +1,61 @@
+#include "protocol/reports.h"
+
+#include <limits.h>
+
+void room_list_format(Json *json, RoomList *list)
+{
+    json_int(json, "total", &list->total, 0, INT_MAX);
+    Json items = json_array(json, "rooms", &list->count, MAX_LISTED_ROOMS);
+    if (json_reading(json))
+        list->rooms = alloc_zeroed(list->count, sizeof *list->rooms);
+    for (int i = 0; i < list->count; i++) {
+        RoomSummary *room = &list->rooms[i];
+        Json fields = json_object(&items, "rooms");
+        json_text(&fields, "name", room->name, ROOM_SIZE, ROOM_COLUMNS);
+        JSON_WORD(&fields, "phase", room->phase, phase_names);
+        json_int(&fields, "players", &room->players, 0, MAX_PLAYERS);
+        json_int(&fields, "bots", &room->bots, 0, MAX_PLAYERS);
+        json_int(&fields, "spectators", &room->spectators, 0, INT_MAX);
+        json_int(&fields, "level", &room->level, 0, INT_MAX);
+        json_int(&fields, "score", &room->score, 0, INT_MAX);
+        json_text(&fields, "maze", room->maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+        JSON_WORD(&fields, "difficulty", room->difficulty, difficulty_names);
+    }
+}
+
+void score_list_format(Json *json, ScoreList *list)
+{
+    Json items = json_array(json, "scores", &list->count, MAX_LISTED_SCORES);
+    if (json_reading(json))
+        list->scores = alloc_zeroed(list->count, sizeof *list->scores);
+    for (int i = 0; i < list->count; i++) {
+        ScoreEntry *entry = &list->scores[i];
+        Json fields = json_object(&items, "scores");
+        json_int(&fields, "rank", &entry->rank, 1, INT_MAX);
+        json_int(&fields, "score", &entry->score, 0, INT_MAX);
+        json_int(&fields, "level", &entry->level, 1, INT_MAX);
+        json_text(&fields, "maze", entry->maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+        JSON_WORD(&fields, "difficulty", entry->difficulty, difficulty_names);
+        json_int(&fields, "team_size", &entry->team_size, 1, MAX_PLAYERS);
+        Json names = json_array(&fields, "names", &entry->name_count, MAX_PLAYERS);
+        for (int n = 0; n < entry->name_count; n++)
+            json_text(&names, "names", entry->names[n], NAME_SIZE, NAME_COLUMNS);
+        json_count(&fields, "ended_at", &entry->ended_at);
+    }
+}
+
+void server_status_format(Json *json, ServerStatus *status)
+{
+    json_text(json, "version", status->version, sizeof status->version, sizeof status->version);
+    json_count(json, "uptime_s", &status->uptime_s);
+    json_int(json, "rooms", &status->rooms, 0, INT_MAX);
+    json_int(json, "players", &status->players, 0, INT_MAX);
+    json_int(json, "spectators", &status->spectators, 0, INT_MAX);
+    json_int(json, "clients", &status->clients, 0, INT_MAX);
+    json_count(json, "ticks", &status->ticks);
+    json_count(json, "late_ticks", &status->late_ticks);
+    json_int(json, "tick_us", &status->tick_us, 0, INT_MAX);
+    json_int(json, "tick_max_us", &status->tick_max_us, 0, INT_MAX);
+    json_optional_text(json, "storage_problem", status->storage_problem, SENTENCE_SIZE,
+                       SENTENCE_COLUMNS);
+}

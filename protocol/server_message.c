@@ -1,0 +1,152 @@
+#include "protocol/server_message.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/json.h"
+
+static const char *const type_names[SERVER_UNKNOWN] = {
+    [SERVER_TICK] = "tick",           [SERVER_SNAPSHOT] = "snapshot", [SERVER_PLANS] = "plans",
+    [SERVER_WELCOME] = "welcome",     [SERVER_ERROR] = "error",       [SERVER_PONG] = "pong",
+    [SERVER_HEARTBEAT] = "heartbeat", [SERVER_CHAT] = "chat",         [SERVER_CALLOUT] = "callout",
+    [SERVER_NOTICE] = "notice",       [SERVER_ROOMS] = "rooms",       [SERVER_SCORES] = "scores",
+    [SERVER_STATUS] = "status",
+};
+
+const char *const error_code_names[] = {
+    [ERROR_BAD_MESSAGE] = "bad_message",
+    [ERROR_BAD_VERSION] = "bad_version",
+    [ERROR_BAD_KEY] = "bad_key",
+    [ERROR_LINE_TOO_LONG] = "line_too_long",
+    [ERROR_FLOOD] = "flood",
+    [ERROR_TIMEOUT] = "timeout",
+    [ERROR_TOO_SLOW] = "too_slow",
+    [ERROR_SHUTDOWN] = "shutdown",
+    [ERROR_SERVER_FULL] = "server_full",
+    [ERROR_ADDRESS_LIMIT] = "address_limit",
+    [ERROR_ROOM_FULL] = "room_full",
+    [ERROR_REPLACED] = "replaced",
+    [ERROR_KICKED] = "kicked",
+    [ERROR_IDLE] = "idle",
+    [ERROR_STORAGE] = "storage",
+    [ERROR_UNKNOWN_TYPE] = "unknown_type",
+    [ERROR_NOT_ALLOWED] = "not_allowed",
+    [ERROR_TOO_FAST] = "too_fast",
+};
+
+static void welcome_format(Json *json, Welcome *welcome)
+{
+    json_int(json, "protocol", &welcome->protocol, INT_MIN, INT_MAX);
+    if (json_reading(json) && welcome->protocol != PROTOCOL_VERSION)
+        return;
+    json_int(json, "id", &welcome->id, NOBODY, MAX_PLAYERS - 1);
+    json_secret(json, "token", welcome->token, SECRET_SIZE);
+    json_text(json, "room", welcome->room, ROOM_SIZE, ROOM_COLUMNS);
+    json_int(json, "tick_hz", &welcome->tick_hz, 1, 1000);
+    json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
+    if (!json_has(json, "mazes", welcome->maze_count))
+        return;
+    Json mazes = json_array(json, "mazes", &welcome->maze_count, MAX_MAZE_CHOICES);
+    for (int i = 0; i < welcome->maze_count; i++)
+        json_text(&mazes, "mazes", welcome->mazes[i], MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+}
+
+static void error_format(Json *json, ServerError *error)
+{
+    error->code = json_open_word(json, "code", error->code, error_code_names, ERROR_OTHER);
+    json_text(json, "message", error->message, SENTENCE_SIZE, SENTENCE_COLUMNS);
+    if (json_has(json, "fatal", !error->fatal))
+        json_bool(json, "fatal", &error->fatal);
+    else
+        error->fatal = true;
+}
+
+static void plan_list_format(Json *json, PlanList *list)
+{
+    Json items = json_array(json, "plans", &list->count, MAX_GHOSTS);
+    if (json_reading(json))
+        list->plans = alloc_zeroed(list->count, sizeof *list->plans);
+    for (int i = 0; i < list->count; i++) {
+        Json fields = json_object(&items, "plans");
+        ghost_plan_format(&fields, &list->plans[i]);
+    }
+}
+
+static void message_format(Json *json, void *value)
+{
+    ServerMessage *message = value;
+    message->type = json_open_word(json, "type", message->type, type_names, SERVER_UNKNOWN);
+    switch (message->type) {
+    case SERVER_TICK:
+        wire_state_format(json, &message->tick);
+        break;
+    case SERVER_SNAPSHOT:
+        snapshot_format(json, &message->snapshot);
+        break;
+    case SERVER_PLANS:
+        plan_list_format(json, &message->plans);
+        break;
+    case SERVER_WELCOME:
+        welcome_format(json, &message->welcome);
+        break;
+    case SERVER_ERROR:
+        error_format(json, &message->error);
+        break;
+    case SERVER_PONG:
+        json_int(json, "id", &message->pong_id, 0, INT_MAX);
+        break;
+    case SERVER_CHAT:
+        json_int(json, "id", &message->chat.id, NOBODY, MAX_PLAYERS - 1);
+        json_text(json, "name", message->chat.name, NAME_SIZE, NAME_COLUMNS);
+        json_text(json, "text", message->chat.text, CHAT_SIZE, CHAT_COLUMNS);
+        break;
+    case SERVER_CALLOUT:
+        json_int(json, "id", &message->callout.id, 0, MAX_PLAYERS - 1);
+        JSON_WORD(json, "kind", message->callout.kind, callout_names);
+        break;
+    case SERVER_NOTICE:
+        json_text(json, "text", message->notice, SENTENCE_SIZE, SENTENCE_COLUMNS);
+        break;
+    case SERVER_ROOMS:
+        room_list_format(json, &message->rooms);
+        break;
+    case SERVER_SCORES:
+        score_list_format(json, &message->scores);
+        break;
+    case SERVER_STATUS:
+        server_status_format(json, &message->status);
+        break;
+    case SERVER_HEARTBEAT:
+    case SERVER_UNKNOWN:
+        break;
+    }
+}
+
+void server_message_encode(const ServerMessage *message, Buffer *out)
+{
+    ServerMessage copy = *message; /* a format takes what it could also read into */
+    json_write(message_format, &copy, out);
+}
+
+bool server_message_decode(Line line, ServerMessage *message, Problem *problem)
+{
+    memset(message, 0, sizeof *message);
+    if (json_read(line.text, line.length, message_format, message, problem))
+        return true;
+    server_message_release(message);
+    return false;
+}
+
+void server_message_release(ServerMessage *message)
+{
+    if (message->type == SERVER_SNAPSHOT)
+        grid_free(&message->snapshot.maze);
+    else if (message->type == SERVER_PLANS)
+        free(message->plans.plans);
+    else if (message->type == SERVER_ROOMS)
+        free(message->rooms.rooms);
+    else if (message->type == SERVER_SCORES)
+        free(message->scores.scores);
+    message->type = SERVER_UNKNOWN;
+}

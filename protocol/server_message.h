@@ -1,0 +1,107 @@
+/* Messages from the server to a client. Decoding checks every type, range and text, so what it
+ * returns is safe to print; whether a position lies on the present maze is the reader's to check.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+#include "common/util.h"
+#include "protocol/lines.h"
+#include "protocol/protocol.h"
+#include "protocol/reports.h"
+#include "protocol/state.h"
+
+enum { MAX_MAZE_CHOICES = 32 };
+
+typedef enum {
+    SERVER_TICK,
+    SERVER_SNAPSHOT,
+    SERVER_PLANS, /* follows each state line, for clients that turned the overlay on */
+    SERVER_WELCOME,
+    SERVER_ERROR,
+    SERVER_PONG,
+    SERVER_HEARTBEAT,
+    SERVER_CHAT,
+    SERVER_CALLOUT,
+    SERVER_NOTICE, /* a sentence for the room, such as who joined */
+    SERVER_ROOMS,
+    SERVER_SCORES,
+    SERVER_STATUS,
+    SERVER_UNKNOWN,
+} ServerMessageType;
+
+typedef enum {
+    ERROR_BAD_MESSAGE,
+    ERROR_BAD_VERSION,
+    ERROR_BAD_KEY,
+    ERROR_LINE_TOO_LONG,
+    ERROR_FLOOD,
+    ERROR_TIMEOUT,     /* worth reconnecting after, like the next two */
+    ERROR_TOO_SLOW,    /* too much output was queued */
+    ERROR_SHUTDOWN,    /* a server that comes back has the room */
+    ERROR_SERVER_FULL, /* of clients or of rooms */
+    ERROR_ADDRESS_LIMIT,
+    ERROR_ROOM_FULL,
+    ERROR_REPLACED, /* another connection took the seat with its token */
+    ERROR_KICKED,
+    ERROR_IDLE,
+    ERROR_STORAGE,
+    ERROR_UNKNOWN_TYPE, /* not fatal, like the next two */
+    ERROR_NOT_ALLOWED,
+    ERROR_TOO_FAST,
+    ERROR_OTHER,
+} ErrorCode;
+extern const char *const error_code_names[ERROR_OTHER];
+
+typedef struct {
+    ErrorCode code;
+    char message[SENTENCE_SIZE];
+    bool fatal;
+} ServerError;
+
+typedef struct {
+    int protocol;            /* if it is not PROTOCOL_VERSION, nothing else was read */
+    int id;                  /* NOBODY for a spectator */
+    char token[SECRET_SIZE]; /* any bytes: never print it */
+    char room[ROOM_SIZE];
+    int tick_hz, unit;
+    int maze_count;
+    char mazes[MAX_MAZE_CHOICES][MAZE_NAME_SIZE]; /* what `settings` may choose */
+} Welcome;
+
+typedef struct {
+    int count;
+    GhostPlan *plans; /* owned after decoding */
+} PlanList;
+
+typedef struct {
+    ServerMessageType type;
+    union {
+        WireState tick;
+        Snapshot snapshot;
+        PlanList plans;
+        Welcome welcome;
+        ServerError error;
+        int pong_id;
+        struct {
+            int id; /* NOBODY for a spectator */
+            char name[NAME_SIZE];
+            char text[CHAT_SIZE];
+        } chat;
+        struct {
+            int id;
+            Callout kind;
+        } callout;
+        char notice[SENTENCE_SIZE];
+        RoomList rooms;
+        ScoreList scores;
+        ServerStatus status;
+    };
+} ServerMessage;
+
+/* Appends one line. */
+void server_message_encode(const ServerMessage *message, Buffer *out);
+/* After success, release the message; after failure there is nothing to release. */
+bool server_message_decode(Line line, ServerMessage *message, Problem *problem);
+void server_message_release(ServerMessage *message);

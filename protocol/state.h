@@ -1,0 +1,124 @@
+/* The state of a room, as `tick`, `snapshot` and `plans` lines carry it. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+#include "common/grid.h"
+#include "protocol/json.h"
+#include "protocol/protocol.h"
+
+enum {
+    MAX_UNIT = 1024,
+    MAX_EATEN_PER_TICK = 16,
+    MAX_EVENTS_PER_TICK = 32,
+    MAX_PLAN_TILES = 64,
+};
+
+typedef enum {
+    PHASE_LOBBY,
+    PHASE_COUNTDOWN,
+    PHASE_PLAYING,
+    PHASE_CLEARED,
+    PHASE_PAUSED,
+    PHASE_OVER,
+} Phase;
+extern const char *const phase_names[PHASE_OVER + 1];
+
+/* The phases in which every tick brings a line. */
+static inline bool phase_is_ticking(Phase phase)
+{
+    return phase == PHASE_COUNTDOWN || phase == PHASE_PLAYING || phase == PHASE_CLEARED;
+}
+
+typedef enum { WIRE_ALIVE, WIRE_SAFE, WIRE_DOWN, WIRE_AWAY } WirePlayerState;
+extern const char *const wire_player_state_names[WIRE_AWAY + 1];
+
+typedef enum { WIRE_IN_BOX, WIRE_WANDER, WIRE_CHASE, WIRE_HUNTED, WIRE_RETURNING } WireGhostState;
+extern const char *const wire_ghost_state_names[WIRE_RETURNING + 1];
+
+/* In a tunnel's mouth x (or y) lies between the last tile's centre and width * unit, where it
+ * wraps to 0. The codec only bounds it by the largest maze. */
+typedef struct {
+    int id;
+    int x, y;
+    Direction dir;  /* never DIR_NONE */
+    int state;      /* a WirePlayerState or a WireGhostState */
+    int down_ticks; /* until a downed player costs a life; 0 when there is none to spend */
+} WireActor;
+
+typedef enum {
+    WIRE_EVENT_COOKIE,
+    WIRE_EVENT_GHOST,
+    WIRE_EVENT_FRUIT,
+    WIRE_EVENT_CAUGHT,
+    WIRE_EVENT_REVIVE, /* `player` did the reviving */
+    WIRE_EVENT_LIFE_LOST,
+    WIRE_EVENT_EXTRA_LIFE,
+    WIRE_EVENT_UNKNOWN,
+} WireEventKind;
+extern const char *const wire_event_names[WIRE_EVENT_UNKNOWN];
+
+typedef struct {
+    WireEventKind kind;
+    int player; /* or NOBODY */
+    Point tile;
+    int points;
+} WireEvent;
+
+/* What every state line holds. */
+typedef struct {
+    int tick;
+    int score;
+    int timer_ticks;  /* left of a countdown, or until lobby and over start a game; else 0 */
+    int hunted_ticks; /* left of the power cookie; else 0 */
+    int fruit_points; /* 0 when there is no fruit */
+    Point fruit;
+    int player_count, ghost_count, eaten_count, event_count;
+    WireActor players[MAX_PLAYERS];
+    WireActor ghosts[MAX_GHOSTS];
+    Point eaten[MAX_EATEN_PER_TICK];
+    WireEvent events[MAX_EVENTS_PER_TICK];
+} WireState;
+
+typedef struct {
+    int id;
+    char name[NAME_SIZE];
+    bool bot, ready;
+    bool offline;                     /* the seat is being held */
+    int score, dots, ghosts, revives; /* in this game, as of this snapshot */
+} RosterEntry;
+
+typedef struct {
+    WireState state;
+    Phase phase;
+    int level, lives, sight;
+    Grid maze; /* owned after decoding; borrowed for encoding */
+    char maze_name[MAZE_NAME_SIZE];
+    RosterEntry roster[MAX_PLAYERS];
+    int roster_count;
+    int leader;    /* who may change settings and kick, or NOBODY */
+    int paused_by; /* NOBODY in a pause: the room is waiting for its people to come back */
+    int spectators;
+    int rank; /* in `over`, the place among the stored scores of this kind; else 0 */
+    RoomSettings settings;
+} Snapshot;
+
+/* Where a ghost is heading. `path` starts at the next tile centre that it reaches: A*'s in a
+ * chase, the distance field's on the way home, and empty otherwise, when `target` means nothing. */
+typedef struct {
+    int id;
+    int prey; /* or NOBODY */
+    Point target;
+    int path_length;
+    Point path[MAX_PLAN_TILES];
+} GhostPlan;
+
+void wire_state_format(Json *json, WireState *state);
+void snapshot_format(Json *json, Snapshot *snapshot);
+void ghost_plan_format(Json *json, GhostPlan *plan);
+void room_settings_format(Json *json, RoomSettings *settings);
+
+/* Appends the same `tick` line as server_message_encode, but builds no tree and so allocates
+ * nothing: this is the one line that is sent 30 times a second. */
+void tick_line_encode(const WireState *state, Buffer *out);
