@@ -1,0 +1,282 @@
+#include "client/model/client.h"
+
+#include <assert.h>
+#include <limits.h>
+#include <string.h>
+
+#include "client/model/recording.h"
+#include "common/text.h"
+
+enum {
+    /* Counted from a question and not from the last line, so that a client that was suspended
+     * does not take its own absence for the server's. */
+    ANSWER_LIMIT_MS = 8000,
+    GOODBYE_LIMIT_MS = 300,
+    FIRST_RETRY_GAP_MS = 250,
+    LONGEST_RETRY_GAP_MS = 1000,
+    MAX_UNSENT_BYTES = 64 * 1024,
+
+    /* Together these stay under 100 lines a second. */
+    ACK_GAP_MS = 200,
+    PING_GAP_PLAYING_MS = 1000,
+    PING_GAP_IDLE_MS = 5000,
+    TURN_GAP_MS = 20,
+    REPEATED_TURN_GAP_MS = 150,
+    REQUEST_COST_MS = 50,
+    REQUEST_CREDIT_MS = 1000,
+};
+
+static void send_message(Client *client, ClientMessage message)
+{
+    client_message_encode(&message, &client->outbox);
+}
+
+static void enter(Client *client, LinkState link, int64_t deadline_ms)
+{
+    client->link = link;
+    client->link_deadline_ms = deadline_ms;
+}
+
+void client_init(Client *client, const Greeting *greeting, int64_t now_ms)
+{
+    *client = (Client){.greeting = *greeting,
+                       .reader.max_line_bytes = MAX_SERVER_LINE_BYTES,
+                       .give_up_ms = NEVER_MS,
+                       .round_trip_ms = -1,
+                       .drawn_tick = NO_TICK,
+                       .requests_paid_ms = now_ms};
+    client->greeting.protocol = PROTOCOL_VERSION;
+    enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
+}
+
+void client_free(Client *client)
+{
+    mirror_free(&client->mirror);
+    line_reader_free(&client->reader);
+    buffer_free(&client->outbox);
+}
+
+void client_fail(Client *client, const char *sentence)
+{
+    TEXT_COPY(client->failure.text, sentence);
+    buffer_clear(&client->outbox);
+    enter(client, LINK_ENDED, NEVER_MS);
+}
+
+void client_leave(Client *client, int64_t now_ms)
+{
+    if (client->link == LINK_GREETING || client->link == LINK_SEATED) {
+        send_message(client, (ClientMessage){.type = CLIENT_LEAVE});
+        enter(client, LINK_LEAVING, now_ms + GOODBYE_LIMIT_MS);
+    } else if (client->link == LINK_DIALING || client->link == LINK_WAITING) {
+        client_fail(client, "");
+    }
+}
+
+void client_connected(Client *client, int64_t now_ms)
+{
+    assert(client->link == LINK_DIALING);
+    line_reader_free(&client->reader);
+    client->welcomed = false;
+    send_message(client, (ClientMessage){.type = CLIENT_HELLO, .greeting = client->greeting});
+    enter(client, LINK_GREETING, now_ms + ANSWER_LIMIT_MS);
+}
+
+void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
+{
+    if (client->link == LINK_WAITING || client->link == LINK_ENDED)
+        return;
+    if (client->link == LINK_SEATED) {
+        TEXT_COPY(client->failure.text, sentence);
+        client->give_up_ms = now_ms + SEAT_HOLD_MS;
+        client->retry_gap_ms = FIRST_RETRY_GAP_MS;
+    } else if (client->link == LINK_LEAVING || client->give_up_ms == NEVER_MS) {
+        client_fail(client, client->link == LINK_LEAVING ? "" : sentence);
+        return;
+    }
+    buffer_clear(&client->outbox);
+    enter(client, LINK_WAITING, now_ms + client->retry_gap_ms);
+    client->retry_gap_ms = min_int(2 * client->retry_gap_ms, LONGEST_RETRY_GAP_MS);
+}
+
+static void take_seat(Client *client, int64_t now_ms)
+{
+    if (client->give_up_ms != NEVER_MS)
+        mirror_remark(&client->mirror, REMARK_NOTICE, now_ms, "Back online.");
+    client->link = LINK_SEATED;
+    client->give_up_ms = NEVER_MS;
+    client->failure.text[0] = '\0';
+    client->overlay_sent = false;
+    client->acked_tick = NO_TICK;
+    client->ack_due_ms = now_ms;
+    client->pinged_at_ms = now_ms - PING_GAP_IDLE_MS;
+    client->steering.waiting = client->steering.sent = DIR_NONE;
+    client->steering.sent_at_ms = now_ms - TURN_GAP_MS;
+}
+
+static void take_error(Client *client, const ServerError *error, int64_t now_ms)
+{
+    if (!error->fatal)
+        mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
+    else if (error->code == ERROR_TIMEOUT || error->code == ERROR_TOO_SLOW ||
+             error->code == ERROR_SHUTDOWN)
+        client_disconnected(client, error->message, now_ms);
+    else
+        client_fail(client, error->message);
+}
+
+static void react(Client *client, const ServerMessage *message, int64_t now_ms)
+{
+    if (message->type == SERVER_WELCOME) {
+        client->welcomed = true;
+        memcpy(client->greeting.token, message->welcome.token, SECRET_SIZE);
+    } else if (message->type == SERVER_SNAPSHOT && client->link == LINK_GREETING &&
+               client->welcomed) {
+        take_seat(client, now_ms);
+    } else if (message->type == SERVER_PONG && message->pong_id == client->ping_id) {
+        client->round_trip_ms = (int)moment_earlier(now_ms - client->pinged_at_ms, INT_MAX);
+    } else if (message->type == SERVER_ERROR) {
+        take_error(client, &message->error, now_ms);
+    }
+    if (client->link == LINK_SEATED)
+        client->link_deadline_ms = NEVER_MS;
+}
+
+static bool take_line(Client *client, Line line, int64_t now_ms, Problem *fault)
+{
+    ServerMessage message;
+    if (!server_message_decode(line, &message, fault))
+        return false;
+    bool sound = mirror_apply(&client->mirror, &message, now_ms, fault);
+    if (sound) {
+        if (client->tape)
+            recording_add(client->tape, line, &message);
+        react(client, &message, now_ms);
+    }
+    server_message_release(&message);
+    return sound;
+}
+
+void client_receive(Client *client, const char *bytes, size_t length, int64_t now_ms)
+{
+    if (client->link != LINK_GREETING && client->link != LINK_SEATED)
+        return;
+    line_reader_feed(&client->reader, bytes, length);
+    while (client->link == LINK_GREETING || client->link == LINK_SEATED) {
+        Line line;
+        LineStatus status = line_reader_next(&client->reader, &line);
+        if (status == LINE_INCOMPLETE)
+            break;
+        Problem fault = {"The line is too long."};
+        if (status == LINE_TOO_LONG || !take_line(client, line, now_ms, &fault)) {
+            Problem sentence;
+            problem_set(&sentence, "The server can't be understood: %s", fault.text);
+            client_fail(client, sentence.text);
+        }
+    }
+}
+
+bool client_request(Client *client, const ClientMessage *message, int64_t now_ms)
+{
+    if (client->requests_paid_ms < now_ms)
+        client->requests_paid_ms = now_ms;
+    if (client->link != LINK_SEATED || client->requests_paid_ms >= now_ms + REQUEST_CREDIT_MS)
+        return false;
+    client->requests_paid_ms += REQUEST_COST_MS;
+    send_message(client, *message);
+    return true;
+}
+
+/* This and the next three each send one kind of line if it is due, and return when it next is. */
+static int64_t send_turn(Client *client, int64_t now_ms)
+{
+    if (client->steering.waiting == DIR_NONE)
+        return NEVER_MS;
+    if (now_ms < client->steering.sent_at_ms + TURN_GAP_MS)
+        return client->steering.sent_at_ms + TURN_GAP_MS;
+    send_message(client,
+                 (ClientMessage){.type = CLIENT_INPUT,
+                                 .input = {client->steering.waiting, client->steering.tick}});
+    client->steering.sent = client->steering.waiting;
+    client->steering.waiting = DIR_NONE;
+    client->steering.sent_at_ms = now_ms;
+    return NEVER_MS;
+}
+
+static int64_t send_ack(Client *client, int64_t now_ms)
+{
+    if (client->acked_tick == client->mirror.room.state.tick)
+        return NEVER_MS;
+    if (now_ms < client->ack_due_ms)
+        return client->ack_due_ms;
+    client->acked_tick = client->mirror.room.state.tick;
+    client->ack_due_ms = now_ms + ACK_GAP_MS;
+    send_message(client, (ClientMessage){.type = CLIENT_ACK, .acked_tick = client->acked_tick});
+    return NEVER_MS;
+}
+
+static int64_t send_ping(Client *client, int64_t now_ms)
+{
+    int gap_ms =
+        phase_is_ticking(client->mirror.room.phase) ? PING_GAP_PLAYING_MS : PING_GAP_IDLE_MS;
+    if (now_ms >= client->pinged_at_ms + gap_ms) {
+        client->ping_id = client->ping_id % INT_MAX + 1;
+        client->pinged_at_ms = now_ms;
+        client->link_deadline_ms =
+            moment_earlier(client->link_deadline_ms, now_ms + ANSWER_LIMIT_MS);
+        send_message(client, (ClientMessage){.type = CLIENT_PING, .ping_id = client->ping_id});
+    }
+    return client->pinged_at_ms + gap_ms;
+}
+
+static int64_t send_overlay(Client *client, int64_t now_ms)
+{
+    if (client->overlay_sent == client->overlay_wanted)
+        return NEVER_MS;
+    ClientMessage message = {.type = CLIENT_OVERLAY, .overlay_on = client->overlay_wanted};
+    if (!client_request(client, &message, now_ms))
+        return now_ms + REQUEST_COST_MS;
+    client->overlay_sent = client->overlay_wanted;
+    return NEVER_MS;
+}
+
+void client_steer(Client *client, Direction dir, int64_t now_ms)
+{
+    assert(dir != DIR_NONE);
+    if (client->link != LINK_SEATED)
+        return;
+    /* A repeat goes out now and then, as the server forgets a turn when the player respawns. */
+    bool repeat =
+        dir == client->steering.sent && now_ms < client->steering.sent_at_ms + REPEATED_TURN_GAP_MS;
+    client->steering.waiting = repeat ? DIR_NONE : dir;
+    client->steering.tick =
+        client->drawn_tick == NO_TICK ? client->mirror.room.state.tick : client->drawn_tick;
+    send_turn(client, now_ms);
+}
+
+static void watch_link(Client *client, int64_t now_ms)
+{
+    if (client->link == LINK_ENDED)
+        return;
+    if (now_ms >= client->give_up_ms && client->link != LINK_LEAVING)
+        client_fail(client, "The connection to the server was lost and did not come back.");
+    else if (now_ms >= client->link_deadline_ms && client->link == LINK_WAITING)
+        enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
+    else if (now_ms >= client->link_deadline_ms || client->outbox.length > MAX_UNSENT_BYTES)
+        client_disconnected(client, "The server does not answer.", now_ms);
+}
+
+int64_t client_advance(Client *client, int64_t now_ms)
+{
+    watch_link(client, now_ms);
+    if (client->link == LINK_ENDED || client->link == LINK_LEAVING)
+        return client->link_deadline_ms;
+    int64_t next_ms = client->give_up_ms;
+    if (client->link == LINK_SEATED) {
+        next_ms = send_turn(client, now_ms);
+        next_ms = moment_earlier(next_ms, send_ack(client, now_ms));
+        next_ms = moment_earlier(next_ms, send_ping(client, now_ms));
+        next_ms = moment_earlier(next_ms, send_overlay(client, now_ms));
+    }
+    return moment_earlier(next_ms, client->link_deadline_ms);
+}

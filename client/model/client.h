@@ -1,0 +1,64 @@
+/* One visit to a room: bytes and time in, bytes and a deadline out. It says hello, acks, pings,
+ * paces what the player sends, and takes the seat back after a lost connection.
+ *
+ * After any call here, call client_advance, make the connection match `link`, and send and
+ * drop as much of `outbox` as the connection takes. */
+#pragma once
+
+#include "client/model/mirror.h"
+#include "client/model/moment.h"
+#include "protocol/client_message.h"
+
+typedef enum {
+    LINK_DIALING,  /* open a connection, then call client_connected or client_disconnected */
+    LINK_GREETING, /* connected, but the room has not come yet */
+    LINK_SEATED,   /* `mirror` follows the room */
+    LINK_LEAVING,  /* connected, until the server has read the goodbye */
+    LINK_WAITING,  /* close any connection; it will dial again */
+    LINK_ENDED,    /* close any connection; `failure` is empty if the player chose to leave */
+} LinkState;
+
+typedef struct {
+    LinkState link;
+    Mirror mirror;
+    Buffer outbox;
+    Buffer *tape;        /* optional and borrowed: the lines of a recording are added to it */
+    Problem failure;     /* why it ended, or why it is reconnecting */
+    int64_t give_up_ms;  /* when reconnecting stops; NEVER_MS while not reconnecting */
+    int round_trip_ms;   /* -1 until measured */
+    bool overlay_wanted; /* the caller's to set */
+    int drawn_tick;      /* the caller's to set: what inputs name. NO_TICK names the newest. */
+
+    /* The rest is private. */
+    Greeting greeting;
+    LineReader reader;
+    bool welcomed, overlay_sent;
+    int64_t link_deadline_ms; /* for the next dial, or for an answer */
+    int retry_gap_ms;
+    int acked_tick, ping_id;
+    int64_t ack_due_ms, pinged_at_ms, requests_paid_ms;
+    struct {
+        Direction waiting, sent;
+        int tick;
+        int64_t sent_at_ms;
+    } steering;
+} Client;
+
+/* Starts in LINK_DIALING. The greeting's protocol is filled in. */
+void client_init(Client *client, const Greeting *greeting, int64_t now_ms);
+void client_free(Client *client);
+
+void client_connected(Client *client, int64_t now_ms);
+void client_receive(Client *client, const char *bytes, size_t length, int64_t now_ms);
+/* The connection failed or closed; `sentence` says why, for a person. */
+void client_disconnected(Client *client, const char *sentence, int64_t now_ms);
+/* Does what is due, and returns when to call it next. */
+int64_t client_advance(Client *client, int64_t now_ms);
+
+/* Safe to call at any rate: repeats are dropped, and the newest direction always goes out. */
+void client_steer(Client *client, Direction dir, int64_t now_ms);
+/* Sends any other message. False if it has no seat, or the caller asks at a flood's pace. */
+bool client_request(Client *client, const ClientMessage *message, int64_t now_ms);
+void client_leave(Client *client, int64_t now_ms);
+/* Ends at once, with no attempt to reconnect. */
+void client_fail(Client *client, const char *sentence);
