@@ -18,6 +18,9 @@ typedef struct {
 
 void maze_free(Maze *maze);
 
+/* The largest that can be read and solved. Play has a lower limit, in common/limits.h. */
+enum { MAZE_MAX_SIDE_TILES = 2048 };
+
 /* Both read any of the forms. On failure there is nothing to free, and the problem names the
  * file (or `source_name`), line and column. */
 bool maze_parse(const char *text, size_t length, const char *source_name, Maze *maze,
@@ -34,6 +37,8 @@ Maze maze_builtin(int index);
 
 /* The largest maze that an 80x24 terminal shows whole, beside the panel. */
 enum { MAZE_DEFAULT_WIDTH = 29, MAZE_DEFAULT_HEIGHT = 23 };
+
+enum { MAZE_GENERATE_MIN_WIDTH = 15, MAZE_GENERATE_MIN_HEIGHT = 11 };
 
 /* A playable Pac-Man maze, the same for the same arguments. Fails only on the size. */
 bool maze_generate(int width, int height, uint64_t seed, Maze *maze, Problem *problem);
