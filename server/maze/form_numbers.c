@@ -190,28 +190,41 @@ static bool read_rows(Table *table)
     return end_row(table, &line, line.length);
 }
 
-/* Column numbers above a 0/1 grid would otherwise pass for a row of dots, doors and ghosts. */
-static bool starts_with_column_numbers(const Table *table)
+/* Whether the first row (or column) counts up from 0 or 1, and all else is 0 or 1. Such labels
+ * would otherwise pass for a line of dots, doors and ghosts. */
+static bool is_labelled(const Grid *table, bool by_row)
 {
-    const char *cells = table->cells.bytes;
-    if (table->width < 3 || table->width > 10 || table->height < 2)
+    int label_count = by_row ? table->width : table->height;
+    int first = table->tiles[0] == TILE_WALL;
+    if (label_count + first < 4 || label_count + first > 10 || label_count == grid_area(table))
         return false;
-    bool counts_up = strncmp(cells, CELL_OF_DIGIT, table->width) == 0 ||
-                     strncmp(cells, CELL_OF_DIGIT + 1, table->width) == 0;
-    return counts_up && cells[table->width + strspn(cells + table->width, " %")] == '\0';
+    for (int i = 0; i < grid_area(table); i++) {
+        Point at = grid_point(table, i);
+        char cell = table->tiles[i];
+        bool label = (by_row ? at.y : at.x) == 0;
+        if (label ? cell != CELL_OF_DIGIT[first + at.x + at.y]
+                  : cell != TILE_FLOOR && cell != TILE_WALL)
+            return false;
+    }
+    return true;
 }
 
 static bool read_table(Source *source, Grid *drawing)
 {
     Table table = {.source = source};
     bool read = read_rows(&table);
-    if (read && table.height == 0)
-        read = source_fail(source, NULL, 0, "the file has no rows of cells");
-    if (read && starts_with_column_numbers(&table))
-        read = source_fail(source, &table.first_line, 0,
-                           "this row looks like column numbers; save the grid without a header");
     *drawing = (Grid){table.width, table.height, table.cells.bytes};
-    return read;
+    if (!read)
+        return false;
+    if (!drawing->tiles)
+        return source_fail(source, NULL, 0, "the file has no rows of cells");
+    if (is_labelled(drawing, true))
+        return source_fail(source, &table.first_line, 0,
+                           "this row looks like column numbers; save the grid without them");
+    if (is_labelled(drawing, false))
+        return source_fail(source, &table.first_line, 0,
+                           "the first column looks like row numbers; save the grid without them");
+    return true;
 }
 
 /* Reads a line that holds two numbers and nothing else. */

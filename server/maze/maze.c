@@ -40,3 +40,13 @@ Maze maze_from_drawing(Grid drawing, DigitMeaning digits)
     maze.ghost_starts = lift_starts(&maze.grid, "12345678G", &maze.ghost_start_count);
     return maze;
 }
+
+Grid maze_to_drawing(const Maze *maze)
+{
+    Grid drawing = grid_copy(&maze->grid);
+    for (int i = 0; i < maze->player_start_count; i++)
+        grid_set(&drawing, maze->player_starts[i], (Tile)CELL_PLAYER);
+    for (int i = 0; i < maze->ghost_start_count; i++)
+        grid_set(&drawing, maze->ghost_starts[i], (Tile)CELL_GHOST);
+    return drawing;
+}

@@ -27,6 +27,9 @@ bool maze_parse(const char *text, size_t length, const char *source_name, Maze *
                 Problem *problem);
 bool maze_load(const char *path, Maze *maze, Problem *problem);
 
+/* A copy of the grid with P and G on the starts: the rows of a file in the character form. */
+Grid maze_to_drawing(const Maze *maze);
+
 /* True if the maze is within the limits for play and can be finished; otherwise says why not. */
 bool maze_is_playable(const Maze *maze, Problem *problem);
 

@@ -24,6 +24,7 @@ static bool is_title(const SourceLine *line)
     const char *end = line->text + source_line_end(line);
     if (source_is_digit(*text) || strchr(".[{(", *text) || end[-1] == '#')
         return false;
+    bool bracketed = false;
     char first_letter = 0;
     int other_letters = 0, numbers = 0;
     for (const char *at = text; at < end; at++) {
@@ -33,7 +34,8 @@ static bool is_title(const SourceLine *line)
             first_letter = *at;
         other_letters += is_foreign_letter(*at) && *at != first_letter;
         numbers += source_is_digit(*at) && strchr("[{(, ;\t", at[-1]);
-        if (*at == '=' && memchr(at, '0', end - at) && memchr(at, ',', end - at))
+        bracketed |= *at == '[' || *at == '{';
+        if (bracketed && *at == ',' && source_is_digit(at[-1]))
             return false;
     }
     return other_letters >= 2 && other_letters >= numbers;
