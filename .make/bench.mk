@@ -1,0 +1,19 @@
+# `make bench` runs every benchmark in turn. The search's and the client's have their own files.
+
+BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client
+GAME_LAYERS := server/game server/maze server/search common
+
+.PHONY: bench bench-step bench-bots
+
+bench:
+	@failed=; for name in $(BENCHMARKS); do \
+		echo "== $$name"; $(MAKE) -s $$name || failed="$$failed $$name"; done; \
+	[ -z "$$failed" ] || { echo "Short of its aims:$$failed"; exit 1; }
+
+bench-step bench-bots: bench-%:
+	@.make/need build
+	@$(MAKE) -s $(JOBS) $(BUILD)/bench_$*
+	@$(BUILD)/bench_$*
+
+$(BUILD)/bench_step $(BUILD)/bench_bots: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,$(GAME_LAYERS))
+	$(LINK) -o $@ $^ $(call library_links,libutf8proc)

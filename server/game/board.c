@@ -1,0 +1,159 @@
+#include "server/game/board.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "common/limits.h"
+#include "common/util.h"
+
+enum { WHOLE_MAZE_STEPS = STEPS_FAR - 1, MAX_TUNNEL_TILES = 5 };
+
+static bool is_walkable(Tile tile)
+{
+    return tile != TILE_WALL && tile != TILE_DOOR;
+}
+
+static void find_exits(Board *board)
+{
+    const Grid *grid = board_grid(board);
+    board->exits = alloc_zeroed(grid_area(grid), sizeof *board->exits);
+    for (int i = 0; i < grid_area(grid); i++) {
+        Point tile = grid_point(grid, i);
+        for (Direction dir = 0; dir < DIR_NONE && is_walkable(grid_at(grid, tile)); dir++) {
+            Point next = grid_neighbour(grid, tile, dir);
+            /* A maze one tile thick would wrap onto the same tile. */
+            if (is_walkable(grid_at(grid, next)) && !point_equal(next, tile))
+                board->exits[i] |= (uint8_t)(1 << dir);
+        }
+    }
+}
+
+/* A tunnel runs in from the edge for as long as it is a bare corridor. */
+static void mark_tunnel(Board *board, Point tile, Direction inward)
+{
+    const Grid *grid = board_grid(board);
+    int corridor = 1 << inward | 1 << direction_opposite(inward);
+    for (int i = 0; i < MAX_TUNNEL_TILES && board->exits[grid_index(grid, tile)] == corridor; i++) {
+        board->in_tunnel[grid_index(grid, tile)] = true;
+        tile = grid_neighbour(grid, tile, inward);
+    }
+}
+
+static void find_tunnels(Board *board)
+{
+    const Grid *grid = board_grid(board);
+    board->in_tunnel = alloc_zeroed(grid_area(grid), sizeof *board->in_tunnel);
+    for (int y = 0; y < grid->height; y++) {
+        mark_tunnel(board, (Point){0, y}, DIR_RIGHT);
+        mark_tunnel(board, (Point){grid->width - 1, y}, DIR_LEFT);
+    }
+    for (int x = 0; x < grid->width; x++) {
+        mark_tunnel(board, (Point){x, 0}, DIR_DOWN);
+        mark_tunnel(board, (Point){x, grid->height - 1}, DIR_UP);
+    }
+}
+
+static void add_far_ghost_start(Maze *maze, const uint16_t *steps_from_players)
+{
+    int farthest = grid_index(&maze->grid, maze->player_starts[0]);
+    for (int i = 0; i < grid_area(&maze->grid); i++)
+        if (steps_from_players[i] != STEPS_FAR &&
+            steps_from_players[i] > steps_from_players[farthest])
+            farthest = i;
+    maze->ghost_starts = alloc_resize(maze->ghost_starts, sizeof(Point));
+    maze->ghost_starts[0] = grid_point(&maze->grid, farthest);
+    maze->ghost_start_count = 1;
+}
+
+/* Just below the middle, which in most mazes is under the box. */
+static Point choose_fruit_tile(const Grid *grid, const Point *tiles, int count)
+{
+    Point best = tiles[0];
+    int best_distance = INT_MAX;
+    for (int i = 0; i < count; i++) {
+        int distance = abs(tiles[i].x - grid->width / 2) + abs(tiles[i].y - grid->height / 2 - 1);
+        if (distance <= best_distance) {
+            best = tiles[i];
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+static void map_ways_for_ghosts(Board *board, Search *search, const Point *outside, int count)
+{
+    const Maze *maze = &board->maze;
+    int area = grid_area(&maze->grid);
+    SearchGraph *graph =
+        search_graph_new(&maze->grid, (SearchRules){.wraps = true, .doors_open = true});
+    board->steps_outside = alloc_zeroed(area, sizeof(uint16_t));
+    dijkstra_field(search, graph, outside, count, WHOLE_MAZE_STEPS, board->steps_outside);
+    board->steps_home = alloc_zeroed(area * maze->ghost_start_count, sizeof(uint16_t));
+    for (int id = 0; id < maze->ghost_start_count; id++)
+        dijkstra_field(search, graph, &maze->ghost_starts[id], 1, WHOLE_MAZE_STEPS,
+                       board->steps_home + id * area);
+    search_graph_free(graph);
+}
+
+Board *board_new(Maze maze, Search *search)
+{
+    Board *board = alloc_zeroed(1, sizeof *board);
+    board->references = 1;
+    maze.player_start_count = min_int(maze.player_start_count, MAX_PLAYERS);
+    board->maze = maze;
+    const Grid *grid = board_grid(board);
+    board->food_count = grid_count(grid, TILE_DOT) + grid_count(grid, TILE_COOKIE);
+    board->graph = search_graph_new(grid, (SearchRules){.wraps = true});
+    find_exits(board);
+    find_tunnels(board);
+
+    uint16_t *steps = alloc_zeroed(grid_area(grid), sizeof *steps);
+    dijkstra_field(search, board->graph, maze.player_starts, maze.player_start_count,
+                   WHOLE_MAZE_STEPS, steps);
+    if (maze.ghost_start_count == 0)
+        add_far_ghost_start(&board->maze, steps);
+    Point *outside = alloc_zeroed(grid_area(grid), sizeof *outside);
+    int outside_count = 0;
+    for (int i = 0; i < grid_area(grid); i++)
+        if (steps[i] != STEPS_FAR)
+            outside[outside_count++] = grid_point(grid, i);
+    board->fruit_tile = choose_fruit_tile(grid, outside, outside_count);
+    map_ways_for_ghosts(board, search, outside, outside_count);
+    free(outside);
+    free(steps);
+    return board;
+}
+
+Board *board_retain(Board *board)
+{
+    board->references++;
+    return board;
+}
+
+void board_release(Board *board)
+{
+    if (!board || --board->references > 0)
+        return;
+    maze_free(&board->maze);
+    search_graph_free(board->graph);
+    free(board->exits);
+    free(board->in_tunnel);
+    free(board->steps_outside);
+    free(board->steps_home);
+    free(board);
+}
+
+Point board_player_start(const Board *board, int player_id)
+{
+    return board->maze.player_starts[player_id % board->maze.player_start_count];
+}
+
+Direction board_downhill(const Board *board, const uint16_t *steps, Point from)
+{
+    const Grid *grid = board_grid(board);
+    for (Direction dir = 0; dir < DIR_NONE; dir++)
+        if (steps[grid_index(grid, grid_neighbour(grid, from, dir))] <
+            steps[grid_index(grid, from)])
+            return dir;
+    return DIR_NONE;
+}

@@ -1,0 +1,48 @@
+/* A playable maze with all that the rules precompute for it. It never changes, so rooms share it.
+ */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/grid.h"
+#include "server/maze/maze.h"
+#include "server/search/search.h"
+
+typedef struct {
+    int references;
+    Maze maze; /* with a ghost start even where the file had none */
+    int food_count;
+    Point fruit_tile;
+    SearchGraph *graph; /* with the doors shut */
+    uint8_t *exits;     /* by tile: bit `dir` is set where a player can step that way */
+    bool *in_tunnel;    /* by tile: where hunters slow down */
+    uint16_t
+        *steps_outside;   /* by tile: through doors to where players can be; 0 is out of the box */
+    uint16_t *steps_home; /* one such field for each ghost, to its start */
+} Board;
+
+/* Takes the maze over, which must be playable. The caller holds one reference. */
+Board *board_new(Maze maze, Search *search);
+Board *board_retain(Board *board);
+void board_release(Board *board);
+
+static inline const Grid *board_grid(const Board *board)
+{
+    return &board->maze.grid;
+}
+
+static inline bool board_is_open(const Board *board, Point from, Direction dir)
+{
+    return board->exits[grid_index(board_grid(board), from)] >> dir & 1;
+}
+
+static inline const uint16_t *board_steps_home(const Board *board, int ghost_id)
+{
+    return board->steps_home + ghost_id * grid_area(board_grid(board));
+}
+
+/* Seats share the starts when a maze has too few. */
+Point board_player_start(const Board *board, int player_id);
+
+/* A direction in which the distance field falls, or DIR_NONE at its bottom. */
+Direction board_downhill(const Board *board, const uint16_t *steps, Point from);

@@ -1,0 +1,30 @@
+#include "server/game/characters.h"
+
+static Direction ahead(Direction prey_heading, Direction covered)
+{
+    (void)covered;
+    return prey_heading;
+}
+
+static Direction far_side(Direction prey_heading, Direction covered)
+{
+    return covered == DIR_NONE ? prey_heading : direction_opposite(covered);
+}
+
+static Direction behind(Direction prey_heading, Direction covered)
+{
+    (void)covered;
+    return direction_opposite(prey_heading);
+}
+
+static const Character characters[] = {
+    {ahead, 0, {DIR_UP, DIR_RIGHT}},      /* the hound runs straight at its prey */
+    {ahead, 4, {DIR_UP, DIR_LEFT}},       /* the ambusher gets in front of it */
+    {far_side, 2, {DIR_DOWN, DIR_RIGHT}}, /* the flanker closes the pincer */
+    {behind, 3, {DIR_DOWN, DIR_LEFT}},    /* the stalker cuts off the way back */
+};
+
+const Character *character_of(const Ghost *ghost)
+{
+    return &characters[ghost->id % COUNT_OF(characters)];
+}

@@ -1,0 +1,139 @@
+/* Ghost 0 takes a shortest way to its prey. Each other ghost leaves alone the sides of the prey
+ * that ghost 0 and nearer chasers are coming from, by searching as if those tiles were walls.
+ * That turns a queue into a pincer. */
+#include "server/game/chase.h"
+
+#include "server/game/characters.h"
+#include "server/game/senses.h"
+
+enum { POUNCE_TILES = 2, LONGEST_DETOUR_SIGHTS = 3 };
+
+typedef struct {
+    Point prey_tile;
+    int steps_to_prey;
+    bool covered[DIRECTION_COUNT];
+    Direction first_covered;
+} Hunt;
+
+/* The side of the prey at which a shortest way from `tile` arrives. */
+static Direction arrival_side(const Board *board, const uint16_t *steps_to_prey, Point tile)
+{
+    Direction last = DIR_NONE;
+    for (Direction dir; (dir = board_downhill(board, steps_to_prey, tile)) != DIR_NONE; last = dir)
+        tile = grid_neighbour(board_grid(board), tile, dir);
+    return direction_opposite(last);
+}
+
+static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
+{
+    const Game *game = step->game;
+    int radius = senses_chase_tiles(game);
+    Hunt hunt = {
+        .prey_tile = body_tile(&game->players[ghost->prey].body, &game->grid),
+        .steps_to_prey = senses_steps(step, ghost->prey, tile, radius),
+        .first_covered = DIR_NONE,
+    };
+    for (int id = 0; id < game->ghost_count && hunt.steps_to_prey > POUNCE_TILES; id++) {
+        if (id == ghost->id || game->ghosts[id].prey != ghost->prey)
+            continue;
+        Point other = body_tile(&game->ghosts[id].body, &game->grid);
+        int steps = senses_steps(step, ghost->prey, other, radius);
+        bool goes_first = id == 0 || steps < hunt.steps_to_prey + (id < ghost->id);
+        if (steps == STEPS_FAR || steps == 0 || !goes_first)
+            continue;
+        Direction side = arrival_side(game->board, senses_field(step, ghost->prey, radius), other);
+        hunt.covered[side] = true;
+        if (hunt.first_covered == DIR_NONE)
+            hunt.first_covered = side;
+    }
+    return hunt;
+}
+
+/* Walks out from the prey along the corridors, so the target is always an open tile near it. */
+static Point choose_target(const Game *game, const Ghost *ghost, const Hunt *hunt)
+{
+    const Character *character = character_of(ghost);
+    Point target = hunt->prey_tile;
+    if (hunt->steps_to_prey <= character->lead_tiles + 1)
+        return target;
+    Direction dir = character->side(game->players[ghost->prey].body.dir, hunt->first_covered);
+    for (int tries = 0; hunt->covered[dir] || !board_is_open(game->board, target, dir); tries++) {
+        if (tries == DIRECTION_COUNT)
+            return target;
+        dir = (dir + 1) % DIRECTION_COUNT;
+    }
+    for (int i = 0; i < character->lead_tiles; i++) {
+        Direction ways[DIRECTION_COUNT];
+        if (!board_is_open(game->board, target, dir)) {
+            if (ghost_ways_on(game->board, target, dir, ways) != 1 ||
+                ways[0] == direction_opposite(dir))
+                break;
+            dir = ways[0];
+        }
+        target = grid_neighbour(&game->grid, target, dir);
+    }
+    return target;
+}
+
+static bool find_route(const Step *step, const SearchQuery *query, Route *route)
+{
+    if (!astar_find(step->search, step->game->board->graph, query).found)
+        return false;
+    route->target = query->to;
+    route->length =
+        min_int(search_path(step->search, route->tiles, MAX_ROUTE_TILES), MAX_ROUTE_TILES);
+    return true;
+}
+
+/* Tries the cunning way, then the direct one, both without turning round. */
+static bool find_route_onward(const Step *step, const Ghost *ghost, Point tile, Route *route)
+{
+    const Game *game = step->game;
+    Hunt hunt = survey(step, ghost, tile);
+    Point avoid[1 + DIRECTION_COUNT] = {
+        grid_neighbour(&game->grid, tile, direction_opposite(ghost->body.dir))};
+    SearchQuery query = {
+        .from = tile,
+        .to = choose_target(game, ghost, &hunt),
+        .avoid = avoid,
+        .avoid_count = 1,
+        .max_cost = LONGEST_DETOUR_SIGHTS * game->rules.sight_tiles * COST_STRAIGHT,
+    };
+    for (Direction side = 0; side < DIR_NONE; side++)
+        if (hunt.covered[side])
+            avoid[query.avoid_count++] = grid_neighbour(&game->grid, hunt.prey_tile, side);
+    if (find_route(step, &query, route))
+        return true;
+    query.to = hunt.prey_tile;
+    query.avoid_count = 1;
+    return find_route(step, &query, route);
+}
+
+void chase_route(const Step *step, const Ghost *ghost, Route *route)
+{
+    const Game *game = step->game;
+    Point tile = body_next_tile(&ghost->body, &game->grid);
+    route->length = 0;
+    if (ghost->prey == NO_PLAYER || !player_is_prey(&game->players[ghost->prey]))
+        return; /* it was caught in this very tick */
+    if (ghost->id != 0 && find_route_onward(step, ghost, tile, route))
+        return;
+    Point prey_tile = body_tile(&game->players[ghost->prey].body, &game->grid);
+    find_route(step, &(SearchQuery){.from = tile, .to = prey_tile}, route);
+}
+
+Direction chase_steer(const Step *step, const Ghost *ghost, Point tile)
+{
+    const Game *game = step->game;
+    Direction ways[DIRECTION_COUNT];
+    int count = ghost_ways_on(game->board, tile, ghost->body.dir, ways);
+    /* Only ghost 0 turns round in a corridor, so there the others have no choice to search for. */
+    if (count > 1 || ghost->id == 0) {
+        Route route;
+        chase_route(step, ghost, &route);
+        for (Direction dir = 0; dir < DIR_NONE && route.length > 1; dir++)
+            if (point_equal(grid_neighbour(&game->grid, tile, dir), route.tiles[1]))
+                return dir;
+    }
+    return count ? ways[0] : DIR_NONE;
+}

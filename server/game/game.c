@@ -1,0 +1,153 @@
+#include "server/game/game.h"
+
+#include <assert.h>
+
+#include "server/game/ghost.h"
+#include "server/game/step.h"
+
+enum { CLEARED_TICKS = 2 * TICKS_PER_SECOND, NEXT_LEVEL_TICKS = 2 * TICKS_PER_SECOND };
+
+int game_team_size(const Game *game)
+{
+    int size = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        size += game->players[id].state != PLAYER_ABSENT;
+    return size;
+}
+
+void game_derive(Game *game)
+{
+    game->rules = level_rules(game->level, game->difficulty, game_team_size(game));
+    game->food_left = grid_count(&game->grid, TILE_DOT) + grid_count(&game->grid, TILE_COOKIE);
+}
+
+static void lay_out(Game *game, Board *board)
+{
+    board_retain(board);
+    game_free(game);
+    game->board = board;
+    game->grid = grid_copy(board_grid(board));
+    game->ghost_count = board->maze.ghost_start_count;
+    game->ghosts = alloc_zeroed(game->ghost_count, sizeof *game->ghosts);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        game->scents[id] = (Scent){.steps = alloc_zeroed(grid_area(&game->grid), sizeof(uint16_t))};
+}
+
+static void begin_level(Game *game, Board *board, int countdown_ticks)
+{
+    lay_out(game, board);
+    game->level++;
+    game->phase = GAME_COUNTDOWN;
+    game->phase_ticks = countdown_ticks;
+    game_derive(game);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (game->players[id].state != PLAYER_ABSENT)
+            player_place(&game->players[id], board_player_start(board, id), PLAYER_ALIVE);
+    ghosts_place(game);
+}
+
+void game_init(Game *game, Board *board, GameSetup setup)
+{
+    *game = (Game){.difficulty = setup.difficulty,
+                   .rng = {setup.seed},
+                   .tick = setup.first_tick,
+                   .lives = setup.lives};
+    begin_level(game, board, COUNTDOWN_TICKS);
+}
+
+void game_free(Game *game)
+{
+    board_release(game->board);
+    grid_free(&game->grid);
+    free(game->ghosts);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        free(game->scents[id].steps);
+}
+
+bool game_awaits_next_level(const Game *game)
+{
+    return game->phase == GAME_CLEARED && game->phase_ticks == 0;
+}
+
+void game_begin_next_level(Game *game, Board *board)
+{
+    assert(game_awaits_next_level(game));
+    begin_level(game, board, NEXT_LEVEL_TICKS);
+}
+
+void game_count_down(Game *game)
+{
+    if (game->phase != GAME_PLAYING && game->phase != GAME_COUNTDOWN)
+        return;
+    game->phase = GAME_COUNTDOWN;
+    game->phase_ticks = COUNTDOWN_TICKS;
+}
+
+/* Whoever arrives among loose ghosts needs a moment to look around. */
+static PlayerState arrival_state(const Game *game)
+{
+    for (int id = 0; id < game->ghost_count; id++)
+        if (game->ghosts[id].state != GHOST_IN_BOX)
+            return PLAYER_SAFE;
+    return game->phase == GAME_PLAYING ? PLAYER_SAFE : PLAYER_ALIVE;
+}
+
+void game_add_player(Game *game, int id)
+{
+    game->players[id] = (Player){.body.dir = DIR_LEFT};
+    player_place(&game->players[id], board_player_start(game->board, id), arrival_state(game));
+    game_derive(game);
+}
+
+void game_remove_player(Game *game, int id)
+{
+    game->players[id] = (Player){.state = PLAYER_ABSENT};
+    game_derive(game);
+}
+
+void game_set_away(Game *game, int id, bool away)
+{
+    Player *player = &game->players[id];
+    bool returning = player->away && !away;
+    player->away = away;
+    if (returning && player_is_standing(player))
+        player_place(player, body_tile(&player->body, &game->grid), arrival_state(game));
+}
+
+static void play(const Step *step)
+{
+    Game *game = step->game;
+    prizes_age(step);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (player_is_standing(&game->players[id]))
+            player_move(step, id);
+    if (game->food_left == 0) {
+        game->phase = GAME_CLEARED;
+        game->phase_ticks = CLEARED_TICKS;
+        game->power_ticks = game->fruit_ticks = 0;
+        return;
+    }
+    for (int id = 0; id < game->ghost_count; id++)
+        ghost_tick(step, &game->ghosts[id]);
+    fates_meet_ghosts(step);
+    fates_revive(step);
+    fates_spend_lives(step);
+}
+
+void game_step(Game *game, const Command commands[MAX_PLAYERS], Search *search, GameEvents *events)
+{
+    const Step step = {game, search, events};
+    events->count = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (commands[id].dir != DIR_NONE && player_is_standing(&game->players[id]))
+            player_obey(&step, id, commands[id]);
+    game->tick++;
+    if (game->phase == GAME_PLAYING)
+        play(&step);
+    else if (game->phase_ticks > 0 && --game->phase_ticks == 0 && game->phase == GAME_COUNTDOWN)
+        game->phase = GAME_PLAYING;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        Run *run = &game->players[id].run;
+        run->units_at_tick[game->tick % COUNT_OF(run->units_at_tick)] = run->units;
+    }
+}

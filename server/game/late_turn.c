@@ -1,0 +1,87 @@
+/* A player sees the game one round trip late. When a turn arrives for a junction that the player
+ * saw itself at and has since run past, the player is put back there and turns.
+ *
+ * It then stands where the same turn, on time, would have brought it. Whatever it ate beyond the
+ * junction stays eaten, but is charged as the walk there and back, so being late never pays. */
+#include "server/game/ghost.h"
+#include "server/game/step.h"
+
+/* A screen shows a player on a tile until it is half a tile past the centre. */
+enum { SHOWN_ON_TILE_UNITS = UNITS_PER_TILE / 2 - 1 };
+
+/* Finds the first junction on the run, from the one shown in the seen tick on, that opens the
+ * wanted way. Returns how far back it is, or 0. */
+static int find_missed_junction(const Game *game, const Player *player, Command command,
+                                Body *junction)
+{
+    const Run *run = &player->run;
+    int seen_units = run->units_at_tick[command.seen_tick % COUNT_OF(run->units_at_tick)];
+    /* Not to the run's very start: the player has already chosen its way there. */
+    int reach = min_int(run->units - seen_units + SHOWN_ON_TILE_UNITS, run->units - 1);
+    int found = 0;
+    Body centre = player->body;
+    int back = body_units_past_centre(&centre);
+    body_advance(&centre, &game->grid, -back);
+    for (; back <= reach; back += UNITS_PER_TILE) {
+        if (board_is_open(game->board, body_tile(&centre, &game->grid), command.dir)) {
+            *junction = centre;
+            found = back;
+        }
+        body_advance(&centre, &game->grid, -UNITS_PER_TILE);
+    }
+    return found;
+}
+
+/* How far a body can run, up to `units`, before a wall or the touch of a ghost. */
+static int clear_units(const Game *game, Body body, int units)
+{
+    for (int run = 0; run < units; run++) {
+        for (int id = 0; id < game->ghost_count; id++)
+            if (ghost_contact(&game->ghosts[id]) != CONTACT_NONE &&
+                bodies_touch(&body, &game->ghosts[id].body, &game->grid))
+                return run;
+        if (body_at_centre(&body) &&
+            !board_is_open(game->board, body_tile(&body, &game->grid), body.dir))
+            return run;
+        body_advance(&body, &game->grid, 1);
+    }
+    return units;
+}
+
+/* A ghost that is just leaving the junction came through it after the player did, perhaps from
+ * the very corridor that the turn leads into. */
+static bool ghost_just_crossed(const Game *game, const Body *junction, int back_units)
+{
+    for (int id = 0; id < game->ghost_count; id++) {
+        const Ghost *ghost = &game->ghosts[id];
+        Body ahead = ghost->body;
+        body_advance(&ahead, &game->grid, 1);
+        int apart = body_units_apart(&ghost->body, junction, &game->grid);
+        bool in_line = ghost->body.x == junction->x || ghost->body.y == junction->y;
+        if (ghost_contact(ghost) != CONTACT_NONE && in_line && apart <= back_units &&
+            body_units_apart(&ahead, junction, &game->grid) > apart)
+            return true;
+    }
+    return false;
+}
+
+void late_turn_try(const Game *game, Player *player, Command command)
+{
+    if (command.seen_tick < max_int(game->tick - LATE_TURN_TICKS, 0) ||
+        command.seen_tick > game->tick || command.dir == player->body.dir ||
+        command.dir == direction_opposite(player->body.dir))
+        return;
+    Body junction;
+    int back = find_missed_junction(game, player, command, &junction);
+    if (back == 0 || clear_units(game, junction, back) < back ||
+        ghost_just_crossed(game, &junction, back))
+        return;
+    int gained_units = max_int(player->run.gain_units - (player->run.units - back), 0);
+    junction.dir = command.dir;
+    int credit_units = back - 2 * gained_units;
+    if (credit_units > 0)
+        credit_units = clear_units(game, junction, credit_units);
+    junction.effort += credit_units * EFFORT_PER_UNIT;
+    player->body = junction;
+    player->run = (Run){0};
+}

@@ -1,0 +1,59 @@
+/* Speeds, times and points on normal are those of the 1980 arcade game, as Jamey Pittman's
+ * "The Pac-Man Dossier" gives them. Sight and the difficulties are tuned with `make bench-bots`. */
+#include "server/game/levels.h"
+
+#include "common/limits.h"
+#include "common/util.h"
+
+enum { LAST_DISTINCT_LEVEL = 21, BOX_PERCENT = 50, EYES_PERCENT = 150 };
+
+static const struct {
+    int from_level;
+    int player, powered, ghost, hunted, tunnel;
+} speeds[] = {
+    {1, 80, 90, 75, 50, 40},
+    {2, 90, 95, 85, 55, 45},
+    {5, 100, 100, 95, 60, 50},
+    {LAST_DISTINCT_LEVEL, 90, 90, 95, 60, 50},
+};
+
+static const int hunted_seconds[] = {6, 5, 4, 3, 2, 5, 2, 2, 1, 5, 2, 1, 1, 3, 1, 1, 0, 1, 0};
+static const int fruit_points[] = {100,  300,  500,  500,  700,  700, 1000,
+                                   1000, 2000, 2000, 3000, 3000, 5000};
+
+static const struct {
+    int extra_ghost_percent, extra_sight_tiles, hunted_time_percent;
+} difficulties[DIFFICULTY_COUNT] = {
+    [DIFFICULTY_EASY] = {-10, -2, 150},
+    [DIFFICULTY_NORMAL] = {0, 0, 100},
+    [DIFFICULTY_HARD] = {5, 3, 67},
+};
+
+/* The last entry of a table stands for all later levels. */
+#define FOR_LEVEL(table, level) ((table)[min_int(level, COUNT_OF(table)) - 1])
+
+LevelRules level_rules(int level, Difficulty difficulty, int team_size)
+{
+    level = min_int(level, LAST_DISTINCT_LEVEL);
+    int row = COUNT_OF(speeds) - 1;
+    while (speeds[row].from_level > level)
+        row--;
+    return (LevelRules){
+        .player_percent = speeds[row].player,
+        .powered_percent = speeds[row].powered,
+        .ghost_percent =
+            {
+                [PACE_BOX] = BOX_PERCENT,
+                [PACE_HUNTER] = speeds[row].ghost + difficulties[difficulty].extra_ghost_percent,
+                [PACE_HUNTED] = speeds[row].hunted,
+                [PACE_EYES] = EYES_PERCENT,
+            },
+        .tunnel_percent = speeds[row].tunnel,
+        .hunted_ticks = FOR_LEVEL(hunted_seconds, level) * TICKS_PER_SECOND *
+                        difficulties[difficulty].hunted_time_percent / 100,
+        .fruit_points = FOR_LEVEL(fruit_points, level),
+        .sight_tiles = 8 + min_int(level - 1, 8) + 2 * max_int(team_size - 1, 0) +
+                       difficulties[difficulty].extra_sight_tiles,
+        .release_gap_ticks = max_int(80 / max_int(team_size, 1) - 5 * (level - 1), 10),
+    };
+}

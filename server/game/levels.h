@@ -1,0 +1,26 @@
+/* The pace and the prizes of each level. */
+#pragma once
+
+#include "common/difficulty.h"
+
+enum {
+    DOT_POINTS = 10,
+    COOKIE_POINTS = 50,
+    FIRST_GHOST_POINTS = 200, /* doubles with each ghost on one cookie */
+    MAX_GHOST_DOUBLINGS = 3,
+    EXTRA_LIFE_SCORE = 10000,
+};
+
+typedef enum { PACE_BOX, PACE_HUNTER, PACE_HUNTED, PACE_EYES, PACE_COUNT } GhostPace;
+
+typedef struct {
+    int player_percent, powered_percent;
+    int ghost_percent[PACE_COUNT];
+    int tunnel_percent;
+    int hunted_ticks;
+    int fruit_points;
+    int sight_tiles;
+    int release_gap_ticks; /* between ghosts leaving the box */
+} LevelRules;
+
+LevelRules level_rules(int level, Difficulty difficulty, int team_size);

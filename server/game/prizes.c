@@ -1,0 +1,89 @@
+/* Dots, cookies, fruit and the score. */
+#include "server/game/ghost.h"
+#include "server/game/step.h"
+
+enum {
+    /* The arcade's fruit comes after 70 and 170 of 244 dots; other mazes keep the proportions. */
+    ARCADE_FOOD = 244,
+    FIRST_FRUIT_FOOD = 70,
+    SECOND_FRUIT_FOOD = 170,
+    MIN_FOOD_FOR_FRUIT = 30,
+    FRUIT_TICKS = 9 * TICKS_PER_SECOND,
+    /* Eating costs the arcade's one frame of 60 for a dot, and three for a cookie. */
+    DOT_FRAMES = 1,
+    COOKIE_FRAMES = 3,
+    FRAMES_PER_TICK = 2,
+};
+
+void step_report(const Step *step, GameEventKind kind, int player_id, Point tile, int points)
+{
+    /* Only a heap of dozens of ghosts overflows, and meals, which must be told, come before it. */
+    if (step->events->count < MAX_GAME_EVENTS)
+        step->events->items[step->events->count++] = (GameEvent){kind, player_id, tile, points};
+}
+
+void prizes_award(const Step *step, GameEventKind kind, int player_id, Point tile, int points)
+{
+    Game *game = step->game;
+    Player *player = &game->players[player_id];
+    bool had_extra_life = game->score >= EXTRA_LIFE_SCORE;
+    points = min_int(points, MAX_SCORE - game->score);
+    game->score += points;
+    player->stats.score += points;
+    player->run.gain_units = player->run.units;
+    step_report(step, kind, player_id, tile, points);
+    if (!had_extra_life && game->score >= EXTRA_LIFE_SCORE) {
+        game->lives++;
+        step_report(step, EVENT_EXTRA_LIFE, player_id, tile, 0);
+    }
+}
+
+static void offer_fruit_if_due(Game *game)
+{
+    int total = game->board->food_count;
+    int eaten = total - game->food_left;
+    if (total >= MIN_FOOD_FOR_FRUIT && (eaten == total * FIRST_FRUIT_FOOD / ARCADE_FOOD ||
+                                        eaten == total * SECOND_FRUIT_FOOD / ARCADE_FOOD))
+        game->fruit_ticks = FRUIT_TICKS + rng_below(&game->rng, TICKS_PER_SECOND);
+}
+
+static void start_power(const Step *step)
+{
+    Game *game = step->game;
+    game->ghosts_on_cookie = 0;
+    game->power_ticks = game->rules.hunted_ticks;
+    if (game->power_ticks > 0)
+        ghosts_notify(step, GHOST_HEARS_COOKIE);
+}
+
+void prizes_collect(const Step *step, int player_id, Point tile)
+{
+    Game *game = step->game;
+    Player *player = &game->players[player_id];
+    if (game->fruit_ticks > 0 && point_equal(tile, game->board->fruit_tile)) {
+        game->fruit_ticks = 0;
+        prizes_award(step, EVENT_FRUIT, player_id, tile, game->rules.fruit_points);
+    }
+    if (!tile_is_food(grid_at(&game->grid, tile)))
+        return;
+    bool cookie = grid_at(&game->grid, tile) == TILE_COOKIE;
+    grid_set(&game->grid, tile, TILE_FLOOR);
+    game->food_left--;
+    player->stats.dots++;
+    player->body.effort -= (cookie ? COOKIE_FRAMES : DOT_FRAMES) * game->rules.player_percent *
+                           EFFORT_PER_PERCENT / FRAMES_PER_TICK;
+    prizes_award(step, cookie ? EVENT_COOKIE : EVENT_DOT, player_id, tile,
+                 cookie ? COOKIE_POINTS : DOT_POINTS);
+    offer_fruit_if_due(game);
+    if (cookie)
+        start_power(step);
+}
+
+void prizes_age(const Step *step)
+{
+    Game *game = step->game;
+    if (game->fruit_ticks > 0)
+        game->fruit_ticks--;
+    if (game->power_ticks > 0 && --game->power_ticks == 0)
+        ghosts_notify(step, GHOST_HEARS_COOKIE_END);
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "server/game/game.h"
+
+/* Whether the rules can go on from this state: for one that was read from a file, and for tests.
+ * Positions must already lie within the grid. */
+bool game_is_sound(const Game *game, Problem *problem);
