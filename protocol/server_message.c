@@ -29,6 +29,7 @@ const char *const error_code_names[] = {
     [ERROR_REPLACED] = "replaced",
     [ERROR_KICKED] = "kicked",
     [ERROR_IDLE] = "idle",
+    [ERROR_CLOSED] = "closed",
     [ERROR_STORAGE] = "storage",
     [ERROR_UNKNOWN_TYPE] = "unknown_type",
     [ERROR_NOT_ALLOWED] = "not_allowed",

@@ -46,6 +46,7 @@ typedef enum {
     ERROR_REPLACED, /* another connection took the seat with its token */
     ERROR_KICKED,
     ERROR_IDLE,
+    ERROR_CLOSED, /* the host ended the game for good */
     ERROR_STORAGE,
     ERROR_UNKNOWN_TYPE, /* not fatal, like the next two */
     ERROR_NOT_ALLOWED,

@@ -1,0 +1,31 @@
+/* Every limit and wait of the rooms that no flag sets. docs/hosting.md explains them. */
+#pragma once
+
+#include "server/rooms/rate.h"
+
+enum {
+    HELLO_LIMIT_MS = 10000,
+    WRONG_KEY_DELAY_MS = 1000,
+    MAX_UNREAD_BYTES = 128 * 1024, /* from a client whose hello is being held back */
+    MAX_QUEUED_BYTES = 1024 * 1024,
+    MAX_SPECTATORS = 64, /* in one room */
+    MAX_ABANDONED_LOBBIES = 64,
+
+    HEARTBEAT_MS = 4000,
+    ACK_WINDOW_TICKS = 60,
+    READY_WAIT_MS = 15000,
+    AWAY_AFTER_MS = 60000,
+    IDLE_SEAT_MS = 120000, /* after this, a newcomer to a full room gets the seat */
+    KICK_BAR_MS = 300000,
+
+    SAVE_EVERY_TICKS = 45, /* leaves half a second of the promised two for the write */
+    SAVE_EVERY_MS = 1500,
+    KEEP_SAVE_FRESH_MS = 60000, /* or a long pause would look like an expired room */
+    SCORE_WAIT_MS = 3000,
+};
+
+#define LINE_RATE ((Rate){.burst = 600, .refill_ms = 4})
+#define TALK_RATE ((Rate){.burst = 6, .refill_ms = 1000})
+#define SETTINGS_RATE ((Rate){.burst = 40, .refill_ms = 100})
+#define PAUSE_RATE ((Rate){.burst = 3, .refill_ms = 120000})
+#define NEW_ROOM_RATE ((Rate){.burst = 40, .refill_ms = 3000})

@@ -1,0 +1,187 @@
+#include "server/rooms/report.h"
+
+#include <string.h>
+
+#include "common/text.h"
+#include "server/game/ghost.h"
+#include "server/rooms/seats.h"
+
+static const WirePlayerState wire_player_states[] = {
+    [PLAYER_ALIVE] = WIRE_ALIVE, [PLAYER_SAFE] = WIRE_SAFE, [PLAYER_DOWN] = WIRE_DOWN};
+
+static const WireGhostState wire_ghost_states[GHOST_STATE_COUNT] = {
+    [GHOST_IN_BOX] = WIRE_IN_BOX, [GHOST_WANDER] = WIRE_WANDER,       [GHOST_CHASE] = WIRE_CHASE,
+    [GHOST_HUNTED] = WIRE_HUNTED, [GHOST_RETURNING] = WIRE_RETURNING,
+};
+
+static const WireEventKind wire_event_kinds[] = {
+    [EVENT_COOKIE] = WIRE_EVENT_COOKIE,         [EVENT_GHOST] = WIRE_EVENT_GHOST,
+    [EVENT_FRUIT] = WIRE_EVENT_FRUIT,           [EVENT_CAUGHT] = WIRE_EVENT_CAUGHT,
+    [EVENT_REVIVE] = WIRE_EVENT_REVIVE,         [EVENT_LIFE_LOST] = WIRE_EVENT_LIFE_LOST,
+    [EVENT_EXTRA_LIFE] = WIRE_EVENT_EXTRA_LIFE,
+};
+
+Phase report_phase(const Room *room)
+{
+    static const Phase of_stage[] = {
+        [ROOM_LOBBY] = PHASE_LOBBY,     [ROOM_PAUSED] = PHASE_PAUSED, [ROOM_WAITING] = PHASE_PAUSED,
+        [ROOM_SCORING] = PHASE_PLAYING, [ROOM_OVER] = PHASE_OVER,
+    };
+    static const Phase of_game[] = {
+        [GAME_COUNTDOWN] = PHASE_COUNTDOWN,
+        [GAME_PLAYING] = PHASE_PLAYING,
+        [GAME_CLEARED] = PHASE_CLEARED,
+        [GAME_OVER] = PHASE_PLAYING,
+    };
+    return room->stage == ROOM_RUNNING ? of_game[room->game.phase] : of_stage[room->stage];
+}
+
+static int timer_ticks(const Room *room)
+{
+    if (report_phase(room) == PHASE_COUNTDOWN)
+        return room->game.phase_ticks;
+    if (!room_is_between_games(room) || room->stage_deadline_ms == HUB_NEVER)
+        return 0;
+    return max_int((int)(room->stage_deadline_ms - room->hub->now_ms) * TICKS_PER_SECOND / 1000, 1);
+}
+
+static void describe_actors(const Game *game, WireState *state)
+{
+    state->player_count = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Player *player = &game->players[id];
+        if (player->state == PLAYER_ABSENT)
+            continue;
+        bool counts_down = player_needs_reviving(player) && game->lives > 0;
+        state->players[state->player_count++] = (WireActor){
+            .id = id,
+            .x = player->body.x,
+            .y = player->body.y,
+            .dir = player->body.dir,
+            .state = (int)(player->away ? WIRE_AWAY : wire_player_states[player->state]),
+            .down_ticks = counts_down ? max_int(player->timer_ticks, 1) : 0,
+        };
+    }
+    state->ghost_count = game->ghost_count;
+    for (int id = 0; id < game->ghost_count; id++) {
+        const Body *body = &game->ghosts[id].body;
+        state->ghosts[id] = (WireActor){
+            id, body->x, body->y, body->dir, (int)wire_ghost_states[game->ghosts[id].state], 0};
+    }
+}
+
+static void describe_state(const Room *room, const GameEvents *events, WireState *state)
+{
+    const Game *game = &room->game;
+    state->tick = game->tick;
+    state->score = game->score;
+    state->timer_ticks = timer_ticks(room);
+    state->hunted_ticks = game->power_ticks;
+    state->fruit_points = game->fruit_ticks > 0 ? game->rules.fruit_points : 0;
+    state->fruit = game->board->fruit_tile;
+    describe_actors(game, state);
+    state->eaten_count = state->event_count = 0;
+    for (const GameEvent *event = events->items; event < events->items + events->count; event++) {
+        bool is_meal = event->kind == EVENT_DOT || event->kind == EVENT_COOKIE;
+        if (is_meal && state->eaten_count < MAX_EATEN_PER_TICK)
+            state->eaten[state->eaten_count++] = event->tile;
+        if (event->kind != EVENT_DOT && state->event_count < MAX_EVENTS_PER_TICK)
+            state->events[state->event_count++] = (WireEvent){
+                wire_event_kinds[event->kind], event->player, event->tile, event->points};
+    }
+}
+
+void report_tick(const Room *room, const GameEvents *events, Buffer *out)
+{
+    WireState state;
+    describe_state(room, events, &state);
+    tick_line_encode(&state, out);
+}
+
+static void describe_roster(const Room *room, Snapshot *snapshot)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Seat *seat = &room->seats[id];
+        const PlayerStats *stats = &room->game.players[id].stats;
+        if (seat->kind == SEAT_FREE)
+            continue;
+        RosterEntry *entry = &snapshot->roster[snapshot->roster_count++];
+        *entry = (RosterEntry){
+            .id = id,
+            .bot = seat->kind == SEAT_BOT,
+            .ready = seat->ready || (seat->kind == SEAT_BOT && room_is_between_games(room)),
+            .offline = seat->kind == SEAT_PERSON && !seat->session,
+            .score = stats->score,
+            .dots = stats->dots,
+            .ghosts = stats->ghosts,
+            .revives = stats->revives,
+        };
+        TEXT_COPY(entry->name, seat->name);
+    }
+}
+
+void report_snapshot(const Room *room, const GameEvents *events, Buffer *out)
+{
+    const Game *game = &room->game;
+    ServerMessage message = {
+        .type = SERVER_SNAPSHOT,
+        .snapshot = {.phase = report_phase(room),
+                     .level = game->level,
+                     .lives = game->lives,
+                     .sight = game->rules.sight_tiles,
+                     .maze = game->grid,
+                     .leader = seats_leader(room),
+                     .paused_by = room->paused_by,
+                     .spectators = room->spectators,
+                     .rank = room->rank,
+                     .settings = room->settings},
+    };
+    TEXT_COPY(message.snapshot.maze_name, room->maze_name);
+    describe_state(room, events, &message.snapshot.state);
+    describe_roster(room, &message.snapshot);
+    server_message_encode(&message, out);
+}
+
+void report_plans(Room *room, Buffer *out)
+{
+    Game *game = &room->game;
+    GhostPlan plans[MAX_GHOSTS];
+    for (int id = 0; id < game->ghost_count; id++) {
+        Route route = {0};
+        ghost_route(game, room->hub->search, id, &route);
+        plans[id].id = id;
+        plans[id].prey = game->ghosts[id].prey;
+        plans[id].target = route.target;
+        plans[id].path_length = min_int(route.length, MAX_PLAN_TILES);
+        memcpy(plans[id].path, route.tiles, plans[id].path_length * sizeof(Point));
+    }
+    server_message_encode(
+        &(ServerMessage){.type = SERVER_PLANS, .plans = {game->ghost_count, plans}}, out);
+}
+
+void report_summary(const Room *room, RoomSummary *summary)
+{
+    *summary = (RoomSummary){
+        .phase = report_phase(room),
+        .players = seats_count(room, SEAT_PERSON),
+        .bots = seats_count(room, SEAT_BOT),
+        .spectators = room->spectators,
+        .level = room->game.level,
+        .score = room->game.score,
+        .difficulty = room->settings.difficulty,
+    };
+    TEXT_COPY(summary->name, room->name);
+    TEXT_COPY(summary->maze, room->settings.maze);
+}
+
+void report_score(const Room *room, ScoreEntry *entry)
+{
+    const Game *game = &room->game;
+    *entry =
+        (ScoreEntry){.score = game->score, .level = game->level, .difficulty = game->difficulty};
+    TEXT_COPY(entry->maze, room->settings.maze);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (room->seats[id].credit[0])
+            text_copy(entry->names[entry->name_count++], NAME_SIZE, room->seats[id].credit);
+    entry->team_size = entry->name_count;
+}

@@ -1,0 +1,202 @@
+#include "server/rooms/requests.h"
+
+#include "common/text.h"
+#include "server/rooms/broadcast.h"
+#include "server/rooms/seats.h"
+
+static Seat *seat_of(const Session *session)
+{
+    return &session->room->seats[session->seat];
+}
+
+static void on_input(Session *session, const ClientMessage *message)
+{
+    if (session->seat != NOBODY && session->room->stage == ROOM_RUNNING)
+        session->room->commands[session->seat] = (Command){message->input.dir, message->input.tick};
+}
+
+static void on_ack(Session *session, const ClientMessage *message)
+{
+    int tick = session->room->game.tick;
+    session->acks = true;
+    session->acked_tick = clamp_int(message->acked_tick, session->acked_tick, tick);
+    if (session->feed != FEED_STALLED)
+        return;
+    session->acked_tick = tick; /* the ticks that it missed are not held against it */
+    session->feed = FEED_NEEDS_SNAPSHOT;
+    if (!room_is_ticking(session->room))
+        broadcast_catch_up(session);
+}
+
+static void on_ping(Session *session, const ClientMessage *message)
+{
+    session_send(session, &(ServerMessage){.type = SERVER_PONG, .pong_id = message->ping_id});
+}
+
+static void on_second_greeting(Session *session, const ClientMessage *message)
+{
+    (void)message;
+    session_fail(session, ERROR_BAD_MESSAGE, "Only the first message may be hello or query.");
+}
+
+static void on_ready(Session *session, const ClientMessage *message)
+{
+    (void)message;
+    Room *room = session->room;
+    if (session->seat == NOBODY || !room_is_between_games(room) || seat_of(session)->ready)
+        return;
+    seat_of(session)->ready = true;
+    room_changed(room);
+}
+
+static void on_settings(Session *session, const ClientMessage *message)
+{
+    const SettingsChange *change = &message->settings;
+    Room *room = session->room;
+    RoomSettings settings = room->settings;
+    if (change->values.maze[0])
+        TEXT_COPY(settings.maze, change->values.maze);
+    if (change->has_difficulty)
+        settings.difficulty = change->values.difficulty;
+    if (change->has_bots)
+        settings.bots = change->values.bots;
+
+    if (!room_is_between_games(room))
+        session_refuse(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
+    else if (!catalog_offers(&room->hub->catalog, settings.maze))
+        session_refuse(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".",
+                       settings.maze);
+    else if (!allowance_take(&session->settings, SETTINGS_RATE, room->hub->now_ms))
+        session_refuse(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
+    else
+        room_configure(room, &settings);
+}
+
+static bool may_talk(Session *session)
+{
+    if (allowance_take(&session->talk, TALK_RATE, session->hub->now_ms))
+        return true;
+    session_refuse(session, ERROR_TOO_FAST, "You are talking too fast; wait a second.");
+    return false;
+}
+
+static void on_chat(Session *session, const ClientMessage *message)
+{
+    ServerMessage chat = {.type = SERVER_CHAT, .chat.id = session->seat};
+    TEXT_COPY(chat.chat.name, session->name);
+    TEXT_COPY(chat.chat.text, message->chat);
+    if (may_talk(session))
+        broadcast_message(session->room, &chat);
+}
+
+static void on_callout(Session *session, const ClientMessage *message)
+{
+    ServerMessage callout = {.type = SERVER_CALLOUT, .callout = {session->seat, message->callout}};
+    if (may_talk(session))
+        broadcast_message(session->room, &callout);
+}
+
+static void on_pause(Session *session, const ClientMessage *message)
+{
+    (void)message;
+    Room *room = session->room;
+    if (room->stage != ROOM_RUNNING)
+        return;
+    bool bothers_others = seats_connected(room) > 1;
+    if (bothers_others && !allowance_take(&seat_of(session)->pauses, PAUSE_RATE, room->hub->now_ms))
+        session_refuse(session, ERROR_TOO_FAST,
+                       "You are out of pauses; you get one back every %d minutes.",
+                       PAUSE_RATE.refill_ms / 60000);
+    else
+        room_pause(room, session->seat);
+}
+
+static void on_resume(Session *session, const ClientMessage *message)
+{
+    (void)message;
+    if (session->room->stage == ROOM_PAUSED)
+        room_resume(session->room);
+}
+
+static void on_kick(Session *session, const ClientMessage *message)
+{
+    const Seat *target = &session->room->seats[message->kicked_id];
+    /* One who leads while the first player reconnects can't use that to throw them out. */
+    if (target->kind != SEAT_PERSON || target->arrival <= seat_of(session)->arrival)
+        session_refuse(session, ERROR_NOT_ALLOWED, "You can only kick people who came after you.");
+    else
+        seats_kick(session->room, message->kicked_id, session);
+}
+
+static void on_overlay(Session *session, const ClientMessage *message)
+{
+    session->overlay = message->overlay_on;
+    if (session->overlay && !room_is_ticking(session->room) &&
+        allowance_take(&session->settings, SETTINGS_RATE, session->hub->now_ms))
+        broadcast_plans_to(session);
+}
+
+static void on_leave(Session *session, const ClientMessage *message)
+{
+    (void)message;
+    if (session->seat != NOBODY)
+        seats_vacate(session->room, session->seat, "left");
+    session_end(session);
+}
+
+static void on_unknown(Session *session, const ClientMessage *message)
+{
+    (void)message;
+    session_refuse(session, ERROR_UNKNOWN_TYPE, "This server does not know that message type.");
+}
+
+typedef enum { ANYBODY, PLAYERS, LEADER } Audience;
+
+typedef enum {
+    AUTOMATIC, /* sent by the program, so it says nothing about the person */
+    STEERING,  /* too frequent to settle the room for, unless it brings somebody back */
+    DELIBERATE,
+} Origin;
+
+static const struct {
+    void (*handle)(Session *session, const ClientMessage *message);
+    Audience audience;
+    Origin origin;
+} requests[CLIENT_UNKNOWN + 1] = {
+    [CLIENT_INPUT] = {on_input, ANYBODY, STEERING},
+    [CLIENT_ACK] = {on_ack, ANYBODY, AUTOMATIC},
+    [CLIENT_PING] = {on_ping, ANYBODY, AUTOMATIC},
+    [CLIENT_HELLO] = {on_second_greeting, ANYBODY, AUTOMATIC},
+    [CLIENT_QUERY] = {on_second_greeting, ANYBODY, AUTOMATIC},
+    [CLIENT_READY] = {on_ready, ANYBODY, DELIBERATE},
+    [CLIENT_SETTINGS] = {on_settings, LEADER, DELIBERATE},
+    [CLIENT_CHAT] = {on_chat, ANYBODY, DELIBERATE},
+    [CLIENT_CALLOUT] = {on_callout, PLAYERS, DELIBERATE},
+    [CLIENT_PAUSE] = {on_pause, PLAYERS, DELIBERATE},
+    [CLIENT_RESUME] = {on_resume, PLAYERS, DELIBERATE},
+    [CLIENT_KICK] = {on_kick, LEADER, DELIBERATE},
+    [CLIENT_OVERLAY] = {on_overlay, ANYBODY, DELIBERATE},
+    [CLIENT_WAKE] = {NULL, ANYBODY, DELIBERATE},
+    [CLIENT_LEAVE] = {on_leave, ANYBODY, DELIBERATE},
+    [CLIENT_UNKNOWN] = {on_unknown, ANYBODY, AUTOMATIC},
+};
+
+void requests_handle(Session *session, const ClientMessage *message)
+{
+    Room *room = session->room;
+    Audience audience = requests[message->type].audience;
+    Origin origin = requests[message->type].origin;
+    if (origin != AUTOMATIC && session->seat != NOBODY) {
+        seat_of(session)->last_key_ms = room->hub->now_ms;
+        if (room->game.players[session->seat].away)
+            room_settle(room);
+    }
+    if (audience != ANYBODY && session->seat == NOBODY)
+        session_refuse(session, ERROR_NOT_ALLOWED, "Spectators can't do that.");
+    else if (audience == LEADER && session->seat != seats_leader(room))
+        session_refuse(session, ERROR_NOT_ALLOWED, "Only the room's first player can do that.");
+    else if (requests[message->type].handle)
+        requests[message->type].handle(session, message);
+    if (origin == DELIBERATE)
+        room_settle(room);
+}

@@ -1,0 +1,139 @@
+#include "server/rooms/saved_game.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/game/soundness.h"
+
+/* Far beyond any real game, and far enough from INT_MAX to go on counting. */
+enum { MAX_COUNT = 2000000000, MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND };
+
+/* These words are the stored format: they must not follow a renaming in the code. */
+static const char *const phases[] = {[GAME_COUNTDOWN] = "countdown",
+                                     [GAME_PLAYING] = "playing",
+                                     [GAME_CLEARED] = "cleared",
+                                     [GAME_OVER] = "over"};
+static const char *const player_states[] = {[PLAYER_ABSENT] = "absent",
+                                            [PLAYER_ALIVE] = "alive",
+                                            [PLAYER_SAFE] = "safe",
+                                            [PLAYER_DOWN] = "down"};
+static const char *const ghost_state_words[] = {[GHOST_IN_BOX] = "in_box",
+                                                [GHOST_WANDER] = "wander",
+                                                [GHOST_CHASE] = "chase",
+                                                [GHOST_HUNTED] = "hunted",
+                                                [GHOST_RETURNING] = "returning"};
+
+void saved_bits_format(Json *json, const char *key, uint64_t *bits)
+{
+    char text[16 + 1];
+    snprintf(text, sizeof text, "%016" PRIx64, *bits);
+    json_text(json, key, text, sizeof text, sizeof text);
+    json_require(json, strspn(text, "0123456789abcdef") == 16, key, "16 hex digits");
+    *bits = strtoull(text, NULL, 16);
+}
+
+static void starts_format(Json *json, const char *key, const Grid *grid, Point **starts, int *count,
+                          int max_count)
+{
+    Json items = json_array(json, key, count, max_count);
+    if (json_reading(json))
+        *starts = alloc_zeroed(*count, sizeof **starts);
+    json_require(json, *count > 0, key, "at least one tile");
+    for (int i = 0; i < *count; i++) {
+        Point *start = &(*starts)[i];
+        json_point(&items, key, start);
+        json_require(json,
+                     grid_contains(grid, *start) && grid_at(grid, *start) != TILE_WALL &&
+                         grid_at(grid, *start) != TILE_DOOR,
+                     key, "open tiles");
+    }
+}
+
+static void layout_format(Json *json, Maze *maze)
+{
+    json_grid(json, "layout", &maze->grid);
+    starts_format(json, "player_starts", &maze->grid, &maze->player_starts,
+                  &maze->player_start_count, MAX_PLAYERS);
+    starts_format(json, "ghost_starts", &maze->grid, &maze->ghost_starts, &maze->ghost_start_count,
+                  MAX_GHOSTS);
+}
+
+static bool read_board(Json *json, Game *game, Hub *hub)
+{
+    Maze maze = {0};
+    layout_format(json, &maze);
+    if (json_failed(json) || !maze_is_playable(&maze, json->problem)) {
+        maze_free(&maze);
+        return false;
+    }
+    Board *board = catalog_adopt(&hub->catalog, maze, hub->search);
+    game_init(game, board, (GameSetup){0});
+    board_release(board);
+    grid_free(&game->grid);
+    return true;
+}
+
+static void body_format(Json *json, Body *body, const Grid *grid)
+{
+    json_int(json, "x", &body->x, 0, grid->width * UNITS_PER_TILE - 1);
+    json_int(json, "y", &body->y, 0, grid->height * UNITS_PER_TILE - 1);
+    body->dir = json_word(json, "dir", body->dir, direction_names, DIRECTION_COUNT);
+    json_int(json, "effort", &body->effort, -MAX_COUNT, EFFORT_PER_UNIT);
+}
+
+static void player_format(Json *json, Player *player, const Grid *grid)
+{
+    JSON_WORD(json, "state", player->state, player_states);
+    if (player->state == PLAYER_ABSENT)
+        return;
+    json_int(json, "timer_ticks", &player->timer_ticks, 0, MAX_WAIT_TICKS);
+    body_format(json, &player->body, grid);
+    json_bool(json, "running", &player->running);
+    JSON_WORD(json, "wanted", player->wanted, direction_names);
+    json_int(json, "score", &player->stats.score, 0, MAX_SCORE);
+    json_int(json, "dots", &player->stats.dots, 0, MAX_COUNT);
+    json_int(json, "ghosts", &player->stats.ghosts, 0, MAX_COUNT);
+    json_int(json, "revives", &player->stats.revives, 0, MAX_COUNT);
+}
+
+static void actors_format(Json *json, Game *game)
+{
+    const Grid *grid = board_grid(game->board);
+    Json items = json_tuple(json, "players");
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        Json fields = json_object(&items, "players");
+        player_format(&fields, &game->players[id], grid);
+    }
+    items = json_tuple(json, "ghosts");
+    for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
+        Json fields = json_object(&items, "ghosts");
+        JSON_WORD(&fields, "state", ghost->state, ghost_state_words);
+        body_format(&fields, &ghost->body, grid);
+        json_int(&fields, "wait_ticks", &ghost->wait_ticks, 0, MAX_WAIT_TICKS);
+        json_int(&fields, "prey", &ghost->prey, NO_PLAYER, MAX_PLAYERS - 1);
+    }
+}
+
+void saved_game_format(Json *json, Game *game, Hub *hub)
+{
+    if (!json_reading(json))
+        layout_format(json, &game->board->maze);
+    else if (!read_board(json, game, hub))
+        return;
+    json_grid(json, "maze", &game->grid);
+    JSON_WORD(json, "difficulty", game->difficulty, difficulty_names);
+    saved_bits_format(json, "rng", &game->rng.state);
+    json_int(json, "tick", &game->tick, 0, MAX_COUNT);
+    JSON_WORD(json, "phase", game->phase, phases);
+    json_int(json, "phase_ticks", &game->phase_ticks, 0, MAX_WAIT_TICKS);
+    json_int(json, "level", &game->level, 1, MAX_COUNT);
+    json_int(json, "score", &game->score, 0, MAX_SCORE);
+    json_int(json, "lives", &game->lives, 0, MAX_COUNT);
+    json_int(json, "power_ticks", &game->power_ticks, 0, MAX_WAIT_TICKS);
+    json_int(json, "ghosts_on_cookie", &game->ghosts_on_cookie, 0, MAX_GHOST_DOUBLINGS);
+    json_int(json, "fruit_ticks", &game->fruit_ticks, 0, MAX_WAIT_TICKS);
+    actors_format(json, game);
+    if (json_reading(json) && !json_failed(json) && game_is_sound(game, json->problem))
+        game_derive(game);
+}

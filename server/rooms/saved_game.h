@@ -1,0 +1,12 @@
+/* A game as part of a saved room: every field by name, with the maze in full. */
+#pragma once
+
+#include "protocol/json.h"
+#include "server/game/game.h"
+#include "server/rooms/hub_private.h"
+
+/* Reading starts from a zeroed game, which the caller frees, fault or not. */
+void saved_game_format(Json *json, Game *game, Hub *hub);
+
+/* As text, since a JSON number can't hold 64 bits. */
+void saved_bits_format(Json *json, const char *key, uint64_t *bits);

@@ -1,0 +1,25 @@
+/* Thirty deadlines a second, counted from one starting time so that they never drift. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "protocol/reports.h"
+
+/* Starts zeroed, which is stopped. */
+typedef struct {
+    bool running;
+    int64_t origin_us, ticks_since_origin;
+    int64_t ticks, late_ticks;
+    int64_t work_us; /* in the present tick */
+    int window_ticks;
+    int64_t window_us, window_max_us;
+    int mean_us, max_us; /* of the last window */
+} Ticker;
+
+void ticker_start(Ticker *ticker, int64_t now_us);
+void ticker_stop(Ticker *ticker);
+/* INT64_MAX while stopped. */
+int64_t ticker_due_us(const Ticker *ticker);
+void ticker_begin_tick(Ticker *ticker, int64_t now_us);
+void ticker_describe(const Ticker *ticker, ServerStatus *status);
