@@ -1,0 +1,26 @@
+/* TCP connections: bytes to and from the hub, and a close that lets the last line arrive. */
+#pragma once
+
+#include <sys/queue.h>
+#include <uv.h>
+
+#include "server/rooms/hub.h"
+
+typedef struct Connection Connection;
+
+typedef struct {
+    Hub *hub;
+    TAILQ_HEAD(, Connection) lingering; /* oldest first */
+    int lingering_count, max_lingering;
+    uv_timer_t linger_timer;
+    char read_buffer[16 * 1024]; /* shared: the hub copies what it keeps */
+} Connections;
+
+/* `max_lingering` is how many descriptors may wait for peers to read their goodbyes. The timer
+ * keeps no loop alive; close it once the connections are gone. */
+void connections_init(Connections *connections, uv_loop_t *loop, Hub *hub, int max_lingering);
+void connections_accept(Connections *connections, uv_stream_t *listener);
+
+/* The hub's ports. */
+size_t connection_send(void *link, const char *bytes, size_t length);
+void connection_close(void *link);

@@ -1,0 +1,57 @@
+#include "server/net/endpoint.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+static bool is_v6(const Endpoint *endpoint)
+{
+    return endpoint->any.sa_family == AF_INET6;
+}
+
+int endpoint_port(const Endpoint *endpoint)
+{
+    return ntohs(is_v6(endpoint) ? endpoint->v6.sin6_port : endpoint->v4.sin_port);
+}
+
+void endpoint_set_port(Endpoint *endpoint, int port)
+{
+    *(is_v6(endpoint) ? &endpoint->v6.sin6_port : &endpoint->v4.sin_port) = htons((uint16_t)port);
+}
+
+/* Its four bytes, or NULL for a real IPv6 address. */
+static const uint8_t *as_v4(const Endpoint *endpoint)
+{
+    if (!is_v6(endpoint))
+        return (const uint8_t *)&endpoint->v4.sin_addr;
+    return IN6_IS_ADDR_V4MAPPED(&endpoint->v6.sin6_addr) ? endpoint->v6.sin6_addr.s6_addr + 12
+                                                         : NULL;
+}
+
+bool endpoint_is_loopback(const Endpoint *endpoint)
+{
+    const uint8_t *v4 = as_v4(endpoint);
+    return v4 ? v4[0] == IN_LOOPBACKNET : IN6_IS_ADDR_LOOPBACK(&endpoint->v6.sin6_addr);
+}
+
+void endpoint_text(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
+{
+    char host[INET6_ADDRSTRLEN];
+    uv_ip_name(&endpoint->any, host, sizeof host);
+    snprintf(text, ENDPOINT_TEXT_SIZE, is_v6(endpoint) ? "[%s]:%d" : "%s:%d", host,
+             endpoint_port(endpoint));
+}
+
+void endpoint_limit_group(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
+{
+    const uint8_t *v4 = as_v4(endpoint);
+    if (v4) {
+        uv_inet_ntop(AF_INET, v4, text, ENDPOINT_TEXT_SIZE);
+        return;
+    }
+    struct in6_addr network = {0};
+    char prefix[INET6_ADDRSTRLEN];
+    memcpy(&network, &endpoint->v6.sin6_addr, 8);
+    uv_inet_ntop(AF_INET6, &network, prefix, sizeof prefix);
+    snprintf(text, ENDPOINT_TEXT_SIZE, "%s/64", prefix);
+}
