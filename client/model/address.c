@@ -1,0 +1,137 @@
+#include "client/model/address.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/text.h"
+
+#define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+static const char invite_command[] = "pacmates join ";
+
+static bool accept_text(const char *what, const char *text, int max_columns, char *out, size_t size,
+                        Problem *problem)
+{
+    switch (text_accept(text, max_columns, out, size)) {
+    case TEXT_OK:
+        return true;
+    case TEXT_BLANK:
+        return problem_set(problem, "The %s is blank.", what);
+    case TEXT_UNPRINTABLE:
+        return problem_set(problem, "The %s must be printable UTF-8 text.", what);
+    default:
+        return problem_set(problem, "The %s is longer than %d columns.", what, max_columns);
+    }
+}
+
+bool address_accept_room(const char *text, char room[ROOM_SIZE], Problem *problem)
+{
+    return accept_text("room's name", text, ROOM_COLUMNS, room, ROOM_SIZE, problem);
+}
+
+bool address_accept_name(const char *text, char name[NAME_SIZE], Problem *problem)
+{
+    return accept_text("name", text, NAME_COLUMNS, name, NAME_SIZE, problem);
+}
+
+static bool copy_span(char *out, size_t size, const char *text, size_t length)
+{
+    if (length >= size)
+        return false;
+    memcpy(out, text, length);
+    out[length] = '\0';
+    return true;
+}
+
+/* Takes HOST[:PORT] apart in place. */
+static bool parse_endpoint(char *text, Address *address, Problem *problem)
+{
+    char *host = text;
+    char *port = strchr(text, ':');
+    if (text[0] == '[') {
+        char *bracket = strchr(++host, ']');
+        if (!bracket || (bracket[1] && bracket[1] != ':'))
+            return problem_set(problem, "An IPv6 address is written like [::1]:%d.", DEFAULT_PORT);
+        *bracket = '\0';
+        port = bracket[1] ? bracket + 1 : NULL;
+    } else if (port && strchr(port + 1, ':')) {
+        port = NULL; /* a bare IPv6 address */
+    }
+    int64_t number = DEFAULT_PORT;
+    if (port) {
+        *port = '\0';
+        if (!parse_integer(port + 1, 1, UINT16_MAX, &number))
+            return problem_set(problem, "The port must be a number from 1 to %d.", UINT16_MAX);
+    }
+    address->port = (int)number;
+    if (!host[0] || host[strspn(host, LETTERS_AND_DIGITS ".-_:%")] ||
+        !copy_span(address->host, HOST_SIZE, host, strlen(host)))
+        return problem_set(problem, "An address is written like [KEY@]HOST[:PORT][/ROOM].");
+    return true;
+}
+
+bool address_parse(const char *text, Address *address, Problem *problem)
+{
+    *address = (Address){0};
+    const char *at = strchr(text, '@');
+    if (at) {
+        if (!copy_span(address->key, SECRET_SIZE, text, at - text))
+            return problem_set(problem, "The key is longer than %d bytes.", SECRET_SIZE - 1);
+        text = at + 1;
+    }
+    size_t length = strcspn(text, "/");
+    char endpoint[ENDPOINT_SIZE];
+    if (!copy_span(endpoint, sizeof endpoint, text, length))
+        return problem_set(problem, "The host's name is too long.");
+    const char *room = text[length] ? text + length + 1 : "";
+    return parse_endpoint(endpoint, address, problem) &&
+           (!room[0] || address_accept_room(room, address->room, problem));
+}
+
+bool address_parse_invite(const char *text, Address *address, Problem *problem)
+{
+    text += strspn(text, " ");
+    if (strncmp(text, invite_command, strlen(invite_command)) == 0)
+        text += strlen(invite_command);
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    bool quoted = length >= 2 && text[0] == '\'' && text[length - 1] == '\'';
+    Buffer word = {0};
+    buffer_reserve(&word, length);
+    buffer_commit(&word, 0);
+    for (size_t i = quoted; i < length - quoted; i++) {
+        buffer_append(&word, text + i, 1);
+        if (quoted && strncmp(text + i, "'\\''", 4) == 0)
+            i += 3;
+    }
+    bool parsed = address_parse(word.bytes, address, problem);
+    buffer_free(&word);
+    return parsed;
+}
+
+void address_write_endpoint(const Address *address, char out[ENDPOINT_SIZE])
+{
+    bool bracketed = strchr(address->host, ':') != NULL;
+    snprintf(out, ENDPOINT_SIZE, bracketed ? "[%s]:%d" : "%s:%d", address->host, address->port);
+}
+
+void address_write_invite(const Address *address, Buffer *out)
+{
+    char endpoint[ENDPOINT_SIZE];
+    address_write_endpoint(address, endpoint);
+    char word[SECRET_SIZE + ENDPOINT_SIZE + ROOM_SIZE];
+    snprintf(word, sizeof word, "%s%s%s/%s", address->key,
+             address->key[0] || strchr(address->room, '@') ? "@" : "", endpoint,
+             address->room[0] ? address->room : DEFAULT_ROOM);
+
+    const char *quote = word[strspn(word, LETTERS_AND_DIGITS "@.:/-_+=")] ? "'" : "";
+    buffer_append_text(out, invite_command);
+    buffer_append_text(out, quote);
+    for (const char *next = word; *next; next++) {
+        if (*next == '\'')
+            buffer_append_text(out, "'\\'");
+        buffer_append(out, next, 1);
+    }
+    buffer_append_text(out, quote);
+}

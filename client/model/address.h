@@ -1,0 +1,28 @@
+/* [KEY@]HOST[:PORT][/ROOM], with an IPv6 host in brackets. */
+#pragma once
+
+#include "common/buffer.h"
+#include "common/util.h"
+#include "protocol/protocol.h"
+
+enum { HOST_SIZE = 255 + 1, ENDPOINT_SIZE = HOST_SIZE + 8 };
+
+typedef struct {
+    char key[SECRET_SIZE]; /* may be empty, like the room */
+    char host[HOST_SIZE];  /* printable ASCII, without brackets */
+    int port;
+    char room[ROOM_SIZE];
+} Address;
+
+/* The key ends at the first '@', so that it may hold slashes. No problem quotes the key. */
+bool address_parse(const char *text, Address *address, Problem *problem);
+/* The same, but it also takes a whole pasted invite. */
+bool address_parse_invite(const char *text, Address *address, Problem *problem);
+/* Appends the shell command that joins it. */
+void address_write_invite(const Address *address, Buffer *out);
+/* HOST:PORT */
+void address_write_endpoint(const Address *address, char out[ENDPOINT_SIZE]);
+
+/* These check what a person gave, and copy it in NFC. */
+bool address_accept_room(const char *text, char room[ROOM_SIZE], Problem *problem);
+bool address_accept_name(const char *text, char name[NAME_SIZE], Problem *problem);

@@ -1,0 +1,172 @@
+#include "client/model/menu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/text.h"
+
+static void turn_to(Menu *menu, MenuPage page, int row)
+{
+    menu->page = page;
+    menu->row = row;
+    menu->asking = false;
+}
+
+static void ask_for_rooms(Menu *menu)
+{
+    menu->asking = true;
+    menu->choice = CHOICE_LIST_ROOMS;
+}
+
+void menu_init(Menu *menu, const char *name, const Address *only_server, int64_t now_ms)
+{
+    *menu = (Menu){.guest = only_server != NULL, .pressed_at_ms = now_ms};
+    TEXT_COPY(menu->typed_name.text, name);
+    TEXT_COPY(menu->typed_room.text, DEFAULT_ROOM);
+    if (only_server) {
+        menu->address = *only_server;
+        if (only_server->room[0])
+            TEXT_COPY(menu->typed_room.text, only_server->room);
+        turn_to(menu, PAGE_ROOMS, ROOMS_NAME);
+        ask_for_rooms(menu);
+    }
+}
+
+void menu_free(Menu *menu)
+{
+    free(menu->rooms.rooms);
+    menu->rooms = (RoomList){0};
+}
+
+void menu_take_rooms(Menu *menu, RoomList *rooms)
+{
+    menu_free(menu);
+    menu->rooms = *rooms;
+    *rooms = (RoomList){0};
+    int first_row = menu->rooms.count > 0 ? ROOMS_FIRST_LISTED : ROOMS_TYPED;
+    int last_row = ROOMS_FIRST_LISTED + menu->rooms.count - 1;
+    turn_to(menu, PAGE_ROOMS, menu->page == PAGE_ROOMS ? min_int(menu->row, last_row) : first_row);
+}
+
+void menu_refuse(Menu *menu, const char *sentence)
+{
+    TEXT_COPY(menu->problem.text, sentence);
+    menu->choice = CHOICE_NONE;
+    menu->asking = false;
+}
+
+static void choose(Menu *menu, MenuChoice choice)
+{
+    if (address_accept_name(menu->typed_name.text, menu->name, &menu->problem))
+        menu->choice = choice;
+}
+
+static void move_row(Menu *menu, Key key, Direction dir, int row_count)
+{
+    menu->row = wrap_once(menu->row + (key == PRESS_TAB ? 1 : direction_dy(dir)), row_count);
+}
+
+static void activate_title_row(Menu *menu)
+{
+    if (menu->row == TITLE_NAME)
+        menu->row = TITLE_SOLO;
+    else if (menu->row == TITLE_JOIN)
+        turn_to(menu, PAGE_ADDRESS, 0);
+    else
+        choose(menu, menu->row == TITLE_SOLO ? CHOICE_SOLO : CHOICE_HOST);
+}
+
+static void press_on_title(Menu *menu, Key key)
+{
+    if (key == PRESS_ENTER) {
+        activate_title_row(menu);
+    } else if (menu->row == TITLE_NAME) {
+        field_press(&menu->typed_name, key, NAME_COLUMNS);
+        move_row(menu, key, key == PRESS_ESCAPE ? DIR_DOWN : key_arrow(key), TITLE_ROW_COUNT);
+    } else if (key >= '1' && key <= '1' + TITLE_JOIN) {
+        menu->row = key - '1';
+        activate_title_row(menu);
+    } else if (key == '?') {
+        menu->dialog = DIALOG_HELP;
+    } else if (key_lower(key) == 'q' || key == PRESS_ESCAPE) {
+        menu->dialog = DIALOG_QUIT;
+    } else {
+        move_row(menu, key, key_direction(key), TITLE_ROW_COUNT);
+    }
+}
+
+static void press_on_address(Menu *menu, Key key)
+{
+    if (key == PRESS_ESCAPE) {
+        turn_to(menu, PAGE_TITLE, TITLE_JOIN);
+    } else if (key != PRESS_ENTER) {
+        menu->asking = false;
+        field_press(&menu->typed_address, key, CHAT_COLUMNS);
+    } else if (!menu->asking &&
+               address_parse_invite(menu->typed_address.text, &menu->address, &menu->problem)) {
+        if (menu->address.room[0])
+            choose(menu, CHOICE_JOIN);
+        else
+            ask_for_rooms(menu);
+    }
+}
+
+static void choose_room(Menu *menu, MenuChoice choice)
+{
+    const char *room = menu->row >= ROOMS_FIRST_LISTED
+                           ? menu->rooms.rooms[menu->row - ROOMS_FIRST_LISTED].name
+                           : menu->typed_room.text;
+    if (address_accept_room(room, menu->address.room, &menu->problem))
+        choose(menu, choice);
+}
+
+static void press_on_rooms(Menu *menu, Key key)
+{
+    if (key == PRESS_ENTER)
+        choose_room(menu, CHOICE_JOIN);
+    else if (key == PRESS_ESCAPE && !menu->guest)
+        turn_to(menu, PAGE_ADDRESS, 0);
+    else if (key == PRESS_TAB || key_arrow(key) != DIR_NONE)
+        move_row(menu, key, key_arrow(key), ROOMS_FIRST_LISTED + menu->rooms.count);
+    else if (key == PRESS_ESCAPE || (menu->row >= ROOMS_FIRST_LISTED && key_lower(key) == 'q'))
+        menu->dialog = DIALOG_QUIT;
+    else if (menu->row == ROOMS_NAME)
+        field_press(&menu->typed_name, key, NAME_COLUMNS);
+    else if (menu->row == ROOMS_TYPED)
+        field_press(&menu->typed_room, key, ROOM_COLUMNS);
+    else if (key_lower(key) == 'w')
+        choose_room(menu, CHOICE_WATCH);
+    else if (key_lower(key) == 'r' && !menu->asking)
+        ask_for_rooms(menu);
+}
+
+void menu_press(Menu *menu, Key key, int64_t now_ms)
+{
+    if (menu->choice > CHOICE_LIST_ROOMS && key != PRESS_INTERRUPT)
+        return;
+    menu->pressed_at_ms = now_ms;
+    menu->problem.text[0] = '\0';
+    if (key == PRESS_INTERRUPT || (menu->dialog == DIALOG_QUIT && key_lower(key) == 'y'))
+        menu->choice = CHOICE_QUIT;
+    else if (menu->dialog != DIALOG_NONE)
+        menu->dialog = key_lower(key) == 'q' ? DIALOG_QUIT : DIALOG_NONE;
+    else if (menu->page == PAGE_TITLE)
+        press_on_title(menu, key);
+    else if (menu->page == PAGE_ADDRESS)
+        press_on_address(menu, key);
+    else
+        press_on_rooms(menu, key);
+}
+
+bool menu_read_guest_line(const char *line, char room[ROOM_SIZE], char name[NAME_SIZE],
+                          Problem *problem)
+{
+    line += strspn(line, " ");
+    size_t room_length = strcspn(line, " ");
+    const char *rest = line + room_length + strspn(line + room_length, " ");
+    char *word = alloc_checked(strndup(line, room_length));
+    bool read = (!word[0] || address_accept_room(word, room, problem)) &&
+                (!rest[0] || address_accept_name(rest, name, problem));
+    free(word);
+    return read;
+}

@@ -1,0 +1,50 @@
+/* The pages before a game: the title, the address to join, and a server's rooms. */
+#pragma once
+
+#include "client/model/address.h"
+#include "client/model/controls.h"
+
+typedef enum { PAGE_TITLE, PAGE_ADDRESS, PAGE_ROOMS } MenuPage;
+
+/* The rows of the title page, and of the rooms page, where the listed rooms follow. */
+enum { TITLE_SOLO, TITLE_HOST, TITLE_JOIN, TITLE_NAME, TITLE_ROW_COUNT };
+enum { ROOMS_NAME, ROOMS_TYPED, ROOMS_FIRST_LISTED };
+
+typedef enum {
+    CHOICE_NONE,
+    CHOICE_LIST_ROOMS, /* ask `address`, and answer with menu_take_rooms or menu_refuse */
+    CHOICE_SOLO,
+    CHOICE_HOST,
+    CHOICE_JOIN,
+    CHOICE_WATCH,
+    CHOICE_QUIT,
+} MenuChoice;
+
+typedef struct {
+    MenuChoice choice; /* the caller resets it once it has acted */
+    Address address;   /* with the room, once a choice needs them */
+    char name[NAME_SIZE];
+
+    bool guest; /* has only the rooms page, and can't choose solo, host or another address */
+    MenuPage page;
+    int row;
+    Dialog dialog;
+    Field typed_name, typed_address, typed_room;
+    bool asking;    /* for the rooms */
+    RoomList rooms; /* owned */
+    Problem problem;
+    int64_t pressed_at_ms;
+} Menu;
+
+/* `only_server` is NULL, or makes it a guest's menu. */
+void menu_init(Menu *menu, const char *name, const Address *only_server, int64_t now_ms);
+void menu_free(Menu *menu);
+void menu_press(Menu *menu, Key key, int64_t now_ms);
+/* Takes over the list's memory. */
+void menu_take_rooms(Menu *menu, RoomList *rooms);
+/* The last choice came to nothing; `sentence` says why. */
+void menu_refuse(Menu *menu, const char *sentence);
+
+/* Reads a guest's "ROOM [NAME]". What is not given is left as it is. */
+bool menu_read_guest_line(const char *line, char room[ROOM_SIZE], char name[NAME_SIZE],
+                          Problem *problem);

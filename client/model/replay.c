@@ -1,0 +1,101 @@
+#include "client/model/replay.h"
+
+enum {
+    TRUE_SPEED_QUARTERS = 4,
+    TOP_SPEED_QUARTERS = 64,
+    SEEK_US = 5 * 1000 * 1000,
+    SHORTEST_FRAME_MS = 16,
+    LONGEST_FRAME_MS = 250, /* the clock on the screen moves between lines too */
+};
+
+static void seek(Replay *replay, int64_t to_us)
+{
+    replay->position_us = to_us < 0 ? 0 : moment_earlier(to_us, replay->recording->length_us);
+    replay->place = recording_seek(replay->recording, replay->position_us, &replay->mirror);
+}
+
+static void run_to(Replay *replay, int64_t to_us)
+{
+    replay->position_us = moment_earlier(to_us, replay->recording->length_us);
+    recording_play(replay->recording, &replay->place, replay->position_us, &replay->mirror);
+}
+
+void replay_init(Replay *replay, const Recording *recording, int64_t now_ms)
+{
+    *replay = (Replay){.recording = recording,
+                       .advanced_at_ms = now_ms,
+                       .speed_quarters = TRUE_SPEED_QUARTERS,
+                       .overlay = true};
+    seek(replay, 0);
+    replay->followed_id = max_int(replay->mirror.welcome.id, 0);
+}
+
+void replay_free(Replay *replay)
+{
+    mirror_free(&replay->mirror);
+}
+
+bool replay_at_end(const Replay *replay)
+{
+    return replay->position_us == replay->recording->length_us;
+}
+
+static bool is_running(const Replay *replay)
+{
+    return !replay->paused && replay->dialog == DIALOG_NONE && !replay_at_end(replay);
+}
+
+int64_t replay_advance(Replay *replay, int64_t now_ms)
+{
+    int64_t us_per_ms = 1000 * replay->speed_quarters / TRUE_SPEED_QUARTERS;
+    if (is_running(replay))
+        run_to(replay, replay->position_us + (now_ms - replay->advanced_at_ms) * us_per_ms);
+    replay->advanced_at_ms = now_ms;
+    if (!is_running(replay))
+        return NEVER_MS;
+    int64_t wait_ms = (replay->place.at_us - replay->position_us) / us_per_ms + 1;
+    return now_ms + clamp_int((int)wait_ms, SHORTEST_FRAME_MS, LONGEST_FRAME_MS);
+}
+
+static void press_transport(Replay *replay, Key key)
+{
+    Direction dir = key_direction(key);
+    if (dir == DIR_LEFT || dir == DIR_RIGHT) {
+        seek(replay, replay->position_us + direction_dx(dir) * SEEK_US);
+    } else if (dir == DIR_UP || key == '+' || key == '=') {
+        replay->speed_quarters = min_int(2 * replay->speed_quarters, TOP_SPEED_QUARTERS);
+    } else if (dir == DIR_DOWN || key == '-') {
+        replay->speed_quarters = max_int(replay->speed_quarters / 2, 1);
+    } else if (key >= '0' && key <= '9') {
+        seek(replay, replay->recording->length_us * (key - '0') / 10);
+    } else if (key == '.') {
+        replay->paused = true;
+        run_to(replay, replay->place.at_us);
+    } else if (key == ' ' || key == 'p' || key == PRESS_ENTER) {
+        replay->paused = !replay->paused && !replay_at_end(replay);
+        if (replay_at_end(replay))
+            seek(replay, 0);
+    }
+}
+
+void replay_press(Replay *replay, Key key, int64_t now_ms)
+{
+    if (key == PRESS_CONTINUE)
+        replay->advanced_at_ms = now_ms;
+    replay_advance(replay, now_ms);
+    key = key_lower(key);
+    if (key == PRESS_INTERRUPT || (replay->dialog == DIALOG_QUIT && key == 'y'))
+        replay->finished = true;
+    else if (key == 'q')
+        replay->dialog = DIALOG_QUIT;
+    else if (replay->dialog != DIALOG_NONE)
+        replay->dialog = DIALOG_NONE;
+    else if (key == '?')
+        replay->dialog = DIALOG_HELP;
+    else if (key == 'o')
+        replay->overlay = !replay->overlay;
+    else if (key == PRESS_TAB)
+        replay->followed_id = controls_next_player(&replay->mirror, replay->followed_id);
+    else
+        press_transport(replay, key);
+}

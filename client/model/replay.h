@@ -1,0 +1,24 @@
+/* Plays a recording, with pause, speed and seek. */
+#pragma once
+
+#include "client/model/controls.h"
+#include "client/model/recording.h"
+
+typedef struct {
+    const Recording *recording; /* borrowed */
+    Mirror mirror;              /* its times are positions in the recording */
+    TapePlace place;
+    int64_t position_us;
+    int64_t advanced_at_ms;
+    int speed_quarters; /* 4 is the true speed */
+    int followed_id;
+    Dialog dialog;
+    bool paused, overlay, finished;
+} Replay;
+
+void replay_init(Replay *replay, const Recording *recording, int64_t now_ms);
+void replay_free(Replay *replay);
+void replay_press(Replay *replay, Key key, int64_t now_ms);
+/* Plays what is due, and returns when to call it next. */
+int64_t replay_advance(Replay *replay, int64_t now_ms);
+bool replay_at_end(const Replay *replay);

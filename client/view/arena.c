@@ -1,0 +1,225 @@
+#include "client/view/arena.h"
+
+#include <stdio.h>
+
+#include "client/view/terrain.h"
+#include "common/text.h"
+
+enum { TAG_SIZE = NAME_SIZE + 32, TAG_COLUMNS = 18 };
+
+typedef struct {
+    Canvas *canvas;
+    const Viewport *viewport;
+    const Scene *scene;
+    const Snapshot *room;
+} Arena;
+
+static bool in_text(const Arena *arena)
+{
+    return arena->viewport->scale == TEXT_SCALE;
+}
+
+static Point position_of(const WireActor *actor)
+{
+    return (Point){actor->x, actor->y};
+}
+
+/* Where a figure or a sprite is drawn. */
+static Point spot(const Arena *arena, Point position)
+{
+    return in_text(arena) ? viewport_cell(arena->viewport, position)
+                          : viewport_pixel(arena->viewport, position);
+}
+
+/* Centred on `at`, but moved as far as it takes to be in the window. */
+static void draw_label(const Arena *arena, Point at, const char *text, Style style)
+{
+    Rect window = arena->viewport->window;
+    int columns = min_int(text_columns(text), TAG_COLUMNS);
+    Pen pen = pen_in(arena->canvas, window);
+    pen.at = (Point){clamp_int(at.x - columns / 2, window.x, window.x + window.width - columns),
+                     clamp_int(at.y, window.y, window.y + window.height - 1)};
+    pen_fit(&pen, style, text, columns);
+}
+
+/* Just above what is at `position`, or below it at the window's top. */
+static void draw_tag(const Arena *arena, Point position, const char *text, Style style)
+{
+    Point at = viewport_cell(arena->viewport, position);
+    int lift = in_text(arena) ? 1 : sprite_radius(arena->viewport->scale) / 2 + 2;
+    if (!rect_contains(arena->viewport->window, at))
+        return;
+    at.y += at.y - lift < arena->viewport->window.y ? lift : -lift;
+    draw_label(arena, at, text, style);
+}
+
+static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
+{
+    const Viewport *viewport = arena->viewport;
+    for (int i = 0; i + 1 < plan->path_length; i++) {
+        Direction dir = DIR_UP;
+        while (
+            dir < DIR_LEFT &&
+            !point_equal(grid_neighbour(&arena->room->maze, plan->path[i], dir), plan->path[i + 1]))
+            dir++;
+        Point at = spot(arena, viewport_position(viewport, plan->path[i]));
+        if (in_text(arena)) {
+            canvas_put(arena->canvas, at, u"↑→↓←"[dir], style_bold(ink));
+            continue;
+        }
+        for (int length = 1; length < viewport->scale; length++) /* the dots stay in sight */
+            canvas_pixel(
+                arena->canvas,
+                (Point){at.x + length * direction_dx(dir), at.y + length * direction_dy(dir)}, ink);
+    }
+}
+
+static void draw_plans(const Arena *arena)
+{
+    const PlanList *list = &arena->scene->mirror->plans;
+    for (int i = 0; i < list->count; i++) {
+        const GhostPlan *plan = &list->plans[i];
+        int ink = INK_GHOST + plan->id % GHOST_CHARACTERS;
+        if (plan->path_length == 0)
+            continue;
+        draw_path(arena, plan, ink);
+        Point at = viewport_cell(arena->viewport, viewport_position(arena->viewport, plan->target));
+        canvas_text(arena->canvas, (Point){at.x - 1, at.y}, "[+]", style_bold(ink));
+    }
+    for (int i = 0; i < arena->room->state.ghost_count; i++) {
+        const WireActor *ghost = &arena->room->state.ghosts[i];
+        if (ghost->state != WIRE_IN_BOX)
+            draw_tag(arena, position_of(ghost), wire_ghost_state_names[ghost->state],
+                     style_plain(INK_GHOST + ghost->id % GHOST_CHARACTERS));
+    }
+}
+
+static void draw_popups(const Arena *arena)
+{
+    for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
+        const Popup *popup = &arena->scene->mirror->popups[i];
+        if (!canvas_before(arena->canvas, popup->until_ms))
+            continue;
+        char text[TAG_SIZE] = "saved!";
+        if (popup->event.kind != WIRE_EVENT_REVIVE)
+            snprintf(text, sizeof text, "+%d", popup->event.points);
+        draw_tag(arena, viewport_position(arena->viewport, popup->event.tile), text,
+                 style_bold(popup->event.kind == WIRE_EVENT_GHOST ? INK_KEY : INK_BRIGHT));
+    }
+}
+
+/* What a player has to tell the others, or "". */
+static void compose_news(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
+{
+    const Scene *scene = arena->scene;
+    const Shout *shout = &scene->mirror->shouts[player->id];
+    Phase phase = arena->room->phase;
+    bool waiting = phase == PHASE_LOBBY || phase == PHASE_COUNTDOWN || phase == PHASE_PAUSED;
+    text[0] = '\0';
+    if (canvas_before(arena->canvas, shout->until_ms))
+        snprintf(text, TAG_SIZE, " %s ", callout_phrases[shout->kind]);
+    else if (player->state == WIRE_DOWN && player->down_ticks > 0)
+        snprintf(text, TAG_SIZE, " down %d ", scene_seconds(scene, player->down_ticks));
+    else if (player->state == WIRE_DOWN && phase != PHASE_OVER)
+        snprintf(text, TAG_SIZE, " down ");
+    else if (player->id == scene->own_id && (waiting || player->state == WIRE_SAFE))
+        snprintf(text, TAG_SIZE, " YOU ");
+}
+
+/* A teammate who is out of sight gets a pointer at the window's edge. */
+static void draw_player_tag(const Arena *arena, const WireActor *player)
+{
+    Rect window = arena->viewport->window;
+    Point at = viewport_cell(arena->viewport, position_of(player));
+    Style style = style_on(INK_DARK, scene_player_ink(arena->scene, player->id));
+    char news[TAG_SIZE];
+    compose_news(arena, player, news);
+    Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
+    if (rect_contains(with_tunnels, at) || !in_text(arena)) {
+        draw_tag(arena, position_of(player), news, style);
+        return;
+    }
+    const char *arrow = at.y < window.y                   ? "▲"
+                        : at.y > window.y + window.height ? "▼"
+                        : at.x < window.x                 ? "◄"
+                                                          : "►";
+    char text[TAG_SIZE + 16];
+    snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, news[0] ? "" : " ",
+             news[0] ? news : mirror_name(arena->scene->mirror, player->id));
+    draw_label(arena, at, text, style);
+}
+
+static void draw_player_at(const Arena *arena, const WireActor *player, Point at)
+{
+    PlayerPose pose = scene_player_pose(arena->scene, player, arena->viewport->scale);
+    if (in_text(arena))
+        figure_player(arena->canvas, at, &pose);
+    else
+        sprite_player(arena->canvas, at, arena->viewport->scale, &pose);
+}
+
+static void draw_ghost_at(const Arena *arena, const WireActor *ghost, Point at)
+{
+    GhostPose pose = scene_ghost_pose(arena->scene, ghost);
+    if (in_text(arena))
+        figure_ghost(arena->canvas, at, &pose);
+    else
+        sprite_ghost(arena->canvas, at, arena->viewport->scale, &pose);
+}
+
+/* An actor in a tunnel's mouth shows at both ends. */
+static void draw_actor(const Arena *arena, const WireActor *actor,
+                       void (*draw_at)(const Arena *, const WireActor *, Point))
+{
+    const Grid *maze = &arena->room->maze;
+    int unit = arena->viewport->unit;
+    Point position = position_of(actor);
+    Point wrapped = {position.x - (position.x > (maze->width - 1) * unit) * maze->width * unit,
+                     position.y - (position.y > (maze->height - 1) * unit) * maze->height * unit};
+    draw_at(arena, actor, spot(arena, position));
+    if (!point_equal(wrapped, position))
+        draw_at(arena, actor, spot(arena, wrapped));
+}
+
+static void draw_ghosts(const Arena *arena, bool deadly)
+{
+    for (int i = arena->room->state.ghost_count - 1; i >= 0; i--) {
+        const WireActor *ghost = &arena->room->state.ghosts[i];
+        if ((ghost->state == WIRE_WANDER || ghost->state == WIRE_CHASE) == deadly)
+            draw_actor(arena, ghost, draw_ghost_at);
+    }
+}
+
+static void draw_fruit(const Arena *arena)
+{
+    Point at = spot(arena, viewport_position(arena->viewport, arena->room->state.fruit));
+    if (in_text(arena))
+        figure_fruit(arena->canvas, at);
+    else
+        sprite_fruit(arena->canvas, at, arena->viewport->scale);
+}
+
+/* From back to front: nothing hides a ghost that can catch, but the player at this screen. */
+void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
+{
+    const Arena arena = {canvas, viewport, scene, &scene->mirror->room};
+    const WireState *state = &arena.room->state;
+    Rect clip = canvas_clip(canvas, viewport->window);
+    terrain_draw(canvas, viewport, scene);
+    if (state->fruit_points > 0)
+        draw_fruit(&arena);
+    if (scene->overlay)
+        draw_plans(&arena);
+    draw_ghosts(&arena, false);
+    for (int i = 0; i < state->player_count; i++)
+        if (state->players[i].id != scene->followed_id)
+            draw_actor(&arena, &state->players[i], draw_player_at);
+    draw_popups(&arena);
+    for (int i = 0; i < state->player_count; i++)
+        draw_player_tag(&arena, &state->players[i]);
+    draw_ghosts(&arena, true);
+    const WireActor *followed = mirror_player(scene->mirror, scene->followed_id);
+    if (followed)
+        draw_actor(&arena, followed, draw_player_at);
+    canvas->clip = clip;
+}

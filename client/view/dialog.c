@@ -1,0 +1,147 @@
+#include "client/view/dialog.h"
+
+#include <stdio.h>
+
+#include "client/view/figure.h"
+#include "client/view/pen.h"
+
+enum { HELP_COLUMNS = 80, HELP_ROWS = 24, KEYS_COLUMNS = 28, LEGEND_ROWS = 5, QUIT_COLUMNS = 46 };
+
+static const char *const play_keys[] = {
+    "{Arrows WASD hjkl} steer",
+    "{Enter}  ready",
+    "{1}      call \"help!\"",
+    "{2}      call \"cookie now!\"",
+    "{3}      call \"wait!\"",
+    "{t}      chat",
+    "{p}      pause, resume",
+    "{o}      ghosts' plans",
+    "{m f b}  lobby settings",
+    "{x}      kick (leader)",
+    "{i}      invite (host)",
+    "{Tab}    follow (watching)",
+    "{q}      quit",
+    NULL,
+};
+
+static const char *const replay_keys[] = {
+    "{Space}  pause, play",
+    "{← →}    5 s back, forward",
+    "{↑ ↓}    faster, slower",
+    "{0}-{9}    jump to a tenth",
+    "{.}      one tick on",
+    "{Tab}    follow another",
+    "{o}      ghosts' plans",
+    "{q}      quit",
+    NULL,
+};
+
+static const char *const rules[] = {
+    "Eat every dot, together. Score and lives belong to the team.",
+    "Press a turn early: it is kept until it can be taken.",
+    "A caught player is down. A teammate's touch within 10 s revives it for free; "
+    "otherwise it costs a life.",
+    "A power cookie turns the ghosts blue, and anybody can eat them: 200, 400, 800, 1600. "
+    "They flash before it ends.",
+    "Openings in the edge are tunnels.",
+};
+
+static Point begin_legend_entry(Pen *pen, int index, const char *caption)
+{
+    pen_to_column(pen, index * pen->area.width / 4);
+    Point figure_at = {pen->at.x + 1, pen->at.y};
+    pen->at.x += 4;
+    pen_print(pen, style_plain(INK_TEXT), "%s", caption);
+    return figure_at;
+}
+
+static void write_legend(Pen *pen)
+{
+    static const struct {
+        const char *caption;
+        PlayerPose pose;
+    } players[] = {
+        {"you", {.dir = DIR_RIGHT, .ink = INK_PLAYER}},
+        {"teammate", {.dir = DIR_RIGHT, .ink = INK_PLAYER + 1, .number = 2}},
+        {"safe", {.state = WIRE_SAFE, .dir = DIR_RIGHT, .ink = INK_PLAYER}},
+        {"down", {.state = WIRE_DOWN, .ink = INK_PLAYER + 1}},
+    };
+    static const char *const states[] = {"wandering", "chasing", "edible", "going home"};
+    for (int i = 0; i < COUNT_OF(players); i++)
+        figure_player(pen->canvas, begin_legend_entry(pen, i, players[i].caption),
+                      &players[i].pose);
+    pen_down(pen, 2);
+    for (int i = 0; i < COUNT_OF(states); i++)
+        figure_ghost(pen->canvas, begin_legend_entry(pen, i, states[i]),
+                     &(GhostPose){.state = (WireGhostState)(WIRE_WANDER + i)});
+    pen_down(pen, 2);
+    for (int i = 0; i < GHOST_CHARACTERS; i++) {
+        char caption[32];
+        snprintf(caption, sizeof caption, "%s, %s", ghost_likenesses[i].name,
+                 ghost_likenesses[i].role);
+        figure_ghost(pen->canvas, begin_legend_entry(pen, i, caption),
+                     &(GhostPose){.state = WIRE_WANDER, .character = i});
+    }
+}
+
+static Pen begin_column(const Pen *box, int column, int width, const char *heading)
+{
+    Rect area = {box->area.x + column, box->area.y, width, box->area.height};
+    Pen pen = pen_in(box->canvas, area);
+    pen_print(&pen, style_bold(INK_PLAYER), "%s", heading);
+    pen_down(&pen, 1);
+    return pen;
+}
+
+void dialog_draw_help(Canvas *canvas, HelpTopic topic)
+{
+    Rect area = rect_centred(canvas_bounds(canvas), HELP_COLUMNS, HELP_ROWS);
+    bool roomy = area.width == HELP_COLUMNS && area.height >= HELP_ROWS - 1;
+    Pen box = pen_in_box(canvas, area, "HOW TO PLAY", INK_KEY);
+    Pen pen = begin_column(&box, 0, KEYS_COLUMNS, "Keys");
+    for (const char *const *key = topic == HELP_FOR_PLAY ? play_keys : replay_keys; *key; key++) {
+        pen_keys(&pen, *key);
+        pen_down(&pen, 1);
+    }
+    pen = begin_column(&box, KEYS_COLUMNS, box.area.width - KEYS_COLUMNS, "Rules");
+    for (int i = 0; i < COUNT_OF(rules); i++) {
+        if (pen_count_rows(rules[i], pen.area.width) > pen_rows_left(&pen))
+            break;
+        pen_wrap(&pen, style_plain(INK_TEXT), rules[i]);
+        pen_down(&pen, roomy);
+    }
+    if (roomy) {
+        pen_down(&box, box.area.height - LEGEND_ROWS);
+        write_legend(&box);
+    }
+    pen = pen_in(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
+    pen_centre_keys(&pen, " {Any key} closes this ");
+}
+
+void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning)
+{
+    Rect area = rect_centred(canvas_bounds(canvas), QUIT_COLUMNS, warning ? 7 : 6);
+    Pen pen = pen_in_box(canvas, area, "QUIT", INK_ALERT);
+    pen_down(&pen, 1);
+    pen_centre(&pen, style_bold(INK_BRIGHT), "%s", question);
+    pen_down(&pen, 1);
+    if (warning) {
+        pen_centre(&pen, style_bold(INK_ALERT), "%s", warning);
+        pen_down(&pen, 1);
+    }
+    pen_centre_keys(&pen, "{y} yes   {n} no");
+}
+
+bool dialog_draw_too_small(Canvas *canvas)
+{
+    if (canvas->width >= MIN_COLUMNS && canvas->height >= MIN_ROWS)
+        return false;
+    char text[96];
+    snprintf(text, sizeof text, "Terminal too small: it is %dx%d, and needs %dx%d.", canvas->width,
+             canvas->height, MIN_COLUMNS, MIN_ROWS);
+    int columns = min_int(canvas->width, 24);
+    Pen pen =
+        pen_in(canvas, rect_centred(canvas_bounds(canvas), columns, pen_count_rows(text, columns)));
+    pen_wrap(&pen, style_bold(INK_BRIGHT), text);
+    return true;
+}

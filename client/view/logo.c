@@ -1,0 +1,107 @@
+#include "client/view/logo.h"
+
+#include <string.h>
+
+#include "client/view/figure.h"
+#include "client/view/pen.h"
+
+enum {
+    LETTER_PITCH = 9,
+    PARADE_SCALE = 4,
+    PARADE_COLUMNS = 72,
+    PARADE_PITCH = 9,
+    PARADE_STEP_MS = 45,
+    PARADE_LASTS_MS = 60000,
+    TEAM_SIZE = 2,
+    /* From the first player to the last ghost, with a gap between the two groups. */
+    TRAIN_COLUMNS = (TEAM_SIZE + GHOST_CHARACTERS) * PARADE_PITCH,
+    COOKIE_COLUMN = PARADE_COLUMNS - 4,
+    LEG_STEPS = COOKIE_COLUMN + PARADE_PITCH,
+};
+
+// clang-format off
+static const char *const letters[2 * LOGO_ROWS] = {
+    "######     ####     #####  ##    ##   ####   ######## ########  ###### ",
+    "#######   ######   ####### ###  ###  ######  ######## ######## ########",
+    "###  ### ###  ### #######  ######## ###  ###   ####   ###      ###     ",
+    "###  ### ###  ### #####    ######## ###  ###   ####   ######   ####### ",
+    "#######  ######## #####    ## ## ## ########   ####   ######    #######",
+    "######   ######## #######  ##    ## ########   ####   ###           ###",
+    "###      ###  ###  ####### ##    ## ###  ###   ####   ######## ########",
+    "###      ###  ###   #####  ##    ## ###  ###   ####   ########  ###### ",
+};
+// clang-format on
+
+static int letter_ink(int index)
+{
+    static const int after_pac[] = {INK_GHOST, INK_GHOST + 1, INK_GHOST + 2, INK_GHOST + 3,
+                                    INK_PLAYER + 1};
+    return index < 3 ? INK_PLAYER : after_pac[index - 3];
+}
+
+void logo_draw(Canvas *canvas, int y)
+{
+    int columns = (int)strlen(letters[0]);
+    if (canvas->width < columns) {
+        Pen pen = pen_in(canvas, (Rect){0, y + LOGO_ROWS / 2, canvas->width, 1});
+        pen_centre(&pen, style_bold(INK_PLAYER), "P A C M A T E S");
+        return;
+    }
+    int left = (canvas->width - columns) / 2;
+    for (int row = 0; row < COUNT_OF(letters); row++)
+        for (int x = 0; x < columns; x++)
+            if (letters[row][x] == '#')
+                canvas_pixel(canvas, (Point){left + x, 2 * y + row}, letter_ink(x / LETTER_PITCH));
+}
+
+static void draw_runner(Canvas *canvas, Point at, int place, int step, bool turned)
+{
+    static const Mouth chomp[] = {MOUTH_OPEN, MOUTH_AJAR, MOUTH_SHUT, MOUTH_AJAR};
+    Direction dir = turned ? DIR_LEFT : DIR_RIGHT;
+    PlayerPose player = {.dir = dir, .mouth = chomp[(step + place) % 4], .ink = INK_PLAYER + place};
+    GhostPose ghost = {.state = turned ? WIRE_HUNTED : WIRE_WANDER,
+                       .dir = dir,
+                       .character = max_int(place - TEAM_SIZE, 0),
+                       .stride = step / 3 % 2};
+    Point cell = {at.x, at.y / 2};
+    if (place < TEAM_SIZE && canvas->look.unicode)
+        sprite_player(canvas, at, PARADE_SCALE, &player);
+    else if (place < TEAM_SIZE)
+        figure_player(canvas, cell, &player);
+    else if (canvas->look.unicode)
+        sprite_ghost(canvas, at, PARADE_SCALE, &ghost);
+    else
+        figure_ghost(canvas, cell, &ghost);
+}
+
+/* The ghosts chase two players up to a cookie, and are chased all the way back. */
+void logo_draw_parade(Canvas *canvas, int y, int64_t since_ms)
+{
+    int step = TRAIN_COLUMNS + PARADE_PITCH + 4;
+    if (canvas_before(canvas, since_ms + PARADE_LASTS_MS)) {
+        int64_t steps = canvas->now_ms / PARADE_STEP_MS;
+        canvas_before(canvas, (steps + 1) * PARADE_STEP_MS);
+        step = (int)(steps % (2 * LEG_STEPS));
+    }
+    bool turned = step > LEG_STEPS;
+    int lead = (turned ? 2 * LEG_STEPS - step : step) - PARADE_PITCH;
+
+    Rect lane = rect_centred((Rect){0, y, canvas->width, PARADE_ROWS}, PARADE_COLUMNS, PARADE_ROWS);
+    Rect clip = canvas_clip(canvas, lane);
+    int middle = 2 * y + PARADE_ROWS;
+    for (int x = COOKIE_COLUMN; x > lead && !turned; x -= PARADE_SCALE) {
+        bool cookie = x == COOKIE_COLUMN;
+        if (!canvas->look.unicode)
+            canvas_put(canvas, (Point){lane.x + x, middle / 2}, cookie ? 'O' : '.',
+                       style_plain(INK_DOT));
+        else if (cookie)
+            sprite_disc(canvas, (Point){lane.x + x, middle}, 2, INK_DOT);
+        else
+            canvas_pixel(canvas, (Point){lane.x + x, middle}, INK_DOT);
+    }
+    for (int place = 0; place < TEAM_SIZE + GHOST_CHARACTERS; place++) {
+        int behind = (place + (place >= TEAM_SIZE)) * PARADE_PITCH;
+        draw_runner(canvas, (Point){lane.x + lead - behind, middle}, place, step, turned);
+    }
+    canvas->clip = clip;
+}

@@ -1,0 +1,195 @@
+#include "client/view/pen.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "common/text.h"
+
+enum { PHRASE_SIZE = 1024 };
+
+typedef enum { ALIGN_AT_PEN, ALIGN_CENTRE, ALIGN_RIGHT } Alignment;
+
+Pen pen_in(Canvas *canvas, Rect area)
+{
+    return (Pen){canvas, area, {area.x, area.y}};
+}
+
+Pen pen_in_box(Canvas *canvas, Rect area, const char *title, int ink)
+{
+    Style style = style_plain(ink);
+    int right = area.x + area.width - 1;
+    int bottom = area.y + area.height - 1;
+    canvas_fill(canvas, area, u'│', style);
+    canvas_fill(canvas, (Rect){area.x + 1, area.y, area.width - 2, area.height}, u'─', style);
+    canvas_fill(canvas, (Rect){area.x + 1, area.y + 1, area.width - 2, area.height - 2}, ' ',
+                style);
+    canvas_put(canvas, (Point){area.x, area.y}, u'╭', style);
+    canvas_put(canvas, (Point){right, area.y}, u'╮', style);
+    canvas_put(canvas, (Point){area.x, bottom}, u'╰', style);
+    canvas_put(canvas, (Point){right, bottom}, u'╯', style);
+    if (title[0]) {
+        Pen top = pen_in(canvas, area);
+        pen_centre(&top, style_bold(ink), " %s ", title);
+    }
+    return pen_in(canvas, (Rect){area.x + 2, area.y + 1, area.width - 4, area.height - 2});
+}
+
+void pen_down(Pen *pen, int rows)
+{
+    pen->at = (Point){pen->area.x, pen->at.y + rows};
+}
+
+void pen_to_column(Pen *pen, int column)
+{
+    pen->at.x = pen->area.x + column;
+}
+
+int pen_columns_left(const Pen *pen)
+{
+    return pen->area.x + pen->area.width - pen->at.x;
+}
+
+int pen_rows_left(const Pen *pen)
+{
+    return pen->area.y + pen->area.height - pen->at.y;
+}
+
+/* Returns the column after the text. */
+static int place(const Pen *pen, Alignment alignment, Style style, const char *text)
+{
+    Point at = pen->at;
+    if (alignment != ALIGN_AT_PEN) {
+        int spare = max_int(pen->area.width - text_columns(text), 0);
+        at.x = pen->area.x + (alignment == ALIGN_CENTRE ? spare / 2 : spare);
+    }
+    Rect clip = canvas_clip(pen->canvas, pen->area);
+    int end = canvas_text(pen->canvas, at, text, style);
+    pen->canvas->clip = clip;
+    return end;
+}
+
+__attribute__((format(printf, 4, 0))) static int
+place_formatted(const Pen *pen, Alignment alignment, Style style, const char *format, va_list items)
+{
+    char text[PHRASE_SIZE];
+    vsnprintf(text, sizeof text, format, items);
+    return place(pen, alignment, style, text);
+}
+
+void pen_print(Pen *pen, Style style, const char *format, ...)
+{
+    va_list items;
+    va_start(items, format);
+    pen->at.x = place_formatted(pen, ALIGN_AT_PEN, style, format, items);
+    va_end(items);
+}
+
+void pen_right(const Pen *pen, Style style, const char *format, ...)
+{
+    va_list items;
+    va_start(items, format);
+    place_formatted(pen, ALIGN_RIGHT, style, format, items);
+    va_end(items);
+}
+
+void pen_centre(const Pen *pen, Style style, const char *format, ...)
+{
+    va_list items;
+    va_start(items, format);
+    place_formatted(pen, ALIGN_CENTRE, style, format, items);
+    va_end(items);
+}
+
+/* How many bytes of `text` fit in `columns`. A bad byte counts as one column. */
+static int bytes_within(const char *text, int columns)
+{
+    int length = 0;
+    while (text[length]) {
+        utf8proc_int32_t glyph;
+        int size = (int)utf8proc_iterate((const utf8proc_uint8_t *)text + length, -1, &glyph);
+        columns -= size < 0 ? 1 : utf8proc_charwidth(glyph);
+        if (columns < 0)
+            break;
+        length += max_int(size, 1);
+    }
+    return length;
+}
+
+void pen_fit(Pen *pen, Style style, const char *text, int max_columns)
+{
+    if (text_columns(text) <= max_columns)
+        pen_print(pen, style, "%s", text);
+    else
+        pen_print(pen, style, "%.*s…", bytes_within(text, max_columns - 1), text);
+}
+
+void pen_keys(Pen *pen, const char *text)
+{
+    for (bool is_key = false; *text; is_key = !is_key) {
+        int length = (int)strcspn(text, "{}");
+        pen_print(pen, is_key ? style_bold(INK_KEY) : style_plain(INK_TEXT), "%.*s", length, text);
+        text += length + (text[length] != '\0');
+    }
+}
+
+void pen_centre_keys(Pen *pen, const char *text)
+{
+    int columns = text_columns(text);
+    for (const char *brace = strchr(text, '{'); brace; brace = strchr(brace + 1, '{'))
+        columns -= 2;
+    pen_to_column(pen, max_int(pen->area.width - columns, 0) / 2);
+    pen_keys(pen, text);
+}
+
+void pen_typing(Pen *pen, const char *text, int max_columns)
+{
+    int hidden = text_columns(text) - (max_columns - 1);
+    if (hidden > 0)
+        text += bytes_within(text, hidden + 1);
+    pen_print(pen, style_bold(INK_BRIGHT), "%s", text);
+    pen_print(pen, style_bold(INK_KEY), "▌");
+}
+
+void pen_bar(Pen *pen, int ink, int64_t part, int64_t whole, int columns)
+{
+    for (int i = 0; i < columns; i++) {
+        bool filled = i * whole < part * columns;
+        pen_print(pen, style_plain(filled ? ink : INK_FAINT), filled ? "━" : "─");
+    }
+}
+
+const char *pen_after_row(const char *text, int columns)
+{
+    int length = bytes_within(text, max_int(columns, 2)); /* any glyph fits in two */
+    if (text[length]) {
+        const char *space = memrchr(text, ' ', length + 1);
+        if (space && space > text)
+            length = (int)(space - text);
+    }
+    return text + length + strspn(text + length, " ");
+}
+
+int pen_count_rows(const char *text, int columns)
+{
+    int rows = 0;
+    for (; *text; rows++)
+        text = pen_after_row(text, columns);
+    return rows;
+}
+
+const char *pen_row_of(Pen *pen, Style style, const char *text)
+{
+    const char *rest = pen_after_row(text, pen_columns_left(pen));
+    pen_print(pen, style, "%.*s", (int)(rest - text), text);
+    return rest;
+}
+
+void pen_wrap(Pen *pen, Style style, const char *text)
+{
+    while (*text) {
+        text = pen_row_of(pen, style, text);
+        pen_down(pen, 1);
+    }
+}

@@ -1,0 +1,46 @@
+/* Writes lines of text down an area of the canvas, and never outside it. */
+#pragma once
+
+#include <stddef.h>
+
+#include "client/view/canvas.h"
+#include "common/util.h"
+
+typedef struct {
+    Canvas *canvas;
+    Rect area;
+    Point at;
+} Pen;
+
+Pen pen_in(Canvas *canvas, Rect area);
+/* Clears and frames `area`, and returns a pen for its inside. The title may be empty. */
+Pen pen_in_box(Canvas *canvas, Rect area, const char *title, int ink);
+
+/* To the start of a row further down. */
+void pen_down(Pen *pen, int rows);
+void pen_to_column(Pen *pen, int column);
+int pen_columns_left(const Pen *pen);
+/* Counting the present one. */
+int pen_rows_left(const Pen *pen);
+
+void pen_print(Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
+/* These two place their text in the present row, and leave the pen where it is. */
+void pen_right(const Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
+void pen_centre(const Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
+/* Ends in an ellipsis if it is wider than `max_columns`. */
+void pen_fit(Pen *pen, Style style, const char *text, int max_columns);
+/* The client's own words, with keys in braces: "{q} quit". */
+void pen_keys(Pen *pen, const char *text);
+void pen_centre_keys(Pen *pen, const char *text);
+/* Text being typed, and a cursor. It scrolls to keep its end in sight. */
+void pen_typing(Pen *pen, const char *text, int max_columns);
+/* A meter: `part` of `whole`, across `columns`. */
+void pen_bar(Pen *pen, int ink, int64_t part, int64_t whole, int columns);
+
+/* Writes the start of `text` in the rest of the row, up to a word's end, and returns the rest. */
+const char *pen_row_of(Pen *pen, Style style, const char *text);
+/* Writes all of it, and moves to the row below. */
+void pen_wrap(Pen *pen, Style style, const char *text);
+/* What is left of `text` after one wrapped row. */
+const char *pen_after_row(const char *text, int columns);
+int pen_count_rows(const char *text, int columns);

@@ -1,0 +1,27 @@
+/* What one screen shows of a room, and how its actors are posed. */
+#pragma once
+
+#include "client/model/mirror.h"
+#include "client/view/figure.h"
+#include "client/view/pen.h"
+
+typedef struct {
+    const Mirror *mirror;
+    int own_id;      /* NOBODY for a spectator and in a replay */
+    int followed_id; /* whom a scrolling maze keeps in sight */
+    bool overlay;
+} Scene;
+
+/* Follows `own_id` if it has a seat, else `wished_id`, else anybody. */
+Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay);
+
+int scene_player_ink(const Scene *scene, int id);
+PlayerPose scene_player_pose(const Scene *scene, const WireActor *player, int scale);
+GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost);
+/* On and off `per_second` times a second of the game's own clock, so a pause holds it. */
+bool scene_beat(const Scene *scene, int per_second);
+/* Rounded up. */
+int scene_seconds(const Scene *scene, int ticks);
+Style scene_remark_style(const Scene *scene, const Remark *remark);
+/* Writes a player's figure, three columns wide, then a space and the name. */
+void scene_write_player(const Scene *scene, Pen *pen, int id, int name_columns);
