@@ -1,6 +1,7 @@
 /* The number form: a table from a spreadsheet, a pacman4console level, or an array from a program,
  * brackets and all. A row ends with its line or, inside nested brackets, with its bracket. */
 #include <string.h>
+#include <strings.h>
 
 #include "server/maze/forms.h"
 
@@ -57,12 +58,12 @@ static bool check_no_cell_is_missing(Table *table, const SourceLine *line, int o
 /* Steps over what makes a whole number a float: "1.", "1.0" or "1.000e+00". */
 static int skip_zero_fraction(const SourceLine *line, int offset)
 {
-    if (offset == line->length || line->text[offset] != '.')
-        return offset;
-    int end = offset + 1;
+    int end = offset;
+    if (end < line->length && line->text[end] == '.')
+        end++;
     while (end < line->length && line->text[end] == '0')
         end++;
-    if (line->length - end >= 4 && memcmp(line->text + end, "e+00", 4) == 0)
+    if (line->length - end >= 4 && strncasecmp(line->text + end, "e+00", 4) == 0)
         end += 4;
     return end < line->length && source_is_digit(line->text[end]) ? offset : end;
 }

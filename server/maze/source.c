@@ -29,6 +29,33 @@ bool source_read_file(const char *path, Buffer *contents, Problem *problem)
     return read;
 }
 
+static bool is_fence(const SourceLine *line)
+{
+    return line->length >= 3 && memcmp(line->text, "```", 3) == 0;
+}
+
+/* Text that is copied from a chat or a README often brings its ``` lines along. */
+static void strip_fence(Source *source)
+{
+    Source inside = *source;
+    SourceLine line;
+    if (!source_next_filled_line(&inside, &line) || !is_fence(&line))
+        return;
+    *source = inside;
+    while (source_next_filled_line(&inside, &line))
+        source->end = is_fence(&line) ? line.text : inside.end;
+}
+
+static bool fail_on_nul(Source source)
+{
+    SourceLine line = {0};
+    int offset = 0;
+    while (offset == line.length && source_next_line(&source, &line))
+        offset = (int)strnlen(line.text, line.length);
+    return source_fail(&source, &line, offset,
+                       "a NUL byte: this is UTF-16 or not text; save it as UTF-8 text");
+}
+
 bool source_open(Source *source, const char *text, size_t length, const char *name,
                  Problem *problem)
 {
@@ -40,15 +67,9 @@ bool source_open(Source *source, const char *text, size_t length, const char *na
     if (length >= mark_length && memcmp(text, BYTE_ORDER_MARK, mark_length) == 0)
         source->next += mark_length;
 
-    if (!memchr(text, '\0', length))
-        return true;
-    Source scan = *source;
-    for (SourceLine line; source_next_line(&scan, &line);) {
-        int offset = (int)strnlen(line.text, line.length);
-        if (offset < line.length)
-            return source_fail(source, &line, offset,
-                               "a NUL byte: this is UTF-16 or not text; save it as UTF-8 text");
-    }
+    if (memchr(text, '\0', length))
+        return fail_on_nul(*source);
+    strip_fence(source);
     return true;
 }
 

@@ -23,7 +23,8 @@ typedef struct {
 /* Fills an empty buffer, which the caller frees even on failure. "-" is standard input. */
 bool source_read_file(const char *path, Buffer *contents, Problem *problem);
 
-/* Skips a byte-order mark. Fails on text that is too long, or is not 8-bit text at all. */
+/* Skips a byte-order mark and a Markdown fence.
+ * Fails on text that is too long, or is not 8-bit text at all. */
 bool source_open(Source *source, const char *text, size_t length, const char *name,
                  Problem *problem);
 

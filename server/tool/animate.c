@@ -13,6 +13,7 @@
 
 enum {
     FRAME_MS = 33,
+    IDLE_MS = 250, /* a resize that comes just before getch does not wake it */
     MAX_CATCH_UP_MS = 250,
     FOLLOW_PAUSE_MS = 700, /* Dijkstra hops round its frontier; the view must not hop with it */
     ESCAPE_DELAY_MS = 50,
@@ -20,6 +21,7 @@ enum {
     PANEL_ROWS = 19,
     STATUS_ROWS = 3,
     INK_COUNT = INK_CYAN + 1,
+    CONTROL_L = '\f',
 };
 
 typedef struct {
@@ -205,6 +207,9 @@ static void press(Animation *animation, int key)
     case 'f':
         animation->following = true;
         break;
+    case CONTROL_L:
+        clearok(curscr, TRUE);
+        break;
     case KEY_UP:
     case 'k':
         scroll_view(animation, DIR_UP);
@@ -240,7 +245,7 @@ static void play(Animation *animation)
         int64_t frame_start_ms = now_ms();
         draw(animation);
         bool running = !playback->paused && !playback->over;
-        timeout(running ? FRAME_MS : -1);
+        timeout(running ? FRAME_MS : IDLE_MS);
         int key = getch();
         if (key == 'q' || (key == ERR && terminal_is_gone()))
             return;

@@ -80,6 +80,12 @@ static void split(const SourceLine *line, Record *record)
     }
 }
 
+/* Only a '#' that stands alone: "#N/A" is a spreadsheet's broken cell. */
+static bool is_comment(const Record *record)
+{
+    return strcmp(record->fields[record->first_filled].text, "#") == 0;
+}
+
 /* A line of words, and not a row with one mistake in it. */
 static bool is_heading(const Record *record)
 {
@@ -180,7 +186,7 @@ static bool read_lines(Reader *reader)
     Record record;
     for (SourceLine line; source_next_filled_line(&reader->source, &line);) {
         split(&line, &record);
-        if (record.first_filled == record.count || line.text[source_line_start(&line)] == '#')
+        if (record.first_filled == record.count || is_comment(&record))
             continue;
         if (reader->list->count == 0 && is_heading(&record))
             read_heading(reader, &record);
