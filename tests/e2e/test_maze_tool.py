@@ -1,0 +1,276 @@
+"""pacmates-maze as a user runs it: from a shell, and on a terminal."""
+
+import fcntl
+import json
+import os
+import pty
+import re
+import select
+import signal
+import struct
+import subprocess
+import tempfile
+import termios
+import time
+import unittest
+from pathlib import Path
+
+TOOL = str(Path(os.environ.get("PACMATES_BUILD", "build")).resolve() / "pacmates-maze")
+PATIENCE_SECONDS = 20
+REDRAW = b"\f"  # otherwise curses sends only the characters that changed
+
+GRID = "0,0,0,0\n0,1,1,1\n0,0,0,0\n1,0,0,0\n"
+CUT_OFF = "%%%%%%%\n%P.%.o%\n%%%%%%%\n"
+TUNNEL = "%%%%%%%%\n P.  .o \n%%%-%%%%\n%%%G%%%%\n%%%%%%%%\n"
+
+
+class ToolTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def save(self, text, name="maze.txt"):
+        (self.folder / name).write_text(text)
+        return name
+
+    def tool(self, *arguments, status=0, stdin=""):
+        done = subprocess.run([TOOL, *arguments], cwd=self.folder, input=stdin, text=True,
+                              capture_output=True, timeout=PATIENCE_SECONDS)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def solve(self, maze, *arguments, status=0):
+        done = self.tool("solve", self.save(maze), "--json", *arguments, status=status)
+        return json.loads(done.stdout)
+
+
+class Check(ToolTest):
+    def test_a_playable_maze(self):
+        report = json.loads(self.tool("check", self.save(TUNNEL), "--json").stdout)
+        self.assertEqual(report, {"width": 8, "height": 5, "dots": 2, "cookies": 1,
+                                  "unreachable": 0, "playable": True})
+
+    def test_what_is_out_of_reach_is_counted_drawn_and_explained(self):
+        report = json.loads(self.tool("check", self.save(CUT_OFF), "--json", status=1).stdout)
+        self.assertEqual((report["unreachable"], report["playable"]), (2, False))
+        done = self.tool("check", "maze.txt", status=1)
+        self.assertIn("%P.%!!%\n", done.stdout)
+        self.assertIn("maze.txt is not playable: the dot at 4,1 and 1 more", done.stderr)
+
+    def test_an_unreadable_file(self):
+        done = self.tool("check", self.save("%%%\n%D%\n", "b\x1bad"), "--json", status=2)
+        self.assertEqual(done.stdout, "")
+        self.assertIn("b?ad:2:2: 'D' is not a cell", done.stderr)
+
+    def test_a_file_wins_over_the_built_in_maze_of_its_name(self):
+        self.tool("check", "classic")
+        self.tool("check", self.save(CUT_OFF, "classic"), status=1)
+
+
+class Solve(ToolTest):
+    def test_dfs_goes_from_corner_to_corner_and_reports_its_stack(self):
+        self.assertEqual(self.solve(GRID, "--algo", "dfs"), {
+            "found": True, "cost": 60, "expanded": 10,
+            "path": [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2], [3, 2], [3, 3]]})
+
+    def test_the_picture_shows_path_and_backtracking(self):
+        output = self.tool("solve", self.save(GRID), "--algo", "dfs").stdout
+        self.assertTrue(output.startswith("Sxxx\n*%%%\n****\n%  E\n"), output)
+        self.assertTrue(output.endswith("cost 60, steps 6, expanded 10\n"), output)
+
+    def test_with_no_algo_it_compares_the_three(self):
+        output = self.tool("solve", self.save(GRID), "--moves", "8").stdout
+        self.assertEqual(re.findall(r"^(\w+) +(\d+) +\d+ +\d+$", output, re.MULTILINE),
+                         [("dfs", "60"), ("dijkstra", "54"), ("astar", "54")])
+
+    def test_the_default_goal_is_the_farthest_dot_by_walking(self):
+        self.assertEqual(self.solve(TUNNEL)["path"][-1], [5, 1])
+        self.assertEqual(self.solve("%.%%%\n%%%.%\n%P%.%\n%...%\n")["path"][-1], [3, 1])
+        self.assertEqual(self.solve("P.. .", "--wrap")["path"][-1], [2, 0])
+
+    def test_tunnels_and_doors_need_their_flags(self):
+        self.assertEqual(self.solve(TUNNEL, "--to", "7,1")["cost"], 60)
+        self.assertEqual(self.solve(TUNNEL, "--to", "7,1", "--wrap")["path"],
+                         [[1, 1], [0, 1], [7, 1]])
+        self.assertFalse(self.solve(TUNNEL, "--to", "3,3", status=1)["found"])
+        self.assertEqual(self.solve(TUNNEL, "--to", "3,3", "--open-doors")["cost"], 40)
+
+    def test_the_tree_points_toward_the_start_also_through_a_tunnel(self):
+        output = self.tool("solve", self.save("P..%.."), "--tree", "--wrap").stdout
+        self.assertIn("S<<%>>\n", output)
+
+    def test_bad_ends(self):
+        self.save(GRID)
+        for flag, place, message in [("--from", "1,1", "the start 1,1 is in a wall"),
+                                     ("--to", "4,0", "the goal 4,0 is off the map"),
+                                     ("--from", "-1,0", "the start -1,0 is off the map")]:
+            self.assertIn(message, self.tool("solve", "maze.txt", flag, place, status=2).stderr)
+        self.assertFalse(self.solve("0,0\n0,1\n", status=1)["found"])
+
+    def test_queries_get_a_line_each_even_where_they_are_impossible(self):
+        self.save("sx sy gx gy\n0 0 3 3\n1 1 0 0\n0 0 9 9\n3 0 3 0\n", "queries")
+        done = self.tool("solve", self.save(GRID), "--queries", "queries", "--json")
+        answers = [json.loads(line) for line in done.stdout.splitlines()]
+        self.assertEqual([(a["found"], a.get("cost"), "path" in a) for a in answers],
+                         [(True, 60, False), (False, None, False), (False, None, False),
+                          (True, 0, False)])
+        self.assertIn("queries:3: the start 1,1 is in a wall", done.stderr)
+
+    def test_a_scenario_for_another_map_gets_a_warning(self):
+        done = self.tool("solve", self.save(GRID), "--queries", "-",
+                         stdin="version 1\n0 a.map 8 8 0 0 3 0 3\n")
+        self.assertEqual(json.loads(done.stdout)["cost"], 30)
+        self.assertIn("a map of 8x8, but this one is 4x4", done.stderr)
+
+    def test_the_largest_map(self):
+        self.save("type octile\nheight 2048\nwidth 2048\nmap\n" + ("." * 2048 + "\n") * 2048)
+        done = self.tool("solve", "maze.txt", "--algo", "dijkstra", "--moves", "8", "--json")
+        self.assertEqual(json.loads(done.stdout)["cost"], 2047 * 14)
+
+
+class Commands(ToolTest):
+    def test_a_generated_maze_reads_back_as_it_was_printed(self):
+        for size in ["29x23", "28x31"]:
+            maze = self.tool("generate", "--size", size, "--seed", "7").stdout
+            self.assertEqual(self.tool("show", "-", stdin=maze).stdout, maze)
+            self.assertIn(size + " tiles", self.tool("check", "-", stdin=maze).stdout)
+
+    def test_only_a_seed_repeats_a_maze(self):
+        self.assertEqual(len({self.tool("generate", "--seed", "1").stdout for _ in range(2)}), 1)
+        self.assertGreater(len({self.tool("generate").stdout for _ in range(3)}), 1)
+
+    def test_every_listed_maze_can_be_saved_and_played(self):
+        names = [line.split()[0] for line in self.tool("list").stdout.splitlines()]
+        self.assertGreaterEqual(len(names), 5)
+        for name in names:
+            self.tool("check", "-", stdin=self.tool("show", name).stdout)
+
+    def test_help_and_version(self):
+        self.assertIn("--queries FILE", self.tool("--help").stdout)
+        self.assertRegex(self.tool("--version").stdout, r"^pacmates-maze \d+\.\d+\.\d+\n$")
+
+    def test_a_wrong_call_gets_one_line_that_says_why(self):
+        for call, message in [
+                ("", "name a command"),
+                ("sol\x1bve", "'sol?ve' is not a command"),
+                ("check", "check needs a maze"),
+                ("check a b", "'b' is one argument too many"),
+                ("check classic --wrap", "check has no option --wrap"),
+                ("solve classic --fast", "unknown option --fast"),
+                ("solve classic -xy", "unknown option -x"),
+                ("solve classic --algo", "--algo needs a value"),
+                ("solve classic --algo bfs", "dfs, dijkstra or astar, not 'bfs'"),
+                ("solve classic --moves 6", "4 or 8"),
+                ("solve classic --to 3", "a column and a row"),
+                ("solve classic --to 1,1 --queries q", "does not go with"),
+                ("solve classic --tree --algo dfs", "only dijkstra"),
+                ("solve classic --animate", "needs a terminal"),
+                ("generate --size 5x5", "from 15x11 to 250x250"),
+                ("generate --seed one", "a whole number")]:
+            with self.subTest(call):
+                done = self.tool(*call.split(), status=2)
+                self.assertIn(message, done.stderr)
+                self.assertEqual((done.stdout, done.stderr.count("\n")), ("", 1))
+
+    def test_a_full_disk_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            done = subprocess.run([TOOL, "generate"], stdout=full, stderr=subprocess.PIPE,
+                                  text=True, timeout=PATIENCE_SECONDS)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("cannot write", done.stderr)
+
+
+class OnATerminal(ToolTest):
+    def start(self, *arguments, term="xterm", **environment):
+        self.keyboard, self.terminal = pty.openpty()
+        self.addCleanup(os.close, self.terminal)
+        self.addCleanup(lambda: self.keyboard and os.close(self.keyboard))
+        self.set_size(80, 24)
+        self.modes = termios.tcgetattr(self.terminal)
+        self.output = b""
+        self.process = subprocess.Popen(
+            [TOOL, "solve", *arguments], cwd=self.folder, stdin=self.terminal,
+            stdout=self.terminal, stderr=self.terminal, start_new_session=True,
+            env={"TERM": term, "LANG": "C", **environment})
+        self.addCleanup(self.process.wait)
+        self.addCleanup(self.process.kill)
+
+    def set_size(self, columns, rows):
+        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def expect(self, pattern, keys=b""):
+        os.write(self.keyboard, keys)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (match := re.search(pattern, self.output, re.DOTALL)):
+            self.assertLess(time.monotonic(), deadline, self.output[-2000:])
+            if select.select([self.keyboard], [], [], 0.05)[0]:
+                self.output += os.read(self.keyboard, 1 << 16)
+        self.output = self.output[match.end():]
+        return match
+
+    def assert_ends_cleanly(self, status):
+        self.assertEqual(self.process.wait(PATIENCE_SECONDS), status)
+        self.assertEqual(termios.tcgetattr(self.terminal), self.modes)
+
+    def test_pause_step_speed_and_switch(self):
+        self.start("classic", "--algo", "dfs", "--animate")
+        self.expect(rb"dfs: running.*speed 16/s")
+        self.expect(rb"dfs: paused[^/]*expanded 1\b", b" r" + REDRAW)
+        self.expect(rb"cost 20\b[^/]*expanded 3\b[^/]*speed 64/s", b"nn+++-" + REDRAW)
+        self.expect(rb"dijkstra: found", b"a\n" + REDRAW)
+        self.expect(rb"\x1b\[\?1049l.*dijkstra from \d+,\d+ to \d+,\d+: cost", b"q")
+        self.assert_ends_cleanly(0)
+
+    def test_it_plays_to_the_end_by_itself(self):
+        self.start(self.save("0010"), "--animate", term="vt100")
+        self.expect(rb"no path")
+        self.expect(rb"astar from 0,0 to 3,0: no path", b"q")
+        self.assert_ends_cleanly(1)
+
+    def test_a_large_maze_scrolls_and_any_size_of_window_will_do(self):
+        self.start(self.save("P" + " " * 298 + "Go."), "--animate", NO_COLOR="1")
+        self.expect(rb"arrows scroll")
+        self.expect(rb"astar: paused", b" r" + REDRAW)
+        self.expect(rb"Go", b"\x1b[C\x1bOC" * 8)
+        for size in [(1, 1), (200, 3), (3, 200)]:
+            self.set_size(*size)
+            self.process.send_signal(signal.SIGWINCH)
+            self.output = b""
+            self.expect(rb"\x1b\[2J")
+        self.expect(rb"cost 3010", b"q")
+        self.assert_ends_cleanly(0)
+
+    def assert_signal_ends_it_cleanly(self, number):
+        self.start("classic", "--animate")
+        self.expect(rb"running")
+        self.process.send_signal(number)
+        self.expect(rb"\x1b\[\?1049l")
+        self.assert_ends_cleanly(1)
+
+    def test_an_interrupt_leaves_the_terminal_as_it_was(self):
+        self.assert_signal_ends_it_cleanly(signal.SIGINT)
+
+    def test_so_does_sigterm(self):
+        self.assert_signal_ends_it_cleanly(signal.SIGTERM)
+
+    def test_a_closed_terminal_ends_it_even_with_no_sighup(self):
+        self.start("classic", "--animate")
+        self.expect(rb"running")
+        self.expect(rb"paused", b" " + REDRAW)
+        os.close(self.keyboard)
+        self.keyboard = None
+        self.assertEqual(self.process.wait(PATIENCE_SECONDS), 2)
+
+    def test_a_terminal_that_cannot_draw_is_refused(self):
+        self.start("classic", "--animate", term="dumb")
+        self.expect(rb"cannot draw on this terminal \(TERM=dumb\)")
+        self.assert_ends_cleanly(2)
+
+    def test_the_picture_has_square_tiles_and_obeys_no_color(self):
+        self.start(self.save(GRID), "--algo", "dfs", NO_COLOR="1")
+        self.expect(rb"^S x x x \r\n\* %%%%%%\r\n")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,85 @@
+#include "tests/support/check.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "server/tool/queries.h"
+
+static QueryList parsed(const char *text)
+{
+    QueryList list;
+    Problem problem;
+    if (!queries_parse(text, strlen(text), "q", &list, &problem))
+        fail_msg("%s in:\n%s", problem.text, text);
+    return list;
+}
+
+static void assert_refused(const char *text, const char *message)
+{
+    QueryList list;
+    Problem problem;
+    if (queries_parse(text, strlen(text), "q", &list, &problem))
+        fail_msg("accepted:\n%s", text);
+    assert_contains(problem.text, message);
+}
+
+TEST(queries_read_the_same_however_they_were_saved)
+{
+    static const char *const savings[] = {
+        "1 2 3 4\n5 6 7 8",
+        "  1   2   3   4\n\n  5   6   7   8\n\n",
+        "sx\tsy\tgx\tgy\tcost\n1\t2\t3\t4\t40\n5\t6\t7\t8\t\n",
+        "\357\273\277sx,sy,gx,gy\r\n1,2,3,4\r\n5, 6, 7, 8\r\n,,,\r\n",
+        "```\n\"1\",\"2\",\"3\",\"4\"\n\"5\",\"6\",\"7\",\"8\"\n```\n",
+        "Routes for week 2\nx1;y1;x2;y2;length\n1;2;3;4;2,83\n5;6;7;8;2,83\n",
+        "# from, to\n(1,2) (3,4)\n# 9 9 9 9\n(5,6) (7,8)\n",
+        ",sx,sy,gx,gy\n0,1.0,2.0,3.0,4.0\n1,5.0,6.0,7.0,8.0\n",
+        "name gx gy sx sy\nfirst 3 4 1 2\nsecond 7 8 5 6\n",
+        "version 1\n0\ta.map\t9\t9\t1\t2\t3\t4\t2.83\n0\ta.map\t9\t9\t5\t6\t7\t8\t4\n\n",
+        "version 1.0\r\n0 my 2 maps/a.map 9 9 1 2 3 4 2.83\r\n0 a.map 9 9 5 6 7 8 2.83\r\n",
+        "0 a.map 9 9 1 2 3 4 2.83\n0 a.map 9 9 5 6 7 8 2.83\n",
+    };
+    for (int i = 0; i < COUNT_OF(savings); i++) {
+        QueryList list = parsed(savings[i]);
+        assert_int_equal(list.count, 2);
+        for (int row = 0, n = 0; row < 2; row++, n += 4) {
+            assert_true(point_equal(list.rows[row].from, (Point){n + 1, n + 2}));
+            assert_true(point_equal(list.rows[row].to, (Point){n + 3, n + 4}));
+        }
+        assert_int_equal(list.map_width, strstr(savings[i], ".map") ? 9 : 0);
+        queries_free(&list);
+    }
+}
+
+TEST(a_place_far_off_the_map_is_still_a_query)
+{
+    QueryList list = parsed("\n-1 0 4294967297 0\n");
+    assert_int_equal(list.rows[0].from.x, -1);
+    assert_int_equal(list.rows[0].to.x, INT_MAX);
+    assert_int_equal(list.rows[0].line, 2);
+    queries_free(&list);
+}
+
+TEST(a_broken_row_is_named_and_never_skipped)
+{
+    assert_refused("1 2 3\n", "q:1:6: gy is missing");
+    assert_refused("1,,3,4,5\n", "q:1:3: sy must be a whole number, not ''");
+    assert_refused("1\t\t3\t4\t5\n", "q:1:3: sy must be a whole number");
+    assert_refused("1 2 3.5 4\n", "q:1:5: gx must be a whole number, not '3.5'");
+    assert_refused("#N/A,2,3,4\n1,2,3,4\n", "q:1:1: sx must be a whole number, not '#N/A'");
+    assert_refused("nan 2 3 4\n", "not 'nan'");
+    assert_refused("1 2 3 4\nthe end\n", "q:2:1: sx must be");
+    assert_refused("1 2 \033c 4\n", "not '?c'");
+    assert_refused("version 1\n0 a.map 9 9 1 2 3\n", "q:2:1: a scenario's row is");
+    assert_refused("sx sy gx gy\n", "q: no queries");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(queries_read_the_same_however_they_were_saved),
+        cmocka_unit_test(a_place_far_off_the_map_is_still_a_query),
+        cmocka_unit_test(a_broken_row_is_named_and_never_skipped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
