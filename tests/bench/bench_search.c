@@ -1,0 +1,325 @@
+/* Times our A* and libtcod's on the same 4-move queries, from reading the map to the last answer.
+ *
+ * Usage: bench_search [MAP]...
+ * A map's queries are an even sample of MAP.scen where that exists, and otherwise random pairs of
+ * connected tiles. With no map it makes four in the styles of the Moving AI sets. */
+#include <libtcod/fov.h>
+#include <libtcod/path.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/rng.h"
+#include "server/maze/maze.h"
+#include "server/search/trace.h"
+#include "server/tool/queries.h"
+
+enum { QUERY_COUNT = 200, PASSES = 3, OWN_MAP_SIDE = 511, TARGET_RATIO = 8, GAME_CALLS = 200000 };
+
+static long allocations;
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+
+void *__wrap_malloc(size_t size)
+{
+    allocations++;
+    return __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    allocations++;
+    return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size)
+{
+    allocations++;
+    return __real_realloc(memory, size);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+typedef struct {
+    const char *path;
+    SearchQuery queries[QUERY_COUNT];
+    int count;
+    int our_steps[QUERY_COUNT], their_steps[QUERY_COUNT]; /* -1 for no path */
+} Trial;
+
+static _Noreturn void die(const char *why)
+{
+    fprintf(stderr, "bench_search: %s\n", why);
+    exit(2);
+}
+
+static double cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static Maze load(const char *path)
+{
+    Maze maze;
+    Problem problem;
+    if (!maze_load(path, &maze, &problem))
+        die(problem.text);
+    return maze;
+}
+
+static bool is_open(const Grid *grid, Point at)
+{
+    return grid_contains(grid, at) && grid_at(grid, at) != TILE_WALL &&
+           grid_at(grid, at) != TILE_DOOR;
+}
+
+/* Both sides build the whole path, as libtcod cannot be asked not to. */
+static void run_ours(Trial *trial)
+{
+    Maze maze = load(trial->path);
+    SearchGraph *graph = search_graph_new(&maze.grid, (SearchRules){0});
+    Search *search = search_new(maze.grid.width, maze.grid.height);
+    Point *path = alloc_zeroed(grid_area(&maze.grid), sizeof *path);
+    long before = allocations;
+    for (int i = 0; i < trial->count; i++) {
+        astar_find(search, graph, &trial->queries[i]);
+        trial->our_steps[i] = search_path(search, path, grid_area(&maze.grid)) - 1;
+    }
+    if (before == 0 || allocations != before)
+        die("a search allocated memory, or allocations are not being counted");
+    free(path);
+    search_free(search);
+    search_graph_free(graph);
+    maze_free(&maze);
+}
+
+static void run_libtcod(Trial *trial)
+{
+    Maze maze = load(trial->path);
+    TCOD_map_t map = alloc_checked(TCOD_map_new(maze.grid.width, maze.grid.height));
+    for (int y = 0; y < maze.grid.height; y++)
+        for (int x = 0; x < maze.grid.width; x++)
+            TCOD_map_set_properties(map, x, y, true, is_open(&maze.grid, (Point){x, y}));
+    TCOD_path_t path = alloc_checked(TCOD_path_new_using_map(map, 0.0F));
+    for (int i = 0; i < trial->count; i++) {
+        Point from = trial->queries[i].from, to = trial->queries[i].to;
+        bool found = TCOD_path_compute(path, from.x, from.y, to.x, to.y);
+        trial->their_steps[i] = found ? TCOD_path_size(path) : -1;
+    }
+    TCOD_path_delete(path);
+    TCOD_map_delete(map);
+    maze_free(&maze);
+}
+
+static double timed(void (*run)(Trial *), Trial *trial)
+{
+    double start = cpu_seconds();
+    run(trial);
+    return cpu_seconds() - start;
+}
+
+static Point random_tile(const Grid *grid, Rng *rng)
+{
+    return grid_point(grid, rng_below(rng, grid_area(grid)));
+}
+
+static void sample_scenario(Trial *trial, const Grid *grid, const char *path)
+{
+    QueryList list;
+    Problem problem;
+    if (!queries_load(path, &list, &problem))
+        die(problem.text);
+    int wanted = min_int(list.count, QUERY_COUNT);
+    for (int i = 0; i < wanted; i++) {
+        const QueryRow *row = &list.rows[(int64_t)i * list.count / wanted];
+        if (is_open(grid, row->from) && is_open(grid, row->to))
+            trial->queries[trial->count++] = (SearchQuery){.from = row->from, .to = row->to};
+    }
+    queries_free(&list);
+}
+
+static void invent_queries(Trial *trial, const Grid *grid)
+{
+    SearchGraph *graph = search_graph_new(grid, (SearchRules){0});
+    Search *search = search_new(grid->width, grid->height);
+    Rng rng = {1};
+    for (int tries = 0; tries < 1000 * QUERY_COUNT && trial->count < QUERY_COUNT; tries++) {
+        SearchQuery query = {.from = random_tile(grid, &rng)};
+        query.to = random_tile(grid, &rng);
+        if (is_open(grid, query.from) && is_open(grid, query.to) &&
+            astar_find(search, graph, &query).found)
+            trial->queries[trial->count++] = query;
+    }
+    search_free(search);
+    search_graph_free(graph);
+}
+
+/* Prints a row of the table, and returns how many times as fast ours was. */
+static double compare_on(const char *path, const char *name)
+{
+    Trial trial = {.path = path};
+    Maze maze = load(path);
+    char scenario[PATH_MAX];
+    snprintf(scenario, sizeof scenario, "%s.scen", path);
+    if (access(scenario, F_OK) == 0)
+        sample_scenario(&trial, &maze.grid, scenario);
+    else
+        invent_queries(&trial, &maze.grid);
+    maze_free(&maze);
+    if (trial.count == 0)
+        die("a map has no two open tiles to search between");
+
+    double ours = INFINITY, theirs = INFINITY;
+    for (int pass = 0; pass < PASSES; pass++) {
+        ours = fmin(ours, timed(run_ours, &trial));
+        theirs = fmin(theirs, timed(run_libtcod, &trial));
+    }
+    int longer = 0;
+    for (int i = 0; i < trial.count; i++) {
+        int our = trial.our_steps[i], their = trial.their_steps[i];
+        if (their >= 0 && (our < 0 || our > their))
+            die("libtcod found a better path than ours");
+        longer += their != our;
+    }
+    printf("%-22s %7d %10.1f %12.1f %7.1f %14d\n", name, trial.count, ours * 1e3, theirs * 1e3,
+           theirs / ours, longer);
+    fflush(stdout);
+    return theirs / ours;
+}
+
+static void draw_scatter(Grid *grid, Rng *rng)
+{
+    for (int i = 0; i < grid_area(grid); i++)
+        grid->tiles[i] = rng_below(rng, 100) < 20 ? TILE_WALL : TILE_FLOOR;
+}
+
+/* Cells of `pitch` tiles, joined by the doorways of a random spanning tree and some more. */
+static void draw_cells(Grid *grid, Rng *rng, int pitch, int extra_door_percent)
+{
+    for (int i = 0; i < grid_area(grid); i++) {
+        Point at = grid_point(grid, i);
+        grid->tiles[i] = at.x % pitch && at.y % pitch ? TILE_FLOOR : TILE_WALL;
+    }
+    for (int top = 0; top + 1 < grid->height; top += pitch) {
+        for (int left = 0, run = 0; left + 1 < grid->width; left += pitch) { /* "sidewinder" */
+            bool last = left + pitch + 1 >= grid->width;
+            bool goes_up = top > 0 && (last || rng_below(rng, 2));
+            int door = 1 + rng_below(rng, pitch - 1);
+            Point up = {left - pitch * rng_below(rng, run + 1) + door, top};
+            Point right = {left + pitch, top + door};
+            if (goes_up && grid_contains(grid, up))
+                grid_set(grid, up, TILE_FLOOR);
+            if ((!goes_up || rng_below(rng, 100) < extra_door_percent) && !last &&
+                grid_contains(grid, right))
+                grid_set(grid, right, TILE_FLOOR);
+            run = goes_up ? 0 : run + 1;
+        }
+    }
+}
+
+static void draw_corridors(Grid *grid, Rng *rng)
+{
+    draw_cells(grid, rng, 2, 0);
+}
+
+static void draw_rooms(Grid *grid, Rng *rng)
+{
+    draw_cells(grid, rng, 16, 50);
+}
+
+static void draw_terrain(Grid *grid, Rng *rng)
+{
+    for (int lake = 0; lake < 120; lake++) {
+        Point centre = random_tile(grid, rng);
+        int radius = 4 + rng_below(rng, 28);
+        for (int dy = -radius; dy <= radius; dy++)
+            for (int dx = -radius; dx <= radius; dx++)
+                if (dx * dx + dy * dy <= radius * radius &&
+                    grid_contains(grid, (Point){centre.x + dx, centre.y + dy}))
+                    grid_set(grid, (Point){centre.x + dx, centre.y + dy}, TILE_WALL);
+    }
+}
+
+static const struct {
+    const char *name;
+    void (*draw)(Grid *grid, Rng *rng);
+} OWN_MAPS[] = {
+    {"scatter", draw_scatter},
+    {"corridors", draw_corridors},
+    {"rooms", draw_rooms},
+    {"terrain", draw_terrain},
+};
+
+static double compare_on_own_map(int index)
+{
+    Grid grid = grid_new(OWN_MAP_SIDE, OWN_MAP_SIDE, TILE_FLOOR);
+    OWN_MAPS[index].draw(&grid, &(Rng){1});
+    FILE *file = tmpfile();
+    if (!file)
+        die("cannot make a temporary file");
+    fprintf(file, "type octile\nheight %d\nwidth %d\nmap\n", grid.height, grid.width);
+    for (int i = 0; i < grid_area(&grid); i++)
+        fprintf(file, "%c%s", grid.tiles[i] == TILE_WALL ? '@' : '.',
+                (i + 1) % grid.width ? "" : "\n");
+    fflush(file);
+    grid_free(&grid);
+
+    char path[64];
+    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    double ratio = compare_on(path, OWN_MAPS[index].name);
+    fclose(file);
+    return ratio;
+}
+
+/* The short, bounded searches that ghosts make. */
+static void time_game_searches(void)
+{
+    enum { REACH_TILES = 12 };
+    Maze maze = maze_builtin(0);
+    const Grid *grid = &maze.grid;
+    Trial trial = {0};
+    invent_queries(&trial, grid);
+    SearchGraph *graph = search_graph_new(grid, (SearchRules){.wraps = true});
+    Search *search = search_new(grid->width, grid->height);
+    uint16_t *steps = alloc_zeroed(grid_area(grid), sizeof *steps);
+
+    double start = cpu_seconds();
+    for (int i = 0; i < GAME_CALLS; i++)
+        astar_find(search, graph, &trial.queries[i % QUERY_COUNT]);
+    double middle = cpu_seconds();
+    for (int i = 0; i < GAME_CALLS; i++)
+        dijkstra_field(search, graph, &trial.queries[i % QUERY_COUNT].from, 1, REACH_TILES, steps);
+    printf(
+        "In the maze \"%s\": A* between random tiles %.2f us, a %d-tile Dijkstra field %.2f us\n",
+        maze_builtin_name(0), (middle - start) * 1e6 / GAME_CALLS, REACH_TILES,
+        (cpu_seconds() - middle) * 1e6 / GAME_CALLS);
+    free(steps);
+    search_free(search);
+    search_graph_free(graph);
+    maze_free(&maze);
+}
+
+int main(int argc, char **argv)
+{
+    printf("A* with 4 moves: CPU time with loading, best of %d passes\n", PASSES);
+    printf("%-22s %7s %10s %12s %7s %14s\n", "map", "queries", "ours (ms)", "libtcod (ms)", "ratio",
+           "libtcod longer");
+    int count = argc > 1 ? argc - 1 : COUNT_OF(OWN_MAPS);
+    double log_sum = 0;
+    for (int i = 0; i < count; i++)
+        log_sum +=
+            log(argc > 1 ? compare_on(argv[i + 1], basename(argv[i + 1])) : compare_on_own_map(i));
+    double ratio = exp(log_sum / count);
+    printf("Geometric mean: %.1f times as fast as libtcod (target %d); no search allocated\n",
+           ratio, TARGET_RATIO);
+    time_game_searches();
+    return ratio >= TARGET_RATIO ? 0 : 1;
+}
