@@ -7,6 +7,7 @@
 
 #include "client/io/query.h"
 #include "client/view/table.h"
+#include "common/key_file.h"
 #include "common/text.h"
 
 enum { SIGNAL_EXIT_BASE = 128 };
@@ -109,7 +110,8 @@ static bool run_command(App *app)
     const Options *options = app->options;
     Address address = options->address;
     const char *key_path = options->flags[FLAG_KEY_FILE];
-    if (key_path && options->operand && !files_read_key(key_path, address.key, &app->problem))
+    if (key_path && options->operand &&
+        !key_file_read(key_path, address.key, SECRET_SIZE, &app->problem))
         return false;
     switch (options->command) {
     case COMMAND_ROOMS:

@@ -6,24 +6,21 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/text.h"
-
-enum { CHUNK_BYTES = 64 * 1024, MAX_KEY_FILE_BYTES = 4096 };
+enum { CHUNK_BYTES = 64 * 1024 };
 
 static bool refuse(const char *verb, const char *path, int error, Problem *problem)
 {
     return problem_set(problem, "Can't %s %s: %s.", verb, path, strerror(error));
 }
 
-/* Leaves `text` with bytes to point at, even for an empty file. */
-static bool read_whole(const char *path, size_t max_bytes, Buffer *text, Problem *problem)
+static bool read_whole(const char *path, Buffer *text, Problem *problem)
 {
     FILE *file = fopen(path, "rbe");
     if (!file)
         return refuse("read", path, errno, problem);
-    while (!feof(file) && !ferror(file) && text->length <= max_bytes)
+    while (!feof(file) && !ferror(file) && text->length <= MAX_RECORDING_BYTES)
         buffer_commit(text, fread(buffer_reserve(text, CHUNK_BYTES), 1, CHUNK_BYTES, file));
-    int error = ferror(file) ? errno : text->length > max_bytes ? EFBIG : 0;
+    int error = ferror(file) ? errno : text->length > MAX_RECORDING_BYTES ? EFBIG : 0;
     fclose(file);
     if (!error)
         return true;
@@ -35,26 +32,10 @@ bool files_load_recording(const char *path, Recording *recording, Problem *probl
 {
     Buffer text = {0};
     Problem fault;
-    if (!read_whole(path, MAX_RECORDING_BYTES, &text, problem))
+    if (!read_whole(path, &text, problem))
         return false;
     return recording_load(recording, &text, &fault) ||
            problem_set(problem, "Can't play %s. %s", path, fault.text);
-}
-
-bool files_read_key(const char *path, char key[SECRET_SIZE], Problem *problem)
-{
-    Buffer text = {0};
-    if (!read_whole(path, MAX_KEY_FILE_BYTES, &text, problem))
-        return false;
-    char *start = text.bytes + strspn(text.bytes, " \t\r\n");
-    size_t length = strcspn(start, "\r\n");
-    while (length > 0 && (start[length - 1] == ' ' || start[length - 1] == '\t'))
-        length--;
-    start[length] = '\0';
-    text_copy(key, SECRET_SIZE, start);
-    buffer_free(&text);
-    return (length > 0 && length < SECRET_SIZE) ||
-           problem_set(problem, "%s must hold a key of 1 to %d bytes.", path, SECRET_SIZE - 1);
 }
 
 bool recorder_open(Recorder *recorder, const char *path, Problem *problem)

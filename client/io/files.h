@@ -1,11 +1,9 @@
-/* The files that the client reads and writes: recordings and keys. */
+/* The files that the client reads and writes: recordings. */
 #pragma once
 
 #include "client/model/recording.h"
 
 bool files_load_recording(const char *path, Recording *recording, Problem *problem);
-/* The key is the file's first line, without the blanks around it. */
-bool files_read_key(const char *path, char key[SECRET_SIZE], Problem *problem);
 
 /* Zeroed, it records nothing. */
 typedef struct {

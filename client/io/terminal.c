@@ -63,6 +63,7 @@ bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
     nodelay(stdscr, true);
     keypad(stdscr, true);
     typeahead(-1);
+    idcok(stdscr, false); /* shifting part of a row makes a picture jump */
     set_escdelay(ESCAPE_DELAY_MS);
     define_arrows();
 

@@ -110,7 +110,7 @@ static void draw_results(const Banner *banner)
     pen_centre(&pen, style_bold(INK_BRIGHT), "%d points, on level %d", room->state.score,
                room->level);
     pen_down(&pen, 1);
-    if (room->rank == 1)
+    if (room->rank == 1 && room->state.score > 0)
         pen_centre(&pen, style_bold(INK_PLAYER), "A new high score!");
     else if (room->rank > 1)
         pen_centre(&pen, style_plain(INK_TEXT), "Number %d in the high scores", room->rank);

@@ -105,6 +105,15 @@ void canvas_fill(Canvas *canvas, Rect area, int32_t glyph, Style style)
             canvas_put(canvas, (Point){x, y}, glyph, style);
 }
 
+void canvas_dim(Canvas *canvas)
+{
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        Style *style = &canvas->cells[i].style;
+        *style = style_on(style->ink == INK_DARK ? INK_DARK : INK_SHADOW,
+                          style->paper == INK_DARK ? INK_DARK : INK_SHADOW);
+    }
+}
+
 /* Returns the glyph's cell, or NULL if it does not fit whole. */
 static Cell *put_character(Canvas *canvas, Point at, int32_t glyph, int columns, Style style)
 {
@@ -172,8 +181,8 @@ static int32_t as_ascii(int32_t glyph)
 {
     /* Each is an ASCII character, then the glyphs that it stands in for. */
     static const uint_least16_t *const stand_ins[] = {
-        u"-─╴╶", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",   u"#█■", u"\"▀", u",▄",
-        u"=━",   u"~…╌",  u"<←◄",        u">→►", u"^↑▲Λ", u"v↓▼", u"*♥",  u"_▌",
+        u"-─╴╶", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",  u"#█■", u"\"▀", u",▄",
+        u"=━",   u"~…╌",  u"<←◄",        u">→►", u"^↑▲", u"v↓▼", u"*♥",  u"_▌",
     };
     for (int i = 0; i < COUNT_OF(stand_ins); i++)
         for (const uint_least16_t *drawn = stand_ins[i] + 1; *drawn; drawn++)

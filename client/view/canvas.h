@@ -15,6 +15,7 @@ typedef enum {
     INK_TEXT,
     INK_BRIGHT,
     INK_FAINT,
+    INK_SHADOW,
     INK_KEY,
     INK_ALERT,
     INK_GOOD,
@@ -94,6 +95,8 @@ int canvas_seconds_until(Canvas *canvas, int64_t until_ms);
 /* For a glyph of one column. */
 void canvas_put(Canvas *canvas, Point at, int32_t glyph, Style style);
 void canvas_fill(Canvas *canvas, Rect area, int32_t glyph, Style style);
+/* Puts all that is drawn so far in the shade, behind a question. */
+void canvas_dim(Canvas *canvas);
 /* Draws printable UTF-8 and returns the column after it. */
 int canvas_text(Canvas *canvas, Point at, const char *text, Style style);
 /* A pixel is half a cell: `at.y` counts half rows. */

@@ -63,7 +63,7 @@ static void write_legend(Pen *pen)
     } players[] = {
         {"you", {.dir = DIR_RIGHT, .ink = INK_PLAYER}},
         {"teammate", {.dir = DIR_RIGHT, .ink = INK_PLAYER + 1, .number = 2}},
-        {"safe", {.state = WIRE_SAFE, .dir = DIR_RIGHT, .ink = INK_PLAYER}},
+        {"safe", {.state = WIRE_SAFE, .dir = DIR_RIGHT, .ink = INK_PLAYER, .blink = true}},
         {"down", {.state = WIRE_DOWN, .ink = INK_PLAYER + 1}},
     };
     static const char *const states[] = {"wandering", "chasing", "edible", "going home"};
@@ -121,6 +121,7 @@ void dialog_draw_help(Canvas *canvas, HelpTopic topic)
 void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning)
 {
     Rect area = rect_centred(canvas_bounds(canvas), QUIT_COLUMNS, warning ? 7 : 6);
+    canvas_dim(canvas);
     Pen pen = pen_in_box(canvas, area, "QUIT", INK_ALERT);
     pen_down(&pen, 1);
     pen_centre(&pen, style_bold(INK_BRIGHT), "%s", question);

@@ -24,47 +24,58 @@ static void put_sides(Canvas *canvas, Point at, int32_t left, int32_t right, Sty
     put_beside(canvas, at, 1, right, style);
 }
 
-static int32_t mouth_glyph(const PlayerPose *pose)
+/* A square two columns wide, with a wedge cut out of it. */
+static void draw_solid_player(Canvas *canvas, Point at, const PlayerPose *pose)
 {
-    return pose->mouth == MOUTH_SHUT ? u"|-|-"[pose->dir] : u"V<Λ>"[pose->dir];
+    Style body = {INK_DARK, (uint8_t)pose->ink, true};
+    bool sideways = direction_dx(pose->dir) != 0;
+    if (!sideways)
+        put_sides(canvas, at, u'▐', u'▌', style_plain(pose->ink));
+    canvas_put(canvas, at, (pose->mouth == MOUTH_SHUT ? u"|-|-" : u"V◄Λ►")[pose->dir], body);
+    if (sideways || pose->number > 0)
+        put_beside(canvas, at, pose->dir == DIR_LEFT ? 1 : -1,
+                   pose->number > 0 ? '0' + pose->number : u'˙', body);
+}
+
+/* Only the player at this screen is filled in. */
+static void draw_typed_player(Canvas *canvas, Point at, const PlayerPose *pose)
+{
+    Style body = pose->number == 0 ? style_on(INK_DARK, pose->ink) : style_bold(pose->ink);
+    if (pose->dir != DIR_LEFT)
+        put_beside(canvas, at, -1, '(', body);
+    if (pose->dir != DIR_RIGHT)
+        put_beside(canvas, at, 1, ')', body);
+    canvas_put(canvas, at, (pose->mouth == MOUTH_SHUT ? "|-|-" : "V<^>")[pose->dir], body);
+    if (pose->number > 0)
+        put_beside(canvas, at, pose->dir == DIR_LEFT ? 1 : -1, '0' + pose->number, body);
 }
 
 void figure_player(Canvas *canvas, Point at, const PlayerPose *pose)
 {
     Point left = {at.x - 1, at.y};
-    Style filled = style_on(INK_DARK, pose->ink);
-    if (pose->state == WIRE_DOWN) {
-        canvas_text(canvas, left, "x_x", pose->blink ? filled : style_bold(pose->ink));
-        return;
-    }
-    if (pose->state == WIRE_AWAY) {
+    if (pose->state == WIRE_DOWN)
+        canvas_text(canvas, left, "x_x",
+                    pose->blink ? style_on(INK_DARK, pose->ink) : style_bold(pose->ink));
+    else if (pose->state == WIRE_AWAY)
         canvas_text(canvas, left, "zzz", style_plain(pose->ink));
-        return;
-    }
-    /* Where there are no blocks, only the player at this screen is filled in. */
-    Style body = is_solid(canvas) || pose->number == 0 ? filled : style_bold(pose->ink);
-    body.bold |= is_solid(canvas);
-    if (pose->state == WIRE_SAFE)
-        put_sides(canvas, at, '{', '}', style_bold(pose->blink ? INK_BRIGHT : pose->ink));
     else if (is_solid(canvas))
-        put_sides(canvas, at, u'▐', u'▌', style_plain(pose->ink));
+        draw_solid_player(canvas, at, pose);
     else
-        put_sides(canvas, at, pose->dir == DIR_LEFT ? ' ' : '(', pose->dir == DIR_RIGHT ? ' ' : ')',
-                  body);
-    canvas_put(canvas, at, mouth_glyph(pose), body);
-    if (pose->number > 0)
-        put_beside(canvas, at, pose->dir == DIR_LEFT ? 1 : -1, '0' + pose->number,
-                   style_bold(pose->ink));
+        draw_typed_player(canvas, at, pose);
+    if (pose->state == WIRE_SAFE && pose->blink)
+        put_sides(canvas, at, '{', '}', style_bold(INK_BRIGHT));
 }
 
 static void draw_hunted(Canvas *canvas, Point at, bool flash)
 {
     int ink = flash ? INK_BRIGHT : INK_HUNTED;
+    Style face = style_on(flash ? INK_ALERT : INK_BRIGHT, ink);
     if (is_solid(canvas)) {
         put_sides(canvas, at, u'▟', u'▙', style_plain(ink));
-        canvas_put(canvas, at, flash ? '!' : '~', style_on(flash ? INK_ALERT : INK_BRIGHT, ink));
+        canvas_put(canvas, at, flash ? '!' : '~', face);
     } else {
-        canvas_text(canvas, (Point){at.x - 1, at.y}, flash ? "~!~" : "~w~", style_bold(ink));
+        canvas_text(canvas, (Point){at.x - 1, at.y}, flash ? "~!~" : "~w~",
+                    canvas->look.colour ? face : style_bold(INK_BRIGHT));
     }
 }
 

@@ -65,8 +65,8 @@ static void write_team(Pen *pen, const Scene *scene)
         pen_down(pen, 1);
         pen_to_column(pen, NAME_COLUMN);
         write_state(pen, scene, seat);
-        const char *role = seat->id == scene->own_id  ? "you"
-                           : seat->bot                ? "bot"
+        const char *role = seat->id == scene->own_id ? "you"
+
                            : seat->id == room->leader ? "leader"
                                                       : NULL;
         if (role)
@@ -162,7 +162,7 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
     pen_fit(&pen, style_bold(INK_PLAYER), mirror->welcome.room,
             area.width - text_columns(corner) - 2);
     pen_right(&pen, style_plain(INK_FAINT), "%s ", corner);
-    pen_down(&pen, area.height >= PANEL_ROWS ? 2 : 1);
+    pen_down(&pen, area.height > PANEL_ROWS || mirror->room.roster_count < MAX_PLAYERS ? 2 : 1);
     write_figures(&pen, scene);
     write_team(&pen, scene);
 
@@ -172,7 +172,7 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
     write_keys(&pen, keys, pen_rows_left(&pen) - wanted_rows);
     /* Chat takes the ghosts' place where there is no room for both. */
     bool room_for_ghosts = mirror->room.state.ghost_count <= GHOST_CHARACTERS &&
-                           pen_rows_left(&pen) >= ghost_rows + (mirror->chat[0].text[0] ? 3 : -1);
+                           pen_rows_left(&pen) >= ghost_rows + (mirror->chat[0].text[0] ? 2 : -1);
     if (settings)
         write_settings(&pen, scene);
     else if (scene->overlay || room_for_ghosts)

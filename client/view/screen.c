@@ -14,13 +14,11 @@ enum {
     RECONNECTING_COLUMNS = 50,
 };
 
-static const char *const lobby_keys[] = {"{Enter} ready  {t} chat", "{?} help       {q} quit",
+static const char *const lobby_keys[] = {"{Enter} ready  {t} chat", "{?}     help   {q} quit",
                                          NULL};
-static const char *const play_keys[] = {
-    "{Arrows WASD hjkl} move", "{1} help!  {3} wait!",        "{2} cookie now!",
-    "{t} chat {p} pause",      "{o} plans {?} help {q} quit", NULL};
-static const char *const watch_keys[] = {"{Tab} follow {t} chat", "{o} plans {?} help {q} quit",
-                                         NULL};
+static const char *const play_keys[] = {"{←↑↓→} steer  {p} pause", "{123}  call   {t} chat",
+                                        "{?}    help   {q} quit", NULL};
+static const char *const watch_keys[] = {"{Tab} follow  {t} chat", "{?}   help    {q} quit", NULL};
 static const char *const replay_keys[] = {"{Space} pause", "{← →} seek  {↑ ↓} speed",
                                           "{?} help    {q} quit", NULL};
 
@@ -81,6 +79,19 @@ static void write_kick_question(Pen *pen, const Scene *scene)
     pen_keys(pen, " {Esc} nobody");
 }
 
+static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
+{
+    if (scene->own_id == NOBODY)
+        pen_keys(pen, "You are watching.   {o} ghosts' plans");
+    else if (mirror_is_between_games(scene->mirror) || scene->mirror->room.phase == PHASE_COUNTDOWN)
+        pen_keys(pen, "Eat every dot. Steer with {arrows}, {WASD} or {hjkl}.");
+    else
+        pen_keys(pen, "{1} help!   {2} cookie now!   {3} wait!   {o} ghosts' plans");
+    if (controls->invites) /* in the lobby the invite covers the panel's keys */
+        pen_keys(pen, scene->mirror->room.phase == PHASE_LOBBY ? "   {?} help   {q} quit"
+                                                               : "   {i} invite");
+}
+
 static void write_status(Pen *pen, const Scene *scene, const Controls *controls)
 {
     if (controls->dialog == DIALOG_CHAT) {
@@ -90,9 +101,8 @@ static void write_status(Pen *pen, const Scene *scene, const Controls *controls)
             pen_keys(pen, "  {Enter} sends, {Esc} closes, arrows still steer");
     } else if (controls->dialog == DIALOG_KICK) {
         write_kick_question(pen, scene);
-    } else if (!write_headline(pen, scene) && controls->invites &&
-               scene->mirror->room.phase != PHASE_LOBBY) {
-        pen_keys(pen, "{i} shows the invite");
+    } else if (!write_headline(pen, scene)) {
+        write_hint(pen, scene, controls);
     }
 }
 
@@ -128,6 +138,7 @@ static void draw_reconnecting(Canvas *canvas, const Client *client)
 {
     int reason_rows = min_int(pen_count_rows(client->failure.text, RECONNECTING_COLUMNS - 4), 4);
     Rect area = rect_centred(canvas_bounds(canvas), RECONNECTING_COLUMNS, reason_rows + 5);
+    canvas_dim(canvas);
     Pen pen = pen_in_box(canvas, area, "NO CONNECTION", INK_ALERT);
     Pen reason = pen_in(canvas, (Rect){pen.area.x, pen.area.y, pen.area.width, reason_rows});
     pen_wrap(&reason, style_plain(INK_TEXT), client->failure.text);

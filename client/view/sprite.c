@@ -9,21 +9,20 @@ typedef const char *const Bitmap[MAX_SPRITE_SIDE];
 
 /* '#' is body, and '1' and '2' are body in every other stride. 'e' is the white of an eye; 'l',
  * 'r', 'u' and 'p' are too, but hold the pupil when it looks left, right, up, or anywhere but
- * up. 'b' is white that a frown covers. 'm' is a mouth that opens in a chase, and with 'z' a
- * zigzag when hunted. */
+ * up. 'b' is like 'u', until a frown covers it. */
 // clang-format off
 static Bitmap ghost_bitmaps[SPRITE_SIZES] = {
     {" ### ",
      "#u#u#",
      "#p#p#",
-     "#zmz#",
-     "12#21"},
+     "#####",
+     "12121"},
     {"  ###  ",
      " ##### ",
      "#ub#bu#",
      "#lr#lr#",
      "#######",
-     "#zmmmz#",
+     "#######",
      "#12#21#"},
     {"   ###   ",
      " ####### ",
@@ -31,8 +30,33 @@ static Bitmap ghost_bitmaps[SPRITE_SIZES] = {
      "##ee#ee##",
      "##lr#lr##",
      "#########",
-     "#z#mmm#z#",
-     "##z###z##",
+     "#########",
+     "#########",
+     "#12#1#21#"},
+};
+
+/* 'f' is the face, and 'o' is body that is left hollow where there is no colour. */
+static Bitmap hunted_bitmaps[SPRITE_SIZES] = {
+    {" ### ",
+     "#fof#",
+     "#ooo#",
+     "#fff#",
+     "12121"},
+    {"  ###  ",
+     " #ooo# ",
+     "#ofofo#",
+     "#ooooo#",
+     "#ofofo#",
+     "#fofof#",
+     "#12#21#"},
+    {"   ###   ",
+     " ##ooo## ",
+     " #ooooo# ",
+     "#oofofoo#",
+     "#ooooooo#",
+     "#ofofofo#",
+     "#fofofof#",
+     "#ooooooo#",
      "#12#1#21#"},
 };
 
@@ -62,7 +86,7 @@ static Bitmap fruit_bitmaps[SPRITE_SIZES] = {
 };
 // clang-format on
 
-enum { CLEAR = -1 };
+enum { CLEAR = -1, CODE_COUNT = 128 };
 
 int sprite_radius(int scale)
 {
@@ -70,7 +94,7 @@ int sprite_radius(int scale)
 }
 
 /* `inks` gives each character's ink, or CLEAR. */
-static void stamp(Canvas *canvas, Point at, int scale, Bitmap *bitmaps, const int inks[128])
+static void stamp(Canvas *canvas, Point at, int scale, Bitmap *bitmaps, const int inks[CODE_COUNT])
 {
     int radius = sprite_radius(scale);
     for (int y = -radius; y <= radius; y++) {
@@ -82,60 +106,60 @@ static void stamp(Canvas *canvas, Point at, int scale, Bitmap *bitmaps, const in
     }
 }
 
-static void assign(int inks[128], const char *codes, int ink)
+static void assign(int inks[CODE_COUNT], const char *codes, int ink)
 {
     for (; *codes; codes++)
         inks[(int)*codes] = ink;
 }
 
-/* A cell of text on a sprite, `dx` and `dy` pixels from its middle. */
-static void badge(Canvas *canvas, Point at, int dx, int dy, int32_t glyph, int paper)
+/* Text in the cell that holds the pixel `at`. */
+static void badge(Canvas *canvas, Point at, int32_t glyph, Style style)
 {
-    if (at.y + dy >= 0)
-        canvas_put(canvas, (Point){at.x + dx, (at.y + dy) / 2}, glyph, style_on(INK_DARK, paper));
+    if (at.y >= 0)
+        canvas_put(canvas, (Point){at.x, at.y / 2}, glyph, style);
 }
 
-static void colour_hunted(int inks[128], const GhostPose *pose, bool colour)
+static void draw_hunted(Canvas *canvas, Point at, int scale, const GhostPose *pose)
 {
-    int face = pose->flash ? INK_ALERT : INK_DOT;
-    if (colour) {
-        assign(inks, "#12ueb", pose->flash ? INK_BRIGHT : INK_HUNTED);
-        assign(inks, "lrpmz", face);
-    } else { /* hollow but for its face, and solid when it flashes */
-        assign(inks, "#", pose->flash ? INK_BRIGHT : CLEAR);
-        assign(inks, "12lrpmz", INK_BRIGHT);
-        assign(inks, "ueb", CLEAR);
-    }
+    int inks[CODE_COUNT];
+    assign(inks, "#12o", pose->flash ? INK_BRIGHT : INK_HUNTED);
+    assign(inks, "f", pose->flash ? INK_ALERT : INK_DOT);
+    if (!canvas->look.colour)
+        assign(inks, pose->flash ? "f" : "o", INK_DARK);
+    assign(inks, pose->stride ? "1" : "2", CLEAR);
+    stamp(canvas, at, scale, hunted_bitmaps, inks);
 }
 
 void sprite_ghost(Canvas *canvas, Point at, int scale, const GhostPose *pose)
 {
-    static const char *const pupils[DIRECTION_COUNT] = {"u", "rp", "lrp", "lp"};
+    static const char *const pupils[DIRECTION_COUNT] = {"ub", "rp", "lrp", "lp"};
+    if (pose->state == WIRE_HUNTED) {
+        draw_hunted(canvas, at, scale, pose);
+        return;
+    }
     bool eyes_only = pose->state == WIRE_RETURNING;
+    bool fierce = pose->state == WIRE_CHASE;
     bool colour = canvas->look.colour;
     int body = eyes_only ? CLEAR : INK_GHOST + pose->character;
-    int inks[128];
-    assign(inks, "#12mz", body);
+    int inks[CODE_COUNT];
+    assign(inks, "#12", body);
     assign(inks, "eulrpb", colour || eyes_only ? INK_BRIGHT : INK_DARK);
     assign(inks, pupils[pose->dir], colour ? INK_PUPIL : INK_DARK);
-    if (pose->state == WIRE_CHASE) {
+    if (fierce)
         assign(inks, "b", body);
-        assign(inks, "m", INK_DARK);
-    } else if (pose->state == WIRE_HUNTED) {
-        colour_hunted(inks, pose, colour);
-    }
     assign(inks, pose->stride ? "1" : "2", CLEAR);
     stamp(canvas, at, scale, ghost_bitmaps, inks);
-    if (!eyes_only && pose->state != WIRE_HUNTED) {
+    if (!eyes_only) {
         const GhostLikeness *likeness = &ghost_likenesses[pose->character];
-        badge(canvas, at, 0, 1 - sprite_radius(scale),
-              pose->state == WIRE_CHASE ? likeness->fierce_face : likeness->calm_face, body);
+        badge(canvas, (Point){at.x, at.y + sprite_radius(scale) - 1},
+              fierce ? likeness->fierce_face : likeness->calm_face,
+              (Style){fierce ? INK_BRIGHT : INK_DARK, (uint8_t)body, fierce});
     }
 }
 
 void sprite_fruit(Canvas *canvas, Point at, int scale)
 {
-    int inks[128] = {['#'] = INK_ALERT, ['s'] = INK_GOOD, ['e'] = INK_BRIGHT};
+    int inks[CODE_COUNT] = {['#'] = INK_ALERT, ['s'] = INK_GOOD, ['e'] = INK_BRIGHT};
     stamp(canvas, at, scale, fruit_bitmaps, inks);
 }
 
@@ -163,7 +187,7 @@ static int player_ink_at(int x, int y, int radius, const PlayerPose *pose)
         return (abs(x) == abs(y)) == pose->blink ? pose->ink : INK_DARK;
     int ahead = x * direction_dx(pose->dir) + y * direction_dy(pose->dir);
     int aside = abs(x * direction_dy(pose->dir) + y * direction_dx(pose->dir));
-    if (pose->mouth != MOUTH_SHUT && aside * (pose->mouth == MOUTH_OPEN ? 1 : 3) <= ahead)
+    if (pose->mouth != MOUTH_SHUT && 3 * aside <= ahead * (pose->mouth == MOUTH_OPEN ? 2 : 1))
         return CLEAR;
     return pose->state == WIRE_SAFE && pose->blink && !rim ? INK_DARK : pose->ink;
 }
@@ -178,10 +202,11 @@ void sprite_player(Canvas *canvas, Point at, int scale, const PlayerPose *pose)
                 canvas_pixel(canvas, (Point){at.x + x, at.y + y}, ink);
         }
     }
-    int back = -(radius + 1) / 2;
+    int back = (radius + 1) / 2;
+    Point nape = {at.x - back * direction_dx(pose->dir), at.y - back * direction_dy(pose->dir)};
+    Style style = {INK_DARK, (uint8_t)pose->ink, true};
     if (pose->state == WIRE_AWAY)
-        badge(canvas, at, 0, 0, 'z', pose->ink);
+        badge(canvas, at, 'z', style);
     else if (pose->number > 0 && pose->state != WIRE_DOWN)
-        badge(canvas, at, back * direction_dx(pose->dir), back * direction_dy(pose->dir),
-              '0' + pose->number, pose->ink);
+        badge(canvas, nape, '0' + pose->number, style);
 }

@@ -15,34 +15,37 @@ static Point step(Point at, Direction dir)
     return (Point){at.x + direction_dx(dir), at.y + direction_dy(dir)};
 }
 
-/* Beyond the edge counts as wall, so a border has only its inner outline. */
-static bool is_wall(const Grid *maze, Point at)
+/* In text, what lies beyond the edge counts as wall, so a border has only its inner outline. */
+static bool is_wall(const Painter *painter, Point at)
 {
-    return !grid_contains(maze, at) || grid_at(maze, at) == TILE_WALL;
+    if (!grid_contains(painter->maze, at))
+        return painter->viewport->scale == TEXT_SCALE;
+    return grid_at(painter->maze, at) == TILE_WALL;
 }
 
-static bool is_barrier(const Grid *maze, Point at)
+static bool is_barrier(const Painter *painter, Point at)
 {
-    return is_wall(maze, at) || grid_at(maze, at) == TILE_DOOR;
+    return is_wall(painter, at) ||
+           (grid_contains(painter->maze, at) && grid_at(painter->maze, at) == TILE_DOOR);
 }
 
 /* Whether the outline runs from this tile to its neighbour. */
-static bool outline_runs(const Grid *maze, Point at, Direction dir)
+static bool outline_runs(const Painter *painter, Point at, Direction dir)
 {
     Point next = step(at, dir);
     Direction side = (Direction)((dir + 1) % DIRECTION_COUNT);
     Direction other_side = direction_opposite(side);
-    return is_barrier(maze, next) &&
-           !(is_wall(maze, step(at, side)) && is_wall(maze, step(next, side)) &&
-             is_wall(maze, step(at, other_side)) && is_wall(maze, step(next, other_side)));
+    return is_barrier(painter, next) &&
+           !(is_wall(painter, step(at, side)) && is_wall(painter, step(next, side)) &&
+             is_wall(painter, step(at, other_side)) && is_wall(painter, step(next, other_side)));
 }
 
 /* One bit for each Direction. */
-static int outline_arms(const Grid *maze, Point at)
+static int outline_arms(const Painter *painter, Point at)
 {
     int arms = 0;
     for (Direction dir = DIR_UP; dir < DIR_NONE; dir++)
-        arms |= outline_runs(maze, at, dir) << dir;
+        arms |= outline_runs(painter, at, dir) << dir;
     return arms;
 }
 
@@ -51,47 +54,54 @@ static bool has_arm(int arms, Direction dir)
     return arms & (1 << dir);
 }
 
-static bool is_pillar(const Grid *maze, Point at, int arms)
+static bool is_pillar(const Painter *painter, Point at, int arms)
 {
-    return arms == 0 && !is_barrier(maze, step(at, DIR_UP));
+    return arms == 0 && !is_barrier(painter, step(at, DIR_UP));
 }
 
-static Point centre_of(const Painter *painter, Point tile)
+static Point pixel_of(const Painter *painter, Point tile)
 {
-    const Viewport *viewport = painter->viewport;
-    Point position = viewport_position(viewport, tile);
-    return viewport->scale == TEXT_SCALE ? viewport_cell(viewport, position)
-                                         : viewport_pixel(viewport, position);
+    return viewport_pixel(painter->viewport, viewport_position(painter->viewport, tile));
+}
+
+static Point cell_of(const Painter *painter, Point tile)
+{
+    return viewport_cell(painter->viewport, viewport_position(painter->viewport, tile));
+}
+
+/* In box-drawing glyphs, at any scale. A tile draws its lines to the right and down. */
+static void draw_line_barrier(const Painter *painter, Point tile)
+{
+    static const uint_least16_t by_arms[] = u" ╵╶╰╷│╭├╴╯─┴╮┤┬┼";
+    Canvas *canvas = painter->canvas;
+    Point at = cell_of(painter, tile);
+    Point next = cell_of(painter, (Point){tile.x + 1, tile.y + 1});
+    Style style = style_plain(painter->wall_ink);
+    int arms = outline_arms(painter, tile);
+    canvas_put(canvas, at, is_pillar(painter, tile, arms) ? u'■' : by_arms[arms], style);
+    if (has_arm(arms, DIR_RIGHT) && tile.x + 1 < painter->maze->width)
+        canvas_fill(canvas, (Rect){at.x + 1, at.y, next.x - at.x - 1, 1}, u'─', style);
+    if (has_arm(arms, DIR_DOWN))
+        canvas_fill(canvas, (Rect){at.x, at.y + 1, 1, next.y - at.y - 1}, u'│', style);
+    if (grid_at(painter->maze, tile) == TILE_DOOR) {
+        int reach = has_arm(arms, DIR_LEFT) ? painter->viewport->scale - 1 : 0;
+        canvas_fill(canvas, (Rect){at.x - reach, at.y, 1 + 2 * reach, 1}, u'╌',
+                    style_bold(INK_DOOR));
+    }
 }
 
 static void draw_text_tile(const Painter *painter, Point tile)
 {
-    static const uint_least16_t by_arms[] = u" ╵╶╰╷│╭├╴╯─┴╮┤┬┼";
     Canvas *canvas = painter->canvas;
-    Point at = centre_of(painter, tile);
+    Point at = cell_of(painter, tile);
     Tile kind = grid_at(painter->maze, tile);
-    if (kind == TILE_DOT) {
+    if (kind == TILE_DOT)
         canvas_put(canvas, at, u'·', style_plain(INK_DOT));
-    } else if (kind == TILE_COOKIE) {
-        int32_t lit = canvas->look.unicode ? u'●' : 'O';
-        canvas_put(canvas, at,
-                   painter->cookies_lit   ? lit
-                   : canvas->look.unicode ? u'•'
-                                          : 'o',
+    else if (kind == TILE_COOKIE)
+        canvas_put(canvas, at, (canvas->look.unicode ? u"•●" : u"oO")[painter->cookies_lit],
                    style_bold(INK_DOT));
-    } else if (kind == TILE_DOOR) {
-        int reach = is_barrier(painter->maze, step(tile, DIR_LEFT));
-        canvas_fill(canvas, (Rect){at.x - reach, at.y, 1 + 2 * reach, 1}, u'╌',
-                    style_bold(INK_DOOR));
-    } else if (kind == TILE_WALL) {
-        Style style = style_plain(painter->wall_ink);
-        int arms = outline_arms(painter->maze, tile);
-        canvas_put(canvas, at, is_pillar(painter->maze, tile, arms) ? u'■' : by_arms[arms], style);
-        if (has_arm(arms, DIR_RIGHT))
-            canvas_put(canvas, step(at, DIR_RIGHT), u'─', style);
-        if (has_arm(arms, DIR_LEFT) && tile.x == 0)
-            canvas_put(canvas, step(at, DIR_LEFT), u'─', style);
-    }
+    else if (kind != TILE_FLOOR)
+        draw_line_barrier(painter, tile);
 }
 
 static void draw_ray(const Painter *painter, Point from, Direction dir, int length, int ink)
@@ -105,12 +115,11 @@ static void draw_ray(const Painter *painter, Point from, Direction dir, int leng
 /* The square between this tile's centre and those of three more walls, right and below. */
 static void fill_inside(const Painter *painter, Point tile)
 {
-    const Grid *maze = painter->maze;
     Point across = {tile.x + 1, tile.y + 1};
-    if (!grid_contains(maze, across) || !is_wall(maze, tile) || !is_wall(maze, across) ||
-        !is_wall(maze, step(tile, DIR_RIGHT)) || !is_wall(maze, step(tile, DIR_DOWN)))
+    if (!is_wall(painter, tile) || !is_wall(painter, across) ||
+        !is_wall(painter, step(tile, DIR_RIGHT)) || !is_wall(painter, step(tile, DIR_DOWN)))
         return;
-    Point at = centre_of(painter, tile);
+    Point at = pixel_of(painter, tile);
     int side = painter->viewport->scale + 1;
     for (int y = 0; y < side; y++)
         draw_ray(painter, (Point){at.x - 1, at.y + y}, DIR_RIGHT, side, painter->inside_ink);
@@ -118,32 +127,25 @@ static void fill_inside(const Painter *painter, Point tile)
 
 static void draw_pixel_barrier(const Painter *painter, Point tile, Point at)
 {
-    const Grid *maze = painter->maze;
-    bool door = grid_at(maze, tile) == TILE_DOOR;
-    int ink = door ? INK_DOOR : painter->wall_ink;
-    int arms = outline_arms(maze, tile);
-    int scale = painter->viewport->scale;
-    for (Direction dir = DIR_UP; dir < DIR_NONE; dir++) {
-        if (!has_arm(arms, dir))
-            continue;
-        /* Without colour a door differs from a wall by the gaps at its ends. */
-        int door_reach = painter->canvas->look.colour ? scale / 2 : scale / 2 - 1;
-        draw_ray(painter, at, dir, door ? door_reach : scale / 2, ink);
-    }
+    int ink = grid_at(painter->maze, tile) == TILE_DOOR ? INK_DOOR : painter->wall_ink;
+    int arms = outline_arms(painter, tile);
+    for (Direction dir = DIR_UP; dir < DIR_NONE; dir++)
+        if (has_arm(arms, dir))
+            draw_ray(painter, at, dir, painter->viewport->scale / 2, ink);
     bool corner = __builtin_popcount(arms) == 2 && has_arm(arms, DIR_UP) != has_arm(arms, DIR_DOWN);
     Point outside = {tile.x + (has_arm(arms, DIR_LEFT) ? 1 : -1),
                      tile.y + (has_arm(arms, DIR_UP) ? 1 : -1)};
-    if (is_pillar(maze, tile, arms))
+    if (is_pillar(painter, tile, arms))
         sprite_disc(painter->canvas, at, 1, ink);
-    else if (corner && !is_wall(maze, outside)) /* rounded off */
+    else if (corner && !is_wall(painter, outside)) /* rounded off */
         canvas_pixel(painter->canvas, at, INK_DARK);
-    else if (arms && !corner)
+    else if (arms)
         canvas_pixel(painter->canvas, at, ink);
 }
 
 static void draw_pixel_tile(const Painter *painter, Point tile)
 {
-    Point at = centre_of(painter, tile);
+    Point at = pixel_of(painter, tile);
     Tile kind = grid_at(painter->maze, tile);
     int radius = painter->viewport->scale >= 4 ? 2 : 1;
     if (kind == TILE_DOT)
@@ -151,8 +153,10 @@ static void draw_pixel_tile(const Painter *painter, Point tile)
     else if (kind == TILE_COOKIE)
         sprite_disc(painter->canvas, at, painter->cookies_lit ? radius : 1,
                     painter->cookies_lit ? INK_BRIGHT : INK_DOT);
-    else if (kind != TILE_FLOOR)
+    else if (kind != TILE_FLOOR && painter->canvas->look.colour)
         draw_pixel_barrier(painter, tile, at);
+    else if (kind != TILE_FLOOR) /* sprites would melt into solid walls of their own shade */
+        draw_line_barrier(painter, tile);
 }
 
 static void draw_each_tile(const Painter *painter, void (*draw)(const Painter *, Point))
