@@ -1,0 +1,164 @@
+/* The real client's menus, queries, guests and refusals. */
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "common/util.h"
+#include "tests/e2e/stage.h"
+
+#define REFUSED(status, words, setup, ...)                                                         \
+    stage_await_refusal(stage, stage_run(stage, setup, WORDS(__VA_ARGS__)), status, words)
+
+/* A port of our own on loopback, which refuses connections until it is made to listen. */
+static int bind_mock_server(Stage *stage)
+{
+    int mock = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    struct sockaddr_in own = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    assert_int_equal(bind(mock, (struct sockaddr *)&own, sizeof own), 0);
+    assert_int_equal(getsockname(mock, (struct sockaddr *)&own, &(socklen_t){sizeof own}), 0);
+    snprintf(stage->address, sizeof stage->address, "127.0.0.1:%d", ntohs(own.sin_port));
+    return mock;
+}
+
+static const char *output_of(Stage *stage, const char *const *words)
+{
+    Tty *tty = stage_run(stage, NULL, words);
+    assert_int_equal(stage_await_exit(stage, tty), 0);
+    return tty->output.bytes;
+}
+
+STAGE_TEST(a_wrong_call_exits_2)
+{
+    REFUSED(2, "no command \"dance\"", NULL, "pacmates", "dance");
+    REFUSED(2, "join needs an ADDRESS", NULL, "pacmates", "join");
+    REFUSED(2, "no option --?[2J", NULL, "pacmates", "--\x1b[2J");
+    assert_contains(output_of(stage, WORDS("pacmates", "--help")), "Usage: pacmates");
+    assert_contains(output_of(stage, WORDS("pacmates", "--version")), "pacmates 1.");
+}
+
+STAGE_TEST(what_cannot_start_says_why_in_one_line)
+{
+    int mock = bind_mock_server(stage);
+    REFUSED(1, "connection refused", NULL, "pacmates", "join", stage->address, "--record", "new");
+    assert_int_not_equal(access("new", F_OK), 0);
+    REFUSED(1, "connection refused", NULL, "pacmates", "rooms", stage->address);
+    assert_int_equal(listen(mock, 1), 0);
+    REFUSED(1, "in use", NULL, "pacmates", "host", "--listen", "127.0.0.1", "--port",
+            strchr(stage->address, ':') + 1);
+    close(mock);
+    REFUSED(1, "nowhere.lay", NULL, "pacmates", "solo", "--maze", "nowhere.lay");
+    stage_write_file("old", "precious");
+    REFUSED(1, "old already exists", NULL, "pacmates", "solo", "--record", "old");
+    REFUSED(1, "not a pacmates recording", NULL, "pacmates", "replay", "old");
+    REFUSED(1, "needs a terminal", NULL, "/bin/sh", "-c",
+            "\"$PACMATES_BUILD/pacmates\" solo </dev/null");
+    REFUSED(1, "\"dumb\"", &(TtySetup){.variables = {"TERM=dumb"}}, "pacmates");
+    REFUSED(1, "\"../?[2J\"", &(TtySetup){.variables = {"TERM=../\x1b[2J"}}, "pacmates");
+}
+
+STAGE_TEST(a_strange_server_is_refused_in_one_line)
+{
+    static const char *const cases[][2] = {
+        {"{\"type\":\"welcome\",\"protocol\":2}\n", "protocol version is 2"},
+        {"HTTP/1.1 400 Bad Request\r\n", "not valid JSON"},
+        {"{\"type\":\"error\",\"code\":\"x\",\"message\":\"\\u001b]0;owned\\u0007\"}\n",
+         "printable"},
+    };
+    int mock = bind_mock_server(stage);
+    assert_int_equal(listen(mock, 1), 0);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "join", stage->address));
+        int peer;
+        AWAIT(stage, tty, (peer = accept(mock, NULL, NULL)) >= 0);
+        assert_true(write(peer, cases[i][0], strlen(cases[i][0])) > 0);
+        stage_await_refusal(stage, tty, 1, cases[i][1]);
+        assert_null(strstr(tty->output.bytes, "owned"));
+        close(peer);
+    }
+    close(mock);
+}
+
+STAGE_TEST(a_full_room_is_refused_and_listed)
+{
+    stage_serve(stage, NULL, "3");
+    for (int i = 0; i < 4; i++)
+        stage_join(stage, NULL, "ann");
+    REFUSED(1, "no free seat", NULL, "pacmates", "join", stage->address);
+    char by_name[32];
+    snprintf(by_name, sizeof by_name, "localhost:%s", stage->port);
+    assert_contains(output_of(stage, WORDS("pacmates", "rooms", by_name)), "lobby      4/4");
+    assert_contains(output_of(stage, WORDS("pacmates", "status", by_name, "--json")),
+                    "\"players\":4");
+    assert_contains(output_of(stage, WORDS("pacmates", "scores")), "No scores yet.");
+}
+
+STAGE_TEST(the_menu_leads_to_a_solo_game)
+{
+    Tty *tty = stage_run(stage, NULL, WORDS("pacmates"));
+    stage_await_text(stage, tty, "Solo");
+    stage_type_for(stage, tty, "?", "HOW TO PLAY");
+    stage_type_for(stage, tty, " k\x15zed\r\r", "Press Enter");
+    stage_await_text(stage, tty, "◄  zed");
+    stage_type_for(stage, tty, "m", "Maze       classic");
+    tty_type(tty, "qy");
+    assert_int_equal(stage_await_exit(stage, tty), 0);
+}
+
+STAGE_TEST(the_menu_lists_rooms_and_survives_a_wrong_address)
+{
+    int mock = bind_mock_server(stage);
+    Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "--name", "bob"));
+    stage_await_text(stage, tty, "Join");
+    stage_type_for(stage, tty, "jj\r", "Address");
+    tty_type(tty, stage->address);
+    stage_type_for(stage, tty, "/den\r", "connection refused");
+    close(mock);
+
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, NULL, "ann");
+    tty_type(tty, "\x15");
+    tty_type(tty, stage->address);
+    stage_type_for(stage, tty, "\r", "1 of 4");
+    tty_type(tty, "\r");
+    stage_await_text(stage, ann, "2◄  bob");
+}
+
+STAGE_TEST(a_guest_gets_a_room_and_a_name_and_nothing_else)
+{
+    stage_serve(stage, NULL, "3");
+    const TtySetup typed = {.variables = {"SSH_ORIGINAL_COMMAND=--record $(touch x) > y"}};
+    Tty *first = stage_run(stage, &typed, WORDS("pacmates", "guest", stage->address));
+    stage_await_text(stage, first, "◄  $(touch x) > y");
+    assert_true(tty_shows(first, "--record"));
+    assert_true(access("x", F_OK) != 0 && access("y", F_OK) != 0);
+
+    Tty *second = stage_run(stage, NULL, WORDS("pacmates", "guest", stage->address));
+    stage_await_text(stage, second, "1 of 4");
+    stage_type_for(stage, second, "\x1b", "Quit pacmates?");
+    tty_type(second, "n\x15"
+                     "b\x1a"
+                     "ob\t\t\r");
+    stage_await_text(stage, first, "2◄  bob");
+    assert_false(strstr(second->output.bytes, "Solo") || strstr(second->output.bytes, "Address"));
+
+    REFUSED(1, "printable", &(TtySetup){.variables = {"SSH_ORIGINAL_COMMAND=\x1b[2J"}}, "pacmates",
+            "guest", stage->address);
+    REFUSED(2, "--record does not go with guest", NULL, "pacmates", "guest", stage->address,
+            "--record", "x");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        stage_test(a_wrong_call_exits_2),
+        stage_test(what_cannot_start_says_why_in_one_line),
+        stage_test(a_strange_server_is_refused_in_one_line),
+        stage_test(a_full_room_is_refused_and_listed),
+        stage_test(the_menu_leads_to_a_solo_game),
+        stage_test(the_menu_lists_rooms_and_survives_a_wrong_address),
+        stage_test(a_guest_gets_a_room_and_a_name_and_nothing_else),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
