@@ -143,6 +143,11 @@ void board_release(Board *board)
     free(board);
 }
 
+Point board_ghost_start(const Board *board, int ghost_id)
+{
+    return board->maze.ghost_starts[ghost_id % board->maze.ghost_start_count];
+}
+
 Point board_player_start(const Board *board, int player_id)
 {
     return board->maze.player_starts[player_id % board->maze.player_start_count];

@@ -18,7 +18,7 @@ typedef struct {
     bool *in_tunnel;    /* by tile: where hunters slow down */
     uint16_t
         *steps_outside;   /* by tile: through doors to where players can be; 0 is out of the box */
-    uint16_t *steps_home; /* one such field for each ghost, to its start */
+    uint16_t *steps_home; /* one such field to each ghost start */
 } Board;
 
 /* Takes the maze over, which must be playable. The caller holds one reference. */
@@ -38,10 +38,12 @@ static inline bool board_is_open(const Board *board, Point from, Direction dir)
 
 static inline const uint16_t *board_steps_home(const Board *board, int ghost_id)
 {
-    return board->steps_home + ghost_id * grid_area(board_grid(board));
+    return board->steps_home +
+           ghost_id % board->maze.ghost_start_count * grid_area(board_grid(board));
 }
 
-/* Seats share the starts when a maze has too few. */
+/* Actors share the starts when a maze has too few. */
+Point board_ghost_start(const Board *board, int ghost_id);
 Point board_player_start(const Board *board, int player_id);
 
 /* A direction in which the distance field falls, or DIR_NONE at its bottom. */

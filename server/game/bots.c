@@ -34,6 +34,7 @@ typedef struct {
 struct Bots {
     int area, ghost_count; /* what the arrays are sized for */
     int level, newest_tick;
+    Rng rng;                /* its own, so that thinking changes nothing in the game */
     Sighting *sightings;    /* a ring of the last ticks, `ghost_count` to each */
     uint16_t *threat_steps; /* by tile: from the nearest deadly ghost, as it is believed to be */
     int threat_tick;
@@ -51,6 +52,7 @@ typedef struct {
     int id;
     bool fearless;
     int nearest_threat;
+    int whim; /* the direction that wins ties */
 } Mind;
 
 Bots *bots_new(void)
@@ -81,6 +83,7 @@ static void fit_to_board(Bots *bots, const Game *game)
         .area = area,
         .ghost_count = game->ghost_count,
         .level = game->level,
+        .rng = {~game->rng.state},
         .sightings = alloc_zeroed((BOT_REACTION_TICKS + 1) * game->ghost_count, sizeof(Sighting)),
         .threat_steps = alloc_zeroed(area, sizeof(uint16_t)),
         .threat_tick = -1,
@@ -184,7 +187,8 @@ static bool can_get_there_first(const Mind *mind, Point tile, int steps)
 static int spread(const Mind *mind, const Reach *from, int queued)
 {
     const Grid *grid = &mind->game->grid;
-    for (Direction dir = 0; dir < DIR_NONE; dir++) {
+    for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
+        Direction dir = (mind->whim + turn) % DIRECTION_COUNT;
         Point next = grid_neighbour(grid, from->tile, dir);
         if (!board_is_open(mind->game->board, from->tile, dir) ||
             mind->bots->reached[grid_index(grid, next)])
@@ -200,6 +204,15 @@ static int spread(const Mind *mind, const Reach *from, int queued)
     return queued;
 }
 
+/* The flood can stop where not even this would be worth the walk. */
+static int greatest_worth(const Game *game)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (player_needs_reviving(&game->players[id]))
+            return REVIVE_WORTH;
+    return game->power_ticks > 0 ? GHOST_WORTH : FRUIT_WORTH;
+}
+
 static Reach choose_goal(const Mind *mind, Point origin)
 {
     Bots *bots = mind->bots;
@@ -207,9 +220,10 @@ static Reach choose_goal(const Mind *mind, Point origin)
     Reach prize = bots->queue[0] = (Reach){origin, 0, DIR_NONE};
     Reach refuge = prize;
     int prize_merit = NO_PRIZE;
+    int ceiling = greatest_worth(mind->game);
     int queued = 1;
     bots->reached[grid_index(grid, origin)] = true;
-    for (int i = 0; i < queued && REVIVE_WORTH - bots->queue[i].steps > prize_merit; i++) {
+    for (int i = 0; i < queued && ceiling - bots->queue[i].steps > prize_merit; i++) {
         const Reach *reach = &bots->queue[i];
         int worth = worth_of(mind, reach);
         if (worth != NO_PRIZE && worth - reach->steps > prize_merit &&
@@ -239,6 +253,7 @@ void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[
             continue;
         map_threats(bots, game, search);
         Mind mind = {bots, game, is_bot, id, .fearless = player->timer_ticks > TICKS_PER_SECOND};
+        mind.whim = rng_below(&bots->rng, DIRECTION_COUNT);
         mind.nearest_threat = threat_at(&mind, origin);
         Reach goal = choose_goal(&mind, origin);
         bots->decided_at[id] = origin;

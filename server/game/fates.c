@@ -73,6 +73,7 @@ void fates_revive(const Step *step)
             continue;
         Point tile = body_tile(&game->players[id].body, &game->grid);
         player_place(&game->players[id], tile, PLAYER_SAFE);
+        game->players[id].timer_ticks = game->rules.revived_ticks;
         game->players[revivers[id]].stats.revives++;
         prizes_award(step, EVENT_REVIVE, revivers[id], tile, 0);
     }

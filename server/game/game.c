@@ -15,6 +15,11 @@ int game_team_size(const Game *game)
     return size;
 }
 
+int game_most_ghosts(const Game *game)
+{
+    return min_int(game->board->maze.ghost_start_count + MAX_EXTRA_GHOSTS, MAX_GHOSTS);
+}
+
 void game_derive(Game *game)
 {
     game->rules = level_rules(game->level, game->difficulty, game_team_size(game));
@@ -27,8 +32,7 @@ static void lay_out(Game *game, Board *board)
     game_free(game);
     game->board = board;
     game->grid = grid_copy(board_grid(board));
-    game->ghost_count = board->maze.ghost_start_count;
-    game->ghosts = alloc_zeroed(game->ghost_count, sizeof *game->ghosts);
+    game->ghosts = alloc_zeroed(game_most_ghosts(game), sizeof *game->ghosts);
     for (int id = 0; id < MAX_PLAYERS; id++)
         game->scents[id] = (Scent){.steps = alloc_zeroed(grid_area(&game->grid), sizeof(uint16_t))};
 }

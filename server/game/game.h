@@ -146,6 +146,8 @@ void game_add_player(Game *game, int id);
 void game_remove_player(Game *game, int id);
 void game_set_away(Game *game, int id, bool away);
 int game_team_size(const Game *game);
+/* How many `ghosts` has room for. */
+int game_most_ghosts(const Game *game);
 
 /* After the fields were set from outside: works out the ones that follow from them. */
 void game_derive(Game *game);

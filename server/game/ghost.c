@@ -7,13 +7,15 @@ enum {
 
 void ghosts_place(Game *game)
 {
+    game->ghost_count = min_int(game->board->maze.ghost_start_count + game->rules.extra_ghosts,
+                                game_most_ghosts(game));
     int gap_ticks = min_int(game->rules.release_gap_ticks,
                             RELEASE_SPAN_TICKS / max_int(game->ghost_count - 1, 1));
     for (int id = 0; id < game->ghost_count; id++)
         game->ghosts[id] = (Ghost){
             .id = id,
             .state = GHOST_IN_BOX,
-            .body = body_at(game->board->maze.ghost_starts[id], DIR_UP),
+            .body = body_at(board_ghost_start(game->board, id), DIR_UP),
             .wait_ticks = FIRST_RELEASE_TICKS + id * gap_ticks,
             .prey = NO_PLAYER,
         };

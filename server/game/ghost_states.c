@@ -170,7 +170,7 @@ static Direction returning_steer(const Step *step, const Ghost *ghost, Point til
 
 static GhostStateId returning_update(const Step *step, Ghost *ghost)
 {
-    Body home = body_at(step->game->board->maze.ghost_starts[ghost->id], DIR_UP);
+    Body home = body_at(board_ghost_start(step->game->board, ghost->id), DIR_UP);
     return ghost->body.x == home.x && ghost->body.y == home.y ? GHOST_IN_BOX : GHOST_RETURNING;
 }
 
@@ -178,7 +178,7 @@ static void returning_route(const Step *step, const Ghost *ghost, Route *route)
 {
     const Game *game = step->game;
     Point tile = body_next_tile(&ghost->body, &game->grid);
-    route->target = game->board->maze.ghost_starts[ghost->id];
+    route->target = board_ghost_start(game->board, ghost->id);
     for (Direction dir = DIR_UP; dir != DIR_NONE && route->length < MAX_ROUTE_TILES;) {
         route->tiles[route->length++] = tile;
         dir = returning_steer(step, ghost, tile);

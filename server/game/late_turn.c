@@ -6,8 +6,11 @@
 #include "server/game/ghost.h"
 #include "server/game/step.h"
 
-/* A screen shows a player on a tile until it is half a tile past the centre. */
-enum { SHOWN_ON_TILE_UNITS = UNITS_PER_TILE / 2 - 1 };
+/* How far past a centre a screen still shows a player on that tile. Halves round up. */
+static int shown_on_tile_units(Direction dir)
+{
+    return UNITS_PER_TILE / 2 - (dir == DIR_RIGHT || dir == DIR_DOWN);
+}
 
 /* Finds the first junction on the run, from the one shown in the seen tick on, that opens the
  * wanted way. Returns how far back it is, or 0. */
@@ -17,7 +20,8 @@ static int find_missed_junction(const Game *game, const Player *player, Command 
     const Run *run = &player->run;
     int seen_units = run->units_at_tick[command.seen_tick % COUNT_OF(run->units_at_tick)];
     /* Not to the run's very start: the player has already chosen its way there. */
-    int reach = min_int(run->units - seen_units + SHOWN_ON_TILE_UNITS, run->units - 1);
+    int reach =
+        min_int(run->units - seen_units + shown_on_tile_units(player->body.dir), run->units - 1);
     int found = 0;
     Body centre = player->body;
     int back = body_units_past_centre(&centre);

@@ -22,11 +22,11 @@ static const int fruit_points[] = {100,  300,  500,  500,  700,  700, 1000,
                                    1000, 2000, 2000, 3000, 3000, 5000};
 
 static const struct {
-    int extra_ghost_percent, extra_sight_tiles, hunted_time_percent;
+    int extra_ghost_percent, extra_sight_tiles, hunted_time_percent, extra_revived_ticks;
 } difficulties[DIFFICULTY_COUNT] = {
-    [DIFFICULTY_EASY] = {-10, -2, 150},
-    [DIFFICULTY_NORMAL] = {0, 0, 100},
-    [DIFFICULTY_HARD] = {5, 3, 67},
+    [DIFFICULTY_EASY] = {-10, -2, 150, 20},
+    [DIFFICULTY_NORMAL] = {0, 0, 100, 0},
+    [DIFFICULTY_HARD] = {5, 3, 67, -5},
 };
 
 /* The last entry of a table stands for all later levels. */
@@ -54,6 +54,9 @@ LevelRules level_rules(int level, Difficulty difficulty, int team_size)
         .fruit_points = FOR_LEVEL(fruit_points, level),
         .sight_tiles = 8 + min_int(level - 1, 8) + 2 * max_int(team_size - 1, 0) +
                        difficulties[difficulty].extra_sight_tiles,
+        .extra_ghosts = clamp_int(min_int(team_size - 2, (level - 1) / 2), 0, MAX_EXTRA_GHOSTS),
+        .revived_ticks =
+            max_int(60 - 10 * (level - 1), 10) + difficulties[difficulty].extra_revived_ticks,
         .release_gap_ticks = max_int(80 / max_int(team_size, 1) - 5 * (level - 1), 10),
     };
 }

@@ -8,6 +8,7 @@ enum {
     COOKIE_POINTS = 50,
     FIRST_GHOST_POINTS = 200, /* doubles with each ghost on one cookie */
     MAX_GHOST_DOUBLINGS = 3,
+    MAX_EXTRA_GHOSTS = 2,
     EXTRA_LIFE_SCORE = 10000,
 };
 
@@ -20,6 +21,8 @@ typedef struct {
     int hunted_ticks;
     int fruit_points;
     int sight_tiles;
+    int extra_ghosts;
+    int revived_ticks;     /* of being safe after a revive: what keeps big teams mortal */
     int release_gap_ticks; /* between ghosts leaving the box */
 } LevelRules;
 

@@ -105,9 +105,10 @@ static void actors_format(Json *json, Game *game)
         Json fields = json_object(&items, "players");
         player_format(&fields, &game->players[id], grid);
     }
-    items = json_tuple(json, "ghosts");
+    items = json_array(json, "ghosts", &game->ghost_count, game_most_ghosts(game));
     for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
         Json fields = json_object(&items, "ghosts");
+        ghost->id = (int)(ghost - game->ghosts);
         JSON_WORD(&fields, "state", ghost->state, ghost_state_words);
         body_format(&fields, &ghost->body, grid);
         json_int(&fields, "wait_ticks", &ghost->wait_ticks, 0, MAX_WAIT_TICKS);
