@@ -3,12 +3,21 @@
 BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client
 GAME_LAYERS := server/game server/maze server/search common
 
-.PHONY: bench bench-step bench-bots
+.PHONY: bench bench-server bench-step bench-bots
 
 bench:
 	@failed=; for name in $(BENCHMARKS); do \
 		echo "== $$name"; $(MAKE) -s $$name || failed="$$failed $$name"; done; \
 	[ -z "$$failed" ] || { echo "Short of its aims:$$failed"; exit 1; }
+
+# PARTS picks some of: cost capacity idle churn
+bench-server:
+	@.make/need build bench
+	@$(MAKE) -s $(JOBS) $(addprefix $(BUILD)/,pacmates-server floor load)
+	@$(PYTHON) -B tests/bench/bench_server.py $(PARTS)
+
+$(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,common)
+	$(LINK) -o $@ $^ $(call library_links,libuv)
 
 bench-step bench-bots: bench-%:
 	@.make/need build

@@ -1,0 +1,40 @@
+/* A saved room is refused, or else it can be joined, played on and saved again. */
+#include <stdio.h>
+
+#include "protocol/client_message.h"
+#include "server/rooms/room.h"
+#include "tests/support/memory_server.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void play(MemoryServer *server)
+{
+    const Room *room = TAILQ_FIRST(&server->hub->rooms);
+    ClientMessage hello = {.type = CLIENT_HELLO, .greeting.protocol = PROTOCOL_VERSION};
+    snprintf(hello.greeting.room, ROOM_SIZE, "%s", room->name);
+    snprintf(hello.greeting.token, SECRET_SIZE, "%s", room->seats[0].token);
+    Buffer lines = {0};
+    client_message_encode(&hello, &lines);
+    client_message_encode(&(ClientMessage){.type = CLIENT_OVERLAY, .overlay_on = true}, &lines);
+    client_message_encode(&(ClientMessage){.type = CLIENT_RESUME}, &lines);
+    MemoryLink link = {0};
+    memory_link_open(&link, server, "fuzz");
+    memory_link_send(&link, server, lines.bytes, lines.length);
+    memory_server_run(server, 4500);
+    memory_link_hang_up(&link, server);
+    buffer_free(&link.unread);
+    buffer_free(&lines);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    MemoryServer server;
+    Buffer json = {0};
+    buffer_append(&json, (const char *)data, size);
+    memory_server_start(&server, memory_server_defaults());
+    if (size > 0 && hub_restore_room(server.hub, json.bytes, json.length, &(Problem){""}))
+        play(&server);
+    memory_server_free(&server);
+    buffer_free(&json);
+    return 0;
+}

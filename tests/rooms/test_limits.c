@@ -1,0 +1,222 @@
+/* Bad lines, keys, and every limit. */
+#include <string.h>
+
+#include "tests/rooms/guests.h"
+
+static Guest *join_room_from(const char *address, int room)
+{
+    Guest *guest = connect_from(address);
+    say(guest, "{'type':'hello','protocol':1,'room':'r%d'}", room);
+    return guest;
+}
+
+TEST(a_bad_line_is_explained_and_harms_nobody_else)
+{
+    static const char *const cases[][2] = {
+        {"nonsense", "not valid JSON"},
+        {"[1]", "not a JSON object"},
+        {"{'type':'input','dir':'sideways'}", "must be up, right, down or left"},
+        {"{'type':'chat','text':'\\u001b[2J'}", "must be printable"},
+        {"{'type':'hello','protocol':1}", "Only the first message"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        MemoryServer *server = open_server(NULL);
+        Guest *ann = join("ann");
+        Guest *bob = join("bob");
+        start_playing(ann, bob);
+        say(bob, "%s", cases[i][0]);
+        assert_turned_away(bob, "bad_message");
+        assert_heard(bob, cases[i][1]);
+        pass_ms(1000);
+        assert_int_equal(times_heard(ann, "'tick':"), 30);
+        assert_null(strchr(server->log.bytes, '\033'));
+    }
+}
+
+TEST(hello_comes_first_and_names_this_version)
+{
+    open_server(NULL);
+    Guest *eager = connect_from("x");
+    say(eager, "{'type':'ready'}");
+    assert_turned_away(eager, "bad_message");
+    Guest *future = connect_from("x");
+    say(future, "{'type':'hello','protocol':2,'name':{}}");
+    assert_turned_away(future, "bad_version");
+}
+
+TEST(blank_lines_and_unknown_types_do_not_end_a_session)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "\r");
+    say(ann, "{'type':'dance'}\r");
+    assert_heard(ann, "'code':'unknown_type'");
+    assert_false(ann->link.closed);
+}
+
+TEST(a_line_may_be_exactly_as_long_as_the_limit)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "%-*s", MAX_CLIENT_LINE_BYTES, "{'type':'wake'}");
+    assert_false(ann->link.closed);
+    say(ann, "%-*s", MAX_CLIENT_LINE_BYTES + 1, "{'type':'wake'}");
+    assert_turned_away(ann, "line_too_long");
+}
+
+TEST(two_hundred_lines_a_second_are_no_flood_but_a_thousand_at_once_are)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    for (int line = 0; line < 200 * 20; line++) {
+        say(ann, "{'type':'input','dir':'up'}");
+        pass_ms(5);
+    }
+    assert_false(ann->link.closed);
+    for (int line = 0; line < 1000; line++)
+        say(ann, "{'type':'input','dir':'up'}");
+    assert_turned_away(ann, "flood");
+}
+
+TEST(hello_has_ten_seconds_however_it_trickles_and_silence_thirty)
+{
+    open_server(NULL);
+    Guest *slow = connect_from("x");
+    Guest *mute = join("mute");
+    mute->silent = true;
+    pass_ms(9900);
+    say(slow, " ");
+    assert_false(slow->link.closed);
+    pass_ms(200);
+    assert_turned_away(slow, "timeout");
+    pass_ms(19800);
+    assert_false(mute->link.closed);
+    pass_ms(200);
+    assert_turned_away(mute, "timeout");
+}
+
+TEST(clients_are_limited_in_all_and_by_address)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_clients = 3;
+    config.max_per_address = 2;
+    open_server(&config);
+    Guest *first = connect_from("a");
+    connect_from("a");
+    Guest *third = connect_from("a");
+    assert_turned_away(third, "address_limit");
+    assert_false(connect_from("b")->link.closed);
+    Guest *fourth = connect_from("c");
+    assert_turned_away(fourth, "server_full");
+    hang_up(first);
+    assert_false(connect_from("a")->link.closed);
+}
+
+TEST(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off)
+{
+    for (int per_address = 0; per_address <= 32; per_address += 32) {
+        HubConfig config = memory_server_defaults();
+        config.max_per_address = per_address;
+        MemoryServer *server = open_server(&config);
+        int refused = 0;
+        for (int room = 0; room < 200; room++) {
+            Guest *guest = join_room_from("a", room);
+            refused += times_heard(guest, "address_limit");
+            hang_up(guest);
+        }
+        assert_int_equal(refused, per_address ? 200 - NEW_ROOM_RATE.burst : 0);
+        assert_true(server->hub->room_count <= MAX_ABANDONED_LOBBIES);
+    }
+}
+
+TEST(rooms_and_spectators_are_limited)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_rooms = 1;
+    config.max_per_address = 0;
+    open_server(&config);
+    for (int i = 0; i < MAX_SPECTATORS; i++)
+        assert_false(join_with("eve", "'role':'spectator'")->link.closed);
+    Guest *late = join_with("eve", "'role':'spectator'");
+    assert_turned_away(late, "room_full");
+    Guest *elsewhere = join_room_from("a", 2);
+    assert_turned_away(elsewhere, "server_full");
+}
+
+TEST(a_peer_that_never_reads_is_cut_off_at_the_queue_limit)
+{
+    HubConfig config = memory_server_defaults();
+    config.lives = 99;
+    open_server(&config);
+    Guest *ann = join("ann");
+    Guest *deaf = join("deaf");
+    start_playing(ann, deaf);
+    for (int second = 0; second < 300 && !deaf->link.closed; second += 5) {
+        say(ann, "{'type':'wake'}");
+        pass_ms(5000);
+        forget_heard(ann);
+    }
+    assert_turned_away(deaf, "too_slow");
+    assert_in_range(deaf->link.unread.length, MAX_QUEUED_BYTES, MAX_QUEUED_BYTES + 4096);
+    assert_false(ann->link.closed);
+}
+
+TEST(a_key_is_demanded_and_an_address_gets_one_guess_a_second)
+{
+    HubConfig config = memory_server_defaults();
+    config.key = "sesame";
+    MemoryServer *server = open_server(&config);
+    Guest *keyless = connect_from("x");
+    say(keyless, "{'type':'query','protocol':1,'topic':'rooms'}");
+    assert_turned_away(keyless, "bad_key");
+    Guest *guesses[] = {join_with("eve", "'key':'sesam'"), join_with("eve", "'key':'sesamee'"),
+                        join_with("eve", "'key':'Sesame'")};
+    Guest *ann = join_with("ann", "'key':'sesame'");
+    assert_heard(ann, "welcome");
+    for (int second = 0; second <= 3; second++) {
+        assert_int_equal(
+            guesses[0]->link.closed + guesses[1]->link.closed + guesses[2]->link.closed, second);
+        pass_ms(1050);
+    }
+    assert_turned_away(guesses[0], "bad_key");
+
+    join_with("eve", "'key':'open'");
+    Guest *right = join_with("eve", "'key':'sesame'");
+    say(right, "{'type':'chat','text':'sent early'}");
+    assert_string_equal(heard(right), "");
+    pass_ms(1050);
+    assert_heard(ann, "sent early");
+    assert_null(strstr(server->log.bytes, "sesam"));
+    assert_null(strstr(server->log.bytes, ann->token));
+}
+
+TEST(an_unlisted_room_is_not_listed_but_can_be_joined)
+{
+    open_server(NULL);
+    join_with("ann", "'room':'secret','unlisted':true");
+    join_with("bob", "'room':'open'");
+    Guest *asker = connect_from("x");
+    say(asker, "{'type':'query','protocol':1,'topic':'rooms'}");
+    assert_heard(asker, "'total':1,'rooms':[{'name':'open','phase':'lobby','players':1,");
+    assert_true(asker->link.closed);
+    assert_heard(join_with("cat", "'room':'secret'"), "'id':1,");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bad_line_is_explained_and_harms_nobody_else),
+        cmocka_unit_test(hello_comes_first_and_names_this_version),
+        cmocka_unit_test(blank_lines_and_unknown_types_do_not_end_a_session),
+        cmocka_unit_test(a_line_may_be_exactly_as_long_as_the_limit),
+        cmocka_unit_test(two_hundred_lines_a_second_are_no_flood_but_a_thousand_at_once_are),
+        cmocka_unit_test(hello_has_ten_seconds_however_it_trickles_and_silence_thirty),
+        cmocka_unit_test(clients_are_limited_in_all_and_by_address),
+        cmocka_unit_test(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off),
+        cmocka_unit_test(rooms_and_spectators_are_limited),
+        cmocka_unit_test(a_peer_that_never_reads_is_cut_off_at_the_queue_limit),
+        cmocka_unit_test(a_key_is_demanded_and_an_address_gets_one_guess_a_second),
+        cmocka_unit_test(an_unlisted_room_is_not_listed_but_can_be_joined),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_server);
+}

@@ -1,0 +1,205 @@
+/* Saved rooms and stored scores. */
+#include <stdio.h>
+#include <string.h>
+
+#include "server/rooms/saved_room.h"
+#include "tests/rooms/guests.h"
+
+static MemoryServer *open_corridor(void)
+{
+    HubConfig config = memory_server_defaults();
+    config.maze = CORRIDOR;
+    config.lives = 1;
+    return open_server(&config);
+}
+
+TEST(after_a_crash_play_goes_on_from_at_most_two_seconds_back)
+{
+    for (int crash_ms = 4000; crash_ms < 6000; crash_ms += 170) {
+        open_server(NULL);
+        Guest *ann = join("ann");
+        say(ann, "{'type':'settings','bots':2,'maze':'random'}");
+        start_playing(ann, ann);
+        pass_ms(crash_ms);
+        int tick = room_named("lobby")->game.tick;
+        crash_and_restart();
+        assert_in_range(room_named("lobby")->game.tick, tick - SAVE_EVERY_TICKS, tick);
+        assert_true(room_named("lobby")->game.score > 0);
+        Guest *back = rejoin(ann);
+        assert_heard(back, "'phase':'countdown'");
+        assert_heard(back, "'roster':[{'id':0,'name':'ann'}");
+        pass_ms(3000);
+        assert_heard(back, "'phase':'playing'");
+    }
+}
+
+TEST(a_restored_game_is_the_same_game)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "{'type':'settings','bots':3}");
+    start_playing(ann, ann);
+    pass_ms(12000);
+    Buffer futures[2] = {0};
+    room_save(room_named("lobby"));
+    for (int life = 0; life < 2; life++) {
+        Game *game = &room_named("lobby")->game;
+        game->players[0].away = false;
+        for (int tick = 0; tick < 200; tick++)
+            game_step(game, (Command[]){NO_COMMAND, NO_COMMAND, NO_COMMAND, NO_COMMAND},
+                      server->hub->search, &(GameEvents){0});
+        room_named("lobby")->stage = ROOM_WAITING;
+        saved_room_write(room_named("lobby"), &futures[life]);
+        crash_and_restart();
+    }
+    assert_string_equal(futures[0].bytes, futures[1].bytes);
+    buffer_free(&futures[0]);
+    buffer_free(&futures[1]);
+}
+
+TEST(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    pass_ms(700);
+    int tick = room_named("lobby")->game.tick;
+    hub_shutdown(server->hub, SHUTDOWN_TO_RESUME, server->now_us);
+    assert_turned_away(ann, "shutdown");
+    crash_and_restart();
+    assert_int_equal(room_named("lobby")->game.tick, tick);
+    pass_ms(SEAT_HOLD_MS + 100);
+    assert_null(room_named("lobby"));
+    assert_null(memory_server_save_of(server, "lobby"));
+}
+
+TEST(a_paused_room_keeps_its_save_fresh)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    say(ann, "{'type':'pause'}");
+    pass_ms(20 * 60000);
+    assert_true(server->now_us - memory_server_save_of(server, "lobby")->saved_us < 70000000);
+}
+
+TEST(a_result_is_not_shown_before_it_is_stored)
+{
+    MemoryServer *server = open_corridor();
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    server->disk_hangs = true;
+    while (server->score_count == 0)
+        pass_ms(100);
+    forget_heard(ann);
+    pass_ms(1000);
+    assert_int_equal(times_heard(ann, "'type':'tick'"), 30);
+    assert_int_equal(times_heard(ann, "over"), 0);
+
+    crash_and_restart();
+    server->disk_hangs = false;
+    Guest *back = rejoin(ann);
+    pass_ms(100);
+    assert_heard(back, "'phase':'over'");
+    assert_heard(back, "'rank':1");
+    assert_string_equal(server->scores[0].game_id, server->scores[1].game_id);
+}
+
+TEST(a_disk_that_hangs_holds_a_result_back_only_briefly_and_says_so)
+{
+    MemoryServer *server = open_corridor();
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    server->disk_hangs = true;
+    pass_ms(20000);
+    assert_heard(ann, "'phase':'over'");
+    assert_heard(ann, "not stored yet");
+    hub_storage_report(server->hub, "The disk is full.", server->now_us);
+    assert_heard(ann, "can't save just now, so");
+    assert_heard(join("bob"), "can't save just now, so");
+    assert_contains(server->log.bytes, "storage: The disk is full.");
+}
+
+TEST(a_game_that_everybody_leaves_still_counts_for_the_whole_team)
+{
+    MemoryServer *server = open_corridor();
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    say(ann, "{'type':'input','dir':'right'}");
+    pass_ms(400);
+    say(ann, "{'type':'leave'}");
+    say(bob, "{'type':'leave'}");
+    assert_int_equal(server->score_count, 1);
+    const ScoreEntry *entry = &server->scores[0].entry;
+    assert_int_equal(entry->score, 20);
+    assert_int_equal(entry->team_size, 2);
+    assert_string_equal(entry->names[0], "ann");
+    assert_string_equal(entry->maze, "corridor.lay");
+}
+
+TEST(a_host_that_ends_the_game_leaves_a_score_and_no_room)
+{
+    MemoryServer *server = open_corridor();
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    say(ann, "{'type':'input','dir':'right'}");
+    pass_ms(400);
+    hub_shutdown(server->hub, SHUTDOWN_FOR_GOOD, server->now_us);
+    assert_turned_away(ann, "closed");
+    assert_int_equal(server->score_count, 1);
+    assert_null(memory_server_save_of(server, "lobby"));
+}
+
+/* The sample with one part replaced; NULL if it is restored, or else why not. */
+static const char *restore_sample(const char *part, const char *replacement)
+{
+    static Problem problem;
+    char text[8192] = "";
+    char edited[sizeof text + 64];
+    FILE *file = fopen("tests/fuzz/samples/saved_room/version-1.json", "r");
+    assert_non_null(file);
+    assert_true(fread(text, 1, sizeof text - 1, file) > 0);
+    fclose(file);
+    const char *at = strstr(text, part);
+    assert_non_null(at);
+    snprintf(edited, sizeof edited, "%.*s%s%s", (int)(at - text), text, replacement,
+             at + strlen(part));
+    Hub *hub = open_server(NULL)->hub;
+    return hub_restore_room(hub, edited, strlen(edited), &problem) ? NULL : problem.text;
+}
+
+TEST(a_version_1_save_opens_on_a_server_that_lacks_its_maze)
+{
+    assert_null(restore_sample("", ""));
+    const Room *room = room_named("den");
+    assert_int_equal(room->game.score, 20);
+    assert_int_equal(room->game.food_left, 1);
+    assert_string_equal(room->seats[0].name, "ann");
+}
+
+TEST(a_newer_or_damaged_save_is_refused_with_the_reason)
+{
+    assert_contains(restore_sample("\"version\":1", "\"version\":2"), "\"version\" must be");
+    assert_contains(restore_sample("\"y\":16", "\"y\":0"), "Player 0 is in a wall");
+    assert_contains(restore_sample("\"y\":16", "\"y\":4800"), "\"y\" must be");
+    assert_contains(restore_sample("[[1,1]]", "[[99,99]]"), "must be open tiles");
+    assert_null(room_named("den"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(after_a_crash_play_goes_on_from_at_most_two_seconds_back),
+        cmocka_unit_test(a_restored_game_is_the_same_game),
+        cmocka_unit_test(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires),
+        cmocka_unit_test(a_paused_room_keeps_its_save_fresh),
+        cmocka_unit_test(a_result_is_not_shown_before_it_is_stored),
+        cmocka_unit_test(a_disk_that_hangs_holds_a_result_back_only_briefly_and_says_so),
+        cmocka_unit_test(a_game_that_everybody_leaves_still_counts_for_the_whole_team),
+        cmocka_unit_test(a_host_that_ends_the_game_leaves_a_score_and_no_room),
+        cmocka_unit_test(a_version_1_save_opens_on_a_server_that_lacks_its_maze),
+        cmocka_unit_test(a_newer_or_damaged_save_is_refused_with_the_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_server);
+}

@@ -1,0 +1,176 @@
+/* Coming, going and coming back. */
+#include "server/rooms/seats.h"
+#include "tests/rooms/guests.h"
+
+static void open_with_many_lives(void)
+{
+    HubConfig config = memory_server_defaults();
+    config.lives = 99;
+    open_server(&config);
+}
+
+TEST(a_token_takes_the_same_seat_and_score_back_within_a_minute)
+{
+    open_with_many_lives();
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    room_named("lobby")->game.players[1].stats.dots = 7;
+    hang_up(bob);
+    pass_ms(40000);
+    assert_heard(ann, "'name':'bob','offline':true");
+    assert_heard(ann, "'away']");
+    say(ann, "{'type':'wake'}");
+    pass_ms(19000);
+    Guest *back = rejoin(bob);
+    assert_heard(back, "'id':1,");
+    assert_heard(back, "{'id':1,'name':'bob','dots':7}]");
+    assert_string_equal(back->token, bob->token);
+}
+
+TEST(after_a_minute_the_seat_is_free_and_the_token_is_spent)
+{
+    open_with_many_lives();
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    hang_up(bob);
+    pass_ms(60100);
+    assert_heard(ann, "bob did not come back.");
+    assert_string_not_equal(rejoin(bob)->token, bob->token);
+}
+
+TEST(a_half_dead_connection_is_replaced_and_never_doubled)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *back = rejoin(ann);
+    assert_turned_away(ann, "replaced");
+    hang_up(ann);
+    assert_int_equal(seats_count(room_named("lobby"), SEAT_PERSON), 1);
+    start_playing(back, back);
+}
+
+TEST(a_room_whose_people_are_all_away_waits_for_them)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "{'type':'settings','bots':2}");
+    start_playing(ann, ann);
+    int tick = room_named("lobby")->game.tick;
+    hang_up(ann);
+    pass_ms(50000);
+    assert_int_equal(room_named("lobby")->game.tick, tick);
+    Guest *back = rejoin(ann);
+    assert_heard(back, "'phase':'countdown'");
+    hang_up(back);
+    pass_ms(60100);
+    assert_null(room_named("lobby"));
+}
+
+TEST(a_minute_with_no_key_is_away_and_any_key_is_back)
+{
+    open_with_many_lives();
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    pass_ms(56000);
+    say(bob, "{'type':'input','dir':'up'}");
+    assert_int_equal(times_heard(bob, "away"), 0);
+    pass_ms(1200);
+    const Player *players = room_named("lobby")->game.players;
+    assert_true(players[0].away && !players[1].away);
+    say(ann, "{'type':'input','dir':'left'}");
+    assert_false(players[0].away);
+}
+
+TEST(a_full_room_refuses_a_fifth_until_a_seat_has_long_been_idle)
+{
+    open_with_many_lives();
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    Guest *cat = join("cat");
+    Guest *dan = join("dan");
+    say(cat, "{'type':'ready'}");
+    say(dan, "{'type':'ready'}");
+    start_playing(ann, bob);
+    hang_up(dan);
+    Guest *eve = join("eve");
+    assert_turned_away(eve, "room_full"); /* a held seat is not free */
+    dan = rejoin(dan);
+    pass_ms(120000);
+    say(bob, "{'type':'wake'}");
+    say(dan, "{'type':'wake'}");
+    assert_heard(join("eve"), "'id':2,");
+    assert_turned_away(cat, "idle");
+}
+
+TEST(bots_fill_seats_give_them_up_to_people_and_take_them_back)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "{'type':'settings','bots':3,'difficulty':'easy'}");
+    start_playing(ann, ann);
+    pass_ms(2000);
+    Room *room = room_named("lobby");
+    assert_true(room->game.score > 0);
+    Guest *bob = join("bob");
+    assert_heard(bob, "'id':1,");
+    assert_int_equal(seats_count(room, SEAT_BOT), 2);
+    say(bob, "{'type':'leave'}");
+    assert_int_equal(seats_count(room, SEAT_BOT), 3);
+}
+
+TEST(only_the_leader_sets_up_and_kicks_and_the_role_passes_on)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    Guest *cat = join("cat");
+    say(bob, "{'type':'kick','id':2}");
+    say(bob, "{'type':'settings','bots':1}");
+    say(ann, "{'type':'settings','maze':'/etc/passwd'}");
+    assert_int_equal(times_heard(bob, "not_allowed") + times_heard(ann, "not_allowed"), 3);
+    hang_up(ann);
+    say(bob, "{'type':'kick','id':0}");
+    assert_int_equal(times_heard(bob, "not_allowed"), 3);
+    say(bob, "{'type':'kick','id':2}");
+    assert_turned_away(cat, "kicked");
+    Guest *renamed = connect_from("cat's address");
+    say(renamed, "{'type':'hello','protocol':1,'name':'kitten'}");
+    assert_turned_away(renamed, "kicked");
+    assert_heard(rejoin(ann), "'leader':0");
+}
+
+TEST(spectators_watch_but_do_not_play)
+{
+    open_server(NULL);
+    Guest *eve = join_with("eve", "'role':'spectator'");
+    say(eve, "{'type':'ready'}");
+    say(eve, "{'type':'input','dir':'up'}");
+    say(eve, "{'type':'pause'}");
+    assert_heard(eve, "not_allowed");
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    say(ann, "{'type':'leave'}");
+    assert_heard(eve, "'phase':'lobby'");
+    hang_up(eve);
+    pass_ms(100);
+    assert_null(room_named("lobby"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_token_takes_the_same_seat_and_score_back_within_a_minute),
+        cmocka_unit_test(after_a_minute_the_seat_is_free_and_the_token_is_spent),
+        cmocka_unit_test(a_half_dead_connection_is_replaced_and_never_doubled),
+        cmocka_unit_test(a_room_whose_people_are_all_away_waits_for_them),
+        cmocka_unit_test(a_minute_with_no_key_is_away_and_any_key_is_back),
+        cmocka_unit_test(a_full_room_refuses_a_fifth_until_a_seat_has_long_been_idle),
+        cmocka_unit_test(bots_fill_seats_give_them_up_to_people_and_take_them_back),
+        cmocka_unit_test(only_the_leader_sets_up_and_kicks_and_the_role_passes_on),
+        cmocka_unit_test(spectators_watch_but_do_not_play),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_server);
+}

@@ -1,0 +1,82 @@
+#include "tests/rules/scenario.h"
+
+#include <string.h>
+
+enum { FOR_EVER_TICKS = 100000 };
+
+static Scenario current;
+
+int strike_stage(void **cmocka_state)
+{
+    (void)cmocka_state;
+    game_free(&current.game);
+    if (current.search)
+        search_free(current.search);
+    current = (Scenario){0};
+    return 0;
+}
+
+Scenario *stage_maze(Maze maze, int players, GameSetup setup)
+{
+    strike_stage(NULL);
+    current.search = search_new(maze.grid.width, maze.grid.height);
+    Board *board = board_new(maze, current.search);
+    game_init(&current.game, board, setup);
+    board_release(board);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        current.commands[id] = NO_COMMAND;
+    for (int id = 0; id < players; id++)
+        game_add_player(&current.game, id);
+    run(&current, COUNTDOWN_TICKS);
+    assert_int_equal(current.game.phase, GAME_PLAYING);
+    return &current;
+}
+
+Scenario *stage(const char *drawing, int players)
+{
+    Maze maze;
+    Problem problem;
+    if (!maze_parse(drawing, strlen(drawing), "drawing", &maze, &problem))
+        fail_msg("%s", problem.text);
+    stage_maze(maze, players, (GameSetup){.seed = 1, .difficulty = DIFFICULTY_NORMAL, .lives = 3});
+    for (int id = 0; id < current.game.ghost_count; id++)
+        current.game.ghosts[id].wait_ticks = FOR_EVER_TICKS;
+    return &current;
+}
+
+void run(Scenario *scenario, int ticks)
+{
+    while (ticks-- > 0) {
+        game_step(&scenario->game, scenario->commands, scenario->search, &scenario->events);
+        for (int id = 0; id < MAX_PLAYERS; id++)
+            scenario->commands[id] = NO_COMMAND;
+    }
+}
+
+void press(Scenario *scenario, int id, Direction dir)
+{
+    scenario->commands[id] = (Command){dir, -1};
+}
+
+void put_player(Scenario *scenario, int id, int x, int y)
+{
+    player_place(&scenario->game.players[id], (Point){x, y}, PLAYER_ALIVE);
+}
+
+void put_ghost(Scenario *scenario, int id, int x, int y, Direction dir, GhostStateId state)
+{
+    scenario->game.ghosts[id] = (Ghost){.id = id,
+                                        .state = state,
+                                        .body = body_at((Point){x, y}, dir),
+                                        .prey = state == GHOST_CHASE ? 0 : NO_PLAYER};
+}
+
+Point player_tile(const Scenario *scenario, int id)
+{
+    return body_tile(&scenario->game.players[id].body, &scenario->game.grid);
+}
+
+Point ghost_tile(const Scenario *scenario, int id)
+{
+    return body_tile(&scenario->game.ghosts[id].body, &scenario->game.grid);
+}

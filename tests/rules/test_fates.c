@@ -1,0 +1,167 @@
+/* Catches, revives, lives and the end of the game. */
+#include "tests/rules/scenario.h"
+
+static const char corridor[] = "%P                        P.GG%\n";
+
+static void catch_player(Scenario *s, int id)
+{
+    Point tile = player_tile(s, id);
+    put_ghost(s, 0, tile.x, tile.y, DIR_LEFT, GHOST_WANDER);
+    run(s, 1);
+    assert_int_equal(s->game.players[id].state, PLAYER_DOWN);
+    put_ghost(s, 0, 28, 0, DIR_LEFT, GHOST_IN_BOX);
+    s->game.ghosts[0].wait_ticks = 100000;
+}
+
+TEST(nothing_passes_through_a_ghost_at_any_gap_or_speed)
+{
+    static const int levels[] = {1, 2, 5, 21};
+    for (int i = 0; i < COUNT_OF(levels) * DIFFICULTY_COUNT * 2; i++) {
+        for (int gap = TOUCH_UNITS; gap < 4 * UNITS_PER_TILE; gap++) {
+            Scenario *s = stage(corridor, 1);
+            bool hunted = i % 2;
+            s->game.level = levels[i / 2 % COUNT_OF(levels)];
+            s->game.difficulty = i / 2 / COUNT_OF(levels);
+            game_derive(&s->game);
+            put_player(s, 0, 22, 0);
+            put_ghost(s, 0, 22, 0, DIR_RIGHT, hunted ? GHOST_HUNTED : GHOST_CHASE);
+            Body *ghost = &s->game.ghosts[0].body;
+            ghost->x -= gap;
+            press(s, 0, DIR_LEFT);
+            RUN_UNTIL(s, s->events.count > 0 || ghost->x > s->game.players[0].body.x, 120)
+            assert_int_equal(s->events.count, 1);
+            assert_int_equal(s->events.items[0].kind, hunted ? EVENT_GHOST : EVENT_CAUGHT);
+        }
+    }
+}
+
+TEST(a_ghost_catches_across_the_seam_of_a_tunnel)
+{
+    Scenario *s = stage("%%%%%%%%%\n"
+                        "P   .   G\n"
+                        "%%%%%%%%%\n",
+                        1);
+    put_ghost(s, 0, 8, 1, DIR_RIGHT, GHOST_CHASE);
+    press(s, 0, DIR_LEFT);
+    run(s, 2);
+    assert_int_equal(s->game.players[0].state, PLAYER_DOWN);
+}
+
+TEST(an_edible_and_a_deadly_ghost_on_one_tile_give_one_result_in_any_order)
+{
+    for (int edible = 0; edible < 2; edible++) {
+        Scenario *s = stage(corridor, 1);
+        put_ghost(s, edible, 1, 0, DIR_LEFT, GHOST_HUNTED);
+        put_ghost(s, 1 - edible, 1, 0, DIR_LEFT, GHOST_CHASE);
+        run(s, 1);
+        assert_int_equal(s->game.score, 200);
+        assert_int_equal(s->game.ghosts[edible].state, GHOST_RETURNING);
+        assert_int_equal(s->game.players[0].state, PLAYER_DOWN);
+    }
+}
+
+TEST(the_ghost_chain_is_the_teams_and_a_new_cookie_starts_it_again)
+{
+    Scenario *s = stage("%oPo          P  .G%\n", 2);
+    press(s, 0, DIR_LEFT);
+    RUN_UNTIL(s, s->game.power_ticks > 0, 10)
+    static const int points[] = {200, 400, 800, 1600, 1600};
+    for (int i = 0; i < COUNT_OF(points); i++) {
+        put_ghost(s, 0, player_tile(s, i % 2).x, 0, DIR_LEFT, GHOST_HUNTED);
+        run(s, 1);
+        assert_int_equal(s->events.items[0].points, points[i]);
+        assert_int_equal(s->events.items[0].player, i % 2);
+    }
+    press(s, 0, DIR_RIGHT);
+    RUN_UNTIL(s, s->game.food_left == 1, 15)
+    put_ghost(s, 0, 14, 0, DIR_LEFT, GHOST_HUNTED);
+    run(s, 1);
+    assert_int_equal(s->events.items[0].points, 200);
+}
+
+TEST(a_teammates_touch_revives_for_free_where_the_player_fell)
+{
+    Scenario *s = stage(corridor, 2);
+    put_player(s, 0, 10, 0);
+    catch_player(s, 0);
+    press(s, 0, DIR_RIGHT); /* the downed can't move */
+    press(s, 1, DIR_LEFT);
+    RUN_UNTIL(s, s->game.players[0].state == PLAYER_SAFE, 70)
+    assert_tile(player_tile(s, 0), 10, 0);
+    assert_int_equal(s->game.lives, 3);
+    assert_int_equal(s->game.players[1].stats.revives, 1);
+    RUN_UNTIL(s, s->game.players[0].state == PLAYER_ALIVE, 3 * TICKS_PER_SECOND)
+}
+
+TEST(after_ten_seconds_down_it_costs_a_life_and_returns_safe_to_its_start)
+{
+    Scenario *s = stage(corridor, 2);
+    put_player(s, 0, 10, 0);
+    catch_player(s, 0);
+    run(s, 10 * TICKS_PER_SECOND - 1);
+    assert_int_equal(s->game.lives, 3);
+    run(s, 1);
+    assert_int_equal(s->game.lives, 2);
+    assert_tile(player_tile(s, 0), 1, 0);
+    put_ghost(s, 0, 1, 0, DIR_LEFT, GHOST_WANDER);
+    run(s, 1);
+    assert_int_equal(s->game.players[0].state, PLAYER_SAFE);
+}
+
+TEST(with_nobody_standing_each_costs_a_life_without_the_wait)
+{
+    Scenario *s = stage(corridor, 2);
+    catch_player(s, 0);
+    catch_player(s, 1);
+    run(s, TICKS_PER_SECOND);
+    assert_int_equal(s->game.lives, 1);
+    assert_true(player_is_standing(&s->game.players[0]) && player_is_standing(&s->game.players[1]));
+}
+
+TEST(the_game_is_over_only_when_all_are_down_and_no_life_is_left)
+{
+    Scenario *s = stage(corridor, 2);
+    s->game.lives = 0;
+    catch_player(s, 0);
+    run(s, 20 * TICKS_PER_SECOND);
+    assert_int_equal(s->game.phase, GAME_PLAYING);
+    press(s, 1, DIR_LEFT);
+    RUN_UNTIL(s, s->game.players[0].state == PLAYER_ALIVE, 200)
+    catch_player(s, 0);
+    RUN_UNTIL(s, s->game.phase == GAME_OVER, TICKS_PER_SECOND + 1)
+}
+
+TEST(an_away_player_is_not_chased_or_caught_and_costs_no_life)
+{
+    Scenario *s = stage(corridor, 2);
+    game_set_away(&s->game, 0, true);
+    put_ghost(s, 0, 2, 0, DIR_LEFT, GHOST_WANDER);
+    run(s, 8);
+    assert_int_equal(s->game.ghosts[0].state, GHOST_WANDER);
+    game_set_away(&s->game, 0, false);
+    assert_int_equal(s->game.players[0].state, PLAYER_SAFE);
+
+    put_player(s, 0, 5, 0);
+    catch_player(s, 0);
+    game_set_away(&s->game, 0, true);
+    run(s, 20 * TICKS_PER_SECOND);
+    assert_int_equal(s->game.lives, 3);
+    game_set_away(&s->game, 0, false); /* going away is no way to get up */
+    assert_int_equal(s->game.players[0].state, PLAYER_DOWN);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_passes_through_a_ghost_at_any_gap_or_speed),
+        cmocka_unit_test(a_ghost_catches_across_the_seam_of_a_tunnel),
+        cmocka_unit_test(an_edible_and_a_deadly_ghost_on_one_tile_give_one_result_in_any_order),
+        cmocka_unit_test(the_ghost_chain_is_the_teams_and_a_new_cookie_starts_it_again),
+        cmocka_unit_test(a_teammates_touch_revives_for_free_where_the_player_fell),
+        cmocka_unit_test(after_ten_seconds_down_it_costs_a_life_and_returns_safe_to_its_start),
+        cmocka_unit_test(with_nobody_standing_each_costs_a_life_without_the_wait),
+        cmocka_unit_test(the_game_is_over_only_when_all_are_down_and_no_life_is_left),
+        cmocka_unit_test(an_away_player_is_not_chased_or_caught_and_costs_no_life),
+    };
+    return cmocka_run_group_tests(tests, NULL, strike_stage);
+}

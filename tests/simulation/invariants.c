@@ -1,0 +1,172 @@
+#include <string.h>
+
+#include "common/text.h"
+#include "server/game/soundness.h"
+#include "server/rooms/report.h"
+#include "tests/simulation/world.h"
+
+static void mix(uint64_t *digest, int64_t value)
+{
+    *digest = (*digest ^ (uint64_t)value) * UINT64_C(0x100000001b3) + (*digest >> 29);
+}
+
+static uint64_t digest_of_common(const Grid *grid, int tick, int score, int level, int lives)
+{
+    uint64_t digest = 0;
+    int area = grid_area(grid);
+    for (int i = 0; i < area; i += 8) {
+        int64_t tiles = 0;
+        memcpy(&tiles, grid->tiles + i, min_int(8, area - i));
+        mix(&digest, tiles);
+    }
+    const int values[] = {grid->width, tick, score, level, lives};
+    for (int i = 0; i < COUNT_OF(values); i++)
+        mix(&digest, values[i]);
+    return digest;
+}
+
+static void mix_actor(uint64_t *digest, WireActor actor)
+{
+    mix(digest,
+        (((int64_t)actor.id * 4096 + actor.x) * 4096 + actor.y) * 64 + actor.dir * 8 + actor.state);
+}
+
+uint64_t digest_of_room(const Room *room)
+{
+    const Game *game = &room->game;
+    uint64_t digest =
+        digest_of_common(&game->grid, game->tick, game->score, game->level, game->lives);
+    mix(&digest, report_phase(room) + 8 * game->power_ticks);
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Player *player = &game->players[id];
+        int state = player->away ? WIRE_AWAY : (int)player->state - PLAYER_ALIVE;
+        if (player->state != PLAYER_ABSENT)
+            mix_actor(&digest,
+                      (WireActor){id, player->body.x, player->body.y, player->body.dir, state, 0});
+    }
+    for (const Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++)
+        mix_actor(&digest, (WireActor){ghost->id, ghost->body.x, ghost->body.y, ghost->body.dir,
+                                       (int)ghost->state, 0});
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (room->seats[id].kind != SEAT_FREE)
+            mix(&digest, id + 4 * room->seats[id].name[1]);
+    return digest;
+}
+
+uint64_t digest_of_view(const Snapshot *view)
+{
+    const WireState *state = &view->state;
+    uint64_t digest =
+        digest_of_common(&view->maze, state->tick, state->score, view->level, view->lives);
+    mix(&digest, view->phase + 8 * state->hunted_ticks);
+    for (int i = 0; i < state->player_count; i++)
+        mix_actor(&digest, state->players[i]);
+    for (int i = 0; i < state->ghost_count; i++)
+        mix_actor(&digest, state->ghosts[i]);
+    for (int i = 0; i < view->roster_count; i++)
+        mix(&digest, view->roster[i].id + 4 * view->roster[i].name[1]);
+    return digest;
+}
+
+/* Within one tick a cookie can come or end, then the ghost thinks, then it can be touched. */
+static bool is_legal(GhostStateId from, GhostStateId to)
+{
+    static const char *const legal[GHOST_STATE_COUNT] = {
+        /* to: in_box, wander, chase, hunted, returning */
+        [GHOST_IN_BOX] = "yy---", [GHOST_WANDER] = "-yyyy",    [GHOST_CHASE] = "-yyyy",
+        [GHOST_HUNTED] = "-yyyy", [GHOST_RETURNING] = "y---y",
+    };
+    return legal[from][to] == 'y';
+}
+
+/* Returns how many were eaten. */
+static int check_ghosts(const World *world, const Game *game, Memory *memory)
+{
+    int eaten = 0;
+    for (int id = 0; id < game->ghost_count; id++) {
+        const Ghost *now = &game->ghosts[id];
+        const Ghost *before = &memory->ghosts[id];
+        world_require(world, is_legal(before->state, now->state), "ghost %d went from %d to %d", id,
+                      before->state, now->state);
+        world_require(world,
+                      now->state != GHOST_HUNTED || game->power_ticks > 0 ||
+                          game->phase != GAME_PLAYING,
+                      "ghost %d is hunted with no cookie", id);
+        eaten += now->state == GHOST_RETURNING && before->state != GHOST_RETURNING;
+        int moved = body_units_apart(&now->body, &before->body, &game->grid);
+        world_require(world, moved <= 8, "ghost %d jumped %d units", id, moved);
+        if (memory->game.phase == GAME_PLAYING)
+            memory->stuck_ticks[id] = moved > 0 || now->wait_ticks != before->wait_ticks
+                                          ? 0
+                                          : memory->stuck_ticks[id] + 1;
+        world_require(world, memory->stuck_ticks[id] < 5, "ghost %d has stalled", id);
+    }
+    return eaten;
+}
+
+static void check_tick(const World *world, const Game *game, Memory *memory, int dots, int cookies)
+{
+    const Game *before = &memory->game;
+    world_require(world, game->tick == before->tick + 1, "a tick was skipped");
+    world_require(world, dots <= memory->dots && cookies <= memory->cookies, "food came back");
+    int ghosts = check_ghosts(world, game, memory);
+    int rest = game->score - before->score - DOT_POINTS * (memory->dots - dots) -
+               COOKIE_POINTS * (memory->cookies - cookies);
+    bool fruit_may_be_eaten = game->fruit_ticks != before->fruit_ticks - 1 &&
+                              (before->fruit_ticks > 0 || dots + cookies < before->food_left);
+    int most = 1600 * ghosts + (fruit_may_be_eaten ? game->rules.fruit_points : 0);
+    world_require(world, rest >= 200 * ghosts && rest <= most && rest % 100 == 0,
+                  "%d points are not accounted for, with %d ghosts eaten", rest, ghosts);
+}
+
+static void check_room(World *world, const Room *room, Memory *memory)
+{
+    const Game *game = &room->game;
+    bool same_game = room->game_id[0] && strcmp(room->game_id, memory->game_id) == 0;
+    if (same_game ? game->tick == memory->game.tick : !room->game_id[0])
+        return;
+    Problem problem;
+    bool sound = game_is_sound(game, &problem);
+    world_require(world, sound, "%s", sound ? "" : problem.text);
+    int dots = grid_count(&game->grid, TILE_DOT);
+    int cookies = grid_count(&game->grid, TILE_COOKIE);
+    world_require(world, dots + cookies == game->food_left, "the food count is off");
+    if (same_game && game->level == memory->game.level)
+        check_tick(world, game, memory, dots, cookies);
+    else
+        memset(memory->stuck_ticks, 0, sizeof memory->stuck_ticks);
+    world->tally->ticks += same_game;
+    world->tally->levels += same_game && game->level != memory->game.level;
+    world->tally->results +=
+        same_game && game->phase == GAME_OVER && memory->game.phase != GAME_OVER;
+    TEXT_COPY(memory->game_id, room->game_id);
+    memory->game = *game;
+    memory->dots = dots;
+    memory->cookies = cookies;
+    memcpy(memory->ghosts, game->ghosts, game->ghost_count * sizeof(Ghost));
+}
+
+void check_rooms(World *world)
+{
+    const Room *room;
+    TAILQ_FOREACH (room, &world->server.hub->rooms, siblings) {
+        for (int id = 0; id < MAX_PLAYERS; id++) {
+            const Session *session = room->seats[id].session;
+            world_require(world, !session || (session->room == room && session->seat == id),
+                          "seat %d and its session disagree", id);
+        }
+        check_room(world, room, &world->memories[room->name[0] - 'a']);
+    }
+}
+
+void check_saves_are_fresh(const World *world)
+{
+    const Room *room;
+    TAILQ_FOREACH (room, &world->server.hub->rooms, siblings) {
+        if (room->stage != ROOM_RUNNING || room->game.phase != GAME_PLAYING)
+            continue;
+        const MemorySave *save = memory_server_save_of(&world->server, room->name);
+        world_require(world, save && world->server.now_us - save->saved_us < 1600000,
+                      "room %s was not saved in time", room->name);
+    }
+}

@@ -1,0 +1,42 @@
+/* Usage: test_simulation [TICKS [FIRST_SEED]]
+ * Runs one seeded world after another until their rooms have ticked that often. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "tests/simulation/world.h"
+#include "tests/support/check.h"
+
+enum { TICKS_PER_WORLD = 50000 };
+
+static int64_t wanted_ticks = 1000000;
+static int64_t first_seed = 1;
+
+TEST(whole_servers_keep_their_invariants)
+{
+    Tally tally = {0};
+    for (int64_t seed = first_seed; tally.ticks < wanted_ticks; seed++) {
+        print_message("seed %" PRId64 "\r", seed); /* left showing if a sanitizer stops it */
+        fflush(stdout);
+        world_run(seed, TICKS_PER_WORLD, &tally);
+    }
+    print_message("%" PRId64 " ticks, %" PRId64 " views compared, %" PRId64 " levels, %" PRId64
+                  " results, %" PRId64 " rejoins, %" PRId64 " restarts, %" PRId64 " junk lines\n",
+                  tally.ticks, tally.views, tally.levels, tally.results, tally.rejoins,
+                  tally.restarts, tally.junk_lines);
+    assert_true(tally.views > tally.ticks / 2);
+    if (wanted_ticks > TICKS_PER_WORLD)
+        assert_true(tally.levels && tally.results && tally.rejoins && tally.restarts);
+}
+
+int main(int argc, char **argv)
+{
+    if ((argc > 1 && !parse_integer(argv[1], 1, INT64_MAX, &wanted_ticks)) ||
+        (argc > 2 && !parse_integer(argv[2], 0, INT32_MAX, &first_seed))) {
+        fputs("usage: test_simulation [TICKS [FIRST_SEED]]\n", stderr);
+        return 2;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(whole_servers_keep_their_invariants),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

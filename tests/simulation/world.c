@@ -1,0 +1,298 @@
+#include "tests/simulation/world.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/text.h"
+
+enum { STEP_US = 20000, STEPS_PER_SECOND = 1000000 / STEP_US };
+
+void world_require(const World *world, bool condition, const char *format, ...)
+{
+    if (condition)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "The simulation failed with seed %" PRIu64 ": ", world->seed);
+    vfprintf(stderr, format, arguments);
+    fprintf(stderr, ".\nTo run it again: test_simulation 1 %" PRIu64 "\n", world->seed);
+    va_end(arguments);
+    abort();
+}
+
+static int below(World *world, int bound)
+{
+    return rng_below(&world->rng, bound);
+}
+
+static bool once_in_seconds(World *world, int seconds)
+{
+    return below(world, seconds * STEPS_PER_SECOND) == 0;
+}
+
+static int64_t now_ms(const World *world)
+{
+    return world->server.now_us / 1000;
+}
+
+static void note_state_line(MemoryLink *link, const char *bytes, size_t length)
+{
+    Peer *peer = link->owner;
+    peer->bytes_sent += length;
+    if (strncmp(bytes, "{\"type\":\"tick\"", 14) != 0 &&
+        strncmp(bytes, "{\"type\":\"snapshot\"", 18) != 0)
+        return;
+    Checkpoint checkpoint = {peer->bytes_sent, digest_of_room(link->session->room)};
+    buffer_append(&peer->checkpoints, (const char *)&checkpoint, sizeof checkpoint);
+}
+
+static void check_view(Peer *peer)
+{
+    Checkpoint newest = {0};
+    for (Checkpoint next; peer->checkpoints.length > 0; newest = next) {
+        memcpy(&next, peer->checkpoints.bytes, sizeof next);
+        if (next.offset > peer->bytes_read)
+            break;
+        buffer_drop_front(&peer->checkpoints, sizeof next);
+    }
+    if (newest.offset == 0 || peer->client.link != LINK_SEATED)
+        return;
+    world_require(peer->world, digest_of_view(&peer->client.mirror.room) == newest.digest,
+                  "a client's view of tick %d is not the server's",
+                  peer->client.mirror.room.state.tick);
+    peer->world->tally->views++;
+}
+
+static void unplug(Peer *peer)
+{
+    memory_link_hang_up(&peer->link, &peer->world->server);
+    buffer_free(&peer->link.unread);
+    buffer_free(&peer->checkpoints);
+    peer->connected = false;
+}
+
+static void lose_connection(Peer *peer)
+{
+    if (!peer->connected)
+        return;
+    unplug(peer);
+    client_disconnected(&peer->client, "lost", now_ms(peer->world));
+}
+
+static void dial(Peer *peer)
+{
+    World *world = peer->world;
+    /* The old connection, if the server still has it, stays half dead until the new one is in. */
+    if (peer->link.session && peer->stale.session == NULL) {
+        peer->stale = peer->link;
+        peer->stale.on_send = NULL;
+        peer->stale.session->link = &peer->stale;
+        peer->link = (MemoryLink){0};
+    }
+    unplug(peer);
+    peer->link = (MemoryLink){.on_send = note_state_line, .owner = peer};
+    peer->bytes_sent = peer->bytes_read = 0;
+    peer->connected = true;
+    peer->sent_junk = false;
+    world->tally->rejoins += peer->client.give_up_ms != NEVER_MS;
+    memory_link_open(&peer->link, &world->server, (char[]){(char)('A' + below(world, 4)), '\0'});
+    client_connected(&peer->client, now_ms(world));
+}
+
+static void arrive(Peer *peer)
+{
+    World *world = peer->world;
+    Greeting greeting = {.spectator = below(world, 8) == 0,
+                         .room = {(char)('a' + below(world, ROOM_COUNT))},
+                         .name = {'p', (char)('a' + below(world, 26))}};
+    TEXT_COPY(greeting.key, world->server.config.key ? world->server.config.key : "");
+    client_free(&peer->client);
+    client_init(&peer->client, &greeting, now_ms(world));
+    peer->client.overlay_wanted = below(world, 12) == 0;
+    peer->slowest_wire_us = (int[]){1, 1, 60000, 250000}[below(world, 4)];
+    peer->idle = below(world, 10) == 0;
+}
+
+/* Usually all of it, and sometimes up to any byte. */
+static size_t chunk_of(World *world, const Buffer *bytes)
+{
+    return below(world, 4) ? bytes->length : (size_t)below(world, (int)bytes->length + 1);
+}
+
+static void carry_bytes(Peer *peer)
+{
+    World *world = peer->world;
+    int64_t now_us = world->server.now_us;
+    Buffer *up = &peer->client.outbox;
+    Buffer *down = &peer->link.unread;
+    if (now_us >= peer->uplink_at_us && up->length > 0) {
+        size_t length = chunk_of(world, up);
+        memory_link_send(&peer->link, &world->server, up->bytes, length);
+        buffer_drop_front(up, length);
+        peer->uplink_at_us = now_us + below(world, (int)peer->slowest_wire_us);
+    }
+    if (now_us >= peer->downlink_at_us && down->length > 0) {
+        size_t length = chunk_of(world, down);
+        client_receive(&peer->client, down->bytes, length, now_ms(world));
+        buffer_drop_front(down, length);
+        peer->bytes_read += length;
+        peer->downlink_at_us = now_us + below(world, (int)peer->slowest_wire_us);
+        check_view(peer);
+    }
+    if (peer->link.closed && down->length == 0)
+        lose_connection(peer);
+}
+
+static void send_junk(Peer *peer)
+{
+    World *world = peer->world;
+    char junk[64] = "{\"type\":\"input\",\"dir\":\"left\",\"tick\":2147483647}\n";
+    for (int flips = below(world, 4); flips > 0; flips--)
+        junk[below(world, 48)] = (char)below(world, 256);
+    memory_link_send(&peer->link, &world->server, junk, 48);
+    peer->sent_junk = true;
+    world->tally->junk_lines++;
+}
+
+static void make_request(Peer *peer)
+{
+    static const ClientMessageType types[] = {
+        CLIENT_READY, CLIENT_READY,    CLIENT_READY,    CLIENT_READY, CLIENT_RESUME,  CLIENT_RESUME,
+        CLIENT_CHAT,  CLIENT_SETTINGS, CLIENT_SETTINGS, CLIENT_WAKE,  CLIENT_CALLOUT,
+    };
+    World *world = peer->world;
+    const Welcome *welcome = &peer->client.mirror.welcome;
+    ClientMessage message = {.type = types[below(world, COUNT_OF(types))]};
+    if (below(world, 60) == 0)
+        message.type = below(world, 4) ? CLIENT_PAUSE : CLIENT_KICK;
+    if (message.type == CLIENT_CHAT)
+        TEXT_COPY(message.chat, "\xed\x95\x9c \"hi\"");
+    if (message.type == CLIENT_KICK)
+        message.kicked_id = below(world, MAX_PLAYERS);
+    if (message.type == CLIENT_SETTINGS) {
+        message.settings = (SettingsChange){
+            {.difficulty = below(world, DIFFICULTY_COUNT), .bots = below(world, MAX_BOTS + 1)},
+            true,
+            true};
+        TEXT_COPY(message.settings.values.maze, welcome->mazes[below(world, welcome->maze_count)]);
+    }
+    client_request(&peer->client, &message, now_ms(world));
+}
+
+static void act(Peer *peer)
+{
+    World *world = peer->world;
+    int64_t now_us = world->server.now_us;
+    if (!peer->idle && below(world, 12) == 0)
+        client_steer(&peer->client, below(world, DIRECTION_COUNT), now_ms(world));
+    if (!peer->idle && once_in_seconds(world, 1))
+        make_request(peer);
+    if (!once_in_seconds(world, 40))
+        return;
+    int mishap = below(world, 5);
+    int long_or_short_us = 1000 * below(world, below(world, 6) ? 5000 : 80000);
+    if (mishap == 0)
+        lose_connection(peer);
+    else if (mishap == 1)
+        peer->frozen_until_us = now_us + long_or_short_us;
+    else if (mishap == 2)
+        peer->cut_until_us = now_us + long_or_short_us;
+    else if (mishap == 3)
+        send_junk(peer);
+    else
+        client_leave(&peer->client, now_ms(world));
+}
+
+static void check_ending(const Peer *peer)
+{
+    static const char *const fair[] = {"lost",       "full",     "kicked",       "went to a new",
+                                       "not answer", "No hello", "shutting down"};
+    const char *failure = peer->client.failure.text;
+    bool is_fair = !failure[0] || (peer->sent_junk && !strstr(failure, "can't be understood"));
+    for (int i = 0; i < COUNT_OF(fair); i++)
+        is_fair |= strstr(failure, fair[i]) != NULL;
+    world_require(peer->world, is_fair, "a well-behaved client ended with: %s", failure);
+}
+
+static void step_peer(Peer *peer)
+{
+    World *world = peer->world;
+    bool cut = world->server.now_us < peer->cut_until_us;
+    if (peer->stale.closed || (peer->stale.session && once_in_seconds(world, 10))) {
+        memory_link_hang_up(&peer->stale, &world->server);
+        buffer_free(&peer->stale.unread);
+        peer->stale.closed = false;
+    }
+    if (world->server.now_us < peer->frozen_until_us)
+        return;
+    if (peer->client.link == LINK_SEATED)
+        act(peer);
+    if (peer->connected && !cut)
+        carry_bytes(peer);
+    client_advance(&peer->client, now_ms(world));
+    if (peer->client.link == LINK_DIALING && !cut) {
+        dial(peer);
+    } else if (peer->client.link == LINK_WAITING) {
+        peer->connected = false;
+    } else if (peer->client.link == LINK_ENDED) {
+        check_ending(peer);
+        unplug(peer);
+        arrive(peer);
+    }
+}
+
+static void unplug_everybody(World *world)
+{
+    for (Peer *peer = world->peers; peer < world->peers + PEER_COUNT; peer++) {
+        lose_connection(peer);
+        unplug(peer);
+        memory_link_hang_up(&peer->stale, &world->server);
+        buffer_free(&peer->stale.unread);
+    }
+}
+
+static void restart_server(World *world)
+{
+    check_saves_are_fresh(world);
+    if (below(world, 2))
+        hub_shutdown(world->server.hub, SHUTDOWN_TO_RESUME, world->server.now_us);
+    world->server.crashed = true;
+    unplug_everybody(world);
+    memory_server_restart(&world->server);
+    memset(world->memories, 0, sizeof world->memories);
+    world->tally->restarts++;
+}
+
+void world_run(uint64_t seed, int64_t ticks, Tally *tally)
+{
+    World *world = alloc_zeroed(1, sizeof *world);
+    *world = (World){.seed = seed, .rng = {seed}, .tally = tally};
+    HubConfig config = memory_server_defaults();
+    config.seed = seed;
+    config.lives = 1 + below(world, 5);
+    config.maze = below(world, 2) ? "tests/simulation/small.lay" : NULL;
+    config.key = below(world, 2) ? "sesame" : NULL;
+    memory_server_start(&world->server, config);
+    for (Peer *peer = world->peers; peer < world->peers + PEER_COUNT; peer++) {
+        peer->world = world;
+        arrive(peer);
+    }
+    for (int64_t until = tally->ticks + ticks; tally->ticks < until;) {
+        int64_t step_end_us = world->server.now_us + STEP_US;
+        while (memory_server_step(&world->server, step_end_us))
+            check_rooms(world);
+        for (Peer *peer = world->peers; peer < world->peers + PEER_COUNT; peer++)
+            step_peer(peer);
+        if (once_in_seconds(world, 20))
+            world->server.disk_hangs = below(world, 5) == 0;
+        if (once_in_seconds(world, 120))
+            restart_server(world);
+    }
+    unplug_everybody(world);
+    for (Peer *peer = world->peers; peer < world->peers + PEER_COUNT; peer++)
+        client_free(&peer->client);
+    memory_server_free(&world->server);
+    free(world);
+}

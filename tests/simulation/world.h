@@ -1,0 +1,60 @@
+/* One seeded world: a server, and real client models that reach it over bad wires. */
+#pragma once
+
+#include "client/model/client.h"
+#include "server/rooms/room.h"
+#include "tests/support/memory_server.h"
+
+enum { ROOM_COUNT = 5, PEER_COUNT = 12 };
+
+/* What the server's state was when a line that ends at `offset` was sent. */
+typedef struct {
+    size_t offset;
+    uint64_t digest;
+} Checkpoint;
+
+typedef struct {
+    struct World *world;
+    Client client;
+    MemoryLink link;
+    MemoryLink stale; /* one that the client gave up on, and the server has not yet */
+    bool connected, idle, sent_junk;
+    int64_t slowest_wire_us, uplink_at_us, downlink_at_us;
+    int64_t frozen_until_us; /* the client, like one under Ctrl-Z */
+    int64_t cut_until_us;    /* the wire, with neither end told */
+    size_t bytes_sent, bytes_read;
+    Buffer checkpoints;
+} Peer;
+
+/* A room's game as it was a tick ago. */
+typedef struct {
+    char game_id[GAME_ID_SIZE];
+    Game game; /* its pointers are not to be followed */
+    int dots, cookies;
+    Ghost ghosts[MAX_GHOSTS];
+    int stuck_ticks[MAX_GHOSTS];
+} Memory;
+
+typedef struct {
+    int64_t ticks, views, levels, results, rejoins, restarts, junk_lines;
+} Tally;
+
+typedef struct World {
+    uint64_t seed;
+    Rng rng;
+    MemoryServer server;
+    Peer peers[PEER_COUNT];
+    Memory memories[ROOM_COUNT];
+    Tally *tally;
+} World;
+
+void world_run(uint64_t seed, int64_t ticks, Tally *tally);
+
+/* Ends the program, naming the seed, unless the condition holds. */
+void world_require(const World *world, bool condition, const char *format, ...) PRINTF_LIKE(3);
+
+/* invariants.c */
+void check_rooms(World *world);
+void check_saves_are_fresh(const World *world);
+uint64_t digest_of_room(const Room *room);
+uint64_t digest_of_view(const Snapshot *view);

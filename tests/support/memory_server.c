@@ -1,0 +1,183 @@
+#include "tests/support/memory_server.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/text.h"
+
+enum { KEPT_LOG_BYTES = 64 * 1024 };
+
+static size_t send_bytes(void *to, const char *bytes, size_t length)
+{
+    MemoryLink *link = to;
+    buffer_append(&link->unread, bytes, length);
+    if (link->on_send)
+        link->on_send(link, bytes, length);
+    return link->unread.length;
+}
+
+static void close_link(void *link)
+{
+    ((MemoryLink *)link)->closed = true;
+}
+
+static void log_line(void *context, const char *line)
+{
+    Buffer *log = &((MemoryServer *)context)->log;
+    if (log->length > KEPT_LOG_BYTES)
+        buffer_clear(log);
+    buffer_append_text(log, line);
+    buffer_append_text(log, "\n");
+}
+
+static void fill_random(void *context, void *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        ((unsigned char *)bytes)[i] = (unsigned char)rng_next(&((MemoryServer *)context)->rng);
+}
+
+static int find_save(const MemoryServer *server, const char *room)
+{
+    int i = 0;
+    while (i < server->save_count && strcmp(server->saves[i].name, room) != 0)
+        i++;
+    return i;
+}
+
+static void save_room(void *context, const char *name, const char *json)
+{
+    MemoryServer *server = context;
+    if (server->crashed)
+        return;
+    int i = find_save(server, name);
+    if (i == server->save_count) {
+        server->saves = alloc_resize(server->saves, ++server->save_count * sizeof(MemorySave));
+        server->saves[i] = (MemorySave){0};
+        TEXT_COPY(server->saves[i].name, name);
+    }
+    buffer_clear(&server->saves[i].json);
+    buffer_append_text(&server->saves[i].json, json ? json : "");
+    server->saves[i].saved_us = server->now_us;
+}
+
+static void store_score(void *context, const char *game_id, const ScoreEntry *entry)
+{
+    MemoryServer *server = context;
+    server->scores = alloc_resize(server->scores, ++server->score_count * sizeof(MemoryScore));
+    server->scores[server->score_count - 1] = (MemoryScore){.entry = *entry};
+    TEXT_COPY(server->scores[server->score_count - 1].game_id, game_id);
+}
+
+static void fetch_scores(void *context)
+{
+    ((MemoryServer *)context)->scores_wanted = true;
+}
+
+HubConfig memory_server_defaults(void)
+{
+    return (HubConfig){.seeded = true,
+                       .seed = 1,
+                       .lives = 3,
+                       .max_clients = 1000,
+                       .max_rooms = 1000,
+                       .max_per_address = 32};
+}
+
+static void require(bool succeeded, const Problem *problem)
+{
+    if (succeeded)
+        return;
+    fprintf(stderr, "%s\n", problem->text);
+    abort();
+}
+
+void memory_server_start(MemoryServer *server, HubConfig config)
+{
+    *server = (MemoryServer){.config = config, .now_us = 1000000000, .rng = {config.seed}};
+    memory_server_restart(server);
+}
+
+void memory_server_restart(MemoryServer *server)
+{
+    const HubPorts ports = {server,      send_bytes, close_link,  log_line,
+                            fill_random, save_room,  store_score, fetch_scores};
+    Problem problem;
+    if (server->hub)
+        hub_free(server->hub);
+    server->crashed = false;
+    server->hub = hub_new(&server->config, &ports, server->now_us, &problem);
+    require(server->hub, &problem);
+    for (int i = 0; i < server->save_count; i++) {
+        const Buffer *json = &server->saves[i].json;
+        if (json->length > 0)
+            require(hub_restore_room(server->hub, json->bytes, json->length, &problem), &problem);
+    }
+}
+
+void memory_server_free(MemoryServer *server)
+{
+    if (server->hub)
+        hub_free(server->hub);
+    for (int i = 0; i < server->save_count; i++)
+        buffer_free(&server->saves[i].json);
+    free(server->saves);
+    free(server->scores);
+    buffer_free(&server->log);
+    *server = (MemoryServer){0};
+}
+
+static void answer_for_the_disk(MemoryServer *server)
+{
+    while (server->confirmed_count < server->score_count) {
+        MemoryScore score = server->scores[server->confirmed_count++];
+        hub_score_stored(server->hub, score.game_id, 1, server->now_us);
+    }
+    if (server->scores_wanted)
+        hub_scores_fetched(server->hub, &(ScoreList){0}, server->now_us);
+    server->scores_wanted = false;
+}
+
+bool memory_server_step(MemoryServer *server, int64_t until_us)
+{
+    if (!server->disk_hangs)
+        answer_for_the_disk(server);
+    int64_t deadline_us = hub_deadline_us(server->hub);
+    server->now_us = max_int64(server->now_us, min_int64(deadline_us, until_us));
+    if (deadline_us > until_us)
+        return false;
+    hub_advance(server->hub, server->now_us);
+    return true;
+}
+
+void memory_server_run(MemoryServer *server, int64_t ms)
+{
+    int64_t until_us = server->now_us + ms * 1000;
+    while (memory_server_step(server, until_us))
+        continue;
+}
+
+const MemorySave *memory_server_save_of(const MemoryServer *server, const char *room)
+{
+    int i = find_save(server, room);
+    return i < server->save_count && server->saves[i].json.length > 0 ? &server->saves[i] : NULL;
+}
+
+void memory_link_open(MemoryLink *link, MemoryServer *server, const char *address)
+{
+    link->closed = false;
+    link->session = hub_open(server->hub, link, address, server->now_us);
+}
+
+void memory_link_send(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length)
+{
+    if (link->session)
+        hub_receive(link->session, bytes, length, server->now_us);
+}
+
+void memory_link_hang_up(MemoryLink *link, MemoryServer *server)
+{
+    if (link->session)
+        hub_closed(link->session, server->now_us);
+    link->session = NULL;
+}

@@ -1,0 +1,58 @@
+/* The real rooms, with memory in place of sockets, disk and clock. */
+#pragma once
+
+#include "common/buffer.h"
+#include "common/rng.h"
+#include "server/rooms/hub.h"
+
+typedef struct MemoryServer MemoryServer;
+
+typedef struct MemoryLink {
+    Session *session; /* NULL once the hub has let go of it */
+    Buffer unread;    /* what the server sent */
+    bool closed;      /* by the server */
+    void (*on_send)(struct MemoryLink *link, const char *bytes, size_t length);
+    void *owner;
+} MemoryLink;
+
+typedef struct {
+    char name[ROOM_SIZE];
+    Buffer json; /* empty when the room is gone */
+    int64_t saved_us;
+} MemorySave;
+
+typedef struct {
+    char game_id[GAME_ID_SIZE];
+    ScoreEntry entry;
+} MemoryScore;
+
+struct MemoryServer {
+    Hub *hub;
+    HubConfig config;
+    int64_t now_us;
+    Rng rng;
+    Buffer log;
+    bool disk_hangs; /* scores are not confirmed */
+    bool crashed;    /* nothing more is saved */
+    bool scores_wanted;
+    MemorySave *saves;
+    MemoryScore *scores;
+    int save_count, score_count, confirmed_count;
+};
+
+/* The limits of a server with no flags, and seed 1. */
+HubConfig memory_server_defaults(void);
+void memory_server_start(MemoryServer *server, HubConfig config);
+/* A new hub from the saves. Hang every link up first; for kill -9, set `crashed` before that. */
+void memory_server_restart(MemoryServer *server);
+void memory_server_free(MemoryServer *server);
+
+/* Does one slice of the work that is due by `until_us`; false when there is none left. */
+bool memory_server_step(MemoryServer *server, int64_t until_us);
+void memory_server_run(MemoryServer *server, int64_t ms);
+const MemorySave *memory_server_save_of(const MemoryServer *server, const char *room);
+
+void memory_link_open(MemoryLink *link, MemoryServer *server, const char *address);
+void memory_link_send(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length);
+/* Keeps `unread`, which the caller frees. */
+void memory_link_hang_up(MemoryLink *link, MemoryServer *server);

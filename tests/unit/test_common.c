@@ -1,0 +1,91 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/key_file.h"
+#include "common/text.h"
+#include "server/net/endpoint.h"
+#include "tests/support/check.h"
+
+#include <uv.h>
+
+TEST(sanitized_text_holds_no_control_bidi_or_invalid_bytes)
+{
+    char out[32];
+    text_sanitize("a\033[2J\xc2\x9b\xff\n\xc3\xa9\xed\x95", out, sizeof out);
+    assert_string_equal(out, "a?[2J???\xc3\xa9??");
+}
+
+TEST(text_is_cut_only_between_characters)
+{
+    char out[6];
+    TEXT_COPY(out, "\xed\x95\x9c\xea\xb8\x80");
+    assert_string_equal(out, "\xed\x95\x9c");
+    assert_int_equal(text_columns(out), 2);
+    text_sanitize("abcd\xc3\xa9", out, sizeof out);
+    assert_string_equal(out, "abcd");
+}
+
+TEST(integers_are_whole_words_within_their_range)
+{
+    int64_t value = 0;
+    assert_true(parse_integer("-7", -7, 7, &value));
+    assert_int_equal(value, -7);
+    static const char *const wrong[] = {"", " 1", "1 ", "1x", "8", "0x1", "99999999999999999999"};
+    for (int i = 0; i < COUNT_OF(wrong); i++)
+        assert_false(parse_integer(wrong[i], -7, 7, &value));
+    char text[24];
+    *format_integer(text, INT64_MIN) = '\0';
+    assert_string_equal(text, "-9223372036854775808");
+}
+
+/* The key, or why there is none. */
+static const char *read_key_from(const char *contents)
+{
+    static char key[16];
+    static Problem problem;
+    char path[] = "/tmp/pacmates-key-XXXXXX";
+    int file = mkstemp(path);
+    assert_int_equal(write(file, contents, strlen(contents)), strlen(contents));
+    close(file);
+    bool read = key_file_read(path, key, sizeof key, &problem);
+    unlink(path);
+    return read ? key : problem.text;
+}
+
+TEST(a_key_file_reads_the_same_however_it_was_saved)
+{
+    assert_string_equal(read_key_from("sesame"), "sesame");
+    assert_string_equal(read_key_from("\xef\xbb\xbf\r\n  sesame \r\n\r\n"), "sesame");
+    static const char *const wrong[] = {"\n", "open sesame", "ses@me", "one\ntwo",
+                                        "0123456789abcdef"};
+    for (int i = 0; i < COUNT_OF(wrong); i++)
+        assert_contains(read_key_from(wrong[i]), "must hold one word");
+}
+
+TEST(limits_count_ipv4_by_address_however_it_came_and_ipv6_by_network)
+{
+    static const char *const cases[][2] = {{"::ffff:192.0.2.7", "192.0.2.7"},
+                                           {"2001:db8:1:2:3:4:5:6", "2001:db8:1:2::/64"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Endpoint endpoint;
+        char group[ENDPOINT_TEXT_SIZE];
+        assert_int_equal(uv_ip6_addr(cases[i][0], 1, &endpoint.v6), 0);
+        endpoint_limit_group(&endpoint, group);
+        assert_string_equal(group, cases[i][1]);
+        assert_false(endpoint_is_loopback(&endpoint));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sanitized_text_holds_no_control_bidi_or_invalid_bytes),
+        cmocka_unit_test(text_is_cut_only_between_characters),
+        cmocka_unit_test(integers_are_whole_words_within_their_range),
+        cmocka_unit_test(a_key_file_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(limits_count_ipv4_by_address_however_it_came_and_ipv6_by_network),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,202 @@
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/rng.h"
+#include "protocol/client_message.h"
+#include "protocol/server_message.h"
+#include "tests/support/check.h"
+
+#define LINE(literal) ((Line){literal, sizeof(literal) - 1})
+
+static void read_lines(LineReader *reader, const char *bytes, size_t length, Buffer *seen)
+{
+    line_reader_feed(reader, bytes, length);
+    for (Line line; line_reader_next(reader, &line) == LINE_READY;) {
+        assert_int_equal(strlen(line.text), line.length);
+        buffer_append_text(seen, line.text);
+        buffer_append_text(seen, "|");
+    }
+}
+
+TEST(lines_are_the_same_however_they_are_split_or_merged)
+{
+    const char stream[] = "{\"a\":1}\n\n\xed\x95\x9c\r\n12345678\nrest";
+    size_t length = strlen(stream);
+    for (size_t first = 0; first <= length; first++) {
+        for (size_t second = first; second <= length; second++) {
+            LineReader reader = {.max_line_bytes = 8};
+            Buffer seen = {0};
+            read_lines(&reader, stream, first, &seen);
+            read_lines(&reader, stream + first, second - first, &seen);
+            read_lines(&reader, stream + second, length - second, &seen);
+            assert_string_equal(seen.bytes, "{\"a\":1}||\xed\x95\x9c\r|12345678|");
+            buffer_free(&seen);
+            line_reader_free(&reader);
+        }
+    }
+}
+
+TEST(a_line_over_the_limit_is_refused_with_or_without_its_end)
+{
+    for (size_t length = 9; length <= 10; length++) {
+        LineReader reader = {.max_line_bytes = 8};
+        line_reader_feed(&reader, "123456789\n", length);
+        assert_int_equal(line_reader_next(&reader, &(Line){0}), LINE_TOO_LONG);
+        assert_int_equal(line_reader_next(&reader, &(Line){0}), LINE_TOO_LONG);
+        line_reader_free(&reader);
+    }
+}
+
+TEST(what_cjson_would_let_through_is_refused)
+{
+    const struct {
+        Line line;
+        const char *reason;
+    } cases[] = {
+        {LINE("{\"type\":\"ready\"} x"), "not valid JSON"},
+        {LINE("{\"type\":\"ready\"}\0x"), "control character"},
+        {LINE("{\"type\\u0000x\":\"ready\"}"), "NUL"},
+        {LINE("{\"type\":\"ready\\uZZZZ\"}"), "broken"},
+        {LINE("{\"type\":\"ready\\u12"), "broken"},
+        {LINE("{\"type\":\"ready\\"), "not valid JSON"},
+        {LINE("{\"Type\":\"ready\"}"), "\"type\" must be a string"},
+        {LINE("{\"type\":\"ready\",\"x\":\"\xff\"}"), "UTF-8"},
+        {LINE("{\"type\":\"ready\",\"x\":[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]}"), "nests"},
+        {LINE("{\"type\":\"ack\",\"tick\":1.5}"), "whole number"},
+        {LINE("{\"type\":\"ack\",\"tick\":1e999}"), "whole number"},
+        {LINE("{\"type\":\"ack\",\"tick\":\"1\"}"), "whole number"},
+        {LINE("{\"type\":\"ack\"}"), "\"tick\" must be"},
+        {LINE("{\"type\":\"input\",\"dir\":\"none\"}"), "up, right, down or left"},
+        {LINE("{\"type\":\"kick\",\"id\":4}"), "from 0 to 3"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Problem problem;
+        assert_false(client_message_decode(cases[i].line, &(ClientMessage){0}, &problem));
+        assert_contains(problem.text, cases[i].reason);
+    }
+}
+
+/* The name as the server would take it, or why it would not. */
+static const char *judge_name(const char *name)
+{
+    static ClientMessage message;
+    static Problem problem;
+    char text[2048];
+    int length =
+        snprintf(text, sizeof text, "{\"type\":\"hello\",\"protocol\":1,\"name\":\"%s\"}", name);
+    return client_message_decode((Line){text, length}, &message, &problem) ? message.greeting.name
+                                                                           : problem.text;
+}
+
+TEST(names_are_printable_text_in_nfc)
+{
+    assert_string_equal(judge_name("Zoe\\u0308"), "Zo\xc3\xab");
+    assert_string_equal(judge_name("\\u1112\\u1161\\u11ab"), "\xed\x95\x9c");
+    assert_string_equal(judge_name("a \\\"[[b\\\\u0000"), "a \"[[b\\u0000");
+    assert_string_equal(judge_name("\\ud83d\\ude00"), "\xf0\x9f\x98\x80");
+    static const char *const unprintable[] = {"a\\u001b", "a\\n",     "a\\u007f", "a\\u009b",
+                                              "a\\u202e", "a\\u2066", "a\\u200b", "\\u3164",
+                                              "a\\u2028", "\\u0301a", "a\\ufeff", "a\\uffff"};
+    for (int i = 0; i < COUNT_OF(unprintable); i++)
+        assert_contains(judge_name(unprintable[i]), "must be printable");
+    assert_contains(judge_name(""), "not blank");
+    assert_contains(judge_name(" \\u00a0"), "not blank");
+    assert_string_equal(judge_name("12345678901234567890123456789012"),
+                        "12345678901234567890123456789012");
+    assert_contains(judge_name("1234567890123456789012345678901\\ud55c"), "at most 32 columns");
+}
+
+TEST(chat_is_limited_in_length)
+{
+    for (int columns = CHAT_COLUMNS; columns <= CHAT_COLUMNS + 1; columns++) {
+        char text[1024];
+        int length =
+            snprintf(text, sizeof text, "{\"type\":\"chat\",\"text\":\"%0*d\"}", columns, 0);
+        assert_int_equal(
+            client_message_decode((Line){text, length}, &(ClientMessage){0}, &(Problem){""}),
+            columns == CHAT_COLUMNS);
+    }
+}
+
+TEST(readers_ignore_what_they_do_not_know)
+{
+    ServerMessage message;
+    assert_true(server_message_decode(
+        LINE("{\"type\":\"tick\",\"tick\":91,\"score\":10,\"new\":{},\"ghosts\":[],"
+             "\"players\":[[0,28,16,\"left\",\"down\",5,\"more\"]],"
+             "\"events\":[[\"confetti\",-1,[1,1],0]]}"),
+        &message, &(Problem){""}));
+    assert_int_equal(message.tick.players[0].down_ticks, 5);
+    assert_int_equal(message.tick.events[0].kind, WIRE_EVENT_UNKNOWN);
+    assert_true(server_message_decode(LINE("{\"type\":\"weather\"}"), &message, &(Problem){""}));
+    assert_int_equal(message.type, SERVER_UNKNOWN);
+}
+
+static WireActor random_actor(Rng *rng, int id, int states)
+{
+    int limit = MAX_PLAY_SIDE_TILES * MAX_UNIT;
+    return (WireActor){id,
+                       rng_below(rng, limit),
+                       rng_below(rng, limit),
+                       rng_below(rng, DIRECTION_COUNT),
+                       rng_below(rng, states),
+                       0};
+}
+
+static void randomise(Rng *rng, WireState *state)
+{
+    Point far = {MAX_PLAY_SIDE_TILES - 1, rng_below(rng, MAX_PLAY_SIDE_TILES)};
+    state->tick = rng_below(rng, INT_MAX);
+    state->score = rng_below(rng, 2) * INT_MAX;
+    state->timer_ticks = rng_below(rng, 3);
+    state->hunted_ticks = rng_below(rng, 3);
+    if ((state->fruit_points = rng_below(rng, 2) * INT_MAX))
+        state->fruit = far;
+    for (int left = rng_below(rng, MAX_PLAYERS + 1); state->player_count < left;) {
+        state->players[state->player_count] = random_actor(rng, state->player_count, WIRE_AWAY + 1);
+        state->players[state->player_count++].down_ticks = rng_below(rng, 2) * 300;
+    }
+    for (int left = rng_below(rng, MAX_GHOSTS + 1); state->ghost_count < left; state->ghost_count++)
+        state->ghosts[state->ghost_count] =
+            random_actor(rng, state->ghost_count, WIRE_RETURNING + 1);
+    for (int left = rng_below(rng, MAX_EATEN_PER_TICK + 1); state->eaten_count < left;)
+        state->eaten[state->eaten_count++] = far;
+    for (int left = rng_below(rng, MAX_EVENTS_PER_TICK + 1); state->event_count < left;)
+        state->events[state->event_count++] =
+            (WireEvent){rng_below(rng, WIRE_EVENT_UNKNOWN), NOBODY, far, INT_MAX};
+}
+
+TEST(the_fast_tick_line_is_cjsons_to_the_byte_and_reads_back)
+{
+    Rng rng = {1};
+    for (int round = 0; round < 500; round++) {
+        ServerMessage sent;
+        ServerMessage read;
+        memset(&sent, 0, sizeof sent);
+        randomise(&rng, &sent.tick);
+        Buffer fast = {0};
+        Buffer plain = {0};
+        tick_line_encode(&sent.tick, &fast);
+        server_message_encode(&sent, &plain);
+        assert_string_equal(fast.bytes, plain.bytes);
+        assert_true(server_message_decode((Line){fast.bytes, fast.length}, &read, &(Problem){""}));
+        assert_memory_equal(&read.tick, &sent.tick, sizeof sent.tick);
+        buffer_free(&fast);
+        buffer_free(&plain);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_are_the_same_however_they_are_split_or_merged),
+        cmocka_unit_test(a_line_over_the_limit_is_refused_with_or_without_its_end),
+        cmocka_unit_test(what_cjson_would_let_through_is_refused),
+        cmocka_unit_test(names_are_printable_text_in_nfc),
+        cmocka_unit_test(chat_is_limited_in_length),
+        cmocka_unit_test(readers_ignore_what_they_do_not_know),
+        cmocka_unit_test(the_fast_tick_line_is_cjsons_to_the_byte_and_reads_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
