@@ -1,11 +1,12 @@
 #include "client/view/arena.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "client/view/terrain.h"
 #include "common/text.h"
 
-enum { TAG_SIZE = NAME_SIZE + 32, TAG_COLUMNS = 18 };
+enum { TAG_SIZE = 32, SHORT_NAME_SIZE = 9 + 1, TAG_COLUMNS = 18 };
 
 typedef struct {
     Canvas *canvas;
@@ -143,9 +144,12 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
                         : at.y > window.y + window.height ? "▼"
                         : at.x < window.x                 ? "◄"
                                                           : "►";
-    char text[TAG_SIZE + 16];
+    char name[SHORT_NAME_SIZE];
+    TEXT_COPY(name, mirror_name(arena->scene->mirror, player->id));
+    name[strcspn(name, " ")] = '\0';
+    char text[2 * TAG_SIZE];
     snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, news[0] ? "" : " ",
-             news[0] ? news : mirror_name(arena->scene->mirror, player->id));
+             news[0] ? news : name);
     draw_label(arena, at, text, style);
 }
 

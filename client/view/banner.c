@@ -104,7 +104,9 @@ static void write_results_table(Pen *pen, const Scene *scene)
 static void draw_results(const Banner *banner)
 {
     const Snapshot *room = &banner->scene->mirror->room;
-    Rect box = rect_centred(banner->area, RESULTS_COLUMNS, room->roster_count + 10);
+    Rect area = banner->area;
+    area.width = max_int(area.width, RESULTS_COLUMNS); /* over the panel, if it must be */
+    Rect box = rect_centred(area, RESULTS_COLUMNS, room->roster_count + 10);
     Pen pen = pen_in_box(banner->canvas, box, "GAME OVER", INK_ALERT);
     pen_down(&pen, 1);
     pen_centre(&pen, style_bold(INK_BRIGHT), "%d points, on level %d", room->state.score,

@@ -162,8 +162,10 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
     pen_fit(&pen, style_bold(INK_PLAYER), mirror->welcome.room,
             area.width - text_columns(corner) - 2);
     pen_right(&pen, style_plain(INK_FAINT), "%s ", corner);
-    pen_down(&pen, area.height > PANEL_ROWS || mirror->room.roster_count < MAX_PLAYERS ? 2 : 1);
-    write_figures(&pen, scene);
+    bool cramped = area.height < PANEL_ROWS + (mirror->room.roster_count == MAX_PLAYERS);
+    pen_down(&pen, cramped ? 1 : 2);
+    if (area.height >= PANEL_ROWS - 1 || mirror->room.phase != PHASE_LOBBY)
+        write_figures(&pen, scene);
     write_team(&pen, scene);
 
     bool settings = mirror_is_between_games(mirror);

@@ -43,9 +43,10 @@ static Pen draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const c
     viewport_aim(&viewport, arena, maze, camera,
                  (Point){(focus.x + unit / 2) / unit, (focus.y + unit / 2) / unit});
     arena_draw(canvas, &viewport, scene);
+    panel_draw(canvas, panel, scene, corner, keys);
     banner_draw(canvas, arena, followed ? viewport_cell(&viewport, focus).y : canvas->height,
                 scene);
-    panel_draw(canvas, panel, scene, corner, keys);
+
     return pen_in(canvas, (Rect){whole.x + 1, whole.y + arena.height, whole.width - 1, 1});
 }
 

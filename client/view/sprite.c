@@ -123,9 +123,9 @@ static void draw_hunted(Canvas *canvas, Point at, int scale, const GhostPose *po
 {
     int inks[CODE_COUNT];
     assign(inks, "#12o", pose->flash ? INK_BRIGHT : INK_HUNTED);
-    assign(inks, "f", pose->flash ? INK_ALERT : INK_DOT);
-    if (!canvas->look.colour)
-        assign(inks, pose->flash ? "f" : "o", INK_DARK);
+    assign(inks, "f", pose->flash ? INK_DARK : INK_DOT);
+    if (!canvas->look.colour && !pose->flash)
+        assign(inks, "o", INK_DARK);
     assign(inks, pose->stride ? "1" : "2", CLEAR);
     stamp(canvas, at, scale, hunted_bitmaps, inks);
 }

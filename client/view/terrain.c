@@ -95,6 +95,9 @@ static void draw_text_tile(const Painter *painter, Point tile)
     Canvas *canvas = painter->canvas;
     Point at = cell_of(painter, tile);
     Tile kind = grid_at(painter->maze, tile);
+    /* Blanks take their neighbours' ink: each change of ink costs twenty bytes to send. */
+    canvas_fill(canvas, (Rect){at.x, at.y, TEXT_SCALE, 1}, ' ',
+                style_plain(kind == TILE_WALL ? painter->wall_ink : INK_DOT));
     if (kind == TILE_DOT)
         canvas_put(canvas, at, u'·', style_plain(INK_DOT));
     else if (kind == TILE_COOKIE)

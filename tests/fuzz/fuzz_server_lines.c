@@ -1,0 +1,58 @@
+/* Bytes from a server, through the client's model, to screens of several sizes and looks. */
+#include <string.h>
+
+#include "client/view/screen.h"
+#include "client/view/table.h"
+#include "tests/fuzz/picture_check.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void try_as_reply(const char *bytes, size_t length)
+{
+    Buffer text = {0};
+    ServerMessage reply;
+    buffer_append(&text, bytes, length);
+    if (server_message_decode((Line){text.bytes, length}, &reply, &(Problem){0})) {
+        if (reply.type == SERVER_ROOMS || reply.type == SERVER_SCORES ||
+            reply.type == SERVER_STATUS)
+            table_write(&reply, &text);
+        server_message_release(&reply);
+    }
+    buffer_free(&text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char keys[] = "oamx2\n\tpbti\n?f";
+    Client client;
+    Controls controls = {0};
+    Camera camera = {0};
+    Canvas canvas = {0};
+    int64_t now_ms = 0;
+    client_init(&client, &(Greeting){.name = "ann"}, now_ms);
+    const char *next = (const char *)data;
+    for (size_t turn = size; size > 0 && client.link != LINK_ENDED; turn++) {
+        const char *newline = memchr(next, '\n', size);
+        size_t length = newline ? (size_t)(newline - next) + 1 : size;
+        if (client.link == LINK_DIALING)
+            client_connected(&client, now_ms);
+        client_receive(&client, next, length, now_ms);
+        if (turn == size)
+            try_as_reply(next, length);
+        next += length;
+        size -= length;
+
+        controls_press(&controls, &client, keys[turn % strlen(keys)], now_ms);
+        now_ms += 300;
+        client_advance(&client, now_ms);
+        buffer_clear(&client.outbox);
+        if (mirror_has_room(&client.mirror)) {
+            picture_begin(&canvas, (int)(turn % COUNT_OF(picture_kinds)), now_ms);
+            screen_draw_game(&canvas, &camera, &client, &controls);
+            picture_check(&canvas);
+        }
+    }
+    canvas_free(&canvas);
+    client_free(&client);
+    return 0;
+}

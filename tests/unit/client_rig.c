@@ -1,0 +1,146 @@
+#include "tests/unit/client_rig.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+#include "client/view/screen.h"
+
+enum { UNIT = 16 };
+
+void rig_start(ClientRig *rig)
+{
+    *rig = (ClientRig){
+        .now_ms = 1000,
+        .canvas.look = {.unicode = true, .colour = true},
+        .room = {.state = {.tick = 100,
+                           .player_count = 2,
+                           .ghost_count = 1,
+                           .players = {{0, UNIT, UNIT, DIR_RIGHT, WIRE_ALIVE, 0},
+                                       {1, UNIT, 3 * UNIT, DIR_RIGHT, WIRE_ALIVE, 0}},
+                           .ghosts = {{0, 7 * UNIT, 3 * UNIT, DIR_LEFT, WIRE_WANDER, 0}}},
+                 .phase = PHASE_PLAYING,
+                 .level = 1,
+                 .lives = 3,
+                 .maze = grid_new(9, 5, TILE_WALL),
+                 .roster = {{.id = 0, .name = "ann"}, {.id = 1, .name = "bob"}},
+                 .roster_count = 2,
+                 .paused_by = NOBODY,
+                 .settings = {"tour", DIFFICULTY_NORMAL, 0}},
+    };
+    memcpy(rig->room.maze.tiles,
+           "%%%%%%%%%"
+           "% .....o%"
+           "%.%%%%%.%"
+           "  ...... "
+           "%%%%%%%%%",
+           grid_area(&rig->room.maze));
+    client_init(&rig->client, &(Greeting){.name = "ann", .room = "den", .key = "sesame"},
+                rig->now_ms);
+}
+
+void rig_seat(ClientRig *rig, int id)
+{
+    client_connected(&rig->client, rig->now_ms);
+    rig_send(rig, (ServerMessage){.type = SERVER_WELCOME,
+                                  .welcome = {PROTOCOL_VERSION,
+                                              id,
+                                              "secret",
+                                              "den",
+                                              TICKS_PER_SECOND,
+                                              UNIT,
+                                              2,
+                                              {"tour", "orbit"}}});
+    rig_send_room(rig);
+    assert_int_equal(rig->client.link, LINK_SEATED);
+}
+
+void rig_free(ClientRig *rig)
+{
+    client_free(&rig->client);
+    grid_free(&rig->room.maze);
+    buffer_free(&rig->sent);
+    buffer_free(&rig->text);
+    canvas_free(&rig->canvas);
+}
+
+void rig_send_text(ClientRig *rig, const char *text)
+{
+    client_receive(&rig->client, text, strlen(text), rig->now_ms);
+    client_advance(&rig->client, rig->now_ms);
+}
+
+void rig_send(ClientRig *rig, ServerMessage message)
+{
+    Buffer line = {0};
+    server_message_encode(&message, &line);
+    rig_send_text(rig, line.bytes);
+    buffer_free(&line);
+}
+
+void rig_send_room(ClientRig *rig)
+{
+    rig_send(rig, (ServerMessage){.type = SERVER_SNAPSHOT, .snapshot = rig->room});
+}
+
+void rig_send_tick(ClientRig *rig)
+{
+    rig->room.state.tick++;
+    rig_send(rig, (ServerMessage){.type = SERVER_TICK, .tick = rig->room.state});
+    rig->room.state.eaten_count = rig->room.state.event_count = 0;
+}
+
+void rig_wait(ClientRig *rig, int64_t span_ms)
+{
+    int64_t end_ms = rig->now_ms + span_ms;
+    for (int64_t due_ms; (due_ms = client_advance(&rig->client, rig->now_ms)) <= end_ms;) {
+        assert_true(due_ms > rig->now_ms);
+        rig->now_ms = due_ms;
+    }
+    rig->now_ms = end_ms;
+}
+
+void rig_type(ClientRig *rig, const char *keys)
+{
+    for (; *keys; keys++) {
+        controls_press(&rig->controls, &rig->client, *keys, rig->now_ms);
+        client_advance(&rig->client, rig->now_ms);
+    }
+}
+
+const char *rig_sent(ClientRig *rig)
+{
+    buffer_free(&rig->sent);
+    rig->sent = rig->client.outbox;
+    rig->client.outbox = (Buffer){0};
+    return rig->sent.bytes ? rig->sent.bytes : "";
+}
+
+const char *rig_canvas_text(ClientRig *rig)
+{
+    canvas_finish(&rig->canvas);
+    buffer_clear(&rig->text);
+    for (int i = 0; i < rig->canvas.width * rig->canvas.height; i++) {
+        utf8proc_uint8_t bytes[4];
+        int32_t glyph = rig->canvas.cells[i].glyph;
+        if (glyph != GLYPH_COVERED)
+            buffer_append(&rig->text, (char *)bytes, utf8proc_encode_char(glyph, bytes));
+        if ((i + 1) % rig->canvas.width == 0)
+            buffer_append_text(&rig->text, "\n");
+    }
+    return rig->text.bytes;
+}
+
+const char *rig_screen(ClientRig *rig, int columns, int rows)
+{
+    canvas_begin(&rig->canvas, columns, rows, rig->now_ms);
+    screen_draw_game(&rig->canvas, &rig->camera, &rig->client, &rig->controls);
+    return rig_canvas_text(rig);
+}
+
+int rig_count(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}

@@ -1,0 +1,219 @@
+/* The client's side of a connection: greeting, pacing, reconnecting and distrust. */
+#include <string.h>
+
+#include "tests/unit/client_rig.h"
+
+static void send_error(ClientRig *rig, ErrorCode code, bool fatal)
+{
+    rig_send(rig, (ServerMessage){.type = SERVER_ERROR, .error = {code, "Because.", fatal}});
+}
+
+RIG_TEST(ticks_are_applied_however_the_bytes_are_split)
+{
+    rig_seat(rig, 0);
+    const char *line =
+        "{\"type\":\"tick\",\"tick\":101,\"score\":10,\"players\":[[0,32,16,\"right\","
+        "\"alive\"]],\"ghosts\":[],\"eaten\":[[2,1],[2,1],[0,0]]}\n{\"type\":\"new\"}\n";
+    for (; *line; line++)
+        client_receive(&rig->client, line, 1, rig->now_ms);
+    const Mirror *mirror = &rig->client.mirror;
+    assert_int_equal(rig->client.link, LINK_SEATED);
+    assert_int_equal(mirror_player(mirror, 0)->x, 32);
+    assert_int_equal(mirror->food_left, 13);
+    assert_int_equal(grid_at(&mirror->room.maze, (Point){2, 1}), TILE_FLOOR);
+    assert_int_equal(grid_at(&mirror->room.maze, (Point){0, 0}), TILE_WALL);
+}
+
+RIG_TEST(it_acks_and_pings_and_measures_the_round_trip)
+{
+    rig_seat(rig, 0);
+    assert_contains(rig_sent(rig), "{\"type\":\"ping\",\"id\":1}");
+    rig_wait(rig, 40);
+    rig_send(rig, (ServerMessage){.type = SERVER_PONG, .pong_id = 1});
+    assert_int_equal(rig->client.round_trip_ms, 40);
+    for (int i = 0; i < TICKS_PER_SECOND; i++) {
+        rig_wait(rig, 33);
+        rig_send_tick(rig);
+    }
+    rig_wait(rig, 200);
+    const char *sent = rig_sent(rig);
+    assert_int_equal(rig_count(sent, "\"ack\""), 6);
+    assert_int_equal(rig_count(sent, "\"ping\""), 1);
+    assert_contains(sent, "{\"type\":\"ack\",\"tick\":130}");
+}
+
+RIG_TEST(a_lobby_wakes_it_only_to_keep_alive)
+{
+    rig->room.phase = PHASE_LOBBY;
+    rig_seat(rig, 0);
+    rig_send(rig, (ServerMessage){.type = SERVER_PONG, .pong_id = 1});
+    assert_int_equal(client_advance(&rig->client, rig->now_ms) - rig->now_ms, 5000);
+    rig_screen(rig, 80, 24);
+    assert_true(rig->canvas.stale_at_ms == NEVER_MS);
+}
+
+RIG_TEST(a_held_key_is_no_flood_and_the_next_acts_at_once)
+{
+    rig_seat(rig, 0);
+    for (int i = 0; i < 200; i++) {
+        rig_type(rig, "a");
+        rig_wait(rig, 5);
+    }
+    assert_int_equal(rig_count(rig_sent(rig), "\"left\""), 7);
+    rig->client.drawn_tick = 97;
+    rig_type(rig, "w");
+    assert_contains(rig_sent(rig), "{\"type\":\"input\",\"dir\":\"up\",\"tick\":97}");
+}
+
+RIG_TEST(no_keys_reach_the_servers_flood_limit_and_the_last_turn_wins)
+{
+    rig_seat(rig, 0);
+    for (int i = 0; i < 1000; i++) {
+        rig_type(rig, "ad1poz");
+        rig_wait(rig, 1);
+    }
+    assert_in_range(rig_count(rig_sent(rig), "\n"), 50, 100);
+    rig_type(rig, "ws");
+    rig_wait(rig, 20);
+    assert_contains(rig_sent(rig), "\"down\"");
+}
+
+RIG_TEST(it_takes_its_seat_and_overlay_back_with_the_token)
+{
+    rig_seat(rig, 0);
+    rig_type(rig, "o");
+    assert_lacks(rig_sent(rig), "secret");
+    send_error(rig, ERROR_SHUTDOWN, true);
+    assert_int_equal(rig->client.link, LINK_WAITING);
+    assert_contains(rig_screen(rig, 80, 24), "reconnecting, for 60 s more");
+    rig_wait(rig, 250);
+    rig->room.state.tick = 40;
+    rig_seat(rig, 0);
+    const char *sent = rig_sent(rig);
+    assert_contains(sent, "\"token\":\"secret\"");
+    assert_contains(sent, "{\"type\":\"overlay\",\"on\":true}");
+    assert_contains(sent, "{\"type\":\"ack\",\"tick\":40}");
+    assert_lacks(rig_screen(rig, 80, 24), "reconnecting");
+}
+
+RIG_TEST(it_gives_up_when_the_seat_is_no_longer_held)
+{
+    rig_seat(rig, 0);
+    client_disconnected(&rig->client, "Lost.", rig->now_ms);
+    for (int waited_ms = 0; waited_ms < SEAT_HOLD_MS; waited_ms += 100) {
+        assert_int_not_equal(rig->client.link, LINK_ENDED);
+        if (rig->client.link == LINK_DIALING)
+            client_disconnected(&rig->client, "Refused.", rig->now_ms);
+        rig_wait(rig, 100);
+    }
+    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_contains(rig->client.failure.text, "did not come back");
+}
+
+RIG_TEST(a_silent_link_is_dead_but_a_suspended_client_is_not)
+{
+    rig_seat(rig, 0);
+    rig_send_tick(rig);
+    rig->now_ms += 20000;
+    rig_wait(rig, 7999);
+    assert_int_equal(rig->client.link, LINK_SEATED);
+    rig_wait(rig, 1);
+    assert_int_equal(rig->client.link, LINK_WAITING);
+}
+
+RIG_TEST(a_server_that_never_seats_it_is_given_up)
+{
+    client_connected(&rig->client, rig->now_ms);
+    for (int i = 0; i < 8; i++) {
+        rig_send(rig, (ServerMessage){.type = SERVER_HEARTBEAT});
+        rig_wait(rig, 1000);
+    }
+    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_string_equal(rig->client.failure.text, "The server does not answer.");
+}
+
+RIG_TEST(a_refusal_passes_and_a_fatal_error_ends_it)
+{
+    rig_seat(rig, 0);
+    send_error(rig, ERROR_TOO_FAST, false);
+    assert_contains(rig_screen(rig, 80, 24), "Because.");
+    rig_wait(rig, 5000);
+    assert_lacks(rig_screen(rig, 80, 24), "Because.");
+    send_error(rig, ERROR_KICKED, true);
+    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_string_equal(rig->client.failure.text, "Because.");
+}
+
+RIG_TEST(leaving_says_goodbye_and_is_no_failure)
+{
+    rig_seat(rig, 0);
+    rig_type(rig, "qy");
+    assert_contains(rig_sent(rig), "{\"type\":\"leave\"}");
+    rig_wait(rig, 300);
+    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_string_equal(rig->client.failure.text, "");
+}
+
+#define TICK_WITH(fields) "{\"type\":\"tick\",\"tick\":1,\"score\":0," fields "}\n"
+
+TEST(what_is_off_the_maze_or_unprintable_ends_it)
+{
+    static const char *const lines[] = {
+        TICK_WITH("\"players\":[[0,144,0,\"up\",\"alive\"]],\"ghosts\":[]"),
+        TICK_WITH("\"players\":[],\"ghosts\":[[0,0,80,\"up\",\"chase\"]]"),
+        TICK_WITH("\"players\":[],\"ghosts\":[],\"eaten\":[[9,0]]"),
+        TICK_WITH("\"players\":[],\"ghosts\":[],\"fruit\":[[0,5],100]"),
+        TICK_WITH("\"players\":[],\"ghosts\":[],\"events\":[[\"ghost\",0,[200,1],200]]"),
+        "{\"type\":\"plans\",\"plans\":[{\"id\":0,\"path\":[[1,99]],\"target\":[1,1]}]}\n",
+        "{\"type\":\"notice\",\"text\":\"\\u001b[2J\"}\n",
+    };
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        ClientRig rig;
+        rig_start(&rig);
+        rig_seat(&rig, 0);
+        rig_send_text(&rig, lines[i]);
+        assert_int_equal(rig.client.link, LINK_ENDED);
+        assert_contains(rig.client.failure.text,
+                        i + 1 < COUNT_OF(lines) ? "off the maze" : "printable");
+        assert_int_equal(rig.client.mirror.room.state.tick, 100);
+        rig_free(&rig);
+    }
+}
+
+RIG_TEST(state_before_a_welcome_ends_it)
+{
+    client_connected(&rig->client, rig->now_ms);
+    rig_send_room(rig);
+    assert_contains(rig->client.failure.text, "before the welcome");
+}
+
+RIG_TEST(a_line_with_no_end_ends_it)
+{
+    char chunk[4096];
+    memset(chunk, ' ', sizeof chunk);
+    rig_seat(rig, 0);
+    for (size_t sent = 0; sent <= MAX_SERVER_LINE_BYTES; sent += sizeof chunk)
+        client_receive(&rig->client, chunk, sizeof chunk, rig->now_ms);
+    assert_contains(rig->client.failure.text, "too long");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ticks_are_applied_however_the_bytes_are_split),
+        cmocka_unit_test(it_acks_and_pings_and_measures_the_round_trip),
+        cmocka_unit_test(a_lobby_wakes_it_only_to_keep_alive),
+        cmocka_unit_test(a_held_key_is_no_flood_and_the_next_acts_at_once),
+        cmocka_unit_test(no_keys_reach_the_servers_flood_limit_and_the_last_turn_wins),
+        cmocka_unit_test(it_takes_its_seat_and_overlay_back_with_the_token),
+        cmocka_unit_test(it_gives_up_when_the_seat_is_no_longer_held),
+        cmocka_unit_test(a_silent_link_is_dead_but_a_suspended_client_is_not),
+        cmocka_unit_test(a_server_that_never_seats_it_is_given_up),
+        cmocka_unit_test(a_refusal_passes_and_a_fatal_error_ends_it),
+        cmocka_unit_test(leaving_says_goodbye_and_is_no_failure),
+        cmocka_unit_test(what_is_off_the_maze_or_unprintable_ends_it),
+        cmocka_unit_test(state_before_a_welcome_ends_it),
+        cmocka_unit_test(a_line_with_no_end_ends_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,143 @@
+/* Recording a game, and playing it back. */
+#include <string.h>
+
+#include "client/model/replay.h"
+#include "client/view/screen.h"
+#include "tests/unit/client_rig.h"
+
+enum { TICKS = 600, TICK_US = 1000000 / TICKS_PER_SECOND };
+
+/* The score counts the ticks. A dot goes at the 100th, and level 2 begins at the 300th. */
+static Buffer record_game(ClientRig *rig)
+{
+    Buffer tape = {0};
+    recording_add_header(&tape);
+    rig->client.tape = &tape;
+    rig_seat(rig, 0);
+    for (int tick = 1; tick <= TICKS; tick++) {
+        rig->room.state.score = tick;
+        rig->room.state.eaten[0] = (Point){2, 1};
+        rig->room.state.eaten_count = tick == 100;
+        rig->room.level += tick == 300;
+        (tick == 300 ? rig_send_room : rig_send_tick)(rig);
+        rig_send(rig, (ServerMessage){.type = SERVER_PONG});
+    }
+    rig->client.tape = NULL;
+    return tape;
+}
+
+static bool load(Recording *recording, const char *bytes, size_t length, Problem *problem)
+{
+    Buffer copy = {0};
+    buffer_append(&copy, bytes, length);
+    return recording_load(recording, &copy, problem);
+}
+
+RIG_TEST(a_recording_holds_no_secret)
+{
+    Buffer tape = record_game(rig);
+    assert_contains(tape.bytes, "{\"type\":\"recording\",\"version\":1}\n{\"type\":\"welcome\"");
+    assert_int_equal(rig_count(tape.bytes, "secret") + rig_count(tape.bytes, "sesame"), 0);
+    assert_int_equal(rig_count(tape.bytes, "\n"), 3 + TICKS);
+    buffer_free(&tape);
+}
+
+RIG_TEST(it_plays_pauses_speeds_up_and_seeks)
+{
+    Buffer tape = record_game(rig);
+    Recording recording;
+    Replay replay;
+    assert_true(recording_load(&recording, &tape, &(Problem){0}));
+    replay_init(&replay, &recording, 0);
+    const int *score = &replay.mirror.room.state.score;
+    replay_press(&replay, ' ', 4000);
+    assert_int_equal(*score, 120);
+    assert_true(replay_advance(&replay, 9000) == NEVER_MS);
+    replay_press(&replay, '.', 9000);
+    assert_int_equal(*score, 121);
+    replay_press(&replay, '+', 9000);
+    replay_press(&replay, ' ', 9000);
+    replay_advance(&replay, 13000);
+    assert_int_equal(*score, 361);
+    assert_int_equal(replay.mirror.room.level, 2);
+
+    replay_press(&replay, PRESS_LEFT, 13000);
+    assert_int_equal(*score, 211);
+    assert_int_equal(replay.mirror.room.level, 1);
+    assert_int_equal(replay.mirror.food_left, 13);
+    replay_press(&replay, '0', 13000);
+    assert_int_equal(replay.mirror.food_left, 14);
+    assert_true(replay_advance(&replay, 99000) == NEVER_MS);
+    canvas_begin(&rig->canvas, 80, 24, 0);
+    screen_draw_replay(&rig->canvas, &rig->camera, &replay);
+    assert_contains(rig_canvas_text(rig), "Score 600");
+    assert_contains(rig->text.bytes, "ended   0:20");
+    replay_free(&replay);
+    recording_free(&recording);
+}
+
+RIG_TEST(it_plays_the_same_however_an_editor_saved_it)
+{
+    Buffer tape = record_game(rig);
+    Buffer saved = {0};
+    buffer_append_text(&saved, "\xef\xbb\xbf\r\n");
+    for (char *line = strtok(tape.bytes, "\n"); line; line = strtok(NULL, "\n")) {
+        buffer_append_text(&saved, " \r\n\r\n");
+        buffer_append_text(&saved, line);
+    }
+    Recording recording;
+    assert_true(recording_load(&recording, &saved, &(Problem){0}));
+    assert_int_equal(recording.bad_line, 0);
+    assert_int_equal(recording.length_us, (TICKS + 1) * TICK_US);
+    recording_free(&recording);
+    buffer_free(&tape);
+}
+
+RIG_TEST(a_file_cut_at_any_byte_plays_up_to_the_cut)
+{
+    Buffer tape = record_game(rig);
+    int lines = 0;
+    for (size_t cut = 0; lines < 7; cut++) {
+        bool at_line_end = tape.bytes[cut] == '\n';
+        lines += at_line_end;
+        Recording recording;
+        assert_int_equal(load(&recording, tape.bytes, cut, &(Problem){0}), lines >= 3);
+        if (lines < 3)
+            continue;
+        assert_int_equal(recording.length_us, (lines - 2) * TICK_US);
+        assert_int_equal(recording.bad_line,
+                         at_line_end || tape.bytes[cut - 1] == '\n' ? 0 : lines + 1);
+        recording_free(&recording);
+    }
+    buffer_free(&tape);
+}
+
+TEST(other_files_are_refused_with_the_reason)
+{
+    static const char *const cases[][2] = {
+        {"", "It is empty."},
+        {"%%%\n", "It is not a pacmates recording."},
+        {"{\"type\":\"recording\",\"version\":2}",
+         "It is a recording of version 2, and this client plays 1."},
+        {"{\"type\":\"recording\",\"version\":1}\n", "It holds no game."},
+        {"{\"type\":\"recording\",\"version\":1}\n\n\x1b[2J\n",
+         "It is cut or damaged at line 3, before the game begins."},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Problem problem;
+        assert_false(load(&(Recording){0}, cases[i][0], strlen(cases[i][0]), &problem));
+        assert_string_equal(problem.text, cases[i][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_recording_holds_no_secret),
+        cmocka_unit_test(it_plays_pauses_speeds_up_and_seeks),
+        cmocka_unit_test(it_plays_the_same_however_an_editor_saved_it),
+        cmocka_unit_test(a_file_cut_at_any_byte_plays_up_to_the_cut),
+        cmocka_unit_test(other_files_are_refused_with_the_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

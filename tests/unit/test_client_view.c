@@ -1,0 +1,247 @@
+/* What the screen shows, as a grid of cells. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/view/pen.h"
+#include "tests/unit/client_rig.h"
+
+static const Look looks[] = {{true, true}, {true, false}, {false, true}, {false, false}};
+
+static const char *screen_after_tick(ClientRig *rig)
+{
+    rig_send_tick(rig);
+    return rig_screen(rig, 80, 24);
+}
+
+RIG_TEST(walls_join_and_a_tile_is_two_columns)
+{
+    rig_seat(rig, 0);
+    const char *screen = rig_screen(rig, 80, 24);
+    assert_contains(screen, "╭───────────────╮");
+    assert_contains(screen, "│˙◄ · · · · · • │");
+    assert_contains(screen, "╯ · ╶───────╴ · ╰");
+    assert_contains(screen, "  2◄ · · · · ·▟ö▙");
+}
+
+RIG_TEST(a_player_takes_half_steps_and_its_mouth_faces_its_way)
+{
+    rig_seat(rig, 0);
+    WireActor *ann = &rig->room.state.players[0];
+    ann->x = 24;
+    assert_contains(screen_after_tick(rig), "│ ˙-· ·");
+    *ann = (WireActor){.x = 16, .y = 16, .dir = DIR_LEFT};
+    assert_contains(screen_after_tick(rig), "│ ►˙· ·");
+    ann->dir = DIR_UP;
+    assert_contains(screen_after_tick(rig), "│▐V▌· ·");
+}
+
+RIG_TEST(an_actor_in_a_tunnels_mouth_shows_at_both_ends)
+{
+    rig_seat(rig, 0);
+    rig->room.state.ghosts[0].x = 8 * 16 + 8;
+    assert_int_equal(rig_count(screen_after_tick(rig), "ö"), 3); /* and once in the panel */
+}
+
+/* The glyphs and reverse video of a picture, which is all that is left without colour. */
+static uint64_t shape_of(Canvas *canvas)
+{
+    canvas_finish(canvas);
+    uint64_t hash = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        hash = hash * 1000003 + 2 * canvas->cells[i].glyph +
+               (canvas->cells[i].style.paper != INK_DARK);
+    return hash;
+}
+
+static void assert_shapes_differ(Canvas *canvas, int scale)
+{
+    static const GhostPose ghosts[] = {{.state = WIRE_WANDER, .character = 0},
+                                       {.state = WIRE_WANDER, .character = 1},
+                                       {.state = WIRE_WANDER, .character = 2},
+                                       {.state = WIRE_WANDER, .character = 3},
+                                       {.state = WIRE_CHASE, .character = 0},
+                                       {.state = WIRE_CHASE, .character = 1},
+                                       {.state = WIRE_HUNTED},
+                                       {.state = WIRE_HUNTED, .flash = true},
+                                       {.state = WIRE_RETURNING},
+                                       {.state = WIRE_IN_BOX}};
+    static const PlayerPose players[] = {{.state = WIRE_ALIVE, .ink = INK_PLAYER},
+                                         {.state = WIRE_ALIVE, .ink = INK_PLAYER, .number = 2},
+                                         {.state = WIRE_ALIVE, .ink = INK_PLAYER, .number = 3},
+                                         {.state = WIRE_SAFE, .ink = INK_PLAYER, .blink = true},
+                                         {.state = WIRE_DOWN, .ink = INK_PLAYER},
+                                         {.state = WIRE_AWAY, .ink = INK_PLAYER}};
+    uint64_t shapes[COUNT_OF(ghosts) + COUNT_OF(players)];
+    for (int i = 0; i < COUNT_OF(shapes); i++) {
+        int player = i - COUNT_OF(ghosts);
+        Point at = {5, 5};
+        canvas_begin(canvas, 11, 11, 0);
+        if (scale == TEXT_SCALE)
+            player < 0 ? figure_ghost(canvas, at, &ghosts[i])
+                       : figure_player(canvas, at, &players[player]);
+        else
+            player < 0 ? sprite_ghost(canvas, at, scale, &ghosts[i])
+                       : sprite_player(canvas, at, scale, &players[player]);
+        shapes[i] = shape_of(canvas);
+        for (int earlier = 0; earlier < i; earlier++)
+            if (shapes[earlier] == shapes[i])
+                fail_msg("poses %d and %d look alike at scale %d", earlier, i, scale);
+    }
+}
+
+RIG_TEST(no_actor_or_state_differs_by_colour_alone)
+{
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        rig->canvas.look = looks[i];
+        for (int scale = TEXT_SCALE; scale <= (looks[i].unicode ? MAX_SCALE : TEXT_SCALE); scale++)
+            assert_shapes_differ(&rig->canvas, scale);
+    }
+}
+
+static int count_flashes(ClientRig *rig, int from_ticks, int to_ticks)
+{
+    int flashes = 0;
+    for (int left = from_ticks; left > to_ticks; left--) {
+        rig->room.state.hunted_ticks = left;
+        flashes += rig_count(screen_after_tick(rig), "▟!▙") > 0;
+    }
+    return flashes;
+}
+
+RIG_TEST(hunted_ghosts_flash_only_near_the_end)
+{
+    rig_seat(rig, 0);
+    rig->room.state.ghosts[0].state = WIRE_HUNTED;
+    assert_int_equal(count_flashes(rig, 180, 60), 0);
+    assert_int_equal(count_flashes(rig, 60, 0), 30);
+    assert_int_equal(count_flashes(rig, 30, 15), 0);
+    assert_in_range(count_flashes(rig, 15, 0), 5, 10);
+}
+
+RIG_TEST(points_and_callouts_show_in_place_and_pass)
+{
+    rig_seat(rig, 0);
+    rig->room.state.events[0] = (WireEvent){WIRE_EVENT_GHOST, 0, {4, 1}, 400};
+    rig->room.state.event_count = 1;
+    rig_send(rig, (ServerMessage){.type = SERVER_CALLOUT, .callout = {1, CALLOUT_WAIT}});
+    assert_contains(screen_after_tick(rig), "╭─────+400──────╮");
+    assert_contains(rig->text.bytes, " wait! ─────");
+    rig->now_ms = rig->canvas.stale_at_ms;
+    assert_lacks(rig_screen(rig, 80, 24), "+400");
+    rig->room.state.players[1].state = WIRE_DOWN;
+    rig->room.state.players[1].down_ticks = 200;
+    rig->now_ms = rig->canvas.stale_at_ms;
+    assert_int_equal(rig_count(screen_after_tick(rig), "down 7"), 2);
+}
+
+RIG_TEST(the_overlay_shows_state_target_and_path)
+{
+    rig->room.state.ghosts[0].state = WIRE_CHASE;
+    rig_seat(rig, 0);
+    GhostPlan plan = {0, 1, {3, 3}, 4, {{6, 3}, {5, 3}, {4, 3}, {3, 3}}};
+    rig_send(rig, (ServerMessage){.type = SERVER_PLANS, .plans = {1, &plan}});
+    assert_lacks(rig_screen(rig, 80, 24), "[+]");
+    rig_type(rig, "o");
+    assert_contains(rig_screen(rig, 80, 24), "[+]← ← ←▟Ö▙");
+    assert_contains(rig->text.bytes, "Otto chase bob");
+}
+
+RIG_TEST(the_lobby_counts_down_by_itself)
+{
+    rig->room.phase = PHASE_LOBBY;
+    rig->room.state.timer_ticks = 15 * TICKS_PER_SECOND;
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 80, 24), "Starting in 15");
+    rig->now_ms = rig->canvas.stale_at_ms;
+    assert_contains(rig_screen(rig, 80, 24), "Starting in 14");
+}
+
+RIG_TEST(the_results_list_each_player)
+{
+    rig->room.phase = PHASE_OVER;
+    rig->room.rank = 3;
+    rig->room.roster[1] =
+        (RosterEntry){1, "bob", .score = 1230, .dots = 83, .ghosts = 2, .revives = 1};
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 80, 24), "bob                 83      2       1    1230");
+    assert_contains(rig->text.bytes, "Number 3 in the high scores");
+}
+
+RIG_TEST(a_large_maze_scrolls_and_points_to_teammates)
+{
+    grid_free(&rig->room.maze);
+    rig->room.maze = grid_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES, TILE_DOT);
+    rig_seat(rig, 0);
+    for (int tile = 0; tile < MAX_PLAY_SIDE_TILES; tile++) {
+        rig->room.state.players[0] = (WireActor){.x = tile * 16, .y = tile * 16, .dir = DIR_UP};
+        assert_contains(screen_after_tick(rig), "▐V▌");
+    }
+    assert_contains(rig->text.bytes, "▲2 bob");
+}
+
+RIG_TEST(a_long_invite_is_shown_whole)
+{
+    Invites invites = {.count = 1};
+    buffer_append_text(
+        &invites.lines[0],
+        "pacmates join 'abcdefghjkmnpqrs@[2001:db8:1111:2222:3333:4444:5555:6666]:7226/the den'");
+    rig->controls.invites = &invites;
+    rig_seat(rig, 0);
+    assert_lacks(rig_screen(rig, 80, 24), "pacmates join");
+    rig_type(rig, "i");
+    assert_contains(rig_screen(rig, 80, 24), ":7226/th\ne den'");
+    buffer_free(&invites.lines[0]);
+}
+
+RIG_TEST(every_size_shows_the_game_or_says_why_not)
+{
+    rig_seat(rig, 0);
+    for (int columns = 1; columns < 200; columns += 7) {
+        for (int rows = 1; rows < 60; rows += 3) {
+            const char *screen = rig_screen(rig, columns, rows);
+            if (columns >= 60 && rows >= 18)
+                assert_true(strstr(screen, "Score 0") && strstr(screen, "bob") &&
+                            strstr(screen, "q quit"));
+            else if (columns >= 24)
+                assert_contains(screen, "too small");
+        }
+    }
+}
+
+RIG_TEST(half_a_wide_glyph_is_never_left)
+{
+    Canvas *canvas = &rig->canvas;
+    canvas_begin(canvas, 7, 1, 0);
+    canvas_text(canvas, (Point){0, 0}, "한글한글", style_plain(INK_TEXT));
+    canvas_put(canvas, (Point){1, 0}, 'a', style_plain(INK_TEXT));
+    canvas_put(canvas, (Point){4, 0}, 'b', style_plain(INK_TEXT));
+    assert_string_equal(rig_canvas_text(rig), " a글b  \n");
+}
+
+TEST(text_wraps_at_words_and_inside_long_ones)
+{
+    assert_string_equal(pen_after_row("one two three", 7), "three");
+    assert_string_equal(pen_after_row("한글한글", 5), "한글");
+    assert_int_equal(pen_count_rows("abcdefg hi", 3), 4);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(walls_join_and_a_tile_is_two_columns),
+        cmocka_unit_test(a_player_takes_half_steps_and_its_mouth_faces_its_way),
+        cmocka_unit_test(an_actor_in_a_tunnels_mouth_shows_at_both_ends),
+        cmocka_unit_test(no_actor_or_state_differs_by_colour_alone),
+        cmocka_unit_test(hunted_ghosts_flash_only_near_the_end),
+        cmocka_unit_test(points_and_callouts_show_in_place_and_pass),
+        cmocka_unit_test(the_overlay_shows_state_target_and_path),
+        cmocka_unit_test(the_lobby_counts_down_by_itself),
+        cmocka_unit_test(the_results_list_each_player),
+        cmocka_unit_test(a_large_maze_scrolls_and_points_to_teammates),
+        cmocka_unit_test(a_long_invite_is_shown_whole),
+        cmocka_unit_test(every_size_shows_the_game_or_says_why_not),
+        cmocka_unit_test(half_a_wide_glyph_is_never_left),
+        cmocka_unit_test(text_wraps_at_words_and_inside_long_ones),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
