@@ -17,7 +17,7 @@ static bool is_foreign_letter(char character)
 }
 
 /* A title has words, and nothing that makes it a row with a mistake in it: a wall (but for the
- * '#' of a comment), a dot or a number at its start, or a list of numbers in brackets. */
+ * '#' of a comment), a dot or a number at its start, or a list of numbers. */
 static bool is_title(const SourceLine *line)
 {
     const char *text = line->text + source_line_start(line);
@@ -33,12 +33,14 @@ static bool is_title(const SourceLine *line)
         if (is_foreign_letter(*at) && !first_letter)
             first_letter = *at;
         other_letters += is_foreign_letter(*at) && *at != first_letter;
-        numbers += source_is_digit(*at) && strchr("[{(, ;\t", at[-1]);
+        numbers += source_is_digit(*at) && strchr("[{( ", at[-1]);
+        if (source_is_digit(*at) && strchr(",;\t", at[-1]))
+            return false;
         bracketed |= *at == '[' || *at == '{';
         if (bracketed && *at == ',' && source_is_digit(at[-1]))
             return false;
     }
-    return other_letters >= 2 && other_letters >= numbers;
+    return other_letters >= 2 && numbers <= 2; /* as in "Maze, 8 by 8" */
 }
 
 /* Stops before the first line of the maze itself, and returns false if there is none. */

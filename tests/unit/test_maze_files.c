@@ -177,6 +177,8 @@ TEST(a_cell_of_no_meaning_is_named_with_its_place)
     assert_refused("%P\033[2J%", "m:1:3: U+001B is not");
     assert_refused("%P\xff%", "m:1:3: the byte 0xFF");
     assert_refused("0,1\n0,x", "m:2:3: 'x'");
+    assert_refused("wall,0,1\n0,0,0", "m:1:1: 'w'");
+    assert_refused("start 0 1 0\n0 0 0 0", "m:1:1: 's'");
     assert_refused("0,1\n0,-1", "m:2:3: '-'");
     assert_refused("0,1\n0,0.5", "m:2:4: '.'");
     assert_refused("type octile\nheight 1\nwidth 2\nmap\n.x", "m:5:2: 'x'");
