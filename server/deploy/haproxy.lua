@@ -1,0 +1,30 @@
+-- What haproxy.cfg can't say by itself: the protocol's error lines, and JSON's escapes.
+
+local function register_refusal(name, code, message)
+    local line = string.format('{"type":"error","code":"%s","message":"%s"}\n', code, message)
+    core.register_service(name, "tcp", function(peer) peer:send(line) end)
+end
+
+register_refusal("too_many", "address_limit", "Your address has too many connections.")
+register_refusal("too_fast", "address_limit",
+    "Your address is connecting too often; try again in a minute.")
+register_refusal("no_greeting", "timeout", "No hello came in time.")
+-- After this code a client keeps trying to get its seat back.
+register_refusal("server_down", "shutdown", "This room's server is down; try again shortly.")
+
+local function surrogate_pair(high, low)
+    return utf8.char(0x10000 + (tonumber(high, 16) & 0x3ff) * 0x400 + (tonumber(low, 16) & 0x3ff))
+end
+
+-- json_query gives up on \/ and on most \u escapes, and reads the rest as Latin-1, so it would
+-- part two players whose JSON libraries spell one room differently.
+core.register_converters("plain_first_line", function(received)
+    local line = (received:match("{[^\n]*") or "")
+        :gsub("\\\\", "\\u005c") -- from here on, every backslash starts an escape
+        :gsub("\\/", "/")
+        :gsub("\\u([dD][89abAB]%x%x)\\u([dD][c-fC-F]%x%x)", surrogate_pair)
+        :gsub("\\u(%x%x%x%x)", function(digits)
+            return (utf8.char(tonumber(digits, 16)):gsub('["\\]', "\\%0"))
+        end)
+    return line
+end)
