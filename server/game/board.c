@@ -6,7 +6,7 @@
 #include "common/limits.h"
 #include "common/util.h"
 
-enum { WHOLE_MAZE_STEPS = STEPS_FAR - 1, MAX_TUNNEL_TILES = 5 };
+enum { WHOLE_MAZE_STEPS = STEPS_FAR - 1, MAX_TUNNEL_TILES = 5, MAX_SCENT_BYTES = 4 << 20 };
 
 static bool is_walkable(Tile tile)
 {
@@ -124,6 +124,23 @@ Board *board_new(Maze maze, Search *search)
     return board;
 }
 
+void board_keep_scents(Board *board)
+{
+    const Grid *grid = board_grid(board);
+    int area = grid_area(grid);
+    int open_tiles = area - grid_count(grid, TILE_WALL);
+    if ((size_t)open_tiles * area * sizeof(uint16_t) > MAX_SCENT_BYTES)
+        return;
+    board->scents = alloc_zeroed(area, sizeof(Scent));
+    uint16_t *steps = board->scent_memory = alloc_zeroed(open_tiles * area, sizeof(uint16_t));
+    for (int i = 0; i < area; i++) {
+        if (grid->tiles[i] != TILE_WALL) {
+            board->scents[i].steps = steps;
+            steps += area;
+        }
+    }
+}
+
 Board *board_retain(Board *board)
 {
     board->references++;
@@ -140,6 +157,8 @@ void board_release(Board *board)
     free(board->in_tunnel);
     free(board->steps_outside);
     free(board->steps_home);
+    free(board->scents);
+    free(board->scent_memory);
     free(board);
 }
 

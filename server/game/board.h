@@ -1,5 +1,4 @@
-/* A playable maze with all that the rules precompute for it. It never changes, so rooms share it.
- */
+/* A playable maze with all that the rules work out from it. Many games can share one. */
 #pragma once
 
 #include <stdint.h>
@@ -7,6 +6,13 @@
 #include "common/grid.h"
 #include "server/maze/maze.h"
 #include "server/search/search.h"
+
+/* The Dijkstra field around a tile that a player is on. Only a cache: see senses.h. */
+typedef struct {
+    uint16_t *steps;
+    Point source;
+    int radius_tiles; /* 0 when there is none yet */
+} Scent;
 
 typedef struct {
     int references;
@@ -19,10 +25,15 @@ typedef struct {
     uint16_t
         *steps_outside;   /* by tile: through doors to where players can be; 0 is out of the box */
     uint16_t *steps_home; /* one such field to each ghost start */
+    Scent *scents;        /* by tile, or NULL: see board_keep_scents */
+    uint16_t *scent_memory;
 } Board;
 
 /* Takes the maze over, which must be playable. The caller holds one reference. */
 Board *board_new(Maze maze, Search *search);
+/* For a board that many games will share: it keeps every tile's field once one game has needed
+ * it, so that searches for fields soon cease. It does nothing if that would take much memory. */
+void board_keep_scents(Board *board);
 Board *board_retain(Board *board);
 void board_release(Board *board);
 

@@ -34,7 +34,8 @@ static void lay_out(Game *game, Board *board)
     game->grid = grid_copy(board_grid(board));
     game->ghosts = alloc_zeroed(game_most_ghosts(game), sizeof *game->ghosts);
     for (int id = 0; id < MAX_PLAYERS; id++)
-        game->scents[id] = (Scent){.steps = alloc_zeroed(grid_area(&game->grid), sizeof(uint16_t))};
+        game->scents[id] = (Scent){
+            .steps = board->scents ? NULL : alloc_zeroed(grid_area(&game->grid), sizeof(uint16_t))};
 }
 
 static void begin_level(Game *game, Board *board, int countdown_ticks)

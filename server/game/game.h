@@ -62,13 +62,6 @@ typedef struct {
     int prey;       /* in a chase; otherwise NO_PLAYER */
 } Ghost;
 
-/* A player's Dijkstra field, kept until the player changes tile. Only a cache: see senses.h. */
-typedef struct {
-    uint16_t *steps;
-    Point source;
-    int radius_tiles; /* 0 when there is none yet */
-} Scent;
-
 typedef enum { GAME_COUNTDOWN, GAME_PLAYING, GAME_CLEARED, GAME_OVER } GamePhase;
 
 typedef struct {
@@ -86,7 +79,7 @@ typedef struct {
     int ghosts_on_cookie; /* the team's chain */
     int fruit_ticks;
     Player players[MAX_PLAYERS];
-    Scent scents[MAX_PLAYERS];
+    Scent scents[MAX_PLAYERS]; /* by player, where the board keeps none */
     Ghost *ghosts;
     int ghost_count;
 } Game;

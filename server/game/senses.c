@@ -5,8 +5,9 @@ enum { FEAR_TILES = 40 };
 const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles)
 {
     Game *game = step->game;
-    Scent *scent = &game->scents[player_id];
     Point source = body_tile(&game->players[player_id].body, &game->grid);
+    Scent *scent = game->board->scents ? &game->board->scents[grid_index(&game->grid, source)]
+                                       : &game->scents[player_id];
     radius_tiles = max_int(radius_tiles, 1);
     if (scent->radius_tiles < radius_tiles || !point_equal(scent->source, source)) {
         dijkstra_field(step->search, game->board->graph, &source, 1, radius_tiles, scent->steps);

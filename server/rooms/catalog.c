@@ -1,6 +1,7 @@
 #include "server/rooms/catalog.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/rng.h"
@@ -20,6 +21,7 @@ static void add_board(Catalog *catalog, const char *name, Maze maze, Search *sea
     NamedBoard *entry = &catalog->boards[catalog->board_count++];
     TEXT_COPY(entry->name, name);
     entry->board = board_new(maze, search);
+    board_keep_scents(entry->board);
     add_choice(catalog, name);
 }
 
@@ -88,7 +90,7 @@ static NamedBoard generate_board(uint64_t seed, Search *search)
     Maze maze;
     Problem problem;
     if (!maze_generate(MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT, seed, &maze, &problem))
-        assert(!"the default size is always possible");
+        abort(); /* only a size can fail, and not this one */
     NamedBoard entry = {.board = board_new(maze, search)};
     TEXT_COPY(entry.name, random_mazes);
     return entry;

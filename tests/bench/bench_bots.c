@@ -92,8 +92,10 @@ int main(int argc, char **argv)
     }
     Bench bench = {.search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES),
                    .games = (int)games};
-    for (int i = 0; i < maze_builtin_count(); i++)
+    for (int i = 0; i < maze_builtin_count(); i++) {
         bench.boards[i] = board_new(maze_builtin(i), bench.search);
+        board_keep_scents(bench.boards[i]);
+    }
     printf("%d seeded games a row\n", bench.games);
     puts("| Players | Team | Difficulty | Clear level 1 | Past level 8 | Mean levels | Stuck |");
     bool balanced = true;

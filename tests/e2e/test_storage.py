@@ -35,7 +35,7 @@ class Storage(ServerTest):
         back = self.join(again, "ann", token=clients[0].welcome["token"])
         back.until(phase="over")
         scores = self.ask(again, "scores")["scores"]
-        self.assertCountEqual([(entry["names"], entry["score"], entry["level"]) for entry in scores],
+        self.assertCountEqual([(row["names"], row["score"], row["level"]) for row in scores],
                               [([name], 30, 2) for name in names])
 
     def test_a_game_goes_on_after_kill_9_and_after_sigterm(self):

@@ -159,9 +159,11 @@ TEST(the_level_table_follows_the_arcade_and_ends_at_21)
     assert_int_equal(at_300.player_percent, 90);
 }
 
-static uint64_t digest_of_bot_game(uint64_t seed, bool with_overlay)
+static uint64_t digest_of_bot_game(uint64_t seed, bool watched_and_shared)
 {
     Scenario *s = stage_maze(maze_builtin(0), 2, (GameSetup){.seed = seed, .lives = 3});
+    if (watched_and_shared) /* neither may change a thing */
+        board_keep_scents(s->game.board);
     Bots *bots = bots_new();
     uint64_t digest = 0;
     for (int tick = 0; tick < 900; tick++) {
@@ -169,7 +171,7 @@ static uint64_t digest_of_bot_game(uint64_t seed, bool with_overlay)
         run(s, 1);
         for (int id = 0; id < s->game.ghost_count; id++) {
             Route route;
-            if (with_overlay)
+            if (watched_and_shared)
                 ghost_route(&s->game, s->search, id, &route);
             digest = digest * 31 + s->game.ghosts[id].body.x + s->game.score;
         }
