@@ -1,0 +1,81 @@
+# Bash completion for pacmates, pacmates-server and pacmates-maze.
+# shellcheck shell=bash
+
+_pacmates_offer() {
+    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$@" -- "$word")
+}
+
+_pacmates_offer_paths() {
+    compopt -o filenames 2>/dev/null
+    _pacmates_offer "$1"
+}
+
+_pacmates_offer_mazes() {
+    _pacmates_offer -W "$* $(pacmates-maze list 2>/dev/null | cut -d' ' -f1)"
+    _pacmates_offer_paths -f
+}
+
+# Fails if the word is not the value of a flag.
+_pacmates_offer_value() {
+    case $1 in
+    --algo) _pacmates_offer -W 'dfs dijkstra astar' ;;
+    --moves) _pacmates_offer -W '4 8' ;;
+    --listen) _pacmates_offer -W 'any 127.0.0.1 ::1' ;;
+    --maze) _pacmates_offer_mazes tour random ;;
+    --data) _pacmates_offer_paths -d ;;
+    --key-file | --queries | --record) _pacmates_offer_paths -f ;;
+    --from | --to | --size | --seed | --lives | --port | --max-* | --name | --room) ;;
+    *) return 1 ;;
+    esac
+}
+
+_pacmates_flags() {
+    local playing='--name --ascii --record --room --unlisted'
+    local serving='--maze --seed --lives --data'
+    case $1 in
+    pacmates/solo) echo "$playing $serving" ;;
+    pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file" ;;
+    pacmates/join | pacmates/watch) echo "$playing --key-file" ;;
+    pacmates/guest) echo --name --ascii --key-file ;;
+    pacmates/replay) echo --ascii ;;
+    pacmates/rooms | pacmates/status) echo --json --key-file ;;
+    pacmates/scores) echo --json --key-file --data ;;
+    pacmates-server/)
+        echo --listen --port --data --key-file --public --maze --seed --lives \
+            --max-clients --max-rooms --max-per-ip --attached --private
+        ;;
+    pacmates-maze/check) echo --json ;;
+    pacmates-maze/generate) echo --size --seed ;;
+    pacmates-maze/solve)
+        echo --algo --moves --wrap --open-doors --from --to --queries --json --animate --tree
+        ;;
+    esac
+}
+
+_pacmates() {
+    local program=${1##*/} word=$2 previous=$3 commands='' command='' earlier
+    COMPREPLY=()
+    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]} # bash splits --flag=value
+    _pacmates_offer_value "$previous" && return
+
+    case $program in
+    pacmates) commands='solo host join watch replay rooms scores status guest' ;;
+    pacmates-maze) commands='check solve generate show list' ;;
+    esac
+    for earlier in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [[ -z $command && " $commands " == *" $earlier "* ]] && command=$earlier
+    done
+
+    if [[ $word == -* || -z $commands ]]; then
+        _pacmates_offer -W "$(_pacmates_flags "$program/$command") --help --version"
+        return
+    fi
+    case $command in
+    '') _pacmates_offer -W "$commands" ;;
+    replay) _pacmates_offer_paths -f ;;
+    check | solve | show) _pacmates_offer_mazes ;;
+    join | watch | rooms | scores | status | guest) _pacmates_offer -A hostname ;;
+    esac
+}
+
+complete -F _pacmates pacmates pacmates-server pacmates-maze

@@ -1,0 +1,43 @@
+"""A program on a pseudo-terminal."""
+import fcntl
+import os
+import pty
+import select
+import struct
+import termios
+from contextlib import suppress
+
+from rig import wait_for
+
+
+class Terminal:
+    def __init__(self, test, command, **options):
+        self.fd, far_end = pty.openpty()
+        test.addCleanup(os.close, self.fd)
+        fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", 40, 120, 0, 0))
+        self.process = test.spawn(*command, stdin=far_end, stdout=far_end, stderr=far_end,
+                                  start_new_session=True, **options)
+        os.close(far_end)
+        self.output = b""
+
+    def drain(self):
+        with suppress(OSError):  # the far end has closed
+            while select.select([self.fd], [], [], 0)[0] and (more := os.read(self.fd, 65536)):
+                self.output += more
+        return self.output
+
+    def see(self, text):
+        try:
+            wait_for(lambda: text.encode() in self.drain(), repr(text))
+        except AssertionError as failure:
+            raise AssertionError(f"{failure} The screen got {self.output[-2000:]}") from None
+
+    def type(self, keys):
+        os.write(self.fd, keys.encode())
+
+    def exit_status(self):
+        def has_ended():
+            self.drain()
+            return self.process.poll() is not None
+        wait_for(has_ended, "the program to end")
+        return self.process.returncode
