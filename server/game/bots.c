@@ -11,6 +11,8 @@ enum {
     FORESIGHT_TILES = 7, /* beyond this it trusts that the ghosts will have moved on */
     MARGIN_TILES = 1,
     RETHINK_TICKS = 4,
+    MAX_UNITS_PER_TICK = 6,
+    PATIENCE_TICKS = 30 * TICKS_PER_SECOND, /* with nothing eaten; then it takes the risk */
     CROWDING_TILES = 8,
     /* What a prize is worth, in tiles of detour. */
     REVIVE_WORTH = 40,
@@ -34,8 +36,9 @@ typedef struct {
 struct Bots {
     int area, ghost_count; /* what the arrays are sized for */
     int level, newest_tick;
-    Rng rng;                /* its own, so that thinking changes nothing in the game */
-    Sighting *sightings;    /* a ring of the last ticks, `ghost_count` to each */
+    int food_left, last_meal_tick; /* the team's */
+    Rng rng;                       /* its own, so that thinking changes nothing in the game */
+    Sighting *sightings;           /* a ring of the last ticks, `ghost_count` to each */
     uint16_t *threat_steps; /* by tile: from the nearest deadly ghost, as it is believed to be */
     int threat_tick;
     bool *reached;
@@ -79,17 +82,17 @@ static void fit_to_board(Bots *bots, const Game *game)
 {
     int area = grid_area(&game->grid);
     free_arrays(bots);
-    *bots = (Bots){
-        .area = area,
-        .ghost_count = game->ghost_count,
-        .level = game->level,
-        .rng = {~game->rng.state},
-        .sightings = alloc_zeroed((BOT_REACTION_TICKS + 1) * game->ghost_count, sizeof(Sighting)),
-        .threat_steps = alloc_zeroed(area, sizeof(uint16_t)),
-        .threat_tick = -1,
-        .reached = alloc_zeroed(area, sizeof(bool)),
-        .queue = alloc_zeroed(area, sizeof(Reach)),
-    };
+    bots->area = area;
+    bots->ghost_count = game->ghost_count;
+    bots->level = game->level;
+    bots->rng = (Rng){~game->rng.state};
+    bots->sightings = alloc_zeroed((BOT_REACTION_TICKS + 1) * game->ghost_count, sizeof(Sighting));
+    bots->threat_steps = alloc_zeroed(area, sizeof(uint16_t));
+    bots->threat_tick = -1;
+    bots->reached = alloc_zeroed(area, sizeof(bool));
+    bots->queue = alloc_zeroed(area, sizeof(Reach));
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        bots->goals[id] = bots->decided_at[id] = board_player_start(game->board, id);
 }
 
 static Sighting *sightings_at(const Bots *bots, int tick)
@@ -109,6 +112,9 @@ static void watch_ghosts(Bots *bots, const Game *game)
         bots->ghost_count != game->ghost_count)
         fit_to_board(bots, game);
     bots->newest_tick = game->tick;
+    if (bots->food_left != game->food_left)
+        bots->last_meal_tick = game->tick;
+    bots->food_left = game->food_left;
     for (int id = 0; id < game->ghost_count; id++) {
         const Ghost *ghost = &game->ghosts[id];
         sightings_at(bots, game->tick)[id] = (Sighting){ghost->body, ghost_contact(ghost)};
@@ -252,10 +258,17 @@ void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[
         if (point_equal(origin, bots->decided_at[id]) && (game->tick + id) % RETHINK_TICKS != 0)
             continue;
         map_threats(bots, game, search);
-        Mind mind = {bots, game, is_bot, id, .fearless = player->timer_ticks > TICKS_PER_SECOND};
+        Mind mind = {bots, game, is_bot, id,
+                     .fearless = player->timer_ticks > TICKS_PER_SECOND ||
+                                 game->tick - bots->last_meal_tick > PATIENCE_TICKS};
         mind.whim = rng_below(&bots->rng, DIRECTION_COUNT);
         mind.nearest_threat = threat_at(&mind, origin);
         Reach goal = choose_goal(&mind, origin);
+        /* Turning round now would carry it back over the junction before it can press again. */
+        int past = body_units_past_centre(&player->body);
+        if (goal.first_step == direction_opposite(player->body.dir) && past > 0 &&
+            past < MAX_UNITS_PER_TICK)
+            continue;
         bots->decided_at[id] = origin;
         bots->goals[id] = goal.tile;
         commands[id] = (Command){goal.steps ? goal.first_step : player->body.dir, -1};

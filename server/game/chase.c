@@ -1,6 +1,6 @@
 /* Ghost 0 takes a shortest way to its prey. Each other ghost leaves alone the sides of the prey
- * that ghost 0 and nearer chasers are coming from, by searching as if those tiles were walls.
- * That turns a queue into a pincer. */
+ * that ghost 0 and nearer chasers are coming from, by searching as if those tiles, and the
+ * chasers themselves, were walls. That turns a queue into a pincer. */
 #include "server/game/chase.h"
 
 #include "server/game/characters.h"
@@ -13,6 +13,8 @@ typedef struct {
     int steps_to_prey;
     bool covered[DIRECTION_COUNT];
     Direction first_covered;
+    Point rivals[MAX_GHOSTS]; /* the tile that each of those chasers is making for */
+    int rival_count;
 } Hunt;
 
 /* The side of the prey at which a shortest way from `tile` arrives. */
@@ -41,7 +43,11 @@ static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
         bool goes_first = id == 0 || steps < hunt.steps_to_prey + (id < ghost->id);
         if (steps == STEPS_FAR || steps == 0 || !goes_first)
             continue;
-        Direction side = arrival_side(game->board, senses_field(step, ghost->prey, radius), other);
+        const uint16_t *field = senses_field(step, ghost->prey, radius);
+        Direction side = arrival_side(game->board, field, other);
+        if (steps > 1)
+            hunt.rivals[hunt.rival_count++] =
+                grid_neighbour(&game->grid, other, board_downhill(game->board, field, other));
         hunt.covered[side] = true;
         if (hunt.first_covered == DIR_NONE)
             hunt.first_covered = side;
@@ -85,12 +91,13 @@ static bool find_route(const Step *step, const SearchQuery *query, Route *route)
     return true;
 }
 
-/* Tries the cunning way, then the direct one, both without turning round. */
+/* Tries a way of its own, then one that only ends on a side of its own, then the direct one, all
+ * without turning round. */
 static bool find_route_onward(const Step *step, const Ghost *ghost, Point tile, Route *route)
 {
     const Game *game = step->game;
     Hunt hunt = survey(step, ghost, tile);
-    Point avoid[1 + DIRECTION_COUNT] = {
+    Point avoid[1 + DIRECTION_COUNT + MAX_GHOSTS] = {
         grid_neighbour(&game->grid, tile, direction_opposite(ghost->body.dir))};
     SearchQuery query = {
         .from = tile,
@@ -102,7 +109,13 @@ static bool find_route_onward(const Step *step, const Ghost *ghost, Point tile, 
     for (Direction side = 0; side < DIR_NONE; side++)
         if (hunt.covered[side])
             avoid[query.avoid_count++] = grid_neighbour(&game->grid, hunt.prey_tile, side);
+    int without_rivals = query.avoid_count;
+    for (int i = 0; i < hunt.rival_count; i++)
+        avoid[query.avoid_count++] = hunt.rivals[i];
     if (find_route(step, &query, route))
+        return true;
+    query.avoid_count = without_rivals;
+    if (hunt.rival_count > 0 && find_route(step, &query, route))
         return true;
     query.to = hunt.prey_tile;
     query.avoid_count = 1;

@@ -6,9 +6,6 @@
 #include "server/game/ghost.h"
 #include "server/rooms/seats.h"
 
-static const WirePlayerState wire_player_states[] = {
-    [PLAYER_ALIVE] = WIRE_ALIVE, [PLAYER_SAFE] = WIRE_SAFE, [PLAYER_DOWN] = WIRE_DOWN};
-
 static const WireGhostState wire_ghost_states[GHOST_STATE_COUNT] = {
     [GHOST_IN_BOX] = WIRE_IN_BOX, [GHOST_WANDER] = WIRE_WANDER,       [GHOST_CHASE] = WIRE_CHASE,
     [GHOST_HUNTED] = WIRE_HUNTED, [GHOST_RETURNING] = WIRE_RETURNING,
@@ -45,6 +42,16 @@ static int timer_ticks(const Room *room)
     return max_int((int)(room->stage_deadline_ms - room->hub->now_ms) * TICKS_PER_SECOND / 1000, 1);
 }
 
+static WirePlayerState wire_player_state(const Game *game, const Player *player)
+{
+    if (player->away)
+        return WIRE_AWAY;
+    if (player->state == PLAYER_DOWN)
+        return WIRE_DOWN;
+    /* Its safe time only runs in play, so it only shows then. */
+    return player->state == PLAYER_SAFE && game->phase == GAME_PLAYING ? WIRE_SAFE : WIRE_ALIVE;
+}
+
 static void describe_actors(const Game *game, WireState *state)
 {
     state->player_count = 0;
@@ -58,7 +65,7 @@ static void describe_actors(const Game *game, WireState *state)
             .x = player->body.x,
             .y = player->body.y,
             .dir = player->body.dir,
-            .state = (int)(player->away ? WIRE_AWAY : wire_player_states[player->state]),
+            .state = (int)wire_player_state(game, player),
             .down_ticks = counts_down ? max_int(player->timer_ticks, 1) : 0,
         };
     }

@@ -60,12 +60,27 @@ TEST(a_bot_dodges_a_ghost_in_time_but_not_one_that_it_has_not_noticed_yet)
     assert_true(play(s, (bool[MAX_PLAYERS]){true}, first_player_is_down, BOT_REACTION_TICKS));
 }
 
+TEST(a_bot_does_not_hide_for_ever_from_a_ghost_that_guards_the_last_dot)
+{
+    Scenario *s = stage("%P                           .G%\n", 1);
+    Bots *bots = bots_new();
+    for (int tick = 0; tick < 40 * TICKS_PER_SECOND && !cleared(&s->game); tick++) {
+        put_ghost(s, 0, 30, 0, DIR_RIGHT, GHOST_WANDER);
+        bots_think(bots, &s->game, s->search, (bool[MAX_PLAYERS]){true}, s->commands);
+        run(s, 1);
+        assert_true(tick > 30 * TICKS_PER_SECOND || !cleared(&s->game));
+    }
+    bots_free(bots);
+    assert_true(cleared(&s->game));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_bots_share_out_every_maze),
         cmocka_unit_test(a_bot_leaves_its_dots_to_revive_a_teammate),
         cmocka_unit_test(a_bot_dodges_a_ghost_in_time_but_not_one_that_it_has_not_noticed_yet),
+        cmocka_unit_test(a_bot_does_not_hide_for_ever_from_a_ghost_that_guards_the_last_dot),
     };
     return cmocka_run_group_tests(tests, NULL, strike_stage);
 }

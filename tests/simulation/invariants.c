@@ -40,6 +40,8 @@ uint64_t digest_of_room(const Room *room)
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game->players[id];
         int state = player->away ? WIRE_AWAY : (int)player->state - PLAYER_ALIVE;
+        if (state == WIRE_SAFE && game->phase != GAME_PLAYING)
+            state = WIRE_ALIVE;
         if (player->state != PLAYER_ABSENT)
             mix_actor(&digest,
                       (WireActor){id, player->body.x, player->body.y, player->body.dir, state, 0});
