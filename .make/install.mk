@@ -27,6 +27,7 @@ install: $(PROGRAMS)
 	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man1" docs/man/*.1
 	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man6" docs/man/*.6
 	install -D -m 755 -t "$(DESTDIR)$(DEPLOYDIR)" server/deploy/prepare-guests
+	install -D -m 644 -t "$(DESTDIR)$(UNITDIR)-preset" server/deploy/systemd/90-pacmates.preset
 	@set -e; for name in $(PROGRAM_NAMES); do \
 		install -D -m 644 server/deploy/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/$$name"; done
 	@set -e; for name in $(DOCUMENTS); do install -D -m 644 $$name "$(DESTDIR)$(DOCDIR)/$$name"; done
@@ -42,7 +43,7 @@ uninstall:
 		$(call installed,$(COMPLETIONDIR),$(PROGRAM_NAMES)) \
 		$(call installed,$(DOCDIR),$(DOCUMENTS)) \
 		$(call installed,$(DEPLOYDIR),$(DEPLOY_CONFIGS) prepare-guests) \
-		$(call installed,$(UNITDIR),$(UNITS))
+		$(call installed,$(UNITDIR),$(UNITS)) $(call installed,$(UNITDIR)-preset,90-pacmates.preset)
 	@for folder in "$(DESTDIR)$(DOCDIR)" "$(DESTDIR)$(DEPLOYDIR)"; do \
 		[ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; done
 

@@ -40,13 +40,14 @@ class GuestRig(Rig):
         self.guest_environment = {
             "PATH": os.environ["PATH"], "TERM": "xterm-256color", "PASSWORD": KEY,
             "SSH_ASKPASS": str(self.password_program), "SSH_ASKPASS_REQUIRE": "force"}
+        output_of("ssh-keygen", "-t", "ed25519", "-N", "", "-f", self.folder / "host_key")
         self.start_sshd()
 
     def prepare_account(self, guests):
         (self.folder / "group").touch()
         for path in (self.folder, *self.folder.iterdir()) if UNPRIVILEGED else ():
             os.chown(path, NOBODY, NOBODY)
-        folders = ("STATE_DIRECTORY", "RUNTIME_DIRECTORY", "CREDENTIALS_DIRECTORY")
+        folders = ("RUNTIME_DIRECTORY", "CREDENTIALS_DIRECTORY")
         output_of(self.folder / "prepare-guests", **UNPRIVILEGED, env={
             "PATH": os.defpath, "GUESTS": guests, **dict.fromkeys(folders, str(self.folder))})
         accounts = self.folder / "passwd"
