@@ -27,12 +27,12 @@ static const struct {
     [INK_GHOST + 2] = {38, COLOR_CYAN},
     [INK_GHOST + 3] = {208, COLOR_RED},
     [INK_WALL] = {33, COLOR_BLUE},
-    [INK_WALL + 1] = {135, COLOR_MAGENTA},
-    [INK_WALL + 2] = {36, COLOR_CYAN},
-    [INK_WALL + 3] = {168, COLOR_BLUE},
+    [INK_WALL + 1] = {93, COLOR_MAGENTA},
+    [INK_WALL + 2] = {30, COLOR_CYAN},
+    [INK_WALL + 3] = {125, COLOR_BLUE},
     [INK_WALL_INSIDE] = {17, COLOR_BLACK},
     [INK_WALL_INSIDE + 1] = {53, COLOR_BLACK},
-    [INK_WALL_INSIDE + 2] = {23, COLOR_BLACK},
+    [INK_WALL_INSIDE + 2] = {234, COLOR_BLACK},
     [INK_WALL_INSIDE + 3] = {52, COLOR_BLACK},
 };
 

@@ -24,7 +24,7 @@ int controls_next_player(const Mirror *mirror, int id)
     return id;
 }
 
-/* Somebody who plays alone should not be caught while reading the help. */
+/* Somebody who plays alone should not be caught while reading a dialog. */
 static void hold_game(Controls *controls, Client *client, int64_t now_ms)
 {
     if (has_seat(client) && client->mirror.room.phase == PHASE_PLAYING &&
@@ -34,7 +34,7 @@ static void hold_game(Controls *controls, Client *client, int64_t now_ms)
 
 static void release_game(Controls *controls, Client *client, int64_t now_ms)
 {
-    if (controls->holding_game && controls->dialog != DIALOG_HELP) {
+    if (controls->holding_game && controls->dialog == DIALOG_NONE) {
         request(client, CLIENT_RESUME, now_ms);
         controls->holding_game = false;
     }
@@ -118,10 +118,8 @@ static void press_as_player(Controls *controls, Client *client, Key key, int64_t
 
 static void press_command(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
-    if (key == 'q') {
-        controls->dialog = DIALOG_QUIT;
-    } else if (key == '?') {
-        controls->dialog = DIALOG_HELP;
+    if (key == 'q' || key == '?') {
+        controls->dialog = key == 'q' ? DIALOG_QUIT : DIALOG_HELP;
         hold_game(controls, client, now_ms);
     } else if (key == 't' && client->link == LINK_SEATED) {
         controls->dialog = DIALOG_CHAT;

@@ -147,6 +147,10 @@ void sprite_ghost(Canvas *canvas, Point at, int scale, const GhostPose *pose)
     assign(inks, pupils[pose->dir], colour ? INK_PUPIL : INK_DARK);
     if (fierce)
         assign(inks, "b", body);
+    if (pose->state == WIRE_IN_BOX) { /* asleep */
+        assign(inks, "eub", body);
+        assign(inks, "lrp", INK_DARK);
+    }
     assign(inks, pose->stride ? "1" : "2", CLEAR);
     stamp(canvas, at, scale, ghost_bitmaps, inks);
     if (!eyes_only) {

@@ -38,7 +38,7 @@ void viewport_aim(Viewport *viewport, Rect area, const Grid *maze, Camera *camer
                     2 * window.y + (2 * window.height - 1 - (maze->height - 1) * scale) / 2};
         return;
     }
-    camera->corner = (Point){follow(camera->corner.x, focus.x, window.width / 2, maze->width),
+    camera->corner = (Point){follow(camera->corner.x, focus.x, (window.width - 1) / 2, maze->width),
                              follow(camera->corner.y, focus.y, window.height, maze->height)};
     viewport->origin =
         (Point){window.x + 1 - 2 * camera->corner.x, 2 * (window.y - camera->corner.y)};
