@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 #include <utf8proc.h>
 #include <wchar.h>
@@ -35,6 +36,16 @@ static void define_arrows(void)
     }
 }
 
+/* Asked before ncurses starts, so that an unfit terminal is never written to. */
+static bool type_can_draw(void)
+{
+    if (setupterm(NULL, STDOUT_FILENO, &(int){0}) != OK)
+        return false;
+    bool can_draw = tigetstr("cup") != NULL;
+    del_curterm(cur_term);
+    return can_draw;
+}
+
 static bool refuse_type(Problem *problem)
 {
     char name[64];
@@ -49,13 +60,9 @@ bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
     if (!terminal_check(problem))
         return false;
     use_env(false); /* terminal_refit sets the size, within limits */
-    *terminal = (Terminal){.screen = newterm(NULL, stdout, stdin)};
+    *terminal = (Terminal){.screen = type_can_draw() ? newterm(NULL, stdout, stdin) : NULL};
     if (!terminal->screen)
         return refuse_type(problem);
-    if (!tigetstr("cup")) {
-        terminal_close(terminal);
-        return refuse_type(problem);
-    }
     raw();
     noecho();
     curs_set(0);
@@ -121,11 +128,11 @@ static void put_cell(const Terminal *terminal, int x, int y, const Cell *cell)
         attributes |= A_BOLD;
 
     /* Where the C library gives a glyph another width, drawing it would shift the row. */
-    int columns = utf8proc_charwidth(cell->glyph);
-    bool agreed = wcwidth(cell->glyph) == columns;
+    int cells = utf8proc_charwidth(cell->glyph);
+    bool agreed = wcwidth(cell->glyph) == cells;
     cchar_t character;
     setcchar(&character, agreed ? text : L"?", attributes, 0, &pair);
-    for (int i = 0; i < (agreed ? 1 : columns); i++)
+    for (int i = 0; i < (agreed ? 1 : cells); i++)
         mvwadd_wch(stdscr, y, x + i, &character);
 }
 

@@ -4,7 +4,7 @@
 
 #include "common/text.h"
 
-enum { WAKE_GAP_MS = 5000 };
+enum { WAKE_GAP_MS = 5000, SETTINGS_ECHO_MS = 1000 };
 
 static bool request(Client *client, ClientMessageType type, int64_t now_ms)
 {
@@ -40,16 +40,15 @@ static void release_game(Controls *controls, Client *client, int64_t now_ms)
     }
 }
 
-static const char *next_maze(const Mirror *mirror)
+static const char *maze_after(const Welcome *welcome, const char *maze)
 {
-    const Welcome *welcome = &mirror->welcome;
     for (int i = 0; i < welcome->maze_count - 1; i++)
-        if (strcmp(welcome->mazes[i], mirror->room.settings.maze) == 0)
+        if (strcmp(welcome->mazes[i], maze) == 0)
             return welcome->mazes[i + 1];
     return welcome->mazes[0];
 }
 
-static void change_setting(Client *client, Key key, int64_t now_ms)
+static void change_setting(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
     Mirror *mirror = &client->mirror;
     if (!mirror_is_between_games(mirror))
@@ -59,15 +58,21 @@ static void change_setting(Client *client, Key key, int64_t now_ms)
                       mirror_name(mirror, mirror->room.leader));
         return;
     }
-    const RoomSettings *now = &mirror->room.settings;
-    SettingsChange change = {
-        .values = {.difficulty = (Difficulty)((now->difficulty + 1) % DIFFICULTY_COUNT),
-                   .bots = (now->bots + 1) % (MAX_BOTS + 1)},
-        .has_difficulty = key == 'f',
-        .has_bots = key == 'b',
-    };
+    /* Quick presses build on each other, and not on what the server has yet to echo. */
+    RoomSettings *wished = &controls->wished_settings;
+    if (now_ms >= controls->wished_until_ms)
+        *wished = mirror->room.settings;
+    controls->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
     if (key == 'm')
-        TEXT_COPY(change.values.maze, next_maze(mirror));
+        TEXT_COPY(wished->maze, maze_after(&mirror->welcome, wished->maze));
+    else if (key == 'f')
+        wished->difficulty = (Difficulty)((wished->difficulty + 1) % DIFFICULTY_COUNT);
+    else
+        wished->bots = (wished->bots + 1) % (MAX_BOTS + 1);
+    SettingsChange change = {
+        .values = *wished, .has_difficulty = key == 'f', .has_bots = key == 'b'};
+    if (key != 'm')
+        change.values.maze[0] = '\0';
     client_request(client, &(ClientMessage){.type = CLIENT_SETTINGS, .settings = change}, now_ms);
 }
 
@@ -106,7 +111,7 @@ static void press_as_player(Controls *controls, Client *client, Key key, int64_t
     case 'm':
     case 'f':
     case 'b':
-        change_setting(client, key, now_ms);
+        change_setting(controls, client, key, now_ms);
         break;
     case 'x':
         offer_kick(controls, &client->mirror, now_ms);

@@ -28,7 +28,8 @@ typedef struct {
     Field chat;
     int followed_id;   /* whom a spectator's screen follows */
     bool holding_game; /* it paused a lone player's game, and will resume it */
-    int64_t wake_due_ms;
+    RoomSettings wished_settings;
+    int64_t wished_until_ms, wake_due_ms;
 } Controls;
 
 void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms);

@@ -47,9 +47,7 @@ static void play(Stage *stage, TtySetup setup, const char *maze, const char *lab
     Tty *tty = stage_run(stage, &setup,
                          WORDS("pacmates", "solo", "--seed", "1", "--lives", "99", "--maze", maze));
     stage_await_text(stage, tty, "Press Enter");
-    stage_type_for(stage, tty, "b", "Bots       1");
-    stage_type_for(stage, tty, "b", "Bots       2");
-    stage_type_for(stage, tty, "b", "Bots       3");
+    stage_type_for(stage, tty, "bbb", "Bots       3");
     if (label) {
         stage_type_for(stage, tty, "\r", "GET READY");
         AWAIT(stage, tty, !tty_shows(tty, "GET READY"));

@@ -159,7 +159,7 @@ STAGE_TEST(a_host_invites_chats_kicks_and_is_warned)
     AWAIT(stage, bob, tty_shows(bob, "Difficulty hard") && tty_shows(bob, "Bots       1"));
     stage_type_for(stage, host, "x", "Kick whom?");
     tty_type(host, "2");
-    stage_await_refusal(stage, bob, 1, "");
+    stage_await_refusal(stage, bob, 1, "kicked");
 
     stage_type_for(stage, host, "q", "it ends for everybody");
     tty_type(host, "y");

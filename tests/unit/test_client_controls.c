@@ -40,6 +40,7 @@ RIG_TEST(the_leader_cycles_the_settings_between_games)
     assert_contains(sent_for(rig, "m"), "{\"type\":\"settings\",\"maze\":\"orbit\"}");
     assert_contains(sent_for(rig, "f"), "{\"type\":\"settings\",\"difficulty\":\"hard\"}");
     assert_contains(sent_for(rig, "b"), "{\"type\":\"settings\",\"bots\":0}");
+    assert_contains(sent_for(rig, "bb"), "\"bots\":2}"); /* before any snapshot came */
     assert_contains(sent_for(rig, "\n"), "ready");
     rig->room.leader = 1;
     rig_send_room(rig);
