@@ -1,4 +1,4 @@
--- What haproxy.cfg can't say by itself: the protocol's error lines, and JSON's escapes.
+-- What haproxy.cfg can't say by itself: the protocol's error lines, and where a room lives.
 
 local function register_refusal(name, code, message)
     local line = string.format('{"type":"error","code":"%s","message":"%s"}\n', code, message)
@@ -27,4 +27,18 @@ core.register_converters("plain_first_line", function(received)
             return (utf8.char(tonumber(digits, 16)):gsub('["\\]', "\\%0"))
         end)
     return line
+end)
+
+-- Rendezvous hashing: every server draws a number for the room, and the highest wins. So a server
+-- that comes or goes moves only the rooms that it wins.
+core.register_fetches("home_of_room", function(txn)
+    local room = tostring(txn:get_var("txn.room") or "lobby")
+    local home, highest = "down", math.mininteger
+    for name in pairs(core.backends.rooms.servers) do
+        local draw = txn.c:xxh64(name .. "/" .. room)
+        if name ~= "down" and draw >= highest then
+            home, highest = name, draw
+        end
+    end
+    return home
 end)

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 from peer import Peer, greeting
@@ -101,7 +102,7 @@ class Routing(Cluster):
             self.assertEqual(self.join(room=room, name="bo").roster(2), ["ann", "bo"])
             (home,) = self.homes_of(room)
             counts[home] += 1
-        self.assertGreaterEqual(min(counts), 10, counts)
+        self.assertGreaterEqual(min(counts), 12, counts)
 
     def test_no_room_means_the_lobby(self):
         self.join(name="ann", room="lobby")
@@ -194,11 +195,19 @@ class Outage(Cluster):
         returned.until(lambda message: message.get("phase") == "playing")
         self.assertEqual(self.homes_of(seat["room"]), [0])
 
+    def test_a_server_taken_out_of_service_keeps_its_rooms(self):
+        rooms = [player.welcome["room"] for player in self.player_in_each_home()]
+        self.start_proxy({f":{self.ports[0]}\n": f":{self.ports[0]} disabled\n"})
+        self.assertEqual([self.ask_status(room=room) for room in rooms],
+                         ["shutdown", "status", "status"])
+
     def test_retries_during_an_outage_are_not_held_against_an_address(self):
         room = self.player_in_each_home()[0].welcome["room"]
         self.kill(0)
-        for _ in range(2 * MAX_A_MINUTE):
-            self.assertEqual(self.ask_status("192.0.2.1", room=room), "shutdown")
+        with ThreadPoolExecutor(MAX_CONNECTIONS // 2) as household:  # each answer takes a second
+            answers = household.map(lambda _: self.ask_status("192.0.2.1", room=room),
+                                    range(MAX_A_MINUTE + 20))
+        self.assertEqual(set(answers), {"shutdown"})
         self.start_home(0)
         self.assertEqual(self.ask_status("192.0.2.1", room=room), "status")
 
