@@ -25,7 +25,7 @@ def interest(cells: list[list[Cell]]) -> int:
     mouths = len(re.findall("[◄►]", screen))
     if not dots or "down" in screen:
         return -1000
-    return int(dots[1]) + 25 * actors + 10 * screen.count("chase") + 20 * mouths - 4 * yellow
+    return int(dots[1]) + 42 * actors + 10 * screen.count("chase") + 20 * mouths - 4 * yellow
 
 
 def moments(game: Emulator) -> Iterator[list[list[Cell]]]:
