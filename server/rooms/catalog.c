@@ -22,7 +22,6 @@ static void add_board(Catalog *catalog, const char *name, Maze maze, Search *sea
     TEXT_COPY(entry->name, name);
     entry->board = board_new(maze, search);
     board_keep_scents(entry->board);
-    add_choice(catalog, name);
 }
 
 static bool load_file(const char *path, Maze *maze, Problem *problem)
@@ -36,38 +35,44 @@ static bool load_file(const char *path, Maze *maze, Problem *problem)
     return problem_set(problem, "%s: %s", path, reason.text);
 }
 
-/* A file's maze is known by the file's name, if that is fit to show and means nothing else. */
-static void name_after_file(const Catalog *catalog, const char *path, char name[MAZE_NAME_SIZE])
+static bool is_known_name(const char *name)
 {
+    for (int i = 0; i < maze_builtin_count(); i++)
+        if (strcmp(name, maze_builtin_name(i)) == 0)
+            return true;
+    return strcmp(name, tour) == 0 || strcmp(name, random_mazes) == 0;
+}
+
+static bool offer_file(Catalog *catalog, const char *path, Search *search, Problem *problem)
+{
+    Maze maze;
+    if (!load_file(path, &maze, problem))
+        return false;
+    /* It goes by the file's name, if that is fit to show and means nothing else. */
     const char *slash = strrchr(path, '/');
     char base[MAZE_NAME_SIZE];
+    char name[MAZE_NAME_SIZE];
     text_sanitize(slash ? slash + 1 : path, base, sizeof base);
-    if (text_accept(base, MAZE_NAME_COLUMNS, name, MAZE_NAME_SIZE) != TEXT_OK ||
-        catalog_offers(catalog, name))
-        text_copy(name, MAZE_NAME_SIZE, "custom");
+    if (text_accept(base, MAZE_NAME_COLUMNS, name, sizeof name) != TEXT_OK || is_known_name(name))
+        TEXT_COPY(name, "custom");
+    add_board(catalog, name, maze, search);
+    add_choice(catalog, name);
+    return true;
 }
 
 bool catalog_init(Catalog *catalog, const char *only, Search *search, Problem *problem)
 {
     *catalog = (Catalog){0};
-    add_choice(catalog, tour);
-    for (int i = 0; i < maze_builtin_count(); i++)
+    if (only && !is_known_name(only))
+        return offer_file(catalog, only, search, problem);
+    add_choice(catalog, only ? only : tour);
+    for (int i = 0; i < maze_builtin_count(); i++) {
         add_board(catalog, maze_builtin_name(i), maze_builtin(i), search);
-    add_choice(catalog, random_mazes);
-    if (!only)
-        return true;
-    char name[MAZE_NAME_SIZE];
-    if (catalog_offers(catalog, only)) {
-        TEXT_COPY(name, only);
-    } else {
-        Maze maze;
-        if (!load_file(only, &maze, problem))
-            return false;
-        name_after_file(catalog, only, name);
-        add_board(catalog, name, maze, search);
+        if (!only)
+            add_choice(catalog, maze_builtin_name(i));
     }
-    catalog->choice_count = 0;
-    add_choice(catalog, name);
+    if (!only)
+        add_choice(catalog, random_mazes);
     return true;
 }
 

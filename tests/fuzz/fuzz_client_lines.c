@@ -28,7 +28,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     MemoryLink links[LINKS] = {0};
     MemoryLink *link = &links[0];
     int waits = 0;
-    memory_server_start(&server, memory_server_defaults());
+    HubConfig config = memory_server_defaults();
+    config.maze = "tests/simulation/small.lay"; /* building every board would be most of a run */
+    memory_server_start(&server, config);
     for (size_t start = 0, end = 0; start < size; start = ++end) {
         while (end < size && (data[end] < 1 || data[end] > WAIT))
             end++;

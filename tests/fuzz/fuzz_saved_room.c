@@ -31,7 +31,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     MemoryServer server;
     Buffer json = {0};
     buffer_append(&json, (const char *)data, size);
-    memory_server_start(&server, memory_server_defaults());
+    HubConfig config = memory_server_defaults();
+    config.maze = "tests/simulation/small.lay"; /* building every board would be most of a run */
+    memory_server_start(&server, config);
     if (size > 0 && hub_restore_room(server.hub, json.bytes, json.length, &(Problem){""}))
         play(&server);
     memory_server_free(&server);

@@ -114,9 +114,9 @@ static void check_tick(const World *world, const Game *game, Memory *memory, int
     int ghosts = check_ghosts(world, game, memory);
     int rest = game->score - before->score - DOT_POINTS * (memory->dots - dots) -
                COOKIE_POINTS * (memory->cookies - cookies);
-    bool fruit_may_be_eaten = game->fruit_ticks != before->fruit_ticks - 1 &&
-                              (before->fruit_ticks > 0 || dots + cookies < before->food_left);
-    int most = 1600 * ghosts + (fruit_may_be_eaten ? game->rules.fruit_points : 0);
+    /* The fruit that lay there, and one that this tick's dot brought. */
+    int fruits = (before->fruit_ticks > 0) + (dots + cookies < before->food_left);
+    int most = 1600 * ghosts + fruits * game->rules.fruit_points;
     world_require(world, rest >= 200 * ghosts && rest <= most && rest % 100 == 0,
                   "%d points are not accounted for, with %d ghosts eaten", rest, ghosts);
 }
