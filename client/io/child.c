@@ -143,6 +143,11 @@ bool child_start(Child *child, uv_loop_t *loop, const char *const *flags, Proble
     return false;
 }
 
+void child_end_games(Child *child)
+{
+    uv_try_write((uv_stream_t *)&child->pipes[STDIN_FILENO], &(uv_buf_t){(char[]){'\n'}, 1}, 1);
+}
+
 void child_stop(Child *child)
 {
     if (child->state == CHILD_NONE)

@@ -25,5 +25,7 @@ typedef struct {
 
 /* Runs the loop until it listens. `flags` ends in NULL. After a failure there is no child. */
 bool child_start(Child *child, uv_loop_t *loop, const char *const *flags, Problem *problem);
+/* Has it end its games for good, where it would otherwise save them to resume. */
+void child_end_games(Child *child);
 /* Runs the loop until it has stored everything and exited. With no child, it does nothing. */
 void child_stop(Child *child);

@@ -119,5 +119,7 @@ VisitEnd app_visit(App *app, const Visit *visit)
         invites_compose(&invites, &listening);
     VisitEnd end = play_at(app, visit, &own, invites.count > 0 ? &invites : NULL);
     invites_free(&invites);
+    if (end == VISIT_LEFT && !app->console.end_signal)
+        child_end_games(&app->child);
     return end;
 }

@@ -273,6 +273,9 @@ bool server_run(const Options *options, Problem *problem)
     Server *server = alloc_zeroed(1, sizeof *server);
     server->options = options;
     server->config = options->hub;
+    server->config.hosted = options->attached;
+    /* Nobody else wants a solo player's seat, however long its client is suspended. */
+    server->config.seat_hold_ms = options->is_private ? INT32_MAX : SEAT_HOLD_MS;
     server->log.quiet = options->attached;
     int error = uv_loop_init(&server->loop);
     if (error) {

@@ -46,8 +46,13 @@ static bool is_known_name(const char *name)
 static bool offer_file(Catalog *catalog, const char *path, Search *search, Problem *problem)
 {
     Maze maze;
-    if (!load_file(path, &maze, problem))
-        return false;
+    if (!load_file(path, &maze, problem)) {
+        Problem reason = *problem;
+        return strpbrk(path, "./")
+                   ? false
+                   : problem_set(problem, "%s (`pacmates-maze list` names the built-in mazes)",
+                                 reason.text);
+    }
     /* It goes by the file's name, if that is fit to show and means nothing else. */
     const char *slash = strrchr(path, '/');
     char base[MAZE_NAME_SIZE];

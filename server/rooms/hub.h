@@ -22,6 +22,8 @@ typedef struct {
     bool seeded;
     uint64_t seed;
     int lives;
+    int64_t seat_hold_ms;
+    bool hosted; /* by a client, which has lost its token if it starts the server again */
     int max_clients, max_rooms;
     int max_per_address; /* 0 turns off every limit by address */
 } HubConfig;

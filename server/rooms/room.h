@@ -16,6 +16,7 @@ typedef struct {
     Allowance pauses; /* the seat's, so that joining again brings no more */
     int arrival;      /* the lowest leads */
     bool ready;
+    bool goes_by_name; /* until it is taken back after a hosted server's restart */
     char token[TOKEN_SIZE];
     char name[NAME_SIZE];
     char credit[NAME_SIZE]; /* who played here in this game, for the score, even if they left */

@@ -66,7 +66,8 @@ static void await_people(Room *room)
 {
     Hub *hub = room->hub;
     for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++) {
-        seat->held_until_ms = hub->now_ms + SEAT_HOLD_MS;
+        seat->held_until_ms = hub->now_ms + hub->config.seat_hold_ms;
+        seat->goes_by_name = hub->config.hosted;
         room->arrivals = max_int(room->arrivals, seat->arrival + 1);
     }
     /* The level under way keeps its own maze; later ones are this server's. */

@@ -103,7 +103,7 @@ void seats_detach(Session *session)
     }
     Seat *seat = &room->seats[session->seat];
     seat->session = NULL;
-    seat->held_until_ms = room->hub->now_ms + SEAT_HOLD_MS;
+    seat->held_until_ms = room->hub->now_ms + room->hub->config.seat_hold_ms;
     room_changed(room);
     hub_log(room->hub, "room \"%s\": \"%s\" disconnected; the seat is held", room->name,
             seat->name);
@@ -137,11 +137,15 @@ static bool is_barred(const Room *room, const Session *session)
     return false;
 }
 
-static int seat_with_token(const Room *room, const char *token)
+static int find_own_seat(const Room *room, const Session *session, const char *token)
 {
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (room->seats[id].kind == SEAT_PERSON && secrets_match(token, room->seats[id].token))
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Seat *seat = &room->seats[id];
+        if (seat->kind == SEAT_PERSON &&
+            (token[0] ? secrets_match(token, seat->token)
+                      : seat->goes_by_name && strcmp(seat->name, session->name) == 0))
             return id;
+    }
     return NOBODY;
 }
 
@@ -216,7 +220,7 @@ static bool admit_spectator(Room *room, Session *session)
 
 bool seats_admit(Room *room, Session *session, const Greeting *hello)
 {
-    int own_seat = hello->spectator ? NOBODY : seat_with_token(room, hello->token);
+    int own_seat = hello->spectator ? NOBODY : find_own_seat(room, session, hello->token);
     if (own_seat != NOBODY) {
         give_seat_back(room, session, own_seat);
     } else if (is_barred(room, session)) {
@@ -230,6 +234,7 @@ bool seats_admit(Room *room, Session *session, const Greeting *hello)
     LIST_INSERT_HEAD(&room->sessions, session, roommates);
     if (session->seat != NOBODY) {
         room->seats[session->seat].session = session;
+        room->seats[session->seat].goes_by_name = false;
         room->seats[session->seat].last_key_ms = room->hub->now_ms;
     }
     return true;

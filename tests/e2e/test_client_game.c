@@ -164,8 +164,7 @@ STAGE_TEST(a_host_invites_chats_kicks_and_is_warned)
     stage_type_for(stage, host, "q", "it ends for everybody");
     tty_type(host, "y");
     assert_int_equal(stage_await_exit(stage, host), 0);
-    stage_await_text(stage, fan, "reconnecting");
-    quit(stage, fan);
+    stage_await_refusal(stage, fan, 1, "The host has ended the game.");
 }
 
 int main(void)

@@ -73,6 +73,22 @@ TEST(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires)
     assert_null(memory_server_save_of(server, "lobby"));
 }
 
+TEST(a_host_that_was_killed_gets_its_seat_back_by_name_and_nobody_else_does)
+{
+    for (int hosted = 0; hosted <= 1; hosted++) {
+        HubConfig config = memory_server_defaults();
+        config.hosted = hosted;
+        open_server(&config);
+        Guest *ann = join("ann");
+        start_playing(ann, ann);
+        crash_and_restart();
+        Guest *again = join("ann");
+        assert_int_equal(strcmp(again->token, ann->token) == 0, hosted);
+        hang_up(again);
+        assert_string_not_equal(join("ann")->token, ann->token);
+    }
+}
+
 TEST(a_paused_room_keeps_its_save_fresh)
 {
     MemoryServer *server = open_server(NULL);
@@ -193,6 +209,7 @@ int main(void)
         cmocka_unit_test(after_a_crash_play_goes_on_from_at_most_two_seconds_back),
         cmocka_unit_test(a_restored_game_is_the_same_game),
         cmocka_unit_test(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires),
+        cmocka_unit_test(a_host_that_was_killed_gets_its_seat_back_by_name_and_nobody_else_does),
         cmocka_unit_test(a_paused_room_keeps_its_save_fresh),
         cmocka_unit_test(a_result_is_not_shown_before_it_is_stored),
         cmocka_unit_test(a_disk_that_hangs_holds_a_result_back_only_briefly_and_says_so),

@@ -79,6 +79,7 @@ HubConfig memory_server_defaults(void)
     return (HubConfig){.seeded = true,
                        .seed = 1,
                        .lives = 3,
+                       .seat_hold_ms = SEAT_HOLD_MS,
                        .max_clients = 1000,
                        .max_rooms = 1000,
                        .max_per_address = 32};
