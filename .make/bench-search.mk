@@ -5,7 +5,7 @@
 bench-search:
 	@.make/need build bench
 	@$(MAKE) -s $(JOBS) $(BUILD)/bench_search
-	$(BUILD)/bench_search $(MAPS)
+	$(BUILD)/bench_search $(strip $(MAPS))
 
 $(BUILD)/obj/tests/bench/bench_search.o: LANGUAGE += $(call library_flags,libtcod)
 

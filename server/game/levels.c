@@ -54,7 +54,7 @@ LevelRules level_rules(int level, Difficulty difficulty, int team_size)
         .fruit_points = FOR_LEVEL(fruit_points, level),
         .sight_tiles = 8 + min_int(level - 1, 8) + 2 * max_int(team_size - 1, 0) +
                        difficulties[difficulty].extra_sight_tiles,
-        .extra_ghosts = clamp_int(min_int(team_size - 2, (level - 1) / 2), 0, MAX_EXTRA_GHOSTS),
+        .extra_ghosts = team_size >= 3 && level >= 3 ? MAX_EXTRA_GHOSTS : 0,
         .revived_ticks =
             max_int(60 - 10 * (level - 1), 10) + difficulties[difficulty].extra_revived_ticks,
         .release_gap_ticks = max_int(80 / max_int(team_size, 1) - 5 * (level - 1), 10),

@@ -8,7 +8,7 @@ enum {
     COOKIE_POINTS = 50,
     FIRST_GHOST_POINTS = 200, /* doubles with each ghost on one cookie */
     MAX_GHOST_DOUBLINGS = 3,
-    MAX_EXTRA_GHOSTS = 2,
+    MAX_EXTRA_GHOSTS = 1, /* a sixth ghost would take a full room past 10 kB/s a player */
     EXTRA_LIFE_SCORE = 10000,
 };
 

@@ -219,6 +219,22 @@ TEST(a_maze_with_no_ghost_start_gets_one_far_from_the_players)
     assert_tile(ghost_tile(s, 0), 10, 0);
 }
 
+TEST(three_players_meet_a_fifth_ghost_from_level_three_which_shares_a_home)
+{
+    Scenario *s = stage(ring, 3);
+    for (int level = 1; level < 3; level++) {
+        assert_int_equal(s->game.ghost_count, 4);
+        s->game.phase = GAME_CLEARED;
+        s->game.phase_ticks = 0;
+        game_begin_next_level(&s->game, s->game.board);
+    }
+    assert_int_equal(s->game.ghost_count, 5);
+    s->game.phase = GAME_PLAYING;
+    put_ghost(s, 4, 11, 1, DIR_LEFT, GHOST_RETURNING);
+    RUN_UNTIL(s, s->game.ghosts[4].state == GHOST_IN_BOX, 40)
+    assert_tile(ghost_tile(s, 4), 1, 5);
+}
+
 TEST(no_ghost_stalls_or_enters_a_wall_in_a_long_run)
 {
     for (int maze = 0; maze < maze_builtin_count(); maze++) {
@@ -257,6 +273,7 @@ int main(void)
         cmocka_unit_test(eaten_ghosts_get_home_by_a_shortest_way_from_every_tile),
         cmocka_unit_test(a_walled_off_ghost_stays_so_and_one_in_a_dead_end_turns_round),
         cmocka_unit_test(a_maze_with_no_ghost_start_gets_one_far_from_the_players),
+        cmocka_unit_test(three_players_meet_a_fifth_ghost_from_level_three_which_shares_a_home),
         cmocka_unit_test(no_ghost_stalls_or_enters_a_wall_in_a_long_run),
     };
     return cmocka_run_group_tests(tests, NULL, strike_stage);
