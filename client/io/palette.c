@@ -26,6 +26,7 @@ static const struct {
     [INK_GHOST + 1] = {213, COLOR_MAGENTA},
     [INK_GHOST + 2] = {38, COLOR_CYAN},
     [INK_GHOST + 3] = {208, COLOR_RED},
+    [INK_GHOST + 4] = {36, COLOR_CYAN},
     [INK_WALL] = {33, COLOR_BLUE},
     [INK_WALL + 1] = {93, COLOR_MAGENTA},
     [INK_WALL + 2] = {30, COLOR_CYAN},

@@ -7,7 +7,8 @@
 #include "client/model/moment.h"
 #include "common/grid.h"
 
-enum { GHOST_CHARACTERS = 4, WALL_THEMES = 4 };
+/* The fifth ghost only joins large teams on later levels. */
+enum { FIRST_GHOSTS = 4, GHOST_CHARACTERS = 5, WALL_THEMES = 4 };
 
 /* Colours by their meaning; the terminal chooses the shades. */
 typedef enum {

@@ -75,7 +75,7 @@ static void write_legend(Pen *pen)
         figure_ghost(pen->canvas, begin_legend_entry(pen, i, states[i]),
                      &(GhostPose){.state = (WireGhostState)(WIRE_WANDER + i)});
     pen_down(pen, 2);
-    for (int i = 0; i < GHOST_CHARACTERS; i++) {
+    for (int i = 0; i < FIRST_GHOSTS; i++) {
         char caption[32];
         snprintf(caption, sizeof caption, "%s, %s", ghost_likenesses[i].name,
                  ghost_likenesses[i].role);

@@ -1,10 +1,9 @@
 #include "client/view/figure.h"
 
 const GhostLikeness ghost_likenesses[] = {
-    {"Otto", "hound", u'ö', u'Ö'},
-    {"Ada", "ambusher", u'ä', u'Ä'},
-    {"Edda", "flanker", u'ë', u'Ë'},
-    {"Uma", "stalker", u'ü', u'Ü'},
+    {"Otto", "hound", u'ö', u'Ö'},   {"Ada", "ambusher", u'ä', u'Ä'},
+    {"Edda", "flanker", u'ë', u'Ë'}, {"Uma", "stalker", u'ü', u'Ü'},
+    {"Ivo", "scout", u'ï', u'Ï'},
 };
 
 /* Blocks make solid bodies, on which only colour can draw a face. */

@@ -14,7 +14,7 @@ enum {
     PARADE_LASTS_MS = 60000,
     TEAM_SIZE = 2,
     /* From the first player to the last ghost, with a gap between the two groups. */
-    TRAIN_COLUMNS = (TEAM_SIZE + GHOST_CHARACTERS) * PARADE_PITCH,
+    TRAIN_COLUMNS = (TEAM_SIZE + FIRST_GHOSTS) * PARADE_PITCH,
     COOKIE_COLUMN = PARADE_COLUMNS - 4,
     LEG_STEPS = COOKIE_COLUMN + PARADE_PITCH,
 };
@@ -99,7 +99,7 @@ void logo_draw_parade(Canvas *canvas, int y, int64_t since_ms)
         else
             canvas_pixel(canvas, (Point){lane.x + x, middle}, INK_DOT);
     }
-    for (int place = 0; place < TEAM_SIZE + GHOST_CHARACTERS; place++) {
+    for (int place = 0; place < TEAM_SIZE + FIRST_GHOSTS; place++) {
         int behind = (place + (place >= TEAM_SIZE)) * PARADE_PITCH;
         draw_runner(canvas, (Point){lane.x + lead - behind, middle}, place, step, turned);
     }

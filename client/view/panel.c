@@ -159,8 +159,9 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
 {
     const Mirror *mirror = scene->mirror;
     Pen pen = pen_in(canvas, area);
+    pen_print(&pen, style_plain(INK_FAINT), "#"); /* or "lobby" would read as the phase */
     pen_fit(&pen, style_bold(INK_PLAYER), mirror->welcome.room,
-            area.width - text_columns(corner) - 2);
+            area.width - text_columns(corner) - 3);
     pen_right(&pen, style_plain(INK_FAINT), "%s ", corner);
     bool cramped = area.height < PANEL_ROWS + (mirror->room.roster_count == MAX_PLAYERS);
     pen_down(&pen, cramped ? 1 : 2);

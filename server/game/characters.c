@@ -22,6 +22,7 @@ static const Character characters[] = {
     {ahead, 4, {DIR_UP, DIR_LEFT}},       /* the ambusher gets in front of it */
     {far_side, 2, {DIR_DOWN, DIR_RIGHT}}, /* the flanker closes the pincer */
     {behind, 3, {DIR_DOWN, DIR_LEFT}},    /* the stalker cuts off the way back */
+    {far_side, 4, {DIR_UP, DIR_DOWN}},    /* the scout casts wide of the pincer */
 };
 
 const Character *character_of(const Ghost *ghost)

@@ -11,5 +11,5 @@ typedef struct {
     Direction corner[2]; /* which it drifts toward while wandering */
 } Character;
 
-/* With more than four ghosts, the characters repeat. */
+/* With more than five ghosts, the characters repeat. */
 const Character *character_of(const Ghost *ghost);
