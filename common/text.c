@@ -68,11 +68,14 @@ TextVerdict text_accept(const char *text, int max_columns, char *out, size_t out
     if (verdict != TEXT_OK)
         return verdict;
     char *composed = alloc_checked(utf8proc_NFC((const utf8proc_uint8_t *)text));
-    bool fits = strlen(composed) < out_size && text_columns(composed) <= max_columns;
-    if (fits)
+    /* Composing reorders marks, and whoever reads this next will judge the result. */
+    verdict = judge_characters(composed);
+    if (strlen(composed) >= out_size || text_columns(composed) > max_columns)
+        verdict = TEXT_TOO_LONG;
+    if (verdict == TEXT_OK)
         text_copy(out, out_size, composed);
     free(composed);
-    return fits ? TEXT_OK : TEXT_TOO_LONG;
+    return verdict;
 }
 
 void text_sanitize(const char *text, char *out, size_t out_size)

@@ -2,19 +2,41 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <utf8proc.h>
+#include <uv.h>
 
 #include "common/key_file.h"
 #include "common/text.h"
 #include "server/net/endpoint.h"
 #include "tests/support/check.h"
 
-#include <uv.h>
-
 TEST(sanitized_text_holds_no_control_bidi_or_invalid_bytes)
 {
     char out[32];
     text_sanitize("a\033[2J\xc2\x9b\xff\n\xc3\xa9\xed\x95", out, sizeof out);
     assert_string_equal(out, "a?[2J???\xc3\xa9??");
+}
+
+TEST(text_that_was_accepted_is_accepted_again_unchanged)
+{
+    /* Every character before, and after, a mark that NFC may move it past. */
+    int accepted = 0;
+    for (int32_t codepoint = 1; codepoint < 0x20000; codepoint++) {
+        for (int mark_first = 0; mark_first <= 1; mark_first++) {
+            char character[5] = "";
+            char text[16];
+            char once[16];
+            char twice[16];
+            utf8proc_encode_char(codepoint, (utf8proc_uint8_t *)character);
+            snprintf(text, sizeof text, mark_first ? "a\xcc\xa3%s" : "%s\xcc\xa3", character);
+            if (text_accept(text, 8, once, sizeof once) != TEXT_OK)
+                continue;
+            assert_int_equal(text_accept(once, 8, twice, sizeof twice), TEXT_OK);
+            assert_string_equal(once, twice);
+            accepted++;
+        }
+    }
+    assert_true(accepted > 100000);
 }
 
 TEST(text_is_cut_only_between_characters)
@@ -82,6 +104,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sanitized_text_holds_no_control_bidi_or_invalid_bytes),
+        cmocka_unit_test(text_that_was_accepted_is_accepted_again_unchanged),
         cmocka_unit_test(text_is_cut_only_between_characters),
         cmocka_unit_test(integers_are_whole_words_within_their_range),
         cmocka_unit_test(a_key_file_reads_the_same_however_it_was_saved),
