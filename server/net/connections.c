@@ -172,6 +172,8 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
     if (length >= 0)
         return;
     connection->peer_finished = true;
+    if (length == UV_EOF && hub_owes_answer(connection->session))
+        return;
     tell_hub_of_end(connection);
     if (length == UV_EOF && connection->backlog)
         connection_close(connection);

@@ -126,6 +126,11 @@ void hub_receive(Session *session, const char *bytes, size_t length, int64_t now
     read_lines(session);
 }
 
+bool hub_owes_answer(const Session *session)
+{
+    return session->stage == SESSION_AWAITING_SCORES || session->stage == SESSION_WRONG_KEY;
+}
+
 void hub_closed(Session *session, int64_t now_us)
 {
     set_time(session->hub, now_us);

@@ -53,6 +53,8 @@ void hub_free(Hub *hub);
 /* `address` is what limits count by. The session lives until hub_closed, even if it is refused. */
 Session *hub_open(Hub *hub, void *link, const char *address, int64_t now_us);
 void hub_receive(Session *session, const char *bytes, size_t length, int64_t now_us);
+/* Whether it is worth keeping although its peer has finished sending. The hub will close it. */
+bool hub_owes_answer(const Session *session);
 void hub_closed(Session *session, int64_t now_us);
 
 /* When hub_advance next has work. Any call into the hub can change it. */

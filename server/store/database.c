@@ -27,7 +27,7 @@ static const char schema[] =
 
 static bool report_damage(Store *store, Problem *problem)
 {
-    store->damaged = true;
+    store->healthy = false;
     return problem_set(problem, "%s is damaged or is no database; move it away to start afresh.",
                        store->path);
 }
@@ -116,6 +116,8 @@ static bool prepare_file(Store *store, Problem *problem)
     bool is_new;
     if (sqlite3_open(store->path, &store->db) != SQLITE_OK)
         return database_fail(store, problem);
+    /* Closing would fold the log into the file, which must wait until that is known to be fine. */
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_busy_timeout(store->db, BUSY_WAIT_MS);
     if (!inspect(store, &is_new, problem) || !use_wal(store, problem) ||
         !database_run(store, "PRAGMA cache_size = -512", problem))
@@ -132,7 +134,8 @@ Store *store_open(const char *folder, int port, Problem *problem)
     /* The "./" keeps a folder called "file:..." from being read as a URI. */
     snprintf(store->path, sizeof store->path, "%s%s/pacmates.db", *folder == '/' ? "" : "./",
              folder);
-    if (prepare_file(store, problem))
+    store->healthy = prepare_file(store, problem);
+    if (store->healthy)
         return store;
     store_close(store);
     return NULL;
@@ -143,6 +146,8 @@ void store_close(Store *store)
     if (!store)
         return;
     sqlite3_finalize(store->save_room);
+    if (store->healthy)
+        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     sqlite3_close(store->db);
     free(store);
 }

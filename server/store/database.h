@@ -9,7 +9,7 @@
 struct Store {
     sqlite3 *db;
     int port;
-    bool damaged; /* nothing more is written */
+    bool healthy; /* once false, nothing more is written */
     int64_t last_purge_s;
     sqlite3_stmt *save_room; /* the one statement that runs all the time */
     char path[PATH_MAX];

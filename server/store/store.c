@@ -80,7 +80,7 @@ static bool write_one(Store *store, StoreWrite *write, Problem *problem)
 
 bool store_write(Store *store, StoreWrite *writes, Problem *problem)
 {
-    if (store->damaged)
+    if (!store->healthy)
         return problem_set(problem, "%s is damaged, so nothing more is written.", store->path);
     bool has_score = false;
     for (const StoreWrite *write = writes; write; write = write->next)

@@ -1,6 +1,7 @@
 """Scores and rooms against kill -9, other servers, and databases that can't be used."""
 import contextlib
 import resource
+import socket
 import sqlite3
 import subprocess
 import unittest
@@ -123,6 +124,25 @@ class Storage(ServerTest):
             playing_anyway.stop()
             self.assertEqual(path.read_bytes(), spoiled)
             path.unlink()
+
+    def test_a_database_damaged_in_a_crash_keeps_its_log_too(self):
+        self.serve().stop()
+        server = self.serve()
+        self.join(server, "ann")
+        files = [self.data / "pacmates.db", self.data / "pacmates.db-wal"]
+        wait_for(lambda: self.sql("SELECT 1 FROM rooms"))
+        server.kill()
+        whole = files[0].read_bytes()
+        files[0].write_bytes(whole[:4096].ljust(len(whole), b"\xff"))
+        before = [path.read_bytes() for path in files]
+        self.assertIn("damaged", self.refusal()[1])
+        self.assertEqual([path.read_bytes() for path in files], before)
+
+    def test_scores_reach_a_client_that_has_finished_sending(self):
+        client = self.connect(self.serve())
+        client.send("query", protocol=1, topic="scores")
+        client.socket.shutdown(socket.SHUT_WR)
+        self.assertEqual([client.read()["type"], client.read()], ["scores", None])
 
     def test_an_attached_server_saves_if_its_parent_dies_and_ends_if_it_leaves(self):
         for goodbye, code, rooms in ((b"", "shutdown", 1), (b"\n", "closed", 0)):
