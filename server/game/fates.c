@@ -79,6 +79,13 @@ void fates_revive(const Step *step)
     }
 }
 
+/* One whose connection has only just dropped may well be back in time. */
+static bool could_revive(const Player *player)
+{
+    return player->state != PLAYER_ABSENT && player->state != PLAYER_DOWN &&
+           player->away_ticks < REVIVE_TICKS;
+}
+
 void fates_spend_lives(const Step *step)
 {
     Game *game = step->game;
@@ -86,7 +93,7 @@ void fates_spend_lives(const Step *step)
     int waiting = 0;
     int lost = 0;
     for (int id = 0; id < MAX_PLAYERS; id++)
-        standing += player_is_standing(&game->players[id]);
+        standing += could_revive(&game->players[id]);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Player *player = &game->players[id];
         if (!player_needs_reviving(player))

@@ -5,7 +5,13 @@
 #include "server/game/ghost.h"
 #include "server/game/step.h"
 
-enum { CLEARED_TICKS = 2 * TICKS_PER_SECOND, NEXT_LEVEL_TICKS = 2 * TICKS_PER_SECOND };
+enum {
+    CLEARED_TICKS = 2 * TICKS_PER_SECOND,
+    NEXT_LEVEL_TICKS = 2 * TICKS_PER_SECOND,
+    /* These keep leaving and coming back from being a way to get up, or to stay safe. */
+    SHORTEST_ABSENCE_TICKS = TICKS_PER_SECOND,
+    LONG_MEMORY_TICKS = 30 * TICKS_PER_SECOND,
+};
 
 int game_team_size(const Game *game)
 {
@@ -44,6 +50,7 @@ static void begin_level(Game *game, Board *board, int countdown_ticks)
     game->level++;
     game->phase = GAME_COUNTDOWN;
     game->phase_ticks = countdown_ticks;
+    game->fall_owed_until_tick = 0;
     game_derive(game);
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (game->players[id].state != PLAYER_ABSENT)
@@ -99,13 +106,21 @@ static PlayerState arrival_state(const Game *game)
 
 void game_add_player(Game *game, int id)
 {
-    game->players[id] = (Player){.body.dir = DIR_LEFT};
-    player_place(&game->players[id], board_player_start(game->board, id), arrival_state(game));
+    Player *player = &game->players[id];
+    *player = (Player){.body.dir = DIR_LEFT};
+    player_place(player, board_player_start(game->board, id), arrival_state(game));
+    if (game->tick < game->fall_owed_until_tick) {
+        player->state = PLAYER_DOWN;
+        player->timer_ticks = REVIVE_TICKS;
+        game->fall_owed_until_tick = 0;
+    }
     game_derive(game);
 }
 
 void game_remove_player(Game *game, int id)
 {
+    if (player_needs_reviving(&game->players[id]) && game->phase == GAME_PLAYING)
+        game->fall_owed_until_tick = game->tick + LONG_MEMORY_TICKS;
     game->players[id] = (Player){.state = PLAYER_ABSENT};
     game_derive(game);
 }
@@ -113,19 +128,26 @@ void game_remove_player(Game *game, int id)
 void game_set_away(Game *game, int id, bool away)
 {
     Player *player = &game->players[id];
-    bool returning = player->away && !away;
     player->away = away;
-    if (returning && player_is_standing(player))
+    if (away)
+        return;
+    if (player_is_standing(player) && player->away_ticks >= SHORTEST_ABSENCE_TICKS &&
+        game->tick >= player->next_shelter_tick) {
         player_place(player, body_tile(&player->body, &game->grid), arrival_state(game));
+        player->next_shelter_tick = game->tick + LONG_MEMORY_TICKS;
+    }
+    player->away_ticks = 0;
 }
 
 static void play(const Step *step)
 {
     Game *game = step->game;
     prizes_age(step);
-    for (int id = 0; id < MAX_PLAYERS; id++)
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        game->players[id].away_ticks += game->players[id].away;
         if (player_is_standing(&game->players[id]))
             player_move(step, id);
+    }
     if (game->food_left == 0) {
         game->phase = GAME_CLEARED;
         game->phase_ticks = CLEARED_TICKS;

@@ -36,8 +36,10 @@ typedef struct {
 
 typedef struct {
     PlayerState state;
-    bool away;       /* out of the world, and its state and timer wait for it */
-    int timer_ticks; /* left of being safe or down */
+    bool away;             /* out of the world, and its state and timer wait for it */
+    int away_ticks;        /* of play that it has missed */
+    int next_shelter_tick; /* before which coming back does not make it safe again */
+    int timer_ticks;       /* left of being safe or down */
     Body body;
     bool running;
     Direction wanted;
@@ -78,6 +80,7 @@ typedef struct {
     int power_ticks;
     int ghosts_on_cookie; /* the team's chain */
     int fruit_ticks;
+    int fall_owed_until_tick; /* somebody left while down, and the next to come takes its place */
     Player players[MAX_PLAYERS];
     Scent scents[MAX_PLAYERS]; /* by player, where the board keeps none */
     Ghost *ghosts;

@@ -23,7 +23,7 @@ static const char help[] =
     "  --lives N         a team's spare lives, 1 to 99 (3)\n"
     "\n"
     "  --max-clients N   connections in all (1000)\n"
-    "  --max-rooms N     rooms in all (as many as clients)\n"
+    "  --max-rooms N     rooms in all (1000, or --max-clients if that is more)\n"
     "  --max-per-ip N    connections from one address; 0 lifts all limits by address (32)\n"
     "\n"
     "  --attached        run for a parent program: print the key, and stop when input ends\n"

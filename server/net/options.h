@@ -14,7 +14,7 @@ typedef struct {
     const char *data;     /* or NULL for the default */
     const char *key_file; /* or NULL */
     bool is_public, is_private, attached;
-    HubConfig hub; /* a limit of 0 rooms means as many as clients */
+    HubConfig hub; /* a limit of 0 rooms means the default */
 } Options;
 
 /* OPTIONS_DONE means that the help or the version was printed. */

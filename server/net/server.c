@@ -14,7 +14,11 @@
 #include "server/net/listener.h"
 #include "server/net/log.h"
 
-enum { OWN_DESCRIPTORS = 32, MAX_LINGERING = 1024 };
+enum {
+    OWN_DESCRIPTORS = 32,
+    MAX_LINGERING = 1024,
+    LEAST_DEFAULT_ROOMS = 1000, /* rooms with held seats outlive their clients */
+};
 
 static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
@@ -169,7 +173,7 @@ static int fit_to_descriptors(Server *server)
         log_event(&server->log, line);
     }
     if (server->config.max_rooms == 0)
-        server->config.max_rooms = server->config.max_clients;
+        server->config.max_rooms = max_int(server->config.max_clients, LEAST_DEFAULT_ROOMS);
     return lingering;
 }
 

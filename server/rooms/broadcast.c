@@ -26,6 +26,7 @@ static void send_state(Session *session, const GameEvents *events)
     if (line->length == 0)
         (whole ? report_snapshot : report_tick)(session->room, events, line);
     session->feed = FEED_LIVE;
+    session->sent_tick = session->room->game.tick;
     session_send_line(session, line);
     if (session->overlay)
         send_plans(session);

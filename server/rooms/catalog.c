@@ -87,12 +87,12 @@ void catalog_free(Catalog *catalog)
         board_release(catalog->boards[i].board);
 }
 
-bool catalog_offers(const Catalog *catalog, const char *choice)
+int catalog_find(const Catalog *catalog, const char *choice)
 {
     for (int i = 0; i < catalog->choice_count; i++)
         if (strcmp(catalog->choices[i], choice) == 0)
-            return true;
-    return false;
+            return i;
+    return -1;
 }
 
 static NamedBoard generate_board(uint64_t seed, Search *search)

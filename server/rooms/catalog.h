@@ -20,7 +20,8 @@ typedef struct {
 bool catalog_init(Catalog *catalog, const char *only, Search *search, Problem *problem);
 void catalog_free(Catalog *catalog);
 
-bool catalog_offers(const Catalog *catalog, const char *choice);
+/* Its index in `choices`, or -1. */
+int catalog_find(const Catalog *catalog, const char *choice);
 
 /* The caller gets a reference to the board. */
 NamedBoard catalog_board(const Catalog *catalog, const char *choice, int level, uint64_t seed,

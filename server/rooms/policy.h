@@ -24,7 +24,8 @@ enum {
     SCORE_WAIT_MS = 3000,
 };
 
-#define LINE_RATE ((Rate){.burst = 600, .refill_ms = 4})
+/* A stalled link can deliver 30 s of lines, at the 120 a second that are promised, all at once. */
+#define LINE_RATE ((Rate){.burst = 3600, .refill_ms = 4})
 #define TALK_RATE ((Rate){.burst = 6, .refill_ms = 1000})
 #define SETTINGS_RATE ((Rate){.burst = 40, .refill_ms = 100})
 #define PAUSE_RATE ((Rate){.burst = 3, .refill_ms = 120000})

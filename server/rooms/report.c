@@ -190,5 +190,5 @@ void report_score(const Room *room, ScoreEntry *entry)
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (room->seats[id].credit[0])
             text_copy(entry->names[entry->name_count++], NAME_SIZE, room->seats[id].credit);
-    entry->team_size = entry->name_count;
+    entry->team_size = room->largest_team;
 }

@@ -22,7 +22,8 @@ static void on_ack(Session *session, const ClientMessage *message)
     session->acked_tick = clamp_int(message->acked_tick, session->acked_tick, tick);
     if (session->feed != FEED_STALLED)
         return;
-    session->acked_tick = tick; /* the ticks that it missed are not held against it */
+    /* The ticks that it was not sent are not held against it; those that it has not read are. */
+    session->acked_tick = tick - max_int(session->sent_tick - session->acked_tick, 0);
     session->feed = FEED_NEEDS_SNAPSHOT;
     if (!room_is_ticking(session->room))
         broadcast_catch_up(session);
@@ -63,7 +64,7 @@ static void on_settings(Session *session, const ClientMessage *message)
 
     if (!room_is_between_games(room))
         session_refuse(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
-    else if (!catalog_offers(&room->hub->catalog, settings.maze))
+    else if (change->values.maze[0] && catalog_find(&room->hub->catalog, settings.maze) < 0)
         session_refuse(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".",
                        settings.maze);
     else if (!allowance_take(&session->settings, SETTINGS_RATE, room->hub->now_ms))

@@ -22,11 +22,18 @@ static void set_stage(Room *room, RoomStage stage)
         ticker_start(&room->hub->ticker, room->hub->now_us);
 }
 
+/* A game that another server saved keeps its maze's name, for its score, but goes on in ours. */
+static const char *offered_maze(const Room *room)
+{
+    const Catalog *catalog = &room->hub->catalog;
+    return catalog->choices[max_int(catalog_find(catalog, room->settings.maze), 0)];
+}
+
 static Board *board_for_level(Room *room, int level)
 {
     Hub *hub = room->hub;
     NamedBoard named =
-        catalog_board(&hub->catalog, room->settings.maze, level, room->seed, hub->search);
+        catalog_board(&hub->catalog, offered_maze(room), level, room->seed, hub->search);
     TEXT_COPY(room->maze_name, named.name);
     return named.board;
 }
@@ -37,13 +44,14 @@ static void set_up_game(Room *room)
                        .difficulty = room->settings.difficulty,
                        .lives = room->hub->config.lives,
                        .first_tick = room->game.tick};
+    TEXT_COPY(room->settings.maze, offered_maze(room));
     Board *board = board_for_level(room, 1);
     game_free(&room->game);
     game_init(&room->game, board, setup);
     board_release(board);
     bots_free(room->bots);
     room->bots = NULL;
-    room->rank = 0;
+    room->rank = room->largest_team = 0;
     room->game_id[0] = '\0';
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (room->seats[id].kind != SEAT_FREE)
@@ -68,7 +76,6 @@ Room *room_open(Hub *hub, const char *name, bool unlisted)
     TEXT_COPY(room->name, name);
     room->unlisted = unlisted;
     room->settings.difficulty = DIFFICULTY_NORMAL;
-    TEXT_COPY(room->settings.maze, hub->catalog.choices[0]);
     room->seed = hub->config.seed;
     if (!hub->config.seeded)
         hub->ports.random(hub->ports.context, &room->seed, sizeof room->seed);
@@ -157,10 +164,16 @@ void room_pause(Room *room, int seat)
 {
     set_stage(room, ROOM_PAUSED);
     room->paused_by = seat;
+    room->paused_ms = room->hub->now_ms;
 }
 
 void room_resume(Room *room)
 {
+    int64_t now_ms = room->hub->now_ms;
+    /* Sitting out a pause is not idling. */
+    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS && room->stage == ROOM_PAUSED;
+         seat++)
+        seat->last_key_ms = min_int64(seat->last_key_ms + now_ms - room->paused_ms, now_ms);
     game_count_down(&room->game);
     set_stage(room, ROOM_RUNNING);
 }
@@ -219,6 +232,9 @@ static void follow_stage(Room *room)
 {
     if (room_is_between_games(room))
         start_game_if_ready(room);
+    if (!room_is_between_games(room))
+        room->largest_team =
+            max_int(room->largest_team, seats_connected(room) + seats_count(room, SEAT_BOT));
     bool anybody_here = seats_mark_away(room);
     if (room->stage == ROOM_RUNNING && !anybody_here)
         set_stage(room, ROOM_WAITING);

@@ -58,8 +58,9 @@ struct Room {
     Bots *bots;                    /* NULL without any */
     Game game;                     /* in the lobby, one that has not begun */
     int64_t stage_deadline_ms;     /* when a lobby starts or scoring gives up; else HUB_NEVER */
-    int64_t heartbeat_ms, save_ms;
+    int64_t heartbeat_ms, save_ms, paused_ms;
     int paused_by, spectators, rank, arrivals;
+    int largest_team; /* that has played at once in this game */
     uint64_t seed;
     RoomSettings settings;
     char game_id[GAME_ID_SIZE];

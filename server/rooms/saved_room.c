@@ -2,7 +2,6 @@
 
 #include <limits.h>
 
-#include "common/text.h"
 #include "server/rooms/saved_game.h"
 
 enum { SAVED_ROOM_VERSION = 1, MAX_ARRIVALS = INT_MAX / 2 };
@@ -40,6 +39,7 @@ static void room_format(Json *json, void *value)
     JSON_WORD(json, "stage", room->stage, stages);
     json_int(json, "paused_by", &room->paused_by, NOBODY, MAX_PLAYERS - 1);
     json_int(json, "rank", &room->rank, 0, INT_MAX);
+    json_int(json, "largest_team", &room->largest_team, 0, MAX_PLAYERS);
     saved_bits_format(json, "seed", &room->seed);
     room_settings_format(json, &room->settings);
     json_optional_text(json, "game_id", room->game_id, GAME_ID_SIZE, GAME_ID_SIZE);
@@ -53,8 +53,10 @@ static void room_format(Json *json, void *value)
         seat_format(&fields, &room->seats[id], &room->game.players[id]);
         credited |= room->seats[id].credit[0] != '\0';
     }
-    json_require(json, room_is_between_games(room) || (credited && room->game_id[0]), "stage",
-                 "lobby or over where no game was begun");
+    json_require(json,
+                 room_is_between_games(room) ||
+                     (credited && room->largest_team > 0 && room->game_id[0]),
+                 "stage", "lobby or over where no game was begun");
 }
 
 void saved_room_write(Room *room, Buffer *out)
@@ -70,16 +72,13 @@ static void await_people(Room *room)
         seat->goes_by_name = hub->config.hosted;
         room->arrivals = max_int(room->arrivals, seat->arrival + 1);
     }
-    /* The level under way keeps its own maze; later ones are this server's. */
-    if (!catalog_offers(&hub->catalog, room->settings.maze)) {
-        RoomSettings settings = room->settings;
-        TEXT_COPY(settings.maze, hub->catalog.choices[0]);
-        room_configure(room, &settings);
-    }
+    if (room->stage == ROOM_LOBBY)
+        room_configure(room, &room->settings); /* this server may offer other mazes */
     if (room->stage == ROOM_RUNNING)
         room->stage = ROOM_WAITING;
     if (room->stage == ROOM_SCORING)
         room_end_game(room); /* storing a game twice keeps it once */
+    room->paused_ms = hub->now_ms;
     room->was_saved = true;
     hub_sweep_by(hub, hub->now_ms);
 }

@@ -60,6 +60,7 @@ static void occupy(Room *room, int id, SeatKind kind, const char *name)
     TEXT_COPY(seat->name, name);
     if (!room_is_between_games(room) && (kind == SEAT_PERSON || !seat->credit[0]))
         TEXT_COPY(seat->credit, name);
+    game_remove_player(&room->game, id); /* a bot, if any */
     game_add_player(&room->game, id);
     room_changed(room);
 }
@@ -260,6 +261,13 @@ void seats_fill_with_bots(Room *room)
             occupy(room, id, SEAT_BOT, bot_names[id]);
 }
 
+static bool is_idle(const Room *room, const Seat *seat)
+{
+    if (room->stage == ROOM_PAUSED)
+        return seat->last_key_ms + AWAY_AFTER_MS <= room->paused_ms;
+    return !room_is_between_games(room) && hub_is_due(room->hub, seat->last_key_ms + AWAY_AFTER_MS);
+}
+
 bool seats_mark_away(Room *room)
 {
     bool anybody_here = false;
@@ -267,8 +275,7 @@ bool seats_mark_away(Room *room)
         const Seat *seat = &room->seats[id];
         if (seat->kind != SEAT_PERSON)
             continue;
-        bool away = !seat->session || (!room_is_between_games(room) &&
-                                       hub_is_due(room->hub, seat->last_key_ms + AWAY_AFTER_MS));
+        bool away = !seat->session || is_idle(room, seat);
         /* Tick lines show it by themselves. */
         if (away != room->game.players[id].away && !room_is_ticking(room))
             room_changed(room);

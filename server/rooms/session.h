@@ -27,7 +27,7 @@ struct Session {
     SessionStage stage;
     Feed feed;
     bool acks, overlay;
-    int acked_tick;
+    int acked_tick, sent_tick;
     LIST_ENTRY(Session) roommates;
     Room *room;
     int seat; /* NOBODY for a spectator */

@@ -64,7 +64,7 @@ TEST(a_line_may_be_exactly_as_long_as_the_limit)
     assert_turned_away(ann, "line_too_long");
 }
 
-TEST(two_hundred_lines_a_second_are_no_flood_but_a_thousand_at_once_are)
+TEST(two_hundred_lines_a_second_are_no_flood_nor_is_a_stall_of_29_seconds_at_120)
 {
     open_server(NULL);
     Guest *ann = join("ann");
@@ -72,8 +72,10 @@ TEST(two_hundred_lines_a_second_are_no_flood_but_a_thousand_at_once_are)
         say(ann, "{'type':'input','dir':'up'}");
         pass_ms(5);
     }
+    for (int line = 0; line < 29 * 120; line++)
+        say(ann, "{'type':'input','dir':'up'}");
     assert_false(ann->link.closed);
-    for (int line = 0; line < 1000; line++)
+    for (int line = 0; line < 200; line++)
         say(ann, "{'type':'input','dir':'up'}");
     assert_turned_away(ann, "flood");
 }
@@ -209,7 +211,8 @@ int main(void)
         cmocka_unit_test(hello_comes_first_and_names_this_version),
         cmocka_unit_test(blank_lines_and_unknown_types_do_not_end_a_session),
         cmocka_unit_test(a_line_may_be_exactly_as_long_as_the_limit),
-        cmocka_unit_test(two_hundred_lines_a_second_are_no_flood_but_a_thousand_at_once_are),
+        cmocka_unit_test(
+            two_hundred_lines_a_second_are_no_flood_nor_is_a_stall_of_29_seconds_at_120),
         cmocka_unit_test(hello_has_ten_seconds_however_it_trickles_and_silence_thirty),
         cmocka_unit_test(clients_are_limited_in_all_and_by_address),
         cmocka_unit_test(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off),

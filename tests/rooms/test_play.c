@@ -104,6 +104,19 @@ TEST(a_client_that_stops_acking_gets_no_backlog_and_then_a_snapshot)
     assert_int_equal(state_lines(ann), 3);
 }
 
+TEST(a_client_that_acks_but_reads_slowly_is_sent_no_more_than_it_reads)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    int tick = room_named("lobby")->game.tick;
+    for (int line = 0; line < 50; line++) {
+        say(ann, "{'type':'ack','tick':%d}", tick + line);
+        pass_ms(200);
+    }
+    assert_in_range(state_lines(ann), 60, 60 + 50);
+}
+
 TEST(a_lost_game_shows_its_result_and_starts_again)
 {
     HubConfig config = memory_server_defaults();
@@ -201,6 +214,7 @@ int main(void)
         cmocka_unit_test(an_idle_server_has_no_deadline_and_a_lobby_only_a_heartbeat),
         cmocka_unit_test(sending_faster_or_claiming_a_position_gains_nothing),
         cmocka_unit_test(a_client_that_stops_acking_gets_no_backlog_and_then_a_snapshot),
+        cmocka_unit_test(a_client_that_acks_but_reads_slowly_is_sent_no_more_than_it_reads),
         cmocka_unit_test(a_lost_game_shows_its_result_and_starts_again),
         cmocka_unit_test(the_tour_and_random_bring_a_new_maze_each_level),
         cmocka_unit_test(anybody_can_resume_and_pauses_are_rationed_in_company),

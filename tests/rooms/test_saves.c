@@ -154,6 +154,22 @@ TEST(a_game_that_everybody_leaves_still_counts_for_the_whole_team)
     assert_string_equal(entry->maze, "corridor.lay");
 }
 
+TEST(a_score_is_filed_under_the_maze_and_the_team_that_made_it)
+{
+    MemoryServer *server = open_corridor();
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    say(ann, "{'type':'input','dir':'right'}");
+    pass_ms(400);
+    room_save(room_named("lobby"));
+    server->config.maze = "random";
+    crash_and_restart();
+    join("ann"); /* a new client, with no token */
+    hub_shutdown(server->hub, SHUTDOWN_FOR_GOOD, server->now_us);
+    assert_string_equal(server->scores[0].entry.maze, "corridor.lay");
+    assert_int_equal(server->scores[0].entry.team_size, 1);
+}
+
 TEST(a_host_that_ends_the_game_leaves_a_score_and_no_room)
 {
     MemoryServer *server = open_corridor();
@@ -214,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_result_is_not_shown_before_it_is_stored),
         cmocka_unit_test(a_disk_that_hangs_holds_a_result_back_only_briefly_and_says_so),
         cmocka_unit_test(a_game_that_everybody_leaves_still_counts_for_the_whole_team),
+        cmocka_unit_test(a_score_is_filed_under_the_maze_and_the_team_that_made_it),
         cmocka_unit_test(a_host_that_ends_the_game_leaves_a_score_and_no_room),
         cmocka_unit_test(a_version_1_save_opens_on_a_server_that_lacks_its_maze),
         cmocka_unit_test(a_newer_or_damaged_save_is_refused_with_the_reason),

@@ -84,6 +84,20 @@ TEST(a_minute_with_no_key_is_away_and_any_key_is_back)
     assert_false(players[0].away);
 }
 
+TEST(a_long_pause_makes_nobody_away)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    say(ann, "{'type':'pause'}");
+    pass_ms(300000);
+    say(ann, "{'type':'resume'}");
+    pass_ms(5000);
+    assert_heard(bob, "'phase':'playing'");
+    assert_int_equal(times_heard(bob, "away"), 0);
+}
+
 TEST(a_full_room_refuses_a_fifth_until_a_seat_has_long_been_idle)
 {
     open_with_many_lives();
@@ -167,6 +181,7 @@ int main(void)
         cmocka_unit_test(a_half_dead_connection_is_replaced_and_never_doubled),
         cmocka_unit_test(a_room_whose_people_are_all_away_waits_for_them),
         cmocka_unit_test(a_minute_with_no_key_is_away_and_any_key_is_back),
+        cmocka_unit_test(a_long_pause_makes_nobody_away),
         cmocka_unit_test(a_full_room_refuses_a_fifth_until_a_seat_has_long_been_idle),
         cmocka_unit_test(bots_fill_seats_give_them_up_to_people_and_take_them_back),
         cmocka_unit_test(only_the_leader_sets_up_and_kicks_and_the_role_passes_on),
