@@ -190,7 +190,7 @@ static void start_game(Room *room)
         TEXT_COPY(seat->credit, seat->kind == SEAT_FREE ? "" : seat->name);
     }
     set_stage(room, ROOM_RUNNING);
-    hub_log(room->hub, "room \"%s\": game started with %d players", room->name,
+    hub_log(room->hub, "room \"%s\": game started with a team of %d", room->name,
             game_team_size(&room->game));
 }
 
