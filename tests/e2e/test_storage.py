@@ -33,9 +33,9 @@ class Storage(ServerTest):
             self.assertEqual(client.until(phase="over")["rank"], 1)
             server.kill()
         again = self.serve(*SHORT_GAME, port=servers[0].port)
+        scores = self.ask(again, "scores")["scores"]  # read after the restored room's own write
         back = self.join(again, "ann", token=clients[0].welcome["token"])
-        back.until(phase="over")
-        scores = self.ask(again, "scores")["scores"]
+        self.assertEqual((back.first_snapshot["phase"], back.first_snapshot["rank"]), ("over", 1))
         self.assertCountEqual([(row["names"], row["score"], row["level"]) for row in scores],
                               [([name], 30, 2) for name in names])
 
