@@ -6,8 +6,6 @@
 #include "client/io/app.h"
 #include "common/version.h"
 
-enum { EXIT_WRONG_CALL = 2 };
-
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, ""); /* not LC_ALL: cJSON's numbers follow the locale */

@@ -8,6 +8,8 @@
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
+enum { EXIT_WRONG_CALL = 2 };
+
 static inline int min_int(int a, int b)
 {
     return a < b ? a : b;

@@ -3,8 +3,6 @@
 #include "server/net/log.h"
 #include "server/net/server.h"
 
-enum { EXIT_WRONG_CALL = 2 };
-
 int main(int argc, char **argv)
 {
     Options options;

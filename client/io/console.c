@@ -100,7 +100,7 @@ static void on_frame(uv_prepare_t *handle)
     canvas_finish(canvas);
     terminal_show(&console->terminal, canvas);
 
-    wake_ms = moment_earlier(wake_ms, canvas->stale_at_ms);
+    wake_ms = min_int64(wake_ms, canvas->stale_at_ms);
     int64_t wait_ms = wake_ms - now_ms(console);
     if (wake_ms == NEVER_MS)
         uv_timer_stop(&console->timer);

@@ -134,7 +134,7 @@ static void react(Client *client, const ServerMessage *message, int64_t now_ms)
                client->welcomed) {
         take_seat(client, now_ms);
     } else if (message->type == SERVER_PONG && message->pong_id == client->ping_id) {
-        client->round_trip_ms = (int)moment_earlier(now_ms - client->pinged_at_ms, INT_MAX);
+        client->round_trip_ms = (int)min_int64(now_ms - client->pinged_at_ms, INT_MAX);
     } else if (message->type == SERVER_ERROR) {
         take_error(client, &message->error, now_ms);
     }
@@ -222,8 +222,7 @@ static int64_t send_ping(Client *client, int64_t now_ms)
     if (now_ms >= client->pinged_at_ms + gap_ms) {
         client->ping_id = client->ping_id % INT_MAX + 1;
         client->pinged_at_ms = now_ms;
-        client->link_deadline_ms =
-            moment_earlier(client->link_deadline_ms, now_ms + ANSWER_LIMIT_MS);
+        client->link_deadline_ms = min_int64(client->link_deadline_ms, now_ms + ANSWER_LIMIT_MS);
         send_message(client, (ClientMessage){.type = CLIENT_PING, .ping_id = client->ping_id});
     }
     return client->pinged_at_ms + gap_ms;
@@ -274,9 +273,9 @@ int64_t client_advance(Client *client, int64_t now_ms)
     int64_t next_ms = client->give_up_ms;
     if (client->link == LINK_SEATED) {
         next_ms = send_turn(client, now_ms);
-        next_ms = moment_earlier(next_ms, send_ack(client, now_ms));
-        next_ms = moment_earlier(next_ms, send_ping(client, now_ms));
-        next_ms = moment_earlier(next_ms, send_overlay(client, now_ms));
+        next_ms = min_int64(next_ms, send_ack(client, now_ms));
+        next_ms = min_int64(next_ms, send_ping(client, now_ms));
+        next_ms = min_int64(next_ms, send_overlay(client, now_ms));
     }
-    return moment_earlier(next_ms, client->link_deadline_ms);
+    return min_int64(next_ms, client->link_deadline_ms);
 }

@@ -10,13 +10,13 @@ enum {
 
 static void seek(Replay *replay, int64_t to_us)
 {
-    replay->position_us = to_us < 0 ? 0 : moment_earlier(to_us, replay->recording->length_us);
+    replay->position_us = to_us < 0 ? 0 : min_int64(to_us, replay->recording->length_us);
     replay->place = recording_seek(replay->recording, replay->position_us, &replay->mirror);
 }
 
 static void run_to(Replay *replay, int64_t to_us)
 {
-    replay->position_us = moment_earlier(to_us, replay->recording->length_us);
+    replay->position_us = min_int64(to_us, replay->recording->length_us);
     recording_play(replay->recording, &replay->place, replay->position_us, &replay->mirror);
 }
 

@@ -65,7 +65,7 @@ bool canvas_before(Canvas *canvas, int64_t until_ms)
 {
     if (canvas->now_ms >= until_ms)
         return false;
-    canvas->stale_at_ms = moment_earlier(canvas->stale_at_ms, until_ms);
+    canvas->stale_at_ms = min_int64(canvas->stale_at_ms, until_ms);
     return true;
 }
 
