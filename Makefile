@@ -24,9 +24,11 @@ LINK = $(CC) $(CFLAGS) -pie -Wl,-z,relro,-z,now,--as-needed $(LDFLAGS)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(wildcard $(addsuffix /*.c,$1))))
 # One archive a layer, each listed before those it uses. A program links only its own layers.
 layers = $(patsubst %,$(BUILD)/lib/%.a,$1)
-SERVER_LAYERS := server/net server/store server/rooms server/game server/maze server/search protocol common
-TOOL_LAYERS := server/tool server/maze server/search common
-CLIENT_LAYERS := client/io client/view client/model protocol common
+COMMON_LAYERS := common/grid common/terms common/base
+MAZE_LAYERS := common/maze common/search
+SERVER_LAYERS := server/app server/net server/store server/rooms server/game protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
+TOOL_LAYERS := client/mazetool client/term client/view client/input $(MAZE_LAYERS) $(COMMON_LAYERS)
+CLIENT_LAYERS := client/app client/net client/term client/view client/model client/input protocol $(COMMON_LAYERS)
 PROGRAMS := $(addprefix $(BUILD)/,pacmates pacmates-server pacmates-maze)
 
 .PHONY: all play clean
@@ -52,8 +54,8 @@ $(BUILD)/pacmates: $(BUILD)/obj/client/main.o $(call layers,$(CLIENT_LAYERS))
 $(BUILD)/pacmates-server: $(BUILD)/obj/server/main.o $(call layers,$(SERVER_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,libuv libcjson sqlite3 libutf8proc)
 
-$(BUILD)/pacmates-maze: $(BUILD)/obj/server/tool/main.o $(call layers,$(TOOL_LAYERS))
-	$(LINK) -o $@ $^ $(call library_links,libcjson ncursesw libutf8proc)
+$(BUILD)/pacmates-maze: $(BUILD)/obj/client/mazetool/main.o $(call layers,$(TOOL_LAYERS))
+	$(LINK) -o $@ $^ $(call library_links,libuv libcjson ncursesw libutf8proc)
 
 $(BUILD)/lib/%.a: $$(call objects,$$*)
 	@mkdir -p $(@D) && rm -f $@

@@ -8,6 +8,6 @@ bench-client:
 	@$(BUILD)/tests/bench/bench_client
 
 $(BUILD)/tests/bench/bench_client: $(addprefix $(BUILD)/obj/tests/,bench/bench_client.o e2e/stage.o e2e/tty.o) \
-                                   $(call layers,tests/support common)
+                                   $(call layers,tests/support $(COMMON_LAYERS))
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(call library_links,cmocka vterm libutf8proc) -lutil

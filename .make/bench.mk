@@ -1,7 +1,7 @@
 # `make bench` runs every benchmark in turn. The search's and the client's have their own files.
 
 BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client
-GAME_LAYERS := server/game server/maze server/search common
+GAME_LAYERS := server/game $(MAZE_LAYERS) $(COMMON_LAYERS)
 
 .PHONY: bench bench-server bench-step bench-bots
 
@@ -16,7 +16,7 @@ bench-server:
 	@$(MAKE) -s $(JOBS) $(addprefix $(BUILD)/,pacmates-server floor load)
 	@$(PYTHON) -B tests/bench/bench_server.py $(PARTS)
 
-$(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,common)
+$(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,$(COMMON_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,libuv)
 
 bench-step bench-bots: bench-%:

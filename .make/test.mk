@@ -2,7 +2,7 @@
 # They run from the top of the tree and find the programs under test in $PACMATES_BUILD.
 
 TEST_LIBRARIES := $(LIBRARIES) cmocka vterm
-TEST_LAYERS := tests/support client/io client/view client/model server/tool $(SERVER_LAYERS)
+TEST_LAYERS := tests/support client/app client/mazetool client/net client/term client/view client/model client/input $(SERVER_LAYERS)
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 PYTHON_TESTS := $(wildcard tests/e2e/test_*.py)
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all

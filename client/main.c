@@ -3,8 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/io/app.h"
-#include "common/version.h"
+#include "client/app/app.h"
+#include "common/base/problem.h"
+#include "common/base/program.h"
+#include "common/terms/version.h"
 
 int main(int argc, char **argv)
 {
@@ -14,7 +16,7 @@ int main(int argc, char **argv)
 
     Options options;
     Problem problem;
-    if (!options_parse(&options, argc, argv, &problem)) {
+    if (!client_options_parse(&options, argc, argv, &problem)) {
         Problem sentence;
         problem_set(&sentence, "%s See pacmates --help.", problem.text);
         app_complain(sentence.text);

@@ -3,9 +3,9 @@
 
 #include <stdbool.h>
 
-#include "common/buffer.h"
-#include "common/direction.h"
-#include "common/util.h"
+#include "common/base/buffer.h"
+#include "common/base/problem.h"
+#include "common/grid/direction.h"
 #include "protocol/lines.h"
 #include "protocol/protocol.h"
 

@@ -10,8 +10,10 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "common/terms/limits.h"
 
 static bool is_usable_escape(const char *digits)
 {

@@ -11,9 +11,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/buffer.h"
-#include "common/grid.h"
-#include "common/util.h"
+#include "common/base/array.h"
+#include "common/base/buffer.h"
+#include "common/base/problem.h"
+#include "common/grid/grid.h"
 
 enum { JSON_MAX_DEPTH = 16 };
 

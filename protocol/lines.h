@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 /* Zero it and set `max_line_bytes`. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* What both directions share. PROTOCOL.md describes the whole. */
 #pragma once
 
-#include "common/difficulty.h"
-#include "common/limits.h"
+#include "common/terms/difficulty.h"
+#include "common/terms/limits.h"
 
 #define DEFAULT_ROOM "lobby"
 

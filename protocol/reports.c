@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "common/base/alloc.h"
+
 void room_list_format(Json *json, RoomList *list)
 {
     json_int(json, "total", &list->total, 0, INT_MAX);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/alloc.h"
 #include "protocol/json.h"
 
 static const char *const type_names[SERVER_UNKNOWN] = {

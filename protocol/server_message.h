@@ -5,8 +5,8 @@
 
 #include <stdbool.h>
 
-#include "common/buffer.h"
-#include "common/util.h"
+#include "common/base/buffer.h"
+#include "common/base/problem.h"
 #include "protocol/lines.h"
 #include "protocol/protocol.h"
 #include "protocol/reports.h"

@@ -3,8 +3,8 @@
 
 #include <stdbool.h>
 
-#include "common/buffer.h"
-#include "common/grid.h"
+#include "common/base/buffer.h"
+#include "common/grid/grid.h"
 #include "protocol/json.h"
 #include "protocol/protocol.h"
 

@@ -1,6 +1,7 @@
 /* A tick line holds only integers and fixed words, so nothing in it needs escaping. */
 #include <string.h>
 
+#include "common/base/numbers.h"
 #include "protocol/state.h"
 
 /* Room for the fixed fields, and for one item of any list with its numbers at their longest. */

@@ -1,8 +1,8 @@
 /* [KEY@]HOST[:PORT][/ROOM], with an IPv6 host in brackets. */
 #pragma once
 
-#include "common/buffer.h"
-#include "common/util.h"
+#include "common/base/buffer.h"
+#include "common/base/problem.h"
 #include "protocol/protocol.h"
 
 enum { HOST_SIZE = 255 + 1, ENDPOINT_SIZE = HOST_SIZE + 8 };

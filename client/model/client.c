@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "client/model/recording.h"
-#include "common/text.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 
 enum {
     /* Counted from a question and not from the last line, so that a client that was suspended

@@ -7,6 +7,7 @@
 
 #include "client/model/mirror.h"
 #include "client/model/moment.h"
+#include "common/base/problem.h"
 #include "protocol/client_message.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum { WAKE_GAP_MS = 5000, SETTINGS_ECHO_MS = 1000 };
 

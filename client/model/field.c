@@ -3,7 +3,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 static void append(Field *field, Key key, int max_columns)
 {

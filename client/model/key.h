@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "common/direction.h"
+#include "common/grid/direction.h"
 
 typedef int32_t Key;
 

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 
 static void turn_to(Menu *menu, MenuPage page, int row)
 {

@@ -3,6 +3,7 @@
 
 #include "client/model/address.h"
 #include "client/model/controls.h"
+#include "common/base/problem.h"
 
 typedef enum { PAGE_TITLE, PAGE_ADDRESS, PAGE_ROOMS } MenuPage;
 

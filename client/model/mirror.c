@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/alloc.h"
+
 enum { POPUP_MS = 1200, SHOUT_MS = 2500 };
 
 const char *const callout_phrases[] = {"help!", "cookie now!", "wait!"};

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "common/base/problem.h"
 #include "protocol/server_message.h"
 
 enum { KEPT_CHAT_LINES = 12, KEPT_POPUPS = 8 };

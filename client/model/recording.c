@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+
 enum { STILL_US = 500 * 1000, RESULTS_US = 3000 * 1000 };
 
 static const char *const header_types[] = {"recording"};

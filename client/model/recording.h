@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/model/mirror.h"
+#include "common/base/problem.h"
 
 enum { RECORDING_VERSION = 1, MAX_RECORDING_BYTES = 512 * 1024 * 1024 };
 

@@ -1,5 +1,7 @@
 #include "client/model/replay.h"
 
+#include "common/base/numbers.h"
+
 enum {
     TRUE_SPEED_QUARTERS = 4,
     TOP_SPEED_QUARTERS = 64,

@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "client/view/terrain.h"
-#include "common/text.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 
 enum { TAG_SIZE = 32, SHORT_NAME_SIZE = 9 + 1, TAG_COLUMNS = 18 };
 

@@ -1,5 +1,7 @@
 #include "client/view/banner.h"
 
+#include "common/base/numbers.h"
+
 enum { BANNER_COLUMNS = 37, SHORT_BANNER_COLUMNS = 23, RESULTS_COLUMNS = 53 };
 
 typedef struct {

@@ -4,7 +4,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/util.h"
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
 
 enum { GLYPH_PIXELS = -1 }; /* the cell's ink is its upper pixel, and its paper the lower */
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "client/model/moment.h"
-#include "common/grid.h"
+#include "common/grid/grid.h"
 
 /* The fifth ghost only joins large teams on later levels. */
 enum { FIRST_GHOSTS = 4, GHOST_CHARACTERS = 5, WALL_THEMES = 4 };

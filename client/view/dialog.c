@@ -4,6 +4,8 @@
 
 #include "client/view/figure.h"
 #include "client/view/pen.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
 
 enum { HELP_COLUMNS = 80, HELP_ROWS = 24, KEYS_COLUMNS = 28, LEGEND_ROWS = 5, QUIT_COLUMNS = 46 };
 

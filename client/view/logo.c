@@ -4,6 +4,8 @@
 
 #include "client/view/figure.h"
 #include "client/view/pen.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
 
 enum {
     LETTER_PITCH = 9,

@@ -1,6 +1,7 @@
 #include "client/view/panel.h"
 
-#include "common/text.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 
 enum { VALUE_COLUMN = 6, NAME_COLUMN = 4, MAX_HEARTS = 6 };
 

@@ -5,7 +5,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/text.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 
 enum { PHRASE_SIZE = 1024 };
 

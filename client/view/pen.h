@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #include "client/view/canvas.h"
-#include "common/util.h"
+#include "common/base/problem.h"
 
 typedef struct {
     Canvas *canvas;

@@ -1,5 +1,8 @@
 #include "client/view/scene.h"
 
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+
 enum { FLASH_SECONDS = 2 };
 
 Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay)

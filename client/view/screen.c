@@ -6,7 +6,8 @@
 #include "client/view/banner.h"
 #include "client/view/dialog.h"
 #include "client/view/panel.h"
-#include "common/text.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 
 enum {
     MIN_ARENA_COLUMNS = 59, /* so that a small maze leaves room for the results */

@@ -1,7 +1,6 @@
 #include <stdlib.h>
 
 #include "client/view/figure.h"
-#include "common/util.h"
 
 enum { SMALLEST_RADIUS = 2, SPRITE_SIZES = 3, MAX_SPRITE_SIDE = 9 };
 

@@ -6,7 +6,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "common/text.h"
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/base/text.h"
 
 PRINTF_LIKE(2) static void print(Buffer *out, const char *format, ...)
 {

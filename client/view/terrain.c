@@ -2,6 +2,8 @@
  * leaves corridors nearly two tiles wide, for actors that are larger than a tile. */
 #include "client/view/terrain.h"
 
+#include "common/base/numbers.h"
+
 typedef struct {
     Canvas *canvas;
     const Viewport *viewport;

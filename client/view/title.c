@@ -4,6 +4,8 @@
 #include "client/view/figure.h"
 #include "client/view/logo.h"
 #include "client/view/pen.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
 
 enum { PAGE_ROWS = 22, FORM_COLUMNS = 58, LABEL_COLUMN = 4, VALUE_COLUMN = 13, FOOT_ROWS = 3 };
 

@@ -1,6 +1,6 @@
 #include "client/view/viewport.h"
 
-#include "common/util.h"
+#include "common/base/numbers.h"
 
 /* Below this size even a small maze stays in text, so that it looks like the large ones. */
 enum { SPRITE_COLUMNS = 100, SPRITE_ROWS = 30 };

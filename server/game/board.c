@@ -3,8 +3,9 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "common/limits.h"
-#include "common/util.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/terms/limits.h"
 
 enum { WHOLE_MAZE_STEPS = STEPS_FAR - 1, MAX_TUNNEL_TILES = 5, MAX_SCENT_BYTES = 4 << 20 };
 

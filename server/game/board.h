@@ -3,9 +3,9 @@
 
 #include <stdint.h>
 
-#include "common/grid.h"
-#include "server/maze/maze.h"
-#include "server/search/search.h"
+#include "common/grid/grid.h"
+#include "common/maze/maze.h"
+#include "common/search/search.h"
 
 /* The Dijkstra field around a tile that a player is on. Only a cache: see senses.h. */
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "common/grid.h"
-#include "common/util.h"
+#include "common/base/numbers.h"
+#include "common/grid/grid.h"
 
 enum {
     UNITS_PER_TILE = 16,

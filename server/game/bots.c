@@ -4,6 +4,8 @@
 
 #include <limits.h>
 
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
 #include "server/game/ghost.h"
 
 enum {

@@ -1,5 +1,7 @@
 #include "server/game/characters.h"
 
+#include "common/base/array.h"
+
 static Direction ahead(Direction prey_heading, Direction covered)
 {
     (void)covered;

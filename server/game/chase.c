@@ -3,6 +3,7 @@
  * chasers themselves, were walls. That turns a queue into a pincer. */
 #include "server/game/chase.h"
 
+#include "common/base/numbers.h"
 #include "server/game/characters.h"
 #include "server/game/senses.h"
 

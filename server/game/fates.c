@@ -1,4 +1,5 @@
 /* What touches lead to: eaten ghosts, downed players, revives, lost lives and the end. */
+#include "common/base/numbers.h"
 #include "server/game/ghost.h"
 #include "server/game/step.h"
 

@@ -2,6 +2,9 @@
 
 #include <assert.h>
 
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
 #include "server/game/ghost.h"
 #include "server/game/step.h"
 

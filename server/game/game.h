@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/limits.h"
-#include "common/rng.h"
+#include "common/base/rng.h"
+#include "common/terms/limits.h"
 #include "server/game/board.h"
 #include "server/game/body.h"
 #include "server/game/levels.h"

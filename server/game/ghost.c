@@ -1,5 +1,7 @@
 #include "server/game/ghost.h"
 
+#include "common/base/numbers.h"
+
 enum {
     FIRST_RELEASE_TICKS = 3 * TICKS_PER_SECOND / 2,
     RELEASE_SPAN_TICKS = 8 * TICKS_PER_SECOND, /* however many ghosts there are */

@@ -3,6 +3,8 @@
  *
  * It then stands where the same turn, on time, would have brought it. Whatever it ate beyond the
  * junction stays eaten, but is charged as the walk there and back, so being late never pays. */
+#include "common/base/array.h"
+#include "common/base/numbers.h"
 #include "server/game/ghost.h"
 #include "server/game/step.h"
 

@@ -2,8 +2,9 @@
  * "The Pac-Man Dossier" gives them. Sight and the difficulties are tuned with `make bench-bots`. */
 #include "server/game/levels.h"
 
-#include "common/limits.h"
-#include "common/util.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+#include "common/terms/limits.h"
 
 enum { LAST_DISTINCT_LEVEL = 21, BOX_PERCENT = 50, EYES_PERCENT = 150 };
 

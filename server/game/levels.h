@@ -1,7 +1,7 @@
 /* The pace and the prizes of each level. */
 #pragma once
 
-#include "common/difficulty.h"
+#include "common/terms/difficulty.h"
 
 enum {
     DOT_POINTS = 10,

@@ -1,6 +1,8 @@
 /* How a player steers and runs. */
 #include "server/game/step.h"
 
+#include "common/base/numbers.h"
+
 void player_place(Player *player, Point tile, PlayerState state)
 {
     player->state = state;

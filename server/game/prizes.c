@@ -1,4 +1,5 @@
 /* Dots, cookies, fruit and the score. */
+#include "common/base/numbers.h"
 #include "server/game/ghost.h"
 #include "server/game/step.h"
 

@@ -1,5 +1,7 @@
 #include "server/game/senses.h"
 
+#include "common/base/numbers.h"
+
 enum { FEAR_TILES = 40 };
 
 const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles)

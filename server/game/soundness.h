@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/base/problem.h"
 #include "server/game/game.h"
 
 /* Whether the rules can go on from this state: for one that was read from a file, and for tests.

@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-#include "common/buffer.h"
+#include "common/base/alloc.h"
+#include "common/base/buffer.h"
+#include "common/base/numbers.h"
 #include "server/net/clock.h"
 #include "server/net/endpoint.h"
 

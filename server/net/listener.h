@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "common/util.h"
+#include "common/base/problem.h"
 #include "server/net/connections.h"
 #include "server/net/endpoint.h"
 

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/text.h"
-#include "common/util.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 
 static int compare(const void *a, const void *b)
 {

@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <sys/queue.h>
 
-#include "server/rooms/rate.h"
+#include "common/base/rate.h"
 
 enum { ADDRESS_SIZE = 64 };
 

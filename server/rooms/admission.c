@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/text.h"
 #include "server/rooms/broadcast.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/seats.h"

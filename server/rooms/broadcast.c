@@ -1,6 +1,6 @@
 #include "server/rooms/broadcast.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/rooms/report.h"
 
 /* The hub's three state lines are emptied for each broadcast, and encoded on first use. */

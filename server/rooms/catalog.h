@@ -1,6 +1,7 @@
 /* The mazes that a server offers, as boards that its rooms share. */
 #pragma once
 
+#include "common/base/problem.h"
 #include "protocol/server_message.h"
 #include "server/game/board.h"
 

@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "server/rooms/admission.h"
 #include "server/rooms/broadcast.h"
 #include "server/rooms/queries.h"

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/util.h"
+#include "common/base/problem.h"
 #include "protocol/reports.h"
 
 #define HUB_NEVER INT64_MAX

@@ -3,7 +3,8 @@
 
 #include <sys/queue.h>
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
+#include "common/base/problem.h"
 #include "server/rooms/addresses.h"
 #include "server/rooms/catalog.h"
 #include "server/rooms/hub.h"

@@ -1,7 +1,7 @@
 /* Every limit and wait of the rooms that no flag sets. docs/hosting.md explains them. */
 #pragma once
 
-#include "server/rooms/rate.h"
+#include "common/base/rate.h"
 
 enum {
     HELLO_LIMIT_MS = 10000,

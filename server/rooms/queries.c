@@ -1,7 +1,9 @@
 #include "server/rooms/queries.h"
 
-#include "common/text.h"
-#include "common/version.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "common/terms/version.h"
 #include "server/rooms/report.h"
 #include "server/rooms/seats.h"
 

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "server/game/ghost.h"
 #include "server/rooms/seats.h"
 

@@ -1,6 +1,7 @@
 #include "server/rooms/requests.h"
 
-#include "common/text.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "server/rooms/broadcast.h"
 #include "server/rooms/seats.h"
 

@@ -1,6 +1,8 @@
 #include "server/rooms/room.h"
 
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "server/rooms/broadcast.h"
 #include "server/rooms/report.h"
 #include "server/rooms/saved_room.h"

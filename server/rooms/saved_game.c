@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/alloc.h"
 #include "server/game/soundness.h"
 
 /* Far beyond any real game, and far enough from INT_MAX to go on counting. */

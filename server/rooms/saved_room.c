@@ -2,6 +2,7 @@
 
 #include <limits.h>
 
+#include "common/base/numbers.h"
 #include "server/rooms/saved_game.h"
 
 enum { SAVED_ROOM_VERSION = 1, MAX_ARRIVALS = INT_MAX / 2 };

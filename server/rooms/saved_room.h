@@ -1,6 +1,7 @@
 /* A room as it is stored: versioned JSON with named fields, which needs no other file. */
 #pragma once
 
+#include "common/base/problem.h"
 #include "server/rooms/room.h"
 
 void saved_room_write(Room *room, Buffer *out);

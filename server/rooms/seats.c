@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/text.h"
 #include "server/rooms/broadcast.h"
 
 static const char *const bot_names[MAX_PLAYERS] = {"Chip (bot)", "Bolt (bot)", "Gizmo (bot)",

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/alloc.h"
 #include "server/rooms/seats.h"
 
 Session *session_new(Hub *hub, void *link, const char *address)

@@ -1,6 +1,7 @@
 /* One connection's conversation. A seat (seats.h) outlives it. */
 #pragma once
 
+#include "common/base/problem.h"
 #include "protocol/client_message.h"
 #include "protocol/server_message.h"
 #include "server/rooms/hub_private.h"

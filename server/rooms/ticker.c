@@ -1,5 +1,7 @@
 #include "server/rooms/ticker.h"
 
+#include "common/base/numbers.h"
+
 enum {
     US_PER_SECOND = 1000000,
     TICK_US = US_PER_SECOND / TICKS_PER_SECOND,

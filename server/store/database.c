@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/alloc.h"
+
 enum { BUSY_WAIT_MS = 1500, WAL_TRIES = 50, WAL_RETRY_MS = 20 };
 
 #define APPLICATION_ID 1346454349 /* "PACM" */

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <sqlite3.h>
 
+#include "common/base/problem.h"
 #include "server/store/store.h"
 
 struct Store {

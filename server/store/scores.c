@@ -1,8 +1,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/buffer.h"
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/buffer.h"
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/base/text.h"
 #include "server/store/database.h"
 
 enum { SCORES_PER_TABLE = 10 };

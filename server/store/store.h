@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "common/util.h"
+#include "common/base/problem.h"
 #include "protocol/reports.h"
 
 enum { SAVED_ROOM_LIFE_S = 15 * 60 };

@@ -2,6 +2,7 @@
  * balance that the game aims for. Usage: bench_bots [GAMES] */
 #include <stdio.h>
 
+#include "common/base/numbers.h"
 #include "server/game/bots.h"
 
 enum { LIVES = 3, LAST_LEVEL = 8, STUCK_TICKS = 10 * 60 * TICKS_PER_SECOND, MAX_BOARDS = 32 };

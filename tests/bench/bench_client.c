@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "common/rng.h"
-#include "common/util.h"
+#include "common/base/numbers.h"
+#include "common/base/rng.h"
 #include "tests/e2e/stage.h"
 
 enum { PHASE_MS = 20000, TURN_GAP_MS = 250, SECOND_MS = 1000 };

@@ -13,10 +13,14 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/rng.h"
-#include "server/maze/maze.h"
-#include "server/search/trace.h"
-#include "server/tool/queries.h"
+#include "client/mazetool/queries.h"
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/base/rng.h"
+#include "common/maze/maze.h"
+#include "common/search/trace.h"
 
 enum { QUERY_COUNT = 200, PASSES = 3, OWN_MAP_SIDE = 511, TARGET_RATIO = 8, GAME_CALLS = 200000 };
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "common/base/problem.h"
 #include "server/game/bots.h"
 
 enum { GAMES = 40, MAX_TICKS = 3000, REPEATS = 10 };

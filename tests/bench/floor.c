@@ -7,8 +7,9 @@
 #include <sys/queue.h>
 #include <uv.h>
 
-#include "common/limits.h"
-#include "common/util.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/terms/limits.h"
 
 enum { LAST_TICK = 600 * TICKS_PER_SECOND, MAX_LINE_BYTES = 4096 };
 

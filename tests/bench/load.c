@@ -10,10 +10,12 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/direction.h"
-#include "common/limits.h"
-#include "common/rng.h"
-#include "common/util.h"
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+#include "common/base/rng.h"
+#include "common/grid/direction.h"
+#include "common/terms/limits.h"
 
 enum { SENDS_PER_SECOND = 4, BIN_US = 20, BINS = 100000, HEAD_BYTES = 200 };
 

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/util.h"
+#include "common/base/alloc.h"
 
 enum { PATIENCE_MS = 60000, STEP_US = 10000, MAX_WORDS = 24 };
 

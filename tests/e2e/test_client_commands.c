@@ -5,7 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "common/util.h"
+#include "common/base/array.h"
 #include "tests/e2e/stage.h"
 
 #define REFUSED(status, words, setup, ...)                                                         \

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/array.h"
 #include "tests/e2e/stage.h"
 
 static const char small_maze[] = "%%%%%%%%%%%\n"

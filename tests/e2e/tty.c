@@ -10,8 +10,9 @@
 #include <utf8proc.h>
 #include <utmp.h>
 
-#include "common/text.h"
-#include "common/util.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "tests/support/check.h"
 
 static int on_property(VTermProp property, VTermValue *value, void *self)

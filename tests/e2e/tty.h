@@ -6,7 +6,7 @@
 #include <termios.h>
 #include <vterm.h>
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 typedef struct {
     int columns, rows;        /* 80 by 24 if zero */

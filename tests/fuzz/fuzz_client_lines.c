@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/problem.h"
 #include "protocol/server_message.h"
 #include "tests/support/memory_server.h"
 

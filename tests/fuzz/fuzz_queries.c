@@ -2,8 +2,9 @@
 #include <assert.h>
 #include <string.h>
 
-#include "common/text.h"
-#include "server/tool/queries.h"
+#include "client/mazetool/queries.h"
+#include "common/base/problem.h"
+#include "common/base/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

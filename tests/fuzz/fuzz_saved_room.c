@@ -1,6 +1,7 @@
 /* A saved room is refused, or else it can be joined, played on and saved again. */
 #include <stdio.h>
 
+#include "common/base/problem.h"
 #include "protocol/client_message.h"
 #include "server/rooms/room.h"
 #include "tests/support/memory_server.h"

@@ -3,6 +3,8 @@
 
 #include "client/view/screen.h"
 #include "client/view/table.h"
+#include "common/base/array.h"
+#include "common/base/problem.h"
 #include "tests/fuzz/picture_check.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

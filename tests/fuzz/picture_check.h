@@ -5,7 +5,7 @@
 #include <utf8proc.h>
 
 #include "client/view/canvas.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 static const struct {
     int columns, rows;

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/numbers.h"
+
 enum { MAX_GUESTS = 512 };
 
 static MemoryServer server;

@@ -1,6 +1,7 @@
 /* Scripted peers of one in-memory server, which write and read raw lines. */
 #pragma once
 
+#include "common/base/problem.h"
 #include "server/rooms/room.h"
 #include "tests/support/check.h"
 #include "tests/support/memory_server.h"

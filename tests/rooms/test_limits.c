@@ -1,6 +1,7 @@
 /* Bad lines, keys, and every limit. */
 #include <string.h>
 
+#include "common/base/array.h"
 #include "tests/rooms/guests.h"
 
 static Guest *join_room_from(const char *address, int room)

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/problem.h"
 #include "server/rooms/saved_room.h"
 #include "tests/rooms/guests.h"
 

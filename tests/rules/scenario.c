@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/base/problem.h"
+
 enum { FOR_EVER_TICKS = 100000 };
 
 static Scenario current;

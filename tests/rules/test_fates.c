@@ -1,6 +1,8 @@
 /* Catches, revives, lives and the end of the game. */
 #include "tests/rules/scenario.h"
 
+#include "common/base/array.h"
+
 static const char corridor[] = "%P                        P.GG%\n";
 
 static void catch_player(Scenario *s, int id)

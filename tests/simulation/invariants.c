@@ -1,6 +1,9 @@
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/base/text.h"
 #include "server/game/soundness.h"
 #include "server/rooms/report.h"
 #include "tests/simulation/world.h"

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "common/base/numbers.h"
 #include "tests/simulation/world.h"
 #include "tests/support/check.h"
 

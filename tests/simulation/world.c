@@ -5,7 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+#include "common/base/text.h"
 
 enum { STEP_US = 20000, STEPS_PER_SECOND = 1000000 / STEP_US };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/client.h"
+#include "common/base/problem.h"
 #include "server/rooms/room.h"
 #include "tests/support/memory_server.h"
 

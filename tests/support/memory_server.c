@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/base/text.h"
 
 enum { KEPT_LOG_BYTES = 64 * 1024 };
 

@@ -1,8 +1,8 @@
 /* The real rooms, with memory in place of sockets, disk and clock. */
 #pragma once
 
-#include "common/buffer.h"
-#include "common/rng.h"
+#include "common/base/buffer.h"
+#include "common/base/rng.h"
 #include "server/rooms/hub.h"
 
 typedef struct MemoryServer MemoryServer;

@@ -1,6 +1,8 @@
 /* What each key does in a live game. */
 #include "tests/unit/client_rig.h"
 
+#include "common/base/array.h"
+
 static const char *sent_for(ClientRig *rig, const char *keys)
 {
     rig_wait(rig, 200);

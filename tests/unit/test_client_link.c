@@ -1,6 +1,7 @@
 /* The client's side of a connection: greeting, pacing, reconnecting and distrust. */
 #include <string.h>
 
+#include "common/base/array.h"
 #include "tests/unit/client_rig.h"
 
 static void send_error(ClientRig *rig, ErrorCode code, bool fatal)

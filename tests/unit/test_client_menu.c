@@ -2,10 +2,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/io/options.h"
+#include "client/app/options.h"
 #include "client/view/table.h"
 #include "client/view/title.h"
-#include "common/rng.h"
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+#include "common/base/problem.h"
+#include "common/base/rng.h"
 #include "tests/unit/client_rig.h"
 
 TEST(addresses_are_taken_apart)
@@ -75,7 +78,7 @@ static const char *outcome(const char *line, Command command, Problem *result)
         words[count++] = word;
     words[count] = NULL;
     Options options;
-    if (!options_parse(&options, count, words, result))
+    if (!client_options_parse(&options, count, words, result))
         return result->text;
     const char *flags[MAX_SERVER_FLAGS];
     options_for_server(&options, command, flags);

@@ -3,6 +3,8 @@
 
 #include "client/model/replay.h"
 #include "client/view/screen.h"
+#include "common/base/array.h"
+#include "common/base/problem.h"
 #include "tests/unit/client_rig.h"
 
 enum { TICKS = 600, TICK_US = 1000000 / TICKS_PER_SECOND };

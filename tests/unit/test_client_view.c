@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/view/pen.h"
+#include "common/base/array.h"
 #include "tests/unit/client_rig.h"
 
 static const Look looks[] = {{true, true}, {true, false}, {false, true}, {false, false}};

@@ -5,8 +5,11 @@
 #include <utf8proc.h>
 #include <uv.h>
 
-#include "common/key_file.h"
-#include "common/text.h"
+#include "common/base/array.h"
+#include "common/base/key_file.h"
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/base/text.h"
 #include "server/net/endpoint.h"
 #include "tests/support/check.h"
 

@@ -5,9 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/limits.h"
-#include "server/maze/maze.h"
-#include "server/search/search.h"
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+#include "common/base/problem.h"
+#include "common/maze/maze.h"
+#include "common/search/search.h"
+#include "common/terms/limits.h"
 
 enum { MIN_STEPS_FROM_BOX = 12 };
 

@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/buffer.h"
-#include "common/limits.h"
-#include "server/maze/survey.h"
+#include "common/base/array.h"
+#include "common/base/buffer.h"
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/maze/survey.h"
+#include "common/terms/limits.h"
 
 static Maze parsed(const char *text)
 {

@@ -3,7 +3,9 @@
 #include <limits.h>
 #include <string.h>
 
-#include "server/tool/queries.h"
+#include "client/mazetool/queries.h"
+#include "common/base/array.h"
+#include "common/base/problem.h"
 
 static QueryList parsed(const char *text)
 {

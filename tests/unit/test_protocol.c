@@ -2,7 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/rng.h"
+#include "common/base/array.h"
+#include "common/base/problem.h"
+#include "common/base/rng.h"
 #include "protocol/client_message.h"
 #include "protocol/server_message.h"
 #include "tests/support/check.h"

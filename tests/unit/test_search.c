@@ -5,9 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/rng.h"
-#include "server/maze/maze.h"
-#include "server/search/trace.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/base/rng.h"
+#include "common/maze/maze.h"
+#include "common/search/trace.h"
 
 enum { MAX_SIDE = 14, MAX_AREA = MAX_SIDE * MAX_SIDE, NO_WAY = INT_MAX };
 

@@ -1,0 +1,43 @@
+/* Runs one screen at a time on the event loop: keys, signals, a timer, and a picture after
+ * whatever woke the loop. */
+#pragma once
+
+#include <uv.h>
+
+#include "client/term/terminal.h"
+#include "common/base/problem.h"
+
+enum { ACTIVITY_DONE = -1, CONSOLE_SIGNALS = 6 };
+
+typedef struct {
+    void (*press)(void *self, Key key, int64_t now_ms);
+    /* Called before every picture. Returns when to call it again at the latest, or
+     * ACTIVITY_DONE. */
+    int64_t (*advance)(void *self, int64_t now_ms);
+    void (*draw)(void *self, Canvas *canvas);
+} Activity;
+
+/* Zero it, and set the first three. */
+typedef struct {
+    uv_loop_t *loop;
+    bool ascii, may_suspend;
+
+    bool interrupted; /* by Ctrl-C or a signal: every activity now gets PRESS_INTERRUPT */
+    int end_signal;   /* the signal, or 0 */
+
+    /* The rest is private. */
+    Terminal terminal;
+    Canvas canvas;
+    const Activity *activity;
+    void *self;
+    bool suspend_asked;
+    uv_poll_t keyboard;
+    uv_timer_t timer;
+    uv_prepare_t frame;
+    uv_signal_t signals[CONSOLE_SIGNALS];
+} Console;
+
+/* Returns once the activity is done. The first call takes the terminal over, and may fail. */
+bool console_run(Console *console, const Activity *activity, void *self, Problem *problem);
+/* Gives the terminal back, if it was taken. The console must outlive the loop's last run. */
+void console_close(Console *console);

@@ -1,0 +1,56 @@
+/* The command line. */
+#pragma once
+
+#include "client/model/address.h"
+#include "common/base/problem.h"
+
+typedef enum {
+    COMMAND_MENU,
+    COMMAND_SOLO,
+    COMMAND_HOST,
+    COMMAND_JOIN,
+    COMMAND_WATCH,
+    COMMAND_GUEST,
+    COMMAND_REPLAY,
+    COMMAND_ROOMS,
+    COMMAND_SCORES,
+    COMMAND_STATUS,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+} Command;
+
+typedef enum {
+    FLAG_NAME,
+    FLAG_ASCII,
+    FLAG_RECORD,
+    FLAG_ROOM,
+    FLAG_UNLISTED,
+    FLAG_JSON,
+    FLAG_MAZE,
+    FLAG_SEED,
+    FLAG_LIVES,
+    FLAG_DATA,
+    FLAG_LISTEN,
+    FLAG_PORT,
+    FLAG_PUBLIC,
+    FLAG_KEY_FILE,
+    FLAG_COUNT,
+} Flag;
+
+typedef struct {
+    Command command;
+    const char *flags[FLAG_COUNT]; /* NULL if not given, and "" if it takes no value */
+    const char *operand;           /* the ADDRESS or FILE, or NULL */
+    Address address;               /* from the operand, with --room */
+    char name[NAME_SIZE];          /* from --name, or the login name */
+} Options;
+
+enum { MAX_SERVER_FLAGS = 2 * FLAG_COUNT };
+
+extern const char options_help[];
+
+/* The options point into `argv`. */
+bool client_options_parse(Options *options, int argc, char **argv, Problem *problem);
+/* The flags for the server that `command` starts, ending in NULL. */
+void options_for_server(const Options *options, Command command,
+                        const char *flags[MAX_SERVER_FLAGS]);

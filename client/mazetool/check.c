@@ -1,0 +1,52 @@
+#include <stdio.h>
+
+#include "client/mazetool/commands.h"
+#include "client/mazetool/picture.h"
+#include "common/base/problem.h"
+#include "common/maze/survey.h"
+
+static void print_count(int count, const char *thing, const char *after)
+{
+    printf("%d %s%s%s", count, thing, count == 1 ? "" : "s", after);
+}
+
+static void print_unreachable(const Maze *maze, const MazeSurvey *survey)
+{
+    Grid picture = maze_to_drawing(maze);
+    for (int i = 0; i < survey->unreachable_count; i++)
+        grid_set(&picture, survey->unreachable[i], (Tile)SYMBOL_UNREACHABLE);
+    if (picture_print(&picture))
+        printf("%c unreachable (%d)\n\n", SYMBOL_UNREACHABLE, survey->unreachable_count);
+    grid_free(&picture);
+}
+
+static void print_report(const Maze *maze, const MazeSurvey *survey, bool playable)
+{
+    if (survey->unreachable_count > 0 && maze->player_start_count > 0)
+        print_unreachable(maze, survey);
+    printf("%dx%d tiles, ", maze->grid.width, maze->grid.height);
+    print_count(survey->dots, "dot", ", ");
+    print_count(survey->cookies, "cookie", ", ");
+    print_count(maze->player_start_count, "player start", ", ");
+    print_count(maze->ghost_start_count, "ghost start", "\n");
+    if (playable)
+        puts("Playable: every dot, cookie and player start can be reached.");
+}
+
+Outcome command_check(const ToolOptions *options, const Maze *maze)
+{
+    MazeSurvey survey = maze_survey(maze);
+    Problem problem;
+    bool playable = maze_survey_is_playable(maze, &survey, &problem);
+    if (options->json)
+        printf("{\"width\":%d,\"height\":%d,\"dots\":%d,\"cookies\":%d,\"unreachable\":%d,"
+               "\"playable\":%s}\n",
+               maze->grid.width, maze->grid.height, survey.dots, survey.cookies,
+               survey.unreachable_count, playable ? "true" : "false");
+    else
+        print_report(maze, &survey, playable);
+    if (!playable)
+        tool_complain("%.400s is not playable: %s", options->maze, problem.text);
+    maze_survey_free(&survey);
+    return playable ? OUTCOME_YES : OUTCOME_NO;
+}

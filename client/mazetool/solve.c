@@ -1,0 +1,257 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/mazetool/animate.h"
+#include "client/mazetool/commands.h"
+#include "client/mazetool/picture.h"
+#include "client/mazetool/queries.h"
+#include "common/base/alloc.h"
+#include "common/base/problem.h"
+
+typedef struct {
+    const ToolOptions *options;
+    const Maze *maze;
+    SearchGraph *graph;
+    Search *search;
+    SearchQuery query;
+} Solver;
+
+static Outcome outcome_of(SearchResult result)
+{
+    return result.found ? OUTCOME_YES : OUTCOME_NO;
+}
+
+static SearchResult run(Solver *solver, Algorithm algorithm)
+{
+    return search_run(solver->search, solver->graph, algorithm, &solver->query);
+}
+
+static bool check_end(const Solver *solver, const char *which, Point at, Problem *problem)
+{
+    const Grid *grid = &solver->maze->grid;
+    if (!grid_contains(grid, at))
+        return problem_set(problem, "the %s %d,%d is off the map, which runs from 0,0 to %d,%d",
+                           which, at.x, at.y, grid->width - 1, grid->height - 1);
+    if (grid_at(grid, at) == TILE_WALL)
+        return problem_set(problem, "the %s %d,%d is in a wall", which, at.x, at.y);
+    if (grid_at(grid, at) == TILE_DOOR && !solver->options->rules.doors_open)
+        return problem_set(problem, "the %s %d,%d is a door, which is a wall without --open-doors",
+                           which, at.x, at.y);
+    return true;
+}
+
+static void print_json(SearchResult result, const Search *with_path)
+{
+    if (!result.found) {
+        printf("{\"found\":false,\"expanded\":%d}\n", result.expanded);
+        return;
+    }
+    printf("{\"found\":true,\"cost\":%d,\"expanded\":%d", result.cost, result.expanded);
+    if (with_path) {
+        int length = search_path(with_path, NULL, 0);
+        Point *path = alloc_zeroed(length, sizeof *path);
+        search_path(with_path, path, length);
+        for (int i = 0; i < length; i++)
+            printf("%s[%d,%d]", i == 0 ? ",\"path\":[" : ",", path[i].x, path[i].y);
+        putchar(']');
+        free(path);
+    }
+    puts("}");
+}
+
+static Outcome answer_queries(Solver *solver)
+{
+    const char *path = solver->options->queries;
+    const Grid *grid = &solver->maze->grid;
+    QueryList list;
+    Problem problem;
+    if (!queries_load(path, &list, &problem)) {
+        tool_complain("%s", problem.text);
+        return OUTCOME_ERROR;
+    }
+    if (list.map_width && (list.map_width != grid->width || list.map_height != grid->height))
+        tool_complain("warning: %.400s is for a map of %dx%d, but this one is %dx%d", path,
+                      list.map_width, list.map_height, grid->width, grid->height);
+    for (const QueryRow *row = list.rows; row < list.rows + list.count; row++) {
+        SearchResult result = {0};
+        solver->query = (SearchQuery){.from = row->from, .to = row->to};
+        if (check_end(solver, "start", row->from, &problem) &&
+            check_end(solver, "goal", row->to, &problem))
+            result = run(solver, solver->options->algorithm);
+        else
+            tool_complain("%.400s:%d: %s", path, row->line, problem.text);
+        print_json(result, NULL);
+    }
+    queries_free(&list);
+    return OUTCOME_YES;
+}
+
+/* By walking, and the first in reading order of equals. One that is out of reach is taken only if
+ * all are, so that the search shows as much. SEARCH_NO_GOAL if there is none at all. */
+static Point farthest(const Solver *solver, Tile wanted)
+{
+    const Grid *grid = &solver->maze->grid;
+    Point best = SEARCH_NO_GOAL;
+    int best_cost = -2;
+    for (int i = 0; i < grid_area(grid); i++) {
+        if (grid->tiles[i] != (char)wanted)
+            continue;
+        Point at = grid_point(grid, i);
+        bool reached = search_mark(solver->search, at) != MARK_UNSEEN;
+        int cost = reached ? search_cost(solver->search, at) : -1;
+        if (cost > best_cost) {
+            best = at;
+            best_cost = cost;
+        }
+    }
+    return best;
+}
+
+static Point default_goal(Solver *solver)
+{
+    const Grid *grid = &solver->maze->grid;
+    if (solver->maze->player_start_count > 0) {
+        run(solver, ALGORITHM_DIJKSTRA);
+        Point goal = farthest(solver, grid_count(grid, TILE_DOT) ? TILE_DOT : TILE_COOKIE);
+        if (!point_equal(goal, SEARCH_NO_GOAL))
+            return goal;
+    }
+    return (Point){grid->width - 1, grid->height - 1};
+}
+
+/* A bad end that the user gave is a wrong call. A blocked corner is a maze with no way through. */
+static Outcome refuse_end(const Solver *solver, bool given, const char *flag, const Problem *why)
+{
+    if (given) {
+        tool_complain("%s", why->text);
+        return OUTCOME_ERROR;
+    }
+    if (solver->options->json)
+        print_json((SearchResult){0}, NULL);
+    tool_complain("%s; choose another with %s X,Y", why->text, flag);
+    return OUTCOME_NO;
+}
+
+static Outcome choose_ends(Solver *solver)
+{
+    const ToolOptions *options = solver->options;
+    SearchQuery *query = &solver->query;
+    Problem problem;
+    *query = (SearchQuery){.from = options->from, .to = SEARCH_NO_GOAL};
+    if (!options->has_from && solver->maze->player_start_count > 0)
+        query->from = solver->maze->player_starts[0];
+    if (!check_end(solver, "start", query->from, &problem))
+        return refuse_end(solver, options->has_from, "--from", &problem);
+    if (options->tree)
+        return OUTCOME_YES;
+    query->to = options->has_to ? options->to : default_goal(solver);
+    if (!check_end(solver, "goal", query->to, &problem))
+        return refuse_end(solver, options->has_to, "--to", &problem);
+    return OUTCOME_YES;
+}
+
+static Outcome print_summary(const Solver *solver, Algorithm algorithm)
+{
+    SearchResult result = search_result(solver->search);
+    Point from = solver->query.from, to = solver->query.to;
+    printf("%s from %d,%d to %d,%d: ", algorithm_names[algorithm], from.x, from.y, to.x, to.y);
+    if (result.found)
+        printf("cost %d, steps %d", result.cost, search_path(solver->search, NULL, 0) - 1);
+    else
+        fputs("no path", stdout);
+    printf(", expanded %d\n", result.expanded);
+    return outcome_of(result);
+}
+
+static void print_last_search(const Solver *solver, Algorithm algorithm)
+{
+    Grid picture = maze_to_drawing(solver->maze);
+    picture_draw_search(&picture, solver->search, &solver->query);
+    if (picture_print(&picture))
+        printf("%s\n\n", picture_legend(algorithm));
+    grid_free(&picture);
+}
+
+static Outcome draw_one(Solver *solver)
+{
+    Algorithm algorithm = solver->options->algorithm;
+    run(solver, algorithm);
+    print_last_search(solver, algorithm);
+    return print_summary(solver, algorithm);
+}
+
+static Outcome compare_all(Solver *solver)
+{
+    Point from = solver->query.from, to = solver->query.to;
+    printf("From %d,%d to %d,%d:\n\n", from.x, from.y, to.x, to.y);
+    printf("%-9s %9s %9s %9s\n", "search", "cost", "steps", "expanded");
+    SearchResult result = {0};
+    for (int algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++) {
+        result = run(solver, (Algorithm)algorithm);
+        printf("%-9s ", algorithm_names[algorithm]);
+        if (result.found)
+            printf("%9d %9d", result.cost, search_path(solver->search, NULL, 0) - 1);
+        else
+            printf("%9s %9s", "no path", "-");
+        printf(" %9d\n", result.expanded);
+    }
+    puts("\nAdd --algo NAME to draw one, or --animate to watch it.");
+    return outcome_of(result);
+}
+
+static Outcome draw_tree(Solver *solver)
+{
+    SearchResult result = run(solver, ALGORITHM_DIJKSTRA);
+    Point from = solver->query.from;
+    Grid picture = maze_to_drawing(solver->maze);
+    picture_draw_tree(&picture, solver->search, from);
+    if (picture_print(&picture))
+        puts("S start  ^ > v < / \\ the next step of a shortest way to it\n");
+    grid_free(&picture);
+    printf("dijkstra from %d,%d: expanded %d\n", from.x, from.y, result.expanded);
+    return OUTCOME_YES;
+}
+
+static Outcome animate(Solver *solver)
+{
+    Algorithm algorithm = solver->options->algorithm;
+    Problem problem;
+    if (!animate_search(solver->maze, solver->graph, solver->search, &solver->query, &algorithm,
+                        &problem)) {
+        tool_complain("%s", problem.text);
+        return OUTCOME_ERROR;
+    }
+    search_finish(solver->search);
+    return print_summary(solver, algorithm);
+}
+
+static Outcome solve(Solver *solver)
+{
+    const ToolOptions *options = solver->options;
+    if (options->queries)
+        return answer_queries(solver);
+    Outcome ends = choose_ends(solver);
+    if (ends != OUTCOME_YES)
+        return ends;
+    if (options->tree)
+        return draw_tree(solver);
+    if (options->animate)
+        return animate(solver);
+    if (!options->json)
+        return options->has_algorithm ? draw_one(solver) : compare_all(solver);
+    SearchResult result = run(solver, options->algorithm);
+    print_json(result, solver->search);
+    return outcome_of(result);
+}
+
+Outcome command_solve(const ToolOptions *options, const Maze *maze)
+{
+    Solver solver = {.options = options,
+                     .maze = maze,
+                     .graph = search_graph_new(&maze->grid, options->rules),
+                     .search = search_new(maze->grid.width, maze->grid.height)};
+    Outcome outcome = solve(&solver);
+    search_free(solver.search);
+    search_graph_free(solver.graph);
+    return outcome;
+}

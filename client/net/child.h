@@ -1,0 +1,32 @@
+/* The pacmates-server beside this program, run as a child. It has a session of its own, out of
+ * the terminal's reach, and stops when its standard input closes: so also when we are killed. */
+#pragma once
+
+#include <uv.h>
+
+#include "client/model/address.h"
+#include "common/base/problem.h"
+#include "protocol/lines.h"
+
+typedef enum { CHILD_NONE, CHILD_STARTING, CHILD_LISTENING, CHILD_EXITED } ChildState;
+
+/* Zeroed, it is ready. */
+typedef struct {
+    ChildState state;
+    Address address;   /* where it listens, and its key */
+    Problem complaint; /* the last line of its standard error, or empty */
+
+    /* The rest is private. */
+    uv_process_t process;
+    uv_pipe_t pipes[3]; /* by descriptor number */
+    LineReader readers[3];
+    int open_handles;
+    char input[1024];
+} Child;
+
+/* Runs the loop until it listens. `flags` ends in NULL. After a failure there is no child. */
+bool child_start(Child *child, uv_loop_t *loop, const char *const *flags, Problem *problem);
+/* Has it end its games for good, where it would otherwise save them to resume. */
+void child_end_games(Child *child);
+/* Runs the loop until it has stored everything and exited. With no child, it does nothing. */
+void child_stop(Child *child);

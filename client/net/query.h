@@ -1,0 +1,16 @@
+/* Asks a server one question: its rooms, scores or status. */
+#pragma once
+
+#include "client/net/channel.h"
+#include "common/base/problem.h"
+#include "protocol/client_message.h"
+#include "protocol/server_message.h"
+
+typedef struct Query Query;
+
+Query *query_start(uv_loop_t *loop, const Address *address, QueryTopic topic);
+bool query_is_done(const Query *query);
+/* Once it is done: the reply, which the query keeps, or NULL and a problem. */
+ServerMessage *query_reply(Query *query, Problem *problem);
+/* Done or not. NULL is fine. */
+void query_close(Query *query);

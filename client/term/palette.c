@@ -1,0 +1,63 @@
+#include "client/term/palette.h"
+
+#include <curses.h>
+
+/* Shades from 16 up are the same in every theme. */
+static const struct {
+    short of_256, of_8;
+} shades[INK_COUNT] = {
+    [INK_DARK] = {16, COLOR_BLACK},
+    [INK_TEXT] = {251, COLOR_WHITE},
+    [INK_BRIGHT] = {231, COLOR_WHITE},
+    [INK_FAINT] = {245, COLOR_WHITE},
+    [INK_SHADOW] = {239, COLOR_BLUE},
+    [INK_KEY] = {87, COLOR_CYAN},
+    [INK_ALERT] = {203, COLOR_RED},
+    [INK_GOOD] = {83, COLOR_GREEN},
+    [INK_DOT] = {223, COLOR_WHITE},
+    [INK_DOOR] = {218, COLOR_MAGENTA},
+    [INK_HUNTED] = {21, COLOR_BLUE},
+    [INK_PUPIL] = {19, COLOR_BLUE},
+    [INK_PLAYER] = {226, COLOR_YELLOW},
+    [INK_PLAYER + 1] = {118, COLOR_GREEN},
+    [INK_PLAYER + 2] = {141, COLOR_WHITE},
+    [INK_PLAYER + 3] = {230, COLOR_GREEN},
+    [INK_GHOST] = {196, COLOR_RED},
+    [INK_GHOST + 1] = {213, COLOR_MAGENTA},
+    [INK_GHOST + 2] = {38, COLOR_CYAN},
+    [INK_GHOST + 3] = {208, COLOR_RED},
+    [INK_GHOST + 4] = {36, COLOR_CYAN},
+    [INK_WALL] = {33, COLOR_BLUE},
+    [INK_WALL + 1] = {93, COLOR_MAGENTA},
+    [INK_WALL + 2] = {30, COLOR_CYAN},
+    [INK_WALL + 3] = {125, COLOR_BLUE},
+    [INK_WALL_INSIDE] = {17, COLOR_BLACK},
+    [INK_WALL_INSIDE + 1] = {53, COLOR_BLACK},
+    [INK_WALL_INSIDE + 2] = {234, COLOR_BLACK},
+    [INK_WALL_INSIDE + 3] = {52, COLOR_BLACK},
+};
+
+/* Types with more colours than 256 number them in another way, but for the first eight. */
+static int shade_of(int ink)
+{
+    return COLORS == 256 ? shades[ink].of_256 : shades[ink].of_8;
+}
+
+void palette_start(void)
+{
+    start_color();
+    assume_default_colors(shade_of(INK_TEXT), shade_of(INK_DARK));
+}
+
+int palette_pair(Style style)
+{
+    if (style.ink == INK_TEXT && style.paper == INK_DARK)
+        return 0;
+    return alloc_pair(shade_of(style.ink), shade_of(style.paper));
+}
+
+/* Many terminals show bold black as grey. */
+bool palette_bold_would_fade(Style style)
+{
+    return shade_of(style.ink) == COLOR_BLACK;
+}

@@ -1,0 +1,13 @@
+#include "common/base/problem.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool problem_set(Problem *problem, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->text, sizeof problem->text, format, arguments);
+    va_end(arguments);
+    return false;
+}

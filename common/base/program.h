@@ -1,0 +1,14 @@
+/* What each of the programs does at its start, and how it reports a failure. */
+#pragma once
+
+#include "common/base/problem.h"
+
+/* Beside EXIT_SUCCESS and EXIT_FAILURE. A signal's number is added to the second. */
+enum { EXIT_WRONG_CALL = 2, EXIT_SIGNAL_BASE = 128 };
+
+/* Call first. It keeps `name`, and puts /dev/null in place of a standard stream that is closed,
+ * whose number the next file or socket would otherwise get. */
+void program_start(const char *name);
+
+/* Writes "NAME: sentence" on standard error. Any bytes are safe in it. */
+void program_complain(const char *format, ...) PRINTF_LIKE(1);

@@ -1,0 +1,22 @@
+/* A token bucket in one number: the time at which it will be full again. */
+#pragma once
+
+#include "common/base/numbers.h"
+
+typedef struct {
+    int burst;
+    int refill_ms; /* for one */
+} Rate;
+
+typedef struct {
+    int64_t full_at_ms;
+} Allowance;
+
+static inline bool allowance_take(Allowance *allowance, Rate rate, int64_t now_ms)
+{
+    int64_t from_ms = max_int64(allowance->full_at_ms, now_ms);
+    if (from_ms + rate.refill_ms - now_ms > (int64_t)rate.burst * rate.refill_ms)
+        return false;
+    allowance->full_at_ms = from_ms + rate.refill_ms;
+    return true;
+}

@@ -1,3 +1,0 @@
-#include "common/difficulty.h"
-
-const char *const difficulty_names[] = {"easy", "normal", "hard"};

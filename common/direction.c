@@ -1,3 +1,0 @@
-#include "common/direction.h"
-
-const char *const direction_names[] = {"up", "right", "down", "left", "none"};

@@ -1,0 +1,54 @@
+#include "common/maze/maze.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "common/maze/forms.h"
+
+void maze_free(Maze *maze)
+{
+    grid_free(&maze->grid);
+    free(maze->player_starts);
+    free(maze->ghost_starts);
+    *maze = (Maze){0};
+}
+
+/* Lists the tiles that hold each of `cells` in turn, and makes floor of them. */
+static Point *lift_starts(Grid *drawing, const char *cells, int *count)
+{
+    Point *starts = NULL;
+    int capacity = *count = 0;
+    char *end = drawing->tiles + grid_area(drawing);
+    for (; *cells; cells++) {
+        for (char *at = drawing->tiles; (at = memchr(at, *cells, end - at));) {
+            if (*count == capacity) {
+                capacity = max_int(4, 2 * capacity);
+                starts = alloc_resize(starts, capacity * sizeof *starts);
+            }
+            starts[(*count)++] = grid_point(drawing, (int)(at - drawing->tiles));
+            *at = TILE_FLOOR;
+        }
+    }
+    return starts;
+}
+
+Maze maze_from_drawing(Grid drawing, DigitMeaning digits)
+{
+    Maze maze = {.grid = drawing};
+    maze.player_starts = lift_starts(&maze.grid, digits == DIGITS_ARE_PLAYERS ? "12345678P" : "P",
+                                     &maze.player_start_count);
+    maze.ghost_starts = lift_starts(&maze.grid, "12345678G", &maze.ghost_start_count);
+    return maze;
+}
+
+Grid maze_to_drawing(const Maze *maze)
+{
+    Grid drawing = grid_copy(&maze->grid);
+    for (int i = 0; i < maze->player_start_count; i++)
+        grid_set(&drawing, maze->player_starts[i], (Tile)CELL_PLAYER);
+    for (int i = 0; i < maze->ghost_start_count; i++)
+        grid_set(&drawing, maze->ghost_starts[i], (Tile)CELL_GHOST);
+    return drawing;
+}

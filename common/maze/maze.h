@@ -1,0 +1,47 @@
+/* A maze as its file gives it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/base/problem.h"
+#include "common/grid/grid.h"
+
+typedef struct {
+    Grid grid;            /* start tiles are floor */
+    Point *player_starts; /* owned; by digit where they have one, else in reading order */
+    int player_start_count;
+    Point *ghost_starts; /* owned; in the same order */
+    int ghost_start_count;
+} Maze;
+
+void maze_free(Maze *maze);
+
+/* The largest that can be read and solved. Play has a lower limit, in common/limits.h. */
+enum { MAZE_MAX_SIDE_TILES = 2048 };
+
+/* Both read any of the forms. On failure there is nothing to free, and the problem names the
+ * file (or `source_name`), line and column. */
+bool maze_parse(const char *text, size_t length, const char *source_name, Maze *maze,
+                Problem *problem);
+bool maze_load(const char *path, Maze *maze, Problem *problem);
+
+/* A copy of the grid with P and G on the starts: the rows of a file in the character form. */
+Grid maze_to_drawing(const Maze *maze);
+
+/* True if the maze is within the limits for play and can be finished; otherwise says why not. */
+bool maze_is_playable(const Maze *maze, Problem *problem);
+
+/* The mazes built into the programs, in the order in which levels tour them. */
+int maze_builtin_count(void);
+const char *maze_builtin_name(int index);
+Maze maze_builtin(int index);
+
+/* The largest maze that an 80x24 terminal shows whole, beside the panel. */
+enum { MAZE_DEFAULT_WIDTH = 29, MAZE_DEFAULT_HEIGHT = 23 };
+
+enum { MAZE_GENERATE_MIN_WIDTH = 15, MAZE_GENERATE_MIN_HEIGHT = 11 };
+
+/* A playable Pac-Man maze, the same for the same arguments. Fails only on the size. */
+bool maze_generate(int width, int height, uint64_t seed, Maze *maze, Problem *problem);

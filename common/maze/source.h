@@ -1,0 +1,57 @@
+/* A text file as people save it, line by line, and errors that point into it. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/base/problem.h"
+
+enum { SOURCE_MAX_BYTES = 32 << 20, SOURCE_NAME_BYTES = 200 };
+
+typedef struct {
+    const char *text; /* borrowed; with no line ending and no NUL after it */
+    int length;
+    int number; /* from 1 */
+} SourceLine;
+
+/* A place in the text. Copy it to look ahead. */
+typedef struct {
+    const char *name; /* borrowed */
+    const char *next, *end;
+    int lines_read;
+    Problem *problem; /* where errors go */
+} Source;
+
+/* Fills an empty buffer, which the caller frees even on failure. "-" is standard input. */
+bool source_read_file(const char *path, Buffer *contents, Problem *problem);
+
+/* Skips a byte-order mark and a Markdown fence.
+ * Fails on text that is too long, or is not 8-bit text at all. */
+bool source_open(Source *source, const char *text, size_t length, const char *name,
+                 Problem *problem);
+
+/* Lines end in LF, CRLF or CR. The second skips those that hold only blanks. */
+bool source_next_line(Source *source, SourceLine *line);
+bool source_next_filled_line(Source *source, SourceLine *line);
+
+static inline bool source_is_blank(char character)
+{
+    return character == ' ' || character == '\t';
+}
+
+static inline bool source_is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+/* The offset of the first character that is not blank, and the offset after the last. */
+int source_line_start(const SourceLine *line);
+int source_line_end(const SourceLine *line);
+
+/* A file's name, safe to print. A long one loses its start. */
+void source_printable_name(const char *name, char out[SOURCE_NAME_BYTES]);
+
+/* These set the problem to "NAME:LINE:COLUMN: message", or "NAME: message" with no line, and
+ * return false. The second names the character at `offset`, and goes on with `complaint`. */
+bool source_fail(const Source *source, const SourceLine *line, int offset, const char *format, ...)
+    PRINTF_LIKE(4);
+bool source_fail_on_character(const Source *source, const SourceLine *line, int offset,
+                              const char *complaint);

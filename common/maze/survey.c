@@ -1,0 +1,88 @@
+#include "common/maze/survey.h"
+
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "common/search/trace.h"
+#include "common/terms/limits.h"
+
+MazeSurvey maze_survey(const Maze *maze)
+{
+    const Grid *grid = &maze->grid;
+    MazeSurvey survey = {.dots = grid_count(grid, TILE_DOT),
+                         .cookies = grid_count(grid, TILE_COOKIE)};
+    survey.unreachable =
+        alloc_zeroed(survey.dots + survey.cookies + maze->player_start_count, sizeof(Point));
+
+    SearchGraph *graph = search_graph_new(grid, (SearchRules){.wraps = true});
+    Search *search = search_new(grid->width, grid->height);
+    bool started = maze->player_start_count > 0;
+    if (started)
+        search_run(search, graph, ALGORITHM_DFS,
+                   &(SearchQuery){.from = maze->player_starts[0], .to = SEARCH_NO_GOAL});
+
+    Grid wanted = grid_copy(grid);
+    for (int i = 0; i < maze->player_start_count; i++)
+        grid_set(&wanted, maze->player_starts[i], TILE_DOT);
+    for (Point at = {0, 0}; at.y < grid->height; at.y++)
+        for (at.x = 0; at.x < grid->width; at.x++)
+            if (tile_is_food(grid_at(&wanted, at)) &&
+                (!started || search_mark(search, at) == MARK_UNSEEN))
+                survey.unreachable[survey.unreachable_count++] = at;
+
+    grid_free(&wanted);
+    search_free(search);
+    search_graph_free(graph);
+    return survey;
+}
+
+void maze_survey_free(MazeSurvey *survey)
+{
+    free(survey->unreachable);
+    *survey = (MazeSurvey){0};
+}
+
+static bool is_within_limits(const Maze *maze, Problem *problem)
+{
+    const Grid *grid = &maze->grid;
+    if (grid->width > MAX_PLAY_SIDE_TILES || grid->height > MAX_PLAY_SIDE_TILES)
+        return problem_set(problem, "the maze is %dx%d tiles, and the limit for play is %dx%d",
+                           grid->width, grid->height, MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES);
+    if (maze->ghost_start_count > MAX_GHOSTS)
+        return problem_set(problem, "the maze has %d ghost starts, and the limit is %d",
+                           maze->ghost_start_count, MAX_GHOSTS);
+    return true;
+}
+
+bool maze_survey_is_playable(const Maze *maze, const MazeSurvey *survey, Problem *problem)
+{
+    if (maze->player_start_count == 0)
+        return problem_set(problem, "the maze has no player start (P, or 9 in a maze of numbers)");
+    if (!is_within_limits(maze, problem))
+        return false;
+    if (survey->dots + survey->cookies == 0)
+        return problem_set(problem, "the maze has no dot or cookie to eat");
+    if (survey->unreachable_count == 0)
+        return true;
+
+    Point first = survey->unreachable[0], start = maze->player_starts[0];
+    Tile tile = grid_at(&maze->grid, first);
+    const char *what = tile == TILE_DOT ? "dot" : tile == TILE_COOKIE ? "cookie" : "player start";
+    if (survey->unreachable_count == 1)
+        return problem_set(problem, "the %s at %d,%d is unreachable from the player start at %d,%d",
+                           what, first.x, first.y, start.x, start.y);
+    return problem_set(problem,
+                       "the %s at %d,%d and %d more are unreachable from the player start at %d,%d",
+                       what, first.x, first.y, survey->unreachable_count - 1, start.x, start.y);
+}
+
+bool maze_is_playable(const Maze *maze, Problem *problem)
+{
+    /* A maze that is refused for its size or for having no start needs no search. */
+    MazeSurvey survey = {0};
+    if (maze->player_start_count > 0 && is_within_limits(maze, problem))
+        survey = maze_survey(maze);
+    bool playable = maze_survey_is_playable(maze, &survey, problem);
+    maze_survey_free(&survey);
+    return playable;
+}

@@ -1,0 +1,19 @@
+/* What a maze holds, and how much of it a player can get to. */
+#pragma once
+
+#include "common/base/problem.h"
+#include "common/maze/maze.h"
+
+typedef struct {
+    int dots, cookies;
+    /* Owned, in reading order: the dots, cookies and player starts that the stack DFS does not
+     * reach from the first player start, through tunnels but not through doors. */
+    Point *unreachable;
+    int unreachable_count;
+} MazeSurvey;
+
+MazeSurvey maze_survey(const Maze *maze);
+void maze_survey_free(MazeSurvey *survey);
+
+/* maze_is_playable, for a caller that has the survey already. */
+bool maze_survey_is_playable(const Maze *maze, const MazeSurvey *survey, Problem *problem);

@@ -1,0 +1,75 @@
+#include "common/search/graph.h"
+
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+
+/* 1 for each open tile, inside a frame of zeros that spares every test for the edge. */
+static uint8_t *framed_openness(const Grid *grid, bool doors_open)
+{
+    int stride = grid->width + 2;
+    uint8_t *open = alloc_zeroed(grid->height + 2, stride);
+    for (int y = 0; y < grid->height; y++) {
+        const char *tiles = grid->tiles + y * grid->width;
+        uint8_t *row = open + (y + 1) * stride + 1;
+        for (int x = 0, width = grid->width; x < width; x++)
+            row[x] = (tiles[x] != TILE_WALL) & (doors_open | (tiles[x] != TILE_DOOR));
+    }
+    return open;
+}
+
+static uint8_t exits_of(const uint8_t *open, int stride, bool diagonals)
+{
+    int up = open[-stride], right = open[1], down = open[stride], left = open[-1];
+    int exits = up << DIR_UP | right << DIR_RIGHT | down << DIR_DOWN | left << DIR_LEFT;
+    if (diagonals) {
+        int corners = (up & right & open[1 - stride]) << DIR_UP |
+                      (right & down & open[1 + stride]) << DIR_RIGHT |
+                      (down & left & open[stride - 1]) << DIR_DOWN |
+                      (left & up & open[-stride - 1]) << DIR_LEFT;
+        exits |= corners << DIRECTION_COUNT;
+    }
+    return (uint8_t)(exits * *open);
+}
+
+/* Joins a tile on the top or left edge to the one across the maze, if both are open. */
+static bool dig_tunnel(SearchGraph *graph, const uint8_t *open, Point near, Direction outward)
+{
+    Point far = graph_neighbour(graph, near, (int)outward);
+    int stride = graph->width + 2;
+    if (point_equal(near, far) || !open[(near.y + 1) * stride + near.x + 1] ||
+        !open[(far.y + 1) * stride + far.x + 1])
+        return false;
+    graph->exits[near.y * graph->width + near.x] |= (uint8_t)(1 << outward);
+    graph->exits[far.y * graph->width + far.x] |= (uint8_t)(1 << direction_opposite(outward));
+    return true;
+}
+
+SearchGraph *search_graph_new(const Grid *grid, SearchRules rules)
+{
+    int width = grid->width, height = grid->height, stride = width + 2;
+    SearchGraph *graph = alloc_resize(NULL, sizeof *graph + grid_area(grid));
+    graph->width = width;
+    graph->height = height;
+    graph->diagonals = rules.diagonals;
+    graph->row_tunnels = graph->column_tunnels = false;
+
+    uint8_t *open = framed_openness(grid, rules.doors_open);
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            graph->exits[y * width + x] =
+                exits_of(open + (y + 1) * stride + x + 1, stride, rules.diagonals);
+    if (rules.wraps) {
+        for (int y = 0; y < height; y++)
+            graph->row_tunnels |= dig_tunnel(graph, open, (Point){0, y}, DIR_LEFT);
+        for (int x = 0; x < width; x++)
+            graph->column_tunnels |= dig_tunnel(graph, open, (Point){x, 0}, DIR_UP);
+    }
+    free(open);
+    return graph;
+}
+
+void search_graph_free(SearchGraph *graph)
+{
+    free(graph);
+}

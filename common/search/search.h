@@ -1,0 +1,51 @@
+/* The three searches, shared by the game and the maze tool. No search allocates or clears. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/grid/grid.h"
+
+enum { COST_STRAIGHT = 10, COST_DIAGONAL = 14 };
+
+typedef struct {
+    bool diagonals;  /* 8 moves; no diagonal cuts a corner */
+    bool wraps;      /* a row or column that is open at both ends is a tunnel */
+    bool doors_open; /* otherwise a door is a wall */
+} SearchRules;
+
+/* Where a step can go from each tile. It keeps no pointer to the grid, and never changes. */
+typedef struct SearchGraph SearchGraph;
+SearchGraph *search_graph_new(const Grid *grid, SearchRules rules);
+void search_graph_free(SearchGraph *graph);
+
+/* Working memory for any graph up to the given size. It holds the last search's result. */
+typedef struct Search Search;
+Search *search_new(int max_width, int max_height);
+void search_free(Search *search);
+
+typedef struct {
+    Point from, to;     /* open tiles of the graph */
+    const Point *avoid; /* tiles to treat as walls in this search; `from` is never avoided */
+    int avoid_count;
+    int max_cost; /* give up on dearer paths; 0 for no bound */
+} SearchQuery;
+
+typedef struct {
+    bool found;
+    int cost;
+    int expanded;
+} SearchResult;
+
+SearchResult astar_find(Search *search, const SearchGraph *graph, const SearchQuery *query);
+
+/* Writes the first `capacity` tiles of the path just found, starting with `from`, and returns
+ * the number of tiles in the whole path. */
+int search_path(const Search *search, Point *tiles, int capacity);
+
+enum { STEPS_FAR = UINT16_MAX };
+
+/* Fills `steps`, by grid_index, with each tile's walking distance from the nearest source, or
+ * STEPS_FAR where that is over `max_steps` or there is no way. For graphs with 4 moves. */
+void dijkstra_field(Search *search, const SearchGraph *graph, const Point *sources,
+                    int source_count, int max_steps, uint16_t *steps);

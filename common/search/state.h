@@ -1,0 +1,72 @@
+/* The inside of a Search, for this folder only. */
+#pragma once
+
+#include "common/search/graph.h"
+#include "common/search/queue.h"
+#include "common/search/trace.h"
+
+/* What a search knows of one tile. A node of an earlier generation counts as unseen. */
+typedef struct {
+    int32_t cost;
+    uint16_t generation;
+    uint8_t arrival; /* the move that led here */
+    uint8_t mark;    /* a SearchMark */
+} Node;
+
+struct Search {
+    /* By the present graph's grid_index, so a small graph touches only the start of each. */
+    Node *nodes;
+    Point *stack;
+    Queue queue;
+    int capacity_tiles;
+    int touched_tiles; /* the largest graph so far */
+    uint16_t generation;
+
+    const SearchGraph *graph;
+    int width, height; /* the graph's, so that a result outlives it */
+    Algorithm algorithm;
+    Point goal;
+    int max_cost;
+    bool avoids;
+
+    int stack_depth;
+    Point in_hand;
+    bool over;
+    SearchResult result;
+};
+
+/* Forgets the last search, and leaves one with no start and no goal. */
+void search_reset(Search *search, const SearchGraph *graph, Algorithm algorithm);
+
+/* Each `advance` takes up to `max_steps` steps. */
+void dfs_start(Search *search, Point from);
+void dfs_advance(Search *search, int max_steps);
+void best_first_start(Search *search, Point from);
+void best_first_advance(Search *search, int max_steps);
+
+static inline bool search_contains(const Search *search, Point at)
+{
+    return at.x >= 0 && at.y >= 0 && at.x < search->width && at.y < search->height;
+}
+
+static inline int search_index(const Search *search, Point at)
+{
+    return at.y * search->width + at.x;
+}
+
+static inline Node *search_node(const Search *search, Point at)
+{
+    return &search->nodes[search_index(search, at)];
+}
+
+/* Counts a tile as expanded, and ends the search if it is the goal. */
+static inline void search_visit(Search *search, Point at, Node *node)
+{
+    node->mark = MARK_VISITED;
+    search->in_hand = at;
+    search->result.expanded++;
+    if (point_equal(at, search->goal)) {
+        search->over = search->result.found = true;
+        search->result.cost = node->cost;
+    }
+}

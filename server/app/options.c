@@ -1,0 +1,87 @@
+#include "server/app/options.h"
+
+#include "common/base/array.h"
+#include "common/terms/version.h"
+
+enum { DEFAULT_LIVES = 3, DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000 };
+
+enum {
+    LISTEN,
+    PORT,
+    DATA,
+    KEY_FILE,
+    PUBLIC,
+    MAZE,
+    SEED,
+    LIVES,
+    MAX_CLIENTS,
+    MAX_ROOMS,
+    MAX_PER_IP,
+    ATTACHED,
+    PRIVATE,
+};
+
+static const OptionSpec option_specs[] = {
+    [LISTEN] = {"--listen", "ADDR", .help = "an address or host name, or `any` (127.0.0.1)"},
+    [PORT] = {"--port", "N", "0 picks a free one (7226)", .high = UINT16_MAX},
+    [DATA] = {"--data", "DIR", .help = "scores, saved rooms and the key ($XDG_DATA_HOME/pacmates)"},
+    [KEY_FILE] = {"--key-file", "FILE",
+                  .help = "demand the key in FILE, which is made if it is missing"},
+    [PUBLIC] = {"--public", .help = "demand no key, even beyond loopback"},
+    [MAZE] = {"--maze", "NAME|FILE", "play only this: a built-in maze, `tour`, `random` or a file",
+              .heading = ""},
+    [SEED] = {"--seed", "N", "the same seed and keys give the same game", .high = INT64_MAX},
+    [LIVES] = {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = 99},
+    [MAX_CLIENTS] = {"--max-clients", "N", "connections in all (1000)", .low = 1, .high = MAX_LIMIT,
+                     .heading = ""},
+    [MAX_ROOMS] = {"--max-rooms", "N", "rooms in all (1000, or --max-clients if that is more)",
+                   .low = 1, .high = MAX_LIMIT},
+    [MAX_PER_IP] = {"--max-per-ip", "N", "connections from one address; 0 lifts such limits (32)",
+                    .high = MAX_LIMIT},
+    [ATTACHED] = {"--attached", .heading = "For a parent program:",
+                  .help = "print the key, and stop when input ends"},
+    [PRIVATE] = {"--private", .help = "with --attached: use a one-time key, and save no rooms"},
+};
+
+static const CommandLineSpec spec = {
+    .opening = "Usage: pacmates-server [OPTION]...\n"
+               "Serves rooms of cooperative Pac-Man. Players connect with `pacmates join`.\n",
+    .closing = "The link is not encrypted. See pacmates-server(6).\n",
+    .version = "pacmates-server " PACMATES_VERSION,
+    .options = option_specs,
+    .option_count = COUNT_OF(option_specs),
+};
+
+static bool fit_together(const ServerOptions *options, Problem *problem)
+{
+    if (options->is_public + options->is_private + (options->key_file != NULL) > 1)
+        return problem_set(problem, "Give only one of --public, --private and --key-file.");
+    if (options->is_private && !options->attached)
+        return problem_set(problem, "--private needs --attached, or nobody would learn the key.");
+    return true;
+}
+
+OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *options, Problem *problem)
+{
+    CommandLine line;
+    OptionsOutcome outcome = options_parse(&spec, argc, argv, &line, problem);
+    if (outcome != OPTIONS_RUN)
+        return outcome;
+    *options = (ServerOptions){
+        .listen = line.texts[LISTEN] ? line.texts[LISTEN] : "127.0.0.1",
+        .port = (int)options_number(&line, PORT, DEFAULT_PORT),
+        .data = line.texts[DATA],
+        .key_file = line.texts[KEY_FILE],
+        .is_public = line.texts[PUBLIC],
+        .is_private = line.texts[PRIVATE],
+        .attached = line.texts[ATTACHED],
+        .hub = {.maze = line.texts[MAZE],
+                .seeded = line.texts[SEED],
+                .seed = (uint64_t)line.numbers[SEED],
+                .lives = (int)options_number(&line, LIVES, DEFAULT_LIVES),
+                .max_clients = (int)options_number(&line, MAX_CLIENTS, DEFAULT_CLIENTS),
+                .max_rooms = (int)line.numbers[MAX_ROOMS],
+                .max_per_address = (int)options_number(&line, MAX_PER_IP, DEFAULT_PER_IP)},
+    };
+    return fit_together(options, problem) ? OPTIONS_RUN : OPTIONS_WRONG;
+}

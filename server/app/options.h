@@ -1,0 +1,18 @@
+/* The server's command line. */
+#pragma once
+
+#include "common/base/options.h"
+#include "server/rooms/hub.h"
+
+/* Strings point into argv. */
+typedef struct {
+    const char *listen;
+    int port;
+    const char *data;     /* or NULL for the default */
+    const char *key_file; /* or NULL */
+    bool is_public, is_private, attached;
+    HubConfig hub; /* a limit of 0 rooms means the default */
+} ServerOptions;
+
+OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *options,
+                                    Problem *problem);
