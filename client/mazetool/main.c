@@ -7,6 +7,7 @@
 
 #include "client/mazetool/commands.h"
 #include "common/base/problem.h"
+#include "common/maze/open.h"
 #include "common/terms/version.h"
 
 static Outcome command_show(const ToolOptions *options, const Maze *maze)
@@ -51,27 +52,19 @@ static Outcome command_list(void)
     return OUTCOME_YES;
 }
 
-/* A file wins over the built-in maze of the same name. */
-static bool open_maze(const char *name, Maze *maze, Problem *problem)
-{
-    for (int i = 0; i < maze_builtin_count(); i++) {
-        if (strcmp(name, maze_builtin_name(i)) == 0 && access(name, F_OK) != 0) {
-            *maze = maze_builtin(i);
-            return true;
-        }
-    }
-    return maze_load(name, maze, problem);
-}
-
 static Outcome with_maze(const ToolOptions *options,
                          Outcome (*command)(const ToolOptions *, const Maze *))
 {
     Maze maze;
     Problem problem;
-    if (!open_maze(options->maze, &maze, &problem)) {
+    bool built_in;
+    if (!maze_open(options->maze, NULL, &maze, &built_in, &problem)) {
         tool_complain("%s", problem.text);
         return OUTCOME_ERROR;
     }
+    if (built_in && access(options->maze, F_OK) == 0)
+        tool_complain("%s is the built-in maze; the file of that name is ./%s", options->maze,
+                      options->maze);
     Outcome outcome = command(options, &maze);
     maze_free(&maze);
     return outcome;

@@ -63,9 +63,14 @@ class Check(ToolTest):
         self.assertEqual(done.stdout, "")
         self.assertIn("b?ad:2:2: 'D' is not a cell", done.stderr)
 
-    def test_a_file_wins_over_the_built_in_maze_of_its_name(self):
-        self.tool("check", "classic")
-        self.tool("check", self.save(CUT_OFF, "classic"), status=1)
+    def test_a_reserved_name_never_means_a_file(self):
+        self.assertEqual(self.tool("check", "classic").stderr, "")
+        done = self.tool("check", self.save(CUT_OFF, "classic"))
+        self.assertIn("the file of that name is ./classic", done.stderr)
+        self.tool("check", "./classic", status=1)
+        self.assertIn("./tour", self.tool("check", self.save(TUNNEL, "tour"), status=2).stderr)
+        self.tool("check", "./tour")
+        self.assertIn("pacmates-maze list", self.tool("check", "clasic", status=2).stderr)
 
 
 class Solve(ToolTest):

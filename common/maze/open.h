@@ -1,0 +1,18 @@
+/* Turns the MAZE of a command line into a maze, by one rule for all the programs. */
+#pragma once
+
+#include "common/base/problem.h"
+#include "common/maze/maze.h"
+
+/* These name a series of mazes, which a server plays level by level. They are never files. */
+#define MAZE_TOUR "tour"
+#define MAZE_RANDOM "random"
+
+/* Whether the name is that of a built-in maze or of a series. */
+bool maze_name_is_reserved(const char *name);
+
+/* A built-in maze's name always means that maze, so a file called "classic" is "./classic".
+ * Anything else is a path, with "-" for standard input. `legend` is the text of --legend, or NULL,
+ * and goes only with a file. A series is refused, since it is not one maze.
+ * On failure there is nothing to free. `built_in` may be NULL. */
+bool maze_open(const char *name, const char *legend, Maze *maze, bool *built_in, Problem *problem);
