@@ -1,11 +1,11 @@
 /* What one run of the program holds, and the things that it can do with it. */
 #pragma once
 
-#include "client/app/console.h"
 #include "client/app/files.h"
 #include "client/app/options.h"
 #include "client/model/menu.h"
 #include "client/net/child.h"
+#include "client/term/console.h"
 #include "common/base/problem.h"
 
 typedef struct {

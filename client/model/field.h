@@ -1,7 +1,7 @@
 /* A line of text that is being typed. */
 #pragma once
 
-#include "client/model/key.h"
+#include "client/input/key.h"
 #include "protocol/protocol.h"
 
 typedef struct {

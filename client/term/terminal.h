@@ -1,7 +1,7 @@
 /* The terminal on standard input and output, through ncurses. */
 #pragma once
 
-#include "client/model/key.h"
+#include "client/input/key.h"
 #include "client/view/canvas.h"
 #include "common/base/problem.h"
 

@@ -1,4 +1,4 @@
-#include "client/app/console.h"
+#include "client/term/console.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -22,8 +22,17 @@ enum {
     PRESS_DOWN,
     PRESS_LEFT,
     PRESS_CONTINUE, /* back from Ctrl-Z */
-    PRESS_OTHER,
+    PRESS_OTHER,    /* a key that the game has no use for, such as F5 */
 };
+
+/* One of these is added to a character that did not come from the main keys. */
+enum { FROM_KEYPAD = 1 << 24, FROM_PASTE = 1 << 25 };
+
+/* What the key types into a text field, if that is printable. */
+static inline int32_t key_character(Key key)
+{
+    return key & ~(FROM_KEYPAD | FROM_PASTE);
+}
 
 /* Caps Lock changes no command. */
 static inline Key key_lower(Key key)

@@ -1,0 +1,204 @@
+#include "client/input/keymap.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "client/input/layout.h"
+#include "common/base/array.h"
+
+enum { MAX_SET_KEYS = 10, MAX_SETS = 6 };
+
+/* One key for each of a row's actions, in their order. */
+typedef struct {
+    Key keys[MAX_SET_KEYS];
+    const char *name;    /* what the help calls a set that is known by a name */
+    const char *symbols; /* stands in hints for the list of its keys */
+} KeySet;
+
+typedef struct {
+    KeyContext contexts;
+    Action action; /* the first, if the sets have several keys */
+    const char *label, *help;
+    KeySet sets[MAX_SETS]; /* hints show the first */
+} Binding;
+
+/* clang-format off */
+#define SET(...) {.keys = {__VA_ARGS__}}
+#define PAD(digit) (FROM_KEYPAD | (digit))
+#define ARROWS {{PRESS_UP, PRESS_RIGHT, PRESS_DOWN, PRESS_LEFT}, "Arrows", "←↑↓→"}
+#define WASD {{'w', 'd', 's', 'a'}, "WASD", NULL}
+#define HJKL {{'k', 'l', 'j', 'h'}, "hjkl", NULL}
+#define KEYPAD SET(PAD('8'), PAD('6'), PAD('2'), PAD('4'))
+#define UP_DOWN SET(PRESS_UP, PRESS_DOWN)
+#define ENTER SET(PRESS_ENTER)
+#define ESCAPE SET(PRESS_ESCAPE)
+#define TAB SET(PRESS_TAB)
+
+/* The help screen lists the rows in this order. */
+static const Binding bindings[] = {
+    {KEYS_GAME, ACTION_UP, "steer", "steer", {ARROWS, WASD, HJKL, KEYPAD}},
+    {KEYS_LOBBY, ACTION_READY, "ready", "ready, not ready", {ENTER}},
+    /* 5 is for those whose 2 steers: see keypad.h. */
+    {KEYS_GAME, ACTION_CALL_HELP, "help!", "call \"help!\"", {SET('1')}},
+    {KEYS_GAME, ACTION_CALL_COOKIE, "cookie now!", "call \"cookie now!\"", {SET('2'), SET('5')}},
+    {KEYS_GAME, ACTION_CALL_WAIT, "wait!", "call \"wait!\"", {SET('3')}},
+    {KEYS_GAME, ACTION_CHAT, "chat", "chat", {SET('t')}},
+    {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET('p')}},
+    {KEYS_PLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
+
+    {KEYS_REPLAY | KEYS_ANIMATION, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET('p')}},
+    {KEYS_REPLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
+    {KEYS_REPLAY, ACTION_REWIND, "seek", "5 s back, forward",
+     {SET(PRESS_LEFT, PRESS_RIGHT), SET('a', 'd'), SET('h', 'l'), SET(PAD('4'), PAD('6'))}},
+    {KEYS_REPLAY, ACTION_FASTER, "speed", "faster, slower",
+     {UP_DOWN, SET('w', 's'), SET('k', 'j'), SET(PAD('8'), PAD('2')), SET('+', '-'), SET('=')}},
+    {KEYS_REPLAY, ACTION_PICK, "jump", "jump to a tenth",
+     {{{'0', '1', '2', '3', '4', '5', '6', '7', '8', '9'}, NULL, "0-9"}}},
+    {KEYS_REPLAY, ACTION_STEP, "step", "one tick on", {SET('.')}},
+    {KEYS_REPLAY, ACTION_FOLLOW, "follow", "follow another", {TAB}},
+
+    {KEYS_GAME | KEYS_REPLAY, ACTION_PLANS, "ghosts' plans", "ghosts' plans", {SET('o')}},
+    {KEYS_LOBBY, ACTION_MAZE, "settings", "lobby settings", {SET('m', 'f', 'b')}},
+    {KEYS_GAME, ACTION_KICK, "kick", "kick (leader)", {SET('x')}},
+    {KEYS_GAME, ACTION_INVITE, "invite", "invite (host)", {SET('i')}},
+    {KEYS_GAME, ACTION_FOLLOW, "follow", "follow (watching)", {TAB}},
+
+    {KEYS_ANIMATION, ACTION_STEP, "step", "one step on", {SET('n'), SET('.')}},
+    {KEYS_ANIMATION, ACTION_FASTER, "speed", "faster, slower", {SET('+', '-'), SET('=')}},
+    {KEYS_ANIMATION, ACTION_FINISH, "end", "run to the end", {ENTER}},
+    {KEYS_ANIMATION, ACTION_RESTART, "restart", "start again", {SET('r')}},
+    {KEYS_ANIMATION, ACTION_NEXT_SEARCH, "next search", "the next search", {SET('a')}},
+    {KEYS_ANIMATION, ACTION_UP, "scroll", "scroll", {ARROWS, HJKL, KEYPAD, SET('8', '6', '2', '4')}},
+    {KEYS_ANIMATION, ACTION_FOLLOW, "follow", "follow the search", {SET('f')}},
+
+    {KEYS_MENU, ACTION_PREVIOUS_ROW, "choose", NULL,
+     {UP_DOWN, SET('w', 's'), SET('k', 'j'), SET(PAD('8'), PAD('2')), SET(0, PRESS_TAB)}},
+    {KEYS_ROOMS, ACTION_PREVIOUS_ROW, "choose", NULL,
+     {UP_DOWN, SET(PAD('8'), PAD('2')), SET('8', '2'), SET(0, PRESS_TAB)}},
+    {KEYS_FORM, ACTION_PREVIOUS_ROW, "choose", NULL, {UP_DOWN, SET(0, PRESS_TAB)}},
+    {KEYS_MENU, ACTION_PICK, "go", NULL, {SET('1', '2', '3')}},
+    {KEYS_MENU | KEYS_FORM, ACTION_ACCEPT, "go", NULL, {ENTER}},
+    {KEYS_ROOMS, ACTION_ACCEPT, "join", NULL, {ENTER}},
+    {KEYS_ROOMS, ACTION_WATCH, "watch", NULL, {SET('w')}},
+    {KEYS_ROOMS, ACTION_REFRESH, "refresh", NULL, {SET('r')}},
+    {KEYS_MENU | KEYS_ROOMS | KEYS_FORM, ACTION_BACK, "back", NULL, {ESCAPE}},
+
+    {KEYS_CHAT, ACTION_UP, "steer", NULL, {ARROWS}},
+    {KEYS_CHAT, ACTION_ACCEPT, "sends", NULL, {ENTER}},
+    {KEYS_CHAT, ACTION_BACK, "closes", NULL, {ESCAPE}},
+    {KEYS_CHAT | KEYS_FORM, ACTION_ERASE, "erase", NULL, {SET(PRESS_BACKSPACE, PRESS_ERASE_LINE)}},
+
+    {KEYS_QUESTION, ACTION_YES, "yes", NULL, {SET('y')}},
+    {KEYS_QUESTION, ACTION_NO, "no", NULL, {SET('n')}},
+    {KEYS_KICK, ACTION_PICK, "kick", NULL, {SET('1', '2', '3', '4')}},
+    {KEYS_KICK, ACTION_BACK, "nobody", NULL, {ESCAPE}},
+
+    {KEYS_GAME | KEYS_MENU | KEYS_REPLAY, ACTION_HELP, "help", NULL, {SET('?')}},
+    {KEYS_ANYWHERE & ~(KEYS_FORM | KEYS_CHAT), ACTION_QUIT, "quit", "quit", {SET('q')}},
+    {KEYS_ANYWHERE, ACTION_INTERRUPT, "quit", NULL, {SET(PRESS_INTERRUPT)}},
+    {KEYS_ANYWHERE, ACTION_SUSPEND, "suspend", NULL, {SET(PRESS_SUSPEND)}},
+    {KEYS_ANYWHERE, ACTION_REDRAW, "redraw", NULL, {SET(PRESS_REDRAW)}},
+};
+/* clang-format on */
+
+static Action action_of_key(KeyContext context, Key key)
+{
+    for (const Binding *row = bindings; key && row < bindings + COUNT_OF(bindings); row++)
+        for (int set = 0; (row->contexts & context) && set < MAX_SETS; set++)
+            for (int i = 0; i < MAX_SET_KEYS; i++)
+                if (row->sets[set].keys[i] == key)
+                    return (Action)(row->action + i);
+    return ACTION_NONE;
+}
+
+Action keymap_action(KeyContext context, Key key)
+{
+    Action action = action_of_key(context, key);
+    if (action != ACTION_NONE || (key & FROM_PASTE))
+        return action;
+    return action_of_key(context, layout_latin_key(key_character(key)));
+}
+
+static int count_actions(const Binding *row)
+{
+    int count = 0;
+    while (count < MAX_SET_KEYS && row->sets[0].keys[count])
+        count++;
+    return count;
+}
+
+static const Binding *row_of_action(KeyContext context, Action action)
+{
+    for (const Binding *row = bindings; row < bindings + COUNT_OF(bindings); row++)
+        if ((row->contexts & context) && action >= row->action &&
+            (int)(action - row->action) < count_actions(row))
+            return row;
+    assert(!"the action has no key in this context");
+    abort();
+}
+
+static KeyName name_of_key(Key key)
+{
+    static const struct {
+        Key key;
+        KeyName name;
+    } names[] = {
+        {PRESS_UP, {"↑"}},       {PRESS_RIGHT, {"→"}},     {PRESS_DOWN, {"↓"}},
+        {PRESS_LEFT, {"←"}},     {PRESS_ENTER, {"Enter"}}, {PRESS_TAB, {"Tab"}},
+        {PRESS_ESCAPE, {"Esc"}}, {' ', {"Space"}},         {PRESS_BACKSPACE, {"Backspace"}}};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (names[i].key == key)
+            return names[i].name;
+    KeyName name = {""};
+    if (key < ' ')
+        snprintf(name.text, sizeof name.text, "Ctrl-%c", '@' + key);
+    else
+        utf8proc_encode_char(key_character(key), (utf8proc_uint8_t *)name.text);
+    return name;
+}
+
+static void add_word(KeyName *name, const char *word)
+{
+    size_t used = strlen(name->text);
+    snprintf(name->text + used, sizeof name->text - used, "%s%s", used ? " " : "", word);
+}
+
+static KeyHint hint_of_row(const Binding *row)
+{
+    KeyHint hint = {.label = row->label, .help = row->help};
+    if (row->sets[0].symbols)
+        add_word(&hint.keys, row->sets[0].symbols);
+    else
+        for (int i = 0; i < count_actions(row); i++)
+            add_word(&hint.keys, name_of_key(row->sets[0].keys[i]).text);
+    for (int set = 0; set < MAX_SETS && row->sets[set].name; set++)
+        add_word(&hint.help_keys, row->sets[set].name);
+    if (!hint.help_keys.text[0])
+        hint.help_keys = hint.keys;
+    return hint;
+}
+
+KeyName keymap_key_name(KeyContext context, Action action)
+{
+    const Binding *row = row_of_action(context, action);
+    return name_of_key(row->sets[0].keys[action - row->action]);
+}
+
+KeyHint keymap_hint(KeyContext context, Action action)
+{
+    return hint_of_row(row_of_action(context, action));
+}
+
+bool keymap_help_row(KeyContext context, int index, KeyHint *hint)
+{
+    for (const Binding *row = bindings; row < bindings + COUNT_OF(bindings); row++) {
+        if ((row->contexts & context) && row->help && index-- == 0) {
+            *hint = hint_of_row(row);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,110 @@
+/* What each key does, and what hints and the help screen call it. All of that comes from one
+ * table, so no other file names a key. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "client/input/key.h"
+
+/* Where the person is. Wherever a function takes one of these, it takes a union of them too. */
+typedef enum {
+    KEYS_PLAY = 1 << 0,      /* a game that is under way, or paused */
+    KEYS_LOBBY = 1 << 1,     /* a room between games */
+    KEYS_MENU = 1 << 2,      /* the title page */
+    KEYS_ROOMS = 1 << 3,     /* the list of a server's rooms */
+    KEYS_FORM = 1 << 4,      /* a text field of the menu */
+    KEYS_CHAT = 1 << 5,      /* the text field of a game */
+    KEYS_QUESTION = 1 << 6,  /* a dialog that asks yes or no */
+    KEYS_KICK = 1 << 7,      /* the dialog that asks for a seat */
+    KEYS_REPLAY = 1 << 8,    /* pacmates replay */
+    KEYS_ANIMATION = 1 << 9, /* pacmates-maze solve --animate */
+
+    KEYS_GAME = KEYS_PLAY | KEYS_LOBBY,
+    KEYS_ANYWHERE = (KEYS_ANIMATION << 1) - 1,
+} KeyContext;
+
+/* Actions that share a row of the table, such as the four directions, follow each other here. */
+typedef enum {
+    ACTION_NONE,
+    ACTION_INTERRUPT,
+    ACTION_SUSPEND,
+    ACTION_REDRAW,
+    ACTION_HELP,
+    ACTION_QUIT,
+
+    ACTION_UP, /* in the order of Direction */
+    ACTION_RIGHT,
+    ACTION_DOWN,
+    ACTION_LEFT,
+    ACTION_READY,
+    ACTION_CALL_HELP, /* in the order of Callout */
+    ACTION_CALL_COOKIE,
+    ACTION_CALL_WAIT,
+    ACTION_CHAT,
+    ACTION_PAUSE,
+    ACTION_PLAY_ON,
+    ACTION_PLANS,
+    ACTION_MAZE,
+    ACTION_DIFFICULTY,
+    ACTION_BOTS,
+    ACTION_KICK,
+    ACTION_INVITE,
+    ACTION_FOLLOW,
+
+    ACTION_PREVIOUS_ROW,
+    ACTION_NEXT_ROW,
+    ACTION_ACCEPT,
+    ACTION_BACK,
+    ACTION_WATCH,
+    ACTION_REFRESH,
+    ACTION_ERASE,
+    ACTION_ERASE_LINE,
+    ACTION_YES,
+    ACTION_NO,
+    ACTION_PICK, /* the first row, seat or tenth; ACTION_PICK + 1 is the second */
+    ACTION_PICK_LAST = ACTION_PICK + 9,
+
+    ACTION_REWIND,
+    ACTION_FORWARD,
+    ACTION_FASTER,
+    ACTION_SLOWER,
+    ACTION_STEP,
+    ACTION_FINISH,
+    ACTION_RESTART,
+    ACTION_NEXT_SEARCH,
+} Action;
+
+/* ACTION_NONE for a key that does nothing there, and for pasted text. Outside text fields a letter
+ * counts in either case, and by its place on the keyboard if the layout is not Latin. */
+Action keymap_action(KeyContext context, Key key);
+
+/* DIR_NONE unless it is one of the four directions. */
+static inline Direction action_direction(Action action)
+{
+    return action >= ACTION_UP && action <= ACTION_LEFT ? (Direction)(action - ACTION_UP)
+                                                        : DIR_NONE;
+}
+
+/* From 0, or -1 unless it picks something. */
+static inline int action_picked(Action action)
+{
+    return action >= ACTION_PICK && action <= ACTION_PICK_LAST ? (int)(action - ACTION_PICK) : -1;
+}
+
+typedef struct {
+    char text[48];
+} KeyName;
+
+/* The words for a row of the table. */
+typedef struct {
+    KeyName keys;      /* for a hint: "q", "↑ ↓", "←↑↓→" */
+    const char *label; /* for a hint: "steer" */
+    KeyName help_keys; /* for the help screen: "q", "Arrows WASD hjkl" */
+    const char *help;  /* for the help screen; NULL if it is left out there */
+} KeyHint;
+
+/* The action must have a key in the context, for these two. */
+KeyName keymap_key_name(KeyContext context, Action action); /* of its one main key: "Enter" */
+KeyHint keymap_hint(KeyContext context, Action action);     /* of the whole row that it is in */
+/* The rows of a context's help screen, from 0. False past the last. */
+bool keymap_help_row(KeyContext context, int index, KeyHint *hint);
