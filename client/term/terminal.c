@@ -58,6 +58,13 @@ static bool refuse_type(Problem *problem)
                        name);
 }
 
+/* The terminal then marks the start and the end of pasted text. ncurses knows nothing of this. */
+static void bracket_pastes(bool on)
+{
+    fputs(on ? "\033[?2004h" : "\033[?2004l", stdout);
+    fflush(stdout);
+}
+
 bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
 {
     if (!terminal_check(problem))
@@ -85,14 +92,36 @@ bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
     };
     if (terminal->look.colour)
         palette_start();
+    terminal->canvas.look = terminal->look;
+    bracket_pastes(true);
     terminal_refit(terminal);
     return true;
 }
 
+void terminal_suspend(Terminal *terminal)
+{
+    (void)terminal;
+    if (isendwin())
+        return;
+    bracket_pastes(false);
+    endwin();
+}
+
+void terminal_resume(Terminal *terminal)
+{
+    /* SIGSTOP gives no warning, so ncurses still believes in the modes that the shell has since
+     * undone. It sets all of them again in the first refresh after an endwin. */
+    terminal_suspend(terminal);
+    terminal_refit(terminal);
+    wrefresh(stdscr);
+    bracket_pastes(true);
+}
+
 void terminal_close(Terminal *terminal)
 {
-    endwin();
+    terminal_suspend(terminal);
     delscreen(terminal->screen);
+    canvas_free(&terminal->canvas);
     free(terminal->shown);
     *terminal = (Terminal){0};
 }
@@ -150,6 +179,18 @@ void terminal_show(Terminal *terminal, const Canvas *canvas)
             put_cell(terminal, i % terminal->width, i / terminal->width, cell);
     }
     wrefresh(stdscr);
+}
+
+Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms)
+{
+    canvas_begin(&terminal->canvas, terminal->width, terminal->height, now_ms);
+    return &terminal->canvas;
+}
+
+void terminal_end_frame(Terminal *terminal)
+{
+    canvas_finish(&terminal->canvas);
+    terminal_show(terminal, &terminal->canvas);
 }
 
 static Key from_function_key(wint_t code)

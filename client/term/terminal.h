@@ -9,17 +9,28 @@ typedef struct {
     struct screen *screen;
     Look look;
     int width, height;
+    Canvas canvas;
     Cell *shown; /* what ncurses has been told, row after row */
 } Terminal;
 
 /* Fails unless both streams are a terminal. */
 bool terminal_check(Problem *problem);
-/* Takes the terminal over, in raw mode: Ctrl-C and Ctrl-Z come as keys. */
+/* Takes the terminal over, in raw mode and with bracketed paste: Ctrl-C and Ctrl-Z come as keys.
+ * Catch or ignore SIGINT, SIGTERM and SIGTSTP first. ncurses takes those that nobody has, and its
+ * handlers would leave bracketed paste on. */
 bool terminal_open(Terminal *terminal, bool ascii, Problem *problem);
 /* Leaves it as it was found. */
 void terminal_close(Terminal *terminal);
+/* Leaves it as it was found, before the process stops. Draw nothing until terminal_resume. */
+void terminal_suspend(Terminal *terminal);
+/* Takes it over again after SIGCONT, with or without a terminal_suspend before, and refits. */
+void terminal_resume(Terminal *terminal);
 /* Takes on the window's present size; the next picture is drawn in full. */
 void terminal_refit(Terminal *terminal);
+/* A blank canvas of the window's size. It is the terminal's own, and valid until the next frame. */
+Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms);
+/* Shows what was drawn on it. */
+void terminal_end_frame(Terminal *terminal);
 /* The canvas is finished, and of the terminal's size. */
 void terminal_show(Terminal *terminal, const Canvas *canvas);
 /* False when no key is waiting. */
