@@ -6,11 +6,12 @@
 #include "protocol/json.h"
 
 static const char *const type_names[CLIENT_UNKNOWN] = {
-    [CLIENT_INPUT] = "input",       [CLIENT_ACK] = "ack",       [CLIENT_PING] = "ping",
-    [CLIENT_HELLO] = "hello",       [CLIENT_QUERY] = "query",   [CLIENT_READY] = "ready",
-    [CLIENT_SETTINGS] = "settings", [CLIENT_CHAT] = "chat",     [CLIENT_CALLOUT] = "callout",
-    [CLIENT_PAUSE] = "pause",       [CLIENT_RESUME] = "resume", [CLIENT_KICK] = "kick",
-    [CLIENT_OVERLAY] = "overlay",   [CLIENT_WAKE] = "wake",     [CLIENT_LEAVE] = "leave",
+    [CLIENT_INPUT] = "input",     [CLIENT_ACK] = "ack",           [CLIENT_PING] = "ping",
+    [CLIENT_HELLO] = "hello",     [CLIENT_QUERY] = "query",       [CLIENT_READY] = "ready",
+    [CLIENT_UNREADY] = "unready", [CLIENT_SETTINGS] = "settings", [CLIENT_CHAT] = "chat",
+    [CLIENT_CALLOUT] = "callout", [CLIENT_PAUSE] = "pause",       [CLIENT_RESUME] = "resume",
+    [CLIENT_KICK] = "kick",       [CLIENT_OVERLAY] = "overlay",   [CLIENT_WAKE] = "wake",
+    [CLIENT_LEAVE] = "leave",
 };
 static const char *const topic_names[] = {"rooms", "scores", "status"};
 static const char *const role_names[] = {"player", "spectator"};
@@ -50,7 +51,7 @@ static void settings_format(Json *json, SettingsChange *change)
 static void message_format(Json *json, void *value)
 {
     ClientMessage *message = value;
-    message->type = json_open_word(json, "type", message->type, type_names, CLIENT_UNKNOWN);
+    JSON_WORD_OR(json, "type", message->type, type_names, CLIENT_UNKNOWN);
     switch (message->type) {
     case CLIENT_HELLO:
     case CLIENT_QUERY:

@@ -16,6 +16,7 @@ typedef enum {
     CLIENT_HELLO,
     CLIENT_QUERY, /* in place of hello: one reply, then the server closes */
     CLIENT_READY,
+    CLIENT_UNREADY,
     CLIENT_SETTINGS,
     CLIENT_CHAT,
     CLIENT_CALLOUT,

@@ -188,7 +188,8 @@ static int find_word(const char *text, const char *const *words, int word_count)
     return index;
 }
 
-int json_open_word(Json *json, const char *key, int value, const char *const *words, int word_count)
+int json_word_or(Json *json, const char *key, int value, const char *const *words, int word_count,
+                 int fallback)
 {
     if (!json_reading(json)) {
         assert(value >= 0 && value < word_count);
@@ -197,13 +198,14 @@ int json_open_word(Json *json, const char *key, int value, const char *const *wo
     }
     const char *text = cJSON_GetStringValue(take(json, key));
     json_require(json, text != NULL, key, "a string");
-    return find_word(text, words, word_count);
+    int index = find_word(text, words, word_count);
+    return index < word_count ? index : fallback;
 }
 
 int json_word(Json *json, const char *key, int value, const char *const *words, int word_count)
 {
     if (!json_reading(json))
-        return json_open_word(json, key, value, words, word_count);
+        return json_word_or(json, key, value, words, word_count, 0);
     int index = find_word(cJSON_GetStringValue(take(json, key)), words, word_count);
     if (index < word_count)
         return index;
@@ -319,10 +321,11 @@ void json_grid(Json *json, const char *key, Grid *grid)
     *grid = grid_new((int)width, height, TILE_WALL);
     for (int y = 0; y < height; y++) {
         const char *row = cJSON_GetStringValue(take(&rows, "row"));
-        if (!row || strspn(row, tiles) != width || row[width]) {
-            fail(json, key, "rows of one length, made of \"%s\"", tiles);
+        if (!row || strlen(row) != width) {
+            fail(json, key, "rows of one length");
             return;
         }
-        memcpy(grid->tiles + y * width, row, width);
+        for (size_t x = 0; x < width; x++)
+            grid->tiles[y * width + x] = strchr(tiles, row[x]) ? row[x] : tiles[0];
     }
 }

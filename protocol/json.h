@@ -46,9 +46,11 @@ void json_bool(Json *json, const char *key, bool *value);
 int json_word(Json *json, const char *key, int value, const char *const *words, int word_count);
 #define JSON_WORD(json, key, field, words)                                                         \
     ((field) = json_word(json, key, (int)(field), words, COUNT_OF(words)))
-/* The same, but a string that is not in `words` reads as `word_count`. */
-int json_open_word(Json *json, const char *key, int value, const char *const *words,
-                   int word_count);
+/* The same, but any other string reads as `fallback`, since a later release may add words. */
+int json_word_or(Json *json, const char *key, int value, const char *const *words, int word_count,
+                 int fallback);
+#define JSON_WORD_OR(json, key, field, words, fallback)                                            \
+    ((field) = json_word_or(json, key, (int)(field), words, COUNT_OF(words), fallback))
 /* Printable, not blank, and read into NFC. */
 void json_text(Json *json, const char *key, char *text, size_t size, int max_columns);
 /* An optional json_text, where absent is "". */
@@ -57,7 +59,8 @@ void json_optional_text(Json *json, const char *key, char *text, size_t size, in
 void json_secret(Json *json, const char *key, char *text, size_t size);
 /* `[x, y]`, within the largest maze. */
 void json_point(Json *json, const char *key, Point *point);
-/* An array of row strings. Reading allocates the grid, which the caller frees, fault or not. */
+/* An array of row strings, in which a letter that is no tile reads as floor. Reading allocates the
+ * grid, which the caller frees, fault or not. */
 void json_grid(Json *json, const char *key, Grid *grid);
 
 Json json_object(Json *json, const char *key);

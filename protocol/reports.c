@@ -14,14 +14,14 @@ void room_list_format(Json *json, RoomList *list)
         RoomSummary *room = &list->rooms[i];
         Json fields = json_object(&items, "rooms");
         json_text(&fields, "name", room->name, ROOM_SIZE, ROOM_COLUMNS);
-        JSON_WORD(&fields, "phase", room->phase, phase_names);
+        JSON_WORD_OR(&fields, "phase", room->phase, phase_names, PHASE_PLAYING);
         json_int(&fields, "players", &room->players, 0, MAX_PLAYERS);
         json_int(&fields, "bots", &room->bots, 0, MAX_PLAYERS);
         json_int(&fields, "spectators", &room->spectators, 0, INT_MAX);
         json_int(&fields, "level", &room->level, 0, INT_MAX);
         json_int(&fields, "score", &room->score, 0, INT_MAX);
         json_text(&fields, "maze", room->maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
-        JSON_WORD(&fields, "difficulty", room->difficulty, difficulty_names);
+        JSON_WORD_OR(&fields, "difficulty", room->difficulty, difficulty_names, DIFFICULTY_NORMAL);
     }
 }
 
@@ -37,7 +37,7 @@ void score_list_format(Json *json, ScoreList *list)
         json_int(&fields, "score", &entry->score, 0, INT_MAX);
         json_int(&fields, "level", &entry->level, 1, INT_MAX);
         json_text(&fields, "maze", entry->maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
-        JSON_WORD(&fields, "difficulty", entry->difficulty, difficulty_names);
+        JSON_WORD_OR(&fields, "difficulty", entry->difficulty, difficulty_names, DIFFICULTY_NORMAL);
         json_int(&fields, "team_size", &entry->team_size, 1, MAX_PLAYERS);
         Json names = json_array(&fields, "names", &entry->name_count, MAX_PLAYERS);
         for (int n = 0; n < entry->name_count; n++)

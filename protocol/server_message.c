@@ -56,7 +56,7 @@ static void welcome_format(Json *json, Welcome *welcome)
 
 static void error_format(Json *json, ServerError *error)
 {
-    error->code = json_open_word(json, "code", error->code, error_code_names, ERROR_OTHER);
+    JSON_WORD_OR(json, "code", error->code, error_code_names, ERROR_OTHER);
     json_text(json, "message", error->message, SENTENCE_SIZE, SENTENCE_COLUMNS);
     if (json_has(json, "fatal", !error->fatal))
         json_bool(json, "fatal", &error->fatal);
@@ -78,7 +78,7 @@ static void plan_list_format(Json *json, PlanList *list)
 static void message_format(Json *json, void *value)
 {
     ServerMessage *message = value;
-    message->type = json_open_word(json, "type", message->type, type_names, SERVER_UNKNOWN);
+    JSON_WORD_OR(json, "type", message->type, type_names, SERVER_UNKNOWN);
     switch (message->type) {
     case SERVER_TICK:
         wire_state_format(json, &message->tick);
@@ -105,7 +105,7 @@ static void message_format(Json *json, void *value)
         break;
     case SERVER_CALLOUT:
         json_int(json, "id", &message->callout.id, 0, MAX_PLAYERS - 1);
-        JSON_WORD(json, "kind", message->callout.kind, callout_names);
+        JSON_WORD_OR(json, "kind", message->callout.kind, callout_names, CALLOUT_HELP);
         break;
     case SERVER_NOTICE:
         json_text(json, "text", message->notice, SENTENCE_SIZE, SENTENCE_COLUMNS);

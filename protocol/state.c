@@ -43,7 +43,7 @@ static Json actor_format(Json *list, WireActor *actor, int max_count)
 static void event_format(Json *list, WireEvent *event)
 {
     Json items = json_tuple(list, "event");
-    event->kind = json_open_word(&items, "kind", event->kind, wire_event_names, WIRE_EVENT_UNKNOWN);
+    JSON_WORD_OR(&items, "kind", event->kind, wire_event_names, WIRE_EVENT_UNKNOWN);
     json_int(&items, "player", &event->player, NOBODY, MAX_PLAYERS - 1);
     json_point(&items, "tile", &event->tile);
     json_int(&items, "points", &event->points, 0, INT_MAX);
@@ -56,13 +56,13 @@ void wire_state_format(Json *json, WireState *state)
     Json list = json_array(json, "players", &state->player_count, MAX_PLAYERS);
     for (int i = 0; i < state->player_count; i++) {
         Json items = actor_format(&list, &state->players[i], MAX_PLAYERS);
-        JSON_WORD(&items, "state", state->players[i].state, wire_player_state_names);
+        JSON_WORD_OR(&items, "state", state->players[i].state, wire_player_state_names, WIRE_ALIVE);
         optional_int(&items, "down ticks", &state->players[i].down_ticks, MAX_TIMER_TICKS);
     }
     list = json_array(json, "ghosts", &state->ghost_count, MAX_GHOSTS);
     for (int i = 0; i < state->ghost_count; i++) {
         Json items = actor_format(&list, &state->ghosts[i], MAX_GHOSTS);
-        JSON_WORD(&items, "state", state->ghosts[i].state, wire_ghost_state_names);
+        JSON_WORD_OR(&items, "state", state->ghosts[i].state, wire_ghost_state_names, WIRE_WANDER);
     }
     if (json_has(json, "eaten", state->eaten_count)) {
         list = json_array(json, "eaten", &state->eaten_count, MAX_EATEN_PER_TICK);
@@ -97,18 +97,33 @@ static void roster_entry_format(Json *list, RosterEntry *entry)
     optional_int(&json, "revives", &entry->revives, INT_MAX);
 }
 
+void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int *count)
+{
+    if (!json_has(json, "departed", *count))
+        return;
+    Json list = json_array(json, "departed", count, MAX_DEPARTED);
+    for (DepartedEntry *entry = departed; entry < departed + *count; entry++) {
+        Json fields = json_object(&list, "departed");
+        json_optional_text(&fields, "name", entry->name, NAME_SIZE, NAME_COLUMNS);
+        optional_int(&fields, "score", &entry->score, INT_MAX);
+        optional_int(&fields, "dots", &entry->dots, INT_MAX);
+        optional_int(&fields, "ghosts_eaten", &entry->ghosts, INT_MAX);
+        optional_int(&fields, "revives", &entry->revives, INT_MAX);
+    }
+}
+
 void room_settings_format(Json *json, RoomSettings *settings)
 {
     Json fields = json_object(json, "settings");
     json_text(&fields, "maze", settings->maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
-    JSON_WORD(&fields, "difficulty", settings->difficulty, difficulty_names);
+    JSON_WORD_OR(&fields, "difficulty", settings->difficulty, difficulty_names, DIFFICULTY_NORMAL);
     json_int(&fields, "bots", &settings->bots, 0, MAX_BOTS);
 }
 
 void snapshot_format(Json *json, Snapshot *snapshot)
 {
     wire_state_format(json, &snapshot->state);
-    JSON_WORD(json, "phase", snapshot->phase, phase_names);
+    JSON_WORD_OR(json, "phase", snapshot->phase, phase_names, PHASE_PLAYING);
     json_int(json, "level", &snapshot->level, 0, INT_MAX);
     json_int(json, "lives", &snapshot->lives, 0, INT_MAX);
     json_int(json, "sight", &snapshot->sight, 0, INT_MAX);
@@ -117,6 +132,7 @@ void snapshot_format(Json *json, Snapshot *snapshot)
     Json list = json_array(json, "roster", &snapshot->roster_count, MAX_PLAYERS);
     for (int i = 0; i < snapshot->roster_count; i++)
         roster_entry_format(&list, &snapshot->roster[i]);
+    departed_list_format(json, snapshot->departed, &snapshot->departed_count);
     optional_player(json, "leader", &snapshot->leader);
     optional_player(json, "paused_by", &snapshot->paused_by);
     optional_int(json, "spectators", &snapshot->spectators, INT_MAX);

@@ -13,6 +13,7 @@ enum {
     MAX_EATEN_PER_TICK = 16,
     MAX_EVENTS_PER_TICK = 32,
     MAX_PLAN_TILES = 64,
+    MAX_DEPARTED = 4,
 };
 
 typedef enum {
@@ -89,6 +90,12 @@ typedef struct {
     int score, dots, ghosts, revives; /* in this game, as of this snapshot */
 } RosterEntry;
 
+/* What somebody did in this game before giving up a seat. */
+typedef struct {
+    char name[NAME_SIZE]; /* empty in a row that sums up several */
+    int score, dots, ghosts, revives;
+} DepartedEntry;
+
 typedef struct {
     WireState state;
     Phase phase;
@@ -97,6 +104,8 @@ typedef struct {
     char maze_name[MAZE_NAME_SIZE];
     RosterEntry roster[MAX_PLAYERS];
     int roster_count;
+    DepartedEntry departed[MAX_DEPARTED]; /* with the roster, they add up to the score */
+    int departed_count;
     int leader;    /* who may change settings and kick, or NOBODY */
     int paused_by; /* NOBODY in a pause: the room is waiting for its people to come back */
     int spectators;
@@ -117,6 +126,7 @@ typedef struct {
 void wire_state_format(Json *json, WireState *state);
 void snapshot_format(Json *json, Snapshot *snapshot);
 void ghost_plan_format(Json *json, GhostPlan *plan);
+void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int *count);
 void room_settings_format(Json *json, RoomSettings *settings);
 
 /* Appends the same `tick` line as server_message_encode, but builds no tree and so allocates

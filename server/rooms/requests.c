@@ -43,11 +43,11 @@ static void on_second_greeting(Session *session, const ClientMessage *message)
 
 static void on_ready(Session *session, const ClientMessage *message)
 {
-    (void)message;
     Room *room = session->room;
-    if (session->seat == NOBODY || !room_is_between_games(room) || seat_of(session)->ready)
+    bool ready = message->type == CLIENT_READY;
+    if (session->seat == NOBODY || !room_is_between_games(room) || seat_of(session)->ready == ready)
         return;
-    seat_of(session)->ready = true;
+    seat_of(session)->ready = ready;
     room_changed(room);
 }
 
@@ -171,6 +171,7 @@ static const struct {
     [CLIENT_HELLO] = {on_second_greeting, ANYBODY, AUTOMATIC},
     [CLIENT_QUERY] = {on_second_greeting, ANYBODY, AUTOMATIC},
     [CLIENT_READY] = {on_ready, ANYBODY, DELIBERATE},
+    [CLIENT_UNREADY] = {on_ready, ANYBODY, DELIBERATE},
     [CLIENT_SETTINGS] = {on_settings, LEADER, DELIBERATE},
     [CLIENT_CHAT] = {on_chat, ANYBODY, DELIBERATE},
     [CLIENT_CALLOUT] = {on_callout, PLAYERS, DELIBERATE},

@@ -77,7 +77,7 @@ static bool inspect(Store *store, bool *is_new, Problem *problem)
     sqlite3_stmt *statement = database_prepare(
         store,
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master),"
-        "  (SELECT quick_check = 'ok' FROM pragma_quick_check(1))"
+        "  (SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1)"
         " FROM pragma_application_id, pragma_user_version",
         problem);
     if (!statement)

@@ -135,6 +135,21 @@ TEST(readers_ignore_what_they_do_not_know)
     assert_int_equal(message.type, SERVER_UNKNOWN);
 }
 
+TEST(words_and_tiles_of_a_later_release_have_a_fallback)
+{
+    ServerMessage message;
+    assert_true(server_message_decode(
+        LINE("{\"type\":\"snapshot\",\"tick\":1,\"score\":0,\"phase\":\"finale\",\"level\":1,"
+             "\"lives\":3,\"sight\":8,\"maze\":[\"%=.\"],\"roster\":[],"
+             "\"players\":[[0,16,0,\"left\",\"flying\"]],\"ghosts\":[[0,32,0,\"up\",\"dazed\"]]}"),
+        &message, &(Problem){""}));
+    assert_int_equal(message.snapshot.phase, PHASE_PLAYING);
+    assert_int_equal(message.snapshot.state.players[0].state, WIRE_ALIVE);
+    assert_int_equal(message.snapshot.state.ghosts[0].state, WIRE_WANDER);
+    assert_memory_equal(message.snapshot.maze.tiles, "% .", 3);
+    server_message_release(&message);
+}
+
 static WireActor random_actor(Rng *rng, int id, int states)
 {
     int limit = MAX_PLAY_SIDE_TILES * MAX_UNIT;
@@ -198,6 +213,7 @@ int main(void)
         cmocka_unit_test(names_are_printable_text_in_nfc),
         cmocka_unit_test(chat_is_limited_in_length),
         cmocka_unit_test(readers_ignore_what_they_do_not_know),
+        cmocka_unit_test(words_and_tiles_of_a_later_release_have_a_fallback),
         cmocka_unit_test(the_fast_tick_line_is_cjsons_to_the_byte_and_reads_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
