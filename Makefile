@@ -1,69 +1,104 @@
-# make          build the three programs into build/
-# make play     install what is missing, build, and start a game
-# make test     install what is missing, and run the tests
-# The other targets are in .make/, one file a topic.
+# `make help` lists the targets, from the lines that begin with "##" here and in .make/*.mk.
+# The makefiles keep to GNU make 3.81 and POSIX tools, which is what macOS has.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
-LIBRARIES := libuv libcjson ncursesw sqlite3 libutf8proc
+# Each program's libraries, by their pkg-config names. .make/need knows their packages.
+CLIENT_LIBRARIES := libuv libcjson ncursesw libutf8proc
+SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc
+TOOL_LIBRARIES := libuv libcjson ncursesw libutf8proc
+LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES))
+
+# One archive a layer, each listed before those it uses. A program links only its own layers.
+COMMON_LAYERS := common/grid common/terms common/base
+MAZE_LAYERS := common/maze common/search
+CLIENT_LAYERS := client/app client/net client/term client/view client/model client/input protocol $(COMMON_LAYERS)
+SERVER_LAYERS := server/app server/net server/store server/rooms server/game protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
+TOOL_LAYERS := client/mazetool client/term client/view client/input $(MAZE_LAYERS) $(COMMON_LAYERS)
+PROGRAMS := $(addprefix $(BUILD)/,pacmates pacmates-server pacmates-maze)
+
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
             -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wundef -Wvla -Wwrite-strings
 # _FORTIFY_SOURCE needs the optimiser, and some compilers and packagers set it themselves.
 FORTIFY ?= $(if $(filter-out -O0,$(filter -O%,$(CFLAGS))),-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+
+ifeq ($(shell uname -s),Darwin)
+# Apple's tools make position-independent programs unasked, and refuse the other ELF flags.
+FEATURES := -D_DARWIN_C_SOURCE
+HARDENING := -fstack-protector-strong
+LINK_FLAGS :=
+# macOS has older copies of these two, so Homebrew keeps its own out of pkg-config's sight.
+KEG_ONLY := ncurses sqlite
+HOMEBREW := $(shell brew --prefix 2>/dev/null)
+export PKG_CONFIG_PATH := $(if $(PKG_CONFIG_PATH),$(PKG_CONFIG_PATH):)$(shell \
+	printf '$(HOMEBREW)/opt/%s/lib/pkgconfig\n' $(KEG_ONLY) | paste -s -d : -)
+else
+FEATURES := -D_GNU_SOURCE
 HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection
+LINK_FLAGS := -pie -Wl,-z,relro,-z,now,--as-needed
+endif
 
-library_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $1 2>/dev/null)))
-library_links = $(shell $(PKG_CONFIG) --libs $1)
-LANGUAGE := -std=c11 -D_GNU_SOURCE -I. $(call library_flags,$(LIBRARIES))
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(HARDENING) $(FORTIFY) $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) $(CFLAGS) -pie -Wl,-z,relro,-z,now,--as-needed $(LDFLAGS)
+# Before make 4.4, $(shell) does not see the variables that a makefile exports.
+pkg_config = $(shell PKG_CONFIG_PATH='$(PKG_CONFIG_PATH)' $(PKG_CONFIG) $1)
+library_flags = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $1 2>/dev/null))
+library_links = $(call pkg_config,--libs $1)
+LANGUAGE := -std=c11 -I. $(call library_flags,$(LIBRARIES))
+COMPILE = $(CC) $(LANGUAGE) $(FEATURES) $(WARNINGS) $(HARDENING) $(FORTIFY) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LINK_FLAGS) $(LDFLAGS)
 
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(wildcard $(addsuffix /*.c,$1))))
-# One archive a layer, each listed before those it uses. A program links only its own layers.
-layers = $(patsubst %,$(BUILD)/lib/%.a,$1)
-COMMON_LAYERS := common/grid common/terms common/base
-MAZE_LAYERS := common/maze common/search
-SERVER_LAYERS := server/app server/net server/store server/rooms server/game protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
-TOOL_LAYERS := client/mazetool client/term client/view client/input $(MAZE_LAYERS) $(COMMON_LAYERS)
-CLIENT_LAYERS := client/app client/net client/term client/view client/model client/input protocol $(COMMON_LAYERS)
-PROGRAMS := $(addprefix $(BUILD)/,pacmates pacmates-server pacmates-maze)
+sources = $(wildcard $(addsuffix /*.c,$1))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(call sources,$1)))
+# Apple's ar refuses to make an empty archive, so a layer of headers alone has none.
+layers = $(foreach layer,$1,$(if $(call sources,$(layer)),$(BUILD)/lib/$(layer).a))
 
-.PHONY: all play clean
+.PHONY: all play help clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 MAKEFLAGS += --no-print-directory
-JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+CORES = $(shell getconf _NPROCESSORS_ONLN)
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
 
+## all: Build the three programs into build/. Plain `make` does this
 all: $(PROGRAMS)
 
+## play: Install what is missing, build, and open the menu
 play:
 	@.make/need build
 	@$(MAKE) -s $(JOBS) all
 	@$(BUILD)/pacmates
 
+## help: List the targets
+help:
+	@awk -F ': ' 'FNR == 1 && NR > 1 { print "" } \
+		sub(/^## /, "") { printf "  %-16s%s\n", $$1, substr($$0, length($$1) + 3) }' \
+		Makefile $(TOPICS)
+
+## clean: Remove build/
 clean:
 	rm -rf $(BUILD)
 
 $(BUILD)/pacmates: $(BUILD)/obj/client/main.o $(call layers,$(CLIENT_LAYERS))
-	$(LINK) -o $@ $^ $(call library_links,libuv libcjson ncursesw libutf8proc)
+	$(LINK) -o $@ $^ $(call library_links,$(CLIENT_LIBRARIES))
 
 $(BUILD)/pacmates-server: $(BUILD)/obj/server/main.o $(call layers,$(SERVER_LAYERS))
-	$(LINK) -o $@ $^ $(call library_links,libuv libcjson sqlite3 libutf8proc)
+	$(LINK) -o $@ $^ $(call library_links,$(SERVER_LIBRARIES))
 
 $(BUILD)/pacmates-maze: $(BUILD)/obj/client/mazetool/main.o $(call layers,$(TOOL_LAYERS))
-	$(LINK) -o $@ $^ $(call library_links,libuv libcjson ncursesw libutf8proc)
+	$(LINK) -o $@ $^ $(call library_links,$(TOOL_LIBRARIES))
 
-$(BUILD)/lib/%.a: $$(call objects,$$*)
+# An archive depends on its folder too, so that it forgets a file that was deleted or renamed.
+$(BUILD)/lib/%.a: $$(call objects,$$*) %/.
 	@mkdir -p $(@D) && rm -f $@
-	$(AR) rcs $@ $^
+	$(AR) rcs $@ $(filter %.o,$^)
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
-include $(sort $(wildcard .make/*.mk))
+TOPICS := $(patsubst %,.make/%.mk,install test fuzz lint bench picture)
+include $(TOPICS)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

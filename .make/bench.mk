@@ -1,28 +1,55 @@
-# `make bench` runs every benchmark in turn. The search's and the client's have their own files.
+# docs/performance.md and docs/bots.md have the methods and the results.
 
 BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client
 GAME_LAYERS := server/game $(MAZE_LAYERS) $(COMMON_LAYERS)
 
-.PHONY: bench bench-server bench-step bench-bots
+.PHONY: bench $(BENCHMARKS)
 
+## bench: Run every benchmark in turn
 bench:
 	@failed=; for name in $(BENCHMARKS); do \
 		echo "== $$name"; $(MAKE) -s $$name || failed="$$failed $$name"; done; \
 	[ -z "$$failed" ] || { echo "Short of its aims:$$failed"; exit 1; }
 
-# PARTS picks some of: cost capacity idle churn
+## bench-server: Measure the server. PARTS picks some of cost, capacity, idle, churn
 bench-server:
 	@.make/need build bench
 	@$(MAKE) -s $(JOBS) $(addprefix $(BUILD)/,pacmates-server floor load)
 	@$(PYTHON) -B tests/bench/bench_server.py $(PARTS)
 
 $(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,$(COMMON_LAYERS))
-	$(LINK) -o $@ $^ $(call library_links,libuv)
+	$(LINK) -o $@ $^ $(call library_links,libuv libutf8proc)
 
+## bench-step: Time the game's step
+## bench-bots: Measure the game's balance, by letting bots play
 bench-step bench-bots: bench-%:
 	@.make/need build
 	@$(MAKE) -s $(JOBS) $(BUILD)/bench_$*
 	@$(BUILD)/bench_$*
 
 $(BUILD)/bench_step $(BUILD)/bench_bots: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,$(GAME_LAYERS))
-	$(LINK) -o $@ $^ $(call library_links,libutf8proc)
+	$(LINK) -o $@ $^ $(call library_links,libuv libutf8proc)
+
+## bench-search: Time A* beside libtcod's, on its own maps or on MAPS='a.map b.map'
+bench-search:
+	@.make/need build bench
+	@$(MAKE) -s $(JOBS) $(BUILD)/bench_search
+	$(BUILD)/bench_search $(strip $(MAPS))
+
+$(BUILD)/obj/tests/bench/bench_search.o: LANGUAGE += $(call library_flags,libtcod)
+
+# The wraps let the benchmark count our allocations.
+$(BUILD)/bench_search: $(BUILD)/obj/tests/bench/bench_search.o $(call layers,$(TOOL_LAYERS))
+	$(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -o $@ $^ \
+		$(call library_links,libtcod $(TOOL_LIBRARIES)) -lm
+
+## bench-client: Measure the client's CPU and terminal traffic
+bench-client:
+	@.make/need build test
+	@$(MAKE) -s $(JOBS) all $(BUILD)/tests/bench/bench_client
+	@$(BUILD)/tests/bench/bench_client
+
+$(BUILD)/tests/bench/bench_client: $(BUILD)/obj/tests/bench/bench_client.o $(call test_helpers,tests/e2e/) \
+                                   $(call layers,tests/support $(COMMON_LAYERS))
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(call library_links,$(TEST_LIBRARIES)) -lutil

@@ -1,5 +1,4 @@
 # Every tests/fuzz/fuzz_NAME.c is a libFuzzer target, seeded from tests/fuzz/samples/NAME/.
-# `make fuzz` runs each for FUZZ_SECONDS, and `make fuzz-NAME` runs one.
 
 FUZZ_SECONDS ?= 300
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
@@ -8,8 +7,10 @@ FUZZ_BUILD := $(BUILD)/fuzz
 
 .PHONY: fuzz $(addprefix fuzz-,$(FUZZ_NAMES))
 
+## fuzz: Fuzz each reader for FUZZ_SECONDS
 fuzz: $(addprefix fuzz-,$(FUZZ_NAMES))
 
+## fuzz-NAME: Fuzz one, from tests/fuzz/fuzz_NAME.c
 $(addprefix fuzz-,$(FUZZ_NAMES)): fuzz-%:
 	@.make/need build fuzz
 	@$(MAKE) -s $(JOBS) $(FUZZ_BUILD)/fuzz_$* BUILD=$(FUZZ_BUILD) CC=clang FORTIFY= \

@@ -1,5 +1,3 @@
-# `make install` and `make uninstall` honour PREFIX and DESTDIR. `make deb` builds a package.
-
 PREFIX ?= /usr/local
 # The client looks for the server beside itself, so all three programs share BINDIR.
 BINDIR ?= $(PREFIX)/bin
@@ -15,27 +13,35 @@ UNITS := $(notdir $(wildcard server/deploy/systemd/*.service))
 DEPLOY_CONFIGS := haproxy.cfg haproxy.lua sshd_config
 DOCUMENTS := $(wildcard README.md CHANGELOG.md docs/*.md protocol/*.md)
 
+# Unlike `install -d`, this leaves the mode of an existing folder alone.
+MAKE_FOLDER := umask 022 && mkdir -p
+# Copies the files $3 into the folder $2, with the mode $1. BSD's install has no -D or -t.
+install_into = $(MAKE_FOLDER) "$(DESTDIR)$2" && install -m $1 $3 "$(DESTDIR)$2"
 # Files in server/deploy name the package's paths. This joins files $1 into $2, with the real ones.
-install_relocated = sed -e 's|/usr/bin/pacmates|$(BINDIR)/pacmates|' \
-	-e 's|/usr/share/pacmates-server|$(DEPLOYDIR)|' $1 | install -D -m 644 /dev/stdin "$(DESTDIR)$2"
+install_relocated = rm -f "$(DESTDIR)$2"; sed -e 's|/usr/bin/pacmates|$(BINDIR)/pacmates|' \
+	-e 's|/usr/share/pacmates-server|$(DEPLOYDIR)|' $1 >"$(DESTDIR)$2"; chmod 644 "$(DESTDIR)$2"
 installed = $(foreach name,$2,"$(DESTDIR)$1/$(name)")
 
 .PHONY: install uninstall deb
 
+## install: Install under PREFIX (/usr/local), staged in DESTDIR if that is set
 install: $(PROGRAMS)
-	install -D -m 755 -t "$(DESTDIR)$(BINDIR)" $(PROGRAMS)
-	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man1" docs/man/*.1
-	install -D -m 644 -t "$(DESTDIR)$(MANDIR)/man6" docs/man/*.6
-	install -D -m 755 -t "$(DESTDIR)$(DEPLOYDIR)" server/deploy/prepare-guests
-	install -D -m 644 -t "$(DESTDIR)$(UNITDIR)-preset" server/deploy/systemd/90-pacmates.preset
+	$(call install_into,755,$(BINDIR),$(PROGRAMS))
+	@$(call install_into,644,$(MANDIR)/man1,docs/man/*.1)
+	@$(call install_into,644,$(MANDIR)/man6,docs/man/*.6)
+	@$(call install_into,755,$(DEPLOYDIR),server/deploy/prepare-guests)
+	@$(call install_into,644,$(UNITDIR)-preset,server/deploy/systemd/90-pacmates.preset)
+	@for name in $(DOCUMENTS); do \
+		$(call install_into,644,$(DOCDIR)/$$(dirname $$name),$$name) || exit; done
+	@$(MAKE_FOLDER) "$(DESTDIR)$(COMPLETIONDIR)" "$(DESTDIR)$(UNITDIR)"
 	@set -e; for name in $(PROGRAM_NAMES); do \
-		install -D -m 644 server/deploy/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/$$name"; done
-	@set -e; for name in $(DOCUMENTS); do install -D -m 644 $$name "$(DESTDIR)$(DOCDIR)/$$name"; done
-	@set -e; cd server/deploy; for name in $(DEPLOY_CONFIGS); do \
-		$(call install_relocated,$$name,$(DEPLOYDIR)/$$name); done
-	@set -e; cd server/deploy/systemd; for name in $(UNITS); do \
-		$(call install_relocated,$$name sandbox.conf,$(UNITDIR)/$$name); done
+		install -m 644 server/deploy/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/$$name"; done
+	@set -e; for name in $(DEPLOY_CONFIGS); do \
+		$(call install_relocated,server/deploy/$$name,$(DEPLOYDIR)/$$name); done
+	@set -e; for name in $(UNITS); do \
+		$(call install_relocated,$(addprefix server/deploy/systemd/,$$name sandbox.conf),$(UNITDIR)/$$name); done
 
+## uninstall: Remove what `make install` put there
 uninstall:
 	rm -f $(call installed,$(BINDIR),$(PROGRAM_NAMES))
 	@rm -f $(call installed,$(MANDIR)/man1,$(notdir $(wildcard docs/man/*.1))) \
@@ -47,6 +53,7 @@ uninstall:
 	@for folder in "$(DESTDIR)$(DOCDIR)" "$(DESTDIR)$(DEPLOYDIR)"; do \
 		[ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; done
 
+## deb: Build a Debian package into build/
 deb:
 	@.make/need build deb
 	@rm -rf $(BUILD)/deb

@@ -2,6 +2,7 @@
 
 .PHONY: picture
 
+## picture: Paint the pictures in docs/ again
 picture:
 	@.make/need build test picture
 	@$(MAKE) -s $(JOBS) all

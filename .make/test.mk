@@ -1,29 +1,45 @@
-# Every tests/*/test_*.c is a cmocka program, and every tests/e2e/test_*.py a unittest module.
+# Every tests/*/test_*.c is a cmocka program, and every tests/*/test_*.py a unittest module.
 # They run from the top of the tree and find the programs under test in $PACMATES_BUILD.
 
 TEST_LIBRARIES := $(LIBRARIES) cmocka vterm
 TEST_LAYERS := tests/support client/app client/mazetool client/net client/term client/view client/model client/input $(SERVER_LAYERS)
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
-PYTHON_TESTS := $(wildcard tests/e2e/test_*.py)
+DEPLOY_TESTS := $(wildcard tests/deploy/test_*.py)
+TESTS := $(C_TESTS) $(filter-out $(DEPLOY_TESTS),$(wildcard tests/*/test_*.py))
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 export PACMATES_BUILD = $(abspath $(BUILD))
 
-.PHONY: test test-sanitized run-tests soak
+# The long tests start first. Most of them wait for a real game, so several can share a core.
+LONG_TESTS := $(filter $(BUILD)/tests/simulation/% $(BUILD)/tests/e2e/% tests/e2e/%,$(TESTS))
+TEST_JOBS ?= $(shell expr 8 '*' $(CORES))
+TEST_SECONDS ?= 600
+RUN_TESTS = $(PYTHON) .make/run-tests $(TEST_JOBS) $(TEST_SECONDS)
 
+.PHONY: test test-sanitized test-deploy test-debian13 soak
+
+## test: Install what is missing, and run the tests, TEST_JOBS programs at a time
 test:
 	@.make/need build test
 	@$(MAKE) -s $(JOBS) all $(C_TESTS)
-	@$(MAKE) -s run-tests
+	@$(RUN_TESTS) $(LONG_TESTS) $(filter-out $(LONG_TESTS),$(TESTS))
 
+## test-sanitized: Run the tests under AddressSanitizer and UBSan
 test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' FORTIFY=
 
-run-tests:
-	@failed=; \
-	for test in $(C_TESTS); do echo "== $$test"; $$test || failed="$$failed $$test"; done; \
-	for test in $(PYTHON_TESTS); do echo "== $$test"; $(PYTHON) -B $$test || failed="$$failed $$test"; done; \
-	if [ -n "$$failed" ]; then echo "FAILED:$$failed"; exit 1; fi; echo "All tests passed."
+## test-deploy: Test the install, the package, and the files for HAProxy and sshd
+test-deploy:
+	@.make/need build test deploy deb
+	@$(MAKE) -s $(JOBS) all
+	@$(RUN_TESTS) $(DEPLOY_TESTS)
 
+## test-debian13: Follow the README in a fresh Debian 13 root. It needs root or sudo
+test-debian13:
+	@.make/need root
+	@tests/deploy/fresh-root '$(DEBIAN_ROOT)' \
+		env PACMATES_BUILD='$(PACMATES_BUILD)' $(PYTHON) -B tests/deploy/follow_readme.py
+
+## soak: Run the simulation for 100 million ticks
 soak: $(BUILD)/tests/simulation/test_simulation
 	$< 100000000
 

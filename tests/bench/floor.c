@@ -4,22 +4,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 #include <uv.h>
 
 #include "common/base/alloc.h"
+#include "common/base/list.h"
 #include "common/base/numbers.h"
 #include "common/terms/limits.h"
 
 enum { LAST_TICK = 600 * TICKS_PER_SECOND, MAX_LINE_BYTES = 4096 };
 
-typedef struct Peer {
+typedef struct {
     uv_tcp_t tcp;
-    LIST_ENTRY(Peer) siblings;
+    ListLink link;
 } Peer;
 
 typedef struct {
-    LIST_HEAD(, Peer) peers;
+    List peers;
     uint64_t started_ms;
     int ticks;
     uv_buf_t line;
@@ -43,7 +43,8 @@ static void discard(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
     (void)buffer;
     if (length >= 0)
         return;
-    LIST_REMOVE((Peer *)stream, siblings);
+    Floor *floor = stream->loop->data;
+    list_remove(&floor->peers, &((Peer *)stream)->link);
     uv_close((uv_handle_t *)stream, free_peer);
 }
 
@@ -56,14 +57,13 @@ static void admit(uv_stream_t *listener, int status)
         abort();
     uv_tcp_nodelay(&peer->tcp, true);
     uv_read_start((uv_stream_t *)peer, lend_input, discard);
-    LIST_INSERT_HEAD(&floor->peers, peer, siblings);
+    list_append(&floor->peers, &peer->link, peer);
 }
 
 static void tick(uv_timer_t *timer)
 {
     Floor *floor = timer->loop->data;
-    Peer *peer;
-    LIST_FOREACH (peer, &floor->peers, siblings)
+    LIST_EACH (Peer, peer, &floor->peers, link)
         uv_try_write((uv_stream_t *)peer, &floor->line, 1);
     if (++floor->ticks == LAST_TICK)
         uv_stop(timer->loop);
