@@ -20,12 +20,12 @@ QUIET_MAZE = "%%%%%%%%%%%\n%...P...%G%\n%%%%%%%%%%%\n"
 os.environ["PATH"] += ":/usr/sbin"
 
 
-def wait_for(condition, what):
-    deadline = time.monotonic() + PATIENCE_S
+def wait_for(condition, what, patience_s=PATIENCE_S, pause_s=0.02):
+    deadline = time.monotonic() + patience_s
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"Gave up waiting for {what}.")
-        time.sleep(0.02)
+        time.sleep(pause_s)
     return result
 
 

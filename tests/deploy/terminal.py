@@ -7,7 +7,7 @@ import struct
 import termios
 from contextlib import suppress
 
-from rig import wait_for
+from rig import PATIENCE_S, wait_for
 
 
 class Terminal:
@@ -26,9 +26,14 @@ class Terminal:
                 self.output += more
         return self.output
 
-    def see(self, text):
+    def see(self, text, patience_s=PATIENCE_S):
+        def is_shown():
+            status = self.process.poll()
+            shown = text.encode() in self.drain()
+            assert shown or status is None, f"The program exited {status} before {text!r}."
+            return shown
         try:
-            wait_for(lambda: text.encode() in self.drain(), repr(text))
+            wait_for(is_shown, repr(text), patience_s)
         except AssertionError as failure:
             raise AssertionError(f"{failure} The screen got {self.output[-2000:]}") from None
 

@@ -1,0 +1,94 @@
+"""The README's commands, typed by an ordinary user in the root that fresh-root made.
+
+This runs outside the root, which therefore holds nothing that the README did not ask for.
+"""
+import os
+import re
+import socket
+import subprocess
+import unittest
+from pathlib import Path
+
+from rig import TOP, Rig, output_of, wait_for
+from terminal import Terminal
+
+ROOT = Path(os.environ["FRESH_ROOT"])
+HOME = ROOT / "home/player"
+INSTALL_PATIENCE_S = 1200
+# Each player has a dot to eat, and then the ghost comes down the corridor. One dot is behind it.
+DEAD_END = "%%%%%%%%%%%%%%%%\n%.P P.       G.%\n%%%%%%%%%%%%%%%%\n"
+
+
+def as_player(line):
+    return ("chroot", "--userspec=player:player", ROOT, "/usr/bin/env", "-i", "-C",
+            "/home/player/pacmates", "HOME=/home/player", "USER=player", "LOGNAME=player",
+            "PATH=/usr/local/bin:/usr/bin:/bin", "TERM=xterm-256color", "LANG=C.UTF-8",
+            "sh", "-c", f"exec {line}")
+
+
+class Readme(Rig):
+    def promised(self, command):
+        self.assertRegex((TOP / "README.md").read_text(), rf"(?m)^{command} ")
+        print(f"$ {command}", flush=True)
+        return command
+
+    def quit(self, terminal):
+        terminal.type("qy")
+        self.assertEqual(terminal.exit_status(), 0, terminal.output[-2000:])
+
+    def open_the_menu(self):
+        menu = Terminal(self, as_player(self.promised("make play")))
+        menu.see("Solo", INSTALL_PATIENCE_S)
+        self.assertNotRegex(menu.output, rb"\.[ch]:\d+:\d+: .*warning")
+        self.quit(menu)
+
+    def play_together(self):
+        (HOME / "dead-end.lay").write_text(DEAD_END)
+        ann = Terminal(self, as_player(
+            f"{self.promised('build/pacmates host')} --name ann --maze ~/dead-end.lay --lives 1"))
+        ann.see(":7226")
+        key = (HOME / ".local/share/pacmates/key").read_text().strip()
+        ann.see(key)
+        bob = Terminal(self, as_player(
+            f"{self.promised('build/pacmates join')} {key}@127.0.0.1:7226/lobby --name bob"))
+        bob.see("ann")
+
+        def both_see(text):
+            return all([text in terminal.drain() for terminal in (ann, bob)])
+
+        def press_until(text, anns_key, bobs_key):
+            """Ctrl-L follows each key, because ncurses otherwise sends only parts of words."""
+            def press():
+                ann.type(anns_key + "\f")
+                bob.type(bobs_key + "\f")
+                return both_see(text)
+            wait_for(press, text, patience_s=120, pause_s=0.5)
+
+        # The host's first Enter may only close the invite.
+        bob.type("\r")
+        press_until(b"GET READY", "\r", "")
+        press_until(b"GAME OVER", "a", "d")
+        self.quit(bob)
+        self.quit(ann)
+
+    def test_a_new_user_plays_with_a_friend_and_runs_the_tests(self):
+        self.assertRegex((ROOT / "etc/debian_version").read_text(), r"^13\.")
+        self.assertEqual([name for _, name in socket.if_nameindex() if is_up(name)], ["lo"])
+        output_of(*as_player("rm -rf ~/.local"))
+        self.open_the_menu()
+        self.play_together()
+
+        scores = output_of(*as_player("build/pacmates scores"))
+        print(scores, flush=True)
+        (row,) = [line for line in scores.splitlines() if "ann" in line and "bob" in line]
+        self.assertIn("20", row.split())
+
+        subprocess.run(as_player(self.promised("make test")), check=True)
+
+
+def is_up(interface):
+    return re.search(r"[<,]UP[,>]", output_of("ip", "link", "show", interface))
+
+
+if __name__ == "__main__":
+    unittest.main()
