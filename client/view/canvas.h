@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "client/model/moment.h"
+#include "common/base/moment.h"
 #include "common/grid/grid.h"
 
 /* The fifth ghost only joins large teams on later levels. */

@@ -42,6 +42,75 @@ TEST(text_that_was_accepted_is_accepted_again_unchanged)
     assert_true(accepted > 100000);
 }
 
+#define WALES "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+
+static TextVerdict verdict_on(const char *text, int max_columns)
+{
+    char out[64];
+    TextVerdict verdict = text_accept(text, max_columns, out, sizeof out);
+    if (verdict == TEXT_OK)
+        assert_string_equal(out, text);
+    return verdict;
+}
+
+TEST(characters_that_are_new_to_this_machine_are_text)
+{
+    /* An emoji of Unicode 16, and a character of a plane that no version uses yet. */
+    assert_int_equal(verdict_on("\U0001fae9", 2), TEXT_OK);
+    assert_int_equal(verdict_on("a\U00050000\U00050000", 3), TEXT_OK);
+    assert_int_equal(text_columns("a\U00050000"), 3);
+}
+
+TEST(the_fixed_list_holds_all_that_this_machine_calls_control_or_format)
+{
+    for (int32_t codepoint = 0; codepoint <= 0x10ffff; codepoint++) {
+        const char *category = utf8proc_category_string(codepoint);
+        bool joiner = codepoint == 0x200c || codepoint == 0x200d;
+        bool filler = codepoint == 0x115f || codepoint == 0x1160 || codepoint == 0x3164 ||
+                      codepoint == 0xffa0;
+        bool refused = filler || (!joiner && strstr("Cc Cf Cs Co Zl Zp", category));
+        if (strcmp(category, "Cn") != 0 && text_is_printable(codepoint) == refused)
+            fail_msg("U+%04X, of category %s", codepoint, category);
+    }
+}
+
+TEST(noncharacters_and_the_format_characters_to_come_stay_out)
+{
+    static const int32_t refused[] = {-1,       0x2065,  0xfdd0,  0xfff0,  0xfffe,  0x1ffff,
+                                      0x10ffff, 0xe0002, 0xe0080, 0xe0fff, 0x110000};
+    for (int i = 0; i < COUNT_OF(refused); i++)
+        assert_false(text_is_printable(refused[i]));
+}
+
+TEST(tags_pass_only_in_a_flag)
+{
+    assert_int_equal(verdict_on(WALES "!", 3), TEXT_OK);
+    assert_int_equal(verdict_on("a\U000e0067\U000e007f", 9), TEXT_UNPRINTABLE);
+    assert_int_equal(verdict_on("\U0001f3f4\U000e0067", 9), TEXT_UNPRINTABLE);
+    assert_int_equal(verdict_on(WALES "\U000e0067\U000e007f", 9), TEXT_UNPRINTABLE);
+    char out[64];
+    text_sanitize(WALES "\U000e0067", out, sizeof out);
+    assert_string_equal(out, WALES "?");
+}
+
+TEST(text_from_another_machine_is_neither_measured_nor_composed)
+{
+    char out[8];
+    assert_int_equal(text_accept_again("\u0301e\u0301", out, sizeof out), TEXT_OK);
+    assert_string_equal(out, "\u0301e\u0301");
+    assert_int_equal(text_accept_again("", out, sizeof out), TEXT_BLANK);
+    assert_int_equal(text_accept_again("12345678", out, sizeof out), TEXT_TOO_LONG);
+    assert_int_equal(text_accept_again("a\033[2J", out, sizeof out), TEXT_UNPRINTABLE);
+    assert_int_equal(text_accept_again("a\u200f", out, sizeof out), TEXT_UNPRINTABLE);
+}
+
+TEST(vowel_signs_take_a_column_and_what_joins_emoji_takes_none)
+{
+    assert_int_equal(text_columns("सीता"), 4);
+    assert_int_equal(text_columns("किताब"), 5);
+    assert_int_equal(text_columns("👩🏽\u200d💻"), 4);
+}
+
 TEST(text_is_cut_only_between_characters)
 {
     char out[6];
@@ -108,6 +177,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sanitized_text_holds_no_control_bidi_or_invalid_bytes),
         cmocka_unit_test(text_that_was_accepted_is_accepted_again_unchanged),
+        cmocka_unit_test(characters_that_are_new_to_this_machine_are_text),
+        cmocka_unit_test(the_fixed_list_holds_all_that_this_machine_calls_control_or_format),
+        cmocka_unit_test(noncharacters_and_the_format_characters_to_come_stay_out),
+        cmocka_unit_test(tags_pass_only_in_a_flag),
+        cmocka_unit_test(text_from_another_machine_is_neither_measured_nor_composed),
+        cmocka_unit_test(vowel_signs_take_a_column_and_what_joins_emoji_takes_none),
         cmocka_unit_test(text_is_cut_only_between_characters),
         cmocka_unit_test(integers_are_whole_words_within_their_range),
         cmocka_unit_test(a_key_file_reads_the_same_however_it_was_saved),
