@@ -7,8 +7,8 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
 # Each program's libraries, by their pkg-config names. .make/need knows their packages.
-CLIENT_LIBRARIES := libuv libcjson ncursesw libutf8proc
-SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc
+CLIENT_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl
+SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc openssl
 TOOL_LIBRARIES := libuv libcjson ncursesw libutf8proc
 LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES))
 

@@ -39,9 +39,12 @@ lint-warnings:
 
 # The libraries' headers come from the system, after musl's own. Without _GNU_SOURCE, musl also
 # hides calls that macOS lacks, such as memrchr. The tests are for Linux, and may use those.
-MUSL = musl-gcc -fsyntax-only -Werror=implicit-function-declaration $(LANGUAGE) -idirafter /usr/include
+MUSL = musl-gcc -fsyntax-only -Werror=implicit-function-declaration $(LANGUAGE) \
+       -idirafter /usr/include -idirafter $(BUILD)/musl
 ## lint-musl: Compile against musl's headers, the programs with no GNU extensions
 lint-musl:
+	@# Some of OpenSSL's headers stand among glibc's own, which must stay out of sight.
+	@mkdir -p $(BUILD)/musl && ln -sf /usr/include/$$(gcc -print-multiarch)/openssl $(BUILD)/musl/
 	@$(MUSL) -D_DEFAULT_SOURCE $(PROGRAM_SOURCES)
 	@$(MUSL) $(FEATURES) $(call library_flags,libtcod) $(filter tests/%,$(C_SOURCES))
 

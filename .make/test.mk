@@ -52,3 +52,4 @@ $(C_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call test_helpers,$$(dir $$*)) $(cal
 	$(LINK) -o $@ $^ $(call library_links,$(TEST_LIBRARIES)) -lutil -lm $(TEST_LINK_FLAGS)
 
 $(BUILD)/tests/rooms/test_allocation: TEST_LINK_FLAGS := -Wl,--wrap=calloc,--wrap=realloc
+$(BUILD)/tests/rooms/test_replay: TEST_LINK_FLAGS := -Wl,--wrap=game_init,--wrap=game_step
