@@ -1,4 +1,4 @@
-/* The stack backtracker carves a tree of corridors that reaches every junction. A tree is all dead
+/* The stack DFS carves a tree of corridors that reaches every junction. A tree is all dead
  * ends, so every other link starts as a corridor too, and is walled up only where that leaves no
  * dead end and keeps each wall a small piece: the bars, Ls and Ts of a Pac-Man maze. */
 #include "common/maze/lattice.h"
@@ -9,6 +9,7 @@
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
+#include "common/search/trace.h"
 
 enum { MAX_PIECE_BLOCKS = 4, MAX_CENTRE_PIECE_BLOCKS = 5, MAX_BORDER_PIECE_BLOCKS = 2 };
 
@@ -70,40 +71,29 @@ static int corridor_count(const Lattice *lattice, Point junction)
     return __builtin_popcount(lattice->corridors[index_of(lattice, junction)]);
 }
 
-/* Lays the ring round the box, and returns its length in junctions. */
-static int carve_ring(Lattice *kept, Point *junctions)
-{
-    static const Direction turns[] = {DIR_LEFT, DIR_DOWN, DIR_DOWN, DIR_RIGHT, DIR_RIGHT};
-    Point at = {kept->columns - 1, kept->box_row - 1};
-    set_link(kept, at, DIR_RIGHT, true);
-    for (int i = 0; i < COUNT_OF(turns); i++) {
-        junctions[i] = at;
-        set_link(kept, at, turns[i], true);
-        at = step(at, turns[i]);
-    }
-    return COUNT_OF(turns);
-}
-
+/* Keeps the left half of the ring round the box, and a tree that grows from it to every junction.
+ * To the DFS, the junctions are the tiles of an open grid whose only wall is the box. */
 static void carve_tree(Lattice *kept, Rng *rng)
 {
-    Point *stack = alloc_zeroed(kept->columns * kept->rows, sizeof *stack);
-    int depth = carve_ring(kept, stack);
-    while (depth > 0) {
-        Point top = stack[depth - 1];
-        Direction fresh[DIRECTION_COUNT];
-        int fresh_count = 0;
+    int x = kept->columns - 1, y = kept->box_row;
+    const Point ring[] = {{x, y - 1}, {x - 1, y - 1}, {x - 1, y}, {x - 1, y + 1}, {x, y + 1}};
+    set_link(kept, ring[0], DIR_RIGHT, true);
+    set_link(kept, ring[COUNT_OF(ring) - 1], DIR_RIGHT, true);
+
+    Grid junctions = grid_new(kept->columns, kept->rows, TILE_FLOOR);
+    grid_set(&junctions, (Point){x, y}, TILE_WALL);
+    SearchGraph *graph = search_graph_new(&junctions, (SearchRules){0});
+    Search *search = search_new(kept->columns, kept->rows);
+    dfs_carve(search, graph, ring, COUNT_OF(ring), rng);
+    for (int i = 0; i < grid_area(&junctions); i++) {
+        Point at = grid_point(&junctions, i);
         for (Direction dir = DIR_UP; dir <= DIR_LEFT; dir++)
-            if (is_junction(kept, step(top, dir)) && corridor_count(kept, step(top, dir)) == 0)
-                fresh[fresh_count++] = dir;
-        if (fresh_count == 0) {
-            depth--;
-            continue;
-        }
-        Direction dir = fresh[rng_below(rng, fresh_count)];
-        set_link(kept, top, dir, true);
-        stack[depth++] = step(top, dir);
+            if (is_junction(kept, at) && point_equal(step(at, dir), search_parent(search, at)))
+                set_link(kept, at, dir, true);
     }
-    free(stack);
+    search_free(search);
+    search_graph_free(graph);
+    grid_free(&junctions);
 }
 
 /* Opens every link, and lists in random order those that may be walled up. */
@@ -163,7 +153,7 @@ static void try_to_wall_up(Carver *carver, Link link, bool only_beside_lone_bloc
     int one = piece_at(carver, link.from);
     int other = piece_at(carver, step(link.from, link.dir == DIR_RIGHT ? DIR_UP : DIR_LEFT));
     int root = max_int(one, other), joined = min_int(one, other);
-    assert(root != OUTSIDE && root != joined); /* or the tree would be cut in two */
+    assert(root != OUTSIDE && root != joined); /* or this wall would cut the tree in two */
     Piece a = carver->pieces[root];
     Piece b = joined == OUTSIDE ? (Piece){.on_border = true} : carver->pieces[joined];
     Piece both = {root, a.blocks + b.blocks, a.centre_blocks + b.centre_blocks,
@@ -193,7 +183,8 @@ Lattice lattice_carve(int columns, int rows, Rng *rng)
     carve_tree(&carver.kept, rng);
     Link *spare = alloc_zeroed(2 * junctions, sizeof *spare);
     int spare_count = open_all_links(&carver, spare);
-    for (int i = 0; i < spare_count; i++) /* lone blocks look poorest, so they choose first */
+    /* A wall of one block looks poorest, so such blocks get the first chance to join another. */
+    for (int i = 0; i < spare_count; i++)
         try_to_wall_up(&carver, spare[i], true);
     for (int i = 0; i < spare_count; i++)
         try_to_wall_up(&carver, spare[i], false);

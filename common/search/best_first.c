@@ -72,7 +72,7 @@ SPECIALISED bool expand_next(Search *search, Variant variant)
 {
     Point at;
     Node *node;
-    do { /* a tile whose cost was lowered is still queued at the old one too */
+    do { /* A tile whose cost was lowered is still queued at its old cost too: skip that entry. */
         if (search->queue.length == 0) {
             search->over = true;
             return false;
@@ -123,11 +123,6 @@ void best_first_advance(Search *search, int max_steps)
         expand_many(search, max_steps, (Variant){.guided = true, .wraps = true});
     else
         expand_many(search, max_steps, (Variant){.guided = true});
-}
-
-SearchResult astar_find(Search *search, const SearchGraph *graph, const SearchQuery *query)
-{
-    return search_run(search, graph, ALGORITHM_ASTAR, query);
 }
 
 void dijkstra_field(Search *search, const SearchGraph *graph, const Point *sources,

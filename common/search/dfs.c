@@ -1,6 +1,8 @@
 /* Depth-first search with an explicit stack, which always holds the way from the start. */
 #include "common/search/state.h"
 
+#include <limits.h>
+
 static void push(Search *search, Point at, int arrival)
 {
     Node *node = search_node(search, at);
@@ -20,20 +22,27 @@ static void backtrack(Search *search)
         search->in_hand = search->stack[search->stack_depth - 1];
 }
 
+static bool is_unseen(const Search *search, Point at)
+{
+    return search_node(search, at)->generation != search->generation;
+}
+
+/* Goes on to an unvisited neighbour, or back if there is none. A search takes the first one
+ * clockwise from north, and a carver any of them. */
 static void step(Search *search)
 {
     Point top = search->stack[search->stack_depth - 1];
     int exits = search->graph->exits[search_index(search, top)];
-    for (int dir = DIR_UP; dir <= DIR_LEFT; dir++) {
-        if (!(exits & 1 << dir))
-            continue;
-        Point next = graph_neighbour(search->graph, top, dir);
-        if (search_node(search, next)->generation != search->generation) {
-            push(search, next, dir);
-            return;
-        }
+    int choices[DIRECTION_COUNT], count = 0, wanted = search->rng ? DIRECTION_COUNT : 1;
+    for (int dir = DIR_UP; dir <= DIR_LEFT && count < wanted; dir++)
+        if (exits & 1 << dir && is_unseen(search, graph_neighbour(search->graph, top, dir)))
+            choices[count++] = dir;
+    if (count == 0) {
+        backtrack(search);
+        return;
     }
-    backtrack(search);
+    int dir = choices[search->rng ? rng_below(search->rng, count) : 0];
+    push(search, graph_neighbour(search->graph, top, dir), dir);
 }
 
 void dfs_start(Search *search, Point from)
@@ -46,4 +55,20 @@ void dfs_advance(Search *search, int max_steps)
 {
     for (int i = 0; i < max_steps && !search->over; i++)
         step(search);
+}
+
+void dfs_carve(Search *search, const SearchGraph *graph, const Point *trail, int trail_length,
+               Rng *rng)
+{
+    search_reset(search, graph, ALGORITHM_DFS);
+    search->rng = rng;
+    dfs_start(search, trail[0]);
+    for (int i = 1; i < trail_length; i++) {
+        int dir = DIR_UP;
+        while (dir <= DIR_LEFT && !point_equal(graph_neighbour(graph, trail[i - 1], dir), trail[i]))
+            dir++;
+        assert(dir <= DIR_LEFT && is_unseen(search, trail[i]));
+        push(search, trail[i], dir);
+    }
+    dfs_advance(search, INT_MAX);
 }

@@ -4,7 +4,8 @@
 
 #include "common/base/alloc.h"
 
-/* 1 for each open tile, inside a frame of zeros that spares every test for the edge. */
+/* Gives 1 for each open tile and 0 for a wall. A frame of zeros goes round the whole, so that
+ * looking at a neighbour needs no test for the edge. The caller frees it. */
 static uint8_t *framed_openness(const Grid *grid, bool doors_open)
 {
     int stride = grid->width + 2;

@@ -1,4 +1,5 @@
-/* The three searches, shared by the game and the maze tool. No search allocates or clears. */
+/* The three searches, shared by the game and the maze tool. None of them allocates memory or
+ * clears it: a Search is made once and used again. */
 #pragma once
 
 #include <stdbool.h>

@@ -14,7 +14,8 @@ typedef struct {
 } Node;
 
 struct Search {
-    /* By the present graph's grid_index, so a small graph touches only the start of each. */
+    /* These are sized for the largest graph. A small one uses only the start of each, which keeps
+     * it in the cache. Nodes go by the grid_index of the present graph. */
     Node *nodes;
     Point *stack;
     Queue queue;
@@ -29,8 +30,9 @@ struct Search {
     int max_cost;
     bool avoids;
 
+    Rng *rng; /* borrowed; with it the DFS takes its turns at random */
     int stack_depth;
-    Point in_hand;
+    Point in_hand; /* the tile that was expanded last, or the top of the DFS's stack */
     bool over;
     SearchResult result;
 };

@@ -1,6 +1,7 @@
 /* Any of the three searches, whole or a step at a time, and what it made of each tile. */
 #pragma once
 
+#include "common/base/rng.h"
 #include "common/search/search.h"
 
 /* The DFS takes straight steps only, whatever the graph allows, and ignores `max_cost`. */
@@ -25,6 +26,11 @@ SearchResult search_result(const Search *search);
 
 SearchResult search_run(Search *search, const SearchGraph *graph, Algorithm algorithm,
                         const SearchQuery *query);
+
+/* The DFS as a maze carver. It first walks `trail`, a path of one tile or more, and from its end
+ * visits all that it can reach, turning at random. search_parent then gives the tree it carved. */
+void dfs_carve(Search *search, const SearchGraph *graph, const Point *trail, int trail_length,
+               Rng *rng);
 
 typedef enum {
     MARK_UNSEEN,

@@ -167,6 +167,30 @@ TEST(a_size_out_of_range_is_refused_with_the_range)
     }
 }
 
+/* People pass seeds around, so a seed's maze must not change from one release to the next. */
+TEST(a_seed_gives_the_maze_that_it_always_gave)
+{
+    static const struct {
+        int width, height, seed;
+        uint32_t hash;
+    } known[] = {
+        {29, 23, 1, 0x102f2117},
+        {15, 11, 2, 0x24dfd21e},
+        {28, 31, 7, 0x82d85600},
+        {250, 249, 123456789, 0x6b6b3960},
+    };
+    for (int i = 0; i < COUNT_OF(known); i++) {
+        Maze maze = generated(known[i].width, known[i].height, known[i].seed);
+        Grid drawing = maze_to_drawing(&maze);
+        uint32_t hash = 0;
+        for (int tile = 0; tile < grid_area(&drawing); tile++)
+            hash = hash * 31 + (uint32_t)drawing.tiles[tile];
+        assert_int_equal(hash, known[i].hash);
+        grid_free(&drawing);
+        maze_free(&maze);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +199,7 @@ int main(void)
         cmocka_unit_test(so_do_odd_even_small_and_large_sizes),
         cmocka_unit_test(a_seed_gives_its_own_maze_every_time),
         cmocka_unit_test(a_size_out_of_range_is_refused_with_the_range),
+        cmocka_unit_test(a_seed_gives_the_maze_that_it_always_gave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -329,6 +329,27 @@ TEST(steps_in_a_used_search_end_as_one_run_in_a_new_one_does)
     }
 }
 
+TEST(the_carver_keeps_its_trail_and_joins_every_tile_to_it)
+{
+    SearchGraph *graph = graph_of("0000\n0100\n0000", (SearchRules){0});
+    const Point trail[] = {{0, 1}, {0, 0}, {1, 0}, {2, 0}};
+    int turned_right = 0;
+    enum { SEEDS = 20, OPEN_TILES = 11 };
+    for (int seed = 0; seed < SEEDS; seed++) {
+        dfs_carve(search, graph, trail, COUNT_OF(trail), &(Rng){seed});
+        assert_int_equal(search_result(search).expanded, OPEN_TILES);
+        for (int i = 1; i < COUNT_OF(trail); i++)
+            assert_true(point_equal(search_parent(search, trail[i]), trail[i - 1]));
+        turned_right += point_equal(search_parent(search, (Point){3, 0}), (Point){2, 0});
+    }
+    assert_in_range(turned_right, 1, SEEDS - 1);
+
+    /* The next search takes its turns in order again. */
+    search_run(search, graph, ALGORITHM_DFS, &(SearchQuery){.to = {3, 2}});
+    assert_path("0,0 1,0 2,0 3,0 3,1 3,2");
+    search_graph_free(graph);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -345,6 +366,7 @@ int main(void)
         cmocka_unit_test(dijkstra_with_no_goal_gives_the_whole_shortest_path_tree),
         cmocka_unit_test(a_field_holds_the_distance_to_the_nearest_source_up_to_its_bound),
         cmocka_unit_test(steps_in_a_used_search_end_as_one_run_in_a_new_one_does),
+        cmocka_unit_test(the_carver_keeps_its_trail_and_joins_every_tile_to_it),
     };
     search = search_new(MAX_SIDE, MAX_SIDE);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
