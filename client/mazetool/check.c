@@ -1,8 +1,9 @@
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "client/mazetool/commands.h"
 #include "client/mazetool/picture.h"
-#include "common/base/problem.h"
+#include "common/base/program.h"
 #include "common/maze/survey.h"
 
 static void print_count(int count, const char *thing, const char *after)
@@ -33,7 +34,7 @@ static void print_report(const Maze *maze, const MazeSurvey *survey, bool playab
         puts("Playable: every dot, cookie and player start can be reached.");
 }
 
-Outcome command_check(const ToolOptions *options, const Maze *maze)
+int tool_check(const ToolOptions *options, const Maze *maze)
 {
     MazeSurvey survey = maze_survey(maze);
     Problem problem;
@@ -46,7 +47,7 @@ Outcome command_check(const ToolOptions *options, const Maze *maze)
     else
         print_report(maze, &survey, playable);
     if (!playable)
-        tool_complain("%.400s is not playable: %s", options->maze, problem.text);
+        program_complain("%.400s is not playable: %s", options->maze, problem.text);
     maze_survey_free(&survey);
-    return playable ? OUTCOME_YES : OUTCOME_NO;
+    return playable ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,15 +1,10 @@
-/* The commands of pacmates-maze. Each prints its own results and errors. */
+/* The commands of pacmates-maze that judge a maze. Each prints its own results and errors. */
 #pragma once
 
 #include "client/mazetool/options.h"
-#include "common/base/problem.h"
 #include "common/maze/maze.h"
 
-/* The exit status. */
-typedef enum { OUTCOME_YES, OUTCOME_NO, OUTCOME_ERROR } Outcome;
-
-Outcome command_check(const ToolOptions *options, const Maze *maze);
-Outcome command_solve(const ToolOptions *options, const Maze *maze);
-
-/* Prints one line on standard error, with whatever a user typed in it made safe. */
-void tool_complain(const char *format, ...) PRINTF_LIKE(1);
+/* Both return the exit status: EXIT_SUCCESS for a playable maze or a path, EXIT_FAILURE for none,
+ * and EXIT_WRONG_CALL where the question could not be answered. */
+int tool_check(const ToolOptions *options, const Maze *maze);
+int tool_solve(const ToolOptions *options, const Maze *maze);

@@ -1,25 +1,19 @@
 /* The command line of pacmates-maze. */
 #pragma once
 
-#include "common/base/problem.h"
+#include "common/base/options.h"
 #include "common/search/trace.h"
 
-typedef enum {
-    COMMAND_CHECK,
-    COMMAND_SOLVE,
-    COMMAND_GENERATE,
-    COMMAND_SHOW,
-    COMMAND_LIST,
-    COMMAND_HELP,
-    COMMAND_VERSION,
-} ToolCommand;
+typedef enum { TOOL_CHECK, TOOL_SOLVE, TOOL_GENERATE, TOOL_SHOW, TOOL_LIST, TOOL_HELP } ToolCommand;
 
+/* Strings point into argv. */
 typedef struct {
     ToolCommand command;
-    const char *maze;    /* a file or a built-in name; borrowed from argv */
-    const char *queries; /* a file, or NULL; borrowed too */
+    const char *maze;    /* a file or a built-in name */
+    const char *legend;  /* or NULL */
+    const char *queries; /* a file, or NULL */
     bool json, animate, tree;
-    bool has_algorithm, has_from, has_to, has_seed;
+    bool has_algorithm, has_moves, has_from, has_to, has_seed;
     Algorithm algorithm;
     SearchRules rules;
     Point from, to;
@@ -27,6 +21,5 @@ typedef struct {
     uint64_t seed;
 } ToolOptions;
 
-extern const char tool_usage[];
-
-bool tool_options_parse(int argc, char **argv, ToolOptions *options, Problem *problem);
+/* The command `help` is answered here, as --help is. */
+OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, Problem *problem);

@@ -6,7 +6,7 @@
 #include "client/mazetool/picture.h"
 #include "client/mazetool/queries.h"
 #include "common/base/alloc.h"
-#include "common/base/problem.h"
+#include "common/base/program.h"
 
 typedef struct {
     const ToolOptions *options;
@@ -16,9 +16,9 @@ typedef struct {
     SearchQuery query;
 } Solver;
 
-static Outcome outcome_of(SearchResult result)
+static int status_of(SearchResult result)
 {
-    return result.found ? OUTCOME_YES : OUTCOME_NO;
+    return result.found ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static SearchResult run(Solver *solver, Algorithm algorithm)
@@ -59,19 +59,19 @@ static void print_json(SearchResult result, const Search *with_path)
     puts("}");
 }
 
-static Outcome answer_queries(Solver *solver)
+static int answer_queries(Solver *solver)
 {
     const char *path = solver->options->queries;
     const Grid *grid = &solver->maze->grid;
     QueryList list;
     Problem problem;
     if (!queries_load(path, &list, &problem)) {
-        tool_complain("%s", problem.text);
-        return OUTCOME_ERROR;
+        program_complain("%s", problem.text);
+        return EXIT_WRONG_CALL;
     }
     if (list.map_width && (list.map_width != grid->width || list.map_height != grid->height))
-        tool_complain("warning: %.400s is for a map of %dx%d, but this one is %dx%d", path,
-                      list.map_width, list.map_height, grid->width, grid->height);
+        program_complain("warning: %.400s is for a map of %dx%d, but this one is %dx%d", path,
+                         list.map_width, list.map_height, grid->width, grid->height);
     for (const QueryRow *row = list.rows; row < list.rows + list.count; row++) {
         SearchResult result = {0};
         solver->query = (SearchQuery){.from = row->from, .to = row->to};
@@ -79,11 +79,11 @@ static Outcome answer_queries(Solver *solver)
             check_end(solver, "goal", row->to, &problem))
             result = run(solver, solver->options->algorithm);
         else
-            tool_complain("%.400s:%d: %s", path, row->line, problem.text);
+            program_complain("%.400s:%d: %s", path, row->line, problem.text);
         print_json(result, NULL);
     }
     queries_free(&list);
-    return OUTCOME_YES;
+    return EXIT_SUCCESS;
 }
 
 /* By walking, and the first in reading order of equals. One that is out of reach is taken only if
@@ -120,19 +120,19 @@ static Point default_goal(Solver *solver)
 }
 
 /* A bad end that the user gave is a wrong call. A blocked corner is a maze with no way through. */
-static Outcome refuse_end(const Solver *solver, bool given, const char *flag, const Problem *why)
+static int refuse_end(const Solver *solver, bool given, const char *flag, const Problem *why)
 {
     if (given) {
-        tool_complain("%s", why->text);
-        return OUTCOME_ERROR;
+        program_complain("%s", why->text);
+        return EXIT_WRONG_CALL;
     }
     if (solver->options->json)
         print_json((SearchResult){0}, NULL);
-    tool_complain("%s; choose another with %s X,Y", why->text, flag);
-    return OUTCOME_NO;
+    program_complain("%s; choose another with %s X,Y", why->text, flag);
+    return EXIT_FAILURE;
 }
 
-static Outcome choose_ends(Solver *solver)
+static int choose_ends(Solver *solver)
 {
     const ToolOptions *options = solver->options;
     SearchQuery *query = &solver->query;
@@ -143,14 +143,14 @@ static Outcome choose_ends(Solver *solver)
     if (!check_end(solver, "start", query->from, &problem))
         return refuse_end(solver, options->has_from, "--from", &problem);
     if (options->tree)
-        return OUTCOME_YES;
+        return EXIT_SUCCESS;
     query->to = options->has_to ? options->to : default_goal(solver);
     if (!check_end(solver, "goal", query->to, &problem))
         return refuse_end(solver, options->has_to, "--to", &problem);
-    return OUTCOME_YES;
+    return EXIT_SUCCESS;
 }
 
-static Outcome print_summary(const Solver *solver, Algorithm algorithm)
+static int print_summary(const Solver *solver, Algorithm algorithm)
 {
     SearchResult result = search_result(solver->search);
     Point from = solver->query.from, to = solver->query.to;
@@ -160,7 +160,7 @@ static Outcome print_summary(const Solver *solver, Algorithm algorithm)
     else
         fputs("no path", stdout);
     printf(", expanded %d\n", result.expanded);
-    return outcome_of(result);
+    return status_of(result);
 }
 
 static void print_last_search(const Solver *solver, Algorithm algorithm)
@@ -172,7 +172,7 @@ static void print_last_search(const Solver *solver, Algorithm algorithm)
     grid_free(&picture);
 }
 
-static Outcome draw_one(Solver *solver)
+static int draw_one(Solver *solver)
 {
     Algorithm algorithm = solver->options->algorithm;
     run(solver, algorithm);
@@ -180,7 +180,7 @@ static Outcome draw_one(Solver *solver)
     return print_summary(solver, algorithm);
 }
 
-static Outcome compare_all(Solver *solver)
+static int compare_all(Solver *solver)
 {
     Point from = solver->query.from, to = solver->query.to;
     printf("From %d,%d to %d,%d:\n\n", from.x, from.y, to.x, to.y);
@@ -196,10 +196,10 @@ static Outcome compare_all(Solver *solver)
         printf(" %9d\n", result.expanded);
     }
     puts("\nAdd --algo NAME to draw one, or --animate to watch it.");
-    return outcome_of(result);
+    return status_of(result);
 }
 
-static Outcome draw_tree(Solver *solver)
+static int draw_tree(Solver *solver)
 {
     SearchResult result = run(solver, ALGORITHM_DIJKSTRA);
     Point from = solver->query.from;
@@ -209,29 +209,29 @@ static Outcome draw_tree(Solver *solver)
         puts("S start  ^ > v < / \\ the next step of a shortest way to it\n");
     grid_free(&picture);
     printf("dijkstra from %d,%d: expanded %d\n", from.x, from.y, result.expanded);
-    return OUTCOME_YES;
+    return EXIT_SUCCESS;
 }
 
-static Outcome animate(Solver *solver)
+static int animate(Solver *solver)
 {
     Algorithm algorithm = solver->options->algorithm;
     Problem problem;
     if (!animate_search(solver->maze, solver->graph, solver->search, &solver->query, &algorithm,
                         &problem)) {
-        tool_complain("%s", problem.text);
-        return OUTCOME_ERROR;
+        program_complain("%s", problem.text);
+        return EXIT_WRONG_CALL;
     }
     search_finish(solver->search);
     return print_summary(solver, algorithm);
 }
 
-static Outcome solve(Solver *solver)
+static int solve(Solver *solver)
 {
     const ToolOptions *options = solver->options;
     if (options->queries)
         return answer_queries(solver);
-    Outcome ends = choose_ends(solver);
-    if (ends != OUTCOME_YES)
+    int ends = choose_ends(solver);
+    if (ends != EXIT_SUCCESS)
         return ends;
     if (options->tree)
         return draw_tree(solver);
@@ -241,17 +241,17 @@ static Outcome solve(Solver *solver)
         return options->has_algorithm ? draw_one(solver) : compare_all(solver);
     SearchResult result = run(solver, options->algorithm);
     print_json(result, solver->search);
-    return outcome_of(result);
+    return status_of(result);
 }
 
-Outcome command_solve(const ToolOptions *options, const Maze *maze)
+int tool_solve(const ToolOptions *options, const Maze *maze)
 {
     Solver solver = {.options = options,
                      .maze = maze,
                      .graph = search_graph_new(&maze->grid, options->rules),
                      .search = search_new(maze->grid.width, maze->grid.height)};
-    Outcome outcome = solve(&solver);
+    int status = solve(&solver);
     search_free(solver.search);
     search_graph_free(solver.graph);
-    return outcome;
+    return status;
 }

@@ -153,26 +153,27 @@ class Commands(ToolTest):
 
     def test_help_and_version(self):
         self.assertIn("--queries FILE", self.tool("--help").stdout)
+        self.assertEqual(self.tool("help", "solve").stdout, self.tool("-h").stdout)
         self.assertRegex(self.tool("--version").stdout, r"^pacmates-maze \d+\.\d+\.\d+\n$")
 
     def test_a_wrong_call_gets_one_line_that_says_why(self):
         for call, message in [
-                ("", "name a command"),
-                ("sol\x1bve", "'sol?ve' is not a command"),
-                ("check", "check needs a maze"),
-                ("check a b", "'b' is one argument too many"),
-                ("check classic --wrap", "check has no option --wrap"),
-                ("solve classic --fast", "unknown option --fast"),
-                ("solve classic -xy", "unknown option -x"),
+                ("", "Name a command"),
+                ("sol\x1bve", 'no command "sol?ve"'),
+                ("check", "check needs a MAZE"),
+                ("check a b", "Too many arguments for check"),
+                ("check classic --wrap", "--wrap does not go with check"),
+                ("solve classic --fast", "no option --fast"),
+                ("solve classic -xy", "no option -x"),
                 ("solve classic --algo", "--algo needs a value"),
-                ("solve classic --algo bfs", "dfs, dijkstra or astar, not 'bfs'"),
+                ("solve classic --algo bfs", 'dfs, dijkstra or astar, not "bfs"'),
                 ("solve classic --moves 6", "4 or 8"),
                 ("solve classic --to 3", "a column and a row"),
                 ("solve classic --to 1,1 --queries q", "does not go with"),
-                ("solve classic --tree --algo dfs", "only dijkstra"),
+                ("solve classic --tree --algo dfs", "Only dijkstra"),
                 ("solve classic --animate", "needs a terminal"),
                 ("generate --size 5x5", "from 15x11 to 250x250"),
-                ("generate --seed one", "a whole number")]:
+                ("generate --seed one", "a number from 0")]:
             with self.subTest(call):
                 done = self.tool(*call.split(), status=2)
                 self.assertIn(message, done.stderr)
