@@ -63,7 +63,8 @@ static int64_t advance(void *self, int64_t now_ms)
     if (app->child.state == CHILD_EXITED && client->link == LINK_WAITING)
         client_fail(client, "The game's own server has stopped.");
 
-    hang_up_if_asked(play); /* also before advancing, which may go straight on to dial again */
+    controls_advance(&play->controls, client, now_ms);
+    hang_up_if_asked(play); /* client_advance may go straight on to dial again */
     int64_t next_ms = client_advance(client, now_ms);
     hang_up_if_asked(play);
     if (client->link == LINK_DIALING && !play->channel)

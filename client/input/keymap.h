@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "client/input/key.h"
+#include "common/grid/direction.h"
 
 /* Where the person is. Wherever a function takes one of these, it takes a union of them too. */
 typedef enum {

@@ -14,6 +14,14 @@ typedef struct {
     char room[ROOM_SIZE];
 } Address;
 
+enum { MAX_INVITES = 3 };
+
+/* The commands with which friends join, one for each of the host's addresses. */
+typedef struct {
+    int count;
+    Buffer lines[MAX_INVITES];
+} Invites;
+
 /* The key ends at the first '@', so that it may hold slashes. No problem quotes the key. */
 bool address_parse(const char *text, Address *address, Problem *problem);
 /* The same, but it also takes a whole pasted invite. */

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "client/model/mirror.h"
-#include "client/model/moment.h"
+#include "common/base/moment.h"
 #include "common/base/problem.h"
 #include "protocol/client_message.h"
 

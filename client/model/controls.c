@@ -2,9 +2,14 @@
 
 #include <string.h>
 
+#include "client/input/keypad.h"
 #include "common/base/text.h"
 
-enum { WAKE_GAP_MS = 5000, SETTINGS_ECHO_MS = 1000 };
+enum {
+    WAKE_GAP_MS = 5000,
+    SETTINGS_ECHO_MS = 1000,
+    KEY_REPEAT_MS = 750, /* longer than keyboards usually wait before a held key repeats */
+};
 
 static bool request(Client *client, ClientMessageType type, int64_t now_ms)
 {
@@ -16,25 +21,22 @@ static bool has_seat(const Client *client)
     return client->link == LINK_SEATED && client->mirror.welcome.id != NOBODY;
 }
 
-int controls_next_player(const Mirror *mirror, int id)
+static bool is_reading(const Controls *controls)
 {
-    for (int step = 1; step < MAX_PLAYERS; step++)
-        if (mirror_player(mirror, (id + step) % MAX_PLAYERS))
-            return (id + step) % MAX_PLAYERS;
-    return id;
+    return controls->dialog == DIALOG_HELP || controls->dialog == DIALOG_QUIT;
 }
 
-/* Somebody who plays alone should not be caught while reading a dialog. */
+/* Somebody who plays alone should not be caught while reading a dialog, or while in the shell. */
 static void hold_game(Controls *controls, Client *client, int64_t now_ms)
 {
-    if (has_seat(client) && client->mirror.room.phase == PHASE_PLAYING &&
+    if (has_seat(client) && phase_is_ticking(client->mirror.room.phase) &&
         mirror_other_people(&client->mirror) == 0 && !controls->holding_game)
         controls->holding_game = request(client, CLIENT_PAUSE, now_ms);
 }
 
 static void release_game(Controls *controls, Client *client, int64_t now_ms)
 {
-    if (controls->holding_game && controls->dialog == DIALOG_NONE) {
+    if (controls->holding_game && !is_reading(controls)) {
         request(client, CLIENT_RESUME, now_ms);
         controls->holding_game = false;
     }
@@ -48,30 +50,29 @@ static const char *maze_after(const Welcome *welcome, const char *maze)
     return welcome->mazes[0];
 }
 
-static void change_setting(Controls *controls, Client *client, Key key, int64_t now_ms)
+static void change_setting(Controls *controls, Client *client, Action action, int64_t now_ms)
 {
     Mirror *mirror = &client->mirror;
-    if (!mirror_is_between_games(mirror))
-        return;
     if (!mirror_is_leader(mirror)) {
         mirror_remark(mirror, REMARK_NOTICE, now_ms, "The settings are up to %s.",
                       mirror_name(mirror, mirror->room.leader));
         return;
     }
-    /* Quick presses build on each other, and not on what the server has yet to echo. */
+    /* The server takes a moment to report a change, so a quick second press builds on the first. */
     RoomSettings *wished = &controls->wished_settings;
     if (now_ms >= controls->wished_until_ms)
         *wished = mirror->room.settings;
     controls->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
-    if (key == 'm')
+    if (action == ACTION_MAZE)
         TEXT_COPY(wished->maze, maze_after(&mirror->welcome, wished->maze));
-    else if (key == 'f')
+    else if (action == ACTION_DIFFICULTY)
         wished->difficulty = (Difficulty)((wished->difficulty + 1) % DIFFICULTY_COUNT);
     else
         wished->bots = (wished->bots + 1) % (MAX_BOTS + 1);
-    SettingsChange change = {
-        .values = *wished, .has_difficulty = key == 'f', .has_bots = key == 'b'};
-    if (key != 'm')
+    SettingsChange change = {.values = *wished,
+                             .has_difficulty = action == ACTION_DIFFICULTY,
+                             .has_bots = action == ACTION_BOTS};
+    if (action != ACTION_MAZE)
         change.values.maze[0] = '\0';
     client_request(client, &(ClientMessage){.type = CLIENT_SETTINGS, .settings = change}, now_ms);
 }
@@ -87,33 +88,43 @@ static void offer_kick(Controls *controls, Mirror *mirror, int64_t now_ms)
         controls->dialog = DIALOG_KICK;
 }
 
-static void press_as_player(Controls *controls, Client *client, Key key, int64_t now_ms)
+/* A held or doubled key counts once, or it would take back what it has just said. */
+static void toggle_ready(Controls *controls, Client *client, int64_t now_ms)
 {
-    Phase phase = client->mirror.room.phase;
-    switch (key) {
-    case PRESS_ENTER:
-        if (mirror_is_between_games(&client->mirror))
-            request(client, CLIENT_READY, now_ms);
-        else if (phase == PHASE_PAUSED)
+    const RosterEntry *seat = mirror_seat(&client->mirror, client->mirror.welcome.id);
+    if (now_ms < controls->ready_repeats_until_ms ||
+        request(client, seat && seat->ready ? CLIENT_UNREADY : CLIENT_READY, now_ms))
+        controls->ready_repeats_until_ms = now_ms + KEY_REPEAT_MS;
+}
+
+static void act_as_player(Controls *controls, Client *client, Action action, int64_t now_ms)
+{
+    bool paused = client->mirror.room.phase == PHASE_PAUSED;
+    switch (action) {
+    case ACTION_READY:
+        toggle_ready(controls, client, now_ms);
+        break;
+    case ACTION_PLAY_ON:
+        if (paused)
             request(client, CLIENT_RESUME, now_ms);
         break;
-    case 'p':
-        if (!mirror_is_between_games(&client->mirror))
-            request(client, phase == PHASE_PAUSED ? CLIENT_RESUME : CLIENT_PAUSE, now_ms);
+    case ACTION_PAUSE:
+        request(client, paused ? CLIENT_RESUME : CLIENT_PAUSE, now_ms);
         break;
-    case '1':
-    case '2':
-    case '3':
+    case ACTION_CALL_HELP:
+    case ACTION_CALL_COOKIE:
+    case ACTION_CALL_WAIT:
         client_request(client,
-                       &(ClientMessage){.type = CLIENT_CALLOUT, .callout = (Callout)(key - '1')},
+                       &(ClientMessage){.type = CLIENT_CALLOUT,
+                                        .callout = (Callout)(action - ACTION_CALL_HELP)},
                        now_ms);
         break;
-    case 'm':
-    case 'f':
-    case 'b':
-        change_setting(controls, client, key, now_ms);
+    case ACTION_MAZE:
+    case ACTION_DIFFICULTY:
+    case ACTION_BOTS:
+        change_setting(controls, client, action, now_ms);
         break;
-    case 'x':
+    case ACTION_KICK:
         offer_kick(controls, &client->mirror, now_ms);
         break;
     default:
@@ -121,22 +132,20 @@ static void press_as_player(Controls *controls, Client *client, Key key, int64_t
     }
 }
 
-static void press_command(Controls *controls, Client *client, Key key, int64_t now_ms)
+static void act(Controls *controls, Client *client, Action action, int64_t now_ms)
 {
-    if (key == 'q' || key == '?') {
-        controls->dialog = key == 'q' ? DIALOG_QUIT : DIALOG_HELP;
-        hold_game(controls, client, now_ms);
-    } else if (key == 't' && client->link == LINK_SEATED) {
+    if (action == ACTION_QUIT || action == ACTION_HELP)
+        controls->dialog = action == ACTION_QUIT ? DIALOG_QUIT : DIALOG_HELP;
+    else if (action == ACTION_CHAT && client->link == LINK_SEATED)
         controls->dialog = DIALOG_CHAT;
-    } else if (key == 'i' && controls->invites) {
+    else if (action == ACTION_INVITE && controls->invites)
         controls->dialog = DIALOG_INVITE;
-    } else if (key == 'o') {
+    else if (action == ACTION_PLANS)
         client->overlay_wanted = !client->overlay_wanted;
-    } else if (key == PRESS_TAB) {
-        controls->followed_id = controls_next_player(&client->mirror, controls->followed_id);
-    } else if (has_seat(client)) {
-        press_as_player(controls, client, key, now_ms);
-    }
+    else if (action == ACTION_FOLLOW)
+        controls->followed_id = mirror_next_player(&client->mirror, controls->followed_id);
+    else if (has_seat(client))
+        act_as_player(controls, client, action, now_ms);
 }
 
 /* A line that can't be sent stays open, so that nothing typed is lost. */
@@ -152,25 +161,23 @@ static void send_chat(Controls *controls, Client *client, int64_t now_ms)
 
 static void press_in_chat(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
-    if (key == PRESS_ENTER)
+    Action action = keymap_action(KEYS_CHAT, key);
+    if (action == ACTION_ACCEPT)
         send_chat(controls, client, now_ms);
-    else if (key == PRESS_ESCAPE)
+    else if (action == ACTION_BACK)
         controls->dialog = DIALOG_NONE;
     else
         field_press(&controls->chat, key, CHAT_COLUMNS);
 }
 
-/* Any key closes these dialogs. */
-static void answer(Controls *controls, Client *client, Key key, int64_t now_ms)
+static void press_in_dialog(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
-    Dialog dialog = controls->dialog;
-    controls->dialog = key == 'q' ? DIALOG_QUIT : DIALOG_NONE;
-    const RosterEntry *seat = mirror_seat(&client->mirror, key - '1');
-    if (dialog == DIALOG_QUIT && key == 'y')
+    int id = action_picked(keymap_action(KEYS_KICK, key));
+    const RosterEntry *seat = mirror_seat(&client->mirror, id);
+    if (controls->dialog == DIALOG_KICK && seat && !seat->bot && id != client->mirror.welcome.id)
+        client_request(client, &(ClientMessage){.type = CLIENT_KICK, .kicked_id = id}, now_ms);
+    if (dialog_press(&controls->dialog, key))
         client_leave(client, now_ms);
-    else if (dialog == DIALOG_KICK && seat && !seat->bot && seat->id != client->mirror.welcome.id)
-        client_request(client, &(ClientMessage){.type = CLIENT_KICK, .kicked_id = seat->id},
-                       now_ms);
     release_game(controls, client, now_ms);
 }
 
@@ -183,25 +190,46 @@ static void stay_awake(Controls *controls, Client *client, int64_t now_ms)
         controls->wake_due_ms = now_ms + WAKE_GAP_MS;
 }
 
+/* Returns the direction in which the key also steers, if any. */
+static Direction take_key(Controls *controls, Client *client, Key key, int64_t now_ms)
+{
+    KeyContext context = mirror_is_between_games(&client->mirror) ? KEYS_LOBBY : KEYS_PLAY;
+    if (controls->dialog == DIALOG_CHAT) {
+        press_in_chat(controls, client, key, now_ms);
+        return action_direction(keymap_action(KEYS_CHAT, key));
+    }
+    if (controls->dialog != DIALOG_NONE) {
+        press_in_dialog(controls, client, key, now_ms);
+        return action_direction(keymap_action(context, key));
+    }
+    Action action = keypad_action(&controls->steers_by_keypad, context, key);
+    act(controls, client, action, now_ms);
+    return action_direction(action);
+}
+
+void controls_advance(Controls *controls, Client *client, int64_t now_ms)
+{
+    if (is_reading(controls))
+        hold_game(controls, client, now_ms);
+}
+
 void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
-    bool typing = controls->dialog == DIALOG_CHAT;
+    if ((key & FROM_PASTE) && controls->dialog != DIALOG_CHAT)
+        return;
+    Direction dir = DIR_NONE;
     if (key == PRESS_INTERRUPT)
         client_leave(client, now_ms);
     else if (key == PRESS_SUSPEND)
         hold_game(controls, client, now_ms);
     else if (key == PRESS_CONTINUE)
         release_game(controls, client, now_ms);
-    else if (typing)
-        press_in_chat(controls, client, key, now_ms);
-    else if (controls->dialog != DIALOG_NONE)
-        answer(controls, client, key_lower(key), now_ms);
     else
-        press_command(controls, client, key_lower(key), now_ms);
+        dir = take_key(controls, client, key, now_ms);
+    controls_advance(controls, client, now_ms);
 
     if (!has_seat(client))
         return;
-    Direction dir = typing ? key_arrow(key) : key_direction(key);
     if (dir != DIR_NONE && phase_is_ticking(client->mirror.room.phase))
         client_steer(client, dir, now_ms);
     else

@@ -63,9 +63,10 @@ static void choose(Menu *menu, MenuChoice choice)
         menu->choice = choice;
 }
 
-static void move_row(Menu *menu, Key key, Direction dir, int row_count)
+static void move_row(Menu *menu, Action action, int row_count)
 {
-    menu->row = wrap_once(menu->row + (key == PRESS_TAB ? 1 : direction_dy(dir)), row_count);
+    int step = (action == ACTION_NEXT_ROW) - (action == ACTION_PREVIOUS_ROW);
+    menu->row = wrap_once(menu->row + step, row_count);
 }
 
 static void activate_title_row(Menu *menu)
@@ -80,28 +81,30 @@ static void activate_title_row(Menu *menu)
 
 static void press_on_title(Menu *menu, Key key)
 {
-    if (key == PRESS_ENTER) {
+    Action action = keymap_action(menu->row == TITLE_NAME ? KEYS_FORM : KEYS_MENU, key);
+    if (action == ACTION_ACCEPT) {
         activate_title_row(menu);
     } else if (menu->row == TITLE_NAME) {
         field_press(&menu->typed_name, key, NAME_COLUMNS);
-        move_row(menu, key, key == PRESS_ESCAPE ? DIR_DOWN : key_arrow(key), TITLE_ROW_COUNT);
-    } else if (key >= '1' && key <= '1' + TITLE_JOIN) {
-        menu->row = key - '1';
+        move_row(menu, action == ACTION_BACK ? ACTION_NEXT_ROW : action, TITLE_ROW_COUNT);
+    } else if (action_picked(action) >= 0) {
+        menu->row = action_picked(action);
         activate_title_row(menu);
-    } else if (key == '?') {
+    } else if (action == ACTION_HELP) {
         menu->dialog = DIALOG_HELP;
-    } else if (key_lower(key) == 'q' || key == PRESS_ESCAPE) {
+    } else if (action == ACTION_QUIT || action == ACTION_BACK) {
         menu->dialog = DIALOG_QUIT;
     } else {
-        move_row(menu, key, key_direction(key), TITLE_ROW_COUNT);
+        move_row(menu, action, TITLE_ROW_COUNT);
     }
 }
 
 static void press_on_address(Menu *menu, Key key)
 {
-    if (key == PRESS_ESCAPE) {
+    Action action = keymap_action(KEYS_FORM, key);
+    if (action == ACTION_BACK) {
         turn_to(menu, PAGE_TITLE, TITLE_JOIN);
-    } else if (key != PRESS_ENTER) {
+    } else if (action != ACTION_ACCEPT) {
         menu->asking = false;
         field_press(&menu->typed_address, key, CHAT_COLUMNS);
     } else if (!menu->asking &&
@@ -124,21 +127,22 @@ static void choose_room(Menu *menu, MenuChoice choice)
 
 static void press_on_rooms(Menu *menu, Key key)
 {
-    if (key == PRESS_ENTER)
+    Action action = keymap_action(menu->row < ROOMS_FIRST_LISTED ? KEYS_FORM : KEYS_ROOMS, key);
+    if (action == ACTION_ACCEPT)
         choose_room(menu, CHOICE_JOIN);
-    else if (key == PRESS_ESCAPE && !menu->guest)
+    else if (action == ACTION_BACK && !menu->guest)
         turn_to(menu, PAGE_ADDRESS, 0);
-    else if (key == PRESS_TAB || key_arrow(key) != DIR_NONE)
-        move_row(menu, key, key_arrow(key), ROOMS_FIRST_LISTED + menu->rooms.count);
-    else if (key == PRESS_ESCAPE || (menu->row >= ROOMS_FIRST_LISTED && key_lower(key) == 'q'))
+    else if (action == ACTION_PREVIOUS_ROW || action == ACTION_NEXT_ROW)
+        move_row(menu, action, ROOMS_FIRST_LISTED + menu->rooms.count);
+    else if (action == ACTION_BACK || action == ACTION_QUIT)
         menu->dialog = DIALOG_QUIT;
     else if (menu->row == ROOMS_NAME)
         field_press(&menu->typed_name, key, NAME_COLUMNS);
     else if (menu->row == ROOMS_TYPED)
         field_press(&menu->typed_room, key, ROOM_COLUMNS);
-    else if (key_lower(key) == 'w')
+    else if (action == ACTION_WATCH)
         choose_room(menu, CHOICE_WATCH);
-    else if (key_lower(key) == 'r' && !menu->asking)
+    else if (action == ACTION_REFRESH && !menu->asking)
         ask_for_rooms(menu);
 }
 
@@ -148,10 +152,10 @@ void menu_press(Menu *menu, Key key, int64_t now_ms)
         return;
     menu->pressed_at_ms = now_ms;
     menu->problem.text[0] = '\0';
-    if (key == PRESS_INTERRUPT || (menu->dialog == DIALOG_QUIT && key_lower(key) == 'y'))
+    if (key == PRESS_INTERRUPT)
         menu->choice = CHOICE_QUIT;
     else if (menu->dialog != DIALOG_NONE)
-        menu->dialog = key_lower(key) == 'q' ? DIALOG_QUIT : DIALOG_NONE;
+        menu->choice = dialog_press(&menu->dialog, key) ? CHOICE_QUIT : menu->choice;
     else if (menu->page == PAGE_TITLE)
         press_on_title(menu, key);
     else if (menu->page == PAGE_ADDRESS)

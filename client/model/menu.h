@@ -2,8 +2,10 @@
 #pragma once
 
 #include "client/model/address.h"
-#include "client/model/controls.h"
+#include "client/model/dialogs.h"
+#include "client/model/field.h"
 #include "common/base/problem.h"
+#include "protocol/server_message.h"
 
 typedef enum { PAGE_TITLE, PAGE_ADDRESS, PAGE_ROOMS } MenuPage;
 

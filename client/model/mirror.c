@@ -32,6 +32,14 @@ const RosterEntry *mirror_seat(const Mirror *mirror, int id)
     return NULL;
 }
 
+int mirror_next_player(const Mirror *mirror, int id)
+{
+    for (int step = 1; step < MAX_PLAYERS; step++)
+        if (mirror_player(mirror, (id + step) % MAX_PLAYERS))
+            return (id + step) % MAX_PLAYERS;
+    return id;
+}
+
 const char *mirror_name(const Mirror *mirror, int id)
 {
     const RosterEntry *seat = mirror_seat(mirror, id);

@@ -59,6 +59,8 @@ bool mirror_has_room(const Mirror *mirror);
 /* These two return NULL for an empty seat and for NOBODY. */
 const WireActor *mirror_player(const Mirror *mirror, int id);
 const RosterEntry *mirror_seat(const Mirror *mirror, int id);
+/* The next taken seat after `id`, going round. */
+int mirror_next_player(const Mirror *mirror, int id);
 const char *mirror_name(const Mirror *mirror, int id);
 /* People with a seat, apart from this client's own. */
 int mirror_other_people(const Mirror *mirror);

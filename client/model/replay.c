@@ -59,45 +59,54 @@ int64_t replay_advance(Replay *replay, int64_t now_ms)
     return now_ms + clamp_int((int)wait_ms, SHORTEST_FRAME_MS, LONGEST_FRAME_MS);
 }
 
-static void press_transport(Replay *replay, Key key)
+static void act(Replay *replay, Action action)
 {
-    Direction dir = key_direction(key);
-    if (dir == DIR_LEFT || dir == DIR_RIGHT) {
-        seek(replay, replay->position_us + direction_dx(dir) * SEEK_US);
-    } else if (dir == DIR_UP || key == '+' || key == '=') {
+    switch (action) {
+    case ACTION_QUIT:
+    case ACTION_HELP:
+        replay->dialog = action == ACTION_QUIT ? DIALOG_QUIT : DIALOG_HELP;
+        break;
+    case ACTION_PLANS:
+        replay->overlay = !replay->overlay;
+        break;
+    case ACTION_FOLLOW:
+        replay->followed_id = mirror_next_player(&replay->mirror, replay->followed_id);
+        break;
+    case ACTION_REWIND:
+    case ACTION_FORWARD:
+        seek(replay, replay->position_us + (action == ACTION_REWIND ? -SEEK_US : SEEK_US));
+        break;
+    case ACTION_FASTER:
         replay->speed_quarters = min_int(2 * replay->speed_quarters, TOP_SPEED_QUARTERS);
-    } else if (dir == DIR_DOWN || key == '-') {
+        break;
+    case ACTION_SLOWER:
         replay->speed_quarters = max_int(replay->speed_quarters / 2, 1);
-    } else if (key >= '0' && key <= '9') {
-        seek(replay, replay->recording->length_us * (key - '0') / 10);
-    } else if (key == '.') {
+        break;
+    case ACTION_STEP:
         replay->paused = true;
         run_to(replay, replay->place.at_us);
-    } else if (key == ' ' || key == 'p' || key == PRESS_ENTER) {
+        break;
+    case ACTION_PAUSE:
+    case ACTION_PLAY_ON:
         replay->paused = !replay->paused && !replay_at_end(replay);
         if (replay_at_end(replay))
             seek(replay, 0);
+        break;
+    default:
+        if (action_picked(action) >= 0)
+            seek(replay, replay->recording->length_us * action_picked(action) / 10);
     }
 }
 
 void replay_press(Replay *replay, Key key, int64_t now_ms)
 {
-    if (key == PRESS_CONTINUE)
+    if (key == PRESS_CONTINUE) /* the time for which the process was stopped is not played */
         replay->advanced_at_ms = now_ms;
     replay_advance(replay, now_ms);
-    key = key_lower(key);
-    if (key == PRESS_INTERRUPT || (replay->dialog == DIALOG_QUIT && key == 'y'))
+    if (key == PRESS_INTERRUPT)
         replay->finished = true;
-    else if (key == 'q')
-        replay->dialog = DIALOG_QUIT;
     else if (replay->dialog != DIALOG_NONE)
-        replay->dialog = DIALOG_NONE;
-    else if (key == '?')
-        replay->dialog = DIALOG_HELP;
-    else if (key == 'o')
-        replay->overlay = !replay->overlay;
-    else if (key == PRESS_TAB)
-        replay->followed_id = controls_next_player(&replay->mirror, replay->followed_id);
+        replay->finished |= dialog_press(&replay->dialog, key);
     else
-        press_transport(replay, key);
+        act(replay, keymap_action(KEYS_REPLAY, key));
 }

@@ -3,6 +3,7 @@
 
 #include "client/model/controls.h"
 #include "client/model/recording.h"
+#include "common/base/moment.h"
 
 typedef struct {
     const Recording *recording; /* borrowed */

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "client/model/address.h"
-#include "client/model/controls.h"
 
-/* From this machine itself. `listening` may be a wildcard address. */
+/* The address that this machine itself dials. `listening` may be a wildcard address. */
 Address invites_own_address(const Address *listening);
-/* From others: always one at least, IPv4 first. */
+/* The invites for other machines. There is always at least one, and IPv4 comes first. */
 void invites_compose(Invites *invites, const Address *listening);
 void invites_free(Invites *invites);

@@ -1,15 +1,19 @@
 #include "client/term/console.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
+#include "client/input/keymap.h"
+#include "common/base/moment.h"
 #include "common/base/numbers.h"
 
-enum { MAX_KEYS_PER_FRAME = 4096 };
+enum { READ_BYTES = 4096 };
 
-static const int watched_signals[CONSOLE_SIGNALS] = {SIGWINCH, SIGCONT, SIGINT,
-                                                     SIGTERM,  SIGHUP,  SIGQUIT};
+static const int watched_signals[CONSOLE_SIGNALS] = {SIGTSTP, SIGWINCH, SIGCONT, SIGINT,
+                                                     SIGTERM, SIGHUP,   SIGQUIT};
 
 static int64_t now_ms(const Console *console)
 {
@@ -27,38 +31,77 @@ static void end_by(Console *console, int signal_number)
     console->end_signal = signal_number;
 }
 
+/* Whoever had the terminal in the meantime has changed its modes and its picture. */
+static void resume(Console *console)
+{
+    console->continued = false;
+    terminal_resume(&console->terminal);
+    uv_update_time(console->loop);
+    press(console, PRESS_CONTINUE);
+}
+
 static void on_signal(uv_signal_t *handle, int number)
 {
     Console *console = handle->data;
-    if (number == SIGWINCH || number == SIGCONT)
+    if (number == SIGWINCH)
         terminal_refit(&console->terminal);
+    else if (number == SIGCONT)
+        console->continued = true;
+    else if (number == SIGTSTP)
+        console->suspension = SUSPEND_PROCESS;
     else
         end_by(console, number);
 }
 
-static void take_key(Console *console, Key key)
+static void on_key(void *self, Key key)
 {
-    if (key == PRESS_INTERRUPT) {
+    Console *console = self;
+    Action action = keymap_action(KEYS_ANYWHERE, key);
+    if (action == ACTION_INTERRUPT)
         console->interrupted = true;
-    } else if (key == PRESS_REDRAW) {
+    else if (action == ACTION_SUSPEND)
+        console->suspension = SUSPEND_JOB;
+    else if (action == ACTION_REDRAW)
         terminal_refit(&console->terminal);
-    } else if (key != PRESS_SUSPEND || console->may_suspend) {
-        console->suspend_asked |= key == PRESS_SUSPEND;
+    else
         press(console, key);
-    }
+}
+
+static void hang_up(Console *console)
+{
+    uv_poll_stop(&console->keyboard); /* a closed terminal is readable for ever */
+    end_by(console, SIGHUP);
+}
+
+/* Standard input has to stay blocking, so this asks before it reads. */
+static void read_keyboard(Console *console)
+{
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) <= 0)
+        return;
+    char bytes[READ_BYTES];
+    ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
+    uv_update_time(console->loop);
+    if (length > 0)
+        decoder_feed(&console->decoder, bytes, (size_t)length, now_ms(console));
+    else if (length == 0 || (errno != EINTR && errno != EAGAIN))
+        hang_up(console);
 }
 
 static void on_keyboard(uv_poll_t *handle, int status, int events)
 {
-    Console *console = handle->data;
-    if (status < 0 || (events & UV_DISCONNECT) || !isatty(STDIN_FILENO)) {
-        uv_poll_stop(handle); /* a closed terminal is readable for ever */
-        end_by(console, SIGHUP);
-        return;
-    }
-    Key key;
-    for (int i = 0; i < MAX_KEYS_PER_FRAME && terminal_read_key(&key); i++)
-        take_key(console, key);
+    if (status < 0 || (events & UV_DISCONNECT))
+        hang_up(handle->data);
+    else
+        read_keyboard(handle->data);
+}
+
+/* If this process was held up, the rest of a sequence may be waiting: that is not silence. */
+static int64_t settle_keys(Console *console)
+{
+    if (decoder_deadline_ms(&console->decoder) <= now_ms(console))
+        read_keyboard(console);
+    decoder_advance(&console->decoder, now_ms(console));
+    return decoder_deadline_ms(&console->decoder);
 }
 
 /* Waking the loop is all there is to do. */
@@ -73,22 +116,29 @@ static int64_t advance(Console *console)
     return console->activity->advance(console->self, now_ms(console));
 }
 
-/* ncurses handles the signal: it gives the terminal back, stops, and takes it again. */
+/* The activity advances first, so that what it has to say is sent before the process stops. */
 static void suspend(Console *console)
 {
-    console->suspend_asked = false;
+    press(console, PRESS_SUSPEND);
     advance(console);
-    kill(0, SIGTSTP);
-    uv_update_time(console->loop);
-    press(console, PRESS_CONTINUE);
+    terminal_suspend(&console->terminal);
+    struct sigaction watching;
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &watching);
+    kill(console->suspension == SUSPEND_JOB ? 0 : getpid(), SIGTSTP);
+    sigaction(SIGTSTP, &watching, NULL);
+    console->continued = true; /* with no shell to return to, it never stopped */
 }
 
 /* Runs just before the loop waits, so a burst of lines or keys makes only one picture. */
 static void on_frame(uv_prepare_t *handle)
 {
     Console *console = handle->data;
-    if (console->suspend_asked)
+    int64_t keys_due_ms = settle_keys(console);
+    if (console->suspension != SUSPEND_NOTHING && console->may_suspend)
         suspend(console);
+    console->suspension = SUSPEND_NOTHING;
+    if (console->continued)
+        resume(console);
     if (console->interrupted)
         press(console, PRESS_INTERRUPT);
     int64_t wake_ms = advance(console);
@@ -96,13 +146,11 @@ static void on_frame(uv_prepare_t *handle)
         uv_stop(console->loop);
         return;
     }
-    Canvas *canvas = &console->canvas;
-    canvas_begin(canvas, console->terminal.width, console->terminal.height, now_ms(console));
+    Canvas *canvas = terminal_begin_frame(&console->terminal, now_ms(console));
     console->activity->draw(console->self, canvas);
-    canvas_finish(canvas);
-    terminal_show(&console->terminal, canvas);
+    terminal_end_frame(&console->terminal);
 
-    wake_ms = min_int64(wake_ms, canvas->stale_at_ms);
+    wake_ms = min_int64(min_int64(wake_ms, keys_due_ms), canvas->stale_at_ms);
     int64_t wait_ms = wake_ms - now_ms(console);
     if (wake_ms == NEVER_MS)
         uv_timer_stop(&console->timer);
@@ -118,14 +166,12 @@ static void close_signals(Console *console)
 
 static bool open_console(Console *console, Problem *problem)
 {
-    /* Before ncurses starts, which takes the signals that nobody has. */
+    /* This comes first, because ncurses takes over any of these signals that has no handler. */
     for (int i = 0; i < CONSOLE_SIGNALS; i++) {
         uv_signal_init(console->loop, &console->signals[i]);
         console->signals[i].data = console;
         uv_signal_start(&console->signals[i], on_signal, watched_signals[i]);
     }
-    if (!console->may_suspend)
-        signal(SIGTSTP, SIG_IGN);
     if (!terminal_open(&console->terminal, console->ascii, problem)) {
         close_signals(console);
         return false;
@@ -137,7 +183,7 @@ static bool open_console(Console *console, Problem *problem)
     uv_timer_init(console->loop, &console->timer);
     uv_prepare_init(console->loop, &console->frame);
     console->keyboard.data = console->frame.data = console;
-    console->canvas.look = console->terminal.look;
+    console->decoder = (KeyDecoder){.on_key = on_key, .owner = console};
     return true;
 }
 
@@ -161,7 +207,6 @@ void console_close(Console *console)
     if (!console->terminal.screen)
         return;
     terminal_close(&console->terminal);
-    canvas_free(&console->canvas);
     close_signals(console);
     uv_close((uv_handle_t *)&console->keyboard, NULL);
     uv_close((uv_handle_t *)&console->timer, NULL);

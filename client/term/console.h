@@ -4,10 +4,11 @@
 
 #include <uv.h>
 
+#include "client/input/decoder.h"
 #include "client/term/terminal.h"
 #include "common/base/problem.h"
 
-enum { ACTIVITY_DONE = -1, CONSOLE_SIGNALS = 6 };
+enum { ACTIVITY_DONE = -1, CONSOLE_SIGNALS = 7 };
 
 typedef struct {
     void (*press)(void *self, Key key, int64_t now_ms);
@@ -27,10 +28,12 @@ typedef struct {
 
     /* The rest is private. */
     Terminal terminal;
-    Canvas canvas;
+    KeyDecoder decoder;
     const Activity *activity;
     void *self;
-    bool suspend_asked;
+    /* Ctrl-Z stops the shell's whole job, as it would outside raw mode. SIGTSTP stops only us. */
+    enum { SUSPEND_NOTHING, SUSPEND_JOB, SUSPEND_PROCESS } suspension;
+    bool continued;
     uv_poll_t keyboard;
     uv_timer_t timer;
     uv_prepare_t frame;

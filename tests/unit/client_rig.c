@@ -1,9 +1,10 @@
 #include "tests/unit/client_rig.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
+#include "client/input/decoder.h"
 #include "client/view/screen.h"
+#include "tests/unit/screen_text.h"
 
 enum { UNIT = 16 };
 
@@ -11,7 +12,7 @@ void rig_start(ClientRig *rig)
 {
     *rig = (ClientRig){
         .now_ms = 1000,
-        .canvas.look = {.unicode = true, .colour = true},
+        .canvas = screen_canvas(),
         .room = {.state = {.tick = 100,
                            .player_count = 2,
                            .ghost_count = 1,
@@ -66,6 +67,7 @@ void rig_free(ClientRig *rig)
 void rig_send_text(ClientRig *rig, const char *text)
 {
     client_receive(&rig->client, text, strlen(text), rig->now_ms);
+    controls_advance(&rig->controls, &rig->client, rig->now_ms);
     client_advance(&rig->client, rig->now_ms);
 }
 
@@ -99,12 +101,18 @@ void rig_wait(ClientRig *rig, int64_t span_ms)
     rig->now_ms = end_ms;
 }
 
-void rig_type(ClientRig *rig, const char *keys)
+static void press(void *self, Key key)
 {
-    for (; *keys; keys++) {
-        controls_press(&rig->controls, &rig->client, *keys, rig->now_ms);
-        client_advance(&rig->client, rig->now_ms);
-    }
+    ClientRig *rig = self;
+    controls_press(&rig->controls, &rig->client, key, rig->now_ms);
+    client_advance(&rig->client, rig->now_ms);
+}
+
+void rig_type(ClientRig *rig, const char *bytes)
+{
+    KeyDecoder decoder = {.on_key = press, .owner = rig};
+    decoder_feed(&decoder, bytes, strlen(bytes), 0);
+    decoder_advance(&decoder, NEVER_MS - 1);
 }
 
 const char *rig_sent(ClientRig *rig)
@@ -117,17 +125,7 @@ const char *rig_sent(ClientRig *rig)
 
 const char *rig_canvas_text(ClientRig *rig)
 {
-    canvas_finish(&rig->canvas);
-    buffer_clear(&rig->text);
-    for (int i = 0; i < rig->canvas.width * rig->canvas.height; i++) {
-        utf8proc_uint8_t bytes[4];
-        int32_t glyph = rig->canvas.cells[i].glyph;
-        if (glyph != GLYPH_COVERED)
-            buffer_append(&rig->text, (char *)bytes, utf8proc_encode_char(glyph, bytes));
-        if ((i + 1) % rig->canvas.width == 0)
-            buffer_append_text(&rig->text, "\n");
-    }
-    return rig->text.bytes;
+    return screen_text(&rig->canvas, &rig->text);
 }
 
 const char *rig_screen(ClientRig *rig, int columns, int rows)

@@ -28,7 +28,8 @@ void rig_send_room(ClientRig *rig);
 void rig_send_tick(ClientRig *rig);
 /* Lets time pass, from one of the client's deadlines to the next. */
 void rig_wait(ClientRig *rig, int64_t span_ms);
-void rig_type(ClientRig *rig, const char *keys);
+/* Takes what a terminal would send. */
+void rig_type(ClientRig *rig, const char *bytes);
 
 /* What the client sent since the last call. */
 const char *rig_sent(ClientRig *rig);
