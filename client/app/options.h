@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/model/address.h"
-#include "common/base/problem.h"
+#include "common/base/options.h"
 
 typedef enum {
     COMMAND_MENU,
@@ -10,15 +10,14 @@ typedef enum {
     COMMAND_HOST,
     COMMAND_JOIN,
     COMMAND_WATCH,
-    COMMAND_GUEST,
     COMMAND_REPLAY,
     COMMAND_ROOMS,
     COMMAND_SCORES,
     COMMAND_STATUS,
-    COMMAND_HELP,
-    COMMAND_VERSION,
+    COMMAND_GUEST,
 } Command;
 
+/* In the order of the help. */
 typedef enum {
     FLAG_NAME,
     FLAG_ASCII,
@@ -26,14 +25,15 @@ typedef enum {
     FLAG_ROOM,
     FLAG_UNLISTED,
     FLAG_JSON,
+    FLAG_KEY_FILE,
     FLAG_MAZE,
+    FLAG_LEGEND,
     FLAG_SEED,
     FLAG_LIVES,
     FLAG_DATA,
     FLAG_LISTEN,
     FLAG_PORT,
     FLAG_PUBLIC,
-    FLAG_KEY_FILE,
     FLAG_COUNT,
 } Flag;
 
@@ -43,14 +43,13 @@ typedef struct {
     const char *operand;           /* the ADDRESS or FILE, or NULL */
     Address address;               /* from the operand, with --room */
     char name[NAME_SIZE];          /* from --name, or the login name */
-} Options;
+} ClientOptions;
 
 enum { MAX_SERVER_FLAGS = 2 * FLAG_COUNT };
 
-extern const char options_help[];
-
 /* The options point into `argv`. */
-bool client_options_parse(Options *options, int argc, char **argv, Problem *problem);
+OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *options,
+                                    Problem *problem);
 /* The flags for the server that `command` starts, ending in NULL. */
-void options_for_server(const Options *options, Command command,
-                        const char *flags[MAX_SERVER_FLAGS]);
+void client_options_for_server(const ClientOptions *options, Command command,
+                               const char *flags[MAX_SERVER_FLAGS]);

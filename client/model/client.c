@@ -9,22 +9,22 @@
 #include "common/base/text.h"
 
 enum {
-    /* Counted from a question and not from the last line, so that a client that was suspended
-     * does not take its own absence for the server's. */
+    /* The wait for an answer starts when we dial, greet or ping, and not at the server's last line.
+     * Otherwise a client that had been suspended would blame the server for the silence. */
     ANSWER_LIMIT_MS = 8000,
     GOODBYE_LIMIT_MS = 300,
     FIRST_RETRY_GAP_MS = 250,
     LONGEST_RETRY_GAP_MS = 1000,
     MAX_UNSENT_BYTES = 64 * 1024,
 
-    /* Together these stay under 100 lines a second. */
+    /* These gaps keep the client under 100 lines a second, well within what a server allows. */
     ACK_GAP_MS = 200,
     PING_GAP_PLAYING_MS = 1000,
     PING_GAP_IDLE_MS = 5000,
     TURN_GAP_MS = 20,
     REPEATED_TURN_GAP_MS = 150,
-    REQUEST_COST_MS = 50,
-    REQUEST_CREDIT_MS = 1000,
+    REQUEST_GAP_MS = 50,
+    REQUEST_BURST = 20,
 };
 
 static void send_message(Client *client, ClientMessage message)
@@ -44,8 +44,7 @@ void client_init(Client *client, const Greeting *greeting, int64_t now_ms)
                        .reader.max_line_bytes = MAX_SERVER_LINE_BYTES,
                        .give_up_ms = NEVER_MS,
                        .round_trip_ms = -1,
-                       .drawn_tick = NO_TICK,
-                       .requests_paid_ms = now_ms};
+                       .drawn_tick = NO_TICK};
     client->greeting.protocol = PROTOCOL_VERSION;
     enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
 }
@@ -179,11 +178,9 @@ void client_receive(Client *client, const char *bytes, size_t length, int64_t no
 
 bool client_request(Client *client, const ClientMessage *message, int64_t now_ms)
 {
-    if (client->requests_paid_ms < now_ms)
-        client->requests_paid_ms = now_ms;
-    if (client->link != LINK_SEATED || client->requests_paid_ms >= now_ms + REQUEST_CREDIT_MS)
+    if (client->link != LINK_SEATED ||
+        !allowance_take(&client->requests, (Rate){REQUEST_BURST, REQUEST_GAP_MS}, now_ms))
         return false;
-    client->requests_paid_ms += REQUEST_COST_MS;
     send_message(client, *message);
     return true;
 }
@@ -235,7 +232,7 @@ static int64_t send_overlay(Client *client, int64_t now_ms)
         return NEVER_MS;
     ClientMessage message = {.type = CLIENT_OVERLAY, .overlay_on = client->overlay_wanted};
     if (!client_request(client, &message, now_ms))
-        return now_ms + REQUEST_COST_MS;
+        return now_ms + REQUEST_GAP_MS;
     client->overlay_sent = client->overlay_wanted;
     return NEVER_MS;
 }

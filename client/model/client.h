@@ -1,5 +1,5 @@
-/* One visit to a room: bytes and time in, bytes and a deadline out. It says hello, acks, pings,
- * paces what the player sends, and takes the seat back after a lost connection.
+/* The client's side of the protocol: bytes and time in, bytes and a deadline out. It says hello,
+ * acks, pings, paces what the player sends, and takes the seat back after a lost connection.
  *
  * After any call here, call client_advance, make the connection match `link`, and send and
  * drop as much of `outbox` as the connection takes. */
@@ -8,6 +8,7 @@
 #include "client/model/mirror.h"
 #include "common/base/moment.h"
 #include "common/base/problem.h"
+#include "common/base/rate.h"
 #include "protocol/client_message.h"
 
 typedef enum {
@@ -23,12 +24,15 @@ typedef struct {
     LinkState link;
     Mirror mirror;
     Buffer outbox;
-    Buffer *tape;        /* optional and borrowed: the lines of a recording are added to it */
-    Problem failure;     /* why it ended, or why it is reconnecting */
-    int64_t give_up_ms;  /* when reconnecting stops; NEVER_MS while not reconnecting */
-    int round_trip_ms;   /* -1 until measured */
-    bool overlay_wanted; /* the caller's to set */
-    int drawn_tick;      /* the caller's to set: what inputs name. NO_TICK names the newest. */
+    Buffer *tape;       /* optional and borrowed: the lines of a recording are added to it */
+    Problem failure;    /* why it ended, or why it is reconnecting */
+    int64_t give_up_ms; /* when reconnecting stops; NEVER_MS while not reconnecting */
+    int round_trip_ms;  /* -1 until measured */
+
+    /* The caller sets these two. */
+    bool overlay_wanted; /* the ghosts' plans */
+    int drawn_tick; /* a turn tells the server which tick was on the screen; NO_TICK is the newest
+                     */
 
     /* The rest is private. */
     Greeting greeting;
@@ -37,7 +41,8 @@ typedef struct {
     int64_t link_deadline_ms; /* for the next dial, or for an answer */
     int retry_gap_ms;
     int acked_tick, ping_id;
-    int64_t ack_due_ms, pinged_at_ms, requests_paid_ms;
+    int64_t ack_due_ms, pinged_at_ms;
+    Allowance requests;
     struct {
         Direction waiting, sent;
         int tick;
@@ -58,7 +63,7 @@ int64_t client_advance(Client *client, int64_t now_ms);
 
 /* Safe to call at any rate: repeats are dropped, and the newest direction always goes out. */
 void client_steer(Client *client, Direction dir, int64_t now_ms);
-/* Sends any other message. False if it has no seat, or the caller asks at a flood's pace. */
+/* Sends any other message. False if it has no seat, or if too many came too fast. */
 bool client_request(Client *client, const ClientMessage *message, int64_t now_ms);
 void client_leave(Client *client, int64_t now_ms);
 /* Ends at once, with no attempt to reconnect. */

@@ -203,7 +203,7 @@ static bool take_welcome(Mirror *mirror, const Welcome *welcome, Problem *proble
     if (welcome->protocol != PROTOCOL_VERSION)
         return problem_set(problem, "The protocol version is %d, and this client speaks %d.",
                            welcome->protocol, PROTOCOL_VERSION);
-    if (welcome->unit != mirror->welcome.unit) /* the old positions would mean something else */
+    if (welcome->unit != mirror->welcome.unit) /* the positions that we hold are in the old unit */
         mirror_free(mirror);
     mirror->welcome = *welcome;
     memset(mirror->welcome.token, 0, sizeof mirror->welcome.token);

@@ -35,7 +35,7 @@ typedef struct {
     Snapshot room;   /* the last snapshot, with every later tick applied to its state and maze */
     PlanList plans;  /* owned; the newest since the last snapshot */
     int food_left;
-    int power_span_ticks; /* what the present cookie began with */
+    int power_span_ticks; /* how long the present cookie lasts in all */
     int64_t state_at_ms;
 
     Remark headline;              /* the newest remark of any kind */

@@ -6,11 +6,11 @@
 
 #include "common/base/alloc.h"
 #include "common/base/array.h"
+#include "common/base/file.h"
 
 enum { STILL_US = 500 * 1000, RESULTS_US = 3000 * 1000 };
 
 static const char *const header_types[] = {"recording"};
-static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 static void header_format(Json *json, void *version)
 {
@@ -81,6 +81,7 @@ static bool next_line(FileLines *file, Line *line)
     return false;
 }
 
+/* The array doubles whenever its count reaches a power of two. */
 static void add_keyframe(Recording *recording, Keyframe keyframe)
 {
     int count = recording->keyframe_count++;
@@ -120,8 +121,7 @@ static bool read_file(Recording *recording, Problem *problem)
     if (recording->text.length == 0)
         return problem_set(problem, "It is empty.");
     FileLines file = {recording->text.bytes, recording->text.bytes + recording->text.length, 0};
-    if (strncmp(file.at, byte_order_mark, strlen(byte_order_mark)) == 0)
-        file.at += strlen(byte_order_mark);
+    file.at += file_bom_length(file.at, recording->text.length);
     Line header;
     int version = 0;
     if (!next_line(&file, &header) || header.length > MAX_SERVER_LINE_BYTES ||

@@ -6,7 +6,10 @@
 #include "common/base/alloc.h"
 #include "common/base/problem.h"
 
-enum { ATTEMPT_LIMIT_MS = 2500 /* for an address that is not the last */, READ_BYTES = 64 * 1024 };
+enum {
+    ATTEMPT_LIMIT_MS = 2500, /* how long one of a host's addresses may hold up the next */
+    READ_BYTES = 64 * 1024,
+};
 
 struct Channel {
     const ChannelEvents *events; /* NULL once closed */

@@ -1,5 +1,6 @@
-/* The pacmates-server beside this program, run as a child. It has a session of its own, out of
- * the terminal's reach, and stops when its standard input closes: so also when we are killed. */
+/* The pacmates-server beside this program, run as a child. It has a session of its own, so the
+ * terminal's signals miss it. It stops when its standard input closes, as it does if we are killed.
+ */
 #pragma once
 
 #include <uv.h>

@@ -47,7 +47,7 @@ void invites_compose(Invites *invites, const Address *listening)
     *invites = (Invites){0};
     if (is_wildcard(listening))
         add_interfaces(invites, *listening, AF_INET, MAX_INVITES);
-    if (is_dual_stack(listening)) /* a machine's IPv6 addresses mostly lead the same way */
+    if (is_dual_stack(listening)) /* one IPv6 address is enough: the rest mostly share its route */
         add_interfaces(invites, *listening, AF_INET6, min_int(invites->count + 1, MAX_INVITES));
     if (invites->count == 0) {
         Address own = invites_own_address(listening);

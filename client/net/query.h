@@ -12,5 +12,5 @@ Query *query_start(uv_loop_t *loop, const Address *address, QueryTopic topic);
 bool query_is_done(const Query *query);
 /* Once it is done: the reply, which the query keeps, or NULL and a problem. */
 ServerMessage *query_reply(Query *query, Problem *problem);
-/* Done or not. NULL is fine. */
+/* Frees it, and abandons the question if it is not done. NULL is fine. */
 void query_close(Query *query);

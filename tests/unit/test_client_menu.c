@@ -77,11 +77,11 @@ static const char *outcome(const char *line, Command command, Problem *result)
     for (char *word = strtok(text, " "); word; word = strtok(NULL, " "))
         words[count++] = word;
     words[count] = NULL;
-    Options options;
-    if (!client_options_parse(&options, count, words, result))
+    ClientOptions options;
+    if (client_options_parse(count, words, &options, result) != OPTIONS_RUN)
         return result->text;
     const char *flags[MAX_SERVER_FLAGS];
-    options_for_server(&options, command, flags);
+    client_options_for_server(&options, command, flags);
     char *end = result->text;
     for (int i = 0; flags[i]; i++)
         end += sprintf(end, "%s%s", i ? " " : "", flags[i]);
@@ -93,16 +93,19 @@ TEST(each_server_gets_its_own_flags)
     Problem result;
     assert_string_equal(outcome("host", COMMAND_HOST, &result), "--attached --listen any");
     const char *all =
-        "--maze m --seed 1 --lives 2 --data d --listen a --port 3 --public --key-file k";
+        "--key-file k --maze m --legend wall=X --seed 1 --lives 2 --data d --listen a "
+        "--port 3 --public";
     assert_string_equal(outcome(all, COMMAND_HOST, &result) + strlen("--attached "), all);
     assert_string_equal(outcome(all, COMMAND_SOLO, &result),
-                        "--attached --private --port 0 --maze m --seed 1 --lives 2 --data d");
+                        "--attached --private --port 0 --maze m --legend wall=X --seed 1 "
+                        "--lives 2 --data d");
 }
 
 TEST(wrong_calls_are_explained)
 {
     static const char *const cases[][2] = {
-        {"solo --lives 100", "--lives takes a number from 1 to 99."},
+        {"solo --lives 100", "--lives takes a number from 1 to 99, not \"100\"."},
+        {"host --legend wall=X", "--legend describes a file, so it needs --maze FILE."},
         {"solo --public", "--public does not go with solo."},
         {"solo --name", "--name needs a value."},
         {"solo -zz", "There is no option -z."},
