@@ -3,20 +3,18 @@
 This runs outside the root, which therefore holds nothing that the README did not ask for.
 """
 import os
-import re
-import socket
 import subprocess
 import unittest
 from pathlib import Path
 
-from rig import TOP, Rig, output_of, wait_for
+from rig import TOP, Rig, output_of
 from terminal import Terminal
 
 ROOT = Path(os.environ["FRESH_ROOT"])
 HOME = ROOT / "home/player"
 INSTALL_PATIENCE_S = 1200
-# Each player has a dot to eat, and then the ghost comes down the corridor. One dot is behind it.
-DEAD_END = "%%%%%%%%%%%%%%%%\n%.P P.       G.%\n%%%%%%%%%%%%%%%%\n"
+# The players run left, over two dots, and are cornered there. The third dot is behind the ghost.
+DEAD_END = "%%%%%%%%%%%%%%%%\n%..P P       G.%\n%%%%%%%%%%%%%%%%\n"
 
 
 def as_player(line):
@@ -53,27 +51,17 @@ class Readme(Rig):
             f"{self.promised('build/pacmates join')} {key}@127.0.0.1:7226/lobby --name bob"))
         bob.see("ann")
 
-        def both_see(text):
-            return all([text in terminal.drain() for terminal in (ann, bob)])
-
-        def press_until(text, anns_key, bobs_key):
-            """Ctrl-L follows each key, because ncurses otherwise sends only parts of words."""
-            def press():
-                ann.type(anns_key + "\f")
-                bob.type(bobs_key + "\f")
-                return both_see(text)
-            wait_for(press, text, patience_s=120, pause_s=0.5)
-
-        # The host's first Enter may only close the invite.
         bob.type("\r")
-        press_until(b"GET READY", "\r", "")
-        press_until(b"GAME OVER", "a", "d")
+        ann.press_until("\r", "GET READY")  # the first Enter only closes the invite
+        bob.type("a")
+        ann.press_until("a", "GAME OVER")
+        bob.press_until("", "GAME OVER")
         self.quit(bob)
         self.quit(ann)
 
     def test_a_new_user_plays_with_a_friend_and_runs_the_tests(self):
         self.assertRegex((ROOT / "etc/debian_version").read_text(), r"^13\.")
-        self.assertEqual([name for _, name in socket.if_nameindex() if is_up(name)], ["lo"])
+        self.assertRegex(output_of("ip", "-brief", "link", "show", "up"), r"^lo .*\n$")
         output_of(*as_player("rm -rf ~/.local"))
         self.open_the_menu()
         self.play_together()
@@ -84,10 +72,6 @@ class Readme(Rig):
         self.assertIn("20", row.split())
 
         subprocess.run(as_player(self.promised("make test")), check=True)
-
-
-def is_up(interface):
-    return re.search(r"[<,]UP[,>]", output_of("ip", "link", "show", interface))
 
 
 if __name__ == "__main__":

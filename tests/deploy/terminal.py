@@ -26,16 +26,23 @@ class Terminal:
                 self.output += more
         return self.output
 
-    def see(self, text, patience_s=PATIENCE_S):
+    def see(self, text, patience_s=PATIENCE_S, keys=""):
+        """Waits for the text. Any keys are typed again every two seconds meanwhile."""
         def is_shown():
             status = self.process.poll()
             shown = text.encode() in self.drain()
             assert shown or status is None, f"The program exited {status} before {text!r}."
+            if keys and not shown:
+                self.type(keys)
             return shown
         try:
-            wait_for(is_shown, repr(text), patience_s)
+            wait_for(is_shown, repr(text), patience_s, pause_s=2 if keys else 0.02)
         except AssertionError as failure:
             raise AssertionError(f"{failure} The screen got {self.output[-2000:]}") from None
+
+    def press_until(self, keys, text):
+        """Ctrl-L follows the keys, because ncurses may otherwise send only part of a word."""
+        self.see(text, 3 * PATIENCE_S, keys + "\f")
 
     def type(self, keys):
         os.write(self.fd, keys.encode())
