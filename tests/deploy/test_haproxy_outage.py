@@ -1,0 +1,60 @@
+"""One of the servers behind HAProxy is down."""
+import itertools
+import json
+import sqlite3
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from cluster import MAX_A_MINUTE, MAX_CONNECTIONS, Cluster
+from peer import greeting
+from rig import wait_for
+
+
+class Outage(Cluster):
+    def has_saved_score(self, home):
+        (path,) = (self.folder / f"data-{self.ports[home]}").glob("*.db")
+        with closing(sqlite3.connect(path)) as database:
+            saves = [json.loads(text) for text, in database.execute("SELECT state FROM rooms")]
+        return any(save.get("game", {}).get("score") for save in saves)
+
+    def test_a_killed_server_spares_the_others_and_resumes_its_own(self):
+        victim, *others = players = self.player_in_each_home()
+        states = [player.start_scoring() for player in players]
+        wait_for(lambda: self.has_saved_score(0), "a save")
+        self.kill(0)
+
+        seat = {"room": victim.welcome["room"], "token": victim.welcome["token"]}
+        self.assert_refused(self.connect(greeting(**seat)), "shutdown")
+        for player, state in zip(others, states[1:]):
+            player.send("ping", id=1)
+            lines = list(itertools.takewhile(lambda m: m["type"] != "pong", iter(player.read, 0)))
+            ticks = [line["tick"] for line in lines + [player.read()] if line["type"] == "tick"]
+            self.assertEqual(ticks, list(range(state["tick"] + 1, ticks[-1] + 1)))
+
+        self.start_home(0)
+        returned = self.join(**seat)
+        self.assertEqual(returned.welcome["token"], seat["token"])
+        self.assertGreater(returned.expect("snapshot")["score"], 0)
+        returned.until(lambda message: message.get("phase") == "playing")
+        self.assertEqual(self.homes_of(seat["room"]), [0])
+
+    def test_a_server_taken_out_of_service_keeps_its_rooms(self):
+        rooms = [player.welcome["room"] for player in self.player_in_each_home()]
+        self.start_proxy({f":{self.ports[0]}\n": f":{self.ports[0]} disabled\n"})
+        self.assertEqual([self.ask_status(room=room) for room in rooms],
+                         ["shutdown", "status", "status"])
+
+    def test_retries_during_an_outage_are_not_held_against_an_address(self):
+        room = self.player_in_each_home()[0].welcome["room"]
+        self.kill(0)
+        with ThreadPoolExecutor(MAX_CONNECTIONS // 2) as household:  # each answer takes a second
+            answers = household.map(lambda _: self.ask_status("192.0.2.1", room=room),
+                                    range(MAX_A_MINUTE + 20))
+        self.assertEqual(set(answers), {"shutdown"})
+        self.start_home(0)
+        self.assertEqual(self.ask_status("192.0.2.1", room=room), "status")
+
+
+if __name__ == "__main__":
+    unittest.main()

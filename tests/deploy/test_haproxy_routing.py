@@ -1,0 +1,88 @@
+"""HAProxy sends everybody who names a room to the same server."""
+import itertools
+import json
+import time
+import unittest
+
+from cluster import Cluster
+from peer import greeting
+from rig import BUILD, output_of
+
+MAX_LINE_BYTES = 4096
+
+
+class Routing(Cluster):
+    def test_teammates_meet_and_rooms_spread(self):
+        counts = [0, 0, 0]
+        for room in (f"team {n}" for n in range(60)):
+            self.join(room=room, name="ann")
+            self.assertEqual(self.join(room=room, name="bo").roster(2), ["ann", "bo"])
+            (home,) = self.homes_of(room)
+            counts[home] += 1
+        self.assertGreaterEqual(min(counts), 12, counts)
+
+    def test_no_room_means_the_lobby(self):
+        self.join(name="ann", room="lobby")
+        self.join(name="bo", room=None)
+        for _ in range(3):
+            self.join(role="spectator").roster(2)
+        self.assertEqual(self.join(name="cy").roster(3), ["ann", "bo", "cy"])
+
+    def test_every_spelling_of_a_line_finds_the_room(self):
+        spellings = {
+            "escaped": lambda line: json.dumps(json.loads(line)).encode() + b"\n",
+            "escaped slash": lambda line: line.replace(b"/", b"\\/"),
+            "escaped quote": lambda line: line.replace(b'\\"', b"\\u0022"),
+            "escaped field": lambda line: line.replace(b'"room"', b'"r\\u006F\\u006fm"'),
+            "byte order mark, CRLF": lambda line: b"\xef\xbb\xbf" + line.replace(b"\n", b"\r\n"),
+            "decoys": lambda line: b'{"x":{"room":"a"},"y":["room"],"rooms":"b",' + line[1:],
+            "second line": lambda line: line + b'{"type":"ping","id":1,"room":"c"}\n',
+            "longest": lambda line: b"{" + line[1:].rjust(MAX_LINE_BYTES),
+        }
+        for stem, number in itertools.product(("café", "미로", "👻", 'a/"b', "c\\u00e9\\"), range(4)):
+            room = f"{stem}{number}"
+            self.join(room=room, name="ann")
+            for how, spell in spellings.items():
+                with self.subTest(room=room, how=how):
+                    peer = self.connect(spell(greeting(room=room, role="spectator")))
+                    self.assertEqual(len(peer.expect("snapshot")["roster"]), 1)
+
+    def test_a_line_split_over_packets_finds_the_room(self):
+        for player in self.player_in_each_home():
+            peer = self.connect(b"")
+            for byte in greeting(room=player.welcome["room"]):
+                peer.socket.sendall(bytes([byte]))
+                time.sleep(0.001)  # makes separate packets likely; nothing waits on it
+            self.assertEqual(len(peer.expect("snapshot")["roster"]), 2)
+
+    def test_the_client_asks_the_server_of_the_room_it_names(self):
+        for room in (player.welcome["room"] for player in self.player_in_each_home()):
+            answer = output_of(BUILD / "pacmates", "rooms", f"127.0.0.1:{self.port}/{room}",
+                               "--json", "--key-file", self.key_file)
+            self.assertIn(room, [found["name"] for found in json.loads(answer)["rooms"]])
+
+    def test_one_server_fewer_moves_only_its_own_rooms(self):
+        rooms = [f"room{n}" for n in range(40)]
+        for room in rooms:
+            self.join(room=room)
+        before = {room: self.homes_of(room) for room in rooms}
+        self.start_proxy({"server home3": "# server home3"})
+        for room in rooms:
+            self.assertEqual(self.join(room=room).welcome["id"], 0 if before[room] == [2] else 1)
+
+    def test_a_bad_first_line_gets_an_error(self):
+        for line, code in ((b"GET / HTTP/1.1\r\n\r\n", "bad_message"),
+                           (b'{"room":"\\ud83d\n', "bad_message"),
+                           (greeting(room=7), "bad_message"),
+                           (greeting(key="wrong"), "bad_key"),
+                           (b"x" * (MAX_LINE_BYTES + 1), "line_too_long")):
+            with self.subTest(line=line[:40]):
+                self.assert_refused(self.connect(line), code)
+
+    def test_an_unfinished_line_gets_an_error(self):
+        self.start_proxy({"inspect-delay 10s": "inspect-delay 200ms"})
+        self.assert_refused(self.connect(b'{"type":'), "timeout")
+
+
+if __name__ == "__main__":
+    unittest.main()
