@@ -2,7 +2,7 @@
  * the same on a light theme as on a dark one. */
 #pragma once
 
-#include "client/view/canvas.h"
+#include "client/view/style.h"
 
 /* Once ncurses has started, on a terminal that has colours. */
 void palette_start(void);

@@ -7,36 +7,23 @@
 #include <sys/ioctl.h>
 #include <term.h>
 #include <unistd.h>
-#include <utf8proc.h>
 #include <wchar.h>
 
 #include "client/term/palette.h"
+#include "client/term/render.h"
 #include "common/base/alloc.h"
-#include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
 enum {
-    ESCAPE_DELAY_MS = 40,
     MAX_COLUMNS = 1000, /* an ssh guest can claim any size */
     MAX_ROWS = 300,
-    DELETE = 127,
 };
 
 bool terminal_check(Problem *problem)
 {
     return (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) ||
            problem_set(problem, "The game needs a terminal (over ssh, add -t).");
-}
-
-/* Terminals send arrows in two ways, and terminfo knows only one. */
-static void define_arrows(void)
-{
-    static const int codes[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
-    for (int i = 0; i < COUNT_OF(codes); i++) {
-        define_key((char[]){PRESS_ESCAPE, '[', (char)('A' + i), '\0'}, codes[i]);
-        define_key((char[]){PRESS_ESCAPE, 'O', (char)('A' + i), '\0'}, codes[i]);
-    }
 }
 
 /* Asked before ncurses starts, so that an unfit terminal is never written to. */
@@ -65,6 +52,19 @@ static void bracket_pastes(bool on)
     fflush(stdout);
 }
 
+static Display display_of_terminal(bool ascii)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    Display display = {.glyphs = GLYPHS_UNICODE,
+                       .colour = has_colors() && !(no_colour && no_colour[0])};
+    /* A type with no colour at all, such as vt100, is older than Unicode too. */
+    if (ascii || !has_colors() || strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
+        display.glyphs = GLYPHS_ASCII;
+    else if (strncmp(termname(), "linux", strlen("linux")) == 0)
+        display.glyphs = GLYPHS_CONSOLE;
+    return display;
+}
+
 bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
 {
     if (!terminal_check(problem))
@@ -77,22 +77,15 @@ bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
     noecho();
     curs_set(0);
     leaveok(stdscr, true);
-    nodelay(stdscr, true);
-    keypad(stdscr, true);
+    keypad(stdscr, true); /* the keypad then sends other bytes than the row of digits */
     typeahead(-1);
     idcok(stdscr, false); /* shifting part of a row makes a picture jump */
-    set_escdelay(ESCAPE_DELAY_MS);
-    define_arrows();
 
-    const char *no_colour = getenv("NO_COLOR");
-    terminal->look = (Look){
-        /* A type with no colour at all, such as vt100, is older than Unicode too. */
-        .unicode = !ascii && has_colors() && strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
-        .colour = has_colors() && !(no_colour && no_colour[0]),
-    };
-    if (terminal->look.colour)
+    Display display = display_of_terminal(ascii);
+    terminal->grid.display = display;
+    terminal->canvas.max_scale = display_max_scale(display);
+    if (display.colour)
         palette_start();
-    terminal->canvas.look = terminal->look;
     bracket_pastes(true);
     terminal_refit(terminal);
     return true;
@@ -122,6 +115,7 @@ void terminal_close(Terminal *terminal)
     terminal_suspend(terminal);
     delscreen(terminal->screen);
     canvas_free(&terminal->canvas);
+    cells_free(&terminal->grid);
     free(terminal->shown);
     *terminal = (Terminal){0};
 }
@@ -131,8 +125,6 @@ void terminal_refit(Terminal *terminal)
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0)
         resize_term(min_int(size.ws_row, MAX_ROWS), min_int(size.ws_col, MAX_COLUMNS));
-    terminal->width = COLS;
-    terminal->height = LINES;
     free(terminal->shown);
     terminal->shown = alloc_zeroed(COLS * LINES, sizeof(Cell));
     wclear(stdscr);
@@ -145,83 +137,54 @@ static bool cells_equal(const Cell *a, const Cell *b)
            a->style.bold == b->style.bold;
 }
 
-static void put_cell(const Terminal *terminal, int x, int y, const Cell *cell)
+/* Writes the cell `span` columns wide. ncurses counts columns by the C library, which may not know
+ * the glyph or may measure it otherwise, and a glyph that ran over would shift the rest of its row.
+ */
+static void put_cell(Display display, Point at, const Cell *cell, int span)
 {
-    wchar_t text[CELL_MARKS + 2] = {cell->glyph};
-    for (int i = 0; i < CELL_MARKS && cell->marks[i] && wcwidth(cell->marks[i]) == 0; i++)
-        text[i + 1] = cell->marks[i];
     attr_t attributes = A_NORMAL;
     int pair = 0;
-    if (terminal->look.colour)
+    if (display.colour)
         pair = palette_pair(cell->style);
     else if (cell->style.paper != INK_DARK)
         attributes |= A_REVERSE;
-    if (cell->style.bold && !(terminal->look.colour && palette_bold_would_fade(cell->style)))
+    if (cell->style.bold && !(display.colour && palette_bold_would_fade(cell->style)))
         attributes |= A_BOLD;
 
-    /* Where the C library gives a glyph another width, drawing it would shift the row. */
-    int cells = utf8proc_charwidth(cell->glyph);
-    bool agreed = wcwidth(cell->glyph) == cells;
+    int measured = wcwidth(cell->glyph);
+    wchar_t text[CELL_MARKS + 2] = {measured > 0 && measured <= span ? cell->glyph : L'?'};
+    int length = 1;
+    for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++)
+        if (wcwidth(cell->marks[i]) == 0)
+            text[length++] = cell->marks[i];
     cchar_t character;
-    setcchar(&character, agreed ? text : L"?", attributes, 0, &pair);
-    for (int i = 0; i < (agreed ? 1 : cells); i++)
-        mvwadd_wch(stdscr, y, x + i, &character);
-}
-
-void terminal_show(Terminal *terminal, const Canvas *canvas)
-{
-    for (int i = 0; i < terminal->width * terminal->height; i++) {
-        const Cell *cell = &canvas->cells[i];
-        if (cells_equal(cell, &terminal->shown[i]))
-            continue;
-        terminal->shown[i] = *cell;
-        if (cell->glyph != GLYPH_COVERED)
-            put_cell(terminal, i % terminal->width, i / terminal->width, cell);
+    setcchar(&character, text, attributes, 0, &pair);
+    mvwadd_wch(stdscr, at.y, at.x, &character);
+    if (wcwidth(text[0]) < span) {
+        setcchar(&character, L" ", attributes, 0, &pair);
+        mvwadd_wch(stdscr, at.y, at.x + 1, &character);
     }
-    wrefresh(stdscr);
 }
 
 Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms)
 {
-    canvas_begin(&terminal->canvas, terminal->width, terminal->height, now_ms);
+    canvas_begin(&terminal->canvas, COLS, LINES, now_ms);
     return &terminal->canvas;
 }
 
 void terminal_end_frame(Terminal *terminal)
 {
-    canvas_finish(&terminal->canvas);
-    terminal_show(terminal, &terminal->canvas);
-}
-
-static Key from_function_key(wint_t code)
-{
-    switch (code) {
-    case KEY_UP:
-        return PRESS_UP;
-    case KEY_RIGHT:
-        return PRESS_RIGHT;
-    case KEY_DOWN:
-        return PRESS_DOWN;
-    case KEY_LEFT:
-        return PRESS_LEFT;
-    case KEY_ENTER:
-        return PRESS_ENTER;
-    case KEY_BACKSPACE:
-        return PRESS_BACKSPACE;
-    default:
-        return PRESS_OTHER;
+    const CellGrid *grid = &terminal->grid;
+    render_cells(&terminal->canvas, &terminal->grid);
+    for (int i = 0; i < grid->width * grid->height; i++) {
+        const Cell *cell = &grid->cells[i];
+        if (cells_equal(cell, &terminal->shown[i]))
+            continue;
+        terminal->shown[i] = *cell;
+        Point at = {i % grid->width, i / grid->width};
+        bool wide = at.x + 1 < grid->width && cell[1].glyph == GLYPH_COVERED;
+        if (cell->glyph != GLYPH_COVERED)
+            put_cell(grid->display, at, cell, wide ? 2 : 1);
     }
-}
-
-bool terminal_read_key(Key *key)
-{
-    wint_t code;
-    int kind = wget_wch(stdscr, &code);
-    if (kind == ERR)
-        return false;
-    if (kind == KEY_CODE_YES)
-        *key = from_function_key(code);
-    else
-        *key = code == '\r' ? PRESS_ENTER : code == DELETE ? PRESS_BACKSPACE : (Key)code;
-    return true;
+    wrefresh(stdscr);
 }

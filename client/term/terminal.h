@@ -1,16 +1,15 @@
 /* The terminal on standard input and output, through ncurses. */
 #pragma once
 
-#include "client/input/key.h"
+#include "client/term/cells.h"
 #include "client/view/canvas.h"
 #include "common/base/problem.h"
 
 typedef struct {
     struct screen *screen;
-    Look look;
-    int width, height;
     Canvas canvas;
-    Cell *shown; /* what ncurses has been told, row after row */
+    CellGrid grid; /* the canvas, rendered */
+    Cell *shown;   /* what ncurses has been told, row after row */
 } Terminal;
 
 /* Fails unless both streams are a terminal. */
@@ -31,7 +30,3 @@ void terminal_refit(Terminal *terminal);
 Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms);
 /* Shows what was drawn on it. */
 void terminal_end_frame(Terminal *terminal);
-/* The canvas is finished, and of the terminal's size. */
-void terminal_show(Terminal *terminal, const Canvas *canvas);
-/* False when no key is waiting. */
-bool terminal_read_key(Key *key);

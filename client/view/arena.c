@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/view/terrain.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
@@ -16,21 +15,14 @@ typedef struct {
     const Snapshot *room;
 } Arena;
 
-static bool in_text(const Arena *arena)
+static Place place_of_actor(const Arena *arena, const WireActor *actor)
 {
-    return arena->viewport->scale == TEXT_SCALE;
+    return (Place){arena->viewport->projection, {actor->x, actor->y}};
 }
 
-static Point position_of(const WireActor *actor)
+static Place tile_place(const Arena *arena, Point tile)
 {
-    return (Point){actor->x, actor->y};
-}
-
-/* Where a figure or a sprite is drawn. */
-static Point spot(const Arena *arena, Point position)
-{
-    return in_text(arena) ? viewport_cell(arena->viewport, position)
-                          : viewport_pixel(arena->viewport, position);
+    return place_of_tile(arena->viewport->projection, tile);
 }
 
 /* Centred on `at`, but moved as far as it takes to be in the window. */
@@ -44,11 +36,11 @@ static void draw_label(const Arena *arena, Point at, const char *text, Style sty
     pen_fit(&pen, style, text, columns);
 }
 
-/* Just above what is at `position`, or below it at the window's top. */
-static void draw_tag(const Arena *arena, Point position, const char *text, Style style)
+/* Just above what is at `place`, or below it at the window's top. */
+static void draw_tag(const Arena *arena, Place place, const char *text, Style style)
 {
-    Point at = viewport_cell(arena->viewport, position);
-    int lift = in_text(arena) ? 1 : sprite_radius(arena->viewport->scale) / 2 + 2;
+    Point at = place_cell(place);
+    int lift = projection_label_rows(place.projection);
     if (!rect_contains(arena->viewport->window, at))
         return;
     at.y += at.y - lift < arena->viewport->window.y ? lift : -lift;
@@ -57,22 +49,13 @@ static void draw_tag(const Arena *arena, Point position, const char *text, Style
 
 static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
 {
-    const Viewport *viewport = arena->viewport;
     for (int i = 0; i + 1 < plan->path_length; i++) {
         Direction dir = DIR_UP;
         while (
             dir < DIR_LEFT &&
             !point_equal(grid_neighbour(&arena->room->maze, plan->path[i], dir), plan->path[i + 1]))
             dir++;
-        Point at = spot(arena, viewport_position(viewport, plan->path[i]));
-        if (in_text(arena)) {
-            canvas_put(arena->canvas, at, u"↑→↓←"[dir], style_bold(ink));
-            continue;
-        }
-        for (int length = 1; length < viewport->scale; length++) /* the dots stay in sight */
-            canvas_pixel(
-                arena->canvas,
-                (Point){at.x + length * direction_dx(dir), at.y + length * direction_dy(dir)}, ink);
+        canvas_path_step(arena->canvas, tile_place(arena, plan->path[i]), dir, ink);
     }
 }
 
@@ -85,13 +68,13 @@ static void draw_plans(const Arena *arena)
         if (plan->path_length == 0)
             continue;
         draw_path(arena, plan, ink);
-        Point at = viewport_cell(arena->viewport, viewport_position(arena->viewport, plan->target));
+        Point at = place_cell(tile_place(arena, plan->target));
         canvas_text(arena->canvas, (Point){at.x - 1, at.y}, "[+]", style_bold(ink));
     }
     for (int i = 0; i < arena->room->state.ghost_count; i++) {
         const WireActor *ghost = &arena->room->state.ghosts[i];
         if (ghost->state != WIRE_IN_BOX)
-            draw_tag(arena, position_of(ghost), wire_ghost_state_names[ghost->state],
+            draw_tag(arena, place_of_actor(arena, ghost), wire_ghost_state_names[ghost->state],
                      style_plain(INK_GHOST + ghost->id % GHOST_CHARACTERS));
     }
 }
@@ -105,7 +88,7 @@ static void draw_popups(const Arena *arena)
         char text[TAG_SIZE] = "saved!";
         if (popup->event.kind != WIRE_EVENT_REVIVE)
             snprintf(text, sizeof text, "+%d", popup->event.points);
-        draw_tag(arena, viewport_position(arena->viewport, popup->event.tile), text,
+        draw_tag(arena, tile_place(arena, popup->event.tile), text,
                  style_bold(popup->event.kind == WIRE_EVENT_GHOST ? INK_KEY : INK_BRIGHT));
     }
 }
@@ -132,13 +115,13 @@ static void compose_news(const Arena *arena, const WireActor *player, char text[
 static void draw_player_tag(const Arena *arena, const WireActor *player)
 {
     Rect window = arena->viewport->window;
-    Point at = viewport_cell(arena->viewport, position_of(player));
+    Point at = place_cell(place_of_actor(arena, player));
     Style style = style_on(INK_DARK, scene_player_ink(arena->scene, player->id));
     char news[TAG_SIZE];
     compose_news(arena, player, news);
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
-    if (rect_contains(with_tunnels, at) || !in_text(arena)) {
-        draw_tag(arena, position_of(player), news, style);
+    if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
+        draw_tag(arena, place_of_actor(arena, player), news, style);
         return;
     }
     const char *arrow = at.y < window.y                   ? "▲"
@@ -154,36 +137,33 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     draw_label(arena, at, text, style);
 }
 
-static void draw_player_at(const Arena *arena, const WireActor *player, Point at)
-{
-    PlayerPose pose = scene_player_pose(arena->scene, player, arena->viewport->scale);
-    if (in_text(arena))
-        figure_player(arena->canvas, at, &pose);
-    else
-        sprite_player(arena->canvas, at, arena->viewport->scale, &pose);
-}
-
-static void draw_ghost_at(const Arena *arena, const WireActor *ghost, Point at)
-{
-    GhostPose pose = scene_ghost_pose(arena->scene, ghost);
-    if (in_text(arena))
-        figure_ghost(arena->canvas, at, &pose);
-    else
-        sprite_ghost(arena->canvas, at, arena->viewport->scale, &pose);
-}
-
-/* An actor in a tunnel's mouth shows at both ends. */
-static void draw_actor(const Arena *arena, const WireActor *actor,
-                       void (*draw_at)(const Arena *, const WireActor *, Point))
+/* An actor in a tunnel's mouth shows at both ends. Returns how many places it has. */
+static int places_of_actor(const Arena *arena, const WireActor *actor, Place places[2])
 {
     const Grid *maze = &arena->room->maze;
-    int unit = arena->viewport->unit;
-    Point position = position_of(actor);
-    Point wrapped = {position.x - (position.x > (maze->width - 1) * unit) * maze->width * unit,
-                     position.y - (position.y > (maze->height - 1) * unit) * maze->height * unit};
-    draw_at(arena, actor, spot(arena, position));
-    if (!point_equal(wrapped, position))
-        draw_at(arena, actor, spot(arena, wrapped));
+    int unit = arena->viewport->projection.unit;
+    places[0] = places[1] = place_of_actor(arena, actor);
+    if (actor->x > (maze->width - 1) * unit)
+        places[1].position.x -= maze->width * unit;
+    if (actor->y > (maze->height - 1) * unit)
+        places[1].position.y -= maze->height * unit;
+    return point_equal(places[0].position, places[1].position) ? 1 : 2;
+}
+
+static void draw_player(const Arena *arena, const WireActor *player)
+{
+    Place places[2];
+    int count = places_of_actor(arena, player, places);
+    for (int i = 0; i < count; i++)
+        canvas_player(arena->canvas, places[i], scene_player_pose(arena->scene, player));
+}
+
+static void draw_ghost(const Arena *arena, const WireActor *ghost)
+{
+    Place places[2];
+    int count = places_of_actor(arena, ghost, places);
+    for (int i = 0; i < count; i++)
+        canvas_ghost(arena->canvas, places[i], scene_ghost_pose(arena->scene, ghost));
 }
 
 static void draw_ghosts(const Arena *arena, bool deadly)
@@ -191,40 +171,31 @@ static void draw_ghosts(const Arena *arena, bool deadly)
     for (int i = arena->room->state.ghost_count - 1; i >= 0; i--) {
         const WireActor *ghost = &arena->room->state.ghosts[i];
         if ((ghost->state == WIRE_WANDER || ghost->state == WIRE_CHASE) == deadly)
-            draw_actor(arena, ghost, draw_ghost_at);
+            draw_ghost(arena, ghost);
     }
 }
 
-static void draw_fruit(const Arena *arena)
-{
-    Point at = spot(arena, viewport_position(arena->viewport, arena->room->state.fruit));
-    if (in_text(arena))
-        figure_fruit(arena->canvas, at);
-    else
-        sprite_fruit(arena->canvas, at, arena->viewport->scale);
-}
-
-/* From back to front: nothing hides a ghost that can catch, but the player at this screen. */
+/* From back to front. Only the player whom this screen follows may hide a ghost that can catch. */
 void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
 {
     const Arena arena = {canvas, viewport, scene, &scene->mirror->room};
     const WireState *state = &arena.room->state;
     Rect clip = canvas_clip(canvas, viewport->window);
-    terrain_draw(canvas, viewport, scene);
+    canvas_maze(canvas, viewport->projection, scene_maze_pose(scene));
     if (state->fruit_points > 0)
-        draw_fruit(&arena);
+        canvas_fruit(canvas, tile_place(&arena, state->fruit));
     if (scene->overlay)
         draw_plans(&arena);
     draw_ghosts(&arena, false);
     for (int i = 0; i < state->player_count; i++)
         if (state->players[i].id != scene->followed_id)
-            draw_actor(&arena, &state->players[i], draw_player_at);
+            draw_player(&arena, &state->players[i]);
     draw_popups(&arena);
     for (int i = 0; i < state->player_count; i++)
         draw_player_tag(&arena, &state->players[i]);
     draw_ghosts(&arena, true);
     const WireActor *followed = mirror_player(scene->mirror, scene->followed_id);
     if (followed)
-        draw_actor(&arena, followed, draw_player_at);
+        draw_player(&arena, followed);
     canvas->clip = clip;
 }

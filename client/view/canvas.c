@@ -2,53 +2,29 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #include "common/base/alloc.h"
-#include "common/base/array.h"
 #include "common/base/numbers.h"
+#include "common/base/text.h"
 
-enum { GLYPH_PIXELS = -1 }; /* the cell's ink is its upper pixel, and its paper the lower */
-
-bool rect_contains(Rect rect, Point at)
-{
-    return at.x >= rect.x && at.y >= rect.y && at.x < rect.x + rect.width &&
-           at.y < rect.y + rect.height;
-}
-
-Rect rect_overlap(Rect a, Rect b)
-{
-    int x = max_int(a.x, b.x);
-    int y = max_int(a.y, b.y);
-    return (Rect){x, y, max_int(min_int(a.x + a.width, b.x + b.width) - x, 0),
-                  max_int(min_int(a.y + a.height, b.y + b.height) - y, 0)};
-}
-
-Rect rect_centred(Rect outer, int width, int height)
-{
-    width = min_int(width, outer.width);
-    height = min_int(height, outer.height);
-    return (Rect){outer.x + (outer.width - width) / 2, outer.y + (outer.height - height) / 2, width,
-                  height};
-}
+enum { FIRST_CAPACITY = 256 };
 
 void canvas_begin(Canvas *canvas, int width, int height, int64_t now_ms)
 {
-    if (!canvas->cells || width * height != canvas->width * canvas->height)
-        canvas->cells = alloc_resize(canvas->cells, width * height * sizeof(Cell));
     canvas->width = width;
     canvas->height = height;
     canvas->clip = canvas_bounds(canvas);
     canvas->now_ms = now_ms;
     canvas->stale_at_ms = NEVER_MS;
-    for (int i = 0; i < width * height; i++)
-        canvas->cells[i] = (Cell){.glyph = ' ', .style = style_plain(INK_TEXT)};
+    canvas->item_count = 0;
+    buffer_clear(&canvas->texts);
 }
 
 void canvas_free(Canvas *canvas)
 {
-    free(canvas->cells);
-    *canvas = (Canvas){.look = canvas->look};
+    free(canvas->items);
+    buffer_free(&canvas->texts);
+    *canvas = (Canvas){.max_scale = canvas->max_scale};
 }
 
 Rect canvas_bounds(const Canvas *canvas)
@@ -80,134 +56,69 @@ int canvas_seconds_until(Canvas *canvas, int64_t until_ms)
     return (int)seconds;
 }
 
-/* The cell to draw over, or NULL. Half a wide glyph can't be shown, so its other half goes too. */
-static Cell *claim(Canvas *canvas, Point at)
+static void add(Canvas *canvas, DrawItem item)
 {
-    if (!rect_contains(canvas->clip, at))
-        return NULL;
-    Cell *cell = &canvas->cells[at.y * canvas->width + at.x];
-    if (cell->glyph == GLYPH_COVERED)
-        cell[-1] = (Cell){.glyph = ' ', .style = cell->style};
-    else if (at.x + 1 < canvas->width && cell[1].glyph == GLYPH_COVERED)
-        cell[1].glyph = ' ';
-    return cell;
+    if (canvas->item_count == canvas->item_capacity) {
+        canvas->item_capacity = max_int(2 * canvas->item_capacity, FIRST_CAPACITY);
+        canvas->items = alloc_resize(canvas->items, canvas->item_capacity * sizeof item);
+    }
+    item.clip = canvas->clip;
+    canvas->items[canvas->item_count++] = item;
 }
 
 void canvas_put(Canvas *canvas, Point at, int32_t glyph, Style style)
 {
-    Cell *cell = claim(canvas, at);
-    if (cell)
-        *cell = (Cell){.glyph = glyph, .style = style};
+    canvas_fill(canvas, (Rect){at.x, at.y, 1, 1}, glyph, style);
 }
 
 void canvas_fill(Canvas *canvas, Rect area, int32_t glyph, Style style)
 {
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            canvas_put(canvas, (Point){x, y}, glyph, style);
+    add(canvas, (DrawItem){.kind = DRAW_FILL, .fill = {area, glyph, style}});
 }
 
 void canvas_dim(Canvas *canvas)
 {
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
-        Style *style = &canvas->cells[i].style;
-        *style = style_on(style->ink == INK_DARK ? INK_DARK : INK_SHADOW,
-                          style->paper == INK_DARK ? INK_DARK : INK_SHADOW);
-    }
-}
-
-/* Returns the glyph's cell, or NULL if it does not fit whole. */
-static Cell *put_character(Canvas *canvas, Point at, int32_t glyph, int columns, Style style)
-{
-    canvas_fill(canvas, (Rect){at.x, at.y, columns, 1}, ' ', style);
-    if (!rect_contains(canvas->clip, at) ||
-        !rect_contains(canvas->clip, (Point){at.x + columns - 1, at.y}))
-        return NULL;
-    Cell *cell = &canvas->cells[at.y * canvas->width + at.x];
-    cell->glyph = glyph;
-    if (columns > 1)
-        cell[1].glyph = GLYPH_COVERED;
-    return cell;
+    add(canvas, (DrawItem){.kind = DRAW_DIM});
 }
 
 int canvas_text(Canvas *canvas, Point at, const char *text, Style style)
 {
-    Cell *last = NULL;
-    int marks = 0;
-    while (*text) {
-        utf8proc_int32_t glyph;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &glyph);
-        if (size < 0) /* a sentence that was cut to fit its buffer */
-            break;
-        text += size;
-        int columns = utf8proc_charwidth(glyph);
-        if (columns > 0) {
-            last = put_character(canvas, at, glyph, columns, style);
-            at.x += columns;
-            marks = 0;
-        } else if (last && marks < CELL_MARKS && glyph > '~') {
-            last->marks[marks++] = glyph;
-        }
-    }
-    return at.x;
+    add(canvas, (DrawItem){.kind = DRAW_TEXT, .text = {at, canvas->texts.length, style}});
+    buffer_append(&canvas->texts, text, strlen(text) + 1);
+    return at.x + text_columns(text);
 }
 
 void canvas_pixel(Canvas *canvas, Point at, int ink)
 {
-    Cell *cell = at.y < 0 ? NULL : claim(canvas, (Point){at.x, at.y / 2});
-    if (!cell)
-        return;
-    if (cell->glyph != GLYPH_PIXELS)
-        *cell = (Cell){.glyph = GLYPH_PIXELS, .style = style_plain(INK_DARK)};
-    if (at.y % 2 == 0)
-        cell->style.ink = (uint8_t)ink;
-    else
-        cell->style.paper = (uint8_t)ink;
+    add(canvas, (DrawItem){.kind = DRAW_PIXEL, .pixel = {at, ink}});
 }
 
-static Cell pixels_as_glyph(int upper, int lower, Look look)
+void canvas_maze(Canvas *canvas, Projection projection, MazePose pose)
 {
-    if (upper == INK_DARK && lower == INK_DARK)
-        return (Cell){.glyph = ' ', .style = style_plain(INK_TEXT)};
-    if (upper == INK_DARK)
-        return (Cell){.glyph = u'▄', .style = style_plain(lower)};
-    if (lower == INK_DARK)
-        return (Cell){.glyph = u'▀', .style = style_plain(upper)};
-    if (!look.colour || !look.unicode)
-        return (Cell){.glyph = u'█', .style = style_plain(upper)};
-    /* Paper fills a cell even where the font's blocks leave a gap. */
-    return (Cell){.glyph = upper == lower ? ' ' : u'▄', .style = style_on(lower, upper)};
+    add(canvas, (DrawItem){.kind = DRAW_MAZE, .place.projection = projection, .maze = pose});
 }
 
-static int32_t as_ascii(int32_t glyph)
+void canvas_player(Canvas *canvas, Place place, PlayerPose pose)
 {
-    /* Each is an ASCII character, then the glyphs that it stands in for. */
-    static const uint_least16_t *const stand_ins[] = {
-        u"-─╴╶", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",  u"#█■", u"\"▀", u",▄",
-        u"=━",   u"~…╌",  u"<←◄",        u">→►", u"^↑▲", u"v↓▼", u"*♥",  u"_▌",
-    };
-    for (int i = 0; i < COUNT_OF(stand_ins); i++)
-        for (const uint_least16_t *drawn = stand_ins[i] + 1; *drawn; drawn++)
-            if (*drawn == glyph)
-                return stand_ins[i][0];
-    utf8proc_int32_t parts[4]; /* an accented letter keeps its base */
-    utf8proc_ssize_t count =
-        utf8proc_decompose_char(glyph, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, NULL);
-    return count > 0 && parts[0] >= ' ' && parts[0] <= '~' ? parts[0] : '?';
+    add(canvas, (DrawItem){.kind = DRAW_PLAYER, .place = place, .player = pose});
 }
 
-void canvas_finish(Canvas *canvas)
+void canvas_ghost(Canvas *canvas, Place place, GhostPose pose)
 {
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
-        Cell *cell = &canvas->cells[i];
-        if (cell->glyph == GLYPH_PIXELS)
-            *cell = pixels_as_glyph(cell->style.ink, cell->style.paper, canvas->look);
-        if (canvas->look.unicode)
-            continue;
-        memset(cell->marks, 0, sizeof cell->marks);
-        if (cell->glyph == GLYPH_COVERED)
-            cell->glyph = '?';
-        else if (cell->glyph > '~')
-            cell->glyph = as_ascii(cell->glyph);
-    }
+    add(canvas, (DrawItem){.kind = DRAW_GHOST, .place = place, .ghost = pose});
+}
+
+void canvas_fruit(Canvas *canvas, Place place)
+{
+    add(canvas, (DrawItem){.kind = DRAW_FRUIT, .place = place});
+}
+
+void canvas_food(Canvas *canvas, Place place, Tile kind)
+{
+    add(canvas, (DrawItem){.kind = kind == TILE_COOKIE ? DRAW_COOKIE : DRAW_DOT, .place = place});
+}
+
+void canvas_path_step(Canvas *canvas, Place place, Direction dir, int ink)
+{
+    add(canvas, (DrawItem){.kind = DRAW_PATH_STEP, .place = place, .path_step = {dir, ink}});
 }

@@ -1,88 +1,69 @@
-/* The picture of one moment, as a grid of cells. Drawing outside the clip does nothing. */
+/* The picture of one moment, as a draw list: what is where, from back to front. How each thing
+ * looks in cells or in pixels is for a renderer to decide. Nothing shows outside the clip. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
+#include "client/view/pose.h"
+#include "common/base/buffer.h"
 #include "common/base/moment.h"
-#include "common/grid/grid.h"
 
-/* The fifth ghost only joins large teams on later levels. */
-enum { FIRST_GHOSTS = 4, GHOST_CHARACTERS = 5, WALL_THEMES = 4 };
-
-/* Colours by their meaning; the terminal chooses the shades. */
 typedef enum {
-    INK_DARK, /* the background */
-    INK_TEXT,
-    INK_BRIGHT,
-    INK_FAINT,
-    INK_SHADOW,
-    INK_KEY,
-    INK_ALERT,
-    INK_GOOD,
-    INK_DOT,
-    INK_DOOR,
-    INK_HUNTED,
-    INK_PUPIL,
-    INK_PLAYER, /* one for each seat; the first is for the player at this screen */
-    INK_GHOST = INK_PLAYER + 4,
-    INK_WALL = INK_GHOST + GHOST_CHARACTERS,
-    INK_WALL_INSIDE = INK_WALL + WALL_THEMES,
-    INK_COUNT = INK_WALL_INSIDE + WALL_THEMES,
-} Ink;
-
-/* Without colour, any paper but INK_DARK shows as reverse video. */
-typedef struct {
-    uint8_t ink, paper;
-    bool bold;
-} Style;
-
-static inline Style style_plain(int ink)
-{
-    return (Style){(uint8_t)ink, INK_DARK, false};
-}
-
-static inline Style style_bold(int ink)
-{
-    return (Style){(uint8_t)ink, INK_DARK, true};
-}
-
-static inline Style style_on(int ink, int paper)
-{
-    return (Style){(uint8_t)ink, (uint8_t)paper, false};
-}
-
-enum { CELL_MARKS = 2, GLYPH_COVERED = 0 /* by the wide glyph to its left */ };
+    DRAW_FILL,
+    DRAW_TEXT,
+    DRAW_PIXEL,
+    DRAW_DIM,
+    DRAW_MAZE,
+    DRAW_PLAYER,
+    DRAW_GHOST,
+    DRAW_FRUIT,
+    DRAW_DOT,
+    DRAW_COOKIE,
+    DRAW_PATH_STEP,
+} DrawKind;
 
 typedef struct {
-    int32_t glyph;
-    int32_t marks[CELL_MARKS]; /* combining characters, or 0 */
-    Style style;
-} Cell;
+    DrawKind kind;
+    Rect clip;
+    Place place; /* of DRAW_MAZE and the kinds after it */
+    union {
+        struct {
+            Rect area;
+            int32_t glyph;
+            Style style;
+        } fill;
+        struct {
+            Point at;
+            size_t offset; /* into the canvas's `texts` */
+            Style style;
+        } text;
+        struct {
+            Point at;
+            int ink;
+        } pixel;
+        MazePose maze;
+        PlayerPose player;
+        GhostPose ghost;
+        struct {
+            Direction dir;
+            int ink;
+        } path_step;
+    };
+} DrawItem;
 
+/* Zero it and set `max_scale`. */
 typedef struct {
-    int x, y, width, height;
-} Rect;
-
-/* What the terminal can show. */
-typedef struct {
-    bool unicode, colour;
-} Look;
-
-/* Zero it and set `look`. */
-typedef struct {
-    Look look;
-    int width, height;
-    Cell *cells; /* owned; row after row */
+    int max_scale;     /* the largest at which its renderer can draw a maze */
+    int width, height; /* in cells */
     Rect clip;
     int64_t now_ms;
     int64_t stale_at_ms; /* when time alone will change the picture */
+
+    DrawItem *items; /* owned */
+    int item_count, item_capacity;
+    Buffer texts; /* owned; each ends in a NUL */
 } Canvas;
 
 /* Starts a blank picture. */
 void canvas_begin(Canvas *canvas, int width, int height, int64_t now_ms);
-/* Turns pixels into glyphs, and all glyphs into ASCII if the look needs it. */
-void canvas_finish(Canvas *canvas);
 void canvas_free(Canvas *canvas);
 
 Rect canvas_bounds(const Canvas *canvas);
@@ -100,10 +81,15 @@ void canvas_fill(Canvas *canvas, Rect area, int32_t glyph, Style style);
 void canvas_dim(Canvas *canvas);
 /* Draws printable UTF-8 and returns the column after it. */
 int canvas_text(Canvas *canvas, Point at, const char *text, Style style);
-/* A pixel is half a cell: `at.y` counts half rows. */
+/* `at.y` counts half rows. */
 void canvas_pixel(Canvas *canvas, Point at, int ink);
 
-bool rect_contains(Rect rect, Point at);
-Rect rect_overlap(Rect a, Rect b);
-/* In the middle of `outer`, and no larger than it. */
-Rect rect_centred(Rect outer, int width, int height);
+/* Its walls, doors and food. */
+void canvas_maze(Canvas *canvas, Projection projection, MazePose pose);
+void canvas_player(Canvas *canvas, Place place, PlayerPose pose);
+void canvas_ghost(Canvas *canvas, Place place, GhostPose pose);
+void canvas_fruit(Canvas *canvas, Place place);
+/* A dot or a cookie outside any maze. */
+void canvas_food(Canvas *canvas, Place place, Tile kind);
+/* The part of a path that leads from a tile to its neighbour. */
+void canvas_path_step(Canvas *canvas, Place place, Direction dir, int ink);

@@ -2,12 +2,19 @@
 
 #include <stdio.h>
 
-#include "client/view/figure.h"
+#include "client/view/cast.h"
 #include "client/view/pen.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 
-enum { HELP_COLUMNS = 80, HELP_ROWS = 24, KEYS_COLUMNS = 28, LEGEND_ROWS = 5, QUIT_COLUMNS = 46 };
+enum {
+    HELP_COLUMNS = 80,
+    HELP_ROWS = 24,
+    KEYS_COLUMNS = 28,
+    LEGEND_ROWS = 5,
+    LEGEND_ENTRIES_A_ROW = 4,
+    QUIT_COLUMNS = 46
+};
 
 static const char *const play_keys[] = {
     "{Arrows WASD hjkl} steer",
@@ -48,13 +55,11 @@ static const char *const rules[] = {
     "Openings in the edge are tunnels.",
 };
 
-static Point begin_legend_entry(Pen *pen, int index, const char *caption)
+static void write_ghost_entry(Pen *pen, int index, GhostPose pose, const char *caption)
 {
-    pen_to_column(pen, index * pen->area.width / 4);
-    Point figure_at = {pen->at.x + 1, pen->at.y};
-    pen->at.x += 4;
+    pen_to_column(pen, index * pen->area.width / LEGEND_ENTRIES_A_ROW);
+    pen_ghost(pen, pose);
     pen_print(pen, style_plain(INK_TEXT), "%s", caption);
-    return figure_at;
 }
 
 static void write_legend(Pen *pen)
@@ -65,24 +70,31 @@ static void write_legend(Pen *pen)
     } players[] = {
         {"you", {.dir = DIR_RIGHT, .ink = INK_PLAYER}},
         {"teammate", {.dir = DIR_RIGHT, .ink = INK_PLAYER + 1, .number = 2}},
-        {"safe", {.state = WIRE_SAFE, .dir = DIR_RIGHT, .ink = INK_PLAYER, .blink = true}},
-        {"down", {.state = WIRE_DOWN, .ink = INK_PLAYER + 1}},
+        {"safe", {.state = POSE_SAFE, .dir = DIR_RIGHT, .ink = INK_PLAYER, .blink = true}},
+        {"down", {.state = POSE_DOWN, .ink = INK_PLAYER + 1}},
     };
-    static const char *const states[] = {"wandering", "chasing", "edible", "going home"};
-    for (int i = 0; i < COUNT_OF(players); i++)
-        figure_player(pen->canvas, begin_legend_entry(pen, i, players[i].caption),
-                      &players[i].pose);
+    static const struct {
+        const char *caption;
+        GhostPoseState state;
+    } ghosts[] = {
+        {"wandering", POSE_WANDER},
+        {"chasing", POSE_CHASE},
+        {"edible", POSE_HUNTED},
+        {"going home", POSE_RETURNING},
+    };
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        pen_to_column(pen, i * pen->area.width / LEGEND_ENTRIES_A_ROW);
+        pen_player(pen, players[i].pose);
+        pen_print(pen, style_plain(INK_TEXT), "%s", players[i].caption);
+    }
     pen_down(pen, 2);
-    for (int i = 0; i < COUNT_OF(states); i++)
-        figure_ghost(pen->canvas, begin_legend_entry(pen, i, states[i]),
-                     &(GhostPose){.state = (WireGhostState)(WIRE_WANDER + i)});
+    for (int i = 0; i < COUNT_OF(ghosts); i++)
+        write_ghost_entry(pen, i, (GhostPose){.state = ghosts[i].state}, ghosts[i].caption);
     pen_down(pen, 2);
     for (int i = 0; i < FIRST_GHOSTS; i++) {
         char caption[32];
-        snprintf(caption, sizeof caption, "%s, %s", ghost_likenesses[i].name,
-                 ghost_likenesses[i].role);
-        figure_ghost(pen->canvas, begin_legend_entry(pen, i, caption),
-                     &(GhostPose){.state = WIRE_WANDER, .character = i});
+        snprintf(caption, sizeof caption, "%s, %s", cast_member(i).name, cast_member(i).role);
+        write_ghost_entry(pen, i, (GhostPose){.state = POSE_WANDER, .character = i}, caption);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "client/view/figure.h"
 #include "client/view/pen.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
@@ -56,24 +55,27 @@ void logo_draw(Canvas *canvas, int y)
                 canvas_pixel(canvas, (Point){left + x, 2 * y + row}, letter_ink(x / LETTER_PITCH));
 }
 
-static void draw_runner(Canvas *canvas, Point at, int place, int step, bool turned)
+static Place place_in_parade(const Canvas *canvas, int x, int y)
 {
-    static const Mouth chomp[] = {MOUTH_OPEN, MOUTH_AJAR, MOUTH_SHUT, MOUTH_AJAR};
+    return place_at_pixel((Point){x, y}, min_int(PARADE_SCALE, canvas->max_scale));
+}
+
+/* Runner 0 is in front on the way to the cookie. */
+static void draw_runner(Canvas *canvas, Place place, int runner, int step, bool turned)
+{
+    static const int bites[] = {0, BITE_STEPS / 5, BITE_STEPS / 2, BITE_STEPS * 4 / 5};
     Direction dir = turned ? DIR_LEFT : DIR_RIGHT;
-    PlayerPose player = {.dir = dir, .mouth = chomp[(step + place) % 4], .ink = INK_PLAYER + place};
-    GhostPose ghost = {.state = turned ? WIRE_HUNTED : WIRE_WANDER,
-                       .dir = dir,
-                       .character = max_int(place - TEAM_SIZE, 0),
-                       .stride = step / 3 % 2};
-    Point cell = {at.x, at.y / 2};
-    if (place < TEAM_SIZE && canvas->look.unicode)
-        sprite_player(canvas, at, PARADE_SCALE, &player);
-    else if (place < TEAM_SIZE)
-        figure_player(canvas, cell, &player);
-    else if (canvas->look.unicode)
-        sprite_ghost(canvas, at, PARADE_SCALE, &ghost);
+    if (runner < TEAM_SIZE)
+        canvas_player(canvas, place,
+                      (PlayerPose){.dir = dir,
+                                   .bite = bites[(step + runner) % COUNT_OF(bites)],
+                                   .ink = INK_PLAYER + runner});
     else
-        figure_ghost(canvas, cell, &ghost);
+        canvas_ghost(canvas, place,
+                     (GhostPose){.state = turned ? POSE_HUNTED : POSE_WANDER,
+                                 .dir = dir,
+                                 .character = runner - TEAM_SIZE,
+                                 .stride = step / 3 % 2});
 }
 
 /* The ghosts chase two players up to a cookie, and are chased all the way back. */
@@ -91,19 +93,13 @@ void logo_draw_parade(Canvas *canvas, int y, int64_t since_ms)
     Rect lane = rect_centred((Rect){0, y, canvas->width, PARADE_ROWS}, PARADE_COLUMNS, PARADE_ROWS);
     Rect clip = canvas_clip(canvas, lane);
     int middle = 2 * y + PARADE_ROWS;
-    for (int x = COOKIE_COLUMN; x > lead && !turned; x -= PARADE_SCALE) {
-        bool cookie = x == COOKIE_COLUMN;
-        if (!canvas->look.unicode)
-            canvas_put(canvas, (Point){lane.x + x, middle / 2}, cookie ? 'O' : '.',
-                       style_plain(INK_DOT));
-        else if (cookie)
-            sprite_disc(canvas, (Point){lane.x + x, middle}, 2, INK_DOT);
-        else
-            canvas_pixel(canvas, (Point){lane.x + x, middle}, INK_DOT);
-    }
-    for (int place = 0; place < TEAM_SIZE + FIRST_GHOSTS; place++) {
-        int behind = (place + (place >= TEAM_SIZE)) * PARADE_PITCH;
-        draw_runner(canvas, (Point){lane.x + lead - behind, middle}, place, step, turned);
+    for (int x = COOKIE_COLUMN; x > lead && !turned; x -= PARADE_SCALE)
+        canvas_food(canvas, place_in_parade(canvas, lane.x + x, middle),
+                    x == COOKIE_COLUMN ? TILE_COOKIE : TILE_DOT);
+    for (int runner = 0; runner < TEAM_SIZE + FIRST_GHOSTS; runner++) {
+        int behind = (runner + (runner >= TEAM_SIZE)) * PARADE_PITCH;
+        draw_runner(canvas, place_in_parade(canvas, lane.x + lead - behind, middle), runner, step,
+                    turned);
     }
     canvas->clip = clip;
 }

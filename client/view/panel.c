@@ -1,5 +1,6 @@
 #include "client/view/panel.h"
 
+#include "client/view/cast.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
@@ -29,8 +30,8 @@ static void write_figures(Pen *pen, const Scene *scene)
     pen_down(pen, 1);
     if (room->state.hunted_ticks > 0) {
         write_label(pen, "Power");
-        pen_bar(pen, INK_KEY, room->state.hunted_ticks, mirror->power_span_ticks,
-                pen_columns_left(pen) - 1);
+        pen_meter(pen, INK_KEY, room->state.hunted_ticks, mirror->power_span_ticks,
+                  pen_columns_left(pen) - 1);
     } else {
         write_label(pen, "Dots");
         pen_print(pen, style_bold(INK_BRIGHT), "%d", mirror->food_left);
@@ -111,10 +112,9 @@ static void write_ghosts(Pen *pen, const Scene *scene)
     for (int i = 0; i < state->ghost_count && pen_rows_left(pen) > 0; i++) {
         const WireActor *ghost = &state->ghosts[i];
         GhostPose pose = scene_ghost_pose(scene, ghost);
-        figure_ghost(pen->canvas, (Point){pen->at.x + 1, pen->at.y}, &pose);
-        pen_to_column(pen, NAME_COLUMN);
+        pen_ghost(pen, pose);
         pen_print(pen, style_plain(INK_GHOST + pose.character), "%-5s",
-                  ghost_likenesses[pose.character].name);
+                  cast_member(pose.character).name);
         pen_print(pen, style_plain(INK_TEXT), "%s ",
                   ghost->state == WIRE_IN_BOX ? "in box" : wire_ghost_state_names[ghost->state]);
         if (scene->overlay && ghost->state == WIRE_CHASE)

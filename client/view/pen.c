@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -106,16 +105,13 @@ void pen_centre(const Pen *pen, Style style, const char *format, ...)
 /* How many bytes of `text` fit in `columns`. A bad byte counts as one column. */
 static int bytes_within(const char *text, int columns)
 {
-    int length = 0;
-    while (text[length]) {
-        utf8proc_int32_t glyph;
-        int size = (int)utf8proc_iterate((const utf8proc_uint8_t *)text + length, -1, &glyph);
-        columns -= size < 0 ? 1 : utf8proc_charwidth(glyph);
+    const char *end = text;
+    for (const char *next = text; *next; end = next) {
+        columns -= text_character_columns(text_next(&next));
         if (columns < 0)
             break;
-        length += max_int(size, 1);
     }
-    return length;
+    return (int)(end - text);
 }
 
 void pen_fit(Pen *pen, Style style, const char *text, int max_columns)
@@ -153,7 +149,26 @@ void pen_typing(Pen *pen, const char *text, int max_columns)
     pen_print(pen, style_bold(INK_KEY), "▌");
 }
 
-void pen_bar(Pen *pen, int ink, int64_t part, int64_t whole, int columns)
+static Place figure_place(const Pen *pen)
+{
+    return place_in_text((Point){pen->at.x + 1, pen->at.y});
+}
+
+void pen_player(Pen *pen, PlayerPose pose)
+{
+    if (pen_rows_left(pen) > 0)
+        canvas_player(pen->canvas, figure_place(pen), pose);
+    pen->at.x += FIGURE_COLUMNS;
+}
+
+void pen_ghost(Pen *pen, GhostPose pose)
+{
+    if (pen_rows_left(pen) > 0)
+        canvas_ghost(pen->canvas, figure_place(pen), pose);
+    pen->at.x += FIGURE_COLUMNS;
+}
+
+void pen_meter(Pen *pen, int ink, int64_t part, int64_t whole, int columns)
 {
     for (int i = 0; i < columns; i++) {
         bool filled = i * whole < part * columns;
@@ -164,11 +179,11 @@ void pen_bar(Pen *pen, int ink, int64_t part, int64_t whole, int columns)
 const char *pen_after_row(const char *text, int columns)
 {
     int length = bytes_within(text, max_int(columns, 2)); /* any glyph fits in two */
-    if (text[length]) {
-        const char *space = memrchr(text, ' ', length + 1);
-        if (space && space > text)
-            length = (int)(space - text);
-    }
+    int word_end = length;
+    while (word_end > 0 && text[word_end] != ' ')
+        word_end--;
+    if (text[length] && word_end > 0)
+        length = word_end;
     return text + length + strspn(text + length, " ");
 }
 

@@ -34,8 +34,12 @@ void pen_keys(Pen *pen, const char *text);
 void pen_centre_keys(Pen *pen, const char *text);
 /* Text being typed, and a cursor. It scrolls to keep its end in sight. */
 void pen_typing(Pen *pen, const char *text, int max_columns);
-/* A meter: `part` of `whole`, across `columns`. */
-void pen_bar(Pen *pen, int ink, int64_t part, int64_t whole, int columns);
+/* These two write a figure and a space. */
+enum { FIGURE_COLUMNS = 4 };
+void pen_player(Pen *pen, PlayerPose pose);
+void pen_ghost(Pen *pen, GhostPose pose);
+/* A line of `columns`, of which `part` in `whole` is filled. */
+void pen_meter(Pen *pen, int ink, int64_t part, int64_t whole, int columns);
 
 /* Writes the start of `text` in the rest of the row, up to a word's end, and returns the rest. */
 const char *pen_row_of(Pen *pen, Style style, const char *text);

@@ -1,6 +1,5 @@
 #include "client/view/scene.h"
 
-#include "common/base/array.h"
 #include "common/base/numbers.h"
 
 enum { FLASH_SECONDS = 2 };
@@ -13,7 +12,7 @@ Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay)
     return (Scene){mirror, own_id, followed_id, overlay};
 }
 
-/* Everybody sees themselves in the first ink, so its seat takes theirs. */
+/* The player at this screen always has the first ink, so it swaps inks with the first seat. */
 int scene_player_ink(const Scene *scene, int id)
 {
     int own_seat = max_int(scene->mirror->welcome.id, 0);
@@ -33,21 +32,24 @@ int scene_seconds(const Scene *scene, int ticks)
     return (ticks + scene->mirror->welcome.tick_hz - 1) / scene->mirror->welcome.tick_hz;
 }
 
-/* The mouth moves with the distance run, and is open at a tile's centre, where a player stops. */
-static Mouth mouth_of(const WireActor *player, int unit, int scale)
+/* A player takes one bite a tile, and its mouth is open at a tile's centre, where it may stop. */
+static int bite_of(const WireActor *player, int unit)
 {
-    static const Mouth cycle[] = {MOUTH_OPEN, MOUTH_AJAR, MOUTH_SHUT, MOUTH_AJAR};
-    int steps = scale == TEXT_SCALE ? 2 : COUNT_OF(cycle);
-    int step = ((player->x + player->y) * steps + unit / 2) / unit % steps;
-    return cycle[step * COUNT_OF(cycle) / steps];
+    return (player->x + player->y) * BITE_STEPS / unit % BITE_STEPS;
 }
 
-PlayerPose scene_player_pose(const Scene *scene, const WireActor *player, int scale)
+PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
 {
+    static const PlayerPoseState states[] = {
+        [WIRE_ALIVE] = POSE_ALIVE,
+        [WIRE_SAFE] = POSE_SAFE,
+        [WIRE_DOWN] = POSE_DOWN,
+        [WIRE_AWAY] = POSE_AWAY,
+    };
     return (PlayerPose){
-        .state = (WirePlayerState)player->state,
+        .state = states[player->state],
         .dir = player->dir,
-        .mouth = mouth_of(player, scene->mirror->welcome.unit, scale),
+        .bite = bite_of(player, scene->mirror->welcome.unit),
         .ink = scene_player_ink(scene, player->id),
         .number = player->id == scene->mirror->welcome.id ? 0 : player->id + 1,
         .blink = scene_beat(scene, player->state == WIRE_DOWN ? 2 : 4),
@@ -56,16 +58,33 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player, int sc
 
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
 {
+    static const GhostPoseState states[] = {
+        [WIRE_IN_BOX] = POSE_IN_BOX, [WIRE_WANDER] = POSE_WANDER,       [WIRE_CHASE] = POSE_CHASE,
+        [WIRE_HUNTED] = POSE_HUNTED, [WIRE_RETURNING] = POSE_RETURNING,
+    };
     const Mirror *mirror = scene->mirror;
     int left_ticks = mirror->room.state.hunted_ticks;
     int flash_ticks =
         min_int(FLASH_SECONDS * mirror->welcome.tick_hz, mirror->power_span_ticks / 2);
     return (GhostPose){
-        .state = (WireGhostState)ghost->state,
+        .state = states[ghost->state],
         .dir = ghost->dir,
         .character = ghost->id % GHOST_CHARACTERS,
         .stride = scene_beat(scene, 3),
         .flash = left_ticks > 0 && left_ticks <= flash_ticks && scene_beat(scene, 3),
+    };
+}
+
+MazePose scene_maze_pose(const Scene *scene)
+{
+    const Snapshot *room = &scene->mirror->room;
+    int theme = max_int(room->level - 1, 0) % WALL_THEMES;
+    bool flash = room->phase == PHASE_CLEARED && scene_beat(scene, 2);
+    return (MazePose){
+        .tiles = &room->maze,
+        .wall_ink = flash ? INK_BRIGHT : INK_WALL + theme,
+        .inside_ink = INK_WALL_INSIDE + theme,
+        .cookies_lit = !phase_is_ticking(room->phase) || scene_beat(scene, 2),
     };
 }
 
@@ -78,10 +97,7 @@ Style scene_remark_style(const Scene *scene, const Remark *remark)
 
 void scene_write_player(const Scene *scene, Pen *pen, int id, int name_columns)
 {
-    PlayerPose pose =
-        scene_player_pose(scene, &(WireActor){.id = id, .dir = DIR_RIGHT}, TEXT_SCALE);
-    if (pen_rows_left(pen) > 0)
-        figure_player(pen->canvas, (Point){pen->at.x + 1, pen->at.y}, &pose);
-    pen->at.x += 4;
+    PlayerPose pose = scene_player_pose(scene, &(WireActor){.id = id, .dir = DIR_RIGHT});
+    pen_player(pen, pose);
     pen_fit(pen, style_bold(pose.ink), mirror_name(scene->mirror, id), name_columns);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/model/mirror.h"
-#include "client/view/figure.h"
 #include "client/view/pen.h"
 
 typedef struct {
@@ -16,8 +15,9 @@ typedef struct {
 Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay);
 
 int scene_player_ink(const Scene *scene, int id);
-PlayerPose scene_player_pose(const Scene *scene, const WireActor *player, int scale);
+PlayerPose scene_player_pose(const Scene *scene, const WireActor *player);
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost);
+MazePose scene_maze_pose(const Scene *scene);
 /* On and off `per_second` times a second of the game's own clock, so a pause holds it. */
 bool scene_beat(const Scene *scene, int per_second);
 /* Rounded up. */

@@ -45,7 +45,8 @@ static Pen draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const c
                  (Point){(focus.x + unit / 2) / unit, (focus.y + unit / 2) / unit});
     arena_draw(canvas, &viewport, scene);
     panel_draw(canvas, panel, scene, corner, keys);
-    banner_draw(canvas, arena, followed ? viewport_cell(&viewport, focus).y : canvas->height,
+    banner_draw(canvas, arena,
+                followed ? place_cell((Place){viewport.projection, focus}).y : canvas->height,
                 scene);
 
     return pen_in(canvas, (Rect){whole.x + 1, whole.y + arena.height, whole.width - 1, 1});
@@ -125,7 +126,7 @@ static void draw_invites(Canvas *canvas, Rect status, const Invites *invites)
     Pen pen = pen_in(canvas, band);
     pen_print(&pen, style_bold(INK_PLAYER), "Invite friends: send them %s ",
               invites->count > 1 ? "one of these lines" : "this line");
-    pen_bar(&pen, INK_FAINT, 0, 1, status.x + status.width - pen.at.x - 1);
+    pen_meter(&pen, INK_FAINT, 0, 1, status.x + status.width - pen.at.x - 1);
     for (int i = 0; i < invites->count; i++) {
         const char *line = invites->lines[i].bytes;
         for (int shown = 0; shown < text_columns(line); shown += band.width) {
@@ -201,8 +202,8 @@ static void write_transport(Pen *pen, const Replay *replay)
     const char *state = replay_at_end(replay) ? "ended" : replay->paused ? "paused" : "playing";
     pen_print(pen, style_bold(INK_KEY), "%-7s", state);
     write_clock(pen, replay->position_us);
-    pen_bar(pen, INK_KEY, replay->position_us, replay->recording->length_us,
-            pen_columns_left(pen) - 8);
+    pen_meter(pen, INK_KEY, replay->position_us, replay->recording->length_us,
+              pen_columns_left(pen) - 8);
     write_clock(pen, replay->recording->length_us);
 }
 

@@ -1,7 +1,6 @@
 #include "client/view/title.h"
 
 #include "client/view/dialog.h"
-#include "client/view/figure.h"
 #include "client/view/logo.h"
 #include "client/view/pen.h"
 #include "common/base/array.h"
@@ -13,8 +12,7 @@ enum { PAGE_ROWS = 22, FORM_COLUMNS = 58, LABEL_COLUMN = 4, VALUE_COLUMN = 13, F
 static Style begin_row(Pen *pen, bool chosen)
 {
     if (chosen)
-        figure_player(pen->canvas, (Point){pen->area.x + 1, pen->at.y},
-                      &(PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
+        pen_player(pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
     pen_to_column(pen, LABEL_COLUMN);
     return chosen ? style_bold(INK_PLAYER) : style_plain(INK_TEXT);
 }

@@ -7,16 +7,17 @@ enum { SPRITE_COLUMNS = 100, SPRITE_ROWS = 30 };
 
 Viewport viewport_fit(const Canvas *canvas, const Grid *maze, int unit, int columns, int rows)
 {
-    int scale = min_int(min_int(columns / maze->width, 2 * rows / maze->height), MAX_SCALE);
-    if (scale < TEXT_SCALE || !canvas->look.unicode || canvas->width < SPRITE_COLUMNS ||
-        canvas->height < SPRITE_ROWS)
+    int scale = min_int(min_int(columns / maze->width, 2 * rows / maze->height), canvas->max_scale);
+    bool scrolls = scale < TEXT_SCALE;
+    if (scrolls || canvas->width < SPRITE_COLUMNS || canvas->height < SPRITE_ROWS)
         scale = TEXT_SCALE;
     /* An actor on the outermost tile reaches nearly a whole tile past its centre. */
     Rect window = {.width = min_int((maze->width + 1) * scale - 1, columns),
                    .height = min_int(((maze->height + 1) * scale - 1) / 2, rows)};
     if (maze->width * scale > columns) /* a cut edge would touch the panel */
         window.width--;
-    return (Viewport){.window = window, .scale = scale, .unit = unit};
+    return (Viewport){
+        .window = window, .projection = {.scale = scale, .unit = unit}, .scrolls = scrolls};
 }
 
 /* Moves only when the focus leaves the middle third, since every scroll redraws the screen. */
@@ -30,51 +31,16 @@ static int follow(int corner, int focus, int shown, int total)
 void viewport_aim(Viewport *viewport, Rect area, const Grid *maze, Camera *camera, Point focus)
 {
     Rect window = rect_centred(area, viewport->window.width, viewport->window.height);
-    int scale = viewport->scale;
+    int scale = viewport->projection.scale;
     viewport->window = window;
     if (scale > TEXT_SCALE) {
-        viewport->origin =
+        viewport->projection.origin =
             (Point){window.x + (window.width - 1 - (maze->width - 1) * scale) / 2,
                     2 * window.y + (2 * window.height - 1 - (maze->height - 1) * scale) / 2};
         return;
     }
     camera->corner = (Point){follow(camera->corner.x, focus.x, (window.width - 1) / 2, maze->width),
                              follow(camera->corner.y, focus.y, window.height, maze->height)};
-    viewport->origin =
+    viewport->projection.origin =
         (Point){window.x + 1 - 2 * camera->corner.x, 2 * (window.y - camera->corner.y)};
-}
-
-Rect viewport_tiles(const Viewport *viewport, const Grid *maze)
-{
-    Rect window = viewport->window;
-    int scale = viewport->scale;
-    Rect near = {(window.x - viewport->origin.x) / scale - 1,
-                 (2 * window.y - viewport->origin.y) / scale - 1, window.width / scale + 3,
-                 2 * window.height / scale + 3};
-    return rect_overlap(near, (Rect){0, 0, maze->width, maze->height});
-}
-
-Point viewport_position(const Viewport *viewport, Point tile)
-{
-    return (Point){tile.x * viewport->unit, tile.y * viewport->unit};
-}
-
-/* To the nearest step, also for an actor that comes out of a tunnel from just below 0. */
-static int steps_in(int position, int unit, int steps_per_tile)
-{
-    return ((position + unit) * steps_per_tile + unit / 2) / unit - steps_per_tile;
-}
-
-Point viewport_pixel(const Viewport *viewport, Point position)
-{
-    return (Point){viewport->origin.x + steps_in(position.x, viewport->unit, viewport->scale),
-                   viewport->origin.y + steps_in(position.y, viewport->unit, viewport->scale)};
-}
-
-Point viewport_cell(const Viewport *viewport, Point position)
-{
-    Point pixel = viewport_pixel(viewport, position);
-    if (viewport->scale > TEXT_SCALE)
-        return (Point){pixel.x, pixel.y / 2};
-    return (Point){pixel.x, viewport->origin.y / 2 + steps_in(position.y, viewport->unit, 1)};
 }

@@ -2,42 +2,54 @@
 #pragma once
 
 #include <stdlib.h>
-#include <utf8proc.h>
 
-#include "client/view/canvas.h"
+#include "client/term/render.h"
+#include "common/base/array.h"
 #include "common/base/text.h"
 
+/* No two have the same width. */
 static const struct {
     int columns, rows;
-    Look look;
+    Display display;
 } picture_kinds[] = {
-    {80, 24, {true, true}},   {60, 18, {false, false}}, {110, 36, {true, true}},
-    {101, 31, {true, false}}, {1, 1, {true, true}},
+    {80, 24, {GLYPHS_UNICODE, true}},  {60, 18, {GLYPHS_ASCII, false}},
+    {110, 36, {GLYPHS_UNICODE, true}}, {101, 31, {GLYPHS_UNICODE, false}},
+    {1, 1, {GLYPHS_UNICODE, true}},    {128, 48, {GLYPHS_CONSOLE, true}},
 };
 
 static inline void picture_begin(Canvas *canvas, int kind, int64_t now_ms)
 {
-    canvas->look = picture_kinds[kind].look;
+    canvas->max_scale = display_max_scale(picture_kinds[kind].display);
     canvas_begin(canvas, picture_kinds[kind].columns, picture_kinds[kind].rows, now_ms);
 }
 
-/* Every glyph is printable in the canvas's look, and takes exactly the cells that it has. */
-static inline void picture_check(Canvas *canvas)
+/* Every glyph is printable on the display, and takes exactly the cells that it has. */
+static inline void picture_check_cells(const CellGrid *grid)
 {
-    canvas_finish(canvas);
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
-        const Cell *cell = &canvas->cells[i];
+    for (int i = 0; i < grid->width * grid->height; i++) {
+        const Cell *cell = &grid->cells[i];
         if (cell->style.ink >= INK_COUNT || cell->style.paper >= INK_COUNT)
             abort();
         if (cell->glyph >= ' ' && cell->glyph <= '~' && !cell->marks[0])
             continue;
-        if (!canvas->look.unicode || !text_is_printable(cell->glyph))
+        if (grid->display.glyphs == GLYPHS_ASCII || !text_is_printable(cell->glyph))
             abort();
         for (int mark = 0; mark < CELL_MARKS; mark++)
             if (cell->marks[mark] && !text_is_printable(cell->marks[mark]))
                 abort();
-        if (utf8proc_charwidth(cell->glyph) == 2 &&
-            (++i % canvas->width == 0 || canvas->cells[i].glyph != GLYPH_COVERED))
+        if (text_character_columns(cell->glyph) == 2 &&
+            (++i % grid->width == 0 || grid->cells[i].glyph != GLYPH_COVERED))
             abort();
     }
+}
+
+static inline void picture_check(const Canvas *canvas)
+{
+    int kind = 0;
+    while (picture_kinds[kind].columns != canvas->width)
+        kind++;
+    CellGrid grid = {.display = picture_kinds[kind].display};
+    render_cells(canvas, &grid);
+    picture_check_cells(&grid);
+    cells_free(&grid);
 }

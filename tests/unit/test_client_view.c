@@ -5,8 +5,13 @@
 #include "client/view/pen.h"
 #include "common/base/array.h"
 #include "tests/unit/client_rig.h"
+#include "tests/unit/screen_text.h"
 
-static const Look looks[] = {{true, true}, {true, false}, {false, true}, {false, false}};
+static const Display displays[] = {{GLYPHS_UNICODE, true},
+                                   {GLYPHS_UNICODE, false},
+                                   {GLYPHS_CONSOLE, true},
+                                   {GLYPHS_ASCII, true},
+                                   {GLYPHS_ASCII, false}};
 
 static const char *screen_after_tick(ClientRig *rig)
 {
@@ -44,46 +49,45 @@ RIG_TEST(an_actor_in_a_tunnels_mouth_shows_at_both_ends)
 }
 
 /* The glyphs and reverse video of a picture, which is all that is left without colour. */
-static uint64_t shape_of(Canvas *canvas)
+static uint64_t shape_of(const Canvas *canvas, Display display)
 {
-    canvas_finish(canvas);
+    CellGrid grid = {.display = display};
+    render_cells(canvas, &grid);
     uint64_t hash = 0;
-    for (int i = 0; i < canvas->width * canvas->height; i++)
-        hash = hash * 1000003 + 2 * canvas->cells[i].glyph +
-               (canvas->cells[i].style.paper != INK_DARK);
+    for (int i = 0; i < grid.width * grid.height; i++)
+        hash = hash * 1000003 + 2 * grid.cells[i].glyph + (grid.cells[i].style.paper != INK_DARK);
+    cells_free(&grid);
     return hash;
 }
 
-static void assert_shapes_differ(Canvas *canvas, int scale)
+static void assert_shapes_differ(Canvas *canvas, Display display, int scale)
 {
-    static const GhostPose ghosts[] = {{.state = WIRE_WANDER, .character = 0},
-                                       {.state = WIRE_WANDER, .character = 1},
-                                       {.state = WIRE_WANDER, .character = 2},
-                                       {.state = WIRE_WANDER, .character = 3},
-                                       {.state = WIRE_CHASE, .character = 0},
-                                       {.state = WIRE_CHASE, .character = 1},
-                                       {.state = WIRE_HUNTED},
-                                       {.state = WIRE_HUNTED, .flash = true},
-                                       {.state = WIRE_RETURNING},
-                                       {.state = WIRE_IN_BOX}};
-    static const PlayerPose players[] = {{.state = WIRE_ALIVE, .ink = INK_PLAYER},
-                                         {.state = WIRE_ALIVE, .ink = INK_PLAYER, .number = 2},
-                                         {.state = WIRE_ALIVE, .ink = INK_PLAYER, .number = 3},
-                                         {.state = WIRE_SAFE, .ink = INK_PLAYER, .blink = true},
-                                         {.state = WIRE_DOWN, .ink = INK_PLAYER},
-                                         {.state = WIRE_AWAY, .ink = INK_PLAYER}};
+    static const GhostPose ghosts[] = {{.state = POSE_WANDER, .character = 0},
+                                       {.state = POSE_WANDER, .character = 1},
+                                       {.state = POSE_WANDER, .character = 2},
+                                       {.state = POSE_WANDER, .character = 3},
+                                       {.state = POSE_CHASE, .character = 0},
+                                       {.state = POSE_CHASE, .character = 1},
+                                       {.state = POSE_HUNTED},
+                                       {.state = POSE_HUNTED, .flash = true},
+                                       {.state = POSE_RETURNING},
+                                       {.state = POSE_IN_BOX}};
+    static const PlayerPose players[] = {{.state = POSE_ALIVE, .ink = INK_PLAYER},
+                                         {.state = POSE_ALIVE, .ink = INK_PLAYER, .number = 2},
+                                         {.state = POSE_ALIVE, .ink = INK_PLAYER, .number = 3},
+                                         {.state = POSE_SAFE, .ink = INK_PLAYER, .blink = true},
+                                         {.state = POSE_DOWN, .ink = INK_PLAYER},
+                                         {.state = POSE_AWAY, .ink = INK_PLAYER}};
     uint64_t shapes[COUNT_OF(ghosts) + COUNT_OF(players)];
     for (int i = 0; i < COUNT_OF(shapes); i++) {
         int player = i - COUNT_OF(ghosts);
-        Point at = {5, 5};
+        Place place = place_at_pixel((Point){5, 5}, scale);
         canvas_begin(canvas, 11, 11, 0);
-        if (scale == TEXT_SCALE)
-            player < 0 ? figure_ghost(canvas, at, &ghosts[i])
-                       : figure_player(canvas, at, &players[player]);
+        if (player < 0)
+            canvas_ghost(canvas, place, ghosts[i]);
         else
-            player < 0 ? sprite_ghost(canvas, at, scale, &ghosts[i])
-                       : sprite_player(canvas, at, scale, &players[player]);
-        shapes[i] = shape_of(canvas);
+            canvas_player(canvas, place, players[player]);
+        shapes[i] = shape_of(canvas, display);
         for (int earlier = 0; earlier < i; earlier++)
             if (shapes[earlier] == shapes[i])
                 fail_msg("poses %d and %d look alike at scale %d", earlier, i, scale);
@@ -92,11 +96,9 @@ static void assert_shapes_differ(Canvas *canvas, int scale)
 
 RIG_TEST(no_actor_or_state_differs_by_colour_alone)
 {
-    for (int i = 0; i < COUNT_OF(looks); i++) {
-        rig->canvas.look = looks[i];
-        for (int scale = TEXT_SCALE; scale <= (looks[i].unicode ? MAX_SCALE : TEXT_SCALE); scale++)
-            assert_shapes_differ(&rig->canvas, scale);
-    }
+    for (int i = 0; i < COUNT_OF(displays); i++)
+        for (int scale = TEXT_SCALE; scale <= display_max_scale(displays[i]); scale++)
+            assert_shapes_differ(&rig->canvas, displays[i], scale);
 }
 
 static int count_flashes(ClientRig *rig, int from_ticks, int to_ticks)

@@ -1,6 +1,9 @@
+/* Figures of 5 to 9 pixels a side. */
 #include <stdlib.h>
 
-#include "client/view/figure.h"
+#include "client/term/art.h"
+#include "client/term/terrain.h"
+#include "common/base/array.h"
 
 enum { SMALLEST_RADIUS = 2, SPRITE_SIZES = 3, MAX_SPRITE_SIDE = 9 };
 
@@ -87,20 +90,14 @@ static Bitmap fruit_bitmaps[SPRITE_SIZES] = {
 
 enum { CLEAR = -1, CODE_COUNT = 128 };
 
-int sprite_radius(int scale)
-{
-    return scale >= 6 ? 4 : scale >= 4 ? 3 : SMALLEST_RADIUS;
-}
-
 /* `inks` gives each character's ink, or CLEAR. */
-static void stamp(Canvas *canvas, Point at, int scale, Bitmap *bitmaps, const int inks[CODE_COUNT])
+static void stamp(CellGrid *grid, Point at, int radius, Bitmap *bitmaps, const int inks[CODE_COUNT])
 {
-    int radius = sprite_radius(scale);
     for (int y = -radius; y <= radius; y++) {
         for (int x = -radius; x <= radius; x++) {
             char code = bitmaps[radius - SMALLEST_RADIUS][y + radius][x + radius];
             if (code != ' ' && inks[(int)code] != CLEAR)
-                canvas_pixel(canvas, (Point){at.x + x, at.y + y}, inks[(int)code]);
+                cells_pixel(grid, (Point){at.x + x, at.y + y}, inks[(int)code]);
         }
     }
 }
@@ -112,33 +109,35 @@ static void assign(int inks[CODE_COUNT], const char *codes, int ink)
 }
 
 /* Text in the cell that holds the pixel `at`. */
-static void badge(Canvas *canvas, Point at, int32_t glyph, Style style)
+static void badge(CellGrid *grid, Point at, int32_t glyph, Style style)
 {
     if (at.y >= 0)
-        canvas_put(canvas, (Point){at.x, at.y / 2}, glyph, style);
+        cells_put(grid, (Point){at.x, at.y / 2}, glyph, style);
 }
 
-static void draw_hunted(Canvas *canvas, Point at, int scale, const GhostPose *pose)
+static void draw_hunted(CellGrid *grid, Point at, int radius, const GhostPose *pose)
 {
     int inks[CODE_COUNT];
     assign(inks, "#12o", pose->flash ? INK_BRIGHT : INK_HUNTED);
     assign(inks, "f", pose->flash ? INK_DARK : INK_DOT);
-    if (!canvas->look.colour && !pose->flash)
+    if (!grid->display.colour && !pose->flash)
         assign(inks, "o", INK_DARK);
     assign(inks, pose->stride ? "1" : "2", CLEAR);
-    stamp(canvas, at, scale, hunted_bitmaps, inks);
+    stamp(grid, at, radius, hunted_bitmaps, inks);
 }
 
-void sprite_ghost(Canvas *canvas, Point at, int scale, const GhostPose *pose)
+static void draw_ghost(CellGrid *grid, Place place, const GhostPose *pose)
 {
+    Point at = place_pixel(place);
+    int radius = projection_figure_radius(place.projection);
     static const char *const pupils[DIRECTION_COUNT] = {"ub", "rp", "lrp", "lp"};
-    if (pose->state == WIRE_HUNTED) {
-        draw_hunted(canvas, at, scale, pose);
+    if (pose->state == POSE_HUNTED) {
+        draw_hunted(grid, at, radius, pose);
         return;
     }
-    bool eyes_only = pose->state == WIRE_RETURNING;
-    bool fierce = pose->state == WIRE_CHASE;
-    bool colour = canvas->look.colour;
+    bool eyes_only = pose->state == POSE_RETURNING;
+    bool fierce = pose->state == POSE_CHASE;
+    bool colour = grid->display.colour;
     int body = eyes_only ? CLEAR : INK_GHOST + pose->character;
     int inks[CODE_COUNT];
     assign(inks, "#12", body);
@@ -146,70 +145,86 @@ void sprite_ghost(Canvas *canvas, Point at, int scale, const GhostPose *pose)
     assign(inks, pupils[pose->dir], colour ? INK_PUPIL : INK_DARK);
     if (fierce)
         assign(inks, "b", body);
-    if (pose->state == WIRE_IN_BOX) { /* asleep */
+    if (pose->state == POSE_IN_BOX) { /* asleep */
         assign(inks, "eub", body);
         assign(inks, "lrp", INK_DARK);
     }
     assign(inks, pose->stride ? "1" : "2", CLEAR);
-    stamp(canvas, at, scale, ghost_bitmaps, inks);
+    stamp(grid, at, radius, ghost_bitmaps, inks);
     if (!eyes_only) {
-        const GhostLikeness *likeness = &ghost_likenesses[pose->character];
-        badge(canvas, (Point){at.x, at.y + sprite_radius(scale) - 1},
-              fierce ? likeness->fierce_face : likeness->calm_face,
+        badge(grid, (Point){at.x, at.y + radius - 1}, art_ghost_face(pose),
               (Style){fierce ? INK_BRIGHT : INK_DARK, (uint8_t)body, fierce});
     }
 }
 
-void sprite_fruit(Canvas *canvas, Point at, int scale)
+static void draw_fruit(CellGrid *grid, Place place)
 {
+    Point at = place_pixel(place);
+    int radius = projection_figure_radius(place.projection);
     int inks[CODE_COUNT] = {['#'] = INK_ALERT, ['s'] = INK_GOOD, ['e'] = INK_BRIGHT};
-    stamp(canvas, at, scale, fruit_bitmaps, inks);
-}
-
-static bool in_disc(int x, int y, int radius)
-{
-    return x * x + y * y < radius * radius + radius;
-}
-
-void sprite_disc(Canvas *canvas, Point at, int radius, int ink)
-{
-    for (int y = -radius; y <= radius; y++)
-        for (int x = -radius; x <= radius; x++)
-            if (in_disc(x, y, radius))
-                canvas_pixel(canvas, (Point){at.x + x, at.y + y}, ink);
+    stamp(grid, at, radius, fruit_bitmaps, inks);
 }
 
 static int player_ink_at(int x, int y, int radius, const PlayerPose *pose)
 {
-    if (!in_disc(x, y, radius))
+    if (!cells_in_disc(x, y, radius))
         return CLEAR;
-    bool rim = !in_disc(x, y, radius - 1);
-    if (pose->state == WIRE_AWAY)
+    bool rim = !cells_in_disc(x, y, radius - 1);
+    if (pose->state == POSE_AWAY)
         return rim ? pose->ink : CLEAR;
-    if (pose->state == WIRE_DOWN)
+    if (pose->state == POSE_DOWN)
         return (abs(x) == abs(y)) == pose->blink ? pose->ink : INK_DARK;
     int ahead = x * direction_dx(pose->dir) + y * direction_dy(pose->dir);
     int aside = abs(x * direction_dy(pose->dir) + y * direction_dx(pose->dir));
-    if (pose->mouth != MOUTH_SHUT && 3 * aside <= ahead * (pose->mouth == MOUTH_OPEN ? 2 : 1))
+    static const int gapes[] = {2, 1, 0, 1}; /* in thirds of a pixel aside for each pixel ahead */
+    int gape = gapes[pose_bite_frame(pose, COUNT_OF(gapes))];
+    if (gape > 0 && 3 * aside <= ahead * gape)
         return CLEAR;
-    return pose->state == WIRE_SAFE && pose->blink && !rim ? INK_DARK : pose->ink;
+    return pose->state == POSE_SAFE && pose->blink && !rim ? INK_DARK : pose->ink;
 }
 
-void sprite_player(Canvas *canvas, Point at, int scale, const PlayerPose *pose)
+static void draw_player(CellGrid *grid, Place place, const PlayerPose *pose)
 {
-    int radius = sprite_radius(scale);
+    Point at = place_pixel(place);
+    int radius = projection_figure_radius(place.projection);
     for (int y = -radius; y <= radius; y++) {
         for (int x = -radius; x <= radius; x++) {
             int ink = player_ink_at(x, y, radius, pose);
             if (ink != CLEAR)
-                canvas_pixel(canvas, (Point){at.x + x, at.y + y}, ink);
+                cells_pixel(grid, (Point){at.x + x, at.y + y}, ink);
         }
     }
     int back = (radius + 1) / 2;
     Point nape = {at.x - back * direction_dx(pose->dir), at.y - back * direction_dy(pose->dir)};
     Style style = {INK_DARK, (uint8_t)pose->ink, true};
-    if (pose->state == WIRE_AWAY)
-        badge(canvas, at, 'z', style);
-    else if (pose->number > 0 && pose->state != WIRE_DOWN)
-        badge(canvas, nape, '0' + pose->number, style);
+    if (pose->state == POSE_AWAY)
+        badge(grid, at, 'z', style);
+    else if (pose->number > 0 && pose->state != POSE_DOWN)
+        badge(grid, nape, '0' + pose->number, style);
 }
+
+static void draw_dot(CellGrid *grid, Place place)
+{
+    cells_pixel(grid, place_pixel(place), INK_DOT);
+}
+
+static void draw_cookie(CellGrid *grid, Place place)
+{
+    cells_disc(grid, place_pixel(place), 2, INK_DOT);
+}
+
+/* The line leaves out the tile's centre, so that a dot there stays in sight. */
+static void draw_path_step(CellGrid *grid, Place place, Direction dir, int ink)
+{
+    cells_ray(grid, place_pixel(place), dir, place.projection.scale - 1, ink);
+}
+
+const Art sprite_art = {
+    .maze = terrain_draw_in_pixels,
+    .player = draw_player,
+    .ghost = draw_ghost,
+    .fruit = draw_fruit,
+    .dot = draw_dot,
+    .cookie = draw_cookie,
+    .path_step = draw_path_step,
+};

@@ -1,15 +1,11 @@
 /* A wall is drawn as its outline, which runs through the centres of its outermost tiles. That
  * leaves corridors nearly two tiles wide, for actors that are larger than a tile. */
-#include "client/view/terrain.h"
-
-#include "common/base/numbers.h"
+#include "client/term/terrain.h"
 
 typedef struct {
-    Canvas *canvas;
-    const Viewport *viewport;
-    const Grid *maze;
-    int wall_ink, inside_ink;
-    bool cookies_lit;
+    CellGrid *grid;
+    Projection projection;
+    MazePose maze;
 } Painter;
 
 static Point step(Point at, Direction dir)
@@ -20,15 +16,15 @@ static Point step(Point at, Direction dir)
 /* In text, what lies beyond the edge counts as wall, so a border has only its inner outline. */
 static bool is_wall(const Painter *painter, Point at)
 {
-    if (!grid_contains(painter->maze, at))
-        return painter->viewport->scale == TEXT_SCALE;
-    return grid_at(painter->maze, at) == TILE_WALL;
+    if (!grid_contains(painter->maze.tiles, at))
+        return painter->projection.scale == TEXT_SCALE;
+    return grid_at(painter->maze.tiles, at) == TILE_WALL;
 }
 
 static bool is_barrier(const Painter *painter, Point at)
 {
-    return is_wall(painter, at) ||
-           (grid_contains(painter->maze, at) && grid_at(painter->maze, at) == TILE_DOOR);
+    return is_wall(painter, at) || (grid_contains(painter->maze.tiles, at) &&
+                                    grid_at(painter->maze.tiles, at) == TILE_DOOR);
 }
 
 /* Whether the outline runs from this tile to its neighbour. */
@@ -63,58 +59,50 @@ static bool is_pillar(const Painter *painter, Point at, int arms)
 
 static Point pixel_of(const Painter *painter, Point tile)
 {
-    return viewport_pixel(painter->viewport, viewport_position(painter->viewport, tile));
+    return place_pixel(place_of_tile(painter->projection, tile));
 }
 
 static Point cell_of(const Painter *painter, Point tile)
 {
-    return viewport_cell(painter->viewport, viewport_position(painter->viewport, tile));
+    return place_cell(place_of_tile(painter->projection, tile));
 }
 
 /* In box-drawing glyphs, at any scale. A tile draws its lines to the right and down. */
 static void draw_line_barrier(const Painter *painter, Point tile)
 {
     static const uint_least16_t by_arms[] = u" ╵╶╰╷│╭├╴╯─┴╮┤┬┼";
-    Canvas *canvas = painter->canvas;
+    CellGrid *grid = painter->grid;
     Point at = cell_of(painter, tile);
     Point next = cell_of(painter, (Point){tile.x + 1, tile.y + 1});
-    Style style = style_plain(painter->wall_ink);
+    Style style = style_plain(painter->maze.wall_ink);
     int arms = outline_arms(painter, tile);
-    canvas_put(canvas, at, is_pillar(painter, tile, arms) ? u'■' : by_arms[arms], style);
-    if (has_arm(arms, DIR_RIGHT) && tile.x + 1 < painter->maze->width)
-        canvas_fill(canvas, (Rect){at.x + 1, at.y, next.x - at.x - 1, 1}, u'─', style);
+    cells_put(grid, at, is_pillar(painter, tile, arms) ? u'■' : by_arms[arms], style);
+    if (has_arm(arms, DIR_RIGHT) && tile.x + 1 < painter->maze.tiles->width)
+        cells_fill(grid, (Rect){at.x + 1, at.y, next.x - at.x - 1, 1}, u'─', style);
     if (has_arm(arms, DIR_DOWN))
-        canvas_fill(canvas, (Rect){at.x, at.y + 1, 1, next.y - at.y - 1}, u'│', style);
-    if (grid_at(painter->maze, tile) == TILE_DOOR) {
-        int reach = has_arm(arms, DIR_LEFT) ? painter->viewport->scale - 1 : 0;
-        canvas_fill(canvas, (Rect){at.x - reach, at.y, 1 + 2 * reach, 1}, u'╌',
-                    style_bold(INK_DOOR));
+        cells_fill(grid, (Rect){at.x, at.y + 1, 1, next.y - at.y - 1}, u'│', style);
+    if (grid_at(painter->maze.tiles, tile) == TILE_DOOR) {
+        int reach = has_arm(arms, DIR_LEFT) ? painter->projection.scale - 1 : 0;
+        cells_fill(grid, (Rect){at.x - reach, at.y, 1 + 2 * reach, 1}, u'╌', style_bold(INK_DOOR));
     }
 }
 
 static void draw_text_tile(const Painter *painter, Point tile)
 {
-    Canvas *canvas = painter->canvas;
+    CellGrid *grid = painter->grid;
     Point at = cell_of(painter, tile);
-    Tile kind = grid_at(painter->maze, tile);
+    Tile kind = grid_at(painter->maze.tiles, tile);
     /* Blanks take their neighbours' ink: each change of ink costs twenty bytes to send. */
-    canvas_fill(canvas, (Rect){at.x, at.y, TEXT_SCALE, 1}, ' ',
-                style_plain(kind == TILE_WALL ? painter->wall_ink : INK_DOT));
+    cells_fill(grid, (Rect){at.x, at.y, TEXT_SCALE, 1}, ' ',
+               style_plain(kind == TILE_WALL ? painter->maze.wall_ink : INK_DOT));
     if (kind == TILE_DOT)
-        canvas_put(canvas, at, u'·', style_plain(INK_DOT));
+        cells_put(grid, at, u'·', style_plain(INK_DOT));
     else if (kind == TILE_COOKIE)
-        canvas_put(canvas, at, (canvas->look.unicode ? u"•●" : u"oO")[painter->cookies_lit],
-                   style_bold(INK_DOT));
+        cells_put(grid, at,
+                  (display_has_blocks(grid->display) ? u"•●" : u"oO")[painter->maze.cookies_lit],
+                  style_bold(INK_DOT));
     else if (kind != TILE_FLOOR)
         draw_line_barrier(painter, tile);
-}
-
-static void draw_ray(const Painter *painter, Point from, Direction dir, int length, int ink)
-{
-    for (int i = 0; i < length; i++) {
-        from = step(from, dir);
-        canvas_pixel(painter->canvas, from, ink);
-    }
 }
 
 /* The square between this tile's centre and those of three more walls, right and below. */
@@ -125,40 +113,41 @@ static void fill_inside(const Painter *painter, Point tile)
         !is_wall(painter, step(tile, DIR_RIGHT)) || !is_wall(painter, step(tile, DIR_DOWN)))
         return;
     Point at = pixel_of(painter, tile);
-    int side = painter->viewport->scale + 1;
+    int side = painter->projection.scale + 1;
     for (int y = 0; y < side; y++)
-        draw_ray(painter, (Point){at.x - 1, at.y + y}, DIR_RIGHT, side, painter->inside_ink);
+        cells_ray(painter->grid, (Point){at.x - 1, at.y + y}, DIR_RIGHT, side,
+                  painter->maze.inside_ink);
 }
 
 static void draw_pixel_barrier(const Painter *painter, Point tile, Point at)
 {
-    int ink = grid_at(painter->maze, tile) == TILE_DOOR ? INK_DOOR : painter->wall_ink;
+    int ink = grid_at(painter->maze.tiles, tile) == TILE_DOOR ? INK_DOOR : painter->maze.wall_ink;
     int arms = outline_arms(painter, tile);
     for (Direction dir = DIR_UP; dir < DIR_NONE; dir++)
         if (has_arm(arms, dir))
-            draw_ray(painter, at, dir, painter->viewport->scale / 2, ink);
+            cells_ray(painter->grid, at, dir, painter->projection.scale / 2, ink);
     bool corner = __builtin_popcount(arms) == 2 && has_arm(arms, DIR_UP) != has_arm(arms, DIR_DOWN);
     Point outside = {tile.x + (has_arm(arms, DIR_LEFT) ? 1 : -1),
                      tile.y + (has_arm(arms, DIR_UP) ? 1 : -1)};
     if (is_pillar(painter, tile, arms))
-        sprite_disc(painter->canvas, at, 1, ink);
+        cells_disc(painter->grid, at, 1, ink);
     else if (corner && !is_wall(painter, outside)) /* rounded off */
-        canvas_pixel(painter->canvas, at, INK_DARK);
+        cells_pixel(painter->grid, at, INK_DARK);
     else if (arms)
-        canvas_pixel(painter->canvas, at, ink);
+        cells_pixel(painter->grid, at, ink);
 }
 
 static void draw_pixel_tile(const Painter *painter, Point tile)
 {
     Point at = pixel_of(painter, tile);
-    Tile kind = grid_at(painter->maze, tile);
-    int radius = painter->viewport->scale >= 4 ? 2 : 1;
+    Tile kind = grid_at(painter->maze.tiles, tile);
+    int radius = painter->projection.scale >= 4 ? 2 : 1;
     if (kind == TILE_DOT)
-        canvas_pixel(painter->canvas, at, INK_DOT);
+        cells_pixel(painter->grid, at, INK_DOT);
     else if (kind == TILE_COOKIE)
-        sprite_disc(painter->canvas, at, painter->cookies_lit ? radius : 1,
-                    painter->cookies_lit ? INK_BRIGHT : INK_DOT);
-    else if (kind != TILE_FLOOR && painter->canvas->look.colour)
+        cells_disc(painter->grid, at, painter->maze.cookies_lit ? radius : 1,
+                   painter->maze.cookies_lit ? INK_BRIGHT : INK_DOT);
+    else if (kind != TILE_FLOOR && painter->grid->display.colour)
         draw_pixel_barrier(painter, tile, at);
     else if (kind != TILE_FLOOR) /* sprites would melt into solid walls of their own shade */
         draw_line_barrier(painter, tile);
@@ -166,26 +155,21 @@ static void draw_pixel_tile(const Painter *painter, Point tile)
 
 static void draw_each_tile(const Painter *painter, void (*draw)(const Painter *, Point))
 {
-    Rect tiles = viewport_tiles(painter->viewport, painter->maze);
+    Rect tiles = projection_tiles(painter->projection, painter->grid->clip, painter->maze.tiles);
     for (int y = tiles.y; y < tiles.y + tiles.height; y++)
         for (int x = tiles.x; x < tiles.x + tiles.width; x++)
             draw(painter, (Point){x, y});
 }
 
-void terrain_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
+void terrain_draw_in_text(CellGrid *grid, Projection projection, const MazePose *pose)
 {
-    const Snapshot *room = &scene->mirror->room;
-    int theme = max_int(room->level - 1, 0) % WALL_THEMES;
-    bool flash = room->phase == PHASE_CLEARED && scene_beat(scene, 2);
-    Painter painter = {
-        .canvas = canvas,
-        .viewport = viewport,
-        .maze = &room->maze,
-        .wall_ink = flash ? INK_BRIGHT : INK_WALL + theme,
-        .inside_ink = INK_WALL_INSIDE + theme,
-        .cookies_lit = !phase_is_ticking(room->phase) || scene_beat(scene, 2),
-    };
-    if (viewport->scale > TEXT_SCALE && canvas->look.colour)
+    draw_each_tile(&(Painter){grid, projection, *pose}, draw_text_tile);
+}
+
+void terrain_draw_in_pixels(CellGrid *grid, Projection projection, const MazePose *pose)
+{
+    const Painter painter = {grid, projection, *pose};
+    if (grid->display.colour)
         draw_each_tile(&painter, fill_inside);
-    draw_each_tile(&painter, viewport->scale == TEXT_SCALE ? draw_text_tile : draw_pixel_tile);
+    draw_each_tile(&painter, draw_pixel_tile);
 }

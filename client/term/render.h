@@ -1,0 +1,8 @@
+/* The renderer that turns a draw list into character cells. */
+#pragma once
+
+#include "client/term/cells.h"
+#include "client/view/canvas.h"
+
+/* Leaves the grid finished, and of the canvas's size. */
+void render_cells(const Canvas *canvas, CellGrid *grid);
