@@ -1,15 +1,22 @@
 #include "tests/e2e/stage.h"
 
+#include <arpa/inet.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "common/base/alloc.h"
 
 enum { PATIENCE_MS = 60000, STEP_US = 10000, MAX_WORDS = 24 };
+
+const char stage_calm_maze[] = "%%%%%%%%%%%%%\n"
+                               "%...P P...%G%\n"
+                               "%.%%%%%%%%%%%\n"
+                               "%%%%%%%%%%%%%\n";
 
 int stage_set_up(void **state)
 {
@@ -85,6 +92,24 @@ Tty *stage_join(Stage *stage, const TtySetup *setup, const char *name)
     stage_await_text(stage, tty, "(you)");
     stage_await_text(stage, tty, "q quit");
     return tty;
+}
+
+void stage_start_game(Stage *stage, Tty *ann, Tty *bob)
+{
+    stage_type_for(stage, ann, "\r", "Waiting for the others");
+    stage_await_text(stage, bob, "Starting in");
+    stage_type_for(stage, bob, "\r", "GET READY");
+    stage_await_text(stage, ann, "GET READY");
+}
+
+int stage_bind_mock(Stage *stage)
+{
+    int mock = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    struct sockaddr_in own = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    assert_int_equal(bind(mock, (struct sockaddr *)&own, sizeof own), 0);
+    assert_int_equal(getsockname(mock, (struct sockaddr *)&own, &(socklen_t){sizeof own}), 0);
+    snprintf(stage->address, sizeof stage->address, "127.0.0.1:%d", ntohs(own.sin_port));
+    return mock;
 }
 
 int64_t stage_now_ms(void)

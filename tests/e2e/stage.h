@@ -32,6 +32,12 @@ int stage_tear_down(void **state);
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+#define REFUSED(status, words, setup, ...)                                                         \
+    stage_await_refusal(stage, stage_run(stage, setup, WORDS(__VA_ARGS__)), status, words)
+
+/* The ghost is walled off, and one dot is round a corner, so a game on it can last. */
+extern const char stage_calm_maze[];
+
 void stage_write_file(const char *name, const char *text);
 /* The first word is a program in $PACMATES_BUILD, or an absolute path. `setup` may be NULL. */
 Tty *stage_run(Stage *stage, const TtySetup *setup, const char *const *words);
@@ -40,6 +46,11 @@ Tty *stage_run(Stage *stage, const TtySetup *setup, const char *const *words);
 void stage_serve(Stage *stage, const char *maze, const char *lives);
 /* Joins the server, and waits for the room to show. */
 Tty *stage_join(Stage *stage, const TtySetup *setup, const char *name);
+/* Both are in the lobby. Waits for the countdown. */
+void stage_start_game(Stage *stage, Tty *ann, Tty *bob);
+/* A socket on loopback at `stage->address`, which refuses connections until it is made to listen.
+ */
+int stage_bind_mock(Stage *stage);
 
 int64_t stage_now_ms(void);
 /* Lets every terminal run for a moment. Past the deadline, fails and shows `tty`. */

@@ -1,5 +1,4 @@
-/* The real client's menus, queries, guests and refusals. */
-#include <arpa/inet.h>
+/* The real client's title menu, queries, guests and refusals. */
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -7,20 +6,6 @@
 
 #include "common/base/array.h"
 #include "tests/e2e/stage.h"
-
-#define REFUSED(status, words, setup, ...)                                                         \
-    stage_await_refusal(stage, stage_run(stage, setup, WORDS(__VA_ARGS__)), status, words)
-
-/* A port of our own on loopback, which refuses connections until it is made to listen. */
-static int bind_mock_server(Stage *stage)
-{
-    int mock = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    struct sockaddr_in own = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    assert_int_equal(bind(mock, (struct sockaddr *)&own, sizeof own), 0);
-    assert_int_equal(getsockname(mock, (struct sockaddr *)&own, &(socklen_t){sizeof own}), 0);
-    snprintf(stage->address, sizeof stage->address, "127.0.0.1:%d", ntohs(own.sin_port));
-    return mock;
-}
 
 static const char *output_of(Stage *stage, const char *const *words)
 {
@@ -40,13 +25,10 @@ STAGE_TEST(a_wrong_call_exits_2)
 
 STAGE_TEST(what_cannot_start_says_why_in_one_line)
 {
-    int mock = bind_mock_server(stage);
+    int mock = stage_bind_mock(stage);
     REFUSED(1, "connection refused", NULL, "pacmates", "join", stage->address, "--record", "new");
     assert_int_not_equal(access("new", F_OK), 0);
     REFUSED(1, "connection refused", NULL, "pacmates", "rooms", stage->address);
-    assert_int_equal(listen(mock, 1), 0);
-    REFUSED(1, "in use", NULL, "pacmates", "host", "--listen", "127.0.0.1", "--port",
-            strchr(stage->address, ':') + 1);
     close(mock);
     REFUSED(1, "nowhere.lay", NULL, "pacmates", "solo", "--maze", "nowhere.lay");
     stage_write_file("old", "precious");
@@ -66,7 +48,7 @@ STAGE_TEST(a_strange_server_is_refused_in_one_line)
         {"{\"type\":\"error\",\"code\":\"x\",\"message\":\"\\u001b]0;owned\\u0007\"}\n",
          "printable"},
     };
-    int mock = bind_mock_server(stage);
+    int mock = stage_bind_mock(stage);
     assert_int_equal(listen(mock, 1), 0);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "join", stage->address));
@@ -106,25 +88,6 @@ STAGE_TEST(the_menu_leads_to_a_solo_game)
     assert_int_equal(stage_await_exit(stage, tty), 0);
 }
 
-STAGE_TEST(the_menu_lists_rooms_and_survives_a_wrong_address)
-{
-    int mock = bind_mock_server(stage);
-    Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "--name", "bob"));
-    stage_await_text(stage, tty, "Join");
-    stage_type_for(stage, tty, "jj\r", "Address");
-    tty_type(tty, stage->address);
-    stage_type_for(stage, tty, "/den\r", "connection refused");
-    close(mock);
-
-    stage_serve(stage, NULL, "3");
-    Tty *ann = stage_join(stage, NULL, "ann");
-    tty_type(tty, "\x15");
-    tty_type(tty, stage->address);
-    stage_type_for(stage, tty, "\r", "1 of 4");
-    tty_type(tty, "\r");
-    stage_await_text(stage, ann, "2◄  bob");
-}
-
 STAGE_TEST(a_guest_gets_a_room_and_a_name_and_nothing_else)
 {
     stage_serve(stage, NULL, "3");
@@ -149,6 +112,19 @@ STAGE_TEST(a_guest_gets_a_room_and_a_name_and_nothing_else)
             "--record", "x");
 }
 
+STAGE_TEST(a_closed_standard_input_does_no_harm)
+{
+    assert_contains(
+        output_of(stage, WORDS("/bin/sh", "-c", "\"$PACMATES_BUILD/pacmates\" scores <&-")),
+        "No scores yet.");
+    REFUSED(1, "needs a terminal", NULL, "/bin/sh", "-c", "\"$PACMATES_BUILD/pacmates\" solo <&-");
+}
+
+STAGE_TEST(a_maze_cannot_come_from_the_keyboard)
+{
+    REFUSED(2, "save the maze in a file", NULL, "pacmates", "solo", "--maze", "-");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,8 +133,9 @@ int main(void)
         stage_test(a_strange_server_is_refused_in_one_line),
         stage_test(a_full_room_is_refused_and_listed),
         stage_test(the_menu_leads_to_a_solo_game),
-        stage_test(the_menu_lists_rooms_and_survives_a_wrong_address),
         stage_test(a_guest_gets_a_room_and_a_name_and_nothing_else),
+        stage_test(a_closed_standard_input_does_no_harm),
+        stage_test(a_maze_cannot_come_from_the_keyboard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

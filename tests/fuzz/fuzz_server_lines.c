@@ -46,6 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
         controls_press(&controls, &client, keys[turn % strlen(keys)], now_ms);
         now_ms += 300;
+        controls_advance(&controls, &client, now_ms);
         client_advance(&client, now_ms);
         buffer_clear(&client.outbox);
         if (mirror_has_room(&client.mirror)) {

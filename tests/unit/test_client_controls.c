@@ -116,6 +116,72 @@ RIG_TEST(a_spectator_only_chats_and_looks)
     assert_int_equal(rig_count(sent_for(rig, "othi\n"), "\n"), 2);
 }
 
+RIG_TEST(a_lone_player_is_paused_in_every_phase_that_ticks)
+{
+    static const Phase phases[] = {PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_CLEARED};
+    static const Key keys[][2] = {{'?', ' '}, {'q', 'n'}, {PRESS_SUSPEND, PRESS_CONTINUE}};
+    rig->room.roster[1].bot = true;
+    rig_seat(rig, 0);
+    for (int i = 0; i < COUNT_OF(phases) * COUNT_OF(keys); i++) {
+        rig->room.phase = phases[i / COUNT_OF(keys)];
+        rig_send_room(rig);
+        sent_for(rig, "");
+        controls_press(&rig->controls, &rig->client, keys[i % COUNT_OF(keys)][0], rig->now_ms);
+        assert_contains(rig_sent(rig), "pause");
+        controls_press(&rig->controls, &rig->client, keys[i % COUNT_OF(keys)][1], rig->now_ms);
+        assert_contains(rig_sent(rig), "resume");
+    }
+}
+
+RIG_TEST(a_game_that_starts_under_the_help_is_paused)
+{
+    rig->room.roster[1].bot = true;
+    rig->room.phase = PHASE_LOBBY;
+    rig_seat(rig, 0);
+    assert_lacks(sent_for(rig, "\r?"), "pause");
+    rig->room.phase = PHASE_COUNTDOWN;
+    rig_send_room(rig);
+    rig_send_tick(rig);
+    assert_int_equal(rig_count(rig_sent(rig), "pause"), 1);
+}
+
+RIG_TEST(enter_takes_ready_back_unless_it_is_held_or_doubled)
+{
+    rig->room.phase = PHASE_LOBBY;
+    rig_seat(rig, 0);
+    assert_int_equal(rig_count(sent_for(rig, "\r\r"), "\"ready\""), 1);
+    rig->room.roster[0].ready = true;
+    rig_send_room(rig);
+    rig_wait(rig, 460); /* with the wait in sent_for, this is X11's delay before a repeat */
+    for (int i = 0; i < 10; i++)
+        assert_lacks(sent_for(rig, "\r"), "ready");
+    rig_wait(rig, 600);
+    assert_contains(sent_for(rig, "\r"), "{\"type\":\"unready\"}");
+}
+
+RIG_TEST(a_plain_2_steers_for_those_who_steer_with_digits)
+{
+    rig_seat(rig, 0);
+    assert_contains(sent_for(rig, "2"), "cookie");
+    assert_contains(sent_for(rig, "8"), "\"up\"");
+    assert_contains(sent_for(rig, "4"), "\"left\"");
+    assert_contains(sent_for(rig, "6"), "\"right\"");
+    assert_contains(sent_for(rig, "2"), "\"down\"");
+    assert_lacks(rig->sent.bytes, "cookie");
+    assert_contains(sent_for(rig, "5"), "cookie");
+    assert_contains(sent_for(rig, "w2"), "cookie");
+}
+
+RIG_TEST(a_paste_does_nothing_outside_chat)
+{
+    rig_seat(rig, 0);
+    assert_string_equal(sent_for(rig, "\x1b[200~brb\rpizza is here\x1b[201~"), "");
+    assert_lacks(sent_for(rig, "q\x1b[200~yes\x1b[201~"), "leave");
+    assert_int_equal(rig->controls.dialog, DIALOG_QUIT);
+    assert_lacks(sent_for(rig, "nt\x1b[200~brb\rpizza\r\x1b[201~\x1bOx\x1b[15~"), "chat");
+    assert_contains(sent_for(rig, "\r"), "\"text\":\"brb pizza8\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +195,11 @@ int main(void)
         cmocka_unit_test(any_key_wakes_an_away_player_at_once),
         cmocka_unit_test(the_leader_kicks_only_other_people),
         cmocka_unit_test(a_spectator_only_chats_and_looks),
+        cmocka_unit_test(a_lone_player_is_paused_in_every_phase_that_ticks),
+        cmocka_unit_test(a_game_that_starts_under_the_help_is_paused),
+        cmocka_unit_test(enter_takes_ready_back_unless_it_is_held_or_doubled),
+        cmocka_unit_test(a_plain_2_steers_for_those_who_steer_with_digits),
+        cmocka_unit_test(a_paste_does_nothing_outside_chat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -198,6 +198,22 @@ RIG_TEST(a_line_with_no_end_ends_it)
     assert_contains(rig->client.failure.text, "too long");
 }
 
+RIG_TEST(words_and_characters_from_a_later_release_do_not_end_it)
+{
+    rig_seat(rig, 0);
+    rig_send_text(rig, TICK_WITH("\"players\":[[0,16,16,\"up\",\"flying\"]],"
+                                 "\"ghosts\":[[0,32,16,\"up\",\"stunned\"]],"
+                                 "\"events\":[[\"pincer\",0,[1,1],500]]"));
+    rig_send_text(rig, "{\"type\":\"callout\",\"id\":1,\"kind\":\"gate\"}\n");
+    rig_send_text(rig,
+                  "{\"type\":\"chat\",\"id\":1,\"name\":\"bob\",\"text\":\"so \U0001FAE9\"}\n");
+    assert_int_equal(rig->client.link, LINK_SEATED);
+    assert_int_equal(rig->client.mirror.room.state.tick, 1);
+    assert_contains(rig_screen(rig, 80, 24), "bob: so ");
+    rig_type(rig, "t\U0001FAE9\r");
+    assert_contains(rig_sent(rig), "\"text\":\"\U0001FAE9\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +231,7 @@ int main(void)
         cmocka_unit_test(what_is_off_the_maze_or_unprintable_ends_it),
         cmocka_unit_test(state_before_a_welcome_ends_it),
         cmocka_unit_test(a_line_with_no_end_ends_it),
+        cmocka_unit_test(words_and_characters_from_a_later_release_do_not_end_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,13 @@
 /* Recording a game, and playing it back. */
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "client/app/recorder.h"
 #include "client/model/replay.h"
 #include "client/view/screen.h"
 #include "common/base/array.h"
+#include "common/base/file.h"
 #include "common/base/problem.h"
 #include "tests/unit/client_rig.h"
 
@@ -132,6 +136,40 @@ TEST(other_files_are_refused_with_the_reason)
     }
 }
 
+RIG_TEST(the_recorder_stops_at_the_last_whole_line_that_replay_would_open)
+{
+    enum { LIMIT_BYTES = 5000 };
+    char folder[] = P_tmpdir "/pacmates-test-XXXXXX";
+    char path[sizeof folder + 8];
+    assert_non_null(mkdtemp(folder));
+    snprintf(path, sizeof path, "%s/game", folder);
+    Recorder recorder;
+    Problem problem;
+    assert_true(recorder_open(&recorder, path, &problem));
+    assert_int_equal(recorder.bytes_left, MAX_RECORDING_BYTES);
+    recorder.bytes_left = LIMIT_BYTES;
+    rig->client.tape = &recorder.tape;
+    rig_seat(rig, 0);
+    int stops = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        rig_send_tick(rig);
+        stops += !recorder_flush(&recorder);
+    }
+    assert_int_equal(stops, 1);
+    assert_false(recorder_close(&recorder, &problem));
+    assert_contains(problem.text, "stopped at 512 MB");
+
+    Buffer text = {0};
+    Recording recording;
+    assert_int_equal(file_read(path, LIMIT_BYTES, &text), 0);
+    assert_true(text.length > LIMIT_BYTES - 200);
+    assert_true(recording_load(&recording, &text, &problem));
+    assert_int_equal(recording.bad_line, 0);
+    recording_free(&recording);
+    remove(path);
+    remove(folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +178,7 @@ int main(void)
         cmocka_unit_test(it_plays_the_same_however_an_editor_saved_it),
         cmocka_unit_test(a_file_cut_at_any_byte_plays_up_to_the_cut),
         cmocka_unit_test(other_files_are_refused_with_the_reason),
+        cmocka_unit_test(the_recorder_stops_at_the_last_whole_line_that_replay_would_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
