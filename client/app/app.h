@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/options.h"
-#include "client/app/recorder.h"
+#include "client/app/recording_file.h"
 #include "client/net/child.h"
 #include "client/term/console.h"
 #include "common/base/problem.h"

@@ -1,10 +1,7 @@
 #include "client/app/replay_screen.h"
 
-#include <string.h>
-
 #include "client/model/replay.h"
 #include "client/view/screen.h"
-#include "common/base/file.h"
 
 typedef struct {
     Replay replay;
@@ -29,25 +26,11 @@ static void draw(void *self, Canvas *canvas)
     screen_draw_replay(canvas, &screen->camera, &screen->replay);
 }
 
-static bool load(const char *path, Recording *recording, Problem *problem)
-{
-    Buffer text = {0};
-    int error = file_read(path, MAX_RECORDING_BYTES, &text);
-    if (error) {
-        buffer_free(&text);
-        problem_set(problem, "Can't read %s: %s.", path, strerror(error));
-        return false;
-    }
-    Problem fault;
-    return recording_load(recording, &text, &fault) ||
-           problem_set(problem, "Can't play %s. %s", path, fault.text);
-}
-
 bool replay_screen_run(App *app, const char *path)
 {
     static const Activity activity = {press, advance, draw};
     Recording recording;
-    if (!load(path, &recording, &app->problem))
+    if (!recording_file_load(path, &recording, &app->problem))
         return false;
     ReplayScreen screen = {0};
     uv_update_time(&app->loop);

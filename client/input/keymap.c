@@ -116,8 +116,10 @@ static Action action_of_key(KeyContext context, Key key)
 
 Action keymap_action(KeyContext context, Key key)
 {
+    if (key & FROM_PASTE)
+        return ACTION_NONE;
     Action action = action_of_key(context, key);
-    if (action != ACTION_NONE || (key & FROM_PASTE))
+    if (action != ACTION_NONE)
         return action;
     return action_of_key(context, layout_latin_key(key_character(key)));
 }

@@ -6,7 +6,6 @@
 
 #include "common/base/alloc.h"
 #include "common/base/array.h"
-#include "common/base/file.h"
 
 enum { STILL_US = 500 * 1000, RESULTS_US = 3000 * 1000 };
 
@@ -121,7 +120,6 @@ static bool read_file(Recording *recording, Problem *problem)
     if (recording->text.length == 0)
         return problem_set(problem, "It is empty.");
     FileLines file = {recording->text.bytes, recording->text.bytes + recording->text.length, 0};
-    file.at += file_bom_length(file.at, recording->text.length);
     Line header;
     int version = 0;
     if (!next_line(&file, &header) || header.length > MAX_SERVER_LINE_BYTES ||

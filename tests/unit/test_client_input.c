@@ -1,4 +1,5 @@
 /* From a terminal's bytes to keys, and from keys to actions and their names. */
+#include <stdio.h>
 #include <string.h>
 
 #include "client/input/decoder.h"
@@ -111,8 +112,8 @@ TEST(a_terminals_replies_are_no_keys)
         "\x1b_Gi=1;OK\x1b\\",
     };
     for (int i = 0; i < COUNT_OF(replies); i++) {
-        char bytes[64] = "w";
-        strcat(strcat(bytes, replies[i]), "s");
+        char bytes[64];
+        snprintf(bytes, sizeof bytes, "w%ss", replies[i]);
         assert_keys(decode(bytes, 0), 'w', 's');
         assert_keys(decode(bytes, 30), 'w', 's');
     }

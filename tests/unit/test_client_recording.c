@@ -2,8 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "client/app/recorder.h"
+#include "client/app/recording_file.h"
 #include "client/model/replay.h"
 #include "client/view/screen.h"
 #include "common/base/array.h"
@@ -92,7 +93,13 @@ RIG_TEST(it_plays_the_same_however_an_editor_saved_it)
         buffer_append_text(&saved, line);
     }
     Recording recording;
-    assert_true(recording_load(&recording, &saved, &(Problem){0}));
+    char path[] = P_tmpdir "/pacmates-test-XXXXXX";
+    int file = mkstemp(path);
+    assert_int_equal(write(file, saved.bytes, saved.length), saved.length);
+    close(file);
+    buffer_free(&saved);
+    assert_true(recording_file_load(path, &recording, &(Problem){0}));
+    remove(path);
     assert_int_equal(recording.bad_line, 0);
     assert_int_equal(recording.length_us, (TICKS + 1) * TICK_US);
     recording_free(&recording);

@@ -1,8 +1,10 @@
-/* Writes a recording to its file while the game runs. */
+/* Recordings as files: reading one, and writing one while the game runs. */
 #pragma once
 
 #include "client/model/recording.h"
 #include "common/base/problem.h"
+
+bool recording_file_load(const char *path, Recording *recording, Problem *problem);
 
 /* Zeroed, it records nothing. */
 typedef struct {

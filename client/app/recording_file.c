@@ -1,13 +1,29 @@
-#include "client/app/recorder.h"
+#include "client/app/recording_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/file.h"
+
 static bool refuse(const char *verb, const char *path, int error, Problem *problem)
 {
     return problem_set(problem, "Can't %s %s: %s.", verb, path, strerror(error));
+}
+
+bool recording_file_load(const char *path, Recording *recording, Problem *problem)
+{
+    Buffer text = {0};
+    int error = file_read(path, MAX_RECORDING_BYTES, &text);
+    if (error) {
+        buffer_free(&text);
+        return refuse("read", path, error, problem);
+    }
+    buffer_drop_front(&text, file_bom_length(text.bytes, text.length));
+    Problem fault;
+    return recording_load(recording, &text, &fault) ||
+           problem_set(problem, "Can't play %s. %s", path, fault.text);
 }
 
 bool recorder_open(Recorder *recorder, const char *path, Problem *problem)
