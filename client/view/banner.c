@@ -22,7 +22,7 @@ static Pen open_banner(const Banner *banner, const char *title, int ink, int col
 }
 
 /* Two rows. */
-static void write_readiness(Pen *pen, const Scene *scene, const char *prompt)
+static void write_readiness(Pen *pen, const Scene *scene, Hint prompt)
 {
     const RosterEntry *seat = mirror_seat(scene->mirror, scene->own_id);
     if (!seat)
@@ -30,7 +30,7 @@ static void write_readiness(Pen *pen, const Scene *scene, const char *prompt)
     else if (seat->ready)
         pen_centre(pen, style_bold(INK_GOOD), "Ready. Waiting for the others");
     else
-        pen_centre_keys(pen, prompt);
+        pen_centre_hint(pen, prompt);
     pen_down(pen, 1);
     const Mirror *mirror = scene->mirror; /* the server tells the time left only once */
     int seconds = canvas_seconds_until(
@@ -45,11 +45,14 @@ static void draw_lobby(const Banner *banner)
     const Scene *scene = banner->scene;
     const Snapshot *room = &scene->mirror->room;
     Pen pen = open_banner(banner, "LOBBY", INK_PLAYER, BANNER_COLUMNS, 2);
-    write_readiness(&pen, scene, "Press {Enter} when you are ready");
+    write_readiness(&pen, scene,
+                    hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));
     if (room->state.timer_ticks > 0 || scene->own_id == NOBODY)
         return;
     bool alone = room->roster_count == 1 && mirror_is_leader(scene->mirror);
-    pen_centre_keys(&pen, alone ? "{b} adds a bot, {?} explains" : "{?} explains the game");
+    pen_centre_hint(&pen, alone ? hint_make(KEYS_LOBBY, "{key} adds a bot, {key} explains",
+                                            ACTION_BOTS, ACTION_HELP)
+                                : hint_make(KEYS_LOBBY, "{key} explains the game", ACTION_HELP));
 }
 
 static void draw_countdown(const Banner *banner)
@@ -80,13 +83,15 @@ static void draw_pause(const Banner *banner)
                    mirror_name(scene->mirror, paused_by));
     pen_down(&pen, 1);
     if (scene->own_id != NOBODY)
-        pen_centre_keys(&pen, paused_by == NOBODY ? "{Any key} plays on" : "{p} plays on");
+        pen_centre_hint(&pen, paused_by == NOBODY
+                                  ? (Hint){ANY_KEY " plays on"}
+                                  : hint_make(KEYS_PLAY, "{key} plays on", ACTION_PAUSE));
 }
 
 static void draw_away(const Banner *banner)
 {
     Pen pen = open_banner(banner, "AWAY", INK_KEY, BANNER_COLUMNS, 1);
-    pen_centre_keys(&pen, "{Any key} brings you back");
+    pen_centre_hint(&pen, (Hint){ANY_KEY " brings you back"});
 }
 
 static void write_results_table(Pen *pen, const Scene *scene)
@@ -121,7 +126,8 @@ static void draw_results(const Banner *banner)
     pen_down(&pen, 2);
     write_results_table(&pen, banner->scene);
     if (banner->scene->own_id != NOBODY)
-        write_readiness(&pen, banner->scene, "Press {Enter} to play again");
+        write_readiness(&pen, banner->scene,
+                        hint_make(KEYS_LOBBY, "Press {key} to play again", ACTION_READY));
 }
 
 void banner_draw(Canvas *canvas, Rect area, int avoid_y, const Scene *scene)

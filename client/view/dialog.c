@@ -11,38 +11,10 @@ enum {
     HELP_COLUMNS = 80,
     HELP_ROWS = 24,
     KEYS_COLUMNS = 28,
+    KEY_NAME_COLUMNS = 6,
     LEGEND_ROWS = 5,
     LEGEND_ENTRIES_A_ROW = 4,
     QUIT_COLUMNS = 46
-};
-
-static const char *const play_keys[] = {
-    "{Arrows WASD hjkl} steer",
-    "{Enter}  ready",
-    "{1}      call \"help!\"",
-    "{2}      call \"cookie now!\"",
-    "{3}      call \"wait!\"",
-    "{t}      chat",
-    "{p}      pause, resume",
-    "{o}      ghosts' plans",
-    "{m f b}  lobby settings",
-    "{x}      kick (leader)",
-    "{i}      invite (host)",
-    "{Tab}    follow (watching)",
-    "{q}      quit",
-    NULL,
-};
-
-static const char *const replay_keys[] = {
-    "{Space}  pause, play",
-    "{← →}    5 s back, forward",
-    "{↑ ↓}    faster, slower",
-    "{0}-{9}    jump to a tenth",
-    "{.}      one tick on",
-    "{Tab}    follow another",
-    "{o}      ghosts' plans",
-    "{q}      quit",
-    NULL,
 };
 
 static const char *const rules[] = {
@@ -107,14 +79,15 @@ static Pen begin_column(const Pen *box, int column, int width, const char *headi
     return pen;
 }
 
-void dialog_draw_help(Canvas *canvas, HelpTopic topic)
+void dialog_draw_help(Canvas *canvas, KeyContext context)
 {
     Rect area = rect_centred(canvas_bounds(canvas), HELP_COLUMNS, HELP_ROWS);
     bool roomy = area.width == HELP_COLUMNS && area.height >= HELP_ROWS - 1;
     Pen box = pen_in_box(canvas, area, "HOW TO PLAY", INK_KEY);
     Pen pen = begin_column(&box, 0, KEYS_COLUMNS, "Keys");
-    for (const char *const *key = topic == HELP_FOR_PLAY ? play_keys : replay_keys; *key; key++) {
-        pen_keys(&pen, *key);
+    KeyHint row;
+    for (int i = 0; keymap_help_row(context, i, &row); i++) {
+        pen_hint(&pen, hint_labelled(row.help_keys, KEY_NAME_COLUMNS, row.help));
         pen_down(&pen, 1);
     }
     pen = begin_column(&box, KEYS_COLUMNS, box.area.width - KEYS_COLUMNS, "Rules");
@@ -129,7 +102,7 @@ void dialog_draw_help(Canvas *canvas, HelpTopic topic)
         write_legend(&box);
     }
     pen = pen_in(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
-    pen_centre_keys(&pen, " {Any key} closes this ");
+    pen_centre_hint(&pen, (Hint){" " ANY_KEY " closes this "});
 }
 
 void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning)
@@ -144,7 +117,7 @@ void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning)
         pen_centre(&pen, style_bold(INK_ALERT), "%s", warning);
         pen_down(&pen, 1);
     }
-    pen_centre_keys(&pen, "{y} yes   {n} no");
+    pen_centre_hint(&pen, hint_make(KEYS_QUESTION, "{hint}   {hint}", ACTION_YES, ACTION_NO));
 }
 
 bool dialog_draw_too_small(Canvas *canvas)

@@ -1,13 +1,13 @@
 /* Boxes that cover any screen: help, the question before quitting, and "too small". */
 #pragma once
 
+#include "client/input/keymap.h"
 #include "client/view/canvas.h"
 
 enum { MIN_COLUMNS = 60, MIN_ROWS = 18 };
 
-typedef enum { HELP_FOR_PLAY, HELP_FOR_REPLAY } HelpTopic;
-
-void dialog_draw_help(Canvas *canvas, HelpTopic topic);
+/* The rules, and the keys of that context. */
+void dialog_draw_help(Canvas *canvas, KeyContext context);
 /* `warning` may be NULL. */
 void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning);
 /* If the canvas is too small for any screen, says so and returns true. */

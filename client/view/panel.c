@@ -4,7 +4,15 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { VALUE_COLUMN = 6, NAME_COLUMN = 4, MAX_HEARTS = 6 };
+enum {
+    VALUE_COLUMN = 6,
+    MAX_HEARTS = 6,
+    GAP_ROWS = 1, /* under each section */
+    SETTING_ROWS = 3,
+    LEAST_CHAT_ROWS = 2,
+    /* In a lower panel the lobby leaves out the score, to keep its settings in sight. */
+    LOBBY_SCORE_PANEL_ROWS = 22,
+};
 
 static void write_label(Pen *pen, const char *label)
 {
@@ -12,7 +20,7 @@ static void write_label(Pen *pen, const char *label)
     pen_to_column(pen, VALUE_COLUMN);
 }
 
-static void write_figures(Pen *pen, const Scene *scene)
+static void write_score(Pen *pen, const Scene *scene)
 {
     const Mirror *mirror = scene->mirror;
     const Snapshot *room = &mirror->room;
@@ -37,7 +45,7 @@ static void write_figures(Pen *pen, const Scene *scene)
         pen_print(pen, style_bold(INK_BRIGHT), "%d", mirror->food_left);
         pen_print(pen, style_plain(INK_FAINT), " to go");
     }
-    pen_down(pen, 2);
+    pen_down(pen, 1 + GAP_ROWS);
 }
 
 static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
@@ -63,12 +71,11 @@ static void write_team(Pen *pen, const Scene *scene)
     const Snapshot *room = &scene->mirror->room;
     for (int i = 0; i < room->roster_count; i++) {
         const RosterEntry *seat = &room->roster[i];
-        scene_write_player(scene, pen, seat->id, pen->area.width - NAME_COLUMN);
+        scene_write_player(scene, pen, seat->id, pen->area.width - FIGURE_COLUMNS);
         pen_down(pen, 1);
-        pen_to_column(pen, NAME_COLUMN);
+        pen_to_column(pen, FIGURE_COLUMNS);
         write_state(pen, scene, seat);
-        const char *role = seat->id == scene->own_id ? "you"
-
+        const char *role = seat->id == scene->own_id  ? "you"
                            : seat->id == room->leader ? "leader"
                                                       : NULL;
         if (role)
@@ -80,10 +87,13 @@ static void write_team(Pen *pen, const Scene *scene)
     pen_down(pen, 1);
 }
 
-static void write_setting(Pen *pen, bool can_change, const char *label, const char *value)
+/* Only somebody who may change it is shown its key. */
+static void write_setting(Pen *pen, const Scene *scene, Action action, const char *label,
+                          const char *value)
 {
-    pen_keys(pen, can_change ? label : label + sizeof "{k}");
-    pen_print(pen, style_plain(INK_TEXT), " ");
+    if (scene->own_id != NOBODY && mirror_is_leader(scene->mirror))
+        pen_hint(pen, hint_make(KEYS_LOBBY, "{key} ", action));
+    pen_print(pen, style_plain(INK_TEXT), "%-10s ", label);
     pen_fit(pen, style_bold(INK_BRIGHT), value, pen_columns_left(pen));
     pen_down(pen, 1);
 }
@@ -91,11 +101,11 @@ static void write_setting(Pen *pen, bool can_change, const char *label, const ch
 static void write_settings(Pen *pen, const Scene *scene)
 {
     const RoomSettings *settings = &scene->mirror->room.settings;
-    bool can_change = scene->own_id != NOBODY && mirror_is_leader(scene->mirror);
-    write_setting(pen, can_change, "{m} Maze      ", settings->maze);
-    write_setting(pen, can_change, "{f} Difficulty", difficulty_names[settings->difficulty]);
-    write_setting(pen, can_change, "{b} Bots      ", (char[]){(char)('0' + settings->bots), '\0'});
-    pen_down(pen, 1);
+    write_setting(pen, scene, ACTION_MAZE, "Maze", settings->maze);
+    write_setting(pen, scene, ACTION_DIFFICULTY, "Difficulty",
+                  difficulty_names[settings->difficulty]);
+    write_setting(pen, scene, ACTION_BOTS, "Bots", (char[]){(char)('0' + settings->bots), '\0'});
+    pen_down(pen, GAP_ROWS);
 }
 
 static const char *prey_name(const Mirror *mirror, int ghost_id)
@@ -122,7 +132,7 @@ static void write_ghosts(Pen *pen, const Scene *scene)
                     pen_columns_left(pen));
         pen_down(pen, 1);
     }
-    pen_down(pen, 1);
+    pen_down(pen, GAP_ROWS);
 }
 
 /* As many of the newest lines as fit whole, oldest first. */
@@ -139,47 +149,70 @@ static void write_chat(Pen *pen, const Scene *scene)
         pen_wrap(pen, scene_remark_style(scene, &chat[count]), chat[count].text);
 }
 
-/* Takes its rows from the foot of the pen's area. */
-static void write_keys(Pen *pen, const char *const *keys, int spare_rows)
+static void write_heading(Pen *pen, const Mirror *mirror, const char *corner)
 {
-    int count = 0;
-    while (keys[count])
-        count++;
-    int shown = clamp_int(spare_rows, 1, count);
+    pen_print(pen, style_plain(INK_FAINT), "#");   /* or "lobby" would read as the phase */
+    int corner_columns = text_columns(corner) + 2; /* with a space on each side */
+    pen_fit(pen, style_bold(INK_PLAYER), mirror->welcome.room,
+            pen_columns_left(pen) - corner_columns);
+    pen_right(pen, style_plain(INK_FAINT), "%s ", corner);
+    pen_down(pen, 1);
+}
+
+/* The gap under the heading is the first row to be given up, and a full team needs that row. */
+static bool has_room_under_heading(Rect area, const Snapshot *room)
+{
+    return room->roster_count == MAX_PLAYERS ? area.height > PANEL_ROWS : area.height >= PANEL_ROWS;
+}
+
+/* The rows under the team that the keys must leave free: for the settings, or for the ghosts while
+ * their plans are shown. */
+static int reserved_rows(const Scene *scene)
+{
+    if (mirror_is_between_games(scene->mirror))
+        return SETTING_ROWS + GAP_ROWS;
+    if (scene->overlay)
+        return min_int(scene->mirror->room.state.ghost_count, GHOST_CHARACTERS) + GAP_ROWS;
+    return 0;
+}
+
+/* Writes at the foot of the pen's area, and takes those rows from it. The last row always shows,
+ * since it tells how to get help and how to quit. */
+static void write_keys(Pen *pen, const PanelKeys *keys, int max_rows)
+{
+    int shown = clamp_int(max_rows, 1, keys->count);
     Pen foot = *pen;
     pen_down(&foot, pen_rows_left(pen) - shown);
-    for (int i = count - shown; i < count; i++) {
-        pen_keys(&foot, keys[i]);
+    for (int i = keys->count - shown; i < keys->count; i++) {
+        pen_hint(&foot, keys->rows[i]);
         pen_down(&foot, 1);
     }
-    pen->area.height -= shown + 1;
+    pen->area.height -= shown + GAP_ROWS;
+}
+
+/* Chat takes the ghosts' place where there is no room for both. */
+static bool has_room_for_ghosts(const Pen *pen, const Mirror *mirror)
+{
+    int ghost_count = mirror->room.state.ghost_count;
+    int chat_rows = mirror->chat[0].text[0] ? GAP_ROWS + LEAST_CHAT_ROWS : 0;
+    return ghost_count <= GHOST_CHARACTERS && ghost_count + chat_rows <= pen_rows_left(pen);
 }
 
 void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,
-                const char *const *keys)
+                const PanelKeys *keys)
 {
     const Mirror *mirror = scene->mirror;
     Pen pen = pen_in(canvas, area);
-    pen_print(&pen, style_plain(INK_FAINT), "#"); /* or "lobby" would read as the phase */
-    pen_fit(&pen, style_bold(INK_PLAYER), mirror->welcome.room,
-            area.width - text_columns(corner) - 3);
-    pen_right(&pen, style_plain(INK_FAINT), "%s ", corner);
-    bool cramped = area.height < PANEL_ROWS + (mirror->room.roster_count == MAX_PLAYERS);
-    pen_down(&pen, cramped ? 1 : 2);
-    if (area.height >= PANEL_ROWS - 1 || mirror->room.phase != PHASE_LOBBY)
-        write_figures(&pen, scene);
+    write_heading(&pen, mirror, corner);
+    if (has_room_under_heading(area, &mirror->room))
+        pen_down(&pen, GAP_ROWS);
+    if (mirror->room.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS)
+        write_score(&pen, scene);
     write_team(&pen, scene);
-
-    bool settings = mirror_is_between_games(mirror);
-    int ghost_rows = min_int(mirror->room.state.ghost_count, GHOST_CHARACTERS) + 1;
-    int wanted_rows = settings ? 4 : scene->overlay ? ghost_rows : 0;
-    write_keys(&pen, keys, pen_rows_left(&pen) - wanted_rows);
-    /* Chat takes the ghosts' place where there is no room for both. */
-    bool room_for_ghosts = mirror->room.state.ghost_count <= GHOST_CHARACTERS &&
-                           pen_rows_left(&pen) >= ghost_rows + (mirror->chat[0].text[0] ? 2 : -1);
-    if (settings)
+    write_keys(&pen, keys, pen_rows_left(&pen) - reserved_rows(scene));
+    if (mirror_is_between_games(mirror))
         write_settings(&pen, scene);
-    else if (scene->overlay || room_for_ghosts)
+    else if (scene->overlay || has_room_for_ghosts(&pen, mirror))
         write_ghosts(&pen, scene);
     write_chat(&pen, scene);
 }

@@ -5,7 +5,14 @@
 
 enum { PANEL_COLUMNS = 21, WIDE_PANEL_COLUMNS = 28, PANEL_ROWS = 23 };
 
-/* `keys` is a list for pen_keys that ends in NULL; the last lines stay when room is short.
- * `corner` goes beside the room's name. */
+enum { MAX_PANEL_KEY_ROWS = 3 };
+
+/* The hints at the panel's foot. Where room is short, the first ones are left out. */
+typedef struct {
+    int count;
+    Hint rows[MAX_PANEL_KEY_ROWS];
+} PanelKeys;
+
+/* `corner` goes beside the room's name. */
 void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,
-                const char *const *keys);
+                const PanelKeys *keys);

@@ -122,22 +122,21 @@ void pen_fit(Pen *pen, Style style, const char *text, int max_columns)
         pen_print(pen, style, "%.*s…", bytes_within(text, max_columns - 1), text);
 }
 
-void pen_keys(Pen *pen, const char *text)
+void pen_hint(Pen *pen, Hint hint)
 {
+    const char *text = hint.text;
     for (bool is_key = false; *text; is_key = !is_key) {
-        int length = (int)strcspn(text, "{}");
+        int length = (int)strcspn(text, KEY_MARK);
         pen_print(pen, is_key ? style_bold(INK_KEY) : style_plain(INK_TEXT), "%.*s", length, text);
         text += length + (text[length] != '\0');
     }
 }
 
-void pen_centre_keys(Pen *pen, const char *text)
+void pen_centre_hint(Pen *pen, Hint hint)
 {
-    int columns = text_columns(text);
-    for (const char *brace = strchr(text, '{'); brace; brace = strchr(brace + 1, '{'))
-        columns -= 2;
-    pen_to_column(pen, max_int(pen->area.width - columns, 0) / 2);
-    pen_keys(pen, text);
+    /* A control character, which each KEY_MARK is, takes no column. */
+    pen_to_column(pen, max_int(pen->area.width - text_columns(hint.text), 0) / 2);
+    pen_hint(pen, hint);
 }
 
 void pen_typing(Pen *pen, const char *text, int max_columns)

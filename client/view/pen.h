@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "client/view/canvas.h"
+#include "client/view/hint.h"
 #include "common/base/problem.h"
 
 typedef struct {
@@ -29,9 +30,8 @@ void pen_right(const Pen *pen, Style style, const char *format, ...) PRINTF_LIKE
 void pen_centre(const Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
 /* Ends in an ellipsis if it is wider than `max_columns`. */
 void pen_fit(Pen *pen, Style style, const char *text, int max_columns);
-/* The client's own words, with keys in braces: "{q} quit". */
-void pen_keys(Pen *pen, const char *text);
-void pen_centre_keys(Pen *pen, const char *text);
+void pen_hint(Pen *pen, Hint hint);
+void pen_centre_hint(Pen *pen, Hint hint);
 /* Text being typed, and a cursor. It scrolls to keep its end in sight. */
 void pen_typing(Pen *pen, const char *text, int max_columns);
 /* These two write a figure and a space. */

@@ -15,17 +15,48 @@ enum {
     RECONNECTING_COLUMNS = 50,
 };
 
-static const char *const lobby_keys[] = {"{Enter} ready  {t} chat", "{?}     help   {q} quit",
-                                         NULL};
-static const char *const play_keys[] = {"{←↑↓→} steer  {p} pause", "{123}  call   {t} chat",
-                                        "{?}    help   {q} quit", NULL};
-static const char *const watch_keys[] = {"{Tab} follow  {t} chat", "{?}   help    {q} quit", NULL};
-static const char *const replay_keys[] = {"{Space} pause", "{← →} seek  {↑ ↓} speed",
-                                          "{?} help    {q} quit", NULL};
+static PanelKeys lobby_keys(void)
+{
+    return (PanelKeys){2,
+                       {
+                           hint_make(KEYS_LOBBY, "{hint:5}  {hint}", ACTION_READY, ACTION_CHAT),
+                           hint_make(KEYS_LOBBY, "{hint:5}   {hint}", ACTION_HELP, ACTION_QUIT),
+                       }};
+}
+
+static PanelKeys play_keys(void)
+{
+    return (PanelKeys){3,
+                       {
+                           hint_make(KEYS_PLAY, "{hint:4}  {hint}", ACTION_UP, ACTION_PAUSE),
+                           hint_make(KEYS_PLAY, "{key}{key}{key}  call   {hint}", ACTION_CALL_HELP,
+                                     ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_CHAT),
+                           hint_make(KEYS_PLAY, "{hint:4}   {hint}", ACTION_HELP, ACTION_QUIT),
+                       }};
+}
+
+static PanelKeys watch_keys(void)
+{
+    return (PanelKeys){2,
+                       {
+                           hint_make(KEYS_GAME, "{hint:3}  {hint}", ACTION_FOLLOW, ACTION_CHAT),
+                           hint_make(KEYS_GAME, "{hint:3}    {hint}", ACTION_HELP, ACTION_QUIT),
+                       }};
+}
+
+static PanelKeys replay_keys(void)
+{
+    return (PanelKeys){3,
+                       {
+                           hint_make(KEYS_REPLAY, "{hint}", ACTION_PAUSE),
+                           hint_make(KEYS_REPLAY, "{hint}  {hint}", ACTION_REWIND, ACTION_FASTER),
+                           hint_make(KEYS_REPLAY, "{hint}    {hint}", ACTION_HELP, ACTION_QUIT),
+                       }};
+}
 
 /* Draws the maze and the panel, centred as a pair, and returns a pen for the row under them. */
 static Pen draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const char *corner,
-                     const char *const *keys)
+                     PanelKeys keys)
 {
     const Grid *maze = &scene->mirror->room.maze;
     int unit = scene->mirror->welcome.unit;
@@ -44,7 +75,7 @@ static Pen draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const c
     viewport_aim(&viewport, arena, maze, camera,
                  (Point){(focus.x + unit / 2) / unit, (focus.y + unit / 2) / unit});
     arena_draw(canvas, &viewport, scene);
-    panel_draw(canvas, panel, scene, corner, keys);
+    panel_draw(canvas, panel, scene, corner, &keys);
     banner_draw(canvas, arena,
                 followed ? place_cell((Place){viewport.projection, focus}).y : canvas->height,
                 scene);
@@ -75,24 +106,33 @@ static void write_kick_question(Pen *pen, const Scene *scene)
         const RosterEntry *seat = &room->roster[i];
         if (seat->bot || seat->id == scene->own_id)
             continue;
-        pen_print(pen, style_bold(INK_KEY), " %d ", seat->id + 1);
+        pen_print(pen, style_bold(INK_KEY), " %s ",
+                  keymap_key_name(KEYS_KICK, (Action)(ACTION_PICK + seat->id)).text);
         pen_fit(pen, style_plain(scene_player_ink(scene, seat->id)), seat->name, 12);
         pen_print(pen, style_plain(INK_TEXT), " ");
     }
-    pen_keys(pen, " {Esc} nobody");
+    pen_hint(pen, hint_make(KEYS_KICK, " {hint}", ACTION_BACK));
+}
+
+static Hint hint_for_scene(const Scene *scene)
+{
+    if (scene->own_id == NOBODY)
+        return hint_make(KEYS_GAME, "You are watching.   {hint}", ACTION_PLANS);
+    if (mirror_is_between_games(scene->mirror) || scene->mirror->room.phase == PHASE_COUNTDOWN)
+        return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
+    return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
+                     ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);
 }
 
 static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
 {
-    if (scene->own_id == NOBODY)
-        pen_keys(pen, "You are watching.   {o} ghosts' plans");
-    else if (mirror_is_between_games(scene->mirror) || scene->mirror->room.phase == PHASE_COUNTDOWN)
-        pen_keys(pen, "Eat every dot. Steer with {arrows}, {WASD} or {hjkl}.");
+    pen_hint(pen, hint_for_scene(scene));
+    if (!controls->invites)
+        return;
+    if (scene->mirror->room.phase == PHASE_LOBBY) /* there the invite covers the panel's keys */
+        pen_hint(pen, hint_make(KEYS_LOBBY, "   {hint}   {hint}", ACTION_HELP, ACTION_QUIT));
     else
-        pen_keys(pen, "{1} help!   {2} cookie now!   {3} wait!   {o} ghosts' plans");
-    if (controls->invites) /* in the lobby the invite covers the panel's keys */
-        pen_keys(pen, scene->mirror->room.phase == PHASE_LOBBY ? "   {?} help   {q} quit"
-                                                               : "   {i} invite");
+        pen_hint(pen, hint_make(KEYS_GAME, "   {hint}", ACTION_INVITE));
 }
 
 static void write_status(Pen *pen, const Scene *scene, const Controls *controls)
@@ -101,7 +141,8 @@ static void write_status(Pen *pen, const Scene *scene, const Controls *controls)
         pen_print(pen, style_bold(INK_KEY), "Say: ");
         pen_typing(pen, controls->chat.text, pen_columns_left(pen));
         if (!controls->chat.text[0])
-            pen_keys(pen, "  {Enter} sends, {Esc} closes, arrows still steer");
+            pen_hint(pen, hint_make(KEYS_CHAT, "  {hint}, {hint}, {sets} still steer",
+                                    ACTION_ACCEPT, ACTION_BACK, ACTION_UP));
     } else if (controls->dialog == DIALOG_KICK) {
         write_kick_question(pen, scene);
     } else if (!write_headline(pen, scene)) {
@@ -109,7 +150,8 @@ static void write_status(Pen *pen, const Scene *scene, const Controls *controls)
     }
 }
 
-/* Whole rows with no frame, so that selecting one copies the command and nothing else. */
+/* The invites take whole rows and have no frame, so that selecting one copies the command and
+ * nothing else. */
 static void draw_invites(Canvas *canvas, Rect status, const Invites *invites)
 {
     int rows = 1;
@@ -149,7 +191,7 @@ static void draw_reconnecting(Canvas *canvas, const Client *client)
     pen_print(&pen, style_bold(INK_BRIGHT), "reconnecting, for %d s more",
               canvas_seconds_until(canvas, client->give_up_ms));
     pen_down(&pen, 1);
-    pen_keys(&pen, "{q} gives up");
+    pen_hint(&pen, hint_make(KEYS_GAME, "{key} gives up", ACTION_QUIT));
 }
 
 static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
@@ -162,9 +204,9 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
     if (client->round_trip_ms >= 0)
         snprintf(round_trip, sizeof round_trip, "ping %d ms", client->round_trip_ms);
     Pen status = draw_room(canvas, camera, &scene, round_trip,
-                           scene.own_id == NOBODY            ? watch_keys
-                           : mirror_is_between_games(mirror) ? lobby_keys
-                                                             : play_keys);
+                           scene.own_id == NOBODY            ? watch_keys()
+                           : mirror_is_between_games(mirror) ? lobby_keys()
+                                                             : play_keys());
     write_status(&status, &scene, controls);
     if (controls->invites &&
         (controls->dialog == DIALOG_INVITE || mirror->room.phase == PHASE_LOBBY))
@@ -182,10 +224,10 @@ void screen_draw_game(Canvas *canvas, Camera *camera, const Client *client,
         draw_live_room(canvas, camera, client, controls);
     } else {
         Pen pen = pen_in(canvas, rect_centred(canvas_bounds(canvas), canvas->width, 1));
-        pen_centre_keys(&pen, "Connecting...   {q} quit");
+        pen_centre_hint(&pen, hint_make(KEYS_GAME, "Connecting...   {hint}", ACTION_QUIT));
     }
     if (controls->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, HELP_FOR_PLAY);
+        dialog_draw_help(canvas, KEYS_GAME);
     else if (controls->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Leave the game?",
                          controls->invites ? "You are the host: it ends for everybody." : NULL);
@@ -217,7 +259,7 @@ void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
         Scene scene = scene_of(&replay->mirror, NOBODY, replay->followed_id, overlay);
         char speed[32];
         snprintf(speed, sizeof speed, "replay x%g", replay->speed_quarters / 4.0);
-        Pen status = draw_room(canvas, camera, &scene, speed, replay_keys);
+        Pen status = draw_room(canvas, camera, &scene, speed, replay_keys());
         Pen transport = status;
         /* Remarks take the left half of the row for as long as they last. */
         status.area.width /= 2;
@@ -227,7 +269,7 @@ void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
     }
     canvas->stale_at_ms = NEVER_MS; /* the replay keeps its own time */
     if (replay->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, HELP_FOR_REPLAY);
+        dialog_draw_help(canvas, KEYS_REPLAY);
     else if (replay->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Stop watching?", NULL);
 }

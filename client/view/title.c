@@ -29,7 +29,7 @@ static void write_field(Pen *pen, const char *label, const Field *field, bool ch
 }
 
 /* This and the next two write a page, and return its keys. */
-static const char *write_title(Pen *pen, const Menu *menu)
+static Hint write_title(Pen *pen, const Menu *menu)
 {
     static const char *const rows[][2] = {
         [TITLE_SOLO] = {"Solo", "play now, alone or with bots"},
@@ -46,18 +46,20 @@ static const char *write_title(Pen *pen, const Menu *menu)
     }
     pen_down(&list, 1);
     write_field(&list, "Name", &menu->typed_name, menu->row == TITLE_NAME);
-    return menu->row == TITLE_NAME ? "Type your name, then {Enter}"
-                                   : "{↑ ↓} choose   {Enter} go   {?} how to play   {q} quit";
+    if (menu->row == TITLE_NAME)
+        return hint_make(KEYS_FORM, "Type your name, then {key}", ACTION_ACCEPT);
+    return hint_make(KEYS_MENU, "{hint}   {hint}   {key} how to play   {hint}", ACTION_NEXT_ROW,
+                     ACTION_ACCEPT, ACTION_HELP, ACTION_QUIT);
 }
 
-static const char *write_address(Pen *pen, const Menu *menu)
+static Hint write_address(Pen *pen, const Menu *menu)
 {
     pen_down(pen, 1);
     write_field(pen, "Address", &menu->typed_address, true);
     pen_down(pen, 1);
     pen_to_column(pen, LABEL_COLUMN);
     pen_print(pen, style_plain(INK_FAINT), "Paste an invite, or type [KEY@]HOST[:PORT][/ROOM]");
-    return "{Enter} connect   {Esc} back";
+    return hint_make(KEYS_FORM, "{key} connect   {hint}", ACTION_ACCEPT, ACTION_BACK);
 }
 
 static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
@@ -71,7 +73,7 @@ static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
     pen_down(pen, 1);
 }
 
-static const char *write_rooms(Pen *pen, const Menu *menu)
+static Hint write_rooms(Pen *pen, const Menu *menu)
 {
     write_field(pen, "Name", &menu->typed_name, menu->row == ROOMS_NAME);
     write_field(pen, "Room", &menu->typed_room, menu->row == ROOMS_TYPED);
@@ -88,12 +90,15 @@ static const char *write_rooms(Pen *pen, const Menu *menu)
          i < menu->rooms.count && pen_rows_left(pen) > 0; i++)
         write_room(pen, &menu->rooms.rooms[i], i == chosen);
     if (chosen >= 0)
-        return "{↑ ↓} choose   {Enter} join   {w} watch   {r} refresh";
-    return menu->guest ? "{↑ ↓} choose   {Enter} join   {Esc} quit"
-                       : "{↑ ↓} choose   {Enter} join   {Esc} back";
+        return hint_make(KEYS_ROOMS, "{hint}   {hint}   {hint}   {hint}", ACTION_NEXT_ROW,
+                         ACTION_ACCEPT, ACTION_WATCH, ACTION_REFRESH);
+    return hint_make(KEYS_FORM,
+                     menu->guest ? "{hint}   {key} join   {key} quit"
+                                 : "{hint}   {key} join   {hint}",
+                     ACTION_NEXT_ROW, ACTION_ACCEPT, ACTION_BACK);
 }
 
-static void write_foot(Pen *pen, const Menu *menu, const char *keys)
+static void write_foot(Pen *pen, const Menu *menu, Hint keys)
 {
     const char *problem = menu->problem.text;
     if (pen_count_rows(problem, pen->area.width) > 1) {
@@ -105,7 +110,7 @@ static void write_foot(Pen *pen, const Menu *menu, const char *keys)
                    menu->asking ? "Asking the server..." : problem);
     }
     pen_down(pen, FOOT_ROWS - 1);
-    pen_centre_keys(pen, keys);
+    pen_centre_hint(pen, keys);
 }
 
 void title_draw(Canvas *canvas, const Menu *menu)
@@ -125,15 +130,15 @@ void title_draw(Canvas *canvas, const Menu *menu)
 
     Rect body = {0, pen.at.y, canvas->width, pen_rows_left(&pen) - FOOT_ROWS};
     Pen form = pen_in(canvas, rect_centred(body, FORM_COLUMNS, body.height));
-    const char *keys = menu->page == PAGE_TITLE     ? write_title(&form, menu)
-                       : menu->page == PAGE_ADDRESS ? write_address(&form, menu)
-                                                    : write_rooms(&form, menu);
+    Hint keys = menu->page == PAGE_TITLE     ? write_title(&form, menu)
+                : menu->page == PAGE_ADDRESS ? write_address(&form, menu)
+                                             : write_rooms(&form, menu);
     Rect foot = {0, body.y + body.height, canvas->width, FOOT_ROWS};
     pen = pen_in(canvas, rect_centred(foot, 76, FOOT_ROWS));
     write_foot(&pen, menu, keys);
 
     if (menu->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, HELP_FOR_PLAY);
+        dialog_draw_help(canvas, KEYS_GAME);
     else if (menu->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Quit pacmates?", NULL);
 }
