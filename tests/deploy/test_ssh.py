@@ -135,12 +135,21 @@ class Playing(GuestRig):
         guest.process.kill()
         wait_for(lambda: not self.game_environments(), "the game to end")
 
-    def test_a_guest_can_ask_for_ascii(self):
-        guest = self.seated_guest("-oSetEnv=LC_ALL=C")
+    def screen_under(self, locale):
+        self.start_sshd()
+        guest = self.seated_guest(f"-oSetEnv=LC_ALL={locale}")
         guest.see("host")
         guest.type("qy")
         guest.exit_status()
-        self.assertTrue(guest.drain().isascii())
+        return guest.drain()
+
+    def test_a_guest_can_ask_for_ascii(self):
+        self.assertTrue(self.screen_under("C").isascii())
+        self.assertTrue(self.screen_under("de_DE.ISO-8859-1").isascii())
+
+    def test_a_locale_that_the_host_lacks_keeps_unicode(self):
+        self.assertFalse(self.screen_under("xx_XX.UTF-8").isascii())
+        self.assertFalse(self.screen_under("xx_XX").isascii())
 
     def test_only_the_key_and_the_one_account_get_in(self):
         for password, user in (("wrong", "play"), ("", "play"), (KEY, "root"), (KEY, "nobody")):
