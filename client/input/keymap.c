@@ -28,7 +28,7 @@ typedef struct {
 /* clang-format off */
 #define SET(...) {.keys = {__VA_ARGS__}}
 #define PAD(digit) (FROM_KEYPAD | (digit))
-#define ARROWS {{PRESS_UP, PRESS_RIGHT, PRESS_DOWN, PRESS_LEFT}, "Arrows", "←↑↓→"}
+#define ARROWS {{PRESS_UP, PRESS_RIGHT, PRESS_DOWN, PRESS_LEFT}, "arrows", "←↑↓→"}
 #define WASD {{'w', 'd', 's', 'a'}, "WASD", NULL}
 #define HJKL {{'k', 'l', 'j', 'h'}, "hjkl", NULL}
 #define KEYPAD SET(PAD('8'), PAD('6'), PAD('2'), PAD('4'))

@@ -100,7 +100,7 @@ typedef struct {
 typedef struct {
     KeyName keys;      /* for a hint: "q", "↑ ↓", "←↑↓→" */
     const char *label; /* for a hint: "steer" */
-    KeyName help_keys; /* for the help screen: "q", "Arrows WASD hjkl" */
+    KeyName help_keys; /* for the help screen: "q", "arrows WASD hjkl" */
     const char *help;  /* for the help screen; NULL if it is left out there */
 } KeyHint;
 

@@ -1,8 +1,18 @@
 #include "client/view/banner.h"
 
+#include <string.h>
+
 #include "common/base/numbers.h"
 
-enum { BANNER_COLUMNS = 37, SHORT_BANNER_COLUMNS = 23, RESULTS_COLUMNS = 53 };
+enum {
+    BANNER_COLUMNS = 37,
+    SHORT_BANNER_COLUMNS = 23,
+    RESULTS_COLUMNS = 53,
+    TALLY_COLUMNS = 29,
+    FRAME_ROWS = 2,
+    RESULTS_HEADING_ROWS = 3, /* the score, the rank and the table's heading */
+    RESULTS_GAPS = 3,
+};
 
 typedef struct {
     Canvas *canvas;
@@ -15,22 +25,35 @@ typedef struct {
 static Pen open_banner(const Banner *banner, const char *title, int ink, int columns, int rows)
 {
     Rect half = banner->area;
-    half.height = max_int(half.height * 2 / 5, min_int(rows + 2, half.height));
+    half.height = max_int(half.height * 2 / 5, min_int(rows + FRAME_ROWS, half.height));
     if (banner->avoid_y <= half.y + half.height)
         half.y += banner->area.height - half.height;
-    return pen_in_box(banner->canvas, rect_centred(half, columns, rows + 2), title, ink);
+    return pen_in_box(banner->canvas, rect_centred(half, columns, rows + FRAME_ROWS), title, ink);
 }
 
-/* Two rows. */
-static void write_readiness(Pen *pen, const Scene *scene, Hint prompt)
+static bool is_ready(const Scene *scene)
 {
     const RosterEntry *seat = mirror_seat(scene->mirror, scene->own_id);
-    if (!seat)
-        pen_centre(pen, style_plain(INK_TEXT), "Waiting for the players");
-    else if (seat->ready)
+    return seat && seat->ready;
+}
+
+static int readiness_rows(const Scene *scene)
+{
+    return is_ready(scene) ? 3 : 2;
+}
+
+/* Leaves the pen in its last row, which is empty unless the game is about to start. */
+static void write_readiness(Pen *pen, const Scene *scene, Hint prompt)
+{
+    if (is_ready(scene)) {
         pen_centre(pen, style_bold(INK_GOOD), "Ready. Waiting for the others");
-    else
+        pen_down(pen, 1);
+        pen_centre_hint(pen, hint_make(KEYS_LOBBY, "{key} takes it back", ACTION_READY));
+    } else if (mirror_seat(scene->mirror, scene->own_id)) {
         pen_centre_hint(pen, prompt);
+    } else {
+        pen_centre(pen, style_plain(INK_TEXT), "Waiting for the players");
+    }
     pen_down(pen, 1);
     const Mirror *mirror = scene->mirror; /* the server tells the time left only once */
     int seconds = canvas_seconds_until(
@@ -44,7 +67,7 @@ static void draw_lobby(const Banner *banner)
 {
     const Scene *scene = banner->scene;
     const Snapshot *room = &scene->mirror->room;
-    Pen pen = open_banner(banner, "LOBBY", INK_PLAYER, BANNER_COLUMNS, 2);
+    Pen pen = open_banner(banner, "LOBBY", INK_PLAYER, BANNER_COLUMNS, readiness_rows(scene));
     write_readiness(&pen, scene,
                     hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));
     if (room->state.timer_ticks > 0 || scene->own_id == NOBODY)
@@ -94,18 +117,33 @@ static void draw_away(const Banner *banner)
     pen_centre_hint(&pen, (Hint){ANY_KEY " brings you back"});
 }
 
+static void write_tally(const Pen *pen, int ink, int dots, int ghosts, int revives, int score)
+{
+    pen_right(pen, style_plain(ink), "%6d%7d%8d%8d", dots, ghosts, revives, score);
+}
+
+/* Those who have left keep their rows, so that the points add up to the team's score. */
 static void write_results_table(Pen *pen, const Scene *scene)
 {
+    static const char left_mark[] = " (left)";
     const Snapshot *room = &scene->mirror->room;
+    int name_columns = pen->area.width - FIGURE_COLUMNS - TALLY_COLUMNS;
     pen_right(pen, style_plain(INK_FAINT), "%6s%7s%8s%8s", "Dots", "Ghosts", "Revives", "Points");
     for (int i = 0; i < room->roster_count; i++) {
         const RosterEntry *seat = &room->roster[i];
         pen_down(pen, 1);
-        scene_write_player(scene, pen, seat->id, pen->area.width - 33);
-        pen_right(pen, style_plain(INK_BRIGHT), "%6d%7d%8d%8d", seat->dots, seat->ghosts,
-                  seat->revives, seat->score);
+        scene_write_player(scene, pen, seat->id, name_columns);
+        write_tally(pen, INK_BRIGHT, seat->dots, seat->ghosts, seat->revives, seat->score);
     }
-    pen_down(pen, 2);
+    for (int i = 0; i < room->departed_count; i++) {
+        const DepartedEntry *gone = &room->departed[i];
+        pen_down(pen, 1);
+        pen_to_column(pen, FIGURE_COLUMNS);
+        pen_fit(pen, style_plain(INK_TEXT), gone->name[0] ? gone->name : "others",
+                name_columns - (int)strlen(left_mark));
+        pen_print(pen, style_plain(INK_FAINT), "%s", left_mark);
+        write_tally(pen, INK_TEXT, gone->dots, gone->ghosts, gone->revives, gone->score);
+    }
 }
 
 static void draw_results(const Banner *banner)
@@ -113,9 +151,12 @@ static void draw_results(const Banner *banner)
     const Snapshot *room = &banner->scene->mirror->room;
     Rect area = banner->area;
     area.width = max_int(area.width, RESULTS_COLUMNS); /* over the panel, if it must be */
-    Rect box = rect_centred(area, RESULTS_COLUMNS, room->roster_count + 10);
+    int rows = FRAME_ROWS + RESULTS_HEADING_ROWS + room->roster_count + room->departed_count +
+               readiness_rows(banner->scene);
+    int gap = rows + RESULTS_GAPS <= area.height ? 1 : 0;
+    Rect box = rect_centred(area, RESULTS_COLUMNS, rows + gap * RESULTS_GAPS);
     Pen pen = pen_in_box(banner->canvas, box, "GAME OVER", INK_ALERT);
-    pen_down(&pen, 1);
+    pen_down(&pen, gap);
     pen_centre(&pen, style_bold(INK_BRIGHT), "%d points, on level %d", room->state.score,
                room->level);
     pen_down(&pen, 1);
@@ -123,8 +164,9 @@ static void draw_results(const Banner *banner)
         pen_centre(&pen, style_bold(INK_PLAYER), "A new high score!");
     else if (room->rank > 1)
         pen_centre(&pen, style_plain(INK_TEXT), "Number %d in the high scores", room->rank);
-    pen_down(&pen, 2);
+    pen_down(&pen, 1 + gap);
     write_results_table(&pen, banner->scene);
+    pen_down(&pen, 1 + gap);
     if (banner->scene->own_id != NOBODY)
         write_readiness(&pen, banner->scene,
                         hint_make(KEYS_LOBBY, "Press {key} to play again", ACTION_READY));

@@ -20,8 +20,8 @@ enum {
 static const char *const rules[] = {
     "Eat every dot, together. Score and lives belong to the team.",
     "Press a turn early: it is kept until it can be taken.",
-    "A caught player is down. A teammate's touch within 10 s revives it for free; "
-    "otherwise it costs a life.",
+    "A caught player is down, and costs a life unless a teammate touches it within 10 s. "
+    "Everybody down at once costs just one life.",
     "A power cookie turns the ghosts blue, and anybody can eat them: 200, 400, 800, 1600. "
     "They flash before it ends.",
     "Openings in the edge are tunnels.",

@@ -16,7 +16,7 @@ typedef struct {
  *     {key}      its main key                       Enter
  *     {hint}     its row's keys and label           ↑ ↓ choose
  *     {hint:7}   the same, with the keys padded     ↑ ↓     choose
- *     {sets}     all the sets of keys of its row    Arrows, WASD or hjkl
+ *     {sets}     all the sets of keys of its row    arrows, WASD or hjkl
  */
 Hint hint_make(KeyContext context, const char *format, ...);
 /* Keys that are padded to `key_columns`, and a label. */

@@ -8,7 +8,7 @@
 /* For a terminal with colour and all of Unicode. */
 static inline Canvas screen_canvas(void)
 {
-    return (Canvas){.max_scale = MAX_SCALE};
+    return (Canvas){.max_scale = MAX_SCALE, .coloured = true};
 }
 
 static inline void screen_append_character(Buffer *text, int32_t character)

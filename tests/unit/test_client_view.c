@@ -170,6 +170,71 @@ RIG_TEST(the_results_list_each_player)
     assert_contains(rig->text.bytes, "Number 3 in the high scores");
 }
 
+RIG_TEST(the_results_keep_those_who_left_at_every_size)
+{
+    rig->room.phase = PHASE_OVER;
+    rig->room.state.timer_ticks = 15 * TICKS_PER_SECOND;
+    rig->room.state.player_count = rig->room.roster_count = MAX_PLAYERS;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        rig->room.state.players[id] = (WireActor){.id = id, .x = 16, .y = 16};
+        rig->room.roster[id] = (RosterEntry){id, "ann", .ready = true};
+    }
+    rig->room.departed_count = MAX_DEPARTED;
+    rig->room.departed[0] = (DepartedEntry){"", .score = 700, .dots = 50, .ghosts = 1};
+    rig->room.departed[1] = (DepartedEntry){"cat", .score = 120, .dots = 12, .revives = 2};
+    rig->room.departed[2] = (DepartedEntry){"a very long name", .score = 30, .dots = 3};
+    rig->room.departed[3] = (DepartedEntry){"eve", .score = 10, .dots = 1};
+    rig_seat(rig, 0);
+    for (int rows = 18; rows <= 30; rows++) {
+        const char *screen = rig_screen(rig, rows < 24 ? 60 : 80, rows);
+        assert_contains(screen, "others (left)       50      1       0     700");
+        assert_contains(screen, "cat (left)          12      0       2     120");
+        assert_contains(screen, "a very l… (left)     3      0       0      30");
+        assert_contains(screen, "eve (left)           1      0       0      10");
+        assert_contains(screen, "Enter takes it back");
+        assert_contains(screen, "Starting in 15");
+    }
+}
+
+RIG_TEST(the_help_shows_every_row_of_the_key_table_and_every_rule)
+{
+    rig_seat(rig, 0);
+    rig_type(rig, "?");
+    const char *screen = rig_screen(rig, 80, 24);
+    KeyHint row;
+    for (int i = 0; keymap_help_row(KEYS_GAME, i, &row); i++)
+        assert_contains(screen, row.help);
+    assert_contains(screen, "just one life");
+    assert_contains(screen, "are tunnels");
+}
+
+TEST(a_hint_takes_its_keys_from_the_table)
+{
+    assert_string_equal(hint_make(KEYS_PLAY, "{key}! {hint:3}.", ACTION_LEFT, ACTION_QUIT).text,
+                        KEY_MARK "←" KEY_MARK "! " KEY_MARK "q" KEY_MARK "   quit.");
+    assert_string_equal(hint_make(KEYS_PLAY, "{sets}", ACTION_UP).text,
+                        "\tarrows\t, \tWASD\t or \thjkl\t");
+}
+
+RIG_TEST(the_draw_list_keeps_a_position_finer_than_any_cell)
+{
+    rig_seat(rig, 0);
+    rig->room.state.ghosts[0].x = 7 * 16 - 1;
+    screen_after_tick(rig);
+    const DrawItem *item = rig->canvas.items;
+    while (item->kind != DRAW_GHOST)
+        item++;
+    assert_int_equal(item->place.position.x, 7 * 16 - 1);
+    assert_int_equal(item->place.projection.unit, 16);
+}
+
+RIG_TEST(marks_stay_with_their_letter)
+{
+    canvas_begin(&rig->canvas, 8, 1, 0);
+    assert_int_equal(canvas_text(&rig->canvas, (Point){0, 0}, "सीता हूँ", style_plain(INK_TEXT)), 6);
+    assert_string_equal(rig_canvas_text(rig), "सीता हूँ  \n");
+}
+
 RIG_TEST(a_large_maze_scrolls_and_points_to_teammates)
 {
     grid_free(&rig->room.maze);
@@ -240,6 +305,11 @@ int main(void)
         cmocka_unit_test(the_overlay_shows_state_target_and_path),
         cmocka_unit_test(the_lobby_counts_down_by_itself),
         cmocka_unit_test(the_results_list_each_player),
+        cmocka_unit_test(the_results_keep_those_who_left_at_every_size),
+        cmocka_unit_test(the_help_shows_every_row_of_the_key_table_and_every_rule),
+        cmocka_unit_test(a_hint_takes_its_keys_from_the_table),
+        cmocka_unit_test(the_draw_list_keeps_a_position_finer_than_any_cell),
+        cmocka_unit_test(marks_stay_with_their_letter),
         cmocka_unit_test(a_large_maze_scrolls_and_points_to_teammates),
         cmocka_unit_test(a_long_invite_is_shown_whole),
         cmocka_unit_test(every_size_shows_the_game_or_says_why_not),
