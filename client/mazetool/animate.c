@@ -1,148 +1,182 @@
 /* Everything here is ASCII, so it looks the same in any locale. */
 #include "client/mazetool/animate.h"
 
-#include <curses.h>
 #include <limits.h>
-#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
+#include <string.h>
 
+#include "client/input/keymap.h"
 #include "client/mazetool/picture.h"
 #include "client/mazetool/playback.h"
+#include "client/term/console.h"
 #include "common/base/numbers.h"
 
 enum {
     FRAME_MS = 33,
-    IDLE_MS = 250, /* a resize that comes just before getch does not wake it */
     MAX_CATCH_UP_MS = 250,
     FOLLOW_PAUSE_MS = 700, /* Dijkstra hops round its frontier; the view must not hop with it */
-    ESCAPE_DELAY_MS = 50,
     PANEL_COLUMNS = 21,
     PANEL_ROWS = 19,
     STATUS_ROWS = 3,
-    INK_COUNT = INK_CYAN + 1,
-    CONTROL_L = '\f',
+    ITEMS_SIZE = 256,
 };
+
+#define ITEM_GAP "  "
+
+/* The part of the maze that is on the screen. */
+typedef struct {
+    Rect tiles;
+    int tile_columns;
+    bool panel_beside; /* otherwise there are status rows below */
+} Window;
 
 typedef struct {
     Playback playback;
-    bool coloured;
-    Point centre; /* of the view, where the maze is larger than the screen */
+    int64_t played_to_ms; /* NEVER_MS while it stands still */
+    bool done;
+
+    Rect screen;  /* as of the last picture */
+    Point centre; /* of the window, where the maze is larger than the screen */
     bool following;
     int64_t moved_at_ms;
 } Animation;
 
-/* The part of the maze that is on the screen. */
-typedef struct {
-    Point first;
-    int width, height;
-    int tile_columns;
-    bool panel_beside; /* otherwise there are status rows below */
-} View;
-
-static int64_t now_ms(void)
+static bool is_running(const Playback *playback)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return !playback->paused && !playback->over;
 }
 
-static View view_of(const Animation *animation)
+static Window window_of(const Animation *animation)
 {
     const Grid *maze = &animation->playback.drawing;
-    View view = {.tile_columns = 2 * maze->width <= COLS ? 2 : 1};
-    view.width = min_int(maze->width, COLS / view.tile_columns);
-    view.panel_beside =
-        COLS - view.width * view.tile_columns >= PANEL_COLUMNS && LINES >= PANEL_ROWS;
-    view.height = clamp_int(LINES - (view.panel_beside ? 0 : STATUS_ROWS), 1, maze->height);
-    view.first.x = clamp_int(animation->centre.x - view.width / 2, 0, maze->width - view.width);
-    view.first.y = clamp_int(animation->centre.y - view.height / 2, 0, maze->height - view.height);
-    return view;
+    Rect screen = animation->screen;
+    int tile_columns = 2 * maze->width <= screen.width ? 2 : 1;
+    int width = min_int(maze->width, screen.width / tile_columns);
+    bool panel_beside =
+        screen.width - width * tile_columns >= PANEL_COLUMNS && screen.height >= PANEL_ROWS;
+    int height = clamp_int(screen.height - (panel_beside ? 0 : STATUS_ROWS), 1, maze->height);
+    Rect tiles = {clamp_int(animation->centre.x - width / 2, 0, maze->width - width),
+                  clamp_int(animation->centre.y - height / 2, 0, maze->height - height), width,
+                  height};
+    return (Window){tiles, tile_columns, panel_beside};
 }
 
-static bool view_shows(const View *view, Point at)
-{
-    return at.x >= view->first.x && at.x < view->first.x + view->width && at.y >= view->first.y &&
-           at.y < view->first.y + view->height;
-}
-
-static void follow(Animation *animation)
+static void follow(Animation *animation, int64_t now_ms)
 {
     const Playback *playback = &animation->playback;
     if (!animation->following || playback->path_length == 0)
         return;
     Point in_hand = playback->path[playback->path_length - 1];
-    View view = view_of(animation);
-    bool running = !playback->paused && !playback->over;
-    if (view_shows(&view, in_hand) ||
-        (running && now_ms() - animation->moved_at_ms < FOLLOW_PAUSE_MS))
+    if (rect_contains(window_of(animation).tiles, in_hand) ||
+        (is_running(playback) && now_ms - animation->moved_at_ms < FOLLOW_PAUSE_MS))
         return;
     animation->centre = in_hand;
-    animation->moved_at_ms = now_ms();
+    animation->moved_at_ms = now_ms;
 }
 
-static void scroll_view(Animation *animation, Direction dir)
+static void scroll(Animation *animation, Direction dir)
 {
-    View view = view_of(animation);
+    Rect tiles = window_of(animation).tiles;
     animation->following = false;
-    animation->centre.x = view.first.x + view.width / 2 + direction_dx(dir) * (view.width / 4 + 1);
-    animation->centre.y =
-        view.first.y + view.height / 2 + direction_dy(dir) * (view.height / 4 + 1);
+    animation->centre.x = tiles.x + tiles.width / 2 + direction_dx(dir) * (tiles.width / 4 + 1);
+    animation->centre.y = tiles.y + tiles.height / 2 + direction_dy(dir) * (tiles.height / 4 + 1);
 }
 
-static void draw_tile(const Animation *animation, const View *view, Point at, char symbol)
+static Style style_of(char symbol)
 {
-    if (!view_shows(view, at))
-        return;
-    SymbolStyle style = picture_style(symbol);
-    bool wall = symbol == TILE_WALL;
-    chtype look = style.filled && !wall ? A_REVERSE : A_NORMAL;
-    if (animation->coloured)
-        look = COLOR_PAIR(style.ink + (style.filled ? INK_COUNT : 0));
-    chtype first = wall && animation->coloured ? ' ' : (chtype)symbol;
-    mvaddch(at.y - view->first.y, (at.x - view->first.x) * view->tile_columns, first | look);
-    if (view->tile_columns == 2)
-        addch((wall ? first : ' ') | look);
-}
-
-static void draw_maze(const Animation *animation, const View *view)
-{
-    const Playback *playback = &animation->playback;
-    for (Point at = view->first; at.y < view->first.y + view->height; at.y++)
-        for (at.x = view->first.x; at.x < view->first.x + view->width; at.x++)
-            draw_tile(
-                animation, view, at,
-                picture_mark_symbol(playback->search, at, (char)grid_at(&playback->drawing, at)));
-    for (int i = 0; i < playback->path_length; i++)
-        draw_tile(animation, view, playback->path[i], SYMBOL_PATH);
-    draw_tile(animation, view, playback->query->to, SYMBOL_GOAL);
-    draw_tile(animation, view, playback->query->from, SYMBOL_START);
-}
-
-/* Lays out items that are parted by two spaces: down the panel, or along one status row. */
-static void draw_items(const View *view, int *row, const char *items)
-{
-    if (!view->panel_beside) {
-        mvaddnstr((*row)++, 0, items, COLS - 1);
-        return;
+    switch (symbol) {
+    case TILE_WALL:
+        return style_plain(INK_WALL);
+    case SYMBOL_START:
+    case SYMBOL_GOAL:
+        return style_on(INK_DARK, INK_GOOD);
+    case SYMBOL_PATH:
+        return style_on(INK_DARK, INK_PLAYER);
+    case SYMBOL_VISITED:
+        return style_plain(INK_KEY);
+    case SYMBOL_BACKTRACKED:
+        return style_plain(INK_ALERT);
+    case SYMBOL_QUEUED:
+        return style_plain(INK_DOOR);
+    default:
+        return style_plain(INK_TEXT);
     }
-    int column = view->width * view->tile_columns + 2;
-    move((*row)++, column);
-    for (; *items; items++) {
-        if (items[0] == ' ' && items[1] == ' ') {
-            items++;
-            move((*row)++, column);
-        } else {
-            addch((chtype)*items);
+}
+
+static void draw_tile(Canvas *canvas, const Window *window, Point at, char symbol)
+{
+    if (!rect_contains(window->tiles, at))
+        return;
+    Rect cells = {(at.x - window->tiles.x) * window->tile_columns, at.y - window->tiles.y,
+                  window->tile_columns, 1};
+    if (symbol == TILE_WALL && canvas->coloured) {
+        canvas_fill(canvas, cells, ' ', style_on(INK_DARK, INK_WALL));
+    } else {
+        canvas_fill(canvas, cells, symbol == TILE_WALL ? symbol : ' ', style_of(symbol));
+        canvas_put(canvas, (Point){cells.x, cells.y}, symbol, style_of(symbol));
+    }
+}
+
+static void draw_maze(Canvas *canvas, const Window *window, const Playback *playback)
+{
+    Rect tiles = window->tiles;
+    for (Point at = {0, tiles.y}; at.y < tiles.y + tiles.height; at.y++) {
+        for (at.x = tiles.x; at.x < tiles.x + tiles.width; at.x++) {
+            char beneath = (char)grid_at(&playback->drawing, at);
+            draw_tile(canvas, window, at, picture_mark_symbol(playback->search, at, beneath));
         }
     }
-    ++*row;
+    for (int i = 0; i < playback->path_length; i++)
+        draw_tile(canvas, window, playback->path[i], SYMBOL_PATH);
+    draw_tile(canvas, window, playback->query->to, SYMBOL_GOAL);
+    draw_tile(canvas, window, playback->query->from, SYMBOL_START);
 }
 
-static void draw_panel(const Animation *animation, const View *view)
+/* Lays out items that are parted by ITEM_GAP: down the panel, or along one status row. Returns the
+ * row for the next group. */
+static int draw_items(Canvas *canvas, const Window *window, int row, const char *items)
 {
-    const Playback *playback = &animation->playback;
+    if (!window->panel_beside) {
+        canvas_text(canvas, (Point){0, row}, items, style_plain(INK_TEXT));
+        return row + 1;
+    }
+    int column = window->tiles.width * window->tile_columns + 2;
+    while (*items) {
+        const char *gap = strstr(items, ITEM_GAP);
+        char item[ITEMS_SIZE];
+        items += snprintf(item, sizeof item, "%.*s",
+                          (int)(gap ? (size_t)(gap - items) : strlen(items)), items);
+        items += strspn(items, " ");
+        canvas_text(canvas, (Point){column, row++}, item, style_plain(INK_TEXT));
+    }
+    return row + 1;
+}
+
+/* `actions` ends in ACTION_NONE. */
+static void list_keys(const Action *actions, char items[ITEMS_SIZE])
+{
+    items[0] = '\0';
+    for (; *actions != ACTION_NONE; actions++) {
+        KeyHint hint = keymap_hint(KEYS_ANIMATION, *actions);
+        char *keys = hint.help_keys.text;
+        if (*actions == ACTION_UP) /* there is room for the name of only one set of directions */
+            keys[strcspn(keys, " ")] = '\0';
+        size_t used = strlen(items);
+        snprintf(items + used, ITEMS_SIZE - used, "%s%s %s", used ? ITEM_GAP : "", keys,
+                 hint.label);
+    }
+}
+
+static void draw_panel(Canvas *canvas, const Window *window, const Playback *playback)
+{
+    static const Action for_whole_maze[] = {ACTION_QUIT,        ACTION_PAUSE,  ACTION_STEP,
+                                            ACTION_FASTER,      ACTION_FINISH, ACTION_RESTART,
+                                            ACTION_NEXT_SEARCH, ACTION_NONE};
+    static const Action for_part_of_maze[] = {ACTION_QUIT,   ACTION_PAUSE,       ACTION_STEP,
+                                              ACTION_FASTER, ACTION_NEXT_SEARCH, ACTION_UP,
+                                              ACTION_FOLLOW, ACTION_NONE};
     SearchResult result = search_result(playback->search);
     const char *state = playback->paused ? "paused" : "running";
     if (playback->over)
@@ -150,171 +184,119 @@ static void draw_panel(const Animation *animation, const View *view)
     int cost = playback->path_length == 0
                    ? 0
                    : search_cost(playback->search, playback->path[playback->path_length - 1]);
-    char status[128];
-    snprintf(status, sizeof status, "%s: %s  cost %d  expanded %d  speed %d/s",
+    char items[ITEMS_SIZE];
+    snprintf(items, sizeof items, "%s: %s  cost %d  expanded %d  speed %d/s",
              algorithm_names[playback->algorithm], state, cost, result.expanded,
              playback->steps_per_second);
 
-    int row = view->panel_beside ? 0 : view->height;
-    draw_items(view, &row, status);
-    draw_items(view, &row, picture_legend(playback->algorithm));
-    bool whole = view->width == playback->drawing.width && view->height == playback->drawing.height;
-    draw_items(view, &row,
-               whole ? "q quit  space pause  n step  + - speed  Enter end  r restart  a next search"
-                     : "q quit  space pause  n step  + - speed  a next search  arrows scroll  "
-                       "f follow");
+    int row = draw_items(canvas, window, window->panel_beside ? 0 : window->tiles.height, items);
+    row = draw_items(canvas, window, row, picture_legend(playback->algorithm));
+    bool whole = window->tiles.width == playback->drawing.width &&
+                 window->tiles.height == playback->drawing.height;
+    list_keys(whole ? for_whole_maze : for_part_of_maze, items);
+    draw_items(canvas, window, row, items);
 }
 
-static void draw(Animation *animation)
+static void draw(void *self, Canvas *canvas)
 {
-    follow(animation);
-    View view = view_of(animation);
-    erase();
-    draw_maze(animation, &view);
-    draw_panel(animation, &view);
-    refresh();
+    Animation *animation = self;
+    animation->screen = canvas_bounds(canvas);
+    follow(animation, canvas->now_ms);
+    Window window = window_of(animation);
+    draw_maze(canvas, &window, &animation->playback);
+    draw_panel(canvas, &window, &animation->playback);
 }
 
-static void press(Animation *animation, int key)
+static void press(void *self, Key key, int64_t now_ms)
 {
+    (void)now_ms;
+    Animation *animation = self;
     Playback *playback = &animation->playback;
-    switch (key) {
-    case ' ':
-    case 'p':
+    Action action = keymap_action(KEYS_ANIMATION, key);
+    switch (action) {
+    case ACTION_QUIT:
+    case ACTION_INTERRUPT:
+        animation->done = true;
+        break;
+    case ACTION_PAUSE:
         playback->paused = !playback->paused;
         break;
-    case 'n':
-    case '.':
+    case ACTION_STEP:
         playback->paused = true;
         playback_take_steps(playback, 1);
         break;
-    case '\n':
-    case KEY_ENTER:
+    case ACTION_FINISH:
         playback_take_steps(playback, INT_MAX);
         break;
-    case '+':
-    case '=':
+    case ACTION_FASTER:
         playback_speed_up(playback);
         break;
-    case '-':
+    case ACTION_SLOWER:
         playback_slow_down(playback);
         break;
-    case 'r':
+    case ACTION_RESTART:
         playback_restart(playback, playback->algorithm);
         break;
-    case 'a':
+    case ACTION_NEXT_SEARCH:
         playback_restart(playback, (Algorithm)((playback->algorithm + 1) % ALGORITHM_COUNT));
         break;
-    case 'f':
+    case ACTION_FOLLOW:
         animation->following = true;
         break;
-    case CONTROL_L:
-        clearok(curscr, TRUE);
-        break;
-    case KEY_UP:
-    case 'k':
-        scroll_view(animation, DIR_UP);
-        break;
-    case KEY_RIGHT:
-    case 'l':
-        scroll_view(animation, DIR_RIGHT);
-        break;
-    case KEY_DOWN:
-    case 'j':
-        scroll_view(animation, DIR_DOWN);
-        break;
-    case KEY_LEFT:
-    case 'h':
-        scroll_view(animation, DIR_LEFT);
-        break;
     default:
+        if (action_direction(action) != DIR_NONE)
+            scroll(animation, action_direction(action));
         break;
     }
 }
 
-/* Where SIGHUP is ignored, getch would report a closed terminal as "no key" for ever. */
-static bool terminal_is_gone(void)
+static int64_t advance(void *self, int64_t now_ms)
 {
-    struct pollfd input = {.fd = STDIN_FILENO};
-    return poll(&input, 1, 0) > 0;
-}
-
-static void play(Animation *animation)
-{
+    Animation *animation = self;
     Playback *playback = &animation->playback;
-    for (;;) {
-        int64_t frame_start_ms = now_ms();
-        draw(animation);
-        bool running = !playback->paused && !playback->over;
-        timeout(running ? FRAME_MS : IDLE_MS);
-        int key = getch();
-        if (key == 'q' || (key == ERR && terminal_is_gone()))
-            return;
-        int64_t elapsed_ms = now_ms() - frame_start_ms;
-        if (running)
-            playback_pass_time(playback,
-                               elapsed_ms < MAX_CATCH_UP_MS ? (int)elapsed_ms : MAX_CATCH_UP_MS);
-        press(animation, key);
-    }
+    if (animation->done)
+        return ACTIVITY_DONE;
+    if (animation->played_to_ms != NEVER_MS)
+        playback_pass_time(playback,
+                           (int)min_int64(now_ms - animation->played_to_ms, MAX_CATCH_UP_MS));
+    animation->played_to_ms = is_running(playback) ? now_ms : NEVER_MS;
+    return is_running(playback) ? now_ms + FRAME_MS : NEVER_MS;
 }
 
-static bool start_colours(void)
+static bool play(Console *console, Animation *animation, Problem *problem)
 {
-    if (!picture_terminal_wants_colour() || !has_colors() || start_color() == ERR)
-        return false;
-    short background = use_default_colors() == OK ? -1 : COLOR_BLACK;
-    for (int ink = INK_RED; ink < INK_COUNT; ink++) {
-        init_pair((short)ink, (short)ink, background);
-        init_pair((short)(ink + INK_COUNT), COLOR_BLACK, (short)ink);
-    }
-    return true;
-}
-
-/* ncurses' own handlers put the terminal back on SIGINT, SIGTERM and SIGTSTP. */
-static SCREEN *open_screen(Problem *problem)
-{
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
-        problem_set(problem, "--animate needs a terminal for both its input and its output");
-        return NULL;
-    }
-    SCREEN *screen = newterm(NULL, stdout, stdin);
-    if (!screen || !tigetstr("cup")) {
-        if (screen) {
-            endwin();
-            delscreen(screen);
-        }
-        const char *term = getenv("TERM");
-        problem_set(problem, "--animate cannot draw on this terminal (TERM=%.80s)",
-                    term ? term : "");
-        return NULL;
-    }
-    cbreak();
-    noecho();
-    curs_set(0);
-    keypad(stdscr, TRUE);
-    set_escdelay(ESCAPE_DELAY_MS);
-    /* Terminfo lists only one of the two ways in which terminals send arrows. */
-    define_key("\033[A", KEY_UP);
-    define_key("\033[B", KEY_DOWN);
-    define_key("\033[C", KEY_RIGHT);
-    define_key("\033[D", KEY_LEFT);
-    return screen;
+    static const Activity activity = {press, advance, draw};
+    uv_loop_t loop;
+    int error = uv_loop_init(&loop);
+    if (error)
+        return problem_set(problem, "--animate cannot start: %s", uv_strerror(error));
+    console->loop = &loop;
+    bool shown = console_run(console, &activity, animation, problem);
+    console_close(console);
+    uv_run(&loop, UV_RUN_DEFAULT); /* lets the console's handles close */
+    uv_loop_close(&loop);
+    console->loop = NULL;
+    if (shown)
+        return console->end_signal != SIGHUP || problem_set(problem, "the terminal was closed");
+    const char *type = getenv("TERM");
+    return problem_set(problem, "--animate cannot draw on this terminal (TERM=%.80s)",
+                       type ? type : "");
 }
 
 bool animate_search(const Maze *maze, const SearchGraph *graph, Search *search,
                     const SearchQuery *query, Algorithm *algorithm, Problem *problem)
 {
-    SCREEN *screen = open_screen(problem);
-    if (!screen)
-        return false;
+    if (!terminal_check(problem))
+        return problem_set(problem, "--animate needs a terminal for both its input and its output");
+    Console console = {.ascii = true, .may_suspend = true};
     Animation animation = {.playback = playback_new(maze, graph, search, query, *algorithm),
-                           .coloured = start_colours(),
+                           .played_to_ms = NEVER_MS,
                            .centre = query->from,
                            .following = true};
-    play(&animation);
+    bool played = play(&console, &animation, problem);
     *algorithm = animation.playback.algorithm;
     playback_free(&animation.playback);
-    endwin();
-    delscreen(screen);
-    return true;
+    if (played && console.interrupted)
+        exit(EXIT_FAILURE);
+    return played;
 }

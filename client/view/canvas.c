@@ -24,7 +24,7 @@ void canvas_free(Canvas *canvas)
 {
     free(canvas->items);
     buffer_free(&canvas->texts);
-    *canvas = (Canvas){.max_scale = canvas->max_scale};
+    *canvas = (Canvas){.max_scale = canvas->max_scale, .coloured = canvas->coloured};
 }
 
 Rect canvas_bounds(const Canvas *canvas)

@@ -49,9 +49,10 @@ typedef struct {
     };
 } DrawItem;
 
-/* Zero it and set `max_scale`. */
+/* Zero it and set the first two. */
 typedef struct {
     int max_scale;     /* the largest at which its renderer can draw a maze */
+    bool coloured;     /* whether its renderer can tell the inks apart */
     int width, height; /* in cells */
     Rect clip;
     int64_t now_ms;

@@ -50,7 +50,7 @@ static void write_score(Pen *pen, const Scene *scene)
 
 static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
 {
-    static const Ink inks[] = {INK_TEXT, INK_GOOD, INK_ALERT, INK_FAINT};
+    static const int inks[] = {INK_TEXT, INK_GOOD, INK_ALERT, INK_FAINT};
     const WireActor *player = mirror_player(scene->mirror, seat->id);
     if (seat->offline) {
         pen_print(pen, style_plain(INK_ALERT), "offline");

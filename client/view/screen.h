@@ -1,6 +1,7 @@
 /* The whole screen of a live game or a replay, drawn on a begun canvas of any size. */
 #pragma once
 
+#include "client/model/controls.h"
 #include "client/model/replay.h"
 #include "client/view/viewport.h"
 

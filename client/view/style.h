@@ -8,7 +8,7 @@
 enum { FIRST_GHOSTS = 4, GHOST_CHARACTERS = 5, WALL_THEMES = 4 };
 
 /* Colours by their meaning; the terminal chooses the shades. */
-typedef enum {
+enum {
     INK_DARK, /* the background */
     INK_TEXT,
     INK_BRIGHT,
@@ -26,7 +26,7 @@ typedef enum {
     INK_WALL = INK_GHOST + GHOST_CHARACTERS,
     INK_WALL_INSIDE = INK_WALL + WALL_THEMES,
     INK_COUNT = INK_WALL_INSIDE + WALL_THEMES,
-} Ink;
+};
 
 /* Without colour, any paper but INK_DARK shows as reverse video. */
 typedef struct {
