@@ -37,10 +37,28 @@ static const struct {
     [INK_WALL_INSIDE + 3] = {52, COLOR_BLACK},
 };
 
-/* Types with more colours than 256 number them in another way, but for the first eight. */
+enum { CUBE_START = 16, GREYS_START = 232, INDEXED_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
+
+/* xterm's table has a cube of 6 levels each of red, green and blue, and then a ramp of greys. */
+static int rgb_of_index(int index)
+{
+    static const int levels[] = {0x00, 0x5f, 0x87, 0xaf, 0xd7, 0xff};
+    if (index >= GREYS_START)
+        return 0x010101 * (8 + 10 * (index - GREYS_START));
+    int cube = index - CUBE_START;
+    return levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
+}
+
 static int shade_of(int ink)
 {
-    return COLORS == 256 ? shades[ink].of_256 : shades[ink].of_8;
+    if (COLORS == INDEXED_COLOURS)
+        return shades[ink].of_256;
+    if (COLORS != DIRECT_COLOURS)
+        return shades[ink].of_8;
+    /* Direct types take the lowest numbers for the theme's own colours, so black and the pure
+     * blues get a trace of green. */
+    int rgb = rgb_of_index(shades[ink].of_256);
+    return rgb < INDEXED_COLOURS ? rgb | 0x000100 : rgb;
 }
 
 void palette_start(void)

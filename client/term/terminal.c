@@ -1,5 +1,6 @@
 #include "client/term/terminal.h"
 
+#include <ctype.h>
 #include <curses.h>
 #include <langinfo.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@
 #include "client/term/palette.h"
 #include "client/term/render.h"
 #include "common/base/alloc.h"
+#include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
@@ -26,14 +28,33 @@ bool terminal_check(Problem *problem)
            problem_set(problem, "The game needs a terminal (over ssh, add -t).");
 }
 
-/* Asked before ncurses starts, so that an unfit terminal is never written to. */
-static bool type_can_draw(void)
+static bool is_plain_name(const char *name)
 {
-    if (setupterm(NULL, STDOUT_FILENO, &(int){0}) != OK)
-        return false;
-    bool can_draw = tigetstr("cup") != NULL;
-    del_curterm(cur_term);
-    return can_draw;
+    while (isalnum((unsigned char)*name) || (*name && strchr("+-._", *name)))
+        name++;
+    return !*name;
+}
+
+/* The terminfo entry to draw by, or NULL if the terminal is unfit. This is settled before ncurses
+ * starts, so that an unfit terminal is never written to. A type that this machine has no entry for
+ * is most likely a newer terminal, such as an ssh guest's, and those all understand xterm. */
+static const char *choose_type(void)
+{
+    const char *given = getenv("TERM");
+    if (!given || !given[0] || !is_plain_name(given))
+        return NULL;
+    const char *const types[] = {given, "xterm-256color"};
+    for (int i = 0; i < COUNT_OF(types); i++) {
+        int found = 0;
+        if (setupterm(types[i], STDOUT_FILENO, &found) == OK) {
+            bool can_draw = tigetstr("cup") != NULL;
+            del_curterm(cur_term);
+            return can_draw ? types[i] : NULL;
+        }
+        if (found == 1) /* it is known, as a terminal that prints on paper */
+            break;
+    }
+    return NULL;
 }
 
 static bool refuse_type(Problem *problem)
@@ -69,8 +90,12 @@ bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
 {
     if (!terminal_check(problem))
         return false;
-    use_env(false); /* terminal_refit sets the size, within limits */
-    *terminal = (Terminal){.screen = type_can_draw() ? newterm(NULL, stdout, stdin) : NULL};
+    /* ncurses would allocate whatever size the window claims, and some types, such as linux, have
+     * no size of their own. So it starts at a fixed one, until terminal_refit. */
+    setenv("COLUMNS", "80", true);
+    setenv("LINES", "24", true);
+    const char *type = choose_type();
+    *terminal = (Terminal){.screen = type ? newterm(type, stdout, stdin) : NULL};
     if (!terminal->screen)
         return refuse_type(problem);
     raw();
@@ -84,6 +109,7 @@ bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
     Display display = display_of_terminal(ascii);
     terminal->grid.display = display;
     terminal->canvas.max_scale = display_max_scale(display);
+    terminal->canvas.coloured = display.colour;
     if (display.colour)
         palette_start();
     bracket_pastes(true);
@@ -105,9 +131,10 @@ void terminal_resume(Terminal *terminal)
     /* SIGSTOP gives no warning, so ncurses still believes in the modes that the shell has since
      * undone. It sets all of them again in the first refresh after an endwin. */
     terminal_suspend(terminal);
-    terminal_refit(terminal);
+    werase(stdscr);
     wrefresh(stdscr);
     bracket_pastes(true);
+    terminal_refit(terminal);
 }
 
 void terminal_close(Terminal *terminal)

@@ -1,0 +1,140 @@
+/* What the real client sends to terminals of other kinds, and for text of other scripts. */
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/array.h"
+#include "common/base/text.h"
+#include "tests/e2e/stage.h"
+
+#define PASTE_ON "\033[?2004h"
+#define PASTE_OFF "\033[?2004l"
+
+static int count_written(const Tty *tty, const char *bytes)
+{
+    int count = 0;
+    for (const char *at = tty->output.bytes; (at = strstr(at, bytes)); at++)
+        count++;
+    return count;
+}
+
+STAGE_TEST(an_unknown_type_plays_in_256_colours)
+{
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, &(TtySetup){.variables = {"TERM=xterm-not-yet-made"}}, "ann");
+    stage_await_text(stage, ann, "˙◄  ann");
+    assert_true(count_written(ann, "\033[48;5;226m") > 0);
+}
+
+STAGE_TEST(a_type_with_direct_colour_gets_the_same_shades)
+{
+    /* Not every system has xterm-direct, so the test compiles an entry of that kind. */
+    stage_write_file("direct.src",
+                     "direct|an xterm with direct colour,\n"
+                     " RGB, colors#0x1000000, pairs#0x10000, ccc@, initc@,\n"
+                     " setaf=\\E[38;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm,\n"
+                     " setab=\\E[48;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm,\n"
+                     " use=xterm-256color,\n");
+    Tty *tic = stage_run(stage, NULL, WORDS("/usr/bin/env", "tic", "-x", "-o", ".", "direct.src"));
+    assert_int_equal(stage_await_exit(stage, tic), 0);
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, &(TtySetup){.variables = {"TERM=direct", "TERMINFO=."}}, "ann");
+    stage_await_text(stage, ann, "˙◄  ann");
+    assert_true(count_written(ann, "\033[48;2;255;255;0m") > 0);   /* the player */
+    assert_true(count_written(ann, "\033[38;2;0;135;255m") > 0);   /* the walls */
+    assert_true(count_written(ann, "\033[38;2;198;198;198m") > 0); /* text */
+}
+
+STAGE_TEST(the_linux_console_gets_only_glyphs_of_its_font)
+{
+    static const TtySetup console = {.columns = 160, .rows = 50, .variables = {"TERM=linux"}};
+    stage_serve(stage, NULL, "3");
+    Tty *menu = stage_run(stage, &console, WORDS("pacmates"));
+    stage_await_text(stage, menu, "how to play");
+    Tty *ann = stage_join(stage, &console, "Zoë😀");
+    stage_await_text(stage, ann, "(<  Zoë??");
+    stage_type_for(stage, ann, "?", "going home");
+    assert_true(tty_shows(ann, "┌─"));
+    for (Tty **tty = (Tty *[]){menu, ann, NULL}; *tty; tty++) {
+        for (const char *at = (*tty)->output.bytes; *at;) {
+            const char *start = at;
+            char glyph[5] = "";
+            if (text_next(&at) > '~')
+                assert_contains("─│┌┐└┘├┤┬┴┼═█▒■·•♦←↑→↓∞öäëüÖ", memcpy(glyph, start, at - start));
+        }
+    }
+}
+
+STAGE_TEST(vowel_signs_are_drawn_and_emoji_are_not_joined)
+{
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, NULL, "ann");
+    stage_join(stage, NULL, "सीता किताब");
+    stage_join(stage, NULL, "👩🏽\u200d💻❤\ufe0f!");
+    stage_await_text(stage, ann, "सीता किताब");
+    stage_await_text(stage, ann, "👩💻❤!");
+    assert_int_equal(count_written(ann, "\u200d") + count_written(ann, "\ufe0f"), 0);
+}
+
+STAGE_TEST(a_character_that_nobody_knows_ends_no_client_and_shifts_nothing)
+{
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, NULL, "ann");
+    Tty *newer =
+        stage_run(stage, NULL, WORDS("pacmates", "join", stage->address, "--name", "a\U00050000b"));
+    stage_await_text(stage, ann, "2◄  a? b");
+    stage_await_text(stage, newer, "Press Enter");
+    stage_type_for(stage, newer, "t\U00050000 hello\r", "a? b: ?  hello");
+    stage_await_text(stage, ann, "a? b: ?  hello");
+
+    Tty *opener =
+        stage_run(stage, NULL, WORDS("pacmates", "join", stage->address, "--room", "x\U00050000"));
+    stage_await_text(stage, opener, "ping");
+    AWAIT(stage, ann, tty_find(opener, "ping").col == tty_find(ann, "ping").col);
+    Tty *rooms = stage_run(stage, NULL, WORDS("pacmates", "rooms", stage->address));
+    assert_int_equal(stage_await_exit(stage, rooms), 0);
+    assert_int_equal(count_written(rooms, "x\U00050000"), 1);
+}
+
+STAGE_TEST(pastes_are_bracketed_only_while_the_game_has_the_terminal)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGQUIT};
+    stage_serve(stage, NULL, "3");
+    for (int i = 0; i < COUNT_OF(signals); i++) {
+        Tty *ann = stage_join(stage, NULL, "ann");
+        assert_int_equal(count_written(ann, PASTE_ON), 1);
+        assert_int_equal(count_written(ann, PASTE_OFF), 0);
+        kill(ann->pid, SIGCONT);
+        AWAIT(stage, ann, count_written(ann, PASTE_ON) == 2);
+        kill(ann->pid, signals[i]);
+        stage_await_exit(stage, ann);
+        assert_int_equal(count_written(ann, PASTE_OFF), 2);
+        assert_true(tty_is_restored(ann));
+    }
+}
+
+STAGE_TEST(a_large_window_is_drawn_whole_again_after_a_stop)
+{
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, &(TtySetup){.columns = 160, .rows = 50}, "ann");
+    stage_await_text(stage, ann, "Eat every dot");
+    char *maze = strdup(strstr(tty_text(ann), "Score"));
+    kill(ann->pid, SIGCONT);
+    AWAIT(stage, ann, count_written(ann, PASTE_ON) == 2);
+    stage_await_text(stage, ann, maze);
+    free(maze);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        stage_test(an_unknown_type_plays_in_256_colours),
+        stage_test(a_type_with_direct_colour_gets_the_same_shades),
+        stage_test(the_linux_console_gets_only_glyphs_of_its_font),
+        stage_test(vowel_signs_are_drawn_and_emoji_are_not_joined),
+        stage_test(a_character_that_nobody_knows_ends_no_client_and_shifts_nothing),
+        stage_test(pastes_are_bracketed_only_while_the_game_has_the_terminal),
+        stage_test(a_large_window_is_drawn_whole_again_after_a_stop),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
