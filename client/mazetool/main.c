@@ -13,7 +13,7 @@
 static int tool_show(const ToolOptions *options, const Maze *maze)
 {
     (void)options;
-    Grid drawing = maze_to_drawing(maze);
+    Grid drawing = maze_to_rows(maze);
     for (int y = 0; y < drawing.height; y++)
         printf("%.*s\n", drawing.width, drawing.tiles + y * drawing.width);
     grid_free(&drawing);

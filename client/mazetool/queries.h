@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     QueryRow *rows; /* owned */
     int count;
+    bool is_scenario;
     int map_width, map_height; /* of the map that a scenario was made for; 0 in a table */
 } QueryList;
 

@@ -33,7 +33,9 @@ static bool check_end(const Solver *solver, const char *which, Point at, Problem
         return problem_set(problem, "the %s %d,%d is off the map, which runs from 0,0 to %d,%d",
                            which, at.x, at.y, grid->width - 1, grid->height - 1);
     if (grid_at(grid, at) == TILE_WALL)
-        return problem_set(problem, "the %s %d,%d is in a wall", which, at.x, at.y);
+        return problem_set(
+            problem, "the %s %d,%d is in a wall%s", which, at.x, at.y,
+            solver->maze->may_be_inverted ? " (if 1 is floor, add --legend wall=0,floor=1)" : "");
     if (grid_at(grid, at) == TILE_DOOR && !solver->options->rules.doors_open)
         return problem_set(problem, "the %s %d,%d is a door, which is a wall without --open-doors",
                            which, at.x, at.y);
@@ -59,20 +61,11 @@ static void print_json(SearchResult result, const Search *with_path)
     puts("}");
 }
 
-static int answer_queries(Solver *solver)
+static int answer_queries(Solver *solver, const QueryList *list)
 {
     const char *path = solver->options->queries;
-    const Grid *grid = &solver->maze->grid;
-    QueryList list;
     Problem problem;
-    if (!queries_load(path, &list, &problem)) {
-        program_complain("%s", problem.text);
-        return EXIT_WRONG_CALL;
-    }
-    if (list.map_width && (list.map_width != grid->width || list.map_height != grid->height))
-        program_complain("warning: %.400s is for a map of %dx%d, but this one is %dx%d", path,
-                         list.map_width, list.map_height, grid->width, grid->height);
-    for (const QueryRow *row = list.rows; row < list.rows + list.count; row++) {
+    for (const QueryRow *row = list->rows; row < list->rows + list->count; row++) {
         SearchResult result = {0};
         solver->query = (SearchQuery){.from = row->from, .to = row->to};
         if (check_end(solver, "start", row->from, &problem) &&
@@ -82,12 +75,12 @@ static int answer_queries(Solver *solver)
             program_complain("%.400s:%d: %s", path, row->line, problem.text);
         print_json(result, NULL);
     }
-    queries_free(&list);
     return EXIT_SUCCESS;
 }
 
-/* By walking, and the first in reading order of equals. One that is out of reach is taken only if
- * all are, so that the search shows as much. SEARCH_NO_GOAL if there is none at all. */
+/* After a full run of Dijkstra, the `wanted` tile that is the longest walk from the start, or the
+ * first of several. One that is out of reach is taken only if all are, so that the answer is then
+ * "no path". Gives SEARCH_NO_GOAL if the maze has no such tile. */
 static Point farthest(const Solver *solver, Tile wanted)
 {
     const Grid *grid = &solver->maze->grid;
@@ -110,6 +103,8 @@ static Point farthest(const Solver *solver, Tile wanted)
 static Point default_goal(Solver *solver)
 {
     const Grid *grid = &solver->maze->grid;
+    if (solver->maze->has_goal)
+        return solver->maze->goal;
     if (solver->maze->player_start_count > 0) {
         run(solver, ALGORITHM_DIJKSTRA);
         Point goal = farthest(solver, grid_count(grid, TILE_DOT) ? TILE_DOT : TILE_COOKIE);
@@ -228,8 +223,6 @@ static int animate(Solver *solver)
 static int solve(Solver *solver)
 {
     const ToolOptions *options = solver->options;
-    if (options->queries)
-        return answer_queries(solver);
     int ends = choose_ends(solver);
     if (ends != EXIT_SUCCESS)
         return ends;
@@ -244,14 +237,45 @@ static int solve(Solver *solver)
     return status_of(result);
 }
 
-int tool_solve(const ToolOptions *options, const Maze *maze)
+/* `list` is NULL for a single search. */
+static int solve_by_rules(const ToolOptions *options, const Maze *maze, SearchRules rules,
+                          const QueryList *list)
 {
     Solver solver = {.options = options,
                      .maze = maze,
-                     .graph = search_graph_new(&maze->grid, options->rules),
+                     .graph = search_graph_new(&maze->grid, rules),
                      .search = search_new(maze->grid.width, maze->grid.height)};
-    int status = solve(&solver);
+    int status = list ? answer_queries(&solver, list) : solve(&solver);
     search_free(solver.search);
     search_graph_free(solver.graph);
+    return status;
+}
+
+/* A scenario belongs to one map, and its lengths are for 8 moves. */
+static int solve_list(const ToolOptions *options, const Maze *maze, const QueryList *list)
+{
+    const Grid *grid = &maze->grid;
+    if (list->is_scenario && (list->map_width != grid->width || list->map_height != grid->height)) {
+        program_complain("%.400s is for a map of %dx%d, but this one is %dx%d", options->queries,
+                         list->map_width, list->map_height, grid->width, grid->height);
+        return EXIT_WRONG_CALL;
+    }
+    SearchRules rules = options->rules;
+    rules.diagonals |= list->is_scenario && !options->has_moves;
+    return solve_by_rules(options, maze, rules, list);
+}
+
+int tool_solve(const ToolOptions *options, const Maze *maze)
+{
+    if (!options->queries)
+        return solve_by_rules(options, maze, options->rules, NULL);
+    QueryList list;
+    Problem problem;
+    if (!queries_load(options->queries, &list, &problem)) {
+        program_complain("%s", problem.text);
+        return EXIT_WRONG_CALL;
+    }
+    int status = solve_list(options, maze, &list);
+    queries_free(&list);
     return status;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/array.h"
-#include "common/maze/forms.h"
+#include "common/maze/drawing.h"
 
 // clang-format off
 /* A bit of everything. */

@@ -4,12 +4,9 @@
 #include <strings.h>
 
 #include "common/base/numbers.h"
+#include "common/maze/alphabet.h"
+#include "common/maze/drawing.h"
 #include "common/maze/forms.h"
-
-static const char TILE_OF[UINT8_MAX + 1] = {
-    ['.'] = TILE_FLOOR, ['G'] = TILE_FLOOR, ['S'] = TILE_FLOOR, ['@'] = TILE_WALL,
-    ['O'] = TILE_WALL,  ['T'] = TILE_WALL,  ['W'] = TILE_WALL,
-};
 
 typedef struct {
     char key[16], value[32];
@@ -63,36 +60,53 @@ static bool read_header(Source *source, int *width, int *height)
     return source_fail(source, NULL, 0, "the file ends before the line \"map\"");
 }
 
-static bool read_row(const Source *source, const SourceLine *line, char *tiles, int width)
+static bool read_row(Alphabet *alphabet, const SourceLine *line, char *codes, int width)
 {
-    int start = source_line_start(line), length = source_line_end(line) - start;
-    for (int x = 0; x < min_int(length, width); x++) {
-        tiles[x] = TILE_OF[(unsigned char)line->text[start + x]];
-        if (!tiles[x])
-            return source_fail_on_character(source, line, start + x,
-                                            "is not a cell of a Moving AI map; use . G S @ O T W");
+    int count = 0, stop = source_line_end(line), past_width = stop;
+    for (int offset = source_line_start(line), length; offset < stop; offset += length, count++) {
+        length = source_character(line, offset, NULL);
+        if (count < width)
+            codes[count] = (char)alphabet_count(alphabet, line, offset, length);
+        else if (count == width)
+            past_width = offset;
     }
-    if (length != width)
-        return source_fail(source, line, start + min_int(length, width),
-                           "this row is %d tiles long, but the header says %d", length, width);
-    return true;
+    return count == width ||
+           source_fail(alphabet->source, line, past_width,
+                       "this row is %d tiles long, but the header says %d", count, width);
 }
 
-bool form_read_movingai(Source *source, Grid *drawing)
+static bool read_rows(Source *source, Alphabet *alphabet, Grid *codes)
+{
+    SourceLine line;
+    for (int y = 0; y < codes->height; y++) {
+        if (!source_next_filled_line(source, &line))
+            return source_fail(source, &(SourceLine){.number = source->lines_read + 1}, 0,
+                               "the map ends after %d rows, but the header says %d", y,
+                               codes->height);
+        if (!read_row(alphabet, &line, codes->tiles + y * codes->width, codes->width))
+            return false;
+    }
+    return !source_next_filled_line(source, &line) ||
+           source_fail(source, &line, 0, "more rows than the %d that the header says",
+                       codes->height);
+}
+
+bool form_read_movingai(Source *source, const Legend *legend, Maze *maze)
 {
     int width = 0, height = 0;
     if (!read_header(source, &width, &height))
         return false;
-    *drawing = grid_new(width, height, TILE_WALL);
-    SourceLine line;
-    for (int y = 0; y < height; y++) {
-        if (!source_next_filled_line(source, &line))
-            return source_fail(source, &(SourceLine){.number = source->lines_read + 1}, 0,
-                               "the map ends after %d rows, but the header says %d", y, height);
-        if (!read_row(source, &line, drawing->tiles + y * width, width))
-            return false;
+    Alphabet alphabet;
+    alphabet_start(&alphabet, source, legend);
+    alphabet_define(&alphabet, ".GS@OTW", "   %%%%");
+    Grid drawing = grid_new(width, height, TILE_WALL);
+    if (!read_rows(source, &alphabet, &drawing) ||
+        !alphabet_check(&alphabet, "is not a cell of a Moving AI map; use . G S @ O T W, or give "
+                                   "it a role with --legend")) {
+        grid_free(&drawing);
+        return false;
     }
-    if (source_next_filled_line(source, &line))
-        return source_fail(source, &line, 0, "more rows than the %d that the header says", height);
+    alphabet_translate(&alphabet, &drawing);
+    *maze = maze_from_drawing(drawing, DIGITS_ARE_GHOSTS);
     return true;
 }

@@ -1,26 +1,43 @@
 /* The number form: a table from a spreadsheet, a pacman4console level, or an array from a program,
  * brackets and all. A row ends with its line or, inside nested brackets, with its bracket. */
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "common/maze/alphabet.h"
+#include "common/maze/drawing.h"
 #include "common/maze/forms.h"
 
-static const char CELL_OF_DIGIT[] = " %.o-1234P";
+static const char NOT_A_CELL[] = "is not a cell; a maze of numbers uses 0 to 9, and other symbols "
+                                 "need a role from --legend, such as --legend start=X";
+
+/* What stands between two cells. */
+typedef struct {
+    char mark; /* a comma, a semicolon, or a blank for any number of blanks */
+    bool quoted;
+    SourceLine line;
+    int offset;
+} Separator;
 
 typedef struct {
     Source *source;
-    Buffer cells;
+    const Legend *legend;
+    Alphabet alphabet;
+    Buffer codes;
     int width, height;
     int margin; /* the empty cells before each row, where a sheet's first columns were unused */
     int depth;  /* of brackets */
+    char quote; /* the one that is open, or 0 */
     SourceLine first_line;
 
     /* The row being read. */
     int length;
-    int delimiters; /* commas or semicolons since its last cell */
-    char delimiter; /* the first of them that it used, or a blank */
-    bool packed;    /* its cells came with nothing between them */
+    int delimiters;      /* commas or semicolons since its last cell */
+    Separator pending;   /* the last of those */
+    Separator separator; /* what came between its first two cells */
+    bool packed;         /* its cells came with nothing between them */
 } Table;
 
 static bool end_row(Table *table, const SourceLine *line, int offset)
@@ -36,7 +53,7 @@ static bool end_row(Table *table, const SourceLine *line, int offset)
             return form_fail_on_size(table->source, line, 0);
     }
     table->length = table->delimiters = 0;
-    table->delimiter = '\0';
+    table->separator = (Separator){0};
     table->packed = false;
     return true;
 }
@@ -50,77 +67,148 @@ static bool check_no_cell_is_missing(Table *table, const SourceLine *line, int o
     if (table->length == 0 ? table->delimiters != table->margin : table->delimiters > 1)
         return source_fail(table->source, line, offset,
                            "an empty cell comes before this one; write 0 for floor");
-    if (table->length > 0 && !table->delimiter)
-        table->delimiter = ' ';
-    table->delimiters = 0;
     return true;
 }
 
-/* Steps over what makes a whole number a float: "1.", "1.0" or "1.000e+00". */
-static int skip_zero_fraction(const SourceLine *line, int offset)
+/* With two kinds of separator in a row, as in 0,0;1,0 or "0,0","1,0", one may be a decimal mark. */
+static bool check_separator(Table *table, const SourceLine *line, int offset)
 {
-    int end = offset;
-    if (end < line->length && line->text[end] == '.')
-        end++;
-    while (end < line->length && line->text[end] == '0')
-        end++;
-    if (line->length - end >= 4 && strncasecmp(line->text + end, "e+00", 4) == 0)
-        end += 4;
-    return end < line->length && source_is_digit(line->text[end]) ? offset : end;
+    Separator found =
+        table->delimiters > 0 ? table->pending : (Separator){' ', false, *line, offset};
+    table->delimiters = 0;
+    if (table->length == 0)
+        return true;
+    if (!table->separator.mark)
+        table->separator = found;
+    char first = table->separator.mark;
+    if (found.mark == first && found.quoted == table->separator.quoted)
+        return true;
+    const char *kinds = found.mark == first                 ? "separators inside quotes and outside"
+                        : first != ' ' && found.mark != ' ' ? "commas and semicolons"
+                        : first == ',' || found.mark == ',' ? "commas and blanks"
+                                                            : "semicolons and blanks";
+    return source_fail(table->source, &found.line, found.offset,
+                       "this row has both %s; use one or the other", kinds);
 }
 
-static bool read_number(Table *table, const SourceLine *line, int *offset)
+static bool start_cells(Table *table, const SourceLine *line, int offset)
 {
-    int start = *offset, end = start;
-    bool binary = true;
-    for (; end < line->length && source_is_digit(line->text[end]); end++)
-        binary &= line->text[end] <= '1';
-    int digits = end - start;
-    if (table->packed || (digits > 1 && (table->length > 0 || !binary)))
-        return source_fail(table->source, line, start,
-                           "a cell is one digit, and only rows of 0 and 1 can do without "
-                           "separators; found '%.*s'%s",
-                           min_int(digits, 20), line->text + start,
-                           table->packed ? " after a longer number" : "");
-    if (!check_no_cell_is_missing(table, line, start))
-        return false;
-    if (table->length + digits > MAZE_MAX_SIDE_TILES)
-        return form_fail_on_size(table->source, line, start);
+    return check_no_cell_is_missing(table, line, offset) && check_separator(table, line, offset);
+}
 
-    char *cells = buffer_reserve(&table->cells, digits);
-    for (int i = 0; i < digits; i++)
-        cells[i] = CELL_OF_DIGIT[line->text[start + i] - '0'];
-    buffer_commit(&table->cells, digits);
-    table->length += digits;
-    table->packed = digits > 1;
-    *offset = skip_zero_fraction(line, end);
+static bool add_cell(Table *table, const SourceLine *line, int offset, int length)
+{
+    if (table->length++ == MAZE_MAX_SIDE_TILES)
+        return form_fail_on_size(table->source, line, offset);
+    *buffer_reserve(&table->codes, 1) =
+        (char)alphabet_count(&table->alphabet, line, offset, length);
+    buffer_commit(&table->codes, 1);
+    return true;
+}
+
+static bool is_punctuation(char character)
+{
+    return strchr(" \t,;\"'[]{}()", character);
+}
+
+/* Where the number in a field ends, without what makes it a float: "1.", "1.0" or "1.000e+00".
+ * Gives `end` if the field is not a whole number. */
+static int trim_zero_fraction(const char *text, int start, int end)
+{
+    int digits = start + (text[start] == '-'), number_end = digits;
+    while (number_end < end && source_is_digit(text[number_end]))
+        number_end++;
+    int at = number_end + (number_end < end && text[number_end] == '.');
+    while (at < end && text[at] == '0')
+        at++;
+    if (end - at == 4 && strncasecmp(text + at, "e+00", 4) == 0)
+        at = end;
+    return at == end && number_end > digits ? number_end : end;
+}
+
+/* A field that is no single cell must be a whole row with nothing between its cells. The digits
+ * above 1 cannot be in one unless the legend names them, since "12" may as well be twelve. */
+static bool check_field(const Table *table, const SourceLine *line, int start, int end, int *count)
+{
+    bool can_pack = true;
+    *count = 0;
+    for (int offset = start, length; offset < end; offset += length, ++*count) {
+        char character = line->text[offset];
+        length = source_character(line, offset, NULL);
+        if (legend_cell(table->legend, line->text + offset, length))
+            continue;
+        bool in_word = offset > start && line->text[start] > '9' &&
+                       !legend_cell(table->legend, line->text + start, 1) && character > '9';
+        if (!source_is_digit(character) && !strchr("P" ALPHABET_END_LETTERS, character))
+            return source_fail_on_character(table->source, line, in_word ? start : offset,
+                                            NOT_A_CELL);
+        can_pack &= !source_is_digit(character) || character <= '1';
+    }
+    if (!table->packed && (*count == 1 || (can_pack && table->length == 0)))
+        return true;
+    char found[24];
+    snprintf(found, sizeof found, "%.*s", end - start, line->text + start);
+    char shown[sizeof found];
+    text_sanitize(found, shown, sizeof shown);
+    return source_fail(table->source, line, start,
+                       "a cell is one digit, and only rows of 0 and 1 can do without separators; "
+                       "found '%s'%s. Other numbers need a role from --legend",
+                       shown, table->packed ? " after a longer number" : "");
+}
+
+/* Reads up to the next punctuation, and steps past it. */
+static bool read_field(Table *table, const SourceLine *line, int *offset)
+{
+    int start = *offset;
+    while (*offset < line->length && !is_punctuation(line->text[*offset]))
+        ++*offset;
+    int end = trim_zero_fraction(line->text, start, *offset), count = 1;
+    bool is_named = !table->packed && legend_cell(table->legend, line->text + start, end - start);
+    if (!(is_named || check_field(table, line, start, end, &count)) ||
+        !start_cells(table, line, start))
+        return false;
+    table->packed = count > 1;
+    for (int length; start < end; start += length) {
+        length = is_named ? end - start : source_character(line, start, NULL);
+        if (!add_cell(table, line, start, length))
+            return false;
+    }
     return true;
 }
 
 static bool read_delimiter(Table *table, const SourceLine *line, int offset)
 {
-    char delimiter = line->text[offset];
+    char mark = line->text[offset], so_far = table->separator.mark;
     if (table->depth > 0 && table->length == 0)
         return true; /* between two rows */
-    if (table->depth > 0 && delimiter == ';' && table->delimiter && table->delimiter != ';')
+    if (table->depth > 0 && mark == ';' && so_far && so_far != ';')
         return end_row(table, line, offset); /* as in MATLAB's [0 1; 1 0] */
-    if (table->delimiter == ',' && delimiter == ';' && offset + 1 < source_line_end(line))
-        return source_fail(table->source, line, offset,
-                           "this row has both commas and semicolons; use one or the other");
-    if (table->length > 0 && !table->delimiter)
-        table->delimiter = delimiter;
+    table->pending = (Separator){mark, table->quote, *line, offset};
     table->delimiters++;
     return true;
+}
+
+/* Quotes round a cell or a row mean nothing, but a blank alone in them is a cell, as in ' '. */
+static bool read_quote(Table *table, const SourceLine *line, int offset)
+{
+    char quote = line->text[offset];
+    if (table->quote) {
+        table->quote = quote == table->quote ? '\0' : table->quote;
+        return true;
+    }
+    table->quote = quote;
+    if (line->length - offset < 3 || line->text[offset + 1] != ' ' ||
+        line->text[offset + 2] != quote)
+        return true;
+    return start_cells(table, line, offset) && add_cell(table, line, offset + 1, 1);
 }
 
 static bool read_punctuation(Table *table, const SourceLine *line, int offset)
 {
     switch (line->text[offset]) {
-    case ' ':
-    case '\t':
     case '"':
     case '\'':
-        return true;
+        return read_quote(table, line, offset);
     case ',':
     case ';':
         return read_delimiter(table, line, offset);
@@ -135,24 +223,25 @@ static bool read_punctuation(Table *table, const SourceLine *line, int offset)
         table->depth = max_int(0, table->depth - 1);
         return end_row(table, line, offset);
     default:
-        return source_fail_on_character(table->source, line, offset,
-                                        "is not a cell; a maze of numbers uses 0 to 9");
+        return true;
     }
 }
 
-/* Where the array starts in a first line such as "int maze[2][2] = {{0, 1}," or "array([[0, 1],".
- */
+/* Where the array starts in a first line that declares it, such as "int maze[2][2] = {{0, 1}," or
+ * "array([[0, 1],". */
 static int skip_declaration(const SourceLine *line)
 {
-    const char *equals = memrchr(line->text, '=', line->length);
-    int from = equals ? (int)(equals - line->text) + 1 : 0;
+    int from = line->length;
+    while (from > 0 && line->text[from - 1] != '=')
+        from--;
     for (int offset = from; offset < line->length && !source_is_digit(line->text[offset]); offset++)
         if (strchr("[{(", line->text[offset]))
             return offset;
     return 0;
 }
 
-/* A last line with one number. Under packed rows it must be too short to be one of them. */
+/* A pacman4console level ends in a line with only its number. Under packed rows, such a line must
+ * be too short to be one of them. */
 static bool is_level_number(const Table *table, const SourceLine *line, bool packed_rows)
 {
     int start = source_line_start(line), end = start;
@@ -177,11 +266,11 @@ static bool read_rows(Table *table)
     while (source_next_filled_line(table->source, &line)) {
         if (is_level_number(table, &line, packed_rows))
             return true;
-        for (int offset = table->cells.length ? 0 : skip_declaration(&line);
+        table->quote = '\0';
+        for (int offset = table->codes.length ? 0 : skip_declaration(&line);
              offset < line.length;) {
-            bool read = source_is_digit(line.text[offset])
-                            ? read_number(table, &line, &offset)
-                            : read_punctuation(table, &line, offset++);
+            bool read = is_punctuation(line.text[offset]) ? read_punctuation(table, &line, offset++)
+                                                          : read_field(table, &line, &offset);
             if (!read)
                 return false;
             packed_rows |= table->packed;
@@ -197,76 +286,85 @@ static bool read_rows(Table *table)
 static bool is_labelled(const Grid *table, bool by_row)
 {
     int label_count = by_row ? table->width : table->height;
-    int first = table->tiles[0] == TILE_WALL;
+    int first = table->tiles[0] == '1';
     if (label_count + first < 4 || label_count + first > 10 || label_count == grid_area(table))
         return false;
     for (int i = 0; i < grid_area(table); i++) {
         Point at = grid_point(table, i);
         char cell = table->tiles[i];
         bool label = (by_row ? at.y : at.x) == 0;
-        if (label ? cell != CELL_OF_DIGIT[first + at.x + at.y]
-                  : cell != TILE_FLOOR && cell != TILE_WALL)
+        if (label ? cell != '0' + first + at.x + at.y : cell != '0' && cell != '1')
             return false;
     }
     return true;
 }
 
-static bool read_table(Source *source, Grid *drawing)
+static bool check_labels(const Table *table, const Grid *codes)
 {
-    Table table = {.source = source};
-    bool read = read_rows(&table);
-    *drawing = (Grid){table.width, table.height, table.cells.bytes};
-    if (!read)
+    if (is_labelled(codes, true))
+        return source_fail(table->source, &table->first_line, 0,
+                           "this row looks like column numbers; save the grid without them, or "
+                           "give each a role with --legend");
+    if (is_labelled(codes, false))
+        return source_fail(table->source, &table->first_line, 0,
+                           "the first column looks like row numbers; save the grid without them, "
+                           "or give each a role with --legend");
+    return true;
+}
+
+/* 0 is floor and 1 is wall. A legend that gives one of them the other's part swaps the two. */
+static void define_binary(Alphabet *alphabet, const Legend *legend)
+{
+    bool swapped = legend_cell(legend, "0", 1) == TILE_WALL ||
+                   (legend_cell(legend, "1", 1) && !legend_has_cell(legend, TILE_WALL));
+    alphabet_define(alphabet, "01 PE", swapped ? "%  PE" : " % PE");
+}
+
+/* Every program has its own use for the digits above 1. Only a player start at 9 shows that they
+ * are pacman4console's, which are the ones we know. */
+static bool define_cells(Table *table)
+{
+    Alphabet *alphabet = &table->alphabet;
+    define_binary(alphabet, table->legend);
+    alphabet_define(alphabet, "9", "P");
+    const Symbol *nine = &alphabet->symbols['9'];
+    if (nine->count > 0 && nine->cell == CELL_PLAYER)
+        alphabet_define(alphabet, "2345678", ".o-1234");
+    alphabet_find_ends(alphabet, "SFSGsesfsg");
+
+    const Symbol *unknown = alphabet_first_unknown(alphabet, NULL);
+    if (!unknown || !source_is_digit(unknown->line.text[unknown->offset]))
+        return alphabet_check(alphabet, NOT_A_CELL);
+    return alphabet_check(alphabet, "has no known meaning in a grid with no 9 for the player; give "
+                                    "it a role with --legend, such as --legend wall=2 or --legend "
+                                    "start=2,goal=3");
+}
+
+static bool read_table(Table *table, Maze *maze)
+{
+    if (!read_rows(table))
         return false;
-    if (!drawing->tiles)
-        return source_fail(source, NULL, 0, "the file has no rows of cells");
-    if (is_labelled(drawing, true))
-        return source_fail(source, &table.first_line, 0,
-                           "this row looks like column numbers; save the grid without them");
-    if (is_labelled(drawing, false))
-        return source_fail(source, &table.first_line, 0,
-                           "the first column looks like row numbers; save the grid without them");
+    Grid drawing = {table->width, table->height, table->codes.bytes};
+    if (!drawing.tiles)
+        return source_fail(table->source, NULL, 0, "the file has no rows of cells");
+    bool plain = table->legend->count == 0;
+    if ((plain && !check_labels(table, &drawing)) || !define_cells(table))
+        return false;
+
+    const Symbol *symbols = table->alphabet.symbols;
+    bool binary = symbols['0'].count + symbols['1'].count == grid_area(&drawing);
+    alphabet_translate(&table->alphabet, &drawing);
+    table->codes = (Buffer){0};
+    *maze = maze_from_drawing(drawing, DIGITS_ARE_GHOSTS);
+    maze->may_be_inverted = plain && binary;
     return true;
 }
 
-/* Reads a line that holds two numbers and nothing else. */
-static bool read_size_line(const SourceLine *line, int sides[2])
+bool form_read_numbers(Source *source, const Legend *legend, Maze *maze)
 {
-    int count = 0;
-    for (int offset = 0; offset < line->length; offset++) {
-        char character = line->text[offset];
-        if (!source_is_digit(character)) {
-            if (!strchr(" \t,;x", character))
-                return false;
-            continue;
-        }
-        count += offset == 0 || !source_is_digit(line->text[offset - 1]);
-        if (count > 2 || sides[count - 1] > MAZE_MAX_SIDE_TILES)
-            return false;
-        sides[count - 1] = sides[count - 1] * 10 + character - '0';
-    }
-    return count == 2;
-}
-
-bool form_read_numbers(Source *source, Grid *drawing)
-{
-    /* Course files often give the size first. Two numbers above rows of two are just a row. */
-    Source below = *source;
-    SourceLine first;
-    int sides[2] = {0};
-    source_next_filled_line(&below, &first);
-    if (read_size_line(&first, sides) && max_int(sides[0], sides[1]) > 2) {
-        if (!read_table(&below, drawing))
-            return false;
-        if (drawing->width > 2) {
-            bool agrees = (sides[0] == drawing->width && sides[1] == drawing->height) ||
-                          (sides[1] == drawing->width && sides[0] == drawing->height);
-            return agrees || source_fail(source, &first, 0,
-                                         "this line is neither a row nor the size of the grid "
-                                         "below it, which is %dx%d",
-                                         drawing->width, drawing->height);
-        }
-        grid_free(drawing);
-    }
-    return read_table(source, drawing);
+    Table table = {.source = source, .legend = legend};
+    alphabet_start(&table.alphabet, source, legend);
+    bool read = read_table(&table, maze);
+    buffer_free(&table.codes);
+    return read;
 }

@@ -1,7 +1,7 @@
 /* Lays a carved lattice out on tiles, and furnishes it. */
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
-#include "common/maze/forms.h"
+#include "common/maze/drawing.h"
 #include "common/maze/lattice.h"
 #include "common/terms/limits.h"
 

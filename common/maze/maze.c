@@ -5,7 +5,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
-#include "common/maze/forms.h"
+#include "common/maze/drawing.h"
 
 void maze_free(Maze *maze)
 {
@@ -40,6 +40,12 @@ Maze maze_from_drawing(Grid drawing, DigitMeaning digits)
     maze.player_starts = lift_starts(&maze.grid, digits == DIGITS_ARE_PLAYERS ? "12345678P" : "P",
                                      &maze.player_start_count);
     maze.ghost_starts = lift_starts(&maze.grid, "12345678G", &maze.ghost_start_count);
+    const char *goal = memchr(drawing.tiles, CELL_GOAL, grid_area(&drawing));
+    if (goal) {
+        maze.has_goal = true;
+        maze.goal = grid_point(&drawing, (int)(goal - drawing.tiles));
+        grid_set(&maze.grid, maze.goal, TILE_FLOOR);
+    }
     return maze;
 }
 
@@ -51,4 +57,12 @@ Grid maze_to_drawing(const Maze *maze)
     for (int i = 0; i < maze->ghost_start_count; i++)
         grid_set(&drawing, maze->ghost_starts[i], (Tile)CELL_GHOST);
     return drawing;
+}
+
+Grid maze_to_rows(const Maze *maze)
+{
+    Grid rows = maze_to_drawing(maze);
+    if (maze->has_goal)
+        grid_set(&rows, maze->goal, (Tile)CELL_GOAL);
+    return rows;
 }

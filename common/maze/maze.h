@@ -14,21 +14,30 @@ typedef struct {
     int player_start_count;
     Point *ghost_starts; /* owned; in the same order */
     int ghost_start_count;
+
+    /* Only `solve` uses these. */
+    bool has_goal;
+    Point goal;
+    bool may_be_inverted; /* a table of 0 and 1 with no legend, whose author may mean 0 as wall */
 } Maze;
 
 void maze_free(Maze *maze);
 
-/* The largest that can be read and solved. Play has a lower limit, in common/limits.h. */
+/* The largest that can be read and solved. Play has a lower limit, in common/terms/limits.h. */
 enum { MAZE_MAX_SIDE_TILES = 2048 };
 
-/* Both read any of the forms. On failure there is nothing to free, and the problem names the
- * file (or `source_name`), line and column. */
+/* These read any of the forms. On failure there is nothing to free, and the problem names the
+ * file (or `source_name`), line and column. `legend` is the text of --legend, or NULL. */
 bool maze_parse(const char *text, size_t length, const char *source_name, Maze *maze,
                 Problem *problem);
+bool maze_parse_with_legend(const char *text, size_t length, const char *source_name,
+                            const char *legend, Maze *maze, Problem *problem);
 bool maze_load(const char *path, Maze *maze, Problem *problem);
 
-/* A copy of the grid with P and G on the starts: the rows of a file in the character form. */
+/* A copy of the grid with P and G on the starts. */
 Grid maze_to_drawing(const Maze *maze);
+/* The same with E on the goal too: the rows of a file in the character form. */
+Grid maze_to_rows(const Maze *maze);
 
 /* True if the maze is within the limits for play and can be finished; otherwise says why not. */
 bool maze_is_playable(const Maze *maze, Problem *problem);

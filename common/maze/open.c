@@ -3,6 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/maze/source.h"
+
 static int find_builtin(const char *name)
 {
     for (int i = 0; i < maze_builtin_count(); i++)
@@ -23,9 +25,12 @@ bool maze_name_is_reserved(const char *name)
 
 static bool open_file(const char *path, const char *legend, Maze *maze, Problem *problem)
 {
-    if (legend)
-        return problem_set(problem, "this build reads no --legend");
-    if (maze_load(path, maze, problem))
+    Buffer contents = {0};
+    bool read =
+        source_read_file(path, &contents, problem) &&
+        maze_parse_with_legend(contents.bytes, contents.length, path, legend, maze, problem);
+    buffer_free(&contents);
+    if (read)
         return true;
     if (strpbrk(path, "./") || strcmp(path, "-") == 0 || access(path, F_OK) == 0)
         return false;

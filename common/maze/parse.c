@@ -1,106 +1,174 @@
-/* Tells a maze file's form from its content, and hands it to that form's reader. */
+/* Finds the rows in a maze file, tells their form, and hands them to that form's reader. */
 #include <string.h>
 
-#include "common/base/problem.h"
+#include "common/base/numbers.h"
+#include "common/maze/comments.h"
 #include "common/maze/forms.h"
+#include "common/maze/titles.h"
 
-bool form_fail_on_size(const Source *source, const SourceLine *line, int offset)
+static int count_any(const int *counts, const char *characters)
 {
-    return source_fail(source, line, offset, "the maze is over the limit of %dx%d tiles",
-                       MAZE_MAX_SIDE_TILES, MAZE_MAX_SIDE_TILES);
+    int count = 0;
+    for (; *characters; characters++)
+        count += counts[(unsigned char)*characters];
+    return count;
 }
 
-static bool is_foreign_letter(char character)
-{
-    bool letter = (character >= 'a' && character <= 'z') ||
-                  (character >= 'A' && character <= 'Z') || (unsigned char)character >= 0x80;
-    return letter && !strchr("oPG", character);
-}
-
-/* A title has words, and nothing that makes it a row with a mistake in it: a wall (but for the
- * '#' of a comment), a dot or a number at its start, or a list of numbers. */
-static bool is_title(const SourceLine *line)
-{
-    const char *text = line->text + source_line_start(line);
-    const char *end = line->text + source_line_end(line);
-    if (source_is_digit(*text) || strchr(".[{(", *text) || end[-1] == '#')
-        return false;
-    bool bracketed = false;
-    char first_letter = 0;
-    int other_letters = 0, numbers = 0;
-    for (const char *at = text; at < end; at++) {
-        if (*at == '%' || (*at == '#' && at > text && at[-1] != '#'))
-            return false;
-        if (is_foreign_letter(*at) && !first_letter)
-            first_letter = *at;
-        other_letters += is_foreign_letter(*at) && *at != first_letter;
-        numbers += source_is_digit(*at) && strchr("[{( ", at[-1]);
-        if (source_is_digit(*at) && strchr(",;\t", at[-1]))
-            return false;
-        bracketed |= *at == '[' || *at == '{';
-        if (bracketed && *at == ',' && source_is_digit(at[-1]))
-            return false;
-    }
-    return other_letters >= 2 && numbers <= 2; /* as in "Maze, 8 by 8" */
-}
-
-/* Stops before the first line of the maze itself, and returns false if there is none. */
-static bool skip_titles(Source *source, SourceLine *first)
-{
-    for (Source ahead = *source; source_next_filled_line(&ahead, first); *source = ahead)
-        if (form_is_movingai(first) || !is_title(first))
-            return true;
-    return false;
-}
-
-/* By the commoner kind of character, so that a stray one is reported in the right terms. */
-static bool is_mostly_numbers(const Source *source)
+/* Goes by the commoner kind of character, so that a stray one is reported in the right terms. */
+static bool is_table(const Source *source, const Legend *legend)
 {
     int counts[UINT8_MAX + 1] = {0};
     for (const char *at = source->next; at < source->end; at++)
         counts[(unsigned char)*at]++;
-    int digits = 0, symbols = 0;
-    for (int digit = '0'; digit <= '9'; digit++)
-        digits += counts[digit];
-    for (const char *symbol = "%#oPG-"; *symbol; symbol++)
-        symbols += counts[(unsigned char)*symbol];
-    if (counts['0'] == 0) /* beside zeros, dots may be decimal points */
-        symbols += counts['.'];
-    return digits > symbols;
+    int digits = count_any(counts, "0123456789"), separators = 0, others = 0;
+    for (int byte = '!'; byte <= UINT8_MAX; byte++) {
+        if (strchr(",;", byte) && !legend_cell(legend, &(char){(char)byte}, 1))
+            separators += counts[byte];
+        else if (!strchr("[]{}()'\"", byte) && (byte < 0x80 || byte >= 0xc0))
+            others += counts[byte];
+    }
+    if (2 * separators >= others)
+        return true;
+
+    int symbols = count_any(counts, "%#oPG-");
+    if (counts['0'] > 0) /* beside zeros, dots may be decimal points */
+        return digits > symbols;
+    /* A grid with no 0 whose first row is packed digits of the legend has blanks for floor. */
+    SourceLine first;
+    source_next_filled_line(&(Source){.next = source->next, .end = source->end}, &first);
+    int start = source_line_start(&first);
+    bool drawn = start + 1 < first.length && legend_cell(legend, first.text + start, 1) &&
+                 legend_cell(legend, first.text + start + 1, 1);
+    return !drawn && digits > symbols + counts['.'];
+}
+
+static bool read_rows(Source source, const Legend *legend, Maze *maze)
+{
+    Source ahead = source;
+    SourceLine first;
+    if (!source_next_filled_line(&ahead, &first))
+        return source_fail(&source, NULL, 0, "the file has no rows of cells");
+    if (form_is_movingai(&first))
+        return form_read_movingai(&source, legend, maze);
+    return is_table(&source, legend) ? form_read_numbers(&source, legend, maze)
+                                     : form_read_characters(&source, legend, maze);
+}
+
+/* The numbers that many course files have above their rows: "3 5", each on a line of its own, or
+ * one alone for a square. */
+typedef struct {
+    SourceLine line;
+    int sides[2];
+    int count, line_count;
+} SizeHeader;
+
+/* Adds the numbers of a line that holds nothing else. Numbers that stand far apart are starts in
+ * the top row of a drawing. */
+static bool add_sides(SizeHeader *header, const SourceLine *line)
+{
+    enum { MAX_GAP = 3 };
+    int count = header->count, gap = 0;
+    for (int offset = source_line_start(line); offset < line->length; offset++) {
+        char character = line->text[offset];
+        if (!source_is_digit(character)) {
+            if (!strchr(" \t,;x\"", character))
+                return false;
+            gap++;
+            continue;
+        }
+        if (gap > 0 || count == header->count) {
+            if (count == 2 || gap > MAX_GAP)
+                return false;
+            header->sides[count++] = 0;
+        }
+        gap = 0;
+        if (header->sides[count - 1] > MAZE_MAX_SIDE_TILES)
+            return false;
+        header->sides[count - 1] = header->sides[count - 1] * 10 + character - '0';
+    }
+    bool added = count > header->count;
+    header->count = count;
+    return added;
+}
+
+/* Steps over what may be such a header. Its count is 0 if there is none. */
+static SizeHeader read_size_header(Source *source)
+{
+    SizeHeader header = {0};
+    Source ahead = *source;
+    for (SourceLine line; header.count < 2 && source_next_filled_line(&ahead, &line);) {
+        SizeHeader longer = header;
+        if (!add_sides(&longer, &line))
+            break;
+        header = longer;
+        if (header.line_count++ == 0)
+            header.line = line;
+        *source = ahead;
+    }
+    if (header.count == 1)
+        header.sides[1] = header.sides[0];
+    return header;
+}
+
+static bool has_size(const Grid *grid, const int sides[2])
+{
+    return (sides[0] == grid->width && sides[1] == grid->height) ||
+           (sides[1] == grid->width && sides[0] == grid->height);
+}
+
+/* Numbers at the top are a size if the rows below them have it. Above rows of one or two cells
+ * they are just more rows. */
+static bool read_sized_rows(Source source, const Legend *legend, Maze *maze)
+{
+    Source below = source;
+    SizeHeader header = read_size_header(&below);
+    if (max_int(header.sides[0], header.sides[1]) <= 2)
+        return read_rows(source, legend, maze);
+
+    bool is_pair = header.count == 2 && header.line_count == 1;
+    if (!read_rows(below, legend, maze)) {
+        Problem unheard;
+        if (is_pair) /* It most likely is the size, so the fault below it is the one to report. */
+            source.problem = &unheard;
+        return read_rows(source, legend, maze);
+    }
+    int width = maze->grid.width, height = maze->grid.height;
+    if (width > 2 && has_size(&maze->grid, header.sides))
+        return true;
+    maze_free(maze);
+    if (width > 2 && is_pair)
+        return source_fail(&source, &header.line, 0,
+                           "this line is neither a row nor the size of the grid below it, which "
+                           "is %dx%d",
+                           width, height);
+    return read_rows(source, legend, maze);
+}
+
+bool maze_parse_with_legend(const char *text, size_t length, const char *source_name,
+                            const char *legend_text, Maze *maze, Problem *problem)
+{
+    *maze = (Maze){0};
+    Legend legend;
+    Source source;
+    if (!legend_parse(legend_text, &legend, problem) ||
+        !source_open(&source, text, length, source_name, problem))
+        return false;
+    Source ahead = source;
+    if (!source_next_filled_line(&ahead, &(SourceLine){0}))
+        return source_fail(&source, NULL, 0, "the file is empty");
+
+    Buffer uncommented = {0};
+    comments_remove(&source, &legend, &uncommented);
+    titles_skip(&source, &legend);
+    bool read = read_sized_rows(source, &legend, maze);
+    buffer_free(&uncommented);
+    return read;
 }
 
 bool maze_parse(const char *text, size_t length, const char *source_name, Maze *maze,
                 Problem *problem)
 {
-    *maze = (Maze){0};
-    Source source;
-    if (!source_open(&source, text, length, source_name, problem))
-        return false;
-    Source top = source;
-    SourceLine first;
-    if (!skip_titles(&source, &first)) {
-        source = top; /* words only: let the reader name the first character that is no cell */
-        if (!source_next_filled_line(&top, &first))
-            return source_fail(&source, NULL, 0, "the file is empty");
-    }
-
-    Grid drawing = {0};
-    DigitMeaning digits = DIGITS_ARE_GHOSTS;
-    bool read;
-    if (form_is_movingai(&first)) {
-        read = form_read_movingai(&source, &drawing);
-    } else if (is_mostly_numbers(&source)) {
-        read = form_read_numbers(&source, &drawing);
-    } else {
-        read = form_read_characters(&source, &drawing);
-        if (read && !memchr(drawing.tiles, CELL_PLAYER, grid_area(&drawing)))
-            digits = DIGITS_ARE_PLAYERS;
-    }
-    if (read)
-        *maze = maze_from_drawing(drawing, digits);
-    else
-        grid_free(&drawing);
-    return read;
+    return maze_parse_with_legend(text, length, source_name, NULL, maze, problem);
 }
 
 bool maze_load(const char *path, Maze *maze, Problem *problem)

@@ -6,27 +6,41 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "common/base/file.h"
 #include "common/base/text.h"
 
-enum { READ_CHUNK_BYTES = 1 << 16 };
+enum { NAME_SIZE = 200 };
 
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+static bool fail_on_length(const Source *source)
+{
+    return source_fail(source, NULL, 0, "the file is over the limit of %d MiB",
+                       SOURCE_MAX_BYTES >> 20);
+}
 
 bool source_read_file(const char *path, Buffer *contents, Problem *problem)
 {
     const Source source = {.name = path, .problem = problem};
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-    if (!file)
-        return source_fail(&source, NULL, 0, "%s", strerror(errno));
-    size_t got;
-    do { /* stops just past the limit, for source_open to refuse */
-        got = fread(buffer_reserve(contents, READ_CHUNK_BYTES), 1, READ_CHUNK_BYTES, file);
-        buffer_commit(contents, got);
-    } while (got == READ_CHUNK_BYTES && contents->length <= SOURCE_MAX_BYTES);
-    bool read = !ferror(file) || source_fail(&source, NULL, 0, "%s", strerror(errno));
-    if (file != stdin)
-        fclose(file);
-    return read;
+    int error = strcmp(path, "-") == 0 ? file_read_stream(stdin, SOURCE_MAX_BYTES, contents)
+                                       : file_read(path, SOURCE_MAX_BYTES, contents);
+    if (error == EFBIG)
+        return fail_on_length(&source);
+    return !error || source_fail(&source, NULL, 0, "%s", strerror(error));
+}
+
+static bool take_line(Source *source, SourceLine *line)
+{
+    const char *at = source->next, *end = source->end;
+    if (at == end)
+        return false;
+    while (at < end && *at != '\n' && *at != '\r')
+        at++;
+    *line = (SourceLine){source->next, (int)(at - source->next), ++source->lines_read};
+    if (at < end && *at == '\r')
+        at++;
+    if (at < end && *at == '\n')
+        at++;
+    source->next = at;
+    return true;
 }
 
 static bool is_fence(const SourceLine *line)
@@ -50,7 +64,7 @@ static bool fail_on_nul(Source source)
 {
     SourceLine line = {0};
     int offset = 0;
-    while (offset == line.length && source_next_line(&source, &line))
+    while (offset == line.length && take_line(&source, &line))
         offset = (int)strnlen(line.text, line.length);
     return source_fail(&source, &line, offset,
                        "a NUL byte: this is UTF-16 or not text; save it as UTF-8 text");
@@ -61,12 +75,8 @@ bool source_open(Source *source, const char *text, size_t length, const char *na
 {
     *source = (Source){.name = name, .next = text, .end = text + length, .problem = problem};
     if (length > SOURCE_MAX_BYTES)
-        return source_fail(source, NULL, 0, "the file is over the limit of %d MiB",
-                           SOURCE_MAX_BYTES >> 20);
-    size_t mark_length = sizeof BYTE_ORDER_MARK - 1;
-    if (length >= mark_length && memcmp(text, BYTE_ORDER_MARK, mark_length) == 0)
-        source->next += mark_length;
-
+        return fail_on_length(source);
+    source->next += file_bom_length(text, length);
     if (memchr(text, '\0', length))
         return fail_on_nul(*source);
     strip_fence(source);
@@ -75,18 +85,10 @@ bool source_open(Source *source, const char *text, size_t length, const char *na
 
 bool source_next_line(Source *source, SourceLine *line)
 {
-    const char *at = source->next, *end = source->end;
-    if (at == end)
-        return false;
-    while (at < end && *at != '\n' && *at != '\r')
-        at++;
-    *line = (SourceLine){source->next, (int)(at - source->next), ++source->lines_read};
-    if (at < end && *at == '\r')
-        at++;
-    if (at < end && *at == '\n')
-        at++;
-    source->next = at;
-    return true;
+    while (take_line(source, line))
+        if (line->length == 0 || line->text[0] != SOURCE_DROPPED_LINE)
+            return true;
+    return false;
 }
 
 bool source_next_filled_line(Source *source, SourceLine *line)
@@ -113,27 +115,38 @@ int source_line_end(const SourceLine *line)
     return offset;
 }
 
+int source_character(const SourceLine *line, int offset, int32_t *codepoint)
+{
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)line->text + offset;
+    int32_t found = *bytes;
+    int length = found < 0x80 ? 1 : (int)utf8proc_iterate(bytes, line->length - offset, &found);
+    if (codepoint)
+        *codepoint = length > 0 ? found : -1;
+    return length > 0 ? length : 1;
+}
+
 static bool continues_character(char byte)
 {
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-void source_printable_name(const char *name, char out[SOURCE_NAME_BYTES])
+/* A long name loses its start, which says least. */
+static void printable_name(const char *name, char out[NAME_SIZE])
 {
     size_t length = strlen(name), cut = 0;
-    if (length >= SOURCE_NAME_BYTES) {
-        cut = (size_t)snprintf(out, SOURCE_NAME_BYTES, "...");
-        name += length - (SOURCE_NAME_BYTES - 1 - cut);
+    if (length >= NAME_SIZE) {
+        cut = (size_t)snprintf(out, NAME_SIZE, "...");
+        name += length - (NAME_SIZE - 1 - cut);
         while (continues_character(*name))
             name++;
     }
-    text_sanitize(name, out + cut, SOURCE_NAME_BYTES - cut);
+    text_sanitize(name, out + cut, NAME_SIZE - cut);
 }
 
 bool source_fail(const Source *source, const SourceLine *line, int offset, const char *format, ...)
 {
-    char name[SOURCE_NAME_BYTES], message[sizeof source->problem->text];
-    source_printable_name(source->name, name);
+    char name[NAME_SIZE], message[sizeof source->problem->text];
+    printable_name(source->name, name);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -151,10 +164,9 @@ bool source_fail_on_character(const Source *source, const SourceLine *line, int 
                               const char *complaint)
 {
     const char *at = line->text + offset;
-    utf8proc_int32_t codepoint;
-    int length =
-        (int)utf8proc_iterate((const utf8proc_uint8_t *)at, line->length - offset, &codepoint);
-    if (length <= 0)
+    int32_t codepoint;
+    int length = source_character(line, offset, &codepoint);
+    if (codepoint < 0)
         return source_fail(source, line, offset, "the byte 0x%02X %s", (unsigned char)*at,
                            complaint);
     if (codepoint == '\t')

@@ -1,10 +1,16 @@
 /* A text file as people save it, line by line, and errors that point into it. */
 #pragma once
 
+#include <stdint.h>
+
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
 
-enum { SOURCE_MAX_BYTES = 32 << 20, SOURCE_NAME_BYTES = 200 };
+enum { SOURCE_MAX_BYTES = 32 << 20 };
+
+/* A line that starts with this byte is counted but never read. No file has it: it stands in for
+ * a line that held only a comment, so that the lines below keep their numbers. */
+enum { SOURCE_DROPPED_LINE = '\0' };
 
 typedef struct {
     const char *text; /* borrowed; with no line ending and no NUL after it */
@@ -46,8 +52,9 @@ static inline bool source_is_digit(char character)
 int source_line_start(const SourceLine *line);
 int source_line_end(const SourceLine *line);
 
-/* A file's name, safe to print. A long one loses its start. */
-void source_printable_name(const char *name, char out[SOURCE_NAME_BYTES]);
+/* The length in bytes of the character at `offset`, which must be inside the line. A byte that is
+ * not UTF-8 stands alone, as the code point -1. `codepoint` may be NULL. */
+int source_character(const SourceLine *line, int offset, int32_t *codepoint);
 
 /* These set the problem to "NAME:LINE:COLUMN: message", or "NAME: message" with no line, and
  * return false. The second names the character at `offset`, and goes on with `complaint`. */

@@ -57,7 +57,8 @@ static bool is_within_limits(const Maze *maze, Problem *problem)
 bool maze_survey_is_playable(const Maze *maze, const MazeSurvey *survey, Problem *problem)
 {
     if (maze->player_start_count == 0)
-        return problem_set(problem, "the maze has no player start (P, or 9 in a maze of numbers)");
+        return problem_set(problem, "the maze has no player start (P, or 9 in a maze of numbers; "
+                                    "--legend start=X names another)");
     if (!is_within_limits(maze, problem))
         return false;
     if (survey->dots + survey->cookies == 0)

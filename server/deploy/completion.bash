@@ -24,14 +24,14 @@ _pacmates_offer_value() {
     --maze) _pacmates_offer_mazes tour random ;;
     --data) _pacmates_offer_paths -d ;;
     --key-file | --queries | --record) _pacmates_offer_paths -f ;;
-    --from | --to | --size | --seed | --lives | --port | --max-* | --name | --room) ;;
+    --legend | --from | --to | --size | --seed | --lives | --port | --max-* | --name | --room) ;;
     *) return 1 ;;
     esac
 }
 
 _pacmates_flags() {
     local playing='--name --ascii --record --room --unlisted'
-    local serving='--maze --seed --lives --data'
+    local serving='--maze --legend --seed --lives --data'
     case $1 in
     pacmates/solo) echo "$playing $serving" ;;
     pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file" ;;
@@ -41,13 +41,15 @@ _pacmates_flags() {
     pacmates/rooms | pacmates/status) echo --json --key-file ;;
     pacmates/scores) echo --json --key-file --data ;;
     pacmates-server/)
-        echo --listen --port --data --key-file --public --maze --seed --lives \
+        echo --listen --port --data --key-file --public --maze --legend --seed --lives \
             --max-clients --max-rooms --max-per-ip --attached --private
         ;;
-    pacmates-maze/check) echo --json ;;
+    pacmates-maze/check) echo --legend --json ;;
+    pacmates-maze/show) echo --legend ;;
     pacmates-maze/generate) echo --size --seed ;;
     pacmates-maze/solve)
-        echo --algo --moves --wrap --open-doors --from --to --queries --json --animate --tree
+        echo --algo --moves --wrap --open-doors --from --to --queries --json --animate --tree \
+            --legend
         ;;
     esac
 }

@@ -63,6 +63,17 @@ class Check(ToolTest):
         self.assertEqual(done.stdout, "")
         self.assertIn("b?ad:2:2: 'D' is not a cell", done.stderr)
 
+    def test_a_legend_makes_a_file_readable(self):
+        self.save("WWWW\nW@:W\nWWWW\n")
+        self.assertIn("--legend", self.tool("check", "maze.txt", status=2).stderr)
+        self.tool("check", "maze.txt", "--legend", "start=@,dot=:")
+
+    def test_a_closed_standard_input_is_an_empty_file(self):
+        done = subprocess.run([TOOL, "check", "-"], preexec_fn=lambda: os.close(0), text=True,
+                              capture_output=True, timeout=PATIENCE_SECONDS)
+        self.assertEqual((done.returncode, done.stderr),
+                         (2, "pacmates-maze: -: the file is empty\n"))
+
     def test_a_reserved_name_never_means_a_file(self):
         self.assertEqual(self.tool("check", "classic").stderr, "")
         done = self.tool("check", self.save(CUT_OFF, "classic"))
@@ -122,11 +133,29 @@ class Solve(ToolTest):
                           (True, 0, False)])
         self.assertIn("queries:3: the start 1,1 is in a wall", done.stderr)
 
-    def test_a_scenario_for_another_map_gets_a_warning(self):
-        done = self.tool("solve", self.save(GRID), "--queries", "-",
+    def test_a_scenario_for_another_map_is_refused(self):
+        done = self.tool("solve", self.save(GRID), "--queries", "-", status=2,
                          stdin="version 1\n0 a.map 8 8 0 0 3 0 3\n")
-        self.assertEqual(json.loads(done.stdout)["cost"], 30)
+        self.assertEqual(done.stdout, "")
         self.assertIn("a map of 8x8, but this one is 4x4", done.stderr)
+
+    def test_a_scenario_is_for_8_moves_unless_told_otherwise(self):
+        scenario = self.save("version 1\n0 a.map 4 4 1 2 2 3 1.41\n", "a.scen")
+        self.assertEqual(self.solve(GRID, "--queries", scenario)["cost"], 14)
+        self.assertEqual(self.solve(GRID, "--queries", scenario, "--moves", "4")["cost"], 20)
+        self.assertEqual(self.solve(GRID, "--queries", self.save("1 2 2 3", "q"))["cost"], 20)
+
+    def test_the_goal_in_a_file_is_the_default_and_survives_show(self):
+        maze = "......\n.S.G..\n"
+        self.assertEqual(self.solve(maze)["path"], [[1, 1], [2, 1], [3, 1]])
+        self.assertEqual(self.solve(maze, "--to", "0,1")["cost"], 10)
+        self.assertEqual(self.solve(self.tool("show", "maze.txt").stdout)["cost"], 20)
+
+    def test_a_grid_whose_floor_is_1_gets_the_legend_that_it_needs(self):
+        done = self.tool("solve", self.save("1,1\n0,1\n"), status=1)
+        legend = re.search(r"0,0 is in a wall.*--legend ([\w=,]+)", done.stderr)[1]
+        self.assertEqual(self.solve("1,1\n0,1\n", "--legend", legend)["cost"], 20)
+        self.assertNotIn("--legend", self.tool("solve", self.save("%.\n..\n"), status=1).stderr)
 
     def test_the_largest_map(self):
         self.save("type octile\nheight 2048\nwidth 2048\nmap\n" + ("." * 2048 + "\n") * 2048)
@@ -163,6 +192,8 @@ class Commands(ToolTest):
                 ("check", "check needs a MAZE"),
                 ("check a b", "Too many arguments for check"),
                 ("check classic --wrap", "--wrap does not go with check"),
+                ("show classic --legend wall=X", "--legend is for a file"),
+                ("check - --legend hedge=X", "write ROLE=SYMBOL"),
                 ("solve classic --fast", "no option --fast"),
                 ("solve classic -xy", "no option -x"),
                 ("solve classic --algo", "--algo needs a value"),

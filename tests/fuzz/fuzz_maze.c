@@ -1,5 +1,7 @@
-/* Any bytes are either a sound maze or a printable reason why not. */
+/* Any bytes are either a sound maze or a printable reason why not. An input that starts with
+ * "legend " has the text of --legend on its first line. */
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/problem.h"
@@ -19,6 +21,23 @@ static void check_maze(const Maze *maze)
         assert(grid_at(grid, maze->player_starts[i]) == TILE_FLOOR);
     for (int i = 0; i < maze->ghost_start_count; i++)
         assert(grid_at(grid, maze->ghost_starts[i]) == TILE_FLOOR);
+    assert(!maze->has_goal || grid_at(grid, maze->goal) == TILE_FLOOR);
+}
+
+/* Takes the legend's line off the text. The caller frees it. */
+static char *take_legend(const char **text, size_t *size)
+{
+    static const char mark[] = "legend ";
+    size_t mark_length = strlen(mark);
+    if (*size <= mark_length || memcmp(*text, mark, mark_length) != 0)
+        return NULL;
+    const char *end = memchr(*text, '\n', *size);
+    if (!end)
+        return NULL;
+    char *legend = strndup(*text + mark_length, end - *text - mark_length);
+    *size -= end + 1 - *text;
+    *text = end + 1;
+    return legend;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -26,11 +45,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Maze maze;
     Problem problem = {0};
     bool playable = false;
-    if (maze_parse((const char *)data, size, "fuzz", &maze, &problem)) {
+    const char *text = (const char *)data;
+    char *legend = take_legend(&text, &size);
+    if (maze_parse_with_legend(text, size, "fuzz", legend, &maze, &problem)) {
         check_maze(&maze);
         playable = maze_is_playable(&maze, &problem);
         maze_free(&maze);
     }
+    free(legend);
     char printable[sizeof problem.text];
     text_sanitize(problem.text, printable, sizeof printable);
     assert(playable || (*printable && strcmp(printable, problem.text) == 0));

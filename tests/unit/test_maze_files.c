@@ -83,6 +83,13 @@ TEST(characters_read_the_same_however_they_were_saved)
         "%%-%%\r\r\n P.o\r\r\n%%G%%\r\r\n",
         "Level 1: the pond\n\n%%-%%\n P.o\n%%G%%\n",
         "# my first maze\n##-##\n P.o\n##G##\n",
+        "3 5\n%%-%%\n P.o\n%%G%%\n",
+        "5x3\n\n  %%-%%\n   P.o\n  %%G%%\n",
+        "The pond\n3\n5\n%%-%%\n P.o\n%%G%%\n",
+        "% % - % %\n  P . o\n% % G % %\n",
+        "3 5\n#  #  -  #  #\n   P  .  o   \n#  #  G  #  #\n",
+        "%%-%%  // the door\n# the tunnel:\n P.o\n%%G%% # one ghost\n\n# made on a train\n",
+        "/* %%%\n   %P% */\n%%-%%\n P.o\n%%G%%\n",
         "```text\n%%-%%\n P.o\n%%G%%\n```\n",
     };
     for (int i = 0; i < COUNT_OF(savings); i++)
@@ -112,6 +119,15 @@ TEST(numbers_read_the_same_however_they_were_saved)
         "array([[0, 1,\n        0],\n       [0, 0,\n        1]])\n",
         "[[0. 1. 0.]\n [0. 0. 1.]]\n",
         "[0 1 0; 0 0 1]",
+        "# 0 floor, 1 wall, 2 dot\n0 1 0\n0 0 1\n",
+        "2\n3\n0 1 0\n0 0 1\n",
+        "maze = [[0 1 0]\n[0 0 1]]",
+        "maze = ['010',\n'001']",
+        "char maze[2][3] = {{'0','1','0'},\n{'0','0','1'}};",
+        "# 1 = wall, 0 = floor\nm = [  # 2 rows\n[0, 1, 0],  # 0\n# [1, 1, 1],\n[0, 0, 1]]#end",
+        "int m[2][3] = { // [y][x]\n/* y=0 */ {0, 1, 0},\n{0, 0, 1} // 1\n}; /* the\nend */",
+        "m = [0 1 0; % first row\n0 0 1]; % 2",
+        "0 1 0  # the top\n// and then\n0 0 1\n# 끝났다\n",
         "[\"010\",\n \"001\"]",
         "type octile\nheight 2\nwidth 3\nmap\n.@G\nS.T\n",
         "type octile\r\nwidth 3\r\nheight 2\r\nmap\r\n.O.\r\n..W\r\n\r\n",
@@ -123,7 +139,8 @@ TEST(numbers_read_the_same_however_they_were_saved)
 TEST(every_number_has_its_meaning)
 {
     assert_reads_as("0 1 2 3 4\n5 6 7 8 9\n1\n", " %.o-|GGGGP|");
-    assert_reads_as("5 2 0\n1 1 1\n", "G. |%%%|");
+    assert_reads_as("5 2 0\n1 9 1\n", "G. |%P%|");
+    assert_reads_as("9 3\n2 1\n", "Po|.%|");
     assert_reads_as("0\n1\n0\n", " |%| |");
     assert_reads_as("0 1\n0 0\n", " %|  |");
 }
@@ -151,8 +168,9 @@ TEST(blanks_that_belong_to_the_maze_stay)
     assert_reads_as(" %% \n%P.%\n%..%\n %%", " %% |%P.%|%..%| %% |");
 }
 
-TEST(one_row_may_overshoot_by_a_wall)
+TEST(rows_may_overshoot_by_a_wall)
 {
+    assert_reads_as("%%%%%\n%P.%\n%..%\n%%%%%%\n", "%%%%|%P.%|%..%|%%%%|");
     assert_reads_as("%%%%\n%P.%\n%%%%%\n", "%%%%|%P.%|%%%%|");
 }
 
@@ -160,6 +178,9 @@ TEST(ragged_rows_are_refused_at_the_odd_one)
 {
     assert_refused("%%%%%\n%P.%\n%%%%%", "m:2:5: this row is 4 tiles long, but the maze is 5 wide");
     assert_refused("%%%%\n%P..%\n%%%%", "m:2:5: this row is 5 tiles long, but the maze is 4 wide");
+    assert_refused("%%%%\n%P.%\n%...%\n%...%\n%%%%",
+                   "m:3:5: this row is 5 tiles long, but the maze is 4");
+    assert_refused("# # # #\n# P #\n# # # #", "m:2:6: this row is 3 tiles long, but the maze is 4");
     assert_refused("%%%%\n%P.%\n\n%%%%", "m:3:1: an empty line inside the maze");
     assert_refused("0,1,0\n0,1\n0,0,0",
                    "m:2:4: this row has 2 cells, but the first (line 1) has 3");
@@ -173,7 +194,7 @@ TEST(a_cell_of_no_meaning_is_named_with_its_place)
 {
     assert_refused("\n  %%%%\n  %PD%\n  %%%%", "m:3:5: 'D' is not a cell");
     assert_refused("%abc%\n%P..%", "m:1:2: 'a'");
-    assert_refused("XXXX\nXP.X\nXXXX", "m:1:1: 'X'");
+    assert_refused("XXXX\nXP.X\nXXYX", "m:1:1: 'X'");
     assert_refused("%P\t.%", "m:1:3: a tab");
     assert_refused("%P0.%", "m:1:3: '0'");
     assert_refused("%P\xe2\x96\x88.%", "m:1:3: '\xe2\x96\x88' (U+2588)");
@@ -195,6 +216,9 @@ TEST(tables_that_could_be_misread_are_refused)
     assert_refused("0,10,1\n0,0,0,0", "m:1:3: a cell is one digit");
     assert_refused("10,0,1\n0,0,0,0", "m:1:4: a cell is one digit");
     assert_refused("0,0;1,0\n0,0;0,0", "m:1:4: this row has both commas and semicolons");
+    assert_refused("0,0\t1,0\n0,0\t0,0", "m:1:5: this row has both commas and blanks");
+    assert_refused("\"0,0\",\"1,0\"",
+                   "m:1:6: this row has both separators inside quotes and outside");
     assert_refused("0,1,2,3\n0,1,1,0\n0,0,0,0", "m:1:1: this row looks like column numbers");
     assert_refused("1,0,1\n2,0,0\n3,1,0", "m:1:1: the first column looks like row numbers");
     assert_refused("5 5\n0 1 0\n0 0 1", "m:1:1: this line is neither a row nor the size");
@@ -283,6 +307,27 @@ TEST(the_survey_lists_what_is_out_of_reach)
     maze_free(&maze);
 }
 
+TEST(numbers_around_a_drawing_never_become_ghosts)
+{
+    assert_reads_as("3\n###\n#P.\n###", "%%%|%P.|%%%|");
+    assert_refused("3 6\n#####\n#P..#\n#####", "m:1:1: this line is neither a row nor the size");
+    assert_refused("4\n#####\n#P..#\n#####", "m:1:1: this line of numbers is outside the walls");
+    assert_refused("#####\n#P..#\n#####\n1 1\n3 1", "m:5:1: this line of numbers is outside");
+    assert_reads_as("1    3\n.%%...\n......", "P    P|.%%...|......|");
+}
+
+TEST(a_row_is_never_taken_for_a_comment_or_for_spacing)
+{
+    assert_reads_as("#####\n# Po\n#####", "%%%%%|% Po |%%%%%|");
+    assert_reads_as("% P %\n% . %\n% G %", "% P %|% . %|% G %|");
+    assert_reads_as("P   .\n  %  \n.   .", "P   .|  %  |.   .|");
+    assert_refused("######\n# key#\n#P...#", "m:2:3: 'k'");
+    assert_refused("######\n# P.   exit\n######", "m:2:8: 'e'");
+    assert_refused("0 0 #\n0 1 #", "m:1:5: '#'");
+    assert_refused("0,1\n#N/A,0\n0,0", "m:2:1: '#'");
+    assert_refused("0,1\n# a note\n0,x", "m:3:3: 'x'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,7 +336,7 @@ int main(void)
         cmocka_unit_test(every_number_has_its_meaning),
         cmocka_unit_test(digits_are_ghosts_beside_a_p_and_players_without_one),
         cmocka_unit_test(blanks_that_belong_to_the_maze_stay),
-        cmocka_unit_test(one_row_may_overshoot_by_a_wall),
+        cmocka_unit_test(rows_may_overshoot_by_a_wall),
         cmocka_unit_test(ragged_rows_are_refused_at_the_odd_one),
         cmocka_unit_test(a_cell_of_no_meaning_is_named_with_its_place),
         cmocka_unit_test(tables_that_could_be_misread_are_refused),
@@ -301,6 +346,8 @@ int main(void)
         cmocka_unit_test(a_maze_is_playable_when_all_food_and_starts_can_be_reached),
         cmocka_unit_test(play_has_its_own_limits),
         cmocka_unit_test(the_survey_lists_what_is_out_of_reach),
+        cmocka_unit_test(numbers_around_a_drawing_never_become_ghosts),
+        cmocka_unit_test(a_row_is_never_taken_for_a_comment_or_for_spacing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,13 @@
+/* A drawing is a Grid that still has the starts and the goal on it. The readers, the generator and
+ * the built-in mazes all make one first. For this folder only. */
+#pragma once
+
+#include "common/maze/maze.h"
+
+/* Beside these and the Tiles, a drawing may hold the digits 1 to 8, which are numbered starts. */
+enum { CELL_PLAYER = 'P', CELL_GHOST = 'G', CELL_GOAL = 'E' };
+
+typedef enum { DIGITS_ARE_GHOSTS, DIGITS_ARE_PLAYERS } DigitMeaning;
+
+/* Takes the drawing over, and lifts the starts and the goal off it. It has one goal at most. */
+Maze maze_from_drawing(Grid drawing, DigitMeaning digits);

@@ -1,0 +1,128 @@
+/* A row that is taken for a title is lost in silence, and a title that is taken for a row is only
+ * refused. So whatever might be a row, even one with a mistake in it, is not a title. */
+#include "common/maze/titles.h"
+
+#include <string.h>
+
+#include "common/maze/alphabet.h"
+#include "common/maze/forms.h"
+
+/* A letter that is no cell. Beyond ASCII, each byte counts as one. */
+static bool is_foreign_letter(char character)
+{
+    bool letter = (character >= 'a' && character <= 'z') ||
+                  (character >= 'A' && character <= 'Z') || (unsigned char)character >= 0x80;
+    return letter && !strchr("oPG", character);
+}
+
+static bool has_words(const Legend *legend, const SourceLine *line)
+{
+    char first_letter = 0;
+    int other_letters = 0;
+    for (int offset = 0, length; offset < line->length; offset += length) {
+        const char *at = line->text + offset;
+        length = source_character(line, offset, NULL);
+        if (!is_foreign_letter(*at) || legend_cell(legend, at, length))
+            continue;
+        for (int i = 0; i < length; i++) {
+            first_letter = first_letter ? first_letter : at[i];
+            other_letters += at[i] != first_letter;
+        }
+    }
+    return other_letters >= 2;
+}
+
+/* A wall, but for a '#' that opens the line; a dot, number or bracket at its start; or a list of
+ * numbers. Two numbers are not yet a list, as in "Maze, 8 by 8". */
+static bool has_cells(const SourceLine *line)
+{
+    const char *text = line->text + source_line_start(line);
+    const char *end = line->text + source_line_end(line);
+    if (source_is_digit(*text) || strchr(".[{(", *text) || end[-1] == '#')
+        return true;
+    bool bracketed = false;
+    int numbers = 0;
+    for (const char *at = text; at < end; at++) {
+        if (*at == '%' || (*at == '#' && at > text && at[-1] != '#'))
+            return true;
+        numbers += source_is_digit(*at) && strchr("[{( ", at[-1]);
+        if (source_is_digit(*at) && strchr(",;\t", at[-1]))
+            return true;
+        bracketed |= *at == '[' || *at == '{';
+        if (bracketed && *at == ',' && source_is_digit(at[-1]))
+            return true;
+    }
+    return numbers > 2;
+}
+
+/* A declaration with the first row on the same line: "maze = [[" or "rows = ['", and more. */
+static bool opens_first_row(const SourceLine *line)
+{
+    bool assigned = false;
+    int depth = 0; /* of the brackets that have just opened */
+    for (const char *at = line->text; at < line->text + line->length; at++) {
+        if (strchr("[{(", *at)) {
+            depth++;
+        } else if (!source_is_blank(*at)) {
+            if (assigned && (depth >= 2 || (depth == 1 && strchr("'\"", *at))))
+                return true;
+            assigned |= *at == '=';
+            depth = 0;
+        }
+    }
+    return false;
+}
+
+/* Where the walls may be letters or blocks, a row is one kind of them with perhaps a start and a
+ * goal, or else it begins with the same outer wall as the last row. */
+static bool could_be_foreign_row(const Legend *legend, const SourceLine *line,
+                                 const SourceLine *last)
+{
+    int32_t codepoint, wall;
+    source_character(line, source_line_start(line), &codepoint);
+    source_character(last, source_line_start(last), &wall);
+    if (codepoint == wall)
+        return true;
+    wall = 0;
+    int walls = 0;
+    for (int offset = 0, length; offset < line->length; offset += length) {
+        const char *at = line->text + offset;
+        length = source_character(line, offset, &codepoint);
+        if (!is_foreign_letter(*at) || strchr(ALPHABET_END_LETTERS, *at) ||
+            legend_cell(legend, at, length))
+            continue;
+        if (wall && codepoint != wall)
+            return false;
+        wall = codepoint;
+        walls++;
+    }
+    return walls != 1 || alphabet_is_usual_wall(wall);
+}
+
+/* Whether the rows have the walls of the character form, or are those of a table. If not, `last` is
+ * the last of them. */
+static bool has_usual_walls(Source source, SourceLine *last)
+{
+    for (SourceLine line; source_next_filled_line(&source, &line);) {
+        *last = line;
+        char first = line.text[source_line_start(&line)];
+        if (has_cells(&line) &&
+            (source_is_digit(first) || strchr("[{(", first) ||
+             memchr(line.text, '%', line.length) || memchr(line.text, '#', line.length)))
+            return true;
+    }
+    return false;
+}
+
+void titles_skip(Source *source, const Legend *legend)
+{
+    SourceLine line, last = {0};
+    bool usual = has_usual_walls(*source, &last);
+    for (Source at = *source, ahead = at; source_next_filled_line(&ahead, &line); at = ahead) {
+        if (form_is_movingai(&line) || !has_words(legend, &line) || has_cells(&line) ||
+            opens_first_row(&line) || (!usual && could_be_foreign_row(legend, &line, &last))) {
+            *source = at;
+            return;
+        }
+    }
+}

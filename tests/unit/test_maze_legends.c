@@ -1,0 +1,177 @@
+/* Mazes in other people's symbols: what is read unasked, and what takes a legend. */
+#include "tests/support/check.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/array.h"
+#include "common/base/buffer.h"
+#include "common/maze/open.h"
+
+typedef struct {
+    const char *text, *legend;
+    const char *result; /* the rows with a bar after each, or a part of the refusal */
+} Case;
+
+static void assert_all_read(const Case *cases, int count)
+{
+    for (const Case *at = cases; at < cases + count; at++) {
+        Maze maze;
+        Problem problem;
+        if (!maze_parse_with_legend(at->text, strlen(at->text), "m", at->legend, &maze, &problem))
+            fail_msg("%s in:\n%s", problem.text, at->text);
+        Grid rows = maze_to_rows(&maze);
+        char found[256] = "";
+        for (int y = 0, used = 0; y < rows.height; y++)
+            used += sprintf(found + used, "%.*s|", rows.width, rows.tiles + y * rows.width);
+        if (strcmp(found, at->result) != 0)
+            fail_msg("read \"%s\" and not \"%s\" from:\n%s", found, at->result, at->text);
+        grid_free(&rows);
+        maze_free(&maze);
+    }
+}
+
+static void assert_all_refused(const Case *cases, int count, const char *also)
+{
+    for (const Case *at = cases; at < cases + count; at++) {
+        Maze maze;
+        Problem problem;
+        if (maze_parse_with_legend(at->text, strlen(at->text), "m", at->legend, &maze, &problem))
+            fail_msg("accepted:\n%s", at->text);
+        assert_contains(problem.text, at->result);
+        assert_contains(problem.text, also);
+    }
+}
+
+TEST(the_usual_letters_are_the_start_and_the_goal)
+{
+    static const Case cases[] = {
+        {"#S E#", NULL, "%P E%|"},
+        {"#S G#", NULL, "%P E%|"},
+        {"#F S#", NULL, "%E P%|"},
+        {"#s e#", NULL, "%P E%|"},
+        {"#A B#", NULL, "%P E%|"},
+        {"#P E#", NULL, "%P E%|"},
+        {"#S..#", NULL, "%P..%|"},
+        {"#SGE#", NULL, "%PGE%|"},
+        {"#SGG#", NULL, "%PGG%|"},
+        {"#S1.#", NULL, "%PG.%|"},
+        {"S,0,1\n1,0,G", NULL, "P %|% E|"},
+        {"S01\n10E", NULL, "P %|% E|"},
+        {"grid = [['S', '0', '1'],\n['1', '0', 'E']]", NULL, "P %|% E|"},
+        {"#S G#", "start=S", "%P E%|"},
+        {"#S G#", "ghost=G", "%P G%|"},
+    };
+    assert_all_read(cases, COUNT_OF(cases));
+}
+
+TEST(one_kind_of_wall_needs_no_legend_and_no_row_of_it_is_a_title)
+{
+    static const Case cases[] = {
+        {"XXXX\nXP.X\nXXXX", NULL, "%%%%|%P.%|%%%%|"},
+        {"++++\n+P.+\n++++", NULL, "%%%%|%P.%|%%%%|"},
+        {"////\n/P./\n////", NULL, "%%%%|%P.%|%%%%|"},
+        {"████\n█P.█\n████", NULL, "%%%%|%P.%|%%%%|"},
+        {"My maze\n████\n█P.█\n████", NULL, "%%%%|%P.%|%%%%|"},
+        {"SXXX\n...E", NULL, "P%%%|...E|"},
+        {"Level one\nS.X.E\n.....", NULL, "P.%.E|.....|"},
+        {"XXSXX\nX   X\nXXEXX", NULL, "%%P%%|%   %|%%E%%|"},
+    };
+    assert_all_read(cases, COUNT_OF(cases));
+}
+
+TEST(symbols_that_could_mean_two_things_are_refused_with_the_way_out)
+{
+    static const Case cases[] = {
+        {"S__.\n_._E", NULL, "m:1:2: '_' is not a cell"},
+        {"S***\n***E", NULL, "m:1:2: '*' is not a cell"},
+        {"XXXX\nXP_X\nX..X", NULL, "m:1:1: 'X' is not a cell"},
+        {"wcwcw\nw P.w\nwwwww", NULL, "m:1:1: 'w' is not a cell"},
+        {"#P.X#", NULL, "m:1:4: 'X' is not a cell"},
+        {"#P.S#", NULL, "m:1:4: 'S' is not a cell"},
+        {"#S.S#", NULL, "m:1:2: 'S' is not a cell"},
+        {"#A..#", NULL, "m:1:2: 'A' is not a cell"},
+        {"#PE.E#", NULL, "m:1:3: 'E' is one of several goals"},
+        {"A,0,1\nB,0,0", NULL, "m:1:1: 'A' is not a cell"},
+        {"0,0,0\n0,2,0", NULL, "m:2:3: '2' has no known meaning"},
+        {"S,0,0\n0,3,E", NULL, "m:2:3: '3' has no known meaning"},
+        {"2,0,3\n1,1,1", "start=2", "m:1:5: '3' has no known meaning"},
+        {"2,0,9\n1,1,1", "goal=9", "m:1:1: '2' has no known meaning"},
+        {"0,255,0\n0,0,0", NULL, "m:1:3: a cell is one digit"},
+        {"XXXX\nXP.X", "wall=x", "m:1:1: 'X' is not a cell"},
+    };
+    assert_all_refused(cases, COUNT_OF(cases), "--legend");
+}
+
+TEST(a_legend_works_in_every_form)
+{
+    static const Case cases[] = {
+        {"XXXXX\nXa_bX", "wall=X,floor=_,start=a,goal=b", "%%%%%|%P E%|"},
+        {"Level one\nwcadg\nwkaww", "wall=w,cookie=c,dot=a,door=d,ghost=g,start=k", "%o.-G|%P.%%|"},
+        {"+--+\n|P.|", "wall=+, wall=-, WALL=|", "%%%%|%P.%|"},
+        {"=,,=\n=P.=", "wall==,floor=,", "%  %|%P.%|"},
+        {"🟥🟥🟥\n🟥🙂⬜", "wall=🟥,start=🙂,floor=⬜", "%%%|%P |"},
+        {"P## \n  #.", "wall= ,floor=#", "P  %|%% .|"},
+        {"1111\n1P 1", "wall=1", "%%%%|%P %|"},
+        {"2,2,2\n2,0,1", "wall=2", "%%%|% %|"},
+        {"222\n202", "wall=2", "%%%|% %|"},
+        {"1 1 0\n0 1 1", "wall=0,floor=1", "  %|%  |"},
+        {"1 1 0\n0 1 1", "wall=0", "  %|%  |"},
+        {"1 1 0\n0 1 1", "dot=1", "..%|%..|"},
+        {"0 0 1\n9 3 2", "dot=0,floor=2", "..%|Po |"},
+        {"0,-1,255.0\n10,0,0", "wall=-1,wall=255,start=10", " %%|P  |"},
+        {"W,W,W\nW,S,f", "wall=W,floor=f", "%%%|%P |"},
+        {"m = [['#', ' ', '#'], # top\n['#', 'S', ' ']]", "wall=#", "% %|%P |"},
+        {"type octile\nheight 1\nwidth 4\nmap\nSW.T", "floor=W,start=S", "P  %|"},
+    };
+    assert_all_read(cases, COUNT_OF(cases));
+}
+
+TEST(a_mistake_in_the_legend_is_named)
+{
+    static const Case cases[] = {
+        {"P.", "", "write ROLE=SYMBOL"},
+        {"P.", "wall=X,exit=E", "at \"exit=E\": write ROLE=SYMBOL"},
+        {"P.", "wall", "write ROLE=SYMBOL"},
+        {"P.", "wall=", "one character or one number"},
+        {"P.", "wall=+-|", "repeat the role"},
+        {"P.", "wall=123456789", "one character or one number"},
+        {"P.", "wall=\033", "at \"wall=?\""},
+        {"P.", "wall=X,floor=X", "another role already"},
+    };
+    assert_all_refused(cases, COUNT_OF(cases), "--legend");
+
+    Buffer endless = {0};
+    for (int i = 0; i < 33; i++)
+        buffer_append_text(&endless, "wall=X,");
+    assert_all_refused(&(Case){"P.", endless.bytes, "limit of 32 symbols"}, 1, "--legend");
+    buffer_free(&endless);
+}
+
+TEST(a_built_in_maze_says_so_and_takes_no_legend)
+{
+    Maze maze;
+    Problem problem;
+    bool built_in = false;
+    assert_true(maze_open("pocket", NULL, &maze, &built_in, &problem));
+    assert_true(built_in);
+    maze_free(&maze);
+    assert_true(maze_open("tests/fuzz/samples/maze/tunnel.lay", NULL, &maze, &built_in, &problem));
+    assert_false(built_in);
+    maze_free(&maze);
+    assert_false(maze_open("pocket", "wall=X", &maze, NULL, &problem));
+    assert_contains(problem.text, "--legend is for a file");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_usual_letters_are_the_start_and_the_goal),
+        cmocka_unit_test(one_kind_of_wall_needs_no_legend_and_no_row_of_it_is_a_title),
+        cmocka_unit_test(symbols_that_could_mean_two_things_are_refused_with_the_way_out),
+        cmocka_unit_test(a_legend_works_in_every_form),
+        cmocka_unit_test(a_mistake_in_the_legend_is_named),
+        cmocka_unit_test(a_built_in_maze_says_so_and_takes_no_legend),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
