@@ -19,7 +19,7 @@
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/rng.h"
-#include "common/maze/maze.h"
+#include "common/maze/open.h"
 #include "common/search/trace.h"
 
 enum { QUERY_COUNT = 200, PASSES = 3, OWN_MAP_SIDE = 511, TARGET_RATIO = 8, GAME_CALLS = 200000 };
@@ -74,7 +74,7 @@ static Maze load(const char *path)
 {
     Maze maze;
     Problem problem;
-    if (!maze_load(path, &maze, &problem))
+    if (!maze_open(path, NULL, &maze, NULL, &problem))
         die(problem.text);
     return maze;
 }

@@ -8,6 +8,7 @@
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
+#include "common/maze/open.h"
 #include "common/maze/survey.h"
 #include "common/terms/limits.h"
 
@@ -235,11 +236,11 @@ TEST(what_is_no_maze_at_all_says_so)
     Problem problem;
     assert_false(maze_parse("\xff\xfe%\0%\0", 6, "m", &maze, &problem));
     assert_contains(problem.text, "UTF-16");
-    assert_false(maze_load("no/such\033[2Jfile", &maze, &problem));
+    assert_false(maze_open("no/such\033[2Jfile", NULL, &maze, NULL, &problem));
     assert_string_equal(problem.text, "no/such?[2Jfile: No such file or directory");
-    assert_false(maze_load(".", &maze, &problem));
+    assert_false(maze_open(".", NULL, &maze, NULL, &problem));
     assert_string_equal(problem.text, ".: Is a directory");
-    assert_false(maze_load("/dev/zero", &maze, &problem));
+    assert_false(maze_open("/dev/zero", NULL, &maze, NULL, &problem));
     assert_contains(problem.text, "over the limit of 32 MiB");
 }
 
