@@ -1,7 +1,7 @@
 /* Plays a recording, with pause, speed and seek. */
 #pragma once
 
-#include "client/model/controls.h"
+#include "client/model/dialogs.h"
 #include "client/model/recording.h"
 #include "common/base/moment.h"
 

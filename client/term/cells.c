@@ -25,7 +25,8 @@ void cells_free(CellGrid *grid)
     *grid = (CellGrid){.display = grid->display};
 }
 
-/* The cell to draw over, or NULL. Half a wide glyph can't be shown, so its other half goes too. */
+/* Returns the cell to paint over, or NULL outside the clip. If it holds half of a wide glyph, the
+ * other half is blanked, since a terminal can't show it alone. */
 static Cell *claim(CellGrid *grid, Point at)
 {
     if (!rect_contains(grid->clip, at))

@@ -108,7 +108,7 @@ static void assign(int inks[CODE_COUNT], const char *codes, int ink)
         inks[(int)*codes] = ink;
 }
 
-/* Text in the cell that holds the pixel `at`. */
+/* Puts a character in the cell that holds the pixel `at`. */
 static void badge(CellGrid *grid, Point at, int32_t glyph, Style style)
 {
     if (at.y >= 0)

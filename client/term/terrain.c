@@ -67,7 +67,8 @@ static Point cell_of(const Painter *painter, Point tile)
     return place_cell(place_of_tile(painter->projection, tile));
 }
 
-/* In box-drawing glyphs, at any scale. A tile draws its lines to the right and down. */
+/* Draws a wall or a door in box-drawing glyphs, at any scale. Each tile draws the lines that lead
+ * right and down from it. */
 static void draw_line_barrier(const Painter *painter, Point tile)
 {
     static const uint_least16_t by_arms[] = u" ╵╶╰╷│╭├╴╯─┴╮┤┬┼";
@@ -105,7 +106,7 @@ static void draw_text_tile(const Painter *painter, Point tile)
         draw_line_barrier(painter, tile);
 }
 
-/* The square between this tile's centre and those of three more walls, right and below. */
+/* Fills the square between the centres of four wall tiles, of which this is the top left one. */
 static void fill_inside(const Painter *painter, Point tile)
 {
     Point across = {tile.x + 1, tile.y + 1};

@@ -25,7 +25,7 @@ static Place tile_place(const Arena *arena, Point tile)
     return place_of_tile(arena->viewport->projection, tile);
 }
 
-/* Centred on `at`, but moved as far as it takes to be in the window. */
+/* The label is centred on `at`, and then moved as far as it takes to be in the window. */
 static void draw_label(const Arena *arena, Point at, const char *text, Style style)
 {
     Rect window = arena->viewport->window;
@@ -36,7 +36,7 @@ static void draw_label(const Arena *arena, Point at, const char *text, Style sty
     pen_fit(&pen, style, text, columns);
 }
 
-/* Just above what is at `place`, or below it at the window's top. */
+/* The tag goes just above what is at `place`, or below it where the window has no room above. */
 static void draw_tag(const Arena *arena, Place place, const char *text, Style style)
 {
     Point at = place_cell(place);

@@ -21,7 +21,7 @@ typedef struct {
     const Scene *scene;
 } Banner;
 
-/* In the upper half of the area, unless the player is there. */
+/* The banner goes in the upper part of the area, or in the lower part if the player is there. */
 static Pen open_banner(const Banner *banner, const char *title, int ink, int columns, int rows)
 {
     Rect half = banner->area;
@@ -55,7 +55,8 @@ static void write_readiness(Pen *pen, const Scene *scene, Hint prompt)
         pen_centre(pen, style_plain(INK_TEXT), "Waiting for the players");
     }
     pen_down(pen, 1);
-    const Mirror *mirror = scene->mirror; /* the server tells the time left only once */
+    /* The server tells the time that is left only once, so the client counts it down. */
+    const Mirror *mirror = scene->mirror;
     int seconds = canvas_seconds_until(
         pen->canvas,
         mirror->state_at_ms + mirror_ticks_to_ms(mirror, mirror->room.state.timer_ticks));
@@ -150,7 +151,7 @@ static void draw_results(const Banner *banner)
 {
     const Snapshot *room = &banner->scene->mirror->room;
     Rect area = banner->area;
-    area.width = max_int(area.width, RESULTS_COLUMNS); /* over the panel, if it must be */
+    area.width = max_int(area.width, RESULTS_COLUMNS); /* it may cover part of the panel */
     int rows = FRAME_ROWS + RESULTS_HEADING_ROWS + room->roster_count + room->departed_count +
                readiness_rows(banner->scene);
     int gap = rows + RESULTS_GAPS <= area.height ? 1 : 0;

@@ -135,7 +135,7 @@ static void write_ghosts(Pen *pen, const Scene *scene)
     pen_down(pen, GAP_ROWS);
 }
 
-/* As many of the newest lines as fit whole, oldest first. */
+/* Writes as many of the newest lines as fit whole, the oldest of them first. */
 static void write_chat(Pen *pen, const Scene *scene)
 {
     const Remark *chat = scene->mirror->chat;
@@ -151,7 +151,8 @@ static void write_chat(Pen *pen, const Scene *scene)
 
 static void write_heading(Pen *pen, const Mirror *mirror, const char *corner)
 {
-    pen_print(pen, style_plain(INK_FAINT), "#");   /* or "lobby" would read as the phase */
+    /* Without the sign, the room name "lobby" would read as the phase. */
+    pen_print(pen, style_plain(INK_FAINT), "#");
     int corner_columns = text_columns(corner) + 2; /* with a space on each side */
     pen_fit(pen, style_bold(INK_PLAYER), mirror->welcome.room,
             pen_columns_left(pen) - corner_columns);

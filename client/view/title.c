@@ -28,7 +28,7 @@ static void write_field(Pen *pen, const char *label, const Field *field, bool ch
     pen_down(pen, 1);
 }
 
-/* This and the next two write a page, and return its keys. */
+/* The function of each page writes its body, and returns the hint for its foot. */
 static Hint write_title(Pen *pen, const Menu *menu)
 {
     static const char *const rows[][2] = {

@@ -14,7 +14,7 @@ Viewport viewport_fit(const Canvas *canvas, const Grid *maze, int unit, int colu
     /* An actor on the outermost tile reaches nearly a whole tile past its centre. */
     Rect window = {.width = min_int((maze->width + 1) * scale - 1, columns),
                    .height = min_int(((maze->height + 1) * scale - 1) / 2, rows)};
-    if (maze->width * scale > columns) /* a cut edge would touch the panel */
+    if (maze->width * scale > columns) /* the maze's cut edge would touch the panel */
         window.width--;
     return (Viewport){
         .window = window, .projection = {.scale = scale, .unit = unit}, .scrolls = scrolls};
