@@ -252,7 +252,7 @@ static bool has_outer_wall_at(const Rows *rows, int width)
     for (const Row *row = rows->rows; row < rows->rows + rows->count; row++) {
         if (!can_end_at(rows, row, width))
             return false;
-        ending += width > 0 && row->filled == width && is_wall(rows, row, width - 1);
+        ending += row->filled == width && is_wall(rows, row, width - 1);
     }
     return ending >= 2;
 }
@@ -272,7 +272,7 @@ static int choose_width(const Rows *rows)
             shortest_walled = min_int(shortest_walled, row->filled);
     if (shortest_walled < longest && has_outer_wall_at(rows, shortest_walled))
         return shortest_walled;
-    return has_outer_wall_at(rows, second) ? second : longest;
+    return second > 0 && has_outer_wall_at(rows, second) ? second : longest;
 }
 
 static bool fail_on_length(const Rows *rows, const Row *row, int width)
