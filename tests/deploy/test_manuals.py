@@ -52,9 +52,9 @@ class Manuals(Rig):
     def test_completion_offers_a_command_only_flags_that_it_takes(self):
         def objects(command, flag):
             takes_value = re.search(rf"{flag} [A-Z]", help_of("pacmates"))
-            # The empty name is refused after the flags are checked, so nothing is run.
+            # The long name is refused after the flags are checked, so nothing is run.
             words = (command, *([] if command in ("solo", "host") else ["127.0.0.1"]),
-                     f"{flag}=1" if takes_value else flag, "--name=")
+                     f"{flag}=1" if takes_value else flag, "--name=" + "x" * 200)
             done = subprocess.run((BUILD / "pacmates", *words), capture_output=True, text=True)
             return f"{flag} does not go with" in done.stderr
 
