@@ -87,34 +87,68 @@ static bool could_revive(const Player *player)
            player->away_ticks < REVIVE_TICKS;
 }
 
-void fates_spend_lives(const Step *step)
+static void come_back(Game *game, int id)
+{
+    player_place(&game->players[id], board_player_start(game->board, id), PLAYER_SAFE);
+}
+
+static void spend_life(const Step *step, int id)
 {
     Game *game = step->game;
-    int standing = 0;
-    int waiting = 0;
-    int lost = 0;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        standing += could_revive(&game->players[id]);
+    game->lives--;
+    step_report(step, EVENT_LIFE_LOST, id, body_tile(&game->players[id].body, &game->grid), 0);
+}
+
+/* With no life left a player stays down, and a teammate can still revive it. */
+static void wait_for_rescue(const Step *step, int id)
+{
+    Game *game = step->game;
+    if (game->players[id].timer_ticks > 0) {
+        game->players[id].timer_ticks--;
+    } else if (game->lives > 0) {
+        spend_life(step, id);
+        come_back(game, id);
+    }
+}
+
+/* Everybody is down at once. That costs one life, however many they are. */
+static void wait_out_wipe(const Step *step)
+{
+    Game *game = step->game;
+    int fallen = NO_PLAYER;
+    bool waiting = false;
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Player *player = &game->players[id];
         if (!player_needs_reviving(player))
             continue;
-        if (standing == 0)
-            player->timer_ticks = min_int(player->timer_ticks, WIPE_TICKS);
-        if (player->timer_ticks > 0) {
-            player->timer_ticks--;
-            waiting++;
-        } else if (game->lives > 0) {
-            game->lives--;
-            step_report(step, EVENT_LIFE_LOST, id, body_tile(&player->body, &game->grid), 0);
-            player_place(player, board_player_start(game->board, id), PLAYER_SAFE);
-            waiting++;
-        } else {
-            lost++; /* stays down, and a teammate can still revive it */
-        }
+        fallen = id;
+        waiting |= player->timer_ticks > 0;
+        player->timer_ticks = clamp_int(player->timer_ticks, 1, WIPE_TICKS) - 1;
     }
-    if (lost > 0 && standing + waiting == 0) {
+    if (fallen == NO_PLAYER || waiting)
+        return;
+    if (game->lives == 0) {
         game->phase = GAME_OVER;
         game->power_ticks = game->fruit_ticks = 0;
+        return;
     }
+    spend_life(step, fallen);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (game->players[id].state == PLAYER_DOWN)
+            come_back(game, id);
+}
+
+void fates_spend_lives(const Step *step)
+{
+    const Game *game = step->game;
+    bool rescue_possible = false;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        rescue_possible |= could_revive(&game->players[id]);
+    if (!rescue_possible) {
+        wait_out_wipe(step);
+        return;
+    }
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (player_needs_reviving(&game->players[id]))
+            wait_for_rescue(step, id);
 }

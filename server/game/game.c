@@ -67,6 +67,9 @@ void game_init(Game *game, Board *board, GameSetup setup)
                    .rng = {setup.seed},
                    .tick = setup.first_tick,
                    .lives = setup.lives};
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (setup.seated[id])
+            game->players[id] = (Player){.state = PLAYER_ALIVE, .body.dir = DIR_LEFT};
     begin_level(game, board, COUNTDOWN_TICKS);
 }
 

@@ -60,8 +60,9 @@ typedef struct {
     int id;
     GhostStateId state;
     Body body;
-    int wait_ticks; /* in the box */
-    int prey;       /* in a chase; otherwise NO_PLAYER */
+    int wait_ticks;       /* in the box */
+    int prey;             /* in a chase; otherwise NO_PLAYER */
+    bool eaten_on_cookie; /* the latest one, which therefore can't make it Hunted again */
 } Ghost;
 
 typedef enum { GAME_COUNTDOWN, GAME_PLAYING, GAME_CLEARED, GAME_OVER } GamePhase;
@@ -122,9 +123,10 @@ typedef struct {
     Difficulty difficulty;
     int lives;
     int first_tick;
+    bool seated[MAX_PLAYERS];
 } GameSetup;
 
-/* Level 1, counting down, with no players yet. The game holds its own reference to a board. */
+/* Level 1, counting down. The game holds its own reference to a board. */
 void game_init(Game *game, Board *board, GameSetup setup);
 void game_free(Game *game);
 

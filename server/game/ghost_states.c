@@ -59,7 +59,9 @@ static GhostStateId in_box_update(const Step *step, Ghost *ghost)
     /* No way further out: it is outside, or walled off and will wander where it is. */
     bool out = body_at_centre(&ghost->body) &&
                in_box_steer(step, ghost, body_tile(&ghost->body, &step->game->grid)) == DIR_NONE;
-    return out ? GHOST_WANDER : GHOST_IN_BOX;
+    if (!out)
+        return GHOST_IN_BOX;
+    return step->game->power_ticks > 0 && !ghost->eaten_on_cookie ? GHOST_HUNTED : GHOST_WANDER;
 }
 
 /* Hunter, wandering: picks ways at random, with a liking for its own corner. */
@@ -159,6 +161,7 @@ static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
 
 static void returning_enter(const Step *step, Ghost *ghost)
 {
+    ghost->eaten_on_cookie = true;
     face_downhill(step->game, ghost, board_steps_home(step->game->board, ghost->id));
 }
 

@@ -1,12 +1,12 @@
 /* Speeds, times and points on normal are those of the 1980 arcade game, as Jamey Pittman's
- * "The Pac-Man Dossier" gives them. Sight and the difficulties are tuned with `make bench-bots`. */
+ * "The Pac-Man Dossier" gives them. The rest is tuned with `make bench-bots`. */
 #include "server/game/levels.h"
 
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/terms/limits.h"
 
-enum { LAST_DISTINCT_LEVEL = 21, BOX_PERCENT = 50, EYES_PERCENT = 150 };
+enum { LAST_DISTINCT_LEVEL = 21, RAMP_LEVELS = 8, BOX_PERCENT = 50, EYES_PERCENT = 150 };
 
 static const struct {
     int from_level;
@@ -27,7 +27,7 @@ static const struct {
 } difficulties[DIFFICULTY_COUNT] = {
     [DIFFICULTY_EASY] = {-10, -2, 150, 20},
     [DIFFICULTY_NORMAL] = {0, 0, 100, 0},
-    [DIFFICULTY_HARD] = {5, 3, 67, -5},
+    [DIFFICULTY_HARD] = {3, 2, 67, -5},
 };
 
 /* The last entry of a table stands for all later levels. */
@@ -39,13 +39,18 @@ LevelRules level_rules(int level, Difficulty difficulty, int team_size)
     int row = COUNT_OF(speeds) - 1;
     while (speeds[row].from_level > level)
         row--;
+    int teammates = max_int(team_size - 1, 0);
+    int ramp_levels = min_int(level - 1, RAMP_LEVELS);
+    /* Teammates revive each other, so only faster Hunters keep the later levels a danger. */
+    int team_percent = teammates * ramp_levels * 3 / 5;
     return (LevelRules){
         .player_percent = speeds[row].player,
         .powered_percent = speeds[row].powered,
         .ghost_percent =
             {
                 [PACE_BOX] = BOX_PERCENT,
-                [PACE_HUNTER] = speeds[row].ghost + difficulties[difficulty].extra_ghost_percent,
+                [PACE_HUNTER] =
+                    speeds[row].ghost + difficulties[difficulty].extra_ghost_percent + team_percent,
                 [PACE_HUNTED] = speeds[row].hunted,
                 [PACE_EYES] = EYES_PERCENT,
             },
@@ -53,8 +58,7 @@ LevelRules level_rules(int level, Difficulty difficulty, int team_size)
         .hunted_ticks = FOR_LEVEL(hunted_seconds, level) * TICKS_PER_SECOND *
                         difficulties[difficulty].hunted_time_percent / 100,
         .fruit_points = FOR_LEVEL(fruit_points, level),
-        .sight_tiles = 8 + min_int(level - 1, 8) + 2 * max_int(team_size - 1, 0) +
-                       difficulties[difficulty].extra_sight_tiles,
+        .sight_tiles = 8 + ramp_levels + 2 * teammates + difficulties[difficulty].extra_sight_tiles,
         .extra_ghosts = team_size >= 3 && level >= 3 ? MAX_EXTRA_GHOSTS : 0,
         .revived_ticks =
             max_int(60 - 10 * (level - 1), 10) + difficulties[difficulty].extra_revived_ticks,

@@ -53,6 +53,8 @@ static void start_power(const Step *step)
     Game *game = step->game;
     game->ghosts_on_cookie = 0;
     game->power_ticks = game->rules.hunted_ticks;
+    for (int id = 0; id < game->ghost_count; id++)
+        game->ghosts[id].eaten_on_cookie = false;
     if (game->power_ticks > 0)
         ghosts_notify(step, GHOST_HEARS_COOKIE);
 }

@@ -46,6 +46,8 @@ static void set_up_game(Room *room)
                        .difficulty = room->settings.difficulty,
                        .lives = room->hub->config.lives,
                        .first_tick = room->game.tick};
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        setup.seated[id] = room->seats[id].kind != SEAT_FREE;
     TEXT_COPY(room->settings.maze, offered_maze(room));
     Board *board = board_for_level(room, 1);
     game_free(&room->game);
@@ -55,9 +57,6 @@ static void set_up_game(Room *room)
     room->bots = NULL;
     room->rank = room->largest_team = 0;
     room->game_id[0] = '\0';
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (room->seats[id].kind != SEAT_FREE)
-            game_add_player(&room->game, id);
 }
 
 Room *room_new(Hub *hub)

@@ -32,9 +32,9 @@ static int play(const Bench *bench, GameSetup setup, int team_size, bool random_
     Game game;
     Bots *bots = bots_new();
     Rng rng = {~setup.seed};
-    game_init(&game, bench->boards[0], setup);
     for (int id = 0; id < team_size; id++)
-        game_add_player(&game, id);
+        setup.seated[id] = true;
+    game_init(&game, bench->boards[0], setup);
     int deadline = STUCK_TICKS;
     while (game.phase != GAME_OVER && game.level <= LAST_LEVEL && game.tick < deadline) {
         Command commands[MAX_PLAYERS] = {NO_COMMAND, NO_COMMAND, NO_COMMAND, NO_COMMAND};
@@ -79,7 +79,8 @@ static bool team_is_balanced(const Bench *bench, int team_size)
     Record normal = play_all(bench, DIFFICULTY_NORMAL, team_size, false);
     Record hard = play_all(bench, DIFFICULTY_HARD, team_size, false);
     Record walkers = play_all(bench, DIFFICULTY_NORMAL, team_size, true);
-    return normal.first_percent >= 70 && normal.past_last_percent < 20 &&
+    bool hard_is_possible = team_size > 1 || (hard.first_percent >= 25 && hard.first_percent <= 45);
+    return hard_is_possible && normal.first_percent >= 70 && normal.past_last_percent < 20 &&
            walkers.first_percent < 5 && easy.mean_levels > normal.mean_levels &&
            normal.mean_levels > hard.mean_levels && easy.stuck + normal.stuck + hard.stuck == 0;
 }

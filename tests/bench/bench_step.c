@@ -10,9 +10,9 @@ enum { GAMES = 40, MAX_TICKS = 3000, REPEATS = 10 };
 
 static void begin(Game *game, Board *board, int seed)
 {
-    game_init(game, board, (GameSetup){seed, DIFFICULTY_NORMAL, .lives = 99});
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        game_add_player(game, id);
+    game_init(
+        game, board,
+        (GameSetup){seed, DIFFICULTY_NORMAL, .lives = 99, .seated = {true, true, true, true}});
     game->phase = GAME_PLAYING;
 }
 

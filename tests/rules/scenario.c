@@ -23,12 +23,12 @@ Scenario *stage_maze(Maze maze, int players, GameSetup setup)
     strike_stage(NULL);
     current.search = search_new(maze.grid.width, maze.grid.height);
     Board *board = board_new(maze, current.search);
+    for (int id = 0; id < players; id++)
+        setup.seated[id] = true;
     game_init(&current.game, board, setup);
     board_release(board);
     for (int id = 0; id < MAX_PLAYERS; id++)
         current.commands[id] = NO_COMMAND;
-    for (int id = 0; id < players; id++)
-        game_add_player(&current.game, id);
     run(&current, COUNTDOWN_TICKS);
     assert_int_equal(current.game.phase, GAME_PLAYING);
     return &current;

@@ -110,14 +110,27 @@ TEST(after_ten_seconds_down_it_costs_a_life_and_returns_safe_to_its_start)
     assert_int_equal(s->game.players[0].state, PLAYER_SAFE);
 }
 
-TEST(with_nobody_standing_each_costs_a_life_without_the_wait)
+TEST(everybody_down_at_once_costs_one_life_and_all_come_back)
 {
-    Scenario *s = stage(corridor, 2);
-    catch_player(s, 0);
-    catch_player(s, 1);
-    run(s, TICKS_PER_SECOND);
-    assert_int_equal(s->game.lives, 1);
-    assert_true(player_is_standing(&s->game.players[0]) && player_is_standing(&s->game.players[1]));
+    /* However long the first has been waiting when the last falls. */
+    for (int team = 1; team <= MAX_PLAYERS; team++) {
+        for (int waited = 0; waited < REVIVE_TICKS - 2 * MAX_PLAYERS; waited += 97) {
+            Scenario *s = stage(corridor, team);
+            s->game.lives = 1;
+            for (int id = 0; id < team; id++)
+                put_player(s, id, 2 + 3 * id, 0);
+            for (int id = 0; id < team; id++) {
+                run(s, id == team - 1 ? waited : 0);
+                catch_player(s, id);
+            }
+            run(s, TICKS_PER_SECOND);
+            assert_int_equal(s->game.lives, 0);
+            assert_int_equal(s->events.count, 1);
+            assert_int_equal(s->events.items[0].kind, EVENT_LIFE_LOST);
+            for (int id = 0; id < team; id++)
+                assert_int_equal(s->game.players[id].state, PLAYER_SAFE);
+        }
+    }
 }
 
 TEST(the_game_is_over_only_when_all_are_down_and_no_life_is_left)
@@ -202,7 +215,7 @@ int main(void)
         cmocka_unit_test(the_ghost_chain_is_the_teams_and_a_new_cookie_starts_it_again),
         cmocka_unit_test(a_teammates_touch_revives_for_free_where_the_player_fell),
         cmocka_unit_test(after_ten_seconds_down_it_costs_a_life_and_returns_safe_to_its_start),
-        cmocka_unit_test(with_nobody_standing_each_costs_a_life_without_the_wait),
+        cmocka_unit_test(everybody_down_at_once_costs_one_life_and_all_come_back),
         cmocka_unit_test(the_game_is_over_only_when_all_are_down_and_no_life_is_left),
         cmocka_unit_test(an_away_player_is_not_chased_or_caught_and_costs_no_life),
         cmocka_unit_test(a_teammate_who_drops_has_ten_seconds_to_come_back_before_the_game_ends),

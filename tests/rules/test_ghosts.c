@@ -1,3 +1,5 @@
+#include <limits.h>
+
 #include "common/base/array.h"
 #include "common/base/problem.h"
 #include "server/game/senses.h"
@@ -57,6 +59,37 @@ TEST(all_four_leave_the_box_within_fifteen_seconds_on_every_maze)
             int tile = grid_index(&s->game.grid, ghost_tile(s, id));
             assert_int_equal(s->game.board->steps_outside[tile], 0);
         }
+    }
+}
+
+TEST(a_larger_team_meets_them_sooner_from_level_one_on)
+{
+    int last_out_tick = INT_MAX;
+    for (int team = 1; team <= MAX_PLAYERS; team++) {
+        Scenario *s = stage_maze(maze_builtin(0), team, (GameSetup){.lives = 99});
+        RUN_UNTIL(s, s->game.ghosts[3].state != GHOST_IN_BOX, 15 * TICKS_PER_SECOND)
+        assert_true(s->game.tick < last_out_tick);
+        last_out_tick = s->game.tick;
+    }
+}
+
+TEST(one_that_leaves_the_box_during_a_cookie_is_hunted_unless_it_was_eaten_on_it)
+{
+    Scenario *s = stage("%Po o      .-G%\n", 1);
+    const Ghost *ghost = &s->game.ghosts[0];
+    put_player(s, 0, 2, 0);
+    s->game.ghosts[0].wait_ticks = 5;
+    RUN_UNTIL(s, ghost->state != GHOST_IN_BOX, 30)
+    assert_int_equal(ghost->state, GHOST_HUNTED);
+
+    for (int cookies = 1; cookies <= 2; cookies++) {
+        put_ghost(s, 0, 2, 0, DIR_RIGHT, GHOST_HUNTED);
+        RUN_UNTIL(s, ghost->state == GHOST_IN_BOX, 40)
+        if (cookies == 2)
+            put_player(s, 0, 4, 0);
+        RUN_UNTIL(s, ghost->state != GHOST_IN_BOX, 90)
+        assert_true(s->game.power_ticks > 0);
+        assert_int_equal(ghost->state, cookies == 2 ? GHOST_HUNTED : GHOST_WANDER);
     }
 }
 
@@ -265,6 +298,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_state_against_every_event),
         cmocka_unit_test(all_four_leave_the_box_within_fifteen_seconds_on_every_maze),
+        cmocka_unit_test(a_larger_team_meets_them_sooner_from_level_one_on),
+        cmocka_unit_test(
+            one_that_leaves_the_box_during_a_cookie_is_hunted_unless_it_was_eaten_on_it),
         cmocka_unit_test(it_chases_from_sight_until_one_and_a_half_times_that),
         cmocka_unit_test(sight_is_by_walking_and_goes_through_tunnels),
         cmocka_unit_test(ghost_zero_never_steps_away_from_a_standing_player),

@@ -78,7 +78,7 @@ static bool is_legal(GhostStateId from, GhostStateId to)
 {
     static const char *const legal[GHOST_STATE_COUNT] = {
         /* to: in_box, wander, chase, hunted, returning */
-        [GHOST_IN_BOX] = "yy---", [GHOST_WANDER] = "-yyyy",    [GHOST_CHASE] = "-yyyy",
+        [GHOST_IN_BOX] = "yy-yy", [GHOST_WANDER] = "-yyyy",    [GHOST_CHASE] = "-yyyy",
         [GHOST_HUNTED] = "-yyyy", [GHOST_RETURNING] = "y---y",
     };
     return legal[from][to] == 'y';
