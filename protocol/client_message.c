@@ -23,23 +23,26 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
     json_int(json, "protocol", &greeting->protocol, INT_MIN, INT_MAX);
     if (json_reading(json) && greeting->protocol != PROTOCOL_VERSION)
         return; /* another version's fields may mean anything */
-    json_optional_text(json, "room", greeting->room, ROOM_SIZE, ROOM_COLUMNS);
+    if (json_has(json, "room", greeting->room[0]))
+        json_typed_text(json, "room", greeting->room, ROOM_SIZE, ROOM_COLUMNS);
     json_secret(json, "key", greeting->key, SECRET_SIZE);
     if (type == CLIENT_QUERY) {
         JSON_WORD(json, "topic", greeting->topic, topic_names);
+        json_optional_int(json, "page", &greeting->page, INT_MAX);
         return;
     }
-    json_optional_text(json, "name", greeting->name, NAME_SIZE, NAME_COLUMNS);
+    if (json_has(json, "name", greeting->name[0]))
+        json_typed_text(json, "name", greeting->name, NAME_SIZE, NAME_COLUMNS);
     json_secret(json, "token", greeting->token, SECRET_SIZE);
     if (json_has(json, "role", greeting->spectator))
         JSON_WORD(json, "role", greeting->spectator, role_names);
-    if (json_has(json, "unlisted", greeting->unlisted))
-        json_bool(json, "unlisted", &greeting->unlisted);
+    json_optional_flag(json, "unlisted", &greeting->unlisted);
 }
 
 static void settings_format(Json *json, SettingsChange *change)
 {
-    json_optional_text(json, "maze", change->values.maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+    if (json_has(json, "maze", change->values.maze[0]))
+        json_typed_text(json, "maze", change->values.maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
     change->has_difficulty = json_has(json, "difficulty", change->has_difficulty);
     if (change->has_difficulty)
         JSON_WORD(json, "difficulty", change->values.difficulty, difficulty_names);
@@ -75,7 +78,7 @@ static void message_format(Json *json, void *value)
         settings_format(json, &message->settings);
         break;
     case CLIENT_CHAT:
-        json_text(json, "text", message->chat, CHAT_SIZE, CHAT_COLUMNS);
+        json_typed_text(json, "text", message->chat, CHAT_SIZE, CHAT_COLUMNS);
         break;
     case CLIENT_CALLOUT:
         JSON_WORD(json, "kind", message->callout, callout_names);

@@ -40,7 +40,8 @@ typedef struct {
     char token[SECRET_SIZE]; /* an unknown one gets a new seat */
     bool spectator;
     bool unlisted;    /* counts only if this hello creates the room */
-    QueryTopic topic; /* query only */
+    QueryTopic topic; /* query only, like the next */
+    int page;         /* of the scores, from 0 */
 } Greeting;
 
 typedef struct {

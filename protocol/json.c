@@ -219,26 +219,55 @@ int json_word(Json *json, const char *key, int value, const char *const *words, 
     return 0;
 }
 
-void json_text(Json *json, const char *key, char *text, size_t size, int max_columns)
+static void require_text(Json *json, const char *key, TextVerdict verdict, size_t size)
+{
+    if (verdict == TEXT_BLANK)
+        fail(json, key, "a string that is not blank");
+    else if (verdict == TEXT_UNPRINTABLE)
+        fail(json, key, "printable text, with no control or bidi characters");
+    else if (verdict == TEXT_TOO_LONG)
+        fail(json, key, "at most %zu bytes long", size - 1);
+}
+
+void json_text(Json *json, const char *key, char *text, size_t size)
 {
     if (!json_reading(json)) {
         put(json, key, cJSON_CreateString(text));
         return;
     }
     const char *given = cJSON_GetStringValue(take(json, key));
-    TextVerdict verdict = given ? text_accept(given, max_columns, text, size) : TEXT_BLANK;
-    if (verdict == TEXT_BLANK)
-        fail(json, key, "a string that is not blank");
-    else if (verdict == TEXT_UNPRINTABLE)
-        fail(json, key, "printable text, with no control or bidi characters");
-    else if (verdict == TEXT_TOO_LONG)
-        fail(json, key, "at most %d columns wide and %zu bytes long", max_columns, size - 1);
+    require_text(json, key, given ? text_accept_again(given, text, size) : TEXT_BLANK, size);
 }
 
-void json_optional_text(Json *json, const char *key, char *text, size_t size, int max_columns)
+void json_typed_text(Json *json, const char *key, char *text, size_t size, int max_columns)
+{
+    if (!json_reading(json)) {
+        json_text(json, key, text, size);
+        return;
+    }
+    const char *given = cJSON_GetStringValue(take(json, key));
+    TextVerdict verdict = given ? text_accept(given, max_columns, text, size) : TEXT_BLANK;
+    if (verdict == TEXT_TOO_LONG)
+        fail(json, key, "at most %d columns wide and %zu bytes long", max_columns, size - 1);
+    require_text(json, key, verdict, size);
+}
+
+void json_optional_text(Json *json, const char *key, char *text, size_t size)
 {
     if (json_has(json, key, text[0]))
-        json_text(json, key, text, size, max_columns);
+        json_text(json, key, text, size);
+}
+
+void json_optional_int(Json *json, const char *key, int *value, int high)
+{
+    if (json_has(json, key, *value != 0))
+        json_int(json, key, value, 0, high);
+}
+
+void json_optional_flag(Json *json, const char *key, bool *value)
+{
+    if (json_has(json, key, *value))
+        json_bool(json, key, value);
 }
 
 void json_secret(Json *json, const char *key, char *text, size_t size)

@@ -51,10 +51,14 @@ int json_word_or(Json *json, const char *key, int value, const char *const *word
                  int fallback);
 #define JSON_WORD_OR(json, key, field, words, fallback)                                            \
     ((field) = json_word_or(json, key, (int)(field), words, COUNT_OF(words), fallback))
-/* Printable, not blank, and read into NFC. */
-void json_text(Json *json, const char *key, char *text, size_t size, int max_columns);
-/* An optional json_text, where absent is "". */
-void json_optional_text(Json *json, const char *key, char *text, size_t size, int max_columns);
+/* Text as a person typed it: see text_accept. */
+void json_typed_text(Json *json, const char *key, char *text, size_t size, int max_columns);
+/* Text that a server has accepted before, maybe on another machine: see text_accept_again. */
+void json_text(Json *json, const char *key, char *text, size_t size);
+/* Fields that are left out when they are "", 0 or false. */
+void json_optional_text(Json *json, const char *key, char *text, size_t size);
+void json_optional_int(Json *json, const char *key, int *value, int high);
+void json_optional_flag(Json *json, const char *key, bool *value);
 /* An optional key or token: only ever compared, so any short string will do. Absent is "". */
 void json_secret(Json *json, const char *key, char *text, size_t size);
 /* `[x, y]`, within the largest maze. */

@@ -22,8 +22,11 @@ enum {
     CHAT_SIZE = 720 + 1,
     MAZE_NAME_COLUMNS = 40,
     MAZE_NAME_SIZE = 40 + 1,
+    MAZE_ID_SIZE = 16 + 1,
     SECRET_SIZE = 128 + 1,
 
+    DEFAULT_LIVES = 3,
+    MAX_LIVES = 99,
     MAX_BOTS = MAX_PLAYERS - 1,
     NOBODY = -1, /* in place of a player's id */
     NO_TICK = -1,

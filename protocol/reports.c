@@ -1,8 +1,15 @@
 #include "protocol/reports.h"
 
 #include <limits.h>
+#include <string.h>
 
 #include "common/base/alloc.h"
+
+bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b)
+{
+    return strcmp(a->maze, b->maze) == 0 && strcmp(a->maze_id, b->maze_id) == 0 &&
+           a->difficulty == b->difficulty && a->team_size == b->team_size && a->lives == b->lives;
+}
 
 void room_list_format(Json *json, RoomList *list)
 {
@@ -13,14 +20,14 @@ void room_list_format(Json *json, RoomList *list)
     for (int i = 0; i < list->count; i++) {
         RoomSummary *room = &list->rooms[i];
         Json fields = json_object(&items, "rooms");
-        json_text(&fields, "name", room->name, ROOM_SIZE, ROOM_COLUMNS);
+        json_text(&fields, "name", room->name, ROOM_SIZE);
         JSON_WORD_OR(&fields, "phase", room->phase, phase_names, PHASE_PLAYING);
         json_int(&fields, "players", &room->players, 0, MAX_PLAYERS);
         json_int(&fields, "bots", &room->bots, 0, MAX_PLAYERS);
         json_int(&fields, "spectators", &room->spectators, 0, INT_MAX);
         json_int(&fields, "level", &room->level, 0, INT_MAX);
         json_int(&fields, "score", &room->score, 0, INT_MAX);
-        json_text(&fields, "maze", room->maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+        json_text(&fields, "maze", room->maze, MAZE_NAME_SIZE);
         JSON_WORD_OR(&fields, "difficulty", room->difficulty, difficulty_names, DIFFICULTY_NORMAL);
     }
 }
@@ -36,19 +43,25 @@ void score_list_format(Json *json, ScoreList *list)
         json_int(&fields, "rank", &entry->rank, 1, INT_MAX);
         json_int(&fields, "score", &entry->score, 0, INT_MAX);
         json_int(&fields, "level", &entry->level, 1, INT_MAX);
-        json_text(&fields, "maze", entry->maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+        json_text(&fields, "maze", entry->maze, MAZE_NAME_SIZE);
         JSON_WORD_OR(&fields, "difficulty", entry->difficulty, difficulty_names, DIFFICULTY_NORMAL);
         json_int(&fields, "team_size", &entry->team_size, 1, MAX_PLAYERS);
+        json_optional_text(&fields, "maze_id", entry->maze_id, MAZE_ID_SIZE);
+        if (json_has(&fields, "lives", true))
+            json_int(&fields, "lives", &entry->lives, 1, MAX_LIVES);
+        else
+            entry->lives = DEFAULT_LIVES;
         Json names = json_array(&fields, "names", &entry->name_count, MAX_PLAYERS);
         for (int n = 0; n < entry->name_count; n++)
-            json_text(&names, "names", entry->names[n], NAME_SIZE, NAME_COLUMNS);
+            json_text(&names, "names", entry->names[n], NAME_SIZE);
         json_count(&fields, "ended_at", &entry->ended_at);
     }
+    json_optional_flag(json, "more", &list->more);
 }
 
 void server_status_format(Json *json, ServerStatus *status)
 {
-    json_text(json, "version", status->version, sizeof status->version, sizeof status->version);
+    json_text(json, "version", status->version, sizeof status->version);
     json_count(json, "uptime_s", &status->uptime_s);
     json_int(json, "rooms", &status->rooms, 0, INT_MAX);
     json_int(json, "players", &status->players, 0, INT_MAX);
@@ -58,6 +71,5 @@ void server_status_format(Json *json, ServerStatus *status)
     json_count(json, "late_ticks", &status->late_ticks);
     json_int(json, "tick_us", &status->tick_us, 0, INT_MAX);
     json_int(json, "tick_max_us", &status->tick_max_us, 0, INT_MAX);
-    json_optional_text(json, "storage_problem", status->storage_problem, SENTENCE_SIZE,
-                       SENTENCE_COLUMNS);
+    json_optional_text(json, "storage_problem", status->storage_problem, SENTENCE_SIZE);
 }

@@ -9,8 +9,8 @@
 
 enum {
     MAX_LISTED_ROOMS = 500,
-    MAX_LISTED_SCORES = 150,
-    SENTENCE_COLUMNS = 600,
+    MAX_LISTED_SCORES = 150, /* on one page */
+    GAME_ID_SIZE = 32 + 1,
     SENTENCE_SIZE = 600 + 1,
 };
 
@@ -30,21 +30,33 @@ typedef struct {
     RoomSummary *rooms; /* owned after decoding */
 } RoomList;
 
-/* Scores are ranked within one maze, difficulty and team size. */
+/* The id of a maze file in scores and saves from release 1.0.0, which noted only its name. */
+#define UNKNOWN_MAZE_ID "unknown"
+
+/* A score is ranked in the table of its maze, difficulty, team size and lives. */
 typedef struct {
     int rank;
     int score, level;
     char maze[MAZE_NAME_SIZE];
+    char maze_id[MAZE_ID_SIZE]; /* a digest of a maze file; empty for the game's own mazes */
     Difficulty difficulty;
-    int team_size; /* bots included */
-    int name_count;
+    int team_size;  /* bots included */
+    int lives;      /* at the start */
+    int name_count; /* 0 for an unlisted room */
     char names[MAX_PLAYERS][NAME_SIZE];
     int64_t ended_at; /* seconds since 1970 */
 } ScoreEntry;
 
+/* A score as it is stored: one for each game. */
+typedef struct {
+    char game_id[GAME_ID_SIZE];
+    ScoreEntry entry;
+} GameScore;
+
 typedef struct {
     int count;
     ScoreEntry *scores; /* owned after decoding */
+    bool more;          /* tables follow on the next page */
 } ScoreList;
 
 typedef struct {
@@ -55,6 +67,8 @@ typedef struct {
     int tick_us, tick_max_us;            /* mean and longest time for all rooms, of late */
     char storage_problem[SENTENCE_SIZE]; /* empty when all is being stored */
 } ServerStatus;
+
+bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b);
 
 void room_list_format(Json *json, RoomList *list);
 void score_list_format(Json *json, ScoreList *list);

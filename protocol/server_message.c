@@ -44,20 +44,20 @@ static void welcome_format(Json *json, Welcome *welcome)
         return;
     json_int(json, "id", &welcome->id, NOBODY, MAX_PLAYERS - 1);
     json_secret(json, "token", welcome->token, SECRET_SIZE);
-    json_text(json, "room", welcome->room, ROOM_SIZE, ROOM_COLUMNS);
+    json_text(json, "room", welcome->room, ROOM_SIZE);
     json_int(json, "tick_hz", &welcome->tick_hz, 1, 1000);
     json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
     if (!json_has(json, "mazes", welcome->maze_count))
         return;
     Json mazes = json_array(json, "mazes", &welcome->maze_count, MAX_MAZE_CHOICES);
     for (int i = 0; i < welcome->maze_count; i++)
-        json_text(&mazes, "mazes", welcome->mazes[i], MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+        json_text(&mazes, "mazes", welcome->mazes[i], MAZE_NAME_SIZE);
 }
 
 static void error_format(Json *json, ServerError *error)
 {
     JSON_WORD_OR(json, "code", error->code, error_code_names, ERROR_OTHER);
-    json_text(json, "message", error->message, SENTENCE_SIZE, SENTENCE_COLUMNS);
+    json_text(json, "message", error->message, SENTENCE_SIZE);
     if (json_has(json, "fatal", !error->fatal))
         json_bool(json, "fatal", &error->fatal);
     else
@@ -100,15 +100,15 @@ static void message_format(Json *json, void *value)
         break;
     case SERVER_CHAT:
         json_int(json, "id", &message->chat.id, NOBODY, MAX_PLAYERS - 1);
-        json_text(json, "name", message->chat.name, NAME_SIZE, NAME_COLUMNS);
-        json_text(json, "text", message->chat.text, CHAT_SIZE, CHAT_COLUMNS);
+        json_text(json, "name", message->chat.name, NAME_SIZE);
+        json_text(json, "text", message->chat.text, CHAT_SIZE);
         break;
     case SERVER_CALLOUT:
         json_int(json, "id", &message->callout.id, 0, MAX_PLAYERS - 1);
         JSON_WORD_OR(json, "kind", message->callout.kind, callout_names, CALLOUT_HELP);
         break;
     case SERVER_NOTICE:
-        json_text(json, "text", message->notice, SENTENCE_SIZE, SENTENCE_COLUMNS);
+        json_text(json, "text", message->notice, SENTENCE_SIZE);
         break;
     case SERVER_ROOMS:
         room_list_format(json, &message->rooms);

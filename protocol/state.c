@@ -10,18 +10,6 @@ const char *const wire_event_names[] = {"cookie", "ghost",     "fruit",     "cau
 
 enum { MAX_TIMER_TICKS = 3600 * TICKS_PER_SECOND };
 
-static void optional_int(Json *json, const char *key, int *value, int high)
-{
-    if (json_has(json, key, *value != 0))
-        json_int(json, key, value, 0, high);
-}
-
-static void optional_flag(Json *json, const char *key, bool *value)
-{
-    if (json_has(json, key, *value))
-        json_bool(json, key, value);
-}
-
 static void optional_player(Json *json, const char *key, int *id)
 {
     if (json_has(json, key, *id != NOBODY))
@@ -57,7 +45,7 @@ void wire_state_format(Json *json, WireState *state)
     for (int i = 0; i < state->player_count; i++) {
         Json items = actor_format(&list, &state->players[i], MAX_PLAYERS);
         JSON_WORD_OR(&items, "state", state->players[i].state, wire_player_state_names, WIRE_ALIVE);
-        optional_int(&items, "down ticks", &state->players[i].down_ticks, MAX_TIMER_TICKS);
+        json_optional_int(&items, "down ticks", &state->players[i].down_ticks, MAX_TIMER_TICKS);
     }
     list = json_array(json, "ghosts", &state->ghost_count, MAX_GHOSTS);
     for (int i = 0; i < state->ghost_count; i++) {
@@ -79,22 +67,22 @@ void wire_state_format(Json *json, WireState *state)
         json_point(&items, "tile", &state->fruit);
         json_int(&items, "points", &state->fruit_points, 0, INT_MAX);
     }
-    optional_int(json, "power", &state->hunted_ticks, MAX_TIMER_TICKS);
-    optional_int(json, "timer", &state->timer_ticks, MAX_TIMER_TICKS);
+    json_optional_int(json, "power", &state->hunted_ticks, MAX_TIMER_TICKS);
+    json_optional_int(json, "timer", &state->timer_ticks, MAX_TIMER_TICKS);
 }
 
 static void roster_entry_format(Json *list, RosterEntry *entry)
 {
     Json json = json_object(list, "roster");
     json_int(&json, "id", &entry->id, 0, MAX_PLAYERS - 1);
-    json_text(&json, "name", entry->name, NAME_SIZE, NAME_COLUMNS);
-    optional_flag(&json, "bot", &entry->bot);
-    optional_flag(&json, "ready", &entry->ready);
-    optional_flag(&json, "offline", &entry->offline);
-    optional_int(&json, "score", &entry->score, INT_MAX);
-    optional_int(&json, "dots", &entry->dots, INT_MAX);
-    optional_int(&json, "ghosts_eaten", &entry->ghosts, INT_MAX);
-    optional_int(&json, "revives", &entry->revives, INT_MAX);
+    json_text(&json, "name", entry->name, NAME_SIZE);
+    json_optional_flag(&json, "bot", &entry->bot);
+    json_optional_flag(&json, "ready", &entry->ready);
+    json_optional_flag(&json, "offline", &entry->offline);
+    json_optional_int(&json, "score", &entry->score, INT_MAX);
+    json_optional_int(&json, "dots", &entry->dots, INT_MAX);
+    json_optional_int(&json, "ghosts_eaten", &entry->ghosts, INT_MAX);
+    json_optional_int(&json, "revives", &entry->revives, INT_MAX);
 }
 
 void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int *count)
@@ -104,18 +92,18 @@ void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int 
     Json list = json_array(json, "departed", count, MAX_DEPARTED);
     for (DepartedEntry *entry = departed; entry < departed + *count; entry++) {
         Json fields = json_object(&list, "departed");
-        json_optional_text(&fields, "name", entry->name, NAME_SIZE, NAME_COLUMNS);
-        optional_int(&fields, "score", &entry->score, INT_MAX);
-        optional_int(&fields, "dots", &entry->dots, INT_MAX);
-        optional_int(&fields, "ghosts_eaten", &entry->ghosts, INT_MAX);
-        optional_int(&fields, "revives", &entry->revives, INT_MAX);
+        json_optional_text(&fields, "name", entry->name, NAME_SIZE);
+        json_optional_int(&fields, "score", &entry->score, INT_MAX);
+        json_optional_int(&fields, "dots", &entry->dots, INT_MAX);
+        json_optional_int(&fields, "ghosts_eaten", &entry->ghosts, INT_MAX);
+        json_optional_int(&fields, "revives", &entry->revives, INT_MAX);
     }
 }
 
 void room_settings_format(Json *json, RoomSettings *settings)
 {
     Json fields = json_object(json, "settings");
-    json_text(&fields, "maze", settings->maze, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+    json_text(&fields, "maze", settings->maze, MAZE_NAME_SIZE);
     JSON_WORD_OR(&fields, "difficulty", settings->difficulty, difficulty_names, DIFFICULTY_NORMAL);
     json_int(&fields, "bots", &settings->bots, 0, MAX_BOTS);
 }
@@ -128,15 +116,15 @@ void snapshot_format(Json *json, Snapshot *snapshot)
     json_int(json, "lives", &snapshot->lives, 0, INT_MAX);
     json_int(json, "sight", &snapshot->sight, 0, INT_MAX);
     json_grid(json, "maze", &snapshot->maze);
-    json_optional_text(json, "maze_name", snapshot->maze_name, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+    json_optional_text(json, "maze_name", snapshot->maze_name, MAZE_NAME_SIZE);
     Json list = json_array(json, "roster", &snapshot->roster_count, MAX_PLAYERS);
     for (int i = 0; i < snapshot->roster_count; i++)
         roster_entry_format(&list, &snapshot->roster[i]);
     departed_list_format(json, snapshot->departed, &snapshot->departed_count);
     optional_player(json, "leader", &snapshot->leader);
     optional_player(json, "paused_by", &snapshot->paused_by);
-    optional_int(json, "spectators", &snapshot->spectators, INT_MAX);
-    optional_int(json, "rank", &snapshot->rank, INT_MAX);
+    json_optional_int(json, "spectators", &snapshot->spectators, INT_MAX);
+    json_optional_int(json, "rank", &snapshot->rank, INT_MAX);
     if (json_has(json, "settings", snapshot->settings.maze[0]))
         room_settings_format(json, &snapshot->settings);
     else

@@ -10,6 +10,8 @@
 #include "common/base/problem.h"
 #include "common/base/text.h"
 
+enum { LABEL_SIZE = MAZE_NAME_SIZE + 16 };
+
 PRINTF_LIKE(2) static void print(Buffer *out, const char *format, ...)
 {
     char text[2 * SENTENCE_SIZE];
@@ -48,18 +50,26 @@ static void write_rooms(const RoomList *list, Buffer *out)
         print(out, "and %d more\n", list->total - list->count);
 }
 
+/* A file's name is followed by the start of its digest, so that none can pass for another maze. */
+static const char *maze_label(const ScoreEntry *entry, char label[LABEL_SIZE])
+{
+    snprintf(label, LABEL_SIZE, entry->maze_id[0] ? "%s (file %.7s)" : "%s", entry->maze,
+             entry->maze_id);
+    return label;
+}
+
 static void write_score(const ScoreEntry *entry, int maze_columns, Buffer *out)
 {
     char day[32] = "?";
     struct tm local;
     if (localtime_r(&(time_t){entry->ended_at}, &local))
         strftime(day, sizeof day, "%F", &local);
-    print_padded(out, entry->maze, maze_columns);
-    print(out, "%-10s  %4d  %4d  %7d  %5d  %-10s  ", difficulty_names[entry->difficulty],
-          entry->team_size, entry->rank, entry->score, entry->level, day);
+    print_padded(out, maze_label(entry, (char[LABEL_SIZE]){0}), maze_columns);
+    print(out, "%-10s  %4d  %5d  %4d  %7d  %5d  %-10s  ", difficulty_names[entry->difficulty],
+          entry->team_size, entry->lives, entry->rank, entry->score, entry->level, day);
     for (int i = 0; i < entry->name_count; i++)
         print(out, "%s%s", i ? ", " : "", entry->names[i]);
-    print(out, "\n");
+    print(out, entry->name_count ? "\n" : "(an unlisted room)\n");
 }
 
 static void write_scores(const ScoreList *list, Buffer *out)
@@ -70,9 +80,10 @@ static void write_scores(const ScoreList *list, Buffer *out)
     }
     int maze_columns = (int)strlen("MAZE");
     for (int i = 0; i < list->count; i++)
-        maze_columns = max_int(maze_columns, text_columns(list->scores[i].maze));
+        maze_columns = max_int(maze_columns,
+                               text_columns(maze_label(&list->scores[i], (char[LABEL_SIZE]){0})));
     print_padded(out, "MAZE", maze_columns);
-    print(out, "DIFFICULTY  TEAM  RANK    SCORE  LEVEL  DATE        NAMES\n");
+    print(out, "DIFFICULTY  TEAM  LIVES  RANK    SCORE  LEVEL  DATE        NAMES\n");
     for (int i = 0; i < list->count; i++)
         write_score(&list->scores[i], maze_columns, out);
 }

@@ -1,7 +1,11 @@
 #include "common/base/file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#include "common/base/alloc.h"
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
@@ -28,4 +32,17 @@ size_t file_bom_length(const char *text, size_t length)
 {
     static const char mark[] = "\xef\xbb\xbf";
     return length >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
+
+bool file_make_folder(const char *path)
+{
+    char *parent = alloc_checked(strdup(path));
+    for (char *slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(parent, S_IRWXU); /* if this matters, the last one fails too */
+        *slash = '/';
+    }
+    free(parent);
+    struct stat status;
+    return mkdir(path, S_IRWXU) == 0 || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }

@@ -1,6 +1,7 @@
-/* Whole files. */
+/* Whole files, and folders. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "common/base/buffer.h"
@@ -12,3 +13,6 @@ int file_read_stream(FILE *stream, size_t max_bytes, Buffer *contents);
 
 /* How many bytes at the start of a file's text are a byte-order mark: 3 or none. */
 size_t file_bom_length(const char *text, size_t length);
+
+/* Makes a folder, and those above it, for their owner only. False leaves the cause in errno. */
+bool file_make_folder(const char *path);

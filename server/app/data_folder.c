@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <uv.h>
+
+#include "common/base/file.h"
 
 enum { FILE_NAME_ROOM = 64 };
 
@@ -30,13 +31,6 @@ bool data_folder_prepare(const char *chosen, char path[PATH_MAX], Problem *probl
 {
     if (!name_folder(chosen, path, problem))
         return false;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU); /* if this matters, the last one fails too */
-        *slash = '/';
-    }
-    struct stat status;
-    if (mkdir(path, S_IRWXU) == 0 || (stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
-        return true;
-    return problem_set(problem, "The data folder %s can't be made: %s.", path, strerror(errno));
+    return file_make_folder(path) ||
+           problem_set(problem, "The data folder %s can't be made: %s.", path, strerror(errno));
 }

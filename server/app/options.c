@@ -1,9 +1,12 @@
 #include "server/app/options.h"
 
+#include <string.h>
+
 #include "common/base/array.h"
+#include "common/maze/open.h"
 #include "common/terms/version.h"
 
-enum { DEFAULT_LIVES = 3, DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000 };
+enum { DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000 };
 
 enum {
     LISTEN,
@@ -12,6 +15,7 @@ enum {
     KEY_FILE,
     PUBLIC,
     MAZE,
+    LEGEND,
     SEED,
     LIVES,
     MAX_CLIENTS,
@@ -30,8 +34,10 @@ static const OptionSpec option_specs[] = {
     [PUBLIC] = {"--public", .help = "demand no key, even beyond loopback"},
     [MAZE] = {"--maze", "NAME|FILE", "play only this: a built-in maze, `tour`, `random` or a file",
               .heading = ""},
+    [LEGEND] = {"--legend", "SPEC",
+                .help = "what the file's characters mean, such as wall=X,floor=_"},
     [SEED] = {"--seed", "N", "the same seed and keys give the same game", .high = INT64_MAX},
-    [LIVES] = {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = 99},
+    [LIVES] = {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = MAX_LIVES},
     [MAX_CLIENTS] = {"--max-clients", "N", "connections in all (1000)", .low = 1, .high = MAX_LIMIT,
                      .heading = ""},
     [MAX_ROOMS] = {"--max-rooms", "N", "rooms in all (1000, or --max-clients if that is more)",
@@ -58,6 +64,11 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
         return problem_set(problem, "Give only one of --public, --private and --key-file.");
     if (options->is_private && !options->attached)
         return problem_set(problem, "--private needs --attached, or nobody would learn the key.");
+    const char *maze = options->hub.maze;
+    if (options->legend && (!maze || maze_name_is_reserved(maze)))
+        return problem_set(problem, "--legend goes with a --maze that is a file.");
+    if (options->attached && maze && strcmp(maze, "-") == 0)
+        return problem_set(problem, "With --attached, the maze can't come from standard input.");
     return true;
 }
 
@@ -72,6 +83,7 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
         .port = (int)options_number(&line, PORT, DEFAULT_PORT),
         .data = line.texts[DATA],
         .key_file = line.texts[KEY_FILE],
+        .legend = line.texts[LEGEND],
         .is_public = line.texts[PUBLIC],
         .is_private = line.texts[PRIVATE],
         .attached = line.texts[ATTACHED],

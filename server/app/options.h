@@ -10,6 +10,7 @@ typedef struct {
     int port;
     const char *data;     /* or NULL for the default */
     const char *key_file; /* or NULL */
+    const char *legend;   /* or NULL */
     bool is_public, is_private, attached;
     HubConfig hub; /* a limit of 0 rooms means the default */
 } ServerOptions;

@@ -10,12 +10,13 @@
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
-#include "server/app/archivist.h"
 #include "server/app/data_folder.h"
 #include "server/app/key.h"
 #include "server/app/log.h"
+#include "server/app/maze_file.h"
 #include "server/net/clock.h"
 #include "server/net/listener.h"
+#include "server/store/worker.h"
 
 enum {
     OWN_DESCRIPTORS = 32,
@@ -34,7 +35,8 @@ typedef struct {
     Store *store;
     Listener listener;
     Connections connections;
-    Archivist archivist;
+    StoreWorker worker;
+    Maze maze_file;
     uv_prepare_t before_poll;
     uv_timer_t hub_timer;
     int64_t timer_set_for_us;
@@ -61,17 +63,17 @@ static void port_save_room(void *context, const char *name, const char *json)
 {
     Server *server = context;
     if (!server->options->is_private)
-        archivist_save_room(&server->archivist, name, json);
+        store_worker_save_room(&server->worker, name, json);
 }
 
-static void port_store_score(void *context, const char *game_id, const ScoreEntry *entry)
+static void port_store_score(void *context, const GameScore *score)
 {
-    archivist_store_score(&((Server *)context)->archivist, game_id, entry);
+    store_worker_store_score(&((Server *)context)->worker, score);
 }
 
 static void port_fetch_scores(void *context)
 {
-    archivist_fetch_scores(&((Server *)context)->archivist);
+    store_worker_fetch_scores(&((Server *)context)->worker);
 }
 
 static void advance_hub(uv_timer_t *timer)
@@ -109,7 +111,7 @@ static void stop(Server *server, ShutdownKind kind)
     uv_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
                  clock_now_us());
-    archivist_stop(&server->archivist);
+    store_worker_stop(&server->worker);
 }
 
 static void on_signal(uv_signal_t *signal, int number)
@@ -198,30 +200,59 @@ static bool choose_key(Server *server, Problem *problem)
     return server->key_path[0] && key_load(server->key_path, server->key, problem);
 }
 
-static void restore_room(void *context, const char *name, const char *json, size_t length)
+static bool restore_room(void *context, const char *name, const char *json, size_t length)
 {
     Server *server = context;
     Problem reason;
     Problem event;
     if (hub_restore_room(server->hub, json, length, &reason))
-        return;
+        return true;
     problem_set(&event, "room \"%s\": its save can't be read: %s", name, reason.text);
     log_event(&server->log, event.text);
+    return false;
+}
+
+static void on_wrote(void *hub, const char *problem)
+{
+    hub_storage_report(hub, problem, clock_now_us());
+}
+
+static void on_replaced(void *hub)
+{
+    hub_storage_replaced(hub, clock_now_us());
+}
+
+static void on_stored_score(void *hub, const GameScore *score)
+{
+    hub_score_stored(hub, score->game_id, score->entry.rank, clock_now_us());
+}
+
+static void on_fetched_scores(void *hub, const ScoreList *scores)
+{
+    hub_scores_fetched(hub, scores, clock_now_us());
 }
 
 static bool open_store(Server *server, Problem *problem)
 {
     const ServerOptions *options = server->options;
+    char address[ENDPOINT_TEXT_SIZE];
+    endpoint_host(&server->listener.first, address);
+    StoreConfig config = {.folder = server->folder,
+                          .address = endpoint_is_wildcard(&server->listener.first) ? "" : address,
+                          .port = endpoint_port(&server->listener.first),
+                          .score_of_save = hub_score_of_save};
     if (data_folder_prepare(options->data, server->folder, problem))
-        server->store = store_open(server->folder, endpoint_port(&server->listener.first), problem);
-    archivist_init(&server->archivist, &server->loop, server->hub, server->store);
+        server->store = store_open(&config, problem);
+    store_worker_init(
+        &server->worker, &server->loop, server->store,
+        (StoreEvents){server->hub, on_wrote, on_replaced, on_stored_score, on_fetched_scores});
     if (server->store &&
-        (options->is_private || store_visit_rooms(server->store, restore_room, server, problem)))
+        (options->is_private || store_restore_rooms(server->store, restore_room, server, problem)))
         return true;
     if (!options->attached)
         return false;
     /* Somebody who only wants to play should get to, and is told that nothing is kept. */
-    server->archivist.store = NULL;
+    server->worker.store = NULL;
     hub_storage_report(server->hub, problem->text, clock_now_us());
     return true;
 }
@@ -247,13 +278,17 @@ static bool start(Server *server, Problem *problem)
     const HubPorts ports = {server,      connection_send, connection_close, port_log,
                             port_random, port_save_room,  port_store_score, port_fetch_scores};
     int max_lingering = fit_to_descriptors(server);
-    /* The port comes first: whoever holds it owns its saved rooms. */
+    if (!maze_file_load(options, &server->maze_file, problem))
+        return false;
+    if (server->maze_file.grid.tiles)
+        server->config.maze_file = &server->maze_file;
+    /* The port comes first: it decides which saved rooms are this server's. */
     if (!listener_open(&server->listener, &server->loop, options->listen, options->port,
                        &server->connections, problem) ||
         !choose_key(server, problem))
         return false;
-    server->hub = hub_new(&server->config, &ports, clock_now_us(), problem);
-    if (!server->hub || !watch_for_stop(server, problem) || !open_store(server, problem))
+    server->hub = hub_new(&server->config, &ports, clock_now_us());
+    if (!watch_for_stop(server, problem) || !open_store(server, problem))
         return false;
     connections_init(&server->connections, &server->loop, server->hub, max_lingering);
     uv_timer_init(&server->loop, &server->hub_timer);
@@ -292,9 +327,7 @@ bool server_run(const ServerOptions *options, Problem *problem)
     bool succeeded = start(server, problem);
     if (succeeded)
         uv_run(&server->loop, UV_RUN_DEFAULT);
-    if (succeeded && !archivist_finish(&server->archivist))
-        succeeded =
-            problem_set(problem, "The last save failed: %s", server->archivist.problem.text);
+    succeeded = succeeded && store_worker_finish(&server->worker, problem);
 
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
@@ -302,6 +335,7 @@ bool server_run(const ServerOptions *options, Problem *problem)
     store_close(server->store);
     if (server->hub)
         hub_free(server->hub);
+    maze_free(&server->maze_file);
     free(server);
     return succeeded;
 }

@@ -5,28 +5,19 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
+#include "common/grid/motion.h"
 #include "common/terms/limits.h"
+#include "server/game/levels.h"
 
-enum { WHOLE_MAZE_STEPS = STEPS_FAR - 1, MAX_TUNNEL_TILES = 5, MAX_SCENT_BYTES = 4 << 20 };
-
-static bool is_walkable(Tile tile)
-{
-    return tile != TILE_WALL && tile != TILE_DOOR;
-}
+enum { WHOLE_MAZE_STEPS = STEPS_FAR - 1, MAX_TUNNEL_TILES = 5, MAX_SHARED_FIELD_BYTES = 4 << 20 };
 
 static void find_exits(Board *board)
 {
     const Grid *grid = board_grid(board);
     board->exits = alloc_zeroed(grid_area(grid), sizeof *board->exits);
-    for (int i = 0; i < grid_area(grid); i++) {
-        Point tile = grid_point(grid, i);
-        for (Direction dir = 0; dir < DIR_NONE && is_walkable(grid_at(grid, tile)); dir++) {
-            Point next = grid_neighbour(grid, tile, dir);
-            /* A maze one tile thick would wrap onto the same tile. */
-            if (is_walkable(grid_at(grid, next)) && !point_equal(next, tile))
-                board->exits[i] |= (uint8_t)(1 << dir);
-        }
-    }
+    for (int i = 0; i < grid_area(grid); i++)
+        for (Direction dir = 0; dir < DIR_NONE; dir++)
+            board->exits[i] |= (uint8_t)(motion_is_open(grid, grid_point(grid, i), dir) << dir);
 }
 
 /* A tunnel runs in from the edge for as long as it is a bare corridor. */
@@ -125,18 +116,18 @@ Board *board_new(Maze maze, Search *search)
     return board;
 }
 
-void board_keep_scents(Board *board)
+void board_share_fields(Board *board)
 {
     const Grid *grid = board_grid(board);
     int area = grid_area(grid);
     int open_tiles = area - grid_count(grid, TILE_WALL);
-    if ((size_t)open_tiles * area * sizeof(uint16_t) > MAX_SCENT_BYTES)
+    if ((size_t)open_tiles * area * sizeof(uint16_t) > MAX_SHARED_FIELD_BYTES)
         return;
-    board->scents = alloc_zeroed(area, sizeof(Scent));
-    uint16_t *steps = board->scent_memory = alloc_zeroed(open_tiles * area, sizeof(uint16_t));
+    board->fields = alloc_zeroed(area, sizeof(DistanceField));
+    uint16_t *steps = board->field_memory = alloc_zeroed(open_tiles * area, sizeof(uint16_t));
     for (int i = 0; i < area; i++) {
         if (grid->tiles[i] != TILE_WALL) {
-            board->scents[i].steps = steps;
+            board->fields[i].steps = steps;
             steps += area;
         }
     }
@@ -158,8 +149,8 @@ void board_release(Board *board)
     free(board->in_tunnel);
     free(board->steps_outside);
     free(board->steps_home);
-    free(board->scents);
-    free(board->scent_memory);
+    free(board->fields);
+    free(board->field_memory);
     free(board);
 }
 
@@ -181,4 +172,22 @@ Direction board_downhill(const Board *board, const uint16_t *steps, Point from)
             steps[grid_index(grid, from)])
             return dir;
     return DIR_NONE;
+}
+
+int board_ways_on(const Board *board, Point tile, Direction heading,
+                  Direction ways[DIRECTION_COUNT])
+{
+    Direction back = direction_opposite(heading);
+    int count = 0;
+    for (Direction dir = 0; dir < DIR_NONE; dir++)
+        if (dir != back && board_is_open(board, tile, dir))
+            ways[count++] = dir;
+    if (count == 0 && board_is_open(board, tile, back))
+        ways[count++] = back;
+    return count;
+}
+
+int board_most_ghosts(const Board *board)
+{
+    return min_int(board->maze.ghost_start_count + MAX_EXTRA_GHOSTS, MAX_GHOSTS);
 }

@@ -12,7 +12,7 @@ typedef struct {
     uint16_t *steps;
     Point source;
     int radius_tiles; /* 0 when there is none yet */
-} Scent;
+} DistanceField;
 
 typedef struct {
     int references;
@@ -23,17 +23,17 @@ typedef struct {
     uint8_t *exits;     /* by tile: bit `dir` is set where a player can step that way */
     bool *in_tunnel;    /* by tile: where hunters slow down */
     uint16_t
-        *steps_outside;   /* by tile: through doors to where players can be; 0 is out of the box */
-    uint16_t *steps_home; /* one such field to each ghost start */
-    Scent *scents;        /* by tile, or NULL: see board_keep_scents */
-    uint16_t *scent_memory;
+        *steps_outside;    /* by tile: through doors to where players can be; 0 is out of the box */
+    uint16_t *steps_home;  /* one such field to each ghost start */
+    DistanceField *fields; /* by tile, or NULL: see board_share_fields */
+    uint16_t *field_memory;
 } Board;
 
 /* Takes the maze over, which must be playable. The caller holds one reference. */
 Board *board_new(Maze maze, Search *search);
 /* For a board that many games will share: it keeps every tile's field once one game has needed
  * it, so that searches for fields soon cease. It does nothing if that would take much memory. */
-void board_keep_scents(Board *board);
+void board_share_fields(Board *board);
 Board *board_retain(Board *board);
 void board_release(Board *board);
 
@@ -59,3 +59,10 @@ Point board_player_start(const Board *board, int player_id);
 
 /* A direction in which the distance field falls, or DIR_NONE at its bottom. */
 Direction board_downhill(const Board *board, const uint16_t *steps, Point from);
+
+/* The ways on from a tile, less the way back unless that is the only one. Returns their number. */
+int board_ways_on(const Board *board, Point tile, Direction heading,
+                  Direction ways[DIRECTION_COUNT]);
+
+/* The most ghosts that any level puts on it. */
+int board_most_ghosts(const Board *board);

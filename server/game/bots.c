@@ -138,7 +138,7 @@ static void map_threats(Bots *bots, const Game *game, Search *search)
         Point tile = body_next_tile(&seen->body, &game->grid);
         Direction ways[DIRECTION_COUNT];
         sources[count++] = tile;
-        for (int i = ghost_ways_on(game->board, tile, seen->body.dir, ways); i-- > 0;)
+        for (int i = board_ways_on(game->board, tile, seen->body.dir, ways); i-- > 0;)
             sources[count++] = grid_neighbour(&game->grid, tile, ways[i]);
     }
     dijkstra_field(search, game->board->graph, sources, count, THREAT_RADIUS_TILES,
@@ -249,7 +249,7 @@ static Reach choose_goal(const Mind *mind, Point origin)
 }
 
 void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[MAX_PLAYERS],
-                Command commands[MAX_PLAYERS])
+                Turn turns[MAX_PLAYERS])
 {
     watch_ghosts(bots, game);
     for (int id = 0; id < MAX_PLAYERS && game->phase == GAME_PLAYING; id++) {
@@ -273,6 +273,6 @@ void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[
             continue;
         bots->decided_at[id] = origin;
         bots->goals[id] = goal.tile;
-        commands[id] = (Command){goal.steps ? goal.first_step : player->body.dir, -1};
+        turns[id] = (Turn){goal.steps ? goal.first_step : player->body.dir, -1};
     }
 }

@@ -2,7 +2,7 @@
  * a person would. */
 #pragma once
 
-#include "server/game/game.h"
+#include "server/game/state.h"
 
 enum { BOT_REACTION_TICKS = 8 }; /* 267 ms */
 
@@ -11,6 +11,6 @@ typedef struct Bots Bots;
 Bots *bots_new(void);
 void bots_free(Bots *bots);
 
-/* Call once before each step. Sets the command of each player for which `is_bot` is true. */
+/* Call once before each step. Sets the turn of each player for which `is_bot` is true. */
 void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[MAX_PLAYERS],
-                Command commands[MAX_PLAYERS]);
+                Turn turns[MAX_PLAYERS]);

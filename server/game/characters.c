@@ -20,14 +20,19 @@ static Direction behind(Direction prey_heading, Direction covered)
 }
 
 static const Character characters[] = {
-    {ahead, 0, {DIR_UP, DIR_RIGHT}},      /* the hound runs straight at its prey */
-    {ahead, 4, {DIR_UP, DIR_LEFT}},       /* the ambusher gets in front of it */
-    {far_side, 2, {DIR_DOWN, DIR_RIGHT}}, /* the flanker closes the pincer */
-    {behind, 3, {DIR_DOWN, DIR_LEFT}},    /* the stalker cuts off the way back */
-    {far_side, 4, {DIR_UP, DIR_DOWN}},    /* the scout casts wide of the pincer */
+    {ahead, 0, true, {DIR_UP, DIR_RIGHT}},       /* the hound runs straight at its prey */
+    {ahead, 4, false, {DIR_UP, DIR_LEFT}},       /* the ambusher gets in front of it */
+    {far_side, 2, false, {DIR_DOWN, DIR_RIGHT}}, /* the flanker closes the pincer */
+    {behind, 3, false, {DIR_DOWN, DIR_LEFT}},    /* the stalker cuts off the way back */
+    {far_side, 4, false, {DIR_UP, DIR_DOWN}},    /* the scout casts wide of the pincer */
+    {ahead, 0, false, {DIR_UP, DIR_RIGHT}},      /* a further hound takes a side that is free */
 };
+
+enum { FIRST_REPEATED = 1, REPEATED_COUNT = COUNT_OF(characters) - FIRST_REPEATED };
 
 const Character *character_of(const Ghost *ghost)
 {
-    return &characters[ghost->id % COUNT_OF(characters)];
+    return &characters[ghost->id < FIRST_REPEATED
+                           ? ghost->id
+                           : FIRST_REPEATED + (ghost->id - FIRST_REPEATED) % REPEATED_COUNT];
 }

@@ -1,5 +1,5 @@
-/* Ghost 0 takes a shortest way to its prey. Each other ghost leaves alone the sides of the prey
- * that ghost 0 and nearer chasers are coming from, by searching as if those tiles, and the
+/* The leading ghost takes a shortest way to its prey. Each other one leaves alone the sides of the
+ * prey that the leader and nearer chasers are coming from, by searching as if those tiles, and the
  * chasers themselves, were walls. That turns a queue into a pincer. */
 #include "server/game/chase.h"
 
@@ -41,7 +41,8 @@ static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
             continue;
         Point other = body_tile(&game->ghosts[id].body, &game->grid);
         int steps = senses_steps(step, ghost->prey, other, radius);
-        bool goes_first = id == 0 || steps < hunt.steps_to_prey + (id < ghost->id);
+        bool goes_first =
+            character_of(&game->ghosts[id])->leads || steps < hunt.steps_to_prey + (id < ghost->id);
         if (steps == STEPS_FAR || steps == 0 || !goes_first)
             continue;
         const uint16_t *field = senses_field(step, ghost->prey, radius);
@@ -72,7 +73,7 @@ static Point choose_target(const Game *game, const Ghost *ghost, const Hunt *hun
     for (int i = 0; i < character->lead_tiles; i++) {
         Direction ways[DIRECTION_COUNT];
         if (!board_is_open(game->board, target, dir)) {
-            if (ghost_ways_on(game->board, target, dir, ways) != 1 ||
+            if (board_ways_on(game->board, target, dir, ways) != 1 ||
                 ways[0] == direction_opposite(dir))
                 break;
             dir = ways[0];
@@ -130,7 +131,7 @@ void chase_route(const Step *step, const Ghost *ghost, Route *route)
     route->length = 0;
     if (ghost->prey == NO_PLAYER || !player_is_prey(&game->players[ghost->prey]))
         return; /* it was caught in this very tick */
-    if (ghost->id != 0 && find_route_onward(step, ghost, tile, route))
+    if (!character_of(ghost)->leads && find_route_onward(step, ghost, tile, route))
         return;
     Point prey_tile = body_tile(&game->players[ghost->prey].body, &game->grid);
     find_route(step, &(SearchQuery){.from = tile, .to = prey_tile}, route);
@@ -140,9 +141,9 @@ Direction chase_steer(const Step *step, const Ghost *ghost, Point tile)
 {
     const Game *game = step->game;
     Direction ways[DIRECTION_COUNT];
-    int count = ghost_ways_on(game->board, tile, ghost->body.dir, ways);
-    /* Only ghost 0 turns round in a corridor, so there the others have no choice to search for. */
-    if (count > 1 || ghost->id == 0) {
+    int count = board_ways_on(game->board, tile, ghost->body.dir, ways);
+    /* Only the leader turns round in a corridor, so the others have nothing to search for there. */
+    if (count > 1 || character_of(ghost)->leads) {
         Route route;
         chase_route(step, ghost, &route);
         for (Direction dir = 0; dir < DIR_NONE && route.length > 1; dir++)

@@ -22,15 +22,21 @@ typedef struct {
     Point tiles[MAX_ROUTE_TILES];
 } Route;
 
+/* A hook's answer: the state to be in and, if that is another, why. */
+typedef struct {
+    GhostStateId state;
+    TransitionReason reason;
+} NextState;
+
 /* Any hook but `update`, `on_event` and `steer` may be NULL. */
 typedef struct {
     Contact contact;
     GhostPace pace;
     bool slowed_by_tunnels;
     void (*enter)(const Step *step, Ghost *ghost);
-    GhostStateId (*update)(const Step *step, Ghost *ghost);
+    NextState (*update)(const Step *step, Ghost *ghost);
     void (*exit)(Ghost *ghost);
-    GhostStateId (*on_event)(const Ghost *ghost, GhostEvent event);
+    NextState (*on_event)(const Ghost *ghost, GhostEvent event);
     /* Called at each tile centre. DIR_NONE stays there. */
     Direction (*steer)(const Step *step, const Ghost *ghost, Point tile);
     void (*route)(const Step *step, const Ghost *ghost, Route *route);
@@ -44,14 +50,10 @@ static inline Contact ghost_contact(const Ghost *ghost)
 }
 
 /* Puts every ghost in the box, for a new level. */
-void ghosts_place(Game *game);
+void ghosts_place(const Step *step);
 void ghost_tick(const Step *step, Ghost *ghost);
 void ghost_notify(const Step *step, Ghost *ghost, GhostEvent event);
 void ghosts_notify(const Step *step, GhostEvent event);
 
 /* For the overlay. It runs the search that the ghost will run, and changes nothing in the game. */
 void ghost_route(Game *game, Search *search, int id, Route *route);
-
-/* The ways on from a tile, less the way back unless that is the only one. Returns their number. */
-int ghost_ways_on(const Board *board, Point tile, Direction heading,
-                  Direction ways[DIRECTION_COUNT]);

@@ -1,10 +1,15 @@
 /* The five states. Wander and chase are the two halves of being a Hunter. */
+#include "common/base/numbers.h"
 #include "server/game/characters.h"
 #include "server/game/chase.h"
 #include "server/game/ghost.h"
 #include "server/game/senses.h"
 
-enum { RESPAWN_TICKS = 2 * TICKS_PER_SECOND };
+enum {
+    FIRST_RELEASE_TICKS = 3 * TICKS_PER_SECOND / 2,
+    RELEASE_SPAN_TICKS = 8 * TICKS_PER_SECOND, /* however many ghosts there are */
+    RESPAWN_TICKS = 2 * TICKS_PER_SECOND,
+};
 
 /* The centres that a ghost lies between; on a centre, that one and the one before. */
 typedef struct {
@@ -30,18 +35,27 @@ static void face_downhill(const Game *game, Ghost *ghost, const uint16_t *steps)
                              steps[grid_index(&game->grid, span.ahead)]);
 }
 
-static GhostStateId ignore_event(const Ghost *ghost, GhostEvent event)
+static NextState stay(const Ghost *ghost)
+{
+    return (NextState){.state = ghost->state};
+}
+
+static NextState ignore_event(const Ghost *ghost, GhostEvent event)
 {
     (void)event;
-    return ghost->state;
+    return stay(ghost);
 }
 
 /* In the box: waits, then walks out through the door. */
 
 static void in_box_enter(const Step *step, Ghost *ghost)
 {
-    (void)step;
-    ghost->wait_ticks = RESPAWN_TICKS;
+    const Game *game = step->game;
+    int gap_ticks = min_int(game->rules.release_gap_ticks,
+                            RELEASE_SPAN_TICKS / max_int(game->ghost_count - 1, 1));
+    ghost->wait_ticks = ghost->transition.reason == REASON_NEW_LEVEL
+                            ? FIRST_RELEASE_TICKS + ghost->id * gap_ticks
+                            : RESPAWN_TICKS;
 }
 
 static Direction in_box_steer(const Step *step, const Ghost *ghost, Point tile)
@@ -50,38 +64,39 @@ static Direction in_box_steer(const Step *step, const Ghost *ghost, Point tile)
     return ghost->wait_ticks > 0 ? DIR_NONE : board_downhill(board, board->steps_outside, tile);
 }
 
-static GhostStateId in_box_update(const Step *step, Ghost *ghost)
+static NextState in_box_update(const Step *step, Ghost *ghost)
 {
     if (ghost->wait_ticks > 0) {
         ghost->wait_ticks--;
-        return GHOST_IN_BOX;
+        return stay(ghost);
     }
     /* No way further out: it is outside, or walled off and will wander where it is. */
     bool out = body_at_centre(&ghost->body) &&
                in_box_steer(step, ghost, body_tile(&ghost->body, &step->game->grid)) == DIR_NONE;
     if (!out)
-        return GHOST_IN_BOX;
-    return step->game->power_ticks > 0 && !ghost->eaten_on_cookie ? GHOST_HUNTED : GHOST_WANDER;
+        return stay(ghost);
+    bool hunted = step->game->power_ticks > 0 && !ghost->eaten_on_cookie;
+    return (NextState){hunted ? GHOST_HUNTED : GHOST_WANDER, REASON_LEFT_BOX};
 }
 
 /* Hunter, wandering: picks ways at random, with a liking for its own corner. */
 
-static GhostStateId hunter_on_event(const Ghost *ghost, GhostEvent event)
+static NextState hunter_on_event(const Ghost *ghost, GhostEvent event)
 {
-    return event == GHOST_HEARS_COOKIE ? GHOST_HUNTED : ghost->state;
+    return event == GHOST_HEARS_COOKIE ? (NextState){GHOST_HUNTED, REASON_COOKIE} : stay(ghost);
 }
 
-static GhostStateId wander_update(const Step *step, Ghost *ghost)
+static NextState wander_update(const Step *step, Ghost *ghost)
 {
     int prey = senses_nearest_prey(step, ghost, step->game->rules.sight_tiles);
-    return prey == NO_PLAYER ? GHOST_WANDER : GHOST_CHASE;
+    return prey == NO_PLAYER ? stay(ghost) : (NextState){GHOST_CHASE, REASON_SAW_PREY};
 }
 
 static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
 {
     Game *game = step->game;
     Direction ways[DIRECTION_COUNT];
-    int count = ghost_ways_on(game->board, tile, ghost->body.dir, ways);
+    int count = board_ways_on(game->board, tile, ghost->body.dir, ways);
     if (count <= 1)
         return count ? ways[0] : DIR_NONE;
     Direction way = ways[rng_below(&game->rng, count)];
@@ -93,10 +108,10 @@ static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
 
 /* Hunter, chasing: see chase.c. */
 
-static GhostStateId chase_update(const Step *step, Ghost *ghost)
+static NextState chase_update(const Step *step, Ghost *ghost)
 {
     ghost->prey = senses_nearest_prey(step, ghost, senses_chase_tiles(step->game));
-    return ghost->prey == NO_PLAYER ? GHOST_WANDER : GHOST_CHASE;
+    return ghost->prey == NO_PLAYER ? (NextState){GHOST_WANDER, REASON_LOST_PREY} : stay(ghost);
 }
 
 static void chase_enter(const Step *step, Ghost *ghost)
@@ -120,17 +135,18 @@ static void hunted_enter(const Step *step, Ghost *ghost)
                              senses_steps_to_threat(step, span.ahead));
 }
 
-static GhostStateId hunted_update(const Step *step, Ghost *ghost)
+static NextState hunted_update(const Step *step, Ghost *ghost)
 {
-    (void)step, (void)ghost;
-    return GHOST_HUNTED; /* only events end it, since the cookie's time is the whole team's */
+    (void)step;
+    return stay(ghost); /* only events end it, since the cookie's time is the whole team's */
 }
 
-static GhostStateId hunted_on_event(const Ghost *ghost, GhostEvent event)
+static NextState hunted_on_event(const Ghost *ghost, GhostEvent event)
 {
-    return event == GHOST_IS_TOUCHED         ? GHOST_RETURNING
-           : event == GHOST_HEARS_COOKIE_END ? GHOST_WANDER
-                                             : ghost->state;
+    if (event == GHOST_IS_TOUCHED)
+        return (NextState){GHOST_RETURNING, REASON_EATEN};
+    return event == GHOST_HEARS_COOKIE_END ? (NextState){GHOST_WANDER, REASON_COOKIE_ENDED}
+                                           : stay(ghost);
 }
 
 static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
@@ -171,10 +187,12 @@ static Direction returning_steer(const Step *step, const Ghost *ghost, Point til
     return board_downhill(board, board_steps_home(board, ghost->id), tile);
 }
 
-static GhostStateId returning_update(const Step *step, Ghost *ghost)
+static NextState returning_update(const Step *step, Ghost *ghost)
 {
     Body home = body_at(board_ghost_start(step->game->board, ghost->id), DIR_UP);
-    return ghost->body.x == home.x && ghost->body.y == home.y ? GHOST_IN_BOX : GHOST_RETURNING;
+    return ghost->body.x == home.x && ghost->body.y == home.y
+               ? (NextState){GHOST_IN_BOX, REASON_CAME_HOME}
+               : stay(ghost);
 }
 
 static void returning_route(const Step *step, const Ghost *ghost, Route *route)

@@ -3,10 +3,11 @@
  *
  * It then stands where the same turn, on time, would have brought it. Whatever it ate beyond the
  * junction stays eaten, but is charged as the walk there and back, so being late never pays. */
+#include "server/game/late_turn.h"
+
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "server/game/ghost.h"
-#include "server/game/step.h"
 
 /* How far past a centre a screen still shows a player on that tile. Halves round up. */
 static int shown_on_tile_units(Direction dir)
@@ -16,11 +17,10 @@ static int shown_on_tile_units(Direction dir)
 
 /* Finds the first junction on the run, from the one shown in the seen tick on, that opens the
  * wanted way. Returns how far back it is, or 0. */
-static int find_missed_junction(const Game *game, const Player *player, Command command,
-                                Body *junction)
+static int find_missed_junction(const Game *game, const Player *player, Turn turn, Body *junction)
 {
-    const Run *run = &player->run;
-    int seen_units = run->units_at_tick[command.seen_tick % COUNT_OF(run->units_at_tick)];
+    const Run *run = &player->steering.run;
+    int seen_units = run->units_at_tick[turn.seen_tick % COUNT_OF(run->units_at_tick)];
     /* Not to the run's very start: the player has already chosen its way there. */
     int reach =
         min_int(run->units - seen_units + shown_on_tile_units(player->body.dir), run->units - 1);
@@ -29,7 +29,7 @@ static int find_missed_junction(const Game *game, const Player *player, Command 
     int back = body_units_past_centre(&centre);
     body_advance(&centre, &game->grid, -back);
     for (; back <= reach; back += UNITS_PER_TILE) {
-        if (board_is_open(game->board, body_tile(&centre, &game->grid), command.dir)) {
+        if (board_is_open(game->board, body_tile(&centre, &game->grid), turn.dir)) {
             *junction = centre;
             found = back;
         }
@@ -71,23 +71,23 @@ static bool ghost_just_crossed(const Game *game, const Body *junction, int back_
     return false;
 }
 
-void late_turn_try(const Game *game, Player *player, Command command)
+void late_turn_try(const Game *game, Player *player, Turn turn)
 {
-    if (command.seen_tick < max_int(game->tick - LATE_TURN_TICKS, 0) ||
-        command.seen_tick > game->tick || command.dir == player->body.dir ||
-        command.dir == direction_opposite(player->body.dir))
+    if (turn.seen_tick < max_int(game->tick - LATE_TURN_TICKS, 0) || turn.seen_tick > game->tick ||
+        turn.dir == player->body.dir || turn.dir == direction_opposite(player->body.dir))
         return;
     Body junction;
-    int back = find_missed_junction(game, player, command, &junction);
+    int back = find_missed_junction(game, player, turn, &junction);
     if (back == 0 || clear_units(game, junction, back) < back ||
         ghost_just_crossed(game, &junction, back))
         return;
-    int gained_units = max_int(player->run.gain_units - (player->run.units - back), 0);
-    junction.dir = command.dir;
+    int gained_units =
+        max_int(player->steering.run.gain_units - (player->steering.run.units - back), 0);
+    junction.dir = turn.dir;
     int credit_units = back - 2 * gained_units;
     if (credit_units > 0)
         credit_units = clear_units(game, junction, credit_units);
     junction.effort += credit_units * EFFORT_PER_UNIT;
     player->body = junction;
-    player->run = (Run){0};
+    player->steering.run = (Run){0};
 }

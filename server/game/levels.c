@@ -42,7 +42,7 @@ LevelRules level_rules(int level, Difficulty difficulty, int team_size)
     int teammates = max_int(team_size - 1, 0);
     int ramp_levels = min_int(level - 1, RAMP_LEVELS);
     /* Teammates revive each other, so only faster Hunters keep the later levels a danger. */
-    int team_percent = teammates * ramp_levels * 3 / 5;
+    int team_percent = teammates * ramp_levels * 4 / 5;
     return (LevelRules){
         .player_percent = speeds[row].player,
         .powered_percent = speeds[row].powered,

@@ -1,27 +1,17 @@
-/* Dots, cookies, fruit and the score. */
+#include "server/game/prizes.h"
+
 #include "common/base/numbers.h"
 #include "server/game/ghost.h"
-#include "server/game/step.h"
 
 enum {
-    /* The arcade's fruit comes after 70 and 170 of 244 dots; other mazes keep the proportions. */
+    /* In the arcade, fruit appears once 70 and again once 170 of its 244 dots are eaten. Our
+     * mazes differ in size, so it appears after the same shares of theirs. */
     ARCADE_FOOD = 244,
     FIRST_FRUIT_FOOD = 70,
     SECOND_FRUIT_FOOD = 170,
     MIN_FOOD_FOR_FRUIT = 30,
     FRUIT_TICKS = 9 * TICKS_PER_SECOND,
-    /* Eating costs the arcade's one frame of 60 for a dot, and three for a cookie. */
-    DOT_FRAMES = 1,
-    COOKIE_FRAMES = 3,
-    FRAMES_PER_TICK = 2,
 };
-
-void step_report(const Step *step, GameEventKind kind, int player_id, Point tile, int points)
-{
-    /* Only a heap of dozens of ghosts overflows, and meals, which must be told, come before it. */
-    if (step->events->count < MAX_GAME_EVENTS)
-        step->events->items[step->events->count++] = (GameEvent){kind, player_id, tile, points};
-}
 
 void prizes_award(const Step *step, GameEventKind kind, int player_id, Point tile, int points)
 {
@@ -31,11 +21,11 @@ void prizes_award(const Step *step, GameEventKind kind, int player_id, Point til
     points = min_int(points, MAX_SCORE - game->score);
     game->score += points;
     player->stats.score += points;
-    player->run.gain_units = player->run.units;
-    step_report(step, kind, player_id, tile, points);
+    player->steering.run.gain_units = player->steering.run.units;
+    step_add_event(step, kind, player_id, tile, points);
     if (!had_extra_life && game->score >= EXTRA_LIFE_SCORE) {
         game->lives++;
-        step_report(step, EVENT_EXTRA_LIFE, player_id, tile, 0);
+        step_add_event(step, EVENT_EXTRA_LIFE, player_id, tile, 0);
     }
 }
 
@@ -70,11 +60,10 @@ void prizes_collect(const Step *step, int player_id, Point tile)
     if (!tile_is_food(grid_at(&game->grid, tile)))
         return;
     bool cookie = grid_at(&game->grid, tile) == TILE_COOKIE;
+    motion_pay_for_meal(&player->body, grid_at(&game->grid, tile), game->rules.player_percent);
     grid_set(&game->grid, tile, TILE_FLOOR);
     game->food_left--;
     player->stats.dots++;
-    player->body.effort -= (cookie ? COOKIE_FRAMES : DOT_FRAMES) * game->rules.player_percent *
-                           EFFORT_PER_PERCENT / FRAMES_PER_TICK;
     prizes_award(step, cookie ? EVENT_COOKIE : EVENT_DOT, player_id, tile,
                  cookie ? COOKIE_POINTS : DOT_POINTS);
     offer_fruit_if_due(game);

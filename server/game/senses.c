@@ -8,15 +8,16 @@ const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles)
 {
     Game *game = step->game;
     Point source = body_tile(&game->players[player_id].body, &game->grid);
-    Scent *scent = game->board->scents ? &game->board->scents[grid_index(&game->grid, source)]
-                                       : &game->scents[player_id];
+    DistanceField *field = game->board->fields
+                               ? &game->board->fields[grid_index(&game->grid, source)]
+                               : &game->fields[player_id];
     radius_tiles = max_int(radius_tiles, 1);
-    if (scent->radius_tiles < radius_tiles || !point_equal(scent->source, source)) {
-        dijkstra_field(step->search, game->board->graph, &source, 1, radius_tiles, scent->steps);
-        scent->source = source;
-        scent->radius_tiles = radius_tiles;
+    if (field->radius_tiles < radius_tiles || !point_equal(field->source, source)) {
+        dijkstra_field(step->search, game->board->graph, &source, 1, radius_tiles, field->steps);
+        field->source = source;
+        field->radius_tiles = radius_tiles;
     }
-    return scent->steps;
+    return field->steps;
 }
 
 int senses_steps(const Step *step, int player_id, Point from, int radius_tiles)

@@ -1,7 +1,7 @@
-/* The parts of one step, private to the rules. */
+/* What the parts of the rules share during one step. */
 #pragma once
 
-#include "server/game/game.h"
+#include "server/game/state.h"
 
 typedef struct {
     Game *game;
@@ -9,21 +9,11 @@ typedef struct {
     GameEvents *events;
 } Step;
 
-/* prizes.c */
-void step_report(const Step *step, GameEventKind kind, int player_id, Point tile, int points);
-void prizes_award(const Step *step, GameEventKind kind, int player_id, Point tile, int points);
-void prizes_collect(const Step *step, int player_id, Point tile);
-void prizes_age(const Step *step);
-
-/* player.c */
-void player_place(Player *player, Point tile, PlayerState state);
-void player_obey(const Step *step, int id, Command command);
-void player_move(const Step *step, int id);
-
-/* late_turn.c */
-void late_turn_try(const Game *game, Player *player, Command command);
-
-/* fates.c */
-void fates_meet_ghosts(const Step *step);
-void fates_revive(const Step *step);
-void fates_spend_lives(const Step *step);
+/* The list overflows only if dozens of ghosts are eaten in one tick. Eaten dots, which a client
+ * must be told of, are added before any ghost, so they are never the ones left out. */
+static inline void step_add_event(const Step *step, GameEventKind kind, int player_id, Point tile,
+                                  int points)
+{
+    if (step->events->count < MAX_GAME_EVENTS)
+        step->events->items[step->events->count++] = (GameEvent){kind, player_id, tile, points};
+}

@@ -28,7 +28,7 @@ struct Connection {
     Backlog *backlog;
     bool lingering, peer_finished;
     uint64_t linger_until_ms;
-    TAILQ_ENTRY(Connection) siblings;
+    ListLink in_lingering;
 };
 
 static void tell_hub_of_end(Connection *connection)
@@ -49,10 +49,8 @@ static void drop(Connection *connection)
 {
     if (uv_is_closing(&connection->handle))
         return;
-    if (connection->lingering) {
-        TAILQ_REMOVE(&connection->all->lingering, connection, siblings);
-        connection->all->lingering_count--;
-    }
+    if (connection->lingering)
+        list_remove(&connection->all->lingering, &connection->in_lingering);
     uv_close(&connection->handle, on_closed);
 }
 
@@ -137,8 +135,8 @@ static void end_lingering(uv_timer_t *timer)
     Connections *all = timer->data;
     uint64_t now_ms = uv_now(timer->loop);
     Connection *oldest;
-    while ((oldest = TAILQ_FIRST(&all->lingering)) &&
-           (oldest->linger_until_ms <= now_ms || all->lingering_count > all->max_lingering))
+    while ((oldest = list_first(&all->lingering)) &&
+           (oldest->linger_until_ms <= now_ms || all->lingering.count > all->max_lingering))
         drop(oldest);
     if (oldest)
         uv_timer_start(timer, end_lingering, oldest->linger_until_ms - now_ms, 0);
@@ -152,8 +150,7 @@ void connection_close(void *link)
         return;
     connection->lingering = true;
     connection->linger_until_ms = uv_now(connection->handle.loop) + LINGER_MS;
-    TAILQ_INSERT_TAIL(&all->lingering, connection, siblings);
-    all->lingering_count++;
+    list_append(&all->lingering, &connection->in_lingering, connection);
     if (!connection->backlog)
         finish_writing(connection);
     end_lingering(&all->linger_timer);
@@ -187,7 +184,6 @@ void connections_init(Connections *connections, uv_loop_t *loop, Hub *hub, int m
 {
     connections->hub = hub;
     connections->max_lingering = max_lingering;
-    TAILQ_INIT(&connections->lingering);
     uv_timer_init(loop, &connections->linger_timer);
     uv_unref((uv_handle_t *)&connections->linger_timer);
     connections->linger_timer.data = connections;

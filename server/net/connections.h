@@ -1,17 +1,17 @@
 /* TCP connections: bytes to and from the hub, and a close that lets the last line arrive. */
 #pragma once
 
-#include <sys/queue.h>
 #include <uv.h>
 
+#include "common/base/list.h"
 #include "server/rooms/hub.h"
 
 typedef struct Connection Connection;
 
 typedef struct {
     Hub *hub;
-    TAILQ_HEAD(, Connection) lingering; /* oldest first */
-    int lingering_count, max_lingering;
+    List lingering; /* oldest first */
+    int max_lingering;
     uv_timer_t linger_timer;
     char read_buffer[16 * 1024]; /* shared: the hub copies what it keeps */
 } Connections;

@@ -34,6 +34,17 @@ bool endpoint_is_loopback(const Endpoint *endpoint)
     return v4 ? v4[0] == IN_LOOPBACKNET : IN6_IS_ADDR_LOOPBACK(&endpoint->v6.sin6_addr);
 }
 
+bool endpoint_is_wildcard(const Endpoint *endpoint)
+{
+    return is_v6(endpoint) ? IN6_IS_ADDR_UNSPECIFIED(&endpoint->v6.sin6_addr)
+                           : endpoint->v4.sin_addr.s_addr == htonl(INADDR_ANY);
+}
+
+void endpoint_host(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
+{
+    uv_ip_name(&endpoint->any, text, ENDPOINT_TEXT_SIZE);
+}
+
 void endpoint_text(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
 {
     char host[INET6_ADDRSTRLEN];

@@ -15,7 +15,10 @@ typedef union {
 int endpoint_port(const Endpoint *endpoint);
 void endpoint_set_port(Endpoint *endpoint, int port);
 bool endpoint_is_loopback(const Endpoint *endpoint);
+bool endpoint_is_wildcard(const Endpoint *endpoint);
 
+/* 127.0.0.1 or ::1 */
+void endpoint_host(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
 /* 127.0.0.1:7226 or [::1]:7226 */
 void endpoint_text(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
 

@@ -1,122 +1,149 @@
 #include "server/rooms/catalog.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
+#include "common/base/alloc.h"
+#include "common/base/buffer.h"
+#include "common/base/digest.h"
 #include "common/base/rng.h"
 #include "common/base/text.h"
-
-static const char tour[] = "tour";
-static const char random_mazes[] = "random";
+#include "common/maze/open.h"
 
 static void add_choice(Catalog *catalog, const char *name)
 {
     assert(catalog->choice_count < MAX_MAZE_CHOICES);
-    text_copy(catalog->choices[catalog->choice_count++], MAZE_NAME_SIZE, name);
+    TEXT_COPY(catalog->choices[catalog->choice_count++].name, name);
 }
 
-static void add_board(Catalog *catalog, const char *name, Maze maze, Search *search)
+static Board *shared_board(Catalog *catalog, Maze maze)
 {
-    NamedBoard *entry = &catalog->boards[catalog->board_count++];
-    TEXT_COPY(entry->name, name);
-    entry->board = board_new(maze, search);
-    board_keep_scents(entry->board);
+    Board *board = board_new(maze, catalog->search);
+    board_share_fields(board);
+    return board;
 }
 
-static bool load_file(const char *path, Maze *maze, Problem *problem)
+static Board *built_in_board(Catalog *catalog, int index)
 {
-    if (!maze_load(path, maze, problem))
-        return false;
-    Problem reason;
-    if (maze_is_playable(maze, &reason))
-        return true;
-    maze_free(maze);
-    return problem_set(problem, "%s: %s", path, reason.text);
+    if (!catalog->built_in[index])
+        catalog->built_in[index] = shared_board(catalog, maze_builtin(index));
+    return catalog->built_in[index];
 }
 
-static bool is_known_name(const char *name)
+static Point *copy_points(const Point *points, int count)
+{
+    Point *copy = alloc_zeroed(count, sizeof *copy);
+    for (int i = 0; i < count; i++)
+        copy[i] = points[i];
+    return copy;
+}
+
+static void append_points(Buffer *text, const char *label, const Point *points, int count)
+{
+    for (int i = 0; i < count; i++) {
+        char line[64];
+        snprintf(line, sizeof line, "\n%s %d %d", label, points[i].x, points[i].y);
+        buffer_append_text(text, line);
+    }
+}
+
+/* Scores are stored under this, so the text that it digests must never change. */
+static void identify(const Maze *maze, char id[MAZE_ID_SIZE])
+{
+    Buffer text = {0};
+    buffer_append(&text, maze->grid.tiles, grid_area(&maze->grid));
+    append_points(&text, "size", &(Point){maze->grid.width, maze->grid.height}, 1);
+    append_points(&text, "player", maze->player_starts, maze->player_start_count);
+    append_points(&text, "ghost", maze->ghost_starts, maze->ghost_start_count);
+    digest_text(text.bytes, text.length, id, MAZE_ID_SIZE);
+    buffer_free(&text);
+}
+
+static bool could_pass_for_ours(const char *name)
 {
     for (int i = 0; i < maze_builtin_count(); i++)
-        if (strcmp(name, maze_builtin_name(i)) == 0)
+        if (strcasecmp(name, maze_builtin_name(i)) == 0)
             return true;
-    return strcmp(name, tour) == 0 || strcmp(name, random_mazes) == 0;
+    return strcasecmp(name, MAZE_TOUR) == 0 || strcasecmp(name, MAZE_RANDOM) == 0;
 }
 
-static bool offer_file(Catalog *catalog, const char *path, Search *search, Problem *problem)
+static void offer_file(Catalog *catalog, const char *path, const Maze *file)
 {
-    Maze maze;
-    if (!load_file(path, &maze, problem)) {
-        Problem reason = *problem;
-        return strpbrk(path, "./")
-                   ? false
-                   : problem_set(problem, "%s (`pacmates-maze list` names the built-in mazes)",
-                                 reason.text);
-    }
-    /* It goes by the file's name, if that is fit to show and means nothing else. */
     const char *slash = strrchr(path, '/');
     char base[MAZE_NAME_SIZE];
     char name[MAZE_NAME_SIZE];
     text_sanitize(slash ? slash + 1 : path, base, sizeof base);
-    if (text_accept(base, MAZE_NAME_COLUMNS, name, sizeof name) != TEXT_OK || is_known_name(name))
-        TEXT_COPY(name, "custom");
-    add_board(catalog, name, maze, search);
-    add_choice(catalog, name);
-    return true;
+    bool fit = text_accept(base, MAZE_NAME_COLUMNS, name, sizeof name) == TEXT_OK &&
+               !could_pass_for_ours(name);
+    add_choice(catalog, fit ? name : "custom");
+    identify(file, catalog->choices[0].file_id);
+    Maze copy = *file;
+    copy.grid = grid_copy(&file->grid);
+    copy.player_starts = copy_points(file->player_starts, file->player_start_count);
+    copy.ghost_starts = copy_points(file->ghost_starts, file->ghost_start_count);
+    catalog->file = shared_board(catalog, copy);
 }
 
-bool catalog_init(Catalog *catalog, const char *only, Search *search, Problem *problem)
+void catalog_init(Catalog *catalog, const char *only, const Maze *file)
 {
-    *catalog = (Catalog){0};
-    if (only && !is_known_name(only))
-        return offer_file(catalog, only, search, problem);
-    add_choice(catalog, only ? only : tour);
-    for (int i = 0; i < maze_builtin_count(); i++) {
-        add_board(catalog, maze_builtin_name(i), maze_builtin(i), search);
-        if (!only)
+    *catalog = (Catalog){.search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES)};
+    if (file) {
+        offer_file(catalog, only, file);
+    } else if (only) {
+        add_choice(catalog, only);
+    } else {
+        add_choice(catalog, MAZE_TOUR);
+        for (int i = 0; i < maze_builtin_count(); i++)
             add_choice(catalog, maze_builtin_name(i));
+        add_choice(catalog, MAZE_RANDOM);
     }
-    if (!only)
-        add_choice(catalog, random_mazes);
-    return true;
 }
 
 void catalog_free(Catalog *catalog)
 {
-    for (int i = 0; i < catalog->board_count; i++)
-        board_release(catalog->boards[i].board);
+    board_release(catalog->file);
+    for (int i = 0; i < maze_builtin_count(); i++)
+        board_release(catalog->built_in[i]);
+    search_free(catalog->search);
 }
 
-int catalog_find(const Catalog *catalog, const char *choice)
+const MazeChoice *catalog_find(const Catalog *catalog, const char *name)
 {
     for (int i = 0; i < catalog->choice_count; i++)
-        if (strcmp(catalog->choices[i], choice) == 0)
-            return i;
-    return -1;
+        if (strcmp(catalog->choices[i].name, name) == 0)
+            return &catalog->choices[i];
+    return NULL;
 }
 
-static NamedBoard generate_board(uint64_t seed, Search *search)
+static Board *random_board(Catalog *catalog, uint64_t seed)
 {
     Maze maze;
     Problem problem;
     if (!maze_generate(MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT, seed, &maze, &problem))
         abort(); /* only a size can fail, and not this one */
-    NamedBoard entry = {.board = board_new(maze, search)};
-    TEXT_COPY(entry.name, random_mazes);
-    return entry;
+    return board_new(maze, catalog->search);
 }
 
-NamedBoard catalog_board(const Catalog *catalog, const char *choice, int level, uint64_t seed,
-                         Search *search)
+NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed)
 {
-    if (strcmp(choice, random_mazes) == 0)
-        return generate_board(rng_next(&(Rng){seed}) + (uint64_t)level, search);
-    int index = (level - 1) % maze_builtin_count();
-    for (int i = 0; i < catalog->board_count; i++)
-        if (strcmp(catalog->boards[i].name, choice) == 0)
-            index = i;
-    board_retain(catalog->boards[index].board);
-    return catalog->boards[index];
+    NamedBoard named;
+    TEXT_COPY(named.name, choice->name);
+    if (choice->file_id[0]) {
+        named.board = board_retain(catalog->file);
+    } else if (strcmp(choice->name, MAZE_RANDOM) == 0) {
+        named.board = random_board(catalog, rng_next(&(Rng){seed}) + (uint64_t)level);
+    } else {
+        int index = (level - 1) % maze_builtin_count(); /* the tour's */
+        for (int i = 0; i < maze_builtin_count(); i++)
+            if (strcmp(maze_builtin_name(i), choice->name) == 0)
+                index = i;
+        TEXT_COPY(named.name, maze_builtin_name(index));
+        named.board = board_retain(built_in_board(catalog, index));
+    }
+    return named;
 }
 
 static bool same_points(const Point *a, int a_count, const Point *b, int b_count)
@@ -134,13 +161,14 @@ static bool same_maze(const Maze *a, const Maze *b)
                        b->ghost_start_count);
 }
 
-Board *catalog_adopt(const Catalog *catalog, Maze maze, Search *search)
+Board *catalog_adopt(Catalog *catalog, Maze maze)
 {
-    for (int i = 0; i < catalog->board_count; i++) {
-        if (same_maze(&catalog->boards[i].board->maze, &maze)) {
-            maze_free(&maze);
-            return board_retain(catalog->boards[i].board);
-        }
-    }
-    return board_new(maze, search);
+    Board *twin = catalog->file && same_maze(&catalog->file->maze, &maze) ? catalog->file : NULL;
+    for (int i = 0; !twin && i < maze_builtin_count(); i++)
+        if (same_maze(&built_in_board(catalog, i)->maze, &maze))
+            twin = catalog->built_in[i];
+    if (!twin)
+        return board_new(maze, catalog->search);
+    maze_free(&maze);
+    return board_retain(twin);
 }

@@ -1,9 +1,14 @@
 /* The mazes that a server offers, as boards that its rooms share. */
 #pragma once
 
-#include "common/base/problem.h"
 #include "protocol/server_message.h"
 #include "server/game/board.h"
+
+/* What a whole game is played on. */
+typedef struct {
+    char name[MAZE_NAME_SIZE];  /* a built-in maze, a series of mazes, or a file */
+    char file_id[MAZE_ID_SIZE]; /* a digest of a file's maze; otherwise empty */
+} MazeChoice;
 
 typedef struct {
     char name[MAZE_NAME_SIZE];
@@ -11,22 +16,22 @@ typedef struct {
 } NamedBoard;
 
 typedef struct {
+    Search *search; /* scratch memory for every game on these boards */
     int choice_count;
-    char choices[MAX_MAZE_CHOICES][MAZE_NAME_SIZE]; /* the first is a new room's */
-    int board_count;
-    NamedBoard boards[MAX_MAZE_CHOICES];
+    MazeChoice choices[MAX_MAZE_CHOICES]; /* the first is a new room's */
+    Board *file;                          /* or NULL */
+    Board *built_in[MAX_MAZE_CHOICES];    /* each made when it is first needed */
 } Catalog;
 
-/* `only` is a choice or a file to offer alone, or NULL. Free the catalog, fault or not. */
-bool catalog_init(Catalog *catalog, const char *only, Search *search, Problem *problem);
+/* `only` is a choice to offer alone, or NULL. If it is a file's path, `file` is its maze. */
+void catalog_init(Catalog *catalog, const char *only, const Maze *file);
 void catalog_free(Catalog *catalog);
 
-/* Its index in `choices`, or -1. */
-int catalog_find(const Catalog *catalog, const char *choice);
+/* NULL unless it is on offer. */
+const MazeChoice *catalog_find(const Catalog *catalog, const char *name);
 
-/* The caller gets a reference to the board. */
-NamedBoard catalog_board(const Catalog *catalog, const char *choice, int level, uint64_t seed,
-                         Search *search);
+/* For a choice that is on offer, or any that is no file. The caller gets a reference. */
+NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed);
 
 /* Takes a playable maze over and gives a reference to a board for it, a shared one if it can. */
-Board *catalog_adopt(const Catalog *catalog, Maze maze, Search *search);
+Board *catalog_adopt(Catalog *catalog, Maze maze);

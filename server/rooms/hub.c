@@ -1,271 +1,281 @@
 #include <assert.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
-#include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "server/rooms/admission.h"
 #include "server/rooms/broadcast.h"
+#include "server/rooms/hub_state.h"
+#include "server/rooms/members.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/requests.h"
-#include "server/rooms/room.h"
 #include "server/rooms/saved_room.h"
+#include "server/rooms/saving.h"
+#include "server/rooms/stages.h"
+#include "server/rooms/upkeep.h"
 
-enum { ROOMS_PER_SLICE = 32, MIN_SWEEP_GAP_MS = 50 };
-
-static void set_time(Hub *hub, int64_t now_us)
-{
-    hub->now_us = now_us;
-    hub->now_ms = now_us / 1000;
-}
-
-Hub *hub_new(const HubConfig *config, const HubPorts *ports, int64_t now_us, Problem *problem)
+Hub *hub_new(const HubConfig *config, const HubPorts *ports, int64_t now_us)
 {
     Hub *hub = alloc_zeroed(1, sizeof *hub);
-    hub->config = *config;
-    hub->ports = *ports;
-    hub->started_us = now_us;
-    set_time(hub, now_us);
-    hub->next_sweep_ms = HUB_NEVER;
-    hub->search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES);
-    TAILQ_INIT(&hub->rooms);
-    if (catalog_init(&hub->catalog, config->maze, hub->search, problem))
-        return hub;
-    hub_free(hub);
-    return NULL;
+    env_init(&hub->env, config, ports, now_us);
+    catalog_init(&hub->catalog, config->maze, config->maze_file);
+    hub->directory = (Directory){.env = &hub->env, .catalog = &hub->catalog};
+    return hub;
 }
 
 void hub_free(Hub *hub)
 {
-    assert(LIST_EMPTY(&hub->sessions));
-    while (!TAILQ_EMPTY(&hub->rooms))
-        room_free(TAILQ_FIRST(&hub->rooms));
+    assert(hub->sessions.count == 0);
+    directory_free(&hub->directory);
     addresses_prune(&hub->addresses, HUB_NEVER);
     catalog_free(&hub->catalog);
-    search_free(hub->search);
-    buffer_free(&hub->tick_line);
-    buffer_free(&hub->snapshot_line);
-    buffer_free(&hub->plans_line);
-    buffer_free(&hub->other_line);
+    env_free(&hub->env);
     free(hub);
 }
 
-void hub_log(Hub *hub, const char *format, ...)
+/* Work that the last call left uncharged must not fall to the next to ask. */
+static void begin_call(Hub *hub, int64_t now_us)
 {
-    char line[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    hub->ports.log(hub->ports.context, line);
-}
-
-void hub_sweep_by(Hub *hub, int64_t at_ms)
-{
-    at_ms = max_int64(at_ms, hub->last_sweep_ms + MIN_SWEEP_GAP_MS);
-    hub->next_sweep_ms = min_int64(hub->next_sweep_ms, at_ms);
-}
-
-bool hub_is_due(Hub *hub, int64_t at_ms)
-{
-    if (at_ms > hub->now_ms)
-        hub_sweep_by(hub, at_ms);
-    return at_ms <= hub->now_ms;
-}
-
-void hub_make_secret(Hub *hub, char *text, size_t size)
-{
-    hub->ports.random(hub->ports.context, text, size - 1);
-    for (size_t i = 0; i < size - 1; i++)
-        text[i] = "0123456789abcdef"[text[i] & 15];
-    text[size - 1] = '\0';
-}
-
-bool secrets_match(const char *given, const char *secret)
-{
-    size_t given_length = strlen(given);
-    size_t length = strlen(secret);
-    size_t difference = given_length ^ length;
-    for (size_t i = 0; i < length; i++)
-        difference |= (unsigned char)(secret[i] ^ given[i % (given_length + 1)]);
-    return difference == 0;
-}
-
-Room *hub_find_room(const Hub *hub, const char *name)
-{
-    Room *room;
-    TAILQ_FOREACH (room, &hub->rooms, siblings)
-        if (strcmp(room->name, name) == 0)
-            break;
-    return room;
+    env_set_time(&hub->env, now_us);
+    env_charge(&hub->env, NULL);
 }
 
 Session *hub_open(Hub *hub, void *link, const char *address, int64_t now_us)
 {
-    set_time(hub, now_us);
-    Session *session = session_new(hub, link, address);
+    begin_call(hub, now_us);
+    Session *session = session_new(&hub->env, link, &hub->addresses, address);
+    session->hub = hub;
+    list_append(&hub->sessions, &session->in_hub, session);
     admission_check_limits(session);
     return session;
 }
 
-static void read_lines(Session *session)
+static void answer_query(Hub *hub, Session *session, const Greeting *query)
+{
+    if (query->topic == QUERY_ROOMS) {
+        queries_send_rooms(session, &hub->directory);
+    } else if (query->topic == QUERY_STATUS) {
+        queries_send_status(session, &hub->directory);
+    } else {
+        session->stage = SESSION_AWAITING_SCORES;
+        session->scores_page = query->page;
+        if (!hub->fetching_scores)
+            hub->env.ports.fetch_scores(hub->env.ports.context);
+        hub->fetching_scores = true;
+    }
+}
+
+/* A hello is paid for by the room that it asks for or, like a query, by its address. */
+static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *message)
+{
+    Env *env = &hub->env;
+    GreetingVerdict verdict = admission_judge(session, message);
+    if (verdict != GREETING_ACCEPTED)
+        return verdict == GREETING_REFUSED;
+    bool is_hello = message->type == CLIENT_HELLO;
+    Room *room = is_hello ? admission_find_room(&hub->directory, &message->greeting) : NULL;
+    Allowance *budget = room                          ? &room->work
+                        : env->config.max_per_address ? &session->address->work
+                                                      : NULL;
+    if (!env_can_afford(env, budget))
+        return false;
+    if (is_hello)
+        admission_join(&hub->directory, session, &message->greeting);
+    else
+        answer_query(hub, session, &message->greeting);
+    env_charge(env, budget);
+    return true;
+}
+
+/* False if the message must wait for its turn. */
+static bool serve(Hub *hub, Session *session, const ClientMessage *message)
+{
+    return session->stage == SESSION_GREETING ? serve_greeting(hub, session, message)
+                                              : requests_serve(session, message);
+}
+
+static void leave_room_if_ended(Session *session)
+{
+    Room *room = session->room;
+    if (session->stage != SESSION_ENDED || !room)
+        return;
+    members_detach(session);
+    upkeep_settle(room);
+}
+
+static void read_lines(Hub *hub, Session *session)
 {
     ClientMessage message;
-    while (session_next_message(session, &message)) {
-        if (session->stage == SESSION_GREETING)
-            admission_greet(session, &message);
-        else if (session->stage == SESSION_JOINED)
-            requests_handle(session, &message);
+    while (!session->held && session_next_message(session, &message)) {
+        if (serve(hub, session, &message))
+            continue;
+        session->held = alloc_zeroed(1, sizeof message);
+        *session->held = message;
+        list_append(&hub->queue, &session->in_queue, session);
+    }
+    leave_room_if_ended(session);
+}
+
+static void drop_held_message(Hub *hub, Session *session)
+{
+    list_remove(&hub->queue, &session->in_queue);
+    free(session->held);
+    session->held = NULL;
+}
+
+/* One that is served and then held again goes to the back, so each session gets its turn. */
+static void serve_queue(Hub *hub)
+{
+    int left = hub->queue.count;
+    LIST_EACH (Session, session, &hub->queue, in_queue) {
+        if (left-- == 0)
+            break;
+        if (session->stage == SESSION_ENDED || serve(hub, session, session->held)) {
+            drop_held_message(hub, session);
+            read_lines(hub, session);
+        }
     }
 }
 
 void hub_receive(Session *session, const char *bytes, size_t length, int64_t now_us)
 {
-    set_time(session->hub, now_us);
+    begin_call(session->hub, now_us);
     session_feed(session, bytes, length);
-    read_lines(session);
+    read_lines(session->hub, session);
 }
 
 bool hub_owes_answer(const Session *session)
 {
-    return session->stage == SESSION_AWAITING_SCORES || session->stage == SESSION_WRONG_KEY;
+    return session->stage == SESSION_AWAITING_SCORES || session->stage == SESSION_WRONG_KEY ||
+           (session->stage == SESSION_GREETING && session->held &&
+            session->held->type == CLIENT_QUERY);
 }
 
 void hub_closed(Session *session, int64_t now_us)
 {
-    set_time(session->hub, now_us);
-    Room *room = session->room;
+    Hub *hub = session->hub;
+    begin_call(hub, now_us);
+    session_lose(session);
+    leave_room_if_ended(session);
+    if (session->held)
+        drop_held_message(hub, session);
+    list_remove(&hub->sessions, &session->in_hub);
     session_free(session);
-    if (room)
-        room_settle(room);
 }
 
 static void sweep(Hub *hub)
 {
-    hub->last_sweep_ms = hub->now_ms;
-    hub->next_sweep_ms = HUB_NEVER;
-    Session *session;
-    LIST_FOREACH (session, &hub->sessions, siblings) {
-        if (session->stage == SESSION_HELD) {
-            admission_resume(session);
-            read_lines(session);
-        }
+    Env *env = &hub->env;
+    env->last_sweep_ms = env->now_ms;
+    env->next_sweep_ms = HUB_NEVER;
+    LIST_EACH (Session, session, &hub->sessions, in_hub) {
         session_check_deadline(session);
+        leave_room_if_ended(session);
     }
-    for (Room *room = TAILQ_FIRST(&hub->rooms), *next; room; room = next) {
-        next = TAILQ_NEXT(room, siblings);
-        room_settle(room);
-        if (room_is_empty(room))
-            room_close(room);
-    }
-    hub_sweep_by(hub, addresses_prune(&hub->addresses, hub->now_ms));
-}
-
-static void tick_some_rooms(Hub *hub)
-{
-    int slice_end = hub->rooms_ticked + ROOMS_PER_SLICE;
-    while (hub->next_to_tick && hub->rooms_ticked < slice_end) {
-        Room *room = hub->next_to_tick;
-        hub->next_to_tick = TAILQ_NEXT(room, siblings);
-        if (room_is_ticking(room)) {
-            room_tick(room);
-            hub->rooms_ticked++;
-        }
-    }
-    if (hub->rooms_ticked == 0)
-        ticker_stop(&hub->ticker);
+    directory_sweep(&hub->directory);
+    serve_queue(hub);
+    env_sweep_by(env, addresses_prune(&hub->addresses, env->now_ms));
 }
 
 int64_t hub_deadline_us(const Hub *hub)
 {
-    if (hub->next_to_tick)
-        return hub->now_us;
-    return min_int64(ticker_due_us(&hub->ticker),
-                     hub->next_sweep_ms == HUB_NEVER ? HUB_NEVER : hub->next_sweep_ms * 1000);
+    const Env *env = &hub->env;
+    if (hub->directory.next_to_tick)
+        return env->now_us;
+    return min_int64(ticker_due_us(&env->ticker),
+                     env->next_sweep_ms == HUB_NEVER ? HUB_NEVER : env->next_sweep_ms * 1000);
 }
 
 void hub_advance(Hub *hub, int64_t now_us)
 {
-    set_time(hub, now_us);
-    if (!hub->next_to_tick && ticker_due_us(&hub->ticker) <= now_us) {
-        ticker_begin_tick(&hub->ticker, now_us);
-        hub->next_to_tick = TAILQ_FIRST(&hub->rooms);
-        hub->rooms_ticked = 0;
-        tick_some_rooms(hub);
-    } else if (hub->next_to_tick) {
-        tick_some_rooms(hub);
-    }
-    if (!hub->next_to_tick && hub->next_sweep_ms <= hub->now_ms)
+    begin_call(hub, now_us);
+    if (hub->directory.next_to_tick || ticker_due_us(&hub->env.ticker) <= now_us)
+        directory_tick_some(&hub->directory);
+    if (!hub->directory.next_to_tick && hub->env.next_sweep_ms <= hub->env.now_ms)
         sweep(hub);
 }
 
 void hub_note_work(Hub *hub, int64_t duration_us)
 {
-    if (hub->ticker.running)
-        hub->ticker.work_us += duration_us;
+    if (hub->env.ticker.running)
+        hub->env.ticker.work_us += duration_us;
 }
 
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem)
 {
-    Room *room = saved_room_read(hub, json, length, problem);
-    if (!room)
-        return false;
-    hub_log(hub, "room \"%s\": restored at level %d", room->name, room->game.level);
-    room_settle(room);
-    return true;
+    return directory_restore(&hub->directory, json, length, problem);
+}
+
+bool hub_score_of_save(const char *json, size_t length, GameScore *score)
+{
+    return saved_room_read_score(json, length, score);
 }
 
 void hub_score_stored(Hub *hub, const char *game_id, int rank, int64_t now_us)
 {
-    set_time(hub, now_us);
-    Room *room;
-    TAILQ_FOREACH (room, &hub->rooms, siblings)
-        if (strcmp(room->game_id, game_id) == 0)
-            room_show_result(room, rank);
+    begin_call(hub, now_us);
+    LIST_EACH (Room, room, &hub->directory.rooms, in_directory) {
+        if (strcmp(room->match.id, game_id) != 0)
+            continue;
+        stages_show_result(room, rank);
+        upkeep_settle(room);
+    }
 }
 
 void hub_scores_fetched(Hub *hub, const ScoreList *scores, int64_t now_us)
 {
-    set_time(hub, now_us);
-    queries_send_scores(hub, scores);
+    begin_call(hub, now_us);
+    hub->fetching_scores = false;
+    LIST_EACH (Session, session, &hub->sessions, in_hub) {
+        if (session->stage != SESSION_AWAITING_SCORES)
+            continue;
+        Allowance *budget = &session->address->work;
+        queries_send_scores(session, scores);
+        env_charge(&hub->env, budget);
+    }
 }
 
 void hub_storage_report(Hub *hub, const char *problem, int64_t now_us)
 {
-    set_time(hub, now_us);
-    bool had_problem = hub->storage_problem[0];
-    text_sanitize(problem ? problem : "", hub->storage_problem, sizeof hub->storage_problem);
+    Env *env = &hub->env;
+    begin_call(hub, now_us);
+    bool had_problem = env->storage_problem[0];
+    text_sanitize(problem ? problem : "", env->storage_problem, sizeof env->storage_problem);
     if (!problem && !had_problem)
         return;
     bool is_news = !problem || !had_problem;
     if (is_news)
-        hub_log(hub, "storage: %s", problem ? hub->storage_problem : "working again");
-    Room *room;
-    TAILQ_FOREACH (room, &hub->rooms, siblings) {
-        room->unsaved = true; /* its last save may be among those that failed */
+        env_log(env, "storage: %s", problem ? env->storage_problem : "working again");
+    LIST_EACH (Room, room, &hub->directory.rooms, in_directory)
         if (is_news)
             broadcast_notice(room, problem ? STORAGE_NOTICE : "The server is saving again.");
+}
+
+void hub_storage_replaced(Hub *hub, int64_t now_us)
+{
+    begin_call(hub, now_us);
+    env_log(&hub->env, "storage: the database was deleted or moved, so a new one was begun");
+    LIST_EACH (Room, room, &hub->directory.rooms, in_directory) {
+        room->save.outdated = true;
+        broadcast_notice(room, "The server's scores were deleted, so its tables start afresh.");
     }
-    hub_sweep_by(hub, hub->now_ms);
+    env_sweep_by(&hub->env, hub->env.now_ms);
 }
 
 void hub_shutdown(Hub *hub, ShutdownKind kind, int64_t now_us)
 {
-    set_time(hub, now_us);
-    Room *room;
-    TAILQ_FOREACH (room, &hub->rooms, siblings)
-        if (kind == SHUTDOWN_TO_RESUME)
-            room_save(room);
-        else
-            room_abandon(room);
-    Session *session;
-    LIST_FOREACH (session, &hub->sessions, siblings)
+    begin_call(hub, now_us);
+    LIST_EACH (Room, room, &hub->directory.rooms, in_directory) {
+        saving_store_unfinished_score(room);
+        (kind == SHUTDOWN_TO_RESUME ? saving_save : saving_forget)(room);
+    }
+    LIST_EACH (Session, session, &hub->sessions, in_hub) {
         if (kind == SHUTDOWN_TO_RESUME)
             session_fail(session, ERROR_SHUTDOWN, "The server is shutting down.");
         else
             session_fail(session, ERROR_CLOSED, "The host has ended the game.");
-    while (!TAILQ_EMPTY(&hub->rooms))
-        room_free(TAILQ_FIRST(&hub->rooms));
+        if (session->room)
+            members_detach(session);
+    }
+    directory_free(&hub->directory);
 }

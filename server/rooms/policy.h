@@ -6,7 +6,7 @@
 enum {
     HELLO_LIMIT_MS = 10000,
     WRONG_KEY_DELAY_MS = 1000,
-    MAX_UNREAD_BYTES = 128 * 1024, /* from a client whose hello is being held back */
+    MAX_UNREAD_BYTES = 256 * 1024, /* behind a message that is waiting for its turn */
     MAX_QUEUED_BYTES = 1024 * 1024,
     MAX_SPECTATORS = 64, /* in one room */
     MAX_ABANDONED_LOBBIES = 64,
@@ -16,7 +16,7 @@ enum {
     READY_WAIT_MS = 15000,
     AWAY_AFTER_MS = 60000,
     IDLE_SEAT_MS = 120000, /* after this, a newcomer to a full room gets the seat */
-    KICK_BAR_MS = 300000,
+    KICK_BAN_MS = 300000,
 
     SAVE_EVERY_TICKS = 45, /* leaves half a second of the promised two for the write */
     SAVE_EVERY_MS = 1500,
@@ -30,3 +30,17 @@ enum {
 #define SETTINGS_RATE ((Rate){.burst = 40, .refill_ms = 100})
 #define PAUSE_RATE ((Rate){.burst = 3, .refill_ms = 120000})
 #define NEW_ROOM_RATE ((Rate){.burst = 40, .refill_ms = 3000})
+
+/* The work that one room can cause beyond its ticks, whatever it is asked. The unit is the sending
+ * of one short line, which takes about 15 microseconds. */
+#define WORK_RATE ((Rate){.burst = 1000, .refill_ms = 1})
+
+/* How much of each thing makes one unit. */
+enum {
+    WORK_READ_BYTES = 128,
+    WORK_ENCODE_BYTES = 1024,
+    WORK_SEND_BYTES = 4096,
+    WORK_SET_UP_TILES = 512,
+};
+
+enum { WORK_OF_NEW_GAME = 8 };

@@ -1,11 +1,9 @@
 #include "server/rooms/queries.h"
 
 #include "common/base/alloc.h"
-#include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/terms/version.h"
-#include "server/rooms/report.h"
-#include "server/rooms/seats.h"
+#include "server/rooms/describe.h"
 
 static void reply(Session *session, const ServerMessage *message)
 {
@@ -13,62 +11,57 @@ static void reply(Session *session, const ServerMessage *message)
     session_end(session);
 }
 
-static void send_rooms(Session *session)
+void queries_send_rooms(Session *session, const Directory *directory)
 {
-    RoomList list = {.rooms = alloc_zeroed(min_int(session->hub->room_count, MAX_LISTED_ROOMS),
+    RoomList list = {.rooms = alloc_zeroed(min_int(directory->rooms.count, MAX_LISTED_ROOMS),
                                            sizeof(RoomSummary))};
-    const Room *room;
-    TAILQ_FOREACH (room, &session->hub->rooms, siblings)
+    LIST_EACH (Room, room, &directory->rooms, in_directory)
         if (!room->unlisted && !room_is_empty(room) && list.total++ < MAX_LISTED_ROOMS)
-            report_summary(room, &list.rooms[list.count++]);
+            describe_summary(room, &list.rooms[list.count++]);
     reply(session, &(ServerMessage){.type = SERVER_ROOMS, .rooms = list});
     free(list.rooms);
 }
 
-static void send_status(Session *session)
+void queries_send_status(Session *session, const Directory *directory)
 {
-    const Hub *hub = session->hub;
+    const Env *env = session->env;
     ServerMessage message = {.type = SERVER_STATUS, .status.version = PACMATES_VERSION};
     ServerStatus *status = &message.status;
-    status->uptime_s = (hub->now_us - hub->started_us) / 1000000;
-    status->clients = hub->client_count - 1; /* not the one that asks */
-    const Room *room;
-    TAILQ_FOREACH (room, &hub->rooms, siblings) {
+    status->uptime_s = (env->now_us - env->started_us) / 1000000;
+    status->clients = session->addresses->clients - 1; /* not the one that asks */
+    LIST_EACH (Room, room, &directory->rooms, in_directory) {
         status->rooms += !room_is_empty(room);
-        status->players += seats_connected(room);
-        status->spectators += room->spectators;
+        status->players += seats_connected(room->seats);
+        status->spectators += room->audience.spectators;
     }
-    ticker_describe(&hub->ticker, status);
-    TEXT_COPY(status->storage_problem, hub->storage_problem);
+    ticker_describe(&env->ticker, status);
+    TEXT_COPY(status->storage_problem, env->storage_problem);
     reply(session, &message);
 }
 
-void queries_answer(Session *session, QueryTopic topic)
+/* Where the page that begins at `start` ends: after the last whole table that fits it. */
+static int page_end(const ScoreList *all, int start)
 {
-    Hub *hub = session->hub;
-    if (topic == QUERY_ROOMS) {
-        send_rooms(session);
-    } else if (topic == QUERY_STATUS) {
-        send_status(session);
-    } else {
-        session->stage = SESSION_AWAITING_SCORES;
-        if (!hub->fetching_scores)
-            hub->ports.fetch_scores(hub->ports.context);
-        hub->fetching_scores = true;
-    }
+    int end = min_int(start + MAX_LISTED_SCORES, all->count);
+    while (end < all->count && end > start + 1 &&
+           scores_share_table(&all->scores[end - 1], &all->scores[end]))
+        end--;
+    return end;
 }
 
-void queries_send_scores(Hub *hub, const ScoreList *scores)
+void queries_send_scores(Session *session, const ScoreList *all)
 {
-    hub->fetching_scores = false;
-    Session *session;
-    LIST_FOREACH (session, &hub->sessions, siblings) {
-        if (session->stage != SESSION_AWAITING_SCORES)
-            continue;
-        if (scores)
-            reply(session, &(ServerMessage){.type = SERVER_SCORES, .scores = *scores});
-        else
-            session_fail(session, ERROR_STORAGE, "The scores can't be read. %s",
-                         hub->storage_problem);
+    if (!all) {
+        session_fail(session, ERROR_STORAGE, "The scores can't be read. %s",
+                     session->env->storage_problem);
+        return;
     }
+    int start = 0;
+    for (int page = 0; page < session->scores_page && start < all->count; page++)
+        start = page_end(all, start);
+    int end = page_end(all, start);
+    ScoreList page = {.count = end - start,
+                      .scores = end > start ? &all->scores[start] : NULL,
+                      .more = end < all->count};
+    reply(session, &(ServerMessage){.type = SERVER_SCORES, .scores = page});
 }

@@ -1,8 +1,9 @@
 /* Answers to `query`: one reply, and the session ends. */
 #pragma once
 
-#include "server/rooms/session.h"
+#include "server/rooms/directory.h"
 
-void queries_answer(Session *session, QueryTopic topic);
-/* To every session that waits for them; NULL if they could not be read. */
-void queries_send_scores(Hub *hub, const ScoreList *scores);
+void queries_send_rooms(Session *session, const Directory *directory);
+void queries_send_status(Session *session, const Directory *directory);
+/* The page of `all` that the session asked for. `all` is NULL if the scores could not be read. */
+void queries_send_scores(Session *session, const ScoreList *all);

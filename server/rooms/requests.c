@@ -3,7 +3,9 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "server/rooms/broadcast.h"
-#include "server/rooms/seats.h"
+#include "server/rooms/members.h"
+#include "server/rooms/stages.h"
+#include "server/rooms/upkeep.h"
 
 static Seat *seat_of(const Session *session)
 {
@@ -13,17 +15,19 @@ static Seat *seat_of(const Session *session)
 static void on_input(Session *session, const ClientMessage *message)
 {
     if (session->seat != NOBODY && session->room->stage == ROOM_RUNNING)
-        session->room->commands[session->seat] = (Command){message->input.dir, message->input.tick};
+        session->room->match.next_tick.turns[session->seat] =
+            (Turn){message->input.dir, message->input.tick};
 }
 
 static void on_ack(Session *session, const ClientMessage *message)
 {
-    int tick = session->room->game.tick;
+    int tick = session->room->match.game.tick;
     session->acks = true;
     session->acked_tick = clamp_int(message->acked_tick, session->acked_tick, tick);
     if (session->feed != FEED_STALLED)
         return;
-    /* The ticks that it was not sent are not held against it; those that it has not read are. */
+    /* While it was stalled it was sent nothing, so it now counts as behind only by the lines that
+     * it was sent and has yet to ack. */
     session->acked_tick = tick - max_int(session->sent_tick - session->acked_tick, 0);
     session->feed = FEED_NEEDS_SNAPSHOT;
     if (!room_is_ticking(session->room))
@@ -65,18 +69,18 @@ static void on_settings(Session *session, const ClientMessage *message)
 
     if (!room_is_between_games(room))
         session_refuse(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
-    else if (change->values.maze[0] && catalog_find(&room->hub->catalog, settings.maze) < 0)
+    else if (change->values.maze[0] && !catalog_find(room->match.catalog, settings.maze))
         session_refuse(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".",
                        settings.maze);
-    else if (!allowance_take(&session->settings, SETTINGS_RATE, room->hub->now_ms))
+    else if (!allowance_take(&session->settings, SETTINGS_RATE, room->env->now_ms))
         session_refuse(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
     else
-        room_configure(room, &settings);
+        stages_configure(room, &settings);
 }
 
 static bool may_talk(Session *session)
 {
-    if (allowance_take(&session->talk, TALK_RATE, session->hub->now_ms))
+    if (allowance_take(&session->talk, TALK_RATE, session->env->now_ms))
         return true;
     session_refuse(session, ERROR_TOO_FAST, "You are talking too fast; wait a second.");
     return false;
@@ -104,20 +108,20 @@ static void on_pause(Session *session, const ClientMessage *message)
     Room *room = session->room;
     if (room->stage != ROOM_RUNNING)
         return;
-    bool bothers_others = seats_connected(room) > 1;
-    if (bothers_others && !allowance_take(&seat_of(session)->pauses, PAUSE_RATE, room->hub->now_ms))
+    bool bothers_others = seats_connected(room->seats) > 1;
+    if (bothers_others && !allowance_take(&seat_of(session)->pauses, PAUSE_RATE, room->env->now_ms))
         session_refuse(session, ERROR_TOO_FAST,
                        "You are out of pauses; you get one back every %d minutes.",
                        PAUSE_RATE.refill_ms / 60000);
     else
-        room_pause(room, session->seat);
+        stages_pause(room, session->seat);
 }
 
 static void on_resume(Session *session, const ClientMessage *message)
 {
     (void)message;
     if (session->room->stage == ROOM_PAUSED)
-        room_resume(session->room);
+        stages_resume(session->room);
 }
 
 static void on_kick(Session *session, const ClientMessage *message)
@@ -127,22 +131,21 @@ static void on_kick(Session *session, const ClientMessage *message)
     if (target->kind != SEAT_PERSON || target->arrival <= seat_of(session)->arrival)
         session_refuse(session, ERROR_NOT_ALLOWED, "You can only kick people who came after you.");
     else
-        seats_kick(session->room, message->kicked_id, session);
+        members_kick(session->room, message->kicked_id, session);
 }
 
 static void on_overlay(Session *session, const ClientMessage *message)
 {
     session->overlay = message->overlay_on;
     if (session->overlay && !room_is_ticking(session->room) &&
-        allowance_take(&session->settings, SETTINGS_RATE, session->hub->now_ms))
+        allowance_take(&session->settings, SETTINGS_RATE, session->env->now_ms))
         broadcast_plans_to(session);
 }
 
 static void on_leave(Session *session, const ClientMessage *message)
 {
     (void)message;
-    if (session->seat != NOBODY)
-        seats_vacate(session->room, session->seat, "left");
+    members_leave(session);
     session_end(session);
 }
 
@@ -152,17 +155,19 @@ static void on_unknown(Session *session, const ClientMessage *message)
     session_refuse(session, ERROR_UNKNOWN_TYPE, "This server does not know that message type.");
 }
 
-typedef enum { ANYBODY, PLAYERS, LEADER } Audience;
+typedef enum { ANYBODY, PLAYERS, LEADER } Permission;
 
+/* What a message says about the person behind the client. */
 typedef enum {
-    AUTOMATIC, /* sent by the program, so it says nothing about the person */
-    STEERING,  /* too frequent to settle the room for, unless it brings somebody back */
-    DELIBERATE,
+    AUTOMATIC,  /* nothing: the program sends it by itself */
+    STEERING,   /* the person is there; it changes only the next tick, so the room needs no settling
+                 */
+    DELIBERATE, /* the person is there, and the room may have changed */
 } Origin;
 
 static const struct {
     void (*handle)(Session *session, const ClientMessage *message);
-    Audience audience;
+    Permission permission;
     Origin origin;
 } requests[CLIENT_UNKNOWN + 1] = {
     [CLIENT_INPUT] = {on_input, ANYBODY, STEERING},
@@ -184,22 +189,45 @@ static const struct {
     [CLIENT_UNKNOWN] = {on_unknown, ANYBODY, AUTOMATIC},
 };
 
-void requests_handle(Session *session, const ClientMessage *message)
+/* Keys and acks cost next to nothing, and must not wait behind other people's requests. They do
+ * cost something when their line is padded, or when an ack brings a snapshot. */
+static bool is_free(const Session *session, const ClientMessage *message)
+{
+    return session->env->work == 0 &&
+           (message->type == CLIENT_INPUT ||
+            (message->type == CLIENT_ACK && session->feed != FEED_STALLED));
+}
+
+static void handle(Session *session, const ClientMessage *message)
 {
     Room *room = session->room;
-    Audience audience = requests[message->type].audience;
+    Permission permission = requests[message->type].permission;
     Origin origin = requests[message->type].origin;
     if (origin != AUTOMATIC && session->seat != NOBODY) {
-        seat_of(session)->last_key_ms = room->hub->now_ms;
-        if (room->game.players[session->seat].away)
-            room_settle(room);
+        seat_of(session)->last_key_ms = room->env->now_ms;
+        if (room->match.game.players[session->seat].away)
+            upkeep_settle(room);
     }
-    if (audience != ANYBODY && session->seat == NOBODY)
+    if (permission != ANYBODY && session->seat == NOBODY)
         session_refuse(session, ERROR_NOT_ALLOWED, "Spectators can't do that.");
-    else if (audience == LEADER && session->seat != seats_leader(room))
+    else if (permission == LEADER && session->seat != seats_leader(room->seats))
         session_refuse(session, ERROR_NOT_ALLOWED, "Only the room's first player can do that.");
     else if (requests[message->type].handle)
         requests[message->type].handle(session, message);
     if (origin == DELIBERATE)
-        room_settle(room);
+        upkeep_settle(room);
+}
+
+bool requests_serve(Session *session, const ClientMessage *message)
+{
+    Env *env = session->env;
+    Allowance *budget = &session->room->work;
+    bool costs = !is_free(session, message);
+    bool affordable = !costs || env_can_afford(env, budget);
+    if (affordable) {
+        env->work += costs;
+        handle(session, message);
+    }
+    env_charge(env, budget);
+    return affordable;
 }

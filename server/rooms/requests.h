@@ -3,4 +3,5 @@
 
 #include "server/rooms/session.h"
 
-void requests_handle(Session *session, const ClientMessage *message);
+/* False if the room has used up its budget of work, so that the request must wait. */
+bool requests_serve(Session *session, const ClientMessage *message);

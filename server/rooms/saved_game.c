@@ -1,6 +1,7 @@
 #include "server/rooms/saved_game.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -29,7 +30,7 @@ void saved_bits_format(Json *json, const char *key, uint64_t *bits)
 {
     char text[16 + 1];
     snprintf(text, sizeof text, "%016" PRIx64, *bits);
-    json_text(json, key, text, sizeof text, sizeof text);
+    json_text(json, key, text, sizeof text);
     json_require(json, strspn(text, "0123456789abcdef") == 16, key, "16 hex digits");
     *bits = strtoull(text, NULL, 16);
 }
@@ -60,7 +61,7 @@ static void layout_format(Json *json, Maze *maze)
                   MAX_GHOSTS);
 }
 
-static bool read_board(Json *json, Game *game, Hub *hub)
+static bool read_board(Json *json, Game *game, Catalog *catalog)
 {
     Maze maze = {0};
     layout_format(json, &maze);
@@ -68,7 +69,7 @@ static bool read_board(Json *json, Game *game, Hub *hub)
         maze_free(&maze);
         return false;
     }
-    Board *board = catalog_adopt(&hub->catalog, maze, hub->search);
+    Board *board = catalog_adopt(catalog, maze);
     game_init(game, board, (GameSetup){0});
     board_release(board);
     grid_free(&game->grid);
@@ -90,8 +91,11 @@ static void player_format(Json *json, Player *player, const Grid *grid)
         return;
     json_int(json, "timer_ticks", &player->timer_ticks, 0, MAX_WAIT_TICKS);
     body_format(json, &player->body, grid);
-    json_bool(json, "running", &player->running);
-    JSON_WORD(json, "wanted", player->wanted, direction_names);
+    json_bool(json, "running", &player->steering.running);
+    JSON_WORD(json, "wanted", player->steering.wanted, direction_names);
+    json_optional_flag(json, "away", &player->away);
+    json_optional_int(json, "away_ticks", &player->away_ticks, MAX_COUNT);
+    json_optional_int(json, "next_shelter_tick", &player->next_shelter_tick, INT_MAX);
     json_int(json, "score", &player->stats.score, 0, MAX_SCORE);
     json_int(json, "dots", &player->stats.dots, 0, MAX_COUNT);
     json_int(json, "ghosts", &player->stats.ghosts, 0, MAX_COUNT);
@@ -106,7 +110,7 @@ static void actors_format(Json *json, Game *game)
         Json fields = json_object(&items, "players");
         player_format(&fields, &game->players[id], grid);
     }
-    items = json_array(json, "ghosts", &game->ghost_count, game_most_ghosts(game));
+    items = json_array(json, "ghosts", &game->ghost_count, board_most_ghosts(game->board));
     for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
         Json fields = json_object(&items, "ghosts");
         ghost->id = (int)(ghost - game->ghosts);
@@ -114,27 +118,34 @@ static void actors_format(Json *json, Game *game)
         body_format(&fields, &ghost->body, grid);
         json_int(&fields, "wait_ticks", &ghost->wait_ticks, 0, MAX_WAIT_TICKS);
         json_int(&fields, "prey", &ghost->prey, NO_PLAYER, MAX_PLAYERS - 1);
+        json_optional_flag(&fields, "eaten_on_cookie", &ghost->eaten_on_cookie);
     }
 }
 
-void saved_game_format(Json *json, Game *game, Hub *hub)
+void saved_totals_format(Json *json, Game *game)
+{
+    JSON_WORD(json, "difficulty", game->difficulty, difficulty_names);
+    json_int(json, "level", &game->level, 1, MAX_COUNT);
+    json_int(json, "score", &game->score, 0, MAX_SCORE);
+    json_int(json, "lives", &game->lives, 0, MAX_COUNT);
+}
+
+void saved_game_format(Json *json, Game *game, Catalog *catalog)
 {
     if (!json_reading(json))
         layout_format(json, &game->board->maze);
-    else if (!read_board(json, game, hub))
+    else if (!read_board(json, game, catalog))
         return;
     json_grid(json, "maze", &game->grid);
-    JSON_WORD(json, "difficulty", game->difficulty, difficulty_names);
+    saved_totals_format(json, game);
     saved_bits_format(json, "rng", &game->rng.state);
     json_int(json, "tick", &game->tick, 0, MAX_COUNT);
     JSON_WORD(json, "phase", game->phase, phases);
     json_int(json, "phase_ticks", &game->phase_ticks, 0, MAX_WAIT_TICKS);
-    json_int(json, "level", &game->level, 1, MAX_COUNT);
-    json_int(json, "score", &game->score, 0, MAX_SCORE);
-    json_int(json, "lives", &game->lives, 0, MAX_COUNT);
     json_int(json, "power_ticks", &game->power_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "ghosts_on_cookie", &game->ghosts_on_cookie, 0, MAX_GHOST_DOUBLINGS);
     json_int(json, "fruit_ticks", &game->fruit_ticks, 0, MAX_WAIT_TICKS);
+    json_optional_int(json, "fall_owed_until_tick", &game->fall_owed_until_tick, INT_MAX);
     actors_format(json, game);
     if (json_reading(json) && !json_failed(json) && game_is_sound(game, json->problem))
         game_derive(game);

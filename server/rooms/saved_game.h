@@ -3,10 +3,12 @@
 
 #include "protocol/json.h"
 #include "server/game/game.h"
-#include "server/rooms/hub_private.h"
+#include "server/rooms/catalog.h"
 
 /* Reading starts from a zeroed game, which the caller frees, fault or not. */
-void saved_game_format(Json *json, Game *game, Hub *hub);
+void saved_game_format(Json *json, Game *game, Catalog *catalog);
+/* The part of that which a score needs. Reading allocates nothing. */
+void saved_totals_format(Json *json, Game *game);
 
 /* As text, since a JSON number can't hold 64 bits. */
 void saved_bits_format(Json *json, const char *key, uint64_t *bits);

@@ -1,11 +1,15 @@
+/* Version 2 only adds fields to version 1, and each has a stated value where it is absent. */
 #include "server/rooms/saved_room.h"
 
 #include <limits.h>
+#include <string.h>
 
-#include "common/base/numbers.h"
+#include "common/base/alloc.h"
+#include "common/base/text.h"
+#include "common/maze/open.h"
 #include "server/rooms/saved_game.h"
 
-enum { SAVED_ROOM_VERSION = 1, MAX_ARRIVALS = INT_MAX / 2 };
+enum { SAVED_ROOM_VERSION = 2, MAX_ARRIVALS = INT_MAX / 2 };
 
 static const char *const stages[] = {
     [ROOM_LOBBY] = "lobby",     [ROOM_RUNNING] = "running", [ROOM_PAUSED] = "paused",
@@ -14,50 +18,110 @@ static const char *const stages[] = {
 static const char *const seat_kinds[] = {
     [SEAT_FREE] = "free", [SEAT_PERSON] = "person", [SEAT_BOT] = "bot"};
 
-static void seat_format(Json *json, Seat *seat, const Player *player)
+/* The next server's clock is another, so a moment is stored as the time that is left until it. */
+static void moment_format(Json *json, const char *key, int64_t *at_ms, int64_t now_ms)
+{
+    int left_ms = (int)min_int64(max_int64(*at_ms - now_ms, 0), INT_MAX);
+    json_optional_int(json, key, &left_ms, INT_MAX);
+    if (json_reading(json))
+        *at_ms = now_ms + left_ms;
+}
+
+static void seat_format(Json *json, Seat *seat, const Player *player, int64_t now_ms)
 {
     JSON_WORD(json, "kind", seat->kind, seat_kinds);
     json_require(json, (seat->kind == SEAT_FREE) == (player->state == PLAYER_ABSENT), "kind",
                  "free just where the player is absent");
-    json_optional_text(json, "credit", seat->credit, NAME_SIZE, NAME_COLUMNS);
+    moment_format(json, "pauses_full_in_ms", &seat->pauses.full_at_ms, now_ms);
     if (seat->kind != SEAT_FREE)
-        json_text(json, "name", seat->name, NAME_SIZE, NAME_COLUMNS);
+        json_text(json, "name", seat->name, NAME_SIZE);
     if (seat->kind != SEAT_PERSON)
         return;
-    json_text(json, "token", seat->token, TOKEN_SIZE, TOKEN_SIZE);
+    json_text(json, "token", seat->token, TOKEN_SIZE);
     json_int(json, "arrival", &seat->arrival, 0, MAX_ARRIVALS);
     json_bool(json, "ready", &seat->ready);
+}
+
+static void bans_format(Json *json, Bans *bans, int64_t now_ms)
+{
+    if (!json_has(json, "bans", bans->count))
+        return;
+    Json items = json_array(json, "bans", &bans->count, MAX_BANS);
+    if (json_reading(json))
+        bans->items = alloc_zeroed(bans->count, sizeof(Ban));
+    for (int i = 0; i < bans->count; i++) {
+        Ban *ban = &bans->items[i];
+        Json fields = json_object(&items, "bans");
+        moment_format(&fields, "left_ms", &ban->until_ms, now_ms);
+        json_bool(&fields, "by_name", &ban->by_name);
+        json_text(&fields, "text", ban->text, sizeof ban->text);
+    }
+}
+
+/* Version 1 noted neither which file a game was on nor how many lives it began with. */
+static void guess_table(Match *match, const RoomSettings *settings)
+{
+    TEXT_COPY(match->maze.name, settings->maze);
+    TEXT_COPY(match->maze.file_id, maze_name_is_reserved(settings->maze) ? "" : UNKNOWN_MAZE_ID);
+    bool ordinary = match->game.lives <= DEFAULT_LIVES + 1; /* one can be won */
+    match->first_lives = ordinary ? DEFAULT_LIVES : min_int(match->game.lives, MAX_LIVES);
+}
+
+static void table_format(Json *json, Match *match, const RoomSettings *settings)
+{
+    if (!json_has(json, "table", true)) {
+        guess_table(match, settings);
+        return;
+    }
+    Json table = json_object(json, "table");
+    json_text(&table, "maze", match->maze.name, MAZE_NAME_SIZE);
+    json_optional_text(&table, "maze_id", match->maze.file_id, MAZE_ID_SIZE);
+    json_int(&table, "lives", &match->first_lives, 1, MAX_LIVES);
+}
+
+/* All that a score is made from, after the game's own totals. */
+static void heading_format(Json *json, Room *room)
+{
+    Match *match = &room->match;
+    json_bool(json, "unlisted", &room->unlisted);
+    JSON_WORD(json, "stage", room->stage, stages);
+    json_int(json, "largest_team", &match->largest_team, 0, MAX_PLAYERS);
+    room_settings_format(json, &room->settings);
+    json_optional_text(json, "game_id", match->id, GAME_ID_SIZE);
+    json_require(json, room_is_between_games(room) || (match->largest_team > 0 && match->id[0]),
+                 "stage", "lobby or over where no game was begun");
+    table_format(json, match, &room->settings);
+}
+
+static Json credit_format(Json *seats, char credit[NAME_SIZE])
+{
+    Json fields = json_object(seats, "seats");
+    json_optional_text(&fields, "credit", credit, NAME_SIZE);
+    return fields;
 }
 
 static void room_format(Json *json, void *value)
 {
     Room *room = value;
+    Match *match = &room->match;
     int version = SAVED_ROOM_VERSION;
     json_int(json, "version", &version, 1, INT_MAX);
     json_require(json, version <= SAVED_ROOM_VERSION, "version", "one that this release knows");
-    json_text(json, "name", room->name, ROOM_SIZE, ROOM_COLUMNS);
-    json_bool(json, "unlisted", &room->unlisted);
-    JSON_WORD(json, "stage", room->stage, stages);
-    json_int(json, "paused_by", &room->paused_by, NOBODY, MAX_PLAYERS - 1);
-    json_int(json, "rank", &room->rank, 0, INT_MAX);
-    json_int(json, "largest_team", &room->largest_team, 0, MAX_PLAYERS);
-    saved_bits_format(json, "seed", &room->seed);
-    room_settings_format(json, &room->settings);
-    json_optional_text(json, "game_id", room->game_id, GAME_ID_SIZE, GAME_ID_SIZE);
-    json_text(json, "maze_name", room->maze_name, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+    json_text(json, "name", room->name, ROOM_SIZE);
     Json game = json_object(json, "game");
-    saved_game_format(&game, &room->game, room->hub);
+    saved_game_format(&game, &match->game, match->catalog);
+    heading_format(json, room);
+    json_int(json, "paused_by", &room->paused_by, NOBODY, MAX_PLAYERS - 1);
+    json_int(json, "rank", &match->rank, 0, INT_MAX);
+    saved_bits_format(json, "seed", &match->seed);
+    json_text(json, "maze_name", match->level_name, MAZE_NAME_SIZE);
+    departed_list_format(json, match->departed, &match->departed_count);
+    bans_format(json, &room->bans, room->env->now_ms);
     Json seats = json_tuple(json, "seats");
-    bool credited = false;
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        Json fields = json_object(&seats, "seats");
-        seat_format(&fields, &room->seats[id], &room->game.players[id]);
-        credited |= room->seats[id].credit[0] != '\0';
+        Json fields = credit_format(&seats, match->credits[id]);
+        seat_format(&fields, &room->seats[id], &match->game.players[id], room->env->now_ms);
     }
-    json_require(json,
-                 room_is_between_games(room) ||
-                     (credited && room->largest_team > 0 && room->game_id[0]),
-                 "stage", "lobby or over where no game was begun");
 }
 
 void saved_room_write(Room *room, Buffer *out)
@@ -65,35 +129,28 @@ void saved_room_write(Room *room, Buffer *out)
     json_write(room_format, room, out);
 }
 
-static void await_people(Room *room)
+bool saved_room_read(Room *room, const char *json, size_t length, Problem *problem)
 {
-    Hub *hub = room->hub;
-    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++) {
-        seat->held_until_ms = hub->now_ms + hub->config.seat_hold_ms;
-        seat->goes_by_name = hub->config.hosted;
-        room->arrivals = max_int(room->arrivals, seat->arrival + 1);
-    }
-    if (room->stage == ROOM_LOBBY)
-        room_configure(room, &room->settings); /* this server may offer other mazes */
-    if (room->stage == ROOM_RUNNING)
-        room->stage = ROOM_WAITING;
-    if (room->stage == ROOM_SCORING)
-        room_end_game(room); /* storing a game twice keeps it once */
-    room->paused_ms = hub->now_ms;
-    room->was_saved = true;
-    hub_sweep_by(hub, hub->now_ms);
+    room->match.next_tick = TICK_WITHOUT_KEYS;
+    return json_read(json, length, room_format, room, problem);
 }
 
-Room *saved_room_read(Hub *hub, const char *json, size_t length, Problem *problem)
+static void score_format(Json *json, void *value)
 {
-    Room *room = room_new(hub);
-    bool usable = json_read(json, length, room_format, room, problem);
-    if (usable && hub_find_room(hub, room->name) != room)
-        usable = problem_set(problem, "There is already a room of that name.");
-    if (!usable) {
-        room_free(room);
-        return NULL;
-    }
-    await_people(room);
-    return room;
+    Room *room = value;
+    Json game = json_object(json, "game");
+    saved_totals_format(&game, &room->match.game);
+    heading_format(json, room);
+    Json seats = json_tuple(json, "seats");
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        credit_format(&seats, room->match.credits[id]);
+}
+
+bool saved_room_read_score(const char *json, size_t length, GameScore *score)
+{
+    Room room = {0};
+    if (!json_read(json, length, score_format, &room, &(Problem){""}))
+        return false;
+    *score = match_score(&room.match, !room.unlisted);
+    return !room_is_between_games(&room) && score->entry.score > 0;
 }

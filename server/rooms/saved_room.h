@@ -6,5 +6,9 @@
 
 void saved_room_write(Room *room, Buffer *out);
 
-/* Adds the room to the hub, with its people's seats held. NULL if it can't be read. */
-Room *saved_room_read(Hub *hub, const char *json, size_t length, Problem *problem);
+/* Fills a new room. The caller frees its match and bans, fault or not. */
+bool saved_room_read(Room *room, const char *json, size_t length, Problem *problem);
+
+/* True if the save is of a game under way that has scored. It reads no more than the score needs,
+ * so it also works on many saves that can't be restored. */
+bool saved_room_read_score(const char *json, size_t length, GameScore *score);

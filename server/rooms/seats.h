@@ -1,24 +1,42 @@
-/* Who sits where in a room. Callers settle the room afterwards. */
+/* A room's four seats. These functions only answer questions about them, and know no session. */
 #pragma once
 
-#include "server/rooms/room.h"
+#include <stdbool.h>
 
-/* Gives the session a seat, its old seat or a place to watch from, or else ends it. */
-bool seats_admit(Room *room, Session *session, const Greeting *hello);
-/* The connection is gone; its seat is held. */
-void seats_detach(Session *session);
-/* Frees a seat, and tells the room that its owner `did` something, such as "left". A session
- * that sat there stays in the room until its caller ends it. */
-void seats_vacate(Room *room, int id, const char *did);
-void seats_kick(Room *room, int id, const Session *kicker);
-void seats_clear(Room *room);
+#include "common/base/rate.h"
+#include "protocol/protocol.h"
 
-void seats_expire(Room *room);
-void seats_fill_with_bots(Room *room);
-/* Tells the game who is away. Returns whether any person is not. */
-bool seats_mark_away(Room *room);
+enum { TOKEN_SIZE = 32 + 1 };
 
-int seats_count(const Room *room, SeatKind kind);
-int seats_connected(const Room *room);
-/* The connected person who came first, or NOBODY. */
-int seats_leader(const Room *room);
+typedef enum { SEAT_FREE, SEAT_PERSON, SEAT_BOT } SeatKind;
+
+typedef struct {
+    SeatKind kind;
+    bool connected; /* otherwise a person's seat is being held */
+    int64_t last_key_ms, held_until_ms;
+    Allowance pauses; /* stays with the seat, so that leaving and joining again brings no more */
+    int arrival;      /* the order in which people came; the lowest leads */
+    bool ready;
+    bool goes_by_name; /* until it is taken back after a hosted server's restart */
+    char token[TOKEN_SIZE];
+    char name[NAME_SIZE];
+} Seat;
+
+int seats_count(const Seat seats[MAX_PLAYERS], SeatKind kind);
+int seats_connected(const Seat seats[MAX_PLAYERS]);
+int seats_next_arrival(const Seat seats[MAX_PLAYERS]);
+
+/* These return a seat's number, or NOBODY. */
+
+/* The connected person who came first. */
+int seats_leader(const Seat seats[MAX_PLAYERS]);
+int seats_find_own(const Seat seats[MAX_PLAYERS], const char *token, const char *name);
+
+/* Which people must make way for a newcomer when no seat is free or a bot's. */
+typedef struct {
+    bool absent;           /* those whose seats are being held */
+    int64_t idle_since_ms; /* those with no key after this time, but for the leader */
+} Yielding;
+
+/* The seat for a newcomer. Somebody may still be in it. */
+int seats_offer(const Seat seats[MAX_PLAYERS], Yielding yielding);

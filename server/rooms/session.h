@@ -1,14 +1,19 @@
-/* One connection's conversation. A seat (seats.h) outlives it. */
+/* One connection's conversation: lines in, lines out, and its end. It knows which room it is in,
+ * but does nothing to that room. */
 #pragma once
 
-#include "common/base/problem.h"
+#include "common/base/list.h"
 #include "protocol/client_message.h"
 #include "protocol/server_message.h"
-#include "server/rooms/hub_private.h"
+#include "server/rooms/addresses.h"
+#include "server/rooms/env.h"
+
+typedef struct Hub Hub;
+typedef struct Room Room;
+typedef struct Session Session;
 
 typedef enum {
     SESSION_GREETING,
-    SESSION_HELD,      /* its address tried a wrong key, so its own greeting waits its turn */
     SESSION_WRONG_KEY, /* to be refused, after a delay */
     SESSION_AWAITING_SCORES,
     SESSION_JOINED,
@@ -20,33 +25,41 @@ typedef enum {
     FEED_NEEDS_SNAPSHOT,
     FEED_STALLED,    /* too far behind with its acks */
     FEED_OVERFLOWED, /* too much is queued; the sweep ends it */
-} Feed;
+} FeedState;
 
 struct Session {
     Hub *hub;
+    Env *env;
     void *link;
     SessionStage stage;
-    Feed feed;
+    int64_t deadline_ms;
+    PeerAddresses *addresses;
+    PeerAddress *address; /* NULL once ended */
+    ListLink in_hub;
+
+    LineReader reader;
+    ClientMessage *held; /* owned; read, but waiting for its turn, with all that follows it */
+    ListLink in_queue;   /* while it has one */
+    Allowance lines, talk, settings;
+
+    Room *room; /* or NULL */
+    ListLink in_room;
+    int seat; /* NOBODY for a spectator */
+    FeedState feed;
     bool acks, overlay;
     int acked_tick, sent_tick;
-    LIST_ENTRY(Session) roommates;
-    Room *room;
-    int seat; /* NOBODY for a spectator */
-    int64_t deadline_ms;
-    Allowance lines, talk, settings;
-    LineReader reader;
-    Address *address; /* NULL once ended */
-    ClientMessage *held_greeting;
-    LIST_ENTRY(Session) siblings;
+    int scores_page; /* that it asked for */
     char name[NAME_SIZE];
 };
 
-Session *session_new(Hub *hub, void *link, const char *address);
+Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address);
+/* It must have ended, and be in no list. */
 void session_free(Session *session);
 
 void session_feed(Session *session, const char *bytes, size_t length);
 /* False when there is none for now. A bad line ends the session. */
 bool session_next_message(Session *session, ClientMessage *message);
+/* Ends it if it has been silent or unread for too long. */
 void session_check_deadline(Session *session);
 
 void session_send_line(Session *session, const Buffer *line);
@@ -55,5 +68,7 @@ void session_send(Session *session, const ServerMessage *message);
 void session_refuse(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
 /* Says why, and ends. */
 void session_fail(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
-/* Leaves its room, where its seat is held, and has the connection closed. */
+/* Has the connection closed. Whoever ends a session that is in a room also takes it out. */
 void session_end(Session *session);
+/* Ends it because the connection is gone. */
+void session_lose(Session *session);

@@ -1,100 +1,124 @@
-/* Saved rooms, and the transaction that writes a batch. */
+/* The store's transactions. */
+#include "server/store/store.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
-#include "server/store/database.h"
+#include "common/base/alloc.h"
+#include "common/base/text.h"
+#include "server/store/rooms.h"
+#include "server/store/scores.h"
 
 enum { PURGE_EVERY_S = 60 };
 
-bool store_visit_rooms(Store *store, SavedRoomVisitor *visit, void *context, Problem *problem)
+Store *store_open(const StoreConfig *config, Problem *problem)
 {
-    sqlite3_stmt *statement = database_prepare(
-        store, "SELECT name, state FROM rooms WHERE port = ? AND saved_at >= ? ORDER BY rowid",
-        problem);
-    if (!statement)
-        return false;
-    sqlite3_bind_int(statement, 1, store->port);
-    sqlite3_bind_int64(statement, 2, time(NULL) - SAVED_ROOM_LIFE_S);
-    int status;
-    while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
-        const char *name = (const char *)sqlite3_column_text(statement, 0);
-        const char *json = (const char *)sqlite3_column_text(statement, 1);
-        if (name && json)
-            visit(context, name, json, sqlite3_column_bytes(statement, 1));
-    }
-    return database_finish(store, statement, status, problem);
+    Store *store = alloc_zeroed(1, sizeof *store);
+    /* The "./" keeps a folder called "file:..." from being read as a URI. */
+    snprintf(store->folder, sizeof store->folder, "%s%s", *config->folder == '/' ? "" : "./",
+             config->folder);
+    TEXT_COPY(store->address, config->address);
+    store->port = config->port;
+    store->score_of_save = config->score_of_save;
+    if (database_connect(store, problem))
+        return store;
+    free(store);
+    return NULL;
 }
 
-static bool save_room(Store *store, const StoreWrite *write, Problem *problem)
+void store_close(Store *store)
 {
-    if (!store->save_room)
-        store->save_room =
-            database_prepare(store,
-                             "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT (port, name)"
-                             " DO UPDATE SET saved_at = excluded.saved_at, state = excluded.state",
-                             problem);
-    if (!store->save_room)
-        return false;
-    sqlite3_bind_int(store->save_room, 1, store->port);
-    sqlite3_bind_text(store->save_room, 2, write->key, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(store->save_room, 3, time(NULL));
-    sqlite3_bind_text(store->save_room, 4, write->json, -1, SQLITE_STATIC);
-    bool saved = sqlite3_step(store->save_room) == SQLITE_DONE || database_fail(store, problem);
-    sqlite3_reset(store->save_room);
-    sqlite3_clear_bindings(store->save_room);
-    return saved;
+    if (store)
+        database_disconnect(store);
+    free(store);
 }
 
-static bool forget_room(Store *store, const char *name, Problem *problem)
+bool store_was_replaced(Store *store)
 {
-    sqlite3_stmt *statement =
-        database_prepare(store, "DELETE FROM rooms WHERE port = ? AND name = ?", problem);
-    if (!statement)
-        return false;
-    sqlite3_bind_int(statement, 1, store->port);
-    sqlite3_bind_text(statement, 2, name, -1, SQLITE_STATIC);
-    return database_finish(store, statement, sqlite3_step(statement), problem);
+    bool replaced = store->replaced;
+    store->replaced = false;
+    return replaced;
 }
 
-/* Of every port: a server that never comes back can't clear up after itself. */
-static bool purge_expired_rooms(Store *store, Problem *problem)
+/* An open file goes on taking writes after it is deleted, and they are then lost with it. */
+static bool follow_file(Store *store, Problem *problem)
 {
-    int64_t now_s = time(NULL);
-    if (now_s - store->last_purge_s < PURGE_EVERY_S)
+    if (database_is_in_place(store))
         return true;
-    store->last_purge_s = now_s;
-    sqlite3_stmt *statement =
-        database_prepare(store, "DELETE FROM rooms WHERE saved_at < ?", problem);
-    if (!statement)
+    database_disconnect(store);
+    if (!database_connect(store, problem))
         return false;
-    sqlite3_bind_int64(statement, 1, now_s - SAVED_ROOM_LIFE_S);
-    return database_finish(store, statement, sqlite3_step(statement), problem);
+    store->replaced = true;
+    return true;
+}
+
+/* Either survives a killed process. A score should survive a power cut as well. */
+static bool begin(Store *store, bool may_hold_score, Problem *problem)
+{
+    if (store->damaged)
+        return problem_set(problem, "%s is damaged, so nothing more is written.", store->path);
+    return database_run(store,
+                        may_hold_score ? "PRAGMA synchronous = FULL; BEGIN IMMEDIATE"
+                                       : "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
+                        problem);
+}
+
+bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Problem *problem)
+{
+    int64_t count = 0;
+    if (!rooms_count_on_port(store, &count, problem))
+        return false;
+    return count == 0 || database_end(store,
+                                      begin(store, true, problem) && rooms_adopt(store, problem) &&
+                                          rooms_restore(store, restore, context, problem),
+                                      problem);
+}
+
+static bool purge_is_due(const Store *store)
+{
+    return time(NULL) - store->last_purge_s >= PURGE_EVERY_S;
 }
 
 static bool write_one(Store *store, StoreWrite *write, Problem *problem)
 {
-    if (write->kind == WRITE_SCORE)
-        return scores_insert(store, write->key, write->score, problem);
-    return write->kind == WRITE_ROOM ? save_room(store, write, problem)
-                                     : forget_room(store, write->key, problem);
+    if (write->score)
+        return scores_insert(store, write->score, problem) &&
+               scores_find_rank(store, write->score, problem);
+    return write->json ? rooms_save(store, write->key, write->json, problem)
+                       : rooms_forget(store, write->key, problem);
 }
 
-bool store_write(Store *store, StoreWrite *writes, Problem *problem)
+static bool write_all(Store *store, const List *writes, Problem *problem)
 {
-    if (!store->healthy)
-        return problem_set(problem, "%s is damaged, so nothing more is written.", store->path);
+    bool purging = purge_is_due(store);
     bool has_score = false;
-    for (const StoreWrite *write = writes; write; write = write->next)
-        has_score |= write->kind == WRITE_SCORE;
-    /* Either survives a killed process. A score should survive a power cut as well. */
-    bool written = database_run(store,
-                                has_score ? "PRAGMA synchronous = FULL; BEGIN IMMEDIATE"
-                                          : "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
-                                problem) &&
-                   purge_expired_rooms(store, problem);
-    for (StoreWrite *write = writes; written && write; write = write->next)
-        written = write_one(store, write, problem);
-    if (written && database_run(store, "COMMIT", problem))
-        return true;
-    sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    return false;
+    LIST_EACH (StoreWrite, write, writes, link)
+        has_score |= write->score != NULL;
+    bool written = begin(store, has_score, problem) && (!purging || rooms_purge(store, problem));
+    LIST_EACH (StoreWrite, write, writes, link)
+        written = written && write_one(store, write, problem);
+    if (!database_end(store, written, problem))
+        return false;
+    if (purging)
+        store->last_purge_s = time(NULL);
+    return true;
+}
+
+bool store_write(Store *store, const List *writes, Problem *problem)
+{
+    return follow_file(store, problem) && write_all(store, writes, problem) &&
+           (database_is_in_place(store) ||
+            problem_set(problem, "%s was deleted while it was being written.", store->path));
+}
+
+bool store_best_scores(Store *store, ScoreList *list, Problem *problem)
+{
+    *list = (ScoreList){0};
+    if (!follow_file(store, problem))
+        return false;
+    /* Expired saves may hold scores. If they can't be moved now, the rest is still worth having. */
+    if (purge_is_due(store))
+        write_all(store, &(List){0}, problem);
+    return scores_list_best(store, list, problem);
 }

@@ -1,34 +1,46 @@
 /* High scores and saved rooms, in SQLite. Every call blocks, so a running server makes them off
- * its loop, one at a time. Several servers may share one file. */
+ * its loop, one at a time: see worker.h. Several servers may share one folder. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "common/base/list.h"
 #include "common/base/problem.h"
 #include "protocol/reports.h"
 
-enum { SAVED_ROOM_LIFE_S = 15 * 60 };
-
 typedef struct Store Store;
 
-/* Saved rooms belong to a port. A file that is damaged, foreign or newer is left as it is. */
-Store *store_open(const char *folder, int port, Problem *problem);
+typedef struct {
+    const char *folder; /* made if it is missing */
+    /* Where the server listens: an IP address, or "" for all. It decides whose rooms come back. */
+    const char *address;
+    int port;
+    /* The score in a save that is being dropped, if it has one. It runs on the store's thread. */
+    bool (*score_of_save)(const char *json, size_t length, GameScore *score);
+} StoreConfig;
+
+/* A file that is damaged, foreign or newer is left as it is. An older one is upgraded. */
+Store *store_open(const StoreConfig *config, Problem *problem);
 void store_close(Store *store);
 
-typedef void SavedRoomVisitor(void *context, const char *name, const char *json, size_t length);
-bool store_visit_rooms(Store *store, SavedRoomVisitor *visit, void *context, Problem *problem);
+/* Takes over the rooms that a server in this place left behind. `restore` returns false for one
+ * that it can't use, whose score is then stored. */
+typedef bool RoomRestorer(void *context, const char *name, const char *json, size_t length);
+bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Problem *problem);
 
-typedef struct StoreWrite {
-    struct StoreWrite *next;
-    enum { WRITE_ROOM, WRITE_ROOM_GONE, WRITE_SCORE } kind;
+typedef struct {
     char key[ROOM_SIZE]; /* the room's name, or the game's id */
-    char *json;
-    ScoreEntry *score; /* writing sets its rank */
+    char *json;          /* a room's save, or NULL if the room is gone */
+    GameScore *score;    /* NULL for a room; writing sets its rank */
+    ListLink link;
 } StoreWrite;
 
-/* All of the list, in order, or none of it. */
-bool store_write(Store *store, StoreWrite *writes, Problem *problem);
+/* All of a list of StoreWrite, in order, or none of it. */
+bool store_write(Store *store, const List *writes, Problem *problem);
 
-/* The best of each maze, difficulty and team size. The caller frees `list->scores`. */
+/* The best ten of every table, table after table. The caller frees `list->scores`. */
 bool store_best_scores(Store *store, ScoreList *list, Problem *problem);
+
+/* True once after the store has found its file deleted, and has begun a new one. */
+bool store_was_replaced(Store *store);

@@ -4,6 +4,7 @@
 
 #include "common/base/numbers.h"
 #include "server/game/bots.h"
+#include "server/game/game.h"
 
 enum { LIVES = 3, LAST_LEVEL = 8, STUCK_TICKS = 10 * 60 * TICKS_PER_SECOND, MAX_BOARDS = 32 };
 
@@ -18,11 +19,11 @@ typedef struct {
     int stuck;
 } Record;
 
-static void walk_at_random(Rng *rng, Command commands[MAX_PLAYERS])
+static void walk_at_random(Rng *rng, Turn turns[MAX_PLAYERS])
 {
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (rng_below(rng, 8) == 0)
-            commands[id].dir = rng_below(rng, DIRECTION_COUNT);
+            turns[id].dir = rng_below(rng, DIRECTION_COUNT);
 }
 
 /* Returns the levels cleared, on the tour of the built-in mazes, or -1 if one never ends. */
@@ -37,15 +38,17 @@ static int play(const Bench *bench, GameSetup setup, int team_size, bool random_
     game_init(&game, bench->boards[0], setup);
     int deadline = STUCK_TICKS;
     while (game.phase != GAME_OVER && game.level <= LAST_LEVEL && game.tick < deadline) {
-        Command commands[MAX_PLAYERS] = {NO_COMMAND, NO_COMMAND, NO_COMMAND, NO_COMMAND};
+        GameInput input = TICK_WITHOUT_KEYS;
         GameEvents events;
         if (random_walkers)
-            walk_at_random(&rng, commands);
+            walk_at_random(&rng, input.turns);
         else
-            bots_think(bots, &game, bench->search, all_bots, commands);
-        game_step(&game, commands, bench->search, &events);
+            bots_think(bots, &game, bench->search, all_bots, input.turns);
+        game_step(&game, &input, bench->search, &events);
         if (game_awaits_next_level(&game)) {
-            game_begin_next_level(&game, bench->boards[game.level % maze_builtin_count()]);
+            input = (GameInput){INPUT_NEXT_LEVEL,
+                                .board = bench->boards[game.level % maze_builtin_count()]};
+            game_step(&game, &input, bench->search, &events);
             deadline = game.tick + STUCK_TICKS;
         }
     }
@@ -96,7 +99,7 @@ int main(int argc, char **argv)
                    .games = (int)games};
     for (int i = 0; i < maze_builtin_count(); i++) {
         bench.boards[i] = board_new(maze_builtin(i), bench.search);
-        board_keep_scents(bench.boards[i]);
+        board_share_fields(bench.boards[i]);
     }
     printf("%d seeded games a row\n", bench.games);
     puts("| Players | Team | Difficulty | Clear level 1 | Past level 8 | Mean levels | Stuck |");

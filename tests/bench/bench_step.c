@@ -5,6 +5,7 @@
 
 #include "common/base/problem.h"
 #include "server/game/bots.h"
+#include "server/game/game.h"
 
 enum { GAMES = 40, MAX_TICKS = 3000, REPEATS = 10 };
 
@@ -16,17 +17,16 @@ static void begin(Game *game, Board *board, int seed)
     game->phase = GAME_PLAYING;
 }
 
-static int record_keys(Board *board, Search *search, int seed, Command keys[][MAX_PLAYERS])
+static int record_keys(Board *board, Search *search, int seed, GameInput keys[])
 {
     Game game;
     GameEvents events;
     Bots *bots = bots_new();
     begin(&game, board, seed);
     while (game.tick < MAX_TICKS && game.phase == GAME_PLAYING) {
-        for (int id = 0; id < MAX_PLAYERS; id++)
-            keys[game.tick][id] = NO_COMMAND;
-        bots_think(bots, &game, search, (bool[]){true, true, true, true}, keys[game.tick]);
-        game_step(&game, keys[game.tick], search, &events);
+        keys[game.tick] = TICK_WITHOUT_KEYS;
+        bots_think(bots, &game, search, (bool[]){true, true, true, true}, keys[game.tick].turns);
+        game_step(&game, &keys[game.tick], search, &events);
     }
     bots_free(bots);
     game_free(&game);
@@ -35,10 +35,10 @@ static int record_keys(Board *board, Search *search, int seed, Command keys[][MA
 
 static void time_steps(const char *name, Maze maze, bool shared, Search *search)
 {
-    static Command keys[MAX_TICKS][MAX_PLAYERS];
+    static GameInput keys[MAX_TICKS];
     Board *board = board_new(maze, search);
     if (shared)
-        board_keep_scents(board);
+        board_share_fields(board);
     clock_t spent = 0;
     int steps = 0;
     for (int seed = 1; seed <= GAMES; seed++) {
@@ -49,7 +49,7 @@ static void time_steps(const char *name, Maze maze, bool shared, Search *search)
             begin(&game, board, seed);
             clock_t start = clock();
             while (game.tick < ticks)
-                game_step(&game, keys[game.tick], search, &events);
+                game_step(&game, &keys[game.tick], search, &events);
             spent += clock() - start;
             game_free(&game);
         }

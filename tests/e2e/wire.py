@@ -1,8 +1,10 @@
 """Real servers on loopback, and raw clients whose every line is held to the schema."""
+import contextlib
 import json
 import os
 import pathlib
 import socket
+import sqlite3
 import subprocess
 import tempfile
 import time
@@ -14,6 +16,8 @@ TOP = pathlib.Path(__file__).resolve().parents[2]
 SERVER = os.path.join(os.environ.get("PACMATES_BUILD", TOP / "build"), "pacmates-server")
 CORRIDOR = str(TOP / "tests/rooms/corridor.lay")
 SCHEMA = json.loads((TOP / "protocol/schema.json").read_text())
+# Somebody who runs right scores 20 points, and loses within ten seconds.
+SHORT_GAME = ("--maze", str(TOP / "tests/e2e/samples/ambush.lay"), "--lives", "1")
 PATIENCE_S = 40
 
 
@@ -125,8 +129,8 @@ class ServerTest(unittest.TestCase):
         self.addCleanup(client.close)
         return client
 
-    def join(self, server, name, **fields):
-        client = self.connect(server)
+    def join(self, server, name, host="127.0.0.1", **fields):
+        client = self.connect(server, host)
         client.send("hello", protocol=1, name=name, **fields)
         client.welcome = client.read()
         self.assertEqual(client.welcome["type"], "welcome", client.welcome)
@@ -134,9 +138,22 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(client.first_snapshot["type"], "snapshot")
         return client
 
-    def ask(self, server, topic, **fields):
-        client = Client(server.port)
+    def ask(self, server, topic, host="127.0.0.1", **fields):
+        client = Client(server.port, host)
         client.send("query", protocol=1, topic=topic, **fields)
         reply = client.read()
         client.close()
         return reply
+
+    def database(self):
+        return contextlib.closing(sqlite3.connect(self.data / "pacmates.db", isolation_level=None))
+
+    def sql(self, statement):
+        with self.database() as database:
+            return database.execute(statement).fetchall()
+
+    def start_game(self, server, name, **fields):
+        client = self.join(server, name, **fields)
+        client.send("ready")
+        client.send("input", dir="right")
+        return client

@@ -3,14 +3,14 @@
 
 #include "common/base/problem.h"
 #include "protocol/client_message.h"
-#include "server/rooms/room.h"
+#include "server/rooms/hub_state.h"
 #include "tests/support/memory_server.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void play(MemoryServer *server)
 {
-    const Room *room = TAILQ_FIRST(&server->hub->rooms);
+    const Room *room = list_first(&server->hub->directory.rooms);
     ClientMessage hello = {.type = CLIENT_HELLO, .greeting.protocol = PROTOCOL_VERSION};
     snprintf(hello.greeting.room, ROOM_SIZE, "%s", room->name);
     snprintf(hello.greeting.token, SECRET_SIZE, "%s", room->seats[0].token);

@@ -55,7 +55,7 @@ void pass_ms(int ms)
 
 Room *room_named(const char *name)
 {
-    return hub_find_room(server.hub, name);
+    return directory_find(&server.hub->directory, name);
 }
 
 Guest *connect_from(const char *address)

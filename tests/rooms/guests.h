@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/problem.h"
-#include "server/rooms/room.h"
+#include "server/rooms/hub_state.h"
 #include "tests/support/check.h"
 #include "tests/support/memory_server.h"
 

@@ -36,7 +36,7 @@ TEST(a_tick_that_brings_no_snapshot_or_save_allocates_nothing)
     Guest *ann = join("ann");
     say(ann, "{'type':'settings','bots':3}");
     start_playing(ann, ann);
-    buffer_reserve(&server->hub->tick_line, 4096); /* it grows once, to the longest line */
+    buffer_reserve(&server->hub->env.tick_line, 4096); /* it grows once, to the longest line */
     int steady_ticks = 0;
     for (int step = 0; step < 600; step++) {
         forget_heard(ann);

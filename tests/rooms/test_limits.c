@@ -128,7 +128,7 @@ TEST(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off)
             hang_up(guest);
         }
         assert_int_equal(refused, per_address ? 200 - NEW_ROOM_RATE.burst : 0);
-        assert_true(server->hub->room_count <= MAX_ABANDONED_LOBBIES);
+        assert_true(server->hub->directory.rooms.count <= MAX_ABANDONED_LOBBIES);
     }
 }
 
@@ -138,8 +138,10 @@ TEST(rooms_and_spectators_are_limited)
     config.max_rooms = 1;
     config.max_per_address = 0;
     open_server(&config);
-    for (int i = 0; i < MAX_SPECTATORS; i++)
+    for (int i = 0; i < MAX_SPECTATORS; i++) {
         assert_false(join_with("eve", "'role':'spectator'")->link.closed);
+        pass_ms(100);
+    }
     Guest *late = join_with("eve", "'role':'spectator'");
     assert_turned_away(late, "room_full");
     Guest *elsewhere = join_room_from("a", 2);

@@ -23,6 +23,32 @@ TEST(play_starts_when_all_are_ready_or_fifteen_seconds_after_the_first)
     assert_heard(ann, "'phase':'playing'");
 }
 
+TEST(ready_can_be_taken_back)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    say(ann, "{'type':'ready'}");
+    pass_ms(14000);
+    forget_heard(bob);
+    say(ann, "{'type':'unready'}");
+    assert_heard(bob, "'roster':[{'id':0,'name':'ann'},");
+    pass_ms(30000);
+    assert_int_equal(times_heard(bob, "timer"), 0);
+}
+
+TEST(a_countdown_can_be_paused)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "{'type':'ready'}");
+    pass_ms(1000);
+    say(ann, "{'type':'pause'}");
+    pass_ms(10000);
+    assert_heard(ann, "'phase':'paused'");
+    assert_int_equal(times_heard(ann, "'phase':'playing'"), 0);
+}
+
 TEST(ticks_do_not_drift_and_each_brings_one_line)
 {
     HubConfig config = memory_server_defaults();
@@ -31,14 +57,14 @@ TEST(ticks_do_not_drift_and_each_brings_one_line)
     Guest *ann = join("ann");
     Guest *bob = join("bob");
     start_playing(ann, bob);
-    int first_tick = room_named("lobby")->game.tick;
+    int first_tick = room_named("lobby")->match.game.tick;
     pass_ms(20000);
     Guest *cat = join("cat");
     assert_heard(cat, "]}\n{'type':'snapshot'");
     say(bob, "{'type':'ready'}");
     pass_ms(30000);
     assert_int_equal(state_lines(ann), 50 * TICKS_PER_SECOND);
-    assert_int_equal(room_named("lobby")->game.tick - first_tick, 50 * TICKS_PER_SECOND);
+    assert_int_equal(room_named("lobby")->match.game.tick - first_tick, 50 * TICKS_PER_SECOND);
     assert_heard(ann, "{'id':2,'name':'cat'}");
 }
 
@@ -76,7 +102,7 @@ TEST(sending_faster_or_claiming_a_position_gains_nothing)
     Guest *ann = join("ann");
     Guest *bob = join("bob");
     start_playing(ann, bob);
-    const Player *players = room_named("lobby")->game.players;
+    const Player *players = room_named("lobby")->match.game.players;
     for (int i = 0; i < 200; i++)
         say(ann, "{'type':'input','dir':'left','x':1,'y':1}");
     say(ann, "{'type':'input','dir':'right'}"); /* acts at once, behind 200 repeats */
@@ -92,7 +118,7 @@ TEST(a_client_that_stops_acking_gets_no_backlog_and_then_a_snapshot)
     Guest *ann = join("ann");
     Guest *bob = join("bob");
     start_playing(ann, bob);
-    int tick = room_named("lobby")->game.tick;
+    int tick = room_named("lobby")->match.game.tick;
     say(ann, "{'type':'ack','tick':%d}", tick);
     pass_ms(8000);
     assert_int_equal(state_lines(ann), 60);
@@ -109,7 +135,7 @@ TEST(a_client_that_acks_but_reads_slowly_is_sent_no_more_than_it_reads)
     open_server(NULL);
     Guest *ann = join("ann");
     start_playing(ann, ann);
-    int tick = room_named("lobby")->game.tick;
+    int tick = room_named("lobby")->match.game.tick;
     for (int line = 0; line < 50; line++) {
         say(ann, "{'type':'ack','tick':%d}", tick + line);
         pass_ms(200);
@@ -140,11 +166,12 @@ TEST(a_lost_game_shows_its_result_and_starts_again)
 TEST(the_tour_and_random_bring_a_new_maze_each_level)
 {
     MemoryServer *server = open_server(NULL);
-    const Catalog *catalog = &server->hub->catalog;
+    Catalog *catalog = &server->hub->catalog;
     for (int i = 0; i < 3; i++) {
-        const char *choice = (const char *[]){"tour", "random", maze_builtin_name(1)}[i];
-        Board *first = catalog_board(catalog, choice, 1, 5, server->hub->search).board;
-        Board *second = catalog_board(catalog, choice, 2, 5, server->hub->search).board;
+        const MazeChoice *choice =
+            catalog_find(catalog, (const char *[]){"tour", "random", maze_builtin_name(1)}[i]);
+        Board *first = catalog_board(catalog, choice, 1, 5).board;
+        Board *second = catalog_board(catalog, choice, 2, 5).board;
         bool same = grid_area(board_grid(first)) == grid_area(board_grid(second)) &&
                     memcmp(board_grid(first)->tiles, board_grid(second)->tiles,
                            grid_area(board_grid(first))) == 0;
@@ -209,6 +236,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(play_starts_when_all_are_ready_or_fifteen_seconds_after_the_first),
+        cmocka_unit_test(ready_can_be_taken_back),
+        cmocka_unit_test(a_countdown_can_be_paused),
         cmocka_unit_test(ticks_do_not_drift_and_each_brings_one_line),
         cmocka_unit_test(a_server_far_behind_slows_down_instead_of_rushing),
         cmocka_unit_test(an_idle_server_has_no_deadline_and_a_lobby_only_a_heartbeat),

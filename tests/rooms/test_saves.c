@@ -4,6 +4,7 @@
 
 #include "common/base/problem.h"
 #include "server/rooms/saved_room.h"
+#include "server/rooms/saving.h"
 #include "tests/rooms/guests.h"
 
 static MemoryServer *open_corridor(void)
@@ -22,10 +23,10 @@ TEST(after_a_crash_play_goes_on_from_at_most_two_seconds_back)
         say(ann, "{'type':'settings','bots':2,'maze':'random'}");
         start_playing(ann, ann);
         pass_ms(crash_ms);
-        int tick = room_named("lobby")->game.tick;
+        int tick = room_named("lobby")->match.game.tick;
         crash_and_restart();
-        assert_in_range(room_named("lobby")->game.tick, tick - SAVE_EVERY_TICKS, tick);
-        assert_true(room_named("lobby")->game.score > 0);
+        assert_in_range(room_named("lobby")->match.game.tick, tick - SAVE_EVERY_TICKS, tick);
+        assert_true(room_named("lobby")->match.game.score > 0);
         Guest *back = rejoin(ann);
         assert_heard(back, "'phase':'countdown'");
         assert_heard(back, "'roster':[{'id':0,'name':'ann'}");
@@ -34,28 +35,149 @@ TEST(after_a_crash_play_goes_on_from_at_most_two_seconds_back)
     }
 }
 
+#define assert_same(field) assert_memory_equal(&a->field, &b->field, sizeof a->field)
+
+/* Field by field, so that one which the save leaves out is missed. A run only serves late turns,
+ * and a transition's reason only explains; neither outlasts the countdown after a restore. */
+static void assert_same_game(const Game *a, const Game *b)
+{
+    assert_same(difficulty), assert_same(rules), assert_same(rng), assert_same(tick);
+    assert_same(phase), assert_same(phase_ticks), assert_same(level), assert_same(score);
+    assert_same(lives), assert_same(food_left), assert_same(power_ticks);
+    assert_same(ghosts_on_cookie), assert_same(fruit_ticks), assert_same(fall_owed_until_tick);
+    assert_same(ghost_count);
+    assert_memory_equal(a->grid.tiles, b->grid.tiles, grid_area(&a->grid));
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        assert_same(players[id].state), assert_same(players[id].away);
+        assert_same(players[id].away_ticks), assert_same(players[id].next_shelter_tick);
+        assert_same(players[id].timer_ticks), assert_same(players[id].body);
+        assert_same(players[id].steering.running), assert_same(players[id].steering.wanted);
+        assert_same(players[id].stats);
+    }
+    for (int id = 0; id < a->ghost_count; id++) {
+        assert_same(ghosts[id].id), assert_same(ghosts[id].state), assert_same(ghosts[id].body);
+        assert_same(ghosts[id].wait_ticks), assert_same(ghosts[id].prey);
+        assert_same(ghosts[id].eaten_on_cookie);
+    }
+}
+
+/* A new field must be saved, and compared above, before these are changed. */
+_Static_assert(sizeof(Player) == 96 && sizeof(Ghost) == 48, "an actor has a new field");
+_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 52, "the game has a new field");
+
 TEST(a_restored_game_is_the_same_game)
 {
     MemoryServer *server = open_server(NULL);
     Guest *ann = join("ann");
-    say(ann, "{'type':'settings','bots':3}");
+    say(ann, "{'type':'settings','bots':2}");
     start_playing(ann, ann);
-    pass_ms(12000);
-    Buffer futures[2] = {0};
-    room_save(room_named("lobby"));
-    for (int life = 0; life < 2; life++) {
-        Game *game = &room_named("lobby")->game;
-        game->players[0].away = false;
-        for (int tick = 0; tick < 200; tick++)
-            game_step(game, (Command[]){NO_COMMAND, NO_COMMAND, NO_COMMAND, NO_COMMAND},
-                      server->hub->search, &(GameEvents){0});
-        room_named("lobby")->stage = ROOM_WAITING;
-        saved_room_write(room_named("lobby"), &futures[life]);
-        crash_and_restart();
+    int saves_with_power = 0;
+    for (int round = 0; round < 60 && room_named("lobby")->stage == ROOM_RUNNING; round++) {
+        say(ann, "{'type':'input','dir':'%s'}", direction_names[round % DIRECTION_COUNT]);
+        pass_ms(700);
+        Room *room = room_named("lobby");
+        Game *game = &room->match.game;
+        Game unmarked = *game;
+        game->fall_owed_until_tick = game->tick + 5;
+        game->players[0].away = true;
+        game->players[0].away_ticks = 7;
+        game->players[0].next_shelter_tick = game->tick + 9;
+        game->ghosts[0].eaten_on_cookie = true;
+        Buffer json = {0};
+        Room copy = {.env = room->env, .match.catalog = &server->hub->catalog};
+        saved_room_write(room, &json);
+        assert_true(saved_room_read(&copy, json.bytes, json.length, &(Problem){""}));
+        assert_same_game(game, &copy.match.game);
+        saves_with_power += game->power_ticks > 0;
+        *game = unmarked;
+        match_free(&copy.match);
+        buffer_free(&json);
     }
-    assert_string_equal(futures[0].bytes, futures[1].bytes);
-    buffer_free(&futures[0]);
-    buffer_free(&futures[1]);
+    assert_true(saves_with_power > 0);
+}
+
+TEST(a_restart_forgets_no_kick_no_pause_and_nobody_who_left)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    Guest *cat = join("cat");
+    say(cat, "{'type':'ready'}");
+    start_playing(ann, bob);
+    say(cat, "{'type':'input','dir':'left'}");
+    pass_ms(1500);
+    say(ann, "{'type':'kick','id':2}");
+    for (int i = 0; i < PAUSE_RATE.burst; i++) {
+        say(ann, "{'type':'pause'}");
+        say(ann, "{'type':'resume'}");
+    }
+    pass_ms(2000);
+    crash_and_restart();
+    ann = rejoin(ann);
+    rejoin(bob);
+    assert_heard(ann, "'departed':[{'name':'cat','score':");
+    cat = join("cat");
+    assert_turned_away(cat, "kicked");
+    say(ann, "{'type':'pause'}");
+    assert_heard(ann, "out of pauses");
+}
+
+TEST(a_stop_stores_the_score_so_far_and_the_same_game_raises_it)
+{
+    MemoryServer *server = open_corridor();
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    say(ann, "{'type':'input','dir':'right'}");
+    pass_ms(200);
+    hub_shutdown(server->hub, SHUTDOWN_TO_RESUME, server->now_us);
+    assert_int_equal(server->scores[0].entry.score, 10);
+    const Buffer *save = &memory_server_save_of(server, "lobby")->json;
+    GameScore of_save;
+    assert_true(hub_score_of_save(save->bytes, save->length, &of_save));
+    assert_string_equal(of_save.game_id, server->scores[0].game_id);
+    assert_true(scores_share_table(&of_save.entry, &server->scores[0].entry));
+    assert_int_equal(of_save.entry.score, 10);
+    assert_string_equal(of_save.entry.names[0], "ann");
+
+    pass_ms(1);
+    crash_and_restart();
+    ann = rejoin(ann);
+    pass_ms(30000);
+    assert_heard(ann, "'phase':'over'");
+    assert_string_equal(server->scores[1].game_id, server->scores[0].game_id);
+    assert_int_equal(server->scores[1].entry.score, 30);
+}
+
+TEST(a_restored_game_stays_on_its_own_maze_and_lives_under_other_flags)
+{
+    MemoryServer *server = open_corridor();
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    server->config.maze = "pocket";
+    server->config.lives = 99;
+    crash_and_restart();
+    ann = rejoin(ann);
+    say(ann, "{'type':'input','dir':'right'}");
+    pass_ms(40000);
+    assert_heard(ann, "'phase':'over','level':2");
+    assert_int_equal(times_heard(ann, "'maze_name':'pocket'"), 0);
+    assert_string_equal(server->scores[0].entry.maze, "corridor.lay");
+    assert_int_equal(server->scores[0].entry.lives, 1);
+    say(ann, "{'type':'ready'}");
+    pass_ms(50);
+    assert_heard(ann, "'maze_name':'pocket'");
+}
+
+TEST(the_score_of_an_unlisted_room_has_no_names)
+{
+    MemoryServer *server = open_corridor();
+    Guest *ann = join_with("ann", "'unlisted':true");
+    start_playing(ann, ann);
+    say(ann, "{'type':'input','dir':'right'}");
+    pass_ms(400);
+    say(ann, "{'type':'leave'}");
+    assert_int_equal(server->scores[0].entry.score, 20);
+    assert_int_equal(server->scores[0].entry.name_count, 0);
 }
 
 TEST(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires)
@@ -64,11 +186,11 @@ TEST(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires)
     Guest *ann = join("ann");
     start_playing(ann, ann);
     pass_ms(700);
-    int tick = room_named("lobby")->game.tick;
+    int tick = room_named("lobby")->match.game.tick;
     hub_shutdown(server->hub, SHUTDOWN_TO_RESUME, server->now_us);
     assert_turned_away(ann, "shutdown");
     crash_and_restart();
-    assert_int_equal(room_named("lobby")->game.tick, tick);
+    assert_int_equal(room_named("lobby")->match.game.tick, tick);
     pass_ms(SEAT_HOLD_MS + 100);
     assert_null(room_named("lobby"));
     assert_null(memory_server_save_of(server, "lobby"));
@@ -162,7 +284,7 @@ TEST(a_score_is_filed_under_the_maze_and_the_team_that_made_it)
     start_playing(ann, ann);
     say(ann, "{'type':'input','dir':'right'}");
     pass_ms(400);
-    room_save(room_named("lobby"));
+    saving_save(room_named("lobby"));
     server->config.maze = "random";
     crash_and_restart();
     join("ann"); /* a new client, with no token */
@@ -206,14 +328,14 @@ TEST(a_version_1_save_opens_on_a_server_that_lacks_its_maze)
 {
     assert_null(restore_sample("", ""));
     const Room *room = room_named("den");
-    assert_int_equal(room->game.score, 20);
-    assert_int_equal(room->game.food_left, 1);
+    assert_int_equal(room->match.game.score, 20);
+    assert_int_equal(room->match.game.food_left, 1);
     assert_string_equal(room->seats[0].name, "ann");
 }
 
 TEST(a_newer_or_damaged_save_is_refused_with_the_reason)
 {
-    assert_contains(restore_sample("\"version\":1", "\"version\":2"), "\"version\" must be");
+    assert_contains(restore_sample("\"version\":1", "\"version\":3"), "\"version\" must be");
     assert_contains(restore_sample("\"y\":16", "\"y\":0"), "Player 0 is in a wall");
     assert_contains(restore_sample("\"y\":16", "\"y\":4800"), "\"y\" must be");
     assert_contains(restore_sample("[[1,1]]", "[[99,99]]"), "must be open tiles");
@@ -225,6 +347,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_a_crash_play_goes_on_from_at_most_two_seconds_back),
         cmocka_unit_test(a_restored_game_is_the_same_game),
+        cmocka_unit_test(a_restart_forgets_no_kick_no_pause_and_nobody_who_left),
+        cmocka_unit_test(a_stop_stores_the_score_so_far_and_the_same_game_raises_it),
+        cmocka_unit_test(a_restored_game_stays_on_its_own_maze_and_lives_under_other_flags),
+        cmocka_unit_test(the_score_of_an_unlisted_room_has_no_names),
         cmocka_unit_test(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires),
         cmocka_unit_test(a_host_that_was_killed_gets_its_seat_back_by_name_and_nobody_else_does),
         cmocka_unit_test(a_paused_room_keeps_its_save_fresh),

@@ -15,7 +15,7 @@ TEST(a_token_takes_the_same_seat_and_score_back_within_a_minute)
     Guest *ann = join("ann");
     Guest *bob = join("bob");
     start_playing(ann, bob);
-    room_named("lobby")->game.players[1].stats.dots = 7;
+    room_named("lobby")->match.game.players[1].stats.dots = 7;
     hang_up(bob);
     pass_ms(40000);
     assert_heard(ann, "'name':'bob','offline':true");
@@ -47,7 +47,7 @@ TEST(a_half_dead_connection_is_replaced_and_never_doubled)
     Guest *back = rejoin(ann);
     assert_turned_away(ann, "replaced");
     hang_up(ann);
-    assert_int_equal(seats_count(room_named("lobby"), SEAT_PERSON), 1);
+    assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_PERSON), 1);
     start_playing(back, back);
 }
 
@@ -57,10 +57,10 @@ TEST(a_room_whose_people_are_all_away_waits_for_them)
     Guest *ann = join("ann");
     say(ann, "{'type':'settings','bots':2}");
     start_playing(ann, ann);
-    int tick = room_named("lobby")->game.tick;
+    int tick = room_named("lobby")->match.game.tick;
     hang_up(ann);
     pass_ms(50000);
-    assert_int_equal(room_named("lobby")->game.tick, tick);
+    assert_int_equal(room_named("lobby")->match.game.tick, tick);
     Guest *back = rejoin(ann);
     assert_heard(back, "'phase':'countdown'");
     hang_up(back);
@@ -78,7 +78,7 @@ TEST(a_minute_with_no_key_is_away_and_any_key_is_back)
     say(bob, "{'type':'input','dir':'up'}");
     assert_int_equal(times_heard(bob, "away"), 0);
     pass_ms(1200);
-    const Player *players = room_named("lobby")->game.players;
+    const Player *players = room_named("lobby")->match.game.players;
     assert_true(players[0].away && !players[1].away);
     say(ann, "{'type':'input','dir':'left'}");
     assert_false(players[0].away);
@@ -127,12 +127,12 @@ TEST(bots_fill_seats_give_them_up_to_people_and_take_them_back)
     start_playing(ann, ann);
     pass_ms(2000);
     Room *room = room_named("lobby");
-    assert_true(room->game.score > 0);
+    assert_true(room->match.game.score > 0);
     Guest *bob = join("bob");
     assert_heard(bob, "'id':1,");
-    assert_int_equal(seats_count(room, SEAT_BOT), 2);
+    assert_int_equal(seats_count(room->seats, SEAT_BOT), 2);
     say(bob, "{'type':'leave'}");
-    assert_int_equal(seats_count(room, SEAT_BOT), 3);
+    assert_int_equal(seats_count(room->seats, SEAT_BOT), 3);
 }
 
 TEST(only_the_leader_sets_up_and_kicks_and_the_role_passes_on)
@@ -154,6 +154,22 @@ TEST(only_the_leader_sets_up_and_kicks_and_the_role_passes_on)
     say(renamed, "{'type':'hello','protocol':1,'name':'kitten'}");
     assert_turned_away(renamed, "kicked");
     assert_heard(rejoin(ann), "'leader':0");
+}
+
+TEST(those_who_left_stay_in_the_results_and_the_oldest_are_summed_up)
+{
+    open_with_many_lives();
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    for (int i = 1; i <= 6; i++) {
+        Guest *guest = join((char[]){'p', (char)('0' + i), '\0'});
+        Game *game = &room_named("lobby")->match.game;
+        game->score += game->players[1].stats.score = 10 * i;
+        say(guest, "{'type':'leave'}");
+    }
+    pass_ms(50);
+    assert_heard(ann, "'departed':[{'score':60},{'name':'p4','score':40},{'name':'p5','score':50},"
+                      "{'name':'p6','score':60}]");
 }
 
 TEST(spectators_watch_but_do_not_play)
@@ -185,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_full_room_refuses_a_fifth_until_a_seat_has_long_been_idle),
         cmocka_unit_test(bots_fill_seats_give_them_up_to_people_and_take_them_back),
         cmocka_unit_test(only_the_leader_sets_up_and_kicks_and_the_role_passes_on),
+        cmocka_unit_test(those_who_left_stay_in_the_results_and_the_oldest_are_summed_up),
         cmocka_unit_test(spectators_watch_but_do_not_play),
     };
     return cmocka_run_group_tests(tests, NULL, close_server);

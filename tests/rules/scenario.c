@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/problem.h"
+#include "server/game/player.h"
 
 enum { FOR_EVER_TICKS = 100000 };
 
@@ -27,8 +28,7 @@ Scenario *stage_maze(Maze maze, int players, GameSetup setup)
         setup.seated[id] = true;
     game_init(&current.game, board, setup);
     board_release(board);
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        current.commands[id] = NO_COMMAND;
+    current.tick = TICK_WITHOUT_KEYS;
     run(&current, COUNTDOWN_TICKS);
     assert_int_equal(current.game.phase, GAME_PLAYING);
     return &current;
@@ -49,15 +49,22 @@ Scenario *stage(const char *drawing, int players)
 void run(Scenario *scenario, int ticks)
 {
     while (ticks-- > 0) {
-        game_step(&scenario->game, scenario->commands, scenario->search, &scenario->events);
-        for (int id = 0; id < MAX_PLAYERS; id++)
-            scenario->commands[id] = NO_COMMAND;
+        game_step(&scenario->game, &scenario->tick, scenario->search, &scenario->events);
+        scenario->tick = TICK_WITHOUT_KEYS;
     }
+}
+
+void apply(Scenario *scenario, GameInputKind kind, int id)
+{
+    GameInput input = {kind, .player = id};
+    if (kind == INPUT_NEXT_LEVEL)
+        input.board = scenario->game.board;
+    game_step(&scenario->game, &input, scenario->search, &scenario->events);
 }
 
 void press(Scenario *scenario, int id, Direction dir)
 {
-    scenario->commands[id] = (Command){dir, -1};
+    scenario->tick.turns[id] = (Turn){dir, -1};
 }
 
 void put_player(Scenario *scenario, int id, int x, int y)

@@ -1,6 +1,7 @@
 /* A game on a small drawn maze, for tests to stage a situation in. */
 #pragma once
 
+#include "server/game/game.h"
 #include "server/game/ghost.h"
 #include "tests/support/check.h"
 
@@ -8,7 +9,7 @@ typedef struct {
     Game game;
     Search *search;
     GameEvents events; /* of the last tick */
-    Command commands[MAX_PLAYERS];
+    GameInput tick;    /* the next */
 } Scenario;
 
 /* One scenario lives at a time: starting another, or the end of the group, frees it. Play has
@@ -18,6 +19,8 @@ Scenario *stage_maze(Maze maze, int players, GameSetup setup);
 int strike_stage(void **cmocka_state);
 
 void run(Scenario *scenario, int ticks);
+/* An input other than a tick, about player `id` or, for the next level, on the same board. */
+void apply(Scenario *scenario, GameInputKind kind, int id);
 void press(Scenario *scenario, int id, Direction dir);
 void put_player(Scenario *scenario, int id, int x, int y);
 void put_ghost(Scenario *scenario, int id, int x, int y, Direction dir, GhostStateId state);

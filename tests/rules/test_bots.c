@@ -6,7 +6,7 @@ static bool play(Scenario *s, const bool is_bot[MAX_PLAYERS], bool (*done)(const
 {
     Bots *bots = bots_new();
     while (!done(&s->game) && ticks-- > 0) {
-        bots_think(bots, &s->game, s->search, is_bot, s->commands);
+        bots_think(bots, &s->game, s->search, is_bot, s->tick.turns);
         run(s, 1);
     }
     bots_free(bots);
@@ -66,7 +66,7 @@ TEST(a_bot_does_not_hide_for_ever_from_a_ghost_that_guards_the_last_dot)
     Bots *bots = bots_new();
     for (int tick = 0; tick < 40 * TICKS_PER_SECOND && !cleared(&s->game); tick++) {
         put_ghost(s, 0, 30, 0, DIR_RIGHT, GHOST_WANDER);
-        bots_think(bots, &s->game, s->search, (bool[MAX_PLAYERS]){true}, s->commands);
+        bots_think(bots, &s->game, s->search, (bool[MAX_PLAYERS]){true}, s->tick.turns);
         run(s, 1);
         assert_true(tick > 30 * TICKS_PER_SECOND || !cleared(&s->game));
     }

@@ -49,6 +49,40 @@ TEST(every_state_against_every_event)
     }
 }
 
+TEST(each_transition_records_its_reason)
+{
+    static const struct {
+        GhostStateId from, to;
+        TransitionReason reason;
+        Direction key;
+    } story[] = {
+        {GHOST_IN_BOX, GHOST_WANDER, REASON_LEFT_BOX, DIR_NONE},
+        {GHOST_WANDER, GHOST_CHASE, REASON_SAW_PREY, DIR_NONE},
+        {GHOST_CHASE, GHOST_HUNTED, REASON_COOKIE, DIR_RIGHT},
+        {GHOST_HUNTED, GHOST_RETURNING, REASON_EATEN, DIR_NONE},
+        {GHOST_RETURNING, GHOST_IN_BOX, REASON_CAME_HOME, DIR_NONE},
+    };
+    Scenario *s = stage("%.Po              -G%\n", 1);
+    Ghost *ghost = &s->game.ghosts[0];
+    assert_int_equal(ghost->transition.reason, REASON_NEW_LEVEL);
+    ghost->wait_ticks = 0;
+    for (int i = 0; i < COUNT_OF(story); i++) {
+        press(s, 0, story[i].key);
+        RUN_UNTIL(s, ghost->state != story[i].from, 150)
+        assert_int_equal(ghost->state, story[i].to);
+        assert_int_equal(ghost->transition.from, story[i].from);
+        assert_int_equal(ghost->transition.reason, story[i].reason);
+        assert_int_equal(ghost->transition.tick, s->game.tick);
+    }
+    put_ghost(s, 0, 1, 0, DIR_LEFT, GHOST_CHASE);
+    run(s, 1);
+    assert_int_equal(ghost->transition.reason, REASON_LOST_PREY);
+    put_ghost(s, 0, 1, 0, DIR_LEFT, GHOST_HUNTED);
+    s->game.power_ticks = 1;
+    run(s, 1);
+    assert_int_equal(ghost->transition.reason, REASON_COOKIE_ENDED);
+}
+
 TEST(all_four_leave_the_box_within_fifteen_seconds_on_every_maze)
 {
     for (int i = 0; i < maze_builtin_count(); i++) {
@@ -134,7 +168,7 @@ TEST(ghost_zero_never_steps_away_from_a_standing_player)
     for (int i = 0; i < grid_area(grid) * DIRECTION_COUNT; i++) {
         Point tile = grid_point(grid, i / DIRECTION_COUNT);
         Point start = board_player_start(s->game.board, 0);
-        ghosts_place(&s->game);
+        ghosts_place(&(Step){.game = &s->game});
         put_player(s, 0, start.x, start.y);
         put_ghost(s, 0, tile.x, tile.y, i % DIRECTION_COUNT, GHOST_CHASE);
         int steps = steps_to_player(s, 0);
@@ -261,7 +295,7 @@ TEST(three_players_meet_a_fifth_ghost_from_level_three_which_shares_a_home)
         assert_int_equal(s->game.ghost_count, 4);
         s->game.phase = GAME_CLEARED;
         s->game.phase_ticks = 0;
-        game_begin_next_level(&s->game, s->game.board);
+        apply(s, INPUT_NEXT_LEVEL, 0);
     }
     assert_int_equal(s->game.ghost_count, 5);
     s->game.phase = GAME_PLAYING;
@@ -297,6 +331,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_state_against_every_event),
+        cmocka_unit_test(each_transition_records_its_reason),
         cmocka_unit_test(all_four_leave_the_box_within_fifteen_seconds_on_every_maze),
         cmocka_unit_test(a_larger_team_meets_them_sooner_from_level_one_on),
         cmocka_unit_test(

@@ -23,7 +23,7 @@ static int run_to_junction(Scenario *s)
 
 static void turn_down_late(Scenario *s, int seen_tick)
 {
-    s->commands[0] = (Command){DIR_DOWN, seen_tick};
+    s->tick.turns[0] = (Turn){DIR_DOWN, seen_tick};
     run(s, 1);
 }
 
@@ -64,7 +64,7 @@ TEST(a_turn_pressed_after_the_junction_was_left_behind_waits_for_the_next)
     run(s, 5);
     turn_down_late(s, seen);
     assert_int_equal(s->game.players[0].body.dir, DIR_RIGHT);
-    assert_int_equal(s->game.players[0].wanted, DIR_DOWN);
+    assert_int_equal(s->game.players[0].steering.wanted, DIR_DOWN);
 }
 
 TEST(it_never_undoes_a_catch)
@@ -134,14 +134,15 @@ static void count_landings(int maze, Rng *rng, int *tried, int *landed)
     for (int tick = 0; tick < 6000 && s->game.food_left > 10; tick++) {
         Point tile = player_tile(s, 0);
         Direction dir = (body->dir + (rng_below(rng, 2) ? 1 : 3)) % DIRECTION_COUNT;
-        if (!board_is_open(s->game.board, tile, dir) || s->game.players[0].run.units <= 8) {
-            press(s, 0, s->game.players[0].running ? DIR_NONE : dir);
+        if (!board_is_open(s->game.board, tile, dir) ||
+            s->game.players[0].steering.run.units <= 8) {
+            press(s, 0, s->game.players[0].steering.running ? DIR_NONE : dir);
             run(s, 1);
             continue;
         }
         int seen = s->game.tick;
         run(s, 4 + rng_below(rng, 2)); /* 150 ms there and back, and part of a tick to press */
-        s->commands[0] = (Command){dir, seen};
+        s->tick.turns[0] = (Turn){dir, seen};
         run(s, 2);
         (*tried)++;
         *landed += body->dir == dir && (direction_dx(dir) ? body->y == tile.y * UNITS_PER_TILE

@@ -100,7 +100,7 @@ TEST(clearing_the_food_leads_to_a_fresh_level_with_the_same_score)
     assert_int_equal(s->game.players[0].stats.dots, 3);
     assert_int_equal(s->game.players[1].body.x, 2 * UNITS_PER_TILE); /* passed through */
     RUN_UNTIL(s, game_awaits_next_level(&s->game), 90)
-    game_begin_next_level(&s->game, s->game.board);
+    apply(s, INPUT_NEXT_LEVEL, 0);
     assert_int_equal(s->game.level, 2);
     assert_int_equal(s->game.score, 70);
     assert_int_equal(s->game.food_left, 3);
@@ -163,11 +163,11 @@ static uint64_t digest_of_bot_game(uint64_t seed, bool watched_and_shared)
 {
     Scenario *s = stage_maze(maze_builtin(0), 2, (GameSetup){.seed = seed, .lives = 3});
     if (watched_and_shared) /* neither may change a thing */
-        board_keep_scents(s->game.board);
+        board_share_fields(s->game.board);
     Bots *bots = bots_new();
     uint64_t digest = 0;
     for (int tick = 0; tick < 900; tick++) {
-        bots_think(bots, &s->game, s->search, (bool[MAX_PLAYERS]){true, true}, s->commands);
+        bots_think(bots, &s->game, s->search, (bool[MAX_PLAYERS]){true, true}, s->tick.turns);
         run(s, 1);
         for (int id = 0; id < s->game.ghost_count; id++) {
             Route route;

@@ -5,7 +5,7 @@
 #include "common/base/problem.h"
 #include "common/base/text.h"
 #include "server/game/soundness.h"
-#include "server/rooms/report.h"
+#include "server/rooms/describe.h"
 #include "tests/simulation/world.h"
 
 static void mix(uint64_t *digest, int64_t value)
@@ -36,10 +36,10 @@ static void mix_actor(uint64_t *digest, WireActor actor)
 
 uint64_t digest_of_room(const Room *room)
 {
-    const Game *game = &room->game;
+    const Game *game = &room->match.game;
     uint64_t digest =
         digest_of_common(&game->grid, game->tick, game->score, game->level, game->lives);
-    mix(&digest, report_phase(room) + 8 * game->power_ticks);
+    mix(&digest, describe_phase(room) + 8 * game->power_ticks);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game->players[id];
         int state = player->away ? WIRE_AWAY : (int)player->state - PLAYER_ALIVE;
@@ -126,9 +126,9 @@ static void check_tick(const World *world, const Game *game, Memory *memory, int
 
 static void check_room(World *world, const Room *room, Memory *memory)
 {
-    const Game *game = &room->game;
-    bool same_game = room->game_id[0] && strcmp(room->game_id, memory->game_id) == 0;
-    if (same_game ? game->tick == memory->game.tick : !room->game_id[0])
+    const Game *game = &room->match.game;
+    bool same_game = room->match.id[0] && strcmp(room->match.id, memory->game_id) == 0;
+    if (same_game ? game->tick == memory->game.tick : !room->match.id[0])
         return;
     Problem problem;
     bool sound = game_is_sound(game, &problem);
@@ -136,6 +136,12 @@ static void check_room(World *world, const Room *room, Memory *memory)
     int dots = grid_count(&game->grid, TILE_DOT);
     int cookies = grid_count(&game->grid, TILE_COOKIE);
     world_require(world, dots + cookies == game->food_left, "the food count is off");
+    int points = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        points += game->players[id].stats.score;
+    for (int i = 0; i < room->match.departed_count; i++)
+        points += room->match.departed[i].score;
+    world_require(world, points == game->score, "the results do not add up to the score");
     if (same_game && game->level == memory->game.level)
         check_tick(world, game, memory, dots, cookies);
     else
@@ -144,7 +150,7 @@ static void check_room(World *world, const Room *room, Memory *memory)
     world->tally->levels += same_game && game->level != memory->game.level;
     world->tally->results +=
         same_game && game->phase == GAME_OVER && memory->game.phase != GAME_OVER;
-    TEXT_COPY(memory->game_id, room->game_id);
+    TEXT_COPY(memory->game_id, room->match.id);
     memory->game = *game;
     memory->dots = dots;
     memory->cookies = cookies;
@@ -153,22 +159,25 @@ static void check_room(World *world, const Room *room, Memory *memory)
 
 void check_rooms(World *world)
 {
-    const Room *room;
-    TAILQ_FOREACH (room, &world->server.hub->rooms, siblings) {
-        for (int id = 0; id < MAX_PLAYERS; id++) {
-            const Session *session = room->seats[id].session;
-            world_require(world, !session || (session->room == room && session->seat == id),
-                          "seat %d and its session disagree", id);
+    LIST_EACH (const Room, room, &world->server.hub->directory.rooms, in_directory) {
+        int sitting[MAX_PLAYERS] = {0};
+        LIST_EACH (const Session, session, &room->audience.sessions, in_room) {
+            world_require(world, session->room == room && session->stage == SESSION_JOINED,
+                          "a room has a session that is not in it");
+            if (session->seat != NOBODY)
+                sitting[session->seat]++;
         }
+        for (int id = 0; id < MAX_PLAYERS; id++)
+            world_require(world, sitting[id] == room->seats[id].connected,
+                          "seat %d and its session disagree", id);
         check_room(world, room, &world->memories[room->name[0] - 'a']);
     }
 }
 
 void check_saves_are_fresh(const World *world)
 {
-    const Room *room;
-    TAILQ_FOREACH (room, &world->server.hub->rooms, siblings) {
-        if (room->stage != ROOM_RUNNING || room->game.phase != GAME_PLAYING)
+    LIST_EACH (const Room, room, &world->server.hub->directory.rooms, in_directory) {
+        if (room->stage != ROOM_RUNNING || room->match.game.phase != GAME_PLAYING)
             continue;
         const MemorySave *save = memory_server_save_of(&world->server, room->name);
         world_require(world, save && world->server.now_us - save->saved_us < 1600000,

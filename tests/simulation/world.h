@@ -3,7 +3,7 @@
 
 #include "client/model/client.h"
 #include "common/base/problem.h"
-#include "server/rooms/room.h"
+#include "server/rooms/hub_state.h"
 #include "tests/support/memory_server.h"
 
 enum { ROOM_COUNT = 5, PEER_COUNT = 12 };

@@ -8,6 +8,7 @@
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
+#include "common/maze/open.h"
 
 enum { KEPT_LOG_BYTES = 64 * 1024 };
 
@@ -64,12 +65,11 @@ static void save_room(void *context, const char *name, const char *json)
     server->saves[i].saved_us = server->now_us;
 }
 
-static void store_score(void *context, const char *game_id, const ScoreEntry *entry)
+static void store_score(void *context, const GameScore *score)
 {
     MemoryServer *server = context;
-    server->scores = alloc_resize(server->scores, ++server->score_count * sizeof(MemoryScore));
-    server->scores[server->score_count - 1] = (MemoryScore){.entry = *entry};
-    TEXT_COPY(server->scores[server->score_count - 1].game_id, game_id);
+    server->scores = alloc_resize(server->scores, ++server->score_count * sizeof *score);
+    server->scores[server->score_count - 1] = *score;
 }
 
 static void fetch_scores(void *context)
@@ -110,8 +110,14 @@ void memory_server_restart(MemoryServer *server)
     if (server->hub)
         hub_free(server->hub);
     server->crashed = false;
-    server->hub = hub_new(&server->config, &ports, server->now_us, &problem);
-    require(server->hub, &problem);
+    HubConfig config = server->config;
+    Maze maze = {0};
+    if (config.maze && !maze_name_is_reserved(config.maze)) {
+        require(maze_open(config.maze, NULL, &maze, NULL, &problem), &problem);
+        config.maze_file = &maze;
+    }
+    server->hub = hub_new(&config, &ports, server->now_us);
+    maze_free(&maze);
     for (int i = 0; i < server->save_count; i++) {
         const Buffer *json = &server->saves[i].json;
         if (json->length > 0)
@@ -134,7 +140,7 @@ void memory_server_free(MemoryServer *server)
 static void answer_for_the_disk(MemoryServer *server)
 {
     while (server->confirmed_count < server->score_count) {
-        MemoryScore score = server->scores[server->confirmed_count++];
+        GameScore score = server->scores[server->confirmed_count++];
         hub_score_stored(server->hub, score.game_id, 1, server->now_us);
     }
     if (server->scores_wanted)

@@ -21,11 +21,6 @@ typedef struct {
     int64_t saved_us;
 } MemorySave;
 
-typedef struct {
-    char game_id[GAME_ID_SIZE];
-    ScoreEntry entry;
-} MemoryScore;
-
 struct MemoryServer {
     Hub *hub;
     HubConfig config;
@@ -36,7 +31,7 @@ struct MemoryServer {
     bool crashed;    /* nothing more is saved */
     bool scores_wanted;
     MemorySave *saves;
-    MemoryScore *scores;
+    GameScore *scores;
     int save_count, score_count, confirmed_count;
 };
 

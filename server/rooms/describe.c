@@ -1,11 +1,10 @@
-#include "server/rooms/report.h"
+#include "server/rooms/describe.h"
 
 #include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "server/game/ghost.h"
-#include "server/rooms/seats.h"
 
 static const WireGhostState wire_ghost_states[GHOST_STATE_COUNT] = {
     [GHOST_IN_BOX] = WIRE_IN_BOX, [GHOST_WANDER] = WIRE_WANDER,       [GHOST_CHASE] = WIRE_CHASE,
@@ -19,7 +18,7 @@ static const WireEventKind wire_event_kinds[] = {
     [EVENT_EXTRA_LIFE] = WIRE_EVENT_EXTRA_LIFE,
 };
 
-Phase report_phase(const Room *room)
+Phase describe_phase(const Room *room)
 {
     static const Phase of_stage[] = {
         [ROOM_LOBBY] = PHASE_LOBBY,     [ROOM_PAUSED] = PHASE_PAUSED, [ROOM_WAITING] = PHASE_PAUSED,
@@ -31,16 +30,16 @@ Phase report_phase(const Room *room)
         [GAME_CLEARED] = PHASE_CLEARED,
         [GAME_OVER] = PHASE_PLAYING,
     };
-    return room->stage == ROOM_RUNNING ? of_game[room->game.phase] : of_stage[room->stage];
+    return room->stage == ROOM_RUNNING ? of_game[room->match.game.phase] : of_stage[room->stage];
 }
 
 static int timer_ticks(const Room *room)
 {
-    if (report_phase(room) == PHASE_COUNTDOWN)
-        return room->game.phase_ticks;
+    if (describe_phase(room) == PHASE_COUNTDOWN)
+        return room->match.game.phase_ticks;
     if (!room_is_between_games(room) || room->stage_deadline_ms == HUB_NEVER)
         return 0;
-    return max_int((int)(room->stage_deadline_ms - room->hub->now_ms) * TICKS_PER_SECOND / 1000, 1);
+    return max_int((int)(room->stage_deadline_ms - room->env->now_ms) * TICKS_PER_SECOND / 1000, 1);
 }
 
 static WirePlayerState wire_player_state(const Game *game, const Player *player)
@@ -53,7 +52,7 @@ static WirePlayerState wire_player_state(const Game *game, const Player *player)
     return player->state == PLAYER_SAFE && game->phase == GAME_PLAYING ? WIRE_SAFE : WIRE_ALIVE;
 }
 
-static void describe_actors(const Game *game, WireState *state)
+static void fill_actors(const Game *game, WireState *state)
 {
     state->player_count = 0;
     for (int id = 0; id < MAX_PLAYERS; id++) {
@@ -78,16 +77,16 @@ static void describe_actors(const Game *game, WireState *state)
     }
 }
 
-static void describe_state(const Room *room, const GameEvents *events, WireState *state)
+static void fill_state(const Room *room, const GameEvents *events, WireState *state)
 {
-    const Game *game = &room->game;
+    const Game *game = &room->match.game;
     state->tick = game->tick;
     state->score = game->score;
     state->timer_ticks = timer_ticks(room);
     state->hunted_ticks = game->power_ticks;
     state->fruit_points = game->fruit_ticks > 0 ? game->rules.fruit_points : 0;
     state->fruit = game->board->fruit_tile;
-    describe_actors(game, state);
+    fill_actors(game, state);
     state->eaten_count = state->event_count = 0;
     for (const GameEvent *event = events->items; event < events->items + events->count; event++) {
         bool is_meal = event->kind == EVENT_DOT || event->kind == EVENT_COOKIE;
@@ -99,18 +98,18 @@ static void describe_state(const Room *room, const GameEvents *events, WireState
     }
 }
 
-void report_tick(const Room *room, const GameEvents *events, Buffer *out)
+void describe_tick(const Room *room, const GameEvents *events, Buffer *out)
 {
     WireState state;
-    describe_state(room, events, &state);
+    fill_state(room, events, &state);
     tick_line_encode(&state, out);
 }
 
-static void describe_roster(const Room *room, Snapshot *snapshot)
+static void fill_roster(const Room *room, Snapshot *snapshot)
 {
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Seat *seat = &room->seats[id];
-        const PlayerStats *stats = &room->game.players[id].stats;
+        const PlayerStats *stats = &room->match.game.players[id].stats;
         if (seat->kind == SEAT_FREE)
             continue;
         RosterEntry *entry = &snapshot->roster[snapshot->roster_count++];
@@ -118,7 +117,7 @@ static void describe_roster(const Room *room, Snapshot *snapshot)
             .id = id,
             .bot = seat->kind == SEAT_BOT,
             .ready = seat->ready || (seat->kind == SEAT_BOT && room_is_between_games(room)),
-            .offline = seat->kind == SEAT_PERSON && !seat->session,
+            .offline = seat->kind == SEAT_PERSON && !seat->connected,
             .score = stats->score,
             .dots = stats->dots,
             .ghosts = stats->ghosts,
@@ -126,37 +125,39 @@ static void describe_roster(const Room *room, Snapshot *snapshot)
         };
         TEXT_COPY(entry->name, seat->name);
     }
+    snapshot->departed_count = room->match.departed_count;
+    memcpy(snapshot->departed, room->match.departed, sizeof snapshot->departed);
 }
 
-void report_snapshot(const Room *room, const GameEvents *events, Buffer *out)
+void describe_snapshot(const Room *room, const GameEvents *events, Buffer *out)
 {
-    const Game *game = &room->game;
+    const Game *game = &room->match.game;
     ServerMessage message = {
         .type = SERVER_SNAPSHOT,
-        .snapshot = {.phase = report_phase(room),
+        .snapshot = {.phase = describe_phase(room),
                      .level = game->level,
                      .lives = game->lives,
                      .sight = game->rules.sight_tiles,
                      .maze = game->grid,
-                     .leader = seats_leader(room),
+                     .leader = seats_leader(room->seats),
                      .paused_by = room->paused_by,
-                     .spectators = room->spectators,
-                     .rank = room->rank,
+                     .spectators = room->audience.spectators,
+                     .rank = room->match.rank,
                      .settings = room->settings},
     };
-    TEXT_COPY(message.snapshot.maze_name, room->maze_name);
-    describe_state(room, events, &message.snapshot.state);
-    describe_roster(room, &message.snapshot);
+    TEXT_COPY(message.snapshot.maze_name, room->match.level_name);
+    fill_state(room, events, &message.snapshot.state);
+    fill_roster(room, &message.snapshot);
     server_message_encode(&message, out);
 }
 
-void report_plans(Room *room, Buffer *out)
+void describe_plans(Room *room, Buffer *out)
 {
-    Game *game = &room->game;
+    Game *game = &room->match.game;
     GhostPlan plans[MAX_GHOSTS];
     for (int id = 0; id < game->ghost_count; id++) {
         Route route = {0};
-        ghost_route(game, room->hub->search, id, &route);
+        ghost_route(game, room->match.catalog->search, id, &route);
         plans[id].id = id;
         plans[id].prey = game->ghosts[id].prey;
         plans[id].target = route.target;
@@ -167,29 +168,17 @@ void report_plans(Room *room, Buffer *out)
         &(ServerMessage){.type = SERVER_PLANS, .plans = {game->ghost_count, plans}}, out);
 }
 
-void report_summary(const Room *room, RoomSummary *summary)
+void describe_summary(const Room *room, RoomSummary *summary)
 {
     *summary = (RoomSummary){
-        .phase = report_phase(room),
-        .players = seats_count(room, SEAT_PERSON),
-        .bots = seats_count(room, SEAT_BOT),
-        .spectators = room->spectators,
-        .level = room->game.level,
-        .score = room->game.score,
+        .phase = describe_phase(room),
+        .players = seats_count(room->seats, SEAT_PERSON),
+        .bots = seats_count(room->seats, SEAT_BOT),
+        .spectators = room->audience.spectators,
+        .level = room->match.game.level,
+        .score = room->match.game.score,
         .difficulty = room->settings.difficulty,
     };
     TEXT_COPY(summary->name, room->name);
     TEXT_COPY(summary->maze, room->settings.maze);
-}
-
-void report_score(const Room *room, ScoreEntry *entry)
-{
-    const Game *game = &room->game;
-    *entry =
-        (ScoreEntry){.score = game->score, .level = game->level, .difficulty = game->difficulty};
-    TEXT_COPY(entry->maze, room->settings.maze);
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (room->seats[id].credit[0])
-            text_copy(entry->names[entry->name_count++], NAME_SIZE, room->seats[id].credit);
-    entry->team_size = room->largest_team;
 }

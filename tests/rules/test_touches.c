@@ -149,20 +149,20 @@ TEST(the_game_is_over_only_when_all_are_down_and_no_life_is_left)
 TEST(an_away_player_is_not_chased_or_caught_and_costs_no_life)
 {
     Scenario *s = stage(corridor, 2);
-    game_set_away(&s->game, 0, true);
+    apply(s, INPUT_AWAY, 0);
     put_ghost(s, 0, 2, 0, DIR_LEFT, GHOST_WANDER);
     run(s, 8);
     assert_int_equal(s->game.ghosts[0].state, GHOST_WANDER);
     run(s, TICKS_PER_SECOND);
-    game_set_away(&s->game, 0, false);
+    apply(s, INPUT_BACK, 0);
     assert_int_equal(s->game.players[0].state, PLAYER_SAFE);
 
     put_player(s, 0, 5, 0);
     catch_player(s, 0);
-    game_set_away(&s->game, 0, true);
+    apply(s, INPUT_AWAY, 0);
     run(s, 20 * TICKS_PER_SECOND);
     assert_int_equal(s->game.lives, 3);
-    game_set_away(&s->game, 0, false); /* going away is no way to get up */
+    apply(s, INPUT_BACK, 0); /* going away is no way to get up */
     assert_int_equal(s->game.players[0].state, PLAYER_DOWN);
 }
 
@@ -172,7 +172,7 @@ TEST(a_teammate_who_drops_has_ten_seconds_to_come_back_before_the_game_ends)
     s->game.lives = 0;
     catch_player(s, 0);
     run(s, 20 * TICKS_PER_SECOND);
-    game_set_away(&s->game, 1, true);
+    apply(s, INPUT_AWAY, 1);
     run(s, 10 * TICKS_PER_SECOND - 1);
     assert_int_equal(s->game.phase, GAME_PLAYING);
     run(s, 1);
@@ -186,22 +186,22 @@ TEST(going_and_coming_brings_no_speed_no_lasting_safety_and_no_revive)
     press(s, 0, DIR_RIGHT);
     run(s, 3);
     Body before = player->body;
-    game_set_away(&s->game, 0, true);
+    apply(s, INPUT_AWAY, 0);
     run(s, 1);
-    game_set_away(&s->game, 0, false);
+    apply(s, INPUT_BACK, 0);
     assert_memory_equal(&player->body, &before, sizeof before);
     assert_int_equal(player->state, PLAYER_ALIVE);
     for (int absence = 0; absence < 2; absence++) {
-        game_set_away(&s->game, 0, true);
+        apply(s, INPUT_AWAY, 0);
         run(s, 2 * TICKS_PER_SECOND);
-        game_set_away(&s->game, 0, false);
+        apply(s, INPUT_BACK, 0);
         assert_int_equal(player->state, absence == 0 ? PLAYER_SAFE : PLAYER_ALIVE);
         run(s, SAFE_TICKS);
     }
     catch_player(s, 0);
-    game_remove_player(&s->game, 0);
-    game_add_player(&s->game, 2);
-    game_add_player(&s->game, 3);
+    apply(s, INPUT_LEAVE, 0);
+    apply(s, INPUT_JOIN, 2);
+    apply(s, INPUT_JOIN, 3);
     assert_int_equal(s->game.players[2].state, PLAYER_DOWN);
     assert_int_equal(s->game.players[3].state, PLAYER_SAFE);
 }

@@ -1,0 +1,48 @@
+#include "server/game/team.h"
+
+#include "server/game/player.h"
+
+/* These keep leaving and coming back from being a way to get up, or to stay safe. */
+enum { SHORTEST_ABSENCE_TICKS = TICKS_PER_SECOND, LONG_MEMORY_TICKS = 30 * TICKS_PER_SECOND };
+
+/* Whoever arrives among loose ghosts needs a moment to look around. */
+static PlayerState arrival_state(const Game *game)
+{
+    for (int id = 0; id < game->ghost_count; id++)
+        if (game->ghosts[id].state != GHOST_IN_BOX)
+            return PLAYER_SAFE;
+    return game->phase == GAME_PLAYING ? PLAYER_SAFE : PLAYER_ALIVE;
+}
+
+void team_add(Game *game, int id)
+{
+    Player *player = &game->players[id];
+    *player = (Player){.body.dir = DIR_LEFT};
+    player_place(player, board_player_start(game->board, id), arrival_state(game));
+    if (game->tick < game->fall_owed_until_tick) {
+        player->state = PLAYER_DOWN;
+        player->timer_ticks = REVIVE_TICKS;
+        game->fall_owed_until_tick = 0;
+    }
+}
+
+void team_remove(Game *game, int id)
+{
+    if (player_needs_reviving(&game->players[id]) && game->phase == GAME_PLAYING)
+        game->fall_owed_until_tick = game->tick + LONG_MEMORY_TICKS;
+    game->players[id] = (Player){.state = PLAYER_ABSENT};
+}
+
+void team_set_away(Game *game, int id, bool away)
+{
+    Player *player = &game->players[id];
+    player->away = away;
+    if (away)
+        return;
+    if (player_is_standing(player) && player->away_ticks >= SHORTEST_ABSENCE_TICKS &&
+        game->tick >= player->next_shelter_tick) {
+        player_place(player, body_tile(&player->body, &game->grid), arrival_state(game));
+        player->next_shelter_tick = game->tick + LONG_MEMORY_TICKS;
+    }
+    player->away_ticks = 0;
+}

@@ -1,0 +1,26 @@
+/* Keeps somebody who was kicked from walking straight back into the room. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "protocol/protocol.h"
+
+enum { MAX_BANS = 8 };
+
+typedef struct {
+    int64_t until_ms;
+    bool by_name;
+    char text[NAME_SIZE]; /* a name or an address */
+} Ban;
+
+/* Starts zeroed. */
+typedef struct {
+    Ban *items; /* owned; the oldest first */
+    int count;
+} Bans;
+
+/* Past MAX_BANS, the oldest is forgotten. */
+void bans_add(Bans *bans, const Ban *ban);
+bool bans_match(const Bans *bans, const char *name, const char *address, int64_t now_ms);
+void bans_free(Bans *bans);

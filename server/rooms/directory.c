@@ -1,0 +1,155 @@
+#include "server/rooms/directory.h"
+
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/base/text.h"
+#include "server/rooms/saved_room.h"
+#include "server/rooms/saving.h"
+#include "server/rooms/stages.h"
+#include "server/rooms/upkeep.h"
+
+enum { ROOMS_PER_SLICE = 32 };
+
+static Room *add_room(Directory *directory)
+{
+    Room *room = alloc_zeroed(1, sizeof *room);
+    room->env = directory->env;
+    room->match.catalog = directory->catalog;
+    room->stage_deadline_ms = HUB_NEVER;
+    directory->last_save_turn = (directory->last_save_turn + 1) % SAVE_EVERY_TICKS;
+    room->save.turn = directory->last_save_turn;
+    list_append(&directory->rooms, &room->in_directory, room);
+    return room;
+}
+
+static void remove_room(Directory *directory, Room *room)
+{
+    if (directory->next_to_tick == room)
+        directory->next_to_tick = list_item(room->in_directory.next);
+    list_remove(&directory->rooms, &room->in_directory);
+    match_free(&room->match);
+    bans_free(&room->bans);
+    free(room);
+}
+
+void directory_free(Directory *directory)
+{
+    LIST_EACH (Room, room, &directory->rooms, in_directory)
+        remove_room(directory, room);
+}
+
+Room *directory_find(const Directory *directory, const char *name)
+{
+    LIST_EACH (Room, room, &directory->rooms, in_directory)
+        if (strcmp(room->name, name) == 0)
+            return room;
+    return NULL;
+}
+
+void directory_close(Directory *directory, Room *room)
+{
+    saving_forget(room);
+    env_log(room->env, "room \"%s\": closed", room->name);
+    remove_room(directory, room);
+}
+
+static bool is_full(const Directory *directory)
+{
+    return directory->rooms.count >= directory->env->config.max_rooms;
+}
+
+/* Holding seats in lobbies is a courtesy, and must not let passers-by use the rooms up. */
+static void trim_abandoned_lobbies(Directory *directory)
+{
+    Room *oldest = NULL;
+    int count = 0;
+    LIST_EACH (Room, room, &directory->rooms, in_directory)
+        if (room->stage == ROOM_LOBBY && room->audience.sessions.count == 0 && count++ == 0)
+            oldest = room;
+    if (oldest && (count >= MAX_ABANDONED_LOBBIES || is_full(directory)))
+        directory_close(directory, oldest);
+}
+
+Room *directory_open(Directory *directory, const char *name, bool unlisted)
+{
+    Env *env = directory->env;
+    trim_abandoned_lobbies(directory);
+    if (is_full(directory))
+        return NULL;
+    Room *room = add_room(directory);
+    TEXT_COPY(room->name, name);
+    room->unlisted = unlisted;
+    room->settings.difficulty = DIFFICULTY_NORMAL;
+    uint64_t seed = env->config.seed;
+    if (!env->config.seeded)
+        env->ports.random(env->ports.context, &seed, sizeof seed);
+    stages_open_lobby(room, seed);
+    env_log(env, "room \"%s\": opened", name);
+    return room;
+}
+
+static void await_people(Room *room)
+{
+    Env *env = room->env;
+    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++) {
+        seat->held_until_ms = env->now_ms + env->config.seat_hold_ms;
+        seat->goes_by_name = env->config.hosted;
+    }
+    room->paused_ms = env->now_ms;
+    room->save.exists = true;
+    room_changed(room);
+    if (room->stage == ROOM_LOBBY)
+        stages_open_lobby(room, room->match.seed); /* this server may offer other mazes */
+    else if (room->stage == ROOM_RUNNING)
+        stages_wait_for_people(room);
+    else if (room->stage == ROOM_SCORING)
+        stages_end_game(room); /* storing a game twice keeps it once */
+    env_sweep_by(env, env->now_ms);
+}
+
+bool directory_restore(Directory *directory, const char *json, size_t length, Problem *problem)
+{
+    Room *room = add_room(directory);
+    bool usable = saved_room_read(room, json, length, problem);
+    if (usable && directory_find(directory, room->name) != room)
+        usable = problem_set(problem, "There is already a room of that name.");
+    if (!usable) {
+        remove_room(directory, room);
+        return false;
+    }
+    await_people(room);
+    env_log(room->env, "room \"%s\": restored at level %d", room->name, room->match.game.level);
+    upkeep_settle(room);
+    return true;
+}
+
+void directory_sweep(Directory *directory)
+{
+    LIST_EACH (Room, room, &directory->rooms, in_directory) {
+        upkeep_settle(room);
+        if (room_is_empty(room))
+            directory_close(directory, room);
+    }
+}
+
+void directory_tick_some(Directory *directory)
+{
+    Env *env = directory->env;
+    if (!directory->next_to_tick) {
+        ticker_begin_tick(&env->ticker, env->now_us);
+        directory->next_to_tick = list_first(&directory->rooms);
+        directory->rooms_ticked = 0;
+    }
+    int slice_end = directory->rooms_ticked + ROOMS_PER_SLICE;
+    while (directory->next_to_tick && directory->rooms_ticked < slice_end) {
+        Room *room = directory->next_to_tick;
+        directory->next_to_tick = list_item(room->in_directory.next);
+        if (room_is_ticking(room)) {
+            upkeep_tick(room);
+            directory->rooms_ticked++;
+        }
+    }
+    if (directory->rooms_ticked == 0)
+        ticker_stop(&env->ticker);
+}

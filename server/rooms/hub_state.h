@@ -1,0 +1,15 @@
+/* What a hub consists of. Only hub.c and tests look inside. */
+#pragma once
+
+#include "server/rooms/directory.h"
+#include "server/rooms/hub.h"
+
+struct Hub {
+    Env env;
+    Catalog catalog;
+    Directory directory;
+    PeerAddresses addresses;
+    List sessions; /* one that has ended stays until its connection has closed */
+    List queue;    /* the sessions with a held message, in the order of their turns */
+    bool fetching_scores;
+};

@@ -1,0 +1,40 @@
+/* One game of a room, from its setup to its score. Every input of the game goes through here. */
+#pragma once
+
+#include "protocol/reports.h"
+#include "server/game/bots.h"
+#include "server/game/game.h"
+#include "server/rooms/catalog.h"
+
+/* Zero it, and set `catalog`. */
+typedef struct {
+    Catalog *catalog;
+    Game game; /* in a lobby, one that has not begun */
+    uint64_t seed;
+    MazeChoice maze;
+    char level_name[MAZE_NAME_SIZE]; /* of this level's maze */
+    GameInput next_tick;             /* a newer key replaces an older */
+    Bots *bots;                      /* NULL until one plays */
+
+    char id[GAME_ID_SIZE]; /* empty until it has begun */
+    int first_lives;
+    int largest_team;                     /* that has played at once */
+    int rank;                             /* once its score is stored; else 0 */
+    char credits[MAX_PLAYERS][NAME_SIZE]; /* who played in each seat, even if they left */
+    DepartedEntry departed[MAX_DEPARTED];
+    int departed_count;
+} Match;
+
+/* Puts a new game in place of the last. The maze must be on offer. */
+void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup);
+void match_free(Match *match);
+
+void match_join(Match *match, int id);
+/* What the player did stays in the results, under this name. */
+void match_leave(Match *match, int id, const char *name);
+void match_set_away(Match *match, int id, bool away);
+void match_resume(Match *match);
+/* One tick, with bots playing the seats for which `is_bot` is true. */
+void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events);
+
+GameScore match_score(const Match *match, bool with_names);

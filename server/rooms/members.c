@@ -1,0 +1,228 @@
+#include "server/rooms/members.h"
+
+#include <stdio.h>
+
+#include "common/base/text.h"
+#include "server/rooms/broadcast.h"
+
+static const char *const bot_names[MAX_PLAYERS] = {"Chip (bot)", "Bolt (bot)", "Gizmo (bot)",
+                                                   "Pixel (bot)"};
+
+static void announce(Room *room, const char *name, const char *did)
+{
+    char sentence[NAME_SIZE + 64];
+    snprintf(sentence, sizeof sentence, "%s %s.", name, did);
+    broadcast_notice(room, sentence);
+    env_log(room->env, "room \"%s\": \"%s\" %s", room->name, name, did);
+}
+
+static void count_spectator(Room *room, int change)
+{
+    room->audience.spectators += change;
+    room->audience.needs_snapshot |= !room_is_ticking(room); /* not worth one in mid-game */
+}
+
+static void attach(Room *room, Session *session, int id)
+{
+    session->room = room;
+    session->seat = id;
+    session->feed = FEED_NEEDS_SNAPSHOT;
+    session->acked_tick = room->match.game.tick;
+    list_append(&room->audience.sessions, &session->in_room, session);
+    if (id == NOBODY) {
+        count_spectator(room, 1);
+        return;
+    }
+    Seat *seat = &room->seats[id];
+    seat->connected = true;
+    seat->goes_by_name = false;
+    seat->last_key_ms = room->env->now_ms;
+    room_changed(room);
+}
+
+static void take_out(Session *session)
+{
+    Room *room = session->room;
+    list_remove(&room->audience.sessions, &session->in_room);
+    session->room = NULL;
+    if (session->seat == NOBODY) {
+        count_spectator(room, -1);
+        return;
+    }
+    Seat *seat = &room->seats[session->seat];
+    seat->connected = false;
+    seat->held_until_ms = room->env->now_ms + room->env->config.seat_hold_ms;
+    room_changed(room);
+}
+
+static Session *session_in_seat(const Room *room, int id)
+{
+    LIST_EACH (Session, session, &room->audience.sessions, in_room)
+        if (session->seat == id)
+            return session;
+    return NULL;
+}
+
+/* Ends the session in a seat, if there is one. */
+static void turn_out(Room *room, int id, ErrorCode code, const char *sentence)
+{
+    Session *session = session_in_seat(room, id);
+    if (!session)
+        return;
+    take_out(session);
+    session_fail(session, code, "%s", sentence);
+}
+
+static void free_seat(Room *room, int id)
+{
+    Seat *seat = &room->seats[id];
+    match_leave(&room->match, id, seat->name);
+    *seat = (Seat){.pauses = seat->pauses};
+    room_changed(room);
+}
+
+static void vacate(Room *room, int id, const char *did)
+{
+    announce(room, room->seats[id].name, did);
+    free_seat(room, id);
+}
+
+static void occupy(Room *room, int id, SeatKind kind, const char *name)
+{
+    Seat *seat = &room->seats[id];
+    char *credit = room->match.credits[id];
+    seat->arrival = seats_next_arrival(room->seats);
+    seat->kind = kind;
+    TEXT_COPY(seat->name, name);
+    if (!room_is_between_games(room) && (kind == SEAT_PERSON || !credit[0]))
+        text_copy(credit, NAME_SIZE, name);
+    match_join(&room->match, id);
+    room_changed(room);
+}
+
+void members_detach(Session *session)
+{
+    Room *room = session->room;
+    take_out(session);
+    if (session->seat != NOBODY)
+        env_log(room->env, "room \"%s\": \"%s\" disconnected; the seat is held", room->name,
+                session->name);
+}
+
+void members_leave(Session *session)
+{
+    Room *room = session->room;
+    take_out(session);
+    if (session->seat != NOBODY)
+        vacate(room, session->seat, "left");
+}
+
+void members_kick(Room *room, int id, const Session *kicker)
+{
+    const Session *kicked = session_in_seat(room, id);
+    /* Behind one router or proxy, banning the address would ban the kicker's friends too. */
+    Ban ban = {.until_ms = room->env->now_ms + KICK_BAN_MS,
+               .by_name = !kicked || kicked->address == kicker->address ||
+                          room->env->config.max_per_address == 0};
+    TEXT_COPY(ban.text, ban.by_name ? room->seats[id].name : kicked->address->text);
+    bans_add(&room->bans, &ban);
+    char sentence[ROOM_SIZE + 64];
+    snprintf(sentence, sizeof sentence, "You were kicked from room %s.", room->name);
+    turn_out(room, id, ERROR_KICKED, sentence);
+    vacate(room, id, "was kicked");
+}
+
+static Admission admit_newcomer(Room *room, Session *session)
+{
+    /* A seat held in the lobby has no score to lose, and nobody idles during a pause. */
+    Yielding yielding = {
+        .absent = room->stage == ROOM_LOBBY,
+        .idle_since_ms = room->stage == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS};
+    int id = seats_offer(room->seats, yielding);
+    if (id == NOBODY)
+        return REFUSED_NO_SEAT;
+    turn_out(room, id, ERROR_IDLE, "You were away, so your seat went to a new player.");
+    if (room->seats[id].kind == SEAT_PERSON)
+        vacate(room, id, "was away, and lost the seat");
+    else if (room->seats[id].kind == SEAT_BOT)
+        free_seat(room, id);
+    occupy(room, id, SEAT_PERSON, session->name);
+    env_make_secret(room->env, room->seats[id].token, TOKEN_SIZE);
+    env_log(room->env, "%s: takes seat %d in room \"%s\"", session->address->text, id, room->name);
+    announce(room, session->name, "joined");
+    attach(room, session, id);
+    return ADMITTED;
+}
+
+static Admission admit_owner(Room *room, Session *session, int id)
+{
+    turn_out(room, id, ERROR_REPLACED, "Another connection has taken your seat.");
+    TEXT_COPY(session->name, room->seats[id].name);
+    announce(room, session->name, "is back");
+    attach(room, session, id);
+    return ADMITTED;
+}
+
+static Admission admit_spectator(Room *room, Session *session)
+{
+    if (room->audience.spectators >= MAX_SPECTATORS)
+        return REFUSED_NO_VIEW;
+    env_log(room->env, "%s: watches room \"%s\"", session->address->text, room->name);
+    attach(room, session, NOBODY);
+    return ADMITTED;
+}
+
+Admission members_admit(Room *room, Session *session, const Greeting *hello)
+{
+    int own = hello->spectator ? NOBODY : seats_find_own(room->seats, hello->token, session->name);
+    if (own != NOBODY)
+        return admit_owner(room, session, own);
+    if (bans_match(&room->bans, session->name, session->address->text, room->env->now_ms))
+        return REFUSED_BANNED;
+    return hello->spectator ? admit_spectator(room, session) : admit_newcomer(room, session);
+}
+
+void members_expire(Room *room)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Seat *seat = &room->seats[id];
+        if (seat->kind == SEAT_PERSON && !seat->connected &&
+            env_is_due(room->env, seat->held_until_ms))
+            vacate(room, id, "did not come back");
+    }
+}
+
+void members_fill_with_bots(Room *room)
+{
+    const Seat *seats = room->seats;
+    for (int id = MAX_PLAYERS - 1; id >= 0; id--)
+        if (seats[id].kind == SEAT_BOT && seats_count(seats, SEAT_BOT) > room->settings.bots)
+            free_seat(room, id);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (seats[id].kind == SEAT_FREE && seats_count(seats, SEAT_BOT) < room->settings.bots)
+            occupy(room, id, SEAT_BOT, bot_names[id]);
+}
+
+static bool is_idle(const Room *room, const Seat *seat)
+{
+    if (room->stage == ROOM_PAUSED)
+        return seat->last_key_ms + AWAY_AFTER_MS <= room->paused_ms;
+    return !room_is_between_games(room) && env_is_due(room->env, seat->last_key_ms + AWAY_AFTER_MS);
+}
+
+bool members_mark_away(Room *room)
+{
+    bool anybody_here = false;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Seat *seat = &room->seats[id];
+        if (seat->kind != SEAT_PERSON)
+            continue;
+        bool away = !seat->connected || is_idle(room, seat);
+        /* Tick lines show it by themselves. */
+        if (away != room->match.game.players[id].away && !room_is_ticking(room))
+            room_changed(room);
+        match_set_away(&room->match, id, away);
+        anybody_here |= !away;
+    }
+    return anybody_here;
+}

@@ -1,0 +1,21 @@
+/* People coming to a room and going: their sessions, their seats, and their players in the game.
+ * Callers settle the room afterwards. */
+#pragma once
+
+#include "server/rooms/room.h"
+
+typedef enum { ADMITTED, REFUSED_BANNED, REFUSED_NO_SEAT, REFUSED_NO_VIEW } Admission;
+
+/* Gives the session a seat, its old seat or a place to watch from. */
+Admission members_admit(Room *room, Session *session, const Greeting *hello);
+/* Takes a session out of its room. Its seat is held. */
+void members_detach(Session *session);
+/* The same, but its seat is given up. */
+void members_leave(Session *session);
+void members_kick(Room *room, int id, const Session *kicker);
+
+/* Frees the seats that have been held for long enough. */
+void members_expire(Room *room);
+void members_fill_with_bots(Room *room);
+/* Tells the game who is away. Returns whether any person is not. */
+bool members_mark_away(Room *room);

@@ -1,0 +1,41 @@
+/* What the rooms are given by the program around them: its settings, and its ways to act. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/maze/maze.h"
+#include "protocol/reports.h"
+
+#define HUB_NEVER INT64_MAX
+
+typedef struct {
+    const char *maze;      /* for every level, or NULL to let rooms choose */
+    const Maze *maze_file; /* playable, if `maze` is a file's path; the hub copies it */
+    const char *key;       /* demanded of every client, or NULL; must outlive the hub */
+    bool seeded;
+    uint64_t seed;
+    int lives;
+    int64_t seat_hold_ms;
+    bool hosted; /* by a client, which has lost its token if it starts the server again */
+    int max_clients, max_rooms;
+    int max_per_address; /* 0 turns off every limit by address */
+} HubConfig;
+
+/* No port may call back into the hub before it returns. Each copies what it keeps. */
+typedef struct {
+    void *context;
+    /* Takes all the bytes, and returns how many now wait for this peer. */
+    size_t (*send)(void *link, const char *bytes, size_t length);
+    /* Delivers what was sent, ends the connection, and later calls hub_closed. */
+    void (*close)(void *link);
+    void (*log)(void *context, const char *line);
+    void (*random)(void *context, void *bytes, size_t length);
+    /* `json` is NULL when the room is gone. */
+    void (*save_room)(void *context, const char *name, const char *json);
+    /* Answered by hub_score_stored. A game that is stored again keeps its higher score. */
+    void (*store_score)(void *context, const GameScore *score);
+    /* Answered by hub_scores_fetched. */
+    void (*fetch_scores)(void *context);
+} HubPorts;

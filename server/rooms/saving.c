@@ -1,0 +1,45 @@
+#include "server/rooms/saving.h"
+
+#include "server/rooms/saved_room.h"
+
+void saving_forget(Room *room)
+{
+    if (room->save.exists)
+        room->env->ports.save_room(room->env->ports.context, room->name, NULL);
+    room->save.exists = false;
+}
+
+void saving_save(Room *room)
+{
+    Env *env = room->env;
+    room->save.outdated = false;
+    room->save.next_ms = env->now_ms + SAVE_EVERY_MS;
+    if (seats_count(room->seats, SEAT_PERSON) == 0) {
+        saving_forget(room);
+        return;
+    }
+    buffer_clear(&env->other_line);
+    saved_room_write(room, &env->other_line);
+    env->ports.save_room(env->ports.context, room->name, env->other_line.bytes);
+    room->save.exists = true;
+}
+
+void saving_save_if_due(Room *room)
+{
+    if (env_is_due(room->env, room->save.next_ms + (room->save.outdated ? 0 : KEEP_SAVE_FRESH_MS)))
+        saving_save(room);
+}
+
+void saving_store_score(Room *room)
+{
+    GameScore score = match_score(&room->match, !room->unlisted);
+    room->env->ports.store_score(room->env->ports.context, &score);
+    env_log(room->env, "room \"%s\": game ended at level %d with %d points", room->name,
+            score.entry.level, score.entry.score);
+}
+
+void saving_store_unfinished_score(Room *room)
+{
+    if (!room_is_between_games(room) && room->stage != ROOM_SCORING && room->match.game.score > 0)
+        saving_store_score(room);
+}

@@ -1,0 +1,71 @@
+#include "server/rooms/upkeep.h"
+
+#include "server/rooms/broadcast.h"
+#include "server/rooms/members.h"
+#include "server/rooms/saving.h"
+#include "server/rooms/stages.h"
+
+/* The last person has gone. Spectators may remain, and see a fresh lobby. */
+static void abandon_game(Room *room)
+{
+    saving_store_unfinished_score(room);
+    saving_forget(room);
+    room->settings.bots = 0;
+    members_fill_with_bots(room);
+    stages_open_lobby(room, room->match.seed + 1);
+}
+
+static void follow_stage(Room *room)
+{
+    Match *match = &room->match;
+    if (room_is_between_games(room))
+        stages_start_if_ready(room);
+    if (!room_is_between_games(room))
+        match->largest_team = max_int(match->largest_team, seats_connected(room->seats) +
+                                                               seats_count(room->seats, SEAT_BOT));
+    bool anybody_here = members_mark_away(room);
+    if (room->stage == ROOM_RUNNING && !anybody_here)
+        stages_wait_for_people(room);
+    else if (room->stage == ROOM_WAITING && anybody_here)
+        stages_resume(room);
+    if (room->stage == ROOM_SCORING &&
+        (room->env->storage_problem[0] || env_is_due(room->env, room->stage_deadline_ms))) {
+        stages_show_result(room, 0);
+        broadcast_notice(room, "This score is not stored yet: the server can't save just now.");
+    }
+}
+
+void upkeep_settle(Room *room)
+{
+    members_expire(room);
+    if (seats_count(room->seats, SEAT_PERSON) == 0 &&
+        (room->stage != ROOM_LOBBY || room->settings.bots))
+        abandon_game(room);
+    members_fill_with_bots(room);
+    follow_stage(room);
+    /* A room that ticks tells and saves at its next tick. */
+    if (!room_is_ticking(room)) {
+        if (room->audience.needs_snapshot && env_can_afford(room->env, &room->work))
+            broadcast_state(room, &(GameEvents){0});
+        broadcast_heartbeat_if_due(room);
+        saving_save_if_due(room);
+    }
+    env_charge(room->env, &room->work);
+}
+
+void upkeep_tick(Room *room)
+{
+    const Game *game = &room->match.game;
+    bool is_bot[MAX_PLAYERS];
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        is_bot[id] = room->seats[id].kind == SEAT_BOT;
+    GameEvents events;
+    match_tick(&room->match, is_bot, &events);
+    broadcast_state(room, &events);
+    room->save.outdated = true;
+    if (game->phase == GAME_OVER && room->stage == ROOM_RUNNING)
+        stages_end_game(room);
+    /* Rooms take turns, so that no one tick bears all the saves. */
+    else if ((game->tick + room->save.turn) % SAVE_EVERY_TICKS == 0)
+        saving_save(room);
+}

@@ -1,0 +1,32 @@
+#include "server/store/schema.h"
+
+#include "protocol/reports.h"
+
+static const char version_1[] =
+    "CREATE TABLE scores ("
+    "  game_id TEXT PRIMARY KEY, maze TEXT NOT NULL, difficulty TEXT NOT NULL,"
+    "  team_size INTEGER NOT NULL, score INTEGER NOT NULL, level INTEGER NOT NULL,"
+    "  names TEXT NOT NULL," /* one a line */
+    "  ended_at INTEGER NOT NULL);"
+    "CREATE INDEX ranking ON scores (maze, difficulty, team_size, score DESC);"
+    "CREATE TABLE rooms ("
+    "  port INTEGER NOT NULL, name TEXT NOT NULL, saved_at INTEGER NOT NULL,"
+    "  state TEXT NOT NULL, PRIMARY KEY (port, name));";
+
+/* Version 1 did not note a game's lives, so its scores count as played with the default. Its rooms
+ * get owners that no running server can be. */
+static const char version_2[] =
+    "ALTER TABLE scores ADD maze_id TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE scores ADD lives INTEGER NOT NULL DEFAULT 3;"
+    "UPDATE scores SET maze_id = '" UNKNOWN_MAZE_ID "' WHERE maze NOT IN"
+    "  ('tour', 'random', 'classic', 'twins', 'orbit', 'pocket', 'subway', 'vault');"
+    "DROP INDEX ranking;"
+    "CREATE INDEX ranking ON scores (maze, maze_id, difficulty, team_size, lives, score DESC);"
+    "ALTER TABLE rooms RENAME TO old_rooms;"
+    "CREATE TABLE rooms ("
+    "  owner INTEGER NOT NULL, port INTEGER NOT NULL, address TEXT NOT NULL, name TEXT NOT NULL,"
+    "  saved_at INTEGER NOT NULL, state TEXT NOT NULL, PRIMARY KEY (owner, name));"
+    "INSERT INTO rooms SELECT -port, port, '', name, saved_at, state FROM old_rooms ORDER BY rowid;"
+    "DROP TABLE old_rooms;";
+
+const char *const schema_steps[] = {version_1, version_2};

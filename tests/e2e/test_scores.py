@@ -1,0 +1,90 @@
+"""The tables of scores: what ranks beside what, and that no score is lost."""
+import shutil
+import socket
+import unittest
+
+from wire import CORRIDOR, SHORT_GAME, ServerTest, wait_for
+
+
+class Scores(ServerTest):
+    def test_scores_are_ranked_by_maze_difficulty_and_team_size(self):
+        server = self.serve()
+        rows = [("a", "easy", 1, points) for points in range(12)]
+        rows += [("a", "easy", 2, 5), ("a", "hard", 1, 5), ("b", "easy", 1, 5)]
+        for number, (maze, difficulty, team, points) in enumerate(rows):
+            self.sql(f"INSERT INTO scores VALUES ({number}, '{maze}', '{difficulty}', {team},"
+                     f" {points}, 1, 'ann' || char(10, 27), 0, '', 3)")
+        scores = self.ask(server, "scores")["scores"]
+        self.assertEqual([(entry["rank"], entry["score"]) for entry in scores],
+                         [(rank, 12 - rank) for rank in range(1, 11)] + [(1, 5)] * 3)
+        self.assertEqual(scores[0]["names"], ["ann", "?"])
+
+    def test_scores_reach_a_client_that_has_finished_sending(self):
+        client = self.connect(self.serve())
+        client.send("query", protocol=1, topic="scores")
+        client.socket.shutdown(socket.SHUT_WR)
+        self.assertEqual([client.read()["type"], client.read()], ["scores", None])
+
+    def score_and_leave(self, *clients):
+        for client in clients:
+            client.until(score=20)
+            client.send("leave")
+
+    def test_other_lives_and_other_files_of_one_name_rank_apart(self):
+        for name, drawing in (("a", "%P..      .%G%"), ("b", "%P..       .%G%")):
+            (self.folder / name).mkdir()
+            (self.folder / name / "Classic").write_text(drawing)
+        flags = [("--maze", self.folder / name / "Classic", "--lives", lives)
+                 for name, lives in (("a", "3"), ("a", "99"), ("b", "3"))]
+        servers = [self.serve(*each) for each in flags]
+        self.score_and_leave(*[self.start_game(server, "ann") for server in servers])
+        wait_for(lambda: len(self.sql("SELECT 1 FROM scores")) == 3)
+        rows = self.ask(servers[0], "scores")["scores"]
+        self.assertEqual(len({(row["maze_id"], row["lives"]) for row in rows}), 3)
+        self.assertEqual({row["maze"] for row in rows}, {"custom"})
+
+    def test_every_table_keeps_its_best_ten_however_many_there_are(self):
+        server = self.serve()
+        with self.database() as database:
+            database.execute("BEGIN")
+            database.executemany(
+                "INSERT INTO scores VALUES (?, ?, 'easy', 1, ?, 1, 'ann', 0, '', 3)",
+                [(f"{table} {points}", f"m{table:02}", points)
+                 for table in range(70) for points in range(7 if table == 3 else 12)])
+            database.execute("COMMIT")
+        pages = [self.ask(server, "scores")]
+        while pages[-1].get("more"):
+            pages.append(self.ask(server, "scores", page=len(pages)))
+        self.assertEqual([(row["maze"], row["rank"]) for page in pages for row in page["scores"]],
+                         [(f"m{table:02}", rank + 1)
+                          for table in range(70) for rank in range(7 if table == 3 else 10)])
+        self.assertEqual([page["scores"][0]["rank"] for page in pages], [1] * 5)
+        self.assertEqual(self.ask(server, "scores", page=99)["scores"], [])
+
+    def test_a_game_that_never_comes_back_is_scored_when_its_save_expires(self):
+        server = self.serve("--maze", CORRIDOR, "--lives", "99")
+        self.start_game(server, "ann").until(score=20)
+        wait_for(lambda: self.sql("SELECT 1 FROM rooms WHERE state ->> '$.game.score' >= 20"))
+        server.kill()
+        self.assertEqual(self.sql("SELECT 1 FROM scores"), [])
+        self.sql("UPDATE rooms SET saved_at = 1000")
+        (points,), = self.sql("SELECT state ->> '$.game.score' FROM rooms")
+        row, = self.ask(self.serve(), "scores")["scores"]
+        self.assertEqual((row["score"], row["names"], row["lives"], row["ended_at"]),
+                         (points, ["ann"], 99, 1000))
+
+    def test_a_deleted_data_folder_is_made_again_and_the_players_are_told(self):
+        server = self.serve(*SHORT_GAME)
+        client = self.start_game(server, "ann")
+        client.until(phase="countdown")
+        shutil.rmtree(self.data)
+        while "afresh" not in client.until(type="notice")["text"]:
+            pass
+        client.until(phase="over", rank=1)
+        server.kill()
+        self.assertEqual(self.sql("SELECT score FROM scores"), [(20,)])
+        self.assertIn("deleted", server.log())
+
+
+if __name__ == "__main__":
+    unittest.main()
