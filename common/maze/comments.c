@@ -11,6 +11,7 @@
 typedef struct {
     const Legend *legend;
     const char *last_block_end; /* the last star and slash in the text, or NULL */
+    bool has_hash_walls, has_percent_walls;
     bool in_block;
 } Stripper;
 
@@ -68,8 +69,9 @@ static bool is_bracket(const Legend *legend, char character, const char *bracket
 }
 
 /* Judges the first mark of its kind in a line. `after` is the offset past it. */
-static bool starts_comment(const Legend *legend, const SourceLine *line, int offset, int after)
+static bool starts_comment(const Stripper *stripper, const SourceLine *line, int offset, int after)
 {
+    const Legend *legend = stripper->legend;
     char mark = line->text[offset], left = neighbour(line, offset - 1, -1);
     if (!is_named(legend, mark) &&
         (is_bracket(legend, left, "[{(") || is_bracket(legend, neighbour(line, after, 1), "[{(")))
@@ -83,7 +85,9 @@ static bool starts_comment(const Legend *legend, const SourceLine *line, int off
     if (source_is_digit(left))
         return has_word(legend, line, after);
 
-    /* What is left could be a row that is open at its right end, with a label beside it. */
+    /* What is left could be a row whose only wall is the mark, with a label beside it. */
+    if (left != ' ' && (mark == '#' ? stripper->has_hash_walls : stripper->has_percent_walls))
+        return false;
     if (!has_at(line, after, " ") || after + 1 == line->length)
         return false;
     return strchr(" .-oPGSE", line->text[after + 1]) ? starts_word(legend, line, after + 1)
@@ -92,7 +96,7 @@ static bool starts_comment(const Legend *legend, const SourceLine *line, int off
 
 /* The offset at which a comment runs to the end of the line, or the line's length. Any mark after
  * a closing bracket starts one. */
-static int find_line_comment(const Legend *legend, const SourceLine *line)
+static int find_line_comment(const Stripper *stripper, const SourceLine *line)
 {
     static const char *const marks[] = {"#", "%", "//"};
     int found = line->length;
@@ -100,9 +104,9 @@ static int find_line_comment(const Legend *legend, const SourceLine *line)
         const char *first = memchr(line->text, marks[i][0], found);
         for (int at = first ? (int)(first - line->text) : found; at < found; at++)
             if (line->text[at] == *first && has_at(line, at, marks[i]) &&
-                (is_bracket(legend, neighbour(line, at - 1, -1), "]})") ||
+                (is_bracket(stripper->legend, neighbour(line, at - 1, -1), "]})") ||
                  (line->text + at == first &&
-                  starts_comment(legend, line, at, at + (int)strlen(marks[i])))))
+                  starts_comment(stripper, line, at, at + (int)strlen(marks[i])))))
                 found = at;
     }
     return found;
@@ -132,7 +136,7 @@ static void copy_line(Stripper *stripper, const SourceLine *line, Buffer *text)
     memcpy(copy, line->text, line->length);
     bool commented = blank_blocks(stripper, line, copy);
     SourceLine kept = {.text = copy, .length = line->length};
-    kept.length = find_line_comment(stripper->legend, &kept);
+    kept.length = find_line_comment(stripper, &kept);
     if (commented || kept.length < line->length) {
         kept.length = source_line_end(&kept);
         if (kept.length == 0)
@@ -142,10 +146,11 @@ static void copy_line(Stripper *stripper, const SourceLine *line, Buffer *text)
     buffer_commit(text, kept.length + 1);
 }
 
-static const char *find_last_block_end(const Source *source)
+/* The last place in the source at which these two characters stand, or NULL. */
+static const char *find_last(const Source *source, const char pair[2])
 {
     for (const char *at = source->end; at - source->next >= 2; at--)
-        if (at[-2] == '*' && at[-1] == '/')
+        if (at[-2] == pair[0] && at[-1] == pair[1])
             return at - 2;
     return NULL;
 }
@@ -153,7 +158,10 @@ static const char *find_last_block_end(const Source *source)
 void comments_remove(Source *source, const Legend *legend, Buffer *text)
 {
     bool has_blocks = !is_named(legend, '/') && !is_named(legend, '*');
-    Stripper stripper = {legend, has_blocks ? find_last_block_end(source) : NULL, false};
+    Stripper stripper = {.legend = legend,
+                         .last_block_end = has_blocks ? find_last(source, "*/") : NULL,
+                         .has_hash_walls = find_last(source, "##"),
+                         .has_percent_walls = find_last(source, "%%")};
     buffer_append_text(text, "");
     Source original = *source;
     for (SourceLine line; source_next_line(&original, &line);)

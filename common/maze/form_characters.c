@@ -36,7 +36,9 @@ typedef struct {
 
 static char code_at(const Rows *rows, const Row *row, int x)
 {
-    return x < row->filled ? rows->codes.bytes[row->first + x * rows->pitch] : ' ';
+    if (x >= row->filled)
+        return ' ';
+    return rows->codes.bytes[row->first + x * rows->pitch];
 }
 
 static bool is_wall(const Rows *rows, const Row *row, int x)

@@ -18,9 +18,12 @@ static int count_any(const int *counts, const char *characters)
 static bool is_table(const Source *source, const Legend *legend)
 {
     int counts[UINT8_MAX + 1] = {0};
-    for (const char *at = source->next; at < source->end; at++)
+    int separators = 0, others = 0;
+    for (const char *at = source->next; at < source->end; at++) {
         counts[(unsigned char)*at]++;
-    int digits = count_any(counts, "0123456789"), separators = 0, others = 0;
+        if (*at == '\t' && at > source->next && at + 1 < source->end) /* but not as indentation */
+            separators += (unsigned char)at[-1] > ' ' && (unsigned char)at[1] > ' ';
+    }
     for (int byte = '!'; byte <= UINT8_MAX; byte++) {
         if (strchr(",;", byte) && !legend_cell(legend, &(char){(char)byte}, 1))
             separators += counts[byte];
@@ -30,6 +33,7 @@ static bool is_table(const Source *source, const Legend *legend)
     if (2 * separators >= others)
         return true;
 
+    int digits = count_any(counts, "0123456789");
     int symbols = count_any(counts, "%#oPG-");
     if (counts['0'] > 0) /* beside zeros, dots may be decimal points */
         return digits > symbols;

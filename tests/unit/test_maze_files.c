@@ -324,6 +324,7 @@ TEST(a_row_is_never_taken_for_a_comment_or_for_spacing)
     assert_reads_as("P   .\n  %  \n.   .", "P   .|  %  |.   .|");
     assert_refused("######\n# key#\n#P...#", "m:2:3: 'k'");
     assert_refused("######\n# P.   exit\n######", "m:2:8: 'e'");
+    assert_refused("######\n P.. # east gate\n######", "m:2:8: 'e'");
     assert_refused("0 0 #\n0 1 #", "m:1:5: '#'");
     assert_refused("0,1\n#N/A,0\n0,0", "m:2:1: '#'");
     assert_refused("0,1\n# a note\n0,x", "m:3:3: 'x'");

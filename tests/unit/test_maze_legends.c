@@ -120,6 +120,7 @@ TEST(a_legend_works_in_every_form)
         {"1 1 0\n0 1 1", "dot=1", "..%|%..|"},
         {"0 0 1\n9 3 2", "dot=0,floor=2", "..%|Po |"},
         {"0,-1,255.0\n10,0,0", "wall=-1,wall=255,start=10", " %%|P  |"},
+        {"#\t#\t#\n#\tS\tE", "wall=#", "%%%|%PE|"},
         {"W,W,W\nW,S,f", "wall=W,floor=f", "%%%|%P |"},
         {"m = [['#', ' ', '#'], # top\n['#', 'S', ' ']]", "wall=#", "% %|%P |"},
         {"type octile\nheight 1\nwidth 4\nmap\nSW.T", "floor=W,start=S", "P  %|"},
