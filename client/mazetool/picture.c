@@ -62,7 +62,8 @@ void picture_draw_search(Grid *picture, const Search *search, const SearchQuery 
     grid_set(picture, query->from, (Tile)SYMBOL_START);
 }
 
-/* -1, 0 or 1. A leap across the maze is one step the other way, through a tunnel. */
+/* The direction from one coordinate to the next, as -1, 0 or 1. What looks like a leap across the
+ * maze is one step the other way, through a tunnel. */
 static int step_between(int from, int to)
 {
     return abs(to - from) <= 1 ? to - from : to > from ? -1 : 1;

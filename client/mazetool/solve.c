@@ -114,7 +114,8 @@ static Point default_goal(Solver *solver)
     return (Point){grid->width - 1, grid->height - 1};
 }
 
-/* A bad end that the user gave is a wrong call. A blocked corner is a maze with no way through. */
+/* A start or goal in a wall is a wrong call if the user gave it. If it is a default corner, the
+ * maze just has no way through. */
 static int refuse_end(const Solver *solver, bool given, const char *flag, const Problem *why)
 {
     if (given) {

@@ -193,7 +193,8 @@ static bool read_quote(Table *table, const SourceLine *line, int offset)
 {
     char quote = line->text[offset];
     if (table->quote) {
-        table->quote = quote == table->quote ? '\0' : table->quote;
+        if (quote == table->quote)
+            table->quote = '\0';
         return true;
     }
     table->quote = quote;

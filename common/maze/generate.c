@@ -5,7 +5,8 @@
 #include "common/maze/lattice.h"
 #include "common/terms/limits.h"
 
-/* Junctions are three tiles apart, which makes walls two thick, or two where the size needs it. */
+/* Junctions are three tiles apart, which makes walls two tiles thick. Some are only two apart,
+ * where the maze would not otherwise come out at its size. */
 enum { PITCH = 3, MAX_LINES = MAX_PLAY_SIDE_TILES / 2 };
 enum { JUNCTION_ROWS_PER_TUNNEL = 6, JUNCTIONS_PER_COOKIE = 4 /* along each side */ };
 
@@ -78,7 +79,7 @@ static void draw_corridors(Layout *layout)
     }
 }
 
-/* The ring has no dots, so nobody has to pass the door to finish. */
+/* The corridor round the box gets no dots, so nobody has to walk past the door to finish. */
 static void draw_box(Layout *layout)
 {
     int columns = layout->lattice.columns, box_row = layout->lattice.box_row;
@@ -94,7 +95,7 @@ static void draw_box(Layout *layout)
         put_mirrored(layout, (Point){x, (corner.y + foot.y) / 2}, CELL_GHOST);
 }
 
-/* One in each band of the rows between the top and the bottom one. */
+/* The inner rows of junctions are split into bands, and each band gets one tunnel. */
 static void draw_tunnels(Layout *layout)
 {
     int inner_rows = layout->lattice.rows - 2;
@@ -105,7 +106,7 @@ static void draw_tunnels(Layout *layout)
     }
 }
 
-/* Near the four corners, and evenly over a large maze. */
+/* Cookies go near the four corners, and evenly over a large maze. */
 static void draw_cookies(Layout *layout)
 {
     int rows = layout->lattice.rows, columns = layout->lattice.columns;
@@ -121,7 +122,7 @@ static void draw_cookies(Layout *layout)
     }
 }
 
-/* Together, on the far side of the box from its door. */
+/* The four players start together, on the far side of the box from its door. */
 static void draw_player_starts(Layout *layout)
 {
     const Lattice *lattice = &layout->lattice;

@@ -25,15 +25,16 @@ static bool has_words(const Legend *legend, const SourceLine *line)
         if (!is_foreign_letter(*at) || legend_cell(legend, at, length))
             continue;
         for (int i = 0; i < length; i++) {
-            first_letter = first_letter ? first_letter : at[i];
+            if (!first_letter)
+                first_letter = at[i];
             other_letters += at[i] != first_letter;
         }
     }
     return other_letters >= 2;
 }
 
-/* A wall, but for a '#' that opens the line; a dot, number or bracket at its start; or a list of
- * numbers. Two numbers are not yet a list, as in "Maze, 8 by 8". */
+/* Whether the line has a wall (other than '#' at its start), begins with a dot, number or bracket,
+ * or lists numbers. Two numbers are not yet a list, as in "Maze, 8 by 8". */
 static bool has_cells(const SourceLine *line)
 {
     const char *text = line->text + source_line_start(line);
