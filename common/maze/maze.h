@@ -26,13 +26,12 @@ void maze_free(Maze *maze);
 /* The largest that can be read and solved. Play has a lower limit, in common/terms/limits.h. */
 enum { MAZE_MAX_SIDE_TILES = 2048 };
 
-/* These read any of the forms. On failure there is nothing to free, and the problem names the
- * file (or `source_name`), line and column. `legend` is the text of --legend, or NULL. */
+/* Both read any of the forms. On failure there is nothing to free, and the problem names the
+ * `source_name`, line and column. `legend` is the text of --legend, or NULL. */
 bool maze_parse(const char *text, size_t length, const char *source_name, Maze *maze,
                 Problem *problem);
 bool maze_parse_with_legend(const char *text, size_t length, const char *source_name,
                             const char *legend, Maze *maze, Problem *problem);
-bool maze_load(const char *path, Maze *maze, Problem *problem);
 
 /* A copy of the grid with P and G on the starts. */
 Grid maze_to_drawing(const Maze *maze);

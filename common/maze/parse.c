@@ -174,13 +174,3 @@ bool maze_parse(const char *text, size_t length, const char *source_name, Maze *
 {
     return maze_parse_with_legend(text, length, source_name, NULL, maze, problem);
 }
-
-bool maze_load(const char *path, Maze *maze, Problem *problem)
-{
-    *maze = (Maze){0};
-    Buffer contents = {0};
-    bool loaded = source_read_file(path, &contents, problem) &&
-                  maze_parse(contents.bytes, contents.length, path, maze, problem);
-    buffer_free(&contents);
-    return loaded;
-}

@@ -33,15 +33,24 @@ static void step(Search *search)
 {
     Point top = search->stack[search->stack_depth - 1];
     int exits = search->graph->exits[search_index(search, top)];
-    int choices[DIRECTION_COUNT], count = 0, wanted = search->rng ? DIRECTION_COUNT : 1;
-    for (int dir = DIR_UP; dir <= DIR_LEFT && count < wanted; dir++)
-        if (exits & 1 << dir && is_unseen(search, graph_neighbour(search->graph, top, dir)))
-            choices[count++] = dir;
+    int choices[DIRECTION_COUNT], count = 0;
+    for (int dir = DIR_UP; dir <= DIR_LEFT; dir++) {
+        if (!(exits & 1 << dir))
+            continue;
+        Point next = graph_neighbour(search->graph, top, dir);
+        if (!is_unseen(search, next))
+            continue;
+        if (!search->rng) {
+            push(search, next, dir);
+            return;
+        }
+        choices[count++] = dir;
+    }
     if (count == 0) {
         backtrack(search);
         return;
     }
-    int dir = choices[search->rng ? rng_below(search->rng, count) : 0];
+    int dir = choices[rng_below(search->rng, count)];
     push(search, graph_neighbour(search->graph, top, dir), dir);
 }
 
