@@ -6,9 +6,7 @@
 
 #include "common/base/numbers.h"
 
-/* The loop is compiled once for each common Variant, with the tests on it folded away. */
-#define SPECIALISED static inline __attribute__((always_inline))
-
+/* The loop is compiled once for each common Variant. */
 typedef struct {
     bool guided; /* A* */
     bool diagonals;

@@ -1,7 +1,7 @@
 /* Depth-first search with an explicit stack, which always holds the way from the start. */
 #include "common/search/state.h"
 
-#include <limits.h>
+#include <stddef.h>
 
 static void push(Search *search, Point at, int arrival)
 {
@@ -28,8 +28,8 @@ static bool is_unseen(const Search *search, Point at)
 }
 
 /* Goes on to an unvisited neighbour, or back if there is none. A search takes the first one
- * clockwise from north, and a carver any of them. */
-static void step(Search *search)
+ * clockwise from north, and a carver, which has an `rng`, any of them. */
+SPECIALISED void step(Search *search, Rng *rng)
 {
     Point top = search->stack[search->stack_depth - 1];
     int exits = search->graph->exits[search_index(search, top)];
@@ -40,7 +40,7 @@ static void step(Search *search)
         Point next = graph_neighbour(search->graph, top, dir);
         if (!is_unseen(search, next))
             continue;
-        if (!search->rng) {
+        if (!rng) {
             push(search, next, dir);
             return;
         }
@@ -50,7 +50,7 @@ static void step(Search *search)
         backtrack(search);
         return;
     }
-    int dir = choices[rng_below(search->rng, count)];
+    int dir = choices[rng_below(rng, count)];
     push(search, graph_neighbour(search->graph, top, dir), dir);
 }
 
@@ -63,14 +63,13 @@ void dfs_start(Search *search, Point from)
 void dfs_advance(Search *search, int max_steps)
 {
     for (int i = 0; i < max_steps && !search->over; i++)
-        step(search);
+        step(search, NULL);
 }
 
 void dfs_carve(Search *search, const SearchGraph *graph, const Point *trail, int trail_length,
                Rng *rng)
 {
     search_reset(search, graph, ALGORITHM_DFS);
-    search->rng = rng;
     dfs_start(search, trail[0]);
     for (int i = 1; i < trail_length; i++) {
         int dir = DIR_UP;
@@ -79,5 +78,6 @@ void dfs_carve(Search *search, const SearchGraph *graph, const Point *trail, int
         assert(dir <= DIR_LEFT && is_unseen(search, trail[i]));
         push(search, trail[i], dir);
     }
-    dfs_advance(search, INT_MAX);
+    while (!search->over)
+        step(search, rng);
 }

@@ -49,7 +49,6 @@ void search_reset(Search *search, const SearchGraph *graph, Algorithm algorithm)
     search->algorithm = algorithm;
     search->goal = SEARCH_NO_GOAL;
     search->max_cost = INT_MAX;
-    search->rng = NULL;
     search->avoids = search->over = false;
     search->result = (SearchResult){0};
 }

@@ -5,6 +5,9 @@
 #include "common/search/queue.h"
 #include "common/search/trace.h"
 
+/* Compiles a function anew for each caller, so that its tests of constant arguments fold away. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 /* What a search knows of one tile. A node of an earlier generation counts as unseen. */
 typedef struct {
     int32_t cost;
@@ -30,7 +33,6 @@ struct Search {
     int max_cost;
     bool avoids;
 
-    Rng *rng; /* borrowed; with it the DFS takes its turns at random */
     int stack_depth;
     Point in_hand; /* the tile that was expanded last, or the top of the DFS's stack */
     bool over;
