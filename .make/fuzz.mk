@@ -2,7 +2,7 @@
 
 FUZZ_SECONDS ?= 300
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
-FUZZ_LAYERS := tests/support client/view client/model client/input client/mazetool $(filter-out server/app server/net server/store,$(SERVER_LAYERS))
+FUZZ_LAYERS := tests/support client/term client/view client/model client/input client/mazetool $(filter-out server/app server/net server/store,$(SERVER_LAYERS))
 FUZZ_BUILD := $(BUILD)/fuzz
 
 .PHONY: fuzz $(addprefix fuzz-,$(FUZZ_NAMES))

@@ -10,8 +10,8 @@ static const char *const type_names[CLIENT_UNKNOWN] = {
     [CLIENT_HELLO] = "hello",     [CLIENT_QUERY] = "query",       [CLIENT_READY] = "ready",
     [CLIENT_UNREADY] = "unready", [CLIENT_SETTINGS] = "settings", [CLIENT_CHAT] = "chat",
     [CLIENT_CALLOUT] = "callout", [CLIENT_PAUSE] = "pause",       [CLIENT_RESUME] = "resume",
-    [CLIENT_KICK] = "kick",       [CLIENT_OVERLAY] = "overlay",   [CLIENT_WAKE] = "wake",
-    [CLIENT_LEAVE] = "leave",
+    [CLIENT_KICK] = "kick",       [CLIENT_ANSWER] = "answer",     [CLIENT_OVERLAY] = "overlay",
+    [CLIENT_WAKE] = "wake",       [CLIENT_LEAVE] = "leave",
 };
 static const char *const topic_names[] = {"rooms", "scores", "status"};
 static const char *const role_names[] = {"player", "spectator"};
@@ -37,6 +37,7 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
     if (json_has(json, "role", greeting->spectator))
         JSON_WORD(json, "role", greeting->spectator, role_names);
     json_optional_flag(json, "unlisted", &greeting->unlisted);
+    json_optional_flag(json, "knock", &greeting->knock);
 }
 
 static void settings_format(Json *json, SettingsChange *change)
@@ -84,7 +85,13 @@ static void message_format(Json *json, void *value)
         JSON_WORD(json, "kind", message->callout, callout_names);
         break;
     case CLIENT_KICK:
-        json_int(json, "id", &message->kicked_id, 0, MAX_PLAYERS - 1);
+        json_optional_flag(json, "spectator", &message->kick.spectator);
+        json_int(json, "id", &message->kick.id, 0,
+                 message->kick.spectator ? INT_MAX : MAX_PLAYERS - 1);
+        break;
+    case CLIENT_ANSWER:
+        json_int(json, "id", &message->answer.id, 0, INT_MAX);
+        json_bool(json, "admit", &message->answer.admit);
         break;
     case CLIENT_OVERLAY:
         json_bool(json, "on", &message->overlay_on);

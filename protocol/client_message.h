@@ -23,6 +23,7 @@ typedef enum {
     CLIENT_PAUSE,
     CLIENT_RESUME,
     CLIENT_KICK,
+    CLIENT_ANSWER, /* to a knock */
     CLIENT_OVERLAY,
     CLIENT_WAKE,  /* some other key was pressed: the player is not away */
     CLIENT_LEAVE, /* gives the seat up at once; the server closes */
@@ -40,6 +41,7 @@ typedef struct {
     char token[SECRET_SIZE]; /* an unknown one gets a new seat */
     bool spectator;
     bool unlisted;    /* counts only if this hello creates the room */
+    bool knock;       /* with no key, asks the room's leader to let it in */
     QueryTopic topic; /* query only, like the next */
     int page;         /* of the scores, from 0 */
 } Greeting;
@@ -62,7 +64,14 @@ typedef struct {
         SettingsChange settings;
         char chat[CHAT_SIZE];
         Callout callout;
-        int kicked_id;
+        struct {
+            int id; /* a seat's, or a spectator's as the snapshot gives it */
+            bool spectator;
+        } kick;
+        struct {
+            int id; /* the knock's */
+            bool admit;
+        } answer;
         bool overlay_on;
     };
 } ClientMessage;

@@ -23,16 +23,20 @@ enum {
     MAZE_NAME_COLUMNS = 40,
     MAZE_NAME_SIZE = 40 + 1,
     MAZE_ID_SIZE = 16 + 1,
+    PIN_SIZE = 20 + 1,
     SECRET_SIZE = 128 + 1,
 
     DEFAULT_LIVES = 3,
     MAX_LIVES = 99,
+    MAX_SPECTATORS = 64, /* in one room */
     MAX_BOTS = MAX_PLAYERS - 1,
     NOBODY = -1, /* in place of a player's id */
     NO_TICK = -1,
 
     SILENCE_LIMIT_MS = 30000, /* the server drops a connection that sends nothing for this long */
-    SEAT_HOLD_MS = 60000,     /* and holds its seat for this long */
+    KNOCK_WAIT_MS = 60000,    /* for the answer to a knock */
+    DROP_AFTER_TICKS = 2 * TICKS_PER_SECOND, /* of play with no line from a client that acks */
+    SEAT_HOLD_MS = 60000,                    /* how long a dropped player's seat is held */
 };
 
 typedef enum { CALLOUT_HELP, CALLOUT_COOKIE, CALLOUT_WAIT } Callout;

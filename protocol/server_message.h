@@ -48,6 +48,8 @@ typedef enum {
     ERROR_IDLE,
     ERROR_CLOSED, /* the host ended the game for good */
     ERROR_STORAGE,
+    ERROR_NEEDS_TLS,
+    ERROR_NOT_ADMITTED, /* a knock was turned down, or nobody answered it */
     ERROR_UNKNOWN_TYPE, /* not fatal, like the next two */
     ERROR_NOT_ALLOWED,
     ERROR_TOO_FAST,

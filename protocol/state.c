@@ -108,6 +108,13 @@ void room_settings_format(Json *json, RoomSettings *settings)
     json_int(&fields, "bots", &settings->bots, 0, MAX_BOTS);
 }
 
+static void visitor_format(Json *json, const char *key, Visitor *visitor)
+{
+    Json fields = json_object(json, key);
+    json_int(&fields, "id", &visitor->id, 1, INT_MAX);
+    json_text(&fields, "name", visitor->name, NAME_SIZE);
+}
+
 void snapshot_format(Json *json, Snapshot *snapshot)
 {
     wire_state_format(json, &snapshot->state);
@@ -124,6 +131,13 @@ void snapshot_format(Json *json, Snapshot *snapshot)
     optional_player(json, "leader", &snapshot->leader);
     optional_player(json, "paused_by", &snapshot->paused_by);
     json_optional_int(json, "spectators", &snapshot->spectators, INT_MAX);
+    if (json_has(json, "watchers", snapshot->watcher_count)) {
+        list = json_array(json, "watchers", &snapshot->watcher_count, MAX_SPECTATORS);
+        for (int i = 0; i < snapshot->watcher_count; i++)
+            visitor_format(&list, "watchers", &snapshot->watchers[i]);
+    }
+    if (json_has(json, "knock", snapshot->knock.id))
+        visitor_format(json, "knock", &snapshot->knock);
     json_optional_int(json, "rank", &snapshot->rank, INT_MAX);
     if (json_has(json, "settings", snapshot->settings.maze[0]))
         room_settings_format(json, &snapshot->settings);

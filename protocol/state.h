@@ -86,7 +86,7 @@ typedef struct {
     int id;
     char name[NAME_SIZE];
     bool bot, ready;
-    bool offline;                     /* the seat is being held */
+    bool offline;                     /* its client is gone or silent */
     int score, dots, ghosts, revives; /* in this game, as of this snapshot */
 } RosterEntry;
 
@@ -95,6 +95,12 @@ typedef struct {
     char name[NAME_SIZE]; /* empty in a row that sums up several */
     int score, dots, ghosts, revives;
 } DepartedEntry;
+
+/* Somebody with no seat: a spectator, or one who is knocking. */
+typedef struct {
+    int id; /* from 1; it names this visit, for a kick or an answer */
+    char name[NAME_SIZE];
+} Visitor;
 
 typedef struct {
     WireState state;
@@ -109,7 +115,10 @@ typedef struct {
     int leader;    /* who may change settings and kick, or NOBODY */
     int paused_by; /* NOBODY in a pause: the room is waiting for its people to come back */
     int spectators;
-    int rank; /* in `over`, the place among the stored scores of this kind; else 0 */
+    Visitor watchers[MAX_SPECTATORS]; /* those same spectators, where the server names them */
+    int watcher_count;
+    Visitor knock; /* who has waited longest for the leader's answer; its id is 0 for nobody */
+    int rank;      /* in `over`, the place among the stored scores of this kind; else 0 */
     RoomSettings settings;
 } Snapshot;
 

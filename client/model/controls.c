@@ -175,7 +175,7 @@ static void press_in_dialog(Controls *controls, Client *client, Key key, int64_t
     int id = action_picked(keymap_action(KEYS_KICK, key));
     const RosterEntry *seat = mirror_seat(&client->mirror, id);
     if (controls->dialog == DIALOG_KICK && seat && !seat->bot && id != client->mirror.welcome.id)
-        client_request(client, &(ClientMessage){.type = CLIENT_KICK, .kicked_id = id}, now_ms);
+        client_request(client, &(ClientMessage){.type = CLIENT_KICK, .kick.id = id}, now_ms);
     if (dialog_press(&controls->dialog, key))
         client_leave(client, now_ms);
     release_game(controls, client, now_ms);

@@ -52,7 +52,7 @@ static const OptionSpec option_specs[] = {
 static const CommandLineSpec spec = {
     .opening = "Usage: pacmates-server [OPTION]...\n"
                "Serves rooms of cooperative Pac-Man. Players connect with `pacmates join`.\n",
-    .closing = "The link is not encrypted. See pacmates-server(6).\n",
+    .closing = "See pacmates-server(6).\n",
     .version = "pacmates-server " PACMATES_VERSION,
     .options = option_specs,
     .option_count = COUNT_OF(option_specs),

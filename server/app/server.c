@@ -11,9 +11,9 @@
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "server/app/data_folder.h"
-#include "server/app/key.h"
 #include "server/app/log.h"
 #include "server/app/maze_file.h"
+#include "server/app/secrets.h"
 #include "server/net/clock.h"
 #include "server/net/listener.h"
 #include "server/store/worker.h"
@@ -44,6 +44,8 @@ typedef struct {
     uv_pipe_t parent;
     bool stopping;
     char folder[PATH_MAX];
+    TlsContext *tls;
+    char pin[PIN_SIZE];
     char key[SECRET_SIZE];
     char key_path[PATH_MAX + 8];
 } Server;
@@ -169,9 +171,11 @@ static int fit_to_descriptors(Server *server)
     setrlimit(RLIMIT_NOFILE, &limit);
     getrlimit(RLIMIT_NOFILE, &limit);
     int usable = (limit.rlim_cur < INT_MAX ? (int)limit.rlim_cur : INT_MAX) - OWN_DESCRIPTORS;
-    int lingering = clamp_int(usable / 8, 1, MAX_LINGERING);
-    if (server->config.max_clients > usable - lingering) {
-        server->config.max_clients = max_int(usable - lingering, 1);
+    /* As many again are for connections that have yet to say who they are. */
+    int lingering = clamp_int(usable / 16, 1, MAX_LINGERING);
+    server->config.spare_connections = lingering;
+    if (server->config.max_clients > usable - 2 * lingering) {
+        server->config.max_clients = max_int(usable - 2 * lingering, 1);
         char line[128];
         snprintf(line, sizeof line, "the open-file limit (ulimit -n) allows only %d clients",
                  server->config.max_clients);
@@ -198,6 +202,19 @@ static bool choose_key(Server *server, Problem *problem)
     else if (data_folder_prepare(options->data, server->folder, problem))
         snprintf(server->key_path, sizeof server->key_path, "%s/key", server->folder);
     return server->key_path[0] && key_load(server->key_path, server->key, problem);
+}
+
+static bool choose_certificate(Server *server, Problem *problem)
+{
+    const ServerOptions *options = server->options;
+    char path[PATH_MAX + 32];
+    if (!options->is_private && data_folder_prepare(options->data, server->folder, problem)) {
+        snprintf(path, sizeof path, "%s/certificate.pem", server->folder);
+        server->tls = certificate_load(path, server->pin, problem);
+    } else if (options->attached) { /* somebody who only wants to play should get to */
+        server->tls = certificate_generate(server->pin);
+    }
+    return server->tls;
 }
 
 static bool restore_room(void *context, const char *name, const char *json, size_t length)
@@ -263,6 +280,8 @@ static void announce(const Server *server)
     endpoint_text(&server->listener.first, address);
     if (server->options->attached && server->config.key)
         printf("key %s\n", server->key);
+    if (server->options->attached)
+        printf("pin %s\n", server->pin);
     printf("listening on %s\n", address);
     if (!server->options->attached && server->config.key)
         printf("Players need the key in %s: pacmates join KEY@HOST:%d\n", server->key_path,
@@ -285,12 +304,12 @@ static bool start(Server *server, Problem *problem)
     /* The port comes first: it decides which saved rooms are this server's. */
     if (!listener_open(&server->listener, &server->loop, options->listen, options->port,
                        &server->connections, problem) ||
-        !choose_key(server, problem))
+        !choose_key(server, problem) || !choose_certificate(server, problem))
         return false;
     server->hub = hub_new(&server->config, &ports, clock_now_us());
     if (!watch_for_stop(server, problem) || !open_store(server, problem))
         return false;
-    connections_init(&server->connections, &server->loop, server->hub, max_lingering);
+    connections_init(&server->connections, &server->loop, server->hub, server->tls, max_lingering);
     uv_timer_init(&server->loop, &server->hub_timer);
     uv_prepare_init(&server->loop, &server->before_poll);
     server->hub_timer.data = server->before_poll.data = server;
@@ -314,7 +333,6 @@ bool server_run(const ServerOptions *options, Problem *problem)
     Server *server = alloc_zeroed(1, sizeof *server);
     server->options = options;
     server->config = options->hub;
-    server->config.hosted = options->attached;
     /* Nobody else wants a solo player's seat, however long its client is suspended. */
     server->config.seat_hold_ms = options->is_private ? INT32_MAX : SEAT_HOLD_MS;
     server->log.quiet = options->attached;
@@ -335,6 +353,8 @@ bool server_run(const ServerOptions *options, Problem *problem)
     store_close(server->store);
     if (server->hub)
         hub_free(server->hub);
+    connections_free(&server->connections);
+    tls_context_free(server->tls);
     maze_free(&server->maze_file);
     free(server);
     return succeeded;

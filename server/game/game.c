@@ -1,6 +1,7 @@
 #include "server/game/game.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "common/base/alloc.h"
 #include "common/base/array.h"
@@ -42,7 +43,7 @@ static void begin_level(Game *game, Board *board, int countdown_ticks)
     game->level++;
     game->phase = GAME_COUNTDOWN;
     game->phase_ticks = countdown_ticks;
-    game->fall_owed_until_tick = 0;
+    memset(game->fall_owed_until_tick, 0, sizeof game->fall_owed_until_tick);
     game_derive(game);
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (game->players[id].state != PLAYER_ABSENT)

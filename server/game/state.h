@@ -89,7 +89,8 @@ typedef struct {
     int power_ticks;
     int ghosts_on_cookie; /* eaten by the whole team, each worth twice the last */
     int fruit_ticks;
-    int fall_owed_until_tick; /* somebody left while down, and the next to come takes its place */
+    /* By the seat of somebody who went while down: the next to join before then starts down. */
+    int fall_owed_until_tick[MAX_PLAYERS];
     Player players[MAX_PLAYERS];
     DistanceField fields[MAX_PLAYERS]; /* by player, where the board keeps none */
     Ghost *ghosts;

@@ -2,8 +2,12 @@
 
 #include "server/game/player.h"
 
-/* These keep leaving and coming back from being a way to get up, or to stay safe. */
-enum { SHORTEST_ABSENCE_TICKS = TICKS_PER_SECOND, LONG_MEMORY_TICKS = 30 * TICKS_PER_SECOND };
+/* These keep leaving and coming back from being a way to get up, dodge a ghost or stay safe. */
+enum {
+    SHORTEST_ABSENCE_TICKS = TICKS_PER_SECOND,
+    LONG_MEMORY_TICKS = 30 * TICKS_PER_SECOND,
+    CLOSE_UNITS = 3 * UNITS_PER_TILE,
+};
 
 /* Whoever arrives among loose ghosts needs a moment to look around. */
 static PlayerState arrival_state(const Game *game)
@@ -19,23 +23,44 @@ void team_add(Game *game, int id)
     Player *player = &game->players[id];
     *player = (Player){.body.dir = DIR_LEFT};
     player_place(player, board_player_start(game->board, id), arrival_state(game));
-    if (game->tick < game->fall_owed_until_tick) {
+    for (int seat = 0; seat < MAX_PLAYERS && player->state != PLAYER_DOWN; seat++) {
+        if (game->tick >= game->fall_owed_until_tick[seat])
+            continue;
         player->state = PLAYER_DOWN;
         player->timer_ticks = REVIVE_TICKS;
-        game->fall_owed_until_tick = 0;
+        game->fall_owed_until_tick[seat] = 0;
     }
+}
+
+static bool is_about_to_be_caught(const Game *game, int id)
+{
+    for (const Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++)
+        if (ghost->prey == id && player_is_prey(&game->players[id]) &&
+            body_units_apart(&ghost->body, &game->players[id].body, &game->grid) <= CLOSE_UNITS)
+            return true;
+    return false;
+}
+
+static void owe_fall(Game *game, int id)
+{
+    game->fall_owed_until_tick[id] = game->tick + LONG_MEMORY_TICKS;
 }
 
 void team_remove(Game *game, int id)
 {
-    if (player_needs_reviving(&game->players[id]) && game->phase == GAME_PLAYING)
-        game->fall_owed_until_tick = game->tick + LONG_MEMORY_TICKS;
+    if (player_needs_reviving(&game->players[id]) || is_about_to_be_caught(game, id))
+        owe_fall(game, id);
     game->players[id] = (Player){.state = PLAYER_ABSENT};
 }
 
 void team_set_away(Game *game, int id, bool away)
 {
     Player *player = &game->players[id];
+    /* One who is down may well come back in a new seat, with the old one still held. */
+    if (player->state == PLAYER_DOWN && away)
+        owe_fall(game, id);
+    else if (player->state == PLAYER_DOWN)
+        game->fall_owed_until_tick[id] = 0;
     player->away = away;
     if (away)
         return;

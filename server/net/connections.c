@@ -8,7 +8,7 @@
 #include "server/net/clock.h"
 #include "server/net/endpoint.h"
 
-enum { LINGER_MS = 2000 };
+enum { LINGER_MS = 2000, MAX_BACKLOG_BYTES = 2 * 1024 * 1024 };
 
 /* Made only for a peer whose socket is full. */
 typedef struct {
@@ -26,7 +26,8 @@ struct Connection {
     Connections *all;
     Session *session; /* NULL once the hub has been told of the end */
     Backlog *backlog;
-    bool lingering, peer_finished;
+    Tls *tls; /* NULL for plain lines, and until the first byte has told which it is */
+    bool is_loopback, has_spoken, lingering, peer_finished;
     uint64_t linger_until_ms;
     ListLink in_lingering;
 };
@@ -41,8 +42,10 @@ static void tell_hub_of_end(Connection *connection)
 
 static void on_closed(uv_handle_t *handle)
 {
-    tell_hub_of_end(handle->data);
-    free(handle->data);
+    Connection *connection = handle->data;
+    tell_hub_of_end(connection);
+    tls_free(connection->tls);
+    free(connection);
 }
 
 static void drop(Connection *connection)
@@ -102,10 +105,10 @@ static void write_backlog(Connection *connection)
     }
 }
 
-size_t connection_send(void *link, const char *bytes, size_t length)
+/* Returns how many bytes now wait for this peer. */
+static size_t write_bytes(Connection *connection, const char *bytes, size_t length)
 {
-    Connection *connection = link;
-    if (uv_is_closing(&connection->handle))
+    if (length == 0 || uv_is_closing(&connection->handle))
         return 0;
     if (connection->backlog) {
         buffer_append(&connection->backlog->waiting, bytes, length);
@@ -130,6 +133,23 @@ size_t connection_send(void *link, const char *bytes, size_t length)
     return rest;
 }
 
+static size_t write_wire(Connection *connection)
+{
+    Buffer *wire = &connection->all->wire;
+    size_t waiting = write_bytes(connection, wire->bytes, wire->length);
+    buffer_clear(wire);
+    return waiting;
+}
+
+size_t connection_send(void *link, const char *bytes, size_t length)
+{
+    Connection *connection = link;
+    if (!connection->tls)
+        return write_bytes(connection, bytes, length);
+    tls_send(connection->tls, bytes, length, &connection->all->wire);
+    return write_wire(connection);
+}
+
 static void end_lingering(uv_timer_t *timer)
 {
     Connections *all = timer->data;
@@ -146,6 +166,10 @@ void connection_close(void *link)
 {
     Connection *connection = link;
     Connections *all = connection->all;
+    if (connection->tls && !connection->lingering) {
+        tls_say_goodbye(connection->tls, &all->wire);
+        write_wire(connection);
+    }
     if (connection->lingering || uv_is_closing(&connection->handle))
         return;
     connection->lingering = true;
@@ -163,30 +187,69 @@ static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
     *buffer = (uv_buf_t){.base = all->read_buffer, .len = sizeof all->read_buffer};
 }
 
-static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
+static void see_peer_finish(Connection *connection, bool cleanly)
 {
-    Connection *connection = stream->data;
-    if (length > 0 && !connection->lingering)
-        hub_receive(connection->session, buffer->base, (size_t)length, clock_now_us());
-    if (length >= 0)
-        return;
     connection->peer_finished = true;
-    if (length == UV_EOF && hub_owes_answer(connection->session))
+    if (cleanly && connection->session && hub_owes_answer(connection->session))
         return;
     tell_hub_of_end(connection);
-    if (length == UV_EOF && connection->backlog)
+    if (cleanly && connection->backlog)
         connection_close(connection);
     else
         drop(connection);
 }
 
-void connections_init(Connections *connections, uv_loop_t *loop, Hub *hub, int max_lingering)
+static void read_tls(Connection *connection, const char *bytes, size_t length)
 {
+    Connections *all = connection->all;
+    buffer_clear(&all->plain);
+    TlsStatus status = tls_receive(connection->tls, bytes, length, &all->plain, &all->wire);
+    /* A peer can ask for answers of TLS's own, such as new keys, and never read them. */
+    if (write_wire(connection) > MAX_BACKLOG_BYTES)
+        status = TLS_BROKEN;
+    if (all->plain.length > 0)
+        hub_receive(connection->session, all->plain.bytes, all->plain.length, clock_now_us());
+    if (status != TLS_OPEN && !connection->lingering)
+        see_peer_finish(connection, status == TLS_CLOSED);
+}
+
+static void read_bytes(Connection *connection, const char *bytes, size_t length)
+{
+    if (!connection->has_spoken && bytes[0] == TLS_FIRST_BYTE)
+        connection->tls = tls_accept(connection->all->tls);
+    connection->has_spoken = true;
+    if (connection->tls)
+        read_tls(connection, bytes, length);
+    else if (connection->is_loopback)
+        hub_receive(connection->session, bytes, length, clock_now_us());
+    else
+        hub_refuse_plain(connection->session, clock_now_us());
+}
+
+static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
+{
+    Connection *connection = stream->data;
+    if (length < 0)
+        see_peer_finish(connection, length == UV_EOF);
+    else if (length > 0 && !connection->lingering)
+        read_bytes(connection, buffer->base, (size_t)length);
+}
+
+void connections_init(Connections *connections, uv_loop_t *loop, Hub *hub, TlsContext *tls,
+                      int max_lingering)
+{
+    connections->tls = tls;
     connections->hub = hub;
     connections->max_lingering = max_lingering;
     uv_timer_init(loop, &connections->linger_timer);
     uv_unref((uv_handle_t *)&connections->linger_timer);
     connections->linger_timer.data = connections;
+}
+
+void connections_free(Connections *connections)
+{
+    buffer_free(&connections->plain);
+    buffer_free(&connections->wire);
 }
 
 void connections_accept(Connections *connections, uv_stream_t *listener)
@@ -205,5 +268,10 @@ void connections_accept(Connections *connections, uv_stream_t *listener)
     uv_tcp_nodelay(&connection->tcp, true);
     char address[ENDPOINT_TEXT_SIZE];
     endpoint_limit_group(&peer, address);
-    connection->session = hub_open(connections->hub, connection, address, clock_now_us());
+    connection->is_loopback = endpoint_is_loopback(&peer);
+    Distance distance = connection->is_loopback ? DISTANCE_LOOPBACK
+                        : connections->is_neighbour && connections->is_neighbour(&peer)
+                            ? DISTANCE_LAN
+                            : DISTANCE_FAR;
+    connection->session = hub_open(connections->hub, connection, address, distance, clock_now_us());
 }

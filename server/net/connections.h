@@ -1,24 +1,33 @@
-/* TCP connections: bytes to and from the hub, and a close that lets the last line arrive. */
+/* TCP connections: bytes to and from the hub, through TLS or on loopback also plain, and a close
+ * that lets the last line arrive. */
 #pragma once
 
 #include <uv.h>
 
 #include "common/base/list.h"
+#include "protocol/tls.h"
+#include "server/net/endpoint.h"
 #include "server/rooms/hub.h"
 
 typedef struct Connection Connection;
 
 typedef struct {
     Hub *hub;
-    List lingering; /* oldest first */
+    TlsContext *tls;
+    bool (*is_neighbour)(const Endpoint *peer); /* on our own network; NULL if none may knock */
+    List lingering;                             /* oldest first */
     int max_lingering;
     uv_timer_t linger_timer;
+    Buffer plain, wire;          /* scratch, on the two sides of TLS */
     char read_buffer[16 * 1024]; /* shared: the hub copies what it keeps */
 } Connections;
 
 /* `max_lingering` is how many descriptors may wait for peers to read their goodbyes. The timer
  * keeps no loop alive; close it once the connections are gone. */
-void connections_init(Connections *connections, uv_loop_t *loop, Hub *hub, int max_lingering);
+void connections_init(Connections *connections, uv_loop_t *loop, Hub *hub, TlsContext *tls,
+                      int max_lingering);
+/* Once the loop has ended. */
+void connections_free(Connections *connections);
 void connections_accept(Connections *connections, uv_stream_t *listener);
 
 /* The hub's ports. */

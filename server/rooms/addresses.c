@@ -12,7 +12,7 @@ static int compare(const void *a, const void *b)
     return strcmp(((const PeerAddress *)a)->text, ((const PeerAddress *)b)->text);
 }
 
-PeerAddress *addresses_add_client(PeerAddresses *addresses, const char *text)
+PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance)
 {
     PeerAddress *fresh = alloc_zeroed(1, sizeof *fresh);
     TEXT_COPY(fresh->text, text);
@@ -22,26 +22,35 @@ PeerAddress *addresses_add_client(PeerAddresses *addresses, const char *text)
         list_append(&addresses->all, &address->link, address);
     else
         free(fresh);
-    address->clients++;
-    addresses->clients++;
+    address->distance = distance;
+    address->connections++;
+    addresses->connections++;
     return address;
 }
 
-void addresses_remove_client(PeerAddresses *addresses, PeerAddress *address)
+void addresses_let_in(PeerAddresses *addresses, PeerAddress *address)
 {
-    address->clients--;
-    addresses->clients--;
+    address->clients++;
+    addresses->clients++;
+}
+
+void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool was_let_in)
+{
+    address->connections--;
+    addresses->connections--;
+    address->clients -= was_let_in;
+    addresses->clients -= was_let_in;
 }
 
 int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms)
 {
     int64_t next_ms = INT64_MAX;
     LIST_EACH (PeerAddress, address, &addresses->all, link) {
-        if (address->clients > 0)
+        if (address->connections > 0)
             continue;
         int64_t ripe_ms =
             max_int64(max_int64(address->new_rooms.full_at_ms, address->work.full_at_ms),
-                      address->next_key_try_ms);
+                      max_int64(address->knocks.full_at_ms, address->next_key_try_ms));
         if (ripe_ms > now_ms) {
             next_ms = min_int64(next_ms, ripe_ms);
             continue;

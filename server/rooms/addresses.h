@@ -5,13 +5,16 @@
 
 #include "common/base/list.h"
 #include "common/base/rate.h"
+#include "server/rooms/ports.h"
 
 enum { PEER_ADDRESS_SIZE = 64 };
 
 typedef struct {
     char text[PEER_ADDRESS_SIZE];
-    int clients;
-    Allowance new_rooms;
+    Distance distance;
+    int connections;
+    int clients; /* those of them that were let in */
+    Allowance new_rooms, knocks;
     Allowance work; /* for what it asks outside a room */
     int64_t next_key_try_ms;
     ListLink link;
@@ -21,12 +24,20 @@ typedef struct {
 typedef struct {
     void *by_text;
     List all;
-    int clients; /* of all addresses */
+    int connections, clients; /* of all addresses */
 } PeerAddresses;
 
-/* Counts a client in. The result is valid until that client is counted out. */
-PeerAddress *addresses_add_client(PeerAddresses *addresses, const char *text);
-void addresses_remove_client(PeerAddresses *addresses, PeerAddress *address);
+/* The result is valid until that connection is counted out. */
+PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance);
+void addresses_let_in(PeerAddresses *addresses, PeerAddress *address);
+void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool was_let_in);
 
-/* Forgets those with no clients and no debts. Returns when the next will be ripe, or INT64_MAX. */
+/* The connections that have not been let in. */
+static inline int address_strangers(const PeerAddress *address)
+{
+    return address->connections - address->clients;
+}
+
+/* Forgets those with no connections and no debts. Returns when the next will be ripe, or INT64_MAX.
+ */
 int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms);

@@ -1,7 +1,10 @@
 #include "server/rooms/admission.h"
 
+#include <string.h>
+
 #include "common/base/text.h"
 #include "server/rooms/broadcast.h"
+#include "server/rooms/knocks.h"
 #include "server/rooms/members.h"
 #include "server/rooms/upkeep.h"
 
@@ -10,34 +13,50 @@ static bool limits_addresses(const Env *env)
     return env->config.max_per_address > 0;
 }
 
-void admission_check_limits(Session *session)
+Session *admission_choose_evicted(const List *sessions, const Session *newcomer)
 {
-    const HubConfig *config = &session->env->config;
-    if (session->addresses->clients > config->max_clients)
-        session_fail(session, ERROR_SERVER_FULL, "The server is full: it takes %d clients.",
-                     config->max_clients);
-    else if (limits_addresses(session->env) && session->address->clients > config->max_per_address)
-        session_fail(session, ERROR_ADDRESS_LIMIT,
-                     "The server takes at most %d clients from one address.",
-                     config->max_per_address);
+    const HubConfig *config = &newcomer->env->config;
+    bool address_is_over = limits_addresses(newcomer->env) &&
+                           address_strangers(newcomer->address) > config->max_per_address;
+    if (!address_is_over &&
+        newcomer->addresses->connections <= config->max_clients + config->spare_connections)
+        return NULL;
+    /* The oldest of the address that has the most. */
+    Session *evicted = NULL;
+    LIST_EACH (Session, session, sessions, in_hub)
+        if (session->stage != SESSION_JOINED && session->stage != SESSION_ENDED &&
+            (!evicted || address_strangers(session->address) > address_strangers(evicted->address)))
+            evicted = session;
+    return evicted;
 }
 
-/* An address gets one guess a second, however many connections it opens. A right key waits its
- * turn too, or a quick answer would give it away. */
+/* A key as long as the server's own can't be guessed, so a right one never waits behind wrong ones.
+ * At a shorter key an address gets few guesses, however many connections it opens. There a right
+ * one waits its turn too, or a quick answer would give it away. */
 static GreetingVerdict try_key(Session *session, const char *key)
 {
     Env *env = session->env;
-    if (limits_addresses(env) && !env_is_due(env, session->address->next_key_try_ms))
+    bool guessable = strlen(env->config.key) < UNGUESSABLE_KEY_LETTERS;
+    if (guessable && limits_addresses(env) && !env_is_due(env, session->address->next_key_try_ms))
         return GREETING_MUST_WAIT;
     if (secrets_match(key, env->config.key))
         return GREETING_ACCEPTED;
     session->stage = SESSION_WRONG_KEY;
-    session->deadline_ms = session->address->next_key_try_ms = env->now_ms + WRONG_KEY_DELAY_MS;
+    session->address->next_key_try_ms = env->now_ms + GUESS_GAP_MS;
+    session->deadline_ms = env->now_ms + WRONG_KEY_DELAY_MS;
     env_sweep_by(env, session->deadline_ms);
     return GREETING_REFUSED;
 }
 
-GreetingVerdict admission_judge(Session *session, const ClientMessage *message)
+static bool holds_knocked_seat(const Directory *directory, const Greeting *hello)
+{
+    const Room *room = admission_find_room(directory, hello);
+    int id = room && !hello->spectator ? seats_find_own(room->seats, hello->token) : NOBODY;
+    return id != NOBODY && room->seats[id].knocked;
+}
+
+GreetingVerdict admission_judge(const Directory *directory, Session *session,
+                                const ClientMessage *message)
 {
     const Greeting *greeting = &message->greeting;
     if (message->type != CLIENT_HELLO && message->type != CLIENT_QUERY)
@@ -46,8 +65,12 @@ GreetingVerdict admission_judge(Session *session, const ClientMessage *message)
         session_fail(session, ERROR_BAD_VERSION,
                      "This server speaks protocol version %d, and the client speaks version %d.",
                      PROTOCOL_VERSION, greeting->protocol);
-    else if (!session->env->config.key)
+    else if (!session->env->config.key ||
+             (greeting->token[0] && holds_knocked_seat(directory, greeting)))
         return GREETING_ACCEPTED;
+    else if (!greeting->key[0] && greeting->knock && !greeting->spectator &&
+             session->address->distance == DISTANCE_LAN)
+        return GREETING_KNOCKS;
     else if (!greeting->key[0])
         session_fail(session, ERROR_BAD_KEY,
                      "This server needs a key: ask its host for the invite, KEY@ADDRESS.");
@@ -108,34 +131,90 @@ static void welcome(Session *session)
     session_send(session, &message);
 }
 
-static bool enter(Room *room, Session *session, const Greeting *hello)
+/* One who is taking a connection's place needs no further one. */
+static bool fits_limits(Session *session, const Room *room, const Greeting *hello)
 {
-    TEXT_COPY(session->name, hello->name[0] ? hello->name : "player");
-    Admission admission = members_admit(room, session, hello);
+    const HubConfig *config = &session->env->config;
+    int own = room && !hello->spectator ? seats_find_own(room->seats, hello->token) : NOBODY;
+    if (own != NOBODY && room->seats[own].connected)
+        return true;
+    if (session->addresses->clients >= config->max_clients)
+        session_fail(session, ERROR_SERVER_FULL, "The server is full: it takes %d clients.",
+                     config->max_clients);
+    else if (limits_addresses(session->env) && session->address->clients >= config->max_per_address)
+        session_fail(session, ERROR_ADDRESS_LIMIT,
+                     "The server takes at most %d clients from one address.",
+                     config->max_per_address);
+    return session->stage != SESSION_ENDED;
+}
+
+static void refuse(Session *session, const Room *room, Admission admission)
+{
     if (admission == REFUSED_BANNED)
         session_fail(session, ERROR_KICKED, "You were kicked from room %s a short while ago.",
                      room->name);
     else if (admission == REFUSED_NO_SEAT)
         session_fail(session, ERROR_ROOM_FULL, "Room %s is full: it has no free seat.", room->name);
-    else if (admission == REFUSED_NO_VIEW)
+    else
         session_fail(session, ERROR_ROOM_FULL, "Room %s is full: it has %d spectators.", room->name,
                      MAX_SPECTATORS);
-    return admission == ADMITTED;
+}
+
+static void enter(Room *room, Session *session, const Greeting *hello)
+{
+    Admission admission = members_admit(room, session, hello);
+    if (admission != ADMITTED) {
+        refuse(session, room, admission);
+        return;
+    }
+    if (session->stage == SESSION_KNOCKING)
+        room->seats[session->seat].knocked = true;
+    session_let_in(session);
+    welcome(session);
+    upkeep_settle(room);
+    broadcast_catch_up(session);
+    if (room->env->storage_problem[0])
+        session_send(session, &(ServerMessage){.type = SERVER_NOTICE, .notice = STORAGE_NOTICE});
+}
+
+static void take_name(Session *session, const Greeting *hello)
+{
+    TEXT_COPY(session->name, hello->name[0] ? hello->name : "player");
 }
 
 void admission_join(Directory *directory, Session *session, const Greeting *hello)
 {
-    Env *env = session->env;
     Room *room = admission_find_room(directory, hello);
-    if (!room && (room = open_room(directory, session, hello)))
-        env_charge(env, &session->address->work);
-    if (!room || !enter(room, session, hello))
+    take_name(session, hello);
+    if (!fits_limits(session, room, hello))
         return;
-    session->stage = SESSION_JOINED;
-    session->deadline_ms = env->now_ms + SILENCE_LIMIT_MS;
-    welcome(session);
-    upkeep_settle(room);
-    broadcast_catch_up(session);
-    if (env->storage_problem[0])
-        session_send(session, &(ServerMessage){.type = SERVER_NOTICE, .notice = STORAGE_NOTICE});
+    if (!room && (room = open_room(directory, session, hello)))
+        env_charge(session->env, &session->address->work);
+    if (room)
+        enter(room, session, hello);
+}
+
+void admission_knock(Directory *directory, Session *session, const Greeting *hello)
+{
+    Room *room = admission_find_room(directory, hello);
+    take_name(session, hello);
+    if (room && !room->unlisted && members_is_banned(room, session, hello->token))
+        refuse(session, room, REFUSED_BANNED);
+    else
+        knocks_add(room, session);
+    if (session->room)
+        upkeep_settle(session->room);
+}
+
+void admission_answer_knock(Room *room, int visit, bool admit)
+{
+    static const Greeting newcomer = {0};
+    Session *session = knocks_find(room, visit);
+    if (!session)
+        return;
+    knocks_remove(session);
+    if (!admit)
+        session_fail(session, ERROR_NOT_ADMITTED, "You were not let in.");
+    else if (fits_limits(session, room, &newcomer))
+        enter(room, session, &newcomer);
 }

@@ -5,15 +5,22 @@
 
 typedef enum {
     GREETING_ACCEPTED,
+    GREETING_KNOCKS,
     GREETING_REFUSED, /* the session is ending */
     GREETING_MUST_WAIT,
 } GreetingVerdict;
 
-void admission_check_limits(Session *session);
+/* For a new connection: the one that must make way for it, or NULL. Connections that have not been
+ * let in only borrow their places, so that silent ones can't lock anybody out. */
+Session *admission_choose_evicted(const List *sessions, const Session *newcomer);
 /* Judges a session's first message, which must be a hello or a query. */
-GreetingVerdict admission_judge(Session *session, const ClientMessage *message);
+GreetingVerdict admission_judge(const Directory *directory, Session *session,
+                                const ClientMessage *message);
 
 /* The room that a hello asks for, or NULL if it is yet to be opened. */
 Room *admission_find_room(const Directory *directory, const Greeting *hello);
+void admission_knock(Directory *directory, Session *session, const Greeting *hello);
+/* The leader's answer to a knock that may be over by now. */
+void admission_answer_knock(Room *room, int visit, bool admit);
 /* Welcomes the session to its room, or else ends it. */
 void admission_join(Directory *directory, Session *session, const Greeting *hello);

@@ -13,11 +13,18 @@ void bans_add(Bans *bans, const Ban *ban)
     bans->items[bans->count++] = *ban;
 }
 
-bool bans_match(const Bans *bans, const char *name, const char *address, int64_t now_ms)
+static bool is_same(const char *banned, const char *given)
+{
+    return banned[0] && strcmp(banned, given) == 0;
+}
+
+bool bans_match(const Bans *bans, const char *name, const char *token, const char *address,
+                int64_t now_ms)
 {
     for (int i = 0; i < bans->count; i++) {
         const Ban *ban = &bans->items[i];
-        if (ban->until_ms > now_ms && strcmp(ban->text, ban->by_name ? name : address) == 0)
+        if (ban->until_ms > now_ms && (is_same(ban->name, name) || is_same(ban->token, token) ||
+                                       is_same(ban->address, address)))
             return true;
     }
     return false;

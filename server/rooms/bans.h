@@ -4,14 +4,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "protocol/protocol.h"
+#include "server/rooms/seats.h"
 
 enum { MAX_BANS = 8 };
 
 typedef struct {
     int64_t until_ms;
-    bool by_name;
-    char text[NAME_SIZE]; /* a name or an address */
+    /* Any one of these is enough to match. Those that are not known are empty. */
+    char name[NAME_SIZE];
+    char token[TOKEN_SIZE];
+    char address[PEER_ADDRESS_SIZE];
 } Ban;
 
 /* Starts zeroed. */
@@ -22,5 +24,6 @@ typedef struct {
 
 /* Past MAX_BANS, the oldest is forgotten. */
 void bans_add(Bans *bans, const Ban *ban);
-bool bans_match(const Bans *bans, const char *name, const char *address, int64_t now_ms);
+bool bans_match(const Bans *bans, const char *name, const char *token, const char *address,
+                int64_t now_ms);
 void bans_free(Bans *bans);

@@ -117,7 +117,7 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
             .id = id,
             .bot = seat->kind == SEAT_BOT,
             .ready = seat->ready || (seat->kind == SEAT_BOT && room_is_between_games(room)),
-            .offline = seat->kind == SEAT_PERSON && !seat->connected,
+            .offline = seat->kind == SEAT_PERSON && (!seat->connected || seat->silent),
             .score = stats->score,
             .dots = stats->dots,
             .ghosts = stats->ghosts,
@@ -127,6 +127,21 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
     }
     snapshot->departed_count = room->match.departed_count;
     memcpy(snapshot->departed, room->match.departed, sizeof snapshot->departed);
+}
+
+static void fill_visitor(const Session *session, Visitor *visitor)
+{
+    visitor->id = session->visit;
+    TEXT_COPY(visitor->name, session->name);
+}
+
+static void fill_visitors(const Audience *audience, Snapshot *snapshot)
+{
+    LIST_EACH (Session, session, &audience->sessions, in_room)
+        if (session->seat == NOBODY)
+            fill_visitor(session, &snapshot->watchers[snapshot->watcher_count++]);
+    if (audience->knocks.count > 0)
+        fill_visitor(list_first(&audience->knocks), &snapshot->knock);
 }
 
 void describe_snapshot(const Room *room, const GameEvents *events, Buffer *out)
@@ -148,6 +163,7 @@ void describe_snapshot(const Room *room, const GameEvents *events, Buffer *out)
     TEXT_COPY(message.snapshot.maze_name, room->match.level_name);
     fill_state(room, events, &message.snapshot.state);
     fill_roster(room, &message.snapshot);
+    fill_visitors(&room->audience, &message.snapshot);
     server_message_encode(&message, out);
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "server/rooms/knocks.h"
 #include "server/rooms/saved_room.h"
 #include "server/rooms/saving.h"
 #include "server/rooms/stages.h"
@@ -49,6 +50,7 @@ Room *directory_find(const Directory *directory, const char *name)
 
 void directory_close(Directory *directory, Room *room)
 {
+    knocks_refuse_all(room);
     saving_forget(room);
     env_log(room->env, "room \"%s\": closed", room->name);
     remove_room(directory, room);
@@ -92,10 +94,8 @@ Room *directory_open(Directory *directory, const char *name, bool unlisted)
 static void await_people(Room *room)
 {
     Env *env = room->env;
-    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++) {
+    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++)
         seat->held_until_ms = env->now_ms + env->config.seat_hold_ms;
-        seat->goes_by_name = env->config.hosted;
-    }
     room->paused_ms = env->now_ms;
     room->save.exists = true;
     room_changed(room);

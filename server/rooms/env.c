@@ -23,8 +23,8 @@ void env_free(Env *env)
 
 void env_set_time(Env *env, int64_t now_us)
 {
-    env->now_us = now_us;
-    env->now_ms = now_us / 1000;
+    env->now_us = now_us - env->slept_us;
+    env->now_ms = env->now_us / 1000;
 }
 
 void env_log(Env *env, const char *format, ...)

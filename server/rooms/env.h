@@ -11,6 +11,7 @@ typedef struct {
     HubConfig config;
     HubPorts ports;
     int64_t started_us, now_us, now_ms;
+    int64_t slept_us; /* by which these times are behind the caller's clock */
     Ticker ticker;
     int64_t last_sweep_ms, next_sweep_ms;
     int64_t work; /* done and not yet charged to anybody, in the units of WORK_RATE */
@@ -20,6 +21,7 @@ typedef struct {
 
 void env_init(Env *env, const HubConfig *config, const HubPorts *ports, int64_t now_us);
 void env_free(Env *env);
+/* `now_us` is on the caller's clock. */
 void env_set_time(Env *env, int64_t now_us);
 
 void env_log(Env *env, const char *format, ...) PRINTF_LIKE(2);

@@ -6,6 +6,7 @@
 #include "server/rooms/admission.h"
 #include "server/rooms/broadcast.h"
 #include "server/rooms/hub_state.h"
+#include "server/rooms/knocks.h"
 #include "server/rooms/members.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/requests.h"
@@ -33,21 +34,51 @@ void hub_free(Hub *hub)
     free(hub);
 }
 
-/* Work that the last call left uncharged must not fall to the next to ask. */
 static void begin_call(Hub *hub, int64_t now_us)
 {
+    /* After the host's machine has slept, no seat or session has run out of time. */
+    int64_t deadline_us = hub_deadline_us(hub);
+    if (deadline_us < now_us - SLEEP_MS * INT64_C(1000))
+        hub->env.slept_us += now_us - deadline_us;
     env_set_time(&hub->env, now_us);
+    /* Work that the last call left uncharged must not fall to the next to ask. */
     env_charge(&hub->env, NULL);
 }
 
-Session *hub_open(Hub *hub, void *link, const char *address, int64_t now_us)
+static void leave_room(Session *session)
+{
+    (knocks_has(session) ? knocks_remove : members_detach)(session);
+}
+
+static void leave_room_if_ended(Session *session)
+{
+    Room *room = session->room;
+    if (session->stage != SESSION_ENDED || !room)
+        return;
+    leave_room(session);
+    upkeep_settle(room);
+}
+
+Session *hub_open(Hub *hub, void *link, const char *address, Distance distance, int64_t now_us)
 {
     begin_call(hub, now_us);
-    Session *session = session_new(&hub->env, link, &hub->addresses, address);
+    Session *session = session_new(&hub->env, link, &hub->addresses, address, distance);
     session->hub = hub;
     list_append(&hub->sessions, &session->in_hub, session);
-    admission_check_limits(session);
+    Session *evicted = admission_choose_evicted(&hub->sessions, session);
+    if (evicted) {
+        session_fail(evicted, ERROR_TIMEOUT, "No hello came before others needed the place.");
+        leave_room_if_ended(evicted);
+    }
     return session;
+}
+
+void hub_refuse_plain(Session *session, int64_t now_us)
+{
+    begin_call(session->hub, now_us);
+    session_fail(session, ERROR_NEEDS_TLS,
+                 "This server only takes encrypted connections from other machines. Upgrade "
+                 "pacmates and use the host's whole invite; a bot must speak TLS 1.3.");
 }
 
 static void answer_query(Hub *hub, Session *session, const Greeting *query)
@@ -69,8 +100,8 @@ static void answer_query(Hub *hub, Session *session, const Greeting *query)
 static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *message)
 {
     Env *env = &hub->env;
-    GreetingVerdict verdict = admission_judge(session, message);
-    if (verdict != GREETING_ACCEPTED)
+    GreetingVerdict verdict = admission_judge(&hub->directory, session, message);
+    if (verdict == GREETING_REFUSED || verdict == GREETING_MUST_WAIT)
         return verdict == GREETING_REFUSED;
     bool is_hello = message->type == CLIENT_HELLO;
     Room *room = is_hello ? admission_find_room(&hub->directory, &message->greeting) : NULL;
@@ -79,7 +110,9 @@ static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *mess
                                                       : NULL;
     if (!env_can_afford(env, budget))
         return false;
-    if (is_hello)
+    if (verdict == GREETING_KNOCKS)
+        admission_knock(&hub->directory, session, &message->greeting);
+    else if (is_hello)
         admission_join(&hub->directory, session, &message->greeting);
     else
         answer_query(hub, session, &message->greeting);
@@ -92,15 +125,6 @@ static bool serve(Hub *hub, Session *session, const ClientMessage *message)
 {
     return session->stage == SESSION_GREETING ? serve_greeting(hub, session, message)
                                               : requests_serve(session, message);
-}
-
-static void leave_room_if_ended(Session *session)
-{
-    Room *room = session->room;
-    if (session->stage != SESSION_ENDED || !room)
-        return;
-    members_detach(session);
-    upkeep_settle(room);
 }
 
 static void read_lines(Hub *hub, Session *session)
@@ -140,6 +164,8 @@ static void serve_queue(Hub *hub)
 void hub_receive(Session *session, const char *bytes, size_t length, int64_t now_us)
 {
     begin_call(session->hub, now_us);
+    if (session->stage == SESSION_JOINED && members_hear(session))
+        upkeep_settle(session->room);
     session_feed(session, bytes, length);
     read_lines(session->hub, session);
 }
@@ -181,15 +207,17 @@ int64_t hub_deadline_us(const Hub *hub)
 {
     const Env *env = &hub->env;
     if (hub->directory.next_to_tick)
-        return env->now_us;
-    return min_int64(ticker_due_us(&env->ticker),
-                     env->next_sweep_ms == HUB_NEVER ? HUB_NEVER : env->next_sweep_ms * 1000);
+        return env->now_us + env->slept_us;
+    int64_t due_us =
+        min_int64(ticker_due_us(&env->ticker),
+                  env->next_sweep_ms == HUB_NEVER ? HUB_NEVER : env->next_sweep_ms * 1000);
+    return due_us == HUB_NEVER ? HUB_NEVER : due_us + env->slept_us;
 }
 
 void hub_advance(Hub *hub, int64_t now_us)
 {
     begin_call(hub, now_us);
-    if (hub->directory.next_to_tick || ticker_due_us(&hub->env.ticker) <= now_us)
+    if (hub->directory.next_to_tick || ticker_due_us(&hub->env.ticker) <= hub->env.now_us)
         directory_tick_some(&hub->directory);
     if (!hub->directory.next_to_tick && hub->env.next_sweep_ms <= hub->env.now_ms)
         sweep(hub);
@@ -199,6 +227,11 @@ void hub_note_work(Hub *hub, int64_t duration_us)
 {
     if (hub->env.ticker.running)
         hub->env.ticker.work_us += duration_us;
+}
+
+RoomList hub_list_rooms(const Hub *hub)
+{
+    return queries_list_rooms(&hub->directory);
 }
 
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem)
@@ -275,7 +308,7 @@ void hub_shutdown(Hub *hub, ShutdownKind kind, int64_t now_us)
         else
             session_fail(session, ERROR_CLOSED, "The host has ended the game.");
         if (session->room)
-            members_detach(session);
+            leave_room(session);
     }
     directory_free(&hub->directory);
 }

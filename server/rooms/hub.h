@@ -14,8 +14,10 @@ Hub *hub_new(const HubConfig *config, const HubPorts *ports, int64_t now_us);
 void hub_free(Hub *hub);
 
 /* `address` is what limits count by. The session lives until hub_closed, even if it is refused. */
-Session *hub_open(Hub *hub, void *link, const char *address, int64_t now_us);
+Session *hub_open(Hub *hub, void *link, const char *address, Distance distance, int64_t now_us);
 void hub_receive(Session *session, const char *bytes, size_t length, int64_t now_us);
+/* Tells a peer that it must use TLS, and ends its session. */
+void hub_refuse_plain(Session *session, int64_t now_us);
 /* Whether it is worth keeping although its peer has finished sending. The hub will close it. */
 bool hub_owes_answer(const Session *session);
 void hub_closed(Session *session, int64_t now_us);
@@ -27,6 +29,9 @@ int64_t hub_deadline_us(const Hub *hub);
 void hub_advance(Hub *hub, int64_t now_us);
 /* How long that call took, for the status report. */
 void hub_note_work(Hub *hub, int64_t duration_us);
+
+/* The rooms that are listed. The caller frees `rooms`. */
+RoomList hub_list_rooms(const Hub *hub);
 
 /* Brings back what save_room was given. `json` has a NUL at `length`. */
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem);

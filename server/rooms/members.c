@@ -1,12 +1,15 @@
 #include "server/rooms/members.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/text.h"
 #include "server/rooms/broadcast.h"
 
 static const char *const bot_names[MAX_PLAYERS] = {"Chip (bot)", "Bolt (bot)", "Gizmo (bot)",
                                                    "Pixel (bot)"};
+
+static const char kicked_sentence[] = "You were kicked from the room.";
 
 static void announce(Room *room, const char *name, const char *did)
 {
@@ -19,7 +22,13 @@ static void announce(Room *room, const char *name, const char *did)
 static void count_spectator(Room *room, int change)
 {
     room->audience.spectators += change;
-    room->audience.needs_snapshot |= !room_is_ticking(room); /* not worth one in mid-game */
+    room->audience.needs_snapshot = true;
+}
+
+/* Empty for loopback, which tells nobody apart. */
+static const char *address_of(const Session *session)
+{
+    return session->address->distance == DISTANCE_LOOPBACK ? "" : session->address->text;
 }
 
 static void attach(Room *room, Session *session, int id)
@@ -27,15 +36,16 @@ static void attach(Room *room, Session *session, int id)
     session->room = room;
     session->seat = id;
     session->feed = FEED_NEEDS_SNAPSHOT;
-    session->acked_tick = room->match.game.tick;
+    session->acked_tick = session->heard_tick = room->match.game.tick;
     list_append(&room->audience.sessions, &session->in_room, session);
     if (id == NOBODY) {
+        session->visit = ++room->audience.last_visit;
         count_spectator(room, 1);
         return;
     }
     Seat *seat = &room->seats[id];
     seat->connected = true;
-    seat->goes_by_name = false;
+    TEXT_COPY(seat->address, address_of(session));
     seat->last_key_ms = room->env->now_ms;
     room_changed(room);
 }
@@ -50,7 +60,9 @@ static void take_out(Session *session)
         return;
     }
     Seat *seat = &room->seats[session->seat];
-    seat->connected = false;
+    bool in_play = room->stage == ROOM_RUNNING && !room->match.game.players[session->seat].away;
+    seat->in_world_until_ms = room->env->now_ms + (in_play ? DROPPED_STAYS_MS : 0);
+    seat->connected = seat->silent = false;
     seat->held_until_ms = room->env->now_ms + room->env->config.seat_hold_ms;
     room_changed(room);
 }
@@ -117,19 +129,70 @@ void members_leave(Session *session)
         vacate(room, session->seat, "left");
 }
 
-void members_kick(Room *room, int id, const Session *kicker)
+/* Behind one router or proxy, a ban on the address would keep out the others who share it. */
+static bool is_shared(const Room *room, const char *address)
 {
-    const Session *kicked = session_in_seat(room, id);
-    /* Behind one router or proxy, banning the address would ban the kicker's friends too. */
-    Ban ban = {.until_ms = room->env->now_ms + KICK_BAN_MS,
-               .by_name = !kicked || kicked->address == kicker->address ||
-                          room->env->config.max_per_address == 0};
-    TEXT_COPY(ban.text, ban.by_name ? room->seats[id].name : kicked->address->text);
+    bool shared = room->env->config.max_per_address == 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        shared |= strcmp(room->seats[id].address, address) == 0;
+    return shared;
+}
+
+/* Once the person is out of the room. */
+static void add_ban(Room *room, const char *name, const char *token, const char *address)
+{
+    Ban ban = {.until_ms = room->env->now_ms + KICK_BAN_MS};
+    TEXT_COPY(ban.name, name);
+    TEXT_COPY(ban.token, token);
+    TEXT_COPY(ban.address, is_shared(room, address) ? "" : address);
     bans_add(&room->bans, &ban);
-    char sentence[ROOM_SIZE + 64];
-    snprintf(sentence, sizeof sentence, "You were kicked from room %s.", room->name);
-    turn_out(room, id, ERROR_KICKED, sentence);
+    room_changed(room);
+}
+
+void members_kick(Room *room, int id)
+{
+    Seat seat = room->seats[id];
+    turn_out(room, id, ERROR_KICKED, kicked_sentence);
     vacate(room, id, "was kicked");
+    add_ban(room, seat.name, seat.token, seat.address);
+}
+
+bool members_kick_spectator(Room *room, int visit)
+{
+    LIST_EACH (Session, session, &room->audience.sessions, in_room) {
+        if (session->seat != NOBODY || session->visit != visit)
+            continue;
+        take_out(session);
+        add_ban(room, session->name, "", address_of(session));
+        session_fail(session, ERROR_KICKED, "%s", kicked_sentence);
+        announce(room, session->name, "was kicked from among the spectators");
+        return true;
+    }
+    return false;
+}
+
+bool members_hear(Session *session)
+{
+    Room *room = session->room;
+    session->heard_tick = room->match.game.tick;
+    if (session->seat == NOBODY || !room->seats[session->seat].silent)
+        return false;
+    room->seats[session->seat].silent = false;
+    room_changed(room);
+    return true;
+}
+
+bool members_notice_silence(Room *room)
+{
+    bool noticed = false;
+    LIST_EACH (Session, session, &room->audience.sessions, in_room) {
+        if (session->seat == NOBODY || !session->acks ||
+            room->match.game.tick - session->heard_tick != DROP_AFTER_TICKS)
+            continue;
+        room->seats[session->seat].silent = noticed = true;
+        room_changed(room);
+    }
+    return noticed;
 }
 
 static Admission admit_newcomer(Room *room, Session *session)
@@ -172,12 +235,17 @@ static Admission admit_spectator(Room *room, Session *session)
     return ADMITTED;
 }
 
+bool members_is_banned(const Room *room, const Session *session, const char *token)
+{
+    return bans_match(&room->bans, session->name, token, session->address->text, room->env->now_ms);
+}
+
 Admission members_admit(Room *room, Session *session, const Greeting *hello)
 {
-    int own = hello->spectator ? NOBODY : seats_find_own(room->seats, hello->token, session->name);
+    int own = hello->spectator ? NOBODY : seats_find_own(room->seats, hello->token);
     if (own != NOBODY)
         return admit_owner(room, session, own);
-    if (bans_match(&room->bans, session->name, session->address->text, room->env->now_ms))
+    if (members_is_banned(room, session, hello->token))
         return REFUSED_BANNED;
     return hello->spectator ? admit_spectator(room, session) : admit_newcomer(room, session);
 }
@@ -217,7 +285,9 @@ bool members_mark_away(Room *room)
         const Seat *seat = &room->seats[id];
         if (seat->kind != SEAT_PERSON)
             continue;
-        bool away = !seat->connected || is_idle(room, seat);
+        bool dropped =
+            seat->connected ? seat->silent : env_is_due(room->env, seat->in_world_until_ms);
+        bool away = dropped || is_idle(room, seat);
         /* Tick lines show it by themselves. */
         if (away != room->match.game.players[id].away && !room_is_ticking(room))
             room_changed(room);

@@ -6,13 +6,21 @@
 
 typedef enum { ADMITTED, REFUSED_BANNED, REFUSED_NO_SEAT, REFUSED_NO_VIEW } Admission;
 
+bool members_is_banned(const Room *room, const Session *session, const char *token);
 /* Gives the session a seat, its old seat or a place to watch from. */
 Admission members_admit(Room *room, Session *session, const Greeting *hello);
 /* Takes a session out of its room. Its seat is held. */
 void members_detach(Session *session);
 /* The same, but its seat is given up. */
 void members_leave(Session *session);
-void members_kick(Room *room, int id, const Session *kicker);
+/* Both ban the person for a while. The second is false if there is no such spectator. */
+void members_kick(Room *room, int id);
+bool members_kick_spectator(Room *room, int visit);
+
+/* Notes that a client has sent something. True if it had been counted as dropped. */
+bool members_hear(Session *session);
+/* After a tick: true if a client that acks has now been silent long enough to count as dropped. */
+bool members_notice_silence(Room *room);
 
 /* Frees the seats that have been held for long enough. */
 void members_expire(Room *room);

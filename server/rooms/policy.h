@@ -6,17 +6,22 @@
 enum {
     HELLO_LIMIT_MS = 10000,
     WRONG_KEY_DELAY_MS = 1000,
+    UNGUESSABLE_KEY_LETTERS = 16,
+    GUESS_GAP_MS = 200,            /* from one address, at a key that is shorter */
+    MAX_KNOCKS = 4,                /* waiting at one room */
     MAX_UNREAD_BYTES = 256 * 1024, /* behind a message that is waiting for its turn */
     MAX_QUEUED_BYTES = 1024 * 1024,
-    MAX_SPECTATORS = 64, /* in one room */
     MAX_ABANDONED_LOBBIES = 64,
 
     HEARTBEAT_MS = 4000,
     ACK_WINDOW_TICKS = 60,
     READY_WAIT_MS = 15000,
+    DROPPED_STAYS_MS = 1000, /* in the world, so that hanging up dodges no ghost */
     AWAY_AFTER_MS = 60000,
     IDLE_SEAT_MS = 120000, /* after this, a newcomer to a full room gets the seat */
     KICK_BAN_MS = 300000,
+
+    SLEEP_MS = 5000, /* a server that is later than this was asleep, and counts no time for it */
 
     SAVE_EVERY_TICKS = 45, /* leaves half a second of the promised two for the write */
     SAVE_EVERY_MS = 1500,
@@ -29,6 +34,7 @@ enum {
 #define TALK_RATE ((Rate){.burst = 6, .refill_ms = 1000})
 #define SETTINGS_RATE ((Rate){.burst = 40, .refill_ms = 100})
 #define PAUSE_RATE ((Rate){.burst = 3, .refill_ms = 120000})
+#define KNOCK_RATE ((Rate){.burst = 3, .refill_ms = 60000})
 #define NEW_ROOM_RATE ((Rate){.burst = 40, .refill_ms = 3000})
 
 /* The work that one room can cause beyond its ticks, whatever it is asked. The unit is the sending

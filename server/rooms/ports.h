@@ -10,6 +10,10 @@
 
 #define HUB_NEVER INT64_MAX
 
+/* Where a peer is. Behind loopback there may be many people: ssh guests, or a relay's. Only one on
+ * the server's own network may knock. */
+typedef enum { DISTANCE_LOOPBACK, DISTANCE_LAN, DISTANCE_FAR } Distance;
+
 typedef struct {
     const char *maze;      /* for every level, or NULL to let rooms choose */
     const Maze *maze_file; /* playable, if `maze` is a file's path; the hub copies it */
@@ -18,9 +22,9 @@ typedef struct {
     uint64_t seed;
     int lives;
     int64_t seat_hold_ms;
-    bool hosted; /* by a client, which has lost its token if it starts the server again */
     int max_clients, max_rooms;
-    int max_per_address; /* 0 turns off every limit by address */
+    int spare_connections; /* beyond max_clients, for those that have yet to greet */
+    int max_per_address;   /* 0 turns off every limit by address */
 } HubConfig;
 
 /* No port may call back into the hub before it returns. Each copies what it keeps. */

@@ -11,13 +11,19 @@ static void reply(Session *session, const ServerMessage *message)
     session_end(session);
 }
 
-void queries_send_rooms(Session *session, const Directory *directory)
+RoomList queries_list_rooms(const Directory *directory)
 {
     RoomList list = {.rooms = alloc_zeroed(min_int(directory->rooms.count, MAX_LISTED_ROOMS),
                                            sizeof(RoomSummary))};
     LIST_EACH (Room, room, &directory->rooms, in_directory)
         if (!room->unlisted && !room_is_empty(room) && list.total++ < MAX_LISTED_ROOMS)
             describe_summary(room, &list.rooms[list.count++]);
+    return list;
+}
+
+void queries_send_rooms(Session *session, const Directory *directory)
+{
+    RoomList list = queries_list_rooms(directory);
     reply(session, &(ServerMessage){.type = SERVER_ROOMS, .rooms = list});
     free(list.rooms);
 }
@@ -28,7 +34,7 @@ void queries_send_status(Session *session, const Directory *directory)
     ServerMessage message = {.type = SERVER_STATUS, .status.version = PACMATES_VERSION};
     ServerStatus *status = &message.status;
     status->uptime_s = (env->now_us - env->started_us) / 1000000;
-    status->clients = session->addresses->clients - 1; /* not the one that asks */
+    status->clients = session->addresses->connections - 1; /* not the one that asks */
     LIST_EACH (Room, room, &directory->rooms, in_directory) {
         status->rooms += !room_is_empty(room);
         status->players += seats_connected(room->seats);

@@ -3,6 +3,8 @@
 
 #include "server/rooms/directory.h"
 
+/* The caller frees `rooms`. */
+RoomList queries_list_rooms(const Directory *directory);
 void queries_send_rooms(Session *session, const Directory *directory);
 void queries_send_status(Session *session, const Directory *directory);
 /* The page of `all` that the session asked for. `all` is NULL if the scores could not be read. */

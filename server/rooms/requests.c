@@ -1,7 +1,11 @@
 #include "server/rooms/requests.h"
 
+#include <stdio.h>
+#include <strings.h>
+
 #include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "server/rooms/admission.h"
 #include "server/rooms/broadcast.h"
 #include "server/rooms/members.h"
 #include "server/rooms/stages.h"
@@ -86,10 +90,28 @@ static bool may_talk(Session *session)
     return false;
 }
 
+static bool is_a_players_name(const Room *room, const char *name)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (strcasecmp(room->seats[id].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* In front, where a narrow screen can't cut it off. */
+static void mark_as_watching(char name[NAME_SIZE])
+{
+    char marked[2 * NAME_SIZE];
+    snprintf(marked, sizeof marked, "(watching) %s", name);
+    text_copy(name, NAME_SIZE, marked);
+}
+
 static void on_chat(Session *session, const ClientMessage *message)
 {
     ServerMessage chat = {.type = SERVER_CHAT, .chat.id = session->seat};
     TEXT_COPY(chat.chat.name, session->name);
+    if (session->seat == NOBODY && is_a_players_name(session->room, session->name))
+        mark_as_watching(chat.chat.name);
     TEXT_COPY(chat.chat.text, message->chat);
     if (may_talk(session))
         broadcast_message(session->room, &chat);
@@ -126,12 +148,23 @@ static void on_resume(Session *session, const ClientMessage *message)
 
 static void on_kick(Session *session, const ClientMessage *message)
 {
-    const Seat *target = &session->room->seats[message->kicked_id];
+    Room *room = session->room;
+    int id = message->kick.id;
+    if (message->kick.spectator) {
+        if (!members_kick_spectator(room, id))
+            session_refuse(session, ERROR_NOT_ALLOWED, "That spectator has left.");
+        return;
+    }
     /* One who leads while the first player reconnects can't use that to throw them out. */
-    if (target->kind != SEAT_PERSON || target->arrival <= seat_of(session)->arrival)
+    if (room->seats[id].kind != SEAT_PERSON || room->seats[id].arrival <= seat_of(session)->arrival)
         session_refuse(session, ERROR_NOT_ALLOWED, "You can only kick people who came after you.");
     else
-        members_kick(session->room, message->kicked_id, session);
+        members_kick(room, id);
+}
+
+static void on_answer(Session *session, const ClientMessage *message)
+{
+    admission_answer_knock(session->room, message->answer.id, message->answer.admit);
 }
 
 static void on_overlay(Session *session, const ClientMessage *message)
@@ -183,6 +216,7 @@ static const struct {
     [CLIENT_PAUSE] = {on_pause, PLAYERS, DELIBERATE},
     [CLIENT_RESUME] = {on_resume, PLAYERS, DELIBERATE},
     [CLIENT_KICK] = {on_kick, LEADER, DELIBERATE},
+    [CLIENT_ANSWER] = {on_answer, LEADER, DELIBERATE},
     [CLIENT_OVERLAY] = {on_overlay, ANYBODY, DELIBERATE},
     [CLIENT_WAKE] = {NULL, ANYBODY, DELIBERATE},
     [CLIENT_LEAVE] = {on_leave, ANYBODY, DELIBERATE},

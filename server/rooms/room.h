@@ -20,6 +20,8 @@ typedef enum {
 typedef struct {
     List sessions;
     int spectators;
+    List knocks;         /* sessions at the door, the oldest first */
+    int last_visit;      /* the number given to the latest spectator or knock */
     bool needs_snapshot; /* something has changed that a tick line can't tell */
     Phase told_phase;
     int told_level, told_lives;

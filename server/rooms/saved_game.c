@@ -109,6 +109,8 @@ static void actors_format(Json *json, Game *game)
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Json fields = json_object(&items, "players");
         player_format(&fields, &game->players[id], grid);
+        json_optional_int(&fields, "fall_owed_until_tick", &game->fall_owed_until_tick[id],
+                          INT_MAX);
     }
     items = json_array(json, "ghosts", &game->ghost_count, board_most_ghosts(game->board));
     for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
@@ -145,7 +147,6 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
     json_int(json, "power_ticks", &game->power_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "ghosts_on_cookie", &game->ghosts_on_cookie, 0, MAX_GHOST_DOUBLINGS);
     json_int(json, "fruit_ticks", &game->fruit_ticks, 0, MAX_WAIT_TICKS);
-    json_optional_int(json, "fall_owed_until_tick", &game->fall_owed_until_tick, INT_MAX);
     actors_format(json, game);
     if (json_reading(json) && !json_failed(json) && game_is_sound(game, json->problem))
         game_derive(game);

@@ -40,6 +40,8 @@ static void seat_format(Json *json, Seat *seat, const Player *player, int64_t no
     json_text(json, "token", seat->token, TOKEN_SIZE);
     json_int(json, "arrival", &seat->arrival, 0, MAX_ARRIVALS);
     json_bool(json, "ready", &seat->ready);
+    json_optional_flag(json, "knocked", &seat->knocked);
+    json_optional_text(json, "address", seat->address, sizeof seat->address);
 }
 
 static void bans_format(Json *json, Bans *bans, int64_t now_ms)
@@ -53,8 +55,9 @@ static void bans_format(Json *json, Bans *bans, int64_t now_ms)
         Ban *ban = &bans->items[i];
         Json fields = json_object(&items, "bans");
         moment_format(&fields, "left_ms", &ban->until_ms, now_ms);
-        json_bool(&fields, "by_name", &ban->by_name);
-        json_text(&fields, "text", ban->text, sizeof ban->text);
+        json_text(&fields, "name", ban->name, sizeof ban->name);
+        json_optional_text(&fields, "token", ban->token, sizeof ban->token);
+        json_optional_text(&fields, "address", ban->address, sizeof ban->address);
     }
 }
 

@@ -38,15 +38,11 @@ int seats_leader(const Seat seats[MAX_PLAYERS])
     return leader;
 }
 
-int seats_find_own(const Seat seats[MAX_PLAYERS], const char *token, const char *name)
+int seats_find_own(const Seat seats[MAX_PLAYERS], const char *token)
 {
-    for (int id = 0; id < MAX_PLAYERS; id++) {
-        const Seat *seat = &seats[id];
-        if (seat->kind == SEAT_PERSON &&
-            (token[0] ? secrets_match(token, seat->token)
-                      : seat->goes_by_name && strcmp(seat->name, name) == 0))
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (seats[id].kind == SEAT_PERSON && secrets_match(token, seats[id].token))
             return id;
-    }
     return NOBODY;
 }
 

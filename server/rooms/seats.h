@@ -5,6 +5,7 @@
 
 #include "common/base/rate.h"
 #include "protocol/protocol.h"
+#include "server/rooms/addresses.h"
 
 enum { TOKEN_SIZE = 32 + 1 };
 
@@ -13,13 +14,16 @@ typedef enum { SEAT_FREE, SEAT_PERSON, SEAT_BOT } SeatKind;
 typedef struct {
     SeatKind kind;
     bool connected; /* otherwise a person's seat is being held */
+    bool silent;    /* connected, but its client has stopped answering */
     int64_t last_key_ms, held_until_ms;
+    int64_t in_world_until_ms; /* after its connection has ended */
     Allowance pauses; /* stays with the seat, so that leaving and joining again brings no more */
     int arrival;      /* the order in which people came; the lowest leads */
     bool ready;
-    bool goes_by_name; /* until it is taken back after a hosted server's restart */
+    bool knocked; /* its owner has no key, so its token stands in for one */
     char token[TOKEN_SIZE];
     char name[NAME_SIZE];
+    char address[PEER_ADDRESS_SIZE]; /* its owner's latest, or empty if that was loopback */
 } Seat;
 
 int seats_count(const Seat seats[MAX_PLAYERS], SeatKind kind);
@@ -30,7 +34,7 @@ int seats_next_arrival(const Seat seats[MAX_PLAYERS]);
 
 /* The connected person who came first. */
 int seats_leader(const Seat seats[MAX_PLAYERS]);
-int seats_find_own(const Seat seats[MAX_PLAYERS], const char *token, const char *name);
+int seats_find_own(const Seat seats[MAX_PLAYERS], const char *token);
 
 /* Which people must make way for a newcomer when no seat is free or a bot's. */
 typedef struct {

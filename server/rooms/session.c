@@ -7,7 +7,8 @@
 
 #include "common/base/alloc.h"
 
-Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address)
+Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address,
+                     Distance distance)
 {
     Session *session = alloc_zeroed(1, sizeof *session);
     session->env = env;
@@ -16,17 +17,24 @@ Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char 
     session->reader.max_line_bytes = MAX_CLIENT_LINE_BYTES;
     session->deadline_ms = env->now_ms + HELLO_LIMIT_MS;
     session->addresses = addresses;
-    session->address = addresses_add_client(addresses, address);
+    session->address = addresses_count_in(addresses, address, distance);
     env_sweep_by(env, session->deadline_ms);
     return session;
+}
+
+void session_let_in(Session *session)
+{
+    session->stage = SESSION_JOINED;
+    session->deadline_ms = session->env->now_ms + SILENCE_LIMIT_MS;
+    addresses_let_in(session->addresses, session->address);
 }
 
 void session_lose(Session *session)
 {
     if (session->stage == SESSION_ENDED)
         return;
+    addresses_count_out(session->addresses, session->address, session->stage == SESSION_JOINED);
     session->stage = SESSION_ENDED;
-    addresses_remove_client(session->addresses, session->address);
     session->address = NULL;
     env_sweep_by(session->env, session->env->now_ms);
 }
@@ -109,6 +117,8 @@ void session_check_deadline(Session *session)
         session_fail(session, ERROR_BAD_KEY, "That is not this server's key.");
     else if (session->stage == SESSION_AWAITING_SCORES)
         session_fail(session, ERROR_STORAGE, "The scores took too long to read.");
+    else if (session->stage == SESSION_KNOCKING)
+        session_fail(session, ERROR_NOT_ADMITTED, "Nobody answered your knock.");
     else if (session->stage == SESSION_GREETING)
         session_fail(session, ERROR_TIMEOUT, "No hello came within %d s.", HELLO_LIMIT_MS / 1000);
     else

@@ -16,6 +16,7 @@ typedef enum {
     SESSION_GREETING,
     SESSION_WRONG_KEY, /* to be refused, after a delay */
     SESSION_AWAITING_SCORES,
+    SESSION_KNOCKING, /* at its room, which it is not yet in */
     SESSION_JOINED,
     SESSION_ENDED,
 } SessionStage;
@@ -42,17 +43,21 @@ struct Session {
     ListLink in_queue;   /* while it has one */
     Allowance lines, talk, settings;
 
-    Room *room; /* or NULL */
-    ListLink in_room;
-    int seat; /* NOBODY for a spectator */
+    Room *room;       /* or NULL */
+    ListLink in_room; /* among its sessions, or its knocks */
+    int visit;        /* names a spectator or a knock within the room */
+    int seat;         /* NOBODY for a spectator */
     FeedState feed;
     bool acks, overlay;
-    int acked_tick, sent_tick;
+    int acked_tick, sent_tick, heard_tick;
     int scores_page; /* that it asked for */
     char name[NAME_SIZE];
 };
 
-Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address);
+Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address,
+                     Distance distance);
+/* It has a place in a room, and from now on counts as a client. */
+void session_let_in(Session *session);
 /* It must have ended, and be in no list. */
 void session_free(Session *session);
 

@@ -1,6 +1,7 @@
 #include "server/rooms/upkeep.h"
 
 #include "server/rooms/broadcast.h"
+#include "server/rooms/knocks.h"
 #include "server/rooms/members.h"
 #include "server/rooms/saving.h"
 #include "server/rooms/stages.h"
@@ -38,6 +39,8 @@ static void follow_stage(Room *room)
 void upkeep_settle(Room *room)
 {
     members_expire(room);
+    if (seats_count(room->seats, SEAT_PERSON) == 0)
+        knocks_refuse_all(room);
     if (seats_count(room->seats, SEAT_PERSON) == 0 &&
         (room->stage != ROOM_LOBBY || room->settings.bots))
         abandon_game(room);
@@ -68,4 +71,6 @@ void upkeep_tick(Room *room)
     /* Rooms take turns, so that no one tick bears all the saves. */
     else if ((game->tick + room->save.turn) % SAVE_EVERY_TICKS == 0)
         saving_save(room);
+    if (members_notice_silence(room))
+        upkeep_settle(room);
 }

@@ -104,15 +104,57 @@ TEST(clients_are_limited_in_all_and_by_address)
     config.max_clients = 3;
     config.max_per_address = 2;
     open_server(&config);
-    Guest *first = connect_from("a");
-    connect_from("a");
-    Guest *third = connect_from("a");
+    Guest *first = join_room_from("a", 1);
+    join_room_from("a", 1);
+    Guest *third = join_room_from("a", 1);
     assert_turned_away(third, "address_limit");
-    assert_false(connect_from("b")->link.closed);
-    Guest *fourth = connect_from("c");
+    assert_false(join_room_from("b", 1)->link.closed);
+    Guest *fourth = join_room_from("c", 1);
     assert_turned_away(fourth, "server_full");
     hang_up(first);
-    assert_false(connect_from("a")->link.closed);
+    assert_false(join_room_from("a", 1)->link.closed);
+}
+
+TEST(silent_connections_lock_nobody_out)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_clients = 4;
+    config.key = "sesame";
+    for (int addresses = 1; addresses <= 3; addresses++) {
+        MemoryServer *server = open_server(&config);
+        Guest *ann = join_with("ann", "'key':'sesame'");
+        Guest *slow = connect_from("a friend's");
+        for (int i = 0; i < 100; i++)
+            connect_from((char[]){(char)('a' + i % addresses), '\0'});
+        assert_int_equal(server->hub->addresses.connections, 4 + config.spare_connections);
+        say(slow, "{'type':'hello','protocol':1,'key':'sesame'}");
+        assert_heard(slow, "welcome");
+        Guest *neighbour = connect_from("a");
+        say(neighbour, "{'type':'hello','protocol':1,'key':'sesame'}");
+        assert_heard(neighbour, "welcome");
+        assert_false(ann->link.closed);
+    }
+}
+
+TEST(wrong_keys_do_not_starve_the_right_one_from_the_same_address)
+{
+    static const struct {
+        const char *key;
+        int wrong_every_ms, longest_wait_ms;
+    } cases[] = {{"sixteen-letters!", 50, 0}, {"sesame", 500, 300}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        HubConfig config = memory_server_defaults();
+        config.key = cases[i].key;
+        open_server(&config);
+        for (int tries = 0; tries < 60; tries++) {
+            pass_ms(cases[i].wrong_every_ms);
+            join_with("ann", "'key':'wrong'");
+        }
+        Guest *ann = connect_from("ann's address");
+        say(ann, "{'type':'hello','protocol':1,'key':'%s'}", cases[i].key);
+        pass_ms(cases[i].longest_wait_ms);
+        assert_heard(ann, "welcome");
+    }
 }
 
 TEST(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off)
@@ -166,7 +208,7 @@ TEST(a_peer_that_never_reads_is_cut_off_at_the_queue_limit)
     assert_false(ann->link.closed);
 }
 
-TEST(a_key_is_demanded_and_an_address_gets_one_guess_a_second)
+TEST(a_key_is_demanded_and_an_address_gets_five_guesses_a_second_at_a_short_one)
 {
     HubConfig config = memory_server_defaults();
     config.key = "sesame";
@@ -178,10 +220,11 @@ TEST(a_key_is_demanded_and_an_address_gets_one_guess_a_second)
                         join_with("eve", "'key':'Sesame'")};
     Guest *ann = join_with("ann", "'key':'sesame'");
     assert_heard(ann, "welcome");
-    for (int second = 0; second <= 3; second++) {
+    pass_ms(WRONG_KEY_DELAY_MS - 100);
+    for (int turn = 0; turn <= 3; turn++) {
         assert_int_equal(
-            guesses[0]->link.closed + guesses[1]->link.closed + guesses[2]->link.closed, second);
-        pass_ms(1050);
+            guesses[0]->link.closed + guesses[1]->link.closed + guesses[2]->link.closed, turn);
+        pass_ms(GUESS_GAP_MS);
     }
     assert_turned_away(guesses[0], "bad_key");
 
@@ -218,10 +261,13 @@ int main(void)
             two_hundred_lines_a_second_are_no_flood_nor_is_a_stall_of_29_seconds_at_120),
         cmocka_unit_test(hello_has_ten_seconds_however_it_trickles_and_silence_thirty),
         cmocka_unit_test(clients_are_limited_in_all_and_by_address),
+        cmocka_unit_test(silent_connections_lock_nobody_out),
+        cmocka_unit_test(wrong_keys_do_not_starve_the_right_one_from_the_same_address),
         cmocka_unit_test(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off),
         cmocka_unit_test(rooms_and_spectators_are_limited),
         cmocka_unit_test(a_peer_that_never_reads_is_cut_off_at_the_queue_limit),
-        cmocka_unit_test(a_key_is_demanded_and_an_address_gets_one_guess_a_second),
+        cmocka_unit_test(
+            a_key_is_demanded_and_an_address_gets_five_guesses_a_second_at_a_short_one),
         cmocka_unit_test(an_unlisted_room_is_not_listed_but_can_be_joined),
     };
     return cmocka_run_group_tests(tests, NULL, close_server);

@@ -63,7 +63,7 @@ static void assert_same_game(const Game *a, const Game *b)
 
 /* A new field must be saved, and compared above, before these are changed. */
 _Static_assert(sizeof(Player) == 96 && sizeof(Ghost) == 48, "an actor has a new field");
-_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 52, "the game has a new field");
+_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 64, "the game has a new field");
 
 TEST(a_restored_game_is_the_same_game)
 {
@@ -78,7 +78,7 @@ TEST(a_restored_game_is_the_same_game)
         Room *room = room_named("lobby");
         Game *game = &room->match.game;
         Game unmarked = *game;
-        game->fall_owed_until_tick = game->tick + 5;
+        game->fall_owed_until_tick[3] = game->tick + 5;
         game->players[0].away = true;
         game->players[0].away_ticks = 7;
         game->players[0].next_shelter_tick = game->tick + 9;
@@ -196,20 +196,16 @@ TEST(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires)
     assert_null(memory_server_save_of(server, "lobby"));
 }
 
-TEST(a_host_that_was_killed_gets_its_seat_back_by_name_and_nobody_else_does)
+TEST(after_a_restart_a_token_takes_a_seat_and_no_name_does)
 {
-    for (int hosted = 0; hosted <= 1; hosted++) {
-        HubConfig config = memory_server_defaults();
-        config.hosted = hosted;
-        open_server(&config);
-        Guest *ann = join("ann");
-        start_playing(ann, ann);
-        crash_and_restart();
-        Guest *again = join("ann");
-        assert_int_equal(strcmp(again->token, ann->token) == 0, hosted);
-        hang_up(again);
-        assert_string_not_equal(join("ann")->token, ann->token);
-    }
+    open_server(NULL);
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    crash_and_restart();
+    Guest *namesake = join("ann");
+    assert_string_not_equal(namesake->token, ann->token);
+    assert_heard(namesake, "'id':1,");
+    assert_heard(rejoin(ann), "'leader':0");
 }
 
 TEST(a_paused_room_keeps_its_save_fresh)
@@ -352,7 +348,7 @@ int main(void)
         cmocka_unit_test(a_restored_game_stays_on_its_own_maze_and_lives_under_other_flags),
         cmocka_unit_test(the_score_of_an_unlisted_room_has_no_names),
         cmocka_unit_test(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires),
-        cmocka_unit_test(a_host_that_was_killed_gets_its_seat_back_by_name_and_nobody_else_does),
+        cmocka_unit_test(after_a_restart_a_token_takes_a_seat_and_no_name_does),
         cmocka_unit_test(a_paused_room_keeps_its_save_fresh),
         cmocka_unit_test(a_result_is_not_shown_before_it_is_stored),
         cmocka_unit_test(a_disk_that_hangs_holds_a_result_back_only_briefly_and_says_so),

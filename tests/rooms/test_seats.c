@@ -1,4 +1,6 @@
 /* Coming, going and coming back. */
+#include <stdio.h>
+
 #include "server/rooms/seats.h"
 #include "tests/rooms/guests.h"
 
@@ -57,8 +59,9 @@ TEST(a_room_whose_people_are_all_away_waits_for_them)
     Guest *ann = join("ann");
     say(ann, "{'type':'settings','bots':2}");
     start_playing(ann, ann);
-    int tick = room_named("lobby")->match.game.tick;
     hang_up(ann);
+    pass_ms(1100);
+    int tick = room_named("lobby")->match.game.tick;
     pass_ms(50000);
     assert_int_equal(room_named("lobby")->match.game.tick, tick);
     Guest *back = rejoin(ann);
@@ -172,6 +175,143 @@ TEST(those_who_left_stay_in_the_results_and_the_oldest_are_summed_up)
                       "{'name':'p6','score':60}]");
 }
 
+TEST(a_player_who_hangs_up_stays_a_second_and_can_be_caught)
+{
+    HubConfig config = memory_server_defaults();
+    config.maze = CORRIDOR;
+    for (int caught_ms = 0, pass = 0; pass < 2; pass++) {
+        open_server(&config);
+        Guest *ann = join("ann");
+        Guest *bob = join("bob");
+        start_playing(ann, bob);
+        const Player *player = &room_named("lobby")->match.game.players[1];
+        while (pass == 0 && player->state != PLAYER_DOWN)
+            pass_ms(10), caught_ms += 10;
+        if (pass == 0)
+            continue;
+        pass_ms(caught_ms - 800);
+        hang_up(bob);
+        pass_ms(900);
+        assert_true(player->state == PLAYER_DOWN && !player->away);
+        pass_ms(200);
+        assert_true(player->away);
+    }
+}
+
+TEST(a_client_that_acks_and_falls_silent_is_dropped_after_two_seconds_until_it_speaks)
+{
+    open_with_many_lives();
+    Guest *ann = join("ann"); /* never acks, so its silence means nothing */
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    const Player *players = room_named("lobby")->match.game.players;
+    say(bob, "{'type':'ack','tick':1}");
+    pass_ms(1900);
+    assert_false(players[1].away);
+    pass_ms(200);
+    assert_true(players[1].away && !players[0].away);
+    assert_heard(ann, "'name':'bob','offline':true");
+    say(bob, "{'type':'ping','id':1}");
+    assert_false(players[1].away || bob->link.closed);
+}
+
+TEST(a_downed_player_does_not_get_up_by_leaving_in_a_countdown_or_in_a_new_seat)
+{
+    for (int way = 0; way < 2; way++) {
+        open_server(NULL);
+        Guest *ann = join("ann");
+        Guest *bob = join("bob");
+        start_playing(ann, bob);
+        Player *players = room_named("lobby")->match.game.players;
+        players[1].state = PLAYER_DOWN;
+        players[1].timer_ticks = REVIVE_TICKS;
+        if (way == 0) {
+            say(bob, "{'type':'pause'}");
+            say(bob, "{'type':'resume'}");
+            say(bob, "{'type':'leave'}");
+        } else {
+            hang_up(bob);
+            pass_ms(1100);
+        }
+        join("bob");
+        join("cat");
+        assert_int_equal(players[1 + way].state, PLAYER_DOWN);
+        assert_int_not_equal(players[2 + way].state, PLAYER_DOWN);
+    }
+}
+
+TEST(no_seat_or_session_runs_out_while_the_servers_machine_sleeps)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    hang_up(bob);
+    server->now_us += INT64_C(3600000000);
+    pass_ms(1000);
+    assert_false(ann->link.closed);
+    assert_in_range(times_heard(ann, "'tick':"), 29, 31);
+    assert_string_equal(rejoin(bob)->token, bob->token);
+}
+
+static Guest *join_from(const char *address, const char *name, const char *fields)
+{
+    Guest *guest = connect_from(address);
+    say(guest, "{'type':'hello','protocol':1,'name':'%s'%s}", name, fields);
+    return guest;
+}
+
+TEST(a_kick_reaches_one_who_is_offline_and_outlasts_a_restart)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    hang_up(join("bob"));
+    say(ann, "{'type':'kick','id':1}");
+    pass_ms(2000);
+    crash_and_restart();
+    Guest *renamed = join_from("bob's address", "rob", "");
+    assert_turned_away(renamed, "kicked");
+    pass_ms(KICK_BAN_MS);
+    assert_heard(join("bob"), "welcome");
+}
+
+TEST(a_kick_spares_the_others_behind_a_relay_or_a_teammates_router)
+{
+    static const char *const addresses[] = {"loopback", "cat's address"};
+    for (int i = 0; i < COUNT_OF(addresses); i++) {
+        open_server(NULL);
+        Guest *ann = join("ann");
+        Guest *bob = join_from(addresses[i], "bob", "");
+        join("cat");
+        char token[64];
+        snprintf(token, sizeof token, ",'token':'%s'", room_named("lobby")->seats[1].token);
+        say(ann, "{'type':'kick','id':1}");
+        bob = join_from(addresses[i], "bob", "");
+        assert_turned_away(bob, "kicked");
+        bob = join_from(addresses[i], "rob", token);
+        assert_turned_away(bob, "kicked");
+        assert_heard(join_from(addresses[i], "dan", ""), "welcome");
+    }
+}
+
+TEST(a_spectator_can_be_kicked_and_can_not_chat_as_a_player)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    Guest *eve = join_from("eve's address", "Ann", ",'role':'spectator'");
+    say(eve, "{'type':'chat','text':'trust me'}");
+    pass_ms(50);
+    assert_heard(ann, "'id':-1,'name':'(watching) Ann'");
+    assert_heard(ann, "'watchers':[{'id':1,'name':'Ann'}]");
+    say(ann, "{'type':'kick','id':2,'spectator':true}");
+    assert_heard(ann, "not_allowed");
+    say(ann, "{'type':'kick','id':1,'spectator':true}");
+    assert_turned_away(eve, "kicked");
+    eve = join_with("eve", "'role':'spectator'");
+    assert_turned_away(eve, "kicked");
+}
+
 TEST(spectators_watch_but_do_not_play)
 {
     open_server(NULL);
@@ -202,6 +342,15 @@ int main(void)
         cmocka_unit_test(bots_fill_seats_give_them_up_to_people_and_take_them_back),
         cmocka_unit_test(only_the_leader_sets_up_and_kicks_and_the_role_passes_on),
         cmocka_unit_test(those_who_left_stay_in_the_results_and_the_oldest_are_summed_up),
+        cmocka_unit_test(a_player_who_hangs_up_stays_a_second_and_can_be_caught),
+        cmocka_unit_test(
+            a_client_that_acks_and_falls_silent_is_dropped_after_two_seconds_until_it_speaks),
+        cmocka_unit_test(
+            a_downed_player_does_not_get_up_by_leaving_in_a_countdown_or_in_a_new_seat),
+        cmocka_unit_test(no_seat_or_session_runs_out_while_the_servers_machine_sleeps),
+        cmocka_unit_test(a_kick_reaches_one_who_is_offline_and_outlasts_a_restart),
+        cmocka_unit_test(a_kick_spares_the_others_behind_a_relay_or_a_teammates_router),
+        cmocka_unit_test(a_spectator_can_be_kicked_and_can_not_chat_as_a_player),
         cmocka_unit_test(spectators_watch_but_do_not_play),
     };
     return cmocka_run_group_tests(tests, NULL, close_server);

@@ -206,6 +206,17 @@ TEST(going_and_coming_brings_no_speed_no_lasting_safety_and_no_revive)
     assert_int_equal(s->game.players[3].state, PLAYER_SAFE);
 }
 
+TEST(leaving_just_before_a_catch_is_no_way_to_dodge_it)
+{
+    for (int tiles = 3; tiles <= 4; tiles++) {
+        Scenario *s = stage(corridor, 2);
+        put_ghost(s, 0, 1 + tiles, 0, DIR_LEFT, GHOST_CHASE);
+        apply(s, INPUT_LEAVE, 0);
+        apply(s, INPUT_JOIN, 0);
+        assert_int_equal(s->game.players[0].state, tiles == 3 ? PLAYER_DOWN : PLAYER_SAFE);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +231,7 @@ int main(void)
         cmocka_unit_test(an_away_player_is_not_chased_or_caught_and_costs_no_life),
         cmocka_unit_test(a_teammate_who_drops_has_ten_seconds_to_come_back_before_the_game_ends),
         cmocka_unit_test(going_and_coming_brings_no_speed_no_lasting_safety_and_no_revive),
+        cmocka_unit_test(leaving_just_before_a_catch_is_no_way_to_dodge_it),
     };
     return cmocka_run_group_tests(tests, NULL, strike_stage);
 }

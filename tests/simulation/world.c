@@ -172,7 +172,7 @@ static void make_request(Peer *peer)
     if (message.type == CLIENT_CHAT)
         TEXT_COPY(message.chat, "\xed\x95\x9c \"hi\"");
     if (message.type == CLIENT_KICK)
-        message.kicked_id = below(world, MAX_PLAYERS);
+        message.kick.id = below(world, MAX_PLAYERS);
     if (message.type == CLIENT_SETTINGS) {
         message.settings = (SettingsChange){
             {.difficulty = below(world, DIFFICULTY_COUNT), .bots = below(world, MAX_BOTS + 1)},

@@ -85,6 +85,7 @@ HubConfig memory_server_defaults(void)
                        .seat_hold_ms = SEAT_HOLD_MS,
                        .max_clients = 1000,
                        .max_rooms = 1000,
+                       .spare_connections = 4,
                        .max_per_address = 32};
 }
 
@@ -175,8 +176,11 @@ const MemorySave *memory_server_save_of(const MemoryServer *server, const char *
 
 void memory_link_open(MemoryLink *link, MemoryServer *server, const char *address)
 {
+    Distance distance = strcmp(address, "loopback") == 0  ? DISTANCE_LOOPBACK
+                        : strncmp(address, "lan", 3) == 0 ? DISTANCE_LAN
+                                                          : DISTANCE_FAR;
     link->closed = false;
-    link->session = hub_open(server->hub, link, address, server->now_us);
+    link->session = hub_open(server->hub, link, address, distance, server->now_us);
 }
 
 void memory_link_send(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length)

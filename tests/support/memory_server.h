@@ -47,6 +47,7 @@ bool memory_server_step(MemoryServer *server, int64_t until_us);
 void memory_server_run(MemoryServer *server, int64_t ms);
 const MemorySave *memory_server_save_of(const MemoryServer *server, const char *room);
 
+/* The address "loopback" is that, and one that begins with "lan" is on the server's network. */
 void memory_link_open(MemoryLink *link, MemoryServer *server, const char *address);
 void memory_link_send(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length);
 /* Keeps `unread`, which the caller frees. */

@@ -1,0 +1,91 @@
+#include "server/app/secrets.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "common/base/file.h"
+#include "common/base/key_file.h"
+
+enum { KEY_LETTERS = 16 /* 80 bits */, MAX_CERTIFICATE_BYTES = 64 * 1024 };
+
+void random_fill(void *bytes, size_t length)
+{
+    if (uv_random(NULL, NULL, bytes, length, 0, NULL) != 0) {
+        fputs("pacmates-server: The system gives no random numbers.\n", stderr);
+        abort();
+    }
+}
+
+void key_generate(char key[SECRET_SIZE])
+{
+    static const char letters[] = "abcdefghjkmnpqrstvwxyz0123456789"; /* no i, l, o or u */
+    random_fill(key, KEY_LETTERS);
+    for (int i = 0; i < KEY_LETTERS; i++)
+        key[i] = letters[key[i] & 31];
+    key[KEY_LETTERS] = '\0';
+}
+
+/* Written aside and linked into place, so servers that start together agree on one whole file. */
+static bool create_file(const char *path, const char *text, Problem *problem)
+{
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
+    int file = mkstemp(draft);
+    bool made = file >= 0 && dprintf(file, "%s\n", text) > 0 && fsync(file) == 0 &&
+                (link(draft, path) == 0 || errno == EEXIST);
+    if (!made)
+        problem_set(problem, "The file %s can't be made: %s.", path, strerror(errno));
+    if (file >= 0) {
+        close(file);
+        unlink(draft);
+    }
+    return made;
+}
+
+bool key_load(const char *path, char key[SECRET_SIZE], Problem *problem)
+{
+    key_generate(key);
+    return (access(path, F_OK) == 0 || create_file(path, key, problem)) &&
+           key_file_read(path, key, SECRET_SIZE, problem);
+}
+
+TlsContext *certificate_generate(char pin[PIN_SIZE])
+{
+    Buffer pem = {0};
+    tls_make_certificate(&pem);
+    TlsContext *context = tls_server_context(&pem, pin);
+    buffer_free(&pem);
+    return context;
+}
+
+static bool create_certificate(const char *path, Problem *problem)
+{
+    Buffer pem = {0};
+    tls_make_certificate(&pem);
+    bool made = create_file(path, pem.bytes, problem);
+    buffer_free(&pem);
+    return made;
+}
+
+TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Problem *problem)
+{
+    if (access(path, F_OK) != 0 && !create_certificate(path, problem))
+        return NULL;
+    Buffer pem = {0};
+    int error = file_read(path, MAX_CERTIFICATE_BYTES, &pem);
+    TlsContext *context = error ? NULL : tls_server_context(&pem, pin);
+    buffer_free(&pem);
+    if (error)
+        problem_set(problem, "The certificate %s can't be read: %s.", path, strerror(error));
+    else if (!context)
+        problem_set(problem,
+                    "%s does not hold a certificate and its key. Delete it for a new one, which "
+                    "changes the invite.",
+                    path);
+    return context;
+}
