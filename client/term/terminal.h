@@ -26,6 +26,8 @@ void terminal_suspend(Terminal *terminal);
 void terminal_resume(Terminal *terminal);
 /* Takes on the window's present size; the next picture is drawn in full. */
 void terminal_refit(Terminal *terminal);
+/* Asks the terminal to put `text` on the clipboard. Some refuse, and none says whether it did. */
+void terminal_copy(Terminal *terminal, const char *text);
 /* A blank canvas of the window's size. It is the terminal's own, and valid until the next frame. */
 Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms);
 /* Shows what was drawn on it. */
