@@ -1,6 +1,8 @@
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "common/base/program.h"
+#include "server/app/invite_command.h"
 #include "server/app/server.h"
 
 int main(int argc, char **argv)
@@ -17,7 +19,8 @@ int main(int argc, char **argv)
     }
     /* The store does one thing at a time, and each further thread would grow its own heap. */
     setenv("UV_THREADPOOL_SIZE", "1", 1);
-    if (server_run(&options, &problem))
+    umask(S_IRWXG | S_IRWXO); /* saved rooms hold tokens */
+    if ((options.invite ? invite_command_run : server_run)(&options, &problem))
         return EXIT_SUCCESS;
     program_complain("%s", problem.text);
     return EXIT_FAILURE;

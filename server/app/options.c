@@ -14,6 +14,8 @@ enum {
     DATA,
     KEY_FILE,
     PUBLIC,
+    ANNOUNCE,
+    INVITE,
     MAZE,
     LEGEND,
     SEED,
@@ -32,6 +34,9 @@ static const OptionSpec option_specs[] = {
     [KEY_FILE] = {"--key-file", "FILE",
                   .help = "demand the key in FILE, which is made if it is missing"},
     [PUBLIC] = {"--public", .help = "demand no key, even beyond loopback"},
+    [ANNOUNCE] = {"--announce", .help = "list the games on the local network, and let it knock"},
+    [INVITE] = {"--invite",
+                .help = "print the join lines of the server with these options, and exit"},
     [MAZE] = {"--maze", "NAME|FILE", "play only this: a built-in maze, `tour`, `random` or a file",
               .heading = ""},
     [LEGEND] = {"--legend", "SPEC",
@@ -45,7 +50,7 @@ static const OptionSpec option_specs[] = {
     [MAX_PER_IP] = {"--max-per-ip", "N", "connections from one address; 0 lifts such limits (32)",
                     .high = MAX_LIMIT},
     [ATTACHED] = {"--attached", .heading = "For a parent program:",
-                  .help = "print the key, and stop when input ends"},
+                  .help = "print the invites, and stop when input ends"},
     [PRIVATE] = {"--private", .help = "with --attached: use a one-time key, and save no rooms"},
 };
 
@@ -64,6 +69,11 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
         return problem_set(problem, "Give only one of --public, --private and --key-file.");
     if (options->is_private && !options->attached)
         return problem_set(problem, "--private needs --attached, or nobody would learn the key.");
+    if (options->invite && options->is_private)
+        return problem_set(problem, "--invite can't know the one-time key of --private.");
+    if (options->invite && options->port == 0)
+        return problem_set(problem,
+                           "--invite needs the port that the server picked, not --port 0.");
     const char *maze = options->hub.maze;
     if (options->legend && (!maze || maze_name_is_reserved(maze)))
         return problem_set(problem, "--legend goes with a --maze that is a file.");
@@ -86,6 +96,8 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
         .legend = line.texts[LEGEND],
         .is_public = line.texts[PUBLIC],
         .is_private = line.texts[PRIVATE],
+        .announce = line.texts[ANNOUNCE],
+        .invite = line.texts[INVITE],
         .attached = line.texts[ATTACHED],
         .hub = {.maze = line.texts[MAZE],
                 .seeded = line.texts[SEED],

@@ -1,7 +1,6 @@
 #include "server/app/secrets.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +9,7 @@
 
 #include "common/base/file.h"
 #include "common/base/key_file.h"
+#include "server/app/data_folder.h"
 
 enum { KEY_LETTERS = 16 /* 80 bits */, MAX_CERTIFICATE_BYTES = 64 * 1024 };
 
@@ -21,7 +21,7 @@ void random_fill(void *bytes, size_t length)
     }
 }
 
-void key_generate(char key[SECRET_SIZE])
+static void key_generate(char key[SECRET_SIZE])
 {
     static const char letters[] = "abcdefghjkmnpqrstvwxyz0123456789"; /* no i, l, o or u */
     random_fill(key, KEY_LETTERS);
@@ -47,14 +47,14 @@ static bool create_file(const char *path, const char *text, Problem *problem)
     return made;
 }
 
-bool key_load(const char *path, char key[SECRET_SIZE], Problem *problem)
+static bool key_load(const char *path, char key[SECRET_SIZE], Problem *problem)
 {
     key_generate(key);
     return (access(path, F_OK) == 0 || create_file(path, key, problem)) &&
            key_file_read(path, key, SECRET_SIZE, problem);
 }
 
-TlsContext *certificate_generate(char pin[PIN_SIZE])
+static TlsContext *certificate_generate(char pin[PIN_SIZE])
 {
     Buffer pem = {0};
     tls_make_certificate(&pem);
@@ -72,7 +72,7 @@ static bool create_certificate(const char *path, Problem *problem)
     return made;
 }
 
-TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Problem *problem)
+static TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Problem *problem)
 {
     if (access(path, F_OK) != 0 && !create_certificate(path, problem))
         return NULL;
@@ -88,4 +88,48 @@ TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Problem *prob
                     "changes the invite.",
                     path);
     return context;
+}
+
+static bool choose_key(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
+                       Problem *problem)
+{
+    char folder[PATH_MAX];
+    if (options->is_private)
+        key_generate(secrets->key);
+    if (options->is_private || options->is_public ||
+        (!options->key_file && endpoints_are_loopback(listening)))
+        return true;
+    if (options->key_file)
+        snprintf(secrets->key_path, sizeof secrets->key_path, "%s", options->key_file);
+    else if (data_folder_prepare(options->data, folder, problem))
+        snprintf(secrets->key_path, sizeof secrets->key_path, "%s/key", folder);
+    else
+        return false;
+    return key_load(secrets->key_path, secrets->key, problem);
+}
+
+static bool choose_certificate(Secrets *secrets, const ServerOptions *options, Problem *problem)
+{
+    char folder[PATH_MAX];
+    char path[PATH_MAX + 32];
+    if (!options->is_private && data_folder_prepare(options->data, folder, problem)) {
+        snprintf(path, sizeof path, "%s/certificate.pem", folder);
+        secrets->tls = certificate_load(path, secrets->pin, problem);
+    } else if (options->attached && !options->invite) {
+        /* Somebody who only wants to play should get to. */
+        secrets->tls = certificate_generate(secrets->pin);
+    }
+    return secrets->tls;
+}
+
+bool secrets_load(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
+                  Problem *problem)
+{
+    return choose_key(secrets, options, listening, problem) &&
+           choose_certificate(secrets, options, problem);
+}
+
+void secrets_free(Secrets *secrets)
+{
+    tls_context_free(secrets->tls);
 }

@@ -1,15 +1,25 @@
 /* The key that players must know, and the certificate by which they know the server. */
 #pragma once
 
+#include <limits.h>
 #include <stddef.h>
 
 #include "protocol/tls.h"
+#include "server/app/options.h"
+#include "server/net/endpoint.h"
+
+/* Starts zeroed. */
+typedef struct {
+    char key[SECRET_SIZE];       /* empty if none is demanded */
+    char key_path[PATH_MAX + 8]; /* empty unless the key is kept in a file */
+    TlsContext *tls;
+    char pin[PIN_SIZE];
+} Secrets;
 
 void random_fill(void *bytes, size_t length);
 
-/* Each can be made for one run, or loaded from a file, which is made if it is missing. */
-void key_generate(char key[SECRET_SIZE]);
-bool key_load(const char *path, char key[SECRET_SIZE], Problem *problem);
-
-TlsContext *certificate_generate(char pin[PIN_SIZE]);
-TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Problem *problem);
+/* Those of a server with these options. Their files are made if they are missing. */
+bool secrets_load(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
+                  Problem *problem);
+/* Also after a failed load. */
+void secrets_free(Secrets *secrets);

@@ -269,9 +269,10 @@ void connections_accept(Connections *connections, uv_stream_t *listener)
     char address[ENDPOINT_TEXT_SIZE];
     endpoint_limit_group(&peer, address);
     connection->is_loopback = endpoint_is_loopback(&peer);
+    bool is_neighbour =
+        connections->neighbourhood && networks_have_neighbour(connections->neighbourhood, &peer);
     Distance distance = connection->is_loopback ? DISTANCE_LOOPBACK
-                        : connections->is_neighbour && connections->is_neighbour(&peer)
-                            ? DISTANCE_LAN
-                            : DISTANCE_FAR;
+                        : is_neighbour          ? DISTANCE_LAN
+                                                : DISTANCE_FAR;
     connection->session = hub_open(connections->hub, connection, address, distance, clock_now_us());
 }

@@ -6,7 +6,7 @@
 
 #include "common/base/list.h"
 #include "protocol/tls.h"
-#include "server/net/endpoint.h"
+#include "server/net/networks.h"
 #include "server/rooms/hub.h"
 
 typedef struct Connection Connection;
@@ -14,8 +14,8 @@ typedef struct Connection Connection;
 typedef struct {
     Hub *hub;
     TlsContext *tls;
-    bool (*is_neighbour)(const Endpoint *peer); /* on our own network; NULL if none may knock */
-    List lingering;                             /* oldest first */
+    const Networks *neighbourhood; /* whose peers may knock, or NULL */
+    List lingering;                /* oldest first */
     int max_lingering;
     uv_timer_t linger_timer;
     Buffer plain, wire;          /* scratch, on the two sides of TLS */

@@ -40,6 +40,39 @@ bool endpoint_is_wildcard(const Endpoint *endpoint)
                            : endpoint->v4.sin_addr.s_addr == htonl(INADDR_ANY);
 }
 
+bool endpoints_are_loopback(const Endpoints *endpoints)
+{
+    for (int i = 0; i < endpoints->count; i++)
+        if (!endpoint_is_loopback(&endpoints->items[i]))
+            return false;
+    return true;
+}
+
+static const uint8_t *address_bytes(const Endpoint *endpoint)
+{
+    const uint8_t *v4 = as_v4(endpoint);
+    return v4 ? v4 : endpoint->v6.sin6_addr.s6_addr;
+}
+
+static size_t address_length(const Endpoint *endpoint)
+{
+    return as_v4(endpoint) ? sizeof(struct in_addr) : sizeof(struct in6_addr);
+}
+
+bool endpoint_same_host(const Endpoint *a, const Endpoint *b)
+{
+    return address_length(a) == address_length(b) &&
+           memcmp(address_bytes(a), address_bytes(b), address_length(a)) == 0;
+}
+
+bool endpoint_same_subnet(const Endpoint *a, const Endpoint *b, const Endpoint *mask)
+{
+    bool same = address_length(a) == address_length(b);
+    for (size_t i = 0; same && i < address_length(a); i++)
+        same = ((address_bytes(a)[i] ^ address_bytes(b)[i]) & address_bytes(mask)[i]) == 0;
+    return same;
+}
+
 void endpoint_host(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
 {
     uv_ip_name(&endpoint->any, text, ENDPOINT_TEXT_SIZE);

@@ -4,7 +4,7 @@
 #include <netinet/in.h>
 #include <stdbool.h>
 
-enum { ENDPOINT_TEXT_SIZE = 64 };
+enum { ENDPOINT_TEXT_SIZE = 64, MAX_ENDPOINTS = 8 };
 
 typedef union {
     struct sockaddr any;
@@ -12,10 +12,21 @@ typedef union {
     struct sockaddr_in6 v6;
 } Endpoint;
 
+/* Where one server listens. */
+typedef struct {
+    int count;
+    Endpoint items[MAX_ENDPOINTS];
+} Endpoints;
+
+bool endpoints_are_loopback(const Endpoints *endpoints);
+
 int endpoint_port(const Endpoint *endpoint);
 void endpoint_set_port(Endpoint *endpoint, int port);
 bool endpoint_is_loopback(const Endpoint *endpoint);
 bool endpoint_is_wildcard(const Endpoint *endpoint);
+/* These ignore ports, and take an IPv4 address that is mapped into IPv6 for itself. */
+bool endpoint_same_host(const Endpoint *a, const Endpoint *b);
+bool endpoint_same_subnet(const Endpoint *a, const Endpoint *b, const Endpoint *mask);
 
 /* 127.0.0.1 or ::1 */
 void endpoint_host(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);

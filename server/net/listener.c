@@ -5,6 +5,41 @@
 
 enum { BACKLOG = 4096, HOST_SIZE = 256 };
 
+static bool cannot_listen(const char *host, int port, const char *reason, Problem *problem)
+{
+    return problem_set(problem, "Can't listen on %s, port %d: %s.", host, port, reason);
+}
+
+static void add_once(Endpoints *wanted, const struct addrinfo *found, int port)
+{
+    Endpoint endpoint = {0};
+    memcpy(&endpoint, found->ai_addr, found->ai_addrlen);
+    endpoint_set_port(&endpoint, port);
+    for (int i = 0; i < wanted->count; i++)
+        if (endpoint_same_host(&wanted->items[i], &endpoint))
+            return;
+    if (wanted->count < MAX_ENDPOINTS)
+        wanted->items[wanted->count++] = endpoint;
+}
+
+bool listener_resolve(const char *host, int port, Endpoints *wanted, Problem *problem)
+{
+    size_t length = strlen(host);
+    bool bracketed = length > 2 && host[0] == '[' && host[length - 1] == ']';
+    char name[HOST_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)length - 2 * bracketed, host + bracketed);
+    struct addrinfo *all;
+    int error = getaddrinfo(strcmp(host, "any") == 0 ? "::" : name, NULL,
+                            &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &all);
+    if (error)
+        return cannot_listen(host, port, gai_strerror(error), problem);
+    wanted->count = 0;
+    for (const struct addrinfo *found = all; found; found = found->ai_next)
+        add_once(wanted, found, port);
+    freeaddrinfo(all);
+    return true;
+}
+
 static void on_connection(uv_stream_t *socket, int status)
 {
     if (status == 0)
@@ -14,62 +49,39 @@ static void on_connection(uv_stream_t *socket, int status)
 static int listen_at(Listener *listener, uv_loop_t *loop, Endpoint endpoint,
                      Connections *connections)
 {
-    if (listener->socket_count == MAX_LISTEN_ADDRESSES)
-        return UV_EMFILE;
+    Endpoints *bound = &listener->bound;
+    if (bound->count > 0)
+        endpoint_set_port(&endpoint, endpoint_port(&bound->items[0]));
     uv_tcp_t *socket = &listener->sockets[listener->socket_count++];
     uv_tcp_init(loop, socket);
     socket->data = connections;
     int error = uv_tcp_bind(socket, &endpoint.any, 0);
     if (!error)
         error = uv_listen((uv_stream_t *)socket, BACKLOG, on_connection);
-    if (!error && !listener->first.any.sa_family)
-        error = uv_tcp_getsockname(socket, &listener->first.any, &(int){sizeof(Endpoint)});
-    listener->beyond_loopback |= !error && !endpoint_is_loopback(&endpoint);
+    if (!error)
+        error = uv_tcp_getsockname(socket, &endpoint.any, &(int){sizeof endpoint});
+    if (!error)
+        bound->items[bound->count++] = endpoint;
     return error;
-}
-
-/* A name may list addresses that this machine can't use, such as ::1 with IPv6 turned off. */
-static int listen_on_host(Listener *listener, uv_loop_t *loop, const char *host, int port,
-                          Connections *connections)
-{
-    uv_getaddrinfo_t lookup;
-    int error = uv_getaddrinfo(loop, &lookup, NULL, host, NULL,
-                               &(struct addrinfo){.ai_socktype = SOCK_STREAM});
-    if (error)
-        return error;
-    for (struct addrinfo *found = lookup.addrinfo; found; found = found->ai_next) {
-        bool repeated = false;
-        for (struct addrinfo *earlier = lookup.addrinfo; earlier != found;
-             earlier = earlier->ai_next)
-            repeated |= earlier->ai_addrlen == found->ai_addrlen &&
-                        memcmp(earlier->ai_addr, found->ai_addr, found->ai_addrlen) == 0;
-        Endpoint endpoint = {0};
-        memcpy(&endpoint, found->ai_addr, found->ai_addrlen);
-        bool bound = listener->first.any.sa_family;
-        endpoint_set_port(&endpoint, bound ? endpoint_port(&listener->first) : port);
-        if (!repeated &&
-            (error = listen_at(listener, loop, endpoint, connections)) == UV_EADDRINUSE)
-            break;
-    }
-    uv_freeaddrinfo(lookup.addrinfo);
-    return error == UV_EADDRINUSE || !listener->first.any.sa_family ? error : 0;
 }
 
 bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int port,
                    Connections *connections, Problem *problem)
 {
-    bool any = strcmp(host, "any") == 0;
-    size_t length = strlen(host);
-    bool bracketed = length > 2 && host[0] == '[' && host[length - 1] == ']';
-    char name[HOST_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)length - 2 * bracketed, host + bracketed);
-    int error = listen_on_host(listener, loop, any ? "::" : name, port, connections);
-    if (any && error && error != UV_EADDRINUSE)
-        error = listen_on_host(listener, loop, "0.0.0.0", port, connections);
+    Endpoints wanted = {0};
+    if (!listener_resolve(host, port, &wanted, problem))
+        return false;
+    /* A name may list addresses that this machine can't use, such as ::1 with IPv6 turned off. */
+    int error = 0;
+    for (int i = 0; i < wanted.count && error != UV_EADDRINUSE; i++)
+        error = listen_at(listener, loop, wanted.items[i], connections);
+    if (error && error != UV_EADDRINUSE && strcmp(host, "any") == 0) {
+        uv_ip4_addr("0.0.0.0", port, &wanted.items[0].v4);
+        error = listen_at(listener, loop, wanted.items[0], connections);
+    }
     if (error == UV_EADDRINUSE)
         return problem_set(problem, "Port %d is already in use; choose another with --port.", port);
-    return !error ||
-           problem_set(problem, "Can't listen on %s, port %d: %s.", host, port, uv_strerror(error));
+    return listener->bound.count > 0 || cannot_listen(host, port, uv_strerror(error), problem);
 }
 
 void listener_close(Listener *listener)

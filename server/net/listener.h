@@ -7,15 +7,15 @@
 #include "server/net/connections.h"
 #include "server/net/endpoint.h"
 
-enum { MAX_LISTEN_ADDRESSES = 8 };
-
 /* Starts zeroed. */
 typedef struct {
-    uv_tcp_t sockets[MAX_LISTEN_ADDRESSES];
+    uv_tcp_t sockets[MAX_ENDPOINTS];
     int socket_count;
-    Endpoint first; /* with the port that was really bound */
-    bool beyond_loopback;
+    Endpoints bound; /* with the port that was really given */
 } Listener;
+
+/* Where listener_open would try to listen. `host` is an address, a name or `any`. */
+bool listener_resolve(const char *host, int port, Endpoints *wanted, Problem *problem);
 
 /* Nothing is accepted until the loop runs, so `connections` can be set up afterwards. */
 bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int port,

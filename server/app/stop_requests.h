@@ -1,0 +1,20 @@
+/* What tells a server to stop: a signal, or the parent program that it is attached to. */
+#pragma once
+
+#include <uv.h>
+
+#include "server/rooms/hub.h"
+
+enum { STOP_SIGNAL_COUNT = 3 };
+
+/* The owner sets the first two. */
+typedef struct {
+    void *context;
+    void (*stop)(void *context, ShutdownKind kind); /* may be called more than once */
+    uv_signal_t signals[STOP_SIGNAL_COUNT];
+    uv_pipe_t parent;
+    char byte;
+} StopRequests;
+
+/* Its handles keep no loop alive. */
+bool stop_requests_watch(StopRequests *requests, uv_loop_t *loop, bool attached, Problem *problem);

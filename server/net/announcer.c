@@ -1,0 +1,95 @@
+#include "server/net/announcer.h"
+
+#include <stdlib.h>
+
+#include "common/base/text.h"
+
+enum { FOLLOW_NETWORKS_MS = 3000 };
+
+#define SEARCH_RATE ((Rate){.burst = 10, .refill_ms = 200})
+
+static void lend_datagram(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
+{
+    (void)wanted;
+    *buffer = uv_buf_init(((Announcer *)socket->data)->datagram, LAN_DATAGRAM_BYTES);
+}
+
+static void answer(Announcer *announcer, const Endpoint *asker)
+{
+    LanAnswer games = announcer->answer;
+    games.rooms = hub_list_rooms(announcer->hub);
+    if (games.rooms.count > 0) {
+        Buffer out = {0};
+        lan_write_answer(games, &out);
+        uv_udp_try_send(&announcer->socket, &(uv_buf_t){.base = out.bytes, .len = out.length}, 1,
+                        &asker->any);
+        buffer_free(&out);
+    }
+    free(games.rooms.rooms);
+}
+
+static void on_search(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
+                      const struct sockaddr *sender, unsigned flags)
+{
+    Announcer *announcer = socket->data;
+    if (length <= 0 || flags & UV_UDP_PARTIAL)
+        return;
+    buffer->base[length] = '\0';
+    Endpoint asker = {.v4 = *(const struct sockaddr_in *)sender};
+    Allowance *allowance = &announcer->allowances[ntohl(asker.v4.sin_addr.s_addr) & UINT8_MAX];
+    if (networks_have_neighbour(&announcer->networks, &asker) &&
+        allowance_take(allowance, SEARCH_RATE, (int64_t)uv_now(socket->loop)) &&
+        lan_read_search(buffer->base, (size_t)length))
+        answer(announcer, &asker);
+}
+
+/* Every server on this machine shares the port, and each gets its own copy of a search. */
+static bool open_socket(Announcer *announcer)
+{
+    uv_udp_t *socket = &announcer->socket;
+    Endpoint any;
+    uv_ip4_addr("0.0.0.0", LAN_PORT, &any.v4);
+    return uv_is_active((uv_handle_t *)socket) ||
+           (uv_udp_bind(socket, &any.any, UV_UDP_REUSEADDR) == 0 &&
+            uv_udp_set_ttl(socket, 1) == 0 &&
+            uv_udp_recv_start(socket, lend_datagram, on_search) == 0);
+}
+
+/* Joining the group where it was joined before fails, and does no harm. */
+static void follow_networks(uv_timer_t *timer)
+{
+    Announcer *announcer = timer->data;
+    networks_find(&announcer->networks, announcer->listening);
+    for (int i = 0; i < announcer->networks.count; i++) {
+        const Network *network = &announcer->networks.items[i];
+        char own[ENDPOINT_TEXT_SIZE];
+        endpoint_host(&network->own, own);
+        if (!network->is_vpn && network->own.any.sa_family == AF_INET && open_socket(announcer))
+            uv_udp_set_membership(&announcer->socket, LAN_GROUP, own, UV_JOIN_GROUP);
+    }
+}
+
+void announcer_start(Announcer *announcer, uv_loop_t *loop, const Hub *hub,
+                     const Endpoints *listening, const char *pin, bool needs_knock)
+{
+    announcer->hub = hub;
+    announcer->listening = listening;
+    announcer->answer.port = endpoint_port(&listening->items[0]);
+    announcer->answer.needs_knock = needs_knock;
+    TEXT_COPY(announcer->answer.pin, pin);
+    uv_udp_init(loop, &announcer->socket);
+    uv_timer_init(loop, &announcer->timer);
+    announcer->socket.data = announcer->timer.data = announcer;
+    uv_unref((uv_handle_t *)&announcer->socket);
+    uv_unref((uv_handle_t *)&announcer->timer);
+    follow_networks(&announcer->timer);
+    uv_timer_start(&announcer->timer, follow_networks, FOLLOW_NETWORKS_MS, FOLLOW_NETWORKS_MS);
+}
+
+void announcer_stop(Announcer *announcer)
+{
+    if (!announcer->hub)
+        return;
+    uv_timer_stop(&announcer->timer);
+    uv_udp_recv_stop(&announcer->socket);
+}

@@ -1,0 +1,27 @@
+/* Answers the searches of neighbours with the rooms that are listed. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/base/rate.h"
+#include "protocol/lan.h"
+#include "server/net/networks.h"
+#include "server/rooms/hub.h"
+
+/* Starts zeroed. */
+typedef struct {
+    const Hub *hub;
+    const Endpoints *listening;
+    LanAnswer answer;
+    Networks networks; /* kept up to date, since a laptop moves from one to another */
+    uv_timer_t timer;
+    uv_udp_t socket;
+    Allowance allowances[UINT8_MAX + 1]; /* by the last byte of the asker's address */
+    char datagram[LAN_DATAGRAM_BYTES + 1];
+} Announcer;
+
+/* It opens no socket until the server is on a LAN, and its handles keep no loop alive. */
+void announcer_start(Announcer *announcer, uv_loop_t *loop, const Hub *hub,
+                     const Endpoints *listening, const char *pin, bool needs_knock);
+/* Also if it never started. */
+void announcer_stop(Announcer *announcer);

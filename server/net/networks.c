@@ -1,0 +1,110 @@
+#include "server/net/networks.h"
+
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "common/base/array.h"
+#include "common/base/text.h"
+
+static const char *const container_prefixes[] = {
+    "docker", "br-",   "veth",   "virbr",   "vnet",    "cni",    "podman",   "lxcbr",
+    "lxdbr",  "incus", "mpqemu", "vboxnet", "vmnet",   "cali",   "kube-",    "flannel",
+    "cilium", "weave", "ve-",    "vz-",     "bridge1", "vmenet", "waydroid",
+};
+/* These pose as Ethernet. Other VPNs are known by having no hardware address. */
+static const char *const vpn_prefixes[] = {"tap", "zt", "feth", "ham", "vpn"};
+
+typedef enum { RANK_DEFAULT, RANK_LAN, RANK_VPN, RANK_DEFAULT_V6, RANK_V6, RANK_LEFT_OUT } Rank;
+
+static bool has_prefix(const char *name, const char *const *prefixes, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
+/* Connecting a UDP socket looks the route up and sends nothing. No network uses these addresses. */
+bool networks_default_address(int family, Endpoint *own)
+{
+    Endpoint far;
+    if (family == AF_INET)
+        uv_ip4_addr("192.0.0.8", 9, &far.v4);
+    else
+        uv_ip6_addr("2001:db8:ffff::1", 9, &far.v6);
+    *own = (Endpoint){0};
+    int probe = socket(family, SOCK_DGRAM, 0);
+    if (probe < 0)
+        return false;
+    bool found = connect(probe, &far.any, family == AF_INET ? sizeof far.v4 : sizeof far.v6) == 0 &&
+                 getsockname(probe, &own->any, &(socklen_t){sizeof *own}) == 0;
+    close(probe);
+    return found;
+}
+
+static Network describe(const uv_interface_address_t *interface, int port)
+{
+    static const char no_hardware[sizeof interface->phys_addr] = {0};
+    Network network = {.own.v6 = interface->address.address6,
+                       .mask.v6 = interface->netmask.netmask6};
+    TEXT_COPY(network.interface, interface->name);
+    network.is_vpn = memcmp(interface->phys_addr, no_hardware, sizeof no_hardware) == 0 ||
+                     has_prefix(interface->name, vpn_prefixes, COUNT_OF(vpn_prefixes));
+    network.mask.any.sa_family = network.own.any.sa_family; /* macOS may leave it out */
+    endpoint_set_port(&network.own, port);
+    return network;
+}
+
+static Rank rank_of(const Network *network, const Endpoints *listening, const Endpoint *default_v4,
+                    const Endpoint *default_v6)
+{
+    const Endpoint *own = &network->own;
+    bool is_v6 = own->any.sa_family == AF_INET6;
+    bool named = false;
+    bool covered = false;
+    for (int i = 0; i < listening->count; i++) {
+        const Endpoint *bound = &listening->items[i];
+        named |= endpoint_same_host(bound, own);
+        covered |= endpoint_is_wildcard(bound) && (!is_v6 || bound->any.sa_family == AF_INET6);
+    }
+    /* A link-local address is of no use without the name of the friend's own interface. */
+    if ((!named && !covered) || endpoint_is_loopback(own) ||
+        (is_v6 && IN6_IS_ADDR_LINKLOCAL(&own->v6.sin6_addr)))
+        return RANK_LEFT_OUT;
+    if (endpoint_same_host(own, is_v6 ? default_v6 : default_v4))
+        return is_v6 && default_v4->any.sa_family ? RANK_DEFAULT_V6 : RANK_DEFAULT;
+    if (!named && has_prefix(network->interface, container_prefixes, COUNT_OF(container_prefixes)))
+        return RANK_LEFT_OUT;
+    return is_v6 ? RANK_V6 : network->is_vpn ? RANK_VPN : RANK_LAN;
+}
+
+void networks_find(Networks *networks, const Endpoints *listening)
+{
+    networks->count = 0;
+    uv_interface_address_t *interfaces;
+    int count;
+    if (uv_interface_addresses(&interfaces, &count) != 0)
+        return;
+    Endpoint default_v4;
+    Endpoint default_v6;
+    networks_default_address(AF_INET, &default_v4);
+    networks_default_address(AF_INET6, &default_v6);
+    for (Rank rank = RANK_DEFAULT; rank < RANK_LEFT_OUT; rank++)
+        for (int i = 0; i < count && networks->count < MAX_NETWORKS; i++) {
+            Network network = describe(&interfaces[i], endpoint_port(&listening->items[0]));
+            if (rank_of(&network, listening, &default_v4, &default_v6) == rank)
+                networks->items[networks->count++] = network;
+        }
+    uv_free_interface_addresses(interfaces, count);
+}
+
+bool networks_have_neighbour(const Networks *networks, const Endpoint *peer)
+{
+    for (int i = 0; i < networks->count; i++) {
+        const Network *network = &networks->items[i];
+        if (!network->is_vpn && endpoint_same_subnet(peer, &network->own, &network->mask))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,30 @@
+/* The networks on which other machines can reach a server, with its own address on each. */
+#pragma once
+
+#include <net/if.h>
+
+#include "server/net/endpoint.h"
+
+enum { MAX_NETWORKS = 32 };
+
+typedef struct {
+    char interface[IF_NAMESIZE];
+    bool is_vpn;
+    Endpoint own, mask; /* `own` has the server's port */
+} Network;
+
+typedef struct {
+    int count;
+    Network items[MAX_NETWORKS];
+} Networks;
+
+/* The default route's comes first, and otherwise IPv4 before IPv6 and a LAN before a VPN. Loopback
+ * is left out. So are the bridges of containers and virtual machines, unless `listening` names one
+ * or the default route takes it. */
+void networks_find(Networks *networks, const Endpoints *listening);
+
+/* Whether the peer is on one of the subnets that are no VPN. */
+bool networks_have_neighbour(const Networks *networks, const Endpoint *peer);
+
+/* This machine's address on its default route for AF_INET or AF_INET6, if it has such a route. */
+bool networks_default_address(int family, Endpoint *own);
