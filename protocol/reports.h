@@ -16,6 +16,7 @@ enum {
 
 typedef struct {
     char name[ROOM_SIZE];
+    char leader[NAME_SIZE]; /* empty if nobody is connected */
     Phase phase;
     int players; /* people, held seats included */
     int bots, spectators;

@@ -195,6 +195,8 @@ void describe_summary(const Room *room, RoomSummary *summary)
         .score = room->match.game.score,
         .difficulty = room->settings.difficulty,
     };
+    int leader = seats_leader(room->seats);
     TEXT_COPY(summary->name, room->name);
+    TEXT_COPY(summary->leader, leader == NOBODY ? "" : room->seats[leader].name);
     TEXT_COPY(summary->maze, room->settings.maze);
 }
