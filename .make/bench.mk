@@ -43,13 +43,8 @@ $(BUILD)/bench_search: $(BUILD)/obj/tests/bench/bench_search.o $(call layers,$(T
 	$(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -o $@ $^ \
 		$(call library_links,libtcod $(TOOL_LIBRARIES)) -lm
 
-## bench-client: Measure the client's CPU and terminal traffic
+## bench-client: Measure the client. PARTS picks some of keys, turns, catches, slow, cost
 bench-client:
 	@.make/need build test
-	@$(MAKE) -s $(JOBS) all $(BUILD)/tests/bench/bench_client
-	@$(BUILD)/tests/bench/bench_client
-
-$(BUILD)/tests/bench/bench_client: $(BUILD)/obj/tests/bench/bench_client.o $(call test_helpers,tests/e2e/) \
-                                   $(call layers,tests/support $(COMMON_LAYERS))
-	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(call library_links,$(TEST_LIBRARIES)) -lutil
+	@$(MAKE) -s $(JOBS) all
+	@$(PYTHON) -B tests/bench/bench_client.py $(PARTS)

@@ -1,0 +1,57 @@
+"""What the benchmarks in Python share: their command line, their aims, and a process's costs."""
+import argparse
+import math
+import os
+import pathlib
+import resource
+import time
+
+
+def command_line(description, defaults):
+    """A parser whose `parts` are (name, amount) pairs. `defaults` has each part's amount."""
+    def part(word):
+        name, _, amount = word.partition("=")
+        if name not in defaults or amount and not (amount.isdecimal() and int(amount)):
+            raise argparse.ArgumentTypeError(
+                f"choose from {', '.join(defaults)}, each with an optional =N")
+        return name, int(amount or defaults[name])
+
+    parser = argparse.ArgumentParser(description=description,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", type=part, default=list(defaults.items()),
+                        metavar="PART[=N]", help="all of them by default: " + " ".join(
+                            f"{name}={amount}" for name, amount in defaults.items()))
+    parser.add_argument("--build", type=lambda word: pathlib.Path(word).resolve(),
+                        default=os.environ.get("PACMATES_BUILD", "build"), metavar="DIR",
+                        help="the folder of the programs to measure")
+    return parser
+
+
+def verdict(aims):
+    """Takes whether each aim was met, by its name, and returns the exit status."""
+    missed = [aim for aim, met in aims.items() if not met]
+    print("Missed: " + "; ".join(missed) if missed else "Every aim is met.")
+    return int(bool(missed))
+
+
+def print_row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_head(*titles):
+    print()
+    print_row(*titles)
+    print_row(*("---" for _ in titles))
+
+
+def percentile(values, percent):
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
+
+
+def cpu_s(process):
+    return time.clock_gettime(~process.pid << 3 | 2)  # Linux's clock for all of its threads
+
+
+def rss_kb(process):
+    pages = pathlib.Path(f"/proc/{process.pid}/statm").read_text().split()[1]
+    return int(pages) * resource.getpagesize() / 1024
