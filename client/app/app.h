@@ -9,6 +9,7 @@
 
 typedef struct {
     const ClientOptions *options;
+    bool remembers; /* false for a guest, whose account is shared with strangers */
     uv_loop_t loop;
     Console console;
     Child child;

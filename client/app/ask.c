@@ -27,7 +27,7 @@ bool ask_and_print(App *app, const Address *address, QueryTopic topic)
             return false;
         address = &app->child.address;
     }
-    Query *query = query_start(&app->loop, address, topic);
+    Query *query = query_start(&app->loop, address, app->remembers, topic);
     while (!query_is_done(query))
         uv_run(&app->loop, UV_RUN_ONCE);
     const ServerMessage *reply = query_reply(query, &app->problem);

@@ -20,9 +20,10 @@ static int64_t loop_ms(const GameScreen *screen)
     return (int64_t)uv_now(&screen->app->loop);
 }
 
-static void on_connected(void *self)
+static void on_connected(void *self, const char *pin)
 {
     GameScreen *screen = self;
+    TEXT_COPY(screen->address.pin, pin); /* the key and the token must go to no other server */
     if (screen->client.link == LINK_DIALING) /* unless the player left in the same moment */
         client_connected(&screen->client, loop_ms(screen));
 }
@@ -69,7 +70,7 @@ static int64_t advance(void *self, int64_t now_ms)
     int64_t next_ms = client_advance(client, now_ms);
     hang_up_if_asked(screen);
     if (client->link == LINK_DIALING && !screen->channel)
-        screen->channel = channel_open(&app->loop, &screen->address, &events, screen);
+        screen->channel = channel_open(&app->loop, &screen->address, app->remembers, &events, screen);
     else if (screen->channel)
         channel_send(screen->channel, &client->outbox);
     return client->link == LINK_ENDED ? ACTIVITY_DONE : next_ms;
@@ -90,7 +91,7 @@ static PlayOutcome play_at(App *app, const PlayRequest *request, const Address *
                          .unlisted = app->options->flags[FLAG_UNLISTED] != NULL};
     TEXT_COPY(greeting.name, request->name);
     TEXT_COPY(greeting.key, address->key);
-    TEXT_COPY(greeting.room, address->room[0] ? address->room : DEFAULT_ROOM);
+    TEXT_COPY(greeting.room, address_room(address));
 
     GameScreen screen = {.app = app, .address = *address, .controls.invites = invites};
     uv_update_time(&app->loop);

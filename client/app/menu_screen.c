@@ -5,7 +5,7 @@
 #include "common/base/problem.h"
 
 typedef struct {
-    uv_loop_t *loop;
+    App *app;
     Menu *menu;
     Query *query;
 } MenuScreen;
@@ -30,7 +30,7 @@ static int64_t advance(void *self, int64_t now_ms)
     if (!menu->asking || menu->choice != CHOICE_NONE)
         drop_query(screen);
     if (menu->choice == CHOICE_LIST_ROOMS) {
-        screen->query = query_start(screen->loop, &menu->address, QUERY_ROOMS);
+        screen->query = query_start(&screen->app->loop, &menu->address, screen->app->remembers, QUERY_ROOMS);
         menu->choice = CHOICE_NONE;
     } else if (screen->query && query_is_done(screen->query)) {
         Problem problem;
@@ -53,6 +53,6 @@ static void draw(void *self, Canvas *canvas)
 bool menu_screen_run(App *app, Menu *menu)
 {
     static const Activity activity = {press, advance, draw};
-    return console_run(&app->console, &activity, &(MenuScreen){&app->loop, menu, NULL},
+    return console_run(&app->console, &activity, &(MenuScreen){app, menu, NULL},
                        &app->problem);
 }

@@ -69,7 +69,7 @@ static const unsigned passed_on_by[FLAG_COUNT] = {
 static const CommandLineSpec spec = {
     .opening = "Usage: pacmates [COMMAND] [OPTION]...\n"
                "Cooperative Pac-Man for the terminal. With no command, a menu opens.\n",
-    .closing = "ADDRESS is [KEY@]HOST[:PORT][/ROOM]; write IPv6 as [::1]:7226.\n"
+    .closing = "ADDRESS is [KEY@]HOST[:PORT][+PIN][/ROOM]; write IPv6 as [::1]:7226.\n"
                "The game shows its keys beside the maze. See pacmates(6).\n",
     .version = "pacmates " PACMATES_VERSION,
     .commands = command_specs,
@@ -84,6 +84,16 @@ static bool read_address(ClientOptions *options, Problem *problem)
     bool has_address = options->operand && (COMMAND_BIT(options->command) & DIALING);
     return (!has_address || address_parse(options->operand, &options->address, problem)) &&
            (!room || address_accept_room(room, options->address.room, problem));
+}
+
+/* Anybody on this machine can read a process's arguments. */
+static void hide_keys(int argc, char **argv, const char *operand)
+{
+    for (int i = 1; i < argc; i++) {
+        const char *at = strrchr(argv[i], '@');
+        if (argv[i] == operand && at)
+            memset(argv[i], '*', at - argv[i]);
+    }
 }
 
 static bool read_name(ClientOptions *options, Problem *problem)
@@ -118,6 +128,8 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
     memcpy(options->flags, line.texts, sizeof options->flags);
     bool good = read_address(options, problem) && read_name(options, problem) &&
                 check_maze(options, problem);
+    if (COMMAND_BIT(options->command) & DIALING)
+        hide_keys(argc, argv, options->operand);
     return good ? OPTIONS_RUN : OPTIONS_WRONG;
 }
 

@@ -47,7 +47,7 @@ typedef struct {
 
 enum { MAX_SERVER_FLAGS = 2 * FLAG_COUNT };
 
-/* The options point into `argv`. */
+/* The options point into `argv`, where an address's key is overwritten. */
 OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *options,
                                     Problem *problem);
 /* The flags for the server that `command` starts, ending in NULL. */

@@ -88,7 +88,7 @@ static bool run_command(App *app)
 
 int run_client(const ClientOptions *options)
 {
-    App app = {.options = options};
+    App app = {.options = options, .remembers = options->command != COMMAND_GUEST};
     int status = uv_loop_init(&app.loop);
     if (status < 0) {
         program_complain("%s", uv_strerror(status));

@@ -1,5 +1,6 @@
 #include "client/model/address.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -67,26 +68,48 @@ static bool parse_endpoint(char *text, Address *address, Problem *problem)
     address->port = (int)number;
     if (!host[0] || host[strspn(host, LETTERS_AND_DIGITS ".-_:%")] ||
         !copy_span(address->host, HOST_SIZE, host, strlen(host)))
-        return problem_set(problem, "An address is written like [KEY@]HOST[:PORT][/ROOM].");
+        return problem_set(problem, "An address is written like [KEY@]HOST[:PORT][+PIN][/ROOM].");
     return true;
+}
+
+/* Part of a pin is never enough, or a shorter one would be easier to forge. */
+static bool parse_pin(const char *text, size_t length, Address *address, Problem *problem)
+{
+    if (length != PIN_SIZE - 1)
+        return problem_set(problem,
+                           "The pin after the + must have %d letters, and has %zu: copy the whole "
+                           "invite again.",
+                           PIN_SIZE - 1, length);
+    for (size_t i = 0; i < length; i++)
+        address->pin[i] = (char)tolower((unsigned char)text[i]);
+    return !address->pin[strspn(address->pin, "abcdefghijklmnopqrstuvwxyz234567")] ||
+           problem_set(problem, "The pin after the + may only have letters and the digits 2 to 7.");
+}
+
+static bool parse_key(const char *text, size_t length, Address *address, Problem *problem)
+{
+    for (size_t i = 0; i < length; i++)
+        if (text[i] <= ' ' || text[i] > '~')
+            return problem_set(problem, "The key before the @ must be one word of ASCII.");
+    return copy_span(address->key, SECRET_SIZE, text, length) ||
+           problem_set(problem, "The key is longer than %d bytes.", SECRET_SIZE - 1);
 }
 
 bool address_parse(const char *text, Address *address, Problem *problem)
 {
     *address = (Address){0};
     const char *at = strchr(text, '@');
-    if (at) {
-        if (!copy_span(address->key, SECRET_SIZE, text, at - text))
-            return problem_set(problem, "The key is longer than %d bytes.", SECRET_SIZE - 1);
-        text = at + 1;
-    }
-    size_t length = strcspn(text, "/");
+    if (at && !parse_key(text, at - text, address, problem))
+        return false;
+    const char *host = at ? at + 1 : text;
+    const char *plus = host + strcspn(host, "+/");
+    const char *slash = plus + strcspn(plus, "/");
     char endpoint[ENDPOINT_SIZE];
-    if (!copy_span(endpoint, sizeof endpoint, text, length))
+    if (!copy_span(endpoint, sizeof endpoint, host, plus - host))
         return problem_set(problem, "The host's name is too long.");
-    const char *room = text[length] ? text + length + 1 : "";
     return parse_endpoint(endpoint, address, problem) &&
-           (!room[0] || address_accept_room(room, address->room, problem));
+           (plus == slash || parse_pin(plus + 1, slash - plus - 1, address, problem)) &&
+           (!slash[0] || !slash[1] || address_accept_room(slash + 1, address->room, problem));
 }
 
 bool address_parse_invite(const char *text, Address *address, Problem *problem)
@@ -117,15 +140,35 @@ void address_write_endpoint(const Address *address, char out[ENDPOINT_SIZE])
     snprintf(out, ENDPOINT_SIZE, bracketed ? "[%s]:%d" : "%s:%d", address->host, address->port);
 }
 
-void address_write_invite(const Address *address, Buffer *out)
+void address_write(const Address *address, Buffer *out)
 {
     char endpoint[ENDPOINT_SIZE];
     address_write_endpoint(address, endpoint);
-    char word[SECRET_SIZE + ENDPOINT_SIZE + ROOM_SIZE];
-    snprintf(word, sizeof word, "%s%s%s/%s", address->key,
+    char text[SECRET_SIZE + ENDPOINT_SIZE + PIN_SIZE + ROOM_SIZE];
+    snprintf(text, sizeof text, "%s%s%s%s%s%s%s", address->key,
              address->key[0] || strchr(address->room, '@') ? "@" : "", endpoint,
-             address->room[0] ? address->room : DEFAULT_ROOM);
+             address->pin[0] ? "+" : "", address->pin, address->room[0] ? "/" : "", address->room);
+    buffer_append_text(out, text);
+}
 
+const char *address_room(const Address *address)
+{
+    return address->room[0] ? address->room : DEFAULT_ROOM;
+}
+
+bool address_is_same_place(const Address *a, const Address *b)
+{
+    return strcmp(a->host, b->host) == 0 && a->port == b->port &&
+           strcmp(address_room(a), address_room(b)) == 0;
+}
+
+void address_write_invite(const Address *address, Buffer *out)
+{
+    Address whole = *address;
+    TEXT_COPY(whole.room, address_room(address));
+    Buffer text = {0};
+    address_write(&whole, &text);
+    const char *word = text.bytes;
     const char *quote = word[strspn(word, LETTERS_AND_DIGITS "@.:/-_+=")] ? "'" : "";
     buffer_append_text(out, invite_command);
     buffer_append_text(out, quote);
@@ -135,4 +178,5 @@ void address_write_invite(const Address *address, Buffer *out)
         buffer_append(out, next, 1);
     }
     buffer_append_text(out, quote);
+    buffer_free(&text);
 }

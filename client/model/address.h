@@ -1,4 +1,4 @@
-/* [KEY@]HOST[:PORT][/ROOM], with an IPv6 host in brackets. */
+/* [KEY@]HOST[:PORT][+PIN][/ROOM], with an IPv6 host in brackets. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -8,10 +8,11 @@
 enum { HOST_SIZE = 255 + 1, ENDPOINT_SIZE = HOST_SIZE + 8 };
 
 typedef struct {
-    char key[SECRET_SIZE]; /* may be empty, like the room */
+    char key[SECRET_SIZE]; /* may be empty, like the pin and the room */
     char host[HOST_SIZE];  /* printable ASCII, without brackets */
     int port;
     char room[ROOM_SIZE];
+    char pin[PIN_SIZE];
 } Address;
 
 enum { MAX_INVITES = 3 };
@@ -28,8 +29,15 @@ bool address_parse(const char *text, Address *address, Problem *problem);
 bool address_parse_invite(const char *text, Address *address, Problem *problem);
 /* Appends the shell command that joins it. */
 void address_write_invite(const Address *address, Buffer *out);
+/* Appends what address_parse reads. */
+void address_write(const Address *address, Buffer *out);
 /* HOST:PORT */
 void address_write_endpoint(const Address *address, char out[ENDPOINT_SIZE]);
+
+/* Its room, or the default one. */
+const char *address_room(const Address *address);
+/* Whether host, port and room agree. */
+bool address_is_same_place(const Address *a, const Address *b);
 
 /* These check what a person gave, and copy it in NFC. */
 bool address_accept_room(const char *text, char room[ROOM_SIZE], Problem *problem);

@@ -1,182 +1,160 @@
 #include "client/net/channel.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "client/net/pins.h"
+#include "client/net/stream.h"
 #include "common/base/alloc.h"
-#include "common/base/problem.h"
+#include "protocol/tls.h"
 
-enum {
-    ATTEMPT_LIMIT_MS = 2500, /* how long one of a host's addresses may hold up the next */
-    READ_BYTES = 64 * 1024,
-};
+typedef enum {
+    CHANNEL_DIALING,
+    CHANNEL_HAILING, /* the server has yet to send a byte */
+    CHANNEL_SHAKING_HANDS,
+    CHANNEL_OPEN,
+    CHANNEL_LOST,
+    CHANNEL_CLOSED, /* by an event's handler, so on_received has to free it */
+} ChannelStage;
 
 struct Channel {
-    const ChannelEvents *events; /* NULL once closed */
+    ChannelStage stage;
+    const ChannelEvents *events;
     void *owner;
     Address address;
-    int holds; /* the timer, the look-up and the socket each keep the channel alive */
-    uv_timer_t timer;
-    uv_getaddrinfo_t lookup;
-    struct addrinfo *addresses, *untried;
-    uv_tcp_t socket;
-    bool socket_open;
-    uv_connect_t connecting;
-    int error; /* of the last attempt */
-    char input[READ_BYTES];
+    bool remembers, receiving;
+    Stream *stream;
+    TlsContext *context;
+    Tls *tls;
+    Buffer wire, plain;
 };
 
-static void try_next_address(Channel *channel);
-
-static void release(Channel *channel)
+static void channel_free(Channel *channel)
 {
-    if (--channel->holds > 0)
-        return;
-    uv_freeaddrinfo(channel->addresses);
+    tls_free(channel->tls);
+    tls_context_free(channel->context);
+    buffer_free(&channel->wire);
+    buffer_free(&channel->plain);
     free(channel);
 }
 
-static void on_timer_closed(uv_handle_t *timer)
+static void lose(Channel *channel, const char *sentence)
 {
-    release(timer->data);
-}
-
-static void on_socket_closed(uv_handle_t *socket)
-{
-    Channel *channel = socket->data;
-    if (channel->events)
-        try_next_address(channel);
-    release(channel);
-}
-
-static void close_socket(Channel *channel)
-{
-    if (channel->socket_open)
-        uv_close((uv_handle_t *)&channel->socket, on_socket_closed);
-    channel->socket_open = false;
-}
-
-static void abandon_attempt(Channel *channel, int error)
-{
-    channel->error = error;
-    uv_timer_stop(&channel->timer);
-    close_socket(channel);
-}
-
-static void on_attempt_too_slow(uv_timer_t *timer)
-{
-    abandon_attempt(timer->data, UV_ETIMEDOUT);
-}
-
-static void on_allocate(uv_handle_t *socket, size_t suggested_size, uv_buf_t *buffer)
-{
-    (void)suggested_size;
-    Channel *channel = socket->data;
-    *buffer = uv_buf_init(channel->input, sizeof channel->input);
-}
-
-static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *buffer)
-{
-    Channel *channel = socket->data;
-    if (length > 0) {
-        channel->events->received(channel->owner, buffer->base, (size_t)length);
-    } else if (length < 0) {
-        uv_read_stop(socket);
-        channel->events->lost(channel->owner, "The connection to the server was lost.");
-    }
-}
-
-static void on_connect(uv_connect_t *request, int status)
-{
-    Channel *channel = request->handle->data;
-    if (status == UV_ECANCELED)
+    if (channel->stage >= CHANNEL_LOST)
         return;
-    if (status < 0) {
-        abandon_attempt(channel, status);
+    channel->stage = CHANNEL_LOST;
+    channel->events->lost(channel->owner, sentence);
+}
+
+static void lose_in_handshake(Channel *channel, const char *what_it_did)
+{
+    char endpoint[ENDPOINT_SIZE];
+    address_write_endpoint(&channel->address, endpoint);
+    Problem problem;
+    problem_set(&problem, "%s %s", endpoint, what_it_did);
+    lose(channel, problem.text);
+}
+
+static void on_connected(void *self)
+{
+    Channel *channel = self;
+    channel->stage = CHANNEL_HAILING;
+    channel->context = tls_client_context();
+    channel->tls = tls_connect(channel->context, address_room(&channel->address), &channel->wire);
+    stream_send(channel->stream, &channel->wire);
+}
+
+static void on_lost(void *self, const char *sentence)
+{
+    Channel *channel = self;
+    if (channel->stage == CHANNEL_HAILING || channel->stage == CHANNEL_SHAKING_HANDS)
+        lose_in_handshake(channel, "hung up before it said who it is. It may be full, have too "
+                                   "many connections from you, or be a proxy whose servers are "
+                                   "down: try again shortly.");
+    else
+        lose(channel, sentence);
+}
+
+static void check_server(Channel *channel)
+{
+    char pin[PIN_SIZE];
+    Problem problem;
+    tls_server_pin(channel->tls, pin);
+    bool remembers = channel->remembers && !stream_is_loopback(channel->stream);
+    if (!pins_check(&channel->address, pin, remembers, &problem)) {
+        lose(channel, problem.text);
         return;
     }
-    uv_timer_stop(&channel->timer);
-    uv_tcp_nodelay(&channel->socket, true);
-    uv_read_start(request->handle, on_allocate, on_read);
-    channel->events->connected(channel->owner);
+    channel->stage = CHANNEL_OPEN;
+    channel->events->connected(channel->owner, pin);
 }
 
-static void try_next_address(Channel *channel)
+static void decrypt(Channel *channel, const char *bytes, size_t length)
 {
-    const struct addrinfo *next = channel->untried;
-    if (!next) {
-        char endpoint[ENDPOINT_SIZE];
-        address_write_endpoint(&channel->address, endpoint);
-        Problem problem;
-        problem_set(&problem, "Can't connect to %s: %s.", endpoint, uv_strerror(channel->error));
-        channel->events->lost(channel->owner, problem.text);
+    buffer_clear(&channel->plain);
+    TlsStatus status = tls_receive(channel->tls, bytes, length, &channel->plain, &channel->wire);
+    if (channel->stage == CHANNEL_SHAKING_HANDS && tls_is_ready(channel->tls))
+        check_server(channel);
+    if (channel->stage < CHANNEL_LOST)
+        stream_send(channel->stream, &channel->wire);
+    if (channel->stage == CHANNEL_OPEN && channel->plain.length > 0)
+        channel->events->received(channel->owner, channel->plain.bytes, channel->plain.length);
+    if (status == TLS_OPEN)
+        return;
+    if (channel->stage == CHANNEL_SHAKING_HANDS)
+        lose_in_handshake(channel, "is not a pacmates server: it does not speak TLS 1.3.");
+    else
+        lose(channel, "The connection to the server was lost.");
+}
+
+static void on_received(void *self, const char *bytes, size_t length)
+{
+    Channel *channel = self;
+    if (channel->stage == CHANNEL_LOST)
+        return;
+    /* Release 1.0.0 takes the handshake for a bad line, and says so in plain JSON. */
+    if (channel->stage == CHANNEL_HAILING && bytes[0] == '{') {
+        lose_in_handshake(channel, "does not encrypt, so nothing was sent to it. It seems to run "
+                                   "pacmates 1.0.0: ask its host to upgrade.");
         return;
     }
-    channel->untried = next->ai_next;
-    uv_tcp_init(channel->timer.loop, &channel->socket);
-    channel->socket.data = channel;
-    channel->socket_open = true;
-    channel->holds++;
-    int status = uv_tcp_connect(&channel->connecting, &channel->socket, next->ai_addr, on_connect);
-    if (status < 0)
-        abandon_attempt(channel, status);
-    else if (channel->untried)
-        uv_timer_start(&channel->timer, on_attempt_too_slow, ATTEMPT_LIMIT_MS, 0);
+    if (channel->stage == CHANNEL_HAILING)
+        channel->stage = CHANNEL_SHAKING_HANDS;
+    channel->receiving = true;
+    decrypt(channel, bytes, length);
+    channel->receiving = false;
+    if (channel->stage == CHANNEL_CLOSED)
+        channel_free(channel);
 }
 
-static void on_resolved(uv_getaddrinfo_t *lookup, int status, struct addrinfo *addresses)
+Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
+                      const ChannelEvents *events, void *owner)
 {
-    Channel *channel = lookup->data;
-    channel->addresses = channel->untried = addresses;
-    channel->error = status;
-    if (channel->events)
-        try_next_address(channel);
-    release(channel);
-}
-
-static void on_start(uv_timer_t *timer)
-{
-    Channel *channel = timer->data;
-    char port[8];
-    snprintf(port, sizeof port, "%d", channel->address.port);
-    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    channel->holds++;
-    int status = uv_getaddrinfo(timer->loop, &channel->lookup, on_resolved, channel->address.host,
-                                port, &hints);
-    if (status < 0)
-        on_resolved(&channel->lookup, status, NULL);
-}
-
-Channel *channel_open(uv_loop_t *loop, const Address *address, const ChannelEvents *events,
-                      void *owner)
-{
+    static const StreamEvents stream_events = {on_connected, on_received, on_lost};
     Channel *channel = alloc_zeroed(1, sizeof *channel);
-    channel->events = events;
-    channel->owner = owner;
-    channel->address = *address;
-    channel->holds = 1;
-    uv_timer_init(loop, &channel->timer);
-    channel->timer.data = channel->lookup.data = channel;
-    uv_timer_start(&channel->timer, on_start, 0, 0);
+    *channel =
+        (Channel){.events = events, .owner = owner, .address = *address, .remembers = remembers};
+    channel->stream = stream_open(loop, address, &stream_events, channel);
     return channel;
 }
 
-/* A failed write needs no handling here: the read side reports the loss. */
 void channel_send(Channel *channel, Buffer *bytes)
 {
-    if (bytes->length == 0)
+    if (channel->stage != CHANNEL_OPEN)
         return;
-    uv_buf_t buffer = uv_buf_init(bytes->bytes, (unsigned)bytes->length);
-    int sent = uv_try_write((uv_stream_t *)&channel->socket, &buffer, 1);
-    if (sent > 0)
-        buffer_drop_front(bytes, (size_t)sent);
+    stream_send(channel->stream, &channel->wire);
+    if (channel->wire.length > 0)
+        return;
+    tls_send(channel->tls, bytes->bytes, bytes->length, &channel->wire);
+    buffer_clear(bytes);
+    stream_send(channel->stream, &channel->wire);
 }
 
 void channel_close(Channel *channel)
 {
     if (!channel)
         return;
-    channel->events = NULL;
-    close_socket(channel);
-    uv_close((uv_handle_t *)&channel->timer, on_timer_closed);
+    stream_close(channel->stream);
+    channel->stage = CHANNEL_CLOSED;
+    if (!channel->receiving)
+        channel_free(channel);
 }

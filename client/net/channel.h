@@ -1,4 +1,4 @@
-/* One TCP connection to a server, by the first of its host's addresses that answers. */
+/* An encrypted connection to a server that has proved to be the right one. */
 #pragma once
 
 #include <uv.h>
@@ -9,15 +9,17 @@ typedef struct Channel Channel;
 
 /* None is called from inside a function of this header, or after channel_close. */
 typedef struct {
-    void (*connected)(void *owner);
+    /* The server has passed pins_check. Nothing can be sent before this. */
+    void (*connected)(void *owner, const char *pin);
     void (*received)(void *owner, const char *bytes, size_t length);
     /* It never connected, or has ended. It must still be closed. */
     void (*lost)(void *owner, const char *sentence);
 } ChannelEvents;
 
-Channel *channel_open(uv_loop_t *loop, const Address *address, const ChannelEvents *events,
-                      void *owner);
-/* Sends what the socket takes now, and drops that from `bytes`. */
+/* Unless it `remembers`, no pin is looked up or stored, and only the address's own counts. */
+Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
+                      const ChannelEvents *events, void *owner);
+/* Takes all of `bytes`, or none while the socket is full. Call it again to send what is left. */
 void channel_send(Channel *channel, Buffer *bytes);
-/* The loop frees it later. NULL is fine. */
+/* NULL is fine. */
 void channel_close(Channel *channel);

@@ -22,10 +22,13 @@ static const char *after_prefix(const char *text, const char *prefix)
 static void take_output(Child *child, const char *line)
 {
     const char *key = after_prefix(line, "key ");
+    const char *pin = after_prefix(line, "pin ");
     const char *endpoint = after_prefix(line, "listening on ");
     Address listening;
     if (key) {
         TEXT_COPY(child->address.key, key);
+    } else if (pin) {
+        TEXT_COPY(child->address.pin, pin);
     } else if (endpoint && child->state == CHILD_STARTING &&
                address_parse(endpoint, &listening, &child->complaint)) {
         TEXT_COPY(child->address.host, listening.host);

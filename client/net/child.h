@@ -14,7 +14,7 @@ typedef enum { CHILD_NONE, CHILD_STARTING, CHILD_LISTENING, CHILD_EXITED } Child
 /* Zeroed, it is ready. */
 typedef struct {
     ChildState state;
-    Address address;   /* where it listens, and its key */
+    Address address;   /* where it listens, and its key and pin */
     Problem complaint; /* the last line of its standard error, or empty */
 
     /* The rest is private. */

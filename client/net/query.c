@@ -1,21 +1,28 @@
 #include "client/net/query.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 
-enum { QUERY_LIMIT_MS = 10000 };
+enum { QUERY_LIMIT_MS = 10000, MAX_PAGES = 1000 };
 
 struct Query {
+    Address address;
+    bool remembers;
+    Greeting greeting;
     Channel *channel; /* NULL once it is done */
     uv_timer_t timer;
     LineReader reader;
-    Buffer question;
-    ServerMessageType wanted;
     ServerMessage reply;
     Problem problem;
 };
+
+static const ServerMessageType reply_types[] = {
+    [QUERY_ROOMS] = SERVER_ROOMS, [QUERY_SCORES] = SERVER_SCORES, [QUERY_STATUS] = SERVER_STATUS};
+
+static void ask(Query *query);
 
 static void finish(Query *query, const char *failure)
 {
@@ -25,30 +32,67 @@ static void finish(Query *query, const char *failure)
     uv_timer_stop(&query->timer);
 }
 
-static void on_connected(void *self)
+static void on_connected(void *self, const char *pin)
 {
     Query *query = self;
-    channel_send(query->channel, &query->question);
+    TEXT_COPY(query->address.pin, pin); /* the next page must come from the same server */
+    Buffer question = {0};
+    client_message_encode(&(ClientMessage){.type = CLIENT_QUERY, .greeting = query->greeting},
+                          &question);
+    channel_send(query->channel, &question);
+    buffer_free(&question);
+}
+
+static void take_scores(Query *query, const ScoreList *page)
+{
+    ScoreList *all = &query->reply.scores;
+    if (page->count > 0) {
+        all->scores = alloc_resize(all->scores, (all->count + page->count) * sizeof(ScoreEntry));
+        memcpy(all->scores + all->count, page->scores, page->count * sizeof(ScoreEntry));
+        all->count += page->count;
+    }
+    if (!page->more)
+        finish(query, "");
+    else if (++query->greeting.page == MAX_PAGES)
+        finish(query, "The server's scores have no end.");
+    else
+        ask(query);
+}
+
+/* False unless it ends this connection's part. */
+static bool take_line(Query *query, Line line)
+{
+    ServerMessage message;
+    if (!server_message_decode(line, &message, &(Problem){0})) {
+        finish(query, "The server's reply can't be understood.");
+        return true;
+    }
+    bool wanted = message.type == query->reply.type;
+    if (wanted && message.type != SERVER_SCORES) {
+        query->reply = message;
+        finish(query, "");
+        return true;
+    }
+    bool failed = message.type == SERVER_ERROR;
+    if (wanted)
+        take_scores(query, &message.scores);
+    else if (failed)
+        finish(query, message.error.message);
+    server_message_release(&message);
+    return wanted || failed;
 }
 
 static void on_received(void *self, const char *bytes, size_t length)
 {
     Query *query = self;
     line_reader_feed(&query->reader, bytes, length);
-    while (query->channel) {
-        Line line;
-        Problem fault;
-        LineStatus status = line_reader_next(&query->reader, &line);
-        if (status == LINE_INCOMPLETE)
+    Line line;
+    LineStatus status;
+    while ((status = line_reader_next(&query->reader, &line)) == LINE_READY)
+        if (take_line(query, line))
             return;
-        server_message_release(&query->reply);
-        if (status == LINE_TOO_LONG || !server_message_decode(line, &query->reply, &fault))
-            finish(query, "The server's reply can't be understood.");
-        else if (query->reply.type == SERVER_ERROR)
-            finish(query, query->reply.error.message);
-        else if (query->reply.type == query->wanted)
-            finish(query, "");
-    }
+    if (status == LINE_TOO_LONG)
+        finish(query, "The server's reply can't be understood.");
 }
 
 static void on_lost(void *self, const char *sentence)
@@ -61,24 +105,30 @@ static void on_too_slow(uv_timer_t *timer)
     finish(timer->data, "The server does not answer.");
 }
 
-Query *query_start(uv_loop_t *loop, const Address *address, QueryTopic topic)
+/* A server answers one question on each connection. */
+static void ask(Query *query)
 {
     static const ChannelEvents events = {on_connected, on_received, on_lost};
-    static const ServerMessageType replies[] = {[QUERY_ROOMS] = SERVER_ROOMS,
-                                                [QUERY_SCORES] = SERVER_SCORES,
-                                                [QUERY_STATUS] = SERVER_STATUS};
+    channel_close(query->channel);
+    line_reader_free(&query->reader);
+    query->channel =
+        channel_open(query->timer.loop, &query->address, query->remembers, &events, query);
+    uv_timer_start(&query->timer, on_too_slow, QUERY_LIMIT_MS, 0);
+}
+
+Query *query_start(uv_loop_t *loop, const Address *address, bool remembers, QueryTopic topic)
+{
     Query *query = alloc_zeroed(1, sizeof *query);
+    query->address = *address;
+    query->remembers = remembers;
     query->reader.max_line_bytes = MAX_SERVER_LINE_BYTES;
-    query->wanted = replies[topic];
-    ClientMessage message = {.type = CLIENT_QUERY,
-                             .greeting = {.protocol = PROTOCOL_VERSION, .topic = topic}};
-    TEXT_COPY(message.greeting.key, address->key);
-    TEXT_COPY(message.greeting.room, address->room);
-    client_message_encode(&message, &query->question);
-    query->channel = channel_open(loop, address, &events, query);
+    query->reply.type = reply_types[topic];
+    query->greeting = (Greeting){.protocol = PROTOCOL_VERSION, .topic = topic};
+    TEXT_COPY(query->greeting.key, address->key);
+    TEXT_COPY(query->greeting.room, address->room);
     uv_timer_init(loop, &query->timer);
     query->timer.data = query;
-    uv_timer_start(&query->timer, on_too_slow, QUERY_LIMIT_MS, 0);
+    ask(query);
     return query;
 }
 
@@ -104,7 +154,6 @@ void query_close(Query *query)
         return;
     channel_close(query->channel);
     line_reader_free(&query->reader);
-    buffer_free(&query->question);
     server_message_release(&query->reply);
     uv_close((uv_handle_t *)&query->timer, on_closed);
 }

@@ -8,7 +8,8 @@
 
 typedef struct Query Query;
 
-Query *query_start(uv_loop_t *loop, const Address *address, QueryTopic topic);
+/* `remembers` is as for channel_open. The scores' pages all come as one reply. */
+Query *query_start(uv_loop_t *loop, const Address *address, bool remembers, QueryTopic topic);
 bool query_is_done(const Query *query);
 /* Once it is done: the reply, which the query keeps, or NULL and a problem. */
 ServerMessage *query_reply(Query *query, Problem *problem);

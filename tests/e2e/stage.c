@@ -27,7 +27,8 @@ int stage_set_up(void **state)
              temporary ? temporary : P_tmpdir);
     snprintf(stage->port, sizeof stage->port, "0");
     return !mkdtemp(stage->folder) || chdir(stage->folder) ||
-           setenv("XDG_DATA_HOME", stage->folder, true);
+           setenv("XDG_DATA_HOME", stage->folder, true) ||
+           setenv("XDG_STATE_HOME", stage->folder, true);
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk)

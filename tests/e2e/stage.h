@@ -9,7 +9,7 @@
 enum { MAX_TTYS = 16 };
 
 typedef struct {
-    char folder[PATH_MAX]; /* the working folder, and XDG_DATA_HOME */
+    char folder[PATH_MAX]; /* the working folder, XDG_DATA_HOME and XDG_STATE_HOME */
     Tty ttys[MAX_TTYS];
     int tty_count;
     Tty *server;

@@ -1,0 +1,93 @@
+#include "client/net/pins.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "client/model/address_list.h"
+#include "client/net/state_folder.h"
+#include "common/base/digest.h"
+#include "common/base/text.h"
+
+enum { DIGEST_SIZE = 26 + 1, FILE_NAME_SIZE = DIGEST_SIZE + 8 };
+
+/* By a digest, because a host's name may be longer than a file's. */
+static void name_file(const Address *address, char name[FILE_NAME_SIZE])
+{
+    Address plain = *address;
+    size_t length = strlen(plain.host);
+    for (size_t i = 0; i < length; i++)
+        plain.host[i] = (char)tolower((unsigned char)plain.host[i]);
+    if (length > 1 && plain.host[length - 1] == '.')
+        plain.host[length - 1] = '\0';
+    char endpoint[ENDPOINT_SIZE];
+    char digest[DIGEST_SIZE];
+    address_write_endpoint(&plain, endpoint);
+    digest_text(endpoint, strlen(endpoint), digest, sizeof digest);
+    snprintf(name, FILE_NAME_SIZE, "pins/%s", digest);
+}
+
+/* Returns 0 or an errno. The pin is empty if the file is damaged. */
+static int recall(const char *name, char pin[PIN_SIZE])
+{
+    Buffer text = {0};
+    AddressList list = {0};
+    int error = state_read(name, &text);
+    if (!error)
+        address_list_read(&list, text.bytes);
+    text_copy(pin, PIN_SIZE, list.count == 1 ? list.addresses[0].pin : "");
+    buffer_free(&text);
+    return error;
+}
+
+static int remember(const char *name, const Address *address, const char *pin)
+{
+    Address known = {.port = address->port};
+    TEXT_COPY(known.host, address->host);
+    TEXT_COPY(known.pin, pin);
+    Buffer text = {0};
+    address_write(&known, &text);
+    buffer_append_text(&text, "\n");
+    int error = state_write(name, &text);
+    buffer_free(&text);
+    return error;
+}
+
+bool pins_check(const Address *address, const char *seen, bool remembers, Problem *problem)
+{
+    char endpoint[ENDPOINT_SIZE];
+    address_write_endpoint(address, endpoint);
+    if (address->pin[0] && strcmp(address->pin, seen) != 0)
+        return problem_set(problem,
+                           "The server at %s has another pin, so it may be an impostor, and "
+                           "nothing was sent to it. Ask its host for a new invite.",
+                           endpoint);
+    if (!remembers)
+        return true;
+
+    char name[FILE_NAME_SIZE];
+    char known[PIN_SIZE];
+    name_file(address, name);
+    int error = recall(name, known);
+    if (strcmp(known, seen) == 0)
+        return true;
+    if (known[0] && !address->pin[0])
+        return problem_set(problem,
+                           "The server at %s has changed its pin since you last came, so it may "
+                           "be an impostor, and nothing was sent to it. Ask its host for a new "
+                           "invite: the +PIN in that replaces the old one.",
+                           endpoint);
+    if (error == ENOENT || address->pin[0])
+        error = remember(name, address, seen);
+    else if (!error)
+        return problem_set(problem,
+                           "The pin that was remembered for %s is damaged. Use an invite that "
+                           "has its +PIN.",
+                           endpoint);
+    return !error || address->pin[0] ||
+           problem_set(problem,
+                       "The pin of %s can't be remembered: %s. Use an invite that has its +PIN, "
+                       "or set XDG_STATE_HOME to a folder of yours.",
+                       endpoint, strerror(error));
+}
