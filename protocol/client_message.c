@@ -14,6 +14,7 @@ static const char *const type_names[CLIENT_UNKNOWN] = {
     [CLIENT_WAKE] = "wake",       [CLIENT_LEAVE] = "leave",
 };
 static const char *const topic_names[] = {"rooms", "scores", "status"};
+static const char *const feed_names[] = {"ticks", "courses"};
 static const char *const role_names[] = {"player", "spectator"};
 
 const char *const callout_names[] = {"help", "cookie", "wait"};
@@ -37,6 +38,8 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
     if (json_has(json, "role", greeting->spectator))
         JSON_WORD(json, "role", greeting->spectator, role_names);
     json_optional_flag(json, "unlisted", &greeting->unlisted);
+    if (json_has(json, "feed", greeting->courses))
+        JSON_WORD_OR(json, "feed", greeting->courses, feed_names, false);
     json_optional_flag(json, "knock", &greeting->knock);
 }
 
@@ -68,6 +71,8 @@ static void message_format(Json *json, void *value)
             json_int(json, "tick", &message->input.tick, INT_MIN, INT_MAX);
         else
             message->input.tick = NO_TICK;
+        json_optional_int(json, "at", &message->input.at, INT_MAX);
+        json_optional_int(json, "key", &message->input.number, KEY_NUMBERS - 1);
         break;
     case CLIENT_ACK:
         json_int(json, "tick", &message->acked_tick, INT_MIN, INT_MAX);

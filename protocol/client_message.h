@@ -40,6 +40,7 @@ typedef struct {
     char name[NAME_SIZE];    /* hello only, like the next three */
     char token[SECRET_SIZE]; /* an unknown one gets a new seat */
     bool spectator;
+    bool courses;     /* asks for the courses feed in place of a full line a tick */
     bool unlisted;    /* counts only if this hello creates the room */
     bool knock;       /* with no key, asks the room's leader to let it in */
     QueryTopic topic; /* query only, like the next */
@@ -57,7 +58,9 @@ typedef struct {
         Greeting greeting;
         struct {
             Direction dir;
-            int tick; /* or NO_TICK */
+            int tick;   /* that the player saw, or NO_TICK */
+            int at;     /* the tick that it should wait for, or 0 */
+            int number; /* which the player's course gives back */
         } input;
         int acked_tick;
         int ping_id;

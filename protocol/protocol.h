@@ -32,6 +32,7 @@ enum {
     MAX_BOTS = MAX_PLAYERS - 1,
     NOBODY = -1, /* in place of a player's id */
     NO_TICK = -1,
+    KEY_NUMBERS = 100, /* a client numbers its keys round and round, below this */
 
     SILENCE_LIMIT_MS = 30000, /* the server drops a connection that sends nothing for this long */
     KNOCK_WAIT_MS = 60000,    /* for the answer to a knock */

@@ -8,11 +8,11 @@
 #include "protocol/json.h"
 
 static const char *const type_names[SERVER_UNKNOWN] = {
-    [SERVER_TICK] = "tick",           [SERVER_SNAPSHOT] = "snapshot", [SERVER_PLANS] = "plans",
-    [SERVER_WELCOME] = "welcome",     [SERVER_ERROR] = "error",       [SERVER_PONG] = "pong",
-    [SERVER_HEARTBEAT] = "heartbeat", [SERVER_CHAT] = "chat",         [SERVER_CALLOUT] = "callout",
-    [SERVER_NOTICE] = "notice",       [SERVER_ROOMS] = "rooms",       [SERVER_SCORES] = "scores",
-    [SERVER_STATUS] = "status",
+    [SERVER_TICK] = "tick",       [SERVER_NEWS] = "news",           [SERVER_SNAPSHOT] = "snapshot",
+    [SERVER_PLANS] = "plans",     [SERVER_WELCOME] = "welcome",     [SERVER_ERROR] = "error",
+    [SERVER_PONG] = "pong",       [SERVER_HEARTBEAT] = "heartbeat", [SERVER_CHAT] = "chat",
+    [SERVER_CALLOUT] = "callout", [SERVER_NOTICE] = "notice",       [SERVER_ROOMS] = "rooms",
+    [SERVER_SCORES] = "scores",   [SERVER_STATUS] = "status",
 };
 
 const char *const error_code_names[] = {
@@ -85,6 +85,9 @@ static void message_format(Json *json, void *value)
     case SERVER_TICK:
         wire_state_format(json, &message->tick);
         break;
+    case SERVER_NEWS:
+        news_format(json, &message->news);
+        break;
     case SERVER_SNAPSHOT:
         snapshot_format(json, &message->snapshot);
         break;
@@ -125,6 +128,17 @@ static void message_format(Json *json, void *value)
     case SERVER_UNKNOWN:
         break;
     }
+}
+
+static void news_line_format(Json *json, void *news)
+{
+    json_word(json, "type", SERVER_NEWS, type_names, COUNT_OF(type_names));
+    news_format(json, news);
+}
+
+void news_line_encode(News *news, Buffer *out)
+{
+    json_write(news_line_format, news, out);
 }
 
 void server_message_encode(const ServerMessage *message, Buffer *out)

@@ -8,6 +8,7 @@
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
 #include "protocol/lines.h"
+#include "protocol/news.h"
 #include "protocol/protocol.h"
 #include "protocol/reports.h"
 #include "protocol/state.h"
@@ -16,6 +17,7 @@ enum { MAX_MAZE_CHOICES = 32 };
 
 typedef enum {
     SERVER_TICK,
+    SERVER_NEWS,
     SERVER_SNAPSHOT,
     SERVER_PLANS, /* follows each state line, for clients that turned the overlay on */
     SERVER_WELCOME,
@@ -82,6 +84,7 @@ typedef struct {
     ServerMessageType type;
     union {
         WireState tick;
+        News news;
         Snapshot snapshot;
         PlanList plans;
         Welcome welcome;
@@ -105,6 +108,8 @@ typedef struct {
 
 /* Appends one line. */
 void server_message_encode(const ServerMessage *message, Buffer *out);
+/* The same for a `news` line, without the copying of a whole message. */
+void news_line_encode(News *news, Buffer *out);
 /* After success, release the message; after failure there is nothing to release. */
 bool server_message_decode(Line line, ServerMessage *message, Problem *problem);
 void server_message_release(ServerMessage *message);

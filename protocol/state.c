@@ -1,6 +1,9 @@
 #include "protocol/state.h"
 
 #include <limits.h>
+#include <string.h>
+
+#include "common/grid/body.h"
 
 const char *const phase_names[] = {"lobby", "countdown", "playing", "cleared", "paused", "over"};
 const char *const wire_player_state_names[] = {"alive", "safe", "down", "away"};
@@ -8,7 +11,15 @@ const char *const wire_ghost_state_names[] = {"in_box", "wander", "chase", "hunt
 const char *const wire_event_names[] = {"cookie", "ghost",     "fruit",     "caught",
                                         "revive", "life_lost", "extra_life"};
 
-enum { MAX_TIMER_TICKS = 3600 * TICKS_PER_SECOND };
+/* This keeps a hostile course from running far in one tick. */
+enum { MAX_SPEED_PERCENT = 300 };
+
+void wire_state_copy(WireState *to, const WireState *from)
+{
+    memcpy(to, from, offsetof(WireState, ghosts) + from->ghost_count * sizeof(WireActor));
+    memcpy(to->eaten, from->eaten, from->eaten_count * sizeof(Point));
+    memcpy(to->events, from->events, from->event_count * sizeof(WireEvent));
+}
 
 static void optional_player(Json *json, const char *key, int *id)
 {
@@ -37,6 +48,61 @@ static void event_format(Json *list, WireEvent *event)
     json_int(&items, "points", &event->points, 0, INT_MAX);
 }
 
+Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last)
+{
+    int number = (int)dir;
+    json_int(json, key, &number, DIR_UP, (int)last);
+    return (Direction)number;
+}
+
+void wire_course_format(Json *list, int *actor, WireActor *course)
+{
+    Json items = json_tuple(list, "courses");
+    json_int(&items, "actor", actor, 0, MAX_ACTORS - 1);
+    json_int(&items, "x", &course->x, 0, MAX_PLAY_SIDE_TILES * UNITS_PER_TILE);
+    json_int(&items, "y", &course->y, 0, MAX_PLAY_SIDE_TILES * UNITS_PER_TILE);
+    course->dir = wire_direction_format(&items, "dir", course->dir, DIR_LEFT);
+    course->wanted = wire_direction_format(&items, "wanted", course->wanted, DIR_NONE);
+    json_int(&items, "state", &course->state, 0, INT_MAX);
+    json_int(&items, "speed", &course->speed, 0, MAX_SPEED_PERCENT);
+    json_int(&items, "effort", &course->effort, -MAX_EFFORT, MAX_EFFORT);
+    if (*actor >= FIRST_GHOST_ACTOR) {
+        if (course->state >= COUNT_OF(wire_ghost_state_names))
+            course->state = WIRE_WANDER;
+        return;
+    }
+    if (course->state >= COUNT_OF(wire_player_state_names))
+        course->state = WIRE_ALIVE;
+    int running = course->running;
+    json_int(&items, "running", &running, 0, 1);
+    course->running = running;
+    json_int(&items, "key", &course->key_number, 0, KEY_NUMBERS - 1);
+    json_optional_int(&items, "down ticks", &course->down_ticks, MAX_TIMER_TICKS);
+}
+
+void wire_fruit_format(Json *json, Point *tile, int *points)
+{
+    Json items = json_tuple(json, "fruit");
+    json_point(&items, "tile", tile);
+    json_int(&items, "points", points, 0, INT_MAX);
+}
+
+void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count)
+{
+    Json list = json_array(json, "eaten", count, MAX_EATEN_PER_TICK);
+    for (int i = 0; i < *count; i++)
+        json_point(&list, "eaten", &tiles[i]);
+}
+
+void wire_events_format(Json *json, WireEvent events[MAX_EVENTS_PER_TICK], int *count)
+{
+    if (!json_has(json, "events", *count))
+        return;
+    Json list = json_array(json, "events", count, MAX_EVENTS_PER_TICK);
+    for (int i = 0; i < *count; i++)
+        event_format(&list, &events[i]);
+}
+
 void wire_state_format(Json *json, WireState *state)
 {
     json_int(json, "tick", &state->tick, 0, INT_MAX);
@@ -52,21 +118,11 @@ void wire_state_format(Json *json, WireState *state)
         Json items = actor_format(&list, &state->ghosts[i], MAX_GHOSTS);
         JSON_WORD_OR(&items, "state", state->ghosts[i].state, wire_ghost_state_names, WIRE_WANDER);
     }
-    if (json_has(json, "eaten", state->eaten_count)) {
-        list = json_array(json, "eaten", &state->eaten_count, MAX_EATEN_PER_TICK);
-        for (int i = 0; i < state->eaten_count; i++)
-            json_point(&list, "eaten", &state->eaten[i]);
-    }
-    if (json_has(json, "events", state->event_count)) {
-        list = json_array(json, "events", &state->event_count, MAX_EVENTS_PER_TICK);
-        for (int i = 0; i < state->event_count; i++)
-            event_format(&list, &state->events[i]);
-    }
-    if (json_has(json, "fruit", state->fruit_points)) {
-        Json items = json_tuple(json, "fruit");
-        json_point(&items, "tile", &state->fruit);
-        json_int(&items, "points", &state->fruit_points, 0, INT_MAX);
-    }
+    if (json_has(json, "eaten", state->eaten_count))
+        wire_eaten_format(json, state->eaten, &state->eaten_count);
+    wire_events_format(json, state->events, &state->event_count);
+    if (json_has(json, "fruit", state->fruit_points))
+        wire_fruit_format(json, &state->fruit, &state->fruit_points);
     json_optional_int(json, "power", &state->hunted_ticks, MAX_TIMER_TICKS);
     json_optional_int(json, "timer", &state->timer_ticks, MAX_TIMER_TICKS);
 }
@@ -115,9 +171,27 @@ static void visitor_format(Json *json, const char *key, Visitor *visitor)
     json_text(&fields, "name", visitor->name, NAME_SIZE);
 }
 
+/* One for each player and then each ghost, in their order. */
+static void courses_format(Json *json, WireState *state)
+{
+    if (!json_has(json, "courses", state->dining_speed))
+        return;
+    json_int(json, "dining_speed", &state->dining_speed, 1, MAX_SPEED_PERCENT);
+    Json list = json_tuple(json, "courses");
+    for (int i = 0; i < state->player_count + state->ghost_count; i++) {
+        bool is_ghost = i >= state->player_count;
+        WireActor *actor = is_ghost ? &state->ghosts[i - state->player_count] : &state->players[i];
+        int expected = actor->id + (is_ghost ? FIRST_GHOST_ACTOR : 0);
+        int number = expected;
+        wire_course_format(&list, &number, actor);
+        json_require(json, number == expected, "courses", "in the order of the actors");
+    }
+}
+
 void snapshot_format(Json *json, Snapshot *snapshot)
 {
     wire_state_format(json, &snapshot->state);
+    courses_format(json, &snapshot->state);
     JSON_WORD_OR(json, "phase", snapshot->phase, phase_names, PHASE_PLAYING);
     json_int(json, "level", &snapshot->level, 0, INT_MAX);
     json_int(json, "lives", &snapshot->lives, 0, INT_MAX);

@@ -14,6 +14,10 @@ enum {
     MAX_EVENTS_PER_TICK = 32,
     MAX_PLAN_TILES = 64,
     MAX_DEPARTED = 4,
+    MAX_TIMER_TICKS = 3600 * TICKS_PER_SECOND,
+    /* In a course, players and ghosts are numbered together. */
+    FIRST_GHOST_ACTOR = MAX_PLAYERS,
+    MAX_ACTORS = MAX_PLAYERS + MAX_GHOSTS,
 };
 
 typedef enum {
@@ -46,6 +50,14 @@ typedef struct {
     Direction dir;  /* never DIR_NONE */
     int state;      /* a WirePlayerState or a WireGhostState */
     int down_ticks; /* until a downed player costs a life; 0 when there is none to spend */
+
+    /* Its course, which `tick` lines leave out: see courses.h. */
+    int speed; /* in percent; 0 while it can't move */
+    int effort;
+    Direction wanted; /* a player's next turn; a ghost's at its next junction */
+    bool running;
+    int key_number; /* of the player's latest key that the course includes */
+    int run_units;  /* since it last turned; never sent */
 } WireActor;
 
 typedef enum {
@@ -75,6 +87,7 @@ typedef struct {
     int hunted_ticks; /* left of the power cookie; else 0 */
     int fruit_points; /* 0 when there is no fruit */
     Point fruit;
+    int dining_speed; /* the players' speed with no cookie, on which the time to eat depends */
     int player_count, ghost_count, eaten_count, event_count;
     WireActor players[MAX_PLAYERS];
     WireActor ghosts[MAX_GHOSTS];
@@ -131,6 +144,16 @@ typedef struct {
     int path_length;
     Point path[MAX_PLAN_TILES];
 } GhostPlan;
+
+/* Copies only the items that are in use, which is a small part of it. */
+void wire_state_copy(WireState *to, const WireState *from);
+
+/* These are the parts that a `news` line shares. */
+Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last);
+void wire_course_format(Json *list, int *actor, WireActor *course);
+void wire_fruit_format(Json *json, Point *tile, int *points);
+void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count);
+void wire_events_format(Json *json, WireEvent events[MAX_EVENTS_PER_TICK], int *count);
 
 void wire_state_format(Json *json, WireState *state);
 void snapshot_format(Json *json, Snapshot *snapshot);

@@ -9,7 +9,8 @@
 enum {
     UNITS_PER_TILE = 16,
     EFFORT_PER_UNIT = 10000,
-    EFFORT_PER_PERCENT = 505, /* a tick; 100% is 9.47 tiles a second */
+    MAX_EFFORT = 100 * EFFORT_PER_UNIT, /* more than is ever saved up or owed */
+    EFFORT_PER_PERCENT = 505,           /* a tick; 100% is 9.47 tiles a second */
     /* Two actors close at most 12 units a tick, so neither can jump this window. */
     TOUCH_UNITS = 10,
 };

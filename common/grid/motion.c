@@ -1,5 +1,7 @@
 #include "common/grid/motion.h"
 
+#include "common/base/array.h"
+
 /* The arcade stops a player for one of its frames on a dot, and for three on a cookie. It has 60
  * frames a second, which is two to each of our ticks. */
 enum { DOT_FRAMES = 1, COOKIE_FRAMES = 3, FRAMES_PER_TICK = 2 };
@@ -15,6 +17,24 @@ bool motion_is_open(const Grid *grid, Point from, Direction dir)
     /* A maze one tile thick would wrap onto the same tile. */
     return is_walkable(grid_at(grid, from)) && is_walkable(grid_at(grid, next)) &&
            !point_equal(next, from);
+}
+
+int motion_ways_on(const Grid *grid, Point from, Direction heading, bool through_doors,
+                   Direction ways[DIRECTION_COUNT])
+{
+    int count = 0;
+    bool can_go_back = false;
+    for (Direction dir = 0; dir < DIR_NONE; dir++) {
+        Tile next = grid_at(grid, grid_neighbour(grid, from, dir));
+        bool open = through_doors ? next != TILE_WALL : motion_is_open(grid, from, dir);
+        if (dir == direction_opposite(heading))
+            can_go_back = open;
+        else if (open)
+            ways[count++] = dir;
+    }
+    if (count == 0 && can_go_back)
+        ways[count++] = direction_opposite(heading);
+    return count;
 }
 
 static bool can_go(const Body *body, const Grid *grid, Direction dir)
@@ -52,6 +72,41 @@ void motion_run(Body *body, Steering *steering, const Grid *grid, int speed_perc
         if (body_at_centre(body))
             reached(context, body_tile(body, grid));
     } while (body->effort >= EFFORT_PER_UNIT);
+}
+
+void motion_note_tick(Run *run, int tick)
+{
+    run->units_at_tick[tick % COUNT_OF(run->units_at_tick)] = run->units;
+}
+
+/* How far past a centre a screen still shows a player on that tile. Halves round up. */
+static int shown_on_tile_units(Direction dir)
+{
+    return UNITS_PER_TILE / 2 - (dir == DIR_RIGHT || dir == DIR_DOWN);
+}
+
+int motion_find_missed_junction(const Body *body, const Run *run, const Grid *grid, int tick,
+                                Turn turn, Body *junction)
+{
+    if (turn.seen_tick < max_int(tick - LATE_TURN_TICKS, 0) || turn.seen_tick > tick ||
+        turn.dir == body->dir || turn.dir == direction_opposite(body->dir))
+        return 0;
+    int seen_units = run->units_at_tick[turn.seen_tick % COUNT_OF(run->units_at_tick)];
+    /* Not to the run's very start: the player has already chosen its way there. */
+    int reach = min_int(run->units - seen_units + shown_on_tile_units(body->dir), run->units - 1);
+    int found = 0;
+    Body centre = *body;
+    int back = body_units_past_centre(&centre);
+    body_advance(&centre, grid, -back);
+    /* The farthest back is the first that the player came to. */
+    for (; back <= reach; back += UNITS_PER_TILE) {
+        if (motion_is_open(grid, body_tile(&centre, grid), turn.dir)) {
+            *junction = centre;
+            found = back;
+        }
+        body_advance(&centre, grid, -UNITS_PER_TILE);
+    }
+    return found;
 }
 
 void motion_pay_for_meal(Body *body, Tile food, int speed_percent)

@@ -5,7 +5,6 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
-#include "common/grid/motion.h"
 #include "common/terms/limits.h"
 #include "server/game/levels.h"
 
@@ -172,19 +171,6 @@ Direction board_downhill(const Board *board, const uint16_t *steps, Point from)
             steps[grid_index(grid, from)])
             return dir;
     return DIR_NONE;
-}
-
-int board_ways_on(const Board *board, Point tile, Direction heading,
-                  Direction ways[DIRECTION_COUNT])
-{
-    Direction back = direction_opposite(heading);
-    int count = 0;
-    for (Direction dir = 0; dir < DIR_NONE; dir++)
-        if (dir != back && board_is_open(board, tile, dir))
-            ways[count++] = dir;
-    if (count == 0 && board_is_open(board, tile, back))
-        ways[count++] = back;
-    return count;
 }
 
 int board_most_ghosts(const Board *board)

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "common/grid/grid.h"
+#include "common/grid/motion.h"
 #include "common/maze/maze.h"
 #include "common/search/search.h"
 
@@ -60,9 +60,11 @@ Point board_player_start(const Board *board, int player_id);
 /* A direction in which the distance field falls, or DIR_NONE at its bottom. */
 Direction board_downhill(const Board *board, const uint16_t *steps, Point from);
 
-/* The ways on from a tile, less the way back unless that is the only one. Returns their number. */
-int board_ways_on(const Board *board, Point tile, Direction heading,
-                  Direction ways[DIRECTION_COUNT]);
+static inline int board_ways_on(const Board *board, Point tile, Direction heading,
+                                Direction ways[DIRECTION_COUNT])
+{
+    return motion_ways_on(board_grid(board), tile, heading, false, ways);
+}
 
 /* The most ghosts that any level puts on it. */
 int board_most_ghosts(const Board *board);

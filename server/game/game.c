@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
-#include "common/base/array.h"
 #include "server/game/ghost.h"
 #include "server/game/lives.h"
 #include "server/game/player.h"
@@ -113,10 +112,8 @@ static void tick(const Step *step, const Turn turns[MAX_PLAYERS])
         play(step);
     else if (game->phase_ticks > 0 && --game->phase_ticks == 0 && game->phase == GAME_COUNTDOWN)
         game->phase = GAME_PLAYING;
-    for (int id = 0; id < MAX_PLAYERS; id++) {
-        Run *run = &game->players[id].steering.run;
-        run->units_at_tick[game->tick % COUNT_OF(run->units_at_tick)] = run->units;
-    }
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        motion_note_tick(&game->players[id].steering.run, game->tick);
 }
 
 void game_step(Game *game, const GameInput *input, Search *search, GameEvents *events)

@@ -2,6 +2,8 @@
 
 #include "common/base/numbers.h"
 
+enum { NEXT_TURN_TILES = 5 };
+
 typedef struct {
     const Step *step;
     const Ghost *ghost;
@@ -48,7 +50,7 @@ void ghosts_notify(const Step *step, GhostEvent event)
         ghost_notify(step, &step->game->ghosts[id], event);
 }
 
-static int speed_percent(const Game *game, const Ghost *ghost)
+int ghost_speed_percent(const Game *game, const Ghost *ghost)
 {
     const GhostState *state = &ghost_states[ghost->state];
     int tile = grid_index(&game->grid, body_tile(&ghost->body, &game->grid));
@@ -66,7 +68,7 @@ static Direction steer(void *context, Point tile)
 void ghost_tick(const Step *step, Ghost *ghost)
 {
     change_state(step, ghost, ghost_states[ghost->state].update(step, ghost));
-    motion_glide(&ghost->body, &step->game->grid, speed_percent(step->game, ghost), steer,
+    motion_glide(&ghost->body, &step->game->grid, ghost_speed_percent(step->game, ghost), steer,
                  &(Mover){step, ghost});
 }
 
@@ -76,4 +78,20 @@ void ghost_route(Game *game, Search *search, int id, Route *route)
     route->length = 0;
     if (ghost_states[ghost->state].route)
         ghost_states[ghost->state].route(&(Step){game, search, NULL}, ghost, route);
+}
+
+Direction ghost_next_turn(Game *game, Search *search, int id)
+{
+    Ghost ahead = game->ghosts[id];
+    bool through_doors = ghost_contact(&ahead) == CONTACT_NONE;
+    Point tile = body_next_tile(&ahead.body, &game->grid);
+    for (int tiles = 0; tiles < NEXT_TURN_TILES; tiles++) {
+        Direction ways[DIRECTION_COUNT];
+        int count = motion_ways_on(&game->grid, tile, ahead.body.dir, through_doors, ways);
+        ahead.body = body_at(tile, count == 1 ? ways[0] : ahead.body.dir);
+        if (count != 1)
+            return ghost_states[ahead.state].steer(&(Step){game, search, NULL}, &ahead, tile);
+        tile = grid_neighbour(&game->grid, tile, ways[0]);
+    }
+    return DIR_NONE;
 }

@@ -37,7 +37,8 @@ typedef struct {
     NextState (*update)(const Step *step, Ghost *ghost);
     void (*exit)(Ghost *ghost);
     NextState (*on_event)(const Ghost *ghost, GhostEvent event);
-    /* Called at each tile centre. DIR_NONE stays there. */
+    /* Called at each tile centre. DIR_NONE stays there. It changes nothing, so it can also be asked
+     * ahead of time. */
     Direction (*steer)(const Step *step, const Ghost *ghost, Point tile);
     void (*route)(const Step *step, const Ghost *ghost, Route *route);
 } GhostState;
@@ -57,3 +58,8 @@ void ghosts_notify(const Step *step, GhostEvent event);
 
 /* For the overlay. It runs the search that the ghost will run, and changes nothing in the game. */
 void ghost_route(Game *game, Search *search, int id, Route *route);
+
+/* For clients that carry it on between lines: its speed in the next tick, and the way that it would
+ * now take at its next junction, or DIR_NONE if that is far off. */
+int ghost_speed_percent(const Game *game, const Ghost *ghost);
+Direction ghost_next_turn(Game *game, Search *search, int id);

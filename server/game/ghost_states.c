@@ -9,6 +9,7 @@ enum {
     FIRST_RELEASE_TICKS = 3 * TICKS_PER_SECOND / 2,
     RELEASE_SPAN_TICKS = 8 * TICKS_PER_SECOND, /* however many ghosts there are */
     RESPAWN_TICKS = 2 * TICKS_PER_SECOND,
+    WHIM_TICKS = 3 * TICKS_PER_SECOND,
 };
 
 /* The centres that a ghost lies between; on a centre, that one and the one before. */
@@ -92,18 +93,27 @@ static NextState wander_update(const Step *step, Ghost *ghost)
     return prey == NO_PLAYER ? stay(ghost) : (NextState){GHOST_CHASE, REASON_SAW_PREY};
 }
 
+/* Its whims hold for a while at each tile, so that clients can be told of its next turn early. */
+static Rng whims_at(const Game *game, const Ghost *ghost, Point tile)
+{
+    uint64_t place = (uint64_t)grid_index(&game->grid, tile) * MAX_GHOSTS + (uint64_t)ghost->id;
+    Rng mixer = {place << 32 | (uint64_t)(game->tick / WHIM_TICKS)};
+    return (Rng){game->rng.state ^ rng_next(&mixer)};
+}
+
 static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
 {
-    Game *game = step->game;
+    const Game *game = step->game;
     Direction ways[DIRECTION_COUNT];
     int count = board_ways_on(game->board, tile, ghost->body.dir, ways);
     if (count <= 1)
         return count ? ways[0] : DIR_NONE;
-    Direction way = ways[rng_below(&game->rng, count)];
+    Rng whims = whims_at(game, ghost, tile);
+    Direction way = ways[rng_below(&whims, count)];
     const Character *character = character_of(ghost);
     if (way == character->corner[0] || way == character->corner[1])
         return way;
-    return ways[rng_below(&game->rng, count)];
+    return ways[rng_below(&whims, count)];
 }
 
 /* Hunter, chasing: see chase.c. */

@@ -5,38 +5,8 @@
  * junction stays eaten, but is charged as the walk there and back, so being late never pays. */
 #include "server/game/late_turn.h"
 
-#include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "server/game/ghost.h"
-
-/* How far past a centre a screen still shows a player on that tile. Halves round up. */
-static int shown_on_tile_units(Direction dir)
-{
-    return UNITS_PER_TILE / 2 - (dir == DIR_RIGHT || dir == DIR_DOWN);
-}
-
-/* Finds the first junction on the run, from the one shown in the seen tick on, that opens the
- * wanted way. Returns how far back it is, or 0. */
-static int find_missed_junction(const Game *game, const Player *player, Turn turn, Body *junction)
-{
-    const Run *run = &player->steering.run;
-    int seen_units = run->units_at_tick[turn.seen_tick % COUNT_OF(run->units_at_tick)];
-    /* Not to the run's very start: the player has already chosen its way there. */
-    int reach =
-        min_int(run->units - seen_units + shown_on_tile_units(player->body.dir), run->units - 1);
-    int found = 0;
-    Body centre = player->body;
-    int back = body_units_past_centre(&centre);
-    body_advance(&centre, &game->grid, -back);
-    for (; back <= reach; back += UNITS_PER_TILE) {
-        if (board_is_open(game->board, body_tile(&centre, &game->grid), turn.dir)) {
-            *junction = centre;
-            found = back;
-        }
-        body_advance(&centre, &game->grid, -UNITS_PER_TILE);
-    }
-    return found;
-}
 
 /* How far a body can run, up to `units`, before a wall or the touch of a ghost. */
 static int clear_units(const Game *game, Body body, int units)
@@ -73,11 +43,9 @@ static bool ghost_just_crossed(const Game *game, const Body *junction, int back_
 
 void late_turn_try(const Game *game, Player *player, Turn turn)
 {
-    if (turn.seen_tick < max_int(game->tick - LATE_TURN_TICKS, 0) || turn.seen_tick > game->tick ||
-        turn.dir == player->body.dir || turn.dir == direction_opposite(player->body.dir))
-        return;
     Body junction;
-    int back = find_missed_junction(game, player, turn, &junction);
+    int back = motion_find_missed_junction(&player->body, &player->steering.run, &game->grid,
+                                           game->tick, turn, &junction);
     if (back == 0 || clear_units(game, junction, back) < back ||
         ghost_just_crossed(game, &junction, back))
         return;

@@ -41,6 +41,6 @@ void player_move(const Step *step, int id)
     /* It may have been placed on food, or fruit may have come to where it stands. */
     if (body_at_centre(&player->body))
         prizes_collect(step, id, body_tile(&player->body, &game->grid));
-    int percent = game->power_ticks > 0 ? game->rules.powered_percent : game->rules.player_percent;
-    motion_run(&player->body, &player->steering, &game->grid, percent, eat, &(Mover){step, id});
+    motion_run(&player->body, &player->steering, &game->grid, game_player_percent(game), eat,
+               &(Mover){step, id});
 }

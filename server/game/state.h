@@ -97,14 +97,6 @@ typedef struct {
     int ghost_count;
 } Game;
 
-/* A player's key. */
-typedef struct {
-    Direction dir; /* DIR_NONE for no key */
-    int seen_tick; /* the newest tick that the player had seen, or -1 */
-} Turn;
-
-#define NO_TURN ((Turn){DIR_NONE, -1})
-
 typedef enum {
     EVENT_DOT,
     EVENT_COOKIE,
@@ -139,6 +131,11 @@ static inline int game_team_size(const Game *game)
 static inline bool game_awaits_next_level(const Game *game)
 {
     return game->phase == GAME_CLEARED && game->phase_ticks == 0;
+}
+
+static inline int game_player_percent(const Game *game)
+{
+    return game->power_ticks > 0 ? game->rules.powered_percent : game->rules.player_percent;
 }
 
 static inline bool player_is_standing(const Player *player)

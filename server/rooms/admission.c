@@ -177,15 +177,16 @@ static void enter(Room *room, Session *session, const Greeting *hello)
         session_send(session, &(ServerMessage){.type = SERVER_NOTICE, .notice = STORAGE_NOTICE});
 }
 
-static void take_name(Session *session, const Greeting *hello)
+static void take_wishes(Session *session, const Greeting *hello)
 {
     TEXT_COPY(session->name, hello->name[0] ? hello->name : "player");
+    session->courses = hello->courses;
 }
 
 void admission_join(Directory *directory, Session *session, const Greeting *hello)
 {
     Room *room = admission_find_room(directory, hello);
-    take_name(session, hello);
+    take_wishes(session, hello);
     if (!fits_limits(session, room, hello))
         return;
     if (!room && (room = open_room(directory, session, hello)))
@@ -197,7 +198,7 @@ void admission_join(Directory *directory, Session *session, const Greeting *hell
 void admission_knock(Directory *directory, Session *session, const Greeting *hello)
 {
     Room *room = admission_find_room(directory, hello);
-    take_name(session, hello);
+    take_wishes(session, hello);
     if (room && !room->unlisted && members_is_banned(room, session, hello->token))
         refuse(session, room, REFUSED_BANNED);
     else

@@ -1,5 +1,6 @@
 #include "server/rooms/broadcast.h"
 
+#include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "server/rooms/describe.h"
 
@@ -7,6 +8,7 @@
 static void forget_lines(Env *env)
 {
     buffer_clear(&env->tick_line);
+    buffer_clear(&env->news_line);
     buffer_clear(&env->snapshot_line);
     buffer_clear(&env->plans_line);
 }
@@ -21,38 +23,65 @@ static void send_plans(Session *session)
     session_send_line(session, line);
 }
 
-static void send_snapshot(Session *session, const GameEvents *events)
+/* The line that the session is to get, which is empty if there is no news. */
+static const Buffer *line_for(const Session *session, const WireState *state)
 {
-    Buffer *line = &session->env->snapshot_line;
-    if (line->length == 0) {
-        describe_snapshot(session->room, events, line);
-        session->env->work += 1 + (int64_t)line->length / WORK_ENCODE_BYTES;
+    Env *env = session->env;
+    if (session->feed == FEED_NEEDS_SNAPSHOT) {
+        if (env->snapshot_line.length == 0) {
+            describe_snapshot(session->room, state, &env->snapshot_line);
+            env->work += 1 + (int64_t)env->snapshot_line.length / WORK_ENCODE_BYTES;
+        }
+        return &env->snapshot_line;
     }
-    session_send_line(session, line);
+    if (session->courses)
+        return &env->news_line;
+    if (env->tick_line.length == 0)
+        tick_line_encode(state, &env->tick_line);
+    return &env->tick_line;
 }
 
-static void send_tick(Session *session, const GameEvents *events)
-{
-    Buffer *line = &session->env->tick_line;
-    if (line->length == 0)
-        describe_tick(session->room, events, line);
-    session_send_line(session, line);
-}
-
-/* A tick line is the room's due. A snapshot and the plans come out of its budgets. */
-static void send_state(Session *session, const GameEvents *events, bool plans_allowed)
+/* A tick's line is the room's due. A snapshot and the plans come out of its budgets. */
+static void send_state(Session *session, const WireState *state, bool plans_allowed)
 {
     Room *room = session->room;
     bool whole = session->feed == FEED_NEEDS_SNAPSHOT;
+    const Buffer *line = line_for(session, state);
+    if (line->length == 0)
+        return;
     session->feed = FEED_LIVE;
-    session->sent_tick = room->match.game.tick;
-    env_charge(room->env, &room->work);
-    (whole ? send_snapshot : send_tick)(session, events);
+    session->sent_tick = state->tick;
+    session_send_line(session, line);
     env_charge(room->env, whole ? &room->work : NULL);
     if (session->overlay && plans_allowed) {
         send_plans(session);
         env_charge(room->env, &room->audience.plans_work);
     }
+}
+
+/* All who follow the courses must believe the same. So when one gets a snapshot, the others get
+ * news, whether there is any or not. */
+static void prepare_courses(Room *room, WireState *state)
+{
+    Audience *audience = &room->audience;
+    bool followed = false;
+    bool joined = false;
+    LIST_EACH (Session, session, &audience->sessions, in_room) {
+        followed |= session->courses && session->feed == FEED_LIVE;
+        joined |= session->courses && session->feed == FEED_NEEDS_SNAPSHOT;
+    }
+    if (!joined && (!followed || told_keep_quiet(audience->courses, state)))
+        return;
+    describe_ghost_turns(room, state);
+    if (followed) {
+        News news;
+        told_compose(audience->courses, state, &news);
+        news_line_encode(&news, &room->env->news_line);
+        return;
+    }
+    if (!audience->courses)
+        audience->courses = alloc_zeroed(1, sizeof(Told));
+    told_reset(audience->courses, state, &room->match.game.grid);
 }
 
 void broadcast_state(Room *room, const GameEvents *events)
@@ -76,16 +105,27 @@ void broadcast_state(Room *room, const GameEvents *events)
             session->feed = FEED_STALLED;
         if (session->feed == FEED_LIVE && needs_snapshot)
             session->feed = FEED_NEEDS_SNAPSHOT;
-        if (session->feed == FEED_LIVE || session->feed == FEED_NEEDS_SNAPSHOT)
-            send_state(session, events, plans_allowed);
     }
+    WireState state;
+    describe_state(room, events, &state);
+    prepare_courses(room, &state);
+    env_charge(room->env, &room->work);
+    LIST_EACH (Session, session, &audience->sessions, in_room)
+        if (session->feed == FEED_LIVE || session->feed == FEED_NEEDS_SNAPSHOT)
+            send_state(session, &state, plans_allowed);
 }
 
 void broadcast_catch_up(Session *session)
 {
+    if (session->feed != FEED_NEEDS_SNAPSHOT)
+        return;
+    Room *room = session->room;
+    WireState state;
     forget_lines(session->env);
-    if (session->feed == FEED_NEEDS_SNAPSHOT)
-        send_state(session, &(GameEvents){0}, true);
+    describe_state(room, &(GameEvents){0}, &state);
+    send_state(session, &state, true);
+    /* Between two ticks it can't be brought into step with the others' courses. */
+    room->audience.needs_snapshot |= room_is_ticking(room);
 }
 
 void broadcast_plans_to(Session *session)
@@ -120,4 +160,11 @@ void broadcast_heartbeat_if_due(Room *room)
     broadcast_message(room, &(ServerMessage){.type = SERVER_HEARTBEAT});
     audience->heartbeat_ms = room->env->now_ms + HEARTBEAT_MS;
     env_sweep_by(room->env, audience->heartbeat_ms);
+}
+
+void broadcast_free(Audience *audience)
+{
+    if (audience->courses)
+        told_free(audience->courses);
+    free(audience->courses);
 }

@@ -5,7 +5,8 @@
 
 #define STORAGE_NOTICE "The server can't save just now, so scores and this game may be lost."
 
-/* One line of state to each session that keeps up: a tick, or a snapshot where one is needed. */
+/* One line of state to each session that keeps up: a tick or, if there is any, the news; or a
+ * snapshot where one is needed. */
 void broadcast_state(Room *room, const GameEvents *events);
 /* A snapshot now, if this session needs one. */
 void broadcast_catch_up(Session *session);
@@ -14,3 +15,5 @@ void broadcast_plans_to(Session *session);
 void broadcast_message(Room *room, const ServerMessage *message);
 void broadcast_notice(Room *room, const char *sentence);
 void broadcast_heartbeat_if_due(Room *room);
+
+void broadcast_free(Audience *audience);

@@ -52,32 +52,46 @@ static WirePlayerState wire_player_state(const Game *game, const Player *player)
     return player->state == PLAYER_SAFE && game->phase == GAME_PLAYING ? WIRE_SAFE : WIRE_ALIVE;
 }
 
-static void fill_actors(const Game *game, WireState *state)
+static WireActor actor_at(int id, const Body *body, int state, int speed)
 {
+    return (WireActor){.id = id,
+                       .x = body->x,
+                       .y = body->y,
+                       .dir = body->dir,
+                       .state = state,
+                       .speed = speed,
+                       .effort = body->effort,
+                       .wanted = DIR_NONE};
+}
+
+static void fill_actors(const Match *match, WireState *state)
+{
+    const Game *game = &match->game;
+    bool moves = game->phase == GAME_PLAYING || game->phase == GAME_COUNTDOWN;
     state->player_count = 0;
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game->players[id];
         if (player->state == PLAYER_ABSENT)
             continue;
-        bool counts_down = player_needs_reviving(player) && game->lives > 0;
-        state->players[state->player_count++] = (WireActor){
-            .id = id,
-            .x = player->body.x,
-            .y = player->body.y,
-            .dir = player->body.dir,
-            .state = (int)wire_player_state(game, player),
-            .down_ticks = counts_down ? max_int(player->timer_ticks, 1) : 0,
-        };
+        WireActor *actor = &state->players[state->player_count++];
+        *actor = actor_at(id, &player->body, (int)wire_player_state(game, player),
+                          moves && player_is_standing(player) ? game_player_percent(game) : 0);
+        if (player_needs_reviving(player) && game->lives > 0)
+            actor->down_ticks = max_int(player->timer_ticks, 1);
+        actor->wanted = player->steering.wanted;
+        actor->running = player->steering.running;
+        actor->key_number = match->turns[id].taken_number;
     }
     state->ghost_count = game->ghost_count;
     for (int id = 0; id < game->ghost_count; id++) {
-        const Body *body = &game->ghosts[id].body;
-        state->ghosts[id] = (WireActor){
-            id, body->x, body->y, body->dir, (int)wire_ghost_states[game->ghosts[id].state], 0};
+        const Ghost *ghost = &game->ghosts[id];
+        state->ghosts[id] =
+            actor_at(id, &ghost->body, (int)wire_ghost_states[ghost->state],
+                     moves && ghost->wait_ticks == 0 ? ghost_speed_percent(game, ghost) : 0);
     }
 }
 
-static void fill_state(const Room *room, const GameEvents *events, WireState *state)
+void describe_state(const Room *room, const GameEvents *events, WireState *state)
 {
     const Game *game = &room->match.game;
     state->tick = game->tick;
@@ -86,7 +100,8 @@ static void fill_state(const Room *room, const GameEvents *events, WireState *st
     state->hunted_ticks = game->power_ticks;
     state->fruit_points = game->fruit_ticks > 0 ? game->rules.fruit_points : 0;
     state->fruit = game->board->fruit_tile;
-    fill_actors(game, state);
+    state->dining_speed = game->rules.player_percent;
+    fill_actors(&room->match, state);
     state->eaten_count = state->event_count = 0;
     for (const GameEvent *event = events->items; event < events->items + events->count; event++) {
         bool is_meal = event->kind == EVENT_DOT || event->kind == EVENT_COOKIE;
@@ -98,11 +113,12 @@ static void fill_state(const Room *room, const GameEvents *events, WireState *st
     }
 }
 
-void describe_tick(const Room *room, const GameEvents *events, Buffer *out)
+void describe_ghost_turns(Room *room, WireState *state)
 {
-    WireState state;
-    fill_state(room, events, &state);
-    tick_line_encode(&state, out);
+    for (int id = 0; id < state->ghost_count; id++)
+        if (state->ghosts[id].speed > 0)
+            state->ghosts[id].wanted =
+                ghost_next_turn(&room->match.game, room->match.catalog->search, id);
 }
 
 static void fill_roster(const Room *room, Snapshot *snapshot)
@@ -144,7 +160,7 @@ static void fill_visitors(const Audience *audience, Snapshot *snapshot)
         fill_visitor(list_first(&audience->knocks), &snapshot->knock);
 }
 
-void describe_snapshot(const Room *room, const GameEvents *events, Buffer *out)
+void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
 {
     const Game *game = &room->match.game;
     ServerMessage message = {
@@ -161,7 +177,7 @@ void describe_snapshot(const Room *room, const GameEvents *events, Buffer *out)
                      .settings = room->settings},
     };
     TEXT_COPY(message.snapshot.maze_name, room->match.level_name);
-    fill_state(room, events, &message.snapshot.state);
+    wire_state_copy(&message.snapshot.state, state);
     fill_roster(room, &message.snapshot);
     fill_visitors(&room->audience, &message.snapshot);
     server_message_encode(&message, out);

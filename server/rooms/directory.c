@@ -4,6 +4,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "server/rooms/broadcast.h"
 #include "server/rooms/knocks.h"
 #include "server/rooms/saved_room.h"
 #include "server/rooms/saving.h"
@@ -30,6 +31,7 @@ static void remove_room(Directory *directory, Room *room)
         directory->next_to_tick = list_item(room->in_directory.next);
     list_remove(&directory->rooms, &room->in_directory);
     match_free(&room->match);
+    broadcast_free(&room->audience);
     bans_free(&room->bans);
     free(room);
 }

@@ -16,6 +16,7 @@ void env_init(Env *env, const HubConfig *config, const HubPorts *ports, int64_t 
 void env_free(Env *env)
 {
     buffer_free(&env->tick_line);
+    buffer_free(&env->news_line);
     buffer_free(&env->snapshot_line);
     buffer_free(&env->plans_line);
     buffer_free(&env->other_line);

@@ -15,8 +15,8 @@ typedef struct {
     Ticker ticker;
     int64_t last_sweep_ms, next_sweep_ms;
     int64_t work; /* done and not yet charged to anybody, in the units of WORK_RATE */
-    char storage_problem[SENTENCE_SIZE];                     /* empty while all is being stored */
-    Buffer tick_line, snapshot_line, plans_line, other_line; /* scratch */
+    char storage_problem[SENTENCE_SIZE]; /* empty while all is being stored */
+    Buffer tick_line, news_line, snapshot_line, plans_line, other_line; /* scratch */
 } Env;
 
 void env_init(Env *env, const HubConfig *config, const HubPorts *ports, int64_t now_us);

@@ -13,11 +13,8 @@ void match_free(Match *match)
 void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup)
 {
     match_free(match);
-    *match = (Match){.catalog = match->catalog,
-                     .seed = setup.seed,
-                     .maze = *maze,
-                     .next_tick = TICK_WITHOUT_KEYS,
-                     .first_lives = setup.lives};
+    *match = (Match){
+        .catalog = match->catalog, .seed = setup.seed, .maze = *maze, .first_lives = setup.lives};
     NamedBoard level = catalog_board(match->catalog, maze, 1, setup.seed);
     TEXT_COPY(match->level_name, level.name);
     game_init(&match->game, level.board, setup);
@@ -67,7 +64,7 @@ void match_leave(Match *match, int id, const char *name)
     PlayerStats stats = match->game.players[id].stats;
     if (stats.score > 0 || stats.revives > 0)
         add_stats(departed_row(match, name), stats);
-    match->next_tick.turns[id] = NO_TURN;
+    match->turns[id] = (TurnQueue){0};
     apply(match, (GameInput){INPUT_LEAVE, .player = id});
 }
 
@@ -102,13 +99,15 @@ static void begin_next_level(Match *match)
 void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events)
 {
     Search *search = match->catalog->search;
+    GameInput tick = {.kind = INPUT_TICK};
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        tick.turns[id] = turn_queue_take(&match->turns[id], match->game.tick);
     for (int id = 0; id < MAX_PLAYERS && !match->bots; id++)
         if (is_bot[id])
             match->bots = bots_new();
     if (match->bots)
-        bots_think(match->bots, &match->game, search, is_bot, match->next_tick.turns);
-    game_step(&match->game, &match->next_tick, search, events);
-    match->next_tick = TICK_WITHOUT_KEYS;
+        bots_think(match->bots, &match->game, search, is_bot, tick.turns);
+    game_step(&match->game, &tick, search, events);
     if (game_awaits_next_level(&match->game))
         begin_next_level(match);
 }

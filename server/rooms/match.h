@@ -5,6 +5,7 @@
 #include "server/game/bots.h"
 #include "server/game/game.h"
 #include "server/rooms/catalog.h"
+#include "server/rooms/turn_queue.h"
 
 /* Zero it, and set `catalog`. */
 typedef struct {
@@ -13,8 +14,8 @@ typedef struct {
     uint64_t seed;
     MazeChoice maze;
     char level_name[MAZE_NAME_SIZE]; /* of this level's maze */
-    GameInput next_tick;             /* a newer key replaces an older */
-    Bots *bots;                      /* NULL until one plays */
+    TurnQueue turns[MAX_PLAYERS];
+    Bots *bots; /* NULL until one plays */
 
     char id[GAME_ID_SIZE]; /* empty until it has begun */
     int first_lives;

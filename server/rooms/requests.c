@@ -18,9 +18,11 @@ static Seat *seat_of(const Session *session)
 
 static void on_input(Session *session, const ClientMessage *message)
 {
+    Match *match = &session->room->match;
+    QueuedTurn key = {
+        {message->input.dir, message->input.tick}, message->input.at, message->input.number};
     if (session->seat != NOBODY && session->room->stage == ROOM_RUNNING)
-        session->room->match.next_tick.turns[session->seat] =
-            (Turn){message->input.dir, message->input.tick};
+        turn_queue_add(&match->turns[session->seat], key, match->game.tick);
 }
 
 static void on_ack(Session *session, const ClientMessage *message)

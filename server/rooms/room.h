@@ -2,6 +2,7 @@
  * them into step after any change. */
 #pragma once
 
+#include "protocol/courses.h"
 #include "server/rooms/bans.h"
 #include "server/rooms/match.h"
 #include "server/rooms/seats.h"
@@ -25,6 +26,7 @@ typedef struct {
     bool needs_snapshot; /* something has changed that a tick line can't tell */
     Phase told_phase;
     int told_level, told_lives;
+    Told *courses;        /* owned; NULL until somebody has asked for that feed */
     int64_t heartbeat_ms; /* when a silent room next shows that it is alive */
     Allowance plans_work; /* the overlay's budget */
 } Audience;

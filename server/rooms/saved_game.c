@@ -81,7 +81,7 @@ static void body_format(Json *json, Body *body, const Grid *grid)
     json_int(json, "x", &body->x, 0, grid->width * UNITS_PER_TILE - 1);
     json_int(json, "y", &body->y, 0, grid->height * UNITS_PER_TILE - 1);
     body->dir = json_word(json, "dir", body->dir, direction_names, DIRECTION_COUNT);
-    json_int(json, "effort", &body->effort, -MAX_COUNT, EFFORT_PER_UNIT);
+    json_int(json, "effort", &body->effort, -MAX_EFFORT, EFFORT_PER_UNIT);
 }
 
 static void player_format(Json *json, Player *player, const Grid *grid)

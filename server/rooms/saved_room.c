@@ -134,7 +134,6 @@ void saved_room_write(Room *room, Buffer *out)
 
 bool saved_room_read(Room *room, const char *json, size_t length, Problem *problem)
 {
-    room->match.next_tick = TICK_WITHOUT_KEYS;
     return json_read(json, length, room_format, room, problem);
 }
 

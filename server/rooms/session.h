@@ -48,7 +48,7 @@ struct Session {
     int visit;        /* names a spectator or a knock within the room */
     int seat;         /* NOBODY for a spectator */
     FeedState feed;
-    bool acks, overlay;
+    bool acks, overlay, courses;
     int acked_tick, sent_tick, heard_tick;
     int scores_page; /* that it asked for */
     char name[NAME_SIZE];

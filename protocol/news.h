@@ -1,0 +1,23 @@
+/* A `news` line: what one tick brought that the courses did not foresee. See courses.h. */
+#pragma once
+
+#include "protocol/state.h"
+
+typedef struct {
+    int actor;
+    bool whole; /* otherwise only the course's dir, wanted and key_number count */
+    WireActor course;
+} Change;
+
+typedef struct {
+    int tick;
+    bool has_score, has_power, has_fruit, has_eaten;
+    int score, hunted_ticks, fruit_points;
+    Point fruit;
+    int change_count, eaten_count, event_count;
+    Point eaten[MAX_EATEN_PER_TICK];
+    WireEvent events[MAX_EVENTS_PER_TICK];
+    Change changes[MAX_ACTORS];
+} News;
+
+void news_format(Json *json, News *news);

@@ -1,0 +1,127 @@
+/* The courses feed, against the full lines that a spectator in the same room reads. */
+#include <string.h>
+
+#include "client/model/feed.h"
+#include "protocol/courses.h"
+#include "tests/rooms/guests.h"
+
+typedef struct {
+    Guest *guest;
+    LineReader reader;
+    Mirror mirror;
+    Buffer ticks; /* each as a full line, with no score, since that may wait for the next news */
+    int lines, longest_gap, line_tick;
+} Reader;
+
+static void take(Reader *reader, ServerMessage *message)
+{
+    assert_true(mirror_apply(&reader->mirror, message, 0, &(Problem){""}));
+    if (message->type != SERVER_TICK && message->type != SERVER_SNAPSHOT)
+        return;
+    WireState state = reader->mirror.room.state;
+    state.score = reader->mirror.food_left;
+    tick_line_encode(&state, &reader->ticks);
+}
+
+static void read_lines(Reader *reader)
+{
+    static ServerMessage message, tick;
+    Buffer *unread = &reader->guest->link.unread;
+    line_reader_feed(&reader->reader, unread->bytes, unread->length);
+    buffer_clear(unread);
+    for (Line line; line_reader_next(&reader->reader, &line) == LINE_READY;) {
+        assert_true(server_message_decode(line, &message, &(Problem){""}));
+        assert_true(message.type != SERVER_NEWS || feed_can_take(&reader->mirror, &message.news));
+        while (feed_next_tick(&reader->mirror, &message, &tick))
+            take(reader, &tick);
+        take(reader, &message);
+        if (message.type == SERVER_NEWS || message.type == SERVER_SNAPSHOT) {
+            int gap = reader->mirror.room.state.tick - reader->line_tick;
+            reader->longest_gap = max_int(reader->longest_gap, gap);
+            reader->line_tick += gap;
+            reader->lines++;
+        }
+        server_message_release(&message);
+    }
+}
+
+static void free_reader(Reader *reader)
+{
+    line_reader_free(&reader->reader);
+    mirror_free(&reader->mirror);
+    buffer_free(&reader->ticks);
+}
+
+TEST(both_feeds_give_the_same_state_at_every_tick_and_news_takes_few_lines)
+{
+    HubConfig config = memory_server_defaults();
+    config.lives = 99;
+    open_server(&config);
+    Rng rng = {1};
+    Guest *ann = join("ann");
+    say(ann, "{'type':'settings','bots':3}");
+    static Reader full, courses;
+    full = (Reader){join_with("eve", "'role':'spectator'"),
+                    .reader.max_line_bytes = MAX_SERVER_LINE_BYTES};
+    courses = (Reader){join_with("eve", "'role':'spectator','feed':'courses'"),
+                       .reader.max_line_bytes = MAX_SERVER_LINE_BYTES};
+    read_lines(&full);
+    read_lines(&courses);
+    buffer_clear(&full.ticks);
+    buffer_clear(&courses.ticks);
+    say(ann, "{'type':'ready'}");
+    size_t bytes = 0;
+    enum { SECONDS = 300 };
+    for (int third = 0; third < 3 * SECONDS; third++) {
+        say(ann, "{'type':'input','dir':'%s','tick':%d}",
+            direction_names[rng_below(&rng, DIRECTION_COUNT)],
+            full.mirror.room.state.tick - rng_below(&rng, 5));
+        say(full.guest, "{'type':'wake'}");
+        say(courses.guest, "{'type':'wake'}");
+        pass_ms(333);
+        forget_heard(ann);
+        bytes += courses.guest->link.unread.length;
+        read_lines(&full);
+        read_lines(&courses);
+    }
+    print_message("%.1f lines and %zu bytes a second\n", (double)courses.lines / SECONDS,
+                  bytes / SECONDS);
+    assert_true(full.mirror.room.level > 3);
+    assert_in_range(full.ticks.length - courses.ticks.length, 0, NEWS_EVERY_TICKS * 400);
+    assert_memory_equal(full.ticks.bytes, courses.ticks.bytes, courses.ticks.length);
+    assert_in_range(courses.longest_gap, 1, NEWS_EVERY_TICKS);
+    assert_in_range(bytes / SECONDS, 1, 900);
+    free_reader(&full);
+    free_reader(&courses);
+}
+
+TEST(a_key_waits_for_its_tick_but_not_for_long_and_gains_nothing)
+{
+    open_server(NULL);
+    Guest *ann = join_with("ann", "'feed':'courses'");
+    start_playing(ann, ann);
+    const Game *game = &room_named("lobby")->match.game;
+    const Player *player = &game->players[0];
+    static const int waits[][2] = {{5, 5}, {-100, 0}, {100000, TICKS_PER_SECOND}};
+    for (int i = 0; i < COUNT_OF(waits); i++) {
+        int sent_tick = game->tick;
+        Direction dir = direction_opposite(player->body.dir);
+        say(ann, "{'type':'input','dir':'%s','at':%d,'key':%d}", direction_names[dir],
+            max_int(sent_tick + waits[i][0], 0), 40 + i);
+        for (int ms = 0; player->body.dir != dir; ms++) {
+            assert_true(ms < 2000);
+            pass_ms(1);
+        }
+        assert_int_equal(game->tick, sent_tick + waits[i][1] + 1);
+        assert_heard(ann, ((const char *[]){",40]", ",41]", ",42]"})[i]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_feeds_give_the_same_state_at_every_tick_and_news_takes_few_lines),
+        cmocka_unit_test(a_key_waits_for_its_tick_but_not_for_long_and_gains_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_server);
+}
