@@ -7,9 +7,9 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
 # Each program's libraries, by their pkg-config names. .make/need knows their packages.
-CLIENT_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl
-SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc openssl
-TOOL_LIBRARIES := libuv libcjson ncursesw libutf8proc
+CLIENT_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl zlib
+SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc openssl miniupnpc natpmp
+TOOL_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl zlib
 LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES))
 
 # One archive a layer, each listed before those it uses. A program links only its own layers.
@@ -27,12 +27,12 @@ FORTIFY ?= $(if $(filter-out -O0,$(filter -O%,$(CFLAGS))),-U_FORTIFY_SOURCE -D_F
 
 ifeq ($(shell uname -s),Darwin)
 # Apple's tools make position-independent programs unasked, and refuse the other ELF flags.
-FEATURES := -D_DARWIN_C_SOURCE
-HARDENING := -fstack-protector-strong
-LINK_FLAGS :=
-# macOS has older copies of these two, so Homebrew keeps its own out of pkg-config's sight.
-KEG_ONLY := ncurses sqlite
 HOMEBREW := $(shell brew --prefix 2>/dev/null)
+FEATURES := -D_DARWIN_C_SOURCE -idirafter $(HOMEBREW)/include
+HARDENING := -fstack-protector-strong
+LINK_FLAGS := -L$(HOMEBREW)/opt/libnatpmp/lib
+# macOS has older copies of these, so Homebrew keeps its own out of pkg-config's sight.
+KEG_ONLY := ncurses sqlite zlib
 export PKG_CONFIG_PATH := $(if $(PKG_CONFIG_PATH),$(PKG_CONFIG_PATH):)$(shell \
 	printf '$(HOMEBREW)/opt/%s/lib/pkgconfig\n' $(KEG_ONLY) | paste -s -d : -)
 else
@@ -43,8 +43,10 @@ endif
 
 # Before make 4.4, $(shell) does not see the variables that a makefile exports.
 pkg_config = $(shell PKG_CONFIG_PATH='$(PKG_CONFIG_PATH)' $(PKG_CONFIG) $1)
-library_flags = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $1 2>/dev/null))
-library_links = $(call pkg_config,--libs $1)
+# libnatpmp has no file for pkg-config.
+UNLISTED := natpmp
+library_flags = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $(filter-out $(UNLISTED),$1) 2>/dev/null))
+library_links = $(call pkg_config,--libs $(filter-out $(UNLISTED),$1)) $(addprefix -l,$(filter $(UNLISTED),$1)) -lm
 LANGUAGE := -std=c11 -I. $(call library_flags,$(LIBRARIES))
 COMPILE = $(CC) $(LANGUAGE) $(FEATURES) $(WARNINGS) $(HARDENING) $(FORTIFY) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LINK_FLAGS) $(LDFLAGS)

@@ -49,7 +49,7 @@ $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra
 test_helpers = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $1test_%,$(wildcard $1*.c)))
 $(C_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call test_helpers,$$(dir $$*)) $(call layers,$(TEST_LAYERS))
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(call library_links,$(TEST_LIBRARIES)) -lutil -lm $(TEST_LINK_FLAGS)
+	$(LINK) -o $@ $^ $(call library_links,$(TEST_LIBRARIES)) -lutil $(TEST_LINK_FLAGS)
 
 $(BUILD)/tests/rooms/test_allocation: TEST_LINK_FLAGS := -Wl,--wrap=calloc,--wrap=realloc
 $(BUILD)/tests/rooms/test_replay: TEST_LINK_FLAGS := -Wl,--wrap=game_init,--wrap=game_step

@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -19,6 +20,7 @@ int main(int argc, char **argv)
     }
     /* The store does one thing at a time, and each further thread would grow its own heap. */
     setenv("UV_THREADPOOL_SIZE", "1", 1);
+    signal(SIGPIPE, SIG_IGN);
     umask(S_IRWXG | S_IRWXO); /* saved rooms hold tokens */
     if ((options.invite ? invite_command_run : server_run)(&options, &problem))
         return EXIT_SUCCESS;

@@ -15,6 +15,7 @@ enum {
     KEY_FILE,
     PUBLIC,
     ANNOUNCE,
+    INTERNET,
     INVITE,
     MAZE,
     LEGEND,
@@ -34,9 +35,11 @@ static const OptionSpec option_specs[] = {
     [KEY_FILE] = {"--key-file", "FILE",
                   .help = "demand the key in FILE, which is made if it is missing"},
     [PUBLIC] = {"--public", .help = "demand no key, even beyond loopback"},
-    [ANNOUNCE] = {"--announce", .help = "list the games on the local network, and let it knock"},
-    [INVITE] = {"--invite",
-                .help = "print the join lines of the server with these options, and exit"},
+    [ANNOUNCE] = {"--announce",
+                  .help = "listen on any address, and let neighbours find games and knock"},
+    [INTERNET] = {"--internet",
+                  .help = "listen on any address, and ask the router to forward the port"},
+    [INVITE] = {"--invite", .help = "print the join lines for these options, and exit"},
     [MAZE] = {"--maze", "NAME|FILE", "play only this: a built-in maze, `tour`, `random` or a file",
               .heading = ""},
     [LEGEND] = {"--legend", "SPEC",
@@ -88,8 +91,9 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
     OptionsOutcome outcome = options_parse(&spec, argc, argv, &line, problem);
     if (outcome != OPTIONS_RUN)
         return outcome;
+    const char *usual_listen = line.texts[ANNOUNCE] || line.texts[INTERNET] ? "any" : "127.0.0.1";
     *options = (ServerOptions){
-        .listen = line.texts[LISTEN] ? line.texts[LISTEN] : "127.0.0.1",
+        .listen = line.texts[LISTEN] ? line.texts[LISTEN] : usual_listen,
         .port = (int)options_number(&line, PORT, DEFAULT_PORT),
         .data = line.texts[DATA],
         .key_file = line.texts[KEY_FILE],
@@ -97,6 +101,7 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
         .is_public = line.texts[PUBLIC],
         .is_private = line.texts[PRIVATE],
         .announce = line.texts[ANNOUNCE],
+        .internet = line.texts[INTERNET],
         .invite = line.texts[INVITE],
         .attached = line.texts[ATTACHED],
         .hub = {.maze = line.texts[MAZE],

@@ -11,7 +11,7 @@ typedef struct {
     const char *data;     /* or NULL for the default */
     const char *key_file; /* or NULL */
     const char *legend;   /* or NULL */
-    bool is_public, is_private, attached, announce, invite;
+    bool is_public, is_private, attached, announce, internet, invite;
     HubConfig hub; /* a limit of 0 rooms means the default */
 } ServerOptions;
 

@@ -1,6 +1,5 @@
 #include "server/app/server.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -16,6 +15,7 @@
 #include "server/net/announcer.h"
 #include "server/net/clock.h"
 #include "server/net/listener.h"
+#include "server/net/router.h"
 
 typedef struct {
     const ServerOptions *options;
@@ -30,6 +30,7 @@ typedef struct {
     Listener listener;
     Connections connections;
     Announcer announcer;
+    Router *router;
     StopRequests stop_requests;
     bool stopping;
 } Server;
@@ -72,6 +73,7 @@ static void stop(void *context, ShutdownKind kind)
     log_event(&server->log, "stopping");
     listener_close(&server->listener);
     announcer_stop(&server->announcer);
+    router_stop(server->router);
     hub_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
                  clock_now_us());
@@ -99,6 +101,24 @@ static void print_start(const Server *server)
             puts("Only this machine can connect. To let friends in, add --listen any.");
         puts("For the line that players join with, run the same command with --invite.");
     }
+    fflush(stdout);
+}
+
+static void print_router_news(void *context, const Endpoint *outside, const char *sentence)
+{
+    Server *server = context;
+    char address[ENDPOINT_TEXT_SIZE] = "";
+    Problem event;
+    if (outside)
+        endpoint_text(outside, address);
+    problem_set(&event, "router: %s%s", outside ? "friends outside reach " : sentence, address);
+    log_event(&server->log, event.text);
+    if (!server->options->attached)
+        return;
+    if (outside)
+        invites_print_outside(INVITES_FOR_PARENT, &server->secrets, outside);
+    else
+        printf("router %s\n", sentence);
     fflush(stdout);
 }
 
@@ -132,6 +152,8 @@ static bool start(Server *server, Problem *problem)
                         server->config.key != NULL);
         server->connections.neighbourhood = &server->announcer.networks;
     }
+    if (options->internet)
+        server->router = router_start(loop, listening, print_router_news, server);
     print_start(server);
     return true;
 }
@@ -145,7 +167,6 @@ static void close_handle(uv_handle_t *handle, void *unused)
 
 bool server_run(const ServerOptions *options, Problem *problem)
 {
-    signal(SIGPIPE, SIG_IGN);
     Server *server = alloc_zeroed(1, sizeof *server);
     server->options = options;
     server->config = options->hub;
@@ -166,6 +187,7 @@ bool server_run(const ServerOptions *options, Problem *problem)
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    router_finish(server->router);
     store_close(server->storage.store);
     if (server->hub)
         hub_free(server->hub);

@@ -42,7 +42,8 @@ _pacmates_flags() {
     pacmates/scores) echo --json --key-file --data ;;
     pacmates-server/)
         echo --listen --port --data --key-file --public --maze --legend --seed --lives \
-            --max-clients --max-rooms --max-per-ip --attached --private --announce --invite
+            --max-clients --max-rooms --max-per-ip --attached --private --announce --internet \
+            --invite
         ;;
     pacmates-maze/check) echo --legend --json ;;
     pacmates-maze/show) echo --legend ;;

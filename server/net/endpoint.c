@@ -4,6 +4,8 @@
 #include <string.h>
 #include <uv.h>
 
+#include "common/base/array.h"
+
 static bool is_v6(const Endpoint *endpoint)
 {
     return endpoint->any.sa_family == AF_INET6;
@@ -38,6 +40,23 @@ bool endpoint_is_wildcard(const Endpoint *endpoint)
 {
     return is_v6(endpoint) ? IN6_IS_ADDR_UNSPECIFIED(&endpoint->v6.sin6_addr)
                            : endpoint->v4.sin_addr.s_addr == htonl(INADDR_ANY);
+}
+
+bool endpoint_is_public_v4(const Endpoint *endpoint)
+{
+    static const struct {
+        const char *network;
+        int bits;
+    } reserved[] = {{"0.0.0.0", 8},    {"10.0.0.0", 8},     {"100.64.0.0", 10},
+                    {"127.0.0.0", 8},  {"169.254.0.0", 16}, {"172.16.0.0", 12},
+                    {"192.0.0.0", 24}, {"192.168.0.0", 16}, {"224.0.0.0", 3}};
+    bool is_public = !is_v6(endpoint);
+    for (int i = 0; is_public && i < COUNT_OF(reserved); i++) {
+        struct in_addr network;
+        uv_inet_pton(AF_INET, reserved[i].network, &network);
+        is_public = ntohl(endpoint->v4.sin_addr.s_addr ^ network.s_addr) >> (32 - reserved[i].bits);
+    }
+    return is_public;
 }
 
 bool endpoints_are_loopback(const Endpoints *endpoints)

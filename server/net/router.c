@@ -1,0 +1,133 @@
+#include "server/net/router.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+#include "server/net/clock.h"
+#include "server/net/forwarding.h"
+
+enum {
+    /* Far sooner than the lease needs: a router that restarts forgets, and a laptop sleeps. */
+    ASK_EVERY_S = 60,
+    SECOND_TRY_S = 5,
+    FINISH_MS = 500,
+};
+
+typedef struct {
+    Endpoint outside; /* zeroed if there is a problem */
+    Problem problem;
+} Answer;
+
+struct Router {
+    Endpoints listening;
+    RouterNews *news;
+    void *context;
+    uv_thread_t thread;
+    uv_async_t wake_loop;
+    uv_mutex_t mutex; /* guards the rest */
+    uv_cond_t changed;
+    Answer answer;
+    bool stopping, finished;
+};
+
+/* With the mutex held. Returns the flag. */
+static bool wait_for_flag(Router *router, const bool *flag, int64_t limit_ms)
+{
+    int64_t deadline_us = clock_now_us() + limit_ms * 1000;
+    for (int64_t left_us; !*flag && (left_us = deadline_us - clock_now_us()) > 0;)
+        uv_cond_timedwait(&router->changed, &router->mutex, left_us * 1000);
+    return *flag;
+}
+
+static void raise_flag(Router *router, bool *flag)
+{
+    uv_mutex_lock(&router->mutex);
+    *flag = true;
+    uv_cond_broadcast(&router->changed);
+    uv_mutex_unlock(&router->mutex);
+}
+
+/* With the mutex held. Once the server is stopping, its loop may be gone. */
+static void publish(Router *router, const Answer *answer)
+{
+    const Answer *last = &router->answer;
+    if (router->stopping || (strcmp(answer->problem.text, last->problem.text) == 0 &&
+                             endpoint_same_host(&answer->outside, &last->outside) &&
+                             endpoint_port(&answer->outside) == endpoint_port(&last->outside)))
+        return;
+    router->answer = *answer;
+    uv_async_send(&router->wake_loop);
+}
+
+static void keep_forwarded(void *context)
+{
+    Router *router = context;
+    Forwarding forwarding = {0};
+    bool granted = false;
+    for (bool stopping = false; !stopping;) {
+        Answer answer = {0};
+        bool was_granted = granted;
+        granted = forwarding_request(&forwarding, &router->listening, &answer.problem);
+        int wait_s = ASK_EVERY_S;
+        if (granted) {
+            answer.outside = forwarding.mapping.outside;
+            wait_s = clamp_int(forwarding.mapping.lease_s / 2, 1, ASK_EVERY_S);
+        }
+        uv_mutex_lock(&router->mutex);
+        if (was_granted && !granted) /* one lost packet should not withdraw the invite */
+            wait_s = SECOND_TRY_S;
+        else
+            publish(router, &answer);
+        stopping = wait_for_flag(router, &router->stopping, wait_s * INT64_C(1000));
+        uv_mutex_unlock(&router->mutex);
+    }
+    forwarding_release(&forwarding);
+    raise_flag(router, &router->finished);
+}
+
+static void tell_news(uv_async_t *handle)
+{
+    Router *router = handle->data;
+    uv_mutex_lock(&router->mutex);
+    Answer answer = router->answer;
+    uv_mutex_unlock(&router->mutex);
+    router->news(router->context, answer.problem.text[0] ? NULL : &answer.outside,
+                 answer.problem.text);
+}
+
+Router *router_start(uv_loop_t *loop, const Endpoints *listening, RouterNews *news, void *context)
+{
+    Router *router = alloc_zeroed(1, sizeof *router);
+    *router = (Router){.listening = *listening, .news = news, .context = context};
+    if (uv_mutex_init(&router->mutex) != 0 || uv_cond_init(&router->changed) != 0 ||
+        uv_async_init(loop, &router->wake_loop, tell_news) != 0)
+        abort(); /* as libuv does for its own threads */
+    router->wake_loop.data = router;
+    uv_unref((uv_handle_t *)&router->wake_loop);
+    if (uv_thread_create(&router->thread, keep_forwarded, router) != 0)
+        abort();
+    return router;
+}
+
+void router_stop(Router *router)
+{
+    if (router)
+        raise_flag(router, &router->stopping);
+}
+
+void router_finish(Router *router)
+{
+    if (!router)
+        return;
+    uv_mutex_lock(&router->mutex);
+    bool finished = wait_for_flag(router, &router->finished, FINISH_MS);
+    uv_mutex_unlock(&router->mutex);
+    if (!finished)
+        return;
+    uv_thread_join(&router->thread);
+    uv_cond_destroy(&router->changed);
+    uv_mutex_destroy(&router->mutex);
+    free(router);
+}

@@ -1,0 +1,21 @@
+/* Keeps a port forwarded for as long as the server runs. The asking blocks, so it has a thread of
+ * its own, which holds up neither the games nor the store. */
+#pragma once
+
+#include <uv.h>
+
+#include "server/net/endpoint.h"
+
+typedef struct Router Router;
+
+/* Called on the loop whenever the answer changes: with the address that friends outside reach, or
+ * with NULL and a sentence that says why there is none. */
+typedef void RouterNews(void *context, const Endpoint *outside, const char *sentence);
+
+/* Its handle keeps no loop alive. */
+Router *router_start(uv_loop_t *loop, const Endpoints *listening, RouterNews *news, void *context);
+/* Begins to give the port back. NULL is fine, here and below. */
+void router_stop(Router *router);
+/* After router_stop, once the loop is closed. It waits only a moment for a slow router, and then
+ * leaves the thread to end with the program. */
+void router_finish(Router *router);
