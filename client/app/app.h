@@ -18,4 +18,4 @@ typedef struct {
 } App;
 
 /* Starts the server of a solo, host or scores command, which runs until child_stop. */
-bool app_start_server(App *app, Command command);
+bool app_start_server(App *app, Command command, bool internet);

@@ -23,7 +23,7 @@ static bool print_reply(const ServerMessage *reply, bool as_json, Problem *probl
 bool ask_and_print(App *app, const Address *address, QueryTopic topic)
 {
     if (!address) {
-        if (!app_start_server(app, COMMAND_SCORES))
+        if (!app_start_server(app, COMMAND_SCORES, false))
             return false;
         address = &app->child.address;
     }

@@ -7,13 +7,10 @@ typedef struct {
     Command command; /* solo, host, join or watch */
     Address address; /* for solo and host, only its room counts */
     const char *name;
+    bool internet;  /* a host asks the router too */
+    bool announced; /* the address came from the local network: knock, and remember none of it */
 } PlayRequest;
 
-typedef enum {
-    PLAY_LEFT,    /* by the person's own choice */
-    PLAY_REFUSED, /* it failed before the room was shown */
-    PLAY_FAILED,
-} PlayOutcome;
-
-/* Plays or watches until the person leaves. A server that it starts runs on until child_stop. */
-PlayOutcome game_screen_run(App *app, const PlayRequest *request);
+/* Plays or watches until the person leaves or it fails, which sets the app's problem. False if the
+ * room was never shown. A server that it starts runs on until child_stop. */
+bool game_screen_run(App *app, const PlayRequest *request);

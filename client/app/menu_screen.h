@@ -1,4 +1,4 @@
-/* Joins a Menu to the keyboard, the screen and the query for a server's rooms. */
+/* Joins a Menu to the keyboard, the screen, the local network and a server's rooms. */
 #pragma once
 
 #include "client/app/app.h"

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/model/address_finder.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
 #include "common/terms/version.h"
@@ -52,8 +53,10 @@ static const OptionSpec option_specs[FLAG_COUNT] = {
                     .high = 99},
     [FLAG_DATA] = {"--data", "DIR", "keep scores here (~/.local/share/pacmates)",
                    .commands = STORING},
+    [FLAG_INTERNET] = {"--internet", NULL, "invite friends anywhere: ask the router to let them in",
+                       .commands = HOSTING, .heading = "For host:"},
     [FLAG_LISTEN] = {"--listen", "ADDR", "listen on one address only (all of them)",
-                     .commands = HOSTING, .heading = "For host:"},
+                     .commands = HOSTING},
     [FLAG_PORT] = {"--port", "N", "listen on this port (7226; 0 picks a free one)",
                    .commands = HOSTING, .high = UINT16_MAX},
     [FLAG_PUBLIC] = {"--public", NULL, "let people in without a key", .commands = HOSTING},
@@ -64,12 +67,13 @@ static const unsigned passed_on_by[FLAG_COUNT] = {
     [FLAG_KEY_FILE] = HOSTING, [FLAG_MAZE] = SERVING,  [FLAG_LEGEND] = SERVING,
     [FLAG_SEED] = SERVING,     [FLAG_LIVES] = SERVING, [FLAG_DATA] = STORING,
     [FLAG_LISTEN] = HOSTING,   [FLAG_PORT] = HOSTING,  [FLAG_PUBLIC] = HOSTING,
+    [FLAG_INTERNET] = HOSTING,
 };
 
 static const CommandLineSpec spec = {
     .opening = "Usage: pacmates [COMMAND] [OPTION]...\n"
                "Cooperative Pac-Man for the terminal. With no command, a menu opens.\n",
-    .closing = "ADDRESS is [KEY@]HOST[:PORT][+PIN][/ROOM]; write IPv6 as [::1]:7226.\n"
+    .closing = "ADDRESS is [KEY@]HOST[:PORT][+PIN][/ROOM], or an invite. IPv6 is [::1]:7226.\n"
                "The game shows its keys beside the maze. See pacmates(6).\n",
     .version = "pacmates " PACMATES_VERSION,
     .commands = command_specs,
@@ -82,7 +86,8 @@ static bool read_address(ClientOptions *options, Problem *problem)
 {
     const char *room = options->flags[FLAG_ROOM];
     bool has_address = options->operand && (COMMAND_BIT(options->command) & DIALING);
-    return (!has_address || address_parse(options->operand, &options->address, problem)) &&
+    return (!has_address ||
+            address_find_in_argument(options->operand, &options->address, problem)) &&
            (!room || address_accept_room(room, options->address.room, problem));
 }
 
@@ -138,6 +143,8 @@ void client_options_for_server(const ClientOptions *options, Command command,
 {
     int count = 0;
     flags[count++] = "--attached";
+    if (command == COMMAND_HOST)
+        flags[count++] = "--announce";
     if (command != COMMAND_HOST) {
         flags[count++] = "--private";
         flags[count++] = "--port";

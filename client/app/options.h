@@ -31,6 +31,7 @@ typedef enum {
     FLAG_SEED,
     FLAG_LIVES,
     FLAG_DATA,
+    FLAG_INTERNET,
     FLAG_LISTEN,
     FLAG_PORT,
     FLAG_PUBLIC,

@@ -12,7 +12,7 @@
 #include "common/base/program.h"
 #include "common/base/text.h"
 
-/* A choice that is refused leads back to the menu, with the reason. */
+/* A choice that is refused or cancelled leads back to the menu, with the reason. */
 static bool run_menu(App *app, const Address *only_server)
 {
     static const Command commands[] = {[CHOICE_SOLO] = COMMAND_SOLO,
@@ -21,11 +21,15 @@ static bool run_menu(App *app, const Address *only_server)
                                        [CHOICE_WATCH] = COMMAND_WATCH};
     Menu menu;
     menu_init(&menu, app->options->name, only_server, (int64_t)uv_now(&app->loop));
+    menu.internet = app->options->flags[FLAG_INTERNET] != NULL;
     while (menu_screen_run(app, &menu) && menu.choice != CHOICE_QUIT) {
         bool own_server = menu.choice == CHOICE_SOLO || menu.choice == CHOICE_HOST;
-        PlayRequest request = {commands[menu.choice],
-                               own_server ? app->options->address : menu.address, menu.name};
-        if (game_screen_run(app, &request) != PLAY_REFUSED)
+        PlayRequest request = {.command = commands[menu.choice],
+                               .address = own_server ? app->options->address : menu.address,
+                               .name = menu.name,
+                               .internet = menu.internet,
+                               .announced = !own_server && menu.announced};
+        if (game_screen_run(app, &request))
             break;
         child_stop(&app->child);
         menu_refuse(&menu, app->problem.text);
@@ -43,9 +47,10 @@ static bool run_guest(App *app, const Address *server)
         return run_menu(app, server);
     char name[NAME_SIZE];
     TEXT_COPY(name, app->options->name);
-    PlayRequest request = {COMMAND_JOIN, *server, name};
-    return menu_read_guest_line(line, request.address.room, name, &app->problem) &&
-           game_screen_run(app, &request) == PLAY_LEFT;
+    PlayRequest request = {.command = COMMAND_JOIN, .address = *server, .name = name};
+    if (menu_read_guest_line(line, request.address.room, name, &app->problem))
+        game_screen_run(app, &request);
+    return !app->problem.text[0];
 }
 
 static bool run_on_terminal(App *app, const Address *address)
@@ -59,8 +64,11 @@ static bool run_on_terminal(App *app, const Address *address)
         return run_menu(app, NULL);
     if (options->command == COMMAND_GUEST)
         return run_guest(app, address);
-    return game_screen_run(app, &(PlayRequest){options->command, *address, options->name}) ==
-           PLAY_LEFT;
+    game_screen_run(app, &(PlayRequest){.command = options->command,
+                                        .address = *address,
+                                        .name = options->name,
+                                        .internet = options->flags[FLAG_INTERNET] != NULL});
+    return !app->problem.text[0];
 }
 
 static bool run_command(App *app)

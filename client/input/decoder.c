@@ -93,6 +93,8 @@ static void finish_sequence(KeyDecoder *decoder, uint8_t final)
     } else if (final == '~' && strcmp(parameters, "200") == 0) {
         decoder->pasting = true;
         decoder->pasted_text = decoder->pasted_break = false;
+    } else if (final == '~' && strcmp(parameters, "3") == 0) {
+        press(decoder, PRESS_DELETE);
     } else if (bare_csi && (final == '[' || final == 'M')) {
         /* F1 to F5 of the Linux console, or a mouse that an earlier program left on. */
         decoder->state = DECODING_TAIL;

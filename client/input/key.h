@@ -8,6 +8,7 @@ typedef int32_t Key;
 
 enum {
     PRESS_INTERRUPT = 3, /* Ctrl-C, and any signal that asks the client to end */
+    PRESS_CTRL_D = 4,
     PRESS_BACKSPACE = '\b',
     PRESS_TAB = '\t',
     PRESS_ENTER = '\n',
@@ -20,6 +21,7 @@ enum {
     PRESS_RIGHT,
     PRESS_DOWN,
     PRESS_LEFT,
+    PRESS_DELETE,
     PRESS_CONTINUE, /* no key: the process was stopped, and runs again */
     PRESS_OTHER,    /* a key that the game has no use for, such as F5 */
 };

@@ -64,6 +64,9 @@ static const Binding bindings[] = {
     {KEYS_LOBBY, ACTION_MAZE, "settings", "lobby settings", {SET('m', 'f', 'b')}},
     {KEYS_GAME, ACTION_KICK, "kick", "kick (leader)", {SET('x')}},
     {KEYS_GAME, ACTION_INVITE, "invite", "invite (host)", {SET('i')}},
+    {KEYS_GAME, ACTION_COPY, "copies", NULL, {SET('c')}},
+    {KEYS_GAME, ACTION_LET_IN, "lets them in", NULL, {SET('y')}},
+    {KEYS_GAME, ACTION_TURN_AWAY, "turns them away", NULL, {SET('n')}},
     {KEYS_GAME, ACTION_FOLLOW, "follow", "follow (watching)", {TAB}},
 
     {KEYS_ANIMATION, ACTION_STEP, "step", "one step on", {SET('n'), SET('.')}},
@@ -84,6 +87,7 @@ static const Binding bindings[] = {
     {KEYS_ROOMS, ACTION_ACCEPT, "join", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_WATCH, "watch", NULL, {SET('w')}},
     {KEYS_ROOMS, ACTION_REFRESH, "refresh", NULL, {SET('r')}},
+    {KEYS_FORM, ACTION_FORGET, "forget", NULL, {SET(PRESS_DELETE), SET(PRESS_CTRL_D)}},
     {KEYS_MENU | KEYS_ROOMS | KEYS_FORM, ACTION_BACK, "back", NULL, {ESCAPE}},
 
     {KEYS_CHAT, ACTION_UP, "steer", NULL, {ARROWS}},
@@ -94,6 +98,7 @@ static const Binding bindings[] = {
     {KEYS_QUESTION, ACTION_YES, "yes", NULL, {SET('y')}},
     {KEYS_QUESTION, ACTION_NO, "no", NULL, {SET('n')}},
     {KEYS_KICK, ACTION_PICK, "kick", NULL, {SET('1', '2', '3', '4')}},
+    {KEYS_KICK, ACTION_NEXT_ROW, "more", NULL, {TAB}},
     {KEYS_KICK, ACTION_BACK, "nobody", NULL, {ESCAPE}},
 
     {KEYS_GAME | KEYS_MENU | KEYS_REPLAY, ACTION_HELP, "help", NULL, {SET('?')}},
@@ -150,7 +155,8 @@ static KeyName name_of_key(Key key)
     } names[] = {
         {PRESS_UP, {"↑"}},       {PRESS_RIGHT, {"→"}},     {PRESS_DOWN, {"↓"}},
         {PRESS_LEFT, {"←"}},     {PRESS_ENTER, {"Enter"}}, {PRESS_TAB, {"Tab"}},
-        {PRESS_ESCAPE, {"Esc"}}, {' ', {"Space"}},         {PRESS_BACKSPACE, {"Backspace"}}};
+        {PRESS_ESCAPE, {"Esc"}}, {' ', {"Space"}},         {PRESS_BACKSPACE, {"Backspace"}},
+        {PRESS_DELETE, {"Del"}}};
     for (int i = 0; i < COUNT_OF(names); i++)
         if (names[i].key == key)
             return names[i].name;

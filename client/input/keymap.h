@@ -16,7 +16,7 @@ typedef enum {
     KEYS_FORM = 1 << 4,      /* a text field of the menu */
     KEYS_CHAT = 1 << 5,      /* the text field of a game */
     KEYS_QUESTION = 1 << 6,  /* a dialog that asks yes or no */
-    KEYS_KICK = 1 << 7,      /* the dialog that asks for a seat */
+    KEYS_KICK = 1 << 7,      /* the dialog that asks whom to kick */
     KEYS_REPLAY = 1 << 8,    /* pacmates replay */
     KEYS_ANIMATION = 1 << 9, /* pacmates-maze solve --animate */
 
@@ -50,6 +50,9 @@ typedef enum {
     ACTION_BOTS,
     ACTION_KICK,
     ACTION_INVITE,
+    ACTION_COPY,
+    ACTION_LET_IN,
+    ACTION_TURN_AWAY,
     ACTION_FOLLOW,
 
     ACTION_PREVIOUS_ROW,
@@ -58,6 +61,7 @@ typedef enum {
     ACTION_BACK,
     ACTION_WATCH,
     ACTION_REFRESH,
+    ACTION_FORGET,
     ACTION_ERASE,
     ACTION_ERASE_LINE,
     ACTION_YES,

@@ -9,8 +9,6 @@
 
 #define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
-static const char invite_command[] = "pacmates join ";
-
 static bool accept_text(const char *what, const char *text, int max_columns, char *out, size_t size,
                         Problem *problem)
 {
@@ -112,28 +110,6 @@ bool address_parse(const char *text, Address *address, Problem *problem)
            (!slash[0] || !slash[1] || address_accept_room(slash + 1, address->room, problem));
 }
 
-bool address_parse_invite(const char *text, Address *address, Problem *problem)
-{
-    text += strspn(text, " ");
-    if (strncmp(text, invite_command, strlen(invite_command)) == 0)
-        text += strlen(invite_command);
-    size_t length = strlen(text);
-    while (length > 0 && text[length - 1] == ' ')
-        length--;
-    bool quoted = length >= 2 && text[0] == '\'' && text[length - 1] == '\'';
-    Buffer word = {0};
-    buffer_reserve(&word, length);
-    buffer_commit(&word, 0);
-    for (size_t i = quoted; i < length - quoted; i++) {
-        buffer_append(&word, text + i, 1);
-        if (quoted && strncmp(text + i, "'\\''", 4) == 0)
-            i += 3;
-    }
-    bool parsed = address_parse(word.bytes, address, problem);
-    buffer_free(&word);
-    return parsed;
-}
-
 void address_write_endpoint(const Address *address, char out[ENDPOINT_SIZE])
 {
     bool bracketed = strchr(address->host, ':') != NULL;
@@ -169,8 +145,11 @@ void address_write_invite(const Address *address, Buffer *out)
     Buffer text = {0};
     address_write(&whole, &text);
     const char *word = text.bytes;
-    const char *quote = word[strspn(word, LETTERS_AND_DIGITS "@.:/-_+=")] ? "'" : "";
-    buffer_append_text(out, invite_command);
+    /* Without quotes, a last dot or colon would pass for that of a sentence around it. */
+    bool bare =
+        !word[strspn(word, LETTERS_AND_DIGITS "@.:/-_+=")] && !strchr(".:", word[text.length - 1]);
+    const char *quote = bare ? "" : "'";
+    buffer_append_text(out, INVITE_COMMAND);
     buffer_append_text(out, quote);
     for (const char *next = word; *next; next++) {
         if (*next == '\'')

@@ -5,6 +5,8 @@
 #include "common/base/problem.h"
 #include "protocol/protocol.h"
 
+#define INVITE_COMMAND "pacmates join "
+
 enum { HOST_SIZE = 255 + 1, ENDPOINT_SIZE = HOST_SIZE + 8 };
 
 typedef struct {
@@ -15,18 +17,8 @@ typedef struct {
     char pin[PIN_SIZE];
 } Address;
 
-enum { MAX_INVITES = 3 };
-
-/* The commands with which friends join, one for each of the host's addresses. */
-typedef struct {
-    int count;
-    Buffer lines[MAX_INVITES];
-} Invites;
-
 /* The key ends at the first '@', so that it may hold slashes. No problem quotes the key. */
 bool address_parse(const char *text, Address *address, Problem *problem);
-/* The same, but it also takes a whole pasted invite. */
-bool address_parse_invite(const char *text, Address *address, Problem *problem);
 /* Appends the shell command that joins it. */
 void address_write_invite(const Address *address, Buffer *out);
 /* Appends what address_parse reads. */

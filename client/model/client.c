@@ -14,12 +14,14 @@ enum {
     ANSWER_LIMIT_MS = 8000,
     GOODBYE_LIMIT_MS = 300,
     FIRST_RETRY_GAP_MS = 250,
-    LONGEST_RETRY_GAP_MS = 1000,
+    SEAT_HELD_RETRY_GAP_MS = 1000, /* the longest, while the server may still hold the seat */
+    LONGEST_RETRY_GAP_MS = 5000,
     MAX_UNSENT_BYTES = 64 * 1024,
 
     /* These gaps keep the client under 100 lines a second, well within what a server allows. */
     ACK_GAP_MS = 200,
     PING_GAP_PLAYING_MS = 1000,
+    QUIET_LIMIT_MS = 400, /* in play; a fifth of the silence for which the server drops a player */
     PING_GAP_IDLE_MS = 5000,
     TURN_GAP_MS = 20,
     REPEATED_TURN_GAP_MS = 150,
@@ -42,7 +44,7 @@ void client_init(Client *client, const Greeting *greeting, int64_t now_ms)
 {
     *client = (Client){.greeting = *greeting,
                        .reader.max_line_bytes = MAX_SERVER_LINE_BYTES,
-                       .give_up_ms = NEVER_MS,
+                       .lost_at_ms = NEVER_MS,
                        .round_trip_ms = -1,
                        .drawn_tick = NO_TICK};
     client->greeting.protocol = PROTOCOL_VERSION;
@@ -67,6 +69,7 @@ void client_leave(Client *client, int64_t now_ms)
 {
     if (client->link == LINK_GREETING || client->link == LINK_SEATED) {
         send_message(client, (ClientMessage){.type = CLIENT_LEAVE});
+        client->token[0] = '\0';
         enter(client, LINK_LEAVING, now_ms + GOODBYE_LIMIT_MS);
     } else if (client->link == LINK_DIALING || client->link == LINK_WAITING) {
         client_fail(client, "");
@@ -78,6 +81,7 @@ void client_connected(Client *client, int64_t now_ms)
     assert(client->link == LINK_DIALING);
     line_reader_free(&client->reader);
     client->welcomed = false;
+    memcpy(client->greeting.token, client->token, SECRET_SIZE);
     send_message(client, (ClientMessage){.type = CLIENT_HELLO, .greeting = client->greeting});
     enter(client, LINK_GREETING, now_ms + ANSWER_LIMIT_MS);
 }
@@ -87,28 +91,32 @@ void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
     if (client->link == LINK_WAITING || client->link == LINK_ENDED)
         return;
     if (client->link == LINK_SEATED) {
-        TEXT_COPY(client->failure.text, sentence);
-        client->give_up_ms = now_ms + SEAT_HOLD_MS;
+        client->lost_at_ms = now_ms;
         client->retry_gap_ms = FIRST_RETRY_GAP_MS;
-    } else if (client->link == LINK_LEAVING || client->give_up_ms == NEVER_MS) {
+    } else if (client->link == LINK_LEAVING || client->lost_at_ms == NEVER_MS) {
         client_fail(client, client->link == LINK_LEAVING ? "" : sentence);
         return;
     }
+    TEXT_COPY(client->failure.text, sentence);
+    client->knocking = false;
     buffer_clear(&client->outbox);
     enter(client, LINK_WAITING, now_ms + client->retry_gap_ms);
-    client->retry_gap_ms = min_int(2 * client->retry_gap_ms, LONGEST_RETRY_GAP_MS);
+    bool held = now_ms - client->lost_at_ms < SEAT_HOLD_MS;
+    client->retry_gap_ms =
+        min_int(2 * client->retry_gap_ms, held ? SEAT_HELD_RETRY_GAP_MS : LONGEST_RETRY_GAP_MS);
 }
 
 static void take_seat(Client *client, int64_t now_ms)
 {
-    if (client->give_up_ms != NEVER_MS)
+    if (client->lost_at_ms != NEVER_MS)
         mirror_remark(&client->mirror, REMARK_NOTICE, now_ms, "Back online.");
     client->link = LINK_SEATED;
-    client->give_up_ms = NEVER_MS;
+    client->lost_at_ms = NEVER_MS;
+    client->knocking = false;
     client->failure.text[0] = '\0';
     client->overlay_sent = false;
     client->acked_tick = NO_TICK;
-    client->ack_due_ms = now_ms;
+    client->acked_at_ms = now_ms - ACK_GAP_MS;
     client->pinged_at_ms = now_ms - PING_GAP_IDLE_MS;
     client->steering.waiting = client->steering.sent = DIR_NONE;
     client->steering.sent_at_ms = now_ms - TURN_GAP_MS;
@@ -116,20 +124,40 @@ static void take_seat(Client *client, int64_t now_ms)
 
 static void take_error(Client *client, const ServerError *error, int64_t now_ms)
 {
-    if (!error->fatal)
+    if (!error->fatal) {
         mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
-    else if (error->code == ERROR_TIMEOUT || error->code == ERROR_TOO_SLOW ||
-             error->code == ERROR_SHUTDOWN)
+        return;
+    }
+    switch (error->code) {
+    case ERROR_TIMEOUT:
+    case ERROR_TOO_SLOW:
+    case ERROR_SHUTDOWN:
+    case ERROR_SERVER_FULL:
+    case ERROR_ADDRESS_LIMIT:
+    case ERROR_ROOM_FULL: /* each may pass, so one who has had a seat tries again */
         client_disconnected(client, error->message, now_ms);
-    else
-        client_fail(client, error->message);
+        return;
+    case ERROR_REPLACED:
+    case ERROR_KICKED:
+    case ERROR_IDLE:
+    case ERROR_CLOSED:
+        client->token[0] = '\0';
+        break;
+    default:
+        break;
+    }
+    client_fail(client, error->message);
 }
 
 static void react(Client *client, const ServerMessage *message, int64_t now_ms)
 {
     if (message->type == SERVER_WELCOME) {
         client->welcomed = true;
-        memcpy(client->greeting.token, message->welcome.token, SECRET_SIZE);
+        memcpy(client->token, message->welcome.token, SECRET_SIZE);
+    } else if (message->type == SERVER_NOTICE && client->greeting.knock && !client->welcomed &&
+               !client->knocking) {
+        client->knocking = true;
+        client->link_deadline_ms = now_ms + KNOCK_WAIT_MS + ANSWER_LIMIT_MS;
     } else if (message->type == SERVER_SNAPSHOT && client->link == LINK_GREETING &&
                client->welcomed) {
         take_seat(client, now_ms);
@@ -205,25 +233,32 @@ static int64_t send_ack(Client *client, int64_t now_ms)
 {
     if (client->acked_tick == client->mirror.room.state.tick)
         return NEVER_MS;
-    if (now_ms < client->ack_due_ms)
-        return client->ack_due_ms;
+    if (now_ms < client->acked_at_ms + ACK_GAP_MS)
+        return client->acked_at_ms + ACK_GAP_MS;
     client->acked_tick = client->mirror.room.state.tick;
-    client->ack_due_ms = now_ms + ACK_GAP_MS;
+    client->acked_at_ms = now_ms;
     send_message(client, (ClientMessage){.type = CLIENT_ACK, .acked_tick = client->acked_tick});
     return NEVER_MS;
 }
 
+/* While the feed is stalled there is nothing to ack, so pings show that the client is alive. */
+static int64_t ping_due_ms(const Client *client)
+{
+    if (!phase_is_ticking(client->mirror.room.phase))
+        return client->pinged_at_ms + PING_GAP_IDLE_MS;
+    return min_int64(client->pinged_at_ms + PING_GAP_PLAYING_MS,
+                     max_int64(client->pinged_at_ms, client->acked_at_ms) + QUIET_LIMIT_MS);
+}
+
 static int64_t send_ping(Client *client, int64_t now_ms)
 {
-    int gap_ms =
-        phase_is_ticking(client->mirror.room.phase) ? PING_GAP_PLAYING_MS : PING_GAP_IDLE_MS;
-    if (now_ms >= client->pinged_at_ms + gap_ms) {
+    if (now_ms >= ping_due_ms(client)) {
         client->ping_id = client->ping_id % INT_MAX + 1;
         client->pinged_at_ms = now_ms;
         client->link_deadline_ms = min_int64(client->link_deadline_ms, now_ms + ANSWER_LIMIT_MS);
         send_message(client, (ClientMessage){.type = CLIENT_PING, .ping_id = client->ping_id});
     }
-    return client->pinged_at_ms + gap_ms;
+    return ping_due_ms(client);
 }
 
 static int64_t send_overlay(Client *client, int64_t now_ms)
@@ -255,9 +290,7 @@ static void watch_link(Client *client, int64_t now_ms)
 {
     if (client->link == LINK_ENDED)
         return;
-    if (now_ms >= client->give_up_ms && client->link != LINK_LEAVING)
-        client_fail(client, "The connection to the server was lost and did not come back.");
-    else if (now_ms >= client->link_deadline_ms && client->link == LINK_WAITING)
+    if (now_ms >= client->link_deadline_ms && client->link == LINK_WAITING)
         enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
     else if (now_ms >= client->link_deadline_ms || client->outbox.length > MAX_UNSENT_BYTES)
         client_disconnected(client, "The server does not answer.", now_ms);
@@ -268,7 +301,7 @@ int64_t client_advance(Client *client, int64_t now_ms)
     watch_link(client, now_ms);
     if (client->link == LINK_ENDED || client->link == LINK_LEAVING)
         return client->link_deadline_ms;
-    int64_t next_ms = client->give_up_ms;
+    int64_t next_ms = NEVER_MS;
     if (client->link == LINK_SEATED) {
         next_ms = send_turn(client, now_ms);
         next_ms = min_int64(next_ms, send_ack(client, now_ms));

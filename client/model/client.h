@@ -1,5 +1,5 @@
 /* The client's side of the protocol: bytes and time in, bytes and a deadline out. It says hello,
- * acks, pings, paces what the player sends, and takes the seat back after a lost connection.
+ * acks, pings, paces what the player sends, and never stops trying to take a lost seat back.
  *
  * After any call here, call client_advance, make the connection match `link`, and send and
  * drop as much of `outbox` as the connection takes. */
@@ -26,8 +26,13 @@ typedef struct {
     Buffer outbox;
     Buffer *tape;       /* optional and borrowed: the lines of a recording are added to it */
     Problem failure;    /* why it ended, or why it is reconnecting */
-    int64_t give_up_ms; /* when reconnecting stops; NEVER_MS while not reconnecting */
+    int64_t lost_at_ms; /* since when it is reconnecting, or NEVER_MS */
+    bool knocking;      /* in LINK_GREETING, it waits for the leader's answer */
     int round_trip_ms;  /* -1 until measured */
+
+    /* What takes the seat back, or empty once that is gone. The caller may set it from an earlier
+     * run, before client_connected. */
+    char token[SECRET_SIZE];
 
     /* The caller sets these two. */
     bool overlay_wanted; /* the ghosts' plans */
@@ -41,7 +46,7 @@ typedef struct {
     int64_t link_deadline_ms; /* for the next dial, or for an answer */
     int retry_gap_ms;
     int acked_tick, ping_id;
-    int64_t ack_due_ms, pinged_at_ms;
+    int64_t acked_at_ms, pinged_at_ms;
     Allowance requests;
     struct {
         Direction waiting, sent;

@@ -82,7 +82,7 @@ static void offer_kick(Controls *controls, Mirror *mirror, int64_t now_ms)
     if (!mirror_is_leader(mirror))
         mirror_remark(mirror, REMARK_NOTICE, now_ms, "Only %s can kick.",
                       mirror_name(mirror, mirror->room.leader));
-    else if (mirror_other_people(mirror) == 0)
+    else if (!kick_page_open(&controls->kick, mirror))
         mirror_remark(mirror, REMARK_NOTICE, now_ms, "There is nobody to kick.");
     else
         controls->dialog = DIALOG_KICK;
@@ -95,6 +95,38 @@ static void toggle_ready(Controls *controls, Client *client, int64_t now_ms)
     if (now_ms < controls->ready_repeats_until_ms ||
         request(client, seat && seat->ready ? CLIENT_UNREADY : CLIENT_READY, now_ms))
         controls->ready_repeats_until_ms = now_ms + KEY_REPEAT_MS;
+}
+
+static void answer_knock(const Controls *controls, Client *client, bool admit, int64_t now_ms)
+{
+    ClientMessage message = {.type = CLIENT_ANSWER, .answer = {controls->knock_id, admit}};
+    if (controls->knock_id && now_ms >= controls->knock_answerable_ms)
+        client_request(client, &message, now_ms);
+}
+
+static void follow_knock(Controls *controls, const Client *client, int64_t now_ms)
+{
+    int id =
+        has_seat(client) && mirror_is_leader(&client->mirror) ? client->mirror.room.knock.id : 0;
+    if (controls->knock_id && id && id != controls->knock_id)
+        controls->knock_answerable_ms = now_ms + KEY_REPEAT_MS;
+    controls->knock_id = id;
+}
+
+static bool has_invites(const Controls *controls)
+{
+    return controls->invites && controls->invites->count > 0;
+}
+
+int controls_marked_invite(const Controls *controls)
+{
+    return controls->invite_turns % controls->invites->count;
+}
+
+bool controls_show_invites(const Controls *controls, const Mirror *mirror)
+{
+    return has_invites(controls) &&
+           (controls->dialog == DIALOG_INVITE || mirror->room.phase == PHASE_LOBBY);
 }
 
 static void act_as_player(Controls *controls, Client *client, Action action, int64_t now_ms)
@@ -127,6 +159,10 @@ static void act_as_player(Controls *controls, Client *client, Action action, int
     case ACTION_KICK:
         offer_kick(controls, &client->mirror, now_ms);
         break;
+    case ACTION_LET_IN:
+    case ACTION_TURN_AWAY:
+        answer_knock(controls, client, action == ACTION_LET_IN, now_ms);
+        break;
     default:
         break;
     }
@@ -138,8 +174,12 @@ static void act(Controls *controls, Client *client, Action action, int64_t now_m
         controls->dialog = action == ACTION_QUIT ? DIALOG_QUIT : DIALOG_HELP;
     else if (action == ACTION_CHAT && client->link == LINK_SEATED)
         controls->dialog = DIALOG_CHAT;
-    else if (action == ACTION_INVITE && controls->invites)
+    else if (action == ACTION_INVITE && has_invites(controls))
         controls->dialog = DIALOG_INVITE;
+    else if (action == ACTION_COPY)
+        controls->copy_wanted = has_invites(controls);
+    else if (action == ACTION_FOLLOW && controls_show_invites(controls, &client->mirror))
+        controls->invite_turns = controls_marked_invite(controls) + 1;
     else if (action == ACTION_PLANS)
         client->overlay_wanted = !client->overlay_wanted;
     else if (action == ACTION_FOLLOW)
@@ -170,12 +210,35 @@ static void press_in_chat(Controls *controls, Client *client, Key key, int64_t n
         field_press(&controls->chat, key, CHAT_COLUMNS);
 }
 
+/* False for a key that closes the dialog, whether or not it also did something. */
+static bool press_in_kick(Controls *controls, Client *client, Key key, int64_t now_ms)
+{
+    Action action = keymap_action(KEYS_KICK, key);
+    int pick = action_picked(action);
+    if (action == ACTION_NEXT_ROW) {
+        kick_page_turn(&controls->kick, &client->mirror);
+    } else if (kick_page_name(&controls->kick, &client->mirror, pick)) {
+        ClientMessage message = kick_page_message(&controls->kick, pick);
+        client_request(client, &message, now_ms);
+    }
+    return action == ACTION_NEXT_ROW;
+}
+
+/* Likewise. The keys that are named on the screen at the time keep their meaning. */
+static bool press_in_invites(Controls *controls, Client *client, Key key, int64_t now_ms)
+{
+    Action action = keymap_action(KEYS_GAME, key);
+    if (action == ACTION_COPY || action == ACTION_FOLLOW || action == ACTION_LET_IN ||
+        action == ACTION_TURN_AWAY)
+        act(controls, client, action, now_ms);
+    return action == ACTION_FOLLOW;
+}
+
 static void press_in_dialog(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
-    int id = action_picked(keymap_action(KEYS_KICK, key));
-    const RosterEntry *seat = mirror_seat(&client->mirror, id);
-    if (controls->dialog == DIALOG_KICK && seat && !seat->bot && id != client->mirror.welcome.id)
-        client_request(client, &(ClientMessage){.type = CLIENT_KICK, .kick.id = id}, now_ms);
+    if ((controls->dialog == DIALOG_KICK && press_in_kick(controls, client, key, now_ms)) ||
+        (controls->dialog == DIALOG_INVITE && press_in_invites(controls, client, key, now_ms)))
+        return;
     if (dialog_press(&controls->dialog, key))
         client_leave(client, now_ms);
     release_game(controls, client, now_ms);
@@ -209,6 +272,7 @@ static Direction take_key(Controls *controls, Client *client, Key key, int64_t n
 
 void controls_advance(Controls *controls, Client *client, int64_t now_ms)
 {
+    follow_knock(controls, client, now_ms);
     if (is_reading(controls))
         hold_game(controls, client, now_ms);
 }
@@ -218,7 +282,9 @@ void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
     if ((key & FROM_PASTE) && controls->dialog != DIALOG_CHAT)
         return;
     Direction dir = DIR_NONE;
-    if (key == PRESS_INTERRUPT)
+    bool cancels = !mirror_has_room(&client->mirror) && controls->dialog == DIALOG_NONE &&
+                   keymap_action(KEYS_FORM, key) == ACTION_BACK;
+    if (key == PRESS_INTERRUPT || cancels)
         client_leave(client, now_ms);
     else if (key == PRESS_SUSPEND)
         hold_game(controls, client, now_ms);

@@ -1,22 +1,32 @@
 /* The keys of a live game: each becomes a message, or opens or closes a dialog. */
 #pragma once
 
-#include "client/model/address.h"
 #include "client/model/client.h"
 #include "client/model/dialogs.h"
 #include "client/model/field.h"
+#include "client/model/invites.h"
+#include "client/model/kick_page.h"
 
 /* Zeroed, it is ready. */
 typedef struct {
     const Invites *invites; /* borrowed; NULL unless this client is the host */
+    int invite_turns;       /* how often the mark has moved on to the next invite */
+    bool copy_wanted;       /* of the marked invite; the caller copies it and resets this */
     Dialog dialog;
     Field chat;
-    int followed_id;   /* whom a spectator's screen follows */
-    bool holding_game; /* it paused a lone player's game, and will resume it */
+    KickPage kick;
+    int knock_id;                /* the knock that is shown, or 0 */
+    int64_t knock_answerable_ms; /* before then, a key was meant for the one before */
+    int followed_id;             /* whom a spectator's screen follows */
+    bool holding_game;           /* it paused a lone player's game, and will resume it */
     RoomSettings wished_settings;
     bool steers_by_keypad;
     int64_t wished_until_ms, wake_due_ms, ready_repeats_until_ms;
 } Controls;
+
+/* The index of the invite that a key copies. There must be some. */
+int controls_marked_invite(const Controls *controls);
+bool controls_show_invites(const Controls *controls, const Mirror *mirror);
 
 void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms);
 /* Call after lines from the server, and before client_advance. A game that starts under an open

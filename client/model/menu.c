@@ -74,9 +74,11 @@ static void activate_title_row(Menu *menu)
     if (menu->row == TITLE_NAME)
         menu->row = TITLE_SOLO;
     else if (menu->row == TITLE_JOIN)
-        turn_to(menu, PAGE_ADDRESS, 0);
+        turn_to(menu, PAGE_JOIN, 0);
+    else if (menu->row == TITLE_HOST)
+        turn_to(menu, PAGE_HOST, menu->internet ? HOST_ANYWHERE : HOST_NEARBY);
     else
-        choose(menu, menu->row == TITLE_SOLO ? CHOICE_SOLO : CHOICE_HOST);
+        choose(menu, CHOICE_SOLO);
 }
 
 static void press_on_title(Menu *menu, Key key)
@@ -99,16 +101,33 @@ static void press_on_title(Menu *menu, Key key)
     }
 }
 
-static void press_on_address(Menu *menu, Key key)
+static void press_on_host(Menu *menu, Key key)
+{
+    Action action = keymap_action(KEYS_MENU, key);
+    int pick = action_picked(action);
+    if (action == ACTION_ACCEPT || (pick >= 0 && pick < HOST_ROW_COUNT)) {
+        menu->row = pick >= 0 ? pick : menu->row;
+        menu->internet = menu->row == HOST_ANYWHERE;
+        choose(menu, CHOICE_HOST);
+    } else if (action == ACTION_BACK) {
+        turn_to(menu, PAGE_TITLE, TITLE_HOST);
+    } else if (action == ACTION_QUIT) {
+        menu->dialog = DIALOG_QUIT;
+    } else {
+        move_row(menu, action, HOST_ROW_COUNT);
+    }
+}
+
+static void press_on_join(Menu *menu, Key key)
 {
     Action action = keymap_action(KEYS_FORM, key);
     if (action == ACTION_BACK) {
         turn_to(menu, PAGE_TITLE, TITLE_JOIN);
     } else if (action != ACTION_ACCEPT) {
         menu->asking = false;
-        field_press(&menu->typed_address, key, CHAT_COLUMNS);
-    } else if (!menu->asking &&
-               address_parse_invite(menu->typed_address.text, &menu->address, &menu->problem)) {
+        join_page_press(&menu->join, key);
+    } else if (!menu->asking && join_page_choice(&menu->join, &menu->address, &menu->problem)) {
+        menu->announced = join_page_nearby(&menu->join, menu->join.row) != NULL;
         if (menu->address.room[0])
             choose(menu, CHOICE_JOIN);
         else
@@ -131,7 +150,7 @@ static void press_on_rooms(Menu *menu, Key key)
     if (action == ACTION_ACCEPT)
         choose_room(menu, CHOICE_JOIN);
     else if (action == ACTION_BACK && !menu->guest)
-        turn_to(menu, PAGE_ADDRESS, 0);
+        turn_to(menu, PAGE_JOIN, 0);
     else if (action == ACTION_PREVIOUS_ROW || action == ACTION_NEXT_ROW)
         move_row(menu, action, ROOMS_FIRST_LISTED + menu->rooms.count);
     else if (action == ACTION_BACK || action == ACTION_QUIT)
@@ -158,8 +177,10 @@ void menu_press(Menu *menu, Key key, int64_t now_ms)
         menu->choice = dialog_press(&menu->dialog, key) ? CHOICE_QUIT : menu->choice;
     else if (menu->page == PAGE_TITLE)
         press_on_title(menu, key);
-    else if (menu->page == PAGE_ADDRESS)
-        press_on_address(menu, key);
+    else if (menu->page == PAGE_HOST)
+        press_on_host(menu, key);
+    else if (menu->page == PAGE_JOIN)
+        press_on_join(menu, key);
     else
         press_on_rooms(menu, key);
 }

@@ -1,16 +1,18 @@
-/* The pages before a game: the title, the address to join, and a server's rooms. */
+/* The pages before a game: the title, whom to host, what to join, and a server's rooms. */
 #pragma once
 
-#include "client/model/address.h"
 #include "client/model/dialogs.h"
 #include "client/model/field.h"
+#include "client/model/join_page.h"
 #include "common/base/problem.h"
 #include "protocol/server_message.h"
 
-typedef enum { PAGE_TITLE, PAGE_ADDRESS, PAGE_ROOMS } MenuPage;
+typedef enum { PAGE_TITLE, PAGE_HOST, PAGE_JOIN, PAGE_ROOMS } MenuPage;
 
-/* The rows of the title page, and of the rooms page, where the listed rooms follow. */
+/* The rows of the title page, of the host page, and of the rooms page, where the listed rooms
+ * follow. */
 enum { TITLE_SOLO, TITLE_HOST, TITLE_JOIN, TITLE_NAME, TITLE_ROW_COUNT };
+enum { HOST_NEARBY, HOST_ANYWHERE, HOST_ROW_COUNT };
 enum { ROOMS_NAME, ROOMS_TYPED, ROOMS_FIRST_LISTED };
 
 typedef enum {
@@ -26,13 +28,16 @@ typedef enum {
 typedef struct {
     MenuChoice choice; /* the caller resets it once it has acted */
     Address address;   /* with the room, once a choice needs them */
+    bool announced;    /* the address is only what somebody on this network claims */
+    bool internet;     /* a host wants friends anywhere; the caller may set it as the default */
     char name[NAME_SIZE];
 
     bool guest; /* has only the rooms page, and can't choose solo, host or another address */
     MenuPage page;
     int row;
     Dialog dialog;
-    Field typed_name, typed_address, typed_room;
+    Field typed_name, typed_room;
+    JoinPage join;  /* it has a row of its own */
     bool asking;    /* for the rooms */
     RoomList rooms; /* owned */
     Problem problem;

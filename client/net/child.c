@@ -31,9 +31,13 @@ static void take_output(Child *child, const char *line)
         TEXT_COPY(child->address.pin, pin);
     } else if (endpoint && child->state == CHILD_STARTING &&
                address_parse(endpoint, &listening, &child->complaint)) {
-        TEXT_COPY(child->address.host, listening.host);
+        bool everywhere =
+            strcmp(listening.host, "::") == 0 || strcmp(listening.host, "0.0.0.0") == 0;
+        TEXT_COPY(child->address.host, everywhere ? "127.0.0.1" : listening.host);
         child->address.port = listening.port;
         child->state = CHILD_LISTENING;
+    } else {
+        invites_take_line(&child->invites, line);
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include <uv.h>
 
-#include "client/model/address.h"
+#include "client/model/invites.h"
 #include "common/base/problem.h"
 #include "protocol/lines.h"
 
@@ -14,7 +14,8 @@ typedef enum { CHILD_NONE, CHILD_STARTING, CHILD_LISTENING, CHILD_EXITED } Child
 /* Zeroed, it is ready. */
 typedef struct {
     ChildState state;
-    Address address;   /* where it listens, and its key and pin */
+    Address address;   /* where this machine reaches it, with its key and pin */
+    Invites invites;   /* they may change for as long as it runs */
     Problem complaint; /* the last line of its standard error, or empty */
 
     /* The rest is private. */

@@ -10,6 +10,7 @@ enum {
     GAP_ROWS = 1, /* under each section */
     SETTING_ROWS = 3,
     LEAST_CHAT_ROWS = 2,
+    INDENT_COLUMNS = 2,
     /* In a lower panel the lobby leaves out the score, to keep its settings in sight. */
     LOBBY_SCORE_PANEL_ROWS = 22,
 };
@@ -53,7 +54,7 @@ static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
     static const int inks[] = {INK_TEXT, INK_GOOD, INK_ALERT, INK_FAINT};
     const WireActor *player = mirror_player(scene->mirror, seat->id);
     if (seat->offline) {
-        pen_print(pen, style_plain(INK_ALERT), "offline");
+        pen_print(pen, style_on(INK_DARK, INK_ALERT), "offline");
     } else if (mirror_is_between_games(scene->mirror)) {
         bool ready = seat->ready || seat->bot;
         pen_print(pen, ready ? style_bold(INK_GOOD) : style_plain(INK_TEXT),
@@ -135,18 +136,48 @@ static void write_ghosts(Pen *pen, const Scene *scene)
     pen_down(pen, GAP_ROWS);
 }
 
+static bool is_from_spectator(const Remark *remark)
+{
+    return remark->kind == REMARK_CHAT && remark->speaker == NOBODY;
+}
+
+const char *panel_speaker_mark(const Remark *remark)
+{
+    return is_from_spectator(remark) ? "(watching) " : "";
+}
+
+static int count_chat_rows(const Remark *remark, int columns)
+{
+    return is_from_spectator(remark) ? 1 + pen_count_rows(remark->text, columns - INDENT_COLUMNS)
+                                     : pen_count_rows(remark->text, columns);
+}
+
+/* Every row of a spectator's is indented, so that none can pass for the start of a player's. */
+static void write_chat_line(Pen *pen, const Scene *scene, const Remark *remark)
+{
+    int indent = is_from_spectator(remark) ? INDENT_COLUMNS : 0;
+    if (indent) {
+        pen_print(pen, style_plain(INK_FAINT), "%s", panel_speaker_mark(remark));
+        pen_down(pen, 1);
+    }
+    for (const char *text = remark->text; *text; pen_down(pen, 1)) {
+        pen_to_column(pen, indent);
+        text = pen_row_of(pen, scene_remark_style(scene, remark), text);
+    }
+}
+
 /* Writes as many of the newest lines as fit whole, the oldest of them first. */
 static void write_chat(Pen *pen, const Scene *scene)
 {
     const Remark *chat = scene->mirror->chat;
     int count = 0;
     for (int rows = 0; count < KEPT_CHAT_LINES && chat[count].text[0]; count++) {
-        rows += pen_count_rows(chat[count].text, pen->area.width);
+        rows += count_chat_rows(&chat[count], pen->area.width);
         if (rows > pen_rows_left(pen))
             break;
     }
     while (count-- > 0)
-        pen_wrap(pen, scene_remark_style(scene, &chat[count]), chat[count].text);
+        write_chat_line(pen, scene, &chat[count]);
 }
 
 static void write_heading(Pen *pen, const Mirror *mirror, const char *corner)

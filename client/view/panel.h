@@ -13,6 +13,9 @@ typedef struct {
     Hint rows[MAX_PANEL_KEY_ROWS];
 } PanelKeys;
 
+/* What goes before a remark, so that a spectator can't pass for a player. It may be empty. */
+const char *panel_speaker_mark(const Remark *remark);
+
 /* `corner` goes beside the room's name. */
 void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,
                 const PanelKeys *keys);

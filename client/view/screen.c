@@ -5,13 +5,15 @@
 #include "client/view/arena.h"
 #include "client/view/banner.h"
 #include "client/view/dialog.h"
+#include "client/view/invite_band.h"
 #include "client/view/panel.h"
+#include "client/view/status_row.h"
 #include "common/base/numbers.h"
-#include "common/base/text.h"
+
+#define WAITING_AT_DOOR "You have knocked. Waiting to be let in..."
 
 enum {
     MIN_ARENA_COLUMNS = 59, /* so that a small maze leaves room for the results */
-    HEADLINE_MS = 5000,
     RECONNECTING_COLUMNS = 50,
 };
 
@@ -54,144 +56,91 @@ static PanelKeys replay_keys(void)
                        }};
 }
 
-/* Draws the maze and the panel, centred as a pair, and returns a pen for the row under them. */
-static Pen draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const char *corner,
-                     PanelKeys keys)
+typedef struct {
+    Viewport viewport;
+    Rect arena, panel;
+    Rect band;   /* for the invites; it lies over the arena's foot only if there is no other room */
+    Rect status; /* the last row */
+} Layout;
+
+/* The maze and the panel are centred as a pair. To make room for the band, the maze is drawn
+ * smaller, but it does not begin to scroll. */
+static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
+{
+    const Grid *maze = &mirror->room.maze;
+    int columns = canvas->width - PANEL_COLUMNS;
+    int rows = canvas->height - 1;
+    band_rows = min_int(band_rows, rows - 1);
+    Viewport viewport = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows);
+    Viewport above = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows - band_rows);
+    if (!above.scrolls || viewport.scrolls)
+        viewport = above;
+    int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);
+    Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
+                              max_int(viewport.window.height, PANEL_ROWS) + band_rows + 1);
+    int free_rows = whole.height - 1 - band_rows;
+    int panel_x = whole.x + arena_columns + (whole.width - arena_columns > PANEL_COLUMNS);
+    return (Layout){
+        .viewport = viewport,
+        .arena = {whole.x, whole.y, arena_columns, max_int(free_rows, viewport.window.height)},
+        .panel = {panel_x, whole.y, whole.x + whole.width - panel_x, free_rows},
+        .band = {whole.x + 1, whole.y + free_rows, whole.width - 1, band_rows},
+        .status = {whole.x + 1, whole.y + whole.height - 1, whole.width - 1, 1},
+    };
+}
+
+static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const Layout *layout,
+                      const char *corner, PanelKeys keys)
 {
     const Grid *maze = &scene->mirror->room.maze;
     int unit = scene->mirror->welcome.unit;
-    Viewport viewport =
-        viewport_fit(canvas, maze, unit, canvas->width - PANEL_COLUMNS, canvas->height - 1);
-    int arena_columns =
-        min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), canvas->width - PANEL_COLUMNS);
-    Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
-                              max_int(viewport.window.height, PANEL_ROWS) + 1);
-    Rect arena = {whole.x, whole.y, arena_columns, whole.height - 1};
-    int panel_x = arena.x + arena.width + (whole.width - arena.width > PANEL_COLUMNS);
-    Rect panel = {panel_x, whole.y, whole.x + whole.width - panel_x, arena.height};
-
+    Viewport viewport = layout->viewport;
+    Rect arena = layout->arena;
     const WireActor *followed = mirror_player(scene->mirror, scene->followed_id);
     Point focus = followed ? (Point){followed->x, followed->y} : (Point){0, 0};
     viewport_aim(&viewport, arena, maze, camera,
                  (Point){(focus.x + unit / 2) / unit, (focus.y + unit / 2) / unit});
     arena_draw(canvas, &viewport, scene);
-    panel_draw(canvas, panel, scene, corner, &keys);
+    panel_draw(canvas, layout->panel, scene, corner, &keys);
+    arena.height = layout->band.y - arena.y;
     banner_draw(canvas, arena,
                 followed ? place_cell((Place){viewport.projection, focus}).y : canvas->height,
                 scene);
-
-    return pen_in(canvas, (Rect){whole.x + 1, whole.y + arena.height, whole.width - 1, 1});
 }
 
-/* A remark that is longer than the row is shown a row at a time. False once it is over. */
-static bool write_headline(Pen *pen, const Scene *scene)
+/* The picture is stale when the number changes. */
+static int64_t seconds_since(Canvas *canvas, int64_t since_ms)
 {
-    const Remark *headline = &scene->mirror->headline;
-    int64_t until_ms = headline->at_ms + HEADLINE_MS;
-    for (const char *text = headline->text; *text; until_ms += HEADLINE_MS) {
-        if (canvas_before(pen->canvas, until_ms)) {
-            pen_row_of(pen, scene_remark_style(scene, headline), text);
-            return true;
-        }
-        text = pen_after_row(text, pen_columns_left(pen));
-    }
-    return false;
-}
-
-static void write_kick_question(Pen *pen, const Scene *scene)
-{
-    const Snapshot *room = &scene->mirror->room;
-    pen_print(pen, style_bold(INK_ALERT), "Kick whom? ");
-    for (int i = 0; i < room->roster_count; i++) {
-        const RosterEntry *seat = &room->roster[i];
-        if (seat->bot || seat->id == scene->own_id)
-            continue;
-        pen_print(pen, style_bold(INK_KEY), " %s ",
-                  keymap_key_name(KEYS_KICK, (Action)(ACTION_PICK + seat->id)).text);
-        pen_fit(pen, style_plain(scene_player_ink(scene, seat->id)), seat->name, 12);
-        pen_print(pen, style_plain(INK_TEXT), " ");
-    }
-    pen_hint(pen, hint_make(KEYS_KICK, " {hint}", ACTION_BACK));
-}
-
-static Hint hint_for_scene(const Scene *scene)
-{
-    if (scene->own_id == NOBODY)
-        return hint_make(KEYS_GAME, "You are watching.   {hint}", ACTION_PLANS);
-    if (mirror_is_between_games(scene->mirror) || scene->mirror->room.phase == PHASE_COUNTDOWN)
-        return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
-    return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
-                     ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);
-}
-
-static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
-{
-    pen_hint(pen, hint_for_scene(scene));
-    if (!controls->invites)
-        return;
-    if (scene->mirror->room.phase == PHASE_LOBBY) /* there the invite covers the panel's keys */
-        pen_hint(pen, hint_make(KEYS_LOBBY, "   {hint}   {hint}", ACTION_HELP, ACTION_QUIT));
-    else
-        pen_hint(pen, hint_make(KEYS_GAME, "   {hint}", ACTION_INVITE));
-}
-
-static void write_status(Pen *pen, const Scene *scene, const Controls *controls)
-{
-    if (controls->dialog == DIALOG_CHAT) {
-        pen_print(pen, style_bold(INK_KEY), "Say: ");
-        pen_typing(pen, controls->chat.text, pen_columns_left(pen));
-        if (!controls->chat.text[0])
-            pen_hint(pen, hint_make(KEYS_CHAT, "  {hint}, {hint}, {sets} still steer",
-                                    ACTION_ACCEPT, ACTION_BACK, ACTION_UP));
-    } else if (controls->dialog == DIALOG_KICK) {
-        write_kick_question(pen, scene);
-    } else if (!write_headline(pen, scene)) {
-        write_hint(pen, scene, controls);
-    }
-}
-
-/* The invites take whole rows and have no frame, so that selecting one copies the command and
- * nothing else. */
-static void draw_invites(Canvas *canvas, Rect status, const Invites *invites)
-{
-    int rows = 1;
-    int widest = 0;
-    for (int i = 0; i < invites->count; i++) {
-        int columns = text_columns(invites->lines[i].bytes);
-        rows += (columns + canvas->width - 1) / canvas->width;
-        widest = max_int(widest, columns);
-    }
-    Rect band = {0, status.y - rows, canvas->width, rows};
-    canvas_fill(canvas, band, ' ', style_plain(INK_TEXT));
-    band.x = clamp_int(canvas->width - widest, 0, status.x);
-    band.width -= band.x;
-    Pen pen = pen_in(canvas, band);
-    pen_print(&pen, style_bold(INK_PLAYER), "Invite friends: send them %s ",
-              invites->count > 1 ? "one of these lines" : "this line");
-    pen_meter(&pen, INK_FAINT, 0, 1, status.x + status.width - pen.at.x - 1);
-    for (int i = 0; i < invites->count; i++) {
-        const char *line = invites->lines[i].bytes;
-        for (int shown = 0; shown < text_columns(line); shown += band.width) {
-            pen_down(&pen, 1);
-            pen_to_column(&pen, -shown);
-            pen_print(&pen, style_bold(INK_BRIGHT), "%s", line);
-        }
-    }
+    int64_t seconds = (canvas->now_ms - since_ms) / 1000;
+    canvas_before(canvas, since_ms + (seconds + 1) * 1000);
+    return seconds;
 }
 
 static void draw_reconnecting(Canvas *canvas, const Client *client)
 {
-    int reason_rows = min_int(pen_count_rows(client->failure.text, RECONNECTING_COLUMNS - 4), 4);
+    const char *why = client->knocking ? WAITING_AT_DOOR : client->failure.text;
+    int reason_rows = min_int(pen_count_rows(why, RECONNECTING_COLUMNS - 4), 6);
     Rect area = rect_centred(canvas_bounds(canvas), RECONNECTING_COLUMNS, reason_rows + 5);
     canvas_dim(canvas);
     Pen pen = pen_in_box(canvas, area, "NO CONNECTION", INK_ALERT);
     Pen reason = pen_in(canvas, (Rect){pen.area.x, pen.area.y, pen.area.width, reason_rows});
-    pen_wrap(&reason, style_plain(INK_TEXT), client->failure.text);
+    pen_wrap(&reason, style_plain(INK_TEXT), why);
     pen_down(&pen, reason_rows + 1);
-    pen_print(&pen, style_bold(INK_BRIGHT), "reconnecting, for %d s more",
-              canvas_seconds_until(canvas, client->give_up_ms));
+    int64_t seconds = seconds_since(canvas, client->lost_at_ms);
+    pen_print(&pen, style_bold(INK_BRIGHT), "reconnecting, for ");
+    if (seconds >= 60)
+        pen_print(&pen, style_bold(INK_BRIGHT), "%d min ", (int)(seconds / 60));
+    pen_print(&pen, style_bold(INK_BRIGHT), "%d s now", (int)(seconds % 60));
     pen_down(&pen, 1);
-    pen_hint(&pen, hint_make(KEYS_GAME, "{key} gives up", ACTION_QUIT));
+    pen_hint(&pen, hint_make(KEYS_GAME, "It keeps trying. {key} gives up", ACTION_QUIT));
+}
+
+static void draw_connecting(Canvas *canvas, const Client *client)
+{
+    Pen pen = pen_in(canvas, rect_centred(canvas_bounds(canvas), canvas->width, 3));
+    pen_centre(&pen, style_bold(INK_BRIGHT), client->knocking ? WAITING_AT_DOOR : "Connecting...");
+    pen_down(&pen, 2);
+    pen_centre_hint(&pen, hint_make(KEYS_FORM, "{key} cancels", ACTION_BACK));
 }
 
 static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
@@ -203,15 +152,19 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
     char round_trip[32] = "";
     if (client->round_trip_ms >= 0)
         snprintf(round_trip, sizeof round_trip, "ping %d ms", client->round_trip_ms);
-    Pen status = draw_room(canvas, camera, &scene, round_trip,
-                           scene.own_id == NOBODY            ? watch_keys()
-                           : mirror_is_between_games(mirror) ? lobby_keys()
-                                                             : play_keys());
-    write_status(&status, &scene, controls);
-    if (controls->invites &&
-        (controls->dialog == DIALOG_INVITE || mirror->room.phase == PHASE_LOBBY))
-        draw_invites(canvas, status.area, controls->invites);
-    if (client->give_up_ms != NEVER_MS)
+    bool invites = controls_show_invites(controls, mirror);
+    int marked = invites ? controls_marked_invite(controls) : 0;
+    Layout layout = lay_out(
+        canvas, mirror, invites ? invite_band_rows(controls->invites, marked, canvas->width) : 0);
+    draw_room(canvas, camera, &scene, &layout, round_trip,
+              scene.own_id == NOBODY            ? watch_keys()
+              : mirror_is_between_games(mirror) ? lobby_keys()
+                                                : play_keys());
+    if (invites)
+        invite_band_draw(canvas, layout.band, controls->invites, marked);
+    Pen status = pen_in(canvas, layout.status);
+    status_row_write(&status, &scene, controls);
+    if (client->lost_at_ms != NEVER_MS)
         draw_reconnecting(canvas, client);
 }
 
@@ -220,12 +173,10 @@ void screen_draw_game(Canvas *canvas, Camera *camera, const Client *client,
 {
     if (dialog_draw_too_small(canvas))
         return;
-    if (mirror_has_room(&client->mirror)) {
+    if (mirror_has_room(&client->mirror))
         draw_live_room(canvas, camera, client, controls);
-    } else {
-        Pen pen = pen_in(canvas, rect_centred(canvas_bounds(canvas), canvas->width, 1));
-        pen_centre_hint(&pen, hint_make(KEYS_GAME, "Connecting...   {hint}", ACTION_QUIT));
-    }
+    else
+        draw_connecting(canvas, client);
     if (controls->dialog == DIALOG_HELP)
         dialog_draw_help(canvas, KEYS_GAME);
     else if (controls->dialog == DIALOG_QUIT)
@@ -259,11 +210,13 @@ void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
         Scene scene = scene_of(&replay->mirror, NOBODY, replay->followed_id, overlay);
         char speed[32];
         snprintf(speed, sizeof speed, "replay x%g", replay->speed_quarters / 4.0);
-        Pen status = draw_room(canvas, camera, &scene, speed, replay_keys());
+        Layout layout = lay_out(canvas, &replay->mirror, 0);
+        draw_room(canvas, camera, &scene, &layout, speed, replay_keys());
+        Pen status = pen_in(canvas, layout.status);
         Pen transport = status;
         /* Remarks take the left half of the row for as long as they last. */
         status.area.width /= 2;
-        if (write_headline(&status, &scene))
+        if (status_row_write_headline(&status, &scene))
             pen_to_column(&transport, status.area.width + 1);
         write_transport(&transport, replay);
     }

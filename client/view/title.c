@@ -6,7 +6,8 @@
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 
-enum { PAGE_ROWS = 22, FORM_COLUMNS = 58, LABEL_COLUMN = 4, VALUE_COLUMN = 13, FOOT_ROWS = 3 };
+enum { PAGE_ROWS = 22, FORM_COLUMNS = 58, LABEL_COLUMN = 4, VALUE_COLUMN = 13 };
+enum { FOOT_COLUMNS = 76, FOOT_ROWS = 3, MAX_FOOT_ROWS = 6 };
 
 /* Marks the chosen row with a player, and returns the style for its words. */
 static Style begin_row(Pen *pen, bool chosen)
@@ -28,6 +29,22 @@ static void write_field(Pen *pen, const char *label, const Field *field, bool ch
     pen_down(pen, 1);
 }
 
+static void write_option(Pen *pen, const char *label, int help_column, const char *help,
+                         bool chosen)
+{
+    pen_print(pen, begin_row(pen, chosen), "%s", label);
+    pen_to_column(pen, help_column);
+    pen_print(pen, style_plain(chosen ? INK_BRIGHT : INK_FAINT), "%s", help);
+    pen_down(pen, 1);
+}
+
+static void write_note(Pen *pen, int ink, const char *text)
+{
+    pen_to_column(pen, LABEL_COLUMN);
+    pen_print(pen, style_plain(ink), "%s", text);
+    pen_down(pen, 1);
+}
+
 /* The function of each page writes its body, and returns the hint for its foot. */
 static Hint write_title(Pen *pen, const Menu *menu)
 {
@@ -37,13 +54,8 @@ static Hint write_title(Pen *pen, const Menu *menu)
         [TITLE_JOIN] = {"Join", "enter a friend's game"},
     };
     Pen list = pen_in(pen->canvas, rect_centred(pen->area, 46, pen->area.height));
-    for (int row = 0; row < COUNT_OF(rows); row++) {
-        bool chosen = menu->row == row;
-        pen_print(&list, begin_row(&list, chosen), "%s", rows[row][0]);
-        pen_to_column(&list, VALUE_COLUMN);
-        pen_print(&list, style_plain(chosen ? INK_BRIGHT : INK_FAINT), "%s", rows[row][1]);
-        pen_down(&list, 1);
-    }
+    for (int row = 0; row < COUNT_OF(rows); row++)
+        write_option(&list, rows[row][0], VALUE_COLUMN, rows[row][1], menu->row == row);
     pen_down(&list, 1);
     write_field(&list, "Name", &menu->typed_name, menu->row == TITLE_NAME);
     if (menu->row == TITLE_NAME)
@@ -52,14 +64,81 @@ static Hint write_title(Pen *pen, const Menu *menu)
                      ACTION_ACCEPT, ACTION_HELP, ACTION_QUIT);
 }
 
-static Hint write_address(Pen *pen, const Menu *menu)
+static Hint write_host(Pen *pen, const Menu *menu)
 {
+    static const char *const rows[][2] = {
+        [HOST_NEARBY] = {"Friends on this network", "they find you under Join"},
+        [HOST_ANYWHERE] = {"Friends anywhere", "your router opens a port"},
+    };
+    write_note(pen, INK_BRIGHT, "Who is coming?");
     pen_down(pen, 1);
-    write_field(pen, "Address", &menu->typed_address, true);
+    for (int row = 0; row < COUNT_OF(rows); row++)
+        write_option(pen, rows[row][0], 30, rows[row][1], menu->row == row);
+    return hint_make(KEYS_MENU, "{hint}   {hint}   {hint}", ACTION_NEXT_ROW, ACTION_ACCEPT,
+                     ACTION_BACK);
+}
+
+static void write_nearby(Pen *pen, const NearbyGame *game, bool chosen)
+{
+    const RoomSummary *room = &game->room;
+    pen_fit(pen, begin_row(pen, chosen), room->leader[0] ? room->leader : "nobody", 14);
+    pen_to_column(pen, 20);
+    pen_print(pen, style_plain(INK_FAINT), "#");
+    pen_fit(pen, style_plain(INK_TEXT), room->name, 12);
+    pen_to_column(pen, 35);
+    pen_print(pen, style_plain(room->players < MAX_PLAYERS ? INK_BRIGHT : INK_ALERT), "%d of %d  ",
+              room->players, MAX_PLAYERS);
+    pen_print(pen, style_plain(INK_FAINT), "%s", game->address.host);
     pen_down(pen, 1);
-    pen_to_column(pen, LABEL_COLUMN);
-    pen_print(pen, style_plain(INK_FAINT), "Paste an invite, or type [KEY@]HOST[:PORT][/ROOM]");
-    return hint_make(KEYS_FORM, "{key} connect   {hint}", ACTION_ACCEPT, ACTION_BACK);
+}
+
+/* Its key stays off the screen. */
+static void write_recent(Pen *pen, const Address *address, bool chosen)
+{
+    char endpoint[ENDPOINT_SIZE];
+    address_write_endpoint(address, endpoint);
+    pen_fit(pen, begin_row(pen, chosen), endpoint, 36);
+    pen_print(pen, style_plain(INK_FAINT), "  #");
+    pen_fit(pen, style_plain(INK_TEXT), address_room(address), pen_columns_left(pen));
+    pen_down(pen, 1);
+}
+
+/* The lists scroll as one, to keep the choice in sight. */
+static void write_join_lists(Pen *pen, const JoinPage *page)
+{
+    int rows_above = join_page_recent(page, page->row) ? 2 + (page->nearby_count == 0) : 0;
+    pen_down(pen, min_int(pen_rows_left(pen) - 1 - (page->row + rows_above), 0));
+    write_note(pen, INK_BRIGHT, "On this network");
+    if (page->nearby_count == 0)
+        write_note(pen, INK_FAINT, "Looking for games...");
+    int row = JOIN_FIRST_NEARBY;
+    for (; join_page_nearby(page, row); row++)
+        write_nearby(pen, join_page_nearby(page, row), row == page->row);
+    pen_down(pen, 1);
+    if (page->recent.count > 0)
+        write_note(pen, INK_BRIGHT, "Recent");
+    for (; join_page_recent(page, row); row++)
+        write_recent(pen, join_page_recent(page, row), row == page->row);
+}
+
+static Hint write_join(Pen *pen, const Menu *menu)
+{
+    const JoinPage *page = &menu->join;
+    write_field(pen, "Address", &page->typed, page->row == JOIN_TYPED);
+    pen_to_column(pen, VALUE_COLUMN);
+    pen_print(pen, style_plain(INK_FAINT), "Paste an invite, or type HOST[:PORT][/ROOM]");
+    pen_down(pen, 2);
+    Pen lists =
+        pen_in(pen->canvas, (Rect){pen->area.x, pen->at.y, pen->area.width, pen_rows_left(pen)});
+    write_join_lists(&lists, page);
+    if (join_page_recent(page, page->row))
+        return hint_make(KEYS_FORM, "{hint}   {key} join   {hint}   {hint}", ACTION_NEXT_ROW,
+                         ACTION_ACCEPT, ACTION_FORGET, ACTION_BACK);
+    const NearbyGame *game = join_page_nearby(page, page->row);
+    return hint_make(KEYS_FORM,
+                     game && game->needs_knock ? "{hint}   {key} knock   {hint}"
+                                               : "{hint}   {key} join   {hint}",
+                     ACTION_NEXT_ROW, ACTION_ACCEPT, ACTION_BACK);
 }
 
 static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
@@ -98,23 +177,33 @@ static Hint write_rooms(Pen *pen, const Menu *menu)
                      ACTION_NEXT_ROW, ACTION_ACCEPT, ACTION_BACK);
 }
 
+/* A long problem takes rows from the body, since its end says what to do. */
+static int count_foot_rows(const Menu *menu, int columns)
+{
+    return clamp_int(pen_count_rows(menu->problem.text, columns) + 1, FOOT_ROWS, MAX_FOOT_ROWS);
+}
+
 static void write_foot(Pen *pen, const Menu *menu, Hint keys)
 {
     const char *problem = menu->problem.text;
     if (pen_count_rows(problem, pen->area.width) > 1) {
-        Pen two_rows = *pen;
-        two_rows.area.height = FOOT_ROWS - 1;
-        pen_wrap(&two_rows, style_bold(INK_ALERT), problem);
+        Pen above_keys = *pen;
+        above_keys.area.height--;
+        pen_wrap(&above_keys, style_bold(INK_ALERT), problem);
     } else {
         pen_centre(pen, style_bold(problem[0] ? INK_ALERT : INK_KEY), "%s",
                    menu->asking ? "Asking the server..." : problem);
     }
-    pen_down(pen, FOOT_ROWS - 1);
+    pen_down(pen, pen->area.height - 1);
     pen_centre_hint(pen, keys);
 }
 
 void title_draw(Canvas *canvas, const Menu *menu)
 {
+    static Hint (*const writers[])(Pen *, const Menu *) = {[PAGE_TITLE] = write_title,
+                                                           [PAGE_HOST] = write_host,
+                                                           [PAGE_JOIN] = write_join,
+                                                           [PAGE_ROOMS] = write_rooms};
     if (dialog_draw_too_small(canvas))
         return;
     Rect page = rect_centred(canvas_bounds(canvas), canvas->width, PAGE_ROWS);
@@ -123,18 +212,17 @@ void title_draw(Canvas *canvas, const Menu *menu)
     pen_down(&pen, LOGO_ROWS + 1);
     pen_centre(&pen, style_plain(INK_TEXT), "pacmates: clear the maze together");
     pen_down(&pen, 2);
-    if (menu->page != PAGE_ROOMS && page.height == PAGE_ROWS) {
+    if ((menu->page == PAGE_TITLE || menu->page == PAGE_HOST) && page.height == PAGE_ROWS) {
         logo_draw_parade(canvas, pen.at.y, menu->pressed_at_ms);
         pen_down(&pen, PARADE_ROWS + 2);
     }
 
-    Rect body = {0, pen.at.y, canvas->width, pen_rows_left(&pen) - FOOT_ROWS};
+    int foot_rows = count_foot_rows(menu, min_int(canvas->width, FOOT_COLUMNS));
+    Rect body = {0, pen.at.y, canvas->width, pen_rows_left(&pen) - foot_rows};
     Pen form = pen_in(canvas, rect_centred(body, FORM_COLUMNS, body.height));
-    Hint keys = menu->page == PAGE_TITLE     ? write_title(&form, menu)
-                : menu->page == PAGE_ADDRESS ? write_address(&form, menu)
-                                             : write_rooms(&form, menu);
-    Rect foot = {0, body.y + body.height, canvas->width, FOOT_ROWS};
-    pen = pen_in(canvas, rect_centred(foot, 76, FOOT_ROWS));
+    Hint keys = writers[menu->page](&form, menu);
+    Rect foot = {0, body.y + body.height, canvas->width, foot_rows};
+    pen = pen_in(canvas, rect_centred(foot, FOOT_COLUMNS, foot_rows));
     write_foot(&pen, menu, keys);
 
     if (menu->dialog == DIALOG_HELP)

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/base/file.h"
 
 enum { PATIENCE_MS = 60000, STEP_US = 10000, MAX_WORDS = 24 };
 
@@ -26,9 +27,12 @@ int stage_set_up(void **state)
     snprintf(stage->folder, sizeof stage->folder, "%s/pacmates-test-XXXXXX",
              temporary ? temporary : P_tmpdir);
     snprintf(stage->port, sizeof stage->port, "0");
-    return !mkdtemp(stage->folder) || chdir(stage->folder) ||
-           setenv("XDG_DATA_HOME", stage->folder, true) ||
-           setenv("XDG_STATE_HOME", stage->folder, true);
+    if (!mkdtemp(stage->folder))
+        return -1;
+    char state_home[PATH_MAX + 8];
+    snprintf(state_home, sizeof state_home, "%s/state", stage->folder);
+    return chdir(stage->folder) || setenv("XDG_DATA_HOME", stage->folder, true) ||
+           setenv("XDG_STATE_HOME", state_home, true);
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk)
@@ -56,6 +60,26 @@ void stage_write_file(const char *name, const char *text)
     assert_non_null(file);
     fputs(text, file);
     assert_int_equal(fclose(file), 0);
+}
+
+static const char *sought; /* nftw passes its callback no context */
+
+static int search_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk)
+{
+    (void)walk;
+    if (kind == FTW_NS) /* a client has just deleted it */
+        return 0;
+    assert_int_equal(facts->st_mode & (S_IRWXG | S_IRWXO), 0);
+    Buffer text = {0};
+    bool found = kind == FTW_F && file_read(path, 1 << 16, &text) == 0 && strstr(text.bytes, sought);
+    buffer_free(&text);
+    return found;
+}
+
+bool stage_state_holds(const char *text)
+{
+    sought = text;
+    return nftw("state", search_entry, 8, FTW_PHYS) > 0;
 }
 
 Tty *stage_run(Stage *stage, const TtySetup *setup, const char *const *words)

@@ -9,7 +9,7 @@
 enum { MAX_TTYS = 16 };
 
 typedef struct {
-    char folder[PATH_MAX]; /* the working folder, XDG_DATA_HOME and XDG_STATE_HOME */
+    char folder[PATH_MAX]; /* the working folder and XDG_DATA_HOME; its "state" is XDG_STATE_HOME */
     Tty ttys[MAX_TTYS];
     int tty_count;
     Tty *server;
@@ -39,6 +39,8 @@ int stage_tear_down(void **state);
 extern const char stage_calm_maze[];
 
 void stage_write_file(const char *name, const char *text);
+/* Whether any file that a client keeps has that text. All of them must be their owner's alone. */
+bool stage_state_holds(const char *text);
 /* The first word is a program in $PACMATES_BUILD, or an absolute path. `setup` may be NULL. */
 Tty *stage_run(Stage *stage, const TtySetup *setup, const char *const *words);
 /* Starts a server on the drawn maze, or on the built-in ones if that is NULL. A second server

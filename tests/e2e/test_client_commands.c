@@ -1,11 +1,10 @@
 /* The real client's title menu, queries, guests and refusals. */
 #include <stdio.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include "common/base/array.h"
-#include "tests/e2e/stage.h"
+#include "tests/e2e/mock_server.h"
 
 static const char *output_of(Stage *stage, const char *const *words)
 {
@@ -48,18 +47,36 @@ STAGE_TEST(a_strange_server_is_refused_in_one_line)
         {"{\"type\":\"error\",\"code\":\"x\",\"message\":\"\\u001b]0;owned\\u0007\"}\n",
          "printable"},
     };
-    int mock = stage_bind_mock(stage);
-    assert_int_equal(listen(mock, 1), 0);
+    MockServer mock;
+    mock_open(&mock, stage);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "join", stage->address));
-        int peer;
-        AWAIT(stage, tty, (peer = accept(mock, NULL, NULL)) >= 0);
-        assert_true(write(peer, cases[i][0], strlen(cases[i][0])) > 0);
+        mock_await_peer(&mock, stage, tty);
+        mock_say(&mock, cases[i][0]);
         stage_await_refusal(stage, tty, 1, cases[i][1]);
         assert_null(strstr(tty->output.bytes, "owned"));
-        close(peer);
     }
-    close(mock);
+    mock_close(&mock);
+}
+
+#define SCORE(points)                                                                              \
+    "{\"rank\":1,\"score\":" points ",\"level\":1,\"maze\":\"tour\",\"difficulty\":\"easy\","      \
+    "\"team_size\":1,\"lives\":3,\"names\":[],\"ended_at\":0}"
+
+STAGE_TEST(scores_come_from_every_page)
+{
+    MockServer mock;
+    mock_open(&mock, stage);
+    Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "scores", stage->address, "--json"));
+    mock_await_peer(&mock, stage, tty);
+    mock_say(&mock, "{\"type\":\"scores\",\"scores\":[" SCORE("10") "],\"more\":true}\n");
+    mock_await_peer(&mock, stage, tty);
+    assert_contains(mock.heard.bytes, "\"page\":1");
+    mock_say(&mock, "{\"type\":\"scores\",\"scores\":[" SCORE("20") "]}\n");
+    assert_int_equal(stage_await_exit(stage, tty), 0);
+    assert_string_equal(tty->output.bytes,
+                        "{\"type\":\"scores\",\"scores\":[" SCORE("10") "," SCORE("20") "]}\r\n");
+    mock_close(&mock);
 }
 
 STAGE_TEST(a_full_room_is_refused_and_listed)
@@ -105,6 +122,7 @@ STAGE_TEST(a_guest_gets_a_room_and_a_name_and_nothing_else)
                      "ob\t\t\r");
     stage_await_text(stage, first, "2◄  bob");
     assert_false(strstr(second->output.bytes, "Solo") || strstr(second->output.bytes, "Address"));
+    assert_int_not_equal(access("state", F_OK), 0);
 
     REFUSED(1, "printable", &(TtySetup){.variables = {"SSH_ORIGINAL_COMMAND=\x1b[2J"}}, "pacmates",
             "guest", stage->address);
@@ -131,6 +149,7 @@ int main(void)
         stage_test(a_wrong_call_exits_2),
         stage_test(what_cannot_start_says_why_in_one_line),
         stage_test(a_strange_server_is_refused_in_one_line),
+        stage_test(scores_come_from_every_page),
         stage_test(a_full_room_is_refused_and_listed),
         stage_test(the_menu_leads_to_a_solo_game),
         stage_test(a_guest_gets_a_room_and_a_name_and_nothing_else),

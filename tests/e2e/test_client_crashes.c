@@ -59,11 +59,35 @@ STAGE_TEST(players_carry_on_after_the_server_is_killed)
     stage_await_text(stage, ann, "Dots  1");
 }
 
+STAGE_TEST(a_killed_client_takes_its_own_seat_back_in_a_full_room)
+{
+    stage_serve(stage, stage_calm_maze, "3");
+    Tty *ann = stage_join(stage, NULL, "ann");
+    Tty *bob = stage_join(stage, NULL, "bob");
+    stage_start_game(stage, ann, bob);
+    stage_join(stage, NULL, "cy");
+    Tty *namesake = stage_join(stage, NULL, "bob");
+    stage_await_text(stage, ann, "4◄  bob");
+    kill(bob->pid, SIGKILL);
+    stage_await_text(stage, ann, "offline");
+
+    REFUSED(1, "no free seat", NULL, "pacmates", "join", stage->address, "--name", "dee");
+    stage_join(stage, NULL, "bob");
+    AWAIT(stage, ann, !tty_shows(ann, "offline"));
+    assert_true(namesake->pid && !tty_shows(namesake, "reconnecting"));
+
+    assert_true(stage_state_holds("\"ann\""));
+    tty_type(ann, "qy");
+    assert_int_equal(stage_await_exit(stage, ann), 0);
+    assert_false(stage_state_holds("\"ann\""));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(solos_server_ends_with_a_killed_client),
         stage_test(players_carry_on_after_the_server_is_killed),
+        stage_test(a_killed_client_takes_its_own_seat_back_in_a_full_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,20 +1,35 @@
-/* Every test that runs `pacmates host` or opens the menu's Join page. */
+/* Every test that runs `pacmates host` or opens the menu's Join page. Both multicast, so
+ * each of these tests first moves to an island. */
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "tests/e2e/island.h"
 #include "tests/e2e/stage.h"
+
+enum { INVITE_SIZE = 256 };
+
+static const TtySetup wide = {.columns = 120, .rows = 30};
+
+static void read_invite(Stage *stage, Tty *host, char invite[INVITE_SIZE])
+{
+    stage_await_text(stage, host, "/den");
+    assert_int_equal(
+        sscanf(strstr(tty_text(host), "pacmates join "), "pacmates join %255s", invite), 1);
+}
 
 STAGE_TEST(a_host_invites_chats_kicks_and_is_warned)
 {
+    island_require();
     Tty *host = stage_run(stage, NULL,
                           WORDS("pacmates", "host", "--listen", "127.0.0.1", "--port", "0",
                                 "--key-file", "key", "--room", "den", "--name", "ann"));
-    stage_await_text(stage, host, "/den");
-    char invite[256];
-    assert_int_equal(
-        sscanf(strstr(tty_text(host), "pacmates join "), "pacmates join %255s", invite), 1);
+    char invite[INVITE_SIZE];
+    read_invite(stage, host, invite);
+    stage_type_for(stage, host, "c", "invite copied");
+    assert_contains(host->output.bytes, "\x1b]52;c;cGFjbWF0ZXMgam9pbi"); /* "pacmates join" */
     assert_contains(invite, "@127.0.0.1:");
     stage_await_refusal(stage,
                         stage_run(stage, NULL, WORDS("pacmates", "join", strchr(invite, '@') + 1)),
@@ -25,12 +40,18 @@ STAGE_TEST(a_host_invites_chats_kicks_and_is_warned)
     stage_await_text(stage, bob, "1 watching");
     stage_await_text(stage, fan, "bob");
     tty_type(fan, "tgo, quick y'all\r");
-    stage_await_text(stage, host, "fan: go, quick y'all");
+    stage_await_text(stage, host, "(watching) fan: go, quick y'all");
     tty_type(host, "fb");
     AWAIT(stage, bob, tty_shows(bob, "Difficulty hard") && tty_shows(bob, "Bots       1"));
     stage_type_for(stage, host, "x", "Kick whom?");
     tty_type(host, "2");
     stage_await_refusal(stage, bob, 1, "kicked");
+
+    Tty *pest = stage_run(stage, NULL, WORDS("pacmates", "watch", invite, "--name", "pest"));
+    stage_await_text(stage, host, "2 watching");
+    stage_type_for(stage, host, "x", "2 pest");
+    tty_type(host, "2");
+    stage_await_refusal(stage, pest, 1, "kicked");
 
     stage_type_for(stage, host, "q", "it ends for everybody");
     tty_type(host, "y");
@@ -40,6 +61,7 @@ STAGE_TEST(a_host_invites_chats_kicks_and_is_warned)
 
 STAGE_TEST(a_host_is_told_that_its_port_is_taken)
 {
+    island_require();
     int mock = stage_bind_mock(stage);
     assert_int_equal(listen(mock, 1), 0);
     REFUSED(1, "in use", NULL, "pacmates", "host", "--listen", "127.0.0.1", "--port",
@@ -49,6 +71,7 @@ STAGE_TEST(a_host_is_told_that_its_port_is_taken)
 
 STAGE_TEST(the_menu_lists_rooms_and_survives_a_wrong_address)
 {
+    island_require();
     int mock = stage_bind_mock(stage);
     Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "--name", "bob"));
     stage_await_text(stage, tty, "Join");
@@ -66,12 +89,82 @@ STAGE_TEST(the_menu_lists_rooms_and_survives_a_wrong_address)
     stage_await_text(stage, ann, "2◄  bob");
 }
 
+STAGE_TEST(the_menu_asks_who_is_coming)
+{
+    island_require();
+    Tty *host = stage_run(stage, NULL, WORDS("pacmates", "--listen", "127.0.0.1", "--port", "0"));
+    stage_await_text(stage, host, "Host");
+    stage_type_for(stage, host, "2", "Who is coming?");
+    stage_type_for(stage, host, "j\r", "This machine only");
+    assert_true(tty_shows(host, "Friends anywhere"));
+    AWAIT(stage, host, tty_shows(host, "--listen") && !tty_shows(host, "Asking the router"));
+}
+
+static Tty *open_join_page(Stage *stage)
+{
+    Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "--name", "bob"));
+    stage_await_text(stage, tty, "Join");
+    stage_type_for(stage, tty, "3", "On this network");
+    return tty;
+}
+
+STAGE_TEST(a_pasted_invite_is_remembered_until_it_is_forgotten)
+{
+    island_require();
+    Tty *host = stage_run(stage, &wide, WORDS("pacmates", "host", "--room", "den"));
+    char invite[INVITE_SIZE];
+    read_invite(stage, host, invite);
+    Tty *bob = open_join_page(stage);
+    tty_type(bob, "\x1b[200~Hi!\nRun `pacmates join ");
+    tty_type(bob, invite);
+    stage_type_for(stage, bob, "` at 8:30.\n\x1b[201~\r", "(you)");
+    tty_type(bob, "qy");
+    assert_int_equal(stage_await_exit(stage, bob), 0);
+
+    bob = open_join_page(stage);
+    stage_await_text(stage, bob, "127.0.0.1:7226  #den");
+    *strchr(invite, '@') = '\0';
+    assert_false(tty_shows(bob, invite));
+    stage_type_for(stage, bob, "\t\r", "(you)");
+
+    bob = open_join_page(stage);
+    stage_type_for(stage, bob, "\t", "Del forget");
+    tty_type(bob, "\x1b[3~");
+    AWAIT(stage, bob, !tty_shows(bob, "Recent"));
+    assert_false(stage_state_holds(invite));
+}
+
+STAGE_TEST(a_host_that_died_gets_its_seat_back_and_its_namesake_does_not)
+{
+    island_require();
+    const char *const *hosting = WORDS("pacmates", "host", "--room", "den", "--name", "ann");
+    Tty *host = stage_run(stage, &wide, hosting);
+    char invite[INVITE_SIZE];
+    read_invite(stage, host, invite);
+    Tty *bob = stage_run(stage, NULL, WORDS("pacmates", "join", invite, "--name", "bob"));
+    stage_await_text(stage, bob, "(you)");
+    stage_start_game(stage, host, bob);
+    kill(host->pid, SIGKILL);
+    stage_await_text(stage, bob, "reconnecting");
+
+    host = stage_run(stage, &wide, hosting);
+    AWAIT(stage, bob, tty_shows(bob, "(leader)") && !tty_shows(bob, "reconnecting") &&
+                          !tty_shows(bob, "offline"));
+    stage_await_text(stage, host, "(you)");
+    assert_false(tty_shows(bob, "3◄"));
+    stage_run(stage, NULL, WORDS("pacmates", "join", invite, "--name", "ann"));
+    stage_await_text(stage, bob, "3◄  ann");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(a_host_invites_chats_kicks_and_is_warned),
         stage_test(a_host_is_told_that_its_port_is_taken),
         stage_test(the_menu_lists_rooms_and_survives_a_wrong_address),
+        stage_test(the_menu_asks_who_is_coming),
+        stage_test(a_pasted_invite_is_remembered_until_it_is_forgotten),
+        stage_test(a_host_that_died_gets_its_seat_back_and_its_namesake_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,36 +1,13 @@
 /* The client behind a name server that never answers. That server is a socket of this test's, in
  * network and mount namespaces of its own, so no question can reach a real one. */
 #include <arpa/inet.h>
-#include <net/if.h>
-#include <sched.h>
-#include <stdio.h>
-#include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <unistd.h>
 
+#include "tests/e2e/island.h"
 #include "tests/e2e/stage.h"
 
 enum { DNS_PORT = 53 };
-
-static bool write_setting(const char *path, const char *format, unsigned id)
-{
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return false;
-    fprintf(file, format, id);
-    return fclose(file) == 0;
-}
-
-static bool enter_namespaces(void)
-{
-    unsigned user = getuid();
-    unsigned group = getgid();
-    return unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET) == 0 &&
-           write_setting("/proc/self/setgroups", "deny", 0) &&
-           write_setting("/proc/self/uid_map", "0 %u 1", user) &&
-           write_setting("/proc/self/gid_map", "0 %u 1", group) &&
-           mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0;
-}
 
 static void cover_file(const char *path, const char *own_name, const char *text)
 {
@@ -48,8 +25,6 @@ static int start_silent_resolver(void)
     if (access("/var/run/nscd", F_OK) == 0) /* that daemon would ask from outside */
         assert_int_equal(mount("none", "/var/run/nscd", "tmpfs", 0, NULL), 0);
     int resolver = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    struct ifreq loopback = {.ifr_name = "lo", .ifr_flags = IFF_UP};
-    assert_int_equal(ioctl(resolver, SIOCSIFFLAGS, &loopback), 0);
     struct sockaddr_in own = {.sin_family = AF_INET,
                               .sin_port = htons(DNS_PORT),
                               .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
@@ -59,8 +34,7 @@ static int start_silent_resolver(void)
 
 STAGE_TEST(ctrl_c_does_not_wait_for_a_silent_resolver)
 {
-    if (!enter_namespaces())
-        skip();
+    island_require();
     int resolver = start_silent_resolver();
     Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "join", "friend.test"));
     stage_await_text(stage, tty, "Connecting");

@@ -31,6 +31,7 @@ static void become(const Tty *tty, const TtySetup *setup, char *const *command)
     setenv("TERM", "xterm-256color", true);
     setenv("LC_ALL", "C.UTF-8", true);
     unsetenv("NO_COLOR");
+    unsetenv("TMUX"); /* or a copied invite would reach the clipboard of whoever runs the tests */
     unsetenv("SSH_ORIGINAL_COMMAND");
     signal(SIGTSTP, SIG_DFL); /* whatever runs the tests may have it ignored */
     for (int i = 0; i < COUNT_OF(setup->variables) && setup->variables[i]; i++)

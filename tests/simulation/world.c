@@ -98,7 +98,7 @@ static void dial(Peer *peer)
     peer->bytes_sent = peer->bytes_read = 0;
     peer->connected = true;
     peer->sent_junk = false;
-    world->tally->rejoins += peer->client.give_up_ms != NEVER_MS;
+    world->tally->rejoins += peer->client.lost_at_ms != NEVER_MS;
     memory_link_open(&peer->link, &world->server, (char[]){(char)('A' + below(world, 4)), '\0'});
     client_connected(&peer->client, now_ms(world));
 }
