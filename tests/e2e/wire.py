@@ -40,8 +40,8 @@ def wait_for(condition):
 
 
 class Client:
-    def __init__(self, port, host="127.0.0.1"):
-        self.socket = socket.create_connection((host, port), timeout=PATIENCE_S)
+    def __init__(self, port, host="127.0.0.1", wrap=lambda plain: plain):
+        self.socket = wrap(socket.create_connection((host, port), timeout=PATIENCE_S))
         self.lines = self.socket.makefile("rb")
         self.types_seen = set()
 

@@ -1,0 +1,146 @@
+"""TLS and the certificate, as Python's own ssl sees them."""
+import base64
+import hashlib
+import re
+import socket
+import ssl
+import subprocess
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+
+from wire import PATIENCE_S, SERVER, Client, ServerTest
+
+
+def trusting_context():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    return context
+
+
+class TlsTest(ServerTest):
+    def connect(self, server, host="127.0.0.1"):
+        # An end without TLS's own goodbye is then an error.
+        context = trusting_context()
+        context.options &= ~ssl.OP_IGNORE_UNEXPECTED_EOF
+        client = Client(server.port, host,
+                        lambda plain: context.wrap_socket(plain, suppress_ragged_eofs=False))
+        self.addCleanup(client.close)
+        return client
+
+    def pin_of(self, server):
+        digest = hashlib.sha256(self.connect(server).socket.getpeercert(True)).digest()
+        return base64.b32encode(digest).decode().lower()[:20]
+
+    def invite(self, *flags):
+        return subprocess.check_output([SERVER, "--data", self.data, "--invite", *flags],
+                                       text=True, timeout=PATIENCE_S)
+
+
+class Link(TlsTest):
+    def test_encrypted_and_plain_players_share_a_room(self):
+        server = self.serve()
+        ann = self.join(server, "ann")
+        self.assertEqual(ann.socket.version(), "TLSv1.3")
+        bob = ServerTest.connect(self, server)
+        bob.send("hello", protocol=1, name="bob")
+        bob.send("chat", text="한글")
+        ann.until(text="한글")
+
+    def test_tls_1_2_is_refused(self):
+        context = trusting_context()
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
+        with socket.create_connection(("127.0.0.1", self.serve().port), PATIENCE_S) as plain:
+            self.assertRaisesRegex(ssl.SSLError, "PROTOCOL_VERSION", context.wrap_socket, plain)
+
+    def test_an_unfinished_handshake_times_out_and_holds_no_place(self):
+        server = self.serve("--max-clients", "1")
+        sent = ssl.MemoryBIO()
+        self.assertRaises(ssl.SSLWantReadError,
+                          trusting_context().wrap_bio(ssl.MemoryBIO(), sent).do_handshake)
+        hello = sent.read()
+        stalled = [ServerTest.connect(self, server) for _ in range(3)]
+        for client, length in zip(stalled, (1, len(hello) // 2, len(hello))):
+            client.socket.sendall(hello[:length])
+        self.join(server, "ann")
+        for client in stalled:
+            self.assertNotIn(b"timeout", client.lines.read())  # it ends, and with no plain line
+
+    def test_a_goodbye_arrives(self):
+        server = self.serve()
+        flooder = self.join(server, "bob")
+        flooder.socket.sendall(b"x" * 1000000)
+        flooder.until(code="line_too_long")
+        self.assertIsNone(flooder.read())
+        ann = self.join(server, "ann")
+        server.process.terminate()
+        ann.until(code="shutdown")
+        self.assertIsNone(ann.read())
+        self.assertEqual(server.process.wait(PATIENCE_S), 0)
+
+
+class Certificate(TlsTest):
+    def test_it_is_kept_until_it_is_deleted(self):
+        server = self.serve()
+        pin = self.pin_of(server)
+        server.kill()
+        self.assertEqual(self.pin_of(self.serve()), pin)
+        (self.data / "certificate.pem").unlink()
+        self.assertNotEqual(self.pin_of(self.serve()), pin)
+
+    def test_servers_that_start_together_share_one(self):
+        with ThreadPoolExecutor(6) as pool:
+            servers = list(pool.map(lambda _: self.serve(), range(6)))
+        self.assertEqual(len({self.pin_of(server) for server in servers}), 1)
+        self.assertEqual(len(list(self.data.glob("certificate*"))), 1)
+
+    def test_a_damaged_one_is_named_and_left_as_it_is(self):
+        path = self.data / "certificate.pem"
+        self.invite()
+        first, second = re.findall(r"(?s)-----BEGIN.*?-----END[^\n]*\n", path.read_text())
+        path.unlink()
+        self.invite()
+        with_another_key = first + path.read_text()[path.read_text().rindex("-----BEGIN"):]
+        for damaged in ("", "my notes\n", first, second, (first + second)[:-80], with_another_key):
+            path.write_text(damaged)
+            status, sentence = self.refusal()
+            self.assertEqual((status, path.read_text()), (1, damaged))
+            self.assertIn(f"{path} does not hold", sentence)
+
+
+class Invites(TlsTest):
+    def test_invite_is_the_same_before_the_start_and_after_it(self):
+        flags = ("--key-file", self.folder / "key")
+        before = self.invite(*flags)
+        key, pin = re.fullmatch(r"pacmates join (\w+)@127.0.0.1:7226\+(\w+)\n", before).groups()
+        server = self.serve(*flags)
+        self.assertEqual(self.pin_of(server), pin)
+        self.join(server, "ann", key=key)
+        self.assertEqual(self.invite(*flags, "--port", str(server.port)),
+                         before.replace(":7226", f":{server.port}"))
+        server.stop()
+        self.assertIn(b"--invite", server.process.stdout.read())
+
+    def test_a_shell_reads_any_key_back(self):
+        key = "it's$(true)`a`\\*;"
+        (self.folder / "key").write_text(key)
+        line = self.invite("--key-file", self.folder / "key")
+        address = subprocess.check_output(["sh", "-c", line.replace("pacmates join", "printf %s")])
+        self.assertEqual(address.decode().split("@")[0], key)
+
+    def test_what_invite_can_not_know_is_a_wrong_call(self):
+        self.assertEqual(self.refusal("--invite")[0], 2)  # with --port 0
+        self.assertEqual(self.refusal("--invite", "--port", "1", "--attached", "--private")[0], 2)
+
+    def test_a_parent_is_told_everything_in_order(self):
+        server = self.serve("--attached", "--private", "--listen", "127.0.0.1", "--announce",
+                            "--internet", stdin=subprocess.PIPE)
+        key, pin, place = server.said.split()[1], self.pin_of(server), f"127.0.0.1:{server.port}"
+        self.assertEqual(server.said, f"key {key}\npin {pin}\ninvite local {key}@{place}+{pin}\n"
+                                      f"listening on {place}\n")
+        self.assertRegex(server.process.stdout.readline(), b"^router .*does not listen")
+        self.join(server, "ann", key=key)
+
+
+if __name__ == "__main__":
+    unittest.main()
