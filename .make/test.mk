@@ -6,6 +6,7 @@ TEST_LAYERS := tests/support client/app client/mazetool client/net client/term c
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 DEPLOY_TESTS := $(wildcard tests/deploy/test_*.py)
 TESTS := $(C_TESTS) $(filter-out $(DEPLOY_TESTS),$(wildcard tests/*/test_*.py))
+MINIUPNPD := $(BUILD)/miniupnpd/usr/sbin/miniupnpd
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 export PACMATES_BUILD = $(abspath $(BUILD))
 
@@ -27,11 +28,17 @@ test:
 test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' FORTIFY=
 
-## test-deploy: Test the install, the package, and the files for HAProxy and sshd
+## test-deploy: Test the install, the package, HAProxy, sshd, and play across homes and LANs
 test-deploy:
 	@.make/need build test deploy deb
-	@$(MAKE) -s $(JOBS) all
+	@$(MAKE) -s $(JOBS) all $(MINIUPNPD)
 	@$(RUN_TESTS) $(DEPLOY_TESTS)
+
+# Unpacked and never installed, since its package would make this machine a router.
+$(MINIUPNPD):
+	@mkdir -p $(BUILD)/miniupnpd
+	@cd $(BUILD)/miniupnpd && rm -f *.deb && \
+		apt-get download -qq -o APT::Sandbox::User="$$(id -un)" miniupnpd-nftables && dpkg -x *.deb .
 
 ## test-debian13: Follow the README in a fresh Debian 13 root. It needs root or sudo
 test-debian13:

@@ -1,0 +1,112 @@
+"""What answers on a home's router: the real miniupnpd, or a mock with a fault that it lacks."""
+import re
+import socket
+import struct
+
+from rig import BUILD, PATIENCE_S
+
+MINIUPNPD = BUILD / "miniupnpd/usr/sbin/miniupnpd"
+SERVICE = "urn:schemas-upnp-org:service:WANIPConnection:1"
+
+
+class Miniupnpd:
+    def __init__(self, router, protocol, rule="allow 1024-65535 0.0.0.0/0 1024-65535"):
+        """`protocol` is "NAT-PMP", "UPnP" or "both"."""
+        self.router = router
+        self.settings = router.folder / "miniupnpd.conf"
+        self.settings.write_text("\n".join((
+            "ext_ifname=eth0", "listening_ip=lan", "secure_mode=yes", "ipv6_disable=yes",
+            f"enable_natpmp={'no' if protocol == 'UPnP' else 'yes'}",
+            f"enable_upnp={'no' if protocol == 'NAT-PMP' else 'yes'}",
+            "uuid=00000000-0000-4000-8000-000000007226",
+            "upnp_table_name=filter", "upnp_nat_table_name=filter", "upnp_forward_chain=miniupnpd",
+            "upnp_nat_chain=prerouting_miniupnpd",
+            "upnp_nat_postrouting_chain=postrouting_miniupnpd", rule, "")))
+        self.start()
+
+    def start(self):
+        self.process = self.router.test.start_daemon(
+            "Listening for NAT-PMP|HTTP listening", *self.router.command(
+                MINIUPNPD, "-d", "-f", self.settings, "-P", self.router.folder / "pid"))
+
+    def restart(self):
+        """It forgets all that it forwarded, as after a power cut."""
+        self.process.terminate()
+        self.process.wait(PATIENCE_S)
+        for chain in ("miniupnpd", "prerouting_miniupnpd"):
+            self.router.run("nft", "flush", "chain", "inet", "filter", chain)
+        self.start()
+
+    def forwarded(self):
+        rules = self.router.run("nft", "list", "chain", "inet", "filter", "prerouting_miniupnpd")
+        return re.findall(r"dnat (?:ip )?to (\S+)", rules)
+
+
+class MockNatPmp:
+    """Grants whatever its attributes say, and forwards nothing."""
+
+    def __init__(self, router, outside, port=40000, lease_s=2):
+        self.outside, self.port, self.lease_s = outside, port, lease_s
+        self.is_silent = False
+        self.requests = []  # each is the outside port and the lease that were asked for
+        self.socket = router.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self.socket.bind((f"{router.subnet}.1", 5351))
+        router.test.keep_doing(self.socket, self.answer)
+
+    def answer(self):
+        request, asker = self.socket.recvfrom(64)
+        body = socket.inet_aton(self.outside)
+        if request[1] != 0:
+            inside_port, port, lease_s = struct.unpack("!HHI", request[4:])
+            self.requests.append((port, lease_s))
+            body = struct.pack("!HHI", inside_port, self.port, min(lease_s, self.lease_s))
+        if not self.is_silent:
+            self.socket.sendto(struct.pack("!BBHI", 0, 128 + request[1], 0, 1) + body, asker)
+
+
+class MockUpnp:
+    """Grants only leases without an end, as old routers do, and forwards nothing."""
+
+    def __init__(self, router, outside, control_host=None):
+        own = f"{router.subnet}.1"
+        self.outside = outside
+        self.control_url = f"http://{control_host or own}:5000/control"
+        self.location = f"http://{own}:5000/description"
+        self.actions = []
+        self.searches = router.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self.searches.bind(("", 1900))
+        self.searches.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP,
+                                 socket.inet_aton("239.255.255.250") + socket.inet_aton(own))
+        self.web = router.socket()
+        self.web.bind((own, 5000))
+        self.web.listen()
+        router.test.keep_doing(self.searches, self.answer_search)
+        router.test.keep_doing(self.web, self.answer_call)
+
+    def answer_search(self):
+        search, asker = self.searches.recvfrom(2048)
+        wanted = re.search(r"\nST: *(\S+)", search.decode())[1]
+        self.searches.sendto(f"HTTP/1.1 200 OK\r\nST: {wanted}\r\nUSN: uuid:mock\r\n"
+                             f"LOCATION: {self.location}\r\n\r\n".encode(), asker)
+
+    def reply_to(self, request):
+        if request.startswith("GET"):
+            return (f"<root><service><serviceType>{SERVICE}</serviceType>"
+                    f"<controlURL>{self.control_url}</controlURL></service></root>")
+        action = re.search(r'#(\w+)"', request)[1]
+        if action == "AddPortMapping" and "<NewLeaseDuration>0<" not in request:
+            return "<r><errorCode>725</errorCode></r>"
+        self.actions.append(action)
+        return ("<r><NewConnectionStatus>Connected</NewConnectionStatus>"
+                f"<NewExternalIPAddress>{self.outside}</NewExternalIPAddress></r>")
+
+    def answer_call(self):
+        with self.web.accept()[0] as link:
+            link.settimeout(PATIENCE_S)
+            request = ""
+            while not re.search(r"(?s)^GET.*\r\n\r\n|</s:Envelope>", request):
+                if not (more := link.recv(4096)):
+                    return
+                request += more.decode()
+            body = self.reply_to(request).encode()
+            link.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body))
