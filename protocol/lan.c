@@ -1,10 +1,12 @@
 #include "protocol/lan.h"
 
+#include <limits.h>
 #include <string.h>
 
+#include "common/base/alloc.h"
 #include "common/base/numbers.h"
 
-enum { MOST_ROOMS_THAT_FIT = 12 };
+enum { MAX_ROOMS = 16 };
 
 static void heading_format(Json *json, const char *type)
 {
@@ -32,6 +34,15 @@ bool lan_read_search(const char *datagram, size_t length)
            json_read(datagram, length, search_format, NULL, &(Problem){""});
 }
 
+static void room_format(Json *json, RoomSummary *room)
+{
+    json_text(json, "name", room->name, ROOM_SIZE);
+    json_optional_text(json, "leader", room->leader, NAME_SIZE);
+    JSON_WORD_OR(json, "phase", room->phase, phase_names, PHASE_PLAYING);
+    json_int(json, "players", &room->players, 0, MAX_PLAYERS);
+    json_int(json, "level", &room->level, 0, INT_MAX);
+}
+
 static void answer_format(Json *json, void *value)
 {
     LanAnswer *answer = value;
@@ -41,12 +52,20 @@ static void answer_format(Json *json, void *value)
     json_require(json, strspn(answer->pin, "abcdefghijklmnopqrstuvwxyz234567") == PIN_SIZE - 1,
                  "pin", "a pin");
     json_bool(json, "knock", &answer->needs_knock);
-    room_list_format(json, &answer->rooms);
+    RoomList *list = &answer->rooms;
+    json_int(json, "total", &list->total, 0, INT_MAX);
+    Json items = json_array(json, "rooms", &list->count, MAX_ROOMS);
+    if (json_reading(json))
+        list->rooms = alloc_zeroed(list->count, sizeof *list->rooms);
+    for (int i = 0; i < list->count; i++) {
+        Json fields = json_object(&items, "rooms");
+        room_format(&fields, &list->rooms[i]);
+    }
 }
 
 void lan_write_answer(LanAnswer answer, Buffer *out)
 {
-    answer.rooms.count = min_int(answer.rooms.count, MOST_ROOMS_THAT_FIT);
+    answer.rooms.count = min_int(answer.rooms.count, MAX_ROOMS);
     do {
         buffer_clear(out);
         json_write(answer_format, &answer, out);

@@ -15,7 +15,7 @@ typedef struct {
     int port;
     char pin[PIN_SIZE];
     bool needs_knock; /* the server demands a key */
-    RoomList rooms;
+    RoomList rooms;   /* of each, only the name, leader, phase, players and level are sent */
 } LanAnswer;
 
 /* Each writer replaces what `out` held. Each reader needs a NUL at `length`. */

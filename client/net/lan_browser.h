@@ -13,7 +13,7 @@ typedef struct {
     int port;
     char pin[PIN_SIZE];
     bool needs_knock;
-    RoomSummary room;
+    RoomSummary room; /* only its name, leader, phase, players and level */
     uint64_t heard_ms;
 } LanGame;
 

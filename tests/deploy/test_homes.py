@@ -70,7 +70,8 @@ class Homes(NetworkTest):
         output_of("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key)
         (relay.folder / "known").write_text(f"* {key.with_suffix('.pub').read_text()}")
         (relay.folder / "sshd_config").write_text(
-            f"HostKey {key}\nAuthorizedKeysFile {key}.pub\nStrictModes no\nPidFile none\n{setting}\n")
+            f"HostKey {key}\nAuthorizedKeysFile {key}.pub\nStrictModes no\nPidFile none\n"
+            f"{setting}\n")
         self.start_daemon("Server listening", *relay.command(
             *AS_USER, "/usr/sbin/sshd", "-D", "-e", "-p", 2222, "-f", relay.folder / "sshd_config"))
         return ("-v", "-F", "none", "-p", 2222, "-i", key, "-o", "BatchMode=yes",

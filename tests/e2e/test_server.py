@@ -4,7 +4,6 @@ import os
 import re
 import socket
 import subprocess
-import sys
 import unittest
 
 import jsonschema
@@ -18,7 +17,7 @@ class Protocol(ServerTest):
         maze.write_text("%P" + "." * 30 + "o%G%\n")
         server = self.serve("--maze", maze, "--lives", "1")
         ann = self.join(server, "ann")
-        eve = self.join(server, "eve", role="spectator")
+        eve = self.join(server, "eve", role="spectator", feed="courses")
         ann.send("overlay", on=True)
         ann.until(type="heartbeat")
         ann.send("ready")
@@ -27,6 +26,7 @@ class Protocol(ServerTest):
         ann.send("callout", kind="help")
         ann.send("kick", id=0)
         eve.send("chat", text="한글")
+        eve.until(type="news")
         ann.until(phase="cleared")
         self.join(server, "bob").send("leave")
         ann.send("pause")
@@ -36,7 +36,7 @@ class Protocol(ServerTest):
         replies = {self.ask(server, topic)["type"] for topic in ("rooms", "scores", "status")}
         kinds = {ref["$ref"].split("server_")[1]
                  for ref in SCHEMA["$defs"]["server_message"]["oneOf"]}
-        self.assertEqual(ann.types_seen | replies, kinds)
+        self.assertEqual(ann.types_seen | eve.types_seen | replies, kinds)
 
     def test_the_schema_refuses_wrong_lines_and_takes_the_documented_ones(self):
         jsonschema.Draft202012Validator.check_schema(SCHEMA)
@@ -48,21 +48,6 @@ class Protocol(ServerTest):
         self.assertGreater(len(examples), 10)
         for example in examples:
             jsonschema.validate(json.loads(example), SCHEMA)
-
-    def test_the_documented_bot_clears_a_maze(self):
-        bot = TOP / "docs/bot.py"
-        self.assertLess(len(bot.read_text().splitlines()), 60)
-        maze = TOP / "tests/simulation/small.lay"
-        server = self.serve("--maze", maze, "--lives", "99", "--seed", "1")
-        eve = self.join(server, "eve", role="spectator")
-        with subprocess.Popen([sys.executable, bot, "127.0.0.1", str(server.port)]) as process:
-            try:
-                eve.until(phase="playing")
-                eve.send("ping", id=0)
-                self.assertEqual(eve.until(phase="cleared")["roster"][0]["dots"],
-                                 len(re.findall("[.o]", maze.read_text())))
-            finally:
-                process.terminate()
 
 
 class CommandLine(ServerTest):

@@ -21,7 +21,6 @@ static void check_answer(const LanAnswer *answer)
     for (int i = 0; i < answer->rooms.count; i++) {
         check_printable(answer->rooms.rooms[i].name);
         check_printable(answer->rooms.rooms[i].leader);
-        check_printable(answer->rooms.rooms[i].maze);
     }
     Buffer written = {0};
     LanAnswer again;
