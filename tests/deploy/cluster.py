@@ -1,38 +1,47 @@
 """The shipped haproxy.cfg, in a real HAProxy before three servers."""
 import itertools
-import os
 import shutil
 from contextlib import closing, suppress
 
-from peer import Peer, greeting
-from rig import SHIPPED, Rig, adapted, output_of, wait_for
+from peer import HUNG_UP, Peer, greeting, server_name
+from rig import AS_ROOT, SHIPPED, Rig, adapted, output_of, pin_of, wait_for
 
 MAX_CONNECTIONS = 32
 MAX_A_MINUTE = 120
 
 
 class Cluster(Rig):
+    """Its peers are plain bots on the proxy's loopback, or else TLS clients from elsewhere."""
+    encrypted = False
+
     def setUp(self):
         super().setUp()
         self.ports = [self.reserve_port() for _ in range(3)]
-        self.servers = [self.start_home(home) for home in range(3)]
+        self.servers = [self.start_home(0)]
+        certificate = self.data_folder(self.ports[0]) / "certificate.pem"
+        self.pin = pin_of(certificate)
+        for home in 1, 2:
+            self.data_folder(self.ports[home]).mkdir()
+            shutil.copy(certificate, self.data_folder(self.ports[home]))
+            self.servers.append(self.start_home(home))
         self.start_proxy()
-        self.strangers = (f"10.0.{n // 250}.{n % 250 + 1}" for n in itertools.count())
+        self.network = "10.0" if self.encrypted else "127.1"
+        self.strangers = (f"{self.network}.{1 + n // 250}.{n % 250 + 1}" for n in itertools.count())
 
     def start_home(self, home):
         return self.start_server(self.ports[home], "--max-per-ip", 0)
 
-    def start_proxy(self, changes=None):
+    def start_proxy(self, changes=None, bind="127.0.0.1:{}"):
         self.port, self.claiming_port = self.reserve_port(), self.reserve_port()
         replacements = {
             # On the second port a peer claims its address, so loopback can play many machines.
-            "bind :::7226 v4v6": f"bind 127.0.0.1:{self.port}\n"
+            "bind :::7226 v4v6": f"bind {bind.format(self.port)}\n"
                                  f"    bind 127.0.0.1:{self.claiming_port} accept-proxy",
             "abns@pacmates-": f"abns@pacmates-{self.port}-",
             **{f"127.0.0.1:{7231 + home}\n": f"127.0.0.1:{port}\n"
                for home, port in enumerate(self.ports)},
             **(changes or {})}
-        if os.geteuid() != 0:
+        if not AS_ROOT:
             replacements["chroot /var/lib/haproxy\n    user haproxy\n    group haproxy"] = ""
         config = self.folder / "haproxy.cfg"
         config.write_text(adapted(config.name, replacements))
@@ -46,23 +55,38 @@ class Cluster(Rig):
             Peer(self, self.claiming_port).close()
             return True
 
-    def connect(self, first_bytes, source=None):
+    def connect(self, first_bytes, source=None, tls_name=None):
         source = source or next(self.strangers)
         family, target = ("TCP6", "::1") if ":" in source else ("TCP4", "127.0.0.1")
         claim = f"PROXY {family} {source} {target} 50000 7226\r\n"
-        return Peer(self, self.claiming_port, claim.encode() + first_bytes)
+        return Peer(self, self.claiming_port, first_bytes, prelude=claim.encode(),
+                    tls_name=tls_name)
+
+    def greet(self, source, kind, **fields):
+        name = server_name(fields.get("room") or "lobby") if self.encrypted else None
+        return self.connect(greeting(kind, **fields), source, name)
 
     def join(self, source=None, **fields):
-        peer = self.connect(greeting(**fields), source)
+        peer = self.greet(source, "hello", **fields)
         peer.welcome = peer.expect("welcome")
         return peer
 
     def ask_status(self, source=None, **fields):
-        with closing(self.connect(greeting("query", topic="status", **fields), source)) as peer:
-            with suppress(ConnectionResetError):
+        with suppress(*HUNG_UP):
+            with closing(self.greet(source, "query", topic="status", **fields)) as peer:
                 for answer in list(iter(peer.read, None)):
                     return answer.get("code", answer["type"])
         return "dropped"
+
+    def refusal(self, code):
+        """What ask_status returns when the proxy turns a peer away for that reason."""
+        return "dropped" if self.encrypted else code
+
+    def assert_turned_away(self, code, source=None, **fields):
+        if self.encrypted:
+            self.assertRaises(HUNG_UP, self.greet, source, "hello", **fields)
+        else:
+            self.assert_refused(self.greet(source, "hello", **fields), code)
 
     def homes_of(self, room):
         lists = [Peer(self, port, greeting("query", topic="rooms")).expect("rooms")["rooms"]

@@ -1,9 +1,19 @@
 """A protocol client."""
+import hashlib
 import json
 import socket
+import ssl
 import time
 
 from rig import KEY, PATIENCE_S
+
+TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
+HUNG_UP = ConnectionError, ssl.SSLEOFError, ssl.SSLZeroReturnError
+
+
+def server_name(room):
+    return "room-" + hashlib.sha256(room.encode()).hexdigest()[:3]
 
 
 def greeting(kind="hello", **fields):
@@ -12,12 +22,17 @@ def greeting(kind="hello", **fields):
 
 
 class Peer:
-    def __init__(self, test, port, first_bytes=b""):
-        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE_S)
+    def __init__(self, test, port, first_bytes=b"", host="127.0.0.1", prelude=b"", tls_name=None):
+        """The prelude is sent in clear. A `tls_name`, even an empty one, encrypts the rest."""
+        self.socket = socket.create_connection((host, port), PATIENCE_S)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls_name is not None:
+            self.socket.sendall(prelude)
+            self.socket = TLS.wrap_socket(self.socket, server_hostname=tls_name or None)
+            prelude = b""
         self.lines = self.socket.makefile("rb")
         test.addCleanup(self.close)
-        self.socket.sendall(first_bytes)
+        self.socket.sendall(prelude + first_bytes)
 
     def close(self):
         self.lines.close()

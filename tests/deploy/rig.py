@@ -1,18 +1,23 @@
 """Folders, ports, programs and shipped files for a test, all gone when it ends."""
+import base64
+import hashlib
 import os
 import re
 import socket
+import ssl
 import subprocess
 import tempfile
 import time
 import unittest
 from pathlib import Path
+from unittest import mock
 
 TOP = Path(__file__).resolve().parents[2]
 SHIPPED = TOP / "server/deploy"
 BUILD = Path(os.environ["PACMATES_BUILD"])
 PROGRAMS = ("pacmates", "pacmates-server", "pacmates-maze")
 PATIENCE_S = 30
+AS_ROOT = os.geteuid() == 0  # taken before a test can pose as root in a user namespace
 KEY = "sesame"
 # With dots on both sides and the ghost walled off, a game goes on for as long as a test needs.
 QUIET_MAZE = "%%%%%%%%%%%\n%...P...%G%\n%%%%%%%%%%%\n"
@@ -46,11 +51,19 @@ def adapted(name, replacements):
     return text
 
 
+def pin_of(certificate_file):
+    (pem,) = re.findall("-+BEGIN CERTIFICATE-+[^-]+-+END CERTIFICATE-+",
+                        certificate_file.read_text())
+    digest = hashlib.sha256(ssl.PEM_cert_to_DER_cert(pem)).digest()
+    return base64.b32encode(digest).decode().lower()[:20]
+
+
 class Rig(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory(prefix="pacmates-")
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
+        self.enterContext(mock.patch.dict(os.environ, XDG_STATE_HOME=str(self.folder / "state")))
         self.key_file = self.folder / "key"
         self.key_file.write_text(KEY + "\n")
         self.maze = self.folder / "quiet.lay"
@@ -81,7 +94,10 @@ class Rig(unittest.TestCase):
         self.assertIsNone(process.poll(), process.log.read_text())
         return process
 
+    def data_folder(self, port):
+        return self.folder / f"data-{port}"
+
     def start_server(self, port, *flags):
         return self.start_daemon("listening on", BUILD / "pacmates-server", "--port", port,
-                                 "--data", self.folder / f"data-{port}", "--maze", self.maze,
+                                 "--data", self.data_folder(port), "--maze", self.maze,
                                  "--key-file", self.key_file, *flags)

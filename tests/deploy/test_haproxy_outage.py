@@ -7,13 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from cluster import MAX_A_MINUTE, MAX_CONNECTIONS, Cluster
-from peer import greeting
 from rig import wait_for
 
 
 class Outage(Cluster):
     def has_saved_score(self, home):
-        (path,) = (self.folder / f"data-{self.ports[home]}").glob("*.db")
+        (path,) = self.data_folder(self.ports[home]).glob("*.db")
         with closing(sqlite3.connect(path)) as database:
             saves = [json.loads(text) for text, in database.execute("SELECT state FROM rooms")]
         return any(save.get("game", {}).get("score") for save in saves)
@@ -25,7 +24,7 @@ class Outage(Cluster):
         self.kill(0)
 
         seat = {"room": victim.welcome["room"], "token": victim.welcome["token"]}
-        self.assert_refused(self.connect(greeting(**seat)), "shutdown")
+        self.assert_turned_away("shutdown", **seat)
         for player, state in zip(others, states[1:]):
             player.send("ping", id=1)
             lines = list(itertools.takewhile(lambda m: m["type"] != "pong", iter(player.read, 0)))
@@ -43,17 +42,22 @@ class Outage(Cluster):
         rooms = [player.welcome["room"] for player in self.player_in_each_home()]
         self.start_proxy({f":{self.ports[0]}\n": f":{self.ports[0]} disabled\n"})
         self.assertEqual([self.ask_status(room=room) for room in rooms],
-                         ["shutdown", "status", "status"])
+                         [self.refusal("shutdown"), "status", "status"])
 
     def test_retries_during_an_outage_are_not_held_against_an_address(self):
         room = self.player_in_each_home()[0].welcome["room"]
         self.kill(0)
+        source = next(self.strangers)
         with ThreadPoolExecutor(MAX_CONNECTIONS // 2) as household:  # each answer takes a second
-            answers = household.map(lambda _: self.ask_status("192.0.2.1", room=room),
+            answers = household.map(lambda _: self.ask_status(source, room=room),
                                     range(MAX_A_MINUTE + 20))
-        self.assertEqual(set(answers), {"shutdown"})
+        self.assertEqual(set(answers), {self.refusal("shutdown")})
         self.start_home(0)
-        self.assertEqual(self.ask_status("192.0.2.1", room=room), "status")
+        self.assertEqual(self.ask_status(source, room=room), "status")
+
+
+class EncryptedOutage(Outage):
+    encrypted = True
 
 
 if __name__ == "__main__":

@@ -1,14 +1,30 @@
 """HAProxy sends everybody who names a room to the same server."""
 import itertools
 import json
+import ssl
 import time
 import unittest
+from contextlib import suppress
 
 from cluster import Cluster
-from peer import greeting
-from rig import BUILD, output_of
+from peer import HUNG_UP, TLS, greeting, server_name
+from rig import BUILD, KEY, output_of
+from terminal import Terminal
 
 MAX_LINE_BYTES = 4096
+
+
+def client_hello(name):
+    written = ssl.MemoryBIO()
+    with suppress(ssl.SSLWantReadError):
+        TLS.wrap_bio(ssl.MemoryBIO(), written, server_hostname=name).do_handshake()
+    return written.read()
+
+
+def dribble(peer, data):
+    for byte in data:
+        peer.socket.sendall(bytes([byte]))
+        time.sleep(0.001)  # makes separate packets likely; nothing waits on it
 
 
 class Routing(Cluster):
@@ -35,6 +51,7 @@ class Routing(Cluster):
             "escaped quote": lambda line: line.replace(b'\\"', b"\\u0022"),
             "escaped field": lambda line: line.replace(b'"room"', b'"r\\u006F\\u006fm"'),
             "byte order mark, CRLF": lambda line: b"\xef\xbb\xbf" + line.replace(b"\n", b"\r\n"),
+            "blank lines": lambda line: b"\n \t\r\n\r\n " + line,
             "decoys": lambda line: b'{"x":{"room":"a"},"y":["room"],"rooms":"b",' + line[1:],
             "second line": lambda line: line + b'{"type":"ping","id":1,"room":"c"}\n',
             "longest": lambda line: b"{" + line[1:].rjust(MAX_LINE_BYTES),
@@ -50,10 +67,47 @@ class Routing(Cluster):
     def test_a_line_split_over_packets_finds_the_room(self):
         for player in self.player_in_each_home():
             peer = self.connect(b"")
-            for byte in greeting(room=player.welcome["room"]):
-                peer.socket.sendall(bytes([byte]))
-                time.sleep(0.001)  # makes separate packets likely; nothing waits on it
+            dribble(peer, greeting(room=player.welcome["room"]))
             self.assertEqual(len(peer.expect("snapshot")["roster"]), 2)
+
+    def test_blank_lines_that_come_ahead_are_waited_out(self):
+        for player in self.player_in_each_home():
+            peer = self.connect(b"\n" * 100)
+            line = greeting(room=player.welcome["room"])
+            longest = b"{" + line[1:].rjust(MAX_LINE_BYTES)
+            dribble(peer, b" \t\r\n" * 10)
+            peer.socket.sendall(longest[:-len(line) + 1])
+            dribble(peer, line[1:])
+            self.assertEqual(len(peer.expect("snapshot")["roster"]), 2)
+
+    def test_tls_and_plain_teammates_meet(self):
+        for room in (f"{stem} {n}" for stem in ("team", "미로") for n in range(15)):
+            self.join(room=room, name="ann")
+            friend = self.connect(greeting(room=room, name="bo"), "192.0.2.1", server_name(room))
+            self.assertEqual(friend.roster(2), ["ann", "bo"])
+
+    def test_the_real_client_meets_a_plain_bot_on_each_server_under_one_pin(self):
+        for bot in self.player_in_each_home():
+            invite = f"{KEY}@127.0.0.1:{self.port}+{self.pin}/{bot.welcome['room']}"
+            Terminal(self, [BUILD / "pacmates", "join", invite, "--name", "bo"],
+                     env={"TERM": "xterm", "HOME": self.folder})
+            self.assertEqual(bot.roster(2)[1], "bo")
+
+    def test_tls_with_no_room_in_its_server_name_finds_the_lobby(self):
+        self.join(name="ann")
+        for name in ("", "a.example", "b.example", "c.example", "room-", "room-12345"):
+            self.connect(greeting(role="spectator"), tls_name=name).roster(1)
+
+    def test_a_handshake_split_over_packets_finds_the_room(self):
+        rooms = [player.welcome["room"] for player in self.player_in_each_home()]
+        self.kill(0)
+        self.kill(1)
+        for home, room in enumerate(rooms):
+            peer, answer = self.connect(b""), b""
+            dribble(peer, client_hello(server_name(room)))
+            with suppress(*HUNG_UP):
+                answer = peer.socket.recv(1)
+            self.assertEqual(answer, b"\x16" if home == 2 else b"")
 
     def test_the_client_asks_the_server_of_the_room_it_names(self):
         for room in (player.welcome["room"] for player in self.player_in_each_home()):
@@ -81,7 +135,17 @@ class Routing(Cluster):
 
     def test_an_unfinished_line_gets_an_error(self):
         self.start_proxy({"inspect-delay 10s": "inspect-delay 200ms"})
-        self.assert_refused(self.connect(b'{"type":'), "timeout")
+        for start in (b"", b"\n", b'{"type":'):
+            self.assert_refused(self.connect(start), "timeout")
+
+    def test_an_unfinished_handshake_reaches_no_server(self):
+        self.start_proxy({"inspect-delay 10s": "inspect-delay 200ms"})
+        hello = client_hello(server_name("lobby"))
+        for length in (1, 9, len(hello) - 1):
+            peer = self.connect(hello[:length])
+            peer.socket.settimeout(8)  # a server would wait for 10 s
+            with suppress(*HUNG_UP):
+                self.assertEqual(peer.socket.recv(1), b"")
 
 
 if __name__ == "__main__":
