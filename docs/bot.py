@@ -1,21 +1,36 @@
 """A pacmates bot: walks to the nearest dot, and keeps off the hunters' tiles.
-
-Usage: python3 bot.py [HOST [PORT [ROOM [KEY]]]]
-"""
+Usage: python3 bot.py [KEY@]HOST[:PORT][+PIN][/ROOM], or - to read that from standard input"""
 import json
+import re
 import socket
+import ssl
 import sys
-from collections import deque
+from base64 import b32encode
+from hashlib import sha256
+from unicodedata import normalize
 
+INVITE = r"(?:([^@]*)@)?(\[.+?\]|[\w.-]+)(?::(\d+))?(?:\+(\w{20}))?(?:/(.*))?"
 Tile = tuple[int, int]
 STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
 
-def first_step(maze: list[list[str]], start: Tile, danger: set[Tile]) -> str | None:
-    queue: deque[tuple[Tile, str | None]] = deque([(start, None)])
-    seen = {start} | danger
-    while queue:
-        (x, y), first = queue.popleft()
+def connect(key: str, host: str, port: str, pin: str, room: str) -> socket.socket:
+    link = socket.create_connection((host.strip("[]"), int(port or 7226)))
+    if not pin and re.match(r"127\.|::1$", link.getpeername()[0]):
+        return link  # plain lines will do on loopback
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE  # the pin does their work
+    name = "room-" + sha256(room.encode()).hexdigest()[:3]  # a proxy routes by it
+    link = tls.wrap_socket(link, server_hostname=name)
+    shown = b32encode(sha256(link.getpeercert(True) or b"").digest()).decode()[:20]
+    if (pin or key) and pin.upper() != shown:
+        sys.exit("The server does not match the invite's +PIN, or there is none. Nothing was sent.")
+    return link
+
+
+def first_step(maze: list[list[str]], start: Tile, danger: set[Tile]) -> str:
+    queue, seen = [(start, "")], {start} | danger
+    for (x, y), first in queue:  # breadth first: it grows as it is read
         if maze[y][x] in ".o":
             return first
         for name, (dx, dy) in STEPS.items():
@@ -23,12 +38,10 @@ def first_step(maze: list[list[str]], start: Tile, danger: set[Tile]) -> str | N
             if tile not in seen and maze[tile[1]][tile[0]] not in "%-":
                 seen.add(tile)
                 queue.append((tile, first or name))
-    return None
+    return ""
 
 
-def play(host: str = "127.0.0.1", port: str = "7226", room: str = "lobby", key: str = "") -> None:
-    link = socket.create_connection((host, int(port)))
-
+def play(link: socket.socket, key: str, room: str) -> None:
     def send(**message: object) -> None:
         link.sendall(json.dumps(message).encode() + b"\n")
 
@@ -50,9 +63,13 @@ def play(host: str = "127.0.0.1", port: str = "7226", room: str = "lobby", key: 
             maze[y][x] = " "
         _, x, y, heading, *_ = next(player for player in line["players"] if player[0] == me)
         danger = {tile(g[1], g[2]) for g in line["ghosts"] if g[4] in ("wander", "chase")}
-        way = first_step(maze, tile(x, y), danger)
-        send(type="input", dir=way or heading, tick=line["tick"])
+        send(type="input", dir=first_step(maze, tile(x, y), danger) or heading, tick=line["tick"])
 
 
 if __name__ == "__main__":
-    play(*sys.argv[1:])
+    invite = input().strip() if sys.argv[1:] == ["-"] else sys.argv[-1]
+    if len(sys.argv) != 2 or not (parts := re.fullmatch(INVITE, invite)):
+        sys.exit(__doc__)
+    key, host, port, pin, room = parts.groups("")
+    room = normalize("NFC", room or "lobby")
+    play(connect(key, host, port, pin, room), key, room)
