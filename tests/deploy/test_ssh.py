@@ -135,6 +135,16 @@ class Playing(GuestRig):
         guest.process.kill()
         wait_for(lambda: not self.game_environments(), "the game to end")
 
+    def test_a_guest_leaves_no_file(self):
+        before = set(self.folder.rglob("*"))  # the account's home, which it could write to
+        guest = self.seated_guest()
+        guest.see("host")
+        guest.process.kill()
+        wait_for(lambda: not self.game_environments(), "the game to end")
+        made = set(self.folder.rglob("*")) - before
+        self.assertEqual({path for path in made
+                          if path.parent != self.data_folder(self.game_port)}, set())
+
     def screen_under(self, locale):
         self.start_sshd()
         guest = self.seated_guest(f"-oSetEnv=LC_ALL={locale}")
