@@ -11,14 +11,15 @@ bench:
 		echo "== $$name"; $(MAKE) -s $$name || failed="$$failed $$name"; done; \
 	[ -z "$$failed" ] || { echo "Short of its aims:$$failed"; exit 1; }
 
-## bench-server: Measure the server. PARTS picks some of cost, capacity, idle, churn
+## bench-server: Measure the server. PARTS picks some of cost, delivery, capacity, peer, idle, churn
+# The part `peer` runs Colyseus beside it, from the folder COLYSEUS.
 bench-server:
 	@.make/need build bench
 	@$(MAKE) -s $(JOBS) $(addprefix $(BUILD)/,pacmates-server floor load)
-	@$(PYTHON) -B tests/bench/bench_server.py $(PARTS)
+	@$(PYTHON) -B tests/bench/bench_server.py $(if $(COLYSEUS),--colyseus '$(COLYSEUS)') $(PARTS)
 
-$(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,$(COMMON_LAYERS))
-	$(LINK) -o $@ $^ $(call library_links,libuv libutf8proc)
+$(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,protocol $(COMMON_LAYERS))
+	$(LINK) -o $@ $^ $(call library_links,libuv libcjson libutf8proc openssl)
 
 ## bench-step: Time the game's step
 ## bench-bots: Measure the game's balance, by letting bots play

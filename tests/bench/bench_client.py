@@ -218,17 +218,13 @@ async def cost(options, seconds):
 
 
 def main():
-    parts = {keys: 300, turns: 400, catches: 100, slow: 100, cost: 20}
-    parser = command_line(__doc__, {part.__name__: amount for part, amount in parts.items()})
+    parser = command_line(__doc__, {keys: 300, turns: 400, catches: 100, slow: 100, cost: 20})
     parser.add_argument("--games", type=int, choices=range(1, 17), default=6, metavar="N",
                         help="how many games to sample at once (6)")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--verbose", action="store_true", help="list bad turns, and all catches")
     options = parser.parse_args()
-    by_name, aims = {part.__name__: part for part in parts}, {}
-    for name, amount in options.parts:
-        aims |= asyncio.run(by_name[name](options, amount))
-    return verdict(aims)
+    return verdict([asyncio.run(part(options, amount)) for part, amount in options.parts])
 
 
 if __name__ == "__main__":

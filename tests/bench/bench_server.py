@@ -1,146 +1,177 @@
-"""The server beside the send floor, on loopback, with the server on one core and its load on
-another. Usage: bench_server.py [cost] [capacity] [idle] [churn]; all of them by default."""
-import contextlib
-import json
+"""The server on one core, with its load on another, on loopback.
+
+  cost=N      N players: CPU, memory and traffic, beside the send floor on the same core at once
+  delivery=N  N players: how evenly lines come, and how soon a key shows, with the core to itself
+  capacity=N  from N players up, with TLS and courses, until the core is full; then an overload
+  peer=N      N players: the server, the floor and Colyseus at once. It needs --colyseus
+  idle=N      N seconds with nobody there
+  churn=N     N connects and drops
+"""
+import functools
 import os
 import pathlib
 import resource
 import socket
-import statistics
-import subprocess
 import sys
-import tempfile
 import time
+from statistics import median
 
-BUILD = pathlib.Path(os.environ["PACMATES_BUILD"])
-CORES = sorted(os.sched_getaffinity(0))
-WARM_UP_S, MEASURE_S, ROUNDS = 10, 10, 3
+import contenders
+from contenders import Colyseus, Floor, Pacmates
+from harness import command_line, cpu_s, print_head, print_row, rss_kb, verdict
+
 TICK_MS = 1000 / 30
+AIMED_PLAYERS = 3500
+# The most that each may take: CPU as a multiple of the floor's, kB a player, and bytes a second.
+AIMS = {("full", "plain"): (1.25, 8, 10000),
+        ("courses", "plain"): (0.70, 8, 900),
+        ("courses", "tls"): (0.75, 20, 1300)}
 
 
-@contextlib.contextmanager
-def running(command, core, **popen):
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, text=True,
-                          preexec_fn=lambda: os.sched_setaffinity(0, {core}), **popen) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
+def measure(options, players, *servers):
+    return contenders.measure(servers, players, options.warm_up, options.seconds)
 
 
-@contextlib.contextmanager
-def serving(floor_line_bytes=None):
-    with tempfile.TemporaryDirectory() as data:
-        command = [BUILD / "floor", floor_line_bytes] if floor_line_bytes else [
-            BUILD / "pacmates-server", "--port", 0, "--data", data, "--lives", 99,
-            "--max-per-ip", 0, "--max-clients", 20000]
-        with open(f"{data}/log", "w") as log, running(command, CORES[0], stderr=log) as server:
-            server.port = int(server.stdout.readline().rsplit(":", 1)[1])
-            yield server
+@functools.cache
+def full_line_bytes(build):
+    (run,) = contenders.measure([Pacmates(build, "full", "plain")], 40, 4, 1)
+    return round(run["json_bytes"] / run["lines"])
 
 
-def cpu_s(process):
-    return time.clock_gettime(~process.pid << 3 | 2)  # Linux's clock for all of its threads
+def floor(options):
+    return Floor(options.build, full_line_bytes(options.build))
 
 
-def rss_kb(process):
-    pages = pathlib.Path(f"/proc/{process.pid}/statm").read_text().split()[1]
-    return int(pages) * resource.getpagesize() / 1024
+def keeps_up(run):
+    return run["ticks"] >= 29.8 and not run["dropped"]
 
 
-def measure(players, floor_line_bytes=None):
-    with serving(floor_line_bytes) as server:
-        idle_kb = rss_kb(server)
-        command = [BUILD / "load", server.port, players, 2 if floor_line_bytes else WARM_UP_S,
-                   MEASURE_S]
-        with running(command, CORES[-1], stdin=subprocess.PIPE) as load:
-            load.stdout.readline()
-            start_s, start_kb = cpu_s(server), rss_kb(server)
-            run = json.loads(load.stdout.readline())
-            used_s, end_kb = cpu_s(server) - start_s, rss_kb(server)
-    return {**run, "us": used_s * 1e6 / run["lines"], "core": used_s / run["seconds"],
-            "hz": run["lines"] / run["seconds"] / players, "kb": (end_kb - idle_kb) / players,
-            "all_kb": end_kb / players, "growth_kb": end_kb - start_kb,
-            "kb_s": run["bytes"] / run["seconds"] / players / 1000}
+def medians(runs):
+    return {key: median(run[key] for run in runs) for key in runs[0]}
 
 
-def beside_floor(players, rounds):
-    """Medians of runs that take turns, so that both meet the same noise."""
-    runs = []
-    for _ in range(rounds):
-        ours = measure(players)
-        floor = measure(players, round(ours["bytes"] / ours["lines"]))
-        runs.append({**ours, "floor_us": floor["us"], "ratio": ours["us"] / floor["us"],
-                     "floor_gap_ms": floor["gap_ms"]})
-    return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+def cost(options, players):
+    print_head("Feed", "Link", "CPU a player and tick", "Floor", "Ratio", "Its range",
+               "Ticks a second", "Lines a second", "JSON a player", "On the link", "RSS a player",
+               "Players down")
+    aims = {}
+    for (feed, link), (most_ratio, most_kb, most_bytes) in AIMS.items():
+        pairs = [measure(options, players, Pacmates(options.build, feed, link), floor(options))
+                 for _ in range(options.rounds)]
+        ours, least = map(medians, zip(*pairs))
+        ratios = [run["tick_us"] / floor_run["tick_us"] for run, floor_run in pairs]
+        print_row(feed, link, f"{ours['tick_us']:.2f} µs", f"{least['tick_us']:.2f} µs",
+                  f"{median(ratios):.2f}", f"{min(ratios):.2f} to {max(ratios):.2f}",
+                  f"{ours['ticks']:.2f}", f"{ours['lines']:.1f}", f"{ours['json_bytes']:.0f} B/s",
+                  f"{ours['wire_bytes']:.0f} B/s", f"{ours['kb']:.1f} kB", f"{ours['down']:.0%}")
+        met = {"CPU": median(ratios) <= most_ratio, "memory": ours["kb"] <= most_kb,
+               "traffic": ours["wire_bytes"] <= most_bytes,
+               "tick rate": all(keeps_up(run) for pair in pairs for run in pair)}
+        aims |= {f"{aim} ({feed}, {link})": is_met for aim, is_met in met.items()}
+    return aims
 
 
-def cost():
-    print("| Players | CPU, us a line | Floor | Ratio | Hz | Gap p99, ms | Floor | Key p99, ms "
-          "| RSS growth, kB a player | kB/s a player |")
-    for players in (100, 252, 500, 1000):
-        run = beside_floor(players, ROUNDS if players == 1000 else 1)
-        print("| {} | {us:.2f} | {floor_us:.2f} | {ratio:.2f} | {hz:.2f} | {gap_ms:.1f} "
-              "| {floor_gap_ms:.1f} | {key_ms:.1f} | {kb:.1f} | {kb_s:.2f} |"
-              .format(players, **run), flush=True)
-    print("At 1000: {core:.0%} of a core, {all_kb:.1f} kB of all RSS a player, "
-          "{keys:.0f} keys timed".format(**run))
-    return {"CPU": run["ratio"] <= 1.25, "delivery": run["hz"] >= 29.9 and not run["dropped"],
-            "gaps": run["gap_ms"] <= 1.2 * run["floor_gap_ms"], "memory": run["kb"] <= 8,
-            "traffic": run["kb_s"] <= 10, "keys": run["keys"] and run["key_ms"] <= TICK_MS + 5}
+def delivery(options, players):
+    print_head("Server", "Ticks a second", "Gap between lines, p99", "Key to line, p99",
+               "Keys timed")
 
-
-def capacity():
-    """Adds players until the rate falls, and then overloads the server by half as much again."""
-    print("| Players | Hz | Server's core | Load's core | Key p99, ms | Dropped | RSS change, kB |")
-
-    def row(players):
-        run = measure(players)
-        print("| {} | {hz:.2f} | {core:.0%} | {load_cpu:.0%} | {key_ms:.1f} | {dropped} "
-              "| {growth_kb:.0f} |".format(players, **run), flush=True)
+    def row(label, server):
+        (run,) = measure(options, players, server)
+        print_row(label, f"{run['ticks']:.2f}", f"{run['gap_ms']:.1f} ms",
+                  f"{run['key_ms']:.1f} ms" if run["keys"] else "", run["keys"])
         return run
 
-    players = 1500
-    while row(players)["hz"] >= 29.8 and players < 10000:
-        players += 500
+    least = row("floor", floor(options))
+    full = row("full, plain", Pacmates(options.build, "full", "plain"))
+    courses = row("courses, tls", Pacmates(options.build))
+    return {"gaps": full["gap_ms"] <= 1.2 * least["gap_ms"],
+            "delivery": keeps_up(full) and keeps_up(courses),
+            "keys": all(run["keys"] and run["key_ms"] <= TICK_MS + 5 for run in (full, courses))}
+
+
+def capacity(options, first):
+    print_head("Players", "Ticks a second", "Server's core", "Load's core", "Key to line, p99",
+               "Dropped", "RSS a player", "RSS growth")
+
+    def row(players):
+        (run,) = measure(options, players, Pacmates(options.build))
+        print_row(players, f"{run['ticks']:.2f}", f"{run['core']:.0%}", f"{run['load_core']:.0%}",
+                  f"{run['key_ms']:.1f} ms", run["dropped"], f"{run['kb']:.1f} kB",
+                  f"{run['growth_kb']:.0f} kB")
+        return run
+
+    held = 0
+    for players in range(first, 2 * first + 1, max(first // 7, 1)):
+        run = row(players)
+        # A player whose keys wait for more than a further tick is not being served.
+        if not (keeps_up(run) and run["keys"] and run["key_ms"] <= 2 * TICK_MS):
+            break
+        held = players
     overload = row(players * 3 // 2)
-    return {"overload": not overload["dropped"] and overload["keys"] > 0}
+    return {f"{AIMED_PLAYERS} players on one core": held >= AIMED_PLAYERS,
+            "overload": not overload["dropped"] and overload["keys"] > 0}
 
 
-def idle():
-    with serving() as server:
+def peer(options, players):
+    if not options.colyseus:
+        print("\nColyseus is left out, since no folder was given for it.")
+        return {}
+    runs = measure(options, (players + 3) // 4 * 4, Colyseus(options.colyseus), floor(options),
+                   Pacmates(options.build))
+    theirs, least, ours = runs
+    print_head("Server", "CPU a player and tick", "× floor", "Ticks a second", "On the link",
+               "RSS a player")
+    for label, run in zip(("Colyseus, plain", "floor", "courses, tls"), runs):
+        print_row(label, f"{run['tick_us']:.2f} µs", f"{run['tick_us'] / least['tick_us']:.2f}",
+                  f"{run['ticks']:.2f}", f"{run['wire_bytes']:.0f} B/s", f"{run['kb']:.1f} kB")
+    ratios = {what: ours[key] / theirs[key]
+              for what, key in (("CPU", "tick_us"), ("traffic", "wire_bytes"), ("memory", "kb"))}
+    print("Ours over Colyseus's: " + ", ".join(f"{what} {x:.2f}" for what, x in ratios.items()))
+    return {f"less {what} than Colyseus": ratio < 1 for what, ratio in ratios.items()}
+
+
+def idle(options, seconds):
+    with Pacmates(options.build) as ours:
+        ours.start_server()
         time.sleep(1)
-        start_s = cpu_s(server)
-        time.sleep(5)
-        used_ms = (cpu_s(server) - start_s) * 1000
-    print(f"Idle: {used_ms:.2f} ms of CPU in 5 s")
-    return {"idle": used_ms < 5}
+        start_s = cpu_s(ours.server)
+        time.sleep(seconds)
+        used_ms = (cpu_s(ours.server) - start_s) * 1000
+    print(f"\nIdle: {used_ms:.2f} ms of CPU in {seconds} s")
+    return {"idle": used_ms < seconds}
 
 
-def churn():
-    print("| Connects and drops | RSS, kB | Descriptors |")
+def churn(options, count):
+    print_head("Connects and drops", "RSS", "Descriptors")
     sizes = []
-    with serving() as server:
-        for number in range(1, 10001):
-            with socket.create_connection(("127.0.0.1", server.port), timeout=10) as link:
+    with Pacmates(options.build) as ours:
+        ours.start_server()
+        for number in range(1, count + 1):
+            with socket.create_connection(("127.0.0.1", ours.port), timeout=10) as link:
                 link.sendall(b'{"type":"hello","protocol":1,"room":"r%d"}\n' % number)
                 link.recv(1)
             time.sleep(0.001)
-            if number % 2500 == 0:
+            if number % max(count // 4, 1) == 0:
                 time.sleep(1)
-                sizes.append(rss_kb(server))
-                descriptors = len(os.listdir(f"/proc/{server.pid}/fd"))
-                print(f"| {number} | {sizes[-1]:.0f} | {descriptors} |")
+                sizes.append(rss_kb(ours.server))
+                print_row(number, f"{sizes[-1]:.0f} kB",
+                          len(os.listdir(f"/proc/{ours.server.pid}/fd")))
     return {"churn": sizes[-1] <= sizes[0] * 1.1}
 
 
 def main():
+    parser = command_line(__doc__, {cost: 600, delivery: 1000, capacity: AIMED_PLAYERS, peer: 400,
+                                    idle: 5, churn: 10000})
+    parser.add_argument("--colyseus", type=pathlib.Path, metavar="DIR",
+                        help="laid out as contenders.py says")
+    for flag, default, most, meaning in (("--warm-up", 10, 120, "seconds before a measurement"),
+                                         ("--seconds", 10, 300, "the length of one"),
+                                         ("--rounds", 3, 25, "of each row of cost")):
+        parser.add_argument(flag, type=int, choices=range(1, most + 1), default=default,
+                            metavar="N", help=f"{meaning} ({default})")
+    options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    parts = {part.__name__: part for part in (cost, capacity, idle, churn)}
-    missed = [aim for name in sys.argv[1:] or parts
-              for aim, met in parts[name]().items() if not met]
-    print("Missed: " + ", ".join(missed) if missed else "Every aim is met.")
-    return bool(missed)
+    return verdict([part(options, amount) for part, amount in options.parts])
 
 
 if __name__ == "__main__":

@@ -8,28 +8,30 @@ import time
 
 
 def command_line(description, defaults):
-    """A parser whose `parts` are (name, amount) pairs. `defaults` has each part's amount."""
+    """`defaults` has each part's function, and its amount. So do the parsed `parts`, as pairs."""
+    by_name = {function.__name__: function for function in defaults}
+
     def part(word):
         name, _, amount = word.partition("=")
-        if name not in defaults or amount and not (amount.isdecimal() and int(amount)):
+        if name not in by_name or amount and not (amount.isdecimal() and int(amount)):
             raise argparse.ArgumentTypeError(
-                f"choose from {', '.join(defaults)}, each with an optional =N")
-        return name, int(amount or defaults[name])
+                f"choose from {', '.join(by_name)}, each with an optional =N")
+        return by_name[name], int(amount or defaults[by_name[name]])
 
     parser = argparse.ArgumentParser(description=description,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", type=part, default=list(defaults.items()),
                         metavar="PART[=N]", help="all of them by default: " + " ".join(
-                            f"{name}={amount}" for name, amount in defaults.items()))
+                            f"{name}={defaults[function]}" for name, function in by_name.items()))
     parser.add_argument("--build", type=lambda word: pathlib.Path(word).resolve(),
                         default=os.environ.get("PACMATES_BUILD", "build"), metavar="DIR",
                         help="the folder of the programs to measure")
     return parser
 
 
-def verdict(aims):
-    """Takes whether each aim was met, by its name, and returns the exit status."""
-    missed = [aim for aim, met in aims.items() if not met]
+def verdict(results):
+    """Takes each part's aims, with whether they were met, and returns the exit status."""
+    missed = [aim for aims in results for aim, met in aims.items() if not met]
     print("Missed: " + "; ".join(missed) if missed else "Every aim is met.")
     return int(bool(missed))
 

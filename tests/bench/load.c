@@ -1,7 +1,9 @@
-/* Players for a server on loopback, four to a room, each sending three keys and an ack a second.
- * It prints "measuring" after the warm-up, and then one JSON line of what the players saw.
- * Usage: load PORT PLAYERS WARM_UP_S MEASURE_S */
+/* Players for a server on loopback, four to a room. In a second each sends what `pacmates` does in
+ * busy play: three keys, two acks and a ping. It prints "joined" once all are in, and answers each
+ * line of its input with one of JSON: what the players saw since the last. It stops when its input
+ * ends, or after ten minutes. Usage: load PORT PLAYERS full|courses plain|tls */
 #include <arpa/inet.h>
+#include <errno.h>
 #include <netinet/tcp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,42 +16,70 @@
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/rng.h"
-#include "common/grid/direction.h"
-#include "common/terms/limits.h"
+#include "protocol/courses.h"
+#include "protocol/server_message.h"
+#include "protocol/tls.h"
 
-enum { SENDS_PER_SECOND = 4, BIN_US = 20, BINS = 100000, HEAD_BYTES = 200 };
+enum {
+    LIFE_S = 600,
+    SECOND_US = 1000000,
+    SENDS_PER_SECOND = 6,
+    MAX_HANDSHAKES = 64,
+    MAX_FOLLOWERS = 100,
+    BIN_US = 20,
+    BINS = 100000,
+};
 
 typedef struct {
     int64_t count, bins[BINS];
 } Histogram;
 
+/* Decoding every line would make the load dearer than the server, so only some players follow the
+ * game. They time the keys that turn them round, since those always show in the next tick. */
 typedef struct {
-    int socket, seat, tick, sends;
-    int64_t last_line_us;
-    /* Its own actor. Turning round always shows in the next tick, so that key is timed. */
-    int x, y;
-    Direction dir, awaited;
+    int seat;
+    WireState state;
+    Grid maze;
+    WireActor own;
     bool running;
+    Direction awaited;
     int64_t pressed_us;
-    char head[HEAD_BYTES + 1]; /* of the line being read: enough to hold the players */
-    int head_length;
+} Follower;
+
+typedef struct {
+    int socket, sends, tick;
+    int64_t last_line_us;
+    bool greeted;
+    Tls *tls;
+    LineReader lines;
+    Follower *follower;
 } Player;
 
 typedef struct {
     Player *players;
-    int count, poller, dropped;
+    int count, greeted, dropped, poller;
+    bool courses;
+    TlsContext *tls;
+    Buffer wire, plain;
     Rng rng;
     struct {
-        int64_t lines, bytes;
+        int64_t lines, ticks, json_bytes, wire_bytes;
+        int64_t followed_ticks, down_ticks;
         Histogram gaps, keys;
     } seen;
 } Load;
+
+static void fail(const char *why)
+{
+    fprintf(stderr, "load: %s\n", why);
+    exit(1);
+}
 
 static int64_t now_us(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * INT64_C(1000000) + now.tv_nsec / 1000;
+    return (int64_t)now.tv_sec * SECOND_US + now.tv_nsec / 1000;
 }
 
 static void record(Histogram *histogram, int64_t us)
@@ -66,79 +96,155 @@ static double p99_ms(const Histogram *histogram)
     return bin * BIN_US / 1000.0;
 }
 
-static void connect_player(Load *load, int number, int port)
+static void flush_wire(Load *load, const Player *player)
 {
-    Player *player = &load->players[number];
+    if (load->wire.length > 0)
+        send(player->socket, load->wire.bytes, load->wire.length, MSG_NOSIGNAL);
+    buffer_clear(&load->wire);
+}
+
+static void send_text(Load *load, const Player *player, const char *text)
+{
+    if (player->tls)
+        tls_send(player->tls, text, strlen(text), &load->wire);
+    else
+        buffer_append_text(&load->wire, text);
+    flush_wire(load, player);
+}
+
+static void greet(Load *load, Player *player)
+{
+    char text[160];
+    int number = (int)(player - load->players);
+    snprintf(text, sizeof text,
+             "{\"type\":\"hello\",\"protocol\":1,\"name\":\"p%d\",\"room\":\"r%d\"%s}\n"
+             "{\"type\":\"ready\"}\n",
+             number, number / MAX_PLAYERS, load->courses ? ",\"feed\":\"courses\"" : "");
+    send_text(load, player, text);
+    player->greeted = true;
+    load->greeted++;
+}
+
+static void connect_player(Load *load, Player *player, int port)
+{
     struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {0}};
-    *player = (Player){.socket = socket(AF_INET, SOCK_STREAM, 0), .awaited = DIR_NONE};
+    player->socket = socket(AF_INET, SOCK_STREAM, 0);
+    player->lines.max_line_bytes = SIZE_MAX;
     setsockopt(player->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     if (connect(player->socket, (struct sockaddr *)&address, sizeof address) != 0 ||
         epoll_ctl(load->poller, EPOLL_CTL_ADD, player->socket,
-                  &(struct epoll_event){EPOLLIN, {.ptr = player}}) != 0) {
-        perror("load");
-        exit(1);
+                  &(struct epoll_event){EPOLLIN, {.ptr = player}}) != 0)
+        fail(strerror(errno));
+    if (load->tls) {
+        player->tls = tls_connect(load->tls, DEFAULT_ROOM, &load->wire);
+        flush_wire(load, player);
+    } else {
+        greet(load, player);
     }
-    dprintf(player->socket,
-            "{\"type\":\"hello\",\"protocol\":1,\"name\":\"p%d\",\"room\":\"r%d\"}\n"
-            "{\"type\":\"ready\"}\n",
-            number, number / MAX_PLAYERS);
+}
+
+static Direction choose_key(Load *load, Follower *follower)
+{
+    if (follower && follower->awaited != DIR_NONE)
+        return follower->awaited;
+    Direction dir = rng_below(&load->rng, DIRECTION_COUNT);
+    if (follower && follower->running && dir == direction_opposite(follower->own.dir)) {
+        follower->awaited = dir;
+        follower->pressed_us = now_us();
+    }
+    return dir;
 }
 
 static void send_something(Load *load, Player *player)
 {
-    char line[96];
-    int turn = player->sends++ % SENDS_PER_SECOND;
-    int length;
-    if (turn == 0 || player->awaited != DIR_NONE) {
-        length = sprintf(line, "{\"type\":\"ack\",\"tick\":%d}\n", player->tick);
+    char text[128];
+    int turn = player->sends++;
+    if (turn % 2 == 0) {
+        int tick =
+            player->tick + (int)((now_us() - player->last_line_us) * TICKS_PER_SECOND / SECOND_US);
+        snprintf(text, sizeof text,
+                 "{\"type\":\"input\",\"dir\":\"%s\",\"tick\":%d,\"at\":%d,\"key\":%d}\n",
+                 direction_names[choose_key(load, player->follower)], tick, tick,
+                 1 + turn / 2 % (KEY_NUMBERS - 1));
+    } else if (turn % SENDS_PER_SECOND == 3) {
+        snprintf(text, sizeof text, "{\"type\":\"ping\",\"id\":%d}\n", turn / SENDS_PER_SECOND);
     } else {
-        Direction dir = rng_below(&load->rng, DIRECTION_COUNT);
-        if (turn == 1 && player->running) {
-            dir = player->awaited = direction_opposite(player->dir);
-            player->pressed_us = now_us();
-        }
-        length = sprintf(line, "{\"type\":\"input\",\"dir\":\"%s\",\"tick\":%d}\n",
-                         direction_names[dir], player->tick);
+        snprintf(text, sizeof text, "{\"type\":\"ack\",\"tick\":%d}\n", player->tick);
     }
-    send(player->socket, line, length, MSG_NOSIGNAL | MSG_DONTWAIT);
+    send_text(load, player, text);
 }
 
-static void follow_own_actor(Load *load, Player *player, int64_t at_us)
+static void take_tick(Load *load, Follower *follower, int64_t at_us)
 {
-    char *actor = strstr(player->head, "\"players\":[");
-    if (!actor || !(actor = strstr(actor, (char[]){'[', (char)('0' + player->seat), ',', '\0'})))
-        return;
-    int x = (int)strtol(actor + 3, &actor, 10);
-    int y = (int)strtol(actor + 1, &actor, 10);
-    Direction dir = 0;
-    while (dir < DIR_LEFT && direction_names[dir][0] != actor[2])
-        dir++;
-    bool down = actor[2 + strlen(direction_names[dir]) + 3] == 'd';
-    if (dir == player->awaited)
-        record(&load->seen.keys, at_us - player->pressed_us);
-    /* A catch, or a turn that it had asked for earlier, leaves nothing to time. */
-    if (dir != player->dir || down)
-        player->awaited = DIR_NONE;
-    int moved = abs(x - player->x) + abs(y - player->y);
-    player->running = !down && dir == player->dir && moved > 0 && moved < 8;
-    player->x = x;
-    player->y = y;
-    player->dir = dir;
+    const WireState *state = &follower->state;
+    courses_remove_eaten(state, &follower->maze);
+    for (const WireActor *own = state->players; own < state->players + state->player_count; own++) {
+        if (own->id != follower->seat)
+            continue;
+        int moved = abs(own->x - follower->own.x) + abs(own->y - follower->own.y);
+        bool steady = own->state != WIRE_DOWN && own->dir == follower->own.dir &&
+                      moved < UNITS_PER_TILE / 2 && state->timer_ticks == 0;
+        if (own->dir == follower->awaited)
+            record(&load->seen.keys, at_us - follower->pressed_us);
+        /* A catch, a new level, or a turn that it had asked for earlier, leaves nothing to time. */
+        if (!steady)
+            follower->awaited = DIR_NONE;
+        follower->running = steady && moved > 0;
+        follower->own = *own;
+        load->seen.followed_ticks++;
+        load->seen.down_ticks += own->state == WIRE_DOWN;
+    }
 }
 
-static void take_line(Load *load, Player *player, int64_t at_us)
+static void follow(Load *load, Follower *follower, Line line, int64_t at_us)
 {
-    const char *tick = strstr(player->head, "\"tick\":");
-    if (strstr(player->head, "\"welcome\""))
-        player->seat = (int)strtol(strstr(player->head, "\"id\":") + 5, NULL, 10);
-    if (!tick)
+    ServerMessage message;
+    Problem problem;
+    if (!server_message_decode(line, &message, &problem))
+        fail(problem.text);
+    if (message.type == SERVER_SNAPSHOT) {
+        grid_free(&follower->maze);
+        follower->maze = grid_copy(&message.snapshot.maze);
+        follower->state = message.snapshot.state;
+    } else if (message.type == SERVER_TICK) {
+        follower->state = message.tick;
+    } else {
+        while (follower->state.tick + 1 < message.news.tick) {
+            courses_carry(&follower->state, &follower->maze);
+            take_tick(load, follower, at_us);
+        }
+        courses_apply(&follower->state, &follower->maze, &message.news);
+    }
+    take_tick(load, follower, at_us);
+    server_message_release(&message);
+}
+
+/* -1 if the line lacks it. */
+static int number_after(Line line, const char *label)
+{
+    const char *found = strstr(line.text, label);
+    return found ? (int)strtol(found + strlen(label), NULL, 10) : -1;
+}
+
+static void take_line(Load *load, Player *player, Line line, int64_t at_us)
+{
+    int tick = number_after(line, "\"tick\":");
+    if (tick < 0) {
+        int spacing = load->count / MAX_FOLLOWERS + 1;
+        if (strstr(line.text, "\"welcome\"") && (player - load->players) % spacing == 0) {
+            player->follower = alloc_zeroed(1, sizeof(Follower));
+            *player->follower = (Follower){number_after(line, "\"id\":"), .awaited = DIR_NONE};
+        }
         return;
-    player->tick = (int)strtol(tick + 7, NULL, 10);
+    }
     load->seen.lines++;
+    load->seen.ticks += tick - player->tick;
     if (player->last_line_us)
         record(&load->seen.gaps, at_us - player->last_line_us);
+    player->tick = tick;
     player->last_line_us = at_us;
-    follow_own_actor(load, player, at_us);
+    if (player->follower)
+        follow(load, player->follower, line, at_us);
 }
 
 static void receive(Load *load, Player *player)
@@ -147,68 +253,108 @@ static void receive(Load *load, Player *player)
     ssize_t length = recv(player->socket, bytes, sizeof bytes, 0);
     int64_t at_us = now_us();
     if (length <= 0) {
+        if (!player->greeted)
+            fail("The server hung up in a handshake.");
         epoll_ctl(load->poller, EPOLL_CTL_DEL, player->socket, NULL);
         load->dropped++;
         return;
     }
-    load->seen.bytes += length;
-    for (const char *rest = bytes, *end = bytes + length; rest < end;) {
-        const char *newline = memchr(rest, '\n', end - rest);
-        int kept =
-            min_int((int)((newline ? newline : end) - rest), HEAD_BYTES - player->head_length);
-        memcpy(player->head + player->head_length, rest, kept);
-        player->head_length += kept;
-        player->head[player->head_length] = '\0';
-        if (!newline)
-            return;
-        take_line(load, player, at_us);
-        player->head_length = 0;
-        rest = newline + 1;
+    buffer_clear(&load->plain);
+    if (player->tls) {
+        tls_receive(player->tls, bytes, length, &load->plain, &load->wire);
+        flush_wire(load, player);
+        if (!player->greeted && tls_is_ready(player->tls))
+            greet(load, player);
+    } else {
+        buffer_append(&load->plain, bytes, length);
+    }
+    load->seen.wire_bytes += length;
+    load->seen.json_bytes += (int64_t)load->plain.length;
+    line_reader_feed(&player->lines, load->plain.bytes, load->plain.length);
+    for (Line line; line_reader_next(&player->lines, &line) == LINE_READY;)
+        take_line(load, player, line, at_us);
+}
+
+static void report(Load *load)
+{
+    if (read(STDIN_FILENO, (char[64]){0}, 64) <= 0)
+        exit(0);
+    printf("{\"lines\":%lld,\"ticks\":%lld,\"json_bytes\":%lld,\"wire_bytes\":%lld,\"dropped\":%d,"
+           "\"gap_ms\":%.2f,\"key_ms\":%.2f,\"keys\":%lld,\"down\":%.3f}\n",
+           (long long)load->seen.lines, (long long)load->seen.ticks,
+           (long long)load->seen.json_bytes, (long long)load->seen.wire_bytes, load->dropped,
+           p99_ms(&load->seen.gaps), p99_ms(&load->seen.keys), (long long)load->seen.keys.count,
+           (double)load->seen.down_ticks / (double)max_int64(load->seen.followed_ticks, 1));
+    fflush(stdout);
+    memset(&load->seen, 0, sizeof load->seen);
+}
+
+static void take_events(Load *load)
+{
+    struct epoll_event events[128];
+    int ready = epoll_wait(load->poller, events, COUNT_OF(events), 1);
+    for (int i = 0; i < ready; i++) {
+        if (events[i].data.ptr)
+            receive(load, events[i].data.ptr);
+        else
+            report(load);
     }
 }
 
-static double play(Load *load, int64_t seconds)
+/* They take turns in a shuffled order. Teammates who pressed together would share their news. */
+static void play(Load *load)
 {
-    int64_t start_us = now_us();
-    int64_t elapsed_us = 0;
-    for (int64_t sends = 0; elapsed_us < seconds * 1000000; elapsed_us = now_us() - start_us) {
-        while (sends * 1000000 < elapsed_us * SENDS_PER_SECOND * load->count)
-            send_something(load, &load->players[sends++ % load->count]);
-        struct epoll_event events[128];
-        int ready = epoll_wait(load->poller, events, COUNT_OF(events), 1);
-        for (int i = 0; i < ready; i++)
-            receive(load, events[i].data.ptr);
+    int *order = alloc_zeroed(load->count, sizeof *order);
+    for (int i = 0; i < load->count; i++) {
+        int place = (int)rng_below(&load->rng, i + 1);
+        order[i] = order[place];
+        order[place] = i;
     }
-    return (double)elapsed_us / 1e6;
+    int64_t start_us = now_us();
+    for (int64_t sends = 0;; take_events(load)) {
+        int64_t due = (now_us() - start_us) * SENDS_PER_SECOND * load->count / SECOND_US;
+        for (; sends < due; sends++) {
+            Player *player = &load->players[order[sends % load->count]];
+            if (player->last_line_us)
+                send_something(load, player);
+        }
+    }
+}
+
+static bool parse_choice(const char *word, const char *no, const char *yes, bool *chosen)
+{
+    *chosen = strcmp(word, yes) == 0;
+    return *chosen || strcmp(word, no) == 0;
 }
 
 int main(int argc, char **argv)
 {
     static Load load;
-    int64_t port, count, warm_up_s, measure_s;
+    int64_t port, count;
+    bool encrypted;
     if (argc != 5 || !parse_integer(argv[1], 1, UINT16_MAX, &port) ||
-        !parse_integer(argv[2], 1, 20000, &count) || !parse_integer(argv[3], 0, 60, &warm_up_s) ||
-        !parse_integer(argv[4], 1, 300, &measure_s)) {
-        fputs("usage: load PORT PLAYERS WARM_UP_S MEASURE_S\n", stderr);
+        !parse_integer(argv[2], 1, 20000, &count) ||
+        !parse_choice(argv[3], "full", "courses", &load.courses) ||
+        !parse_choice(argv[4], "plain", "tls", &encrypted)) {
+        fputs("usage: load PORT PLAYERS full|courses plain|tls\n", stderr);
         return 2;
     }
+    alarm(LIFE_S);
     load.count = (int)count;
     load.players = alloc_zeroed(count, sizeof(Player));
+    load.tls = encrypted ? tls_client_context() : NULL;
     load.poller = epoll_create1(0);
-    for (int number = 0; number < count; number++)
-        connect_player(&load, number, (int)port);
-    play(&load, warm_up_s);
-    memset(&load.seen, 0, sizeof load.seen);
-    puts("measuring");
+    if (epoll_ctl(load.poller, EPOLL_CTL_ADD, STDIN_FILENO, &(struct epoll_event){EPOLLIN, {0}}))
+        fail("Its input must be a pipe or a terminal.");
+    for (int dialed = 0; load.greeted < count; take_events(&load)) {
+        for (int most = min_int(load.count, load.greeted + MAX_HANDSHAKES); dialed < most;
+             dialed++) {
+            /* So that they do not all press in the same third of a second. */
+            load.players[dialed].sends = (int)rng_below(&load.rng, SENDS_PER_SECOND);
+            connect_player(&load, &load.players[dialed], (int)port);
+        }
+    }
+    puts("joined");
     fflush(stdout);
-    clock_t start = clock();
-    double seconds = play(&load, measure_s);
-    printf("{\"seconds\":%f,\"lines\":%lld,\"bytes\":%lld,\"dropped\":%d,\"gap_ms\":%.2f,"
-           "\"key_ms\":%.2f,\"keys\":%lld,\"load_cpu\":%.2f}\n",
-           seconds, (long long)load.seen.lines, (long long)load.seen.bytes, load.dropped,
-           p99_ms(&load.seen.gaps), p99_ms(&load.seen.keys), (long long)load.seen.keys.count,
-           (double)(clock() - start) / CLOCKS_PER_SEC / seconds);
-    fflush(stdout);
-    getchar(); /* hanging up is not to be counted, so it waits until its input ends */
-    return 0;
+    play(&load);
 }
