@@ -34,7 +34,7 @@ _pacmates_flags() {
     local serving='--maze --legend --seed --lives --data'
     case $1 in
     pacmates/solo) echo "$playing $serving" ;;
-    pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file" ;;
+    pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file --internet" ;;
     pacmates/join | pacmates/watch) echo "$playing --key-file" ;;
     pacmates/guest) echo --name --ascii --key-file ;;
     pacmates/replay) echo --ascii ;;

@@ -3,6 +3,7 @@
 This runs outside the root, which therefore holds nothing that the README did not ask for.
 """
 import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -46,13 +47,15 @@ class Readme(Rig):
             f"{self.promised('build/pacmates host')} --name ann --maze ~/dead-end.lay --lives 1"))
         ann.see(":7226")
         key = (HOME / ".local/share/pacmates/key").read_text().strip()
-        ann.see(key)
+        pin = re.search(r"\+(\w+)", output_of(*as_player("build/pacmates-server --invite")))[1]
+        invite = f"{key}@127.0.0.1:7226+{pin}/lobby"
+        ann.see(invite)
         bob = Terminal(self, as_player(
-            f"{self.promised('build/pacmates join')} {key}@127.0.0.1:7226/lobby --name bob"))
+            f"{self.promised('build/pacmates join')} {invite} --name bob"))
         bob.see("ann")
 
         bob.type("\r")
-        ann.press_until("\r", "GET READY")  # the first Enter only closes the invite
+        ann.press_until("\r", "GET READY")
         bob.type("a")
         ann.press_until("a", "GAME OVER")
         bob.press_until("", "GAME OVER")

@@ -78,8 +78,9 @@ class Person:
 
     def __init__(self, machine, *words):
         self.tmux = ("tmux", "-u", "-S", machine.folder / f"tmux{next(numbers)}", "-f", "/dev/null")
-        output_of(*self.tmux, "set", "-g", "remain-on-exit", "on", ";", "new-session", "-d",
-                  "-x", "120", "-y", "40", *machine.command(BUILD / "pacmates", *words))
+        output_of(*self.tmux, "new-session", "-d", "-x", "120", "-y", "40",
+                  "sh", "-c", '"$@"; echo "exit status $?"; exec cat', "sh",
+                  *machine.command(BUILD / "pacmates", *words))
         machine.test.addCleanup(output_of, *self.tmux, "kill-server")
 
     def screen(self):
@@ -96,7 +97,7 @@ class Person:
 
     def quit(self):
         self.press("q", "y")
-        self.see("Pane is dead .status 0")
+        self.see("exit status 0")
 
 
 def clear_a_level(host, friend):

@@ -114,7 +114,7 @@ class Homes(NetworkTest):
         friend.quit()
         real.stop()
 
-        place.run(BUILD / "pacmates-server", "--data", place.folder / "other", "--invite")
+        other = place.run(BUILD / "pacmates-server", "--data", place.folder / "other", "--invite")
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(place.folder / "other/certificate.pem")
         impostor = place.socket()
@@ -130,12 +130,11 @@ class Homes(NetworkTest):
             self.assertEqual(client.wait(PATIENCE_S), 1)
         player = Person(self.friend, "join", invite)
         self.assertEqual(overhear(impostor, context), b"")
-        player.see("Pane is dead .status 1")
+        player.see("exit status 1")
 
         # It would hear the key from somebody who trusted its pin.
-        trusting = place.run(BUILD / "pacmates-server", "--data", place.folder / "other",
-                             "--invite").split("+")[1].strip()
-        self.spawn(*self.friend.command(BUILD / "pacmates", "rooms", invite.replace(pin, trusting)),
+        trusting = invite.replace(pin, parse(other.split()[2])[3])
+        self.spawn(*self.friend.command(BUILD / "pacmates", "rooms", trusting),
                    stderr=subprocess.DEVNULL)
         self.assertIn(key.encode(), overhear(impostor, context))
 
@@ -147,7 +146,7 @@ def overhear(listener, context):
     try:
         with context.wrap_socket(link, server_side=True) as inside:
             return inside.recv(4096)
-    except (ssl.SSLEOFError, ConnectionError):
+    except (ssl.SSLEOFError, ssl.SSLZeroReturnError, ConnectionError):
         return b""
 
 
