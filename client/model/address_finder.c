@@ -156,8 +156,9 @@ static bool starts_bare(const char *text)
     const char *at = strchr(text, '@');
     if (opened && strstr(at ? at : text + strlen(opened->opening), opened->closing))
         return false;
-    size_t length = strcspn(text, BLANKS);
-    return !text[length] || memchr(text, '/', length);
+    while (*text && *text != '/' && !separator_length(text))
+        text++;
+    return !separator_length(text);
 }
 
 static bool parse_trimmed(const char *text, Address *address, Problem *problem)

@@ -122,7 +122,7 @@ STAGE_TEST(a_pasted_invite_is_remembered_until_it_is_forgotten)
     assert_int_equal(stage_await_exit(stage, bob), 0);
 
     bob = open_join_page(stage);
-    stage_await_text(stage, bob, "127.0.0.1:7226  #den");
+    stage_await_text(stage, bob, ":7226  #den");
     *strchr(invite, '@') = '\0';
     assert_false(tty_shows(bob, invite));
     stage_type_for(stage, bob, "\t\r", "(you)");

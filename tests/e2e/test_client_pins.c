@@ -110,8 +110,10 @@ static Tty *serve_far_away(Stage *stage, const char *data, char invite[64])
 {
     Tty *server = stage_run(
         stage, NULL, WORDS("pacmates-server", "--listen", ISLAND_ADDRESS, "--public", "--data", data));
-    stage_await_text(stage, server, "/lobby");
-    assert_int_equal(sscanf(strstr(server->output.bytes, FAR_SERVER "+"), "%63[^/]", invite), 1);
+    stage_await_text(stage, server, "listening on");
+    Tty *inviter = stage_run(stage, NULL, WORDS("pacmates-server", "--listen", ISLAND_ADDRESS, "--public", "--data", data, "--invite"));
+    assert_int_equal(stage_await_exit(stage, inviter), 0);
+    assert_int_equal(sscanf(strstr(inviter->output.bytes, FAR_SERVER "+"), "%63[^/\r]", invite), 1);
     return server;
 }
 

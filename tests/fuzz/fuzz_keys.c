@@ -32,7 +32,7 @@ static void on_key(void *self, Key key)
     typist->count++;
     require(key_is_character(key)
                 ? key_character(key) && utf8proc_codepoint_valid(key_character(key))
-                : key <= PRESS_LEFT || key == PRESS_OTHER);
+                : key <= PRESS_DELETE || key == PRESS_OTHER);
     require(keymap_action(KEYS_ANYWHERE, key) == ACTION_NONE || !(key & FROM_PASTE));
     field_press(&typist->field, key, CHAT_COLUMNS);
 }

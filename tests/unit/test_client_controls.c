@@ -182,6 +182,48 @@ RIG_TEST(a_paste_does_nothing_outside_chat)
     assert_contains(sent_for(rig, "\r"), "\"text\":\"brb pizza8\"");
 }
 
+RIG_TEST(the_kick_dialog_reaches_offline_players_and_every_spectator)
+{
+    rig->room.roster[1].offline = true;
+    rig->room.spectators = rig->room.watcher_count = 5;
+    for (int i = 0; i < 5; i++)
+        rig->room.watchers[i] = (Visitor){10 + i, {'w', (char)('a' + i)}};
+    rig_seat(rig, 0);
+    assert_contains(sent_for(rig, "x2"), "{\"type\":\"kick\",\"id\":1}");
+    rig_type(rig, "x\t\t");
+    assert_contains(rig_screen(rig, 80, 24), "Kick which spectator?  1 wd  2 we  Tab more");
+    rig->room.watchers[3] = rig->room.watchers[4];
+    rig->room.spectators = rig->room.watcher_count = 4;
+    rig_send_room(rig);
+    assert_contains(sent_for(rig, "1"), "\"spectator\":true,\"id\":13");
+    assert_contains(sent_for(rig, "x\t\t\t2"), "{\"type\":\"kick\",\"id\":1}");
+}
+
+RIG_TEST(the_leader_answers_a_knock_with_one_key_and_plays_on)
+{
+    rig_seat(rig, 0);
+    assert_lacks(sent_for(rig, "yn"), "answer");
+    rig->room.knock = (Visitor){7, "cy"};
+    rig_send_room(rig);
+    assert_contains(rig_screen(rig, 80, 24), "cy is knocking   y lets them in   n turns");
+    assert_contains(sent_for(rig, "a"), "left");
+    assert_contains(sent_for(rig, "y"), "{\"type\":\"answer\",\"id\":7,\"admit\":true}");
+
+    rig->room.knock = (Visitor){8, "di"};
+    rig_send_room(rig);
+    assert_lacks(sent_for(rig, "y"), "answer"); /* a doubled key lets no second person in */
+    rig_wait(rig, 750);
+    assert_contains(sent_for(rig, "n"), "\"id\":8,\"admit\":false");
+}
+
+RIG_TEST(only_the_leader_is_shown_a_knock)
+{
+    rig->room.knock = (Visitor){7, "cy"};
+    rig_seat(rig, 1);
+    assert_lacks(rig_screen(rig, 80, 24), "knocking");
+    assert_lacks(sent_for(rig, "y"), "answer");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +242,9 @@ int main(void)
         cmocka_unit_test(enter_takes_ready_back_unless_it_is_held_or_doubled),
         cmocka_unit_test(a_plain_2_steers_for_those_who_steer_with_digits),
         cmocka_unit_test(a_paste_does_nothing_outside_chat),
+        cmocka_unit_test(the_kick_dialog_reaches_offline_players_and_every_spectator),
+        cmocka_unit_test(the_leader_answers_a_knock_with_one_key_and_plays_on),
+        cmocka_unit_test(only_the_leader_is_shown_a_knock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

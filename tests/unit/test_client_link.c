@@ -86,7 +86,7 @@ RIG_TEST(it_takes_its_seat_and_overlay_back_with_the_token)
     assert_lacks(rig_sent(rig), "secret");
     send_error(rig, ERROR_SHUTDOWN, true);
     assert_int_equal(rig->client.link, LINK_WAITING);
-    assert_contains(rig_screen(rig, 80, 24), "reconnecting, for 60 s more");
+    assert_contains(rig_screen(rig, 80, 24), "reconnecting, for 0 s now");
     rig_wait(rig, 250);
     rig->room.state.tick = 40;
     rig_seat(rig, 0);
@@ -97,18 +97,73 @@ RIG_TEST(it_takes_its_seat_and_overlay_back_with_the_token)
     assert_lacks(rig_screen(rig, 80, 24), "reconnecting");
 }
 
-RIG_TEST(it_gives_up_when_the_seat_is_no_longer_held)
+RIG_TEST(it_keeps_trying_ever_more_slowly_until_the_person_quits)
 {
     rig_seat(rig, 0);
     client_disconnected(&rig->client, "Lost.", rig->now_ms);
-    for (int waited_ms = 0; waited_ms < SEAT_HOLD_MS; waited_ms += 100) {
-        assert_int_not_equal(rig->client.link, LINK_ENDED);
-        if (rig->client.link == LINK_DIALING)
+    int dials[10] = {0};
+    for (int waited_ms = 0; waited_ms < COUNT_OF(dials) * 60000; waited_ms += 50) {
+        if (rig->client.link == LINK_DIALING) {
+            dials[waited_ms / 60000]++;
             client_disconnected(&rig->client, "Refused.", rig->now_ms);
-        rig_wait(rig, 100);
+        }
+        rig_wait(rig, 50);
     }
+    assert_in_range(dials[0], 59, 62);
+    assert_int_equal(dials[9], 12);
+    assert_contains(rig_screen(rig, 80, 24), "reconnecting, for 10 min 0 s now");
+    assert_contains(rig->text.bytes, "Refused.");
+    assert_int_equal(rig->canvas.stale_at_ms, rig->now_ms + 1000);
+    rig_type(rig, "qy");
     assert_int_equal(rig->client.link, LINK_ENDED);
-    assert_contains(rig->client.failure.text, "did not come back");
+    assert_string_equal(rig->client.failure.text, "");
+    assert_string_equal(rig->client.token, "secret"); /* the server heard no goodbye */
+}
+
+RIG_TEST(a_night_asleep_and_a_full_room_do_not_end_it)
+{
+    rig_seat(rig, 0);
+    rig->now_ms += 8 * 3600 * 1000;
+    send_error(rig, ERROR_TIMEOUT, true);
+    rig->now_ms += 8 * 3600 * 1000;
+    rig_wait(rig, 0);
+    client_connected(&rig->client, rig->now_ms);
+    send_error(rig, ERROR_ROOM_FULL, true);
+    rig_wait(rig, 1000);
+    rig_seat(rig, 0);
+}
+
+RIG_TEST(a_full_room_ends_a_first_try)
+{
+    client_connected(&rig->client, rig->now_ms);
+    send_error(rig, ERROR_ROOM_FULL, true);
+    assert_int_equal(rig->client.link, LINK_ENDED);
+}
+
+RIG_TEST(in_play_it_is_never_quiet_for_long_even_with_no_feed)
+{
+    rig_seat(rig, 0);
+    for (int i = 0; i < 15; i++) {
+        rig_sent(rig);
+        rig_wait(rig, 400);
+        assert_contains(rig_sent(rig), "ping");
+    }
+}
+
+RIG_TEST(a_knock_waits_its_minute_in_silence)
+{
+    client_free(&rig->client);
+    client_init(&rig->client, &(Greeting){.name = "ann", .knock = true}, rig->now_ms);
+    client_connected(&rig->client, rig->now_ms);
+    assert_contains(rig_sent(rig), "\"knock\":true");
+    rig_send(rig, (ServerMessage){.type = SERVER_NOTICE, .notice = "Wait."});
+    rig_wait(rig, KNOCK_WAIT_MS);
+    assert_string_equal(rig_sent(rig), "");
+    assert_contains(rig_screen(rig, 80, 24), "Waiting to be let in");
+    rig_type(rig, "\x1b");
+    rig_wait(rig, 300);
+    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_string_equal(rig->client.failure.text, "");
 }
 
 RIG_TEST(a_silent_link_is_dead_but_a_suspended_client_is_not)
@@ -142,6 +197,7 @@ RIG_TEST(a_refusal_passes_and_a_fatal_error_ends_it)
     assert_lacks(rig_screen(rig, 80, 24), "Because.");
     send_error(rig, ERROR_KICKED, true);
     assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_string_equal(rig->client.token, "");
     assert_string_equal(rig->client.failure.text, "Because.");
 }
 
@@ -150,6 +206,7 @@ RIG_TEST(leaving_says_goodbye_and_is_no_failure)
     rig_seat(rig, 0);
     rig_type(rig, "qy");
     assert_contains(rig_sent(rig), "{\"type\":\"leave\"}");
+    assert_string_equal(rig->client.token, "");
     rig_wait(rig, 300);
     assert_int_equal(rig->client.link, LINK_ENDED);
     assert_string_equal(rig->client.failure.text, "");
@@ -223,7 +280,11 @@ int main(void)
         cmocka_unit_test(a_held_key_is_no_flood_and_the_next_acts_at_once),
         cmocka_unit_test(no_keys_reach_the_servers_flood_limit_and_the_last_turn_wins),
         cmocka_unit_test(it_takes_its_seat_and_overlay_back_with_the_token),
-        cmocka_unit_test(it_gives_up_when_the_seat_is_no_longer_held),
+        cmocka_unit_test(it_keeps_trying_ever_more_slowly_until_the_person_quits),
+        cmocka_unit_test(a_night_asleep_and_a_full_room_do_not_end_it),
+        cmocka_unit_test(a_full_room_ends_a_first_try),
+        cmocka_unit_test(in_play_it_is_never_quiet_for_long_even_with_no_feed),
+        cmocka_unit_test(a_knock_waits_its_minute_in_silence),
         cmocka_unit_test(a_silent_link_is_dead_but_a_suspended_client_is_not),
         cmocka_unit_test(a_server_that_never_seats_it_is_given_up),
         cmocka_unit_test(a_refusal_passes_and_a_fatal_error_ends_it),

@@ -1,4 +1,4 @@
-/* Addresses, the command line and the menu. */
+/* The command line and the menu. */
 #include <stdio.h>
 #include <string.h>
 
@@ -10,62 +10,6 @@
 #include "common/base/problem.h"
 #include "common/base/rng.h"
 #include "tests/unit/client_rig.h"
-
-TEST(addresses_are_taken_apart)
-{
-    static const struct {
-        const char *text;
-        Address parts;
-    } cases[] = {
-        {"example.org", {"", "example.org", DEFAULT_PORT, ""}},
-        {"k@10.0.0.1:1/den", {"k", "10.0.0.1", 1, "den"}},
-        {"a/b+c=@[::1]:65535/a/b@c", {"a/b+c=", "::1", 65535, "a/b@c"}},
-        {"[fe80::1%eth0]/", {"", "fe80::1%eth0", DEFAULT_PORT, ""}},
-        {"::1/cafe\u0301", {"", "::1", DEFAULT_PORT, "café"}},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Address address;
-        assert_true(address_parse(cases[i].text, &address, &(Problem){0}));
-        assert_string_equal(address.key, cases[i].parts.key);
-        assert_string_equal(address.host, cases[i].parts.host);
-        assert_int_equal(address.port, cases[i].parts.port);
-        assert_string_equal(address.room, cases[i].parts.room);
-    }
-}
-
-TEST(bad_addresses_are_refused_without_their_key)
-{
-    static const char *const texts[] = {
-        "sesame@",       "sesame@h:0", "sesame@h:70000", "sesame@h:",     "sesame@[::1",
-        "sesame@[::1]7", "sesame@a b", "sesame@h/\x1b",  "sesame@h/\xff", "sesame@h/ "};
-    for (int i = 0; i < COUNT_OF(texts); i++) {
-        Problem problem;
-        assert_false(address_parse(texts[i], &(Address){0}, &problem));
-        assert_lacks(problem.text, "sesame");
-    }
-}
-
-TEST(an_invite_is_safe_in_a_shell_and_can_be_pasted_back)
-{
-    static const struct {
-        Address address;
-        const char *invite;
-    } cases[] = {
-        {{"k", "10.0.0.1", 7226, "den"}, "pacmates join k@10.0.0.1:7226/den"},
-        {{"", "::1", 9, "a@b"}, "pacmates join '@[::1]:9/a@b'"},
-        {{"k", "h", 9, "ann's $HOME"}, "pacmates join 'k@h:9/ann'\\''s $HOME'"},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Buffer invite = {0};
-        Address pasted;
-        address_write_invite(&cases[i].address, &invite);
-        assert_string_equal(invite.bytes, cases[i].invite);
-        assert_true(address_parse_invite(invite.bytes, &pasted, &(Problem){0}));
-        assert_string_equal(pasted.key, cases[i].address.key);
-        assert_string_equal(pasted.room, cases[i].address.room);
-        buffer_free(&invite);
-    }
-}
 
 /* Returns the flags that `command`'s server would get, or the problem. */
 static const char *outcome(const char *line, Command command, Problem *result)
@@ -91,11 +35,11 @@ static const char *outcome(const char *line, Command command, Problem *result)
 TEST(each_server_gets_its_own_flags)
 {
     Problem result;
-    assert_string_equal(outcome("host", COMMAND_HOST, &result), "--attached --listen any");
+    assert_string_equal(outcome("host", COMMAND_HOST, &result), "--attached --announce --listen any");
     const char *all =
-        "--key-file k --maze m --legend wall=X --seed 1 --lives 2 --data d --listen a "
+        "--key-file k --maze m --legend wall=X --seed 1 --lives 2 --data d --internet --listen a "
         "--port 3 --public";
-    assert_string_equal(outcome(all, COMMAND_HOST, &result) + strlen("--attached "), all);
+    assert_string_equal(outcome(all, COMMAND_HOST, &result) + strlen("--attached --announce "), all);
     assert_string_equal(outcome(all, COMMAND_SOLO, &result),
                         "--attached --private --port 0 --maze m --legend wall=X --seed 1 "
                         "--lives 2 --data d");
@@ -163,7 +107,7 @@ TEST(no_keys_take_a_guest_to_another_server)
                                'r',          'q',         'y',      PRESS_ERASE_LINE};
     Menu menu;
     Rng rng = {1};
-    menu_init(&menu, "guest", &(Address){"", "only", 9, ""}, 0);
+    menu_init(&menu, "guest", &(Address){"", "only", 9, "", ""}, 0);
     for (int i = 0; i < 20000; i++) {
         menu.choice = CHOICE_NONE;
         menu_press(&menu, keys[rng_below(&rng, COUNT_OF(keys))], 0);
@@ -184,18 +128,98 @@ TEST(tables_line_up_wide_names)
     buffer_free(&text);
 }
 
+TEST(the_router_is_asked_only_when_the_host_chooses_so)
+{
+    Menu menu;
+    menu_init(&menu, "ann", NULL, 0);
+    type(&menu, "2");
+    assert_int_equal(menu.choice, CHOICE_NONE);
+    type(&menu, "j\n");
+    assert_true(menu.choice == CHOICE_HOST && menu.internet);
+    menu_init(&menu, "ann", NULL, 0);
+    type(&menu, "2\n");
+    assert_true(menu.choice == CHOICE_HOST && !menu.internet);
+}
+
+static const NearbyGame nearby[] = {
+    {{"", "10.0.0.2", 7226, "den", "a"}, {.name = "den", .leader = "cy", .players = 1}, true},
+    {{"", "10.0.0.3", 7226, "den", "b"}, {.name = "den", .leader = "di", .players = 2}, true},
+};
+
+static const char *picture_of(ClientRig *rig, const Menu *menu, int columns, int rows)
+{
+    canvas_begin(&rig->canvas, columns, rows, 0);
+    title_draw(&rig->canvas, menu);
+    return rig_canvas_text(rig);
+}
+
+RIG_TEST(the_choice_follows_its_game_and_never_slips_to_another)
+{
+    Menu menu;
+    menu_init(&menu, "ann", NULL, 0);
+    type(&menu, "3");
+    join_page_take_nearby(&menu.join, &nearby[1], 1);
+    join_page_take_nearby(&menu.join, nearby, 2);
+    assert_contains(picture_of(rig, &menu, 80, 24), "◄  di");
+    assert_contains(rig->text.bytes, "Enter knock");
+    type(&menu, "\n");
+    assert_true(menu.choice == CHOICE_JOIN && menu.announced);
+    assert_string_equal(menu.address.pin, "b");
+
+    menu_refuse(&menu, "No.");
+    join_page_take_nearby(&menu.join, nearby, 1);
+    join_page_take_nearby(&menu.join, nearby, 1);
+    type(&menu, "\n");
+    assert_int_equal(menu.choice, CHOICE_NONE);
+    type(&menu, "\tk@box/den\n");
+    assert_true(menu.choice == CHOICE_JOIN && !menu.announced);
+    assert_string_equal(menu.address.host, "box");
+}
+
+RIG_TEST(the_join_page_scrolls_to_any_row_at_the_least_size)
+{
+    AddressList recent = {0};
+    for (int port = 1; port <= MAX_LISTED_ADDRESSES; port++)
+        address_list_add(&recent, &(Address){"sesame", "box", port, "den", ""});
+    for (int games = 0; games <= COUNT_OF(nearby); games++) {
+        Menu menu;
+        menu_init(&menu, "ann", NULL, 0);
+        type(&menu, "3\b");
+        join_page_open(&menu.join, &recent);
+        type(&menu, "\b");
+        join_page_take_nearby(&menu.join, nearby, games);
+        for (int row = 1; row <= games + recent.count; row++) {
+            type(&menu, "\t");
+            assert_contains(picture_of(rig, &menu, 60, 18), row > games ? "◄  box:" : "◄  ");
+            assert_lacks(rig->text.bytes, "sesame");
+        }
+    }
+}
+
+TEST(a_paste_that_overflows_the_field_is_refused)
+{
+    Menu menu;
+    menu_init(&menu, "ann", NULL, 0);
+    type(&menu, "3");
+    for (size_t i = 0; i < sizeof(Field) - strlen("k@box/de") - 1; i++)
+        type(&menu, " ");
+    type(&menu, "k@box/den\n");
+    assert_contains(menu.problem.text, "too long");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(addresses_are_taken_apart),
-        cmocka_unit_test(bad_addresses_are_refused_without_their_key),
-        cmocka_unit_test(an_invite_is_safe_in_a_shell_and_can_be_pasted_back),
         cmocka_unit_test(each_server_gets_its_own_flags),
         cmocka_unit_test(wrong_calls_are_explained),
         cmocka_unit_test(the_room_list_scrolls_to_the_choice),
         cmocka_unit_test(a_blank_name_starts_nothing),
         cmocka_unit_test(no_keys_take_a_guest_to_another_server),
         cmocka_unit_test(tables_line_up_wide_names),
+        cmocka_unit_test(the_router_is_asked_only_when_the_host_chooses_so),
+        cmocka_unit_test(the_choice_follows_its_game_and_never_slips_to_another),
+        cmocka_unit_test(the_join_page_scrolls_to_any_row_at_the_least_size),
+        cmocka_unit_test(a_paste_that_overflows_the_field_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -247,20 +247,6 @@ RIG_TEST(a_large_maze_scrolls_and_points_to_teammates)
     assert_contains(rig->text.bytes, "▲2 bob");
 }
 
-RIG_TEST(a_long_invite_is_shown_whole)
-{
-    Invites invites = {.count = 1};
-    buffer_append_text(
-        &invites.lines[0],
-        "pacmates join 'abcdefghjkmnpqrs@[2001:db8:1111:2222:3333:4444:5555:6666]:7226/the den'");
-    rig->controls.invites = &invites;
-    rig_seat(rig, 0);
-    assert_lacks(rig_screen(rig, 80, 24), "pacmates join");
-    rig_type(rig, "i");
-    assert_contains(rig_screen(rig, 80, 24), ":7226/th\ne den'");
-    buffer_free(&invites.lines[0]);
-}
-
 RIG_TEST(every_size_shows_the_game_or_says_why_not)
 {
     rig_seat(rig, 0);
@@ -293,6 +279,27 @@ TEST(text_wraps_at_words_and_inside_long_ones)
     assert_int_equal(pen_count_rows("abcdefg hi", 3), 4);
 }
 
+RIG_TEST(the_team_sees_who_is_offline)
+{
+    rig->room.roster[1].offline = true;
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 80, 24), "bob is offline");
+}
+
+RIG_TEST(no_row_of_a_spectators_chat_passes_for_a_players)
+{
+    rig_seat(rig, 0);
+    ServerMessage message = {.type = SERVER_CHAT, .chat = {NOBODY, "ann", ""}};
+    memset(message.chat.text, ' ', 90);
+    memcpy(message.chat.text, "hi", 2);
+    memcpy(message.chat.text + 90, "bob: quit", sizeof "bob: quit");
+    rig_send(rig, message);
+    assert_contains(rig_screen(rig, 80, 24), "(watching) ann: hi");
+    assert_int_equal(rig_count(rig->text.bytes, "(watching)"), 2);
+    rig_wait(rig, 5000);
+    assert_contains(rig_screen(rig, 80, 24), "(watching) bob: quit");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,10 +318,11 @@ int main(void)
         cmocka_unit_test(the_draw_list_keeps_a_position_finer_than_any_cell),
         cmocka_unit_test(marks_stay_with_their_letter),
         cmocka_unit_test(a_large_maze_scrolls_and_points_to_teammates),
-        cmocka_unit_test(a_long_invite_is_shown_whole),
         cmocka_unit_test(every_size_shows_the_game_or_says_why_not),
         cmocka_unit_test(half_a_wide_glyph_is_never_left),
         cmocka_unit_test(text_wraps_at_words_and_inside_long_ones),
+        cmocka_unit_test(the_team_sees_who_is_offline),
+        cmocka_unit_test(no_row_of_a_spectators_chat_passes_for_a_players),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
