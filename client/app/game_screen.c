@@ -83,7 +83,11 @@ static void copy_invite(GameScreen *screen, int64_t now_ms)
 static void press(void *self, Key key, int64_t now_ms)
 {
     GameScreen *screen = self;
-    controls_press(&screen->controls, &screen->client, key, now_ms);
+    /* A host that a signal ends has its game saved to resume, so it must not give up its seat. */
+    if (screen->request->command == COMMAND_HOST && screen->app->console.end_signal)
+        client_fail(&screen->client, "");
+    else
+        controls_press(&screen->controls, &screen->client, key, now_ms);
     if (screen->controls.copy_wanted)
         copy_invite(screen, now_ms);
     screen->controls.copy_wanted = false;

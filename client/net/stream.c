@@ -148,7 +148,7 @@ static void on_start(uv_timer_t *timer)
 }
 
 Stream *stream_open(uv_loop_t *loop, const Address *address, const StreamEvents *events,
-                      void *owner)
+                    void *owner)
 {
     Stream *stream = alloc_zeroed(1, sizeof *stream);
     stream->events = events;

@@ -16,7 +16,7 @@ typedef struct {
 } StreamEvents;
 
 Stream *stream_open(uv_loop_t *loop, const Address *address, const StreamEvents *events,
-                      void *owner);
+                    void *owner);
 /* Sends what the socket takes now, and drops that from `bytes`. */
 void stream_send(Stream *stream, Buffer *bytes);
 /* Once connected: whether the other end is this machine's loopback, whatever its host is called. */

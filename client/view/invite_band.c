@@ -6,7 +6,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { SENTENCE_COLUMNS = 100 };
+enum { SENTENCE_COLUMNS = 79 };
 
 /* The first of a kind stands for them all, unless another of them is marked. */
 static bool is_shown(const Invites *invites, int index, int marked)

@@ -1,5 +1,7 @@
 #include "client/view/panel.h"
 
+#include <string.h>
+
 #include "client/view/cast.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -141,23 +143,25 @@ static bool is_from_spectator(const Remark *remark)
     return remark->kind == REMARK_CHAT && remark->speaker == NOBODY;
 }
 
-const char *panel_speaker_mark(const Remark *remark)
+const char *panel_speaker_mark(const Remark *remark, const char *part)
 {
-    return is_from_spectator(remark) ? "(watching) " : "";
+    static const char mark[] = "(watching) "; /* the server gives it to a player's namesake */
+    return is_from_spectator(remark) && strncmp(part, mark, strlen(mark)) != 0 ? mark : "";
 }
 
 static int count_chat_rows(const Remark *remark, int columns)
 {
-    return is_from_spectator(remark) ? 1 + pen_count_rows(remark->text, columns - INDENT_COLUMNS)
-                                     : pen_count_rows(remark->text, columns);
+    return (panel_speaker_mark(remark, remark->text)[0] != '\0') +
+           pen_count_rows(remark->text, columns - (is_from_spectator(remark) ? INDENT_COLUMNS : 0));
 }
 
 /* Every row of a spectator's is indented, so that none can pass for the start of a player's. */
 static void write_chat_line(Pen *pen, const Scene *scene, const Remark *remark)
 {
     int indent = is_from_spectator(remark) ? INDENT_COLUMNS : 0;
-    if (indent) {
-        pen_print(pen, style_plain(INK_FAINT), "%s", panel_speaker_mark(remark));
+    const char *mark = panel_speaker_mark(remark, remark->text);
+    if (mark[0]) {
+        pen_print(pen, style_plain(INK_FAINT), "%s", mark);
         pen_down(pen, 1);
     }
     for (const char *text = remark->text; *text; pen_down(pen, 1)) {

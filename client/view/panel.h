@@ -13,8 +13,8 @@ typedef struct {
     Hint rows[MAX_PANEL_KEY_ROWS];
 } PanelKeys;
 
-/* What goes before a remark, so that a spectator can't pass for a player. It may be empty. */
-const char *panel_speaker_mark(const Remark *remark);
+/* What goes before `part` of a remark, so that no spectator can pass for a player. */
+const char *panel_speaker_mark(const Remark *remark, const char *part);
 
 /* `corner` goes beside the room's name. */
 void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,

@@ -9,9 +9,9 @@ enum { HEADLINE_MS = 5000, LEAST_NAME_COLUMNS = 4, PICK_COLUMNS = 4 };
 bool status_row_write_headline(Pen *pen, const Scene *scene)
 {
     const Remark *headline = &scene->mirror->headline;
-    const char *mark = panel_speaker_mark(headline);
     int64_t until_ms = headline->at_ms + HEADLINE_MS;
     for (const char *text = headline->text; *text; until_ms += HEADLINE_MS) {
+        const char *mark = panel_speaker_mark(headline, text);
         if (canvas_before(pen->canvas, until_ms)) {
             pen_print(pen, style_plain(INK_FAINT), "%s", mark);
             pen_row_of(pen, scene_remark_style(scene, headline), text);

@@ -71,7 +71,8 @@ static int search_entry(const char *path, const struct stat *facts, int kind, st
         return 0;
     assert_int_equal(facts->st_mode & (S_IRWXG | S_IRWXO), 0);
     Buffer text = {0};
-    bool found = kind == FTW_F && file_read(path, 1 << 16, &text) == 0 && strstr(text.bytes, sought);
+    bool found =
+        kind == FTW_F && file_read(path, 1 << 16, &text) == 0 && strstr(text.bytes, sought);
     buffer_free(&text);
     return found;
 }

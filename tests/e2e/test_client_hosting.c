@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "common/base/array.h"
 #include "tests/e2e/island.h"
 #include "tests/e2e/stage.h"
 
@@ -144,14 +145,18 @@ STAGE_TEST(a_host_that_died_gets_its_seat_back_and_its_namesake_does_not)
     Tty *bob = stage_run(stage, NULL, WORDS("pacmates", "join", invite, "--name", "bob"));
     stage_await_text(stage, bob, "(you)");
     stage_start_game(stage, host, bob);
-    kill(host->pid, SIGKILL);
-    stage_await_text(stage, bob, "reconnecting");
-
-    host = stage_run(stage, &wide, hosting);
-    AWAIT(stage, bob, tty_shows(bob, "(leader)") && !tty_shows(bob, "reconnecting") &&
-                          !tty_shows(bob, "offline"));
-    stage_await_text(stage, host, "(you)");
-    assert_false(tty_shows(bob, "3◄"));
+    static const int ends[] = {SIGHUP, SIGKILL};
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        kill(host->pid, ends[i]);
+        stage_await_exit(stage, host);
+        stage_await_text(stage, bob, "Can't connect");
+        host = stage_run(stage, &wide, hosting);
+        stage_await_text(stage, host, "(you)");
+        AWAIT(stage, bob,
+              tty_shows(bob, "(leader)") && !tty_shows(bob, "reconnecting") &&
+                  !tty_shows(bob, "offline"));
+        assert_false(tty_shows(bob, "3◄"));
+    }
     stage_run(stage, NULL, WORDS("pacmates", "join", invite, "--name", "ann"));
     stage_await_text(stage, bob, "3◄  ann");
 }

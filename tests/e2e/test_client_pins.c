@@ -108,10 +108,13 @@ STAGE_TEST(a_server_without_tls_is_never_spoken_to_in_clear)
 
 static Tty *serve_far_away(Stage *stage, const char *data, char invite[64])
 {
-    Tty *server = stage_run(
-        stage, NULL, WORDS("pacmates-server", "--listen", ISLAND_ADDRESS, "--public", "--data", data));
+    Tty *server =
+        stage_run(stage, NULL,
+                  WORDS("pacmates-server", "--listen", ISLAND_ADDRESS, "--public", "--data", data));
     stage_await_text(stage, server, "listening on");
-    Tty *inviter = stage_run(stage, NULL, WORDS("pacmates-server", "--listen", ISLAND_ADDRESS, "--public", "--data", data, "--invite"));
+    Tty *inviter = stage_run(stage, NULL,
+                             WORDS("pacmates-server", "--listen", ISLAND_ADDRESS, "--public",
+                                   "--data", data, "--invite"));
     assert_int_equal(stage_await_exit(stage, inviter), 0);
     assert_int_equal(sscanf(strstr(inviter->output.bytes, FAR_SERVER "+"), "%63[^/\r]", invite), 1);
     return server;
@@ -144,7 +147,8 @@ STAGE_TEST(the_first_pin_is_remembered_and_only_an_invite_replaces_it)
     assert_int_equal(ask(stage, FAR_SERVER), 0);
     assert_false(stage_state_holds(first));
 
-    stage_run(stage, NULL, WORDS("/bin/sh", "-c", "echo junk+ >state/pacmates/pins/$(ls state/*/pins)"));
+    stage_run(stage, NULL,
+              WORDS("/bin/sh", "-c", "echo junk+ >state/pacmates/pins/$(ls state/*/pins)"));
     AWAIT(stage, guest, stage_state_holds("junk"));
     REFUSED(1, "is damaged", NULL, "pacmates", "rooms", FAR_SERVER);
     REFUSED(1, "can't be remembered", &(TtySetup){.variables = {"XDG_STATE_HOME=/dev/null"}},

@@ -1,4 +1,5 @@
-/* Any text as a pasted invite, as a file of the state folder, and as a line from a host's server. */
+/* Any text as a pasted invite, as a file of the state folder, and as a line from a host's server.
+ */
 #include <stdlib.h>
 #include <string.h>
 

@@ -165,9 +165,10 @@ TEST(a_paste_is_marked_text_with_no_keys_in_it)
 
 static Key key_named(const char *name)
 {
-    static const char *const names[][2] = {{"↑", "\x1b[A"}, {"↓", "\x1b[B"}, {"→", "\x1b[C"},
-                                           {"←", "\x1b[D"}, {"Enter", "\r"}, {"Tab", "\t"},
-                                           {"Space", " "},  {"Esc", "\x1b"}, {"Backspace", "\x7f"}};
+    static const char *const names[][2] = {
+        {"↑", "\x1b[A"},       {"↓", "\x1b[B"},   {"→", "\x1b[C"}, {"←", "\x1b[D"},
+        {"Enter", "\r"},       {"Tab", "\t"},     {"Space", " "},  {"Esc", "\x1b"},
+        {"Backspace", "\x7f"}, {"Del", "\x1b[3~"}};
     for (int i = 0; i < COUNT_OF(names); i++)
         if (strcmp(name, names[i][0]) == 0)
             return decode(names[i][1], 0).keys[0];

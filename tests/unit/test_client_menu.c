@@ -35,11 +35,13 @@ static const char *outcome(const char *line, Command command, Problem *result)
 TEST(each_server_gets_its_own_flags)
 {
     Problem result;
-    assert_string_equal(outcome("host", COMMAND_HOST, &result), "--attached --announce --listen any");
+    assert_string_equal(outcome("host", COMMAND_HOST, &result),
+                        "--attached --announce --listen any");
     const char *all =
         "--key-file k --maze m --legend wall=X --seed 1 --lives 2 --data d --internet --listen a "
         "--port 3 --public";
-    assert_string_equal(outcome(all, COMMAND_HOST, &result) + strlen("--attached --announce "), all);
+    assert_string_equal(outcome(all, COMMAND_HOST, &result) + strlen("--attached --announce "),
+                        all);
     assert_string_equal(outcome(all, COMMAND_SOLO, &result),
                         "--attached --private --port 0 --maze m --legend wall=X --seed 1 "
                         "--lives 2 --data d");

@@ -298,6 +298,8 @@ RIG_TEST(no_row_of_a_spectators_chat_passes_for_a_players)
     assert_int_equal(rig_count(rig->text.bytes, "(watching)"), 2);
     rig_wait(rig, 5000);
     assert_contains(rig_screen(rig, 80, 24), "(watching) bob: quit");
+    rig_send(rig, (ServerMessage){.type = SERVER_CHAT, .chat = {NOBODY, "(watching) ann", "ho"}});
+    assert_contains(rig_screen(rig, 80, 24), "\n (watching) ann: ho");
 }
 
 int main(void)
