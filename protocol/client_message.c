@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "protocol/json.h"
+#include "protocol/state.h"
 
 static const char *const type_names[CLIENT_UNKNOWN] = {
     [CLIENT_INPUT] = "input",     [CLIENT_ACK] = "ack",           [CLIENT_PING] = "ping",
@@ -53,6 +53,14 @@ static void settings_format(Json *json, SettingsChange *change)
     change->has_bots = json_has(json, "bots", change->has_bots);
     if (change->has_bots)
         json_int(json, "bots", &change->values.bots, 0, MAX_BOTS);
+    change->has_mode = json_has(json, "mode", change->has_mode);
+    if (change->has_mode)
+        wire_mode_format(json, "mode", &change->values.mode, true);
+    int stage = change->values.skipped_stages + 1;
+    change->has_stage = json_has(json, "stage", change->has_stage);
+    if (change->has_stage)
+        json_int(json, "stage", &stage, 1, JOURNEY_STAGES);
+    change->values.skipped_stages = stage - 1;
 }
 
 static void message_format(Json *json, void *value)

@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
     RoomSettings values; /* an empty maze name leaves the maze as it is */
-    bool has_difficulty, has_bots;
+    bool has_difficulty, has_bots, has_mode, has_stage;
 } SettingsChange;
 
 typedef struct {

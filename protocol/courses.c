@@ -136,6 +136,18 @@ static void apply_to(WireActor *actor, int number, WireState *state, const Grid 
         carry_actor(actor, number >= FIRST_GHOST_ACTOR, state, maze, state);
 }
 
+static void run_timers(WireState *state)
+{
+    if (state->timer_ticks > 0) {
+        state->timer_ticks--;
+        return;
+    }
+    state->hunted_ticks -= state->hunted_ticks > 0;
+    state->team.link_ticks -= state->team.link_ticks > 0;
+    state->team.clock_ticks -= state->team.clock_ticks > 0;
+    state->team.par_ticks -= state->team.par_ticks > 0;
+}
+
 void courses_apply(WireState *state, const Grid *maze, const News *news)
 {
     state->eaten_count = 0;
@@ -144,10 +156,7 @@ void courses_apply(WireState *state, const Grid *maze, const News *news)
     for (int i = 0; i < state->ghost_count; i++)
         apply_to(&state->ghosts[i], FIRST_GHOST_ACTOR + state->ghosts[i].id, state, maze, news);
     state->tick++;
-    if (state->timer_ticks > 0)
-        state->timer_ticks--;
-    else if (state->hunted_ticks > 0)
-        state->hunted_ticks--;
+    run_timers(state);
 
     state->event_count = news->event_count;
     memcpy(state->events, news->events, news->event_count * sizeof(WireEvent));
@@ -159,6 +168,10 @@ void courses_apply(WireState *state, const Grid *maze, const News *news)
         state->score = news->score;
     if (news->has_power)
         state->hunted_ticks = news->hunted_ticks;
+    if (news->team.present) {
+        state->team = news->team;
+        state->dining_speed = news->dining_speed;
+    }
     if (news->has_fruit) {
         state->fruit = news->fruit;
         state->fruit_points = news->fruit_points;
@@ -175,6 +188,13 @@ void courses_remove_eaten(const WireState *state, Grid *maze)
 {
     for (int i = 0; i < state->eaten_count; i++)
         grid_set(maze, state->eaten[i], TILE_FLOOR);
+}
+
+static void follow_maze(Told *told, const WireState *truth)
+{
+    courses_remove_eaten(truth, &told->maze);
+    if (truth->team.gates_open != told->state.team.gates_open)
+        grid_set_gates(&told->maze, truth->team.gates_open);
 }
 
 void told_reset(Told *told, const WireState *state, const Grid *maze)
@@ -209,6 +229,17 @@ static bool ate_same(const WireState *a, const WireState *b)
            memcmp(a->eaten, b->eaten, a->eaten_count * sizeof(Point)) == 0;
 }
 
+static bool is_same_team(const WireState *state, const WireState *truth)
+{
+    const WireTeam *a = &state->team;
+    const WireTeam *b = &truth->team;
+    return a->gates_open == b->gates_open && a->boosted == b->boosted &&
+           a->has_medic == b->has_medic && a->link_ticks == b->link_ticks &&
+           a->clock_ticks == b->clock_ticks && a->par_ticks == b->par_ticks &&
+           a->goal_left == b->goal_left && a->multiplier == b->multiplier && a->item == b->item &&
+           point_equal(a->item_tile, b->item_tile) && state->dining_speed == truth->dining_speed;
+}
+
 /* A turn that is only wanted, and the score, wait for the next line. */
 bool told_keep_quiet(Told *told, const WireState *truth)
 {
@@ -218,7 +249,8 @@ bool told_keep_quiet(Told *told, const WireState *truth)
     WireState next;
     wire_state_copy(&next, &told->state);
     courses_carry(&next, &told->maze);
-    bool foreseen = next.hunted_ticks == truth->hunted_ticks && ate_same(&next, truth);
+    bool foreseen = next.hunted_ticks == truth->hunted_ticks && ate_same(&next, truth) &&
+                    is_same_team(&next, truth);
     for (int i = 0; foreseen && i < next.player_count; i++)
         foreseen = looks_same(&next.players[i], &truth->players[i]);
     for (int i = 0; foreseen && i < next.ghost_count; i++)
@@ -250,7 +282,8 @@ void told_compose(Told *told, const WireState *truth, News *news)
     WireState *state = &told->state;
     news->tick = told->line_tick = truth->tick;
     news->change_count = news->event_count = 0;
-    news->has_score = news->has_power = news->has_fruit = news->has_eaten = false;
+    news->has_score = news->has_power = news->has_fruit = news->has_eaten = news->team.present =
+        false;
     for (int i = 0; i < state->player_count; i++)
         note_change(told, &state->players[i], &truth->players[i], state->players[i].id, news);
     for (int i = 0; i < state->ghost_count; i++)
@@ -269,6 +302,8 @@ void told_compose(Told *told, const WireState *truth, News *news)
     memcpy(news->eaten, truth->eaten, truth->eaten_count * sizeof(Point));
     news->event_count = truth->event_count;
     memcpy(news->events, truth->events, truth->event_count * sizeof(WireEvent));
+    news->team = is_same_team(state, truth) ? (WireTeam){0} : truth->team;
+    news->dining_speed = truth->dining_speed;
+    follow_maze(told, truth);
     wire_state_copy(state, truth);
-    courses_remove_eaten(truth, &told->maze);
 }

@@ -334,7 +334,8 @@ static void write_rows(Json *rows, const Grid *grid)
 
 void json_grid(Json *json, const char *key, Grid *grid)
 {
-    static const char tiles[] = {TILE_FLOOR, TILE_WALL, TILE_DOOR, TILE_DOT, TILE_COOKIE, '\0'};
+    static const char tiles[] = {TILE_FLOOR, TILE_WALL, TILE_DOOR,      TILE_DOT, TILE_COOKIE,
+                                 TILE_PLATE, TILE_GATE, TILE_OPEN_GATE, '\0'};
     int height = grid->height;
     Json rows = json_array(json, key, &height, MAX_PLAY_SIDE_TILES);
     if (!json_reading(json)) {

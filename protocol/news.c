@@ -49,5 +49,8 @@ void news_format(Json *json, News *news)
         wire_fruit_format(json, &news->fruit, &news->fruit_points);
     if ((news->has_eaten = json_has(json, "eaten", news->has_eaten)))
         wire_eaten_format(json, news->eaten, &news->eaten_count);
+    wire_team_format(json, &news->team);
+    if (news->team.present)
+        json_int(json, "dining_speed", &news->dining_speed, 1, MAX_SPEED_PERCENT);
     wire_events_format(json, news->events, &news->event_count);
 }

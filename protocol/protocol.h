@@ -2,7 +2,9 @@
 #pragma once
 
 #include "common/terms/difficulty.h"
+#include "common/terms/journey.h"
 #include "common/terms/limits.h"
+#include "common/terms/modes.h"
 
 #define DEFAULT_ROOM "lobby"
 
@@ -45,7 +47,9 @@ extern const char *const callout_names[CALLOUT_WAIT + 1];
 
 /* What the room's leader chooses. */
 typedef struct {
-    char maze[MAZE_NAME_SIZE]; /* one of the welcome's mazes */
+    char maze[MAZE_NAME_SIZE]; /* one of the welcome's mazes; some modes have their own */
     Difficulty difficulty;
     int bots; /* how many of the seats that people leave free they fill */
+    ModeId mode;
+    int skipped_stages; /* a journey starts after this many */
 } RoomSettings;

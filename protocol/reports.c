@@ -7,8 +7,9 @@
 
 bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b)
 {
-    return strcmp(a->maze, b->maze) == 0 && strcmp(a->maze_id, b->maze_id) == 0 &&
-           a->difficulty == b->difficulty && a->team_size == b->team_size && a->lives == b->lives;
+    return a->mode == b->mode && strcmp(a->maze, b->maze) == 0 &&
+           strcmp(a->maze_id, b->maze_id) == 0 && a->difficulty == b->difficulty &&
+           a->team_size == b->team_size && a->lives == b->lives;
 }
 
 void room_list_format(Json *json, RoomList *list)
@@ -29,6 +30,8 @@ void room_list_format(Json *json, RoomList *list)
         json_int(&fields, "score", &room->score, 0, INT_MAX);
         json_text(&fields, "maze", room->maze, MAZE_NAME_SIZE);
         JSON_WORD_OR(&fields, "difficulty", room->difficulty, difficulty_names, DIFFICULTY_NORMAL);
+        if (json_has(&fields, "mode", room->mode != MODE_CLASSIC))
+            wire_mode_format(&fields, "mode", &room->mode, false);
     }
 }
 
@@ -46,6 +49,8 @@ void score_list_format(Json *json, ScoreList *list)
         json_text(&fields, "maze", entry->maze, MAZE_NAME_SIZE);
         JSON_WORD_OR(&fields, "difficulty", entry->difficulty, difficulty_names, DIFFICULTY_NORMAL);
         json_int(&fields, "team_size", &entry->team_size, 1, MAX_PLAYERS);
+        if (json_has(&fields, "mode", true))
+            wire_mode_format(&fields, "mode", &entry->mode, false);
         json_optional_text(&fields, "maze_id", entry->maze_id, MAZE_ID_SIZE);
         if (json_has(&fields, "lives", true))
             json_int(&fields, "lives", &entry->lives, 1, MAX_LIVES);

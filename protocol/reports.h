@@ -23,6 +23,7 @@ typedef struct {
     int level, score;
     char maze[MAZE_NAME_SIZE];
     Difficulty difficulty;
+    ModeId mode;
 } RoomSummary;
 
 typedef struct {
@@ -34,11 +35,12 @@ typedef struct {
 /* The id of a maze file in scores and saves from release 1.0.0, which noted only its name. */
 #define UNKNOWN_MAZE_ID "unknown"
 
-/* A score is ranked in the table of its maze, difficulty, team size and lives. */
+/* A score is ranked in the table of its mode, maze, difficulty, team size and lives. */
 typedef struct {
     int rank;
     int score, level;
-    char maze[MAZE_NAME_SIZE];
+    ModeId mode;
+    char maze[MAZE_NAME_SIZE];  /* or the journey's first stage, or a daily's date */
     char maze_id[MAZE_ID_SIZE]; /* a digest of a maze file; empty for the game's own mazes */
     Difficulty difficulty;
     int team_size;  /* bots included */
@@ -52,6 +54,7 @@ typedef struct {
 typedef struct {
     char game_id[GAME_ID_SIZE];
     ScoreEntry entry;
+    Standings standings; /* the store's answer, like the rank */
 } GameScore;
 
 typedef struct {

@@ -49,6 +49,7 @@ static void welcome_format(Json *json, Welcome *welcome)
     json_text(json, "room", welcome->room, ROOM_SIZE);
     json_int(json, "tick_hz", &welcome->tick_hz, 1, 1000);
     json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
+    json_optional_flag(json, "fixed_maze", &welcome->fixed_maze);
     if (!json_has(json, "mazes", welcome->maze_count))
         return;
     Json mazes = json_array(json, "mazes", &welcome->maze_count, MAX_MAZE_CHOICES);

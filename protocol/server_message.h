@@ -73,6 +73,7 @@ typedef struct {
     int tick_hz, unit;
     int maze_count;
     char mazes[MAX_MAZE_CHOICES][MAZE_NAME_SIZE]; /* what `settings` may choose */
+    bool fixed_maze; /* the server plays one maze, so only modes of PROGRESSION_LEVELS */
 } Welcome;
 
 typedef struct {

@@ -7,12 +7,11 @@
 
 const char *const phase_names[] = {"lobby", "countdown", "playing", "cleared", "paused", "over"};
 const char *const wire_player_state_names[] = {"alive", "safe", "down", "away"};
-const char *const wire_ghost_state_names[] = {"in_box", "wander", "chase", "hunted", "returning"};
-const char *const wire_event_names[] = {"cookie", "ghost",     "fruit",     "caught",
-                                        "revive", "life_lost", "extra_life"};
-
-/* This keeps a hostile course from running far in one tick. */
-enum { MAX_SPEED_PERCENT = 300 };
+const char *const wire_ghost_state_names[] = {"in_box", "wander",    "chase",
+                                              "hunted", "returning", "stunned"};
+const char *const wire_event_names[] = {"cookie",    "ghost",      "fruit", "caught", "revive",
+                                        "life_lost", "extra_life", "link",  "pincer", "relay",
+                                        "freeze",    "shield",     "medic", "boost",  "refill"};
 
 void wire_state_copy(WireState *to, const WireState *from)
 {
@@ -80,6 +79,29 @@ void wire_course_format(Json *list, int *actor, WireActor *course)
     json_optional_int(&items, "down ticks", &course->down_ticks, MAX_TIMER_TICKS);
 }
 
+void wire_team_format(Json *json, WireTeam *team)
+{
+    team->present = json_has(json, "team", team->present);
+    if (!team->present)
+        return;
+    json_optional_int(json, "clock", &team->clock_ticks, MAX_TIMER_TICKS);
+    Json fields = json_object(json, "team");
+    json_int(&fields, "multiplier", &team->multiplier, 1, INT_MAX);
+    json_optional_flag(&fields, "gates", &team->gates_open);
+    json_optional_int(&fields, "link", &team->link_ticks, MAX_TIMER_TICKS);
+    json_optional_flag(&fields, "boost", &team->boosted);
+    json_optional_flag(&fields, "medic", &team->has_medic);
+    json_optional_int(&fields, "par", &team->par_ticks, MAX_TIMER_TICKS);
+    json_optional_int(&fields, "goal", &team->goal_left, INT_MAX);
+    if (!json_has(&fields, "item", team->item != ITEM_NONE)) {
+        team->item = ITEM_NONE;
+        return;
+    }
+    Json item = json_tuple(&fields, "item");
+    json_point(&item, "tile", &team->item_tile);
+    JSON_WORD_OR(&item, "kind", team->item, item_names, ITEM_NONE);
+}
+
 void wire_fruit_format(Json *json, Point *tile, int *points)
 {
     Json items = json_tuple(json, "fruit");
@@ -125,6 +147,7 @@ void wire_state_format(Json *json, WireState *state)
         wire_fruit_format(json, &state->fruit, &state->fruit_points);
     json_optional_int(json, "power", &state->hunted_ticks, MAX_TIMER_TICKS);
     json_optional_int(json, "timer", &state->timer_ticks, MAX_TIMER_TICKS);
+    wire_team_format(json, &state->team);
 }
 
 static void roster_entry_format(Json *list, RosterEntry *entry)
@@ -156,12 +179,43 @@ void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int 
     }
 }
 
+void wire_mode_format(Json *json, const char *key, ModeId *mode, bool strict)
+{
+    const char *names[MODE_COUNT];
+    for (int i = 0; i < MODE_COUNT; i++)
+        names[i] = modes[i].name;
+    if (strict)
+        JSON_WORD(json, key, *mode, names);
+    else
+        JSON_WORD_OR(json, key, *mode, names, MODE_CLASSIC);
+}
+
+static void standings_format(Json *json, Standings *standings)
+{
+    json_optional_int(json, "best", &standings->best, INT_MAX);
+    if (!json_has(json, "standings", standings->row_count))
+        return;
+    Json list = json_array(json, "standings", &standings->row_count, MAX_STANDINGS_ROWS);
+    for (StandingsRow *row = standings->rows; row < standings->rows + standings->row_count; row++) {
+        Json fields = json_object(&list, "standings");
+        json_int(&fields, "rank", &row->rank, 1, INT_MAX);
+        json_int(&fields, "score", &row->score, 0, INT_MAX);
+        json_optional_text(&fields, "names", row->names, NAME_SIZE);
+    }
+}
+
 void room_settings_format(Json *json, RoomSettings *settings)
 {
     Json fields = json_object(json, "settings");
     json_text(&fields, "maze", settings->maze, MAZE_NAME_SIZE);
     JSON_WORD_OR(&fields, "difficulty", settings->difficulty, difficulty_names, DIFFICULTY_NORMAL);
     json_int(&fields, "bots", &settings->bots, 0, MAX_BOTS);
+    if (json_has(&fields, "mode", true))
+        wire_mode_format(&fields, "mode", &settings->mode, false);
+    int stage = settings->skipped_stages + 1;
+    if (json_has(&fields, "stage", stage > 1))
+        json_int(&fields, "stage", &stage, 1, JOURNEY_STAGES);
+    settings->skipped_stages = stage - 1;
 }
 
 static void visitor_format(Json *json, const char *key, Visitor *visitor)
@@ -213,6 +267,14 @@ void snapshot_format(Json *json, Snapshot *snapshot)
     if (json_has(json, "knock", snapshot->knock.id))
         visitor_format(json, "knock", &snapshot->knock);
     json_optional_int(json, "rank", &snapshot->rank, INT_MAX);
+    standings_format(json, &snapshot->standings);
+    if (json_has(json, "mode", snapshot->mode != MODE_CLASSIC))
+        wire_mode_format(json, "mode", &snapshot->mode, false);
+    json_require(json,
+                 modes[snapshot->mode].progression != PROGRESSION_STAGES ||
+                     (snapshot->level >= 1 && snapshot->level <= JOURNEY_STAGES),
+                 "level", "a stage of the journey");
+    json_optional_int(json, "stars", &snapshot->stars, ALL_STARS);
     if (json_has(json, "settings", snapshot->settings.maze[0]))
         room_settings_format(json, &snapshot->settings);
     else

@@ -5,6 +5,7 @@
 
 #include "common/base/buffer.h"
 #include "common/grid/grid.h"
+#include "common/terms/items.h"
 #include "protocol/json.h"
 #include "protocol/protocol.h"
 
@@ -14,7 +15,9 @@ enum {
     MAX_EVENTS_PER_TICK = 32,
     MAX_PLAN_TILES = 64,
     MAX_DEPARTED = 4,
+    MAX_STANDINGS_ROWS = 5,
     MAX_TIMER_TICKS = 3600 * TICKS_PER_SECOND,
+    MAX_SPEED_PERCENT = 300, /* keeps a hostile course from running far in one tick */
     /* In a course, players and ghosts are numbered together. */
     FIRST_GHOST_ACTOR = MAX_PLAYERS,
     MAX_ACTORS = MAX_PLAYERS + MAX_GHOSTS,
@@ -39,8 +42,15 @@ static inline bool phase_is_ticking(Phase phase)
 typedef enum { WIRE_ALIVE, WIRE_SAFE, WIRE_DOWN, WIRE_AWAY } WirePlayerState;
 extern const char *const wire_player_state_names[WIRE_AWAY + 1];
 
-typedef enum { WIRE_IN_BOX, WIRE_WANDER, WIRE_CHASE, WIRE_HUNTED, WIRE_RETURNING } WireGhostState;
-extern const char *const wire_ghost_state_names[WIRE_RETURNING + 1];
+typedef enum {
+    WIRE_IN_BOX,
+    WIRE_WANDER,
+    WIRE_CHASE,
+    WIRE_HUNTED,
+    WIRE_RETURNING,
+    WIRE_STUNNED
+} WireGhostState;
+extern const char *const wire_ghost_state_names[WIRE_STUNNED + 1];
 
 /* In a tunnel's mouth x (or y) lies between the last tile's centre and width * unit, where it
  * wraps to 0. The codec only bounds it by the largest maze. */
@@ -68,6 +78,14 @@ typedef enum {
     WIRE_EVENT_REVIVE, /* `player` did the reviving */
     WIRE_EVENT_LIFE_LOST,
     WIRE_EVENT_EXTRA_LIFE,
+    WIRE_EVENT_LINK,
+    WIRE_EVENT_PINCER, /* `player` closed the trap that another sprang */
+    WIRE_EVENT_RELAY,
+    WIRE_EVENT_FREEZE, /* this and the next three are power-ups that `player` took */
+    WIRE_EVENT_SHIELD,
+    WIRE_EVENT_MEDIC,
+    WIRE_EVENT_BOOST,
+    WIRE_EVENT_REFILL, /* `tile` is in the half that has a new shape */
     WIRE_EVENT_UNKNOWN,
 } WireEventKind;
 extern const char *const wire_event_names[WIRE_EVENT_UNKNOWN];
@@ -79,6 +97,19 @@ typedef struct {
     int points;
 } WireEvent;
 
+/* What a mode with teamwork adds to every state line. */
+typedef struct {
+    bool present;
+    bool gates_open, boosted, has_medic;
+    int link_ticks;  /* until the link is charged */
+    int clock_ticks; /* left of a timed game */
+    int par_ticks;   /* left of a stage's par */
+    int goal_left;   /* stuns or pincers that the stage still asks for */
+    int multiplier;
+    Item item;
+    Point item_tile;
+} WireTeam;
+
 /* What every state line holds. */
 typedef struct {
     int tick;
@@ -88,6 +119,7 @@ typedef struct {
     int fruit_points; /* 0 when there is no fruit */
     Point fruit;
     int dining_speed; /* the players' speed with no cookie, on which the time to eat depends */
+    WireTeam team;
     int player_count, ghost_count, eaten_count, event_count;
     WireActor players[MAX_PLAYERS];
     WireActor ghosts[MAX_GHOSTS];
@@ -115,6 +147,18 @@ typedef struct {
     char name[NAME_SIZE];
 } Visitor;
 
+/* A row of the table that a game is ranked in. */
+typedef struct {
+    int rank, score;
+    char names[NAME_SIZE]; /* of the team, cut to fit; empty for an unlisted room */
+} StandingsRow;
+
+typedef struct {
+    int best; /* of the other games in the table: the score to beat, or 0 */
+    int row_count;
+    StandingsRow rows[MAX_STANDINGS_ROWS]; /* from the top, once this game's score is stored */
+} Standings;
+
 typedef struct {
     WireState state;
     Phase phase;
@@ -132,6 +176,9 @@ typedef struct {
     int watcher_count;
     Visitor knock; /* who has waited longest for the leader's answer; its id is 0 for nobody */
     int rank;      /* in `over`, the place among the stored scores of this kind; else 0 */
+    Standings standings;
+    ModeId mode; /* of the game that is shown; at the results, the settings may have moved on */
+    int stars;   /* of a stage that has just been cleared; with `over`, the journey is won */
     RoomSettings settings;
 } Snapshot;
 
@@ -151,6 +198,7 @@ void wire_state_copy(WireState *to, const WireState *from);
 /* These are the parts that a `news` line shares. */
 Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last);
 void wire_course_format(Json *list, int *actor, WireActor *course);
+void wire_team_format(Json *json, WireTeam *team);
 void wire_fruit_format(Json *json, Point *tile, int *points);
 void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count);
 void wire_events_format(Json *json, WireEvent events[MAX_EVENTS_PER_TICK], int *count);
@@ -159,6 +207,8 @@ void wire_state_format(Json *json, WireState *state);
 void snapshot_format(Json *json, Snapshot *snapshot);
 void ghost_plan_format(Json *json, GhostPlan *plan);
 void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int *count);
+/* An unknown one reads as MODE_CLASSIC, or with `strict` is a fault. */
+void wire_mode_format(Json *json, const char *key, ModeId *mode, bool strict);
 void room_settings_format(Json *json, RoomSettings *settings);
 
 /* Appends the same `tick` line as server_message_encode, but builds no tree and so allocates

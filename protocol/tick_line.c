@@ -49,8 +49,19 @@ static char *put_happenings(char *out, const WireState *state)
     return state->event_count ? stpcpy(out, "]") : out;
 }
 
+static void tick_format(Json *json, void *state)
+{
+    json_word(json, "type", 0, (const char *const[]){"tick"}, 1);
+    wire_state_format(json, state);
+}
+
 void tick_line_encode(const WireState *state, Buffer *out)
 {
+    if (state->team.present) { /* only `classic` has crowds of bots on full lines to be fast for */
+        WireState copy = *state;
+        json_write(tick_format, &copy, out);
+        return;
+    }
     int items = state->player_count + state->ghost_count + state->eaten_count + state->event_count;
     char *start = buffer_reserve(out, FRAME_BYTES + ITEM_BYTES * items);
     char *end = put_number(start, "{\"type\":\"tick\",\"tick\":", state->tick);

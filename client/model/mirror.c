@@ -116,7 +116,7 @@ static bool check_state(const Mirror *mirror, const WireState *state, const Grid
     bool fits = actors_fit(state->players, state->player_count, maze, unit) &&
                 actors_fit(state->ghosts, state->ghost_count, maze, unit) &&
                 tiles_fit(state->eaten, state->eaten_count, maze) &&
-                grid_contains(maze, state->fruit);
+                grid_contains(maze, state->fruit) && grid_contains(maze, state->team.item_tile);
     for (int i = 0; i < state->event_count; i++)
         fits = fits && grid_contains(maze, state->events[i].tile);
     return fits || problem_set(problem, "A position is off the maze.");
@@ -157,6 +157,8 @@ static void take_state(Mirror *mirror, const WireState *state, int64_t now_ms)
 {
     if (state->hunted_ticks > mirror->room.state.hunted_ticks)
         mirror->power_span_ticks = state->hunted_ticks;
+    if (state->team.gates_open != mirror->room.state.team.gates_open)
+        grid_set_gates(&mirror->room.maze, state->team.gates_open);
     mirror->room.state = *state;
     mirror->state_at_ms = now_ms;
     for (int i = 0; i < state->eaten_count; i++) {

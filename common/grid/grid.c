@@ -32,3 +32,15 @@ int grid_count(const Grid *grid, Tile tile)
         count += grid->tiles[i] == (char)tile;
     return count;
 }
+
+void grid_replace(Grid *grid, Tile old, Tile replacement)
+{
+    for (int i = 0; i < grid_area(grid); i++)
+        if (grid->tiles[i] == (char)old)
+            grid->tiles[i] = (char)replacement;
+}
+
+void grid_set_gates(Grid *grid, bool open)
+{
+    grid_replace(grid, open ? TILE_GATE : TILE_OPEN_GATE, open ? TILE_OPEN_GATE : TILE_GATE);
+}

@@ -16,6 +16,9 @@ typedef enum {
     TILE_DOOR = '-',
     TILE_DOT = '.',
     TILE_COOKIE = 'o',
+    TILE_PLATE = '^',     /* floor that opens every gate while a player is on it */
+    TILE_GATE = '=',      /* shut, as in a maze's file */
+    TILE_OPEN_GATE = ':', /* only in play */
 } Tile;
 
 typedef struct {
@@ -28,6 +31,8 @@ Grid grid_copy(const Grid *grid);
 /* Leaves an empty grid, which may be freed again. */
 void grid_free(Grid *grid);
 int grid_count(const Grid *grid, Tile tile);
+void grid_replace(Grid *grid, Tile old, Tile replacement);
+void grid_set_gates(Grid *grid, bool open);
 
 static inline bool point_equal(Point a, Point b)
 {

@@ -8,7 +8,7 @@ enum { DOT_FRAMES = 1, COOKIE_FRAMES = 3, FRAMES_PER_TICK = 2 };
 
 static bool is_walkable(Tile tile)
 {
-    return tile != TILE_WALL && tile != TILE_DOOR;
+    return tile != TILE_WALL && tile != TILE_DOOR && tile != TILE_GATE;
 }
 
 bool motion_is_open(const Grid *grid, Point from, Direction dir)

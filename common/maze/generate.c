@@ -1,4 +1,6 @@
 /* Lays a carved lattice out on tiles, and furnishes it. */
+#include "common/maze/generate.h"
+
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/maze/drawing.h"
@@ -131,6 +133,24 @@ static void draw_player_starts(Layout *layout)
     put_mirrored(layout, tile_of(layout, lattice->columns - 2, row), CELL_PLAYER);
 }
 
+/* Shape 0 is the seed's own. The others have their junctions in the same places. */
+static Grid draw_maze(int width, int height, uint64_t seed, int shape)
+{
+    Layout layout = {.drawing = grid_new(width, height, TILE_WALL), .rng = {seed}};
+    int columns = spread_columns(&layout);
+    int rows = spread_lines(layout.ys, height - 2, LATTICE_MIN_ROWS - 1, &layout.rng);
+    if (shape > 0)
+        layout.rng = (Rng){rng_next(&layout.rng) ^ rng_next(&(Rng){(uint64_t)shape})};
+    layout.lattice = lattice_carve(columns, rows, &layout.rng);
+    draw_corridors(&layout);
+    draw_box(&layout);
+    draw_tunnels(&layout);
+    draw_cookies(&layout);
+    draw_player_starts(&layout);
+    lattice_free(&layout.lattice);
+    return layout.drawing;
+}
+
 bool maze_generate(int width, int height, uint64_t seed, Maze *maze, Problem *problem)
 {
     *maze = (Maze){0};
@@ -139,17 +159,45 @@ bool maze_generate(int width, int height, uint64_t seed, Maze *maze, Problem *pr
         return problem_set(problem, "a generated maze is from %dx%d to %dx%d tiles, not %dx%d",
                            MAZE_GENERATE_MIN_WIDTH, MAZE_GENERATE_MIN_HEIGHT, MAX_PLAY_SIDE_TILES,
                            MAX_PLAY_SIDE_TILES, width, height);
-
-    Layout layout = {.drawing = grid_new(width, height, TILE_WALL), .rng = {seed}};
-    int columns = spread_columns(&layout);
-    int rows = spread_lines(layout.ys, height - 2, LATTICE_MIN_ROWS - 1, &layout.rng);
-    layout.lattice = lattice_carve(columns, rows, &layout.rng);
-    draw_corridors(&layout);
-    draw_box(&layout);
-    draw_tunnels(&layout);
-    draw_cookies(&layout);
-    draw_player_starts(&layout);
-    lattice_free(&layout.lattice);
-    *maze = maze_from_drawing(layout.drawing, DIGITS_ARE_GHOSTS);
+    *maze = maze_from_drawing(draw_maze(width, height, seed, 0), DIGITS_ARE_GHOSTS);
     return true;
+}
+
+/* Opens the tile, and the old corridor through it as far as the junctions at its ends. */
+static void keep_corridor(Grid *grid, const Grid *old, Point tile)
+{
+    if (grid_at(grid, tile) != TILE_WALL)
+        return;
+    grid_set(grid, tile, TILE_FLOOR);
+    for (Direction dir = DIR_UP; dir <= DIR_LEFT; dir++)
+        for (Point at = grid_neighbour(grid, tile, dir);
+             grid_at(grid, at) == TILE_WALL && grid_at(old, at) != TILE_WALL;
+             at = grid_neighbour(grid, at, dir))
+            grid_set(grid, at, TILE_FLOOR);
+}
+
+Maze maze_reshape(const Maze *maze, uint64_t seed, int shape, MazeHalf half, const Point *kept,
+                  int kept_count)
+{
+    Grid old = maze_to_drawing(maze);
+    Grid fresh = draw_maze(old.width, old.height, seed, shape);
+    Grid drawing = grid_copy(&old);
+    int middle = old.width / 2;
+    for (int y = 0; y < old.height; y++) {
+        for (int column = 1; column < middle; column++) {
+            Point at = {half == HALF_LEFT ? column : old.width - 1 - column, y};
+            grid_set(&drawing, at, grid_at(&fresh, at));
+        }
+    }
+    /* A corridor across the middle is there if either half's shape has it. */
+    for (Point at = {middle, 0}; at.y < old.height; at.y++) {
+        const Grid *with = grid_at(&old, at) != TILE_WALL ? &old : &fresh;
+        for (int side = -1; side <= 1 && grid_at(with, at) != TILE_WALL; side++)
+            keep_corridor(&drawing, with, (Point){middle + side, at.y});
+    }
+    for (int i = 0; i < kept_count; i++)
+        keep_corridor(&drawing, &old, kept[i]);
+    grid_free(&old);
+    grid_free(&fresh);
+    return maze_from_drawing(drawing, DIGITS_ARE_GHOSTS);
 }

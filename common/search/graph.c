@@ -6,7 +6,7 @@
 
 /* Gives 1 for each open tile and 0 for a wall. A frame of zeros goes round the whole, so that
  * looking at a neighbour needs no test for the edge. The caller frees it. */
-static uint8_t *framed_openness(const Grid *grid, bool doors_open)
+static uint8_t *framed_openness(const Grid *grid, SearchRules rules)
 {
     int stride = grid->width + 2;
     uint8_t *open = alloc_zeroed(grid->height + 2, stride);
@@ -14,7 +14,8 @@ static uint8_t *framed_openness(const Grid *grid, bool doors_open)
         const char *tiles = grid->tiles + y * grid->width;
         uint8_t *row = open + (y + 1) * stride + 1;
         for (int x = 0, width = grid->width; x < width; x++)
-            row[x] = (tiles[x] != TILE_WALL) & (doors_open | (tiles[x] != TILE_DOOR));
+            row[x] = (tiles[x] != TILE_WALL) & (rules.doors_open | (tiles[x] != TILE_DOOR)) &
+                     (rules.gates_open | (tiles[x] != TILE_GATE));
     }
     return open;
 }
@@ -55,7 +56,7 @@ SearchGraph *search_graph_new(const Grid *grid, SearchRules rules)
     graph->diagonals = rules.diagonals;
     graph->row_tunnels = graph->column_tunnels = false;
 
-    uint8_t *open = framed_openness(grid, rules.doors_open);
+    uint8_t *open = framed_openness(grid, rules);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             graph->exits[y * width + x] =

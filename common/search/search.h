@@ -13,6 +13,7 @@ typedef struct {
     bool diagonals;  /* 8 moves; no diagonal cuts a corner */
     bool wraps;      /* a row or column that is open at both ends is a tunnel */
     bool doors_open; /* otherwise a door is a wall */
+    bool gates_open; /* and so is a gate */
 } SearchRules;
 
 /* Where a step can go from each tile. It keeps no pointer to the grid, and never changes. */

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "common/base/alloc.h"
 #include "server/app/descriptors.h"
@@ -56,6 +57,17 @@ static void port_save_room(void *context, const char *name, const char *json)
 static void port_store_score(void *context, const GameScore *score)
 {
     store_worker_store_score(&((Server *)context)->storage.worker, score);
+}
+
+static void port_find_standings(void *context, const GameScore *score)
+{
+    store_worker_find_standings(&((Server *)context)->storage.worker, score);
+}
+
+static int64_t port_unix_time(void *context)
+{
+    (void)context;
+    return time(NULL);
 }
 
 static void port_fetch_scores(void *context)
@@ -128,8 +140,10 @@ static bool start(Server *server, Problem *problem)
     const Endpoints *listening = &server->listener.bound;
     Secrets *secrets = &server->secrets;
     uv_loop_t *loop = &server->loop;
-    const HubPorts ports = {server,      connection_send, connection_close, port_log,
-                            port_random, port_save_room,  port_store_score, port_fetch_scores};
+    const HubPorts ports = {server,           connection_send,   connection_close,
+                            port_log,         port_random,       port_save_room,
+                            port_store_score, port_fetch_scores, port_find_standings,
+                            port_unix_time};
     int max_lingering = descriptors_share_out(&server->config, &server->log);
     /* The port comes before the store: it decides which saved rooms are this server's. */
     if (!maze_file_load(options, &server->maze_file, problem) ||

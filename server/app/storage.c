@@ -32,7 +32,12 @@ static void on_replaced(void *hub)
 
 static void on_stored_score(void *hub, const GameScore *score)
 {
-    hub_score_stored(hub, score->game_id, score->entry.rank, clock_now_us());
+    hub_score_stored(hub, score, clock_now_us());
+}
+
+static void on_found_standings(void *hub, const GameScore *score)
+{
+    hub_standings_found(hub, score, clock_now_us());
 }
 
 static void on_fetched_scores(void *hub, const ScoreList *scores)
@@ -51,9 +56,9 @@ bool storage_open(Storage *storage, uv_loop_t *loop, Hub *hub, const ServerOptio
                           .score_of_save = hub_score_of_save};
     if (data_folder_prepare(options->data, storage->folder, problem))
         storage->store = store_open(&config, problem);
-    store_worker_init(
-        &storage->worker, loop, storage->store,
-        (StoreEvents){hub, on_wrote, on_replaced, on_stored_score, on_fetched_scores});
+    store_worker_init(&storage->worker, loop, storage->store,
+                      (StoreEvents){hub, on_wrote, on_replaced, on_stored_score, on_found_standings,
+                                    on_fetched_scores});
     if (storage->store &&
         (options->is_private ||
          store_restore_rooms(storage->store, restore_room, &(Restorer){hub, log}, problem)))

@@ -5,26 +5,25 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
+#include "common/grid/motion.h"
 #include "common/terms/limits.h"
 #include "server/game/levels.h"
 
 enum { WHOLE_MAZE_STEPS = STEPS_FAR - 1, MAX_TUNNEL_TILES = 5, MAX_SHARED_FIELD_BYTES = 4 << 20 };
 
-static void find_exits(Board *board)
+static bool is_bare_corridor(const Grid *grid, Point tile, Direction along)
 {
-    const Grid *grid = board_grid(board);
-    board->exits = alloc_zeroed(grid_area(grid), sizeof *board->exits);
-    for (int i = 0; i < grid_area(grid); i++)
-        for (Direction dir = 0; dir < DIR_NONE; dir++)
-            board->exits[i] |= (uint8_t)(motion_is_open(grid, grid_point(grid, i), dir) << dir);
+    for (Direction dir = 0; dir < DIR_NONE; dir++)
+        if (motion_is_open(grid, tile, dir) != (dir == along || dir == direction_opposite(along)))
+            return false;
+    return true;
 }
 
 /* A tunnel runs in from the edge for as long as it is a bare corridor. */
 static void mark_tunnel(Board *board, Point tile, Direction inward)
 {
     const Grid *grid = board_grid(board);
-    int corridor = 1 << inward | 1 << direction_opposite(inward);
-    for (int i = 0; i < MAX_TUNNEL_TILES && board->exits[grid_index(grid, tile)] == corridor; i++) {
+    for (int i = 0; i < MAX_TUNNEL_TILES && is_bare_corridor(grid, tile, inward); i++) {
         board->in_tunnel[grid_index(grid, tile)] = true;
         tile = grid_neighbour(grid, tile, inward);
     }
@@ -75,8 +74,8 @@ static void map_ways_for_ghosts(Board *board, Search *search, const Point *outsi
 {
     const Maze *maze = &board->maze;
     int area = grid_area(&maze->grid);
-    SearchGraph *graph =
-        search_graph_new(&maze->grid, (SearchRules){.wraps = true, .doors_open = true});
+    SearchGraph *graph = search_graph_new(
+        &maze->grid, (SearchRules){.wraps = true, .doors_open = true, .gates_open = true});
     board->steps_outside = alloc_zeroed(area, sizeof(uint16_t));
     dijkstra_field(search, graph, outside, count, WHOLE_MAZE_STEPS, board->steps_outside);
     board->steps_home = alloc_zeroed(area * maze->ghost_start_count, sizeof(uint16_t));
@@ -84,6 +83,22 @@ static void map_ways_for_ghosts(Board *board, Search *search, const Point *outsi
         dijkstra_field(search, graph, &maze->ghost_starts[id], 1, WHOLE_MAZE_STEPS,
                        board->steps_home + id * area);
     search_graph_free(graph);
+}
+
+static void map_gates(Board *board, Search *search)
+{
+    const Grid *grid = board_grid(board);
+    board->ways[true].graph =
+        search_graph_new(grid, (SearchRules){.wraps = true, .gates_open = true});
+    Point *plates = alloc_zeroed(grid_count(grid, TILE_PLATE), sizeof *plates);
+    int count = 0;
+    for (int i = 0; i < grid_area(grid); i++)
+        if (grid->tiles[i] == TILE_PLATE)
+            plates[count++] = grid_point(grid, i);
+    board->steps_to_plate = alloc_zeroed(grid_area(grid), sizeof(uint16_t));
+    dijkstra_field(search, board->ways[false].graph, plates, count, WHOLE_MAZE_STEPS,
+                   board->steps_to_plate);
+    free(plates);
 }
 
 Board *board_new(Maze maze, Search *search)
@@ -94,12 +109,14 @@ Board *board_new(Maze maze, Search *search)
     board->maze = maze;
     const Grid *grid = board_grid(board);
     board->food_count = grid_count(grid, TILE_DOT) + grid_count(grid, TILE_COOKIE);
-    board->graph = search_graph_new(grid, (SearchRules){.wraps = true});
-    find_exits(board);
+    board->ways[false].graph = search_graph_new(grid, (SearchRules){.wraps = true});
+    board->ways[true] = board->ways[false];
+    if (grid_count(grid, TILE_GATE) > 0)
+        map_gates(board, search);
     find_tunnels(board);
 
     uint16_t *steps = alloc_zeroed(grid_area(grid), sizeof *steps);
-    dijkstra_field(search, board->graph, maze.player_starts, maze.player_start_count,
+    dijkstra_field(search, board->ways[true].graph, maze.player_starts, maze.player_start_count,
                    WHOLE_MAZE_STEPS, steps);
     if (maze.ghost_start_count == 0)
         add_far_ghost_start(&board->maze, steps);
@@ -115,21 +132,36 @@ Board *board_new(Maze maze, Search *search)
     return board;
 }
 
-void board_share_fields(Board *board)
+static void share_fields(Ways *ways, const Grid *grid)
 {
-    const Grid *grid = board_grid(board);
     int area = grid_area(grid);
     int open_tiles = area - grid_count(grid, TILE_WALL);
     if ((size_t)open_tiles * area * sizeof(uint16_t) > MAX_SHARED_FIELD_BYTES)
         return;
-    board->fields = alloc_zeroed(area, sizeof(DistanceField));
-    uint16_t *steps = board->field_memory = alloc_zeroed(open_tiles * area, sizeof(uint16_t));
+    ways->fields = alloc_zeroed(area, sizeof(DistanceField));
+    uint16_t *steps = ways->field_memory = alloc_zeroed(open_tiles * area, sizeof(uint16_t));
     for (int i = 0; i < area; i++) {
         if (grid->tiles[i] != TILE_WALL) {
-            board->fields[i].steps = steps;
+            ways->fields[i].steps = steps;
             steps += area;
         }
     }
+}
+
+void board_share_fields(Board *board)
+{
+    share_fields(&board->ways[false], board_grid(board));
+    if (board->steps_to_plate)
+        share_fields(&board->ways[true], board_grid(board));
+    else
+        board->ways[true] = board->ways[false];
+}
+
+static void free_ways(Ways *ways)
+{
+    search_graph_free(ways->graph);
+    free(ways->fields);
+    free(ways->field_memory);
 }
 
 Board *board_retain(Board *board)
@@ -143,13 +175,13 @@ void board_release(Board *board)
     if (!board || --board->references > 0)
         return;
     maze_free(&board->maze);
-    search_graph_free(board->graph);
-    free(board->exits);
+    free_ways(&board->ways[false]);
+    if (board->steps_to_plate)
+        free_ways(&board->ways[true]);
+    free(board->steps_to_plate);
     free(board->in_tunnel);
     free(board->steps_outside);
     free(board->steps_home);
-    free(board->fields);
-    free(board->field_memory);
     free(board);
 }
 

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "common/grid/motion.h"
+#include "common/grid/grid.h"
 #include "common/maze/maze.h"
 #include "common/search/search.h"
 
@@ -14,19 +14,24 @@ typedef struct {
     int radius_tiles; /* 0 when there is none yet */
 } DistanceField;
 
+/* Where players and Hunters can go. */
+typedef struct {
+    SearchGraph *graph;
+    DistanceField *fields; /* by tile, or NULL: see board_share_fields */
+    uint16_t *field_memory;
+} Ways;
+
 typedef struct {
     int references;
     Maze maze; /* with a ghost start even where the file had none */
     int food_count;
     Point fruit_tile;
-    SearchGraph *graph; /* with the doors shut */
-    uint8_t *exits;     /* by tile: bit `dir` is set where a player can step that way */
-    bool *in_tunnel;    /* by tile: where hunters slow down */
-    uint16_t
-        *steps_outside;    /* by tile: through doors to where players can be; 0 is out of the box */
-    uint16_t *steps_home;  /* one such field to each ghost start */
-    DistanceField *fields; /* by tile, or NULL: see board_share_fields */
-    uint16_t *field_memory;
+    Ways ways[2];    /* with the gates shut and open; the same twice if it has none */
+    bool *in_tunnel; /* by tile: where hunters slow down */
+    /* These fields are by tile. The first two go through doors and gates. */
+    uint16_t *steps_outside;  /* to where players can be; 0 is out of the box */
+    uint16_t *steps_home;     /* one field to each ghost start */
+    uint16_t *steps_to_plate; /* with the gates shut; NULL if it has no gate */
 } Board;
 
 /* Takes the maze over, which must be playable. The caller holds one reference. */
@@ -42,11 +47,6 @@ static inline const Grid *board_grid(const Board *board)
     return &board->maze.grid;
 }
 
-static inline bool board_is_open(const Board *board, Point from, Direction dir)
-{
-    return board->exits[grid_index(board_grid(board), from)] >> dir & 1;
-}
-
 static inline const uint16_t *board_steps_home(const Board *board, int ghost_id)
 {
     return board->steps_home +
@@ -59,12 +59,6 @@ Point board_player_start(const Board *board, int player_id);
 
 /* A direction in which the distance field falls, or DIR_NONE at its bottom. */
 Direction board_downhill(const Board *board, const uint16_t *steps, Point from);
-
-static inline int board_ways_on(const Board *board, Point tile, Direction heading,
-                                Direction ways[DIRECTION_COUNT])
-{
-    return motion_ways_on(board_grid(board), tile, heading, false, ways);
-}
 
 /* The most ghosts that any level puts on it. */
 int board_most_ghosts(const Board *board);

@@ -138,10 +138,10 @@ static void map_threats(Bots *bots, const Game *game, Search *search)
         Point tile = body_next_tile(&seen->body, &game->grid);
         Direction ways[DIRECTION_COUNT];
         sources[count++] = tile;
-        for (int i = board_ways_on(game->board, tile, seen->body.dir, ways); i-- > 0;)
+        for (int i = game_ways_on(game, tile, seen->body.dir, ways); i-- > 0;)
             sources[count++] = grid_neighbour(&game->grid, tile, ways[i]);
     }
-    dijkstra_field(search, game->board->graph, sources, count, THREAT_RADIUS_TILES,
+    dijkstra_field(search, game_ways(game)->graph, sources, count, THREAT_RADIUS_TILES,
                    bots->threat_steps);
 }
 
@@ -198,7 +198,7 @@ static int spread(const Mind *mind, const Reach *from, int queued)
     for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
         Direction dir = (mind->whim + turn) % DIRECTION_COUNT;
         Point next = grid_neighbour(grid, from->tile, dir);
-        if (!board_is_open(mind->game->board, from->tile, dir) ||
+        if (!motion_is_open(&mind->game->grid, from->tile, dir) ||
             mind->bots->reached[grid_index(grid, next)])
             continue;
         /* Cornered, it still runs whichever way leads from the ghosts. */

@@ -65,16 +65,15 @@ static Point choose_target(const Game *game, const Ghost *ghost, const Hunt *hun
     if (hunt->steps_to_prey <= character->lead_tiles + 1)
         return target;
     Direction dir = character->side(game->players[ghost->prey].body.dir, hunt->first_covered);
-    for (int tries = 0; hunt->covered[dir] || !board_is_open(game->board, target, dir); tries++) {
+    for (int tries = 0; hunt->covered[dir] || !motion_is_open(&game->grid, target, dir); tries++) {
         if (tries == DIRECTION_COUNT)
             return target;
         dir = (dir + 1) % DIRECTION_COUNT;
     }
     for (int i = 0; i < character->lead_tiles; i++) {
         Direction ways[DIRECTION_COUNT];
-        if (!board_is_open(game->board, target, dir)) {
-            if (board_ways_on(game->board, target, dir, ways) != 1 ||
-                ways[0] == direction_opposite(dir))
+        if (!motion_is_open(&game->grid, target, dir)) {
+            if (game_ways_on(game, target, dir, ways) != 1 || ways[0] == direction_opposite(dir))
                 break;
             dir = ways[0];
         }
@@ -85,7 +84,7 @@ static Point choose_target(const Game *game, const Ghost *ghost, const Hunt *hun
 
 static bool find_route(const Step *step, const SearchQuery *query, Route *route)
 {
-    if (!astar_find(step->search, step->game->board->graph, query).found)
+    if (!astar_find(step->search, game_ways(step->game)->graph, query).found)
         return false;
     route->target = query->to;
     route->length =
@@ -141,7 +140,7 @@ Direction chase_steer(const Step *step, const Ghost *ghost, Point tile)
 {
     const Game *game = step->game;
     Direction ways[DIRECTION_COUNT];
-    int count = board_ways_on(game->board, tile, ghost->body.dir, ways);
+    int count = game_ways_on(game, tile, ghost->body.dir, ways);
     /* Only the leader turns round in a corridor, so the others have nothing to search for there. */
     if (count > 1 || character_of(ghost)->leads) {
         Route route;

@@ -4,18 +4,23 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "server/game/gates.h"
 #include "server/game/ghost.h"
 #include "server/game/lives.h"
 #include "server/game/player.h"
+#include "server/game/power_ups.h"
 #include "server/game/prizes.h"
+#include "server/game/progression.h"
+#include "server/game/rush.h"
 #include "server/game/team.h"
+#include "server/game/team_moves.h"
 #include "server/game/touches.h"
 
-enum { CLEARED_TICKS = 2 * TICKS_PER_SECOND, NEXT_LEVEL_TICKS = 2 * TICKS_PER_SECOND };
+enum { NEXT_LEVEL_TICKS = 2 * TICKS_PER_SECOND };
 
 static void fit_rules_to_team(Game *game)
 {
-    game->rules = level_rules(game->level, game->difficulty, game_team_size(game));
+    game->rules = progression_of(game)->rules(game);
 }
 
 void game_derive(Game *game)
@@ -24,22 +29,42 @@ void game_derive(Game *game)
     game->food_left = grid_count(&game->grid, TILE_DOT) + grid_count(&game->grid, TILE_COOKIE);
 }
 
+static void free_layout(Game *game)
+{
+    board_release(game->board);
+    grid_free(&game->grid);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        free(game->fields[id].steps);
+}
+
 static void lay_out(Game *game, Board *board)
 {
     board_retain(board);
-    game_free(game);
+    free_layout(game);
     game->board = board;
     game->grid = grid_copy(board_grid(board));
-    game->ghosts = alloc_zeroed(board_most_ghosts(game->board), sizeof *game->ghosts);
+    /* Without teamwork, gates and plates are floor. */
+    game->gates_open = !game_mode(game)->teamwork;
+    if (game->gates_open) {
+        grid_replace(&game->grid, TILE_GATE, TILE_FLOOR);
+        grid_replace(&game->grid, TILE_PLATE, TILE_FLOOR);
+    }
     for (int id = 0; id < MAX_PLAYERS; id++)
-        game->fields[id] = (DistanceField){
-            .steps = board->fields ? NULL : alloc_zeroed(grid_area(&game->grid), sizeof(uint16_t))};
+        game->fields[id] =
+            (DistanceField){.steps = board->ways[false].fields
+                                         ? NULL
+                                         : alloc_zeroed(grid_area(&game->grid), sizeof(uint16_t))};
 }
 
 static void begin_level(Game *game, Board *board, int countdown_ticks)
 {
     lay_out(game, board);
+    free(game->ghosts);
+    game->ghosts = alloc_zeroed(board_most_ghosts(board), sizeof *game->ghosts);
     game->level++;
+    game->teamwork = (Teamwork){.last_eater = NO_PLAYER};
+    if (progression_of(game)->begin_level)
+        progression_of(game)->begin_level(game);
     game->phase = GAME_COUNTDOWN;
     game->phase_ticks = countdown_ticks;
     memset(game->fall_owed_until_tick, 0, sizeof game->fall_owed_until_tick);
@@ -55,7 +80,11 @@ void game_init(Game *game, Board *board, GameSetup setup)
     *game = (Game){.difficulty = setup.difficulty,
                    .rng = {setup.seed},
                    .tick = setup.first_tick,
-                   .lives = setup.lives};
+                   .lives = setup.lives,
+                   .first_lives = setup.lives,
+                   .mode = setup.mode,
+                   .level = setup.skipped_levels,
+                   .multiplier = 1};
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (setup.seated[id])
             game->players[id] = (Player){.state = PLAYER_ALIVE, .body.dir = DIR_LEFT};
@@ -64,11 +93,8 @@ void game_init(Game *game, Board *board, GameSetup setup)
 
 void game_free(Game *game)
 {
-    board_release(game->board);
-    grid_free(&game->grid);
+    free_layout(game);
     free(game->ghosts);
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        free(game->fields[id].steps);
 }
 
 static void count_down_again(Game *game)
@@ -82,23 +108,28 @@ static void count_down_again(Game *game)
 static void play(const Step *step)
 {
     Game *game = step->game;
+    const Progression *progression = progression_of(game);
     prizes_age(step);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         game->players[id].away_ticks += game->players[id].away;
         if (player_is_standing(&game->players[id]))
             player_move(step, id);
     }
-    if (game->food_left == 0) {
-        game->phase = GAME_CLEARED;
-        game->phase_ticks = CLEARED_TICKS;
-        game->power_ticks = game->fruit_ticks = 0;
+    progression->judge(step);
+    if (game->phase != GAME_PLAYING)
         return;
-    }
     for (int id = 0; id < game->ghost_count; id++)
         ghost_tick(step, &game->ghosts[id]);
+    if (game_mode(game)->teamwork) {
+        gates_tick(step);
+        power_ups_tick(step);
+        team_moves_link(step);
+    }
     touches_meet_ghosts(step);
     touches_revive(step);
     lives_spend(step);
+    if (progression->follow_up)
+        progression->follow_up(step);
 }
 
 static void tick(const Step *step, const Turn turns[MAX_PLAYERS])
@@ -116,9 +147,21 @@ static void tick(const Step *step, const Turn turns[MAX_PLAYERS])
         motion_note_tick(&game->players[id].steering.run, game->tick);
 }
 
+static void take_new_shape(const Step *step, Board *board)
+{
+    Game *game = step->game;
+    Grid before = grid_copy(&game->grid);
+    lay_out(game, board);
+    rush_refill(step, &before);
+    grid_free(&before);
+    game->layout_changes++;
+    game_derive(game);
+}
+
 void game_step(Game *game, const GameInput *input, Search *search, GameEvents *events)
 {
-    events->count = 0;
+    if (input->kind != INPUT_NEW_SHAPE)
+        events->count = 0;
     switch (input->kind) {
     case INPUT_TICK:
         tick(&(Step){game, search, events}, input->turns);
@@ -138,6 +181,10 @@ void game_step(Game *game, const GameInput *input, Search *search, GameEvents *e
     case INPUT_NEXT_LEVEL:
         assert(game_awaits_next_level(game));
         begin_level(game, input->board, NEXT_LEVEL_TICKS);
+        break;
+    case INPUT_NEW_SHAPE:
+        assert(game_awaits_new_shape(game));
+        take_new_shape(&(Step){game, search, events}, input->board);
         break;
     }
 }

@@ -10,10 +10,12 @@ typedef struct {
     Difficulty difficulty;
     int lives;
     int first_tick;
+    ModeId mode;
+    int skipped_levels; /* for a journey that starts at a later stage */
     bool seated[MAX_PLAYERS];
 } GameSetup;
 
-/* Level 1, counting down. The game holds its own reference to the board. */
+/* Its first level, counting down. The game holds its own reference to the board. */
 void game_init(Game *game, Board *board, GameSetup setup);
 void game_free(Game *game);
 
@@ -24,8 +26,11 @@ typedef enum {
     INPUT_LEAVE,
     INPUT_AWAY,
     INPUT_BACK,
-    INPUT_RESUME,     /* ends a pause: play goes on after a countdown */
-    INPUT_NEXT_LEVEL, /* once game_awaits_next_level; the only input that allocates */
+    INPUT_RESUME, /* ends a pause: play goes on after a countdown */
+    /* Only these two allocate. */
+    INPUT_NEXT_LEVEL, /* once game_awaits_next_level */
+    INPUT_NEW_SHAPE,  /* once game_awaits_new_shape; it belongs to that tick, and adds to its events
+                       */
 } GameInputKind;
 
 typedef struct {
@@ -33,7 +38,7 @@ typedef struct {
     union {
         Turn turns[MAX_PLAYERS]; /* for a tick */
         int player;              /* who joins, leaves, is away or is back */
-        Board *board;            /* of the next level; borrowed */
+        Board *board;            /* of the next level or the new shape; borrowed */
     };
 } GameInput;
 

@@ -8,6 +8,7 @@ typedef enum {
     GHOST_HEARS_COOKIE,
     GHOST_HEARS_COOKIE_END,
     GHOST_IS_TOUCHED,
+    GHOST_IS_STUNNED,
     GHOST_EVENT_COUNT,
 } GhostEvent;
 
@@ -33,6 +34,7 @@ typedef struct {
     Contact contact;
     GhostPace pace;
     bool slowed_by_tunnels;
+    bool passes_doors; /* and shut gates */
     void (*enter)(const Step *step, Ghost *ghost);
     NextState (*update)(const Step *step, Ghost *ghost);
     void (*exit)(Ghost *ghost);

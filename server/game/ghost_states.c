@@ -1,4 +1,4 @@
-/* The five states. Wander and chase are the two halves of being a Hunter. */
+/* The states. Wander and chase are the two halves of being a Hunter. */
 #include "common/base/numbers.h"
 #include "server/game/characters.h"
 #include "server/game/chase.h"
@@ -9,6 +9,7 @@ enum {
     FIRST_RELEASE_TICKS = 3 * TICKS_PER_SECOND / 2,
     RELEASE_SPAN_TICKS = 8 * TICKS_PER_SECOND, /* however many ghosts there are */
     RESPAWN_TICKS = 2 * TICKS_PER_SECOND,
+    STUN_TICKS = 4 * TICKS_PER_SECOND,
     WHIM_TICKS = 3 * TICKS_PER_SECOND,
 };
 
@@ -84,6 +85,8 @@ static NextState in_box_update(const Step *step, Ghost *ghost)
 
 static NextState hunter_on_event(const Ghost *ghost, GhostEvent event)
 {
+    if (event == GHOST_IS_STUNNED)
+        return (NextState){GHOST_STUNNED, REASON_STUNNED};
     return event == GHOST_HEARS_COOKIE ? (NextState){GHOST_HUNTED, REASON_COOKIE} : stay(ghost);
 }
 
@@ -105,7 +108,7 @@ static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
 {
     const Game *game = step->game;
     Direction ways[DIRECTION_COUNT];
-    int count = board_ways_on(game->board, tile, ghost->body.dir, ways);
+    int count = game_ways_on(game, tile, ghost->body.dir, ways);
     if (count <= 1)
         return count ? ways[0] : DIR_NONE;
     Rng whims = whims_at(game, ghost, tile);
@@ -169,7 +172,7 @@ static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
     Direction best = DIR_NONE;
     int best_worth = -2;
     for (Direction dir = 0; dir < DIR_NONE; dir++) {
-        if (!board_is_open(game->board, tile, dir))
+        if (!motion_is_open(&game->grid, tile, dir))
             continue;
         int worth = 2 * senses_steps_to_threat(step, grid_neighbour(&game->grid, tile, dir));
         /* It turns round only from a player in sight, or it would dither at the farthest spot. */
@@ -217,11 +220,38 @@ static void returning_route(const Step *step, const Ghost *ghost, Route *route)
     }
 }
 
+/* Stunned: stands harmless where a link or a power-up stopped it. A cookie still makes it Hunted.
+ */
+
+static void stunned_enter(const Step *step, Ghost *ghost)
+{
+    (void)step;
+    ghost->wait_ticks = STUN_TICKS;
+}
+
+static NextState stunned_update(const Step *step, Ghost *ghost)
+{
+    (void)step;
+    return --ghost->wait_ticks > 0 ? stay(ghost) : (NextState){GHOST_WANDER, REASON_RECOVERED};
+}
+
+static void stunned_exit(Ghost *ghost)
+{
+    ghost->wait_ticks = 0;
+}
+
+static Direction stunned_steer(const Step *step, const Ghost *ghost, Point tile)
+{
+    (void)step, (void)ghost, (void)tile;
+    return DIR_NONE;
+}
+
 const GhostState ghost_states[GHOST_STATE_COUNT] = {
     [GHOST_IN_BOX] =
         {
             .contact = CONTACT_NONE,
             .pace = PACE_BOX,
+            .passes_doors = true,
             .enter = in_box_enter,
             .update = in_box_update,
             .on_event = ignore_event,
@@ -262,10 +292,21 @@ const GhostState ghost_states[GHOST_STATE_COUNT] = {
         {
             .contact = CONTACT_NONE,
             .pace = PACE_EYES,
+            .passes_doors = true,
             .enter = returning_enter,
             .update = returning_update,
             .on_event = ignore_event,
             .steer = returning_steer,
             .route = returning_route,
+        },
+    [GHOST_STUNNED] =
+        {
+            .contact = CONTACT_NONE,
+            .pace = PACE_STILL,
+            .enter = stunned_enter,
+            .update = stunned_update,
+            .exit = stunned_exit,
+            .on_event = hunter_on_event,
+            .steer = stunned_steer,
         },
 };

@@ -17,7 +17,7 @@ static int clear_units(const Game *game, Body body, int units)
                 bodies_touch(&body, &game->ghosts[id].body, &game->grid))
                 return run;
         if (body_at_centre(&body) &&
-            !board_is_open(game->board, body_tile(&body, &game->grid), body.dir))
+            !motion_is_open(&game->grid, body_tile(&body, &game->grid), body.dir))
             return run;
         body_advance(&body, &game->grid, 1);
     }

@@ -12,7 +12,7 @@ enum {
     EXTRA_LIFE_SCORE = 10000,
 };
 
-typedef enum { PACE_BOX, PACE_HUNTER, PACE_HUNTED, PACE_EYES, PACE_COUNT } GhostPace;
+typedef enum { PACE_BOX, PACE_HUNTER, PACE_HUNTED, PACE_EYES, PACE_STILL, PACE_COUNT } GhostPace;
 
 typedef struct {
     int player_percent, powered_percent;

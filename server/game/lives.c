@@ -21,7 +21,8 @@ static void come_back(Game *game, int id)
 static void spend_life(const Step *step, int id)
 {
     Game *game = step->game;
-    game->lives--;
+    game->lives -= game->lives > 0;
+    game->stage.lost_life = true;
     step_add_event(step, EVENT_LIFE_LOST, id, body_tile(&game->players[id].body, &game->grid), 0);
 }
 
@@ -31,7 +32,7 @@ static void wait_for_rescue(const Step *step, int id)
     Game *game = step->game;
     if (game->players[id].timer_ticks > 0) {
         game->players[id].timer_ticks--;
-    } else if (game->lives > 0) {
+    } else if (game_has_spare_life(game)) {
         spend_life(step, id);
         come_back(game, id);
     }
@@ -53,9 +54,8 @@ static void wait_out_wipe(const Step *step)
     }
     if (fallen == NO_PLAYER || waiting)
         return;
-    if (game->lives == 0) {
-        game->phase = GAME_OVER;
-        game->power_ticks = game->fruit_ticks = 0;
+    if (!game_has_spare_life(game)) {
+        game_stop_play(game, GAME_OVER);
         return;
     }
     spend_life(step, fallen);

@@ -10,7 +10,7 @@ enum {
     FIRST_FRUIT_FOOD = 70,
     SECOND_FRUIT_FOOD = 170,
     MIN_FOOD_FOR_FRUIT = 30,
-    FRUIT_TICKS = 9 * TICKS_PER_SECOND,
+    MAX_SAVED_BONUSES = 3,
 };
 
 void prizes_award(const Step *step, GameEventKind kind, int player_id, Point tile, int points)
@@ -18,12 +18,12 @@ void prizes_award(const Step *step, GameEventKind kind, int player_id, Point til
     Game *game = step->game;
     Player *player = &game->players[player_id];
     bool had_extra_life = game->score >= EXTRA_LIFE_SCORE;
-    points = min_int(points, MAX_SCORE - game->score);
+    points = min_int(game->stage.overtime ? 0 : points * game->multiplier, MAX_SCORE - game->score);
     game->score += points;
     player->stats.score += points;
     player->steering.run.gain_units = player->steering.run.units;
     step_add_event(step, kind, player_id, tile, points);
-    if (!had_extra_life && game->score >= EXTRA_LIFE_SCORE) {
+    if (!had_extra_life && game_mode(game)->clock_ticks == 0 && game->score >= EXTRA_LIFE_SCORE) {
         game->lives++;
         step_add_event(step, EVENT_EXTRA_LIFE, player_id, tile, 0);
     }
@@ -42,6 +42,7 @@ static void start_power(const Step *step)
 {
     Game *game = step->game;
     game->ghosts_on_cookie = 0;
+    game->teamwork.last_eater = NO_PLAYER;
     game->power_ticks = game->rules.hunted_ticks;
     for (int id = 0; id < game->ghost_count; id++)
         game->ghosts[id].eaten_on_cookie = false;
@@ -64,9 +65,15 @@ void prizes_collect(const Step *step, int player_id, Point tile)
     grid_set(&game->grid, tile, TILE_FLOOR);
     game->food_left--;
     player->stats.dots++;
+    if (!cookie) {
+        game->teamwork.item_dots++;
+        game->teamwork.bonus_dots =
+            min_int(game->teamwork.bonus_dots + 1, MAX_SAVED_BONUSES * DOTS_PER_BONUS);
+    }
     prizes_award(step, cookie ? EVENT_COOKIE : EVENT_DOT, player_id, tile,
                  cookie ? COOKIE_POINTS : DOT_POINTS);
-    offer_fruit_if_due(game);
+    if (game_mode(game)->progression != PROGRESSION_HALVES) /* there it comes with each new shape */
+        offer_fruit_if_due(game);
     if (cookie)
         start_power(step);
 }

@@ -8,12 +8,13 @@ const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles)
 {
     Game *game = step->game;
     Point source = body_tile(&game->players[player_id].body, &game->grid);
-    DistanceField *field = game->board->fields
-                               ? &game->board->fields[grid_index(&game->grid, source)]
+    DistanceField *field = game_ways(game)->fields
+                               ? &game_ways(game)->fields[grid_index(&game->grid, source)]
                                : &game->fields[player_id];
     radius_tiles = max_int(radius_tiles, 1);
     if (field->radius_tiles < radius_tiles || !point_equal(field->source, source)) {
-        dijkstra_field(step->search, game->board->graph, &source, 1, radius_tiles, field->steps);
+        dijkstra_field(step->search, game_ways(game)->graph, &source, 1, radius_tiles,
+                       field->steps);
         field->source = source;
         field->radius_tiles = radius_tiles;
     }

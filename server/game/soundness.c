@@ -4,7 +4,7 @@
 
 static bool can_stand_on(Tile tile, bool passes_doors)
 {
-    return tile != TILE_WALL && (passes_doors || tile != TILE_DOOR);
+    return tile != TILE_WALL && (passes_doors || (tile != TILE_DOOR && tile != TILE_GATE));
 }
 
 /* On a centre, or on the line between two and heading along it. */
@@ -19,21 +19,38 @@ static bool is_on_a_track(const Body *body, const Grid *grid, bool passes_doors)
            can_stand_on(grid_at(grid, body_next_tile(&behind, grid)), passes_doors);
 }
 
-static bool only_food_is_gone(const Grid *now, const Grid *fresh)
+static bool can_come_from(const Game *game, Tile now, Tile fresh)
 {
+    if (!game_mode(game)->teamwork && (fresh == TILE_GATE || fresh == TILE_PLATE))
+        return now == TILE_FLOOR;
+    if (fresh == TILE_GATE)
+        return now == (game->gates_open ? TILE_OPEN_GATE : TILE_GATE);
+    return now == fresh || (now == TILE_FLOOR && tile_is_food(fresh));
+}
+
+static bool matches_board(const Game *game)
+{
+    const Grid *now = &game->grid;
+    const Grid *fresh = board_grid(game->board);
     if (now->width != fresh->width || now->height != fresh->height)
         return false;
     for (int i = 0; i < grid_area(now); i++)
-        if (now->tiles[i] != fresh->tiles[i] &&
-            !(now->tiles[i] == TILE_FLOOR && tile_is_food((Tile)fresh->tiles[i])))
+        if (!can_come_from(game, (Tile)now->tiles[i], (Tile)fresh->tiles[i]))
             return false;
-    return true;
+    return grid_contains(now, game->teamwork.item_tile);
 }
 
 bool game_is_sound(const Game *game, Problem *problem)
 {
-    if (!only_food_is_gone(&game->grid, board_grid(game->board)))
+    if (!matches_board(game))
         return problem_set(problem, "The maze does not match its layout.");
+    if (game_mode(game)->progression == PROGRESSION_STAGES &&
+        game->level + (game->phase == GAME_CLEARED) > JOURNEY_STAGES)
+        return problem_set(problem, "The journey has no such stage.");
+    if (game_mode(game)->progression == PROGRESSION_HALVES &&
+        (game->phase == GAME_CLEARED || game->grid.width != MAZE_DEFAULT_WIDTH ||
+         game->grid.height != MAZE_DEFAULT_HEIGHT))
+        return problem_set(problem, "This is no rush.");
     if (game->phase == GAME_COUNTDOWN && game->phase_ticks == 0)
         return problem_set(problem, "The countdown has no time left.");
     for (int id = 0; id < MAX_PLAYERS; id++) {
@@ -45,7 +62,7 @@ bool game_is_sound(const Game *game, Problem *problem)
     }
     for (int id = 0; id < game->ghost_count; id++) {
         const Ghost *ghost = &game->ghosts[id];
-        if (!is_on_a_track(&ghost->body, &game->grid, ghost_contact(ghost) == CONTACT_NONE))
+        if (!is_on_a_track(&ghost->body, &game->grid, ghost_states[ghost->state].passes_doors))
             return problem_set(problem, "Ghost %d is in a wall.", id);
     }
     return true;

@@ -6,7 +6,10 @@
 
 #include "common/base/rng.h"
 #include "common/grid/motion.h"
+#include "common/terms/items.h"
+#include "common/terms/journey.h"
 #include "common/terms/limits.h"
+#include "common/terms/modes.h"
 #include "server/game/board.h"
 #include "server/game/levels.h"
 
@@ -15,6 +18,11 @@ enum {
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND - 3, /* under 3 s even as a client times it */
     SAFE_TICKS = 5 * TICKS_PER_SECOND / 2,
     REVIVE_TICKS = 10 * TICKS_PER_SECOND,
+    CLEARED_TICKS = 2 * TICKS_PER_SECOND,
+    FRUIT_TICKS = 9 * TICKS_PER_SECOND,
+    BOOST_PERCENT = 20,
+    DOTS_PER_BONUS = 15,
+    MAX_MULTIPLIER = 8,
     MAX_SCORE = 2000000000,
     MAX_GAME_EVENTS = 48,
 };
@@ -42,6 +50,7 @@ typedef enum {
     GHOST_CHASE,
     GHOST_HUNTED,
     GHOST_RETURNING,
+    GHOST_STUNNED,
     GHOST_STATE_COUNT,
 } GhostStateId;
 
@@ -54,6 +63,8 @@ typedef enum {
     REASON_COOKIE_ENDED,
     REASON_EATEN,
     REASON_CAME_HOME,
+    REASON_STUNNED,
+    REASON_RECOVERED,
 } TransitionReason;
 
 /* A ghost's latest change of state. */
@@ -68,16 +79,47 @@ typedef struct {
     GhostStateId state;
     Transition transition;
     Body body;
-    int wait_ticks;       /* in the box */
+    int wait_ticks;       /* in the box, or stunned */
     int prey;             /* in a chase; otherwise NO_PLAYER */
     bool eaten_on_cookie; /* the latest one, which therefore can't make it Hunted again */
 } Ghost;
 
 typedef enum { GAME_COUNTDOWN, GAME_PLAYING, GAME_CLEARED, GAME_OVER } GamePhase;
 
+/* What a mode with teamwork keeps track of. It starts afresh with each level. */
+typedef struct {
+    int gate_ticks; /* until the gates shut */
+    int link_ticks; /* until the link is charged */
+    int bonus_dots; /* eaten, and not yet spent on a link's or a rescue's points */
+    int last_eater; /* of a ghost on this cookie, or NO_PLAYER */
+    int stuns, pincers;
+    int item_dots;  /* eaten since the last power-up appeared */
+    int item_ticks; /* until the one in the maze is gone; 0 when there is none */
+    Item item;
+    Point item_tile;
+    int boost_ticks;
+    bool has_medic;
+} Teamwork;
+
+/* In the journey. */
+typedef struct {
+    int par_ticks; /* left */
+    int stars;     /* once it is cleared */
+    bool lost_life;
+    bool overtime; /* its cookies have grown back, and it pays no more */
+} StageRecord;
+
+typedef struct {
+    int clock_ticks;     /* left */
+    int lost_multiplier; /* to the latest catch, while a rescue can still win it back */
+    bool bare[2];        /* by MazeHalf: it is waiting for its new shape */
+} Rush;
+
 typedef struct {
     Board *board;
-    Grid grid; /* the board's, less what has been eaten */
+    Grid grid;          /* the board's, less what has been eaten */
+    int layout_changes; /* counts the times that tiles have changed other than by eating */
+    ModeId mode;
     Difficulty difficulty;
     LevelRules rules;
     Rng rng;
@@ -85,12 +127,18 @@ typedef struct {
     GamePhase phase;
     int phase_ticks; /* left of countdown or cleared */
     int level, score, lives;
+    int first_lives;
+    int multiplier;
     int food_left;
     int power_ticks;
     int ghosts_on_cookie; /* eaten by the whole team, each worth twice the last */
     int fruit_ticks;
     /* By the seat of somebody who went while down: the next to join before then starts down. */
     int fall_owed_until_tick[MAX_PLAYERS];
+    bool gates_open;
+    Teamwork teamwork;
+    StageRecord stage;
+    Rush rush;
     Player players[MAX_PLAYERS];
     DistanceField fields[MAX_PLAYERS]; /* by player, where the board keeps none */
     Ghost *ghosts;
@@ -106,6 +154,14 @@ typedef enum {
     EVENT_REVIVE,
     EVENT_LIFE_LOST,
     EVENT_EXTRA_LIFE,
+    EVENT_LINK,
+    EVENT_PINCER,
+    EVENT_RELAY,
+    EVENT_FREEZE,
+    EVENT_SHIELD,
+    EVENT_MEDIC,
+    EVENT_BOOST,
+    EVENT_REFILL,
 } GameEventKind;
 
 typedef struct {
@@ -119,6 +175,32 @@ typedef struct {
     int count;
     GameEvent items[MAX_GAME_EVENTS];
 } GameEvents;
+
+static inline const Mode *game_mode(const Game *game)
+{
+    return &modes[game->mode];
+}
+
+static inline const Ways *game_ways(const Game *game)
+{
+    return &game->board->ways[game->gates_open];
+}
+
+static inline int game_ways_on(const Game *game, Point tile, Direction heading,
+                               Direction ways[DIRECTION_COUNT])
+{
+    return motion_ways_on(&game->grid, tile, heading, false, ways);
+}
+
+static inline bool game_has_spare_life(const Game *game)
+{
+    return game->lives > 0 || game_mode(game)->clock_ticks > 0;
+}
+
+static inline bool game_awaits_new_shape(const Game *game)
+{
+    return game->rush.bare[0] || game->rush.bare[1];
+}
 
 static inline int game_team_size(const Game *game)
 {
@@ -135,7 +217,8 @@ static inline bool game_awaits_next_level(const Game *game)
 
 static inline int game_player_percent(const Game *game)
 {
-    return game->power_ticks > 0 ? game->rules.powered_percent : game->rules.player_percent;
+    return (game->power_ticks > 0 ? game->rules.powered_percent : game->rules.player_percent) +
+           (game->teamwork.boost_ticks > 0 ? BOOST_PERCENT : 0);
 }
 
 static inline bool player_is_standing(const Player *player)

@@ -17,3 +17,11 @@ static inline void step_add_event(const Step *step, GameEventKind kind, int play
     if (step->events->count < MAX_GAME_EVENTS)
         step->events->items[step->events->count++] = (GameEvent){kind, player_id, tile, points};
 }
+
+/* For the end of a level, or of the game. */
+static inline void game_stop_play(Game *game, GamePhase phase)
+{
+    game->phase = phase;
+    game->phase_ticks = phase == GAME_CLEARED ? CLEARED_TICKS : 0;
+    game->power_ticks = game->fruit_ticks = 0;
+}

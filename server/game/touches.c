@@ -4,6 +4,7 @@
 #include "server/game/ghost.h"
 #include "server/game/player.h"
 #include "server/game/prizes.h"
+#include "server/game/team_moves.h"
 
 /* The nearest of the standing players that touch `body`, or NO_PLAYER. */
 static int nearest_toucher(const Game *game, const Body *body)
@@ -28,8 +29,10 @@ static void eat_ghost(const Step *step, Ghost *ghost)
     int eater = nearest_toucher(game, &ghost->body);
     if (eater == NO_PLAYER)
         return;
-    prizes_award(step, EVENT_GHOST, eater, body_tile(&ghost->body, &game->grid),
-                 FIRST_GHOST_POINTS << game->ghosts_on_cookie);
+    int points = FIRST_GHOST_POINTS << game->ghosts_on_cookie;
+    prizes_award(step, EVENT_GHOST, eater, body_tile(&ghost->body, &game->grid), points);
+    if (game_mode(game)->teamwork)
+        team_moves_judge_meal(step, eater, ghost, points);
     game->ghosts_on_cookie = min_int(game->ghosts_on_cookie + 1, MAX_GHOST_DOUBLINGS);
     game->players[eater].stats.ghosts++;
     ghost_notify(step, ghost, GHOST_IS_TOUCHED);
@@ -75,6 +78,7 @@ void touches_revive(const Step *step)
         player_place(&game->players[id], tile, PLAYER_SAFE);
         game->players[id].timer_ticks = game->rules.revived_ticks;
         game->players[revivers[id]].stats.revives++;
-        prizes_award(step, EVENT_REVIVE, revivers[id], tile, 0);
+        prizes_award(step, EVENT_REVIVE, revivers[id], tile,
+                     game_mode(game)->teamwork ? team_moves_pay_rescue(game) : 0);
     }
 }

@@ -119,6 +119,7 @@ static void welcome(Session *session)
                     .id = session->seat,
                     .tick_hz = TICKS_PER_SECOND,
                     .unit = UNITS_PER_TILE,
+                    .fixed_maze = catalog->fixed,
                     .maze_count = catalog->choice_count},
     };
     if (session->seat == NOBODY)

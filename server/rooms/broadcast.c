@@ -89,13 +89,15 @@ void broadcast_state(Room *room, const GameEvents *events)
     Audience *audience = &room->audience;
     const Game *game = &room->match.game;
     Phase phase = describe_phase(room);
+    bool new_layout = game->layout_changes != audience->told_layout;
     bool needs_snapshot = audience->needs_snapshot || phase != audience->told_phase ||
                           game->level != audience->told_level ||
-                          game->lives != audience->told_lives;
+                          game->lives != audience->told_lives || new_layout;
     audience->needs_snapshot = false;
     audience->told_phase = phase;
     audience->told_level = game->level;
     audience->told_lives = game->lives;
+    audience->told_layout = game->layout_changes;
     audience->heartbeat_ms = room->env->now_ms + HEARTBEAT_MS;
     bool plans_allowed = allowance_ready_ms(&audience->plans_work, WORK_RATE) <= room->env->now_ms;
     forget_lines(room->env);
@@ -108,6 +110,8 @@ void broadcast_state(Room *room, const GameEvents *events)
     }
     WireState state;
     describe_state(room, events, &state);
+    if (new_layout) /* a tile that was emptied in this tick may be full again */
+        state.eaten_count = 0;
     prepare_courses(room, &state);
     env_charge(room->env, &room->work);
     LIST_EACH (Session, session, &audience->sessions, in_room)

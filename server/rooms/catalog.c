@@ -12,6 +12,7 @@
 #include "common/base/rng.h"
 #include "common/base/text.h"
 #include "common/maze/open.h"
+#include "server/game/journey_mazes.h"
 
 static void add_choice(Catalog *catalog, const char *name)
 {
@@ -89,7 +90,8 @@ static void offer_file(Catalog *catalog, const char *path, const Maze *file)
 
 void catalog_init(Catalog *catalog, const char *only, const Maze *file)
 {
-    *catalog = (Catalog){.search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES)};
+    *catalog = (Catalog){.search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES),
+                         .fixed = only != NULL};
     if (file) {
         offer_file(catalog, only, file);
     } else if (only) {
@@ -107,6 +109,8 @@ void catalog_free(Catalog *catalog)
     board_release(catalog->file);
     for (int i = 0; i < maze_builtin_count(); i++)
         board_release(catalog->built_in[i]);
+    for (int i = 0; i < JOURNEY_STAGES; i++)
+        board_release(catalog->stages[i]);
     search_free(catalog->search);
 }
 
@@ -118,7 +122,17 @@ const MazeChoice *catalog_find(const Catalog *catalog, const char *name)
     return NULL;
 }
 
-static Board *random_board(Catalog *catalog, uint64_t seed)
+NamedBoard catalog_stage_board(Catalog *catalog, int stage)
+{
+    Board **board = &catalog->stages[stage - 1];
+    if (!*board)
+        *board = shared_board(catalog, journey_maze(stage));
+    NamedBoard named = {.board = board_retain(*board)};
+    TEXT_COPY(named.name, journey_stage(stage)->name);
+    return named;
+}
+
+Board *catalog_generated_board(Catalog *catalog, uint64_t seed)
 {
     Maze maze;
     Problem problem;
@@ -134,7 +148,7 @@ NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, 
     if (choice->file_id[0]) {
         named.board = board_retain(catalog->file);
     } else if (strcmp(choice->name, MAZE_RANDOM) == 0) {
-        named.board = random_board(catalog, rng_next(&(Rng){seed}) + (uint64_t)level);
+        named.board = catalog_generated_board(catalog, rng_next(&(Rng){seed}) + (uint64_t)level);
     } else {
         int index = (level - 1) % maze_builtin_count(); /* the tour's */
         for (int i = 0; i < maze_builtin_count(); i++)

@@ -20,7 +20,10 @@ typedef struct {
     int choice_count;
     MazeChoice choices[MAX_MAZE_CHOICES]; /* the first is a new room's */
     Board *file;                          /* or NULL */
-    Board *built_in[MAX_MAZE_CHOICES];    /* each made when it is first needed */
+    /* Each of these is made when it is first needed. */
+    Board *built_in[MAX_MAZE_CHOICES];
+    Board *stages[JOURNEY_STAGES];
+    bool fixed; /* one choice, in place of the modes' own mazes too */
 } Catalog;
 
 /* `only` is a choice to offer alone, or NULL. If it is a file's path, `file` is its maze. */
@@ -30,8 +33,17 @@ void catalog_free(Catalog *catalog);
 /* NULL unless it is on offer. */
 const MazeChoice *catalog_find(const Catalog *catalog, const char *name);
 
+static inline bool catalog_offers_mode(const Catalog *catalog, ModeId mode)
+{
+    return !catalog->fixed || modes[mode].progression == PROGRESSION_LEVELS;
+}
+
 /* For a choice that is on offer, or any that is no file. The caller gets a reference. */
 NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed);
+
+/* These two also give a reference. */
+NamedBoard catalog_stage_board(Catalog *catalog, int stage);
+Board *catalog_generated_board(Catalog *catalog, uint64_t seed);
 
 /* Takes a playable maze over and gives a reference to a board for it, a shared one if it can. */
 Board *catalog_adopt(Catalog *catalog, Maze maze);

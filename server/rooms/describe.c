@@ -5,17 +5,23 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "server/game/ghost.h"
+#include "server/game/stage.h"
 
 static const WireGhostState wire_ghost_states[GHOST_STATE_COUNT] = {
-    [GHOST_IN_BOX] = WIRE_IN_BOX, [GHOST_WANDER] = WIRE_WANDER,       [GHOST_CHASE] = WIRE_CHASE,
-    [GHOST_HUNTED] = WIRE_HUNTED, [GHOST_RETURNING] = WIRE_RETURNING,
+    [GHOST_IN_BOX] = WIRE_IN_BOX,       [GHOST_WANDER] = WIRE_WANDER,
+    [GHOST_CHASE] = WIRE_CHASE,         [GHOST_HUNTED] = WIRE_HUNTED,
+    [GHOST_RETURNING] = WIRE_RETURNING, [GHOST_STUNNED] = WIRE_STUNNED,
 };
 
 static const WireEventKind wire_event_kinds[] = {
     [EVENT_COOKIE] = WIRE_EVENT_COOKIE,         [EVENT_GHOST] = WIRE_EVENT_GHOST,
     [EVENT_FRUIT] = WIRE_EVENT_FRUIT,           [EVENT_CAUGHT] = WIRE_EVENT_CAUGHT,
     [EVENT_REVIVE] = WIRE_EVENT_REVIVE,         [EVENT_LIFE_LOST] = WIRE_EVENT_LIFE_LOST,
-    [EVENT_EXTRA_LIFE] = WIRE_EVENT_EXTRA_LIFE,
+    [EVENT_EXTRA_LIFE] = WIRE_EVENT_EXTRA_LIFE, [EVENT_LINK] = WIRE_EVENT_LINK,
+    [EVENT_PINCER] = WIRE_EVENT_PINCER,         [EVENT_RELAY] = WIRE_EVENT_RELAY,
+    [EVENT_FREEZE] = WIRE_EVENT_FREEZE,         [EVENT_SHIELD] = WIRE_EVENT_SHIELD,
+    [EVENT_MEDIC] = WIRE_EVENT_MEDIC,           [EVENT_BOOST] = WIRE_EVENT_BOOST,
+    [EVENT_REFILL] = WIRE_EVENT_REFILL,
 };
 
 Phase describe_phase(const Room *room)
@@ -76,7 +82,7 @@ static void fill_actors(const Match *match, WireState *state)
         WireActor *actor = &state->players[state->player_count++];
         *actor = actor_at(id, &player->body, (int)wire_player_state(game, player),
                           moves && player_is_standing(player) ? game_player_percent(game) : 0);
-        if (player_needs_reviving(player) && game->lives > 0)
+        if (player_needs_reviving(player) && game_has_spare_life(game))
             actor->down_ticks = max_int(player->timer_ticks, 1);
         actor->wanted = player->steering.wanted;
         actor->running = player->steering.running;
@@ -91,6 +97,26 @@ static void fill_actors(const Match *match, WireState *state)
     }
 }
 
+static WireTeam team_of(const Game *game)
+{
+    const Teamwork *teamwork = &game->teamwork;
+    bool in_play = game->phase == GAME_PLAYING || game->phase == GAME_COUNTDOWN;
+    bool has_item = in_play && teamwork->item_ticks > 0;
+    return (WireTeam){
+        .present = true,
+        .gates_open = game->gates_open,
+        .boosted = teamwork->boost_ticks > 0,
+        .has_medic = teamwork->has_medic,
+        .link_ticks = in_play ? teamwork->link_ticks : 0,
+        .clock_ticks = game->rush.clock_ticks,
+        .par_ticks = in_play ? game->stage.par_ticks : 0,
+        .goal_left = game_mode(game)->progression == PROGRESSION_STAGES ? stage_goal_left(game) : 0,
+        .multiplier = game->multiplier,
+        .item = has_item ? teamwork->item : ITEM_NONE,
+        .item_tile = has_item ? teamwork->item_tile : (Point){0, 0},
+    };
+}
+
 void describe_state(const Room *room, const GameEvents *events, WireState *state)
 {
     const Game *game = &room->match.game;
@@ -101,6 +127,7 @@ void describe_state(const Room *room, const GameEvents *events, WireState *state
     state->fruit_points = game->fruit_ticks > 0 ? game->rules.fruit_points : 0;
     state->fruit = game->board->fruit_tile;
     state->dining_speed = game->rules.player_percent;
+    state->team = game_mode(game)->teamwork ? team_of(game) : (WireTeam){0};
     fill_actors(&room->match, state);
     state->eaten_count = state->event_count = 0;
     for (const GameEvent *event = events->items; event < events->items + events->count; event++) {
@@ -174,6 +201,9 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
                      .paused_by = room->paused_by,
                      .spectators = room->audience.spectators,
                      .rank = room->match.rank,
+                     .standings = room->match.standings,
+                     .mode = game->mode,
+                     .stars = game->stage.stars,
                      .settings = room->settings},
     };
     TEXT_COPY(message.snapshot.maze_name, room->match.level_name);
@@ -210,6 +240,7 @@ void describe_summary(const Room *room, RoomSummary *summary)
         .level = room->match.game.level,
         .score = room->match.game.score,
         .difficulty = room->settings.difficulty,
+        .mode = room->settings.mode,
     };
     int leader = seats_leader(room->seats);
     TEXT_COPY(summary->name, room->name);

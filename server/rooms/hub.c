@@ -244,15 +244,34 @@ bool hub_score_of_save(const char *json, size_t length, GameScore *score)
     return saved_room_read_score(json, length, score);
 }
 
-void hub_score_stored(Hub *hub, const char *game_id, int rank, int64_t now_us)
+static Room *room_of_game(const Hub *hub, const char *game_id)
+{
+    LIST_EACH (Room, room, &hub->directory.rooms, in_directory)
+        if (strcmp(room->match.id, game_id) == 0)
+            return room;
+    return NULL;
+}
+
+void hub_score_stored(Hub *hub, const GameScore *score, int64_t now_us)
 {
     begin_call(hub, now_us);
-    LIST_EACH (Room, room, &hub->directory.rooms, in_directory) {
-        if (strcmp(room->match.id, game_id) != 0)
-            continue;
-        stages_show_result(room, rank);
-        upkeep_settle(room);
-    }
+    Room *room = room_of_game(hub, score->game_id);
+    if (!room)
+        return;
+    room->match.standings = score->standings;
+    stages_show_result(room, score->entry.rank);
+    upkeep_settle(room);
+}
+
+void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us)
+{
+    begin_call(hub, now_us);
+    Room *room = room_of_game(hub, score->game_id);
+    if (!room || room->match.standings.best == score->standings.best)
+        return;
+    room->match.standings.best = score->standings.best;
+    room->audience.needs_snapshot = true;
+    upkeep_settle(room);
 }
 
 void hub_scores_fetched(Hub *hub, const ScoreList *scores, int64_t now_us)

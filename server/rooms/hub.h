@@ -38,7 +38,8 @@ bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *proble
 /* The score of a game under way in a save that is being dropped. It touches no hub, so any thread
  * may call it. */
 bool hub_score_of_save(const char *json, size_t length, GameScore *score);
-void hub_score_stored(Hub *hub, const char *game_id, int rank, int64_t now_us);
+void hub_score_stored(Hub *hub, const GameScore *score, int64_t now_us);
+void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us);
 /* Every table, one after the other, or NULL if they could not be read. */
 void hub_scores_fetched(Hub *hub, const ScoreList *scores, int64_t now_us);
 /* After each write: what went wrong, or NULL. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "server/game/rush.h"
 
 void match_free(Match *match)
 {
@@ -10,15 +11,43 @@ void match_free(Match *match)
     bots_free(match->bots);
 }
 
+/* A daily game's seed is the same on every server: it is the digits of its date. */
+static uint64_t seed_of_mazes(const Match *match, ModeId mode)
+{
+    uint64_t date = 0;
+    for (const char *digit = match->maze.name; *digit; digit++)
+        if (*digit != '-')
+            date = 10 * date + (uint64_t)(*digit - '0');
+    return rng_next(&(Rng){modes[mode].daily ? date : match->seed});
+}
+
+/* A game stays on the mazes that it began with, whatever a restarted server offers, or its score
+ * would not be theirs. The caller gets a reference. */
+static Board *board_of_level(Match *match, ModeId mode, int level)
+{
+    NamedBoard named;
+    TEXT_COPY(named.name, match->maze.name);
+    if (modes[mode].progression == PROGRESSION_STAGES)
+        named = catalog_stage_board(match->catalog, level);
+    else if (modes[mode].progression == PROGRESSION_HALVES)
+        named.board = catalog_generated_board(match->catalog, seed_of_mazes(match, mode));
+    else if (match->maze.file_id[0] && match->game.board)
+        named.board = board_retain(match->game.board);
+    else
+        named = catalog_board(match->catalog, &match->maze, level, match->seed);
+    TEXT_COPY(match->level_name, named.name);
+    return named.board;
+}
+
 void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup)
 {
     match_free(match);
-    *match = (Match){
-        .catalog = match->catalog, .seed = setup.seed, .maze = *maze, .first_lives = setup.lives};
-    NamedBoard level = catalog_board(match->catalog, maze, 1, setup.seed);
-    TEXT_COPY(match->level_name, level.name);
-    game_init(&match->game, level.board, setup);
-    board_release(level.board);
+    *match = (Match){.catalog = match->catalog, .seed = setup.seed, .maze = *maze};
+    Board *board = board_of_level(match, setup.mode, setup.skipped_levels + 1);
+    if (modes[setup.mode].daily)
+        setup.seed = seed_of_mazes(match, setup.mode);
+    game_init(&match->game, board, setup);
+    board_release(board);
 }
 
 static void apply(Match *match, GameInput input)
@@ -79,20 +108,19 @@ void match_resume(Match *match)
     apply(match, (GameInput){.kind = INPUT_RESUME});
 }
 
-/* A game stays on the mazes that it began with, whatever a restarted server offers, or its score
- * would not be theirs. */
 static void begin_next_level(Match *match)
 {
-    Board *board;
-    if (match->maze.file_id[0]) {
-        board = board_retain(match->game.board);
-    } else {
-        NamedBoard level =
-            catalog_board(match->catalog, &match->maze, match->game.level + 1, match->seed);
-        TEXT_COPY(match->level_name, level.name);
-        board = level.board;
-    }
+    Board *board = board_of_level(match, match->game.mode, match->game.level + 1);
     apply(match, (GameInput){INPUT_NEXT_LEVEL, .board = board});
+    board_release(board);
+}
+
+static void bring_new_shape(Match *match, GameEvents *events)
+{
+    Game *game = &match->game;
+    Search *search = match->catalog->search;
+    Board *board = board_new(rush_next_shape(game, seed_of_mazes(match, game->mode)), search);
+    game_step(game, &(GameInput){INPUT_NEW_SHAPE, .board = board}, search, events);
     board_release(board);
 }
 
@@ -108,6 +136,8 @@ void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events
     if (match->bots)
         bots_think(match->bots, &match->game, search, is_bot, tick.turns);
     game_step(&match->game, &tick, search, events);
+    while (game_awaits_new_shape(&match->game))
+        bring_new_shape(match, events);
     if (game_awaits_next_level(&match->game))
         begin_next_level(match);
 }
@@ -118,7 +148,10 @@ GameScore match_score(const Match *match, bool with_names)
                                  .level = match->game.level,
                                  .difficulty = match->game.difficulty,
                                  .team_size = match->largest_team,
-                                 .lives = match->first_lives}};
+                                 .mode = match->game.mode,
+                                 .lives = game_mode(&match->game)->clock_ticks
+                                              ? DEFAULT_LIVES
+                                              : match->game.first_lives}};
     ScoreEntry *entry = &score.entry;
     TEXT_COPY(score.game_id, match->id);
     TEXT_COPY(entry->maze, match->maze.name);

@@ -18,15 +18,16 @@ typedef struct {
     Bots *bots; /* NULL until one plays */
 
     char id[GAME_ID_SIZE]; /* empty until it has begun */
-    int first_lives;
-    int largest_team;                     /* that has played at once */
-    int rank;                             /* once its score is stored; else 0 */
+    int largest_team;      /* that has played at once */
+    int rank;              /* once its score is stored; else 0 */
+    Standings standings;
     char credits[MAX_PLAYERS][NAME_SIZE]; /* who played in each seat, even if they left */
     DepartedEntry departed[MAX_DEPARTED];
     int departed_count;
 } Match;
 
-/* Puts a new game in place of the last. The maze must be on offer. */
+/* Puts a new game in place of the last. `maze` is one on offer, or else names a table of a mode
+ * with mazes of its own. */
 void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup);
 void match_free(Match *match);
 

@@ -263,11 +263,15 @@ void members_expire(Room *room)
 void members_fill_with_bots(Room *room)
 {
     const Seat *seats = room->seats;
+    /* Some modes take two, so somebody who is alone gets a partner. */
+    int people = seats_connected(seats) ? seats_connected(seats) : seats_count(seats, SEAT_PERSON);
+    ModeId mode = room_is_between_games(room) ? room->settings.mode : room->match.game.mode;
+    int wanted = max_int(room->settings.bots, people ? modes[mode].least_team - people : 0);
     for (int id = MAX_PLAYERS - 1; id >= 0; id--)
-        if (seats[id].kind == SEAT_BOT && seats_count(seats, SEAT_BOT) > room->settings.bots)
+        if (seats[id].kind == SEAT_BOT && seats_count(seats, SEAT_BOT) > wanted)
             free_seat(room, id);
     for (int id = 0; id < MAX_PLAYERS; id++)
-        if (seats[id].kind == SEAT_FREE && seats_count(seats, SEAT_BOT) < room->settings.bots)
+        if (seats[id].kind == SEAT_FREE && seats_count(seats, SEAT_BOT) < wanted)
             occupy(room, id, SEAT_BOT, bot_names[id]);
 }
 

@@ -42,4 +42,8 @@ typedef struct {
     void (*store_score)(void *context, const GameScore *score);
     /* Answered by hub_scores_fetched. */
     void (*fetch_scores)(void *context);
+    /* Looks the game's table up, and stores nothing. Answered by hub_standings_found. */
+    void (*find_standings)(void *context, const GameScore *score);
+    /* Seconds since 1970. */
+    int64_t (*unix_time)(void *context);
 } HubPorts;

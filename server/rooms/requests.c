@@ -72,12 +72,20 @@ static void on_settings(Session *session, const ClientMessage *message)
         settings.difficulty = change->values.difficulty;
     if (change->has_bots)
         settings.bots = change->values.bots;
+    if (change->has_mode)
+        settings.mode = change->values.mode;
+    if (change->has_stage)
+        settings.skipped_stages = change->values.skipped_stages;
 
     if (!room_is_between_games(room))
         session_refuse(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
     else if (change->values.maze[0] && !catalog_find(room->match.catalog, settings.maze))
         session_refuse(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".",
                        settings.maze);
+    else if (!catalog_offers_mode(room->match.catalog, settings.mode) && change->has_mode)
+        session_refuse(session, ERROR_NOT_ALLOWED,
+                       "This server plays one maze, and %s has its own.",
+                       modes[settings.mode].name);
     else if (!allowance_take(&session->settings, SETTINGS_RATE, room->env->now_ms))
         session_refuse(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
     else

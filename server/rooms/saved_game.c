@@ -20,11 +20,9 @@ static const char *const player_states[] = {[PLAYER_ABSENT] = "absent",
                                             [PLAYER_ALIVE] = "alive",
                                             [PLAYER_SAFE] = "safe",
                                             [PLAYER_DOWN] = "down"};
-static const char *const ghost_state_words[] = {[GHOST_IN_BOX] = "in_box",
-                                                [GHOST_WANDER] = "wander",
-                                                [GHOST_CHASE] = "chase",
-                                                [GHOST_HUNTED] = "hunted",
-                                                [GHOST_RETURNING] = "returning"};
+static const char *const ghost_state_words[] = {
+    [GHOST_IN_BOX] = "in_box", [GHOST_WANDER] = "wander",       [GHOST_CHASE] = "chase",
+    [GHOST_HUNTED] = "hunted", [GHOST_RETURNING] = "returning", [GHOST_STUNNED] = "stunned"};
 
 void saved_bits_format(Json *json, const char *key, uint64_t *bits)
 {
@@ -124,8 +122,35 @@ static void actors_format(Json *json, Game *game)
     }
 }
 
+static void teamwork_format(Json *json, Game *game)
+{
+    Teamwork *teamwork = &game->teamwork;
+    json_bool(json, "gates_open", &game->gates_open);
+    json_int(json, "multiplier", &game->multiplier, 1, MAX_MULTIPLIER);
+    json_int(json, "gate_ticks", &teamwork->gate_ticks, 0, MAX_WAIT_TICKS);
+    json_int(json, "link_ticks", &teamwork->link_ticks, 0, MAX_WAIT_TICKS);
+    json_int(json, "bonus_dots", &teamwork->bonus_dots, 0, MAX_COUNT);
+    json_int(json, "last_eater", &teamwork->last_eater, NO_PLAYER, MAX_PLAYERS - 1);
+    json_int(json, "stuns", &teamwork->stuns, 0, MAX_COUNT);
+    json_int(json, "pincers", &teamwork->pincers, 0, MAX_COUNT);
+    json_int(json, "item_dots", &teamwork->item_dots, 0, MAX_COUNT);
+    json_int(json, "item_ticks", &teamwork->item_ticks, 0, MAX_WAIT_TICKS);
+    JSON_WORD(json, "item", teamwork->item, item_names);
+    json_point(json, "item_tile", &teamwork->item_tile);
+    json_int(json, "boost_ticks", &teamwork->boost_ticks, 0, MAX_WAIT_TICKS);
+    json_bool(json, "has_medic", &teamwork->has_medic);
+    json_optional_int(json, "par_ticks", &game->stage.par_ticks, MAX_WAIT_TICKS);
+    json_optional_int(json, "stars", &game->stage.stars, ALL_STARS);
+    json_optional_flag(json, "lost_life", &game->stage.lost_life);
+    json_optional_flag(json, "overtime", &game->stage.overtime);
+    json_optional_int(json, "clock_ticks", &game->rush.clock_ticks, MAX_WAIT_TICKS);
+    json_optional_int(json, "lost_multiplier", &game->rush.lost_multiplier, MAX_MULTIPLIER);
+}
+
 void saved_totals_format(Json *json, Game *game)
 {
+    if (json_has(json, "mode", game->mode != MODE_CLASSIC))
+        wire_mode_format(json, "mode", &game->mode, true);
     JSON_WORD(json, "difficulty", game->difficulty, difficulty_names);
     json_int(json, "level", &game->level, 1, MAX_COUNT);
     json_int(json, "score", &game->score, 0, MAX_SCORE);
@@ -147,6 +172,10 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
     json_int(json, "power_ticks", &game->power_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "ghosts_on_cookie", &game->ghosts_on_cookie, 0, MAX_GHOST_DOUBLINGS);
     json_int(json, "fruit_ticks", &game->fruit_ticks, 0, MAX_WAIT_TICKS);
+    if (game_mode(game)->teamwork) {
+        Json fields = json_object(json, "teamwork");
+        teamwork_format(&fields, game);
+    }
     actors_format(json, game);
     if (json_reading(json) && !json_failed(json) && game_is_sound(game, json->problem))
         game_derive(game);

@@ -67,7 +67,7 @@ static void guess_table(Match *match, const RoomSettings *settings)
     TEXT_COPY(match->maze.name, settings->maze);
     TEXT_COPY(match->maze.file_id, maze_name_is_reserved(settings->maze) ? "" : UNKNOWN_MAZE_ID);
     bool ordinary = match->game.lives <= DEFAULT_LIVES + 1; /* one can be won */
-    match->first_lives = ordinary ? DEFAULT_LIVES : min_int(match->game.lives, MAX_LIVES);
+    match->game.first_lives = ordinary ? DEFAULT_LIVES : min_int(match->game.lives, MAX_LIVES);
 }
 
 static void table_format(Json *json, Match *match, const RoomSettings *settings)
@@ -79,7 +79,7 @@ static void table_format(Json *json, Match *match, const RoomSettings *settings)
     Json table = json_object(json, "table");
     json_text(&table, "maze", match->maze.name, MAZE_NAME_SIZE);
     json_optional_text(&table, "maze_id", match->maze.file_id, MAZE_ID_SIZE);
-    json_int(&table, "lives", &match->first_lives, 1, MAX_LIVES);
+    json_int(&table, "lives", &match->game.first_lives, 0, MAX_LIVES);
 }
 
 /* All that a score is made from, after the game's own totals. */

@@ -30,6 +30,12 @@ void saving_save_if_due(Room *room)
         saving_save(room);
 }
 
+void saving_find_standings(Room *room)
+{
+    GameScore score = match_score(&room->match, false);
+    room->env->ports.find_standings(room->env->ports.context, &score);
+}
+
 void saving_store_score(Room *room)
 {
     GameScore score = match_score(&room->match, !room->unlisted);

@@ -8,6 +8,8 @@ void saving_save(Room *room);
 void saving_save_if_due(Room *room);
 void saving_forget(Room *room);
 
+/* Asks for the score to beat. */
+void saving_find_standings(Room *room);
 void saving_store_score(Room *room);
 /* For a game that is being broken off, if it has scored. Should it go on after all, the same row
  * is raised. */

@@ -1,6 +1,10 @@
 #include "server/rooms/stages.h"
 
+#include <stdio.h>
+#include <time.h>
+
 #include "common/base/text.h"
+#include "common/maze/open.h"
 #include "server/rooms/saving.h"
 
 static void set_stage(Room *room, RoomStage stage)
@@ -13,19 +17,49 @@ static void set_stage(Room *room, RoomStage stage)
         ticker_start(&room->env->ticker, room->env->now_us);
 }
 
+/* What names the table of a game's scores, in a mode with mazes of its own. */
+static MazeChoice own_mazes(const Room *room)
+{
+    const Mode *mode = &modes[room->settings.mode];
+    MazeChoice choice = {.name = MAZE_RANDOM};
+    time_t now = (time_t)room->env->ports.unix_time(room->env->ports.context);
+    if (mode->daily)
+        strftime(choice.name, sizeof choice.name, "%Y-%m-%d", gmtime_r(&now, &(struct tm){0}));
+    else if (mode->progression == PROGRESSION_STAGES)
+        snprintf(choice.name, sizeof choice.name, "stage %d", room->settings.skipped_stages + 1);
+    return choice;
+}
+
+/* A restored room may have chosen what this server does not offer. */
+static const MazeChoice *fit_settings(RoomSettings *settings, const Catalog *catalog)
+{
+    const MazeChoice *maze = catalog_find(catalog, settings->maze);
+    maze = maze ? maze : &catalog->choices[0];
+    TEXT_COPY(settings->maze, maze->name);
+    if (!catalog_offers_mode(catalog, settings->mode))
+        settings->mode = MODE_CLASSIC;
+    return maze;
+}
+
 static void set_up_match(Room *room, uint64_t seed)
 {
     Match *match = &room->match;
-    GameSetup setup = {.seed = seed,
-                       .difficulty = room->settings.difficulty,
-                       .lives = room->env->config.lives,
-                       .first_tick = match->game.tick};
+    RoomSettings *settings = &room->settings;
+    MazeChoice maze = *fit_settings(settings, match->catalog);
+    const Mode *mode = &modes[settings->mode];
+    GameSetup setup = {
+        .seed = seed,
+        .mode = settings->mode,
+        .difficulty = mode->daily ? DIFFICULTY_NORMAL : settings->difficulty,
+        .lives = mode->clock_ticks ? 0 : room->env->config.lives,
+        .skipped_levels = mode->progression == PROGRESSION_STAGES ? settings->skipped_stages : 0,
+        .first_tick = match->game.tick,
+    };
     for (int id = 0; id < MAX_PLAYERS; id++)
         setup.seated[id] = room->seats[id].kind != SEAT_FREE;
-    /* A restored room may have chosen a maze that this server does not offer. */
-    const MazeChoice *maze = catalog_find(match->catalog, room->settings.maze);
-    match_set_up(match, maze ? maze : &match->catalog->choices[0], setup);
-    TEXT_COPY(room->settings.maze, match->maze.name);
+    if (mode->progression != PROGRESSION_LEVELS)
+        maze = own_mazes(room);
+    match_set_up(match, &maze, setup);
     room->env->work += WORK_OF_NEW_GAME + grid_area(&match->game.grid) / WORK_SET_UP_TILES;
 }
 
@@ -96,6 +130,10 @@ void stages_resume(Room *room)
 
 void stages_end_game(Room *room)
 {
+    /* The next journey takes up where this one failed, and after a win begins again. */
+    const Game *game = &room->match.game;
+    if (game_mode(game)->progression == PROGRESSION_STAGES)
+        room->settings.skipped_stages = game->stage.stars ? 0 : game->level - 1;
     set_stage(room, ROOM_SCORING);
     room->audience.needs_snapshot = false; /* clients are to see no change yet */
     room->stage_deadline_ms = room->env->now_ms + SCORE_WAIT_MS;

@@ -21,9 +21,11 @@ static void follow_stage(Room *room)
     Match *match = &room->match;
     if (room_is_between_games(room))
         stages_start_if_ready(room);
-    if (!room_is_between_games(room))
-        match->largest_team = max_int(match->largest_team, seats_connected(room->seats) +
-                                                               seats_count(room->seats, SEAT_BOT));
+    int team = seats_connected(room->seats) + seats_count(room->seats, SEAT_BOT);
+    if (!room_is_between_games(room) && room->stage != ROOM_SCORING && team > match->largest_team) {
+        match->largest_team = team;
+        saving_find_standings(room);
+    }
     bool anybody_here = members_mark_away(room);
     if (room->stage == ROOM_RUNNING && !anybody_here)
         stages_wait_for_people(room);
@@ -42,7 +44,7 @@ void upkeep_settle(Room *room)
     if (seats_count(room->seats, SEAT_PERSON) == 0)
         knocks_refuse_all(room);
     if (seats_count(room->seats, SEAT_PERSON) == 0 &&
-        (room->stage != ROOM_LOBBY || room->settings.bots))
+        (room->stage != ROOM_LOBBY || seats_count(room->seats, SEAT_BOT) > 0))
         abandon_game(room);
     members_fill_with_bots(room);
     follow_stage(room);

@@ -18,10 +18,12 @@ static const char version_1[] =
 static const char version_2[] =
     "ALTER TABLE scores ADD maze_id TEXT NOT NULL DEFAULT '';"
     "ALTER TABLE scores ADD lives INTEGER NOT NULL DEFAULT 3;"
+    "ALTER TABLE scores ADD mode TEXT NOT NULL DEFAULT 'classic';"
     "UPDATE scores SET maze_id = '" UNKNOWN_MAZE_ID "' WHERE maze NOT IN"
     "  ('tour', 'random', 'classic', 'twins', 'orbit', 'pocket', 'subway', 'vault');"
     "DROP INDEX ranking;"
-    "CREATE INDEX ranking ON scores (maze, maze_id, difficulty, team_size, lives, score DESC);"
+    "CREATE INDEX ranking ON scores"
+    "  (maze, maze_id, difficulty, team_size, lives, mode, score DESC);"
     "ALTER TABLE rooms RENAME TO old_rooms;"
     "CREATE TABLE rooms ("
     "  owner INTEGER NOT NULL, port INTEGER NOT NULL, address TEXT NOT NULL, name TEXT NOT NULL,"

@@ -83,8 +83,8 @@ static bool purge_is_due(const Store *store)
 static bool write_one(Store *store, StoreWrite *write, Problem *problem)
 {
     if (write->score)
-        return scores_insert(store, write->score, problem) &&
-               scores_find_rank(store, write->score, problem);
+        return (write->only_looks || scores_insert(store, write->score, problem)) &&
+               scores_find_standings(store, write->score, problem);
     return write->json ? rooms_save(store, write->key, write->json, problem)
                        : rooms_forget(store, write->key, problem);
 }
@@ -94,7 +94,7 @@ static bool write_all(Store *store, const List *writes, Problem *problem)
     bool purging = purge_is_due(store);
     bool has_score = false;
     LIST_EACH (StoreWrite, write, writes, link)
-        has_score |= write->score != NULL;
+        has_score |= write->score && !write->only_looks;
     bool written = begin(store, has_score, problem) && (!purging || rooms_purge(store, problem));
     LIST_EACH (StoreWrite, write, writes, link)
         written = written && write_one(store, write, problem);

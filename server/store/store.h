@@ -32,7 +32,8 @@ bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Pro
 typedef struct {
     char key[ROOM_SIZE]; /* the room's name, or the game's id */
     char *json;          /* a room's save, or NULL if the room is gone */
-    GameScore *score;    /* NULL for a room; writing sets its rank */
+    GameScore *score;    /* NULL for a room; writing sets its rank and standings */
+    bool only_looks;     /* the score is not stored */
     ListLink link;
 } StoreWrite;
 

@@ -14,7 +14,8 @@ static int compare_keys(const void *first, const void *second)
 {
     const StoreWrite *a = first;
     const StoreWrite *b = second;
-    return !a->score != !b->score ? !a->score - !b->score : strcmp(a->key, b->key);
+    int kinds = (!a->score - !b->score) + 2 * (a->only_looks - b->only_looks);
+    return kinds ? kinds : strcmp(a->key, b->key);
 }
 
 static void free_write(StoreWrite *write)
@@ -58,7 +59,8 @@ static void close_batch(StoreWorker *worker)
     LIST_EACH (StoreWrite, write, &worker->batch, link) {
         list_remove(&worker->batch, &write->link);
         if (worker->written && write->score)
-            events->stored_score(events->context, write->score);
+            (write->only_looks ? events->found_standings : events->stored_score)(events->context,
+                                                                                 write->score);
         if (worker->written || find_waiting(worker, write))
             free_write(write);
         else
@@ -127,7 +129,7 @@ static void enqueue(StoreWorker *worker, const char *key, StoreWrite fields)
         free_write(older);
     }
     start_waiting(worker, write);
-    worker->urgent |= write->score != NULL; /* a team is waiting for its result */
+    worker->urgent |= write->score && !write->only_looks; /* a team is waiting for its result */
     schedule(worker);
 }
 
@@ -137,14 +139,24 @@ void store_worker_save_room(StoreWorker *worker, const char *name, const char *j
         enqueue(worker, name, (StoreWrite){.json = json ? alloc_checked(strdup(json)) : NULL});
 }
 
-void store_worker_store_score(StoreWorker *worker, const GameScore *score)
+static void enqueue_score(StoreWorker *worker, const GameScore *score, bool only_looks)
 {
     if (!worker->store)
         return;
     GameScore *copy = alloc_zeroed(1, sizeof *copy);
     *copy = *score;
     copy->entry.ended_at = time(NULL);
-    enqueue(worker, score->game_id, (StoreWrite){.score = copy});
+    enqueue(worker, score->game_id, (StoreWrite){.score = copy, .only_looks = only_looks});
+}
+
+void store_worker_store_score(StoreWorker *worker, const GameScore *score)
+{
+    enqueue_score(worker, score, false);
+}
+
+void store_worker_find_standings(StoreWorker *worker, const GameScore *score)
+{
+    enqueue_score(worker, score, true);
 }
 
 void store_worker_fetch_scores(StoreWorker *worker)
@@ -163,7 +175,7 @@ bool store_worker_finish(StoreWorker *worker, Problem *problem)
 {
     int lost_scores = 0;
     LIST_EACH (StoreWrite, write, &worker->waiting, link) {
-        lost_scores += write->score != NULL;
+        lost_scores += write->score && !write->only_looks;
         stop_waiting(worker, write);
         free_write(write);
     }

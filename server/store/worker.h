@@ -14,6 +14,7 @@ typedef struct {
     void (*wrote)(void *context, const char *problem);
     void (*replaced)(void *context);
     void (*stored_score)(void *context, const GameScore *score);
+    void (*found_standings)(void *context, const GameScore *score);
     /* NULL if they could not be read. */
     void (*fetched_scores)(void *context, const ScoreList *scores);
 } StoreEvents;
@@ -39,6 +40,7 @@ void store_worker_init(StoreWorker *worker, uv_loop_t *loop, Store *store, Store
 /* `json` is NULL when the room is gone. */
 void store_worker_save_room(StoreWorker *worker, const char *name, const char *json);
 void store_worker_store_score(StoreWorker *worker, const GameScore *score);
+void store_worker_find_standings(StoreWorker *worker, const GameScore *score);
 void store_worker_fetch_scores(StoreWorker *worker);
 
 /* Writes what is waiting at once, with no retry, and then lets the loop end. */

@@ -13,7 +13,7 @@ class Scores(ServerTest):
         rows += [("a", "easy", 2, 5), ("a", "hard", 1, 5), ("b", "easy", 1, 5)]
         for number, (maze, difficulty, team, points) in enumerate(rows):
             self.sql(f"INSERT INTO scores VALUES ({number}, '{maze}', '{difficulty}', {team},"
-                     f" {points}, 1, 'ann' || char(10, 27), 0, '', 3)")
+                     f" {points}, 1, 'ann' || char(10, 27), 0, '', 3, 'classic')")
         scores = self.ask(server, "scores")["scores"]
         self.assertEqual([(entry["rank"], entry["score"]) for entry in scores],
                          [(rank, 12 - rank) for rank in range(1, 11)] + [(1, 5)] * 3)
@@ -48,7 +48,7 @@ class Scores(ServerTest):
         with self.database() as database:
             database.execute("BEGIN")
             database.executemany(
-                "INSERT INTO scores VALUES (?, ?, 'easy', 1, ?, 1, 'ann', 0, '', 3)",
+                "INSERT INTO scores VALUES (?, ?, 'easy', 1, ?, 1, 'ann', 0, '', 3, 'classic')",
                 [(f"{table} {points}", f"m{table:02}", points)
                  for table in range(70) for points in range(7 if table == 3 else 12)])
             database.execute("COMMIT")

@@ -45,7 +45,12 @@ static void assert_same_game(const Game *a, const Game *b)
     assert_same(phase), assert_same(phase_ticks), assert_same(level), assert_same(score);
     assert_same(lives), assert_same(food_left), assert_same(power_ticks);
     assert_same(ghosts_on_cookie), assert_same(fruit_ticks), assert_same(fall_owed_until_tick);
-    assert_same(ghost_count);
+    assert_same(ghost_count), assert_same(mode), assert_same(first_lives), assert_same(multiplier);
+    assert_same(gates_open), assert_same(rush.clock_ticks), assert_same(rush.lost_multiplier);
+    assert_same(stage.par_ticks), assert_same(stage.stars), assert_same(stage.lost_life);
+    assert_same(stage.overtime), assert_same(teamwork.has_medic);
+    if (modes[a->mode].teamwork)
+        assert_memory_equal(&a->teamwork, &b->teamwork, offsetof(Teamwork, has_medic));
     assert_memory_equal(a->grid.tiles, b->grid.tiles, grid_area(&a->grid));
     for (int id = 0; id < MAX_PLAYERS; id++) {
         assert_same(players[id].state), assert_same(players[id].away);
@@ -63,13 +68,13 @@ static void assert_same_game(const Game *a, const Game *b)
 
 /* A new field must be saved, and compared above, before these are changed. */
 _Static_assert(sizeof(Player) == 96 && sizeof(Ghost) == 48, "an actor has a new field");
-_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 64, "the game has a new field");
+_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 152, "the game has a new field");
 
-TEST(a_restored_game_is_the_same_game)
+static void save_and_compare(ModeId mode)
 {
     MemoryServer *server = open_server(NULL);
     Guest *ann = join("ann");
-    say(ann, "{'type':'settings','bots':2}");
+    say(ann, "{'type':'settings','bots':2,'mode':'%s','stage':4}", modes[mode].name);
     start_playing(ann, ann);
     int saves_with_power = 0;
     for (int round = 0; round < 60 && room_named("lobby")->stage == ROOM_RUNNING; round++) {
@@ -94,6 +99,12 @@ TEST(a_restored_game_is_the_same_game)
         buffer_free(&json);
     }
     assert_true(saves_with_power > 0);
+}
+
+TEST(a_restored_game_is_the_same_game)
+{
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++)
+        save_and_compare(mode);
 }
 
 TEST(a_restart_forgets_no_kick_no_pause_and_nobody_who_left)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/base/problem.h"
+#include "common/maze/drawing.h"
 #include "server/game/player.h"
 
 enum { FOR_EVER_TICKS = 100000 };
@@ -36,11 +36,17 @@ Scenario *stage_maze(Maze maze, int players, GameSetup setup)
 
 Scenario *stage(const char *drawing, int players)
 {
-    Maze maze;
-    Problem problem;
-    if (!maze_parse(drawing, strlen(drawing), "drawing", &maze, &problem))
-        fail_msg("%s", problem.text);
-    stage_maze(maze, players, (GameSetup){.seed = 1, .difficulty = DIFFICULTY_NORMAL, .lives = 3});
+    return stage_mode(drawing, players, MODE_CLASSIC);
+}
+
+Scenario *stage_mode(const char *drawing, int players, ModeId mode)
+{
+    int width = (int)strcspn(drawing, "\n");
+    Grid rows = grid_new(width, (int)strlen(drawing) / (width + 1), TILE_WALL);
+    for (int y = 0; y < rows.height; y++)
+        memcpy(rows.tiles + y * width, drawing + y * (width + 1), width);
+    stage_maze(maze_from_drawing(rows, DIGITS_ARE_GHOSTS), players,
+               (GameSetup){.seed = 1, .difficulty = DIFFICULTY_NORMAL, .lives = 3, .mode = mode});
     for (int id = 0; id < current.game.ghost_count; id++)
         current.game.ghosts[id].wait_ticks = FOR_EVER_TICKS;
     return &current;

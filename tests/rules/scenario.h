@@ -1,6 +1,7 @@
 /* A game on a small drawn maze, for tests to stage a situation in. */
 #pragma once
 
+#include "common/base/array.h"
 #include "server/game/game.h"
 #include "server/game/ghost.h"
 #include "tests/support/check.h"
@@ -15,6 +16,7 @@ typedef struct {
 /* One scenario lives at a time: starting another, or the end of the group, frees it. Play has
  * begun, and every ghost stays in the box until it is put somewhere. */
 Scenario *stage(const char *drawing, int players);
+Scenario *stage_mode(const char *drawing, int players, ModeId mode);
 Scenario *stage_maze(Maze maze, int players, GameSetup setup);
 int strike_stage(void **cmocka_state);
 

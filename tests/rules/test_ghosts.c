@@ -24,15 +24,16 @@ static int steps_to_player(Scenario *s, int ghost)
 TEST(every_state_against_every_event)
 {
     static const GhostStateId after[GHOST_STATE_COUNT][GHOST_EVENT_COUNT] = {
-        /*                   cookie           its end          a touch */
-        [GHOST_IN_BOX] = {GHOST_IN_BOX, GHOST_IN_BOX, GHOST_IN_BOX},
-        [GHOST_WANDER] = {GHOST_HUNTED, GHOST_WANDER, GHOST_WANDER},
-        [GHOST_CHASE] = {GHOST_HUNTED, GHOST_CHASE, GHOST_CHASE},
-        [GHOST_HUNTED] = {GHOST_HUNTED, GHOST_WANDER, GHOST_RETURNING},
-        [GHOST_RETURNING] = {GHOST_RETURNING, GHOST_RETURNING, GHOST_RETURNING},
+        /* After a cookie, its end, a touch and a stun. */
+        [GHOST_IN_BOX] = {GHOST_IN_BOX, GHOST_IN_BOX, GHOST_IN_BOX, GHOST_IN_BOX},
+        [GHOST_WANDER] = {GHOST_HUNTED, GHOST_WANDER, GHOST_WANDER, GHOST_STUNNED},
+        [GHOST_CHASE] = {GHOST_HUNTED, GHOST_CHASE, GHOST_CHASE, GHOST_STUNNED},
+        [GHOST_HUNTED] = {GHOST_HUNTED, GHOST_WANDER, GHOST_RETURNING, GHOST_HUNTED},
+        [GHOST_RETURNING] = {GHOST_RETURNING, GHOST_RETURNING, GHOST_RETURNING, GHOST_RETURNING},
+        [GHOST_STUNNED] = {GHOST_HUNTED, GHOST_STUNNED, GHOST_STUNNED, GHOST_STUNNED},
     };
-    static const PlayerState touched[GHOST_STATE_COUNT] = {PLAYER_ALIVE, PLAYER_DOWN, PLAYER_DOWN,
-                                                           PLAYER_ALIVE, PLAYER_ALIVE};
+    static const PlayerState touched[GHOST_STATE_COUNT] = {
+        PLAYER_ALIVE, PLAYER_DOWN, PLAYER_DOWN, PLAYER_ALIVE, PLAYER_ALIVE, PLAYER_ALIVE};
     for (GhostStateId state = 0; state < GHOST_STATE_COUNT; state++) {
         Scenario *s = stage(corridor, 1);
         for (GhostEvent event = 0; event < GHOST_EVENT_COUNT; event++) {

@@ -134,7 +134,7 @@ static void count_landings(int maze, Rng *rng, int *tried, int *landed)
     for (int tick = 0; tick < 6000 && s->game.food_left > 10; tick++) {
         Point tile = player_tile(s, 0);
         Direction dir = (body->dir + (rng_below(rng, 2) ? 1 : 3)) % DIRECTION_COUNT;
-        if (!board_is_open(s->game.board, tile, dir) ||
+        if (!motion_is_open(&s->game.grid, tile, dir) ||
             s->game.players[0].steering.run.units <= 8) {
             press(s, 0, s->game.players[0].steering.running ? DIR_NONE : dir);
             run(s, 1);

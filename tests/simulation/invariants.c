@@ -46,12 +46,12 @@ uint64_t digest_of_room(const Room *room)
         if (state == WIRE_SAFE && game->phase != GAME_PLAYING)
             state = WIRE_ALIVE;
         if (player->state != PLAYER_ABSENT)
-            mix_actor(&digest,
-                      (WireActor){id, player->body.x, player->body.y, player->body.dir, state, 0});
+            mix_actor(&digest, (WireActor){id, player->body.x, player->body.y, player->body.dir,
+                                           .state = state});
     }
     for (const Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++)
         mix_actor(&digest, (WireActor){ghost->id, ghost->body.x, ghost->body.y, ghost->body.dir,
-                                       (int)ghost->state, 0});
+                                       .state = (int)ghost->state});
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (room->seats[id].kind != SEAT_FREE)
             mix(&digest, id + 4 * room->seats[id].name[1]);
@@ -77,9 +77,9 @@ uint64_t digest_of_view(const Snapshot *view)
 static bool is_legal(GhostStateId from, GhostStateId to)
 {
     static const char *const legal[GHOST_STATE_COUNT] = {
-        /* to: in_box, wander, chase, hunted, returning */
-        [GHOST_IN_BOX] = "yy-yy", [GHOST_WANDER] = "-yyyy",    [GHOST_CHASE] = "-yyyy",
-        [GHOST_HUNTED] = "-yyyy", [GHOST_RETURNING] = "y---y",
+        /* to: in_box, wander, chase, hunted, returning, stunned */
+        [GHOST_IN_BOX] = "yy-yyy", [GHOST_WANDER] = "-yyyyy",    [GHOST_CHASE] = "-yyyyy",
+        [GHOST_HUNTED] = "-yyyyy", [GHOST_RETURNING] = "y---y-", [GHOST_STUNNED] = "-y-yyy",
     };
     return legal[from][to] == 'y';
 }
@@ -115,12 +115,19 @@ static void check_tick(const World *world, const Game *game, Memory *memory, int
     world_require(world, game->tick == before->tick + 1, "a tick was skipped");
     world_require(world, dots <= memory->dots && cookies <= memory->cookies, "food came back");
     int ghosts = check_ghosts(world, game, memory);
-    int rest = game->score - before->score - DOT_POINTS * (memory->dots - dots) -
-               COOKIE_POINTS * (memory->cookies - cookies);
+    int least = DOT_POINTS * (memory->dots - dots) + COOKIE_POINTS * (memory->cookies - cookies);
     /* The fruit that lay there, and one that this tick's dot brought. */
     int fruits = (before->fruit_ticks > 0) + (dots + cookies < before->food_left);
-    int most = 1600 * ghosts + fruits * game->rules.fruit_points;
-    world_require(world, rest >= 200 * ghosts && rest <= most && rest % 100 == 0,
+    int most = least + 1600 * ghosts + fruits * game->rules.fruit_points;
+    /* Each ghost can bring a pincer and a relay, and the saved dots three links or rescues. */
+    if (game_mode(game)->teamwork)
+        most += 2400 * ghosts + 1500;
+    int gain = game->score - before->score;
+    int rest = gain / before->multiplier - least;
+    world_require(world,
+                  game->stage.overtime ? gain <= most
+                                       : rest >= 200 * ghosts && rest <= most - least &&
+                                             rest % 100 == 0 && gain % before->multiplier == 0,
                   "%d points are not accounted for, with %d ghosts eaten", rest, ghosts);
 }
 
@@ -142,7 +149,8 @@ static void check_room(World *world, const Room *room, Memory *memory)
     for (int i = 0; i < room->match.departed_count; i++)
         points += room->match.departed[i].score;
     world_require(world, points == game->score, "the results do not add up to the score");
-    if (same_game && game->level == memory->game.level)
+    if (same_game && game->level == memory->game.level &&
+        game->layout_changes == memory->game.layout_changes)
         check_tick(world, game, memory, dots, cookies);
     else
         memset(memory->stuck_ticks, 0, sizeof memory->stuck_ticks);

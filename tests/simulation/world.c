@@ -174,10 +174,14 @@ static void make_request(Peer *peer)
     if (message.type == CLIENT_KICK)
         message.kick.id = below(world, MAX_PLAYERS);
     if (message.type == CLIENT_SETTINGS) {
-        message.settings = (SettingsChange){
-            {.difficulty = below(world, DIFFICULTY_COUNT), .bots = below(world, MAX_BOTS + 1)},
-            true,
-            true};
+        message.settings = (SettingsChange){{.difficulty = below(world, DIFFICULTY_COUNT),
+                                             .bots = below(world, MAX_BOTS + 1),
+                                             .mode = below(world, MODE_COUNT),
+                                             .skipped_stages = below(world, JOURNEY_STAGES)},
+                                            true,
+                                            true,
+                                            true,
+                                            true};
         TEXT_COPY(message.settings.values.maze, welcome->mazes[below(world, welcome->maze_count)]);
     }
     client_request(&peer->client, &message, now_ms(world));

@@ -77,6 +77,17 @@ static void fetch_scores(void *context)
     ((MemoryServer *)context)->scores_wanted = true;
 }
 
+static void find_standings(void *context, const GameScore *score)
+{
+    ((MemoryServer *)context)->looked_up = *score;
+}
+
+static int64_t unix_time(void *context)
+{
+    const MemoryServer *server = context;
+    return server->unix_start_s + server->now_us / 1000000;
+}
+
 HubConfig memory_server_defaults(void)
 {
     return (HubConfig){.seeded = true,
@@ -105,8 +116,8 @@ void memory_server_start(MemoryServer *server, HubConfig config)
 
 void memory_server_restart(MemoryServer *server)
 {
-    const HubPorts ports = {server,      send_bytes, close_link,  log_line,
-                            fill_random, save_room,  store_score, fetch_scores};
+    const HubPorts ports = {server,    send_bytes,  close_link,   log_line,       fill_random,
+                            save_room, store_score, fetch_scores, find_standings, unix_time};
     Problem problem;
     if (server->hub)
         hub_free(server->hub);
@@ -142,7 +153,8 @@ static void answer_for_the_disk(MemoryServer *server)
 {
     while (server->confirmed_count < server->score_count) {
         GameScore score = server->scores[server->confirmed_count++];
-        hub_score_stored(server->hub, score.game_id, 1, server->now_us);
+        score.entry.rank = 1;
+        hub_score_stored(server->hub, &score, server->now_us);
     }
     if (server->scores_wanted)
         hub_scores_fetched(server->hub, &(ScoreList){0}, server->now_us);

@@ -30,6 +30,8 @@ struct MemoryServer {
     bool disk_hangs; /* scores are not confirmed */
     bool crashed;    /* nothing more is saved */
     bool scores_wanted;
+    GameScore looked_up; /* the latest, which a test may answer */
+    int64_t unix_start_s;
     MemorySave *saves;
     GameScore *scores;
     int save_count, score_count, confirmed_count;

@@ -140,7 +140,7 @@ TEST(words_and_tiles_of_a_later_release_have_a_fallback)
     ServerMessage message;
     assert_true(server_message_decode(
         LINE("{\"type\":\"snapshot\",\"tick\":1,\"score\":0,\"phase\":\"finale\",\"level\":1,"
-             "\"lives\":3,\"sight\":8,\"maze\":[\"%=.\"],\"roster\":[],"
+             "\"lives\":3,\"sight\":8,\"maze\":[\"%*.\"],\"roster\":[],"
              "\"players\":[[0,16,0,\"left\",\"flying\"]],\"ghosts\":[[0,32,0,\"up\",\"dazed\"]]}"),
         &message, &(Problem){""}));
     assert_int_equal(message.snapshot.phase, PHASE_PLAYING);
@@ -153,12 +153,11 @@ TEST(words_and_tiles_of_a_later_release_have_a_fallback)
 static WireActor random_actor(Rng *rng, int id, int states)
 {
     int limit = MAX_PLAY_SIDE_TILES * MAX_UNIT;
-    return (WireActor){id,
-                       rng_below(rng, limit),
-                       rng_below(rng, limit),
-                       rng_below(rng, DIRECTION_COUNT),
-                       rng_below(rng, states),
-                       0};
+    return (WireActor){.id = id,
+                       .x = rng_below(rng, limit),
+                       .y = rng_below(rng, limit),
+                       .dir = rng_below(rng, DIRECTION_COUNT),
+                       .state = rng_below(rng, states)};
 }
 
 static void randomise(Rng *rng, WireState *state)

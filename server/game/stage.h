@@ -1,0 +1,11 @@
+/* The rules of one stage of the journey, whose number is the game's level. */
+#pragma once
+
+#include "server/game/step.h"
+
+LevelRules stage_rules(const Game *game);
+void stage_begin(Game *game);
+void stage_judge(const Step *step);
+
+/* How many stuns or pincers the stage still asks for. */
+int stage_goal_left(const Game *game);

@@ -1,0 +1,268 @@
+/* The journey, the rush and the daily, as rooms play them. */
+#include <string.h>
+
+#include "common/maze/generate.h"
+#include "server/game/rush.h"
+#include "server/game/soundness.h"
+#include "server/game/stage.h"
+#include "tests/rooms/guests.h"
+
+static Game *the_game(void)
+{
+    return &room_named("lobby")->match.game;
+}
+
+static Guest *start(const char *settings)
+{
+    Guest *ann = join("ann");
+    say(ann, "{'type':'settings',%s}", settings);
+    start_playing(ann, ann);
+    return ann;
+}
+
+/* Leaves one dot, under the first player. */
+static void eat_all(Game *game, int from_x, int to_x)
+{
+    for (Point at = {0, 0}; at.y < game->grid.height; at.y++)
+        for (at.x = from_x; at.x < to_x; at.x++)
+            if (tile_is_food(grid_at(&game->grid, at)) && game->food_left-- > 0)
+                grid_set(&game->grid, at, TILE_FLOOR);
+    game->players[0].body = body_at(board_player_start(game->board, 0), DIR_LEFT);
+    grid_set(&game->grid, board_player_start(game->board, 0), TILE_DOT);
+    game->food_left++;
+}
+
+static void win_stage(Game *game)
+{
+    game->teamwork.stuns = game->teamwork.pincers = 99;
+    eat_all(game, 0, game->grid.width);
+    pass_ms(50);
+}
+
+TEST(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "{'type':'settings','mode':'journey','stage':5}");
+    assert_heard(ann, "'level':5");
+    assert_heard(ann, "'bots':0,'mode':'journey','stage':5}");
+    assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 1);
+    join("bob");
+    assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 0);
+}
+
+TEST(a_stage_gives_stars_for_clearing_it_for_no_life_lost_and_for_par)
+{
+    for (int stars = 0; stars <= ALL_STARS; stars += 2) {
+        open_server(NULL);
+        Guest *ann = start("'mode':'journey'");
+        Game *game = the_game();
+        game->stage.lost_life = !(stars & STAR_NO_LIFE_LOST);
+        game->lives -= game->stage.lost_life;
+        if (!(stars & STAR_UNDER_PAR))
+            game->stage.par_ticks = 1;
+        win_stage(game);
+        assert_int_equal(game->stage.stars, stars | STAR_CLEARED);
+        assert_heard(ann, "'stars':");
+        pass_ms(2100);
+        assert_true(game->level == 2 && game->lives == 3 && game->stage.stars == 0);
+    }
+}
+
+TEST(a_stage_with_a_goal_waits_for_it_and_its_cookies_grow_back_unpaid)
+{
+    open_server(NULL);
+    Guest *ann = start("'mode':'journey','stage':12");
+    Game *game = the_game();
+    game->ghost_count = 1;
+    game->ghosts[0].wait_ticks = 10000;
+    eat_all(game, 0, game->grid.width);
+    pass_ms(1100);
+    int score = game->score;
+    assert_true(game->phase == GAME_PLAYING && stage_goal_left(game) > 0);
+    assert_true(game->stage.overtime);
+    assert_heard(ann, "'goal':");
+    pass_ms(20000);
+    assert_true(game->score == score &&
+                grid_count(&game->grid, TILE_COOKIE) + game->power_ticks > 0);
+}
+
+TEST(the_journey_ends_after_its_last_stage_and_a_lost_one_is_taken_up_again)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = start("'mode':'journey','stage':12");
+    win_stage(the_game());
+    pass_ms(100);
+    assert_heard(ann, "'phase':'over','level':12");
+    assert_heard(ann, "'mode':'journey','stars':7");
+    assert_string_equal(server->scores[0].entry.maze, "stage 12");
+    assert_int_equal(server->scores[0].entry.mode, MODE_JOURNEY);
+
+    start_playing(ann, ann);
+    assert_int_equal(the_game()->level, 1);
+    win_stage(the_game());
+    pass_ms(4500);
+    the_game()->lives = 0;
+    the_game()->players[0].state = the_game()->players[1].state = PLAYER_DOWN;
+    pass_ms(1500);
+    assert_heard(ann, "'mode':'journey','stage':2}");
+}
+
+TEST(a_rush_lasts_four_minutes_whoever_is_caught)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = start("'mode':'rush'");
+    pass_ms(50);
+    assert_heard(ann, "'clock':719");
+    int first_tick = the_game()->tick + the_game()->rush.clock_ticks - 4 * 60 * TICKS_PER_SECOND;
+    int falls = 0;
+    while (the_game()->phase == GAME_PLAYING) {
+        falls += times_heard(ann, "caught");
+        forget_heard(ann);
+        say(ann, "{'type':'wake'}");
+        pass_ms(20);
+    }
+    assert_true(falls > 10);
+    assert_int_equal(the_game()->tick - first_tick, 4 * 60 * TICKS_PER_SECOND);
+    assert_int_equal(server->scores[0].entry.mode, MODE_RUSH);
+}
+
+TEST(a_cleared_half_refills_in_a_new_shape_and_the_pace_rises_until_a_catch)
+{
+    open_server(NULL);
+    Guest *ann = start("'mode':'rush'");
+    Game *game = the_game();
+    Grid before = grid_copy(&game->grid);
+    int percent = game->rules.player_percent;
+    eat_all(game, 0, game->grid.width / 2);
+    pass_ms(50);
+    assert_heard(ann, "'refill'");
+    assert_heard(ann, "'multiplier':2");
+    int changed_walls[2] = {0};
+    for (int i = 0; i < grid_area(&before); i++)
+        changed_walls[i % before.width > before.width / 2 + 1] +=
+            (before.tiles[i] == TILE_WALL) != (game->grid.tiles[i] == TILE_WALL);
+    assert_true(changed_walls[0] > 0 && changed_walls[1] == 0);
+    assert_true(game->food_left > 200 && game->rules.player_percent > percent);
+    grid_free(&before);
+    while (game->players[0].state != PLAYER_DOWN)
+        pass_ms(30);
+    assert_true(game->multiplier == 1 && game->rules.player_percent == percent);
+}
+
+TEST(every_new_shape_can_be_finished_and_keeps_the_tiles_in_use)
+{
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        Rng rng = {seed};
+        Maze maze;
+        Problem problem;
+        assert_true(maze_generate(MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT, seed, &maze, &problem));
+        for (int shape = 1; shape <= 20; shape++) {
+            Point kept[4];
+            for (int i = 0; i < COUNT_OF(kept); i++)
+                do
+                    kept[i] = grid_point(&maze.grid, rng_below(&rng, grid_area(&maze.grid)));
+                while (grid_at(&maze.grid, kept[i]) != TILE_DOT);
+            Maze next = maze_reshape(&maze, seed, shape, rng_below(&rng, 2), kept, COUNT_OF(kept));
+            assert_memory_equal(next.player_starts, maze.player_starts,
+                                MAX_PLAYERS * sizeof(Point));
+            assert_memory_equal(next.ghost_starts, maze.ghost_starts, 4 * sizeof(Point));
+            maze_free(&maze);
+            maze = next;
+            for (int i = 0; i < COUNT_OF(kept); i++) {
+                assert_int_not_equal(grid_at(&maze.grid, kept[i]), TILE_WALL);
+                if (grid_at(&maze.grid, kept[i]) == TILE_FLOOR)
+                    grid_set(&maze.grid, kept[i], TILE_DOT); /* so that it must be reachable */
+            }
+            if (!maze_is_playable(&maze, &problem))
+                fail_msg("seed %d, shape %d: %s", (int)seed, shape, problem.text);
+        }
+        maze_free(&maze);
+    }
+}
+
+static uint64_t play_daily(uint64_t server_seed, int64_t unix_s, const char *date)
+{
+    HubConfig config = memory_server_defaults();
+    config.seed = server_seed;
+    MemoryServer *server = open_server(&config);
+    server->unix_start_s = unix_s - server->now_us / 1000000;
+    start("'mode':'daily','difficulty':'easy'");
+    assert_string_equal(room_named("lobby")->match.maze.name, date);
+    assert_int_equal(the_game()->difficulty, DIFFICULTY_NORMAL);
+    uint64_t digest = the_game()->rng.state;
+    for (int i = 0; i < grid_area(&the_game()->grid); i++)
+        digest = digest * 31 + the_game()->grid.tiles[i];
+    return digest;
+}
+
+TEST(the_daily_is_the_same_on_every_server_until_midnight_utc)
+{
+    const int64_t midnight_s = 1798761600;
+    uint64_t today = play_daily(1, midnight_s, "2027-01-01");
+    assert_int_equal(play_daily(2, midnight_s + 86399, "2027-01-01"), today);
+    assert_int_not_equal(play_daily(1, midnight_s + 86400, "2027-01-02"), today);
+}
+
+TEST(a_room_in_each_mode_survives_a_crash)
+{
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        HubConfig config = memory_server_defaults();
+        config.lives = 99;
+        open_server(&config);
+        Guest *ann = join("ann");
+        say(ann, "{'type':'settings','mode':'%s','bots':3,'stage':4}", modes[mode].name);
+        start_playing(ann, ann);
+        for (int crash = 0; crash < 6; crash++) {
+            pass_ms(9000);
+            int score = the_game()->score;
+            pass_ms(2000);
+            crash_and_restart();
+            ann = rejoin(ann);
+            assert_true(the_game()->mode == mode && the_game()->score >= score && score > 0);
+            assert_true(game_is_sound(the_game(), &(Problem){""}));
+        }
+    }
+}
+
+TEST(a_server_with_one_maze_refuses_the_modes_that_have_their_own)
+{
+    HubConfig config = memory_server_defaults();
+    config.maze = "pocket";
+    open_server(&config);
+    Guest *ann = join("ann");
+    assert_heard(ann, "'fixed_maze':true");
+    say(ann, "{'type':'settings','mode':'rush'}");
+    assert_heard(ann, "rush has its own");
+    say(ann, "{'type':'settings','mode':'teamwork'}");
+    assert_heard(ann, "'mode':'teamwork'");
+}
+
+TEST(the_score_to_beat_is_looked_up_for_the_team_that_plays)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = start("'bots':1");
+    assert_int_equal(server->looked_up.entry.team_size, 2);
+    server->looked_up.standings.best = 4200;
+    hub_standings_found(server->hub, &server->looked_up, server->now_us);
+    pass_ms(50);
+    assert_heard(ann, "'best':4200");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend),
+        cmocka_unit_test(a_stage_gives_stars_for_clearing_it_for_no_life_lost_and_for_par),
+        cmocka_unit_test(a_stage_with_a_goal_waits_for_it_and_its_cookies_grow_back_unpaid),
+        cmocka_unit_test(the_journey_ends_after_its_last_stage_and_a_lost_one_is_taken_up_again),
+        cmocka_unit_test(a_rush_lasts_four_minutes_whoever_is_caught),
+        cmocka_unit_test(a_cleared_half_refills_in_a_new_shape_and_the_pace_rises_until_a_catch),
+        cmocka_unit_test(every_new_shape_can_be_finished_and_keeps_the_tiles_in_use),
+        cmocka_unit_test(the_daily_is_the_same_on_every_server_until_midnight_utc),
+        cmocka_unit_test(a_room_in_each_mode_survives_a_crash),
+        cmocka_unit_test(a_server_with_one_maze_refuses_the_modes_that_have_their_own),
+        cmocka_unit_test(the_score_to_beat_is_looked_up_for_the_team_that_plays),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_server);
+}
