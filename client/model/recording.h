@@ -17,22 +17,30 @@ typedef struct {
     int64_t at_us; /* when the line there is due */
 } TapePlace;
 
-/* A snapshot, from which playing can start once the welcome before it is known. */
+/* The room at one moment, from which playing can go on. */
 typedef struct {
-    TapePlace place;
-    size_t welcome_offset;
+    int64_t at_us; /* when the last line that it holds was due */
+    TapePlace next;
+    Mirror mirror;
 } Keyframe;
 
+/* A long file is read a slice at a time while it already plays, so its length grows at first. */
 typedef struct {
-    Buffer text; /* the playable lines, each ended by a NUL */
+    Buffer text;   /* the playable lines, each ended by a NUL; behind them, the rest of the file */
+    Keyframe last; /* the end of the playable lines */
+    size_t unread_offset; /* where the rest begins */
+    int lines_read;
     Keyframe *keyframes;
     int keyframe_count;
     int64_t length_us;
     int bad_line; /* the number of the line at which the file is cut or damaged, or 0 */
 } Recording;
 
-/* Takes over `text`, also when it fails. Whatever is sound before a bad line is kept. */
+/* Takes over `text`, also when it fails, and reads its beginning. Whatever is sound before a bad
+ * line is kept. */
 bool recording_load(Recording *recording, Buffer *text, Problem *problem);
+/* Reads for a few milliseconds more. Returns whether there is still more to read. */
+bool recording_read_on(Recording *recording);
 void recording_free(Recording *recording);
 
 /* Plays on from `place` through all that is due by `until_us`. */

@@ -16,13 +16,21 @@ static void seek(Replay *replay, int64_t to_us)
     replay->place = recording_seek(replay->recording, replay->position_us, &replay->mirror);
 }
 
+/* A tenth of the whole is known only once the whole is read. */
+static void seek_tenths(Replay *replay, int tenths)
+{
+    while (tenths > 0 && recording_read_on(replay->recording))
+        ;
+    seek(replay, replay->recording->length_us * tenths / 10);
+}
+
 static void run_to(Replay *replay, int64_t to_us)
 {
     replay->position_us = min_int64(to_us, replay->recording->length_us);
     recording_play(replay->recording, &replay->place, replay->position_us, &replay->mirror);
 }
 
-void replay_init(Replay *replay, const Recording *recording, int64_t now_ms)
+void replay_init(Replay *replay, Recording *recording, int64_t now_ms)
 {
     *replay = (Replay){.recording = recording,
                        .advanced_at_ms = now_ms,
@@ -50,9 +58,12 @@ static bool is_running(const Replay *replay)
 int64_t replay_advance(Replay *replay, int64_t now_ms)
 {
     int64_t us_per_ms = 1000 * replay->speed_quarters / TRUE_SPEED_QUARTERS;
+    bool reading = recording_read_on(replay->recording);
     if (is_running(replay))
         run_to(replay, replay->position_us + (now_ms - replay->advanced_at_ms) * us_per_ms);
     replay->advanced_at_ms = now_ms;
+    if (reading)
+        return now_ms;
     if (!is_running(replay))
         return NEVER_MS;
     int64_t wait_ms = (replay->place.at_us - replay->position_us) / us_per_ms + 1;
@@ -94,7 +105,7 @@ static void act(Replay *replay, Action action)
         break;
     default:
         if (action_picked(action) >= 0)
-            seek(replay, replay->recording->length_us * action_picked(action) / 10);
+            seek_tenths(replay, action_picked(action));
     }
 }
 

@@ -6,7 +6,7 @@
 #include "common/base/moment.h"
 
 typedef struct {
-    const Recording *recording; /* borrowed */
+    Recording *recording; /* borrowed, and read on to its end */
     Mirror mirror;              /* its times are positions in the recording */
     TapePlace place;
     int64_t position_us;
@@ -17,7 +17,7 @@ typedef struct {
     bool paused, overlay, finished;
 } Replay;
 
-void replay_init(Replay *replay, const Recording *recording, int64_t now_ms);
+void replay_init(Replay *replay, Recording *recording, int64_t now_ms);
 void replay_free(Replay *replay);
 void replay_press(Replay *replay, Key key, int64_t now_ms);
 /* Plays what is due, and returns when to call it next. */

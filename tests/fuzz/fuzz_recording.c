@@ -25,8 +25,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         picture_check(&canvas);
     }
     /* Whatever loading accepted must play to its last line, also after a seek. */
+    while (recording_read_on(&recording))
+        ;
     TapePlace place = recording_seek(&recording, recording.length_us, &replay.mirror);
-    if (place.offset != recording.text.length)
+    if (place.offset != recording.last.next.offset)
         abort();
     canvas_free(&canvas);
     replay_free(&replay);

@@ -83,6 +83,44 @@ RIG_TEST(it_plays_pauses_speeds_up_and_seeks)
     recording_free(&recording);
 }
 
+RIG_TEST(a_long_recording_plays_while_it_is_read_and_seeks_to_the_tick)
+{
+    enum { LONG_TICKS = 9000 };
+    Buffer tape = {0};
+    recording_add_header(&tape);
+    rig->client.tape = &tape;
+    rig_seat(rig, 0);
+    for (int tick = 1; tick <= LONG_TICKS; tick++) {
+        rig->room.state.score = tick;
+        rig->room.state.eaten[0] = (Point){2, 1};
+        rig->room.state.eaten_count = tick == LONG_TICKS / 2;
+        rig_send_tick(rig);
+    }
+    rig->client.tape = NULL;
+    buffer_append_text(&tape, "{\"type\":\"ti");
+    Recording recording;
+    Replay replay;
+    assert_true(recording_load(&recording, &tape, &(Problem){0}));
+    assert_true(recording.length_us < LONG_TICKS / 2 * TICK_US);
+    replay_init(&replay, &recording, 0);
+    assert_int_equal(replay_advance(&replay, 0), 0);
+    replay_press(&replay, '9', 0);
+    assert_int_equal(replay.mirror.room.state.score, LONG_TICKS * 9 / 10);
+    assert_int_equal(recording.bad_line, LONG_TICKS + 4);
+    assert_true(recording.keyframe_count > 2);
+    for (int i = 1; i < recording.keyframe_count; i++) {
+        int keyframe_tick = (int)(recording.keyframes[i].at_us / TICK_US);
+        for (int tick = keyframe_tick - 1; tick <= keyframe_tick + 1; tick++) {
+            recording_seek(&recording, (int64_t)tick * TICK_US, &replay.mirror);
+            assert_int_equal(replay.mirror.room.state.score, tick);
+            assert_int_equal(grid_at(&replay.mirror.room.maze, (Point){2, 1}),
+                             tick < LONG_TICKS / 2 ? TILE_DOT : TILE_FLOOR);
+        }
+    }
+    replay_free(&replay);
+    recording_free(&recording);
+}
+
 RIG_TEST(it_plays_the_same_however_an_editor_saved_it)
 {
     Buffer tape = record_game(rig);
@@ -182,6 +220,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recording_holds_no_secret),
         cmocka_unit_test(it_plays_pauses_speeds_up_and_seeks),
+        cmocka_unit_test(a_long_recording_plays_while_it_is_read_and_seeks_to_the_tick),
         cmocka_unit_test(it_plays_the_same_however_an_editor_saved_it),
         cmocka_unit_test(a_file_cut_at_any_byte_plays_up_to_the_cut),
         cmocka_unit_test(other_files_are_refused_with_the_reason),
