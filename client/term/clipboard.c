@@ -1,10 +1,10 @@
-#include <openssl/evp.h>
+#include "client/term/clipboard.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/term/terminal.h"
-#include "common/base/alloc.h"
+#include "client/term/base64.h"
 
 /* As it comes, tmux ignores a program that sets the clipboard, but sets it when asked to. */
 static void copy_through_tmux(const char *text)
@@ -16,15 +16,11 @@ static void copy_through_tmux(const char *text)
     pclose(tmux);
 }
 
-void terminal_copy(Terminal *terminal, const char *text)
+void clipboard_copy(const char *text, Buffer *out)
 {
-    (void)terminal;
-    size_t length = strlen(text);
-    unsigned char *encoded = alloc_zeroed(length / 3 + 2, 4);
-    EVP_EncodeBlock(encoded, (const unsigned char *)text, (int)length);
-    printf("\033]52;c;%s\a", encoded);
-    fflush(stdout);
-    free(encoded);
+    buffer_append_text(out, "\033]52;c;");
+    base64_append(out, text, strlen(text));
+    buffer_append_text(out, "\a");
     if (getenv("TMUX"))
         copy_through_tmux(text);
 }

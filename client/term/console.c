@@ -10,7 +10,12 @@
 #include "common/base/moment.h"
 #include "common/base/numbers.h"
 
-enum { READ_BYTES = 4096 };
+enum {
+    READ_BYTES = 4096,
+    FRAME_MS = 33,
+    LEAST_FRAME_MS = 16, /* a late picture lets the next come early, so ticks keep their beat */
+    AFTERTHOUGHT_MS = 50,
+};
 
 static const int watched_signals[CONSOLE_SIGNALS] = {SIGTSTP, SIGWINCH, SIGCONT, SIGINT,
                                                      SIGTERM, SIGHUP,   SIGQUIT};
@@ -22,6 +27,7 @@ static int64_t now_ms(const Console *console)
 
 static void press(Console *console, Key key)
 {
+    console->pressed = true;
     console->activity->press(console->self, key, now_ms(console));
 }
 
@@ -35,6 +41,7 @@ static void end_by(Console *console, int signal_number)
 static void resume(Console *console)
 {
     console->continued = false;
+    console->pacer = (Pacer){0};
     terminal_resume(&console->terminal);
     uv_update_time(console->loop);
     press(console, PRESS_CONTINUE);
@@ -44,7 +51,7 @@ static void on_signal(uv_signal_t *handle, int number)
 {
     Console *console = handle->data;
     if (number == SIGWINCH)
-        terminal_refit(&console->terminal);
+        console->resized = true;
     else if (number == SIGCONT)
         console->continued = true;
     else if (number == SIGTSTP)
@@ -62,7 +69,7 @@ static void on_key(void *self, Key key)
     else if (action == ACTION_SUSPEND)
         console->suspension = SUSPEND_JOB;
     else if (action == ACTION_REDRAW)
-        terminal_refit(&console->terminal);
+        console->resized = true;
     else
         press(console, key);
 }
@@ -74,13 +81,14 @@ static void hang_up(Console *console)
 }
 
 /* Standard input has to stay blocking, so this asks before it reads. */
-static void read_keyboard(Console *console)
+static void read_keyboard(Console *console, int wait_ms)
 {
-    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) <= 0)
+    int ready = poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, wait_ms);
+    uv_update_time(console->loop);
+    if (ready <= 0)
         return;
     char bytes[READ_BYTES];
     ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
-    uv_update_time(console->loop);
     if (length > 0)
         decoder_feed(&console->decoder, bytes, (size_t)length, now_ms(console));
     else if (length == 0 || (errno != EINTR && errno != EAGAIN))
@@ -92,14 +100,14 @@ static void on_keyboard(uv_poll_t *handle, int status, int events)
     if (status < 0 || (events & UV_DISCONNECT))
         hang_up(handle->data);
     else
-        read_keyboard(handle->data);
+        read_keyboard(handle->data, 0);
 }
 
 /* If this process was held up, the rest of a sequence may be waiting: that is not silence. */
 static int64_t settle_keys(Console *console)
 {
     if (decoder_deadline_ms(&console->decoder) <= now_ms(console))
-        read_keyboard(console);
+        read_keyboard(console, 0);
     decoder_advance(&console->decoder, now_ms(console));
     return decoder_deadline_ms(&console->decoder);
 }
@@ -116,11 +124,28 @@ static int64_t advance(Console *console)
     return console->activity->advance(console->self, now_ms(console));
 }
 
+static void ignore_key(void *self, Key key)
+{
+    (void)self;
+    (void)key;
+}
+
+/* Before the terminal is given back: an answer that came later would be typed into the shell. */
+static void await_answers(Console *console)
+{
+    console->decoder.on_key = ignore_key;
+    uv_update_time(console->loop);
+    while (console->end_signal != SIGHUP && now_ms(console) < pacer_settled_at_ms(&console->pacer))
+        read_keyboard(console, (int)(pacer_settled_at_ms(&console->pacer) - now_ms(console)));
+    console->decoder.on_key = on_key;
+}
+
 /* The activity advances first, so that what it has to say is sent before the process stops. */
 static void suspend(Console *console)
 {
     press(console, PRESS_SUSPEND);
     advance(console);
+    await_answers(console);
     terminal_suspend(&console->terminal);
     struct sigaction watching;
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &watching);
@@ -129,28 +154,100 @@ static void suspend(Console *console)
     console->continued = true; /* with no shell to return to, it never stopped */
 }
 
-/* Runs just before the loop waits, so a burst of lines or keys makes only one picture. */
-static void on_frame(uv_prepare_t *handle)
+/* These need the terminal to themselves, so they wait while a picture is being sent. */
+static void handle_signals(Console *console)
 {
-    Console *console = handle->data;
-    int64_t keys_due_ms = settle_keys(console);
     if (console->suspension != SUSPEND_NOTHING && console->may_suspend)
         suspend(console);
     console->suspension = SUSPEND_NOTHING;
     if (console->continued)
         resume(console);
+    if (console->resized)
+        terminal_refit(&console->terminal);
+    console->resized = false;
+}
+
+/* This alone runs on another thread. */
+static void send_in_background(uv_work_t *work)
+{
+    Console *console = work->data;
+    if (console->sending.with_frame)
+        terminal_send_frame(&console->terminal);
+    if (console->sending.with_question)
+        terminal_send_question(&console->terminal);
+}
+
+static void on_sent(uv_work_t *work, int status)
+{
+    (void)status;
+    Console *console = work->data;
+    console->sending.busy = false;
+    console->woken_by_sending = true;
+}
+
+static void start_sending(Console *console, bool with_frame)
+{
+    console->sending.busy = true;
+    console->sending.with_frame = with_frame;
+    console->sending.with_question = pacer_ask(&console->pacer, !with_frame, now_ms(console));
+    uv_queue_work(console->loop, &console->sending.work, send_in_background, on_sent);
+}
+
+static void draw(Console *console)
+{
+    int64_t at_ms = now_ms(console);
+    Canvas *canvas = terminal_begin_frame(&console->terminal, at_ms);
+    console->activity->draw(console->self, canvas);
+    console->wanted_at_ms = canvas->stale_at_ms;
+    if (at_ms >= console->due_at_ms)
+        console->due_at_ms = max_int64(console->due_at_ms + FRAME_MS, at_ms + LEAST_FRAME_MS);
+    console->pressed = false;
+    if (terminal_end_frame(&console->terminal))
+        start_sending(console, true);
+}
+
+static int64_t next_picture_ms(const Console *console)
+{
+    if (console->sending.busy)
+        return NEVER_MS;
+    int64_t at_ms = console->pressed ? 0 : max_int64(console->wanted_at_ms, console->due_at_ms);
+    return max_int64(at_ms, pacer_free_at_ms(&console->pacer));
+}
+
+/* Any other cause may have changed the picture. One could also hide behind a wake-up of our own,
+ * so that gets a picture too, unless something else brings one soon. */
+static void note_wake_up(Console *console)
+{
+    bool own = console->woken_by_sending && now_ms(console) < console->advance_at_ms;
+    console->woken_by_sending = false;
+    console->wanted_at_ms =
+        min_int64(console->wanted_at_ms, now_ms(console) + (own ? AFTERTHOUGHT_MS : 0));
+}
+
+/* Runs just before the loop waits, so a burst of lines or keys makes only one picture. */
+static void on_frame(uv_prepare_t *handle)
+{
+    Console *console = handle->data;
+    int64_t keys_due_ms = settle_keys(console);
+    if (!console->sending.busy)
+        handle_signals(console);
     if (console->interrupted)
         press(console, PRESS_INTERRUPT);
-    int64_t wake_ms = advance(console);
-    if (wake_ms == ACTIVITY_DONE) {
+    note_wake_up(console);
+    console->advance_at_ms = advance(console);
+    if (console->advance_at_ms == ACTIVITY_DONE) {
         uv_stop(console->loop);
         return;
     }
-    Canvas *canvas = terminal_begin_frame(&console->terminal, now_ms(console));
-    console->activity->draw(console->self, canvas);
-    terminal_end_frame(&console->terminal);
+    if (next_picture_ms(console) <= now_ms(console)) {
+        if (pacer_wants_timing(&console->pacer, now_ms(console)))
+            start_sending(console, false);
+        else
+            draw(console);
+    }
 
-    wake_ms = min_int64(min_int64(wake_ms, keys_due_ms), canvas->stale_at_ms);
+    int64_t wake_ms =
+        min_int64(min_int64(console->advance_at_ms, keys_due_ms), next_picture_ms(console));
     int64_t wait_ms = wake_ms - now_ms(console);
     if (wake_ms == NEVER_MS)
         uv_timer_stop(&console->timer);
@@ -182,7 +279,7 @@ static bool open_console(Console *console, Problem *problem)
     fcntl(STDIN_FILENO, F_SETFL, flags);
     uv_timer_init(console->loop, &console->timer);
     uv_prepare_init(console->loop, &console->frame);
-    console->keyboard.data = console->frame.data = console;
+    console->keyboard.data = console->frame.data = console->sending.work.data = console;
     console->decoder = (KeyDecoder){.on_key = on_key, .owner = console};
     return true;
 }
@@ -193,6 +290,7 @@ bool console_run(Console *console, const Activity *activity, void *self, Problem
         return false;
     console->activity = activity;
     console->self = self;
+    console->woken_by_sending = false;
     uv_poll_start(&console->keyboard, UV_READABLE | UV_DISCONNECT, on_keyboard);
     uv_prepare_start(&console->frame, on_frame);
     uv_run(console->loop, UV_RUN_DEFAULT);
@@ -206,6 +304,9 @@ void console_close(Console *console)
 {
     if (!console->terminal.screen)
         return;
+    while (console->sending.busy)
+        uv_run(console->loop, UV_RUN_ONCE);
+    await_answers(console);
     terminal_close(&console->terminal);
     close_signals(console);
     uv_close((uv_handle_t *)&console->keyboard, NULL);

@@ -1,10 +1,12 @@
 /* Runs one screen at a time on the event loop: keys, signals, a timer, and a picture after
- * whatever woke the loop. */
+ * whatever woke the loop. Another thread sends the picture, so a slow terminal holds up nothing
+ * else: it is shown fewer pictures. */
 #pragma once
 
 #include <uv.h>
 
 #include "client/input/decoder.h"
+#include "client/term/pacer.h"
 #include "client/term/terminal.h"
 #include "common/base/problem.h"
 
@@ -12,7 +14,7 @@ enum { ACTIVITY_DONE = -1, CONSOLE_SIGNALS = 7 };
 
 typedef struct {
     void (*press)(void *self, Key key, int64_t now_ms);
-    /* Called before every picture. Returns when to call it again at the latest, or
+    /* Called whenever the loop has woken. Returns when to call it again at the latest, or
      * ACTIVITY_DONE. */
     int64_t (*advance)(void *self, int64_t now_ms);
     void (*draw)(void *self, Canvas *canvas);
@@ -33,7 +35,17 @@ typedef struct {
     void *self;
     /* Ctrl-Z stops the shell's whole job, as it would outside raw mode. SIGTSTP stops only us. */
     enum { SUSPEND_NOTHING, SUSPEND_JOB, SUSPEND_PROCESS } suspension;
-    bool continued;
+    bool continued, resized;
+    bool pressed;          /* since the last picture */
+    bool woken_by_sending; /* by its end or by an answer, which are no reason for a picture */
+    int64_t advance_at_ms; /* as the activity asked */
+    int64_t wanted_at_ms;  /* when a picture is needed at the latest */
+    int64_t due_at_ms;     /* before which only a key gets one */
+    Pacer pacer;
+    struct {
+        uv_work_t work;
+        bool busy, with_frame, with_question;
+    } sending;
     uv_poll_t keyboard;
     uv_timer_t timer;
     uv_prepare_t frame;

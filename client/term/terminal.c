@@ -2,17 +2,18 @@
 
 #include <ctype.h>
 #include <curses.h>
+#include <errno.h>
 #include <langinfo.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <term.h>
 #include <unistd.h>
-#include <wchar.h>
 
+#include "client/term/clipboard.h"
 #include "client/term/palette.h"
 #include "client/term/render.h"
-#include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -66,11 +67,27 @@ static bool refuse_type(Problem *problem)
                        name);
 }
 
-/* The terminal then marks the start and the end of pasted text. ncurses knows nothing of this. */
-static void bracket_pastes(bool on)
+/* Whoever started us may have left the descriptor non-blocking, and it is not ours to change. */
+static void flush(Terminal *terminal)
 {
-    fputs(on ? "\033[?2004h" : "\033[?2004l", stdout);
-    fflush(stdout);
+    Buffer *out = &terminal->out;
+    for (size_t done = 0; done < out->length;) {
+        ssize_t written = write(STDOUT_FILENO, out->bytes + done, out->length - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            break;
+    }
+    buffer_clear(out);
+}
+
+/* The terminal then marks the start and the end of pasted text. ncurses knows nothing of this. */
+static void bracket_pastes(Terminal *terminal, bool on)
+{
+    buffer_append_text(&terminal->out, on ? "\033[?2004h" : "\033[?2004l");
+    flush(terminal);
 }
 
 static Display display_of_terminal(bool ascii)
@@ -112,17 +129,16 @@ bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
     terminal->canvas.coloured = display.colour;
     if (display.colour)
         palette_start();
-    bracket_pastes(true);
+    bracket_pastes(terminal, true);
     terminal_refit(terminal);
     return true;
 }
 
 void terminal_suspend(Terminal *terminal)
 {
-    (void)terminal;
     if (isendwin())
         return;
-    bracket_pastes(false);
+    bracket_pastes(terminal, false);
     endwin();
 }
 
@@ -133,7 +149,7 @@ void terminal_resume(Terminal *terminal)
     terminal_suspend(terminal);
     werase(stdscr);
     wrefresh(stdscr);
-    bracket_pastes(true);
+    bracket_pastes(terminal, true);
     terminal_refit(terminal);
 }
 
@@ -143,7 +159,10 @@ void terminal_close(Terminal *terminal)
     delscreen(terminal->screen);
     canvas_free(&terminal->canvas);
     cells_free(&terminal->grid);
-    free(terminal->shown);
+    cell_writer_free(&terminal->writer);
+    buffer_free(&terminal->to_copy);
+    buffer_free(&terminal->copying);
+    buffer_free(&terminal->out);
     *terminal = (Terminal){0};
 }
 
@@ -152,45 +171,13 @@ void terminal_refit(Terminal *terminal)
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0)
         resize_term(min_int(size.ws_row, MAX_ROWS), min_int(size.ws_col, MAX_COLUMNS));
-    free(terminal->shown);
-    terminal->shown = alloc_zeroed(COLS * LINES, sizeof(Cell));
-    wclear(stdscr);
+    cell_writer_reset(&terminal->writer);
 }
 
-static bool cells_equal(const Cell *a, const Cell *b)
+void terminal_copy(Terminal *terminal, const char *text)
 {
-    return a->glyph == b->glyph && memcmp(a->marks, b->marks, sizeof a->marks) == 0 &&
-           a->style.ink == b->style.ink && a->style.paper == b->style.paper &&
-           a->style.bold == b->style.bold;
-}
-
-/* Writes the cell `span` columns wide. ncurses counts columns by the C library, which may not know
- * the glyph or may measure it otherwise, and a glyph that ran over would shift the rest of its row.
- */
-static void put_cell(Display display, Point at, const Cell *cell, int span)
-{
-    attr_t attributes = A_NORMAL;
-    int pair = 0;
-    if (display.colour)
-        pair = palette_pair(cell->style);
-    else if (cell->style.paper != INK_DARK)
-        attributes |= A_REVERSE;
-    if (cell->style.bold && !(display.colour && palette_bold_would_fade(cell->style)))
-        attributes |= A_BOLD;
-
-    int measured = wcwidth(cell->glyph);
-    wchar_t text[CELL_MARKS + 2] = {measured > 0 && measured <= span ? cell->glyph : L'?'};
-    int length = 1;
-    for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++)
-        if (wcwidth(cell->marks[i]) == 0)
-            text[length++] = cell->marks[i];
-    cchar_t character;
-    setcchar(&character, text, attributes, 0, &pair);
-    mvwadd_wch(stdscr, at.y, at.x, &character);
-    if (wcwidth(text[0]) < span) {
-        setcchar(&character, L" ", attributes, 0, &pair);
-        mvwadd_wch(stdscr, at.y, at.x + 1, &character);
-    }
+    buffer_clear(&terminal->to_copy);
+    buffer_append_text(&terminal->to_copy, text);
 }
 
 Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms)
@@ -199,19 +186,32 @@ Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms)
     return &terminal->canvas;
 }
 
-void terminal_end_frame(Terminal *terminal)
+bool terminal_end_frame(Terminal *terminal)
 {
-    const CellGrid *grid = &terminal->grid;
     render_cells(&terminal->canvas, &terminal->grid);
-    for (int i = 0; i < grid->width * grid->height; i++) {
-        const Cell *cell = &grid->cells[i];
-        if (cells_equal(cell, &terminal->shown[i]))
-            continue;
-        terminal->shown[i] = *cell;
-        Point at = {i % grid->width, i / grid->width};
-        bool wide = at.x + 1 < grid->width && cell[1].glyph == GLYPH_COVERED;
-        if (cell->glyph != GLYPH_COVERED)
-            put_cell(grid->display, at, cell, wide ? 2 : 1);
-    }
-    wrefresh(stdscr);
+    Buffer sent = terminal->copying;
+    terminal->copying = terminal->to_copy;
+    terminal->to_copy = sent;
+    return terminal->copying.length > 0 || cell_writer_has_news(&terminal->writer, &terminal->grid);
+}
+
+void terminal_send_frame(Terminal *terminal)
+{
+    cell_writer_write(&terminal->writer, &terminal->grid);
+    if (terminal->copying.length > 0)
+        clipboard_copy(terminal->copying.bytes, &terminal->out);
+    buffer_clear(&terminal->copying);
+    flush(terminal);
+}
+
+void terminal_send_question(Terminal *terminal)
+{
+    buffer_append_text(&terminal->out, "\033[5n");
+    flush(terminal);
+}
+
+bool terminal_take_reply(Terminal *terminal, const char *reply)
+{
+    (void)terminal;
+    return strcmp(reply, "[0n") == 0;
 }

@@ -1,7 +1,7 @@
 /* The terminal on standard input and output, through ncurses. */
 #pragma once
 
-#include "client/term/cells.h"
+#include "client/term/cell_writer.h"
 #include "client/view/canvas.h"
 #include "common/base/problem.h"
 
@@ -9,7 +9,9 @@ typedef struct {
     struct screen *screen;
     Canvas canvas;
     CellGrid grid; /* the canvas, rendered */
-    Cell *shown;   /* what ncurses has been told, row after row */
+    CellWriter writer;
+    Buffer to_copy, copying; /* for the clipboard: with the next frame, and with this one */
+    Buffer out;              /* what we send past ncurses */
 } Terminal;
 
 /* Fails unless both streams are a terminal. */
@@ -30,5 +32,13 @@ void terminal_refit(Terminal *terminal);
 void terminal_copy(Terminal *terminal, const char *text);
 /* A blank canvas of the window's size. It is the terminal's own, and valid until the next frame. */
 Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms);
-/* Shows what was drawn on it. */
-void terminal_end_frame(Terminal *terminal);
+/* Renders what was drawn on it, and returns whether there is anything new to send. */
+bool terminal_end_frame(Terminal *terminal);
+
+/* These two block while the terminal is busy, so they are for another thread. Until they return,
+ * only terminal_copy and terminal_take_reply may be called. */
+void terminal_send_frame(Terminal *terminal);
+/* The terminal answers it once it has drawn all that came before. */
+void terminal_send_question(Terminal *terminal);
+/* Returns whether it is the answer to that question. */
+bool terminal_take_reply(Terminal *terminal, const char *reply);

@@ -1,0 +1,95 @@
+/* How many pictures reach a terminal, and how late, over links of every speed and length. */
+#include "client/term/pacer.h"
+#include "common/base/numbers.h"
+#include "tests/support/check.h"
+
+enum { FRAME_MS = 33, IDLE_MS = 2000, RUN_MS = 62000, MAX_SENT = 4096, PICTURE_BYTES = 2500 };
+
+typedef struct {
+    int bytes_a_ms, round_trip_ms;
+    int later_round_trip_ms; /* from ten seconds on, if not 0 */
+    int lost_answer;         /* its number, if not 0 */
+    bool mute;
+} Link;
+
+typedef struct {
+    int pictures_a_second;
+    int64_t worst_lag_ms, mean_lag_ms; /* beyond the link's length */
+} Outcome;
+
+/* The link buffers without limit. Pictures are tiny at first, as in a lobby. */
+static Outcome play_over(Link link)
+{
+    Pacer pacer = {0};
+    int64_t answers_at_ms[MAX_SENT];
+    int asked = 0, answered = 0, pictures = 0;
+    int64_t drained_at_ms = 0, due_at_ms = 0, lag_ms = 0, worst_lag_ms = 0;
+    for (int64_t now_ms = 1; now_ms < RUN_MS; now_ms++) {
+        if (now_ms == 10000 && link.later_round_trip_ms)
+            link.round_trip_ms = link.later_round_trip_ms;
+        while (answered < asked && answers_at_ms[answered] <= now_ms)
+            if (++answered != link.lost_answer && !link.mute)
+                pacer_take_answer(&pacer, now_ms);
+        if (now_ms < due_at_ms || now_ms < pacer_free_at_ms(&pacer))
+            continue;
+        bool bare = pacer_wants_timing(&pacer, now_ms);
+        drained_at_ms = max_int64(drained_at_ms, now_ms);
+        if (!bare)
+            due_at_ms = now_ms + FRAME_MS;
+        if (!bare && now_ms >= IDLE_MS) {
+            drained_at_ms += PICTURE_BYTES / link.bytes_a_ms;
+            lag_ms += drained_at_ms - now_ms;
+            worst_lag_ms = max_int64(worst_lag_ms, drained_at_ms - now_ms);
+            pictures++;
+        }
+        if (pacer_ask(&pacer, bare, now_ms))
+            answers_at_ms[asked++] = drained_at_ms + link.round_trip_ms;
+    }
+    return (Outcome){pictures * 1000 / (RUN_MS - IDLE_MS), worst_lag_ms, lag_ms / pictures};
+}
+
+TEST(a_fast_terminal_gets_every_picture_however_far_away)
+{
+    for (int round_trip_ms = 0; round_trip_ms <= 600; round_trip_ms += 50)
+        assert_int_equal(play_over((Link){1000, round_trip_ms, .mute = false}).pictures_a_second,
+                         30);
+}
+
+TEST(a_slow_terminal_is_never_more_than_a_few_pictures_behind)
+{
+    Outcome near = play_over((Link){.bytes_a_ms = 10});
+    assert_in_range(near.pictures_a_second, 3, 4);
+    assert_in_range(near.mean_lag_ms, 250, 260);
+    assert_in_range(near.worst_lag_ms, 250, 500);
+    assert_in_range(play_over((Link){.bytes_a_ms = 10, .round_trip_ms = 150}).mean_lag_ms, 250,
+                    300);
+}
+
+TEST(a_link_that_grows_longer_is_not_taken_for_a_slow_one_for_long)
+{
+    Link link = {.bytes_a_ms = 1000, .round_trip_ms = 10, .later_round_trip_ms = 300};
+    assert_in_range(play_over(link).pictures_a_second, 28, 30);
+}
+
+TEST(a_lost_answer_is_got_over)
+{
+    assert_in_range(play_over((Link){.bytes_a_ms = 1000, .lost_answer = 100}).pictures_a_second, 28,
+                    30);
+}
+
+TEST(a_terminal_that_never_answers_is_not_waited_for)
+{
+    assert_int_equal(play_over((Link){.bytes_a_ms = 1000, .mute = true}).pictures_a_second, 30);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fast_terminal_gets_every_picture_however_far_away),
+        cmocka_unit_test(a_slow_terminal_is_never_more_than_a_few_pictures_behind),
+        cmocka_unit_test(a_link_that_grows_longer_is_not_taken_for_a_slow_one_for_long),
+        cmocka_unit_test(a_lost_answer_is_got_over),
+        cmocka_unit_test(a_terminal_that_never_answers_is_not_waited_for),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
