@@ -59,8 +59,9 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
 {
     static const GhostPoseState states[] = {
-        [WIRE_IN_BOX] = POSE_IN_BOX, [WIRE_WANDER] = POSE_WANDER,       [WIRE_CHASE] = POSE_CHASE,
-        [WIRE_HUNTED] = POSE_HUNTED, [WIRE_RETURNING] = POSE_RETURNING,
+        [WIRE_IN_BOX] = POSE_IN_BOX,       [WIRE_WANDER] = POSE_WANDER,
+        [WIRE_CHASE] = POSE_CHASE,         [WIRE_HUNTED] = POSE_HUNTED,
+        [WIRE_RETURNING] = POSE_RETURNING, [WIRE_STUNNED] = POSE_IN_BOX,
     };
     const Mirror *mirror = scene->mirror;
     int left_ticks = mirror->room.state.hunted_ticks;
