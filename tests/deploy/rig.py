@@ -17,7 +17,8 @@ SHIPPED = TOP / "server/deploy"
 BUILD = Path(os.environ["PACMATES_BUILD"])
 PROGRAMS = ("pacmates", "pacmates-server", "pacmates-maze")
 PATIENCE_S = 30
-AS_ROOT = os.geteuid() == 0  # taken before a test can pose as root in a user namespace
+# The root of a user namespace that has only one user can't become another.
+AS_ROOT = os.geteuid() == 0 and Path("/proc/self/uid_map").read_text().split()[2] != "1"
 KEY = "sesame"
 # With dots on both sides and the ghost walled off, a game goes on for as long as a test needs.
 QUIET_MAZE = "%%%%%%%%%%%\n%...P...%G%\n%%%%%%%%%%%\n"

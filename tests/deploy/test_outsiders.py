@@ -1,26 +1,41 @@
 """Clients and the documented bot on another machine, before a server and before HAProxy."""
 import subprocess
 import sys
-import unittest
 
 from cluster import Cluster
-from outside import HOSTS, Outside
+from network import Machine, NetworkTest, main
 from peer import Peer, greeting, server_name
-from rig import KEY, PATIENCE_S, TOP, Rig, pin_of
+from rig import KEY, PATIENCE_S, TOP, output_of, pin_of
 
 BOT = sys.executable, TOP / "docs/bot.py"
+# The last is 6to4 space for 127.0.0.1, which some programs take for that address.
+NETWORKS = {"192.0.2.": "/24", "2001:db8::": "/64 nodad", "2002:7f00:1::": "/64 nodad"}
+HOSTS = [f"{network}1" for network in NETWORKS]
 
 
-def setUpModule():
-    global outside
-    outside = Outside()
+def plugging_in(number):
+    return ["link set cable up", *(f"address add {network}{number}{size} dev cable"
+                                   for network, size in NETWORKS.items())]
+
+
+class Cabled(NetworkTest):
+    """The test's own namespace has the addresses HOSTS, and a cable to the machine `outside`."""
+
+    def setUp(self):
+        super().setUp()
+        self.outside = Machine(self)
+        output_of("ip", "-batch", "-", input="\n".join([
+            "link set lo up", f"link add cable type veth peer name cable netns {self.outside.name}",
+            *plugging_in(1)]))
+        self.addCleanup(output_of, "ip", "-batch", "-", input="link del cable\nlink set lo down")
+        self.outside.ip(*plugging_in(2))
 
 
 def in_invite(host):
     return f"[{host}]" if ":" in host else host
 
 
-class BeforeTheProxy(Cluster):
+class BeforeTheProxy(Cluster, Cabled):
     def start_proxy(self):
         super().start_proxy(bind=":::{} v4v6")  # as shipped
 
@@ -28,7 +43,7 @@ class BeforeTheProxy(Cluster):
         for host in HOSTS:
             for start in (greeting(room="den"), b"\n" + greeting(room="den"), b"{",
                           greeting("query", topic="status")):
-                with self.subTest(host=host, start=start), outside.visit():
+                with self.subTest(host=host, start=start), self.outside.entered():
                     self.assert_refused(Peer(self, self.port, start, host), "needs_tls")
         self.assertEqual(self.homes_of("den"), [])
 
@@ -37,26 +52,26 @@ class BeforeTheProxy(Cluster):
             room = f"den{number}"
             for loopback in ("127.0.0.1", "::1"):
                 Peer(self, self.port, greeting(room=room), loopback).expect("welcome")
-            with outside.visit():
+            with self.outside.entered():
                 Peer(self, self.port, greeting(room=room), host,
                      tls_name=server_name(room)).roster(3)
 
     def test_the_bot_finds_its_room_however_the_name_is_composed(self):
         for number in range(6):
             teammate = self.join(room=f"caf\u00e9 {number}")
-            with outside.visit():
+            with self.outside.entered():
                 self.spawn(*BOT, f"{KEY}@{HOSTS[0]}:{self.port}+{self.pin}/cafe\u0301 {number}")
             self.assertEqual(teammate.roster(2)[1], "python")
 
 
-class BeforeAServer(Rig):
+class BeforeAServer(Cabled):
     def serve(self):
         port = self.reserve_port()
         self.start_server(port, "--listen", "any")
         return port, pin_of(self.data_folder(port) / "certificate.pem")
 
     def bot_error(self, invite):
-        with outside.visit():
+        with self.outside.entered():
             done = subprocess.run([*BOT, invite], capture_output=True, text=True,
                                   timeout=PATIENCE_S)
         self.assertEqual(done.returncode, 1)
@@ -67,7 +82,7 @@ class BeforeAServer(Rig):
         watchers = []
         for room, host in zip(("four", "six"), HOSTS):
             watchers.append(Peer(self, port, greeting(room=room, role="spectator")))
-            with outside.visit():
+            with self.outside.entered():
                 self.spawn(*BOT, f"{KEY}@{in_invite(host)}:{port}+{pin}/{room}")
         for watcher in watchers:
             watcher.until(lambda message: message.get("score"))
@@ -84,4 +99,4 @@ class BeforeAServer(Rig):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    main()
