@@ -12,7 +12,7 @@ from rig import BUILD, PATIENCE_S, TOP, output_of, wait_for
 from routers import Miniupnpd
 
 # sshd and ssh take themselves for this ordinary user, whoever runs the test.
-AS_USER = ("unshare", "--map-user=nobody")
+AS_USER = ("unshare", "--map-user=daemon")
 
 
 class Homes(NetworkTest):
@@ -93,7 +93,7 @@ class Homes(NetworkTest):
         def relay_through(number, setting):
             relay = self.internet.add_machine(number)
             program, *words = shlex.split(command.replace("you@example.org",
-                                                          f"nobody@{relay.address}"))
+                                                          f"daemon@{relay.address}"))
             self.start_daemon("remote forward success", *host.command(
                 *AS_USER, program, *self.start_sshd(relay, setting), *words))
             return relay.address
