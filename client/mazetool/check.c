@@ -28,10 +28,28 @@ static void print_report(const Maze *maze, const MazeSurvey *survey, bool playab
     printf("%dx%d tiles, ", maze->grid.width, maze->grid.height);
     print_count(survey->dots, "dot", ", ");
     print_count(survey->cookies, "cookie", ", ");
+    if (survey->gates + survey->plates > 0) {
+        print_count(survey->gates, "gate", ", ");
+        print_count(survey->plates, "plate", ", ");
+    }
     print_count(maze->player_start_count, "player start", ", ");
     print_count(maze->ghost_start_count, "ghost start", "\n");
     if (playable)
         puts("Playable: every dot, cookie and player start can be reached.");
+    if (playable && survey->food_behind_gates > 0)
+        printf("It takes two: one holds a plate for the other, with %d to eat behind the gates.\n",
+               survey->food_behind_gates);
+}
+
+static void print_json(const Maze *maze, const MazeSurvey *survey, bool playable)
+{
+    printf("{\"width\":%d,\"height\":%d,\"dots\":%d,\"cookies\":%d,\"unreachable\":%d,",
+           maze->grid.width, maze->grid.height, survey->dots, survey->cookies,
+           survey->unreachable_count);
+    if (survey->gates + survey->plates > 0)
+        printf("\"gates\":%d,\"plates\":%d,\"takes_two\":%s,", survey->gates, survey->plates,
+               playable && survey->food_behind_gates > 0 ? "true" : "false");
+    printf("\"playable\":%s}\n", playable ? "true" : "false");
 }
 
 int tool_check(const ToolOptions *options, const Maze *maze)
@@ -40,10 +58,7 @@ int tool_check(const ToolOptions *options, const Maze *maze)
     Problem problem;
     bool playable = maze_survey_is_playable(maze, &survey, &problem);
     if (options->json)
-        printf("{\"width\":%d,\"height\":%d,\"dots\":%d,\"cookies\":%d,\"unreachable\":%d,"
-               "\"playable\":%s}\n",
-               maze->grid.width, maze->grid.height, survey.dots, survey.cookies,
-               survey.unreachable_count, playable ? "true" : "false");
+        print_json(maze, &survey, playable);
     else
         print_report(maze, &survey, playable);
     if (!playable)

@@ -26,7 +26,22 @@ enum {
     FOR_GENERATE = COMMAND_BIT(TOOL_GENERATE),
 };
 
-enum { LEGEND, JSON, ALGO, MOVES, WRAP, OPEN_DOORS, FROM, TO, QUERIES, ANIMATE, TREE, SIZE, SEED };
+enum {
+    LEGEND,
+    JSON,
+    ALGO,
+    MOVES,
+    WRAP,
+    OPEN_DOORS,
+    SHUT_GATES,
+    FROM,
+    TO,
+    QUERIES,
+    ANIMATE,
+    TREE,
+    SIZE,
+    SEED
+};
 
 static const OptionSpec option_specs[] = {
     [LEGEND] = {"--legend", "LIST", "what a file's symbols mean: wall=X,floor=_,start=S,goal=E",
@@ -38,6 +53,7 @@ static const OptionSpec option_specs[] = {
                FOR_SOLVE},
     [WRAP] = {"--wrap", NULL, "go through tunnels", FOR_SOLVE},
     [OPEN_DOORS] = {"--open-doors", NULL, "go through the box door, as a ghost can", FOR_SOLVE},
+    [SHUT_GATES] = {"--shut-gates", NULL, "go round gates, as if nobody held a plate", FOR_SOLVE},
     [FROM] = {"--from", "X,Y", "default: the player start, or else the top left (0,0)", FOR_SOLVE},
     [TO] = {"--to", "X,Y", "default: the goal, the farthest dot, or the bottom right", FOR_SOLVE},
     [QUERIES] = {"--queries", "FILE", "a line of JSON for each row (sx sy gx gy, or a .scen file)",
@@ -54,7 +70,7 @@ static const CommandLineSpec spec = {
     .opening = "Usage: pacmates-maze COMMAND [OPTION]...\n"
                "Checks, solves and generates mazes for pacmates.\n",
     .closing = "MAZE is a file, - for standard input, or the name of a built-in maze.\n"
-               "A legend can also name a dot, cookie, door or ghost, and a role may repeat.\n"
+               "A legend can also name a dot, cookie, door, ghost, gate or plate; roles repeat.\n"
                "Exit status: 0 playable or found, 1 not, 2 a wrong call or an unreadable file.\n",
     .version = "pacmates-maze " PACMATES_VERSION,
     .commands = command_specs,
@@ -157,7 +173,8 @@ OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, P
         .algorithm = ALGORITHM_ASTAR,
         .rules = {.diagonals = line.texts[MOVES] && strcmp(line.texts[MOVES], "8") == 0,
                   .wraps = line.texts[WRAP],
-                  .doors_open = line.texts[OPEN_DOORS]},
+                  .doors_open = line.texts[OPEN_DOORS],
+                  .gates_open = !line.texts[SHUT_GATES]},
         .width = MAZE_DEFAULT_WIDTH,
         .height = MAZE_DEFAULT_HEIGHT,
         .seed = (uint64_t)line.numbers[SEED],

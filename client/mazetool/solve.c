@@ -39,6 +39,9 @@ static bool check_end(const Solver *solver, const char *which, Point at, Problem
     if (grid_at(grid, at) == TILE_DOOR && !solver->options->rules.doors_open)
         return problem_set(problem, "the %s %d,%d is a door, which is a wall without --open-doors",
                            which, at.x, at.y);
+    if (grid_at(grid, at) == TILE_GATE && !solver->options->rules.gates_open)
+        return problem_set(problem, "the %s %d,%d is a gate, which is a wall with --shut-gates",
+                           which, at.x, at.y);
     return true;
 }
 

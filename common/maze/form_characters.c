@@ -11,7 +11,7 @@
 #include "common/maze/forms.h"
 
 static const char NOT_A_CELL[] = "is not a cell; use % or # for a wall, a space, or one of "
-                                 ". o - P G E 1-8, or give it a role with --legend, such as "
+                                 ". o - = ^ P G E 1-8, or give it a role with --legend, such as "
                                  "--legend wall=X";
 
 typedef struct {
@@ -91,6 +91,18 @@ static void find_wall(Alphabet *alphabet, uint8_t corners)
         unknown->cell = TILE_WALL;
 }
 
+/* In a maze with no known wall, a '=' or '^' may well be the wall: when it frames the maze, or when
+ * no other symbol could be. */
+static void define_gates(Alphabet *alphabet, uint8_t corners)
+{
+    int kinds;
+    alphabet_first_unknown(alphabet, &kinds);
+    bool framed =
+        (corners == TILE_GATE || corners == TILE_PLATE) && !alphabet->symbols[corners].cell;
+    if (alphabet_has_cell(alphabet, TILE_WALL) || (kinds > 1 && !framed))
+        alphabet_define(alphabet, "=^", "=^");
+}
+
 static bool learn_symbols(Rows *rows, const Legend *legend)
 {
     Alphabet *alphabet = &rows->alphabet;
@@ -98,6 +110,7 @@ static bool learn_symbols(Rows *rows, const Legend *legend)
     uint8_t corners = survey_text(rows);
     alphabet_define(alphabet, "%# .o-PGE12345678", "%% .o-PGE12345678");
     alphabet_find_ends(alphabet, "SFSGsesfsgAB");
+    define_gates(alphabet, corners);
     if (!legend_has_cell(legend, TILE_WALL))
         find_wall(alphabet, corners);
     rows->walled = alphabet_has_cell(alphabet, TILE_WALL);
@@ -198,6 +211,18 @@ static bool check_edge(const Rows *rows, int edge, int step)
     return source_fail(rows->source, &rows->rows[edge].line, 0,
                        "this line of numbers is outside the walls, and is not the maze's size; "
                        "delete it");
+}
+
+/* A first or last line of '=' alone underlines a title, or is a wall that the legend left out. */
+static bool check_rule(const Rows *rows, const Row *row)
+{
+    const Symbol *equals = &rows->alphabet.symbols[TILE_GATE];
+    bool ruled = equals->cell == TILE_GATE && !equals->in_legend && row->filled > 1;
+    for (int x = 0; x < row->filled; x++)
+        ruled &= code_at(rows, row, x) == TILE_GATE;
+    return !ruled || source_fail(rows->source, &row->line, 0,
+                                 "this line of '=' would be a row of gates; delete it, or say "
+                                 "what it is with --legend, such as --legend wall==");
 }
 
 /* Whether the cells stand `pitch` apart, as in "# # #": nothing is between those columns, and some
@@ -312,6 +337,7 @@ static bool draw(Rows *rows, Maze *maze)
     close_up_spacing(rows);
     int width = choose_width(rows);
     if (!check_edge(rows, 0, 1) || !check_edge(rows, rows->count - 1, -1) ||
+        !check_rule(rows, rows->rows) || !check_rule(rows, rows->rows + rows->count - 1) ||
         !check_lengths(rows, width))
         return false;
     Grid drawing = grid_new(width, rows->count, TILE_FLOOR);

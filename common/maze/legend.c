@@ -14,6 +14,7 @@ static const struct {
 } ROLES[] = {
     {"wall", TILE_WALL}, {"floor", TILE_FLOOR},   {"start", CELL_PLAYER}, {"goal", CELL_GOAL},
     {"dot", TILE_DOT},   {"cookie", TILE_COOKIE}, {"door", TILE_DOOR},    {"ghost", CELL_GHOST},
+    {"gate", TILE_GATE}, {"plate", TILE_PLATE},
 };
 
 char legend_cell(const Legend *legend, const char *symbol, int length)
@@ -70,7 +71,7 @@ static bool read_item(const char **text, Legend *legend, Problem *problem)
     if (!cell || item[name_length] != '=')
         return refuse(item,
                       "write ROLE=SYMBOL, where ROLE is wall, floor, start, goal, dot, cookie, "
-                      "door or ghost",
+                      "door, ghost, gate or plate",
                       problem);
     const char *symbol = item + name_length + 1;
     int length = symbol_length(symbol);

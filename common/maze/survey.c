@@ -6,21 +6,30 @@
 #include "common/search/trace.h"
 #include "common/terms/limits.h"
 
-MazeSurvey maze_survey(const Maze *maze)
+static void explore(Search *search, const SearchGraph *graph, Point from)
+{
+    search_run(search, graph, ALGORITHM_DFS, &(SearchQuery){.from = from, .to = SEARCH_NO_GOAL});
+}
+
+static int count_reached(const Search *search, const Grid *grid, Tile tile)
+{
+    int count = 0;
+    for (Point at = {0, 0}; at.y < grid->height; at.y++)
+        for (at.x = 0; at.x < grid->width; at.x++)
+            count += grid_at(grid, at) == tile && search_mark(search, at) != MARK_UNSEEN;
+    return count;
+}
+
+static void find_unreachable(const Maze *maze, Search *search, MazeSurvey *survey)
 {
     const Grid *grid = &maze->grid;
-    MazeSurvey survey = {.dots = grid_count(grid, TILE_DOT),
-                         .cookies = grid_count(grid, TILE_COOKIE)};
-    survey.unreachable =
-        alloc_zeroed(survey.dots + survey.cookies + maze->player_start_count, sizeof(Point));
-
-    SearchGraph *graph = search_graph_new(grid, (SearchRules){.wraps = true});
-    Search *search = search_new(grid->width, grid->height);
+    SearchGraph *graph = search_graph_new(grid, (SearchRules){.wraps = true, .gates_open = true});
     bool started = maze->player_start_count > 0;
     if (started)
-        search_run(search, graph, ALGORITHM_DFS,
-                   &(SearchQuery){.from = maze->player_starts[0], .to = SEARCH_NO_GOAL});
+        explore(search, graph, maze->player_starts[0]);
 
+    survey->unreachable =
+        alloc_zeroed(survey->dots + survey->cookies + maze->player_start_count, sizeof(Point));
     Grid wanted = grid_copy(grid);
     for (int i = 0; i < maze->player_start_count; i++)
         grid_set(&wanted, maze->player_starts[i], TILE_DOT);
@@ -28,11 +37,40 @@ MazeSurvey maze_survey(const Maze *maze)
         for (at.x = 0; at.x < grid->width; at.x++)
             if (tile_is_food(grid_at(&wanted, at)) &&
                 (!started || search_mark(search, at) == MARK_UNSEEN))
-                survey.unreachable[survey.unreachable_count++] = at;
-
+                survey->unreachable[survey->unreachable_count++] = at;
     grid_free(&wanted);
-    search_free(search);
     search_graph_free(graph);
+}
+
+/* Any plate opens every gate. So if one of two players can get to a plate and stay there, the
+ * other can eat all that is within reach through open gates. */
+static void survey_gates(const Maze *maze, Search *search, MazeSurvey *survey)
+{
+    const Grid *grid = &maze->grid;
+    SearchGraph *graph = search_graph_new(grid, (SearchRules){.wraps = true});
+    explore(search, graph, maze->player_starts[0]);
+    survey->food_behind_gates = survey->dots - count_reached(search, grid, TILE_DOT) +
+                                survey->cookies - count_reached(search, grid, TILE_COOKIE);
+    survey->plate_in_reach = count_reached(search, grid, TILE_PLATE) > 0;
+    if (!survey->plate_in_reach && maze->player_start_count > 1) {
+        explore(search, graph, maze->player_starts[1]);
+        survey->plate_in_reach = count_reached(search, grid, TILE_PLATE) > 0;
+    }
+    search_graph_free(graph);
+}
+
+MazeSurvey maze_survey(const Maze *maze)
+{
+    const Grid *grid = &maze->grid;
+    MazeSurvey survey = {.dots = grid_count(grid, TILE_DOT),
+                         .cookies = grid_count(grid, TILE_COOKIE),
+                         .gates = grid_count(grid, TILE_GATE),
+                         .plates = grid_count(grid, TILE_PLATE)};
+    Search *search = search_new(grid->width, grid->height);
+    find_unreachable(maze, search, &survey);
+    if (survey.gates > 0 && maze->player_start_count > 0)
+        survey_gates(maze, search, &survey);
+    search_free(search);
     return survey;
 }
 
@@ -54,6 +92,16 @@ static bool is_within_limits(const Maze *maze, Problem *problem)
     return true;
 }
 
+static bool can_open_gates(const Maze *maze, const MazeSurvey *survey, Problem *problem)
+{
+    if (survey->gates == 0 || survey->plate_in_reach)
+        return true;
+    if (survey->plates == 0)
+        return problem_set(problem, "the maze has a gate (=), but no plate (^) to open it");
+    return problem_set(problem, "with the gates shut, no plate can be reached from the %s",
+                       maze->player_start_count > 1 ? "first two player starts" : "player start");
+}
+
 bool maze_survey_is_playable(const Maze *maze, const MazeSurvey *survey, Problem *problem)
 {
     if (maze->player_start_count == 0)
@@ -64,7 +112,7 @@ bool maze_survey_is_playable(const Maze *maze, const MazeSurvey *survey, Problem
     if (survey->dots + survey->cookies == 0)
         return problem_set(problem, "the maze has no dot or cookie to eat");
     if (survey->unreachable_count == 0)
-        return true;
+        return can_open_gates(maze, survey, problem);
 
     Point first = survey->unreachable[0], start = maze->player_starts[0];
     Tile tile = grid_at(&maze->grid, first);

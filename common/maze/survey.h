@@ -7,9 +7,14 @@
 typedef struct {
     int dots, cookies;
     /* Owned, in reading order: the dots, cookies and player starts that the stack DFS does not
-     * reach from the first player start, through tunnels but not through doors. */
+     * reach from the first player start, through tunnels and gates but not through doors. */
     Point *unreachable;
     int unreachable_count;
+
+    int gates, plates;
+    /* These two are for a maze with gates, while they are shut. */
+    bool plate_in_reach;   /* of a team of two, who have the first two starts */
+    int food_behind_gates; /* from the first start; if there is any, the maze takes two */
 } MazeSurvey;
 
 MazeSurvey maze_survey(const Maze *maze);

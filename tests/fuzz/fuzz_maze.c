@@ -16,7 +16,7 @@ static void check_maze(const Maze *maze)
     assert(grid->width > 0 && grid->width <= MAZE_MAX_SIDE_TILES);
     assert(grid->height > 0 && grid->height <= MAZE_MAX_SIDE_TILES);
     for (int i = 0; i < grid_area(grid); i++)
-        assert(grid->tiles[i] && strchr(" %-.o", grid->tiles[i]));
+        assert(grid->tiles[i] && strchr(" %-.o=^", grid->tiles[i]));
     for (int i = 0; i < maze->player_start_count; i++)
         assert(grid_at(grid, maze->player_starts[i]) == TILE_FLOOR);
     for (int i = 0; i < maze->ghost_start_count; i++)

@@ -128,6 +128,50 @@ TEST(a_legend_works_in_every_form)
     assert_all_read(cases, COUNT_OF(cases));
 }
 
+TEST(gates_and_plates_are_read_but_never_in_place_of_a_wall_or_a_rule)
+{
+    static const Case read[] = {
+        {"#P^=.#", NULL, "%P^=.%|"},
+        {"XXXXXX\nXP^=.X\nXXXXXX", NULL, "%%%%%%|%P^=.%|%%%%%%|"},
+        {"#P_|.#", "plate=_,gate=|", "%P^=.%|"},
+        {"9,10,11,2", "plate=10,gate=11", "P^=.|"},
+        {"====\n=P.=\n====", NULL, "%%%%|%P.%|%%%%|"},
+        {"^^^^\n^P.^\n^^^^", NULL, "%%%%|%P.%|%%%%|"},
+        {"===\nP^.", "gate==,plate=^", "===|P^.|"},
+        {"P^=.", NULL, "P^=.|"},
+    };
+    assert_all_read(read, COUNT_OF(read));
+    static const Case refused[] = {
+        {"My maze\n=======\n%%%%\n%P.%\n%%%%", NULL, "m:2:1: this line of '='"},
+        {"====\n|P.|\n====", "wall=|", "m:1:1: this line of '='"},
+        {"P==\n..E", NULL, "m:1:2: '=' is not a cell"},
+        {"=====\n=P^.=\n=====", NULL, "m:1:1: '=' is not a cell"},
+    };
+    assert_all_refused(refused, COUNT_OF(refused), "--legend");
+}
+
+TEST(a_maze_with_gates_needs_a_plate_that_one_of_two_players_can_reach)
+{
+    static const Case cases[] = {
+        {"%P^=.%", NULL, NULL},
+        {"%P=.P^%", NULL, NULL},
+        {"%P^.%", NULL, NULL},
+        {"%P=.%", NULL, "no plate (^) to open it"},
+        {"%P=^.%", NULL, "no plate can be reached from the player start"},
+        {"%PP=P^.%", NULL, "from the first two player starts"},
+        {"%P^=%.%", NULL, "the dot at 5,0 is unreachable"},
+    };
+    for (const Case *at = cases; at < cases + COUNT_OF(cases); at++) {
+        Maze maze;
+        Problem problem;
+        assert_true(maze_parse(at->text, strlen(at->text), "m", &maze, &problem));
+        assert_int_equal(maze_is_playable(&maze, &problem), !at->result);
+        if (at->result)
+            assert_contains(problem.text, at->result);
+        maze_free(&maze);
+    }
+}
+
 TEST(a_mistake_in_the_legend_is_named)
 {
     static const Case cases[] = {
@@ -171,6 +215,8 @@ int main(void)
         cmocka_unit_test(one_kind_of_wall_needs_no_legend_and_no_row_of_it_is_a_title),
         cmocka_unit_test(symbols_that_could_mean_two_things_are_refused_with_the_way_out),
         cmocka_unit_test(a_legend_works_in_every_form),
+        cmocka_unit_test(gates_and_plates_are_read_but_never_in_place_of_a_wall_or_a_rule),
+        cmocka_unit_test(a_maze_with_gates_needs_a_plate_that_one_of_two_players_can_reach),
         cmocka_unit_test(a_mistake_in_the_legend_is_named),
         cmocka_unit_test(a_built_in_maze_says_so_and_takes_no_legend),
     };
