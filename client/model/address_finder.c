@@ -89,7 +89,7 @@ static const char *read_word(const char *text, Buffer *word)
         text += separator_length(text);
     const Marks *innermost = NULL;
     for (const Marks *next; (next = opened_at(text)); text += strlen(next->opening)) {
-        if (innermost == marks && next != marks) /* between a shell's quotes, it starts the key */
+        if (innermost == &marks[0]) /* between a shell's quotes, another mark starts the key */
             break;
         innermost = next;
     }

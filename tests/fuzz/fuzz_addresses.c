@@ -1,5 +1,6 @@
 /* Any text as a pasted invite, as a file of the state folder, and as a line from a host's server.
  */
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 

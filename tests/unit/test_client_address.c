@@ -59,6 +59,7 @@ TEST(an_invite_is_safe_in_a_shell_and_can_be_pasted_back)
     } cases[] = {
         {{"k", "10.0.0.1", 7226, "den", ""}, "pacmates join k@10.0.0.1:7226/den"},
         {{"k", "h", 9, "etc.", PIN}, "pacmates join 'k@h:9+" PIN "/etc.'"},
+        {{"'k", "h", 9, "den", ""}, "pacmates join ''\\''k@h:9/den'"},
         {{"`k", "h", 9, "(a)", PIN}, "pacmates join '`k@h:9+" PIN "/(a)'"},
         {{"", "::1", 9, "a@b", ""}, "pacmates join '@[::1]:9/a@b'"},
         {{"k", "h", 9, "ann's $HOME", ""}, "pacmates join 'k@h:9/ann'\\''s $HOME'"},
