@@ -220,9 +220,9 @@ static int64_t send_turn(Client *client, int64_t now_ms)
         return NEVER_MS;
     if (now_ms < client->steering.sent_at_ms + TURN_GAP_MS)
         return client->steering.sent_at_ms + TURN_GAP_MS;
-    send_message(client,
-                 (ClientMessage){.type = CLIENT_INPUT,
-                                 .input = {client->steering.waiting, client->steering.tick}});
+    send_message(client, (ClientMessage){.type = CLIENT_INPUT,
+                                         .input = {.dir = client->steering.waiting,
+                                                   .tick = client->steering.tick}});
     client->steering.sent = client->steering.waiting;
     client->steering.waiting = DIR_NONE;
     client->steering.sent_at_ms = now_ms;

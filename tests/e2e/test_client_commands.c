@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/base/array.h"
+#include "protocol/server_message.h"
 #include "tests/e2e/mock_server.h"
 
 static const char *output_of(Stage *stage, const char *const *words)
@@ -74,8 +75,12 @@ STAGE_TEST(scores_come_from_every_page)
     assert_contains(mock.heard.bytes, "\"page\":1");
     mock_say(&mock, "{\"type\":\"scores\",\"scores\":[" SCORE("20") "]}\n");
     assert_int_equal(stage_await_exit(stage, tty), 0);
-    assert_string_equal(tty->output.bytes,
-                        "{\"type\":\"scores\",\"scores\":[" SCORE("10") "," SCORE("20") "]}\r\n");
+    ServerMessage all;
+    assert_true(
+        server_message_decode((Line){tty->output.bytes, tty->output.length}, &all, &(Problem){0}));
+    assert_true(all.scores.count == 2 && !all.scores.more);
+    assert_true(all.scores.scores[0].score == 10 && all.scores.scores[1].score == 20);
+    server_message_release(&all);
     mock_close(&mock);
 }
 

@@ -36,13 +36,20 @@ TEST(addresses_are_taken_apart)
 
 TEST(bad_addresses_are_refused_without_their_key)
 {
-    static const char *const texts[] = {"sesame@",           "sesame@h:0",
-                                        "sesame@h:70000",    "sesame@h:",
-                                        "sesame@[::1",       "sesame@[::1]7",
-                                        "sesame@a b",        "sesame@h/\x1b",
-                                        "sesame@h/\xff",     "sesame@h/ ",
-                                        "sesame@h+",         "sesame@h+abcdefghij/den",
-                                        "sesame@h+" PIN "a", "sesame@h+0bcdefghij234567klmn",
+    static const char *const texts[] = {"sesame@",
+                                        "sesame@h:0",
+                                        "sesame@h:70000",
+                                        "sesame@h:",
+                                        "sesame@[::1",
+                                        "sesame@[::1]7",
+                                        "sesame@a b",
+                                        "sesame@h/\x1b",
+                                        "sesame@h/\xff",
+                                        "sesame@h/ ",
+                                        "sesame@h+",
+                                        "sesame@h+abcdefghij/den",
+                                        "sesame@h+abcdefghij234567klmna",
+                                        "sesame@h+0bcdefghij234567klmn",
                                         "sesame\n@h"};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         Problem problem;
