@@ -12,7 +12,7 @@ typedef struct {
     const char *maze;    /* a file or a built-in name */
     const char *legend;  /* or NULL */
     const char *queries; /* a file, or NULL */
-    bool json, animate, tree;
+    bool json, animate, race, tree, dead_ends;
     bool has_algorithm, has_moves, has_from, has_to, has_seed;
     Algorithm algorithm;
     SearchRules rules;

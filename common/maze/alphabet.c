@@ -17,7 +17,7 @@ bool alphabet_is_usual_wall(int32_t codepoint)
 
 /* Once all codes are taken, further symbols share the last. By then the file has many that mean
  * nothing, and will be refused for the first of them. */
-static uint8_t code_of(Alphabet *alphabet, const char *text, int length)
+static inline uint8_t code_of(Alphabet *alphabet, const char *text, int length)
 {
     if (length == 1 && (uint8_t)*text < ALPHABET_ASCII)
         return (uint8_t)*text;

@@ -157,6 +157,10 @@ static const char *find_last(const Source *source, const char pair[2])
 
 void comments_remove(Source *source, const Legend *legend, Buffer *text)
 {
+    size_t length = source->end - source->next;
+    if (!memchr(source->next, '#', length) && !memchr(source->next, '%', length) &&
+        !memchr(source->next, '/', length))
+        return;
     bool has_blocks = !is_named(legend, '/') && !is_named(legend, '*');
     Stripper stripper = {.legend = legend,
                          .last_block_end = has_blocks ? find_last(source, "*/") : NULL,

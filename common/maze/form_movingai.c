@@ -64,7 +64,8 @@ static bool read_row(Alphabet *alphabet, const SourceLine *line, char *codes, in
 {
     int count = 0, stop = source_line_end(line), past_width = stop;
     for (int offset = source_line_start(line), length; offset < stop; offset += length, count++) {
-        length = source_character(line, offset, NULL);
+        length =
+            (uint8_t)line->text[offset] < ALPHABET_ASCII ? 1 : source_character(line, offset, NULL);
         if (count < width)
             codes[count] = (char)alphabet_count(alphabet, line, offset, length);
         else if (count == width)

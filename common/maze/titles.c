@@ -118,6 +118,9 @@ static bool has_usual_walls(Source source, SourceLine *last)
 void titles_skip(Source *source, const Legend *legend)
 {
     SourceLine line, last = {0};
+    Source top = *source;
+    if (source_next_filled_line(&top, &line) && form_is_movingai(&line))
+        return;
     bool usual = has_usual_walls(*source, &last);
     for (Source at = *source, ahead = at; source_next_filled_line(&ahead, &line); at = ahead) {
         if (form_is_movingai(&line) || !has_words(legend, &line) || has_cells(&line) ||

@@ -5,19 +5,22 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/search/dead_ends.h"
 
 /* The loop is compiled once for each common Variant. */
 typedef struct {
     bool guided; /* A* */
     bool diagonals;
     bool wraps;
+    bool skips; /* dead ends */
 } Variant;
 
 static Variant variant_of(const Search *search)
 {
     const SearchGraph *graph = search->graph;
-    return (Variant){search->algorithm == ALGORITHM_ASTAR, graph->diagonals,
-                     graph->row_tunnels || graph->column_tunnels};
+    bool guided = search->algorithm == ALGORITHM_ASTAR;
+    return (Variant){guided, graph->diagonals, graph->row_tunnels || graph->column_tunnels,
+                     guided && graph->inward};
 }
 
 /* The cost to the goal if there were no walls, and a tunnel in every row or column where the maze
@@ -79,10 +82,13 @@ SPECIALISED bool expand_next(Search *search, Variant variant)
         node = search_node(search, at);
     } while (node->mark != MARK_QUEUED);
 
-    int exits = search->graph->exits[search_index(search, at)], cost = node->cost;
+    const SearchGraph *graph = search->graph;
+    int index = search_index(search, at), exits = graph->exits[index], cost = node->cost;
     search_visit(search, at, node);
     if (search->over)
         return true;
+    if (variant.skips && graph->inward[index])
+        exits &= ~dead_ends_without_goal(graph, at, search->goal);
     if (variant.diagonals && search->avoids)
         exits = without_avoided_corners(search, at, exits);
     int move_count = variant.diagonals ? MOVE_COUNT : DIRECTION_COUNT;
@@ -112,18 +118,24 @@ void best_first_start(Search *search, Point from)
     add_source(search, from, priority);
 }
 
-void best_first_advance(Search *search, int max_steps)
+void best_first_advance(Search *restrict search, int max_steps)
 {
     Variant variant = variant_of(search);
-    if (!variant.guided || variant.diagonals)
+    if (!variant.guided && !variant.diagonals && !variant.wraps)
+        expand_many(search, max_steps, (Variant){0});
+    else if (!variant.guided || (variant.diagonals && variant.wraps))
         expand_many(search, max_steps, variant);
+    else if (variant.diagonals)
+        expand_many(search, max_steps,
+                    (Variant){.guided = true, .diagonals = true, .skips = variant.skips});
     else if (variant.wraps)
-        expand_many(search, max_steps, (Variant){.guided = true, .wraps = true});
+        expand_many(search, max_steps,
+                    (Variant){.guided = true, .wraps = true, .skips = variant.skips});
     else
-        expand_many(search, max_steps, (Variant){.guided = true});
+        expand_many(search, max_steps, (Variant){.guided = true, .skips = variant.skips});
 }
 
-void dijkstra_field(Search *search, const SearchGraph *graph, const Point *sources,
+void dijkstra_field(Search *restrict search, const SearchGraph *graph, const Point *sources,
                     int source_count, int max_steps, uint16_t *steps)
 {
     static_assert(STEPS_FAR == 0xffff, "the field is filled a byte at a time");

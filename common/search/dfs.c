@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-static void push(Search *search, Point at, int arrival)
+SPECIALISED void push(Search *search, Point at, int arrival)
 {
     Node *node = search_node(search, at);
     *node = (Node){.cost = search->stack_depth * COST_STRAIGHT,
@@ -13,7 +13,7 @@ static void push(Search *search, Point at, int arrival)
     search_visit(search, at, node);
 }
 
-static void backtrack(Search *search)
+SPECIALISED void backtrack(Search *search)
 {
     search_node(search, search->stack[--search->stack_depth])->mark = MARK_BACKTRACKED;
     if (search->stack_depth == 0)
@@ -34,6 +34,7 @@ SPECIALISED void step(Search *search, Rng *rng)
     Point top = search->stack[search->stack_depth - 1];
     int exits = search->graph->exits[search_index(search, top)];
     int choices[DIRECTION_COUNT], count = 0;
+#pragma GCC unroll 4
     for (int dir = DIR_UP; dir <= DIR_LEFT; dir++) {
         if (!(exits & 1 << dir))
             continue;
@@ -60,7 +61,7 @@ void dfs_start(Search *search, Point from)
     push(search, from, MOVE_NONE);
 }
 
-void dfs_advance(Search *search, int max_steps)
+void dfs_advance(Search *restrict search, int max_steps)
 {
     for (int i = 0; i < max_steps && !search->over; i++)
         step(search, NULL);

@@ -1,4 +1,5 @@
-/* Times our A* and libtcod's on the same 4-move queries, from reading the map to the last answer.
+/* Times our A* and libtcod's on the same queries, with 4 moves and with 8, from reading the map to
+ * the last answer. Ours is timed as `solve --queries` runs it, and again with `--dead-ends`.
  *
  * Usage: bench_search [MAP]...
  * A map's queries are an even sample of MAP.scen where that exists, and otherwise random pairs of
@@ -22,7 +23,7 @@
 #include "common/maze/open.h"
 #include "common/search/trace.h"
 
-enum { QUERY_COUNT = 200, PASSES = 3, OWN_MAP_SIDE = 511, TARGET_RATIO = 8, GAME_CALLS = 200000 };
+enum { QUERY_COUNT = 200, PASSES = 3, OWN_MAP_SIDE = 511, TARGET_RATIO = 20, GAME_CALLS = 200000 };
 
 static long allocations;
 
@@ -54,7 +55,8 @@ typedef struct {
     const char *path;
     SearchQuery queries[QUERY_COUNT];
     int count;
-    int our_steps[QUERY_COUNT], their_steps[QUERY_COUNT]; /* -1 for no path */
+    SearchRules rules;
+    int our_costs[QUERY_COUNT], their_costs[QUERY_COUNT]; /* -1 for no path */
 } Trial;
 
 static _Noreturn void die(const char *why)
@@ -89,13 +91,13 @@ static bool is_open(const Grid *grid, Point at)
 static void run_ours(Trial *trial)
 {
     Maze maze = load(trial->path);
-    SearchGraph *graph = search_graph_new(&maze.grid, (SearchRules){0});
+    SearchGraph *graph = search_graph_new(&maze.grid, trial->rules);
     Search *search = search_new(maze.grid.width, maze.grid.height);
     Point *path = alloc_zeroed(grid_area(&maze.grid), sizeof *path);
     long before = allocations;
     for (int i = 0; i < trial->count; i++) {
-        astar_find(search, graph, &trial->queries[i]);
-        trial->our_steps[i] = search_path(search, path, grid_area(&maze.grid)) - 1;
+        int cost = astar_find(search, graph, &trial->queries[i]).cost;
+        trial->our_costs[i] = search_path(search, path, grid_area(&maze.grid)) > 0 ? cost : -1;
     }
     if (before == 0 || allocations != before)
         die("a search allocated memory, or allocations are not being counted");
@@ -105,6 +107,24 @@ static void run_ours(Trial *trial)
     maze_free(&maze);
 }
 
+/* Left to itself, libtcod lets a diagonal cut a corner. */
+static float cost_without_cutting(int from_x, int from_y, int to_x, int to_y, void *map)
+{
+    bool open =
+        TCOD_map_is_walkable(map, to_x, to_y) &&
+        (from_x == to_x || from_y == to_y ||
+         (TCOD_map_is_walkable(map, from_x, to_y) && TCOD_map_is_walkable(map, to_x, from_y)));
+    return open ? 1.0F : 0.0F;
+}
+
+static int cost_of_their_path(TCOD_path_t path, Point at)
+{
+    int cost = 0;
+    for (Point next; TCOD_path_walk(path, &next.x, &next.y, false); at = next)
+        cost += next.x != at.x && next.y != at.y ? COST_DIAGONAL : COST_STRAIGHT;
+    return cost;
+}
+
 static void run_libtcod(Trial *trial)
 {
     Maze maze = load(trial->path);
@@ -112,11 +132,15 @@ static void run_libtcod(Trial *trial)
     for (int y = 0; y < maze.grid.height; y++)
         for (int x = 0; x < maze.grid.width; x++)
             TCOD_map_set_properties(map, x, y, true, is_open(&maze.grid, (Point){x, y}));
-    TCOD_path_t path = alloc_checked(TCOD_path_new_using_map(map, 0.0F));
+    TCOD_path_t path = alloc_checked(
+        trial->rules.diagonals
+            ? TCOD_path_new_using_function(maze.grid.width, maze.grid.height, cost_without_cutting,
+                                           map, (float)COST_DIAGONAL / COST_STRAIGHT)
+            : TCOD_path_new_using_map(map, 0.0F));
     for (int i = 0; i < trial->count; i++) {
         Point from = trial->queries[i].from, to = trial->queries[i].to;
         bool found = TCOD_path_compute(path, from.x, from.y, to.x, to.y);
-        trial->their_steps[i] = found ? TCOD_path_size(path) : -1;
+        trial->their_costs[i] = found ? cost_of_their_path(path, from) : -1;
     }
     TCOD_path_delete(path);
     TCOD_map_delete(map);
@@ -167,9 +191,9 @@ static void invent_queries(Trial *trial, const Grid *grid)
 }
 
 /* Prints a row of the table, and returns how many times as fast ours was. */
-static double compare_on(const char *path, const char *name)
+static double compare_on(const char *path, const char *name, bool diagonals)
 {
-    Trial trial = {.path = path};
+    Trial trial = {.path = path, .rules.diagonals = diagonals};
     Maze maze = load(path);
     char scenario[PATH_MAX];
     snprintf(scenario, sizeof scenario, "%s.scen", path);
@@ -181,20 +205,23 @@ static double compare_on(const char *path, const char *name)
     if (trial.count == 0)
         die("a map has no two open tiles to search between");
 
-    double ours = INFINITY, theirs = INFINITY;
+    double ours = INFINITY, plain = INFINITY, theirs = INFINITY;
     for (int pass = 0; pass < PASSES; pass++) {
+        trial.rules.skips_dead_ends = false;
+        plain = fmin(plain, timed(run_ours, &trial));
+        trial.rules.skips_dead_ends = true;
         ours = fmin(ours, timed(run_ours, &trial));
         theirs = fmin(theirs, timed(run_libtcod, &trial));
     }
     int longer = 0;
     for (int i = 0; i < trial.count; i++) {
-        int our = trial.our_steps[i], their = trial.their_steps[i];
+        int our = trial.our_costs[i], their = trial.their_costs[i];
         if (their >= 0 && (our < 0 || our > their))
             die("libtcod found a better path than ours");
         longer += their != our;
     }
-    printf("%-22s %7d %10.1f %12.1f %7.1f %14d\n", name, trial.count, ours * 1e3, theirs * 1e3,
-           theirs / ours, longer);
+    printf("%-22s %7d %10.1f %12.1f %7.1f %15.1f %14d\n", name, trial.count, ours * 1e3,
+           theirs * 1e3, theirs / ours, theirs / plain, longer);
     fflush(stdout);
     return theirs / ours;
 }
@@ -262,7 +289,7 @@ static const struct {
     {"terrain", draw_terrain},
 };
 
-static double compare_on_own_map(int index)
+static double compare_on_own_map(int index, bool diagonals)
 {
     Grid grid = grid_new(OWN_MAP_SIDE, OWN_MAP_SIDE, TILE_FLOOR);
     OWN_MAPS[index].draw(&grid, &(Rng){1});
@@ -278,7 +305,7 @@ static double compare_on_own_map(int index)
 
     char path[64];
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-    double ratio = compare_on(path, OWN_MAPS[index].name);
+    double ratio = compare_on(path, OWN_MAPS[index].name, diagonals);
     fclose(file);
     return ratio;
 }
@@ -311,19 +338,28 @@ static void time_game_searches(void)
     maze_free(&maze);
 }
 
-int main(int argc, char **argv)
+/* Prints a table, and returns its mean. With no `maps` it makes its own. */
+static double compare_all(char **maps, int map_count, bool diagonals)
 {
-    printf("A* with 4 moves: CPU time with loading, best of %d passes\n", PASSES);
-    printf("%-22s %7s %10s %12s %7s %14s\n", "map", "queries", "ours (ms)", "libtcod (ms)", "ratio",
-           "libtcod longer");
-    int count = argc > 1 ? argc - 1 : COUNT_OF(OWN_MAPS);
+    printf("A* with %d moves: CPU time with loading, best of %d passes\n", diagonals ? 8 : 4,
+           PASSES);
+    printf("%-22s %7s %10s %12s %7s %15s %14s\n", "map", "queries", "ours (ms)", "libtcod (ms)",
+           "ratio", "with dead ends", "libtcod longer");
+    int count = map_count > 0 ? map_count : COUNT_OF(OWN_MAPS);
     double log_sum = 0;
     for (int i = 0; i < count; i++)
-        log_sum +=
-            log(argc > 1 ? compare_on(argv[i + 1], basename(argv[i + 1])) : compare_on_own_map(i));
-    double ratio = exp(log_sum / count);
-    printf("Geometric mean: %.1f times as fast as libtcod (target %d); no search allocated\n",
-           ratio, TARGET_RATIO);
+        log_sum += log(map_count > 0 ? compare_on(maps[i], basename(maps[i]), diagonals)
+                                     : compare_on_own_map(i, diagonals));
+    double mean = exp(log_sum / count);
+    printf("Geometric mean: %.1f times as fast as libtcod; no search allocated\n\n", mean);
+    return mean;
+}
+
+int main(int argc, char **argv)
+{
+    double mean = compare_all(argv + 1, argc - 1, false);
+    compare_all(argv + 1, argc - 1, true);
     time_game_searches();
-    return ratio >= TARGET_RATIO ? 0 : 1;
+    printf("The target with 4 moves is a mean of %d\n", TARGET_RATIO);
+    return mean >= TARGET_RATIO ? 0 : 1;
 }
