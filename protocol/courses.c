@@ -44,6 +44,8 @@ static void carry_player(WireActor *player, const Grid *maze, int dining_speed, 
         player->down_ticks--;
     if (player->speed == 0)
         return;
+    if (player->safe_ticks > 0 && --player->safe_ticks == 0)
+        player->state = WIRE_ALIVE;
     Diner diner = {course_body(player), maze, dining_speed, state};
     Steering steering = {player->running, player->wanted, .run.units = player->run_units};
     if (body_at_centre(&diner.body))
@@ -220,7 +222,7 @@ static bool looks_same(const WireActor *a, const WireActor *b)
 static bool is_same_course(const WireActor *a, const WireActor *b)
 {
     return looks_same(a, b) && a->speed == b->speed && a->effort == b->effort &&
-           a->wanted == b->wanted && a->running == b->running;
+           a->wanted == b->wanted && a->running == b->running && a->safe_ticks == b->safe_ticks;
 }
 
 static bool ate_same(const WireState *a, const WireState *b)

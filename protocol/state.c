@@ -76,7 +76,9 @@ void wire_course_format(Json *list, int *actor, WireActor *course)
     json_int(&items, "running", &running, 0, 1);
     course->running = running;
     json_int(&items, "key", &course->key_number, 0, KEY_NUMBERS - 1);
-    json_optional_int(&items, "down ticks", &course->down_ticks, MAX_TIMER_TICKS);
+    json_optional_int(&items, "ticks",
+                      course->state == WIRE_SAFE ? &course->safe_ticks : &course->down_ticks,
+                      MAX_TIMER_TICKS);
 }
 
 void wire_team_format(Json *json, WireTeam *team)

@@ -66,6 +66,7 @@ typedef struct {
     int effort;
     Direction wanted; /* a player's next turn; a ghost's at its next junction */
     bool running;
+    int safe_ticks; /* until a safe player can be caught again */
     int key_number; /* of the player's latest key that the course includes */
     int run_units;  /* since it last turned; never sent */
 } WireActor;

@@ -140,8 +140,8 @@ static int64_t advance(void *self, int64_t now_ms)
 static void draw(void *self, Canvas *canvas)
 {
     GameScreen *screen = self;
+    client_make_frame(&screen->client, loop_ms(screen));
     screen_draw_game(canvas, &screen->camera, &screen->client, &screen->controls);
-    screen->client.drawn_tick = screen->client.mirror.room.state.tick;
 }
 
 static bool play(GameScreen *screen)

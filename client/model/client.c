@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "client/model/feed.h"
 #include "client/model/recording.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -19,9 +20,9 @@ enum {
     MAX_UNSENT_BYTES = 64 * 1024,
 
     /* These gaps keep the client under 100 lines a second, well within what a server allows. */
-    ACK_GAP_MS = 200,
+    ACK_GAP_MS = 500,
     PING_GAP_PLAYING_MS = 1000,
-    QUIET_LIMIT_MS = 400, /* in play; a fifth of the silence for which the server drops a player */
+    QUIET_LIMIT_MS = 700, /* in play; a third of the silence for which the server drops a player */
     PING_GAP_IDLE_MS = 5000,
     TURN_GAP_MS = 20,
     REPEATED_TURN_GAP_MS = 150,
@@ -45,15 +46,16 @@ void client_init(Client *client, const Greeting *greeting, int64_t now_ms)
     *client = (Client){.greeting = *greeting,
                        .reader.max_line_bytes = MAX_SERVER_LINE_BYTES,
                        .lost_at_ms = NEVER_MS,
-                       .round_trip_ms = -1,
-                       .drawn_tick = NO_TICK};
+                       .round_trip_ms = -1};
     client->greeting.protocol = PROTOCOL_VERSION;
+    client->greeting.courses = true;
     enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
 }
 
 void client_free(Client *client)
 {
     mirror_free(&client->mirror);
+    prediction_free(&client->prediction);
     line_reader_free(&client->reader);
     buffer_free(&client->outbox);
 }
@@ -163,6 +165,7 @@ static void react(Client *client, const ServerMessage *message, int64_t now_ms)
         take_seat(client, now_ms);
     } else if (message->type == SERVER_PONG && message->pong_id == client->ping_id) {
         client->round_trip_ms = (int)min_int64(now_ms - client->pinged_at_ms, INT_MAX);
+        tick_clock_note_round_trip(&client->prediction.clock, client->round_trip_ms);
     } else if (message->type == SERVER_ERROR) {
         take_error(client, &message->error, now_ms);
     }
@@ -170,17 +173,42 @@ static void react(Client *client, const ServerMessage *message, int64_t now_ms)
         client->link_deadline_ms = NEVER_MS;
 }
 
+/* The ticks that a line only implies go to the mirror and the tape as if each had been sent. */
+static bool take_implied_ticks(Client *client, const ServerMessage *message, int64_t now_ms,
+                               Problem *fault)
+{
+    if (message->type == SERVER_NEWS && !feed_can_take(&client->mirror, &message->news))
+        return problem_set(fault, "News came out of turn.");
+    ServerMessage tick;
+    while (client->link == LINK_SEATED && feed_next_tick(&client->mirror, message, &tick)) {
+        if (!mirror_apply(&client->mirror, &tick, now_ms, fault))
+            return false;
+        prediction_note_implied_tick(&client->prediction, &client->mirror);
+        if (client->tape)
+            tick_line_encode(&tick.tick, client->tape);
+    }
+    return true;
+}
+
+static bool take_message(Client *client, Line line, const ServerMessage *message, int64_t now_ms,
+                         Problem *fault)
+{
+    if (!take_implied_ticks(client, message, now_ms, fault) ||
+        !mirror_apply(&client->mirror, message, now_ms, fault))
+        return false;
+    prediction_note_message(&client->prediction, &client->mirror, message->type, now_ms);
+    if (client->tape && message->type != SERVER_NEWS)
+        recording_add(client->tape, line, message);
+    react(client, message, now_ms);
+    return true;
+}
+
 static bool take_line(Client *client, Line line, int64_t now_ms, Problem *fault)
 {
     ServerMessage message;
     if (!server_message_decode(line, &message, fault))
         return false;
-    bool sound = mirror_apply(&client->mirror, &message, now_ms, fault);
-    if (sound) {
-        if (client->tape)
-            recording_add(client->tape, line, &message);
-        react(client, &message, now_ms);
-    }
+    bool sound = take_message(client, line, &message, now_ms, fault);
     server_message_release(&message);
     return sound;
 }
@@ -189,6 +217,7 @@ void client_receive(Client *client, const char *bytes, size_t length, int64_t no
 {
     if (client->link != LINK_GREETING && client->link != LINK_SEATED)
         return;
+    client->frame = NULL;
     line_reader_feed(&client->reader, bytes, length);
     while (client->link == LINK_GREETING || client->link == LINK_SEATED) {
         Line line;
@@ -220,9 +249,8 @@ static int64_t send_turn(Client *client, int64_t now_ms)
         return NEVER_MS;
     if (now_ms < client->steering.sent_at_ms + TURN_GAP_MS)
         return client->steering.sent_at_ms + TURN_GAP_MS;
-    send_message(client, (ClientMessage){.type = CLIENT_INPUT,
-                                         .input = {.dir = client->steering.waiting,
-                                                   .tick = client->steering.tick}});
+    send_message(client, prediction_press(&client->prediction, &client->mirror,
+                                          client->steering.waiting, now_ms));
     client->steering.sent = client->steering.waiting;
     client->steering.waiting = DIR_NONE;
     client->steering.sent_at_ms = now_ms;
@@ -281,9 +309,19 @@ void client_steer(Client *client, Direction dir, int64_t now_ms)
     bool repeat =
         dir == client->steering.sent && now_ms < client->steering.sent_at_ms + REPEATED_TURN_GAP_MS;
     client->steering.waiting = repeat ? DIR_NONE : dir;
-    client->steering.tick =
-        client->drawn_tick == NO_TICK ? client->mirror.room.state.tick : client->drawn_tick;
     send_turn(client, now_ms);
+}
+
+void client_make_frame(Client *client, int64_t now_ms)
+{
+    client->frame = client->link == LINK_SEATED
+                        ? prediction_frame(&client->prediction, &client->mirror, now_ms)
+                        : NULL;
+}
+
+const Mirror *client_shown(const Client *client)
+{
+    return client->frame ? client->frame : &client->mirror;
 }
 
 static void watch_link(Client *client, int64_t now_ms)
@@ -307,6 +345,7 @@ int64_t client_advance(Client *client, int64_t now_ms)
         next_ms = min_int64(next_ms, send_ack(client, now_ms));
         next_ms = min_int64(next_ms, send_ping(client, now_ms));
         next_ms = min_int64(next_ms, send_overlay(client, now_ms));
+        next_ms = min_int64(next_ms, prediction_next_frame_ms(&client->prediction, now_ms));
     }
     return min_int64(next_ms, client->link_deadline_ms);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "client/model/mirror.h"
+#include "client/model/prediction.h"
 #include "common/base/moment.h"
 #include "common/base/problem.h"
 #include "common/base/rate.h"
@@ -34,14 +35,13 @@ typedef struct {
      * run, before client_connected. */
     char token[SECRET_SIZE];
 
-    /* The caller sets these two. */
-    bool overlay_wanted; /* the ghosts' plans */
-    int drawn_tick; /* a turn tells the server which tick was on the screen; NO_TICK is the newest
-                     */
+    bool overlay_wanted; /* the ghosts' plans; the caller sets it */
 
     /* The rest is private. */
     Greeting greeting;
     LineReader reader;
+    Prediction prediction;
+    const Mirror *frame; /* the prediction's, until the next line */
     bool welcomed, overlay_sent;
     int64_t link_deadline_ms; /* for the next dial, or for an answer */
     int retry_gap_ms;
@@ -50,7 +50,6 @@ typedef struct {
     Allowance requests;
     struct {
         Direction waiting, sent;
-        int tick;
         int64_t sent_at_ms;
     } steering;
 } Client;
@@ -65,6 +64,11 @@ void client_receive(Client *client, const char *bytes, size_t length, int64_t no
 void client_disconnected(Client *client, const char *sentence, int64_t now_ms);
 /* Does what is due, and returns when to call it next. */
 int64_t client_advance(Client *client, int64_t now_ms);
+
+/* Call before drawing. Until the next line is received, client_shown then has everybody where
+ * they are to be drawn at this moment; otherwise it is the mirror. */
+void client_make_frame(Client *client, int64_t now_ms);
+const Mirror *client_shown(const Client *client);
 
 /* Safe to call at any rate: repeats are dropped, and the newest direction always goes out. */
 void client_steer(Client *client, Direction dir, int64_t now_ms);

@@ -21,7 +21,7 @@ enum {
 
 /* How much faster or slower than the truth a clock may run to get right, and a ghost to get ahead
  * or fall back. */
-static const double clock_ease = 0.1;
+static const double clock_ease = 0.07;
 static const double ghost_ease = 0.35;
 
 static double ticks_in(int64_t ms)
@@ -51,7 +51,7 @@ static bool has_same_actors(const WireState *a, const WireState *b)
     return same;
 }
 
-void prediction_note_state(Prediction *prediction, const Mirror *mirror, bool is_snapshot)
+static void note_state(Prediction *prediction, const Mirror *mirror, bool is_snapshot)
 {
     const WireState *state = &mirror->room.state;
     Timeline *timeline = &prediction->timeline;
@@ -76,9 +76,20 @@ void prediction_note_state(Prediction *prediction, const Mirror *mirror, bool is
     timeline_confirm(timeline, mirror, follows_on);
 }
 
-void prediction_note_line(Prediction *prediction, const Mirror *mirror, int64_t now_ms)
+void prediction_note_implied_tick(Prediction *prediction, const Mirror *mirror)
 {
-    if (prediction->ticking)
+    note_state(prediction, mirror, false);
+}
+
+void prediction_note_message(Prediction *prediction, const Mirror *mirror, ServerMessageType type,
+                             int64_t now_ms)
+{
+    /* A welcome may have emptied the mirror, and a snapshot follows it. */
+    if (type == SERVER_WELCOME)
+        prediction->ticking = false;
+    if (type == SERVER_SNAPSHOT || type == SERVER_TICK)
+        note_state(prediction, mirror, type == SERVER_SNAPSHOT);
+    if (prediction->ticking && (type == SERVER_SNAPSHOT || type == SERVER_NEWS))
         tick_clock_note_line(&prediction->clock, mirror->room.state.tick, now_ms);
 }
 
@@ -183,15 +194,32 @@ static void place(const Timeline *timeline, Figure *figure, Role role, double ti
     actor->dir = spot.dir;
 }
 
+static int units_apart(const WireActor *a, const WireActor *b, const Grid *maze)
+{
+    Body first = course_body(a);
+    Body second = course_body(b);
+    return body_units_apart(&first, &second, maze);
+}
+
 static bool is_near(const WireActor *ghost, const WireActor *own, const Grid *maze)
 {
     if (!own || own->state > WIRE_SAFE || ghost->state == WIRE_IN_BOX ||
         ghost->state == WIRE_RETURNING)
         return false;
-    Body body = course_body(ghost);
-    Body other = course_body(own);
-    return body_units_apart(&body, &other, maze) <=
-           (ghost->state == WIRE_WANDER ? CLOSE_UNITS : CHASE_UNITS);
+    /* A wanderer pays a safe player no heed, but will as soon as that ends. */
+    bool heeds = ghost->state != WIRE_WANDER || own->state == WIRE_SAFE;
+    return units_apart(ghost, own, maze) <= (heeds ? CHASE_UNITS : CLOSE_UNITS);
+}
+
+/* The figure falls where the server says, so the ghosts around it are set back to that moment. */
+static void show_catch(Prediction *prediction, const WireActor *own, const Mirror *mirror)
+{
+    const WireState *state = &mirror->room.state;
+    double ahead = (state->tick - prediction->news_tick) /
+                   fmax(prediction->own_tick - prediction->news_tick, 1);
+    for (int i = 0; i < state->ghost_count; i++)
+        if (units_apart(&state->ghosts[i], own, &mirror->room.maze) <= CLOSE_UNITS)
+            prediction->figures[FIRST_GHOST_ACTOR + i] = (Figure){.ahead = fmax(0, fmin(ahead, 1))};
 }
 
 static void place_actors(Prediction *prediction, const Mirror *mirror, int64_t passed_ms)
@@ -202,6 +230,10 @@ static void place_actors(Prediction *prediction, const Mirror *mirror, int64_t p
     const WireActor *own = mirror_player(mirror, mirror->welcome.id);
     double lead = prediction->own_tick - prediction->news_tick;
     double fading = exp(-(double)passed_ms / MEND_MS);
+    bool down = own && own->state == WIRE_DOWN;
+    if (down && !prediction->was_down)
+        show_catch(prediction, own, mirror);
+    prediction->was_down = down;
     for (int i = 0; i < state->player_count; i++) {
         WireActor *player = &state->players[i];
         place(timeline, &prediction->figures[player->id], (Role){false, i},
@@ -242,6 +274,13 @@ static void run_timers(Prediction *prediction)
     state->tick = now->tick;
     state->timer_ticks = now->timer_ticks;
     state->hunted_ticks = now->hunted_ticks;
+    state->team.clock_ticks = now->team.clock_ticks;
+    state->team.par_ticks = now->team.par_ticks;
+    /* The player's safe time is shown to end where on its way it really will. */
+    const WireState *ahead = timeline_at(timeline, (int)prediction->own_tick + 1);
+    for (int i = 0; i < state->player_count; i++)
+        if (state->players[i].id == prediction->frame->welcome.id)
+            state->players[i].state = ahead->players[i].state;
 }
 
 const Mirror *prediction_frame(Prediction *prediction, const Mirror *mirror, int64_t now_ms)

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     TickClock clock;
     Timeline timeline;
-    bool ticking;
+    bool ticking, was_down;
     int64_t advanced_ms, drawn_ms;
     double news_tick, own_tick;
     int seen_tick; /* the player's own, in the last frame */
@@ -34,10 +34,10 @@ typedef struct {
 
 void prediction_free(Prediction *prediction);
 
-/* After each state that the mirror takes, whether a line told it or only implied it. */
-void prediction_note_state(Prediction *prediction, const Mirror *mirror, bool is_snapshot);
-/* After a line of state. */
-void prediction_note_line(Prediction *prediction, const Mirror *mirror, int64_t now_ms);
+/* Call one of these after each message that the mirror takes. */
+void prediction_note_implied_tick(Prediction *prediction, const Mirror *mirror);
+void prediction_note_message(Prediction *prediction, const Mirror *mirror, ServerMessageType type,
+                             int64_t now_ms);
 
 /* The message for a key that is being sent. From here on the frames show it. */
 ClientMessage prediction_press(Prediction *prediction, const Mirror *mirror, Direction dir,

@@ -146,7 +146,7 @@ static void draw_connecting(Canvas *canvas, const Client *client)
 static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
                            const Controls *controls)
 {
-    const Mirror *mirror = &client->mirror;
+    const Mirror *mirror = client_shown(client);
     Scene scene =
         scene_of(mirror, mirror->welcome.id, controls->followed_id, client->overlay_wanted);
     char round_trip[32] = "";

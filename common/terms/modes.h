@@ -24,9 +24,9 @@ typedef struct {
     const char *name;
     const char *summary;
     ProgressionId progression;
-    bool teamwork;   /* gates, links, power-ups, and points for moves that take two */
     int least_team;  /* bots make it up */
     int clock_ticks; /* 0 if the game ends with its lives; otherwise lives are endless */
+    bool teamwork;   /* gates, links, power-ups, and points for moves that take two */
     bool daily;      /* the UTC date decides the maze and the seed, and the difficulty is normal */
 } Mode;
 

@@ -84,6 +84,8 @@ static void fill_actors(const Match *match, WireState *state)
                           moves && player_is_standing(player) ? game_player_percent(game) : 0);
         if (player_needs_reviving(player) && game_has_spare_life(game))
             actor->down_ticks = max_int(player->timer_ticks, 1);
+        if (actor->state == WIRE_SAFE)
+            actor->safe_ticks = player->timer_ticks;
         actor->wanted = player->steering.wanted;
         actor->running = player->steering.running;
         actor->key_number = match->turns[id].taken_number;

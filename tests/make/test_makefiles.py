@@ -27,8 +27,9 @@ class Help(Workshop):
 
 class MacOS(Workshop):
     PACKAGES = {"libuv": "libuv", "libcjson": "cjson", "libutf8proc": "utf8proc",
-                "openssl": "openssl@3", "ncursesw": "ncurses", "sqlite3": "sqlite"}
-    KEG_ONLY = ("ncurses", "sqlite")
+                "openssl": "openssl@3", "ncursesw": "ncurses", "sqlite3": "sqlite",
+                "zlib": "zlib", "miniupnpc": "miniupnpc"}
+    KEG_ONLY = ("ncurses", "sqlite", "zlib")
 
     def setUp(self):
         super().setUp()
@@ -50,7 +51,8 @@ class MacOS(Workshop):
         return set(re.search(r"brew install (.*)", self.make("play", status=2))[1].split())
 
     def test_play_names_the_missing_packages(self):
-        self.assertEqual(self.advice(), set(self.PACKAGES.values()))
+        self.assertEqual(self.advice(), {*self.PACKAGES.values(), "libnatpmp"})
+        self.write("brew/include/natpmp.h", "")
         self.brew_install(*self.PACKAGES.keys() - {"libcjson"})
         self.assertEqual(self.advice(), {"cjson"})
         self.environment["PKG_CONFIG"] = "absent"

@@ -73,6 +73,37 @@ uint64_t digest_of_view(const Snapshot *view)
     return digest;
 }
 
+uint64_t digest_of_positions(const WireState *state)
+{
+    uint64_t digest = (uint64_t)state->tick;
+    for (int i = 0; i < state->player_count; i++)
+        mix(&digest,
+            (state->players[i].x * 4096 + state->players[i].y) * 4 + state->players[i].dir);
+    for (int i = 0; i < state->ghost_count; i++)
+        mix_actor(&digest, state->ghosts[i]);
+    return digest;
+}
+
+/* A frame moves figures, but keeps them on the maze and decides nothing. */
+void check_frame(Peer *peer, int64_t now_ms)
+{
+    client_make_frame(&peer->client, now_ms);
+    const Snapshot *frame = &client_shown(&peer->client)->room;
+    const WireState *told = &peer->client.mirror.room.state;
+    bool sound = frame->state.score == told->score;
+    for (int i = 0; i < told->player_count + told->ghost_count; i++) {
+        int ghost = i - told->player_count;
+        const WireActor *actor = ghost < 0 ? &frame->state.players[i] : &frame->state.ghosts[ghost];
+        int state = (ghost < 0 ? told->players[i] : told->ghosts[ghost]).state;
+        sound &= (actor->state == state ||
+                  (ghost < 0 && state == WIRE_SAFE && actor->state == WIRE_ALIVE)) &&
+                 actor->x >= 0 && actor->y >= 0 &&
+                 grid_contains(&frame->maze,
+                               (Point){actor->x / UNITS_PER_TILE, actor->y / UNITS_PER_TILE});
+    }
+    world_require(peer->world, sound, "the frame at tick %d is unsound", told->tick);
+}
+
 /* Within one tick a cookie can come or end, then the ghost thinks, then it can be touched. */
 static bool is_legal(GhostStateId from, GhostStateId to)
 {
@@ -137,6 +168,9 @@ static void check_room(World *world, const Room *room, Memory *memory)
     bool same_game = room->match.id[0] && strcmp(room->match.id, memory->game_id) == 0;
     if (same_game ? game->tick == memory->game.tick : !room->match.id[0])
         return;
+    WireState full;
+    describe_state(room, &(GameEvents){0}, &full);
+    memory->positions[game->tick % TIMELINE_PAST_TICKS] = digest_of_positions(&full);
     Problem problem;
     bool sound = game_is_sound(game, &problem);
     world_require(world, sound, "%s", sound ? "" : problem.text);

@@ -22,9 +22,9 @@ TEST(whole_servers_keep_their_invariants)
     }
     print_message("%" PRId64 " ticks, %" PRId64 " views compared, %" PRId64 " levels, %" PRId64
                   " results, %" PRId64 " rejoins, %" PRId64 " restarts, %" PRId64 " junk lines\n",
-                  tally.ticks, tally.views, tally.levels, tally.results, tally.rejoins,
-                  tally.restarts, tally.junk_lines);
-    assert_true(tally.views > tally.ticks / 2);
+                  tally.ticks, tally.views + tally.implied_ticks, tally.levels, tally.results,
+                  tally.rejoins, tally.restarts, tally.junk_lines);
+    assert_true(tally.views + tally.implied_ticks > tally.ticks / 2);
     if (wanted_ticks > TICKS_PER_WORLD)
         assert_true(tally.levels && tally.results && tally.rejoins && tally.restarts);
 }

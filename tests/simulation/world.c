@@ -43,10 +43,17 @@ static void note_state_line(MemoryLink *link, const char *bytes, size_t length)
 {
     Peer *peer = link->owner;
     peer->bytes_sent += length;
-    if (strncmp(bytes, "{\"type\":\"tick\"", 14) != 0 &&
+    if (strncmp(bytes, "{\"type\":\"news\"", 14) != 0 &&
         strncmp(bytes, "{\"type\":\"snapshot\"", 18) != 0)
         return;
-    Checkpoint checkpoint = {peer->bytes_sent, digest_of_room(link->session->room)};
+    const Room *room = link->session->room;
+    const Memory *memory = &peer->world->memories[room->name[0] - 'a'];
+    int tick = room->match.game.tick;
+    Checkpoint checkpoint = {peer->bytes_sent, .digest = digest_of_room(room)};
+    bool is_news = bytes[strlen("{\"type\":\"")] == 'n';
+    for (int past = peer->sent_tick + 1; is_news && past < tick; past++, checkpoint.implied_ticks++)
+        checkpoint.implied_digest += memory->positions[past % TIMELINE_PAST_TICKS];
+    peer->sent_tick = tick;
     buffer_append(&peer->checkpoints, (const char *)&checkpoint, sizeof checkpoint);
 }
 
@@ -64,6 +71,14 @@ static void check_view(Peer *peer)
     world_require(peer->world, digest_of_view(&peer->client.mirror.room) == newest.digest,
                   "a client's view of tick %d is not the server's",
                   peer->client.mirror.room.state.tick);
+    const Timeline *timeline = &peer->client.prediction.timeline;
+    uint64_t implied = 0;
+    for (int back = 1; back <= newest.implied_ticks; back++)
+        implied += digest_of_positions(timeline_at(timeline, timeline->confirmed_tick - back));
+    world_require(peer->world, implied == newest.implied_digest,
+                  "the courses before tick %d are not what full lines told",
+                  timeline->confirmed_tick);
+    peer->world->tally->implied_ticks += newest.implied_ticks;
     peer->world->tally->views++;
 }
 
@@ -238,6 +253,8 @@ static void step_peer(Peer *peer)
     if (peer->connected && !cut)
         carry_bytes(peer);
     client_advance(&peer->client, now_ms(world));
+    if (peer == world->peers || below(world, 50) == 0)
+        check_frame(peer, now_ms(world));
     if (peer->client.link == LINK_DIALING && !cut) {
         dial(peer);
     } else if (peer->client.link == LINK_WAITING) {

@@ -12,6 +12,8 @@ enum { ROOM_COUNT = 5, PEER_COUNT = 12 };
 typedef struct {
     size_t offset;
     uint64_t digest;
+    int implied_ticks;       /* between the last line and this one */
+    uint64_t implied_digest; /* of where full lines had everybody in those */
 } Checkpoint;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     int64_t frozen_until_us; /* the client, like one under Ctrl-Z */
     int64_t cut_until_us;    /* the wire, with neither end told */
     size_t bytes_sent, bytes_read;
+    int sent_tick;
     Buffer checkpoints;
 } Peer;
 
@@ -34,10 +37,11 @@ typedef struct {
     int dots, cookies;
     Ghost ghosts[MAX_GHOSTS];
     int stuck_ticks[MAX_GHOSTS];
+    uint64_t positions[TIMELINE_PAST_TICKS]; /* a ring of digests, by tick */
 } Memory;
 
 typedef struct {
-    int64_t ticks, views, levels, results, rejoins, restarts, junk_lines;
+    int64_t ticks, views, implied_ticks, levels, results, rejoins, restarts, junk_lines;
 } Tally;
 
 typedef struct World {
@@ -58,4 +62,6 @@ void world_require(const World *world, bool condition, const char *format, ...) 
 void check_rooms(World *world);
 void check_saves_are_fresh(const World *world);
 uint64_t digest_of_room(const Room *room);
+uint64_t digest_of_positions(const WireState *state);
+void check_frame(Peer *peer, int64_t now_ms);
 uint64_t digest_of_view(const Snapshot *view);

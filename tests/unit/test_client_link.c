@@ -36,9 +36,9 @@ RIG_TEST(it_acks_and_pings_and_measures_the_round_trip)
         rig_wait(rig, 33);
         rig_send_tick(rig);
     }
-    rig_wait(rig, 200);
+    rig_wait(rig, 500);
     const char *sent = rig_sent(rig);
-    assert_int_equal(rig_count(sent, "\"ack\""), 6);
+    assert_int_equal(rig_count(sent, "\"ack\""), 3);
     assert_int_equal(rig_count(sent, "\"ping\""), 1);
     assert_contains(sent, "{\"type\":\"ack\",\"tick\":130}");
 }
@@ -61,9 +61,8 @@ RIG_TEST(a_held_key_is_no_flood_and_the_next_acts_at_once)
         rig_wait(rig, 5);
     }
     assert_int_equal(rig_count(rig_sent(rig), "\"left\""), 7);
-    rig->client.drawn_tick = 97;
     rig_type(rig, "w");
-    assert_contains(rig_sent(rig), "{\"type\":\"input\",\"dir\":\"up\",\"tick\":97}");
+    assert_contains(rig_sent(rig), "{\"type\":\"input\",\"dir\":\"up\",\"tick\":100}");
 }
 
 RIG_TEST(no_keys_reach_the_servers_flood_limit_and_the_last_turn_wins)
@@ -145,7 +144,7 @@ RIG_TEST(in_play_it_is_never_quiet_for_long_even_with_no_feed)
     rig_seat(rig, 0);
     for (int i = 0; i < 15; i++) {
         rig_sent(rig);
-        rig_wait(rig, 400);
+        rig_wait(rig, 700);
         assert_contains(rig_sent(rig), "ping");
     }
 }
