@@ -3,15 +3,21 @@
 #include <limits.h>
 #include <string.h>
 
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "protocol/state.h"
 
 static const char *const type_names[CLIENT_UNKNOWN] = {
-    [CLIENT_INPUT] = "input",     [CLIENT_ACK] = "ack",           [CLIENT_PING] = "ping",
-    [CLIENT_HELLO] = "hello",     [CLIENT_QUERY] = "query",       [CLIENT_READY] = "ready",
-    [CLIENT_UNREADY] = "unready", [CLIENT_SETTINGS] = "settings", [CLIENT_CHAT] = "chat",
-    [CLIENT_CALLOUT] = "callout", [CLIENT_PAUSE] = "pause",       [CLIENT_RESUME] = "resume",
-    [CLIENT_KICK] = "kick",       [CLIENT_ANSWER] = "answer",     [CLIENT_OVERLAY] = "overlay",
-    [CLIENT_WAKE] = "wake",       [CLIENT_LEAVE] = "leave",
+    [CLIENT_INPUT] = "input",     [CLIENT_ACK] = "ack",
+    [CLIENT_PING] = "ping",       [CLIENT_HELLO] = "hello",
+    [CLIENT_QUERY] = "query",     [CLIENT_READY] = "ready",
+    [CLIENT_UNREADY] = "unready", [CLIENT_SETTINGS] = "settings",
+    [CLIENT_CHAT] = "chat",       [CLIENT_CALLOUT] = "callout",
+    [CLIENT_PAUSE] = "pause",     [CLIENT_RESUME] = "resume",
+    [CLIENT_KICK] = "kick",       [CLIENT_ANSWER] = "answer",
+    [CLIENT_MAZE] = "maze",       [CLIENT_FETCH_MAZE] = "fetch_maze",
+    [CLIENT_OVERLAY] = "overlay", [CLIENT_WAKE] = "wake",
+    [CLIENT_LEAVE] = "leave",
 };
 static const char *const topic_names[] = {"rooms", "scores", "status"};
 static const char *const feed_names[] = {"ticks", "courses"};
@@ -63,6 +69,41 @@ static void settings_format(Json *json, SettingsChange *change)
     change->values.skipped_stages = stage - 1;
 }
 
+ClientMessage client_message_maze_piece(const char *name, const Grid *drawing, int first_row)
+{
+    enum { OTHER_BYTES = 256, BYTES_AROUND_ROW = 3 };
+    int most_rows = (MAX_CLIENT_LINE_BYTES - OTHER_BYTES) / (drawing->width + BYTES_AROUND_ROW);
+    ClientMessage message = {
+        .type = CLIENT_MAZE,
+        .maze = {.width = drawing->width,
+                 .height = drawing->height,
+                 .first_row = first_row,
+                 .row_count = min_int(most_rows, drawing->height - first_row)}};
+    TEXT_COPY(message.maze.name, name);
+    memcpy(message.maze.tiles, drawing->tiles + first_row * drawing->width,
+           (size_t)message.maze.row_count * drawing->width);
+    return message;
+}
+
+static void maze_piece_format(Json *json, MazePiece *piece)
+{
+    json_typed_text(json, "name", piece->name, MAZE_NAME_SIZE, MAZE_NAME_COLUMNS);
+    json_int(json, "height", &piece->height, 1, INT_MAX);
+    json_optional_int(json, "first_row", &piece->first_row, MAX_PLAY_SIDE_TILES);
+    if (!json_reading(json)) {
+        json_drawing(json, "rows", &(Grid){piece->width, piece->row_count, piece->tiles});
+        return;
+    }
+    Grid rows = {0};
+    json_drawing(json, "rows", &rows);
+    json_require(json, grid_area(&rows) <= (int)sizeof piece->tiles, "rows", "within one line");
+    if (!json_failed(json))
+        memcpy(piece->tiles, rows.tiles, grid_area(&rows));
+    piece->width = rows.width;
+    piece->row_count = rows.height;
+    grid_free(&rows);
+}
+
 static void message_format(Json *json, void *value)
 {
     ClientMessage *message = value;
@@ -90,6 +131,12 @@ static void message_format(Json *json, void *value)
         break;
     case CLIENT_SETTINGS:
         settings_format(json, &message->settings);
+        break;
+    case CLIENT_MAZE:
+        maze_piece_format(json, &message->maze);
+        break;
+    case CLIENT_FETCH_MAZE:
+        json_text(json, "name", message->fetched_maze, MAZE_NAME_SIZE);
         break;
     case CLIENT_CHAT:
         json_typed_text(json, "text", message->chat, CHAT_SIZE, CHAT_COLUMNS);

@@ -5,7 +5,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
-#include "common/grid/direction.h"
+#include "common/grid/grid.h"
 #include "protocol/lines.h"
 #include "protocol/protocol.h"
 
@@ -18,6 +18,8 @@ typedef enum {
     CLIENT_READY,
     CLIENT_UNREADY,
     CLIENT_SETTINGS,
+    CLIENT_MAZE, /* a piece of the leader's own maze; the last one chooses it */
+    CLIENT_FETCH_MAZE,
     CLIENT_CHAT,
     CLIENT_CALLOUT,
     CLIENT_PAUSE,
@@ -52,6 +54,14 @@ typedef struct {
     bool has_difficulty, has_bots, has_mode, has_stage;
 } SettingsChange;
 
+/* Some rows of a drawing: the tiles, with P and G on the starts. */
+typedef struct {
+    char name[MAZE_NAME_SIZE];
+    int width, height; /* of the whole */
+    int first_row, row_count;
+    char tiles[MAX_CLIENT_LINE_BYTES];
+} MazePiece;
+
 typedef struct {
     ClientMessageType type;
     union {
@@ -65,6 +75,8 @@ typedef struct {
         int acked_tick;
         int ping_id;
         SettingsChange settings;
+        MazePiece maze;
+        char fetched_maze[MAZE_NAME_SIZE]; /* one that the room has or can choose */
         char chat[CHAT_SIZE];
         Callout callout;
         struct {
@@ -78,6 +90,9 @@ typedef struct {
         bool overlay_on;
     };
 } ClientMessage;
+
+/* The piece of a drawing that begins at that row, and is as long as a line can hold. */
+ClientMessage client_message_maze_piece(const char *name, const Grid *drawing, int first_row);
 
 /* Appends one line. */
 void client_message_encode(const ClientMessage *message, Buffer *out);

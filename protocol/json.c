@@ -332,10 +332,8 @@ static void write_rows(Json *rows, const Grid *grid)
     }
 }
 
-void json_grid(Json *json, const char *key, Grid *grid)
+static void rows_format(Json *json, const char *key, Grid *grid)
 {
-    static const char tiles[] = {TILE_FLOOR, TILE_WALL, TILE_DOOR,      TILE_DOT, TILE_COOKIE,
-                                 TILE_PLATE, TILE_GATE, TILE_OPEN_GATE, '\0'};
     int height = grid->height;
     Json rows = json_array(json, key, &height, MAX_PLAY_SIDE_TILES);
     if (!json_reading(json)) {
@@ -355,7 +353,26 @@ void json_grid(Json *json, const char *key, Grid *grid)
             fail(json, key, "rows of one length");
             return;
         }
-        for (size_t x = 0; x < width; x++)
-            grid->tiles[y * width + x] = strchr(tiles, row[x]) ? row[x] : tiles[0];
+        memcpy(grid->tiles + y * width, row, width);
     }
+}
+
+void json_grid(Json *json, const char *key, Grid *grid)
+{
+    static const char tiles[] = {TILE_FLOOR, TILE_WALL, TILE_DOOR,      TILE_DOT, TILE_COOKIE,
+                                 TILE_PLATE, TILE_GATE, TILE_OPEN_GATE, '\0'};
+    rows_format(json, key, grid);
+    for (int i = 0; json_reading(json) && i < grid_area(grid); i++)
+        if (!strchr(tiles, grid->tiles[i]))
+            grid->tiles[i] = TILE_FLOOR;
+}
+
+void json_drawing(Json *json, const char *key, Grid *drawing)
+{
+    static const char cells[] = {TILE_FLOOR, TILE_WALL, TILE_DOOR, TILE_DOT, TILE_COOKIE,
+                                 TILE_PLATE, TILE_GATE, 'P',       'G',      '\0'};
+    rows_format(json, key, drawing);
+    for (int i = 0; json_reading(json) && !json_failed(json) && i < grid_area(drawing); i++)
+        if (!strchr(cells, drawing->tiles[i]))
+            fail(json, key, "rows made of \"%s\"", cells);
 }

@@ -66,6 +66,8 @@ void json_point(Json *json, const char *key, Point *point);
 /* An array of row strings, in which a letter that is no tile reads as floor. Reading allocates the
  * grid, which the caller frees, fault or not. */
 void json_grid(Json *json, const char *key, Grid *grid);
+/* The same with P and G on the starts, in which any other letter is a fault. */
+void json_drawing(Json *json, const char *key, Grid *drawing);
 
 Json json_object(Json *json, const char *key);
 Json json_tuple(Json *json, const char *key);

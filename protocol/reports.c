@@ -5,9 +5,14 @@
 
 #include "common/base/alloc.h"
 
+bool score_is_of_content(const ScoreEntry *entry)
+{
+    return entry->maze_id[0] && strcmp(entry->maze_id, UNKNOWN_MAZE_ID) != 0;
+}
+
 bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b)
 {
-    return a->mode == b->mode && strcmp(a->maze, b->maze) == 0 &&
+    return a->mode == b->mode && (score_is_of_content(a) || strcmp(a->maze, b->maze) == 0) &&
            strcmp(a->maze_id, b->maze_id) == 0 && a->difficulty == b->difficulty &&
            a->team_size == b->team_size && a->lives == b->lives;
 }

@@ -72,6 +72,8 @@ typedef struct {
     char storage_problem[SENTENCE_SIZE]; /* empty when all is being stored */
 } ServerStatus;
 
+/* Whether its table is that of a file's digest, whatever the file was called. */
+bool score_is_of_content(const ScoreEntry *entry);
 bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b);
 
 void room_list_format(Json *json, RoomList *list);

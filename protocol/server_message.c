@@ -8,11 +8,11 @@
 #include "protocol/json.h"
 
 static const char *const type_names[SERVER_UNKNOWN] = {
-    [SERVER_TICK] = "tick",       [SERVER_NEWS] = "news",           [SERVER_SNAPSHOT] = "snapshot",
-    [SERVER_PLANS] = "plans",     [SERVER_WELCOME] = "welcome",     [SERVER_ERROR] = "error",
-    [SERVER_PONG] = "pong",       [SERVER_HEARTBEAT] = "heartbeat", [SERVER_CHAT] = "chat",
-    [SERVER_CALLOUT] = "callout", [SERVER_NOTICE] = "notice",       [SERVER_ROOMS] = "rooms",
-    [SERVER_SCORES] = "scores",   [SERVER_STATUS] = "status",
+    [SERVER_TICK] = "tick",         [SERVER_NEWS] = "news",       [SERVER_MAZE] = "maze",
+    [SERVER_SNAPSHOT] = "snapshot", [SERVER_PLANS] = "plans",     [SERVER_WELCOME] = "welcome",
+    [SERVER_ERROR] = "error",       [SERVER_PONG] = "pong",       [SERVER_HEARTBEAT] = "heartbeat",
+    [SERVER_CHAT] = "chat",         [SERVER_CALLOUT] = "callout", [SERVER_NOTICE] = "notice",
+    [SERVER_ROOMS] = "rooms",       [SERVER_SCORES] = "scores",   [SERVER_STATUS] = "status",
 };
 
 const char *const error_code_names[] = {
@@ -37,6 +37,7 @@ const char *const error_code_names[] = {
     [ERROR_UNKNOWN_TYPE] = "unknown_type",
     [ERROR_NOT_ALLOWED] = "not_allowed",
     [ERROR_TOO_FAST] = "too_fast",
+    [ERROR_BAD_MAZE] = "bad_maze",
 };
 
 static void welcome_format(Json *json, Welcome *welcome)
@@ -116,6 +117,10 @@ static void message_format(Json *json, void *value)
     case SERVER_NOTICE:
         json_text(json, "text", message->notice, SENTENCE_SIZE);
         break;
+    case SERVER_MAZE:
+        json_text(json, "name", message->maze.name, MAZE_NAME_SIZE);
+        json_drawing(json, "rows", &message->maze.drawing);
+        break;
     case SERVER_ROOMS:
         room_list_format(json, &message->rooms);
         break;
@@ -161,6 +166,8 @@ void server_message_release(ServerMessage *message)
 {
     if (message->type == SERVER_SNAPSHOT)
         grid_free(&message->snapshot.maze);
+    else if (message->type == SERVER_MAZE)
+        grid_free(&message->maze.drawing);
     else if (message->type == SERVER_PLANS)
         free(message->plans.plans);
     else if (message->type == SERVER_ROOMS)

@@ -13,7 +13,7 @@
 #include "protocol/reports.h"
 #include "protocol/state.h"
 
-enum { MAX_MAZE_CHOICES = 32 };
+enum { MAX_MAZE_CHOICES = 100 };
 
 typedef enum {
     SERVER_TICK,
@@ -27,6 +27,7 @@ typedef enum {
     SERVER_CHAT,
     SERVER_CALLOUT,
     SERVER_NOTICE, /* a sentence for the room, such as who joined */
+    SERVER_MAZE,   /* answers fetch_maze */
     SERVER_ROOMS,
     SERVER_SCORES,
     SERVER_STATUS,
@@ -52,9 +53,10 @@ typedef enum {
     ERROR_STORAGE,
     ERROR_NEEDS_TLS,
     ERROR_NOT_ADMITTED, /* a knock was turned down, or nobody answered it */
-    ERROR_UNKNOWN_TYPE, /* not fatal, like the next two */
+    ERROR_UNKNOWN_TYPE, /* not fatal, like the next three */
     ERROR_NOT_ALLOWED,
     ERROR_TOO_FAST,
+    ERROR_BAD_MAZE,
     ERROR_OTHER,
 } ErrorCode;
 extern const char *const error_code_names[ERROR_OTHER];
@@ -101,6 +103,10 @@ typedef struct {
             Callout kind;
         } callout;
         char notice[SENTENCE_SIZE];
+        struct {
+            char name[MAZE_NAME_SIZE];
+            Grid drawing; /* owned after decoding; a series gives its first maze */
+        } maze;
         RoomList rooms;
         ScoreList scores;
         ServerStatus status;

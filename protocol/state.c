@@ -276,11 +276,27 @@ void snapshot_format(Json *json, Snapshot *snapshot)
                  modes[snapshot->mode].progression != PROGRESSION_STAGES ||
                      (snapshot->level >= 1 && snapshot->level <= JOURNEY_STAGES),
                  "level", "a stage of the journey");
+    json_optional_flag(json, "brought", &snapshot->brought);
     json_optional_int(json, "stars", &snapshot->stars, ALL_STARS);
     if (json_has(json, "settings", snapshot->settings.maze[0]))
         room_settings_format(json, &snapshot->settings);
     else
         snapshot->settings.difficulty = DIFFICULTY_NORMAL;
+}
+
+static void transition_format(Json *json, WireTransition *transition)
+{
+    static const char *const reasons[WIRE_REASON_UNKNOWN] = {
+        "new_level",    "left_box", "saw_prey",  "lost_prey", "cookie",
+        "cookie_ended", "eaten",    "came_home", "stunned",   "recovered"};
+    transition->present = json_has(json, "transition", transition->present);
+    if (!transition->present)
+        return;
+    Json fields = json_object(json, "transition");
+    JSON_WORD_OR(&fields, "from", transition->from, wire_ghost_state_names, WIRE_WANDER);
+    JSON_WORD_OR(&fields, "reason", transition->reason, reasons, WIRE_REASON_UNKNOWN);
+    optional_player(&fields, "player", &transition->player);
+    json_optional_int(&fields, "tiles", &transition->tiles, INT_MAX);
 }
 
 void ghost_plan_format(Json *json, GhostPlan *plan)
@@ -292,4 +308,5 @@ void ghost_plan_format(Json *json, GhostPlan *plan)
         json_point(&path, "path", &plan->path[i]);
     if (plan->path_length > 0)
         json_point(json, "target", &plan->target);
+    transition_format(json, &plan->transition);
 }

@@ -178,10 +178,33 @@ typedef struct {
     Visitor knock; /* who has waited longest for the leader's answer; its id is 0 for nobody */
     int rank;      /* in `over`, the place among the stored scores of this kind; else 0 */
     Standings standings;
-    ModeId mode; /* of the game that is shown; at the results, the settings may have moved on */
-    int stars;   /* of a stage that has just been cleared; with `over`, the journey is won */
+    ModeId mode;  /* of the game that is shown; at the results, the settings may have moved on */
+    int stars;    /* of a stage that has just been cleared; with `over`, the journey is won */
+    bool brought; /* the settings' maze is one that a leader brought */
     RoomSettings settings;
 } Snapshot;
+
+/* Why a ghost last changed its state. */
+typedef enum {
+    WIRE_REASON_NEW_LEVEL,
+    WIRE_REASON_LEFT_BOX,
+    WIRE_REASON_SAW_PREY,
+    WIRE_REASON_LOST_PREY,
+    WIRE_REASON_COOKIE,
+    WIRE_REASON_COOKIE_ENDED,
+    WIRE_REASON_EATEN,
+    WIRE_REASON_CAME_HOME,
+    WIRE_REASON_STUNNED,
+    WIRE_REASON_RECOVERED,
+    WIRE_REASON_UNKNOWN,
+} WireReason;
+
+typedef struct {
+    bool present;
+    WireGhostState from;
+    WireReason reason;
+    int player, tiles; /* for WIRE_REASON_SAW_PREY: whom, and how far off; otherwise NOBODY and 0 */
+} WireTransition;
 
 /* Where a ghost is heading. `path` starts at the next tile centre that it reaches: A*'s in a
  * chase, the distance field's on the way home, and empty otherwise, when `target` means nothing. */
@@ -189,6 +212,7 @@ typedef struct {
     int id;
     int prey; /* or NOBODY */
     Point target;
+    WireTransition transition;
     int path_length;
     Point path[MAX_PLAN_TILES];
 } GhostPlan;

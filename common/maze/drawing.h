@@ -1,5 +1,5 @@
 /* A drawing is a Grid that still has the starts and the goal on it. The readers, the generator and
- * the built-in mazes all make one first. For this folder only. */
+ * the built-in mazes all make one first. */
 #pragma once
 
 #include "common/maze/maze.h"

@@ -1,8 +1,15 @@
-/* The file that --maze names. */
+/* The files that --maze and --mazes name. */
 #pragma once
 
-#include "common/maze/maze.h"
+#include "server/app/log.h"
 #include "server/app/options.h"
 
-/* Leaves `maze` empty if --maze names no file. The caller frees it, fault or not. */
-bool maze_file_load(const ServerOptions *options, Maze *maze, Problem *problem);
+/* Starts zeroed. */
+typedef struct {
+    MazeFile *files; /* owned, with their paths */
+    int count;
+} MazeFiles;
+
+/* A file in the folder that can't be played is only logged. Free them, fault or not. */
+bool maze_files_load(MazeFiles *files, const ServerOptions *options, Log *log, Problem *problem);
+void maze_files_free(MazeFiles *files);

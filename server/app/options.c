@@ -19,6 +19,7 @@ enum {
     INVITE,
     MAZE,
     LEGEND,
+    MAZES,
     SEED,
     LIVES,
     MAX_CLIENTS,
@@ -44,6 +45,7 @@ static const OptionSpec option_specs[] = {
               .heading = ""},
     [LEGEND] = {"--legend", "SPEC",
                 .help = "what the file's characters mean, such as wall=X,floor=_"},
+    [MAZES] = {"--mazes", "DIR", .help = "offer the maze files in DIR beside the built-in ones"},
     [SEED] = {"--seed", "N", "the same seed and keys give the same game", .high = INT64_MAX},
     [LIVES] = {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = MAX_LIVES},
     [MAX_CLIENTS] = {"--max-clients", "N", "connections in all (1000)", .low = 1, .high = MAX_LIMIT,
@@ -78,6 +80,8 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
         return problem_set(problem,
                            "--invite needs the port that the server picked, not --port 0.");
     const char *maze = options->hub.maze;
+    if (maze && options->maze_folder)
+        return problem_set(problem, "Give only one of --maze and --mazes.");
     if (options->legend && (!maze || maze_name_is_reserved(maze)))
         return problem_set(problem, "--legend goes with a --maze that is a file.");
     if (options->attached && maze && strcmp(maze, "-") == 0)
@@ -97,6 +101,7 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
         .port = (int)options_number(&line, PORT, DEFAULT_PORT),
         .data = line.texts[DATA],
         .key_file = line.texts[KEY_FILE],
+        .maze_folder = line.texts[MAZES],
         .legend = line.texts[LEGEND],
         .is_public = line.texts[PUBLIC],
         .is_private = line.texts[PRIVATE],

@@ -8,9 +8,10 @@
 typedef struct {
     const char *listen;
     int port;
-    const char *data;     /* or NULL for the default */
-    const char *key_file; /* or NULL */
-    const char *legend;   /* or NULL */
+    const char *data;        /* or NULL for the default */
+    const char *key_file;    /* or NULL */
+    const char *legend;      /* or NULL */
+    const char *maze_folder; /* or NULL */
     bool is_public, is_private, attached, announce, internet, invite;
     HubConfig hub; /* a limit of 0 rooms means the default */
 } ServerOptions;

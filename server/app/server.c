@@ -23,7 +23,7 @@ typedef struct {
     HubConfig config;
     uv_loop_t loop;
     Log log;
-    Maze maze_file;
+    MazeFiles maze_files;
     Secrets secrets;
     Hub *hub;
     HubTimer hub_timer;
@@ -146,12 +146,13 @@ static bool start(Server *server, Problem *problem)
                             port_unix_time};
     int max_lingering = descriptors_share_out(&server->config, &server->log);
     /* The port comes before the store: it decides which saved rooms are this server's. */
-    if (!maze_file_load(options, &server->maze_file, problem) ||
+    if (!maze_files_load(&server->maze_files, options, &server->log, problem) ||
         !listener_open(&server->listener, loop, options->listen, options->port,
                        &server->connections, problem) ||
         !secrets_load(secrets, options, listening, problem))
         return false;
-    server->config.maze_file = server->maze_file.grid.tiles ? &server->maze_file : NULL;
+    server->config.files = server->maze_files.files;
+    server->config.file_count = server->maze_files.count;
     server->config.key = secrets->key[0] ? secrets->key : NULL;
     server->hub = hub_new(&server->config, &ports, clock_now_us());
     server->stop_requests = (StopRequests){.context = server, .stop = stop};
@@ -207,7 +208,7 @@ bool server_run(const ServerOptions *options, Problem *problem)
         hub_free(server->hub);
     connections_free(&server->connections);
     secrets_free(&server->secrets);
-    maze_free(&server->maze_file);
+    maze_files_free(&server->maze_files);
     free(server);
     return succeeded;
 }

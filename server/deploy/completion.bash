@@ -22,7 +22,7 @@ _pacmates_offer_value() {
     --moves) _pacmates_offer -W '4 8' ;;
     --listen) _pacmates_offer -W 'any 127.0.0.1 ::1' ;;
     --maze) _pacmates_offer_mazes tour random ;;
-    --data) _pacmates_offer_paths -d ;;
+    --data | --mazes) _pacmates_offer_paths -d ;;
     --key-file | --queries | --record) _pacmates_offer_paths -f ;;
     --legend | --from | --to | --size | --seed | --lives | --port | --max-* | --name | --room) ;;
     *) return 1 ;;
@@ -41,7 +41,7 @@ _pacmates_flags() {
     pacmates/rooms | pacmates/status) echo --json --key-file ;;
     pacmates/scores) echo --json --key-file --data ;;
     pacmates-server/)
-        echo --listen --port --data --key-file --public --maze --legend --seed --lives \
+        echo --listen --port --data --key-file --public --maze --mazes --legend --seed --lives \
             --max-clients --max-rooms --max-per-ip --attached --private --announce --internet \
             --invite
         ;;

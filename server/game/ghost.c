@@ -11,7 +11,7 @@ typedef struct {
 
 static void enter_state(const Step *step, Ghost *ghost, NextState next)
 {
-    ghost->transition = (Transition){ghost->state, next.reason, step->game->tick};
+    ghost->transition = (Transition){ghost->state, next.reason, .tick = step->game->tick};
     ghost->state = next.state;
     if (ghost_states[next.state].enter)
         ghost_states[next.state].enter(step, ghost);

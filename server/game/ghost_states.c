@@ -131,6 +131,9 @@ static void chase_enter(const Step *step, Ghost *ghost)
 {
     int sight_tiles = step->game->rules.sight_tiles;
     ghost->prey = senses_nearest_prey(step, ghost, sight_tiles);
+    ghost->transition.prey = ghost->prey;
+    ghost->transition.tiles =
+        senses_steps(step, ghost->prey, body_tile(&ghost->body, &step->game->grid), sight_tiles);
     face_downhill(step->game, ghost, senses_field(step, ghost->prey, sight_tiles + 1));
 }
 

@@ -72,6 +72,7 @@ typedef struct {
     GhostStateId from;
     TransitionReason reason;
     int tick;
+    int prey, tiles; /* for REASON_SAW_PREY: whom, and how far off */
 } Transition;
 
 typedef struct {

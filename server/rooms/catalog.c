@@ -63,50 +63,64 @@ static void identify(const Maze *maze, char id[MAZE_ID_SIZE])
     buffer_free(&text);
 }
 
-static bool could_pass_for_ours(const char *name)
+static bool is_taken(const Catalog *catalog, const char *name)
 {
     for (int i = 0; i < maze_builtin_count(); i++)
         if (strcasecmp(name, maze_builtin_name(i)) == 0)
             return true;
+    for (int i = 0; i < catalog->choice_count; i++)
+        if (strcasecmp(name, catalog->choices[i].name) == 0)
+            return true;
     return strcasecmp(name, MAZE_TOUR) == 0 || strcasecmp(name, MAZE_RANDOM) == 0;
 }
 
-static void offer_file(Catalog *catalog, const char *path, const Maze *file)
+MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maze *maze)
 {
     const char *slash = strrchr(path, '/');
     char base[MAZE_NAME_SIZE];
-    char name[MAZE_NAME_SIZE];
+    MazeChoice choice = {0};
     text_sanitize(slash ? slash + 1 : path, base, sizeof base);
-    bool fit = text_accept(base, MAZE_NAME_COLUMNS, name, sizeof name) == TEXT_OK &&
-               !could_pass_for_ours(name);
-    add_choice(catalog, fit ? name : "custom");
-    identify(file, catalog->choices[0].file_id);
-    Maze copy = *file;
-    copy.grid = grid_copy(&file->grid);
-    copy.player_starts = copy_points(file->player_starts, file->player_start_count);
-    copy.ghost_starts = copy_points(file->ghost_starts, file->ghost_start_count);
-    catalog->file = shared_board(catalog, copy);
+    if (text_accept(base, MAZE_NAME_COLUMNS, choice.name, sizeof choice.name) != TEXT_OK ||
+        is_taken(catalog, choice.name))
+        TEXT_COPY(choice.name, "custom");
+    for (int number = 2; is_taken(catalog, choice.name); number++)
+        snprintf(choice.name, sizeof choice.name, "custom %d", number);
+    identify(maze, choice.file_id);
+    return choice;
 }
 
-void catalog_init(Catalog *catalog, const char *only, const Maze *file)
+static void offer_file(Catalog *catalog, const MazeFile *file)
+{
+    Maze copy = file->maze;
+    copy.grid = grid_copy(&copy.grid);
+    copy.player_starts = copy_points(copy.player_starts, copy.player_start_count);
+    copy.ghost_starts = copy_points(copy.ghost_starts, copy.ghost_start_count);
+    MazeChoice choice = catalog_name_file(catalog, file->path, &copy);
+    choice.board = shared_board(catalog, copy);
+    assert(catalog->choice_count < MAX_MAZE_CHOICES);
+    catalog->choices[catalog->choice_count++] = choice;
+}
+
+void catalog_init(Catalog *catalog, const HubConfig *config)
 {
     *catalog = (Catalog){.search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES),
-                         .fixed = only != NULL};
-    if (file) {
-        offer_file(catalog, only, file);
-    } else if (only) {
-        add_choice(catalog, only);
-    } else {
+                         .fixed = config->maze != NULL};
+    if (!config->maze) {
         add_choice(catalog, MAZE_TOUR);
         for (int i = 0; i < maze_builtin_count(); i++)
             add_choice(catalog, maze_builtin_name(i));
         add_choice(catalog, MAZE_RANDOM);
+    } else if (config->file_count == 0) {
+        add_choice(catalog, config->maze);
     }
+    for (int i = 0; i < config->file_count; i++)
+        offer_file(catalog, &config->files[i]);
 }
 
 void catalog_free(Catalog *catalog)
 {
-    board_release(catalog->file);
+    for (int i = 0; i < catalog->choice_count; i++)
+        board_release(catalog->choices[i].board);
     for (int i = 0; i < maze_builtin_count(); i++)
         board_release(catalog->built_in[i]);
     for (int i = 0; i < JOURNEY_STAGES; i++)
@@ -145,8 +159,8 @@ NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, 
 {
     NamedBoard named;
     TEXT_COPY(named.name, choice->name);
-    if (choice->file_id[0]) {
-        named.board = board_retain(catalog->file);
+    if (choice->board) {
+        named.board = board_retain(choice->board);
     } else if (strcmp(choice->name, MAZE_RANDOM) == 0) {
         named.board = catalog_generated_board(catalog, rng_next(&(Rng){seed}) + (uint64_t)level);
     } else {
@@ -177,7 +191,10 @@ static bool same_maze(const Maze *a, const Maze *b)
 
 Board *catalog_adopt(Catalog *catalog, Maze maze)
 {
-    Board *twin = catalog->file && same_maze(&catalog->file->maze, &maze) ? catalog->file : NULL;
+    Board *twin = NULL;
+    for (int i = 0; !twin && i < catalog->choice_count; i++)
+        if (catalog->choices[i].board && same_maze(&catalog->choices[i].board->maze, &maze))
+            twin = catalog->choices[i].board;
     for (int i = 0; !twin && i < maze_builtin_count(); i++)
         if (same_maze(&built_in_board(catalog, i)->maze, &maze))
             twin = catalog->built_in[i];

@@ -3,11 +3,13 @@
 
 #include "protocol/server_message.h"
 #include "server/game/board.h"
+#include "server/rooms/ports.h"
 
 /* What a whole game is played on. */
 typedef struct {
     char name[MAZE_NAME_SIZE];  /* a built-in maze, a series of mazes, or a file */
     char file_id[MAZE_ID_SIZE]; /* a digest of a file's maze; otherwise empty */
+    Board *board;               /* a file's; whoever keeps the choice holds a reference */
 } MazeChoice;
 
 typedef struct {
@@ -19,16 +21,17 @@ typedef struct {
     Search *search; /* scratch memory for every game on these boards */
     int choice_count;
     MazeChoice choices[MAX_MAZE_CHOICES]; /* the first is a new room's */
-    Board *file;                          /* or NULL */
     /* Each of these is made when it is first needed. */
     Board *built_in[MAX_MAZE_CHOICES];
     Board *stages[JOURNEY_STAGES];
     bool fixed; /* one choice, in place of the modes' own mazes too */
 } Catalog;
 
-/* `only` is a choice to offer alone, or NULL. If it is a file's path, `file` is its maze. */
-void catalog_init(Catalog *catalog, const char *only, const Maze *file);
+void catalog_init(Catalog *catalog, const HubConfig *config);
 void catalog_free(Catalog *catalog);
+
+/* A choice with no board yet, by the file's name unless that could pass for one on offer. */
+MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maze *maze);
 
 /* NULL unless it is on offer. */
 const MazeChoice *catalog_find(const Catalog *catalog, const char *name);
@@ -38,7 +41,7 @@ static inline bool catalog_offers_mode(const Catalog *catalog, ModeId mode)
     return !catalog->fixed || modes[mode].progression == PROGRESSION_LEVELS;
 }
 
-/* For a choice that is on offer, or any that is no file. The caller gets a reference. */
+/* The caller gets a reference. */
 NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed);
 
 /* These two also give a reference. */

@@ -203,6 +203,7 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
                      .paused_by = room->paused_by,
                      .spectators = room->audience.spectators,
                      .rank = room->match.rank,
+                     .brought = room->brought.board != NULL,
                      .standings = room->match.standings,
                      .mode = game->mode,
                      .stars = game->stage.stars,
@@ -215,6 +216,31 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
     server_message_encode(&message, out);
 }
 
+static WireTransition transition_of(const Ghost *ghost)
+{
+    static const WireReason reasons[] = {
+        [REASON_NEW_LEVEL] = WIRE_REASON_NEW_LEVEL,
+        [REASON_LEFT_BOX] = WIRE_REASON_LEFT_BOX,
+        [REASON_SAW_PREY] = WIRE_REASON_SAW_PREY,
+        [REASON_LOST_PREY] = WIRE_REASON_LOST_PREY,
+        [REASON_COOKIE] = WIRE_REASON_COOKIE,
+        [REASON_COOKIE_ENDED] = WIRE_REASON_COOKIE_ENDED,
+        [REASON_EATEN] = WIRE_REASON_EATEN,
+        [REASON_CAME_HOME] = WIRE_REASON_CAME_HOME,
+        [REASON_STUNNED] = WIRE_REASON_STUNNED,
+        [REASON_RECOVERED] = WIRE_REASON_RECOVERED,
+    };
+    const Transition *last = &ghost->transition;
+    return (WireTransition){
+        /* A restored ghost's last transition is not known. */
+        .present = last->reason != REASON_NEW_LEVEL || ghost->state == GHOST_IN_BOX,
+        .from = wire_ghost_states[last->from],
+        .reason = reasons[last->reason],
+        .player = last->reason == REASON_SAW_PREY ? last->prey : NOBODY,
+        .tiles = last->tiles,
+    };
+}
+
 void describe_plans(Room *room, Buffer *out)
 {
     Game *game = &room->match.game;
@@ -224,6 +250,7 @@ void describe_plans(Room *room, Buffer *out)
         ghost_route(game, room->match.catalog->search, id, &route);
         plans[id].id = id;
         plans[id].prey = game->ghosts[id].prey;
+        plans[id].transition = transition_of(&game->ghosts[id]);
         plans[id].target = route.target;
         plans[id].path_length = min_int(route.length, MAX_PLAN_TILES);
         memcpy(plans[id].path, route.tiles, plans[id].path_length * sizeof(Point));

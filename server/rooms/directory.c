@@ -32,6 +32,7 @@ static void remove_room(Directory *directory, Room *room)
     list_remove(&directory->rooms, &room->in_directory);
     match_free(&room->match);
     broadcast_free(&room->audience);
+    board_release(room->brought.board);
     bans_free(&room->bans);
     free(room);
 }

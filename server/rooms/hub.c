@@ -19,7 +19,7 @@ Hub *hub_new(const HubConfig *config, const HubPorts *ports, int64_t now_us)
 {
     Hub *hub = alloc_zeroed(1, sizeof *hub);
     env_init(&hub->env, config, ports, now_us);
-    catalog_init(&hub->catalog, config->maze, config->maze_file);
+    catalog_init(&hub->catalog, config);
     hub->directory = (Directory){.env = &hub->env, .catalog = &hub->catalog};
     return hub;
 }

@@ -44,6 +44,7 @@ void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup)
     match_free(match);
     *match = (Match){.catalog = match->catalog, .seed = setup.seed, .maze = *maze};
     Board *board = board_of_level(match, setup.mode, setup.skipped_levels + 1);
+    match->maze.board = NULL; /* the game has its own reference */
     if (modes[setup.mode].daily)
         setup.seed = seed_of_mazes(match, setup.mode);
     game_init(&match->game, board, setup);

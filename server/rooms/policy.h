@@ -33,6 +33,7 @@ enum {
 #define LINE_RATE ((Rate){.burst = 3600, .refill_ms = 4})
 #define TALK_RATE ((Rate){.burst = 6, .refill_ms = 1000})
 #define SETTINGS_RATE ((Rate){.burst = 40, .refill_ms = 100})
+#define BROUGHT_MAZE_RATE ((Rate){.burst = 20, .refill_ms = 1000})
 #define PAUSE_RATE ((Rate){.burst = 3, .refill_ms = 120000})
 #define KNOCK_RATE ((Rate){.burst = 3, .refill_ms = 60000})
 #define NEW_ROOM_RATE ((Rate){.burst = 40, .refill_ms = 3000})
@@ -47,6 +48,7 @@ enum {
     WORK_ENCODE_BYTES = 1024,
     WORK_SEND_BYTES = 4096,
     WORK_SET_UP_TILES = 512,
+    WORK_SEARCHED_TILES = 1024,
 };
 
 enum { WORK_OF_NEW_GAME = 8 };

@@ -15,9 +15,17 @@
 typedef enum { DISTANCE_LOOPBACK, DISTANCE_LAN, DISTANCE_FAR } Distance;
 
 typedef struct {
-    const char *maze;      /* for every level, or NULL to let rooms choose */
-    const Maze *maze_file; /* playable, if `maze` is a file's path; the hub copies it */
-    const char *key;       /* demanded of every client, or NULL; must outlive the hub */
+    char *path; /* only to name it by */
+    Maze maze;  /* playable */
+} MazeFile;
+
+typedef struct {
+    const char *maze; /* for every level, or NULL to let rooms choose */
+    /* With `maze`, the one file that it names, if it is one. Otherwise files to offer beside the
+     * game's own mazes. The hub copies them. */
+    const MazeFile *files;
+    int file_count;
+    const char *key; /* demanded of every client, or NULL; must outlive the hub */
     bool seeded;
     uint64_t seed;
     int lives;

@@ -79,7 +79,7 @@ static void on_settings(Session *session, const ClientMessage *message)
 
     if (!room_is_between_games(room))
         session_refuse(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
-    else if (change->values.maze[0] && !catalog_find(room->match.catalog, settings.maze))
+    else if (change->values.maze[0] && !room_find_maze(room, settings.maze))
         session_refuse(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".",
                        settings.maze);
     else if (!catalog_offers_mode(room->match.catalog, settings.mode) && change->has_mode)
@@ -90,6 +90,69 @@ static void on_settings(Session *session, const ClientMessage *message)
         session_refuse(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
     else
         stages_configure(room, &settings);
+}
+
+static void choose_uploaded_maze(Session *session, const char *name)
+{
+    Room *room = session->room;
+    MazeChoice choice;
+    Problem problem;
+    int area = grid_area(&session->upload.drawing);
+    room->env->work += (int64_t)area * (MAX_BROUGHT_GHOSTS + 4) / WORK_SEARCHED_TILES;
+    if (upload_finish(&session->upload, name, room->match.catalog, &choice, &problem))
+        stages_bring_maze(room, choice);
+    else
+        session_refuse(session, ERROR_BAD_MAZE, "%s can't be played: %s.", name, problem.text);
+}
+
+/* Only a maze's first piece is refused aloud, so that one maze brings one error. */
+static bool may_bring_maze(Session *session, const MazePiece *piece)
+{
+    const Room *room = session->room;
+    if (piece->first_row > 0)
+        return session->upload.rows_taken > 0 && room_is_between_games(room);
+    upload_free(&session->upload);
+    if (room->match.catalog->fixed)
+        session_refuse(session, ERROR_NOT_ALLOWED, "This server plays only its own maze.");
+    else if (!room_is_between_games(room))
+        session_refuse(session, ERROR_NOT_ALLOWED, "The maze can only change between games.");
+    else if (!allowance_take(&session->mazes, BROUGHT_MAZE_RATE, room->env->now_ms))
+        session_refuse(session, ERROR_TOO_FAST, "You are bringing mazes too fast; wait a second.");
+    else
+        return true;
+    return false;
+}
+
+static void on_maze(Session *session, const ClientMessage *message)
+{
+    const MazePiece *piece = &message->maze;
+    Problem problem;
+    if (!may_bring_maze(session, piece))
+        return;
+    UploadStatus status = upload_take_piece(&session->upload, piece, &problem);
+    if (status == UPLOAD_REFUSED)
+        session_refuse(session, ERROR_BAD_MAZE, "%s can't be played: %s.", piece->name,
+                       problem.text);
+    else if (status == UPLOAD_COMPLETE)
+        choose_uploaded_maze(session, piece->name);
+}
+
+static void on_fetch_maze(Session *session, const ClientMessage *message)
+{
+    Room *room = session->room;
+    const MazeChoice *choice = room_find_maze(room, message->fetched_maze);
+    if (!choice) {
+        session_refuse(session, ERROR_NOT_ALLOWED, "This room has no maze \"%s\".",
+                       message->fetched_maze);
+        return;
+    }
+    Board *board = catalog_board(room->match.catalog, choice, 1, room->match.seed).board;
+    ServerMessage reply = {.type = SERVER_MAZE, .maze.drawing = maze_to_drawing(&board->maze)};
+    TEXT_COPY(reply.maze.name, choice->name);
+    session_send(session, &reply);
+    room->env->work += WORK_OF_NEW_GAME;
+    grid_free(&reply.maze.drawing);
+    board_release(board);
 }
 
 static bool may_talk(Session *session)
@@ -221,6 +284,8 @@ static const struct {
     [CLIENT_READY] = {on_ready, ANYBODY, DELIBERATE},
     [CLIENT_UNREADY] = {on_ready, ANYBODY, DELIBERATE},
     [CLIENT_SETTINGS] = {on_settings, LEADER, DELIBERATE},
+    [CLIENT_MAZE] = {on_maze, LEADER, DELIBERATE},
+    [CLIENT_FETCH_MAZE] = {on_fetch_maze, ANYBODY, DELIBERATE},
     [CLIENT_CHAT] = {on_chat, ANYBODY, DELIBERATE},
     [CLIENT_CALLOUT] = {on_callout, PLAYERS, DELIBERATE},
     [CLIENT_PAUSE] = {on_pause, PLAYERS, DELIBERATE},

@@ -2,6 +2,8 @@
  * them into step after any change. */
 #pragma once
 
+#include <string.h>
+
 #include "protocol/courses.h"
 #include "server/rooms/bans.h"
 #include "server/rooms/match.h"
@@ -45,7 +47,8 @@ struct Room {
     char name[ROOM_SIZE];
     bool unlisted;
     RoomSettings settings;
-    Allowance work; /* the budget for all that its sessions ask of the server */
+    MazeChoice brought; /* what the settings name, if it has a board */
+    Allowance work;     /* the budget for all that its sessions ask of the server */
 
     RoomStage stage;           /* see stages.h */
     int64_t stage_deadline_ms; /* when a lobby starts or scoring gives up; else HUB_NEVER */
@@ -72,6 +75,14 @@ static inline bool room_is_ticking(const Room *room)
 static inline bool room_is_between_games(const Room *room)
 {
     return room->stage == ROOM_LOBBY || room->stage == ROOM_OVER;
+}
+
+/* NULL unless the room has that maze, or can choose it. */
+static inline const MazeChoice *room_find_maze(const Room *room, const char *name)
+{
+    return room->brought.board && strcmp(room->brought.name, name) == 0
+               ? &room->brought
+               : catalog_find(room->match.catalog, name);
 }
 
 static inline bool room_is_empty(const Room *room)

@@ -59,19 +59,18 @@ static void layout_format(Json *json, Maze *maze)
                   MAX_GHOSTS);
 }
 
-static bool read_board(Json *json, Game *game, Catalog *catalog)
+void saved_board_format(Json *json, Board **board, Catalog *catalog)
 {
+    if (!json_reading(json)) {
+        layout_format(json, &(*board)->maze);
+        return;
+    }
     Maze maze = {0};
     layout_format(json, &maze);
-    if (json_failed(json) || !maze_is_playable(&maze, json->problem)) {
+    if (json_failed(json) || !maze_is_playable(&maze, json->problem))
         maze_free(&maze);
-        return false;
-    }
-    Board *board = catalog_adopt(catalog, maze);
-    game_init(game, board, (GameSetup){0});
-    board_release(board);
-    grid_free(&game->grid);
-    return true;
+    else
+        *board = catalog_adopt(catalog, maze);
 }
 
 static void body_format(Json *json, Body *body, const Grid *grid)
@@ -159,10 +158,15 @@ void saved_totals_format(Json *json, Game *game)
 
 void saved_game_format(Json *json, Game *game, Catalog *catalog)
 {
-    if (!json_reading(json))
-        layout_format(json, &game->board->maze);
-    else if (!read_board(json, game, catalog))
+    Board *board = game->board;
+    saved_board_format(json, &board, catalog);
+    if (!board)
         return;
+    if (json_reading(json)) {
+        game_init(game, board, (GameSetup){0});
+        board_release(board);
+        grid_free(&game->grid);
+    }
     json_grid(json, "maze", &game->grid);
     saved_totals_format(json, game);
     saved_bits_format(json, "rng", &game->rng.state);

@@ -7,6 +7,8 @@
 
 /* Reading starts from a zeroed game, which the caller frees, fault or not. */
 void saved_game_format(Json *json, Game *game, Catalog *catalog);
+/* A board by its layout. Reading gives a reference, or NULL after a fault. */
+void saved_board_format(Json *json, Board **board, Catalog *catalog);
 /* The part of that which a score needs. Reading allocates nothing. */
 void saved_totals_format(Json *json, Game *game);
 

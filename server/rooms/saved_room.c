@@ -119,6 +119,12 @@ static void room_format(Json *json, void *value)
     saved_bits_format(json, "seed", &match->seed);
     json_text(json, "maze_name", match->level_name, MAZE_NAME_SIZE);
     departed_list_format(json, match->departed, &match->departed_count);
+    if (json_has(json, "brought", room->brought.board)) {
+        Json fields = json_object(json, "brought");
+        json_text(&fields, "name", room->brought.name, MAZE_NAME_SIZE);
+        json_text(&fields, "maze_id", room->brought.file_id, MAZE_ID_SIZE);
+        saved_board_format(&fields, &room->brought.board, match->catalog);
+    }
     bans_format(json, &room->bans, room->env->now_ms);
     Json seats = json_tuple(json, "seats");
     for (int id = 0; id < MAX_PLAYERS; id++) {

@@ -6,7 +6,7 @@
 
 void saved_room_write(Room *room, Buffer *out);
 
-/* Fills a new room. The caller frees its match and bans, fault or not. */
+/* Fills a new room. The caller frees what it owns, fault or not. */
 bool saved_room_read(Room *room, const char *json, size_t length, Problem *problem);
 
 /* True if the save is of a game under way that has scored. It reads no more than the score needs,

@@ -50,6 +50,7 @@ void session_end(Session *session)
 void session_free(Session *session)
 {
     line_reader_free(&session->reader);
+    upload_free(&session->upload);
     free(session->held);
     free(session);
 }

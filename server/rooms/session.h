@@ -6,6 +6,7 @@
 #include "protocol/client_message.h"
 #include "protocol/server_message.h"
 #include "server/rooms/addresses.h"
+#include "server/rooms/brought_maze.h"
 #include "server/rooms/env.h"
 
 typedef struct Hub Hub;
@@ -41,7 +42,7 @@ struct Session {
     LineReader reader;
     ClientMessage *held; /* owned; read, but waiting for its turn, with all that follows it */
     ListLink in_queue;   /* while it has one */
-    Allowance lines, talk, settings;
+    Allowance lines, talk, settings, mazes;
 
     Room *room;       /* or NULL */
     ListLink in_room; /* among its sessions, or its knocks */
@@ -50,6 +51,7 @@ struct Session {
     FeedState feed;
     bool acks, overlay, courses;
     int acked_tick, sent_tick, heard_tick;
+    MazeUpload upload;
     int scores_page; /* that it asked for */
     char name[NAME_SIZE];
 };

@@ -1,6 +1,7 @@
 #include "server/rooms/stages.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 #include "common/base/text.h"
@@ -30,10 +31,20 @@ static MazeChoice own_mazes(const Room *room)
     return choice;
 }
 
-/* A restored room may have chosen what this server does not offer. */
-static const MazeChoice *fit_settings(RoomSettings *settings, const Catalog *catalog)
+static void drop_brought_maze(Room *room)
 {
-    const MazeChoice *maze = catalog_find(catalog, settings->maze);
+    board_release(room->brought.board);
+    room->brought = (MazeChoice){0};
+}
+
+/* A restored room may have chosen what this server does not offer. */
+static const MazeChoice *fit_settings(Room *room)
+{
+    RoomSettings *settings = &room->settings;
+    const Catalog *catalog = room->match.catalog;
+    if (catalog->fixed)
+        drop_brought_maze(room);
+    const MazeChoice *maze = room_find_maze(room, settings->maze);
     maze = maze ? maze : &catalog->choices[0];
     TEXT_COPY(settings->maze, maze->name);
     if (!catalog_offers_mode(catalog, settings->mode))
@@ -45,7 +56,7 @@ static void set_up_match(Room *room, uint64_t seed)
 {
     Match *match = &room->match;
     RoomSettings *settings = &room->settings;
-    MazeChoice maze = *fit_settings(settings, match->catalog);
+    MazeChoice maze = *fit_settings(room);
     const Mode *mode = &modes[settings->mode];
     GameSetup setup = {
         .seed = seed,
@@ -72,9 +83,20 @@ void stages_open_lobby(Room *room, uint64_t seed)
 void stages_configure(Room *room, const RoomSettings *settings)
 {
     room->settings = *settings;
+    if (strcmp(settings->maze, room->brought.name) != 0)
+        drop_brought_maze(room);
     if (room->stage == ROOM_LOBBY)
         set_up_match(room, room->match.seed);
     room_changed(room);
+}
+
+void stages_bring_maze(Room *room, MazeChoice maze)
+{
+    RoomSettings settings = room->settings;
+    drop_brought_maze(room);
+    room->brought = maze;
+    TEXT_COPY(settings.maze, maze.name);
+    stages_configure(room, &settings);
 }
 
 static void start_game(Room *room)

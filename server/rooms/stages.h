@@ -6,6 +6,8 @@
 /* A lobby, showing a game that will have this seed. */
 void stages_open_lobby(Room *room, uint64_t seed);
 void stages_configure(Room *room, const RoomSettings *settings);
+/* Takes over the reference to its board. */
+void stages_bring_maze(Room *room, MazeChoice maze);
 /* Starts a game if everybody is ready, or if those who are have waited long enough. */
 void stages_start_if_ready(Room *room);
 

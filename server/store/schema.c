@@ -19,6 +19,7 @@ static const char version_2[] =
     "ALTER TABLE scores ADD maze_id TEXT NOT NULL DEFAULT '';"
     "ALTER TABLE scores ADD lives INTEGER NOT NULL DEFAULT 3;"
     "ALTER TABLE scores ADD mode TEXT NOT NULL DEFAULT 'classic';"
+    "ALTER TABLE scores ADD file_name TEXT;" /* with a digest, `maze` is empty */
     "UPDATE scores SET maze_id = '" UNKNOWN_MAZE_ID "' WHERE maze NOT IN"
     "  ('tour', 'random', 'classic', 'twins', 'orbit', 'pocket', 'subway', 'vault');"
     "DROP INDEX ranking;"

@@ -19,7 +19,8 @@ static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *sco
     const ScoreEntry *entry = &score->entry;
     sqlite3_stmt *statement = database_prepare(store, sql, problem);
     if (statement) {
-        sqlite3_bind_text(statement, 1, entry->maze, -1, SQLITE_STATIC);
+        sqlite3_bind_text(statement, 1, score_is_of_content(entry) ? "" : entry->maze, -1,
+                          SQLITE_STATIC);
         sqlite3_bind_text(statement, 2, entry->maze_id, -1, SQLITE_STATIC);
         sqlite3_bind_text(statement, 3, difficulty_names[entry->difficulty], -1, SQLITE_STATIC);
         sqlite3_bind_int(statement, 4, entry->team_size);
@@ -34,13 +35,15 @@ static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *sco
 bool scores_insert(Store *store, const GameScore *score, Problem *problem)
 {
     const ScoreEntry *entry = &score->entry;
-    sqlite3_stmt *statement = prepare(
-        store,
-        "INSERT INTO scores (" TABLE_COLUMNS ", score, game_id, level, names, ended_at)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT (game_id) DO UPDATE"
-        " SET team_size = ?4, score = ?7, level = ?9, names = ?10, ended_at = ?11"
-        " WHERE ?7 >= score",
-        score, problem);
+    sqlite3_stmt *statement =
+        prepare(store,
+                "INSERT INTO scores (" TABLE_COLUMNS ", score, game_id, level, names, ended_at,"
+                " file_name)"
+                " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12) ON CONFLICT (game_id) "
+                "DO UPDATE"
+                " SET team_size = ?4, score = ?7, level = ?9, names = ?10, ended_at = ?11"
+                " WHERE ?7 >= score",
+                score, problem);
     if (!statement)
         return false;
     Buffer names = {0};
@@ -51,6 +54,8 @@ bool scores_insert(Store *store, const GameScore *score, Problem *problem)
     sqlite3_bind_int(statement, 9, entry->level);
     sqlite3_bind_text(statement, 10, names.bytes ? names.bytes : "", -1, SQLITE_TRANSIENT);
     sqlite3_bind_int64(statement, 11, entry->ended_at);
+    if (score_is_of_content(entry))
+        sqlite3_bind_text(statement, 12, entry->maze, -1, SQLITE_STATIC);
     buffer_free(&names);
     return database_finish(store, statement, sqlite3_step(statement), problem);
 }
@@ -72,7 +77,7 @@ static void read_entry(sqlite3_stmt *row, ScoreEntry *entry)
         .level = max_int(sqlite3_column_int(row, 8), 1),
         .ended_at = max_int64(sqlite3_column_int64(row, 10), 0),
     };
-    accept_text(database_text(row, 0), entry->maze, sizeof entry->maze);
+    accept_text(database_text(row, 11), entry->maze, sizeof entry->maze);
     if (*database_text(row, 1))
         accept_text(database_text(row, 1), entry->maze_id, sizeof entry->maze_id);
     for (int i = 0; i < DIFFICULTY_COUNT; i++)
@@ -130,7 +135,8 @@ bool scores_list_best(Store *store, ScoreList *list, Problem *problem)
 {
     sqlite3_stmt *rows = database_prepare(
         store,
-        "SELECT " TABLE_COLUMNS ", place, score, level, names, ended_at FROM ("
+        "SELECT " TABLE_COLUMNS ", place, score, level, names, ended_at,"
+        "  coalesce(file_name, maze) FROM ("
         "  SELECT *, rank() OVER kind AS place, row_number() OVER kind AS line FROM scores"
         "  WINDOW kind AS (PARTITION BY " TABLE_COLUMNS " ORDER BY score DESC))"
         " WHERE line <= ?"

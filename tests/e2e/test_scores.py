@@ -13,7 +13,7 @@ class Scores(ServerTest):
         rows += [("a", "easy", 2, 5), ("a", "hard", 1, 5), ("b", "easy", 1, 5)]
         for number, (maze, difficulty, team, points) in enumerate(rows):
             self.sql(f"INSERT INTO scores VALUES ({number}, '{maze}', '{difficulty}', {team},"
-                     f" {points}, 1, 'ann' || char(10, 27), 0, '', 3, 'classic')")
+                     f" {points}, 1, 'ann' || char(10, 27), 0, '', 3, 'classic', NULL)")
         scores = self.ask(server, "scores")["scores"]
         self.assertEqual([(entry["rank"], entry["score"]) for entry in scores],
                          [(rank, 12 - rank) for rank in range(1, 11)] + [(1, 5)] * 3)
@@ -43,12 +43,36 @@ class Scores(ServerTest):
         self.assertEqual(len({(row["maze_id"], row["lives"]) for row in rows}), 3)
         self.assertEqual({row["maze"] for row in rows}, {"custom"})
 
+    def test_a_brought_maze_is_ranked_by_its_content_under_any_name(self):
+        server = self.serve()
+        for name, best in (("mine", None), ("yours", 20)):
+            client = self.join(server, "ann", room=name)
+            client.send("maze", name=name, height=1, rows=["%.P..     %G%"])
+            client.send("ready")
+            client.send("input", dir="right")
+            self.assertEqual(client.until(phase="playing").get("best"), best)
+            self.score_and_leave(client)
+            wait_for(lambda: self.sql(f"SELECT 1 FROM scores WHERE file_name = '{name}'"))
+        self.sql("UPDATE scores SET score = 30 WHERE file_name = 'yours'")
+        self.assertEqual([(row["maze"], row["rank"]) for row in self.ask(server, "scores")["scores"]],
+                         [("yours", 1), ("mine", 2)])
+
+    def test_the_results_show_the_top_of_the_table_and_the_score_that_was_to_beat(self):
+        server = self.serve(*SHORT_GAME)
+        self.score_and_leave(self.start_game(server, "ann"))
+        wait_for(lambda: self.sql("SELECT 1 FROM scores"))
+        self.sql("UPDATE scores SET score = 10, names = 'ann' || char(10) || 'cat'")
+        result = self.start_game(server, "bob").until(phase="over")
+        self.assertEqual((result["best"], result["standings"]),
+                         (10, [{"rank": 1, "score": 20, "names": "bob"},
+                               {"rank": 2, "score": 10, "names": "ann, cat"}]))
+
     def test_every_table_keeps_its_best_ten_however_many_there_are(self):
         server = self.serve()
         with self.database() as database:
             database.execute("BEGIN")
             database.executemany(
-                "INSERT INTO scores VALUES (?, ?, 'easy', 1, ?, 1, 'ann', 0, '', 3, 'classic')",
+                "INSERT INTO scores VALUES (?, ?, 'easy', 1, ?, 1, 'ann', 0, '', 3, 'classic', NULL)",
                 [(f"{table} {points}", f"m{table:02}", points)
                  for table in range(70) for points in range(7 if table == 3 else 12)])
             database.execute("COMMIT")

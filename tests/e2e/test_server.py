@@ -23,6 +23,7 @@ class Protocol(ServerTest):
         ann.send("ready")
         ann.send("input", dir="right")
         ann.send("ping", id=7)
+        ann.send("fetch_maze", name="maze.lay")
         ann.send("callout", kind="help")
         ann.send("kick", id=0)
         eve.send("chat", text="한글")
@@ -75,6 +76,19 @@ class CommandLine(ServerTest):
         for flags, width in ((["classic"], 29), (["./classic", "--legend", "wall=W"], 4)):
             server = self.serve("--maze", *flags, cwd=self.folder)
             self.assertEqual(len(self.join(server, "ann").first_snapshot["maze"][0]), width)
+
+    def test_a_folder_of_mazes_is_offered_less_what_can_not_be_played(self):
+        folder = self.folder / "mazes"
+        (folder / "inner").mkdir(parents=True)
+        for name, text in (("b.lay", "%P.%"), ("Classic", "%P..%"), ("a.lay", "%P%.%"),
+                           (".hidden", "%P.%")):
+            (folder / name).write_text(text)
+        server = self.serve("--mazes", folder)
+        ann = self.join(server, "ann")
+        self.assertEqual(ann.welcome["mazes"][-3:], ["random", "custom", "b.lay"])
+        self.assertIn("a.lay: the dot at 3,0 is unreachable", server.log())
+        ann.send("settings", maze="b.lay")
+        self.assertEqual(ann.until(maze_name="b.lay")["maze"], ["% .%"])
 
     def test_closed_standard_streams_do_no_harm(self):
         self.join(self.serve(preexec_fn=lambda: (os.close(0), os.close(2))), "ann")

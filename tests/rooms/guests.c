@@ -36,6 +36,11 @@ MemoryServer *open_server(const HubConfig *config)
     return &server;
 }
 
+MemoryServer *the_server(void)
+{
+    return &server;
+}
+
 void crash_and_restart(void)
 {
     server.crashed = true;

@@ -18,6 +18,7 @@ typedef struct {
  * The config may be NULL for the defaults. */
 MemoryServer *open_server(const HubConfig *config);
 int close_server(void **cmocka_state);
+MemoryServer *the_server(void);
 void crash_and_restart(void);
 void pass_ms(int ms);
 Room *room_named(const char *name);

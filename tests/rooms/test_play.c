@@ -212,7 +212,8 @@ TEST(only_those_who_ask_get_the_ghosts_plans)
     say(eve, "{'type':'overlay','on':true}");
     start_playing(ann, eve);
     pass_ms(2500);
-    assert_heard(eve, "{'id':0,'prey':0,'path':[[4,1],[3,1],[2,1],[1,1]],'target':[1,1]}");
+    assert_heard(eve, "{'id':0,'prey':0,'path':[[4,1],[3,1],[2,1],[1,1]],'target':[1,1],"
+                      "'transition':{'from':'wander','reason':'saw_prey','player':0,'tiles':8}}");
     assert_int_equal(times_heard(ann, "plans"), 0);
 }
 

@@ -123,13 +123,16 @@ void memory_server_restart(MemoryServer *server)
         hub_free(server->hub);
     server->crashed = false;
     HubConfig config = server->config;
-    Maze maze = {0};
+    char path[256];
+    MazeFile file = {.path = path};
     if (config.maze && !maze_name_is_reserved(config.maze)) {
-        require(maze_open(config.maze, NULL, &maze, NULL, &problem), &problem);
-        config.maze_file = &maze;
+        TEXT_COPY(path, config.maze);
+        require(maze_open(path, NULL, &file.maze, NULL, &problem), &problem);
+        config.files = &file;
+        config.file_count = 1;
     }
     server->hub = hub_new(&config, &ports, server->now_us);
-    maze_free(&maze);
+    maze_free(&file.maze);
     for (int i = 0; i < server->save_count; i++) {
         const Buffer *json = &server->saves[i].json;
         if (json->length > 0)

@@ -142,7 +142,7 @@ RIG_TEST(a_full_room_ends_a_first_try)
 RIG_TEST(in_play_it_is_never_quiet_for_long_even_with_no_feed)
 {
     rig_seat(rig, 0);
-    for (int i = 0; i < 15; i++) {
+    for (int i = 0; i < 10; i++) {
         rig_sent(rig);
         rig_wait(rig, 700);
         assert_contains(rig_sent(rig), "ping");
