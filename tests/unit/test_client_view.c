@@ -141,7 +141,11 @@ RIG_TEST(the_overlay_shows_state_target_and_path)
 {
     rig->room.state.ghosts[0].state = WIRE_CHASE;
     rig_seat(rig, 0);
-    GhostPlan plan = {0, 1, {3, 3}, 4, {{6, 3}, {5, 3}, {4, 3}, {3, 3}}};
+    GhostPlan plan = {.id = 0,
+                      .prey = 1,
+                      .target = {3, 3},
+                      .path_length = 4,
+                      .path = {{6, 3}, {5, 3}, {4, 3}, {3, 3}}};
     rig_send(rig, (ServerMessage){.type = SERVER_PLANS, .plans = {1, &plan}});
     assert_lacks(rig_screen(rig, 80, 24), "[+]");
     rig_type(rig, "o");
