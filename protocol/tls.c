@@ -104,7 +104,7 @@ static TlsContext *context_new(const SSL_METHOD *side)
      * much. Tickets would only serve to resume, which no client of ours does. */
     require(context->ssl && context->filter &&
             SSL_CTX_set_min_proto_version(context->ssl, TLS1_3_VERSION) &&
-            SSL_CTX_set1_groups_list(context->ssl, "X25519") &&
+            SSL_CTX_set1_groups_list(context->ssl, (char[]){"X25519"}) &&
             SSL_CTX_set_num_tickets(context->ssl, 0) &&
             BIO_meth_set_read_ex(context->filter, filter_read) &&
             BIO_meth_set_write_ex(context->filter, filter_write) &&

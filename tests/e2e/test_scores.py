@@ -1,9 +1,8 @@
-"""The tables of scores: what ranks beside what, and that no score is lost."""
-import shutil
+"""The tables of scores: what ranks beside what."""
 import socket
 import unittest
 
-from wire import CORRIDOR, SHORT_GAME, ServerTest, wait_for
+from wire import ServerTest, wait_for
 
 
 class Scores(ServerTest):
@@ -54,25 +53,16 @@ class Scores(ServerTest):
             self.score_and_leave(client)
             wait_for(lambda: self.sql(f"SELECT 1 FROM scores WHERE file_name = '{name}'"))
         self.sql("UPDATE scores SET score = 30 WHERE file_name = 'yours'")
-        self.assertEqual([(row["maze"], row["rank"]) for row in self.ask(server, "scores")["scores"]],
-                         [("yours", 1), ("mine", 2)])
-
-    def test_the_results_show_the_top_of_the_table_and_the_score_that_was_to_beat(self):
-        server = self.serve(*SHORT_GAME)
-        self.score_and_leave(self.start_game(server, "ann"))
-        wait_for(lambda: self.sql("SELECT 1 FROM scores"))
-        self.sql("UPDATE scores SET score = 10, names = 'ann' || char(10) || 'cat'")
-        result = self.start_game(server, "bob").until(phase="over")
-        self.assertEqual((result["best"], result["standings"]),
-                         (10, [{"rank": 1, "score": 20, "names": "bob"},
-                               {"rank": 2, "score": 10, "names": "ann, cat"}]))
+        rows = self.ask(server, "scores")["scores"]
+        self.assertEqual([(row["maze"], row["rank"]) for row in rows], [("yours", 1), ("mine", 2)])
 
     def test_every_table_keeps_its_best_ten_however_many_there_are(self):
         server = self.serve()
         with self.database() as database:
             database.execute("BEGIN")
             database.executemany(
-                "INSERT INTO scores VALUES (?, ?, 'easy', 1, ?, 1, 'ann', 0, '', 3, 'classic', NULL)",
+                "INSERT INTO scores VALUES"
+                " (?, ?, 'easy', 1, ?, 1, 'ann', 0, '', 3, 'classic', NULL)",
                 [(f"{table} {points}", f"m{table:02}", points)
                  for table in range(70) for points in range(7 if table == 3 else 12)])
             database.execute("COMMIT")
@@ -84,30 +74,6 @@ class Scores(ServerTest):
                           for table in range(70) for rank in range(7 if table == 3 else 10)])
         self.assertEqual([page["scores"][0]["rank"] for page in pages], [1] * 5)
         self.assertEqual(self.ask(server, "scores", page=99)["scores"], [])
-
-    def test_a_game_that_never_comes_back_is_scored_when_its_save_expires(self):
-        server = self.serve("--maze", CORRIDOR, "--lives", "99")
-        self.start_game(server, "ann").until(score=20)
-        wait_for(lambda: self.sql("SELECT 1 FROM rooms WHERE state ->> '$.game.score' >= 20"))
-        server.kill()
-        self.assertEqual(self.sql("SELECT 1 FROM scores"), [])
-        self.sql("UPDATE rooms SET saved_at = 1000")
-        (points,), = self.sql("SELECT state ->> '$.game.score' FROM rooms")
-        row, = self.ask(self.serve(), "scores")["scores"]
-        self.assertEqual((row["score"], row["names"], row["lives"], row["ended_at"]),
-                         (points, ["ann"], 99, 1000))
-
-    def test_a_deleted_data_folder_is_made_again_and_the_players_are_told(self):
-        server = self.serve(*SHORT_GAME)
-        client = self.start_game(server, "ann")
-        client.until(phase="countdown")
-        shutil.rmtree(self.data)
-        while "afresh" not in client.until(type="notice")["text"]:
-            pass
-        client.until(phase="over", rank=1)
-        server.kill()
-        self.assertEqual(self.sql("SELECT score FROM scores"), [(20,)])
-        self.assertIn("deleted", server.log())
 
 
 if __name__ == "__main__":

@@ -44,7 +44,8 @@ class Protocol(ServerTest):
         with self.assertRaises(jsonschema.ValidationError):
             validate("server", {"type": "tick", "tick": 1, "score": 0, "ghosts": [],
                                 "players": [[0, 1.5, 16, "left", "alive"]]})
-        blocks = re.findall(r"```json\n(.*?)```", (TOP / "protocol/PROTOCOL.md").read_text(), re.S)
+        pages = "".join(page.read_text() for page in (TOP / "protocol").glob("*.md"))
+        blocks = re.findall(r"```json\n(.*?)```", pages, re.S)
         examples = re.split(r"\n(?=\{)", "".join(blocks))
         self.assertGreater(len(examples), 10)
         for example in examples:
