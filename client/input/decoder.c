@@ -1,5 +1,6 @@
 #include "client/input/decoder.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -25,6 +26,7 @@ static void press(const KeyDecoder *decoder, Key key)
 /* A run of line breaks and tabs counts as one space, and as none at either end of the paste. */
 static void paste(KeyDecoder *decoder, int32_t character)
 {
+    decoder->pasted_at_ms = decoder->fed_at_ms;
     if (character >= '\t' && character <= '\r') {
         decoder->pasted_break = decoder->pasted_text;
     } else if (character >= ' ' && character != DELETE) {
@@ -80,6 +82,26 @@ static Key key_of_sequence(uint8_t introducer, uint8_t final)
     return final == 'M' ? PRESS_ENTER : PRESS_OTHER;
 }
 
+static void keep_parameter(KeyDecoder *decoder, uint8_t byte)
+{
+    size_t length = strlen(decoder->parameters);
+    if (length + 1 < sizeof decoder->parameters) {
+        decoder->parameters[length] = (char)byte;
+        decoder->parameters[length + 1] = '\0';
+    }
+}
+
+/* A reply is never typed with Alt, so an ESC just before it was the Esc key. */
+static void finish_reply(KeyDecoder *decoder, uint8_t final)
+{
+    char reply[sizeof decoder->parameters + 2];
+    snprintf(reply, sizeof reply, "%c%s%c", decoder->introducer, decoder->parameters, final);
+    if (decoder->after_escape)
+        press(decoder, PRESS_ESCAPE);
+    if (decoder->on_reply)
+        decoder->on_reply(decoder->owner, reply);
+}
+
 static void finish_sequence(KeyDecoder *decoder, uint8_t final)
 {
     const char *parameters = decoder->parameters;
@@ -88,10 +110,13 @@ static void finish_sequence(KeyDecoder *decoder, uint8_t final)
     decoder->state = DECODING_TEXT;
     if (final == '~' && strcmp(parameters, "201") == 0) {
         decoder->pasting = false;
+    } else if (decoder->introducer == CSI && !bare && is_among(final, "cntMm")) {
+        finish_reply(decoder, final);
     } else if (decoder->pasting) {
         return;
     } else if (final == '~' && strcmp(parameters, "200") == 0) {
         decoder->pasting = true;
+        decoder->pasted_at_ms = decoder->fed_at_ms;
         decoder->pasted_text = decoder->pasted_break = false;
     } else if (final == '~' && strcmp(parameters, "3") == 0) {
         press(decoder, PRESS_DELETE);
@@ -111,12 +136,10 @@ static void take_in_sequence(KeyDecoder *decoder, uint8_t byte)
     size_t length = strlen(decoder->parameters);
     /* rxvt ends its shifted keys with '$', which elsewhere is not a final byte. */
     bool ends_rxvt_key = byte == '$' && strspn(decoder->parameters, "0123456789") == length;
-    if (byte >= '@' || ends_rxvt_key) {
+    if (byte >= '@' || ends_rxvt_key)
         finish_sequence(decoder, byte);
-    } else if (length + 1 < sizeof decoder->parameters) {
-        decoder->parameters[length] = (char)byte;
-        decoder->parameters[length + 1] = '\0';
-    }
+    else
+        keep_parameter(decoder, byte);
 }
 
 static void take_after_escape(KeyDecoder *decoder, uint8_t byte)
@@ -127,6 +150,7 @@ static void take_after_escape(KeyDecoder *decoder, uint8_t byte)
     }
     decoder->state = byte == CSI || byte == SS3 ? DECODING_SEQUENCE : DECODING_STRING;
     decoder->introducer = byte;
+    decoder->after_escape = decoder->escapes == 2;
     decoder->parameters[0] = '\0';
     decoder->escapes = 0;
 }
@@ -154,8 +178,9 @@ static void take_byte(KeyDecoder *decoder, uint8_t byte)
     } else if (ends_string || (in_string && byte == BELL)) {
         decoder->state = DECODING_TEXT;
         decoder->escapes = 0;
+        finish_reply(decoder, '\0');
     } else if (in_string && (byte >= ' ' || (byte >= '\b' && byte <= '\r'))) {
-        return;
+        keep_parameter(decoder, byte);
     } else if (byte < ' ' || decoder->state == DECODING_TEXT) {
         take_text(decoder, byte);
     } else if (decoder->state == DECODING_SEQUENCE) {
@@ -169,15 +194,15 @@ static void take_byte(KeyDecoder *decoder, uint8_t byte)
 
 void decoder_feed(KeyDecoder *decoder, const char *bytes, size_t length, int64_t now_ms)
 {
+    decoder->fed_at_ms = now_ms;
     for (size_t i = 0; i < length; i++)
         take_byte(decoder, (uint8_t)bytes[i]);
-    decoder->fed_at_ms = now_ms;
 }
 
 int64_t decoder_deadline_ms(const KeyDecoder *decoder)
 {
     if (decoder->pasting)
-        return decoder->fed_at_ms + PASTE_MS;
+        return decoder->pasted_at_ms + PASTE_MS;
     if (decoder->state == DECODING_TEXT)
         return NEVER_MS;
     if (decoder->state == DECODING_ESCAPE && !decoder->string_was_open)

@@ -22,13 +22,17 @@ typedef enum {
 typedef struct {
     void (*on_key)(void *owner, Key key);
     void *owner;
+    /* Optional. A reply, or a report of the mouse, comes without its ESC and a string's terminator:
+     * "[0n", "_Gi=1;OK". */
+    void (*on_reply)(void *owner, const char *reply);
 
     /* The rest is private. */
     DecoderState state;
-    int64_t fed_at_ms;
+    int64_t fed_at_ms, pasted_at_ms;
     int escapes;          /* ESC bytes that wait to be understood */
     uint8_t introducer;   /* the byte after ESC */
-    char parameters[16];  /* cut short if there are more, since no key has that many */
+    bool after_escape;    /* another ESC came just before that one */
+    char parameters[64];  /* cut short if there are more */
     bool string_was_open; /* when the ESC that was the last byte came */
     int tail_bytes;
     uint8_t character[4];
