@@ -36,6 +36,7 @@ static const CommandSpec command_specs[] = {
 static const OptionSpec option_specs[FLAG_COUNT] = {
     [FLAG_NAME] = {"--name", "NAME", "the name others see (your login name)", .heading = ""},
     [FLAG_ASCII] = {"--ascii", .help = "draw with ASCII only"},
+    [FLAG_GRAPHICS] = {"--graphics", "HOW", "draw with pixels or cells (auto)"},
     [FLAG_RECORD] = {"--record", "FILE", "record the game to a new file", .commands = PLAYING},
     [FLAG_ROOM] = {"--room", "ROOM", "the room to enter (lobby)", .commands = PLAYING},
     [FLAG_UNLISTED] = {"--unlisted", NULL, "keep a room that you open out of the room list",
@@ -113,6 +114,16 @@ static bool read_name(ClientOptions *options, Problem *problem)
     return true;
 }
 
+static bool read_graphics(ClientOptions *options, Problem *problem)
+{
+    static const char *const names[GRAPHICS_COUNT] = {"auto", "pixels", "cells"};
+    const char *given = options->flags[FLAG_GRAPHICS];
+    for (options->graphics = GRAPHICS_AUTO; options->graphics < GRAPHICS_COUNT; options->graphics++)
+        if (!given || strcmp(given, names[options->graphics]) == 0)
+            return true;
+    return problem_set(problem, "--graphics takes auto, pixels or cells.");
+}
+
 static bool check_maze(const ClientOptions *options, Problem *problem)
 {
     const char *maze = options->flags[FLAG_MAZE];
@@ -132,7 +143,7 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
     *options = (ClientOptions){.command = (Command)line.command, .operand = line.operand};
     memcpy(options->flags, line.texts, sizeof options->flags);
     bool good = read_address(options, problem) && read_name(options, problem) &&
-                check_maze(options, problem);
+                read_graphics(options, problem) && check_maze(options, problem);
     if (COMMAND_BIT(options->command) & DIALING)
         hide_keys(argc, argv, options->operand);
     return good ? OPTIONS_RUN : OPTIONS_WRONG;

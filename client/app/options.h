@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/address.h"
+#include "client/term/probe.h"
 #include "common/base/options.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef enum {
 typedef enum {
     FLAG_NAME,
     FLAG_ASCII,
+    FLAG_GRAPHICS,
     FLAG_RECORD,
     FLAG_ROOM,
     FLAG_UNLISTED,
@@ -44,6 +46,7 @@ typedef struct {
     const char *operand;           /* the ADDRESS or FILE, or NULL */
     Address address;               /* from the operand, with --room */
     char name[NAME_SIZE];          /* from --name, or the login name */
+    Graphics graphics;
 } ClientOptions;
 
 enum { MAX_SERVER_FLAGS = 2 * FLAG_COUNT };

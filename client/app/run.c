@@ -104,6 +104,7 @@ int run_client(const ClientOptions *options)
     }
     app.console = (Console){.loop = &app.loop,
                             .ascii = options->flags[FLAG_ASCII] != NULL,
+                            .graphics = options->graphics,
                             .may_suspend = options->command != COMMAND_GUEST};
     bool succeeded = run_command(&app);
 

@@ -1,26 +1,29 @@
-/* The two ways of drawing the things in a maze with cells. */
+/* The game's art, as functions from a point to its colour, so that it can be drawn at any size.
+ * Lengths are in tiles, from the middle of the thing; y points down. */
 #pragma once
 
-#include "client/term/cells.h"
-#include "client/view/pose.h"
+#include "client/term/motif.h"
+
+enum { OPAQUE = 255 };
 
 typedef struct {
-    void (*maze)(CellGrid *grid, Projection projection, const MazePose *pose);
-    void (*player)(CellGrid *grid, Place place, const PlayerPose *pose);
-    void (*ghost)(CellGrid *grid, Place place, const GhostPose *pose);
-    void (*fruit)(CellGrid *grid, Place place);
-    void (*dot)(CellGrid *grid, Place place);
-    void (*cookie)(CellGrid *grid, Place place);
-    void (*path_step)(CellGrid *grid, Place place, Direction dir, int ink);
-} Art;
+    uint8_t ink;
+    uint8_t opacity; /* less than OPAQUE only in a glow, which may be left out */
+    uint8_t shade;   /* how much darker than the ink it is, of 255 */
+} Paint;
 
-/* At TEXT_SCALE, where a figure is three characters of one row. */
-extern const Art figure_art;
-/* At larger scales, in half blocks. */
-extern const Art sprite_art;
+typedef struct {
+    double x, y;
+} Spot;
 
-/* The letter by which a ghost is known in both. It is a capital in a chase. */
-static inline int32_t art_ghost_face(const GhostPose *pose)
-{
-    return (pose->state == POSE_CHASE ? u"ÖÄËÜÏ" : u"öäëüï")[pose->character];
-}
+/* Of a player. Walls leave it a little room on each side. */
+#define FIGURE_RADIUS 0.75
+/* Nothing reaches further along either axis, and a wall keeps to its tile. */
+#define ART_REACH 1.0
+
+Paint art_player(Motif motif, Spot at);
+Paint art_ghost(Motif motif, Spot at);
+/* Its outline alone, for a figure so small that a face has to be put on by hand. */
+bool art_player_covers(Motif motif, Spot at);
+Paint art_prop(Motif motif, Spot at);
+Paint art_wall(Motif motif, Spot at);

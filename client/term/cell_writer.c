@@ -1,5 +1,6 @@
 #include "client/term/cell_writer.h"
 
+#include <assert.h>
 #include <curses.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,33 +8,30 @@
 
 #include "client/term/palette.h"
 #include "common/base/alloc.h"
+#include "common/base/numbers.h"
 
 void cell_writer_reset(CellWriter *writer)
 {
-    free(writer->shown);
+    cell_writer_free(writer);
     writer->shown = alloc_zeroed(COLS * LINES, sizeof(Cell));
+    writer->stale = alloc_zeroed(COLS * LINES, sizeof(bool));
     wclear(stdscr);
 }
 
 void cell_writer_free(CellWriter *writer)
 {
     free(writer->shown);
-    writer->shown = NULL;
+    free(writer->stale);
+    *writer = (CellWriter){0};
 }
 
-static bool cells_equal(const Cell *a, const Cell *b)
-{
-    return a->glyph == b->glyph && memcmp(a->marks, b->marks, sizeof a->marks) == 0 &&
-           a->style.ink == b->style.ink && a->style.paper == b->style.paper &&
-           a->style.bold == b->style.bold;
-}
+/* It has no padding, so rows are compared as bytes. */
+static_assert(sizeof(Cell) == (1 + CELL_MARKS) * sizeof(int32_t) + sizeof(Style) + sizeof(bool),
+              "");
 
 bool cell_writer_has_news(const CellWriter *writer, const CellGrid *grid)
 {
-    for (int i = 0; i < grid->width * grid->height; i++)
-        if (!cells_equal(&grid->cells[i], &writer->shown[i]))
-            return true;
-    return false;
+    return memcmp(grid->cells, writer->shown, sizeof(Cell) * grid->width * grid->height) != 0;
 }
 
 /* Writes the cell `span` columns wide. ncurses counts columns by the C library, which may not know
@@ -65,17 +63,45 @@ static void put_cell(Display display, Point at, const Cell *cell, int span)
     }
 }
 
-void cell_writer_write(CellWriter *writer, const CellGrid *grid)
+/* Returns whether ncurses got any cell. It may write over all that lie between two such. */
+static bool put_row(CellWriter *writer, const CellGrid *grid, int y, bool leave_pictured)
 {
-    for (int i = 0; i < grid->width * grid->height; i++) {
-        const Cell *cell = &grid->cells[i];
-        if (cells_equal(cell, &writer->shown[i]))
+    /* To ncurses this is no blank, so it never erases it along with the rest of a row. */
+    static const Cell placeholder = {.glyph = u'\u00a0', .style = {INK_TEXT, INK_DARK, false}};
+    int start = y * grid->width, first = grid->width, last = -1;
+    const Cell *row = &grid->cells[start];
+    Cell *shown = &writer->shown[start];
+    for (int x = 0; x < grid->width; x++) {
+        if (memcmp(&row[x], &shown[x], sizeof(Cell)) == 0)
             continue;
-        writer->shown[i] = *cell;
-        Point at = {i % grid->width, i / grid->width};
-        bool wide = at.x + 1 < grid->width && cell[1].glyph == GLYPH_COVERED;
-        if (cell->glyph != GLYPH_COVERED)
-            put_cell(grid->display, at, cell, wide ? 2 : 1);
+        bool left = leave_pictured && row[x].pictured;
+        bool wide = x + 1 < grid->width && row[x + 1].glyph == GLYPH_COVERED;
+        if (!left || !shown[x].pictured) {
+            if (row[x].glyph != GLYPH_COVERED)
+                put_cell(grid->display, (Point){x, y}, left ? &placeholder : &row[x], wide ? 2 : 1);
+            first = min_int(first, x);
+            last = x;
+        }
+        writer->stale[start + x] = left;
+        shown[x] = row[x];
     }
+    for (int x = first; x <= last; x++)
+        writer->stale[start + x] = leave_pictured && row[x].pictured;
+    return last >= 0;
+}
+
+static void send_rows(void)
+{
+    wmove(stdscr, 0, 0);
     wrefresh(stdscr);
+}
+
+void cell_writer_write(CellWriter *writer, const CellGrid *grid, bool leave_pictured)
+{
+    /* Given several rows at once, ncurses may scroll them into place, and the picture with them. */
+    for (int y = 0; y < grid->height; y++)
+        if (put_row(writer, grid, y, leave_pictured) && leave_pictured)
+            send_rows();
+    if (!leave_pictured)
+        send_rows();
 }

@@ -10,8 +10,11 @@ enum { GLYPH_PIXELS = -1 }; /* the cell's ink is its upper pixel, and its paper 
 
 void cells_begin(CellGrid *grid, int width, int height)
 {
-    if (!grid->cells || width * height != grid->width * grid->height)
+    if (!grid->cells || width * height != grid->width * grid->height) {
         grid->cells = alloc_resize(grid->cells, width * height * sizeof(Cell));
+        grid->items = alloc_resize(grid->items, width * height * sizeof(int));
+    }
+    memset(grid->items, 0, width * height * sizeof(int));
     grid->width = width;
     grid->height = height;
     grid->clip = (Rect){0, 0, width, height};
@@ -22,6 +25,8 @@ void cells_begin(CellGrid *grid, int width, int height)
 void cells_free(CellGrid *grid)
 {
     free(grid->cells);
+    free(grid->items);
+    motif_cache_clear(&grid->mosaics);
     *grid = (CellGrid){.display = grid->display};
 }
 
@@ -32,6 +37,7 @@ static Cell *claim(CellGrid *grid, Point at)
     if (!rect_contains(grid->clip, at))
         return NULL;
     Cell *cell = &grid->cells[at.y * grid->width + at.x];
+    grid->items[at.y * grid->width + at.x] = grid->item;
     if (cell->glyph == GLYPH_COVERED)
         cell[-1] = (Cell){.glyph = ' ', .style = cell->style};
     else if (at.x + 1 < grid->width && cell[1].glyph == GLYPH_COVERED)
@@ -43,7 +49,8 @@ void cells_put(CellGrid *grid, Point at, int32_t glyph, Style style)
 {
     Cell *cell = claim(grid, at);
     if (cell)
-        *cell = (Cell){.glyph = glyph, .style = style};
+        *cell =
+            (Cell){.glyph = glyph, .style = style, .pictured = cell->pictured && grid->picturing};
 }
 
 void cells_fill(CellGrid *grid, Rect area, int32_t glyph, Style style)
@@ -108,19 +115,11 @@ void cells_pixel(CellGrid *grid, Point at, int ink)
         cell->style.paper = (uint8_t)ink;
 }
 
-void cells_ray(CellGrid *grid, Point from, Direction dir, int length, int ink)
+void cells_give_to_picture(CellGrid *grid, Point at)
 {
-    for (int i = 1; i <= length; i++)
-        cells_pixel(grid, (Point){from.x + i * direction_dx(dir), from.y + i * direction_dy(dir)},
-                    ink);
-}
-
-void cells_disc(CellGrid *grid, Point centre, int radius, int ink)
-{
-    for (int y = -radius; y <= radius; y++)
-        for (int x = -radius; x <= radius; x++)
-            if (cells_in_disc(x, y, radius))
-                cells_pixel(grid, (Point){centre.x + x, centre.y + y}, ink);
+    Cell *cell = claim(grid, at);
+    if (cell)
+        *cell = (Cell){.glyph = ' ', .style = style_plain(INK_TEXT), .pictured = true};
 }
 
 static Cell pixels_as_glyph(int upper, int lower, Display display)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/term/display.h"
+#include "client/term/motif.h"
 #include "client/view/rect.h"
 #include "client/view/style.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     int32_t glyph;
     int32_t marks[CELL_MARKS]; /* combining characters, or 0 */
     Style style;
+    bool pictured; /* it is part of an image or of a maze, and no text lies over it */
 } Cell;
 
 /* Zero it and set `display`. */
@@ -18,7 +20,11 @@ typedef struct {
     Display display;
     int width, height;
     Cell *cells; /* owned; row after row */
+    int *items;  /* owned; for each cell, the last item of the draw list to paint it */
     Rect clip;
+    int item;       /* the one that is being painted */
+    bool picturing; /* it is a maze or a figure, and leaves a pictured cell so */
+    MotifCache mosaics;
 } CellGrid;
 
 /* Makes it blank, and of that size. */
@@ -33,14 +39,7 @@ void cells_fill(CellGrid *grid, Rect area, int32_t glyph, Style style);
 void cells_text(CellGrid *grid, Point at, const char *text, Style style);
 /* A pixel is half a cell: `at.y` counts half rows. */
 void cells_pixel(CellGrid *grid, Point at, int ink);
-/* A line of pixels that starts beside `from`. */
-void cells_ray(CellGrid *grid, Point from, Direction dir, int length, int ink);
-void cells_disc(CellGrid *grid, Point centre, int radius, int ink);
+/* Blanks the cell and marks it `pictured`. */
+void cells_give_to_picture(CellGrid *grid, Point at);
 /* Puts all that is painted so far in the shade. */
 void cells_dim(CellGrid *grid);
-
-/* Whether a disc covers the pixel at `x`, `y` from its centre. */
-static inline bool cells_in_disc(int x, int y, int radius)
-{
-    return x * x + y * y < radius * radius + radius;
-}

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/term/base64.h"
+#include "client/term/escape.h"
 
 /* As it comes, tmux ignores a program that sets the clipboard, but sets it when asked to. */
 static void copy_through_tmux(const char *text)
@@ -19,7 +19,7 @@ static void copy_through_tmux(const char *text)
 void clipboard_copy(const char *text, Buffer *out)
 {
     buffer_append_text(out, "\033]52;c;");
-    base64_append(out, text, strlen(text));
+    escape_base64(out, text, strlen(text));
     buffer_append_text(out, "\a");
     if (getenv("TMUX"))
         copy_through_tmux(text);

@@ -63,6 +63,8 @@ static void on_signal(uv_signal_t *handle, int number)
 static void on_key(void *self, Key key)
 {
     Console *console = self;
+    if (console->leaving)
+        return;
     Action action = keymap_action(KEYS_ANYWHERE, key);
     if (action == ACTION_INTERRUPT)
         console->interrupted = true;
@@ -72,6 +74,22 @@ static void on_key(void *self, Key key)
         console->resized = true;
     else
         press(console, key);
+}
+
+static void on_reply(void *self, const char *reply)
+{
+    Console *console = self;
+    Mouse mouse;
+    if (console->on_mouse && !console->leaving && mouse_parse(reply, &mouse)) {
+        console->pressed = true;
+        console->on_mouse(console->self, mouse);
+        return;
+    }
+    console->woken_by_reply = true;
+    ReplyKind kind = terminal_take_reply(&console->terminal, reply);
+    console->resized |= kind == REPLY_NEWS;
+    if (kind == REPLY_ANSWER)
+        pacer_take_answer(&console->pacer, now_ms(console));
 }
 
 static void hang_up(Console *console)
@@ -124,20 +142,14 @@ static int64_t advance(Console *console)
     return console->activity->advance(console->self, now_ms(console));
 }
 
-static void ignore_key(void *self, Key key)
-{
-    (void)self;
-    (void)key;
-}
-
 /* Before the terminal is given back: an answer that came later would be typed into the shell. */
 static void await_answers(Console *console)
 {
-    console->decoder.on_key = ignore_key;
+    console->leaving = true;
     uv_update_time(console->loop);
     while (console->end_signal != SIGHUP && now_ms(console) < pacer_settled_at_ms(&console->pacer))
         read_keyboard(console, (int)(pacer_settled_at_ms(&console->pacer) - now_ms(console)));
-    console->decoder.on_key = on_key;
+    console->leaving = false;
 }
 
 /* The activity advances first, so that what it has to say is sent before the process stops. */
@@ -157,40 +169,36 @@ static void suspend(Console *console)
 /* These need the terminal to themselves, so they wait while a picture is being sent. */
 static void handle_signals(Console *console)
 {
+    bool any = console->suspension != SUSPEND_NOTHING || console->continued || console->resized;
+    if (!any || errand_is_running(&console->sender))
+        return;
     if (console->suspension != SUSPEND_NOTHING && console->may_suspend)
         suspend(console);
     console->suspension = SUSPEND_NOTHING;
     if (console->continued)
         resume(console);
-    if (console->resized)
+    if (console->resized) {
         terminal_refit(&console->terminal);
+        console->wanted_at_ms = 0;
+    }
     console->resized = false;
 }
 
 /* This alone runs on another thread. */
-static void send_in_background(uv_work_t *work)
+static void send_in_background(void *self)
 {
-    Console *console = work->data;
-    if (console->sending.with_frame)
-        terminal_send_frame(&console->terminal);
-    if (console->sending.with_question)
-        terminal_send_question(&console->terminal);
+    Console *console = self;
+    terminal_send(&console->terminal, console->sending_frame, console->sending_question);
 }
 
-static void on_sent(uv_work_t *work, int status)
+static void start_sending(Console *console, bool frame)
 {
-    (void)status;
-    Console *console = work->data;
-    console->sending.busy = false;
-    console->woken_by_sending = true;
-}
-
-static void start_sending(Console *console, bool with_frame)
-{
-    console->sending.busy = true;
-    console->sending.with_frame = with_frame;
-    console->sending.with_question = pacer_ask(&console->pacer, !with_frame, now_ms(console));
-    uv_queue_work(console->loop, &console->sending.work, send_in_background, on_sent);
+    bool urgent = !frame || terminal_has_questions(&console->terminal);
+    console->sending_frame = frame;
+    console->sending_question =
+        (urgent || pacer_wants_question(&console->pacer, now_ms(console))) &&
+        pacer_ask(&console->pacer, !frame, now_ms(console));
+    errand_start(&console->sender);
 }
 
 static void draw(Console *console)
@@ -208,20 +216,34 @@ static void draw(Console *console)
 
 static int64_t next_picture_ms(const Console *console)
 {
-    if (console->sending.busy)
-        return NEVER_MS;
     int64_t at_ms = console->pressed ? 0 : max_int64(console->wanted_at_ms, console->due_at_ms);
     return max_int64(at_ms, pacer_free_at_ms(&console->pacer));
 }
 
-/* Any other cause may have changed the picture. One could also hide behind a wake-up of our own,
- * so that gets a picture too, unless something else brings one soon. */
-static void note_wake_up(Console *console)
+/* Returns when to call it again, unless the sender or an answer wakes the loop before. */
+static int64_t show(Console *console)
 {
-    bool own = console->woken_by_sending && now_ms(console) < console->advance_at_ms;
-    console->woken_by_sending = false;
-    console->wanted_at_ms =
-        min_int64(console->wanted_at_ms, now_ms(console) + (own ? AFTERTHOUGHT_MS : 0));
+    if (next_picture_ms(console) > now_ms(console))
+        return next_picture_ms(console);
+    if (errand_is_running(&console->sender))
+        return NEVER_MS;
+    if (pacer_wants_timing(&console->pacer, now_ms(console)))
+        start_sending(console, false);
+    else
+        draw(console);
+    return next_picture_ms(console);
+}
+
+/* Whatever woke the loop may have changed the picture, but an activity that is about to move on by
+ * its own clock keeps its beat. A reply changes nothing; yet another cause could hide behind it. */
+static int64_t wanted_after_wake_up(const Console *console, bool on_its_clock)
+{
+    int64_t at_ms = now_ms(console);
+    if (on_its_clock)
+        return at_ms;
+    if (console->advance_at_ms <= at_ms + FRAME_MS + 1)
+        return console->advance_at_ms;
+    return at_ms + (console->woken_by_reply ? AFTERTHOUGHT_MS : 0);
 }
 
 /* Runs just before the loop waits, so a burst of lines or keys makes only one picture. */
@@ -229,25 +251,19 @@ static void on_frame(uv_prepare_t *handle)
 {
     Console *console = handle->data;
     int64_t keys_due_ms = settle_keys(console);
-    if (!console->sending.busy)
-        handle_signals(console);
+    handle_signals(console);
     if (console->interrupted)
         press(console, PRESS_INTERRUPT);
-    note_wake_up(console);
+    int64_t asked_for_ms = console->advance_at_ms;
     console->advance_at_ms = advance(console);
     if (console->advance_at_ms == ACTIVITY_DONE) {
         uv_stop(console->loop);
         return;
     }
-    if (next_picture_ms(console) <= now_ms(console)) {
-        if (pacer_wants_timing(&console->pacer, now_ms(console)))
-            start_sending(console, false);
-        else
-            draw(console);
-    }
-
-    int64_t wake_ms =
-        min_int64(min_int64(console->advance_at_ms, keys_due_ms), next_picture_ms(console));
+    console->wanted_at_ms = min_int64(
+        console->wanted_at_ms, wanted_after_wake_up(console, now_ms(console) >= asked_for_ms));
+    console->woken_by_reply = false;
+    int64_t wake_ms = min_int64(min_int64(console->advance_at_ms, keys_due_ms), show(console));
     int64_t wait_ms = wake_ms - now_ms(console);
     if (wake_ms == NEVER_MS)
         uv_timer_stop(&console->timer);
@@ -269,7 +285,14 @@ static bool open_console(Console *console, Problem *problem)
         console->signals[i].data = console;
         uv_signal_start(&console->signals[i], on_signal, watched_signals[i]);
     }
-    if (!terminal_open(&console->terminal, console->ascii, problem)) {
+    int error = errand_open(&console->sender, console->loop, send_in_background, console);
+    if (error) {
+        close_signals(console);
+        return problem_set(problem, "Can't start a thread: %s.", uv_strerror(error));
+    }
+    TerminalWishes wishes = {console->ascii, console->on_mouse != NULL, console->graphics};
+    if (!terminal_open(&console->terminal, wishes, problem)) {
+        errand_close(&console->sender);
         close_signals(console);
         return false;
     }
@@ -279,8 +302,8 @@ static bool open_console(Console *console, Problem *problem)
     fcntl(STDIN_FILENO, F_SETFL, flags);
     uv_timer_init(console->loop, &console->timer);
     uv_prepare_init(console->loop, &console->frame);
-    console->keyboard.data = console->frame.data = console->sending.work.data = console;
-    console->decoder = (KeyDecoder){.on_key = on_key, .owner = console};
+    console->keyboard.data = console->frame.data = console;
+    console->decoder = (KeyDecoder){.on_key = on_key, .owner = console, .on_reply = on_reply};
     return true;
 }
 
@@ -290,7 +313,7 @@ bool console_run(Console *console, const Activity *activity, void *self, Problem
         return false;
     console->activity = activity;
     console->self = self;
-    console->woken_by_sending = false;
+    console->wanted_at_ms = 0;
     uv_poll_start(&console->keyboard, UV_READABLE | UV_DISCONNECT, on_keyboard);
     uv_prepare_start(&console->frame, on_frame);
     uv_run(console->loop, UV_RUN_DEFAULT);
@@ -304,8 +327,7 @@ void console_close(Console *console)
 {
     if (!console->terminal.screen)
         return;
-    while (console->sending.busy)
-        uv_run(console->loop, UV_RUN_ONCE);
+    errand_close(&console->sender);
     await_answers(console);
     terminal_close(&console->terminal);
     close_signals(console);

@@ -6,6 +6,8 @@
 #include <uv.h>
 
 #include "client/input/decoder.h"
+#include "client/input/mouse.h"
+#include "client/term/errand.h"
 #include "client/term/pacer.h"
 #include "client/term/terminal.h"
 #include "common/base/problem.h"
@@ -20,10 +22,12 @@ typedef struct {
     void (*draw)(void *self, Canvas *canvas);
 } Activity;
 
-/* Zero it, and set the first three. */
+/* Zero it, and set the first five. */
 typedef struct {
     uv_loop_t *loop;
     bool ascii, may_suspend;
+    Graphics graphics;
+    void (*on_mouse)(void *self, Mouse mouse); /* optional; it gets the activity's self */
 
     bool interrupted; /* by Ctrl-C or a signal: every activity now gets PRESS_INTERRUPT */
     int end_signal;   /* the signal, or 0 */
@@ -36,16 +40,15 @@ typedef struct {
     /* Ctrl-Z stops the shell's whole job, as it would outside raw mode. SIGTSTP stops only us. */
     enum { SUSPEND_NOTHING, SUSPEND_JOB, SUSPEND_PROCESS } suspension;
     bool continued, resized;
+    bool leaving;          /* only the terminal's answers are still read */
     bool pressed;          /* since the last picture */
-    bool woken_by_sending; /* by its end or by an answer, which are no reason for a picture */
+    bool woken_by_reply;   /* which is no reason for a picture */
     int64_t advance_at_ms; /* as the activity asked */
     int64_t wanted_at_ms;  /* when a picture is needed at the latest */
     int64_t due_at_ms;     /* before which only a key gets one */
     Pacer pacer;
-    struct {
-        uv_work_t work;
-        bool busy, with_frame, with_question;
-    } sending;
+    Errand sender;
+    bool sending_frame, sending_question;
     uv_poll_t keyboard;
     uv_timer_t timer;
     uv_prepare_t frame;

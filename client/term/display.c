@@ -10,14 +10,14 @@ typedef const uint_least16_t *Glyphs;
 /* Beside ASCII, these are in both the kernel's own font (code page 437) and the Lat15 fonts that
  * Debian and Ubuntu load in its place. */
 static const Glyphs console_font = u"¡¢£¥§ª«¬°±²µ¶·º»¼½¿ÄÅÆÇÉÑÖÜßàáâäåæçèéêëìíîïñòóôö÷ùúûüÿ"
-                                   u"•←↑→↓∞─│┌┐└┘├┤┬┴┼═█▒■▲▼♦";
+                                   u"•←↑→↓∞─│┌┐└┘├┤┬┴┼═║█▒■▲▼♦";
 
 /* Each is a stand-in, followed by the glyphs that it stands in for. */
 static const Glyphs console_stand_ins[] = {u"─╴╶", u"│╵╷", u"┌╭", u"┐╮",  u"└╰",
                                            u"┘╯",  u"═━",  u"♦♥", u"▒▀▄", u"-╌"};
 static const Glyphs ascii_stand_ins[] = {
-    u"-─╴╶", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",  u"#█■", u"\"▀", u",▄",
-    u"=━",   u"~…╌",  u"<←◄",        u">→►", u"^↑▲", u"v↓▼", u"*♥",  u"_▌",
+    u"-─╴╶", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",  u"#█■", u"\"▀", u",▄", u"=━═",
+    u"H║",   u"~…╌",  u"<←◄",        u">→►", u"^↑▲", u"v↓▼", u"*♥",  u"_▌",
 };
 
 static bool holds(Glyphs glyphs, int32_t glyph)

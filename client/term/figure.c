@@ -1,6 +1,6 @@
-/* Figures of three characters. */
-#include "client/term/art.h"
-#include "client/term/terrain.h"
+#include "client/term/figure.h"
+
+#include <stdlib.h>
 
 static bool is_mouth_shut(const PlayerPose *pose)
 {
@@ -50,9 +50,8 @@ static void draw_typed_player(CellGrid *grid, Point at, const PlayerPose *pose)
         put_beside(grid, at, pose->dir == DIR_LEFT ? 1 : -1, '0' + pose->number, body);
 }
 
-static void draw_player(CellGrid *grid, Place place, const PlayerPose *pose)
+void figure_draw_player(CellGrid *grid, Point at, const PlayerPose *pose)
 {
-    Point at = place_cell(place);
     Point left = {at.x - 1, at.y};
     if (pose->state == POSE_DOWN)
         cells_text(grid, left, "x_x",
@@ -67,69 +66,85 @@ static void draw_player(CellGrid *grid, Place place, const PlayerPose *pose)
         put_sides(grid, at, '{', '}', style_bold(INK_BRIGHT));
 }
 
-static void draw_hunted(CellGrid *grid, Point at, bool flash)
+/* In a line of text it is the face of the ghost that the maze has in blocks. */
+static void draw_solid_ghost(CellGrid *grid, Point at, const GhostPose *pose)
 {
-    int ink = flash ? INK_BRIGHT : INK_HUNTED;
-    Style face = style_on(flash ? INK_ALERT : INK_BRIGHT, ink);
-    if (is_solid(grid)) {
-        put_sides(grid, at, u'▟', u'▙', style_plain(ink));
-        cells_put(grid, at, flash ? '!' : '~', face);
+    static const char *const faces[] = {
+        [POSE_IN_BOX] = "━ ━", [POSE_WANDER] = "• •",    [POSE_CHASE] = "▗ ▗",
+        [POSE_HUNTED] = "•~•", [POSE_RETURNING] = "▗ ▗", [POSE_STUNNED] = "@ @"};
+    Point left = {at.x - 1, at.y};
+    int body = motif_of_ghost(pose).ink;
+    if (pose->state == POSE_HUNTED) {
+        cells_text(grid, left, pose->flash ? "•!•" : faces[pose->state],
+                   style_on(pose->flash ? INK_ALERT : INK_DOT, body));
+    } else if (pose->state == POSE_IN_BOX || pose->state == POSE_STUNNED) {
+        cells_text(grid, left, faces[pose->state], style_on(INK_DARK, body));
     } else {
-        cells_text(grid, (Point){at.x - 1, at.y}, flash ? "~!~" : "~w~",
-                   grid->display.colour ? face : style_bold(INK_BRIGHT));
+        cells_text(grid, left, faces[pose->state], style_on(INK_PUPIL, INK_BRIGHT));
+        cells_put(grid, at, ' ',
+                  style_on(INK_DARK, pose->state == POSE_RETURNING ? INK_DARK : body));
     }
 }
 
-static void draw_ghost(CellGrid *grid, Place place, const GhostPose *pose)
+void figure_draw_ghost(CellGrid *grid, Point at, const GhostPose *pose)
 {
-    Point at = place_cell(place);
     int ink = INK_GHOST + pose->character;
-    bool fierce = pose->state == POSE_CHASE;
-    int32_t face = art_ghost_face(pose);
-    if (pose->state == POSE_RETURNING) {
+    if (is_solid(grid)) {
+        draw_solid_ghost(grid, at, pose);
+    } else if (pose->state == POSE_RETURNING) {
         cells_put(grid, at, grid->display.glyphs == GLYPHS_ASCII ? '"' : u'∞',
                   style_bold(INK_BRIGHT));
     } else if (pose->state == POSE_HUNTED) {
-        draw_hunted(grid, at, pose->flash);
-    } else if (is_solid(grid)) {
-        bool resting = pose->state == POSE_IN_BOX;
-        put_sides(grid, at, resting ? u'▗' : u'▟', resting ? u'▖' : u'▙', style_plain(ink));
-        cells_put(grid, at, face, (Style){fierce ? INK_BRIGHT : INK_DARK, (uint8_t)ink, true});
+        Style face =
+            pose->flash ? style_on(INK_ALERT, INK_BRIGHT) : style_on(INK_BRIGHT, INK_HUNTED);
+        cells_text(grid, (Point){at.x - 1, at.y}, pose->flash ? "~!~" : "~w~",
+                   grid->display.colour ? face : style_bold(INK_BRIGHT));
+    } else if (pose->state == POSE_STUNNED) {
+        cells_text(grid, (Point){at.x - 1, at.y}, "*@*", style_plain(ink));
     } else {
-        const char *sides = fierce ? "!!" : pose->state == POSE_IN_BOX ? "__" : "/\\";
+        const char *sides = pose->state == POSE_CHASE    ? "!!"
+                            : pose->state == POSE_IN_BOX ? "__"
+                                                         : "/\\";
         put_sides(grid, at, sides[0], sides[1], style_bold(ink));
-        cells_put(grid, at, face, style_bold(ink));
+        cells_put(grid, at, figure_ghost_letter(pose), style_bold(ink));
     }
 }
 
-static void draw_fruit(CellGrid *grid, Place place)
+/* It reaches from wall to wall, and leaves the middle free while it is open. */
+static void draw_gate(CellGrid *grid, Point at, const PropPose *pose, int size)
 {
-    Point at = place_cell(place);
-    put_sides(grid, at, u'●', u'●', style_bold(INK_ALERT));
-    cells_put(grid, at, '^', style_bold(INK_GOOD));
+    Point reach = direction_dx(pose->dir) ? (Point){2 * size - 1, 0} : (Point){1, size - 1};
+    for (int y = -reach.y; y <= reach.y; y++) {
+        for (int x = -reach.x; x <= reach.x; x++) {
+            Point part = {at.x + x, at.y + y};
+            if (pose->kind == PROP_SHUT_GATE)
+                cells_put(grid, part, '#', style_on(INK_DARK, pose->ink));
+            else if (abs(x) == reach.x && abs(y) == reach.y)
+                cells_put(grid, part, ':', style_bold(pose->ink));
+        }
+    }
 }
 
-static void draw_dot(CellGrid *grid, Place place)
+void figure_draw_prop(CellGrid *grid, Point at, const PropPose *pose, int size)
 {
-    cells_put(grid, place_cell(place), u'·', style_plain(INK_DOT));
+    static const char *const signs[PROP_KINDS] = {
+        [PROP_PLATE] = "[_]",  [PROP_HELD_PLATE] = "[=]", [PROP_FREEZE] = "<F>",
+        [PROP_SHIELD] = "<S>", [PROP_MEDIC] = "<+>",      [PROP_BOOST] = "<B>",
+    };
+    static const int fruit_inks[FRUIT_KINDS] = {INK_ALERT, INK_GHOST + 1,  INK_GHOST + 3,
+                                                INK_GHOST, INK_PLAYER + 2, INK_PLAYER + 1};
+    if (pose->kind == PROP_DOT) {
+        cells_put(grid, at, u'·', style_plain(pose->ink));
+    } else if (pose->kind == PROP_FRUIT) {
+        put_sides(grid, at, u'●', u'●', style_bold(fruit_inks[pose->variant]));
+        cells_put(grid, at, '^', style_bold(INK_GOOD));
+    } else if (pose->kind == PROP_PATH_STEP) {
+        cells_put(grid, at, u"↑→↓←"[pose->dir], style_bold(pose->ink));
+    } else if (pose->kind == PROP_SHUT_GATE || pose->kind == PROP_OPEN_GATE) {
+        draw_gate(grid, at, pose, size);
+    } else if (signs[pose->kind]) {
+        cells_text(grid, (Point){at.x - 1, at.y}, signs[pose->kind],
+                   pose->kind == PROP_PLATE ? style_bold(pose->ink)
+                                            : style_on(INK_DARK, pose->ink));
+    }
 }
-
-static void draw_cookie(CellGrid *grid, Place place)
-{
-    cells_put(grid, place_cell(place), 'O', style_plain(INK_DOT));
-}
-
-static void draw_path_step(CellGrid *grid, Place place, Direction dir, int ink)
-{
-    cells_put(grid, place_cell(place), u"↑→↓←"[dir], style_bold(ink));
-}
-
-const Art figure_art = {
-    .maze = terrain_draw_in_text,
-    .player = draw_player,
-    .ghost = draw_ghost,
-    .fruit = draw_fruit,
-    .dot = draw_dot,
-    .cookie = draw_cookie,
-    .path_step = draw_path_step,
-};

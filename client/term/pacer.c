@@ -10,6 +10,8 @@ enum {
     FIRST_ANSWER_MS = 300, /* a terminal that has not answered by then most likely never will */
     LOST_MS = 3000,        /* after this silence the open questions count as lost */
     TIMING_GAP_MS = 2000,
+    QUESTION_GAP_MS = 150,
+    WARY_MS = 60000,
 };
 
 static int64_t lost_at_ms(const Pacer *pacer)
@@ -39,6 +41,14 @@ bool pacer_wants_timing(const Pacer *pacer, int64_t now_ms)
     return pacer->open_questions == 0 && (in_doubt || !pacer->has_answered);
 }
 
+bool pacer_wants_question(const Pacer *pacer, int64_t now_ms)
+{
+    return pacer->behind || now_ms < pacer->wary_until_ms ||
+           now_ms >= pacer->last_asked_at_ms + QUESTION_GAP_MS ||
+           (pacer->open_questions > 0 &&
+            now_ms > pacer->asked_at_ms[0] + pacer->round_trip_ms + SLACK_MS / 2);
+}
+
 bool pacer_ask(Pacer *pacer, bool bare, int64_t now_ms)
 {
     if (pacer->open_questions > 0 && !pacer->has_answered)
@@ -51,7 +61,7 @@ bool pacer_ask(Pacer *pacer, bool bare, int64_t now_ms)
         return false;
     if (pacer->open_questions == 0)
         pacer->timing = bare;
-    pacer->asked_at_ms[pacer->open_questions++] = now_ms;
+    pacer->asked_at_ms[pacer->open_questions++] = pacer->last_asked_at_ms = now_ms;
     return true;
 }
 
@@ -71,6 +81,8 @@ void pacer_take_answer(Pacer *pacer, int64_t now_ms)
     }
     pacer->round_trip_ms = min_int64(pacer->round_trip_ms, delay_ms);
     pacer->behind = delay_ms > pacer->round_trip_ms + SLACK_MS;
+    if (pacer->behind)
+        pacer->wary_until_ms = now_ms + WARY_MS;
 }
 
 int64_t pacer_settled_at_ms(const Pacer *pacer)

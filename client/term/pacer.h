@@ -1,5 +1,5 @@
 /* Keeps pictures from queueing up on the way to a slow terminal. A pty and ssh take megabytes
- * without a sign that they are full, so each picture ends in a question, and its answer shows that
+ * without a sign that they are full, so a picture ends in a question, and its answer shows that
  * the terminal has got that far. A terminal that has never answered is not waited for. */
 #pragma once
 
@@ -14,6 +14,8 @@ typedef struct {
     int open_questions;
     bool has_answered;
     int64_t heard_at_ms;
+    int64_t last_asked_at_ms;
+    int64_t wary_until_ms;              /* it has been behind of late */
     int64_t round_trip_ms, timed_at_ms; /* of a question with no picture before it */
     bool timing;                        /* the oldest question is such a one */
     bool behind;                        /* the last answer was slower than that */
@@ -24,7 +26,9 @@ int64_t pacer_free_at_ms(const Pacer *pacer);
 /* Whether to send a bare question instead: at first, and now and then while answers are late, to
  * tell a distant terminal from a slow one. */
 bool pacer_wants_timing(const Pacer *pacer, int64_t now_ms);
-/* Notes that something is sent, and returns whether a question should follow it. */
+/* Each answer wakes the loop, so a terminal that keeps up is not asked after every picture. */
+bool pacer_wants_question(const Pacer *pacer, int64_t now_ms);
+/* Notes that a question is sent, and returns true; or false if it should not be. */
 bool pacer_ask(Pacer *pacer, bool bare, int64_t now_ms);
 void pacer_take_answer(Pacer *pacer, int64_t now_ms);
 /* Until when answers may still come, which would show up in the shell if we left before. */

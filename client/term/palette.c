@@ -6,35 +6,20 @@
 static const struct {
     short of_256, of_8;
 } shades[INK_COUNT] = {
-    [INK_DARK] = {16, COLOR_BLACK},
-    [INK_TEXT] = {251, COLOR_WHITE},
-    [INK_BRIGHT] = {231, COLOR_WHITE},
-    [INK_FAINT] = {245, COLOR_WHITE},
-    [INK_SHADOW] = {239, COLOR_BLUE},
-    [INK_KEY] = {87, COLOR_CYAN},
-    [INK_ALERT] = {203, COLOR_RED},
-    [INK_GOOD] = {83, COLOR_GREEN},
-    [INK_DOT] = {223, COLOR_WHITE},
-    [INK_DOOR] = {218, COLOR_MAGENTA},
-    [INK_HUNTED] = {21, COLOR_BLUE},
-    [INK_PUPIL] = {19, COLOR_BLUE},
-    [INK_PLAYER] = {226, COLOR_YELLOW},
-    [INK_PLAYER + 1] = {118, COLOR_GREEN},
-    [INK_PLAYER + 2] = {141, COLOR_WHITE},
-    [INK_PLAYER + 3] = {230, COLOR_GREEN},
-    [INK_GHOST] = {196, COLOR_RED},
-    [INK_GHOST + 1] = {213, COLOR_MAGENTA},
-    [INK_GHOST + 2] = {38, COLOR_CYAN},
-    [INK_GHOST + 3] = {208, COLOR_RED},
-    [INK_GHOST + 4] = {36, COLOR_CYAN},
-    [INK_WALL] = {33, COLOR_BLUE},
-    [INK_WALL + 1] = {93, COLOR_MAGENTA},
-    [INK_WALL + 2] = {30, COLOR_CYAN},
+    [INK_DARK] = {16, COLOR_BLACK},          [INK_TEXT] = {251, COLOR_WHITE},
+    [INK_BRIGHT] = {231, COLOR_WHITE},       [INK_FAINT] = {245, COLOR_WHITE},
+    [INK_SHADOW] = {239, COLOR_BLUE},        [INK_KEY] = {87, COLOR_CYAN},
+    [INK_ALERT] = {203, COLOR_RED},          [INK_GOOD] = {83, COLOR_GREEN},
+    [INK_DOT] = {223, COLOR_WHITE},          [INK_DOOR] = {218, COLOR_MAGENTA},
+    [INK_HUNTED] = {21, COLOR_BLUE},         [INK_PUPIL] = {19, COLOR_BLUE},
+    [INK_GATE] = {214, COLOR_YELLOW},        [INK_STALK] = {130, COLOR_YELLOW},
+    [INK_PLAYER] = {226, COLOR_YELLOW},      [INK_PLAYER + 1] = {82, COLOR_GREEN},
+    [INK_PLAYER + 2] = {135, COLOR_MAGENTA}, [INK_PLAYER + 3] = {255, COLOR_WHITE},
+    [INK_GHOST] = {196, COLOR_RED},          [INK_GHOST + 1] = {213, COLOR_MAGENTA},
+    [INK_GHOST + 2] = {45, COLOR_CYAN},      [INK_GHOST + 3] = {208, COLOR_RED},
+    [INK_GHOST + 4] = {137, COLOR_CYAN},     [INK_WALL] = {33, COLOR_BLUE},
+    [INK_WALL + 1] = {93, COLOR_MAGENTA},    [INK_WALL + 2] = {30, COLOR_CYAN},
     [INK_WALL + 3] = {125, COLOR_BLUE},
-    [INK_WALL_INSIDE] = {17, COLOR_BLACK},
-    [INK_WALL_INSIDE + 1] = {53, COLOR_BLACK},
-    [INK_WALL_INSIDE + 2] = {234, COLOR_BLACK},
-    [INK_WALL_INSIDE + 3] = {52, COLOR_BLACK},
 };
 
 enum { CUBE_START = 16, GREYS_START = 232, INDEXED_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
@@ -49,15 +34,30 @@ static int rgb_of_index(int index)
     return levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
 }
 
+int palette_index(int ink)
+{
+    return shades[ink].of_256;
+}
+
+bool palette_is_indexed(void)
+{
+    return COLORS == INDEXED_COLOURS;
+}
+
+int palette_rgb(int ink)
+{
+    return rgb_of_index(shades[ink].of_256);
+}
+
 static int shade_of(int ink)
 {
-    if (COLORS == INDEXED_COLOURS)
-        return shades[ink].of_256;
+    if (palette_is_indexed())
+        return palette_index(ink);
     if (COLORS != DIRECT_COLOURS)
         return shades[ink].of_8;
     /* Direct types take the lowest numbers for the theme's own colours, so black and the pure
      * blues get a trace of green. */
-    int rgb = rgb_of_index(shades[ink].of_256);
+    int rgb = palette_rgb(ink);
     return rgb < INDEXED_COLOURS ? rgb | 0x000100 : rgb;
 }
 

@@ -4,8 +4,15 @@
 
 #include "client/view/style.h"
 
+/* In xterm's table of 256. */
+int palette_index(int ink);
+/* As 0xRRGGBB, for images. */
+int palette_rgb(int ink);
+
 /* Once ncurses has started, on a terminal that has colours. */
 void palette_start(void);
+/* Whether the terminal has that table. */
+bool palette_is_indexed(void);
 /* The ncurses colour pair. */
 int palette_pair(Style style);
 bool palette_bold_would_fade(Style style);

@@ -1,10 +1,36 @@
 #include "client/term/render.h"
 
-#include "client/term/art.h"
+#include "client/term/block_figure.h"
+#include "client/term/figure.h"
+#include "client/term/terrain.h"
+
+/* Without colour, small figures would be hard to tell apart by their outlines. */
+static bool is_mosaic(const CellGrid *grid, Place place)
+{
+    int least_pitch = grid->display.colour ? TEXT_PITCH : TEXT_PITCH + 1;
+    return display_has_blocks(grid->display) && place.projection.pitch >= least_pitch;
+}
+
+static void render_picture(CellGrid *grid, const DrawItem *item)
+{
+    Place place = item->place;
+    bool mosaic = is_mosaic(grid, place);
+    if (item->kind == DRAW_MAZE)
+        terrain_draw(grid, place.projection, &item->maze);
+    else if (item->kind == DRAW_PROP)
+        terrain_draw_prop(grid, place, &item->prop);
+    else if (item->kind == DRAW_PLAYER && mosaic)
+        block_figure_draw_player(grid, place, &item->player);
+    else if (item->kind == DRAW_PLAYER)
+        figure_draw_player(grid, place_cell(place), &item->player);
+    else if (mosaic)
+        block_figure_draw_ghost(grid, place, &item->ghost);
+    else
+        figure_draw_ghost(grid, place_cell(place), &item->ghost);
+}
 
 static void render_item(const Canvas *canvas, const DrawItem *item, CellGrid *grid)
 {
-    const Art *art = item->place.projection.scale > TEXT_SCALE ? &sprite_art : &figure_art;
     switch (item->kind) {
     case DRAW_FILL:
         cells_fill(grid, item->fill.area, item->fill.glyph, item->fill.style);
@@ -18,27 +44,9 @@ static void render_item(const Canvas *canvas, const DrawItem *item, CellGrid *gr
     case DRAW_DIM:
         cells_dim(grid);
         break;
-    case DRAW_MAZE:
-        art->maze(grid, item->place.projection, &item->maze);
-        break;
-    case DRAW_PLAYER:
-        art->player(grid, item->place, &item->player);
-        break;
-    case DRAW_GHOST:
-        art->ghost(grid, item->place, &item->ghost);
-        break;
-    case DRAW_FRUIT:
-        art->fruit(grid, item->place);
-        break;
-    case DRAW_DOT:
-        art->dot(grid, item->place);
-        break;
-    case DRAW_COOKIE:
-        art->cookie(grid, item->place);
-        break;
-    case DRAW_PATH_STEP:
-        art->path_step(grid, item->place, item->path_step.dir, item->path_step.ink);
-        break;
+    default:
+        if (!canvas_has_images(canvas))
+            render_picture(grid, item);
     }
 }
 
@@ -47,6 +55,8 @@ void render_cells(const Canvas *canvas, CellGrid *grid)
     cells_begin(grid, canvas->width, canvas->height);
     for (int i = 0; i < canvas->item_count; i++) {
         grid->clip = canvas->items[i].clip;
+        grid->item = i;
+        grid->picturing = canvas->items[i].kind >= DRAW_MAZE;
         render_item(canvas, &canvas->items[i], grid);
     }
     cells_finish(grid);

@@ -4,5 +4,6 @@
 #include "client/term/cells.h"
 #include "client/view/canvas.h"
 
-/* Leaves the grid finished, and of the canvas's size. */
+/* Leaves the grid finished, and of the canvas's size. If the canvas has images, mazes and figures
+ * are left to collage.h. */
 void render_cells(const Canvas *canvas, CellGrid *grid);

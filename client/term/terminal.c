@@ -11,9 +11,12 @@
 #include <term.h>
 #include <unistd.h>
 
+#include "client/input/mouse.h"
+#include "client/term/block_writer.h"
 #include "client/term/clipboard.h"
 #include "client/term/palette.h"
 #include "client/term/render.h"
+#include "client/term/sixel.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -83,10 +86,12 @@ static void flush(Terminal *terminal)
     buffer_clear(out);
 }
 
-/* The terminal then marks the start and the end of pasted text. ncurses knows nothing of this. */
-static void bracket_pastes(Terminal *terminal, bool on)
+/* The terminal then marks pasted text, and reports the mouse. ncurses knows nothing of this. */
+static void ask_for_reports(Terminal *terminal, bool on)
 {
     buffer_append_text(&terminal->out, on ? "\033[?2004h" : "\033[?2004l");
+    if (terminal->mouse)
+        buffer_append_text(&terminal->out, on ? MOUSE_REPORTS_ON : MOUSE_REPORTS_OFF);
     flush(terminal);
 }
 
@@ -103,7 +108,7 @@ static Display display_of_terminal(bool ascii)
     return display;
 }
 
-bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
+bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem)
 {
     if (!terminal_check(problem))
         return false;
@@ -112,33 +117,44 @@ bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
     setenv("COLUMNS", "80", true);
     setenv("LINES", "24", true);
     const char *type = choose_type();
-    *terminal = (Terminal){.screen = type ? newterm(type, stdout, stdin) : NULL};
+    *terminal =
+        (Terminal){.screen = type ? newterm(type, stdout, stdin) : NULL, .mouse = wishes.mouse};
     if (!terminal->screen)
         return refuse_type(problem);
     raw();
     noecho();
     curs_set(0);
-    leaveok(stdscr, true);
     keypad(stdscr, true); /* the keypad then sends other bytes than the row of digits */
     typeahead(-1);
     idcok(stdscr, false); /* shifting part of a row makes a picture jump */
 
-    Display display = display_of_terminal(ascii);
+    Display display = display_of_terminal(wishes.ascii);
     terminal->grid.display = display;
     terminal->canvas.max_scale = display_max_scale(display);
     terminal->canvas.coloured = display.colour;
+    terminal->probe.wish =
+        display.colour && display_has_blocks(display) ? wishes.graphics : GRAPHICS_CELLS;
     if (display.colour)
         palette_start();
-    bracket_pastes(terminal, true);
+    ask_for_reports(terminal, true);
     terminal_refit(terminal);
     return true;
+}
+
+static void forget_images(Terminal *terminal)
+{
+    kitty_forget(&terminal->kitty, &terminal->out);
+    collage_free(&terminal->collage);
 }
 
 void terminal_suspend(Terminal *terminal)
 {
     if (isendwin())
         return;
-    bracket_pastes(terminal, false);
+    forget_images(terminal);
+    if (terminal->images != IMAGES_NONE) /* not every terminal drops them with its second screen */
+        buffer_append_text(&terminal->out, "\033[2J");
+    ask_for_reports(terminal, false);
     endwin();
 }
 
@@ -149,7 +165,7 @@ void terminal_resume(Terminal *terminal)
     terminal_suspend(terminal);
     werase(stdscr);
     wrefresh(stdscr);
-    bracket_pastes(terminal, true);
+    ask_for_reports(terminal, true);
     terminal_refit(terminal);
 }
 
@@ -162,16 +178,27 @@ void terminal_close(Terminal *terminal)
     cell_writer_free(&terminal->writer);
     buffer_free(&terminal->to_copy);
     buffer_free(&terminal->copying);
+    buffer_free(&terminal->questions);
     buffer_free(&terminal->out);
     *terminal = (Terminal){0};
 }
 
 void terminal_refit(Terminal *terminal)
 {
-    struct winsize size;
+    struct winsize size = {0};
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0)
         resize_term(min_int(size.ws_row, MAX_ROWS), min_int(size.ws_col, MAX_COLUMNS));
     cell_writer_reset(&terminal->writer);
+    if (tigetstr("csr")) /* ncurses has made the size that it started at a scrolling region */
+        buffer_append_text(&terminal->out, "\033[r");
+    forget_images(terminal);
+    if (terminal->questions.length == 0)
+        probe_ask(&terminal->probe, &terminal->questions);
+    ImageSupport support = probe_verdict(&terminal->probe, (Point){COLS, LINES},
+                                         (Point){size.ws_xpixel, size.ws_ypixel});
+    terminal->images = support.protocol;
+    terminal->canvas.cell_pixels = support.cell;
+    terminal->collage.few_colours = support.protocol == IMAGES_SIXEL;
 }
 
 void terminal_copy(Terminal *terminal, const char *text)
@@ -189,29 +216,66 @@ Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms)
 bool terminal_end_frame(Terminal *terminal)
 {
     render_cells(&terminal->canvas, &terminal->grid);
+    bool new_images = terminal->images != IMAGES_NONE &&
+                      collage_compose(&terminal->collage, &terminal->canvas, &terminal->grid);
     Buffer sent = terminal->copying;
     terminal->copying = terminal->to_copy;
     terminal->to_copy = sent;
-    return terminal->copying.length > 0 || cell_writer_has_news(&terminal->writer, &terminal->grid);
+    return new_images || terminal->copying.length > 0 ||
+           cell_writer_has_news(&terminal->writer, &terminal->grid);
 }
 
-void terminal_send_frame(Terminal *terminal)
+/* The terminal is asked to show them all at once. */
+static void write_images(Terminal *terminal)
 {
-    cell_writer_write(&terminal->writer, &terminal->grid);
+    buffer_append_text(&terminal->out, "\033[?2026h");
+    if (terminal->images == IMAGES_KITTY)
+        kitty_draw(&terminal->kitty, &terminal->collage, &terminal->out);
+    else
+        sixel_draw(&terminal->collage, &terminal->grid, terminal->writer.stale, &terminal->out);
+    buffer_append_text(&terminal->out, "\033[?2026l");
+}
+
+/* ncurses writes the text, and expects to find the cursor at home, where it left it. Saving and
+ * restoring the cursor instead would make some terminals forget where the shell's was. */
+static void write_frame(Terminal *terminal)
+{
+    Display display = terminal->grid.display;
+    bool images = terminal->images != IMAGES_NONE;
+    bool blocks = display.colour && display_has_blocks(display) && palette_is_indexed();
+    flush(terminal);
+    cell_writer_write(&terminal->writer, &terminal->grid, images || blocks);
+    if (images)
+        write_images(terminal);
+    else if (blocks)
+        block_writer_draw(&terminal->grid, terminal->writer.stale, &terminal->out);
+    if (images || blocks)
+        buffer_append_text(&terminal->out, "\033[H");
     if (terminal->copying.length > 0)
         clipboard_copy(terminal->copying.bytes, &terminal->out);
     buffer_clear(&terminal->copying);
+}
+
+void terminal_send(Terminal *terminal, bool frame, bool question)
+{
+    if (frame)
+        write_frame(terminal);
+    if (question) {
+        buffer_append_text(&terminal->questions, "\033[5n");
+        buffer_append_text(&terminal->out, terminal->questions.bytes);
+        buffer_clear(&terminal->questions);
+    }
     flush(terminal);
 }
 
-void terminal_send_question(Terminal *terminal)
+bool terminal_has_questions(const Terminal *terminal)
 {
-    buffer_append_text(&terminal->out, "\033[5n");
-    flush(terminal);
+    return terminal->questions.length > 0;
 }
 
-bool terminal_take_reply(Terminal *terminal, const char *reply)
+ReplyKind terminal_take_reply(Terminal *terminal, const char *reply)
 {
-    (void)terminal;
-    return strcmp(reply, "[0n") == 0;
+    if (strcmp(reply, "[0n") == 0)
+        return REPLY_ANSWER;
+    return probe_take_reply(&terminal->probe, reply) ? REPLY_NEWS : REPLY_OTHER;
 }

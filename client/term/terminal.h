@@ -2,14 +2,27 @@
 #pragma once
 
 #include "client/term/cell_writer.h"
+#include "client/term/kitty.h"
+#include "client/term/probe.h"
 #include "client/view/canvas.h"
 #include "common/base/problem.h"
 
 typedef struct {
+    bool ascii, mouse;
+    Graphics graphics;
+} TerminalWishes;
+
+typedef struct {
     struct screen *screen;
+    bool mouse;
     Canvas canvas;
     CellGrid grid; /* the canvas, rendered */
     CellWriter writer;
+    Probe probe;
+    Buffer questions; /* the probe's, which go with the next of our own */
+    ImageProtocol images;
+    Collage collage; /* the canvas's images, rendered */
+    Kitty kitty;
     Buffer to_copy, copying; /* for the clipboard: with the next frame, and with this one */
     Buffer out;              /* what we send past ncurses */
 } Terminal;
@@ -19,7 +32,7 @@ bool terminal_check(Problem *problem);
 /* Takes the terminal over, in raw mode and with bracketed paste: Ctrl-C and Ctrl-Z come as keys.
  * Catch or ignore SIGINT, SIGTERM and SIGTSTP first. ncurses takes those that nobody has, and its
  * handlers would leave bracketed paste on. */
-bool terminal_open(Terminal *terminal, bool ascii, Problem *problem);
+bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem);
 /* Leaves it as it was found. */
 void terminal_close(Terminal *terminal);
 /* Leaves it as it was found, before the process stops. Draw nothing until terminal_resume. */
@@ -35,10 +48,17 @@ Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms);
 /* Renders what was drawn on it, and returns whether there is anything new to send. */
 bool terminal_end_frame(Terminal *terminal);
 
-/* These two block while the terminal is busy, so they are for another thread. Until they return,
- * only terminal_copy and terminal_take_reply may be called. */
-void terminal_send_frame(Terminal *terminal);
-/* The terminal answers it once it has drawn all that came before. */
-void terminal_send_question(Terminal *terminal);
-/* Returns whether it is the answer to that question. */
-bool terminal_take_reply(Terminal *terminal, const char *reply);
+/* Sends that frame, or a question, or both. The terminal answers the question once it has drawn all
+ * that came before. This blocks while the terminal is busy, so it is for another thread; until it
+ * returns, only terminal_copy and terminal_take_reply may be called. */
+void terminal_send(Terminal *terminal, bool frame, bool question);
+/* Whether others wait to go along with the next question. */
+bool terminal_has_questions(const Terminal *terminal);
+
+typedef enum {
+    REPLY_OTHER,
+    REPLY_ANSWER, /* to that question */
+    REPLY_NEWS,   /* of what the terminal can show: refit it */
+} ReplyKind;
+
+ReplyKind terminal_take_reply(Terminal *terminal, const char *reply);

@@ -2,6 +2,12 @@
  * leaves corridors nearly two tiles wide, for actors that are larger than a tile. */
 #include "client/term/terrain.h"
 
+#include "client/term/figure.h"
+#include "client/term/mosaic.h"
+
+/* Below this, three characters say more than a prop's outline. */
+enum { FINE_PROP_PITCH = 4 * BLOCK_DOTS };
+
 typedef struct {
     CellGrid *grid;
     Projection projection;
@@ -13,11 +19,11 @@ static Point step(Point at, Direction dir)
     return (Point){at.x + direction_dx(dir), at.y + direction_dy(dir)};
 }
 
-/* In text, what lies beyond the edge counts as wall, so a border has only its inner outline. */
+/* What lies beyond the edge counts as wall, so a border has only its inner outline. */
 static bool is_wall(const Painter *painter, Point at)
 {
     if (!grid_contains(painter->maze.tiles, at))
-        return painter->projection.scale == TEXT_SCALE;
+        return true;
     return grid_at(painter->maze.tiles, at) == TILE_WALL;
 }
 
@@ -57,14 +63,11 @@ static bool is_pillar(const Painter *painter, Point at, int arms)
     return arms == 0 && !is_barrier(painter, step(at, DIR_UP));
 }
 
-static Point pixel_of(const Painter *painter, Point tile)
-{
-    return place_pixel(place_of_tile(painter->projection, tile));
-}
-
 static Point cell_of(const Painter *painter, Point tile)
 {
-    return place_cell(place_of_tile(painter->projection, tile));
+    const Projection *on = &painter->projection;
+    return (Point){divide_down(on->origin.x + tile.x * on->pitch, CELL_WIDTH),
+                   divide_down(on->origin.y + tile.y * on->pitch, CELL_HEIGHT)};
 }
 
 /* Draws a wall or a door in box-drawing glyphs, at any scale. Each tile draws the lines that lead
@@ -83,94 +86,74 @@ static void draw_line_barrier(const Painter *painter, Point tile)
     if (has_arm(arms, DIR_DOWN))
         cells_fill(grid, (Rect){at.x, at.y + 1, 1, next.y - at.y - 1}, u'│', style);
     if (grid_at(painter->maze.tiles, tile) == TILE_DOOR) {
-        int reach = has_arm(arms, DIR_LEFT) ? painter->projection.scale - 1 : 0;
+        int reach = has_arm(arms, DIR_LEFT) ? next.x - at.x - 1 : 0;
         cells_fill(grid, (Rect){at.x - reach, at.y, 1 + 2 * reach, 1}, u'╌', style_bold(INK_DOOR));
     }
 }
 
-static void draw_text_tile(const Painter *painter, Point tile)
+/* Dots keep an even pace where tiles are not whole cells, by standing in a part of theirs. */
+static void draw_large_dot(CellGrid *grid, Place place)
 {
-    CellGrid *grid = painter->grid;
-    Point at = cell_of(painter, tile);
-    Tile kind = grid_at(painter->maze.tiles, tile);
-    /* Blanks take their neighbours' ink: each change of ink costs twenty bytes to send. */
-    cells_fill(grid, (Rect){at.x, at.y, TEXT_SCALE, 1}, ' ',
-               style_plain(kind == TILE_WALL ? painter->maze.wall_ink : INK_DOT));
-    if (kind == TILE_DOT)
-        cells_put(grid, at, u'·', style_plain(INK_DOT));
-    else if (kind == TILE_COOKIE)
-        cells_put(grid, at,
-                  (display_has_blocks(grid->display) ? u"•●" : u"oO")[painter->maze.cookies_lit],
+    static const uint_least16_t braille[][3] = {u"⠁⠈", u"⠂⠐", u"⠄⠠", u"⡀⢀"};
+    int pitch = place.projection.pitch;
+    Point cell = place_cell(place);
+    Point dot = place_dot(place);
+    Point within = {dot.x - cell.x * CELL_WIDTH, dot.y - cell.y * CELL_HEIGHT};
+    int32_t glyph = pitch % CELL_HEIGHT == 0  ? u'■'
+                    : pitch % BLOCK_DOTS == 0 ? u"▀▄"[within.y / BLOCK_DOTS]
+                                              : braille[within.y / 2][within.x / 2];
+    cells_put(grid, cell, glyph, style_plain(INK_DOT));
+}
+
+/* Where it can, it blinks by its ink, and so is always much larger than a dot. */
+static void draw_small_cookie(CellGrid *grid, Point at, bool lit)
+{
+    if (display_has_blocks(grid->display) && grid->display.colour)
+        cells_put(grid, at, u'●', style_plain(lit ? INK_BRIGHT : INK_DOT));
+    else
+        cells_put(grid, at, (display_has_blocks(grid->display) ? u"•●" : u"oO")[lit],
                   style_bold(INK_DOT));
-    else if (kind != TILE_FLOOR)
-        draw_line_barrier(painter, tile);
 }
 
-/* Fills the square between the centres of four wall tiles, of which this is the top left one. */
-static void fill_inside(const Painter *painter, Point tile)
+static void draw_link_step(CellGrid *grid, Place place, const PropPose *pose)
 {
-    Point across = {tile.x + 1, tile.y + 1};
-    if (!is_wall(painter, tile) || !is_wall(painter, across) ||
-        !is_wall(painter, step(tile, DIR_RIGHT)) || !is_wall(painter, step(tile, DIR_DOWN)))
-        return;
-    Point at = pixel_of(painter, tile);
-    int side = painter->projection.scale + 1;
-    for (int y = 0; y < side; y++)
-        cells_ray(painter->grid, (Point){at.x - 1, at.y + y}, DIR_RIGHT, side,
-                  painter->maze.inside_ink);
+    Point from = place_cell(place);
+    place.position.x += direction_dx(pose->dir) * place.projection.unit;
+    place.position.y += direction_dy(pose->dir) * place.projection.unit;
+    for (Point at = from, to = place_cell(place); !point_equal(at, to); at = step(at, pose->dir))
+        cells_put(grid, at, direction_dx(pose->dir) ? u'═' : u'║', style_bold(pose->ink));
 }
 
-static void draw_pixel_barrier(const Painter *painter, Point tile, Point at)
+void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
 {
-    int ink = grid_at(painter->maze.tiles, tile) == TILE_DOOR ? INK_DOOR : painter->maze.wall_ink;
-    int arms = outline_arms(painter, tile);
-    for (Direction dir = DIR_UP; dir < DIR_NONE; dir++)
-        if (has_arm(arms, dir))
-            cells_ray(painter->grid, at, dir, painter->projection.scale / 2, ink);
-    bool corner = __builtin_popcount(arms) == 2 && has_arm(arms, DIR_UP) != has_arm(arms, DIR_DOWN);
-    Point outside = {tile.x + (has_arm(arms, DIR_LEFT) ? 1 : -1),
-                     tile.y + (has_arm(arms, DIR_UP) ? 1 : -1)};
-    if (is_pillar(painter, tile, arms))
-        cells_disc(painter->grid, at, 1, ink);
-    else if (corner && !is_wall(painter, outside)) /* rounded off */
-        cells_pixel(painter->grid, at, INK_DARK);
-    else if (arms)
-        cells_pixel(painter->grid, at, ink);
+    int pitch = place.projection.pitch;
+    bool fine = pitch >= (pose->kind == PROP_COOKIE ? 3 * BLOCK_DOTS : FINE_PROP_PITCH);
+    if (pose->kind == PROP_DOT && pitch > TEXT_PITCH)
+        draw_large_dot(grid, place);
+    else if (pose->kind == PROP_LINK_STEP)
+        draw_link_step(grid, place, pose);
+    else if (fine && (pose->kind == PROP_COOKIE || pose->kind == PROP_FRUIT))
+        mosaic_draw_prop(grid, place, pose);
+    else if (pose->kind == PROP_COOKIE)
+        draw_small_cookie(grid, place_cell(place), pose->variant);
+    else
+        figure_draw_prop(grid, place_cell(place), pose, pitch / TEXT_PITCH);
 }
 
-static void draw_pixel_tile(const Painter *painter, Point tile)
-{
-    Point at = pixel_of(painter, tile);
-    Tile kind = grid_at(painter->maze.tiles, tile);
-    int radius = painter->projection.scale >= 4 ? 2 : 1;
-    if (kind == TILE_DOT)
-        cells_pixel(painter->grid, at, INK_DOT);
-    else if (kind == TILE_COOKIE)
-        cells_disc(painter->grid, at, painter->maze.cookies_lit ? radius : 1,
-                   painter->maze.cookies_lit ? INK_BRIGHT : INK_DOT);
-    else if (kind != TILE_FLOOR && painter->grid->display.colour)
-        draw_pixel_barrier(painter, tile, at);
-    else if (kind != TILE_FLOOR) /* sprites would melt into solid walls of their own shade */
-        draw_line_barrier(painter, tile);
-}
-
-static void draw_each_tile(const Painter *painter, void (*draw)(const Painter *, Point))
-{
-    Rect tiles = projection_tiles(painter->projection, painter->grid->clip, painter->maze.tiles);
-    for (int y = tiles.y; y < tiles.y + tiles.height; y++)
-        for (int x = tiles.x; x < tiles.x + tiles.width; x++)
-            draw(painter, (Point){x, y});
-}
-
-void terrain_draw_in_text(CellGrid *grid, Projection projection, const MazePose *pose)
-{
-    draw_each_tile(&(Painter){grid, projection, *pose}, draw_text_tile);
-}
-
-void terrain_draw_in_pixels(CellGrid *grid, Projection projection, const MazePose *pose)
+void terrain_draw(CellGrid *grid, Projection projection, const MazePose *pose)
 {
     const Painter painter = {grid, projection, *pose};
-    if (grid->display.colour)
-        draw_each_tile(&painter, fill_inside);
-    draw_each_tile(&painter, draw_pixel_tile);
+    Rect tiles = projection_tiles(projection, grid->clip, pose->tiles);
+    for (Point at = {0, grid->clip.y}; at.y < grid->clip.y + grid->clip.height; at.y++)
+        for (at.x = grid->clip.x; at.x < grid->clip.x + grid->clip.width; at.x++)
+            cells_give_to_picture(grid, at);
+    for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
+        for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
+            PropPose prop;
+            if (is_barrier(&painter, tile))
+                draw_line_barrier(&painter, tile);
+            else if (grid_at(pose->tiles, tile) != TILE_FLOOR && pose_of_tile(pose, tile, &prop))
+                terrain_draw_prop(grid, place_of_tile(projection, tile), &prop);
+        }
+    }
 }

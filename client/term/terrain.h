@@ -1,8 +1,8 @@
-/* Draws a maze's walls, doors and food in cells. */
+/* Draws a maze's walls and props in cells. */
 #pragma once
 
 #include "client/term/cells.h"
 #include "client/view/pose.h"
 
-void terrain_draw_in_text(CellGrid *grid, Projection projection, const MazePose *pose);
-void terrain_draw_in_pixels(CellGrid *grid, Projection projection, const MazePose *pose);
+void terrain_draw(CellGrid *grid, Projection projection, const MazePose *pose);
+void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose);

@@ -1,10 +1,13 @@
 #include "client/view/arena.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "common/grid/link.h"
 
 enum { TAG_SIZE = 32, SHORT_NAME_SIZE = 9 + 1, TAG_COLUMNS = 18 };
 
@@ -36,15 +39,28 @@ static void draw_label(const Arena *arena, Point at, const char *text, Style sty
     pen_fit(&pen, style, text, columns);
 }
 
-/* The tag goes just above what is at `place`, or below it where the window has no room above. */
+/* In ASCII, and in small cells without colour, a figure keeps to its row. */
+static Rect figure_cells(const Arena *arena, Place place)
+{
+    const Canvas *canvas = arena->canvas;
+    Point at = place_cell(place);
+    bool one_row = !canvas_has_images(canvas) && place.projection.pitch == TEXT_PITCH &&
+                   (!canvas->coloured || canvas->max_scale == TEXT_SCALE);
+    return one_row ? (Rect){at.x - 1, at.y, 3, 1} : place_figure_cells(place);
+}
+
+/* Just above the figure at `place`, or below it where the window has no room above. */
+static Point tag_point(const Arena *arena, Place place)
+{
+    Rect figure = figure_cells(arena, place);
+    return (Point){place_cell(place).x,
+                   figure.y > arena->viewport->window.y ? figure.y - 1 : figure.y + figure.height};
+}
+
 static void draw_tag(const Arena *arena, Place place, const char *text, Style style)
 {
-    Point at = place_cell(place);
-    int lift = projection_label_rows(place.projection);
-    if (!rect_contains(arena->viewport->window, at))
-        return;
-    at.y += at.y - lift < arena->viewport->window.y ? lift : -lift;
-    draw_label(arena, at, text, style);
+    if (rect_contains(arena->viewport->window, place_cell(place)))
+        draw_label(arena, tag_point(arena, place), text, style);
 }
 
 static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
@@ -55,7 +71,8 @@ static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
             dir < DIR_LEFT &&
             !point_equal(grid_neighbour(&arena->room->maze, plan->path[i], dir), plan->path[i + 1]))
             dir++;
-        canvas_path_step(arena->canvas, tile_place(arena, plan->path[i]), dir, ink);
+        canvas_prop(arena->canvas, tile_place(arena, plan->path[i]),
+                    (PropPose){.kind = PROP_PATH_STEP, .dir = dir, .ink = ink});
     }
 }
 
@@ -79,17 +96,65 @@ static void draw_plans(const Arena *arena)
     }
 }
 
+static bool is_deadly(const WireActor *ghost)
+{
+    return ghost->state == WIRE_WANDER || ghost->state == WIRE_CHASE;
+}
+
+static bool label_hides(const Arena *arena, Point label, int columns, const WireActor *actor)
+{
+    Point middle = place_cell(place_of_actor(arena, actor));
+    return middle.y == label.y && abs(middle.x - label.x) <= columns / 2 + 1;
+}
+
+/* Whether a label would hide the middle of a ghost that can catch, or of the followed player. */
+static bool label_hides_danger(const Arena *arena, Point label, int columns)
+{
+    const WireState *state = &arena->room->state;
+    for (int i = 0; i < state->ghost_count; i++)
+        if (is_deadly(&state->ghosts[i]) && label_hides(arena, label, columns, &state->ghosts[i]))
+            return true;
+    const WireActor *followed = mirror_player(arena->scene->mirror, arena->scene->followed_id);
+    return followed && label_hides(arena, label, columns, followed);
+}
+
+/* Points lie over every figure, so they step aside for those that must stay in sight. */
+static void draw_points(const Arena *arena, Place place, const char *text, Style style)
+{
+    static const int steps[] = {0, -1, 1, -2, 2};
+    Rect window = arena->viewport->window;
+    if (!rect_contains(window, place_cell(place)))
+        return;
+    Point wished = tag_point(arena, place);
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        Point at = {wished.x, wished.y + steps[i]};
+        if (rect_contains(window, at) && !label_hides_danger(arena, at, text_columns(text))) {
+            draw_label(arena, at, text, style);
+            return;
+        }
+    }
+}
+
 static void draw_popups(const Arena *arena)
 {
+    static const char *const words[WIRE_EVENT_UNKNOWN + 1] = {
+        [WIRE_EVENT_REVIVE] = "saved!",  [WIRE_EVENT_LINK] = "link!",
+        [WIRE_EVENT_PINCER] = "pincer!", [WIRE_EVENT_RELAY] = "relay!",
+        [WIRE_EVENT_FREEZE] = "freeze!", [WIRE_EVENT_SHIELD] = "shield!",
+        [WIRE_EVENT_MEDIC] = "medic!",   [WIRE_EVENT_BOOST] = "boost!",
+    };
     for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
         const Popup *popup = &arena->scene->mirror->popups[i];
         if (!canvas_before(arena->canvas, popup->until_ms))
             continue;
-        char text[TAG_SIZE] = "saved!";
-        if (popup->event.kind != WIRE_EVENT_REVIVE)
-            snprintf(text, sizeof text, "+%d", popup->event.points);
-        draw_tag(arena, tile_place(arena, popup->event.tile), text,
-                 style_bold(popup->event.kind == WIRE_EVENT_GHOST ? INK_KEY : INK_BRIGHT));
+        const char *word = words[popup->event.kind] ? words[popup->event.kind] : "";
+        char text[TAG_SIZE];
+        if (popup->event.points > 0)
+            snprintf(text, sizeof text, "%s%s+%d", word, word[0] ? " " : "", popup->event.points);
+        else
+            TEXT_COPY(text, word);
+        draw_points(arena, tile_place(arena, popup->event.tile), text,
+                    style_bold(popup->event.kind == WIRE_EVENT_GHOST ? INK_KEY : INK_BRIGHT));
     }
 }
 
@@ -154,8 +219,12 @@ static void draw_player(const Arena *arena, const WireActor *player)
 {
     Place places[2];
     int count = places_of_actor(arena, player, places);
+    char news[TAG_SIZE];
+    compose_news(arena, player, news);
+    PlayerPose pose = scene_player_pose(arena->scene, player);
+    pose.marked = pose.number == 0 && arena->room->state.player_count > 1 && !news[0];
     for (int i = 0; i < count; i++)
-        canvas_player(arena->canvas, places[i], scene_player_pose(arena->scene, player));
+        canvas_player(arena->canvas, places[i], pose);
 }
 
 static void draw_ghost(const Arena *arena, const WireActor *ghost)
@@ -170,32 +239,95 @@ static void draw_ghosts(const Arena *arena, bool deadly)
 {
     for (int i = arena->room->state.ghost_count - 1; i >= 0; i--) {
         const WireActor *ghost = &arena->room->state.ghosts[i];
-        if ((ghost->state == WIRE_WANDER || ghost->state == WIRE_CHASE) == deadly)
+        if (is_deadly(ghost) == deadly)
             draw_ghost(arena, ghost);
     }
 }
 
-/* From back to front. Only the player whom this screen follows may hide a ghost that can catch. */
+static Point nearest_tile(const Arena *arena, const WireActor *actor)
+{
+    const Grid *maze = &arena->room->maze;
+    int unit = arena->viewport->projection.unit;
+    return (Point){(actor->x + unit / 2) / unit % maze->width,
+                   (actor->y + unit / 2) / unit % maze->height};
+}
+
+static void draw_link(const Arena *arena, const WireActor *one, const WireActor *other)
+{
+    Point a = nearest_tile(arena, one), b = nearest_tile(arena, other);
+    if (one->state > WIRE_SAFE || other->state > WIRE_SAFE || !link_spans(&arena->room->maze, a, b))
+        return;
+    PropPose step = {.kind = PROP_LINK_STEP,
+                     .dir = a.y == b.y ? DIR_RIGHT : DIR_DOWN,
+                     .ink = INK_KEY,
+                     .variant = scene_beat(arena->scene, 3)};
+    Point end = {max_int(a.x, b.x), max_int(a.y, b.y)};
+    for (Point tile = {min_int(a.x, b.x), min_int(a.y, b.y)}; !point_equal(tile, end);
+         tile = grid_neighbour(&arena->room->maze, tile, step.dir))
+        canvas_prop(arena->canvas, tile_place(arena, tile), step);
+}
+
+static void draw_props(const Arena *arena)
+{
+    static const PropPose items[ITEM_NONE] = {
+        [ITEM_FREEZE] = {.kind = PROP_FREEZE, .ink = INK_KEY},
+        [ITEM_SHIELD] = {.kind = PROP_SHIELD, .ink = INK_BRIGHT},
+        [ITEM_MEDIC] = {.kind = PROP_MEDIC, .ink = INK_GOOD},
+        [ITEM_BOOST] = {.kind = PROP_BOOST, .ink = INK_GATE},
+    };
+    const WireState *state = &arena->room->state;
+    PropPose fruit = {.kind = PROP_FRUIT,
+                      .variant = max_int(arena->room->level - 1, 0) % FRUIT_KINDS};
+    if (state->fruit_points > 0)
+        canvas_prop(arena->canvas, tile_place(arena, state->fruit), fruit);
+    if (!state->team.present)
+        return;
+    for (int i = 0; i < state->player_count && state->team.link_ticks == 0; i++)
+        for (int j = 0; j < i; j++)
+            draw_link(arena, &state->players[i], &state->players[j]);
+    if (state->team.item != ITEM_NONE)
+        canvas_prop(arena->canvas, tile_place(arena, state->team.item_tile),
+                    items[state->team.item]);
+}
+
+/* It lies on the maze's lowest wall, while nothing moves. */
+static void draw_size_hint(const Arena *arena)
+{
+    Point size = arena->viewport->larger_at;
+    Rect window = arena->viewport->window;
+    if (size.x == 0 || (arena->room->phase != PHASE_LOBBY && arena->room->phase != PHASE_PAUSED))
+        return;
+    char text[2 * TAG_SIZE];
+    int columns =
+        snprintf(text, sizeof text, " Larger figures in a window of %dx%d ", size.x, size.y);
+    if (columns < window.width)
+        canvas_text(arena->canvas,
+                    (Point){window.x + (window.width - columns) / 2, window.y + window.height - 1},
+                    text, style_plain(INK_FAINT));
+}
+
+/* From back to front. Only the player whom this screen follows may hide a ghost that can catch, and
+ * no figure hides points that were just won. */
 void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
 {
     const Arena arena = {canvas, viewport, scene, &scene->mirror->room};
     const WireState *state = &arena.room->state;
     Rect clip = canvas_clip(canvas, viewport->window);
     canvas_maze(canvas, viewport->projection, scene_maze_pose(scene));
-    if (state->fruit_points > 0)
-        canvas_fruit(canvas, tile_place(&arena, state->fruit));
+    draw_props(&arena);
+    draw_size_hint(&arena);
     if (scene->overlay)
         draw_plans(&arena);
     draw_ghosts(&arena, false);
     for (int i = 0; i < state->player_count; i++)
         if (state->players[i].id != scene->followed_id)
             draw_player(&arena, &state->players[i]);
-    draw_popups(&arena);
     for (int i = 0; i < state->player_count; i++)
         draw_player_tag(&arena, &state->players[i]);
     draw_ghosts(&arena, true);
     const WireActor *followed = mirror_player(scene->mirror, scene->followed_id);
     if (followed)
         draw_player(&arena, followed);
+    draw_popups(&arena);
     canvas->clip = clip;
 }

@@ -24,7 +24,9 @@ void canvas_free(Canvas *canvas)
 {
     free(canvas->items);
     buffer_free(&canvas->texts);
-    *canvas = (Canvas){.max_scale = canvas->max_scale, .coloured = canvas->coloured};
+    *canvas = (Canvas){.max_scale = canvas->max_scale,
+                       .coloured = canvas->coloured,
+                       .cell_pixels = canvas->cell_pixels};
 }
 
 Rect canvas_bounds(const Canvas *canvas)
@@ -108,17 +110,12 @@ void canvas_ghost(Canvas *canvas, Place place, GhostPose pose)
     add(canvas, (DrawItem){.kind = DRAW_GHOST, .place = place, .ghost = pose});
 }
 
-void canvas_fruit(Canvas *canvas, Place place)
+void canvas_prop(Canvas *canvas, Place place, PropPose pose)
 {
-    add(canvas, (DrawItem){.kind = DRAW_FRUIT, .place = place});
+    add(canvas, (DrawItem){.kind = DRAW_PROP, .place = place, .prop = pose});
 }
 
 void canvas_food(Canvas *canvas, Place place, Tile kind)
 {
-    add(canvas, (DrawItem){.kind = kind == TILE_COOKIE ? DRAW_COOKIE : DRAW_DOT, .place = place});
-}
-
-void canvas_path_step(Canvas *canvas, Place place, Direction dir, int ink)
-{
-    add(canvas, (DrawItem){.kind = DRAW_PATH_STEP, .place = place, .path_step = {dir, ink}});
+    canvas_prop(canvas, place, pose_of_food(kind, true));
 }

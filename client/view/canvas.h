@@ -14,10 +14,7 @@ typedef enum {
     DRAW_MAZE,
     DRAW_PLAYER,
     DRAW_GHOST,
-    DRAW_FRUIT,
-    DRAW_DOT,
-    DRAW_COOKIE,
-    DRAW_PATH_STEP,
+    DRAW_PROP,
 } DrawKind;
 
 typedef struct {
@@ -42,17 +39,15 @@ typedef struct {
         MazePose maze;
         PlayerPose player;
         GhostPose ghost;
-        struct {
-            Direction dir;
-            int ink;
-        } path_step;
+        PropPose prop;
     };
 } DrawItem;
 
-/* Zero it and set the first two. */
+/* Zero it and set the first three. */
 typedef struct {
     int max_scale;     /* the largest at which its renderer can draw a maze */
     bool coloured;     /* whether its renderer can tell the inks apart */
+    Point cell_pixels; /* the size of a cell if mazes and figures are images, or else 0, 0 */
     int width, height; /* in cells */
     Rect clip;
     int64_t now_ms;
@@ -66,6 +61,11 @@ typedef struct {
 /* Starts a blank picture. */
 void canvas_begin(Canvas *canvas, int width, int height, int64_t now_ms);
 void canvas_free(Canvas *canvas);
+
+static inline bool canvas_has_images(const Canvas *canvas)
+{
+    return canvas->cell_pixels.x > 0;
+}
 
 Rect canvas_bounds(const Canvas *canvas);
 /* Narrows the clip, and returns the old one for the caller to put back. */
@@ -89,8 +89,6 @@ void canvas_pixel(Canvas *canvas, Point at, int ink);
 void canvas_maze(Canvas *canvas, Projection projection, MazePose pose);
 void canvas_player(Canvas *canvas, Place place, PlayerPose pose);
 void canvas_ghost(Canvas *canvas, Place place, GhostPose pose);
-void canvas_fruit(Canvas *canvas, Place place);
+void canvas_prop(Canvas *canvas, Place place, PropPose pose);
 /* A dot or a cookie outside any maze. */
 void canvas_food(Canvas *canvas, Place place, Tile kind);
-/* The part of a path that leads from a tile to its neighbour. */
-void canvas_path_step(Canvas *canvas, Place place, Direction dir, int ink);

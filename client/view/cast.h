@@ -1,4 +1,4 @@
-/* Who the ghosts are, by their character's number. */
+/* Who the ghosts are, by their character's number, and the players' colours, by their seat. */
 #pragma once
 
 #include "client/view/style.h"
@@ -14,4 +14,11 @@ static inline CastMember cast_member(int character)
         {"Uma", "stalker"}, {"Ivo", "scout"},
     };
     return cast[character];
+}
+
+/* It is the same on every screen, so players can call each other by it. */
+static inline const char *cast_colour_name(int seat)
+{
+    static const char *const names[] = {"yellow", "green", "purple", "white"};
+    return names[seat];
 }

@@ -5,54 +5,52 @@ Place place_of_tile(Projection projection, Point tile)
     return (Place){projection, {tile.x * projection.unit, tile.y * projection.unit}};
 }
 
-Place place_at_pixel(Point pixel, int scale)
+static Place place_at_dot(Point dot, int pitch)
 {
-    return (Place){.projection = {.origin = pixel, .scale = scale, .unit = 1}};
+    return (Place){.projection = {dot, pitch, 1, {CELL_WIDTH, CELL_HEIGHT}}};
+}
+
+Place place_at_pixel(Point block, int scale)
+{
+    return place_at_dot((Point){block.x * BLOCK_DOTS + BLOCK_DOTS / 2, block.y * BLOCK_DOTS},
+                        scale * BLOCK_DOTS);
 }
 
 Place place_in_text(Point cell)
 {
-    return place_at_pixel((Point){cell.x, 2 * cell.y}, TEXT_SCALE);
+    return place_at_dot(
+        (Point){cell.x * CELL_WIDTH + CELL_WIDTH / 2, cell.y * CELL_HEIGHT + CELL_HEIGHT / 2},
+        INLINE_PITCH);
 }
 
-/* Rounds to the nearest step. An actor that comes out of a tunnel is just below 0, where division
- * would round the other way, so a tile is added first and taken off after. */
-static int steps_in(int position, int unit, int steps_per_tile)
-{
-    return ((position + unit) * steps_per_tile + unit / 2) / unit - steps_per_tile;
-}
-
-Point place_pixel(Place place)
+Point place_dot(Place place)
 {
     Projection on = place.projection;
-    return (Point){on.origin.x + steps_in(place.position.x, on.unit, on.scale),
-                   on.origin.y + steps_in(place.position.y, on.unit, on.scale)};
+    return (Point){on.origin.x + divide_down(place.position.x * on.pitch, on.unit),
+                   on.origin.y + divide_down(place.position.y * on.pitch, on.unit)};
 }
 
 Point place_cell(Place place)
 {
-    Projection on = place.projection;
-    Point pixel = place_pixel(place);
-    if (on.scale > TEXT_SCALE)
-        return (Point){pixel.x, pixel.y / 2};
-    return (Point){pixel.x, on.origin.y / 2 + steps_in(place.position.y, on.unit, 1)};
+    Point dot = place_dot(place);
+    return (Point){divide_down(dot.x, place.projection.cell.x),
+                   divide_down(dot.y, place.projection.cell.y)};
+}
+
+Rect place_figure_cells(Place place)
+{
+    Point dot = place_dot(place);
+    int reach = place.projection.pitch * 3 / 4;
+    return rect_in_cells((Rect){dot.x - reach, dot.y - reach, 2 * reach, 2 * reach},
+                         place.projection.cell);
 }
 
 Rect projection_tiles(Projection projection, Rect area, const Grid *maze)
 {
-    int scale = projection.scale;
-    Rect near = {(area.x - projection.origin.x) / scale - 1,
-                 (2 * area.y - projection.origin.y) / scale - 1, area.width / scale + 3,
-                 2 * area.height / scale + 3};
+    int pitch = projection.pitch;
+    Point cell = projection.cell;
+    Rect near = {(area.x * cell.x - projection.origin.x) / pitch - 1,
+                 (area.y * cell.y - projection.origin.y) / pitch - 1,
+                 area.width * cell.x / pitch + 4, area.height * cell.y / pitch + 4};
     return rect_overlap(near, (Rect){0, 0, maze->width, maze->height});
-}
-
-int projection_figure_radius(Projection projection)
-{
-    return projection.scale >= 6 ? 4 : projection.scale >= 4 ? 3 : 2;
-}
-
-int projection_label_rows(Projection projection)
-{
-    return projection.scale == TEXT_SCALE ? 1 : projection_figure_radius(projection) / 2 + 2;
 }

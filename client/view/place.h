@@ -1,17 +1,22 @@
-/* Where a thing in a maze lies on the screen. The screen is measured in cells, and in pixels, which
- * are one cell wide and half a cell high. A place keeps the maze's own fine position, so that each
- * renderer rounds it only as far as it must. */
+/* Where a thing in a maze lies on the screen. The screen is measured in cells, and a cell in dots:
+ * the terminal's own pixels if it shows images, and otherwise CELL_WIDTH by CELL_HEIGHT. A place
+ * keeps the maze's fine position, so that each renderer rounds it only as far as it must. */
 #pragma once
 
 #include "client/view/rect.h"
 
-/* In pixels a tile. At the smallest scale a tile is two cells of one row. */
+/* A block is half a cell, and so about square. */
+enum { CELL_WIDTH = 4, CELL_HEIGHT = 8, BLOCK_DOTS = 4 };
+/* A scale is in blocks a tile. At the smallest, a tile is two cells of one row. */
 enum { TEXT_SCALE = 2, MAX_SCALE = 6 };
+/* A pitch is in dots a tile. A figure in a line of text has to keep to its row. */
+enum { INLINE_PITCH = 5, TEXT_PITCH = TEXT_SCALE * BLOCK_DOTS };
 
 typedef struct {
-    Point origin; /* the pixel at the centre of tile 0,0 */
-    int scale;
-    int unit; /* the steps of a position from one tile to the next */
+    Point origin; /* the centre of tile 0,0, in dots */
+    int pitch;
+    int unit;   /* the steps of a position from one tile to the next */
+    Point cell; /* its size in dots */
 } Projection;
 
 typedef struct {
@@ -20,16 +25,19 @@ typedef struct {
 } Place;
 
 Place place_of_tile(Projection projection, Point tile);
-/* These two are for a figure that stands outside any maze. */
-Place place_at_pixel(Point pixel, int scale);
+/* These two are for a figure that stands outside any maze. `block.y` counts half rows. */
+Place place_at_pixel(Point block, int scale);
 Place place_in_text(Point cell);
 
-Point place_pixel(Place place);
+Point place_dot(Place place);
 Point place_cell(Place place);
+/* The cells that the figure there may reach, where figures are larger than one row. */
+Rect place_figure_cells(Place place);
 
 /* The tiles that may show in `area`, a rectangle of cells. */
 Rect projection_tiles(Projection projection, Rect area, const Grid *maze);
-/* How far a figure reaches from its middle pixel, above TEXT_SCALE. */
-int projection_figure_radius(Projection projection);
-/* How many rows from a figure's middle a label has to be, so as not to cover it. */
-int projection_label_rows(Projection projection);
+
+static inline bool projection_is_in_pixels(Projection projection)
+{
+    return !point_equal(projection.cell, (Point){CELL_WIDTH, CELL_HEIGHT});
+}

@@ -1,4 +1,4 @@
-/* A rectangle of cells or of tiles. */
+/* A rectangle of dots, cells or tiles. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,7 +9,34 @@ typedef struct {
     int x, y, width, height;
 } Rect;
 
-bool rect_contains(Rect rect, Point at);
+static inline bool rect_contains(Rect rect, Point at)
+{
+    return at.x >= rect.x && at.y >= rect.y && at.x < rect.x + rect.width &&
+           at.y < rect.y + rect.height;
+}
+
+static inline bool rect_is_empty(Rect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline bool rects_meet(Rect a, Rect b)
+{
+    return a.y < b.y + b.height && b.y < a.y + a.height && a.x < b.x + b.width &&
+           b.x < a.x + a.width;
+}
+
 Rect rect_overlap(Rect a, Rect b);
+/* The smallest that holds both. `a` may be empty. */
+Rect rect_around(Rect a, Rect b);
 /* In the middle of `outer`, and no larger than it. */
 Rect rect_centred(Rect outer, int width, int height);
+/* The cells, of that size in dots, that a rectangle of dots touches. */
+Rect rect_in_cells(Rect dots, Point cell);
+Rect rect_in_dots(Rect cells, Point cell);
+
+/* Rounds down, also left of the screen and above it. */
+static inline int divide_down(int value, int by)
+{
+    return (value < 0 ? value - by + 1 : value) / by;
+}

@@ -12,13 +12,10 @@ Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay)
     return (Scene){mirror, own_id, followed_id, overlay};
 }
 
-/* The player at this screen always has the first ink, so it swaps inks with the first seat. */
 int scene_player_ink(const Scene *scene, int id)
 {
-    int own_seat = max_int(scene->mirror->welcome.id, 0);
-    if (id == NOBODY)
-        return INK_BRIGHT;
-    return INK_PLAYER + (id == own_seat ? 0 : id == 0 ? own_seat : id);
+    (void)scene;
+    return id == NOBODY ? INK_BRIGHT : INK_PLAYER + id;
 }
 
 bool scene_beat(const Scene *scene, int per_second)
@@ -52,7 +49,7 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
         .bite = bite_of(player, scene->mirror->welcome.unit),
         .ink = scene_player_ink(scene, player->id),
         .number = player->id == scene->mirror->welcome.id ? 0 : player->id + 1,
-        .blink = scene_beat(scene, player->state == WIRE_DOWN ? 2 : 4),
+        .blink = scene_beat(scene, player->state == WIRE_DOWN ? 2 : 3),
     };
 }
 
@@ -61,7 +58,7 @@ GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
     static const GhostPoseState states[] = {
         [WIRE_IN_BOX] = POSE_IN_BOX,       [WIRE_WANDER] = POSE_WANDER,
         [WIRE_CHASE] = POSE_CHASE,         [WIRE_HUNTED] = POSE_HUNTED,
-        [WIRE_RETURNING] = POSE_RETURNING, [WIRE_STUNNED] = POSE_IN_BOX,
+        [WIRE_RETURNING] = POSE_RETURNING, [WIRE_STUNNED] = POSE_STUNNED,
     };
     const Mirror *mirror = scene->mirror;
     int left_ticks = mirror->room.state.hunted_ticks;
@@ -84,7 +81,7 @@ MazePose scene_maze_pose(const Scene *scene)
     return (MazePose){
         .tiles = &room->maze,
         .wall_ink = flash ? INK_BRIGHT : INK_WALL + theme,
-        .inside_ink = INK_WALL_INSIDE + theme,
+        .gates_open = room->state.team.gates_open,
         .cookies_lit = !phase_is_ticking(room->phase) || scene_beat(scene, 2),
     };
 }

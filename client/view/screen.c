@@ -73,6 +73,7 @@ static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
     band_rows = min_int(band_rows, rows - 1);
     Viewport viewport = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows);
     Viewport above = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows - band_rows);
+    above.larger_at = viewport.larger_at;
     if (!above.scrolls || viewport.scrolls)
         viewport = above;
     int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);

@@ -21,11 +21,12 @@ enum {
     INK_DOOR,
     INK_HUNTED,
     INK_PUPIL,
-    INK_PLAYER, /* one for each seat; the first is for the player at this screen */
+    INK_GATE,
+    INK_STALK,
+    INK_PLAYER, /* one for each seat; the first is also the game's own accent */
     INK_GHOST = INK_PLAYER + 4,
     INK_WALL = INK_GHOST + GHOST_CHARACTERS,
-    INK_WALL_INSIDE = INK_WALL + WALL_THEMES,
-    INK_COUNT = INK_WALL_INSIDE + WALL_THEMES,
+    INK_COUNT = INK_WALL + WALL_THEMES,
 };
 
 /* Without colour, any paper but INK_DARK shows as reverse video. */

@@ -11,7 +11,8 @@ typedef struct {
 typedef struct {
     Rect window; /* in cells */
     Projection projection;
-    bool scrolls; /* the window shows only a part of the maze */
+    bool scrolls;    /* the window shows only a part of the maze */
+    Point larger_at; /* a canvas only a little larger that would have larger figures; or 0, 0 */
 } Viewport;
 
 /* Takes the largest scale at which the maze fits `columns` by `rows`, and sizes the window. */

@@ -118,6 +118,7 @@ STAGE_TEST(a_large_window_is_drawn_whole_again_after_a_stop)
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, &(TtySetup){.columns = 160, .rows = 50}, "ann");
     stage_await_text(stage, ann, "Eat every dot");
+    AWAIT(stage, ann, !tty_shows(ann, "\u00a0")); /* which holds the maze's place */
     char *maze = strdup(strstr(tty_text(ann), "Score"));
     kill(ann->pid, SIGCONT);
     AWAIT(stage, ann, count_written(ann, PASTE_ON) == 2);

@@ -46,13 +46,14 @@ STAGE_TEST(it_comes_back_from_any_size)
     Tty *ann = stage_join(stage, NULL, "ann");
     stage_await_text(stage, ann, "ping");
     AWAIT(stage, ann, tty_shows(ann, "Eat every dot"));
+    AWAIT(stage, ann, !tty_shows(ann, "\u00a0"));     /* which holds the maze's place */
     char *maze = strdup(strchr(tty_text(ann), '\n')); /* the first row has the changing ping */
     tty_resize(ann, 1, 1);
     AWAIT(stage, ann, strcmp(tty_text(ann), "T\n") == 0);
     tty_resize(ann, 40, 10);
     stage_await_text(stage, ann, "too small");
     tty_resize(ann, 160, 50);
-    AWAIT(stage, ann, tty_shows(ann, "▄") && tty_find(ann, "Score").col > 120);
+    AWAIT(stage, ann, tty_shows(ann, "■") && tty_find(ann, "Score").col > 120);
     tty_resize(ann, 80, 24);
     stage_await_text(stage, ann, maze);
     free(maze);
@@ -61,7 +62,7 @@ STAGE_TEST(it_comes_back_from_any_size)
 STAGE_TEST(a_tile_is_two_columns_and_walls_join_up)
 {
     stage_serve(stage, small_maze, "3");
-    Tty *ann = stage_join(stage, NULL, "ann");
+    Tty *ann = stage_join(stage, &(TtySetup){.variables = {"NO_COLOR=1"}}, "ann");
     stage_await_text(stage, ann, "│ · · · · · · · │");
     assert_true(tty_shows(ann, "╰───────────────╯"));
 }

@@ -17,7 +17,8 @@ typedef struct {
     int64_t worst_lag_ms, mean_lag_ms; /* beyond the link's length */
 } Outcome;
 
-/* The link buffers without limit. Pictures are tiny at first, as in a lobby. */
+/* The link buffers without limit. After the first picture they are tiny for a while, as in a lobby.
+ */
 static Outcome play_over(Link link)
 {
     Pacer pacer = {0};
@@ -36,13 +37,13 @@ static Outcome play_over(Link link)
         drained_at_ms = max_int64(drained_at_ms, now_ms);
         if (!bare)
             due_at_ms = now_ms + FRAME_MS;
-        if (!bare && now_ms >= IDLE_MS) {
+        if (!bare && (now_ms >= IDLE_MS || pictures == 0)) {
             drained_at_ms += PICTURE_BYTES / link.bytes_a_ms;
             lag_ms += drained_at_ms - now_ms;
             worst_lag_ms = max_int64(worst_lag_ms, drained_at_ms - now_ms);
             pictures++;
         }
-        if (pacer_ask(&pacer, bare, now_ms))
+        if ((bare || pacer_wants_question(&pacer, now_ms)) && pacer_ask(&pacer, bare, now_ms))
             answers_at_ms[asked++] = drained_at_ms + link.round_trip_ms;
     }
     return (Outcome){pictures * 1000 / (RUN_MS - IDLE_MS), worst_lag_ms, lag_ms / pictures};

@@ -1,0 +1,155 @@
+"""What each way of drawing costs the real client: its CPU, and its bytes to the terminal.
+
+It plays with three bots and steers at random, on a pseudo-terminal that answers as a real one does.
+
+  cells=N  kitty=N  sixel=N   N seconds a row
+  seek=N                      opens a recording of N minutes, and seeks in it
+"""
+import contextlib
+import itertools
+import os
+import pty
+import random
+import re
+import select
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from statistics import median
+
+from harness import command_line, cpu_s, print_head, print_row, verdict
+
+CELL_WIDTH, CELL_HEIGHT = 10, 20
+CAUGHT_UP = {b"\033[5n": b"\033[0n"}
+CELL_SIZE = {b"\033[16t": b"\033[6;%d;%dt" % (CELL_HEIGHT, CELL_WIDTH)}
+ANSWERS = {
+    "cells": CAUGHT_UP | {b"\033[c": b"\033[?62;22c"},
+    "kitty": CAUGHT_UP | CELL_SIZE | {b"a=q": b"\033_Gi=1;OK\033\\", b"\033[c": b"\033[?62;22c"},
+    "sixel": CAUGHT_UP | CELL_SIZE | {b"\033[c": b"\033[?62;4;22c"},
+}
+UPLOAD = re.compile(rb"\033_G[^;\033]*m=[01];[^\033]*\033\\")
+TURN_S = 0.25
+PATIENCE_S = 60
+
+
+class Terminal:
+    def __init__(self, master, process, answers):
+        self.master, self.process, self.answers = master, process, answers
+        self.questions = re.compile(b"|".join(map(re.escape, answers)))
+        self.output, self.answered_to = bytearray(), 0
+
+    def read(self, wait_s):
+        if select.select([self.master], [], [], max(wait_s, 0))[0]:
+            start = max(len(self.output) - max(map(len, self.answers)), self.answered_to)
+            self.output += os.read(self.master, 1 << 16)
+            for question in self.questions.finditer(self.output, start):
+                os.write(self.master, self.answers[bytes(question[0])])
+                self.answered_to = question.end()
+
+    def run(self, seconds):
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            self.read(end - time.monotonic())
+
+    def type_for(self, keys, text):
+        """Returns how long it took to show, in milliseconds."""
+        start, seen = time.monotonic(), len(self.output)
+        os.write(self.master, keys)
+        while text not in self.output[seen:]:
+            if time.monotonic() > start + PATIENCE_S:
+                sys.exit(f"The client never wrote {text!r}.")
+            self.read(1)
+        return 1000 * (time.monotonic() - start)
+
+
+@contextlib.contextmanager
+def client(options, words, kind="cells", size=(80, 24)):
+    master, slave = pty.openpty()
+    termios.tcsetwinsize(slave, size[::-1])
+    with tempfile.TemporaryDirectory() as home, subprocess.Popen(
+            [options.build / "pacmates", *words], stdin=slave, stdout=slave, stderr=slave,
+            start_new_session=True,
+            env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": home}) as process:
+        os.close(slave)
+        try:
+            yield Terminal(master, process, ANSWERS[kind])
+        finally:
+            os.close(master)
+            process.terminate()
+
+
+def play(options, kind, size, seconds, *flags):
+    """Returns the share of a core, the bytes sent, and how many of those were uploads."""
+    words = ["solo", "--seed", "1", "--lives", "99", "--maze", "classic", *flags]
+    with client(options, words, kind, size) as terminal:
+        terminal.type_for(b"", b"Enter")
+        for _ in range(3):
+            terminal.type_for(b"b", b"bot")
+            terminal.run(TURN_S)
+        terminal.type_for(b"\r", b"READY")
+        terminal.run(6)  # the countdown, and then the ghosts come out
+        turns = random.Random(1)
+        start_cpu_s, start = cpu_s(terminal.process), len(terminal.output)
+        for _ in range(round(seconds / TURN_S)):
+            os.write(terminal.master, turns.choice([b"w", b"a", b"s", b"d"]))
+            terminal.run(TURN_S)
+        sent = terminal.output[start:]
+        return ((cpu_s(terminal.process) - start_cpu_s) / seconds, len(sent),
+                sum(map(len, UPLOAD.findall(sent))))
+
+
+def cost(options, kind, seconds, rows):
+    """Each row is a size, and its aims in kB/s and percent of a core."""
+    print_head(kind.capitalize(), "To the terminal", "Uploads besides", "Of a core")
+    aims = {}
+    for size, most_kb_s, most_percent in rows:
+        core, sent, uploaded = play(options, kind, size, seconds)
+        kb_s, label = (sent - uploaded) / seconds / 1000, "%dx%d" % size
+        print_row(label, f"{kb_s:.1f} kB/s", f"{uploaded / 1000:.0f} kB", f"{core:.2%}")
+        aims[f"bytes of {kind} at {label}"] = kb_s <= most_kb_s
+        aims[f"CPU of {kind} at {label}"] = 100 * core <= most_percent
+    return aims
+
+
+def cells(options, seconds):
+    return cost(options, "cells", seconds, [((80, 24), 15, 1.5), ((160, 50), 50, 3)])
+
+
+def kitty(options, seconds):
+    return cost(options, "kitty", seconds, [((80, 24), 40, 2), ((160, 50), 40, 2)])
+
+
+def sixel(options, seconds):
+    return cost(options, "sixel", seconds, [((80, 24), 150, 5)])
+
+
+def seek(options, minutes):
+    """The recording is a few seconds of real play, over and over in one level."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = f"{folder}/game"
+        play(options, "cells", (80, 24), 4, "--record", path)
+        with open(path, "r+b") as file:
+            ticks = [line for line in file if b'"type":"tick"' in line][-120:]
+            file.writelines(itertools.islice(itertools.cycle(ticks), minutes * 60 * 30))
+        with client(options, ["replay", path]) as terminal:
+            open_ms = terminal.type_for(b"", b"Score")
+            terminal.type_for(b" 9", b"aused")
+            seeks_ms = []
+            for _ in range(40):
+                terminal.run(0.1)
+                seeks_ms.append(terminal.type_for(b"\033[D", b"\033[5n"))
+    print_head("Recording", "To its first picture", "A seek, median", "The slowest")
+    print_row(f"{minutes} minutes", *(f"{ms:.0f} ms" for ms in
+                                      (open_ms, median(seeks_ms), max(seeks_ms))))
+    return {"seeking": max(seeks_ms) <= 50}
+
+
+def main():
+    options = command_line(__doc__, {cells: 20, kitty: 20, sixel: 20, seek: 120}).parse_args()
+    return verdict([part(options, amount) for part, amount in options.parts])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
