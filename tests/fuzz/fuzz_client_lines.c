@@ -30,7 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     MemoryLink *link = &links[0];
     int waits = 0;
     HubConfig config = memory_server_defaults();
-    config.maze = "tests/simulation/small.lay"; /* building every board would be most of a run */
+    if (size % 4) /* with a choice of mazes, building the boards is most of a run */
+        config.maze = "tests/simulation/small.lay";
     memory_server_start(&server, config);
     for (size_t start = 0, end = 0; start < size; start = ++end) {
         while (end < size && (data[end] < 1 || data[end] > WAIT))

@@ -33,7 +33,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Buffer json = {0};
     buffer_append(&json, (const char *)data, size);
     HubConfig config = memory_server_defaults();
-    config.maze = "tests/simulation/small.lay"; /* building every board would be most of a run */
+    if (size % 4) /* with a choice of mazes, building the boards is most of a run */
+        config.maze = "tests/simulation/small.lay";
     memory_server_start(&server, config);
     if (size > 0 && hub_restore_room(server.hub, json.bytes, json.length, &(Problem){""}))
         play(&server);

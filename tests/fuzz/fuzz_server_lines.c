@@ -50,6 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         client_advance(&client, now_ms);
         buffer_clear(&client.outbox);
         if (mirror_has_room(&client.mirror)) {
+            client_make_frame(&client, now_ms);
             picture_begin(&canvas, (int)(turn % COUNT_OF(picture_kinds)), now_ms);
             screen_draw_game(&canvas, &camera, &client, &controls);
             picture_check(&canvas);
