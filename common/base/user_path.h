@@ -1,0 +1,12 @@
+/* Where the programs keep a user's files, by the XDG Base Directory Specification. */
+#pragma once
+
+#include <limits.h>
+
+typedef enum { USER_DATA, USER_STATE } UserFolder;
+
+/* The folder in USER_DATA that holds the user's own mazes. */
+#define USER_MAZES "mazes"
+
+/* The path of `name` in the folder `pacmates` there. It makes nothing. Returns 0 or an errno. */
+int user_path(UserFolder folder, const char *name, char path[PATH_MAX]);
