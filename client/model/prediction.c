@@ -277,7 +277,8 @@ static void run_timers(Prediction *prediction)
     state->team.clock_ticks = now->team.clock_ticks;
     state->team.par_ticks = now->team.par_ticks;
     /* The player's safe time is shown to end where on its way it really will. */
-    const WireState *ahead = timeline_at(timeline, (int)prediction->own_tick + 1);
+    const WireState *ahead =
+        timeline_at(timeline, max_int((int)prediction->own_tick + 1, timeline->confirmed_tick));
     for (int i = 0; i < state->player_count; i++)
         if (state->players[i].id == prediction->frame->welcome.id)
             state->players[i].state = ahead->players[i].state;

@@ -281,12 +281,12 @@ TEST(a_kick_spares_the_others_behind_a_relay_or_a_teammates_router)
     for (int i = 0; i < COUNT_OF(addresses); i++) {
         open_server(NULL);
         Guest *ann = join("ann");
-        Guest *bob = join_from(addresses[i], "bob", "");
+        join_from(addresses[i], "bob", "");
         join("cat");
         char token[64];
         snprintf(token, sizeof token, ",'token':'%s'", room_named("lobby")->seats[1].token);
         say(ann, "{'type':'kick','id':1}");
-        bob = join_from(addresses[i], "bob", "");
+        Guest *bob = join_from(addresses[i], "bob", "");
         assert_turned_away(bob, "kicked");
         bob = join_from(addresses[i], "rob", token);
         assert_turned_away(bob, "kicked");
