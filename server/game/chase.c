@@ -14,6 +14,7 @@ typedef struct {
     int steps_to_prey;
     bool covered[DIRECTION_COUNT];
     Direction first_covered;
+    int free_sides;           /* open, and not covered */
     Point rivals[MAX_GHOSTS]; /* the tile that each of those chasers is making for */
     int rival_count;
 } Hunt;
@@ -36,7 +37,10 @@ static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
         .steps_to_prey = senses_steps(step, ghost->prey, tile, radius),
         .first_covered = DIR_NONE,
     };
-    for (int id = 0; id < game->ghost_count && hunt.steps_to_prey > POUNCE_TILES; id++) {
+    for (Direction side = 0; side < DIR_NONE; side++)
+        hunt.free_sides += motion_is_open(&game->grid, hunt.prey_tile, side);
+    int rivals_to_mind = hunt.steps_to_prey > POUNCE_TILES ? game->ghost_count : 0;
+    for (int id = 0; id < rivals_to_mind && hunt.free_sides > 0; id++) {
         if (id == ghost->id || game->ghosts[id].prey != ghost->prey)
             continue;
         Point other = body_tile(&game->ghosts[id].body, &game->grid);
@@ -50,6 +54,7 @@ static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
         if (steps > 1)
             hunt.rivals[hunt.rival_count++] =
                 grid_neighbour(&game->grid, other, board_downhill(game->board, field, other));
+        hunt.free_sides -= !hunt.covered[side];
         hunt.covered[side] = true;
         if (hunt.first_covered == DIR_NONE)
             hunt.first_covered = side;
@@ -113,10 +118,11 @@ static bool find_route_onward(const Step *step, const Ghost *ghost, Point tile, 
     int without_rivals = query.avoid_count;
     for (int i = 0; i < hunt.rival_count; i++)
         avoid[query.avoid_count++] = hunt.rivals[i];
-    if (find_route(step, &query, route))
+    /* With every side covered these two would search all round the prey, and fail. */
+    if (hunt.free_sides > 0 && find_route(step, &query, route))
         return true;
     query.avoid_count = without_rivals;
-    if (hunt.rival_count > 0 && find_route(step, &query, route))
+    if (hunt.free_sides > 0 && hunt.rival_count > 0 && find_route(step, &query, route))
         return true;
     query.to = hunt.prey_tile;
     query.avoid_count = 1;

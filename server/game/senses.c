@@ -2,7 +2,7 @@
 
 #include "common/base/numbers.h"
 
-enum { FEAR_TILES = 40 };
+enum { FEAR_TILES = 40, FIRST_LOOK_TILES = FEAR_TILES / 4 };
 
 const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles)
 {
@@ -51,11 +51,13 @@ int senses_nearest_prey(const Step *step, const Ghost *ghost, int radius_tiles)
     return nearest;
 }
 
+/* Most often a player is near, so it looks a short way first: a small field is much cheaper. */
 int senses_steps_to_threat(const Step *step, Point from)
 {
     int nearest = STEPS_FAR;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (player_is_standing(&step->game->players[id]))
-            nearest = min_int(nearest, senses_steps(step, id, from, FEAR_TILES));
+    for (int radius = FIRST_LOOK_TILES; radius <= FEAR_TILES && nearest == STEPS_FAR; radius *= 2)
+        for (int id = 0; id < MAX_PLAYERS; id++)
+            if (player_is_standing(&step->game->players[id]))
+                nearest = min_int(nearest, senses_steps(step, id, from, min_int(radius, nearest)));
     return nearest;
 }
