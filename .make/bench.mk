@@ -22,11 +22,11 @@ $(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call la
 	$(LINK) -o $@ $^ $(call library_links,libuv libcjson libutf8proc openssl)
 
 ## bench-step: Time the game's step
-## bench-bots: Measure the game's balance, by letting bots play
+## bench-bots: Measure the game's balance, by letting bots play. PARTS picks some of classic, journey, rush
 bench-step bench-bots: bench-%:
 	@.make/need build
 	@$(MAKE) -s $(JOBS) $(BUILD)/bench_$*
-	@$(BUILD)/bench_$*
+	@$(BUILD)/bench_$* $(PARTS)
 
 $(BUILD)/bench_step $(BUILD)/bench_bots: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,$(GAME_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,libuv libutf8proc)

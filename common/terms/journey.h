@@ -14,10 +14,17 @@ enum { STAR_CLEARED = 1, STAR_NO_LIFE_LOST = 2, STAR_UNDER_PAR = 4, ALL_STARS = 
 typedef enum { GOAL_NONE, GOAL_STUNS, GOAL_PINCERS } StageGoal;
 
 typedef struct {
+    int count;
+    int extra_percent; /* of speed, as Hunters */
+} StageGhosts;
+
+typedef struct {
     const char *name;
     const char *lesson; /* one sentence, shown before it begins */
     int par_seconds;
-    int pace; /* the level of `classic` whose speeds and times it has */
+    int pace;              /* the level of `classic` whose speeds it has */
+    StageGhosts ghosts[3]; /* for a team of two, three and four */
+    int dots_per_item;     /* 0 for no power-ups */
     StageGoal goal;
     int goal_count;
 } JourneyStage;

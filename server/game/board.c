@@ -85,6 +85,32 @@ static void map_ways_for_ghosts(Board *board, Search *search, const Point *outsi
     search_graph_free(graph);
 }
 
+static void map_zones(Board *board)
+{
+    const Grid *grid = board_grid(board);
+    uint16_t *zones = board->zones = alloc_zeroed(grid_area(grid), sizeof *zones);
+    Point *stack = alloc_zeroed(grid_area(grid), sizeof *stack);
+    uint16_t zone = NO_ZONE;
+    for (int i = 0; i < grid_area(grid); i++) {
+        Tile tile = (Tile)grid->tiles[i];
+        if (zones[i] != NO_ZONE || tile == TILE_WALL || tile == TILE_DOOR || tile == TILE_GATE)
+            continue;
+        zones[i] = ++zone;
+        stack[0] = grid_point(grid, i);
+        for (int depth = 1; depth > 0;) {
+            Point from = stack[--depth];
+            for (Direction dir = 0; dir < DIR_NONE; dir++) {
+                Point next = grid_neighbour(grid, from, dir);
+                if (motion_is_open(grid, from, dir) && zones[grid_index(grid, next)] == NO_ZONE) {
+                    zones[grid_index(grid, next)] = zone;
+                    stack[depth++] = next;
+                }
+            }
+        }
+    }
+    free(stack);
+}
+
 static void map_gates(Board *board, Search *search)
 {
     const Grid *grid = board_grid(board);
@@ -99,6 +125,7 @@ static void map_gates(Board *board, Search *search)
     dijkstra_field(search, board->ways[false].graph, plates, count, WHOLE_MAZE_STEPS,
                    board->steps_to_plate);
     free(plates);
+    map_zones(board);
 }
 
 Board *board_new(Maze maze, Search *search)
@@ -179,6 +206,7 @@ void board_release(Board *board)
     if (board->steps_to_plate)
         free_ways(&board->ways[true]);
     free(board->steps_to_plate);
+    free(board->zones);
     free(board->in_tunnel);
     free(board->steps_outside);
     free(board->steps_home);

@@ -32,6 +32,7 @@ typedef struct {
     uint16_t *steps_outside;  /* to where players can be; 0 is out of the box */
     uint16_t *steps_home;     /* one field to each ghost start */
     uint16_t *steps_to_plate; /* with the gates shut; NULL if it has no gate */
+    uint16_t *zones;          /* likewise: see board_zone */
 } Board;
 
 /* Takes the maze over, which must be playable. The caller holds one reference. */
@@ -51,6 +52,15 @@ static inline const uint16_t *board_steps_home(const Board *board, int ghost_id)
 {
     return board->steps_home +
            ghost_id % board->maze.ghost_start_count * grid_area(board_grid(board));
+}
+
+enum { NO_ZONE };
+
+/* Tiles are in one zone if a player can walk between them while the gates are shut. A gate itself
+ * is in none. Only for a board with gates. */
+static inline int board_zone(const Board *board, Point tile)
+{
+    return board->zones[grid_index(board_grid(board), tile)];
 }
 
 /* Actors share the starts when a maze has too few. */

@@ -27,6 +27,26 @@ static bool are_all_locked_in(const Game *game)
     return any;
 }
 
+bool gates_cut_off(const Game *game, int player_id)
+{
+    int zone = board_zone(game->board, game_player_tile(game, player_id));
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (id != player_id && player_is_standing(&game->players[id]) &&
+            board_zone(game->board, game_player_tile(game, id)) == zone)
+            return false;
+    return true;
+}
+
+/* They also open for one who has no life to come back with, and nobody on that side to help. */
+static bool is_anybody_stranded(const Game *game)
+{
+    for (int id = 0; id < MAX_PLAYERS && !game_has_spare_life(game); id++)
+        if (player_needs_reviving(&game->players[id]) && game->players[id].timer_ticks == 0 &&
+            gates_cut_off(game, id))
+            return true;
+    return false;
+}
+
 static bool is_in_gateway(const Body *body, const Grid *grid)
 {
     Body behind = *body;
@@ -65,7 +85,7 @@ void gates_tick(const Step *step)
     Game *game = step->game;
     if (!game->board->steps_to_plate)
         return;
-    if (is_plate_held(game) || are_all_locked_in(game))
+    if (is_plate_held(game) || are_all_locked_in(game) || is_anybody_stranded(game))
         game->teamwork.gate_ticks = LINGER_TICKS;
     else if (game->teamwork.gate_ticks > 0)
         game->teamwork.gate_ticks--;

@@ -4,3 +4,5 @@
 #include "server/game/step.h"
 
 void gates_tick(const Step *step);
+/* Whether every standing teammate would have to pass a gate to get to this player. */
+bool gates_cut_off(const Game *game, int player_id);

@@ -7,6 +7,7 @@
 #include "common/terms/limits.h"
 
 enum { LAST_DISTINCT_LEVEL = 21, RAMP_LEVELS = 8, BOX_PERCENT = 50, EYES_PERCENT = 150 };
+enum { LINK_RECHARGE_TICKS = 6 * TICKS_PER_SECOND };
 
 static const struct {
     int from_level;
@@ -59,9 +60,12 @@ LevelRules level_rules(int level, Difficulty difficulty, int team_size)
                         difficulties[difficulty].hunted_time_percent / 100,
         .fruit_points = FOR_LEVEL(fruit_points, level),
         .sight_tiles = 8 + ramp_levels + 2 * teammates + difficulties[difficulty].extra_sight_tiles,
-        .extra_ghosts = team_size >= 3 && level >= 3 ? MAX_EXTRA_GHOSTS : 0,
+        /* A sixth ghost would take a full room past 10 kB/s a player. */
+        .extra_ghosts = team_size >= 3 && level >= 3 ? 1 : 0,
         .revived_ticks =
             max_int(60 - 10 * (level - 1), 10) + difficulties[difficulty].extra_revived_ticks,
         .release_gap_ticks = max_int(80 / max_int(team_size, 1) - 5 * (level - 1), 10),
+        .link_ticks = LINK_RECHARGE_TICKS,
+        .dots_per_item = DOTS_PER_ITEM,
     };
 }

@@ -8,7 +8,8 @@ enum {
     COOKIE_POINTS = 50,
     FIRST_GHOST_POINTS = 200, /* doubles with each ghost on one cookie */
     MAX_GHOST_DOUBLINGS = 3,
-    MAX_EXTRA_GHOSTS = 1, /* a sixth ghost would take a full room past 10 kB/s a player */
+    MAX_EXTRA_GHOSTS = 4, /* beyond a maze's starts */
+    DOTS_PER_ITEM = 70,
     EXTRA_LIFE_SCORE = 10000,
 };
 
@@ -24,6 +25,8 @@ typedef struct {
     int extra_ghosts;
     int revived_ticks;     /* of being safe after a revive: what keeps big teams mortal */
     int release_gap_ticks; /* between ghosts leaving the box */
+    int link_ticks;        /* that a link takes to recharge */
+    int dots_per_item;     /* in a mode with teamwork; 0 for no power-ups */
 } LevelRules;
 
 LevelRules level_rules(int level, Difficulty difficulty, int team_size);

@@ -4,7 +4,6 @@
 #include "server/game/player.h"
 
 enum {
-    DOTS_PER_ITEM = 70,
     ITEM_TICKS = 12 * TICKS_PER_SECOND,
     PLACES_TRIED = 32,
     SHIELD_TICKS = 5 * TICKS_PER_SECOND,
@@ -102,7 +101,8 @@ void power_ups_tick(const Step *step)
     Teamwork *teamwork = &step->game->teamwork;
     teamwork->boost_ticks -= teamwork->boost_ticks > 0;
     teamwork->item_ticks -= teamwork->item_ticks > 0;
-    if (teamwork->item_ticks == 0 && teamwork->item_dots >= DOTS_PER_ITEM)
+    int due_dots = step->game->rules.dots_per_item;
+    if (teamwork->item_ticks == 0 && due_dots > 0 && teamwork->item_dots >= due_dots)
         offer_item(step->game);
     let_item_be_taken(step);
     if (teamwork->has_medic)

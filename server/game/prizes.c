@@ -18,7 +18,8 @@ void prizes_award(const Step *step, GameEventKind kind, int player_id, Point til
     Game *game = step->game;
     Player *player = &game->players[player_id];
     bool had_extra_life = game->score >= EXTRA_LIFE_SCORE;
-    points = min_int(game->stage.overtime ? 0 : points * game->multiplier, MAX_SCORE - game->score);
+    bool pays = kind == EVENT_DOT || !game->stage.overtime;
+    points = min_int(pays ? points * game->multiplier : 0, MAX_SCORE - game->score);
     game->score += points;
     player->stats.score += points;
     player->steering.run.gain_units = player->steering.run.units;
@@ -38,12 +39,12 @@ static void offer_fruit_if_due(Game *game)
         game->fruit_ticks = FRUIT_TICKS + rng_below(&game->rng, TICKS_PER_SECOND);
 }
 
-static void start_power(const Step *step)
+void prizes_start_power(const Step *step, int ticks)
 {
     Game *game = step->game;
     game->ghosts_on_cookie = 0;
     game->teamwork.last_eater = NO_PLAYER;
-    game->power_ticks = game->rules.hunted_ticks;
+    game->power_ticks = ticks;
     for (int id = 0; id < game->ghost_count; id++)
         game->ghosts[id].eaten_on_cookie = false;
     if (game->power_ticks > 0)
@@ -75,7 +76,7 @@ void prizes_collect(const Step *step, int player_id, Point tile)
     if (game_mode(game)->progression != PROGRESSION_HALVES) /* there it comes with each new shape */
         offer_fruit_if_due(game);
     if (cookie)
-        start_power(step);
+        prizes_start_power(step, game->rules.hunted_ticks);
 }
 
 void prizes_age(const Step *step)

@@ -16,7 +16,7 @@ static void levels_judge(const Step *step)
 
 static const Progression progressions[PROGRESSION_COUNT] = {
     [PROGRESSION_LEVELS] = {levels_rules, NULL, levels_judge, NULL},
-    [PROGRESSION_STAGES] = {stage_rules, stage_begin, stage_judge, NULL},
+    [PROGRESSION_STAGES] = {stage_rules, stage_begin, stage_judge, stage_follow_up},
     [PROGRESSION_HALVES] = {rush_rules, rush_begin, rush_judge, rush_follow_up},
 };
 

@@ -106,8 +106,9 @@ typedef struct {
 typedef struct {
     int par_ticks; /* left */
     int stars;     /* once it is cleared */
+    int goal_seen; /* the stuns or pincers that the ghosts have reacted to */
     bool lost_life;
-    bool overtime; /* its cookies have grown back, and it pays no more */
+    bool overtime; /* its cookies have grown back, and only its dots still pay */
 } StageRecord;
 
 typedef struct {
@@ -191,6 +192,11 @@ static inline int game_ways_on(const Game *game, Point tile, Direction heading,
                                Direction ways[DIRECTION_COUNT])
 {
     return motion_ways_on(&game->grid, tile, heading, false, ways);
+}
+
+static inline Point game_player_tile(const Game *game, int id)
+{
+    return body_tile(&game->players[id].body, &game->grid);
 }
 
 static inline bool game_has_spare_life(const Game *game)

@@ -8,10 +8,10 @@
 #include "server/game/senses.h"
 
 enum {
-    LINK_POINTS = 300,
-    LINK_RECHARGE_TICKS = 6 * TICKS_PER_SECOND,
+    LINK_POINTS = 500,
     RESCUE_POINTS = 500,
-    RELAY_TICKS = TICKS_PER_SECOND, /* that a cookie lasts longer */
+    RELAY_TICKS = TICKS_PER_SECOND,      /* that a cookie lasts longer */
+    PINCER_TICKS = 2 * TICKS_PER_SECOND, /* likewise */
     PINCER_TILES = 7,
 };
 
@@ -23,21 +23,28 @@ static bool take_bonus(Game *game)
     return true;
 }
 
-/* Of two players who have the tile between them, the one who turned last; or NO_PLAYER. */
-static int find_linker(const Game *game, Point tile)
+typedef struct {
+    Point from, to;
+    int maker; /* of its two players, the one who turned last */
+} Link;
+
+enum { MAX_LINKS = MAX_PLAYERS * (MAX_PLAYERS - 1) / 2 };
+
+static int list_links(const Game *game, Link links[MAX_LINKS])
 {
-    for (int a = 0; a < MAX_PLAYERS; a++) {
-        for (int b = a + 1; b < MAX_PLAYERS && player_is_standing(&game->players[a]); b++) {
-            Point from = body_tile(&game->players[a].body, &game->grid);
-            Point to = body_tile(&game->players[b].body, &game->grid);
-            if (player_is_standing(&game->players[b]) && link_covers(from, to, tile) &&
-                link_spans(&game->grid, from, to))
-                return game->players[a].steering.run.units <= game->players[b].steering.run.units
-                           ? a
-                           : b;
+    const Player *players = game->players;
+    Point tiles[MAX_PLAYERS];
+    int count = 0;
+    for (int b = 0; b < MAX_PLAYERS; b++) {
+        tiles[b] = game_player_tile(game, b);
+        for (int a = 0; a < b && player_is_standing(&players[b]); a++) {
+            if (!player_is_standing(&players[a]) || !link_spans(&game->grid, tiles[a], tiles[b]))
+                continue;
+            int maker = players[a].steering.run.units <= players[b].steering.run.units ? a : b;
+            links[count++] = (Link){tiles[a], tiles[b], maker};
         }
     }
-    return NO_PLAYER;
+    return count;
 }
 
 void team_moves_link(const Step *step)
@@ -48,15 +55,18 @@ void team_moves_link(const Step *step)
         teamwork->link_ticks--;
         return;
     }
-    for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
-        Point tile = body_tile(&ghost->body, &game->grid);
-        int linker = ghost_contact(ghost) == CONTACT_DEADLY ? find_linker(game, tile) : NO_PLAYER;
-        if (linker == NO_PLAYER)
-            continue;
-        ghost_notify(step, ghost, GHOST_IS_STUNNED);
-        teamwork->link_ticks = LINK_RECHARGE_TICKS;
-        teamwork->stuns++;
-        prizes_award(step, EVENT_LINK, linker, tile, take_bonus(game) ? LINK_POINTS : 0);
+    Link links[MAX_LINKS];
+    int count = list_links(game, links);
+    for (const Link *link = links; link < links + count; link++) {
+        for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
+            Point tile = body_tile(&ghost->body, &game->grid);
+            if (ghost_contact(ghost) != CONTACT_DEADLY || !link_covers(link->from, link->to, tile))
+                continue;
+            ghost_notify(step, ghost, GHOST_IS_STUNNED);
+            teamwork->link_ticks = game->rules.link_ticks;
+            teamwork->stuns++;
+            prizes_award(step, EVENT_LINK, link->maker, tile, take_bonus(game) ? LINK_POINTS : 0);
+        }
     }
 }
 
@@ -85,7 +95,8 @@ void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int 
     Point tile = body_tile(&ghost->body, &game->grid);
     int partner = find_pincer_partner(step, eater, tile);
     if (partner != NO_PLAYER) {
-        prizes_award(step, EVENT_PINCER, partner, tile, points);
+        prizes_award(step, EVENT_PINCER, partner, tile, 2 * points);
+        game->power_ticks += PINCER_TICKS;
         teamwork->pincers++;
     }
     if (teamwork->last_eater != NO_PLAYER && teamwork->last_eater != eater) {

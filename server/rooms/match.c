@@ -109,6 +109,15 @@ void match_resume(Match *match)
     apply(match, (GameInput){.kind = INPUT_RESUME});
 }
 
+void match_call_out(Match *match, int id, Callout callout)
+{
+    static const BotRequest requests[] = {[CALLOUT_HELP] = REQUEST_HELP,
+                                          [CALLOUT_COOKIE] = REQUEST_COOKIE,
+                                          [CALLOUT_WAIT] = REQUEST_WAIT};
+    if (match->bots)
+        bots_hear(match->bots, &match->game, id, requests[callout]);
+}
+
 static void begin_next_level(Match *match)
 {
     Board *board = board_of_level(match, match->game.mode, match->game.level + 1);
@@ -133,7 +142,7 @@ void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events
         tick.turns[id] = turn_queue_take(&match->turns[id], match->game.tick);
     for (int id = 0; id < MAX_PLAYERS && !match->bots; id++)
         if (is_bot[id])
-            match->bots = bots_new();
+            match->bots = bots_new(BOTS_COOPERATE);
     if (match->bots)
         bots_think(match->bots, &match->game, search, is_bot, tick.turns);
     game_step(&match->game, &tick, search, events);

@@ -36,6 +36,8 @@ void match_join(Match *match, int id);
 void match_leave(Match *match, int id, const char *name);
 void match_set_away(Match *match, int id, bool away);
 void match_resume(Match *match);
+/* The bots answer what the player in that seat has called out. */
+void match_call_out(Match *match, int id, Callout callout);
 /* One tick, with bots playing the seats for which `is_bot` is true. */
 void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events);
 

@@ -193,8 +193,10 @@ static void on_chat(Session *session, const ClientMessage *message)
 static void on_callout(Session *session, const ClientMessage *message)
 {
     ServerMessage callout = {.type = SERVER_CALLOUT, .callout = {session->seat, message->callout}};
-    if (may_talk(session))
-        broadcast_message(session->room, &callout);
+    if (!may_talk(session))
+        return;
+    broadcast_message(session->room, &callout);
+    match_call_out(&session->room->match, session->seat, message->callout);
 }
 
 static void on_pause(Session *session, const ClientMessage *message)

@@ -140,6 +140,7 @@ static void teamwork_format(Json *json, Game *game)
     json_bool(json, "has_medic", &teamwork->has_medic);
     json_optional_int(json, "par_ticks", &game->stage.par_ticks, MAX_WAIT_TICKS);
     json_optional_int(json, "stars", &game->stage.stars, ALL_STARS);
+    json_optional_int(json, "goal_seen", &game->stage.goal_seen, MAX_COUNT);
     json_optional_flag(json, "lost_life", &game->stage.lost_life);
     json_optional_flag(json, "overtime", &game->stage.overtime);
     json_optional_int(json, "clock_ticks", &game->rush.clock_ticks, MAX_WAIT_TICKS);

@@ -1,18 +1,40 @@
-/* Plays seeded games of bots for each team size and difficulty, and holds the results to the
- * balance that the game aims for. Usage: bench_bots [GAMES] */
+/* Plays seeded games of bots, and holds the results to the balance that the game aims for, which
+ * docs/bots.md gives. Usage: bench_bots [GAMES] [classic] [journey] [rush] */
 #include <stdio.h>
+#include <string.h>
 
+#include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "server/game/bots.h"
 #include "server/game/game.h"
+#include "server/game/journey_mazes.h"
+#include "server/game/rush.h"
 
 enum { LIVES = 3, LAST_LEVEL = 8, STUCK_TICKS = 10 * 60 * TICKS_PER_SECOND, MAX_BOARDS = 32 };
+
+static const bool all_bots[MAX_PLAYERS] = {true, true, true, true};
 
 typedef struct {
     Search *search;
     Board *boards[MAX_BOARDS];
     int games;
 } Bench;
+
+static void begin(Game *game, Board *board, GameSetup setup, int team_size)
+{
+    for (int id = 0; id < team_size; id++)
+        setup.seated[id] = true;
+    game_init(game, board, setup);
+}
+
+static void play_tick(const Bench *bench, Game *game, Bots *bots, GameEvents *events)
+{
+    GameInput input = TICK_WITHOUT_KEYS;
+    bots_think(bots, game, bench->search, all_bots, input.turns);
+    game_step(game, &input, bench->search, events);
+}
+
+/* Classic: each team size and difficulty. */
 
 typedef struct {
     double first_percent, past_last_percent, mean_levels;
@@ -29,13 +51,10 @@ static void walk_at_random(Rng *rng, Turn turns[MAX_PLAYERS])
 /* Returns the levels cleared, on the tour of the built-in mazes, or -1 if one never ends. */
 static int play(const Bench *bench, GameSetup setup, int team_size, bool random_walkers)
 {
-    static const bool all_bots[MAX_PLAYERS] = {true, true, true, true};
     Game game;
-    Bots *bots = bots_new();
+    Bots *bots = bots_new(BOTS_COOPERATE);
     Rng rng = {~setup.seed};
-    for (int id = 0; id < team_size; id++)
-        setup.seated[id] = true;
-    game_init(&game, bench->boards[0], setup);
+    begin(&game, bench->boards[0], setup, team_size);
     int deadline = STUCK_TICKS;
     while (game.phase != GAME_OVER && game.level <= LAST_LEVEL && game.tick < deadline) {
         GameInput input = TICK_WITHOUT_KEYS;
@@ -88,12 +107,153 @@ static bool team_is_balanced(const Bench *bench, int team_size)
            normal.mean_levels > hard.mean_levels && easy.stuck + normal.stuck + hard.stuck == 0;
 }
 
+static bool classic_is_balanced(const Bench *bench)
+{
+    puts("| Players | Team | Difficulty | Clear level 1 | Past level 8 | Mean levels | Stuck |");
+    bool balanced = true;
+    for (int team_size = 1; team_size <= MAX_PLAYERS; team_size++)
+        balanced &= team_is_balanced(bench, team_size);
+    return balanced;
+}
+
+/* The journey: each stage as a try of its own, on normal. */
+
+typedef struct {
+    int cleared, no_life_lost, under_par, stuck;
+    int ticks; /* of the cleared games together */
+} Tries;
+
+static Tries try_stage(const Bench *bench, Board *board, int stage, int team_size)
+{
+    Tries tries = {0};
+    for (int seed = 1; seed <= bench->games; seed++) {
+        Game game;
+        GameEvents events;
+        Bots *bots = bots_new(BOTS_COOPERATE);
+        begin(&game, board,
+              (GameSetup){seed, DIFFICULTY_NORMAL, LIVES, .mode = MODE_JOURNEY,
+                          .skipped_levels = stage - 1},
+              team_size);
+        while (game.phase != GAME_OVER && !game.stage.stars && game.tick < STUCK_TICKS)
+            play_tick(bench, &game, bots, &events);
+        tries.cleared += (game.stage.stars & STAR_CLEARED) != 0;
+        tries.no_life_lost += (game.stage.stars & STAR_NO_LIFE_LOST) != 0;
+        tries.under_par += (game.stage.stars & STAR_UNDER_PAR) != 0;
+        tries.stuck += game.tick == STUCK_TICKS;
+        tries.ticks += game.stage.stars ? game.tick - COUNTDOWN_TICKS : 0;
+        bots_free(bots);
+        game_free(&game);
+    }
+    return tries;
+}
+
+static bool journey_is_balanced(const Bench *bench)
+{
+    puts("| Stage | Par, s | Two: cleared, no life lost, under par, mean s | Three | Four | Stuck "
+         "|");
+    bool balanced = true;
+    for (int stage = 1; stage <= JOURNEY_STAGES; stage++) {
+        Board *board = board_new(journey_maze(stage), bench->search);
+        board_share_fields(board);
+        printf("| %2d | %3d |", stage, journey_stage(stage)->par_seconds);
+        int stuck = 0;
+        for (int team_size = 2; team_size <= MAX_PLAYERS; team_size++) {
+            Tries tries = try_stage(bench, board, stage, team_size);
+            double each = 100.0 / bench->games, percent = tries.cleared * each;
+            printf(" %5.1f%% %3.0f%% %3.0f%% %3d |", percent, tries.no_life_lost * each,
+                   tries.under_par * each,
+                   tries.ticks / max_int(tries.cleared, 1) / TICKS_PER_SECOND);
+            stuck += tries.stuck;
+            balanced &=
+                percent >= (stage == 1 ? 90 : 15) && (stage < JOURNEY_STAGES || percent <= 50);
+        }
+        printf(" %d |\n", stuck);
+        fflush(stdout);
+        balanced &= stuck == 0;
+        board_release(board);
+    }
+    return balanced;
+}
+
+/* The rush: the same games with each kind of manners. */
+
+static void play_rush(const Bench *bench, uint64_t seed, int team_size, BotManners manners,
+                      double *score, double counts[EVENT_REFILL + 1])
+{
+    Maze maze;
+    if (!maze_generate(MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT, seed, &maze, &(Problem){""}))
+        abort();
+    Game game;
+    Bots *bots = bots_new(manners);
+    Board *board = board_new(maze, bench->search);
+    begin(&game, board, (GameSetup){seed, DIFFICULTY_NORMAL, .mode = MODE_RUSH}, team_size);
+    board_release(board);
+    while (game.phase != GAME_OVER) {
+        GameEvents events;
+        play_tick(bench, &game, bots, &events);
+        while (game_awaits_new_shape(&game)) {
+            board = board_new(rush_next_shape(&game, seed), bench->search);
+            game_step(&game, &(GameInput){INPUT_NEW_SHAPE, .board = board}, bench->search, &events);
+            board_release(board);
+        }
+        for (int i = 0; i < events.count; i++)
+            counts[events.items[i].kind] += 1.0 / bench->games;
+    }
+    *score += (double)game.score / bench->games;
+    bots_free(bots);
+    game_free(&game);
+}
+
+static bool rush_rewards_teamwork(const Bench *bench)
+{
+    static const char *const names[] = {"ignore", "share", "cooperate"};
+    puts("| Team | Manners | Mean score | Halves | Ghosts | Catches | Rescues | Links | Pincers | "
+         "Relays |");
+    bool rewards = true;
+    for (int team_size = 2; team_size <= MAX_PLAYERS; team_size++) {
+        double scores[COUNT_OF(names)] = {0};
+        for (BotManners manners = BOTS_IGNORE; manners <= BOTS_COOPERATE; manners++) {
+            double counts[EVENT_REFILL + 1] = {0};
+            for (int seed = 1; seed <= bench->games; seed++)
+                play_rush(bench, seed, team_size, manners, &scores[manners], counts);
+            printf(
+                "| %d | %-9s | %7.0f | %4.1f | %4.1f | %4.1f | %4.1f | %4.1f | %4.1f | %4.1f |\n",
+                team_size, names[manners], scores[manners], counts[EVENT_REFILL],
+                counts[EVENT_GHOST], counts[EVENT_CAUGHT], counts[EVENT_REVIVE], counts[EVENT_LINK],
+                counts[EVENT_PINCER], counts[EVENT_RELAY]);
+        }
+        double best = scores[BOTS_COOPERATE];
+        printf("Cooperating gains %.0f%% over ignoring, and %.0f%% over sharing.\n",
+               100 * best / scores[BOTS_IGNORE] - 100, 100 * best / scores[BOTS_SHARE] - 100);
+        fflush(stdout);
+        rewards &= best >= 1.3 * scores[BOTS_IGNORE];
+    }
+    return rewards;
+}
+
+static const struct {
+    const char *name;
+    bool (*meets_aims)(const Bench *bench);
+} parts[] = {
+    {"classic", classic_is_balanced},
+    {"journey", journey_is_balanced},
+    {"rush", rush_rewards_teamwork},
+};
+
 int main(int argc, char **argv)
 {
     int64_t games = 200;
-    if (argc > 1 && !parse_integer(argv[1], 1, 100000, &games)) {
-        fputs("usage: bench_bots [GAMES]\n", stderr);
-        return 2;
+    unsigned chosen = 0;
+    for (int arg = 1; arg < argc; arg++) {
+        int part = 0;
+        while (part < COUNT_OF(parts) && strcmp(argv[arg], parts[part].name) != 0)
+            part++;
+        if (part < COUNT_OF(parts)) {
+            chosen |= 1U << part;
+        } else if (!parse_integer(argv[arg], 1, 100000, &games)) {
+            fputs("usage: bench_bots [GAMES] [classic] [journey] [rush]\n", stderr);
+            return 2;
+        }
     }
     Bench bench = {.search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES),
                    .games = (int)games};
@@ -101,11 +261,13 @@ int main(int argc, char **argv)
         bench.boards[i] = board_new(maze_builtin(i), bench.search);
         board_share_fields(bench.boards[i]);
     }
-    printf("%d seeded games a row\n", bench.games);
-    puts("| Players | Team | Difficulty | Clear level 1 | Past level 8 | Mean levels | Stuck |");
     bool balanced = true;
-    for (int team_size = 1; team_size <= MAX_PLAYERS; team_size++)
-        balanced &= team_is_balanced(&bench, team_size);
+    for (int part = 0; part < COUNT_OF(parts); part++) {
+        if (chosen && !(chosen & 1U << part))
+            continue;
+        printf("%s, %d seeded games a row\n", parts[part].name, bench.games);
+        balanced &= parts[part].meets_aims(&bench);
+    }
     puts(balanced ? "Balance holds." : "BALANCE IS OFF: see docs/bots.md for the aims.");
     for (int i = 0; i < maze_builtin_count(); i++)
         board_release(bench.boards[i]);

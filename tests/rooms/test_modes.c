@@ -225,6 +225,22 @@ TEST(a_room_in_each_mode_survives_a_crash)
     }
 }
 
+TEST(a_bot_answers_a_callout)
+{
+    open_server(NULL);
+    Guest *ann = start("'bots':1");
+    Game *game = the_game();
+    for (int id = 0; id < game->ghost_count; id++)
+        game->ghosts[id].wait_ticks = 10000;
+    for (int i = 0; i < grid_area(&game->grid); i++)
+        if (game->grid.tiles[i] == TILE_DOT && i >= 2 * game->grid.width)
+            game->grid.tiles[i] = TILE_FLOOR; /* by itself, it would leave for the top row */
+    game_derive(game);
+    say(ann, "{'type':'callout','kind':'cookie'}");
+    pass_ms(2500);
+    assert_true(game->power_ticks > 0);
+}
+
 TEST(a_server_with_one_maze_refuses_the_modes_that_have_their_own)
 {
     HubConfig config = memory_server_defaults();
@@ -261,6 +277,7 @@ int main(void)
         cmocka_unit_test(every_new_shape_can_be_finished_and_keeps_the_tiles_in_use),
         cmocka_unit_test(the_daily_is_the_same_on_every_server_until_midnight_utc),
         cmocka_unit_test(a_room_in_each_mode_survives_a_crash),
+        cmocka_unit_test(a_bot_answers_a_callout),
         cmocka_unit_test(a_server_with_one_maze_refuses_the_modes_that_have_their_own),
         cmocka_unit_test(the_score_to_beat_is_looked_up_for_the_team_that_plays),
     };

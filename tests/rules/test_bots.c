@@ -4,7 +4,7 @@
 /* Lets the bots play until `done`, and returns whether that came in time. */
 static bool play(Scenario *s, const bool is_bot[MAX_PLAYERS], bool (*done)(const Game *), int ticks)
 {
-    Bots *bots = bots_new();
+    Bots *bots = bots_new(BOTS_COOPERATE);
     while (!done(&s->game) && ticks-- > 0) {
         bots_think(bots, &s->game, s->search, is_bot, s->tick.turns);
         run(s, 1);
@@ -63,7 +63,7 @@ TEST(a_bot_dodges_a_ghost_in_time_but_not_one_that_it_has_not_noticed_yet)
 TEST(a_bot_does_not_hide_for_ever_from_a_ghost_that_guards_the_last_dot)
 {
     Scenario *s = stage("%P                           .G%\n", 1);
-    Bots *bots = bots_new();
+    Bots *bots = bots_new(BOTS_COOPERATE);
     for (int tick = 0; tick < 40 * TICKS_PER_SECOND && !cleared(&s->game); tick++) {
         put_ghost(s, 0, 30, 0, DIR_RIGHT, GHOST_WANDER);
         bots_think(bots, &s->game, s->search, (bool[MAX_PLAYERS]){true}, s->tick.turns);

@@ -164,7 +164,7 @@ static uint64_t digest_of_bot_game(uint64_t seed, bool watched_and_shared)
     Scenario *s = stage_maze(maze_builtin(0), 2, (GameSetup){.seed = seed, .lives = 3});
     if (watched_and_shared) /* neither may change a thing */
         board_share_fields(s->game.board);
-    Bots *bots = bots_new();
+    Bots *bots = bots_new(BOTS_COOPERATE);
     uint64_t digest = 0;
     for (int tick = 0; tick < 900; tick++) {
         bots_think(bots, &s->game, s->search, (bool[MAX_PLAYERS]){true, true}, s->tick.turns);

@@ -68,6 +68,21 @@ TEST(a_gate_shuts_on_nobody_and_locks_no_team_in)
     assert_int_equal(gate(s), TILE_OPEN_GATE);
 }
 
+TEST(the_gates_open_for_one_who_lies_behind_them_with_no_life_left)
+{
+    for (int behind = 0; behind <= 1; behind++) {
+        Scenario *s = stage_mode(gated, 2, MODE_TEAMWORK);
+        s->game.lives = 0;
+        put_player(s, 1, behind ? GATE_X + 1 : GATE_X - 1, 0);
+        s->game.players[1].state = PLAYER_DOWN;
+        s->game.players[1].timer_ticks = 10;
+        run(s, 10);
+        assert_int_equal(gate(s), TILE_GATE);
+        run(s, 1);
+        assert_int_equal(gate(s), behind ? TILE_OPEN_GATE : TILE_GATE);
+    }
+}
+
 TEST(a_ghost_finds_its_way_round_a_shut_gate_and_through_an_open_one)
 {
     static const char maze[] = "%%%%%%%%%%\n"
@@ -100,7 +115,7 @@ TEST(a_hunter_between_two_players_is_stunned_and_then_the_link_recharges)
     put_ghost(s, 0, 5, 0, DIR_LEFT, GHOST_CHASE);
     put_ghost(s, 1, 30, 0, DIR_RIGHT, GHOST_WANDER);
     run(s, 1);
-    assert_true(happened(s, EVENT_LINK, 300));
+    assert_true(happened(s, EVENT_LINK, 500));
     assert_true(ghosts[0].state == GHOST_STUNNED && ghosts[1].state == GHOST_WANDER);
     Body stunned = ghosts[0].body;
     s->game.ghost_count = 1;
@@ -159,8 +174,9 @@ TEST(a_pincer_pays_the_teammate_who_is_close_on_the_far_side)
         put_player(s, 0, 10, 0);
         put_player(s, 1, cases[i].mate_x, 0);
         feed_ghost_to(s, 0, DIR_RIGHT);
-        assert_int_equal(s->game.players[1].stats.score, cases[i].pincer ? 200 : 0);
-        assert_int_equal(s->game.score, cases[i].pincer ? 400 : 200);
+        assert_int_equal(s->game.players[1].stats.score, cases[i].pincer ? 400 : 0);
+        assert_int_equal(s->game.score, cases[i].pincer ? 600 : 200);
+        assert_int_equal(s->game.power_ticks, 99 + (cases[i].pincer ? 2 * TICKS_PER_SECOND : 0));
     }
 }
 
@@ -235,6 +251,7 @@ int main(void)
         cmocka_unit_test(a_gate_is_open_while_a_plate_is_held_and_for_three_seconds_after),
         cmocka_unit_test(two_get_through_where_one_can_not_and_in_classic_a_gate_is_floor),
         cmocka_unit_test(a_gate_shuts_on_nobody_and_locks_no_team_in),
+        cmocka_unit_test(the_gates_open_for_one_who_lies_behind_them_with_no_life_left),
         cmocka_unit_test(a_ghost_finds_its_way_round_a_shut_gate_and_through_an_open_one),
         cmocka_unit_test(a_hunter_between_two_players_is_stunned_and_then_the_link_recharges),
         cmocka_unit_test(a_link_needs_a_clear_corridor_of_twelve_tiles_at_most_and_teamwork),

@@ -152,7 +152,7 @@ static void check_tick(const World *world, const Game *game, Memory *memory, int
     int most = least + 1600 * ghosts + fruits * game->rules.fruit_points;
     /* Each ghost can bring a pincer and a relay, and the saved dots three links or rescues. */
     if (game_mode(game)->teamwork)
-        most += 2400 * ghosts + 1500;
+        most += 4000 * ghosts + 1500;
     int gain = game->score - before->score;
     int rest = gain / before->multiplier - least;
     world_require(world,
