@@ -5,6 +5,7 @@
 #include "common/base/program.h"
 #include "server/app/invite_command.h"
 #include "server/app/server.h"
+#include "server/app/trial.h"
 
 int main(int argc, char **argv)
 {
@@ -22,7 +23,9 @@ int main(int argc, char **argv)
     setenv("UV_THREADPOOL_SIZE", "1", 1);
     signal(SIGPIPE, SIG_IGN);
     umask(S_IRWXG | S_IRWXO); /* saved rooms hold tokens */
-    if ((options.invite ? invite_command_run : server_run)(&options, &problem))
+    if ((options.trial_games ? trial_run
+         : options.invite    ? invite_command_run
+                             : server_run)(&options, &problem))
         return EXIT_SUCCESS;
     program_complain("%s", problem.text);
     return EXIT_FAILURE;

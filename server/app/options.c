@@ -6,7 +6,7 @@
 #include "common/maze/open.h"
 #include "common/terms/version.h"
 
-enum { DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000 };
+enum { DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000, MAX_TRIAL_GAMES = 10000 };
 
 enum {
     LISTEN,
@@ -22,6 +22,7 @@ enum {
     MAZES,
     SEED,
     LIVES,
+    TRIAL,
     MAX_CLIENTS,
     MAX_ROOMS,
     MAX_PER_IP,
@@ -48,6 +49,8 @@ static const OptionSpec option_specs[] = {
     [MAZES] = {"--mazes", "DIR", .help = "offer the maze files in DIR beside the built-in ones"},
     [SEED] = {"--seed", "N", "the same seed and keys give the same game", .high = INT64_MAX},
     [LIVES] = {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = MAX_LIVES},
+    [TRIAL] = {"--trial", "N", "serve nothing: let bots play --maze N times, and print JSON",
+               .low = 1, .high = MAX_TRIAL_GAMES},
     [MAX_CLIENTS] = {"--max-clients", "N", "connections in all (1000)", .low = 1, .high = MAX_LIMIT,
                      .heading = ""},
     [MAX_ROOMS] = {"--max-rooms", "N", "rooms in all (1000, or --max-clients if that is more)",
@@ -82,6 +85,9 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
     const char *maze = options->hub.maze;
     if (maze && options->maze_folder)
         return problem_set(problem, "Give only one of --maze and --mazes.");
+    if (options->trial_games && (!maze || options->invite || options->attached))
+        return problem_set(problem,
+                           "--trial needs --maze, and goes with neither --invite nor --attached.");
     if (options->legend && (!maze || maze_name_is_reserved(maze)))
         return problem_set(problem, "--legend goes with a --maze that is a file.");
     if (options->attached && maze && strcmp(maze, "-") == 0)
@@ -109,6 +115,7 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
         .internet = line.texts[INTERNET],
         .invite = line.texts[INVITE],
         .attached = line.texts[ATTACHED],
+        .trial_games = (int)line.numbers[TRIAL],
         .hub = {.maze = line.texts[MAZE],
                 .seeded = line.texts[SEED],
                 .seed = (uint64_t)line.numbers[SEED],

@@ -13,7 +13,8 @@ typedef struct {
     const char *legend;      /* or NULL */
     const char *maze_folder; /* or NULL */
     bool is_public, is_private, attached, announce, internet, invite;
-    HubConfig hub; /* a limit of 0 rooms means the default */
+    int trial_games; /* 0 to serve */
+    HubConfig hub;   /* a limit of 0 rooms means the default */
 } ServerOptions;
 
 OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *options,
