@@ -4,9 +4,8 @@
 
 #include "common/maze/maze.h"
 
-/* Beside these and the Tiles, a drawing may hold the digits 1 to 8, which are numbered starts. */
-enum { CELL_PLAYER = 'P', CELL_GHOST = 'G', CELL_GOAL = 'E' };
-
+/* Beside what a maze's rows hold, a drawing may have the digits 1 to 8, which are numbered starts.
+ */
 typedef enum { DIGITS_ARE_GHOSTS, DIGITS_ARE_PLAYERS } DigitMeaning;
 
 /* Takes the drawing over, and lifts the starts and the goal off it. It has one goal at most. */

@@ -1,4 +1,4 @@
-/* The readers of the three file forms, for this folder only. */
+/* The readers of the file forms, for this folder only. */
 #pragma once
 
 #include "common/maze/legend.h"
@@ -10,6 +10,10 @@
 bool form_read_characters(Source *source, const Legend *legend, Maze *maze);
 bool form_read_numbers(Source *source, const Legend *legend, Maze *maze);
 bool form_read_movingai(Source *source, const Legend *legend, Maze *maze);
+bool form_read_exact(Source *source, Maze *maze);
+
+bool form_is_exact(const SourceLine *first_line);
+void form_write_exact_heading(const Grid *rows, Buffer *text);
 
 /* Whether a file that starts with this line is a Moving AI map. */
 bool form_is_movingai(const SourceLine *first_line);

@@ -66,3 +66,14 @@ Grid maze_to_rows(const Maze *maze)
         grid_set(&rows, maze->goal, (Tile)CELL_GOAL);
     return rows;
 }
+
+Maze maze_from_rows(const Grid *rows)
+{
+    return maze_from_drawing(grid_copy(rows), DIGITS_ARE_GHOSTS);
+}
+
+bool maze_rows_equal(const Grid *a, const Grid *b)
+{
+    return a->width == b->width && a->height == b->height &&
+           memcmp(a->tiles, b->tiles, grid_area(a)) == 0;
+}

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/base/buffer.h"
 #include "common/base/problem.h"
 #include "common/grid/grid.h"
 
@@ -33,10 +34,16 @@ bool maze_parse(const char *text, size_t length, const char *source_name, Maze *
 bool maze_parse_with_legend(const char *text, size_t length, const char *source_name,
                             const char *legend, Maze *maze, Problem *problem);
 
+enum { CELL_PLAYER = 'P', CELL_GHOST = 'G', CELL_GOAL = 'E' };
+
 /* A copy of the grid with P and G on the starts. */
 Grid maze_to_drawing(const Maze *maze);
 /* The same with E on the goal too: the rows of a file in the character form. */
 Grid maze_to_rows(const Maze *maze);
+Maze maze_from_rows(const Grid *rows);
+bool maze_rows_equal(const Grid *a, const Grid *b);
+/* Fills an empty buffer with a file that reads back as exactly these rows. */
+void maze_format(const Grid *rows, Buffer *text);
 
 /* True if the maze is within the limits for play and can be finished; otherwise says why not. */
 bool maze_is_playable(const Maze *maze, Problem *problem);

@@ -24,6 +24,22 @@ static void check_maze(const Maze *maze)
     assert(!maze->has_goal || grid_at(grid, maze->goal) == TILE_FLOOR);
 }
 
+static void check_round_trip(const Maze *maze)
+{
+    Grid rows = maze_to_rows(maze);
+    Buffer text = {0};
+    maze_format(&rows, &text);
+    Maze again;
+    bool read = maze_parse(text.bytes, text.length, "again", &again, &(Problem){""});
+    assert(read);
+    Grid rows_again = maze_to_rows(&again);
+    assert(maze_rows_equal(&rows, &rows_again));
+    grid_free(&rows_again);
+    maze_free(&again);
+    buffer_free(&text);
+    grid_free(&rows);
+}
+
 /* Takes the legend's line off the text. The caller frees it. */
 static char *take_legend(const char **text, size_t *size)
 {
@@ -49,6 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *legend = take_legend(&text, &size);
     if (maze_parse_with_legend(text, size, "fuzz", legend, &maze, &problem)) {
         check_maze(&maze);
+        check_round_trip(&maze);
         playable = maze_is_playable(&maze, &problem);
         maze_free(&maze);
     }
