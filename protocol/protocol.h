@@ -30,9 +30,7 @@ enum {
 
     DEFAULT_LIVES = 3,
     MAX_LIVES = 99,
-    MAX_SPECTATORS = 64,          /* in one room */
-    MAX_BROUGHT_SIDE_TILES = 128, /* of a maze that a leader brings to a server */
-    MAX_BROUGHT_GHOSTS = 16,
+    MAX_SPECTATORS = 64, /* in one room */
     MAX_BOTS = MAX_PLAYERS - 1,
     NOBODY = -1, /* in place of a player's id */
     NO_TICK = -1,

@@ -1,302 +1,228 @@
-/* Everything here is ASCII, so it looks the same in any locale. */
+/* What the keys, the mouse and time do to a lesson. */
 #include "client/mazetool/animate.h"
 
 #include <limits.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "client/input/keymap.h"
-#include "client/mazetool/picture.h"
-#include "client/mazetool/playback.h"
-#include "client/term/console.h"
+#include "client/mazetool/lesson_view.h"
+#include "client/mazetool/prompt.h"
 #include "common/base/numbers.h"
 
-enum {
-    FRAME_MS = 33,
-    MAX_CATCH_UP_MS = 250,
-    FOLLOW_PAUSE_MS = 700, /* Dijkstra hops round its frontier; the view must not hop with it */
-    PANEL_COLUMNS = 21,
-    PANEL_ROWS = 19,
-    STATUS_ROWS = 3,
-    ITEMS_SIZE = 256,
-};
-
-#define ITEM_GAP "  "
-
-/* The part of the maze that is on the screen. */
-typedef struct {
-    Rect tiles;
-    int tile_columns;
-    bool panel_beside; /* otherwise there are status rows below */
-} Window;
+enum { FRAME_MS = 33, MAX_CATCH_UP_MS = 250 };
 
 typedef struct {
-    Playback playback;
+    LessonView view;
     int64_t played_to_ms; /* NEVER_MS while it stands still */
-    bool done;
-
-    Rect screen;  /* as of the last picture */
-    Point centre; /* of the window, where the maze is larger than the screen */
-    bool following;
-    int64_t moved_at_ms;
+    int steps_back;       /* asked for and not yet taken: each try costs a whole search */
+    bool wants_help;
 } Animation;
 
-static bool is_running(const Playback *playback)
+static void follow(LessonView *view)
 {
-    return !playback->paused && !playback->over;
+    for (int i = 0; i < ALGORITHM_COUNT; i++)
+        view->cameras[i].following = true;
 }
 
-static Window window_of(const Animation *animation)
+static void scroll(LessonView *view, Direction dir)
 {
-    const Grid *maze = &animation->playback.drawing;
-    Rect screen = animation->screen;
-    int tile_columns = 2 * maze->width <= screen.width ? 2 : 1;
-    int width = min_int(maze->width, screen.width / tile_columns);
-    bool panel_beside =
-        screen.width - width * tile_columns >= PANEL_COLUMNS && screen.height >= PANEL_ROWS;
-    int height = clamp_int(screen.height - (panel_beside ? 0 : STATUS_ROWS), 1, maze->height);
-    Rect tiles = {clamp_int(animation->centre.x - width / 2, 0, maze->width - width),
-                  clamp_int(animation->centre.y - height / 2, 0, maze->height - height), width,
-                  height};
-    return (Window){tiles, tile_columns, panel_beside};
-}
-
-static void follow(Animation *animation, int64_t now_ms)
-{
-    const Playback *playback = &animation->playback;
-    if (!animation->following || playback->path_length == 0)
-        return;
-    Point in_hand = playback->path[playback->path_length - 1];
-    if (rect_contains(window_of(animation).tiles, in_hand) ||
-        (is_running(playback) && now_ms - animation->moved_at_ms < FOLLOW_PAUSE_MS))
-        return;
-    animation->centre = in_hand;
-    animation->moved_at_ms = now_ms;
-}
-
-static void scroll(Animation *animation, Direction dir)
-{
-    Rect tiles = window_of(animation).tiles;
-    animation->following = false;
-    animation->centre.x = tiles.x + tiles.width / 2 + direction_dx(dir) * (tiles.width / 4 + 1);
-    animation->centre.y = tiles.y + tiles.height / 2 + direction_dy(dir) * (tiles.height / 4 + 1);
-}
-
-static Style style_of(char symbol)
-{
-    switch (symbol) {
-    case TILE_WALL:
-        return style_plain(INK_WALL);
-    case SYMBOL_START:
-    case SYMBOL_GOAL:
-        return style_on(INK_DARK, INK_GOOD);
-    case SYMBOL_PATH:
-        return style_on(INK_DARK, INK_PLAYER);
-    case SYMBOL_VISITED:
-        return style_plain(INK_KEY);
-    case SYMBOL_BACKTRACKED:
-        return style_plain(INK_ALERT);
-    case SYMBOL_QUEUED:
-        return style_plain(INK_DOOR);
-    default:
-        return style_plain(INK_TEXT);
+    for (Camera *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
+        Rect tiles = camera->plan.tiles;
+        if (rect_is_empty(tiles))
+            continue;
+        const Grid *maze = &view->playback.drawing;
+        camera->following = false;
+        camera->centre.x =
+            clamp_int(camera->centre.x, tiles.width / 2, maze->width - (tiles.width + 1) / 2) +
+            direction_dx(dir) * (tiles.width / 3 + 1);
+        camera->centre.y =
+            clamp_int(camera->centre.y, tiles.height / 2, maze->height - (tiles.height + 1) / 2) +
+            direction_dy(dir) * (tiles.height / 3 + 1);
     }
 }
 
-static void draw_tile(Canvas *canvas, const Window *window, Point at, char symbol)
+/* Puts the start or the goal on a tile, if that is open. */
+static bool move_held(LessonView *view, Point to)
 {
-    if (!rect_contains(window->tiles, at))
-        return;
-    Rect cells = {(at.x - window->tiles.x) * window->tile_columns, at.y - window->tiles.y,
-                  window->tile_columns, 1};
-    if (symbol == TILE_WALL && canvas->coloured) {
-        canvas_fill(canvas, cells, ' ', style_on(INK_DARK, INK_WALL));
-    } else {
-        canvas_fill(canvas, cells, symbol == TILE_WALL ? symbol : ' ', style_of(symbol));
-        canvas_put(canvas, (Point){cells.x, cells.y}, symbol, style_of(symbol));
-    }
+    const Lesson *lesson = view->playback.lesson;
+    if (!search_rules_allow(lesson->rules, grid_at(&lesson->maze->grid, to)))
+        return false;
+    *view->held = to;
+    playback_restart(&view->playback);
+    return true;
 }
 
-static void draw_maze(Canvas *canvas, const Window *window, const Playback *playback)
+/* It hops over walls. */
+static void nudge_held(LessonView *view, Direction dir)
 {
-    Rect tiles = window->tiles;
-    for (Point at = {0, tiles.y}; at.y < tiles.y + tiles.height; at.y++) {
-        for (at.x = tiles.x; at.x < tiles.x + tiles.width; at.x++) {
-            char beneath = (char)grid_at(&playback->drawing, at);
-            draw_tile(canvas, window, at, picture_mark_symbol(playback->search, at, beneath));
-        }
-    }
-    for (int i = 0; i < playback->path_length; i++)
-        draw_tile(canvas, window, playback->path[i], SYMBOL_PATH);
-    draw_tile(canvas, window, playback->query->to, SYMBOL_GOAL);
-    draw_tile(canvas, window, playback->query->from, SYMBOL_START);
+    Point at = *view->held;
+    do
+        at = (Point){at.x + direction_dx(dir), at.y + direction_dy(dir)};
+    while (grid_contains(&view->playback.drawing, at) && !move_held(view, at));
+    follow(view);
 }
 
-/* Lays out items that are parted by ITEM_GAP: down the panel, or along one status row. Returns the
- * row for the next group. */
-static int draw_items(Canvas *canvas, const Window *window, int row, const char *items)
+/* NULL lets go. */
+static void hold(LessonView *view, Point *end)
 {
-    if (!window->panel_beside) {
-        canvas_text(canvas, (Point){0, row}, items, style_plain(INK_TEXT));
-        return row + 1;
-    }
-    int column = window->tiles.width * window->tile_columns + 2;
-    while (*items) {
-        const char *gap = strstr(items, ITEM_GAP);
-        char item[ITEMS_SIZE];
-        items += snprintf(item, sizeof item, "%.*s",
-                          (int)(gap ? (size_t)(gap - items) : strlen(items)), items);
-        items += strspn(items, " ");
-        canvas_text(canvas, (Point){column, row++}, item, style_plain(INK_TEXT));
-    }
-    return row + 1;
+    view->held = end;
+    playback_restart(&view->playback);
+    if (!end)
+        follow(view);
 }
 
-/* `actions` ends in ACTION_NONE. */
-static void list_keys(const Action *actions, char items[ITEMS_SIZE])
+static void take_steps_back(Animation *animation)
 {
-    items[0] = '\0';
-    for (; *actions != ACTION_NONE; actions++) {
-        KeyHint hint = keymap_hint(KEYS_ANIMATION, *actions);
-        char *keys = hint.help_keys.text;
-        if (*actions == ACTION_UP) /* there is room for the name of only one set of directions */
-            keys[strcspn(keys, " ")] = '\0';
-        size_t used = strlen(items);
-        snprintf(items + used, ITEMS_SIZE - used, "%s%s %s", used ? ITEM_GAP : "", keys,
-                 hint.label);
+    Playback *playback = &animation->view.playback;
+    if (animation->steps_back > 0)
+        playback_seek(playback, max_int(playback->step - animation->steps_back, 0));
+    animation->steps_back = 0;
+}
+
+static void change_lesson(LessonView *view, ToolAction action)
+{
+    Lesson *lesson = view->playback.lesson;
+    if (action == DO_NEXT_SEARCH && !lesson->racing)
+        lesson->algorithm = (Algorithm)((lesson->algorithm + 1) % ALGORITHM_COUNT);
+    else if (action != DO_RESTART) {
+        lesson->racing = !lesson->racing;
+        view->zoomed = false;
     }
+    playback_restart(&view->playback);
 }
 
-static void draw_panel(Canvas *canvas, const Window *window, const Playback *playback)
+/* These keys mean something else while the start or the goal is held. */
+static bool press_holding(LessonView *view, ToolAction action, const Point *asked)
 {
-    static const Action for_whole_maze[] = {ACTION_QUIT,        ACTION_PAUSE,  ACTION_STEP,
-                                            ACTION_FASTER,      ACTION_FINISH, ACTION_RESTART,
-                                            ACTION_NEXT_SEARCH, ACTION_NONE};
-    static const Action for_part_of_maze[] = {ACTION_QUIT,   ACTION_PAUSE,       ACTION_STEP,
-                                              ACTION_FASTER, ACTION_NEXT_SEARCH, ACTION_UP,
-                                              ACTION_FOLLOW, ACTION_NONE};
-    SearchResult result = search_result(playback->search);
-    const char *state = playback->paused ? "paused" : "running";
-    if (playback->over)
-        state = result.found ? "found" : "no path";
-    int cost = playback->path_length == 0
-                   ? 0
-                   : search_cost(playback->search, playback->path[playback->path_length - 1]);
-    char items[ITEMS_SIZE];
-    snprintf(items, sizeof items, "%s: %s  cost %d  expanded %d  speed %d/s",
-             algorithm_names[playback->algorithm], state, cost, result.expanded,
-             playback->steps_per_second);
-
-    int row = draw_items(canvas, window, window->panel_beside ? 0 : window->tiles.height, items);
-    row = draw_items(canvas, window, row, picture_legend(playback->algorithm));
-    bool whole = window->tiles.width == playback->drawing.width &&
-                 window->tiles.height == playback->drawing.height;
-    list_keys(whole ? for_whole_maze : for_part_of_maze, items);
-    draw_items(canvas, window, row, items);
+    if (keys_direction(action) != DIR_NONE)
+        nudge_held(view, keys_direction(action));
+    else if (action == DO_FINISH || action == DO_CANCEL || action == DO_PAUSE ||
+             asked == view->held)
+        hold(view, NULL);
+    else
+        return false;
+    return true;
 }
 
-static void draw(void *self, Canvas *canvas)
+static bool press(void *self, Key key)
 {
     Animation *animation = self;
-    animation->screen = canvas_bounds(canvas);
-    follow(animation, canvas->now_ms);
-    Window window = window_of(animation);
-    draw_maze(canvas, &window, &animation->playback);
-    draw_panel(canvas, &window, &animation->playback);
-}
-
-static void press(void *self, Key key, int64_t now_ms)
-{
-    (void)now_ms;
-    Animation *animation = self;
-    Playback *playback = &animation->playback;
-    Action action = keymap_action(KEYS_ANIMATION, key);
+    LessonView *view = &animation->view;
+    Playback *playback = &view->playback;
+    SearchQuery *query = &playback->lesson->query;
+    ToolAction action = keys_action(IN_LESSON, key);
+    Point *asked = action == DO_MOVE_START  ? &query->from
+                   : action == DO_MOVE_GOAL ? &query->to
+                                            : NULL;
+    if (action != DO_STEP_BACK)
+        take_steps_back(animation);
+    if (view->held && press_holding(view, action, asked))
+        return false;
     switch (action) {
-    case ACTION_QUIT:
-    case ACTION_INTERRUPT:
-        animation->done = true;
-        break;
-    case ACTION_PAUSE:
+    case DO_PAUSE:
         playback->paused = !playback->paused;
         break;
-    case ACTION_STEP:
+    case DO_STEP:
         playback->paused = true;
-        playback_take_steps(playback, 1);
+        playback_seek(playback, playback->step + 1);
         break;
-    case ACTION_FINISH:
-        playback_take_steps(playback, INT_MAX);
+    case DO_STEP_BACK:
+        playback->paused = true;
+        animation->steps_back++;
         break;
-    case ACTION_FASTER:
+    case DO_FINISH:
+        playback_seek(playback, INT_MAX);
+        break;
+    case DO_FASTER:
         playback_speed_up(playback);
         break;
-    case ACTION_SLOWER:
+    case DO_SLOWER:
         playback_slow_down(playback);
         break;
-    case ACTION_RESTART:
-        playback_restart(playback, playback->algorithm);
+    case DO_RESTART:
+    case DO_NEXT_SEARCH:
+    case DO_RACE:
+        change_lesson(view, action);
         break;
-    case ACTION_NEXT_SEARCH:
-        playback_restart(playback, (Algorithm)((playback->algorithm + 1) % ALGORITHM_COUNT));
+    case DO_MOVE_START:
+    case DO_MOVE_GOAL:
+        hold(view, asked);
+        follow(view);
         break;
-    case ACTION_FOLLOW:
-        animation->following = true;
+    case DO_FOLLOW:
+        follow(view);
+        break;
+    case DO_ZOOM:
+        view->zoomed = view->zoom < ZOOM_HUGE || !view->zoomed;
+        view->zoom = view->zoom < ZOOM_HUGE ? view->zoom + 1 : ZOOM_SQUARE;
         break;
     default:
-        if (action_direction(action) != DIR_NONE)
-            scroll(animation, action_direction(action));
-        break;
+        if (keys_direction(action) != DIR_NONE)
+            scroll(view, keys_direction(action));
     }
+    animation->wants_help = action == DO_HELP;
+    return action == DO_HELP || action == DO_QUIT;
+}
+
+static bool point(void *self, Mouse mouse)
+{
+    LessonView *view = &((Animation *)self)->view;
+    SearchQuery *query = &view->playback.lesson->query;
+    if (mouse.action == MOUSE_WHEEL) {
+        scroll(view, mouse.wheel);
+        return false;
+    }
+    if (mouse.action == MOUSE_RELEASE && view->held)
+        hold(view, NULL);
+    for (Camera *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
+        if (!rect_contains(camera->plan.cells, mouse.cell))
+            continue;
+        Point tile = plan_tile_at(&camera->plan, mouse.cell);
+        camera->following &= !view->held && mouse.action != MOUSE_PRESS;
+        if (mouse.action == MOUSE_PRESS && (!view->held || mouse.right))
+            hold(view, mouse.right || point_equal(tile, query->from) ? &query->from : &query->to);
+        if (view->held)
+            move_held(view, tile);
+    }
+    return false;
 }
 
 static int64_t advance(void *self, int64_t now_ms)
 {
     Animation *animation = self;
-    Playback *playback = &animation->playback;
-    if (animation->done)
-        return ACTIVITY_DONE;
+    Playback *playback = &animation->view.playback;
+    take_steps_back(animation);
+    if (animation->view.held) /* the result follows what is being moved */
+        playback_seek(playback, INT_MAX);
     if (animation->played_to_ms != NEVER_MS)
         playback_pass_time(playback,
                            (int)min_int64(now_ms - animation->played_to_ms, MAX_CATCH_UP_MS));
-    animation->played_to_ms = is_running(playback) ? now_ms : NEVER_MS;
-    return is_running(playback) ? now_ms + FRAME_MS : NEVER_MS;
+    animation->played_to_ms = playback_is_running(playback) ? now_ms : NEVER_MS;
+    return playback_is_running(playback) ? now_ms + FRAME_MS : NEVER_MS;
 }
 
-static bool play(Console *console, Animation *animation, Problem *problem)
+static void draw(void *self, Canvas *canvas)
 {
-    static const Activity activity = {press, advance, draw};
-    uv_loop_t loop;
-    int error = uv_loop_init(&loop);
-    if (error)
-        return problem_set(problem, "--animate cannot start: %s", uv_strerror(error));
-    console->loop = &loop;
-    bool shown = console_run(console, &activity, animation, problem);
-    console_close(console);
-    uv_run(&loop, UV_RUN_DEFAULT); /* lets the console's handles close */
-    uv_loop_close(&loop);
-    console->loop = NULL;
-    if (shown)
-        return console->end_signal != SIGHUP || problem_set(problem, "the terminal was closed");
-    const char *type = getenv("TERM");
-    return problem_set(problem, "--animate cannot draw on this terminal (TERM=%.80s)",
-                       type ? type : "");
+    lesson_view_draw(&((Animation *)self)->view, canvas);
 }
 
-bool animate_search(const Maze *maze, const SearchGraph *graph, Search *search,
-                    const SearchQuery *query, Algorithm *algorithm, Problem *problem)
+bool animate_lesson(Lesson *lesson, Problem *problem)
 {
-    if (!terminal_check(problem))
-        return problem_set(problem, "--animate needs a terminal for both its input and its output");
-    Console console = {.ascii = true, .may_suspend = true};
-    Animation animation = {.playback = playback_new(maze, graph, search, query, *algorithm),
-                           .played_to_ms = NEVER_MS,
-                           .centre = query->from,
-                           .following = true};
-    bool played = play(&console, &animation, problem);
-    *algorithm = animation.playback.algorithm;
-    playback_free(&animation.playback);
-    if (played && console.interrupted)
+    static const Page page = {draw, press, point, advance}, still_page = {.draw = draw};
+    const char *command = lesson->racing ? "--race" : "--animate";
+    Window window = {0};
+    if (!window_open(&window, command, problem))
+        return false;
+    Animation animation = {.view = {.window = &window, .playback = playback_new(lesson)},
+                           .played_to_ms = NEVER_MS};
+    for (int i = 0; i < ALGORITHM_COUNT; i++)
+        animation.view.cameras[i] = (Camera){.centre = lesson->query.from, .following = true};
+    while (window_show(&window, &page, &animation) && animation.wants_help) {
+        prompt_help((Backdrop){&window, &still_page, &animation}, IN_LESSON);
+        animation.played_to_ms = NEVER_MS;
+    }
+    playback_free(&animation.view.playback);
+    bool played = window_close(&window, command, problem);
+    if (played && window_has_ended(&window))
         exit(EXIT_FAILURE);
     return played;
 }

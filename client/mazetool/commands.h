@@ -1,4 +1,5 @@
-/* The commands of pacmates-maze that judge a maze. Each prints its own results and errors. */
+/* The commands of pacmates-maze that are more than a few lines. Each prints its own results and
+ * errors. */
 #pragma once
 
 #include "client/mazetool/options.h"
@@ -8,3 +9,6 @@
  * and EXIT_WRONG_CALL where the question could not be answered. */
 int tool_check(const ToolOptions *options, const Maze *maze);
 int tool_solve(const ToolOptions *options, const Maze *maze);
+
+/* EXIT_FAILURE if a signal or Ctrl-C ended it, and EXIT_WRONG_CALL if it could not start. */
+int tool_edit(const ToolOptions *options);

@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <inttypes.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,6 +73,8 @@ static int with_maze(const ToolOptions *options, int (*command)(const ToolOption
 static int run(const ToolOptions *options)
 {
     switch (options->command) {
+    case TOOL_EDIT:
+        return tool_edit(options);
     case TOOL_CHECK:
         return with_maze(options, tool_check);
     case TOOL_SOLVE:
@@ -88,6 +91,7 @@ static int run(const ToolOptions *options)
 int main(int argc, char **argv)
 {
     program_start("pacmates-maze");
+    setlocale(LC_CTYPE, "");
     ToolOptions options;
     Problem problem;
     OptionsOutcome outcome = tool_options_parse(argc, argv, &options, &problem);

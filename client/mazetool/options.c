@@ -11,6 +11,7 @@
 #include "common/terms/version.h"
 
 static const CommandSpec command_specs[] = {
+    [TOOL_EDIT] = {"edit", "[FILE]", "draw a maze, play it, and let bots try it"},
     [TOOL_CHECK] = {"check", "MAZE", "prove that it can be finished, or draw what is out of reach"},
     [TOOL_SOLVE] = {"solve", "MAZE", "find a path, and draw what the search did"},
     [TOOL_GENERATE] = {"generate", NULL, "print a new maze"},
@@ -22,7 +23,7 @@ static const CommandSpec command_specs[] = {
 enum {
     FOR_SOLVE = COMMAND_BIT(TOOL_SOLVE),
     FOR_RESULTS = FOR_SOLVE | COMMAND_BIT(TOOL_CHECK),
-    FOR_MAZES = FOR_RESULTS | COMMAND_BIT(TOOL_SHOW),
+    FOR_MAZES = FOR_RESULTS | COMMAND_BIT(TOOL_SHOW) | COMMAND_BIT(TOOL_EDIT),
     FOR_GENERATE = COMMAND_BIT(TOOL_GENERATE),
 };
 
@@ -39,6 +40,7 @@ enum {
     QUERIES,
     DEAD_ENDS,
     ANIMATE,
+    RACE,
     TREE,
     SIZE,
     SEED
@@ -46,32 +48,39 @@ enum {
 
 static const OptionSpec option_specs[] = {
     [LEGEND] = {"--legend", "LIST", "what a file's symbols mean: wall=X,floor=_,start=S,goal=E",
-                FOR_MAZES, .heading = ""},
-    [JSON] = {"--json", NULL, "print the result of check or solve as JSON", FOR_RESULTS},
-    [ALGO] = {"--algo", "NAME", "dfs, dijkstra or astar; without it, compare the three", FOR_SOLVE,
-              .heading = "Options of solve:"},
+                .commands = FOR_MAZES, .heading = ""},
+    [JSON] = {"--json", NULL, "print the result of check or solve as JSON",
+              .commands = FOR_RESULTS},
+    [ALGO] = {"--algo", "NAME", "dfs, dijkstra or astar; without it, compare the three",
+              .commands = FOR_SOLVE, .heading = "Options of solve:"},
     [MOVES] = {"--moves", "4|8", "8 adds diagonals, which cost 14 to a straight step's 10",
-               FOR_SOLVE},
-    [WRAP] = {"--wrap", NULL, "go through tunnels", FOR_SOLVE},
-    [OPEN_DOORS] = {"--open-doors", NULL, "go through the box door, as a ghost can", FOR_SOLVE},
-    [SHUT_GATES] = {"--shut-gates", NULL, "go round gates, as if nobody held a plate", FOR_SOLVE},
-    [FROM] = {"--from", "X,Y", "default: the player start, or else the top left (0,0)", FOR_SOLVE},
-    [TO] = {"--to", "X,Y", "default: the goal, the farthest dot, or the bottom right", FOR_SOLVE},
+               .commands = FOR_SOLVE},
+    [WRAP] = {"--wrap", NULL, "go through tunnels", .commands = FOR_SOLVE},
+    [OPEN_DOORS] = {"--open-doors", NULL, "go through the box door, as a ghost can",
+                    .commands = FOR_SOLVE},
+    [SHUT_GATES] = {"--shut-gates", NULL, "go round gates, as if nobody held a plate",
+                    .commands = FOR_SOLVE},
+    [FROM] = {"--from", "X,Y", "default: the player start, or else the top left (0,0)",
+              .commands = FOR_SOLVE},
+    [TO] = {"--to", "X,Y", "default: the goal, the farthest dot, or the bottom right",
+            .commands = FOR_SOLVE},
     [QUERIES] = {"--queries", "FILE", "a line of JSON for each row (sx sy gx gy, or a .scen file)",
-                 FOR_SOLVE},
+                 .commands = FOR_SOLVE},
     [DEAD_ENDS] = {"--dead-ends", NULL,
-                   "with --queries, let astar search dead ends, as it does alone", FOR_SOLVE},
-    [ANIMATE] = {"--animate", NULL, "play the search step by step", FOR_SOLVE},
-    [TREE] = {"--tree", NULL, "draw Dijkstra's whole shortest-path tree", FOR_SOLVE},
-    [SIZE] = {"--size", "WxH", "from 15x11 to 250x250 (29x23)", FOR_GENERATE,
+                   "with --queries, let astar search dead ends, as it does alone",
+                   .commands = FOR_SOLVE},
+    [ANIMATE] = {"--animate", NULL, "play the search step by step", .commands = FOR_SOLVE},
+    [RACE] = {"--race", NULL, "play the three searches side by side", .commands = FOR_SOLVE},
+    [TREE] = {"--tree", NULL, "draw Dijkstra's whole shortest-path tree", .commands = FOR_SOLVE},
+    [SIZE] = {"--size", "WxH", "from 15x11 to 250x250 (29x23)", .commands = FOR_GENERATE,
               .heading = "Options of generate:"},
-    [SEED] = {"--seed", "N", "the same size and seed give the same maze", FOR_GENERATE,
+    [SEED] = {"--seed", "N", "the same size and seed give the same maze", .commands = FOR_GENERATE,
               .high = INT64_MAX},
 };
 
 static const CommandLineSpec spec = {
     .opening = "Usage: pacmates-maze COMMAND [OPTION]...\n"
-               "Checks, solves and generates mazes for pacmates.\n",
+               "Edits, checks, solves and generates mazes for pacmates.\n",
     .closing = "MAZE is a file, - for standard input, or the name of a built-in maze.\n"
                "A legend can also name a dot, cookie, door, ghost, gate or plate; roles repeat.\n"
                "Exit status: 0 playable or found, 1 not, 2 a wrong call or an unreadable file.\n",
@@ -83,7 +92,7 @@ static const CommandLineSpec spec = {
     .option_count = COUNT_OF(option_specs),
 };
 
-static bool parse_pair(const char *text, const char *separators, int *first, int *second)
+bool tool_parse_pair(const char *text, const char *separators, int *first, int *second)
 {
     char head[16];
     int length = (int)strcspn(text, separators);
@@ -125,17 +134,23 @@ static bool read_values(const CommandLine *line, ToolOptions *options, Problem *
         return refuse_value(line, ALGO, "dfs, dijkstra or astar", problem);
     if (texts[MOVES] && !options->rules.diagonals && strcmp(texts[MOVES], "4") != 0)
         return refuse_value(line, MOVES, "4 or 8", problem);
-    if (texts[FROM] && !parse_pair(texts[FROM], ",", &options->from.x, &options->from.y))
+    if (texts[FROM] && !tool_parse_pair(texts[FROM], ",", &options->from.x, &options->from.y))
         return refuse_value(line, FROM, place, problem);
-    if (texts[TO] && !parse_pair(texts[TO], ",", &options->to.x, &options->to.y))
+    if (texts[TO] && !tool_parse_pair(texts[TO], ",", &options->to.x, &options->to.y))
         return refuse_value(line, TO, place, problem);
-    if (texts[SIZE] && !parse_pair(texts[SIZE], "xX", &options->width, &options->height))
+    if (texts[SIZE] && !tool_parse_pair(texts[SIZE], "xX", &options->width, &options->height))
         return refuse_value(line, SIZE, "a width and a height, such as 29x23", problem);
     return true;
 }
 
 static bool fit_together(const ToolOptions *options, Problem *problem)
 {
+    if (options->race &&
+        (options->queries || options->json || options->tree || options->has_algorithm))
+        return problem_set(problem, "--race does not go with --algo, --queries, --json or --tree.");
+    if (options->dead_ends && !options->queries)
+        return problem_set(problem,
+                           "--dead-ends goes with --queries; one search always enters them.");
     if (options->queries && (options->has_from || options->has_to || options->animate))
         return problem_set(problem, "--queries does not go with --from, --to or --animate.");
     if (options->queries && strcmp(options->queries, "-") == 0 && strcmp(options->maze, "-") == 0)
@@ -166,7 +181,8 @@ OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, P
         .legend = line.texts[LEGEND],
         .queries = line.texts[QUERIES],
         .json = line.texts[JSON],
-        .animate = line.texts[ANIMATE],
+        .animate = line.texts[ANIMATE] || line.texts[RACE],
+        .race = line.texts[RACE],
         .dead_ends = line.texts[DEAD_ENDS],
         .tree = line.texts[TREE],
         .has_algorithm = line.texts[ALGO],

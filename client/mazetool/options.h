@@ -4,12 +4,20 @@
 #include "common/base/options.h"
 #include "common/search/trace.h"
 
-typedef enum { TOOL_CHECK, TOOL_SOLVE, TOOL_GENERATE, TOOL_SHOW, TOOL_LIST, TOOL_HELP } ToolCommand;
+typedef enum {
+    TOOL_EDIT,
+    TOOL_CHECK,
+    TOOL_SOLVE,
+    TOOL_GENERATE,
+    TOOL_SHOW,
+    TOOL_LIST,
+    TOOL_HELP
+} ToolCommand;
 
 /* Strings point into argv. */
 typedef struct {
     ToolCommand command;
-    const char *maze;    /* a file or a built-in name */
+    const char *maze;    /* a file or a built-in name; NULL if edit has none */
     const char *legend;  /* or NULL */
     const char *queries; /* a file, or NULL */
     bool json, animate, race, tree, dead_ends;
@@ -23,3 +31,6 @@ typedef struct {
 
 /* The command `help` is answered here, as --help is. */
 OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, Problem *problem);
+
+/* Two whole numbers with one of the `separators` between them, as in 3,0 or 29x23. */
+bool tool_parse_pair(const char *text, const char *separators, int *first, int *second);

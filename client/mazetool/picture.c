@@ -6,7 +6,15 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-SymbolStyle picture_style(char symbol)
+/* The terminal's own colour numbers; black stands for its default. */
+typedef enum { INK_PLAIN, INK_RED, INK_GREEN, INK_YELLOW, INK_BLUE, INK_MAGENTA, INK_CYAN } Ink;
+
+typedef struct {
+    Ink ink;
+    bool filled; /* the ink is the background */
+} SymbolStyle;
+
+static SymbolStyle style_of(char symbol)
 {
     switch (symbol) {
     case TILE_WALL:
@@ -85,7 +93,7 @@ void picture_draw_tree(Grid *picture, const Search *search, Point from)
 
 static void print_tile(char symbol, int columns, bool coloured)
 {
-    SymbolStyle style = coloured ? picture_style(symbol) : (SymbolStyle){0};
+    SymbolStyle style = coloured ? style_of(symbol) : (SymbolStyle){0};
     if (style.ink != INK_PLAIN)
         printf(style.filled ? "\033[30;4%dm" : "\033[3%dm", (int)style.ink);
     bool wall = symbol == TILE_WALL;
@@ -96,7 +104,7 @@ static void print_tile(char symbol, int columns, bool coloured)
         fputs("\033[m", stdout);
 }
 
-bool picture_terminal_wants_colour(void)
+static bool terminal_wants_colour(void)
 {
     const char *no_colour = getenv("NO_COLOR"), *term = getenv("TERM");
     return !(no_colour && *no_colour) && term && strcmp(term, "dumb") != 0 &&
@@ -112,7 +120,7 @@ bool picture_print(const Grid *picture)
         return false;
     }
     int columns = terminal && 2 * picture->width <= window.ws_col ? 2 : 1;
-    bool coloured = terminal && picture_terminal_wants_colour();
+    bool coloured = terminal && terminal_wants_colour();
     for (Point at = {0, 0}; at.y < picture->height; at.y++) {
         for (at.x = 0; at.x < picture->width; at.x++)
             print_tile((char)grid_at(picture, at), columns, coloured);

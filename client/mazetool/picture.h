@@ -7,6 +7,7 @@
 enum {
     SYMBOL_START = 'S',
     SYMBOL_GOAL = 'E',
+    SYMBOL_IN_HAND = '@',
     SYMBOL_PATH = '*',
     SYMBOL_VISITED = '+',
     SYMBOL_BACKTRACKED = 'x',
@@ -14,17 +15,7 @@ enum {
     SYMBOL_UNREACHABLE = '!',
 };
 
-/* The terminal's own colour numbers; black stands for its default. */
-typedef enum { INK_PLAIN, INK_RED, INK_GREEN, INK_YELLOW, INK_BLUE, INK_MAGENTA, INK_CYAN } Ink;
-
-typedef struct {
-    Ink ink;
-    bool filled; /* the ink is the background */
-} SymbolStyle;
-
-SymbolStyle picture_style(char symbol);
 const char *picture_legend(Algorithm algorithm);
-bool picture_terminal_wants_colour(void);
 
 /* The symbol for what a search has made of a tile, or `beneath` if it has not been there. */
 char picture_mark_symbol(const Search *search, Point at, char beneath);

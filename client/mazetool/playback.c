@@ -7,52 +7,105 @@
 
 enum { WHOLE_MAZE_SECONDS = 20, FIRST_STEPS_PER_SECOND = 8, MAX_STEPS_PER_SECOND = 1 << 20 };
 
-Playback playback_new(const Maze *maze, const SearchGraph *graph, Search *search,
-                      const SearchQuery *query, Algorithm algorithm)
+Playback playback_new(Lesson *lesson)
 {
-    int open_tiles = grid_area(&maze->grid) - grid_count(&maze->grid, TILE_WALL);
-    Playback playback = {.graph = graph,
-                         .search = search,
-                         .query = query,
-                         .drawing = maze_to_drawing(maze),
-                         .path = alloc_zeroed(grid_area(&maze->grid), sizeof(Point)),
+    const Grid *grid = &lesson->maze->grid;
+    Playback playback = {.lesson = lesson,
+                         .drawing = maze_to_drawing(lesson->maze),
                          .steps_per_second = FIRST_STEPS_PER_SECOND};
+    for (int i = 0; i < ALGORITHM_COUNT; i++)
+        playback.runners[i] = (Runner){.algorithm = (Algorithm)i,
+                                       .search = search_new(grid->width, grid->height),
+                                       .path = alloc_zeroed(grid_area(grid), sizeof(Point))};
+    int open_tiles = grid_area(grid) - grid_count(grid, TILE_WALL);
     while (playback.steps_per_second * WHOLE_MAZE_SECONDS < open_tiles)
         playback_speed_up(&playback);
-    playback_restart(&playback, algorithm);
+    playback_restart(&playback);
     return playback;
 }
 
 void playback_free(Playback *playback)
 {
     grid_free(&playback->drawing);
-    free(playback->path);
+    for (int i = 0; i < ALGORITHM_COUNT; i++) {
+        search_free(playback->runners[i].search);
+        free(playback->runners[i].path);
+    }
     *playback = (Playback){0};
 }
 
-void playback_restart(Playback *playback, Algorithm algorithm)
+static void take_step(Runner *runner, bool whole_tile)
 {
-    playback->algorithm = algorithm;
-    playback->over = false;
-    playback->owed_millisteps = 0;
-    search_start(playback->search, playback->graph, algorithm, playback->query);
-    playback_take_steps(playback, 0);
+    int expanded = search_result(runner->search).expanded;
+    do {
+        runner->previous = search_in_hand(runner->search);
+        runner->over = !search_step(runner->search);
+        runner->took = search_result(runner->search).expanded > expanded;
+    } while (whole_tile && !runner->took && !runner->over);
 }
 
-void playback_take_steps(Playback *playback, int steps)
+static void run_to(Playback *playback, int step)
 {
-    for (int i = 0; i < steps && !playback->over; i++)
-        playback->over = !search_step(playback->search);
-    playback->path_length =
-        search_path(playback->search, playback->path, grid_area(&playback->drawing));
+    const Lesson *lesson = playback->lesson;
+    int from = playback->step;
+    playback->over = true;
+    for (Runner *runner = playback->runners; runner < playback->runners + ALGORITHM_COUNT;
+         runner++) {
+        if (!lesson->racing && runner->algorithm != lesson->algorithm)
+            continue;
+        int at = from;
+        for (; at < step && !runner->over; at++)
+            take_step(runner, lesson->racing);
+        runner->path_length =
+            search_path(runner->search, runner->path, grid_area(&playback->drawing));
+        playback->step = max_int(playback->step, at);
+        playback->over &= runner->over;
+    }
+}
+
+void playback_restart(Playback *playback)
+{
+    const Lesson *lesson = playback->lesson;
+    for (Runner *runner = playback->runners; runner < playback->runners + ALGORITHM_COUNT;
+         runner++) {
+        search_start(runner->search, lesson->graph, runner->algorithm, &lesson->query);
+        runner->over = search_result(runner->search).found;
+        runner->took = false;
+        /* The DFS starts with its first tile expanded, so in a race the others do too. */
+        if (lesson->racing && runner->algorithm != ALGORITHM_DFS)
+            take_step(runner, true);
+    }
+    playback->step = 0;
+    playback->owed_millisteps = 0;
+    run_to(playback, 0);
+}
+
+void playback_seek(Playback *playback, int step)
+{
+    if (step < playback->step)
+        playback_restart(playback);
+    run_to(playback, step);
+}
+
+const char *playback_state(const Playback *playback, const Runner *runner)
+{
+    if (runner->over)
+        return search_result(runner->search).found ? "found" : "no path";
+    return playback->paused ? "paused" : "running";
+}
+
+int playback_cost(const Runner *runner)
+{
+    return runner->path_length > 0 ? search_cost(runner->search, search_in_hand(runner->search))
+                                   : 0;
 }
 
 void playback_pass_time(Playback *playback, int elapsed_ms)
 {
-    if (playback->paused || playback->over)
+    if (!playback_is_running(playback))
         return;
     playback->owed_millisteps += (int64_t)playback->steps_per_second * elapsed_ms;
-    playback_take_steps(playback, (int)(playback->owed_millisteps / 1000));
+    run_to(playback, playback->step + (int)(playback->owed_millisteps / 1000));
     playback->owed_millisteps %= 1000;
 }
 

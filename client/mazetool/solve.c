@@ -84,9 +84,8 @@ static int answer_queries(Solver *solver, const QueryList *list)
 /* After a full run of Dijkstra, the `wanted` tile that is the longest walk from the start, or the
  * first of several. One that is out of reach is taken only if all are, so that the answer is then
  * "no path". Gives SEARCH_NO_GOAL if the maze has no such tile. */
-static Point farthest(const Solver *solver, Tile wanted)
+static Point farthest(const Solver *solver, const Grid *grid, Tile wanted)
 {
-    const Grid *grid = &solver->maze->grid;
     Point best = SEARCH_NO_GOAL;
     int best_cost = -2;
     for (int i = 0; i < grid_area(grid); i++) {
@@ -103,14 +102,37 @@ static Point farthest(const Solver *solver, Tile wanted)
     return best;
 }
 
+/* A DFS that runs straight to its goal shows nothing of how it works. So where one is to be
+ * watched, the food that it would pass before it first backtracks is no goal, if there is other. */
+static Point farthest_food(Solver *solver)
+{
+    const ToolOptions *options = solver->options;
+    const Grid *grid = &solver->maze->grid;
+    Tile food = grid_count(grid, TILE_DOT) ? TILE_DOT : TILE_COOKIE;
+    Grid beyond = grid_copy(grid);
+    if (options->animate || (options->algorithm == ALGORITHM_DFS && !options->json)) {
+        Search *search = solver->search;
+        search_start(search, solver->graph, ALGORITHM_DFS, &solver->query);
+        do
+            grid_set(&beyond, search_in_hand(search), TILE_FLOOR);
+        while (search_step(search) &&
+               search_waiting(search, NULL, 0) == search_result(search).expanded);
+    }
+    run(solver, ALGORITHM_DIJKSTRA);
+    Point goal = farthest(solver, &beyond, food);
+    grid_free(&beyond);
+    bool reached =
+        !point_equal(goal, SEARCH_NO_GOAL) && search_mark(solver->search, goal) != MARK_UNSEEN;
+    return reached ? goal : farthest(solver, grid, food);
+}
+
 static Point default_goal(Solver *solver)
 {
     const Grid *grid = &solver->maze->grid;
     if (solver->maze->has_goal)
         return solver->maze->goal;
     if (solver->maze->player_start_count > 0) {
-        run(solver, ALGORITHM_DIJKSTRA);
-        Point goal = farthest(solver, grid_count(grid, TILE_DOT) ? TILE_DOT : TILE_COOKIE);
+        Point goal = farthest_food(solver);
         if (!point_equal(goal, SEARCH_NO_GOAL))
             return goal;
     }
@@ -194,7 +216,8 @@ static int compare_all(Solver *solver)
             printf("%9s %9s", "no path", "-");
         printf(" %9d\n", result.expanded);
     }
-    puts("\nAdd --algo NAME to draw one, or --animate to watch it.");
+    if (!solver->options->animate)
+        puts("\nAdd --algo NAME to draw one, --animate to watch it, or --race to watch all three.");
     return status_of(result);
 }
 
@@ -213,15 +236,23 @@ static int draw_tree(Solver *solver)
 
 static int animate(Solver *solver)
 {
-    Algorithm algorithm = solver->options->algorithm;
+    const ToolOptions *options = solver->options;
+    Lesson lesson = {.maze = solver->maze,
+                     .rules = options->rules,
+                     .graph = solver->graph,
+                     .query = solver->query,
+                     .algorithm = options->algorithm,
+                     .racing = options->race};
     Problem problem;
-    if (!animate_search(solver->maze, solver->graph, solver->search, &solver->query, &algorithm,
-                        &problem)) {
+    if (!animate_lesson(&lesson, &problem)) {
         program_complain("%s", problem.text);
         return EXIT_WRONG_CALL;
     }
-    search_finish(solver->search);
-    return print_summary(solver, algorithm);
+    solver->query = lesson.query;
+    if (lesson.racing)
+        return compare_all(solver);
+    run(solver, lesson.algorithm);
+    return print_summary(solver, lesson.algorithm);
 }
 
 static int solve(Solver *solver)

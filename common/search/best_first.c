@@ -53,11 +53,16 @@ static int without_avoided_corners(const Search *search, Point at, int exits)
     return exits;
 }
 
+static int cost_of(int move)
+{
+    return move < DIRECTION_COUNT ? COST_STRAIGHT : COST_DIAGONAL;
+}
+
 SPECIALISED void relax(Search *search, Point from, int cost_so_far, int move, Variant variant)
 {
     Point to = variant.wraps ? graph_neighbour(search->graph, from, move)
                              : (Point){from.x + move_dx[move], from.y + move_dy[move]};
-    int cost = cost_so_far + (move < DIRECTION_COUNT ? COST_STRAIGHT : COST_DIAGONAL);
+    int cost = cost_so_far + cost_of(move);
     Node *node = search_node(search, to);
     if (node->generation == search->generation && node->cost <= cost)
         return;
@@ -68,8 +73,14 @@ SPECIALISED void relax(Search *search, Point from, int cost_so_far, int move, Va
     queue_push(&search->queue, to, priority);
 }
 
-/* Returns false if no tile was left to expand. */
-SPECIALISED bool expand_next(Search *search, Variant variant)
+/* A tile that was taken from the queue, and the edges to relax from it. */
+typedef struct {
+    Point at;
+    int cost, exits;
+} Taken;
+
+/* Returns false if that ends the search. */
+SPECIALISED bool take_next(Search *search, Variant variant, Taken *taken)
 {
     Point at;
     Node *node;
@@ -83,26 +94,29 @@ SPECIALISED bool expand_next(Search *search, Variant variant)
     } while (node->mark != MARK_QUEUED);
 
     const SearchGraph *graph = search->graph;
-    int index = search_index(search, at), exits = graph->exits[index], cost = node->cost;
+    int index = search_index(search, at);
+    *taken = (Taken){at, node->cost, graph->exits[index]};
     search_visit(search, at, node);
-    if (search->over)
-        return true;
     if (variant.skips && graph->inward[index])
-        exits &= ~dead_ends_without_goal(graph, at, search->goal);
+        taken->exits &= ~dead_ends_without_goal(graph, at, search->goal);
     if (variant.diagonals && search->avoids)
-        exits = without_avoided_corners(search, at, exits);
-    int move_count = variant.diagonals ? MOVE_COUNT : DIRECTION_COUNT;
-#pragma GCC unroll 8
-    for (int move = 0; move < move_count; move++)
-        if (exits & 1 << move)
-            relax(search, at, cost, move, variant);
-    return true;
+        taken->exits = without_avoided_corners(search, at, taken->exits);
+    return !search->over;
 }
 
-SPECIALISED void expand_many(Search *search, int max_steps, Variant variant)
+/* The loop of every Dijkstra and A*. It notes each tile's distance in `steps`, unless that is NULL.
+ */
+SPECIALISED void expand_all(Search *search, Variant variant, uint16_t *steps)
 {
-    for (int i = 0; i < max_steps && !search->over; i++)
-        expand_next(search, variant);
+    int move_count = variant.diagonals ? MOVE_COUNT : DIRECTION_COUNT;
+    for (Taken taken; take_next(search, variant, &taken);) {
+        if (steps)
+            steps[search_index(search, taken.at)] = (uint16_t)(taken.cost / COST_STRAIGHT);
+#pragma GCC unroll 8
+        for (int move = 0; move < move_count; move++)
+            if (taken.exits & 1 << move)
+                relax(search, taken.at, taken.cost, move, variant);
+    }
 }
 
 static void add_source(Search *search, Point at, int priority)
@@ -118,21 +132,68 @@ void best_first_start(Search *search, Point from)
     add_source(search, from, priority);
 }
 
-void best_first_advance(Search *restrict search, int max_steps)
+/* The same loop, in its smallest pieces. */
+void best_first_step(Search *search)
 {
     Variant variant = variant_of(search);
+    if (!search->unrelaxed_exits) {
+        Taken taken;
+        search->edge_count = 0;
+        search->unrelaxed_exits = take_next(search, variant, &taken) ? taken.exits : 0;
+        return;
+    }
+    int move = __builtin_ctz(search->unrelaxed_exits), cost = search_cost(search, search->in_hand);
+    search->unrelaxed_exits &= ~(1 << move);
+    Point to = graph_neighbour(search->graph, search->in_hand, move);
+    search->edges[search->edge_count++] = (SearchEdge){
+        .to = to,
+        .step = {move_dx[move], move_dy[move]},
+        .cost = cost + cost_of(move),
+        .old_cost = search_mark(search, to) == MARK_UNSEEN ? COST_NONE : search_cost(search, to)};
+    relax(search, search->in_hand, cost, move, variant);
+}
+
+void best_first_finish(Search *restrict search)
+{
+    while (search->unrelaxed_exits)
+        best_first_step(search);
+    Variant variant = variant_of(search);
+    bool skips = variant.skips;
     if (!variant.guided && !variant.diagonals && !variant.wraps)
-        expand_many(search, max_steps, (Variant){0});
+        expand_all(search, (Variant){0}, NULL);
     else if (!variant.guided || (variant.diagonals && variant.wraps))
-        expand_many(search, max_steps, variant);
+        expand_all(search, variant, NULL);
     else if (variant.diagonals)
-        expand_many(search, max_steps,
-                    (Variant){.guided = true, .diagonals = true, .skips = variant.skips});
+        expand_all(search, (Variant){.guided = true, .diagonals = true, .skips = skips}, NULL);
     else if (variant.wraps)
-        expand_many(search, max_steps,
-                    (Variant){.guided = true, .wraps = true, .skips = variant.skips});
+        expand_all(search, (Variant){.guided = true, .wraps = true, .skips = skips}, NULL);
     else
-        expand_many(search, max_steps, (Variant){.guided = true, .skips = variant.skips});
+        expand_all(search, (Variant){.guided = true, .skips = skips}, NULL);
+}
+
+int search_estimate(const Search *search, Point at)
+{
+    return estimate(search, at, variant_of(search));
+}
+
+int best_first_waiting(const Search *search, Point *tiles, int capacity)
+{
+    const Queue *queue = &search->queue;
+    int count = 0;
+    for (uint32_t priority = queue->lowest; priority < queue->lowest + QUEUE_BUCKETS; priority++) {
+        uint32_t slot = queue->tops[priority % QUEUE_BUCKETS];
+        for (; slot; slot = queue->entries[slot].below) {
+            Point at = {queue->entries[slot].x, queue->entries[slot].y};
+            const Node *node = search_node(search, at);
+            if (node->mark != MARK_QUEUED ||
+                node->cost + search_estimate(search, at) != (int)priority)
+                continue;
+            if (count < capacity)
+                tiles[count] = at;
+            count++;
+        }
+    }
+    return count;
 }
 
 void dijkstra_field(Search *restrict search, const SearchGraph *graph, const Point *sources,
@@ -148,9 +209,5 @@ void dijkstra_field(Search *restrict search, const SearchGraph *graph, const Poi
     for (int i = 0; i < source_count; i++)
         if (search_mark(search, sources[i]) == MARK_UNSEEN)
             add_source(search, sources[i], 0);
-
-    while (expand_next(search, (Variant){.wraps = true})) {
-        int index = search_index(search, search->in_hand);
-        steps[index] = (uint16_t)(search->nodes[index].cost / COST_STRAIGHT);
-    }
+    expand_all(search, (Variant){.wraps = true}, steps);
 }

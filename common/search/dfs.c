@@ -61,10 +61,22 @@ void dfs_start(Search *search, Point from)
     push(search, from, MOVE_NONE);
 }
 
-void dfs_advance(Search *restrict search, int max_steps)
+void dfs_step(Search *search)
 {
-    for (int i = 0; i < max_steps && !search->over; i++)
+    step(search, NULL);
+}
+
+void dfs_finish(Search *restrict search)
+{
+    while (!search->over)
         step(search, NULL);
+}
+
+int dfs_waiting(const Search *search, Point *tiles, int capacity)
+{
+    for (int i = 0; i < capacity && i < search->stack_depth; i++)
+        tiles[i] = search->stack[search->stack_depth - 1 - i];
+    return search->stack_depth;
 }
 
 void dfs_carve(Search *search, const SearchGraph *graph, const Point *trail, int trail_length,

@@ -15,8 +15,7 @@ static uint8_t *framed_openness(const Grid *grid, SearchRules rules)
         const char *tiles = grid->tiles + y * grid->width;
         uint8_t *row = open + (y + 1) * stride + 1;
         for (int x = 0, width = grid->width; x < width; x++)
-            row[x] = (tiles[x] != TILE_WALL) & (rules.doors_open | (tiles[x] != TILE_DOOR)) &
-                     (rules.gates_open | (tiles[x] != TILE_GATE));
+            row[x] = search_rules_allow(rules, (Tile)tiles[x]);
     }
     return open;
 }

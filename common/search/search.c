@@ -1,8 +1,6 @@
 /* Starts and steps whichever of the three searches is asked for. */
 #include "common/search/state.h"
 
-#include <limits.h>
-
 const char *const algorithm_names[] = {"dfs", "dijkstra", "astar"};
 
 void search_start(Search *search, const SearchGraph *graph, Algorithm algorithm,
@@ -31,24 +29,24 @@ void search_start(Search *search, const SearchGraph *graph, Algorithm algorithm,
         best_first_start(search, query->from);
 }
 
-static void advance(Search *search, int max_steps)
-{
-    if (search->algorithm == ALGORITHM_DFS)
-        dfs_advance(search, max_steps);
-    else
-        best_first_advance(search, max_steps);
-}
-
 bool search_step(Search *search)
 {
-    advance(search, 1);
+    if (!search->over)
+        (search->algorithm == ALGORITHM_DFS ? dfs_step : best_first_step)(search);
     return !search->over;
 }
 
 SearchResult search_finish(Search *search)
 {
-    advance(search, INT_MAX);
+    if (!search->over)
+        (search->algorithm == ALGORITHM_DFS ? dfs_finish : best_first_finish)(search);
     return search->result;
+}
+
+int search_waiting(const Search *search, Point *tiles, int capacity)
+{
+    return (search->algorithm == ALGORITHM_DFS ? dfs_waiting : best_first_waiting)(search, tiles,
+                                                                                   capacity);
 }
 
 SearchResult search_run(Search *search, const SearchGraph *graph, Algorithm algorithm,

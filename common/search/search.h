@@ -19,6 +19,12 @@ typedef struct {
     bool skips_dead_ends;
 } SearchRules;
 
+static inline bool search_rules_allow(SearchRules rules, Tile tile)
+{
+    return (tile != TILE_WALL) & (rules.doors_open | (tile != TILE_DOOR)) &
+           (rules.gates_open | (tile != TILE_GATE));
+}
+
 /* Where a step can go from each tile. It keeps no pointer to the grid, and never changes. */
 typedef struct SearchGraph SearchGraph;
 SearchGraph *search_graph_new(const Grid *grid, SearchRules rules);

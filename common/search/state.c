@@ -51,11 +51,23 @@ void search_reset(Search *search, const SearchGraph *graph, Algorithm algorithm)
     search->max_cost = INT_MAX;
     search->avoids = search->over = false;
     search->result = (SearchResult){0};
+    search->unrelaxed_exits = search->edge_count = 0;
 }
 
 SearchResult search_result(const Search *search)
 {
     return search->result;
+}
+
+Point search_in_hand(const Search *search)
+{
+    return search->in_hand;
+}
+
+int search_edges(const Search *search, const SearchEdge **edges)
+{
+    *edges = search->edges;
+    return search->edge_count;
 }
 
 SearchMark search_mark(const Search *search, Point at)

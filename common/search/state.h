@@ -37,16 +37,25 @@ struct Search {
     Point in_hand; /* the tile that was expanded last, or the top of the DFS's stack */
     bool over;
     SearchResult result;
+
+    /* Of the tile in hand, in a search that goes by steps. */
+    int unrelaxed_exits;
+    int edge_count;
+    SearchEdge edges[MOVE_COUNT];
 };
 
 /* Forgets the last search, and leaves one with no start and no goal. */
 void search_reset(Search *search, const SearchGraph *graph, Algorithm algorithm);
 
-/* Each `advance` takes up to `max_steps` steps. */
+/* Each search's side of the functions in trace.h. Neither steps once the search is over. */
 void dfs_start(Search *search, Point from);
-void dfs_advance(Search *search, int max_steps);
+void dfs_step(Search *search);
+void dfs_finish(Search *search);
+int dfs_waiting(const Search *search, Point *tiles, int capacity);
 void best_first_start(Search *search, Point from);
-void best_first_advance(Search *search, int max_steps);
+void best_first_step(Search *search);
+void best_first_finish(Search *search);
+int best_first_waiting(const Search *search, Point *tiles, int capacity);
 
 static inline bool search_contains(const Search *search, Point at)
 {

@@ -17,12 +17,33 @@ extern const char *const algorithm_names[ALGORITHM_COUNT];
 /* The graph must outlive the steps; the query need not. */
 void search_start(Search *search, const SearchGraph *graph, Algorithm algorithm,
                   const SearchQuery *query);
-/* Expands one tile or backtracks from one, and returns false once the search is over.
- * Between steps, search_path leads to the tile in hand: for the DFS, that is its stack. */
+/* The DFS pushes or pops one tile. The others take one tile from the queue, or relax one of its
+ * edges. Returns false once the search is over. Between steps, search_path leads to the tile in
+ * hand. */
 bool search_step(Search *search);
 /* Takes all the steps that are left. */
 SearchResult search_finish(Search *search);
 SearchResult search_result(const Search *search);
+
+/* The tile that was last taken from the queue, or is on top of the stack. */
+Point search_in_hand(const Search *search);
+/* Writes the first `capacity` tiles of the queue or the stack, in the order in which they would
+ * leave it, and returns how many it holds. */
+int search_waiting(const Search *search, Point *tiles, int capacity);
+/* A*'s estimate of the cost from a tile to the goal; 0 in the other searches. */
+int search_estimate(const Search *search, Point at);
+
+enum { COST_NONE = -1 };
+
+typedef struct {
+    Point to;
+    Point step;   /* each of -1, 0 or 1, also through a tunnel */
+    int cost;     /* of reaching `to` this way */
+    int old_cost; /* the best before that, or COST_NONE */
+} SearchEdge;
+
+/* The edges that steps have relaxed from the tile in hand, in order. Returns their number. */
+int search_edges(const Search *search, const SearchEdge **edges);
 
 SearchResult search_run(Search *search, const SearchGraph *graph, Algorithm algorithm,
                         const SearchQuery *query);

@@ -24,7 +24,7 @@ _pacmates_offer_value() {
     --maze) _pacmates_offer_mazes tour random ;;
     --data | --mazes) _pacmates_offer_paths -d ;;
     --key-file | --queries | --record) _pacmates_offer_paths -f ;;
-    --legend | --from | --to | --size | --seed | --lives | --port | --max-* | --name | --room) ;;
+    --legend | --from | --to | --size | --seed | --lives | --trial | --port | --max-* | --name | --room) ;;
     *) return 1 ;;
     esac
 }
@@ -43,14 +43,14 @@ _pacmates_flags() {
     pacmates-server/)
         echo --listen --port --data --key-file --public --maze --mazes --legend --seed --lives \
             --max-clients --max-rooms --max-per-ip --attached --private --announce --internet \
-            --invite
+            --invite --trial
         ;;
     pacmates-maze/check) echo --legend --json ;;
-    pacmates-maze/show) echo --legend ;;
+    pacmates-maze/show | pacmates-maze/edit) echo --legend ;;
     pacmates-maze/generate) echo --size --seed ;;
     pacmates-maze/solve)
         echo --algo --moves --wrap --open-doors --from --to --queries --json --animate --tree \
-            --legend
+            --legend --race --shut-gates --dead-ends
         ;;
     esac
 }
@@ -63,7 +63,7 @@ _pacmates() {
 
     case $program in
     pacmates) commands='solo host join watch replay rooms scores status guest' ;;
-    pacmates-maze) commands='check solve generate show list' ;;
+    pacmates-maze) commands='edit check solve generate show list' ;;
     esac
     for earlier in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ -z $command && " $commands " == *" $earlier "* ]] && command=$earlier
@@ -76,7 +76,7 @@ _pacmates() {
     case $command in
     '') _pacmates_offer -W "$commands" ;;
     replay) _pacmates_offer_paths -f ;;
-    check | solve | show) _pacmates_offer_mazes ;;
+    edit | check | solve | show) _pacmates_offer_mazes ;;
     join | watch | rooms | scores | status | guest) _pacmates_offer -A hostname ;;
     esac
 }

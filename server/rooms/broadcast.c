@@ -1,5 +1,6 @@
 #include "server/rooms/broadcast.h"
 
+#include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "server/rooms/describe.h"
 
@@ -69,16 +70,18 @@ static void prepare_courses(Room *room, WireState *state)
         followed |= session->courses && session->feed == FEED_LIVE;
         joined |= session->courses && session->feed == FEED_NEEDS_SNAPSHOT;
     }
-    if (!joined && (!followed || told_keep_quiet(&audience->courses, state)))
+    if (!joined && (!followed || told_keep_quiet(audience->courses, state)))
         return;
     describe_ghost_turns(room, state);
     if (followed) {
         News news;
-        told_compose(&audience->courses, state, &news);
+        told_compose(audience->courses, state, &news);
         news_line_encode(&news, &room->env->news_line);
         return;
     }
-    told_reset(&audience->courses, state, &room->match.game.grid);
+    if (!audience->courses)
+        audience->courses = alloc_zeroed(1, sizeof(Told));
+    told_reset(audience->courses, state, &room->match.game.grid);
 }
 
 void broadcast_state(Room *room, const GameEvents *events)
@@ -165,5 +168,7 @@ void broadcast_heartbeat_if_due(Room *room)
 
 void broadcast_free(Audience *audience)
 {
-    told_free(&audience->courses);
+    if (audience->courses)
+        told_free(audience->courses);
+    free(audience->courses);
 }

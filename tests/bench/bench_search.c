@@ -14,6 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "client/mazetool/editor.h"
 #include "client/mazetool/queries.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
@@ -338,6 +339,29 @@ static void time_game_searches(void)
     maze_free(&maze);
 }
 
+/* What the editor does after each change, on the largest maze, with gates. */
+static void time_editor_check(void)
+{
+    enum { CHANGES = 100 };
+    Maze maze;
+    if (!maze_generate(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES, 1, &maze, &(Problem){""}))
+        die("cannot generate a maze");
+    Editor editor = {.sketch = sketch_new(maze_to_rows(&maze))};
+    double worst = 0;
+    for (int i = 0; i < CHANGES; i++) {
+        double start = cpu_seconds();
+        sketch_draw(&editor.sketch, MIRROR_OFF, (Point){i, 1}, (Point){i, 1}, TILE_GATE);
+        sketch_commit(&editor.sketch);
+        editor_judge(&editor);
+        worst = fmax(worst, cpu_seconds() - start);
+    }
+    printf("The editor's check at %dx%d, the slowest of %d: %.1f ms\n", maze.grid.width,
+           maze.grid.height, CHANGES, worst * 1e3);
+    maze_survey_free(&editor.verdict.survey);
+    sketch_free(&editor.sketch);
+    maze_free(&maze);
+}
+
 /* Prints a table, and returns its mean. With no `maps` it makes its own. */
 static double compare_all(char **maps, int map_count, bool diagonals)
 {
@@ -360,6 +384,7 @@ int main(int argc, char **argv)
     double mean = compare_all(argv + 1, argc - 1, false);
     compare_all(argv + 1, argc - 1, true);
     time_game_searches();
+    time_editor_check();
     printf("The target with 4 moves is a mean of %d\n", TARGET_RATIO);
     return mean >= TARGET_RATIO ? 0 : 1;
 }

@@ -1,48 +1,17 @@
 """pacmates-maze as a user runs it: from a shell, and on a terminal."""
 
-import fcntl
 import json
 import os
-import pty
 import re
-import select
 import signal
-import struct
 import subprocess
-import tempfile
-import termios
-import time
 import unittest
-from pathlib import Path
 
-TOOL = str(Path(os.environ.get("PACMATES_BUILD", "build")).resolve() / "pacmates-maze")
-PATIENCE_SECONDS = 20
-REDRAW = b"\f"  # otherwise curses sends only the characters that changed
+from maze_tool import PATIENCE_SECONDS, REDRAW, TOOL, TerminalTest, ToolTest, click
 
 GRID = "0,0,0,0\n0,1,1,1\n0,0,0,0\n1,0,0,0\n"
 CUT_OFF = "%%%%%%%\n%P.%.o%\n%%%%%%%\n"
 TUNNEL = "%%%%%%%%\n P.  .o \n%%%-%%%%\n%%%G%%%%\n%%%%%%%%\n"
-
-
-class ToolTest(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
-    def save(self, text, name="maze.txt"):
-        (self.folder / name).write_text(text)
-        return name
-
-    def tool(self, *arguments, status=0, stdin=""):
-        done = subprocess.run([TOOL, *arguments], cwd=self.folder, input=stdin, text=True,
-                              capture_output=True, timeout=PATIENCE_SECONDS)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
-    def solve(self, maze, *arguments, status=0):
-        done = self.tool("solve", self.save(maze), "--json", *arguments, status=status)
-        return json.loads(done.stdout)
 
 
 class Check(ToolTest):
@@ -50,6 +19,12 @@ class Check(ToolTest):
         report = json.loads(self.tool("check", self.save(TUNNEL), "--json").stdout)
         self.assertEqual(report, {"width": 8, "height": 5, "dots": 2, "cookies": 1,
                                   "unreachable": 0, "playable": True})
+
+    def test_a_maze_with_food_behind_a_gate_takes_two(self):
+        report = json.loads(self.tool("check", self.save("%P^=..%"), "--json").stdout)
+        self.assertEqual((report["gates"], report["plates"], report["takes_two"]), (1, 1, True))
+        self.assertIn("It takes two", self.tool("check", "maze.txt").stdout)
+        self.assertEqual(self.tool("show", "maze.txt").stdout, "%P^=..%\n")
 
     def test_what_is_out_of_reach_is_counted_drawn_and_explained(self):
         report = json.loads(self.tool("check", self.save(CUT_OFF), "--json", status=1).stdout)
@@ -104,6 +79,24 @@ class Solve(ToolTest):
         self.assertEqual(self.solve(TUNNEL)["path"][-1], [5, 1])
         self.assertEqual(self.solve("%.%%%\n%%%.%\n%P%.%\n%...%\n")["path"][-1], [3, 1])
         self.assertEqual(self.solve("P.. .", "--wrap")["path"][-1], [2, 0])
+
+    def test_the_dfs_that_is_drawn_by_default_backtracks_in_every_built_in_maze(self):
+        for line in self.tool("list").stdout.splitlines():
+            picture = self.tool("solve", line.split()[0], "--algo", "dfs").stdout
+            self.assertIn("x", picture[:picture.index("S start")], line)
+
+    def test_gates_are_open_unless_they_are_said_to_be_shut(self):
+        self.assertEqual(self.solve("%P^=.%")["cost"], 30)
+        self.assertFalse(self.solve("%P^=.%", "--shut-gates", status=1)["found"])
+
+    def test_queries_skip_dead_ends_unless_they_are_asked_not_to(self):
+        maze = self.save("0001\n0110\n0000\n")
+        alone = self.solve("0001\n0110\n0000\n", "--to", "3,1")
+        fast, plain = (json.loads(self.tool("solve", maze, "--queries", "-", *flags,
+                                            stdin="0 0 3 1\n").stdout)
+                       for flags in ([], ["--dead-ends"]))
+        self.assertEqual((fast["cost"], fast["expanded"]), (alone["cost"], 7))
+        self.assertEqual((plain["expanded"], alone["expanded"]), (9, 9))
 
     def test_tunnels_and_doors_need_their_flags(self):
         self.assertEqual(self.solve(TUNNEL, "--to", "7,1")["cost"], 60)
@@ -218,38 +211,7 @@ class Commands(ToolTest):
         self.assertIn("cannot write", done.stderr)
 
 
-class OnATerminal(ToolTest):
-    def start(self, *arguments, term="xterm", **environment):
-        self.keyboard, self.terminal = pty.openpty()
-        self.addCleanup(os.close, self.terminal)
-        self.addCleanup(lambda: self.keyboard and os.close(self.keyboard))
-        self.set_size(80, 24)
-        self.modes = termios.tcgetattr(self.terminal)
-        self.output = b""
-        self.process = subprocess.Popen(
-            [TOOL, "solve", *arguments], cwd=self.folder, stdin=self.terminal,
-            stdout=self.terminal, stderr=self.terminal, start_new_session=True,
-            env={"TERM": term, "LANG": "C", **environment})
-        self.addCleanup(self.process.wait)
-        self.addCleanup(self.process.kill)
-
-    def set_size(self, columns, rows):
-        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
-
-    def expect(self, pattern, keys=b""):
-        os.write(self.keyboard, keys)
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (match := re.search(pattern, self.output, re.DOTALL)):
-            self.assertLess(time.monotonic(), deadline, self.output[-2000:])
-            if select.select([self.keyboard], [], [], 0.05)[0]:
-                self.output += os.read(self.keyboard, 1 << 16)
-        self.output = self.output[match.end():]
-        return match
-
-    def assert_ends_cleanly(self, status):
-        self.assertEqual(self.process.wait(PATIENCE_SECONDS), status)
-        self.assertEqual(termios.tcgetattr(self.terminal), self.modes)
-
+class OnATerminal(TerminalTest):
     def test_pause_step_speed_and_switch(self):
         self.start("classic", "--algo", "dfs", "--animate")
         self.expect(rb"dfs: running.*speed 16/s")
@@ -257,6 +219,23 @@ class OnATerminal(ToolTest):
         self.expect(rb"cost 20\b[^/]*expanded 3\b[^/]*speed 64/s", b"nn+++-" + REDRAW)
         self.expect(rb"dijkstra: found", b"a\n" + REDRAW)
         self.expect(rb"\x1b\[\?1049l.*dijkstra from \d+,\d+ to \d+,\d+: cost", b"q")
+        self.assert_ends_cleanly(0)
+
+    def test_edges_are_relaxed_one_by_one_and_steps_can_be_taken_back(self):
+        self.start(self.save(GRID), "--animate")
+        self.expect(rb"Take 0,0 from the queue: its f = g \+ h = 0 \+ 60 = 60", b" rn" + REDRAW)
+        self.expect(rb"Queue 2.*Relax the edge to 0,1: 0 \+ 10 = 10", b"nn" + REDRAW)
+        self.expect(rb"step 2\b.*Queue 1.*Relax the edge to 1,0", b"nnbbb" + REDRAW)
+
+    def test_the_start_and_the_goal_move_by_keys_and_by_the_mouse(self):
+        self.start(self.save(GRID), "--animate")
+        self.expect(rb"The goal is at 3,0", b"ekk" + REDRAW)  # it hops over the wall
+        self.expect(rb"astar from 1,2 to 3,0: cost 60", b"\n" + click(6, 6, button=2) + b"q")
+
+    def test_a_race_shows_all_three_and_ends_in_their_table(self):
+        self.start(self.save(GRID), "--race")
+        self.expect(rb"dfs[^\n]*found.*dijkstra[^\n]*found.*astar[^\n]*found", b"\n" + REDRAW)
+        self.expect(rb"dfs +60 +6 +10\r\ndijkstra +60 +6 +12\r\nastar +60 +6 +7\r\n", b"q")
         self.assert_ends_cleanly(0)
 
     def test_it_plays_to_the_end_by_itself(self):
@@ -267,7 +246,7 @@ class OnATerminal(ToolTest):
 
     def test_a_large_maze_scrolls_and_any_size_of_window_will_do(self):
         self.start(self.save("P" + " " * 298 + "Go."), "--animate", NO_COLOR="1")
-        self.expect(rb"arrows scroll")
+        self.expect(rb"arrows \S*scroll")
         self.expect(rb"astar: paused", b" r" + REDRAW)
         self.expect(rb"Go", b"\x1b[C\x1bOC" * 8)
         for size in [(1, 1), (200, 3), (3, 200)]:
@@ -295,8 +274,7 @@ class OnATerminal(ToolTest):
         self.start("classic", "--animate")
         self.expect(rb"running")
         self.expect(rb"paused", b" " + REDRAW)
-        os.close(self.keyboard)
-        self.keyboard = None
+        self.keys.close()
         self.assertEqual(self.process.wait(PATIENCE_SECONDS), 2)
 
     def test_a_terminal_that_cannot_draw_is_refused(self):

@@ -354,6 +354,42 @@ TEST(steps_in_a_used_search_end_as_one_run_in_a_new_one_does)
     }
 }
 
+TEST(each_step_takes_the_head_of_the_queue_or_relaxes_the_edge_that_it_reports)
+{
+    Rng rng = {7};
+    int lowered = 0;
+    for (int round = 0; round < 300; round++) {
+        Case c;
+        make_case(&c, &rng, round % 2, 0);
+        search_start(search, c.graph, round / 2 % 2 ? ALGORITHM_ASTAR : ALGORITHM_DIJKSTRA,
+                     &c.query);
+        for (bool more = true; more;) {
+            Point head;
+            int waiting = search_waiting(search, &head, 1), marked = 0;
+            for (int i = 0; i < grid_area(&c.grid); i++)
+                marked += search_mark(search, grid_point(&c.grid, i)) == MARK_QUEUED;
+            assert_int_equal(waiting, marked);
+
+            more = search_step(search);
+            Point in_hand = search_in_hand(search);
+            const SearchEdge *edges;
+            int count = search_edges(search, &edges);
+            if (count == 0) {
+                assert_true(waiting > 0 ? point_equal(in_hand, head) : !more);
+                continue;
+            }
+            SearchEdge edge = edges[count - 1];
+            bool better = edge.old_cost == COST_NONE || edge.cost < edge.old_cost;
+            assert_int_equal(edge.cost,
+                             search_cost(search, in_hand) + step_cost(&c, in_hand, edge.to));
+            assert_int_equal(search_cost(search, edge.to), better ? edge.cost : edge.old_cost);
+            lowered += edge.cost < edge.old_cost;
+        }
+        free_case(&c);
+    }
+    assert_true(lowered > 0);
+}
+
 TEST(the_carver_keeps_its_trail_and_joins_every_tile_to_it)
 {
     SearchGraph *graph = graph_of("0000\n0100\n0000", (SearchRules){0});
@@ -392,6 +428,7 @@ int main(void)
         cmocka_unit_test(dijkstra_with_no_goal_gives_the_whole_shortest_path_tree),
         cmocka_unit_test(a_field_holds_the_distance_to_the_nearest_source_up_to_its_bound),
         cmocka_unit_test(steps_in_a_used_search_end_as_one_run_in_a_new_one_does),
+        cmocka_unit_test(each_step_takes_the_head_of_the_queue_or_relaxes_the_edge_that_it_reports),
         cmocka_unit_test(the_carver_keeps_its_trail_and_joins_every_tile_to_it),
     };
     search = search_new(MAX_SIDE, MAX_SIDE);

@@ -1,0 +1,7 @@
+/* The page on which one draws. Its `self` is an Editor. It ends, and sets the editor's request, for
+ * whatever needs another page or another program. */
+#pragma once
+
+#include "client/mazetool/editor.h"
+
+extern const Page editor_page;
