@@ -1,6 +1,5 @@
 #include "client/input/keymap.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +39,7 @@ typedef struct {
 /* The help screen lists the rows in this order. */
 static const Binding bindings[] = {
     {KEYS_GAME, ACTION_UP, "steer", "steer", {ARROWS, WASD, HJKL, KEYPAD}},
+    {KEYS_SECOND, ACTION_UP, "steer", NULL, {WASD}},
     {KEYS_LOBBY, ACTION_READY, "ready", "ready, not ready", {ENTER}},
     /* 5 is for those whose 2 steers: see keypad.h. */
     {KEYS_GAME, ACTION_CALL_HELP, "help!", "call \"help!\"", {SET('1')}},
@@ -61,7 +61,9 @@ static const Binding bindings[] = {
     {KEYS_REPLAY, ACTION_FOLLOW, "follow", "follow another", {TAB}},
 
     {KEYS_GAME | KEYS_REPLAY, ACTION_PLANS, "ghosts' plans", "ghosts' plans", {SET('o')}},
-    {KEYS_LOBBY, ACTION_MAZE, "settings", "lobby settings", {SET('m', 'f', 'b')}},
+    {KEYS_LOBBY, ACTION_MODE, "settings", "lobby settings", {SET('g', 'm', 'f', 'b')}},
+    {KEYS_GAME, ACTION_KEEP_MAZE, "keeps a copy of this maze", NULL, {SET('v')}},
+    {KEYS_GAME, ACTION_TAKE_SEAT, "takes a free seat", NULL, {SET('e')}},
     {KEYS_GAME, ACTION_KICK, "kick", "kick (leader)", {SET('x')}},
     {KEYS_GAME, ACTION_INVITE, "invite", "invite (host)", {SET('i')}},
     {KEYS_GAME, ACTION_COPY, "copies", NULL, {SET('c')}},
@@ -82,13 +84,14 @@ static const Binding bindings[] = {
     {KEYS_ROOMS, ACTION_PREVIOUS_ROW, "choose", NULL,
      {UP_DOWN, SET(PAD('8'), PAD('2')), SET('8', '2'), SET(0, PRESS_TAB)}},
     {KEYS_FORM, ACTION_PREVIOUS_ROW, "choose", NULL, {UP_DOWN, SET(0, PRESS_TAB)}},
-    {KEYS_MENU, ACTION_PICK, "go", NULL, {SET('1', '2', '3')}},
-    {KEYS_MENU | KEYS_FORM, ACTION_ACCEPT, "go", NULL, {ENTER}},
+    {KEYS_MENU, ACTION_PICK, "go", NULL, {SET('1', '2', '3', '4', '5', '6', '7')}},
+    {KEYS_LIST, ACTION_UP, "choose", NULL, {ARROWS, WASD, HJKL, KEYPAD, SET('8', '6', '2', '4')}},
+    {KEYS_MENU | KEYS_FORM | KEYS_LIST, ACTION_ACCEPT, "go", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_ACCEPT, "join", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_WATCH, "watch", NULL, {SET('w')}},
     {KEYS_ROOMS, ACTION_REFRESH, "refresh", NULL, {SET('r')}},
     {KEYS_FORM, ACTION_FORGET, "forget", NULL, {SET(PRESS_DELETE), SET(PRESS_CTRL_D)}},
-    {KEYS_MENU | KEYS_ROOMS | KEYS_FORM, ACTION_BACK, "back", NULL, {ESCAPE}},
+    {KEYS_MENU | KEYS_ROOMS | KEYS_FORM | KEYS_LIST, ACTION_BACK, "back", NULL, {ESCAPE}},
 
     {KEYS_CHAT, ACTION_UP, "steer", NULL, {ARROWS}},
     {KEYS_CHAT, ACTION_ACCEPT, "sends", NULL, {ENTER}},
@@ -143,8 +146,7 @@ static const Binding *row_of_action(KeyContext context, Action action)
         if ((row->contexts & context) && action >= row->action &&
             (int)(action - row->action) < count_actions(row))
             return row;
-    assert(!"the action has no key in this context");
-    abort();
+    abort(); /* the action has no key in this context */
 }
 
 static KeyName name_of_key(Key key)

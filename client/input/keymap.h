@@ -19,9 +19,11 @@ typedef enum {
     KEYS_KICK = 1 << 7,      /* the dialog that asks whom to kick */
     KEYS_REPLAY = 1 << 8,    /* pacmates replay */
     KEYS_ANIMATION = 1 << 9, /* pacmates-maze solve --animate */
+    KEYS_LIST = 1 << 10,     /* a list of modes, mazes or scores, or the journey's map */
+    KEYS_SECOND = 1 << 11,   /* the second player at this keyboard, whose keys come first */
 
     KEYS_GAME = KEYS_PLAY | KEYS_LOBBY,
-    KEYS_ANYWHERE = (KEYS_ANIMATION << 1) - 1,
+    KEYS_ANYWHERE = (KEYS_SECOND << 1) - 1,
 } KeyContext;
 
 /* Actions that share a row of the table, such as the four directions, follow each other here. */
@@ -45,9 +47,12 @@ typedef enum {
     ACTION_PAUSE,
     ACTION_PLAY_ON,
     ACTION_PLANS,
-    ACTION_MAZE,
+    ACTION_MODE,
+    ACTION_MAZE, /* or the journey's stage */
     ACTION_DIFFICULTY,
     ACTION_BOTS,
+    ACTION_KEEP_MAZE,
+    ACTION_TAKE_SEAT,
     ACTION_KICK,
     ACTION_INVITE,
     ACTION_COPY,
@@ -88,6 +93,18 @@ static inline Direction action_direction(Action action)
 {
     return action >= ACTION_UP && action <= ACTION_LEFT ? (Direction)(action - ACTION_UP)
                                                         : DIR_NONE;
+}
+
+/* -1 for up, 1 for down, and otherwise 0. */
+static inline int action_rows_down(Action action)
+{
+    return (action == ACTION_DOWN) - (action == ACTION_UP);
+}
+
+/* Likewise for left and right. */
+static inline int action_columns_right(Action action)
+{
+    return (action == ACTION_RIGHT) - (action == ACTION_LEFT);
 }
 
 /* From 0, or -1 unless it picks something. */
