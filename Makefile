@@ -15,7 +15,7 @@ LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES))
 # One archive a layer, each listed before those it uses. A program links only its own layers.
 COMMON_LAYERS := common/grid common/terms common/base
 MAZE_LAYERS := common/maze common/search
-CLIENT_LAYERS := client/app client/net client/term client/view client/model client/input protocol $(COMMON_LAYERS)
+CLIENT_LAYERS := client/app client/net client/term client/view client/model client/input protocol common/maze $(COMMON_LAYERS)
 SERVER_LAYERS := server/app server/net server/store server/rooms server/game protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
 TOOL_LAYERS := client/mazetool client/term client/view client/input $(MAZE_LAYERS) $(COMMON_LAYERS)
 PROGRAMS := $(addprefix $(BUILD)/,pacmates pacmates-server pacmates-maze)

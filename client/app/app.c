@@ -1,10 +1,21 @@
 #include "client/app/app.h"
 
-bool app_start_server(App *app, Command command, bool internet)
+void app_prepare_console(App *app)
 {
-    ClientOptions chosen = *app->options; /* the menu may have overruled the command line */
-    chosen.flags[FLAG_INTERNET] = internet ? "" : NULL;
+    const ClientOptions *options = app->options;
+    app->console = (Console){.loop = &app->loop,
+                             .ascii = options->flags[FLAG_ASCII] != NULL,
+                             .graphics = options->graphics,
+                             .may_suspend = options->command != COMMAND_GUEST};
+}
+
+bool app_start_server(App *app, const ServerWishes *wishes)
+{
+    ClientOptions chosen = *app->options;
+    chosen.flags[FLAG_INTERNET] = wishes->internet ? "" : NULL;
+    if (wishes->own_mazes)
+        chosen.flags[FLAG_MAZE] = chosen.flags[FLAG_LEGEND] = NULL;
     const char *flags[MAX_SERVER_FLAGS];
-    client_options_for_server(&chosen, command, flags);
+    client_options_for_server(&chosen, wishes->command, flags);
     return child_start(&app->child, &app->loop, flags, &app->problem);
 }

@@ -3,6 +3,7 @@
 
 #include "client/app/options.h"
 #include "client/app/recording_file.h"
+#include "client/model/share_line.h"
 #include "client/net/child.h"
 #include "client/term/console.h"
 #include "common/base/problem.h"
@@ -14,8 +15,20 @@ typedef struct {
     Console console;
     Child child;
     Recorder recorder;
-    Problem problem; /* why the last thing failed */
+    Progress progress;
+    ShareLine daily_result; /* the latest, to be printed at the end */
+    Problem progress_fault; /* why the progress could not be read or stored, or empty */
+    Problem problem;        /* why the last thing failed */
 } App;
 
-/* Starts the server of a solo, host or scores command, which runs until child_stop. */
-bool app_start_server(App *app, Command command, bool internet);
+/* Where the menu may have overruled the command line. */
+typedef struct {
+    Command command; /* solo, host or scores */
+    bool internet;
+    bool own_mazes; /* the mode has its own, so --maze is not passed on */
+} ServerWishes;
+
+/* The console must not have the terminal. */
+void app_prepare_console(App *app);
+/* The server runs until child_stop. */
+bool app_start_server(App *app, const ServerWishes *wishes);

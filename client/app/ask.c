@@ -20,18 +20,46 @@ static bool print_reply(const ServerMessage *reply, bool as_json, Problem *probl
     return printed;
 }
 
-bool ask_and_print(App *app, const Address *address, QueryTopic topic)
+/* NULL if there is no server to ask. */
+static Query *ask(App *app, const Address *address, QueryTopic topic)
 {
-    if (!address) {
-        if (!app_start_server(app, COMMAND_SCORES, false))
-            return false;
-        address = &app->child.address;
-    }
-    Query *query = query_start(&app->loop, address, app->remembers, topic);
+    if (!address && !app_start_server(app, &(ServerWishes){.command = COMMAND_SCORES}))
+        return NULL;
+    Query *query =
+        query_start(&app->loop, address ? address : &app->child.address, app->remembers, topic);
     while (!query_is_done(query))
         uv_run(&app->loop, UV_RUN_ONCE);
-    const ServerMessage *reply = query_reply(query, &app->problem);
+    return query;
+}
+
+static void keep_mode(ScoreList *list, ModeId mode)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (list->scores[i].mode == mode)
+            list->scores[kept++] = list->scores[i];
+    list->count = kept;
+}
+
+bool ask_and_print(App *app, const Address *address, QueryTopic topic)
+{
+    Query *query = ask(app, address, topic);
+    ServerMessage *reply = query ? query_reply(query, &app->problem) : NULL;
+    if (reply && topic == QUERY_SCORES && app->options->mode != MODE_COUNT)
+        keep_mode(&reply->scores, app->options->mode);
     bool answered = reply && print_reply(reply, app->options->flags[FLAG_JSON], &app->problem);
     query_close(query);
     return answered;
+}
+
+bool ask_for_own_scores(App *app, ScoreList *scores)
+{
+    Query *query = ask(app, NULL, QUERY_SCORES);
+    ServerMessage *reply = query ? query_reply(query, &app->problem) : NULL;
+    if (reply) {
+        *scores = reply->scores;
+        reply->scores = (ScoreList){0};
+    }
+    query_close(query);
+    return reply != NULL;
 }

@@ -1,4 +1,4 @@
-/* The commands that print a server's rooms, scores or status. */
+/* Asks a server for its rooms, scores or status, and waits for the answer. */
 #pragma once
 
 #include "client/app/app.h"
@@ -6,3 +6,5 @@
 
 /* With no address, it starts a server on this machine's data and asks that. */
 bool ask_and_print(App *app, const Address *address, QueryTopic topic);
+/* This machine's, likewise. The caller frees them. */
+bool ask_for_own_scores(App *app, ScoreList *scores);

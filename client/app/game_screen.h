@@ -1,12 +1,16 @@
-/* A live game: joins a Client to a socket, the keyboard and the screen. */
+/* A live game: joins its players' attendances to the keyboard, the screen and the person's files.
+ */
 #pragma once
 
 #include "client/app/app.h"
+#include "client/model/lobby.h"
 
 typedef struct {
     Command command; /* solo, host, join or watch */
     Address address; /* for solo and host, only its room counts */
     const char *name;
+    const char *second_name; /* NULL or empty unless two share the keyboard */
+    Wishes wishes;
     bool internet;  /* a host asks the router too */
     bool announced; /* the address came from the local network: knock, and remember none of it */
 } PlayRequest;

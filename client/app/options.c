@@ -3,6 +3,7 @@
 #include <pwd.h>
 #include <string.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "client/model/address_finder.h"
 #include "common/base/array.h"
@@ -15,6 +16,7 @@ enum {
     SERVING = HOSTING | COMMAND_BIT(COMMAND_SOLO),
     JOINING = COMMAND_BIT(COMMAND_JOIN) | COMMAND_BIT(COMMAND_WATCH),
     PLAYING = SERVING | JOINING,
+    SEATED = SERVING | COMMAND_BIT(COMMAND_JOIN),
     ASKING = COMMAND_BIT(COMMAND_ROOMS) | COMMAND_BIT(COMMAND_SCORES) | COMMAND_BIT(COMMAND_STATUS),
     DIALING = ASKING | JOINING | COMMAND_BIT(COMMAND_GUEST),
     STORING = SERVING | COMMAND_BIT(COMMAND_SCORES),
@@ -35,6 +37,11 @@ static const CommandSpec command_specs[] = {
 
 static const OptionSpec option_specs[FLAG_COUNT] = {
     [FLAG_NAME] = {"--name", "NAME", "the name others see (your login name)", .heading = ""},
+    [FLAG_WITH] = {"--with", "NAME", "a second player on this keyboard", .commands = SEATED},
+    [FLAG_MODE] = {"--mode", "MODE", "classic, journey, rush, daily or teamwork, if you lead",
+                   .commands = SEATED | COMMAND_BIT(COMMAND_SCORES)},
+    [FLAG_STAGE] = {"--stage", "N", "start the journey at a stage that you have reached",
+                    .commands = SEATED, .low = 1, .high = JOURNEY_STAGES},
     [FLAG_ASCII] = {"--ascii", .help = "draw with ASCII only"},
     [FLAG_GRAPHICS] = {"--graphics", "HOW", "draw with pixels or cells (auto)"},
     [FLAG_RECORD] = {"--record", "FILE", "record the game to a new file", .commands = PLAYING},
@@ -44,12 +51,12 @@ static const OptionSpec option_specs[FLAG_COUNT] = {
     [FLAG_JSON] = {"--json", NULL, "print rooms, scores or status as JSON", .commands = ASKING},
     [FLAG_KEY_FILE] = {"--key-file", "FILE", "read the server's key from a file",
                        .commands = HOSTING | DIALING},
-    [FLAG_MAZE] = {"--maze", "NAME|FILE", "play every level on this maze", .commands = SERVING,
-                   .heading = "For solo and host:"},
+    [FLAG_MAZE] = {"--maze", "NAME|FILE", "play every level on this maze, if you lead",
+                   .commands = SEATED},
     [FLAG_LEGEND] = {"--legend", "SPEC", "what that file's characters mean: wall=X,floor=_,start=S",
-                     .commands = SERVING},
+                     .commands = SEATED},
     [FLAG_SEED] = {"--seed", "N", "make the ghosts' choices repeatable", .commands = SERVING,
-                   .high = INT64_MAX},
+                   .high = INT64_MAX, .heading = "For solo and host:"},
     [FLAG_LIVES] = {"--lives", "N", "start with 1 to 99 lives", .commands = SERVING, .low = 1,
                     .high = 99},
     [FLAG_DATA] = {"--data", "DIR", "keep scores here (~/.local/share/pacmates)",
@@ -102,13 +109,24 @@ static void hide_keys(int argc, char **argv, const char *operand)
     }
 }
 
+/* All guests share one login, and a kick bars a name. */
+static void name_guest(char name[NAME_SIZE])
+{
+    unsigned number = (unsigned)getpid();
+    uv_random(NULL, NULL, &number, sizeof number, 0, NULL);
+    snprintf(name, NAME_SIZE, "guest-%04u", number % 10000);
+}
+
 static bool read_name(ClientOptions *options, Problem *problem)
 {
+    const char *second = options->flags[FLAG_WITH];
+    if (second && !address_accept_name(second, options->second_name, problem))
+        return false;
     if (options->flags[FLAG_NAME])
         return address_accept_name(options->flags[FLAG_NAME], options->name, problem);
     const struct passwd *user = getpwuid(getuid());
-    if (options->command == COMMAND_GUEST) /* all guests share one login */
-        TEXT_COPY(options->name, "guest");
+    if (options->command == COMMAND_GUEST)
+        name_guest(options->name);
     else if (!user || !address_accept_name(user->pw_name, options->name, &(Problem){0}))
         TEXT_COPY(options->name, "player");
     return true;
@@ -122,6 +140,22 @@ static bool read_graphics(ClientOptions *options, Problem *problem)
         if (!given || strcmp(given, names[options->graphics]) == 0)
             return true;
     return problem_set(problem, "--graphics takes auto, pixels or cells.");
+}
+
+static bool read_mode(ClientOptions *options, Problem *problem)
+{
+    const char *name = options->flags[FLAG_MODE];
+    options->mode = name ? mode_named(name) : options->stage ? MODE_JOURNEY : MODE_COUNT;
+    if (options->mode == MODE_COUNT)
+        return !name ||
+               problem_set(problem, "--mode takes classic, journey, rush, daily or teamwork.");
+    const Mode *mode = &modes[options->mode];
+    if (options->stage && mode->progression != PROGRESSION_STAGES)
+        return problem_set(problem, "--stage is for the journey, and %s has no stages.",
+                           mode->name);
+    return !options->flags[FLAG_MAZE] || mode->progression == PROGRESSION_LEVELS ||
+           problem_set(problem, "--maze goes with classic or teamwork; %s has its own.",
+                       mode->name);
 }
 
 static bool check_maze(const ClientOptions *options, Problem *problem)
@@ -140,10 +174,13 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
     OptionsOutcome outcome = options_parse(&spec, argc, argv, &line, problem);
     if (outcome != OPTIONS_RUN)
         return outcome;
-    *options = (ClientOptions){.command = (Command)line.command, .operand = line.operand};
+    *options = (ClientOptions){.command = (Command)line.command,
+                               .operand = line.operand,
+                               .stage = (int)options_number(&line, FLAG_STAGE, 0)};
     memcpy(options->flags, line.texts, sizeof options->flags);
     bool good = read_address(options, problem) && read_name(options, problem) &&
-                read_graphics(options, problem) && check_maze(options, problem);
+                read_graphics(options, problem) && read_mode(options, problem) &&
+                check_maze(options, problem);
     if (COMMAND_BIT(options->command) & DIALING)
         hide_keys(argc, argv, options->operand);
     return good ? OPTIONS_RUN : OPTIONS_WRONG;

@@ -21,6 +21,9 @@ typedef enum {
 /* In the order of the help. */
 typedef enum {
     FLAG_NAME,
+    FLAG_WITH,
+    FLAG_MODE,
+    FLAG_STAGE,
     FLAG_ASCII,
     FLAG_GRAPHICS,
     FLAG_RECORD,
@@ -46,6 +49,9 @@ typedef struct {
     const char *operand;           /* the ADDRESS or FILE, or NULL */
     Address address;               /* from the operand, with --room */
     char name[NAME_SIZE];          /* from --name, or the login name */
+    char second_name[NAME_SIZE];   /* from --with, or empty */
+    ModeId mode;                   /* from --mode or --stage, or else MODE_COUNT */
+    int stage;                     /* or 0 */
     Graphics graphics;
 } ClientOptions;
 

@@ -5,36 +5,98 @@
 #include <string.h>
 
 #include "client/app/ask.h"
+#include "client/app/editor.h"
 #include "client/app/game_screen.h"
 #include "client/app/menu_screen.h"
+#include "client/app/own_mazes.h"
+#include "client/app/progress_file.h"
 #include "client/app/replay_screen.h"
 #include "common/base/key_file.h"
 #include "common/base/program.h"
 #include "common/base/text.h"
 
-/* A choice that is refused or cancelled leads back to the menu, with the reason. */
-static bool run_menu(App *app, const Address *only_server)
+/* All but the maze, which a server of our own gets from its command line. */
+static Wishes wishes_of(const ClientOptions *options)
+{
+    bool has_mode = options->mode != MODE_COUNT;
+    return (Wishes){.has_mode = has_mode,
+                    .mode = has_mode ? options->mode : MODE_CLASSIC,
+                    .stage = options->stage};
+}
+
+static bool play_choice(App *app, const Menu *menu)
 {
     static const Command commands[] = {[CHOICE_SOLO] = COMMAND_SOLO,
                                        [CHOICE_HOST] = COMMAND_HOST,
                                        [CHOICE_JOIN] = COMMAND_JOIN,
-                                       [CHOICE_WATCH] = COMMAND_WATCH};
+                                       [CHOICE_WATCH] = COMMAND_WATCH,
+                                       [CHOICE_JOURNEY] = COMMAND_SOLO};
+    Command command = commands[menu->choice];
+    bool own_server = command == COMMAND_SOLO || command == COMMAND_HOST;
+    PlayRequest request = {.command = command,
+                           .address = own_server ? app->options->address : menu->address,
+                           .name = menu->name,
+                           .second_name = menu->second_name,
+                           .wishes = wishes_of(app->options),
+                           .internet = menu->internet,
+                           .announced = !own_server && menu->announced};
+    if (menu->choice == CHOICE_JOURNEY)
+        request.wishes = (Wishes){.has_mode = true, .mode = MODE_JOURNEY, .stage = menu->stage};
+    return game_screen_run(app, &request);
+}
+
+/* False if it came to nothing. */
+static bool carry_out(App *app, Menu *menu)
+{
+    ScoreList scores;
+    switch (menu->choice) {
+    case CHOICE_EDIT:
+        editor_run(app);
+        return true;
+    case CHOICE_SCORES:
+        if (!ask_for_own_scores(app, &scores))
+            return false;
+        menu_take_scores(menu, &scores);
+        return true;
+    default:
+        return play_choice(app, menu);
+    }
+}
+
+/* However it ends, it leads back to the menu with the reason. */
+static void follow_choice(App *app, Menu *menu)
+{
+    static const char *const farewells[CHOICE_QUIT] = {
+        [CHOICE_SOLO] = "You have left the game.",    [CHOICE_HOST] = "You have ended the game.",
+        [CHOICE_JOIN] = "You have left the game.",    [CHOICE_WATCH] = "You have left the room.",
+        [CHOICE_JOURNEY] = "You have left the game.",
+    };
+    const char *farewell = farewells[menu->choice];
+    bool happened = carry_out(app, menu);
+    if (app->console.interrupted)
+        return;
+    child_stop(&app->child);
+    if (app->remembers)
+        progress_file_load(&app->progress, &app->progress_fault);
+    menu->progress = app->progress;
+    if (happened)
+        menu_return(menu, farewell ? farewell : "");
+    else
+        menu_refuse(menu, "");
+    menu->problem = app->problem.text[0] ? app->problem : app->child.complaint;
+    app->problem.text[0] = app->child.complaint.text[0] = '\0';
+}
+
+static bool run_menu(App *app, const Address *only_server)
+{
     Menu menu;
     menu_init(&menu, app->options->name, only_server, (int64_t)uv_now(&app->loop));
+    TEXT_COPY(menu.typed_second_name.text, app->options->second_name);
     menu.internet = app->options->flags[FLAG_INTERNET] != NULL;
-    while (menu_screen_run(app, &menu) && menu.choice != CHOICE_QUIT) {
-        bool own_server = menu.choice == CHOICE_SOLO || menu.choice == CHOICE_HOST;
-        PlayRequest request = {.command = commands[menu.choice],
-                               .address = own_server ? app->options->address : menu.address,
-                               .name = menu.name,
-                               .internet = menu.internet,
-                               .announced = !own_server && menu.announced};
-        if (game_screen_run(app, &request))
-            break;
-        child_stop(&app->child);
-        menu_refuse(&menu, app->problem.text);
-        app->problem.text[0] = '\0';
-    }
+    menu.progress = app->progress;
+    menu.problem = app->progress_fault;
+    while (!app->console.interrupted && menu_screen_run(app, &menu) && menu.choice != CHOICE_QUIT)
+        follow_choice(app, &menu);
     menu_free(&menu);
     return !app->problem.text[0];
 }
@@ -53,22 +115,45 @@ static bool run_guest(App *app, const Address *server)
     return !app->problem.text[0];
 }
 
+static bool run_game(App *app, const Address *address)
+{
+    const ClientOptions *options = app->options;
+    PlayRequest request = {.command = options->command,
+                           .address = *address,
+                           .name = options->name,
+                           .second_name = options->second_name,
+                           .wishes = wishes_of(options),
+                           .internet = options->flags[FLAG_INTERNET] != NULL};
+    const char *brought = options->command == COMMAND_JOIN ? options->flags[FLAG_MAZE] : NULL;
+    if (!brought ||
+        own_mazes_open(brought, options->flags[FLAG_LEGEND], &request.wishes.maze, &app->problem))
+        game_screen_run(app, &request);
+    grid_free(&request.wishes.maze.drawing);
+    return !app->problem.text[0];
+}
+
+static bool load_progress(App *app)
+{
+    if (app->remembers)
+        progress_file_load(&app->progress, &app->progress_fault);
+    int reached = progress_reached(&app->progress);
+    return app->options->stage <= reached ||
+           problem_set(
+               &app->problem,
+               "You have reached stage %d of the journey, so it can't start at stage %d yet.",
+               reached, app->options->stage);
+}
+
 static bool run_on_terminal(App *app, const Address *address)
 {
     const ClientOptions *options = app->options;
     const char *record_path = options->flags[FLAG_RECORD];
-    if (!terminal_check(&app->problem) ||
+    if (!terminal_check(&app->problem) || !load_progress(app) ||
         (record_path && !recorder_open(&app->recorder, record_path, &app->problem)))
         return false;
     if (options->command == COMMAND_MENU)
         return run_menu(app, NULL);
-    if (options->command == COMMAND_GUEST)
-        return run_guest(app, address);
-    game_screen_run(app, &(PlayRequest){.command = options->command,
-                                        .address = *address,
-                                        .name = options->name,
-                                        .internet = options->flags[FLAG_INTERNET] != NULL});
-    return !app->problem.text[0];
+    return options->command == COMMAND_GUEST ? run_guest(app, address) : run_game(app, address);
 }
 
 static bool run_command(App *app)
@@ -102,14 +187,15 @@ int run_client(const ClientOptions *options)
         program_complain("%s", uv_strerror(status));
         return EXIT_FAILURE;
     }
-    app.console = (Console){.loop = &app.loop,
-                            .ascii = options->flags[FLAG_ASCII] != NULL,
-                            .graphics = options->graphics,
-                            .may_suspend = options->command != COMMAND_GUEST};
+    app_prepare_console(&app);
     bool succeeded = run_command(&app);
 
     /* The terminal comes back first: the rest may take a moment, and has things to say. */
     console_close(&app.console);
+    if (app.daily_result.text[0])
+        puts(app.daily_result.text);
+    if (app.progress_fault.text[0])
+        program_complain("%s", app.progress_fault.text);
     if (app.problem.text[0])
         program_complain("%s", app.problem.text);
     if (!recorder_close(&app.recorder, &app.problem)) {

@@ -62,7 +62,7 @@ static const Binding bindings[] = {
 
     {KEYS_GAME | KEYS_REPLAY, ACTION_PLANS, "ghosts' plans", "ghosts' plans", {SET('o')}},
     {KEYS_LOBBY, ACTION_MODE, "settings", "lobby settings", {SET('g', 'm', 'f', 'b')}},
-    {KEYS_GAME, ACTION_KEEP_MAZE, "keeps a copy of this maze", NULL, {SET('v')}},
+    {KEYS_GAME, ACTION_KEEP_MAZE, "keeps a copy", NULL, {SET('v')}},
     {KEYS_GAME, ACTION_TAKE_SEAT, "takes a free seat", NULL, {SET('e')}},
     {KEYS_GAME, ACTION_KICK, "kick", "kick (leader)", {SET('x')}},
     {KEYS_GAME, ACTION_INVITE, "invite", "invite (host)", {SET('i')}},

@@ -5,35 +5,18 @@
 #include <string.h>
 
 #include "client/model/feed.h"
+#include "client/model/outbox.h"
 #include "client/model/recording.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
 enum {
-    /* The wait for an answer starts when we dial, greet or ping, and not at the server's last line.
-     * Otherwise a client that had been suspended would blame the server for the silence. */
-    ANSWER_LIMIT_MS = 8000,
     GOODBYE_LIMIT_MS = 300,
     FIRST_RETRY_GAP_MS = 250,
     SEAT_HELD_RETRY_GAP_MS = 1000, /* the longest, while the server may still hold the seat */
     LONGEST_RETRY_GAP_MS = 5000,
     MAX_UNSENT_BYTES = 64 * 1024,
-
-    /* These gaps keep the client under 100 lines a second, well within what a server allows. */
-    ACK_GAP_MS = 500,
-    PING_GAP_PLAYING_MS = 1000,
-    QUIET_LIMIT_MS = 700, /* in play; a third of the silence for which the server drops a player */
-    PING_GAP_IDLE_MS = 5000,
-    TURN_GAP_MS = 20,
-    REPEATED_TURN_GAP_MS = 150,
-    REQUEST_GAP_MS = 50,
-    REQUEST_BURST = 20,
 };
-
-static void send_message(Client *client, ClientMessage message)
-{
-    client_message_encode(&message, &client->outbox);
-}
 
 static void enter(Client *client, LinkState link, int64_t deadline_ms)
 {
@@ -58,6 +41,7 @@ void client_free(Client *client)
     prediction_free(&client->prediction);
     line_reader_free(&client->reader);
     buffer_free(&client->outbox);
+    grid_free(&client->fetched.drawing);
 }
 
 void client_fail(Client *client, const char *sentence)
@@ -70,12 +54,29 @@ void client_fail(Client *client, const char *sentence)
 void client_leave(Client *client, int64_t now_ms)
 {
     if (client->link == LINK_GREETING || client->link == LINK_SEATED) {
-        send_message(client, (ClientMessage){.type = CLIENT_LEAVE});
+        outbox_add(client, (ClientMessage){.type = CLIENT_LEAVE});
         client->token[0] = '\0';
         enter(client, LINK_LEAVING, now_ms + GOODBYE_LIMIT_MS);
     } else if (client->link == LINK_DIALING || client->link == LINK_WAITING) {
         client_fail(client, "");
     }
+}
+
+/* It hangs up first, since only a hello can ask for a seat or give one up. */
+static void dial_again(Client *client, bool as_spectator, int64_t now_ms)
+{
+    client->greeting.spectator = as_spectator;
+    client->token[0] = '\0';
+    buffer_clear(&client->outbox);
+    enter(client, LINK_WAITING, now_ms);
+}
+
+void client_ask_for_seat(Client *client, int64_t now_ms)
+{
+    client->leaving_stands = client->greeting.spectator;
+    client->found_room_full = false;
+    client->lost_at_ms = NEVER_MS;
+    dial_again(client, false, now_ms);
 }
 
 void client_connected(Client *client, int64_t now_ms)
@@ -84,7 +85,7 @@ void client_connected(Client *client, int64_t now_ms)
     line_reader_free(&client->reader);
     client->welcomed = false;
     memcpy(client->greeting.token, client->token, SECRET_SIZE);
-    send_message(client, (ClientMessage){.type = CLIENT_HELLO, .greeting = client->greeting});
+    outbox_add(client, (ClientMessage){.type = CLIENT_HELLO, .greeting = client->greeting});
     enter(client, LINK_GREETING, now_ms + ANSWER_LIMIT_MS);
 }
 
@@ -92,7 +93,8 @@ void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
 {
     if (client->link == LINK_WAITING || client->link == LINK_ENDED)
         return;
-    if (client->link == LINK_SEATED) {
+    if (client->link == LINK_SEATED || (client->leaving_stands && client->link != LINK_LEAVING &&
+                                        client->lost_at_ms == NEVER_MS)) {
         client->lost_at_ms = now_ms;
         client->retry_gap_ms = FIRST_RETRY_GAP_MS;
     } else if (client->link == LINK_LEAVING || client->lost_at_ms == NEVER_MS) {
@@ -114,18 +116,20 @@ static void take_seat(Client *client, int64_t now_ms)
         mirror_remark(&client->mirror, REMARK_NOTICE, now_ms, "Back online.");
     client->link = LINK_SEATED;
     client->lost_at_ms = NEVER_MS;
-    client->knocking = false;
+    client->knocking = client->leaving_stands = false;
     client->failure.text[0] = '\0';
-    client->overlay_sent = false;
-    client->acked_tick = NO_TICK;
-    client->acked_at_ms = now_ms - ACK_GAP_MS;
-    client->pinged_at_ms = now_ms - PING_GAP_IDLE_MS;
-    client->steering.waiting = client->steering.sent = DIR_NONE;
-    client->steering.sent_at_ms = now_ms - TURN_GAP_MS;
+    outbox_restart(client, now_ms);
 }
 
 static void take_error(Client *client, const ServerError *error, int64_t now_ms)
 {
+    client->fetching = false; /* it may be the answer */
+    client->found_room_full = error->code == ERROR_ROOM_FULL;
+    if (client->found_room_full && client->leaving_stands && !client->greeting.spectator) {
+        mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
+        dial_again(client, true, now_ms);
+        return;
+    }
     if (!error->fatal) {
         mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
         return;
@@ -166,6 +170,11 @@ static void react(Client *client, const ServerMessage *message, int64_t now_ms)
     } else if (message->type == SERVER_PONG && message->pong_id == client->ping_id) {
         client->round_trip_ms = (int)min_int64(now_ms - client->pinged_at_ms, INT_MAX);
         tick_clock_note_round_trip(&client->prediction.clock, client->round_trip_ms);
+    } else if (message->type == SERVER_MAZE && client->fetching) {
+        client->fetching = false;
+        grid_free(&client->fetched.drawing);
+        client->fetched.drawing = grid_copy(&message->maze.drawing);
+        TEXT_COPY(client->fetched.name, message->maze.name);
     } else if (message->type == SERVER_ERROR) {
         take_error(client, &message->error, now_ms);
     }
@@ -197,7 +206,7 @@ static bool take_message(Client *client, Line line, const ServerMessage *message
         !mirror_apply(&client->mirror, message, now_ms, fault))
         return false;
     prediction_note_message(&client->prediction, &client->mirror, message->type, now_ms);
-    if (client->tape && message->type != SERVER_NEWS)
+    if (client->tape && message->type != SERVER_NEWS && message->type != SERVER_MAZE)
         recording_add(client->tape, line, message);
     react(client, message, now_ms);
     return true;
@@ -233,85 +242,6 @@ void client_receive(Client *client, const char *bytes, size_t length, int64_t no
     }
 }
 
-bool client_request(Client *client, const ClientMessage *message, int64_t now_ms)
-{
-    if (client->link != LINK_SEATED ||
-        !allowance_take(&client->requests, (Rate){REQUEST_BURST, REQUEST_GAP_MS}, now_ms))
-        return false;
-    send_message(client, *message);
-    return true;
-}
-
-/* This and the next three each send one kind of line if it is due, and return when it next is. */
-static int64_t send_turn(Client *client, int64_t now_ms)
-{
-    if (client->steering.waiting == DIR_NONE)
-        return NEVER_MS;
-    if (now_ms < client->steering.sent_at_ms + TURN_GAP_MS)
-        return client->steering.sent_at_ms + TURN_GAP_MS;
-    send_message(client, prediction_press(&client->prediction, &client->mirror,
-                                          client->steering.waiting, now_ms));
-    client->steering.sent = client->steering.waiting;
-    client->steering.waiting = DIR_NONE;
-    client->steering.sent_at_ms = now_ms;
-    return NEVER_MS;
-}
-
-static int64_t send_ack(Client *client, int64_t now_ms)
-{
-    if (client->acked_tick == client->mirror.room.state.tick)
-        return NEVER_MS;
-    if (now_ms < client->acked_at_ms + ACK_GAP_MS)
-        return client->acked_at_ms + ACK_GAP_MS;
-    client->acked_tick = client->mirror.room.state.tick;
-    client->acked_at_ms = now_ms;
-    send_message(client, (ClientMessage){.type = CLIENT_ACK, .acked_tick = client->acked_tick});
-    return NEVER_MS;
-}
-
-/* While the feed is stalled there is nothing to ack, so pings show that the client is alive. */
-static int64_t ping_due_ms(const Client *client)
-{
-    if (!phase_is_ticking(client->mirror.room.phase))
-        return client->pinged_at_ms + PING_GAP_IDLE_MS;
-    return min_int64(client->pinged_at_ms + PING_GAP_PLAYING_MS,
-                     max_int64(client->pinged_at_ms, client->acked_at_ms) + QUIET_LIMIT_MS);
-}
-
-static int64_t send_ping(Client *client, int64_t now_ms)
-{
-    if (now_ms >= ping_due_ms(client)) {
-        client->ping_id = client->ping_id % INT_MAX + 1;
-        client->pinged_at_ms = now_ms;
-        client->link_deadline_ms = min_int64(client->link_deadline_ms, now_ms + ANSWER_LIMIT_MS);
-        send_message(client, (ClientMessage){.type = CLIENT_PING, .ping_id = client->ping_id});
-    }
-    return ping_due_ms(client);
-}
-
-static int64_t send_overlay(Client *client, int64_t now_ms)
-{
-    if (client->overlay_sent == client->overlay_wanted)
-        return NEVER_MS;
-    ClientMessage message = {.type = CLIENT_OVERLAY, .overlay_on = client->overlay_wanted};
-    if (!client_request(client, &message, now_ms))
-        return now_ms + REQUEST_GAP_MS;
-    client->overlay_sent = client->overlay_wanted;
-    return NEVER_MS;
-}
-
-void client_steer(Client *client, Direction dir, int64_t now_ms)
-{
-    assert(dir != DIR_NONE);
-    if (client->link != LINK_SEATED)
-        return;
-    /* A repeat goes out now and then, as the server forgets a turn when the player respawns. */
-    bool repeat =
-        dir == client->steering.sent && now_ms < client->steering.sent_at_ms + REPEATED_TURN_GAP_MS;
-    client->steering.waiting = repeat ? DIR_NONE : dir;
-    send_turn(client, now_ms);
-}
-
 void client_make_frame(Client *client, int64_t now_ms)
 {
     client->frame = client->link == LINK_SEATED
@@ -340,12 +270,8 @@ int64_t client_advance(Client *client, int64_t now_ms)
     if (client->link == LINK_ENDED || client->link == LINK_LEAVING)
         return client->link_deadline_ms;
     int64_t next_ms = NEVER_MS;
-    if (client->link == LINK_SEATED) {
-        next_ms = send_turn(client, now_ms);
-        next_ms = min_int64(next_ms, send_ack(client, now_ms));
-        next_ms = min_int64(next_ms, send_ping(client, now_ms));
-        next_ms = min_int64(next_ms, send_overlay(client, now_ms));
-        next_ms = min_int64(next_ms, prediction_next_frame_ms(&client->prediction, now_ms));
-    }
+    if (client->link == LINK_SEATED)
+        next_ms = min_int64(outbox_add_due(client, now_ms),
+                            prediction_next_frame_ms(&client->prediction, now_ms));
     return min_int64(next_ms, client->link_deadline_ms);
 }

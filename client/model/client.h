@@ -5,6 +5,7 @@
  * drop as much of `outbox` as the connection takes. */
 #pragma once
 
+#include "client/model/maze_shelf.h"
 #include "client/model/mirror.h"
 #include "client/model/prediction.h"
 #include "common/base/moment.h"
@@ -35,14 +36,17 @@ typedef struct {
      * run, before client_connected. */
     char token[SECRET_SIZE];
 
-    bool overlay_wanted; /* the ghosts' plans; the caller sets it */
+    bool overlay_wanted;  /* the ghosts' plans; the caller sets it */
+    bool found_room_full; /* when it last asked for a seat */
+    NamedDrawing fetched; /* the answer to client_fetch_maze, until the caller takes it over */
 
     /* The rest is private. */
     Greeting greeting;
     LineReader reader;
     Prediction prediction;
     const Mirror *frame; /* the prediction's, until the next line */
-    bool welcomed, overlay_sent;
+    bool welcomed, overlay_sent, fetching;
+    bool leaving_stands;      /* a spectator is dialling again, for a seat */
     int64_t link_deadline_ms; /* for the next dial, or for an answer */
     int retry_gap_ms;
     int acked_tick, ping_id;
@@ -65,6 +69,18 @@ void client_disconnected(Client *client, const char *sentence, int64_t now_ms);
 /* Does what is due, and returns when to call it next. */
 int64_t client_advance(Client *client, int64_t now_ms);
 
+/* Whether it is connected, and not as a spectator. */
+static inline bool client_has_seat(const Client *client)
+{
+    return client->link == LINK_SEATED && client->mirror.welcome.id != NOBODY;
+}
+
+/* Whether its next hello asks only to look on. */
+static inline bool client_only_watches(const Client *client)
+{
+    return client->greeting.spectator;
+}
+
 /* Call before drawing. Until the next line is received, client_shown then has everybody where
  * they are to be drawn at this moment; otherwise it is the mirror. */
 void client_make_frame(Client *client, int64_t now_ms);
@@ -74,6 +90,12 @@ const Mirror *client_shown(const Client *client);
 void client_steer(Client *client, Direction dir, int64_t now_ms);
 /* Sends any other message. False if it has no seat, or if too many came too fast. */
 bool client_request(Client *client, const ClientMessage *message, int64_t now_ms);
+/* False as for client_request. */
+bool client_bring_maze(Client *client, const NamedDrawing *maze, int64_t now_ms);
+/* False if it has no room, or is still waiting for the maze before. */
+bool client_fetch_maze(Client *client, const char *name);
+/* For a spectator, which goes on watching if the room is full, and for one that has ended. */
+void client_ask_for_seat(Client *client, int64_t now_ms);
 void client_leave(Client *client, int64_t now_ms);
 /* Ends at once, with no attempt to reconnect. */
 void client_fail(Client *client, const char *sentence);

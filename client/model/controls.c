@@ -1,24 +1,33 @@
 #include "client/model/controls.h"
 
-#include <string.h>
-
 #include "client/input/keypad.h"
+#include "client/model/share_line.h"
 #include "common/base/text.h"
 
 enum {
     WAKE_GAP_MS = 5000,
-    SETTINGS_ECHO_MS = 1000,
     KEY_REPEAT_MS = 750, /* longer than keyboards usually wait before a held key repeats */
 };
+
+void controls_free(Controls *controls)
+{
+    lobby_free(&controls->lobby);
+}
 
 static bool request(Client *client, ClientMessageType type, int64_t now_ms)
 {
     return client_request(client, &(ClientMessage){.type = type}, now_ms);
 }
 
-static bool has_seat(const Client *client)
+/* For everybody at this keyboard. */
+static bool request_for_all(const Controls *controls, Client *client, ClientMessageType type,
+                            int64_t now_ms)
 {
-    return client->link == LINK_SEATED && client->mirror.welcome.id != NOBODY;
+    if (!request(client, type, now_ms))
+        return false;
+    if (pair_partner(&controls->pair))
+        request(pair_partner(&controls->pair), type, now_ms);
+    return true;
 }
 
 static bool is_reading(const Controls *controls)
@@ -29,7 +38,7 @@ static bool is_reading(const Controls *controls)
 /* Somebody who plays alone should not be caught while reading a dialog, or while in the shell. */
 static void hold_game(Controls *controls, Client *client, int64_t now_ms)
 {
-    if (has_seat(client) && phase_is_ticking(client->mirror.room.phase) &&
+    if (client_has_seat(client) && phase_is_ticking(client->mirror.room.phase) &&
         mirror_other_people(&client->mirror) == 0 && !controls->holding_game)
         controls->holding_game = request(client, CLIENT_PAUSE, now_ms);
 }
@@ -40,41 +49,6 @@ static void release_game(Controls *controls, Client *client, int64_t now_ms)
         request(client, CLIENT_RESUME, now_ms);
         controls->holding_game = false;
     }
-}
-
-static const char *maze_after(const Welcome *welcome, const char *maze)
-{
-    for (int i = 0; i < welcome->maze_count - 1; i++)
-        if (strcmp(welcome->mazes[i], maze) == 0)
-            return welcome->mazes[i + 1];
-    return welcome->mazes[0];
-}
-
-static void change_setting(Controls *controls, Client *client, Action action, int64_t now_ms)
-{
-    Mirror *mirror = &client->mirror;
-    if (!mirror_is_leader(mirror)) {
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The settings are up to %s.",
-                      mirror_name(mirror, mirror->room.leader));
-        return;
-    }
-    /* The server takes a moment to report a change, so a quick second press builds on the first. */
-    RoomSettings *wished = &controls->wished_settings;
-    if (now_ms >= controls->wished_until_ms)
-        *wished = mirror->room.settings;
-    controls->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
-    if (action == ACTION_MAZE)
-        TEXT_COPY(wished->maze, maze_after(&mirror->welcome, wished->maze));
-    else if (action == ACTION_DIFFICULTY)
-        wished->difficulty = (Difficulty)((wished->difficulty + 1) % DIFFICULTY_COUNT);
-    else
-        wished->bots = (wished->bots + 1) % (MAX_BOTS + 1);
-    SettingsChange change = {.values = *wished,
-                             .has_difficulty = action == ACTION_DIFFICULTY,
-                             .has_bots = action == ACTION_BOTS};
-    if (action != ACTION_MAZE)
-        change.values.maze[0] = '\0';
-    client_request(client, &(ClientMessage){.type = CLIENT_SETTINGS, .settings = change}, now_ms);
 }
 
 static void offer_kick(Controls *controls, Mirror *mirror, int64_t now_ms)
@@ -93,7 +67,8 @@ static void toggle_ready(Controls *controls, Client *client, int64_t now_ms)
 {
     const RosterEntry *seat = mirror_seat(&client->mirror, client->mirror.welcome.id);
     if (now_ms < controls->ready_repeats_until_ms ||
-        request(client, seat && seat->ready ? CLIENT_UNREADY : CLIENT_READY, now_ms))
+        request_for_all(controls, client, seat && seat->ready ? CLIENT_UNREADY : CLIENT_READY,
+                        now_ms))
         controls->ready_repeats_until_ms = now_ms + KEY_REPEAT_MS;
 }
 
@@ -106,8 +81,9 @@ static void answer_knock(const Controls *controls, Client *client, bool admit, i
 
 static void follow_knock(Controls *controls, const Client *client, int64_t now_ms)
 {
-    int id =
-        has_seat(client) && mirror_is_leader(&client->mirror) ? client->mirror.room.knock.id : 0;
+    int id = client_has_seat(client) && mirror_is_leader(&client->mirror)
+                 ? client->mirror.room.knock.id
+                 : 0;
     if (controls->knock_id && id && id != controls->knock_id)
         controls->knock_answerable_ms = now_ms + KEY_REPEAT_MS;
     controls->knock_id = id;
@@ -129,6 +105,40 @@ bool controls_show_invites(const Controls *controls, const Mirror *mirror)
            (controls->dialog == DIALOG_INVITE || mirror->room.phase == PHASE_LOBBY);
 }
 
+static bool is_down(const Client *client)
+{
+    const WireActor *own = mirror_player(&client->mirror, client->mirror.welcome.id);
+    return own && own->state == WIRE_DOWN;
+}
+
+/* Two who share the keys call from the first one's place, unless only the second is down. */
+static void call_out(const Controls *controls, Client *client, Callout callout, int64_t now_ms)
+{
+    Client *partner = pair_partner(&controls->pair);
+    client_request(partner && is_down(partner) && !is_down(client) ? partner : client,
+                   &(ClientMessage){.type = CLIENT_CALLOUT, .callout = callout}, now_ms);
+}
+
+static void ask_for_seat(const Controls *controls, Client *client, int64_t now_ms)
+{
+    Client *seatless = !client_has_seat(client)  ? client
+                       : controls->pair.sits_out ? controls->pair.second
+                                                 : NULL;
+    if (!seatless || client->link != LINK_SEATED)
+        return;
+    if (mirror_has_free_seat(&client->mirror))
+        client_ask_for_seat(seatless, now_ms);
+    else
+        mirror_remark(&client->mirror, REMARK_NOTICE, now_ms, "No seat is free.");
+}
+
+static CopyWish thing_to_copy(const Controls *controls, const Mirror *mirror)
+{
+    if (controls->dialog != DIALOG_INVITE && share_line_of(mirror).text[0])
+        return COPY_RESULT;
+    return has_invites(controls) ? COPY_INVITE : COPY_NOTHING;
+}
+
 static void act_as_player(Controls *controls, Client *client, Action action, int64_t now_ms)
 {
     bool paused = client->mirror.room.phase == PHASE_PAUSED;
@@ -146,15 +156,13 @@ static void act_as_player(Controls *controls, Client *client, Action action, int
     case ACTION_CALL_HELP:
     case ACTION_CALL_COOKIE:
     case ACTION_CALL_WAIT:
-        client_request(client,
-                       &(ClientMessage){.type = CLIENT_CALLOUT,
-                                        .callout = (Callout)(action - ACTION_CALL_HELP)},
-                       now_ms);
+        call_out(controls, client, (Callout)(action - ACTION_CALL_HELP), now_ms);
         break;
+    case ACTION_MODE:
     case ACTION_MAZE:
     case ACTION_DIFFICULTY:
     case ACTION_BOTS:
-        change_setting(controls, client, action, now_ms);
+        controls->dialog = lobby_change(&controls->lobby, client, action, now_ms);
         break;
     case ACTION_KICK:
         offer_kick(controls, &client->mirror, now_ms);
@@ -177,14 +185,18 @@ static void act(Controls *controls, Client *client, Action action, int64_t now_m
     else if (action == ACTION_INVITE && has_invites(controls))
         controls->dialog = DIALOG_INVITE;
     else if (action == ACTION_COPY)
-        controls->copy_wanted = has_invites(controls);
+        controls->copy_wanted = thing_to_copy(controls, &client->mirror);
+    else if (action == ACTION_KEEP_MAZE)
+        lobby_keep_maze(&controls->lobby, client, now_ms);
+    else if (action == ACTION_TAKE_SEAT)
+        ask_for_seat(controls, client, now_ms);
     else if (action == ACTION_FOLLOW && controls_show_invites(controls, &client->mirror))
         controls->invite_turns = controls_marked_invite(controls) + 1;
     else if (action == ACTION_PLANS)
         client->overlay_wanted = !client->overlay_wanted;
     else if (action == ACTION_FOLLOW)
         controls->followed_id = mirror_next_player(&client->mirror, controls->followed_id);
-    else if (has_seat(client))
+    else if (client_has_seat(client))
         act_as_player(controls, client, action, now_ms);
 }
 
@@ -234,6 +246,15 @@ static bool press_in_invites(Controls *controls, Client *client, Key key, int64_
     return action == ACTION_FOLLOW;
 }
 
+static void press_in_list(Controls *controls, Client *client, Key key, int64_t now_ms)
+{
+    Action action = keymap_action(KEYS_GAME, key);
+    if (action == ACTION_LET_IN || action == ACTION_TURN_AWAY)
+        act(controls, client, action, now_ms);
+    else
+        controls->dialog = lobby_press(&controls->lobby, client, controls->dialog, key, now_ms);
+}
+
 static void press_in_dialog(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
     if ((controls->dialog == DIALOG_KICK && press_in_kick(controls, client, key, now_ms)) ||
@@ -249,7 +270,8 @@ static void stay_awake(Controls *controls, Client *client, int64_t now_ms)
 {
     const WireActor *me = mirror_player(&client->mirror, client->mirror.welcome.id);
     bool away = me && me->state == WIRE_AWAY;
-    if ((away || now_ms >= controls->wake_due_ms) && request(client, CLIENT_WAKE, now_ms))
+    if ((away || now_ms >= controls->wake_due_ms) &&
+        request_for_all(controls, client, CLIENT_WAKE, now_ms))
         controls->wake_due_ms = now_ms + WAKE_GAP_MS;
 }
 
@@ -261,6 +283,10 @@ static Direction take_key(Controls *controls, Client *client, Key key, int64_t n
         press_in_chat(controls, client, key, now_ms);
         return action_direction(keymap_action(KEYS_CHAT, key));
     }
+    if (dialog_is_list(controls->dialog)) {
+        press_in_list(controls, client, key, now_ms);
+        return DIR_NONE;
+    }
     if (controls->dialog != DIALOG_NONE) {
         press_in_dialog(controls, client, key, now_ms);
         return action_direction(keymap_action(context, key));
@@ -270,8 +296,18 @@ static Direction take_key(Controls *controls, Client *client, Key key, int64_t n
     return action_direction(action);
 }
 
+static Client *steered_by(const Controls *controls, Client *client, Key key)
+{
+    Client *partner = pair_partner(&controls->pair);
+    bool is_partners = partner && controls->dialog != DIALOG_CHAT &&
+                       action_direction(keymap_action(KEYS_SECOND, key)) != DIR_NONE;
+    return is_partners ? partner : client;
+}
+
 void controls_advance(Controls *controls, Client *client, int64_t now_ms)
 {
+    pair_advance(&controls->pair, client, now_ms);
+    controls->dialog = lobby_advance(&controls->lobby, client, controls->dialog, now_ms);
     follow_knock(controls, client, now_ms);
     if (is_reading(controls))
         hold_game(controls, client, now_ms);
@@ -281,6 +317,7 @@ void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
     if ((key & FROM_PASTE) && controls->dialog != DIALOG_CHAT)
         return;
+    Client *steered = steered_by(controls, client, key);
     Direction dir = DIR_NONE;
     bool cancels = !mirror_has_room(&client->mirror) && controls->dialog == DIALOG_NONE &&
                    keymap_action(KEYS_FORM, key) == ACTION_BACK;
@@ -290,14 +327,16 @@ void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
         hold_game(controls, client, now_ms);
     else if (key == PRESS_CONTINUE)
         release_game(controls, client, now_ms);
-    else
+    else if (steered == client || controls->dialog != DIALOG_NONE)
         dir = take_key(controls, client, key, now_ms);
     controls_advance(controls, client, now_ms);
 
-    if (!has_seat(client))
+    if (!client_has_seat(client))
         return;
+    if (steered != client)
+        dir = action_direction(keymap_action(KEYS_SECOND, key));
     if (dir != DIR_NONE && phase_is_ticking(client->mirror.room.phase))
-        client_steer(client, dir, now_ms);
+        client_steer(steered, dir, now_ms);
     else
         stay_awake(controls, client, now_ms);
 }

@@ -6,12 +6,18 @@
 #include "client/model/field.h"
 #include "client/model/invites.h"
 #include "client/model/kick_page.h"
+#include "client/model/lobby.h"
+#include "client/model/pair.h"
+
+typedef enum { COPY_NOTHING, COPY_INVITE, COPY_RESULT } CopyWish;
 
 /* Zeroed, it is ready. */
 typedef struct {
+    Lobby lobby;
+    Pair pair;
     const Invites *invites; /* borrowed; NULL unless this client is the host */
     int invite_turns;       /* how often the mark has moved on to the next invite */
-    bool copy_wanted;       /* of the marked invite; the caller copies it and resets this */
+    CopyWish copy_wanted;   /* the caller copies it, and resets this */
     Dialog dialog;
     Field chat;
     KickPage kick;
@@ -19,10 +25,11 @@ typedef struct {
     int64_t knock_answerable_ms; /* before then, a key was meant for the one before */
     int followed_id;             /* whom a spectator's screen follows */
     bool holding_game;           /* it paused a lone player's game, and will resume it */
-    RoomSettings wished_settings;
     bool steers_by_keypad;
-    int64_t wished_until_ms, wake_due_ms, ready_repeats_until_ms;
+    int64_t wake_due_ms, ready_repeats_until_ms;
 } Controls;
+
+void controls_free(Controls *controls);
 
 /* The index of the invite that a key copies. There must be some. */
 int controls_marked_invite(const Controls *controls);

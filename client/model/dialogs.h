@@ -10,7 +10,15 @@ typedef enum {
     DIALOG_CHAT,
     DIALOG_KICK,
     DIALOG_INVITE,
+    DIALOG_MODES, /* these three are the lobby's lists */
+    DIALOG_STAGES,
+    DIALOG_MAZES,
 } Dialog;
+
+static inline bool dialog_is_list(Dialog dialog)
+{
+    return dialog >= DIALOG_MODES;
+}
 
 /* Any key closes a dialog, except that the key for quitting always asks that question. True if the
  * person said yes to it. */

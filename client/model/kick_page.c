@@ -31,7 +31,7 @@ const char *kick_page_name(const KickPage *page, const Mirror *mirror, int pick)
     if (page->watcher_count > 0)
         return pick >= 0 && pick < page->watcher_count ? page->watchers[pick].name : NULL;
     const RosterEntry *seat = mirror_seat(mirror, pick);
-    return seat && !seat->bot && pick != mirror->welcome.id ? seat->name : NULL;
+    return seat && !seat->bot && !mirror_is_own(mirror, pick) ? seat->name : NULL;
 }
 
 ClientMessage kick_page_message(const KickPage *page, int pick)

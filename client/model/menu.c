@@ -38,6 +38,7 @@ void menu_free(Menu *menu)
 {
     free(menu->rooms.rooms);
     menu->rooms = (RoomList){0};
+    score_book_free(&menu->scores);
 }
 
 void menu_take_rooms(Menu *menu, RoomList *rooms)
@@ -50,6 +51,25 @@ void menu_take_rooms(Menu *menu, RoomList *rooms)
     turn_to(menu, PAGE_ROOMS, menu->page == PAGE_ROOMS ? min_int(menu->row, last_row) : first_row);
 }
 
+void menu_take_scores(Menu *menu, ScoreList *scores)
+{
+    score_book_take(&menu->scores, scores);
+    menu->choice = CHOICE_NONE;
+    turn_to(menu, PAGE_SCORES, 0);
+}
+
+void menu_return(Menu *menu, const char *news)
+{
+    TEXT_COPY(menu->news.text, news);
+    menu->choice = CHOICE_NONE;
+    menu->join.typed = (Field){""}; /* an invite has its key in it */
+    if (menu->page == PAGE_HOST || menu->page == PAGE_JOIN)
+        turn_to(menu, PAGE_TITLE, menu->page == PAGE_HOST ? TITLE_HOST : TITLE_JOIN);
+    else if (menu->page == PAGE_ROOMS)
+        ask_for_rooms(menu);
+    menu->stage = progress_next_stage(&menu->progress);
+}
+
 void menu_refuse(Menu *menu, const char *sentence)
 {
     TEXT_COPY(menu->problem.text, sentence);
@@ -59,7 +79,11 @@ void menu_refuse(Menu *menu, const char *sentence)
 
 static void choose(Menu *menu, MenuChoice choice)
 {
-    if (address_accept_name(menu->typed_name.text, menu->name, &menu->problem))
+    const char *second = menu->typed_second_name.text;
+    menu->second_name[0] = '\0';
+    if (address_accept_name(menu->typed_name.text, menu->name, &menu->problem) &&
+        (!second[strspn(second, " ")] ||
+         address_accept_name(second, menu->second_name, &menu->problem)))
         menu->choice = choice;
 }
 
@@ -71,25 +95,43 @@ static void move_row(Menu *menu, Action action, int row_count)
 
 static void activate_title_row(Menu *menu)
 {
-    if (menu->row == TITLE_NAME)
-        menu->row = TITLE_SOLO;
-    else if (menu->row == TITLE_JOIN)
-        turn_to(menu, PAGE_JOIN, 0);
-    else if (menu->row == TITLE_HOST)
-        turn_to(menu, PAGE_HOST, menu->internet ? HOST_ANYWHERE : HOST_NEARBY);
-    else
+    switch (menu->row) {
+    case TITLE_SOLO:
         choose(menu, CHOICE_SOLO);
+        break;
+    case TITLE_HOST:
+        turn_to(menu, PAGE_HOST, menu->internet ? HOST_ANYWHERE : HOST_NEARBY);
+        break;
+    case TITLE_JOIN:
+        turn_to(menu, PAGE_JOIN, 0);
+        break;
+    case TITLE_JOURNEY:
+        menu->stage = progress_next_stage(&menu->progress);
+        turn_to(menu, PAGE_JOURNEY, 0);
+        break;
+    case TITLE_SCORES:
+        menu->choice = CHOICE_SCORES;
+        break;
+    case TITLE_EDIT:
+        menu->choice = CHOICE_EDIT;
+        break;
+    default:
+        menu->row = TITLE_SOLO;
+        break;
+    }
 }
 
 static void press_on_title(Menu *menu, Key key)
 {
-    Action action = keymap_action(menu->row == TITLE_NAME ? KEYS_FORM : KEYS_MENU, key);
-    if (action == ACTION_ACCEPT) {
+    bool typing = menu->row >= TITLE_NAME;
+    Action action = keymap_action(typing ? KEYS_FORM : KEYS_MENU, key);
+    if (action == ACTION_ACCEPT || (typing && action == ACTION_BACK)) {
         activate_title_row(menu);
-    } else if (menu->row == TITLE_NAME) {
-        field_press(&menu->typed_name, key, NAME_COLUMNS);
-        move_row(menu, action == ACTION_BACK ? ACTION_NEXT_ROW : action, TITLE_ROW_COUNT);
-    } else if (action_picked(action) >= 0) {
+    } else if (typing) {
+        field_press(menu->row == TITLE_NAME ? &menu->typed_name : &menu->typed_second_name, key,
+                    NAME_COLUMNS);
+        move_row(menu, action, TITLE_ROW_COUNT);
+    } else if (action_picked(action) >= 0 && action_picked(action) < TITLE_NAME) {
         menu->row = action_picked(action);
         activate_title_row(menu);
     } else if (action == ACTION_HELP) {
@@ -165,24 +207,42 @@ static void press_on_rooms(Menu *menu, Key key)
         ask_for_rooms(menu);
 }
 
+static void press_on_map_or_scores(Menu *menu, Key key)
+{
+    bool on_map = menu->page == PAGE_JOURNEY;
+    Action action = keymap_action(KEYS_LIST, key);
+    if (action == ACTION_QUIT)
+        menu->dialog = DIALOG_QUIT;
+    else if (action == ACTION_ACCEPT && on_map)
+        choose(menu, CHOICE_JOURNEY);
+    else if (action == ACTION_BACK || action == ACTION_ACCEPT)
+        turn_to(menu, PAGE_TITLE, on_map ? TITLE_JOURNEY : TITLE_SCORES);
+    else if (on_map)
+        menu->stage = progress_step_on_map(&menu->progress, menu->stage, action);
+    else
+        score_book_turn(&menu->scores, action);
+}
+
 void menu_press(Menu *menu, Key key, int64_t now_ms)
 {
+    static void (*const pages[])(Menu *, Key) = {
+        [PAGE_TITLE] = press_on_title,
+        [PAGE_HOST] = press_on_host,
+        [PAGE_JOIN] = press_on_join,
+        [PAGE_ROOMS] = press_on_rooms,
+        [PAGE_JOURNEY] = press_on_map_or_scores,
+        [PAGE_SCORES] = press_on_map_or_scores,
+    };
     if (menu->choice > CHOICE_LIST_ROOMS && key != PRESS_INTERRUPT)
         return;
     menu->pressed_at_ms = now_ms;
-    menu->problem.text[0] = '\0';
+    menu->problem.text[0] = menu->news.text[0] = '\0';
     if (key == PRESS_INTERRUPT)
         menu->choice = CHOICE_QUIT;
     else if (menu->dialog != DIALOG_NONE)
         menu->choice = dialog_press(&menu->dialog, key) ? CHOICE_QUIT : menu->choice;
-    else if (menu->page == PAGE_TITLE)
-        press_on_title(menu, key);
-    else if (menu->page == PAGE_HOST)
-        press_on_host(menu, key);
-    else if (menu->page == PAGE_JOIN)
-        press_on_join(menu, key);
     else
-        press_on_rooms(menu, key);
+        pages[menu->page](menu, key);
 }
 
 bool menu_read_guest_line(const char *line, char room[ROOM_SIZE], char name[NAME_SIZE],

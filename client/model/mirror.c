@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/alloc.h"
-
-enum { POPUP_MS = 1200, SHOUT_MS = 2500 };
-
 const char *const callout_phrases[] = {"help!", "cookie now!", "wait!"};
 
 bool mirror_has_room(const Mirror *mirror)
@@ -46,11 +42,32 @@ const char *mirror_name(const Mirror *mirror, int id)
     return seat ? seat->name : "somebody";
 }
 
+bool mirror_is_own(const Mirror *mirror, int id)
+{
+    return id != NOBODY && (id == mirror->welcome.id || mirror->shares_keyboard[id]);
+}
+
+bool mirror_is_shared(const Mirror *mirror)
+{
+    bool shared = false;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        shared |= mirror->shares_keyboard[id];
+    return shared;
+}
+
+bool mirror_has_free_seat(const Mirror *mirror)
+{
+    int people = 0;
+    for (int i = 0; i < mirror->room.roster_count; i++)
+        people += !mirror->room.roster[i].bot;
+    return people < MAX_PLAYERS;
+}
+
 int mirror_other_people(const Mirror *mirror)
 {
     int count = 0;
     for (int i = 0; i < mirror->room.roster_count; i++)
-        count += !mirror->room.roster[i].bot && mirror->room.roster[i].id != mirror->welcome.id;
+        count += !mirror->room.roster[i].bot && !mirror_is_own(mirror, mirror->room.roster[i].id);
     return count;
 }
 
@@ -62,6 +79,19 @@ bool mirror_is_leader(const Mirror *mirror)
 bool mirror_is_between_games(const Mirror *mirror)
 {
     return mirror->room.phase == PHASE_LOBBY || mirror->room.phase == PHASE_OVER;
+}
+
+const JourneyStage *mirror_stage(const Mirror *mirror)
+{
+    const Snapshot *room = &mirror->room;
+    bool known = room->level >= 1 && room->level <= JOURNEY_STAGES;
+    return known && modes[room->mode].progression == PROGRESSION_STAGES ? journey_stage(room->level)
+                                                                        : NULL;
+}
+
+bool mirror_has_won_world(const Mirror *mirror)
+{
+    return mirror_stage(mirror) && mirror->room.stars && mirror->room.level % STAGES_PER_WORLD == 0;
 }
 
 int64_t mirror_ticks_to_ms(const Mirror *mirror, int ticks)
@@ -78,178 +108,9 @@ void mirror_remark(Mirror *mirror, RemarkKind kind, int64_t now_ms, const char *
     va_end(arguments);
 }
 
-static void drop_plans(Mirror *mirror)
-{
-    free(mirror->plans.plans);
-    mirror->plans = (PlanList){0};
-}
-
 void mirror_free(Mirror *mirror)
 {
     grid_free(&mirror->room.maze);
-    drop_plans(mirror);
+    free(mirror->plans.plans);
     memset(mirror, 0, sizeof *mirror);
-}
-
-static bool actors_fit(const WireActor *actors, int count, const Grid *maze, int unit)
-{
-    for (int i = 0; i < count; i++)
-        if (!grid_contains(maze, (Point){actors[i].x / unit, actors[i].y / unit}))
-            return false;
-    return true;
-}
-
-static bool tiles_fit(const Point *tiles, int count, const Grid *maze)
-{
-    for (int i = 0; i < count; i++)
-        if (!grid_contains(maze, tiles[i]))
-            return false;
-    return true;
-}
-
-static bool check_state(const Mirror *mirror, const WireState *state, const Grid *maze,
-                        Problem *problem)
-{
-    int unit = mirror->welcome.unit;
-    if (unit == 0 || !maze->tiles)
-        return problem_set(problem, "State came before the welcome or the maze.");
-    bool fits = actors_fit(state->players, state->player_count, maze, unit) &&
-                actors_fit(state->ghosts, state->ghost_count, maze, unit) &&
-                tiles_fit(state->eaten, state->eaten_count, maze) &&
-                grid_contains(maze, state->fruit) && grid_contains(maze, state->team.item_tile);
-    for (int i = 0; i < state->event_count; i++)
-        fits = fits && grid_contains(maze, state->events[i].tile);
-    return fits || problem_set(problem, "A position is off the maze.");
-}
-
-static void note_catch(Mirror *mirror, int id, int64_t now_ms)
-{
-    bool help_is_near = false;
-    for (int i = 0; i < mirror->room.state.player_count; i++)
-        help_is_near |= mirror->room.state.players[i].state <= WIRE_SAFE;
-    if (id == mirror->welcome.id)
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "Caught!%s",
-                      help_is_near ? " A teammate's touch revives you for free." : "");
-    else
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "%s is down!%s", mirror_name(mirror, id),
-                      help_is_near ? " A touch revives them for free." : "");
-}
-
-static void note_event(Mirror *mirror, const WireEvent *event, int64_t now_ms)
-{
-    if (event->kind == WIRE_EVENT_CAUGHT)
-        note_catch(mirror, event->player, now_ms);
-    else if (event->kind == WIRE_EVENT_REVIVE)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s to the rescue!",
-                      mirror_name(mirror, event->player));
-    else if (event->kind == WIRE_EVENT_LIFE_LOST)
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "The team lost a life.");
-    else if (event->kind == WIRE_EVENT_EXTRA_LIFE)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "Extra life!");
-
-    if (event->points > 0 || event->kind == WIRE_EVENT_REVIVE) {
-        memmove(mirror->popups + 1, mirror->popups, (KEPT_POPUPS - 1) * sizeof(Popup));
-        mirror->popups[0] = (Popup){*event, now_ms + POPUP_MS};
-    }
-}
-
-static void take_state(Mirror *mirror, const WireState *state, int64_t now_ms)
-{
-    if (state->hunted_ticks > mirror->room.state.hunted_ticks)
-        mirror->power_span_ticks = state->hunted_ticks;
-    if (state->team.gates_open != mirror->room.state.team.gates_open)
-        grid_set_gates(&mirror->room.maze, state->team.gates_open);
-    mirror->room.state = *state;
-    mirror->state_at_ms = now_ms;
-    for (int i = 0; i < state->eaten_count; i++) {
-        if (tile_is_food(grid_at(&mirror->room.maze, state->eaten[i]))) {
-            grid_set(&mirror->room.maze, state->eaten[i], TILE_FLOOR);
-            mirror->food_left--;
-        }
-    }
-    for (int i = 0; i < state->event_count; i++)
-        note_event(mirror, &state->events[i], now_ms);
-}
-
-static void take_snapshot(Mirror *mirror, const Snapshot *snapshot, int64_t now_ms)
-{
-    WireState before = mirror->room.state;
-    if (snapshot->level != mirror->room.level || snapshot->phase != mirror->room.phase)
-        memset(mirror->popups, 0, sizeof mirror->popups);
-    drop_plans(mirror);
-    grid_free(&mirror->room.maze);
-    mirror->room = *snapshot;
-    mirror->room.state = before;
-    mirror->room.maze = grid_copy(&snapshot->maze);
-    mirror->food_left =
-        grid_count(&snapshot->maze, TILE_DOT) + grid_count(&snapshot->maze, TILE_COOKIE);
-    take_state(mirror, &snapshot->state, now_ms);
-}
-
-static bool take_plans(Mirror *mirror, const PlanList *list, Problem *problem)
-{
-    for (int i = 0; i < list->count; i++) {
-        const GhostPlan *plan = &list->plans[i];
-        if (!grid_contains(&mirror->room.maze, plan->target) ||
-            !tiles_fit(plan->path, plan->path_length, &mirror->room.maze))
-            return problem_set(problem, "A ghost's path is off the maze.");
-    }
-    size_t size = list->count * sizeof *list->plans;
-    mirror->plans.plans = memcpy(alloc_resize(mirror->plans.plans, size), list->plans, size);
-    mirror->plans.count = list->count;
-    return true;
-}
-
-static bool take_welcome(Mirror *mirror, const Welcome *welcome, Problem *problem)
-{
-    if (welcome->protocol != PROTOCOL_VERSION)
-        return problem_set(problem, "The protocol version is %d, and this client speaks %d.",
-                           welcome->protocol, PROTOCOL_VERSION);
-    if (welcome->unit != mirror->welcome.unit) /* the positions that we hold are in the old unit */
-        mirror_free(mirror);
-    mirror->welcome = *welcome;
-    memset(mirror->welcome.token, 0, sizeof mirror->welcome.token);
-    return true;
-}
-
-static void note_speech(Mirror *mirror, int id, const char *name, const char *text, int64_t now_ms)
-{
-    mirror_remark(mirror, REMARK_CHAT, now_ms, "%s: %s", name, text);
-    mirror->headline.speaker = id;
-}
-
-bool mirror_apply(Mirror *mirror, const ServerMessage *message, int64_t now_ms, Problem *problem)
-{
-    switch (message->type) {
-    case SERVER_WELCOME:
-        return take_welcome(mirror, &message->welcome, problem);
-    case SERVER_SNAPSHOT:
-        if (!check_state(mirror, &message->snapshot.state, &message->snapshot.maze, problem))
-            return false;
-        take_snapshot(mirror, &message->snapshot, now_ms);
-        break;
-    case SERVER_TICK:
-        if (!check_state(mirror, &message->tick, &mirror->room.maze, problem))
-            return false;
-        take_state(mirror, &message->tick, now_ms);
-        break;
-    case SERVER_PLANS:
-        return take_plans(mirror, &message->plans, problem);
-    case SERVER_CHAT:
-        note_speech(mirror, message->chat.id, message->chat.name, message->chat.text, now_ms);
-        memmove(mirror->chat + 1, mirror->chat, (KEPT_CHAT_LINES - 1) * sizeof(Remark));
-        mirror->chat[0] = mirror->headline;
-        break;
-    case SERVER_CALLOUT:
-        note_speech(mirror, message->callout.id, mirror_name(mirror, message->callout.id),
-                    callout_phrases[message->callout.kind], now_ms);
-        mirror->shouts[message->callout.id] = (Shout){message->callout.kind, now_ms + SHOUT_MS};
-        break;
-    case SERVER_NOTICE:
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s", message->notice);
-        break;
-    default:
-        break;
-    }
-    return true;
 }

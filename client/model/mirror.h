@@ -4,10 +4,11 @@
 
 #include <stdint.h>
 
+#include "client/model/progress.h"
 #include "common/base/problem.h"
 #include "protocol/server_message.h"
 
-enum { KEPT_CHAT_LINES = 12, KEPT_POPUPS = 8 };
+enum { KEPT_CHAT_LINES = 12, KEPT_POPUPS = 16 };
 
 typedef enum { REMARK_NOTICE, REMARK_ALERT, REMARK_CHAT } RemarkKind;
 
@@ -21,12 +22,12 @@ typedef struct {
 /* An event that is marked for a moment where it happened. */
 typedef struct {
     WireEvent event;
-    int64_t until_ms;
+    int64_t at_ms, until_ms;
 } Popup;
 
 typedef struct {
     Callout kind;
-    int64_t until_ms;
+    int64_t at_ms, until_ms;
 } Shout;
 
 /* A zeroed Mirror is ready for a welcome. */
@@ -35,8 +36,13 @@ typedef struct {
     Snapshot room;   /* the last snapshot, with every later tick applied to its state and maze */
     PlanList plans;  /* owned; the newest since the last snapshot */
     int food_left;
-    int power_span_ticks; /* how long the present cookie lasts in all */
+    int power_span_ticks;  /* how long the present cookie lasts in all */
+    bool frozen, shielded; /* by a power-up that still works */
     int64_t state_at_ms;
+    int64_t phase_at_ms;               /* when the phase began */
+    int64_t popup_count;               /* of all that there have been */
+    Progress earned;                   /* on the stages that this client's player was there for */
+    bool shares_keyboard[MAX_PLAYERS]; /* by id; the caller sets it */
 
     Remark headline;              /* the newest remark of any kind */
     Remark chat[KEPT_CHAT_LINES]; /* newest first */
@@ -62,9 +68,18 @@ const RosterEntry *mirror_seat(const Mirror *mirror, int id);
 /* The next taken seat after `id`, going round. */
 int mirror_next_player(const Mirror *mirror, int id);
 const char *mirror_name(const Mirror *mirror, int id);
-/* People with a seat, apart from this client's own. */
+/* Whether the seat is played at this keyboard, by its first player or its second. */
+bool mirror_is_own(const Mirror *mirror, int id);
+bool mirror_is_shared(const Mirror *mirror); /* by two players at this keyboard */
+/* People with a seat, apart from those at this keyboard. */
 int mirror_other_people(const Mirror *mirror);
+/* Bots make way for people. */
+bool mirror_has_free_seat(const Mirror *mirror);
 bool mirror_is_leader(const Mirror *mirror);
 /* In the lobby or at the results, where `ready` and `settings` count. */
 bool mirror_is_between_games(const Mirror *mirror);
+/* The stage that is shown, or NULL unless this is a journey. */
+const JourneyStage *mirror_stage(const Mirror *mirror);
+/* The stage that has just been cleared was its world's last. */
+bool mirror_has_won_world(const Mirror *mirror);
 int64_t mirror_ticks_to_ms(const Mirror *mirror, int ticks);

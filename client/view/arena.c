@@ -158,6 +158,11 @@ static void draw_popups(const Arena *arena)
     }
 }
 
+static bool is_own(const Scene *scene, const WireActor *player)
+{
+    return scene->own_id != NOBODY && mirror_is_own(scene->mirror, player->id);
+}
+
 /* What a player has to tell the others, or "". */
 static void compose_news(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
 {
@@ -172,8 +177,10 @@ static void compose_news(const Arena *arena, const WireActor *player, char text[
         snprintf(text, TAG_SIZE, " down %d ", scene_seconds(scene, player->down_ticks));
     else if (player->state == WIRE_DOWN && phase != PHASE_OVER)
         snprintf(text, TAG_SIZE, " down ");
-    else if (player->id == scene->own_id && (waiting || player->state == WIRE_SAFE))
-        snprintf(text, TAG_SIZE, " YOU ");
+    else if (is_own(scene, player) && (waiting || player->state == WIRE_SAFE))
+        snprintf(text, TAG_SIZE, " %.24s ",
+                 mirror_is_shared(scene->mirror) ? scene_steering_keys(scene, player->id).text
+                                                 : "YOU");
 }
 
 /* A teammate who is out of sight gets a pointer at the window's edge. */
@@ -222,7 +229,8 @@ static void draw_player(const Arena *arena, const WireActor *player)
     char news[TAG_SIZE];
     compose_news(arena, player, news);
     PlayerPose pose = scene_player_pose(arena->scene, player);
-    pose.marked = pose.number == 0 && arena->room->state.player_count > 1 && !news[0];
+    pose.marked = mirror_is_own(arena->scene->mirror, player->id) &&
+                  arena->room->state.player_count > 1 && !news[0];
     for (int i = 0; i < count; i++)
         canvas_player(arena->canvas, places[i], pose);
 }

@@ -11,7 +11,7 @@ enum {
     HELP_COLUMNS = 80,
     HELP_ROWS = 24,
     KEYS_COLUMNS = 28,
-    KEY_NAME_COLUMNS = 6,
+    KEY_NAME_COLUMNS = 7,
     LEGEND_ROWS = 5,
     LEGEND_ENTRIES_A_ROW = 4,
     QUIT_COLUMNS = 46
@@ -25,6 +25,17 @@ static const char *const rules[] = {
     "A power cookie turns the ghosts blue, and anybody can eat them: 200, 400, 800, 1600. "
     "They flash before it ends.",
     "Openings in the edge are tunnels.",
+    NULL,
+};
+
+static const char *const team_rules[] = {
+    "Eat every dot, together. A touch revives a caught teammate, and pays.",
+    "Gates are open while one of you stands on a plate, and a moment longer.",
+    "Link: a ghost between two of you in one straight corridor is stunned.",
+    "Pincer: close in on a blue ghost from both sides. Relay: take turns eating them. Both pay, "
+    "and make the cookie last longer.",
+    "A power-up helps the whole team, whoever takes it.",
+    NULL,
 };
 
 static void write_ghost_entry(Pen *pen, int index, GhostPose pose, const char *caption)
@@ -32,6 +43,15 @@ static void write_ghost_entry(Pen *pen, int index, GhostPose pose, const char *c
     pen_to_column(pen, index * pen->area.width / LEGEND_ENTRIES_A_ROW);
     pen_ghost(pen, pose);
     pen_print(pen, style_plain(INK_TEXT), "%s", caption);
+}
+
+static void write_cast(Pen *pen)
+{
+    for (int i = 0; i < FIRST_GHOSTS; i++) {
+        char caption[32];
+        snprintf(caption, sizeof caption, "%s, %s", cast_member(i).name, cast_member(i).role);
+        write_ghost_entry(pen, i, (GhostPose){.state = POSE_WANDER, .character = i}, caption);
+    }
 }
 
 static void write_legend(Pen *pen)
@@ -63,11 +83,36 @@ static void write_legend(Pen *pen)
     for (int i = 0; i < COUNT_OF(ghosts); i++)
         write_ghost_entry(pen, i, (GhostPose){.state = ghosts[i].state}, ghosts[i].caption);
     pen_down(pen, 2);
-    for (int i = 0; i < FIRST_GHOSTS; i++) {
-        char caption[32];
-        snprintf(caption, sizeof caption, "%s, %s", cast_member(i).name, cast_member(i).role);
-        write_ghost_entry(pen, i, (GhostPose){.state = POSE_WANDER, .character = i}, caption);
+    write_cast(pen);
+}
+
+static void write_team_legend(Pen *pen)
+{
+    static const struct {
+        const char *caption;
+        PropPose pose;
+    } props[] = {
+        {"shut gate", {PROP_SHUT_GATE, DIR_RIGHT, INK_GATE, 0}},
+        {"open gate", {PROP_OPEN_GATE, DIR_RIGHT, INK_GATE, 0}},
+        {"plate", {PROP_PLATE, DIR_RIGHT, INK_GATE, 0}},
+        {"link", {PROP_LINK_STEP, DIR_RIGHT, INK_KEY, 0}},
+        {"freezes ghosts", {PROP_FREEZE, DIR_RIGHT, INK_KEY, 0}},
+        {"shields all", {PROP_SHIELD, DIR_RIGHT, INK_BRIGHT, 0}},
+        {"medic: revives", {PROP_MEDIC, DIR_RIGHT, INK_GOOD, 0}},
+        {"boosts speed", {PROP_BOOST, DIR_RIGHT, INK_GATE, 0}},
+    };
+    for (int i = 0; i < COUNT_OF(props); i++) {
+        pen_down(pen, i == LEGEND_ENTRIES_A_ROW ? 2 : 0);
+        pen_to_column(pen, i % LEGEND_ENTRIES_A_ROW * pen->area.width / LEGEND_ENTRIES_A_ROW);
+        canvas_prop(pen->canvas, place_in_text((Point){pen->at.x + 1, pen->at.y}), props[i].pose);
+        pen->at.x += FIGURE_COLUMNS;
+        pen_print(pen, style_plain(INK_TEXT), "%s", props[i].caption);
     }
+    pen_down(pen, 2);
+    write_ghost_entry(pen, 0, (GhostPose){.state = POSE_STUNNED}, "stunned");
+    write_ghost_entry(pen, 1, (GhostPose){.state = POSE_WANDER}, "wandering");
+    write_ghost_entry(pen, 2, (GhostPose){.state = POSE_CHASE}, "chasing");
+    write_ghost_entry(pen, 3, (GhostPose){.state = POSE_HUNTED}, "edible");
 }
 
 static Pen begin_column(const Pen *box, int column, int width, const char *heading)
@@ -79,8 +124,9 @@ static Pen begin_column(const Pen *box, int column, int width, const char *headi
     return pen;
 }
 
-void dialog_draw_help(Canvas *canvas, KeyContext context)
+void dialog_draw_help(Canvas *canvas, KeyContext context, ModeId mode)
 {
+    bool teamwork = modes[mode].teamwork;
     Rect area = rect_centred(canvas_bounds(canvas), HELP_COLUMNS, HELP_ROWS);
     bool roomy = area.width == HELP_COLUMNS && area.height >= HELP_ROWS - 1;
     Pen box = pen_in_box(canvas, area, "HOW TO PLAY", INK_KEY);
@@ -91,15 +137,15 @@ void dialog_draw_help(Canvas *canvas, KeyContext context)
         pen_down(&pen, 1);
     }
     pen = begin_column(&box, KEYS_COLUMNS, box.area.width - KEYS_COLUMNS, "Rules");
-    for (int i = 0; i < COUNT_OF(rules); i++) {
-        if (pen_count_rows(rules[i], pen.area.width) > pen_rows_left(&pen))
+    for (const char *const *rule = teamwork ? team_rules : rules; *rule; rule++) {
+        if (pen_count_rows(*rule, pen.area.width) > pen_rows_left(&pen))
             break;
-        pen_wrap(&pen, style_plain(INK_TEXT), rules[i]);
+        pen_wrap(&pen, style_plain(INK_TEXT), *rule);
         pen_down(&pen, roomy);
     }
     if (roomy) {
         pen_down(&box, box.area.height - LEGEND_ROWS);
-        write_legend(&box);
+        (teamwork ? write_team_legend : write_legend)(&box);
     }
     pen = pen_in(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
     pen_centre_hint(&pen, (Hint){" " ANY_KEY " closes this "});

@@ -1,55 +1,24 @@
 #include "client/view/panel.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "client/view/cast.h"
+#include "client/view/gauges.h"
+#include "client/view/ghost_list.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
 enum {
-    VALUE_COLUMN = 6,
-    MAX_HEARTS = 6,
     GAP_ROWS = 1, /* under each section */
-    SETTING_ROWS = 3,
+    SETTING_ROWS = 4,
+    LABEL_COLUMNS = 10,
+    STATE_COLUMNS = 7,
     LEAST_CHAT_ROWS = 2,
     INDENT_COLUMNS = 2,
     /* In a lower panel the lobby leaves out the score, to keep its settings in sight. */
     LOBBY_SCORE_PANEL_ROWS = 22,
 };
-
-static void write_label(Pen *pen, const char *label)
-{
-    pen_print(pen, style_plain(INK_TEXT), "%s", label);
-    pen_to_column(pen, VALUE_COLUMN);
-}
-
-static void write_score(Pen *pen, const Scene *scene)
-{
-    const Mirror *mirror = scene->mirror;
-    const Snapshot *room = &mirror->room;
-    write_label(pen, "Score");
-    pen_print(pen, style_bold(INK_BRIGHT), "%d", room->state.score);
-    pen_down(pen, 1);
-    write_label(pen, "Level");
-    pen_print(pen, style_bold(INK_BRIGHT), "%d ", room->level);
-    pen_fit(pen, style_plain(INK_FAINT), room->maze_name, pen_columns_left(pen));
-    pen_down(pen, 1);
-    write_label(pen, "Lives");
-    pen_print(pen, style_bold(INK_BRIGHT), "%d", room->lives);
-    for (int i = 0; i < min_int(room->lives, MAX_HEARTS); i++)
-        pen_print(pen, style_plain(INK_ALERT), " ♥");
-    pen_down(pen, 1);
-    if (room->state.hunted_ticks > 0) {
-        write_label(pen, "Power");
-        pen_meter(pen, INK_KEY, room->state.hunted_ticks, mirror->power_span_ticks,
-                  pen_columns_left(pen) - 1);
-    } else {
-        write_label(pen, "Dots");
-        pen_print(pen, style_bold(INK_BRIGHT), "%d", mirror->food_left);
-        pen_print(pen, style_plain(INK_FAINT), " to go");
-    }
-    pen_down(pen, 1 + GAP_ROWS);
-}
 
 static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
 {
@@ -69,20 +38,45 @@ static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
     }
 }
 
-static void write_team(Pen *pen, const Scene *scene)
+static void write_role(Pen *pen, const Scene *scene, int id)
+{
+    const Mirror *mirror = scene->mirror;
+    if (mirror_is_shared(mirror) && mirror_is_own(mirror, id))
+        pen_print(pen, style_bold(INK_KEY), " %s", scene_steering_keys(scene, id).text);
+    else if (id == scene->own_id || id == mirror->room.leader)
+        pen_print(pen, style_plain(INK_FAINT), " (%s)", id == scene->own_id ? "you" : "leader");
+}
+
+/* The colour's name is what teammates call out. */
+static void write_member(Pen *pen, const Scene *scene, const RosterEntry *seat)
+{
+    const char *colour = cast_colour_name(seat->id);
+    scene_write_player(scene, pen, seat->id, pen->area.width - FIGURE_COLUMNS);
+    if (pen->canvas->coloured && pen_columns_left(pen) > (int)strlen(colour))
+        pen_print(pen, style_plain(INK_FAINT), " %s", colour);
+    pen_down(pen, 1);
+    pen_to_column(pen, FIGURE_COLUMNS);
+    write_state(pen, scene, seat);
+    write_role(pen, scene, seat->id);
+}
+
+static void write_member_briefly(Pen *pen, const Scene *scene, const RosterEntry *seat)
+{
+    scene_write_player(scene, pen, seat->id, pen->area.width - FIGURE_COLUMNS - STATE_COLUMNS - 1);
+    pen_to_column(pen, pen->area.width - STATE_COLUMNS);
+    write_state(pen, scene, seat);
+}
+
+/* Two rows a player where `max_rows` allows, else one, and none rather than crowd out the ghosts'
+ * plans, since the maze shows the players too. */
+static void write_team(Pen *pen, const Scene *scene, int max_rows)
 {
     const Snapshot *room = &scene->mirror->room;
+    if (scene->overlay && !mirror_is_between_games(scene->mirror) && room->roster_count >= max_rows)
+        return;
     for (int i = 0; i < room->roster_count; i++) {
-        const RosterEntry *seat = &room->roster[i];
-        scene_write_player(scene, pen, seat->id, pen->area.width - FIGURE_COLUMNS);
-        pen_down(pen, 1);
-        pen_to_column(pen, FIGURE_COLUMNS);
-        write_state(pen, scene, seat);
-        const char *role = seat->id == scene->own_id  ? "you"
-                           : seat->id == room->leader ? "leader"
-                                                      : NULL;
-        if (role)
-            pen_print(pen, style_plain(INK_FAINT), " (%s)", role);
+        (2 * room->roster_count < max_rows ? write_member : write_member_briefly)(pen, scene,
+                                                                                  &room->roster[i]);
         pen_down(pen, 1);
     }
     if (room->spectators > 0)
@@ -96,7 +90,9 @@ static void write_setting(Pen *pen, const Scene *scene, Action action, const cha
 {
     if (scene->own_id != NOBODY && mirror_is_leader(scene->mirror))
         pen_hint(pen, hint_make(KEYS_LOBBY, "{key} ", action));
-    pen_print(pen, style_plain(INK_TEXT), "%-10s ", label);
+    pen_print(pen, style_plain(INK_TEXT), "%-*s ",
+              text_columns(value) + LABEL_COLUMNS < pen_columns_left(pen) ? LABEL_COLUMNS : 0,
+              label);
     pen_fit(pen, style_bold(INK_BRIGHT), value, pen_columns_left(pen));
     pen_down(pen, 1);
 }
@@ -104,37 +100,18 @@ static void write_setting(Pen *pen, const Scene *scene, Action action, const cha
 static void write_settings(Pen *pen, const Scene *scene)
 {
     const RoomSettings *settings = &scene->mirror->room.settings;
-    write_setting(pen, scene, ACTION_MAZE, "Maze", settings->maze);
+    const Mode *mode = &modes[settings->mode];
+    char stage[32];
+    snprintf(stage, sizeof stage, "%d of %d", settings->skipped_stages + 1, JOURNEY_STAGES);
+    write_setting(pen, scene, ACTION_MODE, "Mode", mode->name);
+    if (mode->progression == PROGRESSION_STAGES)
+        write_setting(pen, scene, ACTION_MAZE, "Stage", stage);
+    else
+        write_setting(pen, scene, ACTION_MAZE, "Maze",
+                      mode->progression == PROGRESSION_LEVELS ? settings->maze : "its own");
     write_setting(pen, scene, ACTION_DIFFICULTY, "Difficulty",
-                  difficulty_names[settings->difficulty]);
+                  difficulty_names[mode->daily ? DIFFICULTY_NORMAL : settings->difficulty]);
     write_setting(pen, scene, ACTION_BOTS, "Bots", (char[]){(char)('0' + settings->bots), '\0'});
-    pen_down(pen, GAP_ROWS);
-}
-
-static const char *prey_name(const Mirror *mirror, int ghost_id)
-{
-    for (int i = 0; i < mirror->plans.count; i++)
-        if (mirror->plans.plans[i].id == ghost_id && mirror->plans.plans[i].prey != NOBODY)
-            return mirror_name(mirror, mirror->plans.plans[i].prey);
-    return "";
-}
-
-static void write_ghosts(Pen *pen, const Scene *scene)
-{
-    const WireState *state = &scene->mirror->room.state;
-    for (int i = 0; i < state->ghost_count && pen_rows_left(pen) > 0; i++) {
-        const WireActor *ghost = &state->ghosts[i];
-        GhostPose pose = scene_ghost_pose(scene, ghost);
-        pen_ghost(pen, pose);
-        pen_print(pen, style_plain(INK_GHOST + pose.character), "%-5s",
-                  cast_member(pose.character).name);
-        pen_print(pen, style_plain(INK_TEXT), "%s ",
-                  ghost->state == WIRE_IN_BOX ? "in box" : wire_ghost_state_names[ghost->state]);
-        if (scene->overlay && ghost->state == WIRE_CHASE)
-            pen_fit(pen, style_bold(INK_BRIGHT), prey_name(scene->mirror, ghost->id),
-                    pen_columns_left(pen));
-        pen_down(pen, 1);
-    }
     pen_down(pen, GAP_ROWS);
 }
 
@@ -208,7 +185,7 @@ static int reserved_rows(const Scene *scene)
     if (mirror_is_between_games(scene->mirror))
         return SETTING_ROWS + GAP_ROWS;
     if (scene->overlay)
-        return min_int(scene->mirror->room.state.ghost_count, GHOST_CHARACTERS) + GAP_ROWS;
+        return ghost_list_rows(scene) + GAP_ROWS;
     return 0;
 }
 
@@ -242,13 +219,15 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
     write_heading(&pen, mirror, corner);
     if (has_room_under_heading(area, &mirror->room))
         pen_down(&pen, GAP_ROWS);
-    if (mirror->room.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS)
-        write_score(&pen, scene);
-    write_team(&pen, scene);
+    if (mirror->room.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS) {
+        gauges_write(&pen, scene);
+        pen_down(&pen, GAP_ROWS);
+    }
+    write_team(&pen, scene, pen_rows_left(&pen) - reserved_rows(scene) - 1);
     write_keys(&pen, keys, pen_rows_left(&pen) - reserved_rows(scene));
     if (mirror_is_between_games(mirror))
         write_settings(&pen, scene);
     else if (scene->overlay || has_room_for_ghosts(&pen, mirror))
-        write_ghosts(&pen, scene);
+        ghost_list_write(&pen, scene);
     write_chat(&pen, scene);
 }

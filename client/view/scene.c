@@ -86,6 +86,12 @@ MazePose scene_maze_pose(const Scene *scene)
     };
 }
 
+KeyName scene_steering_keys(const Scene *scene, int id)
+{
+    return id == scene->own_id ? keymap_hint(KEYS_GAME, ACTION_UP).keys
+                               : keymap_hint(KEYS_SECOND, ACTION_UP).help_keys;
+}
+
 Style scene_remark_style(const Scene *scene, const Remark *remark)
 {
     if (remark->kind == REMARK_CHAT)

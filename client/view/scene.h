@@ -22,6 +22,8 @@ MazePose scene_maze_pose(const Scene *scene);
 bool scene_beat(const Scene *scene, int per_second);
 /* Rounded up. */
 int scene_seconds(const Scene *scene, int ticks);
+/* For one of two players at this keyboard. */
+KeyName scene_steering_keys(const Scene *scene, int id);
 Style scene_remark_style(const Scene *scene, const Remark *remark);
 /* Writes a player's figure, three columns wide, then a space and the name. */
 void scene_write_player(const Scene *scene, Pen *pen, int id, int name_columns);

@@ -6,6 +6,7 @@
 #include "client/view/banner.h"
 #include "client/view/dialog.h"
 #include "client/view/invite_band.h"
+#include "client/view/lobby_lists.h"
 #include "client/view/panel.h"
 #include "client/view/status_row.h"
 #include "common/base/numbers.h"
@@ -90,6 +91,11 @@ static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
     };
 }
 
+static Point nearest_tile(Point position, int unit)
+{
+    return (Point){(position.x + unit / 2) / unit, (position.y + unit / 2) / unit};
+}
+
 static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const Layout *layout,
                       const char *corner, PanelKeys keys)
 {
@@ -99,8 +105,14 @@ static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const 
     Rect arena = layout->arena;
     const WireActor *followed = mirror_player(scene->mirror, scene->followed_id);
     Point focus = followed ? (Point){followed->x, followed->y} : (Point){0, 0};
-    viewport_aim(&viewport, arena, maze, camera,
-                 (Point){(focus.x + unit / 2) / unit, (focus.y + unit / 2) / unit});
+    /* A maze that scrolls keeps two at one keyboard in sight where it can, and else the first. */
+    for (int i = 0; i < scene->mirror->room.state.player_count; i++) {
+        const WireActor *player = &scene->mirror->room.state.players[i];
+        if (scene->mirror->shares_keyboard[player->id])
+            viewport_aim(&viewport, arena, maze, camera,
+                         nearest_tile((Point){player->x, player->y}, unit));
+    }
+    viewport_aim(&viewport, arena, maze, camera, nearest_tile(focus, unit));
     arena_draw(canvas, &viewport, scene);
     panel_draw(canvas, layout->panel, scene, corner, &keys);
     arena.height = layout->band.y - arena.y;
@@ -163,10 +175,21 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
                                                 : play_keys());
     if (invites)
         invite_band_draw(canvas, layout.band, controls->invites, marked);
+    if (controls->dialog == DIALOG_MODES)
+        lobby_lists_draw_modes(canvas, &controls->lobby, &mirror->welcome);
+    else if (controls->dialog == DIALOG_STAGES)
+        lobby_lists_draw_stages(canvas, &controls->lobby);
     Pen status = pen_in(canvas, layout.status);
     status_row_write(&status, &scene, controls);
-    if (client->lost_at_ms != NEVER_MS)
-        draw_reconnecting(canvas, client);
+}
+
+static void draw_maze_list(Canvas *canvas, const Mirror *mirror, const Controls *controls)
+{
+    Scene scene = scene_of(mirror, mirror->welcome.id, NOBODY, false);
+    Rect above = {0, 0, canvas->width, canvas->height - 1};
+    lobby_lists_draw_mazes(canvas, above, &controls->lobby.mazes, &mirror->welcome);
+    Pen status = pen_in(canvas, (Rect){1, above.height, canvas->width - 1, 1});
+    status_row_write(&status, &scene, controls);
 }
 
 void screen_draw_game(Canvas *canvas, Camera *camera, const Client *client,
@@ -174,12 +197,17 @@ void screen_draw_game(Canvas *canvas, Camera *camera, const Client *client,
 {
     if (dialog_draw_too_small(canvas))
         return;
-    if (mirror_has_room(&client->mirror))
-        draw_live_room(canvas, camera, client, controls);
-    else
+    const Mirror *mirror = &client->mirror;
+    if (!mirror_has_room(mirror))
         draw_connecting(canvas, client);
+    else if (controls->dialog == DIALOG_MAZES)
+        draw_maze_list(canvas, mirror, controls);
+    else
+        draw_live_room(canvas, camera, client, controls);
+    if (mirror_has_room(mirror) && client->lost_at_ms != NEVER_MS)
+        draw_reconnecting(canvas, client);
     if (controls->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, KEYS_GAME);
+        dialog_draw_help(canvas, KEYS_GAME, mirror->room.mode);
     else if (controls->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Leave the game?",
                          controls->invites ? "You are the host: it ends for everybody." : NULL);
@@ -223,7 +251,7 @@ void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
     }
     canvas->stale_at_ms = NEVER_MS; /* the replay keeps its own time */
     if (replay->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, KEYS_REPLAY);
+        dialog_draw_help(canvas, KEYS_REPLAY, replay->mirror.room.mode);
     else if (replay->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Stop watching?", NULL);
 }

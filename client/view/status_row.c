@@ -4,7 +4,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { HEADLINE_MS = 5000, LEAST_NAME_COLUMNS = 4, PICK_COLUMNS = 4 };
+enum { HEADLINE_MS = 5000, LEAST_NAME_COLUMNS = 4, SHORT_NAME_COLUMNS = 12, PICK_COLUMNS = 4 };
 
 bool status_row_write_headline(Pen *pen, const Scene *scene)
 {
@@ -52,10 +52,9 @@ static void write_kick_question(Pen *pen, const Scene *scene, const KickPage *pa
     pen_hint(pen, keys);
 }
 
-static void write_knock(Pen *pen, const Visitor *knock)
+static void write_knock(Pen *pen, const Visitor *knock, Hint keys)
 {
     static const char knocking[] = " is knocking ";
-    Hint keys = hint_make(KEYS_GAME, "  {hint}   {hint}", ACTION_LET_IN, ACTION_TURN_AWAY);
     Style style = style_on(INK_DARK, INK_KEY);
     pen_print(pen, style, " ");
     pen_fit(pen, style, knock->name,
@@ -74,7 +73,7 @@ static bool write_offline(Pen *pen, const Scene *scene)
         if (!seat->offline || seat->id == scene->own_id)
             continue;
         pen_print(pen, style_plain(INK_TEXT), "%s", count++ ? ", " : "");
-        pen_fit(pen, style_bold(scene_player_ink(scene, seat->id)), seat->name, 12);
+        pen_fit(pen, style_bold(scene_player_ink(scene, seat->id)), seat->name, SHORT_NAME_COLUMNS);
     }
     if (count > 0)
         pen_print(pen, style_bold(INK_ALERT), " %s offline, and may be back.",
@@ -84,23 +83,80 @@ static bool write_offline(Pen *pen, const Scene *scene)
 
 static Hint hint_for_scene(const Scene *scene)
 {
+    const Mirror *mirror = scene->mirror;
+    if (scene->own_id == NOBODY && mirror_has_free_seat(mirror))
+        return hint_make(KEYS_GAME, "You are watching.   {hint}   {hint}", ACTION_TAKE_SEAT,
+                         ACTION_PLANS);
     if (scene->own_id == NOBODY)
         return hint_make(KEYS_GAME, "You are watching.   {hint}", ACTION_PLANS);
-    if (mirror_is_between_games(scene->mirror) || scene->mirror->room.phase == PHASE_COUNTDOWN)
+    if (mirror_is_between_games(mirror) || mirror->room.phase == PHASE_COUNTDOWN)
         return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
                      ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);
 }
 
+static void write_steerer(Pen *pen, const Scene *scene, int id)
+{
+    pen_fit(pen, style_bold(scene_player_ink(scene, id)), mirror_name(scene->mirror, id),
+            SHORT_NAME_COLUMNS);
+    pen_print(pen, style_plain(INK_TEXT), " steers with ");
+    pen_print(pen, style_bold(INK_KEY), "%s", scene_steering_keys(scene, id).text);
+}
+
+/* False unless two share the keyboard and need to be told something. */
+static bool write_pair(Pen *pen, const Scene *scene, const Pair *pair)
+{
+    const Mirror *mirror = scene->mirror;
+    if (!pair->second)
+        return false;
+    if (pair->second->link != LINK_SEATED) {
+        pen_fit(pen, style_bold(INK_BRIGHT), pair->second_name, SHORT_NAME_COLUMNS);
+        pen_hint(pen, !pair->sits_out ? (Hint){" is waiting for a seat."}
+                      : mirror_has_free_seat(mirror)
+                          ? hint_make(KEYS_GAME, " sits out.   {hint}", ACTION_TAKE_SEAT)
+                          : (Hint){" sits out: the room is full."});
+        return true;
+    }
+    if (mirror->room.phase == PHASE_PLAYING)
+        return false;
+    write_steerer(pen, scene, scene->own_id);
+    pen_print(pen, style_plain(INK_TEXT), ", ");
+    write_steerer(pen, scene, pair->second->mirror.welcome.id);
+    return true;
+}
+
 static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
 {
-    pen_hint(pen, hint_for_scene(scene));
+    const Mirror *mirror = scene->mirror;
+    if (controls->dialog == DIALOG_MAZES) {
+        pen_hint(pen, (Hint){"A maze of your own goes to this room only."});
+        return;
+    }
+    if (mirror_stage(mirror) && mirror->room.phase == PHASE_PLAYING && scene->own_id != NOBODY &&
+        !controls->pair.sits_out) {
+        pen_fit(pen, style_plain(INK_TEXT), mirror_stage(mirror)->lesson, pen_columns_left(pen));
+        return;
+    }
+    if (mirror->room.brought && controls->lobby.shelf && mirror_is_between_games(mirror) &&
+        !mirror_is_leader(mirror))
+        pen_hint(pen, hint_make(KEYS_GAME, "The leader has brought this maze. {key} keeps a copy.",
+                                ACTION_KEEP_MAZE));
+    else if (!write_pair(pen, scene, &controls->pair))
+        pen_hint(pen, hint_for_scene(scene));
     if (controls->invites && !controls_show_invites(controls, scene->mirror))
         pen_hint(pen, hint_make(KEYS_GAME, "   {hint}", ACTION_INVITE));
 }
 
 void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
 {
+    const Visitor *knock = &scene->mirror->room.knock;
+    if (controls->knock_id &&
+        (controls->dialog == DIALOG_CHAT || controls->dialog == DIALOG_KICK)) {
+        Rect row_above = {pen->area.x, pen->area.y - 1, pen->area.width, 1};
+        Pen above = pen_in(pen->canvas, row_above);
+        write_knock(&above, knock,
+                    hint_make(KEYS_CHAT, "  {key}, and then you can answer ", ACTION_BACK));
+    }
     if (controls->dialog == DIALOG_CHAT) {
         pen_print(pen, style_bold(INK_KEY), "Say: ");
         pen_typing(pen, controls->chat.text, pen_columns_left(pen));
@@ -110,7 +166,8 @@ void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
     } else if (controls->dialog == DIALOG_KICK) {
         write_kick_question(pen, scene, &controls->kick);
     } else if (controls->knock_id) {
-        write_knock(pen, &scene->mirror->room.knock);
+        write_knock(pen, knock,
+                    hint_make(KEYS_GAME, "  {hint}   {hint}", ACTION_LET_IN, ACTION_TURN_AWAY));
     } else if (!status_row_write_headline(pen, scene) && !write_offline(pen, scene)) {
         write_hint(pen, scene, controls);
     }

@@ -10,8 +10,6 @@
 #include "common/base/problem.h"
 #include "common/base/text.h"
 
-enum { LABEL_SIZE = MAZE_NAME_SIZE + 16 };
-
 PRINTF_LIKE(2) static void print(Buffer *out, const char *format, ...)
 {
     char text[2 * SENTENCE_SIZE];
@@ -38,38 +36,45 @@ static void write_rooms(const RoomList *list, Buffer *out)
     for (int i = 0; i < list->count; i++)
         name_columns = max_int(name_columns, text_columns(list->rooms[i].name));
     print_padded(out, "ROOM", name_columns);
-    print(out, "PLAYERS  BOTS  WATCHING  PHASE      LEVEL    SCORE  DIFFICULTY  MAZE\n");
+    print(out, "PLAYERS  BOTS  WATCHING  PHASE      LEVEL    SCORE  MODE      DIFFICULTY  MAZE\n");
     for (int i = 0; i < list->count; i++) {
         const RoomSummary *room = &list->rooms[i];
         print_padded(out, room->name, name_columns);
-        print(out, "%5d/%d  %4d  %8d  %-9s  %5d  %7d  %-10s  %s\n", room->players, MAX_PLAYERS,
-              room->bots, room->spectators, phase_names[room->phase], room->level, room->score,
-              difficulty_names[room->difficulty], room->maze);
+        print(out, "%5d/%d  %4d  %8d  %-9s  %5d  %7d  %-8s  %-10s  %s\n", room->players,
+              MAX_PLAYERS, room->bots, room->spectators, phase_names[room->phase], room->level,
+              room->score, modes[room->mode].name, difficulty_names[room->difficulty],
+              modes[room->mode].progression == PROGRESSION_LEVELS ? room->maze : "-");
     }
     if (list->total > list->count)
         print(out, "and %d more\n", list->total - list->count);
 }
 
-/* A file's name is followed by the start of its digest, so that none can pass for another maze. */
-static const char *maze_label(const ScoreEntry *entry, char label[LABEL_SIZE])
+ScoreWords table_score_words(const ScoreEntry *entry)
 {
-    snprintf(label, LABEL_SIZE, entry->maze_id[0] ? "%s (file %.7s)" : "%s", entry->maze,
-             entry->maze_id);
-    return label;
+    ScoreWords words = {.day = "?"};
+    snprintf(words.maze, sizeof words.maze, entry->maze_id[0] ? "%s (file %.7s)" : "%s",
+             entry->maze, entry->maze_id);
+    struct tm local;
+    if (localtime_r(&(time_t){entry->ended_at}, &local))
+        strftime(words.day, sizeof words.day, "%F", &local);
+    for (int i = 0; i < entry->name_count; i++) {
+        size_t used = strlen(words.names);
+        snprintf(words.names + used, sizeof words.names - used, "%s%s", i ? ", " : "",
+                 entry->names[i]);
+    }
+    if (entry->name_count == 0)
+        TEXT_COPY(words.names, "(an unlisted room)");
+    return words;
 }
 
 static void write_score(const ScoreEntry *entry, int maze_columns, Buffer *out)
 {
-    char day[32] = "?";
-    struct tm local;
-    if (localtime_r(&(time_t){entry->ended_at}, &local))
-        strftime(day, sizeof day, "%F", &local);
-    print_padded(out, maze_label(entry, (char[LABEL_SIZE]){0}), maze_columns);
+    ScoreWords words = table_score_words(entry);
+    print(out, "%-8s  ", modes[entry->mode].name);
+    print_padded(out, words.maze, maze_columns);
     print(out, "%-10s  %4d  %5d  %4d  %7d  %5d  %-10s  ", difficulty_names[entry->difficulty],
-          entry->team_size, entry->lives, entry->rank, entry->score, entry->level, day);
-    for (int i = 0; i < entry->name_count; i++)
-        print(out, "%s%s", i ? ", " : "", entry->names[i]);
-    print(out, entry->name_count ? "\n" : "(an unlisted room)\n");
+          entry->team_size, entry->lives, entry->rank, entry->score, entry->level, words.day);
+    print(out, "%s\n", words.names);
 }
 
 static void write_scores(const ScoreList *list, Buffer *out)
@@ -80,8 +85,9 @@ static void write_scores(const ScoreList *list, Buffer *out)
     }
     int maze_columns = (int)strlen("MAZE");
     for (int i = 0; i < list->count; i++)
-        maze_columns = max_int(maze_columns,
-                               text_columns(maze_label(&list->scores[i], (char[LABEL_SIZE]){0})));
+        maze_columns =
+            max_int(maze_columns, text_columns(table_score_words(&list->scores[i]).maze));
+    print(out, "MODE      ");
     print_padded(out, "MAZE", maze_columns);
     print(out, "DIFFICULTY  TEAM  LIVES  RANK    SCORE  LEVEL  DATE        NAMES\n");
     for (int i = 0; i < list->count; i++)

@@ -1,12 +1,21 @@
 #include "client/view/title.h"
 
 #include "client/view/dialog.h"
+#include "client/view/journey_map.h"
 #include "client/view/logo.h"
 #include "client/view/pen.h"
+#include "client/view/score_page.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 
-enum { PAGE_ROWS = 22, FORM_COLUMNS = 58, LABEL_COLUMN = 4, VALUE_COLUMN = 13 };
+enum {
+    PAGE_ROWS = 27,
+    FORM_COLUMNS = 58,
+    SCORES_COLUMNS = 68,
+    TITLE_COLUMNS = 50,
+    LABEL_COLUMN = 4,
+    VALUE_COLUMN = 17
+};
 enum { FOOT_COLUMNS = 76, FOOT_ROWS = 3, MAX_FOOT_ROWS = 6 };
 
 /* Marks the chosen row with a player, and returns the style for its words. */
@@ -52,14 +61,27 @@ static Hint write_title(Pen *pen, const Menu *menu)
         [TITLE_SOLO] = {"Solo", "play now, alone or with bots"},
         [TITLE_HOST] = {"Host", "start a game and invite friends"},
         [TITLE_JOIN] = {"Join", "enter a friend's game"},
+        [TITLE_JOURNEY] = {"Journey", "twelve stages that take two"},
+        [TITLE_SCORES] = {"Scores", "the best games on this machine"},
+        [TITLE_EDIT] = {"Edit a maze", "draw one of your own"},
     };
-    Pen list = pen_in(pen->canvas, rect_centred(pen->area, 46, pen->area.height));
+    Pen list = pen_in(pen->canvas, rect_centred(pen->area, TITLE_COLUMNS, pen->area.height));
+    pen_down(&list, min_int(list.area.height - 1 - menu->row, 0));
     for (int row = 0; row < COUNT_OF(rows); row++)
         write_option(&list, rows[row][0], VALUE_COLUMN, rows[row][1], menu->row == row);
-    pen_down(&list, 1);
+    pen_down(&list, list.area.height > TITLE_ROW_COUNT);
     write_field(&list, "Name", &menu->typed_name, menu->row == TITLE_NAME);
+    Pen note = list;
+    write_field(&list, "Player 2", &menu->typed_second_name, menu->row == TITLE_SECOND_NAME);
+    pen_to_column(&note, VALUE_COLUMN);
+    if (!menu->typed_second_name.text[0] && menu->row != TITLE_SECOND_NAME)
+        pen_print(&note, style_plain(INK_FAINT), "name one to share this keyboard");
     if (menu->row == TITLE_NAME)
         return hint_make(KEYS_FORM, "Type your name, then {key}", ACTION_ACCEPT);
+    if (menu->row == TITLE_SECOND_NAME)
+        return hint_make(KEYS_SECOND | KEYS_FORM,
+                         "Type who steers with {sets}, or nobody, then {key}", ACTION_UP,
+                         ACTION_ACCEPT);
     return hint_make(KEYS_MENU, "{hint}   {hint}   {key} how to play   {hint}", ACTION_NEXT_ROW,
                      ACTION_ACCEPT, ACTION_HELP, ACTION_QUIT);
 }
@@ -125,7 +147,7 @@ static Hint write_join(Pen *pen, const Menu *menu)
 {
     const JoinPage *page = &menu->join;
     write_field(pen, "Address", &page->typed, page->row == JOIN_TYPED);
-    pen_to_column(pen, VALUE_COLUMN);
+    pen_to_column(pen, LABEL_COLUMN);
     pen_print(pen, style_plain(INK_FAINT), "Paste an invite, or type HOST[:PORT][/ROOM]");
     pen_down(pen, 2);
     Pen lists =
@@ -177,6 +199,20 @@ static Hint write_rooms(Pen *pen, const Menu *menu)
                      ACTION_NEXT_ROW, ACTION_ACCEPT, ACTION_BACK);
 }
 
+static Hint write_journey(Pen *pen, const Menu *menu)
+{
+    journey_map_write(pen, &menu->progress, menu->stage);
+    return hint_make(KEYS_LIST, "{hint}   {key} play   {hint}", ACTION_UP, ACTION_ACCEPT,
+                     ACTION_BACK);
+}
+
+static Hint write_scores(Pen *pen, const Menu *menu)
+{
+    score_page_write(pen, &menu->scores);
+    return hint_make(KEYS_LIST, "{key} {key} mode   {key} {key} table   {hint}", ACTION_LEFT,
+                     ACTION_RIGHT, ACTION_UP, ACTION_DOWN, ACTION_BACK);
+}
+
 /* A long problem takes rows from the body, since its end says what to do. */
 static int count_foot_rows(const Menu *menu, int columns)
 {
@@ -192,41 +228,63 @@ static void write_foot(Pen *pen, const Menu *menu, Hint keys)
         pen_wrap(&above_keys, style_bold(INK_ALERT), problem);
     } else {
         pen_centre(pen, style_bold(problem[0] ? INK_ALERT : INK_KEY), "%s",
-                   menu->asking ? "Asking the server..." : problem);
+                   problem[0]     ? problem
+                   : menu->asking ? "Asking the server..."
+                                  : menu->news.text);
     }
     pen_down(pen, pen->area.height - 1);
     pen_centre_hint(pen, keys);
 }
 
+/* The logo, its line and the parade take only the rows that the body can spare. */
+static void write_head(Pen *pen, const Menu *menu, int spare_rows, bool with_parade)
+{
+    if (spare_rows > LOGO_ROWS) {
+        logo_draw(pen->canvas, pen->at.y);
+        pen_down(pen, LOGO_ROWS);
+        spare_rows -= LOGO_ROWS;
+    }
+    with_parade &= spare_rows > PARADE_ROWS;
+    spare_rows -= with_parade ? PARADE_ROWS : 0;
+    pen_down(pen, spare_rows >= 3);
+    if (spare_rows > 0)
+        pen_centre(pen, style_plain(INK_TEXT), "pacmates: clear the maze together");
+    pen_down(pen, clamp_int(spare_rows, 0, 2));
+    if (with_parade) {
+        logo_draw_parade(pen->canvas, pen->at.y, menu->pressed_at_ms);
+        pen_down(pen, PARADE_ROWS + (spare_rows > 3));
+    }
+}
+
 void title_draw(Canvas *canvas, const Menu *menu)
 {
-    static Hint (*const writers[])(Pen *, const Menu *) = {[PAGE_TITLE] = write_title,
-                                                           [PAGE_HOST] = write_host,
-                                                           [PAGE_JOIN] = write_join,
-                                                           [PAGE_ROOMS] = write_rooms};
+    static const struct {
+        Hint (*write)(Pen *, const Menu *);
+        int columns, least_rows;
+        bool with_parade;
+    } pages[] = {
+        [PAGE_TITLE] = {write_title, FORM_COLUMNS, TITLE_ROW_COUNT + 1, true},
+        [PAGE_HOST] = {write_host, FORM_COLUMNS, TITLE_ROW_COUNT + 1, true},
+        [PAGE_JOIN] = {write_join, FORM_COLUMNS, 8, false},
+        [PAGE_ROOMS] = {write_rooms, FORM_COLUMNS, 8, false},
+        [PAGE_JOURNEY] = {write_journey, JOURNEY_MAP_COLUMNS, JOURNEY_MAP_ROWS + 1, false},
+        [PAGE_SCORES] = {write_scores, SCORES_COLUMNS, 15, false},
+    };
     if (dialog_draw_too_small(canvas))
         return;
-    Rect page = rect_centred(canvas_bounds(canvas), canvas->width, PAGE_ROWS);
-    Pen pen = pen_in(canvas, page);
-    logo_draw(canvas, page.y);
-    pen_down(&pen, LOGO_ROWS + 1);
-    pen_centre(&pen, style_plain(INK_TEXT), "pacmates: clear the maze together");
-    pen_down(&pen, 2);
-    if ((menu->page == PAGE_TITLE || menu->page == PAGE_HOST) && page.height == PAGE_ROWS) {
-        logo_draw_parade(canvas, pen.at.y, menu->pressed_at_ms);
-        pen_down(&pen, PARADE_ROWS + 2);
-    }
-
+    Pen pen = pen_in(canvas, rect_centred(canvas_bounds(canvas), canvas->width, PAGE_ROWS));
     int foot_rows = count_foot_rows(menu, min_int(canvas->width, FOOT_COLUMNS));
+    write_head(&pen, menu, pen.area.height - foot_rows - pages[menu->page].least_rows,
+               pages[menu->page].with_parade);
     Rect body = {0, pen.at.y, canvas->width, pen_rows_left(&pen) - foot_rows};
-    Pen form = pen_in(canvas, rect_centred(body, FORM_COLUMNS, body.height));
-    Hint keys = writers[menu->page](&form, menu);
+    Pen form = pen_in(canvas, rect_centred(body, pages[menu->page].columns, body.height));
+    Hint keys = pages[menu->page].write(&form, menu);
     Rect foot = {0, body.y + body.height, canvas->width, foot_rows};
     pen = pen_in(canvas, rect_centred(foot, FOOT_COLUMNS, foot_rows));
     write_foot(&pen, menu, keys);
 
     if (menu->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, KEYS_GAME);
+        dialog_draw_help(canvas, KEYS_GAME, MODE_CLASSIC);
     else if (menu->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Quit pacmates?", NULL);
 }

@@ -19,27 +19,31 @@ _pacmates_offer_mazes() {
 _pacmates_offer_value() {
     case $1 in
     --algo) _pacmates_offer -W 'dfs dijkstra astar' ;;
+    --mode) _pacmates_offer -W 'classic journey rush daily teamwork' ;;
     --moves) _pacmates_offer -W '4 8' ;;
     --listen) _pacmates_offer -W 'any 127.0.0.1 ::1' ;;
     --maze) _pacmates_offer_mazes tour random ;;
     --data | --mazes) _pacmates_offer_paths -d ;;
     --key-file | --queries | --record) _pacmates_offer_paths -f ;;
     --legend | --from | --to | --size | --seed | --lives | --trial | --port | --max-* | --name | --room) ;;
+    --with | --stage) ;;
     *) return 1 ;;
     esac
 }
 
 _pacmates_flags() {
     local playing='--name --ascii --record --room --unlisted'
-    local serving='--maze --legend --seed --lives --data'
+    local seated='--with --mode --stage --maze --legend'
+    local serving="$seated --seed --lives --data"
     case $1 in
     pacmates/solo) echo "$playing $serving" ;;
     pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file --internet" ;;
-    pacmates/join | pacmates/watch) echo "$playing --key-file" ;;
+    pacmates/join) echo "$playing $seated --key-file" ;;
+    pacmates/watch) echo "$playing --key-file" ;;
     pacmates/guest) echo --name --ascii --key-file ;;
     pacmates/replay) echo --ascii ;;
     pacmates/rooms | pacmates/status) echo --json --key-file ;;
-    pacmates/scores) echo --json --key-file --data ;;
+    pacmates/scores) echo --json --key-file --data --mode ;;
     pacmates-server/)
         echo --listen --port --data --key-file --public --maze --mazes --legend --seed --lives \
             --max-clients --max-rooms --max-per-ip --attached --private --announce --internet \

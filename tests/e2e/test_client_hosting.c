@@ -119,6 +119,7 @@ STAGE_TEST(a_pasted_invite_is_remembered_until_it_is_forgotten)
     tty_type(bob, "\x1b[200~Hi!\nRun `pacmates join ");
     tty_type(bob, invite);
     stage_type_for(stage, bob, "` at 8:30.\n\x1b[201~\r", "(you)");
+    stage_type_for(stage, bob, "qy", "You have left the game.");
     tty_type(bob, "qy");
     assert_int_equal(stage_await_exit(stage, bob), 0);
 

@@ -25,7 +25,7 @@ static void try_as_reply(const char *bytes, size_t length)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char keys[] = "oamx2\n\tpbti\n?f";
+    static const char keys[] = "oamx2\n\tpbti\n?fgs\nev";
     Client client;
     Controls controls = {0};
     Camera camera = {0};
@@ -57,6 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         }
     }
     canvas_free(&canvas);
+    controls_free(&controls);
     client_free(&client);
     return 0;
 }

@@ -57,6 +57,7 @@ void rig_seat(ClientRig *rig, int id)
 
 void rig_free(ClientRig *rig)
 {
+    controls_free(&rig->controls);
     client_free(&rig->client);
     grid_free(&rig->room.maze);
     buffer_free(&rig->sent);

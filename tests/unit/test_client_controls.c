@@ -39,7 +39,7 @@ RIG_TEST(the_leader_cycles_the_settings_between_games)
     rig->room.phase = PHASE_OVER;
     rig->room.settings.bots = MAX_BOTS;
     rig_send_room(rig);
-    assert_contains(sent_for(rig, "m"), "{\"type\":\"settings\",\"maze\":\"orbit\"}");
+    assert_contains(sent_for(rig, "mm\n"), "{\"type\":\"settings\",\"maze\":\"orbit\"}");
     assert_contains(sent_for(rig, "f"), "{\"type\":\"settings\",\"difficulty\":\"hard\"}");
     assert_contains(sent_for(rig, "b"), "{\"type\":\"settings\",\"bots\":0}");
     assert_contains(sent_for(rig, "bb"), "\"bots\":2}"); /* before any snapshot came */

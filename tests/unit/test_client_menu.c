@@ -96,7 +96,9 @@ TEST(a_blank_name_starts_nothing)
 {
     Menu menu;
     menu_init(&menu, "ann", NULL, 0);
-    type(&menu, "k\b\b\b\b\n\n");
+    menu_press(&menu, PRESS_UP, 0);
+    menu_press(&menu, PRESS_UP, 0);
+    type(&menu, "\b\b\b\b\n\n");
     assert_int_equal(menu.choice, CHOICE_NONE);
     assert_string_equal(menu.problem.text, "The name is blank.");
 }

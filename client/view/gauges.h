@@ -1,0 +1,7 @@
+/* The figures at the top of the panel: those that the mode has. */
+#pragma once
+
+#include "client/view/scene.h"
+
+/* A row for each. Their number does not change while a level is played. */
+void gauges_write(Pen *pen, const Scene *scene);
