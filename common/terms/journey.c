@@ -3,6 +3,7 @@
 #include <assert.h>
 
 const char *const journey_worlds[] = {"The Gatehouse", "The Power Plant", "The Haunted Keep"};
+const char *const goal_names[] = {"", "stun", "pincer", "relay"};
 
 // clang-format off
 static const JourneyStage stages[JOURNEY_STAGES] = {
@@ -23,16 +24,17 @@ static const JourneyStage stages[JOURNEY_STAGES] = {
     {"Blackout", "There are no cookies here: keep to one street, and stay linked.",
      .par_seconds = 45, .pace = 2, .ghosts = {{4, 2}, {6, 2}, {7, 4}}, .dots_per_item = 70},
     {"The Dynamo", "Stun six ghosts to fire the dynamo, but each stun speeds them up.",
-     .par_seconds = 75, .pace = 3, .ghosts = {{5, 0}, {7, 4}, {8, 8}}, .dots_per_item = 70,
+     .par_seconds = 75, .pace = 3, .ghosts = {{5, 0}, {8, 8}, {8, 12}}, .dots_per_item = 70,
      .goal = GOAL_STUNS, .goal_count = 6},
 
     {"Cornered", "Close in on a Hunted ghost from both sides: that is a pincer.",
      .par_seconds = 35, .pace = 2, .ghosts = {{5, 0}, {7, 4}, {8, 6}}, .dots_per_item = 70,
      .goal = GOAL_PINCERS, .goal_count = 3},
-    {"Pass It On", "Take turns to eat ghosts, and the cookie lasts longer.",
-     .par_seconds = 45, .pace = 3, .ghosts = {{6, 3}, {8, 8}, {8, 14}}, .dots_per_item = 70},
+    {"Pass It On", "Take turns to eat ghosts: each relay makes the cookie last longer.",
+     .par_seconds = 60, .pace = 3, .ghosts = {{6, 3}, {8, 10}, {8, 16}}, .dots_per_item = 70,
+     .goal = GOAL_RELAYS, .goal_count = 6},
     {"Portcullis", "Gates hold the ghosts in too, so take a cookie before you open up.",
-     .par_seconds = 55, .pace = 4, .ghosts = {{6, 3}, {8, 10}, {8, 16}}, .dots_per_item = 70},
+     .par_seconds = 55, .pace = 4, .ghosts = {{6, -2}, {8, 12}, {8, 18}}, .dots_per_item = 70},
     {"The Throne Room", "Seize the crown behind the gates, and break the guard in five pincers.",
      .par_seconds = 85, .pace = 5, .ghosts = {{4, -2}, {7, 5}, {8, 12}}, .dots_per_item = 70,
      .goal = GOAL_PINCERS, .goal_count = 5},

@@ -11,7 +11,7 @@ enum {
 enum { STAR_CLEARED = 1, STAR_NO_LIFE_LOST = 2, STAR_UNDER_PAR = 4, ALL_STARS = 7 };
 
 /* What a stage asks for beside its dots. */
-typedef enum { GOAL_NONE, GOAL_STUNS, GOAL_PINCERS } StageGoal;
+typedef enum { GOAL_NONE, GOAL_STUNS, GOAL_PINCERS, GOAL_RELAYS } StageGoal;
 
 typedef struct {
     int count;
@@ -30,6 +30,8 @@ typedef struct {
 } JourneyStage;
 
 extern const char *const journey_worlds[JOURNEY_WORLDS];
+/* The move that a goal counts, in the singular. */
+extern const char *const goal_names[GOAL_RELAYS + 1];
 
 /* Stages are numbered from 1. */
 const JourneyStage *journey_stage(int number);

@@ -7,8 +7,10 @@ enum { FURY_PERCENT = 2, TRIUMPH_TICKS = 8 * TICKS_PER_SECOND, LEAST_TEAM = 2 };
 static int goal_done(const Game *game)
 {
     const JourneyStage *stage = journey_stage(game->level);
-    return min_int(stage->goal == GOAL_STUNS ? game->teamwork.stuns : game->teamwork.pincers,
-                   stage->goal_count);
+    const int done[] = {[GOAL_STUNS] = game->teamwork.stuns,
+                        [GOAL_PINCERS] = game->teamwork.pincers,
+                        [GOAL_RELAYS] = game->teamwork.relays};
+    return min_int(done[stage->goal], stage->goal_count);
 }
 
 int stage_goal_left(const Game *game)
@@ -47,7 +49,7 @@ void stage_begin(Game *game)
         (StageRecord){.par_ticks = journey_stage(game->level)->par_seconds * TICKS_PER_SECOND};
 }
 
-/* A pincer takes a cookie, so they grow back for as long as pincers are wanted. From then on only
+/* Pincers and relays take a cookie, so cookies grow back while those are wanted. From then on only
  * dots pay, or the stage could be played for points without end. */
 static void regrow_cookies(Game *game)
 {
@@ -70,7 +72,7 @@ void stage_judge(const Step *step)
     StageRecord *record = &game->stage;
     record->par_ticks -= record->par_ticks > 0;
     if (stage_goal_left(game) > 0) {
-        if (journey_stage(game->level)->goal == GOAL_PINCERS && game->tick % TICKS_PER_SECOND == 0)
+        if (journey_stage(game->level)->goal != GOAL_STUNS && game->tick % TICKS_PER_SECOND == 0)
             regrow_cookies(game);
         return;
     }

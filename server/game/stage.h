@@ -8,7 +8,7 @@ void stage_begin(Game *game);
 void stage_judge(const Step *step);
 void stage_follow_up(const Step *step);
 
-/* How many stuns or pincers the stage still asks for. */
+/* How many stuns, pincers or relays the stage still asks for. */
 int stage_goal_left(const Game *game);
-/* Which of the two; GOAL_NONE once the goal is met, and in any other mode. */
+/* Which of them; GOAL_NONE once the goal is met, and in any other mode. */
 StageGoal stage_wanted_move(const Game *game);

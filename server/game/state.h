@@ -93,7 +93,7 @@ typedef struct {
     int link_ticks; /* until the link is charged */
     int bonus_dots; /* eaten, and not yet spent on a link's or a rescue's points */
     int last_eater; /* of a ghost on this cookie, or NO_PLAYER */
-    int stuns, pincers;
+    int stuns, pincers, relays;
     int item_dots;  /* eaten since the last power-up appeared */
     int item_ticks; /* until the one in the maze is gone; 0 when there is none */
     Item item;
@@ -106,7 +106,7 @@ typedef struct {
 typedef struct {
     int par_ticks; /* left */
     int stars;     /* once it is cleared */
-    int goal_seen; /* the stuns or pincers that the ghosts have reacted to */
+    int goal_seen; /* the moves toward its goal that the ghosts have reacted to */
     bool lost_life;
     bool overtime; /* its cookies have grown back, and only its dots still pay */
 } StageRecord;

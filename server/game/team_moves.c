@@ -102,6 +102,7 @@ void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int 
     if (teamwork->last_eater != NO_PLAYER && teamwork->last_eater != eater) {
         prizes_award(step, EVENT_RELAY, eater, tile, points / 2);
         game->power_ticks += RELAY_TICKS;
+        teamwork->relays++;
     }
     teamwork->last_eater = eater;
 }

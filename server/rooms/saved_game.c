@@ -132,6 +132,7 @@ static void teamwork_format(Json *json, Game *game)
     json_int(json, "last_eater", &teamwork->last_eater, NO_PLAYER, MAX_PLAYERS - 1);
     json_int(json, "stuns", &teamwork->stuns, 0, MAX_COUNT);
     json_int(json, "pincers", &teamwork->pincers, 0, MAX_COUNT);
+    json_optional_int(json, "relays", &teamwork->relays, MAX_COUNT);
     json_int(json, "item_dots", &teamwork->item_dots, 0, MAX_COUNT);
     json_int(json, "item_ticks", &teamwork->item_ticks, 0, MAX_WAIT_TICKS);
     JSON_WORD(json, "item", teamwork->item, item_names);

@@ -34,7 +34,7 @@ static void eat_all(Game *game, int from_x, int to_x)
 
 static void win_stage(Game *game)
 {
-    game->teamwork.stuns = game->teamwork.pincers = 99;
+    game->teamwork.stuns = game->teamwork.pincers = game->teamwork.relays = 99;
     eat_all(game, 0, game->grid.width);
     pass_ms(50);
 }
