@@ -101,28 +101,51 @@ static void paste(const Paster *paster, Patch patch, Rect text)
         add(&paster->collage->now, patch);
 }
 
-static void paste_maze(const Paster *paster, Projection projection, const MazePose *maze)
+/* The tiles in sight of one maze. */
+typedef struct {
+    const MazePose *pose;
+    Projection projection;
+    Rect tiles;
+    Rect text; /* as for paste */
+} Plot;
+
+static void paste_tile(const Paster *paster, const Plot *plot, Point tile, Sprite *sprite,
+                       int first_rank)
 {
-    Rect tiles = projection_tiles(projection, rect_in_cells(paster->clip, paster->collage->cell),
-                                  maze->tiles);
-    Rect text = take_cells(paster, paster->clip);
-    Sprite *walls[UINT8_MAX + 1] = {0};
+    Projection on = plot->projection;
+    Point middle = {on.origin.x + tile.x * on.pitch, on.origin.y + tile.y * on.pitch};
+    int rank = first_rank + grid_index(plot->pose->tiles, tile);
+    paste(paster, patch_of(paster, sprite, middle, rank), plot->text);
+}
+
+static void paste_walls(const Paster *paster, const Plot *plot)
+{
+    Sprite *by_neighbours[UINT8_MAX + 1] = {0};
+    Rect tiles = plot->tiles;
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
-            Sprite *sprite;
-            PropPose prop;
-            if (grid_at(maze->tiles, tile) == TILE_WALL) {
-                Motif wall = motif_of_wall(maze, tile);
-                sprite = walls[wall.state] =
-                    walls[wall.state] ? walls[wall.state] : sprite_of(paster, wall);
-            } else if (pose_of_tile(maze, tile, &prop)) {
-                sprite = sprite_of(paster, motif_of_prop(&prop));
-            } else {
+            if (grid_at(plot->pose->tiles, tile) != TILE_WALL)
                 continue;
-            }
-            Point middle = {projection.origin.x + tile.x * projection.pitch,
-                            projection.origin.y + tile.y * projection.pitch};
-            paste(paster, patch_of(paster, sprite, middle, grid_index(maze->tiles, tile)), text);
+            Motif wall = motif_of_wall(plot->pose, tile);
+            if (!by_neighbours[wall.state])
+                by_neighbours[wall.state] = sprite_of(paster, wall);
+            paste_tile(paster, plot, tile, by_neighbours[wall.state], 0);
+        }
+    }
+}
+
+static void paste_maze(const Paster *paster, Projection projection, const MazePose *pose)
+{
+    Rect window = rect_in_cells(paster->clip, paster->collage->cell);
+    Rect tiles = projection_tiles(projection, window, pose->tiles);
+    const Plot plot = {pose, projection, tiles, take_cells(paster, paster->clip)};
+    paste_walls(paster, &plot);
+    for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
+        for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
+            PropPose prop;
+            if (grid_at(pose->tiles, tile) != TILE_WALL && pose_of_tile(pose, tile, &prop))
+                paste_tile(paster, &plot, tile, sprite_of(paster, motif_of_prop(&prop)),
+                           LAYER_RANKS);
         }
     }
 }
@@ -134,7 +157,8 @@ static void paste_motif(const Paster *paster, Motif motif, Point middle, int ran
         paste(paster, patch, take_cells(paster, patch.shown));
 }
 
-/* A figure outside a maze has its place in the dots of a plain cell, not in pixels. */
+/* A figure outside a maze has its place in the dots of a plain cell, not in pixels. It takes two
+ * ranks, the second for its pointer. */
 static void paste_figure(const Paster *paster, const DrawItem *item, int rank)
 {
     Point cell = paster->collage->cell, given = item->place.projection.cell;
@@ -147,7 +171,7 @@ static void paste_figure(const Paster *paster, const DrawItem *item, int rank)
                 middle, rank);
     if (item->kind == DRAW_PLAYER && item->player.marked)
         paste_motif(paster, motif_of_prop(&(PropPose){.kind = PROP_POINTER}),
-                    (Point){middle.x, middle.y - paster->pitch * 9 / 8}, rank);
+                    (Point){middle.x, middle.y - paster->pitch * 9 / 8}, rank + 1);
 }
 
 static bool patches_equal(const Patch *a, const Patch *b)
@@ -188,7 +212,7 @@ bool collage_compose(Collage *collage, const Canvas *canvas, CellGrid *grid)
     /* An image in the last row would make some terminals scroll. */
     Rect usable = {0, 0, canvas->width, canvas->height - 1};
     grid->clip = usable;
-    int rank = FIRST_FIGURE_RANK;
+    int figures = 0;
     for (int i = 0; i < canvas->item_count; i++) {
         const DrawItem *item = &canvas->items[i];
         Projection projection = item->place.projection;
@@ -202,7 +226,7 @@ bool collage_compose(Collage *collage, const Canvas *canvas, CellGrid *grid)
         if (item->kind == DRAW_MAZE)
             paste_maze(&paster, projection, &item->maze);
         else
-            paste_figure(&paster, item, rank++);
+            paste_figure(&paster, item, FIRST_FIGURE_RANK + 2 * figures++);
     }
     return find_kept(&collage->now, &collage->before);
 }

@@ -16,8 +16,8 @@ typedef struct {
     int id;       /* by which the terminal knows it, or 0; a kept one inherits it */
 } Patch;
 
-/* Ranks below this are a maze's tiles. */
-enum { FIRST_FIGURE_RANK = 1 << 20 };
+/* A maze's walls are one layer of ranks, and what lies on its floor is the next. */
+enum { LAYER_RANKS = 1 << 20, FIRST_FIGURE_RANK = 2 * LAYER_RANKS };
 
 typedef struct {
     Patch *patches; /* owned; back to front */

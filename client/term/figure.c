@@ -66,24 +66,21 @@ void figure_draw_player(CellGrid *grid, Point at, const PlayerPose *pose)
         put_sides(grid, at, '{', '}', style_bold(INK_BRIGHT));
 }
 
-/* In a line of text it is the face of the ghost that the maze has in blocks. */
+/* In a line of text it is a face. As in the maze, eyes are round, and square in a chase. */
 static void draw_solid_ghost(CellGrid *grid, Point at, const GhostPose *pose)
 {
-    static const char *const faces[] = {
-        [POSE_IN_BOX] = "━ ━", [POSE_WANDER] = "• •",    [POSE_CHASE] = "▗ ▗",
-        [POSE_HUNTED] = "•~•", [POSE_RETURNING] = "▗ ▗", [POSE_STUNNED] = "@ @"};
-    Point left = {at.x - 1, at.y};
-    int body = motif_of_ghost(pose).ink;
-    if (pose->state == POSE_HUNTED) {
-        cells_text(grid, left, pose->flash ? "•!•" : faces[pose->state],
-                   style_on(pose->flash ? INK_ALERT : INK_DOT, body));
-    } else if (pose->state == POSE_IN_BOX || pose->state == POSE_STUNNED) {
-        cells_text(grid, left, faces[pose->state], style_on(INK_DARK, body));
-    } else {
-        cells_text(grid, left, faces[pose->state], style_on(INK_PUPIL, INK_BRIGHT));
-        cells_put(grid, at, ' ',
-                  style_on(INK_DARK, pose->state == POSE_RETURNING ? INK_DARK : body));
-    }
+    static const struct {
+        const char *text;
+        int ink;
+    } faces[] = {
+        [POSE_IN_BOX] = {"━ ━", INK_DARK},      [POSE_WANDER] = {"● ●", INK_BRIGHT},
+        [POSE_CHASE] = {"■ ■", INK_BRIGHT},     [POSE_HUNTED] = {"•~•", INK_DOT},
+        [POSE_RETURNING] = {"■ ■", INK_BRIGHT}, [POSE_STUNNED] = {"@ @", INK_DARK},
+    };
+    int body = pose->state == POSE_RETURNING ? INK_DARK : motif_of_ghost(pose).ink;
+    bool flash = pose->state == POSE_HUNTED && pose->flash;
+    cells_text(grid, (Point){at.x - 1, at.y}, flash ? "•!•" : faces[pose->state].text,
+               style_on(flash ? INK_ALERT : faces[pose->state].ink, body));
 }
 
 void figure_draw_ghost(CellGrid *grid, Point at, const GhostPose *pose)

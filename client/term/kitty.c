@@ -55,7 +55,7 @@ static void place(const Patch *patch, Point cell, Buffer *out)
     escape_number(out, ",X=", shown.x % cell.x);
     escape_number(out, ",Y=", shown.y % cell.y);
     escape_number(out,
-                  ",z=", patch->rank < FIRST_FIGURE_RANK ? 0 : patch->rank - FIRST_FIGURE_RANK + 1);
+                  ",z=", patch->rank / LAYER_RANKS + max_int(patch->rank - FIRST_FIGURE_RANK, 0));
     if (shown.width != box.width || shown.height != box.height) {
         escape_number(out, ",x=", shown.x - patch->middle.x - box.x);
         escape_number(out, ",y=", shown.y - patch->middle.y - box.y);

@@ -80,12 +80,6 @@ static int commonest(const Mask masks[CLEAR + 1], int except)
     return best;
 }
 
-static bool is_level(Mask mask)
-{
-    const Mask left_column = 0x11111111;
-    return (mask & left_column) * 0xf == mask;
-}
-
 /* `masks` has the dots of each ink. */
 static Tessera fit(const Mask masks[CLEAR + 1])
 {
@@ -96,9 +90,10 @@ static Tessera fit(const Mask masks[CLEAR + 1])
     for (int i = 0; i < 2 * COUNT_OF(blocks); i++) {
         Mask mask = blocks[i / 2].mask;
         int ink = inks[i % 2], paper = inks[1 - i % 2];
-        int matches = 4 * __builtin_popcount((mask & masks[ink]) | (~mask & masks[paper]));
-        /* Among equals, a level edge looks rounder, and ink on clear paper is shorter to send. */
-        matches += 2 * is_level(mask) + (paper == CLEAR);
+        int matches = 2 * __builtin_popcount((mask & masks[ink]) | (~mask & masks[paper])) +
+                      (paper == CLEAR); /* of two equal ones, this is shorter to send */
+        if (blocks[i / 2].glyph == u'▁' || blocks[i / 2].glyph == u'▇')
+            matches -= 4; /* a sliver that only just fits would look like a spike */
         if (matches > most) {
             most = matches;
             best = (Tessera){(uint8_t)(i / 2), (uint8_t)ink, (uint8_t)paper};
@@ -170,7 +165,5 @@ void mosaic_draw(CellGrid *grid, Stand stand, Motif motif)
 
 void mosaic_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
 {
-    Stand stand = mosaic_stand(place);
-    stand.diameter = (int)(2 * FIGURE_RADIUS * place.projection.pitch);
-    mosaic_draw(grid, stand, motif_of_prop(pose));
+    mosaic_draw(grid, mosaic_stand(place), motif_of_prop(pose));
 }

@@ -39,7 +39,7 @@ static Pixel blend(const Paint *paints, int count, bool dimmed)
             sums[part] += (rgb >> (16 - 8 * part) & 0xff) * weight;
         opacity += paints[i].opacity;
     }
-    if (opacity < count)
+    if (opacity == 0)
         return (Pixel){0};
     return (Pixel){(uint8_t)(sums[0] / opacity), (uint8_t)(sums[1] / opacity),
                    (uint8_t)(sums[2] / opacity), (uint8_t)(opacity / count)};

@@ -91,6 +91,7 @@ void logo_draw_parade(Canvas *canvas, int y, int64_t since_ms)
     int lead = (turned ? 2 * LEG_STEPS - step : step) - PARADE_PITCH;
 
     Rect lane = rect_centred((Rect){0, y, canvas->width, PARADE_ROWS}, PARADE_COLUMNS, PARADE_ROWS);
+    lane.height++; /* in cells, a figure stands half a row lower */
     Rect clip = canvas_clip(canvas, lane);
     int middle = 2 * y + PARADE_ROWS;
     for (int x = COOKIE_COLUMN; x > lead && !turned; x -= PARADE_SCALE)

@@ -37,6 +37,7 @@ Rect place_figure_cells(Place place);
 /* The tiles that may show in `area`, a rectangle of cells. */
 Rect projection_tiles(Projection projection, Rect area, const Grid *maze);
 
+/* No terminal's cells have as few pixels as that. */
 static inline bool projection_is_in_pixels(Projection projection)
 {
     return !point_equal(projection.cell, (Point){CELL_WIDTH, CELL_HEIGHT});

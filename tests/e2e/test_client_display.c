@@ -1,4 +1,5 @@
 /* What the real client sends to terminals of other kinds, and for text of other scripts. */
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@
 static int count_written(const Tty *tty, const char *bytes)
 {
     int count = 0;
-    for (const char *at = tty->output.bytes; (at = strstr(at, bytes)); at++)
+    for (const char *at = tty->output.bytes; at && (at = strstr(at, bytes)); at++)
         count++;
     return count;
 }
@@ -126,6 +127,76 @@ STAGE_TEST(a_large_window_is_drawn_whole_again_after_a_stop)
     free(maze);
 }
 
+#define QUESTION "\033[5n"
+#define ANSWER "\033[0n"
+#define AS_KITTY "\033[6;20;10t\033_Gi=1;OK\033\\\033[?62;c"
+
+STAGE_TEST(a_late_answer_brings_images_and_no_keys_and_every_way_out_removes_them)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGQUIT};
+    static const TtySetup outside_tmux = {.variables = {"TMUX", "STY", "ZELLIJ"}};
+    stage_serve(stage, NULL, "3");
+    for (int i = 0; i < COUNT_OF(signals); i++) {
+        Tty *ann = stage_join(stage, &outside_tmux, "ann");
+        stage_type_for(stage, ann, "t", "Say:");
+        assert_int_equal(count_written(ann, "a=t"), 0);
+        tty_type(ann, "x" AS_KITTY "y");
+        AWAIT(stage, ann, count_written(ann, "a=t") > 0 && count_written(ann, "xy") > 0);
+        tty_resize(ann, 100, 30);
+        AWAIT(stage, ann, count_written(ann, "d=I") > 0);
+        kill(ann->pid, SIGCONT);
+        AWAIT(stage, ann, count_written(ann, PASTE_ON) == 2);
+        kill(ann->pid, signals[i]);
+        stage_await_exit(stage, ann);
+        assert_int_equal(count_written(ann, "d=I"), count_written(ann, "a=t"));
+    }
+}
+
+STAGE_TEST(graphics_overrides_what_the_terminal_says)
+{
+    stage_serve(stage, NULL, "3");
+    Tty *cells =
+        stage_run(stage, NULL, WORDS("pacmates", "join", stage->address, "--graphics", "cells"));
+    stage_await_text(stage, cells, "╭───");
+    stage_type_for(stage, cells, AS_KITTY "?", "HOW TO PLAY");
+    assert_int_equal(count_written(cells, "\033_G") + count_written(cells, "\033[c"), 0);
+    Tty *pixels =
+        stage_run(stage, NULL, WORDS("pacmates", "join", stage->address, "--graphics", "pixels"));
+    AWAIT(stage, pixels, count_written(pixels, "\033P;1q") > 0);
+    REFUSED(2, "--graphics takes auto, pixels or cells.", NULL, "pacmates", "--graphics", "ascii");
+}
+
+STAGE_TEST(a_terminal_that_takes_nothing_holds_up_no_key)
+{
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, NULL, "ann");
+    Tty *bob = stage_join(stage, NULL, "bob");
+    assert_int_equal(tcflow(ann->slave, TCOOFF), 0);
+    tty_type(ann, "\ftone\r");
+    stage_await_text(stage, bob, "ann: one");
+    tty_type(ann, "\r");
+    stage_await_text(stage, bob, "Starting in");
+    assert_false(fcntl(ann->slave, F_GETFL) & O_NONBLOCK);
+    assert_false(tty_shows(ann, "ann: one"));
+    assert_int_equal(tcflow(ann->slave, TCOON), 0);
+    stage_await_text(stage, ann, "Starting in");
+}
+
+/* An answer that came after the end would be typed into the shell. */
+STAGE_TEST(the_client_waits_for_an_open_answer_but_not_for_ever)
+{
+    enum { NEARLY_LOST_MS = 2500 };
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, NULL, "ann");
+    int64_t answered_at_ms = stage_now_ms();
+    tty_type(ann, ANSWER "t");
+    AWAIT(stage, ann, count_written(ann, QUESTION) >= 2);
+    tty_type(ann, "\x03");
+    assert_int_equal(stage_await_exit(stage, ann), 0);
+    assert_true(stage_now_ms() >= answered_at_ms + NEARLY_LOST_MS);
+    assert_true(tty_is_restored(ann));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +207,10 @@ int main(void)
         stage_test(a_character_that_nobody_knows_ends_no_client_and_shifts_nothing),
         stage_test(pastes_are_bracketed_only_while_the_game_has_the_terminal),
         stage_test(a_large_window_is_drawn_whole_again_after_a_stop),
+        stage_test(a_late_answer_brings_images_and_no_keys_and_every_way_out_removes_them),
+        stage_test(graphics_overrides_what_the_terminal_says),
+        stage_test(a_terminal_that_takes_nothing_holds_up_no_key),
+        stage_test(the_client_waits_for_an_open_answer_but_not_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -193,6 +193,21 @@ TEST(the_key_that_a_hint_names_does_what_the_hint_says)
     assert_string_equal(keymap_hint(KEYS_LOBBY, ACTION_BOTS).keys.text, "g m f b");
 }
 
+TEST(a_reply_swallows_no_esc_key_and_keeps_no_paste_open)
+{
+    assert_keys(decode("\x1b\x1b[0nw", 0), PRESS_ESCAPE, 'w');
+    assert_keys(decode("\x1b\x1b_Gi=1;OK\x1b\\w", 0), PRESS_ESCAPE, 'w');
+    Keys keys = {0};
+    KeyDecoder decoder = {.on_key = collect, .owner = &keys};
+    decoder_feed(&decoder, "\x1b[200~", 6, 0);
+    for (int64_t now_ms = 0; now_ms <= 3000; now_ms += 100) {
+        decoder_feed(&decoder, "\x1b[0n", 4, now_ms);
+        decoder_advance(&decoder, now_ms);
+    }
+    decoder_feed(&decoder, "w", 1, 3000);
+    assert_keys(keys, 'w');
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +221,7 @@ int main(void)
         cmocka_unit_test(bytes_that_are_not_utf8_are_dropped),
         cmocka_unit_test(a_paste_is_marked_text_with_no_keys_in_it),
         cmocka_unit_test(the_key_that_a_hint_names_does_what_the_hint_says),
+        cmocka_unit_test(a_reply_swallows_no_esc_key_and_keeps_no_paste_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -329,6 +329,80 @@ RIG_TEST(no_row_of_a_spectators_chat_passes_for_a_players)
     assert_contains(rig_screen(rig, 80, 24), "\n (watching) ann: ho");
 }
 
+RIG_TEST(points_lie_over_figures_but_step_aside_for_danger)
+{
+    rig->room.state.players[1] = (WireActor){.id = 1, .x = 4 * 16, .y = 2 * 16};
+    rig->room.state.events[0] = (WireEvent){WIRE_EVENT_GHOST, 0, {4, 3}, 400};
+    rig->room.state.event_count = 1;
+    rig_seat(rig, 0);
+    for (int x = 16; x <= 7 * 16; x += 8) {
+        for (int y = 16; y <= 3 * 16; y += 16) {
+            rig->room.state.ghosts[0] = (WireActor){.x = x, .y = y, .state = WIRE_CHASE};
+            rig->canvas.coloured = true;
+            assert_contains(screen_after_tick(rig), "+400");
+            assert_contains(plain_screen_after_tick(rig), "+400");
+            assert_true(x == 16 || rig_count(rig->text.bytes, "Ö") == 2);
+        }
+    }
+}
+
+RIG_TEST(a_seat_has_one_colour_on_every_screen_and_only_yours_has_a_pointer)
+{
+    rig->room.state.players[1].y = 3 * 16;
+    rig_seat(rig, 1);
+    assert_int_equal(rig_count(rig_screen(rig, 80, 24), "▼"), 1);
+    for (const DrawItem *item = rig->canvas.items;
+         item < rig->canvas.items + rig->canvas.item_count; item++) {
+        if (item->kind == DRAW_PLAYER)
+            assert_int_equal(item->player.ink, INK_PLAYER + (item->player.number == 0));
+        assert_true(item->kind != DRAW_PLAYER || !item->player.marked || item->player.number == 0);
+    }
+}
+
+RIG_TEST(gates_plates_links_and_power_ups_show_without_colour)
+{
+    WireState *state = &rig->room.state;
+    grid_set(&rig->room.maze, (Point){3, 3}, TILE_GATE);
+    grid_set(&rig->room.maze, (Point){5, 3}, TILE_PLATE);
+    state->players[1] = (WireActor){.id = 1, .x = 6 * 16, .y = 16, .dir = DIR_RIGHT};
+    state->ghosts[0].state = WIRE_STUNNED;
+    state->team =
+        (WireTeam){.present = true, .multiplier = 1, .item = ITEM_MEDIC, .item_tile = {1, 3}};
+    rig_seat(rig, 0);
+    assert_contains(plain_screen_after_tick(rig), "│(<════════2< • │");
+    assert_contains(rig->text.bytes, "<+>·###·[_]·*@*");
+    state->team.gates_open = true;
+    state->team.link_ticks = 1;
+    state->events[0] = (WireEvent){WIRE_EVENT_PINCER, 0, {4, 1}, 500};
+    state->event_count = 1;
+    assert_contains(plain_screen_after_tick(rig), "<+>·: :·[=]·*@*");
+    assert_contains(rig->text.bytes, "pincer! +500");
+    assert_lacks(rig->text.bytes, "═");
+}
+
+RIG_TEST(the_window_that_is_named_for_larger_figures_has_them)
+{
+    Grid maze = grid_new(29, 23, TILE_DOT);
+    int named = 0;
+    for (int columns = 60; columns < 220; columns += 3) {
+        for (int rows = 18; rows < 80; rows++) {
+            canvas_begin(&rig->canvas, columns, rows, 0);
+            Viewport now = viewport_fit(&rig->canvas, &maze, 16, columns - 21, rows - 1);
+            Point size = now.larger_at;
+            if (size.x == 0)
+                continue;
+            canvas_begin(&rig->canvas, size.x, size.y, 0);
+            Viewport then = viewport_fit(&rig->canvas, &maze, 16, size.x - 21, size.y - 1);
+            assert_true(then.projection.pitch > now.projection.pitch && !then.scrolls);
+            if (columns == 120 && rows == 30)
+                assert_true(now.window.height == 29 && point_equal(size, (Point){120, 36}));
+            named += columns == 120 && rows == 30;
+        }
+    }
+    assert_int_equal(named, 1);
+    grid_free(&maze);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -353,6 +427,10 @@ int main(void)
         cmocka_unit_test(text_wraps_at_words_and_inside_long_ones),
         cmocka_unit_test(the_team_sees_who_is_offline),
         cmocka_unit_test(no_row_of_a_spectators_chat_passes_for_a_players),
+        cmocka_unit_test(points_lie_over_figures_but_step_aside_for_danger),
+        cmocka_unit_test(a_seat_has_one_colour_on_every_screen_and_only_yours_has_a_pointer),
+        cmocka_unit_test(gates_plates_links_and_power_ups_show_without_colour),
+        cmocka_unit_test(the_window_that_is_named_for_larger_figures_has_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
