@@ -1,4 +1,6 @@
 """Runs a program on a pseudo-terminal and keeps its screen, with libvterm."""
+# Pillow is installed only to paint, so lint may not find it.
+# mypy: disable-error-code="import"
 import ctypes
 import os
 import pty
@@ -10,11 +12,16 @@ import time
 from fcntl import ioctl
 from typing import NamedTuple
 
+from PIL import Image
+
+from sixel import take_images
+
 Colour = tuple[int, int, int]
 
 VTERM = ctypes.CDLL("libvterm.so")
 VTERM.vterm_new.restype = VTERM.vterm_obtain_screen.restype = ctypes.c_void_p
 COVERED = 0xFFFFFFFF  # the right half of a wide glyph
+CELL_WIDTH, CELL_HEIGHT = 12, 24
 BOLD, REVERSE = 1 << 0, 1 << 5
 
 
@@ -46,9 +53,10 @@ class Emulator:
         VTERM.vterm_set_utf8(self.vterm, 1)
         self.screen = ctypes.c_void_p(VTERM.vterm_obtain_screen(self.vterm))
         VTERM.vterm_screen_reset(self.screen, 1)
+        self.pixels = Image.new("RGB", (columns * CELL_WIDTH, rows * CELL_HEIGHT))
         self.pid, self.master = pty.fork()
         if self.pid == 0:
-            ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+            ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, *self.pixels.size))
             os.execve(command[0], command, {"TERM": "screen-256color", "LANG": "C.UTF-8"})
 
     def type(self, keys: str) -> None:
@@ -57,9 +65,11 @@ class Emulator:
     def run(self, seconds: float) -> None:
         """Takes output for about that long, and ends between two frames."""
         end = time.monotonic() + seconds
+        output = b""
         while select.select([self.master], [], [], max(end - time.monotonic(), 0.005))[0]:
-            output = os.read(self.master, 1 << 16)
-            VTERM.vterm_input_write(self.vterm, output, ctypes.c_size_t(len(output)))
+            output += os.read(self.master, 1 << 16)
+        output = take_images(self.pixels, (CELL_WIDTH, CELL_HEIGHT), output)
+        VTERM.vterm_input_write(self.vterm, output, ctypes.c_size_t(len(output)))
 
     def cell(self, column: int, row: int) -> Cell:
         raw = RawCell()

@@ -1,34 +1,34 @@
-"""Usage: picture.py BUILD_FOLDER OUTPUT.png COLUMNS ROWS
+"""Usage: picture.py BUILD_FOLDER OUTPUT.png COLUMNS ROWS pixels|cells
 
 Plays a real game with two bots, and paints its busiest moment.
 """
+# mypy: disable-error-code="import"
 import itertools
 import re
 import sys
 import tempfile
 from typing import Iterator
 
+from PIL import Image
+
 from emulator import Cell, Emulator, text_of
 from painter import paint
 
 ROUTE = "awawdwdwawdsdwasas"
-YELLOW = (255, 255, 0)
 STEP_SECONDS, STEPS_PER_TURN, STEPS = 0.1, 5, 200
 
 
 def interest(cells: list[list[Cell]]) -> int:
-    """More for a maze that is still full, a chase, and the player's mouth wide open."""
+    """More for a maze that is still full, ghosts that are out, and mouths seen from the side."""
     screen = text_of(cells)
     dots = re.search(r"Dots +(\d+)", screen)
-    actors = len(re.findall("alive|wander|chase", screen))
-    yellow = sum((cell.ink == YELLOW) + (cell.paper == YELLOW) for row in cells for cell in row)
     mouths = len(re.findall("[◄►]", screen))
-    if not dots or "down" in screen:
+    if not dots or re.search("down|lost", screen):
         return -1000
-    return int(dots[1]) + 42 * actors + 10 * screen.count("chase") + 20 * mouths - 4 * yellow
+    return int(dots[1]) + 50 * len(re.findall("wander|chase", screen)) + 30 * mouths
 
 
-def moments(game: Emulator) -> Iterator[list[list[Cell]]]:
+def moments(game: Emulator) -> Iterator[tuple[list[list[Cell]], Image.Image]]:
     game.run(1)
     for key in "bb\r":
         game.type(key)
@@ -39,18 +39,19 @@ def moments(game: Emulator) -> Iterator[list[list[Cell]]]:
         if step % STEPS_PER_TURN == 0:
             game.type(next(turns))
         game.run(STEP_SECONDS)
-        yield game.cells()
+        yield game.cells(), game.pixels.copy()
 
 
 def main() -> None:
-    if len(sys.argv) != 5:
+    if len(sys.argv) != 6:
         sys.exit(__doc__)
-    build, output, columns, rows = sys.argv[1:]
+    build, output, columns, rows, graphics = sys.argv[1:]
     with tempfile.TemporaryDirectory() as data:
         game = Emulator([f"{build}/pacmates", "solo", "--name", "ann", "--maze", "classic",
-                         "--seed", "1", "--lives", "5", "--data", data], int(columns), int(rows))
+                         "--seed", "1", "--lives", "5", "--data", data, "--graphics", graphics],
+                        int(columns), int(rows))
         try:
-            paint(max(moments(game), key=interest), output)
+            paint(*max(moments(game), key=lambda moment: interest(moment[0])), output)
         finally:
             game.close()
 

@@ -3,10 +3,12 @@
 It plays with three bots and steers at random, on a pseudo-terminal that answers as a real one does.
 
   cells=N  kitty=N  sixel=N   N seconds a row
+  lag=N                       N seconds behind a buffer with no limit that gives out 10 kB/s
   seek=N                      opens a recording of N minutes, and seeks in it
 """
 import contextlib
 import itertools
+import math
 import os
 import pty
 import random
@@ -30,7 +32,7 @@ ANSWERS = {
     "sixel": CAUGHT_UP | CELL_SIZE | {b"\033[c": b"\033[?62;4;22c"},
 }
 UPLOAD = re.compile(rb"\033_G[^;\033]*m=[01];[^\033]*\033\\")
-TURN_S = 0.25
+TURN_S, SIP_S = 0.25, 0.005
 PATIENCE_S = 60
 
 
@@ -39,14 +41,20 @@ class Terminal:
         self.master, self.process, self.answers = master, process, answers
         self.questions = re.compile(b"|".join(map(re.escape, answers)))
         self.output, self.answered_to = bytearray(), 0
+        self.drawn_to, self.drawn_at, self.bytes_a_second = 0.0, time.monotonic(), math.inf
 
     def read(self, wait_s):
-        if select.select([self.master], [], [], max(wait_s, 0))[0]:
-            start = max(len(self.output) - max(map(len, self.answers)), self.answered_to)
+        """Takes all that comes, and answers the questions that it has had time to get to."""
+        behind = self.drawn_to < len(self.output)
+        if select.select([self.master], [], [], min(max(wait_s, 0), SIP_S if behind else 1))[0]:
             self.output += os.read(self.master, 1 << 16)
-            for question in self.questions.finditer(self.output, start):
-                os.write(self.master, self.answers[bytes(question[0])])
-                self.answered_to = question.end()
+        start = max(int(self.drawn_to) - max(map(len, self.answers)), self.answered_to)
+        busy_s = time.monotonic() - self.drawn_at if behind else 1e-6
+        self.drawn_to = min(self.drawn_to + busy_s * self.bytes_a_second, len(self.output))
+        self.drawn_at = time.monotonic()
+        for question in self.questions.finditer(self.output, start, int(self.drawn_to)):
+            os.write(self.master, self.answers[bytes(question[0])])
+            self.answered_to = question.end()
 
     def run(self, seconds):
         end = time.monotonic() + seconds
@@ -80,8 +88,8 @@ def client(options, words, kind="cells", size=(80, 24)):
             process.terminate()
 
 
-def play(options, kind, size, seconds, *flags):
-    """Returns the share of a core, the bytes sent, and how many of those were uploads."""
+@contextlib.contextmanager
+def game(options, kind, size, *flags):
     words = ["solo", "--seed", "1", "--lives", "99", "--maze", "classic", *flags]
     with client(options, words, kind, size) as terminal:
         terminal.type_for(b"", b"Enter")
@@ -90,14 +98,17 @@ def play(options, kind, size, seconds, *flags):
             terminal.run(TURN_S)
         terminal.type_for(b"\r", b"READY")
         terminal.run(6)  # the countdown, and then the ghosts come out
-        turns = random.Random(1)
-        start_cpu_s, start = cpu_s(terminal.process), len(terminal.output)
-        for _ in range(round(seconds / TURN_S)):
-            os.write(terminal.master, turns.choice([b"w", b"a", b"s", b"d"]))
-            terminal.run(TURN_S)
-        sent = terminal.output[start:]
-        return ((cpu_s(terminal.process) - start_cpu_s) / seconds, len(sent),
-                sum(map(len, UPLOAD.findall(sent))))
+        yield terminal
+
+
+def steer(terminal, seconds):
+    """Returns how many bytes were waiting to be drawn after each turn."""
+    turns, backlogs = random.Random(1), []
+    for _ in range(round(seconds / TURN_S)):
+        os.write(terminal.master, turns.choice([b"w", b"a", b"s", b"d"]))
+        terminal.run(TURN_S)
+        backlogs.append(len(terminal.output) - terminal.drawn_to)
+    return backlogs
 
 
 def cost(options, kind, seconds, rows):
@@ -105,8 +116,13 @@ def cost(options, kind, seconds, rows):
     print_head(kind.capitalize(), "To the terminal", "Uploads besides", "Of a core")
     aims = {}
     for size, most_kb_s, most_percent in rows:
-        core, sent, uploaded = play(options, kind, size, seconds)
-        kb_s, label = (sent - uploaded) / seconds / 1000, "%dx%d" % size
+        with game(options, kind, size) as terminal:
+            start_cpu_s, start = cpu_s(terminal.process), len(terminal.output)
+            steer(terminal, seconds)
+            core = (cpu_s(terminal.process) - start_cpu_s) / seconds
+        sent = terminal.output[start:]
+        uploaded = sum(map(len, UPLOAD.findall(sent)))
+        kb_s, label = (len(sent) - uploaded) / seconds / 1000, "%dx%d" % size
         print_row(label, f"{kb_s:.1f} kB/s", f"{uploaded / 1000:.0f} kB", f"{core:.2%}")
         aims[f"bytes of {kind} at {label}"] = kb_s <= most_kb_s
         aims[f"CPU of {kind} at {label}"] = 100 * core <= most_percent
@@ -125,11 +141,21 @@ def sixel(options, seconds):
     return cost(options, "sixel", seconds, [((80, 24), 150, 5)])
 
 
+def lag(options, seconds):
+    with game(options, "cells", (160, 50)) as terminal:
+        terminal.bytes_a_second = 10_000
+        lags_ms = [1000 * backlog / terminal.bytes_a_second for backlog in steer(terminal, seconds)]
+    print_head("At 10 kB/s", "The picture's lag, median", "The worst")
+    print_row("160x50", f"{median(lags_ms):.0f} ms", f"{max(lags_ms):.0f} ms")
+    return {"lag": median(lags_ms) <= 250}
+
+
 def seek(options, minutes):
     """The recording is a few seconds of real play, over and over in one level."""
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/game"
-        play(options, "cells", (80, 24), 4, "--record", path)
+        with game(options, "cells", (80, 24), "--record", path) as terminal:
+            steer(terminal, 4)
         with open(path, "r+b") as file:
             ticks = [line for line in file if b'"type":"tick"' in line][-120:]
             file.writelines(itertools.islice(itertools.cycle(ticks), minutes * 60 * 30))
@@ -139,7 +165,7 @@ def seek(options, minutes):
             seeks_ms = []
             for _ in range(40):
                 terminal.run(0.1)
-                seeks_ms.append(terminal.type_for(b"\033[D", b"\033[5n"))
+                seeks_ms.append(terminal.type_for(b"\033[D", b"\033[H"))
     print_head("Recording", "To its first picture", "A seek, median", "The slowest")
     print_row(f"{minutes} minutes", *(f"{ms:.0f} ms" for ms in
                                       (open_ms, median(seeks_ms), max(seeks_ms))))
@@ -147,7 +173,8 @@ def seek(options, minutes):
 
 
 def main():
-    options = command_line(__doc__, {cells: 20, kitty: 20, sixel: 20, seek: 120}).parse_args()
+    parts = {cells: 20, kitty: 20, sixel: 20, lag: 20, seek: 120}
+    options = command_line(__doc__, parts).parse_args()
     return verdict([part(options, amount) for part, amount in options.parts])
 
 
