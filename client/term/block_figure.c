@@ -44,10 +44,11 @@ static void draw_biting_player(CellGrid *grid, Stand stand, Motif motif, int num
     int dx = direction_dx(motif.dir);
     bool small = stand.diameter <= SMALL_DIAMETER;
     bool wide = motif.frame >= WIDEST_GAPE - 1;
+    bool level = dx && stand.middle.y == CELL_HEIGHT / 2; /* the mouth lies along one row */
     /* A shut mouth would leave a blob that faces nowhere. */
-    motif.frame = !wide ? 1 : small && !dx ? WIDEST_GAPE - 1 : WIDEST_GAPE;
+    motif.frame = !wide ? 1 : small && !level ? WIDEST_GAPE - 1 : WIDEST_GAPE;
     mosaic_draw(grid, stand, motif);
-    if (dx && stand.middle.y == CELL_HEIGHT / 2) { /* blocks leave its corner square */
+    if (level) { /* blocks leave its corner square */
         int corner = small && !wide ? 1 : 0;
         put_near(grid, stand, dx > 0 ? corner : mirrored(stand, corner), 0, dx > 0 ? u'◄' : u'►',
                  mark);
