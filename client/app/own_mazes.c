@@ -92,8 +92,15 @@ static bool load_file(const char *file_name, NamedDrawing *maze, Problem *proble
 {
     char path[PATH_MAX];
     int error = shelf_path(file_name, path);
-    return error ? problem_set(problem, "It can't be read: %s.", strerror(error))
-                 : own_mazes_open(path, NULL, maze, problem);
+    if (error)
+        return problem_set(problem, "It can't be read: %s.", strerror(error));
+    Problem reason;
+    if (own_mazes_open(path, NULL, maze, &reason))
+        return true;
+    /* The readers begin with the whole path, and the list has no need of the folder. */
+    size_t folder_length = strlen(path) - strlen(file_name);
+    bool has_folder = strncmp(reason.text, path, folder_length) == 0;
+    return problem_set(problem, "%s", reason.text + (has_folder ? folder_length : 0));
 }
 
 /* The name is a stranger's, so only its harmless characters go into a file's. */

@@ -116,7 +116,7 @@ static void take_seat(Client *client, int64_t now_ms)
         mirror_remark(&client->mirror, REMARK_NOTICE, now_ms, "Back online.");
     client->link = LINK_SEATED;
     client->lost_at_ms = NEVER_MS;
-    client->knocking = client->leaving_stands = false;
+    client->knocking = client->leaving_stands = client->found_room_full = false;
     client->failure.text[0] = '\0';
     outbox_restart(client, now_ms);
 }

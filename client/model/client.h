@@ -90,6 +90,11 @@ const Mirror *client_shown(const Client *client);
 void client_steer(Client *client, Direction dir, int64_t now_ms);
 /* Sends any other message. False if it has no seat, or if too many came too fast. */
 bool client_request(Client *client, const ClientMessage *message, int64_t now_ms);
+/* The same, for one that has nothing but its type. */
+static inline bool client_say(Client *client, ClientMessageType type, int64_t now_ms)
+{
+    return client_request(client, &(ClientMessage){.type = type}, now_ms);
+}
 /* False as for client_request. */
 bool client_bring_maze(Client *client, const NamedDrawing *maze, int64_t now_ms);
 /* False if it has no room, or is still waiting for the maze before. */

@@ -73,9 +73,12 @@ void maze_list_open(MazeList *list, const Mirror *mirror, const MazeShelf *shelf
     if (shelf)
         list->own = shelf->list();
     int row = 0;
-    for (int i = 0; i < mirror->welcome.maze_count; i++)
-        if (strcmp(mirror->welcome.mazes[i], mirror->room.settings.maze) == 0)
+    for (int i = maze_list_count(list, &mirror->welcome) - 1; i >= 0; i--) {
+        char name[NAME_SIZE];
+        maze_list_name(list, &mirror->welcome, i, name);
+        if (strcmp(name, mirror->room.settings.maze) == 0)
             row = i;
+    }
     go_to(list, &mirror->welcome, row);
 }
 

@@ -5,6 +5,15 @@ Client *pair_partner(const Pair *pair)
     return pair->second && pair->second->link != LINK_ENDED ? pair->second : NULL;
 }
 
+bool pair_say(const Pair *pair, Client *first, ClientMessageType type, int64_t now_ms)
+{
+    if (!client_say(first, type, now_ms))
+        return false;
+    if (pair_partner(pair))
+        client_say(pair->second, type, now_ms);
+    return true;
+}
+
 void pair_advance(Pair *pair, Client *first, int64_t now_ms)
 {
     Client *second = pair->second;

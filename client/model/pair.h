@@ -12,6 +12,8 @@ typedef struct {
 
 /* The second player's client, unless there is none or it sits out. */
 Client *pair_partner(const Pair *pair);
+/* client_say, for everybody at this keyboard. */
+bool pair_say(const Pair *pair, Client *first, ClientMessageType type, int64_t now_ms);
 /* Call after lines from the server. It marks the second's seat in the first's mirror, says why the
  * second sits out, and has the second leave when the first does. */
 void pair_advance(Pair *pair, Client *first, int64_t now_ms);

@@ -193,7 +193,13 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     compose_news(arena, player, news);
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
     if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
-        draw_tag(arena, place_of_actor(arena, player), news, style);
+        /* Two at one keyboard start side by side, so the second's tag goes below. */
+        Rect figure = figure_cells(arena, place_of_actor(arena, player));
+        Point below = {at.x, figure.y + figure.height};
+        if (arena->scene->mirror->shares_keyboard[player->id] && rect_contains(window, below))
+            draw_label(arena, below, news, style);
+        else
+            draw_tag(arena, place_of_actor(arena, player), news, style);
         return;
     }
     const char *arrow = at.y < window.y                   ? "▲"

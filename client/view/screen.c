@@ -180,7 +180,8 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
     else if (controls->dialog == DIALOG_STAGES)
         lobby_lists_draw_stages(canvas, &controls->lobby);
     Pen status = pen_in(canvas, layout.status);
-    status_row_write(&status, &scene, controls);
+    if (!dialog_is_list(controls->dialog) || controls->knock_id)
+        status_row_write(&status, &scene, controls);
 }
 
 static void draw_maze_list(Canvas *canvas, const Mirror *mirror, const Controls *controls)

@@ -52,6 +52,10 @@ TEST(wrong_calls_are_explained)
     static const char *const cases[][2] = {
         {"solo --lives 100", "--lives takes a number from 1 to 99, not \"100\"."},
         {"host --legend wall=X", "--legend describes a file, so it needs --maze FILE."},
+        {"solo --mode fast", "--mode takes classic, journey, rush, daily or teamwork."},
+        {"host --mode rush --maze m", "--maze goes with classic or teamwork; rush has its own."},
+        {"solo --mode daily --stage 2", "--stage is for the journey, and daily has no stages."},
+        {"watch h --with bob", "--with does not go with watch."},
         {"solo --public", "--public does not go with solo."},
         {"solo --name", "--name needs a value."},
         {"solo -zz", "There is no option -z."},

@@ -1,0 +1,235 @@
+/* What the screen shows of each mode, of its results, and of why a ghost did what it did. */
+#include <string.h>
+
+#include "common/base/text.h"
+#include "tests/unit/client_rig.h"
+
+static void set_mode(ClientRig *rig, ModeId mode, int level)
+{
+    rig->room.mode = rig->room.settings.mode = mode;
+    rig->room.level = level;
+    rig->room.state.team = (WireTeam){.present = true, .multiplier = 1, .item = ITEM_NONE};
+}
+
+static void fill_team(ClientRig *rig)
+{
+    for (int id = 2; id < MAX_PLAYERS; id++) {
+        rig->room.roster[id] = (RosterEntry){id, "bot", .bot = true};
+        rig->room.state.players[id] = rig->room.state.players[1];
+        rig->room.state.players[id].id = id;
+    }
+    rig->room.roster_count = rig->room.state.player_count = MAX_PLAYERS;
+}
+
+static const char *after_event(ClientRig *rig, WireEventKind kind, int player)
+{
+    rig->room.state.events[rig->room.state.event_count++] = (WireEvent){kind, player, {1, 1}, 0};
+    rig_send_tick(rig);
+    return rig_screen(rig, 80, 24);
+}
+
+RIG_TEST(a_rush_has_a_clock_and_a_multiplier_and_no_lives)
+{
+    set_mode(rig, MODE_RUSH, 3);
+    fill_team(rig);
+    rig->room.standings.best = 4200;
+    rig->room.state.team.clock_ticks = 187 * TICKS_PER_SECOND;
+    rig->room.state.team.multiplier = 5;
+    rig->room.state.team.link_ticks = 4 * TICKS_PER_SECOND;
+    rig_seat(rig, 0);
+    const char *screen = after_event(rig, WIRE_EVENT_LIFE_LOST, NOBODY);
+    static const char *const parts[] = {"Time  3:07", " x5 ", "Best  4200", "charged in 4",
+                                        "q quit"};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        assert_contains(screen, parts[i]);
+    assert_lacks(screen, "Lives");
+    assert_lacks(screen, "lost a life");
+    assert_lacks(screen, "beaten");
+    rig->room.state.score = 4210;
+    rig_send_tick(rig);
+    assert_contains(rig_screen(rig, 80, 24), "4200 beaten!");
+}
+
+RIG_TEST(every_stage_shows_its_whole_sentence_its_par_and_its_goal_to_a_full_team)
+{
+    fill_team(rig);
+    rig->room.standings.best = 1;
+    rig_seat(rig, 0);
+    for (int number = 1; number <= JOURNEY_STAGES; number++) {
+        const JourneyStage *stage = journey_stage(number);
+        set_mode(rig, MODE_JOURNEY, number);
+        rig->room.state.team.par_ticks = 42 * TICKS_PER_SECOND;
+        rig->room.state.team.goal_left = stage->goal_count;
+        rig_send_room(rig);
+        rig_wait(rig, 6000);
+        const char *screen = rig_screen(rig, 80, 24);
+        assert_contains(screen, stage->lesson);
+        assert_contains(screen, "Par   0:42");
+        assert_int_equal(rig_count(screen, "Goal "), stage->goal != GOAL_NONE);
+        assert_int_equal(rig_count(screen, "alive"), MAX_PLAYERS);
+    }
+}
+
+RIG_TEST(a_power_up_is_named_for_as_long_as_it_works)
+{
+    set_mode(rig, MODE_TEAMWORK, 1);
+    rig->room.state.team.item = ITEM_FREEZE;
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 80, 24), "get the freeze");
+    rig->room.state.team.item = ITEM_NONE;
+    rig->room.state.team.boosted = true;
+    rig->room.state.ghosts[0].state = WIRE_STUNNED;
+    assert_contains(after_event(rig, WIRE_EVENT_FREEZE, 1), "Perks freeze boost");
+    assert_contains(rig->text.bytes, "bob froze the ghosts!");
+    rig->room.state.ghosts[0].state = WIRE_WANDER;
+    rig_send_tick(rig);
+    rig->room.state.ghosts[0].state = WIRE_STUNNED;
+    assert_contains(after_event(rig, WIRE_EVENT_LINK, 0), "Perks boost");
+    assert_contains(rig->text.bytes, "ann closed a link");
+}
+
+RIG_TEST(nobody_is_said_to_rescue_themselves)
+{
+    set_mode(rig, MODE_TEAMWORK, 1);
+    rig->room.state.players[1].state = WIRE_DOWN;
+    rig_seat(rig, 0);
+    rig->room.state.players[1].state = WIRE_SAFE;
+    assert_contains(after_event(rig, WIRE_EVENT_REVIVE, 1), "The medic revives bob!");
+    assert_contains(after_event(rig, WIRE_EVENT_REVIVE, 0), "ann to the rescue!");
+}
+
+RIG_TEST(stars_go_to_those_who_played_the_stage)
+{
+    set_mode(rig, MODE_JOURNEY, STAGES_PER_WORLD);
+    rig_seat(rig, 0);
+    rig->room.phase = PHASE_CLEARED;
+    rig->room.stars = STAR_CLEARED | STAR_UNDER_PAR;
+    rig_send_room(rig);
+    assert_contains(rig_screen(rig, 80, 24), "★ cleared   ☆ no life lost   ★ under par");
+    assert_contains(rig->text.bytes, "The Gatehouse is won!");
+    assert_int_equal(rig->controls.lobby.progress.stars[STAGES_PER_WORLD - 1], rig->room.stars);
+
+    for (int watching = 0; watching <= 1; watching++) {
+        ClientRig other;
+        rig_start(&other);
+        set_mode(&other, MODE_JOURNEY, 1);
+        other.room.phase = watching ? PHASE_PLAYING : PHASE_CLEARED;
+        other.room.stars = watching ? 0 : ALL_STARS;
+        rig_seat(&other, watching ? NOBODY : 1);
+        other.room.phase = PHASE_CLEARED;
+        other.room.stars = ALL_STARS;
+        rig_send_room(&other);
+        assert_int_equal(progress_count_stars(&other.client.mirror.earned), 0);
+        rig_free(&other);
+    }
+}
+
+static void end_game(ClientRig *rig, int score, int rank, int best)
+{
+    rig->room.phase = PHASE_OVER;
+    rig->room.state.score = score;
+    rig->room.rank = rank;
+    rig->room.standings = (Standings){best, MAX_STANDINGS_ROWS, {{0}}};
+    for (int i = 0; i < MAX_STANDINGS_ROWS; i++)
+        rig->room.standings.rows[i] = (StandingsRow){i + 1, 9000 - 1000 * i, "old hands"};
+    rig_send_room(rig);
+}
+
+RIG_TEST(the_journey_has_an_ending_and_its_last_stars_count)
+{
+    set_mode(rig, MODE_JOURNEY, JOURNEY_STAGES);
+    fill_team(rig);
+    rig_seat(rig, 0);
+    rig->room.stars = ALL_STARS;
+    end_game(rig, 100, 9, 9000);
+    const char *screen = rig_screen(rig, 80, 24);
+    assert_contains(screen, "THE END");
+    assert_contains(screen, "alone.");
+    assert_contains(screen, "►  9  this game");
+    assert_contains(screen, "to play again");
+    assert_int_equal(rig->client.mirror.earned.stars[JOURNEY_STAGES - 1], ALL_STARS);
+}
+
+RIG_TEST(a_high_score_is_new_only_when_one_was_beaten)
+{
+    static const struct {
+        int score, rank, best, said;
+    } cases[] = {{9000, 1, 0, 0},
+                 {9000, 1, 9000, 0},
+                 {9000, 1, 8000, 1},
+                 {7000, 3, 9000, 0},
+                 {10, 77, 9000, 0}};
+    rig_seat(rig, 0);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        end_game(rig, cases[i].score, cases[i].rank, cases[i].best);
+        assert_int_equal(rig_count(rig_screen(rig, 80, 24), "A new high score!"), cases[i].said);
+        assert_int_equal(rig_count(rig->text.bytes, "old hands"),
+                         MAX_STANDINGS_ROWS - (cases[i].rank <= MAX_STANDINGS_ROWS));
+        assert_int_equal(rig_count(rig->text.bytes, "this game"), 1);
+        assert_int_equal(rig_count(rig_screen(rig, 60, 18), "this game"), 1);
+    }
+}
+
+RIG_TEST(a_daily_ends_with_a_line_to_copy)
+{
+    set_mode(rig, MODE_DAILY, 4);
+    fill_team(rig);
+    TEXT_COPY(rig->room.maze_name, "2027-01-01");
+    rig_seat(rig, 0);
+    rig_type(rig, "c");
+    assert_int_equal(rig->controls.copy_wanted, COPY_NOTHING);
+    end_game(rig, 148210, 1, 9000);
+    assert_contains(rig_screen(rig, 80, 24),
+                    "pacmates daily 2027-01-01: 148210, team of 4 (2 bots)");
+    rig_type(rig, "c");
+    assert_int_equal(rig->controls.copy_wanted, COPY_RESULT);
+}
+
+RIG_TEST(the_overlay_gives_each_of_five_ghosts_its_reason_at_80x24)
+{
+    set_mode(rig, MODE_JOURNEY, JOURNEY_STAGES);
+    fill_team(rig);
+    GhostPlan plans[5];
+    rig->room.state.ghost_count = COUNT_OF(plans);
+    for (int id = 0; id < COUNT_OF(plans); id++) {
+        rig->room.state.ghosts[id] = (WireActor){id, 16 * 7, 16 * 3, DIR_LEFT, .state = WIRE_CHASE};
+        plans[id] =
+            (GhostPlan){id, 1, .transition = {true, WIRE_WANDER, WIRE_REASON_SAW_PREY, 1, 7}};
+    }
+    rig->room.state.ghosts[0].state = WIRE_RETURNING;
+    plans[0].transition = (WireTransition){true, WIRE_HUNTED, WIRE_REASON_EATEN, NOBODY, 0};
+    rig_seat(rig, 0);
+    rig_type(rig, "o");
+    rig_send(rig, (ServerMessage){.type = SERVER_PLANS, .plans = {COUNT_OF(plans), plans}});
+    const char *screen = rig_screen(rig, 80, 24);
+    assert_contains(screen, "hunted → returning:");
+    assert_contains(screen, "it was eaten");
+    assert_int_equal(rig_count(screen, "wander → chase:"), 4);
+    assert_int_equal(rig_count(screen, "bob, 7 tiles away"), 4);
+}
+
+RIG_TEST(a_knock_shows_over_the_chat_prompt)
+{
+    rig->room.knock = (Visitor){1, "cat"};
+    rig_seat(rig, 0);
+    rig_type(rig, "thello");
+    assert_contains(rig_screen(rig, 80, 24), "cat is knocking");
+    assert_contains(rig->text.bytes, "Say: hello");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rush_has_a_clock_and_a_multiplier_and_no_lives),
+        cmocka_unit_test(every_stage_shows_its_whole_sentence_its_par_and_its_goal_to_a_full_team),
+        cmocka_unit_test(a_power_up_is_named_for_as_long_as_it_works),
+        cmocka_unit_test(nobody_is_said_to_rescue_themselves),
+        cmocka_unit_test(stars_go_to_those_who_played_the_stage),
+        cmocka_unit_test(the_journey_has_an_ending_and_its_last_stars_count),
+        cmocka_unit_test(a_high_score_is_new_only_when_one_was_beaten),
+        cmocka_unit_test(a_daily_ends_with_a_line_to_copy),
+        cmocka_unit_test(the_overlay_gives_each_of_five_ghosts_its_reason_at_80x24),
+        cmocka_unit_test(a_knock_shows_over_the_chat_prompt),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
