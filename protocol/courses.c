@@ -192,23 +192,30 @@ void courses_remove_eaten(const WireState *state, Grid *maze)
         grid_set(maze, state->eaten[i], TILE_FLOOR);
 }
 
-static void follow_maze(Told *told, const WireState *truth)
+static void remember(Told *told, const WireState *state)
 {
-    courses_remove_eaten(truth, &told->maze);
-    if (truth->team.gates_open != told->state.team.gates_open)
-        grid_set_gates(&told->maze, truth->team.gates_open);
+    buffer_clear(&told->state);
+    buffer_append(&told->state, (const char *)state,
+                  offsetof(WireState, ghosts) + state->ghost_count * sizeof(WireActor));
+}
+
+/* It leaves out what was eaten and the events, which the next tick replaces. */
+static void recall(const Told *told, WireState *state)
+{
+    memcpy(state, told->state.bytes, told->state.length);
 }
 
 void told_reset(Told *told, const WireState *state, const Grid *maze)
 {
     grid_free(&told->maze);
     told->maze = grid_copy(maze);
-    wire_state_copy(&told->state, state);
+    remember(told, state);
     told->line_tick = state->tick;
 }
 
 void told_free(Told *told)
 {
+    buffer_free(&told->state);
     grid_free(&told->maze);
 }
 
@@ -245,51 +252,55 @@ static bool is_same_team(const WireState *state, const WireState *truth)
 /* A turn that is only wanted, and the score, wait for the next line. */
 bool told_keep_quiet(Told *told, const WireState *truth)
 {
-    if (truth->event_count > 0 || truth->tick - told->line_tick >= NEWS_EVERY_TICKS ||
-        truth->fruit_points != told->state.fruit_points)
+    if (truth->event_count > 0 || truth->tick - told->line_tick >= NEWS_EVERY_TICKS)
         return false;
     WireState next;
-    wire_state_copy(&next, &told->state);
+    recall(told, &next);
     courses_carry(&next, &told->maze);
     bool foreseen = next.hunted_ticks == truth->hunted_ticks && ate_same(&next, truth) &&
-                    is_same_team(&next, truth);
+                    next.fruit_points == truth->fruit_points && is_same_team(&next, truth);
     for (int i = 0; foreseen && i < next.player_count; i++)
         foreseen = looks_same(&next.players[i], &truth->players[i]);
     for (int i = 0; foreseen && i < next.ghost_count; i++)
         foreseen = looks_same(&next.ghosts[i], &truth->ghosts[i]);
     if (!foreseen)
         return false;
-    wire_state_copy(&told->state, &next);
+    remember(told, &next);
     courses_remove_eaten(truth, &told->maze);
     return true;
 }
 
 /* Tries no news, then the short form, and then gives the whole course. */
-static void note_change(const Told *told, const WireActor *before, const WireActor *truth,
-                        int number, News *news)
+static void note_change(const WireState *state, const Grid *maze, const WireActor *before,
+                        const WireActor *truth, int number, News *news)
 {
     WireActor guess = *before;
-    carry_actor(&guess, number >= FIRST_GHOST_ACTOR, &told->state, &told->maze, NULL);
+    carry_actor(&guess, number >= FIRST_GHOST_ACTOR, state, maze, NULL);
     if (is_same_course(&guess, truth))
         return;
     Change *change = &news->changes[news->change_count++];
     *change = (Change){number, .course = *truth};
     guess = *before;
-    carry_turning(&guess, change, &told->state, &told->maze, NULL);
+    carry_turning(&guess, change, state, maze, NULL);
     change->whole = !is_same_course(&guess, truth);
 }
 
 void told_compose(Told *told, const WireState *truth, News *news)
 {
-    WireState *state = &told->state;
+    WireState believed;
+    WireState *state = &believed;
+    recall(told, state);
+    bool gates_were_open = state->team.gates_open;
     news->tick = told->line_tick = truth->tick;
     news->change_count = news->event_count = 0;
     news->has_score = news->has_power = news->has_fruit = news->has_eaten = news->team.present =
         false;
     for (int i = 0; i < state->player_count; i++)
-        note_change(told, &state->players[i], &truth->players[i], state->players[i].id, news);
+        note_change(state, &told->maze, &state->players[i], &truth->players[i],
+                    state->players[i].id, news);
     for (int i = 0; i < state->ghost_count; i++)
-        note_change(told, &state->ghosts[i], &truth->ghosts[i], FIRST_GHOST_ACTOR + i, news);
+        note_change(state, &told->maze, &state->ghosts[i], &truth->ghosts[i], FIRST_GHOST_ACTOR + i,
+                    news);
     courses_apply(state, &told->maze, news);
 
     news->has_score = state->score != truth->score;
@@ -306,6 +317,8 @@ void told_compose(Told *told, const WireState *truth, News *news)
     memcpy(news->events, truth->events, truth->event_count * sizeof(WireEvent));
     news->team = is_same_team(state, truth) ? (WireTeam){0} : truth->team;
     news->dining_speed = truth->dining_speed;
-    follow_maze(told, truth);
-    wire_state_copy(state, truth);
+    courses_remove_eaten(truth, &told->maze);
+    if (truth->team.gates_open != gates_were_open)
+        grid_set_gates(&told->maze, truth->team.gates_open);
+    remember(told, truth);
 }

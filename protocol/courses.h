@@ -22,8 +22,8 @@ void courses_remove_eaten(const WireState *state, Grid *maze);
 
 /* What a room's clients believe. Zeroed, it has told them nothing. */
 typedef struct {
-    WireState state;
-    Grid maze; /* owned */
+    Buffer state; /* a WireState as far as its last ghost, which is a tenth of the whole */
+    Grid maze;    /* owned */
     int line_tick;
 } Told;
 

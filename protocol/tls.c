@@ -12,7 +12,12 @@
 #include "common/base/alloc.h"
 #include "common/base/digest.h"
 
-enum { READ_BYTES = 16 * 1024, MAX_HANDSHAKE_BYTES = 32 * 1024 };
+enum {
+    READ_BYTES = 16 * 1024,
+    MAX_HANDSHAKE_BYTES = 32 * 1024,
+    /* OpenSSL allocates a whole record for each write, and malloc is quickest under 1 kB. */
+    RECORD_BYTES = 800,
+};
 
 struct TlsContext {
     SSL_CTX *ssl;
@@ -106,6 +111,7 @@ static TlsContext *context_new(const SSL_METHOD *side)
             SSL_CTX_set_min_proto_version(context->ssl, TLS1_3_VERSION) &&
             SSL_CTX_set1_groups_list(context->ssl, (char[]){"X25519"}) &&
             SSL_CTX_set_num_tickets(context->ssl, 0) &&
+            SSL_CTX_set_max_send_fragment(context->ssl, RECORD_BYTES) &&
             BIO_meth_set_read_ex(context->filter, filter_read) &&
             BIO_meth_set_write_ex(context->filter, filter_write) &&
             BIO_meth_set_ctrl(context->filter, filter_control));
@@ -208,12 +214,14 @@ TlsStatus tls_receive(Tls *tls, const char *bytes, size_t length, Buffer *plain,
     tls->unread = bytes;
     tls->unread_length = length;
     tls->wire = wire;
-    size_t count;
-    while (SSL_read_ex(tls->ssl, buffer_reserve(plain, READ_BYTES), READ_BYTES, &count))
+    int result;
+    do { /* a read takes a whole record, so with no bytes left there is nothing more to get */
+        size_t count = 0;
+        result = SSL_read_ex(tls->ssl, buffer_reserve(plain, READ_BYTES), READ_BYTES, &count);
         buffer_commit(plain, count);
-    buffer_commit(plain, 0);
+    } while (result && tls->unread_length > 0);
     tls->unread_length = 0;
-    int error = SSL_get_error(tls->ssl, 0);
+    int error = result ? SSL_ERROR_WANT_READ : SSL_get_error(tls->ssl, 0);
     /* A stranger must not have us gather a huge hello. */
     if (!SSL_is_init_finished(tls->ssl))
         tls->handshake_bytes += length;

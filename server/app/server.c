@@ -187,6 +187,7 @@ bool server_run(const ServerOptions *options, Problem *problem)
     server->config = options->hub;
     /* Nobody else wants a solo player's seat, however long its client is suspended. */
     server->config.seat_hold_ms = options->is_private ? INT32_MAX : SEAT_HOLD_MS;
+    server->config.free_pauses = options->is_private;
     server->log.quiet = options->attached;
     int error = uv_loop_init(&server->loop);
     if (error) {

@@ -1,6 +1,5 @@
 #include "server/rooms/broadcast.h"
 
-#include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "server/rooms/describe.h"
 
@@ -70,18 +69,16 @@ static void prepare_courses(Room *room, WireState *state)
         followed |= session->courses && session->feed == FEED_LIVE;
         joined |= session->courses && session->feed == FEED_NEEDS_SNAPSHOT;
     }
-    if (!joined && (!followed || told_keep_quiet(audience->courses, state)))
+    if (!joined && (!followed || told_keep_quiet(&audience->courses, state)))
         return;
     describe_ghost_turns(room, state);
     if (followed) {
         News news;
-        told_compose(audience->courses, state, &news);
+        told_compose(&audience->courses, state, &news);
         news_line_encode(&news, &room->env->news_line);
         return;
     }
-    if (!audience->courses)
-        audience->courses = alloc_zeroed(1, sizeof(Told));
-    told_reset(audience->courses, state, &room->match.game.grid);
+    told_reset(&audience->courses, state, &room->match.game.grid);
 }
 
 void broadcast_state(Room *room, const GameEvents *events)
@@ -168,7 +165,5 @@ void broadcast_heartbeat_if_due(Room *room)
 
 void broadcast_free(Audience *audience)
 {
-    if (audience->courses)
-        told_free(audience->courses);
-    free(audience->courses);
+    told_free(&audience->courses);
 }

@@ -17,7 +17,8 @@
 static void add_choice(Catalog *catalog, const char *name)
 {
     assert(catalog->choice_count < MAX_MAZE_CHOICES);
-    TEXT_COPY(catalog->choices[catalog->choice_count++].name, name);
+    TEXT_COPY(catalog->choices[catalog->choice_count].name, name);
+    catalog->choice_count++;
 }
 
 static Board *shared_board(Catalog *catalog, Maze maze)

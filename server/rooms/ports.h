@@ -30,6 +30,7 @@ typedef struct {
     uint64_t seed;
     int lives;
     int64_t seat_hold_ms;
+    bool free_pauses; /* for a game in which everybody shares a keyboard */
     int max_clients, max_rooms;
     int spare_connections; /* beyond max_clients, for those that have yet to greet */
     int max_per_address;   /* 0 turns off every limit by address */

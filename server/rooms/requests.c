@@ -205,7 +205,7 @@ static void on_pause(Session *session, const ClientMessage *message)
     Room *room = session->room;
     if (room->stage != ROOM_RUNNING)
         return;
-    bool bothers_others = seats_connected(room->seats) > 1;
+    bool bothers_others = seats_connected(room->seats) > 1 && !room->env->config.free_pauses;
     if (bothers_others && !allowance_take(&seat_of(session)->pauses, PAUSE_RATE, room->env->now_ms))
         session_refuse(session, ERROR_TOO_FAST,
                        "You are out of pauses; you get one back every %d minutes.",

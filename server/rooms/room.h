@@ -28,7 +28,7 @@ typedef struct {
     bool needs_snapshot; /* something has changed that a tick line can't tell */
     Phase told_phase;
     int told_level, told_lives, told_layout;
-    Told *courses;        /* owned; NULL until somebody has asked for that feed */
+    Told courses;
     int64_t heartbeat_ms; /* when a silent room next shows that it is alive */
     Allowance plans_work; /* the overlay's budget */
 } Audience;

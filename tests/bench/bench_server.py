@@ -1,7 +1,7 @@
 """The server on one core, with its load on another, on loopback.
 
-  cost=N      N players: CPU, memory and traffic, beside the send floor on the same core at once
-  delivery=N  N players: how evenly lines come, and how soon a key shows, with the core to itself
+  cost=N      N players: CPU and traffic, beside the send floor on the same core at once
+  delivery=N  N players: how evenly lines come, how soon a key shows, and memory, on a whole core
   capacity=N  from N players up, with TLS and courses, until the core is full; then an overload
   peer=N      N players: the server, the floor and Colyseus at once. It needs --colyseus
   idle=N      N seconds with nobody there
@@ -22,10 +22,11 @@ from harness import command_line, cpu_s, print_head, print_row, rss_kb, verdict
 
 TICK_MS = 1000 / 30
 AIMED_PLAYERS = 3500
-# The most that each may take: CPU as a multiple of the floor's, kB a player, and bytes a second.
-AIMS = {("full", "plain"): (1.25, 8, 10000),
-        ("courses", "plain"): (0.70, 8, 900),
-        ("courses", "tls"): (0.75, 20, 1300)}
+# The most that each may take: CPU as a multiple of the floor's, and bytes a second.
+AIMS = {("full", "plain"): (1.25, 10000),
+        ("courses", "plain"): (0.70, 900),
+        ("courses", "tls"): (0.75, 1300)}
+MOST_PLAIN_KB, MOST_TLS_KB = 8, 20
 
 
 def measure(options, players, *servers):
@@ -52,10 +53,9 @@ def medians(runs):
 
 def cost(options, players):
     print_head("Feed", "Link", "CPU a player and tick", "Floor", "Ratio", "Its range",
-               "Ticks a second", "Lines a second", "JSON a player", "On the link", "RSS a player",
-               "Players down")
+               "Ticks a second", "Lines a second", "JSON a player", "On the link", "Players down")
     aims = {}
-    for (feed, link), (most_ratio, most_kb, most_bytes) in AIMS.items():
+    for (feed, link), (most_ratio, most_bytes) in AIMS.items():
         pairs = [measure(options, players, Pacmates(options.build, feed, link), floor(options))
                  for _ in range(options.rounds)]
         ours, least = map(medians, zip(*pairs))
@@ -63,9 +63,8 @@ def cost(options, players):
         print_row(feed, link, f"{ours['tick_us']:.2f} µs", f"{least['tick_us']:.2f} µs",
                   f"{median(ratios):.2f}", f"{min(ratios):.2f} to {max(ratios):.2f}",
                   f"{ours['ticks']:.2f}", f"{ours['lines']:.1f}", f"{ours['json_bytes']:.0f} B/s",
-                  f"{ours['wire_bytes']:.0f} B/s", f"{ours['kb']:.1f} kB", f"{ours['down']:.0%}")
-        met = {"CPU": median(ratios) <= most_ratio, "memory": ours["kb"] <= most_kb,
-               "traffic": ours["wire_bytes"] <= most_bytes,
+                  f"{ours['wire_bytes']:.0f} B/s", f"{ours['down']:.0%}")
+        met = {"CPU": median(ratios) <= most_ratio, "traffic": ours["wire_bytes"] <= most_bytes,
                "tick rate": all(keeps_up(run) for pair in pairs for run in pair)}
         aims |= {f"{aim} ({feed}, {link})": is_met for aim, is_met in met.items()}
     return aims
@@ -73,18 +72,20 @@ def cost(options, players):
 
 def delivery(options, players):
     print_head("Server", "Ticks a second", "Gap between lines, p99", "Key to line, p99",
-               "Keys timed")
+               "Keys timed", "RSS a player")
 
     def row(label, server):
         (run,) = measure(options, players, server)
         print_row(label, f"{run['ticks']:.2f}", f"{run['gap_ms']:.1f} ms",
-                  f"{run['key_ms']:.1f} ms" if run["keys"] else "", run["keys"])
+                  f"{run['key_ms']:.1f} ms" if run["keys"] else "", run["keys"],
+                  f"{run['kb']:.1f} kB")
         return run
 
     least = row("floor", floor(options))
     full = row("full, plain", Pacmates(options.build, "full", "plain"))
     courses = row("courses, tls", Pacmates(options.build))
     return {"gaps": full["gap_ms"] <= 1.2 * least["gap_ms"],
+            "memory": full["kb"] <= MOST_PLAIN_KB and courses["kb"] <= MOST_TLS_KB,
             "delivery": keeps_up(full) and keeps_up(courses),
             "keys": all(run["keys"] and run["key_ms"] <= TICK_MS + 5 for run in (full, courses))}
 

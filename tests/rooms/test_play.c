@@ -201,6 +201,21 @@ TEST(anybody_can_resume_and_pauses_are_rationed_in_company)
     assert_heard(bob, "'phase':'countdown'");
 }
 
+TEST(people_at_one_keyboard_can_pause_as_often_as_they_like)
+{
+    HubConfig config = memory_server_defaults();
+    config.free_pauses = true;
+    open_server(&config);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    for (int i = 0; i < 6; i++) {
+        say(ann, "{'type':'pause'}");
+        say(bob, "{'type':'resume'}");
+    }
+    assert_int_equal(times_heard(bob, "'paused_by':0"), 6);
+}
+
 TEST(only_those_who_ask_get_the_ghosts_plans)
 {
     HubConfig config = memory_server_defaults();
@@ -248,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_lost_game_shows_its_result_and_starts_again),
         cmocka_unit_test(the_tour_and_random_bring_a_new_maze_each_level),
         cmocka_unit_test(anybody_can_resume_and_pauses_are_rationed_in_company),
+        cmocka_unit_test(people_at_one_keyboard_can_pause_as_often_as_they_like),
         cmocka_unit_test(only_those_who_ask_get_the_ghosts_plans),
         cmocka_unit_test(chat_and_callouts_reach_the_room_at_a_bounded_rate),
     };
