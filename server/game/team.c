@@ -56,10 +56,10 @@ void team_remove(Game *game, int id)
 void team_set_away(Game *game, int id, bool away)
 {
     Player *player = &game->players[id];
-    /* One who is down may well come back in a new seat, with the old one still held. */
-    if (player->state == PLAYER_DOWN && away)
+    /* One who is in trouble may well come back in a new seat, with the old one still held. */
+    if (away && (player->state == PLAYER_DOWN || is_about_to_be_caught(game, id)))
         owe_fall(game, id);
-    else if (player->state == PLAYER_DOWN)
+    else if (!away)
         game->fall_owed_until_tick[id] = 0;
     player->away = away;
     if (away)

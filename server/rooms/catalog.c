@@ -83,7 +83,7 @@ MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maz
     text_sanitize(slash ? slash + 1 : path, base, sizeof base);
     if (text_accept(base, MAZE_NAME_COLUMNS, choice.name, sizeof choice.name) != TEXT_OK ||
         is_taken(catalog, choice.name))
-        TEXT_COPY(choice.name, "custom");
+        TEXT_COPY(choice.name, CUSTOM_MAZE);
     for (int number = 2; is_taken(catalog, choice.name); number++)
         snprintf(choice.name, sizeof choice.name, "custom %d", number);
     identify(maze, choice.file_id);

@@ -5,6 +5,9 @@
 #include "server/game/board.h"
 #include "server/rooms/ports.h"
 
+/* For a maze file whose own name can't be shown. */
+#define CUSTOM_MAZE "custom"
+
 /* What a whole game is played on. */
 typedef struct {
     char name[MAZE_NAME_SIZE];  /* a built-in maze, a series of mazes, or a file */

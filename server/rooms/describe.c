@@ -268,11 +268,11 @@ void describe_summary(const Room *room, RoomSummary *summary)
         .spectators = room->audience.spectators,
         .level = room->match.game.level,
         .score = room->match.game.score,
-        .difficulty = room->settings.difficulty,
-        .mode = room->settings.mode,
+        .difficulty = room->match.game.difficulty,
+        .mode = room->match.game.mode,
     };
     int leader = seats_leader(room->seats);
     TEXT_COPY(summary->name, room->name);
     TEXT_COPY(summary->leader, leader == NOBODY ? "" : room->seats[leader].name);
-    TEXT_COPY(summary->maze, room->settings.maze);
+    TEXT_COPY(summary->maze, room->match.maze.name);
 }

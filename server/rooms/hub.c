@@ -105,7 +105,7 @@ static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *mess
         return verdict == GREETING_REFUSED;
     bool is_hello = message->type == CLIENT_HELLO;
     Room *room = is_hello ? admission_find_room(&hub->directory, &message->greeting) : NULL;
-    Allowance *budget = room                          ? &room->work
+    Allowance *budget = room ? room_budget(room, message->greeting.spectator)
                         : env->config.max_per_address ? &session->address->work
                                                       : NULL;
     if (!env_can_afford(env, budget))

@@ -164,8 +164,9 @@ GameScore match_score(const Match *match, bool with_names)
                                               : match->game.first_lives}};
     ScoreEntry *entry = &score.entry;
     TEXT_COPY(score.game_id, match->id);
-    TEXT_COPY(entry->maze, match->maze.name);
     TEXT_COPY(entry->maze_id, match->maze.file_id);
+    TEXT_COPY(entry->maze,
+              with_names || !score_is_of_content(entry) ? match->maze.name : CUSTOM_MAZE);
     for (int id = 0; id < MAX_PLAYERS && with_names; id++)
         if (match->credits[id][0])
             text_copy(entry->names[entry->name_count++], NAME_SIZE, match->credits[id]);

@@ -209,6 +209,10 @@ static Admission admit_newcomer(Room *room, Session *session)
         vacate(room, id, "was away, and lost the seat");
     else if (room->seats[id].kind == SEAT_BOT)
         free_seat(room, id);
+    /* This may be the one who has just hung up, and who must first owe any fall. */
+    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++)
+        seat->in_world_until_ms = room->env->now_ms;
+    members_mark_away(room);
     occupy(room, id, SEAT_PERSON, session->name);
     env_make_secret(room->env, room->seats[id].token, TOKEN_SIZE);
     env_log(room->env, "%s: takes seat %d in room \"%s\"", session->address->text, id, room->name);
@@ -264,7 +268,11 @@ void members_fill_with_bots(Room *room)
 {
     const Seat *seats = room->seats;
     /* Some modes take two, so somebody who is alone gets a partner. */
-    int people = seats_connected(seats) ? seats_connected(seats) : seats_count(seats, SEAT_PERSON);
+    int people = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        people += seats[id].kind == SEAT_PERSON &&
+                  (seats[id].connected || !room->match.game.players[id].away);
+    people = people ? people : seats_count(seats, SEAT_PERSON);
     ModeId mode = room_is_between_games(room) ? room->settings.mode : room->match.game.mode;
     int wanted = max_int(room->settings.bots, people ? modes[mode].least_team - people : 0);
     for (int id = MAX_PLAYERS - 1; id >= 0; id--)

@@ -31,6 +31,7 @@ enum {
 
 /* A stalled link can deliver 30 s of lines, at the 120 a second that are promised, all at once. */
 #define LINE_RATE ((Rate){.burst = 3600, .refill_ms = 4})
+#define FREE_PING_RATE ((Rate){.burst = 6, .refill_ms = 300})
 #define TALK_RATE ((Rate){.burst = 6, .refill_ms = 1000})
 #define SETTINGS_RATE ((Rate){.burst = 40, .refill_ms = 100})
 #define BROUGHT_MAZE_RATE ((Rate){.burst = 20, .refill_ms = 1000})

@@ -301,12 +301,15 @@ static const struct {
 };
 
 /* Keys and acks cost next to nothing, and must not wait behind other people's requests. They do
- * cost something when their line is padded, or when an ack brings a snapshot. */
-static bool is_free(const Session *session, const ClientMessage *message)
+ * cost something when their line is padded, or when an ack brings a snapshot. Nor must keys wait
+ * behind the few pings that a client sends by itself. */
+static bool is_free(Session *session, const ClientMessage *message)
 {
     return session->env->work == 0 &&
            (message->type == CLIENT_INPUT ||
-            (message->type == CLIENT_ACK && session->feed != FEED_STALLED));
+            (message->type == CLIENT_ACK && session->feed != FEED_STALLED) ||
+            ((message->type == CLIENT_PING || message->type == CLIENT_WAKE) &&
+             allowance_take(&session->pings, FREE_PING_RATE, session->env->now_ms)));
 }
 
 static void handle(Session *session, const ClientMessage *message)
@@ -325,6 +328,7 @@ static void handle(Session *session, const ClientMessage *message)
         session_refuse(session, ERROR_NOT_ALLOWED, "Only the room's first player can do that.");
     else if (requests[message->type].handle)
         requests[message->type].handle(session, message);
+    env_charge(room->env, room_budget(room, session->seat == NOBODY));
     if (origin == DELIBERATE)
         upkeep_settle(room);
 }
@@ -332,7 +336,7 @@ static void handle(Session *session, const ClientMessage *message)
 bool requests_serve(Session *session, const ClientMessage *message)
 {
     Env *env = session->env;
-    Allowance *budget = &session->room->work;
+    Allowance *budget = room_budget(session->room, session->seat == NOBODY);
     bool costs = !is_free(session, message);
     bool affordable = !costs || env_can_afford(env, budget);
     if (affordable) {

@@ -29,8 +29,9 @@ typedef struct {
     Phase told_phase;
     int told_level, told_lives, told_layout;
     Told courses;
-    int64_t heartbeat_ms; /* when a silent room next shows that it is alive */
-    Allowance plans_work; /* the overlay's budget */
+    int64_t heartbeat_ms;      /* when a silent room next shows that it is alive */
+    Allowance plans_work;      /* the overlay's budget */
+    Allowance spectators_work; /* and theirs, so that they hold up no player's request */
 } Audience;
 
 /* See saving.h. */
@@ -65,6 +66,12 @@ struct Room {
 static inline void room_changed(Room *room)
 {
     room->audience.needs_snapshot = room->save.outdated = true;
+}
+
+/* The budget that pays for a request. */
+static inline Allowance *room_budget(Room *room, bool spectator)
+{
+    return spectator ? &room->audience.spectators_work : &room->work;
 }
 
 static inline bool room_is_ticking(const Room *room)

@@ -42,7 +42,7 @@ struct Session {
     LineReader reader;
     ClientMessage *held; /* owned; read, but waiting for its turn, with all that follows it */
     ListLink in_queue;   /* while it has one */
-    Allowance lines, talk, settings, mazes;
+    Allowance lines, pings, talk, settings, mazes;
 
     Room *room;       /* or NULL */
     ListLink in_room; /* among its sessions, or its knocks */

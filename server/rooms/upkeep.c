@@ -46,6 +46,7 @@ void upkeep_settle(Room *room)
     if (seats_count(room->seats, SEAT_PERSON) == 0 &&
         (room->stage != ROOM_LOBBY || seats_count(room->seats, SEAT_BOT) > 0))
         abandon_game(room);
+    members_mark_away(room); /* first, so that a bot who stands in takes over a fall too */
     members_fill_with_bots(room);
     follow_stage(room);
     /* A room that ticks tells and saves at its next tick. */

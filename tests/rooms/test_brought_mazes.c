@@ -65,6 +65,18 @@ TEST(it_can_not_pass_for_another_and_its_score_goes_by_its_content)
     assert_true(scores_share_table(&server->scores[0].entry, &server->scores[1].entry));
 }
 
+TEST(an_unlisted_room_keeps_its_name_out_of_the_scores)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = join_with("ann", "'unlisted':true");
+    say(ann, "{'type':'maze','name':'surprise'," SMALL);
+    start_playing(ann, ann);
+    say(ann, "{'type':'input','dir':'right'}");
+    pass_ms(400);
+    say(ann, "{'type':'leave'}");
+    assert_string_equal(server->scores[0].entry.maze, "custom");
+}
+
 TEST(the_largest_arrives_in_pieces_and_survives_a_restart)
 {
     open_server(NULL);
@@ -116,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_its_room_gets_it_and_a_teammate_can_fetch_a_copy),
         cmocka_unit_test(it_can_not_pass_for_another_and_its_score_goes_by_its_content),
+        cmocka_unit_test(an_unlisted_room_keeps_its_name_out_of_the_scores),
         cmocka_unit_test(the_largest_arrives_in_pieces_and_survives_a_restart),
         cmocka_unit_test(a_bad_one_gets_one_error_with_the_reason_and_changes_nothing),
         cmocka_unit_test(a_server_with_one_maze_takes_no_other),

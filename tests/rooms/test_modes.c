@@ -51,6 +51,35 @@ TEST(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend)
     assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 0);
 }
 
+TEST(hanging_up_while_down_brings_nobody_who_could_revive)
+{
+    for (int comes_back = 0; comes_back <= 1; comes_back++) {
+        open_server(NULL);
+        Guest *bob = join("bob");
+        Guest *ann = join("ann");
+        say(bob, "{'type':'settings','mode':'teamwork'}");
+        start_playing(bob, ann);
+        the_game()->players[1].state = PLAYER_DOWN;
+        the_game()->players[1].timer_ticks = REVIVE_TICKS;
+        hang_up(ann);
+        pass_ms(comes_back ? 100 : DROPPED_STAYS_MS + 100);
+        if (comes_back)
+            join("ann");
+        assert_int_equal(room_named("lobby")->seats[2].kind, comes_back ? SEAT_PERSON : SEAT_BOT);
+        assert_int_equal(the_game()->players[2].state, PLAYER_DOWN);
+    }
+}
+
+TEST(the_room_list_names_what_is_played_and_not_what_was_chosen)
+{
+    open_server(NULL);
+    start("'mode':'daily','difficulty':'hard'");
+    Guest *asker = connect_from("x");
+    say(asker, "{'type':'query','protocol':1,'topic':'rooms'}");
+    assert_heard(asker, "'difficulty':'normal','mode':'daily'");
+    assert_int_equal(times_heard(asker, "tour"), 0);
+}
+
 TEST(a_stage_gives_stars_for_clearing_it_for_no_life_lost_and_for_par)
 {
     for (int stars = 0; stars <= ALL_STARS; stars += 2) {
@@ -269,6 +298,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend),
+        cmocka_unit_test(hanging_up_while_down_brings_nobody_who_could_revive),
+        cmocka_unit_test(the_room_list_names_what_is_played_and_not_what_was_chosen),
         cmocka_unit_test(a_stage_gives_stars_for_clearing_it_for_no_life_lost_and_for_par),
         cmocka_unit_test(a_stage_with_a_goal_waits_for_it_and_its_cookies_grow_back_unpaid),
         cmocka_unit_test(the_journey_ends_after_its_last_stage_and_a_lost_one_is_taken_up_again),

@@ -84,12 +84,14 @@ TEST(requests_wait_in_order_and_take_turns_while_keys_act_at_once)
         say(eve, "{'type':'ping','id':%d}", id);
     assert_in_range(times_heard(eve, "pong"), 1, WORK_RATE.burst);
 
-    say(ann, "{'type':'input','dir':'right'}");
     say(bob, "{'type':'chat','text':'hello'}");
+    assert_heard(ann, "'text':'hello'");
+    for (int id = 0; id < 1500; id++)
+        say(bob, "{'type':'ping','id':%d}", id);
+    say(ann, "{'type':'ping','id':1}");
+    say(ann, "{'type':'input','dir':'right'}");
     pass_ms(34);
     assert_int_equal(room_named("lobby")->match.game.players[0].body.dir, DIR_RIGHT);
-    pass_ms(120);
-    assert_heard(ann, "'text':'hello'");
     assert_in_range(times_heard(eve, "pong"), 1, 2000);
     pass_ms(2000), pass_ms(2000), pass_ms(2000);
     assert_int_equal(times_heard(eve, "pong"), 3000);
