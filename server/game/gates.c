@@ -6,7 +6,7 @@ static bool is_plate_held(const Game *game)
 {
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (player_is_standing(&game->players[id]) &&
-            grid_at(&game->grid, body_tile(&game->players[id].body, &game->grid)) == TILE_PLATE)
+            grid_at(&game->grid, game_player_tile(game, id)) == TILE_PLATE)
             return true;
     return false;
 }
@@ -19,7 +19,7 @@ static bool are_all_locked_in(const Game *game)
         const Player *player = &game->players[id];
         if (player->state == PLAYER_ABSENT || player->away)
             continue;
-        int tile = grid_index(&game->grid, body_tile(&player->body, &game->grid));
+        int tile = grid_index(&game->grid, game_player_tile(game, id));
         if (game->board->steps_to_plate[tile] != STEPS_FAR)
             return false;
         any = true;

@@ -226,7 +226,7 @@ static bool rush_rewards_teamwork(const Bench *bench)
         printf("Cooperating gains %.0f%% over ignoring, and %.0f%% over sharing.\n",
                100 * best / scores[BOTS_IGNORE] - 100, 100 * best / scores[BOTS_SHARE] - 100);
         fflush(stdout);
-        rewards &= best >= 1.3 * scores[BOTS_IGNORE];
+        rewards &= best >= 1.3 * scores[BOTS_IGNORE] && best >= 1.3 * scores[BOTS_SHARE];
     }
     return rewards;
 }

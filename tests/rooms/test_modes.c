@@ -256,18 +256,17 @@ TEST(a_room_in_each_mode_survives_a_crash)
 
 TEST(a_bot_answers_a_callout)
 {
-    open_server(NULL);
-    Guest *ann = start("'bots':1");
-    Game *game = the_game();
-    for (int id = 0; id < game->ghost_count; id++)
-        game->ghosts[id].wait_ticks = 10000;
-    for (int i = 0; i < grid_area(&game->grid); i++)
-        if (game->grid.tiles[i] == TILE_DOT && i >= 2 * game->grid.width)
-            game->grid.tiles[i] = TILE_FLOOR; /* by itself, it would leave for the top row */
-    game_derive(game);
-    say(ann, "{'type':'callout','kind':'cookie'}");
-    pass_ms(2500);
-    assert_true(game->power_ticks > 0);
+    for (int asked = 0; asked <= 1; asked++) {
+        open_server(NULL);
+        Guest *ann = start("'bots':1");
+        Game *game = the_game();
+        for (int id = 0; id < game->ghost_count; id++)
+            game->ghosts[id].wait_ticks = 10000;
+        if (asked)
+            say(ann, "{'type':'callout','kind':'cookie'}");
+        pass_ms(4000);
+        assert_int_equal(game->power_ticks > 0, asked);
+    }
 }
 
 TEST(a_server_with_one_maze_refuses_the_modes_that_have_their_own)
