@@ -104,18 +104,23 @@ SPECIALISED bool take_next(Search *search, Variant variant, Taken *taken)
     return !search->over;
 }
 
+SPECIALISED void relax_all(Search *search, Taken taken, Variant variant)
+{
+    int move_count = variant.diagonals ? MOVE_COUNT : DIRECTION_COUNT;
+#pragma GCC unroll 8
+    for (int move = 0; move < move_count; move++)
+        if (taken.exits & 1 << move)
+            relax(search, taken.at, taken.cost, move, variant);
+}
+
 /* The loop of every Dijkstra and A*. It notes each tile's distance in `steps`, unless that is NULL.
  */
 SPECIALISED void expand_all(Search *search, Variant variant, uint16_t *steps)
 {
-    int move_count = variant.diagonals ? MOVE_COUNT : DIRECTION_COUNT;
     for (Taken taken; take_next(search, variant, &taken);) {
         if (steps)
             steps[search_index(search, taken.at)] = (uint16_t)(taken.cost / COST_STRAIGHT);
-#pragma GCC unroll 8
-        for (int move = 0; move < move_count; move++)
-            if (taken.exits & 1 << move)
-                relax(search, taken.at, taken.cost, move, variant);
+        relax_all(search, taken, variant);
     }
 }
 

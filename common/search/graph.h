@@ -35,8 +35,16 @@ static inline int graph_index(const SearchGraph *graph, Point at)
     return at.y * graph->width + at.x;
 }
 
+/* As wrap_once, but with one test at most where the step is a constant. */
+static inline int step_round(int value, int step, int size)
+{
+    if (step < 0)
+        return (value == 0 ? size : value) - 1;
+    return step > 0 && value + 1 == size ? 0 : value + step;
+}
+
 static inline Point graph_neighbour(const SearchGraph *graph, Point at, int move)
 {
-    return (Point){wrap_once(at.x + move_dx[move], graph->width),
-                   wrap_once(at.y + move_dy[move], graph->height)};
+    return (Point){step_round(at.x, move_dx[move], graph->width),
+                   step_round(at.y, move_dy[move], graph->height)};
 }
