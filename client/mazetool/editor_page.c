@@ -81,7 +81,8 @@ static bool act(Editor *editor, ToolAction action)
         return true;
     case DO_PAINT:
     case DO_ERASE:
-        paint(editor, editor->cursor, action == DO_PAINT ? editor->brush->cell : (char)TILE_FLOOR);
+        paint(editor, editor->cursor,
+              (char)(action == DO_PAINT ? editor->brush->cell : TILE_FLOOR));
         return true;
     case DO_MIRROR:
         change_mirror(editor);
@@ -147,7 +148,7 @@ static bool point(void *self, Mouse mouse)
         editor->dragged_cell = 0;
     }
     if (mouse.action == MOUSE_PRESS && rect_contains(editor->plan.cells, mouse.cell))
-        editor->dragged_cell = mouse.right ? (char)TILE_FLOOR : editor->brush->cell;
+        editor->dragged_cell = (char)(mouse.right ? TILE_FLOOR : editor->brush->cell);
     if (!editor->dragged_cell)
         return false;
     editor->message.text[0] = '\0';

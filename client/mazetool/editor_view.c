@@ -59,8 +59,9 @@ static void draw_catches(const Editor *editor, Canvas *canvas)
 
 static void draw_cursor_at(const Editor *editor, Canvas *canvas, Point tile, char cell, int paper)
 {
-    char text[] = {cell, cell == TILE_WALL ? cell : '\0', '\0'};
-    plan_draw_text(canvas, &editor->plan, tile, text, style_on(INK_DARK, paper));
+    char text[] = {cell, '\0'};
+    plan_draw_text(canvas, &editor->plan, tile, cell == TILE_WALL ? "%%" : text,
+                   style_on(INK_DARK, paper));
 }
 
 static void draw_cursor(const Editor *editor, Canvas *canvas)

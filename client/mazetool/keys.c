@@ -1,6 +1,5 @@
 #include "client/mazetool/keys.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 #include "client/input/layout.h"
@@ -97,8 +96,8 @@ KeyWords keys_words(KeyPlace place, ToolAction action)
         if ((row->places & place) && index >= 0 && index < row->action_count)
             return (KeyWords){row->keys[index], row->name, row->label, row->help};
     }
-    assert(!"the action has no key in this place");
-    abort();
+
+    abort(); /* the action has no key in this place */
 }
 
 bool keys_help_row(KeyPlace place, int index, KeyWords *words)

@@ -23,6 +23,7 @@
 #include "common/base/rng.h"
 #include "common/maze/open.h"
 #include "common/search/trace.h"
+#include "common/terms/limits.h"
 
 enum { QUERY_COUNT = 200, PASSES = 3, OWN_MAP_SIDE = 511, TARGET_RATIO = 20, GAME_CALLS = 200000 };
 
