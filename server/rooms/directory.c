@@ -108,7 +108,7 @@ static void await_people(Room *room)
         stages_wait_for_people(room);
     else if (room->stage == ROOM_SCORING)
         stages_end_game(room); /* storing a game twice keeps it once */
-    if (room->stage == ROOM_WAITING || room->stage == ROOM_PAUSED)
+    if (room->stage != ROOM_LOBBY && room->stage != ROOM_SCORING)
         saving_find_standings(room);
     env_sweep_by(env, env->now_ms);
 }

@@ -30,6 +30,7 @@ void hub_free(Hub *hub)
     directory_free(&hub->directory);
     addresses_prune(&hub->addresses, HUB_NEVER);
     catalog_free(&hub->catalog);
+    queries_keep_scores(&hub->kept_scores, NULL, &hub->env);
     env_free(&hub->env);
     free(hub);
 }
@@ -87,6 +88,9 @@ static void answer_query(Hub *hub, Session *session, const Greeting *query)
         queries_send_rooms(session, &hub->directory);
     } else if (query->topic == QUERY_STATUS) {
         queries_send_status(session, &hub->directory);
+    } else if (query->page > 0 && hub->kept_scores.list.count > 0) {
+        queries_send_scores(session, &hub->kept_scores.list, query->page);
+        hub->kept_scores.until_ms = hub->env.now_ms + KEEP_SCORES_MS;
     } else {
         session->stage = SESSION_AWAITING_SCORES;
         session->scores_page = query->page;
@@ -200,6 +204,8 @@ static void sweep(Hub *hub)
     }
     directory_sweep(&hub->directory);
     serve_queue(hub);
+    if (hub->kept_scores.list.count > 0 && env_is_due(env, hub->kept_scores.until_ms))
+        queries_keep_scores(&hub->kept_scores, NULL, env);
     env_sweep_by(env, addresses_prune(&hub->addresses, env->now_ms));
 }
 
@@ -267,9 +273,10 @@ void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us)
 {
     begin_call(hub, now_us);
     Room *room = room_of_game(hub, score->game_id);
-    if (!room || room->match.standings.best == score->standings.best)
+    if (!room || (room->stage != ROOM_OVER && room->match.standings.best == score->standings.best))
         return;
-    room->match.standings.best = score->standings.best;
+    room->match.standings =
+        room->stage == ROOM_OVER ? score->standings : (Standings){.best = score->standings.best};
     room->audience.needs_snapshot = true;
     upkeep_settle(room);
 }
@@ -278,11 +285,12 @@ void hub_scores_fetched(Hub *hub, const ScoreList *scores, int64_t now_us)
 {
     begin_call(hub, now_us);
     hub->fetching_scores = false;
+    queries_keep_scores(&hub->kept_scores, scores, &hub->env);
     LIST_EACH (Session, session, &hub->sessions, in_hub) {
         if (session->stage != SESSION_AWAITING_SCORES)
             continue;
         Allowance *budget = &session->address->work;
-        queries_send_scores(session, scores);
+        queries_send_scores(session, scores, session->scores_page);
         env_charge(&hub->env, budget);
     }
 }

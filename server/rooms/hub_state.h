@@ -3,6 +3,7 @@
 
 #include "server/rooms/directory.h"
 #include "server/rooms/hub.h"
+#include "server/rooms/queries.h"
 
 struct Hub {
     Env env;
@@ -12,4 +13,5 @@ struct Hub {
     List sessions; /* one that has ended stays until its connection has closed */
     List queue;    /* the sessions with a held message, in the order of their turns */
     bool fetching_scores;
+    KeptScores kept_scores;
 };

@@ -88,6 +88,10 @@ static void turn_out(Room *room, int id, ErrorCode code, const char *sentence)
 static void free_seat(Room *room, int id)
 {
     Seat *seat = &room->seats[id];
+    /* A bot that only stood in for a moment is not one of the team. */
+    if (seat->kind == SEAT_BOT && room->match.game.players[id].stats.score == 0 &&
+        strcmp(room->match.credits[id], seat->name) == 0)
+        room->match.credits[id][0] = '\0';
     match_leave(&room->match, id, seat->name);
     *seat = (Seat){.pauses = seat->pauses};
     room_changed(room);

@@ -1,5 +1,7 @@
 #include "server/rooms/queries.h"
 
+#include <string.h>
+
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "common/terms/version.h"
@@ -55,7 +57,7 @@ static int page_end(const ScoreList *all, int start)
     return end;
 }
 
-void queries_send_scores(Session *session, const ScoreList *all)
+void queries_send_scores(Session *session, const ScoreList *all, int wanted_page)
 {
     if (!all) {
         session_fail(session, ERROR_STORAGE, "The scores can't be read. %s",
@@ -63,11 +65,24 @@ void queries_send_scores(Session *session, const ScoreList *all)
         return;
     }
     int start = 0;
-    for (int page = 0; page < session->scores_page && start < all->count; page++)
+    for (int page = 0; page < wanted_page && start < all->count; page++)
         start = page_end(all, start);
     int end = page_end(all, start);
     ScoreList page = {.count = end - start,
                       .scores = end > start ? &all->scores[start] : NULL,
                       .more = end < all->count};
     reply(session, &(ServerMessage){.type = SERVER_SCORES, .scores = page});
+}
+
+void queries_keep_scores(KeptScores *kept, const ScoreList *all, Env *env)
+{
+    free(kept->list.scores);
+    *kept = (KeptScores){0};
+    if (!all || all->count <= MAX_LISTED_SCORES)
+        return;
+    kept->list =
+        (ScoreList){.count = all->count, .scores = alloc_zeroed(all->count, sizeof(ScoreEntry))};
+    memcpy(kept->list.scores, all->scores, all->count * sizeof(ScoreEntry));
+    kept->until_ms = env->now_ms + KEEP_SCORES_MS;
+    env_sweep_by(env, kept->until_ms);
 }

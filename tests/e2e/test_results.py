@@ -14,6 +14,9 @@ class Results(ServerTest):
         wait_for(lambda: self.sql("SELECT 1 FROM scores"))
         self.sql("UPDATE scores SET score = 10, names = 'ann' || char(10) || 'cat'")
         result = self.start_game(server, "bob").until(phase="over")
+        server.stop()
+        again = self.join(self.serve(*SHORT_GAME, port=server.port), "eve", role="spectator")
+        again.until(phase="over", standings=result["standings"])
         self.assertEqual((result["best"], result["standings"]),
                          (10, [{"rank": 1, "score": 20, "names": "bob"},
                                {"rank": 2, "score": 10, "names": "ann, cat"}]))

@@ -67,6 +67,7 @@ class Scores(ServerTest):
                  for table in range(70) for points in range(7 if table == 3 else 12)])
             database.execute("COMMIT")
         pages = [self.ask(server, "scores")]
+        self.sql("DELETE FROM scores")  # the later pages come from the same reading
         while pages[-1].get("more"):
             pages.append(self.ask(server, "scores", page=len(pages)))
         self.assertEqual([(row["maze"], row["rank"]) for page in pages for row in page["scores"]],

@@ -70,6 +70,21 @@ TEST(hanging_up_while_down_brings_nobody_who_could_revive)
     }
 }
 
+TEST(a_bot_that_stood_in_over_a_restart_is_not_named_in_the_score)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    say(ann, "{'type':'settings','mode':'journey'}");
+    start_playing(ann, bob);
+    crash_and_restart();
+    rejoin(ann);
+    assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 1);
+    pass_ms(500);
+    rejoin(bob);
+    assert_int_equal(match_score(&room_named("lobby")->match, true).entry.name_count, 2);
+}
+
 TEST(the_room_list_names_what_is_played_and_not_what_was_chosen)
 {
     open_server(NULL);
@@ -298,6 +313,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend),
         cmocka_unit_test(hanging_up_while_down_brings_nobody_who_could_revive),
+        cmocka_unit_test(a_bot_that_stood_in_over_a_restart_is_not_named_in_the_score),
         cmocka_unit_test(the_room_list_names_what_is_played_and_not_what_was_chosen),
         cmocka_unit_test(a_stage_gives_stars_for_clearing_it_for_no_life_lost_and_for_par),
         cmocka_unit_test(a_stage_with_a_goal_waits_for_it_and_its_cookies_grow_back_unpaid),
