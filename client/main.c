@@ -1,8 +1,10 @@
 #include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/app/run.h"
+#include "client/sound/speaker.h"
 #include "common/base/program.h"
 
 int main(int argc, char **argv)
@@ -10,6 +12,8 @@ int main(int argc, char **argv)
     program_start("pacmates");
     setlocale(LC_CTYPE, ""); /* not LC_ALL: cJSON's numbers follow the locale */
     signal(SIGPIPE, SIG_IGN);
+    if (argc == 2 && strcmp(argv[1], SPEAKER_ARGUMENT) == 0)
+        return playback_serve();
 
     ClientOptions options;
     Problem problem;

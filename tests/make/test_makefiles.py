@@ -28,7 +28,8 @@ class Help(Workshop):
 class MacOS(Workshop):
     PACKAGES = {"libuv": "libuv", "libcjson": "cjson", "libutf8proc": "utf8proc",
                 "openssl": "openssl@3", "ncursesw": "ncurses", "sqlite3": "sqlite",
-                "zlib": "zlib", "miniupnpc": "miniupnpc"}
+                "zlib": "zlib", "portaudio-2.0": "portaudio", "inih": "inih",
+                "miniupnpc": "miniupnpc"}
     KEG_ONLY = ("ncurses", "sqlite", "zlib")
 
     def setUp(self):

@@ -1,0 +1,31 @@
+/* Which sounds a room calls for, as it changes. */
+#pragma once
+
+#include "client/model/mirror.h"
+#include "client/sound/sounds.h"
+
+/* The food that lay around a player in the last frame. */
+typedef struct {
+    Point centre;
+    int food;
+} Surroundings;
+
+/* Starts zeroed. What had happened before its first look at a room makes no sound. */
+typedef struct {
+    bool started;
+    Phase phase;
+    int level, most_food;
+    int64_t popup_count;
+    int64_t shouted_at_ms[MAX_PLAYERS];
+    Siren siren;
+
+    Surroundings surroundings[MAX_PLAYERS];
+    int64_t next_bite_ms;
+    bool bites_up;
+} Soundtrack;
+
+/* Call whenever the mirror may have changed. Times are the mirror's. */
+Cues soundtrack_follow_news(Soundtrack *track, const Mirror *mirror, int64_t now_ms);
+/* Call with each frame, so that a dot is heard as it is seen to go. Only the own players' dots are
+ * heard, or everybody's if there are none. */
+Cues soundtrack_follow_frame(Soundtrack *track, const Mirror *shown, int64_t now_ms);

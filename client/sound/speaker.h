@@ -1,0 +1,27 @@
+/* Sound is played by a second process of this program. Sound libraries block, print their troubles
+ * and, with some configurations, abort; none of that can reach the game from there. With no device
+ * the process ends, and nothing is heard. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "client/sound/playback.h"
+
+/* With this as its only argument, the program is to call playback_serve. */
+#define SPEAKER_ARGUMENT "--speaker"
+
+/* Zeroed, it is closed. */
+typedef struct {
+    bool open;
+    pid_t pid; /* 0 once the process has ended */
+    int pipe;
+    Order last;
+} Speaker;
+
+void speaker_open(Speaker *speaker);
+/* Never waits. A siren stops unless it is ordered again within a second. */
+void speaker_play(Speaker *speaker, Order order);
+/* Whether it is open, but has found no device or lost it. */
+bool speaker_has_failed(Speaker *speaker);
+/* Lets the sound fade, but gives up on a device that hangs. */
+void speaker_close(Speaker *speaker);
