@@ -3,7 +3,6 @@
 #include "common/base/numbers.h"
 
 enum {
-    TRUE_SPEED_QUARTERS = 4,
     TOP_SPEED_QUARTERS = 64,
     SEEK_US = 5 * 1000 * 1000,
     SHORTEST_FRAME_MS = 16,

@@ -5,13 +5,15 @@
 #include "client/model/recording.h"
 #include "common/base/moment.h"
 
+enum { TRUE_SPEED_QUARTERS = 4 };
+
 typedef struct {
     Recording *recording; /* borrowed, and read on to its end */
     Mirror mirror;        /* its times are positions in the recording */
     TapePlace place;
     int64_t position_us;
     int64_t advanced_at_ms;
-    int speed_quarters; /* 4 is the true speed */
+    int speed_quarters;
     int followed_id;
     Dialog dialog;
     bool paused, overlay, finished;

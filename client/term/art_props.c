@@ -135,6 +135,14 @@ static Paint link_step(Motif motif, Spot at)
     return off < 0.13 ? paint(motif.ink) : glow(motif.ink, 120, fabs(at.y), 0.5);
 }
 
+/* A star with four points. */
+static Paint spark(Motif motif, Spot at)
+{
+    double reach = 0.36 + 0.16 * motif.frame;
+    double out = sqrt(fabs(at.x) / reach) + sqrt(fabs(at.y) / reach);
+    return out < 1.12 ? paint(motif.ink) : glow(motif.ink, 150, distance_to(at, 0, 0), reach);
+}
+
 Paint art_prop(Motif motif, Spot at)
 {
     static Paint (*const fruits[FRUIT_KINDS])(Spot) = {cherries, strawberry, orange,
@@ -157,6 +165,8 @@ Paint art_prop(Motif motif, Spot at)
         double out = fmax(fabs(at.x) * 0.8 + at.y * 0.6 - 0.15, -at.y - 0.16);
         return out < 0.08 && at.y < 0.34 ? paint(out < 0 ? INK_BRIGHT : INK_DARK) : NO_PAINT;
     }
+    case PROP_SPARK:
+        return spark(motif, at);
     case PROP_LINK_STEP:
         return link_step(motif, turned);
     case PROP_DOOR:

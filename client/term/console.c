@@ -25,6 +25,11 @@ static int64_t now_ms(const Console *console)
     return (int64_t)uv_now(console->loop);
 }
 
+static Looks looks_of(const Console *console)
+{
+    return (Looks){console->graphics, console->calm, console->colour_blind};
+}
+
 static void press(Console *console, Key key)
 {
     console->pressed = true;
@@ -178,6 +183,7 @@ static void handle_signals(Console *console)
     if (console->continued)
         resume(console);
     if (console->resized) {
+        terminal_restyle(&console->terminal, looks_of(console));
         terminal_refit(&console->terminal);
         console->wanted_at_ms = 0;
     }
@@ -290,7 +296,7 @@ static bool open_console(Console *console, Problem *problem)
         close_signals(console);
         return problem_set(problem, "Can't start a thread: %s.", uv_strerror(error));
     }
-    TerminalWishes wishes = {console->ascii, console->on_mouse != NULL, console->graphics};
+    TerminalWishes wishes = {console->ascii, console->on_mouse != NULL, looks_of(console)};
     if (!terminal_open(&console->terminal, wishes, problem)) {
         errand_close(&console->sender);
         close_signals(console);
@@ -321,6 +327,17 @@ bool console_run(Console *console, const Activity *activity, void *self, Problem
     uv_prepare_stop(&console->frame);
     uv_timer_stop(&console->timer);
     return true;
+}
+
+void console_restyle(Console *console, Looks looks)
+{
+    Looks before = looks_of(console);
+    console->graphics = looks.graphics;
+    console->calm = looks.calm;
+    console->colour_blind = looks.colour_blind;
+    console->resized |= console->terminal.screen &&
+                        (looks.graphics != before.graphics || looks.calm != before.calm ||
+                         looks.colour_blind != before.colour_blind);
 }
 
 void console_close(Console *console)

@@ -34,6 +34,7 @@ typedef struct {
 
     /* The rest is private. */
     Terminal terminal;
+    bool calm, colour_blind;
     KeyDecoder decoder;
     const Activity *activity;
     void *self;
@@ -57,5 +58,7 @@ typedef struct {
 
 /* Returns once the activity is done. The first call takes the terminal over, and may fail. */
 bool console_run(Console *console, const Activity *activity, void *self, Problem *problem);
+/* From the next picture on. */
+void console_restyle(Console *console, Looks looks);
 /* Gives the terminal back, if it was taken. The console must outlive the loop's last run. */
 void console_close(Console *console);

@@ -22,6 +22,15 @@ static const struct {
     [INK_WALL + 3] = {125, COLOR_BLUE},
 };
 
+/* These stand in for colour-blind players. Each keeps its colour's name. */
+static const short safe_shades[INK_COUNT] = {
+    [INK_PLAYER] = 220,    [INK_PLAYER + 1] = 120, [INK_PLAYER + 2] = 140, [INK_PLAYER + 3] = 231,
+    [INK_GHOST + 1] = 163, [INK_GHOST + 3] = 215,  [INK_GHOST + 4] = 108,  [INK_HUNTED] = 20,
+    [INK_ALERT] = 208,     [INK_GOOD] = 50,
+};
+
+static bool uses_safe_shades;
+
 enum { CUBE_START = 16, GREYS_START = 232, INDEXED_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
 
 /* xterm's table has a cube of 6 levels each of red, green and blue, and then a ramp of greys. */
@@ -34,9 +43,14 @@ static int rgb_of_index(int index)
     return levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
 }
 
+void palette_choose(bool colour_blind)
+{
+    uses_safe_shades = colour_blind;
+}
+
 int palette_index(int ink)
 {
-    return shades[ink].of_256;
+    return uses_safe_shades && safe_shades[ink] ? safe_shades[ink] : shades[ink].of_256;
 }
 
 bool palette_is_indexed(void)
@@ -46,7 +60,7 @@ bool palette_is_indexed(void)
 
 int palette_rgb(int ink)
 {
-    return rgb_of_index(shades[ink].of_256);
+    return rgb_of_index(palette_index(ink));
 }
 
 static int shade_of(int ink)

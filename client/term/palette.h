@@ -4,6 +4,8 @@
 
 #include "client/view/style.h"
 
+/* Chooses between the arcade's shades and those that colour-blind players can tell apart. */
+void palette_choose(bool colour_blind);
 /* In xterm's table of 256. */
 int palette_index(int ink);
 /* As 0xRRGGBB, for images. */

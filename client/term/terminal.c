@@ -108,6 +108,16 @@ static Display display_of_terminal(bool ascii)
     return display;
 }
 
+void terminal_restyle(Terminal *terminal, Looks looks)
+{
+    Display display = terminal->grid.display;
+    Graphics wish = display.colour && display_has_blocks(display) ? looks.graphics : GRAPHICS_CELLS;
+    if (wish != terminal->probe.wish)
+        terminal->probe = (Probe){.wish = wish};
+    terminal->canvas.calm = looks.calm;
+    palette_choose(looks.colour_blind);
+}
+
 bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem)
 {
     if (!terminal_check(problem))
@@ -132,8 +142,7 @@ bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem)
     terminal->grid.display = display;
     terminal->canvas.max_scale = display_max_scale(display);
     terminal->canvas.coloured = display.colour;
-    terminal->probe.wish =
-        display.colour && display_has_blocks(display) ? wishes.graphics : GRAPHICS_CELLS;
+    terminal_restyle(terminal, wishes.looks);
     if (display.colour)
         palette_start();
     ask_for_reports(terminal, true);

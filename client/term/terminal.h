@@ -7,9 +7,15 @@
 #include "client/view/canvas.h"
 #include "common/base/problem.h"
 
+/* What a player may change while the terminal is open. */
+typedef struct {
+    Graphics graphics;
+    bool calm, colour_blind;
+} Looks;
+
 typedef struct {
     bool ascii, mouse;
-    Graphics graphics;
+    Looks looks;
 } TerminalWishes;
 
 typedef struct {
@@ -39,6 +45,8 @@ void terminal_close(Terminal *terminal);
 void terminal_suspend(Terminal *terminal);
 /* Takes it over again after SIGCONT, with or without a terminal_suspend before, and refits. */
 void terminal_resume(Terminal *terminal);
+/* Call terminal_refit after it. */
+void terminal_restyle(Terminal *terminal, Looks looks);
 /* Takes on the window's present size; the next picture is drawn in full. */
 void terminal_refit(Terminal *terminal);
 /* Asks the terminal to put `text` on the clipboard. Some refuse, and none says whether it did. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/view/sparks.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -274,7 +275,7 @@ static void draw_link(const Arena *arena, const WireActor *one, const WireActor 
     PropPose step = {.kind = PROP_LINK_STEP,
                      .dir = a.y == b.y ? DIR_RIGHT : DIR_DOWN,
                      .ink = INK_KEY,
-                     .variant = scene_beat(arena->scene, 3)};
+                     .variant = scene_blink(arena->scene)};
     Point end = {max_int(a.x, b.x), max_int(a.y, b.y)};
     for (Point tile = {min_int(a.x, b.x), min_int(a.y, b.y)}; !point_equal(tile, end);
          tile = grid_neighbour(&arena->room->maze, tile, step.dir))
@@ -328,6 +329,7 @@ void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
     const WireState *state = &arena.room->state;
     Rect clip = canvas_clip(canvas, viewport->window);
     canvas_maze(canvas, viewport->projection, scene_maze_pose(scene));
+    sparks_draw(canvas, viewport, scene);
     draw_props(&arena);
     draw_size_hint(&arena);
     if (scene->overlay)

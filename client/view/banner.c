@@ -96,7 +96,7 @@ static void draw_cleared(const Banner *banner)
     Pen pen = open_banner(banner, "", INK_GOOD, staged ? STORY_COLUMNS : SHORT_BANNER_COLUMNS,
                           1 + staged + wins_world);
     pen_centre(&pen,
-               scene_beat(banner->scene, 2) ? style_on(INK_DARK, INK_GOOD) : style_bold(INK_GOOD),
+               scene_blink(banner->scene) ? style_on(INK_DARK, INK_GOOD) : style_bold(INK_GOOD),
                " %s %d CLEARED ", staged ? "STAGE" : "LEVEL", level);
     pen_down(&pen, 1);
     if (staged)

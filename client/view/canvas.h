@@ -43,11 +43,12 @@ typedef struct {
     };
 } DrawItem;
 
-/* Zero it and set the first three. */
+/* Zero it and set the first four. */
 typedef struct {
     int max_scale;     /* the largest at which its renderer can draw a maze */
     bool coloured;     /* whether its renderer can tell the inks apart */
     Point cell_pixels; /* the size of a cell if mazes and figures are images, or else 0, 0 */
+    bool calm;         /* the player wants nothing that blinks or flies about */
     int width, height; /* in cells */
     Rect clip;
     int64_t now_ms;

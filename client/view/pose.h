@@ -42,6 +42,7 @@ typedef enum {
     PROP_COOKIE, /* its variant is 1 while it is lit */
     PROP_FRUIT,  /* its variant is below FRUIT_KINDS */
     PROP_POINTER,
+    PROP_SPARK, /* its variant is its size, below SPARK_SIZES */
     /* These lead from a tile to its neighbour in `dir`. */
     PROP_PATH_STEP,
     PROP_LINK_STEP, /* its variant flickers between 0 and 1 */
@@ -59,7 +60,7 @@ typedef enum {
     PROP_KINDS,
 } PropKind;
 
-enum { FRUIT_KINDS = 6 };
+enum { FRUIT_KINDS = 6, SPARK_SIZES = 3 };
 
 /* Anything in a maze but an actor or a wall. */
 typedef struct {

@@ -2,14 +2,14 @@
 
 #include "common/base/numbers.h"
 
-enum { FLASH_SECONDS = 2 };
+enum { FLASH_SECONDS = 2, BLINKS_A_SECOND = 2 };
 
 Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay)
 {
     int followed_id = own_id != NOBODY ? own_id : wished_id;
     if (!mirror_player(mirror, followed_id) && mirror->room.state.player_count > 0)
         followed_id = mirror->room.state.players[0].id;
-    return (Scene){mirror, own_id, followed_id, overlay};
+    return (Scene){mirror, own_id, followed_id, overlay, false};
 }
 
 int scene_player_ink(const Scene *scene, int id)
@@ -18,10 +18,10 @@ int scene_player_ink(const Scene *scene, int id)
     return id == NOBODY ? INK_BRIGHT : INK_PLAYER + id;
 }
 
-bool scene_beat(const Scene *scene, int per_second)
+bool scene_blink(const Scene *scene)
 {
     int64_t tick = scene->mirror->room.state.tick;
-    return tick * 2 * per_second / scene->mirror->welcome.tick_hz % 2 == 0;
+    return scene->calm || tick * 2 * BLINKS_A_SECOND / scene->mirror->welcome.tick_hz % 2 == 0;
 }
 
 int scene_seconds(const Scene *scene, int ticks)
@@ -49,7 +49,7 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
         .bite = bite_of(player, scene->mirror->welcome.unit),
         .ink = scene_player_ink(scene, player->id),
         .number = player->id == scene->mirror->welcome.id ? 0 : player->id + 1,
-        .blink = scene_beat(scene, player->state == WIRE_DOWN ? 2 : 3),
+        .blink = scene_blink(scene),
     };
 }
 
@@ -68,8 +68,8 @@ GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
         .state = states[ghost->state],
         .dir = ghost->dir,
         .character = ghost->id % GHOST_CHARACTERS,
-        .stride = scene_beat(scene, 3),
-        .flash = left_ticks > 0 && left_ticks <= flash_ticks && scene_beat(scene, 3),
+        .stride = scene_blink(scene),
+        .flash = left_ticks > 0 && left_ticks <= flash_ticks && scene_blink(scene),
     };
 }
 
@@ -77,12 +77,12 @@ MazePose scene_maze_pose(const Scene *scene)
 {
     const Snapshot *room = &scene->mirror->room;
     int theme = max_int(room->level - 1, 0) % WALL_THEMES;
-    bool flash = room->phase == PHASE_CLEARED && scene_beat(scene, 2);
+    bool flash = room->phase == PHASE_CLEARED && !scene->calm && scene_blink(scene);
     return (MazePose){
         .tiles = &room->maze,
         .wall_ink = flash ? INK_BRIGHT : INK_WALL + theme,
         .gates_open = room->state.team.gates_open,
-        .cookies_lit = !phase_is_ticking(room->phase) || scene_beat(scene, 2),
+        .cookies_lit = !phase_is_ticking(room->phase) || scene_blink(scene),
     };
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     int own_id;      /* NOBODY for a spectator and in a replay */
     int followed_id; /* whom a scrolling maze keeps in sight */
     bool overlay;
+    bool calm; /* the caller sets it */
 } Scene;
 
 /* Follows `own_id` if it has a seat, else `wished_id`, else anybody. */
@@ -18,8 +19,9 @@ int scene_player_ink(const Scene *scene, int id);
 PlayerPose scene_player_pose(const Scene *scene, const WireActor *player);
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost);
 MazePose scene_maze_pose(const Scene *scene);
-/* On and off `per_second` times a second of the game's own clock, so a pause holds it. */
-bool scene_beat(const Scene *scene, int per_second);
+/* All that blinks does so by this: twice a second of the game's own clock, so a pause holds it, and
+ * well under the three flashes a second that can bring on a seizure. If calm, it is always true. */
+bool scene_blink(const Scene *scene);
 /* Rounded up. */
 int scene_seconds(const Scene *scene, int ticks);
 /* For one of two players at this keyboard. */

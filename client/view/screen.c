@@ -162,6 +162,7 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
     const Mirror *mirror = client_shown(client);
     Scene scene =
         scene_of(mirror, mirror->welcome.id, controls->followed_id, client->overlay_wanted);
+    scene.calm = canvas->calm;
     char round_trip[32] = "";
     if (client->round_trip_ms >= 0)
         snprintf(round_trip, sizeof round_trip, "ping %d ms", client->round_trip_ms);
@@ -238,6 +239,7 @@ void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
     if (mirror_has_room(&replay->mirror)) {
         bool overlay = replay->overlay && replay->mirror.plans.count > 0;
         Scene scene = scene_of(&replay->mirror, NOBODY, replay->followed_id, overlay);
+        scene.calm = canvas->calm || replay->speed_quarters > TRUE_SPEED_QUARTERS;
         char speed[32];
         snprintf(speed, sizeof speed, "replay x%g", replay->speed_quarters / 4.0);
         Layout layout = lay_out(canvas, &replay->mirror, 0);

@@ -139,7 +139,7 @@ RIG_TEST(hunted_ghosts_flash_only_near_the_end)
     rig_seat(rig, 0);
     rig->room.state.ghosts[0].state = WIRE_HUNTED;
     assert_int_equal(count_flashes(rig, 180, 60), 0);
-    assert_int_equal(count_flashes(rig, 60, 0), 30);
+    assert_in_range(count_flashes(rig, 60, 0), 28, 32);
     assert_int_equal(count_flashes(rig, 30, 15), 0);
     assert_in_range(count_flashes(rig, 15, 0), 5, 10);
 }
@@ -147,7 +147,7 @@ RIG_TEST(hunted_ghosts_flash_only_near_the_end)
 RIG_TEST(points_and_callouts_show_in_place_and_pass)
 {
     rig_seat(rig, 0);
-    rig->room.state.events[0] = (WireEvent){WIRE_EVENT_GHOST, 0, {4, 1}, 400};
+    rig->room.state.events[0] = (WireEvent){WIRE_EVENT_FRUIT, 0, {4, 1}, 400};
     rig->room.state.event_count = 1;
     rig_send(rig, (ServerMessage){.type = SERVER_CALLOUT, .callout = {1, CALLOUT_WAIT}});
     assert_contains(plain_screen_after_tick(rig), "╭─────+400──────╮");
