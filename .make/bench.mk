@@ -1,6 +1,6 @@
-# docs/performance.md and docs/bots.md have the methods and the results.
+# performance.md, bots.md, screen.md and settings.md in docs/ have the methods and the results.
 
-BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client
+BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client bench-screen bench-sound
 GAME_LAYERS := server/game $(MAZE_LAYERS) $(COMMON_LAYERS)
 
 .PHONY: bench $(BENCHMARKS)
@@ -49,3 +49,10 @@ bench-client:
 	@.make/need build test
 	@$(MAKE) -s $(JOBS) all
 	@$(PYTHON) -B tests/bench/bench_client.py $(PARTS)
+
+## bench-screen: Measure drawing. PARTS picks some of cells, kitty, sixel, lag, seek
+## bench-sound: Measure sound. PARTS picks some of delay, cost
+bench-screen bench-sound: bench-%:
+	@.make/need build
+	@$(MAKE) -s $(JOBS) all
+	@$(PYTHON) -B tests/bench/bench_$*.py $(PARTS)

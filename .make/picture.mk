@@ -1,6 +1,6 @@
-# What the game looks like, and what drawing it costs. docs/screen.md has the results.
+# What the game looks like.
 
-.PHONY: picture bench-screen
+.PHONY: picture
 
 ## picture: Paint the pictures in docs/ again
 picture:
@@ -8,9 +8,3 @@ picture:
 	@$(MAKE) -s $(JOBS) all
 	$(PYTHON) -B docs/picture/picture.py $(BUILD) docs/game.png 80 24 pixels
 	$(PYTHON) -B docs/picture/picture.py $(BUILD) docs/game-80x24.png 80 24 cells
-
-## bench-screen: Measure drawing. PARTS picks some of cells, kitty, sixel, lag, seek
-bench-screen:
-	@.make/need build
-	@$(MAKE) -s $(JOBS) all
-	@$(PYTHON) -B tests/bench/bench_screen.py $(PARTS)

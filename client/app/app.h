@@ -1,6 +1,7 @@
 /* What one run of the program holds. Each screen and command borrows it. */
 #pragma once
 
+#include "client/app/audio.h"
 #include "client/app/options.h"
 #include "client/app/recording_file.h"
 #include "client/model/share_line.h"
@@ -10,9 +11,13 @@
 
 typedef struct {
     const ClientOptions *options;
-    bool remembers; /* false for a guest, whose account is shared with strangers */
+    bool remembers;         /* false for a guest, whose account is shared with strangers */
+    Settings settings;      /* as the file has them, without the flags */
+    Problem settings_fault; /* the first in that file, until it has been shown */
+    char name[NAME_SIZE];   /* from the flag, the settings or the login */
     uv_loop_t loop;
     Console console;
+    Audio audio;
     Child child;
     Recorder recorder;
     Progress progress;
@@ -28,6 +33,8 @@ typedef struct {
     bool own_mazes; /* the mode has its own, so --maze is not passed on */
 } ServerWishes;
 
+/* Brings the name, the keys, the sound and the picture into line with the settings and flags. */
+void app_apply_settings(App *app);
 /* The console must not have the terminal. */
 void app_prepare_console(App *app);
 /* The server runs until child_stop. */

@@ -50,6 +50,9 @@ static void break_off(GameScreen *screen, const char *sentence)
 static void press(void *self, Key key, int64_t now_ms)
 {
     GameScreen *screen = self;
+    if (screen->controls.dialog == DIALOG_NONE && keymap_action(KEYS_GAME, key) == ACTION_MUTE)
+        mirror_remark(&screen->first.client.mirror, REMARK_NOTICE, now_ms, "%s",
+                      audio_toggle(&screen->app->audio));
     /* A host that a signal ends has its game saved to resume, so it must not give up its seat. */
     if (screen->request->command == COMMAND_HOST && screen->app->console.end_signal)
         break_off(screen, "");
@@ -87,6 +90,14 @@ static void settle_in(GameScreen *screen)
         (Pair){.second = &screen->second.client, .second_name = request->second_name};
 }
 
+static void show_settings_fault(App *app, Mirror *mirror, int64_t now_ms)
+{
+    if (app->settings_fault.text[0] && mirror_has_room(mirror)) {
+        mirror_remark(mirror, REMARK_ALERT, now_ms, "%s", app->settings_fault.text);
+        app->settings_fault.text[0] = '\0';
+    }
+}
+
 static void keep_results(GameScreen *screen, int64_t now_ms)
 {
     App *app = screen->app;
@@ -112,6 +123,8 @@ static int64_t advance(void *self, int64_t now_ms)
         break_off(screen, "The game's own server has stopped.");
     if (!screen->seated && client->link == LINK_SEATED)
         settle_in(screen);
+    show_settings_fault(screen->app, &client->mirror, now_ms);
+    audio_follow_news(&screen->app->audio, &client->mirror, client->link == LINK_SEATED, now_ms);
     controls_advance(&screen->controls, client, now_ms);
     int64_t next_ms = attendance_advance(&screen->first, true, now_ms);
     /* The second always comes after the first, who therefore leads. */
@@ -127,6 +140,7 @@ static void draw(void *self, Canvas *canvas)
     GameScreen *screen = self;
     Client *client = &screen->first.client;
     pair_make_frame(&screen->controls.pair, client, (int64_t)uv_now(&screen->app->loop));
+    audio_follow_frame(&screen->app->audio, client_shown(client), canvas->now_ms);
     screen_draw_game(canvas, &screen->camera, client, &screen->controls);
 }
 
@@ -136,8 +150,7 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     App *app = screen->app;
     const PlayRequest *request = screen->request;
     /* Somebody who has chosen another name does not want the old seat, which keeps its name. */
-    bool any_name =
-        !app->options->flags[FLAG_NAME] && strcmp(request->name, app->options->name) == 0;
+    bool any_name = !app->options->flags[FLAG_NAME] && strcmp(request->name, app->name) == 0;
     AttendanceTerms terms = {*address, remembers_pin,
                              app->remembers && request->command != COMMAND_SOLO, any_name};
     attendance_start(&screen->first, &app->loop, &terms, greeting_of(screen, request->name));
@@ -150,6 +163,7 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
 
     if (console_run(&app->console, &activity, screen, &app->problem))
         app->problem = client->failure;
+    audio_stop(&app->audio);
     bool shown = mirror_has_room(&client->mirror);
     attendance_end(&screen->first);
     if (screen->controls.pair.second)

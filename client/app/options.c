@@ -44,6 +44,7 @@ static const OptionSpec option_specs[FLAG_COUNT] = {
                     .commands = SEATED, .low = 1, .high = JOURNEY_STAGES},
     [FLAG_ASCII] = {"--ascii", .help = "draw with ASCII only"},
     [FLAG_GRAPHICS] = {"--graphics", "HOW", "draw with pixels or cells (auto)"},
+    [FLAG_SOUND] = {"--sound", "on|off", "play sound (on, unless over ssh)"},
     [FLAG_RECORD] = {"--record", "FILE", "record the game to a new file", .commands = PLAYING},
     [FLAG_ROOM] = {"--room", "ROOM", "the room to enter (lobby)", .commands = PLAYING},
     [FLAG_UNLISTED] = {"--unlisted", NULL, "keep a room that you open out of the room list",
@@ -122,24 +123,31 @@ static bool read_name(ClientOptions *options, Problem *problem)
     const char *second = options->flags[FLAG_WITH];
     if (second && !address_accept_name(second, options->second_name, problem))
         return false;
-    if (options->flags[FLAG_NAME])
-        return address_accept_name(options->flags[FLAG_NAME], options->name, problem);
     const struct passwd *user = getpwuid(getuid());
     if (options->command == COMMAND_GUEST)
-        name_guest(options->name);
-    else if (!user || !address_accept_name(user->pw_name, options->name, &(Problem){0}))
-        TEXT_COPY(options->name, "player");
+        name_guest(options->login_name);
+    else if (!user || !address_accept_name(user->pw_name, options->login_name, &(Problem){0}))
+        TEXT_COPY(options->login_name, "player");
     return true;
 }
 
-static bool read_graphics(ClientOptions *options, Problem *problem)
+static const struct {
+    Flag flag;
+    Setting setting;
+} overrulers[] = {
+    {FLAG_NAME, SETTING_NAME}, {FLAG_GRAPHICS, SETTING_GRAPHICS}, {FLAG_SOUND, SETTING_SOUND}};
+
+static bool overrule(const ClientOptions *options, Settings *settings, Problem *problem)
 {
-    static const char *const names[GRAPHICS_COUNT] = {"auto", "pixels", "cells"};
-    const char *given = options->flags[FLAG_GRAPHICS];
-    for (options->graphics = GRAPHICS_AUTO; options->graphics < GRAPHICS_COUNT; options->graphics++)
-        if (!given || strcmp(given, names[options->graphics]) == 0)
-            return true;
-    return problem_set(problem, "--graphics takes auto, pixels or cells.");
+    for (int i = 0; i < COUNT_OF(overrulers); i++) {
+        Flag flag = overrulers[i].flag;
+        const char *given = options->flags[flag];
+        if (given && !(flag == FLAG_NAME ? address_accept_name(given, settings->name, problem)
+                                         : settings_set(settings, overrulers[i].setting, given,
+                                                        option_specs[flag].name, problem)))
+            return false;
+    }
+    return true;
 }
 
 static bool read_mode(ClientOptions *options, Problem *problem)
@@ -179,11 +187,25 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
                                .stage = (int)options_number(&line, FLAG_STAGE, 0)};
     memcpy(options->flags, line.texts, sizeof options->flags);
     bool good = read_address(options, problem) && read_name(options, problem) &&
-                read_graphics(options, problem) && read_mode(options, problem) &&
+                overrule(options, &(Settings){0}, problem) && read_mode(options, problem) &&
                 check_maze(options, problem);
     if (COMMAND_BIT(options->command) & DIALING)
         hide_keys(argc, argv, options->operand);
     return good ? OPTIONS_RUN : OPTIONS_WRONG;
+}
+
+Settings client_options_over(const ClientOptions *options, Settings settings)
+{
+    overrule(options, &settings, &(Problem){0});
+    return settings;
+}
+
+const char *client_options_overrule(const ClientOptions *options, Setting setting)
+{
+    for (int i = 0; i < COUNT_OF(overrulers); i++)
+        if (overrulers[i].setting == setting && options->flags[overrulers[i].flag])
+            return option_specs[overrulers[i].flag].name;
+    return NULL;
 }
 
 void client_options_for_server(const ClientOptions *options, Command command,

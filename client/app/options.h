@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/model/address.h"
-#include "client/term/probe.h"
+#include "client/model/settings.h"
 #include "common/base/options.h"
 
 typedef enum {
@@ -26,6 +26,7 @@ typedef enum {
     FLAG_STAGE,
     FLAG_ASCII,
     FLAG_GRAPHICS,
+    FLAG_SOUND,
     FLAG_RECORD,
     FLAG_ROOM,
     FLAG_UNLISTED,
@@ -48,11 +49,10 @@ typedef struct {
     const char *flags[FLAG_COUNT]; /* NULL if not given, and "" if it takes no value */
     const char *operand;           /* the ADDRESS or FILE, or NULL */
     Address address;               /* from the operand, with --room */
-    char name[NAME_SIZE];          /* from --name, or the login name */
+    char login_name[NAME_SIZE];    /* for a player who has given no other */
     char second_name[NAME_SIZE];   /* from --with, or empty */
     ModeId mode;                   /* from --mode or --stage, or else MODE_COUNT */
     int stage;                     /* or 0 */
-    Graphics graphics;
 } ClientOptions;
 
 enum { MAX_SERVER_FLAGS = 2 * FLAG_COUNT };
@@ -60,6 +60,10 @@ enum { MAX_SERVER_FLAGS = 2 * FLAG_COUNT };
 /* The options point into `argv`, where an address's key is overwritten. */
 OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *options,
                                     Problem *problem);
+/* The settings, with what the flags say in place of what they had. */
+Settings client_options_over(const ClientOptions *options, Settings settings);
+/* The flag that overrules a setting in this run, or NULL. */
+const char *client_options_overrule(const ClientOptions *options, Setting setting);
 /* The flags for the server that `command` starts, ending in NULL. */
 void client_options_for_server(const ClientOptions *options, Command command,
                                const char *flags[MAX_SERVER_FLAGS]);

@@ -4,6 +4,7 @@
 #include "client/view/screen.h"
 
 typedef struct {
+    Audio *audio;
     Replay replay;
     Camera camera;
 } ReplayScreen;
@@ -11,13 +12,28 @@ typedef struct {
 static void press(void *self, Key key, int64_t now_ms)
 {
     ReplayScreen *screen = self;
-    replay_press(&screen->replay, key, now_ms);
+    Replay *replay = &screen->replay;
+    if (replay->dialog == DIALOG_NONE && keymap_action(KEYS_REPLAY, key) == ACTION_MUTE)
+        mirror_remark(&replay->mirror, REMARK_NOTICE, replay->position_us / 1000, "%s",
+                      audio_toggle(screen->audio));
+    replay_press(replay, key, now_ms);
 }
 
 static int64_t advance(void *self, int64_t now_ms)
 {
     ReplayScreen *screen = self;
-    return screen->replay.finished ? ACTIVITY_DONE : replay_advance(&screen->replay, now_ms);
+    Replay *replay = &screen->replay;
+    if (replay->finished)
+        return ACTIVITY_DONE;
+    int64_t next_ms = replay_advance(replay, now_ms);
+    int64_t position_ms = replay->position_us / 1000;
+    bool cut_short = replay_at_end(replay) && replay->mirror.room.phase == PHASE_PLAYING;
+    bool running = !replay->paused && !cut_short && replay->dialog == DIALOG_NONE &&
+                   replay->speed_quarters == TRUE_SPEED_QUARTERS;
+    audio_follow_news(screen->audio, &replay->mirror, running, position_ms);
+    if (running)
+        audio_follow_frame(screen->audio, &replay->mirror, position_ms);
+    return next_ms;
 }
 
 static void draw(void *self, Canvas *canvas)
@@ -32,10 +48,11 @@ bool replay_screen_run(App *app, const char *path)
     Recording recording;
     if (!recording_file_load(path, &recording, &app->problem))
         return false;
-    ReplayScreen screen = {0};
+    ReplayScreen screen = {.audio = &app->audio};
     uv_update_time(&app->loop);
     replay_init(&screen.replay, &recording, (int64_t)uv_now(&app->loop));
     bool played = console_run(&app->console, &activity, &screen, &app->problem);
+    audio_stop(&app->audio);
     if (played && recording.bad_line)
         problem_set(&app->problem, "%s is cut or damaged at line %d, and ends there.", path,
                     recording.bad_line);

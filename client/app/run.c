@@ -11,6 +11,8 @@
 #include "client/app/own_mazes.h"
 #include "client/app/progress_file.h"
 #include "client/app/replay_screen.h"
+#include "client/app/settings_file.h"
+#include "client/app/settings_screen.h"
 #include "common/base/key_file.h"
 #include "common/base/program.h"
 #include "common/base/text.h"
@@ -45,11 +47,24 @@ static bool play_choice(App *app, const Menu *menu)
     return game_screen_run(app, &request);
 }
 
+/* A name that was typed on the title page stays, unless the screen brings a new one. */
+static void change_settings(App *app, Menu *menu)
+{
+    char before[NAME_SIZE];
+    TEXT_COPY(before, app->name);
+    settings_screen_run(app);
+    if (strcmp(before, app->name) != 0)
+        TEXT_COPY(menu->typed_name.text, app->name);
+}
+
 /* False if it came to nothing. */
 static bool carry_out(App *app, Menu *menu)
 {
     ScoreList scores;
     switch (menu->choice) {
+    case CHOICE_SETTINGS:
+        change_settings(app, menu);
+        return true;
     case CHOICE_EDIT:
         editor_run(app);
         return true;
@@ -90,11 +105,12 @@ static void follow_choice(App *app, Menu *menu)
 static bool run_menu(App *app, const Address *only_server)
 {
     Menu menu;
-    menu_init(&menu, app->options->name, only_server, (int64_t)uv_now(&app->loop));
+    menu_init(&menu, app->name, only_server, (int64_t)uv_now(&app->loop));
     TEXT_COPY(menu.typed_second_name.text, app->options->second_name);
     menu.internet = app->options->flags[FLAG_INTERNET] != NULL;
     menu.progress = app->progress;
-    menu.problem = app->progress_fault;
+    menu.problem = app->progress_fault.text[0] ? app->progress_fault : app->settings_fault;
+    app->settings_fault.text[0] = '\0';
     while (!app->console.interrupted && menu_screen_run(app, &menu) && menu.choice != CHOICE_QUIT)
         follow_choice(app, &menu);
     menu_free(&menu);
@@ -108,7 +124,7 @@ static bool run_guest(App *app, const Address *server)
     if (!line || !line[strspn(line, " ")])
         return run_menu(app, server);
     char name[NAME_SIZE];
-    TEXT_COPY(name, app->options->name);
+    TEXT_COPY(name, app->name);
     PlayRequest request = {.command = COMMAND_JOIN, .address = *server, .name = name};
     if (menu_read_guest_line(line, request.address.room, name, &app->problem))
         game_screen_run(app, &request);
@@ -120,7 +136,7 @@ static bool run_game(App *app, const Address *address)
     const ClientOptions *options = app->options;
     PlayRequest request = {.command = options->command,
                            .address = *address,
-                           .name = options->name,
+                           .name = app->name,
                            .second_name = options->second_name,
                            .wishes = wishes_of(options),
                            .internet = options->flags[FLAG_INTERNET] != NULL};
@@ -142,6 +158,12 @@ static bool load_progress(App *app)
                &app->problem,
                "You have reached stage %d of the journey, so it can't start at stage %d yet.",
                reached, app->options->stage);
+}
+
+static void load_settings(App *app)
+{
+    app->settings = app->remembers ? settings_file_load(&app->settings_fault) : settings_usual();
+    app_apply_settings(app);
 }
 
 static bool run_on_terminal(App *app, const Address *address)
@@ -173,8 +195,10 @@ static bool run_command(App *app)
     case COMMAND_STATUS:
         return ask_and_print(app, asked, QUERY_STATUS);
     case COMMAND_REPLAY:
+        load_settings(app);
         return replay_screen_run(app, options->operand);
     default:
+        load_settings(app);
         return run_on_terminal(app, &address);
     }
 }

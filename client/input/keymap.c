@@ -7,8 +7,14 @@
 
 #include "client/input/layout.h"
 #include "common/base/array.h"
+#include "common/base/text.h"
 
 enum { MAX_SET_KEYS = 10, MAX_SETS = 6 };
+/* In the table, this and a KeyJob stand for whichever key the player has given that job. */
+enum { CHOSEN = 1 << 26 };
+
+/* A keyboard belongs to the whole process. */
+static KeyChoices choices;
 
 /* One key for each of a row's actions, in their order. */
 typedef struct {
@@ -27,8 +33,11 @@ typedef struct {
 /* clang-format off */
 #define SET(...) {.keys = {__VA_ARGS__}}
 #define PAD(digit) (FROM_KEYPAD | (digit))
+#define JOB(name) (CHOSEN | JOB_##name)
 #define ARROWS {{PRESS_UP, PRESS_RIGHT, PRESS_DOWN, PRESS_LEFT}, "arrows", "←↑↓→"}
-#define WASD {{'w', 'd', 's', 'a'}, "WASD", NULL}
+#define FIRSTS {{JOB(UP), JOB(RIGHT), JOB(DOWN), JOB(LEFT)}, "arrows", "←↑↓→"}
+#define SECONDS {{JOB(SECOND_UP), JOB(SECOND_RIGHT), JOB(SECOND_DOWN), JOB(SECOND_LEFT)}, "WASD", NULL}
+#define SECONDS_UP_DOWN SET(JOB(SECOND_UP), JOB(SECOND_DOWN))
 #define HJKL {{'k', 'l', 'j', 'h'}, "hjkl", NULL}
 #define KEYPAD SET(PAD('8'), PAD('6'), PAD('2'), PAD('4'))
 #define UP_DOWN SET(PRESS_UP, PRESS_DOWN)
@@ -38,37 +47,41 @@ typedef struct {
 
 /* The help screen lists the rows in this order. */
 static const Binding bindings[] = {
-    {KEYS_GAME, ACTION_UP, "steer", "steer", {ARROWS, WASD, HJKL, KEYPAD}},
-    {KEYS_SECOND, ACTION_UP, "steer", NULL, {WASD}},
+    {KEYS_GAME, ACTION_UP, "steer", "steer", {FIRSTS, SECONDS, HJKL, KEYPAD}},
+    {KEYS_SECOND, ACTION_UP, "steer", NULL, {SECONDS}},
     {KEYS_LOBBY, ACTION_READY, "ready", "ready, not ready", {ENTER}},
     /* 5 is for those whose 2 steers: see keypad.h. */
-    {KEYS_GAME, ACTION_CALL_HELP, "help!", "call \"help!\"", {SET('1')}},
-    {KEYS_GAME, ACTION_CALL_COOKIE, "cookie now!", "call \"cookie now!\"", {SET('2'), SET('5')}},
-    {KEYS_GAME, ACTION_CALL_WAIT, "wait!", "call \"wait!\"", {SET('3')}},
-    {KEYS_GAME, ACTION_CHAT, "chat", "chat", {SET('t')}},
-    {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET('p')}},
+    {KEYS_GAME, ACTION_CALL_HELP, "help!", "call \"help!\"", {SET(JOB(CALL_HELP))}},
+    {KEYS_GAME, ACTION_CALL_COOKIE, "cookie now!", "call \"cookie now!\"",
+     {SET(JOB(CALL_COOKIE)), SET('5')}},
+    {KEYS_GAME, ACTION_CALL_WAIT, "wait!", "call \"wait!\"", {SET(JOB(CALL_WAIT))}},
+    {KEYS_GAME, ACTION_CHAT, "chat", "chat", {SET(JOB(CHAT))}},
+    {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET(JOB(PAUSE))}},
     {KEYS_PLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
 
-    {KEYS_REPLAY | KEYS_ANIMATION, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET('p')}},
+    {KEYS_REPLAY | KEYS_ANIMATION, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET(JOB(PAUSE))}},
     {KEYS_REPLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
     {KEYS_REPLAY, ACTION_REWIND, "seek", "5 s back, forward",
-     {SET(PRESS_LEFT, PRESS_RIGHT), SET('a', 'd'), SET('h', 'l'), SET(PAD('4'), PAD('6'))}},
+     {SET(PRESS_LEFT, PRESS_RIGHT), SET(JOB(SECOND_LEFT), JOB(SECOND_RIGHT)), SET('h', 'l'),
+      SET(PAD('4'), PAD('6'))}},
     {KEYS_REPLAY, ACTION_FASTER, "speed", "faster, slower",
-     {UP_DOWN, SET('w', 's'), SET('k', 'j'), SET(PAD('8'), PAD('2')), SET('+', '-'), SET('=')}},
+     {UP_DOWN, SECONDS_UP_DOWN, SET('k', 'j'), SET(PAD('8'), PAD('2')), SET('+', '-'), SET('=')}},
     {KEYS_REPLAY, ACTION_PICK, "jump", "jump to a tenth",
      {{{'0', '1', '2', '3', '4', '5', '6', '7', '8', '9'}, NULL, "0-9"}}},
     {KEYS_REPLAY, ACTION_STEP, "step", "one tick on", {SET('.')}},
     {KEYS_REPLAY, ACTION_FOLLOW, "follow", "follow another", {TAB}},
 
-    {KEYS_GAME | KEYS_REPLAY, ACTION_PLANS, "ghosts' plans", "ghosts' plans", {SET('o')}},
-    {KEYS_LOBBY, ACTION_MODE, "settings", "lobby settings", {SET('g', 'm', 'f', 'b')}},
-    {KEYS_GAME, ACTION_KEEP_MAZE, "keeps a copy", NULL, {SET('v')}},
-    {KEYS_GAME, ACTION_TAKE_SEAT, "takes a free seat", NULL, {SET('e')}},
-    {KEYS_GAME, ACTION_KICK, "kick", "kick (leader)", {SET('x')}},
-    {KEYS_GAME, ACTION_INVITE, "invite", "invite (host)", {SET('i')}},
-    {KEYS_GAME, ACTION_COPY, "copies", NULL, {SET('c')}},
-    {KEYS_GAME, ACTION_LET_IN, "lets them in", NULL, {SET('y')}},
-    {KEYS_GAME, ACTION_TURN_AWAY, "turns them away", NULL, {SET('n')}},
+    {KEYS_GAME | KEYS_REPLAY, ACTION_PLANS, "ghosts' plans", "ghosts' plans", {SET(JOB(PLANS))}},
+    {KEYS_GAME | KEYS_REPLAY, ACTION_MUTE, "sound", "sound off, on", {SET(JOB(MUTE))}},
+    {KEYS_LOBBY, ACTION_MODE, "settings", "lobby settings",
+     {SET(JOB(MODE), JOB(MAZE), JOB(DIFFICULTY), JOB(BOTS))}},
+    {KEYS_GAME, ACTION_KEEP_MAZE, "keeps a copy", NULL, {SET(JOB(KEEP_MAZE))}},
+    {KEYS_GAME, ACTION_TAKE_SEAT, "takes a free seat", NULL, {SET(JOB(TAKE_SEAT))}},
+    {KEYS_GAME, ACTION_KICK, "kick", "kick (leader)", {SET(JOB(KICK))}},
+    {KEYS_GAME, ACTION_INVITE, "invite", "invite (host)", {SET(JOB(INVITE))}},
+    {KEYS_GAME, ACTION_COPY, "copies", NULL, {SET(JOB(COPY))}},
+    {KEYS_GAME, ACTION_LET_IN, "lets them in", NULL, {SET(JOB(LET_IN))}},
+    {KEYS_GAME, ACTION_TURN_AWAY, "turns them away", NULL, {SET(JOB(TURN_AWAY))}},
     {KEYS_GAME, ACTION_FOLLOW, "follow", "follow (watching)", {TAB}},
 
     {KEYS_ANIMATION, ACTION_STEP, "step", "one step on", {SET('n'), SET('.')}},
@@ -80,12 +93,12 @@ static const Binding bindings[] = {
     {KEYS_ANIMATION, ACTION_FOLLOW, "follow", "follow the search", {SET('f')}},
 
     {KEYS_MENU, ACTION_PREVIOUS_ROW, "choose", NULL,
-     {UP_DOWN, SET('w', 's'), SET('k', 'j'), SET(PAD('8'), PAD('2')), SET(0, PRESS_TAB)}},
+     {UP_DOWN, SECONDS_UP_DOWN, SET('k', 'j'), SET(PAD('8'), PAD('2')), SET(0, PRESS_TAB)}},
     {KEYS_ROOMS, ACTION_PREVIOUS_ROW, "choose", NULL,
      {UP_DOWN, SET(PAD('8'), PAD('2')), SET('8', '2'), SET(0, PRESS_TAB)}},
     {KEYS_FORM, ACTION_PREVIOUS_ROW, "choose", NULL, {UP_DOWN, SET(0, PRESS_TAB)}},
     {KEYS_MENU, ACTION_PICK, "go", NULL, {SET('1', '2', '3', '4', '5', '6', '7')}},
-    {KEYS_LIST, ACTION_UP, "choose", NULL, {ARROWS, WASD, HJKL, KEYPAD, SET('8', '6', '2', '4')}},
+    {KEYS_LIST, ACTION_UP, "choose", NULL, {ARROWS, SECONDS, HJKL, KEYPAD, SET('8', '6', '2', '4')}},
     {KEYS_MENU | KEYS_FORM | KEYS_LIST, ACTION_ACCEPT, "go", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_ACCEPT, "join", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_WATCH, "watch", NULL, {SET('w')}},
@@ -104,32 +117,55 @@ static const Binding bindings[] = {
     {KEYS_KICK, ACTION_NEXT_ROW, "more", NULL, {TAB}},
     {KEYS_KICK, ACTION_BACK, "nobody", NULL, {ESCAPE}},
 
-    {KEYS_GAME | KEYS_MENU | KEYS_REPLAY, ACTION_HELP, "help", NULL, {SET('?')}},
-    {KEYS_ANYWHERE & ~(KEYS_FORM | KEYS_CHAT), ACTION_QUIT, "quit", "quit", {SET('q')}},
+    {KEYS_GAME | KEYS_MENU | KEYS_REPLAY, ACTION_HELP, "help", NULL, {SET(JOB(HELP))}},
+    {KEYS_ANYWHERE & ~(KEYS_FORM | KEYS_CHAT), ACTION_QUIT, "quit", "quit", {SET(JOB(QUIT))}},
     {KEYS_ANYWHERE, ACTION_INTERRUPT, "quit", NULL, {SET(PRESS_INTERRUPT)}},
     {KEYS_ANYWHERE, ACTION_SUSPEND, "suspend", NULL, {SET(PRESS_SUSPEND)}},
     {KEYS_ANYWHERE, ACTION_REDRAW, "redraw", NULL, {SET(PRESS_REDRAW)}},
 };
 /* clang-format on */
 
+void keymap_choose(const KeyChoices *chosen)
+{
+    choices = *chosen;
+}
+
+static Key key_of_entry(Key entry)
+{
+    return entry & CHOSEN ? key_choices_get(&choices, (KeyJob)(entry & ~CHOSEN)) : entry;
+}
+
+/* Where a chosen key meets a fixed one, the lower rank has it. */
+typedef enum { RANK_MAIN, RANK_CHOSEN, RANK_SPARE, RANK_NONE } Rank;
+
 static Action action_of_key(KeyContext context, Key key)
 {
-    for (const Binding *row = bindings; key && row < bindings + COUNT_OF(bindings); row++)
-        for (int set = 0; (row->contexts & context) && set < MAX_SETS; set++)
-            for (int i = 0; i < MAX_SET_KEYS; i++)
-                if (row->sets[set].keys[i] == key)
-                    return (Action)(row->action + i);
-    return ACTION_NONE;
+    Action action = ACTION_NONE;
+    Rank best = RANK_NONE;
+    for (const Binding *row = bindings; key && row < bindings + COUNT_OF(bindings); row++) {
+        for (int set = 0; (row->contexts & context) && set < MAX_SETS; set++) {
+            for (int i = 0; i < MAX_SET_KEYS; i++) {
+                Key entry = row->sets[set].keys[i];
+                Rank rank = entry & CHOSEN ? RANK_CHOSEN : set == 0 ? RANK_MAIN : RANK_SPARE;
+                if (rank < best && key_of_entry(entry) == key) {
+                    action = (Action)(row->action + i);
+                    best = rank;
+                }
+            }
+        }
+    }
+    return action;
 }
 
 Action keymap_action(KeyContext context, Key key)
 {
     if (key & FROM_PASTE)
         return ACTION_NONE;
-    Action action = action_of_key(context, key);
-    if (action != ACTION_NONE)
-        return action;
-    return action_of_key(context, layout_latin_key(key_character(key)));
+    const Key readings[] = {key, key_choice_of_press(key), layout_latin_key(key_character(key))};
+    Action action = ACTION_NONE;
+    for (int i = 0; i < COUNT_OF(readings) && action == ACTION_NONE; i++)
+        action = action_of_key(context, readings[i]);
+    return action;
 }
 
 static int count_actions(const Binding *row)
@@ -149,7 +185,7 @@ static const Binding *row_of_action(KeyContext context, Action action)
     abort(); /* the action has no key in this context */
 }
 
-static KeyName name_of_key(Key key)
+KeyName keymap_name_of_key(Key key)
 {
     static const struct {
         Key key;
@@ -176,16 +212,49 @@ static void add_word(KeyName *name, const char *word)
     snprintf(name->text + used, sizeof name->text - used, "%s%s", used ? " " : "", word);
 }
 
+static bool is_changed(const KeySet *set)
+{
+    for (int i = 0; i < MAX_SET_KEYS; i++)
+        if ((set->keys[i] & CHOSEN) && choices.changed[set->keys[i] & ~CHOSEN])
+            return true;
+    return false;
+}
+
+static bool is_overruled(const Binding *row, const KeySet *set)
+{
+    for (int i = 0; i < count_actions(row); i++)
+        if (action_of_key(row->contexts, key_of_entry(set->keys[i])) != row->action + i)
+            return true;
+    return false;
+}
+
+/* Four keys that steer are spelled as WASD is. */
+static KeyName name_of_set(const KeySet *set, const char *usual)
+{
+    static const Direction order[] = {DIR_UP, DIR_LEFT, DIR_DOWN, DIR_RIGHT};
+    KeyName name = {""};
+    if (!is_changed(set))
+        add_word(&name, usual);
+    for (int i = 0; is_changed(set) && i < COUNT_OF(order); i++) {
+        Key key = key_of_entry(set->keys[order[i]]);
+        size_t used = strlen(name.text);
+        text_copy(name.text + used, sizeof name.text - used,
+                  keymap_name_of_key(key_is_character(key) ? utf8proc_toupper(key) : key).text);
+    }
+    return name;
+}
+
 static KeyHint hint_of_row(const Binding *row)
 {
     KeyHint hint = {.label = row->label, .help = row->help};
     if (row->sets[0].symbols)
-        add_word(&hint.keys, row->sets[0].symbols);
+        hint.keys = name_of_set(&row->sets[0], row->sets[0].symbols);
     else
         for (int i = 0; i < count_actions(row); i++)
-            add_word(&hint.keys, name_of_key(row->sets[0].keys[i]).text);
-    for (int set = 0; set < MAX_SETS && row->sets[set].name; set++)
-        add_word(&hint.help_keys, row->sets[set].name);
+            add_word(&hint.keys, keymap_name_of_key(key_of_entry(row->sets[0].keys[i])).text);
+    for (const KeySet *set = row->sets; set < row->sets + MAX_SETS && set->name; set++)
+        if (!is_overruled(row, set))
+            add_word(&hint.help_keys, name_of_set(set, set->name).text);
     if (!hint.help_keys.text[0])
         hint.help_keys = hint.keys;
     return hint;
@@ -194,7 +263,7 @@ static KeyHint hint_of_row(const Binding *row)
 KeyName keymap_key_name(KeyContext context, Action action)
 {
     const Binding *row = row_of_action(context, action);
-    return name_of_key(row->sets[0].keys[action - row->action]);
+    return keymap_name_of_key(key_of_entry(row->sets[0].keys[action - row->action]));
 }
 
 KeyHint keymap_hint(KeyContext context, Action action)

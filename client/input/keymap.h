@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "client/input/key.h"
+#include "client/input/key_choices.h"
 #include "common/grid/direction.h"
 
 /* Where the person is. Wherever a function takes one of these, it takes a union of them too. */
@@ -47,6 +47,7 @@ typedef enum {
     ACTION_PAUSE,
     ACTION_PLAY_ON,
     ACTION_PLANS,
+    ACTION_MUTE,
     ACTION_MODE,
     ACTION_MAZE, /* or the journey's stage */
     ACTION_DIFFICULTY,
@@ -84,6 +85,9 @@ typedef enum {
     ACTION_NEXT_SEARCH,
 } Action;
 
+/* From now on the keys, and all words about them, follow these choices. */
+void keymap_choose(const KeyChoices *chosen);
+
 /* ACTION_NONE for a key that does nothing there, and for pasted text. Outside text fields a letter
  * counts in either case, and by its place on the keyboard if the layout is not Latin. */
 Action keymap_action(KeyContext context, Key key);
@@ -116,6 +120,8 @@ static inline int action_picked(Action action)
 typedef struct {
     char text[48];
 } KeyName;
+
+KeyName keymap_name_of_key(Key key);
 
 /* The words for a row of the table. */
 typedef struct {

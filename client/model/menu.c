@@ -115,6 +115,9 @@ static void activate_title_row(Menu *menu)
     case TITLE_EDIT:
         menu->choice = CHOICE_EDIT;
         break;
+    case TITLE_SETTINGS:
+        menu->choice = CHOICE_SETTINGS;
+        break;
     default:
         menu->row = TITLE_SOLO;
         break;

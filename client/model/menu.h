@@ -21,6 +21,7 @@ enum {
     TITLE_JOURNEY,
     TITLE_SCORES,
     TITLE_EDIT,
+    TITLE_SETTINGS,
     TITLE_NAME,
     TITLE_SECOND_NAME,
     TITLE_ROW_COUNT
@@ -38,6 +39,7 @@ typedef enum {
     CHOICE_JOURNEY, /* solo, from `stage` */
     CHOICE_SCORES,  /* answer with menu_take_scores or menu_refuse */
     CHOICE_EDIT,
+    CHOICE_SETTINGS,
     CHOICE_QUIT,
 } MenuChoice;
 

@@ -4,7 +4,7 @@
 #include "common/base/buffer.h"
 #include "common/grid/grid.h"
 
-typedef enum { GRAPHICS_AUTO, GRAPHICS_PIXELS, GRAPHICS_CELLS, GRAPHICS_COUNT } Graphics;
+typedef enum { GRAPHICS_AUTO, GRAPHICS_PIXELS, GRAPHICS_CELLS } Graphics;
 
 typedef enum { IMAGES_NONE, IMAGES_KITTY, IMAGES_SIXEL } ImageProtocol;
 

@@ -64,6 +64,7 @@ static Hint write_title(Pen *pen, const Menu *menu)
         [TITLE_JOURNEY] = {"Journey", "twelve stages that take two"},
         [TITLE_SCORES] = {"Scores", "the best games on this machine"},
         [TITLE_EDIT] = {"Edit a maze", "draw one of your own"},
+        [TITLE_SETTINGS] = {"Settings", "keys, sound, graphics, colours"},
     };
     Pen list = pen_in(pen->canvas, rect_centred(pen->area, TITLE_COLUMNS, pen->area.height));
     pen_down(&list, min_int(list.area.height - 1 - menu->row, 0));
@@ -263,8 +264,8 @@ void title_draw(Canvas *canvas, const Menu *menu)
         int columns, least_rows;
         bool with_parade;
     } pages[] = {
-        [PAGE_TITLE] = {write_title, FORM_COLUMNS, TITLE_ROW_COUNT + 1, true},
-        [PAGE_HOST] = {write_host, FORM_COLUMNS, TITLE_ROW_COUNT + 1, true},
+        [PAGE_TITLE] = {write_title, FORM_COLUMNS, TITLE_ROW_COUNT, true},
+        [PAGE_HOST] = {write_host, FORM_COLUMNS, TITLE_ROW_COUNT, true},
         [PAGE_JOIN] = {write_join, FORM_COLUMNS, 8, false},
         [PAGE_ROOMS] = {write_rooms, FORM_COLUMNS, 8, false},
         [PAGE_JOURNEY] = {write_journey, JOURNEY_MAP_COLUMNS, JOURNEY_MAP_ROWS + 1, false},

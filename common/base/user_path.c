@@ -11,6 +11,7 @@ static const struct {
 } folders[] = {
     [USER_DATA] = {"XDG_DATA_HOME", "/.local/share"},
     [USER_STATE] = {"XDG_STATE_HOME", "/.local/state"},
+    [USER_CONFIG] = {"XDG_CONFIG_HOME", "/.config"},
 };
 
 static const char *home_folder(void)

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-typedef enum { USER_DATA, USER_STATE } UserFolder;
+typedef enum { USER_DATA, USER_STATE, USER_CONFIG } UserFolder;
 
 /* The folder in USER_DATA that holds the user's own mazes. */
 #define USER_MAZES "mazes"

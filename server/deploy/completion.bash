@@ -32,7 +32,7 @@ _pacmates_offer_value() {
 }
 
 _pacmates_flags() {
-    local playing='--name --ascii --record --room --unlisted'
+    local playing='--name --ascii --graphics --sound --record --room --unlisted'
     local seated='--with --mode --stage --maze --legend'
     local serving="$seated --seed --lives --data"
     case $1 in
@@ -40,8 +40,8 @@ _pacmates_flags() {
     pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file --internet" ;;
     pacmates/join) echo "$playing $seated --key-file" ;;
     pacmates/watch) echo "$playing --key-file" ;;
-    pacmates/guest) echo --name --ascii --key-file ;;
-    pacmates/replay) echo --ascii ;;
+    pacmates/guest) echo --name --ascii --graphics --key-file ;;
+    pacmates/replay) echo --ascii --graphics --sound ;;
     pacmates/rooms | pacmates/status) echo --json --key-file ;;
     pacmates/scores) echo --json --key-file --data --mode ;;
     pacmates-server/)

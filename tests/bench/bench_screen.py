@@ -10,6 +10,7 @@ import contextlib
 import itertools
 import math
 import os
+import pathlib
 import pty
 import random
 import re
@@ -20,6 +21,7 @@ import tempfile
 import termios
 import time
 from statistics import median
+from types import SimpleNamespace
 
 from harness import command_line, cpu_s, print_head, print_row, verdict
 
@@ -42,6 +44,14 @@ class Terminal:
         self.questions = re.compile(b"|".join(map(re.escape, answers)))
         self.output, self.answered_to = bytearray(), 0
         self.drawn_to, self.drawn_at, self.bytes_a_second = 0.0, time.monotonic(), math.inf
+
+    def cpu_s(self):
+        """The client's and its speaker's, but not that of its server."""
+        pid = self.process.pid
+        children = pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return cpu_s(self.process) + sum(
+            cpu_s(SimpleNamespace(pid=int(child))) for child in children
+            if b"--speaker" in pathlib.Path(f"/proc/{child}/cmdline").read_bytes())
 
     def read(self, wait_s):
         """Takes all that comes, and answers the questions that it has had time to get to."""
@@ -73,13 +83,14 @@ class Terminal:
 
 
 @contextlib.contextmanager
-def client(options, words, kind="cells", size=(80, 24)):
+def client(options, words, kind="cells", size=(80, 24), alsa_config=os.devnull, pass_fds=()):
     master, slave = pty.openpty()
     termios.tcsetwinsize(slave, size[::-1])
     with tempfile.TemporaryDirectory() as home, subprocess.Popen(
             [options.build / "pacmates", *words], stdin=slave, stdout=slave, stderr=slave,
-            start_new_session=True,
-            env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": home}) as process:
+            start_new_session=True, pass_fds=pass_fds,
+            env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": home,
+                 "ALSA_CONFIG_PATH": alsa_config, "JACK_DEFAULT_SERVER": "none"}) as process:
         os.close(slave)
         try:
             yield Terminal(master, process, ANSWERS[kind])
@@ -89,9 +100,9 @@ def client(options, words, kind="cells", size=(80, 24)):
 
 
 @contextlib.contextmanager
-def game(options, kind, size, *flags):
+def game(options, kind, size, *flags, **wiring):
     words = ["solo", "--seed", "1", "--lives", "99", "--maze", "classic", *flags]
-    with client(options, words, kind, size) as terminal:
+    with client(options, words, kind, size, **wiring) as terminal:
         terminal.type_for(b"", b"Enter")
         for _ in range(3):
             terminal.type_for(b"b", b"bot")
@@ -117,9 +128,9 @@ def cost(options, kind, seconds, rows):
     aims = {}
     for size, most_kb_s, most_percent in rows:
         with game(options, kind, size) as terminal:
-            start_cpu_s, start = cpu_s(terminal.process), len(terminal.output)
+            start_cpu_s, start = terminal.cpu_s(), len(terminal.output)
             steer(terminal, seconds)
-            core = (cpu_s(terminal.process) - start_cpu_s) / seconds
+            core = (terminal.cpu_s() - start_cpu_s) / seconds
         sent = terminal.output[start:]
         uploaded = sum(map(len, UPLOAD.findall(sent)))
         kb_s, label = (len(sent) - uploaded) / seconds / 1000, "%dx%d" % size

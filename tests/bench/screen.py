@@ -58,7 +58,8 @@ class Screen:
         termios.tcsetwinsize(slave, (self.rows, self.columns))
         self.process = subprocess.Popen(
             command, stdin=slave, stdout=slave, stderr=slave, start_new_session=True,
-            env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": home})
+            env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": home,
+                 "ALSA_CONFIG_PATH": os.devnull, "JACK_DEFAULT_SERVER": "none"})
         os.close(slave)
         os.set_blocking(self.master, False)
         self.loop = asyncio.get_running_loop()

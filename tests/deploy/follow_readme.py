@@ -22,7 +22,7 @@ def as_player(line):
     return ("chroot", "--userspec=player:player", ROOT, "/usr/bin/env", "-i", "-C",
             "/home/player/pacmates", "HOME=/home/player", "USER=player", "LOGNAME=player",
             "PATH=/usr/local/bin:/usr/bin:/bin", "TERM=xterm-256color", "LANG=C.UTF-8",
-            "sh", "-c", f"exec {line}")
+            "ALSA_CONFIG_PATH=/dev/null", "sh", "-c", f"exec {line}")
 
 
 class Readme(Rig):

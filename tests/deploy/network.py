@@ -74,7 +74,7 @@ class Machine:
         """The command that runs the words there, as a user with a home of its own."""
         return ("nsenter", f"--net=/run/netns/{self.name}", "env", "-i", f"HOME={self.folder}",
                 f"PATH={os.environ['PATH']}", "LANG=C.UTF-8", "TERM=tmux-256color",
-                *map(str, words))
+                "ALSA_CONFIG_PATH=/dev/null", "JACK_DEFAULT_SERVER=none", *map(str, words))
 
     def run(self, *words, **options):
         return output_of(*self.command(*words), **options)

@@ -64,7 +64,8 @@ class Rig(unittest.TestCase):
         folder = tempfile.TemporaryDirectory(prefix="pacmates-")
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
-        self.enterContext(mock.patch.dict(os.environ, XDG_STATE_HOME=str(self.folder / "state")))
+        self.enterContext(mock.patch.dict(os.environ, XDG_STATE_HOME=str(self.folder / "state"),
+                                          XDG_CONFIG_HOME=str(self.folder / "config")))
         self.key_file = self.folder / "key"
         self.key_file.write_text(KEY + "\n")
         self.maze = self.folder / "quiet.lay"

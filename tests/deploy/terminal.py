@@ -9,12 +9,16 @@ from contextlib import suppress
 
 from rig import PATIENCE_S, wait_for
 
+# No sound device or server is in reach, whatever the machine has.
+NO_SOUND = {"ALSA_CONFIG_PATH": os.devnull, "JACK_DEFAULT_SERVER": "none"}
+
 
 class Terminal:
     def __init__(self, test, command, **options):
         self.fd, far_end = pty.openpty()
         test.addCleanup(os.close, self.fd)
         fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", 40, 120, 0, 0))
+        options["env"] = {**options.get("env", os.environ), **NO_SOUND}
         self.process = test.spawn(*command, stdin=far_end, stdout=far_end, stderr=far_end,
                                   start_new_session=True, **options)
         os.close(far_end)

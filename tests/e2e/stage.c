@@ -31,8 +31,11 @@ int stage_set_up(void **state)
         return -1;
     char state_home[PATH_MAX + 8];
     snprintf(state_home, sizeof state_home, "%s/state", stage->folder);
+    char config_home[PATH_MAX + 8];
+    snprintf(config_home, sizeof config_home, "%s/config", stage->folder);
     return chdir(stage->folder) || setenv("XDG_DATA_HOME", stage->folder, true) ||
-           setenv("XDG_STATE_HOME", state_home, true);
+           setenv("XDG_STATE_HOME", state_home, true) ||
+           setenv("XDG_CONFIG_HOME", config_home, true);
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk)

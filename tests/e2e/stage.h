@@ -9,7 +9,8 @@
 enum { MAX_TTYS = 16 };
 
 typedef struct {
-    char folder[PATH_MAX]; /* the working folder and XDG_DATA_HOME; its "state" is XDG_STATE_HOME */
+    /* The working folder and XDG_DATA_HOME. Its "state" and "config" are the other two of XDG. */
+    char folder[PATH_MAX];
     Tty ttys[MAX_TTYS];
     int tty_count;
     Tty *server;

@@ -33,6 +33,10 @@ static void become(const Tty *tty, const TtySetup *setup, char *const *command)
     unsetenv("NO_COLOR");
     unsetenv("TMUX"); /* or a copied invite would reach the clipboard of whoever runs the tests */
     unsetenv("SSH_ORIGINAL_COMMAND");
+    unsetenv("SSH_CONNECTION");
+    /* There is no sound device or server, whatever the machine has. */
+    setenv("ALSA_CONFIG_PATH", "/dev/null", true);
+    setenv("JACK_DEFAULT_SERVER", "none", true);
     signal(SIGTSTP, SIG_DFL); /* whatever runs the tests may have it ignored */
     for (int i = 0; i < COUNT_OF(setup->variables) && setup->variables[i]; i++)
         putenv(strdup(setup->variables[i]));

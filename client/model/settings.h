@@ -1,0 +1,61 @@
+/* What a player has chosen for every run. The file, the screen and the flags all use one table. */
+#pragma once
+
+#include "client/input/key_choices.h"
+#include "common/base/problem.h"
+#include "protocol/protocol.h"
+
+typedef enum {
+    SETTING_NAME,
+    SETTING_GRAPHICS, /* these five take one of a list of words */
+    SETTING_SOUND,
+    SETTING_VOLUME,
+    SETTING_EFFECTS,
+    SETTING_COLOURS,
+    SETTING_FIRST_KEY, /* then one for each KeyJob */
+    SETTING_COUNT = SETTING_FIRST_KEY + JOB_COUNT,
+} Setting;
+
+/* The places of words in their lists. The volume's is one less than the volume. */
+enum { WISH_AUTO, WISH_PIXELS, WISH_CELLS };
+enum { WISH_SOUND_ON = 1, WISH_SOUND_OFF };
+enum { WISH_CALM = 1 };
+enum { WISH_COLOUR_BLIND = 1 };
+
+typedef struct {
+    char name[NAME_SIZE];         /* or empty, for the login name */
+    int words[SETTING_FIRST_KEY]; /* each one's place in its list */
+    KeyChoices keys;
+} Settings;
+
+typedef struct {
+    const char *name, *label;
+    const char *const *words; /* ends in NULL; or is NULL */
+    const char *help;
+} SettingSpec;
+
+typedef struct {
+    char text[NAME_SIZE];
+} SettingText;
+
+static inline bool setting_is_key(Setting setting)
+{
+    return setting >= SETTING_FIRST_KEY;
+}
+
+static inline KeyJob setting_job(Setting setting)
+{
+    return (KeyJob)(setting - SETTING_FIRST_KEY);
+}
+
+SettingSpec setting_spec(Setting setting);
+/* SETTING_COUNT if there is none of that name. */
+Setting setting_named(const char *name);
+
+Settings settings_usual(void);
+SettingText settings_get(const Settings *settings, Setting setting);
+/* False, with nothing changed, for a bad value. `called` is what the problem calls the setting. */
+bool settings_set(Settings *settings, Setting setting, const char *text, const char *called,
+                  Problem *problem);
+/* To the next word, or with -1 to the one before. */
+void settings_turn(Settings *settings, Setting setting, int step);

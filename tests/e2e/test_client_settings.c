@@ -1,0 +1,105 @@
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/base/file.h"
+#include "tests/e2e/stage.h"
+
+#define FILE_NAME "config/pacmates/settings.ini"
+#define DOWN "\033[B"
+
+static void write_settings(const char *text)
+{
+    assert_true(file_make_folder("config/pacmates"));
+    stage_write_file(FILE_NAME, text);
+}
+
+static void assert_file(const char *name, const char *expected)
+{
+    Buffer text = {0};
+    assert_int_equal(file_read(name, 1 << 16, &text), 0);
+    assert_int_equal(text.length, strlen(expected));
+    assert_string_equal(text.bytes, expected);
+    buffer_free(&text);
+}
+
+static Tty *open_settings(Stage *stage, const char *const *words)
+{
+    Tty *tty = stage_run(stage, NULL, words);
+    stage_await_text(stage, tty, "Settings");
+    stage_type_for(stage, tty, "7", "SETTINGS");
+    return tty;
+}
+
+STAGE_TEST(the_screen_saves_what_is_changed_and_never_a_flag)
+{
+    Tty *tty = open_settings(stage, WORDS("pacmates", "--sound", "off", "--graphics", "cells"));
+    assert_int_not_equal(access("config", F_OK), 0);
+    stage_type_for(stage, tty, "\rZoë\r" DOWN DOWN, "In this run, --sound wins.");
+    stage_type_for(stage, tty, DOWN DOWN "\r" DOWN "\r", "colour-blind");
+    stage_type_for(stage, tty, DOWN DOWN DOWN DOWN DOWN DOWN "\rq", "\"Quit\" had that key");
+    assert_file(FILE_NAME, "[game]\nname = Zoë\neffects = calm\ncolours = colour-blind\n\n"
+                           "[keys]\nsecond_left = q\nquit = a\n");
+    stage_type_for(stage, tty, "\033", "a quit");
+    assert_true(tty_shows(tty, "Zoë"));
+}
+
+STAGE_TEST(the_file_applies_around_a_bad_line_and_a_flag_wins)
+{
+    write_settings("\xef\xbb\xbfname = Zoë\r\nsound = loud\r\nquit = z\r\n");
+    stage_serve(stage, stage_calm_maze, "3");
+    Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "join", stage->address));
+    stage_await_text(stage, tty, "Zoë");
+    stage_await_text(stage, tty, "z quit");
+    stage_await_text(stage, tty, "settings.ini:2: sound takes auto, on or off.");
+    tty_type(tty, "zy");
+    assert_int_equal(stage_await_exit(stage, tty), 0);
+    assert_contains(tty->output.bytes, FILE_NAME ":2: sound takes auto, on or off.");
+    tty = stage_run(stage, NULL, WORDS("pacmates", "join", stage->address, "--name", "bo"));
+    stage_await_text(stage, tty, "bo ");
+}
+
+STAGE_TEST(a_guest_knows_nothing_of_the_hosts_settings)
+{
+    write_settings("name = Zoë\nsecret\nquit = z\n");
+    stage_serve(stage, stage_calm_maze, "3");
+    Tty *tty = stage_run(stage, &(TtySetup){.variables = {"SSH_ORIGINAL_COMMAND=den"}},
+                         WORDS("pacmates", "guest", stage->address));
+    stage_await_text(stage, tty, "guest-");
+    stage_await_text(stage, tty, "q quit");
+    assert_null(strstr(tty->output.bytes, "settings.ini"));
+}
+
+STAGE_TEST(a_linked_file_stays_linked)
+{
+    assert_true(file_make_folder("config/pacmates"));
+    stage_write_file("dotfile", "; mine\n");
+    assert_int_equal(symlink("../../dotfile", FILE_NAME), 0);
+    Tty *tty = open_settings(stage, WORDS("pacmates"));
+    stage_type_for(stage, tty, DOWN DOWN DOWN "\r", "◄ 9 ►");
+    assert_file("dotfile", "; mine\n\n[game]\nvolume = 9\n");
+}
+
+STAGE_TEST(a_file_that_is_not_text_is_named_and_left_alone)
+{
+    write_settings("\xff\xfen");
+    assert_int_equal(truncate(FILE_NAME, 4), 0);
+    Tty *tty = open_settings(stage, WORDS("pacmates"));
+    stage_type_for(stage, tty, DOWN "\r", "Not saved");
+    assert_contains(tty->output.bytes, "if it is UTF-16, save it as UTF-8.");
+    struct stat status;
+    assert_int_equal(stat(FILE_NAME, &status), 0);
+    assert_int_equal(status.st_size, 4);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        stage_test(the_screen_saves_what_is_changed_and_never_a_flag),
+        stage_test(the_file_applies_around_a_bad_line_and_a_flag_wins),
+        stage_test(a_guest_knows_nothing_of_the_hosts_settings),
+        stage_test(a_linked_file_stays_linked),
+        stage_test(a_file_that_is_not_text_is_named_and_left_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
