@@ -70,6 +70,8 @@ struct Bots {
     Course *ghost_courses;
     int threat_tick, forecast_tick; /* when they were last worked out */
     uint16_t *threat_steps; /* by tile: from the nearest deadly ghost, as it is believed to be */
+    uint16_t *food_steps;   /* by tile; worked out only when a flood is cut short */
+    int food_stale_tick;
 
     /* Scratch memory, an item a tile. */
     uint16_t *steps;

@@ -14,6 +14,7 @@ enum {
     CORNERED_TILES = 3,
     WARY_TILES = 8,     /* with a ghost this near, it keeps out of traps */
     WAY_OUT_TILES = 10, /* a tile is no trap if the flood gets this far by way of it */
+    MAX_FLOOD_TILES = MAZE_DEFAULT_WIDTH * MAZE_DEFAULT_HEIGHT,
     MAX_UNITS_PER_TICK = 6,
     PATIENCE_TICKS = 30 * TICKS_PER_SECOND, /* with nothing eaten; then it takes the risk */
     CROWDING_TILES = 8,
@@ -137,7 +138,7 @@ static void spread(const Choice *choice, Flood *flood)
     const Grid *grid = &choice->game->grid;
     int index = flood->spread++;
     const Reach *from = &flood->queue[index];
-    for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
+    for (int turn = 0; turn < DIRECTION_COUNT && flood->queued < MAX_FLOOD_TILES; turn++) {
         Direction dir = (choice->whim + turn) % DIRECTION_COUNT;
         Point next = grid_neighbour(grid, from->tile, dir);
         if (!motion_is_open(grid, from->tile, dir) || flood->reached[grid_index(grid, next)] ||
@@ -164,6 +165,38 @@ static bool find_ways_out(const Choice *choice, Flood *flood)
         flood->queue[reach->from].leads_out |= reach->leads_out;
     }
     return flood->queue[0].leads_out;
+}
+
+/* The bots share one field, which may be a second old. */
+static const uint16_t *map_food(const Mind *mind)
+{
+    Bots *bots = mind->bots;
+    const Game *game = mind->game;
+    if (game->tick < bots->food_stale_tick)
+        return bots->food_steps;
+    bots->food_stale_tick = game->tick + TICKS_PER_SECOND;
+    int count = 0;
+    for (int i = 0; i < bots->area; i++)
+        if (tile_is_food((Tile)game->grid.tiles[i]))
+            bots->tiles[count++] = grid_point(&game->grid, i);
+    dijkstra_field(mind->search, game_ways(game)->graph, bots->tiles, count, STEPS_FAR - 1,
+                   bots->food_steps);
+    return bots->food_steps;
+}
+
+/* For a flood that was cut short: its tile that is nearest to food, if there is any to walk to. */
+static const Reach *toward_far_food(const Choice *choice, const Flood *flood, const Reach *best)
+{
+    const uint16_t *food_steps = map_food(choice->mind);
+    int least_steps = STEPS_FAR;
+    for (const Reach *reach = flood->queue; reach < flood->queue + flood->queued; reach++) {
+        int steps = food_steps[grid_index(&choice->game->grid, reach->tile)];
+        if (steps < least_steps && can_get_there_first(choice, reach->tile, reach->steps + 1, 0)) {
+            best = reach;
+            least_steps = steps;
+        }
+    }
+    return best;
 }
 
 static const Reach *choose_goal(const Choice *choice, Flood *flood)
@@ -197,7 +230,11 @@ static const Reach *choose_goal(const Choice *choice, Flood *flood)
         if (threat_at(choice, reach->tile) > threat_at(choice, refuge->tile))
             refuge = reach;
     }
-    return post && choice->errand->worth >= prize_merit ? post : prize ? prize : refuge;
+    if (post && choice->errand->worth >= prize_merit)
+        return post;
+    if (prize)
+        return prize;
+    return flood->queued == MAX_FLOOD_TILES ? toward_far_food(choice, flood, refuge) : refuge;
 }
 
 /* The answer lies in the bots' queue, until the next flood. */

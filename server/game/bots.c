@@ -8,7 +8,7 @@
 #include "server/game/bot_route.h"
 #include "server/game/bot_sight.h"
 
-enum { RETHINK_TICKS = 4 };
+enum { RETHINK_TICKS = 4, TILES_PER_SLOW_PLAN = 2048 };
 
 Bots *bots_new(BotManners manners)
 {
@@ -24,6 +24,7 @@ static void free_arrays(Bots *bots)
     free(bots->sightings);
     free(bots->ghost_courses);
     free(bots->threat_steps);
+    free(bots->food_steps);
     free(bots->steps);
     free(bots->tiles);
     free(bots->reached);
@@ -50,6 +51,8 @@ static void fit_to_board(Bots *bots, const Game *game)
     bots->ghost_courses = alloc_zeroed(game->ghost_count, sizeof(Course));
     bots->threat_tick = bots->forecast_tick = -1;
     bots->threat_steps = alloc_zeroed(area, sizeof(uint16_t));
+    bots->food_steps = alloc_zeroed(area, sizeof(uint16_t));
+    bots->food_stale_tick = 0;
     bots->steps = alloc_zeroed(area, sizeof(uint16_t));
     bots->tiles = alloc_zeroed(area, sizeof(Point));
     bots->reached = alloc_zeroed(area, sizeof(bool));
@@ -73,15 +76,22 @@ static void follow_game(Bots *bots, const Game *game)
     bots->food_left = game->food_left;
 }
 
-/* The earlier kinds of errand have the first pick of the bots. */
+/* The earlier kinds of errand have the first pick of the bots. Those with a pull take a search of
+ * the whole maze, so in a large one they stand for several rounds. */
 static void hand_out_errands(const Mind *mind)
 {
+    Bots *bots = mind->bots;
+    int round = game_age_ticks(mind->game) / RETHINK_TICKS;
+    bool afresh = round % (1 + bots->area / TILES_PER_SLOW_PLAN) == 0;
     for (int id = 0; id < MAX_PLAYERS; id++)
-        mind->bots->bot[id].errand = (Errand){0};
-    bot_callouts_plan(mind);
+        if (afresh || !bots->bot[id].errand.pull)
+            bots->bot[id].errand = (Errand){0};
+    if (afresh)
+        bot_callouts_plan(mind);
     if (!mind_makes_team_moves(mind))
         return;
-    bot_gates_plan(mind);
+    if (afresh)
+        bot_gates_plan(mind);
     bot_pincers_plan(mind);
     bot_links_plan(mind);
 }
@@ -99,7 +109,7 @@ void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[
     bot_sight_watch(&mind);
     if (game->phase != GAME_PLAYING)
         return;
-    if (game->tick % RETHINK_TICKS == 0)
+    if (game_age_ticks(game) % RETHINK_TICKS == 0)
         hand_out_errands(&mind);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game->players[id];
@@ -107,7 +117,7 @@ void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[
             continue;
         bool moved_on =
             !point_equal(body_next_tile(&player->body, &game->grid), bots->bot[id].decided_at);
-        if (moved_on || (game->tick + id) % RETHINK_TICKS == 0)
+        if (moved_on || (game_age_ticks(game) + id) % RETHINK_TICKS == 0)
             turns[id] = (Turn){bot_route_choose(&mind, id), -1};
     }
 }

@@ -80,6 +80,7 @@ void game_init(Game *game, Board *board, GameSetup setup)
     *game = (Game){.difficulty = setup.difficulty,
                    .rng = {setup.seed},
                    .tick = setup.first_tick,
+                   .first_tick = setup.first_tick,
                    .lives = setup.lives,
                    .first_lives = setup.lives,
                    .mode = setup.mode,

@@ -100,7 +100,7 @@ static NextState wander_update(const Step *step, Ghost *ghost)
 static Rng whims_at(const Game *game, const Ghost *ghost, Point tile)
 {
     uint64_t place = (uint64_t)grid_index(&game->grid, tile) * MAX_GHOSTS + (uint64_t)ghost->id;
-    Rng mixer = {place << 32 | (uint64_t)(game->tick / WHIM_TICKS)};
+    Rng mixer = {place << 32 | (uint64_t)(game_age_ticks(game) / WHIM_TICKS)};
     return (Rng){game->rng.state ^ rng_next(&mixer)};
 }
 

@@ -28,7 +28,7 @@ static const struct {
 } difficulties[DIFFICULTY_COUNT] = {
     [DIFFICULTY_EASY] = {-10, -2, 150, 20},
     [DIFFICULTY_NORMAL] = {0, 0, 100, 0},
-    [DIFFICULTY_HARD] = {3, 2, 67, -5},
+    [DIFFICULTY_HARD] = {3, 2, 75, -5},
 };
 
 /* The last entry of a table stands for all later levels. */

@@ -72,7 +72,8 @@ void stage_judge(const Step *step)
     StageRecord *record = &game->stage;
     record->par_ticks -= record->par_ticks > 0;
     if (stage_goal_left(game) > 0) {
-        if (journey_stage(game->level)->goal != GOAL_STUNS && game->tick % TICKS_PER_SECOND == 0)
+        if (journey_stage(game->level)->goal != GOAL_STUNS &&
+            game_age_ticks(game) % TICKS_PER_SECOND == 0)
             regrow_cookies(game);
         return;
     }

@@ -125,7 +125,8 @@ typedef struct {
     Difficulty difficulty;
     LevelRules rules;
     Rng rng;
-    int tick;
+    int tick;       /* the room's count, which goes on from game to game */
+    int first_tick; /* of this game */
     GamePhase phase;
     int phase_ticks; /* left of countdown or cleared */
     int level, score, lives;
@@ -181,6 +182,12 @@ typedef struct {
 static inline const Mode *game_mode(const Game *game)
 {
     return &modes[game->mode];
+}
+
+/* All that is periodic goes by this, so that a seed gives the same game in any room. */
+static inline int game_age_ticks(const Game *game)
+{
+    return game->tick - game->first_tick;
 }
 
 static inline const Ways *game_ways(const Game *game)

@@ -173,6 +173,7 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
     saved_totals_format(json, game);
     saved_bits_format(json, "rng", &game->rng.state);
     json_int(json, "tick", &game->tick, 0, MAX_COUNT);
+    json_optional_int(json, "first_tick", &game->first_tick, game->tick);
     JSON_WORD(json, "phase", game->phase, phases);
     json_int(json, "phase_ticks", &game->phase_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "power_ticks", &game->power_ticks, 0, MAX_WAIT_TICKS);

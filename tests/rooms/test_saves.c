@@ -42,6 +42,7 @@ TEST(after_a_crash_play_goes_on_from_at_most_two_seconds_back)
 static void assert_same_game(const Game *a, const Game *b)
 {
     assert_same(difficulty), assert_same(rules), assert_same(rng), assert_same(tick);
+    assert_same(first_tick);
     assert_same(phase), assert_same(phase_ticks), assert_same(level), assert_same(score);
     assert_same(lives), assert_same(food_left), assert_same(power_ticks);
     assert_same(ghosts_on_cookie), assert_same(fruit_ticks), assert_same(fall_owed_until_tick);
@@ -68,7 +69,7 @@ static void assert_same_game(const Game *a, const Game *b)
 
 /* A new field must be saved, and compared above, before these are changed. */
 _Static_assert(sizeof(Player) == 96 && sizeof(Ghost) == 56, "an actor has a new field");
-_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 160, "the game has a new field");
+_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 164, "the game has a new field");
 
 static void save_and_compare(ModeId mode)
 {
@@ -84,6 +85,7 @@ static void save_and_compare(ModeId mode)
         Game *game = &room->match.game;
         Game unmarked = *game;
         game->fall_owed_until_tick[3] = game->tick + 5;
+        game->first_tick = 3;
         game->players[0].away = true;
         game->players[0].away_ticks = 7;
         game->players[0].next_shelter_tick = game->tick + 9;

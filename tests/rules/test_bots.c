@@ -1,3 +1,4 @@
+#include "common/maze/drawing.h"
 #include "server/game/bots.h"
 #include "tests/rules/scenario.h"
 
@@ -74,6 +75,34 @@ TEST(a_bot_does_not_hide_for_ever_from_a_ghost_that_guards_the_last_dot)
     assert_true(cleared(&s->game));
 }
 
+TEST(a_bot_finds_a_dot_that_is_far_beyond_its_flood)
+{
+    Grid drawing = grid_new(128, 128, TILE_FLOOR);
+    grid_set(&drawing, (Point){0, 0}, (Tile)CELL_PLAYER);
+    grid_set(&drawing, (Point){60, 60}, TILE_DOT);
+    Scenario *s = stage_maze(maze_from_drawing(drawing, DIGITS_ARE_GHOSTS), 1, (GameSetup){0});
+    s->game.ghost_count = 0;
+    /* It is 120 tiles away, at 7.6 a second. */
+    assert_true(play(s, (bool[MAX_PLAYERS]){true}, cleared, 20 * TICKS_PER_SECOND));
+}
+
+/* A room's ticks go on from game to game. */
+TEST(a_seed_gives_the_same_game_whatever_tick_it_begins_at)
+{
+    for (ModeId mode = MODE_CLASSIC; mode <= MODE_JOURNEY; mode++) {
+        Player ends[2];
+        for (int late = 0; late <= 1; late++) {
+            GameSetup setup = {7, DIFFICULTY_NORMAL, 99, .first_tick = late * 1237, .mode = mode};
+            Scenario *s = stage_maze(maze_builtin(0), 2, setup);
+            play(s, (bool[MAX_PLAYERS]){true, true}, cleared, 25 * TICKS_PER_SECOND);
+            ends[late] = s->game.players[0];
+        }
+        assert_true(ends[0].stats.dots > 50);
+        assert_memory_equal(&ends[0].stats, &ends[1].stats, sizeof(PlayerStats));
+        assert_memory_equal(&ends[0].body, &ends[1].body, sizeof(Body));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +110,8 @@ int main(void)
         cmocka_unit_test(a_bot_leaves_its_dots_to_revive_a_teammate),
         cmocka_unit_test(a_bot_dodges_a_ghost_in_time_but_not_one_that_it_has_not_noticed_yet),
         cmocka_unit_test(a_bot_does_not_hide_for_ever_from_a_ghost_that_guards_the_last_dot),
+        cmocka_unit_test(a_bot_finds_a_dot_that_is_far_beyond_its_flood),
+        cmocka_unit_test(a_seed_gives_the_same_game_whatever_tick_it_begins_at),
     };
     return cmocka_run_group_tests(tests, NULL, strike_stage);
 }
