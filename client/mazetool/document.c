@@ -128,14 +128,24 @@ bool document_is_stale(const Document *document)
     return stale;
 }
 
+/* Renaming would replace even a read-only file, and root may write to one. Returns an errno. */
+static int check_writable(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+        return EACCES;
+    return access(path, W_OK) == 0 ? 0 : errno;
+}
+
 bool document_save(Document *document, const Grid *rows, Problem *problem)
 {
     Buffer text = {0};
     maze_format(rows, &text);
-    /* Renaming would replace even a file that its owner has made read-only. */
-    int error = access(document->path, W_OK) != 0 && errno != ENOENT
-                    ? errno
-                    : file_replace(document->path, &text, FILE_DOCUMENT);
+    int error = check_writable(document->path);
+    if (!error)
+        error = file_replace(document->path, &text, FILE_DOCUMENT);
     if (error) {
         buffer_free(&text);
         return problem_set(problem, "%s", strerror(error));

@@ -79,6 +79,13 @@ class Editor(TerminalTest):
         self.assertNotEqual(real.stat().st_ino, before)
         self.assertTrue((self.folder / "link").is_symlink())
 
+    def test_a_read_only_file_is_not_replaced_even_by_root(self):
+        (self.folder / self.save(ROOM)).chmod(0o444)
+        self.edit("maze.txt")
+        self.see(rb"Not saved: Permission denied", b" s")
+        self.leave(b"acopy\nq")
+        self.assertEqual((self.text(), self.text("copy.txt")), (ROOM, WALLED))
+
     def test_a_link_to_a_missing_file_makes_that_file(self):
         (self.folder / "link").symlink_to("maze.txt")
         self.edit("link", shows=rb"Start from")
@@ -126,9 +133,9 @@ class Editor(TerminalTest):
     def test_unsaved_work_outlives_a_kill(self):
         self.assert_work_outlives(lambda: self.process.kill())
 
-    def play_and_come_back(self, maze):
+    def play_and_come_back(self, maze, lobby):
         self.edit(self.save(maze))
-        self.expect(rb"LOBBY", b"p")
+        self.expect(lobby, b"p")
         self.expect(rb"Leave the game", b"q")
         self.expect(rb"cookie.*plate", b"y")
         self.leave()
@@ -136,7 +143,10 @@ class Editor(TerminalTest):
         self.assertFalse((self.folder / ".local/share").exists())
 
     def test_one_key_plays_it_and_comes_back_leaving_nothing(self):
-        self.play_and_come_back(ROOM)
+        self.play_and_come_back(ROOM, rb"LOBBY")
+
+    def test_a_maze_with_gates_is_played_as_teamwork(self):
+        self.play_and_come_back(GATED, rb"teamwork")
 
     def test_bots_play_it_a_hundred_times(self):
         self.edit(self.save(GATED))
