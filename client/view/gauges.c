@@ -91,8 +91,7 @@ static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
         write_label(pen, "Goal");
         if (team->goal_left > 0)
             pen_print(pen, style_bold(INK_KEY), "%d more %s%s", team->goal_left,
-                      stage->goal == GOAL_STUNS ? "stun" : "pincer",
-                      team->goal_left > 1 ? "s" : "");
+                      goal_names[stage->goal], team->goal_left > 1 ? "s" : "");
         else
             pen_print(pen, style_bold(INK_GOOD), "done");
         pen_down(pen, 1);
