@@ -16,11 +16,21 @@ static bool is_reading(const Controls *controls)
     return controls->dialog == DIALOG_HELP || controls->dialog == DIALOG_QUIT;
 }
 
+static bool has_company(const Mirror *mirror)
+{
+    for (int i = 0; i < mirror->room.roster_count; i++) {
+        const RosterEntry *seat = &mirror->room.roster[i];
+        if (!seat->bot && !seat->offline && !mirror_is_own(mirror, seat->id))
+            return true;
+    }
+    return false;
+}
+
 /* Somebody who plays alone should not be caught while reading a dialog, or while in the shell. */
 static void hold_game(Controls *controls, Client *client, int64_t now_ms)
 {
     if (client_has_seat(client) && phase_is_ticking(client->mirror.room.phase) &&
-        mirror_other_people(&client->mirror) == 0 && !controls->holding_game)
+        !has_company(&client->mirror) && !controls->holding_game)
         controls->holding_game = client_say(client, CLIENT_PAUSE, now_ms);
 }
 

@@ -70,10 +70,13 @@ ScoreWords table_score_words(const ScoreEntry *entry)
 static void write_score(const ScoreEntry *entry, int maze_columns, Buffer *out)
 {
     ScoreWords words = table_score_words(entry);
+    char lives[16] = "-";
+    if (!modes[entry->mode].clock_ticks)
+        snprintf(lives, sizeof lives, "%d", entry->lives);
     print(out, "%-8s  ", modes[entry->mode].name);
     print_padded(out, words.maze, maze_columns);
-    print(out, "%-10s  %4d  %5d  %4d  %7d  %5d  %-10s  ", difficulty_names[entry->difficulty],
-          entry->team_size, entry->lives, entry->rank, entry->score, entry->level, words.day);
+    print(out, "%-10s  %4d  %5s  %4d  %7d  %5d  %-10s  ", difficulty_names[entry->difficulty],
+          entry->team_size, lives, entry->rank, entry->score, entry->level, words.day);
     print(out, "%s\n", words.names);
 }
 

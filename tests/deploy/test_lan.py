@@ -5,6 +5,7 @@ import json
 import os
 import socket
 import struct
+import time
 
 from network import INTERNET, PORT, Capture, Machine, NetworkTest, Switch, main
 from residents import TWO_SIDES, Link, Person, Server, clear_a_level, parse
@@ -167,6 +168,21 @@ class Lan(NetworkTest):
         clear_a_level(mina, bob)
         kept = b"".join(path.read_bytes() for path in friend.folder.rglob("*") if path.is_file())
         self.assertNotIn(key.encode(), kept)
+
+    def test_two_at_one_keyboard_knock_in_turn(self):
+        host = self.lan.add_machine(10)
+        mina = Person(host, "host", "--name", "mina")
+        mina.see("LOBBY")
+        pair = Person(self.lan.add_machine(11), "--name", "bob", "--with", "ben")
+        pair.see("Join")
+        pair.press("3")
+        pair.see(host.address)
+        pair.press("Enter")
+        for name in ("bob", "ben"):
+            mina.see(f"{name} is knocking")
+            time.sleep(1)  # an answer that comes sooner may count as a held key
+            mina.press("y")
+        pair.see("waiting WASD")
 
     def test_a_game_that_ends_leaves_the_list(self):
         host = self.lan.add_machine(10)

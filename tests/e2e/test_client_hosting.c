@@ -136,6 +136,27 @@ STAGE_TEST(a_pasted_invite_is_remembered_until_it_is_forgotten)
     assert_false(stage_state_holds(invite));
 }
 
+STAGE_TEST(a_full_room_and_the_hosts_quitting_lead_back_to_the_menu)
+{
+    island_require();
+    Tty *host =
+        stage_run(stage, &wide, WORDS("pacmates", "host", "--room", "den", "--with", "amy"));
+    char invite[INVITE_SIZE];
+    read_invite(stage, host, invite);
+    stage_await_text(stage, host, "waiting WASD");
+    Tty *pair = stage_run(stage, NULL, WORDS("pacmates", "--with", "ben"));
+    stage_await_text(stage, pair, "Solo");
+    stage_type_for(stage, pair, "3", "Address");
+    tty_type(pair, invite);
+    stage_type_for(stage, pair, "\r", "waiting WASD");
+    Tty *late = open_join_page(stage);
+    tty_type(late, invite);
+    stage_type_for(stage, late, "\r", "den is full");
+    tty_type(host, "qy");
+    stage_await_text(stage, pair, "Solo");
+    stage_await_text(stage, pair, "The host has ended");
+}
+
 STAGE_TEST(a_host_that_died_gets_its_seat_back_and_its_namesake_does_not)
 {
     island_require();
@@ -170,6 +191,7 @@ int main(void)
         stage_test(the_menu_lists_rooms_and_survives_a_wrong_address),
         stage_test(the_menu_asks_who_is_coming),
         stage_test(a_pasted_invite_is_remembered_until_it_is_forgotten),
+        stage_test(a_full_room_and_the_hosts_quitting_lead_back_to_the_menu),
         stage_test(a_host_that_died_gets_its_seat_back_and_its_namesake_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

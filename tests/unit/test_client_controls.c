@@ -32,6 +32,15 @@ RIG_TEST(only_y_after_q_leaves)
     assert_contains(sent_for(rig, "?qY"), "leave");
 }
 
+RIG_TEST(a_teammate_who_is_offline_is_no_reason_to_play_on_under_the_help)
+{
+    rig_seat(rig, 0);
+    assert_lacks(sent_for(rig, "? "), "pause");
+    rig->room.roster[1].offline = true;
+    rig_send_room(rig);
+    assert_contains(sent_for(rig, "?"), "pause");
+}
+
 RIG_TEST(the_leader_cycles_the_settings_between_games)
 {
     rig_seat(rig, 0);
@@ -229,6 +238,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrows_wasd_and_hjkl_steer),
         cmocka_unit_test(only_y_after_q_leaves),
+        cmocka_unit_test(a_teammate_who_is_offline_is_no_reason_to_play_on_under_the_help),
         cmocka_unit_test(the_leader_cycles_the_settings_between_games),
         cmocka_unit_test(letters_type_in_chat_and_arrows_still_steer),
         cmocka_unit_test(chat_that_cannot_be_sent_is_kept),
