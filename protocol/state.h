@@ -105,7 +105,7 @@ typedef struct {
     int link_ticks;  /* until the link is charged */
     int clock_ticks; /* left of a timed game */
     int par_ticks;   /* left of a stage's par */
-    int goal_left;   /* stuns or pincers that the stage still asks for */
+    int goal_left;   /* moves that the stage still asks for */
     int multiplier;
     Item item;
     Point item_tile;
