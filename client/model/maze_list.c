@@ -70,8 +70,7 @@ void maze_list_open(MazeList *list, const Mirror *mirror, const MazeShelf *shelf
 {
     maze_list_close(list);
     list->shelf = shelf;
-    if (shelf)
-        list->own = shelf->list();
+    list->own = shelf ? shelf->list() : (FileNames){0};
     int row = 0;
     for (int i = maze_list_count(list, &mirror->welcome) - 1; i >= 0; i--) {
         char name[NAME_SIZE];

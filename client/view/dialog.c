@@ -32,8 +32,7 @@ static const char *const team_rules[] = {
     "Eat every dot, together. A touch revives a caught teammate, and pays.",
     "Gates are open while one of you stands on a plate, and a moment longer.",
     "Link: a ghost between two of you in one straight corridor is stunned.",
-    "Pincer: close in on a blue ghost from both sides. Relay: take turns eating them. Both pay, "
-    "and make the cookie last longer.",
+    "Pincer: close in on a blue ghost from both sides. Relay: take turns eating them.",
     "A power-up helps the whole team, whoever takes it.",
     NULL,
 };
