@@ -16,9 +16,9 @@ void rig_start(ClientRig *rig)
         .room = {.state = {.tick = 100,
                            .player_count = 2,
                            .ghost_count = 1,
-                           .players = {{0, UNIT, UNIT, DIR_RIGHT, WIRE_ALIVE, 0},
-                                       {1, UNIT, 3 * UNIT, DIR_RIGHT, WIRE_ALIVE, 0}},
-                           .ghosts = {{0, 7 * UNIT, 3 * UNIT, DIR_LEFT, WIRE_WANDER, 0}}},
+                           .players = {{0, UNIT, UNIT, DIR_RIGHT, .state = WIRE_ALIVE},
+                                       {1, UNIT, 3 * UNIT, DIR_RIGHT, .state = WIRE_ALIVE}},
+                           .ghosts = {{0, 7 * UNIT, 3 * UNIT, DIR_LEFT, .state = WIRE_WANDER}}},
                  .phase = PHASE_PLAYING,
                  .level = 1,
                  .lives = 3,
@@ -26,7 +26,7 @@ void rig_start(ClientRig *rig)
                  .roster = {{.id = 0, .name = "ann"}, {.id = 1, .name = "bob"}},
                  .roster_count = 2,
                  .paused_by = NOBODY,
-                 .settings = {"tour", DIFFICULTY_NORMAL, 0}},
+                 .settings = {"tour", .difficulty = DIFFICULTY_NORMAL}},
     };
     memcpy(rig->room.maze.tiles,
            "%%%%%%%%%"
@@ -42,15 +42,10 @@ void rig_start(ClientRig *rig)
 void rig_seat(ClientRig *rig, int id)
 {
     client_connected(&rig->client, rig->now_ms);
-    rig_send(rig, (ServerMessage){.type = SERVER_WELCOME,
-                                  .welcome = {PROTOCOL_VERSION,
-                                              id,
-                                              "secret",
-                                              "den",
-                                              TICKS_PER_SECOND,
-                                              UNIT,
-                                              2,
-                                              {"tour", "orbit"}}});
+    rig_send(rig,
+             (ServerMessage){.type = SERVER_WELCOME,
+                             .welcome = {PROTOCOL_VERSION, id, "secret", "den", TICKS_PER_SECOND,
+                                         UNIT, 2, .mazes = {"tour", "orbit"}}});
     rig_send_room(rig);
     assert_int_equal(rig->client.link, LINK_SEATED);
 }
