@@ -2,9 +2,9 @@
 
 .PHONY: picture
 
-## picture: Paint the pictures in docs/ again
+## picture: Film the pictures in docs/ again, in a real terminal
 picture:
-	@.make/need build test picture
+	@.make/need build picture
 	@$(MAKE) -s $(JOBS) all
-	$(PYTHON) -B docs/picture/picture.py $(BUILD) docs/game.png 80 24 pixels
-	$(PYTHON) -B docs/picture/picture.py $(BUILD) docs/game-80x24.png 80 24 cells
+	$(PYTHON) -B docs/picture/film.py $(BUILD) docs/game.gif pixels
+	$(PYTHON) -B docs/picture/film.py $(BUILD) docs/game-80x24.png cells

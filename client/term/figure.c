@@ -136,7 +136,7 @@ void figure_draw_prop(CellGrid *grid, Point at, const PropPose *pose, int size)
         put_sides(grid, at, u'●', u'●', style_bold(fruit_inks[pose->variant]));
         cells_put(grid, at, '^', style_bold(INK_GOOD));
     } else if (pose->kind == PROP_SPARK) {
-        cells_put(grid, at, "+**"[pose->variant], style_bold(pose->ink));
+        cells_put(grid, at, u"+*★"[pose->variant], style_bold(pose->ink));
     } else if (pose->kind == PROP_PATH_STEP) {
         cells_put(grid, at, u"↑→↓←"[pose->dir], style_bold(pose->ink));
     } else if (pose->kind == PROP_SHUT_GATE || pose->kind == PROP_OPEN_GATE) {

@@ -21,6 +21,8 @@ _pacmates_offer_value() {
     --algo) _pacmates_offer -W 'dfs dijkstra astar' ;;
     --mode) _pacmates_offer -W 'classic journey rush daily teamwork' ;;
     --moves) _pacmates_offer -W '4 8' ;;
+    --graphics) _pacmates_offer -W 'auto pixels cells' ;;
+    --sound) _pacmates_offer -W 'on off' ;;
     --listen) _pacmates_offer -W 'any 127.0.0.1 ::1' ;;
     --maze) _pacmates_offer_mazes tour random ;;
     --data | --mazes) _pacmates_offer_paths -d ;;
