@@ -59,7 +59,7 @@ static const Binding bindings[] = {
     {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET(JOB(PAUSE))}},
     {KEYS_PLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
 
-    {KEYS_REPLAY | KEYS_ANIMATION, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET(JOB(PAUSE))}},
+    {KEYS_REPLAY, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET(JOB(PAUSE))}},
     {KEYS_REPLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
     {KEYS_REPLAY, ACTION_REWIND, "seek", "5 s back, forward",
      {SET(PRESS_LEFT, PRESS_RIGHT), SET(JOB(SECOND_LEFT), JOB(SECOND_RIGHT)), SET('h', 'l'),
@@ -83,14 +83,6 @@ static const Binding bindings[] = {
     {KEYS_GAME, ACTION_LET_IN, "lets them in", NULL, {SET(JOB(LET_IN))}},
     {KEYS_GAME, ACTION_TURN_AWAY, "turns them away", NULL, {SET(JOB(TURN_AWAY))}},
     {KEYS_GAME, ACTION_FOLLOW, "follow", "follow (watching)", {TAB}},
-
-    {KEYS_ANIMATION, ACTION_STEP, "step", "one step on", {SET('n'), SET('.')}},
-    {KEYS_ANIMATION, ACTION_FASTER, "speed", "faster, slower", {SET('+', '-'), SET('=')}},
-    {KEYS_ANIMATION, ACTION_FINISH, "end", "run to the end", {ENTER}},
-    {KEYS_ANIMATION, ACTION_RESTART, "restart", "start again", {SET('r')}},
-    {KEYS_ANIMATION, ACTION_NEXT_SEARCH, "next search", "the next search", {SET('a')}},
-    {KEYS_ANIMATION, ACTION_UP, "scroll", "scroll", {ARROWS, HJKL, KEYPAD, SET('8', '6', '2', '4')}},
-    {KEYS_ANIMATION, ACTION_FOLLOW, "follow", "follow the search", {SET('f')}},
 
     {KEYS_MENU, ACTION_PREVIOUS_ROW, "choose", NULL,
      {UP_DOWN, SECONDS_UP_DOWN, SET('k', 'j'), SET(PAD('8'), PAD('2')), SET(0, PRESS_TAB)}},

@@ -9,18 +9,17 @@
 
 /* Where the person is. Wherever a function takes one of these, it takes a union of them too. */
 typedef enum {
-    KEYS_PLAY = 1 << 0,      /* a game that is under way, or paused */
-    KEYS_LOBBY = 1 << 1,     /* a room between games */
-    KEYS_MENU = 1 << 2,      /* the title page */
-    KEYS_ROOMS = 1 << 3,     /* the list of a server's rooms */
-    KEYS_FORM = 1 << 4,      /* a text field of the menu */
-    KEYS_CHAT = 1 << 5,      /* the text field of a game */
-    KEYS_QUESTION = 1 << 6,  /* a dialog that asks yes or no */
-    KEYS_KICK = 1 << 7,      /* the dialog that asks whom to kick */
-    KEYS_REPLAY = 1 << 8,    /* pacmates replay */
-    KEYS_ANIMATION = 1 << 9, /* pacmates-maze solve --animate */
-    KEYS_LIST = 1 << 10,     /* a list of modes, mazes or scores, or the journey's map */
-    KEYS_SECOND = 1 << 11,   /* the second player at this keyboard, whose keys come first */
+    KEYS_PLAY = 1 << 0,     /* a game that is under way, or paused */
+    KEYS_LOBBY = 1 << 1,    /* a room between games */
+    KEYS_MENU = 1 << 2,     /* the title page */
+    KEYS_ROOMS = 1 << 3,    /* the list of a server's rooms */
+    KEYS_FORM = 1 << 4,     /* a text field of the menu */
+    KEYS_CHAT = 1 << 5,     /* the text field of a game */
+    KEYS_QUESTION = 1 << 6, /* a dialog that asks yes or no */
+    KEYS_KICK = 1 << 7,     /* the dialog that asks whom to kick */
+    KEYS_REPLAY = 1 << 8,   /* pacmates replay */
+    KEYS_LIST = 1 << 9,     /* a list of modes, mazes or scores, or the journey's map */
+    KEYS_SECOND = 1 << 10,  /* the second player at this keyboard, whose keys come first */
 
     KEYS_GAME = KEYS_PLAY | KEYS_LOBBY,
     KEYS_ANYWHERE = (KEYS_SECOND << 1) - 1,
@@ -80,9 +79,6 @@ typedef enum {
     ACTION_FASTER,
     ACTION_SLOWER,
     ACTION_STEP,
-    ACTION_FINISH,
-    ACTION_RESTART,
-    ACTION_NEXT_SEARCH,
 } Action;
 
 /* From now on the keys, and all words about them, follow these choices. */

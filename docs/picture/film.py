@@ -1,6 +1,6 @@
 """Usage: film.py BUILD_FOLDER OUTPUT.gif|OUTPUT.png pixels|cells
 
-Plays a real game with two bots in kitty, at 80x24 on a display of its own, and keeps the
+Plays a real game with bots in kitty, at 80x24 on a display of its own, and keeps the
 liveliest few seconds of it, or for a PNG the moment with the most Hunters about.
 A spectator's lines tell it which keys to press.
 """
@@ -44,9 +44,9 @@ def start(stack: ExitStack, command: list[str], environment: dict[str, str]) -> 
 class Player:
     """Sits at kitty's keyboard, and notes when something happens that is worth showing."""
 
-    def __init__(self, port: int, environment: dict[str, str]) -> None:
+    def __init__(self, port: int, bots: int, environment: dict[str, str]) -> None:
         self.link = socket.create_connection(("127.0.0.1", port), timeout=60)
-        self.environment = environment
+        self.bots, self.environment = bots, environment
         self.playing = threading.Event()
         self.events: list[tuple[float, float]] = []
         self.hunters: list[tuple[int, float]] = []
@@ -87,7 +87,7 @@ class Player:
                 if len(line["roster"]) > self.seats:
                     self.seats = len(line["roster"])
                     time.sleep(1)  # for the window to show it
-                    self.press("b" if self.seats < 3 else "Return")
+                    self.press("b" if self.seats <= self.bots else "Return")
             if line["type"] == "tick" and self.playing.is_set():
                 self.events += [(time.monotonic(), INTEREST.get(event[0], 0))
                                 for event in line.get("events", [])]
@@ -138,6 +138,7 @@ def write_gif(frames: list[bytes], output: str) -> None:
 
 
 def main(build: str, output: str, graphics: str) -> None:
+    moving = output.endswith(".gif")
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
         environment = {"PATH": os.environ["PATH"], "HOME": home, "LANG": "C.UTF-8",
@@ -150,16 +151,16 @@ def main(build: str, output: str, graphics: str) -> None:
         port = int(next(line for line in server if "listening on" in line).split(":")[1])
         start(stack, [*KITTY, os.path.abspath(f"{build}/pacmates"), "join", f"127.0.0.1:{port}",
                       "--name", "ann", "--sound", "off", "--graphics", graphics], environment)
-        player = Player(port, environment)
+        player = Player(port, 2 if moving else 1, environment)
         threading.Thread(target=player.play, daemon=True).start()
         if not player.playing.wait(30):
             sys.exit("The game did not start.")
         frames = film(Path(home, "Xvfb_screen0"))
-    if output.endswith(".gif"):
+    if moving:
         write_gif(liveliest(frames, player.events), output)
     else:
         _, busiest_at = max(player.hunters)
-        _, still = min(frames, key=lambda frame: abs(frame[0] - busiest_at + 0.2))
+        _, still = min(frames, key=lambda frame: abs(frame[0] - busiest_at))
         image_of(still).quantize(255).save(output, optimize=True)
     print(f"{output}: {os.path.getsize(output) // 1000} kB")
 

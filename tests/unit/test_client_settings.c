@@ -44,8 +44,7 @@ TEST(a_file_reads_the_same_however_it_was_saved)
         "[game]\nname = Zoë\nsound = off\n[keys]\nup = z\n",
         "\xef\xbb\xbf[game]\r\nname = Zoë\r\nsound = off\r\n\r\n[keys]\r\nup = z",
         "[game]\rname = Zoë\rsound = off\r[keys]\rup = z\r",
-        "# mine\n  [Game] ; main\n\tName=\"Zoe\xcc\x88\"\n    Sound : OFF ; hush\n[KEYS]\n  up = Z "
-        " \n",
+        "# a\n  [Game] ; b\n\tName=\"Zoe\xcc\x88\"\n  Sound : OFF ; c\n[KEYS]\n up = Z \n",
         "name = 'Zoë'\nsound = off\nup = z\n",
     };
     for (int i = 0; i < COUNT_OF(texts); i++) {
