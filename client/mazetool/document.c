@@ -1,6 +1,5 @@
 #include "client/mazetool/document.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,13 +10,10 @@
 #include "common/base/file.h"
 #include "common/base/file_replace.h"
 #include "common/base/text.h"
-#include "common/base/user_path.h"
 #include "common/maze/source.h"
 #include "common/terms/limits.h"
 
-enum { MAX_LINKS = 40, DRAFT_NAME_SIZE = 27 };
-
-#define DRAFTS "drafts"
+enum { MAX_LINKS = 40 };
 
 /* The length of a path's folder, with its last slash. */
 static int folder_length(const char *path)
@@ -52,6 +48,11 @@ static int resolve(const char *given, char path[PATH_MAX])
     return 0;
 }
 
+static void digest_contents(const Buffer *contents, char digest[DOCUMENT_DIGEST_SIZE])
+{
+    digest_text(contents->bytes, contents->length, digest, DOCUMENT_DIGEST_SIZE);
+}
+
 bool document_name(Document *document, const char *path, Problem *problem)
 {
     *document = (Document){0};
@@ -65,14 +66,16 @@ bool document_name(Document *document, const char *path, Problem *problem)
         return true;
     if (!S_ISREG(status.st_mode))
         return problem_set(problem, "%.400s is not a plain file", path);
-    if (source_read_file(document->path, &document->contents, problem))
-        return true;
-    document_free(document);
-    return false;
+    if (!source_read_file(document->path, &document->contents, problem)) {
+        document_free(document);
+        return false;
+    }
+    digest_contents(&document->contents, document->base_digest);
+    return true;
 }
 
-static bool read_rows(const char *text, size_t length, const char *name, const char *legend,
-                      Grid *rows, Problem *problem)
+bool document_read_rows(const char *text, size_t length, const char *name, const char *legend,
+                        Grid *rows, Problem *problem)
 {
     Maze maze;
     if (!maze_parse_with_legend(text, length, name, legend, &maze, problem))
@@ -94,7 +97,8 @@ bool document_open(Document *document, const char *path, const char *legend, Pro
     const Buffer *contents = &document->contents;
     if (contents->length == 0)
         return true;
-    if (!read_rows(contents->bytes, contents->length, path, legend, &document->rows, problem)) {
+    if (!document_read_rows(contents->bytes, contents->length, path, legend, &document->rows,
+                            problem)) {
         document_free(document);
         return false;
     }
@@ -122,8 +126,9 @@ bool document_is_stale(const Document *document)
 {
     Buffer now = {0};
     file_read(document->path, SOURCE_MAX_BYTES, &now);
-    bool stale = now.length > 0 && (now.length != document->contents.length ||
-                                    memcmp(now.bytes, document->contents.bytes, now.length) != 0);
+    char digest[DOCUMENT_DIGEST_SIZE];
+    digest_contents(&now, digest);
+    bool stale = now.length > 0 && strcmp(digest, document->base_digest) != 0;
     buffer_free(&now);
     return stale;
 }
@@ -152,70 +157,8 @@ bool document_save(Document *document, const Grid *rows, Problem *problem)
     }
     document_free(document);
     document->contents = text;
+    digest_contents(&text, document->base_digest);
     document->rows = grid_copy(rows);
     document->other_form = false;
     return true;
-}
-
-/* A draft is named by the digest of its file's path. It holds that path, a NUL, and the maze. */
-static int name_draft(const char *path, char draft[PATH_MAX])
-{
-    char name[sizeof DRAFTS + DRAFT_NAME_SIZE] = DRAFTS "/";
-    digest_text(path, strlen(path), name + sizeof DRAFTS, DRAFT_NAME_SIZE);
-    return user_path(USER_STATE, name, draft);
-}
-
-bool document_keep_draft(const Document *document, const Grid *rows, Problem *problem)
-{
-    char draft[PATH_MAX], folder[PATH_MAX];
-    int error = name_draft(document->path, draft);
-    if (!rows) {
-        if (!error)
-            unlink(draft);
-        return true;
-    }
-    if (!error && (user_path(USER_STATE, DRAFTS, folder) != 0 || !file_make_folder(folder)))
-        error = errno;
-    if (!error) {
-        Buffer text = {0}, contents = {0};
-        maze_format(rows, &text);
-        buffer_append(&contents, document->path, strlen(document->path) + 1);
-        buffer_append(&contents, text.bytes, text.length);
-        error = file_replace(draft, &contents, FILE_DRAFT);
-        buffer_free(&text);
-        buffer_free(&contents);
-    }
-    return !error || problem_set(problem, "%s", strerror(error));
-}
-
-Grid document_read_draft(const char *path)
-{
-    char draft[PATH_MAX];
-    Buffer contents = {0};
-    Grid rows = {0};
-    size_t skipped = strlen(path) + 1;
-    if (name_draft(path, draft) == 0 && file_read(draft, SOURCE_MAX_BYTES, &contents) == 0 &&
-        contents.length > skipped)
-        read_rows(contents.bytes + skipped, contents.length - skipped, draft, NULL, &rows,
-                  &(Problem){""});
-    buffer_free(&contents);
-    return rows;
-}
-
-void document_list_drafts(void (*found)(void *self, const char *path), void *self)
-{
-    char folder[PATH_MAX];
-    DIR *drafts = user_path(USER_STATE, DRAFTS, folder) == 0 ? opendir(folder) : NULL;
-    if (!drafts)
-        return;
-    for (const struct dirent *entry; (entry = readdir(drafts));) {
-        char draft[PATH_MAX + sizeof entry->d_name];
-        snprintf(draft, sizeof draft, "%s/%s", folder, entry->d_name);
-        Buffer contents = {0};
-        if (entry->d_name[0] != '.' && file_read(draft, SOURCE_MAX_BYTES, &contents) == 0 &&
-            contents.bytes[0] == '/')
-            found(self, contents.bytes);
-        buffer_free(&contents);
-    }
-    closedir(drafts);
 }

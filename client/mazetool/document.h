@@ -1,9 +1,11 @@
-/* The file that is being edited, and the draft that keeps its unsaved changes. */
+/* The file that is being edited. */
 #pragma once
 
 #include <limits.h>
 
 #include "common/maze/maze.h"
+
+enum { DOCUMENT_DIGEST_SIZE = 27 };
 
 typedef struct {
     char path[PATH_MAX];     /* absolute, with every link followed */
@@ -11,6 +13,8 @@ typedef struct {
     Buffer contents;         /* as last read or written; empty for a new file */
     Grid rows;               /* what they hold; with no tiles for a new file */
     bool other_form;         /* saving those rows would give other contents */
+    /* Of the contents that the changes were made to; empty if there was no file. */
+    char base_digest[DOCUMENT_DIGEST_SIZE];
 } Document;
 
 /* A file that is missing or empty is new. On failure there is nothing to free. */
@@ -18,16 +22,12 @@ bool document_open(Document *document, const char *path, const char *legend, Pro
 /* The same for a file that is to be replaced, which therefore need not hold a maze. */
 bool document_name(Document *document, const char *path, Problem *problem);
 void document_free(Document *document);
+/* Reads a maze that is small enough to edit. */
+bool document_read_rows(const char *text, size_t length, const char *name, const char *legend,
+                        Grid *rows, Problem *problem);
 
 bool document_holds(const Document *document, const Grid *rows);
-/* Whether another program has written the file since. */
+/* Whether another program has written the file since the changes began. */
 bool document_is_stale(const Document *document);
 /* Writes aside and renames. The file keeps its permissions. */
 bool document_save(Document *document, const Grid *rows, Problem *problem);
-
-/* Keeps `rows` as the draft. NULL drops the draft. */
-bool document_keep_draft(const Document *document, const Grid *rows, Problem *problem);
-/* The draft of the file at this absolute path, or a grid with no tiles. */
-Grid document_read_draft(const char *path);
-/* Calls `found` with the path of each file that has a draft. */
-void document_list_drafts(void (*found)(void *self, const char *path), void *self);

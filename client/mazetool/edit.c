@@ -9,6 +9,7 @@
 #include "client/mazetool/prompt.h"
 #include "common/base/numbers.h"
 #include "common/base/program.h"
+#include "common/base/text.h"
 #include "common/maze/open.h"
 #include "common/terms/limits.h"
 
@@ -34,7 +35,7 @@ static bool write_file(Editor *editor, Document *document)
                     keys_words(IN_EDITOR, DO_SAVE_AS).name);
         return false;
     }
-    document_keep_draft(&editor->document, NULL, &problem);
+    draft_drop(&editor->draft);
     editor_say(editor, "Saved %s", document->path);
     return true;
 }
@@ -69,7 +70,7 @@ static bool save(Editor *editor)
     Document *document = &editor->document;
     const char *doubt =
         document_is_stale(document)
-            ? "has been changed by another program since you opened it. Write over that?"
+            ? "has been changed by another program since you began. Write over that?"
         : document->other_form ? "is written in another form. Saving rewrites it as plain rows of "
                                  "the characters that you see "
                                  "here, without any title, comment or numbered start. Rewrite it?"
@@ -184,31 +185,46 @@ static void begin_sketch(Editor *editor, Grid rows)
     editor->drafted_revision = editor->sketch.revision; /* nothing is worth keeping yet */
 }
 
-/* Shows the draft, if there is one, and asks about it. Gives DO_NO if there is none. */
-static ToolAction offer_draft(Editor *editor)
+/* Takes the rows over. The draft is gone afterwards, unless the user backs out. */
+static ToolAction offer_draft(Editor *editor, Draft *draft, Grid rows)
 {
-    Grid draft = document_read_draft(editor->document.path);
-    if (!draft.tiles || document_holds(&editor->document, &draft)) {
-        grid_free(&draft);
-        return DO_NO;
-    }
+    Document *document = &editor->document;
     /* The saved maze goes into the history first, so that undo leads back to it. */
-    begin_sketch(editor, grid_copy(editor->document.rows.tiles ? &editor->document.rows : &draft));
-    sketch_replace(&editor->sketch, draft);
+    begin_sketch(editor, grid_copy(document->rows.tiles ? &document->rows : &rows));
+    sketch_replace(&editor->sketch, rows);
     editor->drafted_revision = editor->sketch.revision;
     ToolAction answer =
-        ask(editor, &editor->document, "Unsaved work",
-            "has changes that were never saved, which you see here. Go on with them?", "go on",
-            "drop them");
-    if (answer == DO_NO)
-        document_keep_draft(&editor->document, NULL, &(Problem){""});
+        editor_has_changes(editor)
+            ? ask(editor, document, "Unsaved work",
+                  "has changes that were never saved, which you see here. Go on with them?",
+                  "go on", "drop them")
+            : DO_NO;
+    if (answer == DO_YES)
+        TEXT_COPY(document->base_digest, draft->base_digest);
+    /* The editor that wrote it may still be open, so this one goes on in a draft of its own. */
+    if (answer == DO_NO || (answer == DO_YES && editor_keep_draft(editor)))
+        draft_drop(draft);
     return answer;
+}
+
+/* Goes through the file's drafts until one is taken. Gives DO_NO if none is. */
+static ToolAction offer_drafts(Editor *editor)
+{
+    for (;;) {
+        Draft draft;
+        Grid rows = draft_find(editor->document.path, &draft);
+        if (!rows.tiles)
+            return DO_NO;
+        ToolAction answer = offer_draft(editor, &draft, rows);
+        if (answer != DO_NO || draft.path[0]) /* one that can't be deleted would come up again */
+            return answer;
+    }
 }
 
 /* `model` is the built-in maze that was asked for, or NULL. False if the user backs out. */
 static bool begin(Editor *editor, const Maze *model)
 {
-    ToolAction answer = offer_draft(editor);
+    ToolAction answer = offer_drafts(editor);
     if (answer != DO_NO)
         return answer == DO_YES;
     Grid rows = editor->document.rows.tiles ? grid_copy(&editor->document.rows)
@@ -229,7 +245,7 @@ static bool run(Editor *editor)
         if (editor->drafted_revision != editor->sketch.revision)
             editor_keep_draft(editor);
         if (serve_request(editor)) {
-            document_keep_draft(&editor->document, NULL, &(Problem){""});
+            draft_drop(&editor->draft);
             return false;
         }
     }

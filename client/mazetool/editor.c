@@ -45,8 +45,11 @@ bool editor_has_changes(const Editor *editor)
 bool editor_keep_draft(Editor *editor)
 {
     Problem problem;
-    bool kept = document_keep_draft(
-        &editor->document, editor_has_changes(editor) ? &editor->sketch.rows : NULL, &problem);
+    bool kept = true;
+    if (editor_has_changes(editor))
+        kept = draft_keep(&editor->draft, &editor->document, &editor->sketch.rows, &problem);
+    else
+        draft_drop(&editor->draft);
     if (!kept && !editor->draft_failed)
         editor_warn(editor, "Save often: unsaved work can't be kept aside (%.200s).", problem.text);
     editor->drafted_revision = editor->sketch.revision;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/mazetool/bot_games.h"
-#include "client/mazetool/document.h"
+#include "client/mazetool/draft.h"
 #include "client/mazetool/plan.h"
 #include "client/mazetool/sketch.h"
 #include "client/mazetool/window.h"
@@ -48,6 +48,7 @@ typedef struct {
     bool zoomed; /* by the user; otherwise the zoom is what fits */
     Zoom zoom;
 
+    Draft draft;
     int drafted_revision;
     int64_t next_draft_ms;
     bool draft_failed;

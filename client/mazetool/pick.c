@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "client/mazetool/chooser.h"
+#include "client/mazetool/draft.h"
 #include "client/mazetool/sketch.h"
 #include "common/base/alloc.h"
 #include "common/base/file.h"
@@ -72,7 +73,7 @@ static Grid preview_file(void *self, int row)
         return (Grid){0};
     const Entry *entry = &((Files *)self)->entries[row - 1];
     if (entry->has_draft)
-        return document_read_draft(entry->path);
+        return draft_find(entry->path, &(Draft){0});
     Document document;
     if (!document_open(&document, entry->path, NULL, &(Problem){""}))
         return (Grid){0};
@@ -107,7 +108,7 @@ bool pick_file(Window *window, Document *document)
 {
     Files files = {0};
     char folder[PATH_MAX], typed[TYPED_NAME_SIZE] = "", complaint[sizeof(Problem)];
-    document_list_drafts(add_draft, &files);
+    draft_list(add_draft, &files);
     bool has_drafts = files.count > 0;
     if (user_path(USER_DATA, USER_MAZES, folder) == 0)
         add_folder(&files, folder);

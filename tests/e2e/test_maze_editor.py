@@ -34,7 +34,7 @@ class Editor(TerminalTest):
         return (self.folder / name).read_text()
 
     def drafts(self):
-        return list(self.folder.glob(".local/state/pacmates/drafts/[a-z2-7]*"))
+        return list(self.folder.glob(".local/state/pacmates/drafts/draft-*"))
 
     def test_a_first_maze_from_a_name_to_a_playable_file(self):
         self.edit(shows=rb"Type a name")
@@ -132,6 +132,46 @@ class Editor(TerminalTest):
 
     def test_unsaved_work_outlives_a_kill(self):
         self.assert_work_outlives(lambda: self.process.kill())
+
+    def interrupt(self, keys):
+        self.expect(rb"is not saved", keys + b"\x03")
+        self.process.wait(PATIENCE_SECONDS)
+
+    def beside_another_editor(self, other_keys):
+        """Opens the maze twice, and interrupts the second editor after its keys."""
+        self.edit(self.save(ROOM))
+        first = dict(vars(self))
+        self.edit("maze.txt")
+        self.interrupt(other_keys)
+        vars(self).update(first)
+
+    def test_quitting_leaves_the_unsaved_work_of_another_editor(self):
+        self.beside_another_editor(b" ")
+        self.leave()
+        self.edit("maze.txt", shows=rb"never saved")
+        self.leave(b"ysq")
+        self.assertEqual((self.text(), self.drafts()), (WALLED, []))
+
+    def test_the_unsaved_work_of_two_editors_is_offered_in_turn(self):
+        self.beside_another_editor(b" ")
+        self.interrupt(b"4 ")
+        for name in [b"one", b"two"]:
+            self.edit("maze.txt", shows=rb"never saved")
+            self.leave(b"ya" + name + b"\nq")
+        self.assertEqual({self.text("one.txt"), self.text("two.txt")},
+                         {WALLED, ROOM.replace("%     %", "%  o  %")})
+        self.assertEqual(self.drafts(), [])
+
+    def test_unsaved_work_does_not_overwrite_a_later_change_unasked(self):
+        self.edit(self.save(ROOM))
+        self.interrupt(b" ")
+        self.edit(self.save(GATED), shows=rb"never saved")
+        self.see(rb"Move with the arrows", b"y")
+        self.interrupt(b"")
+        self.edit("maze.txt", shows=rb"never saved")
+        self.see(rb"changed by another program", b"ys")
+        self.leave(b"nmine\nq")
+        self.assertEqual((self.text(), self.text("mine.txt")), (GATED, WALLED))
 
     def play_and_come_back(self, maze, lobby):
         self.edit(self.save(maze))
