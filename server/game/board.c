@@ -70,6 +70,16 @@ static Point choose_fruit_tile(const Grid *grid, const Point *tiles, int count)
     return best;
 }
 
+/* Returns how many tiles are left. */
+static int drop_gates(const Grid *grid, Point *tiles, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (grid_at(grid, tiles[i]) != TILE_GATE)
+            tiles[kept++] = tiles[i];
+    return kept;
+}
+
 static void map_ways_for_ghosts(Board *board, Search *search, const Point *outside, int count)
 {
     const Maze *maze = &board->maze;
@@ -153,7 +163,8 @@ Board *board_new(Maze maze, Search *search)
         if (steps[i] != STEPS_FAR)
             outside[outside_count++] = grid_point(grid, i);
     board->fruit_tile = choose_fruit_tile(grid, outside, outside_count);
-    map_ways_for_ghosts(board, search, outside, outside_count);
+    /* A ghost that is leaving its box must not end that walk in a gate, which may be shut. */
+    map_ways_for_ghosts(board, search, outside, drop_gates(grid, outside, outside_count));
     free(outside);
     free(steps);
     return board;

@@ -29,7 +29,7 @@ typedef struct {
     Ways ways[2];    /* with the gates shut and open; the same twice if it has none */
     bool *in_tunnel; /* by tile: where hunters slow down */
     /* These fields are by tile. The first two go through doors and gates. */
-    uint16_t *steps_outside;  /* to where players can be; 0 is out of the box */
+    uint16_t *steps_outside;  /* to where players can be, but for gates; 0 is out of the box */
     uint16_t *steps_home;     /* one field to each ghost start */
     uint16_t *steps_to_plate; /* with the gates shut; NULL if it has no gate */
     uint16_t *zones;          /* likewise: see board_zone */

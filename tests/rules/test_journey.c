@@ -69,7 +69,7 @@ TEST(every_stage_fits_the_screen_and_can_be_finished)
         for (int i = 0; i < grid_area(grid); i++) {
             assert_true(!tile_is_food(grid->tiles[i]) || board->steps_outside[i] == 0);
             assert_true(grid->tiles[i] != TILE_PLATE || is_corner(grid, grid_point(grid, i)));
-            if (board->steps_outside[i] == 0 && grid->tiles[i] != TILE_GATE)
+            if (board->steps_outside[i] == 0)
                 assert_true(count_exits(grid, grid_point(grid, i)) >= 2);
         }
     }

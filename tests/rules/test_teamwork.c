@@ -1,4 +1,5 @@
 /* Gates, links, pincers, relays, rescues and power-ups. */
+#include "server/game/soundness.h"
 #include "tests/rules/scenario.h"
 
 static bool happened(const Scenario *s, GameEventKind kind, int points)
@@ -102,6 +103,19 @@ TEST(a_ghost_finds_its_way_round_a_shut_gate_and_through_an_open_one)
         ghost_route(&s->game, s->search, 0, &route);
         assert_int_equal(route.length, open ? 5 : 9);
         RUN_UNTIL(s, s->game.players[0].state == PLAYER_DOWN, 60)
+    }
+}
+
+/* One that stopped in a shut gate would be in a wall, and its room's save would be refused. */
+TEST(a_ghost_whose_way_out_of_the_box_is_a_shut_gate_does_not_stop_in_it)
+{
+    static const char *const mazes[] = {"%G-===          P.P^%\n", "%===          P.P^%\n"};
+    for (int i = 0; i < COUNT_OF(mazes); i++) {
+        Scenario *s = stage_mode(mazes[i], 2, MODE_TEAMWORK);
+        s->game.ghosts[0].wait_ticks = 0;
+        RUN_UNTIL(s, s->game.ghosts[0].state != GHOST_IN_BOX, 5 * TICKS_PER_SECOND)
+        assert_int_equal(grid_at(&s->game.grid, ghost_tile(s, 0)), TILE_FLOOR);
+        assert_true(game_is_sound(&s->game, &(Problem){""}));
     }
 }
 
@@ -253,6 +267,7 @@ int main(void)
         cmocka_unit_test(a_gate_shuts_on_nobody_and_locks_no_team_in),
         cmocka_unit_test(the_gates_open_for_one_who_lies_behind_them_with_no_life_left),
         cmocka_unit_test(a_ghost_finds_its_way_round_a_shut_gate_and_through_an_open_one),
+        cmocka_unit_test(a_ghost_whose_way_out_of_the_box_is_a_shut_gate_does_not_stop_in_it),
         cmocka_unit_test(a_hunter_between_two_players_is_stunned_and_then_the_link_recharges),
         cmocka_unit_test(a_link_needs_a_clear_corridor_of_twelve_tiles_at_most_and_teamwork),
         cmocka_unit_test(a_pincer_pays_the_teammate_who_is_close_on_the_far_side),
