@@ -111,11 +111,12 @@ void search_notes_figures(Pen *pen, const Playback *playback, const Runner *runn
               playback_state(playback, runner));
     pen_down(pen, 1);
     pen_print(pen, plain, "cost %d", playback_cost(runner));
-    pen_right(pen, plain, "expanded %d", search_result(runner->search).expanded);
+    pen_right(pen, plain, "step %d", playback->step);
     pen_down(pen, 1);
-    pen_print(pen, plain, "step %d", playback->step);
-    pen_right(pen, plain, "speed %d/s", playback->steps_per_second);
-    pen_down(pen, 2);
+    pen_print(pen, plain, "expanded %d", search_result(runner->search).expanded);
+    pen_down(pen, 1);
+    pen_print(pen, style_plain(INK_FAINT), "speed %d/s", playback->steps_per_second);
+    pen_down(pen, 1);
 
     pen_print(pen, style_bold(INK_BRIGHT), "In hand");
     write_heading(pen, runner, columns);

@@ -212,6 +212,11 @@ class Commands(ToolTest):
 
 
 class OnATerminal(TerminalTest):
+    def test_long_figures_do_not_run_together(self):
+        self.start("classic", "--animate", "--algo", "dfs")
+        self.expect(rb"dfs: running")
+        self.expect(rb"dfs: found[^/]*cost 1560\b[^/]*expanded 192\b", b"\n" + REDRAW)
+
     def test_pause_step_speed_and_switch(self):
         self.start("classic", "--algo", "dfs", "--animate")
         self.expect(rb"dfs: running.*speed 16/s")
