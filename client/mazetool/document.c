@@ -55,7 +55,7 @@ static void digest_contents(const Buffer *contents, char digest[DOCUMENT_DIGEST_
 
 bool document_name(Document *document, const char *path, Problem *problem)
 {
-    *document = (Document){0};
+    *document = (Document){.line_end = "\n"};
     text_sanitize(path + folder_length(path), document->name, sizeof document->name);
     struct stat status;
     int error = resolve(path, document->path);
@@ -90,6 +90,19 @@ bool document_read_rows(const char *text, size_t length, const char *name, const
                                name, width, height, MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES);
 }
 
+/* The text that saving would write. */
+static Buffer format(const Document *document, const Grid *rows)
+{
+    Buffer plain = {0}, text = {0};
+    maze_format(rows, &plain);
+    for (const char *line = plain.bytes, *end; (end = strchr(line, '\n')); line = end + 1) {
+        buffer_append(&text, line, end - line);
+        buffer_append_text(&text, document->line_end);
+    }
+    buffer_free(&plain);
+    return text;
+}
+
 bool document_open(Document *document, const char *path, const char *legend, Problem *problem)
 {
     if (!document_name(document, path, problem))
@@ -102,9 +115,10 @@ bool document_open(Document *document, const char *path, const char *legend, Pro
         document_free(document);
         return false;
     }
-    Buffer plain = {0};
-    maze_format(&document->rows, &plain);
-    bool lacks_last_newline = contents->length + 1 == plain.length;
+    if (strstr(contents->bytes, "\r\n"))
+        document->line_end = "\r\n";
+    Buffer plain = format(document, &document->rows);
+    bool lacks_last_newline = contents->length + strlen(document->line_end) == plain.length;
     document->other_form = (contents->length != plain.length && !lacks_last_newline) ||
                            memcmp(contents->bytes, plain.bytes, contents->length) != 0;
     buffer_free(&plain);
@@ -146,8 +160,7 @@ static int check_writable(const char *path)
 
 bool document_save(Document *document, const Grid *rows, Problem *problem)
 {
-    Buffer text = {0};
-    maze_format(rows, &text);
+    Buffer text = format(document, rows);
     int error = check_writable(document->path);
     if (!error)
         error = file_replace(document->path, &text, FILE_DOCUMENT);

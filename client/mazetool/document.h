@@ -12,6 +12,7 @@ typedef struct {
     char name[NAME_MAX + 1]; /* printable */
     Buffer contents;         /* as last read or written; empty for a new file */
     Grid rows;               /* what they hold; with no tiles for a new file */
+    const char *line_end;    /* the file's own, which saving keeps */
     bool other_form;         /* saving those rows would give other contents */
     /* Of the contents that the changes were made to; empty if there was no file. */
     char base_digest[DOCUMENT_DIGEST_SIZE];

@@ -102,6 +102,14 @@ class Editor(TerminalTest):
         self.leave(b"syq")
         self.assertEqual(self.text(), "%%%\nP .\n%%%\n")
 
+    def test_a_file_from_windows_is_saved_unasked_with_its_line_ends(self):
+        path = self.folder / "maze.txt"
+        for text in [ROOM, ROOM.rstrip()]:
+            path.write_bytes(text.replace("\n", "\r\n").encode())
+            self.edit("maze.txt")
+            self.leave(b" sq")
+            self.assertEqual(path.read_bytes(), WALLED.replace("\n", "\r\n").encode())
+
     def test_another_programs_change_is_not_overwritten_unasked(self):
         self.edit(self.save(ROOM))
         self.save(GATED)
