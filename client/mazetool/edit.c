@@ -1,4 +1,5 @@
 /* The command `edit`, from opening a file to leaving it, with the questions on the way. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -253,6 +254,22 @@ static bool run(Editor *editor)
     return editor_has_changes(editor);
 }
 
+/* With no draft, the terminal is the last place that can keep the work. */
+static void report_unsaved(const Editor *editor)
+{
+    const char *name = editor->document.name;
+    if (!editor->draft_failed) {
+        program_complain("%s is not saved; edit it again to get your changes back", name);
+        return;
+    }
+    program_complain("%s is not saved, and the changes can't be kept aside, so here they are:",
+                     name);
+    Buffer text = {0};
+    maze_format(&editor->sketch.rows, &text);
+    fputs(text.bytes, stdout);
+    buffer_free(&text);
+}
+
 /* The document is open already if `has_file`. */
 static int edit(Editor *editor, bool has_file, const Maze *model)
 {
@@ -268,10 +285,7 @@ static int edit(Editor *editor, bool has_file, const Maze *model)
     if (!closed)
         program_complain("%s", problem.text);
     if (unsaved)
-        program_complain(editor->draft_failed
-                             ? "the changes to %s could not be kept"
-                             : "%s is not saved; edit it again to get your changes back",
-                         editor->document.name);
+        report_unsaved(editor);
     return !closed                            ? EXIT_WRONG_CALL
            : window_has_ended(editor->window) ? EXIT_FAILURE
                                               : EXIT_SUCCESS;

@@ -181,6 +181,12 @@ class Editor(TerminalTest):
         self.leave(b"nmine\nq")
         self.assertEqual((self.text(), self.text("mine.txt")), (GATED, WALLED))
 
+    def test_work_that_cannot_be_kept_aside_is_printed(self):
+        self.save("", ".local")
+        self.edit(self.save(ROOM))
+        self.see(rb"Save often", b" ")
+        self.expect(WALLED.replace("\n", "\r\n").encode(), b"\x03")
+
     def play_and_come_back(self, maze, lobby):
         self.edit(self.save(maze))
         self.expect(lobby, b"p")
