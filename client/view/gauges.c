@@ -2,7 +2,7 @@
 
 #include "common/base/numbers.h"
 
-enum { VALUE_COLUMN = 6, MAX_HEARTS = 6, HURRY_SECONDS = 10 };
+enum { VALUE_COLUMN = 6, MAX_HEARTS = 6, HURRY_SECONDS = 10, COMMON_ROWS = 5 };
 
 static void write_label(Pen *pen, const char *label)
 {
@@ -20,6 +20,10 @@ static void write_score(Pen *pen, const Snapshot *room)
                   " x%d ", multiplier);
     }
     pen_down(pen, 1);
+}
+
+static void write_best(Pen *pen, const Snapshot *room)
+{
     if (room->standings.best == 0)
         return;
     write_label(pen, "Best");
@@ -145,8 +149,12 @@ static void write_power_ups(Pen *pen, const Mirror *mirror)
 void gauges_write(Pen *pen, const Scene *scene)
 {
     const Mirror *mirror = scene->mirror;
+    bool brief = pen_rows_left(pen) < COMMON_ROWS;
     write_score(pen, &mirror->room);
-    write_level(pen, mirror);
+    if (!brief) {
+        write_best(pen, &mirror->room);
+        write_level(pen, mirror);
+    }
     write_lives_or_clock(pen, scene);
     write_food(pen, mirror);
     if (!mirror->room.state.team.present || mirror_is_between_games(mirror))

@@ -3,5 +3,6 @@
 
 #include "client/view/scene.h"
 
-/* A row for each. Their number does not change while a level is played. */
+/* A row for each. Their number does not change while a level is played. A pen with few rows
+ * gets those that matter most. */
 void gauges_write(Pen *pen, const Scene *scene);

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "client/view/cast.h"
-#include "common/base/numbers.h"
 #include "common/base/text.h"
 
 enum { NAME_COLUMNS_IN_LIST = 5, PHRASE_SIZE = 48 };
@@ -19,8 +18,7 @@ static const GhostPlan *plan_of(const Scene *scene, int ghost_id)
 
 int ghost_list_rows(const Scene *scene)
 {
-    return min_int(scene->mirror->room.state.ghost_count, GHOST_CHARACTERS) *
-           (scene->overlay ? 2 : 1);
+    return scene->mirror->room.state.ghost_count * (scene->overlay ? 2 : 1);
 }
 
 static const char *state_name(int state)

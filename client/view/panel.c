@@ -15,6 +15,7 @@ enum {
     LABEL_COLUMNS = 10,
     STATE_COLUMNS = 7,
     LEAST_CHAT_ROWS = 2,
+    LEAST_GAUGE_ROWS = 2,
     INDENT_COLUMNS = 2,
     /* In a lower panel the lobby leaves out the score, to keep its settings in sight. */
     LOBBY_SCORE_PANEL_ROWS = 22,
@@ -189,6 +190,17 @@ static int reserved_rows(const Scene *scene)
     return 0;
 }
 
+/* The last of them give way to the ghosts' plans, and to one row of keys. */
+static void write_gauges(Pen *pen, const Scene *scene)
+{
+    int rows = pen_rows_left(pen);
+    if (scene->overlay && !mirror_is_between_games(scene->mirror))
+        rows = max_int(rows - GAP_ROWS - reserved_rows(scene) - 1, LEAST_GAUGE_ROWS);
+    Pen gauges = pen_in(pen->canvas, (Rect){pen->area.x, pen->at.y, pen->area.width, rows});
+    gauges_write(&gauges, scene);
+    pen_down(pen, min_int(gauges.at.y - pen->at.y, rows) + GAP_ROWS);
+}
+
 /* Writes at the foot of the pen's area, and takes those rows from it. The last row always shows,
  * since it tells how to get help and how to quit. */
 static void write_keys(Pen *pen, const PanelKeys *keys, int max_rows)
@@ -219,10 +231,8 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
     write_heading(&pen, mirror, corner);
     if (has_room_under_heading(area, &mirror->room))
         pen_down(&pen, GAP_ROWS);
-    if (mirror->room.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS) {
-        gauges_write(&pen, scene);
-        pen_down(&pen, GAP_ROWS);
-    }
+    if (mirror->room.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS)
+        write_gauges(&pen, scene);
     write_team(&pen, scene, pen_rows_left(&pen) - reserved_rows(scene) - 1);
     write_keys(&pen, keys, pen_rows_left(&pen) - reserved_rows(scene));
     if (mirror_is_between_games(mirror))

@@ -185,11 +185,11 @@ RIG_TEST(a_daily_ends_with_a_line_to_copy)
     assert_int_equal(rig->controls.copy_wanted, COPY_RESULT);
 }
 
-RIG_TEST(the_overlay_gives_each_of_five_ghosts_its_reason_at_80x24)
+RIG_TEST(the_overlay_gives_each_of_eight_ghosts_its_reason_at_80x24)
 {
     set_mode(rig, MODE_JOURNEY, JOURNEY_STAGES);
     fill_team(rig);
-    GhostPlan plans[5];
+    GhostPlan plans[8];
     rig->room.state.ghost_count = COUNT_OF(plans);
     for (int id = 0; id < COUNT_OF(plans); id++) {
         rig->room.state.ghosts[id] = (WireActor){id, 16 * 7, 16 * 3, DIR_LEFT, .state = WIRE_CHASE};
@@ -204,8 +204,10 @@ RIG_TEST(the_overlay_gives_each_of_five_ghosts_its_reason_at_80x24)
     const char *screen = rig_screen(rig, 80, 24);
     assert_contains(screen, "hunted → returning:");
     assert_contains(screen, "it was eaten");
-    assert_int_equal(rig_count(screen, "wander → chase:"), 4);
-    assert_int_equal(rig_count(screen, "bob, 7 tiles away"), 4);
+    assert_int_equal(rig_count(screen, "wander → chase:"), 7);
+    assert_int_equal(rig_count(screen, "bob, 7 tiles away"), 7);
+    assert_contains(screen, "Lives 3");
+    assert_contains(screen, "q quit");
 }
 
 RIG_TEST(a_knock_shows_over_the_chat_prompt)
@@ -228,7 +230,7 @@ int main(void)
         cmocka_unit_test(the_journey_has_an_ending_and_its_last_stars_count),
         cmocka_unit_test(a_high_score_is_new_only_when_one_was_beaten),
         cmocka_unit_test(a_daily_ends_with_a_line_to_copy),
-        cmocka_unit_test(the_overlay_gives_each_of_five_ghosts_its_reason_at_80x24),
+        cmocka_unit_test(the_overlay_gives_each_of_eight_ghosts_its_reason_at_80x24),
         cmocka_unit_test(a_knock_shows_over_the_chat_prompt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
