@@ -31,28 +31,38 @@ static Pen open_banner(const Banner *banner, const char *title, int ink, int col
     return pen_in_box(banner->canvas, rect_centred(half, columns, rows + FRAME_ROWS), title, ink);
 }
 
-static const char *story_of(const Mirror *mirror)
+/* What a stage teaches, or else what the mode is. */
+typedef struct {
+    int stage; /* or 0 */
+    const char *sentence;
+} Story;
+
+static Story story_of_stage(int stage)
 {
-    return mirror_stage(mirror) ? mirror_stage(mirror)->lesson : modes[mirror->room.mode].summary;
+    return (Story){stage, journey_stage(stage)->lesson};
 }
 
-static int count_story_rows(const Banner *banner)
+static Story story_of(const Mirror *mirror)
 {
-    const Mirror *mirror = banner->scene->mirror;
-    return (mirror_stage(mirror) != NULL) +
-           pen_count_rows(story_of(mirror),
+    return mirror_stage(mirror) ? story_of_stage(mirror->room.level)
+                                : (Story){0, modes[mirror->room.mode].summary};
+}
+
+static int count_story_rows(const Banner *banner, Story story)
+{
+    return (story.stage > 0) +
+           pen_count_rows(story.sentence,
                           min_int(STORY_COLUMNS, banner->area.width) - FRAME_COLUMNS);
 }
 
-/* What the stage teaches, or else what the mode is. */
-static void write_story(Pen *pen, const Mirror *mirror)
+static void write_story(Pen *pen, Story story)
 {
-    if (mirror_stage(mirror)) {
-        pen_centre(pen, style_bold(INK_PLAYER), "Stage %d: %s", mirror->room.level,
-                   mirror_stage(mirror)->name);
+    if (story.stage > 0) {
+        pen_centre(pen, style_bold(INK_PLAYER), "Stage %d: %s", story.stage,
+                   journey_stage(story.stage)->name);
         pen_down(pen, 1);
     }
-    prose_write_centred(pen, style_bold(INK_BRIGHT), story_of(mirror));
+    prose_write_centred(pen, style_bold(INK_BRIGHT), story.sentence);
 }
 
 static void draw_lobby(const Banner *banner)
@@ -60,11 +70,11 @@ static void draw_lobby(const Banner *banner)
     const Scene *scene = banner->scene;
     const Snapshot *room = &scene->mirror->room;
     /* Classic needs no introduction, and leaves more of the maze in sight. */
-    int rows = modes[room->mode].teamwork ? count_story_rows(banner) : 0;
+    int rows = modes[room->mode].teamwork ? count_story_rows(banner, story_of(scene->mirror)) : 0;
     Pen pen = open_banner(banner, "LOBBY", INK_PLAYER, rows ? STORY_COLUMNS : BANNER_COLUMNS,
                           rows + readiness_rows(scene));
     if (rows)
-        write_story(&pen, scene->mirror);
+        write_story(&pen, story_of(scene->mirror));
     readiness_write(&pen, scene,
                     hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));
     if (room->state.timer_ticks > 0 || scene->own_id == NOBODY)
@@ -75,26 +85,37 @@ static void draw_lobby(const Banner *banner)
                                 : hint_make(KEYS_LOBBY, "{key} explains the game", ACTION_HELP));
 }
 
+/* After a pause, the story would hide ghosts that are about to move. */
+static bool is_stage_beginning(const Scene *scene)
+{
+    const JourneyStage *stage = mirror_stage(scene->mirror);
+    return stage && scene->mirror->room.state.team.par_ticks >=
+                        stage->par_seconds * scene->mirror->welcome.tick_hz;
+}
+
 static void draw_countdown(const Banner *banner)
 {
     const Mirror *mirror = banner->scene->mirror;
-    int rows = mirror_stage(mirror) ? count_story_rows(banner) : 0;
+    int rows = is_stage_beginning(banner->scene) ? count_story_rows(banner, story_of(mirror)) : 0;
     Pen pen =
         open_banner(banner, "", INK_PLAYER, rows ? STORY_COLUMNS : SHORT_BANNER_COLUMNS, rows + 1);
     if (rows)
-        write_story(&pen, mirror);
+        write_story(&pen, story_of(mirror));
     pen_centre(&pen, style_bold(INK_PLAYER), "GET READY!  %d",
                max_int(scene_seconds(banner->scene, mirror->room.state.timer_ticks), 1));
 }
 
+/* It tells of the next stage already, since the countdown alone is too short to read that. */
 static void draw_cleared(const Banner *banner)
 {
     const Mirror *mirror = banner->scene->mirror;
     int level = mirror->room.level;
     bool staged = mirror_stage(mirror) != NULL;
     bool wins_world = mirror_has_won_world(mirror);
+    bool goes_on = staged && level < JOURNEY_STAGES;
+    int story_rows = goes_on ? 1 + count_story_rows(banner, story_of_stage(level + 1)) : 0;
     Pen pen = open_banner(banner, "", INK_GOOD, staged ? STORY_COLUMNS : SHORT_BANNER_COLUMNS,
-                          1 + staged + wins_world);
+                          1 + staged + wins_world + story_rows);
     pen_centre(&pen,
                scene_blink(banner->scene) ? style_on(INK_DARK, INK_GOOD) : style_bold(INK_GOOD),
                " %s %d CLEARED ", staged ? "STAGE" : "LEVEL", level);
@@ -105,6 +126,9 @@ static void draw_cleared(const Banner *banner)
     if (wins_world)
         pen_centre(&pen, style_bold(INK_PLAYER), "%s is won!",
                    journey_worlds[(level - 1) / STAGES_PER_WORLD]);
+    pen_down(&pen, wins_world + 1);
+    if (goes_on)
+        write_story(&pen, story_of_stage(level + 1));
 }
 
 static void draw_pause(const Banner *banner)

@@ -70,6 +70,26 @@ RIG_TEST(every_stage_shows_its_whole_sentence_its_par_and_its_goal_to_a_full_tea
     }
 }
 
+RIG_TEST(a_stage_is_introduced_once_the_one_before_is_cleared_but_not_again_after_a_pause)
+{
+    set_mode(rig, MODE_JOURNEY, 4);
+    rig->room.phase = PHASE_CLEARED;
+    rig->room.stars = ALL_STARS;
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 60, 18), "Stage 5: Live Wire");
+    assert_contains(rig->text.bytes, "stunned.");
+
+    set_mode(rig, MODE_JOURNEY, 5);
+    rig->room.phase = PHASE_COUNTDOWN;
+    rig->room.stars = 0;
+    for (int played_ticks = 0; played_ticks <= 1; played_ticks++) {
+        rig->room.state.team.par_ticks =
+            journey_stage(5)->par_seconds * TICKS_PER_SECOND - played_ticks;
+        rig_send_room(rig);
+        assert_int_equal(rig_count(rig_screen(rig, 80, 24), "Stage 5: Live Wire"), !played_ticks);
+    }
+}
+
 RIG_TEST(a_power_up_is_named_for_as_long_as_it_works)
 {
     set_mode(rig, MODE_TEAMWORK, 1);
@@ -224,6 +244,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rush_has_a_clock_and_a_multiplier_and_no_lives),
         cmocka_unit_test(every_stage_shows_its_whole_sentence_its_par_and_its_goal_to_a_full_team),
+        cmocka_unit_test(
+            a_stage_is_introduced_once_the_one_before_is_cleared_but_not_again_after_a_pause),
         cmocka_unit_test(a_power_up_is_named_for_as_long_as_it_works),
         cmocka_unit_test(nobody_is_said_to_rescue_themselves),
         cmocka_unit_test(stars_go_to_those_who_played_the_stage),
