@@ -1,7 +1,8 @@
 #include "client/app/editor.h"
 
 #include <errno.h>
-#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,24 +11,40 @@
 
 #define TOOL_PROGRAM "pacmates-maze"
 
+static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+typedef struct {
+    uv_process_t process;
+    uv_signal_t signals[COUNT_OF(ending_signals)];
+    int end_signal;   /* the last that came for this program, or 0 */
+    bool interrupted; /* it was left with Ctrl-C, or by a signal */
+    bool failed;
+} Tool;
+
 static void on_exited(uv_process_t *process, int64_t status, int signal_number)
 {
-    *(bool *)process->data = status != 0 || signal_number != 0;
+    Tool *tool = process->data;
+    tool->interrupted = status == EXIT_FAILURE;
+    tool->failed = status > EXIT_FAILURE || signal_number != 0;
     uv_close((uv_handle_t *)process, NULL);
 }
 
-/* The menu will cover the screen at once, so it has to show what the editor said. */
-static void take_complaint(FILE *complaints, Problem *problem)
+/* The editor has to end first, or it would be left to fight with the shell for the terminal. */
+static void on_signal(uv_signal_t *handle, int number)
 {
-    char line[sizeof problem->text] = "The editor has failed.";
-    rewind(complaints);
-    if (fgets(line, sizeof line, complaints))
-        line[strcspn(line, "\n")] = '\0';
-    text_sanitize(line, problem->text, sizeof problem->text);
+    Tool *tool = handle->data;
+    tool->end_signal = number;
+    if (!uv_is_closing((uv_handle_t *)&tool->process))
+        uv_process_kill(&tool->process, number);
 }
 
-static void run_tool(App *app, char *path, FILE *complaints)
+static void run_tool(Tool *tool, App *app, char *path, FILE *complaints)
 {
+    for (int i = 0; i < COUNT_OF(ending_signals); i++) {
+        uv_signal_init(&app->loop, &tool->signals[i]);
+        tool->signals[i].data = tool;
+        uv_signal_start(&tool->signals[i], on_signal, ending_signals[i]);
+    }
     uv_stdio_container_t streams[] = {{UV_INHERIT_FD, {.fd = STDIN_FILENO}},
                                       {UV_INHERIT_FD, {.fd = STDOUT_FILENO}},
                                       {UV_INHERIT_FD, {.fd = fileno(complaints)}}};
@@ -36,33 +53,49 @@ static void run_tool(App *app, char *path, FILE *complaints)
                                     .exit_cb = on_exited,
                                     .stdio = streams,
                                     .stdio_count = COUNT_OF(streams)};
-    bool failed = false;
-    uv_process_t process = {.data = &failed};
-    int status = uv_spawn(&app->loop, &process, &options);
+    tool->process.data = tool;
+    int status = uv_spawn(&app->loop, &tool->process, &options);
     if (status < 0) {
         problem_set(&app->problem, "Can't run %s: %s.", path, uv_strerror(status));
-        uv_close((uv_handle_t *)&process, NULL);
+        uv_close((uv_handle_t *)&tool->process, NULL);
     }
-    while (!uv_is_closing((uv_handle_t *)&process))
+    while (!uv_is_closing((uv_handle_t *)&tool->process))
         uv_run(&app->loop, UV_RUN_ONCE);
-    uv_run(&app->loop, UV_RUN_NOWAIT); /* finishes closing it, and the console's handles */
-    if (failed)
-        take_complaint(complaints, &app->problem);
+    for (int i = 0; i < COUNT_OF(ending_signals); i++)
+        uv_close((uv_handle_t *)&tool->signals[i], NULL);
+    uv_run(&app->loop, UV_RUN_NOWAIT); /* finishes closing these, and the console's handles */
+}
+
+/* The menu will cover the screen at once, so it has to show what the editor said. */
+static void take_complaint(FILE *complaints, const char *otherwise, Problem *problem)
+{
+    static const char prefix[] = TOOL_PROGRAM ": ";
+    char line[sizeof problem->text];
+    rewind(complaints);
+    if (!fgets(line, sizeof line, complaints))
+        TEXT_COPY(line, otherwise);
+    line[strcspn(line, "\n")] = '\0';
+    bool has_prefix = strncmp(line, prefix, strlen(prefix)) == 0;
+    text_sanitize(line + (has_prefix ? strlen(prefix) : 0), problem->text, sizeof problem->text);
 }
 
 void editor_run(App *app)
 {
-    char path[PATH_MAX + sizeof TOOL_PROGRAM];
-    int status = uv_exepath(path, &(size_t){PATH_MAX});
-    FILE *complaints = status < 0 ? NULL : tmpfile();
+    char path[PROGRAM_PATH_SIZE];
+    if (!child_find_program(TOOL_PROGRAM, path, &app->problem))
+        return;
+    FILE *complaints = tmpfile();
     if (!complaints) {
-        problem_set(&app->problem, "Can't start the editor: %s.",
-                    status < 0 ? uv_strerror(status) : strerror(errno));
+        problem_set(&app->problem, "Can't start the editor: %s.", strerror(errno));
         return;
     }
-    memcpy(strrchr(path, '/') + 1, TOOL_PROGRAM, sizeof TOOL_PROGRAM);
     console_close(&app->console);
-    run_tool(app, path, complaints);
+    Tool tool = {0};
+    run_tool(&tool, app, path, complaints);
+    if (tool.failed || tool.interrupted)
+        take_complaint(complaints, tool.failed ? "The editor has failed." : "", &app->problem);
     fclose(complaints);
     app_prepare_console(app);
+    app->console.interrupted = tool.interrupted || tool.end_signal != 0;
+    app->console.end_signal = tool.end_signal;
 }

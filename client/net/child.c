@@ -1,7 +1,6 @@
 #include "client/net/child.h"
 
 #include <assert.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -122,16 +121,24 @@ static int spawn(Child *child, uv_loop_t *loop, const char *path, const char *co
     return status;
 }
 
-bool child_start(Child *child, uv_loop_t *loop, const char *const *flags, Problem *problem)
+bool child_find_program(const char *name, char path[PROGRAM_PATH_SIZE], Problem *problem)
 {
-    char path[PATH_MAX + sizeof SERVER_PROGRAM];
+    assert(strlen(name) < NAME_MAX);
     int status = uv_exepath(path, &(size_t){PATH_MAX});
     if (status < 0)
         return problem_set(problem, "Can't find this program's folder: %s.", uv_strerror(status));
-    memcpy(strrchr(path, '/') + 1, SERVER_PROGRAM, sizeof SERVER_PROGRAM);
+    text_copy(strrchr(path, '/') + 1, NAME_MAX, name);
+    return true;
+}
+
+bool child_start(Child *child, uv_loop_t *loop, const char *const *flags, Problem *problem)
+{
+    char path[PROGRAM_PATH_SIZE];
+    if (!child_find_program(SERVER_PROGRAM, path, problem))
+        return false;
 
     *child = (Child){.state = CHILD_STARTING};
-    status = spawn(child, loop, path, flags);
+    int status = spawn(child, loop, path, flags);
     if (status < 0) {
         problem_set(&child->complaint, "Can't run %s: %s.", path, uv_strerror(status));
         child->state = CHILD_EXITED;

@@ -3,11 +3,14 @@
  */
 #pragma once
 
+#include <limits.h>
 #include <uv.h>
 
 #include "client/model/invites.h"
 #include "common/base/problem.h"
 #include "protocol/lines.h"
+
+enum { PROGRAM_PATH_SIZE = PATH_MAX + NAME_MAX };
 
 typedef enum { CHILD_NONE, CHILD_STARTING, CHILD_LISTENING, CHILD_EXITED } ChildState;
 
@@ -26,6 +29,8 @@ typedef struct {
     char input[1024];
 } Child;
 
+/* The path of a program in the same folder as this one. */
+bool child_find_program(const char *name, char path[PROGRAM_PATH_SIZE], Problem *problem);
 /* Runs the loop until it listens. `flags` ends in NULL. After a failure there is no child. */
 bool child_start(Child *child, uv_loop_t *loop, const char *const *flags, Problem *problem);
 /* Has it end its games for good, where it would otherwise save them to resume. */

@@ -134,6 +134,22 @@ STAGE_TEST(the_menu_lends_the_terminal_to_the_editor_and_takes_it_back)
     assert_true(tty_is_restored(menu));
 }
 
+STAGE_TEST(ctrl_c_or_a_signal_ends_both_the_editor_and_the_menu)
+{
+    for (int by_signal = 0; by_signal <= 1; by_signal++) {
+        Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
+        stage_await_text(stage, menu, "Edit a maze");
+        stage_type_for(stage, menu, "6", "Your mazes");
+        if (by_signal)
+            kill(menu->pid, SIGTERM);
+        else
+            tty_type(menu, "\x03");
+        assert_int_equal(stage_await_exit(stage, menu), by_signal ? 128 + SIGTERM : 0);
+        assert_true(tty_is_restored(menu));
+        assert_false(tty_shows(menu, "failed"));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +159,7 @@ int main(void)
         stage_test(a_score_shows_in_the_menu_and_under_its_own_mode),
         stage_test(a_kick_leads_back_to_the_rooms_with_the_reason),
         stage_test(the_menu_lends_the_terminal_to_the_editor_and_takes_it_back),
+        stage_test(ctrl_c_or_a_signal_ends_both_the_editor_and_the_menu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
