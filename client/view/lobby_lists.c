@@ -16,14 +16,6 @@ enum {
     FOOT_ROWS = 3,
 };
 
-static Style begin_row(Pen *pen, bool marked)
-{
-    if (marked)
-        pen_player(pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
-    pen_to_column(pen, FIGURE_COLUMNS);
-    return marked ? style_bold(INK_PLAYER) : style_plain(INK_TEXT);
-}
-
 static Pen open_box(Canvas *canvas, const char *title, int columns, int rows)
 {
     Rect area = rect_centred(canvas_bounds(canvas), columns, rows);
@@ -41,7 +33,7 @@ void lobby_lists_draw_modes(Canvas *canvas, const Lobby *lobby, const Welcome *w
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         bool offered = lobby_offers_mode(welcome, mode);
         pen_down(&pen, 1);
-        Style style = begin_row(&pen, mode == lobby->mode);
+        Style style = pen_begin_row(&pen, mode == lobby->mode);
         pen_print(&pen, offered ? style : style_plain(INK_FAINT), "%s", modes[mode].name);
         pen_to_column(&pen, SUMMARY_COLUMN);
         pen_print(&pen, style_plain(mode == lobby->mode ? INK_BRIGHT : INK_FAINT), "%s",
@@ -114,7 +106,7 @@ static void write_mazes(Pen *pen, const MazeList *list, const Welcome *welcome)
         }
         char name[NAME_SIZE];
         maze_list_name(list, welcome, row, name);
-        Style style = begin_row(pen, row == list->row);
+        Style style = pen_begin_row(pen, row == list->row);
         pen_fit(pen, style, name, pen_columns_left(pen));
         pen_down(pen, 1);
     }

@@ -167,6 +167,14 @@ void pen_ghost(Pen *pen, GhostPose pose)
     pen->at.x += FIGURE_COLUMNS;
 }
 
+Style pen_begin_row(Pen *pen, bool marked)
+{
+    if (marked)
+        pen_player(pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
+    pen_to_column(pen, FIGURE_COLUMNS);
+    return marked ? style_bold(INK_PLAYER) : style_plain(INK_TEXT);
+}
+
 void pen_meter(Pen *pen, int ink, int64_t part, int64_t whole, int columns)
 {
     for (int i = 0; i < columns; i++) {

@@ -38,6 +38,8 @@ void pen_typing(Pen *pen, const char *text, int max_columns);
 enum { FIGURE_COLUMNS = 4 };
 void pen_player(Pen *pen, PlayerPose pose);
 void pen_ghost(Pen *pen, GhostPose pose);
+/* In a list, a player stands before the marked row. Returns the style for the row's words. */
+Style pen_begin_row(Pen *pen, bool marked);
 /* A line of `columns`, of which `part` in `whole` is filled. */
 void pen_meter(Pen *pen, int ink, int64_t part, int64_t whole, int columns);
 

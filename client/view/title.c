@@ -13,23 +13,14 @@ enum {
     FORM_COLUMNS = 58,
     SCORES_COLUMNS = 68,
     TITLE_COLUMNS = 50,
-    LABEL_COLUMN = 4,
+    LABEL_COLUMN = FIGURE_COLUMNS,
     VALUE_COLUMN = 17
 };
 enum { FOOT_COLUMNS = 76, FOOT_ROWS = 3, MAX_FOOT_ROWS = 6 };
 
-/* Marks the chosen row with a player, and returns the style for its words. */
-static Style begin_row(Pen *pen, bool chosen)
-{
-    if (chosen)
-        pen_player(pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
-    pen_to_column(pen, LABEL_COLUMN);
-    return chosen ? style_bold(INK_PLAYER) : style_plain(INK_TEXT);
-}
-
 static void write_field(Pen *pen, const char *label, const Field *field, bool chosen)
 {
-    pen_print(pen, begin_row(pen, chosen), "%s", label);
+    pen_print(pen, pen_begin_row(pen, chosen), "%s", label);
     pen_to_column(pen, VALUE_COLUMN);
     if (chosen)
         pen_typing(pen, field->text, pen_columns_left(pen));
@@ -41,7 +32,7 @@ static void write_field(Pen *pen, const char *label, const Field *field, bool ch
 static void write_option(Pen *pen, const char *label, int help_column, const char *help,
                          bool chosen)
 {
-    pen_print(pen, begin_row(pen, chosen), "%s", label);
+    pen_print(pen, pen_begin_row(pen, chosen), "%s", label);
     pen_to_column(pen, help_column);
     pen_print(pen, style_plain(chosen ? INK_BRIGHT : INK_FAINT), "%s", help);
     pen_down(pen, 1);
@@ -104,7 +95,7 @@ static Hint write_host(Pen *pen, const Menu *menu)
 static void write_nearby(Pen *pen, const NearbyGame *game, bool chosen)
 {
     const RoomSummary *room = &game->room;
-    pen_fit(pen, begin_row(pen, chosen), room->leader[0] ? room->leader : "nobody", 14);
+    pen_fit(pen, pen_begin_row(pen, chosen), room->leader[0] ? room->leader : "nobody", 14);
     pen_to_column(pen, 20);
     pen_print(pen, style_plain(INK_FAINT), "#");
     pen_fit(pen, style_plain(INK_TEXT), room->name, 12);
@@ -120,7 +111,7 @@ static void write_recent(Pen *pen, const Address *address, bool chosen)
 {
     char endpoint[ENDPOINT_SIZE];
     address_write_endpoint(address, endpoint);
-    pen_fit(pen, begin_row(pen, chosen), endpoint, 36);
+    pen_fit(pen, pen_begin_row(pen, chosen), endpoint, 36);
     pen_print(pen, style_plain(INK_FAINT), "  #");
     pen_fit(pen, style_plain(INK_TEXT), address_room(address), pen_columns_left(pen));
     pen_down(pen, 1);
@@ -166,7 +157,7 @@ static Hint write_join(Pen *pen, const Menu *menu)
 
 static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
 {
-    pen_fit(pen, begin_row(pen, chosen), room->name, 18);
+    pen_fit(pen, pen_begin_row(pen, chosen), room->name, 18);
     pen_to_column(pen, 24);
     pen_print(pen, style_plain(room->players < MAX_PLAYERS ? INK_BRIGHT : INK_ALERT), "%d of %d   ",
               room->players, MAX_PLAYERS);
