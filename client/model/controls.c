@@ -141,8 +141,10 @@ static Direction take_key(Controls *controls, Client *client, Key key, int64_t n
 static Client *steered_by(const Controls *controls, Client *client, Key key)
 {
     Client *partner = pair_partner(&controls->pair);
-    bool is_partners = partner && controls->dialog != DIALOG_CHAT &&
-                       action_direction(keymap_action(KEYS_SECOND, key)) != DIR_NONE;
+    bool is_text = controls->dialog == DIALOG_CHAT &&
+                   action_direction(keymap_action(KEYS_CHAT, key)) == DIR_NONE;
+    bool is_partners =
+        partner && !is_text && action_direction(keymap_action(KEYS_SECOND, key)) != DIR_NONE;
     return is_partners ? partner : client;
 }
 

@@ -110,6 +110,22 @@ TEST(each_set_of_keys_moves_its_own_figure_before_the_server_has_heard)
     assert_int_equal(mirror_player(&rig.first.client.mirror, 1)->dir, DIR_LEFT);
 }
 
+TEST(in_a_chat_the_arrows_steer_whoever_has_them)
+{
+    start_as_pair();
+    press(PRESS_LEFT);
+    press('a');
+    pass(100);
+    keymap_choose(&(KeyChoices){.changed = {[JOB_RIGHT] = 'd', [JOB_SECOND_RIGHT] = PRESS_RIGHT}});
+    press('t');
+    press(PRESS_RIGHT);
+    press('d');
+    keymap_choose(&(KeyChoices){0});
+    pass(50);
+    assert_true(shown(0)->dir == DIR_LEFT && shown(1)->dir == DIR_RIGHT);
+    assert_string_equal(rig.controls.chat.text, "d");
+}
+
 TEST(two_alone_are_paused_by_the_help_and_leave_together)
 {
     start_as_pair();
@@ -166,6 +182,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_set_of_keys_moves_its_own_figure_before_the_server_has_heard),
+        cmocka_unit_test(in_a_chat_the_arrows_steer_whoever_has_them),
         cmocka_unit_test(two_alone_are_paused_by_the_help_and_leave_together),
         cmocka_unit_test(the_second_sits_out_of_a_room_with_one_seat_until_another_is_free),
         cmocka_unit_test(a_spectator_who_loses_the_race_for_a_seat_goes_on_watching),
