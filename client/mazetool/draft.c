@@ -35,7 +35,8 @@ static int claim_name(Draft *draft)
 
 bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Problem *problem)
 {
-    int error = draft->path[0] ? 0 : claim_name(draft);
+    bool is_first = !draft->path[0];
+    int error = is_first ? claim_name(draft) : 0;
     if (!error) {
         Buffer text = {0}, contents = {0};
         maze_format(rows, &text);
@@ -46,6 +47,8 @@ bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Proble
         buffer_free(&text);
         buffer_free(&contents);
     }
+    if (error && is_first)
+        draft_drop(draft);
     return !error || problem_set(problem, "%s", strerror(error));
 }
 
