@@ -34,20 +34,24 @@ bool form_is_exact(const SourceLine *first_line)
 }
 
 /* Blanks may have been trimmed from the end of a row, or of the file. */
-static bool read_rows(Source *source, Grid *rows)
+static bool read_rows(Source *source, const Legend *legend, Grid *rows)
 {
     SourceLine line;
     bool has_goal = false;
     for (int y = 0; source_next_line(source, &line); y++) {
-        for (int x = 0, end = source_line_end(&line); x < end; x++) {
-            char cell = line.text[x];
+        int end = source_line_end(&line);
+        for (int x = 0, offset = 0, length; offset < end; x++, offset += length) {
+            length = source_character(&line, offset, NULL);
+            char cell = legend_cell(legend, line.text + offset, length);
+            if (!cell)
+                cell = line.text[offset];
             if (!grid_contains(rows, (Point){x, y}))
-                return source_fail(source, &line, x,
+                return source_fail(source, &line, offset,
                                    "this is outside the %dx%d tiles that the heading gives",
                                    rows->width, rows->height);
             if (!strchr(CELLS, cell) || (cell == CELL_GOAL && has_goal))
                 return source_fail_on_character(
-                    source, &line, x,
+                    source, &line, offset,
                     "is not a cell under this heading; use a space, one E, or % . o - = ^ P G");
             has_goal |= cell == CELL_GOAL;
             grid_set(rows, (Point){x, y}, (Tile)cell);
@@ -56,14 +60,14 @@ static bool read_rows(Source *source, Grid *rows)
     return true;
 }
 
-bool form_read_exact(Source *source, Maze *maze)
+bool form_read_exact(Source *source, const Legend *legend, Maze *maze)
 {
     SourceLine heading;
     Point size = {0};
     source_next_filled_line(source, &heading);
     read_heading(&heading, &size);
     Grid rows = grid_new(size.x, size.y, TILE_FLOOR);
-    bool read = read_rows(source, &rows);
+    bool read = read_rows(source, legend, &rows);
     if (read)
         *maze = maze_from_rows(&rows);
     grid_free(&rows);

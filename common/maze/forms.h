@@ -10,7 +10,7 @@
 bool form_read_characters(Source *source, const Legend *legend, Maze *maze);
 bool form_read_numbers(Source *source, const Legend *legend, Maze *maze);
 bool form_read_movingai(Source *source, const Legend *legend, Maze *maze);
-bool form_read_exact(Source *source, Maze *maze);
+bool form_read_exact(Source *source, const Legend *legend, Maze *maze);
 
 bool form_is_exact(const SourceLine *first_line);
 void form_write_exact_heading(const Grid *rows, Buffer *text);

@@ -161,8 +161,8 @@ bool maze_parse_with_legend(const char *text, size_t length, const char *source_
     SourceLine first;
     if (!source_next_filled_line(&ahead, &first))
         return source_fail(&source, NULL, 0, "the file is empty");
-    if (form_is_exact(&first) && legend.count == 0)
-        return form_read_exact(&source, maze);
+    if (form_is_exact(&first))
+        return form_read_exact(&source, &legend, maze);
 
     Buffer uncommented = {0};
     comments_remove(&source, &legend, &uncommented);

@@ -122,6 +122,16 @@ TEST(rows_that_outgrow_their_heading_are_refused)
     assert_contains(problem.text, "m:2:3: this is outside the 2x1 tiles");
 }
 
+TEST(a_legend_leaves_the_margin_under_a_heading)
+{
+    static const char text[] = "pacmates maze 6x3\n\n █P.%\n";
+    Maze maze;
+    assert_true(maze_parse_with_legend(text, strlen(text), "m", "wall=█", &maze, &(Problem){""}));
+    assert_true(maze.grid.width == 6 && maze.grid.height == 3);
+    assert_memory_equal(maze.grid.tiles, "       % .%       ", 18);
+    maze_free(&maze);
+}
+
 TEST(mouse_reports_are_told_from_other_replies)
 {
     Mouse mouse;
@@ -147,6 +157,7 @@ int main(void)
         cmocka_unit_test(resizing_keeps_the_outer_wall_and_its_tunnels),
         cmocka_unit_test(whatever_is_drawn_reads_back_the_same),
         cmocka_unit_test(rows_that_outgrow_their_heading_are_refused),
+        cmocka_unit_test(a_legend_leaves_the_margin_under_a_heading),
         cmocka_unit_test(mouse_reports_are_told_from_other_replies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
