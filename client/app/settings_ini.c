@@ -171,6 +171,7 @@ static void choose_what_to_write(Editor *editor, const Settings *before)
                                                  settings_get(after, setting).text) != 0;
 }
 
+/* Quotes keep a value whole that is empty, or that the reader would trim or unquote. */
 static void write_pair(const Editor *editor, Setting setting)
 {
     SettingText value = settings_get(editor->settings, setting);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stddef.h>
 
+#include "common/base/numbers.h"
+
 enum { HARMONICS = 5, FADE_MS = 5, SIREN_FADE_MS = 60 };
 
 static const float turn_radians = 6.2831853F;
@@ -104,7 +106,7 @@ static void play_siren(Synth *synth, float mix[SAMPLES_PER_MS])
     SirenKind kind = synth->siren.kind;
     if (kind == SIREN_OFF && oscillator->level == 0)
         return;
-    float urgency = (float)synth->siren.urgency / 100;
+    float urgency = (float)clamp_int(synth->siren.urgency, 0, 100) / 100;
     float sweeps_a_second = kind == SIREN_COOKIE ? 6 + 3 * urgency : 1.6F + 1.4F * urgency;
     float sweep = synth->siren_sweep = fmodf(synth->siren_sweep + sweeps_a_second / 1000, 1);
     if (kind == SIREN_COOKIE)

@@ -26,8 +26,9 @@ from bot import Tile, first_step  # noqa: E402
 FRAME_MS, PLAYED_S, KEPT_S = 50, 16, 9
 WIDTH, HEIGHT = 800, 480  # of 80x24 cells in this font
 KITTY = ["kitty", "--config", "NONE"] + [f"--override={option}" for option in (
-    "font_family=DejaVu Sans Mono", "font_size=12", "adjust_line_height=1", "update_check_interval=0",
-    "remember_window_size=no", "initial_window_width=80c", "initial_window_height=24c")]
+    "font_family=DejaVu Sans Mono", "font_size=12", "adjust_line_height=1",
+    "update_check_interval=0", "remember_window_size=no", "initial_window_width=80c",
+    "initial_window_height=24c")]
 INTEREST = {"ghost": 3, "revive": 3, "cookie": 2, "fruit": 1, "life_lost": -9}
 HUNTER_INTEREST = 0.02  # for each tick of each
 

@@ -65,7 +65,8 @@ def delay(options, count):
     aims = {}
     with device() as (mock, wiring), client(options, ["solo"], **wiring) as terminal:
         terminal.type_for(b"", b"Enter")
-        for label, gap_s, samples in ("While it plays", 1.5, count), ("After a rest", 4, count // 4):
+        for label, gap_s, samples in (("While it plays", 1.5, count),
+                                      ("After a rest", 4, count // 4)):
             times = []
             for _ in range(samples + 1):
                 terminal.run(gap_s + random.random() / 10)

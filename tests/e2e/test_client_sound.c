@@ -32,7 +32,7 @@ static Heard listen_to_file(void)
     size_t end = bytes.length;
     while (end > 0 && bytes.bytes[end - 1] == 0)
         end--;
-    Heard heard = {bytes.length / BYTES_PER_MS, (bytes.length - end) / BYTES_PER_MS};
+    Heard heard = {(int)(bytes.length / BYTES_PER_MS), (int)((bytes.length - end) / BYTES_PER_MS)};
     buffer_free(&bytes);
     return heard;
 }
