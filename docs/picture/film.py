@@ -18,7 +18,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Iterator
 
-from PIL import Image
+from PIL import Image  # type: ignore
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from bot import Tile, first_step  # noqa: E402
