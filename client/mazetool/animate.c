@@ -205,11 +205,11 @@ static void draw(void *self, Canvas *canvas)
     lesson_view_draw(&((Animation *)self)->view, canvas);
 }
 
-bool animate_lesson(Lesson *lesson, Problem *problem)
+bool animate_lesson(Lesson *lesson, bool ascii, Problem *problem)
 {
     static const Page page = {draw, press, point, advance}, still_page = {.draw = draw};
     const char *command = lesson->racing ? "--race" : "--animate";
-    Window window = {0};
+    Window window = {.ascii = ascii};
     if (!window_open(&window, command, problem))
         return false;
     Animation animation = {.view = {.window = &window, .playback = playback_new(lesson)},

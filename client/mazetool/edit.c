@@ -142,7 +142,8 @@ static void have_it_played(Editor *editor, bool by_bots)
     if (!by_bots)
         window_step_aside(editor->window);
     if (!(by_bots ? bot_games_start(&editor->games, loop, &editor->sketch.rows, &problem)
-                  : playtest_run(loop, &editor->sketch.rows, editor->document.name, &problem)))
+                  : playtest_run(loop, &editor->sketch.rows, editor->document.name,
+                                 editor->window->ascii, &problem)))
         editor_warn(editor, "%s", problem.text);
 }
 
@@ -294,7 +295,7 @@ static int edit(Editor *editor, bool has_file, const Maze *model)
 int tool_edit(const ToolOptions *options)
 {
     const char *name = options->maze;
-    Window window = {0};
+    Window window = {.ascii = options->ascii};
     Editor editor = {.window = &window, .brush = brushes, .follows_cursor = true};
     Maze model = {0};
     Problem problem;

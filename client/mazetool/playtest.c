@@ -85,7 +85,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, Problem *problem)
+bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, bool ascii, Problem *problem)
 {
     char base[PATH_MAX] = "", folder[PATH_MAX + 32], maze[2 * PATH_MAX], data[2 * PATH_MAX];
     uv_os_tmpdir(base, &(size_t){sizeof base});
@@ -94,9 +94,10 @@ bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, Problem *
         return problem_set(problem, "Can't make a temporary folder: %s.", strerror(errno));
     snprintf(maze, sizeof maze, "%s/%s", folder, name);
     snprintf(data, sizeof data, "%s/%s", folder, strcmp(name, "data") == 0 ? "other" : "data");
-    const char *mode_flag = grid_count(rows, TILE_GATE) > 0 ? "--mode" : NULL;
-    const char *const arguments[] = {"pacmates", "solo", "--maze",  maze,
-                                     "--data",   data,   mode_flag, modes[MODE_TEAMWORK].name,
+    const char *mode = modes[grid_count(rows, TILE_GATE) > 0 ? MODE_TEAMWORK : MODE_CLASSIC].name;
+    const char *const arguments[] = {"pacmates", "solo",   "--maze",
+                                     maze,       "--data", data,
+                                     "--mode",   mode,     ascii ? "--ascii" : NULL,
                                      NULL};
     bool played = write_maze(maze, rows, problem) && run_game(loop, arguments, problem);
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);

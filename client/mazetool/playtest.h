@@ -7,4 +7,5 @@
 
 /* The caller gives the terminal up first, and has nothing else on the loop. Returns when the game
  * has ended. `name` is what the game calls the maze. */
-bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, Problem *problem);
+bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, bool ascii,
+                  Problem *problem);

@@ -244,7 +244,7 @@ static int animate(Solver *solver)
                      .algorithm = options->algorithm,
                      .racing = options->race};
     Problem problem;
-    if (!animate_lesson(&lesson, &problem)) {
+    if (!animate_lesson(&lesson, options->ascii, &problem)) {
         program_complain("%s", problem.text);
         return EXIT_WRONG_CALL;
     }

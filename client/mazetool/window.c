@@ -68,6 +68,7 @@ static void draw(void *self, Canvas *canvas)
 static void prepare_console(Window *window)
 {
     window->console = (Console){.loop = &window->loop,
+                                .ascii = window->ascii,
                                 .may_suspend = true,
                                 .graphics = GRAPHICS_CELLS,
                                 .on_mouse = take_mouse,

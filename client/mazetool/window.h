@@ -18,8 +18,9 @@ typedef struct {
 
 enum { MAX_BUTTONS = 48 };
 
-/* Zero it. */
+/* Zero it, but for `ascii`. */
 typedef struct {
+    bool ascii;
     uv_loop_t loop;
     Console console;
 

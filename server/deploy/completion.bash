@@ -52,11 +52,12 @@ _pacmates_flags() {
             --invite --trial
         ;;
     pacmates-maze/check) echo --legend --json ;;
-    pacmates-maze/show | pacmates-maze/edit) echo --legend ;;
+    pacmates-maze/show) echo --legend ;;
+    pacmates-maze/edit) echo --legend --ascii ;;
     pacmates-maze/generate) echo --size --seed ;;
     pacmates-maze/solve)
         echo --algo --moves --wrap --open-doors --from --to --queries --json --animate --tree \
-            --legend --race --shut-gates --dead-ends
+            --legend --race --shut-gates --dead-ends --ascii
         ;;
     esac
 }

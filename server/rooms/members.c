@@ -203,6 +203,7 @@ static Admission admit_newcomer(Room *room, Session *session)
 {
     /* A seat held in the lobby has no score to lose, and nobody idles during a pause. */
     Yielding yielding = {
+        .bot = seats_count(room->seats, SEAT_BOT) > room->settings.bots,
         .absent = room->stage == ROOM_LOBBY,
         .idle_since_ms = room->stage == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS};
     int id = seats_offer(room->seats, yielding);

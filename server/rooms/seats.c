@@ -71,7 +71,7 @@ static int least_used(const Seat seats[MAX_PLAYERS], Yielding yielding)
 
 int seats_offer(const Seat seats[MAX_PLAYERS], Yielding yielding)
 {
-    int id = first_of_kind(seats, SEAT_FREE);
+    int id = yielding.bot ? NOBODY : first_of_kind(seats, SEAT_FREE);
     if (id == NOBODY)
         id = first_of_kind(seats, SEAT_BOT);
     return id == NOBODY ? least_used(seats, yielding) : id;

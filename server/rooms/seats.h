@@ -38,6 +38,7 @@ int seats_find_own(const Seat seats[MAX_PLAYERS], const char *token);
 
 /* Which people must make way for a newcomer when no seat is free or a bot's. */
 typedef struct {
+    bool bot;              /* one that only makes up a team, before any free seat */
     bool absent;           /* those whose seats are being held */
     int64_t idle_since_ms; /* those with no key after this time, but for the leader */
 } Yielding;

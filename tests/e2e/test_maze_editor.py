@@ -36,6 +36,12 @@ class Editor(TerminalTest):
     def drafts(self):
         return list(self.folder.glob(".local/state/pacmates/drafts/draft-*"))
 
+    def test_ascii_keeps_unicode_off_a_screen_that_could_show_it(self):
+        for flags in ((), ("--ascii",)):
+            self.start("new.txt", *flags, HOME=str(self.folder), LANG="C.UTF-8")
+            arrows = self.expect(rb"Choose with (.*)On a generated")[1]
+            self.assertEqual(arrows.isascii(), bool(flags))
+
     def test_a_first_maze_from_a_name_to_a_playable_file(self):
         self.edit(shows=rb"Type a name")
         self.see(rb"no player start", b"first\n\nr11x7\n")

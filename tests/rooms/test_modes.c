@@ -47,7 +47,7 @@ TEST(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend)
     assert_heard(ann, "'level':5");
     assert_heard(ann, "'bots':0,'mode':'journey','stage':5}");
     assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 1);
-    join("bob");
+    assert_heard(join("bob"), "'welcome','protocol':1,'id':1,");
     assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 0);
 }
 
