@@ -60,7 +60,7 @@ static void draw_biting_player(CellGrid *grid, Stand stand, Motif motif, int num
 
 void block_figure_draw_player(CellGrid *grid, Place place, const PlayerPose *pose)
 {
-    Stand stand = mosaic_stand(place);
+    Stand stand = place_stand(place);
     Motif motif = motif_of_player(pose);
     motif.number = 0;
     if (pose->state == POSE_ALIVE || pose->state == POSE_SAFE) {
@@ -116,7 +116,7 @@ static void put_large_eye(CellGrid *grid, Stand stand, const GhostPose *pose, in
 
 void block_figure_draw_ghost(CellGrid *grid, Place place, const GhostPose *pose)
 {
-    Stand stand = mosaic_stand(place);
+    Stand stand = place_stand(place);
     Motif motif = motif_of_ghost(pose);
     bool colour = grid->display.colour;
     int body = pose->state == POSE_RETURNING ? INK_DARK : motif.ink;

@@ -6,8 +6,6 @@
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 
-/* From this pitch on, a figure can spare a gap between itself and the walls. */
-enum { ROOMY_PITCH = 4 * BLOCK_DOTS };
 enum { CLEAR = INK_COUNT, SAMPLES = CELL_WIDTH * CELL_HEIGHT };
 
 /* A bit for each dot of a cell: a hexadecimal digit is a row, and the last one is the top row. */
@@ -34,18 +32,6 @@ typedef struct {
     Point reach;
     Tessera cells[];
 } Mosaic;
-
-Stand mosaic_stand(Place place)
-{
-    int unit = place.projection.unit, pitch = place.projection.pitch;
-    Point at = place.position;
-    Point before = place_cell((Place){place.projection, {at.x - unit, at.y - unit}});
-    Point after = place_cell((Place){place.projection, {at.x + unit, at.y + unit}});
-    Point sum = {before.x + after.x, before.y + after.y};
-    return (Stand){{divide_down(sum.x, 2), divide_down(sum.y, 2)},
-                   {CELL_WIDTH / (sum.x % 2 ? 1 : 2), CELL_HEIGHT / (sum.y % 2 ? 1 : 2)},
-                   2 * pitch - (pitch >= ROOMY_PITCH ? BLOCK_DOTS : 0)};
-}
 
 /* Waves would blur at this size, so the skirt's hem is cut into whole columns. */
 static bool ghost_covers(Motif motif, Spot at, double tiles_a_dot)
@@ -165,5 +151,5 @@ void mosaic_draw(CellGrid *grid, Stand stand, Motif motif)
 
 void mosaic_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
 {
-    mosaic_draw(grid, mosaic_stand(place), motif_of_prop(pose));
+    mosaic_draw(grid, place_stand(place), motif_of_prop(pose));
 }

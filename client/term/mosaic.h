@@ -5,14 +5,5 @@
 #include "client/term/cells.h"
 #include "client/view/pose.h"
 
-/* Where a figure stands: midway between the lines of its corridor's walls, and so either in the
- * middle of a cell or on its edge. */
-typedef struct {
-    Point cell;
-    Point middle; /* in dots from that cell's top left */
-    int diameter; /* in dots */
-} Stand;
-
-Stand mosaic_stand(Place place);
 void mosaic_draw(CellGrid *grid, Stand stand, Motif motif);
 void mosaic_draw_prop(CellGrid *grid, Place place, const PropPose *pose);

@@ -24,6 +24,14 @@ typedef struct {
     Point position;
 } Place;
 
+/* Where a figure of blocks stands: midway between the lines of its corridor's walls, and so either
+ * in the middle of a cell or on its edge. */
+typedef struct {
+    Point cell;
+    Point middle; /* in dots from that cell's top left */
+    int diameter; /* in dots */
+} Stand;
+
 Place place_of_tile(Projection projection, Point tile);
 /* These two are for a figure that stands outside any maze. `block.y` counts half rows. */
 Place place_at_pixel(Point block, int scale);
@@ -31,6 +39,7 @@ Place place_in_text(Point cell);
 
 Point place_dot(Place place);
 Point place_cell(Place place);
+Stand place_stand(Place place);
 /* The cells that the figure there may reach, where figures are larger than one row. */
 Rect place_figure_cells(Place place);
 

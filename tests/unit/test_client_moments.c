@@ -157,6 +157,31 @@ RIG_TEST(a_fast_replay_does_not_blink)
     }
 }
 
+RIG_TEST(no_figure_cuts_into_its_own_label)
+{
+    static const Point windows[] = {{80, 24}, {100, 30}, {160, 50}};
+    /* The maze's height decides the size of its tiles. */
+    for (int height = 9; height <= 23; height += 2) {
+        grid_free(&rig->room.maze);
+        rig->room.maze = grid_new(19, height, TILE_FLOOR);
+        for (int y = 0; y < 4 * UNITS_PER_TILE; y += 3) {
+            rig->room.state.players[0] =
+                (WireActor){0, 4 * UNITS_PER_TILE, y, DIR_DOWN, .state = WIRE_SAFE};
+            rig->room.state.players[1].x = 9 * UNITS_PER_TILE;
+            rig->room.state.ghosts[0] =
+                (WireActor){0, 14 * UNITS_PER_TILE, y, DIR_DOWN, .state = WIRE_WANDER};
+            if (rig->client.link != LINK_SEATED)
+                rig_seat(rig, 0);
+            rig->client.overlay_wanted = true;
+            rig_send_room(rig);
+            for (int i = 0; i < COUNT_OF(windows); i++) {
+                assert_contains(rig_screen(rig, windows[i].x, windows[i].y), " YOU ");
+                assert_int_equal(rig_count(rig->text.bytes, "wander"), 2); /* and in the panel */
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +189,7 @@ int main(void)
         cmocka_unit_test(a_figure_does_not_hide_the_points_that_it_won),
         cmocka_unit_test(nothing_flashes_more_than_three_times_a_second_and_calm_not_at_all),
         cmocka_unit_test(a_fast_replay_does_not_blink),
+        cmocka_unit_test(no_figure_cuts_into_its_own_label),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
