@@ -29,15 +29,20 @@ static Place tile_place(const Arena *arena, Point tile)
     return place_of_tile(arena->viewport->projection, tile);
 }
 
-/* The label is centred on `at`, and then moved as far as it takes to be in the window. */
-static void draw_label(const Arena *arena, Point at, const char *text, Style style)
+/* A label is centred on `at`, and then moved as far as it takes to be in the window. */
+static Rect label_cells(const Arena *arena, Point at, const char *text)
 {
     Rect window = arena->viewport->window;
     int columns = min_int(text_columns(text), TAG_COLUMNS);
-    Pen pen = pen_in(arena->canvas, window);
-    pen.at = (Point){clamp_int(at.x - columns / 2, window.x, window.x + window.width - columns),
-                     clamp_int(at.y, window.y, window.y + window.height - 1)};
-    pen_fit(&pen, style, text, columns);
+    return (Rect){clamp_int(at.x - columns / 2, window.x, window.x + window.width - columns),
+                  clamp_int(at.y, window.y, window.y + window.height - 1), columns, 1};
+}
+
+static void draw_label(const Arena *arena, Point at, const char *text, Style style)
+{
+    Rect cells = label_cells(arena, at, text);
+    Pen pen = pen_in(arena->canvas, cells);
+    pen_fit(&pen, style, text, cells.width);
 }
 
 /* In ASCII, and in small cells without colour, a figure keeps to its row. */
@@ -119,17 +124,36 @@ static bool label_hides_danger(const Arena *arena, Point label, int columns)
     return followed && label_hides(arena, label, columns, followed);
 }
 
+/* The cells of the points that are on the screen. */
+typedef struct {
+    Rect labels[KEPT_POPUPS];
+    int count;
+} Taken;
+
+/* Two numbers that touch would read as one. */
+static bool touches_taken(const Taken *taken, Rect label)
+{
+    for (int i = 0; i < taken->count; i++)
+        if (rects_meet(taken->labels[i], (Rect){label.x - 1, label.y, label.width + 2, 1}))
+            return true;
+    return false;
+}
+
 /* Points lie over every figure, so they step aside for those that must stay in sight. */
-static void draw_points(const Arena *arena, Place place, const char *text, Style style)
+static void draw_points(const Arena *arena, Taken *taken, Place place, const char *text,
+                        Style style)
 {
     static const int steps[] = {0, -1, 1, -2, 2};
     Rect window = arena->viewport->window;
-    if (!rect_contains(window, place_cell(place)))
+    if (!text[0] || !rect_contains(window, place_cell(place)))
         return;
     Point wished = tag_point(arena, place);
     for (int i = 0; i < COUNT_OF(steps); i++) {
         Point at = {wished.x, wished.y + steps[i]};
-        if (rect_contains(window, at) && !label_hides_danger(arena, at, text_columns(text))) {
+        Rect label = label_cells(arena, at, text);
+        if (rect_contains(window, at) && !label_hides_danger(arena, at, label.width) &&
+            !touches_taken(taken, label)) {
+            taken->labels[taken->count++] = label;
             draw_label(arena, at, text, style);
             return;
         }
@@ -144,6 +168,7 @@ static void draw_popups(const Arena *arena)
         [WIRE_EVENT_FREEZE] = "freeze!", [WIRE_EVENT_SHIELD] = "shield!",
         [WIRE_EVENT_MEDIC] = "medic!",   [WIRE_EVENT_BOOST] = "boost!",
     };
+    Taken taken = {0};
     for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
         const Popup *popup = &arena->scene->mirror->popups[i];
         if (!canvas_before(arena->canvas, popup->until_ms))
@@ -154,7 +179,7 @@ static void draw_popups(const Arena *arena)
             snprintf(text, sizeof text, "%s%s+%d", word, word[0] ? " " : "", popup->event.points);
         else
             TEXT_COPY(text, word);
-        draw_points(arena, tile_place(arena, popup->event.tile), text,
+        draw_points(arena, &taken, tile_place(arena, popup->event.tile), text,
                     style_bold(popup->event.kind == WIRE_EVENT_GHOST ? INK_KEY : INK_BRIGHT));
     }
 }

@@ -182,6 +182,16 @@ RIG_TEST(no_figure_cuts_into_its_own_label)
     }
 }
 
+RIG_TEST(points_that_are_won_in_one_place_stand_apart)
+{
+    rig_seat(rig, 0);
+    send_event(rig, WIRE_EVENT_REVIVE, 500);
+    send_event(rig, WIRE_EVENT_LINK, 500);
+    assert_contains(rig_screen(rig, COLUMNS, ROWS), "saved! +500");
+    assert_contains(rig->text.bytes, "link! +500");
+    assert_lacks(rig->text.bytes, "5000");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +200,7 @@ int main(void)
         cmocka_unit_test(nothing_flashes_more_than_three_times_a_second_and_calm_not_at_all),
         cmocka_unit_test(a_fast_replay_does_not_blink),
         cmocka_unit_test(no_figure_cuts_into_its_own_label),
+        cmocka_unit_test(points_that_are_won_in_one_place_stand_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
