@@ -330,22 +330,6 @@ static void draw_props(const Arena *arena)
                     items[state->team.item]);
 }
 
-/* It lies on the maze's lowest wall, while nothing moves. */
-static void draw_size_hint(const Arena *arena)
-{
-    Point size = arena->viewport->larger_at;
-    Rect window = arena->viewport->window;
-    if (size.x == 0 || (arena->room->phase != PHASE_LOBBY && arena->room->phase != PHASE_PAUSED))
-        return;
-    char text[2 * TAG_SIZE];
-    int columns =
-        snprintf(text, sizeof text, " Larger figures in a window of %dx%d ", size.x, size.y);
-    if (columns < window.width)
-        canvas_text(arena->canvas,
-                    (Point){window.x + (window.width - columns) / 2, window.y + window.height - 1},
-                    text, style_plain(INK_FAINT));
-}
-
 /* From back to front. Only the player whom this screen follows may hide a ghost that can catch, and
  * no figure hides points that were just won. */
 void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
@@ -356,7 +340,6 @@ void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
     canvas_maze(canvas, viewport->projection, scene_maze_pose(scene));
     sparks_draw(canvas, viewport, scene);
     draw_props(&arena);
-    draw_size_hint(&arena);
     if (scene->overlay)
         draw_plans(&arena);
     draw_ghosts(&arena, false);

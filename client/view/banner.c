@@ -18,6 +18,7 @@ typedef struct {
     Canvas *canvas;
     Rect area;
     int avoid_y;
+    Point larger_at;
     const Scene *scene;
 } Banner;
 
@@ -29,6 +30,16 @@ static Pen open_banner(const Banner *banner, const char *title, int ink, int col
     if (banner->avoid_y <= half.y + half.height)
         half.y += banner->area.height - half.height;
     return pen_in_box(banner->canvas, rect_centred(half, columns, rows + FRAME_ROWS), title, ink);
+}
+
+/* In the lower edge of the box that the pen is in. */
+static void write_size_hint(const Banner *banner, Pen pen)
+{
+    pen.area.height++;
+    pen_down(&pen, pen_rows_left(&pen) - 1);
+    if (banner->larger_at.x > 0)
+        pen_centre(&pen, style_plain(INK_FAINT), " Larger figures at %dx%d ", banner->larger_at.x,
+                   banner->larger_at.y);
 }
 
 /* What a stage teaches, or else what the mode is. */
@@ -73,6 +84,7 @@ static void draw_lobby(const Banner *banner)
     int rows = modes[room->mode].teamwork ? count_story_rows(banner, story_of(scene->mirror)) : 0;
     Pen pen = open_banner(banner, "LOBBY", INK_PLAYER, rows ? STORY_COLUMNS : BANNER_COLUMNS,
                           rows + readiness_rows(scene));
+    write_size_hint(banner, pen);
     if (rows)
         write_story(&pen, story_of(scene->mirror));
     readiness_write(&pen, scene,
@@ -136,6 +148,7 @@ static void draw_pause(const Banner *banner)
     const Scene *scene = banner->scene;
     int paused_by = scene->mirror->room.paused_by;
     Pen pen = open_banner(banner, "PAUSED", INK_KEY, BANNER_COLUMNS, 2);
+    write_size_hint(banner, pen);
     if (paused_by == NOBODY)
         pen_centre(&pen, style_bold(INK_BRIGHT), "Everybody is away");
     else
@@ -164,9 +177,9 @@ static void draw_away(const Banner *banner)
     pen_centre_hint(&pen, (Hint){ANY_KEY " brings you back"});
 }
 
-void banner_draw(Canvas *canvas, Rect area, int avoid_y, const Scene *scene)
+void banner_draw(Canvas *canvas, Rect area, int avoid_y, Point larger_at, const Scene *scene)
 {
-    const Banner banner = {canvas, area, avoid_y, scene};
+    const Banner banner = {canvas, area, avoid_y, larger_at, scene};
     switch (scene->mirror->room.phase) {
     case PHASE_LOBBY:
         draw_lobby(&banner);

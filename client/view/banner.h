@@ -3,5 +3,5 @@
 
 #include "client/view/scene.h"
 
-/* It keeps clear of the row `avoid_y`, where the player stands. */
-void banner_draw(Canvas *canvas, Rect area, int avoid_y, const Scene *scene);
+/* It keeps clear of the row `avoid_y`, where the player stands. `larger_at` is the viewport's. */
+void banner_draw(Canvas *canvas, Rect area, int avoid_y, Point larger_at, const Scene *scene);

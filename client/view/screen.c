@@ -118,7 +118,7 @@ static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const 
     arena.height = layout->band.y - arena.y;
     banner_draw(canvas, arena,
                 followed ? place_cell((Place){viewport.projection, focus}).y : canvas->height,
-                scene);
+                viewport.larger_at, scene);
 }
 
 /* The picture is stale when the number changes. */

@@ -239,6 +239,15 @@ RIG_TEST(a_knock_shows_over_the_chat_prompt)
     assert_contains(rig->text.bytes, "Say: hello");
 }
 
+RIG_TEST(the_hint_at_larger_figures_is_whole_wherever_the_players_start)
+{
+    rig->room.phase = PHASE_LOBBY;
+    rig->room.state.players[0].x = rig->room.state.players[1].x = 4 * UNITS_PER_TILE;
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 80, 24), "─ Larger figures at 100x30 ─");
+    assert_lacks(rig_screen(rig, 160, 50), "Larger");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -254,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_daily_ends_with_a_line_to_copy),
         cmocka_unit_test(the_overlay_gives_each_of_eight_ghosts_its_reason_at_80x24),
         cmocka_unit_test(a_knock_shows_over_the_chat_prompt),
+        cmocka_unit_test(the_hint_at_larger_figures_is_whole_wherever_the_players_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
