@@ -4,6 +4,7 @@
 
 #include "client/term/figure.h"
 #include "client/term/mosaic.h"
+#include "common/base/numbers.h"
 
 /* Below this, three characters say more than a prop's outline. */
 enum { FINE_PROP_PITCH = 4 * BLOCK_DOTS };
@@ -137,7 +138,7 @@ void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
     else if (pose->kind == PROP_COOKIE)
         draw_small_cookie(grid, place_cell(place), pose->variant);
     else
-        figure_draw_prop(grid, place_cell(place), pose, pitch / TEXT_PITCH);
+        figure_draw_prop(grid, place_cell(place), pose, max_int(pitch / TEXT_PITCH, 1));
 }
 
 void terrain_draw(CellGrid *grid, Projection projection, const MazePose *pose)

@@ -248,6 +248,15 @@ RIG_TEST(the_hint_at_larger_figures_is_whole_wherever_the_players_start)
     assert_lacks(rig_screen(rig, 160, 50), "Larger");
 }
 
+RIG_TEST(the_help_shows_the_gates_that_it_names)
+{
+    set_mode(rig, MODE_TEAMWORK, 1);
+    rig_seat(rig, 0);
+    rig_type(rig, "?");
+    assert_contains(rig_screen(rig, 80, 24), "### shut gate");
+    assert_contains(rig->text.bytes, ": : open gate");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +273,7 @@ int main(void)
         cmocka_unit_test(the_overlay_gives_each_of_eight_ghosts_its_reason_at_80x24),
         cmocka_unit_test(a_knock_shows_over_the_chat_prompt),
         cmocka_unit_test(the_hint_at_larger_figures_is_whole_wherever_the_players_start),
+        cmocka_unit_test(the_help_shows_the_gates_that_it_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
