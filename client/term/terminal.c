@@ -21,6 +21,8 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
+#define FULL_XTERM "xterm-256color"
+
 enum {
     MAX_COLUMNS = 1000, /* an ssh guest can claim any size */
     MAX_ROWS = 300,
@@ -41,13 +43,16 @@ static bool is_plain_name(const char *name)
 
 /* The terminfo entry to draw by, or NULL if the terminal is unfit. This is settled before ncurses
  * starts, so that an unfit terminal is never written to. A type that this machine has no entry for
- * is most likely a newer terminal, such as an ssh guest's, and those all understand xterm. */
+ * is most likely a newer terminal, such as an ssh guest's, and those all understand xterm. Plain
+ * "xterm" is what xterm and PuTTY call themselves, and its entry has only 8 of their 256 colours.
+ */
 static const char *choose_type(void)
 {
     const char *given = getenv("TERM");
     if (!given || !given[0] || !is_plain_name(given))
         return NULL;
-    const char *const types[] = {given, "xterm-256color"};
+    const char *const types[] = {strcmp(given, "xterm") == 0 ? FULL_XTERM : given, FULL_XTERM,
+                                 given};
     for (int i = 0; i < COUNT_OF(types); i++) {
         int found = 0;
         if (setupterm(types[i], STDOUT_FILENO, &found) == OK) {

@@ -19,12 +19,14 @@ static int count_written(const Tty *tty, const char *bytes)
     return count;
 }
 
-STAGE_TEST(an_unknown_type_plays_in_256_colours)
+STAGE_TEST(plain_xterm_and_an_unknown_type_play_in_256_colours)
 {
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, &(TtySetup){.variables = {"TERM=xterm-not-yet-made"}}, "ann");
     stage_await_text(stage, ann, "˙◄  ann");
     assert_true(count_written(ann, "\033[48;5;226m") > 0);
+    Tty *bob = stage_join(stage, &(TtySetup){.variables = {"TERM=xterm"}}, "bob");
+    AWAIT(stage, bob, count_written(bob, "\033[48;5;226m") > 0);
 }
 
 STAGE_TEST(a_type_with_direct_colour_gets_the_same_shades)
@@ -200,7 +202,7 @@ STAGE_TEST(the_client_waits_for_an_open_answer_but_not_for_ever)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        stage_test(an_unknown_type_plays_in_256_colours),
+        stage_test(plain_xterm_and_an_unknown_type_play_in_256_colours),
         stage_test(a_type_with_direct_colour_gets_the_same_shades),
         stage_test(the_linux_console_gets_only_glyphs_of_its_font),
         stage_test(vowel_signs_are_drawn_and_emoji_are_not_joined),
