@@ -48,8 +48,9 @@ static void run_tool(Tool *tool, App *app, char *path, FILE *complaints)
     uv_stdio_container_t streams[] = {{UV_INHERIT_FD, {.fd = STDIN_FILENO}},
                                       {UV_INHERIT_FD, {.fd = STDOUT_FILENO}},
                                       {UV_INHERIT_FD, {.fd = fileno(complaints)}}};
+    char *ascii = app->options->flags[FLAG_ASCII] ? (char[]){"--ascii"} : NULL;
     uv_process_options_t options = {.file = path,
-                                    .args = (char *[]){path, (char[]){"edit"}, NULL},
+                                    .args = (char *[]){path, (char[]){"edit"}, ascii, NULL},
                                     .exit_cb = on_exited,
                                     .stdio = streams,
                                     .stdio_count = COUNT_OF(streams)};

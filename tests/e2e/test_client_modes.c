@@ -125,9 +125,10 @@ STAGE_TEST(a_kick_leads_back_to_the_rooms_with_the_reason)
 
 STAGE_TEST(the_menu_lends_the_terminal_to_the_editor_and_takes_it_back)
 {
-    Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
+    Tty *menu = stage_run(stage, NULL, WORDS("pacmates", "--ascii"));
     stage_await_text(stage, menu, "Edit a maze");
     stage_type_for(stage, menu, "6", "Your mazes");
+    stage_await_text(stage, menu, "> New:");
     stage_type_for(stage, menu, "\x1b", "Solo");
     tty_type(menu, "qy");
     assert_int_equal(stage_await_exit(stage, menu), 0);
