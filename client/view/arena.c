@@ -214,7 +214,7 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
 {
     Rect window = arena->viewport->window;
     Point at = place_cell(place_of_actor(arena, player));
-    Style style = style_on(INK_DARK, scene_player_ink(arena->scene, player->id));
+    Style style = style_on(INK_DARK, scene_player_ink(player->id));
     char news[TAG_SIZE];
     compose_news(arena, player, news);
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};

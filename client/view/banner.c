@@ -152,7 +152,7 @@ static void draw_pause(const Banner *banner)
     if (paused_by == NOBODY)
         pen_centre(&pen, style_bold(INK_BRIGHT), "Everybody is away");
     else
-        pen_centre(&pen, style_bold(scene_player_ink(scene, paused_by)), "by %s",
+        pen_centre(&pen, style_bold(scene_player_ink(paused_by)), "by %s",
                    mirror_name(scene->mirror, paused_by));
     pen_down(&pen, 1);
     if (scene->own_id != NOBODY)

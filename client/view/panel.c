@@ -134,7 +134,7 @@ static int count_chat_rows(const Remark *remark, int columns)
 }
 
 /* Every row of a spectator's is indented, so that none can pass for the start of a player's. */
-static void write_chat_line(Pen *pen, const Scene *scene, const Remark *remark)
+static void write_chat_line(Pen *pen, const Remark *remark)
 {
     int indent = is_from_spectator(remark) ? INDENT_COLUMNS : 0;
     const char *mark = panel_speaker_mark(remark, remark->text);
@@ -144,7 +144,7 @@ static void write_chat_line(Pen *pen, const Scene *scene, const Remark *remark)
     }
     for (const char *text = remark->text; *text; pen_down(pen, 1)) {
         pen_to_column(pen, indent);
-        text = pen_row_of(pen, scene_remark_style(scene, remark), text);
+        text = pen_row_of(pen, scene_remark_style(remark), text);
     }
 }
 
@@ -159,7 +159,7 @@ static void write_chat(Pen *pen, const Scene *scene)
             break;
     }
     while (count-- > 0)
-        write_chat_line(pen, scene, &chat[count]);
+        write_chat_line(pen, &chat[count]);
 }
 
 static void write_heading(Pen *pen, const Mirror *mirror, const char *corner)

@@ -12,9 +12,8 @@ Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay)
     return (Scene){mirror, own_id, followed_id, overlay, false};
 }
 
-int scene_player_ink(const Scene *scene, int id)
+int scene_player_ink(int id)
 {
-    (void)scene;
     return id == NOBODY ? INK_BRIGHT : INK_PLAYER + id;
 }
 
@@ -47,7 +46,7 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
         .state = states[player->state],
         .dir = player->dir,
         .bite = bite_of(player, scene->mirror->welcome.unit),
-        .ink = scene_player_ink(scene, player->id),
+        .ink = scene_player_ink(player->id),
         .number = player->id == scene->mirror->welcome.id ? 0 : player->id + 1,
         .blink = scene_blink(scene),
     };
@@ -92,10 +91,10 @@ KeyName scene_steering_keys(const Scene *scene, int id)
                                : keymap_hint(KEYS_SECOND, ACTION_UP).help_keys;
 }
 
-Style scene_remark_style(const Scene *scene, const Remark *remark)
+Style scene_remark_style(const Remark *remark)
 {
     if (remark->kind == REMARK_CHAT)
-        return style_plain(scene_player_ink(scene, remark->speaker));
+        return style_plain(scene_player_ink(remark->speaker));
     return style_bold(remark->kind == REMARK_ALERT ? INK_ALERT : INK_BRIGHT);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 /* Follows `own_id` if it has a seat, else `wished_id`, else anybody. */
 Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay);
 
-int scene_player_ink(const Scene *scene, int id);
+int scene_player_ink(int id);
 PlayerPose scene_player_pose(const Scene *scene, const WireActor *player);
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost);
 MazePose scene_maze_pose(const Scene *scene);
@@ -26,6 +26,6 @@ bool scene_blink(const Scene *scene);
 int scene_seconds(const Scene *scene, int ticks);
 /* For one of two players at this keyboard. */
 KeyName scene_steering_keys(const Scene *scene, int id);
-Style scene_remark_style(const Scene *scene, const Remark *remark);
+Style scene_remark_style(const Remark *remark);
 /* Writes a player's figure, three columns wide, then a space and the name. */
 void scene_write_player(const Scene *scene, Pen *pen, int id, int name_columns);

@@ -84,12 +84,12 @@ void sparks_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
         Burst burst = event_bursts[popup->event.kind];
         if (burst.sparks > 0 && canvas->now_ms < popup->until_ms)
             draw_burst(canvas, scene, place_of_tile(viewport->projection, popup->event.tile),
-                       in_ink(burst, scene_player_ink(scene, popup->event.player)), popup->at_ms);
+                       in_ink(burst, scene_player_ink(popup->event.player)), popup->at_ms);
     }
     for (int i = 0; room->phase == PHASE_CLEARED && i < room->state.player_count; i++) {
         const WireActor *player = &room->state.players[i];
         draw_burst(canvas, scene, (Place){viewport->projection, {player->x, player->y}},
-                   in_ink(cheer, scene_player_ink(scene, player->id)), mirror->phase_at_ms);
+                   in_ink(cheer, scene_player_ink(player->id)), mirror->phase_at_ms);
     }
     if ((room->phase == PHASE_CLEARED || room->phase == PHASE_OVER) && mirror_has_won_world(mirror))
         draw_fireworks(canvas, viewport, scene);

@@ -14,7 +14,7 @@ bool status_row_write_headline(Pen *pen, const Scene *scene)
         const char *mark = panel_speaker_mark(headline, text);
         if (canvas_before(pen->canvas, until_ms)) {
             pen_print(pen, style_plain(INK_FAINT), "%s", mark);
-            pen_row_of(pen, scene_remark_style(scene, headline), text);
+            pen_row_of(pen, scene_remark_style(headline), text);
             return true;
         }
         text = pen_after_row(text, pen_columns_left(pen) - text_columns(mark));
@@ -45,7 +45,7 @@ static void write_kick_question(Pen *pen, const Scene *scene, const KickPage *pa
             continue;
         pen_print(pen, style_bold(INK_KEY), " %s ",
                   keymap_key_name(KEYS_KICK, (Action)(ACTION_PICK + pick)).text);
-        pen_fit(pen, style_plain(scene_player_ink(scene, of_players ? pick : NOBODY)), name,
+        pen_fit(pen, style_plain(scene_player_ink(of_players ? pick : NOBODY)), name,
                 max_int(name_columns, LEAST_NAME_COLUMNS));
         pen_print(pen, style_plain(INK_TEXT), " ");
     }
@@ -73,7 +73,7 @@ static bool write_offline(Pen *pen, const Scene *scene)
         if (!seat->offline || seat->id == scene->own_id)
             continue;
         pen_print(pen, style_plain(INK_TEXT), "%s", count++ ? ", " : "");
-        pen_fit(pen, style_bold(scene_player_ink(scene, seat->id)), seat->name, SHORT_NAME_COLUMNS);
+        pen_fit(pen, style_bold(scene_player_ink(seat->id)), seat->name, SHORT_NAME_COLUMNS);
     }
     if (count > 0)
         pen_print(pen, style_bold(INK_ALERT), " %s offline, and may be back.",
@@ -97,7 +97,7 @@ static Hint hint_for_scene(const Scene *scene)
 
 static void write_steerer(Pen *pen, const Scene *scene, int id)
 {
-    pen_fit(pen, style_bold(scene_player_ink(scene, id)), mirror_name(scene->mirror, id),
+    pen_fit(pen, style_bold(scene_player_ink(id)), mirror_name(scene->mirror, id),
             SHORT_NAME_COLUMNS);
     pen_print(pen, style_plain(INK_TEXT), " steers with ");
     pen_print(pen, style_bold(INK_KEY), "%s", scene_steering_keys(scene, id).text);
