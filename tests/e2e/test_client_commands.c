@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/base/array.h"
+#include "common/terms/version.h"
 #include "protocol/server_message.h"
 #include "tests/e2e/mock_server.h"
 
@@ -20,7 +21,7 @@ STAGE_TEST(a_wrong_call_exits_2)
     REFUSED(2, "join needs an ADDRESS", NULL, "pacmates", "join");
     REFUSED(2, "no option --?[2J", NULL, "pacmates", "--\x1b[2J");
     assert_contains(output_of(stage, WORDS("pacmates", "--help")), "Usage: pacmates");
-    assert_contains(output_of(stage, WORDS("pacmates", "--version")), "pacmates 1.");
+    assert_contains(output_of(stage, WORDS("pacmates", "--version")), "pacmates " PACMATES_VERSION);
 }
 
 STAGE_TEST(what_cannot_start_says_why_in_one_line)

@@ -25,7 +25,8 @@ static bool a_saved_room_has_score(int score)
 STAGE_TEST(solos_server_ends_with_a_killed_client)
 {
     assert_int_equal(prctl(PR_SET_CHILD_SUBREAPER, 1), 0); /* the orphan becomes our child */
-    Tty *solo = stage_run(stage, NULL, WORDS("pacmates", "solo"));
+    /* With no speaker, the server is the only child. */
+    Tty *solo = stage_run(stage, NULL, WORDS("pacmates", "solo", "--sound", "off"));
     stage_await_text(stage, solo, "Press Enter");
     kill(solo->pid, SIGKILL);
     assert_int_equal(stage_await_exit(stage, solo), 128 + SIGKILL);
