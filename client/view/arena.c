@@ -199,9 +199,11 @@ static void compose_news(const Arena *arena, const WireActor *player, char text[
     text[0] = '\0';
     if (canvas_before(arena->canvas, shout->until_ms))
         snprintf(text, TAG_SIZE, " %s ", callout_phrases[shout->kind]);
+    else if (phase == PHASE_CLEARED || phase == PHASE_OVER)
+        return;
     else if (player->state == WIRE_DOWN && player->down_ticks > 0)
         snprintf(text, TAG_SIZE, " down %d ", scene_seconds(scene, player->down_ticks));
-    else if (player->state == WIRE_DOWN && phase != PHASE_OVER)
+    else if (player->state == WIRE_DOWN)
         snprintf(text, TAG_SIZE, " down ");
     else if (is_own(scene, player) && (waiting || player->state == WIRE_SAFE))
         snprintf(text, TAG_SIZE, " %.24s ",

@@ -192,6 +192,26 @@ RIG_TEST(points_that_are_won_in_one_place_stand_apart)
     assert_lacks(rig->text.bytes, "5000");
 }
 
+RIG_TEST(nobody_calls_for_a_rescue_once_play_has_stopped)
+{
+    static const Phase phases[] = {PHASE_PLAYING, PHASE_CLEARED, PHASE_OVER};
+    grid_free(&rig->room.maze);
+    rig->room.maze = grid_new(29, 23, TILE_FLOOR);
+    rig->room.state.players[1] =
+        (WireActor){1,      UNITS_PER_TILE,     21 * UNITS_PER_TILE,
+                    DIR_UP, .state = WIRE_DOWN, .down_ticks = 9 * TICKS_PER_SECOND};
+    rig->room.state.players[0].y = 21 * UNITS_PER_TILE;
+    rig->room.state.players[0].x = 20 * UNITS_PER_TILE;
+    rig_seat(rig, 0);
+    for (int i = 0; i < COUNT_OF(phases); i++) {
+        rig->room.phase = phases[i];
+        rig_send_room(rig);
+        int in_panel = phases[i] != PHASE_OVER;
+        assert_int_equal(rig_count(rig_screen(rig, COLUMNS, ROWS), "down 9"),
+                         in_panel + (phases[i] == PHASE_PLAYING));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +221,7 @@ int main(void)
         cmocka_unit_test(a_fast_replay_does_not_blink),
         cmocka_unit_test(no_figure_cuts_into_its_own_label),
         cmocka_unit_test(points_that_are_won_in_one_place_stand_apart),
+        cmocka_unit_test(nobody_calls_for_a_rescue_once_play_has_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
