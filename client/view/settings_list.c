@@ -38,11 +38,7 @@ static void write_value(Pen *pen, const SettingsPage *page, Setting setting)
 
 static void write_row(Pen *pen, const SettingsPage *page, int row)
 {
-    bool chosen = row == page->row;
-    if (chosen)
-        pen_player(pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
-    pen_to_column(pen, FIGURE_COLUMNS);
-    pen_print(pen, chosen ? style_bold(INK_PLAYER) : style_plain(INK_TEXT), "%s",
+    pen_print(pen, pen_begin_row(pen, row == page->row), "%s",
               row == SETTINGS_RESET_ROW ? "Put the usual keys back" : setting_spec(row).label);
     pen_to_column(pen, VALUE_COLUMN);
     if (row != SETTINGS_RESET_ROW)
