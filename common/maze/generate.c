@@ -163,10 +163,10 @@ bool maze_generate(int width, int height, uint64_t seed, Maze *maze, Problem *pr
     return true;
 }
 
-/* Opens the tile, and the old corridor through it as far as the junctions at its ends. */
+/* Opens the old corridor through the tile, if there was one, up to the junctions at its ends. */
 static void keep_corridor(Grid *grid, const Grid *old, Point tile)
 {
-    if (grid_at(grid, tile) != TILE_WALL)
+    if (grid_at(grid, tile) != TILE_WALL || grid_at(old, tile) == TILE_WALL)
         return;
     grid_set(grid, tile, TILE_FLOOR);
     for (Direction dir = DIR_UP; dir <= DIR_LEFT; dir++)

@@ -211,6 +211,9 @@ TEST(every_new_shape_can_be_finished_and_keeps_the_tiles_in_use)
             assert_memory_equal(next.player_starts, maze.player_starts,
                                 MAX_PLAYERS * sizeof(Point));
             assert_memory_equal(next.ghost_starts, maze.ghost_starts, 4 * sizeof(Point));
+            for (int i = 0; i < grid_area(&next.grid); i++) /* the box stays shut */
+                if (next.grid.tiles[i] == TILE_DOOR)
+                    assert_memory_equal(&next.grid.tiles[i - 1], "%-%", 3);
             maze_free(&maze);
             maze = next;
             for (int i = 0; i < COUNT_OF(kept); i++) {
