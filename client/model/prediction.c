@@ -117,7 +117,8 @@ static void advance_clocks(Prediction *prediction, int64_t now_ms)
 ClientMessage prediction_press(Prediction *prediction, const Mirror *mirror, Direction dir,
                                int64_t now_ms)
 {
-    ClientMessage message = {.type = CLIENT_INPUT, .input = {.dir = dir, .tick = mirror->room.state.tick}};
+    ClientMessage message = {.type = CLIENT_INPUT,
+                             .input = {.dir = dir, .tick = mirror->room.state.tick}};
     if (!prediction->ticking)
         return message;
     advance_clocks(prediction, now_ms);
