@@ -166,7 +166,10 @@ static Spot spot_at(const Timeline *timeline, Role role, double tick, const Grid
     const WireActor *after = actor_in(timeline_at(timeline, (int)tick + 1), role);
     double dx = way_between(before->x, after->x, maze->width);
     double dy = way_between(before->y, after->y, maze->height);
-    double part = fabs(dx) + fabs(dy) > JUMP_UNITS ? 1 : tick - floor(tick);
+    /* One that is put back to a junction must not first be drawn farther past it. */
+    bool put_back = after->dir != direction_opposite(before->dir) &&
+                    dx * direction_dx(before->dir) + dy * direction_dy(before->dir) < 0;
+    double part = put_back || fabs(dx) + fabs(dy) > JUMP_UNITS ? 1 : tick - floor(tick);
     return (Spot){before->x + part * dx, before->y + part * dy, after->dir};
 }
 

@@ -60,14 +60,30 @@ void timeline_confirm(Timeline *timeline, const Mirror *mirror, bool follows_on)
     drop_keys(timeline, done);
 }
 
-/* As the server will, unless a ghost is in the way back. */
+static bool is_hunter(const WireActor *ghost)
+{
+    return ghost->state == WIRE_CHASE || ghost->state == WIRE_WANDER;
+}
+
+static bool meets_ghost(const Body *body, const WireState *state, const Grid *maze)
+{
+    for (int i = 0; i < state->ghost_count; i++) {
+        const WireActor *ghost = &state->ghosts[i];
+        Body other = course_body(ghost);
+        if ((is_hunter(ghost) || ghost->state == WIRE_HUNTED) && bodies_touch(body, &other, maze))
+            return true;
+    }
+    return false;
+}
+
+/* As the server will: back to a junction that was just missed, unless a ghost is on it. */
 static void press(WireActor *own, Run *run, Turn turn, const WireState *state, const Grid *maze)
 {
     Body body = course_body(own);
     Body junction;
     own->wanted = turn.dir;
     int back = motion_find_missed_junction(&body, run, maze, state->tick, turn, &junction);
-    if (back == 0 || state->timer_ticks > 0)
+    if (back == 0 || state->timer_ticks > 0 || meets_ghost(&junction, state, maze))
         return;
     own->x = junction.x;
     own->y = junction.y;
@@ -83,8 +99,7 @@ static void stop_at_hunters(WireState *state, WireActor *own, const Grid *maze)
     Body body = course_body(own);
     for (WireActor *ghost = state->ghosts; ghost < state->ghosts + state->ghost_count; ghost++) {
         Body other = course_body(ghost);
-        if ((ghost->state == WIRE_CHASE || ghost->state == WIRE_WANDER) &&
-            bodies_touch(&body, &other, maze))
+        if (is_hunter(ghost) && bodies_touch(&body, &other, maze))
             own->speed = ghost->speed = 0;
     }
 }

@@ -197,7 +197,7 @@ static void kitty_model_read(KittyModel *model, const char *at)
         assert_memory_equal(at, "\033_G", 3);
         int keys[128] = {0};
         for (at += 2; *at == 'G' || *at == ',';) {
-            int key = at[1];
+            int key = (unsigned char)at[1];
             at += 3;
             keys[key] = *at > '9' ? *at++ : take_number(&at);
         }
@@ -290,28 +290,35 @@ static void take_colour(const char **at, uint32_t registers[16], int *chosen)
         registers[*chosen] = registers[*chosen] << 8 | take_number(at) * 255 / 100;
 }
 
+static void put_sixel(int bits, uint32_t colour, Point pen, Point corner, Point size, Screen screen)
+{
+    for (int bit = 0; bit < 6; bit++) {
+        if (!(bits >> bit & 1))
+            continue;
+        if (pen.x >= size.x || pen.y + bit >= size.y)
+            fail_msg("a pixel lies outside its image");
+        screen[corner.y + pen.y + bit][corner.x + pen.x] = colour;
+    }
+}
+
 static void take_sixels(const char **at, Point corner, Screen screen)
 {
     Point size = {take_number(at), take_number(at)}, pen = {0, 0};
     assert_true(size.x % WIDE == 0 && size.y % HIGH == 0 && corner.y + size.y < HEIGHT);
     uint32_t registers[16] = {0};
     for (int chosen = 0; **at != '\033';) {
+        int run = 1;
+        if (**at == '!') {
+            ++*at;
+            run = take_number(at);
+        }
         char code = *(*at)++;
-        int run = code == '!' ? take_number(at) : 1;
-        code = code == '!' ? *(*at)++ : code;
         if (code == '#')
             take_colour(at, registers, &chosen);
         else if (code == '$' || code == '-')
             pen = (Point){0, pen.y + (code == '-' ? 6 : 0)};
-        for (; code >= '?' && run > 0; run--, pen.x++) {
-            for (int bit = 0; bit < 6; bit++) {
-                if (!((code - '?') >> bit & 1))
-                    continue;
-                if (pen.x >= size.x || pen.y + bit >= size.y)
-                    fail_msg("a pixel lies outside its image");
-                screen[corner.y + pen.y + bit][corner.x + pen.x] = registers[chosen];
-            }
-        }
+        for (; code >= '?' && run > 0; run--, pen.x++)
+            put_sixel(code - '?', registers[chosen], pen, corner, size, screen);
     }
     *at += 2;
 }
@@ -434,23 +441,23 @@ RIG_TEST(images_move_by_the_pixel)
 TEST(the_terminals_answers_choose_the_protocol)
 {
     static const struct {
-        Graphics wish;
         const char *replies[3];
+        Graphics wish;
         Point window; /* in pixels, by the system */
         ImageSupport verdict;
     } cases[] = {
-        {GRAPHICS_AUTO, {NULL}, {800, 480}, {IMAGES_NONE, {0, 0}}},
-        {GRAPHICS_AUTO, {"[?64;1;2;14;44c"}, {800, 480}, {IMAGES_NONE, {0, 0}}},
-        {GRAPHICS_AUTO, {"[?4;6c"}, {800, 480}, {IMAGES_NONE, {0, 0}}},
-        {GRAPHICS_AUTO, {"_Gi=1;ENOTSUPPORTED"}, {800, 480}, {IMAGES_NONE, {0, 0}}},
-        {GRAPHICS_AUTO, {"[?62;4c"}, {800, 480}, {IMAGES_SIXEL, {10, 20}}},
-        {GRAPHICS_AUTO, {"[6;17;8t", "[?62;4;22c"}, {800, 480}, {IMAGES_SIXEL, {8, 17}}},
-        {GRAPHICS_AUTO, {"_Gi=1;OK", "[?62;4c"}, {800, 480}, {IMAGES_KITTY, {10, 20}}},
-        {GRAPHICS_AUTO, {"_Gi=1;OK"}, {0, 0}, {IMAGES_NONE, {0, 0}}},
-        {GRAPHICS_AUTO, {"_Gi=1;OK", "[6;99999999999;-3t"}, {0, 0}, {IMAGES_NONE, {0, 0}}},
-        {GRAPHICS_AUTO, {"_Gi=1;OK"}, {65535, 65535}, {IMAGES_NONE, {0, 0}}},
-        {GRAPHICS_PIXELS, {NULL}, {0, 0}, {IMAGES_SIXEL, {10, 20}}},
-        {GRAPHICS_CELLS, {"_Gi=1;OK", "[?62;4c"}, {800, 480}, {IMAGES_NONE, {0, 0}}},
+        {{NULL}, GRAPHICS_AUTO, {800, 480}, {IMAGES_NONE, {0, 0}}},
+        {{"[?64;1;2;14;44c"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_NONE, {0, 0}}},
+        {{"[?4;6c"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_NONE, {0, 0}}},
+        {{"_Gi=1;ENOTSUPPORTED"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_NONE, {0, 0}}},
+        {{"[?62;4c"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_SIXEL, {10, 20}}},
+        {{"[6;17;8t", "[?62;4;22c"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_SIXEL, {8, 17}}},
+        {{"_Gi=1;OK", "[?62;4c"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_KITTY, {10, 20}}},
+        {{"_Gi=1;OK"}, GRAPHICS_AUTO, {0, 0}, {IMAGES_NONE, {0, 0}}},
+        {{"_Gi=1;OK", "[6;99999999999;-3t"}, GRAPHICS_AUTO, {0, 0}, {IMAGES_NONE, {0, 0}}},
+        {{"_Gi=1;OK"}, GRAPHICS_AUTO, {65535, 65535}, {IMAGES_NONE, {0, 0}}},
+        {{NULL}, GRAPHICS_PIXELS, {0, 0}, {IMAGES_SIXEL, {10, 20}}},
+        {{"_Gi=1;OK", "[?62;4c"}, GRAPHICS_CELLS, {800, 480}, {IMAGES_NONE, {0, 0}}},
     };
     setenv("TERM", "xterm", true);
     for (const char *const *name = (const char *[]){"TMUX", "STY", "ZELLIJ", NULL}; *name; name++)
