@@ -244,6 +244,12 @@ static KeyHint hint_of_row(const Binding *row)
     else
         for (int i = 0; i < count_actions(row); i++)
             add_word(&hint.keys, keymap_name_of_key(key_of_entry(row->sets[0].keys[i])).text);
+    return hint;
+}
+
+static KeyHint help_of_row(const Binding *row)
+{
+    KeyHint hint = hint_of_row(row);
     for (const KeySet *set = row->sets; set < row->sets + MAX_SETS && set->name; set++)
         if (!is_overruled(row, set))
             add_word(&hint.help_keys, name_of_set(set, set->name).text);
@@ -263,11 +269,16 @@ KeyHint keymap_hint(KeyContext context, Action action)
     return hint_of_row(row_of_action(context, action));
 }
 
+KeyName keymap_all_keys(KeyContext context, Action action)
+{
+    return help_of_row(row_of_action(context, action)).help_keys;
+}
+
 bool keymap_help_row(KeyContext context, int index, KeyHint *hint)
 {
     for (const Binding *row = bindings; row < bindings + COUNT_OF(bindings); row++) {
         if ((row->contexts & context) && row->help && index-- == 0) {
-            *hint = hint_of_row(row);
+            *hint = help_of_row(row);
             return true;
         }
     }

@@ -123,12 +123,13 @@ KeyName keymap_name_of_key(Key key);
 typedef struct {
     KeyName keys;      /* for a hint: "q", "↑ ↓", "←↑↓→" */
     const char *label; /* for a hint: "steer" */
-    KeyName help_keys; /* for the help screen: "q", "arrows WASD hjkl" */
+    KeyName help_keys; /* only from keymap_help_row: "q", "arrows WASD hjkl" */
     const char *help;  /* for the help screen; NULL if it is left out there */
 } KeyHint;
 
-/* The action must have a key in the context, for these two. */
+/* The action must have a key in the context, for these three. */
 KeyName keymap_key_name(KeyContext context, Action action); /* of its one main key: "Enter" */
 KeyHint keymap_hint(KeyContext context, Action action);     /* of the whole row that it is in */
+KeyName keymap_all_keys(KeyContext context, Action action); /* of that row, as its help has them */
 /* The rows of a context's help screen, from 0. False past the last. */
 bool keymap_help_row(KeyContext context, int index, KeyHint *hint);

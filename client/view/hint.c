@@ -47,12 +47,12 @@ static bool starts_with(const char *text, const char *start)
 
 static void append_field(Hint *hint, KeyContext context, const char *field, Action action)
 {
-    KeyHint row = keymap_hint(context, action);
     if (starts_with(field, "{key}")) {
         append(hint, KEY_MARK "%s" KEY_MARK, keymap_key_name(context, action).text);
     } else if (starts_with(field, "{sets}")) {
-        append_alternatives(hint, row.help_keys.text);
+        append_alternatives(hint, keymap_all_keys(context, action).text);
     } else {
+        KeyHint row = keymap_hint(context, action);
         bool padded = starts_with(field, "{hint:");
         assert(padded || starts_with(field, "{hint}"));
         int key_columns = padded ? (int)strtol(field + strlen("{hint:"), NULL, 10) : 0;

@@ -88,7 +88,7 @@ MazePose scene_maze_pose(const Scene *scene)
 KeyName scene_steering_keys(const Scene *scene, int id)
 {
     return id == scene->own_id ? keymap_hint(KEYS_GAME, ACTION_UP).keys
-                               : keymap_hint(KEYS_SECOND, ACTION_UP).help_keys;
+                               : keymap_all_keys(KEYS_SECOND, ACTION_UP);
 }
 
 Style scene_remark_style(const Remark *remark)

@@ -189,7 +189,7 @@ TEST(the_key_that_a_hint_names_does_what_the_hint_says)
         }
     }
     assert_true(checked > 100);
-    assert_string_equal(keymap_hint(KEYS_PLAY, ACTION_LEFT).help_keys.text, "arrows WASD hjkl");
+    assert_string_equal(keymap_all_keys(KEYS_PLAY, ACTION_LEFT).text, "arrows WASD hjkl");
     assert_string_equal(keymap_hint(KEYS_LOBBY, ACTION_BOTS).keys.text, "g m f b");
 }
 

@@ -172,7 +172,7 @@ TEST(keys_hints_and_help_follow_an_azerty_keyboard)
     assert_int_equal(keymap_action(KEYS_MENU, 'z'), ACTION_PREVIOUS_ROW);
     assert_int_equal(keymap_action(KEYS_PLAY, u'É'), ACTION_CALL_COOKIE);
     assert_string_equal(keymap_key_name(KEYS_PLAY, ACTION_QUIT).text, "a");
-    assert_string_equal(keymap_hint(KEYS_PLAY, ACTION_UP).help_keys.text, "arrows ZQSD hjkl");
+    assert_string_equal(keymap_all_keys(KEYS_PLAY, ACTION_UP).text, "arrows ZQSD hjkl");
 }
 
 TEST(a_chosen_key_wins_over_a_spare_one_and_the_help_drops_that)
@@ -182,7 +182,7 @@ TEST(a_chosen_key_wins_over_a_spare_one_and_the_help_drops_that)
     assert_int_equal(keymap_action(KEYS_PLAY, 'j'), ACTION_LEFT);
     assert_int_equal(keymap_action(KEYS_LIST, PRESS_UP), ACTION_UP);
     assert_string_equal(keymap_hint(KEYS_PLAY, ACTION_UP).keys.text, "IJKL");
-    assert_string_equal(keymap_hint(KEYS_PLAY, ACTION_UP).help_keys.text, "IJKL WASD");
+    assert_string_equal(keymap_all_keys(KEYS_PLAY, ACTION_UP).text, "IJKL WASD");
 }
 
 TEST(every_job_follows_its_key)
