@@ -194,6 +194,13 @@ TEST(a_cleared_half_refills_in_a_new_shape_and_the_pace_rises_until_a_catch)
     assert_true(game->multiplier == 1 && game->rules.player_percent == percent);
 }
 
+static void assert_box_is_shut(const Grid *grid)
+{
+    for (int i = 0; i < grid_area(grid); i++)
+        if (grid->tiles[i] == TILE_DOOR)
+            assert_memory_equal(&grid->tiles[i - 1], "%-%", 3);
+}
+
 TEST(every_new_shape_can_be_finished_and_keeps_the_tiles_in_use)
 {
     for (uint64_t seed = 0; seed < 60; seed++) {
@@ -211,9 +218,7 @@ TEST(every_new_shape_can_be_finished_and_keeps_the_tiles_in_use)
             assert_memory_equal(next.player_starts, maze.player_starts,
                                 MAX_PLAYERS * sizeof(Point));
             assert_memory_equal(next.ghost_starts, maze.ghost_starts, 4 * sizeof(Point));
-            for (int i = 0; i < grid_area(&next.grid); i++) /* the box stays shut */
-                if (next.grid.tiles[i] == TILE_DOOR)
-                    assert_memory_equal(&next.grid.tiles[i - 1], "%-%", 3);
+            assert_box_is_shut(&next.grid);
             maze_free(&maze);
             maze = next;
             for (int i = 0; i < COUNT_OF(kept); i++) {
