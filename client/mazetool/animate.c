@@ -25,7 +25,7 @@ static void follow(LessonView *view)
 
 static void scroll(LessonView *view, Direction dir)
 {
-    for (Camera *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
+    for (MapScroll *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
         Rect tiles = camera->plan.tiles;
         if (rect_is_empty(tiles))
             continue;
@@ -173,7 +173,7 @@ static bool point(void *self, Mouse mouse)
     }
     if (mouse.action == MOUSE_RELEASE && view->held)
         hold(view, NULL);
-    for (Camera *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
+    for (MapScroll *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
         if (!rect_contains(camera->plan.cells, mouse.cell))
             continue;
         Point tile = plan_tile_at(&camera->plan, mouse.cell);
@@ -215,7 +215,7 @@ bool animate_lesson(Lesson *lesson, bool ascii, Problem *problem)
     Animation animation = {.view = {.window = &window, .playback = playback_new(lesson)},
                            .played_to_ms = NEVER_MS};
     for (int i = 0; i < ALGORITHM_COUNT; i++)
-        animation.view.cameras[i] = (Camera){.centre = lesson->query.from, .following = true};
+        animation.view.cameras[i] = (MapScroll){.centre = lesson->query.from, .following = true};
     while (window_show(&window, &page, &animation) && animation.wants_help) {
         prompt_help((Backdrop){&window, &still_page, &animation}, IN_LESSON);
         animation.played_to_ms = NEVER_MS;

@@ -53,7 +53,7 @@ static void draw_last_edge(Canvas *canvas, const Plan *plan, const Runner *runne
     draw_costs(canvas, plan, runner, edge.to, style);
 }
 
-static void aim(Camera *camera, Rect area, Zoom zoom, const Grid *maze, Point target,
+static void aim(MapScroll *camera, Rect area, Zoom zoom, const Grid *maze, Point target,
                 int64_t now_ms, bool may_wait)
 {
     camera->plan = plan_in(area, zoom, maze, camera->centre);
@@ -65,8 +65,8 @@ static void aim(Camera *camera, Rect area, Zoom zoom, const Grid *maze, Point ta
     camera->plan = plan_in(area, zoom, maze, target);
 }
 
-void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, Camera *camera, const Playback *playback,
-                     const Runner *runner, const Point *held)
+void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, MapScroll *camera,
+                     const Playback *playback, const Runner *runner, const Point *held)
 {
     const Grid *maze = &playback->drawing;
     Point in_hand = search_in_hand(runner->search);

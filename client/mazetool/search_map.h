@@ -10,12 +10,12 @@ typedef struct {
     bool following;
     int64_t moved_at_ms;
     Plan plan; /* as of the last picture */
-} Camera;
+} MapScroll;
 
 /* Aims the camera, at `held` or else at the tile in hand, and draws. `held` is the start or the
  * goal while it is being moved, or NULL. */
-void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, Camera *camera, const Playback *playback,
-                     const Runner *runner, const Point *held);
+void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, MapScroll *camera,
+                     const Playback *playback, const Runner *runner, const Point *held);
 
 /* "N", "NE" and so on. */
 const char *search_map_compass(Point step);

@@ -45,7 +45,7 @@ static int send_nearest(const Mind *mind, const Point *goals, int count)
     }
     if (nearest) {
         memcpy(nearest->field, bots->steps, bots->area * sizeof *bots->steps);
-        nearest->errand = (Errand){ANSWER_WORTH, .pull = nearest->field};
+        nearest->errand = (BotErrand){ANSWER_WORTH, .pull = nearest->field};
     }
     return nearest_steps;
 }

@@ -90,7 +90,7 @@ static Prospect prospect_of(const Mind *mind, int id)
     }
     for (int mate = 0; mate < MAX_PLAYERS; mate++)
         prospect.must_cross |= needs_rescue(game, mate);
-    const Errand *errand = &mind->bots->bot[id].errand;
+    const BotErrand *errand = &mind->bots->bot[id].errand;
     if (!mind->is_bot[id])
         prospect.must_cross |= is_at_gate(mind, id);
     else if (errand->worth > 0 && mind->game->tick < mind->bots->requests.help_until_tick)
@@ -209,8 +209,8 @@ void bot_gates_plan(const Mind *mind)
         bots->holder_until_tick = 0;
         bots->holder = choose_holder(mind, prospects);
         if (bots->holder != NO_PLAYER)
-            bots->bot[bots->holder].errand = (Errand){GATE_WORTH, game->board->steps_to_plate,
-                                                      .caution_tiles = GATE_CAUTION_TILES};
+            bots->bot[bots->holder].errand = (BotErrand){GATE_WORTH, game->board->steps_to_plate,
+                                                         .caution_tiles = GATE_CAUTION_TILES};
     }
     int holder_zone = bots->holder == NO_PLAYER ? NO_ZONE : prospects[bots->holder].zone;
     for (int id = 0; id < MAX_PLAYERS; id++) {
@@ -220,6 +220,6 @@ void bot_gates_plan(const Mind *mind)
             continue;
         Bot *bot = &bots->bot[id];
         mind_map_way(mind, bots->tiles, count, bot->field);
-        bot->errand = (Errand){GATE_WORTH, bot->field, .caution_tiles = GATE_CAUTION_TILES};
+        bot->errand = (BotErrand){GATE_WORTH, bot->field, .caution_tiles = GATE_CAUTION_TILES};
     }
 }

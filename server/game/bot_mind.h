@@ -27,12 +27,12 @@ typedef struct {
     Point target, taken;
     int caution_tiles; /* how much farther from ghosts it stays than usual, as it may have to wait
                         */
-} Errand;
+} BotErrand;
 
 typedef struct {
     Point decided_at, goal;
     Course course;
-    Errand errand;
+    BotErrand errand;
     uint16_t *field; /* by tile: memory for the errand's pull */
 } Bot;
 

@@ -99,8 +99,8 @@ static void close_in(const Mind *mind, Point ghost, const Approach *own, const A
     bool holds_back = own->steps <= CLOSE_TILES && game->power_ticks > HURRY_TICKS &&
                       (partner->steps > CLOSED_TILES || game->teamwork.last_eater == own->player);
     mind->bots->bot[own->player].errand =
-        holds_back ? (Errand){PINCER_WORTH, .target = step_back(game, own), .taken = ghost}
-                   : (Errand){PINCER_WORTH, .target = ghost, .taken = partner->last};
+        holds_back ? (BotErrand){PINCER_WORTH, .target = step_back(game, own), .taken = ghost}
+                   : (BotErrand){PINCER_WORTH, .target = ghost, .taken = partner->last};
 }
 
 void bot_pincers_plan(const Mind *mind)

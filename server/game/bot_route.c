@@ -33,7 +33,7 @@ typedef struct {
     const Mind *mind;
     const Game *game;
     int id;
-    const Errand *errand;
+    const BotErrand *errand;
     const uint16_t *threat_steps; /* NULL if it fears nothing */
     int nearest_threat;
     int whim; /* the direction that wins ties */
@@ -110,7 +110,7 @@ static bool can_get_there_first(const Choice *choice, Point tile, int steps, int
 /* How well the errand is served by going there, where less is better; INT_MAX for not at all. */
 static int errand_cost(const Choice *choice, const Reach *reach)
 {
-    const Errand *errand = choice->errand;
+    const BotErrand *errand = choice->errand;
     if (errand->worth == 0)
         return INT_MAX;
     int steps_left = errand->pull ? errand->pull[grid_index(&choice->game->grid, reach->tile)]
@@ -126,7 +126,7 @@ static int errand_cost(const Choice *choice, const Reach *reach)
 
 static bool is_off_limits(const Choice *choice, Point tile)
 {
-    const Errand *errand = choice->errand;
+    const BotErrand *errand = choice->errand;
     return choice->nearest_threat > CORNERED_TILES &&
            (bot_callouts_spare(choice->mind, tile) ||
             (errand->worth > 0 && !errand->pull && point_equal(tile, errand->taken)));
@@ -265,7 +265,7 @@ static Choice size_up(const Mind *mind, int id, Point origin)
 {
     Bots *bots = mind->bots;
     const Game *game = mind->game;
-    const Errand *errand = &bots->bot[id].errand;
+    const BotErrand *errand = &bots->bot[id].errand;
     bool out_of_patience = game->tick - bots->last_meal_tick > PATIENCE_TICKS &&
                            errand->worth == 0 && game->food_left > 0;
     bool fearless = game->players[id].timer_ticks > TICKS_PER_SECOND || out_of_patience;

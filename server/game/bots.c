@@ -85,7 +85,7 @@ static void hand_out_errands(const Mind *mind)
     bool afresh = round % (1 + bots->area / TILES_PER_SLOW_PLAN) == 0;
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (afresh || !bots->bot[id].errand.pull)
-            bots->bot[id].errand = (Errand){0};
+            bots->bot[id].errand = (BotErrand){0};
     if (afresh)
         bot_callouts_plan(mind);
     if (!mind_makes_team_moves(mind))
