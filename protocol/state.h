@@ -71,6 +71,12 @@ typedef struct {
     int run_units;  /* since it last turned; never sent */
 } WireActor;
 
+/* Whether its touch is deadly. */
+static inline bool wire_ghost_is_hunter(const WireActor *ghost)
+{
+    return ghost->state == WIRE_WANDER || ghost->state == WIRE_CHASE;
+}
+
 typedef enum {
     WIRE_EVENT_COOKIE,
     WIRE_EVENT_GHOST,

@@ -60,17 +60,13 @@ void timeline_confirm(Timeline *timeline, const Mirror *mirror, bool follows_on)
     drop_keys(timeline, done);
 }
 
-static bool is_hunter(const WireActor *ghost)
-{
-    return ghost->state == WIRE_CHASE || ghost->state == WIRE_WANDER;
-}
-
 static bool meets_ghost(const Body *body, const WireState *state, const Grid *maze)
 {
     for (int i = 0; i < state->ghost_count; i++) {
         const WireActor *ghost = &state->ghosts[i];
         Body other = course_body(ghost);
-        if ((is_hunter(ghost) || ghost->state == WIRE_HUNTED) && bodies_touch(body, &other, maze))
+        if ((wire_ghost_is_hunter(ghost) || ghost->state == WIRE_HUNTED) &&
+            bodies_touch(body, &other, maze))
             return true;
     }
     return false;
@@ -99,7 +95,7 @@ static void stop_at_hunters(WireState *state, WireActor *own, const Grid *maze)
     Body body = course_body(own);
     for (WireActor *ghost = state->ghosts; ghost < state->ghosts + state->ghost_count; ghost++) {
         Body other = course_body(ghost);
-        if (is_hunter(ghost) && bodies_touch(&body, &other, maze))
+        if (wire_ghost_is_hunter(ghost) && bodies_touch(&body, &other, maze))
             own->speed = ghost->speed = 0;
     }
 }

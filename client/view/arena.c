@@ -102,11 +102,6 @@ static void draw_plans(const Arena *arena)
     }
 }
 
-static bool is_deadly(const WireActor *ghost)
-{
-    return ghost->state == WIRE_WANDER || ghost->state == WIRE_CHASE;
-}
-
 static bool label_hides(const Arena *arena, Point label, int columns, const WireActor *actor)
 {
     Point middle = place_cell(place_of_actor(arena, actor));
@@ -118,7 +113,8 @@ static bool label_hides_danger(const Arena *arena, Point label, int columns)
 {
     const WireState *state = &arena->room->state;
     for (int i = 0; i < state->ghost_count; i++)
-        if (is_deadly(&state->ghosts[i]) && label_hides(arena, label, columns, &state->ghosts[i]))
+        if (wire_ghost_is_hunter(&state->ghosts[i]) &&
+            label_hides(arena, label, columns, &state->ghosts[i]))
             return true;
     const WireActor *followed = mirror_player(arena->scene->mirror, arena->scene->followed_id);
     return followed && label_hides(arena, label, columns, followed);
@@ -281,7 +277,7 @@ static void draw_ghosts(const Arena *arena, bool deadly)
 {
     for (int i = arena->room->state.ghost_count - 1; i >= 0; i--) {
         const WireActor *ghost = &arena->room->state.ghosts[i];
-        if (is_deadly(ghost) == deadly)
+        if (wire_ghost_is_hunter(ghost) == deadly)
             draw_ghost(arena, ghost);
     }
 }
