@@ -31,7 +31,7 @@ class Miniupnpd:
 
     def restart(self):
         """It forgets all that it forwarded, as after a power cut."""
-        self.process.terminate()
+        self.process.kill()  # it can sleep through a gentler signal for half a minute
         self.process.wait(PATIENCE_S)
         for chain in ("miniupnpd", "prerouting_miniupnpd"):
             self.router.run("nft", "flush", "chain", "inet", "filter", chain)

@@ -26,6 +26,15 @@ class Runner(Workshop):
         self.assertRegex(report, r"(?s)fine.*the reason.*wrong.py \(exit status 1\)"
                                  r".*crash \(signal 9\)\n2 of 3 test programs failed")
 
+    def test_a_failure_across_a_stall_gets_one_more_run(self):
+        stall = "kill -STOP $PPID; sleep 1.5; kill -CONT $PPID"
+        once = self.mock("once", f"test -e tried || {{ touch tried; {stall}; exit 3; }}")
+        always = self.mock("always", f"{stall}; exit 4")
+        report = self.call(*RUNNER, "1", "600", once, always, status=1)
+        self.assertRegex(report, r"(?s)once: exit status 3.*stood still.*once: passed")
+        self.assertEqual(report.count("always: exit status 4"), 2)
+        self.assertIn("1 of 2 test programs failed", report)
+
     def test_a_program_that_hangs_is_stopped(self):
         report = self.call(*RUNNER, "1", "0.1", self.mock("hang", "sleep 600"), status=1)
         self.assertIn("hang (stopped after 0.1 s)", report)
