@@ -5,22 +5,19 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/search/dead_ends.h"
 
 /* The loop is compiled once for each common Variant. */
 typedef struct {
     bool guided; /* A* */
     bool diagonals;
     bool wraps;
-    bool skips; /* dead ends */
 } Variant;
 
 static Variant variant_of(const Search *search)
 {
     const SearchGraph *graph = search->graph;
-    bool guided = search->algorithm == ALGORITHM_ASTAR;
-    return (Variant){guided, graph->diagonals, graph->row_tunnels || graph->column_tunnels,
-                     guided && graph->inward};
+    return (Variant){search->algorithm == ALGORITHM_ASTAR, graph->diagonals,
+                     graph->row_tunnels || graph->column_tunnels};
 }
 
 /* The cost to the goal if there were no walls, and a tunnel in every row or column where the maze
@@ -58,69 +55,103 @@ static int cost_of(int move)
     return move < DIRECTION_COUNT ? COST_STRAIGHT : COST_DIAGONAL;
 }
 
-SPECIALISED void relax(Search *search, Point from, int cost_so_far, int move, Variant variant)
-{
-    Point to = variant.wraps ? graph_neighbour(search->graph, from, move)
-                             : (Point){from.x + move_dx[move], from.y + move_dy[move]};
-    int cost = cost_so_far + cost_of(move);
-    Node *node = search_node(search, to);
-    if (node->generation == search->generation && node->cost <= cost)
-        return;
-    int priority = cost + estimate(search, to, variant);
-    if (priority > search->max_cost)
-        return;
-    *node = (Node){cost, search->generation, (uint8_t)move, MARK_QUEUED};
-    queue_push(&search->queue, to, priority);
-}
-
-/* A tile that was taken from the queue, and the edges to relax from it. */
+/* A tile, with the best way to it so far. */
 typedef struct {
     Point at;
-    int cost, exits;
-} Taken;
+    int index, cost, arrival;
+} Way;
 
-/* Returns false if that ends the search. */
-SPECIALISED bool take_next(Search *search, Variant variant, Taken *taken)
+SPECIALISED Way way_on(const Search *search, Way from, int move, Variant variant)
 {
-    Point at;
-    Node *node;
-    do { /* A tile whose cost was lowered is still queued at its old cost too: skip that entry. */
-        if (search->queue.length == 0) {
-            search->over = true;
-            return false;
-        }
-        at = queue_pop(&search->queue);
-        node = search_node(search, at);
-    } while (node->mark != MARK_QUEUED);
-
-    const SearchGraph *graph = search->graph;
-    int index = search_index(search, at);
-    *taken = (Taken){at, node->cost, graph->exits[index]};
-    search_visit(search, at, node);
-    if (variant.skips && graph->inward[index])
-        taken->exits &= ~dead_ends_without_goal(graph, at, search->goal);
-    if (variant.diagonals && search->avoids)
-        taken->exits = without_avoided_corners(search, at, taken->exits);
-    return !search->over;
+    Point to = variant.wraps ? graph_neighbour(search->graph, from.at, move)
+                             : (Point){from.at.x + move_dx[move], from.at.y + move_dy[move]};
+    int cost = variant.diagonals ? cost_of(move) : COST_STRAIGHT;
+    return (Way){to, search_index(search, to), from.cost + cost, move};
 }
 
-SPECIALISED void relax_all(Search *search, Taken taken, Variant variant)
+enum { NO_BETTER = -1 };
+
+/* Keeps the way if it beats the tile's best. Returns the priority to queue it at, or NO_BETTER. */
+SPECIALISED int improve(Search *search, Way way, Variant variant)
 {
+    Node *node = &search->nodes[way.index];
+    if (node->generation == search->generation && node->cost <= way.cost)
+        return NO_BETTER;
+    int priority = way.cost + estimate(search, way.at, variant);
+    if (priority > search->max_cost)
+        return NO_BETTER;
+    *node = (Node){way.cost, search->generation, (uint8_t)way.arrival, MARK_QUEUED};
+    return priority;
+}
+
+/* Returns false if the queue has run out, which ends the search. */
+SPECIALISED bool take_next(Search *search, Way *way)
+{
+    while (search->queue.length > 0) {
+        Point at = queue_pop(&search->queue);
+        int index = search_index(search, at);
+        const Node *node = &search->nodes[index];
+        /* A tile whose cost was lowered is still queued at its old cost too: skip that entry. */
+        if (node->mark == MARK_QUEUED) {
+            *way = (Way){at, index, node->cost, node->arrival};
+            return true;
+        }
+    }
+    search->over = true;
+    return false;
+}
+
+/* Visits a tile, and returns the edges to relax from it. */
+SPECIALISED int expand(Search *search, Way way, Variant variant)
+{
+    int exits = search->graph->exits[way.index];
+    if (variant.diagonals && search->avoids)
+        exits = without_avoided_corners(search, way.at, exits);
+    search_visit(search, way.at, &search->nodes[way.index]);
+    return exits;
+}
+
+/* Relaxes an edge. If it is the tile's last, and what it leads to would be the next to leave the
+ * queue, the queue is spared the trouble: `way` moves on to there, and the result is true. */
+SPECIALISED bool relax(Search *search, Way *way, int move, bool is_last, Variant variant)
+{
+    Way next = way_on(search, *way, move, variant);
+    int priority = improve(search, next, variant);
+    if (priority == NO_BETTER)
+        return false;
+    if (variant.guided && is_last && priority == (int)search->queue.lowest) {
+        *way = next;
+        return true;
+    }
+    queue_push(&search->queue, next.at, priority);
+    return false;
+}
+
+SPECIALISED bool relax_all(Search *search, Way *way, int exits, Variant variant)
+{
+    exits &= ~(1 << move_opposite(way->arrival));
+    if ((exits & (exits - 1)) == 0) /* In a corridor, one look-up beats four unpredictable tests. */
+        return exits && relax(search, way, __builtin_ctz(exits), true, variant);
     int move_count = variant.diagonals ? MOVE_COUNT : DIRECTION_COUNT;
 #pragma GCC unroll 8
     for (int move = 0; move < move_count; move++)
-        if (taken.exits & 1 << move)
-            relax(search, taken.at, taken.cost, move, variant);
+        if (exits & 1 << move && relax(search, way, move, exits >> move == 1, variant))
+            return true;
+    return false;
 }
 
 /* The loop of every Dijkstra and A*. It notes each tile's distance in `steps`, unless that is NULL.
  */
 SPECIALISED void expand_all(Search *search, Variant variant, uint16_t *steps)
 {
-    for (Taken taken; take_next(search, variant, &taken);) {
+    Way way;
+    for (bool has_next = false; has_next || take_next(search, &way);) {
+        int exits = expand(search, way, variant);
         if (steps)
-            steps[search_index(search, taken.at)] = (uint16_t)(taken.cost / COST_STRAIGHT);
-        relax_all(search, taken, variant);
+            steps[way.index] = (uint16_t)(way.cost / COST_STRAIGHT);
+        if (search->over)
+            return;
+        has_next = relax_all(search, &way, exits, variant);
     }
 }
 
@@ -141,21 +172,23 @@ void best_first_start(Search *search, Point from)
 void best_first_step(Search *search)
 {
     Variant variant = variant_of(search);
+    Way way = {search->in_hand, .cost = search_cost(search, search->in_hand)};
     if (!search->unrelaxed_exits) {
-        Taken taken;
         search->edge_count = 0;
-        search->unrelaxed_exits = take_next(search, variant, &taken) ? taken.exits : 0;
+        if (take_next(search, &way))
+            search->unrelaxed_exits = expand(search, way, variant);
         return;
     }
-    int move = __builtin_ctz(search->unrelaxed_exits), cost = search_cost(search, search->in_hand);
+    int move = __builtin_ctz(search->unrelaxed_exits);
     search->unrelaxed_exits &= ~(1 << move);
-    Point to = graph_neighbour(search->graph, search->in_hand, move);
-    search->edges[search->edge_count++] = (SearchEdge){
-        .to = to,
-        .step = {move_dx[move], move_dy[move]},
-        .cost = cost + cost_of(move),
-        .old_cost = search_mark(search, to) == MARK_UNSEEN ? COST_NONE : search_cost(search, to)};
-    relax(search, search->in_hand, cost, move, variant);
+    Way next = way_on(search, way, move, variant);
+    bool seen = search_mark(search, next.at) != MARK_UNSEEN;
+    search->edges[search->edge_count++] =
+        (SearchEdge){.to = next.at,
+                     .step = {move_dx[move], move_dy[move]},
+                     .cost = next.cost,
+                     .old_cost = seen ? search_cost(search, next.at) : COST_NONE};
+    relax(search, &way, move, false, variant);
 }
 
 void best_first_finish(Search *restrict search)
@@ -163,17 +196,16 @@ void best_first_finish(Search *restrict search)
     while (search->unrelaxed_exits)
         best_first_step(search);
     Variant variant = variant_of(search);
-    bool skips = variant.skips;
     if (!variant.guided && !variant.diagonals && !variant.wraps)
         expand_all(search, (Variant){0}, NULL);
     else if (!variant.guided || (variant.diagonals && variant.wraps))
         expand_all(search, variant, NULL);
     else if (variant.diagonals)
-        expand_all(search, (Variant){.guided = true, .diagonals = true, .skips = skips}, NULL);
+        expand_all(search, (Variant){.guided = true, .diagonals = true}, NULL);
     else if (variant.wraps)
-        expand_all(search, (Variant){.guided = true, .wraps = true, .skips = skips}, NULL);
+        expand_all(search, (Variant){.guided = true, .wraps = true}, NULL);
     else
-        expand_all(search, (Variant){.guided = true, .skips = skips}, NULL);
+        expand_all(search, (Variant){.guided = true}, NULL);
 }
 
 int search_estimate(const Search *search, Point at)
