@@ -2,6 +2,7 @@
 
 #include "common/base/numbers.h"
 #include "server/game/player.h"
+#include "server/game/team.h"
 
 /* With nobody left to revive them, the downed only wait long enough to see what happened. */
 enum { WIPE_TICKS = TICKS_PER_SECOND };
@@ -34,7 +35,9 @@ static void wait_for_rescue(const Step *step, int id)
         game->players[id].timer_ticks--;
     } else if (game_has_spare_life(game)) {
         spend_life(step, id);
-        come_back(game, id);
+        for (int other = 0; other < MAX_PLAYERS; other++)
+            if (other == id || team_passed_on_fall(game, other))
+                come_back(game, other);
     }
 }
 

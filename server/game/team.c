@@ -71,3 +71,9 @@ void team_set_away(Game *game, int id, bool away)
     }
     player->away_ticks = 0;
 }
+
+bool team_passed_on_fall(const Game *game, int id)
+{
+    const Player *player = &game->players[id];
+    return player->away && player->state == PLAYER_DOWN && game->fall_owed_until_tick[id] == 0;
+}

@@ -70,6 +70,26 @@ TEST(hanging_up_while_down_brings_nobody_who_could_revive)
     }
 }
 
+TEST(a_fall_that_a_stand_in_has_paid_for_costs_no_second_life)
+{
+    open_server(NULL);
+    Guest *bob = join("bob");
+    Guest *ann = join("ann");
+    say(bob, "{'type':'settings','mode':'teamwork'}");
+    start_playing(bob, ann);
+    Game *game = the_game();
+    game->ghost_count = 0;
+    game->players[1].body = body_at((Point){1, 1}, DIR_LEFT);
+    game->players[1].state = PLAYER_DOWN;
+    game->players[1].timer_ticks = REVIVE_TICKS;
+    hang_up(ann);
+    pass_ms(DROPPED_STAYS_MS + 10500);
+    assert_int_equal(game->lives, DEFAULT_LIVES - 1);
+    rejoin(ann);
+    pass_ms(10500);
+    assert_int_equal(game->lives, DEFAULT_LIVES - 1);
+}
+
 TEST(a_bot_that_stood_in_over_a_restart_is_not_named_in_the_score)
 {
     open_server(NULL);
@@ -321,6 +341,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend),
         cmocka_unit_test(hanging_up_while_down_brings_nobody_who_could_revive),
+        cmocka_unit_test(a_fall_that_a_stand_in_has_paid_for_costs_no_second_life),
         cmocka_unit_test(a_bot_that_stood_in_over_a_restart_is_not_named_in_the_score),
         cmocka_unit_test(the_room_list_names_what_is_played_and_not_what_was_chosen),
         cmocka_unit_test(a_stage_gives_stars_for_clearing_it_for_no_life_lost_and_for_par),
