@@ -39,6 +39,7 @@ enum {
     FROM,
     TO,
     QUERIES,
+    DEAD_ENDS,
     ANIMATE,
     RACE,
     TREE,
@@ -68,6 +69,9 @@ static const OptionSpec option_specs[] = {
             .commands = FOR_SOLVE},
     [QUERIES] = {"--queries", "FILE", "a line of JSON for each row (sx sy gx gy, or a .scen file)",
                  .commands = FOR_SOLVE},
+    [DEAD_ENDS] = {"--dead-ends", NULL,
+                   "with --queries, let astar search dead ends, as it does alone",
+                   .commands = FOR_SOLVE},
     [ANIMATE] = {"--animate", NULL, "play the search step by step", .commands = FOR_SOLVE},
     [RACE] = {"--race", NULL, "play the three searches side by side", .commands = FOR_SOLVE},
     [TREE] = {"--tree", NULL, "draw Dijkstra's whole shortest-path tree", .commands = FOR_SOLVE},
@@ -147,6 +151,9 @@ static bool fit_together(const ToolOptions *options, Problem *problem)
     if (options->race &&
         (options->queries || options->json || options->tree || options->has_algorithm))
         return problem_set(problem, "--race does not go with --algo, --queries, --json or --tree.");
+    if (options->dead_ends && !options->queries)
+        return problem_set(problem,
+                           "--dead-ends goes with --queries; one search always enters them.");
     if (options->queries && (options->has_from || options->has_to || options->animate))
         return problem_set(problem, "--queries does not go with --from, --to or --animate.");
     if (options->queries && strcmp(options->queries, "-") == 0 && strcmp(options->maze, "-") == 0)
@@ -180,6 +187,7 @@ OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, P
         .ascii = line.texts[ASCII],
         .animate = line.texts[ANIMATE] || line.texts[RACE],
         .race = line.texts[RACE],
+        .dead_ends = line.texts[DEAD_ENDS],
         .tree = line.texts[TREE],
         .has_algorithm = line.texts[ALGO],
         .has_moves = line.texts[MOVES],

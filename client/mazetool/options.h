@@ -20,7 +20,7 @@ typedef struct {
     const char *maze;    /* a file or a built-in name; NULL if edit has none */
     const char *legend;  /* or NULL */
     const char *queries; /* a file, or NULL */
-    bool json, ascii, animate, race, tree;
+    bool json, ascii, animate, race, tree, dead_ends;
     bool has_algorithm, has_moves, has_from, has_to, has_seed;
     Algorithm algorithm;
     SearchRules rules;

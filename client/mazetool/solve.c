@@ -297,6 +297,7 @@ static int solve_list(const ToolOptions *options, const Maze *maze, const QueryL
     }
     SearchRules rules = options->rules;
     rules.diagonals |= list->is_scenario && !options->has_moves;
+    rules.skips_dead_ends = !options->dead_ends;
     return solve_by_rules(options, maze, rules, list);
 }
 

@@ -5,19 +5,22 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/search/dead_ends.h"
 
 /* The loop is compiled once for each common Variant. */
 typedef struct {
     bool guided; /* A* */
     bool diagonals;
     bool wraps;
+    bool skips; /* dead ends */
 } Variant;
 
 static Variant variant_of(const Search *search)
 {
     const SearchGraph *graph = search->graph;
-    return (Variant){search->algorithm == ALGORITHM_ASTAR, graph->diagonals,
-                     graph->row_tunnels || graph->column_tunnels};
+    bool guided = search->algorithm == ALGORITHM_ASTAR;
+    return (Variant){guided, graph->diagonals, graph->row_tunnels || graph->column_tunnels,
+                     guided && graph->inward};
 }
 
 /* The cost to the goal if there were no walls, and a tunnel in every row or column where the maze
@@ -104,7 +107,10 @@ SPECIALISED bool take_next(Search *search, Way *way)
 /* Visits a tile, and returns the edges to relax from it. */
 SPECIALISED int expand(Search *search, Way way, Variant variant)
 {
-    int exits = search->graph->exits[way.index];
+    const SearchGraph *graph = search->graph;
+    int exits = graph->exits[way.index];
+    if (variant.skips && graph->inward[way.index])
+        exits &= ~dead_ends_without_goal(graph, way.at, search->goal);
     if (variant.diagonals && search->avoids)
         exits = without_avoided_corners(search, way.at, exits);
     search_visit(search, way.at, &search->nodes[way.index]);
@@ -196,16 +202,17 @@ void best_first_finish(Search *restrict search)
     while (search->unrelaxed_exits)
         best_first_step(search);
     Variant variant = variant_of(search);
+    bool skips = variant.skips;
     if (!variant.guided && !variant.diagonals && !variant.wraps)
         expand_all(search, (Variant){0}, NULL);
     else if (!variant.guided || (variant.diagonals && variant.wraps))
         expand_all(search, variant, NULL);
     else if (variant.diagonals)
-        expand_all(search, (Variant){.guided = true, .diagonals = true}, NULL);
+        expand_all(search, (Variant){.guided = true, .diagonals = true, .skips = skips}, NULL);
     else if (variant.wraps)
-        expand_all(search, (Variant){.guided = true, .wraps = true}, NULL);
+        expand_all(search, (Variant){.guided = true, .wraps = true, .skips = skips}, NULL);
     else
-        expand_all(search, (Variant){.guided = true}, NULL);
+        expand_all(search, (Variant){.guided = true, .skips = skips}, NULL);
 }
 
 int search_estimate(const Search *search, Point at)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
+#include "common/search/dead_ends.h"
 
 /* Gives 1 for each open tile and 0 for a wall. A frame of zeros goes round the whole, so that
  * looking at a neighbour needs no test for the edge. The caller frees it. */
@@ -67,10 +68,18 @@ SearchGraph *search_graph_new(const Grid *grid, SearchRules rules)
             graph->column_tunnels |= dig_tunnel(graph, open, (Point){x, 0}, DIR_UP);
     }
     free(open);
+    graph->inward = NULL;
+    graph->branches = NULL;
+    if (rules.skips_dead_ends)
+        dead_ends_find(graph);
     return graph;
 }
 
 void search_graph_free(SearchGraph *graph)
 {
+    if (!graph)
+        return;
+    free(graph->inward);
+    free(graph->branches);
     free(graph);
 }

@@ -6,11 +6,20 @@
 /* A move is a Direction, or DIRECTION_COUNT + d for the diagonal clockwise from direction d. */
 enum { MOVE_COUNT = 8, MOVE_NONE = MOVE_COUNT };
 
+/* The tiles that can be reached only through one tile of a dead end, itself included. They are
+ * numbered in a row, from that tile's own number. Numbers start at 1. */
+typedef struct {
+    uint32_t first, count;
+} Branch;
+
 struct SearchGraph {
     int width, height;
     bool diagonals;
     bool row_tunnels, column_tunnels; /* whether there really is one */
-    uint8_t exits[];                  /* by grid_index: a bit for each move that can be made */
+    /* Both are owned and go by grid_index, and are NULL unless there are dead ends to skip. */
+    uint8_t *inward; /* the exits that lead further into a dead end */
+    Branch *branches;
+    uint8_t exits[]; /* by grid_index: a bit for each move that can be made */
 };
 
 static const int move_dx[MOVE_COUNT + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
@@ -19,6 +28,11 @@ static const int move_dy[MOVE_COUNT + 1] = {-1, 0, 1, 0, -1, 1, 1, -1, 0};
 static inline int move_opposite(int move)
 {
     return move ^ 2;
+}
+
+static inline int graph_index(const SearchGraph *graph, Point at)
+{
+    return at.y * graph->width + at.x;
 }
 
 /* As wrap_once, but with one test at most where the step is a constant. */

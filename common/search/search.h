@@ -14,6 +14,9 @@ typedef struct {
     bool wraps;      /* a row or column that is open at both ends is a tunnel */
     bool doors_open; /* otherwise a door is a wall */
     bool gates_open; /* and so is a gate */
+    /* A* then enters no dead end that the goal is not in. It finds the same path, and expands
+     * fewer tiles. The graph takes longer to make, so this is for one that serves many searches. */
+    bool skips_dead_ends;
 } SearchRules;
 
 static inline bool search_rules_allow(SearchRules rules, Tile tile)

@@ -57,7 +57,7 @@ _pacmates_flags() {
     pacmates-maze/generate) echo --size --seed ;;
     pacmates-maze/solve)
         echo --algo --moves --wrap --open-doors --from --to --queries --json --animate --tree \
-            --legend --race --shut-gates --ascii
+            --legend --race --shut-gates --dead-ends --ascii
         ;;
     esac
 }

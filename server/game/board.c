@@ -6,6 +6,7 @@
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/grid/motion.h"
+#include "common/search/trace.h"
 #include "common/terms/limits.h"
 #include "server/game/levels.h"
 
@@ -95,37 +96,33 @@ static void map_ways_for_ghosts(Board *board, Search *search, const Point *outsi
     search_graph_free(graph);
 }
 
-static void map_zones(Board *board)
+static SearchRules walking_rules(bool gates_open)
+{
+    return (SearchRules){.wraps = true, .gates_open = gates_open, .skips_dead_ends = true};
+}
+
+static void map_zones(Board *board, Search *search)
 {
     const Grid *grid = board_grid(board);
-    uint16_t *zones = board->zones = alloc_zeroed(grid_area(grid), sizeof *zones);
-    Point *stack = alloc_zeroed(grid_area(grid), sizeof *stack);
+    board->zones = alloc_zeroed(grid_area(grid), sizeof *board->zones);
     uint16_t zone = NO_ZONE;
     for (int i = 0; i < grid_area(grid); i++) {
-        Tile tile = (Tile)grid->tiles[i];
-        if (zones[i] != NO_ZONE || tile == TILE_WALL || tile == TILE_DOOR || tile == TILE_GATE)
+        if (board->zones[i] != NO_ZONE ||
+            !search_rules_allow(walking_rules(false), (Tile)grid->tiles[i]))
             continue;
-        zones[i] = ++zone;
-        stack[0] = grid_point(grid, i);
-        for (int depth = 1; depth > 0;) {
-            Point from = stack[--depth];
-            for (Direction dir = 0; dir < DIR_NONE; dir++) {
-                Point next = grid_neighbour(grid, from, dir);
-                if (motion_is_open(grid, from, dir) && zones[grid_index(grid, next)] == NO_ZONE) {
-                    zones[grid_index(grid, next)] = zone;
-                    stack[depth++] = next;
-                }
-            }
-        }
+        zone++;
+        search_start(search, board->ways[false].graph, ALGORITHM_DFS,
+                     &(SearchQuery){.from = grid_point(grid, i), .to = SEARCH_NO_GOAL});
+        do
+            board->zones[grid_index(grid, search_in_hand(search))] = zone;
+        while (search_step(search));
     }
-    free(stack);
 }
 
 static void map_gates(Board *board, Search *search)
 {
     const Grid *grid = board_grid(board);
-    board->ways[true].graph =
-        search_graph_new(grid, (SearchRules){.wraps = true, .gates_open = true});
+    board->ways[true].graph = search_graph_new(grid, walking_rules(true));
     Point *plates = alloc_zeroed(grid_count(grid, TILE_PLATE), sizeof *plates);
     int count = 0;
     for (int i = 0; i < grid_area(grid); i++)
@@ -135,7 +132,7 @@ static void map_gates(Board *board, Search *search)
     dijkstra_field(search, board->ways[false].graph, plates, count, WHOLE_MAZE_STEPS,
                    board->steps_to_plate);
     free(plates);
-    map_zones(board);
+    map_zones(board, search);
 }
 
 Board *board_new(Maze maze, Search *search)
@@ -146,7 +143,7 @@ Board *board_new(Maze maze, Search *search)
     board->maze = maze;
     const Grid *grid = board_grid(board);
     board->food_count = grid_count(grid, TILE_DOT) + grid_count(grid, TILE_COOKIE);
-    board->ways[false].graph = search_graph_new(grid, (SearchRules){.wraps = true});
+    board->ways[false].graph = search_graph_new(grid, walking_rules(false));
     board->ways[true] = board->ways[false];
     if (grid_count(grid, TILE_GATE) > 0)
         map_gates(board, search);

@@ -1,5 +1,5 @@
 /* Times our A* and libtcod's on the same queries, with 4 moves and with 8, from reading the map to
- * the last answer. Ours is timed as `solve --queries` runs it.
+ * the last answer. Ours is timed as `solve --queries` runs it, and again with `--dead-ends`.
  *
  * Usage: bench_search [MAP]...
  * A map's queries are an even sample of MAP.scen where that exists, and otherwise random pairs of
@@ -207,8 +207,11 @@ static double compare_on(const char *path, const char *name, bool diagonals)
     if (trial.count == 0)
         die("a map has no two open tiles to search between");
 
-    double ours = INFINITY, theirs = INFINITY;
+    double ours = INFINITY, plain = INFINITY, theirs = INFINITY;
     for (int pass = 0; pass < PASSES; pass++) {
+        trial.rules.skips_dead_ends = false;
+        plain = fmin(plain, timed(run_ours, &trial));
+        trial.rules.skips_dead_ends = true;
         ours = fmin(ours, timed(run_ours, &trial));
         theirs = fmin(theirs, timed(run_libtcod, &trial));
     }
@@ -219,8 +222,8 @@ static double compare_on(const char *path, const char *name, bool diagonals)
             die("libtcod found a better path than ours");
         longer += their != our;
     }
-    printf("%-22s %7d %10.1f %12.1f %7.1f %14d\n", name, trial.count, ours * 1e3, theirs * 1e3,
-           theirs / ours, longer);
+    printf("%-22s %7d %10.1f %12.1f %7.1f %15.1f %14d\n", name, trial.count, ours * 1e3,
+           theirs * 1e3, theirs / ours, theirs / plain, longer);
     fflush(stdout);
     return theirs / ours;
 }
@@ -365,8 +368,8 @@ static double compare_all(char **maps, int map_count, bool diagonals)
 {
     printf("A* with %d moves: CPU time with loading, best of %d passes\n", diagonals ? 8 : 4,
            PASSES);
-    printf("%-22s %7s %10s %12s %7s %14s\n", "map", "queries", "ours (ms)", "libtcod (ms)", "ratio",
-           "libtcod longer");
+    printf("%-22s %7s %10s %12s %7s %15s %14s\n", "map", "queries", "ours (ms)", "libtcod (ms)",
+           "ratio", "with dead ends", "libtcod longer");
     int count = map_count > 0 ? map_count : COUNT_OF(OWN_MAPS);
     double log_sum = 0;
     for (int i = 0; i < count; i++)

@@ -89,12 +89,14 @@ class Solve(ToolTest):
         self.assertEqual(self.solve("%P^=.%")["cost"], 30)
         self.assertFalse(self.solve("%P^=.%", "--shut-gates", status=1)["found"])
 
-    def test_a_query_is_the_same_search_as_a_single_one(self):
-        maze = "0001\n0110\n0000\n"
-        alone = self.solve(maze, "--to", "3,1")
-        listed = self.tool("solve", self.save(maze), "--queries", "-", stdin="0 0 3 1\n")
-        self.assertEqual(json.loads(listed.stdout), {"found": True, "cost": 60, "expanded": 9})
-        self.assertEqual((alone["cost"], alone["expanded"]), (60, 9))
+    def test_queries_skip_dead_ends_unless_they_are_asked_not_to(self):
+        maze = self.save("0001\n0110\n0000\n")
+        alone = self.solve("0001\n0110\n0000\n", "--to", "3,1")
+        fast, plain = (json.loads(self.tool("solve", maze, "--queries", "-", *flags,
+                                            stdin="0 0 3 1\n").stdout)
+                       for flags in ([], ["--dead-ends"]))
+        self.assertEqual((fast["cost"], fast["expanded"]), (alone["cost"], 7))
+        self.assertEqual((plain["expanded"], alone["expanded"]), (9, 9))
 
     def test_tunnels_and_doors_need_their_flags(self):
         self.assertEqual(self.solve(TUNNEL, "--to", "7,1")["cost"], 60)

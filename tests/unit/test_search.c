@@ -200,6 +200,7 @@ static void make_case(Case *c, Rng *rng, bool diagonals, int avoid_count)
             c->grid.tiles[i] = rng_below(rng, 8) ? TILE_WALL : TILE_DOOR;
     c->rules = (SearchRules){.diagonals = diagonals, .wraps = rng_below(rng, 2)};
     c->rules.doors_open = rng_below(rng, 2);
+    c->rules.skips_dead_ends = rng_below(rng, 2);
     c->query = (SearchQuery){.avoid = c->avoid, .avoid_count = avoid_count};
     c->query.from = random_point(&c->grid, rng);
     c->query.to = random_point(&c->grid, rng);
@@ -249,6 +250,30 @@ TEST(all_three_agree_with_bellman_ford_on_random_mazes)
         free_case(&c);
     }
     assert_in_range(found, 2000, 3800);
+}
+
+TEST(skipping_dead_ends_gives_the_same_path_for_less_work)
+{
+    Rng rng = {6};
+    int shortened = 0;
+    for (int round = 0; round < 2000; round++) {
+        Case c;
+        make_case(&c, &rng, round % 2, round / 2 % 2);
+        Point paths[2][MAX_AREA] = {0};
+        int expanded[2];
+        for (int skips = 0; skips < 2; skips++) {
+            c.rules.skips_dead_ends = skips;
+            SearchGraph *graph = search_graph_new(&c.grid, c.rules);
+            expanded[skips] = astar_find(search, graph, &c.query).expanded;
+            search_path(search, paths[skips], MAX_AREA);
+            search_graph_free(graph);
+        }
+        assert_memory_equal(paths[0], paths[1], sizeof paths[0]);
+        assert_true(expanded[1] <= expanded[0]);
+        shortened += expanded[1] < expanded[0];
+        free_case(&c);
+    }
+    assert_true(shortened > 200);
 }
 
 TEST(max_cost_refuses_exactly_the_dearer_paths)
@@ -398,6 +423,7 @@ int main(void)
         cmocka_unit_test(astar_on_open_floor_expands_only_its_path),
         cmocka_unit_test(a_search_is_right_when_its_stamp_comes_round_again),
         cmocka_unit_test(all_three_agree_with_bellman_ford_on_random_mazes),
+        cmocka_unit_test(skipping_dead_ends_gives_the_same_path_for_less_work),
         cmocka_unit_test(max_cost_refuses_exactly_the_dearer_paths),
         cmocka_unit_test(dijkstra_with_no_goal_gives_the_whole_shortest_path_tree),
         cmocka_unit_test(a_field_holds_the_distance_to_the_nearest_source_up_to_its_bound),
