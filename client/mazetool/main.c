@@ -14,10 +14,12 @@
 static int tool_show(const ToolOptions *options, const Maze *maze)
 {
     (void)options;
-    Grid drawing = maze_to_rows(maze);
-    for (int y = 0; y < drawing.height; y++)
-        printf("%.*s\n", drawing.width, drawing.tiles + y * drawing.width);
-    grid_free(&drawing);
+    Grid rows = maze_to_rows(maze);
+    Buffer text = {0};
+    maze_format(&rows, &text);
+    fputs(text.bytes, stdout);
+    buffer_free(&text);
+    grid_free(&rows);
     return EXIT_SUCCESS;
 }
 

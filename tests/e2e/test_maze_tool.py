@@ -163,6 +163,11 @@ class Commands(ToolTest):
             self.assertEqual(self.tool("show", "-", stdin=maze).stdout, maze)
             self.assertIn(size + " tiles", self.tool("check", "-", stdin=maze).stdout)
 
+    def test_a_maze_with_a_blank_margin_reads_back_as_it_was_shown(self):
+        shown = self.tool("show", "-", stdin="0100\n0110\n0000\n").stdout
+        self.assertEqual(shown, "pacmates maze 4x3\n %  \n %% \n    \n")
+        self.assertEqual(self.solve(shown)["cost"], 50)
+
     def test_only_a_seed_repeats_a_maze(self):
         self.assertEqual(len({self.tool("generate", "--seed", "1").stdout for _ in range(2)}), 1)
         self.assertGreater(len({self.tool("generate").stdout for _ in range(3)}), 1)
