@@ -46,7 +46,7 @@ static void draw_one(LessonView *view, Canvas *canvas)
     const Grid *maze = &playback->drawing;
     Algorithm algorithm = playback->lesson->algorithm;
     const Runner *runner = &playback->runners[algorithm];
-    int columns = search_notes_columns(maze), rows = canvas->height - 1;
+    int columns = search_notes_columns(playback), rows = canvas->height - 1;
     Rect area = {0, 0, max_int(canvas->width - columns - GAP, LEAST_MAZE_COLUMNS), rows};
     Zoom least = 2 * maze->width <= area.width ? ZOOM_SQUARE : ZOOM_NARROW;
     draw_map(view, canvas, area, choose_zoom(view, plan_best_zoom(area, maze, least, ZOOM_HUGE)),

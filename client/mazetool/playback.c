@@ -12,13 +12,13 @@ Playback playback_new(Lesson *lesson)
     const Grid *grid = &lesson->maze->grid;
     Playback playback = {.lesson = lesson,
                          .drawing = maze_to_drawing(lesson->maze),
+                         .open_tiles = grid_area(grid) - grid_count(grid, TILE_WALL),
                          .steps_per_second = FIRST_STEPS_PER_SECOND};
     for (int i = 0; i < ALGORITHM_COUNT; i++)
         playback.runners[i] = (Runner){.algorithm = (Algorithm)i,
                                        .search = search_new(grid->width, grid->height),
                                        .path = alloc_zeroed(grid_area(grid), sizeof(Point))};
-    int open_tiles = grid_area(grid) - grid_count(grid, TILE_WALL);
-    while (playback.steps_per_second * WHOLE_MAZE_SECONDS < open_tiles)
+    while (playback.steps_per_second * WHOLE_MAZE_SECONDS < playback.open_tiles)
         playback_speed_up(&playback);
     playback_restart(&playback);
     return playback;

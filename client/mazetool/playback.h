@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     Lesson *lesson; /* borrowed */
     Grid drawing;   /* owned; the maze with nothing drawn over it */
+    int open_tiles;
     Runner runners[ALGORITHM_COUNT];
 
     /* In a race, a step is one more tile expanded by each. */

@@ -4,9 +4,8 @@
 
 #include "client/mazetool/picture.h"
 
-enum {
-    FOLLOW_PAUSE_MS = 700
-}; /* Dijkstra hops round its frontier; the view must not hop with it */
+/* Dijkstra hops round its frontier, and the camera must not hop with it. */
+enum { FOLLOW_PAUSE_MS = 700 };
 
 const char *search_map_compass(Point step)
 {
@@ -14,7 +13,15 @@ const char *search_map_compass(Point step)
     return names[1 + step.y][1 + step.x];
 }
 
-/* Large tiles have room for g, and the largest for h and f too. */
+static void draw_cost(Canvas *canvas, Point at, int room, const char *name, int cost, Style style)
+{
+    char text[16];
+    if (snprintf(text, sizeof text, "%s%d", name, cost) <= room)
+        canvas_text(canvas, at, text, style);
+}
+
+/* Large tiles have room for g, and the largest for h and f too. One column of each tile is left
+ * free, so that its figures do not run into its neighbour's. */
 static void draw_costs(Canvas *canvas, const Plan *plan, const Runner *runner, Point at,
                        Style style)
 {
@@ -22,14 +29,14 @@ static void draw_costs(Canvas *canvas, const Plan *plan, const Runner *runner, P
         search_mark(runner->search, at) == MARK_UNSEEN)
         return;
     Rect cells = plan_cells_of(plan, at);
+    int room = cells.width - 1;
     int g = search_cost(runner->search, at), h = search_estimate(runner->search, at);
-    bool all = plan->zoom == ZOOM_HUGE && runner->algorithm == ALGORITHM_ASTAR;
-    const int costs[] = {g, h, g + h};
-    for (int i = 0; i < (all ? 3 : 1); i++) {
-        char text[16];
-        int columns = snprintf(text, sizeof text, "%.*s%d", all, &"ghf"[i], costs[i]);
-        if (columns + all <= cells.width)
-            canvas_text(canvas, (Point){cells.x + all, cells.y + (all ? i : 1)}, text, style);
+    if (plan->zoom == ZOOM_HUGE && runner->algorithm == ALGORITHM_ASTAR) {
+        draw_cost(canvas, (Point){cells.x + 1, cells.y}, room, "g", g, style);
+        draw_cost(canvas, (Point){cells.x + 1, cells.y + 1}, room, "h", h, style);
+        draw_cost(canvas, (Point){cells.x + 1, cells.y + 2}, room, "f", g + h, style);
+    } else {
+        draw_cost(canvas, (Point){cells.x, cells.y + 1}, room, "", g, style);
     }
 }
 

@@ -9,24 +9,34 @@
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 
-enum { SMALL_MAZE_SIDE = 60, MAX_LISTED = 100 };
+enum { LEAST_PLACE_COLUMNS = 5, LEAST_DIGITS = 4, MAX_LISTED = 100 };
 
 /* What the last step did. */
 typedef enum { BEGAN, TOOK, BACKTRACKED, QUEUED, LOWERED, KEPT, FOUND, GAVE_UP } Move;
 
+/* The widths of a tile's place and of each of its costs, with the blank between. */
 typedef struct {
     int place, number;
 } Columns;
 
-static Columns columns_for(const Grid *maze)
+static int count_digits(int number)
 {
-    return max_int(maze->width, maze->height) <= SMALL_MAZE_SIDE ? (Columns){6, 5}
-                                                                 : (Columns){10, 7};
+    return snprintf(NULL, 0, "%d", number);
 }
 
-int search_notes_columns(const Grid *maze)
+/* No path has more steps than there are open tiles, and no estimate more than the two sides. */
+static Columns columns_for(const Playback *playback)
 {
-    return columns_for(maze).place + 3 * columns_for(maze).number;
+    const Grid *maze = &playback->drawing;
+    int place = count_digits(maze->width - 1) + 1 + count_digits(maze->height - 1);
+    int number = count_digits(COST_STRAIGHT * (playback->open_tiles + maze->width + maze->height));
+    return (Columns){max_int(place, LEAST_PLACE_COLUMNS) + 1, max_int(number, LEAST_DIGITS) + 1};
+}
+
+int search_notes_columns(const Playback *playback)
+{
+    Columns columns = columns_for(playback);
+    return columns.place + 3 * columns.number;
 }
 
 static Move move_of_edge(SearchEdge edge)
@@ -105,7 +115,7 @@ static void write_waiting(Pen *pen, const Runner *runner, Columns columns, Point
 void search_notes_figures(Pen *pen, const Playback *playback, const Runner *runner)
 {
     enum { ROWS_FOR_EIGHT_EDGES = 24 };
-    Columns columns = columns_for(&playback->drawing);
+    Columns columns = columns_for(playback);
     Style plain = style_plain(INK_TEXT);
     pen_print(pen, style_bold(INK_PLAYER), "%s: %s", algorithm_names[runner->algorithm],
               playback_state(playback, runner));

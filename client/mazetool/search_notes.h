@@ -4,8 +4,8 @@
 #include "client/mazetool/playback.h"
 #include "client/view/pen.h"
 
-/* The columns that the figures of this maze need. */
-int search_notes_columns(const Grid *maze);
+/* The columns that the figures need for the longest path of this maze. */
+int search_notes_columns(const Playback *playback);
 /* The counts, the tile in hand, its edges, and as much of the stack or the queue as fits. */
 void search_notes_figures(Pen *pen, const Playback *playback, const Runner *runner);
 void search_notes_sentence(Pen *pen, const Playback *playback, const Runner *runner);

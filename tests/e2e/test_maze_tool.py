@@ -222,6 +222,14 @@ class OnATerminal(TerminalTest):
         self.expect(rb"dfs: running")
         self.expect(rb"dfs: found[^/]*cost 1560\b[^/]*expanded 192\b", b"\n" + REDRAW)
 
+    def test_g_h_and_f_stay_apart_on_a_long_path(self):
+        bends = ["1" * 59 + "0", "0" + "1" * 59]
+        rows = [bends[y // 2 % 2] if y % 2 else "0" * 60 for y in range(57)]
+        self.start(self.save("\n".join(rows)), "--animate", term="vt100")
+        self.expect(rb"running")
+        gap = rb"(?: |\x1b\[\d+C)+"
+        self.expect(rb"In hand.*59,56%b17670%b0%b17670" % (gap, gap, gap), b"\n" + REDRAW)
+
     def test_pause_step_speed_and_switch(self):
         self.start("classic", "--algo", "dfs", "--animate")
         self.expect(rb"dfs: running.*speed 16/s")
