@@ -32,7 +32,7 @@ static bool write_file(Editor *editor, Document *document)
 {
     Problem problem;
     if (!document_save(document, &editor->sketch.rows, &problem)) {
-        editor_warn(editor, "Not saved: %.200s. %s saves under another name.", problem.text,
+        editor_warn(editor, "Not saved: %.200s. Press %s to save under another name.", problem.text,
                     keys_words(IN_EDITOR, DO_SAVE_AS).name);
         return false;
     }
@@ -124,7 +124,7 @@ static void start_over(Editor *editor)
     if (!rows.tiles)
         return;
     sketch_replace(&editor->sketch, rows);
-    editor_say(editor, "%s brings the maze before this one back.",
+    editor_say(editor, "Press %s to get the earlier maze back.",
                keys_words(IN_EDITOR, DO_UNDO).name);
 }
 

@@ -30,10 +30,12 @@ void editor_judge(Editor *editor)
                          .survey = maze_survey(&maze),
                          .players = maze.player_start_count,
                          .ghosts = maze.ghost_start_count};
-    if (verdict->players > 0)
+    if (verdict->players > 0) {
         verdict->playable = maze_survey_is_playable(&maze, &verdict->survey, &verdict->fault);
-    else
+    } else { /* the survey's own words are for a file, and it finds all food out of reach */
         problem_set(&verdict->fault, "the maze has no player start");
+        verdict->survey.unreachable_count = 0;
+    }
     maze_free(&maze);
 }
 

@@ -10,7 +10,7 @@ static Point within(const Grid *rows, Point at)
     return (Point){clamp_int(at.x, 0, rows->width - 1), clamp_int(at.y, 0, rows->height - 1)};
 }
 
-/* From a tile to the cursor. */
+/* Draws a line from that tile to the cursor, or a box at the cursor. */
 static void paint(Editor *editor, Point from, char cell)
 {
     Sketch *sketch = &editor->sketch;
@@ -48,7 +48,7 @@ static void go_to_next_fault(Editor *editor)
     editor_judge(editor);
     const MazeSurvey *survey = &editor->verdict.survey;
     const Grid *rows = &editor->sketch.rows;
-    if (survey->unreachable_count == 0 || editor->verdict.players == 0) {
+    if (survey->unreachable_count == 0) {
         editor_say(editor, "Nothing is marked as out of reach.");
         return;
     }
@@ -72,7 +72,8 @@ static void change_mirror(Editor *editor)
 static bool act(Editor *editor, ToolAction action)
 {
     bool was_down = editor->pen_down;
-    editor->pen_down &= keys_direction(action) != DIR_NONE || action == DO_NOTHING;
+    if (keys_direction(action) == DIR_NONE && action != DO_NOTHING)
+        editor->pen_down = false;
     switch (action) {
     case DO_PEN:
         editor->pen_down = !was_down && editor->brush->cell != BRUSH_BOX;
@@ -80,9 +81,10 @@ static bool act(Editor *editor, ToolAction action)
             paint(editor, editor->cursor, editor->brush->cell);
         return true;
     case DO_PAINT:
+        paint(editor, editor->cursor, editor->brush->cell);
+        return true;
     case DO_ERASE:
-        paint(editor, editor->cursor,
-              (char)(action == DO_PAINT ? editor->brush->cell : TILE_FLOOR));
+        paint(editor, editor->cursor, TILE_FLOOR);
         return true;
     case DO_MIRROR:
         change_mirror(editor);
@@ -91,9 +93,12 @@ static bool act(Editor *editor, ToolAction action)
         fill(editor);
         return true;
     case DO_UNDO:
+        if (!sketch_undo(&editor->sketch))
+            editor_say(editor, "There is nothing to undo.");
+        return true;
     case DO_REDO:
-        if (!(action == DO_UNDO ? sketch_undo : sketch_redo)(&editor->sketch))
-            editor_say(editor, "There is nothing to %s.", keys_words(IN_EDITOR, action).label);
+        if (!sketch_redo(&editor->sketch))
+            editor_say(editor, "There is nothing to redo.");
         return true;
     case DO_NEXT_FAULT:
         go_to_next_fault(editor);
@@ -118,15 +123,22 @@ static bool act(Editor *editor, ToolAction action)
     return true;
 }
 
+/* Any other key leaves the view where the wheel has put it. */
+static bool uses_cursor(ToolAction action)
+{
+    return keys_direction(action) != DIR_NONE || action == DO_PAINT || action == DO_ERASE ||
+           action == DO_PEN || action == DO_NEXT_FAULT || action == DO_ZOOM || action == DO_RESIZE;
+}
+
 static bool press(void *self, Key key)
 {
     Editor *editor = self;
     editor->message.text[0] = '\0';
     editor->dragged_cell = 0;
-    editor->follows_cursor = true;
     editor->cursor = within(&editor->sketch.rows, editor->cursor);
     editor->request = keys_action(IN_EDITOR, key);
-    sketch_commit(&editor->sketch);
+    editor->follows_cursor |= uses_cursor(editor->request);
+    sketch_commit(&editor->sketch); /* a drag may still be under way */
     bool done_here = act(editor, editor->request);
     sketch_commit(&editor->sketch);
     return !done_here;

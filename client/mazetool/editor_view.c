@@ -57,45 +57,57 @@ static void draw_catches(const Editor *editor, Canvas *canvas)
     }
 }
 
-static void draw_cursor_at(const Editor *editor, Canvas *canvas, Point tile, char cell, int paper)
+static void draw_highlighted(const Editor *editor, Canvas *canvas, Point tile, char cell, int paper)
 {
     char text[] = {cell, '\0'};
     plan_draw_text(canvas, &editor->plan, tile, cell == TILE_WALL ? "%%" : text,
                    style_on(INK_DARK, paper));
 }
 
-static void draw_cursor(const Editor *editor, Canvas *canvas)
+static void draw_box_to_come(const Editor *editor, Canvas *canvas)
+{
+    Point corner;
+    if (!sketch_place_box(&editor->sketch, editor->cursor, &corner))
+        return;
+    for (Point at = {0, 0}; at.y < BOX_HEIGHT; at.y++)
+        for (at.x = 0; at.x < BOX_WIDTH; at.x++)
+            if (sketch_box_cell(at) != TILE_FLOOR)
+                draw_highlighted(editor, canvas, (Point){corner.x + at.x, corner.y + at.y},
+                                 sketch_box_cell(at), INK_FAINT);
+}
+
+/* Without colour, the mirror images could not be told from the cursor. */
+static void draw_mirror_images(const Editor *editor, Canvas *canvas)
 {
     const Sketch *sketch = &editor->sketch;
-    Point corner, images[MAX_MIRROR_IMAGES];
+    Point images[MAX_MIRROR_IMAGES];
     int count = sketch_mirror(sketch, editor->mirroring, editor->cursor, images);
-    if (editor->brush->cell == BRUSH_BOX && sketch_place_box(sketch, editor->cursor, &corner)) {
-        count = 1;
-        for (Point at = {0, 0}; at.y < BOX_HEIGHT; at.y++)
-            for (at.x = 0; at.x < BOX_WIDTH; at.x++)
-                if (sketch_box_cell(at) != TILE_FLOOR)
-                    draw_cursor_at(editor, canvas, (Point){corner.x + at.x, corner.y + at.y},
-                                   sketch_box_cell(at), INK_FAINT);
-    }
-    for (int i = canvas->coloured ? count - 1 : 0; i >= 0; i--)
-        draw_cursor_at(editor, canvas, images[i], (char)grid_at(&sketch->rows, images[i]),
-                       i > 0              ? INK_FAINT
-                       : editor->pen_down ? INK_GOOD
-                                          : INK_BRIGHT);
+    for (int i = 1; i < count && canvas->coloured; i++)
+        draw_highlighted(editor, canvas, images[i], (char)grid_at(&sketch->rows, images[i]),
+                         INK_FAINT);
 }
 
 static void draw_maze(const Editor *editor, Canvas *canvas)
 {
-    const MazeSurvey *survey = &editor->verdict.survey;
-    plan_draw_rows(canvas, &editor->plan, &editor->sketch.rows);
+    const Grid *rows = &editor->sketch.rows;
+    plan_draw_rows(canvas, &editor->plan, rows);
     draw_catches(editor, canvas);
-    for (int i = 0; i < survey->unreachable_count && editor->verdict.players > 0; i++) {
-        char text[] = {SYMBOL_UNREACHABLE,
-                       (char)grid_at(&editor->sketch.rows, survey->unreachable[i]), '\0'};
-        plan_draw_text(canvas, &editor->plan, survey->unreachable[i], text,
-                       plan_style(SYMBOL_UNREACHABLE));
+    if (editor->brush->cell == BRUSH_BOX)
+        draw_box_to_come(editor, canvas);
+    else
+        draw_mirror_images(editor, canvas);
+    int cursor_paper = editor->pen_down ? INK_GOOD : INK_BRIGHT;
+    draw_highlighted(editor, canvas, editor->cursor, (char)grid_at(rows, editor->cursor),
+                     cursor_paper);
+
+    const MazeSurvey *survey = &editor->verdict.survey;
+    for (int i = 0; i < survey->unreachable_count; i++) {
+        Point tile = survey->unreachable[i];
+        char text[] = {SYMBOL_UNREACHABLE, (char)grid_at(rows, tile), '\0'};
+        plan_draw_text(canvas, &editor->plan, tile, text,
+                       point_equal(tile, editor->cursor) ? style_on(INK_DARK, cursor_paper)
+                                                         : plan_style(SYMBOL_UNREACHABLE));
     }
-    draw_cursor(editor, canvas);
 }
 
 static void write_heading(const Editor *editor, Pen *pen)
@@ -194,15 +206,15 @@ static void write_hints(Editor *editor, Pen *pen)
 /* The hints keep their place, so that the verdict's length does not move them under the mouse. */
 static void draw_panel(Editor *editor, Canvas *canvas, Rect area)
 {
-    enum { STATUS_ROWS = 7, ROOMY_ROWS = 28 };
-    int gap = area.height >= ROOMY_ROWS;
+    enum { STATUS_ROWS = 7, ROOMY_STATUS_ROWS = 10, ROOMY_ROWS = 28 };
+    int status_rows = area.height >= ROOMY_ROWS ? ROOMY_STATUS_ROWS : STATUS_ROWS;
     Pen pen = pen_in(canvas, area);
     write_heading(editor, &pen);
     pen_down(&pen, 1);
     write_brushes(editor, &pen);
     pen_down(&pen, 1);
-    Pen status = pen_in(
-        canvas, rect_overlap(area, (Rect){area.x, pen.at.y, area.width, STATUS_ROWS + 3 * gap}));
+    Pen status =
+        pen_in(canvas, rect_overlap(area, (Rect){area.x, pen.at.y, area.width, status_rows}));
     write_verdict(&editor->verdict, &editor->sketch.rows, &status);
     pen_down(&status, pen_rows_left(&status) > 2);
     write_games(editor, &status);
@@ -221,20 +233,31 @@ static void write_next_step(Editor *editor, Pen *pen)
     } else if (editor->pen_down) {
         pen_print(pen, style_plain(INK_TEXT), "The pen is down, so moving draws.  ");
         window_hint(window, pen, IN_EDITOR, DO_PEN, "lifts it");
-    } else if (games->most_catches > 0) {
-        pen_print(pen, style_plain(INK_TEXT),
-                  "x marks where bots were caught, and a number the worst places.  ");
-        window_hint(window, pen, IN_EDITOR, DO_CANCEL, "hides them");
-    } else if (verdict->players > 0 && verdict->survey.unreachable_count > 0) {
+    } else if (verdict->survey.unreachable_count > 0) {
         pen_print(pen, style_plain(INK_TEXT), "%c marks what is out of reach.  ",
                   SYMBOL_UNREACHABLE);
         window_hint(window, pen, IN_EDITOR, DO_NEXT_FAULT, "goes to the next");
     } else if (verdict->players > 0 && verdict->survey.dots + verdict->survey.cookies == 0) {
         pen_print(pen, style_plain(INK_TEXT), "When the walls are done, ");
         window_hint(window, pen, IN_EDITOR, DO_FILL, "fills the corridors with dots.");
+    } else if (games->most_catches > 0) {
+        pen_print(pen, style_plain(INK_TEXT),
+                  "x marks where bots were caught, and a number the worst places.  ");
+        window_hint(window, pen, IN_EDITOR, DO_CANCEL, "hides them");
     } else {
         pen_print(pen, style_plain(INK_TEXT), "%s", editor->brush->advice);
     }
+}
+
+/* A long one grows upward, since its end often gives the cause. */
+static void draw_message(const Editor *editor, Canvas *canvas)
+{
+    int rows = min_int(pen_count_rows(editor->message.text, canvas->width), canvas->height);
+    Rect area = {0, canvas->height - rows, canvas->width, rows};
+    Style style = style_bold(editor->message_is_bad ? INK_ALERT : INK_BRIGHT);
+    canvas_fill(canvas, area, ' ', style);
+    Pen pen = pen_in(canvas, area);
+    pen_wrap(&pen, style, editor->message.text);
 }
 
 void editor_view_draw(Editor *editor, Canvas *canvas)
@@ -243,14 +266,14 @@ void editor_view_draw(Editor *editor, Canvas *canvas)
     aim(editor, (Rect){0, 0, max_int(canvas->width - PANEL_COLUMNS - 1, LEAST_MAZE_COLUMNS), rows});
     draw_maze(editor, canvas);
     int left = editor->plan.cells.width + 1;
-    left += canvas->width - left > PANEL_COLUMNS;
+    if (canvas->width - left > PANEL_COLUMNS)
+        left++;
     draw_panel(editor, canvas,
                (Rect){left, 0, min_int(canvas->width - left, WIDE_PANEL_COLUMNS), rows});
 
     Pen pen = pen_in(canvas, (Rect){0, rows, canvas->width, 1});
     if (editor->message.text[0])
-        pen_fit(&pen, style_bold(editor->message_is_bad ? INK_ALERT : INK_BRIGHT),
-                editor->message.text, canvas->width);
+        draw_message(editor, canvas);
     else
         write_next_step(editor, &pen);
 }

@@ -73,7 +73,7 @@ Style plan_style(char symbol)
         return style_bold(INK_DOOR);
     case TILE_GATE:
     case TILE_PLATE:
-        return style_bold(INK_GOOD);
+        return style_bold(INK_GATE);
     case CELL_PLAYER:
         return style_bold(INK_PLAYER);
     case CELL_GHOST:
@@ -96,14 +96,18 @@ Style plan_style(char symbol)
     }
 }
 
-/* Food and starts are left out, so that all colour but the walls' is the search's. */
+/* The maze itself is only grey, so that all colour is the search's. */
 static int tiny_ink(char symbol)
 {
-    Style style = plan_style(symbol);
-    if (symbol == TILE_FLOOR || tile_is_food((Tile)symbol) || symbol == CELL_PLAYER ||
-        symbol == CELL_GHOST)
+    if (symbol == TILE_WALL)
+        return INK_SHADOW;
+    if (symbol == TILE_DOOR || symbol == TILE_GATE)
+        return INK_FAINT;
+    if (symbol == TILE_FLOOR || symbol == TILE_PLATE || tile_is_food((Tile)symbol) ||
+        symbol == CELL_PLAYER || symbol == CELL_GHOST)
         return INK_DARK;
-    return symbol == TILE_WALL ? INK_SHADOW : style.paper == INK_DARK ? style.ink : style.paper;
+    Style style = plan_style(symbol);
+    return style.paper == INK_DARK ? style.ink : style.paper;
 }
 
 void plan_draw_text(Canvas *canvas, const Plan *plan, Point tile, const char *text, Style style)

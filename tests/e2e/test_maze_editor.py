@@ -68,6 +68,21 @@ class Editor(TerminalTest):
         self.see(rb"Not playable yet.*the dot at 5,3", b"ll hj ")
         self.see(rb"Playable", b"u")
 
+    def test_the_cursor_does_not_hide_a_mark(self):
+        self.edit(self.save(ROOM))
+        self.see(rb"!\..*goes to the next", b"ll hj \t")
+
+    def test_choosing_a_brush_leaves_the_view_where_the_wheel_put_it(self):
+        self.edit(self.save("%P.%\n" + "%  %\n" * 99))
+        self.see(rb"at 2,50", b"")
+        self.see(rb"For a few seconds", b"\x1b[<64;1;1M" * 30 + b"4")
+        self.leave(click(2, 1) + b"sq")
+        self.assertEqual(self.text().splitlines()[:2], ["%P.%", "%o %"])
+
+    def test_a_long_message_keeps_its_cause_in_sight(self):
+        self.edit(self.save(ROOM))
+        self.see(rb"Not saved:.*exist", b"a" + b"x" * 90 + b"/copy\n")
+
     def test_it_asks_before_it_drops_changes(self):
         self.edit(self.save(ROOM))
         self.see(rb"not saved", b" q")
