@@ -2,11 +2,11 @@
 #include "client/mazetool/animate.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 #include "client/mazetool/lesson_view.h"
 #include "client/mazetool/prompt.h"
 #include "common/base/numbers.h"
+#include "common/base/program.h"
 
 enum { FRAME_MS = 33, MAX_CATCH_UP_MS = 250 };
 
@@ -205,13 +205,12 @@ static void draw(void *self, Canvas *canvas)
     lesson_view_draw(&((Animation *)self)->view, canvas);
 }
 
-bool animate_lesson(Lesson *lesson, bool ascii, Problem *problem)
+int animate_lesson(Lesson *lesson, bool ascii)
 {
     static const Page page = {draw, press, point, advance}, still_page = {.draw = draw};
-    const char *command = lesson->racing ? "--race" : "--animate";
-    Window window = {.ascii = ascii};
-    if (!window_open(&window, command, problem))
-        return false;
+    Window window;
+    if (!window_open(&window, lesson->racing ? "--race" : "--animate", ascii))
+        return EXIT_WRONG_CALL;
     Animation animation = {.view = {.window = &window, .playback = playback_new(lesson)},
                            .played_to_ms = NEVER_MS};
     for (int i = 0; i < ALGORITHM_COUNT; i++)
@@ -221,8 +220,5 @@ bool animate_lesson(Lesson *lesson, bool ascii, Problem *problem)
         animation.played_to_ms = NEVER_MS;
     }
     playback_free(&animation.view.playback);
-    bool played = window_close(&window, command, problem);
-    if (played && window_has_ended(&window))
-        exit(EXIT_FAILURE);
-    return played;
+    return window_close(&window);
 }

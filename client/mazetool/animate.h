@@ -4,5 +4,5 @@
 #include "client/mazetool/playback.h"
 
 /* Returns when the user leaves, with the terminal as it was found and the lesson as they left it.
- * Ctrl-C or a signal ends the program instead, also with the terminal as it was found. */
-bool animate_lesson(Lesson *lesson, bool ascii, Problem *problem);
+ * Gives an exit status, as window_close does, and prints its own errors. */
+int animate_lesson(Lesson *lesson, bool ascii);

@@ -19,6 +19,22 @@ const Brush brushes[BRUSH_COUNT] = {
     {TILE_PLATE, "plate", "A plate opens every gate. Players must reach one with the gates shut."},
 };
 
+void editor_begin(Editor *editor, Grid rows)
+{
+    sketch_free(&editor->sketch);
+    editor->sketch = sketch_new(rows);
+    editor->verdict.revision = 0;
+    editor->cursor = editor->centre = (Point){rows.width / 2, rows.height / 2};
+    editor->drafted_revision = editor->sketch.revision; /* nothing is worth keeping yet */
+}
+
+void editor_free(Editor *editor)
+{
+    maze_survey_free(&editor->verdict.survey);
+    sketch_free(&editor->sketch);
+    document_free(&editor->document);
+}
+
 void editor_judge(Editor *editor)
 {
     Verdict *verdict = &editor->verdict;

@@ -54,9 +54,13 @@ typedef struct {
     bool draft_failed;
 } Editor;
 
+/* Takes the rows over, as a new sketch with no history. */
+void editor_begin(Editor *editor, Grid rows);
+void editor_free(Editor *editor);
+
 /* Brings the verdict up to date with the sketch. */
 void editor_judge(Editor *editor);
-/* The same for the draft. False, with a message, if it can't be written. */
+/* Brings the draft up to date too. False, with a message, if it can't be written. */
 bool editor_keep_draft(Editor *editor);
 bool editor_has_changes(const Editor *editor);
 

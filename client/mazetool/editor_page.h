@@ -3,5 +3,11 @@
 #pragma once
 
 #include "client/mazetool/editor.h"
+#include "client/mazetool/prompt.h"
 
 extern const Page editor_page;
+
+static inline Backdrop editor_backdrop(Editor *editor)
+{
+    return (Backdrop){editor->window, &editor_page, editor};
+}

@@ -243,11 +243,9 @@ static int animate(Solver *solver)
                      .query = solver->query,
                      .algorithm = options->algorithm,
                      .racing = options->race};
-    Problem problem;
-    if (!animate_lesson(&lesson, options->ascii, &problem)) {
-        program_complain("%s", problem.text);
-        return EXIT_WRONG_CALL;
-    }
+    int status = animate_lesson(&lesson, options->ascii);
+    if (status != EXIT_SUCCESS)
+        return status;
     solver->query = lesson.query;
     if (lesson.racing)
         return compare_all(solver);

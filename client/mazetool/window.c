@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/program.h"
 #include "common/base/text.h"
 
 typedef struct {
@@ -76,19 +77,23 @@ static void prepare_console(Window *window)
                                 .end_signal = window->console.end_signal};
 }
 
-bool window_open(Window *window, const char *command, Problem *problem)
+bool window_open(Window *window, const char *command, bool ascii)
 {
-    if (!terminal_check(problem))
-        return problem_set(problem, "%s needs a terminal for both its input and its output",
-                           command);
+    *window = (Window){.command = command, .ascii = ascii};
+    if (!terminal_check(&(Problem){""})) {
+        program_complain("%s needs a terminal for both its input and its output", command);
+        return false;
+    }
     int error = uv_loop_init(&window->loop);
-    if (error)
-        return problem_set(problem, "%s cannot start: %s", command, uv_strerror(error));
+    if (error) {
+        program_complain("%s cannot start: %s", command, uv_strerror(error));
+        return false;
+    }
     prepare_console(window);
     return true;
 }
 
-bool window_has_ended(const Window *window)
+static bool has_ended(const Window *window)
 {
     return window->failed || window->console.interrupted;
 }
@@ -96,13 +101,13 @@ bool window_has_ended(const Window *window)
 bool window_show(Window *window, const Page *page, void *self)
 {
     static const Activity activity = {.press = take_key, .advance = advance, .draw = draw};
-    if (window_has_ended(window))
+    if (has_ended(window))
         return false;
     window->page = page;
     window->self = self;
     window_clear_buttons(window);
     window->failed = !console_run(&window->console, &activity, window, &(Problem){""});
-    return !window_has_ended(window);
+    return !has_ended(window);
 }
 
 void window_step_aside(Window *window)
@@ -112,16 +117,22 @@ void window_step_aside(Window *window)
     prepare_console(window);
 }
 
-bool window_close(Window *window, const char *command, Problem *problem)
+int window_close(Window *window)
 {
     window_step_aside(window);
     uv_loop_close(&window->loop);
     buffer_free(&window->inputs);
-    if (window->console.end_signal == SIGHUP || !terminal_check(problem))
-        return problem_set(problem, "the terminal was closed");
-    const char *type = getenv("TERM");
-    return !window->failed || problem_set(problem, "%s cannot draw on this terminal (TERM=%.80s)",
-                                          command, type ? type : "");
+    if (window->console.end_signal == SIGHUP || !terminal_check(&(Problem){""})) {
+        program_complain("the terminal was closed");
+        return EXIT_WRONG_CALL;
+    }
+    if (window->failed) {
+        const char *type = getenv("TERM");
+        program_complain("%s cannot draw on this terminal (TERM=%.80s)", window->command,
+                         type ? type : "");
+        return EXIT_WRONG_CALL;
+    }
+    return window->console.interrupted ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 void window_add_button(Window *window, Rect cells, Key key)

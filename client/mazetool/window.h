@@ -18,13 +18,13 @@ typedef struct {
 
 enum { MAX_BUTTONS = 48 };
 
-/* Zero it, but for `ascii`. */
 typedef struct {
     bool ascii;
     uv_loop_t loop;
     Console console;
 
     /* The rest is private. */
+    const char *command;
     bool failed; /* to take the terminal */
     const Page *page;
     void *self;
@@ -37,17 +37,17 @@ typedef struct {
     bool button_held; /* the last click was on one */
 } Window;
 
-/* `command` names the caller in the problem. */
-bool window_open(Window *window, const char *command, Problem *problem);
+/* A failure, here or later, is reported on standard error under the name of `command`. */
+bool window_open(Window *window, const char *command, bool ascii);
 /* Returns once the page is done, or false after Ctrl-C, a signal or a failure. From then on it
  * returns false at once. */
 bool window_show(Window *window, const Page *page, void *self);
-bool window_has_ended(const Window *window);
 /* Gives the terminal back as it was found, until the next page. It waits for the loop's other
  * handles to close. */
 void window_step_aside(Window *window);
-/* False if the terminal could not be used or was closed. */
-bool window_close(Window *window, const char *command, Problem *problem);
+/* Returns the exit status: EXIT_FAILURE after Ctrl-C or a signal, and EXIT_WRONG_CALL if the
+ * terminal could not be used or was closed. */
+int window_close(Window *window);
 
 /* For the picture that is being drawn: a click on these cells presses the key. */
 void window_add_button(Window *window, Rect cells, Key key);
