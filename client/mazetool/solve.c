@@ -3,6 +3,7 @@
 
 #include "client/mazetool/animate.h"
 #include "client/mazetool/commands.h"
+#include "client/mazetool/default_goal.h"
 #include "client/mazetool/picture.h"
 #include "client/mazetool/queries.h"
 #include "common/base/alloc.h"
@@ -81,64 +82,6 @@ static int answer_queries(Solver *solver, const QueryList *list)
     return EXIT_SUCCESS;
 }
 
-/* After a full run of Dijkstra, the `wanted` tile that is the longest walk from the start, or the
- * first of several. One that is out of reach is taken only if all are, so that the answer is then
- * "no path". Gives SEARCH_NO_GOAL if the maze has no such tile. */
-static Point farthest(const Solver *solver, const Grid *grid, Tile wanted)
-{
-    Point best = SEARCH_NO_GOAL;
-    int best_cost = -2;
-    for (int i = 0; i < grid_area(grid); i++) {
-        if (grid->tiles[i] != (char)wanted)
-            continue;
-        Point at = grid_point(grid, i);
-        bool reached = search_mark(solver->search, at) != MARK_UNSEEN;
-        int cost = reached ? search_cost(solver->search, at) : -1;
-        if (cost > best_cost) {
-            best = at;
-            best_cost = cost;
-        }
-    }
-    return best;
-}
-
-/* A DFS that runs straight to its goal shows nothing of how it works. So where one is to be
- * watched, the food that it would pass before it first backtracks is no goal, if there is other. */
-static Point farthest_food(Solver *solver)
-{
-    const ToolOptions *options = solver->options;
-    const Grid *grid = &solver->maze->grid;
-    Tile food = grid_count(grid, TILE_DOT) ? TILE_DOT : TILE_COOKIE;
-    Grid beyond = grid_copy(grid);
-    if (options->animate || (options->algorithm == ALGORITHM_DFS && !options->json)) {
-        Search *search = solver->search;
-        search_start(search, solver->graph, ALGORITHM_DFS, &solver->query);
-        do
-            grid_set(&beyond, search_in_hand(search), TILE_FLOOR);
-        while (search_step(search) &&
-               search_waiting(search, NULL, 0) == search_result(search).expanded);
-    }
-    run(solver, ALGORITHM_DIJKSTRA);
-    Point goal = farthest(solver, &beyond, food);
-    grid_free(&beyond);
-    bool reached =
-        !point_equal(goal, SEARCH_NO_GOAL) && search_mark(solver->search, goal) != MARK_UNSEEN;
-    return reached ? goal : farthest(solver, grid, food);
-}
-
-static Point default_goal(Solver *solver)
-{
-    const Grid *grid = &solver->maze->grid;
-    if (solver->maze->has_goal)
-        return solver->maze->goal;
-    if (solver->maze->player_start_count > 0) {
-        Point goal = farthest_food(solver);
-        if (!point_equal(goal, SEARCH_NO_GOAL))
-            return goal;
-    }
-    return (Point){grid->width - 1, grid->height - 1};
-}
-
 /* A start or goal in a wall is a wrong call if the user gave it. If it is a default corner, the
  * maze just has no way through. */
 static int refuse_end(const Solver *solver, bool given, const char *flag, const Problem *why)
@@ -165,7 +108,10 @@ static int choose_ends(Solver *solver)
         return refuse_end(solver, options->has_from, "--from", &problem);
     if (options->tree)
         return EXIT_SUCCESS;
-    query->to = options->has_to ? options->to : default_goal(solver);
+    bool shows_dfs = options->animate || (options->algorithm == ALGORITHM_DFS && !options->json);
+    query->to = options->has_to ? options->to
+                                : default_goal(solver->maze, solver->graph, solver->search,
+                                               query->from, shows_dfs);
     if (!check_end(solver, "goal", query->to, &problem))
         return refuse_end(solver, options->has_to, "--to", &problem);
     return EXIT_SUCCESS;
