@@ -13,7 +13,7 @@ enum { FRAME_MS = 33, MAX_CATCH_UP_MS = 250 };
 typedef struct {
     LessonView view;
     int64_t played_to_ms; /* NEVER_MS while it stands still */
-    int steps_back;       /* asked for and not yet taken: each try costs a whole search */
+    int steps_back;       /* asked for; they are taken together, since going back starts again */
     bool wants_help;
 } Animation;
 
@@ -25,7 +25,7 @@ static void follow(LessonView *view)
 
 static void scroll(LessonView *view, Direction dir)
 {
-    for (MapScroll *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
+    for (MapCamera *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
         Rect tiles = camera->plan.tiles;
         if (rect_is_empty(tiles))
             continue;
@@ -51,7 +51,7 @@ static bool move_held(LessonView *view, Point to)
     return true;
 }
 
-/* It hops over walls. */
+/* Moves the start or the goal to the next open tile that way, over any walls. */
 static void nudge_held(LessonView *view, Direction dir)
 {
     Point at = *view->held;
@@ -61,7 +61,7 @@ static void nudge_held(LessonView *view, Direction dir)
     follow(view);
 }
 
-/* NULL lets go. */
+/* Picks up the start or the goal, or with NULL puts it down. */
 static void hold(LessonView *view, Point *end)
 {
     view->held = end;
@@ -78,16 +78,30 @@ static void take_steps_back(Animation *animation)
     animation->steps_back = 0;
 }
 
-static void change_lesson(LessonView *view, ToolAction action)
+static void switch_race(LessonView *view)
+{
+    view->playback.lesson->racing = !view->playback.lesson->racing;
+    view->zoomed = false;
+    playback_restart(&view->playback);
+}
+
+/* In a race, it goes back to the search that was on show. */
+static void show_next_search(LessonView *view)
 {
     Lesson *lesson = view->playback.lesson;
-    if (action == DO_NEXT_SEARCH && !lesson->racing)
-        lesson->algorithm = (Algorithm)((lesson->algorithm + 1) % ALGORITHM_COUNT);
-    else if (action != DO_RESTART) {
-        lesson->racing = !lesson->racing;
-        view->zoomed = false;
+    if (lesson->racing) {
+        switch_race(view);
+        return;
     }
+    lesson->algorithm = (Algorithm)((lesson->algorithm + 1) % ALGORITHM_COUNT);
     playback_restart(&view->playback);
+}
+
+/* After the largest zoom comes the one that fits, or a smaller one if the largest is what fits. */
+static void zoom_in(LessonView *view)
+{
+    view->zoomed = view->zoom < ZOOM_HUGE || !view->zoomed;
+    view->zoom = view->zoom < ZOOM_HUGE ? view->zoom + 1 : ZOOM_SQUARE;
 }
 
 /* These keys mean something else while the start or the goal is held. */
@@ -139,9 +153,13 @@ static bool press(void *self, Key key)
         playback_slow_down(playback);
         break;
     case DO_RESTART:
+        playback_restart(playback);
+        break;
     case DO_NEXT_SEARCH:
+        show_next_search(view);
+        break;
     case DO_RACE:
-        change_lesson(view, action);
+        switch_race(view);
         break;
     case DO_MOVE_START:
     case DO_MOVE_GOAL:
@@ -152,8 +170,7 @@ static bool press(void *self, Key key)
         follow(view);
         break;
     case DO_ZOOM:
-        view->zoomed = view->zoom < ZOOM_HUGE || !view->zoomed;
-        view->zoom = view->zoom < ZOOM_HUGE ? view->zoom + 1 : ZOOM_SQUARE;
+        zoom_in(view);
         break;
     default:
         if (keys_direction(action) != DIR_NONE)
@@ -173,11 +190,12 @@ static bool point(void *self, Mouse mouse)
     }
     if (mouse.action == MOUSE_RELEASE && view->held)
         hold(view, NULL);
-    for (MapScroll *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
+    for (MapCamera *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
         if (!rect_contains(camera->plan.cells, mouse.cell))
             continue;
         Point tile = plan_tile_at(&camera->plan, mouse.cell);
-        camera->following &= !view->held && mouse.action != MOUSE_PRESS;
+        if (view->held || mouse.action == MOUSE_PRESS) /* the maze must not move under the mouse */
+            camera->following = false;
         if (mouse.action == MOUSE_PRESS && (!view->held || mouse.right))
             hold(view, mouse.right || point_equal(tile, query->from) ? &query->from : &query->to);
         if (view->held)
@@ -214,7 +232,7 @@ int animate_lesson(Lesson *lesson, bool ascii)
     Animation animation = {.view = {.window = &window, .playback = playback_new(lesson)},
                            .played_to_ms = NEVER_MS};
     for (int i = 0; i < ALGORITHM_COUNT; i++)
-        animation.view.cameras[i] = (MapScroll){.centre = lesson->query.from, .following = true};
+        animation.view.cameras[i] = (MapCamera){.centre = lesson->query.from, .following = true};
     while (window_show(&window, &page, &animation) && animation.wants_help) {
         prompt_help((Backdrop){&window, &still_page, &animation}, IN_LESSON);
         animation.played_to_ms = NEVER_MS;

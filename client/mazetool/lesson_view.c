@@ -4,7 +4,7 @@
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 
-enum { GAP = 1, LEGEND_ROWS = 2, HINT_ROWS = 3, LEAST_MAZE_COLUMNS = 16 };
+enum { GAP = 1, LEAST_MAZE_COLUMNS = 16 };
 
 static Zoom choose_zoom(LessonView *view, Zoom fitting)
 {
@@ -28,63 +28,68 @@ static void draw_holding(LessonView *view, Pen *pen)
     window_hint(view->window, pen, IN_LESSON, DO_FINISH, "search from the beginning");
 }
 
-static void draw_all_hints(LessonView *view, Pen *pen)
+/* The method if there is room for it, the legend, and the hints. */
+static void draw_aside(LessonView *view, Pen *pen, const Runner *runner, bool roomy)
 {
     static const ToolAction all[] = {
         DO_PAUSE, DO_STEP,       DO_STEP_BACK, DO_FASTER, DO_FINISH, DO_RESTART, DO_NEXT_SEARCH,
         DO_RACE,  DO_MOVE_START, DO_MOVE_GOAL, DO_ZOOM,   DO_HELP,   DO_QUIT,    DO_NOTHING};
-    window_hints(view->window, pen, IN_LESSON, all);
+    static const ToolAction few[] = {DO_PAUSE,     DO_STEP, DO_STEP_BACK, DO_NEXT_SEARCH, DO_RACE,
+                                     DO_MOVE_GOAL, DO_HELP, DO_QUIT,      DO_NOTHING};
+    static const ToolAction scrolling[] = {DO_PAUSE, DO_STEP, DO_STEP_BACK, DO_FOLLOW, DO_UP,
+                                           DO_ZOOM,  DO_HELP, DO_QUIT,      DO_NOTHING};
+    const Playback *playback = &view->playback;
+    if (roomy) {
+        search_notes_method(pen, playback, runner);
+        pen_down(pen, 1);
+    }
+    bool dfs = runner->algorithm == ALGORITHM_DFS;
+    search_notes_legend(pen, dfs, !dfs);
+    if (roomy)
+        pen_down(pen, 1);
+    if (plan_is_whole(&view->cameras[runner->algorithm].plan, &playback->drawing))
+        window_hints(view->window, pen, IN_LESSON, roomy ? all : few);
+    else
+        window_hints(view->window, pen, IN_LESSON, scrolling);
+}
+
+/* The aside stands to the right of the figures, or else below them. */
+static void draw_panel(LessonView *view, Canvas *canvas, Rect area, const Runner *runner)
+{
+    enum { SHORT_ASIDE_ROWS = 6, LONG_ASIDE_ROWS = 17, LEAST_FIGURE_ROWS = 3, TALL_ROWS = 40 };
+    Rect figures = {area.x, 0, search_notes_columns(&view->playback), area.height};
+    Rect aside = {figures.x + figures.width + 3 * GAP, 0, METHOD_COLUMNS, area.height};
+    bool roomy = aside.x + aside.width <= canvas->width;
+    if (!roomy) {
+        roomy = area.width >= METHOD_COLUMNS && area.height >= TALL_ROWS;
+        int top = area.height - (roomy ? LONG_ASIDE_ROWS : SHORT_ASIDE_ROWS);
+        figures.height = min_int(max_int(top, LEAST_FIGURE_ROWS), area.height);
+        aside = (Rect){area.x, figures.height, area.width, area.height - figures.height};
+    }
+    Pen pen = pen_in(canvas, figures);
+    search_notes_figures(&pen, &view->playback, runner);
+    pen = pen_in(canvas, aside);
+    if (roomy && aside.y > 0)
+        pen_down(&pen, 1);
+    draw_aside(view, &pen, runner, roomy);
 }
 
 static void draw_one(LessonView *view, Canvas *canvas)
 {
-    static const ToolAction for_whole[] = {DO_PAUSE, DO_STEP, DO_STEP_BACK, DO_NEXT_SEARCH,
-                                           DO_RACE,  DO_HELP, DO_NOTHING};
-    static const ToolAction for_part[] = {DO_PAUSE, DO_STEP, DO_STEP_BACK, DO_FOLLOW,
-                                          DO_UP,    DO_HELP, DO_NOTHING};
     const Playback *playback = &view->playback;
     const Grid *maze = &playback->drawing;
-    Algorithm algorithm = playback->lesson->algorithm;
-    const Runner *runner = &playback->runners[algorithm];
-    int columns = search_notes_columns(playback), rows = canvas->height - 1;
-    Rect area = {0, 0, max_int(canvas->width - columns - GAP, LEAST_MAZE_COLUMNS), rows};
+    const Runner *runner = &playback->runners[playback->lesson->algorithm];
+    int rows = canvas->height - 1;
+    int columns = canvas->width - search_notes_columns(playback) - GAP;
+    Rect area = {0, 0, max_int(columns, LEAST_MAZE_COLUMNS), rows};
     Zoom least = 2 * maze->width <= area.width ? ZOOM_SQUARE : ZOOM_NARROW;
-    draw_map(view, canvas, area, choose_zoom(view, plan_best_zoom(area, maze, least, ZOOM_HUGE)),
-             algorithm);
+    Zoom zoom = choose_zoom(view, plan_best_zoom(area, maze, least, ZOOM_HUGE));
+    draw_map(view, canvas, area, zoom, runner->algorithm);
 
-    const Plan *plan = &view->cameras[algorithm].plan;
-    Rect figures = {plan->cells.width + GAP, 0, columns, rows};
-    Rect aside = {figures.x + columns + 3 * GAP, 0, METHOD_COLUMNS, rows};
-    bool beside = aside.x + aside.width <= canvas->width;
-    if (!beside) {
-        enum { METHOD_ROWS = 10, ROWS_FOR_METHOD = 40 };
-        aside.x = figures.x;
-        aside.width = canvas->width - aside.x;
-        aside.height = LEGEND_ROWS + HINT_ROWS;
-        if (aside.width >= METHOD_COLUMNS && rows >= ROWS_FOR_METHOD)
-            aside.height += METHOD_ROWS + 2;
-        figures.height = aside.y = max_int(rows - aside.height, min_int(rows, 3));
-    }
-    Pen pen = pen_in(canvas, figures);
-    search_notes_figures(&pen, playback, runner);
+    int left = view->cameras[runner->algorithm].plan.cells.width + GAP;
+    draw_panel(view, canvas, (Rect){left, 0, canvas->width - left, rows}, runner);
 
-    pen = pen_in(canvas, rect_overlap(aside, (Rect){0, 0, canvas->width, rows}));
-    bool roomy = aside.height > LEGEND_ROWS + HINT_ROWS;
-    if (roomy) {
-        pen_down(&pen, !beside);
-        search_notes_method(&pen, playback, runner);
-        pen_down(&pen, 1);
-    }
-    search_notes_legend(&pen, algorithm == ALGORITHM_DFS, algorithm != ALGORITHM_DFS);
-    pen_down(&pen, roomy);
-    if (!plan_is_whole(plan, maze))
-        window_hints(view->window, &pen, IN_LESSON, for_part);
-    else if (roomy)
-        draw_all_hints(view, &pen);
-    else
-        window_hints(view->window, &pen, IN_LESSON, for_whole);
-
-    pen = pen_in(canvas, (Rect){0, rows, canvas->width, 1});
+    Pen pen = pen_in(canvas, (Rect){0, rows, canvas->width, 1});
     if (view->held)
         draw_holding(view, &pen);
     else
@@ -96,13 +101,13 @@ static void draw_one(LessonView *view, Canvas *canvas)
 typedef struct {
     bool in_quarters;
     Zoom zoom;
-} Track;
+} RaceLayout;
 
 enum { SCORE_ROWS = 6, NAME_COLUMNS = 9 };
 
-static Rect lane_of(const Canvas *canvas, Track track, int index)
+static Rect lane_of(const Canvas *canvas, RaceLayout layout, int index)
 {
-    if (track.in_quarters) {
+    if (layout.in_quarters) {
         int width = canvas->width / 2, height = canvas->height / 2;
         return (Rect){index % 2 * width, index / 2 * height, width - NAME_COLUMNS - GAP, height};
     }
@@ -110,18 +115,18 @@ static Rect lane_of(const Canvas *canvas, Track track, int index)
     return (Rect){index * width, 1, width - GAP, canvas->height - 1 - SCORE_ROWS};
 }
 
-/* The first that shows the whole maze. */
-static Track choose_track(const Canvas *canvas, const Grid *maze)
+/* The largest that shows the whole maze, or else the smallest, which scrolls. */
+static RaceLayout choose_layout(const Canvas *canvas, const Grid *maze)
 {
-    static const Track tracks[] = {
+    static const RaceLayout layouts[] = {
         {false, ZOOM_HUGE},   {false, ZOOM_LARGE}, {false, ZOOM_SQUARE}, {true, ZOOM_SQUARE},
         {false, ZOOM_NARROW}, {true, ZOOM_NARROW}, {false, ZOOM_TINY},   {true, ZOOM_TINY},
     };
     Zoom least = canvas->coloured && canvas->max_scale > TEXT_SCALE ? ZOOM_TINY : ZOOM_NARROW;
-    for (const Track *track = tracks; track < tracks + COUNT_OF(tracks); track++)
-        if (track->zoom >= least && plan_fits(lane_of(canvas, *track, 0), track->zoom, maze))
-            return *track;
-    return (Track){false, least};
+    for (const RaceLayout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++)
+        if (layout->zoom >= least && plan_fits(lane_of(canvas, *layout, 0), layout->zoom, maze))
+            return *layout;
+    return (RaceLayout){false, least};
 }
 
 static void draw_scores(const Playback *playback, Pen *pen)
@@ -145,20 +150,20 @@ static void draw_scores(const Playback *playback, Pen *pen)
 
 static void draw_race(LessonView *view, Canvas *canvas)
 {
-    static const ToolAction hints[] = {DO_PAUSE,      DO_STEP,      DO_STEP_BACK, DO_FASTER,
+    static const ToolAction hints[] = {DO_PAUSE,      DO_STEP,      DO_STEP_BACK,
                                        DO_MOVE_START, DO_MOVE_GOAL, DO_NOTHING};
-    Track track = choose_track(canvas, &view->playback.drawing);
-    track.zoom = choose_zoom(view, track.zoom);
+    RaceLayout layout = choose_layout(canvas, &view->playback.drawing);
+    layout.zoom = choose_zoom(view, layout.zoom);
     Rect cells = {0};
     for (int i = 0; i < ALGORITHM_COUNT; i++) {
-        draw_map(view, canvas, lane_of(canvas, track, i), track.zoom, (Algorithm)i);
+        draw_map(view, canvas, lane_of(canvas, layout, i), layout.zoom, (Algorithm)i);
         cells = view->cameras[i].plan.cells;
-        Point label =
-            track.in_quarters ? (Point){cells.x + cells.width + GAP, cells.y} : (Point){cells.x, 0};
+        Point label = layout.in_quarters ? (Point){cells.x + cells.width + GAP, cells.y}
+                                         : (Point){cells.x, 0};
         canvas_text(canvas, label, algorithm_names[i], style_bold(INK_PLAYER));
     }
-    Rect rest = track.in_quarters ? lane_of(canvas, track, ALGORITHM_COUNT)
-                                  : (Rect){0, cells.y + cells.height, 0, 0};
+    Rect rest = layout.in_quarters ? lane_of(canvas, layout, ALGORITHM_COUNT)
+                                   : (Rect){0, cells.y + cells.height, 0, 0};
     Pen pen =
         pen_in(canvas, (Rect){rest.x, rest.y, canvas->width - rest.x, canvas->height - rest.y});
     pen_down(&pen, pen_rows_left(&pen) > SCORE_ROWS + 1);
@@ -170,13 +175,17 @@ static void draw_race(LessonView *view, Canvas *canvas)
         return;
     }
     window_hints(view->window, &pen, IN_LESSON, hints);
-    window_hint(view->window, &pen, IN_LESSON, DO_RACE, "one");
+    window_hint(view->window, &pen, IN_LESSON, DO_RACE, "show one");
     window_hint(view->window, &pen, IN_LESSON, DO_HELP, NULL);
+    window_hint(view->window, &pen, IN_LESSON, DO_QUIT, NULL);
 }
 
 void lesson_view_draw(LessonView *view, Canvas *canvas)
 {
     for (int i = 0; i < ALGORITHM_COUNT; i++)
         view->cameras[i].plan = (Plan){0};
-    (view->playback.lesson->racing ? draw_race : draw_one)(view, canvas);
+    if (view->playback.lesson->racing)
+        draw_race(view, canvas);
+    else
+        draw_one(view, canvas);
 }

@@ -7,7 +7,7 @@
 typedef struct {
     Window *window;
     Playback playback;
-    MapScroll cameras[ALGORITHM_COUNT];
+    MapCamera cameras[ALGORITHM_COUNT];
     bool zoomed; /* by the viewer; otherwise the zoom is what fits */
     Zoom zoom;
     Point *held; /* the lesson's start or goal while it is being moved, or NULL */

@@ -60,7 +60,7 @@ static void draw_last_edge(Canvas *canvas, const Plan *plan, const Runner *runne
     draw_costs(canvas, plan, runner, edge.to, style);
 }
 
-static void aim(MapScroll *camera, Rect area, Zoom zoom, const Grid *maze, Point target,
+static void aim(MapCamera *camera, Rect area, Zoom zoom, const Grid *maze, Point target,
                 int64_t now_ms, bool may_wait)
 {
     camera->plan = plan_in(area, zoom, maze, camera->centre);
@@ -72,7 +72,7 @@ static void aim(MapScroll *camera, Rect area, Zoom zoom, const Grid *maze, Point
     camera->plan = plan_in(area, zoom, maze, target);
 }
 
-void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, MapScroll *camera,
+void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, MapCamera *camera,
                      const Playback *playback, const Runner *runner, const Point *held)
 {
     const Grid *maze = &playback->drawing;

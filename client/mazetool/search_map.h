@@ -10,11 +10,11 @@ typedef struct {
     bool following;
     int64_t moved_at_ms;
     Plan plan; /* as of the last picture */
-} MapScroll;
+} MapCamera;
 
 /* Aims the camera, at `held` or else at the tile in hand, and draws. `held` is the start or the
  * goal while it is being moved, or NULL. */
-void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, MapScroll *camera,
+void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, MapCamera *camera,
                      const Playback *playback, const Runner *runner, const Point *held);
 
 /* "N", "NE" and so on. */

@@ -230,6 +230,11 @@ class OnATerminal(TerminalTest):
         gap = rb"(?: |\x1b\[\d+C)+"
         self.expect(rb"In hand.*59,56%b17670%b0%b17670" % (gap, gap, gap), b"\n" + REDRAW)
 
+    def test_the_smallest_window_says_how_to_quit(self):
+        for flag in ["--animate", "--race"]:
+            self.start("classic", flag)
+            self.expect(rb"keys.*quit")
+
     def test_pause_step_speed_and_switch(self):
         self.start("classic", "--algo", "dfs", "--animate")
         self.expect(rb"dfs: running.*speed 16/s")
