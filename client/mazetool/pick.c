@@ -19,22 +19,23 @@ enum { TYPED_NAME_SIZE = 64 };
 typedef struct {
     char *path; /* owned */
     char label[TYPED_NAME_SIZE];
-    bool has_draft;
 } Entry;
 
 typedef struct {
     Entry *entries; /* owned; the first row of the list is not among them */
     int count;
+    int draft_count; /* those with unsaved work come first */
 } Files;
 
 static void add_entry(Files *files, const char *path, bool has_draft)
 {
-    for (int i = 0; i < files->count; i++)
+    for (int i = 0; i < files->draft_count; i++)
         if (strcmp(files->entries[i].path, path) == 0)
             return;
     files->entries = alloc_resize(files->entries, (files->count + 1) * sizeof(Entry));
     Entry *entry = &files->entries[files->count++];
-    *entry = (Entry){.path = alloc_checked(strdup(path)), .has_draft = has_draft};
+    *entry = (Entry){.path = alloc_checked(strdup(path))};
+    files->draft_count += has_draft;
     const char *mark = has_draft ? "* " : "";
     TEXT_COPY(entry->label, mark);
     text_sanitize(strrchr(path, '/') + 1, entry->label + strlen(mark),
@@ -71,8 +72,9 @@ static Grid preview_file(void *self, int row)
 {
     if (row == 0)
         return (Grid){0};
-    const Entry *entry = &((Files *)self)->entries[row - 1];
-    if (entry->has_draft)
+    const Files *files = self;
+    const Entry *entry = &files->entries[row - 1];
+    if (row <= files->draft_count)
         return draft_find(entry->path, &(Draft){0});
     Document document;
     if (!document_open(&document, entry->path, NULL, &(Problem){""}))
@@ -95,13 +97,21 @@ static bool open_typed(const char *typed, Document *document, Problem *problem)
         return problem_set(problem, "A name can't start with a dot or hold a slash.");
     char folder[PATH_MAX], path[PATH_MAX];
     int error = user_path(USER_DATA, USER_MAZES, folder);
-    if (!error)
-        error = !file_make_folder(folder)        ? errno
-                : pick_path(folder, typed, path) ? 0
-                                                 : ENAMETOOLONG;
+    if (!error && !file_make_folder(folder))
+        error = errno;
+    if (!error && !pick_path(folder, typed, path))
+        error = ENAMETOOLONG;
     if (error)
         return problem_set(problem, "There is no folder for your mazes: %s.", strerror(error));
     return document_open(document, path, NULL, problem);
+}
+
+static const char *advice_on(const Files *files)
+{
+    if (files->draft_count > 0)
+        return "Type a name for a new maze, or choose one with ↑ ↓. A * marks unsaved work.";
+    return files->count > 0 ? "Type a name for a new maze, or choose one with ↑ ↓."
+                            : "Type a name for your maze. The game's lobby will offer it.";
 }
 
 bool pick_file(Window *window, Document *document)
@@ -109,22 +119,16 @@ bool pick_file(Window *window, Document *document)
     Files files = {0};
     char folder[PATH_MAX], typed[TYPED_NAME_SIZE] = "", complaint[sizeof(Problem)];
     draft_list(add_draft, &files);
-    bool has_drafts = files.count > 0;
     if (user_path(USER_DATA, USER_MAZES, folder) == 0)
         add_folder(&files, folder);
-    ChooserSpec spec = {
-        .title = "Your mazes",
-        .advice =
-            has_drafts
-                ? "Type a name for a new maze, or choose one with ↑ ↓. A * marks unsaved work."
-            : files.count > 0 ? "Type a name for a new maze, or choose one with ↑ ↓."
-                              : "Type a name for your maze. The game's lobby will offer it.",
-        .count = 1 + files.count,
-        .self = &files,
-        .label = label_file,
-        .preview = preview_file,
-        .text = typed,
-        .text_size = sizeof typed};
+    ChooserSpec spec = {.title = "Your mazes",
+                        .advice = advice_on(&files),
+                        .count = 1 + files.count,
+                        .self = &files,
+                        .label = label_file,
+                        .preview = preview_file,
+                        .text = typed,
+                        .text_size = sizeof typed};
     bool opened = false;
     for (int row; !opened && (row = chooser_show(window, &spec, NULL)) >= 0;) {
         Problem problem = {""};

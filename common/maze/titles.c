@@ -74,17 +74,20 @@ static bool opens_first_row(const SourceLine *line)
     return false;
 }
 
+static int32_t first_character(const SourceLine *line)
+{
+    int32_t codepoint;
+    source_character(line, source_line_start(line), &codepoint);
+    return codepoint;
+}
+
 /* Where the walls may be letters or blocks, a row is one kind of them with perhaps a start and a
  * goal, or else it begins with the same outer wall as the last row. */
-static bool could_be_foreign_row(const Legend *legend, const SourceLine *line,
-                                 const SourceLine *last)
+static bool could_be_foreign_row(const Legend *legend, const SourceLine *line, int32_t outer_wall)
 {
-    int32_t codepoint, wall;
-    source_character(line, source_line_start(line), &codepoint);
-    source_character(last, source_line_start(last), &wall);
-    if (codepoint == wall)
+    if (first_character(line) == outer_wall)
         return true;
-    wall = 0;
+    int32_t codepoint, wall = 0;
     int walls = 0;
     for (int offset = 0, length; offset < line->length; offset += length) {
         const char *at = line->text + offset;
@@ -100,12 +103,12 @@ static bool could_be_foreign_row(const Legend *legend, const SourceLine *line,
     return walls != 1 || alphabet_is_usual_wall(wall);
 }
 
-/* Whether the rows have the walls of the character form, or are those of a table. If not, `last` is
- * the last of them. */
-static bool has_usual_walls(Source source, SourceLine *last)
+/* Whether the rows have the walls of the character form, or are those of a table. If not,
+ * `outer_wall` is the character that begins the last of them. */
+static bool has_usual_walls(Source source, int32_t *outer_wall)
 {
     for (SourceLine line; source_next_filled_line(&source, &line);) {
-        *last = line;
+        *outer_wall = first_character(&line);
         char first = line.text[source_line_start(&line)];
         if (has_cells(&line) &&
             (source_is_digit(first) || strchr("[{(", first) ||
@@ -117,14 +120,15 @@ static bool has_usual_walls(Source source, SourceLine *last)
 
 void titles_skip(Source *source, const Legend *legend)
 {
-    SourceLine line, last = {0};
+    SourceLine line;
     Source top = *source;
     if (source_next_filled_line(&top, &line) && form_is_movingai(&line))
         return;
-    bool usual = has_usual_walls(*source, &last);
+    int32_t outer_wall = 0;
+    bool usual = has_usual_walls(*source, &outer_wall);
     for (Source at = *source, ahead = at; source_next_filled_line(&ahead, &line); at = ahead) {
         if (form_is_movingai(&line) || !has_words(legend, &line) || has_cells(&line) ||
-            opens_first_row(&line) || (!usual && could_be_foreign_row(legend, &line, &last))) {
+            opens_first_row(&line) || (!usual && could_be_foreign_row(legend, &line, outer_wall))) {
             *source = at;
             return;
         }
