@@ -140,10 +140,16 @@ static bool start(Server *server, Problem *problem)
     const Endpoints *listening = &server->listener.bound;
     Secrets *secrets = &server->secrets;
     uv_loop_t *loop = &server->loop;
-    const HubPorts ports = {server,           connection_send,   connection_close,
-                            port_log,         port_random,       port_save_room,
-                            port_store_score, port_fetch_scores, port_find_standings,
-                            port_unix_time};
+    const HubPorts ports = {.context = server,
+                            .send = connection_send,
+                            .close = connection_close,
+                            .log = port_log,
+                            .random = port_random,
+                            .save_room = port_save_room,
+                            .store_score = port_store_score,
+                            .fetch_scores = port_fetch_scores,
+                            .find_standings = port_find_standings,
+                            .unix_time = port_unix_time};
     int max_lingering = descriptors_share_out(&server->config, &server->log);
     /* The port comes before the store: it decides which saved rooms are this server's. */
     if (!maze_files_load(&server->maze_files, options, &server->log, problem) ||

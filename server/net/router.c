@@ -13,6 +13,7 @@ enum {
     ASK_EVERY_S = 60,
     SECOND_TRY_S = 5,
     FINISH_MS = 500,
+    GIVE_BACK_MS = 4000, /* long enough for a slow router, and a renewal that is under way */
 };
 
 typedef struct {
@@ -122,7 +123,8 @@ void router_finish(Router *router)
     if (!router)
         return;
     uv_mutex_lock(&router->mutex);
-    bool finished = wait_for_flag(router, &router->finished, FINISH_MS);
+    bool holds_port = endpoint_port(&router->answer.outside) != 0;
+    bool finished = wait_for_flag(router, &router->finished, holds_port ? GIVE_BACK_MS : FINISH_MS);
     uv_mutex_unlock(&router->mutex);
     if (!finished)
         return;

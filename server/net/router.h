@@ -16,6 +16,6 @@ typedef void RouterNews(void *context, const Endpoint *outside, const char *sent
 Router *router_start(uv_loop_t *loop, const Endpoints *listening, RouterNews *news, void *context);
 /* Begins to give the port back. NULL is fine, here and below. */
 void router_stop(Router *router);
-/* After router_stop, once the loop is closed. It waits only a moment for a slow router, and then
- * leaves the thread to end with the program. */
+/* After router_stop, once the loop is closed. It waits a few seconds at most for a slow router,
+ * and then leaves the thread to end with the program. */
 void router_finish(Router *router);

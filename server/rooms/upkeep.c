@@ -26,7 +26,7 @@ static void follow_stage(Room *room)
         match->largest_team = team;
         saving_find_standings(room);
     }
-    bool anybody_here = members_mark_away(room);
+    bool anybody_here = members_mark_away(room); /* again, as a new game begins with nobody away */
     if (room->stage == ROOM_RUNNING && !anybody_here)
         stages_wait_for_people(room);
     else if (room->stage == ROOM_WAITING && anybody_here)

@@ -2,6 +2,7 @@
 import re
 import socket
 import struct
+import time
 
 from rig import BUILD, PATIENCE_S
 
@@ -73,6 +74,7 @@ class MockUpnp:
         self.control_url = f"http://{control_host or own}:5000/control"
         self.location = f"http://{own}:5000/description"
         self.actions = []
+        self.delay_s = 0
         self.searches = router.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self.searches.bind(("", 1900))
         self.searches.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP,
@@ -108,5 +110,6 @@ class MockUpnp:
                 if not (more := link.recv(4096)):
                     return
                 request += more.decode()
+            time.sleep(self.delay_s)
             body = self.reply_to(request).encode()
             link.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body))

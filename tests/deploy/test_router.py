@@ -133,11 +133,12 @@ class Routers(NetworkTest):
                      pause_s=0.3)
         self.assertEqual(server.process.returncode, 0)
 
-    def test_an_old_router_grants_only_a_lease_without_an_end(self):
+    def test_an_old_router_is_slow_and_grants_only_a_lease_without_an_end(self):
         router, host = self.home()
         mock = MockUpnp(router, router.address)
         server = Server(host, "--internet")
         self.assertEqual(parse(server.news())[1:3], (router.address, PORT))
+        mock.delay_s = 1
         server.stop()
         self.assertEqual(mock.actions[-2:], ["AddPortMapping", "DeletePortMapping"])
 
