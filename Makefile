@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 # Each program's libraries, by their pkg-config names. .make/need knows their packages.
 CLIENT_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl zlib portaudio-2.0 inih
 SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc openssl miniupnpc natpmp
-TOOL_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl zlib
+TOOL_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl zlib inih
 LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES))
 
 # One archive a layer, each listed before those it uses. A program links only its own layers.
@@ -17,7 +17,7 @@ COMMON_LAYERS := common/grid common/terms common/base
 MAZE_LAYERS := common/maze common/search
 CLIENT_LAYERS := client/app client/net client/sound client/term client/view client/model client/input protocol common/maze $(COMMON_LAYERS)
 SERVER_LAYERS := server/app server/net server/store server/rooms server/game protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
-TOOL_LAYERS := client/mazetool client/term client/view client/input $(MAZE_LAYERS) $(COMMON_LAYERS)
+TOOL_LAYERS := client/mazetool client/app client/term client/view client/model client/input protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
 PROGRAMS := $(addprefix $(BUILD)/,pacmates pacmates-server pacmates-maze)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
