@@ -44,7 +44,7 @@ bool app_start_server(App *app, const ServerWishes *wishes)
     chosen.flags[FLAG_INTERNET] = wishes->internet ? "" : NULL;
     if (wishes->own_mazes)
         chosen.flags[FLAG_MAZE] = chosen.flags[FLAG_LEGEND] = NULL;
-    const char *flags[MAX_SERVER_FLAGS];
-    client_options_for_server(&chosen, wishes->command, flags);
-    return child_start(&app->child, &app->loop, flags, &app->problem);
+    const char *arguments[1 + MAX_SERVER_FLAGS] = {SERVER_PROGRAM};
+    client_options_for_server(&chosen, wishes->command, arguments + 1);
+    return child_start(&app->child, &app->loop, arguments, &app->problem);
 }

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/base/array.h"
+#include "common/base/sibling.h"
 #include "common/base/text.h"
 
 #define TOOL_PROGRAM "pacmates-maze"
@@ -38,7 +39,7 @@ static void on_signal(uv_signal_t *handle, int number)
         uv_process_kill(&tool->process, number);
 }
 
-static void run_tool(Tool *tool, App *app, char *path, FILE *complaints)
+static void run_tool(Tool *tool, App *app, FILE *complaints)
 {
     for (int i = 0; i < COUNT_OF(ending_signals); i++) {
         uv_signal_init(&app->loop, &tool->signals[i]);
@@ -48,18 +49,13 @@ static void run_tool(Tool *tool, App *app, char *path, FILE *complaints)
     uv_stdio_container_t streams[] = {{UV_INHERIT_FD, {.fd = STDIN_FILENO}},
                                       {UV_INHERIT_FD, {.fd = STDOUT_FILENO}},
                                       {UV_INHERIT_FD, {.fd = fileno(complaints)}}};
-    char *ascii = app->options->flags[FLAG_ASCII] ? (char[]){"--ascii"} : NULL;
-    uv_process_options_t options = {.file = path,
-                                    .args = (char *[]){path, (char[]){"edit"}, ascii, NULL},
-                                    .exit_cb = on_exited,
-                                    .stdio = streams,
-                                    .stdio_count = COUNT_OF(streams)};
+    const char *const arguments[] = {TOOL_PROGRAM, "edit",
+                                     app->options->flags[FLAG_ASCII] ? "--ascii" : NULL, NULL};
+    uv_process_options_t options = {
+        .exit_cb = on_exited, .stdio = streams, .stdio_count = COUNT_OF(streams)};
     tool->process.data = tool;
-    int status = uv_spawn(&app->loop, &tool->process, &options);
-    if (status < 0) {
-        problem_set(&app->problem, "Can't run %s: %s.", path, uv_strerror(status));
+    if (!sibling_spawn(&app->loop, &tool->process, arguments, options, &app->problem))
         uv_close((uv_handle_t *)&tool->process, NULL);
-    }
     while (!uv_is_closing((uv_handle_t *)&tool->process))
         uv_run(&app->loop, UV_RUN_ONCE);
     for (int i = 0; i < COUNT_OF(ending_signals); i++)
@@ -67,14 +63,15 @@ static void run_tool(Tool *tool, App *app, char *path, FILE *complaints)
     uv_run(&app->loop, UV_RUN_NOWAIT); /* finishes closing these, and the console's handles */
 }
 
-/* The menu will cover the screen at once, so it has to show what the editor said. */
+/* The menu will cover the screen at once, so it has to show what the editor said last. */
 static void take_complaint(FILE *complaints, const char *otherwise, Problem *problem)
 {
     static const char prefix[] = TOOL_PROGRAM ": ";
     char line[sizeof problem->text];
+    TEXT_COPY(line, otherwise);
     rewind(complaints);
-    if (!fgets(line, sizeof line, complaints))
-        TEXT_COPY(line, otherwise);
+    while (fgets(line, sizeof line, complaints))
+        ;
     line[strcspn(line, "\n")] = '\0';
     bool has_prefix = strncmp(line, prefix, strlen(prefix)) == 0;
     text_sanitize(line + (has_prefix ? strlen(prefix) : 0), problem->text, sizeof problem->text);
@@ -82,9 +79,6 @@ static void take_complaint(FILE *complaints, const char *otherwise, Problem *pro
 
 void editor_run(App *app)
 {
-    char path[PROGRAM_PATH_SIZE];
-    if (!child_find_program(TOOL_PROGRAM, path, &app->problem))
-        return;
     FILE *complaints = tmpfile();
     if (!complaints) {
         problem_set(&app->problem, "Can't start the editor: %s.", strerror(errno));
@@ -92,7 +86,7 @@ void editor_run(App *app)
     }
     console_close(&app->console);
     Tool tool = {0};
-    run_tool(&tool, app, path, complaints);
+    run_tool(&tool, app, complaints);
     if (tool.failed || tool.interrupted)
         take_complaint(complaints, tool.failed ? "The editor has failed." : "", &app->problem);
     fclose(complaints);

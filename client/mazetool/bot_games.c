@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/mazetool/sibling.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
+#include "common/base/sibling.h"
 
 enum { READ_BYTES = 4096 };
 

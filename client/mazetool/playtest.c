@@ -8,9 +8,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/mazetool/sibling.h"
 #include "common/base/array.h"
 #include "common/base/file.h"
+#include "common/base/sibling.h"
 #include "common/terms/modes.h"
 
 enum { MAX_COMPLAINT_BYTES = 4096, OPEN_FOLDERS = 4 };

@@ -1,17 +1,13 @@
 #include "client/net/child.h"
 
-#include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base/alloc.h"
 #include "common/base/array.h"
+#include "common/base/sibling.h"
 #include "common/base/text.h"
 
-enum { MAX_ARGUMENTS = 32, MAX_OUTPUT_LINE_BYTES = 64 * 1024 };
-
-#define SERVER_PROGRAM "pacmates-server"
+enum { MAX_OUTPUT_LINE_BYTES = 64 * 1024 };
 
 static const char *after_prefix(const char *text, const char *prefix)
 {
@@ -90,14 +86,8 @@ static void on_exited(uv_process_t *process, int64_t status, int signal_number)
     close_handle(process);
 }
 
-static int spawn(Child *child, uv_loop_t *loop, const char *path, const char *const *flags)
+static bool spawn(Child *child, uv_loop_t *loop, const char *const *arguments)
 {
-    char *arguments[MAX_ARGUMENTS] = {alloc_checked(strdup(path))};
-    int count = 1;
-    for (; *flags; flags++) {
-        assert(count < MAX_ARGUMENTS - 1);
-        arguments[count++] = alloc_checked(strdup(*flags));
-    }
     uv_stdio_container_t streams[COUNT_OF(child->pipes)];
     for (int i = 0; i < COUNT_OF(streams); i++) {
         uv_pipe_init(loop, &child->pipes[i], false);
@@ -107,45 +97,25 @@ static int spawn(Child *child, uv_loop_t *loop, const char *path, const char *co
             UV_CREATE_PIPE | (i == STDIN_FILENO ? UV_READABLE_PIPE : UV_WRITABLE_PIPE);
         streams[i].data.stream = (uv_stream_t *)&child->pipes[i];
     }
-    uv_process_options_t options = {.file = path,
-                                    .args = arguments,
-                                    .flags = UV_PROCESS_DETACHED,
+    uv_process_options_t options = {.flags = UV_PROCESS_DETACHED,
                                     .exit_cb = on_exited,
                                     .stdio = streams,
                                     .stdio_count = COUNT_OF(streams)};
     child->process.data = child;
     child->open_handles = COUNT_OF(streams) + 1;
-    int status = uv_spawn(loop, &child->process, &options);
-    while (count > 0)
-        free(arguments[--count]);
-    return status;
+    return sibling_spawn(loop, &child->process, arguments, options, &child->complaint);
 }
 
-bool child_find_program(const char *name, char path[PROGRAM_PATH_SIZE], Problem *problem)
+bool child_start(Child *child, uv_loop_t *loop, const char *const *arguments, Problem *problem)
 {
-    assert(strlen(name) < NAME_MAX);
-    int status = uv_exepath(path, &(size_t){PATH_MAX});
-    if (status < 0)
-        return problem_set(problem, "Can't find this program's folder: %s.", uv_strerror(status));
-    text_copy(strrchr(path, '/') + 1, NAME_MAX, name);
-    return true;
-}
-
-bool child_start(Child *child, uv_loop_t *loop, const char *const *flags, Problem *problem)
-{
-    char path[PROGRAM_PATH_SIZE];
-    if (!child_find_program(SERVER_PROGRAM, path, problem))
-        return false;
-
     *child = (Child){.state = CHILD_STARTING};
-    int status = spawn(child, loop, path, flags);
-    if (status < 0) {
-        problem_set(&child->complaint, "Can't run %s: %s.", path, uv_strerror(status));
+    bool runs = spawn(child, loop, arguments);
+    if (!runs) {
         child->state = CHILD_EXITED;
         close_handle(&child->process);
     }
     for (int i = STDOUT_FILENO; i <= STDERR_FILENO; i++)
-        if (status < 0 || uv_read_start((uv_stream_t *)&child->pipes[i], on_allocate, on_read) < 0)
+        if (!runs || uv_read_start((uv_stream_t *)&child->pipes[i], on_allocate, on_read) < 0)
             close_handle(&child->pipes[i]);
     while (child->state == CHILD_STARTING)
         uv_run(loop, UV_RUN_ONCE);

@@ -3,14 +3,13 @@
  */
 #pragma once
 
-#include <limits.h>
 #include <uv.h>
 
 #include "client/model/invites.h"
 #include "common/base/problem.h"
 #include "protocol/lines.h"
 
-enum { PROGRAM_PATH_SIZE = PATH_MAX + NAME_MAX };
+#define SERVER_PROGRAM "pacmates-server"
 
 typedef enum { CHILD_NONE, CHILD_STARTING, CHILD_LISTENING, CHILD_EXITED } ChildState;
 
@@ -29,10 +28,9 @@ typedef struct {
     char input[1024];
 } Child;
 
-/* The path of a program in the same folder as this one. */
-bool child_find_program(const char *name, char path[PROGRAM_PATH_SIZE], Problem *problem);
-/* Runs the loop until it listens. `flags` ends in NULL. After a failure there is no child. */
-bool child_start(Child *child, uv_loop_t *loop, const char *const *flags, Problem *problem);
+/* Runs the loop until it listens. The arguments start with SERVER_PROGRAM and end in NULL. After a
+ * failure there is no child. */
+bool child_start(Child *child, uv_loop_t *loop, const char *const *arguments, Problem *problem);
 /* Has it end its games for good, where it would otherwise save them to resume. */
 void child_end_games(Child *child);
 /* Runs the loop until it has stored everything and exited. With no child, it does nothing. */

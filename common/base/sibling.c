@@ -1,13 +1,14 @@
-#include "client/mazetool/sibling.h"
+#include "common/base/sibling.h"
 
 #include <assert.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
 
-enum { MAX_ARGUMENTS = 16 };
+enum { MAX_ARGUMENTS = 64 };
 
 bool sibling_spawn(uv_loop_t *loop, uv_process_t *process, const char *const *arguments,
                    uv_process_options_t options, Problem *problem)
