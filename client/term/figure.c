@@ -24,17 +24,12 @@ static void put_sides(CellGrid *grid, Point at, int32_t left, int32_t right, Sty
     put_beside(grid, at, 1, right, style);
 }
 
-/* A square two columns wide, with a wedge cut out of it. */
-static void draw_solid_player(CellGrid *grid, Point at, const PlayerPose *pose)
+/* Blocks can't make anything round within one row, so it is a glyph that is round itself. */
+static void draw_round_player(CellGrid *grid, Point at, const PlayerPose *pose)
 {
-    Style body = {INK_DARK, (uint8_t)pose->ink, true};
-    bool sideways = direction_dx(pose->dir) != 0;
-    if (!sideways)
-        put_sides(grid, at, u'▐', u'▌', style_plain(pose->ink));
-    cells_put(grid, at, (is_mouth_shut(pose) ? u"|-|-" : u"V◄Λ►")[pose->dir], body);
-    if (sideways || pose->number > 0)
-        put_beside(grid, at, pose->dir == DIR_LEFT ? 1 : -1,
-                   pose->number > 0 ? '0' + pose->number : u'˙', body);
+    cells_put(grid, at, is_mouth_shut(pose) ? u'●' : u'◕', style_bold(pose->ink));
+    if (pose->number > 0)
+        put_beside(grid, at, -1, '0' + pose->number, style_bold(pose->ink));
 }
 
 /* Only the player at this screen is filled in. */
@@ -59,7 +54,7 @@ void figure_draw_player(CellGrid *grid, Point at, const PlayerPose *pose)
     else if (pose->state == POSE_AWAY)
         cells_text(grid, left, "zzz", style_plain(pose->ink));
     else if (is_solid(grid))
-        draw_solid_player(grid, at, pose);
+        draw_round_player(grid, at, pose);
     else
         draw_typed_player(grid, at, pose);
     if (pose->state == POSE_SAFE && pose->blink)

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-#include "client/term/art.h"
+#include "client/term/shapes.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 
-enum { CLEAR = INK_COUNT, SAMPLES = CELL_WIDTH * CELL_HEIGHT };
+enum { CLEAR = INK_COUNT, SAMPLES = CELL_WIDTH * CELL_HEIGHT, COARSE_DIAMETER = 24 };
 
 /* A bit for each dot of a cell: a hexadecimal digit is a row, and the last one is the top row. */
 typedef uint32_t Mask;
@@ -43,10 +43,21 @@ static bool ghost_covers(Motif motif, Spot at, double tiles_a_dot)
            at.x * at.x + fmin(at.y, 0) * fmin(at.y, 0) < FIGURE_RADIUS * FIGURE_RADIUS;
 }
 
+/* Cells are too wide for a small wedge that opens up or down, which would come out as a U. So one
+ * jaw points the way and the other drops to the side, until a quarter of the disc is gone. */
+static bool player_covers(Motif motif, Spot at)
+{
+    int dy = direction_dy(motif.dir);
+    if (dy == 0 || motif.pitch > COARSE_DIAMETER)
+        return art_player_covers(motif, at);
+    double jaw = motif.frame < WIDEST_GAPE - 1 ? 0.8 * at.x - 0.1 : 0;
+    return in_disc(at, 0, 0, FIGURE_RADIUS) && (at.x < 0 || at.y * dy < jaw);
+}
+
 static int ink_at(Motif motif, Spot at, double tiles_a_dot, bool colour)
 {
     if (motif.kind == MOTIF_PLAYER)
-        return art_player_covers(motif, at) ? motif.ink : CLEAR;
+        return player_covers(motif, at) ? motif.ink : CLEAR;
     if (motif.kind == MOTIF_GHOST) {
         bool hollow = motif.state == POSE_HUNTED && !motif.blink && !colour;
         if (!ghost_covers(motif, at, tiles_a_dot))

@@ -105,7 +105,7 @@ STAGE_TEST(the_menu_leads_to_a_solo_game)
     stage_await_text(stage, tty, "Solo");
     stage_type_for(stage, tty, "?", "HOW TO PLAY");
     stage_type_for(stage, tty, " \x1b[A\x1b[A\x15zed\r\r", "Press Enter");
-    stage_await_text(stage, tty, "◄  zed");
+    stage_await_text(stage, tty, "◕  zed");
     stage_type_for(stage, tty, "mm\r", "Maze       classic");
     stage_type_for(stage, tty, "qy", "You have left the game.");
     tty_type(tty, "qy");
@@ -117,7 +117,7 @@ STAGE_TEST(a_guest_gets_a_room_and_a_name_and_nothing_else)
     stage_serve(stage, NULL, "3");
     const TtySetup typed = {.variables = {"SSH_ORIGINAL_COMMAND=--record $(touch x) > y"}};
     Tty *first = stage_run(stage, &typed, WORDS("pacmates", "guest", stage->address));
-    stage_await_text(stage, first, "◄  $(touch x) > y");
+    stage_await_text(stage, first, "◕  $(touch x) > y");
     assert_true(tty_shows(first, "--record"));
     assert_true(access("x", F_OK) != 0 && access("y", F_OK) != 0);
 
@@ -127,7 +127,7 @@ STAGE_TEST(a_guest_gets_a_room_and_a_name_and_nothing_else)
     tty_type(second, "n\x15"
                      "b\x1a"
                      "ob\t\t\r");
-    stage_await_text(stage, first, "2◄  bob");
+    stage_await_text(stage, first, "2◕  bob");
     assert_false(strstr(second->output.bytes, "Solo") || strstr(second->output.bytes, "Address"));
     assert_int_not_equal(access("state", F_OK), 0);
 

@@ -55,7 +55,7 @@ STAGE_TEST(players_carry_on_after_the_server_is_killed)
     AWAIT(stage, ann, !tty_shows(ann, "reconnecting") && !tty_shows(ann, "offline"));
     AWAIT(stage, bob, !tty_shows(bob, "reconnecting") && tty_shows(bob, "alive (you)"));
     assert_int_equal(tty_number_after(bob, "Score"), score);
-    assert_false(tty_shows(bob, "3◄")); /* no seat was doubled */
+    assert_false(tty_shows(bob, "3◕")); /* no seat was doubled */
     tty_type(bob, "d");
     stage_await_text(stage, ann, "Dots  1");
 }
@@ -68,7 +68,7 @@ STAGE_TEST(a_killed_client_takes_its_own_seat_back_in_a_full_room)
     stage_start_game(stage, ann, bob);
     stage_join(stage, NULL, "cy");
     Tty *namesake = stage_join(stage, NULL, "bob");
-    stage_await_text(stage, ann, "4◄  bob");
+    stage_await_text(stage, ann, "4◕  bob");
     kill(bob->pid, SIGKILL);
     stage_await_text(stage, ann, "offline");
 

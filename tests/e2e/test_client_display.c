@@ -23,7 +23,7 @@ STAGE_TEST(plain_xterm_and_an_unknown_type_play_in_256_colours)
 {
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, &(TtySetup){.variables = {"TERM=xterm-not-yet-made"}}, "ann");
-    stage_await_text(stage, ann, "˙◄  ann");
+    stage_await_text(stage, ann, " ◕  ann");
     assert_true(count_written(ann, "\033[48;5;226m") > 0);
     Tty *bob = stage_join(stage, &(TtySetup){.variables = {"TERM=xterm"}}, "bob");
     AWAIT(stage, bob, count_written(bob, "\033[48;5;226m") > 0);
@@ -42,7 +42,7 @@ STAGE_TEST(a_type_with_direct_colour_gets_the_same_shades)
     assert_int_equal(stage_await_exit(stage, tic), 0);
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, &(TtySetup){.variables = {"TERM=direct", "TERMINFO=."}}, "ann");
-    stage_await_text(stage, ann, "˙◄  ann");
+    stage_await_text(stage, ann, " ◕  ann");
     assert_true(count_written(ann, "\033[48;2;255;255;0m") > 0);   /* the player */
     assert_true(count_written(ann, "\033[38;2;0;135;255m") > 0);   /* the walls */
     assert_true(count_written(ann, "\033[38;2;198;198;198m") > 0); /* text */
@@ -85,7 +85,7 @@ STAGE_TEST(a_character_that_nobody_knows_ends_no_client_and_shifts_nothing)
     Tty *ann = stage_join(stage, NULL, "ann");
     Tty *newer =
         stage_run(stage, NULL, WORDS("pacmates", "join", stage->address, "--name", "a\U00050000b"));
-    stage_await_text(stage, ann, "2◄  a? b");
+    stage_await_text(stage, ann, "2◕  a? b");
     stage_await_text(stage, newer, "Press Enter");
     stage_type_for(stage, newer, "t\U00050000 hello\r", "a? b: ?  hello");
     stage_await_text(stage, ann, "a? b: ?  hello");

@@ -87,7 +87,7 @@ STAGE_TEST(the_menu_lists_rooms_and_survives_a_wrong_address)
     tty_type(tty, stage->address);
     stage_type_for(stage, tty, "\r", "1 of 4");
     tty_type(tty, "\r");
-    stage_await_text(stage, ann, "2◄  bob");
+    stage_await_text(stage, ann, "2◕  bob");
 }
 
 STAGE_TEST(the_menu_asks_who_is_coming)
@@ -177,10 +177,10 @@ STAGE_TEST(a_host_that_died_gets_its_seat_back_and_its_namesake_does_not)
         AWAIT(stage, bob,
               tty_shows(bob, "(leader)") && !tty_shows(bob, "reconnecting") &&
                   !tty_shows(bob, "offline"));
-        assert_false(tty_shows(bob, "3◄"));
+        assert_false(tty_shows(bob, "3◕"));
     }
     stage_run(stage, NULL, WORDS("pacmates", "join", invite, "--name", "ann"));
-    stage_await_text(stage, bob, "3◄  ann");
+    stage_await_text(stage, bob, "3◕  ann");
 }
 
 int main(void)

@@ -139,10 +139,10 @@ STAGE_TEST(a_closed_terminal_ends_the_client_and_frees_its_seat)
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, NULL, "ann");
     Tty *bob = stage_join(stage, NULL, "bob");
-    stage_await_text(stage, ann, "2◄  bob");
+    stage_await_text(stage, ann, "2◕  bob");
     tty_hang_up(bob);
     assert_int_equal(stage_await_exit(stage, bob), 128 + SIGHUP);
-    AWAIT(stage, ann, !tty_shows(ann, "2◄  bob"));
+    AWAIT(stage, ann, !tty_shows(ann, "2◕  bob"));
 }
 
 STAGE_TEST(ctrl_z_stalls_nobody_and_fg_redraws)

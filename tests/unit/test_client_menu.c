@@ -89,7 +89,7 @@ RIG_TEST(the_room_list_scrolls_to_the_choice)
         menu_press(&menu, PRESS_DOWN, 0);
     canvas_begin(&rig->canvas, 80, 24, 0);
     title_draw(&rig->canvas, &menu);
-    assert_contains(rig_canvas_text(rig), "◄  room30");
+    assert_contains(rig_canvas_text(rig), "◕  room30");
     type(&menu, "w");
     assert_int_equal(menu.choice, CHOICE_WATCH);
     assert_string_equal(menu.address.room, "room30");
@@ -168,7 +168,7 @@ RIG_TEST(the_choice_follows_its_game_and_never_slips_to_another)
     type(&menu, "3");
     join_page_take_nearby(&menu.join, &nearby[1], 1);
     join_page_take_nearby(&menu.join, nearby, 2);
-    assert_contains(picture_of(rig, &menu, 80, 24), "◄  di");
+    assert_contains(picture_of(rig, &menu, 80, 24), "◕  di");
     assert_contains(rig->text.bytes, "Enter knock");
     type(&menu, "\n");
     assert_true(menu.choice == CHOICE_JOIN && menu.announced);
@@ -198,7 +198,7 @@ RIG_TEST(the_join_page_scrolls_to_any_row_at_the_least_size)
         join_page_take_nearby(&menu.join, nearby, games);
         for (int row = 1; row <= games + recent.count; row++) {
             type(&menu, "\t");
-            assert_contains(picture_of(rig, &menu, 60, 18), row > games ? "◄  box:" : "◄  ");
+            assert_contains(picture_of(rig, &menu, 60, 18), row > games ? "◕  box:" : "◕  ");
             assert_lacks(rig->text.bytes, "sesame");
         }
     }

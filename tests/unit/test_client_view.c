@@ -403,6 +403,17 @@ RIG_TEST(the_window_that_is_named_for_larger_figures_has_them)
     grid_free(&maze);
 }
 
+RIG_TEST(a_small_player_that_faces_up_or_down_lacks_a_quarter_and_is_no_u)
+{
+    Place place = place_at_pixel((Point){2, 3}, TEXT_SCALE);
+    canvas_begin(&rig->canvas, 5, 3, 0);
+    canvas_player(&rig->canvas, place, (PlayerPose){.dir = DIR_UP, .ink = INK_PLAYER});
+    assert_string_equal(rig_canvas_text(rig), " ▃▖  \n▐ ▝▄▖\n ▅▀▅ \n");
+    canvas_begin(&rig->canvas, 5, 3, 0);
+    canvas_player(&rig->canvas, place, (PlayerPose){.dir = DIR_DOWN, .ink = INK_PLAYER});
+    assert_string_equal(rig_canvas_text(rig), " ▃▄▃ \n▐ ▗▀▘\n ▅▘  \n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -431,6 +442,7 @@ int main(void)
         cmocka_unit_test(a_seat_has_one_colour_on_every_screen_and_only_yours_has_a_pointer),
         cmocka_unit_test(gates_plates_links_and_power_ups_show_without_colour),
         cmocka_unit_test(the_window_that_is_named_for_larger_figures_has_them),
+        cmocka_unit_test(a_small_player_that_faces_up_or_down_lacks_a_quarter_and_is_no_u),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
