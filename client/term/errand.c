@@ -17,10 +17,14 @@ int errand_open(Errand *errand, uv_loop_t *loop, void (*job)(void *owner), void 
     uv_sem_init(&errand->start, 0);
     uv_sem_init(&errand->end, 0);
     int error = uv_thread_create(&errand->thread, serve, errand);
-    if (!error)
-        uv_async_init(loop, &errand->ended, NULL);
+    if (error) {
+        uv_sem_destroy(&errand->start);
+        uv_sem_destroy(&errand->end);
+        return error;
+    }
+    uv_async_init(loop, &errand->ended, NULL);
     uv_unref((uv_handle_t *)&errand->ended);
-    return error;
+    return 0;
 }
 
 void errand_close(Errand *errand)

@@ -16,7 +16,7 @@ typedef struct {
     bool running, closing;
 } Errand;
 
-/* Returns 0 or libuv's error. */
+/* Returns 0, or libuv's error and leaves nothing to close. */
 int errand_open(Errand *errand, uv_loop_t *loop, void (*job)(void *owner), void *owner);
 /* Waits for the job. The errand must outlive the loop's next run. */
 void errand_close(Errand *errand);
