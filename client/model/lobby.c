@@ -70,7 +70,7 @@ static void step_setting(Lobby *lobby, Client *client, Action action, int64_t no
     if (action == ACTION_DIFFICULTY)
         settings->difficulty = (Difficulty)((settings->difficulty + 1) % DIFFICULTY_COUNT);
     else
-        settings->bots = (settings->bots + 1) % (MAX_BOTS + 1);
+        settings->bots = (mirror_count_bots(&client->mirror, settings) + 1) % (MAX_BOTS + 1);
     lobby->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
     send_change(client,
                 (SettingsChange){{.difficulty = settings->difficulty, .bots = settings->bots},

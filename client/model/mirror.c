@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/numbers.h"
+
 const char *const callout_phrases[] = {"help!", "cookie now!", "wait!"};
 
 bool mirror_has_room(const Mirror *mirror)
@@ -55,12 +57,23 @@ bool mirror_is_shared(const Mirror *mirror)
     return shared;
 }
 
-bool mirror_has_free_seat(const Mirror *mirror)
+static int count_people(const Mirror *mirror)
 {
     int people = 0;
     for (int i = 0; i < mirror->room.roster_count; i++)
         people += !mirror->room.roster[i].bot;
-    return people < MAX_PLAYERS;
+    return people;
+}
+
+int mirror_count_bots(const Mirror *mirror, const RoomSettings *settings)
+{
+    return max_int(settings->bots,
+                   modes[settings->mode].least_team - max_int(count_people(mirror), 1));
+}
+
+bool mirror_has_free_seat(const Mirror *mirror)
+{
+    return count_people(mirror) < MAX_PLAYERS;
 }
 
 int mirror_other_people(const Mirror *mirror)

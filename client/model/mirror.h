@@ -73,6 +73,8 @@ bool mirror_is_own(const Mirror *mirror, int id);
 bool mirror_is_shared(const Mirror *mirror); /* by two players at this keyboard */
 /* People with a seat, apart from those at this keyboard. */
 int mirror_other_people(const Mirror *mirror);
+/* How many bots those settings bring. A mode that takes two gives a lone player one unasked. */
+int mirror_count_bots(const Mirror *mirror, const RoomSettings *settings);
 /* Bots make way for people. */
 bool mirror_has_free_seat(const Mirror *mirror);
 bool mirror_is_leader(const Mirror *mirror);

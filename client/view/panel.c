@@ -102,7 +102,8 @@ static void write_settings(Pen *pen, const Scene *scene)
 {
     const RoomSettings *settings = &scene->mirror->room.settings;
     const Mode *mode = &modes[settings->mode];
-    char stage[32];
+    char stage[32], bots[16];
+    snprintf(bots, sizeof bots, "%d", mirror_count_bots(scene->mirror, settings));
     snprintf(stage, sizeof stage, "%d of %d", settings->skipped_stages + 1, JOURNEY_STAGES);
     write_setting(pen, scene, ACTION_MODE, "Mode", mode->name);
     if (mode->progression == PROGRESSION_STAGES)
@@ -112,7 +113,7 @@ static void write_settings(Pen *pen, const Scene *scene)
                       mode->progression == PROGRESSION_LEVELS ? settings->maze : "its own");
     write_setting(pen, scene, ACTION_DIFFICULTY, "Difficulty",
                   difficulty_names[mode->daily ? DIFFICULTY_NORMAL : settings->difficulty]);
-    write_setting(pen, scene, ACTION_BOTS, "Bots", (char[]){(char)('0' + settings->bots), '\0'});
+    write_setting(pen, scene, ACTION_BOTS, "Bots", bots);
     pen_down(pen, GAP_ROWS);
 }
 

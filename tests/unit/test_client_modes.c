@@ -257,6 +257,19 @@ RIG_TEST(the_help_shows_the_gates_that_it_names)
     assert_contains(rig->text.bytes, ": : open gate");
 }
 
+RIG_TEST(the_partner_of_a_lone_player_counts_among_the_bots)
+{
+    set_mode(rig, MODE_JOURNEY, 1);
+    rig->room.phase = PHASE_LOBBY;
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 80, 24), "Bots       0");
+    rig->room.roster[1].bot = true;
+    rig_send_room(rig);
+    assert_contains(rig_screen(rig, 80, 24), "Bots       1");
+    rig_type(rig, "b");
+    assert_contains(rig_sent(rig), "\"bots\":2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -274,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_knock_shows_over_the_chat_prompt),
         cmocka_unit_test(the_hint_at_larger_figures_is_whole_wherever_the_players_start),
         cmocka_unit_test(the_help_shows_the_gates_that_it_names),
+        cmocka_unit_test(the_partner_of_a_lone_player_counts_among_the_bots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
