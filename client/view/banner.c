@@ -1,7 +1,9 @@
 #include "client/view/banner.h"
 
+#include <stdio.h>
+
 #include "client/view/journey_map.h"
-#include "client/view/prose.h"
+#include "client/view/placement.h"
 #include "client/view/readiness.h"
 #include "client/view/results.h"
 #include "common/base/numbers.h"
@@ -17,19 +19,15 @@ enum {
 typedef struct {
     Canvas *canvas;
     Rect area;
-    int avoid_y;
-    Point larger_at;
+    const Viewport *viewport;
     const Scene *scene;
 } Banner;
 
-/* The banner goes in the upper part of the area, or in the lower part if the player is there. */
 static Pen open_banner(const Banner *banner, const char *title, int ink, int columns, int rows)
 {
-    Rect half = banner->area;
-    half.height = max_int(half.height * 2 / 5, min_int(rows + FRAME_ROWS, half.height));
-    if (banner->avoid_y <= half.y + half.height)
-        half.y += banner->area.height - half.height;
-    return pen_in_box(banner->canvas, rect_centred(half, columns, rows + FRAME_ROWS), title, ink);
+    Rect box =
+        placement_find(banner->viewport, banner->scene, banner->area, columns, rows + FRAME_ROWS);
+    return pen_in_box(banner->canvas, box, title, ink);
 }
 
 /* In the lower edge of the box that the pen is in. */
@@ -37,56 +35,47 @@ static void write_size_hint(const Banner *banner, Pen pen)
 {
     pen.area.height++;
     pen_down(&pen, pen_rows_left(&pen) - 1);
-    if (banner->larger_at.x > 0)
-        pen_centre(&pen, style_plain(INK_FAINT), " Larger figures at %dx%d ", banner->larger_at.x,
-                   banner->larger_at.y);
+    Point size = banner->viewport->larger_at;
+    if (size.x > 0)
+        pen_centre(&pen, style_plain(INK_FAINT), " Larger figures at %dx%d ", size.x, size.y);
 }
 
-/* What a stage teaches, or else what the mode is. */
 typedef struct {
-    int stage; /* or 0 */
-    const char *sentence;
-} Story;
+    char text[64];
+} Title;
 
-static Story story_of_stage(int stage)
+static Title title_of_stage(int stage)
 {
-    return (Story){stage, journey_stage(stage)->lesson};
+    Title title;
+    snprintf(title.text, sizeof title.text, "Stage %d: %s", stage, journey_stage(stage)->name);
+    return title;
 }
 
-static Story story_of(const Mirror *mirror)
+static int count_story_rows(const Banner *banner, const char *story)
 {
-    return mirror_stage(mirror) ? story_of_stage(mirror->room.level)
-                                : (Story){0, modes[mirror->room.mode].summary};
+    return pen_count_rows(story, min_int(STORY_COLUMNS, banner->area.width) - FRAME_COLUMNS);
 }
 
-static int count_story_rows(const Banner *banner, Story story)
+/* Tells the story, which may be empty, and leaves `rows` under it. Without one it has `columns`. */
+static Pen open_story(const Banner *banner, Title title, const char *story, int columns, int rows)
 {
-    return (story.stage > 0) +
-           pen_count_rows(story.sentence,
-                          min_int(STORY_COLUMNS, banner->area.width) - FRAME_COLUMNS);
-}
-
-static void write_story(Pen *pen, Story story)
-{
-    if (story.stage > 0) {
-        pen_centre(pen, style_bold(INK_PLAYER), "Stage %d: %s", story.stage,
-                   journey_stage(story.stage)->name);
-        pen_down(pen, 1);
-    }
-    prose_write_centred(pen, style_bold(INK_BRIGHT), story.sentence);
+    Pen pen = open_banner(banner, title.text, INK_PLAYER, story[0] ? STORY_COLUMNS : columns,
+                          count_story_rows(banner, story) + rows);
+    pen_wrap_centred(&pen, style_bold(INK_BRIGHT), story);
+    return pen;
 }
 
 static void draw_lobby(const Banner *banner)
 {
     const Scene *scene = banner->scene;
     const Snapshot *room = &scene->mirror->room;
+    const JourneyStage *stage = mirror_stage(scene->mirror);
+    const Mode *mode = &modes[room->mode];
     /* Classic needs no introduction, and leaves more of the maze in sight. */
-    int rows = modes[room->mode].teamwork ? count_story_rows(banner, story_of(scene->mirror)) : 0;
-    Pen pen = open_banner(banner, "LOBBY", INK_PLAYER, rows ? STORY_COLUMNS : BANNER_COLUMNS,
-                          rows + readiness_rows(scene));
+    const char *story = stage ? stage->lesson : mode->teamwork ? mode->summary : "";
+    Pen pen = open_story(banner, stage ? title_of_stage(room->level) : (Title){"LOBBY"}, story,
+                         BANNER_COLUMNS, readiness_rows(scene));
     write_size_hint(banner, pen);
-    if (rows)
-        write_story(&pen, story_of(scene->mirror));
     readiness_write(&pen, scene,
                     hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));
     if (room->state.timer_ticks > 0 || scene->own_id == NOBODY)
@@ -97,22 +86,15 @@ static void draw_lobby(const Banner *banner)
                                 : hint_make(KEYS_LOBBY, "{key} explains the game", ACTION_HELP));
 }
 
-/* After a pause, the story would hide ghosts that are about to move. */
-static bool is_stage_beginning(const Scene *scene)
-{
-    const JourneyStage *stage = mirror_stage(scene->mirror);
-    return stage && scene->mirror->room.state.team.par_ticks >=
-                        stage->par_seconds * scene->mirror->welcome.tick_hz;
-}
-
+/* A stage's lesson is told only as the stage begins, and not again after a pause or a lost life. */
 static void draw_countdown(const Banner *banner)
 {
     const Mirror *mirror = banner->scene->mirror;
-    int rows = is_stage_beginning(banner->scene) ? count_story_rows(banner, story_of(mirror)) : 0;
-    Pen pen =
-        open_banner(banner, "", INK_PLAYER, rows ? STORY_COLUMNS : SHORT_BANNER_COLUMNS, rows + 1);
-    if (rows)
-        write_story(&pen, story_of(mirror));
+    const JourneyStage *stage = mirror_stage(mirror);
+    bool begins =
+        stage && mirror->room.state.team.par_ticks >= stage->par_seconds * mirror->welcome.tick_hz;
+    Pen pen = open_story(banner, begins ? title_of_stage(mirror->room.level) : (Title){""},
+                         begins ? stage->lesson : "", SHORT_BANNER_COLUMNS, 1);
     pen_centre(&pen, style_bold(INK_PLAYER), "GET READY!  %d",
                max_int(scene_seconds(banner->scene, mirror->room.state.timer_ticks), 1));
 }
@@ -124,8 +106,8 @@ static void draw_cleared(const Banner *banner)
     int level = mirror->room.level;
     bool staged = mirror_stage(mirror) != NULL;
     bool wins_world = mirror_has_won_world(mirror);
-    bool goes_on = staged && level < JOURNEY_STAGES;
-    int story_rows = goes_on ? 1 + count_story_rows(banner, story_of_stage(level + 1)) : 0;
+    const JourneyStage *next = staged && level < JOURNEY_STAGES ? journey_stage(level + 1) : NULL;
+    int story_rows = next ? 2 + count_story_rows(banner, next->lesson) : 0;
     Pen pen = open_banner(banner, "", INK_GOOD, staged ? STORY_COLUMNS : SHORT_BANNER_COLUMNS,
                           1 + staged + wins_world + story_rows);
     pen_centre(&pen,
@@ -138,9 +120,12 @@ static void draw_cleared(const Banner *banner)
     if (wins_world)
         pen_centre(&pen, style_bold(INK_PLAYER), "%s is won!",
                    journey_worlds[(level - 1) / STAGES_PER_WORLD]);
+    if (!next)
+        return;
     pen_down(&pen, wins_world + 1);
-    if (goes_on)
-        write_story(&pen, story_of_stage(level + 1));
+    pen_centre(&pen, style_bold(INK_PLAYER), "%s", title_of_stage(level + 1).text);
+    pen_down(&pen, 1);
+    pen_wrap_centred(&pen, style_bold(INK_BRIGHT), next->lesson);
 }
 
 static void draw_pause(const Banner *banner)
@@ -177,9 +162,9 @@ static void draw_away(const Banner *banner)
     pen_centre_hint(&pen, (Hint){ANY_KEY " brings you back"});
 }
 
-void banner_draw(Canvas *canvas, Rect area, int avoid_y, Point larger_at, const Scene *scene)
+void banner_draw(Canvas *canvas, Rect area, const Viewport *viewport, const Scene *scene)
 {
-    const Banner banner = {canvas, area, avoid_y, larger_at, scene};
+    const Banner banner = {canvas, area, viewport, scene};
     switch (scene->mirror->room.phase) {
     case PHASE_LOBBY:
         draw_lobby(&banner);

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "client/view/scene.h"
+#include "client/view/viewport.h"
 
-/* It keeps clear of the row `avoid_y`, where the player stands. `larger_at` is the viewport's. */
-void banner_draw(Canvas *canvas, Rect area, int avoid_y, Point larger_at, const Scene *scene);
+void banner_draw(Canvas *canvas, Rect area, const Viewport *viewport, const Scene *scene);

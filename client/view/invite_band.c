@@ -36,17 +36,6 @@ static Buffer line_of(const Invites *invites, int index, int columns)
     return line;
 }
 
-/* The start of the next row. Unlike a sentence, an invite breaks at any character. */
-static const char *after_row(const char *text, int columns)
-{
-    for (const char *next = text; *next; text = next) {
-        columns -= text_character_columns(text_next(&next));
-        if (columns < 0)
-            break;
-    }
-    return text;
-}
-
 int invite_band_rows(const Invites *invites, int marked, int canvas_columns)
 {
     const char *news = router_news(invites);
@@ -56,7 +45,7 @@ int invite_band_rows(const Invites *invites, int marked, int canvas_columns)
             continue;
         Buffer line = line_of(invites, i, canvas_columns);
         rows++;
-        for (const char *text = line.bytes; *text; text = after_row(text, canvas_columns))
+        for (const char *text = line.bytes; *text; text += pen_bytes_within(text, canvas_columns))
             rows++;
         buffer_free(&line);
     }
@@ -94,7 +83,7 @@ static void write_invite(Pen *pen, const Invites *invites, int index, bool marke
     Buffer line = line_of(invites, index, pen->canvas->width);
     for (const char *text = line.bytes, *rest; *text; text = rest) {
         Pen row = pen_under(pen, text_columns(line.bytes));
-        rest = after_row(text, pen->canvas->width);
+        rest = text + pen_bytes_within(text, pen->canvas->width);
         pen_print(&row, style_bold(INK_BRIGHT), "%.*s", (int)(rest - text), text);
         pen_down(pen, 1);
     }

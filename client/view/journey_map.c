@@ -1,6 +1,5 @@
 #include "client/view/journey_map.h"
 
-#include "client/view/prose.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
@@ -77,6 +76,6 @@ void journey_map_write(Pen *pen, const Progress *progress, int marked)
     pen_centre(pen, style_bold(INK_PLAYER), "Stage %d: %s, par %d:%02d", marked, stage->name,
                stage->par_seconds / 60, stage->par_seconds % 60);
     pen_down(pen, 1);
-    prose_write_centred(pen, style_plain(INK_BRIGHT), stage->lesson);
+    pen_wrap_centred(pen, style_plain(INK_BRIGHT), stage->lesson);
     journey_map_write_awards(pen, progress->stars[marked - 1]);
 }

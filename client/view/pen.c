@@ -102,8 +102,7 @@ void pen_centre(const Pen *pen, Style style, const char *format, ...)
     va_end(items);
 }
 
-/* How many bytes of `text` fit in `columns`. A bad byte counts as one column. */
-static int bytes_within(const char *text, int columns)
+int pen_bytes_within(const char *text, int columns)
 {
     const char *end = text;
     for (const char *next = text; *next; end = next) {
@@ -119,7 +118,7 @@ void pen_fit(Pen *pen, Style style, const char *text, int max_columns)
     if (text_columns(text) <= max_columns)
         pen_print(pen, style, "%s", text);
     else
-        pen_print(pen, style, "%.*s…", bytes_within(text, max_columns - 1), text);
+        pen_print(pen, style, "%.*s…", pen_bytes_within(text, max_columns - 1), text);
 }
 
 void pen_hint(Pen *pen, Hint hint)
@@ -143,7 +142,7 @@ void pen_typing(Pen *pen, const char *text, int max_columns)
 {
     int hidden = text_columns(text) - (max_columns - 1);
     if (hidden > 0)
-        text += bytes_within(text, hidden + 1);
+        text += pen_bytes_within(text, hidden + 1);
     pen_print(pen, style_bold(INK_BRIGHT), "%s", text);
     pen_print(pen, style_bold(INK_KEY), "▌");
 }
@@ -185,7 +184,7 @@ void pen_meter(Pen *pen, int ink, int64_t part, int64_t whole, int columns)
 
 const char *pen_after_row(const char *text, int columns)
 {
-    int length = bytes_within(text, max_int(columns, 2)); /* any glyph fits in two */
+    int length = pen_bytes_within(text, max_int(columns, 2)); /* any glyph fits in two */
     int word_end = length;
     while (word_end > 0 && text[word_end] != ' ')
         word_end--;
@@ -213,6 +212,15 @@ void pen_wrap(Pen *pen, Style style, const char *text)
 {
     while (*text) {
         text = pen_row_of(pen, style, text);
+        pen_down(pen, 1);
+    }
+}
+
+void pen_wrap_centred(Pen *pen, Style style, const char *text)
+{
+    for (const char *rest; *text; text = rest) {
+        rest = pen_after_row(text, pen->area.width);
+        pen_centre(pen, style, "%.*s", (int)(rest - text), text);
         pen_down(pen, 1);
     }
 }

@@ -45,8 +45,11 @@ void pen_meter(Pen *pen, int ink, int64_t part, int64_t whole, int columns);
 
 /* Writes the start of `text` in the rest of the row, up to a word's end, and returns the rest. */
 const char *pen_row_of(Pen *pen, Style style, const char *text);
-/* Writes all of it, and moves to the row below. */
+/* These two write all of it, and move to the row below. */
 void pen_wrap(Pen *pen, Style style, const char *text);
+void pen_wrap_centred(Pen *pen, Style style, const char *text);
 /* What is left of `text` after one wrapped row. */
 const char *pen_after_row(const char *text, int columns);
+/* How many bytes of `text` fit in `columns`, where a row may end at any character. */
+int pen_bytes_within(const char *text, int columns);
 int pen_count_rows(const char *text, int columns);

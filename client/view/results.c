@@ -4,7 +4,6 @@
 
 #include "client/model/share_line.h"
 #include "client/view/journey_map.h"
-#include "client/view/prose.h"
 #include "client/view/readiness.h"
 #include "common/base/numbers.h"
 
@@ -62,7 +61,7 @@ static int count_ending_rows(const Mirror *mirror)
 static void write_ending(Pen *pen, const Scene *scene)
 {
     write_parade(pen, scene);
-    prose_write_centred(pen, style_bold(INK_BRIGHT), ending);
+    pen_wrap_centred(pen, style_bold(INK_BRIGHT), ending);
     journey_map_write_awards(pen, scene->mirror->room.stars);
     pen_down(pen, 1);
 }
@@ -158,7 +157,7 @@ static void write_standings(Pen *pen, const Snapshot *room, int count)
 
 static void write_share_line(Pen *pen, const char *line)
 {
-    prose_write_centred(pen, style_bold(INK_BRIGHT), line);
+    pen_wrap_centred(pen, style_bold(INK_BRIGHT), line);
     pen_centre_hint(pen, hint_make(KEYS_GAME, "{hint} this line, for your friends", ACTION_COPY));
     pen_down(pen, 1);
 }

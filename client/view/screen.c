@@ -60,23 +60,19 @@ static PanelKeys replay_keys(void)
 typedef struct {
     Viewport viewport;
     Rect arena, panel;
-    Rect band;   /* for the invites; it lies over the arena's foot only if there is no other room */
+    Rect band;   /* for the invites */
     Rect status; /* the last row */
 } Layout;
 
 /* The maze and the panel are centred as a pair. To make room for the band, the maze is drawn
- * smaller, but it does not begin to scroll. */
+ * smaller, or else it scrolls. */
 static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
 {
     const Grid *maze = &mirror->room.maze;
     int columns = canvas->width - PANEL_COLUMNS;
     int rows = canvas->height - 1;
     band_rows = min_int(band_rows, rows - 1);
-    Viewport viewport = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows);
-    Viewport above = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows - band_rows);
-    above.larger_at = viewport.larger_at;
-    if (!above.scrolls || viewport.scrolls)
-        viewport = above;
+    Viewport viewport = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows - band_rows);
     int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);
     Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
                               max_int(viewport.window.height, PANEL_ROWS) + band_rows + 1);
@@ -84,7 +80,7 @@ static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
     int panel_x = whole.x + arena_columns + (whole.width - arena_columns > PANEL_COLUMNS);
     return (Layout){
         .viewport = viewport,
-        .arena = {whole.x, whole.y, arena_columns, max_int(free_rows, viewport.window.height)},
+        .arena = {whole.x, whole.y, arena_columns, free_rows},
         .panel = {panel_x, whole.y, whole.x + whole.width - panel_x, free_rows},
         .band = {whole.x + 1, whole.y + free_rows, whole.width - 1, band_rows},
         .status = {whole.x + 1, whole.y + whole.height - 1, whole.width - 1, 1},
@@ -115,10 +111,7 @@ static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const 
     viewport_aim(&viewport, arena, maze, camera, nearest_tile(focus, unit));
     arena_draw(canvas, &viewport, scene);
     panel_draw(canvas, layout->panel, scene, corner, &keys);
-    arena.height = layout->band.y - arena.y;
-    banner_draw(canvas, arena,
-                followed ? place_cell((Place){viewport.projection, focus}).y : canvas->height,
-                viewport.larger_at, scene);
+    banner_draw(canvas, arena, &viewport, scene);
 }
 
 /* The picture is stale when the number changes. */

@@ -58,13 +58,13 @@ RIG_TEST(a_long_invite_drops_the_command_before_it_wraps)
 {
     Invites invites = {.room = "the den"};
     host(rig, &invites, PHASE_LOBBY);
-    assert_contains(rig_screen(rig, 80, 24), "'" LAN "/the den'");
+    assert_contains(rig_screen(rig, 80, 24), LAN "/the%20den");
     assert_lacks(rig->text.bytes, "pacmates join");
-    snprintf(invites.room, sizeof invites.room, "%s", "the den that is far too long");
-    assert_contains(rig_screen(rig, 80, 24), "/the de\nn that is far too long'");
+    snprintf(invites.room, sizeof invites.room, "%s", "the-den-that-is-far-too-long");
+    assert_contains(rig_screen(rig, 80, 24), "/the-den\n-that-is-far-too-long");
 }
 
-RIG_TEST(the_invites_cover_no_maze_that_leaves_room_for_them)
+RIG_TEST(the_invites_never_cover_the_maze)
 {
     grid_free(&rig->room.maze);
     rig->room.maze = grid_new(28, 23, TILE_DOT);
@@ -72,13 +72,14 @@ RIG_TEST(the_invites_cover_no_maze_that_leaves_room_for_them)
     invites_take_line(&invites, "invite internet " OUTSIDE);
     host(rig, &invites, PHASE_PLAYING);
     rig_type(rig, "i");
-    for (int rows = 28; rows <= 60; rows++) {
+    for (int rows = 18; rows <= 60; rows++) {
         const char *screen = rig_screen(rig, 130, rows);
         int band_row = rig_count(screen, "\n") - rig_count(strstr(screen, "Friends any"), "\n");
         const DrawItem *maze = rig->canvas.items;
         while (maze->kind != DRAW_MAZE)
             maze++;
-        assert_true(maze->clip.height >= 23 && maze->clip.y + maze->clip.height <= band_row);
+        assert_true(maze->clip.height >= 23 || rows < 28);
+        assert_true(maze->clip.y + maze->clip.height <= band_row);
     }
 }
 
@@ -88,7 +89,7 @@ int main(void)
         cmocka_unit_test(the_routers_latest_word_is_shown_above_the_lans_invite),
         cmocka_unit_test(a_key_copies_the_marked_invite_and_another_moves_the_mark),
         cmocka_unit_test(a_long_invite_drops_the_command_before_it_wraps),
-        cmocka_unit_test(the_invites_cover_no_maze_that_leaves_room_for_them),
+        cmocka_unit_test(the_invites_never_cover_the_maze),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
