@@ -10,10 +10,11 @@
 
 #include "common/base/array.h"
 #include "common/base/file.h"
+#include "common/base/file_replace.h"
 #include "common/base/sibling.h"
 #include "common/terms/modes.h"
 
-enum { MAX_COMPLAINT_BYTES = 4096, OPEN_FOLDERS = 4 };
+enum { OPEN_FOLDERS = 4 };
 
 static void on_exited(uv_process_t *process, int64_t status, int signal_number)
 {
@@ -32,15 +33,13 @@ static void wait_for_game(uv_loop_t *loop)
         sigaction(signals[i], &before[i], NULL);
 }
 
-/* A game that ended badly but said nothing was ended by its player, with Ctrl-C. */
+/* The game's last line says why it failed. With none, its player ended it with Ctrl-C. */
 static bool take_complaint(FILE *complaints, Problem *problem)
 {
-    Buffer text = {0};
-    if (fseek(complaints, 0, SEEK_SET) == 0)
-        file_read_stream(complaints, MAX_COMPLAINT_BYTES, &text);
-    bool silent = text.length == 0 ||
-                  problem_set(problem, "%.*s", (int)strcspn(text.bytes, "\n"), text.bytes);
-    buffer_free(&text);
+    bool silent = true;
+    rewind(complaints);
+    for (char line[2 * sizeof problem->text]; fgets(line, sizeof line, complaints);)
+        silent = problem_set(problem, "%.*s", (int)strcspn(line, "\n"), line);
     return silent;
 }
 
@@ -66,15 +65,14 @@ static bool run_game(uv_loop_t *loop, const char *const *arguments, Problem *pro
     return ended_well;
 }
 
-static bool write_maze(const char *path, const Grid *rows, Problem *problem)
+/* The game calls a maze by its file's name. */
+static bool write_maze(const char *folder, const char *path, const Grid *rows, Problem *problem)
 {
     Buffer text = {0};
     maze_format(rows, &text);
-    FILE *file = fopen(path, "w");
-    bool written = file && fputs(text.bytes, file) >= 0;
-    written = file && fclose(file) == 0 && written;
+    int error = file_make_folder(folder) ? file_replace(path, &text, FILE_DRAFT) : errno;
     buffer_free(&text);
-    return written || problem_set(problem, "Can't write a temporary file: %s.", strerror(errno));
+    return !error || problem_set(problem, "Can't write a temporary file: %s.", strerror(error));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
@@ -87,19 +85,19 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, bool ascii, Problem *problem)
 {
-    char base[PATH_MAX] = "", folder[PATH_MAX + 32], maze[2 * PATH_MAX], data[2 * PATH_MAX];
+    char base[PATH_MAX] = "", folder[PATH_MAX + 32], mazes[PATH_MAX + 64], maze[2 * PATH_MAX];
     uv_os_tmpdir(base, &(size_t){sizeof base});
     snprintf(folder, sizeof folder, "%s/pacmates-XXXXXX", base);
     if (!mkdtemp(folder))
         return problem_set(problem, "Can't make a temporary folder: %s.", strerror(errno));
-    snprintf(maze, sizeof maze, "%s/%s", folder, name);
-    snprintf(data, sizeof data, "%s/%s", folder, strcmp(name, "data") == 0 ? "other" : "data");
+    snprintf(mazes, sizeof mazes, "%s/maze", folder);
+    snprintf(maze, sizeof maze, "%s/%s", mazes, name);
     const char *mode = modes[grid_count(rows, TILE_GATE) > 0 ? MODE_TEAMWORK : MODE_CLASSIC].name;
     const char *const arguments[] = {"pacmates", "solo",   "--maze",
-                                     maze,       "--data", data,
+                                     maze,       "--data", folder,
                                      "--mode",   mode,     ascii ? "--ascii" : NULL,
                                      NULL};
-    bool played = write_maze(maze, rows, problem) && run_game(loop, arguments, problem);
+    bool played = write_maze(mazes, maze, rows, problem) && run_game(loop, arguments, problem);
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     return played;
 }
