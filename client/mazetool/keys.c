@@ -4,6 +4,7 @@
 
 #include "client/input/layout.h"
 #include "common/base/array.h"
+#include "common/base/text.h"
 
 enum { MAX_ROW_KEYS = 12 };
 
@@ -81,22 +82,62 @@ static ToolAction action_of_key(KeyPlace place, Key key)
     return DO_NOTHING;
 }
 
+/* The game's jobs that this program has too. */
+static const struct {
+    KeyJob job;
+    unsigned places;
+    ToolAction action;
+} shared_jobs[] = {
+    {JOB_UP, IN_LESSON | IN_EDITOR, DO_UP},     {JOB_RIGHT, IN_LESSON | IN_EDITOR, DO_RIGHT},
+    {JOB_DOWN, IN_LESSON | IN_EDITOR, DO_DOWN}, {JOB_LEFT, IN_LESSON | IN_EDITOR, DO_LEFT},
+    {JOB_HELP, IN_LESSON | IN_EDITOR, DO_HELP}, {JOB_QUIT, IN_LESSON | IN_EDITOR, DO_QUIT},
+    {JOB_PAUSE, IN_LESSON, DO_PAUSE},
+};
+
+static KeyChoices chosen;
+
+void keys_choose(const KeyChoices *choices)
+{
+    chosen = *choices;
+}
+
+static ToolAction chosen_action(KeyPlace place, Key key)
+{
+    bool has_capital = key >= 'a' && key <= 'z';
+    if (!has_capital && action_of_key(place, key) != DO_NOTHING)
+        return DO_NOTHING;
+    for (int i = 0; i < COUNT_OF(shared_jobs); i++)
+        if ((shared_jobs[i].places & place) && key_choices_get(&chosen, shared_jobs[i].job) == key)
+            return shared_jobs[i].action;
+    return DO_NOTHING;
+}
+
 ToolAction keys_action(KeyPlace place, Key key)
 {
     if (key & FROM_PASTE)
         return DO_NOTHING;
-    ToolAction action = action_of_key(place, key);
-    return action ? action : action_of_key(place, layout_latin_key(key_character(key)));
+    ToolAction action = chosen_action(place, key);
+    if (action == DO_NOTHING)
+        action = action_of_key(place, key);
+    if (action == DO_NOTHING)
+        action = action_of_key(place, layout_latin_key(key_character(key)));
+    return action;
 }
 
 KeyWords keys_words(KeyPlace place, ToolAction action)
 {
     for (const Row *row = rows; row < rows + COUNT_OF(rows); row++) {
         int index = (int)action - (int)row->action;
-        if ((row->places & place) && index >= 0 && index < row->action_count)
-            return (KeyWords){row->keys[index], row->name, row->label, row->help};
+        if (!(row->places & place) || index < 0 || index >= row->action_count)
+            continue;
+        KeyWords words = {.key = row->keys[index], .label = row->label, .help = row->help};
+        TEXT_COPY(words.name, row->name);
+        if (keys_action(place, words.key) != action) { /* the player has taken its letter */
+            words.key += 'A' - 'a';
+            words.name[0] = (char)words.key;
+        }
+        return words;
     }
-
     abort(); /* the action has no key in this place */
 }
 

@@ -1,7 +1,7 @@
 /* What each key does in pacmates-maze, and what hints and the help call it, from one table. */
 #pragma once
 
-#include "client/input/key.h"
+#include "client/input/key_choices.h"
 #include "common/grid/direction.h"
 
 typedef enum {
@@ -58,6 +58,10 @@ typedef enum {
     DO_NO,
 } ToolAction;
 
+/* From now on, the keys that the player chose for steering, pause, help and quit work here too.
+ * A command whose letter they take moves to its capital. Any other key in use keeps its job. */
+void keys_choose(const KeyChoices *choices);
+
 /* DO_NOTHING for a key that does nothing there, and for pasted text. A letter counts in either
  * case, and by its place on the keyboard if the layout is not Latin. */
 ToolAction keys_action(KeyPlace place, Key key);
@@ -69,7 +73,7 @@ static inline Direction keys_direction(ToolAction action)
 
 typedef struct {
     Key key;           /* the action's main one */
-    const char *name;  /* of the keys of its row */
+    char name[16];     /* of the keys of its row */
     const char *label; /* for a hint */
     const char *help;
 } KeyWords;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/app/settings_file.h"
 #include "common/base/program.h"
 #include "common/base/text.h"
 
@@ -71,10 +72,12 @@ static void prepare_console(Window *window)
     window->console = (Console){.loop = &window->loop,
                                 .ascii = window->ascii,
                                 .may_suspend = true,
-                                .graphics = GRAPHICS_CELLS,
                                 .on_mouse = take_mouse,
                                 .interrupted = window->console.interrupted,
                                 .end_signal = window->console.end_signal};
+    /* A plan is all text, so there is nothing to draw in pixels. */
+    console_restyle(&window->console,
+                    (Looks){.graphics = GRAPHICS_CELLS, .colour_blind = window->colour_blind});
 }
 
 bool window_open(Window *window, const char *command, bool ascii)
@@ -89,6 +92,9 @@ bool window_open(Window *window, const char *command, bool ascii)
         program_complain("%s cannot start: %s", command, uv_strerror(error));
         return false;
     }
+    Settings settings = settings_file_load(&(Problem){""});
+    keys_choose(&settings.keys);
+    window->colour_blind = settings.words[SETTING_COLOURS] == WISH_COLOUR_BLIND;
     prepare_console(window);
     return true;
 }

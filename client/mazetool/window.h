@@ -25,6 +25,7 @@ typedef struct {
 
     /* The rest is private. */
     const char *command;
+    bool colour_blind;
     bool failed; /* to take the terminal */
     const Page *page;
     void *self;
@@ -37,7 +38,8 @@ typedef struct {
     bool button_held; /* the last click was on one */
 } Window;
 
-/* A failure, here or later, is reported on standard error under the name of `command`. */
+/* Reads the player's settings. A failure, here or later, is reported on standard error under the
+ * name of `command`. */
 bool window_open(Window *window, const char *command, bool ascii);
 /* Returns once the page is done, or false after Ctrl-C, a signal or a failure. From then on it
  * returns false at once. */

@@ -54,7 +54,7 @@ class TerminalTest(ToolTest):
         self.process = subprocess.Popen(
             [TOOL, self.COMMAND, *arguments], cwd=self.folder, stdin=self.terminal,
             stdout=self.terminal, stderr=self.terminal, start_new_session=True,
-            env={"TERM": term, "LANG": "C", **environment})
+            env={"TERM": term, "LANG": "C", "HOME": str(self.folder), **environment})
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
 

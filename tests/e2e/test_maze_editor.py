@@ -20,7 +20,7 @@ class Editor(TerminalTest):
 
     def edit(self, *arguments, shows=rb"wall"):
         (self.folder / "tmp").mkdir(exist_ok=True)
-        self.start(*arguments, HOME=str(self.folder), TMPDIR=str(self.folder / "tmp"))
+        self.start(*arguments, TMPDIR=str(self.folder / "tmp"))
         self.expect(shows)
 
     def see(self, pattern, keys):
@@ -38,9 +38,25 @@ class Editor(TerminalTest):
 
     def test_ascii_keeps_unicode_off_a_screen_that_could_show_it(self):
         for flags in ((), ("--ascii",)):
-            self.start("new.txt", *flags, HOME=str(self.folder), LANG="C.UTF-8")
+            self.start("new.txt", *flags, LANG="C.UTF-8")
             arrows = self.expect(rb"Choose with (.*)On a generated")[1]
             self.assertEqual(arrows.isascii(), bool(flags))
+
+    def choose(self, settings):
+        (self.folder / ".config/pacmates").mkdir(parents=True, exist_ok=True)
+        self.save(settings, ".config/pacmates/settings.ini")
+
+    def test_it_draws_in_the_colours_of_the_settings(self):
+        for colours, shade in [("arcade", b"83"), ("colour-blind", b"50")]:
+            self.choose(f"[game]\ncolours = {colours}\n")
+            self.start(self.save(ROOM), term="xterm-256color")
+            self.assertEqual(self.expect(rb".*38;5;(\d+)m.*?Playable")[1], shade)
+
+    def test_chosen_keys_steer_and_the_commands_that_had_them_move_to_capitals(self):
+        self.choose("[keys]\nup = w\nleft = a\ndown = s\nright = d\nhelp = space\n")
+        self.edit(self.save(ROOM), shows=rb"S \S*save")
+        self.leave(b"wa sd sdSq")
+        self.assertEqual(self.text(), WALLED.replace("%P ", "%P%"))
 
     def test_a_first_maze_from_a_name_to_a_playable_file(self):
         self.edit(shows=rb"Type a name")
