@@ -56,18 +56,24 @@ static bool has_cells(const SourceLine *line)
     return numbers > 2;
 }
 
-/* A declaration with the first row on the same line: "maze = [[" or "rows = ['", and more. */
+/* Whether a line of code goes on into the first row, as these do:
+ *     array([[0.      rows = ['S      maze = [0 1      List.of("01 */
 static bool opens_first_row(const SourceLine *line)
 {
     bool assigned = false;
-    int depth = 0; /* of the brackets that have just opened */
+    int depth = 0;     /* of the brackets that have just opened */
+    char before = ' '; /* the last character before those, blanks apart */
     for (const char *at = line->text; at < line->text + line->length; at++) {
         if (strchr("[{(", *at)) {
             depth++;
         } else if (!source_is_blank(*at)) {
-            if (assigned && (depth >= 2 || (depth == 1 && strchr("'\"", *at))))
+            bool opens_string = assigned && depth == 1 && strchr("'\"", *at);
+            bool opens_list = depth == 1 && before == '=' && at[-1] != '(';
+            bool opens_numbers = source_is_digit(*at) && (opens_list || strchr("'\"", before));
+            if (depth >= 2 || opens_string || opens_numbers)
                 return true;
             assigned |= *at == '=';
+            before = *at;
             depth = 0;
         }
     }

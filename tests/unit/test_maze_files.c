@@ -137,6 +137,17 @@ TEST(numbers_read_the_same_however_they_were_saved)
         assert_reads_as(savings[i], " % |  %|");
 }
 
+TEST(a_first_row_on_a_line_of_code_is_no_title)
+{
+    assert_reads_as("array([[0., 1.],\n       [1., 0.]])", " %|% |");
+    assert_reads_as("array([['0', '1', '0'],\n       ['1', '0', '0']])", " % |%  |");
+    assert_reads_as("maze = [0 1;\n1 0]", " %|% |");
+    assert_reads_as("List.of(\"010\",\n\"100\");", " % |%  |");
+    assert_refused("maze = \"\"\"010\n100\"\"\"", "m:1:1:");
+    assert_reads_as("size = (2, 3)\n0,1,0\n1,0,0", " % |%  |");
+    assert_reads_as("rows = new int[2][3] {\n{0,1,0},\n{1,0,0}}", " % |%  |");
+}
+
 TEST(every_number_has_its_meaning)
 {
     assert_reads_as("0 1 2 3 4\n5 6 7 8 9\n1\n", " %.o-|GGGGP|");
@@ -335,6 +346,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(characters_read_the_same_however_they_were_saved),
         cmocka_unit_test(numbers_read_the_same_however_they_were_saved),
+        cmocka_unit_test(a_first_row_on_a_line_of_code_is_no_title),
         cmocka_unit_test(every_number_has_its_meaning),
         cmocka_unit_test(digits_are_ghosts_beside_a_p_and_players_without_one),
         cmocka_unit_test(blanks_that_belong_to_the_maze_stay),
