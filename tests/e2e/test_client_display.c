@@ -24,9 +24,9 @@ STAGE_TEST(plain_xterm_and_an_unknown_type_play_in_256_colours)
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, &(TtySetup){.variables = {"TERM=xterm-not-yet-made"}}, "ann");
     stage_await_text(stage, ann, " ◕  ann");
-    assert_true(count_written(ann, "\033[48;5;226m") > 0);
+    assert_true(count_written(ann, "\033[38;5;226m") > 0);
     Tty *bob = stage_join(stage, &(TtySetup){.variables = {"TERM=xterm"}}, "bob");
-    AWAIT(stage, bob, count_written(bob, "\033[48;5;226m") > 0);
+    AWAIT(stage, bob, count_written(bob, "\033[38;5;226m") > 0);
 }
 
 STAGE_TEST(a_type_with_direct_colour_gets_the_same_shades)

@@ -291,6 +291,44 @@ TEST(at_150_ms_turns_land_where_they_were_seen_and_catches_were_seen_coming)
     assert_true(100 * tally.unseen_catches < 2 * tally.catches);
 }
 
+enum { RING_JUNCTION_X = 17 * UNITS_PER_TILE };
+
+/* Returns where the figure was last drawn: a tick's run past the ring's only junction. */
+static int overrun_junction(void)
+{
+    play(RING, FAR_MS, 0);
+    press(DIR_RIGHT);
+    while (rig.shown.players[0].x <= RING_JUNCTION_X + UNITS_PER_TILE / 4)
+        next_frame();
+    return rig.shown.players[0].x;
+}
+
+TEST(a_late_turn_is_drawn_from_its_junction_and_never_farther_past_it)
+{
+    for (int late_ms = 0; late_ms < 33; late_ms += 3) {
+        int seen_x = overrun_junction();
+        for (int ms = 0; ms < late_ms; ms++)
+            pass_one_ms();
+        press(DIR_DOWN);
+        assert_int_equal(rig.shown.players[0].dir, DIR_DOWN);
+        for (int frame = 0; frame < 15; frame++, next_frame())
+            assert_in_range(rig.shown.players[0].x, RING_JUNCTION_X, seen_x);
+        assert_int_equal(rig.shown.players[0].x, RING_JUNCTION_X);
+        assert_int_equal(game()->players[0].body.x, RING_JUNCTION_X);
+    }
+}
+
+TEST(a_late_turn_is_not_drawn_if_a_ghost_is_on_its_junction)
+{
+    overrun_junction();
+    Mirror *mirror = &rig.client.mirror;
+    mirror->room.state.ghosts[0] =
+        (WireActor){.x = RING_JUNCTION_X, .y = UNITS_PER_TILE, .dir = DIR_UP, .state = WIRE_HUNTED};
+    timeline_confirm(&rig.client.prediction.timeline, mirror, true);
+    press(DIR_DOWN);
+    assert_int_equal(rig.shown.players[0].dir, DIR_RIGHT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,6 +336,8 @@ int main(void)
         cmocka_unit_test(movement_is_even_under_jitter_and_after_a_stall_of_the_link_or_the_server),
         cmocka_unit_test(only_motion_is_predicted),
         cmocka_unit_test(at_150_ms_turns_land_where_they_were_seen_and_catches_were_seen_coming),
+        cmocka_unit_test(a_late_turn_is_drawn_from_its_junction_and_never_farther_past_it),
+        cmocka_unit_test(a_late_turn_is_not_drawn_if_a_ghost_is_on_its_junction),
     };
     return cmocka_run_group_tests(tests, NULL, tear_down);
 }
