@@ -11,9 +11,11 @@ void controls_free(Controls *controls)
     lobby_free(&controls->lobby);
 }
 
+/* The arrows steer on in a chat, but that leaves one of two at this keyboard with no keys. */
 static bool is_reading(const Controls *controls)
 {
-    return controls->dialog == DIALOG_HELP || controls->dialog == DIALOG_QUIT;
+    return controls->dialog == DIALOG_CHAT ? pair_partner(&controls->pair) != NULL
+                                           : controls->dialog != DIALOG_NONE;
 }
 
 static bool has_company(const Mirror *mirror)
@@ -62,6 +64,7 @@ static void press_in_chat(Controls *controls, Client *client, Key key, int64_t n
         controls->dialog = DIALOG_NONE;
     else
         field_press(&controls->chat, key, CHAT_COLUMNS);
+    release_game(controls, client, now_ms);
 }
 
 /* False for a key that closes the dialog, whether or not it also did something. */

@@ -147,6 +147,19 @@ static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
         pen_hint(pen, hint_make(KEYS_GAME, "   {hint}", ACTION_INVITE));
 }
 
+/* The hint stays while it fits, for whoever finds that their steering keys have begun to type. */
+static void write_chat_field(Pen *pen, const Controls *controls)
+{
+    Hint hint = hint_make(KEYS_CHAT,
+                          pair_partner(&controls->pair) ? "  {hint}, {hint}, only {sets} steer"
+                                                        : "  {hint}, {hint}, {sets} still steer",
+                          ACTION_ACCEPT, ACTION_BACK, ACTION_UP);
+    pen_print(pen, style_bold(INK_KEY), "Say: ");
+    pen_typing(pen, controls->chat.text, pen_columns_left(pen));
+    if (text_columns(hint.text) <= pen_columns_left(pen))
+        pen_hint(pen, hint);
+}
+
 void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
 {
     const Visitor *knock = &scene->mirror->room.knock;
@@ -158,11 +171,7 @@ void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
                     hint_make(KEYS_CHAT, "  {key}, and then you can answer ", ACTION_BACK));
     }
     if (controls->dialog == DIALOG_CHAT) {
-        pen_print(pen, style_bold(INK_KEY), "Say: ");
-        pen_typing(pen, controls->chat.text, pen_columns_left(pen));
-        if (!controls->chat.text[0])
-            pen_hint(pen, hint_make(KEYS_CHAT, "  {hint}, {hint}, {sets} still steer",
-                                    ACTION_ACCEPT, ACTION_BACK, ACTION_UP));
+        write_chat_field(pen, controls);
     } else if (controls->dialog == DIALOG_KICK) {
         write_kick_question(pen, scene, &controls->kick);
     } else if (controls->knock_id) {

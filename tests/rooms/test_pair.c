@@ -113,6 +113,7 @@ TEST(each_set_of_keys_moves_its_own_figure_before_the_server_has_heard)
 TEST(in_a_chat_the_arrows_steer_whoever_has_them)
 {
     start_as_pair();
+    join("cat");
     press(PRESS_LEFT);
     press('a');
     pass(100);
@@ -178,6 +179,17 @@ TEST(a_spectator_who_loses_the_race_for_a_seat_goes_on_watching)
     assert_int_equal(rig.first.client.mirror.room.spectators, 0);
 }
 
+TEST(two_alone_are_paused_by_a_chat_which_takes_the_seconds_keys)
+{
+    start_as_pair();
+    press('t');
+    pass(50);
+    assert_int_equal(rig.first.client.mirror.room.phase, PHASE_PAUSED);
+    press(PRESS_ESCAPE);
+    pass(50);
+    assert_true(phase_is_ticking(rig.first.client.mirror.room.phase));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +198,7 @@ int main(void)
         cmocka_unit_test(two_alone_are_paused_by_the_help_and_leave_together),
         cmocka_unit_test(the_second_sits_out_of_a_room_with_one_seat_until_another_is_free),
         cmocka_unit_test(a_spectator_who_loses_the_race_for_a_seat_goes_on_watching),
+        cmocka_unit_test(two_alone_are_paused_by_a_chat_which_takes_the_seconds_keys),
     };
     return cmocka_run_group_tests(tests, NULL, tear_down);
 }

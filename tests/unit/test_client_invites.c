@@ -83,6 +83,17 @@ RIG_TEST(the_invites_never_cover_the_maze)
     }
 }
 
+RIG_TEST(a_lone_host_is_not_caught_while_reading_out_the_invite)
+{
+    Invites invites = {0};
+    rig->room.roster[1].bot = true;
+    host(rig, &invites, PHASE_PLAYING);
+    rig_type(rig, "i");
+    assert_contains(rig_sent(rig), "pause");
+    rig_type(rig, "c");
+    assert_contains(rig_sent(rig), "resume");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +101,7 @@ int main(void)
         cmocka_unit_test(a_key_copies_the_marked_invite_and_another_moves_the_mark),
         cmocka_unit_test(a_long_invite_drops_the_command_before_it_wraps),
         cmocka_unit_test(the_invites_never_cover_the_maze),
+        cmocka_unit_test(a_lone_host_is_not_caught_while_reading_out_the_invite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
