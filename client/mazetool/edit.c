@@ -5,9 +5,9 @@
 
 #include "client/mazetool/commands.h"
 #include "client/mazetool/editor_page.h"
+#include "client/mazetool/editor_save.h"
 #include "client/mazetool/pick.h"
 #include "client/mazetool/playtest.h"
-#include "client/mazetool/saving.h"
 #include "common/base/numbers.h"
 #include "common/base/program.h"
 #include "common/maze/open.h"
@@ -80,12 +80,12 @@ static bool serve_request(Editor *editor)
 {
     switch (editor->request) {
     case DO_QUIT:
-        return saving_may_leave(editor);
+        return editor_may_leave(editor);
     case DO_SAVE:
-        saving_save(editor);
+        editor_save(editor);
         break;
     case DO_SAVE_AS:
-        saving_save_as(editor);
+        editor_save_as(editor);
         break;
     case DO_RESIZE:
         resize(editor);
@@ -116,7 +116,7 @@ static bool serve_request(Editor *editor)
 /* `built_in` is the maze that a new file is to start from, or NULL. False if the user backs out. */
 static bool begin(Editor *editor, const Maze *built_in)
 {
-    ToolAction answer = saving_offer_drafts(editor);
+    ToolAction answer = editor_offer_drafts(editor);
     if (answer != DO_NO)
         return answer == DO_YES;
     Grid rows;

@@ -1,4 +1,4 @@
-#include "client/mazetool/saving.h"
+#include "client/mazetool/editor_save.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +29,7 @@ static bool write_file(Editor *editor, Document *document)
     return true;
 }
 
-bool saving_save_as(Editor *editor)
+bool editor_save_as(Editor *editor)
 {
     char typed[PATH_MAX] = "", folder[PATH_MAX], path[PATH_MAX];
     const char *own = editor->document.path;
@@ -66,7 +66,7 @@ static const char *doubt_about(const Document *document)
     return NULL;
 }
 
-bool saving_save(Editor *editor)
+bool editor_save(Editor *editor)
 {
     Document *document = &editor->document;
     const char *doubt = doubt_about(document);
@@ -75,16 +75,16 @@ bool saving_save(Editor *editor)
               : DO_YES;
     if (answer == DO_YES)
         return write_file(editor, document);
-    return answer == DO_NO && saving_save_as(editor);
+    return answer == DO_NO && editor_save_as(editor);
 }
 
-bool saving_may_leave(Editor *editor)
+bool editor_may_leave(Editor *editor)
 {
     if (!editor_has_changes(editor))
         return true;
     ToolAction answer = ask(editor, &editor->document, "Quit",
                             "has changes that are not saved. Save them?", "save", "drop them");
-    return answer == DO_NO || (answer == DO_YES && saving_save(editor));
+    return answer == DO_NO || (answer == DO_YES && editor_save(editor));
 }
 
 /* Takes the rows over. The draft is gone afterwards, unless the user backs out. */
@@ -109,7 +109,7 @@ static ToolAction offer_draft(Editor *editor, Draft *draft, Grid rows)
     return answer;
 }
 
-ToolAction saving_offer_drafts(Editor *editor)
+ToolAction editor_offer_drafts(Editor *editor)
 {
     for (;;) {
         Draft draft;
