@@ -9,7 +9,7 @@ from base64 import b32encode
 from hashlib import sha256
 from unicodedata import normalize
 
-INVITE = r"(?:([^@]*)@)?(\[.+?\]|[\w.-]+)(?::(\d+))?(?:\+(\w{20}))?(?:/(.*))?"
+INVITE = r"(?:([^@ ]*)@)?(\[.+?\]|[\w.-]+)(?::(\d+))?(?:\+(\w{20}))?(?:/(.*))?"
 Tile = tuple[int, int]
 STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
