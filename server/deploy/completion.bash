@@ -23,7 +23,7 @@ _pacmates_offer_value() {
     --moves) _pacmates_offer -W '4 8' ;;
     --graphics) _pacmates_offer -W 'auto pixels cells' ;;
     --sound) _pacmates_offer -W 'on off' ;;
-    --listen) _pacmates_offer -W 'any 127.0.0.1 ::1' ;;
+    --listen) _pacmates_offer -W 'any localhost' ;;
     --maze) _pacmates_offer_mazes tour random ;;
     --data | --mazes) _pacmates_offer_paths -d ;;
     --key-file | --queries | --record) _pacmates_offer_paths -f ;;
@@ -63,7 +63,7 @@ _pacmates_flags() {
 }
 
 _pacmates() {
-    local program=${1##*/} word=$2 previous=$3 commands='' command='' earlier
+    local program=${1##*/} word=$2 previous=$3 commands='' command='' i
     COMPREPLY=()
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]} # bash splits --flag=value
     _pacmates_offer_value "$previous" && return
@@ -72,8 +72,10 @@ _pacmates() {
     pacmates) commands='solo host join watch replay rooms scores status guest' ;;
     pacmates-maze) commands='edit check solve generate show list' ;;
     esac
-    for earlier in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-        [[ -z $command && " $commands " == *" $earlier "* ]] && command=$earlier
+    for ((i = 1; i < COMP_CWORD; i++)); do
+        [[ -z $command && " $commands " == *" ${COMP_WORDS[i]} "* ]] || continue
+        # In `--room host`, the word is no command. The subshell drops the offers.
+        (_pacmates_offer_value "${COMP_WORDS[i - 1]}") || command=${COMP_WORDS[i]}
     done
 
     if [[ $word == -* || -z $commands ]]; then
