@@ -12,9 +12,9 @@
 
 enum {
     CHANNELS = 2,
-    BLOCK_MS = 6,
+    BLOCK_MS = 8, /* each wakes the process, which costs more than making the sound */
     BLOCK_SAMPLES = BLOCK_MS * SAMPLES_PER_MS,
-    BUFFER_MS = 18,
+    BUFFER_MS = 16,
     /* After this much silence the stream stops, and costs nothing. A start can be slow. */
     LINGER_MS = 3000,
     SIREN_LASTS_MS = 1000, /* so that it ends if the game is stopped */

@@ -17,6 +17,7 @@ void cells_begin(CellGrid *grid, int width, int height)
     memset(grid->items, 0, width * height * sizeof(int));
     grid->width = width;
     grid->height = height;
+    grid->has_pixels = false;
     grid->clip = (Rect){0, 0, width, height};
     for (int i = 0; i < width * height; i++)
         grid->cells[i] = (Cell){.glyph = ' ', .style = style_plain(INK_TEXT)};
@@ -107,6 +108,7 @@ void cells_pixel(CellGrid *grid, Point at, int ink)
     Cell *cell = at.y < 0 ? NULL : claim(grid, (Point){at.x, at.y / 2});
     if (!cell)
         return;
+    grid->has_pixels = true;
     if (cell->glyph != GLYPH_PIXELS)
         *cell = (Cell){.glyph = GLYPH_PIXELS, .style = style_plain(INK_DARK)};
     if (at.y % 2 == 0)
@@ -115,11 +117,19 @@ void cells_pixel(CellGrid *grid, Point at, int ink)
         cell->style.paper = (uint8_t)ink;
 }
 
-void cells_give_to_picture(CellGrid *grid, Point at)
+void cells_give_to_picture(CellGrid *grid, Rect area)
 {
-    Cell *cell = claim(grid, at);
-    if (cell)
-        *cell = (Cell){.glyph = ' ', .style = style_plain(INK_TEXT), .pictured = true};
+    area = rect_overlap(area, grid->clip);
+    for (int y = area.y; area.width > 0 && y < area.y + area.height; y++) {
+        /* Only at the ends of the row can it cut a wide glyph. */
+        Cell *row = claim(grid, (Point){area.x, y});
+        claim(grid, (Point){area.x + area.width - 1, y});
+        int *items = &grid->items[y * grid->width + area.x];
+        for (int i = 0, item = grid->item; i < area.width; i++) {
+            row[i] = (Cell){.glyph = ' ', .style = style_plain(INK_TEXT), .pictured = true};
+            items[i] = item;
+        }
+    }
 }
 
 static Cell pixels_as_glyph(int upper, int lower, Display display)
@@ -138,6 +148,8 @@ static Cell pixels_as_glyph(int upper, int lower, Display display)
 
 void cells_finish(CellGrid *grid)
 {
+    if (!grid->has_pixels && grid->display.glyphs == GLYPHS_UNICODE)
+        return;
     for (int i = 0; i < grid->width * grid->height; i++) {
         Cell *cell = &grid->cells[i];
         if (cell->glyph == GLYPH_PIXELS)

@@ -41,16 +41,26 @@ static bool has_text_over(const Paster *paster, Patch patch)
     return false;
 }
 
-/* Takes those under `pixels` that no text covers, and returns the pixels around the others. */
+/* The cells from there on that no text covers, up to column `end`. */
+static Rect clear_run(const Paster *paster, int x, int y, int end)
+{
+    Rect run = {x, y, 0, 1};
+    while (x + run.width < end && !is_under_text(paster, x + run.width, y))
+        run.width++;
+    return run;
+}
+
+/* Takes the cells under `pixels` that no text covers, and returns the pixels around the others. */
 static Rect take_cells(const Paster *paster, Rect pixels)
 {
     Rect cells = rect_in_cells(pixels, paster->collage->cell), text = {0};
     for (int y = cells.y; y < cells.y + cells.height; y++) {
-        for (int x = cells.x; x < cells.x + cells.width; x++) {
-            if (is_under_text(paster, x, y))
+        for (int x = cells.x, end = x + cells.width; x < end; x++) {
+            Rect run = clear_run(paster, x, y, end);
+            cells_give_to_picture(paster->grid, run);
+            x += run.width;
+            if (x < end)
                 text = rect_around(text, (Rect){x, y, 1, 1});
-            else
-                cells_give_to_picture(paster->grid, (Point){x, y});
         }
     }
     return rect_in_dots(text, paster->collage->cell);
@@ -62,9 +72,8 @@ static void add_around_text(const Paster *paster, Patch patch)
     Rect whole = patch.shown, cells = rect_in_cells(whole, paster->collage->cell);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x; x < cells.x + cells.width; x++) {
-            Rect run = {x, y, 0, 1};
-            for (; x < cells.x + cells.width && !is_under_text(paster, x, y); x++)
-                run.width++;
+            Rect run = clear_run(paster, x, y, cells.x + cells.width);
+            x += run.width;
             patch.shown = rect_overlap(whole, rect_in_dots(run, paster->collage->cell));
             if (run.width > 0)
                 add(&paster->collage->now, patch);

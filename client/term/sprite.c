@@ -33,6 +33,8 @@ static Pixel blend(const Paint *paints, int count, bool dimmed)
 {
     int sums[3] = {0}, opacity = 0;
     for (int i = 0; i < count; i++) {
+        if (paints[i].opacity == 0)
+            continue;
         int rgb = palette_rgb(dimmed && paints[i].ink != INK_DARK ? INK_SHADOW : paints[i].ink);
         int weight = paints[i].opacity * (OPAQUE - paints[i].shade) / OPAQUE;
         for (int part = 0; part < 3; part++)
@@ -69,14 +71,14 @@ static Pixel paint_dot(Motif motif, int x, int y)
 {
     bool dimmed = motif.variant & SPRITE_DIMMED;
     Paint paints[SAMPLES];
-    bool flat = true;
+    bool plain = true, glowing = true;
     for (int i = 0; i < 4; i++) {
         paints[i] = sample(motif, x + (i & 1 ? 0.875 : 0.125), y + (i & 2 ? 0.875 : 0.125));
-        flat &= paints_equal(paints[i], paints[0]) ||
-                (paints[i].opacity < OPAQUE && paints[0].opacity < OPAQUE);
+        plain &= paints_equal(paints[i], paints[0]);
+        glowing &= paints[i].opacity < OPAQUE;
     }
-    if (flat)
-        return blend(paints, 4, dimmed);
+    if (plain || glowing)
+        return blend(paints, plain ? 1 : 4, dimmed);
     for (int row = 0; row < SAMPLES_ACROSS; row++)
         for (int column = 0; column < SAMPLES_ACROSS; column++)
             paints[row * SAMPLES_ACROSS + column] = sample(
@@ -103,9 +105,19 @@ static Sprite *trimmed_copy(const Sprite *sprite, Rect box)
     return copy;
 }
 
+/* Of a square that holds all of it, in dots. */
+static int side_of(Motif motif)
+{
+    if (motif.kind == MOTIF_WALL)
+        return motif.pitch;
+    bool bare_figure =
+        motif.kind == MOTIF_GHOST || (motif.kind == MOTIF_PLAYER && motif.state != POSE_SAFE);
+    return 2 * (int)ceil(bare_figure ? FIGURE_RADIUS * motif.pitch + 1 : ART_REACH * motif.pitch);
+}
+
 Sprite *sprite_paint(Motif motif)
 {
-    int side = motif.kind == MOTIF_WALL ? motif.pitch : 2 * (int)ceil(ART_REACH * motif.pitch);
+    int side = side_of(motif);
     Sprite *whole = new_sprite((Rect){-side / 2, -side / 2, side, side});
     Rect painted = {0};
     for (int i = 0; i < side * side; i++) {

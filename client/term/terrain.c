@@ -21,37 +21,34 @@ static Point step(Point at, Direction dir)
 }
 
 /* What lies beyond the edge counts as wall, so a border has only its inner outline. */
-static bool is_wall(const Painter *painter, Point at)
+static Tile tile_at(const Painter *painter, int x, int y)
 {
-    if (!grid_contains(painter->maze.tiles, at))
-        return true;
-    return grid_at(painter->maze.tiles, at) == TILE_WALL;
+    Point at = {x, y};
+    return grid_contains(painter->maze.tiles, at) ? grid_at(painter->maze.tiles, at) : TILE_WALL;
 }
 
-static bool is_barrier(const Painter *painter, Point at)
+static bool is_barrier(Tile tile)
 {
-    return is_wall(painter, at) || (grid_contains(painter->maze.tiles, at) &&
-                                    grid_at(painter->maze.tiles, at) == TILE_DOOR);
+    return tile == TILE_WALL || tile == TILE_DOOR;
 }
 
-/* Whether the outline runs from this tile to its neighbour. */
-static bool outline_runs(const Painter *painter, Point at, Direction dir)
-{
-    Point next = step(at, dir);
-    Direction side = (Direction)((dir + 1) % DIRECTION_COUNT);
-    Direction other_side = direction_opposite(side);
-    return is_barrier(painter, next) &&
-           !(is_wall(painter, step(at, side)) && is_wall(painter, step(next, side)) &&
-             is_wall(painter, step(at, other_side)) && is_wall(painter, step(next, other_side)));
-}
-
-/* One bit for each Direction. */
+/* A bit for each Direction in which the outline runs on: to a neighbour that is a barrier too,
+ * unless there is only wall on both sides of the two. */
 static int outline_arms(const Painter *painter, Point at)
 {
-    int arms = 0;
-    for (Direction dir = DIR_UP; dir < DIR_NONE; dir++)
-        arms |= outline_runs(painter, at, dir) << dir;
-    return arms;
+    int x = at.x, y = at.y;
+    Tile up = tile_at(painter, x, y - 1), right = tile_at(painter, x + 1, y),
+         down = tile_at(painter, x, y + 1), left = tile_at(painter, x - 1, y);
+    bool up_left = tile_at(painter, x - 1, y - 1) == TILE_WALL,
+         up_right = tile_at(painter, x + 1, y - 1) == TILE_WALL,
+         down_left = tile_at(painter, x - 1, y + 1) == TILE_WALL,
+         down_right = tile_at(painter, x + 1, y + 1) == TILE_WALL;
+    bool in_row = left == TILE_WALL && right == TILE_WALL;
+    bool in_column = up == TILE_WALL && down == TILE_WALL;
+    return (is_barrier(up) && !(in_row && up_left && up_right)) << DIR_UP |
+           (is_barrier(right) && !(in_column && up_right && down_right)) << DIR_RIGHT |
+           (is_barrier(down) && !(in_row && down_left && down_right)) << DIR_DOWN |
+           (is_barrier(left) && !(in_column && up_left && down_left)) << DIR_LEFT;
 }
 
 static bool has_arm(int arms, Direction dir)
@@ -61,7 +58,7 @@ static bool has_arm(int arms, Direction dir)
 
 static bool is_pillar(const Painter *painter, Point at, int arms)
 {
-    return arms == 0 && !is_barrier(painter, step(at, DIR_UP));
+    return arms == 0 && !is_barrier(tile_at(painter, at.x, at.y - 1));
 }
 
 static Point cell_of(const Painter *painter, Point tile)
@@ -145,13 +142,11 @@ void terrain_draw(CellGrid *grid, Projection projection, const MazePose *pose)
 {
     const Painter painter = {grid, projection, *pose};
     Rect tiles = projection_tiles(projection, grid->clip, pose->tiles);
-    for (Point at = {0, grid->clip.y}; at.y < grid->clip.y + grid->clip.height; at.y++)
-        for (at.x = grid->clip.x; at.x < grid->clip.x + grid->clip.width; at.x++)
-            cells_give_to_picture(grid, at);
+    cells_give_to_picture(grid, grid->clip);
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
             PropPose prop;
-            if (is_barrier(&painter, tile))
+            if (is_barrier(grid_at(pose->tiles, tile)))
                 draw_line_barrier(&painter, tile);
             else if (grid_at(pose->tiles, tile) != TILE_FLOOR && pose_of_tile(pose, tile, &prop))
                 terrain_draw_prop(grid, place_of_tile(projection, tile), &prop);
