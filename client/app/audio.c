@@ -4,7 +4,7 @@ static void cue(Audio *audio, Cues cues)
 {
     if (audio->on && !audio->forbidden && !audio->speaker.open)
         speaker_open(&audio->speaker);
-    speaker_play(&audio->speaker, (Order){cues, audio->on ? audio->volume : 0});
+    speaker_play(&audio->speaker, (SoundOrder){cues, audio->on ? audio->volume : 0});
 }
 
 void audio_follow_news(Audio *audio, const Mirror *mirror, bool running, int64_t now_ms)

@@ -12,9 +12,9 @@
 
 enum {
     CHANNELS = 2,
-    BLOCK_MS = 8, /* each wakes the process, which costs more than making the sound */
+    BLOCK_MS = 6, /* longer ones would wake the process less often, but make a sound start late */
     BLOCK_SAMPLES = BLOCK_MS * SAMPLES_PER_MS,
-    BUFFER_MS = 16,
+    BUFFER_MS = 18,
     /* After this much silence the stream stops, and costs nothing. A start can be slow. */
     LINGER_MS = 3000,
     SIREN_LASTS_MS = 1000, /* so that it ends if the game is stopped */
@@ -32,11 +32,11 @@ typedef struct {
 
 static void take_orders(Playback *playback)
 {
-    Order all = {{0, playback->synth.siren}, playback->volume}, order;
+    SoundOrder all = {{0, playback->synth.siren}, playback->volume}, order;
     ssize_t length;
     playback->unordered_ms = min_int(playback->unordered_ms + BLOCK_MS, SIREN_LASTS_MS);
     while ((length = read(STDIN_FILENO, &order, sizeof order)) == sizeof order) {
-        all = (Order){{all.cues.starts | order.cues.starts, order.cues.siren}, order.volume};
+        all = (SoundOrder){{all.cues.starts | order.cues.starts, order.cues.siren}, order.volume};
         playback->unordered_ms = 0;
     }
     if (playback->unordered_ms == SIREN_LASTS_MS)

@@ -6,7 +6,7 @@
 typedef struct {
     Cues cues;
     int volume; /* 0 for silence */
-} Order;
+} SoundOrder;
 
 /* Plays the orders on standard input, which must not block, until it ends or the device fails.
  * Returns an exit status. */

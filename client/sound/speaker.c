@@ -48,7 +48,7 @@ bool speaker_has_failed(Speaker *speaker)
 }
 
 /* An order is small, so a pipe takes all of it or, if it is full, none. */
-void speaker_play(Speaker *speaker, Order order)
+void speaker_play(Speaker *speaker, SoundOrder order)
 {
     if (order.volume == 0)
         order.cues = (Cues){0};

@@ -15,12 +15,12 @@ typedef struct {
     bool open;
     pid_t pid; /* 0 once the process has ended */
     int pipe;
-    Order last;
+    SoundOrder last;
 } Speaker;
 
 void speaker_open(Speaker *speaker);
 /* Never waits. A siren stops unless it is ordered again within a second. */
-void speaker_play(Speaker *speaker, Order order);
+void speaker_play(Speaker *speaker, SoundOrder order);
 /* Whether it is open, but has found no device or lost it. */
 bool speaker_has_failed(Speaker *speaker);
 /* Lets the sound fade, but gives up on a device that hangs. */
