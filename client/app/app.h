@@ -26,7 +26,7 @@ typedef struct {
     Problem problem;        /* why the last thing failed */
 } App;
 
-/* Where the menu may have overruled the command line. */
+/* What the menu may have chosen for a server, in place of what the command line says. */
 typedef struct {
     Command command; /* solo, host or scores */
     bool internet;

@@ -17,7 +17,7 @@
 #include "common/base/program.h"
 #include "common/base/text.h"
 
-/* All but the maze, which a server of our own gets from its command line. */
+/* The maze is left out, since a server of our own gets it from its command line. */
 static Wishes wishes_of(const ClientOptions *options)
 {
     bool has_mode = options->mode != MODE_COUNT;
@@ -57,7 +57,7 @@ static void change_settings(App *app, Menu *menu)
         TEXT_COPY(menu->typed_name.text, app->name);
 }
 
-/* False if it came to nothing. */
+/* False if it failed before it showed anything. */
 static bool carry_out(App *app, Menu *menu)
 {
     ScoreList scores;

@@ -158,7 +158,8 @@ typedef struct {
     Buffer *out;
 } Editor;
 
-/* Keys are written together, or one that had only been traded would drift. */
+/* When any key changes, all that are not the usual ones get a line. Otherwise a key that a job has
+ * only by a trade would be lost when the file is next read. */
 static void choose_what_to_write(Editor *editor, const Settings *before)
 {
     const Settings *after = editor->settings;

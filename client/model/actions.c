@@ -43,22 +43,6 @@ void actions_follow_knock(Controls *controls, const Client *client, int64_t now_
     controls->knock_id = id;
 }
 
-static bool has_invites(const Controls *controls)
-{
-    return controls->invites && controls->invites->count > 0;
-}
-
-int controls_marked_invite(const Controls *controls)
-{
-    return controls->invite_turns % controls->invites->count;
-}
-
-bool controls_show_invites(const Controls *controls, const Mirror *mirror)
-{
-    return has_invites(controls) &&
-           (controls->dialog == DIALOG_INVITE || mirror->room.phase == PHASE_LOBBY);
-}
-
 static bool is_down(const Client *client)
 {
     const WireActor *own = mirror_player(&client->mirror, client->mirror.welcome.id);
@@ -90,7 +74,7 @@ static CopyWish thing_to_copy(const Controls *controls, const Mirror *mirror)
 {
     if (controls->dialog != DIALOG_INVITE && share_line_of(mirror).text[0])
         return COPY_RESULT;
-    return has_invites(controls) ? COPY_INVITE : COPY_NOTHING;
+    return controls_have_invites(controls) ? COPY_INVITE : COPY_NOTHING;
 }
 
 static void act_as_player(Controls *controls, Client *client, Action action, int64_t now_ms)
@@ -136,7 +120,7 @@ void actions_perform(Controls *controls, Client *client, Action action, int64_t 
         controls->dialog = action == ACTION_QUIT ? DIALOG_QUIT : DIALOG_HELP;
     else if (action == ACTION_CHAT && client->link == LINK_SEATED)
         controls->dialog = DIALOG_CHAT;
-    else if (action == ACTION_INVITE && has_invites(controls))
+    else if (action == ACTION_INVITE && controls_have_invites(controls))
         controls->dialog = DIALOG_INVITE;
     else if (action == ACTION_COPY)
         controls->copy_wanted = thing_to_copy(controls, &client->mirror);

@@ -20,8 +20,8 @@ static const Marks marks[] = {{"'", "'"}, {"`", "`"},   {"\"", "\""}, {"“", "�
 static const char *const separators[] = {" ",  "\t", "\r", "\n", "\u00a0", "\u3000",
                                          "。", "，", "、", "：", "！",     "？"};
 
-/* How sure it is that a word was meant as the address. */
-typedef enum { HUNCH_NONE, HUNCH_SHAPE, HUNCH_COMMAND, HUNCH_PIN } Hunch;
+/* What shows that a word was meant as the address, from the weakest sign to the strongest. */
+typedef enum { CLUE_NONE, CLUE_SHAPE, CLUE_COMMAND, CLUE_PIN } Clue;
 
 static size_t prefix_length(const char *text, const char *prefix)
 {
@@ -102,7 +102,7 @@ static const char *read_word(const char *text, Buffer *word)
 }
 
 /* A word with part of a pin counts too, so that the person hears what is wrong with it. */
-static Hunch judge(const char *word, bool follows_command)
+static Clue judge(const char *word, bool follows_command)
 {
     const char *at = strchr(word, '@');
     const char *host = at ? at + 1 : word;
@@ -112,16 +112,16 @@ static Hunch judge(const char *word, bool follows_command)
     Address address;
     bool parses = address_parse(word, &address, &(Problem){0});
     if (host[length] == '+' && (parses || signs >= 2))
-        return HUNCH_PIN;
+        return CLUE_PIN;
     if (follows_command)
-        return HUNCH_COMMAND;
-    return parses && signs >= 2 ? HUNCH_SHAPE : HUNCH_NONE;
+        return CLUE_COMMAND;
+    return parses && signs >= 2 ? CLUE_SHAPE : CLUE_NONE;
 }
 
 typedef struct {
     Buffer word;
-    Hunch hunch;
-    int rivals; /* other words of which it is as sure */
+    Clue clue;
+    int rivals; /* other words with as strong a clue */
     int words;
 } Finding;
 
@@ -134,12 +134,12 @@ static void search(const char *text, Finding *best)
         text = read_word(text, &word);
         if (word.length == 0)
             continue;
-        Hunch hunch = judge(word.bytes, follows_command);
-        best->rivals += hunch == best->hunch;
-        if (best->words++ == 0 || hunch > best->hunch) {
+        Clue clue = judge(word.bytes, follows_command);
+        best->rivals += clue == best->clue;
+        if (best->words++ == 0 || clue > best->clue) {
             buffer_clear(&best->word);
             buffer_append_text(&best->word, word.bytes);
-            best->hunch = hunch;
+            best->clue = clue;
             best->rivals = 0;
         }
         follows_command = follows_program &&
@@ -180,12 +180,12 @@ bool address_find(const char *text, Address *address, Problem *problem)
     Finding best = {0};
     search(text, &best);
     bool found;
-    if (best.hunch < HUNCH_COMMAND && starts_bare(text))
+    if (best.clue < CLUE_COMMAND && starts_bare(text))
         found = parse_trimmed(text, address, problem);
-    else if (best.hunch == HUNCH_NONE && best.words != 1)
+    else if (best.clue == CLUE_NONE && best.words != 1)
         found = problem_set(problem, "There is no invite in that, nor an address like "
                                      "[KEY@]HOST[:PORT][+PIN][/ROOM].");
-    else if (best.hunch == HUNCH_SHAPE && best.rivals > 0)
+    else if (best.clue == CLUE_SHAPE && best.rivals > 0)
         found = problem_set(problem, "That has more than one address in it: give only one.");
     else
         found = address_parse(best.word.bytes, address, problem);

@@ -73,7 +73,7 @@ static void dial_again(Client *client, bool as_spectator, int64_t now_ms)
 
 void client_ask_for_seat(Client *client, int64_t now_ms)
 {
-    client->leaving_stands = client->greeting.spectator;
+    client->wants_seat = client->greeting.spectator;
     client->found_room_full = false;
     client->lost_at_ms = NEVER_MS;
     dial_again(client, false, now_ms);
@@ -93,8 +93,8 @@ void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
 {
     if (client->link == LINK_WAITING || client->link == LINK_ENDED)
         return;
-    if (client->link == LINK_SEATED || (client->leaving_stands && client->link != LINK_LEAVING &&
-                                        client->lost_at_ms == NEVER_MS)) {
+    if (client->link == LINK_SEATED ||
+        (client->wants_seat && client->link != LINK_LEAVING && client->lost_at_ms == NEVER_MS)) {
         client->lost_at_ms = now_ms;
         client->retry_gap_ms = FIRST_RETRY_GAP_MS;
     } else if (client->link == LINK_LEAVING || client->lost_at_ms == NEVER_MS) {
@@ -116,7 +116,7 @@ static void take_seat(Client *client, int64_t now_ms)
         mirror_remark(&client->mirror, REMARK_NOTICE, now_ms, "Back online.");
     client->link = LINK_SEATED;
     client->lost_at_ms = NEVER_MS;
-    client->knocking = client->leaving_stands = client->found_room_full = false;
+    client->knocking = client->wants_seat = client->found_room_full = false;
     client->failure.text[0] = '\0';
     outbox_restart(client, now_ms);
 }
@@ -125,7 +125,7 @@ static void take_error(Client *client, const ServerError *error, int64_t now_ms)
 {
     client->fetching = false; /* it may be the answer */
     client->found_room_full = error->code == ERROR_ROOM_FULL;
-    if (client->found_room_full && client->leaving_stands && !client->greeting.spectator) {
+    if (client->found_room_full && client->wants_seat && !client->greeting.spectator) {
         mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
         dial_again(client, true, now_ms);
         return;

@@ -46,7 +46,7 @@ typedef struct {
     Prediction prediction;
     const Mirror *frame; /* the prediction's, until the next line */
     bool welcomed, overlay_sent, fetching;
-    bool leaving_stands;      /* a spectator is dialling again, for a seat */
+    bool wants_seat;          /* a spectator is dialling again, for a seat */
     int64_t link_deadline_ms; /* for the next dial, or for an answer */
     int retry_gap_ms;
     int acked_tick, ping_id;

@@ -11,8 +11,9 @@ void controls_free(Controls *controls)
     lobby_free(&controls->lobby);
 }
 
-/* The arrows steer on in a chat, but that leaves one of two at this keyboard with no keys. */
-static bool is_reading(const Controls *controls)
+/* Because of a dialog. The arrows steer on in a chat, but that leaves one of two at this keyboard
+ * with no keys. */
+static bool cannot_play(const Controls *controls)
 {
     return controls->dialog == DIALOG_CHAT ? pair_partner(&controls->pair) != NULL
                                            : controls->dialog != DIALOG_NONE;
@@ -38,7 +39,7 @@ static void hold_game(Controls *controls, Client *client, int64_t now_ms)
 
 static void release_game(Controls *controls, Client *client, int64_t now_ms)
 {
-    if (controls->holding_game && !is_reading(controls)) {
+    if (controls->holding_game && !cannot_play(controls)) {
         client_say(client, CLIENT_RESUME, now_ms);
         controls->holding_game = false;
     }
@@ -156,7 +157,7 @@ void controls_advance(Controls *controls, Client *client, int64_t now_ms)
     pair_advance(&controls->pair, client, now_ms);
     controls->dialog = lobby_advance(&controls->lobby, client, controls->dialog, now_ms);
     actions_follow_knock(controls, client, now_ms);
-    if (is_reading(controls))
+    if (cannot_play(controls))
         hold_game(controls, client, now_ms);
 }
 

@@ -31,9 +31,22 @@ typedef struct {
 
 void controls_free(Controls *controls);
 
+static inline bool controls_have_invites(const Controls *controls)
+{
+    return controls->invites && controls->invites->count > 0;
+}
+
 /* The index of the invite that a key copies. There must be some. */
-int controls_marked_invite(const Controls *controls);
-bool controls_show_invites(const Controls *controls, const Mirror *mirror);
+static inline int controls_marked_invite(const Controls *controls)
+{
+    return controls->invite_turns % controls->invites->count;
+}
+
+static inline bool controls_show_invites(const Controls *controls, const Mirror *mirror)
+{
+    return controls_have_invites(controls) &&
+           (controls->dialog == DIALOG_INVITE || mirror->room.phase == PHASE_LOBBY);
+}
 
 void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms);
 /* Call after lines from the server, and before client_advance. A game that starts under an open

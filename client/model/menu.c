@@ -43,7 +43,7 @@ void menu_free(Menu *menu)
 
 void menu_take_rooms(Menu *menu, RoomList *rooms)
 {
-    menu_free(menu);
+    free(menu->rooms.rooms);
     menu->rooms = *rooms;
     *rooms = (RoomList){0};
     int first_row = menu->rooms.count > 0 ? ROOMS_FIRST_LISTED : ROOMS_TYPED;

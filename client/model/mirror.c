@@ -30,6 +30,14 @@ const RosterEntry *mirror_seat(const Mirror *mirror, int id)
     return NULL;
 }
 
+Point mirror_tile_of(const Mirror *mirror, const WireActor *actor)
+{
+    const Grid *maze = &mirror->room.maze;
+    int unit = mirror->welcome.unit;
+    return (Point){(actor->x + unit / 2) / unit % maze->width,
+                   (actor->y + unit / 2) / unit % maze->height};
+}
+
 int mirror_next_player(const Mirror *mirror, int id)
 {
     for (int step = 1; step < MAX_PLAYERS; step++)

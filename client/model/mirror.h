@@ -65,6 +65,8 @@ bool mirror_has_room(const Mirror *mirror);
 /* These two return NULL for an empty seat and for NOBODY. */
 const WireActor *mirror_player(const Mirror *mirror, int id);
 const RosterEntry *mirror_seat(const Mirror *mirror, int id);
+/* The tile whose centre is nearest, which in a tunnel may be at its other end. */
+Point mirror_tile_of(const Mirror *mirror, const WireActor *actor);
 /* The next taken seat after `id`, going round. */
 int mirror_next_player(const Mirror *mirror, int id);
 const char *mirror_name(const Mirror *mirror, int id);

@@ -59,7 +59,7 @@ static void take_scores(Query *query, const ScoreList *page)
         ask(query);
 }
 
-/* False unless it ends this connection's part. */
+/* Returns whether the line was the answer or a failure, after which no more are read. */
 static bool take_line(Query *query, Line line)
 {
     ServerMessage message;

@@ -123,8 +123,7 @@ Cues soundtrack_follow_frame(Soundtrack *track, const Mirror *shown, int64_t now
         Surroundings *before = &track->surroundings[player->id];
         if (shown->welcome.id == NOBODY || mirror_is_own(shown, player->id))
             bitten |= food_around(&room->maze, before->centre) < before->food;
-        int unit = shown->welcome.unit;
-        Point centre = {(player->x + unit / 2) / unit, (player->y + unit / 2) / unit};
+        Point centre = mirror_tile_of(shown, player);
         *before = (Surroundings){centre, food_around(&room->maze, centre)};
     }
     /* A replay's clock can go back. */

@@ -25,9 +25,8 @@ void cell_writer_free(CellWriter *writer)
     *writer = (CellWriter){0};
 }
 
-/* It has no padding, so rows are compared as bytes. */
 static_assert(sizeof(Cell) == (1 + CELL_MARKS) * sizeof(int32_t) + sizeof(Style) + sizeof(bool),
-              "");
+              "Cells are compared as bytes, so they must have no padding.");
 
 bool cell_writer_has_news(const CellWriter *writer, const CellGrid *grid)
 {

@@ -25,11 +25,6 @@ static int64_t now_ms(const Console *console)
     return (int64_t)uv_now(console->loop);
 }
 
-static Looks looks_of(const Console *console)
-{
-    return (Looks){console->graphics, console->calm, console->colour_blind};
-}
-
 static void press(Console *console, Key key)
 {
     console->pressed = true;
@@ -175,7 +170,7 @@ static void suspend(Console *console)
 static void handle_signals(Console *console)
 {
     bool any = console->suspension != SUSPEND_NOTHING || console->continued || console->resized;
-    if (!any || errand_is_running(&console->sender))
+    if (!any || worker_is_running(&console->sender))
         return;
     if (console->suspension != SUSPEND_NOTHING && console->may_suspend)
         suspend(console);
@@ -183,7 +178,7 @@ static void handle_signals(Console *console)
     if (console->continued)
         resume(console);
     if (console->resized) {
-        terminal_restyle(&console->terminal, looks_of(console));
+        terminal_restyle(&console->terminal, console->looks);
         terminal_refit(&console->terminal);
         console->wanted_at_ms = 0;
     }
@@ -204,7 +199,7 @@ static void start_sending(Console *console, bool frame)
     console->sending_question =
         (urgent || pacer_wants_question(&console->pacer, now_ms(console))) &&
         pacer_ask(&console->pacer, !frame, now_ms(console));
-    errand_start(&console->sender);
+    worker_start(&console->sender);
 }
 
 static void draw(Console *console)
@@ -231,7 +226,7 @@ static int64_t show(Console *console)
 {
     if (next_picture_ms(console) > now_ms(console))
         return next_picture_ms(console);
-    if (errand_is_running(&console->sender))
+    if (worker_is_running(&console->sender))
         return NEVER_MS;
     if (pacer_wants_timing(&console->pacer, now_ms(console)))
         start_sending(console, false);
@@ -240,8 +235,9 @@ static int64_t show(Console *console)
     return next_picture_ms(console);
 }
 
-/* Whatever woke the loop may have changed the picture, but an activity that is about to move on by
- * its own clock keeps its beat. A reply changes nothing; yet another cause could hide behind it. */
+/* When to draw after the loop has woken. An activity that is about to move on by its own clock is
+ * drawn then, to keep its beat. A terminal's reply changes nothing, but something else may have
+ * come with it, so a picture follows a little later. */
 static int64_t wanted_after_wake_up(const Console *console, bool on_its_clock)
 {
     int64_t at_ms = now_ms(console);
@@ -291,14 +287,14 @@ static bool open_console(Console *console, Problem *problem)
         console->signals[i].data = console;
         uv_signal_start(&console->signals[i], on_signal, watched_signals[i]);
     }
-    int error = errand_open(&console->sender, console->loop, send_in_background, console);
+    int error = worker_open(&console->sender, console->loop, send_in_background, console);
     if (error) {
         close_signals(console);
         return problem_set(problem, "Can't start a thread: %s.", uv_strerror(error));
     }
-    TerminalWishes wishes = {console->ascii, console->on_mouse != NULL, looks_of(console)};
+    TerminalWishes wishes = {console->ascii, console->on_mouse != NULL, console->looks};
     if (!terminal_open(&console->terminal, wishes, problem)) {
-        errand_close(&console->sender);
+        worker_close(&console->sender);
         close_signals(console);
         return false;
     }
@@ -331,10 +327,8 @@ bool console_run(Console *console, const Activity *activity, void *self, Problem
 
 void console_restyle(Console *console, Looks looks)
 {
-    Looks before = looks_of(console);
-    console->graphics = looks.graphics;
-    console->calm = looks.calm;
-    console->colour_blind = looks.colour_blind;
+    Looks before = console->looks;
+    console->looks = looks;
     console->resized |= console->terminal.screen &&
                         (looks.graphics != before.graphics || looks.calm != before.calm ||
                          looks.colour_blind != before.colour_blind);
@@ -344,7 +338,7 @@ void console_close(Console *console)
 {
     if (!console->terminal.screen)
         return;
-    errand_close(&console->sender);
+    worker_close(&console->sender);
     await_answers(console);
     terminal_close(&console->terminal);
     close_signals(console);

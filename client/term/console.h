@@ -7,9 +7,9 @@
 
 #include "client/input/decoder.h"
 #include "client/input/mouse.h"
-#include "client/term/errand.h"
 #include "client/term/pacer.h"
 #include "client/term/terminal.h"
+#include "client/term/worker.h"
 #include "common/base/problem.h"
 
 enum { ACTIVITY_DONE = -1, CONSOLE_SIGNALS = 7 };
@@ -22,11 +22,10 @@ typedef struct {
     void (*draw)(void *self, Canvas *canvas);
 } Activity;
 
-/* Zero it, and set the first five. */
+/* Zero it, and set the first four. */
 typedef struct {
     uv_loop_t *loop;
     bool ascii, may_suspend;
-    Graphics graphics;
     void (*on_mouse)(void *self, Mouse mouse); /* optional; it gets the activity's self */
 
     bool interrupted; /* by Ctrl-C or a signal: every activity now gets PRESS_INTERRUPT */
@@ -34,7 +33,7 @@ typedef struct {
 
     /* The rest is private. */
     Terminal terminal;
-    bool calm, colour_blind;
+    Looks looks;
     KeyDecoder decoder;
     const Activity *activity;
     void *self;
@@ -48,7 +47,7 @@ typedef struct {
     int64_t wanted_at_ms;  /* when a picture is needed at the latest */
     int64_t due_at_ms;     /* before which only a key gets one */
     Pacer pacer;
-    Errand sender;
+    Worker sender;
     bool sending_frame, sending_question;
     uv_poll_t keyboard;
     uv_timer_t timer;

@@ -25,12 +25,12 @@ static const struct {
 typedef struct {
     uint8_t block;
     uint8_t ink, paper; /* or CLEAR */
-} Tessera;
+} BlockCell;
 
 /* A figure's cells. The one in the middle holds the figure's own middle. */
 typedef struct {
     Point reach;
-    Tessera cells[];
+    BlockCell cells[];
 } Mosaic;
 
 /* Waves would blur at this size, so the skirt's hem is cut into whole columns. */
@@ -78,11 +78,11 @@ static int commonest(const Mask masks[CLEAR + 1], int except)
 }
 
 /* `masks` has the dots of each ink. */
-static Tessera fit(const Mask masks[CLEAR + 1])
+static BlockCell fit(const Mask masks[CLEAR + 1])
 {
     int inks[2] = {commonest(masks, -1)};
     inks[1] = commonest(masks, inks[0]);
-    Tessera best = {0};
+    BlockCell best = {0};
     int most = -1;
     for (int i = 0; i < 2 * COUNT_OF(blocks); i++) {
         Mask mask = blocks[i / 2].mask;
@@ -93,7 +93,7 @@ static Tessera fit(const Mask masks[CLEAR + 1])
             matches -= 4; /* a sliver that only just fits would look like a spike */
         if (matches > most) {
             most = matches;
-            best = (Tessera){(uint8_t)(i / 2), (uint8_t)ink, (uint8_t)paper};
+            best = (BlockCell){(uint8_t)(i / 2), (uint8_t)ink, (uint8_t)paper};
         }
     }
     return best;
@@ -105,9 +105,9 @@ static Mosaic *make_mosaic(Motif motif, Stand stand, bool colour)
     int dots = (int)(ART_REACH / tiles_a_dot);
     Point reach = {dots / CELL_WIDTH + 1, dots / CELL_HEIGHT + 1};
     size_t count = (size_t)(2 * reach.x + 1) * (2 * reach.y + 1);
-    Mosaic *mosaic = alloc_zeroed(1, sizeof(Mosaic) + count * sizeof(Tessera));
+    Mosaic *mosaic = alloc_zeroed(1, sizeof(Mosaic) + count * sizeof(BlockCell));
     mosaic->reach = reach;
-    Tessera *cell = mosaic->cells;
+    BlockCell *cell = mosaic->cells;
     for (int y = -reach.y; y <= reach.y; y++) {
         for (int x = -reach.x; x <= reach.x; x++) {
             Mask masks[CLEAR + 1] = {0};
@@ -136,14 +136,14 @@ static int ink_within(const CellGrid *grid, Point at, Mask mask)
     return cell->style.paper;
 }
 
-static void lay(CellGrid *grid, Point at, Tessera tessera)
+static void lay(CellGrid *grid, Point at, BlockCell fitted)
 {
-    Mask mask = blocks[tessera.block].mask;
-    if ((!mask && tessera.paper == CLEAR) || !rect_contains(grid->clip, at))
+    Mask mask = blocks[fitted.block].mask;
+    if ((!mask && fitted.paper == CLEAR) || !rect_contains(grid->clip, at))
         return;
-    int ink = !mask ? INK_DARK : tessera.ink == CLEAR ? ink_within(grid, at, mask) : tessera.ink;
-    int paper = tessera.paper == CLEAR ? ink_within(grid, at, ~mask) : tessera.paper;
-    cells_put(grid, at, blocks[tessera.block].glyph, style_on(ink, paper));
+    int ink = !mask ? INK_DARK : fitted.ink == CLEAR ? ink_within(grid, at, mask) : fitted.ink;
+    int paper = fitted.paper == CLEAR ? ink_within(grid, at, ~mask) : fitted.paper;
+    cells_put(grid, at, blocks[fitted.block].glyph, style_on(ink, paper));
 }
 
 void mosaic_draw(CellGrid *grid, Stand stand, Motif motif)
@@ -154,7 +154,7 @@ void mosaic_draw(CellGrid *grid, Stand stand, Motif motif)
     if (!*slot)
         *slot = make_mosaic(motif, stand, grid->display.colour);
     const Mosaic *mosaic = *slot;
-    const Tessera *cell = mosaic->cells;
+    const BlockCell *cell = mosaic->cells;
     for (int y = -mosaic->reach.y; y <= mosaic->reach.y; y++)
         for (int x = -mosaic->reach.x; x <= mosaic->reach.x; x++)
             lay(grid, (Point){stand.cell.x + x, stand.cell.y + y}, *cell++);

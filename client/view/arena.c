@@ -282,17 +282,10 @@ static void draw_ghosts(const Arena *arena, bool deadly)
     }
 }
 
-static Point nearest_tile(const Arena *arena, const WireActor *actor)
-{
-    const Grid *maze = &arena->room->maze;
-    int unit = arena->viewport->projection.unit;
-    return (Point){(actor->x + unit / 2) / unit % maze->width,
-                   (actor->y + unit / 2) / unit % maze->height};
-}
-
 static void draw_link(const Arena *arena, const WireActor *one, const WireActor *other)
 {
-    Point a = nearest_tile(arena, one), b = nearest_tile(arena, other);
+    Point a = mirror_tile_of(arena->scene->mirror, one),
+          b = mirror_tile_of(arena->scene->mirror, other);
     if (one->state > WIRE_SAFE || other->state > WIRE_SAFE || !link_spans(&arena->room->maze, a, b))
         return;
     PropPose step = {.kind = PROP_LINK_STEP,

@@ -73,6 +73,8 @@ static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
     int rows = canvas->height - 1;
     band_rows = min_int(band_rows, rows - 1);
     Viewport viewport = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows - band_rows);
+    /* The size that is named is for the game, which has no band. */
+    viewport.larger_at = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows).larger_at;
     int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);
     Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
                               max_int(viewport.window.height, PANEL_ROWS) + band_rows + 1);
@@ -87,31 +89,28 @@ static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
     };
 }
 
-static Point nearest_tile(Point position, int unit)
+/* A maze that scrolls keeps two at one keyboard in sight where it can, and else the first. */
+static void aim(Viewport *viewport, Rect area, Camera *camera, const Scene *scene)
 {
-    return (Point){(position.x + unit / 2) / unit, (position.y + unit / 2) / unit};
+    const Mirror *mirror = scene->mirror;
+    const WireState *state = &mirror->room.state;
+    const Grid *maze = &mirror->room.maze;
+    for (int i = 0; i < state->player_count; i++)
+        if (mirror->shares_keyboard[state->players[i].id])
+            viewport_aim(viewport, area, maze, camera, mirror_tile_of(mirror, &state->players[i]));
+    const WireActor *followed = mirror_player(mirror, scene->followed_id);
+    viewport_aim(viewport, area, maze, camera,
+                 followed ? mirror_tile_of(mirror, followed) : (Point){0, 0});
 }
 
 static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const Layout *layout,
                       const char *corner, PanelKeys keys)
 {
-    const Grid *maze = &scene->mirror->room.maze;
-    int unit = scene->mirror->welcome.unit;
     Viewport viewport = layout->viewport;
-    Rect arena = layout->arena;
-    const WireActor *followed = mirror_player(scene->mirror, scene->followed_id);
-    Point focus = followed ? (Point){followed->x, followed->y} : (Point){0, 0};
-    /* A maze that scrolls keeps two at one keyboard in sight where it can, and else the first. */
-    for (int i = 0; i < scene->mirror->room.state.player_count; i++) {
-        const WireActor *player = &scene->mirror->room.state.players[i];
-        if (scene->mirror->shares_keyboard[player->id])
-            viewport_aim(&viewport, arena, maze, camera,
-                         nearest_tile((Point){player->x, player->y}, unit));
-    }
-    viewport_aim(&viewport, arena, maze, camera, nearest_tile(focus, unit));
+    aim(&viewport, layout->arena, camera, scene);
     arena_draw(canvas, &viewport, scene);
     panel_draw(canvas, layout->panel, scene, corner, &keys);
-    banner_draw(canvas, arena, &viewport, scene);
+    banner_draw(canvas, layout->arena, &viewport, scene);
 }
 
 /* The picture is stale when the number changes. */

@@ -14,13 +14,13 @@ typedef struct {
     uv_async_t ended;
     atomic_bool awaited;
     bool running, closing;
-} Errand;
+} Worker;
 
 /* Returns 0, or libuv's error and leaves nothing to close. */
-int errand_open(Errand *errand, uv_loop_t *loop, void (*job)(void *owner), void *owner);
-/* Waits for the job. The errand must outlive the loop's next run. */
-void errand_close(Errand *errand);
+int worker_open(Worker *worker, uv_loop_t *loop, void (*job)(void *owner), void *owner);
+/* Waits for the job. The worker must outlive the loop's next run. */
+void worker_close(Worker *worker);
 /* The job must not be running. */
-void errand_start(Errand *errand);
+void worker_start(Worker *worker);
 /* If so, the loop will wake when it ends. */
-bool errand_is_running(Errand *errand);
+bool worker_is_running(Worker *worker);
