@@ -63,7 +63,7 @@ _pacmates_flags() {
 }
 
 _pacmates() {
-    local program=${1##*/} word=$2 previous=$3 commands='' command='' i
+    local program=${1##*/} word=$2 previous=$3 commands='' operands=() i
     COMPREPLY=()
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]} # bash splits --flag=value
     _pacmates_offer_value "$previous" && return
@@ -72,13 +72,15 @@ _pacmates() {
     pacmates) commands='solo host join watch replay rooms scores status guest' ;;
     pacmates-maze) commands='edit check solve generate show list' ;;
     esac
+    # A flag's value is no operand, nor is the rest of a word that bash has split at = or :.
+    # The subshell drops the offers that the test makes.
     for ((i = 1; i < COMP_CWORD; i++)); do
-        [[ -z $command && " $commands " == *" ${COMP_WORDS[i]} "* ]] || continue
-        # In `--room host`, the word is no command. The subshell drops the offers.
-        (_pacmates_offer_value "${COMP_WORDS[i - 1]}") || command=${COMP_WORDS[i]}
+        [[ ${COMP_WORDS[i]} == -?* || ${COMP_WORDS[i]} == [=:]* || ${COMP_WORDS[i - 1]} == [=:]* ]] ||
+            (_pacmates_offer_value "${COMP_WORDS[i - 1]}") || operands+=("${COMP_WORDS[i]}")
     done
+    local command=${operands[0]-}
 
-    if [[ $word == -* || -z $commands ]]; then
+    if [[ $word == -* || -z $commands || ${#operands[@]} -gt 1 ]]; then
         _pacmates_offer -W "$(_pacmates_flags "$program/$command") --help --version"
         return
     fi
