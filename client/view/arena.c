@@ -108,16 +108,22 @@ static bool label_hides(const Arena *arena, Point label, int columns, const Wire
     return middle.y == label.y && abs(middle.x - label.x) <= columns / 2 + 1;
 }
 
-/* Whether a label would hide the middle of a ghost that can catch, or of the followed player. */
-static bool label_hides_danger(const Arena *arena, Point label, int columns)
+static bool label_hides_hunter(const Arena *arena, Point label, int columns)
 {
     const WireState *state = &arena->room->state;
     for (int i = 0; i < state->ghost_count; i++)
         if (wire_ghost_is_hunter(&state->ghosts[i]) &&
             label_hides(arena, label, columns, &state->ghosts[i]))
             return true;
+    return false;
+}
+
+/* Whether a label would hide the middle of a ghost that can catch, or of the followed player. */
+static bool label_hides_danger(const Arena *arena, Point label, int columns)
+{
     const WireActor *followed = mirror_player(arena->scene->mirror, arena->scene->followed_id);
-    return followed && label_hides(arena, label, columns, followed);
+    return label_hides_hunter(arena, label, columns) ||
+           (followed && label_hides(arena, label, columns, followed));
 }
 
 /* The cells of the points that are on the screen. */
@@ -260,7 +266,8 @@ static void draw_player(const Arena *arena, const WireActor *player)
     compose_news(arena, player, news);
     PlayerPose pose = scene_player_pose(arena->scene, player);
     pose.marked = mirror_is_own(arena->scene->mirror, player->id) &&
-                  arena->room->state.player_count > 1 && !news[0];
+                  arena->room->state.player_count > 1 && !news[0] &&
+                  !label_hides_hunter(arena, tag_point(arena, places[0]), 1);
     for (int i = 0; i < count; i++)
         canvas_player(arena->canvas, places[i], pose);
 }

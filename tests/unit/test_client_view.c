@@ -414,6 +414,16 @@ RIG_TEST(a_small_player_that_faces_up_or_down_lacks_a_quarter_and_is_no_u)
     assert_string_equal(rig_canvas_text(rig), " ▃▄▃ \n▐ ▗▀▘\n ▅▘  \n");
 }
 
+RIG_TEST(your_pointer_gives_way_to_a_hunter)
+{
+    rig->room.state.players[1].x = 7 * 16;
+    rig->room.state.ghosts[0] = (WireActor){.x = 7 * 16, .y = 16, .state = WIRE_CHASE};
+    rig_seat(rig, 1);
+    assert_lacks(rig_screen(rig, 80, 24), "▼");
+    rig->room.state.ghosts[0].state = WIRE_HUNTED;
+    assert_contains(screen_after_tick(rig), "▼");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -443,6 +453,7 @@ int main(void)
         cmocka_unit_test(gates_plates_links_and_power_ups_show_without_colour),
         cmocka_unit_test(the_window_that_is_named_for_larger_figures_has_them),
         cmocka_unit_test(a_small_player_that_faces_up_or_down_lacks_a_quarter_and_is_no_u),
+        cmocka_unit_test(your_pointer_gives_way_to_a_hunter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
