@@ -1,11 +1,13 @@
 #include "client/view/results.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "client/model/share_line.h"
 #include "client/view/journey_map.h"
 #include "client/view/readiness.h"
 #include "common/base/numbers.h"
+#include "common/base/text.h"
 
 enum {
     RESULTS_COLUMNS = 53,
@@ -164,12 +166,17 @@ static void write_share_line(Pen *pen, const char *line)
 
 static Hint prompt_of(const Mirror *mirror)
 {
-    bool goes_on = mirror_stage(mirror) && !has_won_journey(mirror) &&
-                   mirror->room.settings.mode == mirror->room.mode &&
-                   mirror->room.settings.skipped_stages + 1 == mirror->room.level;
-    return hint_make(KEYS_LOBBY,
-                     goes_on ? "Press {key} to try this stage again" : "Press {key} to play again",
-                     ACTION_READY);
+    const Snapshot *room = &mirror->room;
+    int stage = room->settings.skipped_stages + 1;
+    bool lost_stage = mirror_stage(mirror) && !has_won_journey(mirror);
+    char format[64] = "Press {key} to play again";
+    if (room->settings.mode != room->mode)
+        snprintf(format, sizeof format, "Press {key} to play %s", modes[room->settings.mode].name);
+    else if (lost_stage && stage == room->level)
+        TEXT_COPY(format, "Press {key} to try this stage again");
+    else if (lost_stage)
+        snprintf(format, sizeof format, "Press {key} to play stage %d", stage);
+    return hint_make(KEYS_LOBBY, format, ACTION_READY);
 }
 
 /* Where rows are short, the gaps go first, and then rows of the high scores. */

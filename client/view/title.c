@@ -183,8 +183,9 @@ static Hint write_rooms(Pen *pen, const Menu *menu)
          i < menu->rooms.count && pen_rows_left(pen) > 0; i++)
         write_room(pen, &menu->rooms.rooms[i], i == chosen);
     if (chosen >= 0)
-        return hint_make(KEYS_ROOMS, "{hint}   {hint}   {hint}   {hint}", ACTION_NEXT_ROW,
-                         ACTION_ACCEPT, ACTION_WATCH, ACTION_REFRESH);
+        return hint_make(KEYS_ROOMS, "{hint}   {hint}   {hint}   {hint}   {hint}", ACTION_NEXT_ROW,
+                         ACTION_ACCEPT, ACTION_WATCH, ACTION_REFRESH,
+                         menu->guest ? ACTION_QUIT : ACTION_BACK);
     return hint_make(KEYS_FORM,
                      menu->guest ? "{hint}   {key} join   {key} quit"
                                  : "{hint}   {key} join   {hint}",

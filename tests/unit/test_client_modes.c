@@ -270,6 +270,17 @@ RIG_TEST(the_partner_of_a_lone_player_counts_among_the_bots)
     assert_contains(rig_sent(rig), "\"bots\":2");
 }
 
+RIG_TEST(the_results_say_what_enter_will_start)
+{
+    set_mode(rig, MODE_JOURNEY, 3);
+    rig->room.phase = PHASE_OVER;
+    rig_seat(rig, 1);
+    assert_contains(rig_screen(rig, 80, 24), "Press Enter to play stage 1");
+    rig->room.settings.mode = MODE_RUSH;
+    rig_send_room(rig);
+    assert_contains(rig_screen(rig, 80, 24), "Press Enter to play rush");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +299,7 @@ int main(void)
         cmocka_unit_test(the_hint_at_larger_figures_is_whole_wherever_the_players_start),
         cmocka_unit_test(the_help_shows_the_gates_that_it_names),
         cmocka_unit_test(the_partner_of_a_lone_player_counts_among_the_bots),
+        cmocka_unit_test(the_results_say_what_enter_will_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
