@@ -47,6 +47,8 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
     if (json_has(json, "feed", greeting->courses))
         JSON_WORD_OR(json, "feed", greeting->courses, feed_names, false);
     json_optional_flag(json, "knock", &greeting->knock);
+    if (json_has(json, "with", greeting->companion[0]))
+        json_typed_text(json, "with", greeting->companion, NAME_SIZE, NAME_COLUMNS);
 }
 
 static void settings_format(Json *json, SettingsChange *change)

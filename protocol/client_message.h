@@ -42,11 +42,12 @@ typedef struct {
     char name[NAME_SIZE];    /* hello only, like the next three */
     char token[SECRET_SIZE]; /* an unknown one gets a new seat */
     bool spectator;
-    bool courses;     /* asks for the courses feed in place of a full line a tick */
-    bool unlisted;    /* counts only if this hello creates the room */
-    bool knock;       /* with no key, asks the room's leader to let it in */
-    QueryTopic topic; /* query only, like the next */
-    int page;         /* of the scores, from 0 */
+    bool courses;              /* asks for the courses feed in place of a full line a tick */
+    bool unlisted;             /* counts only if this hello creates the room */
+    bool knock;                /* with no key, asks the room's leader to let it in */
+    char companion[NAME_SIZE]; /* with `knock`: who else plays at this keyboard, and knocks next */
+    QueryTopic topic;          /* query only, like the next */
+    int page;                  /* of the scores, from 0 */
 } Greeting;
 
 typedef struct {

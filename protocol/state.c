@@ -268,6 +268,8 @@ void snapshot_format(Json *json, Snapshot *snapshot)
     }
     if (json_has(json, "knock", snapshot->knock.id))
         visitor_format(json, "knock", &snapshot->knock);
+    if (json_has(json, "knock_with", snapshot->knock_companion[0]))
+        json_text(json, "knock_with", snapshot->knock_companion, NAME_SIZE);
     json_optional_int(json, "rank", &snapshot->rank, INT_MAX);
     standings_format(json, &snapshot->standings);
     if (json_has(json, "mode", snapshot->mode != MODE_CLASSIC))

@@ -182,7 +182,8 @@ typedef struct {
     Visitor watchers[MAX_SPECTATORS]; /* those same spectators, where the server names them */
     int watcher_count;
     Visitor knock; /* who has waited longest for the leader's answer; its id is 0 for nobody */
-    int rank;      /* in `over`, the place among the stored scores of this kind; else 0 */
+    char knock_companion[NAME_SIZE]; /* whom that answer lets in too, or empty */
+    int rank; /* in `over`, the place among the stored scores of this kind; else 0 */
     Standings standings;
     ModeId mode;  /* of the game that is shown; at the results, the settings may have moved on */
     int stars;    /* of a stage that has just been cleared; with `over`, the journey is won */

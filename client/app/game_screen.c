@@ -153,7 +153,10 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     bool any_name = !app->options->flags[FLAG_NAME] && strcmp(request->name, app->name) == 0;
     AttendanceTerms terms = {*address, remembers_pin,
                              app->remembers && request->command != COMMAND_SOLO, any_name};
-    attendance_start(&screen->first, &app->loop, &terms, greeting_of(screen, request->name));
+    Greeting greeting = greeting_of(screen, request->name);
+    if (greeting.knock && request->second_name)
+        TEXT_COPY(greeting.companion, request->second_name);
+    attendance_start(&screen->first, &app->loop, &terms, greeting);
     Client *client = &screen->first.client;
     if (app->recorder.path)
         client->tape = &app->recorder.tape;

@@ -52,13 +52,20 @@ static void write_kick_question(Pen *pen, const Scene *scene, const KickPage *pa
     pen_hint(pen, keys);
 }
 
-static void write_knock(Pen *pen, const Visitor *knock, Hint keys)
+static void write_knock(Pen *pen, const Snapshot *room, Hint keys)
 {
-    static const char knocking[] = " is knocking ";
+    bool two = room->knock_companion[0] != '\0';
+    const char *knocking = two ? " knock " : " is knocking ";
     Style style = style_on(INK_DARK, INK_KEY);
     pen_print(pen, style, " ");
-    pen_fit(pen, style, knock->name,
-            pen_columns_left(pen) - text_columns(knocking) - text_columns(keys.text));
+    int columns = pen_columns_left(pen) - text_columns(knocking) - text_columns(keys.text);
+    if (two)
+        columns = (columns - text_columns(" and ")) / 2;
+    pen_fit(pen, style, room->knock.name, columns);
+    if (two) {
+        pen_print(pen, style, " and ");
+        pen_fit(pen, style, room->knock_companion, columns);
+    }
     pen_print(pen, style, "%s", knocking);
     pen_hint(pen, keys);
 }
@@ -162,12 +169,12 @@ static void write_chat_field(Pen *pen, const Controls *controls)
 
 void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
 {
-    const Visitor *knock = &scene->mirror->room.knock;
+    const Snapshot *room = &scene->mirror->room;
     if (controls->knock_id &&
         (controls->dialog == DIALOG_CHAT || controls->dialog == DIALOG_KICK)) {
         Rect row_above = {pen->area.x, pen->area.y - 1, pen->area.width, 1};
         Pen above = pen_in(pen->canvas, row_above);
-        write_knock(&above, knock,
+        write_knock(&above, room,
                     hint_make(KEYS_CHAT, "  {key}, and then you can answer ", ACTION_BACK));
     }
     if (controls->dialog == DIALOG_CHAT) {
@@ -175,7 +182,7 @@ void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
     } else if (controls->dialog == DIALOG_KICK) {
         write_kick_question(pen, scene, &controls->kick);
     } else if (controls->knock_id) {
-        write_knock(pen, knock,
+        write_knock(pen, room,
                     hint_make(KEYS_GAME, "  {hint}   {hint}", ACTION_LET_IN, ACTION_TURN_AWAY));
     } else if (!status_row_write_headline(pen, scene) && !write_offline(pen, scene)) {
         write_hint(pen, scene, controls);

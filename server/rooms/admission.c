@@ -196,27 +196,51 @@ void admission_join(Directory *directory, Session *session, const Greeting *hell
         enter(room, session, hello);
 }
 
+/* Whether the leader has let this one in already, with another at the same address. That counts
+ * once. */
+static bool take_companions_place(Room *room, const Session *session)
+{
+    LIST_EACH (Session, member, &room->audience.sessions, in_room) {
+        if (member->address == session->address && strcmp(member->companion, session->name) == 0) {
+            member->companion[0] = '\0';
+            return true;
+        }
+    }
+    return false;
+}
+
+static void let_knocker_in(Room *room, Session *session)
+{
+    static const Greeting newcomer = {0};
+    session->stage = SESSION_KNOCKING;
+    if (fits_limits(session, room, &newcomer))
+        enter(room, session, &newcomer);
+}
+
 void admission_knock(Directory *directory, Session *session, const Greeting *hello)
 {
     Room *room = admission_find_room(directory, hello);
     take_wishes(session, hello);
-    if (room && !room->unlisted && members_is_banned(room, session, hello->token))
+    if (room && !room->unlisted && members_is_banned(room, session, hello->token)) {
         refuse(session, room, REFUSED_BANNED);
-    else
+    } else if (room && take_companions_place(room, session)) {
+        let_knocker_in(room, session);
+    } else {
+        TEXT_COPY(session->companion, hello->companion);
         knocks_add(room, session);
+    }
     if (session->room)
         upkeep_settle(session->room);
 }
 
 void admission_answer_knock(Room *room, int visit, bool admit)
 {
-    static const Greeting newcomer = {0};
     Session *session = knocks_find(room, visit);
     if (!session)
         return;
     knocks_remove(session);
     if (!admit)
         session_fail(session, ERROR_NOT_ADMITTED, "You were not let in.");
-    else if (fits_limits(session, room, &newcomer))
-        enter(room, session, &newcomer);
+    else
+        let_knocker_in(room, session);
 }

@@ -185,8 +185,11 @@ static void fill_visitors(const Audience *audience, Snapshot *snapshot)
     LIST_EACH (Session, session, &audience->sessions, in_room)
         if (session->seat == NOBODY)
             fill_visitor(session, &snapshot->watchers[snapshot->watcher_count++]);
-    if (audience->knocks.count > 0)
-        fill_visitor(list_first(&audience->knocks), &snapshot->knock);
+    if (audience->knocks.count > 0) {
+        const Session *first = list_first(&audience->knocks);
+        fill_visitor(first, &snapshot->knock);
+        TEXT_COPY(snapshot->knock_companion, first->companion);
+    }
 }
 
 void describe_snapshot(const Room *room, const WireState *state, Buffer *out)

@@ -54,6 +54,7 @@ struct Session {
     MazeUpload upload;
     int scores_page; /* that it asked for */
     char name[NAME_SIZE];
+    char companion[NAME_SIZE]; /* who was named in its knock, until that one has come in */
 };
 
 Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address,

@@ -94,6 +94,20 @@ TEST(an_unlisted_room_answers_a_knock_like_no_room)
     assert_int_equal(times_heard(ann, "knock"), 0);
 }
 
+TEST(two_at_one_keyboard_are_let_in_by_one_answer)
+{
+    Guest *ann = open_keyed_room(KEY);
+    Guest *cat = connect_from("lan 1");
+    say(cat, "{'type':'hello','protocol':1,'name':'cat','with':'bob'," KNOCK "}");
+    assert_heard(ann, "'knock':{'id':1,'name':'cat'},'knock_with':'bob'");
+    assert_int_equal(times_heard(greet_from("lan 1", KNOCK), "welcome"), 0); /* too early */
+    say(ann, "{'type':'answer','id':1,'admit':true}");
+    assert_int_equal(times_heard(greet_from("lan 2", KNOCK), "welcome"), 0);
+    assert_heard(greet_from("lan 1", KNOCK ",'with':'bob'"), "'type':'welcome'");
+    assert_true(room_named("lobby")->seats[2].knocked);
+    assert_int_equal(times_heard(greet_from("lan 1", KNOCK), "welcome"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +115,7 @@ int main(void)
         cmocka_unit_test(a_knock_ends_with_a_no_with_time_or_with_the_room),
         cmocka_unit_test(only_neighbours_may_knock_and_only_so_often),
         cmocka_unit_test(an_unlisted_room_answers_a_knock_like_no_room),
+        cmocka_unit_test(two_at_one_keyboard_are_let_in_by_one_answer),
     };
     return cmocka_run_group_tests(tests, NULL, close_server);
 }

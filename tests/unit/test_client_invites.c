@@ -94,6 +94,15 @@ RIG_TEST(a_lone_host_is_not_caught_while_reading_out_the_invite)
     assert_contains(rig_sent(rig), "resume");
 }
 
+RIG_TEST(a_knock_names_both_who_would_come_in)
+{
+    rig->room.knock = (Visitor){1, "cat"};
+    strcpy(rig->room.knock_companion, "dan");
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 60, 18),
+                    "cat and dan knock   y lets them in   n turns them away");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +111,7 @@ int main(void)
         cmocka_unit_test(a_long_invite_drops_the_command_before_it_wraps),
         cmocka_unit_test(the_invites_never_cover_the_maze),
         cmocka_unit_test(a_lone_host_is_not_caught_while_reading_out_the_invite),
+        cmocka_unit_test(a_knock_names_both_who_would_come_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
