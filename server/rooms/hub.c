@@ -112,7 +112,7 @@ static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *mess
     Allowance *budget = room ? room_budget(room, message->greeting.spectator)
                         : env->config.max_per_address ? &session->address->work
                                                       : NULL;
-    if (!env_can_afford(env, budget))
+    if (!env_can_afford(env, budget) || (room && members_must_wait(room, &message->greeting)))
         return false;
     if (verdict == GREETING_KNOCKS)
         admission_knock(&hub->directory, session, &message->greeting);

@@ -214,10 +214,7 @@ static Admission admit_newcomer(Room *room, Session *session)
         vacate(room, id, "was away, and lost the seat");
     else if (room->seats[id].kind == SEAT_BOT)
         free_seat(room, id);
-    /* This may be the one who has just hung up, and who must first owe any fall. */
-    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++)
-        seat->in_world_until_ms = room->env->now_ms;
-    members_mark_away(room);
+    members_mark_away(room); /* so that any fall is owed by now */
     occupy(room, id, SEAT_PERSON, session->name);
     env_make_secret(room->env, room->seats[id].token, TOKEN_SIZE);
     env_log(room->env, "%s: takes seat %d in room \"%s\"", session->address->text, id, room->name);
@@ -247,6 +244,16 @@ static Admission admit_spectator(Room *room, Session *session)
 bool members_is_banned(const Room *room, const Session *session, const char *token)
 {
     return bans_match(&room->bans, session->name, token, session->address->text, room->env->now_ms);
+}
+
+bool members_must_wait(Room *room, const Greeting *hello)
+{
+    if (hello->spectator || seats_find_own(room->seats, hello->token) != NOBODY)
+        return false;
+    for (const Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++)
+        if (!seat->connected && !env_is_due(room->env, seat->in_world_until_ms))
+            return true;
+    return false;
 }
 
 Admission members_admit(Room *room, Session *session, const Greeting *hello)

@@ -7,6 +7,9 @@
 typedef enum { ADMITTED, REFUSED_BANNED, REFUSED_NO_SEAT, REFUSED_NO_VIEW } Admission;
 
 bool members_is_banned(const Room *room, const Session *session, const char *token);
+/* A newcomer waits for the second in which somebody who hung up can still be caught. It may be the
+ * same person, who must not escape that fall in a new seat. */
+bool members_must_wait(Room *room, const Greeting *hello);
 /* Gives the session a seat, its old seat or a place to watch from. */
 Admission members_admit(Room *room, Session *session, const Greeting *hello);
 /* Takes a session out of its room. Its seat is held. */

@@ -62,9 +62,9 @@ TEST(hanging_up_while_down_brings_nobody_who_could_revive)
         the_game()->players[1].state = PLAYER_DOWN;
         the_game()->players[1].timer_ticks = REVIVE_TICKS;
         hang_up(ann);
-        pass_ms(comes_back ? 100 : DROPPED_STAYS_MS + 100);
         if (comes_back)
             join("ann");
+        pass_ms(DROPPED_STAYS_MS + 100);
         assert_int_equal(room_named("lobby")->seats[2].kind, comes_back ? SEAT_PERSON : SEAT_BOT);
         assert_int_equal(the_game()->players[2].state, PLAYER_DOWN);
     }

@@ -112,6 +112,7 @@ TEST(a_full_room_refuses_a_fifth_until_a_seat_has_long_been_idle)
     say(dan, "{'type':'ready'}");
     start_playing(ann, bob);
     hang_up(dan);
+    pass_ms(DROPPED_STAYS_MS);
     Guest *eve = join("eve");
     assert_turned_away(eve, "room_full"); /* a held seat is not free */
     dan = rejoin(dan);
@@ -196,6 +197,23 @@ TEST(a_player_who_hangs_up_stays_a_second_and_can_be_caught)
         pass_ms(200);
         assert_true(player->away);
     }
+}
+
+TEST(a_newcomer_does_not_cut_short_the_second_in_which_a_dropped_player_can_be_caught)
+{
+    open_with_many_lives();
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    start_playing(ann, bob);
+    const Player *players = room_named("lobby")->match.game.players;
+    hang_up(bob);
+    Guest *cat = join("cat");
+    assert_heard(join_with("eve", "'role':'spectator'"), "welcome");
+    pass_ms(900);
+    assert_false(players[1].away);
+    pass_ms(200);
+    assert_true(players[1].away);
+    assert_heard(cat, "'type':'welcome'");
 }
 
 TEST(a_client_that_acks_and_falls_silent_is_dropped_after_two_seconds_until_it_speaks)
@@ -343,6 +361,8 @@ int main(void)
         cmocka_unit_test(only_the_leader_sets_up_and_kicks_and_the_role_passes_on),
         cmocka_unit_test(those_who_left_stay_in_the_results_and_the_oldest_are_summed_up),
         cmocka_unit_test(a_player_who_hangs_up_stays_a_second_and_can_be_caught),
+        cmocka_unit_test(
+            a_newcomer_does_not_cut_short_the_second_in_which_a_dropped_player_can_be_caught),
         cmocka_unit_test(
             a_client_that_acks_and_falls_silent_is_dropped_after_two_seconds_until_it_speaks),
         cmocka_unit_test(
