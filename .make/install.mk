@@ -11,7 +11,7 @@ DEPLOYDIR ?= $(PREFIX)/share/pacmates-server
 PROGRAM_NAMES := $(notdir $(PROGRAMS))
 UNITS := $(notdir $(wildcard server/deploy/systemd/*.service))
 DEPLOY_CONFIGS := haproxy.cfg haproxy.lua sshd_config
-DOCUMENTS := $(wildcard README.md CHANGELOG.md docs/*.md protocol/*.md)
+DOCUMENTS := $(wildcard README.md CHANGELOG.md docs/*.md docs/bot.py protocol/*.md protocol/*.json)
 
 # Unlike `install -d`, this leaves the mode of an existing folder alone.
 MAKE_FOLDER := umask 022 && mkdir -p

@@ -14,7 +14,8 @@ PROMISED = {*(f"bin/{name}" for name in PROGRAMS),
             *(f"lib/systemd/system/{name}" for name in UNITS),
             *(f"share/pacmates-server/{name}"
               for name in ("haproxy.cfg", "haproxy.lua", "sshd_config", "prepare-guests")),
-            "share/doc/pacmates/docs/deploy.md"}
+            *(f"share/doc/pacmates/{name}"
+              for name in ("docs/deploy.md", "docs/bot.py", "protocol/schema.json"))}
 
 
 def make(*words, **variables):
