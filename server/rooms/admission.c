@@ -104,7 +104,7 @@ static Room *open_room(Directory *directory, Session *session, const Greeting *h
     }
     Room *room = directory_open(directory, room_name(hello), hello->unlisted);
     if (!room)
-        session_fail(session, ERROR_SERVER_FULL, "The server is full: it takes %d rooms.",
+        session_fail(session, ERROR_SERVER_FULL, "The server is full: its limit of rooms is %d.",
                      env->config.max_rooms);
     return room;
 }
@@ -140,7 +140,7 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
     if (own != NOBODY && room->seats[own].connected)
         return true;
     if (session->addresses->clients >= config->max_clients)
-        session_fail(session, ERROR_SERVER_FULL, "The server is full: it takes %d clients.",
+        session_fail(session, ERROR_SERVER_FULL, "The server is full: its limit of clients is %d.",
                      config->max_clients);
     else if (limits_addresses(session->env) && session->address->clients >= config->max_per_address)
         session_fail(session, ERROR_ADDRESS_LIMIT,

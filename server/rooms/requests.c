@@ -230,7 +230,7 @@ static void on_kick(Session *session, const ClientMessage *message)
             session_refuse(session, ERROR_NOT_ALLOWED, "That spectator has left.");
         return;
     }
-    /* One who leads while the first player reconnects can't use that to throw them out. */
+    /* One who leads while an earlier one reconnects can't use that to throw them out. */
     if (room->seats[id].kind != SEAT_PERSON || room->seats[id].arrival <= seat_of(session)->arrival)
         session_refuse(session, ERROR_NOT_ALLOWED, "You can only kick people who came after you.");
     else
@@ -325,7 +325,7 @@ static void handle(Session *session, const ClientMessage *message)
     if (permission != ANYBODY && session->seat == NOBODY)
         session_refuse(session, ERROR_NOT_ALLOWED, "Spectators can't do that.");
     else if (permission == LEADER && session->seat != seats_leader(room->seats))
-        session_refuse(session, ERROR_NOT_ALLOWED, "Only the room's first player can do that.");
+        session_refuse(session, ERROR_NOT_ALLOWED, "Only the room's leader can do that.");
     else if (requests[message->type].handle)
         requests[message->type].handle(session, message);
     env_charge(room->env, room_budget(room, session->seat == NOBODY));

@@ -40,8 +40,9 @@ void saving_store_score(Room *room)
 {
     GameScore score = match_score(&room->match, !room->unlisted);
     room->env->ports.store_score(room->env->ports.context, &score);
-    env_log(room->env, "room \"%s\": game ended at level %d with %d points", room->name,
-            score.entry.level, score.entry.score);
+    env_log(room->env, "room \"%s\": game %s at level %d with %d points", room->name,
+            room->match.game.phase == GAME_OVER ? "ended" : "left off", score.entry.level,
+            score.entry.score);
 }
 
 void saving_store_unfinished_score(Room *room)
