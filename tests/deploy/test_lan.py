@@ -169,7 +169,7 @@ class Lan(NetworkTest):
         kept = b"".join(path.read_bytes() for path in friend.folder.rglob("*") if path.is_file())
         self.assertNotIn(key.encode(), kept)
 
-    def test_two_at_one_keyboard_knock_in_turn(self):
+    def test_two_at_one_keyboard_knock_once(self):
         host = self.lan.add_machine(10)
         mina = Person(host, "host", "--name", "mina")
         mina.see("LOBBY")
@@ -178,10 +178,9 @@ class Lan(NetworkTest):
         pair.press("3")
         pair.see(host.address)
         pair.press("Enter")
-        for name in ("bob", "ben"):
-            mina.see(f"{name} is knocking")
-            time.sleep(1)  # an answer that comes sooner may count as a held key
-            mina.press("y")
+        mina.see("bob and ben knock")
+        time.sleep(1)  # an answer that comes sooner may count as a held key
+        mina.press("y")
         pair.see("waiting WASD")
 
     def test_a_game_that_ends_leaves_the_list(self):

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import unittest
+from pathlib import Path
 
 from workshop import TOP, Workshop
 
@@ -34,6 +35,11 @@ class Runner(Workshop):
         self.assertRegex(report, r"(?s)once: exit status 3.*stood still.*once: passed")
         self.assertEqual(report.count("always: exit status 4"), 2)
         self.assertIn("1 of 2 test programs failed", report)
+
+    def test_what_a_program_leaves_in_its_temporary_folder_is_removed(self):
+        report = self.call(*RUNNER, "1", "60", self.mock("untidy", "mktemp"))
+        self.assertRegex(report.splitlines()[1], r"/pacmates-\w+/tmp\.")
+        self.assertFalse(Path(report.splitlines()[1]).exists())
 
     def test_a_program_that_hangs_is_stopped(self):
         report = self.call(*RUNNER, "1", "0.1", self.mock("hang", "sleep 600"), status=1)
