@@ -71,5 +71,5 @@ if __name__ == "__main__":
     if len(sys.argv) != 2 or not (parts := re.fullmatch(INVITE, invite)):
         sys.exit(__doc__)
     key, host, port, pin, room = parts.groups("")
-    room = normalize("NFC", room.replace("%20", " ").replace("%25", "%") or "lobby")
+    room = normalize("NFC", room or "lobby")
     play(connect(key, host, port, pin, room), key, room)

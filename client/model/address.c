@@ -93,31 +93,6 @@ static bool parse_key(const char *text, size_t length, Address *address, Problem
            problem_set(problem, "The key is longer than %d bytes.", SECRET_SIZE - 1);
 }
 
-/* A room's blanks are written %20, so that an address is one word and ends clearly in a sentence.
- * A percent sign is written %25, but is also read as itself where it begins neither. */
-static bool parse_room(const char *text, Address *address, Problem *problem)
-{
-    Buffer room = {0};
-    while (*text) {
-        bool blank = strncmp(text, "%20", 3) == 0;
-        buffer_append(&room, blank ? " " : text, 1);
-        text += blank || strncmp(text, "%25", 3) == 0 ? 3 : 1;
-    }
-    bool accepted = room.length == 0 || address_accept_room(room.bytes, address->room, problem);
-    buffer_free(&room);
-    return accepted;
-}
-
-static void write_room(const char *room, Buffer *out)
-{
-    for (; *room; room++) {
-        if (*room == ' ' || *room == '%')
-            buffer_append_text(out, *room == ' ' ? "%20" : "%25");
-        else
-            buffer_append(out, room, 1);
-    }
-}
-
 bool address_parse(const char *text, Address *address, Problem *problem)
 {
     *address = (Address){0};
@@ -132,7 +107,7 @@ bool address_parse(const char *text, Address *address, Problem *problem)
         return problem_set(problem, "The host's name is too long.");
     return parse_endpoint(endpoint, address, problem) &&
            (plus == slash || parse_pin(plus + 1, slash - plus - 1, address, problem)) &&
-           (!slash[0] || parse_room(slash + 1, address, problem));
+           (!slash[0] || !slash[1] || address_accept_room(slash + 1, address->room, problem));
 }
 
 void address_write_endpoint(const Address *address, char out[ENDPOINT_SIZE])
@@ -145,12 +120,11 @@ void address_write(const Address *address, Buffer *out)
 {
     char endpoint[ENDPOINT_SIZE];
     address_write_endpoint(address, endpoint);
-    char text[SECRET_SIZE + ENDPOINT_SIZE + PIN_SIZE + 1];
-    snprintf(text, sizeof text, "%s%s%s%s%s%s", address->key,
+    char text[SECRET_SIZE + ENDPOINT_SIZE + PIN_SIZE + ROOM_SIZE];
+    snprintf(text, sizeof text, "%s%s%s%s%s%s%s", address->key,
              address->key[0] || strchr(address->room, '@') ? "@" : "", endpoint,
-             address->pin[0] ? "+" : "", address->pin, address->room[0] ? "/" : "");
+             address->pin[0] ? "+" : "", address->pin, address->room[0] ? "/" : "", address->room);
     buffer_append_text(out, text);
-    write_room(address->room, out);
 }
 
 const char *address_room(const Address *address)
@@ -173,7 +147,7 @@ void address_write_invite(const Address *address, Buffer *out)
     const char *word = text.bytes;
     /* Without quotes, a last dot or colon would pass for that of a sentence around it. */
     bool bare =
-        !word[strspn(word, LETTERS_AND_DIGITS "@.:/-_+=%")] && !strchr(".:", word[text.length - 1]);
+        !word[strspn(word, LETTERS_AND_DIGITS "@.:/-_+=")] && !strchr(".:", word[text.length - 1]);
     const char *quote = bare ? "" : "'";
     buffer_append_text(out, INVITE_COMMAND);
     buffer_append_text(out, quote);

@@ -1,4 +1,4 @@
-/* [KEY@]HOST[:PORT][+PIN][/ROOM], with an IPv6 host in brackets, and %20 for a room's blank. */
+/* [KEY@]HOST[:PORT][+PIN][/ROOM], with an IPv6 host in brackets. */
 #pragma once
 
 #include "common/base/buffer.h"

@@ -195,6 +195,7 @@ bool address_find(const char *text, Address *address, Problem *problem)
 
 bool address_find_in_argument(const char *text, Address *address, Problem *problem)
 {
-    bool is_whole = starts_bare(text) && !strpbrk(text, BLANKS);
-    return is_whole ? address_parse(text, address, problem) : address_find(text, address, problem);
+    const char *program = strstr(text, INVITE_COMMAND); /* maybe with its folder before it */
+    return starts_bare(text) && !program ? parse_trimmed(text, address, problem)
+                                         : address_find(text, address, problem);
 }

@@ -7,6 +7,6 @@ enum { MAX_PASTED_BYTES = 4096 };
 
 /* Of several invites, it takes the first. No problem quotes a key. */
 bool address_find(const char *text, Address *address, Problem *problem);
-/* For an argument, whose quotes the shell has taken off. So one word is the address whole, even
- * with a sign at its end that would otherwise be a sentence's. */
+/* For an argument. The shell has taken its quotes off, so if it starts with an address, all the
+ * rest is the room's name. */
 bool address_find_in_argument(const char *text, Address *address, Problem *problem);

@@ -19,7 +19,6 @@ TEST(addresses_are_taken_apart)
         {"k@10.0.0.1:1/den", {"k", "10.0.0.1", 1, "den", ""}},
         {"a/b+c=@[::1]:65535/a/b@c", {"a/b+c=", "::1", 65535, "a/b@c", ""}},
         {"[fe80::1%eth0]/", {"", "fe80::1%eth0", DEFAULT_PORT, "", ""}},
-        {"h/100%%20%2520%", {"", "h", DEFAULT_PORT, "100% %20%", ""}},
         {"::1/cafe\u0301", {"", "::1", DEFAULT_PORT, "café", ""}},
         {"a+b@h+" PIN, {"a+b", "h", DEFAULT_PORT, "", PIN}},
         {"[::1]:9+ABCDEFGHIJ234567KLMN/c++", {"", "::1", 9, "c++", PIN}},
@@ -70,8 +69,7 @@ TEST(an_invite_is_safe_in_a_shell_and_can_be_pasted_back)
         {{"'k", "h", 9, "den", ""}, "pacmates join ''\\''k@h:9/den'"},
         {{"`k", "h", 9, "(a)", PIN}, "pacmates join '`k@h:9+" PIN "/(a)'"},
         {{"", "::1", 9, "a@b", ""}, "pacmates join '@[::1]:9/a@b'"},
-        {{"k", "h", 9, "ann's $HOME", ""}, "pacmates join 'k@h:9/ann'\\''s%20$HOME'"},
-        {{"k", "h", 9, "50%20 off", PIN}, "pacmates join k@h:9+" PIN "/50%2520%20off"},
+        {{"k", "h", 9, "ann's $HOME", ""}, "pacmates join 'k@h:9/ann'\\''s $HOME'"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Buffer invite = {0};
@@ -131,14 +129,10 @@ TEST(a_rooms_blanks_are_told_from_a_sentence)
 {
     Problem result;
     assert_string_equal(found(address_find, INVITE " see you", &result), INVITE);
-    assert_string_equal(found(address_find_in_argument, INVITE " see you", &result), INVITE);
-    assert_string_equal(found(address_find_in_argument, INVITE "%202, ok?", &result),
-                        INVITE "%202");
-    assert_string_equal(found(address_find_in_argument, INVITE "(2).", &result), INVITE "(2).");
-    assert_string_equal(found(address_find_in_argument, "box/my den", &result),
-                        "box:7226/my%20den");
-    assert_string_equal(found(address_find, "Run '" INVITE " 2' now", &result), INVITE "%202");
-    assert_string_equal(found(address_find, "box/ann's den", &result), "box:7226/ann's%20den");
+    assert_string_equal(found(address_find_in_argument, INVITE " of ann", &result),
+                        INVITE " of ann");
+    assert_string_equal(found(address_find, "Run '" INVITE " 2' now", &result), INVITE " 2");
+    assert_string_equal(found(address_find, "box/ann's den", &result), "box:7226/ann's den");
     assert_string_equal(found(address_find, "`box`", &result), "box:7226");
     assert_string_equal(found(address_find, "do pacmates join box, ok", &result), "box:7226");
 }

@@ -58,7 +58,7 @@ RIG_TEST(a_long_invite_drops_the_command_before_it_wraps)
 {
     Invites invites = {.room = "the den"};
     host(rig, &invites, PHASE_LOBBY);
-    assert_contains(rig_screen(rig, 80, 24), LAN "/the%20den");
+    assert_contains(rig_screen(rig, 80, 24), LAN "/the den");
     assert_lacks(rig->text.bytes, "pacmates join");
     snprintf(invites.room, sizeof invites.room, "%s", "the-den-that-is-far-too-long");
     assert_contains(rig_screen(rig, 80, 24), "/the-den\n-that-is-far-too-long");
