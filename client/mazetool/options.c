@@ -48,7 +48,7 @@ enum {
 };
 
 static const OptionSpec option_specs[] = {
-    [LEGEND] = {"--legend", "LIST", "what a file's symbols mean: wall=X,floor=_,start=S,goal=E",
+    [LEGEND] = {"--legend", "SPEC", "what a file's symbols mean: wall=X,floor=_,start=S,goal=E",
                 .commands = FOR_MAZES, .heading = ""},
     [JSON] = {"--json", NULL, "print the result of check or solve as JSON",
               .commands = FOR_RESULTS},

@@ -39,6 +39,10 @@ class Manuals(Rig):
                 self.assertEqual(flags_in(text), flags_in(help_of(program)))
                 self.assertLessEqual(commands_of(program), set(re.findall(r"\w+", text)))
 
+    def test_help_fits_a_window_of_default_width(self):
+        for program in PROGRAMS:
+            self.assertEqual([line for line in help_of(program).splitlines() if len(line) > 80], [])
+
     def test_completion_has_every_command_and_flag(self):
         for program in PROGRAMS:
             with self.subTest(program):
@@ -71,6 +75,7 @@ class Manuals(Rig):
                 (("pacmates-maze", "solve", "x", "--algo", "=", "a"), {"astar"}),
                 (("pacmates-maze", "check", "qui"), {"quiet.lay", "quiet too.lay"}),
                 (("pacmates", "solo", "--maze", "cla"), {"classic"}),
+                (("pacmates", "--room", "solo", "j"), {"join"}),
                 (("pacmates-server", "--data", "q"), {"quarters"}),
                 (("pacmates-server", "--port", ""), set())):
             self.assertEqual(self.complete(*words), offers, words)

@@ -57,7 +57,8 @@ class Bot(ServerTest):
         self.assertIn("Nothing was sent", bot.stderr.read())
 
     def test_what_is_no_invite_gets_the_usage(self):
-        for words in ([], ["127.0.0.1", "7226"], ["127.0.0.1+short"], ["127.0.0.1:x"]):
+        for words in ([], ["127.0.0.1", "7226"], ["127.0.0.1+short"], ["127.0.0.1:x"],
+                      ["pacmates join k@127.0.0.1"]):
             bot = self.start_bot(*words, stderr=subprocess.PIPE)
             self.assertIn("Usage", bot.stderr.read())
             self.assertEqual(bot.wait(), 1)
