@@ -10,7 +10,7 @@
 #include "server/game/journey_mazes.h"
 #include "server/game/rush.h"
 
-enum { GAMES = 20, MAX_TICKS = 3000, REPEATS = 10, MAZE_SEED = 1 };
+enum { GAMES = 20, MAX_TICKS = 3000, REPEATS = 10, MAZE_SEED = 1, MOST_TIMES_CLASSIC = 2 };
 
 typedef struct {
     Search *search;
@@ -51,7 +51,8 @@ static int record_keys(const Bench *bench, GameInput keys[])
     return game.tick;
 }
 
-static clock_t play_back(const Bench *bench, const GameInput keys[], int ticks)
+/* Returns the microseconds that it took. */
+static double play_back(const Bench *bench, const GameInput keys[], int ticks)
 {
     Game game;
     begin(&game, bench);
@@ -60,13 +61,12 @@ static clock_t play_back(const Bench *bench, const GameInput keys[], int ticks)
         step(&game, &keys[game.tick], bench->search);
     clock_t spent = clock() - start;
     game_free(&game);
-    return spent;
+    return (double)spent / CLOCKS_PER_SEC * 1e6;
 }
 
-/* Returns the microseconds of one step. `stage` is 1 outside the journey. */
-static double time_steps(Search *search, ModeId mode, int stage, Maze maze, bool shared)
+/* `stage` is 1 outside the journey. */
+static Bench bench_new(Search *search, ModeId mode, int stage, Maze maze, bool shared)
 {
-    static GameInput keys[MAX_TICKS];
     Bench bench = {search, board_new(maze, search),
                    (GameSetup){.difficulty = DIFFICULTY_NORMAL,
                                .lives = 99,
@@ -75,15 +75,31 @@ static double time_steps(Search *search, ModeId mode, int stage, Maze maze, bool
                                .seated = {true, true, true, true}}};
     if (shared)
         board_share_fields(bench.board);
-    clock_t spent = 0;
-    int steps = 0;
-    for (bench.setup.seed = 1; bench.setup.seed <= GAMES; bench.setup.seed++) {
-        int ticks = record_keys(&bench, keys);
-        for (int repeat = 0; repeat < REPEATS; repeat++, steps += ticks)
-            spent += play_back(&bench, keys, ticks);
+    return bench;
+}
+
+/* Prints a row, releases the first board, and returns how many times classic's its step costs. The
+ * two take turns, so that a machine whose speed wanders slows both alike. */
+static double compare(const char *maze, Bench bench, Bench classic)
+{
+    static GameInput keys[2][MAX_TICKS];
+    Bench *sides[] = {&bench, &classic};
+    double spent_us[2] = {0}, steps[2] = {0};
+    for (uint64_t seed = 1; seed <= GAMES; seed++) {
+        bench.setup.seed = classic.setup.seed = seed;
+        int ticks[] = {record_keys(&bench, keys[0]), record_keys(&classic, keys[1])};
+        for (int turn = 0; turn < 2 * REPEATS; turn++) {
+            int side = turn % 2;
+            spent_us[side] += play_back(sides[side], keys[side], ticks[side]);
+            steps[side] += ticks[side];
+        }
     }
     board_release(bench.board);
-    return (double)spent / CLOCKS_PER_SEC * 1e6 / steps;
+    double us = spent_us[0] / steps[0], classic_us = spent_us[1] / steps[1];
+    printf("| %s | %s | %.2f | %.2f | %.2f |\n", modes[bench.setup.mode].name, maze, us, classic_us,
+           us / classic_us);
+    fflush(stdout);
+    return us / classic_us;
 }
 
 static Maze generate(int width, int height)
@@ -94,45 +110,39 @@ static Maze generate(int width, int height)
     return maze;
 }
 
-static bool report(ModeId mode, const char *maze, double us, double classic_us)
-{
-    printf("| %s | %s | %.2f | %.2f |\n", modes[mode].name, maze, us, us / classic_us);
-    fflush(stdout);
-    return us <= 2 * classic_us;
-}
-
 static bool time_shared_boards(Search *search)
 {
-    double classic_us = time_steps(search, MODE_CLASSIC, 1, maze_builtin(0), true);
-    report(MODE_CLASSIC, "the default", classic_us, classic_us);
-    report(MODE_CLASSIC, "91x73: ten times the tiles",
-           time_steps(search, MODE_CLASSIC, 1, generate(91, 73), true), classic_us);
-    bool cheap = report(MODE_TEAMWORK, "the default",
-                        time_steps(search, MODE_TEAMWORK, 1, maze_builtin(0), true), classic_us);
-    double sum_us = 0;
-    for (int stage = 1; stage <= JOURNEY_STAGES; stage++) {
-        double us = time_steps(search, MODE_JOURNEY, stage, journey_maze(stage), true);
-        report(MODE_JOURNEY, journey_stage(stage)->name, us, classic_us);
-        sum_us += us;
-    }
-    return report(MODE_JOURNEY, "the mean of its stages", sum_us / JOURNEY_STAGES, classic_us) &&
-           cheap;
+    Bench classic = bench_new(search, MODE_CLASSIC, 1, maze_builtin(0), true);
+    compare("91x73: ten times the tiles",
+            bench_new(search, MODE_CLASSIC, 1, generate(91, 73), true), classic);
+    double teamwork =
+        compare("the default", bench_new(search, MODE_TEAMWORK, 1, maze_builtin(0), true), classic);
+    double journey = 0;
+    for (int stage = 1; stage <= JOURNEY_STAGES; stage++)
+        journey +=
+            compare(journey_stage(stage)->name,
+                    bench_new(search, MODE_JOURNEY, stage, journey_maze(stage), true), classic) /
+            JOURNEY_STAGES;
+    printf("| journey | the mean of its stages | | | %.2f |\n", journey);
+    board_release(classic.board);
+    return teamwork <= MOST_TIMES_CLASSIC && journey <= MOST_TIMES_CLASSIC;
 }
 
 /* A board that is one room's own keeps no distance fields. */
 static bool time_own_boards(Search *search)
 {
     int width = MAZE_DEFAULT_WIDTH, height = MAZE_DEFAULT_HEIGHT;
-    double classic_us = time_steps(search, MODE_CLASSIC, 1, generate(width, height), false);
-    report(MODE_CLASSIC, "random", classic_us, classic_us);
-    return report(MODE_RUSH, "its own",
-                  time_steps(search, MODE_RUSH, 1, generate(width, height), false), classic_us);
+    Bench classic = bench_new(search, MODE_CLASSIC, 1, generate(width, height), false);
+    double rush = compare("its own, beside random",
+                          bench_new(search, MODE_RUSH, 1, generate(width, height), false), classic);
+    board_release(classic.board);
+    return rush <= MOST_TIMES_CLASSIC;
 }
 
 int main(void)
 {
     Search *search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES);
-    puts("| Mode | Maze | One step, us | Times classic's |");
+    puts("| Mode | Maze | One step, us | Classic's, us | Times classic's |");
     bool cheap = time_shared_boards(search);
     cheap &= time_own_boards(search);
     puts(cheap ? "Every mode is within twice classic." : "A MODE COSTS OVER TWICE CLASSIC.");
