@@ -138,7 +138,9 @@ void client_steer(Client *client, Direction dir, int64_t now_ms)
 int64_t outbox_add_due(Client *client, int64_t now_ms)
 {
     int64_t next_ms = send_turn(client, now_ms);
-    next_ms = min_int64(next_ms, send_ack(client, now_ms));
-    next_ms = min_int64(next_ms, send_ping(client, now_ms));
+    int64_t ack_ms = send_ack(client, now_ms);
+    int64_t ping_ms = send_ping(client, now_ms);
+    if (!client->prediction.ticking) /* otherwise they can wait for the next frame's wake-up */
+        next_ms = min_int64(next_ms, min_int64(ack_ms, ping_ms));
     return min_int64(next_ms, send_overlay(client, now_ms));
 }

@@ -202,13 +202,20 @@ static void start_sending(Console *console, bool frame)
     worker_start(&console->sender);
 }
 
+/* Whether the activity is about to move on by its own clock. It is drawn then, and but for keys not
+ * in between, so that its pictures keep an even beat and the loop wakes once for each. */
+static bool is_beating(const Console *console)
+{
+    return console->advance_at_ms <= now_ms(console) + FRAME_MS + 1;
+}
+
 static void draw(Console *console)
 {
     int64_t at_ms = now_ms(console);
     Canvas *canvas = terminal_begin_frame(&console->terminal, at_ms);
     console->activity->draw(console->self, canvas);
-    console->wanted_at_ms = canvas->stale_at_ms;
-    if (at_ms >= console->due_at_ms)
+    console->wanted_at_ms = is_beating(console) ? console->advance_at_ms : canvas->stale_at_ms;
+    if (!console->pressed)
         console->due_at_ms = max_int64(console->due_at_ms + FRAME_MS, at_ms + LEAST_FRAME_MS);
     console->pressed = false;
     if (terminal_end_frame(&console->terminal))
@@ -235,15 +242,14 @@ static int64_t show(Console *console)
     return next_picture_ms(console);
 }
 
-/* When to draw after the loop has woken. An activity that is about to move on by its own clock is
- * drawn then, to keep its beat. A terminal's reply changes nothing, but something else may have
- * come with it, so a picture follows a little later. */
+/* When to draw after the loop has woken. A terminal's reply changes nothing, but something else may
+ * have come with it, so a picture follows a little later. */
 static int64_t wanted_after_wake_up(const Console *console, bool on_its_clock)
 {
     int64_t at_ms = now_ms(console);
     if (on_its_clock)
         return at_ms;
-    if (console->advance_at_ms <= at_ms + FRAME_MS + 1)
+    if (is_beating(console))
         return console->advance_at_ms;
     return at_ms + (console->woken_by_reply ? AFTERTHOUGHT_MS : 0);
 }
