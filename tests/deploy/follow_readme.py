@@ -65,7 +65,6 @@ class Readme(Rig):
     def test_a_new_user_plays_with_a_friend_and_runs_the_tests(self):
         self.assertRegex((ROOT / "etc/debian_version").read_text(), r"^13\.")
         self.assertRegex(output_of("ip", "-brief", "link", "show", "up"), r"^lo .*\n$")
-        output_of(*as_player("rm -rf ~/.local"))
         self.open_the_menu()
         self.play_together()
 
