@@ -124,8 +124,7 @@ static bool file_holds(const char *path, const Grid *drawing)
     NamedDrawing other;
     if (!is_plain_file(path) || !own_mazes_open(path, NULL, &other, &(Problem){0}))
         return false;
-    bool same = other.drawing.width == drawing->width && other.drawing.height == drawing->height &&
-                memcmp(other.drawing.tiles, drawing->tiles, grid_area(drawing)) == 0;
+    bool same = maze_rows_equal(&other.drawing, drawing);
     grid_free(&other.drawing);
     return same;
 }
@@ -138,13 +137,7 @@ static int create_file(const char *path, const Grid *drawing)
         return errno;
     close(claim);
     Buffer text = {0};
-    char header[48]; /* with it, the readers guess at nothing */
-    snprintf(header, sizeof header, "pacmates maze %dx%d\n", drawing->width, drawing->height);
-    buffer_append_text(&text, header);
-    for (int y = 0; y < drawing->height; y++) {
-        buffer_append(&text, drawing->tiles + y * drawing->width, drawing->width);
-        buffer_append_text(&text, "\n");
-    }
+    maze_format_exact(drawing, &text);
     int error = file_replace(path, &text, FILE_DOCUMENT);
     if (error)
         unlink(path);

@@ -21,12 +21,17 @@ static bool reads_as(const Buffer *text, const Grid *rows)
     return same;
 }
 
+void maze_format_exact(const Grid *rows, Buffer *text)
+{
+    form_write_exact_heading(rows, text);
+    write_rows(rows, text);
+}
+
 void maze_format(const Grid *rows, Buffer *text)
 {
     write_rows(rows, text);
     if (reads_as(text, rows))
         return;
     buffer_clear(text);
-    form_write_exact_heading(rows, text);
-    write_rows(rows, text);
+    maze_format_exact(rows, text);
 }

@@ -44,6 +44,8 @@ Maze maze_from_rows(const Grid *rows);
 bool maze_rows_equal(const Grid *a, const Grid *b);
 /* Fills an empty buffer with a file that reads back as exactly these rows. */
 void maze_format(const Grid *rows, Buffer *text);
+/* The same, always under the heading with which the readers guess at nothing. */
+void maze_format_exact(const Grid *rows, Buffer *text);
 
 /* True if the maze is within the limits for play and can be finished; otherwise says why not. */
 bool maze_is_playable(const Maze *maze, Problem *problem);

@@ -182,8 +182,7 @@ static bool same_points(const Point *a, int a_count, const Point *b, int b_count
 
 static bool same_maze(const Maze *a, const Maze *b)
 {
-    return a->grid.width == b->grid.width && a->grid.height == b->grid.height &&
-           memcmp(a->grid.tiles, b->grid.tiles, grid_area(&a->grid)) == 0 &&
+    return maze_rows_equal(&a->grid, &b->grid) &&
            same_points(a->player_starts, a->player_start_count, b->player_starts,
                        b->player_start_count) &&
            same_points(a->ghost_starts, a->ghost_start_count, b->ghost_starts,
