@@ -74,7 +74,9 @@ static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
     band_rows = min_int(band_rows, rows - 1);
     Viewport viewport = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows - band_rows);
     /* The size that is named is for the game, which has no band. */
-    viewport.larger_at = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows).larger_at;
+    if (band_rows > 0)
+        viewport.larger_at =
+            viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows).larger_at;
     int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);
     Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
                               max_int(viewport.window.height, PANEL_ROWS) + band_rows + 1);
