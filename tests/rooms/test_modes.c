@@ -51,17 +51,23 @@ TEST(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend)
     assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 0);
 }
 
+/* Starts teamwork for Bob and Ann, and returns Ann, who is down. */
+static Guest *start_with_ann_down(void)
+{
+    Guest *bob = join("bob");
+    Guest *ann = join("ann");
+    say(bob, "{'type':'settings','mode':'teamwork'}");
+    start_playing(bob, ann);
+    the_game()->players[1].state = PLAYER_DOWN;
+    the_game()->players[1].timer_ticks = REVIVE_TICKS;
+    return ann;
+}
+
 TEST(hanging_up_while_down_brings_nobody_who_could_revive)
 {
     for (int comes_back = 0; comes_back <= 1; comes_back++) {
         open_server(NULL);
-        Guest *bob = join("bob");
-        Guest *ann = join("ann");
-        say(bob, "{'type':'settings','mode':'teamwork'}");
-        start_playing(bob, ann);
-        the_game()->players[1].state = PLAYER_DOWN;
-        the_game()->players[1].timer_ticks = REVIVE_TICKS;
-        hang_up(ann);
+        hang_up(start_with_ann_down());
         if (comes_back)
             join("ann");
         pass_ms(DROPPED_STAYS_MS + 100);
@@ -73,15 +79,10 @@ TEST(hanging_up_while_down_brings_nobody_who_could_revive)
 TEST(a_fall_that_a_stand_in_has_paid_for_costs_no_second_life)
 {
     open_server(NULL);
-    Guest *bob = join("bob");
-    Guest *ann = join("ann");
-    say(bob, "{'type':'settings','mode':'teamwork'}");
-    start_playing(bob, ann);
+    Guest *ann = start_with_ann_down();
     Game *game = the_game();
     game->ghost_count = 0;
     game->players[1].body = body_at((Point){1, 1}, DIR_LEFT);
-    game->players[1].state = PLAYER_DOWN;
-    game->players[1].timer_ticks = REVIVE_TICKS;
     hang_up(ann);
     pass_ms(DROPPED_STAYS_MS + 10500);
     assert_int_equal(game->lives, DEFAULT_LIVES - 1);
