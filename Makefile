@@ -97,7 +97,11 @@ $(BUILD)/lib/%.a: $$(call objects,$$*) %/.
 	@mkdir -p $(@D) && rm -f $@
 	$(AR) rcs $@ $(filter %.o,$^)
 
-$(BUILD)/obj/%.o: %.c
+# It names missing packages before the compiler trips over them. No such file is ever made.
+$(BUILD)/packages:
+	@.make/need --name-only build
+
+$(BUILD)/obj/%.o: %.c | $(BUILD)/packages
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 

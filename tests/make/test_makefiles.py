@@ -1,4 +1,4 @@
-"""`make help`, and what the makefiles do on macOS, which mock programs play here."""
+"""`make help`, and the makefiles without libraries or on macOS, which mock programs play here."""
 import re
 import unittest
 
@@ -23,6 +23,17 @@ class Help(Workshop):
             self.assertTrue(matches, f"{name} is not a target")
             covered |= matches
         self.assertEqual(phony - covered, set())
+
+
+class MissingLibraries(Workshop):
+    def test_plain_make_names_the_packages_and_neither_installs_nor_compiles(self):
+        for program in ("apt-get", "sudo"):
+            self.mock(program, f"touch {self.folder}/installed")
+        self.mock("pkg-config", 'case "$*" in *libuv* | *inih*) exit 1 ;; esac')
+        for words in ((), ("-j4",), ("install", f"PREFIX={self.folder}/prefix")):
+            said = self.make(*words, status=2)
+            self.assertEqual(re.findall(r"apt-get install (.*)", said), ["libuv1-dev libinih-dev"])
+            self.assertEqual([path.name for path in self.folder.iterdir()], ["bin"])
 
 
 class MacOS(Workshop):
