@@ -1,0 +1,26 @@
+"""The systemd units' command lines, with what a drop-in may put in OPTIONS."""
+import re
+
+from network import PORT, Machine, NetworkTest, main
+from residents import Link
+from rig import BUILD, adapted, pin_of
+
+
+class Units(NetworkTest):
+    def test_no_options_take_the_key_away(self):
+        for unit in ("pacmates-server.service", "pacmates-server@.service"):
+            for options in ("", "--max-clients 200"):
+                with self.subTest(unit=unit, options=options):
+                    machine = Machine(self)
+                    text = adapted(f"systemd/{unit}", {"/usr/bin": BUILD, "$OPTIONS": options,
+                                                       "${STATE_DIRECTORY}": machine.folder})
+                    (command,) = re.findall(r"(?m)^ExecStart=(.*)", text.replace("%i", str(PORT)))
+                    self.start_daemon("listening on", *machine.command(*command.split()))
+                    address = f"127.0.0.1:{PORT}+{pin_of(machine.folder / 'certificate.pem')}"
+                    self.assertEqual(Link(machine, address).outcome, "bad_key")
+                    key = (machine.folder / "key").read_text().strip()
+                    self.assertEqual(Link(machine, f"{key}@{address}").outcome, "welcome")
+
+
+if __name__ == "__main__":
+    main()
