@@ -47,9 +47,9 @@ static bool create_file(const char *path, const char *text, Problem *problem)
     return made;
 }
 
+/* A missing file is made with the key that is passed in. */
 static bool key_load(const char *path, char key[SECRET_SIZE], Problem *problem)
 {
-    key_generate(key);
     return (access(path, F_OK) == 0 || create_file(path, key, problem)) &&
            key_file_read(path, key, SECRET_SIZE, problem);
 }
@@ -90,21 +90,26 @@ static TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Proble
     return context;
 }
 
+/* A server that announces itself is meant for others, who can reach loopback through a relay. */
+static bool demands_key(const ServerOptions *options, const Endpoints *listening)
+{
+    return !options->is_public && (options->is_private || options->key_file || options->announce ||
+                                   !endpoints_are_loopback(listening));
+}
+
 static bool choose_key(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
                        Problem *problem)
 {
     char folder[PATH_MAX];
-    if (options->is_private)
-        key_generate(secrets->key);
-    if (options->is_private || options->is_public ||
-        (!options->key_file && endpoints_are_loopback(listening)))
+    if (!demands_key(options, listening))
         return true;
+    key_generate(secrets->key);
     if (options->key_file)
         snprintf(secrets->key_path, sizeof secrets->key_path, "%s", options->key_file);
-    else if (data_folder_prepare(options->data, folder, problem))
+    else if (!options->is_private && data_folder_prepare(options->data, folder, problem))
         snprintf(secrets->key_path, sizeof secrets->key_path, "%s/key", folder);
     else
-        return false;
+        return options->attached; /* a parent is told the key, so it needs no file */
     return key_load(secrets->key_path, secrets->key, problem);
 }
 
@@ -115,7 +120,7 @@ static bool choose_certificate(Secrets *secrets, const ServerOptions *options, P
     if (!options->is_private && data_folder_prepare(options->data, folder, problem)) {
         snprintf(path, sizeof path, "%s/certificate.pem", folder);
         secrets->tls = certificate_load(path, secrets->pin, problem);
-    } else if (options->attached && !options->invite) {
+    } else if (options->attached) {
         /* Somebody who only wants to play should get to. */
         secrets->tls = certificate_generate(secrets->pin);
     }

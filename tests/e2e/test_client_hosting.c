@@ -26,7 +26,7 @@ STAGE_TEST(a_host_invites_chats_kicks_and_is_warned)
     island_require();
     Tty *host = stage_run(stage, NULL,
                           WORDS("pacmates", "host", "--listen", "127.0.0.1", "--port", "0",
-                                "--key-file", "key", "--room", "den", "--name", "ann"));
+                                "--room", "den", "--name", "ann"));
     char invite[INVITE_SIZE];
     read_invite(stage, host, invite);
     stage_type_for(stage, host, "c", "invite copied");
