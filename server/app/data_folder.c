@@ -9,7 +9,7 @@
 
 enum { FILE_NAME_ROOM = 64 };
 
-static bool name_folder(const char *chosen, char path[PATH_MAX], Problem *problem)
+bool data_folder_name(const char *chosen, char path[PATH_MAX], Problem *problem)
 {
     int error = chosen ? 0 : user_path(USER_DATA, "", path);
     if (error == ENOENT)
@@ -24,7 +24,7 @@ static bool name_folder(const char *chosen, char path[PATH_MAX], Problem *proble
 
 bool data_folder_prepare(const char *chosen, char path[PATH_MAX], Problem *problem)
 {
-    if (!name_folder(chosen, path, problem))
+    if (!data_folder_name(chosen, path, problem))
         return false;
     return file_make_folder(path) ||
            problem_set(problem, "The data folder %s can't be made: %s.", path, strerror(errno));
