@@ -9,7 +9,9 @@ static Looks looks_of(const Settings *settings)
 {
     static const Graphics graphics[] = {[WISH_AUTO] = GRAPHICS_AUTO,
                                         [WISH_PIXELS] = GRAPHICS_PIXELS,
-                                        [WISH_CELLS] = GRAPHICS_CELLS};
+                                        [WISH_CELLS] = GRAPHICS_CELLS,
+                                        [WISH_KITTY] = GRAPHICS_KITTY,
+                                        [WISH_SIXEL] = GRAPHICS_SIXEL};
     return (Looks){graphics[settings->words[SETTING_GRAPHICS]],
                    settings->words[SETTING_EFFECTS] == WISH_CALM,
                    settings->words[SETTING_COLOURS] == WISH_COLOUR_BLIND};

@@ -110,7 +110,7 @@ static void finish_sequence(KeyDecoder *decoder, uint8_t final)
     decoder->state = DECODING_TEXT;
     if (final == '~' && strcmp(parameters, "201") == 0) {
         decoder->pasting = false;
-    } else if (decoder->introducer == CSI && !bare && is_among(final, "cntMm")) {
+    } else if (decoder->introducer == CSI && is_among(final, bare ? "IO" : "cntMm")) {
         finish_reply(decoder, final);
     } else if (decoder->pasting) {
         return;

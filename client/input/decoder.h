@@ -22,8 +22,8 @@ typedef enum {
 typedef struct {
     void (*on_key)(void *owner, Key key);
     void *owner;
-    /* Optional. A reply, or a report of the mouse, comes without its ESC and a string's terminator:
-     * "[0n", "_Gi=1;OK". */
+    /* Optional. A reply, or a report of the mouse or the focus, comes without its ESC and a
+     * string's terminator: "[0n", "_Gi=1;OK". */
     void (*on_reply)(void *owner, const char *reply);
 
     /* The rest is private. */

@@ -22,6 +22,8 @@ enum {
     PRESS_DOWN,
     PRESS_LEFT,
     PRESS_DELETE,
+    PRESS_WHEEL_UP, /* one notch */
+    PRESS_WHEEL_DOWN,
     PRESS_CONTINUE, /* no key: the process was stopped, and runs again */
     PRESS_OTHER,    /* a key that the game has no use for, such as F5 */
 };
@@ -33,6 +35,11 @@ enum { FROM_KEYPAD = 1 << 24, FROM_PASTE = 1 << 25 };
 static inline int32_t key_character(Key key)
 {
     return key & ~(FROM_KEYPAD | FROM_PASTE);
+}
+
+static inline bool key_is_wheel(Key key)
+{
+    return key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN;
 }
 
 static inline bool key_is_character(Key key)

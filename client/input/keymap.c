@@ -41,6 +41,7 @@ typedef struct {
 #define HJKL {{'k', 'l', 'j', 'h'}, "hjkl", NULL}
 #define KEYPAD SET(PAD('8'), PAD('6'), PAD('2'), PAD('4'))
 #define UP_DOWN SET(PRESS_UP, PRESS_DOWN)
+#define WHEEL SET(PRESS_WHEEL_UP, PRESS_WHEEL_DOWN)
 #define ENTER SET(PRESS_ENTER)
 #define ESCAPE SET(PRESS_ESCAPE)
 #define TAB SET(PRESS_TAB)
@@ -85,12 +86,14 @@ static const Binding bindings[] = {
     {KEYS_GAME, ACTION_FOLLOW, "follow", "follow (watching)", {TAB}},
 
     {KEYS_MENU, ACTION_PREVIOUS_ROW, "choose", NULL,
-     {UP_DOWN, SECONDS_UP_DOWN, SET('k', 'j'), SET(PAD('8'), PAD('2')), SET(0, PRESS_TAB)}},
+     {UP_DOWN, SECONDS_UP_DOWN, SET('k', 'j'), SET(PAD('8'), PAD('2')), SET(0, PRESS_TAB), WHEEL}},
     {KEYS_ROOMS, ACTION_PREVIOUS_ROW, "choose", NULL,
-     {UP_DOWN, SET(PAD('8'), PAD('2')), SET('8', '2'), SET(0, PRESS_TAB)}},
-    {KEYS_FORM, ACTION_PREVIOUS_ROW, "choose", NULL, {UP_DOWN, SET(0, PRESS_TAB)}},
+     {UP_DOWN, SET(PAD('8'), PAD('2')), SET('8', '2'), SET(0, PRESS_TAB), WHEEL}},
+    {KEYS_FORM, ACTION_PREVIOUS_ROW, "choose", NULL, {UP_DOWN, SET(0, PRESS_TAB), WHEEL}},
     {KEYS_MENU, ACTION_PICK, "go", NULL, {SET('1', '2', '3', '4', '5', '6', '7')}},
-    {KEYS_LIST, ACTION_UP, "choose", NULL, {ARROWS, SECONDS, HJKL, KEYPAD, SET('8', '6', '2', '4')}},
+    {KEYS_LIST, ACTION_UP, "choose", NULL,
+     {ARROWS, SECONDS, HJKL, KEYPAD, SET('8', '6', '2', '4'),
+      SET(PRESS_WHEEL_UP, 0, PRESS_WHEEL_DOWN)}},
     {KEYS_MENU | KEYS_FORM | KEYS_LIST, ACTION_ACCEPT, "go", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_ACCEPT, "join", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_WATCH, "watch", NULL, {SET('w')}},

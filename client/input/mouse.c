@@ -6,7 +6,7 @@
 /* The parts of a report's first number. Its other bits are Shift, Alt and Ctrl. */
 enum { BUTTON_BITS = 3, LEFT_BUTTON = 0, RIGHT_BUTTON = 2, MOVED = 32, WHEEL = 64, EXTRA = 128 };
 
-enum { MAX_DIGITS = 4 };
+enum { MAX_DIGITS = 4, ARROW_BYTES = 3, LEAST_NOTCH_BYTES = 3 * ARROW_BYTES };
 
 bool mouse_parse(const char *reply, Mouse *mouse)
 {
@@ -33,4 +33,12 @@ bool mouse_parse(const char *reply, Mouse *mouse)
                      .right = button == RIGHT_BUTTON,
                      .wheel = wheels[button]};
     return mouse->action == MOUSE_WHEEL || button == LEFT_BUTTON || button == RIGHT_BUTTON;
+}
+
+size_t mouse_trim_notch(const char *bytes, size_t length)
+{
+    bool is_notch = length >= LEAST_NOTCH_BYTES && length % ARROW_BYTES == 0 &&
+                    bytes[0] == '\033' && (bytes[2] == 'A' || bytes[2] == 'B') &&
+                    memcmp(bytes, bytes + ARROW_BYTES, length - ARROW_BYTES) == 0;
+    return is_notch ? ARROW_BYTES : length;
 }

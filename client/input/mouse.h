@@ -1,6 +1,8 @@
 /* What the mouse did, as a terminal reports it. */
 #pragma once
 
+#include <stddef.h>
+
 #include "common/grid/grid.h"
 
 /* These ask a terminal to report buttons, the wheel and drags in the SGR form, and to stop. */
@@ -18,3 +20,6 @@ typedef struct {
 
 /* Reads a reply such as "[<0;12;5M". False for any other, and for buttons that have no use. */
 bool mouse_parse(const char *reply, Mouse *mouse);
+/* A terminal that does not report the mouse sends a notch of the wheel as several arrows at once.
+ * Returns the length of one arrow if that is all that was read, and otherwise `length`. */
+size_t mouse_trim_notch(const char *bytes, size_t length);

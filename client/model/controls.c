@@ -165,6 +165,9 @@ void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
     if ((key & FROM_PASTE) && controls->dialog != DIALOG_CHAT)
         return;
+    /* Invites can be selected with the mouse, and so these two may come from its wheel. */
+    if (controls->dialog == DIALOG_INVITE && (key == PRESS_UP || key == PRESS_DOWN))
+        return;
     Client *steered = steered_by(controls, client, key);
     Direction dir = DIR_NONE;
     bool cancels = !mirror_has_room(&client->mirror) && controls->dialog == DIALOG_NONE &&

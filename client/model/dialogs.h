@@ -24,7 +24,7 @@ static inline bool dialog_is_list(Dialog dialog)
  * person said yes to it. */
 static inline bool dialog_press(Dialog *dialog, Key key)
 {
-    if ((key & FROM_PASTE) || key == PRESS_SUSPEND || key == PRESS_CONTINUE)
+    if ((key & FROM_PASTE) || key_is_wheel(key) || key == PRESS_SUSPEND || key == PRESS_CONTINUE)
         return false;
     Action action = keymap_action(KEYS_QUESTION, key);
     bool quits = *dialog == DIALOG_QUIT && action == ACTION_YES;

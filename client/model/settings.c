@@ -14,8 +14,9 @@ enum { USUAL_VOLUME = 8 };
 
 static const SettingSpec specs[SETTING_FIRST_KEY] = {
     [SETTING_NAME] = {"name", "Name", NULL, "What others see. With none, it is your login name."},
-    [SETTING_GRAPHICS] = {"graphics", "Graphics", WORDS("auto", "pixels", "cells"),
-                          "Auto draws with pixels where the terminal has them."},
+    [SETTING_GRAPHICS] = {"graphics", "Graphics",
+                          WORDS("auto", "pixels", "cells", "kitty", "sixel"),
+                          "Auto draws with pixels where it can. Kitty and sixel force a protocol."},
     [SETTING_SOUND] = {"sound", "Sound", WORDS("auto", "on", "off"),
                        "Auto is on, unless you are logged in over ssh."},
     [SETTING_VOLUME] = {"volume", "Volume",

@@ -17,7 +17,7 @@ typedef enum {
 } Setting;
 
 /* The places of words in their lists. The volume's is one less than the volume. */
-enum { WISH_AUTO, WISH_PIXELS, WISH_CELLS };
+enum { WISH_AUTO, WISH_PIXELS, WISH_CELLS, WISH_KITTY, WISH_SIXEL };
 enum { WISH_SOUND_ON = 1, WISH_SOUND_OFF };
 enum { WISH_CALM = 1 };
 enum { WISH_COLOUR_BLIND = 1 };

@@ -51,7 +51,7 @@ static void browse(SettingsPage *page, Action action)
 
 void settings_page_press(SettingsPage *page, Key key)
 {
-    if (key == PRESS_SUSPEND || key == PRESS_CONTINUE)
+    if (key == PRESS_SUSPEND || key == PRESS_CONTINUE || (page->editing && key_is_wheel(key)))
         return;
     page->problem.text[0] = page->notice.text[0] = '\0';
     if (key == PRESS_INTERRUPT)

@@ -76,13 +76,23 @@ static void on_key(void *self, Key key)
         press(console, key);
 }
 
+/* For an activity with no use for the mouse, the wheel is two more keys. */
+static void take_mouse(Console *console, Mouse mouse)
+{
+    if (console->on_mouse) {
+        console->pressed = true;
+        console->on_mouse(console->self, mouse);
+    } else if (mouse.action == MOUSE_WHEEL && direction_dy(mouse.wheel) != 0) {
+        press(console, mouse.wheel == DIR_UP ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN);
+    }
+}
+
 static void on_reply(void *self, const char *reply)
 {
     Console *console = self;
     Mouse mouse;
-    if (console->on_mouse && !console->leaving && mouse_parse(reply, &mouse)) {
-        console->pressed = true;
-        console->on_mouse(console->self, mouse);
+    if (!console->leaving && mouse_parse(reply, &mouse)) {
+        take_mouse(console, mouse);
         return;
     }
     console->woken_by_reply = true;
@@ -107,6 +117,8 @@ static void read_keyboard(Console *console, int wait_ms)
         return;
     char bytes[READ_BYTES];
     ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
+    if (length > 0 && console->terminal.canvas.leaves_mouse)
+        length = (ssize_t)mouse_trim_notch(bytes, (size_t)length);
     if (length > 0)
         decoder_feed(&console->decoder, bytes, (size_t)length, now_ms(console));
     else if (length == 0 || (errno != EINTR && errno != EAGAIN))
@@ -214,11 +226,12 @@ static void draw(Console *console)
     int64_t at_ms = now_ms(console);
     Canvas *canvas = terminal_begin_frame(&console->terminal, at_ms);
     console->activity->draw(console->self, canvas);
+    bool has_news = terminal_end_frame(&console->terminal);
     console->wanted_at_ms = is_beating(console) ? console->advance_at_ms : canvas->stale_at_ms;
     if (!console->pressed)
         console->due_at_ms = max_int64(console->due_at_ms + FRAME_MS, at_ms + LEAST_FRAME_MS);
     console->pressed = false;
-    if (terminal_end_frame(&console->terminal))
+    if (has_news)
         start_sending(console, true);
 }
 
@@ -298,7 +311,7 @@ static bool open_console(Console *console, Problem *problem)
         close_signals(console);
         return problem_set(problem, "Can't start a thread: %s.", uv_strerror(error));
     }
-    TerminalWishes wishes = {console->ascii, console->on_mouse != NULL, console->looks};
+    TerminalWishes wishes = {console->ascii, console->looks};
     if (!terminal_open(&console->terminal, wishes, problem)) {
         worker_close(&console->sender);
         close_signals(console);

@@ -16,8 +16,8 @@ static const Glyphs console_font = u"¡¢£¥§ª«¬°±²µ¶·º»¼½¿ÄÅ�
 static const Glyphs console_stand_ins[] = {u"─╴╶", u"│╵╷", u"┌╭",  u"┐╮",  u"└╰",
                                            u"┘╯",  u"═━",  u"♦♥★", u"▒▀▄", u"-╌"};
 static const Glyphs ascii_stand_ins[] = {
-    u"-─╴╶☆", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",  u"#█■", u"\"▀", u",▄", u"=━═",
-    u"H║",    u"~…╌",  u"<←◄",        u">→►", u"^↑▲", u"v↓▼", u"*♥★", u"_▌",
+    u"-─╴╶☆", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",  u"#█■", u"\"▀", u",▄",
+    u"=━═",   u"H║",   u"~…╌",        u"<←◄", u">→►", u"^↑▲", u"v↓▼", u"*♥★",
 };
 
 static bool holds(Glyphs glyphs, int32_t glyph)

@@ -4,7 +4,13 @@
 #include "common/base/buffer.h"
 #include "common/grid/grid.h"
 
-typedef enum { GRAPHICS_AUTO, GRAPHICS_PIXELS, GRAPHICS_CELLS } Graphics;
+typedef enum {
+    GRAPHICS_AUTO,
+    GRAPHICS_PIXELS,
+    GRAPHICS_CELLS,
+    GRAPHICS_KITTY,
+    GRAPHICS_SIXEL,
+} Graphics;
 
 typedef enum { IMAGES_NONE, IMAGES_KITTY, IMAGES_SIXEL } ImageProtocol;
 
@@ -13,11 +19,19 @@ typedef struct {
     Point cell; /* its size in pixels; 0, 0 with IMAGES_NONE */
 } ImageSupport;
 
+/* What is known of a terminal that its answers do not tell. */
+typedef enum {
+    TRAIT_NONE,
+    TRAIT_PLACES_RIGHT,   /* it draws our kitty placements as they are meant */
+    TRAIT_FORGETS_SIXELS, /* a part that another window has covered comes back black */
+} TerminalTrait;
+
 /* Zero it and set `wish`. */
 typedef struct {
     Graphics wish;
-    bool asked;
+    bool asked, answered;
     bool has_kitty, has_sixel;
+    TerminalTrait trait;
     Point cell; /* as the terminal gave it, or 0, 0 */
 } Probe;
 

@@ -150,7 +150,7 @@ static bool draw_cells(const Collage *collage, Rect cells, Buffer *out)
     return whole;
 }
 
-static void set_stale(const CellGrid *grid, bool *stale, Rect cells, bool value)
+void sixel_set_stale(const CellGrid *grid, bool *stale, Rect cells, bool value)
 {
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
@@ -161,7 +161,7 @@ static void mark_changes(const Patches *list, Point cell, const CellGrid *grid, 
 {
     for (int i = 0; i < list->count; i++)
         if (!list->patches[i].kept)
-            set_stale(grid, stale, rect_in_cells(list->patches[i].shown, cell), true);
+            sixel_set_stale(grid, stale, rect_in_cells(list->patches[i].shown, cell), true);
 }
 
 /* As wide as it can be from that corner, and then as high. */
@@ -194,6 +194,6 @@ void sixel_draw(const Collage *collage, const CellGrid *grid, bool *stale, Buffe
             else
                 rect.height /= 2;
         }
-        set_stale(grid, stale, rect, false);
+        sixel_set_stale(grid, stale, rect, false);
     }
 }

@@ -14,6 +14,7 @@
 #include "client/input/mouse.h"
 #include "client/term/block_writer.h"
 #include "client/term/clipboard.h"
+#include "client/term/escape.h"
 #include "client/term/palette.h"
 #include "client/term/render.h"
 #include "client/term/sixel.h"
@@ -91,13 +92,36 @@ static void flush(Terminal *terminal)
     buffer_clear(out);
 }
 
-/* The terminal then marks pasted text, and reports the mouse. ncurses knows nothing of this. */
-static void ask_for_reports(Terminal *terminal, bool on)
+/* The terminal then marks pasted text. ncurses knows nothing of this. */
+static void bracket_pastes(Terminal *terminal, bool on)
 {
     buffer_append_text(&terminal->out, on ? "\033[?2004h" : "\033[?2004l");
-    if (terminal->mouse)
-        buffer_append_text(&terminal->out, on ? MOUSE_REPORTS_ON : MOUSE_REPORTS_OFF);
     flush(terminal);
+}
+
+/* ncurses expects to find the cursor hidden and at home, where it left it. Saving and restoring the
+ * cursor instead would make some terminals forget where the shell's was. */
+static void hide_cursor(Terminal *terminal)
+{
+    if (terminal->modes.shows_cursor)
+        buffer_append_text(&terminal->out, "\033[?25l\033[H");
+    terminal->modes.shows_cursor = false;
+}
+
+static void set_modes(Terminal *terminal, TerminalModes modes)
+{
+    Buffer *out = &terminal->out;
+    if (modes.reports_mouse != terminal->modes.reports_mouse)
+        buffer_append_text(out, modes.reports_mouse ? MOUSE_REPORTS_ON : MOUSE_REPORTS_OFF);
+    if (modes.reports_focus != terminal->modes.reports_focus)
+        buffer_append_text(out, modes.reports_focus ? "\033[?1004h" : "\033[?1004l");
+    if (modes.shows_cursor) {
+        escape_move(out, modes.cursor);
+        buffer_append_text(out, "\033[?25h");
+    } else {
+        hide_cursor(terminal);
+    }
+    terminal->modes = modes;
 }
 
 static Display display_of_terminal(bool ascii)
@@ -132,8 +156,7 @@ bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem)
     setenv("COLUMNS", "80", true);
     setenv("LINES", "24", true);
     const char *type = choose_type();
-    *terminal =
-        (Terminal){.screen = type ? newterm(type, stdout, stdin) : NULL, .mouse = wishes.mouse};
+    *terminal = (Terminal){.screen = type ? newterm(type, stdout, stdin) : NULL};
     if (!terminal->screen)
         return refuse_type(problem);
     raw();
@@ -150,7 +173,7 @@ bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem)
     terminal_restyle(terminal, wishes.looks);
     if (display.colour)
         palette_start();
-    ask_for_reports(terminal, true);
+    bracket_pastes(terminal, true);
     terminal_refit(terminal);
     return true;
 }
@@ -168,7 +191,8 @@ void terminal_suspend(Terminal *terminal)
     forget_images(terminal);
     if (terminal->images != IMAGES_NONE) /* not every terminal drops them with its second screen */
         buffer_append_text(&terminal->out, "\033[2J");
-    ask_for_reports(terminal, false);
+    set_modes(terminal, (TerminalModes){0});
+    bracket_pastes(terminal, false);
     endwin();
 }
 
@@ -179,7 +203,7 @@ void terminal_resume(Terminal *terminal)
     terminal_suspend(terminal);
     werase(stdscr);
     wrefresh(stdscr);
-    ask_for_reports(terminal, true);
+    bracket_pastes(terminal, true);
     terminal_refit(terminal);
 }
 
@@ -223,46 +247,67 @@ void terminal_copy(Terminal *terminal, const char *text)
 
 Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms)
 {
+    terminal->frame_at_ms = now_ms;
     canvas_begin(&terminal->canvas, COLS, LINES, now_ms);
     return &terminal->canvas;
+}
+
+/* Returns whether they have changed. */
+static bool choose_modes(Terminal *terminal)
+{
+    const Canvas *canvas = &terminal->canvas;
+    TerminalModes old = terminal->modes;
+    TerminalModes new = {.reports_mouse = !canvas->leaves_mouse,
+                         .reports_focus = terminal->images == IMAGES_SIXEL,
+                         .shows_cursor = !point_equal(canvas->caret, NO_CARET),
+                         .cursor = canvas->caret};
+    terminal->wanted_modes = new;
+    return new.reports_mouse != old.reports_mouse || new.reports_focus != old.reports_focus ||
+           !point_equal(new.cursor, old.cursor);
+}
+
+/* Returns whether there is any. */
+static bool choose_repaint(Terminal *terminal)
+{
+    terminal->repainted = (Rect){0};
+    if (terminal->images == IMAGES_SIXEL && terminal->collage.now.count > 0)
+        terminal->repainted =
+            repaint_next(&terminal->repaint, &terminal->canvas,
+                         terminal->probe.trait == TRAIT_FORGETS_SIXELS, terminal->frame_at_ms);
+    return terminal->repainted.height > 0;
 }
 
 bool terminal_end_frame(Terminal *terminal)
 {
     render_cells(&terminal->canvas, &terminal->grid);
-    bool new_images = terminal->images != IMAGES_NONE &&
-                      collage_compose(&terminal->collage, &terminal->canvas, &terminal->grid);
+    bool has_news = terminal->images != IMAGES_NONE &&
+                    collage_compose(&terminal->collage, &terminal->canvas, &terminal->grid);
+    has_news |= choose_repaint(terminal);
+    has_news |= choose_modes(terminal);
     Buffer sent = terminal->copying;
     terminal->copying = terminal->to_copy;
     terminal->to_copy = sent;
-    return new_images || terminal->copying.length > 0 ||
+    return has_news || terminal->copying.length > 0 ||
            cell_writer_has_news(&terminal->writer, &terminal->grid);
 }
 
-/* The terminal is asked to show them all at once. */
-static void write_images(Terminal *terminal)
-{
-    buffer_append_text(&terminal->out, "\033[?2026h");
-    if (terminal->images == IMAGES_KITTY)
-        kitty_draw(&terminal->kitty, &terminal->collage, &terminal->out);
-    else
-        sixel_draw(&terminal->collage, &terminal->grid, terminal->writer.stale, &terminal->out);
-    buffer_append_text(&terminal->out, "\033[?2026l");
-}
-
-/* ncurses writes the text, and expects to find the cursor at home, where it left it. Saving and
- * restoring the cursor instead would make some terminals forget where the shell's was. */
+/* ncurses writes the text, and expects the cursor back at home. */
 static void write_frame(Terminal *terminal)
 {
-    Display display = terminal->grid.display;
+    CellGrid *grid = &terminal->grid;
     bool images = terminal->images != IMAGES_NONE;
-    bool blocks = display.colour && display_has_blocks(display) && palette_is_indexed();
+    bool blocks = grid->display.colour && display_has_blocks(grid->display) && palette_is_indexed();
+    hide_cursor(terminal);
     flush(terminal);
-    cell_writer_write(&terminal->writer, &terminal->grid, images || blocks);
-    if (images)
-        write_images(terminal);
-    else if (blocks)
-        block_writer_draw(&terminal->grid, terminal->writer.stale, &terminal->out);
+    cell_writer_write(&terminal->writer, grid, images || blocks);
+    if (terminal->images == IMAGES_KITTY) {
+        kitty_draw(&terminal->kitty, &terminal->collage, &terminal->out);
+    } else if (terminal->images == IMAGES_SIXEL) {
+        sixel_set_stale(grid, terminal->writer.stale, terminal->repainted, true);
+        sixel_draw(&terminal->collage, grid, terminal->writer.stale, &terminal->out);
+    } else if (blocks) {
+        block_writer_draw(grid, terminal->writer.stale, &terminal->out);
+    }
     if (images || blocks)
         buffer_append_text(&terminal->out, "\033[H");
     if (terminal->copying.length > 0)
@@ -272,13 +317,23 @@ static void write_frame(Terminal *terminal)
 
 void terminal_send(Terminal *terminal, bool frame, bool question)
 {
+    /* The terminal is asked to show the frame at once, or images would tear and the cursor
+     * flicker. */
+    bool at_once = frame && (terminal->images != IMAGES_NONE || terminal->modes.shows_cursor);
+    if (at_once)
+        buffer_append_text(&terminal->out, "\033[?2026h");
     if (frame)
         write_frame(terminal);
-    if (question) {
-        buffer_append_text(&terminal->questions, "\033[5n");
+    if (question && terminal_has_questions(terminal)) {
+        hide_cursor(terminal);
         buffer_append_text(&terminal->out, terminal->questions.bytes);
         buffer_clear(&terminal->questions);
     }
+    set_modes(terminal, terminal->wanted_modes);
+    if (at_once)
+        buffer_append_text(&terminal->out, "\033[?2026l");
+    if (question)
+        buffer_append_text(&terminal->out, "\033[5n");
     flush(terminal);
 }
 
@@ -291,5 +346,6 @@ ReplyKind terminal_take_reply(Terminal *terminal, const char *reply)
 {
     if (strcmp(reply, "[0n") == 0)
         return REPLY_ANSWER;
+    terminal->repaint.whole |= strcmp(reply, "[I") == 0;
     return probe_take_reply(&terminal->probe, reply) ? REPLY_NEWS : REPLY_OTHER;
 }

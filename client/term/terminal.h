@@ -4,6 +4,7 @@
 #include "client/term/cell_writer.h"
 #include "client/term/kitty.h"
 #include "client/term/probe.h"
+#include "client/term/repaint.h"
 #include "client/view/canvas.h"
 #include "common/base/problem.h"
 
@@ -14,13 +15,21 @@ typedef struct {
 } Looks;
 
 typedef struct {
-    bool ascii, mouse;
+    bool ascii;
     Looks looks;
 } TerminalWishes;
 
+/* What a frame asks of the terminal beside its picture. */
+typedef struct {
+    bool reports_mouse, reports_focus;
+    bool shows_cursor;
+    Point cursor;
+} TerminalModes;
+
 typedef struct {
     struct screen *screen;
-    bool mouse;
+    TerminalModes modes, wanted_modes;
+    int64_t frame_at_ms;
     Canvas canvas;
     CellGrid grid; /* the canvas, rendered */
     CellWriter writer;
@@ -29,6 +38,8 @@ typedef struct {
     ImageProtocol images;
     Collage collage; /* the canvas's images, rendered */
     Kitty kitty;
+    Repaint repaint;
+    Rect repainted; /* the cells whose sixels this frame sends although they have not changed */
     Buffer to_copy, copying; /* for the clipboard: with the next frame, and with this one */
     Buffer out;              /* what we send past ncurses */
 } Terminal;
@@ -53,7 +64,8 @@ void terminal_refit(Terminal *terminal);
 void terminal_copy(Terminal *terminal, const char *text);
 /* A blank canvas of the window's size. It is the terminal's own, and valid until the next frame. */
 Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms);
-/* Renders what was drawn on it, and returns whether there is anything new to send. */
+/* Renders what was drawn on it, and returns whether there is anything new to send. It may bring
+ * the canvas's `stale_at_ms` forward. */
 bool terminal_end_frame(Terminal *terminal);
 
 /* Sends that frame, or a question, or both. The terminal answers the question once it has drawn all

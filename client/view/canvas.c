@@ -16,6 +16,8 @@ void canvas_begin(Canvas *canvas, int width, int height, int64_t now_ms)
     canvas->clip = canvas_bounds(canvas);
     canvas->now_ms = now_ms;
     canvas->stale_at_ms = NEVER_MS;
+    canvas->caret = NO_CARET;
+    canvas->leaves_mouse = false;
     canvas->item_count = 0;
     buffer_clear(&canvas->texts);
 }
@@ -75,11 +77,14 @@ void canvas_put(Canvas *canvas, Point at, int32_t glyph, Style style)
 
 void canvas_fill(Canvas *canvas, Rect area, int32_t glyph, Style style)
 {
+    if (rect_contains(rect_overlap(area, canvas->clip), canvas->caret))
+        canvas->caret = NO_CARET;
     add(canvas, (DrawItem){.kind = DRAW_FILL, .fill = {area, glyph, style}});
 }
 
 void canvas_dim(Canvas *canvas)
 {
+    canvas->caret = NO_CARET;
     add(canvas, (DrawItem){.kind = DRAW_DIM});
 }
 

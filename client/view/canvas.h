@@ -43,6 +43,8 @@ typedef struct {
     };
 } DrawItem;
 
+#define NO_CARET ((Point){-1, -1})
+
 /* Zero it and set the first four. */
 typedef struct {
     int max_scale;     /* the largest at which its renderer can draw a maze */
@@ -53,6 +55,10 @@ typedef struct {
     Rect clip;
     int64_t now_ms;
     int64_t stale_at_ms; /* when time alone will change the picture */
+    Point caret; /* where typed text goes, or NO_CARET; a fill over it or a shade hides it */
+    /* The mouse is left to the terminal, to select and to paste with. Its wheel may then come as
+     * the arrows up and down. */
+    bool leaves_mouse;
 
     DrawItem *items; /* owned */
     int item_count, item_capacity;

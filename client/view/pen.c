@@ -144,7 +144,9 @@ void pen_typing(Pen *pen, const char *text, int max_columns)
     if (hidden > 0)
         text += pen_bytes_within(text, hidden + 1);
     pen_print(pen, style_bold(INK_BRIGHT), "%s", text);
-    pen_print(pen, style_bold(INK_KEY), "▌");
+    if (rect_contains(rect_overlap(pen->area, pen->canvas->clip), pen->at))
+        pen->canvas->caret = pen->at;
+    pen_print(pen, style_bold(INK_KEY), "_"); /* a dark cursor does not show on our black */
 }
 
 static Place figure_place(const Pen *pen)

@@ -170,6 +170,9 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
                                                 : play_keys());
     if (invites)
         invite_band_draw(canvas, layout.band, controls->invites, marked);
+    /* Between games there are invites and results to select, and the arrows steer nobody. */
+    canvas->leaves_mouse = controls->dialog == DIALOG_INVITE ||
+                           (mirror_is_between_games(mirror) && !dialog_is_list(controls->dialog));
     if (controls->dialog == DIALOG_MODES)
         lobby_lists_draw_modes(canvas, &controls->lobby, &mirror->welcome);
     else if (controls->dialog == DIALOG_STAGES)

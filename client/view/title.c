@@ -139,6 +139,7 @@ static Hint write_join(Pen *pen, const Menu *menu)
 {
     const JoinPage *page = &menu->join;
     write_field(pen, "Address", &page->typed, page->row == JOIN_TYPED);
+    pen->canvas->leaves_mouse = page->row == JOIN_TYPED; /* many paste an invite with a click */
     pen_to_column(pen, LABEL_COLUMN);
     pen_print(pen, style_plain(INK_FAINT), "Paste an invite, or type HOST[:PORT][/ROOM]");
     pen_down(pen, 2);

@@ -21,7 +21,7 @@ _pacmates_offer_value() {
     --algo) _pacmates_offer -W 'dfs dijkstra astar' ;;
     --mode) _pacmates_offer -W 'classic journey rush daily teamwork' ;;
     --moves) _pacmates_offer -W '4 8' ;;
-    --graphics) _pacmates_offer -W 'auto pixels cells' ;;
+    --graphics) _pacmates_offer -W 'auto pixels cells kitty sixel' ;;
     --sound) _pacmates_offer -W 'on off' ;;
     --listen) _pacmates_offer -W 'any localhost' ;;
     --maze) _pacmates_offer_mazes tour random ;;

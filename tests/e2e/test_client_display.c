@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/input/mouse.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
 #include "tests/e2e/stage.h"
@@ -165,7 +166,88 @@ STAGE_TEST(graphics_overrides_what_the_terminal_says)
     Tty *pixels =
         stage_run(stage, NULL, WORDS("pacmates", "join", stage->address, "--graphics", "pixels"));
     AWAIT(stage, pixels, count_written(pixels, "\033P;1q") > 0);
-    REFUSED(2, "--graphics takes auto, pixels or cells.", NULL, "pacmates", "--graphics", "ascii");
+    Tty *kitty =
+        stage_run(stage, NULL, WORDS("pacmates", "join", stage->address, "--graphics", "kitty"));
+    AWAIT(stage, kitty, count_written(kitty, "a=p") > 0);
+    REFUSED(2, "--graphics takes auto, pixels, cells, kitty or sixel.", NULL, "pacmates",
+            "--graphics", "ascii");
+}
+
+#define SIXEL "\033P;1q"
+
+/* The lobby stands still, so whatever is sent once it is drawn is sent again. */
+STAGE_TEST(sixels_are_sent_again_with_the_focus_and_to_xterm_unasked)
+{
+    static const TtySetup outside_tmux = {.variables = {"TMUX", "STY", "ZELLIJ"}};
+    stage_serve(stage, NULL, "3");
+    Tty *ann = stage_join(stage, &outside_tmux, "ann");
+    tty_type(ann, "\033[6;20;10t\033[?62;4c");
+    AWAIT(stage, ann, count_written(ann, "\033[?1004h") == 1);
+    int first_picture = count_written(ann, SIXEL);
+    assert_true(first_picture > 0);
+    tty_type(ann, "\033[O\033[I");
+    AWAIT(stage, ann, count_written(ann, SIXEL) >= 2 * first_picture);
+    tty_type(ann, "\033P>|XTerm(379)\033\\");
+    AWAIT(stage, ann, count_written(ann, SIXEL) >= 4 * first_picture);
+    kill(ann->pid, SIGTERM);
+    stage_await_exit(stage, ann);
+    assert_int_equal(count_written(ann, "\033[?1004l"), 1);
+}
+
+static bool cursor_is_after(Tty *tty, const char *text)
+{
+    VTermPos cursor, start = tty_find(tty, text);
+    vterm_state_get_cursorpos(vterm_obtain_state(tty->vterm), &cursor);
+    return tty->cursor_visible && cursor.row == start.row &&
+           cursor.col == start.col + text_columns(text);
+}
+
+static void type_in_field(Stage *stage, Tty *tty, const char *opening_keys)
+{
+    assert_false(tty->cursor_visible);
+    tty_type(tty, opening_keys);
+    tty_type(tty, "\025한글x");
+    AWAIT(stage, tty, cursor_is_after(tty, "한글x"));
+    tty_type(tty, "\177\f");
+    AWAIT(stage, tty, !tty_shows(tty, "한글x") && cursor_is_after(tty, "한글"));
+    tty_type(tty, "\033");
+    AWAIT(stage, tty, !tty_shows(tty, "한글_") && !tty->cursor_visible);
+}
+
+STAGE_TEST(the_real_cursor_is_at_the_caret_and_hidden_elsewhere)
+{
+    stage_serve(stage, NULL, "3");
+    type_in_field(stage, stage_join(stage, NULL, "ann"), "t");
+    Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
+    stage_await_text(stage, menu, "how to play");
+    stage_type_for(stage, menu, "7", "Graphics");
+    type_in_field(stage, menu, "\r");
+    stage_type_for(stage, menu, "q", "how to play");
+    type_in_field(stage, menu, "j");
+}
+
+#define WHEEL_DOWN "\033[<65;10;10M"
+
+static bool reports_mouse(const Tty *tty)
+{
+    return count_written(tty, MOUSE_REPORTS_ON) > count_written(tty, MOUSE_REPORTS_OFF);
+}
+
+STAGE_TEST(the_wheel_moves_a_list_by_one_row_and_the_lobby_can_be_selected)
+{
+    Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
+    AWAIT(stage, menu, reports_mouse(menu));
+    stage_type_for(stage, menu, WHEEL_DOWN WHEEL_DOWN "\033[<64;1;1M\033[<0;1;1M", "◕  Host");
+
+    stage_serve(stage, stage_calm_maze, "3");
+    Tty *ann = stage_join(stage, NULL, "ann");
+    AWAIT(stage, ann, !reports_mouse(ann));
+    tty_type(ann, "\r");
+    AWAIT(stage, ann, reports_mouse(ann));
+    stage_type_for(stage, ann, "q" WHEEL_DOWN, "Leave the game?");
+    tty_type(ann, "y");
+    assert_int_equal(stage_await_exit(stage, ann), 0);
+    assert_false(reports_mouse(ann));
 }
 
 STAGE_TEST(a_terminal_that_takes_nothing_holds_up_no_key)
@@ -211,6 +293,9 @@ int main(void)
         stage_test(a_large_window_is_drawn_whole_again_after_a_stop),
         stage_test(a_late_answer_brings_images_and_no_keys_and_every_way_out_removes_them),
         stage_test(graphics_overrides_what_the_terminal_says),
+        stage_test(sixels_are_sent_again_with_the_focus_and_to_xterm_unasked),
+        stage_test(the_real_cursor_is_at_the_caret_and_hidden_elsewhere),
+        stage_test(the_wheel_moves_a_list_by_one_row_and_the_lobby_can_be_selected),
         stage_test(a_terminal_that_takes_nothing_holds_up_no_key),
         stage_test(the_client_waits_for_an_open_answer_but_not_for_ever),
     };

@@ -25,6 +25,20 @@ RIG_TEST(arrows_wasd_and_hjkl_steer)
     }
 }
 
+RIG_TEST(the_wheel_never_steers)
+{
+    static const Dialog dialogs[] = {DIALOG_NONE, DIALOG_CHAT, DIALOG_HELP, DIALOG_INVITE};
+    rig_seat(rig, 0);
+    for (int i = 0; i < COUNT_OF(dialogs); i++) {
+        rig->controls.dialog = dialogs[i];
+        controls_press(&rig->controls, &rig->client, PRESS_WHEEL_UP, rig->now_ms);
+        controls_press(&rig->controls, &rig->client, PRESS_WHEEL_DOWN, rig->now_ms);
+        assert_lacks(rig_sent(rig), "input");
+        assert_int_equal(rig->controls.dialog, dialogs[i]);
+    }
+    assert_lacks(sent_for(rig, "\033OA\033OB"), "input"); /* as it comes while invites show */
+}
+
 RIG_TEST(only_y_after_q_leaves)
 {
     rig_seat(rig, 0);
@@ -237,6 +251,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrows_wasd_and_hjkl_steer),
+        cmocka_unit_test(the_wheel_never_steers),
         cmocka_unit_test(only_y_after_q_leaves),
         cmocka_unit_test(a_teammate_who_is_offline_is_no_reason_to_play_on_under_the_help),
         cmocka_unit_test(the_leader_cycles_the_settings_between_games),

@@ -438,10 +438,13 @@ RIG_TEST(images_move_by_the_pixel)
     }
 }
 
+#define KITTY "_Gi=1;OK", "[?62;c"
+#define BOTH "_Gi=1;OK", "[?62;4c"
+
 TEST(the_terminals_answers_choose_the_protocol)
 {
     static const struct {
-        const char *replies[3];
+        const char *replies[4];
         Graphics wish;
         Point window; /* in pixels, by the system */
         ImageSupport verdict;
@@ -452,12 +455,20 @@ TEST(the_terminals_answers_choose_the_protocol)
         {{"_Gi=1;ENOTSUPPORTED"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_NONE, {0, 0}}},
         {{"[?62;4c"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_SIXEL, {10, 20}}},
         {{"[6;17;8t", "[?62;4;22c"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_SIXEL, {8, 17}}},
-        {{"_Gi=1;OK", "[?62;4c"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_KITTY, {10, 20}}},
-        {{"_Gi=1;OK"}, GRAPHICS_AUTO, {0, 0}, {IMAGES_NONE, {0, 0}}},
-        {{"_Gi=1;OK", "[6;99999999999;-3t"}, GRAPHICS_AUTO, {0, 0}, {IMAGES_NONE, {0, 0}}},
-        {{"_Gi=1;OK"}, GRAPHICS_AUTO, {65535, 65535}, {IMAGES_NONE, {0, 0}}},
+        {{"_Gi=1;OK"}, GRAPHICS_AUTO, {800, 480}, {IMAGES_NONE, {0, 0}}},
+        {{KITTY}, GRAPHICS_AUTO, {800, 480}, {IMAGES_KITTY, {10, 20}}},
+        {{BOTH}, GRAPHICS_AUTO, {800, 480}, {IMAGES_SIXEL, {10, 20}}},
+        {{"P>|xterm.js(6.0.0)", BOTH}, GRAPHICS_AUTO, {800, 480}, {IMAGES_SIXEL, {10, 20}}},
+        {{"P>|WezTerm 20240203", BOTH}, GRAPHICS_PIXELS, {800, 480}, {IMAGES_SIXEL, {10, 20}}},
+        {{"P>|Konsole 23.08.4", BOTH}, GRAPHICS_AUTO, {800, 480}, {IMAGES_KITTY, {10, 20}}},
+        {{"P>|Konsole 23.08.4", BOTH}, GRAPHICS_SIXEL, {800, 480}, {IMAGES_SIXEL, {10, 20}}},
+        {{BOTH}, GRAPHICS_KITTY, {800, 480}, {IMAGES_KITTY, {10, 20}}},
+        {{NULL}, GRAPHICS_KITTY, {0, 0}, {IMAGES_KITTY, {10, 20}}},
+        {{KITTY}, GRAPHICS_AUTO, {0, 0}, {IMAGES_NONE, {0, 0}}},
+        {{KITTY, "[6;99999999999;-3t"}, GRAPHICS_AUTO, {0, 0}, {IMAGES_NONE, {0, 0}}},
+        {{KITTY}, GRAPHICS_AUTO, {65535, 65535}, {IMAGES_NONE, {0, 0}}},
         {{NULL}, GRAPHICS_PIXELS, {0, 0}, {IMAGES_SIXEL, {10, 20}}},
-        {{"_Gi=1;OK", "[?62;4c"}, GRAPHICS_CELLS, {800, 480}, {IMAGES_NONE, {0, 0}}},
+        {{BOTH}, GRAPHICS_CELLS, {800, 480}, {IMAGES_NONE, {0, 0}}},
     };
     setenv("TERM", "xterm", true);
     for (const char *const *name = (const char *[]){"TMUX", "STY", "ZELLIJ", NULL}; *name; name++)

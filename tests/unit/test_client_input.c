@@ -4,6 +4,7 @@
 
 #include "client/input/decoder.h"
 #include "client/input/keymap.h"
+#include "client/input/mouse.h"
 #include "common/base/array.h"
 #include "common/base/moment.h"
 #include "tests/support/check.h"
@@ -43,6 +44,15 @@ static Action action_of(KeyContext context, const char *bytes)
     Keys keys = decode(bytes, 0);
     assert_int_equal(keys.count, 1);
     return keymap_action(context, keys.keys[0]);
+}
+
+TEST(a_notch_that_comes_as_arrows_counts_once)
+{
+    static const char *const whole[] = {"\033OB\033OB", "\033OB\033OB\033OA", "\033OC\033OC\033OC",
+                                        "\033OB\033OB\033OB\r", "xyAxyAxyA"};
+    assert_int_equal(mouse_trim_notch("\033OB\033OB\033OB\033OB\033OB", 15), 3);
+    for (int i = 0; i < COUNT_OF(whole); i++)
+        assert_int_equal(mouse_trim_notch(whole[i], strlen(whole[i])), strlen(whole[i]));
 }
 
 TEST(every_way_to_send_a_direction_steers)
@@ -212,6 +222,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_to_send_a_direction_steers),
+        cmocka_unit_test(a_notch_that_comes_as_arrows_counts_once),
         cmocka_unit_test(other_letters_work_by_their_place_but_not_in_text),
         cmocka_unit_test(the_keypad_has_an_enter_and_no_letters),
         cmocka_unit_test(a_terminals_replies_are_no_keys),
