@@ -224,6 +224,11 @@ void client_options_for_server(const ClientOptions *options, Command command,
         flags[count++] = "--listen";
         flags[count++] = "any";
     }
+    if (command == COMMAND_SCORES) {
+        flags[count++] = "--read-only";
+        flags[count++] = "--max-per-ip"; /* its pages hold up nobody's game */
+        flags[count++] = "0";
+    }
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
         if (!options->flags[flag] || !(passed_on_by[flag] & COMMAND_BIT(command)))
             continue;

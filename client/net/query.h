@@ -8,7 +8,7 @@
 
 typedef struct Query Query;
 
-/* `remembers` is as for channel_open. The scores' pages all come as one reply. */
+/* `remembers` is as for channel_open. The scores' pages all come as one reply, sorted. */
 Query *query_start(uv_loop_t *loop, const Address *address, bool remembers, QueryTopic topic);
 bool query_is_done(const Query *query);
 /* Once it is done: the reply, which the query keeps, or NULL and a problem. */

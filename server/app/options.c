@@ -28,6 +28,7 @@ enum {
     MAX_PER_IP,
     ATTACHED,
     PRIVATE,
+    READ_ONLY,
 };
 
 static const OptionSpec option_specs[] = {
@@ -59,6 +60,7 @@ static const OptionSpec option_specs[] = {
     [ATTACHED] = {"--attached", .heading = "For a parent program:",
                   .help = "print the invites, and stop when input ends"},
     [PRIVATE] = {"--private", .help = "with --attached: use a one-time key, and save no rooms"},
+    [READ_ONLY] = {"--read-only", .help = "with --private: change no file in the data folder"},
 };
 
 static const CommandLineSpec spec = {
@@ -76,6 +78,8 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
         return problem_set(problem, "Give only one of --public, --private and --key-file.");
     if (options->is_private && !options->attached)
         return problem_set(problem, "--private needs --attached, or nobody would learn the key.");
+    if (options->read_only && !options->is_private)
+        return problem_set(problem, "--read-only needs --private.");
     if (options->invite && options->is_private)
         return problem_set(problem, "--invite can't know the one-time key of --private.");
     if (options->invite && options->port == 0)
@@ -110,6 +114,7 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
         .legend = line.texts[LEGEND],
         .is_public = line.texts[PUBLIC],
         .is_private = line.texts[PRIVATE],
+        .read_only = line.texts[READ_ONLY],
         .announce = line.texts[ANNOUNCE],
         .internet = line.texts[INTERNET],
         .invite = line.texts[INVITE],

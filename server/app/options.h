@@ -13,6 +13,7 @@ typedef struct {
     const char *legend;      /* or NULL */
     const char *maze_folder; /* or NULL */
     bool is_public, is_private, attached, announce, internet, invite;
+    bool read_only;
     int trial_games; /* 0 to serve */
     HubConfig hub;   /* a limit of 0 rooms means the default */
 } ServerOptions;

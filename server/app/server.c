@@ -27,7 +27,7 @@ typedef struct {
     Secrets secrets;
     Hub *hub;
     HubTimer hub_timer;
-    Storage storage;
+    StoreWorker storage;
     Listener listener;
     Connections connections;
     Announcer announcer;
@@ -51,17 +51,17 @@ static void port_save_room(void *context, const char *name, const char *json)
 {
     Server *server = context;
     if (!server->options->is_private)
-        store_worker_save_room(&server->storage.worker, name, json);
+        store_worker_save_room(&server->storage, name, json);
 }
 
 static void port_store_score(void *context, const GameScore *score)
 {
-    store_worker_store_score(&((Server *)context)->storage.worker, score);
+    store_worker_store_score(&((Server *)context)->storage, score);
 }
 
 static void port_find_standings(void *context, const GameScore *score)
 {
-    store_worker_find_standings(&((Server *)context)->storage.worker, score);
+    store_worker_find_standings(&((Server *)context)->storage, score);
 }
 
 static int64_t port_unix_time(void *context)
@@ -70,9 +70,9 @@ static int64_t port_unix_time(void *context)
     return time(NULL);
 }
 
-static void port_fetch_scores(void *context)
+static void port_fetch_scores(void *context, int page)
 {
-    store_worker_fetch_scores(&((Server *)context)->storage.worker);
+    store_worker_fetch_scores(&((Server *)context)->storage, page);
 }
 
 /* After this, only goodbyes and the last write keep the loop going. */
@@ -83,13 +83,14 @@ static void stop(void *context, ShutdownKind kind)
         return;
     server->stopping = true;
     log_event(&server->log, "stopping");
+    store_announce_stop(server->storage.store);
     listener_close(&server->listener);
     announcer_stop(&server->announcer);
     router_stop(server->router);
     hub_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
                  clock_now_us());
-    store_worker_stop(&server->storage.worker);
+    store_worker_stop(&server->storage);
 }
 
 /* Only a parent is told the key. What any other server prints may end up in a log. */
@@ -204,13 +205,12 @@ bool server_run(const ServerOptions *options, Problem *problem)
     bool succeeded = start(server, problem);
     if (succeeded)
         uv_run(&server->loop, UV_RUN_DEFAULT);
-    succeeded = succeeded && store_worker_finish(&server->storage.worker, problem);
+    succeeded = succeeded && store_worker_finish(&server->storage, problem);
 
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
     router_finish(server->router);
-    store_close(server->storage.store);
     if (server->hub)
         hub_free(server->hub);
     connections_free(&server->connections);

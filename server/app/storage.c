@@ -2,6 +2,7 @@
 
 #include "server/app/data_folder.h"
 #include "server/net/clock.h"
+#include "server/store/logs.h"
 
 typedef struct {
     Hub *hub;
@@ -45,28 +46,32 @@ static void on_fetched_scores(void *hub, const ScoreList *scores)
     hub_scores_fetched(hub, scores, clock_now_us());
 }
 
-bool storage_open(Storage *storage, uv_loop_t *loop, Hub *hub, const ServerOptions *options,
+bool storage_open(StoreWorker *worker, uv_loop_t *loop, Hub *hub, const ServerOptions *options,
                   const Endpoint *listening, Log *log, Problem *problem)
 {
+    char folder[PATH_MAX];
     char address[ENDPOINT_TEXT_SIZE];
     endpoint_host(listening, address);
-    StoreConfig config = {.folder = storage->folder,
+    StoreConfig config = {.folder = folder,
                           .address = endpoint_is_wildcard(listening) ? "" : address,
                           .port = endpoint_port(listening),
+                          .read_only = options->read_only,
                           .score_of_save = hub_score_of_save};
-    if (data_folder_prepare(options->data, storage->folder, problem))
-        storage->store = store_open(&config, problem);
-    store_worker_init(&storage->worker, loop, storage->store,
+    Store *store =
+        data_folder_name(options->data, folder, problem) ? store_open(&config, problem) : NULL;
+    store_worker_init(worker, loop, store,
                       (StoreEvents){hub, on_wrote, on_replaced, on_stored_score, on_found_standings,
                                     on_fetched_scores});
-    if (storage->store &&
-        (options->is_private ||
-         store_restore_rooms(storage->store, restore_room, &(Restorer){hub, log}, problem)))
+    if (store && store_kept_stray_log(store))
+        log_event(log, "storage: pacmates.db-wal was another database's, so it was not used, and "
+                       "is now pacmates.db" STRAY_LOG_SUFFIX);
+    if (store && (options->is_private ||
+                  store_restore_rooms(store, restore_room, &(Restorer){hub, log}, problem)))
         return true;
-    if (!options->attached)
-        return false;
+    store_close(store);
+    worker->store = NULL;
     /* Somebody who only wants to play should get to, and is told that nothing is kept. */
-    storage->worker.store = NULL;
-    hub_storage_report(hub, problem->text, clock_now_us());
-    return true;
+    if (options->attached)
+        hub_storage_report(hub, problem->text, clock_now_us());
+    return options->attached;
 }

@@ -48,7 +48,7 @@ _pacmates_flags() {
     pacmates/scores) echo --json --key-file --data --mode ;;
     pacmates-server/)
         echo --listen --port --data --key-file --public --maze --mazes --legend --seed --lives \
-            --max-clients --max-rooms --max-per-ip --attached --private --announce --internet \
+            --max-clients --max-rooms --max-per-ip --attached --private --read-only --announce --internet \
             --invite --trial
         ;;
     pacmates-maze/check) echo --legend --json ;;

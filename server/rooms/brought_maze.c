@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/digest.h"
 #include "common/maze/drawing.h"
 
 void upload_free(MazeUpload *upload)
@@ -38,8 +39,16 @@ UploadStatus upload_take_piece(MazeUpload *upload, const MazePiece *piece, Probl
     return upload->rows_taken == piece->height ? UPLOAD_COMPLETE : UPLOAD_INCOMPLETE;
 }
 
-bool upload_finish(MazeUpload *upload, const char *name, Catalog *catalog, MazeChoice *choice,
-                   Problem *problem)
+/* Scores keep it for ever, so it is too short to tell the address: one of 32,768 numbers. */
+static int bringer_of(const char *address)
+{
+    char digest[4];
+    digest_text(address, strlen(address), digest, sizeof digest);
+    return digest[0] << 16 | digest[1] << 8 | digest[2];
+}
+
+bool upload_finish(MazeUpload *upload, const char *name, const char *address, Catalog *catalog,
+                   MazeChoice *choice, Problem *problem)
 {
     Maze maze = maze_from_drawing(upload->drawing, DIGITS_ARE_GHOSTS);
     *upload = (MazeUpload){0};
@@ -54,6 +63,7 @@ bool upload_finish(MazeUpload *upload, const char *name, Catalog *catalog, MazeC
         return false;
     }
     *choice = catalog_name_file(catalog, name, &maze);
+    choice->bringer = bringer_of(address);
     choice->board = catalog_adopt(catalog, maze);
     return true;
 }

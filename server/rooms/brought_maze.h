@@ -15,6 +15,6 @@ typedef enum { UPLOAD_INCOMPLETE, UPLOAD_COMPLETE, UPLOAD_REFUSED } UploadStatus
 
 UploadStatus upload_take_piece(MazeUpload *upload, const MazePiece *piece, Problem *problem);
 /* Empties a complete upload. After success, the caller holds a reference to the choice's board. */
-bool upload_finish(MazeUpload *upload, const char *name, Catalog *catalog, MazeChoice *choice,
-                   Problem *problem);
+bool upload_finish(MazeUpload *upload, const char *name, const char *address, Catalog *catalog,
+                   MazeChoice *choice, Problem *problem);
 void upload_free(MazeUpload *upload);

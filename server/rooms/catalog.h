@@ -12,6 +12,7 @@
 typedef struct {
     char name[MAZE_NAME_SIZE];  /* a built-in maze, a series of mazes, or a file */
     char file_id[MAZE_ID_SIZE]; /* a digest of a file's maze; otherwise empty */
+    int bringer;                /* stands for the address that brought it; otherwise 0 */
     Board *board;               /* a file's; whoever keeps the choice holds a reference */
 } MazeChoice;
 

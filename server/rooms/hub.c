@@ -30,7 +30,6 @@ void hub_free(Hub *hub)
     directory_free(&hub->directory);
     addresses_prune(&hub->addresses, HUB_NEVER);
     catalog_free(&hub->catalog);
-    queries_keep_scores(&hub->kept_scores, NULL, &hub->env);
     env_free(&hub->env);
     free(hub);
 }
@@ -82,21 +81,25 @@ void hub_refuse_plain(Session *session, int64_t now_us)
                  "pacmates and use the host's whole invite; a bot must speak TLS 1.3.");
 }
 
+static void fetch_scores_for(Hub *hub, const Session *session)
+{
+    if (hub->fetching_scores)
+        return;
+    hub->fetching_scores = true;
+    hub->fetched_page = session->scores_page;
+    hub->env.ports.fetch_scores(hub->env.ports.context, session->scores_page);
+}
+
 static void answer_query(Hub *hub, Session *session, const Greeting *query)
 {
     if (query->topic == QUERY_ROOMS) {
         queries_send_rooms(session, &hub->directory);
     } else if (query->topic == QUERY_STATUS) {
         queries_send_status(session, &hub->directory);
-    } else if (query->page > 0 && hub->kept_scores.list.count > 0) {
-        queries_send_scores(session, &hub->kept_scores.list, query->page);
-        hub->kept_scores.until_ms = hub->env.now_ms + KEEP_SCORES_MS;
     } else {
         session->stage = SESSION_AWAITING_SCORES;
         session->scores_page = query->page;
-        if (!hub->fetching_scores)
-            hub->env.ports.fetch_scores(hub->env.ports.context);
-        hub->fetching_scores = true;
+        fetch_scores_for(hub, session);
     }
 }
 
@@ -204,8 +207,6 @@ static void sweep(Hub *hub)
     }
     directory_sweep(&hub->directory);
     serve_queue(hub);
-    if (hub->kept_scores.list.count > 0 && env_is_due(env, hub->kept_scores.until_ms))
-        queries_keep_scores(&hub->kept_scores, NULL, env);
     env_sweep_by(env, addresses_prune(&hub->addresses, env->now_ms));
 }
 
@@ -281,16 +282,20 @@ void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us)
     upkeep_settle(room);
 }
 
-void hub_scores_fetched(Hub *hub, const ScoreList *scores, int64_t now_us)
+void hub_scores_fetched(Hub *hub, const ScoreList *page, int64_t now_us)
 {
     begin_call(hub, now_us);
     hub->fetching_scores = false;
-    queries_keep_scores(&hub->kept_scores, scores, &hub->env);
+    int number = hub->fetched_page;
     LIST_EACH (Session, session, &hub->sessions, in_hub) {
         if (session->stage != SESSION_AWAITING_SCORES)
             continue;
+        if (session->scores_page != number) {
+            fetch_scores_for(hub, session);
+            continue;
+        }
         Allowance *budget = &session->address->work;
-        queries_send_scores(session, scores, session->scores_page);
+        queries_send_scores(session, page);
         env_charge(&hub->env, budget);
     }
 }
@@ -314,10 +319,12 @@ void hub_storage_report(Hub *hub, const char *problem, int64_t now_us)
 void hub_storage_replaced(Hub *hub, int64_t now_us)
 {
     begin_call(hub, now_us);
-    env_log(&hub->env, "storage: the database was deleted or moved, so a new one was begun");
+    env_log(&hub->env,
+            "storage: the database was deleted or replaced, so the rooms are saved anew");
     LIST_EACH (Room, room, &hub->directory.rooms, in_directory) {
         room->save.outdated = true;
-        broadcast_notice(room, "The server's scores were deleted, so its tables start afresh.");
+        broadcast_notice(room,
+                         "The server's scores were deleted or replaced, and are read afresh.");
     }
     env_sweep_by(&hub->env, hub->env.now_ms);
 }

@@ -40,11 +40,11 @@ bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *proble
 bool hub_score_of_save(const char *json, size_t length, GameScore *score);
 void hub_score_stored(Hub *hub, const GameScore *score, int64_t now_us);
 void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us);
-/* Every table, one after the other, or NULL if they could not be read. */
-void hub_scores_fetched(Hub *hub, const ScoreList *scores, int64_t now_us);
+/* The page that was asked for, or NULL if it could not be read. */
+void hub_scores_fetched(Hub *hub, const ScoreList *page, int64_t now_us);
 /* After each write: what went wrong, or NULL. */
 void hub_storage_report(Hub *hub, const char *problem, int64_t now_us);
-/* The database was deleted, and an empty one has taken its place. */
+/* Another database has taken the place of the one that had the saves: a backup, or a new one. */
 void hub_storage_replaced(Hub *hub, int64_t now_us);
 
 typedef enum {

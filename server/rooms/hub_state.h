@@ -3,7 +3,6 @@
 
 #include "server/rooms/directory.h"
 #include "server/rooms/hub.h"
-#include "server/rooms/queries.h"
 
 struct Hub {
     Env env;
@@ -13,5 +12,5 @@ struct Hub {
     List sessions; /* one that has ended stays until its connection has closed */
     List queue;    /* the sessions with a held message, in the order of their turns */
     bool fetching_scores;
-    KeptScores kept_scores;
+    int fetched_page;
 };

@@ -164,6 +164,7 @@ GameScore match_score(const Match *match, bool with_names)
                                               : match->game.first_lives}};
     ScoreEntry *entry = &score.entry;
     TEXT_COPY(score.game_id, match->id);
+    score.bringer = match->maze.bringer;
     TEXT_COPY(entry->maze_id, match->maze.file_id);
     TEXT_COPY(entry->maze,
               with_names || !score_is_of_content(entry) ? match->maze.name : CUSTOM_MAZE);

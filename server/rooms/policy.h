@@ -27,7 +27,6 @@ enum {
     SAVE_EVERY_MS = 1500,
     KEEP_SAVE_FRESH_MS = 60000, /* or a long pause would look like an expired room */
     SCORE_WAIT_MS = 3000,
-    KEEP_SCORES_MS = 5000, /* for the next page to be asked for */
 };
 
 /* A stalled link can deliver 30 s of lines, at the 120 a second that are promised, all at once. */

@@ -49,8 +49,8 @@ typedef struct {
     void (*save_room)(void *context, const char *name, const char *json);
     /* Answered by hub_score_stored. A game that is stored again keeps its higher score. */
     void (*store_score)(void *context, const GameScore *score);
-    /* Answered by hub_scores_fetched. */
-    void (*fetch_scores)(void *context);
+    /* Answered by hub_scores_fetched, before which no other page is asked for. */
+    void (*fetch_scores)(void *context, int page);
     /* Looks the game's table up, and stores nothing. Answered by hub_standings_found. */
     void (*find_standings)(void *context, const GameScore *score);
     /* Seconds since 1970. */

@@ -1,7 +1,5 @@
 #include "server/rooms/queries.h"
 
-#include <string.h>
-
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "common/terms/version.h"
@@ -47,42 +45,11 @@ void queries_send_status(Session *session, const Directory *directory)
     reply(session, &message);
 }
 
-/* Where the page that begins at `start` ends: after the last whole table that fits it. */
-static int page_end(const ScoreList *all, int start)
+void queries_send_scores(Session *session, const ScoreList *page)
 {
-    int end = min_int(start + MAX_LISTED_SCORES, all->count);
-    while (end < all->count && end > start + 1 &&
-           scores_share_table(&all->scores[end - 1], &all->scores[end]))
-        end--;
-    return end;
-}
-
-void queries_send_scores(Session *session, const ScoreList *all, int wanted_page)
-{
-    if (!all) {
+    if (page)
+        reply(session, &(ServerMessage){.type = SERVER_SCORES, .scores = *page});
+    else
         session_fail(session, ERROR_STORAGE, "The scores can't be read. %s",
                      session->env->storage_problem);
-        return;
-    }
-    int start = 0;
-    for (int page = 0; page < wanted_page && start < all->count; page++)
-        start = page_end(all, start);
-    int end = page_end(all, start);
-    ScoreList page = {.count = end - start,
-                      .scores = end > start ? &all->scores[start] : NULL,
-                      .more = end < all->count};
-    reply(session, &(ServerMessage){.type = SERVER_SCORES, .scores = page});
-}
-
-void queries_keep_scores(KeptScores *kept, const ScoreList *all, Env *env)
-{
-    free(kept->list.scores);
-    *kept = (KeptScores){0};
-    if (!all || all->count <= MAX_LISTED_SCORES)
-        return;
-    kept->list =
-        (ScoreList){.count = all->count, .scores = alloc_zeroed(all->count, sizeof(ScoreEntry))};
-    memcpy(kept->list.scores, all->scores, all->count * sizeof(ScoreEntry));
-    kept->until_ms = env->now_ms + KEEP_SCORES_MS;
-    env_sweep_by(env, kept->until_ms);
 }

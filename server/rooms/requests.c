@@ -99,7 +99,8 @@ static void choose_uploaded_maze(Session *session, const char *name)
     Problem problem;
     int area = grid_area(&session->upload.drawing);
     room->env->work += (int64_t)area * (MAX_BROUGHT_GHOSTS + 4) / WORK_SEARCHED_TILES;
-    if (upload_finish(&session->upload, name, room->match.catalog, &choice, &problem))
+    if (upload_finish(&session->upload, name, session->address->text, room->match.catalog, &choice,
+                      &problem))
         stages_bring_maze(room, choice);
     else
         session_refuse(session, ERROR_BAD_MAZE, "%s can't be played: %s.", name, problem.text);

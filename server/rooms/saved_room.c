@@ -79,6 +79,7 @@ static void table_format(Json *json, Match *match, const RoomSettings *settings)
     Json table = json_object(json, "table");
     json_text(&table, "maze", match->maze.name, MAZE_NAME_SIZE);
     json_optional_text(&table, "maze_id", match->maze.file_id, MAZE_ID_SIZE);
+    json_optional_int(&table, "bringer", &match->maze.bringer, INT_MAX);
     json_int(&table, "lives", &match->game.first_lives, 0, MAX_LIVES);
 }
 
@@ -123,6 +124,7 @@ static void room_format(Json *json, void *value)
         Json fields = json_object(json, "brought");
         json_text(&fields, "name", room->brought.name, MAZE_NAME_SIZE);
         json_text(&fields, "maze_id", room->brought.file_id, MAZE_ID_SIZE);
+        json_optional_int(&fields, "bringer", &room->brought.bringer, INT_MAX);
         saved_board_format(&fields, &room->brought.board, match->catalog);
     }
     bans_format(json, &room->bans, room->env->now_ms);

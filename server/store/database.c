@@ -1,28 +1,33 @@
 #include "server/store/database.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/file.h"
+#include "server/store/logs.h"
 #include "server/store/schema.h"
 
-enum { BUSY_WAIT_MS = 1500, WAL_TRIES = 50, WAL_RETRY_MS = 20, MAX_OWNER = 1 << 30 };
+/* A server of release 2.0.0 that was told to stop holds the file for up to 2 s more. */
+enum { BUSY_WAIT_MS = 1500, OLD_SERVER_WAIT_MS = 4000, RETRY_MS = 10 };
 
 static bool report_damage(Store *store, Problem *problem)
 {
-    store->damaged = true;
+    store->is_checked = false;
     return problem_set(problem, "%s is damaged or is no database; move it away to start afresh.",
                        store->path);
 }
 
-bool database_fail(Store *store, Problem *problem)
+static bool report(Store *store, int status, const char *message, Problem *problem)
 {
-    switch (sqlite3_errcode(store->db) & 0xff) {
+    if (status == SQLITE_READONLY_ROLLBACK)
+        return problem_set(problem, "%s was left half written; a server will mend it as it starts.",
+                           store->path);
+    switch (status & 0xff) {
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
         return report_damage(store, problem);
@@ -32,9 +37,13 @@ bool database_fail(Store *store, Problem *problem)
     case SQLITE_FULL:
         return problem_set(problem, "%s can't grow: the disk is full.", store->path);
     default:
-        return problem_set(problem, "%s can't be used: %s.", store->path,
-                           sqlite3_errmsg(store->db));
+        return problem_set(problem, "%s can't be used: %s.", store->path, message);
     }
+}
+
+bool database_fail(Store *store, Problem *problem)
+{
+    return report(store, sqlite3_extended_errcode(store->db), sqlite3_errmsg(store->db), problem);
 }
 
 bool database_run(Store *store, const char *sql, Problem *problem)
@@ -58,12 +67,37 @@ bool database_finish(Store *store, sqlite3_stmt *statement, int status, Problem 
     return done;
 }
 
+bool database_begin(Store *store, Problem *problem)
+{
+    if (!database_run(store, "BEGIN IMMEDIATE", problem))
+        return false;
+    if (!store->read_only)
+        write_guard_start(&store->guard, store->db, store->path);
+    return true;
+}
+
+static bool count_commit(Store *store, Problem *problem)
+{
+    sqlite3_stmt *statement = database_prepare(
+        store, "INSERT INTO servers VALUES (?, 1) ON CONFLICT DO UPDATE SET commits = commits + 1",
+        problem);
+    if (!statement)
+        return false;
+    sqlite3_bind_int(statement, 1, store->owner.id);
+    return database_finish(store, statement, sqlite3_step(statement), problem);
+}
+
 bool database_end(Store *store, bool succeeded, Problem *problem)
 {
-    if (succeeded && database_run(store, "COMMIT", problem))
-        return true;
-    sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    return false;
+    bool counts = succeeded && sqlite3_total_changes(store->db) > 0;
+    succeeded = succeeded && (!counts || count_commit(store, problem)) &&
+                database_run(store, "COMMIT", problem);
+    if (!succeeded)
+        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    if (!write_guard_end(&store->guard))
+        return problem_set(problem, "%s was replaced while it was being written.", store->path);
+    store->commits += succeeded && counts;
+    return succeeded;
 }
 
 bool database_read_row(Store *store, sqlite3_stmt *statement, int64_t *values, int count,
@@ -82,17 +116,20 @@ const char *database_text(sqlite3_stmt *row, int column)
     return text ? text : "";
 }
 
-static bool inspect(Store *store, int64_t *version, Problem *problem)
+static bool ask(Store *store, const char *sql, int64_t *values, int count, Problem *problem)
 {
-    enum { APPLICATION, VERSION, TABLES, INTACT };
-    int64_t facts[INTACT + 1] = {0};
-    sqlite3_stmt *statement = database_prepare(
-        store,
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master),"
-        "  (SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1)"
-        " FROM pragma_application_id, pragma_user_version",
-        problem);
-    if (!statement || !database_read_row(store, statement, facts, COUNT_OF(facts), problem))
+    sqlite3_stmt *statement = database_prepare(store, sql, problem);
+    return statement && database_read_row(store, statement, values, count, problem);
+}
+
+static bool identify(Store *store, int64_t *version, Problem *problem)
+{
+    enum { APPLICATION, VERSION, TABLES };
+    int64_t facts[TABLES + 1] = {0};
+    if (!ask(store,
+             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+             " FROM pragma_application_id, pragma_user_version",
+             facts, COUNT_OF(facts), problem))
         return false;
     *version = facts[VERSION];
     bool is_new = facts[TABLES] == 0 && *version == 0;
@@ -105,18 +142,44 @@ static bool inspect(Store *store, int64_t *version, Problem *problem)
     if (!is_new && (facts[APPLICATION] != APPLICATION_ID || *version < 1))
         return problem_set(problem, "%s belongs to another program; use another --data.",
                            store->path);
-    return facts[INTACT] || report_damage(store, problem);
+    /* A copy begins by emptying the file, and tables that were made now would end up inside it. */
+    return !is_new || store->may_be_empty ||
+           problem_set(problem, "%s is empty; delete it, unless it is being copied.", store->path);
 }
 
-/* The write-ahead log lets servers read and write side by side. Switching to it ignores the busy
- * timeout, and two servers that start together on a new file do collide. */
-static bool use_wal(Store *store, Problem *problem)
+static bool check_for_damage(Store *store, Problem *problem)
 {
-    for (int tries = 1; !database_run(store, "PRAGMA journal_mode = WAL", problem); tries++) {
-        if (sqlite3_errcode(store->db) != SQLITE_BUSY || tries == WAL_TRIES)
+    int64_t intact = store->is_checked;
+    if (!intact && !ask(store, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &intact,
+                        1, problem))
+        return false;
+    store->is_checked = true;
+    return intact || report_damage(store, problem);
+}
+
+static bool notice_replacement(Store *store, int64_t version, Problem *problem)
+{
+    char sql[96];
+    snprintf(sql, sizeof sql, "SELECT max(commits) FROM servers WHERE owner = %d", store->owner.id);
+    int64_t commits = 0;
+    if (version == SCHEMA_VERSION && !ask(store, sql, &commits, 1, problem))
+        return false;
+    if (commits < store->commits)
+        store->replaced = store->has_stale_rooms = true;
+    if (commits < store->commits || version < SCHEMA_VERSION)
+        store->is_checked = false;
+    store->commits = commits;
+    return true;
+}
+
+/* Without a write-ahead log every commit is in the file itself, so a copy of it has them all.
+ * Leaving that mode folds the log in, and ignores the busy timeout. */
+static bool leave_wal(Store *store, Problem *problem)
+{
+    for (int waited_ms = 0; !database_run(store, "PRAGMA journal_mode = DELETE", problem);
+         waited_ms += sqlite3_sleep(RETRY_MS))
+        if (sqlite3_errcode(store->db) != SQLITE_BUSY || waited_ms >= OLD_SERVER_WAIT_MS)
             return false;
-        sqlite3_sleep(WAL_RETRY_MS);
-    }
     return true;
 }
 
@@ -127,97 +190,85 @@ static bool upgrade(Store *store, Problem *problem)
              APPLICATION_ID, SCHEMA_VERSION);
     /* Another server may have done it while this one waited for the lock. */
     int64_t version = 0;
-    bool done =
-        database_run(store, "BEGIN IMMEDIATE", problem) && inspect(store, &version, problem);
+    bool done = database_begin(store, problem) && identify(store, &version, problem);
     for (; done && version < SCHEMA_VERSION; version++)
         done = database_run(store, schema_steps[version], problem);
     return database_end(store, done && database_run(store, stamp, problem), problem);
 }
 
-/* A server locks the byte of the lock file that its owner number names. The system lets go of it
- * however the server ends, so any other server can tell which saved rooms are still in use. */
-static struct flock byte_of(int owner)
-{
-    return (struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = owner, .l_len = 1};
-}
-
 static void is_running(sqlite3_context *call, int count, sqlite3_value **arguments)
 {
     (void)count;
-    const Store *store = sqlite3_user_data(call);
-    int owner = sqlite3_value_int(arguments[0]);
-    struct flock lock = byte_of(owner);
-    sqlite3_result_int(call, owner > 0 && fcntl(store->lock_file, F_GETLK, &lock) == 0 &&
-                                 lock.l_type != F_UNLCK);
+    sqlite3_result_int(call,
+                       owner_is_running(sqlite3_user_data(call), sqlite3_value_int(arguments[0])));
 }
 
-static bool become_owner(Store *store, Problem *problem)
+static bool open_file(Store *store, Problem *problem)
 {
-    char path[sizeof store->path];
-    snprintf(path, sizeof path, "%s/pacmates.lock", store->folder);
-    unsigned bits;
-    sqlite3_randomness(sizeof bits, &bits);
-    if (store->owner == 0)
-        store->owner = 1 + (int)(bits % MAX_OWNER);
-    struct flock lock = byte_of(store->owner);
-    store->lock_file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (store->lock_file < 0 || fcntl(store->lock_file, F_SETLK, &lock) != 0)
-        return problem_set(problem, "%s can't be locked: %s.", path, strerror(errno));
-    return sqlite3_create_function(store->db, "is_running", 1, SQLITE_UTF8, store, is_running, NULL,
-                                   NULL) == SQLITE_OK ||
-           database_fail(store, problem);
-}
-
-static bool prepare_file(Store *store, Problem *problem)
-{
-    int64_t version;
+    if (!file_make_folder(store->folder))
+        return problem_set(problem, "The data folder %s can't be made: %s.", store->folder,
+                           strerror(errno));
+    if (!store->may_be_empty && access(store->path, F_OK) != 0)
+        store->may_be_empty = store->replaced = true;
     if (sqlite3_open(store->path, &store->db) != SQLITE_OK)
         return database_fail(store, problem);
-    /* Closing would fold the log into the file, which must wait until that is known to be fine. */
+    /* Closing would fold a log into the file, which must wait until that is known to be fine. */
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_busy_timeout(store->db, BUSY_WAIT_MS);
-    return inspect(store, &version, problem) && use_wal(store, problem) &&
-           database_run(store, "PRAGMA cache_size = -512", problem) &&
-           (version == SCHEMA_VERSION || upgrade(store, problem)) && become_owner(store, problem);
+    int status;
+    for (int waited_ms = 0; (status = logs_clear_strays(store->db, store->path,
+                                                        &store->kept_stray_log)) == SQLITE_BUSY &&
+                            waited_ms < BUSY_WAIT_MS;)
+        waited_ms += sqlite3_sleep(RETRY_MS);
+    if (status != SQLITE_OK)
+        return report(store, status, sqlite3_errstr(status), problem);
+    /* With no spilling, a batch's pages are written in one burst, which a copy seldom meets. */
+    return database_run(store, "PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF", problem);
 }
 
-static void close_files(Store *store)
+/* All that follows, an upgrade included, then happens to the copy. */
+static bool open_copy(Store *store, Problem *problem)
 {
-    sqlite3_finalize(store->save_room);
-    sqlite3_close(store->db);
-    if (store->lock_file >= 0)
-        close(store->lock_file);
-    store->save_room = NULL;
-    store->db = NULL;
-    store->lock_file = -1;
+    owner_watch(&store->owner, store->folder);
+    if (sqlite3_open(":memory:", &store->db) != SQLITE_OK)
+        return database_fail(store, problem);
+    if (access(store->path, F_OK) != 0 && errno == ENOENT)
+        return true;
+    sqlite3 *file = logs_open_untouched(store->path);
+    sqlite3_busy_timeout(file, BUSY_WAIT_MS);
+    int status = sqlite3_exec(file, "BEGIN; PRAGMA user_version", NULL, NULL, NULL) == SQLITE_OK
+                     ? SQLITE_OK
+                     : sqlite3_extended_errcode(file);
+    if (status == SQLITE_OK) {
+        sqlite3_backup *copy = alloc_checked(sqlite3_backup_init(store->db, "main", file, "main"));
+        sqlite3_backup_step(copy, -1);
+        status = sqlite3_backup_finish(copy);
+    }
+    sqlite3_close(file);
+    return status == SQLITE_OK || report(store, status, sqlite3_errstr(status), problem);
 }
 
 bool database_connect(Store *store, Problem *problem)
 {
-    store->lock_file = -1;
-    store->damaged = false;
-    snprintf(store->path, sizeof store->path, "%s/pacmates.db", store->folder);
-    if (!file_make_folder(store->folder))
-        return problem_set(problem, "The data folder %s can't be made: %s.", store->folder,
-                           strerror(errno));
-    if (prepare_file(store, problem))
-        return true;
-    close_files(store);
-    return false;
-}
-
-bool database_is_in_place(Store *store)
-{
-    int moved = true;
     if (store->db)
-        sqlite3_file_control(store->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
-    return !moved;
+        return true;
+    int64_t version = 0;
+    if (!(store->read_only ? open_copy : open_file)(store, problem) ||
+        !identify(store, &version, problem) || !notice_replacement(store, version, problem) ||
+        !check_for_damage(store, problem) || !leave_wal(store, problem) ||
+        (version < SCHEMA_VERSION && !upgrade(store, problem)))
+        return false;
+    store->may_be_empty = false;
+    return (store->read_only || owner_claim(&store->owner, store->folder, problem)) &&
+           (sqlite3_create_function(store->db, "is_running", 1, SQLITE_UTF8, &store->owner,
+                                    is_running, NULL, NULL) == SQLITE_OK ||
+            database_fail(store, problem));
 }
 
 void database_disconnect(Store *store)
 {
-    /* Folding the log in also deletes it, and under that name may now be another file's. */
-    if (!store->damaged && database_is_in_place(store))
-        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    close_files(store);
+    sqlite3_finalize(store->save_room);
+    sqlite3_close(store->db);
+    store->save_room = NULL;
+    store->db = NULL;
 }

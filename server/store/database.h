@@ -4,33 +4,42 @@
 #include <limits.h>
 #include <sqlite3.h>
 
+#include "server/store/owners.h"
 #include "server/store/store.h"
+#include "server/store/write_guard.h"
+
+typedef struct Bookmark Bookmark;
 
 struct Store {
     char folder[PATH_MAX];
     char path[PATH_MAX + 16];
     char address[64];
     int port;
+    bool read_only; /* then `db` is a copy in memory, which stays open */
     bool (*score_of_save)(const char *json, size_t length, GameScore *score);
 
-    sqlite3 *db;             /* NULL while the file can't be opened again */
-    sqlite3_stmt *save_room; /* the one statement that runs all the time */
-    int lock_file;
-    int owner;    /* names this run of this server in the table of rooms */
-    bool damaged; /* then nothing more is written */
-    bool replaced;
+    sqlite3 *db;             /* NULL between two calls of the store */
+    sqlite3_stmt *save_room; /* the one statement that runs many times in a batch */
+    WriteGuard guard;
+    Owner owner;
+    int64_t commits;   /* of this server, as the file should have counted them */
+    bool may_be_empty; /* at the start, and when this server has made the file */
+    bool is_checked;   /* for damage, since it was last replaced or found damaged */
+    bool replaced, has_stale_rooms, kept_stray_log;
     int64_t last_purge_s;
+    Bookmark *bookmarks; /* by page */
+    int bookmark_count;
 };
 
-/* Opens the file, and makes sure that it is ours before anything is written to it. */
+/* Opens the file that is in the folder now, and makes sure that it is ours before anything is
+ * written to it. Whether or not that works, disconnect afterwards. */
 bool database_connect(Store *store, Problem *problem);
 void database_disconnect(Store *store);
-/* Whether the file that is open is still the one in the folder. */
-bool database_is_in_place(Store *store);
 
 /* Describes SQLite's last error, and returns false. */
 bool database_fail(Store *store, Problem *problem);
 bool database_run(Store *store, const char *sql, Problem *problem);
+bool database_begin(Store *store, Problem *problem);
 /* Commits the transaction if all has gone well, and otherwise rolls it back. */
 bool database_end(Store *store, bool succeeded, Problem *problem);
 

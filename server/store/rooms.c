@@ -6,11 +6,16 @@
 
 enum { SAVED_ROOM_LIFE_S = 15 * 60 };
 
+/* A save that a server left behind where this one listens. */
+#define LEFT_HERE "(port = ?2 AND (address IN (?3, '') OR ?3 = '') AND NOT is_running(owner))"
+/* A running server's saves never expire, whatever another server's clock says. */
+#define EXPIRED "(saved_at < ?4 AND NOT is_running(owner))"
+
 /* In every statement here ?1 is the owner, ?2 the port, ?3 the address and ?4 the time. */
 static void bind_server(const Store *store, sqlite3_stmt *statement, int64_t time_s)
 {
     int count = sqlite3_bind_parameter_count(statement);
-    sqlite3_bind_int(statement, 1, store->owner);
+    sqlite3_bind_int(statement, 1, store->owner.id);
     if (count >= 2)
         sqlite3_bind_int(statement, 2, store->port);
     if (count >= 3)
@@ -58,22 +63,11 @@ bool rooms_forget(Store *store, const char *name, Problem *problem)
     return database_finish(store, statement, sqlite3_step(statement), problem);
 }
 
-bool rooms_count_on_port(Store *store, int64_t *count, Problem *problem)
+bool rooms_count_unowned(Store *store, int64_t *count, Problem *problem)
 {
-    sqlite3_stmt *statement = prepare(store, "SELECT count(*) FROM rooms WHERE port = ?2", problem);
-    return statement && database_read_row(store, statement, count, 1, problem);
-}
-
-bool rooms_adopt(Store *store, Problem *problem)
-{
-    /* Of two rooms with one name, one is left to expire. */
     sqlite3_stmt *statement =
-        prepare(store,
-                "UPDATE OR IGNORE rooms SET owner = ?1, address = ?3"
-                " WHERE port = ?2 AND (address IN (?3, '') OR ?3 = '') AND saved_at >= ?4"
-                "  AND NOT is_running(owner)",
-                problem);
-    return statement && database_finish(store, statement, sqlite3_step(statement), problem);
+        prepare(store, "SELECT count(*) FROM rooms WHERE " LEFT_HERE " OR " EXPIRED, problem);
+    return statement && database_read_row(store, statement, count, 1, problem);
 }
 
 /* From a row that begins with the columns state and saved_at. */
@@ -103,10 +97,11 @@ bool rooms_restore(Store *store, RoomRestorer *restore, void *context, Problem *
     return database_finish(store, rows, kept ? status : SQLITE_DONE, problem) && kept;
 }
 
-bool rooms_purge(Store *store, Problem *problem)
+#define DROP(condition) "DELETE FROM rooms WHERE " condition " RETURNING state, saved_at"
+
+static bool drop(Store *store, const char *sql, Problem *problem)
 {
-    sqlite3_stmt *rows =
-        prepare(store, "DELETE FROM rooms WHERE saved_at < ?4 RETURNING state, saved_at", problem);
+    sqlite3_stmt *rows = prepare(store, sql, problem);
     if (!rows)
         return false;
     int status = SQLITE_DONE;
@@ -114,4 +109,29 @@ bool rooms_purge(Store *store, Problem *problem)
     while (kept && (status = sqlite3_step(rows)) == SQLITE_ROW)
         kept = keep_score(store, rows, problem);
     return database_finish(store, rows, kept ? status : SQLITE_DONE, problem) && kept;
+}
+
+bool rooms_adopt(Store *store, Problem *problem)
+{
+    /* Of two rooms with one name the older goes, or the next start would bring it back. */
+    if (!drop(store,
+              DROP("rowid IN (SELECT id FROM (SELECT rowid AS id, row_number() OVER"
+                   "  (PARTITION BY name ORDER BY saved_at DESC, rowid DESC) AS age"
+                   "  FROM rooms WHERE " LEFT_HERE ") WHERE age > 1)"),
+              problem))
+        return false;
+    sqlite3_stmt *statement =
+        prepare(store, "UPDATE rooms SET owner = ?1, address = ?3 WHERE " LEFT_HERE, problem);
+    return statement && database_finish(store, statement, sqlite3_step(statement), problem);
+}
+
+bool rooms_drop_stale(Store *store, Problem *problem)
+{
+    return drop(store, DROP("owner = ?1 OR " LEFT_HERE), problem);
+}
+
+bool rooms_purge(Store *store, Problem *problem)
+{
+    return drop(store, DROP(EXPIRED), problem) &&
+           database_run(store, "DELETE FROM servers WHERE NOT is_running(owner)", problem);
 }

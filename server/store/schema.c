@@ -32,4 +32,13 @@ static const char version_2[] =
     "INSERT INTO rooms SELECT -port, port, '', name, saved_at, state FROM old_rooms ORDER BY rowid;"
     "DROP TABLE old_rooms;";
 
-const char *const schema_steps[] = {version_1, version_2};
+/* A score with no origin is from an earlier version, and is never dropped. A server whose count of
+ * commits has fallen knows that the file was replaced. */
+static const char version_3[] =
+    "CREATE TABLE origins (game_id TEXT PRIMARY KEY, bringer INTEGER NOT NULL) WITHOUT ROWID;"
+    "CREATE INDEX bringers ON origins (bringer);"
+    "CREATE TRIGGER forget_origin AFTER DELETE ON scores"
+    "  BEGIN DELETE FROM origins WHERE game_id = old.game_id; END;"
+    "CREATE TABLE servers (owner INTEGER PRIMARY KEY, commits INTEGER NOT NULL);";
+
+const char *const schema_steps[] = {version_1, version_2, version_3};

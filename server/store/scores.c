@@ -1,16 +1,13 @@
 #include "server/store/scores.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "common/base/alloc.h"
+#include "common/base/array.h"
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { SCORES_PER_TABLE = 10 };
-
-#define TABLE_COLUMNS "maze, maze_id, difficulty, team_size, lives, mode"
+/* All that players can make the store keep. docs/hosting.md gives these numbers. */
+#define KEPT_IN_TABLE "1000"
+#define KEPT_ON_BROUGHT_MAZES "2000"
 
 /* Binds ?1 to ?6 to the table, ?7 to the score and ?8 to the game. */
 static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *score,
@@ -32,7 +29,7 @@ static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *sco
     return statement;
 }
 
-bool scores_insert(Store *store, const GameScore *score, Problem *problem)
+static bool insert(Store *store, const GameScore *score, Problem *problem)
 {
     const ScoreEntry *entry = &score->entry;
     sqlite3_stmt *statement =
@@ -60,37 +57,40 @@ bool scores_insert(Store *store, const GameScore *score, Problem *problem)
     return database_finish(store, statement, sqlite3_step(statement), problem);
 }
 
-/* Anybody can edit the file, so its text is checked like a stranger's. */
-static void accept_text(const char *text, char *out, size_t size)
+/* `sql` has the bringer as ?9. */
+static bool run(Store *store, const char *sql, const GameScore *score, Problem *problem)
 {
-    if (text_accept_again(text, out, size) != TEXT_OK)
-        text_copy(out, size, "?");
+    sqlite3_stmt *statement = prepare(store, sql, score, problem);
+    if (statement && sqlite3_bind_parameter_count(statement) >= 9)
+        sqlite3_bind_int(statement, 9, score->bringer);
+    return statement && database_finish(store, statement, sqlite3_step(statement), problem);
 }
 
-static void read_entry(sqlite3_stmt *row, ScoreEntry *entry)
-{
-    *entry = (ScoreEntry){
-        .team_size = clamp_int(sqlite3_column_int(row, 3), 1, MAX_PLAYERS),
-        .lives = clamp_int(sqlite3_column_int(row, 4), 1, MAX_LIVES),
-        .rank = sqlite3_column_int(row, 6),
-        .score = max_int(sqlite3_column_int(row, 7), 0),
-        .level = max_int(sqlite3_column_int(row, 8), 1),
-        .ended_at = max_int64(sqlite3_column_int64(row, 10), 0),
-    };
-    accept_text(database_text(row, 11), entry->maze, sizeof entry->maze);
-    if (*database_text(row, 1))
-        accept_text(database_text(row, 1), entry->maze_id, sizeof entry->maze_id);
-    for (int i = 0; i < DIFFICULTY_COUNT; i++)
-        if (strcmp(database_text(row, 2), difficulty_names[i]) == 0)
-            entry->difficulty = (Difficulty)i;
-    entry->mode = mode_named(database_text(row, 5)) % MODE_COUNT;
-    char names[MAX_PLAYERS * NAME_SIZE];
-    TEXT_COPY(names, database_text(row, 9));
-    for (char *rest = names[0] ? names : NULL; rest && entry->name_count < MAX_PLAYERS;)
-        accept_text(strsep(&rest, "\n"), entry->names[entry->name_count++], NAME_SIZE);
-}
+static const char note_origin[] = "INSERT OR REPLACE INTO origins SELECT ?8, ?9"
+                                  " WHERE NOT EXISTS (SELECT 1 FROM scores WHERE game_id = ?8)";
 
-#define IN_TABLE "FROM scores WHERE (" TABLE_COLUMNS ") = (?1, ?2, ?3, ?4, ?5, ?6)"
+/* Only the new score and the one that it has pushed out need looking at. */
+static const char trim_table[] =
+    "WITH beyond AS (SELECT game_id, score " IN_TABLE
+    "  ORDER BY score DESC LIMIT 1 OFFSET " KEPT_IN_TABLE ")"
+    "DELETE FROM scores WHERE game_id IN (SELECT game_id FROM origins WHERE game_id IN"
+    "  (SELECT game_id FROM beyond UNION ALL SELECT ?8 FROM beyond WHERE ?7 <= score))";
+
+/* Whoever has the most gives up the lowest, so a flood only ever displaces itself. */
+static const char trim_brought[] =
+    "DELETE FROM scores WHERE game_id = (SELECT CASE"
+    "  WHEN (SELECT count(*) FROM origins WHERE bringer > 0) > " KEPT_ON_BROUGHT_MAZES " THEN"
+    "  (SELECT game_id FROM origins CROSS JOIN scores USING (game_id)"
+    "   WHERE bringer = (SELECT bringer FROM origins WHERE bringer > 0 GROUP BY bringer"
+    "                    ORDER BY count(*) DESC, bringer = ?9 DESC LIMIT 1)"
+    "   ORDER BY score, scores.rowid DESC LIMIT 1) END)";
+
+bool scores_insert(Store *store, const GameScore *score, Problem *problem)
+{
+    return run(store, note_origin, score, problem) && insert(store, score, problem) &&
+           run(store, trim_table, score, problem) &&
+           (!score->bringer || run(store, trim_brought, score, problem));
+}
 
 static bool read_top_rows(Store *store, GameScore *score, Problem *problem)
 {
@@ -118,42 +118,17 @@ static bool read_top_rows(Store *store, GameScore *score, Problem *problem)
 
 bool scores_find_standings(Store *store, GameScore *score, Problem *problem)
 {
-    int64_t facts[2] = {0};
+    enum { RANK, BEST, IS_KEPT };
+    int64_t facts[IS_KEPT + 1] = {0};
     sqlite3_stmt *statement =
         prepare(store,
                 "SELECT (SELECT 1 + count(*) " IN_TABLE " AND score > ?7 AND game_id != ?8),"
-                "  (SELECT score " IN_TABLE " AND game_id != ?8 ORDER BY score DESC LIMIT 1)",
+                "  (SELECT score " IN_TABLE " AND game_id != ?8 ORDER BY score DESC LIMIT 1),"
+                "  EXISTS (SELECT 1 FROM scores WHERE game_id = ?8)",
                 score, problem);
-    if (!statement || !database_read_row(store, statement, facts, 2, problem))
+    if (!statement || !database_read_row(store, statement, facts, COUNT_OF(facts), problem))
         return false;
-    score->entry.rank = (int)facts[0];
-    score->standings.best = (int)min_int64(max_int64(facts[1], 0), INT_MAX);
+    score->entry.rank = facts[IS_KEPT] ? (int)facts[RANK] : 0;
+    score->standings.best = (int)min_int64(max_int64(facts[BEST], 0), INT_MAX);
     return read_top_rows(store, score, problem);
-}
-
-bool scores_list_best(Store *store, ScoreList *list, Problem *problem)
-{
-    sqlite3_stmt *rows = database_prepare(
-        store,
-        "SELECT " TABLE_COLUMNS ", place, score, level, names, ended_at,"
-        "  coalesce(file_name, maze) FROM ("
-        "  SELECT *, rank() OVER kind AS place, row_number() OVER kind AS line FROM scores"
-        "  WINDOW kind AS (PARTITION BY " TABLE_COLUMNS " ORDER BY score DESC))"
-        " WHERE line <= ?"
-        " ORDER BY mode, maze, maze_id, instr('easy normal hard', difficulty), team_size, lives, "
-        "place,"
-        "  ended_at",
-        problem);
-    if (!rows)
-        return false;
-    sqlite3_bind_int(rows, 1, SCORES_PER_TABLE);
-    int status;
-    for (int capacity = 0; (status = sqlite3_step(rows)) == SQLITE_ROW;) {
-        if (list->count == capacity) {
-            capacity = 2 * capacity + SCORES_PER_TABLE;
-            list->scores = alloc_resize(list->scores, capacity * sizeof(ScoreEntry));
-        }
-        read_entry(rows, &list->scores[list->count++]);
-    }
-    return database_finish(store, rows, status, problem);
 }

@@ -3,9 +3,12 @@
 
 #include "server/store/database.h"
 
-/* A game that is there already keeps the higher of its two scores. */
+/* What tells one table from another, in the order of the index. */
+#define TABLE_COLUMNS "maze, maze_id, difficulty, team_size, lives, mode"
+#define IN_TABLE "FROM scores WHERE (" TABLE_COLUMNS ") = (?1, ?2, ?3, ?4, ?5, ?6)"
+
+/* A game that is there already keeps the higher of its two scores. Where there are too many
+ * scores, a low one goes, which may be this one. */
 bool scores_insert(Store *store, const GameScore *score, Problem *problem);
-/* Sets its rank and its standings. */
+/* Sets its standings, and its rank, which is 0 unless it is stored. */
 bool scores_find_standings(Store *store, GameScore *score, Problem *problem);
-/* Appends to the list. */
-bool scores_list_best(Store *store, ScoreList *list, Problem *problem);

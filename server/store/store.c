@@ -7,10 +7,19 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "server/store/pages.h"
 #include "server/store/rooms.h"
 #include "server/store/scores.h"
 
 enum { PURGE_EVERY_S = 60 };
+
+/* Ends each call of the store. */
+static bool let_go(Store *store, bool succeeded)
+{
+    if (!store->read_only)
+        database_disconnect(store);
+    return succeeded;
+}
 
 Store *store_open(const StoreConfig *config, Problem *problem)
 {
@@ -21,63 +30,67 @@ Store *store_open(const StoreConfig *config, Problem *problem)
     TEXT_COPY(store->address, config->address);
     store->port = config->port;
     store->score_of_save = config->score_of_save;
-    if (database_connect(store, problem))
+    snprintf(store->path, sizeof store->path, "%s/pacmates.db", store->folder);
+    store->read_only = config->read_only;
+    store->may_be_empty = true;
+    owner_init(&store->owner);
+    /* The copy shows the scores of expired saves, as a server would. */
+    if (let_go(store, database_connect(store, problem)) &&
+        (!store->read_only || store_write(store, &(List){0}, problem)))
         return store;
-    free(store);
+    store_close(store);
     return NULL;
+}
+
+void store_announce_stop(Store *store)
+{
+    if (store)
+        owner_announce_stop(&store->owner, store->port);
 }
 
 void store_close(Store *store)
 {
-    if (store)
-        database_disconnect(store);
+    if (!store)
+        return;
+    database_disconnect(store);
+    owner_release(&store->owner);
+    pages_forget_bookmarks(store, 0);
+    free(store->bookmarks);
     free(store);
 }
 
 bool store_was_replaced(Store *store)
 {
-    bool replaced = store->replaced;
-    store->replaced = false;
-    return replaced;
-}
-
-/* An open file goes on taking writes after it is deleted, and they are then lost with it. */
-static bool follow_file(Store *store, Problem *problem)
-{
-    if (database_is_in_place(store))
-        return true;
-    database_disconnect(store);
-    if (!database_connect(store, problem))
+    if (!store->replaced)
         return false;
-    store->replaced = true;
+    pages_forget_bookmarks(store, 0);
+    store->replaced = false;
     return true;
 }
 
-/* Either survives a killed process. A score should survive a power cut as well. */
-static bool begin(Store *store, bool may_hold_score, Problem *problem)
+bool store_kept_stray_log(const Store *store)
 {
-    if (store->damaged)
-        return problem_set(problem, "%s is damaged, so nothing more is written.", store->path);
-    return database_run(store,
-                        may_hold_score ? "PRAGMA synchronous = FULL; BEGIN IMMEDIATE"
-                                       : "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
+    return store->kept_stray_log;
+}
+
+static bool restore_all(Store *store, RoomRestorer *restore, void *context, Problem *problem)
+{
+    int64_t count = 0;
+    if (!rooms_count_unowned(store, &count, problem))
+        return false;
+    return count == 0 ||
+           database_end(store,
+                        database_begin(store, problem) && rooms_purge(store, problem) &&
+                            rooms_adopt(store, problem) &&
+                            rooms_restore(store, restore, context, problem),
                         problem);
 }
 
 bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Problem *problem)
 {
-    int64_t count = 0;
-    if (!rooms_count_on_port(store, &count, problem))
-        return false;
-    return count == 0 || database_end(store,
-                                      begin(store, true, problem) && rooms_adopt(store, problem) &&
-                                          rooms_restore(store, restore, context, problem),
-                                      problem);
-}
-
-static bool purge_is_due(const Store *store)
-{
-    return time(NULL) - store->last_purge_s >= PURGE_EVERY_S;
+    return owner_await_predecessor(&store->owner, store->port, problem) &&
+           let_go(store, database_connect(store, problem) &&
+                             restore_all(store, restore, context, problem));
 }
 
 static bool write_one(Store *store, StoreWrite *write, Problem *problem)
@@ -91,34 +104,32 @@ static bool write_one(Store *store, StoreWrite *write, Problem *problem)
 
 static bool write_all(Store *store, const List *writes, Problem *problem)
 {
-    bool purging = purge_is_due(store);
-    bool has_score = false;
-    LIST_EACH (StoreWrite, write, writes, link)
-        has_score |= write->score && !write->only_looks;
-    bool written = begin(store, has_score, problem) && (!purging || rooms_purge(store, problem));
+    bool purging = time(NULL) - store->last_purge_s >= PURGE_EVERY_S;
+    bool written = database_begin(store, problem) && (!purging || rooms_purge(store, problem)) &&
+                   (!store->has_stale_rooms || rooms_drop_stale(store, problem));
     LIST_EACH (StoreWrite, write, writes, link)
         written = written && write_one(store, write, problem);
     if (!database_end(store, written, problem))
         return false;
     if (purging)
         store->last_purge_s = time(NULL);
+    store->has_stale_rooms = false;
     return true;
 }
 
 bool store_write(Store *store, const List *writes, Problem *problem)
 {
-    return follow_file(store, problem) && write_all(store, writes, problem) &&
-           (database_is_in_place(store) ||
-            problem_set(problem, "%s was deleted while it was being written.", store->path));
+    return let_go(store, database_connect(store, problem) && write_all(store, writes, problem));
 }
 
-bool store_best_scores(Store *store, ScoreList *list, Problem *problem)
+PageStatus store_read_scores(Store *store, int number, ScoreList *page, Problem *problem)
 {
-    *list = (ScoreList){0};
-    if (!follow_file(store, problem))
-        return false;
-    /* Expired saves may hold scores. If they can't be moved now, the rest is still worth having. */
-    if (purge_is_due(store))
-        write_all(store, &(List){0}, problem);
-    return scores_list_best(store, list, problem);
+    *page = (ScoreList){0};
+    PageStatus status = PAGE_FAILED;
+    if (database_connect(store, problem) && database_run(store, "BEGIN", problem)) {
+        status = pages_read(store, number, page, problem);
+        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    }
+    let_go(store, true);
+    return status;
 }

@@ -48,8 +48,10 @@ static void do_work(uv_work_t *work)
     StoreWorker *worker = work->data;
     if (worker->batch.count > 0)
         worker->written = store_write(worker->store, &worker->batch, &worker->problem);
-    worker->fetched = worker->fetching && worker->store &&
-                      store_best_scores(worker->store, &worker->scores, &(Problem){""});
+    worker->fetched =
+        worker->fetching && worker->store
+            ? store_read_scores(worker->store, worker->page_number, &worker->scores, &(Problem){""})
+            : PAGE_FAILED;
 }
 
 static void close_batch(StoreWorker *worker)
@@ -79,8 +81,11 @@ static void after_work(uv_work_t *work, int status)
         events->replaced(events->context);
     if (worker->batch.count > 0)
         close_batch(worker);
-    if (worker->fetching)
-        events->fetched_scores(events->context, worker->fetched ? &worker->scores : NULL);
+    if (worker->fetched == PAGE_NOT_REACHED && !worker->stopping)
+        store_worker_fetch_scores(worker, worker->page_number);
+    else if (worker->fetching)
+        events->fetched_scores(events->context,
+                               worker->fetched == PAGE_READ ? &worker->scores : NULL);
     free(worker->scores.scores);
     worker->scores = (ScoreList){0};
     worker->working = false;
@@ -100,14 +105,23 @@ static void start_work(uv_timer_t *timer)
     uv_queue_work(timer->loop, &worker->work, do_work, after_work);
 }
 
+static void close_store(StoreWorker *worker)
+{
+    store_close(worker->store);
+    worker->store = NULL;
+}
+
 static void schedule(StoreWorker *worker)
 {
     uv_timer_t *timer = &worker->timer;
-    if (worker->working || (worker->waiting.count == 0 && !worker->scores_wanted))
+    bool has_work = worker->waiting.count > 0 || worker->scores_wanted;
+    if (worker->working)
         return;
-    if (worker->urgent)
+    if (has_work && worker->urgent)
         uv_timer_start(timer, start_work, 0, 0);
-    else if (!worker->stopping && !uv_is_active((uv_handle_t *)timer))
+    else if (worker->stopping)
+        close_store(worker);
+    else if (has_work && !uv_is_active((uv_handle_t *)timer))
         uv_timer_start(timer, start_work, worker->written ? GATHER_MS : RETRY_MS, 0);
 }
 
@@ -159,8 +173,9 @@ void store_worker_find_standings(StoreWorker *worker, const GameScore *score)
     enqueue_score(worker, score, true);
 }
 
-void store_worker_fetch_scores(StoreWorker *worker)
+void store_worker_fetch_scores(StoreWorker *worker, int page_number)
 {
+    worker->page_number = page_number;
     worker->scores_wanted = worker->urgent = true;
     schedule(worker);
 }
@@ -173,6 +188,7 @@ void store_worker_stop(StoreWorker *worker)
 
 bool store_worker_finish(StoreWorker *worker, Problem *problem)
 {
+    close_store(worker);
     int lost_scores = 0;
     LIST_EACH (StoreWrite, write, &worker->waiting, link) {
         lost_scores += write->score && !write->only_looks;

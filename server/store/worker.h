@@ -15,12 +15,12 @@ typedef struct {
     void (*replaced)(void *context);
     void (*stored_score)(void *context, const GameScore *score);
     void (*found_standings)(void *context, const GameScore *score);
-    /* NULL if they could not be read. */
-    void (*fetched_scores)(void *context, const ScoreList *scores);
+    /* NULL if it could not be read. */
+    void (*fetched_scores)(void *context, const ScoreList *page);
 } StoreEvents;
 
 typedef struct {
-    Store *store; /* NULL when it could not be opened: then nothing is kept */
+    Store *store; /* owned; NULL when it could not be opened, and after the last write */
     StoreEvents events;
     uv_timer_t timer;
     List waiting;
@@ -30,7 +30,9 @@ typedef struct {
     bool working;
     uv_work_t work;
     List batch;
-    bool fetching, written, fetched;
+    bool fetching, written;
+    int page_number;
+    PageStatus fetched;
     ScoreList scores;
     Problem problem;
 } StoreWorker;
@@ -41,9 +43,11 @@ void store_worker_init(StoreWorker *worker, uv_loop_t *loop, Store *store, Store
 void store_worker_save_room(StoreWorker *worker, const char *name, const char *json);
 void store_worker_store_score(StoreWorker *worker, const GameScore *score);
 void store_worker_find_standings(StoreWorker *worker, const GameScore *score);
-void store_worker_fetch_scores(StoreWorker *worker);
+/* One page at a time. */
+void store_worker_fetch_scores(StoreWorker *worker, int page_number);
 
-/* Writes what is waiting at once, with no retry, and then lets the loop end. */
+/* Writes what is waiting at once, with no retry. Then it closes the store, which hands the rooms to
+ * the next server however long the clients take to go, and lets the loop end. */
 void store_worker_stop(StoreWorker *worker);
 /* After the loop has ended. False if something is left unwritten. */
 bool store_worker_finish(StoreWorker *worker, Problem *problem);

@@ -1,9 +1,17 @@
 """Games against kill -9, a stop, other servers and an upgrade."""
 import shutil
+import signal
+import socket
 import subprocess
+import threading
 import unittest
 
 from wire import SHORT_GAME, TOP, ServerTest, wait_for
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Restarts(ServerTest):
@@ -69,6 +77,47 @@ class Restarts(ServerTest):
         self.sql("UPDATE rooms SET address = ''")  # as in a container with a network of its own
         second = self.serve("--listen", "127.0.0.2", port=first.port)
         self.assertEqual(self.ask(second, "rooms", "127.0.0.2")["rooms"], [])
+
+    def test_the_next_server_gets_the_rooms_while_a_client_is_slow_to_close(self):
+        old = self.serve()
+        self.join(old, "ann", room="den")
+        old.process.terminate()
+        wait_for(lambda: not is_listening(old.port))
+        new = self.serve(port=old.port)
+        self.assertEqual([room["name"] for room in self.ask(new, "rooms")["rooms"]], ["den"])
+
+    def test_the_next_server_waits_for_last_saves_that_are_held_up(self):
+        old = self.serve()
+        self.join(old, "ann", room="den")
+        wait_for(lambda: self.sql("SELECT 1 FROM rooms"))
+        with self.database() as rival:
+            rival.execute("BEGIN IMMEDIATE")
+            old.process.terminate()
+            wait_for(lambda: not is_listening(old.port))
+            old.process.send_signal(signal.SIGSTOP)
+        threading.Timer(0.5, old.process.send_signal, [signal.SIGCONT]).start()
+        new = self.serve(port=old.port)
+        self.assertEqual([room["name"] for room in self.ask(new, "rooms")["rooms"]], ["den"])
+        self.assertEqual(old.process.wait(30), 0)
+
+    def test_of_two_saves_of_one_room_the_older_never_comes_back(self):
+        server = self.serve()
+        self.join(server, "ann", room="den")
+        server.stop()
+        self.sql("INSERT INTO rooms SELECT -1, port, address, name, saved_at - 9,"
+                 " replace(state, '\"ann\"', '\"old\"') FROM rooms")
+        watcher = self.join(self.serve(port=server.port), "eve", room="den", role="spectator")
+        self.assertEqual(watcher.first_snapshot["roster"][0]["name"], "ann")
+        self.assertEqual(self.sql("SELECT count(*) FROM rooms"), [(1,)])
+
+    def test_a_running_servers_saves_never_expire(self):
+        first = self.serve()
+        self.join(first, "ann", room="den")
+        wait_for(lambda: self.sql("SELECT 1 FROM rooms"))
+        self.sql("UPDATE rooms SET saved_at = saved_at - 3600")  # as a clock an hour on sees it
+        self.join(self.serve(), "bob", room="nook")
+        wait_for(lambda: self.sql("SELECT 1 FROM rooms WHERE name = 'nook'"))
+        self.assertEqual(self.sql("SELECT name FROM rooms ORDER BY name"), [("den",), ("nook",)])
 
     def test_a_database_that_release_1_0_0_wrote_opens_whole(self):
         probe = self.serve()

@@ -2,10 +2,11 @@
 import socket
 import unittest
 
-from wire import ServerTest, wait_for
+from stored import StoreTest
+from wire import CORRIDOR, wait_for
 
 
-class Scores(ServerTest):
+class Scores(StoreTest):
     def test_scores_are_ranked_by_maze_difficulty_and_team_size(self):
         server = self.serve()
         rows = [("a", "easy", 1, points) for points in range(12)]
@@ -67,7 +68,7 @@ class Scores(ServerTest):
                  for table in range(70) for points in range(7 if table == 3 else 12)])
             database.execute("COMMIT")
         pages = [self.ask(server, "scores")]
-        self.sql("DELETE FROM scores")  # the later pages come from the same reading
+        self.sql("DELETE FROM scores WHERE maze = 'm00'")  # which must not shift the later pages
         while pages[-1].get("more"):
             pages.append(self.ask(server, "scores", page=len(pages)))
         self.assertEqual([(row["maze"], row["rank"]) for page in pages for row in page["scores"]],
@@ -75,6 +76,65 @@ class Scores(ServerTest):
                           for table in range(70) for rank in range(7 if table == 3 else 10)])
         self.assertEqual([page["scores"][0]["rank"] for page in pages], [1] * 5)
         self.assertEqual(self.ask(server, "scores", page=99)["scores"], [])
+
+    def test_a_far_page_is_found_at_the_first_asking(self):
+        server = self.serve()
+        self.add_scores(9000, maze="printf('m%04d', n)")
+        page = self.ask(server, "scores", page=50)
+        self.assertEqual([row["maze"] for row in page["scores"]],
+                         [f"m{n}" for n in range(7501, 7651)])
+
+    def test_the_client_sorts_tables_by_mode_and_difficulty(self):
+        self.serve().stop()
+        self.add_scores(4, maze="iif(n = 1, 'a', 'b')")
+        self.sql("UPDATE scores SET mode = iif(score = 1, 'rush', mode), difficulty ="
+                 " CASE score WHEN 2 THEN 'hard' WHEN 3 THEN 'normal' ELSE 'easy' END")
+        self.assertEqual([row["score"] for row in self.own_scores()], [4, 3, 2, 1])
+
+    def play_brought_maze(self, server, room):
+        client = self.join(server, "ann", room=room)
+        client.send("maze", name=room, height=1, rows=["%.P.." + " " * (5 + len(room)) + "%G%"])
+        client.send("ready")
+        client.send("input", dir="right")
+        client.until(score=20)
+        return client
+
+    def test_a_flood_of_brought_mazes_displaces_only_its_own_lowest_scores(self):
+        server = self.serve()
+        self.play_brought_maze(server, "a").send("leave")
+        (bringer,), = wait_for(lambda: self.sql("SELECT bringer FROM origins"))
+        self.add_scores(2100, maze="''", maze_id="'id' || n")
+        # Scores up to 101 are from an earlier release, and those up to 110 are somebody else's.
+        self.sql(f"INSERT INTO origins SELECT game_id, iif(score <= 110, 1, {bringer}) FROM scores"
+                 " WHERE score > 101")
+        self.sql("UPDATE scores SET score = 5000 WHERE file_name = 'a'")
+        self.sql("UPDATE scores SET score = 1 WHERE score <= 111")
+        before = set(self.sql("SELECT game_id FROM scores"))
+        self.play_brought_maze(server, "bb")
+        wait_for(lambda: self.sql("SELECT 1 FROM rooms WHERE state ->> '$.game.score' = 20"))
+        server.kill()  # the save, too, must say who brought the maze
+        self.sql("UPDATE rooms SET saved_at = 1000")
+        self.serve()
+        after = set(self.sql("SELECT game_id FROM scores"))
+        self.assertEqual((before - after, len(after - before)), ({("game 111",)}, 1))
+
+    def test_a_table_keeps_a_thousand_scores_and_all_those_of_earlier_releases(self):
+        server = self.serve("--maze", CORRIDOR)
+
+        def play(room):
+            self.score_and_leave(self.start_game(server, "ann", room=room))
+            wait_for(lambda: f'"{room}": closed' in server.log())
+            self.ask(server, "scores")  # is answered after the write
+
+        play("first")
+        (maze_id,), = self.sql("SELECT maze_id FROM scores")
+        self.add_scores(999, maze="''", maze_id=f"'{maze_id}'")
+        play("second")
+        self.assertEqual(self.sql("SELECT count(*) FROM scores"), [(1001,)])
+        self.sql("UPDATE scores SET score = 99 WHERE game_id LIKE 'game %'")
+        play("third")
+        self.assertEqual(self.sql("SELECT score, count(*) FROM scores GROUP BY score"),
+                         [(20, 1), (99, 999)])
 
 
 if __name__ == "__main__":

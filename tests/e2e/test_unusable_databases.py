@@ -2,10 +2,10 @@
 import subprocess
 import unittest
 
-from wire import ServerTest, wait_for
+from stored import StoreTest
 
 
-class UnusableDatabases(ServerTest):
+class UnusableDatabases(StoreTest):
     def test_an_unusable_database_is_named_and_left_as_it_is(self):
         path = self.data / "pacmates.db"
 
@@ -32,11 +32,8 @@ class UnusableDatabases(ServerTest):
 
     def test_a_database_damaged_in_a_crash_keeps_its_log_too(self):
         self.serve().stop()
-        server = self.serve()
-        self.join(server, "ann")
+        self.crash_with_wal(scores=3)
         files = [self.data / "pacmates.db", self.data / "pacmates.db-wal"]
-        wait_for(lambda: self.sql("SELECT 1 FROM rooms"))
-        server.kill()
         whole = files[0].read_bytes()
         files[0].write_bytes(whole[:4096].ljust(len(whole), b"\xff"))
         before = [path.read_bytes() for path in files]

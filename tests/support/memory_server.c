@@ -72,8 +72,9 @@ static void store_score(void *context, const GameScore *score)
     server->scores[server->score_count - 1] = *score;
 }
 
-static void fetch_scores(void *context)
+static void fetch_scores(void *context, int page)
 {
+    (void)page;
     ((MemoryServer *)context)->scores_wanted = true;
 }
 
@@ -159,9 +160,10 @@ static void answer_for_the_disk(MemoryServer *server)
         score.entry.rank = 1;
         hub_score_stored(server->hub, &score, server->now_us);
     }
-    if (server->scores_wanted)
+    while (server->scores_wanted) {
+        server->scores_wanted = false;
         hub_scores_fetched(server->hub, &(ScoreList){0}, server->now_us);
-    server->scores_wanted = false;
+    }
 }
 
 bool memory_server_step(MemoryServer *server, int64_t until_us)

@@ -1,0 +1,25 @@
+/* Tells the servers that share a folder which of them still own their saved rooms. Each locks a
+ * byte of one file, and the system lets go of it however the server ends. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/base/problem.h"
+
+typedef struct {
+    int id;           /* names this run of this server in the database */
+    _Atomic int file; /* -1 while there is none */
+} Owner;
+
+void owner_init(Owner *owner);
+/* Takes the lock, or takes it again if its file is no longer the one in the folder. */
+bool owner_claim(Owner *owner, const char *folder, Problem *problem);
+/* For one that only reads: it sees the others' locks, and makes no file. */
+void owner_watch(Owner *owner, const char *folder);
+void owner_release(Owner *owner);
+
+bool owner_is_running(const Owner *owner, int id);
+
+/* Makes the next server on the port wait for owner_release. Any thread may call it. */
+void owner_announce_stop(const Owner *owner, int port);
+bool owner_await_predecessor(const Owner *owner, int port, Problem *problem);

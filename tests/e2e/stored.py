@@ -1,0 +1,42 @@
+"""Data folders in the states that hosts and crashes leave them in."""
+import json
+import os
+import pathlib
+import subprocess
+
+from wire import PATIENCE_S, SERVER, ServerTest
+
+
+def insert_scores(count, maze="'classic'", maze_id="''", game="game"):
+    """A statement for the scores 1 to `count`. The mazes are SQL, and may use the score, n."""
+    return (f"WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < {count})"
+            f" INSERT INTO scores SELECT '{game} ' || n, {maze}, 'normal', 1, n, 1, 'ann', 0,"
+            f" {maze_id}, 3, 'classic', iif({maze} = '', 'mine', NULL) FROM up")
+
+
+class StoreTest(ServerTest):
+    def add_scores(self, count, **columns):
+        self.sql(insert_scores(count, **columns))
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.data.iterdir()}
+
+    def own_scores(self):
+        client = pathlib.Path(SERVER).with_name("pacmates")
+        output = subprocess.check_output([client, "scores", "--json", "--data", self.data],
+                                         env={**os.environ, "HOME": str(self.folder)},
+                                         timeout=PATIENCE_S)
+        return json.loads(output)["scores"]
+
+    def crash_after(self, *statements):
+        """Leaves the files as a writer would that was killed after these statements."""
+        with self.database() as database:
+            for statement in statements:
+                database.execute(statement)
+            files = self.files()
+        for path, content in files.items():
+            path.write_bytes(content)
+
+    def crash_with_wal(self, scores):
+        """As a server of release 2.0.0 did."""
+        self.crash_after("PRAGMA journal_mode = WAL", insert_scores(scores, game="logged"))
