@@ -54,7 +54,8 @@ class TerminalTest(ToolTest):
         self.process = subprocess.Popen(
             [TOOL, self.COMMAND, *arguments], cwd=self.folder, stdin=self.terminal,
             stdout=self.terminal, stderr=self.terminal, start_new_session=True,
-            env={"TERM": term, "LANG": "C", "HOME": str(self.folder), **environment})
+            env={"TERM": term, "LANG": "C", "HOME": str(self.folder),
+                 "ALSA_CONFIG_PATH": "/dev/null", **environment})  # a playtest stays silent
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
 
