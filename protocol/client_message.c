@@ -33,6 +33,7 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
     if (json_has(json, "room", greeting->room[0]))
         json_typed_text(json, "room", greeting->room, ROOM_SIZE, ROOM_COLUMNS);
     json_secret(json, "key", greeting->key, SECRET_SIZE);
+    json_optional_flag(json, "unlisted", &greeting->unlisted);
     if (type == CLIENT_QUERY) {
         JSON_WORD(json, "topic", greeting->topic, topic_names);
         json_optional_int(json, "page", &greeting->page, INT_MAX);
@@ -43,7 +44,6 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
     json_secret(json, "token", greeting->token, SECRET_SIZE);
     if (json_has(json, "role", greeting->spectator))
         JSON_WORD(json, "role", greeting->spectator, role_names);
-    json_optional_flag(json, "unlisted", &greeting->unlisted);
     if (json_has(json, "feed", greeting->courses))
         JSON_WORD_OR(json, "feed", greeting->courses, feed_names, false);
     json_optional_flag(json, "knock", &greeting->knock);

@@ -43,7 +43,7 @@ typedef struct {
     char token[SECRET_SIZE]; /* an unknown one gets a new seat */
     bool spectator;
     bool courses;              /* asks for the courses feed in place of a full line a tick */
-    bool unlisted;             /* counts only if this hello creates the room */
+    bool unlisted;             /* a hello that creates `room` hides it; a query lists it anyway */
     bool knock;                /* with no key, asks the room's leader to let it in */
     char companion[NAME_SIZE]; /* with `knock`: who else plays at this keyboard, and knocks next */
     QueryTopic topic;          /* query only, like the next */

@@ -7,6 +7,8 @@
 #include "common/terms/modes.h"
 
 #define DEFAULT_ROOM "lobby"
+/* A key that a server makes is KEY_LENGTH of these. They leave out i, l, o and u. */
+#define KEY_LETTERS "abcdefghjkmnpqrstvwxyz0123456789"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -25,6 +27,7 @@ enum {
     MAZE_NAME_COLUMNS = 40,
     MAZE_NAME_SIZE = 40 + 1,
     MAZE_ID_SIZE = 16 + 1,
+    KEY_LENGTH = 16, /* 80 bits */
     PIN_SIZE = 20 + 1,
     SECRET_SIZE = 128 + 1,
 

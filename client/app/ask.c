@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/model/address_room.h"
 #include "client/net/query.h"
 #include "client/view/table.h"
 
@@ -62,4 +63,15 @@ bool ask_for_own_scores(App *app, ScoreList *scores)
     }
     query_close(query);
     return reply != NULL;
+}
+
+bool ask_which_room(App *app, Address *address)
+{
+    if (!address->room_text[0])
+        return true;
+    Query *query = ask(app, address, QUERY_ROOMS);
+    const ServerMessage *reply = query_reply(query, &app->problem);
+    bool settled = reply && address_room_settle(address, &reply->rooms, &app->problem);
+    query_close(query);
+    return settled;
 }

@@ -8,3 +8,5 @@
 bool ask_and_print(App *app, const Address *address, QueryTopic topic);
 /* This machine's, likewise. The caller frees them. */
 bool ask_for_own_scores(App *app, ScoreList *scores);
+/* Settles the address's room, if a pasted invite has left that in doubt. */
+bool ask_which_room(App *app, Address *address);

@@ -88,26 +88,47 @@ static const CommandLineSpec spec = {
     .version = "pacmates " PACMATES_VERSION,
     .commands = command_specs,
     .command_count = COUNT_OF(command_specs),
+    .wordy_commands = JOINING,
     .options = option_specs,
     .option_count = COUNT_OF(option_specs),
 };
 
-static bool read_address(ClientOptions *options, Problem *problem)
+/* A shell splits an invite that has gained blanks, or has a sentence around it. */
+static bool find_address(const CommandLine *line, Address *address, Problem *problem)
 {
-    const char *room = options->flags[FLAG_ROOM];
-    bool has_address = options->operand && (COMMAND_BIT(options->command) & DIALING);
-    return (!has_address ||
-            address_find_in_argument(options->operand, &options->address, problem)) &&
-           (!room || address_accept_room(room, options->address.room, problem));
+    Buffer text = {0};
+    for (int i = 0; i < line->word_count; i++) {
+        buffer_append_text(&text, line->words[i]);
+        buffer_append_text(&text, " ");
+    }
+    bool found = address_find(text.bytes, address, problem);
+    buffer_free(&text);
+    return found &&
+           (line->word_count == 1 || address->pin[0] ||
+            problem_set(problem, "Too many arguments for %s.", command_specs[line->command].name));
 }
 
-/* Anybody on this machine can read a process's arguments. */
-static void hide_keys(int argc, char **argv, const char *operand)
+static bool read_address(const CommandLine *line, ClientOptions *options, Problem *problem)
 {
-    for (int i = 1; i < argc; i++) {
-        const char *at = strrchr(argv[i], '@');
-        if (argv[i] == operand && at)
-            memset(argv[i], '*', at - argv[i]);
+    const char *room = options->flags[FLAG_ROOM];
+    unsigned command = COMMAND_BIT(options->command);
+    if (options->operand && (command & DIALING) && !find_address(line, &options->address, problem))
+        return false;
+    if (room || !(command & JOINING))
+        options->address.room_text[0] = '\0';
+    return !room || address_accept_room(room, options->address.room, problem);
+}
+
+/* Anybody on this machine can read a process's arguments. In an invite whose @ is escaped, the key
+ * could be anywhere. */
+static void hide_keys(const CommandLine *line)
+{
+    for (int i = 0; i < line->word_count; i++) {
+        char *word = line->words[i];
+        const char *at = strrchr(word, '@');
+        if (line->word_count > 1 || strpbrk(word, "%=&"))
+            at = strchr(word, '\0');
+        memset(word, '*', at ? at - word : 0);
     }
 }
 
@@ -187,11 +208,11 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
                                .operand = line.operand,
                                .stage = (int)options_number(&line, FLAG_STAGE, 0)};
     memcpy(options->flags, line.texts, sizeof options->flags);
-    bool good = read_address(options, problem) && read_name(options, problem) &&
+    bool good = read_address(&line, options, problem) && read_name(options, problem) &&
                 overrule(options, &(Settings){0}, problem) && read_mode(options, problem) &&
                 check_maze(options, problem);
     if (COMMAND_BIT(options->command) & DIALING)
-        hide_keys(argc, argv, options->operand);
+        hide_keys(&line);
     return good ? OPTIONS_RUN : OPTIONS_WRONG;
 }
 

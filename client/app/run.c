@@ -141,8 +141,9 @@ static bool run_game(App *app, const Address *address)
                            .wishes = wishes_of(options),
                            .internet = options->flags[FLAG_INTERNET] != NULL};
     const char *brought = options->command == COMMAND_JOIN ? options->flags[FLAG_MAZE] : NULL;
-    if (!brought ||
-        own_mazes_open(brought, options->flags[FLAG_LEGEND], &request.wishes.maze, &app->problem))
+    if (ask_which_room(app, &request.address) &&
+        (!brought ||
+         own_mazes_open(brought, options->flags[FLAG_LEGEND], &request.wishes.maze, &app->problem)))
         game_screen_run(app, &request);
     grid_free(&request.wishes.maze.drawing);
     return !app->problem.text[0];

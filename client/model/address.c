@@ -7,8 +7,6 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-#define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-
 static bool accept_text(const char *what, const char *text, int max_columns, char *out, size_t size,
                         Problem *problem)
 {
@@ -43,6 +41,15 @@ static bool copy_span(char *out, size_t size, const char *text, size_t length)
     return true;
 }
 
+/* A name, an IPv4 address, or an IPv6 address with perhaps a zone. */
+static bool is_host(const char *host)
+{
+    if (!strchr(host, ':'))
+        return isalnum((unsigned char)host[0]) && !host[strspn(host, NAME_LETTERS)];
+    const char *zone = host + strspn(host, "0123456789abcdefABCDEF:.");
+    return !zone[0] || (zone[0] == '%' && !zone[1 + strspn(zone + 1, NAME_LETTERS)]);
+}
+
 /* Takes HOST[:PORT] apart in place. */
 static bool parse_endpoint(char *text, Address *address, Problem *problem)
 {
@@ -64,8 +71,7 @@ static bool parse_endpoint(char *text, Address *address, Problem *problem)
             return problem_set(problem, "The port must be a number from 1 to %d.", UINT16_MAX);
     }
     address->port = (int)number;
-    if (!host[0] || host[strspn(host, LETTERS_AND_DIGITS ".-_:%")] ||
-        !copy_span(address->host, HOST_SIZE, host, strlen(host)))
+    if (!is_host(host) || !copy_span(address->host, HOST_SIZE, host, strlen(host)))
         return problem_set(problem, "An address is written like [KEY@]HOST[:PORT][+PIN][/ROOM].");
     return true;
 }
@@ -146,8 +152,7 @@ void address_write_invite(const Address *address, Buffer *out)
     address_write(&whole, &text);
     const char *word = text.bytes;
     /* Without quotes, a last dot or colon would pass for that of a sentence around it. */
-    bool bare =
-        !word[strspn(word, LETTERS_AND_DIGITS "@.:/-_+=")] && !strchr(".:", word[text.length - 1]);
+    bool bare = !word[strspn(word, PLAIN_IN_A_SHELL)] && !strchr(".:", word[text.length - 1]);
     const char *quote = bare ? "" : "'";
     buffer_append_text(out, INVITE_COMMAND);
     buffer_append_text(out, quote);

@@ -6,6 +6,9 @@
 #include "protocol/protocol.h"
 
 #define INVITE_COMMAND "pacmates join "
+#define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+#define NAME_LETTERS LETTERS_AND_DIGITS ".-_" /* of a host */
+#define PLAIN_IN_A_SHELL LETTERS_AND_DIGITS "@.:/-_+="
 
 enum { HOST_SIZE = 255 + 1, ENDPOINT_SIZE = HOST_SIZE + 8 };
 
@@ -15,6 +18,9 @@ typedef struct {
     int port;
     char room[ROOM_SIZE];
     char pin[PIN_SIZE];
+    /* Empty, unless `room` is only a guess at the name that starts this text: see address_room.h.
+     */
+    char room_text[ROOM_SIZE];
 } Address;
 
 /* The key ends at the first '@', so that it may hold slashes. No problem quotes the key. */

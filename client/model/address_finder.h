@@ -1,12 +1,11 @@
-/* Finds the address in what people paste: an invite, in quotes or backticks, or in a sentence. */
+/* Finds the address in what people type or paste: an invite in a sentence, between marks, escaped,
+ * or broken over lines. */
 #pragma once
 
 #include "client/model/address.h"
 
 enum { MAX_PASTED_BYTES = 4096 };
 
-/* Of several invites, it takes the first. No problem quotes a key. */
+/* Of several invites, it takes the first. A pin anywhere in the text is used. If the end of the
+ * room's name is in doubt, the address has a `room_text`. No problem quotes a key. */
 bool address_find(const char *text, Address *address, Problem *problem);
-/* For an argument. The shell has taken its quotes off, so if it starts with an address, all the
- * rest is the room's name. */
-bool address_find_in_argument(const char *text, Address *address, Problem *problem);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/model/address_room.h"
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -18,6 +19,16 @@ static void ask_for_rooms(Menu *menu)
 {
     menu->asking = true;
     menu->choice = CHOICE_LIST_ROOMS;
+}
+
+static void choose(Menu *menu, MenuChoice choice)
+{
+    const char *second = menu->typed_second_name.text;
+    menu->second_name[0] = '\0';
+    if (address_accept_name(menu->typed_name.text, menu->name, &menu->problem) &&
+        (!second[strspn(second, " ")] ||
+         address_accept_name(second, menu->second_name, &menu->problem)))
+        menu->choice = choice;
 }
 
 void menu_init(Menu *menu, const char *name, const Address *only_server, int64_t now_ms)
@@ -46,6 +57,12 @@ void menu_take_rooms(Menu *menu, RoomList *rooms)
     free(menu->rooms.rooms);
     menu->rooms = *rooms;
     *rooms = (RoomList){0};
+    if (menu->page == PAGE_JOIN && menu->address.room_text[0]) {
+        menu->asking = false;
+        if (address_room_settle(&menu->address, &menu->rooms, &menu->problem))
+            choose(menu, CHOICE_JOIN);
+        return;
+    }
     int first_row = menu->rooms.count > 0 ? ROOMS_FIRST_LISTED : ROOMS_TYPED;
     int last_row = ROOMS_FIRST_LISTED + menu->rooms.count - 1;
     turn_to(menu, PAGE_ROOMS, menu->page == PAGE_ROOMS ? min_int(menu->row, last_row) : first_row);
@@ -75,16 +92,6 @@ void menu_refuse(Menu *menu, const char *sentence)
     TEXT_COPY(menu->problem.text, sentence);
     menu->choice = CHOICE_NONE;
     menu->asking = false;
-}
-
-static void choose(Menu *menu, MenuChoice choice)
-{
-    const char *second = menu->typed_second_name.text;
-    menu->second_name[0] = '\0';
-    if (address_accept_name(menu->typed_name.text, menu->name, &menu->problem) &&
-        (!second[strspn(second, " ")] ||
-         address_accept_name(second, menu->second_name, &menu->problem)))
-        menu->choice = choice;
 }
 
 static void move_row(Menu *menu, Action action, int row_count)
@@ -173,7 +180,7 @@ static void press_on_join(Menu *menu, Key key)
         join_page_press(&menu->join, key);
     } else if (!menu->asking && join_page_choice(&menu->join, &menu->address, &menu->problem)) {
         menu->announced = join_page_nearby(&menu->join, menu->join.row) != NULL;
-        if (menu->address.room[0])
+        if (menu->address.room[0] && !menu->address.room_text[0])
             choose(menu, CHOICE_JOIN);
         else
             ask_for_rooms(menu);

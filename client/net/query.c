@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/model/address_room.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
@@ -13,6 +14,7 @@ struct Query {
     Address address;
     bool remembers;
     Greeting greeting;
+    int guesses;      /* at the room, so far */
     Channel *channel; /* NULL once it is done */
     uv_timer_t timer;
     LineReader reader;
@@ -83,6 +85,26 @@ static void take_scores(Query *query, const ScoreList *page)
         ask(query);
 }
 
+/* An unlisted room, or one behind a proxy, shows only to a query that names it. */
+static bool guess_room(Query *query)
+{
+    char room[ROOM_SIZE];
+    while (query->address.room_text[0] && query->guesses < ROOM_GUESSES) {
+        if (address_room_guess(&query->address, query->guesses++, room)) {
+            TEXT_COPY(query->address.room, room);
+            query->greeting.unlisted = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_room(const Query *query, const RoomList *list)
+{
+    Address address = query->address;
+    return address_room_settle(&address, list, &(Problem){0});
+}
+
 /* Returns whether the line was the answer or a failure, after which no more are read. */
 static bool take_line(Query *query, Line line)
 {
@@ -92,6 +114,12 @@ static bool take_line(Query *query, Line line)
         return true;
     }
     bool wanted = message.type == query->reply.type;
+    if (wanted && message.type == SERVER_ROOMS && !has_room(query, &message.rooms) &&
+        guess_room(query)) {
+        server_message_release(&message);
+        ask(query);
+        return true;
+    }
     if (wanted && message.type != SERVER_SCORES) {
         query->reply = message;
         finish(query, "");
@@ -135,6 +163,7 @@ static void ask(Query *query)
     static const ChannelEvents events = {on_connected, on_received, on_lost};
     channel_close(query->channel);
     line_reader_free(&query->reader);
+    TEXT_COPY(query->greeting.room, query->address.room);
     query->channel =
         channel_open(query->timer.loop, &query->address, query->remembers, &events, query);
     uv_timer_start(&query->timer, on_too_slow, QUERY_LIMIT_MS, 0);
@@ -149,7 +178,7 @@ Query *query_start(uv_loop_t *loop, const Address *address, bool remembers, Quer
     query->reply.type = reply_types[topic];
     query->greeting = (Greeting){.protocol = PROTOCOL_VERSION, .topic = topic};
     TEXT_COPY(query->greeting.key, address->key);
-    TEXT_COPY(query->greeting.room, address->room);
+    guess_room(query);
     uv_timer_init(loop, &query->timer);
     query->timer.data = query;
     ask(query);

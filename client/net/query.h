@@ -8,7 +8,8 @@
 
 typedef struct Query Query;
 
-/* `remembers` is as for channel_open. The scores' pages all come as one reply, sorted. */
+/* `remembers` is as for channel_open. The scores' pages all come as one reply, sorted. For an
+ * address with a `room_text`, the rooms include the one that it names, if that is open. */
 Query *query_start(uv_loop_t *loop, const Address *address, bool remembers, QueryTopic topic);
 bool query_is_done(const Query *query);
 /* Once it is done: the reply, which the query keeps, or NULL and a problem. */

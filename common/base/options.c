@@ -39,14 +39,16 @@ void options_print_help(const CommandLineSpec *spec, FILE *out)
     fprintf(out, "\n%s", spec->closing);
 }
 
-static bool take_word(const CommandLineSpec *spec, const char *word, int position,
-                      CommandLine *line, Problem *problem)
+static bool take_word(const CommandLineSpec *spec, char *word, int position, CommandLine *line,
+                      Problem *problem)
 {
     if (spec->command_count == 0)
         return problem_set(problem, "\"%.80s\" is not an option.", word);
     const CommandSpec *command = &spec->commands[line->command];
-    if (position == 1 && command->operand) {
-        line->operand = word;
+    int most = spec->wordy_commands & COMMAND_BIT(line->command) ? MAX_OPERAND_WORDS : 1;
+    if (position > 0 && position <= most && command->operand) {
+        line->words[line->word_count++] = word;
+        line->operand = line->words[0];
         return true;
     }
     if (position > 0) /* not quoted, since it may hold a key */

@@ -7,7 +7,7 @@
 
 #include "common/base/problem.h"
 
-enum { MAX_OPTIONS = 32 };
+enum { MAX_OPTIONS = 32, MAX_OPERAND_WORDS = 256 };
 
 /* A command's bit in a set of commands. */
 #define COMMAND_BIT(index) (1U << (index))
@@ -32,7 +32,8 @@ typedef struct {
     const char *version;           /* the line that --version prints */
     const CommandSpec *commands;
     int command_count;
-    bool needs_command; /* otherwise the first is the default */
+    bool needs_command;      /* otherwise the first is the default */
+    unsigned wordy_commands; /* the set whose operand may come as several words */
     const OptionSpec *options;
     int option_count;
 } CommandLineSpec;
@@ -40,7 +41,9 @@ typedef struct {
 /* Strings point into argv. The arrays follow the table of options. */
 typedef struct {
     int command;
-    const char *operand;            /* or NULL */
+    const char *operand; /* its first word, or NULL */
+    char *words[MAX_OPERAND_WORDS];
+    int word_count;
     const char *texts[MAX_OPTIONS]; /* NULL if not given, and "" if it takes no value */
     int64_t numbers[MAX_OPTIONS];
 } CommandLine;

@@ -11,7 +11,7 @@
 #include "common/base/key_file.h"
 #include "server/app/data_folder.h"
 
-enum { KEY_LETTERS = 16 /* 80 bits */, MAX_CERTIFICATE_BYTES = 64 * 1024 };
+enum { MAX_CERTIFICATE_BYTES = 64 * 1024 };
 
 void random_fill(void *bytes, size_t length)
 {
@@ -23,11 +23,10 @@ void random_fill(void *bytes, size_t length)
 
 static void key_generate(char key[SECRET_SIZE])
 {
-    static const char letters[] = "abcdefghjkmnpqrstvwxyz0123456789"; /* no i, l, o or u */
-    random_fill(key, KEY_LETTERS);
-    for (int i = 0; i < KEY_LETTERS; i++)
-        key[i] = letters[key[i] & 31];
-    key[KEY_LETTERS] = '\0';
+    random_fill(key, KEY_LENGTH);
+    for (int i = 0; i < KEY_LENGTH; i++)
+        key[i] = KEY_LETTERS[key[i] & 31];
+    key[KEY_LENGTH] = '\0';
 }
 
 /* Written aside and linked into place, so servers that start together agree on one whole file. */

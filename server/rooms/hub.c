@@ -93,7 +93,7 @@ static void fetch_scores_for(Hub *hub, const Session *session)
 static void answer_query(Hub *hub, Session *session, const Greeting *query)
 {
     if (query->topic == QUERY_ROOMS) {
-        queries_send_rooms(session, &hub->directory);
+        queries_send_rooms(session, &hub->directory, query);
     } else if (query->topic == QUERY_STATUS) {
         queries_send_status(session, &hub->directory);
     } else {
@@ -238,7 +238,7 @@ void hub_note_work(Hub *hub, int64_t duration_us)
 
 RoomList hub_list_rooms(const Hub *hub)
 {
-    return queries_list_rooms(&hub->directory);
+    return queries_list_rooms(&hub->directory, "");
 }
 
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem)

@@ -11,19 +11,20 @@ static void reply(Session *session, const ServerMessage *message)
     session_end(session);
 }
 
-RoomList queries_list_rooms(const Directory *directory)
+RoomList queries_list_rooms(const Directory *directory, const char *known_room)
 {
     RoomList list = {.rooms = alloc_zeroed(min_int(directory->rooms.count, MAX_LISTED_ROOMS),
                                            sizeof(RoomSummary))};
     LIST_EACH (Room, room, &directory->rooms, in_directory)
-        if (!room->unlisted && !room_is_empty(room) && list.total++ < MAX_LISTED_ROOMS)
+        if ((!room->unlisted || strcmp(room->name, known_room) == 0) && !room_is_empty(room) &&
+            list.total++ < MAX_LISTED_ROOMS)
             describe_summary(room, &list.rooms[list.count++]);
     return list;
 }
 
-void queries_send_rooms(Session *session, const Directory *directory)
+void queries_send_rooms(Session *session, const Directory *directory, const Greeting *query)
 {
-    RoomList list = queries_list_rooms(directory);
+    RoomList list = queries_list_rooms(directory, query->unlisted ? query->room : "");
     reply(session, &(ServerMessage){.type = SERVER_ROOMS, .rooms = list});
     free(list.rooms);
 }

@@ -69,8 +69,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Address address;
     if (address_find(text.bytes, &address, &(Problem){0}))
         try_as_invite(&address);
-    if (address_find_in_argument(text.bytes, &address, &(Problem){0}))
-        try_as_invite(&address);
     try_as_list(text.bytes);
     seat_record_read(&text, &(SeatRecord){0});
     try_as_server_lines(text.bytes);

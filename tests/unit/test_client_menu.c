@@ -115,7 +115,7 @@ TEST(no_keys_take_a_guest_to_another_server)
                                'r',          'q',         'y',      PRESS_ERASE_LINE};
     Menu menu;
     Rng rng = {1};
-    menu_init(&menu, "guest", &(Address){"", "only", 9, "", ""}, 0);
+    menu_init(&menu, "guest", &(Address){"", "only", 9, "", "", ""}, 0);
     for (int i = 0; i < 20000; i++) {
         menu.choice = CHOICE_NONE;
         menu_press(&menu, keys[rng_below(&rng, COUNT_OF(keys))], 0);
@@ -150,8 +150,8 @@ TEST(the_router_is_asked_only_when_the_host_chooses_so)
 }
 
 static const NearbyGame nearby[] = {
-    {{"", "10.0.0.2", 7226, "den", "a"}, {.name = "den", .leader = "cy", .players = 1}, true},
-    {{"", "10.0.0.3", 7226, "den", "b"}, {.name = "den", .leader = "di", .players = 2}, true},
+    {{"", "10.0.0.2", 7226, "den", "a", ""}, {.name = "den", .leader = "cy", .players = 1}, true},
+    {{"", "10.0.0.3", 7226, "den", "b", ""}, {.name = "den", .leader = "di", .players = 2}, true},
 };
 
 static const char *picture_of(ClientRig *rig, const Menu *menu, int columns, int rows)
@@ -188,7 +188,7 @@ RIG_TEST(the_join_page_scrolls_to_any_row_at_the_least_size)
 {
     AddressList recent = {0};
     for (int port = 1; port <= MAX_LISTED_ADDRESSES; port++)
-        address_list_add(&recent, &(Address){"sesame", "box", port, "den", ""});
+        address_list_add(&recent, &(Address){"sesame", "box", port, "den", "", ""});
     for (int games = 0; games <= COUNT_OF(nearby); games++) {
         Menu menu;
         menu_init(&menu, "ann", NULL, 0);
