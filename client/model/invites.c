@@ -34,6 +34,11 @@ static void forget_router(Invites *invites)
         memmove(invites->list, invites->list + 1, --invites->count * sizeof(Invite));
 }
 
+static void forget_networks(Invites *invites)
+{
+    invites->count = invites->count > 0 && invites->list[0].kind == INVITE_INTERNET ? 1 : 0;
+}
+
 static void insert(Invites *invites, const Invite *invite)
 {
     if (invites->count == MAX_INVITES) {
@@ -69,6 +74,8 @@ void invites_take_line(Invites *invites, const char *line)
     const char *word = cut_word(&rest);
     if (strcmp(word, "invite") == 0) {
         take_invite(invites, rest);
+    } else if (strcmp(word, "networks") == 0) {
+        forget_networks(invites);
     } else if (strcmp(word, "router") == 0) {
         forget_router(invites);
         text_sanitize(rest, invites->router.text, sizeof invites->router.text);

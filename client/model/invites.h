@@ -25,7 +25,8 @@ typedef struct {
     Problem router;           /* why there is none for the internet; empty while it is asked */
 } Invites;
 
-/* Takes a line `invite KIND ADDRESS [INTERFACE]` or `router SENTENCE`, and ignores any other. */
+/* Takes a line `invite KIND ADDRESS [INTERFACE]`, `router SENTENCE` or `networks changed`, and
+ * ignores any other. */
 void invites_take_line(Invites *invites, const char *line);
 /* Appends the shell command for one of the list. */
 void invites_write(const Invites *invites, int index, Buffer *out);

@@ -1,31 +1,89 @@
 #include "server/app/invite_command.h"
 
-#include "server/app/invites.h"
-#include "server/net/forwarding.h"
-#include "server/net/listener.h"
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
 
-/* The router answers a second request for the same port as it did the server's own. */
-static bool print_outside(const Secrets *secrets, const Endpoints *listening, Problem *problem)
+#include "common/base/program.h"
+#include "server/app/data_folder.h"
+#include "server/app/reach.h"
+#include "server/net/clock.h"
+#include "server/net/control.h"
+
+#define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@.:/-_+="
+
+/* The command before this one may have started the server only a moment ago. */
+enum { START_PATIENCE_S = 3, ROUTER_PATIENCE_S = 30, ASK_EVERY_MS = 100 };
+
+static bool router_is_asked(const char *lines)
 {
-    Forwarding forwarding = {0};
-    if (!forwarding_request(&forwarding, listening, problem))
+    return strncmp(lines, ASKING_ROUTER "\n", strlen(ASKING_ROUTER "\n")) == 0 ||
+           strstr(lines, "\n" ASKING_ROUTER "\n");
+}
+
+static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *problem)
+{
+    char folder[PATH_MAX];
+    if (!data_folder_name(options->data, folder, problem))
         return false;
-    invites_print_outside(INVITES_FOR_PERSON, secrets, &forwarding.mapping.outside);
-    if (!listener_exists(&forwarding.mapping.inside))
-        forwarding_release(&forwarding);
-    return true;
+    for (int64_t start_us = clock_now_us();; uv_sleep(ASK_EVERY_MS)) {
+        buffer_clear(lines);
+        if (!control_ask(folder, options->invite_port, INVITES_REQUEST, lines, problem))
+            return false;
+        int64_t waited_s = (clock_now_us() - start_us) / 1000000;
+        if (lines->length > 0 && (!router_is_asked(lines->bytes) || waited_s >= ROUTER_PATIENCE_S))
+            return true;
+        if (lines->length == 0 && waited_s >= START_PATIENCE_S)
+            return problem_set(problem,
+                               "No server runs on the data folder %s%s. Start it first, or give "
+                               "the --data that it has.",
+                               folder, options->invite_port ? " with that --port" : "");
+    }
+}
+
+/* `vpn` is the interface's name, or NULL. */
+static void print_command(const char *address, const char *vpn)
+{
+    const char *quote = address[strspn(address, PLAIN_IN_A_SHELL)] ? "'" : "";
+    if (vpn)
+        printf("Over %s: ", vpn);
+    printf("pacmates join %s", quote);
+    for (const char *next = address; *next; next++)
+        printf("%s%c", *next == '\'' ? "'\\'" : "", *next);
+    puts(quote);
+}
+
+/* A line that is no invite says why one is missing, and fails the command. */
+static bool print_lines(char *lines, bool wants_internet, Problem *problem)
+{
+    bool is_whole = true, has_internet = false, has_local = false;
+    for (char *line; (line = strsep(&lines, "\n")) && *line;) {
+        if (strcmp(strsep(&line, " "), "invite") != 0) {
+            is_whole = problem_set(problem, "%s", line ? line : "The router has not answered yet.");
+            continue;
+        }
+        const char *kind = strsep(&line, " ");
+        const char *address = strsep(&line, " ");
+        if (!address)
+            return problem_set(problem, "The server's reply was cut short.");
+        print_command(address, line);
+        has_internet |= strcmp(kind, "internet") == 0;
+        has_local |= strcmp(kind, "local") == 0;
+    }
+    if (has_local)
+        program_complain("A loopback address works only on this machine, or through a relay or a "
+                         "proxy. Friends need a network, and a server with --listen any.");
+    if (is_whole && wants_internet && !has_internet)
+        return problem_set(problem, "The server that runs was started without --internet.");
+    return is_whole && (fflush(stdout) == 0 ||
+                        problem_set(problem, "Can't write the output: %s.", strerror(errno)));
 }
 
 bool invite_command_run(const ServerOptions *options, Problem *problem)
 {
-    Endpoints listening;
-    Secrets secrets = {0};
-    bool succeeded = listener_resolve(options->listen, options->port, &listening, problem) &&
-                     secrets_load(&secrets, options, &listening, problem);
-    if (succeeded) {
-        succeeded = !options->internet || print_outside(&secrets, &listening, problem);
-        invites_print(INVITES_FOR_PERSON, &secrets, &listening);
-    }
-    secrets_free(&secrets);
+    Buffer lines = {0};
+    bool succeeded = fetch_lines(options, &lines, problem) &&
+                     print_lines(lines.bytes, options->internet, problem);
+    buffer_free(&lines);
     return succeeded;
 }

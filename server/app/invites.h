@@ -1,15 +1,12 @@
-/* What a server prints about how to join it: for a parent program, or for a person. */
+/* The lines in which a server says how to join it: `invite KIND ADDRESS [INTERFACE]`. */
 #pragma once
 
 #include "server/app/secrets.h"
-#include "server/net/endpoint.h"
+#include "server/net/networks.h"
 
-typedef enum {
-    INVITES_FOR_PARENT, /* invite KIND ADDRESS [INTERFACE] */
-    INVITES_FOR_PERSON, /* a command for a shell */
-} InviteStyle;
-
-/* One line for each network that friends may be on, the likeliest first. There is at least one. */
-void invites_print(InviteStyle style, const Secrets *secrets, const Endpoints *listening);
+/* Appends one for each network that friends may be on, the likeliest first, or else one for this
+ * machine. There is none if the server's only address is gone. */
+void invites_write_inside(const Secrets *secrets, const Endpoints *listening,
+                          const Networks *networks, Buffer *out);
 /* The line for friends outside, at the address that a router forwards. */
-void invites_print_outside(InviteStyle style, const Secrets *secrets, const Endpoint *outside);
+void invites_write_outside(const Secrets *secrets, const Endpoint *outside, Buffer *out);

@@ -41,7 +41,7 @@ static const OptionSpec option_specs[] = {
     [PUBLIC] = {"--public", .help = "demand no key, even beyond loopback"},
     [ANNOUNCE] = {"--announce", .help = "listen anywhere, and let neighbours find games and knock"},
     [INTERNET] = {"--internet", .help = "listen anywhere, and ask the router to forward the port"},
-    [INVITE] = {"--invite", .help = "print the join lines for these options, and exit"},
+    [INVITE] = {"--invite", .help = "print the join lines of the server that runs on --data"},
     [MAZE] = {"--maze", "NAME|FILE", "play only this: a built-in maze, `tour`, `random` or a file",
               .heading = ""},
     [LEGEND] = {"--legend", "SPEC",
@@ -82,9 +82,6 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
         return problem_set(problem, "--read-only needs --private.");
     if (options->invite && options->is_private)
         return problem_set(problem, "--invite can't know the one-time key of --private.");
-    if (options->invite && options->port == 0)
-        return problem_set(problem,
-                           "--invite needs the port that the server picked, not --port 0.");
     const char *maze = options->hub.maze;
     if (maze && options->maze_folder)
         return problem_set(problem, "Give only one of --maze and --mazes.");
@@ -118,6 +115,7 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
         .announce = line.texts[ANNOUNCE],
         .internet = line.texts[INTERNET],
         .invite = line.texts[INVITE],
+        .invite_port = (int)line.numbers[PORT],
         .attached = line.texts[ATTACHED],
         .trial_games = (int)line.numbers[TRIAL],
         .hub = {.maze = line.texts[MAZE],

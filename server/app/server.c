@@ -2,21 +2,22 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "common/base/alloc.h"
+#include "server/app/data_folder.h"
 #include "server/app/descriptors.h"
 #include "server/app/hub_timer.h"
-#include "server/app/invites.h"
 #include "server/app/log.h"
 #include "server/app/maze_file.h"
+#include "server/app/reach.h"
 #include "server/app/secrets.h"
 #include "server/app/stop_requests.h"
 #include "server/app/storage.h"
-#include "server/net/announcer.h"
 #include "server/net/clock.h"
+#include "server/net/control.h"
 #include "server/net/listener.h"
-#include "server/net/router.h"
 
 typedef struct {
     const ServerOptions *options;
@@ -30,8 +31,8 @@ typedef struct {
     StoreWorker storage;
     Listener listener;
     Connections connections;
-    Announcer announcer;
-    Router *router;
+    Reach reach;
+    Control control;
     StopRequests stop_requests;
     bool stopping;
 } Server;
@@ -76,62 +77,80 @@ static void port_fetch_scores(void *context, int page)
 }
 
 /* After this, only goodbyes and the last write keep the loop going. */
-static void stop(void *context, ShutdownKind kind)
+static void stop(void *context, ShutdownKind kind, const char *cause)
 {
     Server *server = context;
     if (server->stopping)
         return;
     server->stopping = true;
-    log_event(&server->log, "stopping");
     store_announce_stop(server->storage.store);
+    Problem event;
+    problem_set(&event, "stopping: %s", cause);
+    log_event(&server->log, event.text);
+    control_close(&server->control);
     listener_close(&server->listener);
-    announcer_stop(&server->announcer);
-    router_stop(server->router);
+    reach_stop(&server->reach);
     hub_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
                  clock_now_us());
     store_worker_stop(&server->storage);
 }
 
+static void answer_owner(void *context, const char *request, Buffer *reply)
+{
+    Server *server = context;
+    if (strcmp(request, INVITES_REQUEST) == 0)
+        reach_write_invites(&server->reach, reply);
+}
+
+/* A private server is its parent's alone, so it leaves nothing in the data folder for others. */
+static void open_doors(Server *server)
+{
+    const ServerOptions *options = server->options;
+    const Endpoints *listening = &server->listener.bound;
+    char folder[PATH_MAX];
+    Problem reason;
+    bool has_folder = !options->is_private && data_folder_name(options->data, folder, &reason);
+    server->control = (Control){.context = server, .answer = answer_owner};
+    if (has_folder &&
+        !control_open(&server->control, &server->loop, folder, &listening->items[0], &reason)) {
+        Problem event;
+        problem_set(&event, "--invite will not find this server: %s", reason.text);
+        log_event(&server->log, event.text);
+    }
+    server->reach = (Reach){.options = options,
+                            .secrets = &server->secrets,
+                            .listening = listening,
+                            .log = &server->log};
+    reach_start(&server->reach, &server->loop, server->hub, has_folder ? folder : NULL);
+    if (options->announce)
+        server->connections.neighbourhood = &server->reach.networks;
+}
+
 /* Only a parent is told the key. What any other server prints may end up in a log. */
+static void print_secrets(const Server *server)
+{
+    if (!server->options->attached)
+        return;
+    if (server->secrets.key[0])
+        printf("key %s\n", server->secrets.key);
+    printf("pin %s\n", server->secrets.pin);
+}
+
 static void print_start(const Server *server)
 {
-    const Secrets *secrets = &server->secrets;
     const Endpoints *listening = &server->listener.bound;
-    if (server->options->attached) {
-        if (secrets->key[0])
-            printf("key %s\n", secrets->key);
-        printf("pin %s\n", secrets->pin);
-        invites_print(INVITES_FOR_PARENT, secrets, listening);
-    }
     char address[ENDPOINT_TEXT_SIZE];
     endpoint_text(&listening->items[0], address);
     printf("listening on %s\n", address);
     if (!server->options->attached) {
-        if (secrets->key[0])
-            printf("Players need the key in %s.\n", secrets->key_path);
+        if (server->secrets.key[0])
+            printf("Players need the key in %s.\n", server->secrets.key_path);
         if (endpoints_are_loopback(listening))
             puts("Only this machine can connect. To let friends in, add --listen any.");
-        puts("For the line that players join with, run the same command with --invite.");
+        printf("For the line that players join with, run pacmates-server --invite%s.\n",
+               server->options->data ? " with the same --data" : "");
     }
-    fflush(stdout);
-}
-
-static void print_router_news(void *context, const Endpoint *outside, const char *sentence)
-{
-    Server *server = context;
-    char address[ENDPOINT_TEXT_SIZE] = "";
-    Problem event;
-    if (outside)
-        endpoint_text(outside, address);
-    problem_set(&event, "router: %s%s", outside ? "friends outside reach " : sentence, address);
-    log_event(&server->log, event.text);
-    if (!server->options->attached)
-        return;
-    if (outside)
-        invites_print_outside(INVITES_FOR_PARENT, &server->secrets, outside);
-    else
-        printf("router %s\n", sentence);
     fflush(stdout);
 }
 
@@ -169,13 +188,8 @@ static bool start(Server *server, Problem *problem)
         return false;
     connections_init(&server->connections, loop, server->hub, secrets->tls, max_lingering);
     hub_timer_start(&server->hub_timer, loop, server->hub);
-    if (options->announce) {
-        announcer_start(&server->announcer, loop, server->hub, listening, secrets->pin,
-                        server->config.key != NULL);
-        server->connections.neighbourhood = &server->announcer.networks;
-    }
-    if (options->internet)
-        server->router = router_start(loop, listening, print_router_news, server);
+    print_secrets(server);
+    open_doors(server);
     print_start(server);
     return true;
 }
@@ -189,6 +203,7 @@ static void close_handle(uv_handle_t *handle, void *unused)
 
 bool server_run(const ServerOptions *options, Problem *problem)
 {
+    stop_requests_name_sudden_ends();
     Server *server = alloc_zeroed(1, sizeof *server);
     server->options = options;
     server->config = options->hub;
@@ -210,7 +225,7 @@ bool server_run(const ServerOptions *options, Problem *problem)
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
-    router_finish(server->router);
+    reach_finish(&server->reach);
     if (server->hub)
         hub_free(server->hub);
     connections_free(&server->connections);

@@ -1,15 +1,73 @@
 #include "server/app/stop_requests.h"
 
+#include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
-static const int stop_signals[STOP_SIGNAL_COUNT] = {SIGTERM, SIGINT, SIGHUP};
+#include "common/base/array.h"
+
+/* The first STOP_SIGNAL_COUNT stop a server in order, once it watches for them. */
+static const struct {
+    int number;
+    const char *cause;
+} endings[] = {
+    {SIGTERM, "SIGTERM"},
+    {SIGINT, "SIGINT (Ctrl-C)"},
+    {SIGHUP, "SIGHUP (its terminal closed; under nohup it would stay up)"},
+    {SIGQUIT, "SIGQUIT"},
+    {SIGUSR1, "SIGUSR1"},
+    {SIGUSR2, "SIGUSR2"},
+    {SIGALRM, "SIGALRM"},
+    {SIGXCPU, "SIGXCPU (the limit on processor time)"},
+    {SIGSYS, "SIGSYS (a forbidden system call)"},
+    {SIGABRT, "SIGABRT (a crash)"},
+    {SIGSEGV, "SIGSEGV (a crash)"},
+    {SIGBUS, "SIGBUS (a crash)"},
+    {SIGILL, "SIGILL (a crash)"},
+    {SIGFPE, "SIGFPE (a crash)"},
+};
+
+static const char *cause_of(int number)
+{
+    int i = 0;
+    while (endings[i].number != number)
+        i++;
+    return endings[i].cause;
+}
+
+/* Only a few calls are safe in a signal's handler, and none of them formats the time. */
+static void say_last_words(int number)
+{
+    char line[128];
+    char *end = stpcpy(line, "pacmates-server: Ended at once by ");
+    end = stpcpy(stpcpy(end, cause_of(number)), ".\n");
+    if (poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) == 1)
+        (void)!write(STDERR_FILENO, line, end - line);
+    raise(number);
+}
+
+typedef void SignalHandler(int number);
+
+static SignalHandler *handler_of(int number)
+{
+    struct sigaction present;
+    sigaction(number, NULL, &present);
+    return present.sa_handler;
+}
+
+void stop_requests_name_sudden_ends(void)
+{
+    struct sigaction once = {.sa_handler = say_last_words, .sa_flags = SA_RESETHAND};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        if (handler_of(endings[i].number) == SIG_DFL)
+            sigaction(endings[i].number, &once, NULL);
+}
 
 static void on_signal(uv_signal_t *signal, int number)
 {
-    (void)number;
     StopRequests *requests = signal->data;
-    requests->stop(requests->context, SHUTDOWN_TO_RESUME);
+    requests->stop(requests->context, SHUTDOWN_TO_RESUME, cause_of(number));
 }
 
 static void lend_byte(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
@@ -24,19 +82,18 @@ static void on_parent(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffe
     (void)buffer;
     StopRequests *requests = stream->data;
     if (length != 0)
-        requests->stop(requests->context, length > 0 ? SHUTDOWN_FOR_GOOD : SHUTDOWN_TO_RESUME);
+        requests->stop(requests->context, length > 0 ? SHUTDOWN_FOR_GOOD : SHUTDOWN_TO_RESUME,
+                       "its parent left");
 }
 
 bool stop_requests_watch(StopRequests *requests, uv_loop_t *loop, bool attached, Problem *problem)
 {
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++) {
-        struct sigaction inherited;
-        sigaction(stop_signals[i], NULL, &inherited);
-        if (stop_signals[i] == SIGHUP && inherited.sa_handler == SIG_IGN)
+        if (endings[i].number == SIGHUP && handler_of(SIGHUP) == SIG_IGN)
             continue; /* under nohup */
         uv_signal_init(loop, &requests->signals[i]);
         requests->signals[i].data = requests;
-        uv_signal_start(&requests->signals[i], on_signal, stop_signals[i]);
+        uv_signal_start(&requests->signals[i], on_signal, endings[i].number);
         uv_unref((uv_handle_t *)&requests->signals[i]);
     }
     if (!attached)

@@ -10,11 +10,13 @@ enum { STOP_SIGNAL_COUNT = 3 };
 /* The owner sets the first two. */
 typedef struct {
     void *context;
-    void (*stop)(void *context, ShutdownKind kind); /* may be called more than once */
+    void (*stop)(void *context, ShutdownKind kind, const char *cause); /* maybe more than once */
     uv_signal_t signals[STOP_SIGNAL_COUNT];
     uv_pipe_t parent;
     char byte;
 } StopRequests;
 
+/* From now on, a signal that ends the program at once is first named on standard error. */
+void stop_requests_name_sudden_ends(void);
 /* Its handles keep no loop alive. */
 bool stop_requests_watch(StopRequests *requests, uv_loop_t *loop, bool attached, Problem *problem);

@@ -4,8 +4,6 @@
 
 #include "common/base/text.h"
 
-enum { FOLLOW_NETWORKS_MS = 3000 };
-
 #define SEARCH_RATE ((Rate){.burst = 10, .refill_ms = 200})
 
 static void lend_datagram(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
@@ -37,7 +35,7 @@ static void on_search(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
     buffer->base[length] = '\0';
     Endpoint asker = {.v4 = *(const struct sockaddr_in *)sender};
     Allowance *allowance = &announcer->allowances[ntohl(asker.v4.sin_addr.s_addr) & UINT8_MAX];
-    if (networks_have_neighbour(&announcer->networks, &asker) &&
+    if (networks_have_neighbour(announcer->networks, &asker) &&
         allowance_take(allowance, SEARCH_RATE, (int64_t)uv_now(socket->loop)) &&
         lan_read_search(buffer->base, (size_t)length))
         answer(announcer, &asker);
@@ -56,12 +54,10 @@ static bool open_socket(Announcer *announcer)
 }
 
 /* Joining the group where it was joined before fails, and does no harm. */
-static void follow_networks(uv_timer_t *timer)
+void announcer_join_networks(Announcer *announcer)
 {
-    Announcer *announcer = timer->data;
-    networks_find(&announcer->networks, announcer->listening);
-    for (int i = 0; i < announcer->networks.count; i++) {
-        const Network *network = &announcer->networks.items[i];
+    for (int i = 0; announcer->hub && i < announcer->networks->count; i++) {
+        const Network *network = &announcer->networks->items[i];
         char own[ENDPOINT_TEXT_SIZE];
         endpoint_host(&network->own, own);
         if (!network->is_vpn && network->own.any.sa_family == AF_INET && open_socket(announcer))
@@ -70,26 +66,21 @@ static void follow_networks(uv_timer_t *timer)
 }
 
 void announcer_start(Announcer *announcer, uv_loop_t *loop, const Hub *hub,
-                     const Endpoints *listening, const char *pin, bool needs_knock)
+                     const Networks *networks, int port, const char *pin, bool needs_knock)
 {
     announcer->hub = hub;
-    announcer->listening = listening;
-    announcer->answer.port = endpoint_port(&listening->items[0]);
+    announcer->networks = networks;
+    announcer->answer.port = port;
     announcer->answer.needs_knock = needs_knock;
     TEXT_COPY(announcer->answer.pin, pin);
     uv_udp_init(loop, &announcer->socket);
-    uv_timer_init(loop, &announcer->timer);
-    announcer->socket.data = announcer->timer.data = announcer;
+    announcer->socket.data = announcer;
     uv_unref((uv_handle_t *)&announcer->socket);
-    uv_unref((uv_handle_t *)&announcer->timer);
-    follow_networks(&announcer->timer);
-    uv_timer_start(&announcer->timer, follow_networks, FOLLOW_NETWORKS_MS, FOLLOW_NETWORKS_MS);
+    announcer_join_networks(announcer);
 }
 
 void announcer_stop(Announcer *announcer)
 {
-    if (!announcer->hub)
-        return;
-    uv_timer_stop(&announcer->timer);
-    uv_udp_recv_stop(&announcer->socket);
+    if (announcer->hub)
+        uv_udp_recv_stop(&announcer->socket);
 }

@@ -11,17 +11,17 @@
 /* Starts zeroed. */
 typedef struct {
     const Hub *hub;
-    const Endpoints *listening;
+    const Networks *networks;
     LanAnswer answer;
-    Networks networks; /* kept up to date, since a laptop moves from one to another */
-    uv_timer_t timer;
     uv_udp_t socket;
     Allowance allowances[UINT8_MAX + 1]; /* by the last byte of the asker's address */
     char datagram[LAN_DATAGRAM_BYTES + 1];
 } Announcer;
 
-/* It opens no socket until the server is on a LAN, and its handles keep no loop alive. */
+/* It opens no socket until the server is on a LAN, and its handle keeps no loop alive. */
 void announcer_start(Announcer *announcer, uv_loop_t *loop, const Hub *hub,
-                     const Endpoints *listening, const char *pin, bool needs_knock);
+                     const Networks *networks, int port, const char *pin, bool needs_knock);
+/* Call whenever the networks have been looked up anew. Also if it never started. */
+void announcer_join_networks(Announcer *announcer);
 /* Also if it never started. */
 void announcer_stop(Announcer *announcer);

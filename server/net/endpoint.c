@@ -42,6 +42,19 @@ bool endpoint_is_wildcard(const Endpoint *endpoint)
                            : endpoint->v4.sin_addr.s_addr == htonl(INADDR_ANY);
 }
 
+static bool is_in_block(const Endpoint *endpoint, const char *network, int bits)
+{
+    struct in_addr first;
+    uv_inet_pton(AF_INET, network, &first);
+    return !is_v6(endpoint) &&
+           ntohl(endpoint->v4.sin_addr.s_addr ^ first.s_addr) >> (32 - bits) == 0;
+}
+
+bool endpoint_is_benchmark(const Endpoint *endpoint)
+{
+    return is_in_block(endpoint, "198.18.0.0", 15);
+}
+
 bool endpoint_is_public_v4(const Endpoint *endpoint)
 {
     static const struct {
@@ -50,12 +63,9 @@ bool endpoint_is_public_v4(const Endpoint *endpoint)
     } reserved[] = {{"0.0.0.0", 8},    {"10.0.0.0", 8},     {"100.64.0.0", 10},
                     {"127.0.0.0", 8},  {"169.254.0.0", 16}, {"172.16.0.0", 12},
                     {"192.0.0.0", 24}, {"192.168.0.0", 16}, {"224.0.0.0", 3}};
-    bool is_public = !is_v6(endpoint);
-    for (int i = 0; is_public && i < COUNT_OF(reserved); i++) {
-        struct in_addr network;
-        uv_inet_pton(AF_INET, reserved[i].network, &network);
-        is_public = ntohl(endpoint->v4.sin_addr.s_addr ^ network.s_addr) >> (32 - reserved[i].bits);
-    }
+    bool is_public = !is_v6(endpoint) && !endpoint_is_benchmark(endpoint);
+    for (int i = 0; is_public && i < COUNT_OF(reserved); i++)
+        is_public = !is_in_block(endpoint, reserved[i].network, reserved[i].bits);
     return is_public;
 }
 

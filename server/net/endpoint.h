@@ -24,6 +24,9 @@ int endpoint_port(const Endpoint *endpoint);
 void endpoint_set_port(Endpoint *endpoint, int port);
 bool endpoint_is_loopback(const Endpoint *endpoint);
 bool endpoint_is_wildcard(const Endpoint *endpoint);
+/* Whether it is in 198.18.0.0/15, which is reserved for benchmarks. Proxies give such an address to
+ * their tunnel, where nobody else can reach it. */
+bool endpoint_is_benchmark(const Endpoint *endpoint);
 /* Whether it is an IPv4 address that the internet can reach: not private, shared or special. */
 bool endpoint_is_public_v4(const Endpoint *endpoint);
 /* These ignore ports, and take an IPv4 address that is mapped into IPv6 for itself. */

@@ -19,7 +19,7 @@ static bool is_listening_at(const Endpoints *listening, const Endpoint *own)
 
 static bool find_inside(const Endpoints *listening, Endpoint *inside, Problem *problem)
 {
-    if (!endpoints_are_loopback(listening) && !networks_default_address(AF_INET, inside))
+    if (!endpoints_are_loopback(listening) && !networks_address_at_router(inside))
         return problem_set(problem, "This machine has no IPv4 route to the internet.");
     if (endpoints_are_loopback(listening) || !is_listening_at(listening, inside))
         return problem_set(problem, "The server does not listen on the router's network: leave "
@@ -64,15 +64,13 @@ bool forwarding_request(Forwarding *forwarding, const Endpoints *listening, Prob
     default:
         return (!forwarding->release && endpoint_is_public_v4(&inside)) || /* it needs no router */
                problem_set(problem,
-                           "No router answered NAT-PMP or UPnP: turn one on, forward TCP port %d "
-                           "by hand, or " RELAY,
+                           "No router answered NAT-PMP or UPnP, or a firewall dropped the answer "
+                           "from UDP port 1900: mend that, forward TCP port %d by hand, or " RELAY,
                            port);
     }
 }
 
-void forwarding_release(Forwarding *forwarding)
+bool forwarding_release(const Forwarding *forwarding)
 {
-    if (forwarding->release)
-        forwarding->release(&forwarding->mapping);
-    forwarding->release = NULL;
+    return !forwarding->release || forwarding->release(&forwarding->mapping);
 }

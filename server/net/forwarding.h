@@ -8,10 +8,11 @@
 /* Starts zeroed. */
 typedef struct {
     Mapping mapping;
-    void (*release)(const Mapping *mapping); /* NULL while no router has granted it */
+    bool (*release)(const Mapping *mapping); /* NULL while no router has granted it */
 } Forwarding;
 
 /* Also renews. Then friends outside reach `mapping.outside`, or the problem says why they can't.
  * Nothing that a router said is quoted. */
 bool forwarding_request(Forwarding *forwarding, const Endpoints *listening, Problem *problem);
-void forwarding_release(Forwarding *forwarding);
+/* Returns whether the port is known to be closed. */
+bool forwarding_release(const Forwarding *forwarding);

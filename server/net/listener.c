@@ -1,9 +1,7 @@
 #include "server/net/listener.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { BACKLOG = 4096, HOST_SIZE = 256 };
 
@@ -24,7 +22,7 @@ static void add_once(Endpoints *wanted, const struct addrinfo *found, int port)
         wanted->items[wanted->count++] = endpoint;
 }
 
-bool listener_resolve(const char *host, int port, Endpoints *wanted, Problem *problem)
+static bool resolve(const char *host, int port, Endpoints *wanted, Problem *problem)
 {
     size_t length = strlen(host);
     bool bracketed = length > 2 && host[0] == '[' && host[length - 1] == ']';
@@ -40,25 +38,6 @@ bool listener_resolve(const char *host, int port, Endpoints *wanted, Problem *pr
         add_once(wanted, found, port);
     freeaddrinfo(all);
     return true;
-}
-
-/* A socket that is only bound, and shares its address, stands in no starting server's way. */
-static bool is_taken(const Endpoint *endpoint)
-{
-    int probe = socket(AF_INET, SOCK_STREAM, 0);
-    if (probe < 0)
-        return false;
-    setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    bool taken = bind(probe, &endpoint->any, sizeof endpoint->v4) != 0 && errno == EADDRINUSE;
-    close(probe);
-    return taken;
-}
-
-bool listener_exists(const Endpoint *endpoint)
-{
-    Endpoint any; /* macOS lets one address be bound beside all of them */
-    uv_ip4_addr("0.0.0.0", endpoint_port(endpoint), &any.v4);
-    return is_taken(endpoint) || is_taken(&any);
 }
 
 static void on_connection(uv_stream_t *socket, int status)
@@ -90,7 +69,7 @@ bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int po
                    Connections *connections, Problem *problem)
 {
     Endpoints wanted = {0};
-    if (!listener_resolve(host, port, &wanted, problem))
+    if (!resolve(host, port, &wanted, problem))
         return false;
     /* A name may list addresses that this machine can't use, such as ::1 with IPv6 turned off. */
     int error = 0;

@@ -14,12 +14,8 @@ typedef struct {
     Endpoints bound; /* with the port that was really given */
 } Listener;
 
-/* Where listener_open would try to listen. `host` is an address, a name or `any`. */
-bool listener_resolve(const char *host, int port, Endpoints *wanted, Problem *problem);
-/* Whether some program listens at this IPv4 address now. */
-bool listener_exists(const Endpoint *endpoint);
-
-/* Nothing is accepted until the loop runs, so `connections` can be set up afterwards. */
+/* `host` is an address, a name or `any`. Nothing is accepted until the loop runs, so `connections`
+ * can be set up afterwards. */
 bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int port,
                    Connections *connections, Problem *problem);
 /* Also after a failed open. */

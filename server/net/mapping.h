@@ -15,7 +15,8 @@ typedef enum {
 
 typedef struct {
     Endpoint inside;
-    Endpoint outside; /* its port is the one to ask for, and then the one that was granted */
-    int lease_s;      /* as granted */
+    Endpoint outside;  /* its port is the one to ask for, and then the one that was granted */
+    int lease_s;       /* as granted */
+    bool is_permanent; /* it lasts until it is given back */
     char upnp_url[512], upnp_service[128]; /* empty until a router has been found by UPnP */
 } Mapping;

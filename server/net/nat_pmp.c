@@ -62,11 +62,12 @@ MappingOutcome nat_pmp_request(Mapping *mapping)
         return MAPPING_REFUSED;
     endpoint_set_port(&outside, answer.pnu.newportmapping.mappedpublicport);
     mapping->outside = outside;
+    mapping->is_permanent = false;
     mapping->lease_s = (int)min_int64(answer.pnu.newportmapping.lifetime, MAPPING_LEASE_S);
     return MAPPING_GRANTED;
 }
 
-void nat_pmp_release(const Mapping *mapping)
+bool nat_pmp_release(const Mapping *mapping)
 {
-    ask(mapping, 0, &(natpmpresp_t){0});
+    return ask(mapping, 0, &(natpmpresp_t){0}) == 0;
 }

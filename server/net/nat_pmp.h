@@ -5,4 +5,4 @@
 
 /* Also renews. The mapping's outside changes only if it is granted. */
 MappingOutcome nat_pmp_request(Mapping *mapping);
-void nat_pmp_release(const Mapping *mapping);
+bool nat_pmp_release(const Mapping *mapping);

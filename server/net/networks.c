@@ -26,7 +26,7 @@ static bool has_prefix(const char *name, const char *const *prefixes, int count)
 }
 
 /* Connecting a UDP socket looks the route up and sends nothing. No network uses these addresses. */
-bool networks_default_address(int family, Endpoint *own)
+static bool default_address(int family, Endpoint *own)
 {
     Endpoint far;
     if (family == AF_INET)
@@ -69,7 +69,7 @@ static Rank rank_of(const Network *network, const Endpoints *listening, const En
         covered |= endpoint_is_wildcard(bound) && (!is_v6 || bound->any.sa_family == AF_INET6);
     }
     /* A link-local address is of no use without the name of the friend's own interface. */
-    if ((!named && !covered) || endpoint_is_loopback(own) ||
+    if ((!named && !covered) || endpoint_is_loopback(own) || endpoint_is_benchmark(own) ||
         (is_v6 && IN6_IS_ADDR_LINKLOCAL(&own->v6.sin6_addr)))
         return RANK_LEFT_OUT;
     if (endpoint_same_host(own, is_v6 ? default_v6 : default_v4))
@@ -88,15 +88,40 @@ void networks_find(Networks *networks, const Endpoints *listening)
         return;
     Endpoint default_v4;
     Endpoint default_v6;
-    networks_default_address(AF_INET, &default_v4);
-    networks_default_address(AF_INET6, &default_v6);
+    default_address(AF_INET, &default_v4);
+    default_address(AF_INET6, &default_v6);
     for (Rank rank = RANK_DEFAULT; rank < RANK_LEFT_OUT; rank++)
         for (int i = 0; i < count && networks->count < MAX_NETWORKS; i++) {
             Network network = describe(&interfaces[i], endpoint_port(&listening->items[0]));
+            network.is_default = endpoint_same_host(&network.own, &default_v4);
             if (rank_of(&network, listening, &default_v4, &default_v6) == rank)
                 networks->items[networks->count++] = network;
         }
     uv_free_interface_addresses(interfaces, count);
+}
+
+bool networks_equal(const Networks *a, const Networks *b)
+{
+    bool equal = a->count == b->count;
+    for (int i = 0; equal && i < a->count; i++)
+        equal = endpoint_same_host(&a->items[i].own, &b->items[i].own) &&
+                strcmp(a->items[i].interface, b->items[i].interface) == 0 &&
+                a->items[i].is_default == b->items[i].is_default;
+    return equal;
+}
+
+bool networks_address_at_router(Endpoint *own)
+{
+    if (!default_address(AF_INET, own))
+        return false;
+    if (!endpoint_is_benchmark(own))
+        return true;
+    Networks networks;
+    networks_find(&networks, &(Endpoints){1, {{.v4.sin_family = AF_INET}}});
+    if (networks.count == 0 || networks.items[0].is_vpn)
+        return false;
+    *own = networks.items[0].own;
+    return true;
 }
 
 bool networks_have_neighbour(const Networks *networks, const Endpoint *peer)

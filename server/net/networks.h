@@ -10,6 +10,7 @@ enum { MAX_NETWORKS = 32 };
 typedef struct {
     char interface[IF_NAMESIZE];
     bool is_vpn;
+    bool is_default;    /* the default route for IPv4 takes it */
     Endpoint own, mask; /* `own` has the server's port */
 } Network;
 
@@ -19,12 +20,13 @@ typedef struct {
 } Networks;
 
 /* The default route's comes first, and otherwise IPv4 before IPv6 and a LAN before a VPN. Loopback
- * is left out. So are the bridges of containers and virtual machines, unless `listening` names one
- * or the default route takes it. */
+ * and a proxy's tunnel are left out. So are the bridges of containers and virtual machines, unless
+ * `listening` names one or the default route takes it. */
 void networks_find(Networks *networks, const Endpoints *listening);
+bool networks_equal(const Networks *a, const Networks *b);
 
 /* Whether the peer is on one of the subnets that are no VPN. */
 bool networks_have_neighbour(const Networks *networks, const Endpoint *peer);
 
-/* This machine's address on its default route for AF_INET or AF_INET6, if it has such a route. */
-bool networks_default_address(int family, Endpoint *own);
+/* This machine's IPv4 address on its default route, or on its LAN if a proxy has that route. */
+bool networks_address_at_router(Endpoint *own);

@@ -5,12 +5,15 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "server/net/clock.h"
 #include "server/net/forwarding.h"
+#include "server/net/lease_notes.h"
 
 enum {
     /* Far sooner than the lease needs: a router that restarts forgets, and a laptop sleeps. */
     ASK_EVERY_S = 60,
+    TAKE_BACK_EVERY_S = 3600, /* if no port is wanted */
     SECOND_TRY_S = 5,
     FINISH_MS = 500,
     GIVE_BACK_MS = 4000, /* long enough for a slow router, and a renewal that is under way */
@@ -22,7 +25,8 @@ typedef struct {
 } Answer;
 
 struct Router {
-    Endpoints listening;
+    Endpoints listening;        /* none if no port is wanted */
+    char data_folder[PATH_MAX]; /* or empty */
     RouterNews *news;
     void *context;
     uv_thread_t thread;
@@ -30,7 +34,7 @@ struct Router {
     uv_mutex_t mutex; /* guards the rest */
     uv_cond_t changed;
     Answer answer;
-    bool stopping, finished;
+    bool woken, stopping, finished;
 };
 
 /* With the mutex held. Returns the flag. */
@@ -62,29 +66,52 @@ static void publish(Router *router, const Answer *answer)
     uv_async_send(&router->wake_loop);
 }
 
+/* Returns false once the server is stopping. */
+static bool rest(Router *router, int seconds)
+{
+    uv_mutex_lock(&router->mutex);
+    wait_for_flag(router, &router->woken, seconds * INT64_C(1000));
+    router->woken = false;
+    bool goes_on = !router->stopping;
+    uv_mutex_unlock(&router->mutex);
+    return goes_on;
+}
+
+/* What only the thread knows. */
+typedef struct {
+    Forwarding forwarding;
+    LeaseNote note;
+    bool granted;
+} Lease;
+
+/* Returns how many seconds to wait before the next time. */
+static int renew(Router *router, Lease *lease)
+{
+    const Mapping *mapping = &lease->forwarding.mapping;
+    Answer answer = {0};
+    bool was_granted = lease->granted;
+    lease->granted = forwarding_request(&lease->forwarding, &router->listening, &answer.problem);
+    if (router->data_folder[0])
+        lease_note_update(&lease->note, router->data_folder, mapping);
+    if (was_granted && !lease->granted) /* one lost packet should not withdraw the invite */
+        return SECOND_TRY_S;
+    if (lease->granted)
+        answer.outside = mapping->outside;
+    uv_mutex_lock(&router->mutex);
+    publish(router, &answer);
+    uv_mutex_unlock(&router->mutex);
+    return lease->granted ? clamp_int(mapping->lease_s / 2, 1, ASK_EVERY_S) : ASK_EVERY_S;
+}
+
 static void keep_forwarded(void *context)
 {
     Router *router = context;
-    Forwarding forwarding = {0};
-    bool granted = false;
-    for (bool stopping = false; !stopping;) {
-        Answer answer = {0};
-        bool was_granted = granted;
-        granted = forwarding_request(&forwarding, &router->listening, &answer.problem);
-        int wait_s = ASK_EVERY_S;
-        if (granted) {
-            answer.outside = forwarding.mapping.outside;
-            wait_s = clamp_int(forwarding.mapping.lease_s / 2, 1, ASK_EVERY_S);
-        }
-        uv_mutex_lock(&router->mutex);
-        if (was_granted && !granted) /* one lost packet should not withdraw the invite */
-            wait_s = SECOND_TRY_S;
-        else
-            publish(router, &answer);
-        stopping = wait_for_flag(router, &router->stopping, wait_s * INT64_C(1000));
-        uv_mutex_unlock(&router->mutex);
-    }
-    forwarding_release(&forwarding);
+    Lease lease = {0};
+    do {
+        if (router->data_folder[0])
+            lease_notes_take_back(router->data_folder);
+    } while (rest(router, router->listening.count > 0 ? renew(router, &lease) : TAKE_BACK_EVERY_S));
+    lease_note_close(&lease.note, forwarding_release(&lease.forwarding));
     raise_flag(router, &router->finished);
 }
 
@@ -98,10 +125,17 @@ static void tell_news(uv_async_t *handle)
                  answer.problem.text);
 }
 
-Router *router_start(uv_loop_t *loop, const Endpoints *listening, RouterNews *news, void *context)
+Router *router_start(uv_loop_t *loop, const Endpoints *listening, const char *data_folder,
+                     RouterNews *news, void *context)
 {
+    if (!listening && !(data_folder && lease_notes_exist(data_folder)))
+        return NULL;
     Router *router = alloc_zeroed(1, sizeof *router);
-    *router = (Router){.listening = *listening, .news = news, .context = context};
+    *router = (Router){.news = news, .context = context};
+    if (listening)
+        router->listening = *listening;
+    if (data_folder)
+        TEXT_COPY(router->data_folder, data_folder);
     if (uv_mutex_init(&router->mutex) != 0 || uv_cond_init(&router->changed) != 0 ||
         uv_async_init(loop, &router->wake_loop, tell_news) != 0)
         abort(); /* as libuv does for its own threads */
@@ -112,10 +146,17 @@ Router *router_start(uv_loop_t *loop, const Endpoints *listening, RouterNews *ne
     return router;
 }
 
+void router_ask_again(Router *router)
+{
+    if (router)
+        raise_flag(router, &router->woken);
+}
+
 void router_stop(Router *router)
 {
     if (router)
         raise_flag(router, &router->stopping);
+    router_ask_again(router);
 }
 
 void router_finish(Router *router)

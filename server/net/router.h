@@ -12,9 +12,14 @@ typedef struct Router Router;
  * with NULL and a sentence that says why there is none. */
 typedef void RouterNews(void *context, const Endpoint *outside, const char *sentence);
 
-/* Its handle keeps no loop alive. */
-Router *router_start(uv_loop_t *loop, const Endpoints *listening, RouterNews *news, void *context);
-/* Begins to give the port back. NULL is fine, here and below. */
+/* It first takes back the leases that killed servers left in `data_folder`, unless that is NULL.
+ * With no `listening` it does only that, and is NULL if there are none. Its handle keeps no loop
+ * alive. */
+Router *router_start(uv_loop_t *loop, const Endpoints *listening, const char *data_folder,
+                     RouterNews *news, void *context);
+/* For when the machine's networks have changed. NULL is fine, here and below. */
+void router_ask_again(Router *router);
+/* Begins to give the port back. */
 void router_stop(Router *router);
 /* After router_stop, once the loop is closed. It waits a few seconds at most for a slow router,
  * and then leaves the thread to end with the program. */

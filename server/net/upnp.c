@@ -6,18 +6,21 @@
 #include <string.h>
 #include <uv.h>
 
+#include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "server/net/networks.h"
 
 enum {
     SEARCH_MS = 1000, /* for each of the four kinds of device that the library tries */
     SEARCH_TTL = 1,
-    PORT_TRIES = 5,
+    PORT_TRIES = 6,    /* from the usual port, this reaches those above 49151 */
     PORT_STEP = 10000, /* clear of the ports that a second server here would ask for */
     LOWEST_PORT = 1024,
-    ERROR_PORT_TAKEN = 718,
-    ERROR_ONLY_PERMANENT_LEASES = 725,
+    SOON_OVER_S = 180, /* a lease that may not last through a missed renewal */
+    ERROR_NO_SUCH_ENTRY = 714,
 };
+
+#define DESCRIPTION "pacmates"
 
 typedef struct {
     char text[12];
@@ -69,13 +72,16 @@ static bool consider(const char *description_url, const Networks *networks, Mapp
     return online;
 }
 
-static bool find_router(Mapping *mapping)
+/* Searches from one of this machine's addresses, if the mapping leads into that network. */
+static bool find_router(const Endpoint *from, Mapping *mapping)
 {
     Networks networks;
-    networks_find(&networks, &(Endpoints){1, {mapping->inside}});
+    networks_find(&networks, &(Endpoints){1, {*from}});
     char own[ENDPOINT_TEXT_SIZE];
-    endpoint_host(&mapping->inside, own);
+    endpoint_host(from, own);
     mapping->upnp_url[0] = '\0';
+    if (!networks_have_neighbour(&networks, &mapping->inside))
+        return false;
     /* The empty path keeps it from asking minissdpd, which remembers other networks too. */
     struct UPNPDev *devices =
         upnpDiscover(SEARCH_MS, own, "", UPNP_LOCAL_PORT_ANY, false, SEARCH_TTL, &(int){0});
@@ -88,37 +94,93 @@ static bool find_router(Mapping *mapping)
 }
 
 /* Returns 0, a UPnP error, or a negative number if no proper answer came. */
-static int add_mapping(const Mapping *mapping, int outside_port, int lease_s)
+static int add_mapping(const Mapping *mapping, int lease_s)
 {
     char own[ENDPOINT_TEXT_SIZE];
     endpoint_host(&mapping->inside, own);
     return UPNP_AddPortMapping(mapping->upnp_url, mapping->upnp_service,
-                               digits_of(outside_port).text,
-                               digits_of(endpoint_port(&mapping->inside)).text, own, "pacmates",
+                               digits_of(endpoint_port(&mapping->outside)).text,
+                               digits_of(endpoint_port(&mapping->inside)).text, own, DESCRIPTION,
                                "TCP", NULL, digits_of(lease_s).text);
+}
+
+bool upnp_release(const Mapping *mapping)
+{
+    if (!mapping->upnp_url[0])
+        return false;
+    int status =
+        UPNP_DeletePortMapping(mapping->upnp_url, mapping->upnp_service,
+                               digits_of(endpoint_port(&mapping->outside)).text, "TCP", NULL);
+    return status == 0 || status == ERROR_NO_SUCH_ENTRY;
+}
+
+typedef enum { OWNER_UNTOLD, OWNER_NOBODY, OWNER_OTHER, OWNER_US } Owner;
+
+/* Who has the outside port, and for how much longer: 0 is for good, and -1 is unknown. One that
+ * leads here under another description was made by hand, and is not ours to end. */
+static Owner find_owner(const Mapping *mapping, int64_t *left_s)
+{
+    char client[16] = "", port[6] = "", description[80] = "", enabled[4] = "", lease[16] = "";
+    int status = UPNP_GetSpecificPortMappingEntry(
+        mapping->upnp_url, mapping->upnp_service, digits_of(endpoint_port(&mapping->outside)).text,
+        "TCP", NULL, client, port, description, enabled, lease);
+    if (strcmp(enabled, "0") == 0 || !parse_integer(lease, 0, INT32_MAX, left_s))
+        *left_s = -1;
+    if (status != 0)
+        return status == ERROR_NO_SUCH_ENTRY ? OWNER_NOBODY : OWNER_UNTOLD;
+    char own[ENDPOINT_TEXT_SIZE];
+    endpoint_host(&mapping->inside, own);
+    bool is_ours = strcmp(client, own) == 0 &&
+                   strcmp(port, digits_of(endpoint_port(&mapping->inside)).text) == 0 &&
+                   (!description[0] || strstr(description, DESCRIPTION));
+    return is_ours ? OWNER_US : OWNER_OTHER;
+}
+
+/* Routers don't agree on what their error numbers mean, so after any refusal this asks who has the
+ * port. `was_ours` speaks for a router that does not tell. Returns as add_mapping does. */
+static int claim_port(Mapping *mapping, bool was_ours)
+{
+    mapping->is_permanent &= was_ours;
+    int status = add_mapping(mapping, mapping->is_permanent ? 0 : MAPPING_LEASE_S);
+    if (status <= 0)
+        return status;
+    int64_t left_s;
+    Owner owner = find_owner(mapping, &left_s);
+    if (owner == OWNER_OTHER)
+        return status;
+    if (owner == OWNER_US || (owner == OWNER_UNTOLD && was_ours)) {
+        /* It won't renew. Ending the lease may cut players off, so one that is seen to run down
+         * stays while it can. Some routers always give the full length, which tells nothing. */
+        mapping->is_permanent = left_s == 0;
+        if (left_s == 0 || (left_s > SOON_OVER_S && left_s < MAPPING_LEASE_S))
+            return 0;
+        if (upnp_release(mapping) && add_mapping(mapping, MAPPING_LEASE_S) == 0)
+            return 0;
+    }
+    mapping->is_permanent = true;
+    return add_mapping(mapping, 0);
 }
 
 static MappingOutcome ask_known_router(Mapping *mapping)
 {
     char address[ENDPOINT_TEXT_SIZE] = "";
-    Endpoint outside;
+    Mapping wanted = *mapping;
+    int port = endpoint_port(&mapping->outside);
     if (UPNP_GetExternalIPAddress(mapping->upnp_url, mapping->upnp_service, address) ==
         UPNPCOMMAND_HTTP_ERROR)
         return MAPPING_NO_ANSWER;
-    if (uv_ip4_addr(address, 0, &outside.v4) != 0 || !endpoint_is_public_v4(&outside))
+    if (uv_ip4_addr(address, port, &wanted.outside.v4) != 0 ||
+        !endpoint_is_public_v4(&wanted.outside))
         return MAPPING_NO_PUBLIC_ADDRESS;
-    int port = endpoint_port(&mapping->outside);
-    int status = ERROR_PORT_TAKEN;
-    for (int i = 0; i < PORT_TRIES && status == ERROR_PORT_TAKEN; i++) {
-        endpoint_set_port(&outside, port);
-        status = add_mapping(mapping, port, MAPPING_LEASE_S);
-        if (status == ERROR_ONLY_PERMANENT_LEASES)
-            status = add_mapping(mapping, port, 0);
+    int status = claim_port(&wanted, endpoint_same_host(&wanted.outside, &mapping->outside));
+    for (int i = 1; i < PORT_TRIES && status > 0; i++) {
         port = LOWEST_PORT + (port + PORT_STEP - LOWEST_PORT) % (UINT16_MAX + 1 - LOWEST_PORT);
+        endpoint_set_port(&wanted.outside, port);
+        status = claim_port(&wanted, false);
     }
     if (status != 0)
         return MAPPING_REFUSED;
-    mapping->outside = outside;
+    *mapping = wanted;
     mapping->lease_s = MAPPING_LEASE_S;
     return MAPPING_GRANTED;
 }
@@ -127,12 +189,14 @@ MappingOutcome upnp_request(Mapping *mapping)
 {
     if (mapping->upnp_url[0] && ask_known_router(mapping) == MAPPING_GRANTED)
         return MAPPING_GRANTED;
-    return find_router(mapping) ? ask_known_router(mapping) : MAPPING_NO_ANSWER;
+    return find_router(&mapping->inside, mapping) ? ask_known_router(mapping) : MAPPING_NO_ANSWER;
 }
 
-void upnp_release(const Mapping *mapping)
+bool upnp_take_back(Mapping *mapping)
 {
-    if (mapping->upnp_url[0])
-        UPNP_DeletePortMapping(mapping->upnp_url, mapping->upnp_service,
-                               digits_of(endpoint_port(&mapping->outside)).text, "TCP", NULL);
+    Endpoint own;
+    if (!networks_address_at_router(&own) || !find_router(&own, mapping))
+        return false;
+    Owner owner = find_owner(mapping, &(int64_t){0});
+    return owner == OWNER_NOBODY || owner == OWNER_OTHER || upnp_release(mapping);
 }

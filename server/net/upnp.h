@@ -5,4 +5,7 @@
 
 /* Also renews. The mapping's outside changes only if it is granted. */
 MappingOutcome upnp_request(Mapping *mapping);
-void upnp_release(const Mapping *mapping);
+/* Both return whether the mapping is known to be gone. */
+bool upnp_release(const Mapping *mapping);
+/* For one that an earlier server left, of which only the inside and the outside port are known. */
+bool upnp_take_back(Mapping *mapping);

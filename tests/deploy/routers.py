@@ -66,9 +66,13 @@ class MockNatPmp:
 
 
 class MockUpnp:
-    """Grants only leases without an end, as old routers do, and forwards nothing."""
+    """Keeps a table and forwards nothing. Its attributes are the errors with which it refuses a
+    timed lease, another's port, and the renewal of one's own; with 0 it grants that."""
 
-    def __init__(self, router, outside, control_host=None):
+    def __init__(self, router, outside, control_host=None, timed=725, taken=718, renewal=0):
+        self.timed, self.taken, self.renewal = timed, taken, renewal
+        self.tells_owners = True
+        self.table = {}  # the fields of each AddPortMapping, by the outside port
         own = f"{router.subnet}.1"
         self.outside = outside
         self.control_url = f"http://{control_host or own}:5000/control"
@@ -96,11 +100,34 @@ class MockUpnp:
             return (f"<root><service><serviceType>{SERVICE}</serviceType>"
                     f"<controlURL>{self.control_url}</controlURL></service></root>")
         action = re.search(r'#(\w+)"', request)[1]
-        if action == "AddPortMapping" and "<NewLeaseDuration>0<" not in request:
-            return "<r><errorCode>725</errorCode></r>"
+        fields = dict(re.findall(r"<(New\w+)>([^<]*)<", request))
+        if error := self.refusal(action, fields):
+            return f"<r><errorCode>{error}</errorCode></r>"
         self.actions.append(action)
-        return ("<r><NewConnectionStatus>Connected</NewConnectionStatus>"
-                f"<NewExternalIPAddress>{self.outside}</NewExternalIPAddress></r>")
+        port = int(fields.get("NewExternalPort", 0))
+        reply = {"NewConnectionStatus": "Connected", "NewExternalIPAddress": self.outside}
+        if action == "AddPortMapping":
+            self.table[port] = fields
+        elif action == "DeletePortMapping":
+            del self.table[port]
+        elif action == "GetSpecificPortMappingEntry":
+            reply = self.table[port]
+        return "<r>" + "".join(f"<{name}>{text}</{name}>" for name, text in reply.items()) + "</r>"
+
+    def refusal(self, action, fields):
+        entry = self.table.get(int(fields.get("NewExternalPort", 0)))
+        if action == "GetSpecificPortMappingEntry" and not self.tells_owners:
+            return 401
+        if action != "AddPortMapping":
+            return 714 if "PortMapping" in action and not entry else 0
+        if fields["NewLeaseDuration"] != "0" and self.timed:
+            return self.timed
+        is_own = entry and entry["NewInternalClient"] == fields["NewInternalClient"]
+        return entry and (self.renewal if is_own else self.taken)
+
+    def give(self, port, client, description="pacmates"):
+        self.table[port] = {"NewInternalClient": client, "NewInternalPort": port,
+                            "NewPortMappingDescription": description, "NewLeaseDuration": 0}
 
     def answer_call(self):
         with self.web.accept()[0] as link:

@@ -114,7 +114,8 @@ class Homes(NetworkTest):
         friend.quit()
         real.stop()
 
-        other = place.run(BUILD / "pacmates-server", "--data", place.folder / "other", "--invite")
+        other = Server(place, "--data", place.folder / "other")
+        other.stop()
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(place.folder / "other/certificate.pem")
         impostor = place.socket()
@@ -133,7 +134,7 @@ class Homes(NetworkTest):
         player.see("exit status 1")
 
         # It would hear the key from somebody who trusted its pin.
-        trusting = invite.replace(pin, parse(other.split()[2])[3])
+        trusting = invite.replace(pin, other.wait_for_line("pin "))
         self.spawn(*self.friend.command(BUILD / "pacmates", "rooms", trusting),
                    stderr=subprocess.DEVNULL)
         self.assertIn(key.encode(), overhear(impostor, context))

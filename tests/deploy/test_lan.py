@@ -3,13 +3,15 @@ import contextlib
 import fcntl
 import json
 import os
+import re
 import socket
 import struct
+import subprocess
 import time
 
 from network import INTERNET, PORT, Capture, Machine, NetworkTest, Switch, main
 from residents import TWO_SIDES, Link, Person, Server, clear_a_level, parse
-from rig import BUILD, wait_for
+from rig import BUILD, TOP, output_of, wait_for
 
 GROUP = "239.255.72.26"
 SEARCH = b'{"type":"search","protocol":1}'.ljust(1200)
@@ -81,7 +83,8 @@ class Lan(NetworkTest):
         self.assertEqual(invites("--listen", "0.0.0.0"), v4)
         self.assertEqual(invites("--listen", "172.17.0.2"), [("lan", "172.17.0.2")])
         self.assertEqual(invites(), [("local", "127.0.0.1")])
-        self.assertRegex(host.run(BUILD / "pacmates-server", "--listen", "any", "--invite"),
+        Server(host, "--listen", "any")
+        self.assertRegex(host.run(BUILD / "pacmates-server", "--invite"),
                          r"^pacmates join \w+@192.168.1.10:7226\+\w+\n.*\n"
                          r"Over ztabcdef: pacmates join \w+@10.147.0.5:7226\+\w+\n"
                          r"pacmates join '\w+@\[2001:db8::10\]:7226\+\w+'\n$")
@@ -91,8 +94,51 @@ class Lan(NetworkTest):
             self.skipTest("this machine can make no tunnel")
         host = self.lan.add_machine(10)
         self.add_tunnel(host, "office", "10.8.0.2")
-        command = (BUILD / "pacmates-server", "--listen", "any", "--invite")
+        Server(host, "--listen", "any")
+        command = (BUILD / "pacmates-server", "--invite")
         wait_for(lambda: "\nOver office: " in host.run(*command), "the tunnel's invite")
+
+    def test_the_lobby_follows_a_host_that_gets_connected_and_then_moves(self):
+        self.maze.write_text(TWO_SIDES)
+        host = Machine(self)
+        mina = Person(host, "host", "--name", "mina", "--maze", self.maze)
+        mina.see("This machine only")
+        host.plug_into(self.lan, 10)
+        mina.see(r"pacmates join \w+@192\.168\.1\.10:")
+        host.ip("address flush dev eth0", "address add 192.168.1.20/24 dev eth0")
+        invite = mina.see(r"pacmates join (\w+@192\.168\.1\.20:\S+)")[1]
+        self.assertNotRegex(mina.screen(), r"\.1\.10:|This machine only|next")
+        bob = Person(self.lan.add_machine(11), "join", invite, "--name", "bob")
+        bob.see("mina")
+        clear_a_level(mina, bob)
+
+    def test_an_address_that_is_gone_is_not_offered(self):
+        host = self.lan.add_machine(10)
+        server = Server(host, "--listen", host.address)
+        server.wait_for_line("invite lan ")
+        host.ip("address flush dev eth0")
+        wait_for(lambda: server.output.read_text().endswith("networks changed\n"), "the news")
+        done = subprocess.run(host.command(BUILD / "pacmates-server", "--invite"),
+                              capture_output=True, text=True)
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("no address that friends can reach", done.stderr)
+
+    def test_the_manuals_server_outlives_its_terminal(self):
+        host = self.lan.add_machine(10)
+        guide = (TOP / "docs/hosting.md").read_text()
+        lines = re.search(r"(?s)## A server that stays up\s+```sh\n(.*?)```", guide)[1]
+        tmux = ("tmux", "-S", host.folder / "tmux", "-f", "/dev/null")
+        output_of(*tmux, "new-session", "-d", "-x", "120", "-c", host.folder,
+                  *host.command(f"PATH={BUILD}:{os.defpath}", "bash", "--norc"))
+        shell = output_of(*tmux, "display-message", "-p", "#{pane_pid}").strip()
+        output_of(*tmux, "send-keys", "-l", lines)
+        invite = wait_for(lambda: re.search(r"pacmates join (\w+@192\S+)",
+                                            output_of(*tmux, "capture-pane", "-p")), "an invite")[1]
+        output_of(*tmux, "kill-server")
+        wait_for(lambda: not os.path.exists(f"/proc/{shell}"), "the shell to end")
+        self.assertEqual(Link(self.lan.add_machine(11), invite, name="bob").outcome, "welcome")
+        (log,) = host.folder.glob("*.log")
+        wait_for(lambda: "bob" in log.read_text(), "the log to go on")
 
     def test_an_answer_has_the_listed_rooms_and_no_secret(self):
         host, friend = self.lan.add_machine(10), self.lan.add_machine(11)

@@ -82,7 +82,7 @@ class Routers(NetworkTest):
         server = Server(host, "--internet")
         scores = Link(host, server.wait_for_line("invite lan "), type="query", topic="scores")
         self.assertEqual((scores.outcome, server.lines("router ")), ("scores", []))
-        self.assert_told(server, "No router answered")
+        self.assert_told(server, "No router answered.*firewall")
         self.assertIn("no IPv4 route", Server(Machine(self), "--internet").news())
 
     def test_a_public_address_needs_no_router(self):
@@ -97,7 +97,8 @@ class Routers(NetworkTest):
                 Miniupnpd(router, protocol)
                 self.assert_told(Server(host, "--internet"), "no public address")
         # Other routers own up to such an address, and would forward a port on it.
-        for mock, outside in ((MockNatPmp, "100.127.255.1"), (MockUpnp, "172.31.0.2")):
+        for mock, outside in ((MockNatPmp, "100.127.255.1"), (MockUpnp, "172.31.0.2"),
+                              (MockNatPmp, "198.18.0.1"), (MockUpnp, "198.19.255.254")):
             with self.subTest(outside):
                 router, host = self.home()
                 mock(router, outside)
@@ -158,26 +159,124 @@ class Routers(NetworkTest):
         self.assert_told(Server(host, "--internet"), "No router answered")
         self.assertRaises(BlockingIOError, private_service.accept)
 
-    def test_invite_prints_the_outside_line_and_leaves_the_router_as_it_was(self):
-        for protocol in PROTOCOLS:
-            with self.subTest(protocol):
-                router, host = self.home()
-                daemon = Miniupnpd(router, protocol)
-                command = (BUILD / "pacmates-server", "--internet")
-                before = host.run(*command, "--invite")
-                self.assertEqual(daemon.forwarded(), [])
-                server = self.start_daemon(f"friends outside reach {router.address}:{PORT}",
-                                           *host.command(*command))
-                self.assertEqual(host.run(*command, "--invite"), before)
-                outside, inside = (line.split()[2] for line in before.splitlines())
-                self.assertEqual(Link(self.friend, outside).outcome, "welcome")
-                self.assertEqual(parse(inside)[1], host.address)
-                self.assertNotIn(parse(inside)[0], server.log.read_text())
+    def test_invite_waits_for_the_routers_answer(self):
+        router, host = self.home()
+        Miniupnpd(router, "UPnP")
+        program = BUILD / "pacmates-server"
+        server = self.start_daemon("listening on", *host.command(program, "--internet"))
+        outside, inside = (line.split()[2] for line in host.run(program, "--invite").splitlines())
+        self.assertEqual(Link(self.friend, outside).outcome, "welcome")
+        self.assertEqual(parse(inside)[1], host.address)
+        self.assertIn(f"friends outside reach {router.address}:{PORT}", server.log.read_text())
+        self.assertNotIn(parse(inside)[0], server.log.read_text())
 
-        done = subprocess.run(Machine(self).command(*command, "--invite"), capture_output=True,
-                              text=True)
+        hermit = Machine(self)
+        Server(hermit, "--internet")
+        done = subprocess.run(hermit.command(program, "--invite"), capture_output=True, text=True)
         self.assertEqual(done.returncode, 1)
         self.assertIn("no IPv4 route", done.stderr)
+
+    def test_the_router_is_asked_again_when_the_host_gets_connected_or_moves(self):
+        router, _ = self.home()
+        Miniupnpd(router, "NAT-PMP")
+        host = Machine(self)
+        server = Server(host, "--internet")
+        self.assertIn("no IPv4 route", server.news())
+        host.plug_into(router, 20)
+        first = server.wait_for_line("invite internet ")
+        host.ip("address flush dev eth0", "address add 192.168.1.21/24 dev eth0",
+                "route add default via 192.168.1.1")
+        wait_for(lambda: server.wait_for_line("invite internet ") != first, "a new invite")
+        self.assertEqual(Link(self.friend, server.news()).outcome, "welcome")
+
+    def test_a_proxys_tunnel_is_never_offered(self):
+        router, host = self.home()
+        MockUpnp(router, router.address)
+        host.ip("route delete default")
+        host.plug_into(Switch(self, "198.18.0"), 2, "proxy")
+        server = Server(host, "--internet")
+        self.assertEqual(parse(server.news())[1], router.address)
+        self.assertEqual({parse(line)[1] for line in server.lines(r"invite (?:lan|vpn) ")},
+                         {host.address})
+
+    def test_a_router_with_error_numbers_of_its_own_gives_a_port(self):
+        for quirks in ({"timed": 402}, {"timed": 0, "taken": 501}, {"timed": 0, "taken": 729}):
+            with self.subTest(quirks):
+                router, host = self.home()
+                mock = MockUpnp(router, router.address, **quirks)
+                mock.give(PORT, "192.168.1.77")
+                server = Server(host, "--internet")
+                entry = mock.table[parse(server.news())[2]]
+                self.assertEqual((entry["NewInternalClient"], entry["NewLeaseDuration"]),
+                                 (host.address, "0" if quirks["timed"] else "600"))
+                server.stop()
+                self.assertEqual(list(mock.table), [PORT])
+
+    def test_a_router_that_refuses_to_renew_keeps_the_same_port(self):
+        # The lease that it reports, whether it reports at all, and whether that one is replaced.
+        for left, tells, replaced in (("540", True, False), ("0", True, False), ("90", True, True),
+                                      ("600", True, True), ("540", False, True)):
+            with self.subTest(left=left, tells=tells):
+                router, host = self.home()
+                mock = MockUpnp(router, router.address, timed=0, renewal=718)
+                mock.tells_owners = tells
+                server = Server(host, "--internet")
+                invite = server.news()
+                mock.table[PORT]["NewLeaseDuration"] = left
+                mock.actions.clear()
+                host.ip("address add 10.9.9.9/24 dev eth0")  # a change has it renew at once
+                host.run(BUILD / "pacmates-server", "--invite")
+                last = "AddPortMapping" if replaced else "GetSpecificPortMappingEntry"
+                wait_for(lambda: last in mock.actions, "the renewal")
+                self.assertEqual(list(mock.table), [PORT])
+                server.stop()
+                self.assertEqual(mock.actions.count("DeletePortMapping"), 1 + replaced)
+                self.assertEqual((server.lines("invite internet |router "), mock.table),
+                                 ([invite], {}))
+
+    def test_a_port_that_was_forwarded_by_hand_is_left_alone(self):
+        router, host = self.home()
+        mock = MockUpnp(router, router.address, renewal=718)
+        mock.give(PORT, host.address, "my rule")
+        server = Server(host, "--internet")
+        self.assertIn(parse(server.news())[2], mock.table)
+        server.stop()
+        self.assertEqual(list(mock.table), [PORT])
+
+    def test_the_permanent_lease_of_a_killed_host_is_taken_back(self):
+        router, host = self.home()
+        mock = MockUpnp(router, router.address, renewal=718)
+
+        def kill(server):
+            server.process.kill()
+            server.process.wait()
+
+        mock.give(PORT, "192.168.1.77")
+        first = Server(host, "--internet")
+        other_port = parse(first.news())[2]
+        # A server that shares the folder takes nothing from one that runs.
+        beside = Server(host, "--internet", "--port", 7300)
+        beside.news()
+        beside.stop()
+        self.assertEqual(set(mock.table), {PORT, other_port})
+
+        kill(first)
+        del mock.table[PORT]
+        second = Server(host, "--internet")
+        self.assertEqual((parse(second.news())[2], list(mock.table)), (PORT, [PORT]))
+
+        kill(second)
+        host.ip("address flush dev eth0", "address add 192.168.1.21/24 dev eth0",
+                "route add default via 192.168.1.1")
+        Server(host, "--listen", "any")
+        wait_for(lambda: not list(host.folder.rglob("lease_*")), "the note to go")
+        self.assertEqual(mock.table, {})
+
+    def test_a_real_router_that_allows_only_high_ports(self):
+        router, host = self.home()
+        Miniupnpd(router, "UPnP", rule="allow 49152-65535 0.0.0.0/0 1024-65535\n"
+                                       "deny 0-65535 0.0.0.0/0 0-65535")
+        self.assertEqual(Link(self.friend, Server(host, "--internet").news()).outcome, "welcome")
 
 
 if __name__ == "__main__":

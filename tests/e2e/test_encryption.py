@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from wire import PATIENCE_S, SERVER, Client, ServerTest
+from wire import PATIENCE_S, Client, ServerTest
 
 
 def trusting_context():
@@ -31,10 +31,6 @@ class TlsTest(ServerTest):
     def pin_of(self, server):
         digest = hashlib.sha256(self.connect(server).socket.getpeercert(True)).digest()
         return base64.b32encode(digest).decode().lower()[:20]
-
-    def invite(self, *flags):
-        return subprocess.check_output([SERVER, "--data", self.data, "--invite", *flags],
-                                       text=True, timeout=PATIENCE_S)
 
 
 class Link(TlsTest):
@@ -96,10 +92,10 @@ class Certificate(TlsTest):
 
     def test_a_damaged_one_is_named_and_left_as_it_is(self):
         path = self.data / "certificate.pem"
-        self.invite()
+        self.serve().stop()
         first, second = re.findall(r"(?s)-----BEGIN.*?-----END[^\n]*\n", path.read_text())
         path.unlink()
-        self.invite()
+        self.serve().stop()
         with_another_key = first + path.read_text()[path.read_text().rindex("-----BEGIN"):]
         for damaged in ("", "my notes\n", first, second, (first + second)[:-80], with_another_key):
             path.write_text(damaged)
@@ -108,30 +104,7 @@ class Certificate(TlsTest):
             self.assertIn(f"{path} does not hold", sentence)
 
 
-class Invites(TlsTest):
-    def test_invite_is_the_same_before_the_start_and_after_it(self):
-        flags = ("--key-file", self.folder / "key")
-        before = self.invite(*flags)
-        key, pin = re.fullmatch(r"pacmates join (\w+)@127.0.0.1:7226\+(\w+)\n", before).groups()
-        server = self.serve(*flags)
-        self.assertEqual(self.pin_of(server), pin)
-        self.join(server, "ann", key=key)
-        self.assertEqual(self.invite(*flags, "--port", str(server.port)),
-                         before.replace(":7226", f":{server.port}"))
-        server.stop()
-        self.assertIn(b"--invite", server.process.stdout.read())
-
-    def test_a_shell_reads_any_key_back(self):
-        key = "it's$(true)`a`\\*;"
-        (self.folder / "key").write_text(key)
-        line = self.invite("--key-file", self.folder / "key")
-        address = subprocess.check_output(["sh", "-c", line.replace("pacmates join", "printf %s")])
-        self.assertEqual(address.decode().split("@")[0], key)
-
-    def test_what_invite_can_not_know_is_a_wrong_call(self):
-        self.assertEqual(self.refusal("--invite")[0], 2)  # with --port 0
-        self.assertEqual(self.refusal("--invite", "--port", "1", "--attached", "--private")[0], 2)
-
+class Parent(TlsTest):
     def test_a_parent_is_told_everything_in_order(self):
         server = self.serve("--attached", "--private", "--listen", "127.0.0.1", "--announce",
                             "--internet", stdin=subprocess.PIPE)

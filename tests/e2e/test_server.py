@@ -2,13 +2,15 @@
 import json
 import os
 import re
+import resource
+import signal
 import socket
 import subprocess
 import unittest
 
 import jsonschema
 
-from wire import SCHEMA, SERVER, TOP, ServerTest, validate, wait_for
+from wire import PATIENCE_S, SCHEMA, SERVER, TOP, ServerTest, validate, wait_for
 
 
 class Protocol(ServerTest):
@@ -50,6 +52,20 @@ class Protocol(ServerTest):
         self.assertGreater(len(examples), 10)
         for example in examples:
             jsonschema.validate(json.loads(example), SCHEMA)
+
+
+class Stopping(ServerTest):
+    def test_the_log_names_the_signal(self):
+        for name, status in (("SIGTERM", 0), ("SIGINT", 0), ("SIGHUP", 0),
+                             ("SIGUSR1", -signal.SIGUSR1), ("SIGABRT", -signal.SIGABRT)):
+            def prepare():
+                resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+                signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+            server = self.serve(preexec_fn=prepare)
+            server.process.send_signal(signal.Signals[name])
+            self.assertEqual(server.process.wait(PATIENCE_S), status)
+            self.assertIn(name, server.log().splitlines()[-1])
 
 
 class CommandLine(ServerTest):

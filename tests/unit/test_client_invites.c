@@ -34,6 +34,22 @@ RIG_TEST(the_routers_latest_word_is_shown_above_the_lans_invite)
     }
 }
 
+RIG_TEST(new_networks_replace_the_old_and_leave_the_routers_invite)
+{
+    Invites invites = {.wants_internet = true};
+    host(rig, &invites, PHASE_LOBBY);
+    invites_take_line(&invites, "networks changed");
+    rig_type(rig, "\tc");
+    assert_lacks(rig_screen(rig, 80, 24), LAN);
+    invites_take_line(&invites, "invite lan " LAN);
+    invites_take_line(&invites, "invite internet " OUTSIDE);
+    invites_take_line(&invites, "networks changed");
+    invites_take_line(&invites, "invite lan " KEY "10.0.0.5" PORT_AND_PIN);
+    assert_contains(rig_screen(rig, 80, 24), "10.0.0.5");
+    assert_contains(rig->text.bytes, OUTSIDE);
+    assert_int_equal(invites.count, 2);
+}
+
 RIG_TEST(a_key_copies_the_marked_invite_and_another_moves_the_mark)
 {
     Invites invites = {0};
@@ -107,6 +123,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_routers_latest_word_is_shown_above_the_lans_invite),
+        cmocka_unit_test(new_networks_replace_the_old_and_leave_the_routers_invite),
         cmocka_unit_test(a_key_copies_the_marked_invite_and_another_moves_the_mark),
         cmocka_unit_test(a_long_invite_drops_the_command_before_it_wraps),
         cmocka_unit_test(the_invites_never_cover_the_maze),

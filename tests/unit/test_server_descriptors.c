@@ -9,6 +9,7 @@ enum { MACOS_OPEN_MAX = 10240 };
 
 static struct rlimit files;
 
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker names them */
 int __wrap_getrlimit(int resource, struct rlimit *limit)
 {
     assert_int_equal(resource, RLIMIT_NOFILE);
@@ -26,6 +27,8 @@ int __wrap_setrlimit(int resource, const struct rlimit *limit)
     files = *limit;
     return 0;
 }
+
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static int clients_under(rlim_t soft, rlim_t hard, int wanted)
 {

@@ -1,0 +1,195 @@
+#include "server/net/control.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/base/alloc.h"
+#include "common/base/file.h"
+#include "common/base/text.h"
+#include "protocol/lines.h"
+
+enum { BACKLOG = 16, MAX_REQUEST_BYTES = 4096, MAX_REPLY_BYTES = 1024 * 1024, PATIENCE_S = 10 };
+
+typedef struct {
+    Control *control;
+    ListLink link;
+    uv_pipe_t pipe;
+    char input[256];
+    LineReader request;
+    Buffer reply;
+    uv_write_t write;
+} Call;
+
+static void name_folder(const char *data_folder, char folder[PATH_MAX])
+{
+    snprintf(folder, PATH_MAX, "%s/control", data_folder);
+}
+
+typedef enum { BIND, CONNECT } SocketStep;
+
+/* A socket's path may have only about 100 bytes, which a folder's can exceed. So a child process,
+ * which shares the socket, enters the folder and uses the bare name. Returns 0 or an errno. */
+static int step_in_folder(int socket, SocketStep step, const char *folder, const char *name)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    TEXT_COPY(address.sun_path, name);
+    const struct sockaddr *any = (const struct sockaddr *)&address;
+    signal(SIGCHLD, SIG_DFL); /* if it were ignored, the child's status would be lost */
+    pid_t child = fork();
+    if (child == 0) {
+        bool done =
+            chdir(folder) == 0 && (step == BIND ? bind(socket, any, sizeof address)
+                                                : connect(socket, any, sizeof address)) == 0;
+        _exit(done ? 0 : errno);
+    }
+    int status;
+    if (child < 0 || waitpid(child, &status, 0) < 0)
+        return errno;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
+}
+
+static void free_call(uv_handle_t *pipe)
+{
+    Call *call = pipe->data;
+    line_reader_free(&call->request);
+    buffer_free(&call->reply);
+    free(call);
+}
+
+static void hang_up(Call *call)
+{
+    if (uv_is_closing((uv_handle_t *)&call->pipe))
+        return;
+    list_remove(&call->control->calls, &call->link);
+    uv_close((uv_handle_t *)&call->pipe, free_call);
+}
+
+static void on_replied(uv_write_t *write, int status)
+{
+    (void)status;
+    hang_up(write->handle->data);
+}
+
+static void lend_input(uv_handle_t *pipe, size_t wanted, uv_buf_t *buffer)
+{
+    (void)wanted;
+    Call *call = pipe->data;
+    *buffer = uv_buf_init(call->input, sizeof call->input);
+}
+
+static void on_request(uv_stream_t *pipe, ssize_t length, const uv_buf_t *buffer)
+{
+    Call *call = pipe->data;
+    if (length > 0)
+        line_reader_feed(&call->request, buffer->base, (size_t)length);
+    Line line;
+    LineStatus status = line_reader_next(&call->request, &line);
+    if (status == LINE_INCOMPLETE && length >= 0)
+        return;
+    uv_read_stop(pipe);
+    if (status == LINE_READY)
+        call->control->answer(call->control->context, line.text, &call->reply);
+    uv_buf_t reply = {.base = call->reply.bytes, .len = call->reply.length};
+    if (reply.len == 0 || uv_write(&call->write, pipe, &reply, 1, on_replied) != 0)
+        hang_up(call);
+}
+
+static void on_call(uv_stream_t *socket, int status)
+{
+    if (status != 0)
+        return;
+    Call *call = alloc_zeroed(1, sizeof *call);
+    call->control = socket->data;
+    call->request.max_line_bytes = MAX_REQUEST_BYTES;
+    list_append(&call->control->calls, &call->link, call);
+    uv_pipe_init(socket->loop, &call->pipe, false);
+    call->pipe.data = call;
+    if (uv_accept(socket, (uv_stream_t *)&call->pipe) != 0 ||
+        uv_read_start((uv_stream_t *)&call->pipe, lend_input, on_request) != 0)
+        hang_up(call);
+}
+
+bool control_open(Control *control, uv_loop_t *loop, const char *data_folder,
+                  const Endpoint *listening, Problem *problem)
+{
+    char folder[PATH_MAX];
+    char name[ENDPOINT_TEXT_SIZE];
+    name_folder(data_folder, folder);
+    endpoint_text(listening, name);
+    snprintf(control->path, sizeof control->path, "%s/control/%s", data_folder, name);
+    unlink(control->path); /* a killed server's */
+    uv_pipe_init(loop, &control->socket, false);
+    control->socket.data = control;
+    int file = file_make_folder(folder) ? socket(AF_UNIX, SOCK_STREAM, 0) : -1;
+    int error = file < 0 ? errno : -uv_pipe_open(&control->socket, file);
+    if (!error)
+        error = step_in_folder(file, BIND, folder, name);
+    if (!error)
+        error = -uv_listen((uv_stream_t *)&control->socket, BACKLOG, on_call);
+    if (!error)
+        return true;
+    control_close(control);
+    return problem_set(problem, "No socket can be made in %s: %s.", folder, strerror(error));
+}
+
+void control_close(Control *control)
+{
+    if (!control->path[0])
+        return;
+    unlink(control->path);
+    control->path[0] = '\0';
+    uv_close((uv_handle_t *)&control->socket, NULL);
+    LIST_EACH (Call, call, &control->calls, link)
+        hang_up(call);
+}
+
+/* Returns 0 or an errno. */
+static int ask_one(const char *folder, const char *name, const char *request, Buffer *replies)
+{
+    int file = socket(AF_UNIX, SOCK_STREAM, 0);
+    FILE *stream = file < 0 ? NULL : fdopen(file, "r");
+    if (!stream)
+        return errno;
+    struct timeval patience = {.tv_sec = PATIENCE_S};
+    setsockopt(file, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    setsockopt(file, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    int error = step_in_folder(file, CONNECT, folder, name);
+    if (!error)
+        error = dprintf(file, "%s\n", request) < 0
+                    ? errno
+                    : file_read_stream(stream, MAX_REPLY_BYTES, replies);
+    fclose(stream);
+    return error == EAGAIN ? ETIMEDOUT : error;
+}
+
+static bool is_gone(int error)
+{
+    return error == ENOENT || error == ECONNREFUSED || error == ECONNRESET || error == EPIPE;
+}
+
+bool control_ask(const char *data_folder, int port, const char *request, Buffer *replies,
+                 Problem *problem)
+{
+    char folder[PATH_MAX];
+    char ending[16];
+    name_folder(data_folder, folder);
+    snprintf(ending, sizeof ending, ":%d", port);
+    uv_fs_t listing;
+    int count = uv_fs_scandir(NULL, &listing, folder, 0, NULL);
+    int error = count < 0 && count != UV_ENOENT ? -count : 0;
+    for (uv_dirent_t entry; !error && uv_fs_scandir_next(&listing, &entry) == 0;) {
+        const char *colon = strrchr(entry.name, ':');
+        if (colon && (port == 0 || strcmp(colon, ending) == 0))
+            error = ask_one(folder, entry.name, request, replies);
+        error = is_gone(error) ? 0 : error;
+    }
+    uv_fs_req_cleanup(&listing);
+    return !error ||
+           problem_set(problem, "The server on %s can't be asked: %s.%s", data_folder,
+                       strerror(error), error == EACCES ? " Run this as the server's user." : "");
+}

@@ -1,0 +1,33 @@
+/* How the owner's commands reach the servers that run on a data folder. Each has a Unix socket in
+ * the folder `control` there, which only its owner can enter. A call is one line, and its reply
+ * ends with the connection. */
+#pragma once
+
+#include <limits.h>
+#include <uv.h>
+
+#include "common/base/buffer.h"
+#include "common/base/list.h"
+#include "common/base/problem.h"
+#include "server/net/endpoint.h"
+
+/* The owner sets the first two, and zeroes the rest. */
+typedef struct {
+    void *context;
+    void (*answer)(void *context, const char *request, Buffer *reply);
+    char path[PATH_MAX]; /* empty unless it is open */
+    uv_pipe_t socket;
+    List calls;
+} Control;
+
+/* The socket is named after the place where the server listens, which no other can have. Open it
+ * after the listener, and close it first. */
+bool control_open(Control *control, uv_loop_t *loop, const char *data_folder,
+                  const Endpoint *listening, Problem *problem);
+/* Also if it never opened. */
+void control_close(Control *control);
+
+/* Appends the replies of all the servers, or of those on `port` unless that is 0. No reply and no
+ * problem means that none runs. It blocks, and makes no file. */
+bool control_ask(const char *data_folder, int port, const char *request, Buffer *replies,
+                 Problem *problem);
