@@ -32,7 +32,7 @@ const char *audio_toggle(Audio *audio)
     if (audio->forbidden)
         return "A guest has no sound.";
     bool failed = speaker_has_failed(&audio->speaker);
-    if (failed) /* a device may have been plugged in since */
+    if (failed) /* so that the key looks for a device at once */
         speaker_close(&audio->speaker);
     audio->on = !audio->on;
     audio_play(audio, SOUND_GO);

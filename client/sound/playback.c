@@ -3,10 +3,14 @@
 #include <errno.h>
 #include <poll.h>
 #include <portaudio.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #include <uv.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "common/base/numbers.h"
 
@@ -19,6 +23,7 @@ enum {
     LINGER_MS = 3000,
     SIREN_LASTS_MS = 1000, /* so that it ends if the game is stopped */
     MAX_LEAD_MS = 200,
+    HUNG_SECONDS = 5, /* then SIGALRM ends the process, so that another can be started */
     NS_PER_MS = 1000000,
 };
 
@@ -27,6 +32,7 @@ typedef struct {
     Synth synth;
     int volume;
     int unordered_ms; /* played since the last order */
+    int failures;     /* of the device, since it last played a sound to its end */
     bool closing;
 } Playback;
 
@@ -49,10 +55,12 @@ static void take_orders(Playback *playback)
 /* False if the orders end first. */
 static bool await_sound(Playback *playback)
 {
+    alarm(0);
     while (!playback->closing && synth_is_silent(&playback->synth)) {
         poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
         take_orders(playback);
     }
+    alarm(HUNG_SECONDS);
     return !playback->closing;
 }
 
@@ -63,6 +71,7 @@ static bool write_block(Playback *playback)
     synth_render(&playback->synth, samples, BLOCK_MS);
     for (int i = 0; i < BLOCK_SAMPLES * CHANNELS; i++)
         frames[i] = samples[i / CHANNELS];
+    alarm(HUNG_SECONDS);
     PaError error = Pa_WriteStream(playback->stream, frames, BLOCK_SAMPLES);
     return error == paNoError || error == paOutputUnderflowed;
 }
@@ -91,35 +100,46 @@ static bool play_until_silent(Playback *playback)
         take_orders(playback);
         silent_ms = synth_is_silent(&playback->synth) ? silent_ms + BLOCK_MS : 0;
     }
+    playback->failures = 0;
     return Pa_AbortStream(playback->stream) == paNoError;
 }
 
-static bool use_default_device(void)
+/* False if there is none. Otherwise it returns when the orders end, or the device fails. */
+static bool use_default_device(Playback *playback)
 {
     PaStreamParameters output = {.device = Pa_GetDefaultOutputDevice(),
                                  .channelCount = CHANNELS,
                                  .sampleFormat = paInt16,
                                  .suggestedLatency = BUFFER_MS / 1000.0};
-    Playback playback = {0};
-    synth_init(&playback.synth);
     if (output.device == paNoDevice ||
-        Pa_OpenStream(&playback.stream, NULL, &output, SAMPLE_HZ, BLOCK_SAMPLES, paNoFlag, NULL,
+        Pa_OpenStream(&playback->stream, NULL, &output, SAMPLE_HZ, BLOCK_SAMPLES, paNoFlag, NULL,
                       NULL) != paNoError)
         return false;
-    bool works = true;
-    while (works && await_sound(&playback))
-        works = play_until_silent(&playback);
-    Pa_CloseStream(playback.stream);
-    return works;
+    while (await_sound(playback) && play_until_silent(playback))
+        ;
+    Pa_CloseStream(playback->stream);
+    return true;
 }
 
 int playback_serve(void)
 {
     /* PortAudio 19.6 aborts if ALSA's configuration defines no device. That is worth no core. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    if (Pa_Initialize() != paNoError)
-        return EXIT_FAILURE;
-    bool worked = use_default_device();
-    Pa_Terminate();
-    return worked ? EXIT_SUCCESS : EXIT_FAILURE;
+    signal(SIGALRM, SIG_DFL);
+#ifdef __linux__
+    prctl(PR_SET_NAME, "pacmates"); /* or it is listed as "exe", by which it was started */
+#endif
+    Playback playback = {0};
+    synth_init(&playback.synth);
+    /* A sound server that restarted during a silence is only missed by the next sound, so a device
+     * that fails is opened once more for that sound. PortAudio lists devices only as it starts. */
+    for (bool found = true; found && !playback.closing && playback.failures < 2;
+         playback.failures++) {
+        alarm(HUNG_SECONDS);
+        if (Pa_Initialize() != paNoError)
+            break;
+        found = use_default_device(&playback);
+        Pa_Terminate();
+    }
+    return playback.closing ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,6 @@
 /* Sound is played by a second process of this program. Sound libraries block, print their troubles
  * and, with some configurations, abort; none of that can reach the game from there. With no device
- * the process ends, and nothing is heard. */
+ * the process ends, and a later sound starts another, in case one has come since. */
 #pragma once
 
 #include <sys/types.h>
@@ -15,6 +15,7 @@ typedef struct {
     bool open;
     pid_t pid; /* 0 once the process has ended */
     int pipe;
+    int64_t started_at_ms;
     SoundOrder last;
 } Speaker;
 

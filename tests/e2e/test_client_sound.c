@@ -13,10 +13,12 @@ static const TtySetup with_device = {.variables = {"ALSA_CONFIG_PATH=./alsa.conf
 static const TtySetup over_ssh = {
     .variables = {"ALSA_CONFIG_PATH=./alsa.conf", "SSH_CONNECTION=127.0.0.1 1 127.0.0.1 22"}};
 
+static const char file_device[] =
+    "pcm.!default { type file slave.pcm { type null } file \"samples\" format raw }\n";
+
 static void serve(Stage *stage)
 {
-    stage_write_file("alsa.conf", "pcm.!default { type file slave.pcm { type null } "
-                                  "file \"samples\" format raw }\n");
+    stage_write_file("alsa.conf", file_device);
     stage_serve(stage, stage_calm_maze, "3");
 }
 
@@ -95,6 +97,28 @@ STAGE_TEST(with_no_device_the_game_goes_on_and_prints_nothing)
     }
 }
 
+/* The speaker is started anew from a program whose file has been replaced in the meantime. */
+STAGE_TEST(sound_comes_with_its_device_even_after_an_upgrade)
+{
+    stage_write_file("alsa.conf", "pcm.!default { type absent }");
+    Tty *copy =
+        stage_run(stage, NULL,
+                  WORDS("/bin/sh", "-c",
+                        "cp \"$PACMATES_BUILD\"/pacmates \"$PACMATES_BUILD\"/pacmates-server ."));
+    assert_int_equal(stage_await_exit(stage, copy), 0);
+    Tty *ann = stage_run(stage, &with_device, WORDS("/usr/bin/env", "./pacmates"));
+    stage_await_text(stage, ann, "how to play");
+    Tty *upgrade =
+        stage_run(stage, NULL, WORDS("/bin/sh", "-c", "cp pacmates new && mv new pacmates"));
+    assert_int_equal(stage_await_exit(stage, upgrade), 0);
+    stage_type_for(stage, ann, "\r", "Press Enter");
+    stage_type_for(stage, ann, "\r", "steer");
+    stage_await_text(stage, ann, "chase");
+    stage_write_file("alsa.conf", file_device);
+    AWAIT(stage, ann, sounding_ms() > 200);
+    quit(stage, ann);
+}
+
 STAGE_TEST(a_guest_never_plays_and_over_ssh_it_takes_a_wish)
 {
     serve(stage);
@@ -123,6 +147,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(a_game_is_heard_until_one_key_mutes_it),
         stage_test(with_no_device_the_game_goes_on_and_prints_nothing),
+        stage_test(sound_comes_with_its_device_even_after_an_upgrade),
         stage_test(a_guest_never_plays_and_over_ssh_it_takes_a_wish),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
