@@ -1,9 +1,13 @@
 #include "client/app/settings_ini.h"
 
 #include <ini.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 #include "common/base/alloc.h"
 #include "common/base/file.h"
@@ -141,7 +145,12 @@ static Reader read_text(const char *text, SettingsFaults *faults, Setting *line_
                      .settings = settings_usual(),
                      .faults = faults,
                      .line_settings = line_settings};
+    /* inih trims bytes by isspace. In a UTF-8 locale macOS takes 0xA0 for one, which ends "à". */
+    locale_t plain = alloc_checked(newlocale(LC_CTYPE_MASK, "C", (locale_t)0));
+    locale_t own = uselocale(plain);
     ini_parse_stream(give_line, &reader, on_pair, &reader);
+    uselocale(own);
+    freelocale(plain);
     return reader;
 }
 

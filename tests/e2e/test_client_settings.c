@@ -1,7 +1,11 @@
+#include <ctype.h>
+#include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/app/settings_ini.h"
 #include "common/base/file.h"
 #include "tests/e2e/stage.h"
 
@@ -59,6 +63,28 @@ STAGE_TEST(the_file_applies_around_a_bad_line_and_a_flag_wins)
     stage_await_text(stage, tty, "bo ");
 }
 
+/* The test compiles a locale that takes the byte 0xA0 for a space, as macOS does in UTF-8. */
+STAGE_TEST(a_name_is_read_whole_whatever_the_locale_takes_for_a_space)
+{
+    static const char compile[] =
+        "command -v localedef || exit 77;"
+        "awk 'BEGIN { print \"<code_set_name> ISO-8859-1\\n<escape_char> /\\nCHARMAP\";"
+        "  for (i = 0; i < 256; i++) printf \"<U%04X> /x%02x\\n\", i, i;"
+        "  print \"END CHARMAP\" }' >map;"
+        "printf 'LC_CTYPE\\nspace <U0009>;<U000A>;<U000B>;<U000C>;<U000D>;<U0020>;<U00A0>\\n"
+        "END LC_CTYPE\\n' >source; localedef --quiet -c -f ./map -i ./source ./odd";
+    if (stage_await_exit(stage, stage_run(stage, NULL, WORDS("/bin/sh", "-c", compile))) == 77)
+        skip();
+    setenv("LOCPATH", stage->folder, true);
+    assert_non_null(setlocale(LC_CTYPE, "odd"));
+    unsetenv("LOCPATH");
+    assert_true(isspace(0xa0));
+    Settings settings = settings_ini_read("name = Nicolà\nchat = à \n", &(SettingsFaults){0});
+    setlocale(LC_CTYPE, "C");
+    assert_string_equal(settings.name, "Nicolà");
+    assert_int_equal(key_choices_get(&settings.keys, JOB_CHAT), u'à');
+}
+
 STAGE_TEST(a_guest_knows_nothing_of_the_hosts_settings)
 {
     write_settings("name = Zoë\nsecret\nquit = z\n");
@@ -97,6 +123,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(the_screen_saves_what_is_changed_and_never_a_flag),
         stage_test(the_file_applies_around_a_bad_line_and_a_flag_wins),
+        stage_test(a_name_is_read_whole_whatever_the_locale_takes_for_a_space),
         stage_test(a_guest_knows_nothing_of_the_hosts_settings),
         stage_test(a_linked_file_stays_linked),
         stage_test(a_file_that_is_not_text_is_named_and_left_alone),
