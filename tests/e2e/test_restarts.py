@@ -85,6 +85,7 @@ class Restarts(ServerTest):
         wait_for(lambda: not is_listening(old.port))
         new = self.serve(port=old.port)
         self.assertEqual([room["name"] for room in self.ask(new, "rooms")["rooms"]], ["den"])
+        self.assertEqual(old.process.wait(30), 0)
 
     def test_the_next_server_waits_for_last_saves_that_are_held_up(self):
         old = self.serve()
