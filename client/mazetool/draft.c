@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +16,35 @@
 #include "common/maze/source.h"
 
 #define DRAFTS "drafts"
+
+typedef struct {
+    char text[PATH_MAX + 8];
+} LockPath;
+
+/* Each write replaces the draft's file, so its lock is on a hidden one beside it. */
+static LockPath lock_path(const Draft *draft)
+{
+    LockPath path;
+    const char *name = strrchr(draft->path, '/') + 1;
+    snprintf(path.text, sizeof path.text, "%.*s.%s.lock", (int)(name - draft->path), draft->path,
+             name);
+    return path;
+}
+
+/* False if another editor holds it. Where no lock can be made, none is held either. */
+static bool hold(Draft *draft)
+{
+    draft->lock = fopen(lock_path(draft).text, "ae");
+    return !draft->lock || flock(fileno(draft->lock), LOCK_EX | LOCK_NB) == 0 ||
+           errno != EWOULDBLOCK;
+}
+
+void draft_release(Draft *draft)
+{
+    if (draft->lock)
+        fclose(draft->lock);
+    *draft = (Draft){0};
+}
 
 /* Makes an empty file under a name that no other editor has. Returns an errno. */
 static int claim_name(Draft *draft)
@@ -30,7 +60,8 @@ static int claim_name(Draft *draft)
         return errno;
     close(file);
     TEXT_COPY(draft->path, path);
-    return 0;
+    hold(draft); /* nobody else takes an empty draft */
+    return draft->lock ? 0 : errno;
 }
 
 bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Problem *problem)
@@ -54,8 +85,10 @@ bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Proble
 
 void draft_drop(Draft *draft)
 {
-    if (draft->path[0] && (unlink(draft->path) == 0 || errno == ENOENT))
-        draft->path[0] = '\0';
+    if (draft->path[0] && (unlink(draft->path) == 0 || errno == ENOENT)) {
+        unlink(lock_path(draft).text);
+        draft_release(draft);
+    }
 }
 
 static DIR *open_drafts(char folder[PATH_MAX])
@@ -63,14 +96,17 @@ static DIR *open_drafts(char folder[PATH_MAX])
     return user_path(USER_STATE, DRAFTS, folder) == 0 ? opendir(folder) : NULL;
 }
 
-/* Reads the next draft of the folder into `contents`. False after the last. */
-static bool read_next(DIR *drafts, const char *folder, char path[PATH_MAX], Buffer *contents)
+/* Lets go of `draft`, and takes the folder's next one that no editor holds. False after the last.
+ */
+static bool take_next(DIR *drafts, const char *folder, Draft *draft, Buffer *contents)
 {
-    for (const struct dirent *entry; (entry = readdir(drafts));) {
+    for (const struct dirent *entry; draft_release(draft), (entry = readdir(drafts));) {
+        struct stat status;
         buffer_clear(contents);
         if (entry->d_name[0] != '.' &&
-            snprintf(path, PATH_MAX, "%s/%s", folder, entry->d_name) < PATH_MAX &&
-            file_read(path, SOURCE_MAX_BYTES, contents) == 0 && contents->bytes[0] == '/')
+            snprintf(draft->path, PATH_MAX, "%s/%s", folder, entry->d_name) < PATH_MAX &&
+            stat(draft->path, &status) == 0 && status.st_size > 0 && hold(draft) &&
+            file_read(draft->path, SOURCE_MAX_BYTES, contents) == 0 && contents->bytes[0] == '/')
             return true;
     }
     return false;
@@ -78,7 +114,7 @@ static bool read_next(DIR *drafts, const char *folder, char path[PATH_MAX], Buff
 
 Grid draft_find(const char *document_path, Draft *draft)
 {
-    char folder[PATH_MAX], path[PATH_MAX];
+    char folder[PATH_MAX];
     Grid newest = {0};
     DIR *drafts = open_drafts(folder);
     if (!drafts)
@@ -86,18 +122,20 @@ Grid draft_find(const char *document_path, Draft *draft)
     size_t digest_at = strlen(document_path) + 1, maze_at = digest_at + DOCUMENT_DIGEST_SIZE;
     time_t newest_time = 0;
     Buffer contents = {0};
-    while (read_next(drafts, folder, path, &contents)) {
+    for (Draft next = {0}; take_next(drafts, folder, &next, &contents);) {
         struct stat status;
         Grid rows;
         if (contents.length <= maze_at || strcmp(contents.bytes, document_path) != 0 ||
-            stat(path, &status) != 0 || (newest.tiles && status.st_mtime <= newest_time) ||
-            !document_read_rows(contents.bytes + maze_at, contents.length - maze_at, path, NULL,
-                                &rows, &(Problem){""}))
+            stat(next.path, &status) != 0 || (newest.tiles && status.st_mtime <= newest_time) ||
+            !document_read_rows(contents.bytes + maze_at, contents.length - maze_at, next.path,
+                                NULL, &rows, &(Problem){""}))
             continue;
         grid_free(&newest);
         newest = rows;
         newest_time = status.st_mtime;
-        TEXT_COPY(draft->path, path);
+        draft_release(draft);
+        *draft = next;
+        next.lock = NULL;
         TEXT_COPY(draft->base_digest, contents.bytes + digest_at);
     }
     buffer_free(&contents);
@@ -107,12 +145,12 @@ Grid draft_find(const char *document_path, Draft *draft)
 
 void draft_list(void (*found)(void *self, const char *document_path), void *self)
 {
-    char folder[PATH_MAX], path[PATH_MAX];
+    char folder[PATH_MAX];
     DIR *drafts = open_drafts(folder);
     if (!drafts)
         return;
     Buffer contents = {0};
-    while (read_next(drafts, folder, path, &contents))
+    for (Draft next = {0}; take_next(drafts, folder, &next, &contents);)
         found(self, contents.bytes);
     buffer_free(&contents);
     closedir(drafts);

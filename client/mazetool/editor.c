@@ -31,6 +31,7 @@ void editor_begin(Editor *editor, Grid rows)
 void editor_free(Editor *editor)
 {
     maze_survey_free(&editor->verdict.survey);
+    draft_release(&editor->draft);
     sketch_free(&editor->sketch);
     document_free(&editor->document);
 }

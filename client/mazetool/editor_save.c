@@ -87,7 +87,7 @@ bool editor_may_leave(Editor *editor)
     return answer == DO_NO || (answer == DO_YES && editor_save(editor));
 }
 
-/* Takes the rows over. The draft is gone afterwards, unless the user backs out. */
+/* Takes the rows over. The draft becomes the editor's or is deleted, unless the user backs out. */
 static ToolAction offer_draft(Editor *editor, Draft *draft, Grid rows)
 {
     Document *document = &editor->document;
@@ -101,23 +101,27 @@ static ToolAction offer_draft(Editor *editor, Draft *draft, Grid rows)
                   "has changes that were never saved, which you see here. Go on with them?",
                   "go on", "drop them")
             : DO_NO;
-    if (answer == DO_YES)
+    if (answer == DO_YES) {
         TEXT_COPY(document->base_digest, draft->base_digest);
-    /* The editor that wrote it may still be open, so this one goes on in a draft of its own. */
-    if (answer == DO_NO || (answer == DO_YES && editor_keep_draft(editor)))
+        editor->draft = *draft;
+        *draft = (Draft){0};
+    } else if (answer == DO_NO) {
         draft_drop(draft);
+    }
     return answer;
 }
 
 ToolAction editor_offer_drafts(Editor *editor)
 {
     for (;;) {
-        Draft draft;
+        Draft draft = {0};
         Grid rows = draft_find(editor->document.path, &draft);
         if (!rows.tiles)
             return DO_NO;
         ToolAction answer = offer_draft(editor, &draft, rows);
-        if (answer != DO_NO || draft.path[0]) /* one that can't be deleted would come up again */
+        bool is_left = draft.path[0]; /* one that can't be deleted would come up again */
+        draft_release(&draft);
+        if (answer != DO_NO || is_left)
             return answer;
     }
 }

@@ -74,8 +74,12 @@ static Grid preview_file(void *self, int row)
         return (Grid){0};
     const Files *files = self;
     const Entry *entry = &files->entries[row - 1];
-    if (row <= files->draft_count)
-        return draft_find(entry->path, &(Draft){0});
+    if (row <= files->draft_count) {
+        Draft draft = {0};
+        Grid rows = draft_find(entry->path, &draft);
+        draft_release(&draft);
+        return rows;
+    }
     Document document;
     if (!document_open(&document, entry->path, NULL, &(Problem){""}))
         return (Grid){0};

@@ -155,13 +155,16 @@ class Editor(TerminalTest):
         self.leave(b"nqn")
         self.assertEqual(self.text(), GATED)
 
+    def await_draft(self):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not any(draft.stat().st_size for draft in self.drafts()):
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.01)
+
     def assert_work_outlives(self, end):
         self.edit(self.save(ROOM))
         self.see(rb"unsaved", b" ")
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not self.drafts():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.01)
+        self.await_draft()
         end()
         self.process.wait(PATIENCE_SECONDS)
         self.assertEqual(self.text(), ROOM)
@@ -196,6 +199,21 @@ class Editor(TerminalTest):
         self.edit("maze.txt", shows=rb"never saved")
         self.leave(b"ysq")
         self.assertEqual((self.text(), self.drafts()), (WALLED, []))
+
+    def test_a_second_editor_leaves_a_running_editors_draft_alone(self):
+        self.edit(self.save(ROOM))
+        self.see(rb"unsaved", b" ")
+        self.await_draft()
+        first = self.process
+        self.start("maze.txt")
+        self.assertEqual(self.expect(rb"never saved|Move with the arrows")[0][:4], b"Move")
+        self.leave()
+        first.kill()
+        first.wait()
+        self.edit("maze.txt", shows=rb"never saved")
+        self.leave(b"ysq")
+        self.assertEqual(self.text(), WALLED)
+        self.assertEqual(list(self.folder.glob(".local/state/pacmates/drafts/*")), [])
 
     def test_the_unsaved_work_of_two_editors_is_offered_in_turn(self):
         self.beside_another_editor(b" ")
