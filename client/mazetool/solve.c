@@ -9,6 +9,8 @@
 #include "common/base/alloc.h"
 #include "common/base/program.h"
 
+#define INVERTED_HINT "if 1 is floor, add --legend wall=0,floor=1"
+
 typedef struct {
     const ToolOptions *options;
     const Maze *maze;
@@ -34,9 +36,8 @@ static bool check_end(const Solver *solver, const char *which, Point at, Problem
         return problem_set(problem, "the %s %d,%d is off the map, which runs from 0,0 to %d,%d",
                            which, at.x, at.y, grid->width - 1, grid->height - 1);
     if (grid_at(grid, at) == TILE_WALL)
-        return problem_set(
-            problem, "the %s %d,%d is in a wall%s", which, at.x, at.y,
-            solver->maze->may_be_inverted ? " (if 1 is floor, add --legend wall=0,floor=1)" : "");
+        return problem_set(problem, "the %s %d,%d is in a wall%s", which, at.x, at.y,
+                           solver->maze->may_be_inverted ? " (" INVERTED_HINT ")" : "");
     if (grid_at(grid, at) == TILE_DOOR && !solver->options->rules.doors_open)
         return problem_set(problem, "the %s %d,%d is a door, which is a wall without --open-doors",
                            which, at.x, at.y);
@@ -46,14 +47,14 @@ static bool check_end(const Solver *solver, const char *which, Point at, Problem
     return true;
 }
 
-static void print_json(SearchResult result, const Search *with_path)
+static void print_json(const SearchQuery *query, SearchResult result, const Search *with_path)
 {
-    if (!result.found) {
-        printf("{\"found\":false,\"expanded\":%d}\n", result.expanded);
-        return;
-    }
-    printf("{\"found\":true,\"cost\":%d,\"expanded\":%d", result.cost, result.expanded);
-    if (with_path) {
+    printf("{\"found\":%s", result.found ? "true" : "false");
+    if (result.found)
+        printf(",\"cost\":%d", result.cost);
+    printf(",\"expanded\":%d,\"start\":[%d,%d],\"goal\":[%d,%d]", result.expanded, query->from.x,
+           query->from.y, query->to.x, query->to.y);
+    if (with_path && result.found) {
         int length = search_path(with_path, NULL, 0);
         Point *path = alloc_zeroed(length, sizeof *path);
         search_path(with_path, path, length);
@@ -77,7 +78,7 @@ static int answer_queries(Solver *solver, const QueryList *list)
             result = run(solver, solver->options->algorithm);
         else
             program_complain("%.400s:%d: %s", path, row->line, problem.text);
-        print_json(result, NULL);
+        print_json(&solver->query, result, NULL);
     }
     return EXIT_SUCCESS;
 }
@@ -91,7 +92,7 @@ static int refuse_end(const Solver *solver, bool given, const char *flag, const 
         return EXIT_WRONG_CALL;
     }
     if (solver->options->json)
-        print_json((SearchResult){0}, NULL);
+        print_json(&solver->query, (SearchResult){0}, NULL);
     program_complain("%s; choose another with %s X,Y", why->text, flag);
     return EXIT_FAILURE;
 }
@@ -104,14 +105,16 @@ static int choose_ends(Solver *solver)
     *query = (SearchQuery){.from = options->from, .to = SEARCH_NO_GOAL};
     if (!options->has_from && solver->maze->player_start_count > 0)
         query->from = solver->maze->player_starts[0];
-    if (!check_end(solver, "start", query->from, &problem))
+    bool has_start = check_end(solver, "start", query->from, &problem);
+    /* A default start is only ever refused in a maze with no starts, whose goal takes no search. */
+    if (!options->tree && (has_start || !options->has_from))
+        query->to = options->has_to
+                        ? options->to
+                        : default_goal(solver->maze, solver->graph, solver->search, query->from);
+    if (!has_start)
         return refuse_end(solver, options->has_from, "--from", &problem);
     if (options->tree)
         return EXIT_SUCCESS;
-    bool shows_dfs = options->animate || (options->algorithm == ALGORITHM_DFS && !options->json);
-    query->to = options->has_to ? options->to
-                                : default_goal(solver->maze, solver->graph, solver->search,
-                                               query->from, shows_dfs);
     if (!check_end(solver, "goal", query->to, &problem))
         return refuse_end(solver, options->has_to, "--to", &problem);
     return EXIT_SUCCESS;
@@ -199,6 +202,13 @@ static int animate(Solver *solver)
     return print_summary(solver, lesson.algorithm);
 }
 
+static int answer_in_json(Solver *solver)
+{
+    SearchResult result = run(solver, solver->options->algorithm);
+    print_json(&solver->query, result, solver->search);
+    return status_of(result);
+}
+
 static int solve(Solver *solver)
 {
     const ToolOptions *options = solver->options;
@@ -209,11 +219,14 @@ static int solve(Solver *solver)
         return draw_tree(solver);
     if (options->animate)
         return animate(solver);
-    if (!options->json)
-        return options->has_algorithm ? draw_one(solver) : compare_all(solver);
-    SearchResult result = run(solver, options->algorithm);
-    print_json(result, solver->search);
-    return status_of(result);
+    int status = options->json            ? answer_in_json(solver)
+                 : options->has_algorithm ? draw_one(solver)
+                                          : compare_all(solver);
+    if (status != EXIT_SUCCESS && solver->maze->may_be_inverted) {
+        fflush(stdout);
+        program_complain("there is no path with 1 as wall; " INVERTED_HINT);
+    }
+    return status;
 }
 
 /* `list` is NULL for a single search. */

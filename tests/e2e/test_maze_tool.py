@@ -62,7 +62,7 @@ class Check(ToolTest):
 class Solve(ToolTest):
     def test_dfs_goes_from_corner_to_corner_and_reports_its_stack(self):
         self.assertEqual(self.solve(GRID, "--algo", "dfs"), {
-            "found": True, "cost": 60, "expanded": 10,
+            "found": True, "cost": 60, "expanded": 10, "start": [0, 0], "goal": [3, 3],
             "path": [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2], [3, 2], [3, 3]]})
 
     def test_the_picture_shows_path_and_backtracking(self):
@@ -80,10 +80,20 @@ class Solve(ToolTest):
         self.assertEqual(self.solve("%.%%%\n%%%.%\n%P%.%\n%...%\n")["path"][-1], [3, 1])
         self.assertEqual(self.solve("P.. .", "--wrap")["path"][-1], [2, 0])
 
-    def test_the_dfs_that_is_drawn_by_default_backtracks_in_every_built_in_maze(self):
-        for line in self.tool("list").stdout.splitlines():
-            picture = self.tool("solve", line.split()[0], "--algo", "dfs").stdout
-            self.assertIn("x", picture[:picture.index("S start")], line)
+    def test_neither_the_output_nor_the_search_changes_the_ends(self):
+        for name in [line.split()[0] for line in self.tool("list").stdout.splitlines()]:
+            table = self.tool("solve", name).stdout
+            for algo in ["dfs", "dijkstra", "astar"]:
+                found = json.loads(self.tool("solve", name, "--algo", algo, "--json").stdout)
+                ends = "rom {},{} to {},{}:".format(*found["start"], *found["goal"])
+                self.assertIn(ends, table)
+                self.assertIn(f"{ends} cost {found['cost']},",
+                              self.tool("solve", name, "--algo", algo).stdout)
+
+    def test_a_search_that_fails_names_its_ends_too(self):
+        for maze in ["0,1\n1,0\n", "1,0\n0,0\n"]:
+            found = self.solve(maze, status=1)
+            self.assertEqual((found["start"], found["goal"]), ([0, 0], [1, 1]))
 
     def test_gates_are_open_unless_they_are_said_to_be_shut(self):
         self.assertEqual(self.solve("%P^=.%")["cost"], 30)
@@ -148,6 +158,9 @@ class Solve(ToolTest):
         done = self.tool("solve", self.save("1,1\n0,1\n"), status=1)
         legend = re.search(r"0,0 is in a wall.*--legend ([\w=,]+)", done.stderr)[1]
         self.assertEqual(self.solve("1,1\n0,1\n", "--legend", legend)["cost"], 20)
+        for flags in [(), ("--json",), ("--algo", "dfs")]:
+            done = self.tool("solve", self.save("0,1,0\n0,1,0\n"), *flags, status=1)
+            self.assertIn("if 1 is floor, add --legend wall=0", done.stderr)
         self.assertNotIn("--legend", self.tool("solve", self.save("%.\n..\n"), status=1).stderr)
 
     def test_the_largest_map(self):
@@ -218,7 +231,7 @@ class Commands(ToolTest):
 
 class OnATerminal(TerminalTest):
     def test_long_figures_do_not_run_together(self):
-        self.start("classic", "--animate", "--algo", "dfs")
+        self.start("classic", "--animate", "--algo", "dfs", "--to", "3,1")
         self.expect(rb"dfs: running")
         self.expect(rb"dfs: found[^/]*cost 1560\b[^/]*expanded 192\b", b"\n" + REDRAW)
 
