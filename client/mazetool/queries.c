@@ -243,7 +243,10 @@ bool queries_parse(const char *text, size_t length, const char *source_name, Que
 {
     *list = (QueryList){0};
     Reader reader = {.list = list};
-    if (source_open(&reader.source, text, length, source_name, problem) && read_lines(&reader))
+    if (!source_open(&reader.source, text, length, source_name, problem))
+        return false;
+    source_strip_fence(&reader.source);
+    if (read_lines(&reader))
         return true;
     queries_free(list);
     return false;

@@ -5,6 +5,7 @@
 
 #include "common/base/array.h"
 #include "common/maze/drawing.h"
+#include "common/terms/limits.h"
 
 bool alphabet_is_usual_wall(int32_t codepoint)
 {
@@ -125,12 +126,42 @@ Symbol *alphabet_first_unknown(Alphabet *alphabet, int *kinds)
     return first_with_cell(alphabet, 0, kinds ? kinds : &(int){0});
 }
 
+bool alphabet_doubt(const Alphabet *alphabet, char symbol, const SourceLine *line, int offset,
+                    const char *doubt)
+{
+    return alphabet->symbols[(uint8_t)symbol].in_legend ||
+           source_fail(alphabet->source, line, offset, "%s", doubt);
+}
+
+/* A start's number stands once, or once for each of a team. Any more, and it is likelier the wall.
+ */
+static bool check_numbered_starts(const Alphabet *alphabet)
+{
+    int most = alphabet_has_cell(alphabet, TILE_WALL) ? MAX_PLAYERS : 1;
+    for (char digit = '1'; digit <= '9'; digit++) {
+        const Symbol *symbol = &alphabet->symbols[(uint8_t)digit];
+        if (symbol->count <= most ||
+            !(symbol->cell == CELL_PLAYER || source_is_digit(symbol->cell)))
+            continue;
+        Problem doubt;
+        problem_set(&doubt,
+                    "'%c' would be %d starts; say what it is with --legend wall=%c, start=%c or "
+                    "ghost=%c",
+                    digit, symbol->count, digit, digit, digit);
+        if (!alphabet_doubt(alphabet, digit, &symbol->line, symbol->offset, doubt.text))
+            return false;
+    }
+    return true;
+}
+
 bool alphabet_check(Alphabet *alphabet, const char *complaint)
 {
     const Symbol *unknown = alphabet_first_unknown(alphabet, NULL);
     if (unknown)
         return source_fail_on_character(alphabet->source, &unknown->line, unknown->offset,
                                         complaint);
+    if (!check_numbered_starts(alphabet))
+        return false;
     const Symbol *goal = first_with_cell(alphabet, CELL_GOAL, &(int){0});
     return count_cells(alphabet, CELL_GOAL) <= 1 ||
            source_fail_on_character(alphabet->source, &goal->line, goal->offset,

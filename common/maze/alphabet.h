@@ -51,7 +51,13 @@ void alphabet_find_ends(Alphabet *alphabet, const char *pairs);
 /* The first symbol in the file that has no meaning, or NULL. `kinds` may be NULL. */
 Symbol *alphabet_first_unknown(Alphabet *alphabet, int *kinds);
 
-/* Fails on a symbol that has no meaning, which it names before `complaint`, or on a second goal. */
+/* Refuses a reading that is possible but implausible, with `doubt` as its cause. It rests on what
+ * one ASCII symbol is taken for, so a legend that names the symbol settles it, and this passes. */
+bool alphabet_doubt(const Alphabet *alphabet, char symbol, const SourceLine *line, int offset,
+                    const char *doubt);
+
+/* Fails on a symbol that has no meaning, which it names before `complaint`, on a second goal, or on
+ * a digit that is too common to be a start. */
 bool alphabet_check(Alphabet *alphabet, const char *complaint);
 
 /* Turns a grid of codes into a drawing. */

@@ -1,6 +1,7 @@
 /* The character form. A blank is floor, so the hard part is telling which blanks are the maze's:
  * editors indent rows, pad them, and trim the open end off a tunnel, and people space cells out. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/alloc.h"
 #include "common/base/buffer.h"
@@ -13,6 +14,9 @@
 static const char NOT_A_CELL[] = "is not a cell; use % or # for a wall, a space, or one of "
                                  ". o - = ^ P G E 1-8, or give it a role with --legend, such as "
                                  "--legend wall=X";
+
+/* In characters from one cell to the next. */
+enum { MAX_CLOSED_PITCH = 3, MAX_PITCH = 16 };
 
 typedef struct {
     SourceLine line;
@@ -32,6 +36,7 @@ typedef struct {
     int longest; /* in characters, with the indent */
     int pitch;   /* the characters from one cell to the next */
     bool walled;
+    bool verbatim; /* the blank is not floor, so none is margin or spacing */
 } Rows;
 
 static char code_at(const Rows *rows, const Row *row, int x)
@@ -75,20 +80,34 @@ static uint8_t survey_text(Rows *rows)
     return corners == top_corners ? corners : 0;
 }
 
-/* In a maze with floor but no wall, a single unknown symbol is the wall if it frames the maze or
- * is one that people draw walls with. Another, such as '_', could as well be floor. */
+static bool could_be_wall(const Alphabet *alphabet, const Symbol *symbol, uint8_t corners)
+{
+    if (symbol->cell || symbol->count == 0)
+        return false;
+    int32_t codepoint;
+    source_character(&symbol->line, symbol->offset, &codepoint);
+    return alphabet_is_usual_wall(codepoint) ||
+           (symbol == &alphabet->symbols[corners] && text_is_printable(codepoint));
+}
+
+/* In a maze with floor but no wall, an unknown symbol is the wall if it frames the maze or is one
+ * that people draw walls with. Another, such as '_', could as well be floor. If there are several,
+ * the file will be refused, and this keeps the blame off the likeliest wall. */
 static void find_wall(Alphabet *alphabet, uint8_t corners)
 {
     int kinds;
-    Symbol *unknown = alphabet_first_unknown(alphabet, &kinds);
-    if (kinds != 1 || alphabet_has_cell(alphabet, TILE_WALL) ||
-        !(alphabet_has_cell(alphabet, TILE_FLOOR) || alphabet_has_cell(alphabet, TILE_DOT)))
+    alphabet_first_unknown(alphabet, &kinds);
+    bool has_floor =
+        alphabet_has_cell(alphabet, TILE_FLOOR) || alphabet_has_cell(alphabet, TILE_DOT);
+    if (alphabet_has_cell(alphabet, TILE_WALL) || (kinds == 1 && !has_floor))
         return;
-    int32_t codepoint;
-    source_character(&unknown->line, unknown->offset, &codepoint);
-    if (alphabet_is_usual_wall(codepoint) ||
-        (unknown == &alphabet->symbols[corners] && text_is_printable(codepoint)))
-        unknown->cell = TILE_WALL;
+    Symbol *wall = NULL;
+    for (Symbol *at = alphabet->symbols; at < alphabet->symbols + alphabet->size; at++)
+        if (could_be_wall(alphabet, at, corners) && (!wall || at->count > wall->count))
+            wall = at;
+    if (wall && (kinds == 1 ||
+                 (wall != &alphabet->symbols[TILE_GATE] && wall != &alphabet->symbols[TILE_PLATE])))
+        wall->cell = TILE_WALL;
 }
 
 /* In a maze with no known wall, a '=' or '^' may well be the wall: when it frames the maze, or when
@@ -113,8 +132,9 @@ static bool learn_symbols(Rows *rows, const Legend *legend)
     define_gates(alphabet, corners);
     if (!legend_has_cell(legend, TILE_WALL))
         find_wall(alphabet, corners);
-    rows->walled = alphabet_has_cell(alphabet, TILE_WALL);
-    if (!rows->walled) /* With no wall to line the rows up by, every space is floor. */
+    rows->verbatim = alphabet->symbols[' '].cell != TILE_FLOOR;
+    rows->walled = alphabet_has_cell(alphabet, TILE_WALL) && !rows->verbatim;
+    if (!rows->walled) /* With no wall to line the rows up by, every space is a cell. */
         rows->indent = 0;
     return alphabet_check(alphabet, NOT_A_CELL);
 }
@@ -139,20 +159,33 @@ static bool add_row(Rows *rows, const SourceLine *line, int gap_line, int end)
     return true;
 }
 
+static bool has_cells(const Rows *rows, const SourceLine *line)
+{
+    return source_line_end(line) > 0 || (rows->verbatim && line->length >= rows->longest);
+}
+
+static bool next_row(const Rows *rows, Source *source, SourceLine *line)
+{
+    while (source_next_line(source, line))
+        if (has_cells(rows, line))
+            return true;
+    return false;
+}
+
 static bool collect(Rows *rows)
 {
     SourceLine line;
-    source_next_filled_line(rows->source, &line);
+    next_row(rows, rows->source, &line);
     int gap_line = 0;
     bool more_below = false;
     do {
         int end = source_line_end(&line);
-        if (end == 0 && !more_below) {
+        if (!has_cells(rows, &line) && !more_below) {
             Source ahead = *rows->source;
-            if (!source_next_filled_line(&ahead, &(SourceLine){0}))
+            if (!next_row(rows, &ahead, &(SourceLine){0}))
                 break;
         }
-        more_below = end == 0;
+        more_below = !has_cells(rows, &line);
         if (end == 0 && line.length < rows->longest) {
             gap_line = line.number;
             continue;
@@ -177,8 +210,8 @@ static bool check_gaps(const Rows *rows)
     if (gaps == 0 || (gaps == rows->count - 1 && gaps > 1))
         return true;
     return source_fail(rows->source, &(SourceLine){.number = first_gap_line}, 0,
-                       "an empty line inside the maze; delete it, or for a row of floor, "
-                       "put a dot in it or fill it with spaces");
+                       "an empty line inside the maze, or before a second one; delete it, or for a "
+                       "row of floor, put a dot in it or fill it with spaces");
 }
 
 static bool is_only_digits(const Rows *rows, const Row *row)
@@ -216,13 +249,12 @@ static bool check_edge(const Rows *rows, int edge, int step)
 /* A first or last line of '=' alone underlines a title, or is a wall that the legend left out. */
 static bool check_rule(const Rows *rows, const Row *row)
 {
-    const Symbol *equals = &rows->alphabet.symbols[TILE_GATE];
-    bool ruled = equals->cell == TILE_GATE && !equals->in_legend && row->filled > 1;
+    bool ruled = rows->alphabet.symbols[TILE_GATE].cell == TILE_GATE && row->filled > 1;
     for (int x = 0; x < row->filled; x++)
         ruled &= code_at(rows, row, x) == TILE_GATE;
-    return !ruled || source_fail(rows->source, &row->line, 0,
-                                 "this line of '=' would be a row of gates; delete it, or say "
-                                 "what it is with --legend, such as --legend wall==");
+    return !ruled || alphabet_doubt(&rows->alphabet, TILE_GATE, &row->line, 0,
+                                    "this line of '=' would be a row of gates; delete it, or say "
+                                    "what it is with --legend, such as --legend wall==");
 }
 
 /* Whether the cells stand `pitch` apart, as in "# # #": nothing is between those columns, and some
@@ -245,9 +277,36 @@ static bool is_spaced(const Rows *rows, int pitch)
     return evident && rows->count > 1;
 }
 
+/* Whether the rows are as maze_format writes them. A file of the editor's is never in doubt. */
+static bool is_formatted(const Rows *rows)
+{
+    bool formatted = !rows->codes.bytes[strspn(rows->codes.bytes, FORM_CELLS)];
+    for (const Row *row = rows->rows; row < rows->rows + rows->count; row++)
+        formatted &= row->line.length == rows->rows->line.length;
+    return formatted;
+}
+
+/* Cells that stand further apart than is closed up may as well be pillars in a hall. */
+static bool check_spacing(const Rows *rows)
+{
+    int pitch = MAX_PITCH;
+    while (pitch > MAX_CLOSED_PITCH && !is_spaced(rows, pitch))
+        pitch--;
+    if (pitch == MAX_CLOSED_PITCH || is_formatted(rows))
+        return true;
+    Problem doubt;
+    problem_set(&doubt,
+                "the cells stand %d columns apart, so the spacing would be corridors; take it out, "
+                "or if it is floor, say so with --legend 'floor= '",
+                pitch);
+    return alphabet_doubt(&rows->alphabet, ' ', &rows->rows->line, 0, doubt.text);
+}
+
 static void close_up_spacing(Rows *rows)
 {
-    int pitch = is_spaced(rows, 2) ? 2 : is_spaced(rows, 3) ? 3 : 1;
+    int pitch = rows->verbatim ? 1 : MAX_CLOSED_PITCH;
+    while (pitch > 1 && !is_spaced(rows, pitch))
+        pitch--;
     rows->pitch = pitch;
     for (Row *row = rows->rows; row < rows->rows + rows->count; row++) {
         row->filled = (row->filled + pitch - 1) / pitch;
@@ -334,6 +393,8 @@ static bool check_lengths(const Rows *rows, int width)
 
 static bool draw(Rows *rows, Maze *maze)
 {
+    if (!check_spacing(rows))
+        return false;
     close_up_spacing(rows);
     int width = choose_width(rows);
     if (!check_edge(rows, 0, 1) || !check_edge(rows, rows->count - 1, -1) ||

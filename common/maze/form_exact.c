@@ -7,7 +7,7 @@
 #include "common/base/numbers.h"
 #include "common/maze/forms.h"
 
-static const char HEADING[] = "pacmates maze ", CELLS[] = "% .o-=^PGE";
+static const char HEADING[] = "pacmates maze ";
 
 static bool read_heading(const SourceLine *line, Point *size)
 {
@@ -49,7 +49,7 @@ static bool read_rows(Source *source, const Legend *legend, Grid *rows)
                 return source_fail(source, &line, offset,
                                    "this is outside the %dx%d tiles that the heading gives",
                                    rows->width, rows->height);
-            if (!strchr(CELLS, cell) || (cell == CELL_GOAL && has_goal))
+            if (!strchr(FORM_CELLS, cell) || (cell == CELL_GOAL && has_goal))
                 return source_fail_on_character(
                     source, &line, offset,
                     "is not a cell under this heading; use a space, one E, or % . o - = ^ P G");

@@ -15,7 +15,7 @@ static const char NOT_A_CELL[] = "is not a cell; a maze of numbers uses 0 to 9, 
 
 /* What stands between two cells. */
 typedef struct {
-    char mark; /* a comma, a semicolon, or a blank for any number of blanks */
+    char mark; /* a comma, a semicolon, a tab, or a blank for any number of blanks */
     bool quoted;
     SourceLine line;
     int offset;
@@ -27,10 +27,18 @@ typedef struct {
     Alphabet alphabet;
     Buffer codes;
     int width, height;
-    int margin; /* the empty cells before each row, where a sheet's first columns were unused */
-    int depth;  /* of brackets */
-    char quote; /* the one that is open, or 0 */
+    int margin;     /* the empty cells before each row, where a sheet's first columns were unused */
+    int depth;      /* of brackets */
+    bool bracketed; /* some have come, so it is code, where a comma may end a row */
+    char quote;     /* the one that is open, or 0 */
     SourceLine first_line;
+    bool sparse;  /* the legend names the blank, so an empty cell is one */
+    bool by_tabs; /* then, with no comma or semicolon in the file, each tab ends a cell */
+
+    /* An empty line or a closing bracket ends a block of rows. */
+    int block_top;         /* the index of this block's first row */
+    SourceLine block_line; /* where that starts */
+    bool follows_grid;     /* an earlier block had several rows */
 
     /* The row being read. */
     int length;
@@ -40,9 +48,30 @@ typedef struct {
     bool packed;         /* its cells came with nothing between them */
 } Table;
 
+static void end_block(Table *table)
+{
+    table->follows_grid |= table->height - table->block_top > 1;
+    table->block_top = table->height;
+}
+
+/* One row beyond a gap is a stray line break, or double spacing. Several on each side are grids. */
+static bool check_one_grid(const Table *table)
+{
+    bool second =
+        table->follows_grid && (table->height > table->block_top || table->length != table->width);
+    return !second ||
+           alphabet_doubt(&table->alphabet, ' ', &table->block_line, 0,
+                          "a second grid seems to start here; give each maze a file of its own, or "
+                          "if they are one, close the gap or add --legend 'floor= '");
+}
+
 static bool end_row(Table *table, const SourceLine *line, int offset)
 {
     if (table->length > 0) {
+        if (table->height == table->block_top)
+            table->block_line = *line;
+        if (!check_one_grid(table))
+            return false;
         if (table->height == 0)
             table->width = table->length;
         if (table->length != table->width)
@@ -65,8 +94,9 @@ static bool check_no_cell_is_missing(Table *table, const SourceLine *line, int o
         table->first_line = *line;
     }
     if (table->length == 0 ? table->delimiters != table->margin : table->delimiters > 1)
-        return source_fail(table->source, line, offset,
-                           "an empty cell comes before this one; write 0 for floor");
+        return source_fail(
+            table->source, line, offset,
+            "an empty cell comes before this one; write 0 for floor, or add --legend 'floor= '");
     return true;
 }
 
@@ -106,9 +136,20 @@ static bool add_cell(Table *table, const SourceLine *line, int offset, int lengt
     return true;
 }
 
-static bool is_punctuation(char character)
+/* Adds the cell that ends here if it is empty, and the legend has a role for that. */
+static bool fill_empty_cell(Table *table, const SourceLine *line, int offset)
 {
-    return strchr(" \t,;\"'[]{}()", character);
+    if (!table->sparse || table->bracketed || (table->length > 0 && table->delimiters == 0))
+        return true;
+    return start_cells(table, line, offset) &&
+           add_cell(table, &(SourceLine){" ", 1, line->number}, 0, 1);
+}
+
+/* A mark that the legend names is a cell. */
+static bool is_punctuation(const Table *table, char character)
+{
+    return source_is_blank(character) ||
+           (strchr(",;\"'[]{}()", character) && !legend_cell(table->legend, &character, 1));
 }
 
 /* Where the number in a field ends, without what makes it a float: "1.", "1.0" or "1.000e+00".
@@ -160,7 +201,7 @@ static bool check_field(const Table *table, const SourceLine *line, int start, i
 static bool read_field(Table *table, const SourceLine *line, int *offset)
 {
     int start = *offset;
-    while (*offset < line->length && !is_punctuation(line->text[*offset]))
+    while (*offset < line->length && !is_punctuation(table, line->text[*offset]))
         ++*offset;
     int end = trim_zero_fraction(line->text, start, *offset), count = 1;
     bool is_named = !table->packed && legend_cell(table->legend, line->text + start, end - start);
@@ -183,6 +224,8 @@ static bool read_delimiter(Table *table, const SourceLine *line, int offset)
         return true; /* between two rows */
     if (table->depth > 0 && mark == ';' && so_far && so_far != ';')
         return end_row(table, line, offset); /* as in MATLAB's [0 1; 1 0] */
+    if (!fill_empty_cell(table, line, offset))
+        return false;
     table->pending = (Separator){mark, table->quote, *line, offset};
     table->delimiters++;
     return true;
@@ -213,15 +256,20 @@ static bool read_punctuation(Table *table, const SourceLine *line, int offset)
     case ',':
     case ';':
         return read_delimiter(table, line, offset);
+    case '\t':
+        return !table->by_tabs || read_delimiter(table, line, offset);
     case '[':
     case '{':
     case '(':
         table->depth++;
+        table->bracketed = true;
         return end_row(table, line, offset);
     case ']':
     case '}':
     case ')':
         table->depth = max_int(0, table->depth - 1);
+        if (table->length == 0)
+            end_block(table);
         return end_row(table, line, offset);
     default:
         return true;
@@ -230,13 +278,13 @@ static bool read_punctuation(Table *table, const SourceLine *line, int offset)
 
 /* Where the array starts in a first line that declares it, such as "int maze[2][2] = {{0, 1}," or
  * "array([[0, 1],". */
-static int skip_declaration(const SourceLine *line)
+static int skip_declaration(const Table *table, const SourceLine *line)
 {
     int from = line->length;
     while (from > 0 && line->text[from - 1] != '=')
         from--;
     for (int offset = from; offset < line->length && !source_is_digit(line->text[offset]); offset++)
-        if (strchr("[{(", line->text[offset]))
+        if (strchr("[{(", line->text[offset]) && is_punctuation(table, line->text[offset]))
             return offset;
     return 0;
 }
@@ -252,7 +300,7 @@ static bool is_level_number(const Table *table, const SourceLine *line, bool pac
         (packed_rows && (end - start >= min_int(table->width, 3) || line->text[start] == '0')))
         return false;
     for (; end < line->length; end++)
-        if (!strchr(" \t,;", line->text[end]))
+        if (!strchr(table->sparse ? " " : " \t,;", line->text[end]))
             return false;
     for (const char *at = table->source->next; at < table->source->end; at++)
         if (!strchr(" \t,;\r\n", *at))
@@ -260,24 +308,38 @@ static bool is_level_number(const Table *table, const SourceLine *line, bool pac
     return true;
 }
 
+static bool read_line(Table *table, const SourceLine *line, bool *packed_rows)
+{
+    table->quote = '\0';
+    for (int offset = table->codes.length ? 0 : skip_declaration(table, line);
+         offset < line->length;) {
+        bool read = is_punctuation(table, line->text[offset])
+                        ? read_punctuation(table, line, offset++)
+                        : read_field(table, line, &offset);
+        if (!read)
+            return false;
+        *packed_rows |= table->packed;
+    }
+    return (table->delimiters == 0 || fill_empty_cell(table, line, line->length)) &&
+           ((table->depth >= 2 && !table->packed) || end_row(table, line, line->length));
+}
+
 static bool read_rows(Table *table)
 {
     bool packed_rows = false;
     SourceLine line = {0};
-    while (source_next_filled_line(table->source, &line)) {
-        if (is_level_number(table, &line, packed_rows))
-            return true;
-        table->quote = '\0';
-        for (int offset = table->codes.length ? 0 : skip_declaration(&line);
-             offset < line.length;) {
-            bool read = is_punctuation(line.text[offset]) ? read_punctuation(table, &line, offset++)
-                                                          : read_field(table, &line, &offset);
-            if (!read)
+    for (SourceLine next; source_next_line(table->source, &next);) {
+        int height = table->height;
+        if (source_line_end(&next) > 0 ||
+            (table->by_tabs && memchr(next.text, '\t', next.length))) {
+            line = next;
+            if (is_level_number(table, &line, packed_rows))
+                return true;
+            if (!read_line(table, &line, &packed_rows))
                 return false;
-            packed_rows |= table->packed;
         }
-        if ((table->depth < 2 || table->packed) && !end_row(table, &line, line.length))
-            return false;
+        if (table->height == height && table->depth == 0)
+            end_block(table);
     }
     return end_row(table, &line, line.length);
 }
@@ -341,6 +403,41 @@ static bool define_cells(Table *table)
                                     "start=2,goal=3");
 }
 
+static bool is_mostly_wall(const Table *table, const Grid *codes, Point from, Point to)
+{
+    int balance = 0;
+    for (int y = from.y; y <= to.y; y++) {
+        for (int x = from.x; x <= to.x; x++) {
+            uint8_t code = (uint8_t)codes->tiles[y * codes->width + x];
+            balance += table->alphabet.symbols[code].cell == TILE_WALL ? 1 : -1;
+        }
+    }
+    return balance > 0;
+}
+
+/* Empty rows and columns around an outer wall are the rest of the sheet, and no corridor. */
+static void trim_sheet(const Table *table, Grid *codes)
+{
+    Point low = {codes->width, codes->height}, high = {-1, -1};
+    for (int i = 0; i < grid_area(codes); i++) {
+        if (codes->tiles[i] == ' ')
+            continue;
+        Point at = grid_point(codes, i);
+        low = (Point){min_int(low.x, at.x), min_int(low.y, at.y)};
+        high = (Point){max_int(high.x, at.x), max_int(high.y, at.y)};
+    }
+    Point top_right = {high.x, low.y}, bottom_left = {low.x, high.y};
+    int width = high.x - low.x + 1, height = high.y - low.y + 1;
+    if (min_int(width, height) < 3 || !is_mostly_wall(table, codes, low, top_right) ||
+        !is_mostly_wall(table, codes, low, bottom_left) ||
+        !is_mostly_wall(table, codes, top_right, high) ||
+        !is_mostly_wall(table, codes, bottom_left, high))
+        return;
+    for (int y = 0; y < height; y++)
+        memmove(codes->tiles + y * width, codes->tiles + (low.y + y) * codes->width + low.x, width);
+    *codes = (Grid){width, height, codes->tiles};
+}
+
 static bool read_table(Table *table, Maze *maze)
 {
     if (!read_rows(table))
@@ -353,6 +450,8 @@ static bool read_table(Table *table, Maze *maze)
         return false;
 
     const Symbol *symbols = table->alphabet.symbols;
+    if (table->sparse && !table->bracketed && symbols[' '].cell == TILE_FLOOR)
+        trim_sheet(table, &drawing);
     bool binary = symbols['0'].count + symbols['1'].count == grid_area(&drawing);
     alphabet_translate(&table->alphabet, &drawing);
     table->codes = (Buffer){0};
@@ -363,7 +462,10 @@ static bool read_table(Table *table, Maze *maze)
 
 bool form_read_numbers(Source *source, const Legend *legend, Maze *maze)
 {
-    Table table = {.source = source, .legend = legend};
+    Table table = {.source = source, .legend = legend, .sparse = legend_cell(legend, " ", 1)};
+    size_t length = source->end - source->next;
+    table.by_tabs =
+        table.sparse && !memchr(source->next, ',', length) && !memchr(source->next, ';', length);
     alphabet_start(&table.alphabet, source, legend);
     bool read = read_table(&table, maze);
     buffer_free(&table.codes);

@@ -5,6 +5,9 @@
 #include "common/maze/maze.h"
 #include "common/maze/source.h"
 
+/* What the rows of a written maze hold. */
+#define FORM_CELLS "% .o-=^PGE"
+
 /* Each reads the rest of the source, which must have a line that is not blank. On failure there is
  * nothing to free. */
 bool form_read_characters(Source *source, const Legend *legend, Maze *maze);

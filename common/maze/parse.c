@@ -14,15 +14,30 @@ static int count_any(const int *counts, const char *characters)
     return count;
 }
 
+/* Whether the first row has two of the legend's symbols side by side, at the start of a word. */
+static bool starts_packed(const Source *source, const Legend *legend)
+{
+    SourceLine first;
+    source_next_filled_line(&(Source){.next = source->next, .end = source->end}, &first);
+    for (int at = 0; at + 1 < first.length; at++)
+        if ((at == 0 || source_is_blank(first.text[at - 1])) && source_is_digit(first.text[at]) &&
+            legend_cell(legend, first.text + at, 1) && !legend_cell(legend, first.text + at, 2) &&
+            (first.text[at + 1] == first.text[at] ||
+             (first.text[at + 1] != ' ' && legend_cell(legend, first.text + at + 1, 1))))
+            return true;
+    return false;
+}
+
 /* Goes by the commoner kind of character, so that a stray one is reported in the right terms. */
 static bool is_table(const Source *source, const Legend *legend)
 {
     int counts[UINT8_MAX + 1] = {0};
     int separators = 0, others = 0;
+    bool sparse = legend_cell(legend, " ", 1);
     for (const char *at = source->next; at < source->end; at++) {
         counts[(unsigned char)*at]++;
         if (*at == '\t' && at > source->next && at + 1 < source->end) /* but not as indentation */
-            separators += (unsigned char)at[-1] > ' ' && (unsigned char)at[1] > ' ';
+            separators += (unsigned char)at[-1] > ' ' && ((unsigned char)at[1] > ' ' || sparse);
     }
     for (int byte = '!'; byte <= UINT8_MAX; byte++) {
         if (strchr(",;", byte) && !legend_cell(legend, &(char){(char)byte}, 1))
@@ -35,15 +50,14 @@ static bool is_table(const Source *source, const Legend *legend)
 
     int digits = count_any(counts, "0123456789");
     int symbols = count_any(counts, "%#oPG-");
-    if (counts['0'] > 0) /* beside zeros, dots may be decimal points */
-        return digits > symbols;
-    /* A grid with no 0 whose first row is packed digits of the legend has blanks for floor. */
-    SourceLine first;
-    source_next_filled_line(&(Source){.next = source->next, .end = source->end}, &first);
-    int start = source_line_start(&first);
-    bool drawn = start + 1 < first.length && legend_cell(legend, first.text + start, 1) &&
-                 legend_cell(legend, first.text + start + 1, 1);
-    return !drawn && digits > symbols + counts['.'];
+    /* Packed digits of the legend are a drawing's, whose floor may be blanks or dots. */
+    bool has_own_bits = counts['0'] > 0 && (!legend_cell(legend, "0", 1) ||
+                                            (counts['1'] > 0 && !legend_cell(legend, "1", 1)));
+    if (!has_own_bits && starts_packed(source, legend) &&
+        (counts['0'] == 0 || count_any(counts, " .") > 0))
+        return false;
+    /* Beside zeros, dots may be decimal points. */
+    return digits > symbols + (counts['0'] > 0 ? 0 : counts['.']);
 }
 
 static bool read_rows(Source source, const Legend *legend, Maze *maze)
@@ -157,6 +171,8 @@ bool maze_parse_with_legend(const char *text, size_t length, const char *source_
     if (!legend_parse(legend_text, &legend, problem) ||
         !source_open(&source, text, length, source_name, problem))
         return false;
+    if (!legend_cell(&legend, "`", 1))
+        source_strip_fence(&source);
     Source ahead = source;
     SourceLine first;
     if (!source_next_filled_line(&ahead, &first))

@@ -48,8 +48,7 @@ static bool is_fence(const SourceLine *line)
     return line->length >= 3 && memcmp(line->text, "```", 3) == 0;
 }
 
-/* Text that is copied from a chat or a README often brings its ``` lines along. */
-static void strip_fence(Source *source)
+void source_strip_fence(Source *source)
 {
     Source inside = *source;
     SourceLine line;
@@ -77,10 +76,7 @@ bool source_open(Source *source, const char *text, size_t length, const char *na
     if (length > SOURCE_MAX_BYTES)
         return fail_on_length(source);
     source->next += file_bom_length(text, length);
-    if (memchr(text, '\0', length))
-        return fail_on_nul(*source);
-    strip_fence(source);
-    return true;
+    return !memchr(text, '\0', length) || fail_on_nul(*source);
 }
 
 bool source_next_line(Source *source, SourceLine *line)

@@ -29,10 +29,12 @@ typedef struct {
 /* Fills an empty buffer, which the caller frees even on failure. "-" is standard input. */
 bool source_read_file(const char *path, Buffer *contents, Problem *problem);
 
-/* Skips a byte-order mark and a Markdown fence.
- * Fails on text that is too long, or is not 8-bit text at all. */
+/* Skips a byte-order mark. Fails on text that is too long, or is not 8-bit text at all. */
 bool source_open(Source *source, const char *text, size_t length, const char *name,
                  Problem *problem);
+
+/* Text that is copied from a chat or a README often brings its ``` lines along. */
+void source_strip_fence(Source *source);
 
 /* Lines end in LF, CRLF or CR. The second skips those that hold only blanks. */
 bool source_next_line(Source *source, SourceLine *line);

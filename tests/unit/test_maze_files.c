@@ -206,7 +206,7 @@ TEST(a_cell_of_no_meaning_is_named_with_its_place)
 {
     assert_refused("\n  %%%%\n  %PD%\n  %%%%", "m:3:5: 'D' is not a cell");
     assert_refused("%abc%\n%P..%", "m:1:2: 'a'");
-    assert_refused("XXXX\nXP.X\nXXYX", "m:1:1: 'X'");
+    assert_refused("XXXX\nXP.X\nXXYX", "m:3:3: 'Y'");
     assert_refused("%P\t.%", "m:1:3: a tab");
     assert_refused("%P0.%", "m:1:3: '0'");
     assert_refused("%P\xe2\x96\x88.%", "m:1:3: '\xe2\x96\x88' (U+2588)");

@@ -85,8 +85,9 @@ TEST(symbols_that_could_mean_two_things_are_refused_with_the_way_out)
     static const Case cases[] = {
         {"S__.\n_._E", NULL, "m:1:2: '_' is not a cell"},
         {"S***\n***E", NULL, "m:1:2: '*' is not a cell"},
-        {"XXXX\nXP_X\nX..X", NULL, "m:1:1: 'X' is not a cell"},
-        {"wcwcw\nw P.w\nwwwww", NULL, "m:1:1: 'w' is not a cell"},
+        {"XXXX\nXP_X\nX..X", NULL, "m:2:3: '_' is not a cell"},
+        {"WWWW\nWS_W\nWnnW\nWWWW", "floor=_", "m:3:2: 'n' is not a cell"},
+        {"wcwcw\nw P.w\nwwwww", NULL, "m:1:2: 'c' is not a cell"},
         {"#P.X#", NULL, "m:1:4: 'X' is not a cell"},
         {"#P.S#", NULL, "m:1:4: 'S' is not a cell"},
         {"#S.S#", NULL, "m:1:2: 'S' is not a cell"},
@@ -126,6 +127,79 @@ TEST(a_legend_works_in_every_form)
         {"type octile\nheight 1\nwidth 4\nmap\nSW.T", "floor=W,start=S", "P  %|"},
     };
     assert_all_read(cases, COUNT_OF(cases));
+}
+
+TEST(an_implausible_reading_is_refused_until_the_legend_names_its_symbol)
+{
+    static const struct {
+        const char *text, *refusal, *legend, *rows;
+    } cases[] = {
+        {"222222\n......\n.o..2.", "m:1:1: '2' would be 7 starts", "wall=2",
+         "%%%%%%|......|.o..%.|"},
+        {"P.1\n1..", "m:1:3: '1' would be 2 starts", "ghost=1", "P.G|G..|"},
+        {"9,9,9\n9,0,9", "m:1:1: '9' would be 5 starts", "wall=9", "%%%|% %|"},
+        {"#   #   #\n#   P   .", "4 columns apart", "floor= ", "%   %   %|%   P   .|"},
+        {"#     #     #\n#     P     .", "6 columns apart", NULL, NULL},
+        {"0,1\n0,0\n\n1,0\n0,0", "m:4:1: a second grid", "floor= ", " %|  |% |  |"},
+        {"0,1\n0,0\n,\n1,0\n0,0", "m:4:1: a second grid", "wall= ", " %|  |%%|% |  |"},
+        {"[[0,1],\n[0,0]]\n[[1,0],\n[0,0]]", "m:3:1: a second grid", "floor= ", " %|  |% |  |"},
+        {"01\n00\n\n100\n000", "m:4:1: a second grid", NULL, NULL},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        assert_all_refused(&(Case){cases[i].text, NULL, cases[i].refusal}, 1, "--legend");
+        if (cases[i].rows)
+            assert_all_read(&(Case){cases[i].text, cases[i].legend, cases[i].rows}, 1);
+    }
+    static const Case plausible[] = {
+        {"0,1\n\n0,0\n\n1,0\n\n0,0", NULL, " %|  |% |  |"},
+        {"0,1\n\n0,0\n1,0\n0,0", NULL, " %|  |% |  |"},
+        {"[[0,1],\n[0,0],\n\n[1,0],\n[0,0]]", NULL, " %|  |% |  |"},
+        {"%P11.%", NULL, "%PGG.%|"},
+        {"%   %   %\n%   P   .\n", NULL, "%   %   %|%   P   .|"}, /* as the editor saves it */
+        {"PPPPPP\nP....P\n", NULL, "PPPPPP|P....P|"},
+    };
+    assert_all_read(plausible, COUNT_OF(plausible));
+}
+
+TEST(a_legend_that_names_the_blank_fills_a_sheets_empty_cells)
+{
+    static const Case cases[] = {
+        {"#,,#,\n,S,,E\n,,,\n", "wall=#,floor= ", "% % | P E|    |"},
+        {"#;\"\";#;\r\n;S; ;E\r\n", "wall=#,floor= ", "% % | P E|"},
+        {"#\t\t#\t\n\tS\t\tE\n\t\t\t\n", "wall=#,floor= ", "% % | P E|    |"},
+        {"(,,(\n),;,'", "wall=(,floor= ,dot=),start=;,goal='", "% %|.PE|"},
+        {",,,,\n,#,#,#,\n,#,S,,\n,#,#,#,\n,,,,", "wall=#,floor= ", "%%%|%P |%%%|"},
+        {"0,,0\n1,,", "wall= ,wall=1", " % |%%%|"},
+        {"[1, ' ', 0,],\n[' ', 1, 0,],", "dot= ", "%. |.% |"},
+    };
+    assert_all_read(cases, COUNT_OF(cases));
+    assert_all_refused(&(Case){"1,,1\n1,0,1", NULL, "an empty cell"}, 1, "--legend 'floor= '");
+}
+
+TEST(any_symbol_can_have_any_role)
+{
+    static const char *const roles[] = {"wall", "floor", "dot",   "cookie", "door",
+                                        "gate", "plate", "start", "ghost",  "goal"};
+    static const char cells[] = "% .o-=^PGE", rows[] = "%%%%%%%|%P .o %|% -=^ %|%G..E %|%%%%%%%|";
+    for (int role = 0; role < COUNT_OF(roles); role++) {
+        for (char symbol = ' '; symbol <= '~'; symbol++) {
+            /* It swaps places with the role's usual symbol. */
+            char text[sizeof rows], legend[32];
+            for (size_t i = 0; i < sizeof rows; i++) {
+                text[i] = rows[i];
+                if (rows[i] == '|')
+                    text[i] = '\n';
+                else if (rows[i] == cells[role])
+                    text[i] = symbol;
+                else if (rows[i] == symbol)
+                    text[i] = cells[role];
+            }
+            const char *taken = strchr(cells, symbol);
+            snprintf(legend, sizeof legend, taken ? "%s=%c,%s=%c" : "%s=%c", roles[role], symbol,
+                     roles[taken ? taken - cells : 0], cells[role]);
+            assert_all_read(&(Case){text, legend, rows}, 1);
+        }
+    }
 }
 
 TEST(gates_and_plates_are_read_but_never_in_place_of_a_wall_or_a_rule)
@@ -215,6 +289,9 @@ int main(void)
         cmocka_unit_test(one_kind_of_wall_needs_no_legend_and_no_row_of_it_is_a_title),
         cmocka_unit_test(symbols_that_could_mean_two_things_are_refused_with_the_way_out),
         cmocka_unit_test(a_legend_works_in_every_form),
+        cmocka_unit_test(an_implausible_reading_is_refused_until_the_legend_names_its_symbol),
+        cmocka_unit_test(a_legend_that_names_the_blank_fills_a_sheets_empty_cells),
+        cmocka_unit_test(any_symbol_can_have_any_role),
         cmocka_unit_test(gates_and_plates_are_read_but_never_in_place_of_a_wall_or_a_rule),
         cmocka_unit_test(a_maze_with_gates_needs_a_plate_that_one_of_two_players_can_reach),
         cmocka_unit_test(a_mistake_in_the_legend_is_named),
