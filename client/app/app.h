@@ -19,11 +19,17 @@ typedef struct {
     Console console;
     Audio audio;
     Child child;
-    Recorder recorder;
+    Recorder recorder; /* while a game runs, only the disk queue changes it */
+    Buffer tape;       /* whole lines for it that are not handed over yet */
     Progress progress;
     ShareLine daily_result; /* the latest, to be printed at the end */
     Problem progress_fault; /* why the progress could not be read or stored, or empty */
     Problem problem;        /* why the last thing failed */
+
+    /* These are saving.h's. */
+    Settings saved_settings; /* as of the last time that saving worked */
+    bool storing_settings, storing_tape;
+    Problem disk_failure, disk_news; /* each until it has been shown */
 } App;
 
 /* What the menu may have chosen for a server, in place of what the command line says. */

@@ -1,7 +1,5 @@
 #include "client/app/attendance.h"
 
-#include <string.h>
-
 #include "common/base/text.h"
 
 static int64_t loop_ms(const Attendance *attendance)
@@ -20,31 +18,31 @@ void attendance_start(Attendance *attendance, uv_loop_t *loop, const AttendanceT
     client_init(&attendance->client, &greeting, loop_ms(attendance));
 }
 
-/* A seat is looked up by the pin that the server has proved, so its token goes to no other. */
-static void claim_seat(Attendance *attendance)
-{
-    const AttendanceTerms *terms = &attendance->terms;
-    if (attendance->claimed || !terms->remembers_seat || client_only_watches(&attendance->client))
-        return;
-    attendance->claimed = true;
-    seat_file_claim(&attendance->seat, terms->address.pin, address_room(&terms->address),
-                    attendance->name, terms->takes_any_name);
-    memcpy(attendance->client.token, attendance->seat.record.token, SECRET_SIZE);
-}
-
 static void on_connected(void *self, const char *pin)
 {
     Attendance *attendance = self;
+    const AttendanceTerms *terms = &attendance->terms;
     if (attendance->client.link != LINK_DIALING) /* the player left in the same moment */
         return;
     TEXT_COPY(attendance->terms.address.pin, pin); /* a reconnect must meet the same server */
-    claim_seat(attendance);
-    client_connected(&attendance->client, loop_ms(attendance));
+    attendance->owes_hello = true;
+    /* A seat is looked up by the pin that the server has proved, so its token goes to no other. */
+    if (!attendance->seat && terms->remembers_seat && !client_only_watches(&attendance->client))
+        attendance->seat = seat_keeper_start(attendance->loop, pin, address_room(&terms->address),
+                                             attendance->name, terms->takes_any_name);
+}
+
+static void greet(Attendance *attendance)
+{
+    if (attendance->owes_hello && attendance->client.link == LINK_DIALING)
+        client_connected(&attendance->client, loop_ms(attendance));
+    attendance->owes_hello = false;
 }
 
 static void on_received(void *self, const char *bytes, size_t length)
 {
     Attendance *attendance = self;
+    greet(attendance); /* a server that refuses us does not wait for the hello */
     client_receive(&attendance->client, bytes, length, loop_ms(attendance));
 }
 
@@ -58,6 +56,7 @@ static void hang_up(Attendance *attendance)
 {
     channel_close(attendance->channel);
     attendance->channel = NULL;
+    attendance->owes_hello = false;
 }
 
 static void hang_up_if_asked(Attendance *attendance)
@@ -70,6 +69,8 @@ int64_t attendance_advance(Attendance *attendance, bool may_dial, int64_t now_ms
 {
     static const ChannelEvents events = {on_connected, on_received, on_lost};
     Client *client = &attendance->client;
+    if (seat_keeper_follow(attendance->seat, client, now_ms))
+        greet(attendance);
     hang_up_if_asked(attendance); /* client_advance may go straight on to dial again */
     int64_t next_ms = client_advance(client, now_ms);
     hang_up_if_asked(attendance);
@@ -78,13 +79,13 @@ int64_t attendance_advance(Attendance *attendance, bool may_dial, int64_t now_ms
     else if (client->link == LINK_DIALING && may_dial)
         attendance->channel = channel_open(attendance->loop, &attendance->terms.address,
                                            attendance->terms.remembers_pin, &events, attendance);
-    seat_file_keep(&attendance->seat, client_only_watches(client) ? "" : client->token, now_ms);
     return next_ms;
 }
 
 void attendance_end(Attendance *attendance)
 {
     hang_up(attendance);
-    seat_file_release(&attendance->seat);
+    seat_keeper_follow(attendance->seat, &attendance->client, loop_ms(attendance));
+    seat_keeper_end(attendance->seat);
     client_free(&attendance->client);
 }

@@ -1,7 +1,7 @@
 /* One person's presence in a room: a Client, joined to its connection and to its seat's file. */
 #pragma once
 
-#include "client/app/seat_file.h"
+#include "client/app/seat_keeper.h"
 #include "client/model/client.h"
 #include "client/net/channel.h"
 
@@ -19,8 +19,8 @@ typedef struct {
     /* The rest is private. */
     uv_loop_t *loop;
     char name[NAME_SIZE];
-    bool claimed;
-    SeatFile seat;
+    bool owes_hello;  /* which waits for a remembered token */
+    SeatKeeper *seat; /* or NULL */
     Channel *channel;
 } Attendance;
 

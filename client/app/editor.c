@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/net/disk_queue.h"
 #include "common/base/array.h"
 #include "common/base/sibling.h"
 #include "common/base/text.h"
@@ -85,6 +86,7 @@ void editor_run(App *app)
         return;
     }
     console_close(&app->console);
+    disk_queue_finish(&app->loop); /* the editor reads the settings */
     Tool tool = {0};
     run_tool(&tool, app, complaints);
     if (tool.failed || tool.interrupted)

@@ -4,8 +4,7 @@
 
 #include "client/app/attendance.h"
 #include "client/app/own_mazes.h"
-#include "client/app/progress_file.h"
-#include "client/app/recent.h"
+#include "client/app/saving.h"
 #include "client/model/controls.h"
 #include "client/view/screen.h"
 #include "common/base/numbers.h"
@@ -80,7 +79,7 @@ static void settle_in(GameScreen *screen)
     Address joined = request->address;
     TEXT_COPY(joined.room, address_room(&terms.address));
     if (terms.remembers_pin)
-        recent_add(&joined);
+        saving_add_recent(screen->app, &joined);
     if (!request->second_name || !request->second_name[0] || request->command == COMMAND_WATCH)
         return;
     terms.takes_any_name = false;
@@ -90,49 +89,53 @@ static void settle_in(GameScreen *screen)
         (Pair){.second = &screen->second.client, .second_name = request->second_name};
 }
 
-static void show_settings_fault(App *app, Mirror *mirror, int64_t now_ms)
+static void tell_of_files(App *app, Mirror *mirror, int64_t now_ms)
 {
-    if (app->settings_fault.text[0] && mirror_has_room(mirror)) {
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "%s", app->settings_fault.text);
-        app->settings_fault.text[0] = '\0';
-    }
+    Problem sentence;
+    if (!mirror_has_room(mirror))
+        return;
+    if (saving_take(&app->disk_news, &sentence))
+        mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s", sentence.text);
+    while (saving_take(&app->settings_fault, &sentence) ||
+           saving_take(&app->disk_failure, &sentence))
+        mirror_remark(mirror, REMARK_ALERT, now_ms, "%s", sentence.text);
 }
 
-static void keep_results(GameScreen *screen, int64_t now_ms)
+static void keep_results(GameScreen *screen)
 {
     App *app = screen->app;
     Mirror *mirror = &screen->first.client.mirror;
-    if (!recorder_flush(&app->recorder))
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "%s", app->recorder.failure.text);
+    saving_store_tape(app);
+    if (screen->controls.lobby.to_keep.drawing.tiles)
+        saving_keep_maze(app, &screen->controls.lobby.to_keep);
     ShareLine line = share_line_of(mirror);
     if (line.text[0] && mirror->welcome.id != NOBODY)
         app->daily_result = line;
-    if (!progress_merge(&app->progress, &mirror->earned) || !app->remembers)
-        return;
-    app->progress_fault.text[0] = '\0';
-    if (!progress_file_store(&app->progress, &app->progress_fault))
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "%s", app->progress_fault.text);
+    if (progress_merge(&app->progress, &mirror->earned) && app->remembers)
+        saving_store_progress(app);
 }
 
 static int64_t advance(void *self, int64_t now_ms)
 {
     GameScreen *screen = self;
     Client *client = &screen->first.client;
-    keep_results(screen, now_ms);
     if (screen->app->child.state == CHILD_EXITED && client->link == LINK_WAITING)
         break_off(screen, "The game's own server has stopped.");
     if (!screen->seated && client->link == LINK_SEATED)
         settle_in(screen);
-    show_settings_fault(screen->app, &client->mirror, now_ms);
     audio_follow_news(&screen->app->audio, &client->mirror, client->link == LINK_SEATED, now_ms);
     controls_advance(&screen->controls, client, now_ms);
+    keep_results(screen);
     int64_t next_ms = attendance_advance(&screen->first, true, now_ms);
     /* The second always comes after the first, who therefore leads. */
     if (screen->controls.pair.second)
         next_ms = min_int64(
             next_ms, attendance_advance(&screen->second, client->link == LINK_SEATED, now_ms));
     bool ended = client->link == LINK_ENDED && !pair_partner(&screen->controls.pair);
-    return ended ? ACTIVITY_DONE : next_ms;
+    if (ended)
+        return ACTIVITY_DONE;
+    tell_of_files(screen->app, &client->mirror, now_ms);
+    return next_ms;
 }
 
 static void draw(void *self, Canvas *canvas)
@@ -159,7 +162,7 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     attendance_start(&screen->first, &app->loop, &terms, greeting);
     Client *client = &screen->first.client;
     if (app->recorder.path)
-        client->tape = &app->recorder.tape;
+        client->tape = &app->tape;
     screen->controls.lobby = (Lobby){.wishes = &request->wishes,
                                      .shelf = app->remembers ? &own_mazes : NULL,
                                      .progress = app->progress};

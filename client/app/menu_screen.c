@@ -1,6 +1,7 @@
 #include "client/app/menu_screen.h"
 
 #include "client/app/recent.h"
+#include "client/app/saving.h"
 #include "client/net/lan_browser.h"
 #include "client/net/query.h"
 #include "client/view/title.h"
@@ -39,7 +40,7 @@ static void follow_join_page(MenuScreen *screen)
     Menu *menu = screen->menu;
     AddressList *forgotten = &menu->join.forgotten;
     while (forgotten->count > 0)
-        recent_forget(&forgotten->addresses[--forgotten->count], &menu->problem);
+        saving_forget_recent(screen->app, &forgotten->addresses[--forgotten->count]);
     if (menu->page != PAGE_JOIN) {
         lan_browser_stop(screen->browser);
         screen->browser = NULL;
@@ -81,7 +82,10 @@ static int64_t advance(void *self, int64_t now_ms)
             menu_refuse(menu, problem.text);
         drop_query(screen);
     }
-    return menu->choice == CHOICE_NONE ? NEVER_MS : ACTIVITY_DONE;
+    if (menu->choice != CHOICE_NONE)
+        return ACTIVITY_DONE;
+    saving_take(&screen->app->disk_failure, &menu->problem);
+    return NEVER_MS;
 }
 
 static void draw(void *self, Canvas *canvas)

@@ -145,7 +145,7 @@ static int create_file(const char *path, const Grid *drawing)
     return error;
 }
 
-static bool keep_copy(const NamedDrawing *maze, Problem *report)
+bool own_mazes_keep(const NamedDrawing *maze, Problem *report)
 {
     char stem[MAZE_NAME_SIZE], file_name[MAZE_NAME_SIZE + 16], path[PATH_MAX];
     make_stem(maze->name, stem);
@@ -170,4 +170,4 @@ static bool keep_copy(const NamedDrawing *maze, Problem *report)
     return true;
 }
 
-const MazeShelf own_mazes = {list_files, load_file, keep_copy};
+const MazeShelf own_mazes = {list_files, load_file};

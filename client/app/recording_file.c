@@ -57,18 +57,15 @@ static bool write_lines(Recorder *recorder, const Buffer *lines)
                        MAX_RECORDING_BYTES >> 20);
 }
 
-bool recorder_flush(Recorder *recorder)
+bool recorder_write(Recorder *recorder, const Buffer *tape)
 {
-    if (recorder->failure.text[0])
-        buffer_clear(&recorder->tape);
-    if (recorder->tape.length == 0)
+    if (recorder->failure.text[0] || tape->length == 0)
         return true;
     Buffer header = {0};
     if (!recorder->has_game)
         recording_add_header(&header);
     recorder->has_game = true;
-    bool written = write_lines(recorder, &header) && write_lines(recorder, &recorder->tape);
-    buffer_clear(&recorder->tape);
+    bool written = write_lines(recorder, &header) && write_lines(recorder, tape);
     buffer_free(&header);
     return written;
 }
@@ -81,7 +78,6 @@ bool recorder_close(Recorder *recorder, Problem *problem)
         refuse("finish", recorder->path, errno, &recorder->failure);
     if (!recorder->has_game)
         unlink(recorder->path);
-    buffer_free(&recorder->tape);
     recorder->path = NULL;
     return !recorder->failure.text[0] || problem_set(problem, "%s", recorder->failure.text);
 }

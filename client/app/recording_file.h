@@ -10,7 +10,6 @@ bool recording_file_load(const char *path, Recording *recording, Problem *proble
 typedef struct {
     const char *path; /* borrowed */
     int descriptor;
-    Buffer tape;       /* whole lines that are not written yet */
     size_t bytes_left; /* before the file would be too large to play */
     bool has_game;
     Problem failure; /* why the recording stopped early, or empty */
@@ -18,7 +17,7 @@ typedef struct {
 
 /* Refuses a file that exists. */
 bool recorder_open(Recorder *recorder, const char *path, Problem *problem);
-/* Writes the tape out. False at the one call at which the recording stops, with `failure` set. */
-bool recorder_flush(Recorder *recorder);
+/* Takes whole lines. False at the one call at which the recording stops, with `failure` set. */
+bool recorder_write(Recorder *recorder, const Buffer *tape);
 /* Removes the file if no game came. False if the recording is incomplete. */
 bool recorder_close(Recorder *recorder, Problem *problem);

@@ -1,5 +1,6 @@
 #include "client/app/run.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@
 #include "client/app/replay_screen.h"
 #include "client/app/settings_file.h"
 #include "client/app/settings_screen.h"
+#include "client/net/disk_queue.h"
 #include "common/base/key_file.h"
 #include "common/base/program.h"
 #include "common/base/text.h"
@@ -164,6 +166,7 @@ static bool load_progress(App *app)
 static void load_settings(App *app)
 {
     app->settings = app->remembers ? settings_file_load(&app->settings_fault) : settings_usual();
+    app->saved_settings = app->settings;
     app_apply_settings(app);
 }
 
@@ -204,6 +207,19 @@ static bool run_command(App *app)
     }
 }
 
+/* A window that closes sends SIGHUP more than once, and that must not cut the writing short. */
+static void finish_saving(App *app)
+{
+    signal(SIGHUP, SIG_IGN);
+    disk_queue_finish(&app->loop);
+    const char *untold = app->disk_failure.text;
+    if (app->progress_fault.text[0])
+        program_complain("%s", app->progress_fault.text);
+    if (untold[0] && strcmp(untold, app->progress_fault.text) != 0 &&
+        strcmp(untold, app->recorder.failure.text) != 0)
+        program_complain("%s", untold);
+}
+
 int run_client(const ClientOptions *options)
 {
     App app = {.options = options, .remembers = options->command != COMMAND_GUEST};
@@ -219,8 +235,7 @@ int run_client(const ClientOptions *options)
     console_close(&app.console);
     if (app.daily_result.text[0])
         puts(app.daily_result.text);
-    if (app.progress_fault.text[0])
-        program_complain("%s", app.progress_fault.text);
+    finish_saving(&app);
     if (app.problem.text[0])
         program_complain("%s", app.problem.text);
     if (!recorder_close(&app.recorder, &app.problem)) {

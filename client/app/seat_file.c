@@ -18,7 +18,6 @@
 enum {
     /* A seat is held for a minute, but that minute only starts once its server is running. */
     STALE_SECONDS = 7 * 24 * 60 * 60,
-    FRESHEN_GAP_MS = 60 * 60 * 1000,
     MAX_FILE_BYTES = 4096,
 };
 
@@ -111,10 +110,10 @@ static void create(SeatFile *seat)
 {
     char name[SEAT_FILE_PREFIX_SIZE + 16];
     snprintf(name, sizeof name, "seats/%s.XXXXXX", seat->prefix);
-    int descriptor = state_prepare(name, seat->path) == 0 ? mkstemp(seat->path) : -1;
+    /* A child process must not inherit it, or it would keep the lock. */
+    int descriptor = state_prepare(name, seat->path) == 0 ? mkostemp(seat->path, O_CLOEXEC) : -1;
     if (descriptor < 0)
         return;
-    fcntl(descriptor, F_SETFD, FD_CLOEXEC); /* or a child process would keep the lock */
     flock(descriptor, LOCK_EX);
     seat->file = alloc_checked(fdopen(descriptor, "w"));
     Buffer text = {0};
@@ -124,7 +123,7 @@ static void create(SeatFile *seat)
     buffer_free(&text);
 }
 
-void seat_file_keep(SeatFile *seat, const char *token, int64_t now_ms)
+void seat_file_keep(SeatFile *seat, const char *token)
 {
     if (seat->prefix[0] && strcmp(token, seat->record.token) != 0) {
         if (seat->file)
@@ -134,10 +133,8 @@ void seat_file_keep(SeatFile *seat, const char *token, int64_t now_ms)
         if (token[0])
             create(seat);
     }
-    if (seat->file && now_ms >= seat->fresh_until_ms) {
+    if (seat->file)
         futimens(fileno(seat->file), NULL);
-        seat->fresh_until_ms = now_ms + FRESHEN_GAP_MS;
-    }
 }
 
 void seat_file_release(SeatFile *seat)

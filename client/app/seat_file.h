@@ -3,7 +3,6 @@
 #pragma once
 
 #include <limits.h>
-#include <stdint.h>
 #include <stdio.h>
 
 #include "client/model/seat_record.h"
@@ -18,14 +17,13 @@ typedef struct {
     char prefix[SEAT_FILE_PREFIX_SIZE]; /* stands for the server and the room */
     FILE *file;
     char path[PATH_MAX];
-    int64_t fresh_until_ms;
 } SeatFile;
 
 /* Takes over a seat in that server's room that no running client has, if there is one. It prefers
  * one that was taken under `name`, and accepts no other unless `any_name`. */
 void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const char *name,
                      bool any_name);
-/* Call it as often as you like. An empty token deletes the file. */
-void seat_file_keep(SeatFile *seat, const char *token, int64_t now_ms);
+/* Call it now and then, or the file goes stale. An empty token deletes the file. */
+void seat_file_keep(SeatFile *seat, const char *token);
 /* Leaves the file for a later run. */
 void seat_file_release(SeatFile *seat);

@@ -177,8 +177,7 @@ static void choose_what_to_write(Editor *editor, const Settings *before)
         editor->to_write[setting] = setting_is_key(setting)
                                         ? new_keys && (after->keys.changed[setting_job(setting)] ||
                                                        editor->old.good_lines[setting])
-                                        : strcmp(settings_get(before, setting).text,
-                                                 settings_get(after, setting).text) != 0;
+                                        : settings_differ(before, after, setting, setting);
 }
 
 /* Quotes keep a value whole that is empty, or that the reader would trim or unquote. */

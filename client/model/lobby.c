@@ -9,6 +9,7 @@ enum { SETTINGS_ECHO_MS = 1000 };
 
 void lobby_free(Lobby *lobby)
 {
+    grid_free(&lobby->to_keep.drawing);
     maze_list_close(&lobby->mazes);
 }
 
@@ -159,13 +160,11 @@ void lobby_keep_maze(Lobby *lobby, Client *client, int64_t now_ms)
         lobby->keeping |= client_fetch_maze(client, mirror->room.settings.maze);
 }
 
-static void keep_fetched(Lobby *lobby, Client *client, int64_t now_ms)
+static void keep_fetched(Lobby *lobby, Client *client)
 {
-    Problem report;
-    bool kept = lobby->shelf->keep(&client->fetched, &report);
-    char sentence[sizeof report.text];
-    text_sanitize(report.text, sentence, sizeof sentence);
-    mirror_remark(&client->mirror, kept ? REMARK_NOTICE : REMARK_ALERT, now_ms, "%s", sentence);
+    grid_free(&lobby->to_keep.drawing);
+    lobby->to_keep = client->fetched;
+    client->fetched.drawing = (Grid){0};
     lobby->keeping = false;
 }
 
@@ -201,7 +200,7 @@ Dialog lobby_advance(Lobby *lobby, Client *client, Dialog dialog, int64_t now_ms
     }
     if (lobby->keeping && client->fetched.drawing.tiles && mirror->room.brought &&
         strcmp(client->fetched.name, mirror->room.settings.maze) == 0)
-        keep_fetched(lobby, client, now_ms);
+        keep_fetched(lobby, client);
     if (dialog_is_list(dialog) && !(mirror_is_between_games(mirror) && mirror_is_leader(mirror)))
         dialog = DIALOG_NONE;
     if (dialog == DIALOG_MAZES)

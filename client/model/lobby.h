@@ -23,6 +23,8 @@ typedef struct {
     int stage;
     MazeList mazes;
 
+    NamedDrawing to_keep; /* if it has tiles, for the caller to take and store */
+
     /* The rest is private. */
     RoomSettings wished;
     int64_t wished_until_ms;

@@ -20,6 +20,4 @@ typedef struct {
 typedef struct {
     FileNames (*list)(void);
     bool (*load)(const char *file_name, NamedDrawing *maze, Problem *problem);
-    /* The report says where it is kept, or else why it is not. */
-    bool (*keep)(const NamedDrawing *maze, Problem *report);
 } MazeShelf;

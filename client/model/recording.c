@@ -61,7 +61,7 @@ static bool play_line(const Recording *recording, TapePlace *place, Mirror *mirr
     return true;
 }
 
-static bool has_unread_lines(const Recording *recording)
+bool recording_has_unread_lines(const Recording *recording)
 {
     return recording->unread_offset < recording->text.length && !recording->bad_line;
 }
@@ -69,7 +69,7 @@ static bool has_unread_lines(const Recording *recording)
 /* Takes the file's next line that is not blank. */
 static bool next_line(Recording *recording, Line *line)
 {
-    while (has_unread_lines(recording)) {
+    while (recording_has_unread_lines(recording)) {
         char *text = recording->text.bytes + recording->unread_offset;
         size_t left = recording->text.length - recording->unread_offset;
         char *newline = memchr(text, '\n', left);
@@ -131,7 +131,7 @@ bool recording_read_on(Recording *recording)
     size_t end = recording->unread_offset + SLICE_BYTES;
     for (Line line; recording->unread_offset < end && next_line(recording, &line);)
         read_line(recording, line);
-    return has_unread_lines(recording);
+    return recording_has_unread_lines(recording);
 }
 
 static bool read_beginning(Recording *recording, Problem *problem)

@@ -41,6 +41,7 @@ typedef struct {
 bool recording_load(Recording *recording, Buffer *text, Problem *problem);
 /* Reads for a few milliseconds more. Returns whether there is still more to read. */
 bool recording_read_on(Recording *recording);
+bool recording_has_unread_lines(const Recording *recording);
 void recording_free(Recording *recording);
 
 /* Plays on from `place` through all that is due by `until_us`. */

@@ -11,16 +11,9 @@ enum {
 
 static void seek(Replay *replay, int64_t to_us)
 {
+    replay->wanted_tenths = 0;
     replay->position_us = to_us < 0 ? 0 : min_int64(to_us, replay->recording->length_us);
     replay->place = recording_seek(replay->recording, replay->position_us, &replay->mirror);
-}
-
-/* A tenth of the whole is known only once the whole is read. */
-static void seek_tenths(Replay *replay, int tenths)
-{
-    while (tenths > 0 && recording_read_on(replay->recording))
-        ;
-    seek(replay, replay->recording->length_us * tenths / 10);
 }
 
 static void run_to(Replay *replay, int64_t to_us)
@@ -54,18 +47,30 @@ static bool is_running(const Replay *replay)
     return !replay->paused && replay->dialog == DIALOG_NONE && !replay_at_end(replay);
 }
 
+static int64_t us_per_ms(const Replay *replay)
+{
+    return 1000 * replay->speed_quarters / TRUE_SPEED_QUARTERS;
+}
+
+/* A tenth of the whole is known only once the whole is read. */
+static void catch_up(Replay *replay, int64_t now_ms)
+{
+    if (replay->wanted_tenths > 0 && !recording_has_unread_lines(replay->recording))
+        seek(replay, replay->recording->length_us * replay->wanted_tenths / 10);
+    else if (is_running(replay))
+        run_to(replay, replay->position_us + (now_ms - replay->advanced_at_ms) * us_per_ms(replay));
+    replay->advanced_at_ms = now_ms;
+}
+
 int64_t replay_advance(Replay *replay, int64_t now_ms)
 {
-    int64_t us_per_ms = 1000 * replay->speed_quarters / TRUE_SPEED_QUARTERS;
     bool reading = recording_read_on(replay->recording);
-    if (is_running(replay))
-        run_to(replay, replay->position_us + (now_ms - replay->advanced_at_ms) * us_per_ms);
-    replay->advanced_at_ms = now_ms;
+    catch_up(replay, now_ms);
     if (reading)
         return now_ms;
     if (!is_running(replay))
         return NEVER_MS;
-    int64_t wait_ms = (replay->place.at_us - replay->position_us) / us_per_ms + 1;
+    int64_t wait_ms = (replay->place.at_us - replay->position_us) / us_per_ms(replay) + 1;
     return now_ms + clamp_int((int)wait_ms, SHORTEST_FRAME_MS, LONGEST_FRAME_MS);
 }
 
@@ -103,8 +108,10 @@ static void act(Replay *replay, Action action)
             seek(replay, 0);
         break;
     default:
-        if (action_picked(action) >= 0)
-            seek_tenths(replay, action_picked(action));
+        if (action_picked(action) == 0)
+            seek(replay, 0);
+        else if (action_picked(action) > 0)
+            replay->wanted_tenths = action_picked(action);
     }
 }
 
@@ -112,11 +119,12 @@ void replay_press(Replay *replay, Key key, int64_t now_ms)
 {
     if (key == PRESS_CONTINUE) /* the time for which the process was stopped is not played */
         replay->advanced_at_ms = now_ms;
-    replay_advance(replay, now_ms);
+    catch_up(replay, now_ms);
     if (key == PRESS_INTERRUPT)
         replay->finished = true;
     else if (replay->dialog != DIALOG_NONE)
         replay->finished |= dialog_press(&replay->dialog, key);
     else
         act(replay, keymap_action(KEYS_REPLAY, key));
+    catch_up(replay, now_ms);
 }

@@ -14,6 +14,7 @@ typedef struct {
     int64_t position_us;
     int64_t advanced_at_ms;
     int speed_quarters;
+    int wanted_tenths; /* a jump that waits for the rest of the file, or 0 */
     int followed_id;
     Dialog dialog;
     bool paused, overlay, finished;

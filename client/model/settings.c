@@ -63,6 +63,14 @@ SettingText settings_get(const Settings *settings, Setting setting)
     return value;
 }
 
+bool settings_differ(const Settings *a, const Settings *b, Setting first, Setting last)
+{
+    for (Setting setting = first; setting <= last; setting++)
+        if (strcmp(settings_get(a, setting).text, settings_get(b, setting).text) != 0)
+            return true;
+    return false;
+}
+
 static bool set_name(Settings *settings, const char *text, Problem *problem)
 {
     char name[NAME_SIZE] = "";

@@ -54,6 +54,8 @@ Setting setting_named(const char *name);
 
 Settings settings_usual(void);
 SettingText settings_get(const Settings *settings, Setting setting);
+/* In any setting from `first` to `last`. */
+bool settings_differ(const Settings *a, const Settings *b, Setting first, Setting last);
 /* False, with nothing changed, for a bad value. `called` is what the problem calls the setting. */
 bool settings_set(Settings *settings, Setting setting, const char *text, const char *called,
                   Problem *problem);

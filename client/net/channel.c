@@ -11,9 +11,10 @@ typedef enum {
     CHANNEL_DIALING,
     CHANNEL_HAILING, /* the server has yet to send a byte */
     CHANNEL_SHAKING_HANDS,
+    CHANNEL_CHECKING, /* its pin; the handshake is left unfinished until then */
     CHANNEL_OPEN,
     CHANNEL_LOST,
-    CHANNEL_CLOSED, /* by an event's handler, so on_received has to free it */
+    CHANNEL_CLOSED, /* while it was held, so release has to free it */
 } ChannelStage;
 
 struct Channel {
@@ -21,7 +22,9 @@ struct Channel {
     const ChannelEvents *events;
     void *owner;
     Address address;
-    bool remembers, receiving;
+    uv_loop_t *loop;
+    bool remembers;
+    int holds;
     Stream *stream;
     TlsContext *context;
     Tls *tls;
@@ -74,30 +77,54 @@ static void on_lost(void *self, const char *sentence)
         lose(channel, sentence);
 }
 
+/* An event's handler may close the channel, and so may its owner while the pin is checked. */
+static void release(Channel *channel)
+{
+    if (--channel->holds == 0 && channel->stage == CHANNEL_CLOSED)
+        channel_free(channel);
+}
+
+static void pass_on(Channel *channel)
+{
+    if (channel->stage < CHANNEL_LOST && channel->stage != CHANNEL_CHECKING)
+        stream_send(channel->stream, &channel->wire);
+    if (channel->stage == CHANNEL_OPEN && channel->plain.length > 0) {
+        channel->events->received(channel->owner, channel->plain.bytes, channel->plain.length);
+        buffer_clear(&channel->plain);
+    }
+}
+
+static void on_verdict(void *self, const char *refusal)
+{
+    Channel *channel = self;
+    if (refusal) {
+        lose(channel, refusal);
+    } else if (channel->stage == CHANNEL_CHECKING) {
+        char pin[PIN_SIZE];
+        tls_server_pin(channel->tls, pin);
+        channel->stage = CHANNEL_OPEN;
+        channel->events->connected(channel->owner, pin);
+        pass_on(channel);
+    }
+    release(channel);
+}
+
 static void check_server(Channel *channel)
 {
     char pin[PIN_SIZE];
-    Problem problem;
     tls_server_pin(channel->tls, pin);
     bool remembers = channel->remembers && !stream_is_loopback(channel->stream);
-    if (!pins_check(&channel->address, pin, remembers, &problem)) {
-        lose(channel, problem.text);
-        return;
-    }
-    channel->stage = CHANNEL_OPEN;
-    channel->events->connected(channel->owner, pin);
+    channel->stage = CHANNEL_CHECKING;
+    channel->holds++;
+    pins_check(channel->loop, &channel->address, pin, remembers, on_verdict, channel);
 }
 
 static void decrypt(Channel *channel, const char *bytes, size_t length)
 {
-    buffer_clear(&channel->plain);
     TlsStatus status = tls_receive(channel->tls, bytes, length, &channel->plain, &channel->wire);
     if (channel->stage == CHANNEL_SHAKING_HANDS && tls_is_ready(channel->tls))
         check_server(channel);
-    if (channel->stage < CHANNEL_LOST)
-        stream_send(channel->stream, &channel->wire);
-    if (channel->stage == CHANNEL_OPEN && channel->plain.length > 0)
-        channel->events->received(channel->owner, channel->plain.bytes, channel->plain.length);
+    pass_on(channel);
     if (status == TLS_OPEN)
         return;
     if (channel->stage == CHANNEL_SHAKING_HANDS)
@@ -119,11 +146,9 @@ static void on_received(void *self, const char *bytes, size_t length)
     }
     if (channel->stage == CHANNEL_HAILING)
         channel->stage = CHANNEL_SHAKING_HANDS;
-    channel->receiving = true;
+    channel->holds++;
     decrypt(channel, bytes, length);
-    channel->receiving = false;
-    if (channel->stage == CHANNEL_CLOSED)
-        channel_free(channel);
+    release(channel);
 }
 
 Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
@@ -131,8 +156,11 @@ Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
 {
     static const StreamEvents stream_events = {on_connected, on_received, on_lost};
     Channel *channel = alloc_zeroed(1, sizeof *channel);
-    *channel =
-        (Channel){.events = events, .owner = owner, .address = *address, .remembers = remembers};
+    *channel = (Channel){.events = events,
+                         .owner = owner,
+                         .loop = loop,
+                         .address = *address,
+                         .remembers = remembers};
     channel->stream = stream_open(loop, address, &stream_events, channel);
     return channel;
 }
@@ -155,6 +183,6 @@ void channel_close(Channel *channel)
         return;
     stream_close(channel->stream);
     channel->stage = CHANNEL_CLOSED;
-    if (!channel->receiving)
+    if (channel->holds == 0)
         channel_free(channel);
 }

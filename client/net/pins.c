@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "client/model/address_list.h"
+#include "client/net/disk_queue.h"
 #include "client/net/state_folder.h"
 #include "common/base/digest.h"
 #include "common/base/text.h"
@@ -54,18 +55,10 @@ static int remember(const char *name, const Address *address, const char *pin)
     return error;
 }
 
-bool pins_check(const Address *address, const char *seen, bool remembers, Problem *problem)
+static bool check_against_file(const Address *address, const char *seen, Problem *problem)
 {
     char endpoint[ENDPOINT_SIZE];
     address_write_endpoint(address, endpoint);
-    if (address->pin[0] && strcmp(address->pin, seen) != 0)
-        return problem_set(problem,
-                           "The server at %s has another pin, so it may be an impostor, and "
-                           "nothing was sent to it. Ask its host for a new invite.",
-                           endpoint);
-    if (!remembers)
-        return true;
-
     char name[FILE_NAME_SIZE];
     char known[PIN_SIZE];
     name_file(address, name);
@@ -85,9 +78,49 @@ bool pins_check(const Address *address, const char *seen, bool remembers, Proble
                            "The pin that was remembered for %s is damaged. Use an invite that "
                            "has its +PIN.",
                            endpoint);
-    return !error || address->pin[0] ||
+    return !error ||
            problem_set(problem,
                        "The pin of %s can't be remembered: %s. Use an invite that has its +PIN, "
                        "or set XDG_STATE_HOME to a folder of yours.",
                        endpoint, strerror(error));
+}
+
+typedef struct {
+    Address address;
+    char seen[PIN_SIZE];
+    PinVerdict *verdict;
+    void *owner;
+    Problem refusal;
+} PinJob;
+
+static void consult_file(void *self)
+{
+    PinJob *job = self;
+    check_against_file(&job->address, job->seen, &job->refusal);
+}
+
+static void give_verdict(void *self)
+{
+    const PinJob *job = self;
+    job->verdict(job->owner, job->refusal.text[0] ? job->refusal.text : NULL);
+}
+
+void pins_check(uv_loop_t *loop, const Address *address, const char *seen, bool remembers,
+                PinVerdict *verdict, void *owner)
+{
+    PinJob job = {.address = *address, .verdict = verdict, .owner = owner};
+    TEXT_COPY(job.seen, seen);
+    bool file_decides = remembers && !address->pin[0];
+    if (address->pin[0] && strcmp(address->pin, seen) != 0) {
+        char endpoint[ENDPOINT_SIZE];
+        address_write_endpoint(address, endpoint);
+        problem_set(&job.refusal,
+                    "The server at %s has another pin, so it may be an impostor, and nothing was "
+                    "sent to it. Ask its host for a new invite.",
+                    endpoint);
+    }
+    if (!file_decides)
+        give_verdict(&job);
+    if (remembers && !job.refusal.text[0])
+        disk_queue_add(loop, consult_file, file_decides ? give_verdict : NULL, &job, sizeof job);
 }

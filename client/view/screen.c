@@ -220,7 +220,10 @@ static void write_clock(Pen *pen, int64_t time_us)
 
 static void write_transport(Pen *pen, const Replay *replay)
 {
-    const char *state = replay_at_end(replay) ? "ended" : replay->paused ? "paused" : "playing";
+    const char *state = replay->wanted_tenths   ? "seeking"
+                        : replay_at_end(replay) ? "ended"
+                        : replay->paused        ? "paused"
+                                                : "playing";
     pen_print(pen, style_bold(INK_KEY), "%-7s", state);
     write_clock(pen, replay->position_us);
     pen_meter(pen, INK_KEY, replay->position_us, replay->recording->length_us,

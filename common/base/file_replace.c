@@ -1,42 +1,51 @@
 #include "common/base/file_replace.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A file that is there keeps its mode, and its owner and group as far as we may give them. */
-static bool copy_permissions(const char *path, int file)
+enum { ASIDE_SIZE = PATH_MAX + 48 };
+
+/* Its mode, and its owner and group as far as we may give them. */
+static bool copy_permissions(struct stat old, int file)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        mode_t mask = umask(0);
-        umask(mask);
-        return fchmod(file, 0666 & ~mask) == 0;
+    if (fchown(file, old.st_uid, old.st_gid) != 0 && fchown(file, (uid_t)-1, old.st_gid) != 0)
+        old.st_mode &= ~(mode_t)S_IRWXG; /* or another group would get the old one's rights */
+    return fchmod(file, old.st_mode & 0777) == 0;
+}
+
+/* Unlike mkstemp, this lets the umask decide the mode. Reading the umask would change it for a
+ * moment, under the feet of other threads. */
+static int create_beside(const char *path, mode_t mode, char aside[ASIDE_SIZE])
+{
+    const char *slash = strrchr(path, '/');
+    for (unsigned attempt = 0;; attempt++) {
+        snprintf(aside, ASIDE_SIZE, "%.*s.pacmates-%ld-%u", slash ? (int)(slash + 1 - path) : 0,
+                 path, (long)getpid(), attempt);
+        int file = open(aside, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (file >= 0 || errno != EEXIST)
+            return file;
     }
-    if (fchown(file, status.st_uid, status.st_gid) != 0 &&
-        fchown(file, (uid_t)-1, status.st_gid) != 0)
-        status.st_mode &= ~(mode_t)S_IRWXG; /* or another group would get the old one's rights */
-    return fchmod(file, status.st_mode & 0777) == 0;
 }
 
 int file_replace(const char *path, const Buffer *contents, FileKind kind)
 {
-    const char *slash = strrchr(path, '/');
-    char aside[PATH_MAX + 32];
-    snprintf(aside, sizeof aside, "%.*s.pacmates-XXXXXX", slash ? (int)(slash + 1 - path) : 0,
-             path);
-    int file = mkstemp(aside), error = 0;
+    struct stat old;
+    bool inherits = kind == FILE_DOCUMENT && stat(path, &old) == 0;
+    char aside[ASIDE_SIZE];
+    int file = create_beside(path, kind == FILE_DOCUMENT && !inherits ? 0666 : 0600, aside);
     if (file < 0)
         return errno;
+    int error = 0;
     errno = ENOSPC; /* a short write sets none */
     if (write(file, contents->bytes, contents->length) != (ssize_t)contents->length ||
-        (kind == FILE_DOCUMENT && !copy_permissions(path, file)) ||
-        (kind != FILE_DRAFT && fsync(file) != 0) || rename(aside, path) != 0) {
+        (inherits && !copy_permissions(old, file)) || (kind != FILE_DRAFT && fsync(file) != 0) ||
+        rename(aside, path) != 0) {
         error = errno;
         unlink(aside);
     }

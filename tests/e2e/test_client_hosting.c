@@ -133,6 +133,8 @@ STAGE_TEST(a_pasted_invite_is_remembered_until_it_is_forgotten)
     stage_type_for(stage, bob, "\t", "Del forget");
     tty_type(bob, "\x1b[3~");
     AWAIT(stage, bob, !tty_shows(bob, "Recent"));
+    tty_type(bob, "\003");
+    assert_int_equal(stage_await_exit(stage, bob), 0);
     assert_false(stage_state_holds(invite));
 }
 

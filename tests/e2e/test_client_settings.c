@@ -1,4 +1,5 @@
 #include <ctype.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,13 +19,13 @@ static void write_settings(const char *text)
     stage_write_file(FILE_NAME, text);
 }
 
-static void assert_file(const char *name, const char *expected)
+static bool file_holds(const char *name, const char *expected)
 {
     Buffer text = {0};
-    assert_int_equal(file_read(name, 1 << 16, &text), 0);
-    assert_int_equal(text.length, strlen(expected));
-    assert_string_equal(text.bytes, expected);
+    bool holds = file_read(name, 1 << 16, &text) == 0 && text.length == strlen(expected) &&
+                 strcmp(text.bytes, expected) == 0;
     buffer_free(&text);
+    return holds;
 }
 
 static Tty *open_settings(Stage *stage, const char *const *words)
@@ -42,8 +43,9 @@ STAGE_TEST(the_screen_saves_what_is_changed_and_never_a_flag)
     stage_type_for(stage, tty, "\rZoë\r" DOWN DOWN, "In this run, --sound wins.");
     stage_type_for(stage, tty, DOWN DOWN "\r" DOWN "\r", "colour-blind");
     stage_type_for(stage, tty, DOWN DOWN DOWN DOWN DOWN DOWN "\rq", "\"Quit\" had that key");
-    assert_file(FILE_NAME, "[game]\nname = Zoë\neffects = calm\ncolours = colour-blind\n\n"
-                           "[keys]\nsecond_left = q\nquit = a\n");
+    AWAIT(stage, tty,
+          file_holds(FILE_NAME, "[game]\nname = Zoë\neffects = calm\ncolours = colour-blind\n\n"
+                                "[keys]\nsecond_left = q\nquit = a\n"));
     stage_type_for(stage, tty, "\033", "a quit");
     assert_true(tty_shows(tty, "Zoë"));
 }
@@ -103,7 +105,7 @@ STAGE_TEST(a_linked_file_stays_linked)
     assert_int_equal(symlink("../../dotfile", FILE_NAME), 0);
     Tty *tty = open_settings(stage, WORDS("pacmates"));
     stage_type_for(stage, tty, DOWN DOWN DOWN "\r", "◄ 9 ►");
-    assert_file("dotfile", "; mine\n\n[game]\nvolume = 9\n");
+    AWAIT(stage, tty, file_holds("dotfile", "; mine\n\n[game]\nvolume = 9\n"));
 }
 
 STAGE_TEST(a_file_that_is_not_text_is_named_and_left_alone)
@@ -118,6 +120,44 @@ STAGE_TEST(a_file_that_is_not_text_is_named_and_left_alone)
     assert_int_equal(status.st_size, 4);
 }
 
+/* A named pipe in the file's place stands in for a disk that hangs, until the test opens it. */
+static Tty *change_and_quit_while_the_disk_hangs(Stage *stage)
+{
+    Tty *tty = open_settings(stage, WORDS("pacmates", "--sound", "off"));
+    assert_true(file_make_folder("config/pacmates"));
+    assert_int_equal(mkfifo(FILE_NAME, 0600), 0);
+    stage_type_for(stage, tty, DOWN DOWN DOWN "\r", "◄ 9 ►");
+    stage_type_for(stage, tty, "\r", "◄ 10 ►");
+    tty_type(tty, "\003");
+    AWAIT(stage, tty, tty_is_restored(tty));
+    return tty;
+}
+
+static int open_pipe(Stage *stage, Tty *tty)
+{
+    int pipe;
+    AWAIT(stage, tty, (pipe = open(FILE_NAME, O_WRONLY | O_NONBLOCK)) >= 0);
+    return pipe;
+}
+
+STAGE_TEST(a_disk_that_hangs_holds_up_no_key_and_loses_no_change)
+{
+    Tty *tty = change_and_quit_while_the_disk_hangs(stage);
+    close(open_pipe(stage, tty));
+    assert_int_equal(stage_await_exit(stage, tty), 0);
+    assert_true(file_holds(FILE_NAME, "[game]\nvolume = 10\n"));
+}
+
+STAGE_TEST(a_failure_after_the_last_screen_is_still_told)
+{
+    Tty *tty = change_and_quit_while_the_disk_hangs(stage);
+    int pipe = open_pipe(stage, tty);
+    assert_true(unlink(FILE_NAME) == 0 && mkdir(FILE_NAME, 0700) == 0);
+    close(pipe);
+    stage_await_exit(stage, tty);
+    assert_true(tty_shows(tty, "pacmates: Not saved"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +167,8 @@ int main(void)
         stage_test(a_guest_knows_nothing_of_the_hosts_settings),
         stage_test(a_linked_file_stays_linked),
         stage_test(a_file_that_is_not_text_is_named_and_left_alone),
+        stage_test(a_disk_that_hangs_holds_up_no_key_and_loses_no_change),
+        stage_test(a_failure_after_the_last_screen_is_still_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

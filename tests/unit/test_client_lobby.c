@@ -156,7 +156,11 @@ static const char *keep(ClientRig *rig, const char *name, const char *row)
     rig_send_room(rig);
     assert_contains(sent_for(rig, "v"), "fetch_maze");
     send_maze(rig, name, row);
-    return rig->client.mirror.headline.text;
+    static Problem report;
+    NamedDrawing *maze = &rig->controls.lobby.to_keep;
+    assert_true(own_mazes_keep(maze, &report));
+    grid_free(&maze->drawing);
+    return report.text;
 }
 
 RIG_TEST(a_kept_maze_overwrites_nothing_and_stays_in_its_folder)
@@ -170,7 +174,7 @@ RIG_TEST(a_kept_maze_overwrites_nothing_and_stays_in_its_folder)
     assert_contains(keep(rig, "../../$(x) y.sh", "%P.G%"), "Kept as ______x__y.txt");
     assert_contains(keep(rig, "..", "%P.G%"), "Kept as maze.txt");
     send_maze(rig, "..", "%P..G%"); /* which nobody asked for */
-    assert_int_not_equal(access("pacmates/mazes/maze-2.txt", F_OK), 0);
+    assert_null(rig->controls.lobby.to_keep.drawing.tiles);
 }
 
 TEST(progress_adds_to_a_newer_releases_file_and_drops_none_of_it)

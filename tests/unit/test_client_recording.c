@@ -104,7 +104,14 @@ RIG_TEST(a_long_recording_plays_while_it_is_read_and_seeks_to_the_tick)
     assert_true(recording.length_us < LONG_TICKS / 2 * TICK_US);
     replay_init(&replay, &recording, 0);
     assert_int_equal(replay_advance(&replay, 0), 0);
+    size_t read = recording.unread_offset;
+    replay_press(&replay, '5', 0);
+    replay_press(&replay, '0', 0);
+    assert_int_equal(replay.wanted_tenths, 0);
     replay_press(&replay, '9', 0);
+    assert_int_equal(recording.unread_offset, read); /* no key waits for the file */
+    while (replay_advance(&replay, 0) == 0)
+        assert_int_equal(replay.position_us, 0);
     assert_int_equal(replay.mirror.room.state.score, LONG_TICKS * 9 / 10);
     assert_int_equal(recording.bad_line, LONG_TICKS + 4);
     assert_true(recording.keyframe_count > 2);
@@ -193,13 +200,16 @@ RIG_TEST(the_recorder_stops_at_the_last_whole_line_that_replay_would_open)
     assert_true(recorder_open(&recorder, path, &problem));
     assert_int_equal(recorder.bytes_left, MAX_RECORDING_BYTES);
     recorder.bytes_left = LIMIT_BYTES;
-    rig->client.tape = &recorder.tape;
+    Buffer tape = {0};
+    rig->client.tape = &tape;
     rig_seat(rig, 0);
     int stops = 0;
     for (int tick = 0; tick < TICKS; tick++) {
         rig_send_tick(rig);
-        stops += !recorder_flush(&recorder);
+        stops += !recorder_write(&recorder, &tape);
+        buffer_clear(&tape);
     }
+    buffer_free(&tape);
     assert_int_equal(stops, 1);
     assert_false(recorder_close(&recorder, &problem));
     assert_contains(problem.text, "stopped at 512 MB");

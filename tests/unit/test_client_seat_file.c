@@ -28,7 +28,7 @@ static SeatFile seated(const char *name, const char *token)
     SeatFile seat;
     seat_file_claim(&seat, "pin", "den", name, false);
     assert_string_equal(seat.record.token, "");
-    seat_file_keep(&seat, token, 0);
+    seat_file_keep(&seat, token);
     return seat;
 }
 
@@ -39,14 +39,14 @@ static void expect(const char *pin, const char *room, const char *name, bool any
     SeatFile seat;
     seat_file_claim(&seat, pin, room, name, any_name);
     assert_string_equal(seat.record.token, token);
-    seat_file_keep(&seat, "", 0);
+    seat_file_keep(&seat, "");
 }
 
 TEST(a_token_is_only_for_its_server_and_room_once_its_client_is_gone)
 {
     SeatFile ann = seated("ann", "one");
     expect("pin", "den", "ann", true, "");
-    seat_file_keep(&ann, "two", 0);
+    seat_file_keep(&ann, "two");
     seat_file_release(&ann);
     expect("other", "den", "ann", true, "");
     expect("pin", "other", "ann", true, "");
