@@ -13,6 +13,8 @@
 #include "common/base/text.h"
 #include "protocol/lines.h"
 
+#define NAME_PREFIX "control_"
+
 enum { BACKLOG = 16, MAX_REQUEST_BYTES = 4096, MAX_REPLY_BYTES = 1024 * 1024, PATIENCE_S = 10 };
 
 typedef struct {
@@ -24,11 +26,6 @@ typedef struct {
     Buffer reply;
     uv_write_t write;
 } Call;
-
-static void name_folder(const char *data_folder, char folder[PATH_MAX])
-{
-    snprintf(folder, PATH_MAX, "%s/control", data_folder);
-}
 
 typedef enum { BIND, CONNECT } SocketStep;
 
@@ -117,24 +114,24 @@ static void on_call(uv_stream_t *socket, int status)
 bool control_open(Control *control, uv_loop_t *loop, const char *data_folder,
                   const Endpoint *listening, Problem *problem)
 {
-    char folder[PATH_MAX];
-    char name[ENDPOINT_TEXT_SIZE];
-    name_folder(data_folder, folder);
-    endpoint_text(listening, name);
-    snprintf(control->path, sizeof control->path, "%s/control/%s", data_folder, name);
+    char place[ENDPOINT_TEXT_SIZE];
+    char name[sizeof NAME_PREFIX + sizeof place];
+    endpoint_text(listening, place);
+    snprintf(name, sizeof name, NAME_PREFIX "%s", place);
+    snprintf(control->path, sizeof control->path, "%s/%s", data_folder, name);
     unlink(control->path); /* a killed server's */
     uv_pipe_init(loop, &control->socket, false);
     control->socket.data = control;
-    int file = file_make_folder(folder) ? socket(AF_UNIX, SOCK_STREAM, 0) : -1;
+    int file = socket(AF_UNIX, SOCK_STREAM, 0);
     int error = file < 0 ? errno : -uv_pipe_open(&control->socket, file);
     if (!error)
-        error = step_in_folder(file, BIND, folder, name);
+        error = step_in_folder(file, BIND, data_folder, name);
     if (!error)
         error = -uv_listen((uv_stream_t *)&control->socket, BACKLOG, on_call);
     if (!error)
         return true;
     control_close(control);
-    return problem_set(problem, "No socket can be made in %s: %s.", folder, strerror(error));
+    return problem_set(problem, "No socket can be made in %s: %s.", data_folder, strerror(error));
 }
 
 void control_close(Control *control)
@@ -175,17 +172,16 @@ static bool is_gone(int error)
 bool control_ask(const char *data_folder, int port, const char *request, Buffer *replies,
                  Problem *problem)
 {
-    char folder[PATH_MAX];
     char ending[16];
-    name_folder(data_folder, folder);
     snprintf(ending, sizeof ending, ":%d", port);
     uv_fs_t listing;
-    int count = uv_fs_scandir(NULL, &listing, folder, 0, NULL);
+    int count = uv_fs_scandir(NULL, &listing, data_folder, 0, NULL);
     int error = count < 0 && count != UV_ENOENT ? -count : 0;
     for (uv_dirent_t entry; !error && uv_fs_scandir_next(&listing, &entry) == 0;) {
         const char *colon = strrchr(entry.name, ':');
-        if (colon && (port == 0 || strcmp(colon, ending) == 0))
-            error = ask_one(folder, entry.name, request, replies);
+        if (colon && strncmp(entry.name, NAME_PREFIX, strlen(NAME_PREFIX)) == 0 &&
+            (port == 0 || strcmp(colon, ending) == 0))
+            error = ask_one(data_folder, entry.name, request, replies);
         error = is_gone(error) ? 0 : error;
     }
     uv_fs_req_cleanup(&listing);

@@ -1,5 +1,5 @@
-/* How the owner's commands reach the servers that run on a data folder. Each has a Unix socket in
- * the folder `control` there, which only its owner can enter. A call is one line, and its reply
+/* How the owner's commands reach the servers that run on a data folder. Each has a Unix socket
+ * there, which the server's umask keeps to its owner. A call is one line, and its reply
  * ends with the connection. */
 #pragma once
 

@@ -19,7 +19,7 @@ class StoreTest(ServerTest):
         self.sql(insert_scores(count, **columns))
 
     def files(self):
-        return {path: path.read_bytes() for path in self.data.iterdir()}
+        return {path: path.read_bytes() for path in self.data.iterdir() if path.is_file()}
 
     def own_scores(self):
         client = pathlib.Path(SERVER).with_name("pacmates")

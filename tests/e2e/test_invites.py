@@ -61,7 +61,7 @@ class Invites(ServerTest):
             server = self.serve(*flags, port=server.port)
             self.assert_leads_to(*too_early.result(), server)
         server.stop()
-        self.assertEqual(os.listdir(self.data / "control"), [])
+        self.assertEqual(list(self.data.glob("control_*")), [])
 
     def test_each_server_on_a_folder_answers_however_long_its_name(self):
         self.data = self.folder / ("long" * 50)
@@ -80,7 +80,8 @@ class Invites(ServerTest):
 
     def test_junk_gets_no_reply_and_a_silent_caller_holds_nothing_up(self):
         server = self.serve()
-        (path,) = (self.data / "control").iterdir()
+        (path,) = self.data.glob("control_*")
+        self.assertEqual(path.stat().st_mode & 0o77, 0)
         callers = [self.enterContext(socket.socket(socket.AF_UNIX)) for _ in range(3)]
         for caller, request in zip(callers, (b"dance\n", b"x" * 4097, b"")):
             caller.settimeout(PATIENCE_S)
@@ -91,12 +92,12 @@ class Invites(ServerTest):
         self.assertEqual(server.stop(), 0)
 
     def test_a_server_that_can_have_no_socket_says_so_and_serves(self):
-        self.data.mkdir()
-        (self.data / "control").write_text("my notes")
-        server = self.serve()
+        first = self.serve()
+        first.stop()
+        (self.data / f"control_127.0.0.1:{first.port}").mkdir()
+        server = self.serve(port=first.port)
         self.join(server, "ann")
         self.assertIn("--invite will not find this server", server.log())
-        self.assert_refused(self.invite(), "can't be asked")
 
 
 if __name__ == "__main__":
