@@ -45,7 +45,7 @@ static bool copy_span(char *out, size_t size, const char *text, size_t length)
 static bool is_host(const char *host)
 {
     if (!strchr(host, ':'))
-        return isalnum((unsigned char)host[0]) && !host[strspn(host, NAME_LETTERS)];
+        return host[0] && !strchr(".-", host[0]) && !host[strspn(host, NAME_LETTERS)];
     const char *zone = host + strspn(host, "0123456789abcdefABCDEF:.");
     return !zone[0] || (zone[0] == '%' && !zone[1 + strspn(zone + 1, NAME_LETTERS)]);
 }

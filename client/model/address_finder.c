@@ -64,7 +64,7 @@ static bool follows_command(const char *text, const char *at)
 
 static char closing_of(char opening)
 {
-    return is_among(opening, openings) ? closings[strchr(openings, opening) - openings] : '\0';
+    return closings[strcspn(openings, (char[]){opening, '\0'})];
 }
 
 static void append_without(Buffer *out, Span span, const char *set)
@@ -259,11 +259,12 @@ static bool find_by_shape(Parts *best, Problem *problem)
     int most = 0, rivals = 0;
     for (const char *word = best->text; *word; word = skip(word + strcspn(word, " "), " ")) {
         const char *at = word + strcspn(word, "@ ");
-        const char *start = *at == '@' ? at + 1 : word + strcspn(word, LETTERS_AND_DIGITS "[ ");
+        const char *start = *at == '@' ? at + 1 : skip(word, "'\"`*_~|<(");
         const char *end = skip_back(start, skip(start, ENDPOINT_LETTERS), ".:_");
         Parts parts = {.text = best->text, .endpoint = {start, end}};
         find_key(&parts);
-        int weight = end > start ? weigh(&parts) : 0;
+        bool ends_word = strcspn(end, "/+ ") <= strcspn(end, LETTERS_AND_DIGITS);
+        int weight = end > start && ends_word ? weigh(&parts) : 0;
         rivals = weight > most ? 0 : rivals + (weight == most);
         if (weight > most)
             *best = parts;
@@ -412,8 +413,10 @@ static bool find(const char *text, Buffer *restored, Address *address, Problem *
         find_key(&parts);
         find_room(&parts);
     }
-    bool dressed =
-        parts.key_was_dressed || parts.text > restored->bytes || strstr(parts.text, INVITE_COMMAND);
+    bool emphasised =
+        found && parts.key.start > parts.text && parts.text[0] == '_' && is_numeric(parts.endpoint);
+    bool dressed = emphasised || parts.key_was_dressed || parts.text > restored->bytes ||
+                   strstr(parts.text, INVITE_COMMAND);
     return read_intact(text, &parts, dressed, address) ||
            (found && assemble(&parts, text, address, problem));
 }

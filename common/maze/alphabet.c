@@ -138,7 +138,8 @@ bool alphabet_doubt(const Alphabet *alphabet, char symbol, const SourceLine *lin
 static bool check_numbered_starts(const Alphabet *alphabet)
 {
     int most = alphabet_has_cell(alphabet, TILE_WALL) ? MAX_PLAYERS : 1;
-    for (char digit = '1'; digit <= '9'; digit++) {
+    for (const char *digits = "123456789"; *digits; digits++) {
+        char digit = *digits;
         const Symbol *symbol = &alphabet->symbols[(uint8_t)digit];
         if (symbol->count <= most ||
             !(symbol->cell == CELL_PLAYER || source_is_digit(symbol->cell)))

@@ -37,7 +37,7 @@ STAGE_TEST(a_brought_maze_is_kept_by_a_spectator_who_then_sits_down)
 {
     stage_serve(stage, NULL, "3");
     stage_write_file("own.txt", "WWWWWWWWW\nWa***WmWW\nWWWWWWWWW\n");
-    REFUSED(1, "own.txt:1:1", NULL, "pacmates", "join", stage->address, "--maze", "own.txt");
+    REFUSED(1, "own.txt:2:2", NULL, "pacmates", "join", stage->address, "--maze", "own.txt");
     Tty *ann = stage_run(stage, NULL,
                          WORDS("pacmates", "join", stage->address, "--maze", "own.txt", "--legend",
                                "wall=W,start=a,dot=*,ghost=m", "--mode", "teamwork"));

@@ -6,8 +6,10 @@
 
 #include "client/model/address_finder.h"
 #include "client/model/address_list.h"
+#include "client/model/address_room.h"
 #include "client/model/invites.h"
 #include "client/model/seat_record.h"
+#include "common/base/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -24,14 +26,19 @@ static void require_same(const Address *a, const Address *b)
 }
 
 /* Whatever was accepted makes an invite that is found again, in a sentence too. */
-static void try_as_invite(const Address *address)
+static void try_as_invite(Address *address)
 {
+    TEXT_COPY(address->pin, "abcdefghij234567klmn"); /* an invite always has one */
     Buffer text = {0};
     Address again;
     buffer_append_text(&text, "Come! ");
     address_write_invite(address, &text);
     buffer_append_text(&text, ". Be quick");
     require(address_find(text.bytes, &again, &(Problem){0}));
+    RoomSummary room = {0};
+    TEXT_COPY(room.name, address_room(address));
+    require(!again.room_text[0] ||
+            address_room_settle(&again, &(RoomList){1, 1, &room}, &(Problem){0}));
     require_same(address, &again);
     buffer_free(&text);
 }

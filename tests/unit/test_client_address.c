@@ -91,8 +91,8 @@ static const char *found_among(const char *text, const char *const *names, Probl
 {
     RoomSummary rooms[4];
     RoomList list = {.rooms = rooms};
-    for (; *names; names++)
-        TEXT_COPY(rooms[list.count++].name, *names);
+    for (; *names; names++, list.count++)
+        TEXT_COPY(rooms[list.count].name, *names);
     Address address;
     Buffer written = {0};
     if (address_find(text, &address, result) &&
@@ -170,6 +170,7 @@ TEST(a_plain_name_or_a_typed_address_may_open_a_room)
         {"box/ann's den", "box:7226/ann's den"},
         {"box/internationalization", "box:7226/internationalization"},
         {"x(7%2F*=41\\_@box+" PIN, "x(7%2F*=41\\_@box:7226+" PIN},
+        {"_gateway", "_gateway:7226"},
         {"[::1]", "[::1]:7226"},
         {"`box`", "box:7226"},
         {"do pacmates join box, ok", "box:7226"},
@@ -186,6 +187,7 @@ TEST(what_is_cut_or_unclear_is_refused_with_the_cause)
         {"sesame@10.0.0.1:7226 abcdefgh/den", "and has 8"},
         {"at 1 10.0.0.1:7226+" PIN, "number before the invite"},
         {"go to `sesame@10.0.0.1:7226+abc", "and has 3"},
+        {"sesame@hôst:9", "no invite"},
         {"see you later", "no invite"},
         {"ask ann@mail.example about sesame@box:7226", "more than one"},
         {"", "address"},

@@ -79,7 +79,8 @@ static void escape(Rng *rng, Buffer *text)
     enum { URL, URL_PATH, QUOTED_PRINTABLE, HTML, MARKDOWN, FORM, KINDS };
     int kind = rng_below(rng, KINDS);
     Buffer out = {0};
-    for (const unsigned char *at = (unsigned char *)text->bytes; *at; at++) {
+    for (size_t i = 0; i < text->length; i++) {
+        const unsigned char *at = (unsigned char *)text->bytes + i;
         char code[8] = {(char)*at};
         if ((kind == URL && !isalnum(*at) && !strchr("-_.~", *at)) ||
             (kind == URL_PATH && (!isgraph(*at) || strchr("%|<>\"`", *at))))

@@ -182,7 +182,8 @@ TEST(any_symbol_can_have_any_role)
                                         "gate", "plate", "start", "ghost",  "goal"};
     static const char cells[] = "% .o-=^PGE", rows[] = "%%%%%%%|%P .o %|% -=^ %|%G..E %|%%%%%%%|";
     for (int role = 0; role < COUNT_OF(roles); role++) {
-        for (char symbol = ' '; symbol <= '~'; symbol++) {
+        for (int code = ' '; code <= '~'; code++) {
+            char symbol = (char)code;
             /* It swaps places with the role's usual symbol. */
             char text[sizeof rows], legend[32];
             for (size_t i = 0; i < sizeof rows; i++) {
