@@ -219,37 +219,44 @@ int json_word(Json *json, const char *key, int value, const char *const *words, 
     return 0;
 }
 
-static void require_text(Json *json, const char *key, TextVerdict verdict, size_t size)
+/* Both directions mend text, so no reader is ever sent any that it would have to refuse. */
+static void mend_text(const char *text, char *out, size_t size)
 {
-    if (verdict == TEXT_BLANK)
-        fail(json, key, "a string that is not blank");
-    else if (verdict == TEXT_UNPRINTABLE)
-        fail(json, key, "printable text, with no control or bidi characters");
-    else if (verdict == TEXT_TOO_LONG)
-        fail(json, key, "at most %zu bytes long", size - 1);
+    text_sanitize(text, out, size);
+    if (!out[0])
+        text_copy(out, size, "?");
 }
 
 void json_text(Json *json, const char *key, char *text, size_t size)
+{
+    if (!json_reading(json)) {
+        char mended[JSON_MAX_TEXT_SIZE];
+        assert(size <= sizeof mended);
+        mend_text(text, mended, size);
+        put(json, key, cJSON_CreateString(mended));
+        return;
+    }
+    const char *given = cJSON_GetStringValue(take(json, key));
+    if (given)
+        mend_text(given, text, size);
+    else
+        fail(json, key, "a string");
+}
+
+void json_typed_text(Json *json, const char *key, char *text, size_t size, int max_columns)
 {
     if (!json_reading(json)) {
         put(json, key, cJSON_CreateString(text));
         return;
     }
     const char *given = cJSON_GetStringValue(take(json, key));
-    require_text(json, key, given ? text_accept_again(given, text, size) : TEXT_BLANK, size);
-}
-
-void json_typed_text(Json *json, const char *key, char *text, size_t size, int max_columns)
-{
-    if (!json_reading(json)) {
-        json_text(json, key, text, size);
-        return;
-    }
-    const char *given = cJSON_GetStringValue(take(json, key));
     TextVerdict verdict = given ? text_accept(given, max_columns, text, size) : TEXT_BLANK;
-    if (verdict == TEXT_TOO_LONG)
+    if (verdict == TEXT_BLANK)
+        fail(json, key, "a string that is not blank");
+    else if (verdict == TEXT_UNPRINTABLE)
+        fail(json, key, "printable text, with no control or bidi characters");
+    else if (verdict == TEXT_TOO_LONG)
         fail(json, key, "at most %d columns wide and %zu bytes long", max_columns, size - 1);
-    require_text(json, key, verdict, size);
 }
 
 void json_optional_text(Json *json, const char *key, char *text, size_t size)

@@ -16,7 +16,7 @@
 #include "common/base/problem.h"
 #include "common/grid/grid.h"
 
-enum { JSON_MAX_DEPTH = 16 };
+enum { JSON_MAX_DEPTH = 16, JSON_MAX_TEXT_SIZE = 1024 };
 
 typedef struct {
     struct cJSON *node;
@@ -53,7 +53,8 @@ int json_word_or(Json *json, const char *key, int value, const char *const *word
     ((field) = json_word_or(json, key, (int)(field), words, COUNT_OF(words), fallback))
 /* Text as a person typed it: see text_accept. */
 void json_typed_text(Json *json, const char *key, char *text, size_t size, int max_columns);
-/* Text that a server has accepted before, maybe on another machine: see text_accept_again. */
+/* Text to show, which a server has accepted before. It is never refused: what is not printable
+ * becomes '?', as does an empty string, and what is too long is cut. */
 void json_text(Json *json, const char *key, char *text, size_t size);
 /* Fields that are left out when they are "", 0 or false. */
 void json_optional_text(Json *json, const char *key, char *text, size_t size);

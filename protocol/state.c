@@ -178,6 +178,7 @@ void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int 
         json_optional_int(&fields, "dots", &entry->dots, INT_MAX);
         json_optional_int(&fields, "ghosts_eaten", &entry->ghosts, INT_MAX);
         json_optional_int(&fields, "revives", &entry->revives, INT_MAX);
+        json_optional_int(&fields, "ticks", &entry->ticks, INT_MAX);
     }
 }
 
@@ -272,6 +273,8 @@ void snapshot_format(Json *json, Snapshot *snapshot)
         json_text(json, "knock_with", snapshot->knock_companion, NAME_SIZE);
     json_optional_int(json, "rank", &snapshot->rank, INT_MAX);
     standings_format(json, &snapshot->standings);
+    json_optional_int(json, "team_size", &snapshot->team_size, MAX_PLAYERS);
+    json_optional_int(json, "team_bots", &snapshot->team_bots, MAX_PLAYERS);
     if (json_has(json, "mode", snapshot->mode != MODE_CLASSIC))
         wire_mode_format(json, "mode", &snapshot->mode, false);
     json_require(json,

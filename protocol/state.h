@@ -146,6 +146,7 @@ typedef struct {
 typedef struct {
     char name[NAME_SIZE]; /* empty in a row that sums up several */
     int score, dots, ghosts, revives;
+    int ticks; /* of play */
 } DepartedEntry;
 
 /* Somebody with no seat: a spectator, or one who is knocking. */
@@ -179,12 +180,13 @@ typedef struct {
     int leader;    /* who may change settings and kick, or NOBODY */
     int paused_by; /* NOBODY in a pause: the room is waiting for its people to come back */
     int spectators;
-    Visitor watchers[MAX_SPECTATORS]; /* those same spectators, where the server names them */
+    Visitor watchers[MAX_SPECTATORS]; /* those, and any who talked and have just left; by id */
     int watcher_count;
     Visitor knock; /* who has waited longest for the leader's answer; its id is 0 for nobody */
     char knock_companion[NAME_SIZE]; /* whom that answer lets in too, or empty */
     int rank; /* in `over`, the place among the stored scores of this kind; else 0 */
     Standings standings;
+    int team_size, team_bots; /* in `over`, the team that the game is ranked as; else 0 */
     ModeId mode;  /* of the game that is shown; at the results, the settings may have moved on */
     int stars;    /* of a stage that has just been cleared; with `over`, the journey is won */
     bool brought; /* the settings' maze is one that a leader brought */

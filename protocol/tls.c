@@ -78,24 +78,27 @@ void tls_make_certificate(Buffer *pem)
 {
     EVP_PKEY *key = EVP_EC_gen("P-256");
     X509 *certificate = X509_new();
+    X509_NAME *name = X509_NAME_new();
     BIO *text = BIO_new(BIO_s_mem());
     uint64_t serial;
-    require(key && certificate && text && RAND_bytes((unsigned char *)&serial, sizeof serial) == 1);
+    require(key && certificate && name && text &&
+            RAND_bytes((unsigned char *)&serial, sizeof serial) == 1);
     /* Clients trust it by its pin alone, so it never expires: RFC 5280 gives that date for it. */
-    X509_NAME *name = X509_get_subject_name(certificate);
     require(X509_set_version(certificate, X509_VERSION_3) &&
             ASN1_INTEGER_set_uint64(X509_get_serialNumber(certificate), serial >> 1 | 1) &&
             X509_gmtime_adj(X509_getm_notBefore(certificate), 0) &&
             ASN1_TIME_set_string(X509_getm_notAfter(certificate), "99991231235959Z") &&
             X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const unsigned char *)"pacmates",
                                        -1, -1, 0) &&
-            X509_set_issuer_name(certificate, name) && X509_set_pubkey(certificate, key) &&
-            X509_sign(certificate, key, EVP_sha256()) && PEM_write_bio_X509(text, certificate) &&
+            X509_set_subject_name(certificate, name) && X509_set_issuer_name(certificate, name) &&
+            X509_set_pubkey(certificate, key) && X509_sign(certificate, key, EVP_sha256()) &&
+            PEM_write_bio_X509(text, certificate) &&
             PEM_write_bio_PrivateKey(text, key, NULL, NULL, 0, NULL, NULL));
     char *bytes;
     long length = BIO_get_mem_data(text, &bytes);
     buffer_append(pem, bytes, (size_t)length);
     BIO_free(text);
+    X509_NAME_free(name);
     X509_free(certificate);
     EVP_PKEY_free(key);
 }
@@ -105,7 +108,7 @@ static TlsContext *context_new(const SSL_METHOD *side)
     TlsContext *context = alloc_zeroed(1, sizeof *context);
     context->ssl = SSL_CTX_new(side);
     context->filter = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "pacmates");
-    /* The group is fixed because a system's choice of P-384 makes a handshake cost eight times as
+    /* The group is fixed because a peer's choice of P-384 makes a handshake cost eight times as
      * much. Tickets would only serve to resume, which no client of ours does. */
     require(context->ssl && context->filter &&
             SSL_CTX_set_min_proto_version(context->ssl, TLS1_3_VERSION) &&
@@ -136,7 +139,7 @@ TlsContext *tls_server_context(const Buffer *pem, char pin[PIN_SIZE])
     TlsContext *context = context_new(TLS_server_method());
     BIO *text = alloc_checked(BIO_new_mem_buf(pem->bytes, (int)pem->length));
     X509 *certificate = PEM_read_bio_X509(text, NULL, NULL, NULL);
-    BIO_reset(text);
+    (void)BIO_reset(text);
     char no_passphrase[] = ""; /* or OpenSSL would ask the terminal for one */
     EVP_PKEY *key = PEM_read_bio_PrivateKey(text, NULL, NULL, no_passphrase);
     bool usable = certificate && key && SSL_CTX_use_certificate(context->ssl, certificate) &&

@@ -16,7 +16,7 @@ static const char *after_prefix(const char *text, const char *prefix)
 
 static void take_output(Child *child, const char *line)
 {
-    const char *key = after_prefix(line, "key ");
+    const char *key = after_prefix(line, "host ");
     const char *pin = after_prefix(line, "pin ");
     const char *endpoint = after_prefix(line, "listening on ");
     Address listening;

@@ -16,7 +16,7 @@ typedef enum { CHILD_NONE, CHILD_STARTING, CHILD_LISTENING, CHILD_EXITED } Child
 /* Zeroed, it is ready. */
 typedef struct {
     ChildState state;
-    Address address;   /* where this machine reaches it, with its key and pin */
+    Address address;   /* where this machine reaches it, with the host's key and the pin */
     Invites invites;   /* they may change for as long as it runs */
     Problem complaint; /* the last line of its standard error, or empty */
 

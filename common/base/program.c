@@ -1,6 +1,7 @@
 #include "common/base/program.h"
 
 #include <fcntl.h>
+#include <openssl/crypto.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,6 +20,9 @@ void program_start(const char *name)
         if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != stream)
             exit(EXIT_FAILURE);
     signal(SIGXFSZ, SIG_IGN); /* a file that may grow no more is an error to report, not the end */
+    /* Both ends of a connection are ours, so the system's openssl.cnf could only break or weaken
+     * it. This must come before any other use of OpenSSL, which would load that file. */
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);
 }
 
 void program_complain(const char *format, ...)

@@ -20,15 +20,3 @@ static inline bool allowance_take(Allowance *allowance, Rate rate, int64_t now_m
     allowance->full_at_ms = from_ms + rate.refill_ms;
     return true;
 }
-
-/* For a cost that is known only afterwards: it is spent whatever is left, and may leave a debt. */
-static inline void allowance_spend(Allowance *allowance, Rate rate, int64_t count, int64_t now_ms)
-{
-    allowance->full_at_ms = max_int64(allowance->full_at_ms, now_ms) + count * rate.refill_ms;
-}
-
-/* From when on it has one to take. */
-static inline int64_t allowance_ready_ms(const Allowance *allowance, Rate rate)
-{
-    return allowance->full_at_ms - (int64_t)(rate.burst - 1) * rate.refill_ms;
-}

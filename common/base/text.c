@@ -13,6 +13,7 @@ enum {
     TAG_BASE = 0xe0000, /* a tag character is this plus an ASCII code */
     CANCEL_TAG = 0xe007f,
     MAX_FLAG_TAGS = 7,
+    TAG_BYTES = 4,
 };
 
 typedef struct {
@@ -224,11 +225,43 @@ void text_sanitize(const char *text, char *out, size_t out_size)
     out[used] = '\0';
 }
 
+/* Whether a tag character, other than the one that ends a flag, begins at these bytes. */
+static bool is_inner_tag(const char *text)
+{
+    int32_t codepoint = text_next(&text);
+    return codepoint >= TAG_BASE && codepoint < CANCEL_TAG;
+}
+
 void text_copy(char *out, size_t out_size, const char *text)
 {
     size_t length = strnlen(text, out_size - 1);
     while (length > 0 && ((unsigned char)text[length] & 0xc0) == 0x80)
         length--;
+    /* The tags of half a flag would not be printable. */
+    while (text[length] && length >= TAG_BYTES && is_inner_tag(text + length - TAG_BYTES))
+        length -= TAG_BYTES;
     memcpy(out, text, length);
     out[length] = '\0';
+}
+
+/* The caller frees it. */
+static char *folded(const char *text)
+{
+    char *form = alloc_checked(utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text));
+    char *end = form;
+    for (const char *next = form; *next; next++)
+        if (*next != ' ')
+            *end++ = *next;
+    *end = '\0';
+    return form;
+}
+
+bool text_looks_same(const char *a, const char *b)
+{
+    char *first = folded(a);
+    char *second = folded(b);
+    bool same = strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return same;
 }

@@ -35,3 +35,6 @@ int text_columns(const char *text);
 /* Copies text that is known to be good, cut at a whole character to fit. */
 void text_copy(char *out, size_t out_size, const char *text);
 #define TEXT_COPY(array, text) text_copy(array, sizeof(array), text)
+
+/* Whether two good texts differ only in case, blanks, invisible marks or the style of letters. */
+bool text_looks_same(const char *a, const char *b);

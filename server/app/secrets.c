@@ -129,6 +129,8 @@ static bool choose_certificate(Secrets *secrets, const ServerOptions *options, P
 bool secrets_load(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
                   Problem *problem)
 {
+    if (options->attached)
+        key_generate(secrets->host_key);
     return choose_key(secrets, options, listening, problem) &&
            choose_certificate(secrets, options, problem);
 }

@@ -12,6 +12,7 @@
 typedef struct {
     char key[SECRET_SIZE];       /* empty if none is demanded */
     char key_path[PATH_MAX + 8]; /* empty unless the key is kept in a file */
+    char host_key[SECRET_SIZE];  /* for a parent program alone, and for this run; or empty */
     TlsContext *tls;
     char pin[PIN_SIZE];
 } Secrets;

@@ -135,6 +135,7 @@ static void print_secrets(const Server *server)
     if (server->secrets.key[0])
         printf("key %s\n", server->secrets.key);
     printf("pin %s\n", server->secrets.pin);
+    printf("host %s\n", server->secrets.host_key);
 }
 
 static void print_start(const Server *server)
@@ -163,6 +164,7 @@ static bool start(Server *server, Problem *problem)
     const HubPorts ports = {.context = server,
                             .send = connection_send,
                             .close = connection_close,
+                            .resume = connection_resume,
                             .log = port_log,
                             .random = port_random,
                             .save_room = port_save_room,
@@ -180,6 +182,7 @@ static bool start(Server *server, Problem *problem)
     server->config.files = server->maze_files.files;
     server->config.file_count = server->maze_files.count;
     server->config.key = secrets->key[0] ? secrets->key : NULL;
+    server->config.host_key = secrets->host_key[0] ? secrets->host_key : NULL;
     server->hub = hub_new(&server->config, &ports, clock_now_us());
     server->stop_requests = (StopRequests){.context = server, .stop = stop};
     if (!stop_requests_watch(&server->stop_requests, loop, options->attached, problem) ||

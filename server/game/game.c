@@ -168,8 +168,12 @@ void game_step(Game *game, const GameInput *input, Search *search, GameEvents *e
         tick(&(Step){game, search, events}, input->turns);
         break;
     case INPUT_JOIN:
+        team_add(game, input->player);
+        fit_rules_to_team(game);
+        break;
     case INPUT_LEAVE:
-        (input->kind == INPUT_JOIN ? team_add : team_remove)(game, input->player);
+    case INPUT_MAKE_WAY:
+        team_remove(game, input->player, input->kind == INPUT_LEAVE);
         fit_rules_to_team(game);
         break;
     case INPUT_AWAY:

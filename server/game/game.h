@@ -24,6 +24,7 @@ typedef enum {
     INPUT_TICK,
     INPUT_JOIN,
     INPUT_LEAVE,
+    INPUT_MAKE_WAY, /* a bot leaves, which is no trick to get shelter by */
     INPUT_AWAY,
     INPUT_BACK,
     INPUT_RESUME, /* ends a pause: play goes on after a countdown */

@@ -138,6 +138,7 @@ typedef struct {
     int fruit_ticks;
     /* By the seat of somebody who went while down: the next to join before then starts down. */
     int fall_owed_until_tick[MAX_PLAYERS];
+    int next_shelter_tick; /* before which a newcomer is not safe, as it may be one who just went */
     bool gates_open;
     Teamwork teamwork;
     StageRecord stage;

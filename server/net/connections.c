@@ -150,6 +150,16 @@ size_t connection_send(void *link, const char *bytes, size_t length)
     return write_wire(connection);
 }
 
+static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer);
+static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer);
+
+void connection_resume(void *link)
+{
+    Connection *connection = link;
+    if (!connection->peer_finished && !uv_is_closing(&connection->handle))
+        uv_read_start(&connection->stream, lend_buffer, on_read);
+}
+
 static void end_lingering(uv_timer_t *timer)
 {
     Connections *all = timer->data;
@@ -173,6 +183,7 @@ void connection_close(void *link)
     if (connection->lingering || uv_is_closing(&connection->handle))
         return;
     connection->lingering = true;
+    connection_resume(connection);
     connection->linger_until_ms = uv_now(connection->handle.loop) + LINGER_MS;
     list_append(&all->lingering, &connection->in_lingering, connection);
     if (!connection->backlog)
@@ -183,8 +194,13 @@ void connection_close(void *link)
 static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
-    Connections *all = ((Connection *)handle->data)->all;
-    *buffer = (uv_buf_t){.base = all->read_buffer, .len = sizeof all->read_buffer};
+    const Connection *connection = handle->data;
+    Connections *all = connection->all;
+    size_t size = sizeof all->read_buffer;
+    if (!connection
+             ->lingering) /* an empty buffer makes libuv report UV_ENOBUFS, and read nothing */
+        size = hub_may_read(connection->session, clock_now_us()) ? HUB_READ_BYTES : 0;
+    *buffer = (uv_buf_t){.base = all->read_buffer, .len = size};
 }
 
 static void see_peer_finish(Connection *connection, bool cleanly)
@@ -204,11 +220,13 @@ static void read_tls(Connection *connection, const char *bytes, size_t length)
     Connections *all = connection->all;
     buffer_clear(&all->plain);
     TlsStatus status = tls_receive(connection->tls, bytes, length, &all->plain, &all->wire);
+    size_t wire_bytes = length + all->wire.length;
     /* A peer can ask for answers of TLS's own, such as new keys, and never read them. */
     if (write_wire(connection) > MAX_BACKLOG_BYTES)
         status = TLS_BROKEN;
-    if (all->plain.length > 0)
-        hub_receive(connection->session, all->plain.bytes, all->plain.length, clock_now_us());
+    hub_receive(connection->session, all->plain.bytes, all->plain.length,
+                wire_bytes > all->plain.length ? wire_bytes - all->plain.length : 0,
+                clock_now_us());
     if (status != TLS_OPEN && !connection->lingering)
         see_peer_finish(connection, status == TLS_CLOSED);
 }
@@ -221,7 +239,7 @@ static void read_bytes(Connection *connection, const char *bytes, size_t length)
     if (connection->tls)
         read_tls(connection, bytes, length);
     else if (connection->is_loopback)
-        hub_receive(connection->session, bytes, length, clock_now_us());
+        hub_receive(connection->session, bytes, length, 0, clock_now_us());
     else
         hub_refuse_plain(connection->session, clock_now_us());
 }
@@ -229,7 +247,9 @@ static void read_bytes(Connection *connection, const char *bytes, size_t length)
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
 {
     Connection *connection = stream->data;
-    if (length < 0)
+    if (length == UV_ENOBUFS)
+        uv_read_stop(stream);
+    else if (length < 0)
         see_peer_finish(connection, length == UV_EOF);
     else if (length > 0 && !connection->lingering)
         read_bytes(connection, buffer->base, (size_t)length);

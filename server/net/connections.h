@@ -33,3 +33,4 @@ void connections_accept(Connections *connections, uv_stream_t *listener);
 /* The hub's ports. */
 size_t connection_send(void *link, const char *bytes, size_t length);
 void connection_close(void *link);
+void connection_resume(void *link);

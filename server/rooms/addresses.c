@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/base/array.h"
 #include "common/base/text.h"
 
 static int compare(const void *a, const void *b)
@@ -23,6 +24,7 @@ PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Dist
     else
         free(fresh);
     address->distance = distance;
+    address->sessions++;
     address->connections++;
     addresses->connections++;
     return address;
@@ -46,11 +48,14 @@ int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms)
 {
     int64_t next_ms = INT64_MAX;
     LIST_EACH (PeerAddress, address, &addresses->all, link) {
-        if (address->connections > 0)
+        if (address->sessions > 0)
             continue;
-        int64_t ripe_ms =
-            max_int64(max_int64(address->new_rooms.full_at_ms, address->work.full_at_ms),
-                      max_int64(address->knocks.full_at_ms, address->next_key_try_ms));
+        const int64_t debts_ms[] = {address->new_rooms.full_at_ms, address->knocks.full_at_ms,
+                                    address->talk.full_at_ms, address->work.full_at_us / 1000,
+                                    address->next_key_try_ms};
+        int64_t ripe_ms = 0;
+        for (int i = 0; i < COUNT_OF(debts_ms); i++)
+            ripe_ms = max_int64(ripe_ms, debts_ms[i]);
         if (ripe_ms > now_ms) {
             next_ms = min_int64(next_ms, ripe_ms);
             continue;

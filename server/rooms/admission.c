@@ -37,8 +37,10 @@ static GreetingVerdict try_key(Session *session, const char *key)
 {
     Env *env = session->env;
     bool guessable = strlen(env->config.key) < UNGUESSABLE_KEY_LETTERS;
-    if (guessable && limits_addresses(env) && !env_is_due(env, session->address->next_key_try_ms))
+    if (guessable && limits_addresses(env) && env->now_ms < session->address->next_key_try_ms) {
+        session->retry_ms = session->address->next_key_try_ms;
         return GREETING_MUST_WAIT;
+    }
     if (secrets_match(key, env->config.key))
         return GREETING_ACCEPTED;
     session->stage = SESSION_WRONG_KEY;
@@ -59,13 +61,17 @@ GreetingVerdict admission_judge(const Directory *directory, Session *session,
                                 const ClientMessage *message)
 {
     const Greeting *greeting = &message->greeting;
-    if (message->type != CLIENT_HELLO && message->type != CLIENT_QUERY)
+    const char *host_key = session->env->config.host_key;
+    if (message->type != CLIENT_HELLO && message->type != CLIENT_QUERY) {
         session_fail(session, ERROR_BAD_MESSAGE, "The first message must be hello.");
-    else if (greeting->protocol != PROTOCOL_VERSION)
+        return GREETING_REFUSED;
+    }
+    session->is_host = host_key && secrets_match(greeting->key, host_key);
+    if (greeting->protocol != PROTOCOL_VERSION)
         session_fail(session, ERROR_BAD_VERSION,
                      "This server speaks protocol version %d, and the client speaks version %d.",
                      PROTOCOL_VERSION, greeting->protocol);
-    else if (!session->env->config.key ||
+    else if (!session->env->config.key || session->is_host ||
              (greeting->token[0] && holds_knocked_seat(directory, greeting)))
         return GREETING_ACCEPTED;
     else if (!greeting->key[0] && greeting->knock && !greeting->spectator &&
@@ -137,7 +143,7 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
 {
     const HubConfig *config = &session->env->config;
     int own = room && !hello->spectator ? seats_find_own(room->seats, hello->token) : NOBODY;
-    if (own != NOBODY && room->seats[own].connected)
+    if (session->is_host || (own != NOBODY && room->seats[own].connected))
         return true;
     if (session->addresses->clients >= config->max_clients)
         session_fail(session, ERROR_SERVER_FULL, "The server is full: its limit of clients is %d.",
@@ -147,6 +153,22 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
                      "The server takes at most %d clients from one address.",
                      config->max_per_address);
     return session->stage != SESSION_ENDED;
+}
+
+/* Games that wait for an address count against it, or it could hold every room with no connection.
+ * It can always go back to one of them. */
+static bool may_take_on_game(const Directory *directory, Session *session, const Room *room,
+                             const Greeting *hello)
+{
+    int limit = session->env->config.max_per_address;
+    bool returns = room && seats_find_own(room->seats, hello->token) != NOBODY;
+    if (!limits_addresses(session->env) || returns || session->is_host ||
+        directory_games_kept_by(directory, session->address->text) < limit)
+        return true;
+    session_fail(session, ERROR_ADDRESS_LIMIT,
+                 "%d games are waiting for your address to come back; try again in a minute.",
+                 limit);
+    return false;
 }
 
 static void refuse(Session *session, const Room *room, Admission admission)
@@ -184,16 +206,21 @@ static void take_wishes(Session *session, const Greeting *hello)
     session->courses = hello->courses;
 }
 
-void admission_join(Directory *directory, Session *session, const Greeting *hello)
+bool admission_join(Directory *directory, Session *session, const Greeting *hello)
 {
     Room *room = admission_find_room(directory, hello);
+    /* It waits only once, so that whoever hangs up meanwhile can't keep it out. */
+    session->retry_ms = room && !session->has_waited ? members_admit_after_ms(room, hello) : 0;
+    session->has_waited = true;
+    if (session->retry_ms > session->env->now_ms)
+        return false;
     take_wishes(session, hello);
-    if (!fits_limits(session, room, hello))
-        return;
-    if (!room && (room = open_room(directory, session, hello)))
-        env_charge(session->env, &session->address->work);
+    if (!fits_limits(session, room, hello) || !may_take_on_game(directory, session, room, hello))
+        return true;
+    room = room ? room : open_room(directory, session, hello);
     if (room)
         enter(room, session, hello);
+    return true;
 }
 
 /* Whether the leader has let this one in already, with another at the same address. That counts
@@ -221,7 +248,9 @@ void admission_knock(Directory *directory, Session *session, const Greeting *hel
 {
     Room *room = admission_find_room(directory, hello);
     take_wishes(session, hello);
-    if (room && !room->unlisted && members_is_banned(room, session, hello->token)) {
+    if (room && !room->unlisted &&
+        bans_match(&room->bans, session->name, hello->token, session->address->text,
+                   room->env->now_ms)) {
         refuse(session, room, REFUSED_BANNED);
     } else if (room && take_companions_place(room, session)) {
         let_knocker_in(room, session);

@@ -6,8 +6,8 @@
 typedef enum {
     GREETING_ACCEPTED,
     GREETING_KNOCKS,
-    GREETING_REFUSED, /* the session is ending */
-    GREETING_MUST_WAIT,
+    GREETING_REFUSED,   /* the session is ending */
+    GREETING_MUST_WAIT, /* until the session's `retry_ms` */
 } GreetingVerdict;
 
 /* For a new connection: the one that must make way for it, or NULL. Connections that have not been
@@ -22,5 +22,5 @@ Room *admission_find_room(const Directory *directory, const Greeting *hello);
 void admission_knock(Directory *directory, Session *session, const Greeting *hello);
 /* The leader's answer to a knock that may be over by now. */
 void admission_answer_knock(Room *room, int visit, bool admit);
-/* Welcomes the session to its room, or else ends it. */
-void admission_join(Directory *directory, Session *session, const Greeting *hello);
+/* Welcomes the session to its room, or else ends it. False if it must wait until its `retry_ms`. */
+bool admission_join(Directory *directory, Session *session, const Greeting *hello);

@@ -6,7 +6,7 @@
 
 #include "server/rooms/seats.h"
 
-enum { MAX_BANS = 8 };
+enum { MAX_BANS = 32 };
 
 typedef struct {
     int64_t until_ms;

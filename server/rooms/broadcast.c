@@ -15,21 +15,40 @@ static void forget_lines(Env *env)
 static void send_plans(Session *session)
 {
     Buffer *line = &session->env->plans_line;
+    const Game *game = &session->room->match.game;
     if (line->length == 0) {
         describe_plans(session->room, line);
-        session->env->work += 1 + (int64_t)line->length / WORK_READ_BYTES;
+        session->env->work += 1 + (int64_t)line->length / WORK_READ_BYTES +
+                              game->ghost_count * grid_area(&game->grid) / WORK_SEARCHED_TILES;
     }
+    session->plans_tick = game->tick;
     session_send_line(session, line);
+}
+
+/* The overlay skips ticks while its viewer can't pay, and viewers at one address take turns. */
+static void send_plans_if_affordable(Session *session)
+{
+    bool has_waited = session->room->match.game.tick - session->plans_tick > PLANS_WAIT_TICKS;
+    if (!session_can_afford(session, NULL, has_waited ? PRIORITY_WAITED : PRIORITY_NEW))
+        return;
+    send_plans(session);
+    session_charge(session, NULL);
+}
+
+static bool awaits_snapshot(const Session *session)
+{
+    return session->feed == FEED_NEW || session->feed == FEED_NEEDS_SNAPSHOT;
 }
 
 /* The line that the session is to get, which is empty if there is no news. */
 static const Buffer *line_for(const Session *session, const WireState *state)
 {
     Env *env = session->env;
-    if (session->feed == FEED_NEEDS_SNAPSHOT) {
+    if (awaits_snapshot(session)) {
         if (env->snapshot_line.length == 0) {
             describe_snapshot(session->room, state, &env->snapshot_line);
-            env->work += 1 + (int64_t)env->snapshot_line.length / WORK_ENCODE_BYTES;
+            session->room->audience.snapshot_work =
+                1 + (int)(env->snapshot_line.length / WORK_SEND_BYTES);
         }
         return &env->snapshot_line;
     }
@@ -40,22 +59,21 @@ static const Buffer *line_for(const Session *session, const WireState *state)
     return &env->tick_line;
 }
 
-/* A tick's line is the room's due. A snapshot and the plans come out of its budgets. */
-static void send_state(Session *session, const WireState *state, bool plans_allowed)
+/* Nobody is charged for the line here: a tick's is free, and a snapshot has been paid for. */
+static void send_state(Session *session, const WireState *state)
 {
-    Room *room = session->room;
-    bool whole = session->feed == FEED_NEEDS_SNAPSHOT;
+    Env *env = session->env;
     const Buffer *line = line_for(session, state);
     if (line->length == 0)
         return;
+    int64_t work_before = env->work;
     session->feed = FEED_LIVE;
     session->sent_tick = state->tick;
     session_send_line(session, line);
-    env_charge(room->env, whole ? &room->work : NULL);
-    if (session->overlay && plans_allowed) {
-        send_plans(session);
-        env_charge(room->env, &room->audience.plans_work);
-    }
+    env->work = 0;
+    if (session->overlay)
+        send_plans_if_affordable(session);
+    env->work = work_before;
 }
 
 /* All who follow the courses must believe the same. So when one gets a snapshot, the others get
@@ -67,7 +85,7 @@ static void prepare_courses(Room *room, WireState *state)
     bool joined = false;
     LIST_EACH (Session, session, &audience->sessions, in_room) {
         followed |= session->courses && session->feed == FEED_LIVE;
-        joined |= session->courses && session->feed == FEED_NEEDS_SNAPSHOT;
+        joined |= session->courses && awaits_snapshot(session);
     }
     if (!joined && (!followed || told_keep_quiet(&audience->courses, state)))
         return;
@@ -96,7 +114,7 @@ void broadcast_state(Room *room, const GameEvents *events)
     audience->told_lives = game->lives;
     audience->told_layout = game->layout_changes;
     audience->heartbeat_ms = room->env->now_ms + HEARTBEAT_MS;
-    bool plans_allowed = allowance_ready_ms(&audience->plans_work, WORK_RATE) <= room->env->now_ms;
+    audience->watchers_changed &= !needs_snapshot;
     forget_lines(room->env);
     LIST_EACH (Session, session, &audience->sessions, in_room) {
         if (session->feed == FEED_LIVE && session->acks &&
@@ -110,23 +128,44 @@ void broadcast_state(Room *room, const GameEvents *events)
     if (new_layout) /* a tile that was emptied in this tick may be full again */
         state.eaten_count = 0;
     prepare_courses(room, &state);
-    env_charge(room->env, &room->work);
     LIST_EACH (Session, session, &audience->sessions, in_room)
-        if (session->feed == FEED_LIVE || session->feed == FEED_NEEDS_SNAPSHOT)
-            send_state(session, &state, plans_allowed);
+        if (session->feed == FEED_LIVE || awaits_snapshot(session))
+            send_state(session, &state);
+}
+
+/* Whether the allowance has one to take; if not, there will be a sweep when it has. */
+static bool take_or_await(Env *env, Allowance *allowance, Rate rate)
+{
+    if (allowance_take(allowance, rate, env->now_ms))
+        return true;
+    env_sweep_by(env, env->now_ms + rate.refill_ms);
+    return false;
+}
+
+void broadcast_changes(Room *room)
+{
+    Audience *audience = &room->audience;
+    if (audience->watchers_changed && !audience->needs_snapshot &&
+        take_or_await(room->env, &audience->watcher_snapshots, WATCHERS_RATE))
+        room_needs_snapshot(room);
+    if (audience->needs_snapshot && !room_is_ticking(room) &&
+        take_or_await(room->env, &audience->snapshots, SNAPSHOT_RATE))
+        broadcast_state(room, &(GameEvents){0});
 }
 
 void broadcast_catch_up(Session *session)
 {
-    if (session->feed != FEED_NEEDS_SNAPSHOT)
+    if (!awaits_snapshot(session))
         return;
     Room *room = session->room;
     WireState state;
     forget_lines(session->env);
     describe_state(room, &(GameEvents){0}, &state);
-    send_state(session, &state, true);
+    send_state(session, &state);
+    room->env->work += 2 * (int64_t)room->audience.snapshot_work;
     /* Between two ticks it can't be brought into step with the others' courses. */
-    room->audience.needs_snapshot |= room_is_ticking(room);
+    if (room_is_ticking(room) && session->feed == FEED_LIVE)
+        session->feed = FEED_NEEDS_SNAPSHOT;
 }
 
 void broadcast_plans_to(Session *session)
@@ -140,9 +179,8 @@ void broadcast_message(Room *room, const ServerMessage *message)
     Buffer *line = &room->env->other_line;
     buffer_clear(line);
     server_message_encode(message, line);
-    /* Nothing may come between a welcome and its snapshot. */
     LIST_EACH (Session, session, &room->audience.sessions, in_room)
-        if (session->feed != FEED_NEEDS_SNAPSHOT)
+        if (session->feed != FEED_NEW)
             session_send_line(session, line);
 }
 

@@ -8,6 +8,8 @@
 /* One line of state to each session that keeps up: a tick or, if there is any, the news; or a
  * snapshot where one is needed. */
 void broadcast_state(Room *room, const GameEvents *events);
+/* Sees to it that what has changed is told soon: at the next tick, or else now if it can be. */
+void broadcast_changes(Room *room);
 /* A snapshot now, if this session needs one. */
 void broadcast_catch_up(Session *session);
 void broadcast_plans_to(Session *session);

@@ -1,5 +1,6 @@
 #include "server/rooms/describe.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
@@ -170,8 +171,8 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
         };
         TEXT_COPY(entry->name, seat->name);
     }
-    snapshot->departed_count = room->match.departed_count;
-    memcpy(snapshot->departed, room->match.departed, sizeof snapshot->departed);
+    snapshot->departed_count = room->match.credits.departed_count;
+    memcpy(snapshot->departed, room->match.credits.departed, sizeof snapshot->departed);
 }
 
 static void fill_visitor(const Session *session, Visitor *visitor)
@@ -180,11 +181,20 @@ static void fill_visitor(const Session *session, Visitor *visitor)
     TEXT_COPY(visitor->name, session->name);
 }
 
+static int compare_visitors(const void *a, const void *b)
+{
+    return ((const Visitor *)a)->id - ((const Visitor *)b)->id;
+}
+
 static void fill_visitors(const Audience *audience, Snapshot *snapshot)
 {
     LIST_EACH (Session, session, &audience->sessions, in_room)
         if (session->seat == NOBODY)
             fill_visitor(session, &snapshot->watchers[snapshot->watcher_count++]);
+    for (int i = 0; i < MAX_SPEAKERS && snapshot->watcher_count < MAX_SPECTATORS; i++)
+        if (audience->speakers[i].visitor.id)
+            snapshot->watchers[snapshot->watcher_count++] = audience->speakers[i].visitor;
+    qsort(snapshot->watchers, snapshot->watcher_count, sizeof(Visitor), compare_visitors);
     if (audience->knocks.count > 0) {
         const Session *first = list_first(&audience->knocks);
         fill_visitor(first, &snapshot->knock);
@@ -208,6 +218,8 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
                      .rank = room->match.rank,
                      .brought = room->brought.board != NULL,
                      .standings = room->match.standings,
+                     .team_size = room->stage == ROOM_OVER ? room->match.team.size : 0,
+                     .team_bots = room->stage == ROOM_OVER ? room->match.team.bots : 0,
                      .mode = game->mode,
                      .stars = game->stage.stars,
                      .settings = room->settings},

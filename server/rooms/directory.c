@@ -51,6 +51,15 @@ Room *directory_find(const Directory *directory, const char *name)
     return NULL;
 }
 
+int directory_games_kept_by(const Directory *directory, const char *address)
+{
+    int count = 0;
+    LIST_EACH (const Room, room, &directory->rooms, in_directory)
+        count += room->stage != ROOM_LOBBY && room->audience.sessions.count == 0 &&
+                 strcmp(room->keeper, address) == 0;
+    return count;
+}
+
 void directory_close(Directory *directory, Room *room)
 {
     knocks_refuse_all(room);
@@ -126,6 +135,7 @@ bool directory_restore(Directory *directory, const char *json, size_t length, Pr
     await_people(room);
     env_log(room->env, "room \"%s\": restored at level %d", room->name, room->match.game.level);
     upkeep_settle(room);
+    room->env->work = 0; /* nobody is being served yet */
     return true;
 }
 
@@ -133,6 +143,7 @@ void directory_sweep(Directory *directory)
 {
     LIST_EACH (Room, room, &directory->rooms, in_directory) {
         upkeep_settle(room);
+        env_charge(directory->env);
         if (room_is_empty(room))
             directory_close(directory, room);
     }
@@ -155,6 +166,7 @@ void directory_tick_some(Directory *directory)
             directory->rooms_ticked++;
         }
     }
+    env->work = 0; /* the ticks are what all other work must leave time for */
     if (directory->rooms_ticked == 0)
         ticker_stop(&env->ticker);
 }

@@ -18,6 +18,8 @@ typedef struct {
 void directory_free(Directory *directory);
 
 Room *directory_find(const Directory *directory, const char *name);
+/* How many games wait for their people, with nobody connected, since this address left them. */
+int directory_games_kept_by(const Directory *directory, const char *address);
 /* NULL if the server has all the rooms that it takes. */
 Room *directory_open(Directory *directory, const char *name, bool unlisted);
 /* Brings a saved room back, with its people's seats held. */

@@ -51,16 +51,15 @@ bool env_is_due(Env *env, int64_t at_ms)
     return at_ms <= env->now_ms;
 }
 
-void env_charge(Env *env, Allowance *budget)
+void env_charge(Env *env)
 {
-    if (budget && env->work > 0)
-        allowance_spend(budget, WORK_RATE, env->work, env->now_ms);
+    budget_spend(&env->budget, SERVER_WORK, env->work, env->now_us);
     env->work = 0;
 }
 
-bool env_can_afford(Env *env, const Allowance *budget)
+bool env_can_afford(const Env *env, Priority priority)
 {
-    return !budget || env_is_due(env, allowance_ready_ms(budget, WORK_RATE));
+    return budget_allows(&env->budget, SERVER_WORK, priority, env->now_us);
 }
 
 void env_make_secret(Env *env, char *text, size_t size)

@@ -14,7 +14,8 @@ typedef struct {
     int64_t slept_us; /* by which these times are behind the caller's clock */
     Ticker ticker;
     int64_t last_sweep_ms, next_sweep_ms;
-    int64_t work; /* done and not yet charged to anybody, in the units of WORK_RATE */
+    int64_t work;  /* done and not yet charged to anybody, in the units of budget.h */
+    Budget budget; /* the whole server's */
     char storage_problem[SENTENCE_SIZE]; /* empty while all is being stored */
     Buffer tick_line, news_line, snapshot_line, plans_line, other_line; /* scratch */
 } Env;
@@ -31,10 +32,9 @@ void env_sweep_by(Env *env, int64_t at_ms);
 /* Whether the time has come; if not, there will be a sweep when it has. */
 bool env_is_due(Env *env, int64_t at_ms);
 
-/* Charges the work done since the last charge to a budget, or with NULL to nobody. */
-void env_charge(Env *env, Allowance *budget);
-/* Whether the budget allows more work now; if not, there will be a sweep when it does. */
-bool env_can_afford(Env *env, const Allowance *budget);
+/* Charges the work done since the last charge to the server alone. */
+void env_charge(Env *env);
+bool env_can_afford(const Env *env, Priority priority);
 
 /* Fills `text` with random hex digits. */
 void env_make_secret(Env *env, char *text, size_t size);

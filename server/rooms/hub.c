@@ -15,12 +15,15 @@
 #include "server/rooms/stages.h"
 #include "server/rooms/upkeep.h"
 
+static bool serve(void *context, Session *session, const ClientMessage *message);
+
 Hub *hub_new(const HubConfig *config, const HubPorts *ports, int64_t now_us)
 {
     Hub *hub = alloc_zeroed(1, sizeof *hub);
     env_init(&hub->env, config, ports, now_us);
     catalog_init(&hub->catalog, config);
     hub->directory = (Directory){.env = &hub->env, .catalog = &hub->catalog};
+    hub->turns = (Turns){.serve = serve, .context = hub};
     return hub;
 }
 
@@ -42,7 +45,7 @@ static void begin_call(Hub *hub, int64_t now_us)
         hub->env.slept_us += now_us - deadline_us;
     env_set_time(&hub->env, now_us);
     /* Work that the last call left uncharged must not fall to the next to ask. */
-    env_charge(&hub->env, NULL);
+    env_charge(&hub->env);
 }
 
 static void leave_room(Session *session)
@@ -57,6 +60,7 @@ static void leave_room_if_ended(Session *session)
         return;
     leave_room(session);
     upkeep_settle(room);
+    session_charge(session, NULL);
 }
 
 Session *hub_open(Hub *hub, void *link, const char *address, Distance distance, int64_t now_us)
@@ -103,85 +107,50 @@ static void answer_query(Hub *hub, Session *session, const Greeting *query)
     }
 }
 
-/* A hello is paid for by the room that it asks for or, like a query, by its address. */
 static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *message)
 {
-    Env *env = &hub->env;
+    const Greeting *greeting = &message->greeting;
     GreetingVerdict verdict = admission_judge(&hub->directory, session, message);
-    if (verdict == GREETING_REFUSED || verdict == GREETING_MUST_WAIT)
-        return verdict == GREETING_REFUSED;
-    bool is_hello = message->type == CLIENT_HELLO;
-    Room *room = is_hello ? admission_find_room(&hub->directory, &message->greeting) : NULL;
-    Allowance *budget = room ? room_budget(room, message->greeting.spectator)
-                        : env->config.max_per_address ? &session->address->work
-                                                      : NULL;
-    if (!env_can_afford(env, budget) || (room && members_must_wait(room, &message->greeting)))
-        return false;
     if (verdict == GREETING_KNOCKS)
-        admission_knock(&hub->directory, session, &message->greeting);
-    else if (is_hello)
-        admission_join(&hub->directory, session, &message->greeting);
-    else
-        answer_query(hub, session, &message->greeting);
-    env_charge(env, budget);
+        admission_knock(&hub->directory, session, greeting);
+    else if (verdict == GREETING_ACCEPTED && message->type == CLIENT_HELLO)
+        return admission_join(&hub->directory, session, greeting);
+    else if (verdict == GREETING_ACCEPTED)
+        answer_query(hub, session, greeting);
+    return verdict != GREETING_MUST_WAIT;
+}
+
+static bool serve(void *context, Session *session, const ClientMessage *message)
+{
+    if (session->stage == SESSION_GREETING)
+        return serve_greeting(context, session, message);
+    requests_serve(session, message);
+    leave_room_if_ended(session);
     return true;
 }
 
-/* False if the message must wait for its turn. */
-static bool serve(Hub *hub, Session *session, const ClientMessage *message)
-{
-    return session->stage == SESSION_GREETING ? serve_greeting(hub, session, message)
-                                              : requests_serve(session, message);
-}
-
-static void read_lines(Hub *hub, Session *session)
-{
-    ClientMessage message;
-    while (!session->held && session_next_message(session, &message)) {
-        if (serve(hub, session, &message))
-            continue;
-        session->held = alloc_zeroed(1, sizeof message);
-        *session->held = message;
-        list_append(&hub->queue, &session->in_queue, session);
-    }
-    leave_room_if_ended(session);
-}
-
-static void drop_held_message(Hub *hub, Session *session)
-{
-    list_remove(&hub->queue, &session->in_queue);
-    free(session->held);
-    session->held = NULL;
-}
-
-/* One that is served and then held again goes to the back, so each session gets its turn. */
-static void serve_queue(Hub *hub)
-{
-    int left = hub->queue.count;
-    LIST_EACH (Session, session, &hub->queue, in_queue) {
-        if (left-- == 0)
-            break;
-        if (session->stage == SESSION_ENDED || serve(hub, session, session->held)) {
-            drop_held_message(hub, session);
-            read_lines(hub, session);
-        }
-    }
-}
-
-void hub_receive(Session *session, const char *bytes, size_t length, int64_t now_us)
+bool hub_may_read(Session *session, int64_t now_us)
 {
     begin_call(session->hub, now_us);
-    if (session->stage == SESSION_JOINED && members_hear(session))
+    return turns_may_read(&session->hub->turns, session);
+}
+
+void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,
+                 int64_t now_us)
+{
+    begin_call(session->hub, now_us);
+    if (session->stage == SESSION_JOINED && length > 0 && members_hear(session)) {
         upkeep_settle(session->room);
-    session_feed(session, bytes, length);
-    read_lines(session->hub, session);
+        session_charge(session, NULL);
+    }
+    turns_receive(&session->hub->turns, session, (Line){bytes, length}, tls_bytes);
+    leave_room_if_ended(session);
 }
 
 bool hub_owes_answer(const Session *session)
 {
     return session->stage == SESSION_AWAITING_SCORES || session->stage == SESSION_WRONG_KEY ||
-           (session->stage == SESSION_GREETING && session->held &&
-            session->held->type == CLIENT_QUERY);
+           (session->stage == SESSION_GREETING && session->is_query);
 }
 
 void hub_closed(Session *session, int64_t now_us)
@@ -190,8 +159,7 @@ void hub_closed(Session *session, int64_t now_us)
     begin_call(hub, now_us);
     session_lose(session);
     leave_room_if_ended(session);
-    if (session->held)
-        drop_held_message(hub, session);
+    turns_forget(&hub->turns, session);
     list_remove(&hub->sessions, &session->in_hub);
     session_free(session);
 }
@@ -206,7 +174,6 @@ static void sweep(Hub *hub)
         leave_room_if_ended(session);
     }
     directory_sweep(&hub->directory);
-    serve_queue(hub);
     env_sweep_by(env, addresses_prune(&hub->addresses, env->now_ms));
 }
 
@@ -215,9 +182,9 @@ int64_t hub_deadline_us(const Hub *hub)
     const Env *env = &hub->env;
     if (hub->directory.next_to_tick)
         return env->now_us + env->slept_us;
+    int64_t due_ms = min_int64(env->next_sweep_ms, turns_due_ms(&hub->turns));
     int64_t due_us =
-        min_int64(ticker_due_us(&env->ticker),
-                  env->next_sweep_ms == HUB_NEVER ? HUB_NEVER : env->next_sweep_ms * 1000);
+        min_int64(ticker_due_us(&env->ticker), due_ms == HUB_NEVER ? HUB_NEVER : due_ms * 1000);
     return due_us == HUB_NEVER ? HUB_NEVER : due_us + env->slept_us;
 }
 
@@ -226,8 +193,12 @@ void hub_advance(Hub *hub, int64_t now_us)
     begin_call(hub, now_us);
     if (hub->directory.next_to_tick || ticker_due_us(&hub->env.ticker) <= hub->env.now_us)
         directory_tick_some(&hub->directory);
-    if (!hub->directory.next_to_tick && hub->env.next_sweep_ms <= hub->env.now_ms)
+    if (hub->directory.next_to_tick)
+        return;
+    if (hub->env.next_sweep_ms <= hub->env.now_ms)
         sweep(hub);
+    if (turns_due_ms(&hub->turns) <= hub->env.now_ms)
+        turns_take(&hub->turns, &hub->env);
 }
 
 void hub_note_work(Hub *hub, int64_t duration_us)
@@ -238,7 +209,7 @@ void hub_note_work(Hub *hub, int64_t duration_us)
 
 RoomList hub_list_rooms(const Hub *hub)
 {
-    return queries_list_rooms(&hub->directory, "");
+    return queries_list_rooms(&hub->directory, NULL);
 }
 
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem)
@@ -294,9 +265,8 @@ void hub_scores_fetched(Hub *hub, const ScoreList *page, int64_t now_us)
             fetch_scores_for(hub, session);
             continue;
         }
-        Allowance *budget = &session->address->work;
         queries_send_scores(session, page);
-        env_charge(&hub->env, budget);
+        session_charge(session, NULL);
     }
 }
 

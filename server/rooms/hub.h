@@ -5,6 +5,8 @@
 #include "common/base/problem.h"
 #include "server/rooms/ports.h"
 
+enum { HUB_READ_BYTES = 1024 };
+
 typedef struct Hub Hub;
 typedef struct Session Session;
 
@@ -15,7 +17,12 @@ void hub_free(Hub *hub);
 
 /* `address` is what limits count by. The session lives until hub_closed, even if it is refused. */
 Session *hub_open(Hub *hub, void *link, const char *address, Distance distance, int64_t now_us);
-void hub_receive(Session *session, const char *bytes, size_t length, int64_t now_us);
+/* Ask before each read, which takes at most HUB_READ_BYTES. After a no, leave the connection unread
+ * until the port `resume` or `close` is called. */
+bool hub_may_read(Session *session, int64_t now_us);
+/* What that read held, which may be nothing, and how many more bytes TLS read and wrote for it. */
+void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,
+                 int64_t now_us);
 /* Tells a peer that it must use TLS, and ends its session. */
 void hub_refuse_plain(Session *session, int64_t now_us);
 /* Whether it is worth keeping although its peer has finished sending. The hub will close it. */
@@ -30,7 +37,7 @@ void hub_advance(Hub *hub, int64_t now_us);
 /* How long that call took, for the status report. */
 void hub_note_work(Hub *hub, int64_t duration_us);
 
-/* The rooms that are listed. The caller frees `rooms`. */
+/* The listed rooms in which a leader is there to let people in. The caller frees `rooms`. */
 RoomList hub_list_rooms(const Hub *hub);
 
 /* Brings back what save_room was given. `json` has a NUL at `length`. */

@@ -3,6 +3,7 @@
 
 #include "server/rooms/directory.h"
 #include "server/rooms/hub.h"
+#include "server/rooms/turns.h"
 
 struct Hub {
     Env env;
@@ -10,7 +11,7 @@ struct Hub {
     Directory directory;
     PeerAddresses addresses;
     List sessions; /* one that has ended stays until its connection has closed */
-    List queue;    /* the sessions with a held message, in the order of their turns */
+    Turns turns;
     bool fetching_scores;
     int fetched_page;
 };

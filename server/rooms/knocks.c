@@ -7,7 +7,7 @@ static void wait_at_door(Room *room, Session *session)
     session->room = room;
     session->visit = ++room->audience.last_visit;
     list_append(&room->audience.knocks, &session->in_room, session);
-    room->audience.needs_snapshot = true;
+    room_needs_snapshot(room);
     env_log(room->env, "%s: knocks at room \"%s\"", session->address->text, room->name);
     session_send(session, &(ServerMessage){.type = SERVER_NOTICE,
                                            .notice = "You have knocked. Waiting to be let in."});
@@ -42,9 +42,8 @@ bool knocks_has(const Session *session)
 
 void knocks_remove(Session *session)
 {
-    Audience *audience = &session->room->audience;
-    list_remove(&audience->knocks, &session->in_room);
-    audience->needs_snapshot = true;
+    list_remove(&session->room->audience.knocks, &session->in_room);
+    room_needs_snapshot(session->room);
     session->room = NULL;
 }
 

@@ -62,40 +62,11 @@ void match_join(Match *match, int id)
     apply(match, (GameInput){INPUT_JOIN, .player = id});
 }
 
-static void add_stats(DepartedEntry *entry, PlayerStats stats)
+void match_leave(Match *match, int id, const Seat *seat)
 {
-    entry->score += stats.score;
-    entry->dots += stats.dots;
-    entry->ghosts += stats.ghosts;
-    entry->revives += stats.revives;
-}
-
-/* When the list is full, its two oldest rows become one with no name. */
-static DepartedEntry *departed_row(Match *match, const char *name)
-{
-    DepartedEntry *rows = match->departed;
-    for (int i = 0; i < match->departed_count; i++)
-        if (strcmp(rows[i].name, name) == 0)
-            return &rows[i];
-    if (match->departed_count == MAX_DEPARTED) {
-        add_stats(&rows[1],
-                  (PlayerStats){rows[0].score, rows[0].dots, rows[0].ghosts, rows[0].revives});
-        rows[1].name[0] = '\0';
-        memmove(rows, rows + 1, --match->departed_count * sizeof *rows);
-    }
-    DepartedEntry *row = &rows[match->departed_count++];
-    *row = (DepartedEntry){0};
-    TEXT_COPY(row->name, name);
-    return row;
-}
-
-void match_leave(Match *match, int id, const char *name)
-{
-    PlayerStats stats = match->game.players[id].stats;
-    if (stats.score > 0 || stats.revives > 0)
-        add_stats(departed_row(match, name), stats);
+    credits_note_departure(&match->credits, &match->game, id, seat->name);
     match->turns[id] = (TurnQueue){0};
-    apply(match, (GameInput){INPUT_LEAVE, .player = id});
+    apply(match, (GameInput){seat->kind == SEAT_BOT ? INPUT_MAKE_WAY : INPUT_LEAVE, .player = id});
 }
 
 void match_set_away(Match *match, int id, bool away)
@@ -145,6 +116,7 @@ void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events
             match->bots = bots_new(BOTS_COOPERATE);
     if (match->bots)
         bots_think(match->bots, &match->game, search, is_bot, tick.turns);
+    credits_count_tick(&match->credits, &match->game, is_bot);
     game_step(&match->game, &tick, search, events);
     while (game_awaits_new_shape(&match->game))
         bring_new_shape(match, events);
@@ -157,7 +129,7 @@ GameScore match_score(const Match *match, bool with_names)
     GameScore score = {.entry = {.score = match->game.score,
                                  .level = match->game.level,
                                  .difficulty = match->game.difficulty,
-                                 .team_size = match->largest_team,
+                                 .team_size = match->team.size,
                                  .mode = match->game.mode,
                                  .lives = game_mode(&match->game)->clock_ticks
                                               ? DEFAULT_LIVES
@@ -169,7 +141,7 @@ GameScore match_score(const Match *match, bool with_names)
     TEXT_COPY(entry->maze,
               with_names || !score_is_of_content(entry) ? match->maze.name : CUSTOM_MAZE);
     for (int id = 0; id < MAX_PLAYERS && with_names; id++)
-        if (match->credits[id][0])
-            text_copy(entry->names[entry->name_count++], NAME_SIZE, match->credits[id]);
+        if (match->team.names[id][0])
+            text_copy(entry->names[entry->name_count++], NAME_SIZE, match->team.names[id]);
     return score;
 }

@@ -5,6 +5,7 @@
 #include "server/game/bots.h"
 #include "server/game/game.h"
 #include "server/rooms/catalog.h"
+#include "server/rooms/credits.h"
 #include "server/rooms/turn_queue.h"
 
 /* Zero it, and set `catalog`. */
@@ -18,12 +19,10 @@ typedef struct {
     Bots *bots; /* NULL until one plays */
 
     char id[GAME_ID_SIZE]; /* empty until it has begun */
-    int largest_team;      /* that has played at once */
     int rank;              /* once its score is stored; else 0 */
     Standings standings;
-    char credits[MAX_PLAYERS][NAME_SIZE]; /* who played in each seat, even if they left */
-    DepartedEntry departed[MAX_DEPARTED];
-    int departed_count;
+    Credits credits;
+    Team team; /* by the credits as they were of late; it stays as it is once the game is over */
 } Match;
 
 /* Puts a new game in place of the last. `maze` is one on offer, or else names a table of a mode
@@ -32,8 +31,8 @@ void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup);
 void match_free(Match *match);
 
 void match_join(Match *match, int id);
-/* What the player did stays in the results, under this name. */
-void match_leave(Match *match, int id, const char *name);
+/* What the player did stays in the results. */
+void match_leave(Match *match, int id, const Seat *seat);
 void match_set_away(Match *match, int id, bool away);
 void match_resume(Match *match);
 /* The bots answer what the player in that seat has called out. */

@@ -5,13 +5,12 @@
 
 #include "common/base/text.h"
 #include "server/rooms/broadcast.h"
+#include "server/rooms/spectators.h"
 
 static const char *const bot_names[MAX_PLAYERS] = {"Chip (bot)", "Bolt (bot)", "Gizmo (bot)",
                                                    "Pixel (bot)"};
 
-static const char kicked_sentence[] = "You were kicked from the room.";
-
-static void announce(Room *room, const char *name, const char *did)
+void members_announce(Room *room, const char *name, const char *did)
 {
     char sentence[NAME_SIZE + 64];
     snprintf(sentence, sizeof sentence, "%s %s.", name, did);
@@ -19,46 +18,35 @@ static void announce(Room *room, const char *name, const char *did)
     env_log(room->env, "room \"%s\": \"%s\" %s", room->name, name, did);
 }
 
-static void count_spectator(Room *room, int change)
-{
-    room->audience.spectators += change;
-    room->audience.needs_snapshot = true;
-}
-
-/* Empty for loopback, which tells nobody apart. */
-static const char *address_of(const Session *session)
-{
-    return session->address->distance == DISTANCE_LOOPBACK ? "" : session->address->text;
-}
-
 static void attach(Room *room, Session *session, int id)
 {
     session->room = room;
     session->seat = id;
-    session->feed = FEED_NEEDS_SNAPSHOT;
+    session->feed = FEED_NEW;
     session->acked_tick = session->heard_tick = room->match.game.tick;
     list_append(&room->audience.sessions, &session->in_room, session);
     if (id == NOBODY) {
-        session->visit = ++room->audience.last_visit;
-        count_spectator(room, 1);
+        spectators_add(session);
         return;
     }
     Seat *seat = &room->seats[id];
     seat->connected = true;
-    TEXT_COPY(seat->address, address_of(session));
+    seat->is_host |= session->is_host;
+    TEXT_COPY(seat->address, address_to_ban(session->address));
     seat->last_key_ms = room->env->now_ms;
     room_changed(room);
 }
 
-static void take_out(Session *session)
+void members_take_out(Session *session)
 {
     Room *room = session->room;
     list_remove(&room->audience.sessions, &session->in_room);
     session->room = NULL;
     if (session->seat == NOBODY) {
-        count_spectator(room, -1);
+        spectators_remove(room, session);
         return;
     }
+    TEXT_COPY(room->keeper, session->address->text);
     Seat *seat = &room->seats[session->seat];
     bool in_play = room->stage == ROOM_RUNNING && !room->match.game.players[session->seat].away;
     seat->in_world_until_ms = room->env->now_ms + (in_play ? DROPPED_STAYS_MS : 0);
@@ -75,43 +63,35 @@ static Session *session_in_seat(const Room *room, int id)
     return NULL;
 }
 
-/* Ends the session in a seat, if there is one. */
-static void turn_out(Room *room, int id, ErrorCode code, const char *sentence)
+void members_turn_out(Room *room, int id, ErrorCode code, const char *sentence)
 {
     Session *session = session_in_seat(room, id);
     if (!session)
         return;
-    take_out(session);
+    members_take_out(session);
     session_fail(session, code, "%s", sentence);
 }
 
 static void free_seat(Room *room, int id)
 {
     Seat *seat = &room->seats[id];
-    /* A bot that only stood in for a moment is not one of the team. */
-    if (seat->kind == SEAT_BOT && room->match.game.players[id].stats.score == 0 &&
-        strcmp(room->match.credits[id], seat->name) == 0)
-        room->match.credits[id][0] = '\0';
-    match_leave(&room->match, id, seat->name);
-    *seat = (Seat){.pauses = seat->pauses};
+    match_leave(&room->match, id, seat);
+    *seat = (Seat){.pauses = seat->pauses, .talk = seat->talk};
     room_changed(room);
 }
 
-static void vacate(Room *room, int id, const char *did)
+void members_vacate(Room *room, int id, const char *did)
 {
-    announce(room, room->seats[id].name, did);
+    members_announce(room, room->seats[id].name, did);
     free_seat(room, id);
 }
 
 static void occupy(Room *room, int id, SeatKind kind, const char *name)
 {
     Seat *seat = &room->seats[id];
-    char *credit = room->match.credits[id];
     seat->arrival = seats_next_arrival(room->seats);
     seat->kind = kind;
     TEXT_COPY(seat->name, name);
-    if (!room_is_between_games(room) && (kind == SEAT_PERSON || !credit[0]))
-        text_copy(credit, NAME_SIZE, name);
     match_join(&room->match, id);
     room_changed(room);
 }
@@ -119,7 +99,7 @@ static void occupy(Room *room, int id, SeatKind kind, const char *name)
 void members_detach(Session *session)
 {
     Room *room = session->room;
-    take_out(session);
+    members_take_out(session);
     if (session->seat != NOBODY)
         env_log(room->env, "room \"%s\": \"%s\" disconnected; the seat is held", room->name,
                 session->name);
@@ -128,51 +108,9 @@ void members_detach(Session *session)
 void members_leave(Session *session)
 {
     Room *room = session->room;
-    take_out(session);
+    members_take_out(session);
     if (session->seat != NOBODY)
-        vacate(room, session->seat, "left");
-}
-
-/* Behind one router or proxy, a ban on the address would keep out the others who share it. */
-static bool is_shared(const Room *room, const char *address)
-{
-    bool shared = room->env->config.max_per_address == 0;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        shared |= strcmp(room->seats[id].address, address) == 0;
-    return shared;
-}
-
-/* Once the person is out of the room. */
-static void add_ban(Room *room, const char *name, const char *token, const char *address)
-{
-    Ban ban = {.until_ms = room->env->now_ms + KICK_BAN_MS};
-    TEXT_COPY(ban.name, name);
-    TEXT_COPY(ban.token, token);
-    TEXT_COPY(ban.address, is_shared(room, address) ? "" : address);
-    bans_add(&room->bans, &ban);
-    room_changed(room);
-}
-
-void members_kick(Room *room, int id)
-{
-    Seat seat = room->seats[id];
-    turn_out(room, id, ERROR_KICKED, kicked_sentence);
-    vacate(room, id, "was kicked");
-    add_ban(room, seat.name, seat.token, seat.address);
-}
-
-bool members_kick_spectator(Room *room, int visit)
-{
-    LIST_EACH (Session, session, &room->audience.sessions, in_room) {
-        if (session->seat != NOBODY || session->visit != visit)
-            continue;
-        take_out(session);
-        add_ban(room, session->name, "", address_of(session));
-        session_fail(session, ERROR_KICKED, "%s", kicked_sentence);
-        announce(room, session->name, "was kicked from among the spectators");
-        return true;
-    }
-    return false;
+        members_vacate(room, session->seat, "left");
 }
 
 bool members_hear(Session *session)
@@ -199,35 +137,50 @@ bool members_notice_silence(Room *room)
     return noticed;
 }
 
+/* A name that is taken gets a number. A spectator can take no name away from a player. */
+static void make_name_unique(const Room *room, Session *session, bool spectator)
+{
+    char wanted[NAME_SIZE - sizeof " 2147483647"];
+    TEXT_COPY(wanted, session->name);
+    int number = spectator ? room->audience.last_visit + 1 : 2;
+    while (spectator ? spectators_have_name(room, session->name)
+                     : seats_have_name(room->seats, session->name))
+        snprintf(session->name, NAME_SIZE, "%s %d", wanted, number++);
+}
+
 static Admission admit_newcomer(Room *room, Session *session)
 {
     /* A seat held in the lobby has no score to lose, and nobody idles during a pause. */
     Yielding yielding = {
         .bot = seats_count(room->seats, SEAT_BOT) > room->settings.bots,
         .absent = room->stage == ROOM_LOBBY,
-        .idle_since_ms = room->stage == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS};
+        .idle_since_ms = room->stage == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS,
+        .guest = session->is_host};
     int id = seats_offer(room->seats, yielding);
     if (id == NOBODY)
         return REFUSED_NO_SEAT;
-    turn_out(room, id, ERROR_IDLE, "You were away, so your seat went to a new player.");
+    members_turn_out(room, id, ERROR_IDLE,
+                     session->is_host ? "The room was full, so your seat went to the host."
+                                      : "You were away, so your seat went to a new player.");
     if (room->seats[id].kind == SEAT_PERSON)
-        vacate(room, id, "was away, and lost the seat");
+        members_vacate(room, id,
+                       session->is_host ? "made way for the host" : "was away, and lost the seat");
     else if (room->seats[id].kind == SEAT_BOT)
         free_seat(room, id);
     members_mark_away(room); /* so that any fall is owed by now */
     occupy(room, id, SEAT_PERSON, session->name);
     env_make_secret(room->env, room->seats[id].token, TOKEN_SIZE);
     env_log(room->env, "%s: takes seat %d in room \"%s\"", session->address->text, id, room->name);
-    announce(room, session->name, "joined");
+    members_announce(room, session->name, "joined");
     attach(room, session, id);
     return ADMITTED;
 }
 
 static Admission admit_owner(Room *room, Session *session, int id)
 {
-    turn_out(room, id, ERROR_REPLACED, "Another connection has taken your seat.");
+    members_turn_out(room, id, ERROR_REPLACED, "Another connection has taken your seat.");
     TEXT_COPY(session->name, room->seats[id].name);
-    announce(room, session->name, "is back");
+    members_announce(room, session->name, "is back");
     attach(room, session, id);
     return ADMITTED;
 }
@@ -241,38 +194,47 @@ static Admission admit_spectator(Room *room, Session *session)
     return ADMITTED;
 }
 
-bool members_is_banned(const Room *room, const Session *session, const char *token)
+int64_t members_admit_after_ms(const Room *room, const Greeting *hello)
 {
-    return bans_match(&room->bans, session->name, token, session->address->text, room->env->now_ms);
-}
-
-bool members_must_wait(Room *room, const Greeting *hello)
-{
+    int64_t after_ms = 0;
     if (hello->spectator || seats_find_own(room->seats, hello->token) != NOBODY)
-        return false;
+        return after_ms;
     for (const Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++)
-        if (!seat->connected && !env_is_due(room->env, seat->in_world_until_ms))
-            return true;
-    return false;
+        if (!seat->connected)
+            after_ms = max_int64(after_ms, seat->in_world_until_ms);
+    return after_ms;
 }
 
-Admission members_admit(Room *room, Session *session, const Greeting *hello)
+static Admission admit(Room *room, Session *session, const Greeting *hello)
 {
     int own = hello->spectator ? NOBODY : seats_find_own(room->seats, hello->token);
     if (own != NOBODY)
         return admit_owner(room, session, own);
-    if (members_is_banned(room, session, hello->token))
+    make_name_unique(room, session, hello->spectator);
+    if (!session->is_host && bans_match(&room->bans, session->name, hello->token,
+                                        session->address->text, room->env->now_ms))
         return REFUSED_BANNED;
     return hello->spectator ? admit_spectator(room, session) : admit_newcomer(room, session);
 }
 
+Admission members_admit(Room *room, Session *session, const Greeting *hello)
+{
+    /* It is for the host, or else for the first player, to say whether the room is listed. */
+    bool decides = session->is_host || seats_count(room->seats, SEAT_PERSON) == 0;
+    Admission admission = admit(room, session, hello);
+    if (admission == ADMITTED && decides && !hello->spectator)
+        room->unlisted = hello->unlisted;
+    return admission;
+}
+
 void members_expire(Room *room)
 {
+    spectators_expire(room);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Seat *seat = &room->seats[id];
         if (seat->kind == SEAT_PERSON && !seat->connected &&
             env_is_due(room->env, seat->held_until_ms))
-            vacate(room, id, "did not come back");
+            members_vacate(room, id, "did not come back");
     }
 }
 

@@ -6,19 +6,23 @@
 
 typedef enum { ADMITTED, REFUSED_BANNED, REFUSED_NO_SEAT, REFUSED_NO_VIEW } Admission;
 
-bool members_is_banned(const Room *room, const Session *session, const char *token);
 /* A newcomer waits for the second in which somebody who hung up can still be caught. It may be the
  * same person, who must not escape that fall in a new seat. */
-bool members_must_wait(Room *room, const Greeting *hello);
+int64_t members_admit_after_ms(const Room *room, const Greeting *hello);
 /* Gives the session a seat, its old seat or a place to watch from. */
 Admission members_admit(Room *room, Session *session, const Greeting *hello);
 /* Takes a session out of its room. Its seat is held. */
 void members_detach(Session *session);
 /* The same, but its seat is given up. */
 void members_leave(Session *session);
-/* Both ban the person for a while. The second is false if there is no such spectator. */
-void members_kick(Room *room, int id);
-bool members_kick_spectator(Room *room, int visit);
+/* Takes it out without a word in the log. */
+void members_take_out(Session *session);
+/* Ends the session in a seat, if there is one. */
+void members_turn_out(Room *room, int id, ErrorCode code, const char *sentence);
+/* Frees a seat that has no session, and announces why. */
+void members_vacate(Room *room, int id, const char *did);
+/* Tells the room and the log. */
+void members_announce(Room *room, const char *name, const char *did);
 
 /* Notes that a client has sent something. True if it had been counted as dropped. */
 bool members_hear(Session *session);

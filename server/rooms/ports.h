@@ -25,7 +25,8 @@ typedef struct {
      * game's own mazes. The hub copies them. */
     const MazeFile *files;
     int file_count;
-    const char *key; /* demanded of every client, or NULL; must outlive the hub */
+    const char *key;      /* demanded of every client, or NULL; must outlive the hub */
+    const char *host_key; /* like `key`, but whoever gives it leads any room; or NULL */
     bool seeded;
     uint64_t seed;
     int lives;
@@ -43,6 +44,8 @@ typedef struct {
     size_t (*send)(void *link, const char *bytes, size_t length);
     /* Delivers what was sent, ends the connection, and later calls hub_closed. */
     void (*close)(void *link);
+    /* Goes on reading after hub_may_read said no. */
+    void (*resume)(void *link);
     void (*log)(void *context, const char *line);
     void (*random)(void *context, void *bytes, size_t length);
     /* `json` is NULL when the room is gone. */

@@ -11,20 +11,27 @@ static void reply(Session *session, const ServerMessage *message)
     session_end(session);
 }
 
-RoomList queries_list_rooms(const Directory *directory, const char *known_room)
+static bool is_listed(const Room *room, const Greeting *query)
+{
+    if (!query) /* somebody must be there to answer a knock */
+        return !room->unlisted && seats_leader(room->seats) != NOBODY;
+    bool is_known = query->unlisted && strcmp(room->name, query->room) == 0;
+    return (!room->unlisted || is_known) && !room_is_empty(room);
+}
+
+RoomList queries_list_rooms(const Directory *directory, const Greeting *query)
 {
     RoomList list = {.rooms = alloc_zeroed(min_int(directory->rooms.count, MAX_LISTED_ROOMS),
                                            sizeof(RoomSummary))};
     LIST_EACH (Room, room, &directory->rooms, in_directory)
-        if ((!room->unlisted || strcmp(room->name, known_room) == 0) && !room_is_empty(room) &&
-            list.total++ < MAX_LISTED_ROOMS)
+        if (is_listed(room, query) && list.total++ < MAX_LISTED_ROOMS)
             describe_summary(room, &list.rooms[list.count++]);
     return list;
 }
 
 void queries_send_rooms(Session *session, const Directory *directory, const Greeting *query)
 {
-    RoomList list = queries_list_rooms(directory, query->unlisted ? query->room : "");
+    RoomList list = queries_list_rooms(directory, query);
     reply(session, &(ServerMessage){.type = SERVER_ROOMS, .rooms = list});
     free(list.rooms);
 }

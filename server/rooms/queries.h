@@ -3,8 +3,9 @@
 
 #include "server/rooms/directory.h"
 
-/* `known_room` is listed even if it is unlisted. The caller frees `rooms`. */
-RoomList queries_list_rooms(const Directory *directory, const char *known_room);
+/* Those that a query is told of or, with NULL, a search on the network. The caller frees `rooms`.
+ */
+RoomList queries_list_rooms(const Directory *directory, const Greeting *query);
 void queries_send_rooms(Session *session, const Directory *directory, const Greeting *query);
 void queries_send_status(Session *session, const Directory *directory);
 /* `page` is NULL if the scores could not be read. */

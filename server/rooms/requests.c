@@ -1,12 +1,12 @@
 #include "server/rooms/requests.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "server/rooms/admission.h"
 #include "server/rooms/broadcast.h"
+#include "server/rooms/kicks.h"
 #include "server/rooms/members.h"
 #include "server/rooms/stages.h"
 #include "server/rooms/upkeep.h"
@@ -36,6 +36,7 @@ static void on_ack(Session *session, const ClientMessage *message)
      * it was sent and has yet to ack. */
     session->acked_tick = tick - max_int(session->sent_tick - session->acked_tick, 0);
     session->feed = FEED_NEEDS_SNAPSHOT;
+    session->env->work += session->room->audience.snapshot_work;
     if (!room_is_ticking(session->room))
         broadcast_catch_up(session);
 }
@@ -156,39 +157,31 @@ static void on_fetch_maze(Session *session, const ClientMessage *message)
     board_release(board);
 }
 
+/* The allowance outlasts the connection, so that coming again brings no more. */
 static bool may_talk(Session *session)
 {
-    if (allowance_take(&session->talk, TALK_RATE, session->env->now_ms))
+    Allowance *allowance = session->seat != NOBODY                ? &seat_of(session)->talk
+                           : session->env->config.max_per_address ? &session->address->talk
+                                                                  : &session->room->audience.talk;
+    session->has_spoken = true;
+    if (allowance_take(allowance, TALK_RATE, session->env->now_ms))
         return true;
     session_refuse(session, ERROR_TOO_FAST, "You are talking too fast; wait a second.");
     return false;
 }
 
-static bool is_a_players_name(const Room *room, const char *name)
-{
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (strcasecmp(room->seats[id].name, name) == 0)
-            return true;
-    return false;
-}
-
-/* In front, where a narrow screen can't cut it off. */
-static void mark_as_watching(char name[NAME_SIZE])
-{
-    char marked[2 * NAME_SIZE];
-    snprintf(marked, sizeof marked, "(watching) %s", name);
-    text_copy(name, NAME_SIZE, marked);
-}
-
 static void on_chat(Session *session, const ClientMessage *message)
 {
+    if (!may_talk(session))
+        return;
+    /* The mark goes in front, where a narrow screen can't cut it off. */
+    bool poses = session->seat == NOBODY && seats_have_name(session->room->seats, session->name);
+    char name[2 * NAME_SIZE];
+    snprintf(name, sizeof name, "%s%s", poses ? "(watching) " : "", session->name);
     ServerMessage chat = {.type = SERVER_CHAT, .chat.id = session->seat};
-    TEXT_COPY(chat.chat.name, session->name);
-    if (session->seat == NOBODY && is_a_players_name(session->room, session->name))
-        mark_as_watching(chat.chat.name);
+    TEXT_COPY(chat.chat.name, name);
     TEXT_COPY(chat.chat.text, message->chat);
-    if (may_talk(session))
-        broadcast_message(session->room, &chat);
+    broadcast_message(session->room, &chat);
 }
 
 static void on_callout(Session *session, const ClientMessage *message)
@@ -227,15 +220,15 @@ static void on_kick(Session *session, const ClientMessage *message)
     Room *room = session->room;
     int id = message->kick.id;
     if (message->kick.spectator) {
-        if (!members_kick_spectator(room, id))
+        if (!kick_spectator(room, session, id))
             session_refuse(session, ERROR_NOT_ALLOWED, "That spectator has left.");
         return;
     }
     /* One who leads while an earlier one reconnects can't use that to throw them out. */
-    if (room->seats[id].kind != SEAT_PERSON || room->seats[id].arrival <= seat_of(session)->arrival)
+    if (room->seats[id].kind != SEAT_PERSON || !seat_outranks(seat_of(session), &room->seats[id]))
         session_refuse(session, ERROR_NOT_ALLOWED, "You can only kick people who came after you.");
     else
-        members_kick(room, id);
+        kick_player(room, session, id);
 }
 
 static void on_answer(Session *session, const ClientMessage *message)
@@ -301,19 +294,17 @@ static const struct {
     [CLIENT_UNKNOWN] = {on_unknown, ANYBODY, AUTOMATIC},
 };
 
-/* Keys and acks cost next to nothing, and must not wait behind other people's requests. They do
- * cost something when their line is padded, or when an ack brings a snapshot. Nor must keys wait
- * behind the few pings that a client sends by itself. */
-static bool is_free(Session *session, const ClientMessage *message)
+/* An ack that ends a stall brings a snapshot. The few pings that a client sends by itself measure
+ * the link, and tell it that the server is there. */
+bool requests_is_free(Session *session, const ClientMessage *message)
 {
-    return session->env->work == 0 &&
-           (message->type == CLIENT_INPUT ||
-            (message->type == CLIENT_ACK && session->feed != FEED_STALLED) ||
-            ((message->type == CLIENT_PING || message->type == CLIENT_WAKE) &&
-             allowance_take(&session->pings, FREE_PING_RATE, session->env->now_ms)));
+    return message->type == CLIENT_INPUT ||
+           (message->type == CLIENT_ACK && session->feed != FEED_STALLED) ||
+           ((message->type == CLIENT_PING || message->type == CLIENT_WAKE) &&
+            allowance_take(&session->pings, FREE_PING_RATE, session->env->now_ms));
 }
 
-static void handle(Session *session, const ClientMessage *message)
+void requests_serve(Session *session, const ClientMessage *message)
 {
     Room *room = session->room;
     Permission permission = requests[message->type].permission;
@@ -329,21 +320,6 @@ static void handle(Session *session, const ClientMessage *message)
         session_refuse(session, ERROR_NOT_ALLOWED, "Only the room's leader can do that.");
     else if (requests[message->type].handle)
         requests[message->type].handle(session, message);
-    env_charge(room->env, room_budget(room, session->seat == NOBODY));
     if (origin == DELIBERATE)
         upkeep_settle(room);
-}
-
-bool requests_serve(Session *session, const ClientMessage *message)
-{
-    Env *env = session->env;
-    Allowance *budget = room_budget(session->room, session->seat == NOBODY);
-    bool costs = !is_free(session, message);
-    bool affordable = !costs || env_can_afford(env, budget);
-    if (affordable) {
-        env->work += costs;
-        handle(session, message);
-    }
-    env_charge(env, budget);
-    return affordable;
 }

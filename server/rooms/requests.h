@@ -3,5 +3,6 @@
 
 #include "server/rooms/session.h"
 
-/* False if the room has used up its budget of work, so that the request must wait. */
-bool requests_serve(Session *session, const ClientMessage *message);
+/* Whether the request costs next to nothing, and so need not wait for its turn. Ask only once. */
+bool requests_is_free(Session *session, const ClientMessage *message);
+void requests_serve(Session *session, const ClientMessage *message);

@@ -19,19 +19,32 @@ typedef enum {
     ROOM_OVER,
 } RoomStage;
 
+enum { MAX_SPEAKERS = 4 };
+
+/* A spectator who talked and then left. It stays in the list for a while, to be kicked. */
+typedef struct {
+    Visitor visitor; /* its id is 0 for nobody */
+    char address[PEER_ADDRESS_SIZE];
+    int64_t until_ms;
+} Speaker;
+
 /* Who is listening, and what they have been told: see broadcast.h. */
 typedef struct {
     List sessions;
     int spectators;
-    List knocks;         /* sessions at the door, the oldest first */
-    int last_visit;      /* the number given to the latest spectator or knock */
-    bool needs_snapshot; /* something has changed that a tick line can't tell */
+    List knocks;    /* sessions at the door, the oldest first */
+    int last_visit; /* the number given to the latest spectator or knock */
+    Speaker speakers[MAX_SPEAKERS];
+    Allowance talk; /* of the spectators, where addresses are not limited */
+
+    bool needs_snapshot;   /* something has changed that a tick line can't tell */
+    bool watchers_changed; /* which is told less eagerly */
+    Allowance snapshots, watcher_snapshots;
+    int snapshot_work; /* of sending the latest to one session */
     Phase told_phase;
     int told_level, told_lives, told_layout;
     Told courses;
-    int64_t heartbeat_ms;      /* when a silent room next shows that it is alive */
-    Allowance plans_work;      /* the overlay's budget */
-    Allowance spectators_work; /* and theirs, so that they hold up no player's request */
+    int64_t heartbeat_ms; /* when a silent room next shows that it is alive */
 } Audience;
 
 /* See saving.h. */
@@ -48,8 +61,8 @@ struct Room {
     char name[ROOM_SIZE];
     bool unlisted;
     RoomSettings settings;
-    MazeChoice brought; /* what the settings name, if it has a board */
-    Allowance work;     /* the budget for all that its sessions ask of the server */
+    MazeChoice brought;             /* what the settings name, if it has a board */
+    char keeper[PEER_ADDRESS_SIZE]; /* the address of the last player to disconnect */
 
     RoomStage stage;           /* see stages.h */
     int64_t stage_deadline_ms; /* when a lobby starts or scoring gives up; else HUB_NEVER */
@@ -63,15 +76,19 @@ struct Room {
     SaveState save;
 };
 
-static inline void room_changed(Room *room)
+/* The snapshot may go out only at the next tick, so whoever makes it necessary pays for it now. */
+static inline void room_needs_snapshot(Room *room)
 {
-    room->audience.needs_snapshot = room->save.outdated = true;
+    Audience *audience = &room->audience;
+    if (!audience->needs_snapshot)
+        room->env->work += (int64_t)audience->snapshot_work * (audience->sessions.count + 1);
+    audience->needs_snapshot = true;
 }
 
-/* The budget that pays for a request. */
-static inline Allowance *room_budget(Room *room, bool spectator)
+static inline void room_changed(Room *room)
 {
-    return spectator ? &room->audience.spectators_work : &room->work;
+    room_needs_snapshot(room);
+    room->save.outdated = true;
 }
 
 static inline bool room_is_ticking(const Room *room)

@@ -179,6 +179,7 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
     json_int(json, "power_ticks", &game->power_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "ghosts_on_cookie", &game->ghosts_on_cookie, 0, MAX_GHOST_DOUBLINGS);
     json_int(json, "fruit_ticks", &game->fruit_ticks, 0, MAX_WAIT_TICKS);
+    json_optional_int(json, "next_shelter_tick", &game->next_shelter_tick, INT_MAX);
     if (game_mode(game)->teamwork) {
         Json fields = json_object(json, "teamwork");
         teamwork_format(&fields, game);

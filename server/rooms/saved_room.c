@@ -9,7 +9,7 @@
 #include "common/maze/open.h"
 #include "server/rooms/saved_game.h"
 
-enum { SAVED_ROOM_VERSION = 2, MAX_ARRIVALS = INT_MAX / 2 };
+enum { SAVED_ROOM_VERSION = 2, MAX_COUNT = INT_MAX / 8 /* so that any sum of them fits */ };
 
 static const char *const stages[] = {
     [ROOM_LOBBY] = "lobby",     [ROOM_RUNNING] = "running", [ROOM_PAUSED] = "paused",
@@ -37,8 +37,10 @@ static void seat_format(Json *json, Seat *seat, const Player *player, int64_t no
         json_text(json, "name", seat->name, NAME_SIZE);
     if (seat->kind != SEAT_PERSON)
         return;
-    json_text(json, "token", seat->token, TOKEN_SIZE);
-    json_int(json, "arrival", &seat->arrival, 0, MAX_ARRIVALS);
+    json_secret(json, "token", seat->token, TOKEN_SIZE);
+    json_require(json, seat->token[0], "token", "a string that is not blank");
+    json_optional_flag(json, "host", &seat->is_host);
+    json_int(json, "arrival", &seat->arrival, 0, MAX_COUNT);
     json_bool(json, "ready", &seat->ready);
     json_optional_flag(json, "knocked", &seat->knocked);
     json_optional_text(json, "address", seat->address, sizeof seat->address);
@@ -55,7 +57,7 @@ static void bans_format(Json *json, Bans *bans, int64_t now_ms)
         Ban *ban = &bans->items[i];
         Json fields = json_object(&items, "bans");
         moment_format(&fields, "left_ms", &ban->until_ms, now_ms);
-        json_text(&fields, "name", ban->name, sizeof ban->name);
+        json_optional_text(&fields, "name", ban->name, sizeof ban->name);
         json_optional_text(&fields, "token", ban->token, sizeof ban->token);
         json_optional_text(&fields, "address", ban->address, sizeof ban->address);
     }
@@ -89,10 +91,11 @@ static void heading_format(Json *json, Room *room)
     Match *match = &room->match;
     json_bool(json, "unlisted", &room->unlisted);
     JSON_WORD(json, "stage", room->stage, stages);
-    json_int(json, "largest_team", &match->largest_team, 0, MAX_PLAYERS);
+    json_int(json, "largest_team", &match->team.size, 0, MAX_PLAYERS);
+    json_optional_int(json, "team_bots", &match->team.bots, MAX_PLAYERS);
     room_settings_format(json, &room->settings);
     json_optional_text(json, "game_id", match->id, GAME_ID_SIZE);
-    json_require(json, room_is_between_games(room) || (match->largest_team > 0 && match->id[0]),
+    json_require(json, room_is_between_games(room) || (match->team.size > 0 && match->id[0]),
                  "stage", "lobby or over where no game was begun");
     table_format(json, match, &room->settings);
 }
@@ -102,6 +105,26 @@ static Json credit_format(Json *seats, char credit[NAME_SIZE])
     Json fields = json_object(seats, "seats");
     json_optional_text(&fields, "credit", credit, NAME_SIZE);
     return fields;
+}
+
+static void share_format(Json *json, Match *match, int id)
+{
+    SeatShare *share = &match->credits.seats[id];
+    /* Older saves tell only who was credited, and how many of them played at once. */
+    if (!json_has(json, "share", true)) {
+        int credited = 0;
+        for (int seat = 0; seat <= id; seat++)
+            credited += match->team.names[seat][0] != '\0';
+        share->own_ticks = match->team.names[id][0] ? FULL_SHARE_TICKS : 0;
+        share->ticks = credited <= match->team.size ? share->own_ticks : 0;
+        return;
+    }
+    Json fields = json_object(json, "share");
+    json_optional_int(&fields, "ticks", &share->ticks, MAX_COUNT);
+    json_optional_int(&fields, "bot_ticks", &share->bot_ticks, share->ticks);
+    json_optional_int(&fields, "own_ticks", &share->own_ticks, MAX_COUNT);
+    json_optional_int(&fields, "earlier_score", &share->earlier_score, match->game.score);
+    json_optional_int(&fields, "earlier_revives", &share->earlier_revives, MAX_COUNT);
 }
 
 static void room_format(Json *json, void *value)
@@ -119,7 +142,7 @@ static void room_format(Json *json, void *value)
     json_int(json, "rank", &match->rank, 0, INT_MAX);
     saved_bits_format(json, "seed", &match->seed);
     json_text(json, "maze_name", match->level_name, MAZE_NAME_SIZE);
-    departed_list_format(json, match->departed, &match->departed_count);
+    departed_list_format(json, match->credits.departed, &match->credits.departed_count);
     if (json_has(json, "brought", room->brought.board)) {
         Json fields = json_object(json, "brought");
         json_text(&fields, "name", room->brought.name, MAZE_NAME_SIZE);
@@ -130,7 +153,8 @@ static void room_format(Json *json, void *value)
     bans_format(json, &room->bans, room->env->now_ms);
     Json seats = json_tuple(json, "seats");
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        Json fields = credit_format(&seats, match->credits[id]);
+        Json fields = credit_format(&seats, match->team.names[id]);
+        share_format(&fields, match, id);
         seat_format(&fields, &room->seats[id], &match->game.players[id], room->env->now_ms);
     }
 }
@@ -153,7 +177,7 @@ static void score_format(Json *json, void *value)
     heading_format(json, room);
     Json seats = json_tuple(json, "seats");
     for (int id = 0; id < MAX_PLAYERS; id++)
-        credit_format(&seats, room->match.credits[id]);
+        credit_format(&seats, room->match.team.names[id]);
 }
 
 bool saved_room_read_score(const char *json, size_t length, GameScore *score)

@@ -21,13 +21,19 @@ void saving_save(Room *room)
     buffer_clear(&env->other_line);
     saved_room_write(room, &env->other_line);
     env->ports.save_room(env->ports.context, room->name, env->other_line.bytes);
+    env->work += (int64_t)env->other_line.length / WORK_ENCODE_BYTES;
     room->save.exists = true;
 }
 
 void saving_save_if_due(Room *room)
 {
-    if (env_is_due(room->env, room->save.next_ms + (room->save.outdated ? 0 : KEEP_SAVE_FRESH_MS)))
+    Env *env = room->env;
+    if (!env_is_due(env, room->save.next_ms + (room->save.outdated ? 0 : KEEP_SAVE_FRESH_MS)))
+        return;
+    if (env_can_afford(env, PRIORITY_QUIET))
         saving_save(room);
+    else
+        env_sweep_by(env, env->now_ms);
 }
 
 void saving_find_standings(Room *room)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/text.h"
 #include "server/rooms/env.h"
 
 int seats_count(const Seat seats[MAX_PLAYERS], SeatKind kind)
@@ -29,11 +30,19 @@ int seats_next_arrival(const Seat seats[MAX_PLAYERS])
     return next;
 }
 
+bool seats_have_name(const Seat seats[MAX_PLAYERS], const char *name)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (seats[id].kind != SEAT_FREE && text_looks_same(seats[id].name, name))
+            return true;
+    return false;
+}
+
 int seats_leader(const Seat seats[MAX_PLAYERS])
 {
     int leader = NOBODY;
     for (int id = 0; id < MAX_PLAYERS; id++)
-        if (seats[id].connected && (leader == NOBODY || seats[id].arrival < seats[leader].arrival))
+        if (seats[id].connected && (leader == NOBODY || seat_outranks(&seats[id], &seats[leader])))
             leader = id;
     return leader;
 }
@@ -69,10 +78,21 @@ static int least_used(const Seat seats[MAX_PLAYERS], Yielding yielding)
     return idlest;
 }
 
+static int last_guest(const Seat seats[MAX_PLAYERS])
+{
+    int last = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (seat_outranks(&seats[last], &seats[id]))
+            last = id;
+    return seats[last].is_host ? NOBODY : last;
+}
+
 int seats_offer(const Seat seats[MAX_PLAYERS], Yielding yielding)
 {
     int id = yielding.bot ? NOBODY : first_of_kind(seats, SEAT_FREE);
     if (id == NOBODY)
         id = first_of_kind(seats, SEAT_BOT);
-    return id == NOBODY ? least_used(seats, yielding) : id;
+    if (id == NOBODY)
+        id = least_used(seats, yielding);
+    return id == NOBODY && yielding.guest ? last_guest(seats) : id;
 }

@@ -17,8 +17,9 @@ typedef struct {
     bool silent;    /* connected, but its client has stopped answering */
     int64_t last_key_ms, held_until_ms;
     int64_t in_world_until_ms; /* after its connection has ended */
-    Allowance pauses; /* stays with the seat, so that leaving and joining again brings no more */
-    int arrival;      /* the order in which people came; the lowest leads */
+    Allowance pauses, talk;    /* these stay with the seat, so that joining again brings no more */
+    int arrival;               /* the order in which people came */
+    bool is_host;
     bool ready;
     bool knocked; /* its owner has no key, so its token stands in for one */
     char token[TOKEN_SIZE];
@@ -29,10 +30,17 @@ typedef struct {
 int seats_count(const Seat seats[MAX_PLAYERS], SeatKind kind);
 int seats_connected(const Seat seats[MAX_PLAYERS]);
 int seats_next_arrival(const Seat seats[MAX_PLAYERS]);
+bool seats_have_name(const Seat seats[MAX_PLAYERS], const char *name);
+
+/* The host comes before all guests, and otherwise whoever came first. */
+static inline bool seat_outranks(const Seat *seat, const Seat *other)
+{
+    return seat->is_host != other->is_host ? seat->is_host : seat->arrival < other->arrival;
+}
 
 /* These return a seat's number, or NOBODY. */
 
-/* The connected person who came first. */
+/* The connected person of the highest rank. */
 int seats_leader(const Seat seats[MAX_PLAYERS]);
 int seats_find_own(const Seat seats[MAX_PLAYERS], const char *token);
 
@@ -41,6 +49,7 @@ typedef struct {
     bool bot;              /* one that only makes up a team, before any free seat */
     bool absent;           /* those whose seats are being held */
     int64_t idle_since_ms; /* those with no key after this time, but for the leader */
+    bool guest;            /* failing all else, the last guest to come */
 } Yielding;
 
 /* The seat for a newcomer. Somebody may still be in it. */

@@ -35,7 +35,6 @@ void session_lose(Session *session)
         return;
     addresses_count_out(session->addresses, session->address, session->stage == SESSION_JOINED);
     session->stage = SESSION_ENDED;
-    session->address = NULL;
     env_sweep_by(session->env, session->env->now_ms);
 }
 
@@ -51,46 +50,15 @@ void session_free(Session *session)
 {
     line_reader_free(&session->reader);
     upload_free(&session->upload);
-    free(session->held);
+    buffer_free(&session->backlog.lines);
+    session->address->sessions--;
     free(session);
 }
 
-static bool is_listening(const Session *session)
+bool session_next_line(Session *session, Line *line)
 {
-    return session->stage == SESSION_GREETING || session->stage == SESSION_JOINED;
-}
-
-void session_feed(Session *session, const char *bytes, size_t length)
-{
-    const LineReader *reader = &session->reader;
-    if (session->held && reader->pending.length - reader->start > MAX_UNREAD_BYTES)
-        session_fail(session, ERROR_FLOOD, "More than %d kB of requests were waiting their turn.",
-                     MAX_UNREAD_BYTES / 1024);
-    if (is_listening(session))
-        line_reader_feed(&session->reader, bytes, length);
-}
-
-static bool take_line(Session *session, Line line, ClientMessage *message)
-{
-    Problem problem;
-    session->env->work += (int64_t)line.length / WORK_READ_BYTES;
-    if (!allowance_take(&session->lines, LINE_RATE, session->env->now_ms))
-        session_fail(session, ERROR_FLOOD, "A client may send at most %d lines a second.",
-                     1000 / LINE_RATE.refill_ms);
-    else if (strspn(line.text, " \t\r") == line.length)
-        return false;
-    else if (client_message_decode(line, message, &problem))
-        return true;
-    else
-        session_fail(session, ERROR_BAD_MESSAGE, "%s", problem.text);
-    return false;
-}
-
-bool session_next_message(Session *session, ClientMessage *message)
-{
-    while (is_listening(session)) {
-        Line line;
-        LineStatus status = line_reader_next(&session->reader, &line);
+    while (session_is_listening(session)) {
+        LineStatus status = line_reader_next(&session->reader, line);
         if (status == LINE_INCOMPLETE)
             return false;
         if (session->stage == SESSION_JOINED)
@@ -98,10 +66,53 @@ bool session_next_message(Session *session, ClientMessage *message)
         if (status == LINE_TOO_LONG)
             session_fail(session, ERROR_LINE_TOO_LONG, "A line may have at most %d bytes.",
                          MAX_CLIENT_LINE_BYTES);
-        else if (take_line(session, line, message))
+        else if (!allowance_take(&session->lines, LINE_RATE, session->env->now_ms))
+            session_fail(session, ERROR_FLOOD, "A client may send at most %d lines a second.",
+                         1000 / LINE_RATE.refill_ms);
+        else if (strspn(line->text, " \t\r") < line->length)
             return true;
     }
     return false;
+}
+
+bool session_decode(Session *session, Line line, ClientMessage *message)
+{
+    Problem problem;
+    if (client_message_decode(line, message, &problem))
+        return true;
+    session_fail(session, ERROR_BAD_MESSAGE, "%s", problem.text);
+    return false;
+}
+
+static Budget *budget_of_address(Session *session)
+{
+    return session->env->config.max_per_address ? &session->address->work : &session->stand_in;
+}
+
+/* A stranger has nothing of its own, or a new connection would bring a new budget. */
+static bool has_own_left(const Session *session, const Budget *own)
+{
+    return own && session->stage == SESSION_JOINED &&
+           budget_allows(own, CLIENT_WORK, PRIORITY_NEW, session->env->now_us);
+}
+
+bool session_can_afford(Session *session, const Budget *own, Priority priority)
+{
+    const Env *env = session->env;
+    /* Keys never wait, and nobody can tell a key from anything else without reading it. */
+    if (has_own_left(session, own))
+        return own == &session->own_reading || env_can_afford(env, PRIORITY_QUIET);
+    return env_can_afford(env, priority) &&
+           budget_allows(budget_of_address(session), ADDRESS_WORK, priority, env->now_us);
+}
+
+void session_charge(Session *session, Budget *own)
+{
+    Env *env = session->env;
+    if (has_own_left(session, own))
+        budget_spend(own, CLIENT_WORK, env->work, env->now_us);
+    budget_spend(budget_of_address(session), ADDRESS_WORK, env->work, env->now_us);
+    env_charge(env);
 }
 
 void session_check_deadline(Session *session)
@@ -111,7 +122,7 @@ void session_check_deadline(Session *session)
                      MAX_QUEUED_BYTES / 1024);
     if (session->stage == SESSION_ENDED || !env_is_due(session->env, session->deadline_ms))
         return;
-    if (session->held)
+    if (session->stage == SESSION_GREETING && session->in_queue.item)
         session_fail(session, ERROR_TIMEOUT,
                      "Too many requests or wrong keys were ahead of yours; try again.");
     else if (session->stage == SESSION_WRONG_KEY)

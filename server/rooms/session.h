@@ -6,6 +6,7 @@
 #include "protocol/client_message.h"
 #include "protocol/server_message.h"
 #include "server/rooms/addresses.h"
+#include "server/rooms/backlog.h"
 #include "server/rooms/brought_maze.h"
 #include "server/rooms/env.h"
 
@@ -24,6 +25,7 @@ typedef enum {
 
 typedef enum {
     FEED_LIVE,
+    FEED_NEW, /* nothing may come between a welcome and its snapshot */
     FEED_NEEDS_SNAPSHOT,
     FEED_STALLED,    /* too far behind with its acks */
     FEED_OVERFLOWED, /* too much is queued; the sweep ends it */
@@ -36,13 +38,20 @@ struct Session {
     SessionStage stage;
     int64_t deadline_ms;
     PeerAddresses *addresses;
-    PeerAddress *address; /* NULL once ended */
+    PeerAddress *address;
     ListLink in_hub;
 
     LineReader reader;
-    ClientMessage *held; /* owned; read, but waiting for its turn, with all that follows it */
-    ListLink in_queue;   /* while it has one */
-    Allowance lines, pings, talk, settings, mazes;
+    Allowance lines, pings, settings, mazes;
+
+    /* See turns.h. */
+    Backlog backlog;
+    int64_t retry_ms; /* before which its greeting can't be served */
+    bool is_query, has_waited;
+    bool is_paused, has_prepaid_read;
+    ListLink in_queue;
+    Budget own_requests, own_reading;
+    Budget stand_in; /* for its address's budget, where addresses are not limited */
 
     Room *room;       /* or NULL */
     ListLink in_room; /* among its sessions, or its knocks */
@@ -50,7 +59,8 @@ struct Session {
     int seat;         /* NOBODY for a spectator */
     FeedState feed;
     bool acks, overlay, courses;
-    int acked_tick, sent_tick, heard_tick;
+    bool is_host, has_spoken;
+    int acked_tick, sent_tick, heard_tick, plans_tick;
     MazeUpload upload;
     int scores_page; /* that it asked for */
     char name[NAME_SIZE];
@@ -64,11 +74,24 @@ void session_let_in(Session *session);
 /* It must have ended, and be in no list. */
 void session_free(Session *session);
 
-void session_feed(Session *session, const char *bytes, size_t length);
-/* False when there is none for now. A bad line ends the session. */
-bool session_next_message(Session *session, ClientMessage *message);
+static inline bool session_is_listening(const Session *session)
+{
+    return session->stage == SESSION_GREETING || session->stage == SESSION_JOINED;
+}
+
+/* Whether it has a line that is not blank. One that breaks a limit ends the session. */
+bool session_next_line(Session *session, Line *line);
+/* A bad line ends the session. */
+bool session_decode(Session *session, Line line, ClientMessage *message);
 /* Ends it if it has been silent or unread for too long. */
 void session_check_deadline(Session *session);
+
+/* Work is paid for by the address that causes it. `own` may name one of the session's small
+ * budgets, which pays as long as it lasts, so that a quiet client is served beside a loud
+ * neighbour. */
+bool session_can_afford(Session *session, const Budget *own, Priority priority);
+/* Charges it with the work that was done since the last charge. */
+void session_charge(Session *session, Budget *own);
 
 void session_send_line(Session *session, const Buffer *line);
 void session_send(Session *session, const ServerMessage *message);

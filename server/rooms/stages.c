@@ -8,6 +8,8 @@
 #include "common/maze/open.h"
 #include "server/rooms/saving.h"
 
+enum { SECONDS_PER_DAY = 24 * 60 * 60 };
+
 static void set_stage(Room *room, RoomStage stage)
 {
     room->stage = stage;
@@ -80,6 +82,19 @@ void stages_open_lobby(Room *room, uint64_t seed)
     set_stage(room, ROOM_LOBBY);
 }
 
+void stages_follow_date(Room *room)
+{
+    if (room->stage != ROOM_LOBBY || !modes[room->settings.mode].daily)
+        return;
+    Env *env = room->env;
+    int64_t left_s = SECONDS_PER_DAY - env->ports.unix_time(env->ports.context) % SECONDS_PER_DAY;
+    env_sweep_by(env, env->now_ms + 1000 * (left_s - 1)); /* the clock tells only whole seconds */
+    if (strcmp(own_mazes(room).name, room->match.maze.name) == 0)
+        return;
+    set_up_match(room, room->match.seed);
+    room_changed(room);
+}
+
 void stages_configure(Room *room, const RoomSettings *settings)
 {
     room->settings = *settings;
@@ -104,10 +119,8 @@ static void start_game(Room *room)
     Match *match = &room->match;
     set_up_match(room, match->seed + (room->stage == ROOM_OVER));
     env_make_secret(room->env, match->id, sizeof match->id);
-    for (int id = 0; id < MAX_PLAYERS; id++) {
+    for (int id = 0; id < MAX_PLAYERS; id++)
         room->seats[id].ready = false;
-        TEXT_COPY(match->credits[id], room->seats[id].name);
-    }
     set_stage(room, ROOM_RUNNING);
     env_log(room->env, "room \"%s\": game started with a team of %d", room->name,
             game_team_size(&match->game));

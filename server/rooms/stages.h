@@ -5,6 +5,8 @@
 
 /* A lobby, showing a game that will have this seed. */
 void stages_open_lobby(Room *room, uint64_t seed);
+/* Keeps a lobby showing the daily that would start now. */
+void stages_follow_date(Room *room);
 void stages_configure(Room *room, const RoomSettings *settings);
 /* Takes over the reference to its board. */
 void stages_bring_maze(Room *room, MazeChoice maze);

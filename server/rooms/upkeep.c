@@ -16,16 +16,23 @@ static void abandon_game(Room *room)
     stages_open_lobby(room, room->match.seed + 1);
 }
 
+/* The score to beat depends on the size of the team. */
+static void review_team(Room *room)
+{
+    int size = room->match.team.size;
+    if (room_is_between_games(room) || room->stage == ROOM_SCORING)
+        return;
+    credits_name_team(&room->match.credits, &room->match.game, room->seats, &room->match.team);
+    if (room->match.team.size != size)
+        saving_find_standings(room);
+}
+
 static void follow_stage(Room *room)
 {
-    Match *match = &room->match;
+    stages_follow_date(room);
     if (room_is_between_games(room))
         stages_start_if_ready(room);
-    int team = seats_connected(room->seats) + seats_count(room->seats, SEAT_BOT);
-    if (!room_is_between_games(room) && room->stage != ROOM_SCORING && team > match->largest_team) {
-        match->largest_team = team;
-        saving_find_standings(room);
-    }
+    review_team(room);
     bool anybody_here = members_mark_away(room); /* again, as a new game begins with nobody away */
     if (room->stage == ROOM_RUNNING && !anybody_here)
         stages_wait_for_people(room);
@@ -41,6 +48,7 @@ static void follow_stage(Room *room)
 void upkeep_settle(Room *room)
 {
     members_expire(room);
+    review_team(room); /* before a game that is left is scored */
     if (seats_count(room->seats, SEAT_PERSON) == 0)
         knocks_refuse_all(room);
     if (seats_count(room->seats, SEAT_PERSON) == 0 &&
@@ -49,14 +57,12 @@ void upkeep_settle(Room *room)
     members_mark_away(room); /* first, so that a bot who stands in takes over a fall too */
     members_fill_with_bots(room);
     follow_stage(room);
-    /* A room that ticks tells and saves at its next tick. */
+    broadcast_changes(room);
+    /* A room that ticks saves as it goes. */
     if (!room_is_ticking(room)) {
-        if (room->audience.needs_snapshot && env_can_afford(room->env, &room->work))
-            broadcast_state(room, &(GameEvents){0});
         broadcast_heartbeat_if_due(room);
         saving_save_if_due(room);
     }
-    env_charge(room->env, &room->work);
 }
 
 void upkeep_tick(Room *room)
@@ -69,10 +75,14 @@ void upkeep_tick(Room *room)
     match_tick(&room->match, is_bot, &events);
     broadcast_state(room, &events);
     room->save.outdated = true;
-    if (game->phase == GAME_OVER && room->stage == ROOM_RUNNING)
-        stages_end_game(room);
+    bool ends = game->phase == GAME_OVER && room->stage == ROOM_RUNNING;
     /* Rooms take turns, so that no one tick bears all the saves. */
-    else if ((game->tick + room->save.turn) % SAVE_EVERY_TICKS == 0)
+    bool saves = (game->tick + room->save.turn) % SAVE_EVERY_TICKS == 0;
+    if (ends || saves)
+        review_team(room);
+    if (ends)
+        stages_end_game(room);
+    else if (saves)
         saving_save(room);
     if (members_notice_silence(room))
         upkeep_settle(room);

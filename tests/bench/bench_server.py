@@ -6,12 +6,15 @@
   peer=N      N players: the server, the floor and Colyseus at once. It needs --colyseus
   idle=N      N seconds with nobody there
   churn=N     N connects and drops
+  pests=N     N seconds of each kind of pest, beside one quiet player
 """
 import functools
+import json
 import os
 import pathlib
 import resource
 import socket
+import subprocess
 import sys
 import time
 from statistics import median
@@ -19,6 +22,7 @@ from statistics import median
 import contenders
 from contenders import Colyseus, Floor, Pacmates
 from harness import command_line, cpu_s, print_head, print_row, rss_kb, verdict
+from pests import KINDS, line
 
 TICK_MS = 1000 / 30
 AIMED_PLAYERS = 3500
@@ -160,9 +164,47 @@ def churn(options, count):
     return {"churn": sizes[-1] <= sizes[0] * 1.1}
 
 
+def watch_quiet_room(link, seconds):
+    """The longest wait for a tick, and for the answer to a ping, in ms."""
+    gaps, answers = [], []
+    started = ticked = pinged = time.monotonic()
+    for text in link.makefile("rb"):
+        now, message = time.monotonic(), json.loads(text)
+        if message["type"] == "pong":
+            answers.append(now - pinged)
+        elif message["type"] in ("tick", "snapshot"):
+            gaps.append(now - ticked)
+            ticked = now
+        if now - pinged > 0.4:
+            link.sendall(line("ping", id=0))
+            pinged = now
+        if now - started > seconds:
+            return 1000 * max(gaps), 1000 * max(answers)
+
+
+def pests(options, seconds):
+    print_head("Pest", "Longest gap between ticks", "Longest wait for a pong", "Server's core")
+    aims = {}
+    for kind in KINDS:
+        with Pacmates(options.build, max_per_ip=32) as ours:
+            ours.start_server()
+            pest = ours.run(contenders.LOAD_CORE, sys.executable, "-B",
+                            pathlib.Path(__file__).with_name("pests.py"), kind, ours.port, seconds,
+                            stdout=subprocess.PIPE)
+            link = ours.enter_context(socket.create_connection(("127.0.0.1", ours.port), 30))
+            link.sendall(line("hello", protocol=1) + line("ready"))
+            pest.stdout.readline()
+            start_s = cpu_s(ours.server)
+            gap_ms, pong_ms = watch_quiet_room(link, seconds)
+            print_row(kind, f"{gap_ms:.0f} ms", f"{pong_ms:.0f} ms",
+                      f"{(cpu_s(ours.server) - start_s) / seconds:.0%}")
+            aims[f"ticks beside {kind}"] = gap_ms <= 100
+    return aims
+
+
 def main():
     parser = command_line(__doc__, {cost: 600, delivery: 1000, capacity: AIMED_PLAYERS, peer: 400,
-                                    idle: 5, churn: 10000})
+                                    idle: 5, churn: 10000, pests: 10})
     parser.add_argument("--colyseus", type=pathlib.Path, metavar="DIR",
                         help="laid out as contenders.py says")
     for flag, default, most, meaning in (("--warm-up", 10, 120, "seconds before a measurement"),

@@ -24,13 +24,14 @@ class Contender(contextlib.ExitStack):
 
 
 class Pacmates(Contender):
-    def __init__(self, build, feed="courses", link="tls"):
+    def __init__(self, build, feed="courses", link="tls", max_per_ip=0):
         super().__init__()
-        self.build, self.feed, self.link = build, feed, link
+        self.build, self.feed, self.link, self.max_per_ip = build, feed, link, max_per_ip
 
     def command(self):
-        return (self.build / "pacmates-server", "--port", 0, "--lives", 99, "--max-per-ip", 0,
-                "--max-clients", 20000, "--data", self.enter_context(tempfile.TemporaryDirectory()))
+        return (self.build / "pacmates-server", "--port", 0, "--lives", 99,
+                "--max-per-ip", self.max_per_ip, "--max-clients", 20000,
+                "--data", self.enter_context(tempfile.TemporaryDirectory()))
 
     def start_server(self):
         self.server = self.run(SERVER_CORE, *self.command(), stdout=subprocess.PIPE,

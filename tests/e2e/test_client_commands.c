@@ -47,7 +47,7 @@ STAGE_TEST(a_strange_server_is_refused_in_one_line)
         {"{\"type\":\"welcome\",\"protocol\":2}\n", "protocol version is 2"},
         {"HTTP/1.1 400 Bad Request\r\n", "not valid JSON"},
         {"{\"type\":\"error\",\"code\":\"x\",\"message\":\"\\u001b]0;owned\\u0007\"}\n",
-         "printable"},
+         "?]0;owned?"},
     };
     MockServer mock;
     mock_open(&mock, stage);
@@ -56,7 +56,7 @@ STAGE_TEST(a_strange_server_is_refused_in_one_line)
         mock_await_peer(&mock, stage, tty);
         mock_say(&mock, cases[i][0]);
         stage_await_refusal(stage, tty, 1, cases[i][1]);
-        assert_null(strstr(tty->output.bytes, "owned"));
+        assert_null(strstr(tty->output.bytes, "\033]0;"));
     }
     mock_close(&mock);
 }

@@ -1,7 +1,6 @@
 /* Modes, two at one keyboard, brought mazes and the way back to the menu, with the real programs.
  */
 #include <signal.h>
-#include <unistd.h>
 
 #include "protocol/server_message.h"
 #include "tests/e2e/mock_server.h"
@@ -81,7 +80,6 @@ STAGE_TEST(a_cleared_stage_opens_the_next_in_a_later_run)
     mock_await_peer(&mock, stage, ann);
     clear_first_stage(&mock, STAR_CLEARED | STAR_UNDER_PAR);
     stage_await_text(stage, ann, "STAGE 1 CLEARED");
-    AWAIT(stage, ann, access("pacmates/journey", F_OK) == 0);
     kill(ann->pid, SIGKILL);
     mock_close(&mock);
 

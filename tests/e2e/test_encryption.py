@@ -1,6 +1,7 @@
 """TLS and the certificate, as Python's own ssl sees them."""
 import base64
 import hashlib
+import os
 import re
 import socket
 import ssl
@@ -8,7 +9,7 @@ import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from wire import PATIENCE_S, Client, ServerTest
+from wire import PATIENCE_S, SERVER, Client, ServerTest
 
 
 def trusting_context():
@@ -48,6 +49,24 @@ class Link(TlsTest):
         context.maximum_version = ssl.TLSVersion.TLSv1_2
         with socket.create_connection(("127.0.0.1", self.serve().port), PATIENCE_S) as plain:
             self.assertRaisesRegex(ssl.SSLError, "PROTOCOL_VERSION", context.wrap_socket, plain)
+
+    def test_the_systems_openssl_cnf_changes_nothing(self):
+        config = self.folder / "openssl.cnf"
+        config.write_text("openssl_conf = all\n[all]\nssl_conf = ssl\n[ssl]\nsystem_default = own\n"
+                          "[own]\nMaxProtocol = TLSv1.2\nCipherString = DEFAULT:@SECLEVEL=4\n"
+                          "Ciphersuites = TLS_AES_128_CCM_8_SHA256\n")
+        env = {**os.environ, "OPENSSL_CONF": str(config), "HOME": str(self.folder)}
+        server = self.serve(env=env)
+        self.assertNotIn("CCM", self.join(server, "ann").socket.cipher()[0])
+        subprocess.check_output([SERVER.removesuffix("-server"), "status",
+                                 f"127.0.0.1:{server.port}+{self.pin_of(server)}"],
+                                env=env, timeout=PATIENCE_S)
+
+    def test_a_peer_that_is_read_in_turns_loses_nothing(self):
+        ann = self.join(self.serve(), "ann")
+        for number in range(200):
+            ann.socket.sendall(b'{"type":"ping","id":%d}' % number + b" " * 1000 + b"\n")
+        ann.until(type="pong", id=199)
 
     def test_an_unfinished_handshake_times_out_and_holds_no_place(self):
         server = self.serve("--max-clients", "1")
@@ -109,10 +128,12 @@ class Parent(TlsTest):
         server = self.serve("--attached", "--private", "--listen", "127.0.0.1", "--announce",
                             "--internet", stdin=subprocess.PIPE)
         key, pin, place = server.said.split()[1], self.pin_of(server), f"127.0.0.1:{server.port}"
-        self.assertEqual(server.said, f"key {key}\npin {pin}\ninvite local {key}@{place}+{pin}\n"
-                                      f"listening on {place}\n")
+        host_key = server.said.split()[5]
+        self.assertEqual(server.said, f"key {key}\npin {pin}\nhost {host_key}\n"
+                                      f"invite local {key}@{place}+{pin}\nlistening on {place}\n")
         self.assertRegex(server.process.stdout.readline(), b"^router .*does not listen")
         self.join(server, "ann", key=key)
+        self.assertEqual(self.join(server, "bob", key=host_key).first_snapshot["leader"], 1)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@
 
 #include "common/base/numbers.h"
 
-enum { MAX_GUESTS = 512 };
+enum { MAX_GUESTS = 2048 };
 
 static MemoryServer server;
 static Guest guests[MAX_GUESTS];
@@ -72,16 +72,21 @@ Guest *connect_from(const char *address)
     return guest;
 }
 
-Guest *join_with(const char *name, const char *fields)
+Guest *join_from(const char *address, const char *name, const char *fields)
 {
-    char address[64];
-    snprintf(address, sizeof address, "%s's address", name);
     Guest *guest = connect_from(address);
     say(guest, "{'type':'hello','protocol':1,'name':'%s'%s%s}", name, *fields ? "," : "", fields);
     const char *token = strstr(heard(guest), "'token':'");
     if (token)
         memcpy(guest->token, token + strlen("'token':'"), TOKEN_SIZE - 1);
     return guest;
+}
+
+Guest *join_with(const char *name, const char *fields)
+{
+    char address[64];
+    snprintf(address, sizeof address, "%s's address", name);
+    return join_from(address, name, fields);
 }
 
 Guest *join(const char *name)

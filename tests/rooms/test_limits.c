@@ -166,6 +166,7 @@ TEST(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off)
         int refused = 0;
         for (int room = 0; room < 200; room++) {
             Guest *guest = join_room_from("a", room);
+            pass_ms(TURN_GAP_MS);
             refused += times_heard(guest, "address_limit");
             hang_up(guest);
         }

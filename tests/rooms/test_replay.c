@@ -50,7 +50,7 @@ TEST(a_seed_and_the_inputs_replay_a_whole_room)
     Rng rng = {1};
     Guest *ann = join("ann");
     Guest *bob = join("bob");
-    say(ann, "{'type':'settings','bots':2}");
+    say(ann, "{'type':'settings','bots':3}");
     for (int round = 0; server->score_count == 0 || round < 400; round++) {
         assert_true(round < 2000);
         int choice = rng_below(&rng, 30);

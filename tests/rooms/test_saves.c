@@ -42,7 +42,7 @@ TEST(after_a_crash_play_goes_on_from_at_most_two_seconds_back)
 static void assert_same_game(const Game *a, const Game *b)
 {
     assert_same(difficulty), assert_same(rules), assert_same(rng), assert_same(tick);
-    assert_same(first_tick);
+    assert_same(first_tick), assert_same(next_shelter_tick);
     assert_same(phase), assert_same(phase_ticks), assert_same(level), assert_same(score);
     assert_same(lives), assert_same(food_left), assert_same(power_ticks);
     assert_same(ghosts_on_cookie), assert_same(fruit_ticks), assert_same(fall_owed_until_tick);
@@ -69,7 +69,7 @@ static void assert_same_game(const Game *a, const Game *b)
 
 /* A new field must be saved, and compared above, before these are changed. */
 _Static_assert(sizeof(Player) == 96 && sizeof(Ghost) == 56, "an actor has a new field");
-_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 164, "the game has a new field");
+_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 168, "the game has a new field");
 
 static void save_and_compare(ModeId mode)
 {
@@ -86,6 +86,7 @@ static void save_and_compare(ModeId mode)
         Game unmarked = *game;
         game->fall_owed_until_tick[3] = game->tick + 5;
         game->first_tick = 3;
+        game->next_shelter_tick = game->tick + 11;
         game->players[0].away = true;
         game->players[0].away_ticks = 7;
         game->players[0].next_shelter_tick = game->tick + 9;
@@ -95,6 +96,8 @@ static void save_and_compare(ModeId mode)
         saved_room_write(room, &json);
         assert_true(saved_room_read(&copy, json.bytes, json.length, &(Problem){""}));
         assert_same_game(game, &copy.match.game);
+        assert_memory_equal(room->match.credits.seats, copy.match.credits.seats,
+                            sizeof copy.match.credits.seats);
         saves_with_power += game->power_ticks > 0;
         *game = unmarked;
         match_free(&copy.match);

@@ -160,7 +160,7 @@ TEST(only_the_leader_sets_up_and_kicks_and_the_role_passes_on)
     assert_heard(rejoin(ann), "'leader':0");
 }
 
-TEST(those_who_left_stay_in_the_results_and_the_oldest_are_summed_up)
+TEST(those_who_left_stay_in_the_results_and_the_least_are_summed_up)
 {
     open_with_many_lives();
     Guest *ann = join("ann");
@@ -272,13 +272,6 @@ TEST(no_seat_or_session_runs_out_while_the_servers_machine_sleeps)
     assert_string_equal(rejoin(bob)->token, bob->token);
 }
 
-static Guest *join_from(const char *address, const char *name, const char *fields)
-{
-    Guest *guest = connect_from(address);
-    say(guest, "{'type':'hello','protocol':1,'name':'%s'%s}", name, fields);
-    return guest;
-}
-
 TEST(a_kick_reaches_one_who_is_offline_and_outlasts_a_restart)
 {
     open_server(NULL);
@@ -293,16 +286,14 @@ TEST(a_kick_reaches_one_who_is_offline_and_outlasts_a_restart)
     assert_heard(join("bob"), "welcome");
 }
 
-TEST(a_kick_spares_the_others_behind_a_relay_or_a_teammates_router)
+TEST(a_kick_spares_the_others_behind_a_relay_or_the_leaders_router)
 {
-    static const char *const addresses[] = {"loopback", "cat's address"};
+    static const char *const addresses[] = {"loopback", "ann's address"};
     for (int i = 0; i < COUNT_OF(addresses); i++) {
         open_server(NULL);
         Guest *ann = join("ann");
-        join_from(addresses[i], "bob", "");
-        join("cat");
         char token[64];
-        snprintf(token, sizeof token, ",'token':'%s'", room_named("lobby")->seats[1].token);
+        snprintf(token, sizeof token, "'token':'%s'", join_from(addresses[i], "bob", "")->token);
         say(ann, "{'type':'kick','id':1}");
         Guest *bob = join_from(addresses[i], "bob", "");
         assert_turned_away(bob, "kicked");
@@ -317,7 +308,7 @@ TEST(a_spectator_can_be_kicked_and_can_not_chat_as_a_player)
     open_server(NULL);
     Guest *ann = join("ann");
     start_playing(ann, ann);
-    Guest *eve = join_from("eve's address", "Ann", ",'role':'spectator'");
+    Guest *eve = join_from("eve's address", "Ann", "'role':'spectator'");
     say(eve, "{'type':'chat','text':'trust me'}");
     pass_ms(50);
     assert_heard(ann, "'id':-1,'name':'(watching) Ann'");
@@ -359,7 +350,7 @@ int main(void)
         cmocka_unit_test(a_full_room_refuses_a_fifth_until_a_seat_has_long_been_idle),
         cmocka_unit_test(bots_fill_seats_give_them_up_to_people_and_take_them_back),
         cmocka_unit_test(only_the_leader_sets_up_and_kicks_and_the_role_passes_on),
-        cmocka_unit_test(those_who_left_stay_in_the_results_and_the_oldest_are_summed_up),
+        cmocka_unit_test(those_who_left_stay_in_the_results_and_the_least_are_summed_up),
         cmocka_unit_test(a_player_who_hangs_up_stays_a_second_and_can_be_caught),
         cmocka_unit_test(
             a_newcomer_does_not_cut_short_the_second_in_which_a_dropped_player_can_be_caught),
@@ -369,7 +360,7 @@ int main(void)
             a_downed_player_does_not_get_up_by_leaving_in_a_countdown_or_in_a_new_seat),
         cmocka_unit_test(no_seat_or_session_runs_out_while_the_servers_machine_sleeps),
         cmocka_unit_test(a_kick_reaches_one_who_is_offline_and_outlasts_a_restart),
-        cmocka_unit_test(a_kick_spares_the_others_behind_a_relay_or_a_teammates_router),
+        cmocka_unit_test(a_kick_spares_the_others_behind_a_relay_or_the_leaders_router),
         cmocka_unit_test(a_spectator_can_be_kicked_and_can_not_chat_as_a_player),
         cmocka_unit_test(spectators_watch_but_do_not_play),
     };

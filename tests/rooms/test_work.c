@@ -1,7 +1,10 @@
-/* Whatever a room is asked, the work that it causes is bounded. These count lines, not time. */
+/* Work is paid for by the address that causes it. These count lines and reads, not time. */
+#include <stdio.h>
+#include <string.h>
+
 #include "tests/rooms/guests.h"
 
-enum { WATCHERS = 24, LINES_PER_TICK = 8 /* within the limit on lines */ };
+enum { WATCHERS = 30, LINES_PER_TICK = 8 /* within the limit on lines */ };
 
 static int lines_sent;
 
@@ -12,33 +15,34 @@ static void count_line(MemoryLink *link, const char *bytes, size_t length)
     buffer_clear(&link->unread);
 }
 
-static Guest *watch(void)
+/* Under a name of 32 four-byte letters, which makes the snapshots large. */
+static Guest *watch(const char *address)
 {
-    Guest *guest = join_with("eve", "'role':'spectator'");
+    char name[NAME_SIZE];
+    for (int i = 0; i < NAME_COLUMNS; i++)
+        memcpy(name + 4 * i, "\U00010400", 5);
+    Guest *guest = join_from(address, name, "'role':'spectator'");
     guest->link.on_send = count_line;
     return guest;
 }
 
-static Guest *open_watched_room(void)
+static Guest *open_watched_room(const char *address)
 {
-    HubConfig config = memory_server_defaults();
-    config.max_per_address = 0;
-    open_server(&config);
+    open_server(NULL);
     Guest *ann = join("ann");
     for (int i = 0; i < WATCHERS; i++)
-        watch();
+        watch(address);
     pass_ms(2000);
     lines_sent = 0;
     return ann;
 }
 
-/* Over that time: the burst, the steady rate, one request too many, and the ticks. */
-static int most_lines(int ticks)
+static int most_work(BudgetRate rate, Priority priority, int ms)
 {
-    return WORK_RATE.burst + ticks * 34 / WORK_RATE.refill_ms + (ticks + 2) * (WATCHERS + 1);
+    return (int)priority * rate.burst + 1000 * ms / rate.unit_us;
 }
 
-TEST(no_kind_of_request_makes_a_room_send_more_than_its_budget)
+TEST(no_kind_of_request_sends_more_lines_than_its_address_can_pay_for)
 {
     static const struct {
         bool in_game;
@@ -49,7 +53,7 @@ TEST(no_kind_of_request_makes_a_room_send_more_than_its_budget)
         {false, {"{'type':'settings','bots':1}", "{'type':'settings','bots':0}"}},
     };
     for (int i = 0; i < COUNT_OF(floods); i++) {
-        Guest *ann = open_watched_room();
+        Guest *ann = open_watched_room("eve's address");
         if (floods[i].in_game)
             start_playing(ann, ann);
         else
@@ -58,64 +62,210 @@ TEST(no_kind_of_request_makes_a_room_send_more_than_its_budget)
         for (int tick = 1; tick <= 90; tick++) {
             for (int line = 0; line < (tick == 1 ? 3000 : LINES_PER_TICK); line++)
                 say(ann, "%s", floods[i].lines[line % 2]);
-            assert_in_range(lines_sent, 1, most_lines(tick));
             pass_ms(34);
+            assert_in_range(lines_sent, 1, (SNAPSHOT_RATE.burst + 3 * tick) * WATCHERS);
+            forget_heard(ann);
         }
         assert_false(ann->link.closed);
     }
 }
 
-TEST(coming_and_going_is_work_too)
+TEST(spectators_who_come_and_go_hold_up_no_call_and_no_key_even_from_the_same_address)
 {
-    open_watched_room();
-    for (int i = 0; i < 400; i++)
-        hang_up(watch());
-    assert_in_range(lines_sent, 1, most_lines(0) + WATCHERS);
+    static const char *const addresses[] = {"eve's address", "ann's address"};
+    for (int i = 0; i < COUNT_OF(addresses); i++) {
+        Guest *ann = open_watched_room(addresses[i]);
+        start_playing(ann, ann);
+        const Player *player = &room_named("lobby")->match.game.players[0];
+        for (int step = 0; step < 50; step++) {
+            Guest *eve = watch(addresses[i]);
+            Direction dir = step % 2 ? DIR_LEFT : DIR_RIGHT;
+            if (step % 25 == 24)
+                say(ann, "{'type':'callout','kind':'help'}");
+            say(ann, "{'type':'input','dir':'%s'}", direction_names[dir]);
+            pass_ms(40);
+            hang_up(eve);
+            assert_int_equal(player->body.dir, dir);
+        }
+        assert_int_equal(times_heard(ann, "'type':'callout'"), 2);
+        assert_in_range(times_heard(ann, "'type':'snapshot'"), 1, WATCHERS_RATE.burst + 3);
+    }
 }
 
-TEST(requests_wait_in_order_and_take_turns_while_keys_act_at_once)
+TEST(requests_wait_in_order_and_keys_overtake_them)
 {
-    Guest *ann = open_watched_room();
-    Guest *bob = join("bob");
-    Guest *eve = join_with("eve", "'role':'spectator'");
+    Guest *ann = open_watched_room("eve's address");
+    Guest *bob = join_from("ann's address", "bob", "");
     start_playing(ann, bob);
-    forget_heard(eve);
-    for (int id = 0; id < 3000; id++)
-        say(eve, "{'type':'ping','id':%d}", id);
-    assert_in_range(times_heard(eve, "pong"), 1, WORK_RATE.burst);
-
-    say(bob, "{'type':'chat','text':'hello'}");
-    assert_heard(ann, "'text':'hello'");
-    for (int id = 0; id < 1500; id++)
+    for (int id = 0; id < 3000; id++) {
+        say(ann, "{'type':'ping','id':%d}", id);
         say(bob, "{'type':'ping','id':%d}", id);
-    say(ann, "{'type':'ping','id':1}");
+    }
     say(ann, "{'type':'input','dir':'right'}");
     pass_ms(34);
     assert_int_equal(room_named("lobby")->match.game.players[0].body.dir, DIR_RIGHT);
-    assert_in_range(times_heard(eve, "pong"), 1, 2000);
-    pass_ms(2000), pass_ms(2000), pass_ms(2000);
-    assert_int_equal(times_heard(eve, "pong"), 3000);
-    assert_heard(eve, "'id':2998}\n{'type':'pong','id':2999}");
+    assert_in_range(times_heard(ann, "pong"), 1, 2000);
+    say(join_from("ann's address", "cat", "'room':'next door'"), "{'type':'leave'}");
+    pass_ms(100);
+    assert_non_null(strstr(the_server()->log.bytes, "\"cat\" left"));
+    assert_in_range(times_heard(ann, "pong") + times_heard(bob, "pong"), 1,
+                    most_work(ADDRESS_WORK, PRIORITY_WAITED, 134) / 2 + 50);
+    pass_ms(2000), pass_ms(2000);
+    assert_int_equal(times_heard(ann, "pong"), 3000);
+    assert_heard(ann, "'id':2998}\n{'type':'pong','id':2999}");
 }
 
-TEST(another_room_is_served_meanwhile_and_a_backlog_has_a_limit)
+TEST(another_address_is_served_meanwhile_and_a_backlog_has_a_limit)
 {
-    Guest *ann = open_watched_room();
-    Guest *bob = join_with("bob", "'room':'next door'");
-    for (int line = 0; line < 100000 && !ann->link.closed; line++)
-        say(ann, "{'type':'ping','id':0}");
+    open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    for (int line = 0; line < 3000 && !ann->link.closed; line++)
+        say(ann, "%-200s", "{'type':'ping','id':0}");
     assert_turned_away(ann, "flood");
-    say(bob, "{'type':'ping','id':7}");
-    assert_heard(bob, "{'type':'pong','id':7}");
+    assert_heard(ann, "waiting their turn");
+    pass_ms(500);
+    say(bob, "{'type':'chat','text':'still here'}");
+    assert_heard(bob, "still here");
+}
+
+/* Reads as a socket would whose peer sends only TLS's own records. Returns how many it read. */
+static int offer_empty_records(Guest *guest)
+{
+    int reads = 0;
+    while (!guest->link.paused && !guest->link.closed) {
+        guest->link.paused = !hub_may_read(guest->link.session, the_server()->now_us);
+        if (guest->link.paused)
+            break;
+        hub_receive(guest->link.session, "", 0, HUB_READ_BYTES, the_server()->now_us);
+        reads++;
+    }
+    return reads;
+}
+
+TEST(records_that_hold_no_lines_are_read_in_turns_and_keys_are_read_at_once)
+{
+    static const int address_counts[] = {1, 300};
+    for (int i = 0; i < COUNT_OF(address_counts); i++) {
+        open_server(NULL);
+        Guest *ann = join_from("address 0", "ann", "");
+        Guest *pests[300];
+        int reads[300] = {0};
+        int count = address_counts[i] == 1 ? 30 : 300;
+        for (int pest = 0; pest < count; pest++) {
+            char address[32];
+            snprintf(address, sizeof address, "address %d", pest % address_counts[i]);
+            pests[pest] = connect_from(address);
+        }
+        int total = 0;
+        for (int ms = 0; ms < 2000; ms += 10) {
+            int before = total;
+            for (int pest = 0; pest < count; pest++) {
+                int now = offer_empty_records(pests[pest]);
+                reads[pest] += now;
+                total += now;
+            }
+            assert_in_range((total - before) * WORK_OF_FULL_READ, 0,
+                            most_work(SERVER_WORK, PRIORITY_QUIET, 0));
+            assert_true(hub_may_read(ann->link.session, the_server()->now_us));
+            say(ann, "{'type':'input','dir':'up'}");
+            pass_ms(10);
+        }
+        assert_in_range(total * WORK_OF_FULL_READ, 1,
+                        most_work(i ? SERVER_WORK : ADDRESS_WORK, PRIORITY_QUIET, 2000));
+        for (int pest = 0; pest < count; pest++)
+            assert_true(reads[pest] >= 5);
+    }
+}
+
+static Buffer largest_maze_as_lines(void)
+{
+    Grid grid = grid_new(MAX_BROUGHT_SIDE_TILES, MAX_BROUGHT_SIDE_TILES, TILE_DOT);
+    grid.tiles[0] = 'P';
+    grid.tiles[grid_area(&grid) / 2] = 'G';
+    Buffer lines = {0};
+    for (int row = 0; row < grid.height;) {
+        ClientMessage piece = client_message_maze_piece("big", &grid, row);
+        client_message_encode(&piece, &lines);
+        row += piece.maze.row_count;
+    }
+    grid_free(&grid);
+    return lines;
+}
+
+static int rooms_with_own_maze(void)
+{
+    int count = 0;
+    LIST_EACH (const Room, room, &the_server()->hub->directory.rooms, in_directory)
+        count += room->brought.board != NULL;
+    return count;
+}
+
+TEST(mazes_from_many_addresses_are_taken_a_few_at_a_time)
+{
+    enum { ROOMS = 40 };
+    open_server(NULL);
+    Buffer lines = largest_maze_as_lines();
+    Guest *leaders[ROOMS];
+    for (int i = 0; i < ROOMS; i++) {
+        char name[16], fields[32];
+        snprintf(name, sizeof name, "p%d", i);
+        snprintf(fields, sizeof fields, "'room':'r%d'", i);
+        leaders[i] = join_with(name, fields);
+        leaders[i]->silent = true;
+        /* All but the last byte, so that each is quiet when its maze is complete. */
+        memory_link_send(&leaders[i]->link, the_server(), lines.bytes, lines.length - 1);
+        pass_ms(50);
+    }
+    pass_ms(9000);
+    for (int i = 0; i < ROOMS; i++)
+        say(leaders[i], "%s", "");
+    for (int before = 0; before < ROOMS; pass_ms(20)) {
+        assert_in_range(rooms_with_own_maze() - before, 0, 6);
+        assert_true(the_server()->now_us < 1000000000 + 14000000);
+        before = rooms_with_own_maze();
+    }
+    buffer_free(&lines);
+}
+
+TEST(a_class_of_thirty_behind_one_address_gets_in_and_talks)
+{
+    open_server(NULL);
+    Guest *pupils[30];
+    for (int i = 0; i < COUNT_OF(pupils); i++) {
+        char fields[32];
+        snprintf(fields, sizeof fields, "'room':'r%d'", i / 4);
+        pupils[i] = join_from("school", "pupil", fields);
+        say(pupils[i], "{'type':'overlay','on':true}");
+    }
+    pass_ms(50);
+    for (int i = 0; i < COUNT_OF(pupils); i++)
+        say(pupils[i], "{'type':'ready'}");
+    for (int second = 0; second < 5; second++) {
+        for (int i = 0; i < COUNT_OF(pupils); i++) {
+            forget_heard(pupils[i]);
+            say(pupils[i], "{'type':'chat','text':'from %d.'}", i);
+            char text[32];
+            snprintf(text, sizeof text, "from %d.", i);
+            assert_heard(pupils[i], text);
+        }
+        pass_ms(1000);
+    }
+    for (int i = 0; i < COUNT_OF(pupils); i++)
+        assert_in_range(times_heard(pupils[i], "'type':'plans'"), 5, 31);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_kind_of_request_makes_a_room_send_more_than_its_budget),
-        cmocka_unit_test(coming_and_going_is_work_too),
-        cmocka_unit_test(requests_wait_in_order_and_take_turns_while_keys_act_at_once),
-        cmocka_unit_test(another_room_is_served_meanwhile_and_a_backlog_has_a_limit),
+        cmocka_unit_test(no_kind_of_request_sends_more_lines_than_its_address_can_pay_for),
+        cmocka_unit_test(
+            spectators_who_come_and_go_hold_up_no_call_and_no_key_even_from_the_same_address),
+        cmocka_unit_test(requests_wait_in_order_and_keys_overtake_them),
+        cmocka_unit_test(another_address_is_served_meanwhile_and_a_backlog_has_a_limit),
+        cmocka_unit_test(records_that_hold_no_lines_are_read_in_turns_and_keys_are_read_at_once),
+        cmocka_unit_test(mazes_from_many_addresses_are_taken_a_few_at_a_time),
+        cmocka_unit_test(a_class_of_thirty_behind_one_address_gets_in_and_talks),
     };
     return cmocka_run_group_tests(tests, NULL, close_server);
 }

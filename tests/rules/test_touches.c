@@ -203,7 +203,7 @@ TEST(going_and_coming_brings_no_speed_no_lasting_safety_and_no_revive)
     apply(s, INPUT_JOIN, 2);
     apply(s, INPUT_JOIN, 3);
     assert_int_equal(s->game.players[2].state, PLAYER_DOWN);
-    assert_int_equal(s->game.players[3].state, PLAYER_SAFE);
+    assert_int_equal(s->game.players[3].state, PLAYER_ALIVE);
 }
 
 TEST(leaving_just_before_a_catch_is_no_way_to_dodge_it)
@@ -213,7 +213,7 @@ TEST(leaving_just_before_a_catch_is_no_way_to_dodge_it)
         put_ghost(s, 0, 1 + tiles, 0, DIR_LEFT, GHOST_CHASE);
         apply(s, INPUT_LEAVE, 0);
         apply(s, INPUT_JOIN, 0);
-        assert_int_equal(s->game.players[0].state, tiles == 3 ? PLAYER_DOWN : PLAYER_SAFE);
+        assert_int_equal(s->game.players[0].state, tiles == 3 ? PLAYER_DOWN : PLAYER_ALIVE);
     }
 }
 

@@ -39,10 +39,53 @@ static int64_t now_ms(const World *world)
     return world->server.now_us / 1000;
 }
 
+/* A reader mends bad text in silence, so this also demands that it had nothing to mend. */
+static void check_line_decodes(const World *world, const char *bytes, size_t length)
+{
+    Buffer line = {0};
+    Buffer again = {0};
+    ServerMessage message;
+    Problem problem;
+    buffer_append(&line, bytes, length - 1);
+    if (server_message_decode((Line){line.bytes, line.length}, &message, &problem)) {
+        server_message_encode(&message, &again);
+        server_message_release(&message);
+    }
+    world_require(world,
+                  again.bytes && again.length == length && memcmp(again.bytes, bytes, length) == 0,
+                  "a line does not decode (%s): %s", problem.text, line.bytes);
+    buffer_free(&line);
+    buffer_free(&again);
+}
+
+/* Good text that fills its field, from the pieces that are easiest to cut in the wrong place. */
+static void make_hostile_text(World *world, char *text, size_t size, int columns)
+{
+    static const char *const pieces[] = {
+        "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+        "\U0001f469\u200d\U0001f4bb",
+        "e\u0301\u0323",
+        "\U00010400",
+        "\ud55c",
+        "\"\\",
+        "%s",
+        "x"};
+    char longer[CHAT_SIZE + 32];
+    int variety = 1 + below(world, COUNT_OF(pieces));
+    for (int misses = 0; misses < 4;) {
+        snprintf(longer, sizeof longer, "%s%s", text, pieces[below(world, variety)]);
+        misses += text_accept(longer, columns, text, size) != TEXT_OK;
+        variety = misses ? COUNT_OF(pieces) : variety;
+    }
+}
+
 static void note_state_line(MemoryLink *link, const char *bytes, size_t length)
 {
     Peer *peer = link->owner;
     peer->bytes_sent += length;
+    /* The clients decode the lines of news anyway, and those hold no text. */
+    if (strncmp(bytes, "{\"type\":\"news\"", 14) != 0 && strncmp(bytes, "{\"type\":\"p", 10) != 0)
+        check_line_decodes(peer->world, bytes, length);
     if (strncmp(bytes, "{\"type\":\"news\"", 14) != 0 &&
         strncmp(bytes, "{\"type\":\"snapshot\"", 18) != 0)
         return;
@@ -124,6 +167,14 @@ static void arrive(Peer *peer)
     Greeting greeting = {.spectator = below(world, 8) == 0,
                          .room = {(char)('a' + below(world, ROOM_COUNT))},
                          .name = {'p', (char)('a' + below(world, 26))}};
+    if (below(world, 3) == 0)
+        make_hostile_text(world, greeting.name, NAME_SIZE, NAME_COLUMNS);
+    if (below(world, 4) == 0 && world->peers->client.greeting.name[0]) { /* a namesake */
+        const Greeting *other =
+            &world->peers[below(world, (int)(peer - world->peers) + 1)].client.greeting;
+        TEXT_COPY(greeting.name, other->name);
+        TEXT_COPY(greeting.room, other->room[0] ? other->room : "a");
+    }
     TEXT_COPY(greeting.key, world->server.config.key ? world->server.config.key : "");
     client_free(&peer->client);
     client_init(&peer->client, &greeting, now_ms(world));
@@ -145,9 +196,8 @@ static void carry_bytes(Peer *peer)
     Buffer *up = &peer->client.outbox;
     Buffer *down = &peer->link.unread;
     if (now_us >= peer->uplink_at_us && up->length > 0) {
-        size_t length = chunk_of(world, up);
-        memory_link_send(&peer->link, &world->server, up->bytes, length);
-        buffer_drop_front(up, length);
+        buffer_drop_front(
+            up, memory_link_offer(&peer->link, &world->server, up->bytes, chunk_of(world, up)));
         peer->uplink_at_us = now_us + below(world, (int)peer->slowest_wire_us);
     }
     if (now_us >= peer->downlink_at_us && down->length > 0) {
@@ -185,9 +235,11 @@ static void make_request(Peer *peer)
     if (below(world, 60) == 0)
         message.type = below(world, 4) ? CLIENT_PAUSE : CLIENT_KICK;
     if (message.type == CLIENT_CHAT)
-        TEXT_COPY(message.chat, "\xed\x95\x9c \"hi\"");
-    if (message.type == CLIENT_KICK)
+        make_hostile_text(world, message.chat, below(world, 8) ? 40 : CHAT_SIZE, CHAT_COLUMNS);
+    if (message.type == CLIENT_KICK) {
         message.kick.id = below(world, MAX_PLAYERS);
+        message.kick.spectator = below(world, 3) == 0;
+    }
     if (message.type == CLIENT_SETTINGS) {
         message.settings = (SettingsChange){{.difficulty = below(world, DIFFICULTY_COUNT),
                                              .bots = below(world, MAX_BOTS + 1),

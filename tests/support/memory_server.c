@@ -26,6 +26,11 @@ static void close_link(void *link)
     ((MemoryLink *)link)->closed = true;
 }
 
+static void resume_link(void *link)
+{
+    ((MemoryLink *)link)->paused = false;
+}
+
 static void log_line(void *context, const char *line)
 {
     Buffer *log = &((MemoryServer *)context)->log;
@@ -117,8 +122,9 @@ void memory_server_start(MemoryServer *server, HubConfig config)
 
 void memory_server_restart(MemoryServer *server)
 {
-    const HubPorts ports = {server,    send_bytes,  close_link,   log_line,       fill_random,
-                            save_room, store_score, fetch_scores, find_standings, unix_time};
+    const HubPorts ports = {server,       send_bytes,     close_link, resume_link,
+                            log_line,     fill_random,    save_room,  store_score,
+                            fetch_scores, find_standings, unix_time};
     Problem problem;
     if (server->hub)
         hub_free(server->hub);
@@ -196,14 +202,28 @@ void memory_link_open(MemoryLink *link, MemoryServer *server, const char *addres
     Distance distance = strcmp(address, "loopback") == 0  ? DISTANCE_LOOPBACK
                         : strncmp(address, "lan", 3) == 0 ? DISTANCE_LAN
                                                           : DISTANCE_FAR;
-    link->closed = false;
+    link->closed = link->paused = false;
     link->session = hub_open(server->hub, link, address, distance, server->now_us);
 }
 
 void memory_link_send(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length)
 {
     if (link->session)
-        hub_receive(link->session, bytes, length, server->now_us);
+        hub_receive(link->session, bytes, length, 0, server->now_us);
+}
+
+size_t memory_link_offer(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length)
+{
+    size_t taken = 0;
+    while (taken < length && !link->paused && !link->closed) {
+        link->paused = !hub_may_read(link->session, server->now_us);
+        size_t count =
+            link->paused ? 0 : (size_t)min_int64((int64_t)(length - taken), HUB_READ_BYTES);
+        if (count > 0)
+            memory_link_send(link, server, bytes + taken, count);
+        taken += count;
+    }
+    return taken;
 }
 
 void memory_link_hang_up(MemoryLink *link, MemoryServer *server)

@@ -11,6 +11,7 @@ typedef struct MemoryLink {
     Session *session; /* NULL once the hub has let go of it */
     Buffer unread;    /* what the server sent */
     bool closed;      /* by the server */
+    bool paused;      /* the server is not reading */
     void (*on_send)(struct MemoryLink *link, const char *bytes, size_t length);
     void *owner;
 } MemoryLink;
@@ -52,5 +53,7 @@ const MemorySave *memory_server_save_of(const MemoryServer *server, const char *
 /* The address "loopback" is that, and one that begins with "lan" is on the server's network. */
 void memory_link_open(MemoryLink *link, MemoryServer *server, const char *address);
 void memory_link_send(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length);
+/* The same, but as a socket would: only while the server reads. Returns how much it took. */
+size_t memory_link_offer(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length);
 /* Keeps `unread`, which the caller frees. */
 void memory_link_hang_up(MemoryLink *link, MemoryServer *server);

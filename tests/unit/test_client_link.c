@@ -213,7 +213,7 @@ RIG_TEST(leaving_says_goodbye_and_is_no_failure)
 
 #define TICK_WITH(fields) "{\"type\":\"tick\",\"tick\":1,\"score\":0," fields "}\n"
 
-TEST(what_is_off_the_maze_or_unprintable_ends_it)
+TEST(what_is_off_the_maze_ends_it)
 {
     static const char *const lines[] = {
         TICK_WITH("\"players\":[[0,144,0,\"up\",\"alive\"]],\"ghosts\":[]"),
@@ -222,7 +222,6 @@ TEST(what_is_off_the_maze_or_unprintable_ends_it)
         TICK_WITH("\"players\":[],\"ghosts\":[],\"fruit\":[[0,5],100]"),
         TICK_WITH("\"players\":[],\"ghosts\":[],\"events\":[[\"ghost\",0,[200,1],200]]"),
         "{\"type\":\"plans\",\"plans\":[{\"id\":0,\"path\":[[1,99]],\"target\":[1,1]}]}\n",
-        "{\"type\":\"notice\",\"text\":\"\\u001b[2J\"}\n",
     };
     for (int i = 0; i < COUNT_OF(lines); i++) {
         ClientRig rig;
@@ -230,8 +229,7 @@ TEST(what_is_off_the_maze_or_unprintable_ends_it)
         rig_seat(&rig, 0);
         rig_send_text(&rig, lines[i]);
         assert_int_equal(rig.client.link, LINK_ENDED);
-        assert_contains(rig.client.failure.text,
-                        i + 1 < COUNT_OF(lines) ? "off the maze" : "printable");
+        assert_contains(rig.client.failure.text, "off the maze");
         assert_int_equal(rig.client.mirror.room.state.tick, 100);
         rig_free(&rig);
     }
@@ -270,6 +268,19 @@ RIG_TEST(words_and_characters_from_a_later_release_do_not_end_it)
     assert_contains(rig_sent(rig), "\"text\":\"\U0001FAE9\"");
 }
 
+TEST(a_bad_name_or_chat_line_is_shown_harmless_and_ends_nothing)
+{
+    ClientRig rig;
+    rig_start(&rig);
+    rig_seat(&rig, 0);
+    rig_send_text(
+        &rig,
+        "{\"type\":\"chat\",\"id\":-1,\"name\":\"\",\"text\":\"\\u001b[2J\\udb40\\udc67\"}\n");
+    assert_int_equal(rig.client.link, LINK_SEATED);
+    assert_string_equal(rig.client.mirror.chat[0].text, "?: ?[2J?");
+    rig_free(&rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,10 +299,11 @@ int main(void)
         cmocka_unit_test(a_server_that_never_seats_it_is_given_up),
         cmocka_unit_test(a_refusal_passes_and_a_fatal_error_ends_it),
         cmocka_unit_test(leaving_says_goodbye_and_is_no_failure),
-        cmocka_unit_test(what_is_off_the_maze_or_unprintable_ends_it),
+        cmocka_unit_test(what_is_off_the_maze_ends_it),
         cmocka_unit_test(state_before_a_welcome_ends_it),
         cmocka_unit_test(a_line_with_no_end_ends_it),
         cmocka_unit_test(words_and_characters_from_a_later_release_do_not_end_it),
+        cmocka_unit_test(a_bad_name_or_chat_line_is_shown_harmless_and_ends_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

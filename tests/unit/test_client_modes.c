@@ -198,9 +198,11 @@ RIG_TEST(a_daily_ends_with_a_line_to_copy)
     rig_seat(rig, 0);
     rig_type(rig, "c");
     assert_int_equal(rig->controls.copy_wanted, COPY_NOTHING);
+    rig->room.team_size = 3;
+    rig->room.team_bots = 2;
     end_game(rig, 148210, 1, 9000);
     assert_contains(rig_screen(rig, 80, 24),
-                    "pacmates daily 2027-01-01: 148210, team of 4 (2 bots)");
+                    "pacmates daily 2027-01-01: 148210, team of 3 (2 bots)");
     rig_type(rig, "c");
     assert_int_equal(rig->controls.copy_wanted, COPY_RESULT);
 }
