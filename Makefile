@@ -12,12 +12,12 @@ SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc openssl miniupnpc natpmp
 TOOL_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl zlib inih
 LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES))
 
-# One archive a layer, each listed before those it uses. A program links only its own layers.
-COMMON_LAYERS := common/grid common/terms common/base
+# One archive a layer, with its subfolders, each listed before those it uses. A program links only its own layers.
+COMMON_LAYERS := common/grid common/terms common/system common/base
 MAZE_LAYERS := common/maze common/search
-CLIENT_LAYERS := client/app client/net client/sound client/term client/view client/model client/input protocol common/maze $(COMMON_LAYERS)
+CLIENT_LAYERS := client/app client/net client/files client/sound client/term client/view client/model client/input protocol common/maze $(COMMON_LAYERS)
 SERVER_LAYERS := server/app server/net server/store server/rooms server/game protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
-TOOL_LAYERS := client/mazetool client/app client/term client/view client/model client/input protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
+TOOL_LAYERS := client/mazetool client/files client/term client/view client/model client/input protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
 PROGRAMS := $(addprefix $(BUILD)/,pacmates pacmates-server pacmates-maze)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
@@ -51,7 +51,7 @@ LANGUAGE := -std=c11 -I. $(call library_flags,$(LIBRARIES))
 COMPILE = $(CC) $(LANGUAGE) $(FEATURES) $(WARNINGS) $(HARDENING) $(FORTIFY) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LINK_FLAGS) $(LDFLAGS)
 
-sources = $(wildcard $(addsuffix /*.c,$1))
+sources = $(wildcard $1/*.c $1/*/*.c)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(call sources,$1)))
 # Apple's ar refuses to make an empty archive, so a layer of headers alone has none.
 layers = $(foreach layer,$1,$(if $(call sources,$(layer)),$(BUILD)/lib/$(layer).a))
@@ -92,10 +92,10 @@ $(BUILD)/pacmates-server: $(BUILD)/obj/server/main.o $(call layers,$(SERVER_LAYE
 $(BUILD)/pacmates-maze: $(BUILD)/obj/client/mazetool/main.o $(call layers,$(TOOL_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,$(TOOL_LIBRARIES))
 
-# An archive depends on its folder too, so that it forgets a file that was deleted or renamed.
-$(BUILD)/lib/%.a: $$(call objects,$$*) %/.
+# An archive depends on its folders too, so that it forgets a file that was deleted or renamed.
+$(BUILD)/lib/%.a: $$(call objects,$$*) %/. $$(wildcard $$*/*/.)
 	@mkdir -p $(@D) && rm -f $@
-	$(AR) rcs $@ $(filter %.o,$^)
+	$(AR) qcs $@ $(filter %.o,$^)
 
 # It names missing packages before the compiler trips over them. No such file is ever made.
 $(BUILD)/packages:

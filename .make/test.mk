@@ -2,7 +2,7 @@
 # They run from the top of the tree and find the programs under test in $PACMATES_BUILD.
 
 TEST_LIBRARIES := $(LIBRARIES) cmocka vterm
-TEST_LAYERS := tests/support client/app client/mazetool client/net client/sound client/term client/view client/model client/input $(SERVER_LAYERS)
+TEST_LAYERS := tests/support client/app client/mazetool client/net client/files client/sound client/term client/view client/model client/input $(SERVER_LAYERS)
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 DEPLOY_TESTS := $(wildcard tests/deploy/test_*.py)
 TESTS := $(C_TESTS) $(filter-out $(DEPLOY_TESTS),$(wildcard tests/*/test_*.py))

@@ -5,7 +5,7 @@
 
 #include "client/app/run.h"
 #include "client/sound/speaker.h"
-#include "common/base/program.h"
+#include "common/system/program.h"
 
 int main(int argc, char **argv)
 {

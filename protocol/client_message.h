@@ -6,7 +6,7 @@
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
 #include "common/grid/grid.h"
-#include "protocol/lines.h"
+#include "common/base/lines.h"
 #include "protocol/protocol.h"
 
 typedef enum {

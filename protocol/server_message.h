@@ -7,8 +7,8 @@
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
-#include "protocol/lines.h"
-#include "protocol/news.h"
+#include "common/base/lines.h"
+#include "protocol/delta.h"
 #include "protocol/protocol.h"
 #include "protocol/reports.h"
 #include "protocol/state.h"

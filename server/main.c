@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "common/base/program.h"
+#include "common/system/program.h"
 #include "server/app/invite_command.h"
 #include "server/app/server.h"
 #include "server/app/trial.h"

@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/net/disk_queue.h"
+#include "client/files/disk_queue.h"
 #include "common/base/array.h"
-#include "common/base/sibling.h"
+#include "common/system/sibling.h"
 #include "common/base/text.h"
 
 #define TOOL_PROGRAM "pacmates-maze"

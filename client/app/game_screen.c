@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "client/app/attendance.h"
-#include "client/app/own_mazes.h"
-#include "client/app/saving.h"
-#include "client/model/controls.h"
-#include "client/view/screen.h"
+#include "client/app/core/client_session.h"
+#include "client/files/own_mazes.h"
+#include "client/app/core/saving.h"
+#include "client/model/play/controls.h"
+#include "client/view/pages/screen.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 

@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "client/app/app.h"
-#include "client/model/lobby.h"
+#include "client/app/core/app.h"
+#include "client/model/play/lobby.h"
 
 typedef struct {
     Command command; /* solo, host, join or watch */

@@ -1,7 +1,7 @@
 #include "client/app/replay_screen.h"
 
-#include "client/model/replay.h"
-#include "client/view/screen.h"
+#include "client/model/play/replay.h"
+#include "client/view/pages/screen.h"
 
 typedef struct {
     Audio *audio;

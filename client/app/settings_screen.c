@@ -1,7 +1,7 @@
 #include "client/app/settings_screen.h"
 
-#include "client/app/saving.h"
-#include "client/view/settings_list.h"
+#include "client/app/core/saving.h"
+#include "client/view/pages/settings_list.h"
 
 typedef struct {
     App *app;

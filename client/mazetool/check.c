@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/mazetool/commands.h"
-#include "client/mazetool/picture.h"
-#include "common/base/program.h"
+#include "client/mazetool/kit/commands.h"
+#include "client/mazetool/kit/picture.h"
+#include "common/system/program.h"
 #include "common/maze/survey.h"
 
 static void print_count(int count, const char *thing, const char *after)

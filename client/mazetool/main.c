@@ -7,9 +7,9 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "client/mazetool/commands.h"
-#include "common/base/program.h"
-#include "common/maze/open.h"
+#include "client/mazetool/kit/commands.h"
+#include "common/system/program.h"
+#include "common/maze/files/open.h"
 
 static int tool_show(const ToolOptions *options, const Maze *maze)
 {

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "common/base/array.h"
-#include "common/base/sibling.h"
+#include "common/system/sibling.h"
 #include "common/base/text.h"
 
 enum { MAX_OUTPUT_LINE_BYTES = 64 * 1024 };

@@ -5,9 +5,9 @@
 
 #include <uv.h>
 
-#include "client/model/invites.h"
+#include "client/model/address/invites.h"
 #include "common/base/problem.h"
-#include "protocol/lines.h"
+#include "common/base/lines.h"
 
 #define SERVER_PROGRAM "pacmates-server"
 

@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "client/model/address.h"
+#include "client/model/address/address.h"
 
 /* `refusal` is NULL for the right server. */
 typedef void PinVerdict(void *owner, const char *refusal);

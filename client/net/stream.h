@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "client/model/address.h"
+#include "client/model/address/address.h"
 
 typedef struct Stream Stream;
 

@@ -1,7 +1,7 @@
 /* Which sounds a room calls for, as it changes. */
 #pragma once
 
-#include "client/model/mirror.h"
+#include "client/model/sync/room_state.h"
 #include "client/sound/sounds.h"
 
 /* The food that lay around a player in the last frame. */

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "client/term/escape.h"
-#include "client/term/palette.h"
+#include "client/term/device/escape.h"
+#include "client/term/device/palette.h"
 
 enum { UNKNOWN = -1, LONGEST_BACKSPACING = 5 };
 

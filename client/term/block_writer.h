@@ -3,7 +3,7 @@
  * reverse video for upturned blocks, takes half the bytes. */
 #pragma once
 
-#include "client/term/cells.h"
+#include "client/term/cells/cells.h"
 #include "common/base/buffer.h"
 
 /* Appends the cells that are `stale`. That has a flag for each cell of the grid, and is left all

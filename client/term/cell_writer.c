@@ -6,7 +6,7 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "client/term/palette.h"
+#include "client/term/device/palette.h"
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
 

@@ -1,7 +1,7 @@
 /* Hands finished cells to ncurses, which sends the terminal what it has not seen yet. */
 #pragma once
 
-#include "client/term/cells.h"
+#include "client/term/cells/cells.h"
 
 /* Zeroed, it is ready for cell_writer_reset. */
 typedef struct {

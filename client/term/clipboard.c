@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/term/escape.h"
+#include "client/term/device/escape.h"
 
 /* As it comes, tmux ignores a program that sets the clipboard, but sets it when asked to. */
 static void copy_through_tmux(const char *text)

@@ -7,7 +7,7 @@
 
 #include "client/input/decoder.h"
 #include "client/input/mouse.h"
-#include "client/term/pacer.h"
+#include "client/term/device/pacer.h"
 #include "client/term/terminal.h"
 #include "client/term/worker.h"
 #include "common/base/problem.h"

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "client/term/cell_writer.h"
-#include "client/term/kitty.h"
-#include "client/term/probe.h"
-#include "client/term/repaint.h"
-#include "client/view/canvas.h"
+#include "client/term/pixels/kitty.h"
+#include "client/term/device/probe.h"
+#include "client/term/pixels/repaint.h"
+#include "client/view/draw/canvas.h"
 #include "common/base/problem.h"
 
 /* What a player may change while the terminal is open. */

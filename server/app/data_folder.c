@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include "common/base/file.h"
+#include "common/system/file.h"
 #include "common/base/text.h"
-#include "common/base/user_path.h"
+#include "common/system/user_path.h"
 
 enum { FILE_NAME_ROOM = 64 };
 

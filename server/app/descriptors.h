@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/app/log.h"
-#include "server/rooms/ports.h"
+#include "server/rooms/core/callbacks.h"
 
 /* Raises the limit on open files, and fits the hub's limits under it. Returns how many descriptors
  * are left for connections that are closing. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/base/program.h"
+#include "common/system/program.h"
 #include "server/app/data_folder.h"
 #include "server/app/reach.h"
 #include "server/net/clock.h"

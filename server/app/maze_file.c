@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 #include "common/base/alloc.h"
-#include "common/maze/open.h"
+#include "common/maze/files/open.h"
 
 enum { MAX_FOLDER_MAZES = 90 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/array.h"
-#include "common/maze/open.h"
+#include "common/maze/files/open.h"
 #include "common/terms/version.h"
 
 enum { DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000, MAX_TRIAL_GAMES = 10000 };

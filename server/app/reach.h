@@ -5,7 +5,7 @@
 #include "server/app/log.h"
 #include "server/app/secrets.h"
 #include "server/net/announcer.h"
-#include "server/net/router.h"
+#include "server/net/router/router.h"
 
 /* The request for the invites on the control socket, and the reply's line for a router that has
  * yet to answer. */

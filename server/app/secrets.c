@@ -7,8 +7,8 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/base/file.h"
-#include "common/base/key_file.h"
+#include "common/system/file.h"
+#include "common/system/key_file.h"
 #include "server/app/data_folder.h"
 
 enum { MAX_CERTIFICATE_BYTES = 64 * 1024 };

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/maze/open.h"
-#include "server/game/bots.h"
+#include "common/maze/files/open.h"
+#include "server/game/bots/bots.h"
 #include "server/game/game.h"
 
 /* A game in which nothing is eaten for this long is given up, so every game ends. */

@@ -4,17 +4,17 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
-#include "server/game/gates.h"
-#include "server/game/ghost.h"
-#include "server/game/lives.h"
-#include "server/game/player.h"
-#include "server/game/power_ups.h"
-#include "server/game/prizes.h"
-#include "server/game/progression.h"
-#include "server/game/rush.h"
-#include "server/game/team.h"
-#include "server/game/team_moves.h"
-#include "server/game/touches.h"
+#include "server/game/rules/gates.h"
+#include "server/game/ghosts/ghost.h"
+#include "server/game/rules/lives.h"
+#include "server/game/rules/player.h"
+#include "server/game/rules/power_ups.h"
+#include "server/game/rules/prizes.h"
+#include "server/game/modes/progression.h"
+#include "server/game/modes/rush.h"
+#include "server/game/rules/team.h"
+#include "server/game/rules/team_moves.h"
+#include "server/game/rules/touches.h"
 
 enum { NEXT_LEVEL_TICKS = 2 * TICKS_PER_SECOND };
 

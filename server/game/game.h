@@ -3,7 +3,7 @@
  * replay a game. */
 #pragma once
 
-#include "server/game/state.h"
+#include "server/game/world/state.h"
 
 typedef struct {
     uint64_t seed;

@@ -1,6 +1,6 @@
 #include "server/game/soundness.h"
 
-#include "server/game/ghost.h"
+#include "server/game/ghosts/ghost.h"
 
 static bool can_stand_on(Tile tile, bool passes_doors)
 {

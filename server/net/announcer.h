@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "common/base/rate.h"
+#include "common/base/rate_limiter.h"
 #include "protocol/lan.h"
 #include "server/net/networks.h"
 #include "server/rooms/hub.h"

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
-#include "common/base/file.h"
+#include "common/system/file.h"
 #include "common/base/text.h"
-#include "protocol/lines.h"
+#include "common/base/lines.h"
 
 #define NAME_PREFIX "control_"
 

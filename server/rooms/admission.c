@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "server/rooms/broadcast.h"
-#include "server/rooms/knocks.h"
-#include "server/rooms/members.h"
+#include "server/rooms/play/broadcast.h"
+#include "server/rooms/people/knocks.h"
+#include "server/rooms/people/members.h"
 #include "server/rooms/upkeep.h"
 
 static bool limits_addresses(const Env *env)

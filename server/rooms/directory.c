@@ -4,11 +4,11 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
-#include "server/rooms/broadcast.h"
-#include "server/rooms/knocks.h"
-#include "server/rooms/saved_room.h"
-#include "server/rooms/saving.h"
-#include "server/rooms/stages.h"
+#include "server/rooms/play/broadcast.h"
+#include "server/rooms/people/knocks.h"
+#include "server/rooms/saves/saved_room.h"
+#include "server/rooms/saves/saving.h"
+#include "server/rooms/play/lifecycle.h"
 #include "server/rooms/upkeep.h"
 
 enum { ROOMS_PER_SLICE = 32 };

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "server/rooms/room.h"
+#include "server/rooms/state/room.h"
 
 /* Zero it, and set `env` and `catalog`. */
 typedef struct {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/problem.h"
-#include "server/rooms/ports.h"
+#include "server/rooms/core/callbacks.h"
 
 enum { HUB_READ_BYTES = 1024 };
 

@@ -3,7 +3,7 @@
 
 #include "server/rooms/directory.h"
 #include "server/rooms/hub.h"
-#include "server/rooms/turns.h"
+#include "server/rooms/scheduler.h"
 
 struct Hub {
     Env env;

@@ -3,7 +3,7 @@
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "common/terms/version.h"
-#include "server/rooms/describe.h"
+#include "server/rooms/play/describe.h"
 
 static void reply(Session *session, const ServerMessage *message)
 {

@@ -5,10 +5,10 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "server/rooms/admission.h"
-#include "server/rooms/broadcast.h"
-#include "server/rooms/kicks.h"
-#include "server/rooms/members.h"
-#include "server/rooms/stages.h"
+#include "server/rooms/play/broadcast.h"
+#include "server/rooms/people/kicks.h"
+#include "server/rooms/people/members.h"
+#include "server/rooms/play/lifecycle.h"
 #include "server/rooms/upkeep.h"
 
 static Seat *seat_of(const Session *session)

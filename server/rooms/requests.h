@@ -1,7 +1,7 @@
 /* What a client may ask for once it is in a room. */
 #pragma once
 
-#include "server/rooms/session.h"
+#include "server/rooms/state/session.h"
 
 /* Whether the request costs next to nothing, and so need not wait for its turn. Ask only once. */
 bool requests_is_free(Session *session, const ClientMessage *message);

@@ -1,10 +1,10 @@
 #include "server/rooms/upkeep.h"
 
-#include "server/rooms/broadcast.h"
-#include "server/rooms/knocks.h"
-#include "server/rooms/members.h"
-#include "server/rooms/saving.h"
-#include "server/rooms/stages.h"
+#include "server/rooms/play/broadcast.h"
+#include "server/rooms/people/knocks.h"
+#include "server/rooms/people/members.h"
+#include "server/rooms/saves/saving.h"
+#include "server/rooms/play/lifecycle.h"
 
 /* The last person has gone. Spectators may remain, and see a fresh lobby. */
 static void abandon_game(Room *room)

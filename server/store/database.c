@@ -8,7 +8,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/array.h"
-#include "common/base/file.h"
+#include "common/system/file.h"
 #include "server/store/logs.h"
 #include "server/store/schema.h"
 

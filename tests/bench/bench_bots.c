@@ -5,10 +5,10 @@
 
 #include "common/base/array.h"
 #include "common/base/numbers.h"
-#include "server/game/bots.h"
+#include "server/game/bots/bots.h"
 #include "server/game/game.h"
-#include "server/game/journey_mazes.h"
-#include "server/game/rush.h"
+#include "server/game/modes/journey_mazes.h"
+#include "server/game/modes/rush.h"
 
 enum { LIVES = 3, LAST_LEVEL = 8, STUCK_TICKS = 10 * 60 * TICKS_PER_SECOND, MAX_BOARDS = 32 };
 

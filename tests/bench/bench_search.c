@@ -14,14 +14,14 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "client/mazetool/editor.h"
-#include "client/mazetool/queries.h"
+#include "client/mazetool/editor/editor.h"
+#include "client/mazetool/solver/queries.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/rng.h"
-#include "common/maze/open.h"
+#include "common/maze/files/open.h"
 #include "common/search/trace.h"
 #include "common/terms/limits.h"
 

@@ -5,10 +5,10 @@
 #include <time.h>
 
 #include "common/base/problem.h"
-#include "server/game/bots.h"
+#include "server/game/bots/bots.h"
 #include "server/game/game.h"
-#include "server/game/journey_mazes.h"
-#include "server/game/rush.h"
+#include "server/game/modes/journey_mazes.h"
+#include "server/game/modes/rush.h"
 
 enum { GAMES = 20, MAX_TICKS = 3000, REPEATS = 10, MAZE_SEED = 1, MOST_TIMES_CLASSIC = 2 };
 

@@ -16,7 +16,7 @@
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/rng.h"
-#include "protocol/courses.h"
+#include "protocol/dead_reckoning.h"
 #include "protocol/server_message.h"
 #include "protocol/tls.h"
 

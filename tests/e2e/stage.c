@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
-#include "common/base/file.h"
+#include "common/system/file.h"
 
 enum { PATIENCE_MS = 60000, STEP_US = 10000, MAX_WORDS = 24 };
 

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "common/base/array.h"
-#include "common/base/file.h"
+#include "common/system/file.h"
 #include "tests/e2e/island.h"
 #include "tests/e2e/mock_server.h"
 

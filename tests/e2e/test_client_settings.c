@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/app/settings_ini.h"
-#include "common/base/file.h"
+#include "client/files/settings_ini.h"
+#include "common/system/file.h"
 #include "tests/e2e/stage.h"
 
 #define FILE_NAME "config/pacmates/settings.ini"

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "client/sound/synth.h"
-#include "common/base/file.h"
+#include "common/system/file.h"
 #include "tests/e2e/stage.h"
 
 enum { BYTES_PER_MS = SAMPLES_PER_MS * 2 * sizeof(int16_t) };

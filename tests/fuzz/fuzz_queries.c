@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "client/mazetool/queries.h"
+#include "client/mazetool/solver/queries.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
 

@@ -1,8 +1,8 @@
 /* Bytes from a server, through the client's model, to screens of several sizes and looks. */
 #include <string.h>
 
-#include "client/view/screen.h"
-#include "client/view/table.h"
+#include "client/view/pages/screen.h"
+#include "client/view/widgets/table.h"
 #include "common/base/array.h"
 #include "common/base/problem.h"
 #include "tests/fuzz/picture_check.h"

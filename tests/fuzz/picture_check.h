@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "client/term/render.h"
+#include "client/term/cells/render.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
 

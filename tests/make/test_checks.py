@@ -69,14 +69,14 @@ class Includes(Workshop):
                                ("client/model", "<server/game/game.h>"),
                                ("client/view", '"common/search/search.h"'),
                                ("client/app", '"common/maze/maze.h"'),
-                               ("client/term", '"client/model/client.h"'),
+                               ("client/term", '"client/model/sync/client.h"'),
                                ("client/mazetool", "<curses.h>"),
                                ("server/net", '"server/store/store.h"'),
                                ("server/game", '"protocol/state.h"')):
             self.check(folder, f"#include {header}", status=1)
 
     def test_the_rooms_touch_no_files_or_sockets(self):
-        for line in ("#include <uv.h>", "#include <sys/socket.h>", '#include "common/base/file.h"',
+        for line in ("#include <uv.h>", "#include <sys/socket.h>", '#include "common/system/file.h"',
                      'FILE *file = fopen(path, "r");'):
             self.check("server/rooms", line, status=1)
 

@@ -1,8 +1,8 @@
 /* The courses feed, against the full lines that a spectator in the same room reads. */
 #include <string.h>
 
-#include "client/model/feed.h"
-#include "protocol/courses.h"
+#include "client/model/sync/feed.h"
+#include "protocol/dead_reckoning.h"
 #include "tests/rooms/guests.h"
 
 typedef struct {

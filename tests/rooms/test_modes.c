@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "common/maze/generate.h"
-#include "server/game/rush.h"
+#include "server/game/modes/rush.h"
 #include "server/game/soundness.h"
-#include "server/game/stage.h"
+#include "server/game/modes/stage.h"
 #include "tests/rooms/guests.h"
 
 static Game *the_game(void)

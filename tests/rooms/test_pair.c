@@ -1,7 +1,7 @@
 /* Two players at one keyboard, and a spectator who sits down: real clients in the real rooms. */
 #include <string.h>
 
-#include "client/model/controls.h"
+#include "client/model/play/controls.h"
 #include "tests/rooms/guests.h"
 
 typedef struct {

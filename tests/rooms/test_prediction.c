@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/model/client.h"
-#include "protocol/courses.h"
+#include "client/model/sync/client.h"
+#include "protocol/dead_reckoning.h"
 #include "tests/rooms/guests.h"
 
 enum { MAX_PARCELS = 512, FAR_MS = 150, JITTER_MS = 20 };

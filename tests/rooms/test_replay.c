@@ -1,6 +1,6 @@
 /* The linker sends the rooms' calls of game_init and game_step through here. A second game gets
  * the same setup and inputs and nothing else, so it strays if a room changes its game otherwise. */
-#include "server/rooms/saved_game.h"
+#include "server/rooms/saves/saved_game.h"
 #include "tests/rooms/guests.h"
 
 static Game replay;

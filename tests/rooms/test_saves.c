@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/base/problem.h"
-#include "server/rooms/saved_room.h"
-#include "server/rooms/saving.h"
+#include "server/rooms/saves/saved_room.h"
+#include "server/rooms/saves/saving.h"
 #include "tests/rooms/guests.h"
 
 static MemoryServer *open_corridor(void)

@@ -1,7 +1,7 @@
 /* Coming, going and coming back. */
 #include <stdio.h>
 
-#include "server/rooms/seats.h"
+#include "server/rooms/match/seats.h"
 #include "tests/rooms/guests.h"
 
 static void open_with_many_lives(void)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/maze/drawing.h"
-#include "server/game/player.h"
+#include "server/game/rules/player.h"
 
 enum { FOR_EVER_TICKS = 100000 };
 

@@ -3,7 +3,7 @@
 
 #include "common/base/array.h"
 #include "server/game/game.h"
-#include "server/game/ghost.h"
+#include "server/game/ghosts/ghost.h"
 #include "tests/support/check.h"
 
 typedef struct {

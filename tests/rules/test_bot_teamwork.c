@@ -1,5 +1,5 @@
 /* Bots as teammates. The first player is a person, unless a test says otherwise. */
-#include "server/game/bots.h"
+#include "server/game/bots/bots.h"
 #include "tests/rules/scenario.h"
 
 static Bots *bots;

@@ -1,5 +1,5 @@
 #include "common/maze/drawing.h"
-#include "server/game/bots.h"
+#include "server/game/bots/bots.h"
 #include "tests/rules/scenario.h"
 
 /* Lets the bots play until `done`, and returns whether that came in time. */

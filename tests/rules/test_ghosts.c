@@ -2,7 +2,7 @@
 
 #include "common/base/array.h"
 #include "common/base/problem.h"
-#include "server/game/senses.h"
+#include "server/game/ghosts/senses.h"
 #include "server/game/soundness.h"
 #include "tests/rules/scenario.h"
 

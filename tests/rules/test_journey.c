@@ -2,9 +2,9 @@
  * the second. */
 #include <string.h>
 
-#include "server/game/bots.h"
-#include "server/game/journey_mazes.h"
-#include "server/game/stage.h"
+#include "server/game/bots/bots.h"
+#include "server/game/modes/journey_mazes.h"
+#include "server/game/modes/stage.h"
 #include "tests/rules/scenario.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Moving, eating, scoring and levels. */
-#include "server/game/bots.h"
+#include "server/game/bots/bots.h"
 #include "tests/rules/scenario.h"
 
 static const char side_road[] = "%%%%%%%%%%%%\n"

@@ -5,7 +5,7 @@
 #include "common/base/problem.h"
 #include "common/base/text.h"
 #include "server/game/soundness.h"
-#include "server/rooms/describe.h"
+#include "server/rooms/play/describe.h"
 #include "tests/simulation/world.h"
 
 static void mix(uint64_t *digest, int64_t value)

@@ -1,7 +1,7 @@
 /* One seeded world: a server, and real client models that reach it over bad wires. */
 #pragma once
 
-#include "client/model/client.h"
+#include "client/model/sync/client.h"
 #include "common/base/problem.h"
 #include "server/rooms/hub_state.h"
 #include "tests/support/memory_server.h"

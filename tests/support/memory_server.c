@@ -8,7 +8,7 @@
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
-#include "common/maze/open.h"
+#include "common/maze/files/open.h"
 
 enum { KEPT_LOG_BYTES = 64 * 1024 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/input/decoder.h"
-#include "client/view/screen.h"
+#include "client/view/pages/screen.h"
 #include "tests/unit/screen_text.h"
 
 enum { UNIT = 16 };

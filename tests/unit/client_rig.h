@@ -1,8 +1,8 @@
 /* A client model that a test feeds by hand, with a clock that the test moves. */
 #pragma once
 
-#include "client/model/controls.h"
-#include "client/view/viewport.h"
+#include "client/model/play/controls.h"
+#include "client/view/arena/viewport.h"
 #include "tests/support/check.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <utf8proc.h>
 
-#include "client/term/render.h"
+#include "client/term/cells/render.h"
 
 /* For a terminal with colour and all of Unicode. */
 static inline Canvas screen_canvas(void)

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/model/address_finder.h"
-#include "client/model/address_list.h"
-#include "client/model/address_room.h"
+#include "client/model/address/address_finder.h"
+#include "client/model/address/address_list.h"
+#include "client/model/address/address_room.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
 #include "tests/unit/client_rig.h"

@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/model/address_finder.h"
-#include "client/model/address_room.h"
+#include "client/model/address/address_finder.h"
+#include "client/model/address/address_room.h"
 #include "common/base/array.h"
 #include "common/base/rng.h"
 #include "common/base/text.h"

@@ -8,10 +8,10 @@
 #include <zlib.h>
 
 #include "client/term/block_writer.h"
-#include "client/term/kitty.h"
-#include "client/term/palette.h"
-#include "client/term/probe.h"
-#include "client/term/sixel.h"
+#include "client/term/pixels/kitty.h"
+#include "client/term/device/palette.h"
+#include "client/term/device/probe.h"
+#include "client/term/pixels/sixel.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/rng.h"

@@ -6,11 +6,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "client/app/own_mazes.h"
-#include "client/app/progress_file.h"
-#include "client/model/score_book.h"
+#include "client/files/own_mazes.h"
+#include "client/files/progress_file.h"
+#include "client/model/menus/score_book.h"
 #include "common/base/alloc.h"
-#include "common/base/file.h"
+#include "common/system/file.h"
 #include "common/base/text.h"
 #include "tests/unit/client_rig.h"
 

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/app/options.h"
-#include "client/view/table.h"
-#include "client/view/title.h"
+#include "client/app/core/options.h"
+#include "client/view/widgets/table.h"
+#include "client/view/pages/title.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/problem.h"

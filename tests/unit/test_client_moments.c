@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "client/term/render.h"
-#include "client/view/screen.h"
+#include "client/term/cells/render.h"
+#include "client/view/pages/screen.h"
 #include "common/base/array.h"
 #include "tests/unit/client_rig.h"
 

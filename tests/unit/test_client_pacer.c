@@ -1,5 +1,5 @@
 /* How many pictures reach a terminal, and how late, over links of every speed and length. */
-#include "client/term/pacer.h"
+#include "client/term/device/pacer.h"
 #include "common/base/numbers.h"
 #include "tests/support/check.h"
 

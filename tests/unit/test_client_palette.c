@@ -2,7 +2,7 @@
  * severity, and a difference is the distance in CIELAB, where 2.3 can just be seen. */
 #include <math.h>
 
-#include "client/term/palette.h"
+#include "client/term/device/palette.h"
 #include "common/base/array.h"
 #include "protocol/protocol.h"
 #include "tests/support/check.h"

@@ -4,11 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/app/recording_file.h"
-#include "client/model/replay.h"
-#include "client/view/screen.h"
+#include "client/files/recording_file.h"
+#include "client/model/play/replay.h"
+#include "client/view/pages/screen.h"
 #include "common/base/array.h"
-#include "common/base/file.h"
+#include "common/system/file.h"
 #include "common/base/problem.h"
 #include "tests/unit/client_rig.h"
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <utime.h>
 
-#include "client/app/seat_file.h"
+#include "client/files/seat_file.h"
 #include "tests/support/check.h"
 
 static char folder[] = "/tmp/pacmates-test-XXXXXX";

@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/app/settings_ini.h"
+#include "client/files/settings_ini.h"
 #include "client/input/keymap.h"
-#include "client/model/settings_page.h"
+#include "client/model/menus/settings_page.h"
 #include "common/base/array.h"
 #include "common/base/rng.h"
 #include "tests/support/check.h"

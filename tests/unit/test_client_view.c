@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/view/pen.h"
+#include "client/view/widgets/pen.h"
 #include "common/base/array.h"
 #include "tests/unit/client_rig.h"
 #include "tests/unit/screen_text.h"

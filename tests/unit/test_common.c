@@ -6,7 +6,7 @@
 #include <uv.h>
 
 #include "common/base/array.h"
-#include "common/base/key_file.h"
+#include "common/system/key_file.h"
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"

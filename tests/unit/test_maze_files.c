@@ -8,7 +8,7 @@
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
-#include "common/maze/open.h"
+#include "common/maze/files/open.h"
 #include "common/maze/survey.h"
 #include "common/terms/limits.h"
 

@@ -6,7 +6,7 @@
 
 #include "common/base/array.h"
 #include "common/base/buffer.h"
-#include "common/maze/open.h"
+#include "common/maze/files/open.h"
 
 typedef struct {
     const char *text, *legend;

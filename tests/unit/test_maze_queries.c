@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "client/mazetool/queries.h"
+#include "client/mazetool/solver/queries.h"
 #include "common/base/array.h"
 #include "common/base/problem.h"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/input/mouse.h"
-#include "client/mazetool/sketch.h"
+#include "client/mazetool/editor/sketch.h"
 #include "common/base/rng.h"
 
 /* `expected` has a bar after each row. */

@@ -1,0 +1,52 @@
+#include "client/app/core/app.h"
+
+#include <stdlib.h>
+
+#include "client/input/keymap.h"
+#include "common/base/text.h"
+
+static Looks looks_of(const Settings *settings)
+{
+    static const Graphics graphics[] = {[WISH_AUTO] = GRAPHICS_AUTO,
+                                        [WISH_PIXELS] = GRAPHICS_PIXELS,
+                                        [WISH_CELLS] = GRAPHICS_CELLS,
+                                        [WISH_KITTY] = GRAPHICS_KITTY,
+                                        [WISH_SIXEL] = GRAPHICS_SIXEL};
+    return (Looks){graphics[settings->words[SETTING_GRAPHICS]],
+                   settings->words[SETTING_EFFECTS] == WISH_CALM,
+                   settings->words[SETTING_COLOURS] == WISH_COLOUR_BLIND};
+}
+
+void app_apply_settings(App *app)
+{
+    Settings settings = client_options_over(app->options, app->settings);
+    TEXT_COPY(app->name, settings.name[0] ? settings.name : app->options->login_name);
+    keymap_choose(&settings.keys);
+    /* Over ssh, the speakers are in another room than the player. */
+    int sound = settings.words[SETTING_SOUND];
+    app->audio.on = sound == WISH_SOUND_ON || (sound == WISH_AUTO && !getenv("SSH_CONNECTION"));
+    app->audio.forbidden = app->options->command == COMMAND_GUEST;
+    app->audio.volume = settings.words[SETTING_VOLUME] + 1;
+    console_restyle(&app->console, looks_of(&settings));
+}
+
+void app_prepare_console(App *app)
+{
+    const ClientOptions *options = app->options;
+    app->console = (Console){.loop = &app->loop,
+                             .ascii = options->flags[FLAG_ASCII] != NULL,
+                             .may_suspend = options->command != COMMAND_GUEST};
+    Settings settings = client_options_over(options, app->settings);
+    console_restyle(&app->console, looks_of(&settings));
+}
+
+bool app_start_server(App *app, const ServerWishes *wishes)
+{
+    ClientOptions chosen = *app->options;
+    chosen.flags[FLAG_INTERNET] = wishes->internet ? "" : NULL;
+    if (wishes->own_mazes)
+        chosen.flags[FLAG_MAZE] = chosen.flags[FLAG_LEGEND] = NULL;
+    const char *arguments[1 + MAX_SERVER_FLAGS] = {SERVER_PROGRAM};
+    client_options_for_server(&chosen, wishes->command, arguments + 1);
+    return child_start(&app->child, &app->loop, arguments, &app->problem);
+}

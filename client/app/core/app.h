@@ -1,0 +1,47 @@
+/* What one run of the program holds. Each screen and command borrows it. */
+#pragma once
+
+#include "client/app/core/audio.h"
+#include "client/app/core/options.h"
+#include "client/files/recording_file.h"
+#include "client/model/play/share_line.h"
+#include "client/net/child.h"
+#include "client/term/console.h"
+#include "common/base/problem.h"
+
+typedef struct {
+    const ClientOptions *options;
+    bool remembers;         /* false for a guest, whose account is shared with strangers */
+    Settings settings;      /* as the file has them, without the flags */
+    Problem settings_fault; /* the first in that file, until it has been shown */
+    char name[NAME_SIZE];   /* from the flag, the settings or the login */
+    uv_loop_t loop;
+    Console console;
+    Audio audio;
+    Child child;
+    Recorder recorder; /* while a game runs, only the disk queue changes it */
+    Buffer tape;       /* whole lines for it that are not handed over yet */
+    Progress progress;
+    ShareLine daily_result; /* the latest, to be printed at the end */
+    Problem progress_fault; /* why the progress could not be read or stored, or empty */
+    Problem problem;        /* why the last thing failed */
+
+    /* These are saving.h's. */
+    Settings saved_settings; /* as of the last time that saving worked */
+    bool storing_settings, storing_tape;
+    Problem disk_failure, disk_news; /* each until it has been shown */
+} App;
+
+/* What the menu may have chosen for a server, in place of what the command line says. */
+typedef struct {
+    Command command; /* solo, host or scores */
+    bool internet;
+    bool own_mazes; /* the mode has its own, so --maze is not passed on */
+} ServerWishes;
+
+/* Brings the name, the keys, the sound and the picture into line with the settings and flags. */
+void app_apply_settings(App *app);
+/* The console must not have the terminal. */
+void app_prepare_console(App *app);
+/* The server runs until child_stop. */
+bool app_start_server(App *app, const ServerWishes *wishes);

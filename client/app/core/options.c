@@ -1,0 +1,261 @@
+#include "client/app/core/options.h"
+
+#include <pwd.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "client/model/address/address_finder.h"
+#include "common/base/array.h"
+#include "common/base/text.h"
+#include "common/terms/version.h"
+
+/* Sets of commands. */
+enum {
+    HOSTING = COMMAND_BIT(COMMAND_MENU) | COMMAND_BIT(COMMAND_HOST),
+    SERVING = HOSTING | COMMAND_BIT(COMMAND_SOLO),
+    JOINING = COMMAND_BIT(COMMAND_JOIN) | COMMAND_BIT(COMMAND_WATCH),
+    PLAYING = SERVING | JOINING,
+    SEATED = SERVING | COMMAND_BIT(COMMAND_JOIN),
+    ASKING = COMMAND_BIT(COMMAND_ROOMS) | COMMAND_BIT(COMMAND_SCORES) | COMMAND_BIT(COMMAND_STATUS),
+    DIALING = ASKING | JOINING | COMMAND_BIT(COMMAND_GUEST),
+    STORING = SERVING | COMMAND_BIT(COMMAND_SCORES),
+};
+
+static const CommandSpec command_specs[] = {
+    [COMMAND_MENU] = {"menu", NULL, NULL},
+    [COMMAND_SOLO] = {"solo", NULL, "play on a private server, alone or with bots"},
+    [COMMAND_HOST] = {"host", NULL, "start a server for friends, show the invite, and play"},
+    [COMMAND_JOIN] = {"join", "ADDRESS", "play on a server"},
+    [COMMAND_WATCH] = {"watch", "ADDRESS", "look on"},
+    [COMMAND_REPLAY] = {"replay", "FILE", "play a recording"},
+    [COMMAND_ROOMS] = {"rooms", "ADDRESS", "list a server's rooms"},
+    [COMMAND_SCORES] = {"scores", "[ADDRESS]", "list its high scores, or this machine's"},
+    [COMMAND_STATUS] = {"status", "ADDRESS", "show its load"},
+    [COMMAND_GUEST] = {"guest", "ADDRESS", "the game on one server and nothing else, for ssh"},
+};
+
+static const OptionSpec option_specs[FLAG_COUNT] = {
+    [FLAG_NAME] = {"--name", "NAME", "the name others see (your login name)", .heading = ""},
+    [FLAG_WITH] = {"--with", "NAME", "a second player on this keyboard", .commands = SEATED},
+    [FLAG_MODE] = {"--mode", "MODE", "classic, journey, rush, daily or teamwork, if you lead",
+                   .commands = SEATED | COMMAND_BIT(COMMAND_SCORES)},
+    [FLAG_STAGE] = {"--stage", "N", "start the journey at a stage that you have reached",
+                    .commands = SEATED, .low = 1, .high = JOURNEY_STAGES},
+    [FLAG_ASCII] = {"--ascii", .help = "draw with ASCII only"},
+    [FLAG_GRAPHICS] = {"--graphics", "HOW",
+                       .help = "draw with pixels, cells, kitty or sixel (auto)"},
+    [FLAG_SOUND] = {"--sound", "on|off", .help = "play sound (on, unless over ssh)"},
+    [FLAG_RECORD] = {"--record", "FILE", "record the game to a new file", .commands = PLAYING},
+    [FLAG_ROOM] = {"--room", "ROOM", "the room to enter (lobby)", .commands = PLAYING},
+    [FLAG_UNLISTED] = {"--unlisted", NULL, "keep a room that you open out of the room list",
+                       .commands = PLAYING},
+    [FLAG_JSON] = {"--json", NULL, "print rooms, scores or status as JSON", .commands = ASKING},
+    [FLAG_KEY_FILE] = {"--key-file", "FILE", "read the server's key from a file",
+                       .commands = HOSTING | DIALING},
+    [FLAG_MAZE] = {"--maze", "NAME|FILE", "play every level on this maze, if you lead",
+                   .commands = SEATED},
+    [FLAG_LEGEND] = {"--legend", "SPEC", "what that file's characters mean: wall=X,floor=_,start=S",
+                     .commands = SEATED},
+    [FLAG_SEED] = {"--seed", "N", "make the ghosts' choices repeatable", .commands = SERVING,
+                   .high = INT64_MAX, .heading = "For solo and host:"},
+    [FLAG_LIVES] = {"--lives", "N", "start with 1 to 99 lives", .commands = SERVING, .low = 1,
+                    .high = 99},
+    [FLAG_DATA] = {"--data", "DIR", "keep scores here (~/.local/share/pacmates)",
+                   .commands = STORING},
+    [FLAG_INTERNET] = {"--internet", NULL, "invite friends anywhere: ask the router to let them in",
+                       .commands = HOSTING, .heading = "For host:"},
+    [FLAG_LISTEN] = {"--listen", "ADDR", "listen on one address only (all of them)",
+                     .commands = HOSTING},
+    [FLAG_PORT] = {"--port", "N", "listen on this port (7226; 0 picks a free one)",
+                   .commands = HOSTING, .high = UINT16_MAX},
+    [FLAG_PUBLIC] = {"--public", NULL, "let people in without a key", .commands = HOSTING},
+};
+
+/* The commands that hand each flag to their own server. */
+static const unsigned passed_on_by[FLAG_COUNT] = {
+    [FLAG_KEY_FILE] = HOSTING, [FLAG_MAZE] = SERVING,  [FLAG_LEGEND] = SERVING,
+    [FLAG_SEED] = SERVING,     [FLAG_LIVES] = SERVING, [FLAG_DATA] = STORING,
+    [FLAG_LISTEN] = HOSTING,   [FLAG_PORT] = HOSTING,  [FLAG_PUBLIC] = HOSTING,
+    [FLAG_INTERNET] = HOSTING,
+};
+
+static const CommandLineSpec spec = {
+    .opening = "Usage: pacmates [COMMAND] [OPTION]...\n"
+               "Cooperative Pac-Man for the terminal. With no command, a menu opens.\n",
+    .closing = "ADDRESS is [KEY@]HOST[:PORT][+PIN][/ROOM], or an invite. IPv6 is [::1]:7226.\n"
+               "The game shows its keys beside the maze. See pacmates(6).\n",
+    .version = "pacmates " PACMATES_VERSION,
+    .commands = command_specs,
+    .command_count = COUNT_OF(command_specs),
+    .wordy_commands = JOINING,
+    .options = option_specs,
+    .option_count = COUNT_OF(option_specs),
+};
+
+/* A shell splits an invite that has gained blanks, or has a sentence around it. */
+static bool find_address(const CommandLine *line, Address *address, Problem *problem)
+{
+    Buffer text = {0};
+    for (int i = 0; i < line->word_count; i++) {
+        buffer_append_text(&text, line->words[i]);
+        buffer_append_text(&text, " ");
+    }
+    bool found = address_find(text.bytes, address, problem);
+    buffer_free(&text);
+    return found &&
+           (line->word_count == 1 || address->pin[0] ||
+            problem_set(problem, "Too many arguments for %s.", command_specs[line->command].name));
+}
+
+static bool read_address(const CommandLine *line, ClientOptions *options, Problem *problem)
+{
+    const char *room = options->flags[FLAG_ROOM];
+    unsigned command = COMMAND_BIT(options->command);
+    if (options->operand && (command & DIALING) && !find_address(line, &options->address, problem))
+        return false;
+    if (room || !(command & JOINING))
+        options->address.room_text[0] = '\0';
+    return !room || address_accept_room(room, options->address.room, problem);
+}
+
+/* Anybody on this machine can read a process's arguments. In an invite whose @ is escaped, the key
+ * could be anywhere. */
+static void hide_keys(const CommandLine *line)
+{
+    for (int i = 0; i < line->word_count; i++) {
+        char *word = line->words[i];
+        const char *at = strrchr(word, '@');
+        if (line->word_count > 1 || strpbrk(word, "%=&"))
+            at = strchr(word, '\0');
+        memset(word, '*', at ? at - word : 0);
+    }
+}
+
+/* All guests share one login, and a kick bars a name. */
+static void name_guest(char name[NAME_SIZE])
+{
+    unsigned number = (unsigned)getpid();
+    uv_random(NULL, NULL, &number, sizeof number, 0, NULL);
+    snprintf(name, NAME_SIZE, "guest-%04u", number % 10000);
+}
+
+static bool read_name(ClientOptions *options, Problem *problem)
+{
+    const char *second = options->flags[FLAG_WITH];
+    if (second && !address_accept_name(second, options->second_name, problem))
+        return false;
+    const struct passwd *user = getpwuid(getuid());
+    if (options->command == COMMAND_GUEST)
+        name_guest(options->login_name);
+    else if (!user || !address_accept_name(user->pw_name, options->login_name, &(Problem){0}))
+        TEXT_COPY(options->login_name, "player");
+    return true;
+}
+
+static const struct {
+    Flag flag;
+    Setting setting;
+} overrulers[] = {
+    {FLAG_NAME, SETTING_NAME}, {FLAG_GRAPHICS, SETTING_GRAPHICS}, {FLAG_SOUND, SETTING_SOUND}};
+
+static bool overrule(const ClientOptions *options, Settings *settings, Problem *problem)
+{
+    for (int i = 0; i < COUNT_OF(overrulers); i++) {
+        Flag flag = overrulers[i].flag;
+        const char *given = options->flags[flag];
+        if (given && !(flag == FLAG_NAME ? address_accept_name(given, settings->name, problem)
+                                         : settings_set(settings, overrulers[i].setting, given,
+                                                        option_specs[flag].name, problem)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_mode(ClientOptions *options, Problem *problem)
+{
+    const char *name = options->flags[FLAG_MODE];
+    options->mode = name ? mode_named(name) : options->stage ? MODE_JOURNEY : MODE_COUNT;
+    if (options->mode == MODE_COUNT)
+        return !name ||
+               problem_set(problem, "--mode takes classic, journey, rush, daily or teamwork.");
+    const Mode *mode = &modes[options->mode];
+    if (options->stage && mode->progression != PROGRESSION_STAGES)
+        return problem_set(problem, "--stage is for the journey, and %s has no stages.",
+                           mode->name);
+    return !options->flags[FLAG_MAZE] || mode->progression == PROGRESSION_LEVELS ||
+           problem_set(problem, "--maze goes with classic or teamwork; %s has its own.",
+                       mode->name);
+}
+
+static bool check_maze(const ClientOptions *options, Problem *problem)
+{
+    const char *maze = options->flags[FLAG_MAZE];
+    if (maze && (strcmp(maze, "-") == 0 || strcmp(maze, "/dev/stdin") == 0))
+        return problem_set(problem, "--maze can't read standard input, which is the game's "
+                                    "keyboard; save the maze in a file.");
+    return maze || !options->flags[FLAG_LEGEND] ||
+           problem_set(problem, "--legend describes a file, so it needs --maze FILE.");
+}
+
+OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *options, Problem *problem)
+{
+    CommandLine line;
+    OptionsOutcome outcome = options_parse(&spec, argc, argv, &line, problem);
+    if (outcome != OPTIONS_RUN)
+        return outcome;
+    *options = (ClientOptions){.command = (Command)line.command,
+                               .operand = line.operand,
+                               .stage = (int)options_number(&line, FLAG_STAGE, 0)};
+    memcpy(options->flags, line.texts, sizeof options->flags);
+    bool good = read_address(&line, options, problem) && read_name(options, problem) &&
+                overrule(options, &(Settings){0}, problem) && read_mode(options, problem) &&
+                check_maze(options, problem);
+    if (COMMAND_BIT(options->command) & DIALING)
+        hide_keys(&line);
+    return good ? OPTIONS_RUN : OPTIONS_WRONG;
+}
+
+Settings client_options_over(const ClientOptions *options, Settings settings)
+{
+    overrule(options, &settings, &(Problem){0});
+    return settings;
+}
+
+const char *client_options_overrule(const ClientOptions *options, Setting setting)
+{
+    for (int i = 0; i < COUNT_OF(overrulers); i++)
+        if (overrulers[i].setting == setting && options->flags[overrulers[i].flag])
+            return option_specs[overrulers[i].flag].name;
+    return NULL;
+}
+
+void client_options_for_server(const ClientOptions *options, Command command,
+                               const char *flags[MAX_SERVER_FLAGS])
+{
+    int count = 0;
+    flags[count++] = "--attached";
+    if (command == COMMAND_HOST)
+        flags[count++] = "--announce";
+    if (command != COMMAND_HOST) {
+        flags[count++] = "--private";
+        flags[count++] = "--port";
+        flags[count++] = "0";
+    } else if (!options->flags[FLAG_LISTEN]) {
+        flags[count++] = "--listen";
+        flags[count++] = "any";
+    }
+    if (command == COMMAND_SCORES) {
+        flags[count++] = "--read-only";
+        flags[count++] = "--max-per-ip"; /* its pages hold up nobody's game */
+        flags[count++] = "0";
+    }
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+        if (!options->flags[flag] || !(passed_on_by[flag] & COMMAND_BIT(command)))
+            continue;
+        flags[count++] = option_specs[flag].name;
+        if (option_specs[flag].value)
+            flags[count++] = options->flags[flag];
+    }
+    flags[count] = NULL;
+}

@@ -1,0 +1,162 @@
+#include "client/app/core/saving.h"
+
+#include "client/files/own_mazes.h"
+#include "client/files/progress_file.h"
+#include "client/files/recent.h"
+#include "client/files/settings_file.h"
+#include "client/files/disk_queue.h"
+#include "common/base/text.h"
+
+/* The work is done on a copy, since the app goes on changing meanwhile. */
+typedef struct {
+    App *app;
+    Problem failure;
+    union {
+        Progress progress;
+        struct {
+            Settings before, after;
+        } settings;
+        Buffer tape;
+        struct {
+            NamedDrawing drawing;
+            Problem place;
+        } maze;
+        Address address;
+    };
+} Job;
+
+static void add(DiskStep *work, DiskStep *done, Job job)
+{
+    disk_queue_add(&job.app->loop, work, done, &job, sizeof job);
+}
+
+static void tell_failure(void *self)
+{
+    const Job *job = self;
+    Problem *told = &job->app->disk_failure;
+    if (job->failure.text[0])
+        text_sanitize(job->failure.text, told->text, sizeof told->text);
+}
+
+bool saving_take(Problem *waiting, Problem *shown)
+{
+    if (!waiting->text[0])
+        return false;
+    *shown = *waiting;
+    waiting->text[0] = '\0';
+    return true;
+}
+
+static void store_progress(void *self)
+{
+    Job *job = self;
+    progress_file_store(&job->progress, &job->failure);
+}
+
+static void on_progress_stored(void *self)
+{
+    Job *job = self;
+    job->app->progress_fault = job->failure;
+    tell_failure(job);
+}
+
+void saving_store_progress(App *app)
+{
+    add(store_progress, on_progress_stored, (Job){app, .progress = app->progress});
+}
+
+static void store_settings(void *self)
+{
+    Job *job = self;
+    settings_file_save(&job->settings.before, &job->settings.after, &job->failure);
+}
+
+static void on_settings_stored(void *self)
+{
+    Job *job = self;
+    App *app = job->app;
+    app->storing_settings = false;
+    if (!job->failure.text[0])
+        app->saved_settings = job->settings.after;
+    tell_failure(job);
+    if (settings_differ(&job->settings.after, &app->settings, 0, SETTING_COUNT - 1))
+        saving_store_settings(app);
+}
+
+/* All that changes during one write goes into the next, so a held key builds up no backlog. */
+void saving_store_settings(App *app)
+{
+    if (app->storing_settings)
+        return;
+    app->storing_settings = true;
+    add(store_settings, on_settings_stored,
+        (Job){app, .settings = {app->saved_settings, app->settings}});
+}
+
+static void store_tape(void *self)
+{
+    Job *job = self;
+    if (!recorder_write(&job->app->recorder, &job->tape))
+        job->failure = job->app->recorder.failure;
+    buffer_free(&job->tape);
+}
+
+static void on_tape_stored(void *self)
+{
+    Job *job = self;
+    job->app->storing_tape = false;
+    tell_failure(job);
+    saving_store_tape(job->app);
+}
+
+void saving_store_tape(App *app)
+{
+    if (app->storing_tape || app->tape.length == 0)
+        return;
+    app->storing_tape = true;
+    add(store_tape, on_tape_stored, (Job){app, .tape = app->tape});
+    app->tape = (Buffer){0};
+}
+
+static void keep_maze(void *self)
+{
+    Job *job = self;
+    if (!own_mazes_keep(&job->maze.drawing, &job->maze.place))
+        saving_take(&job->maze.place, &job->failure);
+    grid_free(&job->maze.drawing.drawing);
+}
+
+static void on_maze_kept(void *self)
+{
+    Job *job = self;
+    text_sanitize(job->maze.place.text, job->app->disk_news.text, sizeof job->maze.place.text);
+    tell_failure(job);
+}
+
+void saving_keep_maze(App *app, NamedDrawing *maze)
+{
+    add(keep_maze, on_maze_kept, (Job){app, .maze.drawing = *maze});
+    *maze = (NamedDrawing){0};
+}
+
+static void add_recent(void *self)
+{
+    const Job *job = self;
+    recent_add(&job->address);
+}
+
+void saving_add_recent(App *app, const Address *address)
+{
+    add(add_recent, NULL, (Job){app, .address = *address});
+}
+
+static void forget_recent(void *self)
+{
+    Job *job = self;
+    recent_forget(&job->address, &job->failure);
+}
+
+void saving_forget_recent(App *app, const Address *address)
+{
+    add(forget_recent, tell_failure, (Job){app, .address = *address});
+}

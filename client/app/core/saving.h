@@ -1,0 +1,20 @@
+/* What the screens store, by way of the disk queue. Each call returns at once. A failure is left in
+ * the app's `disk_failure`, for whichever screen is then shown. */
+#pragma once
+
+#include "client/app/core/app.h"
+#include "client/model/profile/maze_shelf.h"
+
+/* These three store what the app now holds. */
+void saving_store_progress(App *app);
+void saving_store_settings(App *app);
+void saving_store_tape(App *app);
+
+/* Takes over the drawing, and tells in `disk_news` where it is kept. */
+void saving_keep_maze(App *app, NamedDrawing *maze);
+
+void saving_add_recent(App *app, const Address *address);
+void saving_forget_recent(App *app, const Address *address);
+
+/* Moves a sentence that waits to where a screen shows it. False if there is none. */
+bool saving_take(Problem *waiting, Problem *shown);

@@ -1,0 +1,173 @@
+#include "client/files/own_mazes.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/base/alloc.h"
+#include "common/system/file.h"
+#include "common/system/file_replace.h"
+#include "common/base/text.h"
+#include "common/system/user_path.h"
+#include "common/maze/files/open.h"
+
+enum { MAX_NAMESAKES = 1000 };
+
+static int shelf_path(const char *file_name, char path[PATH_MAX])
+{
+    char name[NAME_MAX + 8];
+    snprintf(name, sizeof name, USER_MAZES "/%s", file_name);
+    return user_path(USER_DATA, name, path);
+}
+
+static bool is_plain_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static int is_listed(const struct dirent *entry)
+{
+    char path[PATH_MAX];
+    return entry->d_name[0] != '.' && shelf_path(entry->d_name, path) == 0 && is_plain_file(path);
+}
+
+static FileNames list_files(void)
+{
+    char folder[PATH_MAX];
+    struct dirent **entries;
+    int count = shelf_path("", folder) == 0 ? scandir(folder, &entries, is_listed, alphasort) : -1;
+    if (count < 0)
+        return (FileNames){0};
+    FileNames files = {count, alloc_zeroed(count + 1, sizeof(char *))};
+    for (int i = 0; i < count; i++) {
+        files.names[i] = alloc_checked(strdup(entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return files;
+}
+
+static void name_after(const char *path, char name[MAZE_NAME_SIZE])
+{
+    const char *slash = strrchr(path, '/');
+    char base[MAZE_NAME_SIZE];
+    text_sanitize(slash ? slash + 1 : path, base, sizeof base);
+    if (text_accept(base, MAZE_NAME_COLUMNS, name, MAZE_NAME_SIZE) != TEXT_OK)
+        text_copy(name, MAZE_NAME_SIZE, "maze");
+}
+
+bool own_mazes_open(const char *path, const char *legend, NamedDrawing *named, Problem *problem)
+{
+    *named = (NamedDrawing){0};
+    name_after(path, named->name);
+    if (!legend && maze_name_is_reserved(path))
+        return true;
+    Maze maze;
+    if (!maze_open(path, legend, &maze, NULL, problem))
+        return false;
+    const Grid *grid = &maze.grid;
+    if (grid->width > MAX_BROUGHT_SIDE_TILES || grid->height > MAX_BROUGHT_SIDE_TILES)
+        problem_set(problem,
+                    "%s is %dx%d tiles, and a room takes at most %dx%d. A larger maze needs solo "
+                    "or host with --maze.",
+                    named->name, grid->width, grid->height, MAX_BROUGHT_SIDE_TILES,
+                    MAX_BROUGHT_SIDE_TILES);
+    else if (maze.ghost_start_count > MAX_BROUGHT_GHOSTS)
+        problem_set(problem,
+                    "%s has %d ghost starts, and a room takes at most %d. More need solo or host "
+                    "with --maze.",
+                    named->name, maze.ghost_start_count, MAX_BROUGHT_GHOSTS);
+    else
+        named->drawing = maze_to_drawing(&maze);
+    maze_free(&maze);
+    return named->drawing.tiles != NULL;
+}
+
+static bool load_file(const char *file_name, NamedDrawing *maze, Problem *problem)
+{
+    char path[PATH_MAX];
+    int error = shelf_path(file_name, path);
+    if (error)
+        return problem_set(problem, "It can't be read: %s.", strerror(error));
+    Problem reason;
+    if (own_mazes_open(path, NULL, maze, &reason))
+        return true;
+    /* The readers begin with the whole path, and the list has no need of the folder. */
+    size_t folder_length = strlen(path) - strlen(file_name);
+    bool has_folder = strncmp(reason.text, path, folder_length) == 0;
+    return problem_set(problem, "%s", reason.text + (has_folder ? folder_length : 0));
+}
+
+/* The name is a stranger's, so only its harmless characters go into a file's. */
+static void make_stem(const char *name, char stem[MAZE_NAME_SIZE])
+{
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-";
+    text_sanitize(name + strspn(name, ".-"), stem, MAZE_NAME_SIZE);
+    char *dot = strrchr(stem, '.');
+    if (dot)
+        *dot = '\0';
+    for (char *at = stem; *at; at++)
+        if ((unsigned char)*at < 0x80 && !strchr(harmless, *at))
+            *at = '_';
+    if (!stem[0])
+        text_copy(stem, MAZE_NAME_SIZE, "maze");
+}
+
+static bool file_holds(const char *path, const Grid *drawing)
+{
+    NamedDrawing other;
+    if (!is_plain_file(path) || !own_mazes_open(path, NULL, &other, &(Problem){0}))
+        return false;
+    bool same = maze_rows_equal(&other.drawing, drawing);
+    grid_free(&other.drawing);
+    return same;
+}
+
+/* EEXIST if anything has that name. */
+static int create_file(const char *path, const Grid *drawing)
+{
+    int claim = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (claim < 0)
+        return errno;
+    close(claim);
+    Buffer text = {0};
+    maze_format_exact(drawing, &text);
+    int error = file_replace(path, &text, FILE_DOCUMENT);
+    if (error)
+        unlink(path);
+    buffer_free(&text);
+    return error;
+}
+
+bool own_mazes_keep(const NamedDrawing *maze, Problem *report)
+{
+    char stem[MAZE_NAME_SIZE], file_name[MAZE_NAME_SIZE + 16], path[PATH_MAX];
+    make_stem(maze->name, stem);
+    int error = shelf_path("", path);
+    if (!error)
+        error = file_make_folder(path) ? EEXIST : errno;
+    for (int number = 1; error == EEXIST && number <= MAX_NAMESAKES; number++) {
+        if (number == 1)
+            snprintf(file_name, sizeof file_name, "%s.txt", stem);
+        else
+            snprintf(file_name, sizeof file_name, "%s-%d.txt", stem, number);
+        error = shelf_path(file_name, path);
+        if (!error && file_holds(path, &maze->drawing)) {
+            problem_set(report, "You have it already, as %s.", file_name);
+            return true;
+        }
+        error = error ? error : create_file(path, &maze->drawing);
+    }
+    if (error)
+        return problem_set(report, "The maze can't be kept: %s.", strerror(error));
+    problem_set(report, "Kept as %s, among your mazes.", file_name);
+    return true;
+}
+
+const MazeShelf own_mazes = {list_files, load_file};

@@ -1,0 +1,63 @@
+#include "client/files/progress_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "common/system/file.h"
+#include "common/system/file_replace.h"
+#include "common/system/user_path.h"
+
+enum { MAX_FILE_BYTES = 1024 * 1024 };
+
+static const char file_name[] = "journey";
+
+static int read_text(char path[PATH_MAX], Buffer *text)
+{
+    int error = user_path(USER_DATA, file_name, path);
+    if (error)
+        return error;
+    error = file_read(path, MAX_FILE_BYTES, text);
+    return error == ENOENT ? 0 : error;
+}
+
+bool progress_file_load(Progress *progress, Problem *problem)
+{
+    char path[PATH_MAX] = "";
+    Buffer text = {0};
+    int error = read_text(path, &text);
+    Progress stored = progress_read(&text);
+    progress_merge(progress, &stored);
+    buffer_free(&text);
+    return !error ||
+           problem_set(problem, "Your journey can't be read from %s: %s.", path, strerror(error));
+}
+
+static int add_to_file(const Progress *progress, char path[PATH_MAX])
+{
+    Buffer text = {0};
+    int error = read_text(path, &text);
+    progress_add_to_text(progress, &text);
+    error = error ? error : file_replace(path, &text, FILE_DOCUMENT);
+    buffer_free(&text);
+    return error;
+}
+
+/* The lock is on the folder, since the file itself is replaced. */
+bool progress_file_store(const Progress *progress, Problem *problem)
+{
+    char path[PATH_MAX] = "";
+    int error = user_path(USER_DATA, "", path);
+    int folder = error || !file_make_folder(path) ? -1 : open(path, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        flock(folder, LOCK_EX);
+        error = add_to_file(progress, path);
+        close(folder);
+    } else if (!error) {
+        error = errno;
+    }
+    return !error ||
+           problem_set(problem, "Your journey can't be saved in %s: %s.", path, strerror(error));
+}

@@ -1,0 +1,145 @@
+#include "client/files/seat_file.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "client/files/state_folder.h"
+#include "common/base/alloc.h"
+#include "common/base/digest.h"
+#include "common/system/file.h"
+#include "common/base/text.h"
+
+enum {
+    /* A seat is held for a minute, but that minute only starts once its server is running. */
+    STALE_SECONDS = 7 * 24 * 60 * 60,
+    MAX_FILE_BYTES = 4096,
+};
+
+/* A seat that no running client has. */
+typedef struct {
+    FILE *file; /* locked */
+    char path[PATH_MAX];
+    SeatRecord record;
+    bool has_name;
+    time_t used_at;
+} Orphan;
+
+/* NULL if a running client has it. A stale file is deleted on the way. */
+static FILE *lock_file(const char *path, time_t *used_at)
+{
+    FILE *file = fopen(path, "r+e");
+    struct stat status;
+    if (file && flock(fileno(file), LOCK_EX | LOCK_NB) == 0 && fstat(fileno(file), &status) == 0) {
+        *used_at = status.st_mtime;
+        if (time(NULL) - status.st_mtime < STALE_SECONDS)
+            return file;
+        unlink(path);
+    }
+    if (file)
+        fclose(file);
+    return NULL;
+}
+
+static bool read_record(FILE *file, SeatRecord *record)
+{
+    Buffer text = {0};
+    bool read =
+        file_read_stream(file, MAX_FILE_BYTES, &text) == 0 && seat_record_read(&text, record);
+    buffer_free(&text);
+    return read;
+}
+
+static bool is_better(const Orphan *orphan, const Orphan *best)
+{
+    if (!best->file || orphan->has_name != best->has_name)
+        return !best->file || orphan->has_name;
+    return orphan->used_at > best->used_at;
+}
+
+static void consider(const SeatFile *seat, const char *file_name, bool any_name, Orphan *best)
+{
+    char name[NAME_MAX + 8];
+    Orphan orphan = {0};
+    snprintf(name, sizeof name, "seats/%s", file_name);
+    if (file_name[0] == '.' || state_path(name, orphan.path) != 0)
+        return;
+    orphan.file = lock_file(orphan.path, &orphan.used_at);
+    bool fits = orphan.file && strncmp(file_name, seat->prefix, strlen(seat->prefix)) == 0 &&
+                read_record(orphan.file, &orphan.record);
+    orphan.has_name = strcmp(orphan.record.name, seat->record.name) == 0;
+    FILE *loser = orphan.file;
+    if (fits && (orphan.has_name || any_name) && is_better(&orphan, best)) {
+        loser = best->file;
+        *best = orphan;
+    }
+    if (loser)
+        fclose(loser);
+}
+
+void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const char *name,
+                     bool any_name)
+{
+    *seat = (SeatFile){0};
+    TEXT_COPY(seat->record.name, name);
+    char place[PIN_SIZE + ROOM_SIZE];
+    snprintf(place, sizeof place, "%s/%s", pin, room);
+    digest_text(place, strlen(place), seat->prefix, sizeof seat->prefix);
+
+    char path[PATH_MAX];
+    DIR *folder = state_path("seats", path) == 0 ? opendir(path) : NULL;
+    if (!folder)
+        return;
+    /* Otherwise a client could pass over its own file while another was only looking at it. */
+    flock(dirfd(folder), LOCK_EX);
+    Orphan best = {0};
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        consider(seat, entry->d_name, any_name, &best);
+    closedir(folder);
+    seat->file = best.file;
+    memcpy(seat->path, best.path, sizeof seat->path);
+    memcpy(seat->record.token, best.record.token, SECRET_SIZE);
+}
+
+static void create(SeatFile *seat)
+{
+    char name[SEAT_FILE_PREFIX_SIZE + 16];
+    snprintf(name, sizeof name, "seats/%s.XXXXXX", seat->prefix);
+    /* A child process must not inherit it, or it would keep the lock. */
+    int descriptor = state_prepare(name, seat->path) == 0 ? mkostemp(seat->path, O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return;
+    flock(descriptor, LOCK_EX);
+    seat->file = alloc_checked(fdopen(descriptor, "w"));
+    Buffer text = {0};
+    seat_record_write(seat->record, &text);
+    fputs(text.bytes, seat->file);
+    fflush(seat->file);
+    buffer_free(&text);
+}
+
+void seat_file_keep(SeatFile *seat, const char *token)
+{
+    if (seat->prefix[0] && strcmp(token, seat->record.token) != 0) {
+        if (seat->file)
+            unlink(seat->path);
+        seat_file_release(seat);
+        snprintf(seat->record.token, SECRET_SIZE, "%s", token);
+        if (token[0])
+            create(seat);
+    }
+    if (seat->file)
+        futimens(fileno(seat->file), NULL);
+}
+
+void seat_file_release(SeatFile *seat)
+{
+    if (seat->file)
+        fclose(seat->file);
+    seat->file = NULL;
+}

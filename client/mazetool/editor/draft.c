@@ -1,0 +1,157 @@
+/* A draft holds its file's path, a NUL, the base digest, a NUL, and the maze. */
+#include "client/mazetool/editor/draft.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/system/file.h"
+#include "common/system/file_replace.h"
+#include "common/base/text.h"
+#include "common/system/user_path.h"
+#include "common/maze/files/source.h"
+
+#define DRAFTS "drafts"
+
+typedef struct {
+    char text[PATH_MAX + 8];
+} LockPath;
+
+/* Each write replaces the draft's file, so its lock is on a hidden one beside it. */
+static LockPath lock_path(const Draft *draft)
+{
+    LockPath path;
+    const char *name = strrchr(draft->path, '/') + 1;
+    snprintf(path.text, sizeof path.text, "%.*s.%s.lock", (int)(name - draft->path), draft->path,
+             name);
+    return path;
+}
+
+/* False if another editor holds it. Where no lock can be made, none is held either. */
+static bool hold(Draft *draft)
+{
+    draft->lock = fopen(lock_path(draft).text, "ae");
+    return !draft->lock || flock(fileno(draft->lock), LOCK_EX | LOCK_NB) == 0 ||
+           errno != EWOULDBLOCK;
+}
+
+void draft_release(Draft *draft)
+{
+    if (draft->lock)
+        fclose(draft->lock);
+    *draft = (Draft){0};
+}
+
+/* Makes an empty file under a name that no other editor has. Returns an errno. */
+static int claim_name(Draft *draft)
+{
+    char folder[PATH_MAX], path[PATH_MAX];
+    int error = user_path(USER_STATE, DRAFTS, folder);
+    if (!error)
+        error = user_path(USER_STATE, DRAFTS "/draft-XXXXXX", path);
+    if (error)
+        return error;
+    int file = file_make_folder(folder) ? mkstemp(path) : -1;
+    if (file < 0)
+        return errno;
+    close(file);
+    TEXT_COPY(draft->path, path);
+    hold(draft); /* nobody else takes an empty draft */
+    return draft->lock ? 0 : errno;
+}
+
+bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Problem *problem)
+{
+    bool is_first = !draft->path[0];
+    int error = is_first ? claim_name(draft) : 0;
+    if (!error) {
+        Buffer text = {0}, contents = {0};
+        maze_format(rows, &text);
+        buffer_append(&contents, document->path, strlen(document->path) + 1);
+        buffer_append(&contents, document->base_digest, sizeof document->base_digest);
+        buffer_append(&contents, text.bytes, text.length);
+        error = file_replace(draft->path, &contents, FILE_DRAFT);
+        buffer_free(&text);
+        buffer_free(&contents);
+    }
+    if (error && is_first)
+        draft_drop(draft);
+    return !error || problem_set(problem, "%s", strerror(error));
+}
+
+void draft_drop(Draft *draft)
+{
+    if (draft->path[0] && (unlink(draft->path) == 0 || errno == ENOENT)) {
+        unlink(lock_path(draft).text);
+        draft_release(draft);
+    }
+}
+
+static DIR *open_drafts(char folder[PATH_MAX])
+{
+    return user_path(USER_STATE, DRAFTS, folder) == 0 ? opendir(folder) : NULL;
+}
+
+/* Lets go of `draft`, and takes the folder's next one that no editor holds. False after the last.
+ */
+static bool take_next(DIR *drafts, const char *folder, Draft *draft, Buffer *contents)
+{
+    for (const struct dirent *entry; draft_release(draft), (entry = readdir(drafts));) {
+        struct stat status;
+        buffer_clear(contents);
+        if (entry->d_name[0] != '.' &&
+            snprintf(draft->path, PATH_MAX, "%s/%s", folder, entry->d_name) < PATH_MAX &&
+            stat(draft->path, &status) == 0 && status.st_size > 0 && hold(draft) &&
+            file_read(draft->path, SOURCE_MAX_BYTES, contents) == 0 && contents->bytes[0] == '/')
+            return true;
+    }
+    return false;
+}
+
+Grid draft_find(const char *document_path, Draft *draft)
+{
+    char folder[PATH_MAX];
+    Grid newest = {0};
+    DIR *drafts = open_drafts(folder);
+    if (!drafts)
+        return newest;
+    size_t digest_at = strlen(document_path) + 1, maze_at = digest_at + DOCUMENT_DIGEST_SIZE;
+    time_t newest_time = 0;
+    Buffer contents = {0};
+    for (Draft next = {0}; take_next(drafts, folder, &next, &contents);) {
+        struct stat status;
+        Grid rows;
+        if (contents.length <= maze_at || strcmp(contents.bytes, document_path) != 0 ||
+            stat(next.path, &status) != 0 || (newest.tiles && status.st_mtime <= newest_time) ||
+            !document_read_rows(contents.bytes + maze_at, contents.length - maze_at, next.path,
+                                NULL, &rows, &(Problem){""}))
+            continue;
+        grid_free(&newest);
+        newest = rows;
+        newest_time = status.st_mtime;
+        draft_release(draft);
+        *draft = next;
+        next.lock = NULL;
+        TEXT_COPY(draft->base_digest, contents.bytes + digest_at);
+    }
+    buffer_free(&contents);
+    closedir(drafts);
+    return newest;
+}
+
+void draft_list(void (*found)(void *self, const char *document_path), void *self)
+{
+    char folder[PATH_MAX];
+    DIR *drafts = open_drafts(folder);
+    if (!drafts)
+        return;
+    Buffer contents = {0};
+    for (Draft next = {0}; take_next(drafts, folder, &next, &contents);)
+        found(self, contents.bytes);
+    buffer_free(&contents);
+    closedir(drafts);
+}

@@ -1,0 +1,24 @@
+/* Unsaved changes, kept aside so that they outlive the editor. Each editor writes a draft of its
+ * own, and holds a lock on it for as long as it runs. No other editor sees a draft that is held. */
+#pragma once
+
+#include <stdio.h>
+
+#include "client/mazetool/editor/document.h"
+
+typedef struct {
+    char path[PATH_MAX];                    /* empty while there is none */
+    char base_digest[DOCUMENT_DIGEST_SIZE]; /* as draft_find read it: see Document */
+    FILE *lock;
+} Draft;
+
+bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Problem *problem);
+/* Deletes it. */
+void draft_drop(Draft *draft);
+/* Leaves it to the next editor. */
+void draft_release(Draft *draft);
+/* The rows of the newest draft of the file at this absolute path, or a grid with no tiles. `draft`
+ * starts zeroed, and then holds that draft. */
+Grid draft_find(const char *document_path, Draft *draft);
+/* Calls `found` with the path of the file that each draft is of. */
+void draft_list(void (*found)(void *self, const char *document_path), void *self);

@@ -1,0 +1,102 @@
+#include "client/mazetool/editor/editor.h"
+
+#include <stdarg.h>
+
+#include "common/base/text.h"
+
+/* In the order of their keys. */
+const Brush brushes[BRUSH_COUNT] = {
+    {TILE_WALL, "wall", "Corridors one tile wide, with no dead ends, play best."},
+    {TILE_FLOOR, "floor", "Open a row or a column at both ends to make a tunnel."},
+    {TILE_DOT, "dot", "A maze is cleared when every dot and cookie is eaten."},
+    {TILE_COOKIE, "cookie", "For a few seconds after a cookie, players can eat ghosts."},
+    {CELL_PLAYER, "player",
+     "Players take the first four starts, in reading order; one serves all."},
+    {CELL_GHOST, "ghost", "Each start is one ghost. With none, the game picks a far corner."},
+    {BRUSH_BOX, "box", "A home for four ghosts, with its door and a corridor round it."},
+    {TILE_DOOR, "door", "Only a ghost that is leaving its box or going back can pass a door."},
+    {TILE_GATE, "gate", "Every gate is open while a player stands on any plate."},
+    {TILE_PLATE, "plate", "A plate opens every gate. Players must reach one with the gates shut."},
+};
+
+void editor_begin(Editor *editor, Grid rows)
+{
+    sketch_free(&editor->sketch);
+    editor->sketch = sketch_new(rows);
+    editor->verdict.revision = 0;
+    editor->cursor = editor->centre = (Point){rows.width / 2, rows.height / 2};
+    editor->drafted_revision = editor->sketch.revision; /* nothing is worth keeping yet */
+}
+
+void editor_free(Editor *editor)
+{
+    maze_survey_free(&editor->verdict.survey);
+    draft_release(&editor->draft);
+    sketch_free(&editor->sketch);
+    document_free(&editor->document);
+}
+
+void editor_judge(Editor *editor)
+{
+    Verdict *verdict = &editor->verdict;
+    if (verdict->revision == editor->sketch.revision)
+        return;
+    maze_survey_free(&verdict->survey);
+    Maze maze = maze_from_rows(&editor->sketch.rows);
+    *verdict = (Verdict){.revision = editor->sketch.revision,
+                         .survey = maze_survey(&maze),
+                         .players = maze.player_start_count,
+                         .ghosts = maze.ghost_start_count};
+    if (verdict->players > 0) {
+        verdict->playable = maze_survey_is_playable(&maze, &verdict->survey, &verdict->fault);
+    } else { /* the survey's own words are for a file, and it finds all food out of reach */
+        problem_set(&verdict->fault, "the maze has no player start");
+        verdict->survey.unreachable_count = 0;
+    }
+    maze_free(&maze);
+}
+
+bool editor_has_changes(const Editor *editor)
+{
+    return !document_holds(&editor->document, &editor->sketch.rows);
+}
+
+bool editor_keep_draft(Editor *editor)
+{
+    Problem problem;
+    bool kept = true;
+    if (editor_has_changes(editor))
+        kept = draft_keep(&editor->draft, &editor->document, &editor->sketch.rows, &problem);
+    else
+        draft_drop(&editor->draft);
+    if (!kept && !editor->draft_failed)
+        editor_warn(editor, "Save often: unsaved work can't be kept aside (%.200s).", problem.text);
+    editor->drafted_revision = editor->sketch.revision;
+    editor->draft_failed = !kept;
+    return kept;
+}
+
+__attribute__((format(printf, 3, 0))) static void set_message(Editor *editor, bool bad,
+                                                              const char *format, va_list items)
+{
+    char text[sizeof editor->message.text];
+    vsnprintf(text, sizeof text, format, items);
+    text_sanitize(text, editor->message.text, sizeof editor->message.text);
+    editor->message_is_bad = bad;
+}
+
+void editor_say(Editor *editor, const char *format, ...)
+{
+    va_list items;
+    va_start(items, format);
+    set_message(editor, false, format, items);
+    va_end(items);
+}
+
+void editor_warn(Editor *editor, const char *format, ...)
+{
+    va_list items;
+    va_start(items, format);
+    set_message(editor, true, format, items);
+    va_end(items);
+}

@@ -1,0 +1,127 @@
+#include "client/mazetool/editor/editor_save.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/mazetool/editor/editor_page.h"
+#include "client/mazetool/editor/pick.h"
+#include "common/base/text.h"
+
+/* The question is about the file, and goes on from its name. */
+static ToolAction ask(Editor *editor, const Document *document, const char *title,
+                      const char *question, const char *yes, const char *no)
+{
+    Problem text;
+    problem_set(&text, "%s %s", document->name, question);
+    return prompt_ask(editor_backdrop(editor), title, text.text, yes, no);
+}
+
+static bool write_file(Editor *editor, Document *document)
+{
+    Problem problem;
+    if (!document_save(document, &editor->sketch.rows, &problem)) {
+        editor_warn(editor, "Not saved: %.200s. Press %s to save under another name.", problem.text,
+                    keys_words(IN_EDITOR, DO_SAVE_AS).name);
+        return false;
+    }
+    draft_drop(&editor->draft);
+    editor_say(editor, "Saved %s", document->path);
+    return true;
+}
+
+bool editor_save_as(Editor *editor)
+{
+    char typed[PATH_MAX] = "", folder[PATH_MAX], path[PATH_MAX];
+    const char *own = editor->document.path;
+    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(own, '/') - own), own);
+    Problem question, problem;
+    problem_set(&question, "Type a name, for a file in %.400s/", folder);
+    if (!prompt_text(editor_backdrop(editor), "Save as", question.text, typed, sizeof typed))
+        return false;
+    Document other = {0};
+    bool named = pick_path(folder, typed, path) ? document_name(&other, path, &problem)
+                                                : problem_set(&problem, "that name is too long");
+    if (!named) {
+        editor_warn(editor, "Not saved: %s.", problem.text);
+        return false;
+    }
+    bool saved = (other.contents.length == 0 ||
+                  ask(editor, &other, "Save as", "is there already. Replace it?", "replace it",
+                      "leave it") == DO_YES) &&
+                 write_file(editor, &other);
+    document_free(saved ? &editor->document : &other);
+    if (saved)
+        editor->document = other;
+    return saved;
+}
+
+/* The question to ask before the file is written over, or NULL. */
+static const char *doubt_about(const Document *document)
+{
+    if (document_is_stale(document))
+        return "has been changed by another program since you began. Write over that?";
+    if (document->other_form)
+        return "is written in another form. Saving rewrites it as plain rows of the characters "
+               "that you see here, without any title, comment or numbered start. Rewrite it?";
+    return NULL;
+}
+
+bool editor_save(Editor *editor)
+{
+    Document *document = &editor->document;
+    const char *doubt = doubt_about(document);
+    ToolAction answer =
+        doubt ? ask(editor, document, "Save", doubt, "rewrite it", "save under another name")
+              : DO_YES;
+    if (answer == DO_YES)
+        return write_file(editor, document);
+    return answer == DO_NO && editor_save_as(editor);
+}
+
+bool editor_may_leave(Editor *editor)
+{
+    if (!editor_has_changes(editor))
+        return true;
+    ToolAction answer = ask(editor, &editor->document, "Quit",
+                            "has changes that are not saved. Save them?", "save", "drop them");
+    return answer == DO_NO || (answer == DO_YES && editor_save(editor));
+}
+
+/* Takes the rows over. The draft becomes the editor's or is deleted, unless the user backs out. */
+static ToolAction offer_draft(Editor *editor, Draft *draft, Grid rows)
+{
+    Document *document = &editor->document;
+    /* The saved maze goes into the history first, so that undo leads back to it. */
+    editor_begin(editor, grid_copy(document->rows.tiles ? &document->rows : &rows));
+    sketch_replace(&editor->sketch, rows);
+    editor->drafted_revision = editor->sketch.revision;
+    ToolAction answer =
+        editor_has_changes(editor)
+            ? ask(editor, document, "Unsaved work",
+                  "has changes that were never saved, which you see here. Go on with them?",
+                  "go on", "drop them")
+            : DO_NO;
+    if (answer == DO_YES) {
+        TEXT_COPY(document->base_digest, draft->base_digest);
+        editor->draft = *draft;
+        *draft = (Draft){0};
+    } else if (answer == DO_NO) {
+        draft_drop(draft);
+    }
+    return answer;
+}
+
+ToolAction editor_offer_drafts(Editor *editor)
+{
+    for (;;) {
+        Draft draft = {0};
+        Grid rows = draft_find(editor->document.path, &draft);
+        if (!rows.tiles)
+            return DO_NO;
+        ToolAction answer = offer_draft(editor, &draft, rows);
+        bool is_left = draft.path[0]; /* one that can't be deleted would come up again */
+        draft_release(&draft);
+        if (answer != DO_NO || is_left)
+            return answer;
+    }
+}

@@ -1,0 +1,176 @@
+#include "client/mazetool/kit/window.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/files/settings_file.h"
+#include "common/system/program.h"
+#include "common/base/text.h"
+
+typedef struct {
+    Key key; /* 0 for the mouse */
+    Mouse mouse;
+} Input;
+
+static void take_key(void *self, Key key, int64_t now_ms)
+{
+    (void)now_ms;
+    Window *window = self;
+    if (key != PRESS_SUSPEND && key != PRESS_CONTINUE)
+        buffer_append(&window->inputs, (const char *)&(Input){.key = key}, sizeof(Input));
+}
+
+static void take_mouse(void *self, Mouse mouse)
+{
+    Window *window = self;
+    if (window->button_held && (mouse.action == MOUSE_DRAG || mouse.action == MOUSE_RELEASE))
+        return;
+    Input input = {.mouse = mouse};
+    for (int i = 0; i < window->button_count && mouse.action == MOUSE_PRESS; i++)
+        if (rect_contains(window->buttons[i].cells, mouse.cell))
+            input.key = window->buttons[i].key;
+    window->button_held = input.key != 0;
+    buffer_append(&window->inputs, (const char *)&input, sizeof input);
+}
+
+/* Returns whether the page is done. */
+static bool hand_out_inputs(Window *window)
+{
+    const Page *page = window->page;
+    bool done = false;
+    size_t used = 0;
+    for (Input input; !done && used < window->inputs.length; used += sizeof input) {
+        memcpy(&input, window->inputs.bytes + used, sizeof input);
+        if (input.key)
+            done = input.key != PRESS_INTERRUPT && page->press(window->self, input.key);
+        else
+            done = page->point && page->point(window->self, input.mouse);
+    }
+    if (used > 0)
+        buffer_drop_front(&window->inputs, used);
+    return done;
+}
+
+static int64_t advance(void *self, int64_t now_ms)
+{
+    Window *window = self;
+    if (hand_out_inputs(window) || window->console.interrupted)
+        return ACTIVITY_DONE;
+    return window->page->advance ? window->page->advance(window->self, now_ms) : NEVER_MS;
+}
+
+static void draw(void *self, Canvas *canvas)
+{
+    Window *window = self;
+    window_clear_buttons(window);
+    window->page->draw(window->self, canvas);
+}
+
+static void prepare_console(Window *window)
+{
+    window->console = (Console){.loop = &window->loop,
+                                .ascii = window->ascii,
+                                .may_suspend = true,
+                                .on_mouse = take_mouse,
+                                .interrupted = window->console.interrupted,
+                                .end_signal = window->console.end_signal};
+    /* A plan is all text, so there is nothing to draw in pixels. */
+    console_restyle(&window->console,
+                    (Looks){.graphics = GRAPHICS_CELLS, .colour_blind = window->colour_blind});
+}
+
+bool window_open(Window *window, const char *command, bool ascii)
+{
+    *window = (Window){.command = command, .ascii = ascii};
+    if (!terminal_check(&(Problem){""})) {
+        program_complain("%s needs a terminal for both its input and its output", command);
+        return false;
+    }
+    int error = uv_loop_init(&window->loop);
+    if (error) {
+        program_complain("%s cannot start: %s", command, uv_strerror(error));
+        return false;
+    }
+    Settings settings = settings_file_load(&(Problem){""});
+    keys_choose(&settings.keys);
+    window->colour_blind = settings.words[SETTING_COLOURS] == WISH_COLOUR_BLIND;
+    prepare_console(window);
+    return true;
+}
+
+static bool has_ended(const Window *window)
+{
+    return window->failed || window->console.interrupted;
+}
+
+bool window_show(Window *window, const Page *page, void *self)
+{
+    static const Activity activity = {.press = take_key, .advance = advance, .draw = draw};
+    if (has_ended(window))
+        return false;
+    window->page = page;
+    window->self = self;
+    window_clear_buttons(window);
+    window->failed = !console_run(&window->console, &activity, window, &(Problem){""});
+    return !has_ended(window);
+}
+
+void window_step_aside(Window *window)
+{
+    console_close(&window->console);
+    uv_run(&window->loop, UV_RUN_DEFAULT); /* lets the handles close */
+    prepare_console(window);
+}
+
+int window_close(Window *window)
+{
+    window_step_aside(window);
+    uv_loop_close(&window->loop);
+    buffer_free(&window->inputs);
+    if (window->console.end_signal == SIGHUP || !terminal_check(&(Problem){""})) {
+        program_complain("the terminal was closed");
+        return EXIT_WRONG_CALL;
+    }
+    if (window->failed) {
+        const char *type = getenv("TERM");
+        program_complain("%s cannot draw on this terminal (TERM=%.80s)", window->command,
+                         type ? type : "");
+        return EXIT_WRONG_CALL;
+    }
+    return window->console.interrupted ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+void window_add_button(Window *window, Rect cells, Key key)
+{
+    if (window->button_count == MAX_BUTTONS)
+        return;
+    window->buttons[window->button_count].cells = cells;
+    window->buttons[window->button_count++].key = key;
+}
+
+void window_clear_buttons(Window *window)
+{
+    window->button_count = 0;
+}
+
+void window_hint(Window *window, Pen *pen, KeyPlace place, ToolAction action, const char *label)
+{
+    enum { GAP_COLUMNS = 2 };
+    KeyWords words = keys_words(place, action);
+    label = label ? label : words.label;
+    int columns = text_columns(words.name) + 1 + text_columns(label);
+    if (columns > pen_columns_left(pen) && pen->at.x > pen->area.x)
+        pen_down(pen, 1);
+    window_add_button(window, rect_overlap((Rect){pen->at.x, pen->at.y, columns, 1}, pen->area),
+                      words.key);
+    pen_print(pen, style_bold(INK_KEY), "%s ", words.name);
+    pen_print(pen, style_plain(INK_TEXT), "%s", label);
+    pen->at.x += GAP_COLUMNS;
+}
+
+void window_hints(Window *window, Pen *pen, KeyPlace place, const ToolAction *actions)
+{
+    for (; *actions != DO_NOTHING; actions++)
+        window_hint(window, pen, place, *actions, NULL);
+}

@@ -1,0 +1,44 @@
+#include "client/model/address/address_list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+
+void address_list_read(AddressList *list, const char *text)
+{
+    list->count = 0;
+    while (*text && list->count < MAX_LISTED_ADDRESSES) {
+        size_t length = strcspn(text, "\r\n");
+        char *line = alloc_checked(strndup(text, length));
+        list->count += address_parse(line, &list->addresses[list->count], &(Problem){0});
+        free(line);
+        text += length + strspn(text + length, "\r\n");
+    }
+}
+
+void address_list_write(const AddressList *list, Buffer *out)
+{
+    for (int i = 0; i < list->count; i++) {
+        address_write(&list->addresses[i], out);
+        buffer_append_text(out, "\n");
+    }
+}
+
+void address_list_add(AddressList *list, const Address *address)
+{
+    address_list_remove(list, address);
+    list->count = min_int(list->count + 1, MAX_LISTED_ADDRESSES);
+    memmove(list->addresses + 1, list->addresses, (list->count - 1) * sizeof(Address));
+    list->addresses[0] = *address;
+}
+
+void address_list_remove(AddressList *list, const Address *address)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (!address_is_same_place(&list->addresses[i], address))
+            list->addresses[kept++] = list->addresses[i];
+    list->count = kept;
+}

@@ -1,0 +1,22 @@
+/* The Settings screen: a row for each setting, and a last one that puts the keys back. */
+#pragma once
+
+#include "client/model/field.h"
+#include "client/model/profile/settings.h"
+
+enum { SETTINGS_RESET_ROW = SETTING_COUNT, SETTINGS_ROW_COUNT };
+
+/* Zero it, and set the first three. */
+typedef struct {
+    Settings settings;
+    const char *login_name;
+    const char *overruled_by[SETTING_FIRST_KEY]; /* the flag that wins in this run, or NULL */
+
+    int row;
+    bool editing; /* the row takes the next key, or the name is being typed */
+    Field typed_name;
+    Problem problem, notice; /* about the last key; the caller may set the first */
+    bool closed;
+} SettingsPage;
+
+void settings_page_press(SettingsPage *page, Key key);

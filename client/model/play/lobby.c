@@ -1,0 +1,212 @@
+#include "client/model/play/lobby.h"
+
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+
+enum { SETTINGS_ECHO_MS = 1000 };
+
+void lobby_free(Lobby *lobby)
+{
+    grid_free(&lobby->to_keep.drawing);
+    maze_list_close(&lobby->mazes);
+}
+
+bool lobby_offers_mode(const Welcome *welcome, ModeId mode)
+{
+    return !welcome->fixed_maze || modes[mode].progression == PROGRESSION_LEVELS;
+}
+
+static bool send_change(Client *client, SettingsChange change, int64_t now_ms)
+{
+    return client_request(client, &(ClientMessage){.type = CLIENT_SETTINGS, .settings = change},
+                          now_ms);
+}
+
+/* The server takes a moment to report a change, so a quick second key builds on the first. */
+static RoomSettings *settings_to_change(Lobby *lobby, const Mirror *mirror, int64_t now_ms)
+{
+    if (now_ms >= lobby->wished_until_ms)
+        lobby->wished = mirror->room.settings;
+    return &lobby->wished;
+}
+
+/* `stage` counts only for a journey. */
+static bool choose_mode(Lobby *lobby, Client *client, ModeId mode, int stage, int64_t now_ms)
+{
+    RoomSettings *settings = settings_to_change(lobby, &client->mirror, now_ms);
+    bool staged = modes[mode].progression == PROGRESSION_STAGES;
+    SettingsChange change = {
+        {.mode = mode, .skipped_stages = stage - 1}, .has_mode = true, .has_stage = staged};
+    if (!send_change(client, change, now_ms))
+        return false;
+    settings->mode = mode;
+    settings->skipped_stages = staged ? stage - 1 : settings->skipped_stages;
+    lobby->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
+    return true;
+}
+
+static Dialog open_mazes(Lobby *lobby, Mirror *mirror, const RoomSettings *settings, int64_t now_ms)
+{
+    const Mode *mode = &modes[settings->mode];
+    if (mirror->welcome.fixed_maze) {
+        mirror_remark(mirror, REMARK_NOTICE, now_ms,
+                      "The maze is fixed: this server was started with --maze.");
+    } else if (mode->progression == PROGRESSION_STAGES) {
+        lobby->stage = min_int(settings->skipped_stages + 1, progress_reached(&lobby->progress));
+        return DIALOG_STAGES;
+    } else if (mode->progression == PROGRESSION_LEVELS) {
+        maze_list_open(&lobby->mazes, mirror, lobby->shelf);
+        return DIALOG_MAZES;
+    } else {
+        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The %s makes its own maze.", mode->name);
+    }
+    return DIALOG_NONE;
+}
+
+static void step_setting(Lobby *lobby, Client *client, Action action, int64_t now_ms)
+{
+    RoomSettings *settings = &lobby->wished;
+    if (action == ACTION_DIFFICULTY)
+        settings->difficulty = (Difficulty)((settings->difficulty + 1) % DIFFICULTY_COUNT);
+    else
+        settings->bots = (mirror_count_bots(&client->mirror, settings) + 1) % (MAX_BOTS + 1);
+    lobby->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
+    send_change(client,
+                (SettingsChange){{.difficulty = settings->difficulty, .bots = settings->bots},
+                                 .has_difficulty = action == ACTION_DIFFICULTY,
+                                 .has_bots = action == ACTION_BOTS},
+                now_ms);
+}
+
+static bool may_change(Mirror *mirror, int64_t now_ms)
+{
+    if (!mirror_is_leader(mirror))
+        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The settings are up to %s.",
+                      mirror_name(mirror, mirror->room.leader));
+    return mirror_is_leader(mirror);
+}
+
+Dialog lobby_change(Lobby *lobby, Client *client, Action action, int64_t now_ms)
+{
+    Mirror *mirror = &client->mirror;
+    if (!may_change(mirror, now_ms))
+        return DIALOG_NONE;
+    const RoomSettings *settings = settings_to_change(lobby, mirror, now_ms);
+    if (action == ACTION_MODE) {
+        lobby->mode = settings->mode;
+        return DIALOG_MODES;
+    }
+    if (action == ACTION_MAZE)
+        return open_mazes(lobby, mirror, settings, now_ms);
+    if (action == ACTION_DIFFICULTY && modes[settings->mode].daily)
+        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The daily is on normal for everybody.");
+    else
+        step_setting(lobby, client, action, now_ms);
+    return DIALOG_NONE;
+}
+
+static void move_mark(Lobby *lobby, const Welcome *welcome, Dialog list, Action action)
+{
+    if (list == DIALOG_STAGES)
+        lobby->stage = progress_step_on_map(&lobby->progress, lobby->stage, action);
+    else if (list == DIALOG_MAZES)
+        maze_list_move(&lobby->mazes, welcome, action_rows_down(action));
+    else if (action_rows_down(action) != 0)
+        do
+            lobby->mode =
+                (ModeId)wrap_once((int)lobby->mode + action_rows_down(action), MODE_COUNT);
+        while (!lobby_offers_mode(welcome, lobby->mode));
+}
+
+static bool choose_marked(Lobby *lobby, Client *client, Dialog list, int64_t now_ms)
+{
+    if (list == DIALOG_MAZES)
+        return maze_list_choose(&lobby->mazes, client, now_ms);
+    if (list == DIALOG_STAGES)
+        return choose_mode(lobby, client, MODE_JOURNEY, lobby->stage, now_ms);
+    return lobby->mode == settings_to_change(lobby, &client->mirror, now_ms)->mode ||
+           choose_mode(lobby, client, lobby->mode, progress_next_stage(&lobby->progress), now_ms);
+}
+
+/* The key that opened a list steps through it. */
+static Action action_in_list(Dialog list, Key key)
+{
+    if (keymap_action(KEYS_LOBBY, key) != (list == DIALOG_MODES ? ACTION_MODE : ACTION_MAZE))
+        return keymap_action(KEYS_LIST, key);
+    return list == DIALOG_STAGES ? ACTION_RIGHT : ACTION_DOWN;
+}
+
+Dialog lobby_press(Lobby *lobby, Client *client, Dialog list, Key key, int64_t now_ms)
+{
+    Action action = action_in_list(list, key);
+    if (action == ACTION_QUIT)
+        return DIALOG_QUIT;
+    if (action == ACTION_BACK ||
+        (action == ACTION_ACCEPT && choose_marked(lobby, client, list, now_ms)))
+        return DIALOG_NONE;
+    move_mark(lobby, &client->mirror.welcome, list, action);
+    return list;
+}
+
+void lobby_keep_maze(Lobby *lobby, Client *client, int64_t now_ms)
+{
+    Mirror *mirror = &client->mirror;
+    if (!mirror->room.brought || !lobby->shelf)
+        mirror_remark(mirror, REMARK_NOTICE, now_ms,
+                      lobby->shelf ? "Nobody has brought a maze." : "A guest can't keep files.");
+    else
+        lobby->keeping |= client_fetch_maze(client, mirror->room.settings.maze);
+}
+
+static void keep_fetched(Lobby *lobby, Client *client)
+{
+    grid_free(&lobby->to_keep.drawing);
+    lobby->to_keep = client->fetched;
+    client->fetched.drawing = (Grid){0};
+    lobby->keeping = false;
+}
+
+static void ask_for_wishes(Lobby *lobby, Client *client, const Wishes *wishes, int64_t now_ms)
+{
+    Mirror *mirror = &client->mirror;
+    bool has_maze = wishes->maze.name[0] != '\0';
+    if ((!wishes->has_mode && !has_maze) || !may_change(mirror, now_ms))
+        return;
+    if (!mirror_is_between_games(mirror)) {
+        mirror_remark(mirror, REMARK_NOTICE, now_ms, "A game is under way, so its settings stay.");
+        return;
+    }
+    /* A room that is set to a mode with mazes of its own would never show the wished one. */
+    if (wishes->has_mode || modes[mirror->room.settings.mode].progression != PROGRESSION_LEVELS)
+        choose_mode(lobby, client, wishes->mode,
+                    wishes->stage ? wishes->stage : progress_next_stage(&lobby->progress), now_ms);
+    SettingsChange change = {0};
+    TEXT_COPY(change.values.maze, wishes->maze.name);
+    if (wishes->maze.drawing.tiles)
+        client_bring_maze(client, &wishes->maze, now_ms);
+    else if (has_maze)
+        send_change(client, change, now_ms);
+}
+
+Dialog lobby_advance(Lobby *lobby, Client *client, Dialog dialog, int64_t now_ms)
+{
+    const Mirror *mirror = &client->mirror;
+    progress_merge(&lobby->progress, &mirror->earned);
+    if (lobby->wishes && client_has_seat(client)) {
+        ask_for_wishes(lobby, client, lobby->wishes, now_ms);
+        lobby->wishes = NULL;
+    }
+    if (lobby->keeping && client->fetched.drawing.tiles && mirror->room.brought &&
+        strcmp(client->fetched.name, mirror->room.settings.maze) == 0)
+        keep_fetched(lobby, client);
+    if (dialog_is_list(dialog) && !(mirror_is_between_games(mirror) && mirror_is_leader(mirror)))
+        dialog = DIALOG_NONE;
+    if (dialog == DIALOG_MAZES)
+        maze_list_advance(&lobby->mazes, client);
+    else
+        maze_list_close(&lobby->mazes);
+    grid_free(&client->fetched.drawing);
+    return dialog;
+}

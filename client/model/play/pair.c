@@ -1,0 +1,85 @@
+#include "client/model/play/pair.h"
+
+Client *pair_partner(const Pair *pair)
+{
+    return pair->second && pair->second->link != LINK_ENDED ? pair->second : NULL;
+}
+
+bool pair_say(const Pair *pair, Client *first, ClientMessageType type, int64_t now_ms)
+{
+    if (!client_say(first, type, now_ms))
+        return false;
+    if (pair_partner(pair))
+        client_say(pair->second, type, now_ms);
+    return true;
+}
+
+void pair_advance(Pair *pair, Client *first, int64_t now_ms)
+{
+    Client *second = pair->second;
+    if (!second)
+        return;
+    if (first->link == LINK_LEAVING || first->link == LINK_ENDED)
+        client_leave(second, now_ms);
+    bool ended = second->link == LINK_ENDED;
+    /* While it reconnects, its seat is held under its name. */
+    bool has_seat = second->link == LINK_SEATED ||
+                    (!ended && second->lost_at_ms != NEVER_MS && !second->found_room_full);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        first->mirror.shares_keyboard[id] = has_seat && id == second->mirror.welcome.id;
+    if (ended && !pair->sits_out && second->found_room_full)
+        mirror_remark(&first->mirror, REMARK_ALERT, now_ms,
+                      "The room had only one free seat, so %s sits out.", pair->second_name);
+    else if (ended && !pair->sits_out && second->failure.text[0])
+        mirror_remark(&first->mirror, REMARK_ALERT, now_ms, "%s sits out: %s", pair->second_name,
+                      second->failure.text);
+    pair->sits_out = ended;
+}
+
+/* Two connections bring the same lines a moment apart. */
+static bool show_same_game(const Snapshot *a, const Snapshot *b)
+{
+    return a->level == b->level && a->phase == b->phase && a->maze.width == b->maze.width &&
+           a->maze.height == b->maze.height && a->state.ghost_count == b->state.ghost_count;
+}
+
+static void move_like(WireActor *actor, const WireActor *model)
+{
+    actor->x = model->x;
+    actor->y = model->y;
+    actor->dir = model->dir;
+}
+
+/* A ghost is drawn as the player sees it whom it is the greater threat to. */
+static void merge_frames(Prediction *into, const Prediction *from)
+{
+    Snapshot *room = &into->frame->room;
+    const Snapshot *other = &from->frame->room;
+    const WireActor *partner = mirror_player(from->frame, from->frame->welcome.id);
+    if (!partner || !show_same_game(room, other))
+        return;
+    for (int i = 0; i < room->state.player_count; i++)
+        if (room->state.players[i].id == partner->id)
+            room->state.players[i] = *partner;
+    for (int i = 0; i < room->state.ghost_count; i++)
+        if (from->figures[FIRST_GHOST_ACTOR + i].ahead > into->figures[FIRST_GHOST_ACTOR + i].ahead)
+            move_like(&room->state.ghosts[i], &other->state.ghosts[i]);
+    for (int i = 0; i < grid_area(&room->maze); i++)
+        if (tile_is_food(room->maze.tiles[i]) && other->maze.tiles[i] == TILE_FLOOR)
+            room->maze.tiles[i] = TILE_FLOOR;
+}
+
+static bool is_predicting(const Client *client)
+{
+    return client_shown(client) != &client->mirror;
+}
+
+void pair_make_frame(const Pair *pair, Client *first, int64_t now_ms)
+{
+    client_make_frame(first, now_ms);
+    if (!pair->second)
+        return;
+    client_make_frame(pair->second, now_ms);
+    if (is_predicting(first) && is_predicting(pair->second))
+        merge_frames(&first->prediction, &pair->second->prediction);
+}

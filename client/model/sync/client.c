@@ -1,0 +1,277 @@
+#include "client/model/sync/client.h"
+
+#include <assert.h>
+#include <limits.h>
+#include <string.h>
+
+#include "client/model/sync/feed.h"
+#include "client/model/sync/outbox.h"
+#include "client/model/sync/recording.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+
+enum {
+    GOODBYE_LIMIT_MS = 300,
+    FIRST_RETRY_GAP_MS = 250,
+    SEAT_HELD_RETRY_GAP_MS = 1000, /* the longest, while the server may still hold the seat */
+    LONGEST_RETRY_GAP_MS = 5000,
+    MAX_UNSENT_BYTES = 64 * 1024,
+};
+
+static void enter(Client *client, LinkState link, int64_t deadline_ms)
+{
+    client->link = link;
+    client->link_deadline_ms = deadline_ms;
+}
+
+void client_init(Client *client, const Greeting *greeting, int64_t now_ms)
+{
+    *client = (Client){.greeting = *greeting,
+                       .reader.max_line_bytes = MAX_SERVER_LINE_BYTES,
+                       .lost_at_ms = NEVER_MS,
+                       .round_trip_ms = -1};
+    client->greeting.protocol = PROTOCOL_VERSION;
+    client->greeting.courses = true;
+    enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
+}
+
+void client_free(Client *client)
+{
+    mirror_free(&client->mirror);
+    prediction_free(&client->prediction);
+    line_reader_free(&client->reader);
+    buffer_free(&client->outbox);
+    grid_free(&client->fetched.drawing);
+}
+
+void client_fail(Client *client, const char *sentence)
+{
+    TEXT_COPY(client->failure.text, sentence);
+    buffer_clear(&client->outbox);
+    enter(client, LINK_ENDED, NEVER_MS);
+}
+
+void client_leave(Client *client, int64_t now_ms)
+{
+    if (client->link == LINK_GREETING || client->link == LINK_SEATED) {
+        outbox_add(client, (ClientMessage){.type = CLIENT_LEAVE});
+        client->token[0] = '\0';
+        enter(client, LINK_LEAVING, now_ms + GOODBYE_LIMIT_MS);
+    } else if (client->link == LINK_DIALING || client->link == LINK_WAITING) {
+        client_fail(client, "");
+    }
+}
+
+/* It hangs up first, since only a hello can ask for a seat or give one up. */
+static void dial_again(Client *client, bool as_spectator, int64_t now_ms)
+{
+    client->greeting.spectator = as_spectator;
+    client->token[0] = '\0';
+    buffer_clear(&client->outbox);
+    enter(client, LINK_WAITING, now_ms);
+}
+
+void client_ask_for_seat(Client *client, int64_t now_ms)
+{
+    client->wants_seat = client->greeting.spectator;
+    client->found_room_full = false;
+    client->lost_at_ms = NEVER_MS;
+    dial_again(client, false, now_ms);
+}
+
+void client_connected(Client *client, int64_t now_ms)
+{
+    assert(client->link == LINK_DIALING);
+    line_reader_free(&client->reader);
+    client->welcomed = false;
+    memcpy(client->greeting.token, client->token, SECRET_SIZE);
+    outbox_add(client, (ClientMessage){.type = CLIENT_HELLO, .greeting = client->greeting});
+    enter(client, LINK_GREETING, now_ms + ANSWER_LIMIT_MS);
+}
+
+void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
+{
+    if (client->link == LINK_WAITING || client->link == LINK_ENDED)
+        return;
+    if (client->link == LINK_SEATED ||
+        (client->wants_seat && client->link != LINK_LEAVING && client->lost_at_ms == NEVER_MS)) {
+        client->lost_at_ms = now_ms;
+        client->retry_gap_ms = FIRST_RETRY_GAP_MS;
+    } else if (client->link == LINK_LEAVING || client->lost_at_ms == NEVER_MS) {
+        client_fail(client, client->link == LINK_LEAVING ? "" : sentence);
+        return;
+    }
+    TEXT_COPY(client->failure.text, sentence);
+    client->knocking = false;
+    buffer_clear(&client->outbox);
+    enter(client, LINK_WAITING, now_ms + client->retry_gap_ms);
+    bool held = now_ms - client->lost_at_ms < SEAT_HOLD_MS;
+    client->retry_gap_ms =
+        min_int(2 * client->retry_gap_ms, held ? SEAT_HELD_RETRY_GAP_MS : LONGEST_RETRY_GAP_MS);
+}
+
+static void take_seat(Client *client, int64_t now_ms)
+{
+    if (client->lost_at_ms != NEVER_MS)
+        mirror_remark(&client->mirror, REMARK_NOTICE, now_ms, "Back online.");
+    client->link = LINK_SEATED;
+    client->lost_at_ms = NEVER_MS;
+    client->knocking = client->wants_seat = client->found_room_full = false;
+    client->failure.text[0] = '\0';
+    outbox_restart(client, now_ms);
+}
+
+static void take_error(Client *client, const ServerError *error, int64_t now_ms)
+{
+    client->fetching = false; /* it may be the answer */
+    client->found_room_full = error->code == ERROR_ROOM_FULL;
+    if (client->found_room_full && client->wants_seat && !client->greeting.spectator) {
+        mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
+        dial_again(client, true, now_ms);
+        return;
+    }
+    if (!error->fatal) {
+        mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
+        return;
+    }
+    switch (error->code) {
+    case ERROR_TIMEOUT:
+    case ERROR_TOO_SLOW:
+    case ERROR_SHUTDOWN:
+    case ERROR_SERVER_FULL:
+    case ERROR_ADDRESS_LIMIT:
+    case ERROR_ROOM_FULL: /* each may pass, so one who has had a seat tries again */
+        client_disconnected(client, error->message, now_ms);
+        return;
+    case ERROR_REPLACED:
+    case ERROR_KICKED:
+    case ERROR_IDLE:
+    case ERROR_CLOSED:
+        client->token[0] = '\0';
+        break;
+    default:
+        break;
+    }
+    client_fail(client, error->message);
+}
+
+static void react(Client *client, const ServerMessage *message, int64_t now_ms)
+{
+    if (message->type == SERVER_WELCOME) {
+        client->welcomed = true;
+        memcpy(client->token, message->welcome.token, SECRET_SIZE);
+    } else if (message->type == SERVER_NOTICE && client->greeting.knock && !client->welcomed &&
+               !client->knocking) {
+        client->knocking = true;
+        client->link_deadline_ms = now_ms + KNOCK_WAIT_MS + ANSWER_LIMIT_MS;
+    } else if (message->type == SERVER_SNAPSHOT && client->link == LINK_GREETING &&
+               client->welcomed) {
+        take_seat(client, now_ms);
+    } else if (message->type == SERVER_PONG && message->pong_id == client->ping_id) {
+        client->round_trip_ms = (int)min_int64(now_ms - client->pinged_at_ms, INT_MAX);
+        tick_clock_note_round_trip(&client->prediction.clock, client->round_trip_ms);
+    } else if (message->type == SERVER_MAZE && client->fetching) {
+        client->fetching = false;
+        grid_free(&client->fetched.drawing);
+        client->fetched.drawing = grid_copy(&message->maze.drawing);
+        TEXT_COPY(client->fetched.name, message->maze.name);
+    } else if (message->type == SERVER_ERROR) {
+        take_error(client, &message->error, now_ms);
+    }
+    if (client->link == LINK_SEATED)
+        client->link_deadline_ms = NEVER_MS;
+}
+
+/* The ticks that a line only implies go to the mirror and the tape as if each had been sent. */
+static bool take_implied_ticks(Client *client, const ServerMessage *message, int64_t now_ms,
+                               Problem *fault)
+{
+    if (message->type == SERVER_NEWS && !feed_can_take(&client->mirror, &message->news))
+        return problem_set(fault, "News came out of turn.");
+    ServerMessage tick;
+    while (client->link == LINK_SEATED && feed_next_tick(&client->mirror, message, &tick)) {
+        if (!mirror_apply(&client->mirror, &tick, now_ms, fault))
+            return false;
+        prediction_note_implied_tick(&client->prediction, &client->mirror);
+        if (client->tape)
+            tick_line_encode(&tick.tick, client->tape);
+    }
+    return true;
+}
+
+static bool take_message(Client *client, Line line, const ServerMessage *message, int64_t now_ms,
+                         Problem *fault)
+{
+    if (!take_implied_ticks(client, message, now_ms, fault) ||
+        !mirror_apply(&client->mirror, message, now_ms, fault))
+        return false;
+    prediction_note_message(&client->prediction, &client->mirror, message->type, now_ms);
+    if (client->tape && message->type != SERVER_NEWS && message->type != SERVER_MAZE)
+        recording_add(client->tape, line, message);
+    react(client, message, now_ms);
+    return true;
+}
+
+static bool take_line(Client *client, Line line, int64_t now_ms, Problem *fault)
+{
+    ServerMessage message;
+    if (!server_message_decode(line, &message, fault))
+        return false;
+    bool sound = take_message(client, line, &message, now_ms, fault);
+    server_message_release(&message);
+    return sound;
+}
+
+void client_receive(Client *client, const char *bytes, size_t length, int64_t now_ms)
+{
+    if (client->link != LINK_GREETING && client->link != LINK_SEATED)
+        return;
+    client->frame = NULL;
+    line_reader_feed(&client->reader, bytes, length);
+    while (client->link == LINK_GREETING || client->link == LINK_SEATED) {
+        Line line;
+        LineStatus status = line_reader_next(&client->reader, &line);
+        if (status == LINE_INCOMPLETE)
+            break;
+        Problem fault = {"The line is too long."};
+        if (status == LINE_TOO_LONG || !take_line(client, line, now_ms, &fault)) {
+            Problem sentence;
+            problem_set(&sentence, "The server can't be understood: %s", fault.text);
+            client_fail(client, sentence.text);
+        }
+    }
+}
+
+void client_make_frame(Client *client, int64_t now_ms)
+{
+    client->frame = client->link == LINK_SEATED
+                        ? prediction_frame(&client->prediction, &client->mirror, now_ms)
+                        : NULL;
+}
+
+const Mirror *client_shown(const Client *client)
+{
+    return client->frame ? client->frame : &client->mirror;
+}
+
+static void watch_link(Client *client, int64_t now_ms)
+{
+    if (client->link == LINK_ENDED)
+        return;
+    if (now_ms >= client->link_deadline_ms && client->link == LINK_WAITING)
+        enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
+    else if (now_ms >= client->link_deadline_ms || client->outbox.length > MAX_UNSENT_BYTES)
+        client_disconnected(client, "The server does not answer.", now_ms);
+}
+
+int64_t client_advance(Client *client, int64_t now_ms)
+{
+    watch_link(client, now_ms);
+    if (client->link == LINK_ENDED || client->link == LINK_LEAVING)
+        return client->link_deadline_ms;
+    int64_t next_ms = NEVER_MS;
+    if (client->link == LINK_SEATED)
+        next_ms = min_int64(outbox_add_due(client, now_ms),
+                            prediction_next_frame_ms(&client->prediction, now_ms));
+    return min_int64(next_ms, client->link_deadline_ms);
+}

@@ -1,0 +1,106 @@
+/* The client's side of the protocol: bytes and time in, bytes and a deadline out. It says hello,
+ * acks, pings, paces what the player sends, and never stops trying to take a lost seat back.
+ *
+ * After any call here, call client_advance, make the connection match `link`, and send and
+ * drop as much of `outbox` as the connection takes. */
+#pragma once
+
+#include "client/model/profile/maze_shelf.h"
+#include "client/model/sync/room_state.h"
+#include "client/model/sync/prediction.h"
+#include "common/base/moment.h"
+#include "common/base/problem.h"
+#include "common/base/rate_limiter.h"
+#include "protocol/client_message.h"
+
+typedef enum {
+    LINK_DIALING,  /* open a connection, then call client_connected or client_disconnected */
+    LINK_GREETING, /* connected, but the room has not come yet */
+    LINK_SEATED,   /* `mirror` follows the room */
+    LINK_LEAVING,  /* connected, until the server has read the goodbye */
+    LINK_WAITING,  /* close any connection; it will dial again */
+    LINK_ENDED,    /* close any connection; `failure` is empty if the player chose to leave */
+} LinkState;
+
+typedef struct {
+    LinkState link;
+    Mirror mirror;
+    Buffer outbox;
+    Buffer *tape;       /* optional and borrowed: the lines of a recording are added to it */
+    Problem failure;    /* why it ended, or why it is reconnecting */
+    int64_t lost_at_ms; /* since when it is reconnecting, or NEVER_MS */
+    bool knocking;      /* in LINK_GREETING, it waits for the leader's answer */
+    int round_trip_ms;  /* -1 until measured */
+
+    /* What takes the seat back, or empty once that is gone. The caller may set it from an earlier
+     * run, before client_connected. */
+    char token[SECRET_SIZE];
+
+    bool overlay_wanted;  /* the ghosts' plans; the caller sets it */
+    bool found_room_full; /* when it last asked for a seat */
+    NamedDrawing fetched; /* the answer to client_fetch_maze, until the caller takes it over */
+
+    /* The rest is private. */
+    Greeting greeting;
+    LineReader reader;
+    Prediction prediction;
+    const Mirror *frame; /* the prediction's, until the next line */
+    bool welcomed, overlay_sent, fetching;
+    bool wants_seat;          /* a spectator is dialling again, for a seat */
+    int64_t link_deadline_ms; /* for the next dial, or for an answer */
+    int retry_gap_ms;
+    int acked_tick, ping_id;
+    int64_t acked_at_ms, pinged_at_ms;
+    Allowance requests;
+    struct {
+        Direction waiting, sent;
+        int64_t sent_at_ms;
+    } steering;
+} Client;
+
+/* Starts in LINK_DIALING. The greeting's protocol is filled in. */
+void client_init(Client *client, const Greeting *greeting, int64_t now_ms);
+void client_free(Client *client);
+
+void client_connected(Client *client, int64_t now_ms);
+void client_receive(Client *client, const char *bytes, size_t length, int64_t now_ms);
+/* The connection failed or closed; `sentence` says why, for a person. */
+void client_disconnected(Client *client, const char *sentence, int64_t now_ms);
+/* Does what is due, and returns when to call it next. */
+int64_t client_advance(Client *client, int64_t now_ms);
+
+/* Whether it is connected, and not as a spectator. */
+static inline bool client_has_seat(const Client *client)
+{
+    return client->link == LINK_SEATED && client->mirror.welcome.id != NOBODY;
+}
+
+/* Whether its next hello asks only to look on. */
+static inline bool client_only_watches(const Client *client)
+{
+    return client->greeting.spectator;
+}
+
+/* Call before drawing. Until the next line is received, client_shown then has everybody where
+ * they are to be drawn at this moment; otherwise it is the mirror. */
+void client_make_frame(Client *client, int64_t now_ms);
+const Mirror *client_shown(const Client *client);
+
+/* Safe to call at any rate: repeats are dropped, and the newest direction always goes out. */
+void client_steer(Client *client, Direction dir, int64_t now_ms);
+/* Sends any other message. False if it has no seat, or if too many came too fast. */
+bool client_request(Client *client, const ClientMessage *message, int64_t now_ms);
+/* The same, for one that has nothing but its type. */
+static inline bool client_say(Client *client, ClientMessageType type, int64_t now_ms)
+{
+    return client_request(client, &(ClientMessage){.type = type}, now_ms);
+}
+/* False as for client_request. */
+bool client_bring_maze(Client *client, const NamedDrawing *maze, int64_t now_ms);
+/* False if it has no room, or is still waiting for the maze before. */
+bool client_fetch_maze(Client *client, const char *name);
+/* For a spectator, which goes on watching if the room is full, and for one that has ended. */
+void client_ask_for_seat(Client *client, int64_t now_ms);
+void client_leave(Client *client, int64_t now_ms);
+/* Ends at once, with no attempt to reconnect. */
+void client_fail(Client *client, const char *sentence);

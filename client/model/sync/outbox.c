@@ -1,0 +1,146 @@
+#include "client/model/sync/outbox.h"
+
+#include <assert.h>
+#include <limits.h>
+
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+
+enum {
+    /* These gaps keep the client under 100 lines a second, well within what a server allows. */
+    ACK_GAP_MS = 500,
+    PING_GAP_PLAYING_MS = 1000,
+    QUIET_LIMIT_MS = 700, /* in play; a third of the silence for which the server drops a player */
+    PING_GAP_IDLE_MS = 5000,
+    TURN_GAP_MS = 20,
+    REPEATED_TURN_GAP_MS = 150,
+    REQUEST_GAP_MS = 50,
+    REQUEST_BURST = 20,
+};
+
+void outbox_add(Client *client, ClientMessage message)
+{
+    client_message_encode(&message, &client->outbox);
+}
+
+void outbox_restart(Client *client, int64_t now_ms)
+{
+    client->overlay_sent = client->fetching = false;
+    client->acked_tick = NO_TICK;
+    client->acked_at_ms = now_ms - ACK_GAP_MS;
+    client->pinged_at_ms = now_ms - PING_GAP_IDLE_MS;
+    client->steering.waiting = client->steering.sent = DIR_NONE;
+    client->steering.sent_at_ms = now_ms - TURN_GAP_MS;
+}
+
+bool client_request(Client *client, const ClientMessage *message, int64_t now_ms)
+{
+    if (client->link != LINK_SEATED ||
+        !allowance_take(&client->requests, (Rate){REQUEST_BURST, REQUEST_GAP_MS}, now_ms))
+        return false;
+    outbox_add(client, *message);
+    return true;
+}
+
+bool client_bring_maze(Client *client, const NamedDrawing *maze, int64_t now_ms)
+{
+    ClientMessage piece = client_message_maze_piece(maze->name, &maze->drawing, 0);
+    if (!client_request(client, &piece, now_ms))
+        return false;
+    for (int row = piece.maze.row_count; row < maze->drawing.height; row += piece.maze.row_count) {
+        piece = client_message_maze_piece(maze->name, &maze->drawing, row);
+        outbox_add(client, piece);
+    }
+    return true;
+}
+
+bool client_fetch_maze(Client *client, const char *name)
+{
+    if (client->link != LINK_SEATED || client->fetching)
+        return false;
+    ClientMessage message = {.type = CLIENT_FETCH_MAZE};
+    TEXT_COPY(message.fetched_maze, name);
+    outbox_add(client, message);
+    client->fetching = true;
+    return true;
+}
+
+/* This and the next three each send one kind of line if it is due, and return when it next is. */
+static int64_t send_turn(Client *client, int64_t now_ms)
+{
+    if (client->steering.waiting == DIR_NONE)
+        return NEVER_MS;
+    if (now_ms < client->steering.sent_at_ms + TURN_GAP_MS)
+        return client->steering.sent_at_ms + TURN_GAP_MS;
+    outbox_add(client, prediction_press(&client->prediction, &client->mirror,
+                                        client->steering.waiting, now_ms));
+    client->steering.sent = client->steering.waiting;
+    client->steering.waiting = DIR_NONE;
+    client->steering.sent_at_ms = now_ms;
+    return NEVER_MS;
+}
+
+static int64_t send_ack(Client *client, int64_t now_ms)
+{
+    if (client->acked_tick == client->mirror.room.state.tick)
+        return NEVER_MS;
+    if (now_ms < client->acked_at_ms + ACK_GAP_MS)
+        return client->acked_at_ms + ACK_GAP_MS;
+    client->acked_tick = client->mirror.room.state.tick;
+    client->acked_at_ms = now_ms;
+    outbox_add(client, (ClientMessage){.type = CLIENT_ACK, .acked_tick = client->acked_tick});
+    return NEVER_MS;
+}
+
+/* While the feed is stalled there is nothing to ack, so pings show that the client is alive. */
+static int64_t ping_due_ms(const Client *client)
+{
+    if (!phase_is_ticking(client->mirror.room.phase))
+        return client->pinged_at_ms + PING_GAP_IDLE_MS;
+    return min_int64(client->pinged_at_ms + PING_GAP_PLAYING_MS,
+                     max_int64(client->pinged_at_ms, client->acked_at_ms) + QUIET_LIMIT_MS);
+}
+
+static int64_t send_ping(Client *client, int64_t now_ms)
+{
+    if (now_ms >= ping_due_ms(client)) {
+        client->ping_id = client->ping_id % INT_MAX + 1;
+        client->pinged_at_ms = now_ms;
+        client->link_deadline_ms = min_int64(client->link_deadline_ms, now_ms + ANSWER_LIMIT_MS);
+        outbox_add(client, (ClientMessage){.type = CLIENT_PING, .ping_id = client->ping_id});
+    }
+    return ping_due_ms(client);
+}
+
+static int64_t send_overlay(Client *client, int64_t now_ms)
+{
+    if (client->overlay_sent == client->overlay_wanted)
+        return NEVER_MS;
+    ClientMessage message = {.type = CLIENT_OVERLAY, .overlay_on = client->overlay_wanted};
+    if (!client_request(client, &message, now_ms))
+        return now_ms + REQUEST_GAP_MS;
+    client->overlay_sent = client->overlay_wanted;
+    return NEVER_MS;
+}
+
+void client_steer(Client *client, Direction dir, int64_t now_ms)
+{
+    assert(dir != DIR_NONE);
+    if (client->link != LINK_SEATED)
+        return;
+    /* A repeat goes out now and then, as the server forgets a turn when the player respawns. */
+    bool repeat =
+        dir == client->steering.sent && now_ms < client->steering.sent_at_ms + REPEATED_TURN_GAP_MS;
+    client->steering.waiting = repeat ? DIR_NONE : dir;
+    send_turn(client, now_ms);
+}
+
+int64_t outbox_add_due(Client *client, int64_t now_ms)
+{
+    int64_t next_ms = send_turn(client, now_ms);
+    int64_t ack_ms = send_ack(client, now_ms);
+    int64_t ping_ms = send_ping(client, now_ms);
+    if (!client->prediction.ticking) /* otherwise they can wait for the next frame's wake-up */
+        next_ms = min_int64(next_ms, min_int64(ack_ms, ping_ms));
+    return min_int64(next_ms, send_overlay(client, now_ms));
+}

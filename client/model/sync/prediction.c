@@ -1,0 +1,315 @@
+#include "client/model/sync/prediction.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "client/model/sync/feed.h"
+#include "common/base/alloc.h"
+#include "common/base/moment.h"
+#include "protocol/dead_reckoning.h"
+
+enum {
+    /* With news overdue by this much the link has stalled, and everything waits. */
+    OVERDUE_TICKS = 4,
+    MAX_LEAD_TICKS = TIMELINE_FUTURE_TICKS - NEWS_EVERY_TICKS - OVERDUE_TICKS - 1,
+    CLOCK_JUMP_TICKS = 6, /* a clock that is farther off than this is set, and not eased */
+    CHASE_UNITS = 10 * UNITS_PER_TILE,
+    CLOSE_UNITS = 3 * UNITS_PER_TILE,
+    JUMP_UNITS = 3 * UNITS_PER_TILE, /* a figure that is farther off was placed there */
+    MEND_MS = 70,                    /* in which all but a third of an error is mended */
+};
+
+/* How much faster or slower than the truth a clock may run to get right, and a ghost to get ahead
+ * or fall back. */
+static const double clock_ease = 0.07;
+static const double ghost_ease = 0.35;
+
+static double ticks_in(int64_t ms)
+{
+    return (double)ms * TICKS_PER_SECOND / 1000;
+}
+
+static double toward(double value, double target, double most)
+{
+    return value + fmax(-most, fmin(target - value, most));
+}
+
+void prediction_free(Prediction *prediction)
+{
+    timeline_free(&prediction->timeline);
+    if (prediction->frame)
+        grid_free(&prediction->frame->room.maze);
+    free(prediction->frame);
+    *prediction = (Prediction){0};
+}
+
+static bool has_same_actors(const WireState *a, const WireState *b)
+{
+    bool same = a->player_count == b->player_count && a->ghost_count == b->ghost_count;
+    for (int i = 0; same && i < a->player_count; i++)
+        same = a->players[i].id == b->players[i].id;
+    return same;
+}
+
+static void note_state(Prediction *prediction, const Mirror *mirror, bool is_snapshot)
+{
+    const WireState *state = &mirror->room.state;
+    Timeline *timeline = &prediction->timeline;
+    bool goes_on = prediction->ticking && state->tick == timeline->confirmed_tick + 1;
+    prediction->ticking = feed_has_courses(mirror);
+    if (!goes_on) {
+        const WireActor *own = mirror_player(mirror, mirror->welcome.id);
+        tick_clock_stop(&prediction->clock);
+        memset(prediction->figures, 0, sizeof prediction->figures);
+        prediction->seen_tick = state->tick;
+        /* The course may still name a key of an earlier client in this seat. */
+        if (own && timeline->key_count == 0)
+            prediction->key_number = own->key_number;
+    }
+    if (!prediction->ticking) {
+        timeline->key_count = 0;
+        return;
+    }
+    /* A countdown may be on another maze. */
+    bool follows_on = goes_on && !(is_snapshot && state->timer_ticks > 0) &&
+                      has_same_actors(state, timeline_at(timeline, timeline->confirmed_tick));
+    timeline_confirm(timeline, mirror, follows_on);
+}
+
+void prediction_note_implied_tick(Prediction *prediction, const Mirror *mirror)
+{
+    note_state(prediction, mirror, false);
+}
+
+void prediction_note_message(Prediction *prediction, const Mirror *mirror, ServerMessageType type,
+                             int64_t now_ms)
+{
+    /* A welcome may have emptied the mirror, and a snapshot follows it. */
+    if (type == SERVER_WELCOME)
+        prediction->ticking = false;
+    if (type == SERVER_SNAPSHOT || type == SERVER_TICK)
+        note_state(prediction, mirror, type == SERVER_SNAPSHOT);
+    if (prediction->ticking && (type == SERVER_SNAPSHOT || type == SERVER_NEWS))
+        tick_clock_note_line(&prediction->clock, mirror->room.state.tick, now_ms);
+}
+
+static double follow_clock(double tick, double target, double passed_ticks, double limit)
+{
+    tick += passed_ticks;
+    if (fabs(fmin(target, limit) - tick) > CLOCK_JUMP_TICKS)
+        tick = target;
+    return fmin(toward(tick, target, clock_ease * passed_ticks), limit);
+}
+
+static void advance_clocks(Prediction *prediction, int64_t now_ms)
+{
+    double passed = ticks_in(now_ms - prediction->advanced_ms);
+    double heard = tick_clock_heard(&prediction->clock, now_ms);
+    double lead = fmin(tick_clock_lead(&prediction->clock), MAX_LEAD_TICKS);
+    double limit = prediction->timeline.confirmed_tick + NEWS_EVERY_TICKS + OVERDUE_TICKS;
+    prediction->advanced_ms = now_ms;
+    prediction->news_tick = fmax(follow_clock(prediction->news_tick, heard, passed, limit), 0);
+    prediction->own_tick =
+        fmax(follow_clock(prediction->own_tick, heard + lead, passed, limit + lead),
+             prediction->news_tick);
+}
+
+ClientMessage prediction_press(Prediction *prediction, const Mirror *mirror, Direction dir,
+                               int64_t now_ms)
+{
+    ClientMessage message = {.type = CLIENT_INPUT,
+                             .input = {.dir = dir, .tick = mirror->room.state.tick}};
+    if (!prediction->ticking)
+        return message;
+    advance_clocks(prediction, now_ms);
+    prediction->key_number = (prediction->key_number + 1) % KEY_NUMBERS;
+    message.input.at = (int)prediction->own_tick;
+    message.input.tick = clamp_int(prediction->seen_tick, message.input.at - 2, message.input.at);
+    message.input.number = prediction->key_number;
+    timeline_add_key(
+        &prediction->timeline,
+        (PendingKey){{dir, message.input.tick}, message.input.at, message.input.number});
+    return message;
+}
+
+/* The shorter way, which may be through a tunnel. */
+static double way_between(double from, double to, int tiles)
+{
+    return remainder(to - from, tiles * UNITS_PER_TILE);
+}
+
+static int wrapped(double position, int tiles)
+{
+    int size = tiles * UNITS_PER_TILE;
+    return (int)(lround(position) % size + size) % size;
+}
+
+/* An actor's place in a state. */
+typedef struct {
+    bool is_ghost;
+    int index;
+} Role;
+
+static const WireActor *actor_in(const WireState *state, Role role)
+{
+    return role.is_ghost ? &state->ghosts[role.index] : &state->players[role.index];
+}
+
+typedef struct {
+    double x, y;
+    Direction dir;
+} Spot;
+
+static Spot spot_at(const Timeline *timeline, Role role, double tick, const Grid *maze)
+{
+    const WireActor *before = actor_in(timeline_at(timeline, (int)tick), role);
+    const WireActor *after = actor_in(timeline_at(timeline, (int)tick + 1), role);
+    double dx = way_between(before->x, after->x, maze->width);
+    double dy = way_between(before->y, after->y, maze->height);
+    /* One that is put back to a junction must not first be drawn farther past it. */
+    bool put_back = after->dir != direction_opposite(before->dir) &&
+                    dx * direction_dx(before->dir) + dy * direction_dy(before->dir) < 0;
+    double part = put_back || fabs(dx) + fabs(dy) > JUMP_UNITS ? 1 : tick - floor(tick);
+    return (Spot){before->x + part * dx, before->y + part * dy, after->dir};
+}
+
+/* What the timeline now says of the figure's last moment, against what it said then, is the error
+ * of that guess. It is added to the figure, and fades. */
+static void place(const Timeline *timeline, Figure *figure, Role role, double tick, double fading,
+                  WireActor *actor, const Grid *maze)
+{
+    if (figure->drawn && figure->tick >= timeline->first_tick) {
+        Spot then = spot_at(timeline, role, figure->tick, maze);
+        figure->error_x += way_between(then.x, figure->x, maze->width);
+        figure->error_y += way_between(then.y, figure->y, maze->height);
+    }
+    if (fabs(figure->error_x) + fabs(figure->error_y) > JUMP_UNITS)
+        fading = 0;
+    Spot spot = spot_at(timeline, role, tick, maze);
+    *figure = (Figure){true,
+                       figure->ahead,
+                       tick,
+                       spot.x,
+                       spot.y,
+                       figure->error_x * fading,
+                       figure->error_y * fading};
+    actor->x = wrapped(spot.x + figure->error_x, maze->width);
+    actor->y = wrapped(spot.y + figure->error_y, maze->height);
+    actor->dir = spot.dir;
+}
+
+static int units_apart(const WireActor *a, const WireActor *b, const Grid *maze)
+{
+    Body first = course_body(a);
+    Body second = course_body(b);
+    return body_units_apart(&first, &second, maze);
+}
+
+static bool is_near(const WireActor *ghost, const WireActor *own, const Grid *maze)
+{
+    if (!own || own->state > WIRE_SAFE || ghost->state == WIRE_IN_BOX ||
+        ghost->state == WIRE_RETURNING)
+        return false;
+    /* A wanderer pays a safe player no heed, but will as soon as that ends. */
+    bool heeds = ghost->state != WIRE_WANDER || own->state == WIRE_SAFE;
+    return units_apart(ghost, own, maze) <= (heeds ? CHASE_UNITS : CLOSE_UNITS);
+}
+
+/* The figure falls where the server says, so the ghosts around it are set back to that moment. */
+static void show_catch(Prediction *prediction, const WireActor *own, const Mirror *mirror)
+{
+    const WireState *state = &mirror->room.state;
+    double ahead = (state->tick - prediction->news_tick) /
+                   fmax(prediction->own_tick - prediction->news_tick, 1);
+    for (int i = 0; i < state->ghost_count; i++)
+        if (units_apart(&state->ghosts[i], own, &mirror->room.maze) <= CLOSE_UNITS)
+            prediction->figures[FIRST_GHOST_ACTOR + i] = (Figure){.ahead = fmax(0, fmin(ahead, 1))};
+}
+
+static void place_actors(Prediction *prediction, const Mirror *mirror, int64_t passed_ms)
+{
+    WireState *state = &prediction->frame->room.state;
+    const Timeline *timeline = &prediction->timeline;
+    const Grid *maze = &mirror->room.maze;
+    const WireActor *own = mirror_player(mirror, mirror->welcome.id);
+    double lead = prediction->own_tick - prediction->news_tick;
+    double fading = exp(-(double)passed_ms / MEND_MS);
+    bool down = own && own->state == WIRE_DOWN;
+    if (down && !prediction->was_down)
+        show_catch(prediction, own, mirror);
+    prediction->was_down = down;
+    for (int i = 0; i < state->player_count; i++) {
+        WireActor *player = &state->players[i];
+        place(timeline, &prediction->figures[player->id], (Role){false, i},
+              player->id == mirror->welcome.id ? prediction->own_tick : prediction->news_tick,
+              player->state == WIRE_DOWN ? 0 : fading, player, maze);
+    }
+    for (int i = 0; i < state->ghost_count; i++) {
+        Figure *figure = &prediction->figures[FIRST_GHOST_ACTOR + i];
+        figure->ahead = toward(figure->ahead, is_near(&state->ghosts[i], own, maze),
+                               ghost_ease * ticks_in(passed_ms) / fmax(lead, 1));
+        place(timeline, figure, (Role){true, i}, prediction->news_tick + figure->ahead * lead,
+              fading, &state->ghosts[i], maze);
+    }
+}
+
+/* The dots that a figure has been drawn passing are gone. The score waits for the server. */
+static void clear_passed_dots(Prediction *prediction, const Mirror *mirror)
+{
+    const WireActor *own = mirror_player(mirror, mirror->welcome.id);
+    Grid *maze = &prediction->frame->room.maze;
+    int last = min_int((int)prediction->own_tick + 1, prediction->timeline.last_tick);
+    for (int tick = prediction->timeline.confirmed_tick + 1; tick <= last; tick++) {
+        const WireState *state = timeline_at(&prediction->timeline, tick);
+        Body body = course_body(&state->players[own ? own - mirror->room.state.players : 0]);
+        for (int i = 0; i < state->eaten_count; i++)
+            if (tick <= prediction->news_tick + 1 ||
+                (own && point_equal(state->eaten[i], body_tile(&body, maze))))
+                grid_set(maze, state->eaten[i], TILE_FLOOR);
+    }
+}
+
+static void run_timers(Prediction *prediction)
+{
+    const Timeline *timeline = &prediction->timeline;
+    const WireState *now =
+        timeline_at(timeline, max_int((int)prediction->news_tick + 1, timeline->confirmed_tick));
+    WireState *state = &prediction->frame->room.state;
+    state->tick = now->tick;
+    state->timer_ticks = now->timer_ticks;
+    state->hunted_ticks = now->hunted_ticks;
+    state->team.clock_ticks = now->team.clock_ticks;
+    state->team.par_ticks = now->team.par_ticks;
+    /* The player's safe time is shown to end where on its way it really will. */
+    const WireState *ahead =
+        timeline_at(timeline, max_int((int)prediction->own_tick + 1, timeline->confirmed_tick));
+    for (int i = 0; i < state->player_count; i++)
+        if (state->players[i].id == prediction->frame->welcome.id)
+            state->players[i].state = ahead->players[i].state;
+}
+
+const Mirror *prediction_frame(Prediction *prediction, const Mirror *mirror, int64_t now_ms)
+{
+    if (!prediction->ticking)
+        return mirror;
+    if (!prediction->frame)
+        prediction->frame = alloc_zeroed(1, sizeof *mirror);
+    grid_free(&prediction->frame->room.maze);
+    *prediction->frame = *mirror;
+    prediction->frame->room.maze = grid_copy(&mirror->room.maze);
+    advance_clocks(prediction, now_ms);
+    timeline_guess(&prediction->timeline, mirror, (int)prediction->own_tick + 1);
+    place_actors(prediction, mirror, now_ms - prediction->drawn_ms);
+    clear_passed_dots(prediction, mirror);
+    run_timers(prediction);
+    prediction->drawn_ms = now_ms;
+    prediction->seen_tick = (int)prediction->own_tick;
+    return prediction->frame;
+}
+
+int64_t prediction_next_frame_ms(const Prediction *prediction, int64_t now_ms)
+{
+    if (!prediction->ticking)
+        return NEVER_MS;
+    return ((int64_t)ticks_in(now_ms) + 1) * 1000 / TICKS_PER_SECOND + 1;
+}

@@ -1,0 +1,140 @@
+/* Players and ghosts. */
+#include "client/term/art/shapes.h"
+#include "common/base/array.h"
+
+#define MOUTH_CORNER (-0.16)
+#define GHOST_RADIUS 0.71
+
+static bool on_digit(Spot at, int number)
+{
+    enum { POINTS = 9 };
+    static const struct {
+        int count;
+        Spot points[POINTS];
+    } digits[] = {
+        {3, {{-.1, -.11}, {.03, -.21}, {.03, .21}}},
+        {7,
+         {{-.12, -.13},
+          {-.06, -.21},
+          {.06, -.21},
+          {.12, -.13},
+          {.1, -.03},
+          {-.12, .21},
+          {.13, .21}}},
+        {9,
+         {{-.11, -.21},
+          {.11, -.21},
+          {-.02, -.04},
+          {.07, -.02},
+          {.13, .06},
+          {.12, .15},
+          {.05, .21},
+          {-.05, .21},
+          {-.12, .17}}},
+        {4, {{.07, .22}, {.07, -.21}, {-.15, .1}, {.15, .1}}},
+    };
+    int index = (number - 1) % COUNT_OF(digits);
+    return fabs(at.x) < 0.25 && fabs(at.y) < 0.3 &&
+           on_path(at, digits[index].points, digits[index].count, 0.1);
+}
+
+bool art_player_covers(Motif motif, Spot at)
+{
+    static const double slopes[WIDEST_GAPE + 1] = {0.1, 0.3, 0.55, 0.8};
+    Spot turned = facing(at, motif.dir);
+    bool bites = motif.state == POSE_ALIVE || motif.state == POSE_SAFE;
+    return in_disc(at, 0, 0, FIGURE_RADIUS) &&
+           !(bites && fabs(turned.y) < (turned.x - MOUTH_CORNER) * slopes[motif.frame]);
+}
+
+/* It blinks between a full face and a hollow one. */
+static Paint paint_down(Motif motif, Spot at)
+{
+    bool face = on_cross((Spot){fabs(at.x), at.y}, 0.27, -0.15, 0.12, 0.11) ||
+                (at.y > 0.2 && at.y < 0.42 && fabs(distance_to(at, 0, 0.62) - 0.35) < 0.055);
+    bool rim = !in_disc(at, 0, 0, FIGURE_RADIUS - 0.12);
+    return paint((motif.blink ? !face : face || rim) ? motif.ink : INK_DARK);
+}
+
+static Paint paint_away(Motif motif, Spot at)
+{
+    static const Spot letter[] = {{-.22, -.24}, {.22, -.24}, {-.22, .24}, {.22, .24}};
+    bool dash = !in_disc(at, 0, 0, FIGURE_RADIUS - 0.12) &&
+                zigzag(atan2(at.y, at.x) * 4 / HALF_TURN) < 0.65;
+    return dash || on_path(at, letter, COUNT_OF(letter), 0.12) ? paint(motif.ink) : NO_PAINT;
+}
+
+/* A player who can't be caught is in a bubble. */
+static Paint paint_bubble(Motif motif, Spot at)
+{
+    double out = distance_to(at, 0, 0) - 0.9;
+    if (motif.state != POSE_SAFE || out > 0.04)
+        return NO_PAINT;
+    return out > -0.04 ? paint(motif.blink ? INK_BRIGHT : INK_KEY) : glow(INK_KEY, 120, -out, 0.5);
+}
+
+Paint art_player(Motif motif, Spot at)
+{
+    if (!art_player_covers(motif, at))
+        return paint_bubble(motif, at);
+    if (motif.state == POSE_DOWN)
+        return paint_down(motif, at);
+    if (motif.state == POSE_AWAY)
+        return paint_away(motif, at);
+    Spot nape = {at.x + (motif.dir == DIR_RIGHT ? 0.44 : -0.44),
+                 at.y + 0.1 * direction_dy(motif.dir)};
+    bool mark = in_disc(facing(at, motif.dir), 0, -0.44, 0.1) ||
+                (motif.number > 0 && on_digit(nape, motif.number));
+    return paint(mark ? INK_DARK : motif.ink);
+}
+
+/* A dome over a skirt, whose waves change places at each stride. */
+static bool ghost_covers(Motif motif, Spot at)
+{
+    if (at.y < 0)
+        return in_oval(at, 0, 0, GHOST_RADIUS, FIGURE_RADIUS);
+    double wave = fabs(sin(HALF_TURN * (1.5 * at.x / GHOST_RADIUS + 0.5 * motif.frame)));
+    return fabs(at.x) < GHOST_RADIUS && at.y < 0.5 + 0.25 * wave;
+}
+
+/* The eyes lean the way that it goes, and in a chase they frown. */
+static Paint paint_eyes(Motif motif, Spot at)
+{
+    Spot look = {direction_dx(motif.dir), direction_dy(motif.dir)};
+    Spot face = {at.x - 0.1 * look.x, at.y + 0.12 - 0.1 * look.y};
+    Spot eye = {face.x - (face.x < 0 ? -0.27 : 0.27), face.y};
+    bool brow = motif.state == POSE_CHASE && face.y < -0.02 - 0.55 * fabs(face.x) + 0.06 * look.y;
+    if (brow || !in_oval(eye, 0, 0, 0.22, 0.28))
+        return NO_PAINT;
+    return paint(in_disc(eye, 0.09 * look.x, 0.02 + 0.12 * look.y, 0.13) ? INK_PUPIL : INK_BRIGHT);
+}
+
+static Paint paint_face(Motif motif, Spot at)
+{
+    Spot half = {fabs(at.x), at.y};
+    switch (motif.state) {
+    case POSE_HUNTED: {
+        bool mouth = half.x < 0.5 && fabs(at.y - 0.18 - 0.14 * zigzag(at.x * 3)) < 0.065;
+        bool eye = in_disc(half, 0.24, -0.2, 0.12);
+        return mouth || eye ? paint(motif.blink ? INK_ALERT : INK_DOT) : NO_PAINT;
+    }
+    case POSE_IN_BOX: /* drowsy */
+        if (at.y < -0.12 || !in_oval(half, 0.27, -0.12, 0.22, 0.26))
+            return NO_PAINT;
+        return paint(in_disc(half, 0.27, -0.1, 0.12) ? INK_PUPIL : INK_BRIGHT);
+    case POSE_STUNNED:
+        return on_cross(half, 0.27, -0.16, 0.12, 0.11) || in_oval(at, 0, 0.27, 0.15, 0.1)
+                   ? paint(INK_DARK)
+                   : NO_PAINT;
+    default:
+        return paint_eyes(motif, at);
+    }
+}
+
+Paint art_ghost(Motif motif, Spot at)
+{
+    if (!ghost_covers(motif, at))
+        return NO_PAINT;
+    Paint face = paint_face(motif, at);
+    return face.opacity || motif.state == POSE_RETURNING ? face : paint(motif.ink);
+}

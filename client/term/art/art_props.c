@@ -1,0 +1,182 @@
+/* Food, fruit, and all else that lies in a maze. */
+#include "client/term/art/shapes.h"
+#include "common/base/array.h"
+
+enum { INK_ORANGE = INK_GHOST + 3, INK_PURPLE = INK_PLAYER + 2 };
+
+/* A round fruit with a glint. */
+static Paint berry(Spot at, double x, double y, double radius, int ink)
+{
+    if (!in_disc(at, x, y, radius))
+        return NO_PAINT;
+    return paint(in_disc(at, x - 0.4 * radius, y - 0.35 * radius, 0.2 * radius) ? INK_BRIGHT : ink);
+}
+
+static Paint over(Paint front, Paint back)
+{
+    return front.opacity ? front : back;
+}
+
+static Paint paint_if(bool covers, int ink)
+{
+    return covers ? paint(ink) : NO_PAINT;
+}
+
+static Paint sprig(Spot at)
+{
+    bool leaf = in_disc(at, 0.4, -0.28, 0.38) && in_disc(at, 0.18, -0.8, 0.38);
+    return over(paint_if(leaf, INK_GOOD),
+                paint_if(on_line(at, (Spot){0, -0.32}, (Spot){-0.06, -0.62}, 0.11), INK_STALK));
+}
+
+static Paint cherries(Spot at)
+{
+    static const Spot stalks[] = {{-.3, .05}, {-.05, -.35}, {.5, -.62}, {.27, -.25}, {.27, .15}};
+    Paint stalk = paint_if(on_path(at, stalks, COUNT_OF(stalks), 0.1), INK_GOOD);
+    if (in_disc(at, 0.28, 0.38, 0.38))
+        return over(berry(at, 0.28, 0.38, 0.32, INK_GHOST), stalk);
+    return over(berry(at, -0.34, 0.22, 0.32, INK_GHOST), stalk);
+}
+
+static Paint strawberry(Spot at)
+{
+    Spot half = {fabs(at.x), at.y};
+    if (on_line(half, (Spot){0, -0.48}, (Spot){0.34, -0.4}, 0.18) ||
+        on_line(at, (Spot){0, -0.64}, (Spot){0, -0.3}, 0.14))
+        return paint(INK_GOOD);
+    if (!in_oval((Spot){at.x * (1 + 0.55 * at.y), at.y}, 0, 0.1, 0.53, 0.6))
+        return NO_PAINT;
+    bool seed = in_disc(half, 0.3, -0.1, 0.06) || in_disc(half, 0, -0.03, 0.06) ||
+                in_disc(half, 0.18, 0.2, 0.06) || in_disc(half, 0, 0.44, 0.06);
+    return paint(seed ? INK_DOT : INK_GHOST);
+}
+
+static Paint orange(Spot at)
+{
+    return over(sprig(at), berry(at, 0, 0.13, 0.56, INK_ORANGE));
+}
+
+static Paint apple(Spot at)
+{
+    Paint cheek = paint_if(in_oval(at, 0.2, 0.14, 0.42, 0.52), INK_GHOST);
+    return over(sprig(at), over(berry((Spot){at.x, 0.14 + (at.y - 0.14) * 0.42 / 0.52}, -0.2, 0.14,
+                                      0.42, INK_GHOST),
+                                cheek));
+}
+
+static Paint grapes(Spot at)
+{
+    static const Spot middles[] = {{-.4, -.16}, {0, -.16}, {.4, -.16},
+                                   {-.2, .18},  {.2, .18}, {0, .52}};
+    Paint front = NO_PAINT;
+    for (int i = 0; i < COUNT_OF(middles); i++)
+        front = over(front, berry(at, middles[i].x, middles[i].y, 0.2, INK_PURPLE));
+    return over(front, sprig(at));
+}
+
+static Paint pear(Spot at)
+{
+    Paint neck = paint_if(on_line(at, (Spot){0, -0.18}, (Spot){0, 0.2}, 0.48), INK_PLAYER + 1);
+    return over(sprig(at), over(berry(at, 0, 0.28, 0.45, INK_PLAYER + 1), neck));
+}
+
+/* A sign on a round token. */
+static Paint power_up(Motif motif, Spot at)
+{
+    static const Spot bolt[] = {{.12, -.38}, {-.16, .02}, {.16, -.02}, {-.12, .38}};
+    Spot half = {fabs(at.x), at.y};
+    Spot quarter = {fabs(at.x), fabs(at.y)};
+    bool sign;
+    switch (motif.state) {
+    case PROP_SHIELD:
+        sign = at.y > -0.32 && half.x < 0.31 && in_disc(half, -0.2, -0.08, 0.54);
+        break;
+    case PROP_FREEZE:
+        sign = on_line(quarter, (Spot){0, 0}, (Spot){0, 0.36}, 0.12) ||
+               on_line(quarter, (Spot){0, 0}, (Spot){0.31, 0.18}, 0.12);
+        break;
+    case PROP_BOOST:
+        sign = on_path(at, bolt, COUNT_OF(bolt), 0.15);
+        break;
+    default:
+        sign = fmin(quarter.x, quarter.y) < 0.12 && fmax(quarter.x, quarter.y) < 0.36;
+    }
+    double out = distance_to(at, 0, 0) - 0.6;
+    return out < 0 ? paint(sign ? INK_DARK : motif.ink) : glow(motif.ink, 130, out, 0.3);
+}
+
+/* These lie along the x axis, and reach the walls on both sides. */
+static Paint barrier(Motif motif, Spot at)
+{
+    double along = fabs(at.x), across = fabs(at.y);
+    if (along > 0.82)
+        return NO_PAINT;
+    if (motif.state == PROP_DOOR)
+        return paint_if(across < 0.08, motif.ink);
+    bool post = along > 0.62 && across < 0.28;
+    bool bar = across < 0.2 && (across > 0.1 || zigzag(at.x * 4) < 0.45);
+    return paint_if(post || (bar && motif.state == PROP_SHUT_GATE), motif.ink);
+}
+
+static Paint plate(Motif motif, Spot at)
+{
+    double out = distance_to((Spot){fmax(fabs(at.x), 0.45), fmax(fabs(at.y), 0.45)}, 0.45, 0.45);
+    bool button = fabs(at.x) + fabs(at.y) < 0.34;
+    bool held = motif.state == PROP_HELD_PLATE;
+    return paint_if(out < 0.2 && (held ? !button : button || out > 0.08), motif.ink);
+}
+
+/* A spark from this tile's centre to the next one's. */
+static Paint link_step(Motif motif, Spot at)
+{
+    double off = fabs(at.y - 0.28 * (zigzag(2 * at.x + 0.25 + 0.5 * motif.frame) - 0.5));
+    if (at.x < 0)
+        return NO_PAINT;
+    return off < 0.13 ? paint(motif.ink) : glow(motif.ink, 120, fabs(at.y), 0.5);
+}
+
+/* A star with four points. */
+static Paint spark(Motif motif, Spot at)
+{
+    double reach = 0.36 + 0.16 * motif.frame;
+    double out = sqrt(fabs(at.x) / reach) + sqrt(fabs(at.y) / reach);
+    return out < 1.12 ? paint(motif.ink) : glow(motif.ink, 150, distance_to(at, 0, 0), reach);
+}
+
+Paint art_prop(Motif motif, Spot at)
+{
+    static Paint (*const fruits[FRUIT_KINDS])(Spot) = {cherries, strawberry, orange,
+                                                       apple,    grapes,     pear};
+    Spot turned = facing(at, motif.dir);
+    switch ((PropKind)motif.state) {
+    case PROP_DOT:
+        return paint_if(in_disc(at, 0, 0, 0.135), INK_DOT);
+    case PROP_COOKIE: {
+        double out = distance_to(at, 0, 0) - (motif.frame ? 0.44 : 0.34);
+        return out < 0 ? paint(INK_DOT) : glow(INK_DOT, motif.frame ? 130 : 0, out, 0.34);
+    }
+    case PROP_FRUIT:
+        return fruits[motif.frame](at);
+    case PROP_PATH_STEP:
+        return paint_if(
+            on_line((Spot){turned.x, fabs(turned.y)}, (Spot){0.6, 0}, (Spot){0.42, 0.18}, 0.11),
+            motif.ink);
+    case PROP_POINTER: {
+        double out = fmax(fabs(at.x) * 0.8 + at.y * 0.6 - 0.15, -at.y - 0.16);
+        return out < 0.08 && at.y < 0.34 ? paint(out < 0 ? INK_BRIGHT : INK_DARK) : NO_PAINT;
+    }
+    case PROP_SPARK:
+        return spark(motif, at);
+    case PROP_LINK_STEP:
+        return link_step(motif, turned);
+    case PROP_DOOR:
+    case PROP_SHUT_GATE:
+    case PROP_OPEN_GATE:
+        return barrier(motif, turned);
+    case PROP_PLATE:
+    case PROP_HELD_PLATE:
+        return plate(motif, at);
+    default:
+        return power_up(motif, at);
+    }
+}

@@ -1,0 +1,132 @@
+#include "client/term/art/sprite.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/term/art/art.h"
+#include "client/term/device/palette.h"
+#include "common/base/alloc.h"
+
+enum { SAMPLES_ACROSS = 4, SAMPLES = SAMPLES_ACROSS * SAMPLES_ACROSS };
+
+/* `x` and `y` are in dots. With an odd pitch, a tile's middle is the middle of a dot. */
+static Paint sample(Motif motif, double x, double y)
+{
+    static Paint (*const arts[])(Motif, Spot) = {[MOTIF_PLAYER] = art_player,
+                                                 [MOTIF_GHOST] = art_ghost,
+                                                 [MOTIF_PROP] = art_prop,
+                                                 [MOTIF_WALL] = art_wall};
+    double middle = motif.pitch % 2 * 0.5;
+    Paint paint =
+        arts[motif.kind](motif, (Spot){(x - middle) / motif.pitch, (y - middle) / motif.pitch});
+    bool left_out = motif.variant & SPRITE_FEW_COLOURS && paint.opacity < OPAQUE;
+    return left_out ? (Paint){0} : paint;
+}
+
+static bool paints_equal(Paint a, Paint b)
+{
+    return a.ink == b.ink && a.opacity == b.opacity && a.shade == b.shade;
+}
+
+static Pixel blend(const Paint *paints, int count, bool dimmed)
+{
+    int sums[3] = {0}, opacity = 0;
+    for (int i = 0; i < count; i++) {
+        if (paints[i].opacity == 0)
+            continue;
+        int rgb = palette_rgb(dimmed && paints[i].ink != INK_DARK ? INK_SHADOW : paints[i].ink);
+        int weight = paints[i].opacity * (OPAQUE - paints[i].shade) / OPAQUE;
+        for (int part = 0; part < 3; part++)
+            sums[part] += (rgb >> (16 - 8 * part) & 0xff) * weight;
+        opacity += paints[i].opacity;
+    }
+    if (opacity == 0)
+        return (Pixel){0};
+    return (Pixel){(uint8_t)(sums[0] / opacity), (uint8_t)(sums[1] / opacity),
+                   (uint8_t)(sums[2] / opacity), (uint8_t)(opacity / count)};
+}
+
+/* Leaves the commonest paint first, and second either it again or a close runner-up. */
+static void keep_two(Paint paints[SAMPLES])
+{
+    Paint kept[2] = {paints[0], paints[0]};
+    int most[2] = {0, SAMPLES / 4};
+    for (int place = 0; place < 2; place++) {
+        for (int i = 0; i < SAMPLES; i++) {
+            int count = 0;
+            for (int other = 0; other < SAMPLES; other++)
+                count += paints_equal(paints[i], paints[other]);
+            if (count > most[place] && !(place == 1 && paints_equal(paints[i], kept[0]))) {
+                most[place] = count;
+                kept[place] = kept[1] = paints[i];
+            }
+        }
+    }
+    memcpy(paints, kept, sizeof kept);
+}
+
+/* Most dots lie on no edge, which four samples are enough to see. */
+static Pixel paint_dot(Motif motif, int x, int y)
+{
+    bool dimmed = motif.variant & SPRITE_DIMMED;
+    Paint paints[SAMPLES];
+    bool plain = true, glowing = true;
+    for (int i = 0; i < 4; i++) {
+        paints[i] = sample(motif, x + (i & 1 ? 0.875 : 0.125), y + (i & 2 ? 0.875 : 0.125));
+        plain &= paints_equal(paints[i], paints[0]);
+        glowing &= paints[i].opacity < OPAQUE;
+    }
+    if (plain || glowing)
+        return blend(paints, plain ? 1 : 4, dimmed);
+    for (int row = 0; row < SAMPLES_ACROSS; row++)
+        for (int column = 0; column < SAMPLES_ACROSS; column++)
+            paints[row * SAMPLES_ACROSS + column] = sample(
+                motif, x + (column + 0.5) / SAMPLES_ACROSS, y + (row + 0.5) / SAMPLES_ACROSS);
+    if (!(motif.variant & SPRITE_FEW_COLOURS))
+        return blend(paints, SAMPLES, dimmed);
+    keep_two(paints);
+    return blend(paints, 2, dimmed);
+}
+
+static Sprite *new_sprite(Rect box)
+{
+    Sprite *sprite = alloc_zeroed(1, sizeof(Sprite) + sizeof(Pixel) * box.width * box.height);
+    sprite->box = box;
+    return sprite;
+}
+
+static Sprite *trimmed_copy(const Sprite *sprite, Rect box)
+{
+    Sprite *copy = new_sprite(box);
+    for (int i = 0; i < box.width * box.height; i++)
+        copy->pixels[i] =
+            sprite_pixel(sprite, (Point){box.x + i % box.width, box.y + i / box.width});
+    return copy;
+}
+
+/* Of a square that holds all of it, in dots. */
+static int side_of(Motif motif)
+{
+    if (motif.kind == MOTIF_WALL)
+        return motif.pitch;
+    bool bare_figure =
+        motif.kind == MOTIF_GHOST || (motif.kind == MOTIF_PLAYER && motif.state != POSE_SAFE);
+    return 2 * (int)ceil(bare_figure ? FIGURE_RADIUS * motif.pitch + 1 : ART_REACH * motif.pitch);
+}
+
+Sprite *sprite_paint(Motif motif)
+{
+    int side = side_of(motif);
+    Sprite *whole = new_sprite((Rect){-side / 2, -side / 2, side, side});
+    Rect painted = {0};
+    for (int i = 0; i < side * side; i++) {
+        Point at = {whole->box.x + i % side, whole->box.y + i / side};
+        whole->pixels[i] = paint_dot(motif, at.x, at.y);
+        if (whole->pixels[i].alpha > 0)
+            painted = rect_around(painted, (Rect){at.x, at.y, 1, 1});
+    }
+    Sprite *sprite = trimmed_copy(whole, painted);
+    free(whole);
+    return sprite;
+}

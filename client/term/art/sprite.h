@@ -1,0 +1,29 @@
+/* A motif of the art as an image. */
+#pragma once
+
+#include "client/term/art/sprite_key.h"
+
+typedef struct {
+    uint8_t red, green, blue, alpha; /* the colour is not multiplied by the alpha */
+} Pixel;
+
+typedef struct {
+    Rect box; /* from the dot at the motif's middle; nothing around it is painted */
+    int id;   /* by which the terminal knows it, or 0 */
+    Pixel pixels[];
+} Sprite;
+
+/* These are for a motif's `variant`. */
+enum {
+    SPRITE_FEW_COLOURS = 1, /* it has no glow, and one step between two colours at an edge */
+    SPRITE_DIMMED = 2,
+};
+
+/* The caller frees it. */
+Sprite *sprite_paint(Motif motif);
+
+/* `at` is measured like the box, and must lie in it. */
+static inline Pixel sprite_pixel(const Sprite *sprite, Point at)
+{
+    return sprite->pixels[(at.y - sprite->box.y) * sprite->box.width + at.x - sprite->box.x];
+}

@@ -1,0 +1,142 @@
+#include "client/term/cells/block_figure.h"
+
+#include "client/term/cells/figure.h"
+#include "client/term/cells/mosaic.h"
+
+enum { SMALL_DIAMETER = 20, LARGE_DIAMETER = 28 };
+
+static void put_near(CellGrid *grid, Stand stand, int dx, int dy, int32_t glyph, Style style)
+{
+    cells_put(grid, (Point){stand.cell.x + dx, stand.cell.y + dy}, glyph, style);
+}
+
+/* The column that lies as far left of the middle as column `dx` lies right of it. */
+static int mirrored(Stand stand, int dx)
+{
+    return (stand.middle.x == CELL_WIDTH) - dx;
+}
+
+/* How many columns right of the middle a figure's cheek is. */
+static int cheek_of(Stand stand)
+{
+    return stand.middle.x == CELL_WIDTH      ? 2
+           : stand.diameter < LARGE_DIAMETER ? 1
+                                             : stand.diameter / 14;
+}
+
+static void put_pair(CellGrid *grid, Stand stand, int dx, int32_t glyph, Style style)
+{
+    put_near(grid, stand, mirrored(stand, dx), 0, glyph, style);
+    put_near(grid, stand, dx, 0, glyph, style);
+}
+
+/* Two eyes, and a mouth between them. */
+static void put_face(CellGrid *grid, Stand stand, const uint_least16_t *face, Style style)
+{
+    put_pair(grid, stand, cheek_of(stand), face[0], style);
+    for (int dx = mirrored(stand, cheek_of(stand)) + 1; dx < cheek_of(stand); dx++)
+        put_near(grid, stand, dx, 0, face[1], style);
+}
+
+static void draw_biting_player(CellGrid *grid, Stand stand, Motif motif, int number)
+{
+    Style mark = style_on(INK_DARK, motif.ink);
+    int dx = direction_dx(motif.dir);
+    bool small = stand.diameter <= SMALL_DIAMETER;
+    bool wide = motif.frame >= WIDEST_GAPE - 1;
+    bool level = dx && stand.middle.y == CELL_HEIGHT / 2; /* the mouth lies along one row */
+    /* A shut mouth would leave a blob that faces nowhere. */
+    motif.frame = !wide ? 1 : small && !level ? WIDEST_GAPE - 1 : WIDEST_GAPE;
+    mosaic_draw(grid, stand, motif);
+    if (level) { /* blocks leave its corner square */
+        int corner = small && !wide ? 1 : 0;
+        put_near(grid, stand, dx > 0 ? corner : mirrored(stand, corner), 0, dx > 0 ? u'◄' : u'►',
+                 mark);
+    }
+    if (number > 0)
+        put_near(grid, stand, dx < 0 ? cheek_of(stand) : mirrored(stand, cheek_of(stand)), 0,
+                 '0' + number, mark);
+}
+
+void block_figure_draw_player(CellGrid *grid, Place place, const PlayerPose *pose)
+{
+    Stand stand = place_stand(place);
+    Motif motif = motif_of_player(pose);
+    motif.number = 0;
+    if (pose->state == POSE_ALIVE || pose->state == POSE_SAFE) {
+        draw_biting_player(grid, stand, motif, pose->number);
+    } else {
+        motif.ink = motif.blink ? motif.ink : INK_SHADOW;
+        mosaic_draw(grid, stand, motif);
+        put_face(grid, stand, pose->state == POSE_DOWN ? u"x_" : u"zz",
+                 style_on(motif.blink ? INK_DARK : pose->ink, motif.ink));
+    }
+    if (pose->state == POSE_SAFE && pose->blink) {
+        int side = (stand.middle.x + stand.diameter / 2 + CELL_WIDTH - 1) / CELL_WIDTH;
+        put_near(grid, stand, mirrored(stand, side), 0, '(', style_plain(INK_BRIGHT));
+        put_near(grid, stand, side, 0, ')', style_plain(INK_BRIGHT));
+    }
+    if (pose->marked)
+        put_near(grid, stand, 0, divide_down(stand.middle.y - stand.diameter / 2, CELL_HEIGHT) - 1,
+                 u'▼', style_plain(INK_BRIGHT));
+}
+
+/* Round pupils gaze about, and square ones are on the hunt or on the way home. */
+static void put_small_eyes(CellGrid *grid, Stand stand, const GhostPose *pose, int body)
+{
+    static const uint_least16_t pupils[DIRECTION_COUNT][3] = {u"▝▘", u"▗▗", u"▗▖", u"▖▖"};
+    const uint_least16_t *pair = pose->state == POSE_WANDER ? u"••" : pupils[pose->dir];
+    Style eye = style_on(INK_PUPIL, INK_BRIGHT);
+    put_near(grid, stand, mirrored(stand, cheek_of(stand)), 0, pair[0], eye);
+    put_near(grid, stand, cheek_of(stand), 0, pair[1], eye);
+    if (stand.diameter >= SMALL_DIAMETER && grid->display.colour) { /* half a column wider */
+        bool inwards = stand.middle.x == CELL_WIDTH;
+        int dx = cheek_of(stand) + (inwards ? -1 : 1);
+        put_near(grid, stand, mirrored(stand, dx), 0, inwards ? u'▌' : u'▐',
+                 style_on(INK_BRIGHT, body));
+        put_near(grid, stand, dx, 0, inwards ? u'▐' : u'▌', style_on(INK_BRIGHT, body));
+    }
+}
+
+/* Each is two columns wide, with a lid above that slants in a chase. */
+static void put_large_eye(CellGrid *grid, Stand stand, const GhostPose *pose, int body, int side)
+{
+    static const uint_least16_t pupils[DIRECTION_COUNT][3] = {u"▝▘", u" ▄", u"▗▖", u"▄ "};
+    const uint_least16_t *pupil = pupils[pose->dir];
+    int left = side < 0 ? -cheek_of(stand) : cheek_of(stand) - 1;
+    for (int i = 0; i < 2; i++) {
+        bool inner = (i == 0) == (side > 0);
+        bool round = pose->state == POSE_WANDER && pupil[i] == u'▄';
+        put_near(grid, stand, left + i, 0, round ? u'●' : pupil[i],
+                 style_on(INK_PUPIL, INK_BRIGHT));
+        if (grid->display.colour && !(inner && pose->state == POSE_CHASE))
+            put_near(grid, stand, left + i, -1, u'▂', style_on(INK_BRIGHT, body));
+    }
+}
+
+void block_figure_draw_ghost(CellGrid *grid, Place place, const GhostPose *pose)
+{
+    Stand stand = place_stand(place);
+    Motif motif = motif_of_ghost(pose);
+    bool colour = grid->display.colour;
+    int body = pose->state == POSE_RETURNING ? INK_DARK : motif.ink;
+    motif.dir = 0;
+    if (stand.diameter <= SMALL_DIAMETER && stand.middle.y == CELL_HEIGHT)
+        stand.middle.y -= 2; /* or its eyes would stick out of the top of its head */
+    if (pose->state != POSE_RETURNING)
+        mosaic_draw(grid, stand, motif);
+    if (pose->state == POSE_HUNTED && pose->flash) {
+        put_face(grid, stand, u"•!", style_on(INK_ALERT, body));
+    } else if (pose->state == POSE_HUNTED) {
+        put_face(grid, stand, u"•~", style_on(INK_DOT, colour ? body : INK_DARK));
+    } else if (pose->state == POSE_IN_BOX || pose->state == POSE_STUNNED) {
+        put_face(grid, stand, pose->state == POSE_IN_BOX ? u"━ " : u"@ ", style_on(INK_DARK, body));
+    } else if (stand.diameter < LARGE_DIAMETER) {
+        put_small_eyes(grid, stand, pose, body);
+    } else {
+        put_large_eye(grid, stand, pose, body, -1);
+        put_large_eye(grid, stand, pose, body, 1);
+    }
+    if (!colour && pose->state != POSE_HUNTED && pose->state != POSE_RETURNING)
+        put_near(grid, stand, 0, 0, figure_ghost_letter(pose), style_on(INK_DARK, body));
+}

@@ -1,0 +1,249 @@
+#include "client/term/pixels/compositor.h"
+
+#include <stdlib.h>
+
+#include "common/base/alloc.h"
+#include "common/base/numbers.h"
+
+enum { FIRST_CAPACITY = 1024 };
+
+/* One item of the draw list on its way into the collage. */
+typedef struct {
+    Collage *collage;
+    CellGrid *grid;
+    int item;
+    Rect clip; /* in pixels */
+    int pitch;
+    uint8_t variant;
+} Paster;
+
+static void add(Patches *list, Patch patch)
+{
+    if (list->count == list->capacity) {
+        list->capacity = max_int(2 * list->capacity, FIRST_CAPACITY);
+        list->patches = alloc_resize(list->patches, list->capacity * sizeof patch);
+    }
+    list->patches[list->count++] = patch;
+}
+
+static bool is_under_text(const Paster *paster, int x, int y)
+{
+    return paster->grid->items[y * paster->grid->width + x] > paster->item;
+}
+
+static bool has_text_over(const Paster *paster, Patch patch)
+{
+    Rect cells = rect_in_cells(patch.shown, paster->collage->cell);
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            if (is_under_text(paster, x, y))
+                return true;
+    return false;
+}
+
+/* The cells from there on that no text covers, up to column `end`. */
+static Rect clear_run(const Paster *paster, int x, int y, int end)
+{
+    Rect run = {x, y, 0, 1};
+    while (x + run.width < end && !is_under_text(paster, x + run.width, y))
+        run.width++;
+    return run;
+}
+
+/* Takes the cells under `pixels` that no text covers, and returns the pixels around the others. */
+static Rect take_cells(const Paster *paster, Rect pixels)
+{
+    Rect cells = rect_in_cells(pixels, paster->collage->cell), text = {0};
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int x = cells.x, end = x + cells.width; x < end; x++) {
+            Rect run = clear_run(paster, x, y, end);
+            cells_give_to_picture(paster->grid, run);
+            x += run.width;
+            if (x < end)
+                text = rect_around(text, (Rect){x, y, 1, 1});
+        }
+    }
+    return rect_in_dots(text, paster->collage->cell);
+}
+
+/* Adds each run of its cells that no text covers. */
+static void add_around_text(const Paster *paster, Patch patch)
+{
+    Rect whole = patch.shown, cells = rect_in_cells(whole, paster->collage->cell);
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            Rect run = clear_run(paster, x, y, cells.x + cells.width);
+            x += run.width;
+            patch.shown = rect_overlap(whole, rect_in_dots(run, paster->collage->cell));
+            if (run.width > 0)
+                add(&paster->collage->now, patch);
+        }
+    }
+}
+
+static Sprite *sprite_of(const Paster *paster, Motif motif)
+{
+    motif.pitch = (uint8_t)paster->pitch;
+    motif.variant = paster->variant;
+    void **slot = motif_cache_slot(&paster->collage->sprites, motif);
+    if (!*slot)
+        *slot = sprite_paint(motif);
+    return *slot;
+}
+
+static Patch patch_of(const Paster *paster, Sprite *sprite, Point middle, int rank)
+{
+    Rect box = {middle.x + sprite->box.x, middle.y + sprite->box.y, sprite->box.width,
+                sprite->box.height};
+    return (Patch){
+        .sprite = sprite, .middle = middle, .shown = rect_overlap(box, paster->clip), .rank = rank};
+}
+
+/* `text` is in pixels, and holds all the text that may lie over the patch. */
+static void paste(const Paster *paster, Patch patch, Rect text)
+{
+    if (rect_is_empty(patch.shown))
+        return;
+    if (rects_meet(patch.shown, text) && has_text_over(paster, patch))
+        add_around_text(paster, patch);
+    else
+        add(&paster->collage->now, patch);
+}
+
+/* The tiles in sight of one maze. */
+typedef struct {
+    const MazePose *pose;
+    Projection projection;
+    Rect tiles;
+    Rect text; /* as for paste */
+} Plot;
+
+static void paste_tile(const Paster *paster, const Plot *plot, Point tile, Sprite *sprite,
+                       int first_rank)
+{
+    Projection on = plot->projection;
+    Point middle = {on.origin.x + tile.x * on.pitch, on.origin.y + tile.y * on.pitch};
+    int rank = first_rank + grid_index(plot->pose->tiles, tile);
+    paste(paster, patch_of(paster, sprite, middle, rank), plot->text);
+}
+
+static void paste_walls(const Paster *paster, const Plot *plot)
+{
+    Sprite *by_neighbours[UINT8_MAX + 1] = {0};
+    Rect tiles = plot->tiles;
+    for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
+        for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
+            if (grid_at(plot->pose->tiles, tile) != TILE_WALL)
+                continue;
+            Motif wall = motif_of_wall(plot->pose, tile);
+            if (!by_neighbours[wall.state])
+                by_neighbours[wall.state] = sprite_of(paster, wall);
+            paste_tile(paster, plot, tile, by_neighbours[wall.state], 0);
+        }
+    }
+}
+
+static void paste_maze(const Paster *paster, Projection projection, const MazePose *pose)
+{
+    Rect window = rect_in_cells(paster->clip, paster->collage->cell);
+    Rect tiles = projection_tiles(projection, window, pose->tiles);
+    const Plot plot = {pose, projection, tiles, take_cells(paster, paster->clip)};
+    paste_walls(paster, &plot);
+    for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
+        for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
+            PropPose prop;
+            if (grid_at(pose->tiles, tile) != TILE_WALL && pose_of_tile(pose, tile, &prop))
+                paste_tile(paster, &plot, tile, sprite_of(paster, motif_of_prop(&prop)),
+                           LAYER_RANKS);
+        }
+    }
+}
+
+static void paste_motif(const Paster *paster, Motif motif, Point middle, int rank)
+{
+    Patch patch = patch_of(paster, sprite_of(paster, motif), middle, rank);
+    if (!rect_is_empty(patch.shown))
+        paste(paster, patch, take_cells(paster, patch.shown));
+}
+
+/* A figure outside a maze has its place in the dots of a plain cell, not in pixels. It takes two
+ * ranks, the second for its pointer. */
+static void paste_figure(const Paster *paster, const DrawItem *item, int rank)
+{
+    Point cell = paster->collage->cell, given = item->place.projection.cell;
+    Point dot = place_dot(item->place);
+    Point middle = {divide_down(dot.x * cell.x, given.x), divide_down(dot.y * cell.y, given.y)};
+    paste_motif(paster,
+                item->kind == DRAW_PLAYER  ? motif_of_player(&item->player)
+                : item->kind == DRAW_GHOST ? motif_of_ghost(&item->ghost)
+                                           : motif_of_prop(&item->prop),
+                middle, rank);
+    if (item->kind == DRAW_PLAYER && item->player.marked)
+        paste_motif(paster, motif_of_prop(&(PropPose){.kind = PROP_POINTER}),
+                    (Point){middle.x, middle.y - paster->pitch * 9 / 8}, rank + 1);
+}
+
+static bool patches_equal(const Patch *a, const Patch *b)
+{
+    return a->sprite == b->sprite && point_equal(a->middle, b->middle) &&
+           a->shown.x == b->shown.x && a->shown.y == b->shown.y &&
+           a->shown.width == b->shown.width && a->shown.height == b->shown.height;
+}
+
+/* Both lists are in order of rank. Returns whether they differ. */
+static bool find_kept(Patches *now, Patches *before)
+{
+    int kept = 0;
+    for (int i = 0; i < before->count; i++)
+        before->patches[i].kept = false;
+    for (int i = 0, j = 0; i < now->count && j < before->count;) {
+        Patch *new = &now->patches[i], *old = &before->patches[j];
+        if (new->rank == old->rank && patches_equal(new, old)) {
+            new->kept = old->kept = true;
+            new->id = old->id;
+            kept++;
+        }
+        i += new->rank <= old->rank;
+        j += old->rank <= new->rank;
+    }
+    return kept != now->count || kept != before->count;
+}
+
+bool collage_compose(Collage *collage, const Canvas *canvas, CellGrid *grid)
+{
+    Patches spare = collage->before;
+    collage->before = collage->now;
+    collage->now = (Patches){spare.patches, 0, spare.capacity};
+    Point cell = collage->cell = canvas->cell_pixels;
+    int last_dim = canvas->item_count - 1;
+    while (last_dim >= 0 && canvas->items[last_dim].kind != DRAW_DIM)
+        last_dim--;
+    /* An image in the last row would make some terminals scroll. */
+    Rect usable = {0, 0, canvas->width, canvas->height - 1};
+    grid->clip = usable;
+    int figures = 0;
+    for (int i = 0; i < canvas->item_count; i++) {
+        const DrawItem *item = &canvas->items[i];
+        Projection projection = item->place.projection;
+        Rect clip = rect_overlap(item->clip, usable);
+        if (item->kind < DRAW_MAZE || rect_is_empty(clip))
+            continue;
+        int variant = collage->few_colours * SPRITE_FEW_COLOURS | (i < last_dim) * SPRITE_DIMMED;
+        int pitch = min_int(projection.pitch * cell.y / projection.cell.y, UINT8_MAX);
+        grid->item = i;
+        Paster paster = {collage, grid, i, rect_in_dots(clip, cell), pitch, (uint8_t)variant};
+        if (item->kind == DRAW_MAZE)
+            paste_maze(&paster, projection, &item->maze);
+        else
+            paste_figure(&paster, item, FIRST_FIGURE_RANK + 2 * figures++);
+    }
+    return find_kept(&collage->now, &collage->before);
+}
+
+void collage_free(Collage *collage)
+{
+    motif_cache_clear(&collage->sprites);
+    free(collage->now.patches);
+    free(collage->before.patches);
+    *collage = (Collage){0};
+}

@@ -1,9 +1,0 @@
-/* The renderer that turns a draw list into character cells. */
-#pragma once
-
-#include "client/term/cells.h"
-#include "client/view/canvas.h"
-
-/* Leaves the grid finished, and of the canvas's size. If the canvas has images, mazes and figures
- * are left to collage.h. */
-void render_cells(const Canvas *canvas, CellGrid *grid);

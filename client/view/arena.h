@@ -1,7 +1,0 @@
-/* Draws a maze with all that happens in it: actors, their tags and the ghosts' plans. */
-#pragma once
-
-#include "client/view/scene.h"
-#include "client/view/viewport.h"
-
-void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene);

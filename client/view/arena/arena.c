@@ -1,0 +1,355 @@
+#include "client/view/arena/arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/view/arena/sparks.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "common/grid/link.h"
+
+enum { TAG_SIZE = 32, SHORT_NAME_SIZE = 9 + 1, TAG_COLUMNS = 18 };
+
+typedef struct {
+    Canvas *canvas;
+    const Viewport *viewport;
+    const Scene *scene;
+    const Snapshot *room;
+} Arena;
+
+static Place place_of_actor(const Arena *arena, const WireActor *actor)
+{
+    return (Place){arena->viewport->projection, {actor->x, actor->y}};
+}
+
+static Place tile_place(const Arena *arena, Point tile)
+{
+    return place_of_tile(arena->viewport->projection, tile);
+}
+
+/* A label is centred on `at`, and then moved as far as it takes to be in the window. */
+static Rect label_cells(const Arena *arena, Point at, const char *text)
+{
+    Rect window = arena->viewport->window;
+    int columns = min_int(text_columns(text), TAG_COLUMNS);
+    return (Rect){clamp_int(at.x - columns / 2, window.x, window.x + window.width - columns),
+                  clamp_int(at.y, window.y, window.y + window.height - 1), columns, 1};
+}
+
+static void draw_label(const Arena *arena, Point at, const char *text, Style style)
+{
+    Rect cells = label_cells(arena, at, text);
+    Pen pen = pen_in(arena->canvas, cells);
+    pen_fit(&pen, style, text, cells.width);
+}
+
+/* In ASCII, and in small cells without colour, a figure keeps to its row. */
+static Rect figure_cells(const Arena *arena, Place place)
+{
+    const Canvas *canvas = arena->canvas;
+    Point at = place_cell(place);
+    bool one_row = !canvas_has_images(canvas) && place.projection.pitch == TEXT_PITCH &&
+                   (!canvas->coloured || canvas->max_scale == TEXT_SCALE);
+    return one_row ? (Rect){at.x - 1, at.y, 3, 1} : place_figure_cells(place);
+}
+
+/* Just above the figure at `place`, or below it where the window has no room above. */
+static Point tag_point(const Arena *arena, Place place)
+{
+    Rect figure = figure_cells(arena, place);
+    return (Point){place_cell(place).x,
+                   figure.y > arena->viewport->window.y ? figure.y - 1 : figure.y + figure.height};
+}
+
+static void draw_tag(const Arena *arena, Place place, const char *text, Style style)
+{
+    if (rect_contains(arena->viewport->window, place_cell(place)))
+        draw_label(arena, tag_point(arena, place), text, style);
+}
+
+static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
+{
+    for (int i = 0; i + 1 < plan->path_length; i++) {
+        Direction dir = DIR_UP;
+        while (
+            dir < DIR_LEFT &&
+            !point_equal(grid_neighbour(&arena->room->maze, plan->path[i], dir), plan->path[i + 1]))
+            dir++;
+        canvas_prop(arena->canvas, tile_place(arena, plan->path[i]),
+                    (PropPose){.kind = PROP_PATH_STEP, .dir = dir, .ink = ink});
+    }
+}
+
+static void draw_plans(const Arena *arena)
+{
+    const PlanList *list = &arena->scene->mirror->plans;
+    for (int i = 0; i < list->count; i++) {
+        const GhostPlan *plan = &list->plans[i];
+        int ink = INK_GHOST + plan->id % GHOST_CHARACTERS;
+        if (plan->path_length == 0)
+            continue;
+        draw_path(arena, plan, ink);
+        Point at = place_cell(tile_place(arena, plan->target));
+        canvas_text(arena->canvas, (Point){at.x - 1, at.y}, "[+]", style_bold(ink));
+    }
+    for (int i = 0; i < arena->room->state.ghost_count; i++) {
+        const WireActor *ghost = &arena->room->state.ghosts[i];
+        if (ghost->state != WIRE_IN_BOX)
+            draw_tag(arena, place_of_actor(arena, ghost), wire_ghost_state_names[ghost->state],
+                     style_plain(INK_GHOST + ghost->id % GHOST_CHARACTERS));
+    }
+}
+
+static bool label_hides(const Arena *arena, Point label, int columns, const WireActor *actor)
+{
+    Point middle = place_cell(place_of_actor(arena, actor));
+    return middle.y == label.y && abs(middle.x - label.x) <= columns / 2 + 1;
+}
+
+static bool label_hides_hunter(const Arena *arena, Point label, int columns)
+{
+    const WireState *state = &arena->room->state;
+    for (int i = 0; i < state->ghost_count; i++)
+        if (wire_ghost_is_hunter(&state->ghosts[i]) &&
+            label_hides(arena, label, columns, &state->ghosts[i]))
+            return true;
+    return false;
+}
+
+/* Whether a label would hide the middle of a ghost that can catch, or of the followed player. */
+static bool label_hides_danger(const Arena *arena, Point label, int columns)
+{
+    const WireActor *followed = mirror_player(arena->scene->mirror, arena->scene->followed_id);
+    return label_hides_hunter(arena, label, columns) ||
+           (followed && label_hides(arena, label, columns, followed));
+}
+
+/* The cells of the points that are on the screen. */
+typedef struct {
+    Rect labels[KEPT_POPUPS];
+    int count;
+} Taken;
+
+/* Two numbers that touch would read as one. */
+static bool touches_taken(const Taken *taken, Rect label)
+{
+    for (int i = 0; i < taken->count; i++)
+        if (rects_meet(taken->labels[i], (Rect){label.x - 1, label.y, label.width + 2, 1}))
+            return true;
+    return false;
+}
+
+/* Points lie over every figure, so they step aside for those that must stay in sight. */
+static void draw_points(const Arena *arena, Taken *taken, Place place, const char *text,
+                        Style style)
+{
+    static const int steps[] = {0, -1, 1, -2, 2};
+    Rect window = arena->viewport->window;
+    if (!text[0] || !rect_contains(window, place_cell(place)))
+        return;
+    Point wished = tag_point(arena, place);
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        Point at = {wished.x, wished.y + steps[i]};
+        Rect label = label_cells(arena, at, text);
+        if (rect_contains(window, at) && !label_hides_danger(arena, at, label.width) &&
+            !touches_taken(taken, label)) {
+            taken->labels[taken->count++] = label;
+            draw_label(arena, at, text, style);
+            return;
+        }
+    }
+}
+
+static void draw_popups(const Arena *arena)
+{
+    static const char *const words[WIRE_EVENT_UNKNOWN + 1] = {
+        [WIRE_EVENT_REVIVE] = "saved!",  [WIRE_EVENT_LINK] = "link!",
+        [WIRE_EVENT_PINCER] = "pincer!", [WIRE_EVENT_RELAY] = "relay!",
+        [WIRE_EVENT_FREEZE] = "freeze!", [WIRE_EVENT_SHIELD] = "shield!",
+        [WIRE_EVENT_MEDIC] = "medic!",   [WIRE_EVENT_BOOST] = "boost!",
+    };
+    Taken taken = {0};
+    for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
+        const Popup *popup = &arena->scene->mirror->popups[i];
+        if (!canvas_before(arena->canvas, popup->until_ms))
+            continue;
+        const char *word = words[popup->event.kind] ? words[popup->event.kind] : "";
+        char text[TAG_SIZE];
+        if (popup->event.points > 0)
+            snprintf(text, sizeof text, "%s%s+%d", word, word[0] ? " " : "", popup->event.points);
+        else
+            TEXT_COPY(text, word);
+        draw_points(arena, &taken, tile_place(arena, popup->event.tile), text,
+                    style_bold(popup->event.kind == WIRE_EVENT_GHOST ? INK_KEY : INK_BRIGHT));
+    }
+}
+
+static bool is_own(const Scene *scene, const WireActor *player)
+{
+    return scene->own_id != NOBODY && mirror_is_own(scene->mirror, player->id);
+}
+
+/* What a player has to tell the others, or "". */
+static void compose_news(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
+{
+    const Scene *scene = arena->scene;
+    const Shout *shout = &scene->mirror->shouts[player->id];
+    Phase phase = arena->room->phase;
+    bool waiting = phase == PHASE_LOBBY || phase == PHASE_COUNTDOWN || phase == PHASE_PAUSED;
+    text[0] = '\0';
+    if (canvas_before(arena->canvas, shout->until_ms))
+        snprintf(text, TAG_SIZE, " %s ", callout_phrases[shout->kind]);
+    else if (phase == PHASE_CLEARED || phase == PHASE_OVER)
+        return;
+    else if (player->state == WIRE_DOWN && player->down_ticks > 0)
+        snprintf(text, TAG_SIZE, " down %d ", scene_seconds(scene, player->down_ticks));
+    else if (player->state == WIRE_DOWN)
+        snprintf(text, TAG_SIZE, " down ");
+    else if (is_own(scene, player) && (waiting || player->state == WIRE_SAFE))
+        snprintf(text, TAG_SIZE, " %.24s ",
+                 mirror_is_shared(scene->mirror) ? scene_steering_keys(scene, player->id).text
+                                                 : "YOU");
+}
+
+/* A teammate who is out of sight gets a pointer at the window's edge. */
+static void draw_player_tag(const Arena *arena, const WireActor *player)
+{
+    Rect window = arena->viewport->window;
+    Point at = place_cell(place_of_actor(arena, player));
+    Style style = style_on(INK_DARK, scene_player_ink(player->id));
+    char news[TAG_SIZE];
+    compose_news(arena, player, news);
+    Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
+    if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
+        /* Two at one keyboard start side by side, so the second's tag goes below. */
+        Rect figure = figure_cells(arena, place_of_actor(arena, player));
+        Point below = {at.x, figure.y + figure.height};
+        if (arena->scene->mirror->shares_keyboard[player->id] && rect_contains(window, below))
+            draw_label(arena, below, news, style);
+        else
+            draw_tag(arena, place_of_actor(arena, player), news, style);
+        return;
+    }
+    const char *arrow = at.y < window.y                   ? "▲"
+                        : at.y > window.y + window.height ? "▼"
+                        : at.x < window.x                 ? "◄"
+                                                          : "►";
+    char name[SHORT_NAME_SIZE];
+    TEXT_COPY(name, mirror_name(arena->scene->mirror, player->id));
+    name[strcspn(name, " ")] = '\0';
+    char text[2 * TAG_SIZE];
+    snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, news[0] ? "" : " ",
+             news[0] ? news : name);
+    draw_label(arena, at, text, style);
+}
+
+/* An actor in a tunnel's mouth shows at both ends. Returns how many places it has. */
+static int places_of_actor(const Arena *arena, const WireActor *actor, Place places[2])
+{
+    const Grid *maze = &arena->room->maze;
+    int unit = arena->viewport->projection.unit;
+    places[0] = places[1] = place_of_actor(arena, actor);
+    if (actor->x > (maze->width - 1) * unit)
+        places[1].position.x -= maze->width * unit;
+    if (actor->y > (maze->height - 1) * unit)
+        places[1].position.y -= maze->height * unit;
+    return point_equal(places[0].position, places[1].position) ? 1 : 2;
+}
+
+static void draw_player(const Arena *arena, const WireActor *player)
+{
+    Place places[2];
+    int count = places_of_actor(arena, player, places);
+    char news[TAG_SIZE];
+    compose_news(arena, player, news);
+    PlayerPose pose = scene_player_pose(arena->scene, player);
+    pose.marked = mirror_is_own(arena->scene->mirror, player->id) &&
+                  arena->room->state.player_count > 1 && !news[0] &&
+                  !label_hides_hunter(arena, tag_point(arena, places[0]), 1);
+    for (int i = 0; i < count; i++)
+        canvas_player(arena->canvas, places[i], pose);
+}
+
+static void draw_ghost(const Arena *arena, const WireActor *ghost)
+{
+    Place places[2];
+    int count = places_of_actor(arena, ghost, places);
+    for (int i = 0; i < count; i++)
+        canvas_ghost(arena->canvas, places[i], scene_ghost_pose(arena->scene, ghost));
+}
+
+static void draw_ghosts(const Arena *arena, bool deadly)
+{
+    for (int i = arena->room->state.ghost_count - 1; i >= 0; i--) {
+        const WireActor *ghost = &arena->room->state.ghosts[i];
+        if (wire_ghost_is_hunter(ghost) == deadly)
+            draw_ghost(arena, ghost);
+    }
+}
+
+static void draw_link(const Arena *arena, const WireActor *one, const WireActor *other)
+{
+    Point a = mirror_tile_of(arena->scene->mirror, one),
+          b = mirror_tile_of(arena->scene->mirror, other);
+    if (one->state > WIRE_SAFE || other->state > WIRE_SAFE || !link_spans(&arena->room->maze, a, b))
+        return;
+    PropPose step = {.kind = PROP_LINK_STEP,
+                     .dir = a.y == b.y ? DIR_RIGHT : DIR_DOWN,
+                     .ink = INK_KEY,
+                     .variant = scene_blink(arena->scene)};
+    Point end = {max_int(a.x, b.x), max_int(a.y, b.y)};
+    for (Point tile = {min_int(a.x, b.x), min_int(a.y, b.y)}; !point_equal(tile, end);
+         tile = grid_neighbour(&arena->room->maze, tile, step.dir))
+        canvas_prop(arena->canvas, tile_place(arena, tile), step);
+}
+
+static void draw_props(const Arena *arena)
+{
+    static const PropPose items[ITEM_NONE] = {
+        [ITEM_FREEZE] = {.kind = PROP_FREEZE, .ink = INK_KEY},
+        [ITEM_SHIELD] = {.kind = PROP_SHIELD, .ink = INK_BRIGHT},
+        [ITEM_MEDIC] = {.kind = PROP_MEDIC, .ink = INK_GOOD},
+        [ITEM_BOOST] = {.kind = PROP_BOOST, .ink = INK_GATE},
+    };
+    const WireState *state = &arena->room->state;
+    PropPose fruit = {.kind = PROP_FRUIT,
+                      .variant = max_int(arena->room->level - 1, 0) % FRUIT_KINDS};
+    if (state->fruit_points > 0)
+        canvas_prop(arena->canvas, tile_place(arena, state->fruit), fruit);
+    if (!state->team.present)
+        return;
+    for (int i = 0; i < state->player_count && state->team.link_ticks == 0; i++)
+        for (int j = 0; j < i; j++)
+            draw_link(arena, &state->players[i], &state->players[j]);
+    if (state->team.item != ITEM_NONE)
+        canvas_prop(arena->canvas, tile_place(arena, state->team.item_tile),
+                    items[state->team.item]);
+}
+
+/* From back to front. Only the player whom this screen follows may hide a ghost that can catch, and
+ * no figure hides points that were just won. */
+void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
+{
+    const Arena arena = {canvas, viewport, scene, &scene->mirror->room};
+    const WireState *state = &arena.room->state;
+    Rect clip = canvas_clip(canvas, viewport->window);
+    canvas_maze(canvas, viewport->projection, scene_maze_pose(scene));
+    sparks_draw(canvas, viewport, scene);
+    draw_props(&arena);
+    if (scene->overlay)
+        draw_plans(&arena);
+    draw_ghosts(&arena, false);
+    for (int i = 0; i < state->player_count; i++)
+        if (state->players[i].id != scene->followed_id)
+            draw_player(&arena, &state->players[i]);
+    for (int i = 0; i < state->player_count; i++)
+        draw_player_tag(&arena, &state->players[i]);
+    draw_ghosts(&arena, true);
+    const WireActor *followed = mirror_player(scene->mirror, scene->followed_id);
+    if (followed)
+        draw_player(&arena, followed);
+    draw_popups(&arena);
+    canvas->clip = clip;
+}

@@ -1,0 +1,106 @@
+#include "client/view/arena/scene.h"
+
+#include "common/base/numbers.h"
+
+enum { FLASH_SECONDS = 2, BLINKS_A_SECOND = 2 };
+
+Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay)
+{
+    int followed_id = own_id != NOBODY ? own_id : wished_id;
+    if (!mirror_player(mirror, followed_id) && mirror->room.state.player_count > 0)
+        followed_id = mirror->room.state.players[0].id;
+    return (Scene){mirror, own_id, followed_id, overlay, false};
+}
+
+int scene_player_ink(int id)
+{
+    return id == NOBODY ? INK_BRIGHT : INK_PLAYER + id;
+}
+
+bool scene_blink(const Scene *scene)
+{
+    int64_t tick = scene->mirror->room.state.tick;
+    return scene->calm || tick * 2 * BLINKS_A_SECOND / scene->mirror->welcome.tick_hz % 2 == 0;
+}
+
+int scene_seconds(const Scene *scene, int ticks)
+{
+    return (ticks + scene->mirror->welcome.tick_hz - 1) / scene->mirror->welcome.tick_hz;
+}
+
+/* A player takes one bite a tile, and its mouth is open at a tile's centre, where it may stop. */
+static int bite_of(const WireActor *player, int unit)
+{
+    return (player->x + player->y) * BITE_STEPS / unit % BITE_STEPS;
+}
+
+PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
+{
+    static const PlayerPoseState states[] = {
+        [WIRE_ALIVE] = POSE_ALIVE,
+        [WIRE_SAFE] = POSE_SAFE,
+        [WIRE_DOWN] = POSE_DOWN,
+        [WIRE_AWAY] = POSE_AWAY,
+    };
+    return (PlayerPose){
+        .state = states[player->state],
+        .dir = player->dir,
+        .bite = bite_of(player, scene->mirror->welcome.unit),
+        .ink = scene_player_ink(player->id),
+        .number = player->id == scene->mirror->welcome.id ? 0 : player->id + 1,
+        .blink = scene_blink(scene),
+    };
+}
+
+GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
+{
+    static const GhostPoseState states[] = {
+        [WIRE_IN_BOX] = POSE_IN_BOX,       [WIRE_WANDER] = POSE_WANDER,
+        [WIRE_CHASE] = POSE_CHASE,         [WIRE_HUNTED] = POSE_HUNTED,
+        [WIRE_RETURNING] = POSE_RETURNING, [WIRE_STUNNED] = POSE_STUNNED,
+    };
+    const Mirror *mirror = scene->mirror;
+    int left_ticks = mirror->room.state.hunted_ticks;
+    int flash_ticks =
+        min_int(FLASH_SECONDS * mirror->welcome.tick_hz, mirror->power_span_ticks / 2);
+    return (GhostPose){
+        .state = states[ghost->state],
+        .dir = ghost->dir,
+        .character = ghost->id % GHOST_CHARACTERS,
+        .stride = scene_blink(scene),
+        .flash = left_ticks > 0 && left_ticks <= flash_ticks && scene_blink(scene),
+    };
+}
+
+MazePose scene_maze_pose(const Scene *scene)
+{
+    const Snapshot *room = &scene->mirror->room;
+    int theme = max_int(room->level - 1, 0) % WALL_THEMES;
+    bool flash = room->phase == PHASE_CLEARED && !scene->calm && scene_blink(scene);
+    return (MazePose){
+        .tiles = &room->maze,
+        .wall_ink = flash ? INK_BRIGHT : INK_WALL + theme,
+        .gates_open = room->state.team.gates_open,
+        .cookies_lit = !phase_is_ticking(room->phase) || scene_blink(scene),
+    };
+}
+
+KeyName scene_steering_keys(const Scene *scene, int id)
+{
+    return id == scene->own_id ? keymap_hint(KEYS_GAME, ACTION_UP).keys
+                               : keymap_all_keys(KEYS_SECOND, ACTION_UP);
+}
+
+Style scene_remark_style(const Remark *remark)
+{
+    if (remark->kind == REMARK_CHAT)
+        return style_plain(scene_player_ink(remark->speaker));
+    return style_bold(remark->kind == REMARK_ALERT ? INK_ALERT : INK_BRIGHT);
+}
+
+void scene_write_player(const Scene *scene, Pen *pen, int id, int name_columns)
+{
+    PlayerPose pose = scene_player_pose(scene, &(WireActor){.id = id, .dir = DIR_RIGHT});
+    pen_player(pen, pose);
+    pen_fit(pen, style_bold(pose.ink), mirror_name(scene->mirror, id), name_columns);
+}

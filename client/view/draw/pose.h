@@ -1,0 +1,87 @@
+/* All that a renderer needs to know of an actor, a prop or a maze. It must give each state a shape
+ * of its own, so that none depends on colour. */
+#pragma once
+
+#include "client/view/draw/place.h"
+#include "client/view/draw/style.h"
+
+typedef enum { POSE_ALIVE, POSE_SAFE, POSE_DOWN, POSE_AWAY } PlayerPoseState;
+
+/* One bite has this many steps. The mouth is wide open at 0, and shut half way. */
+enum { BITE_STEPS = 64 };
+
+typedef struct {
+    PlayerPoseState state;
+    Direction dir;
+    int bite; /* below BITE_STEPS */
+    int ink;
+    int number; /* a teammate's seat, from 1; 0 for the player at this screen */
+    bool blink;
+    bool marked; /* it has a pointer, by which its player finds it among teammates */
+} PlayerPose;
+
+typedef enum {
+    POSE_IN_BOX,
+    POSE_WANDER,
+    POSE_CHASE,
+    POSE_HUNTED,
+    POSE_RETURNING,
+    POSE_STUNNED
+} GhostPoseState;
+
+typedef struct {
+    GhostPoseState state;
+    Direction dir;
+    int character; /* below GHOST_CHARACTERS */
+    bool stride;   /* alternates as it moves */
+    bool flash;    /* Hunted is about to end */
+} GhostPose;
+
+typedef enum {
+    PROP_DOT,
+    PROP_COOKIE, /* its variant is 1 while it is lit */
+    PROP_FRUIT,  /* its variant is below FRUIT_KINDS */
+    PROP_POINTER,
+    PROP_SPARK, /* its variant is its size, below SPARK_SIZES */
+    /* These lead from a tile to its neighbour in `dir`. */
+    PROP_PATH_STEP,
+    PROP_LINK_STEP, /* its variant flickers between 0 and 1 */
+    /* These stand across a corridor, with a wall on their `dir` side. */
+    PROP_DOOR,
+    PROP_SHUT_GATE,
+    PROP_OPEN_GATE,
+    /* These lie on the floor. */
+    PROP_PLATE,
+    PROP_HELD_PLATE,
+    PROP_FREEZE,
+    PROP_SHIELD,
+    PROP_MEDIC,
+    PROP_BOOST,
+    PROP_KINDS,
+} PropKind;
+
+enum { FRUIT_KINDS = 6, SPARK_SIZES = 3 };
+
+/* Anything in a maze but an actor or a wall. */
+typedef struct {
+    PropKind kind;
+    Direction dir;
+    int ink; /* fruit has colours of its own */
+    int variant;
+} PropPose;
+
+typedef struct {
+    const Grid *tiles; /* borrowed until the picture is rendered */
+    int wall_ink;
+    bool cookies_lit, gates_open;
+} MazePose;
+
+PropPose pose_of_food(Tile kind, bool lit);
+/* False for a wall and for bare floor. */
+bool pose_of_tile(const MazePose *maze, Point tile, PropPose *prop);
+
+/* The nearest of `frames` evenly spaced frames of a bite. */
+static inline int pose_bite_frame(const PlayerPose *pose, int frames)
+{
+    return (pose->bite * frames + BITE_STEPS / 2) / BITE_STEPS % frames;
+}

@@ -1,0 +1,189 @@
+#include "client/view/hud/banner.h"
+
+#include <stdio.h>
+
+#include "client/view/widgets/journey_map.h"
+#include "client/view/arena/placement.h"
+#include "client/view/hud/readiness.h"
+#include "client/view/hud/results.h"
+#include "common/base/numbers.h"
+
+enum {
+    BANNER_COLUMNS = 37,
+    SHORT_BANNER_COLUMNS = 23,
+    STORY_COLUMNS = 48,
+    FRAME_ROWS = 2,
+    FRAME_COLUMNS = 4,
+};
+
+typedef struct {
+    Canvas *canvas;
+    Rect area;
+    const Viewport *viewport;
+    const Scene *scene;
+} Banner;
+
+static Pen open_banner(const Banner *banner, const char *title, int ink, int columns, int rows)
+{
+    Rect box =
+        placement_find(banner->viewport, banner->scene, banner->area, columns, rows + FRAME_ROWS);
+    return pen_in_box(banner->canvas, box, title, ink);
+}
+
+/* In the lower edge of the box that the pen is in. */
+static void write_size_hint(const Banner *banner, Pen pen)
+{
+    pen.area.height++;
+    pen_down(&pen, pen_rows_left(&pen) - 1);
+    Point size = banner->viewport->larger_at;
+    if (size.x > 0)
+        pen_centre(&pen, style_plain(INK_FAINT), " Larger figures at %dx%d ", size.x, size.y);
+}
+
+typedef struct {
+    char text[64];
+} Title;
+
+static Title title_of_stage(int stage)
+{
+    Title title;
+    snprintf(title.text, sizeof title.text, "Stage %d: %s", stage, journey_stage(stage)->name);
+    return title;
+}
+
+static int count_story_rows(const Banner *banner, const char *story)
+{
+    return pen_count_rows(story, min_int(STORY_COLUMNS, banner->area.width) - FRAME_COLUMNS);
+}
+
+/* Tells the story, which may be empty, and leaves `rows` under it. Without one it has `columns`. */
+static Pen open_story(const Banner *banner, Title title, const char *story, int columns, int rows)
+{
+    Pen pen = open_banner(banner, title.text, INK_PLAYER, story[0] ? STORY_COLUMNS : columns,
+                          count_story_rows(banner, story) + rows);
+    pen_wrap_centred(&pen, style_bold(INK_BRIGHT), story);
+    return pen;
+}
+
+static void draw_lobby(const Banner *banner)
+{
+    const Scene *scene = banner->scene;
+    const Snapshot *room = &scene->mirror->room;
+    const JourneyStage *stage = mirror_stage(scene->mirror);
+    const Mode *mode = &modes[room->mode];
+    /* Classic needs no introduction, and leaves more of the maze in sight. */
+    const char *story = stage ? stage->lesson : mode->teamwork ? mode->summary : "";
+    Pen pen = open_story(banner, stage ? title_of_stage(room->level) : (Title){"LOBBY"}, story,
+                         BANNER_COLUMNS, readiness_rows(scene));
+    write_size_hint(banner, pen);
+    readiness_write(&pen, scene,
+                    hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));
+    if (room->state.timer_ticks > 0 || scene->own_id == NOBODY)
+        return;
+    bool alone = room->roster_count == 1 && mirror_is_leader(scene->mirror);
+    pen_centre_hint(&pen, alone ? hint_make(KEYS_LOBBY, "{key} adds a bot, {key} explains",
+                                            ACTION_BOTS, ACTION_HELP)
+                                : hint_make(KEYS_LOBBY, "{key} explains the game", ACTION_HELP));
+}
+
+/* A stage's lesson is told only as the stage begins, and not again after a pause or a lost life. */
+static void draw_countdown(const Banner *banner)
+{
+    const Mirror *mirror = banner->scene->mirror;
+    const JourneyStage *stage = mirror_stage(mirror);
+    bool begins =
+        stage && mirror->room.state.team.par_ticks >= stage->par_seconds * mirror->welcome.tick_hz;
+    Pen pen = open_story(banner, begins ? title_of_stage(mirror->room.level) : (Title){""},
+                         begins ? stage->lesson : "", SHORT_BANNER_COLUMNS, 1);
+    pen_centre(&pen, style_bold(INK_PLAYER), "GET READY!  %d",
+               max_int(scene_seconds(banner->scene, mirror->room.state.timer_ticks), 1));
+}
+
+/* It tells of the next stage already, since the countdown alone is too short to read that. */
+static void draw_cleared(const Banner *banner)
+{
+    const Mirror *mirror = banner->scene->mirror;
+    int level = mirror->room.level;
+    bool staged = mirror_stage(mirror) != NULL;
+    bool wins_world = mirror_has_won_world(mirror);
+    const JourneyStage *next = staged && level < JOURNEY_STAGES ? journey_stage(level + 1) : NULL;
+    int story_rows = next ? 2 + count_story_rows(banner, next->lesson) : 0;
+    Pen pen = open_banner(banner, "", INK_GOOD, staged ? STORY_COLUMNS : SHORT_BANNER_COLUMNS,
+                          1 + staged + wins_world + story_rows);
+    pen_centre(&pen,
+               scene_blink(banner->scene) ? style_on(INK_DARK, INK_GOOD) : style_bold(INK_GOOD),
+               " %s %d CLEARED ", staged ? "STAGE" : "LEVEL", level);
+    pen_down(&pen, 1);
+    if (staged)
+        journey_map_write_awards(&pen, mirror->room.stars);
+    pen_down(&pen, 1);
+    if (wins_world)
+        pen_centre(&pen, style_bold(INK_PLAYER), "%s is won!",
+                   journey_worlds[(level - 1) / STAGES_PER_WORLD]);
+    if (!next)
+        return;
+    pen_down(&pen, wins_world + 1);
+    pen_centre(&pen, style_bold(INK_PLAYER), "%s", title_of_stage(level + 1).text);
+    pen_down(&pen, 1);
+    pen_wrap_centred(&pen, style_bold(INK_BRIGHT), next->lesson);
+}
+
+static void draw_pause(const Banner *banner)
+{
+    const Scene *scene = banner->scene;
+    int paused_by = scene->mirror->room.paused_by;
+    Pen pen = open_banner(banner, "PAUSED", INK_KEY, BANNER_COLUMNS, 2);
+    write_size_hint(banner, pen);
+    if (paused_by == NOBODY)
+        pen_centre(&pen, style_bold(INK_BRIGHT), "Everybody is away");
+    else
+        pen_centre(&pen, style_bold(scene_player_ink(paused_by)), "by %s",
+                   mirror_name(scene->mirror, paused_by));
+    pen_down(&pen, 1);
+    if (scene->own_id != NOBODY)
+        pen_centre_hint(&pen, paused_by == NOBODY
+                                  ? (Hint){ANY_KEY " plays on"}
+                                  : hint_make(KEYS_PLAY, "{key} plays on", ACTION_PAUSE));
+}
+
+static bool is_keyboard_away(const Scene *scene)
+{
+    const WireState *state = &scene->mirror->room.state;
+    for (int i = 0; i < state->player_count; i++)
+        if (mirror_is_own(scene->mirror, state->players[i].id) &&
+            state->players[i].state != WIRE_AWAY)
+            return false;
+    return mirror_player(scene->mirror, scene->own_id) != NULL;
+}
+
+static void draw_away(const Banner *banner)
+{
+    Pen pen = open_banner(banner, "AWAY", INK_KEY, BANNER_COLUMNS, 1);
+    pen_centre_hint(&pen, (Hint){ANY_KEY " brings you back"});
+}
+
+void banner_draw(Canvas *canvas, Rect area, const Viewport *viewport, const Scene *scene)
+{
+    const Banner banner = {canvas, area, viewport, scene};
+    switch (scene->mirror->room.phase) {
+    case PHASE_LOBBY:
+        draw_lobby(&banner);
+        break;
+    case PHASE_COUNTDOWN:
+        draw_countdown(&banner);
+        break;
+    case PHASE_PLAYING:
+        if (is_keyboard_away(scene))
+            draw_away(&banner);
+        break;
+    case PHASE_CLEARED:
+        draw_cleared(&banner);
+        break;
+    case PHASE_PAUSED:
+        draw_pause(&banner);
+        break;
+    case PHASE_OVER:
+        results_draw(canvas, area, scene);
+        break;
+    }
+}

@@ -1,0 +1,166 @@
+#include "client/view/hud/gauges.h"
+
+#include "common/base/numbers.h"
+
+enum { VALUE_COLUMN = 6, MAX_HEARTS = 6, HURRY_SECONDS = 10, COMMON_ROWS = 5 };
+
+static void write_label(Pen *pen, const char *label)
+{
+    pen_print(pen, style_plain(INK_TEXT), "%s", label);
+    pen_to_column(pen, VALUE_COLUMN);
+}
+
+static void write_score(Pen *pen, const Snapshot *room)
+{
+    write_label(pen, "Score");
+    pen_print(pen, style_bold(INK_BRIGHT), "%d ", room->state.score);
+    if (modes[room->mode].progression == PROGRESSION_HALVES) {
+        int multiplier = max_int(room->state.team.multiplier, 1);
+        pen_print(pen, multiplier > 1 ? style_on(INK_DARK, INK_PLAYER) : style_plain(INK_FAINT),
+                  " x%d ", multiplier);
+    }
+    pen_down(pen, 1);
+}
+
+static void write_best(Pen *pen, const Snapshot *room)
+{
+    if (room->standings.best == 0)
+        return;
+    write_label(pen, "Best");
+    pen_print(pen, style_plain(INK_TEXT), "%d", room->standings.best);
+    if (room->state.score > room->standings.best)
+        pen_print(pen, style_bold(INK_GOOD), " beaten!");
+    pen_down(pen, 1);
+}
+
+static void write_level(Pen *pen, const Mirror *mirror)
+{
+    const Snapshot *room = &mirror->room;
+    const Mode *mode = &modes[room->mode];
+    if (mode->progression == PROGRESSION_HALVES) {
+        write_label(pen, mode->daily ? "Daily" : "Rush");
+        if (mode->daily)
+            pen_fit(pen, style_plain(INK_FAINT), room->maze_name, pen_columns_left(pen));
+        else
+            pen_print(pen, style_plain(INK_FAINT), "%d cleared", room->level - 1);
+    } else {
+        write_label(pen, mirror_stage(mirror) ? "Stage" : "Level");
+        pen_print(pen, style_bold(INK_BRIGHT), "%d ", room->level);
+        pen_fit(pen, style_plain(INK_FAINT), room->maze_name, pen_columns_left(pen));
+    }
+    pen_down(pen, 1);
+}
+
+static void write_time(Pen *pen, int seconds)
+{
+    pen_print(pen, style_bold(seconds <= HURRY_SECONDS ? INK_ALERT : INK_BRIGHT), "%d:%02d ",
+              seconds / 60, seconds % 60);
+}
+
+static void write_lives_or_clock(Pen *pen, const Scene *scene)
+{
+    const Snapshot *room = &scene->mirror->room;
+    int whole_ticks = modes[room->mode].clock_ticks;
+    write_label(pen, whole_ticks ? "Time" : "Lives");
+    if (whole_ticks) {
+        write_time(pen, scene_seconds(scene, room->state.team.clock_ticks));
+        pen_meter(pen, INK_GOOD, room->state.team.clock_ticks, whole_ticks,
+                  pen_columns_left(pen) - 1);
+    } else {
+        pen_print(pen, style_bold(INK_BRIGHT), "%d", room->lives);
+        for (int i = 0; i < min_int(room->lives, MAX_HEARTS); i++)
+            pen_print(pen, style_plain(INK_ALERT), " ♥");
+    }
+    pen_down(pen, 1);
+}
+
+static void write_food(Pen *pen, const Mirror *mirror)
+{
+    int hunted_ticks = mirror->room.state.hunted_ticks;
+    write_label(pen, hunted_ticks > 0 ? "Power" : "Dots");
+    if (hunted_ticks > 0) {
+        pen_meter(pen, INK_KEY, hunted_ticks, mirror->power_span_ticks, pen_columns_left(pen) - 1);
+    } else {
+        pen_print(pen, style_bold(INK_BRIGHT), "%d", mirror->food_left);
+        pen_print(pen, style_plain(INK_FAINT), " to go");
+    }
+    pen_down(pen, 1);
+}
+
+static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
+{
+    const Snapshot *room = &scene->mirror->room;
+    const WireTeam *team = &room->state.team;
+    if (stage->goal != GOAL_NONE) {
+        write_label(pen, "Goal");
+        if (team->goal_left > 0)
+            pen_print(pen, style_bold(INK_KEY), "%d more %s%s", team->goal_left,
+                      goal_names[stage->goal], team->goal_left > 1 ? "s" : "");
+        else
+            pen_print(pen, style_bold(INK_GOOD), "done");
+        pen_down(pen, 1);
+    }
+    write_label(pen, "Par");
+    if (room->stars & STAR_UNDER_PAR)
+        pen_print(pen, style_bold(INK_GOOD), "beaten");
+    else if (team->par_ticks > 0)
+        write_time(pen, scene_seconds(scene, team->par_ticks));
+    else
+        pen_print(pen, style_plain(INK_FAINT), "missed");
+    pen_down(pen, 1);
+}
+
+static void write_link(Pen *pen, const Scene *scene)
+{
+    const WireState *state = &scene->mirror->room.state;
+    write_label(pen, "Link");
+    if (state->player_count < 2)
+        pen_print(pen, style_plain(INK_FAINT), "takes two");
+    else if (state->team.link_ticks > 0)
+        pen_print(pen, style_plain(INK_FAINT), "charged in %d",
+                  scene_seconds(scene, state->team.link_ticks));
+    else
+        pen_print(pen, style_bold(INK_KEY), "charged");
+    pen_down(pen, 1);
+}
+
+/* Those that work now, or else the one that lies in the maze. */
+static void write_power_ups(Pen *pen, const Mirror *mirror)
+{
+    const WireTeam *team = &mirror->room.state.team;
+    const bool active[ITEM_NONE] = {[ITEM_FREEZE] = mirror->frozen,
+                                    [ITEM_SHIELD] = mirror->shielded,
+                                    [ITEM_MEDIC] = team->has_medic,
+                                    [ITEM_BOOST] = team->boosted};
+    bool any = false;
+    write_label(pen, "Perks");
+    for (Item item = 0; item < ITEM_NONE; item++) {
+        if (active[item])
+            pen_print(pen, style_bold(INK_GOOD), "%s ", item_names[item]);
+        any |= active[item];
+    }
+    if (!any && team->item != ITEM_NONE)
+        pen_print(pen, style_plain(INK_KEY), "get the %s", item_names[team->item]);
+    else if (!any)
+        pen_print(pen, style_plain(INK_FAINT), "none");
+    pen_down(pen, 1);
+}
+
+void gauges_write(Pen *pen, const Scene *scene)
+{
+    const Mirror *mirror = scene->mirror;
+    bool brief = pen_rows_left(pen) < COMMON_ROWS;
+    write_score(pen, &mirror->room);
+    if (!brief) {
+        write_best(pen, &mirror->room);
+        write_level(pen, mirror);
+    }
+    write_lives_or_clock(pen, scene);
+    write_food(pen, mirror);
+    if (!mirror->room.state.team.present || mirror_is_between_games(mirror))
+        return;
+    if (mirror_stage(mirror))
+        write_stage(pen, scene, mirror_stage(mirror));
+    write_link(pen, scene);
+    write_power_ups(pen, mirror);
+}

@@ -1,0 +1,107 @@
+#include "client/view/hud/invite_band.h"
+
+#include <string.h>
+
+#include "client/view/widgets/pen.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+
+enum { SENTENCE_COLUMNS = 79 };
+
+/* The first of a kind stands for them all, unless another of them is marked. */
+static bool is_shown(const Invites *invites, int index, int marked)
+{
+    InviteKind kind = invites->list[index].kind;
+    if (invites->list[marked].kind == kind)
+        return index == marked;
+    return index == 0 || invites->list[index - 1].kind != kind;
+}
+
+/* What stands in place of the invite for the internet, or NULL. */
+static const char *router_news(const Invites *invites)
+{
+    if (!invites->wants_internet || invites->list[0].kind == INVITE_INTERNET)
+        return NULL;
+    return invites->router.text[0] ? invites->router.text : "Asking the router...";
+}
+
+/* A line that wraps is hard to select, and Join takes a bare address too. */
+static Buffer line_of(const Invites *invites, int index, int columns)
+{
+    Buffer line = {0};
+    invites_write(invites, index, &line);
+    int excess = text_columns(line.bytes) - columns;
+    if (excess > 0 && excess <= (int)strlen(INVITE_COMMAND))
+        buffer_drop_front(&line, strlen(INVITE_COMMAND));
+    return line;
+}
+
+int invite_band_rows(const Invites *invites, int marked, int canvas_columns)
+{
+    const char *news = router_news(invites);
+    int rows = news ? 1 + pen_count_rows(news, min_int(canvas_columns, SENTENCE_COLUMNS)) : 0;
+    for (int i = 0; i < invites->count; i++) {
+        if (!is_shown(invites, i, marked))
+            continue;
+        Buffer line = line_of(invites, i, canvas_columns);
+        rows++;
+        for (const char *text = line.bytes; *text; text += pen_bytes_within(text, canvas_columns))
+            rows++;
+        buffer_free(&line);
+    }
+    return rows;
+}
+
+static void write_heading(Pen *pen, const Invite *invite, const char *advice, Hint keys)
+{
+    pen_print(pen, style_bold(INK_PLAYER), "%s", invite_label(invite).text);
+    if (text_columns(advice) + text_columns(keys.text) < pen_columns_left(pen) - 1)
+        pen_print(pen, style_plain(INK_TEXT), "%s", advice);
+    pen_print(pen, style_plain(INK_TEXT), " ");
+    pen_meter(pen, INK_FAINT, 0, 1, pen_columns_left(pen) - text_columns(keys.text) - 1);
+    pen_hint(pen, keys);
+    pen_down(pen, 1);
+}
+
+/* A pen for text of that width under a heading. It starts further left if it has to. */
+static Pen pen_under(const Pen *heading, int columns)
+{
+    Canvas *canvas = heading->canvas;
+    columns = min_int(columns, canvas->width);
+    return pen_in(canvas, (Rect){min_int(heading->area.x, canvas->width - columns), heading->at.y,
+                                 columns, pen_rows_left(heading)});
+}
+
+static void write_invite(Pen *pen, const Invites *invites, int index, bool marked)
+{
+    const Invite *invite = &invites->list[index];
+    Hint keys = {""};
+    if (marked)
+        keys = hint_make(KEYS_GAME, invites->count > 1 ? " {hint}  {key} next" : " {hint}",
+                         ACTION_COPY, ACTION_FOLLOW);
+    write_heading(pen, invite, invite->kind == INVITE_LOCAL ? "" : ": send them this line", keys);
+    Buffer line = line_of(invites, index, pen->canvas->width);
+    for (const char *text = line.bytes, *rest; *text; text = rest) {
+        Pen row = pen_under(pen, text_columns(line.bytes));
+        rest = text + pen_bytes_within(text, pen->canvas->width);
+        pen_print(&row, style_bold(INK_BRIGHT), "%.*s", (int)(rest - text), text);
+        pen_down(pen, 1);
+    }
+    buffer_free(&line);
+}
+
+void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int marked)
+{
+    canvas_fill(canvas, (Rect){0, area.y, canvas->width, area.height}, ' ', style_plain(INK_TEXT));
+    Pen pen = pen_in(canvas, area);
+    const char *news = router_news(invites);
+    if (news) {
+        write_heading(&pen, &(Invite){.kind = INVITE_INTERNET}, "", (Hint){""});
+        Pen sentence = pen_under(&pen, min_int(text_columns(news), SENTENCE_COLUMNS));
+        pen_wrap(&sentence, style_plain(invites->router.text[0] ? INK_ALERT : INK_KEY), news);
+        pen_down(&pen, sentence.at.y - pen.at.y);
+    }
+    for (int i = 0; i < invites->count; i++)
+        if (is_shown(invites, i, marked))
+            write_invite(&pen, invites, i, i == marked);
+}

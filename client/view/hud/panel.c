@@ -1,0 +1,244 @@
+#include "client/view/hud/panel.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/view/draw/cast.h"
+#include "client/view/hud/gauges.h"
+#include "client/view/hud/ghost_list.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+
+enum {
+    GAP_ROWS = 1, /* under each section */
+    SETTING_ROWS = 4,
+    LABEL_COLUMNS = 10,
+    STATE_COLUMNS = 7,
+    LEAST_CHAT_ROWS = 2,
+    LEAST_GAUGE_ROWS = 2,
+    INDENT_COLUMNS = 2,
+    /* In a lower panel the lobby leaves out the score, to keep its settings in sight. */
+    LOBBY_SCORE_PANEL_ROWS = 22,
+};
+
+static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
+{
+    static const int inks[] = {INK_TEXT, INK_GOOD, INK_ALERT, INK_FAINT};
+    const WireActor *player = mirror_player(scene->mirror, seat->id);
+    if (seat->offline) {
+        pen_print(pen, style_on(INK_DARK, INK_ALERT), "offline");
+    } else if (mirror_is_between_games(scene->mirror)) {
+        bool ready = seat->ready || seat->bot;
+        pen_print(pen, ready ? style_bold(INK_GOOD) : style_plain(INK_TEXT),
+                  ready ? "ready" : "waiting");
+    } else if (player) {
+        pen_print(pen, style_plain(inks[player->state]), "%s",
+                  wire_player_state_names[player->state]);
+        if (player->state == WIRE_DOWN && player->down_ticks > 0)
+            pen_print(pen, style_bold(INK_ALERT), " %d", scene_seconds(scene, player->down_ticks));
+    }
+}
+
+static void write_role(Pen *pen, const Scene *scene, int id)
+{
+    const Mirror *mirror = scene->mirror;
+    if (mirror_is_shared(mirror) && mirror_is_own(mirror, id))
+        pen_print(pen, style_bold(INK_KEY), " %s", scene_steering_keys(scene, id).text);
+    else if (id == scene->own_id || id == mirror->room.leader)
+        pen_print(pen, style_plain(INK_FAINT), " (%s)", id == scene->own_id ? "you" : "leader");
+}
+
+/* The colour's name is what teammates call out. */
+static void write_member(Pen *pen, const Scene *scene, const RosterEntry *seat)
+{
+    const char *colour = cast_colour_name(seat->id);
+    scene_write_player(scene, pen, seat->id, pen->area.width - FIGURE_COLUMNS);
+    if (pen->canvas->coloured && pen_columns_left(pen) > (int)strlen(colour))
+        pen_print(pen, style_plain(INK_FAINT), " %s", colour);
+    pen_down(pen, 1);
+    pen_to_column(pen, FIGURE_COLUMNS);
+    write_state(pen, scene, seat);
+    write_role(pen, scene, seat->id);
+}
+
+static void write_member_briefly(Pen *pen, const Scene *scene, const RosterEntry *seat)
+{
+    scene_write_player(scene, pen, seat->id, pen->area.width - FIGURE_COLUMNS - STATE_COLUMNS - 1);
+    pen_to_column(pen, pen->area.width - STATE_COLUMNS);
+    write_state(pen, scene, seat);
+}
+
+/* Two rows a player where `max_rows` allows, else one, and none rather than crowd out the ghosts'
+ * plans, since the maze shows the players too. */
+static void write_team(Pen *pen, const Scene *scene, int max_rows)
+{
+    const Snapshot *room = &scene->mirror->room;
+    if (scene->overlay && !mirror_is_between_games(scene->mirror) && room->roster_count >= max_rows)
+        return;
+    for (int i = 0; i < room->roster_count; i++) {
+        (2 * room->roster_count < max_rows ? write_member : write_member_briefly)(pen, scene,
+                                                                                  &room->roster[i]);
+        pen_down(pen, 1);
+    }
+    if (room->spectators > 0)
+        pen_print(pen, style_plain(INK_FAINT), "    %d watching", room->spectators);
+    pen_down(pen, 1);
+}
+
+/* Only somebody who may change it is shown its key. */
+static void write_setting(Pen *pen, const Scene *scene, Action action, const char *label,
+                          const char *value)
+{
+    if (scene->own_id != NOBODY && mirror_is_leader(scene->mirror))
+        pen_hint(pen, hint_make(KEYS_LOBBY, "{key} ", action));
+    pen_print(pen, style_plain(INK_TEXT), "%-*s ",
+              text_columns(value) + LABEL_COLUMNS < pen_columns_left(pen) ? LABEL_COLUMNS : 0,
+              label);
+    pen_fit(pen, style_bold(INK_BRIGHT), value, pen_columns_left(pen));
+    pen_down(pen, 1);
+}
+
+static void write_settings(Pen *pen, const Scene *scene)
+{
+    const RoomSettings *settings = &scene->mirror->room.settings;
+    const Mode *mode = &modes[settings->mode];
+    char stage[32], bots[16];
+    snprintf(bots, sizeof bots, "%d", mirror_count_bots(scene->mirror, settings));
+    snprintf(stage, sizeof stage, "%d of %d", settings->skipped_stages + 1, JOURNEY_STAGES);
+    write_setting(pen, scene, ACTION_MODE, "Mode", mode->name);
+    if (mode->progression == PROGRESSION_STAGES)
+        write_setting(pen, scene, ACTION_MAZE, "Stage", stage);
+    else
+        write_setting(pen, scene, ACTION_MAZE, "Maze",
+                      mode->progression == PROGRESSION_LEVELS ? settings->maze : "its own");
+    write_setting(pen, scene, ACTION_DIFFICULTY, "Difficulty",
+                  difficulty_names[mode->daily ? DIFFICULTY_NORMAL : settings->difficulty]);
+    write_setting(pen, scene, ACTION_BOTS, "Bots", bots);
+    pen_down(pen, GAP_ROWS);
+}
+
+static bool is_from_spectator(const Remark *remark)
+{
+    return remark->kind == REMARK_CHAT && remark->speaker == NOBODY;
+}
+
+const char *panel_speaker_mark(const Remark *remark, const char *part)
+{
+    static const char mark[] = "(watching) "; /* the server gives it to a player's namesake */
+    return is_from_spectator(remark) && strncmp(part, mark, strlen(mark)) != 0 ? mark : "";
+}
+
+static int count_chat_rows(const Remark *remark, int columns)
+{
+    return (panel_speaker_mark(remark, remark->text)[0] != '\0') +
+           pen_count_rows(remark->text, columns - (is_from_spectator(remark) ? INDENT_COLUMNS : 0));
+}
+
+/* Every row of a spectator's is indented, so that none can pass for the start of a player's. */
+static void write_chat_line(Pen *pen, const Remark *remark)
+{
+    int indent = is_from_spectator(remark) ? INDENT_COLUMNS : 0;
+    const char *mark = panel_speaker_mark(remark, remark->text);
+    if (mark[0]) {
+        pen_print(pen, style_plain(INK_FAINT), "%s", mark);
+        pen_down(pen, 1);
+    }
+    for (const char *text = remark->text; *text; pen_down(pen, 1)) {
+        pen_to_column(pen, indent);
+        text = pen_row_of(pen, scene_remark_style(remark), text);
+    }
+}
+
+/* Writes as many of the newest lines as fit whole, the oldest of them first. */
+static void write_chat(Pen *pen, const Scene *scene)
+{
+    const Remark *chat = scene->mirror->chat;
+    int count = 0;
+    for (int rows = 0; count < KEPT_CHAT_LINES && chat[count].text[0]; count++) {
+        rows += count_chat_rows(&chat[count], pen->area.width);
+        if (rows > pen_rows_left(pen))
+            break;
+    }
+    while (count-- > 0)
+        write_chat_line(pen, &chat[count]);
+}
+
+static void write_heading(Pen *pen, const Mirror *mirror, const char *corner)
+{
+    /* Without the sign, the room name "lobby" would read as the phase. */
+    pen_print(pen, style_plain(INK_FAINT), "#");
+    int corner_columns = text_columns(corner) + 2; /* with a space on each side */
+    pen_fit(pen, style_bold(INK_PLAYER), mirror->welcome.room,
+            pen_columns_left(pen) - corner_columns);
+    pen_right(pen, style_plain(INK_FAINT), "%s ", corner);
+    pen_down(pen, 1);
+}
+
+/* The gap under the heading is the first row to be given up, and a full team needs that row. */
+static bool has_room_under_heading(Rect area, const Snapshot *room)
+{
+    return room->roster_count == MAX_PLAYERS ? area.height > PANEL_ROWS : area.height >= PANEL_ROWS;
+}
+
+/* The rows under the team that the keys must leave free: for the settings, or for the ghosts while
+ * their plans are shown. */
+static int reserved_rows(const Scene *scene)
+{
+    if (mirror_is_between_games(scene->mirror))
+        return SETTING_ROWS + GAP_ROWS;
+    if (scene->overlay)
+        return ghost_list_rows(scene) + GAP_ROWS;
+    return 0;
+}
+
+/* The last of them give way to the ghosts' plans, and to one row of keys. */
+static void write_gauges(Pen *pen, const Scene *scene)
+{
+    int rows = pen_rows_left(pen);
+    if (scene->overlay && !mirror_is_between_games(scene->mirror))
+        rows = max_int(rows - GAP_ROWS - reserved_rows(scene) - 1, LEAST_GAUGE_ROWS);
+    Pen gauges = pen_in(pen->canvas, (Rect){pen->area.x, pen->at.y, pen->area.width, rows});
+    gauges_write(&gauges, scene);
+    pen_down(pen, min_int(gauges.at.y - pen->at.y, rows) + GAP_ROWS);
+}
+
+/* Writes at the foot of the pen's area, and takes those rows from it. The last row always shows,
+ * since it tells how to get help and how to quit. */
+static void write_keys(Pen *pen, const PanelKeys *keys, int max_rows)
+{
+    int shown = clamp_int(max_rows, 1, keys->count);
+    Pen foot = *pen;
+    pen_down(&foot, pen_rows_left(pen) - shown);
+    for (int i = keys->count - shown; i < keys->count; i++) {
+        pen_hint(&foot, keys->rows[i]);
+        pen_down(&foot, 1);
+    }
+    pen->area.height -= shown + GAP_ROWS;
+}
+
+/* Chat takes the ghosts' place where there is no room for both. */
+static bool has_room_for_ghosts(const Pen *pen, const Mirror *mirror)
+{
+    int ghost_count = mirror->room.state.ghost_count;
+    int chat_rows = mirror->chat[0].text[0] ? GAP_ROWS + LEAST_CHAT_ROWS : 0;
+    return ghost_count <= GHOST_CHARACTERS && ghost_count + chat_rows <= pen_rows_left(pen);
+}
+
+void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,
+                const PanelKeys *keys)
+{
+    const Mirror *mirror = scene->mirror;
+    Pen pen = pen_in(canvas, area);
+    write_heading(&pen, mirror, corner);
+    if (has_room_under_heading(area, &mirror->room))
+        pen_down(&pen, GAP_ROWS);
+    if (mirror->room.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS)
+        write_gauges(&pen, scene);
+    write_team(&pen, scene, pen_rows_left(&pen) - reserved_rows(scene) - 1);
+    write_keys(&pen, keys, pen_rows_left(&pen) - reserved_rows(scene));
+    if (mirror_is_between_games(mirror))
+        write_settings(&pen, scene);
+    else if (scene->overlay || has_room_for_ghosts(&pen, mirror))
+        ghost_list_write(&pen, scene);
+    write_chat(&pen, scene);
+}

@@ -1,0 +1,223 @@
+#include "client/view/hud/results.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/model/play/share_line.h"
+#include "client/view/widgets/journey_map.h"
+#include "client/view/hud/readiness.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+
+enum {
+    RESULTS_COLUMNS = 53,
+    DAILY_COLUMNS = 57, /* so that the line for friends has one row */
+    FRAME_COLUMNS = 4,
+    TALLY_COLUMNS = 29,
+    RANK_COLUMNS = 6,
+    SCORE_COLUMNS = 9,
+    FRAME_ROWS = 2,
+    HEADING_ROWS = 3, /* the score, the rank and the tally's heading */
+    PARADE_STEP_MS = 300,
+    PARADE_LASTS_MS = 60000,
+};
+
+static const char ending[] =
+    "The last ghost leaves the throne, and the lights come on in the Haunted Keep. "
+    "Nobody could have done it alone.";
+
+static bool has_won_journey(const Mirror *mirror)
+{
+    return mirror_stage(mirror) && mirror->room.stars;
+}
+
+/* The team chases the ghosts out of the box, for a while. */
+static void write_parade(Pen *pen, const Scene *scene)
+{
+    const Mirror *mirror = scene->mirror;
+    int64_t step = 0;
+    if (canvas_before(pen->canvas, mirror->phase_at_ms + PARADE_LASTS_MS)) {
+        step = pen->canvas->now_ms / PARADE_STEP_MS;
+        canvas_before(pen->canvas, (step + 1) * PARADE_STEP_MS);
+    }
+    int figures = mirror->room.roster_count + 1 + FIRST_GHOSTS;
+    pen_to_column(pen, (pen->area.width - figures * FIGURE_COLUMNS) / 2);
+    for (int i = 0; i < mirror->room.roster_count; i++) {
+        PlayerPose pose = scene_player_pose(
+            scene, &(WireActor){.id = mirror->room.roster[i].id, .dir = DIR_RIGHT});
+        pose.bite = (int)((step + i) % 2) * BITE_STEPS / 2;
+        pen_player(pen, pose);
+    }
+    pen_print(pen, style_bold(INK_PLAYER), step % 2 ? " ★  " : "★ ★ ");
+    for (int i = 0; i < FIRST_GHOSTS; i++)
+        pen_ghost(pen, (GhostPose){.state = POSE_HUNTED, .dir = DIR_RIGHT, .stride = step % 2});
+    pen_down(pen, 1);
+}
+
+static int count_ending_rows(const Mirror *mirror)
+{
+    return has_won_journey(mirror) ? 2 + pen_count_rows(ending, RESULTS_COLUMNS - FRAME_COLUMNS)
+                                   : 0;
+}
+
+static void write_ending(Pen *pen, const Scene *scene)
+{
+    write_parade(pen, scene);
+    pen_wrap_centred(pen, style_bold(INK_BRIGHT), ending);
+    journey_map_write_awards(pen, scene->mirror->room.stars);
+    pen_down(pen, 1);
+}
+
+static void write_outcome(Pen *pen, const Mirror *mirror)
+{
+    const Snapshot *room = &mirror->room;
+    int score = room->state.score;
+    if (modes[room->mode].progression == PROGRESSION_HALVES)
+        pen_centre(pen, style_bold(INK_BRIGHT), "%d points, with %d %s cleared", score,
+                   room->level - 1, room->level == 2 ? "half" : "halves");
+    else
+        pen_centre(pen, style_bold(INK_BRIGHT), "%d points, on %s %d", score,
+                   mirror_stage(mirror) ? "stage" : "level", room->level);
+    pen_down(pen, 1);
+    if (room->standings.best > 0 && score > room->standings.best)
+        pen_centre(pen, style_bold(INK_PLAYER), "A new high score!");
+    else if (room->rank > 1 || (room->rank == 1 && score > 0))
+        pen_centre(pen, style_plain(INK_TEXT), "Number %d in the high scores", room->rank);
+    pen_down(pen, 1);
+}
+
+static void write_tally(const Pen *pen, int ink, int dots, int ghosts, int revives, int score)
+{
+    pen_right(pen, style_plain(ink), "%6d%7d%8d%8d", dots, ghosts, revives, score);
+}
+
+/* Those who have left keep their rows, so that the points add up to the team's score. */
+static void write_tallies(Pen *pen, const Scene *scene)
+{
+    static const char left_mark[] = " (left)";
+    const Snapshot *room = &scene->mirror->room;
+    int name_columns = pen->area.width - FIGURE_COLUMNS - TALLY_COLUMNS;
+    pen_right(pen, style_plain(INK_FAINT), "%6s%7s%8s%8s", "Dots", "Ghosts", "Revives", "Points");
+    for (int i = 0; i < room->roster_count; i++) {
+        const RosterEntry *seat = &room->roster[i];
+        pen_down(pen, 1);
+        scene_write_player(scene, pen, seat->id, name_columns);
+        write_tally(pen, INK_BRIGHT, seat->dots, seat->ghosts, seat->revives, seat->score);
+    }
+    for (int i = 0; i < room->departed_count; i++) {
+        const DepartedEntry *gone = &room->departed[i];
+        pen_down(pen, 1);
+        pen_to_column(pen, FIGURE_COLUMNS);
+        pen_fit(pen, style_plain(INK_TEXT), gone->name[0] ? gone->name : "others",
+                name_columns - (int)strlen(left_mark));
+        pen_print(pen, style_plain(INK_FAINT), "%s", left_mark);
+        write_tally(pen, INK_TEXT, gone->dots, gone->ghosts, gone->revives, gone->score);
+    }
+}
+
+static void write_standing(Pen *pen, const StandingsRow *row, bool own)
+{
+    Style style = own ? style_bold(INK_PLAYER) : style_plain(INK_TEXT);
+    pen_print(pen, style, "%s%3d", own ? "►" : " ", row->rank);
+    pen_to_column(pen, RANK_COLUMNS);
+    pen_fit(pen, style,
+            own             ? "this game"
+            : row->names[0] ? row->names
+                            : "(an unlisted room)",
+            pen_columns_left(pen) - SCORE_COLUMNS);
+    pen_right(pen, style, "%d", row->score);
+    pen_down(pen, 1);
+}
+
+/* Among equal scores the server puts this game first. Past the rows, if it is not among them. */
+static int find_own_standing(const Snapshot *room)
+{
+    int own = 0;
+    while (own < room->standings.row_count && room->standings.rows[own].rank != room->rank)
+        own++;
+    return own;
+}
+
+static int count_standings(const Snapshot *room)
+{
+    if (room->rank == 0 || room->standings.row_count == 0)
+        return 0;
+    return max_int(room->standings.row_count, find_own_standing(room) + 1);
+}
+
+/* This game's row is there, however few are shown. */
+static void write_standings(Pen *pen, const Snapshot *room, int count)
+{
+    const StandingsRow own_row = {room->rank, room->state.score, ""};
+    int own = min_int(find_own_standing(room), count - 1);
+    pen_print(pen, style_plain(INK_FAINT), "High scores ");
+    pen_meter(pen, INK_FAINT, 0, 1, pen_columns_left(pen));
+    pen_down(pen, 1);
+    for (int i = 0; i < count; i++)
+        write_standing(pen, i == own ? &own_row : &room->standings.rows[i], i == own);
+}
+
+static void write_share_line(Pen *pen, const char *line)
+{
+    pen_wrap_centred(pen, style_bold(INK_BRIGHT), line);
+    pen_centre_hint(pen, hint_make(KEYS_GAME, "{hint} this line, for your friends", ACTION_COPY));
+    pen_down(pen, 1);
+}
+
+static Hint prompt_of(const Mirror *mirror)
+{
+    const Snapshot *room = &mirror->room;
+    int stage = room->settings.skipped_stages + 1;
+    bool lost_stage = mirror_stage(mirror) && !has_won_journey(mirror);
+    char format[64] = "Press {key} to play again";
+    if (room->settings.mode != room->mode)
+        snprintf(format, sizeof format, "Press {key} to play %s", modes[room->settings.mode].name);
+    else if (lost_stage && stage == room->level)
+        TEXT_COPY(format, "Press {key} to try this stage again");
+    else if (lost_stage)
+        snprintf(format, sizeof format, "Press {key} to play stage %d", stage);
+    return hint_make(KEYS_LOBBY, format, ACTION_READY);
+}
+
+/* Where rows are short, the gaps go first, and then rows of the high scores. */
+void results_draw(Canvas *canvas, Rect area, const Scene *scene)
+{
+    const Mirror *mirror = scene->mirror;
+    const Snapshot *room = &mirror->room;
+    bool won = has_won_journey(mirror);
+    ShareLine share = scene->own_id == NOBODY ? (ShareLine){""} : share_line_of(mirror);
+    int rows = FRAME_ROWS + count_ending_rows(mirror) + HEADING_ROWS + room->roster_count +
+               room->departed_count +
+               (share.text[0] ? 1 + pen_count_rows(share.text, DAILY_COLUMNS - FRAME_COLUMNS) : 0) +
+               readiness_rows(scene);
+    int standings = clamp_int(area.height - rows - 1, 0, count_standings(room));
+    rows += standings ? 1 + standings : 0;
+    int gaps = 3 + won + (standings > 0) + (share.text[0] != '\0');
+    int gap = rows + gaps <= area.height;
+    int columns = share.text[0] ? DAILY_COLUMNS : RESULTS_COLUMNS;
+    area.width = max_int(area.width, columns);
+    Pen pen = pen_in_box(canvas, rect_centred(area, columns, rows + gap * gaps),
+                         won                             ? "THE END"
+                         : modes[room->mode].clock_ticks ? "TIME IS UP"
+                                                         : "GAME OVER",
+                         won ? INK_PLAYER : INK_ALERT);
+    pen_down(&pen, gap);
+    if (won) {
+        write_ending(&pen, scene);
+        pen_down(&pen, gap);
+    }
+    write_outcome(&pen, mirror);
+    pen_down(&pen, gap);
+    write_tallies(&pen, scene);
+    pen_down(&pen, 1 + gap);
+    if (standings > 0) {
+        write_standings(&pen, room, standings);
+        pen_down(&pen, gap);
+    }
+    if (share.text[0]) {
+        write_share_line(&pen, share.text);
+        pen_down(&pen, gap);
+    }
+    if (scene->own_id != NOBODY)
+        readiness_write(&pen, scene, prompt_of(mirror));
+}

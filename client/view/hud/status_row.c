@@ -1,0 +1,190 @@
+#include "client/view/hud/status_row.h"
+
+#include "client/view/hud/panel.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+
+enum { HEADLINE_MS = 5000, LEAST_NAME_COLUMNS = 4, SHORT_NAME_COLUMNS = 12, PICK_COLUMNS = 4 };
+
+bool status_row_write_headline(Pen *pen, const Scene *scene)
+{
+    const Remark *headline = &scene->mirror->headline;
+    int64_t until_ms = headline->at_ms + HEADLINE_MS;
+    for (const char *text = headline->text; *text; until_ms += HEADLINE_MS) {
+        const char *mark = panel_speaker_mark(headline, text);
+        if (canvas_before(pen->canvas, until_ms)) {
+            pen_print(pen, style_plain(INK_FAINT), "%s", mark);
+            pen_row_of(pen, scene_remark_style(headline), text);
+            return true;
+        }
+        text = pen_after_row(text, pen_columns_left(pen) - text_columns(mark));
+    }
+    return false;
+}
+
+static Hint kick_keys(const KickPage *page, const Mirror *mirror)
+{
+    if (mirror->room.watcher_count > 0 && page->watcher_count == 0)
+        return hint_make(KEYS_KICK, " {key} spectators  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
+    if (page->watcher_count > 0 &&
+        (mirror->room.watcher_count > page->watcher_count || mirror_other_people(mirror) > 0))
+        return hint_make(KEYS_KICK, " {hint}  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
+    return hint_make(KEYS_KICK, " {hint}", ACTION_BACK);
+}
+
+static void write_kick_question(Pen *pen, const Scene *scene, const KickPage *page)
+{
+    bool of_players = page->watcher_count == 0;
+    Hint keys = kick_keys(page, scene->mirror);
+    pen_print(pen, style_bold(INK_ALERT), of_players ? "Kick whom? " : "Kick which spectator? ");
+    int count = of_players ? max_int(mirror_other_people(scene->mirror), 1) : page->watcher_count;
+    int name_columns = (pen_columns_left(pen) - text_columns(keys.text)) / count - PICK_COLUMNS;
+    for (int pick = 0; pick < MAX_PLAYERS; pick++) {
+        const char *name = kick_page_name(page, scene->mirror, pick);
+        if (!name)
+            continue;
+        pen_print(pen, style_bold(INK_KEY), " %s ",
+                  keymap_key_name(KEYS_KICK, (Action)(ACTION_PICK + pick)).text);
+        pen_fit(pen, style_plain(scene_player_ink(of_players ? pick : NOBODY)), name,
+                max_int(name_columns, LEAST_NAME_COLUMNS));
+        pen_print(pen, style_plain(INK_TEXT), " ");
+    }
+    pen_hint(pen, keys);
+}
+
+static void write_knock(Pen *pen, const Snapshot *room, Hint keys)
+{
+    bool two = room->knock_companion[0] != '\0';
+    const char *knocking = two ? " knock " : " is knocking ";
+    Style style = style_on(INK_DARK, INK_KEY);
+    pen_print(pen, style, " ");
+    int columns = pen_columns_left(pen) - text_columns(knocking) - text_columns(keys.text);
+    if (two)
+        columns = (columns - text_columns(" and ")) / 2;
+    pen_fit(pen, style, room->knock.name, columns);
+    if (two) {
+        pen_print(pen, style, " and ");
+        pen_fit(pen, style, room->knock_companion, columns);
+    }
+    pen_print(pen, style, "%s", knocking);
+    pen_hint(pen, keys);
+}
+
+/* False if nobody else is. */
+static bool write_offline(Pen *pen, const Scene *scene)
+{
+    const Snapshot *room = &scene->mirror->room;
+    int count = 0;
+    for (int i = 0; i < room->roster_count; i++) {
+        const RosterEntry *seat = &room->roster[i];
+        if (!seat->offline || seat->id == scene->own_id)
+            continue;
+        pen_print(pen, style_plain(INK_TEXT), "%s", count++ ? ", " : "");
+        pen_fit(pen, style_bold(scene_player_ink(seat->id)), seat->name, SHORT_NAME_COLUMNS);
+    }
+    if (count > 0)
+        pen_print(pen, style_bold(INK_ALERT), " %s offline, and may be back.",
+                  count > 1 ? "are" : "is");
+    return count > 0;
+}
+
+static Hint hint_for_scene(const Scene *scene)
+{
+    const Mirror *mirror = scene->mirror;
+    if (scene->own_id == NOBODY && mirror_has_free_seat(mirror))
+        return hint_make(KEYS_GAME, "You are watching.   {hint}   {hint}", ACTION_TAKE_SEAT,
+                         ACTION_PLANS);
+    if (scene->own_id == NOBODY)
+        return hint_make(KEYS_GAME, "You are watching.   {hint}", ACTION_PLANS);
+    if (mirror_is_between_games(mirror) || mirror->room.phase == PHASE_COUNTDOWN)
+        return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
+    return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
+                     ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);
+}
+
+static void write_steerer(Pen *pen, const Scene *scene, int id)
+{
+    pen_fit(pen, style_bold(scene_player_ink(id)), mirror_name(scene->mirror, id),
+            SHORT_NAME_COLUMNS);
+    pen_print(pen, style_plain(INK_TEXT), " steers with ");
+    pen_print(pen, style_bold(INK_KEY), "%s", scene_steering_keys(scene, id).text);
+}
+
+/* False unless two share the keyboard and need to be told something. */
+static bool write_pair(Pen *pen, const Scene *scene, const Pair *pair)
+{
+    const Mirror *mirror = scene->mirror;
+    if (!pair->second)
+        return false;
+    if (pair->second->link != LINK_SEATED) {
+        pen_fit(pen, style_bold(INK_BRIGHT), pair->second_name, SHORT_NAME_COLUMNS);
+        pen_hint(pen, !pair->sits_out ? (Hint){" is waiting for a seat."}
+                      : mirror_has_free_seat(mirror)
+                          ? hint_make(KEYS_GAME, " sits out.   {hint}", ACTION_TAKE_SEAT)
+                          : (Hint){" sits out: the room is full."});
+        return true;
+    }
+    if (mirror->room.phase == PHASE_PLAYING)
+        return false;
+    write_steerer(pen, scene, scene->own_id);
+    pen_print(pen, style_plain(INK_TEXT), ", ");
+    write_steerer(pen, scene, pair->second->mirror.welcome.id);
+    return true;
+}
+
+static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
+{
+    const Mirror *mirror = scene->mirror;
+    if (controls->dialog == DIALOG_MAZES) {
+        pen_hint(pen, (Hint){"A maze of your own goes to this room only."});
+        return;
+    }
+    if (mirror_stage(mirror) && mirror->room.phase == PHASE_PLAYING && scene->own_id != NOBODY &&
+        !controls->pair.sits_out) {
+        pen_fit(pen, style_plain(INK_TEXT), mirror_stage(mirror)->lesson, pen_columns_left(pen));
+        return;
+    }
+    if (mirror->room.brought && controls->lobby.shelf && mirror_is_between_games(mirror) &&
+        !mirror_is_leader(mirror))
+        pen_hint(pen, hint_make(KEYS_GAME, "The leader has brought this maze. {key} keeps a copy.",
+                                ACTION_KEEP_MAZE));
+    else if (!write_pair(pen, scene, &controls->pair))
+        pen_hint(pen, hint_for_scene(scene));
+    if (controls->invites && !controls_show_invites(controls, scene->mirror))
+        pen_hint(pen, hint_make(KEYS_GAME, "   {hint}", ACTION_INVITE));
+}
+
+/* The hint stays while it fits, for whoever finds that their steering keys have begun to type. */
+static void write_chat_field(Pen *pen, const Controls *controls)
+{
+    Hint hint = hint_make(KEYS_CHAT,
+                          pair_partner(&controls->pair) ? "  {hint}, {hint}, only {sets} steer"
+                                                        : "  {hint}, {hint}, {sets} still steer",
+                          ACTION_ACCEPT, ACTION_BACK, ACTION_UP);
+    pen_print(pen, style_bold(INK_KEY), "Say: ");
+    pen_typing(pen, controls->chat.text, pen_columns_left(pen));
+    if (text_columns(hint.text) <= pen_columns_left(pen))
+        pen_hint(pen, hint);
+}
+
+void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
+{
+    const Snapshot *room = &scene->mirror->room;
+    if (controls->knock_id &&
+        (controls->dialog == DIALOG_CHAT || controls->dialog == DIALOG_KICK)) {
+        Rect row_above = {pen->area.x, pen->area.y - 1, pen->area.width, 1};
+        Pen above = pen_in(pen->canvas, row_above);
+        write_knock(&above, room,
+                    hint_make(KEYS_CHAT, "  {key}, and then you can answer ", ACTION_BACK));
+    }
+    if (controls->dialog == DIALOG_CHAT) {
+        write_chat_field(pen, controls);
+    } else if (controls->dialog == DIALOG_KICK) {
+        write_kick_question(pen, scene, &controls->kick);
+    } else if (controls->knock_id) {
+        write_knock(pen, room,
+                    hint_make(KEYS_GAME, "  {hint}   {hint}", ACTION_LET_IN, ACTION_TURN_AWAY));
+    } else if (!status_row_write_headline(pen, scene) && !write_offline(pen, scene)) {
+        write_hint(pen, scene, controls);
+    }
+}

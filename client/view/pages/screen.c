@@ -1,0 +1,260 @@
+#include "client/view/pages/screen.h"
+
+#include <stdio.h>
+
+#include "client/view/arena/arena.h"
+#include "client/view/hud/banner.h"
+#include "client/view/widgets/dialog.h"
+#include "client/view/hud/invite_band.h"
+#include "client/view/pages/lobby_lists.h"
+#include "client/view/hud/panel.h"
+#include "client/view/hud/status_row.h"
+#include "common/base/numbers.h"
+
+#define WAITING_AT_DOOR "You have knocked. Waiting to be let in..."
+
+enum {
+    MIN_ARENA_COLUMNS = 59, /* so that a small maze leaves room for the results */
+    RECONNECTING_COLUMNS = 50,
+};
+
+static PanelKeys lobby_keys(void)
+{
+    return (PanelKeys){2,
+                       {
+                           hint_make(KEYS_LOBBY, "{hint:5}  {hint}", ACTION_READY, ACTION_CHAT),
+                           hint_make(KEYS_LOBBY, "{hint:5}   {hint}", ACTION_HELP, ACTION_QUIT),
+                       }};
+}
+
+static PanelKeys play_keys(void)
+{
+    return (PanelKeys){3,
+                       {
+                           hint_make(KEYS_PLAY, "{hint:4}  {hint}", ACTION_UP, ACTION_PAUSE),
+                           hint_make(KEYS_PLAY, "{key}{key}{key}  call   {hint}", ACTION_CALL_HELP,
+                                     ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_CHAT),
+                           hint_make(KEYS_PLAY, "{hint:4}   {hint}", ACTION_HELP, ACTION_QUIT),
+                       }};
+}
+
+static PanelKeys watch_keys(void)
+{
+    return (PanelKeys){2,
+                       {
+                           hint_make(KEYS_GAME, "{hint:3}  {hint}", ACTION_FOLLOW, ACTION_CHAT),
+                           hint_make(KEYS_GAME, "{hint:3}    {hint}", ACTION_HELP, ACTION_QUIT),
+                       }};
+}
+
+static PanelKeys replay_keys(void)
+{
+    return (PanelKeys){3,
+                       {
+                           hint_make(KEYS_REPLAY, "{hint}", ACTION_PAUSE),
+                           hint_make(KEYS_REPLAY, "{hint}  {hint}", ACTION_REWIND, ACTION_FASTER),
+                           hint_make(KEYS_REPLAY, "{hint}    {hint}", ACTION_HELP, ACTION_QUIT),
+                       }};
+}
+
+typedef struct {
+    Viewport viewport;
+    Rect arena, panel;
+    Rect band;   /* for the invites */
+    Rect status; /* the last row */
+} Layout;
+
+/* The maze and the panel are centred as a pair. To make room for the band, the maze is drawn
+ * smaller, or else it scrolls. */
+static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
+{
+    const Grid *maze = &mirror->room.maze;
+    int columns = canvas->width - PANEL_COLUMNS;
+    int rows = canvas->height - 1;
+    band_rows = min_int(band_rows, rows - 1);
+    Viewport viewport = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows - band_rows);
+    /* The size that is named is for the game, which has no band. */
+    if (band_rows > 0)
+        viewport.larger_at =
+            viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows).larger_at;
+    int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);
+    Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
+                              max_int(viewport.window.height, PANEL_ROWS) + band_rows + 1);
+    int free_rows = whole.height - 1 - band_rows;
+    int panel_x = whole.x + arena_columns + (whole.width - arena_columns > PANEL_COLUMNS);
+    return (Layout){
+        .viewport = viewport,
+        .arena = {whole.x, whole.y, arena_columns, free_rows},
+        .panel = {panel_x, whole.y, whole.x + whole.width - panel_x, free_rows},
+        .band = {whole.x + 1, whole.y + free_rows, whole.width - 1, band_rows},
+        .status = {whole.x + 1, whole.y + whole.height - 1, whole.width - 1, 1},
+    };
+}
+
+/* A maze that scrolls keeps two at one keyboard in sight where it can, and else the first. */
+static void aim(Viewport *viewport, Rect area, Camera *camera, const Scene *scene)
+{
+    const Mirror *mirror = scene->mirror;
+    const WireState *state = &mirror->room.state;
+    const Grid *maze = &mirror->room.maze;
+    for (int i = 0; i < state->player_count; i++)
+        if (mirror->shares_keyboard[state->players[i].id])
+            viewport_aim(viewport, area, maze, camera, mirror_tile_of(mirror, &state->players[i]));
+    const WireActor *followed = mirror_player(mirror, scene->followed_id);
+    viewport_aim(viewport, area, maze, camera,
+                 followed ? mirror_tile_of(mirror, followed) : (Point){0, 0});
+}
+
+static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const Layout *layout,
+                      const char *corner, PanelKeys keys)
+{
+    Viewport viewport = layout->viewport;
+    aim(&viewport, layout->arena, camera, scene);
+    arena_draw(canvas, &viewport, scene);
+    panel_draw(canvas, layout->panel, scene, corner, &keys);
+    banner_draw(canvas, layout->arena, &viewport, scene);
+}
+
+/* The picture is stale when the number changes. */
+static int64_t seconds_since(Canvas *canvas, int64_t since_ms)
+{
+    int64_t seconds = (canvas->now_ms - since_ms) / 1000;
+    canvas_before(canvas, since_ms + (seconds + 1) * 1000);
+    return seconds;
+}
+
+static void draw_reconnecting(Canvas *canvas, const Client *client)
+{
+    const char *why = client->knocking ? WAITING_AT_DOOR : client->failure.text;
+    int reason_rows = min_int(pen_count_rows(why, RECONNECTING_COLUMNS - 4), 6);
+    Rect area = rect_centred(canvas_bounds(canvas), RECONNECTING_COLUMNS, reason_rows + 5);
+    canvas_dim(canvas);
+    Pen pen = pen_in_box(canvas, area, "NO CONNECTION", INK_ALERT);
+    Pen reason = pen_in(canvas, (Rect){pen.area.x, pen.area.y, pen.area.width, reason_rows});
+    pen_wrap(&reason, style_plain(INK_TEXT), why);
+    pen_down(&pen, reason_rows + 1);
+    int64_t seconds = seconds_since(canvas, client->lost_at_ms);
+    pen_print(&pen, style_bold(INK_BRIGHT), "reconnecting, for ");
+    if (seconds >= 60)
+        pen_print(&pen, style_bold(INK_BRIGHT), "%d min ", (int)(seconds / 60));
+    pen_print(&pen, style_bold(INK_BRIGHT), "%d s now", (int)(seconds % 60));
+    pen_down(&pen, 1);
+    pen_hint(&pen, hint_make(KEYS_GAME, "It keeps trying. {key} gives up", ACTION_QUIT));
+}
+
+static void draw_connecting(Canvas *canvas, const Client *client)
+{
+    Pen pen = pen_in(canvas, rect_centred(canvas_bounds(canvas), canvas->width, 3));
+    pen_centre(&pen, style_bold(INK_BRIGHT), client->knocking ? WAITING_AT_DOOR : "Connecting...");
+    pen_down(&pen, 2);
+    pen_centre_hint(&pen, hint_make(KEYS_FORM, "{key} cancels", ACTION_BACK));
+}
+
+static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
+                           const Controls *controls)
+{
+    const Mirror *mirror = client_shown(client);
+    Scene scene =
+        scene_of(mirror, mirror->welcome.id, controls->followed_id, client->overlay_wanted);
+    scene.calm = canvas->calm;
+    char round_trip[32] = "";
+    if (client->round_trip_ms >= 0)
+        snprintf(round_trip, sizeof round_trip, "ping %d ms", client->round_trip_ms);
+    bool invites = controls_show_invites(controls, mirror);
+    int marked = invites ? controls_marked_invite(controls) : 0;
+    Layout layout = lay_out(
+        canvas, mirror, invites ? invite_band_rows(controls->invites, marked, canvas->width) : 0);
+    draw_room(canvas, camera, &scene, &layout, round_trip,
+              scene.own_id == NOBODY            ? watch_keys()
+              : mirror_is_between_games(mirror) ? lobby_keys()
+                                                : play_keys());
+    if (invites)
+        invite_band_draw(canvas, layout.band, controls->invites, marked);
+    /* Between games there are invites and results to select, and the arrows steer nobody. */
+    canvas->leaves_mouse = controls->dialog == DIALOG_INVITE ||
+                           (mirror_is_between_games(mirror) && !dialog_is_list(controls->dialog));
+    if (controls->dialog == DIALOG_MODES)
+        lobby_lists_draw_modes(canvas, &controls->lobby, &mirror->welcome);
+    else if (controls->dialog == DIALOG_STAGES)
+        lobby_lists_draw_stages(canvas, &controls->lobby);
+    Pen status = pen_in(canvas, layout.status);
+    if (!dialog_is_list(controls->dialog) || controls->knock_id)
+        status_row_write(&status, &scene, controls);
+}
+
+static void draw_maze_list(Canvas *canvas, const Mirror *mirror, const Controls *controls)
+{
+    Scene scene = scene_of(mirror, mirror->welcome.id, NOBODY, false);
+    Rect above = {0, 0, canvas->width, canvas->height - 1};
+    lobby_lists_draw_mazes(canvas, above, &controls->lobby.mazes, &mirror->welcome);
+    Pen status = pen_in(canvas, (Rect){1, above.height, canvas->width - 1, 1});
+    status_row_write(&status, &scene, controls);
+}
+
+void screen_draw_game(Canvas *canvas, Camera *camera, const Client *client,
+                      const Controls *controls)
+{
+    if (dialog_draw_too_small(canvas))
+        return;
+    const Mirror *mirror = &client->mirror;
+    if (!mirror_has_room(mirror))
+        draw_connecting(canvas, client);
+    else if (controls->dialog == DIALOG_MAZES)
+        draw_maze_list(canvas, mirror, controls);
+    else
+        draw_live_room(canvas, camera, client, controls);
+    if (mirror_has_room(mirror) && client->lost_at_ms != NEVER_MS)
+        draw_reconnecting(canvas, client);
+    if (controls->dialog == DIALOG_HELP)
+        dialog_draw_help(canvas, KEYS_GAME, mirror->room.mode);
+    else if (controls->dialog == DIALOG_QUIT)
+        dialog_draw_quit(canvas, "Leave the game?",
+                         controls->invites ? "You are the host: it ends for everybody." : NULL);
+}
+
+static void write_clock(Pen *pen, int64_t time_us)
+{
+    int seconds = (int)(time_us / 1000000);
+    pen_print(pen, style_plain(INK_BRIGHT), " %d:%02d ", seconds / 60, seconds % 60);
+}
+
+static void write_transport(Pen *pen, const Replay *replay)
+{
+    const char *state = replay->wanted_tenths   ? "seeking"
+                        : replay_at_end(replay) ? "ended"
+                        : replay->paused        ? "paused"
+                                                : "playing";
+    pen_print(pen, style_bold(INK_KEY), "%-7s", state);
+    write_clock(pen, replay->position_us);
+    pen_meter(pen, INK_KEY, replay->position_us, replay->recording->length_us,
+              pen_columns_left(pen) - 8);
+    write_clock(pen, replay->recording->length_us);
+}
+
+void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
+{
+    if (dialog_draw_too_small(canvas))
+        return;
+    canvas->now_ms = replay->position_us / 1000;
+    if (mirror_has_room(&replay->mirror)) {
+        bool overlay = replay->overlay && replay->mirror.plans.count > 0;
+        Scene scene = scene_of(&replay->mirror, NOBODY, replay->followed_id, overlay);
+        scene.calm = canvas->calm || replay->speed_quarters > TRUE_SPEED_QUARTERS;
+        char speed[32];
+        snprintf(speed, sizeof speed, "replay x%g", replay->speed_quarters / 4.0);
+        Layout layout = lay_out(canvas, &replay->mirror, 0);
+        draw_room(canvas, camera, &scene, &layout, speed, replay_keys());
+        Pen status = pen_in(canvas, layout.status);
+        Pen transport = status;
+        /* Remarks take the left half of the row for as long as they last. */
+        status.area.width /= 2;
+        if (status_row_write_headline(&status, &scene))
+            pen_to_column(&transport, status.area.width + 1);
+        write_transport(&transport, replay);
+    }
+    canvas->stale_at_ms = NEVER_MS; /* the replay keeps its own time */
+    if (replay->dialog == DIALOG_HELP)
+        dialog_draw_help(canvas, KEYS_REPLAY, replay->mirror.room.mode);
+    else if (replay->dialog == DIALOG_QUIT)
+        dialog_draw_quit(canvas, "Stop watching?", NULL);
+}

@@ -1,0 +1,284 @@
+#include "client/view/pages/title.h"
+
+#include "client/view/widgets/dialog.h"
+#include "client/view/widgets/journey_map.h"
+#include "client/view/widgets/logo.h"
+#include "client/view/widgets/pen.h"
+#include "client/view/pages/score_page.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+
+enum {
+    PAGE_ROWS = 27,
+    FORM_COLUMNS = 58,
+    SCORES_COLUMNS = 68,
+    TITLE_COLUMNS = 50,
+    LABEL_COLUMN = FIGURE_COLUMNS,
+    VALUE_COLUMN = 17
+};
+enum { FOOT_COLUMNS = 76, FOOT_ROWS = 3, MAX_FOOT_ROWS = 6 };
+
+static void write_field(Pen *pen, const char *label, const Field *field, bool chosen)
+{
+    pen_print(pen, pen_begin_row(pen, chosen), "%s", label);
+    pen_to_column(pen, VALUE_COLUMN);
+    if (chosen)
+        pen_typing(pen, field->text, pen_columns_left(pen));
+    else
+        pen_fit(pen, style_plain(INK_BRIGHT), field->text, pen_columns_left(pen));
+    pen_down(pen, 1);
+}
+
+static void write_option(Pen *pen, const char *label, int help_column, const char *help,
+                         bool chosen)
+{
+    pen_print(pen, pen_begin_row(pen, chosen), "%s", label);
+    pen_to_column(pen, help_column);
+    pen_print(pen, style_plain(chosen ? INK_BRIGHT : INK_FAINT), "%s", help);
+    pen_down(pen, 1);
+}
+
+static void write_note(Pen *pen, int ink, const char *text)
+{
+    pen_to_column(pen, LABEL_COLUMN);
+    pen_print(pen, style_plain(ink), "%s", text);
+    pen_down(pen, 1);
+}
+
+/* The function of each page writes its body, and returns the hint for its foot. */
+static Hint write_title(Pen *pen, const Menu *menu)
+{
+    static const char *const rows[][2] = {
+        [TITLE_SOLO] = {"Solo", "play now, alone or with bots"},
+        [TITLE_HOST] = {"Host", "start a game and invite friends"},
+        [TITLE_JOIN] = {"Join", "enter a friend's game"},
+        [TITLE_JOURNEY] = {"Journey", "twelve stages that take two"},
+        [TITLE_SCORES] = {"Scores", "the best games on this machine"},
+        [TITLE_EDIT] = {"Edit a maze", "draw one of your own"},
+        [TITLE_SETTINGS] = {"Settings", "keys, sound, graphics, colours"},
+    };
+    Pen list = pen_in(pen->canvas, rect_centred(pen->area, TITLE_COLUMNS, pen->area.height));
+    pen_down(&list, min_int(list.area.height - 1 - menu->row, 0));
+    for (int row = 0; row < COUNT_OF(rows); row++)
+        write_option(&list, rows[row][0], VALUE_COLUMN, rows[row][1], menu->row == row);
+    pen_down(&list, list.area.height > TITLE_ROW_COUNT);
+    write_field(&list, "Name", &menu->typed_name, menu->row == TITLE_NAME);
+    Pen note = list;
+    write_field(&list, "Player 2", &menu->typed_second_name, menu->row == TITLE_SECOND_NAME);
+    pen_to_column(&note, VALUE_COLUMN);
+    if (!menu->typed_second_name.text[0] && menu->row != TITLE_SECOND_NAME)
+        pen_print(&note, style_plain(INK_FAINT), "name one to share this keyboard");
+    if (menu->row == TITLE_NAME)
+        return hint_make(KEYS_FORM, "Type your name, then {key}", ACTION_ACCEPT);
+    if (menu->row == TITLE_SECOND_NAME)
+        return hint_make(KEYS_SECOND | KEYS_FORM,
+                         "Type who steers with {sets}, or nobody, then {key}", ACTION_UP,
+                         ACTION_ACCEPT);
+    return hint_make(KEYS_MENU, "{hint}   {hint}   {key} how to play   {hint}", ACTION_NEXT_ROW,
+                     ACTION_ACCEPT, ACTION_HELP, ACTION_QUIT);
+}
+
+static Hint write_host(Pen *pen, const Menu *menu)
+{
+    static const char *const rows[][2] = {
+        [HOST_NEARBY] = {"Friends on this network", "they find you under Join"},
+        [HOST_ANYWHERE] = {"Friends anywhere", "your router opens a port"},
+    };
+    write_note(pen, INK_BRIGHT, "Who is coming?");
+    pen_down(pen, 1);
+    for (int row = 0; row < COUNT_OF(rows); row++)
+        write_option(pen, rows[row][0], 30, rows[row][1], menu->row == row);
+    return hint_make(KEYS_MENU, "{hint}   {hint}   {hint}", ACTION_NEXT_ROW, ACTION_ACCEPT,
+                     ACTION_BACK);
+}
+
+static void write_nearby(Pen *pen, const NearbyGame *game, bool chosen)
+{
+    const RoomSummary *room = &game->room;
+    pen_fit(pen, pen_begin_row(pen, chosen), room->leader[0] ? room->leader : "nobody", 14);
+    pen_to_column(pen, 20);
+    pen_print(pen, style_plain(INK_FAINT), "#");
+    pen_fit(pen, style_plain(INK_TEXT), room->name, 12);
+    pen_to_column(pen, 35);
+    pen_print(pen, style_plain(room->players < MAX_PLAYERS ? INK_BRIGHT : INK_ALERT), "%d of %d  ",
+              room->players, MAX_PLAYERS);
+    pen_print(pen, style_plain(INK_FAINT), "%s", game->address.host);
+    pen_down(pen, 1);
+}
+
+/* Its key stays off the screen. */
+static void write_recent(Pen *pen, const Address *address, bool chosen)
+{
+    char endpoint[ENDPOINT_SIZE];
+    address_write_endpoint(address, endpoint);
+    pen_fit(pen, pen_begin_row(pen, chosen), endpoint, 36);
+    pen_print(pen, style_plain(INK_FAINT), "  #");
+    pen_fit(pen, style_plain(INK_TEXT), address_room(address), pen_columns_left(pen));
+    pen_down(pen, 1);
+}
+
+/* The lists scroll as one, to keep the choice in sight. */
+static void write_join_lists(Pen *pen, const JoinPage *page)
+{
+    int rows_above = join_page_recent(page, page->row) ? 2 + (page->nearby_count == 0) : 0;
+    pen_down(pen, min_int(pen_rows_left(pen) - 1 - (page->row + rows_above), 0));
+    write_note(pen, INK_BRIGHT, "On this network");
+    if (page->nearby_count == 0)
+        write_note(pen, INK_FAINT, "Looking for games...");
+    int row = JOIN_FIRST_NEARBY;
+    for (; join_page_nearby(page, row); row++)
+        write_nearby(pen, join_page_nearby(page, row), row == page->row);
+    pen_down(pen, 1);
+    if (page->recent.count > 0)
+        write_note(pen, INK_BRIGHT, "Recent");
+    for (; join_page_recent(page, row); row++)
+        write_recent(pen, join_page_recent(page, row), row == page->row);
+}
+
+static Hint write_join(Pen *pen, const Menu *menu)
+{
+    const JoinPage *page = &menu->join;
+    write_field(pen, "Address", &page->typed, page->row == JOIN_TYPED);
+    pen->canvas->leaves_mouse = page->row == JOIN_TYPED; /* many paste an invite with a click */
+    pen_to_column(pen, LABEL_COLUMN);
+    pen_print(pen, style_plain(INK_FAINT), "Paste an invite, or type HOST[:PORT][/ROOM]");
+    pen_down(pen, 2);
+    Pen lists =
+        pen_in(pen->canvas, (Rect){pen->area.x, pen->at.y, pen->area.width, pen_rows_left(pen)});
+    write_join_lists(&lists, page);
+    if (join_page_recent(page, page->row))
+        return hint_make(KEYS_FORM, "{hint}   {key} join   {hint}   {hint}", ACTION_NEXT_ROW,
+                         ACTION_ACCEPT, ACTION_FORGET, ACTION_BACK);
+    const NearbyGame *game = join_page_nearby(page, page->row);
+    return hint_make(KEYS_FORM,
+                     game && game->needs_knock ? "{hint}   {key} knock   {hint}"
+                                               : "{hint}   {key} join   {hint}",
+                     ACTION_NEXT_ROW, ACTION_ACCEPT, ACTION_BACK);
+}
+
+static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
+{
+    pen_fit(pen, pen_begin_row(pen, chosen), room->name, 18);
+    pen_to_column(pen, 24);
+    pen_print(pen, style_plain(room->players < MAX_PLAYERS ? INK_BRIGHT : INK_ALERT), "%d of %d   ",
+              room->players, MAX_PLAYERS);
+    pen_print(pen, style_plain(INK_TEXT), "%-10s%5d%9d", phase_names[room->phase], room->level,
+              room->score);
+    pen_down(pen, 1);
+}
+
+static Hint write_rooms(Pen *pen, const Menu *menu)
+{
+    write_field(pen, "Name", &menu->typed_name, menu->row == ROOMS_NAME);
+    write_field(pen, "Room", &menu->typed_room, menu->row == ROOMS_TYPED);
+    pen_down(pen, 1);
+    pen_to_column(pen, LABEL_COLUMN);
+    if (menu->rooms.count > 0)
+        pen_print(pen, style_plain(INK_FAINT), "%-20s%-9s%-10s%5s%9s", "Open rooms", "Players",
+                  "Phase", "Level", "Score");
+    else if (!menu->asking)
+        pen_print(pen, style_plain(INK_FAINT), "No room is open yet. Joining one opens it.");
+    pen_down(pen, 1);
+    int chosen = menu->row - ROOMS_FIRST_LISTED;
+    for (int i = max_int(chosen + 1 - pen_rows_left(pen), 0);
+         i < menu->rooms.count && pen_rows_left(pen) > 0; i++)
+        write_room(pen, &menu->rooms.rooms[i], i == chosen);
+    if (chosen >= 0)
+        return hint_make(KEYS_ROOMS, "{hint}   {hint}   {hint}   {hint}   {hint}", ACTION_NEXT_ROW,
+                         ACTION_ACCEPT, ACTION_WATCH, ACTION_REFRESH,
+                         menu->guest ? ACTION_QUIT : ACTION_BACK);
+    return hint_make(KEYS_FORM,
+                     menu->guest ? "{hint}   {key} join   {key} quit"
+                                 : "{hint}   {key} join   {hint}",
+                     ACTION_NEXT_ROW, ACTION_ACCEPT, ACTION_BACK);
+}
+
+static Hint write_journey(Pen *pen, const Menu *menu)
+{
+    journey_map_write(pen, &menu->progress, menu->stage);
+    return hint_make(KEYS_LIST, "{hint}   {key} play   {hint}", ACTION_UP, ACTION_ACCEPT,
+                     ACTION_BACK);
+}
+
+static Hint write_scores(Pen *pen, const Menu *menu)
+{
+    score_page_write(pen, &menu->scores);
+    return hint_make(KEYS_LIST, "{key} {key} mode   {key} {key} table   {hint}", ACTION_LEFT,
+                     ACTION_RIGHT, ACTION_UP, ACTION_DOWN, ACTION_BACK);
+}
+
+/* A long problem takes rows from the body, since its end says what to do. */
+static int count_foot_rows(const Menu *menu, int columns)
+{
+    return clamp_int(pen_count_rows(menu->problem.text, columns) + 1, FOOT_ROWS, MAX_FOOT_ROWS);
+}
+
+static void write_foot(Pen *pen, const Menu *menu, Hint keys)
+{
+    const char *problem = menu->problem.text;
+    if (pen_count_rows(problem, pen->area.width) > 1) {
+        Pen above_keys = *pen;
+        above_keys.area.height--;
+        pen_wrap(&above_keys, style_bold(INK_ALERT), problem);
+    } else {
+        pen_centre(pen, style_bold(problem[0] ? INK_ALERT : INK_KEY), "%s",
+                   problem[0]     ? problem
+                   : menu->asking ? "Asking the server..."
+                                  : menu->news.text);
+    }
+    pen_down(pen, pen->area.height - 1);
+    pen_centre_hint(pen, keys);
+}
+
+/* The logo, its line and the parade take only the rows that the body can spare. */
+static void write_head(Pen *pen, const Menu *menu, int spare_rows, bool with_parade)
+{
+    if (spare_rows > LOGO_ROWS) {
+        logo_draw(pen->canvas, pen->at.y);
+        pen_down(pen, LOGO_ROWS);
+        spare_rows -= LOGO_ROWS;
+    }
+    with_parade &= spare_rows > PARADE_ROWS;
+    spare_rows -= with_parade ? PARADE_ROWS : 0;
+    pen_down(pen, spare_rows >= 3);
+    if (spare_rows > 0)
+        pen_centre(pen, style_plain(INK_TEXT), "pacmates: clear the maze together");
+    pen_down(pen, clamp_int(spare_rows, 0, 2));
+    if (with_parade) {
+        logo_draw_parade(pen->canvas, pen->at.y, menu->pressed_at_ms);
+        pen_down(pen, PARADE_ROWS + (spare_rows > 3));
+    }
+}
+
+void title_draw(Canvas *canvas, const Menu *menu)
+{
+    static const struct {
+        Hint (*write)(Pen *, const Menu *);
+        int columns, least_rows;
+        bool with_parade;
+    } pages[] = {
+        [PAGE_TITLE] = {write_title, FORM_COLUMNS, TITLE_ROW_COUNT, true},
+        [PAGE_HOST] = {write_host, FORM_COLUMNS, TITLE_ROW_COUNT, true},
+        [PAGE_JOIN] = {write_join, FORM_COLUMNS, 8, false},
+        [PAGE_ROOMS] = {write_rooms, FORM_COLUMNS, 8, false},
+        [PAGE_JOURNEY] = {write_journey, JOURNEY_MAP_COLUMNS, JOURNEY_MAP_ROWS + 1, false},
+        [PAGE_SCORES] = {write_scores, SCORES_COLUMNS, 15, false},
+    };
+    if (dialog_draw_too_small(canvas))
+        return;
+    Pen pen = pen_in(canvas, rect_centred(canvas_bounds(canvas), canvas->width, PAGE_ROWS));
+    int foot_rows = count_foot_rows(menu, min_int(canvas->width, FOOT_COLUMNS));
+    write_head(&pen, menu, pen.area.height - foot_rows - pages[menu->page].least_rows,
+               pages[menu->page].with_parade);
+    Rect body = {0, pen.at.y, canvas->width, pen_rows_left(&pen) - foot_rows};
+    Pen form = pen_in(canvas, rect_centred(body, pages[menu->page].columns, body.height));
+    Hint keys = pages[menu->page].write(&form, menu);
+    Rect foot = {0, body.y + body.height, canvas->width, foot_rows};
+    pen = pen_in(canvas, rect_centred(foot, FOOT_COLUMNS, foot_rows));
+    write_foot(&pen, menu, keys);
+
+    if (menu->dialog == DIALOG_HELP)
+        dialog_draw_help(canvas, KEYS_GAME, MODE_CLASSIC);
+    else if (menu->dialog == DIALOG_QUIT)
+        dialog_draw_quit(canvas, "Quit pacmates?", NULL);
+}

@@ -1,0 +1,180 @@
+#include "client/view/widgets/dialog.h"
+
+#include <stdio.h>
+
+#include "client/view/draw/cast.h"
+#include "client/view/widgets/pen.h"
+#include "common/base/array.h"
+#include "common/base/numbers.h"
+
+enum {
+    HELP_COLUMNS = 80,
+    HELP_ROWS = 24,
+    KEYS_COLUMNS = 28,
+    KEY_NAME_COLUMNS = 7,
+    LEGEND_ROWS = 5,
+    LEGEND_ENTRIES_A_ROW = 4,
+    QUIT_COLUMNS = 46
+};
+
+static const char *const rules[] = {
+    "Eat every dot, together. Score and lives belong to the team.",
+    "Press a turn early: it is kept until it can be taken.",
+    "A caught player is down, and costs a life unless a teammate touches it within 10 s. "
+    "Everybody down at once costs just one life.",
+    "A power cookie turns the ghosts blue, and anybody can eat them: 200, 400, 800, 1600. "
+    "They flash before it ends.",
+    "Openings in the edge are tunnels.",
+    NULL,
+};
+
+static const char *const team_rules[] = {
+    "Eat every dot, together. A touch revives a caught teammate, and pays.",
+    "Gates are open while one of you stands on a plate, and a moment longer.",
+    "Link: a ghost between two of you in one straight corridor is stunned.",
+    "Pincer: close in on a blue ghost from both sides. Relay: take turns eating them.",
+    "A power-up helps the whole team, whoever takes it.",
+    NULL,
+};
+
+static void write_ghost_entry(Pen *pen, int index, GhostPose pose, const char *caption)
+{
+    pen_to_column(pen, index * pen->area.width / LEGEND_ENTRIES_A_ROW);
+    pen_ghost(pen, pose);
+    pen_print(pen, style_plain(INK_TEXT), "%s", caption);
+}
+
+static void write_cast(Pen *pen)
+{
+    for (int i = 0; i < FIRST_GHOSTS; i++) {
+        char caption[32];
+        snprintf(caption, sizeof caption, "%s, %s", cast_member(i).name, cast_member(i).role);
+        write_ghost_entry(pen, i, (GhostPose){.state = POSE_WANDER, .character = i}, caption);
+    }
+}
+
+static void write_legend(Pen *pen)
+{
+    static const struct {
+        const char *caption;
+        PlayerPose pose;
+    } players[] = {
+        {"you", {.dir = DIR_RIGHT, .ink = INK_PLAYER}},
+        {"teammate", {.dir = DIR_RIGHT, .ink = INK_PLAYER + 1, .number = 2}},
+        {"safe", {.state = POSE_SAFE, .dir = DIR_RIGHT, .ink = INK_PLAYER, .blink = true}},
+        {"down", {.state = POSE_DOWN, .ink = INK_PLAYER + 1}},
+    };
+    static const struct {
+        const char *caption;
+        GhostPoseState state;
+    } ghosts[] = {
+        {"wandering", POSE_WANDER},
+        {"chasing", POSE_CHASE},
+        {"edible", POSE_HUNTED},
+        {"going home", POSE_RETURNING},
+    };
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        pen_to_column(pen, i * pen->area.width / LEGEND_ENTRIES_A_ROW);
+        pen_player(pen, players[i].pose);
+        pen_print(pen, style_plain(INK_TEXT), "%s", players[i].caption);
+    }
+    pen_down(pen, 2);
+    for (int i = 0; i < COUNT_OF(ghosts); i++)
+        write_ghost_entry(pen, i, (GhostPose){.state = ghosts[i].state}, ghosts[i].caption);
+    pen_down(pen, 2);
+    write_cast(pen);
+}
+
+static void write_team_legend(Pen *pen)
+{
+    static const struct {
+        const char *caption;
+        PropPose pose;
+    } props[] = {
+        {"shut gate", {PROP_SHUT_GATE, DIR_RIGHT, INK_GATE, 0}},
+        {"open gate", {PROP_OPEN_GATE, DIR_RIGHT, INK_GATE, 0}},
+        {"plate", {PROP_PLATE, DIR_RIGHT, INK_GATE, 0}},
+        {"link", {PROP_LINK_STEP, DIR_RIGHT, INK_KEY, 0}},
+        {"freezes ghosts", {PROP_FREEZE, DIR_RIGHT, INK_KEY, 0}},
+        {"shields all", {PROP_SHIELD, DIR_RIGHT, INK_BRIGHT, 0}},
+        {"medic: revives", {PROP_MEDIC, DIR_RIGHT, INK_GOOD, 0}},
+        {"boosts speed", {PROP_BOOST, DIR_RIGHT, INK_GATE, 0}},
+    };
+    for (int i = 0; i < COUNT_OF(props); i++) {
+        pen_down(pen, i == LEGEND_ENTRIES_A_ROW ? 2 : 0);
+        pen_to_column(pen, i % LEGEND_ENTRIES_A_ROW * pen->area.width / LEGEND_ENTRIES_A_ROW);
+        canvas_prop(pen->canvas, place_in_text((Point){pen->at.x + 1, pen->at.y}), props[i].pose);
+        pen->at.x += FIGURE_COLUMNS;
+        pen_print(pen, style_plain(INK_TEXT), "%s", props[i].caption);
+    }
+    pen_down(pen, 2);
+    write_ghost_entry(pen, 0, (GhostPose){.state = POSE_STUNNED}, "stunned");
+    write_ghost_entry(pen, 1, (GhostPose){.state = POSE_WANDER}, "wandering");
+    write_ghost_entry(pen, 2, (GhostPose){.state = POSE_CHASE}, "chasing");
+    write_ghost_entry(pen, 3, (GhostPose){.state = POSE_HUNTED}, "edible");
+}
+
+static Pen begin_column(const Pen *box, int column, int width, const char *heading)
+{
+    Rect area = {box->area.x + column, box->area.y, width, box->area.height};
+    Pen pen = pen_in(box->canvas, area);
+    pen_print(&pen, style_bold(INK_PLAYER), "%s", heading);
+    pen_down(&pen, 1);
+    return pen;
+}
+
+void dialog_draw_help(Canvas *canvas, KeyContext context, ModeId mode)
+{
+    bool teamwork = modes[mode].teamwork;
+    Rect area = rect_centred(canvas_bounds(canvas), HELP_COLUMNS, HELP_ROWS);
+    bool roomy = area.width == HELP_COLUMNS && area.height >= HELP_ROWS - 1;
+    Pen box = pen_in_box(canvas, area, "HOW TO PLAY", INK_KEY);
+    Pen pen = begin_column(&box, 0, KEYS_COLUMNS, "Keys");
+    KeyHint row;
+    for (int i = 0; keymap_help_row(context, i, &row); i++) {
+        pen_hint(&pen, hint_labelled(row.help_keys, KEY_NAME_COLUMNS, row.help));
+        pen_down(&pen, 1);
+    }
+    pen = begin_column(&box, KEYS_COLUMNS, box.area.width - KEYS_COLUMNS, "Rules");
+    for (const char *const *rule = teamwork ? team_rules : rules; *rule; rule++) {
+        if (pen_count_rows(*rule, pen.area.width) > pen_rows_left(&pen))
+            break;
+        pen_wrap(&pen, style_plain(INK_TEXT), *rule);
+        pen_down(&pen, roomy);
+    }
+    if (roomy) {
+        pen_down(&box, box.area.height - LEGEND_ROWS);
+        (teamwork ? write_team_legend : write_legend)(&box);
+    }
+    pen = pen_in(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
+    pen_centre_hint(&pen, (Hint){" " ANY_KEY " closes this "});
+}
+
+void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning)
+{
+    Rect area = rect_centred(canvas_bounds(canvas), QUIT_COLUMNS, warning ? 7 : 6);
+    canvas_dim(canvas);
+    Pen pen = pen_in_box(canvas, area, "QUIT", INK_ALERT);
+    pen_down(&pen, 1);
+    pen_centre(&pen, style_bold(INK_BRIGHT), "%s", question);
+    pen_down(&pen, 1);
+    if (warning) {
+        pen_centre(&pen, style_bold(INK_ALERT), "%s", warning);
+        pen_down(&pen, 1);
+    }
+    pen_centre_hint(&pen, hint_make(KEYS_QUESTION, "{hint}   {hint}", ACTION_YES, ACTION_NO));
+}
+
+bool dialog_draw_too_small(Canvas *canvas)
+{
+    if (canvas->width >= MIN_COLUMNS && canvas->height >= MIN_ROWS)
+        return false;
+    char text[96];
+    snprintf(text, sizeof text, "Terminal too small: it is %dx%d, and needs %dx%d.", canvas->width,
+             canvas->height, MIN_COLUMNS, MIN_ROWS);
+    int columns = min_int(canvas->width, 24);
+    Pen pen =
+        pen_in(canvas, rect_centred(canvas_bounds(canvas), columns, pen_count_rows(text, columns)));
+    pen_wrap(&pen, style_bold(INK_BRIGHT), text);
+    return true;
+}

@@ -1,0 +1,75 @@
+#include "client/view/widgets/hint.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/problem.h"
+#include "common/base/text.h"
+
+PRINTF_LIKE(2) static void append(Hint *hint, const char *format, ...)
+{
+    size_t used = strlen(hint->text);
+    va_list items;
+    va_start(items, format);
+    vsnprintf(hint->text + used, sizeof hint->text - used, format, items);
+    va_end(items);
+}
+
+Hint hint_labelled(KeyName keys, int key_columns, const char *label)
+{
+    Hint hint = {""};
+    int padding = max_int(key_columns - text_columns(keys.text), 0);
+    append(&hint, KEY_MARK "%s" KEY_MARK "%*s %s", keys.text, padding, "", label);
+    return hint;
+}
+
+/* Turns "a b c" into "a, b or c". */
+static void append_alternatives(Hint *hint, const char *names)
+{
+    for (;;) {
+        int length = (int)strcspn(names, " ");
+        append(hint, KEY_MARK "%.*s" KEY_MARK, length, names);
+        if (!names[length])
+            return;
+        names += length + 1;
+        append(hint, "%s", strchr(names, ' ') ? ", " : " or ");
+    }
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static void append_field(Hint *hint, KeyContext context, const char *field, Action action)
+{
+    if (starts_with(field, "{key}")) {
+        append(hint, KEY_MARK "%s" KEY_MARK, keymap_key_name(context, action).text);
+    } else if (starts_with(field, "{sets}")) {
+        append_alternatives(hint, keymap_all_keys(context, action).text);
+    } else {
+        KeyHint row = keymap_hint(context, action);
+        bool padded = starts_with(field, "{hint:");
+        assert(padded || starts_with(field, "{hint}"));
+        int key_columns = padded ? (int)strtol(field + strlen("{hint:"), NULL, 10) : 0;
+        append(hint, "%s", hint_labelled(row.keys, key_columns, row.label).text);
+    }
+}
+
+Hint hint_make(KeyContext context, const char *format, ...)
+{
+    Hint hint = {""};
+    va_list actions;
+    va_start(actions, format);
+    for (const char *field; (field = strchr(format, '{')); format = strchr(field, '}') + 1) {
+        append(&hint, "%.*s", (int)(field - format), format);
+        append_field(&hint, context, field, (Action)va_arg(actions, int));
+    }
+    va_end(actions);
+    append(&hint, "%s", format);
+    return hint;
+}

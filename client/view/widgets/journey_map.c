@@ -1,0 +1,81 @@
+#include "client/view/widgets/journey_map.h"
+
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+
+enum { AWARDS_COLUMNS = 40 };
+
+static void write_star(Pen *pen, bool won)
+{
+    pen_print(pen, won ? style_bold(INK_PLAYER) : style_plain(INK_FAINT), won ? "★" : "☆");
+}
+
+void journey_map_write_awards(Pen *pen, int stars)
+{
+    static const char *const awards[STARS_PER_STAGE] = {"cleared", "no life lost", "under par"};
+    pen_to_column(pen, max_int(pen->area.width - AWARDS_COLUMNS, 0) / 2);
+    for (int star = 0; star < STARS_PER_STAGE; star++) {
+        write_star(pen, stars >> star & 1);
+        pen_print(pen, style_plain(stars >> star & 1 ? INK_BRIGHT : INK_FAINT), " %s   ",
+                  awards[star]);
+    }
+}
+
+/* The road to the next stage has its dots until this one is cleared. */
+static void write_stop(Pen pen, const Progress *progress, int stage, int marked)
+{
+    int stars = progress->stars[stage - 1];
+    bool open = stage <= progress_reached(progress);
+    bool ends_world = stage % STAGES_PER_WORLD == 0;
+    Style style =
+        stage == marked ? style_bold(INK_PLAYER) : style_plain(open ? INK_BRIGHT : INK_FAINT);
+    if (stage == marked)
+        pen_player(&pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
+    else if (ends_world && !stars)
+        pen_ghost(&pen,
+                  (GhostPose){.state = POSE_WANDER, .character = (stage - 1) / STAGES_PER_WORLD});
+    pen_to_column(&pen, FIGURE_COLUMNS);
+    pen_print(&pen, style, "%d ", stage);
+    for (int star = 0; open && star < STARS_PER_STAGE; star++)
+        write_star(&pen, stars >> star & 1);
+    pen_print(&pen, style, " ");
+    while (!ends_world && pen_columns_left(&pen) > 1)
+        pen_print(&pen, style_plain(stars ? INK_FAINT : INK_DOT), stars ? "──" : "· ");
+    pen_down(&pen, 1);
+    const char *name = journey_stage(stage)->name;
+    pen_to_column(&pen, clamp_int(pen.area.width - 1 - text_columns(name), 0, FIGURE_COLUMNS));
+    pen_fit(&pen, style, name, pen_columns_left(&pen) - 1);
+}
+
+static void write_world(Pen *pen, const Progress *progress, int world, int marked)
+{
+    int first = world * STAGES_PER_WORLD + 1;
+    int columns = pen->area.width / STAGES_PER_WORLD;
+    pen_print(pen, style_bold(first <= progress_reached(progress) ? INK_KEY : INK_FAINT), "%s",
+              journey_worlds[world]);
+    if (progress->stars[first + STAGES_PER_WORLD - 2])
+        pen_print(pen, style_bold(INK_GOOD), "  won");
+    if (world == 0)
+        pen_right(pen, style_plain(INK_TEXT), "%d of %d stars", progress_count_stars(progress),
+                  JOURNEY_STAGES * STARS_PER_STAGE);
+    pen_down(pen, 1);
+    for (int i = 0; i < STAGES_PER_WORLD; i++)
+        write_stop(pen_in(pen->canvas, (Rect){pen->area.x + i * columns, pen->at.y, columns, 2}),
+                   progress, first + i, marked);
+    pen_down(pen, 2);
+}
+
+void journey_map_write(Pen *pen, const Progress *progress, int marked)
+{
+    const JourneyStage *stage = journey_stage(marked);
+    int gap = pen_rows_left(pen) >= JOURNEY_MAP_ROWS - 1;
+    for (int world = 0; world < JOURNEY_WORLDS; world++) {
+        write_world(pen, progress, world, marked);
+        pen_down(pen, gap);
+    }
+    pen_centre(pen, style_bold(INK_PLAYER), "Stage %d: %s, par %d:%02d", marked, stage->name,
+               stage->par_seconds / 60, stage->par_seconds % 60);
+    pen_down(pen, 1);
+    pen_wrap_centred(pen, style_plain(INK_BRIGHT), stage->lesson);
+    journey_map_write_awards(pen, progress->stars[marked - 1]);
+}

@@ -1,0 +1,82 @@
+/* The exact form: a heading with the size, and then rows in which every character is a tile. It is
+ * for the mazes that the character form would misread, such as one with a blank margin. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/maze/files/forms.h"
+
+static const char HEADING[] = "pacmates maze ";
+
+static bool read_heading(const SourceLine *line, Point *size)
+{
+    char text[32];
+    int length = source_line_end(line);
+    if (length >= (int)sizeof text)
+        return false;
+    snprintf(text, sizeof text, "%.*s", length, line->text);
+    char *times = strchr(text, 'x');
+    if (strncmp(text, HEADING, strlen(HEADING)) != 0 || !times)
+        return false;
+    *times = '\0';
+    int64_t width, height;
+    if (!parse_integer(text + strlen(HEADING), 1, MAZE_MAX_SIDE_TILES, &width) ||
+        !parse_integer(times + 1, 1, MAZE_MAX_SIDE_TILES, &height))
+        return false;
+    *size = (Point){(int)width, (int)height};
+    return true;
+}
+
+bool form_is_exact(const SourceLine *first_line)
+{
+    return read_heading(first_line, &(Point){0});
+}
+
+/* Blanks may have been trimmed from the end of a row, or of the file. */
+static bool read_rows(Source *source, const Legend *legend, Grid *rows)
+{
+    SourceLine line;
+    bool has_goal = false;
+    for (int y = 0; source_next_line(source, &line); y++) {
+        int end = source_line_end(&line);
+        for (int x = 0, offset = 0, length; offset < end; x++, offset += length) {
+            length = source_character(&line, offset, NULL);
+            char cell = legend_cell(legend, line.text + offset, length);
+            if (!cell)
+                cell = line.text[offset];
+            if (!grid_contains(rows, (Point){x, y}))
+                return source_fail(source, &line, offset,
+                                   "this is outside the %dx%d tiles that the heading gives",
+                                   rows->width, rows->height);
+            if (!strchr(FORM_CELLS, cell) || (cell == CELL_GOAL && has_goal))
+                return source_fail_on_character(
+                    source, &line, offset,
+                    "is not a cell under this heading; use a space, one E, or % . o - = ^ P G");
+            has_goal |= cell == CELL_GOAL;
+            grid_set(rows, (Point){x, y}, (Tile)cell);
+        }
+    }
+    return true;
+}
+
+bool form_read_exact(Source *source, const Legend *legend, Maze *maze)
+{
+    SourceLine heading;
+    Point size = {0};
+    source_next_filled_line(source, &heading);
+    read_heading(&heading, &size);
+    Grid rows = grid_new(size.x, size.y, TILE_FLOOR);
+    bool read = read_rows(source, legend, &rows);
+    if (read)
+        *maze = maze_from_rows(&rows);
+    grid_free(&rows);
+    return read;
+}
+
+void form_write_exact_heading(const Grid *rows, Buffer *text)
+{
+    char heading[48];
+    snprintf(heading, sizeof heading, "%s%dx%d\n", HEADING, rows->width, rows->height);
+    buffer_append_text(text, heading);
+}

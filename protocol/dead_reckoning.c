@@ -1,0 +1,324 @@
+#include "protocol/dead_reckoning.h"
+
+#include <string.h>
+
+static void set_body(WireActor *actor, const Body *body)
+{
+    actor->x = body->x;
+    actor->y = body->y;
+    actor->dir = body->dir;
+    actor->effort = body->effort;
+}
+
+typedef struct {
+    Body body;
+    const Grid *maze;
+    int dining_speed;
+    WireState *state; /* where its meals are listed, or NULL */
+} Diner;
+
+static bool is_eaten(const WireState *state, Point tile)
+{
+    for (int i = 0; i < state->eaten_count; i++)
+        if (point_equal(state->eaten[i], tile))
+            return true;
+    return false;
+}
+
+/* Two players who reach one dot together both slow down for it. That keeps each one's course
+ * independent of the others', and the server's news mends it. */
+static void eat(void *context, Point tile)
+{
+    Diner *diner = context;
+    WireState *state = diner->state;
+    if (!tile_is_food(grid_at(diner->maze, tile)))
+        return;
+    motion_pay_for_meal(&diner->body, grid_at(diner->maze, tile), diner->dining_speed);
+    if (state && state->eaten_count < MAX_EATEN_PER_TICK && !is_eaten(state, tile))
+        state->eaten[state->eaten_count++] = tile;
+}
+
+static void carry_player(WireActor *player, const Grid *maze, int dining_speed, WireState *state)
+{
+    if (player->down_ticks > 1)
+        player->down_ticks--;
+    if (player->speed == 0)
+        return;
+    if (player->safe_ticks > 0 && --player->safe_ticks == 0)
+        player->state = WIRE_ALIVE;
+    Diner diner = {course_body(player), maze, dining_speed, state};
+    Steering steering = {player->running, player->wanted, .run.units = player->run_units};
+    if (body_at_centre(&diner.body))
+        eat(&diner, body_tile(&diner.body, maze));
+    motion_run(&diner.body, &steering, maze, player->speed, eat, &diner);
+    set_body(player, &diner.body);
+    player->running = steering.running;
+    player->wanted = steering.wanted;
+    player->run_units = min_int(steering.run.units, MAX_PLAY_SIDE_TILES * UNITS_PER_TILE);
+}
+
+typedef struct {
+    WireActor *ghost;
+    const Body *body;
+    const Grid *maze;
+} Drifter;
+
+/* A ghost follows its corridor. At a junction it takes the way that the server has named, or else
+ * goes straight on, or else waits for news. */
+static Direction follow_course(void *context, Point tile)
+{
+    const Drifter *drifter = context;
+    WireActor *ghost = drifter->ghost;
+    Direction ways[DIRECTION_COUNT];
+    int count = motion_ways_on(drifter->maze, tile, drifter->body->dir,
+                               ghost->state == WIRE_IN_BOX || ghost->state == WIRE_RETURNING, ways);
+    if (count <= 1)
+        return count ? ways[0] : DIR_NONE;
+    Direction way = ghost->wanted == DIR_NONE ? drifter->body->dir : ghost->wanted;
+    ghost->wanted = DIR_NONE;
+    for (int i = 0; i < count; i++)
+        if (ways[i] == way)
+            return way;
+    return DIR_NONE;
+}
+
+static void carry_ghost(WireActor *ghost, const Grid *maze)
+{
+    Body body = course_body(ghost);
+    motion_glide(&body, maze, ghost->speed, follow_course, &(Drifter){ghost, &body, maze});
+    set_body(ghost, &body);
+}
+
+static void carry_actor(WireActor *actor, bool is_ghost, const WireState *before, const Grid *maze,
+                        WireState *meals)
+{
+    if (before->timer_ticks > 0) /* nothing moves in a countdown */
+        return;
+    if (is_ghost)
+        carry_ghost(actor, maze);
+    else
+        carry_player(actor, maze, before->dining_speed, meals);
+}
+
+/* In the short form of news, the actor makes for `dir` during the tick, and wants its next turn
+ * from the tick's end on. */
+static void carry_turning(WireActor *actor, const Change *change, const WireState *before,
+                          const Grid *maze, WireState *meals)
+{
+    bool is_ghost = change->actor >= FIRST_GHOST_ACTOR;
+    actor->wanted = change->course.dir;
+    carry_actor(actor, is_ghost, before, maze, meals);
+    actor->wanted = change->course.wanted;
+    actor->key_number = change->course.key_number;
+}
+
+static void take_whole_course(WireActor *actor, const WireActor *course)
+{
+    Body body = course_body(course);
+    bool runs_on = actor->dir == course->dir && course->running;
+    int run_units = runs_on ? actor->run_units : body_units_past_centre(&body);
+    int id = actor->id;
+    *actor = *course;
+    actor->id = id;
+    actor->run_units = run_units;
+}
+
+static void apply_to(WireActor *actor, int number, WireState *state, const Grid *maze,
+                     const News *news)
+{
+    const Change *change = NULL;
+    for (int i = 0; i < news->change_count; i++)
+        if (news->changes[i].actor == number)
+            change = &news->changes[i];
+    if (change && change->whole)
+        take_whole_course(actor, &change->course);
+    else if (change)
+        carry_turning(actor, change, state, maze, state);
+    else
+        carry_actor(actor, number >= FIRST_GHOST_ACTOR, state, maze, state);
+}
+
+static void run_timers(WireState *state)
+{
+    if (state->timer_ticks > 0) {
+        state->timer_ticks--;
+        return;
+    }
+    state->hunted_ticks -= state->hunted_ticks > 0;
+    state->team.link_ticks -= state->team.link_ticks > 0;
+    state->team.clock_ticks -= state->team.clock_ticks > 0;
+    state->team.par_ticks -= state->team.par_ticks > 0;
+}
+
+void courses_apply(WireState *state, const Grid *maze, const News *news)
+{
+    state->eaten_count = 0;
+    for (int i = 0; i < state->player_count; i++)
+        apply_to(&state->players[i], state->players[i].id, state, maze, news);
+    for (int i = 0; i < state->ghost_count; i++)
+        apply_to(&state->ghosts[i], FIRST_GHOST_ACTOR + state->ghosts[i].id, state, maze, news);
+    state->tick++;
+    run_timers(state);
+
+    state->event_count = news->event_count;
+    memcpy(state->events, news->events, news->event_count * sizeof(WireEvent));
+    if (news->has_eaten) {
+        state->eaten_count = news->eaten_count;
+        memcpy(state->eaten, news->eaten, news->eaten_count * sizeof(Point));
+    }
+    if (news->has_score)
+        state->score = news->score;
+    if (news->has_power)
+        state->hunted_ticks = news->hunted_ticks;
+    if (news->team.present) {
+        state->team = news->team;
+        state->dining_speed = news->dining_speed;
+    }
+    if (news->has_fruit) {
+        state->fruit = news->fruit;
+        state->fruit_points = news->fruit_points;
+    }
+}
+
+void courses_carry(WireState *state, const Grid *maze)
+{
+    static const News none;
+    courses_apply(state, maze, &none);
+}
+
+void courses_remove_eaten(const WireState *state, Grid *maze)
+{
+    for (int i = 0; i < state->eaten_count; i++)
+        grid_set(maze, state->eaten[i], TILE_FLOOR);
+}
+
+static void remember(Told *told, const WireState *state)
+{
+    buffer_clear(&told->state);
+    buffer_append(&told->state, (const char *)state,
+                  offsetof(WireState, ghosts) + state->ghost_count * sizeof(WireActor));
+}
+
+/* It leaves out what was eaten and the events, which the next tick replaces. */
+static void recall(const Told *told, WireState *state)
+{
+    memcpy(state, told->state.bytes, told->state.length);
+}
+
+void told_reset(Told *told, const WireState *state, const Grid *maze)
+{
+    grid_free(&told->maze);
+    told->maze = grid_copy(maze);
+    remember(told, state);
+    told->line_tick = state->tick;
+}
+
+void told_free(Told *told)
+{
+    buffer_free(&told->state);
+    grid_free(&told->maze);
+}
+
+/* In all that a full line would show. */
+static bool looks_same(const WireActor *a, const WireActor *b)
+{
+    return a->x == b->x && a->y == b->y && a->dir == b->dir && a->state == b->state &&
+           a->down_ticks == b->down_ticks;
+}
+
+static bool is_same_course(const WireActor *a, const WireActor *b)
+{
+    return looks_same(a, b) && a->speed == b->speed && a->effort == b->effort &&
+           a->wanted == b->wanted && a->running == b->running && a->safe_ticks == b->safe_ticks;
+}
+
+static bool ate_same(const WireState *a, const WireState *b)
+{
+    return a->eaten_count == b->eaten_count &&
+           memcmp(a->eaten, b->eaten, a->eaten_count * sizeof(Point)) == 0;
+}
+
+static bool is_same_team(const WireState *state, const WireState *truth)
+{
+    const WireTeam *a = &state->team;
+    const WireTeam *b = &truth->team;
+    return a->gates_open == b->gates_open && a->boosted == b->boosted &&
+           a->has_medic == b->has_medic && a->link_ticks == b->link_ticks &&
+           a->clock_ticks == b->clock_ticks && a->par_ticks == b->par_ticks &&
+           a->goal_left == b->goal_left && a->multiplier == b->multiplier && a->item == b->item &&
+           point_equal(a->item_tile, b->item_tile) && state->dining_speed == truth->dining_speed;
+}
+
+/* A turn that is only wanted, and the score, wait for the next line. */
+bool told_keep_quiet(Told *told, const WireState *truth)
+{
+    if (truth->event_count > 0 || truth->tick - told->line_tick >= NEWS_EVERY_TICKS)
+        return false;
+    WireState next;
+    recall(told, &next);
+    courses_carry(&next, &told->maze);
+    bool foreseen = next.hunted_ticks == truth->hunted_ticks && ate_same(&next, truth) &&
+                    next.fruit_points == truth->fruit_points && is_same_team(&next, truth);
+    for (int i = 0; foreseen && i < next.player_count; i++)
+        foreseen = looks_same(&next.players[i], &truth->players[i]);
+    for (int i = 0; foreseen && i < next.ghost_count; i++)
+        foreseen = looks_same(&next.ghosts[i], &truth->ghosts[i]);
+    if (!foreseen)
+        return false;
+    remember(told, &next);
+    courses_remove_eaten(truth, &told->maze);
+    return true;
+}
+
+/* Tries no news, then the short form, and then gives the whole course. */
+static void note_change(const WireState *state, const Grid *maze, const WireActor *before,
+                        const WireActor *truth, int number, News *news)
+{
+    WireActor guess = *before;
+    carry_actor(&guess, number >= FIRST_GHOST_ACTOR, state, maze, NULL);
+    if (is_same_course(&guess, truth))
+        return;
+    Change *change = &news->changes[news->change_count++];
+    *change = (Change){number, .course = *truth};
+    guess = *before;
+    carry_turning(&guess, change, state, maze, NULL);
+    change->whole = !is_same_course(&guess, truth);
+}
+
+void told_compose(Told *told, const WireState *truth, News *news)
+{
+    WireState believed;
+    WireState *state = &believed;
+    recall(told, state);
+    bool gates_were_open = state->team.gates_open;
+    news->tick = told->line_tick = truth->tick;
+    news->change_count = news->event_count = 0;
+    news->has_score = news->has_power = news->has_fruit = news->has_eaten = news->team.present =
+        false;
+    for (int i = 0; i < state->player_count; i++)
+        note_change(state, &told->maze, &state->players[i], &truth->players[i],
+                    state->players[i].id, news);
+    for (int i = 0; i < state->ghost_count; i++)
+        note_change(state, &told->maze, &state->ghosts[i], &truth->ghosts[i], FIRST_GHOST_ACTOR + i,
+                    news);
+    courses_apply(state, &told->maze, news);
+
+    news->has_score = state->score != truth->score;
+    news->score = truth->score;
+    news->has_power = state->hunted_ticks != truth->hunted_ticks;
+    news->hunted_ticks = truth->hunted_ticks;
+    news->has_fruit = state->fruit_points != truth->fruit_points;
+    news->fruit = truth->fruit;
+    news->fruit_points = truth->fruit_points;
+    news->has_eaten = !ate_same(state, truth);
+    news->eaten_count = truth->eaten_count;
+    memcpy(news->eaten, truth->eaten, truth->eaten_count * sizeof(Point));
+    news->event_count = truth->event_count;
+    memcpy(news->events, truth->events, truth->event_count * sizeof(WireEvent));
+    news->team = is_same_team(state, truth) ? (WireTeam){0} : truth->team;
+    news->dining_speed = truth->dining_speed;
+    courses_remove_eaten(truth, &told->maze);
+    if (truth->team.gates_open != gates_were_open)
+        grid_set_gates(&told->maze, truth->team.gates_open);
+    remember(told, truth);
+}

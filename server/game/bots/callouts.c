@@ -1,0 +1,87 @@
+#include "server/game/bots/callouts.h"
+
+#include <string.h>
+
+enum {
+    ANSWER_TICKS = 10 * TICKS_PER_SECOND, /* then it gives up */
+    WAIT_TICKS = 5 * TICKS_PER_SECOND,
+    LAST_DOTS = 10,
+    ARRIVED_TILES = 2,
+    ANSWER_WORTH = 20, /* only a revive nearby comes first */
+};
+
+void bot_callouts_note(Requests *requests, const Game *game, int caller, BotRequest request)
+{
+    /* "Cookie now" and "wait" each take the other back. */
+    switch (request) {
+    case REQUEST_HELP:
+        requests->caller = caller;
+        requests->help_until_tick = game->tick + ANSWER_TICKS;
+        break;
+    case REQUEST_COOKIE:
+        requests->cookie_until_tick = game->tick + ANSWER_TICKS;
+        requests->wait_until_tick = 0;
+        requests->power_ticks = game->power_ticks;
+        break;
+    case REQUEST_WAIT:
+        requests->wait_until_tick = game->tick + WAIT_TICKS;
+        requests->cookie_until_tick = 0;
+        break;
+    }
+}
+
+/* Sends the free bot that is nearest to one of the goals, and returns how near, or STEPS_FAR. */
+static int send_nearest(const Mind *mind, const Point *goals, int count)
+{
+    Bots *bots = mind->bots;
+    mind_map_way(mind, goals, count, bots->steps);
+    Bot *nearest = NULL;
+    int nearest_steps = STEPS_FAR;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        if (mind_is_free(mind, id) && mind_steps_of(mind, bots->steps, id) < nearest_steps) {
+            nearest = &bots->bot[id];
+            nearest_steps = mind_steps_of(mind, bots->steps, id);
+        }
+    }
+    if (nearest) {
+        memcpy(nearest->field, bots->steps, bots->area * sizeof *bots->steps);
+        nearest->errand = (BotErrand){ANSWER_WORTH, .pull = nearest->field};
+    }
+    return nearest_steps;
+}
+
+static void send_for_cookie(const Mind *mind)
+{
+    const Grid *grid = &mind->game->grid;
+    int count = 0;
+    for (int i = 0; i < grid_area(grid); i++)
+        if (grid->tiles[i] == TILE_COOKIE)
+            mind->bots->tiles[count++] = grid_point(grid, i);
+    send_nearest(mind, mind->bots->tiles, count);
+}
+
+void bot_callouts_plan(const Mind *mind)
+{
+    const Game *game = mind->game;
+    Requests *requests = &mind->bots->requests;
+    if (game->power_ticks > requests->power_ticks)
+        requests->cookie_until_tick = 0;
+    requests->power_ticks = game->power_ticks;
+    if (game->tick < requests->cookie_until_tick)
+        send_for_cookie(mind);
+    if (game->tick < requests->help_until_tick) {
+        Point tile = game_player_tile(game, requests->caller);
+        if (game->players[requests->caller].state == PLAYER_ABSENT ||
+            send_nearest(mind, &tile, 1) <= ARRIVED_TILES)
+            requests->help_until_tick = 0;
+    }
+}
+
+bool bot_callouts_spare(const Mind *mind, Point tile)
+{
+    const Game *game = mind->game;
+    if (game->tick >= mind->bots->requests.wait_until_tick)
+        return false;
+    Tile food = grid_at(&game->grid, tile);
+    return food == TILE_COOKIE || (food == TILE_DOT && game->food_left <= LAST_DOTS);
+}

@@ -1,0 +1,225 @@
+/* A person chooses a role by standing on a plate or by going up to a gate, and the bots take the
+ * other. Left to themselves, they open the gates once one of them has nothing to do where it is. */
+#include "server/game/bots/gates.h"
+
+#include <limits.h>
+
+#include "server/game/bots/sight.h"
+#include "server/game/rules/gates.h"
+#include "server/game/modes/stage.h"
+
+enum {
+    AT_GATE_TILES = 3,
+    HOLDING_TICKS = 5 * TICKS_PER_SECOND, /* that a person may step off a plate to dodge */
+    LOYALTY_TILES = 12,                   /* keeps two bots from swapping roles to and fro */
+    WORTH_A_TRIP_DOTS = 25,
+    GATE_WORTH = 3,
+    GATE_CAUTION_TILES = 2,
+};
+
+/* What a player has to do in its own zone, and beyond. */
+typedef struct {
+    int zone;
+    int food_here, food_beyond;
+    bool must_cross; /* for a teammate's sake, rather than for food */
+} Prospect;
+
+static int zone_of(const Game *game, int id)
+{
+    return board_zone(game->board, game_player_tile(game, id));
+}
+
+/* Cookies that have grown back need not be eaten. */
+static bool is_to_be_eaten(const Game *game, int index)
+{
+    return game->grid.tiles[index] == TILE_DOT ||
+           (game->grid.tiles[index] == TILE_COOKIE && !game->stage.overtime);
+}
+
+static bool needs_rescue(const Game *game, int id)
+{
+    return player_needs_reviving(&game->players[id]) && gates_cut_off(game, id);
+}
+
+static bool is_at_gate(const Mind *mind, int id)
+{
+    const Grid *grid = &mind->game->grid;
+    Point tile = game_player_tile(mind->game, id);
+    dijkstra_field(mind->search, mind->game->board->ways[true].graph, &tile, 1, AT_GATE_TILES,
+                   mind->bots->steps);
+    for (int i = 0; i < grid_area(grid); i++)
+        if (mind->bots->steps[i] != STEPS_FAR &&
+            board_grid(mind->game->board)->tiles[i] == TILE_GATE)
+            return true;
+    return false;
+}
+
+/* Once the dots are gone, a stage's goal wants everybody in one zone, the first start's, with
+ * ghosts in it. */
+static bool is_gathering(const Game *game)
+{
+    return stage_wanted_move(game) != GOAL_NONE && grid_count(&game->grid, TILE_DOT) == 0;
+}
+
+static int home_zone(const Game *game)
+{
+    return board_zone(game->board, board_player_start(game->board, 0));
+}
+
+static bool are_ghosts_shut_away(const Mind *mind)
+{
+    const Game *game = mind->game;
+    for (int id = 0; id < game->ghost_count; id++) {
+        const Sighting *seen = &bot_sight_noticed(mind)[id];
+        if (seen->contact == CONTACT_NONE ||
+            board_zone(game->board, body_tile(&seen->body, &game->grid)) == home_zone(game))
+            return false;
+    }
+    return true;
+}
+
+static Prospect prospect_of(const Mind *mind, int id)
+{
+    const Game *game = mind->game;
+    Prospect prospect = {.zone = zone_of(game, id)};
+    for (int i = 0; i < grid_area(&game->grid); i++) {
+        if (!is_to_be_eaten(game, i))
+            continue;
+        prospect.food_here += game->board->zones[i] == prospect.zone;
+        prospect.food_beyond += game->board->zones[i] != prospect.zone;
+    }
+    for (int mate = 0; mate < MAX_PLAYERS; mate++)
+        prospect.must_cross |= needs_rescue(game, mate);
+    const BotErrand *errand = &mind->bots->bot[id].errand;
+    if (!mind->is_bot[id])
+        prospect.must_cross |= is_at_gate(mind, id);
+    else if (errand->worth > 0 && mind->game->tick < mind->bots->requests.help_until_tick)
+        prospect.must_cross |= zone_of(game, mind->bots->requests.caller) != prospect.zone;
+    if (is_gathering(game))
+        prospect.must_cross |= prospect.zone != home_zone(game) || are_ghosts_shut_away(mind);
+    return prospect;
+}
+
+static bool is_out_of_food(const Prospect *prospect)
+{
+    return prospect->food_here == 0 && prospect->food_beyond > 0;
+}
+
+static bool is_worth_holding_for(const Mind *mind, const Prospect *own, const Prospect *other,
+                                 int other_id)
+{
+    if (other->must_cross)
+        return true;
+    if (own->food_here > 0)
+        return mind->is_bot[other_id] && is_out_of_food(other) &&
+               other->food_beyond >= WORTH_A_TRIP_DOTS;
+    /* With nothing else to do, it also keeps the way out open for one who has no plate. */
+    return is_out_of_food(other) ||
+           (own->food_beyond > 0 &&
+            mind_steps_of(mind, mind->game->board->steps_to_plate, other_id) == STEPS_FAR);
+}
+
+static int choose_holder(const Mind *mind, const Prospect prospects[MAX_PLAYERS])
+{
+    const Game *game = mind->game;
+    int holder = NO_PLAYER, least_steps = INT_MAX;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        int steps = mind_steps_of(mind, game->board->steps_to_plate, id);
+        if (!mind_is_free(mind, id) || steps == STEPS_FAR)
+            continue;
+        bool wanted = false;
+        for (int mate = 0; mate < MAX_PLAYERS; mate++)
+            wanted |= mate != id && player_is_standing(&game->players[mate]) &&
+                      is_worth_holding_for(mind, &prospects[id], &prospects[mate], mate);
+        steps -= id == mind->bots->holder ? LOYALTY_TILES : 0;
+        if (wanted && steps < least_steps) {
+            holder = id;
+            least_steps = steps;
+        }
+    }
+    return holder;
+}
+
+/* One who runs over a plate is not holding it. */
+static bool is_standing_on_plate(const Game *game, int id)
+{
+    const Player *player = &game->players[id];
+    Point tile = game_player_tile(game, id);
+    return player_is_standing(player) && grid_at(&game->grid, tile) == TILE_PLATE &&
+           body_at_centre(&player->body) &&
+           !(player->steering.running && motion_is_open(&game->grid, tile, player->body.dir));
+}
+
+static bool does_a_person_hold(const Mind *mind)
+{
+    Bots *bots = mind->bots;
+    const Game *game = mind->game;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        if (!mind->is_bot[id] && is_standing_on_plate(game, id)) {
+            bots->holder = id;
+            bots->holder_until_tick = game->tick + HOLDING_TICKS;
+        }
+    }
+    return game->tick < bots->holder_until_tick &&
+           player_is_standing(&game->players[bots->holder]) && !is_at_gate(mind, bots->holder);
+}
+
+/* Lists the food outside both zones, and returns how much there is. */
+static int list_food_beyond(const Mind *mind, int zone, int other_zone)
+{
+    const Game *game = mind->game;
+    int count = 0;
+    for (int i = 0; i < grid_area(&game->grid); i++)
+        if (is_to_be_eaten(game, i) && game->board->zones[i] != zone &&
+            game->board->zones[i] != other_zone)
+            mind->bots->tiles[count++] = grid_point(&game->grid, i);
+    return count;
+}
+
+/* Lists where beyond the gates a bot should go, if anywhere. */
+static int list_goals(const Mind *mind, const Prospect *own, int holder_zone, bool invited)
+{
+    const Game *game = mind->game;
+    Point *goals = mind->bots->tiles;
+    int count = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (needs_rescue(game, id))
+            goals[count++] = game_player_tile(game, id);
+    if (count == 0 && is_gathering(game) && own->zone != home_zone(game))
+        goals[count++] = board_player_start(game->board, 0);
+    if (count == 0 && (is_out_of_food(own) || (invited && own->zone == holder_zone)))
+        count = list_food_beyond(mind, own->zone, holder_zone);
+    if (count == 0 && is_out_of_food(own))
+        count = list_food_beyond(mind, own->zone, own->zone);
+    return count;
+}
+
+void bot_gates_plan(const Mind *mind)
+{
+    Bots *bots = mind->bots;
+    const Game *game = mind->game;
+    if (!game->board->zones)
+        return;
+    Prospect prospects[MAX_PLAYERS] = {0};
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (player_is_standing(&game->players[id]))
+            prospects[id] = prospect_of(mind, id);
+    bool invited = does_a_person_hold(mind);
+    if (!invited) {
+        bots->holder_until_tick = 0;
+        bots->holder = choose_holder(mind, prospects);
+        if (bots->holder != NO_PLAYER)
+            bots->bot[bots->holder].errand = (BotErrand){GATE_WORTH, game->board->steps_to_plate,
+                                                         .caution_tiles = GATE_CAUTION_TILES};
+    }
+    int holder_zone = bots->holder == NO_PLAYER ? NO_ZONE : prospects[bots->holder].zone;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        int count =
+            mind_is_free(mind, id) ? list_goals(mind, &prospects[id], holder_zone, invited) : 0;
+        if (count == 0)
+            continue;
+        Bot *bot = &bots->bot[id];
+        mind_map_way(mind, bots->tiles, count, bot->field);
+        bot->errand = (BotErrand){GATE_WORTH, bot->field, .caution_tiles = GATE_CAUTION_TILES};
+    }
+}

@@ -1,0 +1,112 @@
+/* What the parts of the bots share. Each tick they watch the ghosts (bot_sight), now and then they
+ * hand out errands (bot_callouts, bot_gates, bot_pincers, bot_links), and each then picks its way
+ * (bot_route). */
+#pragma once
+
+#include "server/game/bots/bots.h"
+#include "server/game/ghosts/ghost.h"
+
+enum { COURSE_TILES = 8 };
+
+/* Where somebody is expected to be after 0, 1, 2 and so on of a player's steps. */
+typedef struct {
+    Point tiles[COURSE_TILES];
+} Course;
+
+typedef struct {
+    Body body;
+    Contact contact;
+} Sighting;
+
+/* A job for the team's sake. */
+typedef struct {
+    int worth; /* against a prize's, in tiles of detour; 0 for no errand */
+    /* By tile, steps to where it should be: it gets as near as it safely can. If this is NULL, it
+     * makes for `target` by a way that avoids `taken`, or else gives up. */
+    const uint16_t *pull;
+    Point target, taken;
+    int caution_tiles; /* how much farther from ghosts it stays than usual, as it may have to wait
+                        */
+} BotErrand;
+
+typedef struct {
+    Point decided_at, goal;
+    Course course;
+    BotErrand errand;
+    uint16_t *field; /* by tile: memory for the errand's pull */
+} Bot;
+
+typedef struct {
+    int caller;
+    int help_until_tick, cookie_until_tick, wait_until_tick;
+    int power_ticks; /* at the last look, to tell when a cookie has been eaten */
+} Requests;
+
+typedef struct {
+    Point tile;
+    int steps;
+    Direction first_step;
+    int from;       /* the place in the queue of the step before */
+    bool leads_out; /* the flood went on from here far enough that it is no trap */
+} Reach;
+
+static inline Reach reach_on(const Reach *queue, int from, Point next, Direction dir)
+{
+    return (Reach){next, queue[from].steps + 1, from > 0 ? queue[from].first_step : dir, from,
+                   false};
+}
+
+struct Bots {
+    BotManners manners;
+    int area, ghost_count; /* what the arrays are sized for */
+    int level;
+    int food_left, last_meal_tick; /* the team's */
+    Rng rng;                       /* its own, so that thinking changes nothing in the game */
+    Bot bot[MAX_PLAYERS];
+    Requests requests;
+    int holder, holder_until_tick; /* who last stood on a plate, or was sent to one */
+
+    Sighting *sightings; /* a ring of the last ticks, `ghost_count` to each */
+    Course *ghost_courses;
+    int threat_tick, forecast_tick; /* when they were last worked out */
+    uint16_t *threat_steps; /* by tile: from the nearest deadly ghost, as it is believed to be */
+    uint16_t *food_steps;   /* by tile; worked out only when a flood is cut short */
+    int food_stale_tick;
+
+    /* Scratch memory, an item a tile. */
+    uint16_t *steps;
+    Point *tiles;
+    bool *reached;
+    Reach *queue;
+};
+
+/* One tick's thinking. */
+typedef struct {
+    Bots *bots;
+    const Game *game;
+    Search *search;
+    const bool *is_bot;
+} Mind;
+
+static inline bool mind_makes_team_moves(const Mind *mind)
+{
+    return mind->bots->manners == BOTS_COOPERATE && game_mode(mind->game)->teamwork;
+}
+
+static inline bool mind_is_free(const Mind *mind, int id)
+{
+    return mind->is_bot[id] && player_is_standing(&mind->game->players[id]) &&
+           mind->bots->bot[id].errand.worth == 0;
+}
+
+static inline int mind_steps_of(const Mind *mind, const uint16_t *steps, int id)
+{
+    return steps[grid_index(&mind->game->grid, game_player_tile(mind->game, id))];
+}
+
+/* Walking distances to the nearest of `goals`, as if every gate were open. */
+static inline void mind_map_way(const Mind *mind, const Point *goals, int count, uint16_t *steps)
+{
+    dijkstra_field(mind->search, mind->game->board->ways[true].graph, goals, count, STEPS_FAR - 1,
+                   steps);
+}

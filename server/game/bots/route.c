@@ -1,0 +1,306 @@
+/* A bot floods out over the tiles that it can reach before a ghost does. It heads for its errand or
+ * the best prize among them, or for the most room if there is neither. */
+#include "server/game/bots/route.h"
+
+#include <limits.h>
+
+#include "server/game/bots/callouts.h"
+#include "server/game/bots/links.h"
+#include "server/game/bots/sight.h"
+
+enum {
+    FORESIGHT_TILES = 7, /* beyond this it trusts that the ghosts will have moved on */
+    MARGIN_TILES = 1,
+    CORNERED_TILES = 3,
+    WARY_TILES = 8,     /* with a ghost this near, it keeps out of traps */
+    WAY_OUT_TILES = 10, /* a tile is no trap if the flood gets this far by way of it */
+    MAX_FLOOD_TILES = MAZE_DEFAULT_WIDTH * MAZE_DEFAULT_HEIGHT,
+    MAX_UNITS_PER_TICK = 6,
+    PATIENCE_TICKS = 30 * TICKS_PER_SECOND, /* with nothing eaten; then it takes the risk */
+    CROWDING_TILES = 8,
+    PULL_WEIGHT = 4, /* a tile nearer to the errand is worth this many of detour */
+    /* What a prize is worth, in tiles of detour. */
+    REVIVE_WORTH = 40,
+    ITEM_WORTH = 16,
+    GHOST_WORTH = 12,
+    FRUIT_WORTH = 8,
+    COOKIE_WORTH = 6,
+    NO_PRIZE = INT_MIN,
+};
+
+/* One bot's decision in the making. */
+typedef struct {
+    const Mind *mind;
+    const Game *game;
+    int id;
+    const BotErrand *errand;
+    const uint16_t *threat_steps; /* NULL if it fears nothing */
+    int nearest_threat;
+    int whim; /* the direction that wins ties */
+    bool minds_mates;
+} Choice;
+
+/* It goes only as far as the choice needs. */
+typedef struct {
+    Reach *queue; /* nearest first */
+    bool *reached;
+    int queued, spread;
+} Flood;
+
+static int threat_at(const Choice *choice, Point tile)
+{
+    return choice->threat_steps ? choice->threat_steps[grid_index(&choice->game->grid, tile)]
+                                : STEPS_FAR;
+}
+
+/* Food near where a teammate is heading is left to that teammate. */
+static int crowding(const Choice *choice, Point tile)
+{
+    int worst = 0;
+    for (int id = 0; id < MAX_PLAYERS && choice->minds_mates; id++) {
+        if (id == choice->id || !player_is_standing(&choice->game->players[id]))
+            continue;
+        Point claim = choice->mind->is_bot[id] ? choice->mind->bots->bot[id].goal
+                                               : game_player_tile(choice->game, id);
+        worst = max_int(worst, CROWDING_TILES - abs(claim.x - tile.x) - abs(claim.y - tile.y));
+    }
+    return 2 * worst;
+}
+
+static int worth_of(const Choice *choice, const Reach *reach)
+{
+    const Game *game = choice->game;
+    for (int id = 0; id < MAX_PLAYERS && choice->minds_mates; id++)
+        if (player_needs_reviving(&game->players[id]) &&
+            point_equal(game_player_tile(game, id), reach->tile))
+            return REVIVE_WORTH;
+    if (game->teamwork.item_ticks > 0 && point_equal(game->teamwork.item_tile, reach->tile))
+        return ITEM_WORTH;
+    const Sighting *seen = bot_sight_noticed(choice->mind);
+    for (int id = 0; id < game->ghost_count && game->power_ticks > 20 + 8 * reach->steps; id++)
+        if (seen[id].contact == CONTACT_EDIBLE &&
+            point_equal(body_next_tile(&seen[id].body, &game->grid), reach->tile) &&
+            reach->steps > 0)
+            return GHOST_WORTH;
+    if (game->fruit_ticks > 0 && point_equal(game->board->fruit_tile, reach->tile))
+        return FRUIT_WORTH;
+    Tile tile = grid_at(&game->grid, reach->tile);
+    if (tile == TILE_COOKIE) /* saved until it is needed */
+        return choice->nearest_threat <= FORESIGHT_TILES ? COOKIE_WORTH : -COOKIE_WORTH;
+    return tile == TILE_DOT ? -crowding(choice, reach->tile) : NO_PRIZE;
+}
+
+/* The flood can stop where not even this would be worth the walk. */
+static int greatest_worth(const Choice *choice)
+{
+    const Game *game = choice->game;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (player_needs_reviving(&game->players[id]))
+            return REVIVE_WORTH;
+    return game->teamwork.item_ticks > 0 ? ITEM_WORTH
+           : game->power_ticks > 0       ? GHOST_WORTH
+                                         : FRUIT_WORTH;
+}
+
+static bool can_get_there_first(const Choice *choice, Point tile, int steps, int caution_tiles)
+{
+    return threat_at(choice, tile) > min_int(steps, FORESIGHT_TILES) + MARGIN_TILES + caution_tiles;
+}
+
+/* How well the errand is served by going there, where less is better; INT_MAX for not at all. */
+static int errand_cost(const Choice *choice, const Reach *reach)
+{
+    const BotErrand *errand = choice->errand;
+    if (errand->worth == 0)
+        return INT_MAX;
+    int steps_left = errand->pull ? errand->pull[grid_index(&choice->game->grid, reach->tile)]
+                     : point_equal(reach->tile, errand->target) ? 0
+                                                                : STEPS_FAR;
+    /* With ghosts on its heels it can still run over the spot, though not stay there. */
+    bool in_passing = steps_left == 0 && reach->steps > errand->caution_tiles;
+    if (steps_left == STEPS_FAR || !can_get_there_first(choice, reach->tile, reach->steps + 1,
+                                                        in_passing ? 0 : errand->caution_tiles))
+        return INT_MAX;
+    return PULL_WEIGHT * steps_left + reach->steps;
+}
+
+static bool is_off_limits(const Choice *choice, Point tile)
+{
+    const BotErrand *errand = choice->errand;
+    return choice->nearest_threat > CORNERED_TILES &&
+           (bot_callouts_spare(choice->mind, tile) ||
+            (errand->worth > 0 && !errand->pull && point_equal(tile, errand->taken)));
+}
+
+/* Queues the safe neighbours of the next tile in the queue. */
+static void spread(const Choice *choice, Flood *flood)
+{
+    const Grid *grid = &choice->game->grid;
+    int index = flood->spread++;
+    const Reach *from = &flood->queue[index];
+    for (int turn = 0; turn < DIRECTION_COUNT && flood->queued < MAX_FLOOD_TILES; turn++) {
+        Direction dir = (choice->whim + turn) % DIRECTION_COUNT;
+        Point next = grid_neighbour(grid, from->tile, dir);
+        if (!motion_is_open(grid, from->tile, dir) || flood->reached[grid_index(grid, next)] ||
+            is_off_limits(choice, next))
+            continue;
+        /* Cornered, it still runs whichever way leads from the ghosts. */
+        bool escapes = threat_at(choice, next) > threat_at(choice, from->tile);
+        if (!escapes && !can_get_there_first(choice, next, from->steps + 1, 0))
+            continue;
+        flood->reached[grid_index(grid, next)] = true;
+        flood->queue[flood->queued++] = reach_on(flood->queue, index, next, dir);
+    }
+}
+
+/* Marks the nearer tiles that lead out or to a cookie, and says whether any does. */
+static bool find_ways_out(const Choice *choice, Flood *flood)
+{
+    while (flood->spread < flood->queued && flood->queue[flood->spread].steps < WAY_OUT_TILES)
+        spread(choice, flood);
+    for (int i = flood->queued - 1; i > 0; i--) {
+        Reach *reach = &flood->queue[i];
+        reach->leads_out |= reach->steps >= WAY_OUT_TILES ||
+                            grid_at(&choice->game->grid, reach->tile) == TILE_COOKIE;
+        flood->queue[reach->from].leads_out |= reach->leads_out;
+    }
+    return flood->queue[0].leads_out;
+}
+
+/* The bots share one field, which may be a second old. */
+static const uint16_t *map_food(const Mind *mind)
+{
+    Bots *bots = mind->bots;
+    const Game *game = mind->game;
+    if (game->tick < bots->food_stale_tick)
+        return bots->food_steps;
+    bots->food_stale_tick = game->tick + TICKS_PER_SECOND;
+    int count = 0;
+    for (int i = 0; i < bots->area; i++)
+        if (tile_is_food((Tile)game->grid.tiles[i]))
+            bots->tiles[count++] = grid_point(&game->grid, i);
+    dijkstra_field(mind->search, game_ways(game)->graph, bots->tiles, count, STEPS_FAR - 1,
+                   bots->food_steps);
+    return bots->food_steps;
+}
+
+/* For a flood that was cut short: its tile that is nearest to food, if there is any to walk to. */
+static const Reach *toward_far_food(const Choice *choice, const Flood *flood, const Reach *best)
+{
+    const uint16_t *food_steps = map_food(choice->mind);
+    int least_steps = STEPS_FAR;
+    for (const Reach *reach = flood->queue; reach < flood->queue + flood->queued; reach++) {
+        int steps = food_steps[grid_index(&choice->game->grid, reach->tile)];
+        if (steps < least_steps && can_get_there_first(choice, reach->tile, reach->steps + 1, 0)) {
+            best = reach;
+            least_steps = steps;
+        }
+    }
+    return best;
+}
+
+static const Reach *choose_goal(const Choice *choice, Flood *flood)
+{
+    const Reach *prize = NULL, *post = NULL, *refuge = flood->queue;
+    int prize_merit = NO_PRIZE, post_cost = INT_MAX;
+    int ceiling = greatest_worth(choice);
+    /* With teamwork a catch costs a multiplier or a star too, so it takes more care there. */
+    bool shuns_traps = game_mode(choice->game)->teamwork && choice->nearest_threat <= WARY_TILES &&
+                       find_ways_out(choice, flood);
+    for (int i = 0; i < flood->queued; i++) {
+        const Reach *reach = &flood->queue[i];
+        if (ceiling - reach->steps <= prize_merit &&
+            (choice->errand->worth == 0 || reach->steps >= post_cost))
+            break;
+        if (i == flood->spread)
+            spread(choice, flood);
+        if (shuns_traps && reach->steps < WAY_OUT_TILES && !reach->leads_out)
+            continue;
+        int worth = worth_of(choice, reach);
+        if (worth != NO_PRIZE && worth - reach->steps > prize_merit &&
+            can_get_there_first(choice, reach->tile, reach->steps + 1, 0)) {
+            prize = reach;
+            prize_merit = worth - reach->steps;
+        }
+        int cost = errand_cost(choice, reach);
+        if (cost < post_cost) {
+            post = reach;
+            post_cost = cost;
+        }
+        if (threat_at(choice, reach->tile) > threat_at(choice, refuge->tile))
+            refuge = reach;
+    }
+    if (post && choice->errand->worth >= prize_merit)
+        return post;
+    if (prize)
+        return prize;
+    return flood->queued == MAX_FLOOD_TILES ? toward_far_food(choice, flood, refuge) : refuge;
+}
+
+/* The answer lies in the bots' queue, until the next flood. */
+static const Reach *find_goal(const Choice *choice, Point origin)
+{
+    const Grid *grid = &choice->game->grid;
+    Flood flood = {choice->mind->bots->queue, choice->mind->bots->reached, .queued = 1};
+    flood.queue[0] = (Reach){origin, .first_step = DIR_NONE};
+    flood.reached[grid_index(grid, origin)] = true;
+    const Reach *goal = choose_goal(choice, &flood);
+    for (int i = 0; i < flood.queued; i++)
+        flood.reached[grid_index(grid, flood.queue[i].tile)] = false;
+    return goal;
+}
+
+static Course course_to(const Bots *bots, const Reach *reach)
+{
+    Course course;
+    for (int step = COURSE_TILES - 1; step >= 0; step--) {
+        while (reach->steps > step)
+            reach = &bots->queue[reach->from];
+        course.tiles[step] = reach->tile;
+    }
+    return course;
+}
+
+static Choice size_up(const Mind *mind, int id, Point origin)
+{
+    Bots *bots = mind->bots;
+    const Game *game = mind->game;
+    const BotErrand *errand = &bots->bot[id].errand;
+    bool out_of_patience = game->tick - bots->last_meal_tick > PATIENCE_TICKS &&
+                           errand->worth == 0 && game->food_left > 0;
+    bool fearless = game->players[id].timer_ticks > TICKS_PER_SECOND || out_of_patience;
+    Choice choice = {
+        mind,
+        game,
+        id,
+        errand,
+        .threat_steps = fearless ? NULL : bot_sight_threats(mind),
+        .whim = rng_below(&bots->rng, DIRECTION_COUNT),
+        .minds_mates = bots->manners != BOTS_IGNORE,
+    };
+    choice.nearest_threat = threat_at(&choice, origin);
+    return choice;
+}
+
+Direction bot_route_choose(const Mind *mind, int id)
+{
+    const Body *body = &mind->game->players[id].body;
+    Point origin = body_next_tile(body, &mind->game->grid);
+    Choice choice = size_up(mind, id, origin);
+    const Reach *goal = bot_links_find(mind, id, origin);
+    if (!goal)
+        goal = find_goal(&choice, origin);
+    Direction back = direction_opposite(body->dir);
+    Direction key = goal->steps ? goal->first_step : body->dir;
+    if (choice.nearest_threat > CORNERED_TILES && bot_callouts_spare(mind, origin))
+        key = back;
+    /* Turning round now would carry it back over the junction before it can press again. */
+    int past = body_units_past_centre(body);
+    if (key == back && past > 0 && past < MAX_UNITS_PER_TICK)
+        return DIR_NONE;
+    Bot *bot = &mind->bots->bot[id];
+    bot->decided_at = origin;
+    bot->goal = goal->tile;
+    bot->course = course_to(mind->bots, goal);
+    return key;
+}

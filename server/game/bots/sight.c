@@ -1,0 +1,111 @@
+#include "server/game/bots/sight.h"
+
+enum {
+    THREAT_RADIUS_TILES = 14,
+    LAST_HUNTED_TICKS = 20, /* in which a ghost is as good as a Hunter again */
+};
+
+static Sighting *sightings_at(const Bots *bots, int tick)
+{
+    return bots->sightings + tick % (BOT_REACTION_TICKS + 1) * bots->ghost_count;
+}
+
+void bot_sight_watch(const Mind *mind)
+{
+    const Game *game = mind->game;
+    for (int id = 0; id < game->ghost_count; id++) {
+        const Ghost *ghost = &game->ghosts[id];
+        sightings_at(mind->bots, game->tick)[id] = (Sighting){ghost->body, ghost_contact(ghost)};
+    }
+}
+
+/* The oldest in the ring. */
+const Sighting *bot_sight_noticed(const Mind *mind)
+{
+    return sightings_at(mind->bots, mind->game->tick + 1);
+}
+
+/* Like a person, a bot expects a ghost to have gone on since it was seen, any way that it could. */
+const uint16_t *bot_sight_threats(const Mind *mind)
+{
+    Bots *bots = mind->bots;
+    const Game *game = mind->game;
+    if (bots->threat_tick == game->tick)
+        return bots->threat_steps;
+    bots->threat_tick = game->tick;
+    Point sources[MAX_GHOSTS * (1 + DIRECTION_COUNT)];
+    int count = 0;
+    const Sighting *noticed = bot_sight_noticed(mind);
+    for (const Sighting *seen = noticed; seen < noticed + game->ghost_count; seen++) {
+        bool about_to_turn =
+            seen->contact == CONTACT_EDIBLE && game->power_ticks < LAST_HUNTED_TICKS;
+        if (seen->contact != CONTACT_DEADLY && !about_to_turn)
+            continue;
+        Point tile = body_next_tile(&seen->body, &game->grid);
+        Direction ways[DIRECTION_COUNT];
+        sources[count++] = tile;
+        for (int i = game_ways_on(game, tile, seen->body.dir, ways); i-- > 0;)
+            sources[count++] = grid_neighbour(&game->grid, tile, ways[i]);
+    }
+    dijkstra_field(mind->search, game_ways(game)->graph, sources, count, THREAT_RADIUS_TILES,
+                   bots->threat_steps);
+    return bots->threat_steps;
+}
+
+/* One tile on toward the players, without turning round. */
+static Point chase_on(const Game *game, const uint16_t *steps, Point tile, Direction *dir)
+{
+    Direction ways[DIRECTION_COUNT];
+    Point best = tile;
+    int least_steps = STEPS_FAR + 1;
+    for (int i = game_ways_on(game, tile, *dir, ways); i-- > 0;) {
+        Point next = grid_neighbour(&game->grid, tile, ways[i]);
+        if (steps[grid_index(&game->grid, next)] < least_steps) {
+            least_steps = steps[grid_index(&game->grid, next)];
+            best = next;
+            *dir = ways[i];
+        }
+    }
+    return best;
+}
+
+const Course *bot_sight_forecast(const Mind *mind)
+{
+    Bots *bots = mind->bots;
+    const Game *game = mind->game;
+    if (bots->forecast_tick == game->tick)
+        return bots->ghost_courses;
+    bots->forecast_tick = game->tick;
+    Point players[MAX_PLAYERS];
+    int count = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (player_is_standing(&game->players[id]))
+            players[count++] = game_player_tile(game, id);
+    dijkstra_field(mind->search, game_ways(game)->graph, players, count, THREAT_RADIUS_TILES,
+                   bots->steps);
+    for (int id = 0; id < game->ghost_count; id++) {
+        const Sighting *seen = &bot_sight_noticed(mind)[id];
+        Direction dir = seen->body.dir;
+        /* It has come about two tiles since it was seen. */
+        Point tile = chase_on(game, bots->steps, body_next_tile(&seen->body, &game->grid), &dir);
+        for (int step = 0; step < COURSE_TILES; step++)
+            bots->ghost_courses[id].tiles[step] = tile = chase_on(game, bots->steps, tile, &dir);
+    }
+    return bots->ghost_courses;
+}
+
+Course bot_sight_course_of(const Mind *mind, int player_id)
+{
+    if (mind->is_bot[player_id])
+        return mind->bots->bot[player_id].course;
+    const Game *game = mind->game;
+    const Player *player = &game->players[player_id];
+    Point tile = body_next_tile(&player->body, &game->grid);
+    Course course;
+    for (int step = 0; step < COURSE_TILES; step++) {
+        course.tiles[step] = tile;
+        if (player->steering.running && motion_is_open(&game->grid, tile, player->body.dir))
+            tile = grid_neighbour(&game->grid, tile, player->body.dir);
+    }
+    return course;
+}

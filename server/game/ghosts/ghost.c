@@ -1,0 +1,97 @@
+#include "server/game/ghosts/ghost.h"
+
+#include "common/base/numbers.h"
+
+enum { NEXT_TURN_TILES = 5 };
+
+typedef struct {
+    const Step *step;
+    const Ghost *ghost;
+} Mover;
+
+static void enter_state(const Step *step, Ghost *ghost, NextState next)
+{
+    ghost->transition = (Transition){ghost->state, next.reason, .tick = step->game->tick};
+    ghost->state = next.state;
+    if (ghost_states[next.state].enter)
+        ghost_states[next.state].enter(step, ghost);
+}
+
+static void change_state(const Step *step, Ghost *ghost, NextState next)
+{
+    if (next.state == ghost->state)
+        return;
+    if (ghost_states[ghost->state].exit)
+        ghost_states[ghost->state].exit(ghost);
+    enter_state(step, ghost, next);
+}
+
+void ghosts_place(const Step *step)
+{
+    Game *game = step->game;
+    game->ghost_count = min_int(game->board->maze.ghost_start_count + game->rules.extra_ghosts,
+                                board_most_ghosts(game->board));
+    for (int id = 0; id < game->ghost_count; id++) {
+        game->ghosts[id] = (Ghost){.id = id,
+                                   .body = body_at(board_ghost_start(game->board, id), DIR_UP),
+                                   .prey = NO_PLAYER};
+        enter_state(step, &game->ghosts[id], (NextState){GHOST_IN_BOX, REASON_NEW_LEVEL});
+    }
+}
+
+void ghost_notify(const Step *step, Ghost *ghost, GhostEvent event)
+{
+    change_state(step, ghost, ghost_states[ghost->state].on_event(ghost, event));
+}
+
+void ghosts_notify(const Step *step, GhostEvent event)
+{
+    for (int id = 0; id < step->game->ghost_count; id++)
+        ghost_notify(step, &step->game->ghosts[id], event);
+}
+
+int ghost_speed_percent(const Game *game, const Ghost *ghost)
+{
+    const GhostState *state = &ghost_states[ghost->state];
+    int tile = grid_index(&game->grid, body_tile(&ghost->body, &game->grid));
+    return state->slowed_by_tunnels && game->board->in_tunnel[tile]
+               ? game->rules.tunnel_percent
+               : game->rules.ghost_percent[state->pace];
+}
+
+static Direction steer(void *context, Point tile)
+{
+    const Mover *mover = context;
+    return ghost_states[mover->ghost->state].steer(mover->step, mover->ghost, tile);
+}
+
+void ghost_tick(const Step *step, Ghost *ghost)
+{
+    change_state(step, ghost, ghost_states[ghost->state].update(step, ghost));
+    motion_glide(&ghost->body, &step->game->grid, ghost_speed_percent(step->game, ghost), steer,
+                 &(Mover){step, ghost});
+}
+
+void ghost_route(Game *game, Search *search, int id, Route *route)
+{
+    const Ghost *ghost = &game->ghosts[id];
+    route->length = 0;
+    if (ghost_states[ghost->state].route)
+        ghost_states[ghost->state].route(&(Step){game, search, NULL}, ghost, route);
+}
+
+Direction ghost_next_turn(Game *game, Search *search, int id)
+{
+    Ghost ahead = game->ghosts[id];
+    bool through_doors = ghost_states[ahead.state].passes_doors;
+    Point tile = body_next_tile(&ahead.body, &game->grid);
+    for (int tiles = 0; tiles < NEXT_TURN_TILES; tiles++) {
+        Direction ways[DIRECTION_COUNT];
+        int count = motion_ways_on(&game->grid, tile, ahead.body.dir, through_doors, ways);
+        ahead.body = body_at(tile, count == 1 ? ways[0] : ahead.body.dir);
+        if (count != 1)
+            return ghost_states[ahead.state].steer(&(Step){game, search, NULL}, &ahead, tile);
+        tile = grid_neighbour(&game->grid, tile, ways[0]);
+    }
+    return DIR_NONE;
+}

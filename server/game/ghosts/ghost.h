@@ -1,0 +1,67 @@
+/* The ghosts' state machine. Each state is a constant table of facts and hooks (ghost_states.c).
+ * Hooks only return the next state; ghost.c alone applies it. */
+#pragma once
+
+#include "server/game/world/step.h"
+
+typedef enum {
+    GHOST_HEARS_COOKIE,
+    GHOST_HEARS_COOKIE_END,
+    GHOST_IS_TOUCHED,
+    GHOST_IS_STUNNED,
+    GHOST_EVENT_COUNT,
+} GhostEvent;
+
+typedef enum { CONTACT_NONE, CONTACT_DEADLY, CONTACT_EDIBLE } Contact;
+
+enum { MAX_ROUTE_TILES = 64 };
+
+/* Where a ghost means to go, from the next tile centre that it reaches. */
+typedef struct {
+    Point target;
+    int length; /* 0 for no route; a longer one is cut short */
+    Point tiles[MAX_ROUTE_TILES];
+} Route;
+
+/* A hook's answer: the state to be in and, if that is another, why. */
+typedef struct {
+    GhostStateId state;
+    TransitionReason reason;
+} NextState;
+
+/* Any hook but `update`, `on_event` and `steer` may be NULL. */
+typedef struct {
+    Contact contact;
+    GhostPace pace;
+    bool slowed_by_tunnels;
+    bool passes_doors; /* and shut gates */
+    void (*enter)(const Step *step, Ghost *ghost);
+    NextState (*update)(const Step *step, Ghost *ghost);
+    void (*exit)(Ghost *ghost);
+    NextState (*on_event)(const Ghost *ghost, GhostEvent event);
+    /* Called at each tile centre. DIR_NONE stays there. It changes nothing, so it can also be asked
+     * ahead of time. */
+    Direction (*steer)(const Step *step, const Ghost *ghost, Point tile);
+    void (*route)(const Step *step, const Ghost *ghost, Route *route);
+} GhostState;
+
+extern const GhostState ghost_states[GHOST_STATE_COUNT];
+
+static inline Contact ghost_contact(const Ghost *ghost)
+{
+    return ghost_states[ghost->state].contact;
+}
+
+/* Puts every ghost in the box, for a new level. */
+void ghosts_place(const Step *step);
+void ghost_tick(const Step *step, Ghost *ghost);
+void ghost_notify(const Step *step, Ghost *ghost, GhostEvent event);
+void ghosts_notify(const Step *step, GhostEvent event);
+
+/* For the overlay. It runs the search that the ghost will run, and changes nothing in the game. */
+void ghost_route(Game *game, Search *search, int id, Route *route);
+
+/* For clients that carry it on between lines: its speed in the next tick, and the way that it would
+ * now take at its next junction, or DIR_NONE if that is far off. */
+int ghost_speed_percent(const Game *game, const Ghost *ghost);
+Direction ghost_next_turn(Game *game, Search *search, int id);

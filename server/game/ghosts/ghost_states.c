@@ -1,0 +1,315 @@
+/* The states. Wander and chase are the two halves of being a Hunter. */
+#include "common/base/numbers.h"
+#include "server/game/ghosts/characters.h"
+#include "server/game/ghosts/chase.h"
+#include "server/game/ghosts/ghost.h"
+#include "server/game/ghosts/senses.h"
+
+enum {
+    FIRST_RELEASE_TICKS = 3 * TICKS_PER_SECOND / 2,
+    RELEASE_SPAN_TICKS = 8 * TICKS_PER_SECOND, /* however many ghosts there are */
+    RESPAWN_TICKS = 2 * TICKS_PER_SECOND,
+    STUN_TICKS = 4 * TICKS_PER_SECOND,
+    WHIM_TICKS = 3 * TICKS_PER_SECOND,
+};
+
+/* The centres that a ghost lies between; on a centre, that one and the one before. */
+typedef struct {
+    Point ahead, behind;
+} Span;
+
+static Span span_of(const Game *game, const Ghost *ghost)
+{
+    Point ahead = body_next_tile(&ghost->body, &game->grid);
+    return (Span){ahead, grid_neighbour(&game->grid, ahead, direction_opposite(ghost->body.dir))};
+}
+
+static void turn_round_if(Ghost *ghost, bool better_behind)
+{
+    if (better_behind)
+        ghost->body.dir = direction_opposite(ghost->body.dir);
+}
+
+static void face_downhill(const Game *game, Ghost *ghost, const uint16_t *steps)
+{
+    Span span = span_of(game, ghost);
+    turn_round_if(ghost, steps[grid_index(&game->grid, span.behind)] <
+                             steps[grid_index(&game->grid, span.ahead)]);
+}
+
+static NextState stay(const Ghost *ghost)
+{
+    return (NextState){.state = ghost->state};
+}
+
+static NextState ignore_event(const Ghost *ghost, GhostEvent event)
+{
+    (void)event;
+    return stay(ghost);
+}
+
+/* In the box: waits, then walks out through the door. */
+
+static void in_box_enter(const Step *step, Ghost *ghost)
+{
+    const Game *game = step->game;
+    int gap_ticks = min_int(game->rules.release_gap_ticks,
+                            RELEASE_SPAN_TICKS / max_int(game->ghost_count - 1, 1));
+    ghost->wait_ticks = ghost->transition.reason == REASON_NEW_LEVEL
+                            ? FIRST_RELEASE_TICKS + ghost->id * gap_ticks
+                            : RESPAWN_TICKS;
+}
+
+static Direction in_box_steer(const Step *step, const Ghost *ghost, Point tile)
+{
+    const Board *board = step->game->board;
+    return ghost->wait_ticks > 0 ? DIR_NONE : board_downhill(board, board->steps_outside, tile);
+}
+
+static NextState in_box_update(const Step *step, Ghost *ghost)
+{
+    if (ghost->wait_ticks > 0) {
+        ghost->wait_ticks--;
+        return stay(ghost);
+    }
+    /* No way further out: it is outside, or walled off and will wander where it is. */
+    bool out = body_at_centre(&ghost->body) &&
+               in_box_steer(step, ghost, body_tile(&ghost->body, &step->game->grid)) == DIR_NONE;
+    if (!out)
+        return stay(ghost);
+    bool hunted = step->game->power_ticks > 0 && !ghost->eaten_on_cookie;
+    return (NextState){hunted ? GHOST_HUNTED : GHOST_WANDER, REASON_LEFT_BOX};
+}
+
+/* Hunter, wandering: picks ways at random, with a liking for its own corner. */
+
+static NextState hunter_on_event(const Ghost *ghost, GhostEvent event)
+{
+    if (event == GHOST_IS_STUNNED)
+        return (NextState){GHOST_STUNNED, REASON_STUNNED};
+    return event == GHOST_HEARS_COOKIE ? (NextState){GHOST_HUNTED, REASON_COOKIE} : stay(ghost);
+}
+
+static NextState wander_update(const Step *step, Ghost *ghost)
+{
+    int prey = senses_nearest_prey(step, ghost, step->game->rules.sight_tiles);
+    return prey == NO_PLAYER ? stay(ghost) : (NextState){GHOST_CHASE, REASON_SAW_PREY};
+}
+
+/* Its whims hold for a while at each tile, so that clients can be told of its next turn early. */
+static Rng whims_at(const Game *game, const Ghost *ghost, Point tile)
+{
+    uint64_t place = (uint64_t)grid_index(&game->grid, tile) * MAX_GHOSTS + (uint64_t)ghost->id;
+    Rng mixer = {place << 32 | (uint64_t)(game_age_ticks(game) / WHIM_TICKS)};
+    return (Rng){game->rng.state ^ rng_next(&mixer)};
+}
+
+static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
+{
+    const Game *game = step->game;
+    Direction ways[DIRECTION_COUNT];
+    int count = game_ways_on(game, tile, ghost->body.dir, ways);
+    if (count <= 1)
+        return count ? ways[0] : DIR_NONE;
+    Rng whims = whims_at(game, ghost, tile);
+    Direction way = ways[rng_below(&whims, count)];
+    const Character *character = character_of(ghost);
+    if (way == character->corner[0] || way == character->corner[1])
+        return way;
+    return ways[rng_below(&whims, count)];
+}
+
+/* Hunter, chasing: see chase.c. */
+
+static NextState chase_update(const Step *step, Ghost *ghost)
+{
+    ghost->prey = senses_nearest_prey(step, ghost, senses_chase_tiles(step->game));
+    return ghost->prey == NO_PLAYER ? (NextState){GHOST_WANDER, REASON_LOST_PREY} : stay(ghost);
+}
+
+static void chase_enter(const Step *step, Ghost *ghost)
+{
+    int sight_tiles = step->game->rules.sight_tiles;
+    ghost->prey = senses_nearest_prey(step, ghost, sight_tiles);
+    ghost->transition.prey = ghost->prey;
+    ghost->transition.tiles =
+        senses_steps(step, ghost->prey, body_tile(&ghost->body, &step->game->grid), sight_tiles);
+    face_downhill(step->game, ghost, senses_field(step, ghost->prey, sight_tiles + 1));
+}
+
+static void chase_exit(Ghost *ghost)
+{
+    ghost->prey = NO_PLAYER;
+}
+
+/* Hunted: climbs the players' distance fields. */
+
+static void hunted_enter(const Step *step, Ghost *ghost)
+{
+    Span span = span_of(step->game, ghost);
+    turn_round_if(ghost, senses_steps_to_threat(step, span.behind) >
+                             senses_steps_to_threat(step, span.ahead));
+}
+
+static NextState hunted_update(const Step *step, Ghost *ghost)
+{
+    (void)step;
+    return stay(ghost); /* only events end it, since the cookie's time is the whole team's */
+}
+
+static NextState hunted_on_event(const Ghost *ghost, GhostEvent event)
+{
+    if (event == GHOST_IS_TOUCHED)
+        return (NextState){GHOST_RETURNING, REASON_EATEN};
+    return event == GHOST_HEARS_COOKIE_END ? (NextState){GHOST_WANDER, REASON_COOKIE_ENDED}
+                                           : stay(ghost);
+}
+
+static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
+{
+    const Game *game = step->game;
+    int here = senses_steps_to_threat(step, tile);
+    if (here == STEPS_FAR)
+        return wander_steer(step, ghost, tile);
+    Direction back = direction_opposite(ghost->body.dir);
+    Direction best = DIR_NONE;
+    int best_worth = -2;
+    for (Direction dir = 0; dir < DIR_NONE; dir++) {
+        if (!motion_is_open(&game->grid, tile, dir))
+            continue;
+        int worth = 2 * senses_steps_to_threat(step, grid_neighbour(&game->grid, tile, dir));
+        /* It turns round only from a player in sight, or it would dither at the farthest spot. */
+        if (dir == back)
+            worth = here <= game->rules.sight_tiles ? worth - 1 : -1;
+        if (worth > best_worth) {
+            best = dir;
+            best_worth = worth;
+        }
+    }
+    return best;
+}
+
+/* Returning: runs down its own start's distance field. */
+
+static void returning_enter(const Step *step, Ghost *ghost)
+{
+    ghost->eaten_on_cookie = true;
+    face_downhill(step->game, ghost, board_steps_home(step->game->board, ghost->id));
+}
+
+static Direction returning_steer(const Step *step, const Ghost *ghost, Point tile)
+{
+    const Board *board = step->game->board;
+    return board_downhill(board, board_steps_home(board, ghost->id), tile);
+}
+
+static NextState returning_update(const Step *step, Ghost *ghost)
+{
+    Body home = body_at(board_ghost_start(step->game->board, ghost->id), DIR_UP);
+    return ghost->body.x == home.x && ghost->body.y == home.y
+               ? (NextState){GHOST_IN_BOX, REASON_CAME_HOME}
+               : stay(ghost);
+}
+
+static void returning_route(const Step *step, const Ghost *ghost, Route *route)
+{
+    const Game *game = step->game;
+    Point tile = body_next_tile(&ghost->body, &game->grid);
+    route->target = board_ghost_start(game->board, ghost->id);
+    for (Direction dir = DIR_UP; dir != DIR_NONE && route->length < MAX_ROUTE_TILES;) {
+        route->tiles[route->length++] = tile;
+        dir = returning_steer(step, ghost, tile);
+        tile = grid_neighbour(&game->grid, tile, dir);
+    }
+}
+
+/* Stunned: stands harmless where a link or a power-up stopped it. A cookie still makes it Hunted.
+ */
+
+static void stunned_enter(const Step *step, Ghost *ghost)
+{
+    (void)step;
+    ghost->wait_ticks = STUN_TICKS;
+}
+
+static NextState stunned_update(const Step *step, Ghost *ghost)
+{
+    (void)step;
+    return --ghost->wait_ticks > 0 ? stay(ghost) : (NextState){GHOST_WANDER, REASON_RECOVERED};
+}
+
+static void stunned_exit(Ghost *ghost)
+{
+    ghost->wait_ticks = 0;
+}
+
+static Direction stunned_steer(const Step *step, const Ghost *ghost, Point tile)
+{
+    (void)step, (void)ghost, (void)tile;
+    return DIR_NONE;
+}
+
+const GhostState ghost_states[GHOST_STATE_COUNT] = {
+    [GHOST_IN_BOX] =
+        {
+            .contact = CONTACT_NONE,
+            .pace = PACE_BOX,
+            .passes_doors = true,
+            .enter = in_box_enter,
+            .update = in_box_update,
+            .on_event = ignore_event,
+            .steer = in_box_steer,
+        },
+    [GHOST_WANDER] =
+        {
+            .contact = CONTACT_DEADLY,
+            .pace = PACE_HUNTER,
+            .slowed_by_tunnels = true,
+            .update = wander_update,
+            .on_event = hunter_on_event,
+            .steer = wander_steer,
+        },
+    [GHOST_CHASE] =
+        {
+            .contact = CONTACT_DEADLY,
+            .pace = PACE_HUNTER,
+            .slowed_by_tunnels = true,
+            .enter = chase_enter,
+            .update = chase_update,
+            .exit = chase_exit,
+            .on_event = hunter_on_event,
+            .steer = chase_steer,
+            .route = chase_route,
+        },
+    [GHOST_HUNTED] =
+        {
+            .contact = CONTACT_EDIBLE,
+            .pace = PACE_HUNTED,
+            .slowed_by_tunnels = true,
+            .enter = hunted_enter,
+            .update = hunted_update,
+            .on_event = hunted_on_event,
+            .steer = hunted_steer,
+        },
+    [GHOST_RETURNING] =
+        {
+            .contact = CONTACT_NONE,
+            .pace = PACE_EYES,
+            .passes_doors = true,
+            .enter = returning_enter,
+            .update = returning_update,
+            .on_event = ignore_event,
+            .steer = returning_steer,
+            .route = returning_route,
+        },
+    [GHOST_STUNNED] =
+        {
+            .contact = CONTACT_NONE,
+            .pace = PACE_STILL,
+            .enter = stunned_enter,
+            .update = stunned_update,
+            .exit = stunned_exit,
+            .on_event = hunter_on_event,
+            .steer = stunned_steer,
+        },
+};

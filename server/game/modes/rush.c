@@ -1,0 +1,127 @@
+#include "server/game/modes/rush.h"
+
+#include "common/maze/generate.h"
+
+enum { PERCENT_PER_STEP = 3, HUNTED_TICKS_PER_STEP = 8 };
+
+LevelRules rush_rules(const Game *game)
+{
+    LevelRules rules = level_rules(1, game->difficulty, game_team_size(game));
+    int steps = game->multiplier - 1;
+    rules.player_percent += steps * PERCENT_PER_STEP;
+    rules.powered_percent += steps * PERCENT_PER_STEP;
+    rules.ghost_percent[PACE_HUNTER] += steps * PERCENT_PER_STEP;
+    rules.hunted_ticks -= steps * HUNTED_TICKS_PER_STEP;
+    return rules;
+}
+
+void rush_begin(Game *game)
+{
+    game->rush = (Rush){.clock_ticks = game_mode(game)->clock_ticks};
+}
+
+static void set_multiplier(Game *game, int multiplier)
+{
+    game->multiplier = clamp_int(multiplier, 1, MAX_MULTIPLIER);
+    game->rules = rush_rules(game);
+}
+
+static bool is_in_half(const Grid *grid, int x, MazeHalf half)
+{
+    return half == HALF_LEFT ? 2 * x + 1 < grid->width : 2 * x + 1 > grid->width;
+}
+
+static bool is_half_bare(const Grid *grid, MazeHalf half)
+{
+    for (Point at = {0, 0}; at.y < grid->height; at.y++)
+        for (at.x = 0; at.x < grid->width; at.x++)
+            if (is_in_half(grid, at.x, half) && tile_is_food(grid_at(grid, at)))
+                return false;
+    return true;
+}
+
+void rush_judge(const Step *step)
+{
+    Game *game = step->game;
+    if (game->rush.clock_ticks <= 1) {
+        game->rush.clock_ticks = 0;
+        game_stop_play(game, GAME_OVER);
+        return;
+    }
+    game->rush.clock_ticks--;
+    for (int i = 0; i < step->events->count; i++) {
+        const GameEvent *meal = &step->events->items[i];
+        MazeHalf half = is_in_half(&game->grid, meal->tile.x, HALF_LEFT) ? HALF_LEFT : HALF_RIGHT;
+        if ((meal->kind == EVENT_DOT || meal->kind == EVENT_COOKIE) &&
+            is_half_bare(&game->grid, half))
+            game->rush.bare[half] = true;
+    }
+}
+
+/* A catch takes the multiplier, a rescue wins most of it back, and a move that pays adds to it. */
+void rush_follow_up(const Step *step)
+{
+    Game *game = step->game;
+    Rush *rush = &game->rush;
+    for (int i = 0; i < step->events->count; i++) {
+        const GameEvent *event = &step->events->items[i];
+        if (event->kind == EVENT_CAUGHT) {
+            rush->lost_multiplier = max_int(rush->lost_multiplier, game->multiplier);
+            set_multiplier(game, 1);
+        } else if (event->kind == EVENT_REVIVE) {
+            set_multiplier(game, max_int(game->multiplier, rush->lost_multiplier - 1));
+            rush->lost_multiplier = 0;
+        } else if (event->kind == EVENT_LIFE_LOST) {
+            rush->lost_multiplier = 0;
+        } else if ((event->kind == EVENT_LINK || event->kind == EVENT_PINCER) &&
+                   event->points > 0) {
+            set_multiplier(game, game->multiplier + 1);
+        }
+    }
+}
+
+static MazeHalf due_half(const Game *game)
+{
+    return game->rush.bare[HALF_LEFT] ? HALF_LEFT : HALF_RIGHT;
+}
+
+static int add_tiles_under(const Body *body, const Grid *grid, Point *tiles)
+{
+    Body behind = *body;
+    behind.dir = direction_opposite(body->dir);
+    tiles[0] = body_next_tile(body, grid);
+    tiles[1] = body_next_tile(&behind, grid);
+    return 2;
+}
+
+Maze rush_next_shape(const Game *game, uint64_t seed)
+{
+    Point kept[2 * (MAX_PLAYERS + MAX_GHOSTS) + 1] = {game->teamwork.item_tile};
+    int count = game->teamwork.item_ticks > 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (game->players[id].state != PLAYER_ABSENT)
+            count += add_tiles_under(&game->players[id].body, &game->grid, kept + count);
+    for (int id = 0; id < game->ghost_count; id++)
+        count += add_tiles_under(&game->ghosts[id].body, &game->grid, kept + count);
+    return maze_reshape(&game->board->maze, seed, game->level, due_half(game), kept, count);
+}
+
+void rush_refill(const Step *step, const Grid *before)
+{
+    Game *game = step->game;
+    Grid *grid = &game->grid;
+    MazeHalf half = due_half(game);
+    for (int i = 0; i < grid_area(grid); i++)
+        if (!is_in_half(grid, i % grid->width, half) && tile_is_food(grid->tiles[i]) &&
+            !tile_is_food(before->tiles[i]))
+            grid->tiles[i] = TILE_FLOOR;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        game->players[id].steering.run = (Run){0}; /* its junctions may be gone */
+    game->rush.bare[half] = false;
+    game->level++;
+    game->fruit_ticks = FRUIT_TICKS;
+    set_multiplier(game, game->multiplier + 1);
+    step_add_event(
+        step, EVENT_REFILL, NO_PLAYER,
+        (Point){half == HALF_LEFT ? grid->width / 4 : 3 * grid->width / 4, grid->height / 2}, 0);
+}

@@ -1,0 +1,252 @@
+/* What a game consists of. Anybody may read it; only game.h changes it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/base/rng.h"
+#include "common/grid/motion.h"
+#include "common/terms/items.h"
+#include "common/terms/journey.h"
+#include "common/terms/limits.h"
+#include "common/terms/modes.h"
+#include "server/game/world/board.h"
+#include "server/game/world/levels.h"
+
+enum {
+    NO_PLAYER = -1,
+    COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND - 3, /* under 3 s even as a client times it */
+    SAFE_TICKS = 5 * TICKS_PER_SECOND / 2,
+    REVIVE_TICKS = 10 * TICKS_PER_SECOND,
+    CLEARED_TICKS = 2 * TICKS_PER_SECOND,
+    FRUIT_TICKS = 9 * TICKS_PER_SECOND,
+    BOOST_PERCENT = 20,
+    DOTS_PER_BONUS = 15,
+    MAX_MULTIPLIER = 8,
+    MAX_SCORE = 2000000000,
+    MAX_GAME_EVENTS = 48,
+};
+
+typedef enum { PLAYER_ABSENT, PLAYER_ALIVE, PLAYER_SAFE, PLAYER_DOWN } PlayerState;
+
+typedef struct {
+    int score, dots, ghosts, revives;
+} PlayerStats;
+
+typedef struct {
+    PlayerState state;
+    bool away;             /* out of the world, and its state and timer wait for it */
+    int away_ticks;        /* of play that it has missed */
+    int next_shelter_tick; /* before which coming back does not make it safe again */
+    int timer_ticks;       /* left of being safe or down */
+    Body body;
+    Steering steering;
+    PlayerStats stats;
+} Player;
+
+typedef enum {
+    GHOST_IN_BOX,
+    GHOST_WANDER,
+    GHOST_CHASE,
+    GHOST_HUNTED,
+    GHOST_RETURNING,
+    GHOST_STUNNED,
+    GHOST_STATE_COUNT,
+} GhostStateId;
+
+typedef enum {
+    REASON_NEW_LEVEL,
+    REASON_LEFT_BOX,
+    REASON_SAW_PREY,
+    REASON_LOST_PREY,
+    REASON_COOKIE,
+    REASON_COOKIE_ENDED,
+    REASON_EATEN,
+    REASON_CAME_HOME,
+    REASON_STUNNED,
+    REASON_RECOVERED,
+} TransitionReason;
+
+/* A ghost's latest change of state. */
+typedef struct {
+    GhostStateId from;
+    TransitionReason reason;
+    int tick;
+    int prey, tiles; /* for REASON_SAW_PREY: whom, and how far off */
+} Transition;
+
+typedef struct {
+    int id;
+    GhostStateId state;
+    Transition transition;
+    Body body;
+    int wait_ticks;       /* in the box, or stunned */
+    int prey;             /* in a chase; otherwise NO_PLAYER */
+    bool eaten_on_cookie; /* the latest one, which therefore can't make it Hunted again */
+} Ghost;
+
+typedef enum { GAME_COUNTDOWN, GAME_PLAYING, GAME_CLEARED, GAME_OVER } GamePhase;
+
+/* What a mode with teamwork keeps track of. It starts afresh with each level. */
+typedef struct {
+    int gate_ticks; /* until the gates shut */
+    int link_ticks; /* until the link is charged */
+    int bonus_dots; /* eaten, and not yet spent on a link's or a rescue's points */
+    int last_eater; /* of a ghost on this cookie, or NO_PLAYER */
+    int stuns, pincers, relays;
+    int item_dots;  /* eaten since the last power-up appeared */
+    int item_ticks; /* until the one in the maze is gone; 0 when there is none */
+    Item item;
+    Point item_tile;
+    int boost_ticks;
+    bool has_medic;
+} Teamwork;
+
+/* In the journey. */
+typedef struct {
+    int par_ticks; /* left */
+    int stars;     /* once it is cleared */
+    int goal_seen; /* the moves toward its goal that the ghosts have reacted to */
+    bool lost_life;
+    bool overtime; /* its cookies have grown back, and only its dots still pay */
+} StageRecord;
+
+typedef struct {
+    int clock_ticks;     /* left */
+    int lost_multiplier; /* to the latest catch, while a rescue can still win it back */
+    bool bare[2];        /* by MazeHalf: it is waiting for its new shape */
+} Rush;
+
+typedef struct {
+    Board *board;
+    Grid grid;          /* the board's, less what has been eaten */
+    int layout_changes; /* counts the times that tiles have changed other than by eating */
+    ModeId mode;
+    Difficulty difficulty;
+    LevelRules rules;
+    Rng rng;
+    int tick;       /* the room's count, which goes on from game to game */
+    int first_tick; /* of this game */
+    GamePhase phase;
+    int phase_ticks; /* left of countdown or cleared */
+    int level, score, lives;
+    int first_lives;
+    int multiplier;
+    int food_left;
+    int power_ticks;
+    int ghosts_on_cookie; /* eaten by the whole team, each worth twice the last */
+    int fruit_ticks;
+    /* By the seat of somebody who went while down: the next to join before then starts down. */
+    int fall_owed_until_tick[MAX_PLAYERS];
+    int next_shelter_tick; /* before which a newcomer is not safe, as it may be one who just went */
+    bool gates_open;
+    Teamwork teamwork;
+    StageRecord stage;
+    Rush rush;
+    Player players[MAX_PLAYERS];
+    DistanceField fields[MAX_PLAYERS]; /* by player, where the board keeps none */
+    Ghost *ghosts;
+    int ghost_count;
+} Game;
+
+typedef enum {
+    EVENT_DOT,
+    EVENT_COOKIE,
+    EVENT_GHOST,
+    EVENT_FRUIT,
+    EVENT_CAUGHT,
+    EVENT_REVIVE,
+    EVENT_LIFE_LOST,
+    EVENT_EXTRA_LIFE,
+    EVENT_LINK,
+    EVENT_PINCER,
+    EVENT_RELAY,
+    EVENT_FREEZE,
+    EVENT_SHIELD,
+    EVENT_MEDIC,
+    EVENT_BOOST,
+    EVENT_REFILL,
+} GameEventKind;
+
+typedef struct {
+    GameEventKind kind;
+    int player;
+    Point tile;
+    int points;
+} GameEvent;
+
+typedef struct {
+    int count;
+    GameEvent items[MAX_GAME_EVENTS];
+} GameEvents;
+
+static inline const Mode *game_mode(const Game *game)
+{
+    return &modes[game->mode];
+}
+
+/* All that is periodic goes by this, so that a seed gives the same game in any room. */
+static inline int game_age_ticks(const Game *game)
+{
+    return game->tick - game->first_tick;
+}
+
+static inline const Ways *game_ways(const Game *game)
+{
+    return &game->board->ways[game->gates_open];
+}
+
+static inline int game_ways_on(const Game *game, Point tile, Direction heading,
+                               Direction ways[DIRECTION_COUNT])
+{
+    return motion_ways_on(&game->grid, tile, heading, false, ways);
+}
+
+static inline Point game_player_tile(const Game *game, int id)
+{
+    return body_tile(&game->players[id].body, &game->grid);
+}
+
+static inline bool game_has_spare_life(const Game *game)
+{
+    return game->lives > 0 || game_mode(game)->clock_ticks > 0;
+}
+
+static inline bool game_awaits_new_shape(const Game *game)
+{
+    return game->rush.bare[0] || game->rush.bare[1];
+}
+
+static inline int game_team_size(const Game *game)
+{
+    int size = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        size += game->players[id].state != PLAYER_ABSENT;
+    return size;
+}
+
+static inline bool game_awaits_next_level(const Game *game)
+{
+    return game->phase == GAME_CLEARED && game->phase_ticks == 0;
+}
+
+static inline int game_player_percent(const Game *game)
+{
+    return (game->power_ticks > 0 ? game->rules.powered_percent : game->rules.player_percent) +
+           (game->teamwork.boost_ticks > 0 ? BOOST_PERCENT : 0);
+}
+
+static inline bool player_is_standing(const Player *player)
+{
+    return !player->away && (player->state == PLAYER_ALIVE || player->state == PLAYER_SAFE);
+}
+
+static inline bool player_is_prey(const Player *player)
+{
+    return !player->away && player->state == PLAYER_ALIVE;
+}
+
+static inline bool player_needs_reviving(const Player *player)
+{
+    return !player->away && player->state == PLAYER_DOWN;
+}

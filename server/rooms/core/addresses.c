@@ -1,0 +1,68 @@
+#include "server/rooms/core/addresses.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/base/array.h"
+#include "common/base/text.h"
+
+static int compare(const void *a, const void *b)
+{
+    return strcmp(((const PeerAddress *)a)->text, ((const PeerAddress *)b)->text);
+}
+
+PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance)
+{
+    PeerAddress *fresh = alloc_zeroed(1, sizeof *fresh);
+    TEXT_COPY(fresh->text, text);
+    PeerAddress *address =
+        *(PeerAddress **)alloc_checked(tsearch(fresh, &addresses->by_text, compare));
+    if (address == fresh)
+        list_append(&addresses->all, &address->link, address);
+    else
+        free(fresh);
+    address->distance = distance;
+    address->sessions++;
+    address->connections++;
+    addresses->connections++;
+    return address;
+}
+
+void addresses_let_in(PeerAddresses *addresses, PeerAddress *address)
+{
+    address->clients++;
+    addresses->clients++;
+}
+
+void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool was_let_in)
+{
+    address->connections--;
+    addresses->connections--;
+    address->clients -= was_let_in;
+    addresses->clients -= was_let_in;
+}
+
+int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms)
+{
+    int64_t next_ms = INT64_MAX;
+    LIST_EACH (PeerAddress, address, &addresses->all, link) {
+        if (address->sessions > 0)
+            continue;
+        const int64_t debts_ms[] = {address->new_rooms.full_at_ms, address->knocks.full_at_ms,
+                                    address->talk.full_at_ms, address->work.full_at_us / 1000,
+                                    address->next_key_try_ms};
+        int64_t ripe_ms = 0;
+        for (int i = 0; i < COUNT_OF(debts_ms); i++)
+            ripe_ms = max_int64(ripe_ms, debts_ms[i]);
+        if (ripe_ms > now_ms) {
+            next_ms = min_int64(next_ms, ripe_ms);
+            continue;
+        }
+        tdelete(address, &addresses->by_text, compare);
+        list_remove(&addresses->all, &address->link);
+        free(address);
+    }
+    return next_ms;
+}

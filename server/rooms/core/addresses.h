@@ -1,0 +1,52 @@
+/* What the server remembers of each address that connects. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/base/list.h"
+#include "common/base/rate_limiter.h"
+#include "server/rooms/core/budget.h"
+#include "server/rooms/core/callbacks.h"
+
+enum { PEER_ADDRESS_SIZE = 64 };
+
+typedef struct {
+    char text[PEER_ADDRESS_SIZE];
+    Distance distance;
+    int sessions;    /* that point to it, ended ones too */
+    int connections; /* those of them that have not ended */
+    int clients;     /* those of them that were let in */
+    Allowance new_rooms, knocks;
+    Allowance talk; /* of its spectators */
+    Budget work;
+    int64_t next_key_try_ms;
+    ListLink link;
+} PeerAddress;
+
+/* Starts zeroed. */
+typedef struct {
+    void *by_text;
+    List all;
+    int connections, clients; /* of all addresses */
+} PeerAddresses;
+
+/* The result is valid until the caller takes one from its `sessions`. */
+PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance);
+void addresses_let_in(PeerAddresses *addresses, PeerAddress *address);
+void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool was_let_in);
+
+/* Empty for loopback, which tells nobody apart. */
+static inline const char *address_to_ban(const PeerAddress *address)
+{
+    return address->distance == DISTANCE_LOOPBACK ? "" : address->text;
+}
+
+/* The connections that have not been let in. */
+static inline int address_strangers(const PeerAddress *address)
+{
+    return address->connections - address->clients;
+}
+
+/* Forgets those with no sessions and no debts. Returns when the next will be ripe, or INT64_MAX.
+ */
+int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms);

@@ -1,0 +1,42 @@
+/* What every part of the rooms may use: the time, the log and the ports. It knows of no room. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/base/problem.h"
+#include "server/rooms/core/policy.h"
+#include "server/rooms/core/callbacks.h"
+#include "server/rooms/core/ticker.h"
+
+typedef struct {
+    HubConfig config;
+    HubPorts ports;
+    int64_t started_us, now_us, now_ms;
+    int64_t slept_us; /* by which these times are behind the caller's clock */
+    Ticker ticker;
+    int64_t last_sweep_ms, next_sweep_ms;
+    int64_t work;  /* done and not yet charged to anybody, in the units of budget.h */
+    Budget budget; /* the whole server's */
+    char storage_problem[SENTENCE_SIZE]; /* empty while all is being stored */
+    Buffer tick_line, news_line, snapshot_line, plans_line, other_line; /* scratch */
+} Env;
+
+void env_init(Env *env, const HubConfig *config, const HubPorts *ports, int64_t now_us);
+void env_free(Env *env);
+/* `now_us` is on the caller's clock. */
+void env_set_time(Env *env, int64_t now_us);
+
+void env_log(Env *env, const char *format, ...) PRINTF_LIKE(2);
+
+/* Has the hub's sweep look at every room and session again, no later than about this time. */
+void env_sweep_by(Env *env, int64_t at_ms);
+/* Whether the time has come; if not, there will be a sweep when it has. */
+bool env_is_due(Env *env, int64_t at_ms);
+
+/* Charges the work done since the last charge to the server alone. */
+void env_charge(Env *env);
+bool env_can_afford(const Env *env, Priority priority);
+
+/* Fills `text` with random hex digits. */
+void env_make_secret(Env *env, char *text, size_t size);
+/* Takes the same time wherever they differ. */
+bool secrets_match(const char *given, const char *secret);

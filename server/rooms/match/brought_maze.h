@@ -1,0 +1,20 @@
+/* A maze that a room's leader brings. It comes in pieces, since lines are short, and is checked
+ * like any other input. Only that room gets it. */
+#pragma once
+
+#include "protocol/client_message.h"
+#include "server/rooms/match/catalog.h"
+
+/* One that is on its way. Starts zeroed. */
+typedef struct {
+    Grid drawing; /* owned */
+    int rows_taken;
+} MazeUpload;
+
+typedef enum { UPLOAD_INCOMPLETE, UPLOAD_COMPLETE, UPLOAD_REFUSED } UploadStatus;
+
+UploadStatus upload_take_piece(MazeUpload *upload, const MazePiece *piece, Problem *problem);
+/* Empties a complete upload. After success, the caller holds a reference to the choice's board. */
+bool upload_finish(MazeUpload *upload, const char *name, const char *address, Catalog *catalog,
+                   MazeChoice *choice, Problem *problem);
+void upload_free(MazeUpload *upload);

@@ -1,0 +1,56 @@
+/* The mazes that a server offers, as boards that its rooms share. */
+#pragma once
+
+#include "protocol/server_message.h"
+#include "server/game/world/board.h"
+#include "server/rooms/core/callbacks.h"
+
+/* For a maze file whose own name can't be shown. */
+#define CUSTOM_MAZE "custom"
+
+/* What a whole game is played on. */
+typedef struct {
+    char name[MAZE_NAME_SIZE];  /* a built-in maze, a series of mazes, or a file */
+    char file_id[MAZE_ID_SIZE]; /* a digest of a file's maze; otherwise empty */
+    int bringer;                /* stands for the address that brought it; otherwise 0 */
+    Board *board;               /* a file's; whoever keeps the choice holds a reference */
+} MazeChoice;
+
+typedef struct {
+    char name[MAZE_NAME_SIZE];
+    Board *board;
+} NamedBoard;
+
+typedef struct {
+    Search *search; /* scratch memory for every game on these boards */
+    int choice_count;
+    MazeChoice choices[MAX_MAZE_CHOICES]; /* the first is a new room's */
+    /* Each of these is made when it is first needed. */
+    Board *built_in[MAX_MAZE_CHOICES];
+    Board *stages[JOURNEY_STAGES];
+    bool fixed; /* one choice, in place of the modes' own mazes too */
+} Catalog;
+
+void catalog_init(Catalog *catalog, const HubConfig *config);
+void catalog_free(Catalog *catalog);
+
+/* A choice with no board yet, by the file's name unless that could pass for one on offer. */
+MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maze *maze);
+
+/* NULL unless it is on offer. */
+const MazeChoice *catalog_find(const Catalog *catalog, const char *name);
+
+static inline bool catalog_offers_mode(const Catalog *catalog, ModeId mode)
+{
+    return !catalog->fixed || modes[mode].progression == PROGRESSION_LEVELS;
+}
+
+/* The caller gets a reference. */
+NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed);
+
+/* These two also give a reference. */
+NamedBoard catalog_stage_board(Catalog *catalog, int stage);
+Board *catalog_generated_board(Catalog *catalog, uint64_t seed);
+
+/* Takes a playable maze over and gives a reference to a board for it, a shared one if it can. */
+Board *catalog_adopt(Catalog *catalog, Maze maze);

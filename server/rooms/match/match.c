@@ -1,0 +1,147 @@
+#include "server/rooms/match/match.h"
+
+#include <string.h>
+
+#include "common/base/text.h"
+#include "server/game/modes/rush.h"
+
+void match_free(Match *match)
+{
+    game_free(&match->game);
+    bots_free(match->bots);
+}
+
+/* A daily game's seed is the same on every server: it is the digits of its date. */
+static uint64_t seed_of_mazes(const Match *match, ModeId mode)
+{
+    uint64_t date = 0;
+    for (const char *digit = match->maze.name; *digit; digit++)
+        if (*digit != '-')
+            date = 10 * date + (uint64_t)(*digit - '0');
+    return rng_next(&(Rng){modes[mode].daily ? date : match->seed});
+}
+
+/* A game stays on the mazes that it began with, whatever a restarted server offers, or its score
+ * would not be theirs. The caller gets a reference. */
+static Board *board_of_level(Match *match, ModeId mode, int level)
+{
+    NamedBoard named;
+    TEXT_COPY(named.name, match->maze.name);
+    if (modes[mode].progression == PROGRESSION_STAGES)
+        named = catalog_stage_board(match->catalog, level);
+    else if (modes[mode].progression == PROGRESSION_HALVES)
+        named.board = catalog_generated_board(match->catalog, seed_of_mazes(match, mode));
+    else if (match->maze.file_id[0] && match->game.board)
+        named.board = board_retain(match->game.board);
+    else
+        named = catalog_board(match->catalog, &match->maze, level, match->seed);
+    TEXT_COPY(match->level_name, named.name);
+    return named.board;
+}
+
+void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup)
+{
+    match_free(match);
+    *match = (Match){.catalog = match->catalog, .seed = setup.seed, .maze = *maze};
+    Board *board = board_of_level(match, setup.mode, setup.skipped_levels + 1);
+    match->maze.board = NULL; /* the game has its own reference */
+    if (modes[setup.mode].daily)
+        setup.seed = seed_of_mazes(match, setup.mode);
+    game_init(&match->game, board, setup);
+    board_release(board);
+}
+
+static void apply(Match *match, GameInput input)
+{
+    GameEvents none;
+    game_step(&match->game, &input, match->catalog->search, &none);
+}
+
+void match_join(Match *match, int id)
+{
+    apply(match, (GameInput){INPUT_JOIN, .player = id});
+}
+
+void match_leave(Match *match, int id, const Seat *seat)
+{
+    credits_note_departure(&match->credits, &match->game, id, seat->name);
+    match->turns[id] = (TurnQueue){0};
+    apply(match, (GameInput){seat->kind == SEAT_BOT ? INPUT_MAKE_WAY : INPUT_LEAVE, .player = id});
+}
+
+void match_set_away(Match *match, int id, bool away)
+{
+    if (match->game.players[id].away != away)
+        apply(match, (GameInput){away ? INPUT_AWAY : INPUT_BACK, .player = id});
+}
+
+void match_resume(Match *match)
+{
+    apply(match, (GameInput){.kind = INPUT_RESUME});
+}
+
+void match_call_out(Match *match, int id, Callout callout)
+{
+    static const BotRequest requests[] = {[CALLOUT_HELP] = REQUEST_HELP,
+                                          [CALLOUT_COOKIE] = REQUEST_COOKIE,
+                                          [CALLOUT_WAIT] = REQUEST_WAIT};
+    if (match->bots)
+        bots_hear(match->bots, &match->game, id, requests[callout]);
+}
+
+static void begin_next_level(Match *match)
+{
+    Board *board = board_of_level(match, match->game.mode, match->game.level + 1);
+    apply(match, (GameInput){INPUT_NEXT_LEVEL, .board = board});
+    board_release(board);
+}
+
+static void bring_new_shape(Match *match, GameEvents *events)
+{
+    Game *game = &match->game;
+    Search *search = match->catalog->search;
+    Board *board = board_new(rush_next_shape(game, seed_of_mazes(match, game->mode)), search);
+    game_step(game, &(GameInput){INPUT_NEW_SHAPE, .board = board}, search, events);
+    board_release(board);
+}
+
+void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events)
+{
+    Search *search = match->catalog->search;
+    GameInput tick = {.kind = INPUT_TICK};
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        tick.turns[id] = turn_queue_take(&match->turns[id], match->game.tick);
+    for (int id = 0; id < MAX_PLAYERS && !match->bots; id++)
+        if (is_bot[id])
+            match->bots = bots_new(BOTS_COOPERATE);
+    if (match->bots)
+        bots_think(match->bots, &match->game, search, is_bot, tick.turns);
+    credits_count_tick(&match->credits, &match->game, is_bot);
+    game_step(&match->game, &tick, search, events);
+    while (game_awaits_new_shape(&match->game))
+        bring_new_shape(match, events);
+    if (game_awaits_next_level(&match->game))
+        begin_next_level(match);
+}
+
+GameScore match_score(const Match *match, bool with_names)
+{
+    GameScore score = {.entry = {.score = match->game.score,
+                                 .level = match->game.level,
+                                 .difficulty = match->game.difficulty,
+                                 .team_size = match->team.size,
+                                 .mode = match->game.mode,
+                                 .lives = game_mode(&match->game)->clock_ticks
+                                              ? DEFAULT_LIVES
+                                              : match->game.first_lives}};
+    ScoreEntry *entry = &score.entry;
+    TEXT_COPY(score.game_id, match->id);
+    score.bringer = match->maze.bringer;
+    TEXT_COPY(entry->maze_id, match->maze.file_id);
+    TEXT_COPY(entry->maze,
+              with_names || !score_is_of_content(entry) ? match->maze.name : CUSTOM_MAZE);
+    for (int id = 0; id < MAX_PLAYERS && with_names; id++)
+        if (match->team.names[id][0])
+            text_copy(entry->names[entry->name_count++], NAME_SIZE, match->team.names[id]);
+    return score;
+}

@@ -1,0 +1,43 @@
+/* One game of a room, from its setup to its score. Every input of the game goes through here. */
+#pragma once
+
+#include "protocol/reports.h"
+#include "server/game/bots/bots.h"
+#include "server/game/game.h"
+#include "server/rooms/match/catalog.h"
+#include "server/rooms/match/credits.h"
+#include "server/rooms/match/turn_queue.h"
+
+/* Zero it, and set `catalog`. */
+typedef struct {
+    Catalog *catalog;
+    Game game; /* in a lobby, one that has not begun */
+    uint64_t seed;
+    MazeChoice maze;
+    char level_name[MAZE_NAME_SIZE]; /* of this level's maze */
+    TurnQueue turns[MAX_PLAYERS];
+    Bots *bots; /* NULL until one plays */
+
+    char id[GAME_ID_SIZE]; /* empty until it has begun */
+    int rank;              /* once its score is stored; else 0 */
+    Standings standings;
+    Credits credits;
+    Team team; /* by the credits as they were of late; it stays as it is once the game is over */
+} Match;
+
+/* Puts a new game in place of the last. `maze` is one on offer, or else names a table of a mode
+ * with mazes of its own. */
+void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup);
+void match_free(Match *match);
+
+void match_join(Match *match, int id);
+/* What the player did stays in the results. */
+void match_leave(Match *match, int id, const Seat *seat);
+void match_set_away(Match *match, int id, bool away);
+void match_resume(Match *match);
+/* The bots answer what the player in that seat has called out. */
+void match_call_out(Match *match, int id, Callout callout);
+/* One tick, with bots playing the seats for which `is_bot` is true. */
+void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events);
+
+GameScore match_score(const Match *match, bool with_names);

@@ -1,0 +1,56 @@
+#include "server/rooms/people/knocks.h"
+
+static void wait_at_door(Room *room, Session *session)
+{
+    session->stage = SESSION_KNOCKING;
+    session->deadline_ms = room->env->now_ms + KNOCK_WAIT_MS;
+    session->room = room;
+    session->visit = ++room->audience.last_visit;
+    list_append(&room->audience.knocks, &session->in_room, session);
+    room_needs_snapshot(room);
+    env_log(room->env, "%s: knocks at room \"%s\"", session->address->text, room->name);
+    session_send(session, &(ServerMessage){.type = SERVER_NOTICE,
+                                           .notice = "You have knocked. Waiting to be let in."});
+}
+
+void knocks_add(Room *room, Session *session)
+{
+    /* The ration comes first, and an unlisted room is answered like none, so that knocking is no
+     * way to find one. */
+    if (!allowance_take(&session->address->knocks, KNOCK_RATE, session->env->now_ms))
+        session_fail(session, ERROR_NOT_ADMITTED, "You have knocked too often; wait a minute.");
+    else if (!room || room->unlisted || seats_leader(room->seats) == NOBODY)
+        session_fail(session, ERROR_NOT_ADMITTED, "Nobody is there to let you in.");
+    else if (room->audience.knocks.count >= MAX_KNOCKS)
+        session_fail(session, ERROR_NOT_ADMITTED, "Too many are knocking; try again in a minute.");
+    else
+        wait_at_door(room, session);
+}
+
+Session *knocks_find(const Room *room, int visit)
+{
+    LIST_EACH (Session, session, &room->audience.knocks, in_room)
+        if (session->visit == visit)
+            return session;
+    return NULL;
+}
+
+bool knocks_has(const Session *session)
+{
+    return session->room && knocks_find(session->room, session->visit) == session;
+}
+
+void knocks_remove(Session *session)
+{
+    list_remove(&session->room->audience.knocks, &session->in_room);
+    room_needs_snapshot(session->room);
+    session->room = NULL;
+}
+
+void knocks_refuse_all(Room *room)
+{
+    LIST_EACH (Session, session, &room->audience.knocks, in_room) {
+        knocks_remove(session);
+        session_fail(session, ERROR_NOT_ADMITTED, "Everybody has left that room.");
+    }
+}

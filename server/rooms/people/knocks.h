@@ -1,0 +1,12 @@
+/* People on the server's own network who have no key, and ask a room's leader for a seat. */
+#pragma once
+
+#include "server/rooms/state/room.h"
+
+/* Has the session wait at the room's door, or else ends it. `room` is NULL if there is none. */
+void knocks_add(Room *room, Session *session);
+/* NULL if that knock is over. */
+Session *knocks_find(const Room *room, int visit);
+void knocks_remove(Session *session);
+bool knocks_has(const Session *session);
+void knocks_refuse_all(Room *room);

@@ -1,0 +1,284 @@
+#include "server/rooms/people/members.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/text.h"
+#include "server/rooms/play/broadcast.h"
+#include "server/rooms/people/spectators.h"
+
+static const char *const bot_names[MAX_PLAYERS] = {"Chip (bot)", "Bolt (bot)", "Gizmo (bot)",
+                                                   "Pixel (bot)"};
+
+void members_announce(Room *room, const char *name, const char *did)
+{
+    char sentence[NAME_SIZE + 64];
+    snprintf(sentence, sizeof sentence, "%s %s.", name, did);
+    broadcast_notice(room, sentence);
+    env_log(room->env, "room \"%s\": \"%s\" %s", room->name, name, did);
+}
+
+static void attach(Room *room, Session *session, int id)
+{
+    session->room = room;
+    session->seat = id;
+    session->feed = FEED_NEW;
+    session->acked_tick = session->heard_tick = room->match.game.tick;
+    list_append(&room->audience.sessions, &session->in_room, session);
+    if (id == NOBODY) {
+        spectators_add(session);
+        return;
+    }
+    Seat *seat = &room->seats[id];
+    seat->connected = true;
+    seat->is_host |= session->is_host;
+    TEXT_COPY(seat->address, address_to_ban(session->address));
+    seat->last_key_ms = room->env->now_ms;
+    room_changed(room);
+}
+
+void members_take_out(Session *session)
+{
+    Room *room = session->room;
+    list_remove(&room->audience.sessions, &session->in_room);
+    session->room = NULL;
+    if (session->seat == NOBODY) {
+        spectators_remove(room, session);
+        return;
+    }
+    TEXT_COPY(room->keeper, session->address->text);
+    Seat *seat = &room->seats[session->seat];
+    bool in_play = room->stage == ROOM_RUNNING && !room->match.game.players[session->seat].away;
+    seat->in_world_until_ms = room->env->now_ms + (in_play ? DROPPED_STAYS_MS : 0);
+    seat->connected = seat->silent = false;
+    seat->held_until_ms = room->env->now_ms + room->env->config.seat_hold_ms;
+    room_changed(room);
+}
+
+static Session *session_in_seat(const Room *room, int id)
+{
+    LIST_EACH (Session, session, &room->audience.sessions, in_room)
+        if (session->seat == id)
+            return session;
+    return NULL;
+}
+
+void members_turn_out(Room *room, int id, ErrorCode code, const char *sentence)
+{
+    Session *session = session_in_seat(room, id);
+    if (!session)
+        return;
+    members_take_out(session);
+    session_fail(session, code, "%s", sentence);
+}
+
+static void free_seat(Room *room, int id)
+{
+    Seat *seat = &room->seats[id];
+    match_leave(&room->match, id, seat);
+    *seat = (Seat){.pauses = seat->pauses, .talk = seat->talk};
+    room_changed(room);
+}
+
+void members_vacate(Room *room, int id, const char *did)
+{
+    members_announce(room, room->seats[id].name, did);
+    free_seat(room, id);
+}
+
+static void occupy(Room *room, int id, SeatKind kind, const char *name)
+{
+    Seat *seat = &room->seats[id];
+    seat->arrival = seats_next_arrival(room->seats);
+    seat->kind = kind;
+    TEXT_COPY(seat->name, name);
+    match_join(&room->match, id);
+    room_changed(room);
+}
+
+void members_detach(Session *session)
+{
+    Room *room = session->room;
+    members_take_out(session);
+    if (session->seat != NOBODY)
+        env_log(room->env, "room \"%s\": \"%s\" disconnected; the seat is held", room->name,
+                session->name);
+}
+
+void members_leave(Session *session)
+{
+    Room *room = session->room;
+    members_take_out(session);
+    if (session->seat != NOBODY)
+        members_vacate(room, session->seat, "left");
+}
+
+bool members_hear(Session *session)
+{
+    Room *room = session->room;
+    session->heard_tick = room->match.game.tick;
+    if (session->seat == NOBODY || !room->seats[session->seat].silent)
+        return false;
+    room->seats[session->seat].silent = false;
+    room_changed(room);
+    return true;
+}
+
+bool members_notice_silence(Room *room)
+{
+    bool noticed = false;
+    LIST_EACH (Session, session, &room->audience.sessions, in_room) {
+        if (session->seat == NOBODY || !session->acks ||
+            room->match.game.tick - session->heard_tick != DROP_AFTER_TICKS)
+            continue;
+        room->seats[session->seat].silent = noticed = true;
+        room_changed(room);
+    }
+    return noticed;
+}
+
+/* A name that is taken gets a number. A spectator can take no name away from a player. */
+static void make_name_unique(const Room *room, Session *session, bool spectator)
+{
+    char wanted[NAME_SIZE - sizeof " 2147483647"];
+    TEXT_COPY(wanted, session->name);
+    int number = spectator ? room->audience.last_visit + 1 : 2;
+    while (spectator ? spectators_have_name(room, session->name)
+                     : seats_have_name(room->seats, session->name))
+        snprintf(session->name, NAME_SIZE, "%s %d", wanted, number++);
+}
+
+static Admission admit_newcomer(Room *room, Session *session)
+{
+    /* A seat held in the lobby has no score to lose, and nobody idles during a pause. */
+    Yielding yielding = {
+        .bot = seats_count(room->seats, SEAT_BOT) > room->settings.bots,
+        .absent = room->stage == ROOM_LOBBY,
+        .idle_since_ms = room->stage == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS,
+        .guest = session->is_host};
+    int id = seats_offer(room->seats, yielding);
+    if (id == NOBODY)
+        return REFUSED_NO_SEAT;
+    members_turn_out(room, id, ERROR_IDLE,
+                     session->is_host ? "The room was full, so your seat went to the host."
+                                      : "You were away, so your seat went to a new player.");
+    if (room->seats[id].kind == SEAT_PERSON)
+        members_vacate(room, id,
+                       session->is_host ? "made way for the host" : "was away, and lost the seat");
+    else if (room->seats[id].kind == SEAT_BOT)
+        free_seat(room, id);
+    members_mark_away(room); /* so that any fall is owed by now */
+    occupy(room, id, SEAT_PERSON, session->name);
+    env_make_secret(room->env, room->seats[id].token, TOKEN_SIZE);
+    env_log(room->env, "%s: takes seat %d in room \"%s\"", session->address->text, id, room->name);
+    members_announce(room, session->name, "joined");
+    attach(room, session, id);
+    return ADMITTED;
+}
+
+static Admission admit_owner(Room *room, Session *session, int id)
+{
+    members_turn_out(room, id, ERROR_REPLACED, "Another connection has taken your seat.");
+    TEXT_COPY(session->name, room->seats[id].name);
+    members_announce(room, session->name, "is back");
+    attach(room, session, id);
+    return ADMITTED;
+}
+
+static Admission admit_spectator(Room *room, Session *session)
+{
+    if (room->audience.spectators >= MAX_SPECTATORS)
+        return REFUSED_NO_VIEW;
+    env_log(room->env, "%s: watches room \"%s\"", session->address->text, room->name);
+    attach(room, session, NOBODY);
+    return ADMITTED;
+}
+
+int64_t members_admit_after_ms(const Room *room, const Greeting *hello)
+{
+    int64_t after_ms = 0;
+    if (hello->spectator || seats_find_own(room->seats, hello->token) != NOBODY)
+        return after_ms;
+    for (const Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++)
+        if (!seat->connected)
+            after_ms = max_int64(after_ms, seat->in_world_until_ms);
+    return after_ms;
+}
+
+static Admission admit(Room *room, Session *session, const Greeting *hello)
+{
+    int own = hello->spectator ? NOBODY : seats_find_own(room->seats, hello->token);
+    if (own != NOBODY)
+        return admit_owner(room, session, own);
+    make_name_unique(room, session, hello->spectator);
+    if (!session->is_host && bans_match(&room->bans, session->name, hello->token,
+                                        session->address->text, room->env->now_ms))
+        return REFUSED_BANNED;
+    return hello->spectator ? admit_spectator(room, session) : admit_newcomer(room, session);
+}
+
+Admission members_admit(Room *room, Session *session, const Greeting *hello)
+{
+    /* It is for the host, or else for the first player, to say whether the room is listed. */
+    bool decides = session->is_host || seats_count(room->seats, SEAT_PERSON) == 0;
+    Admission admission = admit(room, session, hello);
+    if (admission == ADMITTED && decides && !hello->spectator)
+        room->unlisted = hello->unlisted;
+    return admission;
+}
+
+void members_expire(Room *room)
+{
+    spectators_expire(room);
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Seat *seat = &room->seats[id];
+        if (seat->kind == SEAT_PERSON && !seat->connected &&
+            env_is_due(room->env, seat->held_until_ms))
+            members_vacate(room, id, "did not come back");
+    }
+}
+
+void members_fill_with_bots(Room *room)
+{
+    const Seat *seats = room->seats;
+    /* Some modes take two, so somebody who is alone gets a partner. */
+    int people = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        people += seats[id].kind == SEAT_PERSON &&
+                  (seats[id].connected || !room->match.game.players[id].away);
+    people = people ? people : seats_count(seats, SEAT_PERSON);
+    ModeId mode = room_is_between_games(room) ? room->settings.mode : room->match.game.mode;
+    int wanted = max_int(room->settings.bots, people ? modes[mode].least_team - people : 0);
+    for (int id = MAX_PLAYERS - 1; id >= 0; id--)
+        if (seats[id].kind == SEAT_BOT && seats_count(seats, SEAT_BOT) > wanted)
+            free_seat(room, id);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (seats[id].kind == SEAT_FREE && seats_count(seats, SEAT_BOT) < wanted)
+            occupy(room, id, SEAT_BOT, bot_names[id]);
+}
+
+static bool is_idle(const Room *room, const Seat *seat)
+{
+    if (room->stage == ROOM_PAUSED)
+        return seat->last_key_ms + AWAY_AFTER_MS <= room->paused_ms;
+    return !room_is_between_games(room) && env_is_due(room->env, seat->last_key_ms + AWAY_AFTER_MS);
+}
+
+bool members_mark_away(Room *room)
+{
+    bool anybody_here = false;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Seat *seat = &room->seats[id];
+        if (seat->kind != SEAT_PERSON)
+            continue;
+        bool dropped =
+            seat->connected ? seat->silent : env_is_due(room->env, seat->in_world_until_ms);
+        bool away = dropped || is_idle(room, seat);
+        /* Tick lines show it by themselves. */
+        if (away != room->match.game.players[id].away && !room_is_ticking(room))
+            room_changed(room);
+        match_set_away(&room->match, id, away);
+        anybody_here |= !away;
+    }
+    return anybody_here;
+}

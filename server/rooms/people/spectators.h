@@ -1,0 +1,12 @@
+/* Who is watching a room, and who was a moment ago. */
+#pragma once
+
+#include "server/rooms/state/room.h"
+
+/* After the session has been put into its room's list, and after it has been taken out. */
+void spectators_add(Session *session);
+void spectators_remove(Room *room, const Session *session);
+/* Forgets the speakers that left long enough ago. */
+void spectators_expire(Room *room);
+
+bool spectators_have_name(const Room *room, const char *name);

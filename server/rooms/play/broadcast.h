@@ -1,0 +1,21 @@
+/* Sends a room's lines to its sessions. Each line is encoded once, however many read it. */
+#pragma once
+
+#include "server/rooms/state/room.h"
+
+#define STORAGE_NOTICE "The server can't save just now, so scores and this game may be lost."
+
+/* One line of state to each session that keeps up: a tick or, if there is any, the news; or a
+ * snapshot where one is needed. */
+void broadcast_state(Room *room, const GameEvents *events);
+/* Sees to it that what has changed is told soon: at the next tick, or else now if it can be. */
+void broadcast_changes(Room *room);
+/* A snapshot now, if this session needs one. */
+void broadcast_catch_up(Session *session);
+void broadcast_plans_to(Session *session);
+
+void broadcast_message(Room *room, const ServerMessage *message);
+void broadcast_notice(Room *room, const char *sentence);
+void broadcast_heartbeat_if_due(Room *room);
+
+void broadcast_free(Audience *audience);

@@ -1,0 +1,293 @@
+#include "server/rooms/play/describe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "server/game/ghosts/ghost.h"
+#include "server/game/modes/stage.h"
+
+static const WireGhostState wire_ghost_states[GHOST_STATE_COUNT] = {
+    [GHOST_IN_BOX] = WIRE_IN_BOX,       [GHOST_WANDER] = WIRE_WANDER,
+    [GHOST_CHASE] = WIRE_CHASE,         [GHOST_HUNTED] = WIRE_HUNTED,
+    [GHOST_RETURNING] = WIRE_RETURNING, [GHOST_STUNNED] = WIRE_STUNNED,
+};
+
+static const WireEventKind wire_event_kinds[] = {
+    [EVENT_COOKIE] = WIRE_EVENT_COOKIE,         [EVENT_GHOST] = WIRE_EVENT_GHOST,
+    [EVENT_FRUIT] = WIRE_EVENT_FRUIT,           [EVENT_CAUGHT] = WIRE_EVENT_CAUGHT,
+    [EVENT_REVIVE] = WIRE_EVENT_REVIVE,         [EVENT_LIFE_LOST] = WIRE_EVENT_LIFE_LOST,
+    [EVENT_EXTRA_LIFE] = WIRE_EVENT_EXTRA_LIFE, [EVENT_LINK] = WIRE_EVENT_LINK,
+    [EVENT_PINCER] = WIRE_EVENT_PINCER,         [EVENT_RELAY] = WIRE_EVENT_RELAY,
+    [EVENT_FREEZE] = WIRE_EVENT_FREEZE,         [EVENT_SHIELD] = WIRE_EVENT_SHIELD,
+    [EVENT_MEDIC] = WIRE_EVENT_MEDIC,           [EVENT_BOOST] = WIRE_EVENT_BOOST,
+    [EVENT_REFILL] = WIRE_EVENT_REFILL,
+};
+
+Phase describe_phase(const Room *room)
+{
+    static const Phase of_stage[] = {
+        [ROOM_LOBBY] = PHASE_LOBBY,     [ROOM_PAUSED] = PHASE_PAUSED, [ROOM_WAITING] = PHASE_PAUSED,
+        [ROOM_SCORING] = PHASE_PLAYING, [ROOM_OVER] = PHASE_OVER,
+    };
+    static const Phase of_game[] = {
+        [GAME_COUNTDOWN] = PHASE_COUNTDOWN,
+        [GAME_PLAYING] = PHASE_PLAYING,
+        [GAME_CLEARED] = PHASE_CLEARED,
+        [GAME_OVER] = PHASE_PLAYING,
+    };
+    return room->stage == ROOM_RUNNING ? of_game[room->match.game.phase] : of_stage[room->stage];
+}
+
+static int timer_ticks(const Room *room)
+{
+    if (describe_phase(room) == PHASE_COUNTDOWN)
+        return room->match.game.phase_ticks;
+    if (!room_is_between_games(room) || room->stage_deadline_ms == HUB_NEVER)
+        return 0;
+    return max_int((int)(room->stage_deadline_ms - room->env->now_ms) * TICKS_PER_SECOND / 1000, 1);
+}
+
+static WirePlayerState wire_player_state(const Game *game, const Player *player)
+{
+    if (player->away)
+        return WIRE_AWAY;
+    if (player->state == PLAYER_DOWN)
+        return WIRE_DOWN;
+    /* Its safe time only runs in play, so it only shows then. */
+    return player->state == PLAYER_SAFE && game->phase == GAME_PLAYING ? WIRE_SAFE : WIRE_ALIVE;
+}
+
+static WireActor actor_at(int id, const Body *body, int state, int speed)
+{
+    return (WireActor){.id = id,
+                       .x = body->x,
+                       .y = body->y,
+                       .dir = body->dir,
+                       .state = state,
+                       .speed = speed,
+                       .effort = body->effort,
+                       .wanted = DIR_NONE};
+}
+
+static void fill_actors(const Match *match, WireState *state)
+{
+    const Game *game = &match->game;
+    bool moves = game->phase == GAME_PLAYING || game->phase == GAME_COUNTDOWN;
+    state->player_count = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Player *player = &game->players[id];
+        if (player->state == PLAYER_ABSENT)
+            continue;
+        WireActor *actor = &state->players[state->player_count++];
+        *actor = actor_at(id, &player->body, (int)wire_player_state(game, player),
+                          moves && player_is_standing(player) ? game_player_percent(game) : 0);
+        if (player_needs_reviving(player) && game_has_spare_life(game))
+            actor->down_ticks = max_int(player->timer_ticks, 1);
+        if (actor->state == WIRE_SAFE)
+            actor->safe_ticks = player->timer_ticks;
+        actor->wanted = player->steering.wanted;
+        actor->running = player->steering.running;
+        actor->key_number = match->turns[id].taken_number;
+    }
+    state->ghost_count = game->ghost_count;
+    for (int id = 0; id < game->ghost_count; id++) {
+        const Ghost *ghost = &game->ghosts[id];
+        state->ghosts[id] =
+            actor_at(id, &ghost->body, (int)wire_ghost_states[ghost->state],
+                     moves && ghost->wait_ticks == 0 ? ghost_speed_percent(game, ghost) : 0);
+    }
+}
+
+static WireTeam team_of(const Game *game)
+{
+    const Teamwork *teamwork = &game->teamwork;
+    bool in_play = game->phase == GAME_PLAYING || game->phase == GAME_COUNTDOWN;
+    bool has_item = in_play && teamwork->item_ticks > 0;
+    return (WireTeam){
+        .present = true,
+        .gates_open = game->gates_open,
+        .boosted = teamwork->boost_ticks > 0,
+        .has_medic = teamwork->has_medic,
+        .link_ticks = in_play ? teamwork->link_ticks : 0,
+        .clock_ticks = game->rush.clock_ticks,
+        .par_ticks = in_play ? game->stage.par_ticks : 0,
+        .goal_left = game_mode(game)->progression == PROGRESSION_STAGES ? stage_goal_left(game) : 0,
+        .multiplier = game->multiplier,
+        .item = has_item ? teamwork->item : ITEM_NONE,
+        .item_tile = has_item ? teamwork->item_tile : (Point){0, 0},
+    };
+}
+
+void describe_state(const Room *room, const GameEvents *events, WireState *state)
+{
+    const Game *game = &room->match.game;
+    state->tick = game->tick;
+    state->score = game->score;
+    state->timer_ticks = timer_ticks(room);
+    state->hunted_ticks = game->power_ticks;
+    state->fruit_points = game->fruit_ticks > 0 ? game->rules.fruit_points : 0;
+    state->fruit = game->board->fruit_tile;
+    state->dining_speed = game->rules.player_percent;
+    state->team = game_mode(game)->teamwork ? team_of(game) : (WireTeam){0};
+    fill_actors(&room->match, state);
+    state->eaten_count = state->event_count = 0;
+    for (const GameEvent *event = events->items; event < events->items + events->count; event++) {
+        bool is_meal = event->kind == EVENT_DOT || event->kind == EVENT_COOKIE;
+        if (is_meal && state->eaten_count < MAX_EATEN_PER_TICK)
+            state->eaten[state->eaten_count++] = event->tile;
+        if (event->kind != EVENT_DOT && state->event_count < MAX_EVENTS_PER_TICK)
+            state->events[state->event_count++] = (WireEvent){
+                wire_event_kinds[event->kind], event->player, event->tile, event->points};
+    }
+}
+
+void describe_ghost_turns(Room *room, WireState *state)
+{
+    for (int id = 0; id < state->ghost_count; id++)
+        if (state->ghosts[id].speed > 0)
+            state->ghosts[id].wanted =
+                ghost_next_turn(&room->match.game, room->match.catalog->search, id);
+}
+
+static void fill_roster(const Room *room, Snapshot *snapshot)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Seat *seat = &room->seats[id];
+        const PlayerStats *stats = &room->match.game.players[id].stats;
+        if (seat->kind == SEAT_FREE)
+            continue;
+        RosterEntry *entry = &snapshot->roster[snapshot->roster_count++];
+        *entry = (RosterEntry){
+            .id = id,
+            .bot = seat->kind == SEAT_BOT,
+            .ready = seat->ready || (seat->kind == SEAT_BOT && room_is_between_games(room)),
+            .offline = seat->kind == SEAT_PERSON && (!seat->connected || seat->silent),
+            .score = stats->score,
+            .dots = stats->dots,
+            .ghosts = stats->ghosts,
+            .revives = stats->revives,
+        };
+        TEXT_COPY(entry->name, seat->name);
+    }
+    snapshot->departed_count = room->match.credits.departed_count;
+    memcpy(snapshot->departed, room->match.credits.departed, sizeof snapshot->departed);
+}
+
+static void fill_visitor(const Session *session, Visitor *visitor)
+{
+    visitor->id = session->visit;
+    TEXT_COPY(visitor->name, session->name);
+}
+
+static int compare_visitors(const void *a, const void *b)
+{
+    return ((const Visitor *)a)->id - ((const Visitor *)b)->id;
+}
+
+static void fill_visitors(const Audience *audience, Snapshot *snapshot)
+{
+    LIST_EACH (Session, session, &audience->sessions, in_room)
+        if (session->seat == NOBODY)
+            fill_visitor(session, &snapshot->watchers[snapshot->watcher_count++]);
+    for (int i = 0; i < MAX_SPEAKERS && snapshot->watcher_count < MAX_SPECTATORS; i++)
+        if (audience->speakers[i].visitor.id)
+            snapshot->watchers[snapshot->watcher_count++] = audience->speakers[i].visitor;
+    qsort(snapshot->watchers, snapshot->watcher_count, sizeof(Visitor), compare_visitors);
+    if (audience->knocks.count > 0) {
+        const Session *first = list_first(&audience->knocks);
+        fill_visitor(first, &snapshot->knock);
+        TEXT_COPY(snapshot->knock_companion, first->companion);
+    }
+}
+
+void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
+{
+    const Game *game = &room->match.game;
+    ServerMessage message = {
+        .type = SERVER_SNAPSHOT,
+        .snapshot = {.phase = describe_phase(room),
+                     .level = game->level,
+                     .lives = game->lives,
+                     .sight = game->rules.sight_tiles,
+                     .maze = game->grid,
+                     .leader = seats_leader(room->seats),
+                     .paused_by = room->paused_by,
+                     .spectators = room->audience.spectators,
+                     .rank = room->match.rank,
+                     .brought = room->brought.board != NULL,
+                     .standings = room->match.standings,
+                     .team_size = room->stage == ROOM_OVER ? room->match.team.size : 0,
+                     .team_bots = room->stage == ROOM_OVER ? room->match.team.bots : 0,
+                     .mode = game->mode,
+                     .stars = game->stage.stars,
+                     .settings = room->settings},
+    };
+    TEXT_COPY(message.snapshot.maze_name, room->match.level_name);
+    wire_state_copy(&message.snapshot.state, state);
+    fill_roster(room, &message.snapshot);
+    fill_visitors(&room->audience, &message.snapshot);
+    server_message_encode(&message, out);
+}
+
+static WireTransition transition_of(const Ghost *ghost)
+{
+    static const WireReason reasons[] = {
+        [REASON_NEW_LEVEL] = WIRE_REASON_NEW_LEVEL,
+        [REASON_LEFT_BOX] = WIRE_REASON_LEFT_BOX,
+        [REASON_SAW_PREY] = WIRE_REASON_SAW_PREY,
+        [REASON_LOST_PREY] = WIRE_REASON_LOST_PREY,
+        [REASON_COOKIE] = WIRE_REASON_COOKIE,
+        [REASON_COOKIE_ENDED] = WIRE_REASON_COOKIE_ENDED,
+        [REASON_EATEN] = WIRE_REASON_EATEN,
+        [REASON_CAME_HOME] = WIRE_REASON_CAME_HOME,
+        [REASON_STUNNED] = WIRE_REASON_STUNNED,
+        [REASON_RECOVERED] = WIRE_REASON_RECOVERED,
+    };
+    const Transition *last = &ghost->transition;
+    return (WireTransition){
+        /* A restored ghost's last transition is not known. */
+        .present = last->reason != REASON_NEW_LEVEL || ghost->state == GHOST_IN_BOX,
+        .from = wire_ghost_states[last->from],
+        .reason = reasons[last->reason],
+        .player = last->reason == REASON_SAW_PREY ? last->prey : NOBODY,
+        .tiles = last->tiles,
+    };
+}
+
+void describe_plans(Room *room, Buffer *out)
+{
+    Game *game = &room->match.game;
+    GhostPlan plans[MAX_GHOSTS];
+    for (int id = 0; id < game->ghost_count; id++) {
+        Route route = {0};
+        ghost_route(game, room->match.catalog->search, id, &route);
+        plans[id].id = id;
+        plans[id].prey = game->ghosts[id].prey;
+        plans[id].transition = transition_of(&game->ghosts[id]);
+        plans[id].target = route.target;
+        plans[id].path_length = min_int(route.length, MAX_PLAN_TILES);
+        memcpy(plans[id].path, route.tiles, plans[id].path_length * sizeof(Point));
+    }
+    server_message_encode(
+        &(ServerMessage){.type = SERVER_PLANS, .plans = {game->ghost_count, plans}}, out);
+}
+
+void describe_summary(const Room *room, RoomSummary *summary)
+{
+    *summary = (RoomSummary){
+        .phase = describe_phase(room),
+        .players = seats_count(room->seats, SEAT_PERSON),
+        .bots = seats_count(room->seats, SEAT_BOT),
+        .spectators = room->audience.spectators,
+        .level = room->match.game.level,
+        .score = room->match.game.score,
+        .difficulty = room->match.game.difficulty,
+        .mode = room->match.game.mode,
+    };
+    int leader = seats_leader(room->seats);
+    TEXT_COPY(summary->name, room->name);
+    TEXT_COPY(summary->leader, leader == NOBODY ? "" : room->seats[leader].name);
+    TEXT_COPY(summary->maze, room->match.maze.name);
+}

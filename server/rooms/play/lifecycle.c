@@ -1,0 +1,187 @@
+#include "server/rooms/play/lifecycle.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "common/base/text.h"
+#include "common/maze/files/open.h"
+#include "server/rooms/saves/saving.h"
+
+enum { SECONDS_PER_DAY = 24 * 60 * 60 };
+
+static void set_stage(Room *room, RoomStage stage)
+{
+    room->stage = stage;
+    room->stage_deadline_ms = HUB_NEVER;
+    room->paused_by = NOBODY;
+    room_changed(room);
+    if (room_is_ticking(room))
+        ticker_start(&room->env->ticker, room->env->now_us);
+}
+
+/* What names the table of a game's scores, in a mode with mazes of its own. */
+static MazeChoice own_mazes(const Room *room)
+{
+    const Mode *mode = &modes[room->settings.mode];
+    MazeChoice choice = {.name = MAZE_RANDOM};
+    time_t now = (time_t)room->env->ports.unix_time(room->env->ports.context);
+    if (mode->daily)
+        strftime(choice.name, sizeof choice.name, "%Y-%m-%d", gmtime_r(&now, &(struct tm){0}));
+    else if (mode->progression == PROGRESSION_STAGES)
+        snprintf(choice.name, sizeof choice.name, "stage %d", room->settings.skipped_stages + 1);
+    return choice;
+}
+
+static void drop_brought_maze(Room *room)
+{
+    board_release(room->brought.board);
+    room->brought = (MazeChoice){0};
+}
+
+/* A restored room may have chosen what this server does not offer. */
+static const MazeChoice *fit_settings(Room *room)
+{
+    RoomSettings *settings = &room->settings;
+    const Catalog *catalog = room->match.catalog;
+    if (catalog->fixed)
+        drop_brought_maze(room);
+    const MazeChoice *maze = room_find_maze(room, settings->maze);
+    maze = maze ? maze : &catalog->choices[0];
+    TEXT_COPY(settings->maze, maze->name);
+    if (!catalog_offers_mode(catalog, settings->mode))
+        settings->mode = MODE_CLASSIC;
+    return maze;
+}
+
+static void set_up_match(Room *room, uint64_t seed)
+{
+    Match *match = &room->match;
+    RoomSettings *settings = &room->settings;
+    MazeChoice maze = *fit_settings(room);
+    const Mode *mode = &modes[settings->mode];
+    GameSetup setup = {
+        .seed = seed,
+        .mode = settings->mode,
+        .difficulty = mode->daily ? DIFFICULTY_NORMAL : settings->difficulty,
+        .lives = mode->clock_ticks ? 0 : room->env->config.lives,
+        .skipped_levels = mode->progression == PROGRESSION_STAGES ? settings->skipped_stages : 0,
+        .first_tick = match->game.tick,
+    };
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        setup.seated[id] = room->seats[id].kind != SEAT_FREE;
+    if (mode->progression != PROGRESSION_LEVELS)
+        maze = own_mazes(room);
+    match_set_up(match, &maze, setup);
+    room->env->work += WORK_OF_NEW_GAME + grid_area(&match->game.grid) / WORK_SET_UP_TILES;
+}
+
+void stages_open_lobby(Room *room, uint64_t seed)
+{
+    set_up_match(room, seed);
+    set_stage(room, ROOM_LOBBY);
+}
+
+void stages_follow_date(Room *room)
+{
+    if (room->stage != ROOM_LOBBY || !modes[room->settings.mode].daily)
+        return;
+    Env *env = room->env;
+    int64_t left_s = SECONDS_PER_DAY - env->ports.unix_time(env->ports.context) % SECONDS_PER_DAY;
+    env_sweep_by(env, env->now_ms + 1000 * (left_s - 1)); /* the clock tells only whole seconds */
+    if (strcmp(own_mazes(room).name, room->match.maze.name) == 0)
+        return;
+    set_up_match(room, room->match.seed);
+    room_changed(room);
+}
+
+void stages_configure(Room *room, const RoomSettings *settings)
+{
+    room->settings = *settings;
+    if (strcmp(settings->maze, room->brought.name) != 0)
+        drop_brought_maze(room);
+    if (room->stage == ROOM_LOBBY)
+        set_up_match(room, room->match.seed);
+    room_changed(room);
+}
+
+void stages_bring_maze(Room *room, MazeChoice maze)
+{
+    RoomSettings settings = room->settings;
+    drop_brought_maze(room);
+    room->brought = maze;
+    TEXT_COPY(settings.maze, maze.name);
+    stages_configure(room, &settings);
+}
+
+static void start_game(Room *room)
+{
+    Match *match = &room->match;
+    set_up_match(room, match->seed + (room->stage == ROOM_OVER));
+    env_make_secret(room->env, match->id, sizeof match->id);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        room->seats[id].ready = false;
+    set_stage(room, ROOM_RUNNING);
+    env_log(room->env, "room \"%s\": game started with a team of %d", room->name,
+            game_team_size(&match->game));
+}
+
+void stages_start_if_ready(Room *room)
+{
+    int ready = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        ready += room->seats[id].ready && room->seats[id].connected;
+    if (ready == 0)
+        room->stage_deadline_ms = HUB_NEVER;
+    else if (room->stage_deadline_ms == HUB_NEVER)
+        room->stage_deadline_ms = room->env->now_ms + READY_WAIT_MS;
+    if (ready > 0 &&
+        (ready == seats_connected(room->seats) || env_is_due(room->env, room->stage_deadline_ms)))
+        start_game(room);
+}
+
+void stages_pause(Room *room, int seat)
+{
+    set_stage(room, ROOM_PAUSED);
+    room->paused_by = seat;
+    room->paused_ms = room->env->now_ms;
+}
+
+void stages_wait_for_people(Room *room)
+{
+    set_stage(room, ROOM_WAITING);
+}
+
+void stages_resume(Room *room)
+{
+    int64_t now_ms = room->env->now_ms;
+    /* Sitting out a pause is not idling. */
+    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS && room->stage == ROOM_PAUSED;
+         seat++)
+        seat->last_key_ms = min_int64(seat->last_key_ms + now_ms - room->paused_ms, now_ms);
+    match_resume(&room->match);
+    set_stage(room, ROOM_RUNNING);
+}
+
+void stages_end_game(Room *room)
+{
+    /* The next journey takes up where this one failed, and after a win begins again. */
+    const Game *game = &room->match.game;
+    if (game_mode(game)->progression == PROGRESSION_STAGES)
+        room->settings.skipped_stages = game->stage.stars ? 0 : game->level - 1;
+    set_stage(room, ROOM_SCORING);
+    room->audience.needs_snapshot = false; /* clients are to see no change yet */
+    room->stage_deadline_ms = room->env->now_ms + SCORE_WAIT_MS;
+    env_sweep_by(room->env, room->stage_deadline_ms);
+    /* Saved first, so that no restart replays a game whose score is already stored. */
+    saving_save(room);
+    saving_store_score(room);
+}
+
+void stages_show_result(Room *room, int rank)
+{
+    if (room->stage == ROOM_SCORING)
+        set_stage(room, ROOM_OVER);
+    room->match.rank = rank;
+    room_changed(room);
+}

@@ -1,0 +1,58 @@
+#include "server/rooms/saves/saving.h"
+
+#include "server/rooms/saves/saved_room.h"
+
+void saving_forget(Room *room)
+{
+    if (room->save.exists)
+        room->env->ports.save_room(room->env->ports.context, room->name, NULL);
+    room->save.exists = false;
+}
+
+void saving_save(Room *room)
+{
+    Env *env = room->env;
+    room->save.outdated = false;
+    room->save.next_ms = env->now_ms + SAVE_EVERY_MS;
+    if (seats_count(room->seats, SEAT_PERSON) == 0) {
+        saving_forget(room);
+        return;
+    }
+    buffer_clear(&env->other_line);
+    saved_room_write(room, &env->other_line);
+    env->ports.save_room(env->ports.context, room->name, env->other_line.bytes);
+    env->work += (int64_t)env->other_line.length / WORK_ENCODE_BYTES;
+    room->save.exists = true;
+}
+
+void saving_save_if_due(Room *room)
+{
+    Env *env = room->env;
+    if (!env_is_due(env, room->save.next_ms + (room->save.outdated ? 0 : KEEP_SAVE_FRESH_MS)))
+        return;
+    if (env_can_afford(env, PRIORITY_QUIET))
+        saving_save(room);
+    else
+        env_sweep_by(env, env->now_ms);
+}
+
+void saving_find_standings(Room *room)
+{
+    GameScore score = match_score(&room->match, false);
+    room->env->ports.find_standings(room->env->ports.context, &score);
+}
+
+void saving_store_score(Room *room)
+{
+    GameScore score = match_score(&room->match, !room->unlisted);
+    room->env->ports.store_score(room->env->ports.context, &score);
+    env_log(room->env, "room \"%s\": game %s at level %d with %d points", room->name,
+            room->match.game.phase == GAME_OVER ? "ended" : "left off", score.entry.level,
+            score.entry.score);
+}
+
+void saving_store_unfinished_score(Room *room)
+{
+    if (!room_is_between_games(room) && room->stage != ROOM_SCORING && room->match.game.score > 0)
+        saving_store_score(room);
+}

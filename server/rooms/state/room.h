@@ -1,0 +1,115 @@
+/* What a room consists of. Each part has a file of its own that works on it, and upkeep.h brings
+ * them into step after any change. */
+#pragma once
+
+#include <string.h>
+
+#include "protocol/dead_reckoning.h"
+#include "server/rooms/state/bans.h"
+#include "server/rooms/match/match.h"
+#include "server/rooms/match/seats.h"
+#include "server/rooms/state/session.h"
+
+typedef enum {
+    ROOM_LOBBY,
+    ROOM_RUNNING,
+    ROOM_PAUSED,
+    ROOM_WAITING, /* for its people, who are all away */
+    ROOM_SCORING, /* the game is over, but nobody is told until the score is safe on disk */
+    ROOM_OVER,
+} RoomStage;
+
+enum { MAX_SPEAKERS = 4 };
+
+/* A spectator who talked and then left. It stays in the list for a while, to be kicked. */
+typedef struct {
+    Visitor visitor; /* its id is 0 for nobody */
+    char address[PEER_ADDRESS_SIZE];
+    int64_t until_ms;
+} Speaker;
+
+/* Who is listening, and what they have been told: see broadcast.h. */
+typedef struct {
+    List sessions;
+    int spectators;
+    List knocks;    /* sessions at the door, the oldest first */
+    int last_visit; /* the number given to the latest spectator or knock */
+    Speaker speakers[MAX_SPEAKERS];
+    Allowance talk; /* of the spectators, where addresses are not limited */
+
+    bool needs_snapshot;   /* something has changed that a tick line can't tell */
+    bool watchers_changed; /* which is told less eagerly */
+    Allowance snapshots, watcher_snapshots;
+    int snapshot_work; /* of sending the latest to one session */
+    Phase told_phase;
+    int told_level, told_lives, told_layout;
+    Told courses;
+    int64_t heartbeat_ms; /* when a silent room next shows that it is alive */
+} Audience;
+
+/* See saving.h. */
+typedef struct {
+    bool outdated;   /* the room has changed since its last save */
+    bool exists;     /* there is a save, to be removed when the room closes */
+    int turn;        /* which tick in SAVE_EVERY_TICKS it is saved at, while it ticks */
+    int64_t next_ms; /* the earliest time for another, while it does not */
+} SaveState;
+
+struct Room {
+    Env *env;
+    ListLink in_directory;
+    char name[ROOM_SIZE];
+    bool unlisted;
+    RoomSettings settings;
+    MazeChoice brought;             /* what the settings name, if it has a board */
+    char keeper[PEER_ADDRESS_SIZE]; /* the address of the last player to disconnect */
+
+    RoomStage stage;           /* see stages.h */
+    int64_t stage_deadline_ms; /* when a lobby starts or scoring gives up; else HUB_NEVER */
+    int64_t paused_ms;
+    int paused_by;
+
+    Seat seats[MAX_PLAYERS]; /* see members.h */
+    Bans bans;
+    Match match;
+    Audience audience;
+    SaveState save;
+};
+
+/* The snapshot may go out only at the next tick, so whoever makes it necessary pays for it now. */
+static inline void room_needs_snapshot(Room *room)
+{
+    Audience *audience = &room->audience;
+    if (!audience->needs_snapshot)
+        room->env->work += (int64_t)audience->snapshot_work * (audience->sessions.count + 1);
+    audience->needs_snapshot = true;
+}
+
+static inline void room_changed(Room *room)
+{
+    room_needs_snapshot(room);
+    room->save.outdated = true;
+}
+
+static inline bool room_is_ticking(const Room *room)
+{
+    return room->stage == ROOM_RUNNING || room->stage == ROOM_SCORING;
+}
+
+static inline bool room_is_between_games(const Room *room)
+{
+    return room->stage == ROOM_LOBBY || room->stage == ROOM_OVER;
+}
+
+/* NULL unless the room has that maze, or can choose it. */
+static inline const MazeChoice *room_find_maze(const Room *room, const char *name)
+{
+    return room->brought.board && strcmp(room->brought.name, name) == 0
+               ? &room->brought
+               : catalog_find(room->match.catalog, name);
+}
+
+static inline bool room_is_empty(const Room *room)
+{
+    return room->audience.sessions.count == 0 && seats_count(room->seats, SEAT_PERSON) == 0;
+}

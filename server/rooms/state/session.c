@@ -1,0 +1,190 @@
+#include "server/rooms/state/session.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+
+Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address,
+                     Distance distance)
+{
+    Session *session = alloc_zeroed(1, sizeof *session);
+    session->env = env;
+    session->link = link;
+    session->seat = NOBODY;
+    session->reader.max_line_bytes = MAX_CLIENT_LINE_BYTES;
+    session->deadline_ms = env->now_ms + HELLO_LIMIT_MS;
+    session->addresses = addresses;
+    session->address = addresses_count_in(addresses, address, distance);
+    env_sweep_by(env, session->deadline_ms);
+    return session;
+}
+
+void session_let_in(Session *session)
+{
+    session->stage = SESSION_JOINED;
+    session->deadline_ms = session->env->now_ms + SILENCE_LIMIT_MS;
+    addresses_let_in(session->addresses, session->address);
+}
+
+void session_lose(Session *session)
+{
+    if (session->stage == SESSION_ENDED)
+        return;
+    addresses_count_out(session->addresses, session->address, session->stage == SESSION_JOINED);
+    session->stage = SESSION_ENDED;
+    env_sweep_by(session->env, session->env->now_ms);
+}
+
+void session_end(Session *session)
+{
+    if (session->stage == SESSION_ENDED)
+        return;
+    session_lose(session);
+    session->env->ports.close(session->link);
+}
+
+void session_free(Session *session)
+{
+    line_reader_free(&session->reader);
+    upload_free(&session->upload);
+    buffer_free(&session->backlog.lines);
+    session->address->sessions--;
+    free(session);
+}
+
+bool session_next_line(Session *session, Line *line)
+{
+    while (session_is_listening(session)) {
+        LineStatus status = line_reader_next(&session->reader, line);
+        if (status == LINE_INCOMPLETE)
+            return false;
+        if (session->stage == SESSION_JOINED)
+            session->deadline_ms = session->env->now_ms + SILENCE_LIMIT_MS;
+        if (status == LINE_TOO_LONG)
+            session_fail(session, ERROR_LINE_TOO_LONG, "A line may have at most %d bytes.",
+                         MAX_CLIENT_LINE_BYTES);
+        else if (!allowance_take(&session->lines, LINE_RATE, session->env->now_ms))
+            session_fail(session, ERROR_FLOOD, "A client may send at most %d lines a second.",
+                         1000 / LINE_RATE.refill_ms);
+        else if (strspn(line->text, " \t\r") < line->length)
+            return true;
+    }
+    return false;
+}
+
+bool session_decode(Session *session, Line line, ClientMessage *message)
+{
+    Problem problem;
+    if (client_message_decode(line, message, &problem))
+        return true;
+    session_fail(session, ERROR_BAD_MESSAGE, "%s", problem.text);
+    return false;
+}
+
+static Budget *budget_of_address(Session *session)
+{
+    return session->env->config.max_per_address ? &session->address->work : &session->stand_in;
+}
+
+/* A stranger has nothing of its own, or a new connection would bring a new budget. */
+static bool has_own_left(const Session *session, const Budget *own)
+{
+    return own && session->stage == SESSION_JOINED &&
+           budget_allows(own, CLIENT_WORK, PRIORITY_NEW, session->env->now_us);
+}
+
+bool session_can_afford(Session *session, const Budget *own, Priority priority)
+{
+    const Env *env = session->env;
+    /* Keys never wait, and nobody can tell a key from anything else without reading it. */
+    if (has_own_left(session, own))
+        return own == &session->own_reading || env_can_afford(env, PRIORITY_QUIET);
+    return env_can_afford(env, priority) &&
+           budget_allows(budget_of_address(session), ADDRESS_WORK, priority, env->now_us);
+}
+
+void session_charge(Session *session, Budget *own)
+{
+    Env *env = session->env;
+    if (has_own_left(session, own))
+        budget_spend(own, CLIENT_WORK, env->work, env->now_us);
+    budget_spend(budget_of_address(session), ADDRESS_WORK, env->work, env->now_us);
+    env_charge(env);
+}
+
+void session_check_deadline(Session *session)
+{
+    if (session->feed == FEED_OVERFLOWED)
+        session_fail(session, ERROR_TOO_SLOW, "More than %d kB were waiting to be read.",
+                     MAX_QUEUED_BYTES / 1024);
+    if (session->stage == SESSION_ENDED || !env_is_due(session->env, session->deadline_ms))
+        return;
+    if (session->stage == SESSION_GREETING && session->in_queue.item)
+        session_fail(session, ERROR_TIMEOUT,
+                     "Too many requests or wrong keys were ahead of yours; try again.");
+    else if (session->stage == SESSION_WRONG_KEY)
+        session_fail(session, ERROR_BAD_KEY, "That is not this server's key.");
+    else if (session->stage == SESSION_AWAITING_SCORES)
+        session_fail(session, ERROR_STORAGE, "The scores took too long to read.");
+    else if (session->stage == SESSION_KNOCKING)
+        session_fail(session, ERROR_NOT_ADMITTED, "Nobody answered your knock.");
+    else if (session->stage == SESSION_GREETING)
+        session_fail(session, ERROR_TIMEOUT, "No hello came within %d s.", HELLO_LIMIT_MS / 1000);
+    else
+        session_fail(session, ERROR_TIMEOUT, "No line came for %d s.", SILENCE_LIMIT_MS / 1000);
+}
+
+void session_send_line(Session *session, const Buffer *line)
+{
+    Env *env = session->env;
+    if (session->stage == SESSION_ENDED || session->feed == FEED_OVERFLOWED)
+        return;
+    env->work += 1 + (int64_t)line->length / WORK_SEND_BYTES;
+    if (env->ports.send(session->link, line->bytes, line->length) > MAX_QUEUED_BYTES) {
+        session->feed = FEED_OVERFLOWED;
+        env_sweep_by(env, env->now_ms);
+    }
+}
+
+void session_send(Session *session, const ServerMessage *message)
+{
+    Buffer *line = &session->env->other_line;
+    buffer_clear(line);
+    server_message_encode(message, line);
+    session->env->work += (int64_t)line->length / WORK_ENCODE_BYTES;
+    session_send_line(session, line);
+}
+
+__attribute__((format(printf, 4, 0))) static void
+send_error(Session *session, ErrorCode code, bool fatal, const char *format, va_list arguments)
+{
+    ServerMessage message = {.type = SERVER_ERROR, .error = {.code = code, .fatal = fatal}};
+    vsnprintf(message.error.message, sizeof message.error.message, format, arguments);
+    if (fatal && code != ERROR_SHUTDOWN && code != ERROR_CLOSED)
+        env_log(session->env, "%s: closed with %s: %s", session->address->text,
+                error_code_names[code], message.error.message);
+    session_send(session, &message);
+}
+
+void session_refuse(Session *session, ErrorCode code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    send_error(session, code, false, format, arguments);
+    va_end(arguments);
+}
+
+void session_fail(Session *session, ErrorCode code, const char *format, ...)
+{
+    if (session->stage == SESSION_ENDED)
+        return;
+    session->feed = FEED_LIVE; /* the goodbye goes out even past the cap */
+    va_list arguments;
+    va_start(arguments, format);
+    send_error(session, code, true, format, arguments);
+    va_end(arguments);
+    session_end(session);
+}

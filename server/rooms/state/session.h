@@ -1,0 +1,105 @@
+/* One connection's conversation: lines in, lines out, and its end. It knows which room it is in,
+ * but does nothing to that room. */
+#pragma once
+
+#include "common/base/list.h"
+#include "protocol/client_message.h"
+#include "protocol/server_message.h"
+#include "server/rooms/core/addresses.h"
+#include "server/rooms/state/backlog.h"
+#include "server/rooms/match/brought_maze.h"
+#include "server/rooms/core/env.h"
+
+typedef struct Hub Hub;
+typedef struct Room Room;
+typedef struct Session Session;
+
+typedef enum {
+    SESSION_GREETING,
+    SESSION_WRONG_KEY, /* to be refused, after a delay */
+    SESSION_AWAITING_SCORES,
+    SESSION_KNOCKING, /* at its room, which it is not yet in */
+    SESSION_JOINED,
+    SESSION_ENDED,
+} SessionStage;
+
+typedef enum {
+    FEED_LIVE,
+    FEED_NEW, /* nothing may come between a welcome and its snapshot */
+    FEED_NEEDS_SNAPSHOT,
+    FEED_STALLED,    /* too far behind with its acks */
+    FEED_OVERFLOWED, /* too much is queued; the sweep ends it */
+} FeedState;
+
+struct Session {
+    Hub *hub;
+    Env *env;
+    void *link;
+    SessionStage stage;
+    int64_t deadline_ms;
+    PeerAddresses *addresses;
+    PeerAddress *address;
+    ListLink in_hub;
+
+    LineReader reader;
+    Allowance lines, pings, settings, mazes;
+
+    /* See turns.h. */
+    Backlog backlog;
+    int64_t retry_ms; /* before which its greeting can't be served */
+    bool is_query, has_waited;
+    bool is_paused, has_prepaid_read;
+    ListLink in_queue;
+    Budget own_requests, own_reading;
+    Budget stand_in; /* for its address's budget, where addresses are not limited */
+
+    Room *room;       /* or NULL */
+    ListLink in_room; /* among its sessions, or its knocks */
+    int visit;        /* names a spectator or a knock within the room */
+    int seat;         /* NOBODY for a spectator */
+    FeedState feed;
+    bool acks, overlay, courses;
+    bool is_host, has_spoken;
+    int acked_tick, sent_tick, heard_tick, plans_tick;
+    MazeUpload upload;
+    int scores_page; /* that it asked for */
+    char name[NAME_SIZE];
+    char companion[NAME_SIZE]; /* who was named in its knock, until that one has come in */
+};
+
+Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address,
+                     Distance distance);
+/* It has a place in a room, and from now on counts as a client. */
+void session_let_in(Session *session);
+/* It must have ended, and be in no list. */
+void session_free(Session *session);
+
+static inline bool session_is_listening(const Session *session)
+{
+    return session->stage == SESSION_GREETING || session->stage == SESSION_JOINED;
+}
+
+/* Whether it has a line that is not blank. One that breaks a limit ends the session. */
+bool session_next_line(Session *session, Line *line);
+/* A bad line ends the session. */
+bool session_decode(Session *session, Line line, ClientMessage *message);
+/* Ends it if it has been silent or unread for too long. */
+void session_check_deadline(Session *session);
+
+/* Work is paid for by the address that causes it. `own` may name one of the session's small
+ * budgets, which pays as long as it lasts, so that a quiet client is served beside a loud
+ * neighbour. */
+bool session_can_afford(Session *session, const Budget *own, Priority priority);
+/* Charges it with the work that was done since the last charge. */
+void session_charge(Session *session, Budget *own);
+
+void session_send_line(Session *session, const Buffer *line);
+void session_send(Session *session, const ServerMessage *message);
+/* Turns one request down, and carries on. */
+void session_refuse(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
+/* Says why, and ends. */
+void session_fail(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
+/* Has the connection closed. Whoever ends a session that is in a room also takes it out. */
+void session_end(Session *session);
+/* Ends it because the connection is gone. */
+void session_lose(Session *session);
