@@ -44,8 +44,8 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
     json_secret(json, "token", greeting->token, SECRET_SIZE);
     if (json_has(json, "role", greeting->spectator))
         JSON_WORD(json, "role", greeting->spectator, role_names);
-    if (json_has(json, "feed", greeting->courses))
-        JSON_WORD_OR(json, "feed", greeting->courses, feed_names, false);
+    if (json_has(json, "feed", greeting->wants_deltas))
+        JSON_WORD_OR(json, "feed", greeting->wants_deltas, feed_names, false);
     json_optional_flag(json, "knock", &greeting->knock);
     if (json_has(json, "with", greeting->companion[0]))
         json_typed_text(json, "with", greeting->companion, NAME_SIZE, NAME_COLUMNS);

@@ -4,9 +4,9 @@
 #include <stdbool.h>
 
 #include "common/base/buffer.h"
+#include "common/base/lines.h"
 #include "common/base/problem.h"
 #include "common/grid/grid.h"
-#include "common/base/lines.h"
 #include "protocol/protocol.h"
 
 typedef enum {
@@ -42,7 +42,7 @@ typedef struct {
     char name[NAME_SIZE];    /* hello only, like the next three */
     char token[SECRET_SIZE]; /* an unknown one gets a new seat */
     bool spectator;
-    bool courses;              /* asks for the courses feed in place of a full line a tick */
+    bool wants_deltas;         /* asks for the courses feed in place of a full line a tick */
     bool unlisted;             /* a hello that creates `room` hides it; a query lists it anyway */
     bool knock;                /* with no key, asks the room's leader to let it in */
     char companion[NAME_SIZE]; /* with `knock`: who else plays at this keyboard, and knocks next */

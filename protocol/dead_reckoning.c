@@ -38,7 +38,8 @@ static void eat(void *context, Point tile)
         state->eaten[state->eaten_count++] = tile;
 }
 
-static void carry_player(WireActor *player, const Grid *maze, int dining_speed, WireState *state)
+static void extrapolate_player(WireActor *player, const Grid *maze, int dining_speed,
+                               WireState *state)
 {
     if (player->down_ticks > 1)
         player->down_ticks--;
@@ -82,32 +83,32 @@ static Direction follow_course(void *context, Point tile)
     return DIR_NONE;
 }
 
-static void carry_ghost(WireActor *ghost, const Grid *maze)
+static void extrapolate_ghost(WireActor *ghost, const Grid *maze)
 {
     Body body = course_body(ghost);
     motion_glide(&body, maze, ghost->speed, follow_course, &(Drifter){ghost, &body, maze});
     set_body(ghost, &body);
 }
 
-static void carry_actor(WireActor *actor, bool is_ghost, const WireState *before, const Grid *maze,
-                        WireState *meals)
+static void extrapolate_actor(WireActor *actor, bool is_ghost, const WireState *before,
+                              const Grid *maze, WireState *meals)
 {
     if (before->timer_ticks > 0) /* nothing moves in a countdown */
         return;
     if (is_ghost)
-        carry_ghost(actor, maze);
+        extrapolate_ghost(actor, maze);
     else
-        carry_player(actor, maze, before->dining_speed, meals);
+        extrapolate_player(actor, maze, before->dining_speed, meals);
 }
 
 /* In the short form of news, the actor makes for `dir` during the tick, and wants its next turn
  * from the tick's end on. */
-static void carry_turning(WireActor *actor, const Change *change, const WireState *before,
-                          const Grid *maze, WireState *meals)
+static void extrapolate_turning(WireActor *actor, const Change *change, const WireState *before,
+                                const Grid *maze, WireState *meals)
 {
     bool is_ghost = change->actor >= FIRST_GHOST_ACTOR;
     actor->wanted = change->course.dir;
-    carry_actor(actor, is_ghost, before, maze, meals);
+    extrapolate_actor(actor, is_ghost, before, maze, meals);
     actor->wanted = change->course.wanted;
     actor->key_number = change->course.key_number;
 }
@@ -124,18 +125,18 @@ static void take_whole_course(WireActor *actor, const WireActor *course)
 }
 
 static void apply_to(WireActor *actor, int number, WireState *state, const Grid *maze,
-                     const News *news)
+                     const Delta *delta)
 {
     const Change *change = NULL;
-    for (int i = 0; i < news->change_count; i++)
-        if (news->changes[i].actor == number)
-            change = &news->changes[i];
+    for (int i = 0; i < delta->change_count; i++)
+        if (delta->changes[i].actor == number)
+            change = &delta->changes[i];
     if (change && change->whole)
         take_whole_course(actor, &change->course);
     else if (change)
-        carry_turning(actor, change, state, maze, state);
+        extrapolate_turning(actor, change, state, maze, state);
     else
-        carry_actor(actor, number >= FIRST_GHOST_ACTOR, state, maze, state);
+        extrapolate_actor(actor, number >= FIRST_GHOST_ACTOR, state, maze, state);
 }
 
 static void run_timers(WireState *state)
@@ -150,73 +151,73 @@ static void run_timers(WireState *state)
     state->team.par_ticks -= state->team.par_ticks > 0;
 }
 
-void courses_apply(WireState *state, const Grid *maze, const News *news)
+void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta)
 {
     state->eaten_count = 0;
     for (int i = 0; i < state->player_count; i++)
-        apply_to(&state->players[i], state->players[i].id, state, maze, news);
+        apply_to(&state->players[i], state->players[i].id, state, maze, delta);
     for (int i = 0; i < state->ghost_count; i++)
-        apply_to(&state->ghosts[i], FIRST_GHOST_ACTOR + state->ghosts[i].id, state, maze, news);
+        apply_to(&state->ghosts[i], FIRST_GHOST_ACTOR + state->ghosts[i].id, state, maze, delta);
     state->tick++;
     run_timers(state);
 
-    state->event_count = news->event_count;
-    memcpy(state->events, news->events, news->event_count * sizeof(WireEvent));
-    if (news->has_eaten) {
-        state->eaten_count = news->eaten_count;
-        memcpy(state->eaten, news->eaten, news->eaten_count * sizeof(Point));
+    state->event_count = delta->event_count;
+    memcpy(state->events, delta->events, delta->event_count * sizeof(WireEvent));
+    if (delta->has_eaten) {
+        state->eaten_count = delta->eaten_count;
+        memcpy(state->eaten, delta->eaten, delta->eaten_count * sizeof(Point));
     }
-    if (news->has_score)
-        state->score = news->score;
-    if (news->has_power)
-        state->hunted_ticks = news->hunted_ticks;
-    if (news->team.present) {
-        state->team = news->team;
-        state->dining_speed = news->dining_speed;
+    if (delta->has_score)
+        state->score = delta->score;
+    if (delta->has_power)
+        state->hunted_ticks = delta->hunted_ticks;
+    if (delta->team.present) {
+        state->team = delta->team;
+        state->dining_speed = delta->dining_speed;
     }
-    if (news->has_fruit) {
-        state->fruit = news->fruit;
-        state->fruit_points = news->fruit_points;
+    if (delta->has_fruit) {
+        state->fruit = delta->fruit;
+        state->fruit_points = delta->fruit_points;
     }
 }
 
-void courses_carry(WireState *state, const Grid *maze)
+void dead_reckoning_extrapolate(WireState *state, const Grid *maze)
 {
-    static const News none;
-    courses_apply(state, maze, &none);
+    static const Delta none;
+    dead_reckoning_apply_delta(state, maze, &none);
 }
 
-void courses_remove_eaten(const WireState *state, Grid *maze)
+void dead_reckoning_remove_eaten(const WireState *state, Grid *maze)
 {
     for (int i = 0; i < state->eaten_count; i++)
         grid_set(maze, state->eaten[i], TILE_FLOOR);
 }
 
-static void remember(Told *told, const WireState *state)
+static void remember(Baseline *baseline, const WireState *state)
 {
-    buffer_clear(&told->state);
-    buffer_append(&told->state, (const char *)state,
+    buffer_clear(&baseline->state);
+    buffer_append(&baseline->state, (const char *)state,
                   offsetof(WireState, ghosts) + state->ghost_count * sizeof(WireActor));
 }
 
 /* It leaves out what was eaten and the events, which the next tick replaces. */
-static void recall(const Told *told, WireState *state)
+static void recall(const Baseline *baseline, WireState *state)
 {
-    memcpy(state, told->state.bytes, told->state.length);
+    memcpy(state, baseline->state.bytes, baseline->state.length);
 }
 
-void told_reset(Told *told, const WireState *state, const Grid *maze)
+void baseline_reset(Baseline *baseline, const WireState *state, const Grid *maze)
 {
-    grid_free(&told->maze);
-    told->maze = grid_copy(maze);
-    remember(told, state);
-    told->line_tick = state->tick;
+    grid_free(&baseline->maze);
+    baseline->maze = grid_copy(maze);
+    remember(baseline, state);
+    baseline->line_tick = state->tick;
 }
 
-void told_free(Told *told)
+void baseline_free(Baseline *baseline)
 {
-    buffer_free(&told->state);
-    grid_free(&told->maze);
+    buffer_free(&baseline->state);
+    grid_free(&baseline->maze);
 }
 
 /* In all that a full line would show. */
@@ -250,13 +251,13 @@ static bool is_same_team(const WireState *state, const WireState *truth)
 }
 
 /* A turn that is only wanted, and the score, wait for the next line. */
-bool told_keep_quiet(Told *told, const WireState *truth)
+bool baseline_advance_if_right(Baseline *baseline, const WireState *truth)
 {
-    if (truth->event_count > 0 || truth->tick - told->line_tick >= NEWS_EVERY_TICKS)
+    if (truth->event_count > 0 || truth->tick - baseline->line_tick >= DELTA_EVERY_TICKS)
         return false;
     WireState next;
-    recall(told, &next);
-    courses_carry(&next, &told->maze);
+    recall(baseline, &next);
+    dead_reckoning_extrapolate(&next, &baseline->maze);
     bool foreseen = next.hunted_ticks == truth->hunted_ticks && ate_same(&next, truth) &&
                     next.fruit_points == truth->fruit_points && is_same_team(&next, truth);
     for (int i = 0; foreseen && i < next.player_count; i++)
@@ -265,60 +266,60 @@ bool told_keep_quiet(Told *told, const WireState *truth)
         foreseen = looks_same(&next.ghosts[i], &truth->ghosts[i]);
     if (!foreseen)
         return false;
-    remember(told, &next);
-    courses_remove_eaten(truth, &told->maze);
+    remember(baseline, &next);
+    dead_reckoning_remove_eaten(truth, &baseline->maze);
     return true;
 }
 
 /* Tries no news, then the short form, and then gives the whole course. */
 static void note_change(const WireState *state, const Grid *maze, const WireActor *before,
-                        const WireActor *truth, int number, News *news)
+                        const WireActor *truth, int number, Delta *delta)
 {
     WireActor guess = *before;
-    carry_actor(&guess, number >= FIRST_GHOST_ACTOR, state, maze, NULL);
+    extrapolate_actor(&guess, number >= FIRST_GHOST_ACTOR, state, maze, NULL);
     if (is_same_course(&guess, truth))
         return;
-    Change *change = &news->changes[news->change_count++];
+    Change *change = &delta->changes[delta->change_count++];
     *change = (Change){number, .course = *truth};
     guess = *before;
-    carry_turning(&guess, change, state, maze, NULL);
+    extrapolate_turning(&guess, change, state, maze, NULL);
     change->whole = !is_same_course(&guess, truth);
 }
 
-void told_compose(Told *told, const WireState *truth, News *news)
+void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
 {
     WireState believed;
     WireState *state = &believed;
-    recall(told, state);
+    recall(baseline, state);
     bool gates_were_open = state->team.gates_open;
-    news->tick = told->line_tick = truth->tick;
-    news->change_count = news->event_count = 0;
-    news->has_score = news->has_power = news->has_fruit = news->has_eaten = news->team.present =
-        false;
+    delta->tick = baseline->line_tick = truth->tick;
+    delta->change_count = delta->event_count = 0;
+    delta->has_score = delta->has_power = delta->has_fruit = delta->has_eaten =
+        delta->team.present = false;
     for (int i = 0; i < state->player_count; i++)
-        note_change(state, &told->maze, &state->players[i], &truth->players[i],
-                    state->players[i].id, news);
+        note_change(state, &baseline->maze, &state->players[i], &truth->players[i],
+                    state->players[i].id, delta);
     for (int i = 0; i < state->ghost_count; i++)
-        note_change(state, &told->maze, &state->ghosts[i], &truth->ghosts[i], FIRST_GHOST_ACTOR + i,
-                    news);
-    courses_apply(state, &told->maze, news);
+        note_change(state, &baseline->maze, &state->ghosts[i], &truth->ghosts[i],
+                    FIRST_GHOST_ACTOR + i, delta);
+    dead_reckoning_apply_delta(state, &baseline->maze, delta);
 
-    news->has_score = state->score != truth->score;
-    news->score = truth->score;
-    news->has_power = state->hunted_ticks != truth->hunted_ticks;
-    news->hunted_ticks = truth->hunted_ticks;
-    news->has_fruit = state->fruit_points != truth->fruit_points;
-    news->fruit = truth->fruit;
-    news->fruit_points = truth->fruit_points;
-    news->has_eaten = !ate_same(state, truth);
-    news->eaten_count = truth->eaten_count;
-    memcpy(news->eaten, truth->eaten, truth->eaten_count * sizeof(Point));
-    news->event_count = truth->event_count;
-    memcpy(news->events, truth->events, truth->event_count * sizeof(WireEvent));
-    news->team = is_same_team(state, truth) ? (WireTeam){0} : truth->team;
-    news->dining_speed = truth->dining_speed;
-    courses_remove_eaten(truth, &told->maze);
+    delta->has_score = state->score != truth->score;
+    delta->score = truth->score;
+    delta->has_power = state->hunted_ticks != truth->hunted_ticks;
+    delta->hunted_ticks = truth->hunted_ticks;
+    delta->has_fruit = state->fruit_points != truth->fruit_points;
+    delta->fruit = truth->fruit;
+    delta->fruit_points = truth->fruit_points;
+    delta->has_eaten = !ate_same(state, truth);
+    delta->eaten_count = truth->eaten_count;
+    memcpy(delta->eaten, truth->eaten, truth->eaten_count * sizeof(Point));
+    delta->event_count = truth->event_count;
+    memcpy(delta->events, truth->events, truth->event_count * sizeof(WireEvent));
+    delta->team = is_same_team(state, truth) ? (WireTeam){0} : truth->team;
+    delta->dining_speed = truth->dining_speed;
+    dead_reckoning_remove_eaten(truth, &baseline->maze);
     if (truth->team.gates_open != gates_were_open)
-        grid_set_gates(&told->maze, truth->team.gates_open);
-    remember(told, truth);
+        grid_set_gates(&baseline->maze, truth->team.gates_open);
+    remember(baseline, truth);
 }

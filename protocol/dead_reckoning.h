@@ -6,7 +6,7 @@
 #include "protocol/delta.h"
 
 /* The longest that a ticking room goes without a line. */
-enum { NEWS_EVERY_TICKS = TICKS_PER_SECOND / 5 };
+enum { DELTA_EVERY_TICKS = TICKS_PER_SECOND / 5 };
 
 static inline Body course_body(const WireActor *actor)
 {
@@ -15,22 +15,22 @@ static inline Body course_body(const WireActor *actor)
 
 /* One tick on, if nothing happens that the courses don't foresee. It lists what the players eat
  * in `state->eaten`, and leaves it to the caller to take that off the maze. */
-void courses_carry(WireState *state, const Grid *maze);
+void dead_reckoning_extrapolate(WireState *state, const Grid *maze);
 /* One tick on, to `news->tick`. */
-void courses_apply(WireState *state, const Grid *maze, const News *news);
-void courses_remove_eaten(const WireState *state, Grid *maze);
+void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta);
+void dead_reckoning_remove_eaten(const WireState *state, Grid *maze);
 
 /* What a room's clients believe. Zeroed, it has told them nothing. */
 typedef struct {
     Buffer state; /* a WireState as far as its last ghost, which is a tenth of the whole */
     Grid maze;    /* owned */
     int line_tick;
-} Told;
+} Baseline;
 
 /* They have been sent a snapshot. */
-void told_reset(Told *told, const WireState *state, const Grid *maze);
+void baseline_reset(Baseline *baseline, const WireState *state, const Grid *maze);
 /* For each tick after that: goes one tick on and returns true if no line is needed. */
-bool told_keep_quiet(Told *told, const WireState *truth);
+bool baseline_advance_if_right(Baseline *baseline, const WireState *truth);
 /* Otherwise: goes one tick on, with the news that brings the clients to the truth. */
-void told_compose(Told *told, const WireState *truth, News *news);
-void told_free(Told *told);
+void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta);
+void baseline_free(Baseline *baseline);

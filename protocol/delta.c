@@ -21,36 +21,36 @@ static void change_format(Json *list, Change *change)
         turn_format(list, change);
 }
 
-static void changes_format(Json *json, const char *key, News *news, bool whole)
+static void changes_format(Json *json, const char *key, Delta *delta, bool whole)
 {
     int count = 0;
-    for (int i = 0; i < news->change_count; i++)
-        count += news->changes[i].whole == whole;
+    for (int i = 0; i < delta->change_count; i++)
+        count += delta->changes[i].whole == whole;
     if (!json_has(json, key, count))
         return;
-    Json list = json_array(json, key, &count, MAX_ACTORS - news->change_count);
+    Json list = json_array(json, key, &count, MAX_ACTORS - delta->change_count);
     for (int i = 0; json_reading(json) && i < count; i++)
-        news->changes[news->change_count++].whole = whole;
-    for (int i = 0; i < news->change_count; i++)
-        if (news->changes[i].whole == whole)
-            change_format(&list, &news->changes[i]);
+        delta->changes[delta->change_count++].whole = whole;
+    for (int i = 0; i < delta->change_count; i++)
+        if (delta->changes[i].whole == whole)
+            change_format(&list, &delta->changes[i]);
 }
 
-void news_format(Json *json, News *news)
+void delta_format(Json *json, Delta *delta)
 {
-    json_int(json, "tick", &news->tick, 0, INT_MAX);
-    changes_format(json, "turns", news, false);
-    changes_format(json, "courses", news, true);
-    if ((news->has_score = json_has(json, "score", news->has_score)))
-        json_int(json, "score", &news->score, 0, INT_MAX);
-    if ((news->has_power = json_has(json, "power", news->has_power)))
-        json_int(json, "power", &news->hunted_ticks, 0, MAX_TIMER_TICKS);
-    if ((news->has_fruit = json_has(json, "fruit", news->has_fruit)))
-        wire_fruit_format(json, &news->fruit, &news->fruit_points);
-    if ((news->has_eaten = json_has(json, "eaten", news->has_eaten)))
-        wire_eaten_format(json, news->eaten, &news->eaten_count);
-    wire_team_format(json, &news->team);
-    if (news->team.present)
-        json_int(json, "dining_speed", &news->dining_speed, 1, MAX_SPEED_PERCENT);
-    wire_events_format(json, news->events, &news->event_count);
+    json_int(json, "tick", &delta->tick, 0, INT_MAX);
+    changes_format(json, "turns", delta, false);
+    changes_format(json, "courses", delta, true);
+    if ((delta->has_score = json_has(json, "score", delta->has_score)))
+        json_int(json, "score", &delta->score, 0, INT_MAX);
+    if ((delta->has_power = json_has(json, "power", delta->has_power)))
+        json_int(json, "power", &delta->hunted_ticks, 0, MAX_TIMER_TICKS);
+    if ((delta->has_fruit = json_has(json, "fruit", delta->has_fruit)))
+        wire_fruit_format(json, &delta->fruit, &delta->fruit_points);
+    if ((delta->has_eaten = json_has(json, "eaten", delta->has_eaten)))
+        wire_eaten_format(json, delta->eaten, &delta->eaten_count);
+    wire_team_format(json, &delta->team);
+    if (delta->team.present)
+        json_int(json, "dining_speed", &delta->dining_speed, 1, MAX_SPEED_PERCENT);
+    wire_events_format(json, delta->events, &delta->event_count);
 }

@@ -1,4 +1,4 @@
-/* A `news` line: what one tick brought that the courses did not foresee. See courses.h. */
+/* A `delta` line: what one tick brought that the courses did not foresee. See courses.h. */
 #pragma once
 
 #include "protocol/state.h"
@@ -20,6 +20,6 @@ typedef struct {
     Point eaten[MAX_EATEN_PER_TICK];
     WireEvent events[MAX_EVENTS_PER_TICK];
     Change changes[MAX_ACTORS];
-} News;
+} Delta;
 
-void news_format(Json *json, News *news);
+void delta_format(Json *json, Delta *delta);

@@ -8,7 +8,7 @@
 #include "protocol/json.h"
 
 static const char *const type_names[SERVER_UNKNOWN] = {
-    [SERVER_TICK] = "tick",         [SERVER_NEWS] = "news",       [SERVER_MAZE] = "maze",
+    [SERVER_TICK] = "tick",         [SERVER_DELTA] = "news",      [SERVER_MAZE] = "maze",
     [SERVER_SNAPSHOT] = "snapshot", [SERVER_PLANS] = "plans",     [SERVER_WELCOME] = "welcome",
     [SERVER_ERROR] = "error",       [SERVER_PONG] = "pong",       [SERVER_HEARTBEAT] = "heartbeat",
     [SERVER_CHAT] = "chat",         [SERVER_CALLOUT] = "callout", [SERVER_NOTICE] = "notice",
@@ -87,8 +87,8 @@ static void message_format(Json *json, void *value)
     case SERVER_TICK:
         wire_state_format(json, &message->tick);
         break;
-    case SERVER_NEWS:
-        news_format(json, &message->news);
+    case SERVER_DELTA:
+        delta_format(json, &message->delta);
         break;
     case SERVER_SNAPSHOT:
         snapshot_format(json, &message->snapshot);
@@ -136,15 +136,15 @@ static void message_format(Json *json, void *value)
     }
 }
 
-static void news_line_format(Json *json, void *news)
+static void delta_line_format(Json *json, void *delta)
 {
-    json_word(json, "type", SERVER_NEWS, type_names, COUNT_OF(type_names));
-    news_format(json, news);
+    json_word(json, "type", SERVER_DELTA, type_names, COUNT_OF(type_names));
+    delta_format(json, delta);
 }
 
-void news_line_encode(News *news, Buffer *out)
+void delta_line_encode(Delta *delta, Buffer *out)
 {
-    json_write(news_line_format, news, out);
+    json_write(delta_line_format, delta, out);
 }
 
 void server_message_encode(const ServerMessage *message, Buffer *out)

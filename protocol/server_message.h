@@ -6,8 +6,8 @@
 #include <stdbool.h>
 
 #include "common/base/buffer.h"
-#include "common/base/problem.h"
 #include "common/base/lines.h"
+#include "common/base/problem.h"
 #include "protocol/delta.h"
 #include "protocol/protocol.h"
 #include "protocol/reports.h"
@@ -17,7 +17,7 @@ enum { MAX_MAZE_CHOICES = 100 };
 
 typedef enum {
     SERVER_TICK,
-    SERVER_NEWS,
+    SERVER_DELTA,
     SERVER_SNAPSHOT,
     SERVER_PLANS, /* follows each state line, for clients that turned the overlay on */
     SERVER_WELCOME,
@@ -87,7 +87,7 @@ typedef struct {
     ServerMessageType type;
     union {
         WireState tick;
-        News news;
+        Delta delta;
         Snapshot snapshot;
         PlanList plans;
         Welcome welcome;
@@ -115,8 +115,8 @@ typedef struct {
 
 /* Appends one line. */
 void server_message_encode(const ServerMessage *message, Buffer *out);
-/* The same for a `news` line, without the copying of a whole message. */
-void news_line_encode(News *news, Buffer *out);
+/* The same for a `delta` line, without the copying of a whole message. */
+void delta_line_encode(Delta *delta, Buffer *out);
 /* After success, release the message; after failure there is nothing to release. */
 bool server_message_decode(Line line, ServerMessage *message, Problem *problem);
 void server_message_release(ServerMessage *message);

@@ -229,7 +229,7 @@ typedef struct {
 /* Copies only the items that are in use, which is a small part of it. */
 void wire_state_copy(WireState *to, const WireState *from);
 
-/* These are the parts that a `news` line shares. */
+/* These are the parts that a `delta` line shares. */
 Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last);
 void wire_course_format(Json *list, int *actor, WireActor *course);
 void wire_team_format(Json *json, WireTeam *team);

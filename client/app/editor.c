@@ -8,8 +8,8 @@
 
 #include "client/files/disk_queue.h"
 #include "common/base/array.h"
-#include "common/system/sibling.h"
 #include "common/base/text.h"
+#include "common/system/sibling.h"
 
 #define TOOL_PROGRAM "pacmates-maze"
 

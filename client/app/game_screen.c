@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "client/app/core/client_session.h"
-#include "client/files/own_mazes.h"
 #include "client/app/core/saving.h"
+#include "client/files/own_mazes.h"
 #include "client/model/play/controls.h"
 #include "client/view/pages/screen.h"
 #include "common/base/numbers.h"
@@ -13,7 +13,7 @@
 typedef struct {
     App *app;
     const PlayRequest *request;
-    Attendance first, second; /* the second starts once the first is seated */
+    ClientSession first, second; /* the second starts once the first is seated */
     bool seated;
     Controls controls;
     Camera camera;
@@ -21,11 +21,12 @@ typedef struct {
 
 static void copy(GameScreen *screen, CopyWish wish, int64_t now_ms)
 {
-    Mirror *mirror = &screen->first.client.mirror;
+    RoomState *room_state = &screen->first.client.room_state;
     Terminal *terminal = &screen->app->console.terminal;
     if (wish == COPY_RESULT) {
-        terminal_copy(terminal, share_line_of(mirror).text);
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "Result copied, if your terminal allows.");
+        terminal_copy(terminal, share_line_of(room_state).text);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          "Result copied, if your terminal allows.");
         return;
     }
     const Invites *invites = screen->controls.invites;
@@ -34,8 +35,9 @@ static void copy(GameScreen *screen, CopyWish wish, int64_t now_ms)
     invites_write(invites, marked, &command);
     terminal_copy(terminal, command.bytes);
     buffer_free(&command);
-    mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s: invite copied, if your terminal allows.",
-                  invite_label(&invites->list[marked]).text);
+    room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                      "%s: invite copied, if your terminal allows.",
+                      invite_label(&invites->list[marked]).text);
 }
 
 /* Without a goodbye, so the seats are held. */
@@ -50,8 +52,8 @@ static void press(void *self, Key key, int64_t now_ms)
 {
     GameScreen *screen = self;
     if (screen->controls.dialog == DIALOG_NONE && keymap_action(KEYS_GAME, key) == ACTION_MUTE)
-        mirror_remark(&screen->first.client.mirror, REMARK_NOTICE, now_ms, "%s",
-                      audio_toggle(&screen->app->audio));
+        room_state_remark(&screen->first.client.room_state, REMARK_NOTICE, now_ms, "%s",
+                          audio_toggle(&screen->app->audio));
     /* A host that a signal ends has its game saved to resume, so it must not give up its seat. */
     if (screen->request->command == COMMAND_HOST && screen->app->console.end_signal)
         break_off(screen, "");
@@ -74,7 +76,7 @@ static Greeting greeting_of(const GameScreen *screen, const char *name)
 static void settle_in(GameScreen *screen)
 {
     const PlayRequest *request = screen->request;
-    AttendanceTerms terms = screen->first.terms;
+    SessionConfig terms = screen->first.terms;
     screen->seated = true;
     Address joined = request->address;
     TEXT_COPY(joined.room, address_room(&terms.address));
@@ -83,35 +85,35 @@ static void settle_in(GameScreen *screen)
     if (!request->second_name || !request->second_name[0] || request->command == COMMAND_WATCH)
         return;
     terms.takes_any_name = false;
-    attendance_start(&screen->second, &screen->app->loop, &terms,
-                     greeting_of(screen, request->second_name));
+    client_session_start(&screen->second, &screen->app->loop, &terms,
+                         greeting_of(screen, request->second_name));
     screen->controls.pair =
         (Pair){.second = &screen->second.client, .second_name = request->second_name};
 }
 
-static void tell_of_files(App *app, Mirror *mirror, int64_t now_ms)
+static void tell_of_files(App *app, RoomState *room_state, int64_t now_ms)
 {
     Problem sentence;
-    if (!mirror_has_room(mirror))
+    if (!room_state_has_room(room_state))
         return;
     if (saving_take(&app->disk_news, &sentence))
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s", sentence.text);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s", sentence.text);
     while (saving_take(&app->settings_fault, &sentence) ||
            saving_take(&app->disk_failure, &sentence))
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "%s", sentence.text);
+        room_state_remark(room_state, REMARK_ALERT, now_ms, "%s", sentence.text);
 }
 
 static void keep_results(GameScreen *screen)
 {
     App *app = screen->app;
-    Mirror *mirror = &screen->first.client.mirror;
-    saving_store_tape(app);
+    RoomState *room_state = &screen->first.client.room_state;
+    saving_store_recording(app);
     if (screen->controls.lobby.to_keep.drawing.tiles)
         saving_keep_maze(app, &screen->controls.lobby.to_keep);
-    ShareLine line = share_line_of(mirror);
-    if (line.text[0] && mirror->welcome.id != NOBODY)
+    ShareLine line = share_line_of(room_state);
+    if (line.text[0] && room_state->welcome.id != NOBODY)
         app->daily_result = line;
-    if (progress_merge(&app->progress, &mirror->earned) && app->remembers)
+    if (progress_merge(&app->progress, &room_state->earned) && app->remembers)
         saving_store_progress(app);
 }
 
@@ -119,22 +121,24 @@ static int64_t advance(void *self, int64_t now_ms)
 {
     GameScreen *screen = self;
     Client *client = &screen->first.client;
-    if (screen->app->child.state == CHILD_EXITED && client->link == LINK_WAITING)
+    if (screen->app->child.state == CHILD_EXITED && client->connection == CONNECTION_WAITING)
         break_off(screen, "The game's own server has stopped.");
-    if (!screen->seated && client->link == LINK_SEATED)
+    if (!screen->seated && client->connection == CONNECTION_SEATED)
         settle_in(screen);
-    audio_follow_news(&screen->app->audio, &client->mirror, client->link == LINK_SEATED, now_ms);
+    audio_follow_room(&screen->app->audio, &client->room_state,
+                      client->connection == CONNECTION_SEATED, now_ms);
     controls_advance(&screen->controls, client, now_ms);
     keep_results(screen);
-    int64_t next_ms = attendance_advance(&screen->first, true, now_ms);
+    int64_t next_ms = client_session_advance(&screen->first, true, now_ms);
     /* The second always comes after the first, who therefore leads. */
     if (screen->controls.pair.second)
-        next_ms = min_int64(
-            next_ms, attendance_advance(&screen->second, client->link == LINK_SEATED, now_ms));
-    bool ended = client->link == LINK_ENDED && !pair_partner(&screen->controls.pair);
+        next_ms = min_int64(next_ms, client_session_advance(&screen->second,
+                                                            client->connection == CONNECTION_SEATED,
+                                                            now_ms));
+    bool ended = client->connection == CONNECTION_ENDED && !pair_partner(&screen->controls.pair);
     if (ended)
         return ACTIVITY_DONE;
-    tell_of_files(screen->app, &client->mirror, now_ms);
+    tell_of_files(screen->app, &client->room_state, now_ms);
     return next_ms;
 }
 
@@ -154,15 +158,15 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     const PlayRequest *request = screen->request;
     /* Somebody who has chosen another name does not want the old seat, which keeps its name. */
     bool any_name = !app->options->flags[FLAG_NAME] && strcmp(request->name, app->name) == 0;
-    AttendanceTerms terms = {*address, remembers_pin,
-                             app->remembers && request->command != COMMAND_SOLO, any_name};
+    SessionConfig terms = {*address, remembers_pin,
+                           app->remembers && request->command != COMMAND_SOLO, any_name};
     Greeting greeting = greeting_of(screen, request->name);
     if (greeting.knock && request->second_name)
         TEXT_COPY(greeting.companion, request->second_name);
-    attendance_start(&screen->first, &app->loop, &terms, greeting);
+    client_session_start(&screen->first, &app->loop, &terms, greeting);
     Client *client = &screen->first.client;
     if (app->recorder.path)
-        client->tape = &app->tape;
+        client->recording = &app->recording;
     screen->controls.lobby = (Lobby){.wishes = &request->wishes,
                                      .shelf = app->remembers ? &own_mazes : NULL,
                                      .progress = app->progress};
@@ -170,10 +174,10 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     if (console_run(&app->console, &activity, screen, &app->problem))
         app->problem = client->failure;
     audio_stop(&app->audio);
-    bool shown = mirror_has_room(&client->mirror);
-    attendance_end(&screen->first);
+    bool shown = room_state_has_room(&client->room_state);
+    client_session_end(&screen->first);
     if (screen->controls.pair.second)
-        attendance_end(&screen->second);
+        client_session_end(&screen->second);
     controls_free(&screen->controls);
     return shown;
 }

@@ -1,7 +1,7 @@
 #include "client/app/menu_screen.h"
 
-#include "client/files/recent.h"
 #include "client/app/core/saving.h"
+#include "client/files/recent.h"
 #include "client/net/lan_browser.h"
 #include "client/net/query.h"
 #include "client/view/pages/title.h"

@@ -14,8 +14,8 @@ static void press(void *self, Key key, int64_t now_ms)
     ReplayScreen *screen = self;
     Replay *replay = &screen->replay;
     if (replay->dialog == DIALOG_NONE && keymap_action(KEYS_REPLAY, key) == ACTION_MUTE)
-        mirror_remark(&replay->mirror, REMARK_NOTICE, replay->position_us / 1000, "%s",
-                      audio_toggle(screen->audio));
+        room_state_remark(&replay->room_state, REMARK_NOTICE, replay->position_us / 1000, "%s",
+                          audio_toggle(screen->audio));
     replay_press(replay, key, now_ms);
 }
 
@@ -27,12 +27,12 @@ static int64_t advance(void *self, int64_t now_ms)
         return ACTIVITY_DONE;
     int64_t next_ms = replay_advance(replay, now_ms);
     int64_t position_ms = replay->position_us / 1000;
-    bool cut_short = replay_at_end(replay) && replay->mirror.room.phase == PHASE_PLAYING;
+    bool cut_short = replay_at_end(replay) && replay->room_state.snapshot.phase == PHASE_PLAYING;
     bool running = !replay->paused && !cut_short && replay->dialog == DIALOG_NONE &&
                    replay->speed_quarters == TRUE_SPEED_QUARTERS;
-    audio_follow_news(screen->audio, &replay->mirror, running, position_ms);
+    audio_follow_room(screen->audio, &replay->room_state, running, position_ms);
     if (running)
-        audio_follow_frame(screen->audio, &replay->mirror, position_ms);
+        audio_follow_frame(screen->audio, &replay->room_state, position_ms);
     return next_ms;
 }
 

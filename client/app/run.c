@@ -9,15 +9,15 @@
 #include "client/app/editor.h"
 #include "client/app/game_screen.h"
 #include "client/app/menu_screen.h"
-#include "client/files/own_mazes.h"
-#include "client/files/progress_file.h"
 #include "client/app/replay_screen.h"
-#include "client/files/settings_file.h"
 #include "client/app/settings_screen.h"
 #include "client/files/disk_queue.h"
+#include "client/files/own_mazes.h"
+#include "client/files/progress_file.h"
+#include "client/files/settings_file.h"
+#include "common/base/text.h"
 #include "common/system/key_file.h"
 #include "common/system/program.h"
-#include "common/base/text.h"
 
 /* The maze is left out, since a server of our own gets it from its command line. */
 static Wishes wishes_of(const ClientOptions *options)

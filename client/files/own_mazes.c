@@ -9,11 +9,11 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/base/text.h"
+#include "common/maze/files/open.h"
 #include "common/system/file.h"
 #include "common/system/file_replace.h"
-#include "common/base/text.h"
 #include "common/system/user_path.h"
-#include "common/maze/files/open.h"
 
 enum { MAX_NAMESAKES = 1000 };
 

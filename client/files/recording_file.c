@@ -57,15 +57,15 @@ static bool write_lines(Recorder *recorder, const Buffer *lines)
                        MAX_RECORDING_BYTES >> 20);
 }
 
-bool recorder_write(Recorder *recorder, const Buffer *tape)
+bool recorder_write(Recorder *recorder, const Buffer *recording)
 {
-    if (recorder->failure.text[0] || tape->length == 0)
+    if (recorder->failure.text[0] || recording->length == 0)
         return true;
     Buffer header = {0};
     if (!recorder->has_game)
         recording_add_header(&header);
     recorder->has_game = true;
-    bool written = write_lines(recorder, &header) && write_lines(recorder, tape);
+    bool written = write_lines(recorder, &header) && write_lines(recorder, recording);
     buffer_free(&header);
     return written;
 }

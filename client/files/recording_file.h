@@ -18,6 +18,6 @@ typedef struct {
 /* Refuses a file that exists. */
 bool recorder_open(Recorder *recorder, const char *path, Problem *problem);
 /* Takes whole lines. False at the one call at which the recording stops, with `failure` set. */
-bool recorder_write(Recorder *recorder, const Buffer *tape);
+bool recorder_write(Recorder *recorder, const Buffer *recording);
 /* Removes the file if no game came. False if the recording is incomplete. */
 bool recorder_close(Recorder *recorder, Problem *problem);

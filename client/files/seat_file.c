@@ -12,8 +12,8 @@
 #include "client/files/state_folder.h"
 #include "common/base/alloc.h"
 #include "common/base/digest.h"
-#include "common/system/file.h"
 #include "common/base/text.h"
+#include "common/system/file.h"
 
 enum {
     /* A seat is held for a minute, but that minute only starts once its server is running. */

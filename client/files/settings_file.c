@@ -7,11 +7,11 @@
 #include <unistd.h>
 
 #include "client/files/settings_ini.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "common/system/file.h"
 #include "common/system/file_replace.h"
-#include "common/base/numbers.h"
 #include "common/system/program.h"
-#include "common/base/text.h"
 #include "common/system/user_path.h"
 
 #define FILE_NAME "settings.ini"

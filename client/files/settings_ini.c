@@ -10,8 +10,8 @@
 #endif
 
 #include "common/base/alloc.h"
-#include "common/system/file.h"
 #include "common/base/text.h"
+#include "common/system/file.h"
 
 enum { SECTION_GAME, SECTION_KEYS, SECTION_COUNT };
 static const char *const section_names[SECTION_COUNT] = {"game", "keys"};

@@ -3,8 +3,8 @@
 
 #include "client/mazetool/kit/commands.h"
 #include "client/mazetool/kit/picture.h"
-#include "common/system/program.h"
 #include "common/maze/survey.h"
+#include "common/system/program.h"
 
 static void print_count(int count, const char *thing, const char *after)
 {

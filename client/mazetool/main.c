@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "client/mazetool/kit/commands.h"
-#include "common/system/program.h"
 #include "common/maze/files/open.h"
+#include "common/system/program.h"
 
 static int tool_show(const ToolOptions *options, const Maze *maze)
 {

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "common/base/array.h"
-#include "common/system/sibling.h"
 #include "common/base/text.h"
+#include "common/system/sibling.h"
 
 enum { MAX_OUTPUT_LINE_BYTES = 64 * 1024 };
 

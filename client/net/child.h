@@ -6,8 +6,8 @@
 #include <uv.h>
 
 #include "client/model/address/invites.h"
-#include "common/base/problem.h"
 #include "common/base/lines.h"
+#include "common/base/problem.h"
 
 #define SERVER_PROGRAM "pacmates-server"
 

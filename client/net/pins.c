@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/model/address/address_list.h"
 #include "client/files/disk_queue.h"
 #include "client/files/state_folder.h"
+#include "client/model/address/address_list.h"
 #include "common/base/digest.h"
 #include "common/base/text.h"
 

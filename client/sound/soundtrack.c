@@ -8,7 +8,7 @@ enum {
     BITE_GAP_MS = 90,
 };
 
-static uint32_t sound_of_event(const Mirror *mirror, const WireEvent *event)
+static uint32_t sound_of_event(const RoomState *room_state, const WireEvent *event)
 {
     static const uint32_t sounds[WIRE_EVENT_UNKNOWN + 1] = {
         [WIRE_EVENT_COOKIE] = SOUND_BIT(SOUND_COOKIE),
@@ -26,14 +26,14 @@ static uint32_t sound_of_event(const Mirror *mirror, const WireEvent *event)
         [WIRE_EVENT_MEDIC] = SOUND_BIT(SOUND_POWER_UP),
         [WIRE_EVENT_BOOST] = SOUND_BIT(SOUND_POWER_UP),
     };
-    if (event->kind == WIRE_EVENT_CAUGHT && mirror_is_own(mirror, event->player))
+    if (event->kind == WIRE_EVENT_CAUGHT && room_state_is_own(room_state, event->player))
         return SOUND_BIT(SOUND_CAUGHT);
     return sounds[event->kind];
 }
 
-static uint32_t sound_of_phase(const Mirror *mirror, Phase before)
+static uint32_t sound_of_phase(const RoomState *room_state, Phase before)
 {
-    switch (mirror->room.phase) {
+    switch (room_state->snapshot.phase) {
     case PHASE_COUNTDOWN:
         return before == PHASE_LOBBY || before == PHASE_OVER ? SOUND_BIT(SOUND_START) : 0;
     case PHASE_PLAYING:
@@ -41,9 +41,9 @@ static uint32_t sound_of_phase(const Mirror *mirror, Phase before)
     case PHASE_CLEARED:
         if (before == PHASE_PAUSED)
             return 0;
-        return SOUND_BIT(mirror_has_won_world(mirror) ? SOUND_WON : SOUND_CLEARED);
+        return SOUND_BIT(room_state_has_won_world(room_state) ? SOUND_WON : SOUND_CLEARED);
     case PHASE_OVER:
-        return SOUND_BIT(mirror_has_won_world(mirror) ? SOUND_WON : SOUND_GAME_OVER);
+        return SOUND_BIT(room_state_has_won_world(room_state) ? SOUND_WON : SOUND_GAME_OVER);
     default:
         return 0;
     }
@@ -54,14 +54,14 @@ static int percent_gone(int left, int whole)
     return clamp_int(100 - (int)((int64_t)100 * left / max_int(whole, 1)), 0, 100);
 }
 
-static Siren siren_of(const Soundtrack *track, const Mirror *mirror)
+static Siren siren_of(const Soundtrack *track, const RoomState *room_state)
 {
-    int hunted_ticks = mirror->room.state.hunted_ticks;
-    if (mirror->room.phase != PHASE_PLAYING)
+    int hunted_ticks = room_state->snapshot.state.hunted_ticks;
+    if (room_state->snapshot.phase != PHASE_PLAYING)
         return (Siren){SIREN_OFF, 0};
     if (hunted_ticks > 0)
-        return (Siren){SIREN_COOKIE, percent_gone(hunted_ticks, mirror->power_span_ticks)};
-    return (Siren){SIREN_HUNTERS, percent_gone(mirror->food_left, track->most_food)};
+        return (Siren){SIREN_COOKIE, percent_gone(hunted_ticks, room_state->power_span_ticks)};
+    return (Siren){SIREN_HUNTERS, percent_gone(room_state->food_left, track->most_food)};
 }
 
 static bool is_fresh(int64_t at_ms, int64_t now_ms)
@@ -69,39 +69,39 @@ static bool is_fresh(int64_t at_ms, int64_t now_ms)
     return now_ms - at_ms <= FRESH_MS;
 }
 
-static uint32_t new_sounds(const Soundtrack *track, const Mirror *mirror, int64_t now_ms)
+static uint32_t new_sounds(const Soundtrack *track, const RoomState *room_state, int64_t now_ms)
 {
     uint32_t sounds = 0;
-    for (int i = 0; i < min_int64(mirror->popup_count - track->popup_count, KEPT_POPUPS); i++)
-        if (is_fresh(mirror->popups[i].at_ms, now_ms))
-            sounds |= sound_of_event(mirror, &mirror->popups[i].event);
+    for (int i = 0; i < min_int64(room_state->popup_count - track->popup_count, KEPT_POPUPS); i++)
+        if (is_fresh(room_state->popups[i].at_ms, now_ms))
+            sounds |= sound_of_event(room_state, &room_state->popups[i].event);
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        const Shout *shout = &mirror->shouts[id];
+        const Shout *shout = &room_state->shouts[id];
         if (shout->at_ms > track->shouted_at_ms[id] && is_fresh(shout->at_ms, now_ms))
             sounds |= SOUND_BIT(SOUND_CALL_HELP + shout->kind);
     }
-    if (mirror->room.phase != track->phase && is_fresh(mirror->phase_at_ms, now_ms))
-        sounds |= sound_of_phase(mirror, track->phase);
+    if (room_state->snapshot.phase != track->phase && is_fresh(room_state->phase_at_ms, now_ms))
+        sounds |= sound_of_phase(room_state, track->phase);
     return sounds;
 }
 
-Cues soundtrack_follow_news(Soundtrack *track, const Mirror *mirror, int64_t now_ms)
+Cues soundtrack_follow_room(Soundtrack *track, const RoomState *room_state, int64_t now_ms)
 {
-    if (!mirror_has_room(mirror)) {
+    if (!room_state_has_room(room_state)) {
         *track = (Soundtrack){0};
         return (Cues){0};
     }
-    uint32_t sounds = track->started ? new_sounds(track, mirror, now_ms) : 0;
-    if (mirror->room.level != track->level || mirror_is_between_games(mirror))
+    uint32_t sounds = track->started ? new_sounds(track, room_state, now_ms) : 0;
+    if (room_state->snapshot.level != track->level || room_state_is_between_games(room_state))
         track->most_food = 0;
-    track->most_food = max_int(track->most_food, mirror->food_left);
+    track->most_food = max_int(track->most_food, room_state->food_left);
     track->started = true;
-    track->level = mirror->room.level;
-    track->phase = mirror->room.phase;
-    track->popup_count = mirror->popup_count;
+    track->level = room_state->snapshot.level;
+    track->phase = room_state->snapshot.phase;
+    track->popup_count = room_state->popup_count;
     for (int id = 0; id < MAX_PLAYERS; id++)
-        track->shouted_at_ms[id] = mirror->shouts[id].at_ms;
-    track->siren = siren_of(track, mirror);
+        track->shouted_at_ms[id] = room_state->shouts[id].at_ms;
+    track->siren = siren_of(track, room_state);
     return (Cues){sounds, track->siren};
 }
 
@@ -114,16 +114,16 @@ static int food_around(const Grid *maze, Point centre)
     return food;
 }
 
-Cues soundtrack_follow_frame(Soundtrack *track, const Mirror *shown, int64_t now_ms)
+Cues soundtrack_follow_frame(Soundtrack *track, const RoomState *shown, int64_t now_ms)
 {
-    const Snapshot *room = &shown->room;
+    const Snapshot *room = &shown->snapshot;
     bool bitten = false;
-    for (int i = 0; mirror_has_room(shown) && i < room->state.player_count; i++) {
+    for (int i = 0; room_state_has_room(shown) && i < room->state.player_count; i++) {
         const WireActor *player = &room->state.players[i];
         Surroundings *before = &track->surroundings[player->id];
-        if (shown->welcome.id == NOBODY || mirror_is_own(shown, player->id))
+        if (shown->welcome.id == NOBODY || room_state_is_own(shown, player->id))
             bitten |= food_around(&room->maze, before->centre) < before->food;
-        Point centre = mirror_tile_of(shown, player);
+        Point centre = room_state_tile_of(shown, player);
         *before = (Surroundings){centre, food_around(&room->maze, centre)};
     }
     /* A replay's clock can go back. */

@@ -24,8 +24,8 @@ typedef struct {
     bool bites_up;
 } Soundtrack;
 
-/* Call whenever the mirror may have changed. Times are the mirror's. */
-Cues soundtrack_follow_news(Soundtrack *track, const Mirror *mirror, int64_t now_ms);
+/* Call whenever the room state may have changed. Times are the room state's. */
+Cues soundtrack_follow_room(Soundtrack *track, const RoomState *room_state, int64_t now_ms);
 /* Call with each frame, so that a dot is heard as it is seen to go. Only the own players' dots are
  * heard, or everybody's if there are none. */
-Cues soundtrack_follow_frame(Soundtrack *track, const Mirror *shown, int64_t now_ms);
+Cues soundtrack_follow_frame(Soundtrack *track, const RoomState *shown, int64_t now_ms);

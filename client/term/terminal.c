@@ -13,10 +13,10 @@
 
 #include "client/input/mouse.h"
 #include "client/term/block_writer.h"
+#include "client/term/cells/render.h"
 #include "client/term/clipboard.h"
 #include "client/term/device/escape.h"
 #include "client/term/device/palette.h"
-#include "client/term/cells/render.h"
 #include "client/term/pixels/sixel.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
@@ -181,7 +181,7 @@ bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem)
 static void forget_images(Terminal *terminal)
 {
     kitty_forget(&terminal->kitty, &terminal->out);
-    collage_free(&terminal->collage);
+    compositor_free(&terminal->compositor);
 }
 
 void terminal_suspend(Terminal *terminal)
@@ -236,7 +236,7 @@ void terminal_refit(Terminal *terminal)
                                          (Point){size.ws_xpixel, size.ws_ypixel});
     terminal->images = support.protocol;
     terminal->canvas.cell_pixels = support.cell;
-    terminal->collage.few_colours = support.protocol == IMAGES_SIXEL;
+    terminal->compositor.few_colours = support.protocol == IMAGES_SIXEL;
 }
 
 void terminal_copy(Terminal *terminal, const char *text)
@@ -270,7 +270,7 @@ static bool choose_modes(Terminal *terminal)
 static bool choose_repaint(Terminal *terminal)
 {
     terminal->repainted = (Rect){0};
-    if (terminal->images == IMAGES_SIXEL && terminal->collage.now.count > 0)
+    if (terminal->images == IMAGES_SIXEL && terminal->compositor.now.count > 0)
         terminal->repainted =
             repaint_next(&terminal->repaint, &terminal->canvas,
                          terminal->probe.trait == TRAIT_FORGETS_SIXELS, terminal->frame_at_ms);
@@ -281,7 +281,7 @@ bool terminal_end_frame(Terminal *terminal)
 {
     render_cells(&terminal->canvas, &terminal->grid);
     bool has_news = terminal->images != IMAGES_NONE &&
-                    collage_compose(&terminal->collage, &terminal->canvas, &terminal->grid);
+                    compositor_compose(&terminal->compositor, &terminal->canvas, &terminal->grid);
     has_news |= choose_repaint(terminal);
     has_news |= choose_modes(terminal);
     Buffer sent = terminal->copying;
@@ -301,10 +301,10 @@ static void write_frame(Terminal *terminal)
     flush(terminal);
     cell_writer_write(&terminal->writer, grid, images || blocks);
     if (terminal->images == IMAGES_KITTY) {
-        kitty_draw(&terminal->kitty, &terminal->collage, &terminal->out);
+        kitty_draw(&terminal->kitty, &terminal->compositor, &terminal->out);
     } else if (terminal->images == IMAGES_SIXEL) {
         sixel_set_stale(grid, terminal->writer.stale, terminal->repainted, true);
-        sixel_draw(&terminal->collage, grid, terminal->writer.stale, &terminal->out);
+        sixel_draw(&terminal->compositor, grid, terminal->writer.stale, &terminal->out);
     } else if (blocks) {
         block_writer_draw(grid, terminal->writer.stale, &terminal->out);
     }

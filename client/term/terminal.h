@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/term/cell_writer.h"
-#include "client/term/pixels/kitty.h"
 #include "client/term/device/probe.h"
+#include "client/term/pixels/kitty.h"
 #include "client/term/pixels/repaint.h"
 #include "client/view/draw/canvas.h"
 #include "common/base/problem.h"
@@ -36,7 +36,7 @@ typedef struct {
     Probe probe;
     Buffer questions; /* the probe's, which go with the next of our own */
     ImageProtocol images;
-    Collage collage; /* the canvas's images, rendered */
+    Compositor compositor; /* the canvas's images, rendered */
     Kitty kitty;
     Repaint repaint;
     Rect repainted; /* the cells whose sixels this frame sends although they have not changed */

@@ -10,13 +10,13 @@ typedef struct {
 
 typedef struct {
     int64_t full_at_ms;
-} Allowance;
+} RateLimiter;
 
-static inline bool allowance_take(Allowance *allowance, Rate rate, int64_t now_ms)
+static inline bool rate_limiter_take(RateLimiter *limiter, Rate rate, int64_t now_ms)
 {
-    int64_t from_ms = max_int64(allowance->full_at_ms, now_ms);
+    int64_t from_ms = max_int64(limiter->full_at_ms, now_ms);
     if (from_ms + rate.refill_ms - now_ms > (int64_t)rate.burst * rate.refill_ms)
         return false;
-    allowance->full_at_ms = from_ms + rate.refill_ms;
+    limiter->full_at_ms = from_ms + rate.refill_ms;
     return true;
 }

@@ -1,5 +1,5 @@
 /* The stack DFS carves a tree of corridors that reaches every junction. A tree is all dead
- * ends, so every other link starts as a corridor too, and is walled up only where that leaves no
+ * ends, so every other edge starts as a corridor too, and is walled up only where that leaves no
  * dead end and keeps each wall a small piece: the bars, Ls and Ts of a Pac-Man maze. */
 #include "common/maze/lattice.h"
 
@@ -16,9 +16,9 @@ enum { MAX_PIECE_BLOCKS = 4, MAX_CENTRE_PIECE_BLOCKS = 5, MAX_BORDER_PIECE_BLOCK
 typedef struct {
     Point from;
     Direction dir; /* right or down */
-} Link;
+} Edge;
 
-/* A block is the wall below and to the right of a junction. Walling up a link joins the blocks on
+/* A block is the wall below and to the right of a junction. Walling up a edge joins the blocks on
  * its two sides into one piece; the pieces are a union-find forest. */
 typedef struct {
     int parent;
@@ -60,7 +60,7 @@ static void set_side(Lattice *lattice, Point at, Direction dir, bool open)
     *corridors = (uint8_t)(open ? *corridors | 1 << dir : *corridors & ~(1 << dir));
 }
 
-static void set_link(Lattice *lattice, Point from, Direction dir, bool open)
+static void set_edge(Lattice *lattice, Point from, Direction dir, bool open)
 {
     set_side(lattice, from, dir, open);
     set_side(lattice, step(from, dir), direction_opposite(dir), open);
@@ -77,8 +77,8 @@ static void carve_tree(Lattice *kept, Rng *rng)
 {
     int x = kept->columns - 1, y = kept->box_row;
     const Point ring[] = {{x, y - 1}, {x - 1, y - 1}, {x - 1, y}, {x - 1, y + 1}, {x, y + 1}};
-    set_link(kept, ring[0], DIR_RIGHT, true);
-    set_link(kept, ring[COUNT_OF(ring) - 1], DIR_RIGHT, true);
+    set_edge(kept, ring[0], DIR_RIGHT, true);
+    set_edge(kept, ring[COUNT_OF(ring) - 1], DIR_RIGHT, true);
 
     Grid junctions = grid_new(kept->columns, kept->rows, TILE_FLOOR);
     grid_set(&junctions, (Point){x, y}, TILE_WALL);
@@ -89,31 +89,31 @@ static void carve_tree(Lattice *kept, Rng *rng)
         Point at = grid_point(&junctions, i);
         for (Direction dir = DIR_UP; dir <= DIR_LEFT; dir++)
             if (is_junction(kept, at) && point_equal(step(at, dir), search_parent(search, at)))
-                set_link(kept, at, dir, true);
+                set_edge(kept, at, dir, true);
     }
     search_free(search);
     search_graph_free(graph);
     grid_free(&junctions);
 }
 
-/* Opens every link, and lists in random order those that may be walled up. */
-static int open_all_links(Carver *carver, Link *spare)
+/* Opens every edge, and lists in random order those that may be walled up. */
+static int open_all_edges(Carver *carver, Edge *spare)
 {
     Lattice *lattice = &carver->lattice;
     int count = 0;
     for (int i = 0; i < 2 * lattice->columns * lattice->rows; i++) {
-        Link link = {{i / 2 % lattice->columns, i / 2 / lattice->columns},
+        Edge edge = {{i / 2 % lattice->columns, i / 2 / lattice->columns},
                      i % 2 ? DIR_DOWN : DIR_RIGHT};
-        Point to = step(link.from, link.dir);
-        if (!is_junction(lattice, link.from) ||
+        Point to = step(edge.from, edge.dir);
+        if (!is_junction(lattice, edge.from) ||
             !(is_junction(lattice, to) || to.x == lattice->columns))
             continue;
-        set_link(lattice, link.from, link.dir, true);
-        if (lattice_is_open(&carver->kept, link.from, link.dir))
+        set_edge(lattice, edge.from, edge.dir, true);
+        if (lattice_is_open(&carver->kept, edge.from, edge.dir))
             continue;
         int slot = rng_below(carver->rng, count + 1);
         spare[count++] = spare[slot];
-        spare[slot] = link;
+        spare[slot] = edge;
     }
     return count;
 }
@@ -142,16 +142,16 @@ static bool is_lone_block(const Piece *piece)
     return piece->blocks == 1 && !piece->on_border;
 }
 
-static void try_to_wall_up(Carver *carver, Link link, bool only_beside_lone_blocks)
+static void try_to_wall_up(Carver *carver, Edge edge, bool only_beside_lone_blocks)
 {
     Lattice *lattice = &carver->lattice;
-    Point to = step(link.from, link.dir);
-    if (!lattice_is_open(lattice, link.from, link.dir) || corridor_count(lattice, link.from) <= 2 ||
+    Point to = step(edge.from, edge.dir);
+    if (!lattice_is_open(lattice, edge.from, edge.dir) || corridor_count(lattice, edge.from) <= 2 ||
         (is_junction(lattice, to) && corridor_count(lattice, to) <= 2))
         return;
 
-    int one = piece_at(carver, link.from);
-    int other = piece_at(carver, step(link.from, link.dir == DIR_RIGHT ? DIR_UP : DIR_LEFT));
+    int one = piece_at(carver, edge.from);
+    int other = piece_at(carver, step(edge.from, edge.dir == DIR_RIGHT ? DIR_UP : DIR_LEFT));
     int root = max_int(one, other), joined = min_int(one, other);
     assert(root != OUTSIDE && root != joined); /* or this wall would cut the tree in two */
     Piece a = carver->pieces[root];
@@ -162,7 +162,7 @@ static void try_to_wall_up(Carver *carver, Link link, bool only_beside_lone_bloc
         (only_beside_lone_blocks && !is_lone_block(&a) && !is_lone_block(&b)))
         return;
 
-    set_link(lattice, link.from, link.dir, false);
+    set_edge(lattice, edge.from, edge.dir, false);
     carver->pieces[root] = both;
     if (joined != OUTSIDE)
         carver->pieces[joined].parent = root;
@@ -181,8 +181,8 @@ Lattice lattice_carve(int columns, int rows, Rng *rng)
             (Piece){.parent = i, .blocks = 1, .centre_blocks = i % columns == columns - 1};
 
     carve_tree(&carver.kept, rng);
-    Link *spare = alloc_zeroed(2 * junctions, sizeof *spare);
-    int spare_count = open_all_links(&carver, spare);
+    Edge *spare = alloc_zeroed(2 * junctions, sizeof *spare);
+    int spare_count = open_all_edges(&carver, spare);
     /* A wall of one block looks poorest, so such blocks get the first chance to join another. */
     for (int i = 0; i < spare_count; i++)
         try_to_wall_up(&carver, spare[i], true);

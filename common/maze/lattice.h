@@ -1,5 +1,5 @@
 /* The plan of a generated maze, for this folder only: junctions in rows and columns, and which
- * links between them are corridors. It is the left half; the right is its mirror image. */
+ * edges between them are corridors. It is the left half; the right is its mirror image. */
 #pragma once
 
 #include "common/base/rng.h"

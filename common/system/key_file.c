@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/system/file.h"
 #include "common/base/text.h"
+#include "common/system/file.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024 };
 

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "common/system/file.h"
 #include "common/base/text.h"
+#include "common/system/file.h"
 #include "common/system/user_path.h"
 
 enum { FILE_NAME_ROOM = 64 };

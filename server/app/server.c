@@ -37,41 +37,41 @@ typedef struct {
     bool stopping;
 } Server;
 
-static void port_log(void *context, const char *line)
+static void on_log(void *context, const char *line)
 {
     log_event(&((Server *)context)->log, line);
 }
 
-static void port_random(void *context, void *bytes, size_t length)
+static void on_random(void *context, void *bytes, size_t length)
 {
     (void)context;
     random_fill(bytes, length);
 }
 
-static void port_save_room(void *context, const char *name, const char *json)
+static void on_save_room(void *context, const char *name, const char *json)
 {
     Server *server = context;
     if (!server->options->is_private)
         store_worker_save_room(&server->storage, name, json);
 }
 
-static void port_store_score(void *context, const GameScore *score)
+static void on_store_score(void *context, const GameScore *score)
 {
     store_worker_store_score(&((Server *)context)->storage, score);
 }
 
-static void port_find_standings(void *context, const GameScore *score)
+static void on_find_standings(void *context, const GameScore *score)
 {
     store_worker_find_standings(&((Server *)context)->storage, score);
 }
 
-static int64_t port_unix_time(void *context)
+static int64_t on_unix_time(void *context)
 {
     (void)context;
     return time(NULL);
 }
 
-static void port_fetch_scores(void *context, int page)
+static void on_fetch_scores(void *context, int page)
 {
     store_worker_fetch_scores(&((Server *)context)->storage, page);
 }
@@ -161,17 +161,17 @@ static bool start(Server *server, Problem *problem)
     const Endpoints *listening = &server->listener.bound;
     Secrets *secrets = &server->secrets;
     uv_loop_t *loop = &server->loop;
-    const HubPorts ports = {.context = server,
-                            .send = connection_send,
-                            .close = connection_close,
-                            .resume = connection_resume,
-                            .log = port_log,
-                            .random = port_random,
-                            .save_room = port_save_room,
-                            .store_score = port_store_score,
-                            .fetch_scores = port_fetch_scores,
-                            .find_standings = port_find_standings,
-                            .unix_time = port_unix_time};
+    const HubCallbacks callbacks = {.context = server,
+                                    .send = connection_send,
+                                    .close = connection_close,
+                                    .resume = connection_resume,
+                                    .log = on_log,
+                                    .random = on_random,
+                                    .save_room = on_save_room,
+                                    .store_score = on_store_score,
+                                    .fetch_scores = on_fetch_scores,
+                                    .find_standings = on_find_standings,
+                                    .unix_time = on_unix_time};
     int max_lingering = descriptors_share_out(&server->config, &server->log);
     /* The port comes before the store: it decides which saved rooms are this server's. */
     if (!maze_files_load(&server->maze_files, options, &server->log, problem) ||
@@ -183,7 +183,7 @@ static bool start(Server *server, Problem *problem)
     server->config.file_count = server->maze_files.count;
     server->config.key = secrets->key[0] ? secrets->key : NULL;
     server->config.host_key = secrets->host_key[0] ? secrets->host_key : NULL;
-    server->hub = hub_new(&server->config, &ports, clock_now_us());
+    server->hub = hub_new(&server->config, &callbacks, clock_now_us());
     server->stop_requests = (StopRequests){.context = server, .stop = stop};
     if (!stop_requests_watch(&server->stop_requests, loop, options->attached, problem) ||
         !storage_open(&server->storage, loop, server->hub, options, &listening->items[0],

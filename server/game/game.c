@@ -4,14 +4,14 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
-#include "server/game/rules/gates.h"
 #include "server/game/ghosts/ghost.h"
+#include "server/game/modes/progression.h"
+#include "server/game/modes/rush.h"
+#include "server/game/rules/gates.h"
 #include "server/game/rules/lives.h"
 #include "server/game/rules/player.h"
 #include "server/game/rules/power_ups.h"
 #include "server/game/rules/prizes.h"
-#include "server/game/modes/progression.h"
-#include "server/game/modes/rush.h"
 #include "server/game/rules/team.h"
 #include "server/game/rules/team_moves.h"
 #include "server/game/rules/touches.h"

@@ -34,9 +34,9 @@ static void on_search(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
         return;
     buffer->base[length] = '\0';
     Endpoint asker = {.v4 = *(const struct sockaddr_in *)sender};
-    Allowance *allowance = &announcer->allowances[ntohl(asker.v4.sin_addr.s_addr) & UINT8_MAX];
+    RateLimiter *limiter = &announcer->allowances[ntohl(asker.v4.sin_addr.s_addr) & UINT8_MAX];
     if (networks_have_neighbour(announcer->networks, &asker) &&
-        allowance_take(allowance, SEARCH_RATE, (int64_t)uv_now(socket->loop)) &&
+        rate_limiter_take(limiter, SEARCH_RATE, (int64_t)uv_now(socket->loop)) &&
         lan_read_search(buffer->base, (size_t)length))
         answer(announcer, &asker);
 }

@@ -14,7 +14,7 @@ typedef struct {
     const Networks *networks;
     LanAnswer answer;
     uv_udp_t socket;
-    Allowance allowances[UINT8_MAX + 1]; /* by the last byte of the asker's address */
+    RateLimiter allowances[UINT8_MAX + 1]; /* by the last byte of the asker's address */
     char datagram[LAN_DATAGRAM_BYTES + 1];
 } Announcer;
 

@@ -29,7 +29,7 @@ struct Connection {
     Tls *tls; /* NULL for plain lines, and until the first byte has told which it is */
     bool is_loopback, has_spoken, lingering, peer_finished;
     uint64_t linger_until_ms;
-    ListLink in_lingering;
+    ListNode in_lingering;
 };
 
 static void tell_hub_of_end(Connection *connection)
@@ -141,9 +141,9 @@ static size_t write_wire(Connection *connection)
     return waiting;
 }
 
-size_t connection_send(void *link, const char *bytes, size_t length)
+size_t connection_send(void *context, const char *bytes, size_t length)
 {
-    Connection *connection = link;
+    Connection *connection = context;
     if (!connection->tls)
         return write_bytes(connection, bytes, length);
     tls_send(connection->tls, bytes, length, &connection->all->wire);
@@ -153,9 +153,9 @@ size_t connection_send(void *link, const char *bytes, size_t length)
 static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer);
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer);
 
-void connection_resume(void *link)
+void connection_resume(void *context)
 {
-    Connection *connection = link;
+    Connection *connection = context;
     if (!connection->peer_finished && !uv_is_closing(&connection->handle))
         uv_read_start(&connection->stream, lend_buffer, on_read);
 }
@@ -172,9 +172,9 @@ static void end_lingering(uv_timer_t *timer)
         uv_timer_start(timer, end_lingering, oldest->linger_until_ms - now_ms, 0);
 }
 
-void connection_close(void *link)
+void connection_close(void *context)
 {
-    Connection *connection = link;
+    Connection *connection = context;
     Connections *all = connection->all;
     if (connection->tls && !connection->lingering) {
         tls_say_goodbye(connection->tls, &all->wire);

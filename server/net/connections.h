@@ -31,6 +31,6 @@ void connections_free(Connections *connections);
 void connections_accept(Connections *connections, uv_stream_t *listener);
 
 /* The hub's ports. */
-size_t connection_send(void *link, const char *bytes, size_t length);
-void connection_close(void *link);
-void connection_resume(void *link);
+size_t connection_send(void *context, const char *bytes, size_t length);
+void connection_close(void *context);
+void connection_resume(void *context);

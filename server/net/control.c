@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "common/base/alloc.h"
-#include "common/system/file.h"
-#include "common/base/text.h"
 #include "common/base/lines.h"
+#include "common/base/text.h"
+#include "common/system/file.h"
 
 #define NAME_PREFIX "control_"
 
@@ -19,7 +19,7 @@ enum { BACKLOG = 16, MAX_REQUEST_BYTES = 4096, MAX_REPLY_BYTES = 1024 * 1024, PA
 
 typedef struct {
     Control *control;
-    ListLink link;
+    ListNode link;
     uv_pipe_t pipe;
     char input[256];
     LineReader request;

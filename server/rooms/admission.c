@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "server/rooms/play/broadcast.h"
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
+#include "server/rooms/play/broadcast.h"
 #include "server/rooms/upkeep.h"
 
 static bool limits_addresses(const Env *env)
@@ -24,7 +24,7 @@ Session *admission_choose_evicted(const List *sessions, const Session *newcomer)
     /* The oldest of the address that has the most. */
     Session *evicted = NULL;
     LIST_EACH (Session, session, sessions, in_hub)
-        if (session->stage != SESSION_JOINED && session->stage != SESSION_ENDED &&
+        if (session->status != SESSION_JOINED && session->status != SESSION_ENDED &&
             (!evicted || address_strangers(session->address) > address_strangers(evicted->address)))
             evicted = session;
     return evicted;
@@ -43,7 +43,7 @@ static GreetingVerdict try_key(Session *session, const char *key)
     }
     if (secrets_match(key, env->config.key))
         return GREETING_ACCEPTED;
-    session->stage = SESSION_WRONG_KEY;
+    session->status = SESSION_WRONG_KEY;
     session->address->next_key_try_ms = env->now_ms + GUESS_GAP_MS;
     session->deadline_ms = env->now_ms + WRONG_KEY_DELAY_MS;
     env_sweep_by(env, session->deadline_ms);
@@ -103,7 +103,7 @@ static Room *open_room(Directory *directory, Session *session, const Greeting *h
     if (empty)
         directory_close(directory, empty);
     if (limits_addresses(env) &&
-        !allowance_take(&session->address->new_rooms, NEW_ROOM_RATE, env->now_ms)) {
+        !rate_limiter_take(&session->address->new_rooms, NEW_ROOM_RATE, env->now_ms)) {
         session_fail(session, ERROR_ADDRESS_LIMIT,
                      "Your address is opening rooms too fast; try again in a few seconds.");
         return NULL;
@@ -152,7 +152,7 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
         session_fail(session, ERROR_ADDRESS_LIMIT,
                      "The server takes at most %d clients from one address.",
                      config->max_per_address);
-    return session->stage != SESSION_ENDED;
+    return session->status != SESSION_ENDED;
 }
 
 /* Games that wait for an address count against it, or it could hold every room with no connection.
@@ -190,7 +190,7 @@ static void enter(Room *room, Session *session, const Greeting *hello)
         refuse(session, room, admission);
         return;
     }
-    if (session->stage == SESSION_KNOCKING)
+    if (session->status == SESSION_KNOCKING)
         room->seats[session->seat].knocked = true;
     session_let_in(session);
     welcome(session);
@@ -203,7 +203,7 @@ static void enter(Room *room, Session *session, const Greeting *hello)
 static void take_wishes(Session *session, const Greeting *hello)
 {
     TEXT_COPY(session->name, hello->name[0] ? hello->name : "player");
-    session->courses = hello->courses;
+    session->wants_deltas = hello->wants_deltas;
 }
 
 bool admission_join(Directory *directory, Session *session, const Greeting *hello)
@@ -239,7 +239,7 @@ static bool take_companions_place(Room *room, const Session *session)
 static void let_knocker_in(Room *room, Session *session)
 {
     static const Greeting newcomer = {0};
-    session->stage = SESSION_KNOCKING;
+    session->status = SESSION_KNOCKING;
     if (fits_limits(session, room, &newcomer))
         enter(room, session, &newcomer);
 }
@@ -262,9 +262,9 @@ void admission_knock(Directory *directory, Session *session, const Greeting *hel
         upkeep_settle(session->room);
 }
 
-void admission_answer_knock(Room *room, int visit, bool admit)
+void admission_answer_knock(Room *room, int visitor_id, bool admit)
 {
-    Session *session = knocks_find(room, visit);
+    Session *session = knocks_find(room, visitor_id);
     if (!session)
         return;
     knocks_remove(session);

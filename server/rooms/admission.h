@@ -21,6 +21,6 @@ GreetingVerdict admission_judge(const Directory *directory, Session *session,
 Room *admission_find_room(const Directory *directory, const Greeting *hello);
 void admission_knock(Directory *directory, Session *session, const Greeting *hello);
 /* The leader's answer to a knock that may be over by now. */
-void admission_answer_knock(Room *room, int visit, bool admit);
+void admission_answer_knock(Room *room, int visitor_id, bool admit);
 /* Welcomes the session to its room, or else ends it. False if it must wait until its `retry_ms`. */
 bool admission_join(Directory *directory, Session *session, const Greeting *hello);

@@ -4,11 +4,11 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
-#include "server/rooms/play/broadcast.h"
 #include "server/rooms/people/knocks.h"
+#include "server/rooms/play/broadcast.h"
+#include "server/rooms/play/lifecycle.h"
 #include "server/rooms/saves/saved_room.h"
 #include "server/rooms/saves/saving.h"
-#include "server/rooms/play/lifecycle.h"
 #include "server/rooms/upkeep.h"
 
 enum { ROOMS_PER_SLICE = 32 };
@@ -18,7 +18,7 @@ static Room *add_room(Directory *directory)
     Room *room = alloc_zeroed(1, sizeof *room);
     room->env = directory->env;
     room->match.catalog = directory->catalog;
-    room->stage_deadline_ms = HUB_NEVER;
+    room->deadline_ms = HUB_NEVER;
     directory->last_save_turn = (directory->last_save_turn + 1) % SAVE_EVERY_TICKS;
     room->save.turn = directory->last_save_turn;
     list_append(&directory->rooms, &room->in_directory, room);
@@ -55,7 +55,7 @@ int directory_games_kept_by(const Directory *directory, const char *address)
 {
     int count = 0;
     LIST_EACH (const Room, room, &directory->rooms, in_directory)
-        count += room->stage != ROOM_LOBBY && room->audience.sessions.count == 0 &&
+        count += room->status != ROOM_LOBBY && room->audience.sessions.count == 0 &&
                  strcmp(room->keeper, address) == 0;
     return count;
 }
@@ -79,7 +79,7 @@ static void trim_abandoned_lobbies(Directory *directory)
     Room *oldest = NULL;
     int count = 0;
     LIST_EACH (Room, room, &directory->rooms, in_directory)
-        if (room->stage == ROOM_LOBBY && room->audience.sessions.count == 0 && count++ == 0)
+        if (room->status == ROOM_LOBBY && room->audience.sessions.count == 0 && count++ == 0)
             oldest = room;
     if (oldest && (count >= MAX_ABANDONED_LOBBIES || is_full(directory)))
         directory_close(directory, oldest);
@@ -97,8 +97,8 @@ Room *directory_open(Directory *directory, const char *name, bool unlisted)
     room->settings.difficulty = DIFFICULTY_NORMAL;
     uint64_t seed = env->config.seed;
     if (!env->config.seeded)
-        env->ports.random(env->ports.context, &seed, sizeof seed);
-    stages_open_lobby(room, seed);
+        env->callbacks.random(env->callbacks.context, &seed, sizeof seed);
+    lifecycle_open_lobby(room, seed);
     env_log(env, "room \"%s\": opened", name);
     return room;
 }
@@ -111,13 +111,13 @@ static void await_people(Room *room)
     room->paused_ms = env->now_ms;
     room->save.exists = true;
     room_changed(room);
-    if (room->stage == ROOM_LOBBY)
-        stages_open_lobby(room, room->match.seed); /* this server may offer other mazes */
-    else if (room->stage == ROOM_RUNNING)
-        stages_wait_for_people(room);
-    else if (room->stage == ROOM_SCORING)
-        stages_end_game(room); /* storing a game twice keeps it once */
-    if (room->stage != ROOM_LOBBY && room->stage != ROOM_SCORING)
+    if (room->status == ROOM_LOBBY)
+        lifecycle_open_lobby(room, room->match.seed); /* this server may offer other mazes */
+    else if (room->status == ROOM_RUNNING)
+        lifecycle_wait_for_people(room);
+    else if (room->status == ROOM_SCORING)
+        lifecycle_end_game(room); /* storing a game twice keeps it once */
+    if (room->status != ROOM_LOBBY && room->status != ROOM_SCORING)
         saving_find_standings(room);
     env_sweep_by(env, env->now_ms);
 }

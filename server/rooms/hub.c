@@ -4,26 +4,26 @@
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "server/rooms/admission.h"
-#include "server/rooms/play/broadcast.h"
 #include "server/rooms/hub_state.h"
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
+#include "server/rooms/play/broadcast.h"
+#include "server/rooms/play/lifecycle.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/requests.h"
 #include "server/rooms/saves/saved_room.h"
 #include "server/rooms/saves/saving.h"
-#include "server/rooms/play/lifecycle.h"
 #include "server/rooms/upkeep.h"
 
 static bool serve(void *context, Session *session, const ClientMessage *message);
 
-Hub *hub_new(const HubConfig *config, const HubPorts *ports, int64_t now_us)
+Hub *hub_new(const HubConfig *config, const HubCallbacks *callbacks, int64_t now_us)
 {
     Hub *hub = alloc_zeroed(1, sizeof *hub);
-    env_init(&hub->env, config, ports, now_us);
+    env_init(&hub->env, config, callbacks, now_us);
     catalog_init(&hub->catalog, config);
     hub->directory = (Directory){.env = &hub->env, .catalog = &hub->catalog};
-    hub->turns = (Turns){.serve = serve, .context = hub};
+    hub->scheduler = (Scheduler){.serve = serve, .context = hub};
     return hub;
 }
 
@@ -56,17 +56,18 @@ static void leave_room(Session *session)
 static void leave_room_if_ended(Session *session)
 {
     Room *room = session->room;
-    if (session->stage != SESSION_ENDED || !room)
+    if (session->status != SESSION_ENDED || !room)
         return;
     leave_room(session);
     upkeep_settle(room);
     session_charge(session, NULL);
 }
 
-Session *hub_open(Hub *hub, void *link, const char *address, Distance distance, int64_t now_us)
+Session *hub_open(Hub *hub, void *connection, const char *address, Distance distance,
+                  int64_t now_us)
 {
     begin_call(hub, now_us);
-    Session *session = session_new(&hub->env, link, &hub->addresses, address, distance);
+    Session *session = session_new(&hub->env, connection, &hub->addresses, address, distance);
     session->hub = hub;
     list_append(&hub->sessions, &session->in_hub, session);
     Session *evicted = admission_choose_evicted(&hub->sessions, session);
@@ -91,7 +92,7 @@ static void fetch_scores_for(Hub *hub, const Session *session)
         return;
     hub->fetching_scores = true;
     hub->fetched_page = session->scores_page;
-    hub->env.ports.fetch_scores(hub->env.ports.context, session->scores_page);
+    hub->env.callbacks.fetch_scores(hub->env.callbacks.context, session->scores_page);
 }
 
 static void answer_query(Hub *hub, Session *session, const Greeting *query)
@@ -101,7 +102,7 @@ static void answer_query(Hub *hub, Session *session, const Greeting *query)
     } else if (query->topic == QUERY_STATUS) {
         queries_send_status(session, &hub->directory);
     } else {
-        session->stage = SESSION_AWAITING_SCORES;
+        session->status = SESSION_AWAITING_SCORES;
         session->scores_page = query->page;
         fetch_scores_for(hub, session);
     }
@@ -122,7 +123,7 @@ static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *mess
 
 static bool serve(void *context, Session *session, const ClientMessage *message)
 {
-    if (session->stage == SESSION_GREETING)
+    if (session->status == SESSION_GREETING)
         return serve_greeting(context, session, message);
     requests_serve(session, message);
     leave_room_if_ended(session);
@@ -132,25 +133,25 @@ static bool serve(void *context, Session *session, const ClientMessage *message)
 bool hub_may_read(Session *session, int64_t now_us)
 {
     begin_call(session->hub, now_us);
-    return turns_may_read(&session->hub->turns, session);
+    return scheduler_may_read(&session->hub->scheduler, session);
 }
 
 void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,
                  int64_t now_us)
 {
     begin_call(session->hub, now_us);
-    if (session->stage == SESSION_JOINED && length > 0 && members_hear(session)) {
+    if (session->status == SESSION_JOINED && length > 0 && members_hear(session)) {
         upkeep_settle(session->room);
         session_charge(session, NULL);
     }
-    turns_receive(&session->hub->turns, session, (Line){bytes, length}, tls_bytes);
+    scheduler_receive(&session->hub->scheduler, session, (Line){bytes, length}, tls_bytes);
     leave_room_if_ended(session);
 }
 
 bool hub_owes_answer(const Session *session)
 {
-    return session->stage == SESSION_AWAITING_SCORES || session->stage == SESSION_WRONG_KEY ||
-           (session->stage == SESSION_GREETING && session->is_query);
+    return session->status == SESSION_AWAITING_SCORES || session->status == SESSION_WRONG_KEY ||
+           (session->status == SESSION_GREETING && session->is_query);
 }
 
 void hub_closed(Session *session, int64_t now_us)
@@ -159,7 +160,7 @@ void hub_closed(Session *session, int64_t now_us)
     begin_call(hub, now_us);
     session_lose(session);
     leave_room_if_ended(session);
-    turns_forget(&hub->turns, session);
+    scheduler_forget(&hub->scheduler, session);
     list_remove(&hub->sessions, &session->in_hub);
     session_free(session);
 }
@@ -182,7 +183,7 @@ int64_t hub_deadline_us(const Hub *hub)
     const Env *env = &hub->env;
     if (hub->directory.next_to_tick)
         return env->now_us + env->slept_us;
-    int64_t due_ms = min_int64(env->next_sweep_ms, turns_due_ms(&hub->turns));
+    int64_t due_ms = min_int64(env->next_sweep_ms, scheduler_due_ms(&hub->scheduler));
     int64_t due_us =
         min_int64(ticker_due_us(&env->ticker), due_ms == HUB_NEVER ? HUB_NEVER : due_ms * 1000);
     return due_us == HUB_NEVER ? HUB_NEVER : due_us + env->slept_us;
@@ -197,8 +198,8 @@ void hub_advance(Hub *hub, int64_t now_us)
         return;
     if (hub->env.next_sweep_ms <= hub->env.now_ms)
         sweep(hub);
-    if (turns_due_ms(&hub->turns) <= hub->env.now_ms)
-        turns_take(&hub->turns, &hub->env);
+    if (scheduler_due_ms(&hub->scheduler) <= hub->env.now_ms)
+        scheduler_run(&hub->scheduler, &hub->env);
 }
 
 void hub_note_work(Hub *hub, int64_t duration_us)
@@ -237,7 +238,7 @@ void hub_score_stored(Hub *hub, const GameScore *score, int64_t now_us)
     if (!room)
         return;
     room->match.standings = score->standings;
-    stages_show_result(room, score->entry.rank);
+    lifecycle_show_result(room, score->entry.rank);
     upkeep_settle(room);
 }
 
@@ -245,10 +246,10 @@ void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us)
 {
     begin_call(hub, now_us);
     Room *room = room_of_game(hub, score->game_id);
-    if (!room || (room->stage != ROOM_OVER && room->match.standings.best == score->standings.best))
+    if (!room || (room->status != ROOM_OVER && room->match.standings.best == score->standings.best))
         return;
     room->match.standings =
-        room->stage == ROOM_OVER ? score->standings : (Standings){.best = score->standings.best};
+        room->status == ROOM_OVER ? score->standings : (Standings){.best = score->standings.best};
     room->audience.needs_snapshot = true;
     upkeep_settle(room);
 }
@@ -259,7 +260,7 @@ void hub_scores_fetched(Hub *hub, const ScoreList *page, int64_t now_us)
     hub->fetching_scores = false;
     int number = hub->fetched_page;
     LIST_EACH (Session, session, &hub->sessions, in_hub) {
-        if (session->stage != SESSION_AWAITING_SCORES)
+        if (session->status != SESSION_AWAITING_SCORES)
             continue;
         if (session->scores_page != number) {
             fetch_scores_for(hub, session);

@@ -11,12 +11,13 @@ typedef struct Hub Hub;
 typedef struct Session Session;
 
 /* Times are microseconds on any steady clock. */
-Hub *hub_new(const HubConfig *config, const HubPorts *ports, int64_t now_us);
+Hub *hub_new(const HubConfig *config, const HubCallbacks *callbacks, int64_t now_us);
 /* Every session must have been through hub_closed. */
 void hub_free(Hub *hub);
 
 /* `address` is what limits count by. The session lives until hub_closed, even if it is refused. */
-Session *hub_open(Hub *hub, void *link, const char *address, Distance distance, int64_t now_us);
+Session *hub_open(Hub *hub, void *connection, const char *address, Distance distance,
+                  int64_t now_us);
 /* Ask before each read, which takes at most HUB_READ_BYTES. After a no, leave the connection unread
  * until the port `resume` or `close` is called. */
 bool hub_may_read(Session *session, int64_t now_us);

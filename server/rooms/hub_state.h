@@ -11,7 +11,7 @@ struct Hub {
     Directory directory;
     PeerAddresses addresses;
     List sessions; /* one that has ended stays until its connection has closed */
-    Turns turns;
+    Scheduler scheduler;
     bool fetching_scores;
     int fetched_page;
 };

@@ -5,9 +5,9 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "server/rooms/admission.h"
-#include "server/rooms/play/broadcast.h"
 #include "server/rooms/people/kicks.h"
 #include "server/rooms/people/members.h"
+#include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/upkeep.h"
 
@@ -21,7 +21,7 @@ static void on_input(Session *session, const ClientMessage *message)
     Match *match = &session->room->match;
     QueuedTurn key = {
         {message->input.dir, message->input.tick}, message->input.at, message->input.number};
-    if (session->seat != NOBODY && session->room->stage == ROOM_RUNNING)
+    if (session->seat != NOBODY && session->room->status == ROOM_RUNNING)
         turn_queue_add(&match->turns[session->seat], key, match->game.tick);
 }
 
@@ -87,10 +87,10 @@ static void on_settings(Session *session, const ClientMessage *message)
         session_refuse(session, ERROR_NOT_ALLOWED,
                        "This server plays one maze, and %s has its own.",
                        modes[settings.mode].name);
-    else if (!allowance_take(&session->settings, SETTINGS_RATE, room->env->now_ms))
+    else if (!rate_limiter_take(&session->settings, SETTINGS_RATE, room->env->now_ms))
         session_refuse(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
     else
-        stages_configure(room, &settings);
+        lifecycle_configure(room, &settings);
 }
 
 static void choose_uploaded_maze(Session *session, const char *name)
@@ -102,7 +102,7 @@ static void choose_uploaded_maze(Session *session, const char *name)
     room->env->work += (int64_t)area * (MAX_BROUGHT_GHOSTS + 4) / WORK_SEARCHED_TILES;
     if (upload_finish(&session->upload, name, session->address->text, room->match.catalog, &choice,
                       &problem))
-        stages_bring_maze(room, choice);
+        lifecycle_bring_maze(room, choice);
     else
         session_refuse(session, ERROR_BAD_MAZE, "%s can't be played: %s.", name, problem.text);
 }
@@ -118,7 +118,7 @@ static bool may_bring_maze(Session *session, const MazePiece *piece)
         session_refuse(session, ERROR_NOT_ALLOWED, "This server plays only its own maze.");
     else if (!room_is_between_games(room))
         session_refuse(session, ERROR_NOT_ALLOWED, "The maze can only change between games.");
-    else if (!allowance_take(&session->mazes, BROUGHT_MAZE_RATE, room->env->now_ms))
+    else if (!rate_limiter_take(&session->mazes, BROUGHT_MAZE_RATE, room->env->now_ms))
         session_refuse(session, ERROR_TOO_FAST, "You are bringing mazes too fast; wait a second.");
     else
         return true;
@@ -160,11 +160,11 @@ static void on_fetch_maze(Session *session, const ClientMessage *message)
 /* The allowance outlasts the connection, so that coming again brings no more. */
 static bool may_talk(Session *session)
 {
-    Allowance *allowance = session->seat != NOBODY                ? &seat_of(session)->talk
+    RateLimiter *limiter = session->seat != NOBODY                ? &seat_of(session)->talk
                            : session->env->config.max_per_address ? &session->address->talk
                                                                   : &session->room->audience.talk;
     session->has_spoken = true;
-    if (allowance_take(allowance, TALK_RATE, session->env->now_ms))
+    if (rate_limiter_take(limiter, TALK_RATE, session->env->now_ms))
         return true;
     session_refuse(session, ERROR_TOO_FAST, "You are talking too fast; wait a second.");
     return false;
@@ -197,22 +197,23 @@ static void on_pause(Session *session, const ClientMessage *message)
 {
     (void)message;
     Room *room = session->room;
-    if (room->stage != ROOM_RUNNING)
+    if (room->status != ROOM_RUNNING)
         return;
     bool bothers_others = seats_connected(room->seats) > 1 && !room->env->config.free_pauses;
-    if (bothers_others && !allowance_take(&seat_of(session)->pauses, PAUSE_RATE, room->env->now_ms))
+    if (bothers_others &&
+        !rate_limiter_take(&seat_of(session)->pauses, PAUSE_RATE, room->env->now_ms))
         session_refuse(session, ERROR_TOO_FAST,
                        "You are out of pauses; you get one back every %d minutes.",
                        PAUSE_RATE.refill_ms / 60000);
     else
-        stages_pause(room, session->seat);
+        lifecycle_pause(room, session->seat);
 }
 
 static void on_resume(Session *session, const ClientMessage *message)
 {
     (void)message;
-    if (session->room->stage == ROOM_PAUSED)
-        stages_resume(session->room);
+    if (session->room->status == ROOM_PAUSED)
+        lifecycle_resume(session->room);
 }
 
 static void on_kick(Session *session, const ClientMessage *message)
@@ -240,7 +241,7 @@ static void on_overlay(Session *session, const ClientMessage *message)
 {
     session->overlay = message->overlay_on;
     if (session->overlay && !room_is_ticking(session->room) &&
-        allowance_take(&session->settings, SETTINGS_RATE, session->env->now_ms))
+        rate_limiter_take(&session->settings, SETTINGS_RATE, session->env->now_ms))
         broadcast_plans_to(session);
 }
 
@@ -301,7 +302,7 @@ bool requests_is_free(Session *session, const ClientMessage *message)
     return message->type == CLIENT_INPUT ||
            (message->type == CLIENT_ACK && session->feed != FEED_STALLED) ||
            ((message->type == CLIENT_PING || message->type == CLIENT_WAKE) &&
-            allowance_take(&session->pings, FREE_PING_RATE, session->env->now_ms));
+            rate_limiter_take(&session->pings, FREE_PING_RATE, session->env->now_ms));
 }
 
 void requests_serve(Session *session, const ClientMessage *message)

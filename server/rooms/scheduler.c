@@ -2,34 +2,34 @@
 
 #include "server/rooms/requests.h"
 
-static void enqueue(Turns *turns, Session *session)
+static void enqueue(Scheduler *scheduler, Session *session)
 {
-    if (turns->queue.count == 0)
-        turns->next_ms = session->env->now_ms + TURN_GAP_MS;
+    if (scheduler->queue.count == 0)
+        scheduler->next_ms = session->env->now_ms + TURN_GAP_MS;
     if (!session->in_queue.item)
-        list_append(&turns->queue, &session->in_queue, session);
+        list_append(&scheduler->queue, &session->in_queue, session);
 }
 
-void turns_forget(Turns *turns, Session *session)
+void scheduler_forget(Scheduler *scheduler, Session *session)
 {
     if (session->in_queue.item)
-        list_remove(&turns->queue, &session->in_queue);
+        list_remove(&scheduler->queue, &session->in_queue);
 }
 
-bool turns_may_read(Turns *turns, Session *session)
+bool scheduler_may_read(Scheduler *scheduler, Session *session)
 {
     session->is_paused = !session->has_prepaid_read &&
                          !session_can_afford(session, &session->own_reading, PRIORITY_NEW);
     if (session->is_paused)
-        enqueue(turns, session);
+        enqueue(scheduler, session);
     return !session->is_paused;
 }
 
-static bool serve(Turns *turns, Session *session, const ClientMessage *message)
+static bool serve(Scheduler *scheduler, Session *session, const ClientMessage *message)
 {
-    Budget *own = session->stage == SESSION_JOINED ? &session->own_requests : NULL;
+    Budget *own = session->status == SESSION_JOINED ? &session->own_requests : NULL;
     session->env->work++;
-    bool served = turns->serve(turns->context, session, message);
+    bool served = scheduler->serve(scheduler->context, session, message);
     session_charge(session, own);
     return served;
 }
@@ -40,20 +40,21 @@ static bool has_turn(Session *session, Priority priority)
            session_can_afford(session, &session->own_requests, priority);
 }
 
-static void take_line(Turns *turns, Session *session, Line line)
+static void take_line(Scheduler *scheduler, Session *session, Line line)
 {
     ClientMessage message;
     if (!session_decode(session, line, &message))
         return;
-    if (session->stage == SESSION_JOINED && requests_is_free(session, &message)) {
+    if (session->status == SESSION_JOINED && requests_is_free(session, &message)) {
         requests_serve(session, &message);
         session_charge(session, NULL);
         return;
     }
     size_t waiting_bytes = backlog_bytes(&session->backlog);
-    if (session->stage == SESSION_GREETING && waiting_bytes == 0)
+    if (session->status == SESSION_GREETING && waiting_bytes == 0)
         session->is_query = message.type == CLIENT_QUERY;
-    if (waiting_bytes == 0 && has_turn(session, PRIORITY_NEW) && serve(turns, session, &message))
+    if (waiting_bytes == 0 && has_turn(session, PRIORITY_NEW) &&
+        serve(scheduler, session, &message))
         return;
     if (waiting_bytes > MAX_UNREAD_BYTES) {
         session_fail(session, ERROR_FLOOD, "More than %d kB of requests were waiting their turn.",
@@ -61,7 +62,7 @@ static void take_line(Turns *turns, Session *session, Line line)
         return;
     }
     backlog_add(&session->backlog, line);
-    enqueue(turns, session);
+    enqueue(scheduler, session);
 }
 
 /* A read with a key or two in it costs nothing, since the limit on lines bounds those. */
@@ -75,13 +76,13 @@ static void charge_for_read(Session *session, Line bytes, size_t tls_bytes)
     session_charge(session, &session->own_reading);
 }
 
-void turns_receive(Turns *turns, Session *session, Line bytes, size_t tls_bytes)
+void scheduler_receive(Scheduler *scheduler, Session *session, Line bytes, size_t tls_bytes)
 {
     charge_for_read(session, bytes, tls_bytes);
     if (session_is_listening(session))
         line_reader_feed(&session->reader, bytes.text, bytes.length);
     for (Line line; session_next_line(session, &line);)
-        take_line(turns, session, line);
+        take_line(scheduler, session, line);
 }
 
 static bool has_backlog(const Session *session)
@@ -89,14 +90,14 @@ static bool has_backlog(const Session *session)
     return session_is_listening(session) && backlog_bytes(&session->backlog) > 0;
 }
 
-static bool serve_oldest(Turns *turns, Session *session)
+static bool serve_oldest(Scheduler *scheduler, Session *session)
 {
     if (!has_backlog(session) || !has_turn(session, PRIORITY_WAITED))
         return false;
     Line line = backlog_first(&session->backlog);
     ClientMessage message;
     session->env->work += (int64_t)line.length / WORK_READ_BYTES;
-    if (session_decode(session, line, &message) && !serve(turns, session, &message))
+    if (session_decode(session, line, &message) && !serve(scheduler, session, &message))
         return false;
     backlog_drop_first(&session->backlog);
     return true;
@@ -111,34 +112,34 @@ static bool resume_reading(Session *session)
     session->has_prepaid_read = true;
     session->env->work += WORK_OF_FULL_READ;
     session_charge(session, &session->own_reading);
-    session->env->ports.resume(session->link);
+    session->env->callbacks.resume(session->connection);
     return true;
 }
 
 /* Whoever has had a turn goes to the back. False if nobody had one. */
-static bool go_round(Turns *turns)
+static bool go_round(Scheduler *scheduler)
 {
     bool anybody = false;
-    int left = turns->queue.count;
-    LIST_EACH (Session, session, &turns->queue, in_queue) {
+    int left = scheduler->queue.count;
+    LIST_EACH (Session, session, &scheduler->queue, in_queue) {
         if (left-- == 0)
             break;
-        bool had_turn = serve_oldest(turns, session);
-        had_turn |= session->stage != SESSION_ENDED && resume_reading(session);
+        bool had_turn = serve_oldest(scheduler, session);
+        had_turn |= session->status != SESSION_ENDED && resume_reading(session);
         bool waits =
-            session->stage != SESSION_ENDED && (session->is_paused || has_backlog(session));
+            session->status != SESSION_ENDED && (session->is_paused || has_backlog(session));
         if (had_turn || !waits)
-            list_remove(&turns->queue, &session->in_queue);
+            list_remove(&scheduler->queue, &session->in_queue);
         if (had_turn && waits)
-            list_append(&turns->queue, &session->in_queue, session);
+            list_append(&scheduler->queue, &session->in_queue, session);
         anybody |= had_turn;
     }
     return anybody;
 }
 
-void turns_take(Turns *turns, const Env *env)
+void scheduler_run(Scheduler *scheduler, const Env *env)
 {
-    while (go_round(turns))
+    while (go_round(scheduler))
         continue;
-    turns->next_ms = env->now_ms + TURN_GAP_MS;
+    scheduler->next_ms = env->now_ms + TURN_GAP_MS;
 }

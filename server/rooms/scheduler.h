@@ -12,17 +12,17 @@ typedef struct {
     void *context;
     List queue; /* the sessions with a backlog or with their reading paused */
     int64_t next_ms;
-} Turns;
+} Scheduler;
 
 /* See hub_may_read and hub_receive. */
-bool turns_may_read(Turns *turns, Session *session);
-void turns_receive(Turns *turns, Session *session, Line bytes, size_t tls_bytes);
+bool scheduler_may_read(Scheduler *scheduler, Session *session);
+void scheduler_receive(Scheduler *scheduler, Session *session, Line bytes, size_t tls_bytes);
 
-static inline int64_t turns_due_ms(const Turns *turns)
+static inline int64_t scheduler_due_ms(const Scheduler *scheduler)
 {
-    return turns->queue.count > 0 ? turns->next_ms : HUB_NEVER;
+    return scheduler->queue.count > 0 ? scheduler->next_ms : HUB_NEVER;
 }
 
 /* Goes round the queue until the budgets allow no more. */
-void turns_take(Turns *turns, const Env *env);
-void turns_forget(Turns *turns, Session *session);
+void scheduler_run(Scheduler *scheduler, const Env *env);
+void scheduler_forget(Scheduler *scheduler, Session *session);

@@ -1,10 +1,10 @@
 #include "server/rooms/upkeep.h"
 
-#include "server/rooms/play/broadcast.h"
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
-#include "server/rooms/saves/saving.h"
+#include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
+#include "server/rooms/saves/saving.h"
 
 /* The last person has gone. Spectators may remain, and see a fresh lobby. */
 static void abandon_game(Room *room)
@@ -13,34 +13,34 @@ static void abandon_game(Room *room)
     saving_forget(room);
     room->settings.bots = 0;
     members_fill_with_bots(room);
-    stages_open_lobby(room, room->match.seed + 1);
+    lifecycle_open_lobby(room, room->match.seed + 1);
 }
 
 /* The score to beat depends on the size of the team. */
 static void review_team(Room *room)
 {
     int size = room->match.team.size;
-    if (room_is_between_games(room) || room->stage == ROOM_SCORING)
+    if (room_is_between_games(room) || room->status == ROOM_SCORING)
         return;
     credits_name_team(&room->match.credits, &room->match.game, room->seats, &room->match.team);
     if (room->match.team.size != size)
         saving_find_standings(room);
 }
 
-static void follow_stage(Room *room)
+static void follow_status(Room *room)
 {
-    stages_follow_date(room);
+    lifecycle_follow_date(room);
     if (room_is_between_games(room))
-        stages_start_if_ready(room);
+        lifecycle_start_if_ready(room);
     review_team(room);
     bool anybody_here = members_mark_away(room); /* again, as a new game begins with nobody away */
-    if (room->stage == ROOM_RUNNING && !anybody_here)
-        stages_wait_for_people(room);
-    else if (room->stage == ROOM_WAITING && anybody_here)
-        stages_resume(room);
-    if (room->stage == ROOM_SCORING &&
-        (room->env->storage_problem[0] || env_is_due(room->env, room->stage_deadline_ms))) {
-        stages_show_result(room, 0);
+    if (room->status == ROOM_RUNNING && !anybody_here)
+        lifecycle_wait_for_people(room);
+    else if (room->status == ROOM_WAITING && anybody_here)
+        lifecycle_resume(room);
+    if (room->status == ROOM_SCORING &&
+        (room->env->storage_problem[0] || env_is_due(room->env, room->deadline_ms))) {
+        lifecycle_show_result(room, 0);
         broadcast_notice(room, "This score is not stored yet: the server can't save just now.");
     }
 }
@@ -52,11 +52,11 @@ void upkeep_settle(Room *room)
     if (seats_count(room->seats, SEAT_PERSON) == 0)
         knocks_refuse_all(room);
     if (seats_count(room->seats, SEAT_PERSON) == 0 &&
-        (room->stage != ROOM_LOBBY || seats_count(room->seats, SEAT_BOT) > 0))
+        (room->status != ROOM_LOBBY || seats_count(room->seats, SEAT_BOT) > 0))
         abandon_game(room);
     members_mark_away(room); /* first, so that a bot who stands in takes over a fall too */
     members_fill_with_bots(room);
-    follow_stage(room);
+    follow_status(room);
     broadcast_changes(room);
     /* A room that ticks saves as it goes. */
     if (!room_is_ticking(room)) {
@@ -75,13 +75,13 @@ void upkeep_tick(Room *room)
     match_tick(&room->match, is_bot, &events);
     broadcast_state(room, &events);
     room->save.outdated = true;
-    bool ends = game->phase == GAME_OVER && room->stage == ROOM_RUNNING;
+    bool ends = game->phase == GAME_OVER && room->status == ROOM_RUNNING;
     /* Rooms take turns, so that no one tick bears all the saves. */
     bool saves = (game->tick + room->save.turn) % SAVE_EVERY_TICKS == 0;
     if (ends || saves)
         review_team(room);
     if (ends)
-        stages_end_game(room);
+        lifecycle_end_game(room);
     else if (saves)
         saving_save(room);
     if (members_notice_silence(room))

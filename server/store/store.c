@@ -107,7 +107,7 @@ static bool write_all(Store *store, const List *writes, Problem *problem)
     bool purging = time(NULL) - store->last_purge_s >= PURGE_EVERY_S;
     bool written = database_begin(store, problem) && (!purging || rooms_purge(store, problem)) &&
                    (!store->has_stale_rooms || rooms_drop_stale(store, problem));
-    LIST_EACH (StoreWrite, write, writes, link)
+    LIST_EACH (StoreWrite, write, writes, node)
         written = written && write_one(store, write, problem);
     if (!database_end(store, written, problem))
         return false;

@@ -40,7 +40,7 @@ typedef struct {
     char *json;          /* a room's save, or NULL if the room is gone */
     GameScore *score;    /* NULL for a room; writing sets its rank and standings */
     bool only_looks;     /* the score is not stored */
-    ListLink link;
+    ListNode node;
 } StoreWrite;
 
 /* All of a list of StoreWrite, in order, or none of it. */

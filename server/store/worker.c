@@ -28,7 +28,7 @@ static void free_write(StoreWrite *write)
 static void stop_waiting(StoreWorker *worker, StoreWrite *write)
 {
     tdelete(write, &worker->waiting_by_key, compare_keys);
-    list_remove(&worker->waiting, &write->link);
+    list_remove(&worker->waiting, &write->node);
 }
 
 static StoreWrite *find_waiting(const StoreWorker *worker, const StoreWrite *like)
@@ -40,7 +40,7 @@ static StoreWrite *find_waiting(const StoreWorker *worker, const StoreWrite *lik
 static void start_waiting(StoreWorker *worker, StoreWrite *write)
 {
     alloc_checked(tsearch(write, &worker->waiting_by_key, compare_keys));
-    list_append(&worker->waiting, &write->link, write);
+    list_append(&worker->waiting, &write->node, write);
 }
 
 static void do_work(uv_work_t *work)
@@ -58,8 +58,8 @@ static void close_batch(StoreWorker *worker)
 {
     const StoreEvents *events = &worker->events;
     events->wrote(events->context, worker->written ? NULL : worker->problem.text);
-    LIST_EACH (StoreWrite, write, &worker->batch, link) {
-        list_remove(&worker->batch, &write->link);
+    LIST_EACH (StoreWrite, write, &worker->batch, node) {
+        list_remove(&worker->batch, &write->node);
         if (worker->written && write->score)
             (write->only_looks ? events->found_standings : events->stored_score)(events->context,
                                                                                  write->score);
@@ -95,9 +95,9 @@ static void after_work(uv_work_t *work, int status)
 static void start_work(uv_timer_t *timer)
 {
     StoreWorker *worker = timer->data;
-    LIST_EACH (StoreWrite, write, &worker->waiting, link) {
+    LIST_EACH (StoreWrite, write, &worker->waiting, node) {
         stop_waiting(worker, write);
-        list_append(&worker->batch, &write->link, write);
+        list_append(&worker->batch, &write->node, write);
     }
     worker->fetching = worker->scores_wanted;
     worker->scores_wanted = worker->urgent = false;
@@ -190,7 +190,7 @@ bool store_worker_finish(StoreWorker *worker, Problem *problem)
 {
     close_store(worker);
     int lost_scores = 0;
-    LIST_EACH (StoreWrite, write, &worker->waiting, link) {
+    LIST_EACH (StoreWrite, write, &worker->waiting, node) {
         lost_scores += write->score && !write->only_looks;
         stop_waiting(worker, write);
         free_write(write);

@@ -15,7 +15,7 @@ enum { LAST_TICK = 600 * TICKS_PER_SECOND, MAX_LINE_BYTES = 4096 };
 
 typedef struct {
     uv_tcp_t tcp;
-    ListLink link;
+    ListNode link;
 } Peer;
 
 typedef struct {

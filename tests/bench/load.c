@@ -177,7 +177,7 @@ static void send_something(Load *load, Player *player)
 static void take_tick(Load *load, Follower *follower, int64_t at_us)
 {
     const WireState *state = &follower->state;
-    courses_remove_eaten(state, &follower->maze);
+    dead_reckoning_remove_eaten(state, &follower->maze);
     for (const WireActor *own = state->players; own < state->players + state->player_count; own++) {
         if (own->id != follower->seat)
             continue;
@@ -209,11 +209,11 @@ static void follow(Load *load, Follower *follower, Line line, int64_t at_us)
     } else if (message.type == SERVER_TICK) {
         follower->state = message.tick;
     } else {
-        while (follower->state.tick + 1 < message.news.tick) {
-            courses_carry(&follower->state, &follower->maze);
+        while (follower->state.tick + 1 < message.delta.tick) {
+            dead_reckoning_extrapolate(&follower->state, &follower->maze);
             take_tick(load, follower, at_us);
         }
-        courses_apply(&follower->state, &follower->maze, &message.news);
+        dead_reckoning_apply_delta(&follower->state, &follower->maze, &message.delta);
     }
     take_tick(load, follower, at_us);
     server_message_release(&message);

@@ -24,12 +24,11 @@ int stage_tear_down(void **state);
 
 #define STAGE_TEST(name)                                                                           \
     static void name##_on(Stage *stage);                                                           \
-    static void name(void **state)                                                                 \
+    TEST_BETWEEN(stage_set_up, stage_tear_down, name)                                              \
     {                                                                                              \
-        name##_on(*state);                                                                         \
+        name##_on(*cmocka_state);                                                                  \
     }                                                                                              \
     static void name##_on(Stage *stage)
-#define stage_test(name) cmocka_unit_test_setup_teardown(name, stage_set_up, stage_tear_down)
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

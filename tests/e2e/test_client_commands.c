@@ -149,19 +149,3 @@ STAGE_TEST(a_maze_cannot_come_from_the_keyboard)
 {
     REFUSED(2, "save the maze in a file", NULL, "pacmates", "solo", "--maze", "-");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(a_wrong_call_exits_2),
-        stage_test(what_cannot_start_says_why_in_one_line),
-        stage_test(a_strange_server_is_refused_in_one_line),
-        stage_test(scores_come_from_every_page),
-        stage_test(a_full_room_is_refused_and_listed),
-        stage_test(the_menu_leads_to_a_solo_game),
-        stage_test(a_guest_gets_a_room_and_a_name_and_nothing_else),
-        stage_test(a_closed_standard_input_does_no_harm),
-        stage_test(a_maze_cannot_come_from_the_keyboard),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

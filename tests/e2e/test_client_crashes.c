@@ -82,13 +82,3 @@ STAGE_TEST(a_killed_client_takes_its_own_seat_back_in_a_full_room)
     assert_int_equal(stage_await_exit(stage, ann), 0);
     assert_false(stage_state_holds("\"ann\""));
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(solos_server_ends_with_a_killed_client),
-        stage_test(players_carry_on_after_the_server_is_killed),
-        stage_test(a_killed_client_takes_its_own_seat_back_in_a_full_room),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -280,24 +280,3 @@ STAGE_TEST(the_client_waits_for_an_open_answer_but_not_for_ever)
     assert_true(stage_now_ms() >= answered_at_ms + NEARLY_LOST_MS);
     assert_true(tty_is_restored(ann));
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(plain_xterm_and_an_unknown_type_play_in_256_colours),
-        stage_test(a_type_with_direct_colour_gets_the_same_shades),
-        stage_test(the_linux_console_gets_only_glyphs_of_its_font),
-        stage_test(vowel_signs_are_drawn_and_emoji_are_not_joined),
-        stage_test(a_character_that_nobody_knows_ends_no_client_and_shifts_nothing),
-        stage_test(pastes_are_bracketed_only_while_the_game_has_the_terminal),
-        stage_test(a_large_window_is_drawn_whole_again_after_a_stop),
-        stage_test(a_late_answer_brings_images_and_no_keys_and_every_way_out_removes_them),
-        stage_test(graphics_overrides_what_the_terminal_says),
-        stage_test(sixels_are_sent_again_with_the_focus_and_to_xterm_unasked),
-        stage_test(the_real_cursor_is_at_the_caret_and_hidden_elsewhere),
-        stage_test(the_wheel_moves_a_list_by_one_row_and_the_lobby_can_be_selected),
-        stage_test(a_terminal_that_takes_nothing_holds_up_no_key),
-        stage_test(the_client_waits_for_an_open_answer_but_not_for_ever),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -59,11 +59,3 @@ STAGE_TEST(two_players_clear_a_maze_lose_and_start_again)
     AWAIT(stage, bob, !tty_shows(bob, "(leader)"));
     replay_to_its_end(stage, "game");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(two_players_clear_a_maze_lose_and_start_again),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

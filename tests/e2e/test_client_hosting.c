@@ -184,17 +184,3 @@ STAGE_TEST(a_host_that_died_gets_its_seat_back_and_its_namesake_does_not)
     stage_run(stage, NULL, WORDS("pacmates", "join", invite, "--name", "ann"));
     stage_await_text(stage, bob, "3◕  ann");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(a_host_invites_chats_kicks_and_is_warned),
-        stage_test(a_host_is_told_that_its_port_is_taken),
-        stage_test(the_menu_lists_rooms_and_survives_a_wrong_address),
-        stage_test(the_menu_asks_who_is_coming),
-        stage_test(a_pasted_invite_is_remembered_until_it_is_forgotten),
-        stage_test(a_full_room_and_the_hosts_quitting_lead_back_to_the_menu),
-        stage_test(a_host_that_died_gets_its_seat_back_and_its_namesake_does_not),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

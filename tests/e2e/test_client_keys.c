@@ -62,13 +62,3 @@ STAGE_TEST(keys_and_screen_come_back_after_any_stop)
     tty_type(shell, "y");
     AWAIT(stage, shell, tcgetpgrp(shell->master) == shell->pid);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(the_keypad_and_a_russian_layout_steer_in_any_locale),
-        stage_test(a_paste_is_text_in_chat_and_nothing_elsewhere),
-        stage_test(keys_and_screen_come_back_after_any_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -37,13 +37,3 @@ STAGE_TEST(solo_reads_a_maze_by_its_legend)
         WORDS("pacmates", "solo", "--maze", "own.txt", "--legend", "wall=W,start=a,dot=*,ghost=m"));
     stage_await_text(stage, solo, "Dots  3");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(ready_can_be_taken_back),
-        stage_test(a_lone_players_dialog_stops_the_countdown),
-        stage_test(solo_reads_a_maze_by_its_legend),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -150,17 +150,3 @@ STAGE_TEST(ctrl_c_or_a_signal_ends_both_the_editor_and_the_menu)
         assert_false(tty_shows(menu, "failed"));
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(two_at_one_keyboard_get_both_seats_back_after_either_side_is_killed),
-        stage_test(a_brought_maze_is_kept_by_a_spectator_who_then_sits_down),
-        stage_test(a_cleared_stage_opens_the_next_in_a_later_run),
-        stage_test(a_score_shows_in_the_menu_and_under_its_own_mode),
-        stage_test(a_kick_leads_back_to_the_rooms_with_the_reason),
-        stage_test(the_menu_lends_the_terminal_to_the_editor_and_takes_it_back),
-        stage_test(ctrl_c_or_a_signal_ends_both_the_editor_and_the_menu),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -62,12 +62,3 @@ STAGE_TEST(a_room_with_blanks_and_emoji_is_joined_by_its_invite)
              pin);
     stage_type_for(stage, bob, text, "ann");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(a_damaged_argument_leads_to_the_hosts_room_or_to_a_message),
-        stage_test(a_room_with_blanks_and_emoji_is_joined_by_its_invite),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

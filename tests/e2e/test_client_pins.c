@@ -154,15 +154,3 @@ STAGE_TEST(the_first_pin_is_remembered_and_only_an_invite_replaces_it)
     REFUSED(1, "can't be remembered", &(TtySetup){.variables = {"XDG_STATE_HOME=/dev/null"}},
             "pacmates", "rooms", FAR_SERVER);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(an_impostor_hears_nothing),
-        stage_test(a_token_goes_only_to_the_server_that_gave_it),
-        stage_test(the_key_leaves_the_process_list),
-        stage_test(a_server_without_tls_is_never_spoken_to_in_clear),
-        stage_test(the_first_pin_is_remembered_and_only_an_invite_replaces_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

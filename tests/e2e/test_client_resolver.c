@@ -44,11 +44,3 @@ STAGE_TEST(ctrl_c_does_not_wait_for_a_silent_resolver)
     assert_true(tty_is_restored(tty));
     close(resolver);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(ctrl_c_does_not_wait_for_a_silent_resolver),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -157,18 +157,3 @@ STAGE_TEST(a_failure_after_the_last_screen_is_still_told)
     stage_await_exit(stage, tty);
     assert_true(tty_shows(tty, "pacmates: Not saved"));
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(the_screen_saves_what_is_changed_and_never_a_flag),
-        stage_test(the_file_applies_around_a_bad_line_and_a_flag_wins),
-        stage_test(a_name_is_read_whole_whatever_the_locale_takes_for_a_space),
-        stage_test(a_guest_knows_nothing_of_the_hosts_settings),
-        stage_test(a_linked_file_stays_linked),
-        stage_test(a_file_that_is_not_text_is_named_and_left_alone),
-        stage_test(a_disk_that_hangs_holds_up_no_key_and_loses_no_change),
-        stage_test(a_failure_after_the_last_screen_is_still_told),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -141,14 +141,3 @@ STAGE_TEST(a_guest_never_plays_and_over_ssh_it_takes_a_wish)
     stage_type_for(stage, remote, "u", "Sound on.");
     AWAIT(stage, remote, sounding_ms() > 50);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(a_game_is_heard_until_one_key_mutes_it),
-        stage_test(with_no_device_the_game_goes_on_and_prints_nothing),
-        stage_test(sound_comes_with_its_device_even_after_an_upgrade),
-        stage_test(a_guest_never_plays_and_over_ssh_it_takes_a_wish),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -165,18 +165,3 @@ STAGE_TEST(ctrl_z_stalls_nobody_and_fg_redraws)
     stage_type_for(stage, shell, "q", "y yes");
     stage_type_for(stage, shell, "y", "Stopped");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        stage_test(it_comes_back_from_any_size),
-        stage_test(a_tile_is_two_columns_and_walls_join_up),
-        stage_test(plain_terminals_get_ascii_with_visible_walls),
-        stage_test(no_theme_can_hide_anything),
-        stage_test(wide_and_accented_names_line_up),
-        stage_test(the_terminal_is_left_as_it_was_found),
-        stage_test(a_closed_terminal_ends_the_client_and_frees_its_seat),
-        stage_test(ctrl_z_stalls_nobody_and_fg_redraws),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -11,7 +11,7 @@ enum { LINKS = 4, HANG_UP = 5, WAIT = 6, MAX_WAITS = 12 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void check_line(MemoryLink *link, const char *bytes, size_t length)
+static void check_line(MemoryConnection *connection, const char *bytes, size_t length)
 {
     ServerMessage message;
     Problem problem;
@@ -20,14 +20,14 @@ static void check_line(MemoryLink *link, const char *bytes, size_t length)
         abort();
     }
     server_message_release(&message);
-    buffer_clear(&link->unread);
+    buffer_clear(&connection->unread);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     MemoryServer server;
-    MemoryLink links[LINKS] = {0};
-    MemoryLink *link = &links[0];
+    MemoryConnection links[LINKS] = {0};
+    MemoryConnection *connection = &links[0];
     int waits = 0;
     HubConfig config = memory_server_defaults();
     if (size % 4) /* with a choice of mazes, building the boards is most of a run */
@@ -36,21 +36,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t start = 0, end = 0; start < size; start = ++end) {
         while (end < size && (data[end] < 1 || data[end] > WAIT))
             end++;
-        link->on_send = check_line;
-        if (!link->session)
-            memory_link_open(link, &server, "fuzz");
-        memory_link_send(link, &server, (const char *)data + start, end - start);
+        connection->on_send = check_line;
+        if (!connection->session)
+            memory_connection_open(connection, &server, "fuzz");
+        memory_connection_send(connection, &server, (const char *)data + start, end - start);
         int command = end < size ? data[end] : WAIT;
         if (command <= LINKS)
-            link = &links[command - 1];
+            connection = &links[command - 1];
         else if (command == HANG_UP)
-            memory_link_hang_up(link, &server);
+            memory_connection_hang_up(connection, &server);
         else if (waits++ < MAX_WAITS)
             memory_server_run(&server, 700);
     }
     hub_shutdown(server.hub, SHUTDOWN_TO_RESUME, server.now_us);
     for (int i = 0; i < LINKS; i++) {
-        memory_link_hang_up(&links[i], &server);
+        memory_connection_hang_up(&links[i], &server);
         buffer_free(&links[i].unread);
     }
     memory_server_restart(&server); /* and whatever it saves, it must be able to restore */

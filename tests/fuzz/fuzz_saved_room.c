@@ -18,12 +18,12 @@ static void play(MemoryServer *server)
     client_message_encode(&hello, &lines);
     client_message_encode(&(ClientMessage){.type = CLIENT_OVERLAY, .overlay_on = true}, &lines);
     client_message_encode(&(ClientMessage){.type = CLIENT_RESUME}, &lines);
-    MemoryLink link = {0};
-    memory_link_open(&link, server, "fuzz");
-    memory_link_send(&link, server, lines.bytes, lines.length);
+    MemoryConnection connection = {0};
+    memory_connection_open(&connection, server, "fuzz");
+    memory_connection_send(&connection, server, lines.bytes, lines.length);
     memory_server_run(server, 4500);
-    memory_link_hang_up(&link, server);
-    buffer_free(&link.unread);
+    memory_connection_hang_up(&connection, server);
+    buffer_free(&connection.unread);
     buffer_free(&lines);
 }
 

@@ -33,10 +33,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     int64_t now_ms = 0;
     client_init(&client, &(Greeting){.name = "ann"}, now_ms);
     const char *next = (const char *)data;
-    for (size_t turn = size; size > 0 && client.link != LINK_ENDED; turn++) {
+    for (size_t turn = size; size > 0 && client.connection != CONNECTION_ENDED; turn++) {
         const char *newline = memchr(next, '\n', size);
         size_t length = newline ? (size_t)(newline - next) + 1 : size;
-        if (client.link == LINK_DIALING)
+        if (client.connection == CONNECTION_DIALING)
             client_connected(&client, now_ms);
         client_receive(&client, next, length, now_ms);
         if (turn == size)
@@ -49,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         controls_advance(&controls, &client, now_ms);
         client_advance(&client, now_ms);
         buffer_clear(&client.outbox);
-        if (mirror_has_room(&client.mirror)) {
+        if (room_state_has_room(&client.room_state)) {
             client_make_frame(&client, now_ms);
             picture_begin(&canvas, (int)(turn % COUNT_OF(picture_kinds)), now_ms);
             screen_draw_game(&canvas, &camera, &client, &controls);

@@ -61,6 +61,8 @@ class Includes(Workshop):
                                ("client/mazetool", '"client/term/terminal.h"'),
                                ("server/rooms", '"server/game/game.h"'),
                                ("server/rooms", "<string.h>"),
+                               ("server/rooms", '"server/rooms/core/env.h"'),
+                               ("server/rooms/play", '"server/rooms/core/env.h"'),
                                ("server/net", "<sys/socket.h>")):
             self.check(folder, f"#include {header}", status=0)
 
@@ -72,12 +74,15 @@ class Includes(Workshop):
                                ("client/term", '"client/model/sync/client.h"'),
                                ("client/mazetool", "<curses.h>"),
                                ("server/net", '"server/store/store.h"'),
+                               ("server/rooms/core", '"server/rooms/hub.h"'),
+                               ("server/rooms/core", '"server/rooms/play/broadcast.h"'),
+                               ("server/net", '"server/net/router/router.h"'),
                                ("server/game", '"protocol/state.h"')):
             self.check(folder, f"#include {header}", status=1)
 
     def test_the_rooms_touch_no_files_or_sockets(self):
-        for line in ("#include <uv.h>", "#include <sys/socket.h>", '#include "common/system/file.h"',
-                     'FILE *file = fopen(path, "r");'):
+        for line in ("#include <uv.h>", "#include <sys/socket.h>",
+                     '#include "common/system/file.h"', 'FILE *file = fopen(path, "r");'):
             self.check("server/rooms", line, status=1)
 
     def test_a_new_folder_needs_a_rule(self):

@@ -23,7 +23,7 @@ int close_server(void **cmocka_state)
     (void)cmocka_state;
     hang_everybody_up();
     while (guest_count > 0)
-        buffer_free(&guests[--guest_count].link.unread);
+        buffer_free(&guests[--guest_count].connection.unread);
     memory_server_free(&server);
     buffer_free(&quoted);
     return 0;
@@ -68,7 +68,7 @@ Guest *connect_from(const char *address)
     assert_true(guest_count < MAX_GUESTS);
     Guest *guest = &guests[guest_count++];
     *guest = (Guest){0};
-    memory_link_open(&guest->link, &server, address);
+    memory_connection_open(&guest->connection, &server, address);
     return guest;
 }
 
@@ -103,7 +103,7 @@ Guest *rejoin(const Guest *old)
 
 void hang_up(Guest *guest)
 {
-    memory_link_hang_up(&guest->link, &server);
+    memory_connection_hang_up(&guest->connection, &server);
 }
 
 static void swap_quotes(char *text, char from, char to)
@@ -121,13 +121,13 @@ void say(Guest *guest, const char *format, ...)
     va_end(arguments);
     swap_quotes(line, '\'', '"');
     line[length] = '\n';
-    memory_link_send(&guest->link, &server, line, length + 1);
+    memory_connection_send(&guest->connection, &server, line, length + 1);
 }
 
 const char *heard(Guest *guest)
 {
     buffer_clear(&quoted);
-    buffer_append(&quoted, guest->link.unread.bytes, guest->link.unread.length);
+    buffer_append(&quoted, guest->connection.unread.bytes, guest->connection.unread.length);
     if (quoted.length == 0)
         return "";
     swap_quotes(quoted.bytes, '"', '\'');
@@ -144,7 +144,7 @@ int times_heard(Guest *guest, const char *text)
 
 void forget_heard(Guest *guest)
 {
-    buffer_clear(&guest->link.unread);
+    buffer_clear(&guest->connection.unread);
 }
 
 void start_playing(Guest *first, Guest *second)

@@ -9,7 +9,7 @@
 #define CORRIDOR "tests/rooms/corridor.lay"
 
 typedef struct {
-    MemoryLink link;
+    MemoryConnection connection;
     bool silent; /* otherwise it pings, so that it is not dropped as time passes */
     char token[TOKEN_SIZE];
 } Guest;
@@ -45,5 +45,5 @@ void start_playing(Guest *first, Guest *second);
 #define assert_turned_away(guest, code)                                                            \
     do {                                                                                           \
         assert_heard(guest, "{'type':'error','code':'" code "'");                                  \
-        assert_true((guest)->link.closed);                                                         \
+        assert_true((guest)->connection.closed);                                                   \
     } while (0)

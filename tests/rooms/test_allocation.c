@@ -53,10 +53,4 @@ TEST(a_tick_that_brings_no_snapshot_or_save_allocates_nothing)
     assert_true(steady_ticks > 500);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_tick_that_brings_no_snapshot_or_save_allocates_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

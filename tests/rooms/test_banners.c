@@ -12,15 +12,16 @@ static int64_t now_ms(void)
 
 static void pass(Guest *guest, int ms)
 {
-    for (MemoryLink *link = &guest->link; ms > 0; ms -= 10) {
+    for (MemoryConnection *connection = &guest->connection; ms > 0; ms -= 10) {
         client_advance(&client, now_ms());
         if (client.outbox.length > 0)
-            memory_link_send(link, the_server(), client.outbox.bytes, client.outbox.length);
+            memory_connection_send(connection, the_server(), client.outbox.bytes,
+                                   client.outbox.length);
         buffer_clear(&client.outbox);
         memory_server_run(the_server(), 10);
-        if (link->unread.length > 0)
-            client_receive(&client, link->unread.bytes, link->unread.length, now_ms());
-        buffer_clear(&link->unread);
+        if (connection->unread.length > 0)
+            client_receive(&client, connection->unread.bytes, connection->unread.length, now_ms());
+        buffer_clear(&connection->unread);
     }
 }
 
@@ -44,7 +45,7 @@ static Guest *enter_stage(int stage)
     client_request(&client, &(ClientMessage){.type = CLIENT_SETTINGS, .settings = change},
                    now_ms());
     pass(guest, 50);
-    assert_int_equal(client.mirror.room.level, stage);
+    assert_int_equal(client.room_state.snapshot.level, stage);
     return guest;
 }
 
@@ -76,7 +77,7 @@ static bool hides(Picture picture, const WireActor *actor)
 
 static void assert_spares_actors(Picture picture)
 {
-    const WireState *state = &client.mirror.room.state;
+    const WireState *state = &client.room_state.snapshot.state;
     for (int i = 0; i < state->player_count; i++)
         assert_false(hides(picture, &state->players[i]));
     for (int i = 0; i < state->ghost_count; i++)
@@ -88,7 +89,7 @@ TEST(no_stages_lobby_hides_a_gate_a_plate_or_a_player)
     for (int stage = 1; stage <= JOURNEY_STAGES; stage++) {
         enter_stage(stage);
         Picture picture = draw();
-        const Grid *maze = &client.mirror.room.maze;
+        const Grid *maze = &client.room_state.snapshot.maze;
         assert_spares_actors(picture);
         for (int i = 0; i < grid_area(maze); i++) {
             Point cell = place_cell(place_of_tile(picture.projection, grid_point(maze, i)));
@@ -107,20 +108,13 @@ TEST(the_countdown_after_a_pause_hides_no_hunter_and_no_player)
         pass(guest, 3500);
         for (int second = 0; second < 20; second++) {
             pass(guest, 1000);
-            Phase phase = client.mirror.room.phase;
-            client.mirror.room.phase = PHASE_COUNTDOWN;
+            Phase phase = client.room_state.snapshot.phase;
+            client.room_state.snapshot.phase = PHASE_COUNTDOWN;
             if (phase == PHASE_PLAYING)
                 assert_spares_actors(draw());
-            client.mirror.room.phase = phase;
+            client.room_state.snapshot.phase = phase;
         }
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_stages_lobby_hides_a_gate_a_plate_or_a_player),
-        cmocka_unit_test(the_countdown_after_a_pause_hides_no_hunter_and_no_player),
-    };
-    return cmocka_run_group_tests(tests, NULL, tear_down);
-}
+AFTER_ALL(tear_down);

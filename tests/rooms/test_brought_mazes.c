@@ -11,7 +11,7 @@ static void bring(Guest *guest, const char *name, const Grid *drawing)
         client_message_encode(&piece, &lines);
         row += piece.maze.row_count;
     }
-    memory_link_send(&guest->link, the_server(), lines.bytes, lines.length);
+    memory_connection_send(&guest->connection, the_server(), lines.bytes, lines.length);
     buffer_free(&lines);
 }
 
@@ -110,7 +110,7 @@ TEST(a_bad_one_gets_one_error_with_the_reason_and_changes_nothing)
     for (int i = 0; i < BROUGHT_MAZE_RATE.burst; i++)
         say(ann, "{'type':'maze','name':'a'," SMALL);
     assert_heard(ann, "too_fast");
-    assert_false(ann->link.closed);
+    assert_false(ann->connection.closed);
 }
 
 TEST(a_server_with_one_maze_takes_no_other)
@@ -123,15 +123,4 @@ TEST(a_server_with_one_maze_takes_no_other)
     assert_int_equal(times_heard(ann, "plays only its own maze"), 1);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_its_room_gets_it_and_a_teammate_can_fetch_a_copy),
-        cmocka_unit_test(it_can_not_pass_for_another_and_its_score_goes_by_its_content),
-        cmocka_unit_test(an_unlisted_room_keeps_its_name_out_of_the_scores),
-        cmocka_unit_test(the_largest_arrives_in_pieces_and_survives_a_restart),
-        cmocka_unit_test(a_bad_one_gets_one_error_with_the_reason_and_changes_nothing),
-        cmocka_unit_test(a_server_with_one_maze_takes_no_other),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

@@ -8,35 +8,36 @@
 typedef struct {
     Guest *guest;
     LineReader reader;
-    Mirror mirror;
+    RoomState room_state;
     Buffer ticks; /* each as a full line, with no score, since that may wait for the next news */
     int lines, longest_gap, line_tick;
 } Reader;
 
 static void take(Reader *reader, ServerMessage *message)
 {
-    assert_true(mirror_apply(&reader->mirror, message, 0, &(Problem){""}));
+    assert_true(room_state_apply(&reader->room_state, message, 0, &(Problem){""}));
     if (message->type != SERVER_TICK && message->type != SERVER_SNAPSHOT)
         return;
-    WireState state = reader->mirror.room.state;
-    state.score = reader->mirror.food_left;
+    WireState state = reader->room_state.snapshot.state;
+    state.score = reader->room_state.food_left;
     tick_line_encode(&state, &reader->ticks);
 }
 
 static void read_lines(Reader *reader)
 {
     static ServerMessage message, tick;
-    Buffer *unread = &reader->guest->link.unread;
+    Buffer *unread = &reader->guest->connection.unread;
     line_reader_feed(&reader->reader, unread->bytes, unread->length);
     buffer_clear(unread);
     for (Line line; line_reader_next(&reader->reader, &line) == LINE_READY;) {
         assert_true(server_message_decode(line, &message, &(Problem){""}));
-        assert_true(message.type != SERVER_NEWS || feed_can_take(&reader->mirror, &message.news));
-        while (feed_next_tick(&reader->mirror, &message, &tick))
+        assert_true(message.type != SERVER_DELTA ||
+                    feed_can_take(&reader->room_state, &message.delta));
+        while (feed_next_tick(&reader->room_state, &message, &tick))
             take(reader, &tick);
         take(reader, &message);
-        if (message.type == SERVER_NEWS || message.type == SERVER_SNAPSHOT) {
-            int gap = reader->mirror.room.state.tick - reader->line_tick;
+        if (message.type == SERVER_DELTA || message.type == SERVER_SNAPSHOT) {
+            int gap = reader->room_state.snapshot.state.tick - reader->line_tick;
             reader->longest_gap = max_int(reader->longest_gap, gap);
             reader->line_tick += gap;
             reader->lines++;
@@ -48,7 +49,7 @@ static void read_lines(Reader *reader)
 static void free_reader(Reader *reader)
 {
     line_reader_free(&reader->reader);
-    mirror_free(&reader->mirror);
+    room_state_free(&reader->room_state);
     buffer_free(&reader->ticks);
 }
 
@@ -76,21 +77,21 @@ static size_t compare_feeds(ModeId mode)
     for (int third = 0; third < 3 * SECONDS; third++) {
         say(ann, "{'type':'input','dir':'%s','tick':%d}",
             direction_names[rng_below(&rng, DIRECTION_COUNT)],
-            full.mirror.room.state.tick - rng_below(&rng, 5));
+            full.room_state.snapshot.state.tick - rng_below(&rng, 5));
         say(full.guest, "{'type':'wake'}");
         say(courses.guest, "{'type':'wake'}");
         pass_ms(333);
         forget_heard(ann);
-        bytes += courses.guest->link.unread.length;
+        bytes += courses.guest->connection.unread.length;
         read_lines(&full);
         read_lines(&courses);
     }
     print_message("%.1f lines and %zu bytes a second\n", (double)courses.lines / SECONDS,
                   bytes / SECONDS);
-    assert_true(full.mirror.room.level > 3);
-    assert_in_range(full.ticks.length - courses.ticks.length, 0, NEWS_EVERY_TICKS * 400);
+    assert_true(full.room_state.snapshot.level > 3);
+    assert_in_range(full.ticks.length - courses.ticks.length, 0, DELTA_EVERY_TICKS * 400);
     assert_memory_equal(full.ticks.bytes, courses.ticks.bytes, courses.ticks.length);
-    assert_in_range(courses.longest_gap, 1, NEWS_EVERY_TICKS);
+    assert_in_range(courses.longest_gap, 1, DELTA_EVERY_TICKS);
     free_reader(&full);
     free_reader(&courses);
     return bytes / SECONDS;
@@ -124,11 +125,4 @@ TEST(a_key_waits_for_its_tick_but_not_for_long_and_gains_nothing)
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(both_feeds_give_the_same_state_at_every_tick_in_every_mode),
-        cmocka_unit_test(a_key_waits_for_its_tick_but_not_for_long_and_gains_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

@@ -79,9 +79,9 @@ TEST(only_neighbours_may_knock_and_only_so_often)
     assert_heard(greet_from("loopback", KNOCK), "bad_key");
     assert_heard(greet_from("lan 1", KNOCK ",'role':'spectator'"), "bad_key");
     for (int i = 0; i < KNOCK_RATE.burst; i++)
-        assert_false(greet_from("lan 1", KNOCK)->link.closed);
+        assert_false(greet_from("lan 1", KNOCK)->connection.closed);
     assert_heard(greet_from("lan 1", KNOCK), "too often");
-    assert_false(greet_from("lan 2", KNOCK)->link.closed);
+    assert_false(greet_from("lan 2", KNOCK)->connection.closed);
     assert_heard(greet_from("lan 3", KNOCK), "Too many are knocking");
 }
 
@@ -108,14 +108,4 @@ TEST(two_at_one_keyboard_are_let_in_by_one_answer)
     assert_int_equal(times_heard(greet_from("lan 1", KNOCK), "welcome"), 0);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_leader_lets_a_neighbour_in_who_gets_a_seat_but_not_the_key),
-        cmocka_unit_test(a_knock_ends_with_a_no_with_time_or_with_the_room),
-        cmocka_unit_test(only_neighbours_may_knock_and_only_so_often),
-        cmocka_unit_test(an_unlisted_room_answers_a_knock_like_no_room),
-        cmocka_unit_test(two_at_one_keyboard_are_let_in_by_one_answer),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

@@ -52,7 +52,7 @@ TEST(blank_lines_and_unknown_types_do_not_end_a_session)
     say(ann, "\r");
     say(ann, "{'type':'dance'}\r");
     assert_heard(ann, "'code':'unknown_type'");
-    assert_false(ann->link.closed);
+    assert_false(ann->connection.closed);
 }
 
 TEST(a_line_may_be_exactly_as_long_as_the_limit)
@@ -60,7 +60,7 @@ TEST(a_line_may_be_exactly_as_long_as_the_limit)
     open_server(NULL);
     Guest *ann = join("ann");
     say(ann, "%-*s", MAX_CLIENT_LINE_BYTES, "{'type':'wake'}");
-    assert_false(ann->link.closed);
+    assert_false(ann->connection.closed);
     say(ann, "%-*s", MAX_CLIENT_LINE_BYTES + 1, "{'type':'wake'}");
     assert_turned_away(ann, "line_too_long");
 }
@@ -75,7 +75,7 @@ TEST(two_hundred_lines_a_second_are_no_flood_nor_is_a_stall_of_29_seconds_at_120
     }
     for (int line = 0; line < 29 * 120; line++)
         say(ann, "{'type':'input','dir':'up'}");
-    assert_false(ann->link.closed);
+    assert_false(ann->connection.closed);
     for (int line = 0; line < 200; line++)
         say(ann, "{'type':'input','dir':'up'}");
     assert_turned_away(ann, "flood");
@@ -89,11 +89,11 @@ TEST(hello_has_ten_seconds_however_it_trickles_and_silence_thirty)
     mute->silent = true;
     pass_ms(9900);
     say(slow, " ");
-    assert_false(slow->link.closed);
+    assert_false(slow->connection.closed);
     pass_ms(200);
     assert_turned_away(slow, "timeout");
     pass_ms(19800);
-    assert_false(mute->link.closed);
+    assert_false(mute->connection.closed);
     pass_ms(200);
     assert_turned_away(mute, "timeout");
 }
@@ -108,11 +108,11 @@ TEST(clients_are_limited_in_all_and_by_address)
     join_room_from("a", 1);
     Guest *third = join_room_from("a", 1);
     assert_turned_away(third, "address_limit");
-    assert_false(join_room_from("b", 1)->link.closed);
+    assert_false(join_room_from("b", 1)->connection.closed);
     Guest *fourth = join_room_from("c", 1);
     assert_turned_away(fourth, "server_full");
     hang_up(first);
-    assert_false(join_room_from("a", 1)->link.closed);
+    assert_false(join_room_from("a", 1)->connection.closed);
 }
 
 TEST(silent_connections_lock_nobody_out)
@@ -132,7 +132,7 @@ TEST(silent_connections_lock_nobody_out)
         Guest *neighbour = connect_from("a");
         say(neighbour, "{'type':'hello','protocol':1,'key':'sesame'}");
         assert_heard(neighbour, "welcome");
-        assert_false(ann->link.closed);
+        assert_false(ann->connection.closed);
     }
 }
 
@@ -182,7 +182,7 @@ TEST(rooms_and_spectators_are_limited)
     config.max_per_address = 0;
     open_server(&config);
     for (int i = 0; i < MAX_SPECTATORS; i++) {
-        assert_false(join_with("eve", "'role':'spectator'")->link.closed);
+        assert_false(join_with("eve", "'role':'spectator'")->connection.closed);
         pass_ms(100);
     }
     Guest *late = join_with("eve", "'role':'spectator'");
@@ -199,14 +199,14 @@ TEST(a_peer_that_never_reads_is_cut_off_at_the_queue_limit)
     Guest *ann = join("ann");
     Guest *deaf = join("deaf");
     start_playing(ann, deaf);
-    for (int second = 0; second < 300 && !deaf->link.closed; second += 5) {
+    for (int second = 0; second < 300 && !deaf->connection.closed; second += 5) {
         say(ann, "{'type':'wake'}");
         pass_ms(5000);
         forget_heard(ann);
     }
     assert_turned_away(deaf, "too_slow");
-    assert_in_range(deaf->link.unread.length, MAX_QUEUED_BYTES, MAX_QUEUED_BYTES + 4096);
-    assert_false(ann->link.closed);
+    assert_in_range(deaf->connection.unread.length, MAX_QUEUED_BYTES, MAX_QUEUED_BYTES + 4096);
+    assert_false(ann->connection.closed);
 }
 
 TEST(a_key_is_demanded_and_an_address_gets_five_guesses_a_second_at_a_short_one)
@@ -223,8 +223,9 @@ TEST(a_key_is_demanded_and_an_address_gets_five_guesses_a_second_at_a_short_one)
     assert_heard(ann, "welcome");
     pass_ms(WRONG_KEY_DELAY_MS - 100);
     for (int turn = 0; turn <= 3; turn++) {
-        assert_int_equal(
-            guesses[0]->link.closed + guesses[1]->link.closed + guesses[2]->link.closed, turn);
+        assert_int_equal(guesses[0]->connection.closed + guesses[1]->connection.closed +
+                             guesses[2]->connection.closed,
+                         turn);
         pass_ms(GUESS_GAP_MS);
     }
     assert_turned_away(guesses[0], "bad_key");
@@ -247,29 +248,8 @@ TEST(an_unlisted_room_is_not_listed_but_can_be_joined)
     Guest *asker = connect_from("x");
     say(asker, "{'type':'query','protocol':1,'topic':'rooms'}");
     assert_heard(asker, "'total':1,'rooms':[{'name':'open','phase':'lobby','players':1,");
-    assert_true(asker->link.closed);
+    assert_true(asker->connection.closed);
     assert_heard(join_with("cat", "'room':'secret'"), "'id':1,");
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bad_line_is_explained_and_harms_nobody_else),
-        cmocka_unit_test(hello_comes_first_and_names_this_version),
-        cmocka_unit_test(blank_lines_and_unknown_types_do_not_end_a_session),
-        cmocka_unit_test(a_line_may_be_exactly_as_long_as_the_limit),
-        cmocka_unit_test(
-            two_hundred_lines_a_second_are_no_flood_nor_is_a_stall_of_29_seconds_at_120),
-        cmocka_unit_test(hello_has_ten_seconds_however_it_trickles_and_silence_thirty),
-        cmocka_unit_test(clients_are_limited_in_all_and_by_address),
-        cmocka_unit_test(silent_connections_lock_nobody_out),
-        cmocka_unit_test(wrong_keys_do_not_starve_the_right_one_from_the_same_address),
-        cmocka_unit_test(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off),
-        cmocka_unit_test(rooms_and_spectators_are_limited),
-        cmocka_unit_test(a_peer_that_never_reads_is_cut_off_at_the_queue_limit),
-        cmocka_unit_test(
-            a_key_is_demanded_and_an_address_gets_five_guesses_a_second_at_a_short_one),
-        cmocka_unit_test(an_unlisted_room_is_not_listed_but_can_be_joined),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

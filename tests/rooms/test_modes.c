@@ -3,8 +3,8 @@
 
 #include "common/maze/generate.h"
 #include "server/game/modes/rush.h"
-#include "server/game/soundness.h"
 #include "server/game/modes/stage.h"
+#include "server/game/soundness.h"
 #include "tests/rooms/guests.h"
 
 static Game *the_game(void)
@@ -337,25 +337,4 @@ TEST(the_score_to_beat_is_looked_up_for_the_team_that_plays)
     assert_heard(ann, "'best':4200");
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend),
-        cmocka_unit_test(hanging_up_while_down_brings_nobody_who_could_revive),
-        cmocka_unit_test(a_fall_that_a_stand_in_has_paid_for_costs_no_second_life),
-        cmocka_unit_test(a_bot_that_stood_in_over_a_restart_is_not_named_in_the_score),
-        cmocka_unit_test(the_room_list_names_what_is_played_and_not_what_was_chosen),
-        cmocka_unit_test(a_stage_gives_stars_for_clearing_it_for_no_life_lost_and_for_par),
-        cmocka_unit_test(a_stage_with_a_goal_waits_for_it_and_its_cookies_grow_back_unpaid),
-        cmocka_unit_test(the_journey_ends_after_its_last_stage_and_a_lost_one_is_taken_up_again),
-        cmocka_unit_test(a_rush_lasts_four_minutes_whoever_is_caught),
-        cmocka_unit_test(a_cleared_half_refills_in_a_new_shape_and_the_pace_rises_until_a_catch),
-        cmocka_unit_test(every_new_shape_can_be_finished_and_keeps_the_tiles_in_use),
-        cmocka_unit_test(the_daily_is_the_same_on_every_server_until_midnight_utc),
-        cmocka_unit_test(a_room_in_each_mode_survives_a_crash),
-        cmocka_unit_test(a_bot_answers_a_callout),
-        cmocka_unit_test(a_server_with_one_maze_refuses_the_modes_that_have_their_own),
-        cmocka_unit_test(the_score_to_beat_is_looked_up_for_the_team_that_plays),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

@@ -22,24 +22,26 @@ static int64_t now_ms(void)
 static void serve(Party *party)
 {
     Client *client = &party->client;
-    if (party->guest && (client->link == LINK_WAITING || client->link == LINK_ENDED)) {
-        memory_link_hang_up(&party->guest->link, the_server());
+    if (party->guest &&
+        (client->connection == CONNECTION_WAITING || client->connection == CONNECTION_ENDED)) {
+        memory_connection_hang_up(&party->guest->connection, the_server());
         party->guest = NULL;
     }
     client_advance(client, now_ms());
-    if (client->link == LINK_DIALING) {
+    if (client->connection == CONNECTION_DIALING) {
         party->guest = connect_from("loopback");
         client_connected(client, now_ms());
     }
     if (!party->guest)
         return;
-    MemoryLink *link = &party->guest->link;
-    if (client->outbox.length > 0 && !link->closed)
-        memory_link_send(link, the_server(), client->outbox.bytes, client->outbox.length);
+    MemoryConnection *connection = &party->guest->connection;
+    if (client->outbox.length > 0 && !connection->closed)
+        memory_connection_send(connection, the_server(), client->outbox.bytes,
+                               client->outbox.length);
     buffer_clear(&client->outbox);
-    if (link->unread.length > 0)
-        client_receive(client, link->unread.bytes, link->unread.length, now_ms());
-    buffer_clear(&link->unread);
+    if (connection->unread.length > 0)
+        client_receive(client, connection->unread.bytes, connection->unread.length, now_ms());
+    buffer_clear(&connection->unread);
 }
 
 static void pass(int ms)
@@ -86,12 +88,12 @@ static void start_as_pair(void)
     arrive(false);
     press(PRESS_ENTER);
     pass(3300);
-    assert_int_equal(rig.first.client.mirror.room.phase, PHASE_PLAYING);
+    assert_int_equal(rig.first.client.room_state.snapshot.phase, PHASE_PLAYING);
 }
 
 static const WireActor *shown(int id)
 {
-    return mirror_player(client_shown(&rig.first.client), id);
+    return room_state_player(client_shown(&rig.first.client), id);
 }
 
 TEST(each_set_of_keys_moves_its_own_figure_before_the_server_has_heard)
@@ -107,7 +109,7 @@ TEST(each_set_of_keys_moves_its_own_figure_before_the_server_has_heard)
     press(PRESS_RIGHT);
     pair_make_frame(&rig.controls.pair, &rig.first.client, now_ms() + 80);
     assert_int_equal(shown(0)->dir, DIR_RIGHT);
-    assert_int_equal(mirror_player(&rig.first.client.mirror, 1)->dir, DIR_LEFT);
+    assert_int_equal(room_state_player(&rig.first.client.room_state, 1)->dir, DIR_LEFT);
 }
 
 TEST(in_a_chat_the_arrows_steer_whoever_has_them)
@@ -132,7 +134,7 @@ TEST(two_alone_are_paused_by_the_help_and_leave_together)
     start_as_pair();
     press('?');
     pass(50);
-    assert_int_equal(rig.first.client.mirror.room.phase, PHASE_PAUSED);
+    assert_int_equal(rig.first.client.room_state.snapshot.phase, PHASE_PAUSED);
     press('q');
     press('y');
     pass(50);
@@ -153,13 +155,14 @@ TEST(the_second_sits_out_of_a_room_with_one_seat_until_another_is_free)
 {
     Guest *leaver = fill_room(MAX_PLAYERS - 1);
     arrive(false);
-    assert_contains(rig.first.client.mirror.headline.text, "only one free seat, so bob sits out");
+    assert_contains(rig.first.client.room_state.headline.text,
+                    "only one free seat, so bob sits out");
     say(leaver, "{'type':'leave'}");
     pass(50);
     press('e');
     pass(100);
-    assert_true(mirror_is_own(&rig.first.client.mirror, 2) &&
-                mirror_is_own(&rig.first.client.mirror, 3));
+    assert_true(room_state_is_own(&rig.first.client.room_state, 2) &&
+                room_state_is_own(&rig.first.client.room_state, 3));
 }
 
 TEST(a_spectator_who_loses_the_race_for_a_seat_goes_on_watching)
@@ -169,14 +172,15 @@ TEST(a_spectator_who_loses_the_race_for_a_seat_goes_on_watching)
     press('e');
     Guest *rival = join("rival");
     pass(200);
-    assert_true(rig.first.client.link == LINK_SEATED && !client_has_seat(&rig.first.client));
-    assert_contains(rig.first.client.mirror.headline.text, "is full");
+    assert_true(rig.first.client.connection == CONNECTION_SEATED &&
+                !client_has_seat(&rig.first.client));
+    assert_contains(rig.first.client.room_state.headline.text, "is full");
     say(rival, "{'type':'leave'}");
     pass(50);
     press('e');
     pass(200);
     assert_true(client_has_seat(&rig.first.client));
-    assert_int_equal(rig.first.client.mirror.room.spectators, 0);
+    assert_int_equal(rig.first.client.room_state.snapshot.spectators, 0);
 }
 
 TEST(two_alone_are_paused_by_a_chat_which_takes_the_seconds_keys)
@@ -184,21 +188,10 @@ TEST(two_alone_are_paused_by_a_chat_which_takes_the_seconds_keys)
     start_as_pair();
     press('t');
     pass(50);
-    assert_int_equal(rig.first.client.mirror.room.phase, PHASE_PAUSED);
+    assert_int_equal(rig.first.client.room_state.snapshot.phase, PHASE_PAUSED);
     press(PRESS_ESCAPE);
     pass(50);
-    assert_true(phase_is_ticking(rig.first.client.mirror.room.phase));
+    assert_true(phase_is_ticking(rig.first.client.room_state.snapshot.phase));
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_set_of_keys_moves_its_own_figure_before_the_server_has_heard),
-        cmocka_unit_test(in_a_chat_the_arrows_steer_whoever_has_them),
-        cmocka_unit_test(two_alone_are_paused_by_the_help_and_leave_together),
-        cmocka_unit_test(the_second_sits_out_of_a_room_with_one_seat_until_another_is_free),
-        cmocka_unit_test(a_spectator_who_loses_the_race_for_a_seat_goes_on_watching),
-        cmocka_unit_test(two_alone_are_paused_by_a_chat_which_takes_the_seconds_keys),
-    };
-    return cmocka_run_group_tests(tests, NULL, tear_down);
-}
+AFTER_ALL(tear_down);

@@ -62,7 +62,7 @@ TEST(no_way_of_coming_and_going_keeps_a_player_safe)
             bob = way == HANGS_UP && turn >= 3 ? rejoin(seats[turn % 3]) : join("bob");
             seats[turn % 3] = bob;
             assert_heard(bob, "welcome");
-            safe_arrivals += game()->players[bob->link.session->seat].state == PLAYER_SAFE;
+            safe_arrivals += game()->players[bob->connection.session->seat].state == PLAYER_SAFE;
             if (way == OVERLAPS)
                 say(old, "{'type':'leave'}");
             hang_up(old);
@@ -270,7 +270,7 @@ TEST(a_second_seat_does_not_shield_an_address_from_a_kick)
     say(ann, "{'type':'kick','id':1}");
     Guest *three = join_from("pest", "three", "");
     assert_turned_away(three, "kicked");
-    assert_false(two->link.closed);
+    assert_false(two->connection.closed);
 }
 
 TEST(a_spectator_gains_no_chat_by_coming_again_and_can_be_kicked_while_it_is_out)
@@ -336,28 +336,4 @@ TEST(a_name_is_never_cut_inside_a_flag)
     assert_heard(player, "'name':'(watching) abcdefghijkl" WALES WALES WALES "\U0001f3f4','text'");
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_way_of_coming_and_going_keeps_a_player_safe),
-        cmocka_unit_test(honest_latecomers_are_safe_for_a_moment_even_in_a_bots_seat),
-        cmocka_unit_test(a_token_that_flaps_keeps_a_friend_out_for_a_second_at_most),
-        cmocka_unit_test(a_score_names_who_earned_it_and_not_who_took_the_seat),
-        cmocka_unit_test(those_who_drop_in_for_a_moment_are_not_the_team),
-        cmocka_unit_test(a_moment_of_real_help_counts),
-        cmocka_unit_test(four_tokens_that_connect_in_turn_are_a_team_of_four_even_across_a_restart),
-        cmocka_unit_test(the_results_tell_the_games_team_whoever_comes_afterwards),
-        cmocka_unit_test(a_lobby_that_is_open_across_midnight_shows_the_new_daily),
-        cmocka_unit_test(a_host_leads_its_own_room_whoever_came_first),
-        cmocka_unit_test(the_hosts_flags_of_today_win_over_a_saved_rooms),
-        cmocka_unit_test(a_spectator_can_not_unlist_a_room_for_its_players),
-        cmocka_unit_test(names_are_unique_and_kicking_a_false_one_does_not_bar_the_real_one),
-        cmocka_unit_test(a_second_seat_does_not_shield_an_address_from_a_kick),
-        cmocka_unit_test(
-            a_spectator_gains_no_chat_by_coming_again_and_can_be_kicked_while_it_is_out),
-        cmocka_unit_test(a_player_gains_no_chat_by_joining_again),
-        cmocka_unit_test(an_address_can_keep_only_so_many_games_waiting),
-        cmocka_unit_test(a_name_is_never_cut_inside_a_flag),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

@@ -109,7 +109,7 @@ TEST(sending_faster_or_claiming_a_position_gains_nothing)
     int x = players[0].body.x;
     pass_ms(34);
     assert_int_equal(players[0].body.x, x + 4);
-    assert_false(ann->link.closed);
+    assert_false(ann->connection.closed);
 }
 
 TEST(a_client_that_stops_acking_gets_no_backlog_and_then_a_snapshot)
@@ -244,28 +244,8 @@ TEST(chat_and_callouts_reach_the_room_at_a_bounded_rate)
     assert_heard(bob, "{'type':'callout','id':0,'kind':'cookie'}");
     assert_int_equal(times_heard(bob, "'name':'ann','text':'\xc3\xa9 \\\\ %s'"), 5);
     assert_heard(ann, "'fatal':false");
-    assert_false(ann->link.closed);
+    assert_false(ann->connection.closed);
     assert_int_equal(times_heard(stranger, "ann"), 0);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(play_starts_when_all_are_ready_or_fifteen_seconds_after_the_first),
-        cmocka_unit_test(ready_can_be_taken_back),
-        cmocka_unit_test(a_countdown_can_be_paused),
-        cmocka_unit_test(ticks_do_not_drift_and_each_brings_one_line),
-        cmocka_unit_test(a_server_far_behind_slows_down_instead_of_rushing),
-        cmocka_unit_test(an_idle_server_has_no_deadline_and_a_lobby_only_a_heartbeat),
-        cmocka_unit_test(sending_faster_or_claiming_a_position_gains_nothing),
-        cmocka_unit_test(a_client_that_stops_acking_gets_no_backlog_and_then_a_snapshot),
-        cmocka_unit_test(a_client_that_acks_but_reads_slowly_is_sent_no_more_than_it_reads),
-        cmocka_unit_test(a_lost_game_shows_its_result_and_starts_again),
-        cmocka_unit_test(the_tour_and_random_bring_a_new_maze_each_level),
-        cmocka_unit_test(anybody_can_resume_and_pauses_are_rationed_in_company),
-        cmocka_unit_test(people_at_one_keyboard_can_pause_as_often_as_they_like),
-        cmocka_unit_test(only_those_who_ask_get_the_ghosts_plans),
-        cmocka_unit_test(chat_and_callouts_reach_the_room_at_a_bounded_rate),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

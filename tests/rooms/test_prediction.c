@@ -66,14 +66,14 @@ static size_t take_due(Wire *wire)
 static void draw(void)
 {
     client_make_frame(&rig.client, now_ms());
-    rig.shown = client_shown(&rig.client)->room.state;
+    rig.shown = client_shown(&rig.client)->snapshot.state;
     rig.frames++;
 }
 
 static void pass_one_ms(void)
 {
     memory_server_run(rig.server, 1);
-    post(&rig.down, &rig.guest->link.unread);
+    post(&rig.down, &rig.guest->connection.unread);
     size_t length = take_due(&rig.down);
     if (length > 0)
         client_receive(&rig.client, rig.down.bytes.bytes, length, now_ms());
@@ -82,7 +82,7 @@ static void pass_one_ms(void)
     post(&rig.up, &rig.client.outbox);
     length = take_due(&rig.up);
     if (length > 0)
-        memory_link_send(&rig.guest->link, rig.server, rig.up.bytes.bytes, length);
+        memory_connection_send(&rig.guest->connection, rig.server, rig.up.bytes.bytes, length);
     buffer_drop_front(&rig.up.bytes, length);
     if (now_ms() >= rig.frame_due_ms) {
         draw();
@@ -202,7 +202,7 @@ TEST(only_motion_is_predicted)
     press(DIR_RIGHT);
     pass_frames(10);
     assert_true(rig.shown.players[0].x > 3 * UNITS_PER_TILE);
-    assert_int_equal(grid_count(&client_shown(&rig.client)->room.maze, TILE_DOT), 1);
+    assert_int_equal(grid_count(&client_shown(&rig.client)->snapshot.maze, TILE_DOT), 1);
     assert_int_equal(rig.shown.score, 0);
     press(DIR_LEFT);
     while (rig.shown.players[0].state == WIRE_ALIVE)
@@ -321,23 +321,12 @@ TEST(a_late_turn_is_drawn_from_its_junction_and_never_farther_past_it)
 TEST(a_late_turn_is_not_drawn_if_a_ghost_is_on_its_junction)
 {
     overrun_junction();
-    Mirror *mirror = &rig.client.mirror;
-    mirror->room.state.ghosts[0] =
+    RoomState *room_state = &rig.client.room_state;
+    room_state->snapshot.state.ghosts[0] =
         (WireActor){.x = RING_JUNCTION_X, .y = UNITS_PER_TILE, .dir = DIR_UP, .state = WIRE_HUNTED};
-    timeline_confirm(&rig.client.prediction.timeline, mirror, true);
+    timeline_confirm(&rig.client.prediction.timeline, room_state, true);
     press(DIR_DOWN);
     assert_int_equal(rig.shown.players[0].dir, DIR_RIGHT);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_key_shows_in_the_next_frame_and_the_server_agrees_at_any_lag),
-        cmocka_unit_test(movement_is_even_under_jitter_and_after_a_stall_of_the_link_or_the_server),
-        cmocka_unit_test(only_motion_is_predicted),
-        cmocka_unit_test(at_150_ms_turns_land_where_they_were_seen_and_catches_were_seen_coming),
-        cmocka_unit_test(a_late_turn_is_drawn_from_its_junction_and_never_farther_past_it),
-        cmocka_unit_test(a_late_turn_is_not_drawn_if_a_ghost_is_on_its_junction),
-    };
-    return cmocka_run_group_tests(tests, NULL, tear_down);
-}
+AFTER_ALL(tear_down);

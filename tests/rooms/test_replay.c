@@ -77,10 +77,4 @@ TEST(a_seed_and_the_inputs_replay_a_whole_room)
     game_free(&replay);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_seed_and_the_inputs_replay_a_whole_room),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

@@ -78,7 +78,7 @@ static void save_and_compare(ModeId mode)
     say(ann, "{'type':'settings','bots':2,'mode':'%s','stage':4}", modes[mode].name);
     start_playing(ann, ann);
     int saves_with_power = 0;
-    for (int round = 0; round < 60 && room_named("lobby")->stage == ROOM_RUNNING; round++) {
+    for (int round = 0; round < 60 && room_named("lobby")->status == ROOM_RUNNING; round++) {
         say(ann, "{'type':'input','dir':'%s'}", direction_names[round % DIRECTION_COUNT]);
         pass_ms(700);
         Room *room = room_named("lobby");
@@ -354,25 +354,4 @@ TEST(a_newer_or_damaged_save_is_refused_with_the_reason)
     assert_null(room_named("den"));
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(after_a_crash_play_goes_on_from_at_most_two_seconds_back),
-        cmocka_unit_test(a_restored_game_is_the_same_game),
-        cmocka_unit_test(a_restart_forgets_no_kick_no_pause_and_nobody_who_left),
-        cmocka_unit_test(a_stop_stores_the_score_so_far_and_the_same_game_raises_it),
-        cmocka_unit_test(a_restored_game_stays_on_its_own_maze_and_lives_under_other_flags),
-        cmocka_unit_test(the_score_of_an_unlisted_room_has_no_names),
-        cmocka_unit_test(a_shutdown_saves_the_very_tick_and_an_unclaimed_room_expires),
-        cmocka_unit_test(after_a_restart_a_token_takes_a_seat_and_no_name_does),
-        cmocka_unit_test(a_paused_room_keeps_its_save_fresh),
-        cmocka_unit_test(a_result_is_not_shown_before_it_is_stored),
-        cmocka_unit_test(a_disk_that_hangs_holds_a_result_back_only_briefly_and_says_so),
-        cmocka_unit_test(a_game_that_everybody_leaves_still_counts_for_the_whole_team),
-        cmocka_unit_test(a_score_is_filed_under_the_maze_and_the_team_that_made_it),
-        cmocka_unit_test(a_host_that_ends_the_game_leaves_a_score_and_no_room),
-        cmocka_unit_test(a_version_1_save_opens_on_a_server_that_lacks_its_maze),
-        cmocka_unit_test(a_newer_or_damaged_save_is_refused_with_the_reason),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

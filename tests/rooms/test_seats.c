@@ -230,7 +230,7 @@ TEST(a_client_that_acks_and_falls_silent_is_dropped_after_two_seconds_until_it_s
     assert_true(players[1].away && !players[0].away);
     assert_heard(ann, "'name':'bob','offline':true");
     say(bob, "{'type':'ping','id':1}");
-    assert_false(players[1].away || bob->link.closed);
+    assert_false(players[1].away || bob->connection.closed);
 }
 
 TEST(a_downed_player_does_not_get_up_by_leaving_in_a_countdown_or_in_a_new_seat)
@@ -267,7 +267,7 @@ TEST(no_seat_or_session_runs_out_while_the_servers_machine_sleeps)
     hang_up(bob);
     server->now_us += INT64_C(3600000000);
     pass_ms(1000);
-    assert_false(ann->link.closed);
+    assert_false(ann->connection.closed);
     assert_in_range(times_heard(ann, "'tick':"), 29, 31);
     assert_string_equal(rejoin(bob)->token, bob->token);
 }
@@ -338,31 +338,4 @@ TEST(spectators_watch_but_do_not_play)
     assert_null(room_named("lobby"));
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_token_takes_the_same_seat_and_score_back_within_a_minute),
-        cmocka_unit_test(after_a_minute_the_seat_is_free_and_the_token_is_spent),
-        cmocka_unit_test(a_half_dead_connection_is_replaced_and_never_doubled),
-        cmocka_unit_test(a_room_whose_people_are_all_away_waits_for_them),
-        cmocka_unit_test(a_minute_with_no_key_is_away_and_any_key_is_back),
-        cmocka_unit_test(a_long_pause_makes_nobody_away),
-        cmocka_unit_test(a_full_room_refuses_a_fifth_until_a_seat_has_long_been_idle),
-        cmocka_unit_test(bots_fill_seats_give_them_up_to_people_and_take_them_back),
-        cmocka_unit_test(only_the_leader_sets_up_and_kicks_and_the_role_passes_on),
-        cmocka_unit_test(those_who_left_stay_in_the_results_and_the_least_are_summed_up),
-        cmocka_unit_test(a_player_who_hangs_up_stays_a_second_and_can_be_caught),
-        cmocka_unit_test(
-            a_newcomer_does_not_cut_short_the_second_in_which_a_dropped_player_can_be_caught),
-        cmocka_unit_test(
-            a_client_that_acks_and_falls_silent_is_dropped_after_two_seconds_until_it_speaks),
-        cmocka_unit_test(
-            a_downed_player_does_not_get_up_by_leaving_in_a_countdown_or_in_a_new_seat),
-        cmocka_unit_test(no_seat_or_session_runs_out_while_the_servers_machine_sleeps),
-        cmocka_unit_test(a_kick_reaches_one_who_is_offline_and_outlasts_a_restart),
-        cmocka_unit_test(a_kick_spares_the_others_behind_a_relay_or_the_leaders_router),
-        cmocka_unit_test(a_spectator_can_be_kicked_and_can_not_chat_as_a_player),
-        cmocka_unit_test(spectators_watch_but_do_not_play),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

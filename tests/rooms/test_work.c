@@ -8,11 +8,11 @@ enum { WATCHERS = 30, LINES_PER_TICK = 8 /* within the limit on lines */ };
 
 static int lines_sent;
 
-static void count_line(MemoryLink *link, const char *bytes, size_t length)
+static void count_line(MemoryConnection *connection, const char *bytes, size_t length)
 {
     (void)bytes, (void)length;
     lines_sent++;
-    buffer_clear(&link->unread);
+    buffer_clear(&connection->unread);
 }
 
 /* Under a name of 32 four-byte letters, which makes the snapshots large. */
@@ -22,7 +22,7 @@ static Guest *watch(const char *address)
     for (int i = 0; i < NAME_COLUMNS; i++)
         memcpy(name + 4 * i, "\U00010400", 5);
     Guest *guest = join_from(address, name, "'role':'spectator'");
-    guest->link.on_send = count_line;
+    guest->connection.on_send = count_line;
     return guest;
 }
 
@@ -66,7 +66,7 @@ TEST(no_kind_of_request_sends_more_lines_than_its_address_can_pay_for)
             assert_in_range(lines_sent, 1, (SNAPSHOT_RATE.burst + 3 * tick) * WATCHERS);
             forget_heard(ann);
         }
-        assert_false(ann->link.closed);
+        assert_false(ann->connection.closed);
     }
 }
 
@@ -120,7 +120,7 @@ TEST(another_address_is_served_meanwhile_and_a_backlog_has_a_limit)
     open_server(NULL);
     Guest *ann = join("ann");
     Guest *bob = join("bob");
-    for (int line = 0; line < 3000 && !ann->link.closed; line++)
+    for (int line = 0; line < 3000 && !ann->connection.closed; line++)
         say(ann, "%-200s", "{'type':'ping','id':0}");
     assert_turned_away(ann, "flood");
     assert_heard(ann, "waiting their turn");
@@ -133,11 +133,11 @@ TEST(another_address_is_served_meanwhile_and_a_backlog_has_a_limit)
 static int offer_empty_records(Guest *guest)
 {
     int reads = 0;
-    while (!guest->link.paused && !guest->link.closed) {
-        guest->link.paused = !hub_may_read(guest->link.session, the_server()->now_us);
-        if (guest->link.paused)
+    while (!guest->connection.paused && !guest->connection.closed) {
+        guest->connection.paused = !hub_may_read(guest->connection.session, the_server()->now_us);
+        if (guest->connection.paused)
             break;
-        hub_receive(guest->link.session, "", 0, HUB_READ_BYTES, the_server()->now_us);
+        hub_receive(guest->connection.session, "", 0, HUB_READ_BYTES, the_server()->now_us);
         reads++;
     }
     return reads;
@@ -167,7 +167,7 @@ TEST(records_that_hold_no_lines_are_read_in_turns_and_keys_are_read_at_once)
             }
             assert_in_range((total - before) * WORK_OF_FULL_READ, 0,
                             most_work(SERVER_WORK, PRIORITY_QUIET, 0));
-            assert_true(hub_may_read(ann->link.session, the_server()->now_us));
+            assert_true(hub_may_read(ann->connection.session, the_server()->now_us));
             say(ann, "{'type':'input','dir':'up'}");
             pass_ms(10);
         }
@@ -214,7 +214,8 @@ TEST(mazes_from_many_addresses_are_taken_a_few_at_a_time)
         leaders[i] = join_with(name, fields);
         leaders[i]->silent = true;
         /* All but the last byte, so that each is quiet when its maze is complete. */
-        memory_link_send(&leaders[i]->link, the_server(), lines.bytes, lines.length - 1);
+        memory_connection_send(&leaders[i]->connection, the_server(), lines.bytes,
+                               lines.length - 1);
         pass_ms(50);
     }
     pass_ms(9000);
@@ -255,17 +256,4 @@ TEST(a_class_of_thirty_behind_one_address_gets_in_and_talks)
         assert_in_range(times_heard(pupils[i], "'type':'plans'"), 5, 31);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_kind_of_request_sends_more_lines_than_its_address_can_pay_for),
-        cmocka_unit_test(
-            spectators_who_come_and_go_hold_up_no_call_and_no_key_even_from_the_same_address),
-        cmocka_unit_test(requests_wait_in_order_and_keys_overtake_them),
-        cmocka_unit_test(another_address_is_served_meanwhile_and_a_backlog_has_a_limit),
-        cmocka_unit_test(records_that_hold_no_lines_are_read_in_turns_and_keys_are_read_at_once),
-        cmocka_unit_test(mazes_from_many_addresses_are_taken_a_few_at_a_time),
-        cmocka_unit_test(a_class_of_thirty_behind_one_address_gets_in_and_talks),
-    };
-    return cmocka_run_group_tests(tests, NULL, close_server);
-}
+AFTER_ALL(close_server);

@@ -198,21 +198,4 @@ TEST(wait_has_them_leave_cookies_and_the_last_dots_for_five_seconds)
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bot_leaves_its_dots_to_hold_the_plate_for_a_person_at_the_gate),
-        cmocka_unit_test(a_bot_gives_up_the_plate_to_a_person_and_goes_through),
-        cmocka_unit_test(two_bots_share_out_the_roles_if_they_cooperate),
-        cmocka_unit_test(one_bot_holds_the_plate_while_another_rescues_somebody_behind_the_gate),
-        cmocka_unit_test(a_bot_steps_into_a_corridor_to_link_across_a_hunter),
-        cmocka_unit_test(two_bots_come_at_a_hunted_ghost_from_both_sides),
-        cmocka_unit_test(a_bot_goes_round_to_drive_a_hunted_ghost_toward_a_person),
-        cmocka_unit_test(the_bot_that_ate_the_last_ghost_leaves_the_next_to_its_partner),
-        cmocka_unit_test(a_bot_fetches_a_power_up),
-        cmocka_unit_test(help_brings_the_nearest_bot_which_then_goes_back_to_work),
-        cmocka_unit_test(cookie_now_has_one_bot_take_one_cookie),
-        cmocka_unit_test(wait_has_them_leave_cookies_and_the_last_dots_for_five_seconds),
-    };
-    return cmocka_run_group_tests(tests, NULL, strike);
-}
+AFTER_ALL(strike);

@@ -103,15 +103,4 @@ TEST(a_seed_gives_the_same_game_whatever_tick_it_begins_at)
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_bots_share_out_every_maze),
-        cmocka_unit_test(a_bot_leaves_its_dots_to_revive_a_teammate),
-        cmocka_unit_test(a_bot_dodges_a_ghost_in_time_but_not_one_that_it_has_not_noticed_yet),
-        cmocka_unit_test(a_bot_does_not_hide_for_ever_from_a_ghost_that_guards_the_last_dot),
-        cmocka_unit_test(a_bot_finds_a_dot_that_is_far_beyond_its_flood),
-        cmocka_unit_test(a_seed_gives_the_same_game_whatever_tick_it_begins_at),
-    };
-    return cmocka_run_group_tests(tests, NULL, strike_stage);
-}
+AFTER_ALL(strike_stage);

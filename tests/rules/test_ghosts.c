@@ -328,27 +328,4 @@ TEST(no_ghost_stalls_or_enters_a_wall_in_a_long_run)
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_state_against_every_event),
-        cmocka_unit_test(each_transition_records_its_reason),
-        cmocka_unit_test(all_four_leave_the_box_within_fifteen_seconds_on_every_maze),
-        cmocka_unit_test(a_larger_team_meets_them_sooner_from_level_one_on),
-        cmocka_unit_test(
-            one_that_leaves_the_box_during_a_cookie_is_hunted_unless_it_was_eaten_on_it),
-        cmocka_unit_test(it_chases_from_sight_until_one_and_a_half_times_that),
-        cmocka_unit_test(sight_is_by_walking_and_goes_through_tunnels),
-        cmocka_unit_test(ghost_zero_never_steps_away_from_a_standing_player),
-        cmocka_unit_test(two_chasers_come_from_different_sides),
-        cmocka_unit_test(each_character_aims_elsewhere_and_each_alone_gets_its_prey),
-        cmocka_unit_test(a_cookie_makes_it_flee_slowly_for_six_seconds),
-        cmocka_unit_test(it_flees_from_all_players_and_not_from_one_into_another),
-        cmocka_unit_test(eaten_ghosts_get_home_by_a_shortest_way_from_every_tile),
-        cmocka_unit_test(a_walled_off_ghost_stays_so_and_one_in_a_dead_end_turns_round),
-        cmocka_unit_test(a_maze_with_no_ghost_start_gets_one_far_from_the_players),
-        cmocka_unit_test(three_players_meet_a_fifth_ghost_from_level_three_which_shares_a_home),
-        cmocka_unit_test(no_ghost_stalls_or_enters_a_wall_in_a_long_run),
-    };
-    return cmocka_run_group_tests(tests, NULL, strike_stage);
-}
+AFTER_ALL(strike_stage);

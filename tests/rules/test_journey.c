@@ -208,17 +208,4 @@ TEST(once_cookies_have_grown_back_only_dots_pay)
     assert_true(game->power_ticks > 0 && game->score == DOT_POINTS);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_stage_fits_the_screen_and_can_be_finished),
-        cmocka_unit_test(a_stage_has_as_many_ghosts_as_its_table_gives_the_team),
-        cmocka_unit_test(the_vault_shuts_before_one_player_can_get_from_a_plate_to_its_gate),
-        cmocka_unit_test(one_player_gets_nowhere_with_a_set_piece_however_many_lives_it_has),
-        cmocka_unit_test(a_person_and_a_bot_finish_every_stage_whichever_role_the_person_takes),
-        cmocka_unit_test(
-            each_stun_toward_a_goal_speeds_the_hunters_up_and_the_last_turns_them_hunted),
-        cmocka_unit_test(once_cookies_have_grown_back_only_dots_pay),
-    };
-    return cmocka_run_group_tests(tests, NULL, strike_stage);
-}
+AFTER_ALL(strike_stage);

@@ -162,16 +162,4 @@ TEST(at_150_ms_of_round_trip_the_turns_land)
     assert_true(tried > 1000 && landed * 100 >= tried * 99);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_turn_up_to_200_ms_late_lands_where_it_would_have_on_time),
-        cmocka_unit_test(an_older_a_future_or_a_missing_tick_rewinds_nothing),
-        cmocka_unit_test(a_turn_pressed_after_the_junction_was_left_behind_waits_for_the_next),
-        cmocka_unit_test(it_never_undoes_a_catch),
-        cmocka_unit_test(it_never_crosses_a_ghost_in_the_side_corridor_or_on_the_way_back),
-        cmocka_unit_test(it_is_no_way_to_clear_a_maze_faster),
-        cmocka_unit_test(at_150_ms_of_round_trip_the_turns_land),
-    };
-    return cmocka_run_group_tests(tests, NULL, strike_stage);
-}
+AFTER_ALL(strike_stage);

@@ -186,21 +186,4 @@ TEST(the_same_seed_and_keys_give_the_same_game_whoever_watches)
     assert_int_not_equal(digest_of_bot_game(7, false), digest_of_bot_game(8, false));
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_player_stands_until_its_first_key_and_then_runs_to_the_wall),
-        cmocka_unit_test(a_turn_tapped_one_to_five_tiles_early_happens),
-        cmocka_unit_test(a_newer_key_replaces_a_remembered_turn),
-        cmocka_unit_test(a_player_turns_round_at_once),
-        cmocka_unit_test(tunnels_wrap_both_ways_and_doors_stop_players),
-        cmocka_unit_test(the_pace_is_the_arcades),
-        cmocka_unit_test(clearing_the_food_leads_to_a_fresh_level_with_the_same_score),
-        cmocka_unit_test(two_players_on_one_dot_score_it_once),
-        cmocka_unit_test(fruit_comes_after_a_share_of_the_dots_and_goes_after_nine_to_ten_seconds),
-        cmocka_unit_test(there_is_one_extra_life_at_ten_thousand),
-        cmocka_unit_test(the_level_table_follows_the_arcade_and_ends_at_21),
-        cmocka_unit_test(the_same_seed_and_keys_give_the_same_game_whoever_watches),
-    };
-    return cmocka_run_group_tests(tests, NULL, strike_stage);
-}
+AFTER_ALL(strike_stage);

@@ -259,22 +259,4 @@ TEST(a_power_up_appears_on_bare_floor_after_seventy_dots_and_goes_again)
     RUN_UNTIL(s, s->game.teamwork.item_ticks == 0, 12 * TICKS_PER_SECOND)
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_gate_is_open_while_a_plate_is_held_and_for_three_seconds_after),
-        cmocka_unit_test(two_get_through_where_one_can_not_and_in_classic_a_gate_is_floor),
-        cmocka_unit_test(a_gate_shuts_on_nobody_and_locks_no_team_in),
-        cmocka_unit_test(the_gates_open_for_one_who_lies_behind_them_with_no_life_left),
-        cmocka_unit_test(a_ghost_finds_its_way_round_a_shut_gate_and_through_an_open_one),
-        cmocka_unit_test(a_ghost_whose_way_out_of_the_box_is_a_shut_gate_does_not_stop_in_it),
-        cmocka_unit_test(a_hunter_between_two_players_is_stunned_and_then_the_link_recharges),
-        cmocka_unit_test(a_link_needs_a_clear_corridor_of_twelve_tiles_at_most_and_teamwork),
-        cmocka_unit_test(a_pincer_pays_the_teammate_who_is_close_on_the_far_side),
-        cmocka_unit_test(a_chain_that_changes_hands_pays_more_and_lasts_longer),
-        cmocka_unit_test(a_rescue_pays_only_for_dots_eaten_since_the_last),
-        cmocka_unit_test(each_power_up_helps_the_teammate_of_the_one_who_takes_it),
-        cmocka_unit_test(a_power_up_appears_on_bare_floor_after_seventy_dots_and_goes_again),
-    };
-    return cmocka_run_group_tests(tests, NULL, strike_stage);
-}
+AFTER_ALL(strike_stage);

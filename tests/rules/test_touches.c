@@ -217,21 +217,4 @@ TEST(leaving_just_before_a_catch_is_no_way_to_dodge_it)
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nothing_passes_through_a_ghost_at_any_gap_or_speed),
-        cmocka_unit_test(a_ghost_catches_across_the_seam_of_a_tunnel),
-        cmocka_unit_test(an_edible_and_a_deadly_ghost_on_one_tile_give_one_result_in_any_order),
-        cmocka_unit_test(the_ghost_chain_is_the_teams_and_a_new_cookie_starts_it_again),
-        cmocka_unit_test(a_teammates_touch_revives_for_free_where_the_player_fell),
-        cmocka_unit_test(after_ten_seconds_down_it_costs_a_life_and_returns_safe_to_its_start),
-        cmocka_unit_test(everybody_down_at_once_costs_one_life_and_all_come_back),
-        cmocka_unit_test(the_game_is_over_only_when_all_are_down_and_no_life_is_left),
-        cmocka_unit_test(an_away_player_is_not_chased_or_caught_and_costs_no_life),
-        cmocka_unit_test(a_teammate_who_drops_has_ten_seconds_to_come_back_before_the_game_ends),
-        cmocka_unit_test(going_and_coming_brings_no_speed_no_lasting_safety_and_no_revive),
-        cmocka_unit_test(leaving_just_before_a_catch_is_no_way_to_dodge_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, strike_stage);
-}
+AFTER_ALL(strike_stage);

@@ -88,8 +88,8 @@ uint64_t digest_of_positions(const WireState *state)
 void check_frame(Peer *peer, int64_t now_ms)
 {
     client_make_frame(&peer->client, now_ms);
-    const Snapshot *frame = &client_shown(&peer->client)->room;
-    const WireState *told = &peer->client.mirror.room.state;
+    const Snapshot *frame = &client_shown(&peer->client)->snapshot;
+    const WireState *told = &peer->client.room_state.snapshot.state;
     bool sound = frame->state.score == told->score;
     for (int i = 0; i < told->player_count + told->ghost_count; i++) {
         int ghost = i - told->player_count;
@@ -204,7 +204,7 @@ void check_rooms(World *world)
     LIST_EACH (const Room, room, &world->server.hub->directory.rooms, in_directory) {
         int sitting[MAX_PLAYERS] = {0};
         LIST_EACH (const Session, session, &room->audience.sessions, in_room) {
-            world_require(world, session->room == room && session->stage == SESSION_JOINED,
+            world_require(world, session->room == room && session->status == SESSION_JOINED,
                           "a room has a session that is not in it");
             if (session->seat != NOBODY)
                 sitting[session->seat]++;
@@ -219,7 +219,7 @@ void check_rooms(World *world)
 void check_saves_are_fresh(const World *world)
 {
     LIST_EACH (const Room, room, &world->server.hub->directory.rooms, in_directory) {
-        if (room->stage != ROOM_RUNNING || room->match.game.phase != GAME_PLAYING)
+        if (room->status != ROOM_RUNNING || room->match.game.phase != GAME_PLAYING)
             continue;
         const MemorySave *save = memory_server_save_of(&world->server, room->name);
         world_require(world, save && world->server.now_us - save->saved_us < 1600000,

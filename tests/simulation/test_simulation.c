@@ -36,8 +36,5 @@ int main(int argc, char **argv)
         fputs("usage: test_simulation [TICKS [FIRST_SEED]]\n", stderr);
         return 2;
     }
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(whole_servers_keep_their_invariants),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_all_tests();
 }

@@ -79,9 +79,9 @@ static void make_hostile_text(World *world, char *text, size_t size, int columns
     }
 }
 
-static void note_state_line(MemoryLink *link, const char *bytes, size_t length)
+static void note_state_line(MemoryConnection *connection, const char *bytes, size_t length)
 {
-    Peer *peer = link->owner;
+    Peer *peer = connection->owner;
     peer->bytes_sent += length;
     /* The clients decode the lines of news anyway, and those hold no text. */
     if (strncmp(bytes, "{\"type\":\"news\"", 14) != 0 && strncmp(bytes, "{\"type\":\"p", 10) != 0)
@@ -89,7 +89,7 @@ static void note_state_line(MemoryLink *link, const char *bytes, size_t length)
     if (strncmp(bytes, "{\"type\":\"news\"", 14) != 0 &&
         strncmp(bytes, "{\"type\":\"snapshot\"", 18) != 0)
         return;
-    const Room *room = link->session->room;
+    const Room *room = connection->session->room;
     const Memory *memory = &peer->world->memories[room->name[0] - 'a'];
     int tick = room->match.game.tick;
     Checkpoint checkpoint = {peer->bytes_sent, .digest = digest_of_room(room)};
@@ -109,11 +109,11 @@ static void check_view(Peer *peer)
             break;
         buffer_drop_front(&peer->checkpoints, sizeof next);
     }
-    if (newest.offset == 0 || peer->client.link != LINK_SEATED)
+    if (newest.offset == 0 || peer->client.connection != CONNECTION_SEATED)
         return;
-    world_require(peer->world, digest_of_view(&peer->client.mirror.room) == newest.digest,
+    world_require(peer->world, digest_of_view(&peer->client.room_state.snapshot) == newest.digest,
                   "a client's view of tick %d is not the server's",
-                  peer->client.mirror.room.state.tick);
+                  peer->client.room_state.snapshot.state.tick);
     const Timeline *timeline = &peer->client.prediction.timeline;
     uint64_t implied = 0;
     for (int back = 1; back <= newest.implied_ticks; back++)
@@ -127,8 +127,8 @@ static void check_view(Peer *peer)
 
 static void unplug(Peer *peer)
 {
-    memory_link_hang_up(&peer->link, &peer->world->server);
-    buffer_free(&peer->link.unread);
+    memory_connection_hang_up(&peer->connection, &peer->world->server);
+    buffer_free(&peer->connection.unread);
     buffer_free(&peer->checkpoints);
     peer->connected = false;
 }
@@ -145,19 +145,20 @@ static void dial(Peer *peer)
 {
     World *world = peer->world;
     /* The old connection, if the server still has it, stays half dead until the new one is in. */
-    if (peer->link.session && peer->stale.session == NULL) {
-        peer->stale = peer->link;
+    if (peer->connection.session && peer->stale.session == NULL) {
+        peer->stale = peer->connection;
         peer->stale.on_send = NULL;
-        peer->stale.session->link = &peer->stale;
-        peer->link = (MemoryLink){0};
+        peer->stale.session->connection = &peer->stale;
+        peer->connection = (MemoryConnection){0};
     }
     unplug(peer);
-    peer->link = (MemoryLink){.on_send = note_state_line, .owner = peer};
+    peer->connection = (MemoryConnection){.on_send = note_state_line, .owner = peer};
     peer->bytes_sent = peer->bytes_read = 0;
     peer->connected = true;
     peer->sent_junk = false;
     world->tally->rejoins += peer->client.lost_at_ms != NEVER_MS;
-    memory_link_open(&peer->link, &world->server, (char[]){(char)('A' + below(world, 4)), '\0'});
+    memory_connection_open(&peer->connection, &world->server,
+                           (char[]){(char)('A' + below(world, 4)), '\0'});
     client_connected(&peer->client, now_ms(world));
 }
 
@@ -194,10 +195,10 @@ static void carry_bytes(Peer *peer)
     World *world = peer->world;
     int64_t now_us = world->server.now_us;
     Buffer *up = &peer->client.outbox;
-    Buffer *down = &peer->link.unread;
+    Buffer *down = &peer->connection.unread;
     if (now_us >= peer->uplink_at_us && up->length > 0) {
-        buffer_drop_front(
-            up, memory_link_offer(&peer->link, &world->server, up->bytes, chunk_of(world, up)));
+        buffer_drop_front(up, memory_connection_offer(&peer->connection, &world->server, up->bytes,
+                                                      chunk_of(world, up)));
         peer->uplink_at_us = now_us + below(world, (int)peer->slowest_wire_us);
     }
     if (now_us >= peer->downlink_at_us && down->length > 0) {
@@ -208,7 +209,7 @@ static void carry_bytes(Peer *peer)
         peer->downlink_at_us = now_us + below(world, (int)peer->slowest_wire_us);
         check_view(peer);
     }
-    if (peer->link.closed && down->length == 0)
+    if (peer->connection.closed && down->length == 0)
         lose_connection(peer);
 }
 
@@ -218,7 +219,7 @@ static void send_junk(Peer *peer)
     char junk[64] = "{\"type\":\"input\",\"dir\":\"left\",\"tick\":2147483647}\n";
     for (int flips = below(world, 4); flips > 0; flips--)
         junk[below(world, 48)] = (char)below(world, 256);
-    memory_link_send(&peer->link, &world->server, junk, 48);
+    memory_connection_send(&peer->connection, &world->server, junk, 48);
     peer->sent_junk = true;
     world->tally->junk_lines++;
 }
@@ -230,7 +231,7 @@ static void make_request(Peer *peer)
         CLIENT_CHAT,  CLIENT_SETTINGS, CLIENT_SETTINGS, CLIENT_WAKE,  CLIENT_CALLOUT,
     };
     World *world = peer->world;
-    const Welcome *welcome = &peer->client.mirror.welcome;
+    const Welcome *welcome = &peer->client.room_state.welcome;
     ClientMessage message = {.type = types[below(world, COUNT_OF(types))]};
     if (below(world, 60) == 0)
         message.type = below(world, 4) ? CLIENT_PAUSE : CLIENT_KICK;
@@ -294,24 +295,24 @@ static void step_peer(Peer *peer)
     World *world = peer->world;
     bool cut = world->server.now_us < peer->cut_until_us;
     if (peer->stale.closed || (peer->stale.session && once_in_seconds(world, 10))) {
-        memory_link_hang_up(&peer->stale, &world->server);
+        memory_connection_hang_up(&peer->stale, &world->server);
         buffer_free(&peer->stale.unread);
         peer->stale.closed = false;
     }
     if (world->server.now_us < peer->frozen_until_us)
         return;
-    if (peer->client.link == LINK_SEATED)
+    if (peer->client.connection == CONNECTION_SEATED)
         act(peer);
     if (peer->connected && !cut)
         carry_bytes(peer);
     client_advance(&peer->client, now_ms(world));
     if (peer == world->peers || below(world, 50) == 0)
         check_frame(peer, now_ms(world));
-    if (peer->client.link == LINK_DIALING && !cut) {
+    if (peer->client.connection == CONNECTION_DIALING && !cut) {
         dial(peer);
-    } else if (peer->client.link == LINK_WAITING) {
+    } else if (peer->client.connection == CONNECTION_WAITING) {
         peer->connected = false;
-    } else if (peer->client.link == LINK_ENDED) {
+    } else if (peer->client.connection == CONNECTION_ENDED) {
         check_ending(peer);
         unplug(peer);
         arrive(peer);
@@ -323,7 +324,7 @@ static void unplug_everybody(World *world)
     for (Peer *peer = world->peers; peer < world->peers + PEER_COUNT; peer++) {
         lose_connection(peer);
         unplug(peer);
-        memory_link_hang_up(&peer->stale, &world->server);
+        memory_connection_hang_up(&peer->stale, &world->server);
         buffer_free(&peer->stale.unread);
     }
 }

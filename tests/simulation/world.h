@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     struct World *world;
     Client client;
-    MemoryLink link;
-    MemoryLink stale; /* one that the client gave up on, and the server has not yet */
+    MemoryConnection connection;
+    MemoryConnection stale; /* one that the client gave up on, and the server has not yet */
     bool connected, idle, sent_junk;
     int64_t slowest_wire_us, uplink_at_us, downlink_at_us;
     int64_t frozen_until_us; /* the client, like one under Ctrl-Z */

@@ -14,21 +14,21 @@ enum { KEPT_LOG_BYTES = 64 * 1024 };
 
 static size_t send_bytes(void *to, const char *bytes, size_t length)
 {
-    MemoryLink *link = to;
-    buffer_append(&link->unread, bytes, length);
-    if (link->on_send)
-        link->on_send(link, bytes, length);
-    return link->unread.length;
+    MemoryConnection *connection = to;
+    buffer_append(&connection->unread, bytes, length);
+    if (connection->on_send)
+        connection->on_send(connection, bytes, length);
+    return connection->unread.length;
 }
 
-static void close_link(void *link)
+static void close_link(void *connection)
 {
-    ((MemoryLink *)link)->closed = true;
+    ((MemoryConnection *)connection)->closed = true;
 }
 
-static void resume_link(void *link)
+static void resume_link(void *connection)
 {
-    ((MemoryLink *)link)->paused = false;
+    ((MemoryConnection *)connection)->paused = false;
 }
 
 static void log_line(void *context, const char *line)
@@ -122,9 +122,9 @@ void memory_server_start(MemoryServer *server, HubConfig config)
 
 void memory_server_restart(MemoryServer *server)
 {
-    const HubPorts ports = {server,       send_bytes,     close_link, resume_link,
-                            log_line,     fill_random,    save_room,  store_score,
-                            fetch_scores, find_standings, unix_time};
+    const HubCallbacks callbacks = {server,       send_bytes,     close_link, resume_link,
+                                    log_line,     fill_random,    save_room,  store_score,
+                                    fetch_scores, find_standings, unix_time};
     Problem problem;
     if (server->hub)
         hub_free(server->hub);
@@ -138,7 +138,7 @@ void memory_server_restart(MemoryServer *server)
         config.files = &file;
         config.file_count = 1;
     }
-    server->hub = hub_new(&config, &ports, server->now_us);
+    server->hub = hub_new(&config, &callbacks, server->now_us);
     maze_free(&file.maze);
     for (int i = 0; i < server->save_count; i++) {
         const Buffer *json = &server->saves[i].json;
@@ -197,38 +197,40 @@ const MemorySave *memory_server_save_of(const MemoryServer *server, const char *
     return i < server->save_count && server->saves[i].json.length > 0 ? &server->saves[i] : NULL;
 }
 
-void memory_link_open(MemoryLink *link, MemoryServer *server, const char *address)
+void memory_connection_open(MemoryConnection *connection, MemoryServer *server, const char *address)
 {
     Distance distance = strcmp(address, "loopback") == 0  ? DISTANCE_LOOPBACK
                         : strncmp(address, "lan", 3) == 0 ? DISTANCE_LAN
                                                           : DISTANCE_FAR;
-    link->closed = link->paused = false;
-    link->session = hub_open(server->hub, link, address, distance, server->now_us);
+    connection->closed = connection->paused = false;
+    connection->session = hub_open(server->hub, connection, address, distance, server->now_us);
 }
 
-void memory_link_send(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length)
+void memory_connection_send(MemoryConnection *connection, MemoryServer *server, const char *bytes,
+                            size_t length)
 {
-    if (link->session)
-        hub_receive(link->session, bytes, length, 0, server->now_us);
+    if (connection->session)
+        hub_receive(connection->session, bytes, length, 0, server->now_us);
 }
 
-size_t memory_link_offer(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length)
+size_t memory_connection_offer(MemoryConnection *connection, MemoryServer *server,
+                               const char *bytes, size_t length)
 {
     size_t taken = 0;
-    while (taken < length && !link->paused && !link->closed) {
-        link->paused = !hub_may_read(link->session, server->now_us);
+    while (taken < length && !connection->paused && !connection->closed) {
+        connection->paused = !hub_may_read(connection->session, server->now_us);
         size_t count =
-            link->paused ? 0 : (size_t)min_int64((int64_t)(length - taken), HUB_READ_BYTES);
+            connection->paused ? 0 : (size_t)min_int64((int64_t)(length - taken), HUB_READ_BYTES);
         if (count > 0)
-            memory_link_send(link, server, bytes + taken, count);
+            memory_connection_send(connection, server, bytes + taken, count);
         taken += count;
     }
     return taken;
 }
 
-void memory_link_hang_up(MemoryLink *link, MemoryServer *server)
+void memory_connection_hang_up(MemoryConnection *connection, MemoryServer *server)
 {
-    if (link->session)
-        hub_closed(link->session, server->now_us);
-    link->session = NULL;
+    if (connection->session)
+        hub_closed(connection->session, server->now_us);
+    connection->session = NULL;
 }

@@ -7,14 +7,14 @@
 
 typedef struct MemoryServer MemoryServer;
 
-typedef struct MemoryLink {
+typedef struct MemoryConnection {
     Session *session; /* NULL once the hub has let go of it */
     Buffer unread;    /* what the server sent */
     bool closed;      /* by the server */
     bool paused;      /* the server is not reading */
-    void (*on_send)(struct MemoryLink *link, const char *bytes, size_t length);
+    void (*on_send)(struct MemoryConnection *connection, const char *bytes, size_t length);
     void *owner;
-} MemoryLink;
+} MemoryConnection;
 
 typedef struct {
     char name[ROOM_SIZE];
@@ -51,9 +51,12 @@ void memory_server_run(MemoryServer *server, int64_t ms);
 const MemorySave *memory_server_save_of(const MemoryServer *server, const char *room);
 
 /* The address "loopback" is that, and one that begins with "lan" is on the server's network. */
-void memory_link_open(MemoryLink *link, MemoryServer *server, const char *address);
-void memory_link_send(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length);
+void memory_connection_open(MemoryConnection *connection, MemoryServer *server,
+                            const char *address);
+void memory_connection_send(MemoryConnection *connection, MemoryServer *server, const char *bytes,
+                            size_t length);
 /* The same, but as a socket would: only while the server reads. Returns how much it took. */
-size_t memory_link_offer(MemoryLink *link, MemoryServer *server, const char *bytes, size_t length);
+size_t memory_connection_offer(MemoryConnection *connection, MemoryServer *server,
+                               const char *bytes, size_t length);
 /* Keeps `unread`, which the caller frees. */
-void memory_link_hang_up(MemoryLink *link, MemoryServer *server);
+void memory_connection_hang_up(MemoryConnection *connection, MemoryServer *server);

@@ -47,7 +47,7 @@ void rig_seat(ClientRig *rig, int id)
                              .welcome = {PROTOCOL_VERSION, id, "secret", "den", TICKS_PER_SECOND,
                                          UNIT, 2, .mazes = {"tour", "orbit"}}});
     rig_send_room(rig);
-    assert_int_equal(rig->client.link, LINK_SEATED);
+    assert_int_equal(rig->client.connection, CONNECTION_SEATED);
 }
 
 void rig_free(ClientRig *rig)

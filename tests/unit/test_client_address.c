@@ -215,18 +215,3 @@ TEST(a_list_keeps_the_latest_of_each_place_and_skips_damage)
     assert_int_equal(list.count, MAX_LISTED_ADDRESSES);
     assert_int_equal(list.addresses[MAX_LISTED_ADDRESSES - 1].port, 21 - MAX_LISTED_ADDRESSES);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(addresses_are_taken_apart),
-        cmocka_unit_test(bad_addresses_are_refused_without_their_key),
-        cmocka_unit_test(an_invite_is_safe_in_a_shell_and_can_be_pasted_back),
-        cmocka_unit_test(an_invite_is_found_in_what_people_paste),
-        cmocka_unit_test(the_servers_rooms_tell_a_name_from_a_sentence),
-        cmocka_unit_test(a_plain_name_or_a_typed_address_may_open_a_room),
-        cmocka_unit_test(what_is_cut_or_unclear_is_refused_with_the_cause),
-        cmocka_unit_test(a_list_keeps_the_latest_of_each_place_and_skips_damage),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

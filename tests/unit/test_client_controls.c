@@ -246,30 +246,3 @@ RIG_TEST(only_the_leader_is_shown_a_knock)
     assert_lacks(rig_screen(rig, 80, 24), "knocking");
     assert_lacks(sent_for(rig, "y"), "answer");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(arrows_wasd_and_hjkl_steer),
-        cmocka_unit_test(the_wheel_never_steers),
-        cmocka_unit_test(only_y_after_q_leaves),
-        cmocka_unit_test(a_teammate_who_is_offline_is_no_reason_to_play_on_under_the_help),
-        cmocka_unit_test(the_leader_cycles_the_settings_between_games),
-        cmocka_unit_test(letters_type_in_chat_and_arrows_still_steer),
-        cmocka_unit_test(chat_that_cannot_be_sent_is_kept),
-        cmocka_unit_test(help_pauses_only_a_lone_players_game),
-        cmocka_unit_test(p_pauses_and_resumes),
-        cmocka_unit_test(any_key_wakes_an_away_player_at_once),
-        cmocka_unit_test(the_leader_kicks_only_other_people),
-        cmocka_unit_test(a_spectator_only_chats_and_looks),
-        cmocka_unit_test(a_lone_player_is_paused_in_every_phase_that_ticks),
-        cmocka_unit_test(a_game_that_starts_under_the_help_is_paused),
-        cmocka_unit_test(enter_takes_ready_back_unless_it_is_held_or_doubled),
-        cmocka_unit_test(a_plain_2_steers_for_those_who_steer_with_digits),
-        cmocka_unit_test(a_paste_does_nothing_outside_chat),
-        cmocka_unit_test(the_kick_dialog_reaches_offline_players_and_every_spectator),
-        cmocka_unit_test(the_leader_answers_a_knock_with_one_key_and_plays_on),
-        cmocka_unit_test(only_the_leader_is_shown_a_knock),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -138,11 +138,3 @@ TEST(a_damaged_invite_leads_to_the_hosts_room_or_is_refused)
     print_message("%d of %d were accepted\n", accepted, TRIALS);
     assert_true(accepted > TRIALS * 9 / 10);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_damaged_invite_leads_to_the_hosts_room_or_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -8,9 +8,9 @@
 #include <zlib.h>
 
 #include "client/term/block_writer.h"
-#include "client/term/pixels/kitty.h"
 #include "client/term/device/palette.h"
 #include "client/term/device/probe.h"
+#include "client/term/pixels/kitty.h"
 #include "client/term/pixels/sixel.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
@@ -67,13 +67,13 @@ static void blend_into(uint32_t *rgb, Pixel pixel)
 static void paint_afresh(const Canvas *canvas, bool few_colours, Screen screen)
 {
     CellGrid grid = {.display = rich};
-    Collage collage = {.few_colours = few_colours};
+    Compositor compositor = {.few_colours = few_colours};
     render_cells(canvas, &grid);
-    collage_compose(&collage, canvas, &grid);
-    assert_true(collage.now.count > 20);
+    compositor_compose(&compositor, canvas, &grid);
+    assert_true(compositor.now.count > 20);
     memset(screen, 0, sizeof(Screen));
-    for (const Patch *patch = collage.now.patches; patch < collage.now.patches + collage.now.count;
-         patch++) {
+    for (const Patch *patch = compositor.now.patches;
+         patch < compositor.now.patches + compositor.now.count; patch++) {
         for (int y = patch->shown.y; y < patch->shown.y + patch->shown.height; y++) {
             for (int x = patch->shown.x; x < patch->shown.x + patch->shown.width; x++) {
                 Pixel pixel =
@@ -86,7 +86,7 @@ static void paint_afresh(const Canvas *canvas, bool few_colours, Screen screen)
             }
         }
     }
-    collage_free(&collage);
+    compositor_free(&compositor);
     cells_free(&grid);
 }
 
@@ -249,7 +249,7 @@ RIG_TEST(kitty_shows_each_frame_and_keeps_nothing_afterwards)
     static KittyModel model;
     Rng rng = {1};
     Kitty kitty = {0};
-    Collage collage = {0};
+    Compositor compositor = {0};
     CellGrid grid = {.display = rich};
     Buffer out = {0};
     rig->canvas.cell_pixels = (Point){WIDE, HIGH};
@@ -257,8 +257,8 @@ RIG_TEST(kitty_shows_each_frame_and_keeps_nothing_afterwards)
     for (int frame = 0; frame < FRAMES; frame++) {
         draw_next_frame(rig, &rng);
         render_cells(&rig->canvas, &grid);
-        assert_true(collage_compose(&collage, &rig->canvas, &grid));
-        kitty_draw(&kitty, &collage, &out);
+        assert_true(compositor_compose(&compositor, &rig->canvas, &grid));
+        kitty_draw(&kitty, &compositor, &out);
         kitty_model_read(&model, out.bytes);
         buffer_clear(&out);
         kitty_model_show(&model, shown);
@@ -266,7 +266,7 @@ RIG_TEST(kitty_shows_each_frame_and_keeps_nothing_afterwards)
         assert_int_equal(count_differences(shown, wanted, 0), 0);
     }
     render_cells(&rig->canvas, &grid);
-    assert_false(collage_compose(&collage, &rig->canvas, &grid));
+    assert_false(compositor_compose(&compositor, &rig->canvas, &grid));
     kitty_forget(&kitty, &out);
     kitty_model_read(&model, out.bytes);
     assert_int_equal(model.placement_count, 0);
@@ -274,7 +274,7 @@ RIG_TEST(kitty_shows_each_frame_and_keeps_nothing_afterwards)
         assert_null(model.images[i].pixels);
     buffer_free(&model.packed);
     buffer_free(&out);
-    collage_free(&collage);
+    compositor_free(&compositor);
     cells_free(&grid);
 }
 
@@ -349,7 +349,7 @@ static void write_text(const CellGrid *grid, bool *pictured, bool *stale)
 RIG_TEST(sixel_shows_each_frame_in_sixteen_colours_and_spares_the_text)
 {
     Rng rng = {2};
-    Collage collage = {.few_colours = true};
+    Compositor compositor = {.few_colours = true};
     CellGrid grid = {.display = rich};
     Buffer out = {0};
     bool pictured[COLUMNS * ROWS] = {0}, stale[COLUMNS * ROWS];
@@ -358,9 +358,9 @@ RIG_TEST(sixel_shows_each_frame_in_sixteen_colours_and_spares_the_text)
     for (int frame = 0; frame < FRAMES; frame++) {
         draw_next_frame(rig, &rng);
         render_cells(&rig->canvas, &grid);
-        collage_compose(&collage, &rig->canvas, &grid);
+        compositor_compose(&compositor, &rig->canvas, &grid);
         write_text(&grid, pictured, stale);
-        sixel_draw(&collage, &grid, stale, &out);
+        sixel_draw(&compositor, &grid, stale, &out);
         sixel_model_read(out.bytes, shown);
         buffer_clear(&out);
         paint_afresh(&rig->canvas, true, wanted);
@@ -370,7 +370,7 @@ RIG_TEST(sixel_shows_each_frame_in_sixteen_colours_and_spares_the_text)
                              pictured[i]);
     }
     buffer_free(&out);
-    collage_free(&collage);
+    compositor_free(&compositor);
     cells_free(&grid);
 }
 
@@ -488,16 +488,4 @@ TEST(the_terminals_answers_choose_the_protocol)
     Buffer out = {0};
     probe_ask(&(Probe){.wish = GRAPHICS_AUTO}, &out);
     assert_int_equal(out.length, 0);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(kitty_shows_each_frame_and_keeps_nothing_afterwards),
-        cmocka_unit_test(sixel_shows_each_frame_in_sixteen_colours_and_spares_the_text),
-        cmocka_unit_test(blocks_sent_colour_by_colour_land_in_their_cells),
-        cmocka_unit_test(images_move_by_the_pixel),
-        cmocka_unit_test(the_terminals_answers_choose_the_protocol),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -217,22 +217,3 @@ TEST(a_reply_swallows_no_esc_key_and_keeps_no_paste_open)
     decoder_feed(&decoder, "w", 1, 3000);
     assert_keys(keys, 'w');
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_way_to_send_a_direction_steers),
-        cmocka_unit_test(a_notch_that_comes_as_arrows_counts_once),
-        cmocka_unit_test(other_letters_work_by_their_place_but_not_in_text),
-        cmocka_unit_test(the_keypad_has_an_enter_and_no_letters),
-        cmocka_unit_test(a_terminals_replies_are_no_keys),
-        cmocka_unit_test(a_key_with_no_use_is_one_key),
-        cmocka_unit_test(silence_tells_the_esc_key_from_a_sequence),
-        cmocka_unit_test(nothing_unfinished_leaves_the_keys_dead),
-        cmocka_unit_test(bytes_that_are_not_utf8_are_dropped),
-        cmocka_unit_test(a_paste_is_marked_text_with_no_keys_in_it),
-        cmocka_unit_test(the_key_that_a_hint_names_does_what_the_hint_says),
-        cmocka_unit_test(a_reply_swallows_no_esc_key_and_keeps_no_paste_open),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

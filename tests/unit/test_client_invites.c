@@ -118,17 +118,3 @@ RIG_TEST(a_knock_names_both_who_would_come_in)
     assert_contains(rig_screen(rig, 60, 18),
                     "cat and dan knock   y lets them in   n turns them away");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_routers_latest_word_is_shown_above_the_lans_invite),
-        cmocka_unit_test(new_networks_replace_the_old_and_leave_the_routers_invite),
-        cmocka_unit_test(a_key_copies_the_marked_invite_and_another_moves_the_mark),
-        cmocka_unit_test(a_long_invite_drops_the_command_before_it_wraps),
-        cmocka_unit_test(the_invites_never_cover_the_maze),
-        cmocka_unit_test(a_lone_host_is_not_caught_while_reading_out_the_invite),
-        cmocka_unit_test(a_knock_names_both_who_would_come_in),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -17,12 +17,12 @@ RIG_TEST(ticks_are_applied_however_the_bytes_are_split)
         "\"alive\"]],\"ghosts\":[],\"eaten\":[[2,1],[2,1],[0,0]]}\n{\"type\":\"new\"}\n";
     for (; *line; line++)
         client_receive(&rig->client, line, 1, rig->now_ms);
-    const Mirror *mirror = &rig->client.mirror;
-    assert_int_equal(rig->client.link, LINK_SEATED);
-    assert_int_equal(mirror_player(mirror, 0)->x, 32);
-    assert_int_equal(mirror->food_left, 13);
-    assert_int_equal(grid_at(&mirror->room.maze, (Point){2, 1}), TILE_FLOOR);
-    assert_int_equal(grid_at(&mirror->room.maze, (Point){0, 0}), TILE_WALL);
+    const RoomState *room_state = &rig->client.room_state;
+    assert_int_equal(rig->client.connection, CONNECTION_SEATED);
+    assert_int_equal(room_state_player(room_state, 0)->x, 32);
+    assert_int_equal(room_state->food_left, 13);
+    assert_int_equal(grid_at(&room_state->snapshot.maze, (Point){2, 1}), TILE_FLOOR);
+    assert_int_equal(grid_at(&room_state->snapshot.maze, (Point){0, 0}), TILE_WALL);
 }
 
 RIG_TEST(it_acks_and_pings_and_measures_the_round_trip)
@@ -84,7 +84,7 @@ RIG_TEST(it_takes_its_seat_and_overlay_back_with_the_token)
     rig_type(rig, "o");
     assert_lacks(rig_sent(rig), "secret");
     send_error(rig, ERROR_SHUTDOWN, true);
-    assert_int_equal(rig->client.link, LINK_WAITING);
+    assert_int_equal(rig->client.connection, CONNECTION_WAITING);
     assert_contains(rig_screen(rig, 80, 24), "reconnecting, for 0 s now");
     rig_wait(rig, 250);
     rig->room.state.tick = 40;
@@ -102,7 +102,7 @@ RIG_TEST(it_keeps_trying_ever_more_slowly_until_the_person_quits)
     client_disconnected(&rig->client, "Lost.", rig->now_ms);
     int dials[10] = {0};
     for (int waited_ms = 0; waited_ms < COUNT_OF(dials) * 60000; waited_ms += 50) {
-        if (rig->client.link == LINK_DIALING) {
+        if (rig->client.connection == CONNECTION_DIALING) {
             dials[waited_ms / 60000]++;
             client_disconnected(&rig->client, "Refused.", rig->now_ms);
         }
@@ -114,7 +114,7 @@ RIG_TEST(it_keeps_trying_ever_more_slowly_until_the_person_quits)
     assert_contains(rig->text.bytes, "Refused.");
     assert_int_equal(rig->canvas.stale_at_ms, rig->now_ms + 1000);
     rig_type(rig, "qy");
-    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_int_equal(rig->client.connection, CONNECTION_ENDED);
     assert_string_equal(rig->client.failure.text, "");
     assert_string_equal(rig->client.token, "secret"); /* the server heard no goodbye */
 }
@@ -136,7 +136,7 @@ RIG_TEST(a_full_room_ends_a_first_try)
 {
     client_connected(&rig->client, rig->now_ms);
     send_error(rig, ERROR_ROOM_FULL, true);
-    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_int_equal(rig->client.connection, CONNECTION_ENDED);
 }
 
 RIG_TEST(in_play_it_is_never_quiet_for_long_even_with_no_feed)
@@ -161,7 +161,7 @@ RIG_TEST(a_knock_waits_its_minute_in_silence)
     assert_contains(rig_screen(rig, 80, 24), "Waiting to be let in");
     rig_type(rig, "\x1b");
     rig_wait(rig, 300);
-    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_int_equal(rig->client.connection, CONNECTION_ENDED);
     assert_string_equal(rig->client.failure.text, "");
 }
 
@@ -171,9 +171,9 @@ RIG_TEST(a_silent_link_is_dead_but_a_suspended_client_is_not)
     rig_send_tick(rig);
     rig->now_ms += 20000;
     rig_wait(rig, 7999);
-    assert_int_equal(rig->client.link, LINK_SEATED);
+    assert_int_equal(rig->client.connection, CONNECTION_SEATED);
     rig_wait(rig, 1);
-    assert_int_equal(rig->client.link, LINK_WAITING);
+    assert_int_equal(rig->client.connection, CONNECTION_WAITING);
 }
 
 RIG_TEST(a_server_that_never_seats_it_is_given_up)
@@ -183,7 +183,7 @@ RIG_TEST(a_server_that_never_seats_it_is_given_up)
         rig_send(rig, (ServerMessage){.type = SERVER_HEARTBEAT});
         rig_wait(rig, 1000);
     }
-    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_int_equal(rig->client.connection, CONNECTION_ENDED);
     assert_string_equal(rig->client.failure.text, "The server does not answer.");
 }
 
@@ -195,7 +195,7 @@ RIG_TEST(a_refusal_passes_and_a_fatal_error_ends_it)
     rig_wait(rig, 5000);
     assert_lacks(rig_screen(rig, 80, 24), "Because.");
     send_error(rig, ERROR_KICKED, true);
-    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_int_equal(rig->client.connection, CONNECTION_ENDED);
     assert_string_equal(rig->client.token, "");
     assert_string_equal(rig->client.failure.text, "Because.");
 }
@@ -207,7 +207,7 @@ RIG_TEST(leaving_says_goodbye_and_is_no_failure)
     assert_contains(rig_sent(rig), "{\"type\":\"leave\"}");
     assert_string_equal(rig->client.token, "");
     rig_wait(rig, 300);
-    assert_int_equal(rig->client.link, LINK_ENDED);
+    assert_int_equal(rig->client.connection, CONNECTION_ENDED);
     assert_string_equal(rig->client.failure.text, "");
 }
 
@@ -228,9 +228,9 @@ TEST(what_is_off_the_maze_ends_it)
         rig_start(&rig);
         rig_seat(&rig, 0);
         rig_send_text(&rig, lines[i]);
-        assert_int_equal(rig.client.link, LINK_ENDED);
+        assert_int_equal(rig.client.connection, CONNECTION_ENDED);
         assert_contains(rig.client.failure.text, "off the maze");
-        assert_int_equal(rig.client.mirror.room.state.tick, 100);
+        assert_int_equal(rig.client.room_state.snapshot.state.tick, 100);
         rig_free(&rig);
     }
 }
@@ -261,8 +261,8 @@ RIG_TEST(words_and_characters_from_a_later_release_do_not_end_it)
     rig_send_text(rig, "{\"type\":\"callout\",\"id\":1,\"kind\":\"gate\"}\n");
     rig_send_text(rig,
                   "{\"type\":\"chat\",\"id\":1,\"name\":\"bob\",\"text\":\"so \U0001FAE9\"}\n");
-    assert_int_equal(rig->client.link, LINK_SEATED);
-    assert_int_equal(rig->client.mirror.room.state.tick, 1);
+    assert_int_equal(rig->client.connection, CONNECTION_SEATED);
+    assert_int_equal(rig->client.room_state.snapshot.state.tick, 1);
     assert_contains(rig_screen(rig, 80, 24), "bob: so ");
     rig_type(rig, "t\U0001FAE9\r");
     assert_contains(rig_sent(rig), "\"text\":\"\U0001FAE9\"");
@@ -276,34 +276,7 @@ TEST(a_bad_name_or_chat_line_is_shown_harmless_and_ends_nothing)
     rig_send_text(
         &rig,
         "{\"type\":\"chat\",\"id\":-1,\"name\":\"\",\"text\":\"\\u001b[2J\\udb40\\udc67\"}\n");
-    assert_int_equal(rig.client.link, LINK_SEATED);
-    assert_string_equal(rig.client.mirror.chat[0].text, "?: ?[2J?");
+    assert_int_equal(rig.client.connection, CONNECTION_SEATED);
+    assert_string_equal(rig.client.room_state.chat[0].text, "?: ?[2J?");
     rig_free(&rig);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ticks_are_applied_however_the_bytes_are_split),
-        cmocka_unit_test(it_acks_and_pings_and_measures_the_round_trip),
-        cmocka_unit_test(a_lobby_wakes_it_only_to_keep_alive),
-        cmocka_unit_test(a_held_key_is_no_flood_and_the_next_acts_at_once),
-        cmocka_unit_test(no_keys_reach_the_servers_flood_limit_and_the_last_turn_wins),
-        cmocka_unit_test(it_takes_its_seat_and_overlay_back_with_the_token),
-        cmocka_unit_test(it_keeps_trying_ever_more_slowly_until_the_person_quits),
-        cmocka_unit_test(a_night_asleep_and_a_full_room_do_not_end_it),
-        cmocka_unit_test(a_full_room_ends_a_first_try),
-        cmocka_unit_test(in_play_it_is_never_quiet_for_long_even_with_no_feed),
-        cmocka_unit_test(a_knock_waits_its_minute_in_silence),
-        cmocka_unit_test(a_silent_link_is_dead_but_a_suspended_client_is_not),
-        cmocka_unit_test(a_server_that_never_seats_it_is_given_up),
-        cmocka_unit_test(a_refusal_passes_and_a_fatal_error_ends_it),
-        cmocka_unit_test(leaving_says_goodbye_and_is_no_failure),
-        cmocka_unit_test(what_is_off_the_maze_ends_it),
-        cmocka_unit_test(state_before_a_welcome_ends_it),
-        cmocka_unit_test(a_line_with_no_end_ends_it),
-        cmocka_unit_test(words_and_characters_from_a_later_release_do_not_end_it),
-        cmocka_unit_test(a_bad_name_or_chat_line_is_shown_harmless_and_ends_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,8 +10,8 @@
 #include "client/files/progress_file.h"
 #include "client/model/menus/score_book.h"
 #include "common/base/alloc.h"
-#include "common/system/file.h"
 #include "common/base/text.h"
+#include "common/system/file.h"
 #include "tests/unit/client_rig.h"
 
 static char folder[] = "/tmp/pacmates-test-XXXXXX";
@@ -88,7 +88,7 @@ RIG_TEST(a_journey_starts_at_the_next_stage_or_any_that_was_reached)
 RIG_TEST(a_fixed_maze_is_said_and_leaves_two_modes)
 {
     enter_lobby(rig, 0);
-    rig->client.mirror.welcome.fixed_maze = true;
+    rig->client.room_state.welcome.fixed_maze = true;
     assert_lacks(sent_for(rig, "m"), "maze");
     assert_contains(rig_screen(rig, 80, 24), "The maze is fixed");
     rig_type(rig, "gg");
@@ -241,20 +241,5 @@ TEST(the_scores_open_at_the_table_that_was_played_last)
     score_book_free(&book);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_journey_starts_at_the_next_stage_or_any_that_was_reached),
-        cmocka_unit_test(a_fixed_maze_is_said_and_leaves_two_modes),
-        cmocka_unit_test(a_list_closes_when_the_game_starts),
-        cmocka_unit_test(wishes_are_asked_for_once_and_only_by_the_leader),
-        cmocka_unit_test(the_preview_is_of_the_marked_maze_however_late_the_answers_come),
-        cmocka_unit_test(own_files_are_listed_and_brought_or_else_explained),
-        cmocka_unit_test(a_kept_maze_overwrites_nothing_and_stays_in_its_folder),
-        cmocka_unit_test(progress_adds_to_a_newer_releases_file_and_drops_none_of_it),
-        cmocka_unit_test(clients_that_store_at_once_lose_no_star),
-        cmocka_unit_test(a_progress_file_that_can_not_be_read_is_left_alone),
-        cmocka_unit_test(the_scores_open_at_the_table_that_was_played_last),
-    };
-    return cmocka_run_group_tests(tests, set_up, tear_down);
-}
+BEFORE_ALL(set_up);
+AFTER_ALL(tear_down);

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "client/app/core/options.h"
-#include "client/view/widgets/table.h"
 #include "client/view/pages/title.h"
+#include "client/view/widgets/table.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/problem.h"
@@ -213,21 +213,4 @@ TEST(a_paste_that_overflows_the_field_is_refused)
         type(&menu, " ");
     type(&menu, "k@box/den\n");
     assert_contains(menu.problem.text, "too long");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_server_gets_its_own_flags),
-        cmocka_unit_test(wrong_calls_are_explained),
-        cmocka_unit_test(the_room_list_scrolls_to_the_choice),
-        cmocka_unit_test(a_blank_name_starts_nothing),
-        cmocka_unit_test(no_keys_take_a_guest_to_another_server),
-        cmocka_unit_test(tables_line_up_wide_names),
-        cmocka_unit_test(the_router_is_asked_only_when_the_host_chooses_so),
-        cmocka_unit_test(the_choice_follows_its_game_and_never_slips_to_another),
-        cmocka_unit_test(the_join_page_scrolls_to_any_row_at_the_least_size),
-        cmocka_unit_test(a_paste_that_overflows_the_field_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,7 +139,7 @@ RIG_TEST(stars_go_to_those_who_played_the_stage)
         other.room.phase = PHASE_CLEARED;
         other.room.stars = ALL_STARS;
         rig_send_room(&other);
-        assert_int_equal(progress_count_stars(&other.client.mirror.earned), 0);
+        assert_int_equal(progress_count_stars(&other.client.room_state.earned), 0);
         rig_free(&other);
     }
 }
@@ -167,7 +167,7 @@ RIG_TEST(the_journey_has_an_ending_and_its_last_stars_count)
     assert_contains(screen, "alone.");
     assert_contains(screen, "►  9  this game");
     assert_contains(screen, "to play again");
-    assert_int_equal(rig->client.mirror.earned.stars[JOURNEY_STAGES - 1], ALL_STARS);
+    assert_int_equal(rig->client.room_state.earned.stars[JOURNEY_STAGES - 1], ALL_STARS);
 }
 
 RIG_TEST(a_high_score_is_new_only_when_one_was_beaten)
@@ -281,27 +281,4 @@ RIG_TEST(the_results_say_what_enter_will_start)
     rig->room.settings.mode = MODE_RUSH;
     rig_send_room(rig);
     assert_contains(rig_screen(rig, 80, 24), "Press Enter to play rush");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_rush_has_a_clock_and_a_multiplier_and_no_lives),
-        cmocka_unit_test(every_stage_shows_its_whole_sentence_its_par_and_its_goal_to_a_full_team),
-        cmocka_unit_test(
-            a_stage_is_introduced_once_the_one_before_is_cleared_but_not_again_after_a_pause),
-        cmocka_unit_test(a_power_up_is_named_for_as_long_as_it_works),
-        cmocka_unit_test(nobody_is_said_to_rescue_themselves),
-        cmocka_unit_test(stars_go_to_those_who_played_the_stage),
-        cmocka_unit_test(the_journey_has_an_ending_and_its_last_stars_count),
-        cmocka_unit_test(a_high_score_is_new_only_when_one_was_beaten),
-        cmocka_unit_test(a_daily_ends_with_a_line_to_copy),
-        cmocka_unit_test(the_overlay_gives_each_of_eight_ghosts_its_reason_at_80x24),
-        cmocka_unit_test(a_knock_shows_over_the_chat_prompt),
-        cmocka_unit_test(the_hint_at_larger_figures_is_whole_wherever_the_players_start),
-        cmocka_unit_test(the_help_shows_the_gates_that_it_names),
-        cmocka_unit_test(the_partner_of_a_lone_player_counts_among_the_bots),
-        cmocka_unit_test(the_results_say_what_enter_will_start),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,11 +142,12 @@ RIG_TEST(a_fast_replay_does_not_blink)
 {
     set_all_that_blinks(rig, PHASE_CLEARED);
     rig_seat(rig, 0);
-    Replay replay = {.recording = &(Recording){.length_us = 1}, .mirror = rig->client.mirror};
+    Replay replay = {.recording = &(Recording){.length_us = 1},
+                     .room_state = rig->client.room_state};
     for (replay.speed_quarters = 4; replay.speed_quarters <= 8; replay.speed_quarters *= 2) {
         int lit = 0;
         for (int tick = 0; tick < TICKS_PER_SECOND; tick++) {
-            replay.mirror.room.state.tick = tick;
+            replay.room_state.snapshot.state.tick = tick;
             canvas_begin(&rig->canvas, COLUMNS, ROWS, 0);
             screen_draw_replay(&rig->canvas, &rig->camera, &replay);
             for (int i = 0; i < rig->canvas.item_count; i++)
@@ -170,7 +171,7 @@ RIG_TEST(no_figure_cuts_into_its_own_label)
             rig->room.state.players[1].x = 9 * UNITS_PER_TILE;
             rig->room.state.ghosts[0] =
                 (WireActor){0, 14 * UNITS_PER_TILE, y, DIR_DOWN, .state = WIRE_WANDER};
-            if (rig->client.link != LINK_SEATED)
+            if (rig->client.connection != CONNECTION_SEATED)
                 rig_seat(rig, 0);
             rig->client.overlay_wanted = true;
             rig_send_room(rig);
@@ -210,18 +211,4 @@ RIG_TEST(nobody_calls_for_a_rescue_once_play_has_stopped)
         assert_int_equal(rig_count(rig_screen(rig, COLUMNS, ROWS), "down 9"),
                          in_panel + (phases[i] == PHASE_PLAYING));
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_moment_has_a_short_effect_behind_the_actors),
-        cmocka_unit_test(a_figure_does_not_hide_the_points_that_it_won),
-        cmocka_unit_test(nothing_flashes_more_than_three_times_a_second_and_calm_not_at_all),
-        cmocka_unit_test(a_fast_replay_does_not_blink),
-        cmocka_unit_test(no_figure_cuts_into_its_own_label),
-        cmocka_unit_test(points_that_are_won_in_one_place_stand_apart),
-        cmocka_unit_test(nobody_calls_for_a_rescue_once_play_has_stopped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

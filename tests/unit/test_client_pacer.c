@@ -19,17 +19,17 @@ typedef struct {
 
 /* The link buffers without limit. After the first picture they are tiny for a while, as in a lobby.
  */
-static Outcome play_over(Link link)
+static Outcome play_over(Link connection)
 {
     Pacer pacer = {0};
     int64_t answers_at_ms[MAX_SENT];
     int asked = 0, answered = 0, pictures = 0;
     int64_t drained_at_ms = 0, due_at_ms = 0, lag_ms = 0, worst_lag_ms = 0;
     for (int64_t now_ms = 1; now_ms < RUN_MS; now_ms++) {
-        if (now_ms == 10000 && link.later_round_trip_ms)
-            link.round_trip_ms = link.later_round_trip_ms;
+        if (now_ms == 10000 && connection.later_round_trip_ms)
+            connection.round_trip_ms = connection.later_round_trip_ms;
         while (answered < asked && answers_at_ms[answered] <= now_ms)
-            if (++answered != link.lost_answer && !link.mute)
+            if (++answered != connection.lost_answer && !connection.mute)
                 pacer_take_answer(&pacer, now_ms);
         if (now_ms < due_at_ms || now_ms < pacer_free_at_ms(&pacer))
             continue;
@@ -38,13 +38,13 @@ static Outcome play_over(Link link)
         if (!bare)
             due_at_ms = now_ms + FRAME_MS;
         if (!bare && (now_ms >= IDLE_MS || pictures == 0)) {
-            drained_at_ms += PICTURE_BYTES / link.bytes_a_ms;
+            drained_at_ms += PICTURE_BYTES / connection.bytes_a_ms;
             lag_ms += drained_at_ms - now_ms;
             worst_lag_ms = max_int64(worst_lag_ms, drained_at_ms - now_ms);
             pictures++;
         }
         if ((bare || pacer_wants_question(&pacer, now_ms)) && pacer_ask(&pacer, bare, now_ms))
-            answers_at_ms[asked++] = drained_at_ms + link.round_trip_ms;
+            answers_at_ms[asked++] = drained_at_ms + connection.round_trip_ms;
     }
     return (Outcome){pictures * 1000 / (RUN_MS - IDLE_MS), worst_lag_ms, lag_ms / pictures};
 }
@@ -68,8 +68,8 @@ TEST(a_slow_terminal_is_never_more_than_a_few_pictures_behind)
 
 TEST(a_link_that_grows_longer_is_not_taken_for_a_slow_one_for_long)
 {
-    Link link = {.bytes_a_ms = 1000, .round_trip_ms = 10, .later_round_trip_ms = 300};
-    assert_in_range(play_over(link).pictures_a_second, 28, 30);
+    Link connection = {.bytes_a_ms = 1000, .round_trip_ms = 10, .later_round_trip_ms = 300};
+    assert_in_range(play_over(connection).pictures_a_second, 28, 30);
 }
 
 TEST(a_lost_answer_is_got_over)
@@ -81,16 +81,4 @@ TEST(a_lost_answer_is_got_over)
 TEST(a_terminal_that_never_answers_is_not_waited_for)
 {
     assert_int_equal(play_over((Link){.bytes_a_ms = 1000, .mute = true}).pictures_a_second, 30);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_fast_terminal_gets_every_picture_however_far_away),
-        cmocka_unit_test(a_slow_terminal_is_never_more_than_a_few_pictures_behind),
-        cmocka_unit_test(a_link_that_grows_longer_is_not_taken_for_a_slow_one_for_long),
-        cmocka_unit_test(a_lost_answer_is_got_over),
-        cmocka_unit_test(a_terminal_that_never_answers_is_not_waited_for),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,12 +91,3 @@ TEST(the_simulation_finds_the_arcade_shades_alike)
     palette_choose(false);
     assert_in_range(least_difference(INK_PLAYER, MAX_PLAYERS, INK_PLAYER, MAX_PLAYERS), 0, 15);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_eye_tells_the_colour_blind_shades_apart),
-        cmocka_unit_test(the_simulation_finds_the_arcade_shades_alike),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

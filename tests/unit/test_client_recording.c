@@ -8,8 +8,8 @@
 #include "client/model/play/replay.h"
 #include "client/view/pages/screen.h"
 #include "common/base/array.h"
-#include "common/system/file.h"
 #include "common/base/problem.h"
+#include "common/system/file.h"
 #include "tests/unit/client_rig.h"
 
 enum { TICKS = 600, TICK_US = 1000000 / TICKS_PER_SECOND };
@@ -17,9 +17,9 @@ enum { TICKS = 600, TICK_US = 1000000 / TICKS_PER_SECOND };
 /* The score counts the ticks. A dot goes at the 100th, and level 2 begins at the 300th. */
 static Buffer record_game(ClientRig *rig)
 {
-    Buffer tape = {0};
-    recording_add_header(&tape);
-    rig->client.tape = &tape;
+    Buffer file = {0};
+    recording_add_header(&file);
+    rig->client.recording = &file;
     rig_seat(rig, 0);
     for (int tick = 1; tick <= TICKS; tick++) {
         rig->room.state.score = tick;
@@ -29,8 +29,8 @@ static Buffer record_game(ClientRig *rig)
         (tick == 300 ? rig_send_room : rig_send_tick)(rig);
         rig_send(rig, (ServerMessage){.type = SERVER_PONG});
     }
-    rig->client.tape = NULL;
-    return tape;
+    rig->client.recording = NULL;
+    return file;
 }
 
 static bool load(Recording *recording, const char *bytes, size_t length, Problem *problem)
@@ -42,21 +42,21 @@ static bool load(Recording *recording, const char *bytes, size_t length, Problem
 
 RIG_TEST(a_recording_holds_no_secret)
 {
-    Buffer tape = record_game(rig);
-    assert_contains(tape.bytes, "{\"type\":\"recording\",\"version\":1}\n{\"type\":\"welcome\"");
-    assert_int_equal(rig_count(tape.bytes, "secret") + rig_count(tape.bytes, "sesame"), 0);
-    assert_int_equal(rig_count(tape.bytes, "\n"), 3 + TICKS);
-    buffer_free(&tape);
+    Buffer file = record_game(rig);
+    assert_contains(file.bytes, "{\"type\":\"recording\",\"version\":1}\n{\"type\":\"welcome\"");
+    assert_int_equal(rig_count(file.bytes, "secret") + rig_count(file.bytes, "sesame"), 0);
+    assert_int_equal(rig_count(file.bytes, "\n"), 3 + TICKS);
+    buffer_free(&file);
 }
 
 RIG_TEST(it_plays_pauses_speeds_up_and_seeks)
 {
-    Buffer tape = record_game(rig);
+    Buffer file = record_game(rig);
     Recording recording;
     Replay replay;
-    assert_true(recording_load(&recording, &tape, &(Problem){0}));
+    assert_true(recording_load(&recording, &file, &(Problem){0}));
     replay_init(&replay, &recording, 0);
-    const int *score = &replay.mirror.room.state.score;
+    const int *score = &replay.room_state.snapshot.state.score;
     replay_press(&replay, ' ', 4000);
     assert_int_equal(*score, 120);
     assert_true(replay_advance(&replay, 9000) == NEVER_MS);
@@ -66,14 +66,14 @@ RIG_TEST(it_plays_pauses_speeds_up_and_seeks)
     replay_press(&replay, ' ', 9000);
     replay_advance(&replay, 13000);
     assert_int_equal(*score, 361);
-    assert_int_equal(replay.mirror.room.level, 2);
+    assert_int_equal(replay.room_state.snapshot.level, 2);
 
     replay_press(&replay, PRESS_LEFT, 13000);
     assert_int_equal(*score, 211);
-    assert_int_equal(replay.mirror.room.level, 1);
-    assert_int_equal(replay.mirror.food_left, 13);
+    assert_int_equal(replay.room_state.snapshot.level, 1);
+    assert_int_equal(replay.room_state.food_left, 13);
     replay_press(&replay, '0', 13000);
-    assert_int_equal(replay.mirror.food_left, 14);
+    assert_int_equal(replay.room_state.food_left, 14);
     assert_true(replay_advance(&replay, 99000) == NEVER_MS);
     canvas_begin(&rig->canvas, 80, 24, 0);
     screen_draw_replay(&rig->canvas, &rig->camera, &replay);
@@ -86,9 +86,9 @@ RIG_TEST(it_plays_pauses_speeds_up_and_seeks)
 RIG_TEST(a_long_recording_plays_while_it_is_read_and_seeks_to_the_tick)
 {
     enum { LONG_TICKS = 9000 };
-    Buffer tape = {0};
-    recording_add_header(&tape);
-    rig->client.tape = &tape;
+    Buffer file = {0};
+    recording_add_header(&file);
+    rig->client.recording = &file;
     rig_seat(rig, 0);
     for (int tick = 1; tick <= LONG_TICKS; tick++) {
         rig->room.state.score = tick;
@@ -96,11 +96,11 @@ RIG_TEST(a_long_recording_plays_while_it_is_read_and_seeks_to_the_tick)
         rig->room.state.eaten_count = tick == LONG_TICKS / 2;
         rig_send_tick(rig);
     }
-    rig->client.tape = NULL;
-    buffer_append_text(&tape, "{\"type\":\"ti");
+    rig->client.recording = NULL;
+    buffer_append_text(&file, "{\"type\":\"ti");
     Recording recording;
     Replay replay;
-    assert_true(recording_load(&recording, &tape, &(Problem){0}));
+    assert_true(recording_load(&recording, &file, &(Problem){0}));
     assert_true(recording.length_us < LONG_TICKS / 2 * TICK_US);
     replay_init(&replay, &recording, 0);
     assert_int_equal(replay_advance(&replay, 0), 0);
@@ -112,15 +112,15 @@ RIG_TEST(a_long_recording_plays_while_it_is_read_and_seeks_to_the_tick)
     assert_int_equal(recording.unread_offset, read); /* no key waits for the file */
     while (replay_advance(&replay, 0) == 0)
         assert_int_equal(replay.position_us, 0);
-    assert_int_equal(replay.mirror.room.state.score, LONG_TICKS * 9 / 10);
+    assert_int_equal(replay.room_state.snapshot.state.score, LONG_TICKS * 9 / 10);
     assert_int_equal(recording.bad_line, LONG_TICKS + 4);
     assert_true(recording.keyframe_count > 2);
     for (int i = 1; i < recording.keyframe_count; i++) {
         int keyframe_tick = (int)(recording.keyframes[i].at_us / TICK_US);
         for (int tick = keyframe_tick - 1; tick <= keyframe_tick + 1; tick++) {
-            recording_seek(&recording, (int64_t)tick * TICK_US, &replay.mirror);
-            assert_int_equal(replay.mirror.room.state.score, tick);
-            assert_int_equal(grid_at(&replay.mirror.room.maze, (Point){2, 1}),
+            recording_seek(&recording, (int64_t)tick * TICK_US, &replay.room_state);
+            assert_int_equal(replay.room_state.snapshot.state.score, tick);
+            assert_int_equal(grid_at(&replay.room_state.snapshot.maze, (Point){2, 1}),
                              tick < LONG_TICKS / 2 ? TILE_DOT : TILE_FLOOR);
         }
     }
@@ -130,44 +130,44 @@ RIG_TEST(a_long_recording_plays_while_it_is_read_and_seeks_to_the_tick)
 
 RIG_TEST(it_plays_the_same_however_an_editor_saved_it)
 {
-    Buffer tape = record_game(rig);
+    Buffer file = record_game(rig);
     Buffer saved = {0};
     buffer_append_text(&saved, "\xef\xbb\xbf\r\n");
-    for (char *line = strtok(tape.bytes, "\n"); line; line = strtok(NULL, "\n")) {
+    for (char *line = strtok(file.bytes, "\n"); line; line = strtok(NULL, "\n")) {
         buffer_append_text(&saved, " \r\n\r\n");
         buffer_append_text(&saved, line);
     }
     Recording recording;
     char path[] = P_tmpdir "/pacmates-test-XXXXXX";
-    int file = mkstemp(path);
-    assert_int_equal(write(file, saved.bytes, saved.length), saved.length);
-    close(file);
+    int descriptor = mkstemp(path);
+    assert_int_equal(write(descriptor, saved.bytes, saved.length), saved.length);
+    close(descriptor);
     buffer_free(&saved);
     assert_true(recording_file_load(path, &recording, &(Problem){0}));
     remove(path);
     assert_int_equal(recording.bad_line, 0);
     assert_int_equal(recording.length_us, (TICKS + 1) * TICK_US);
     recording_free(&recording);
-    buffer_free(&tape);
+    buffer_free(&file);
 }
 
 RIG_TEST(a_file_cut_at_any_byte_plays_up_to_the_cut)
 {
-    Buffer tape = record_game(rig);
+    Buffer file = record_game(rig);
     int lines = 0;
     for (size_t cut = 0; lines < 7; cut++) {
-        bool at_line_end = tape.bytes[cut] == '\n';
+        bool at_line_end = file.bytes[cut] == '\n';
         lines += at_line_end;
         Recording recording;
-        assert_int_equal(load(&recording, tape.bytes, cut, &(Problem){0}), lines >= 3);
+        assert_int_equal(load(&recording, file.bytes, cut, &(Problem){0}), lines >= 3);
         if (lines < 3)
             continue;
         assert_int_equal(recording.length_us, (lines - 2) * TICK_US);
         assert_int_equal(recording.bad_line,
-                         at_line_end || tape.bytes[cut - 1] == '\n' ? 0 : lines + 1);
+                         at_line_end || file.bytes[cut - 1] == '\n' ? 0 : lines + 1);
         recording_free(&recording);
     }
-    buffer_free(&tape);
+    buffer_free(&file);
 }
 
 TEST(other_files_are_refused_with_the_reason)
@@ -200,16 +200,16 @@ RIG_TEST(the_recorder_stops_at_the_last_whole_line_that_replay_would_open)
     assert_true(recorder_open(&recorder, path, &problem));
     assert_int_equal(recorder.bytes_left, MAX_RECORDING_BYTES);
     recorder.bytes_left = LIMIT_BYTES;
-    Buffer tape = {0};
-    rig->client.tape = &tape;
+    Buffer file = {0};
+    rig->client.recording = &file;
     rig_seat(rig, 0);
     int stops = 0;
     for (int tick = 0; tick < TICKS; tick++) {
         rig_send_tick(rig);
-        stops += !recorder_write(&recorder, &tape);
-        buffer_clear(&tape);
+        stops += !recorder_write(&recorder, &file);
+        buffer_clear(&file);
     }
-    buffer_free(&tape);
+    buffer_free(&file);
     assert_int_equal(stops, 1);
     assert_false(recorder_close(&recorder, &problem));
     assert_contains(problem.text, "stopped at 512 MB");
@@ -223,18 +223,4 @@ RIG_TEST(the_recorder_stops_at_the_last_whole_line_that_replay_would_open)
     recording_free(&recording);
     remove(path);
     remove(folder);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_recording_holds_no_secret),
-        cmocka_unit_test(it_plays_pauses_speeds_up_and_seeks),
-        cmocka_unit_test(a_long_recording_plays_while_it_is_read_and_seeks_to_the_tick),
-        cmocka_unit_test(it_plays_the_same_however_an_editor_saved_it),
-        cmocka_unit_test(a_file_cut_at_any_byte_plays_up_to_the_cut),
-        cmocka_unit_test(other_files_are_refused_with_the_reason),
-        cmocka_unit_test(the_recorder_stops_at_the_last_whole_line_that_replay_would_open),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

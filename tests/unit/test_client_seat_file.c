@@ -80,12 +80,5 @@ TEST(a_stale_token_is_deleted_unless_its_client_still_runs)
     assert_int_not_equal(access(ann.path, F_OK), 0);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_token_is_only_for_its_server_and_room_once_its_client_is_gone),
-        cmocka_unit_test(two_clients_that_died_each_get_their_own),
-        cmocka_unit_test(a_stale_token_is_deleted_unless_its_client_still_runs),
-    };
-    return cmocka_run_group_tests(tests, set_up, tear_down);
-}
+BEFORE_ALL(set_up);
+AFTER_ALL(tear_down);

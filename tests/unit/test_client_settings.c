@@ -159,7 +159,7 @@ static int forget_keys(void **state)
     return 0;
 }
 
-TEST(keys_hints_and_help_follow_an_azerty_keyboard)
+TEST_BETWEEN(NULL, forget_keys, keys_hints_and_help_follow_an_azerty_keyboard)
 {
     Settings settings =
         read_ini("second_up = z\nsecond_left = q\ncall_help = &\ncall_cookie = é\n");
@@ -175,7 +175,7 @@ TEST(keys_hints_and_help_follow_an_azerty_keyboard)
     assert_string_equal(keymap_all_keys(KEYS_PLAY, ACTION_UP).text, "arrows ZQSD hjkl");
 }
 
-TEST(a_chosen_key_wins_over_a_spare_one_and_the_help_drops_that)
+TEST_BETWEEN(NULL, forget_keys, a_chosen_key_wins_over_a_spare_one_and_the_help_drops_that)
 {
     Settings settings = read_ini("up = i\nleft = j\ndown = k\nright = l\n");
     keymap_choose(&settings.keys);
@@ -185,7 +185,7 @@ TEST(a_chosen_key_wins_over_a_spare_one_and_the_help_drops_that)
     assert_string_equal(keymap_all_keys(KEYS_PLAY, ACTION_UP).text, "IJKL WASD");
 }
 
-TEST(every_job_follows_its_key)
+TEST_BETWEEN(NULL, forget_keys, every_job_follows_its_key)
 {
     for (KeyJob job = 0; job < JOB_COUNT; job++) {
         KeyChoices choices = {0};
@@ -196,21 +196,4 @@ TEST(every_job_follows_its_key)
         keymap_choose(&choices);
         assert_int_equal(keymap_action(KEYS_GAME, '%'), action);
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
-        cmocka_unit_test(a_bad_line_is_named_and_the_rest_applies),
-        cmocka_unit_test(saving_changes_only_what_was_changed),
-        cmocka_unit_test(saving_keeps_what_another_window_has_saved),
-        cmocka_unit_test(whatever_is_pressed_the_file_reads_back_and_no_key_has_two_jobs),
-        cmocka_unit_test(a_key_that_is_taken_is_traded_and_the_page_says_so),
-        cmocka_unit_test_teardown(keys_hints_and_help_follow_an_azerty_keyboard, forget_keys),
-        cmocka_unit_test_teardown(a_chosen_key_wins_over_a_spare_one_and_the_help_drops_that,
-                                  forget_keys),
-        cmocka_unit_test_teardown(every_job_follows_its_key, forget_keys),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

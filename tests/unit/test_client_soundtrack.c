@@ -5,7 +5,7 @@ static Soundtrack track;
 
 static Cues hear(ClientRig *rig)
 {
-    return soundtrack_follow_news(&track, &rig->client.mirror, rig->now_ms);
+    return soundtrack_follow_room(&track, &rig->client.room_state, rig->now_ms);
 }
 
 static void sit_down(ClientRig *rig)
@@ -115,7 +115,7 @@ RIG_TEST(the_siren_follows_the_food_the_cookie_and_the_phase)
 
 static uint32_t hear_frame(ClientRig *rig)
 {
-    return soundtrack_follow_frame(&track, &rig->client.mirror, rig->now_ms).starts;
+    return soundtrack_follow_frame(&track, &rig->client.room_state, rig->now_ms).starts;
 }
 
 RIG_TEST(a_player_hears_its_own_dots_only)
@@ -139,18 +139,4 @@ RIG_TEST(a_spectator_hears_anybodys_dots_but_one_at_a_time)
     assert_int_equal(hear_frame(rig), SOUND_BIT(SOUND_BITE_UP));
     send_eaten(rig, tile_of(rig, 0));
     assert_int_equal(hear_frame(rig), 0);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_event_is_heard_once_though_several_lines_come_together),
-        cmocka_unit_test(old_news_is_silent),
-        cmocka_unit_test(each_callout_has_its_sound),
-        cmocka_unit_test(tunes_mark_the_start_a_cleared_level_and_a_won_world),
-        cmocka_unit_test(the_siren_follows_the_food_the_cookie_and_the_phase),
-        cmocka_unit_test(a_player_hears_its_own_dots_only),
-        cmocka_unit_test(a_spectator_hears_anybodys_dots_but_one_at_a_time),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

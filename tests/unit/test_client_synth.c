@@ -9,10 +9,10 @@
 enum { MAX_MS = 6000, ALL_SOUNDS = SOUND_BIT(SOUND_COUNT) - 1 };
 
 static Synth synth;
-static int16_t tape[MAX_MS * SAMPLES_PER_MS];
+static int16_t recording[MAX_MS * SAMPLES_PER_MS];
 static int tape_ms;
 
-static void start_tape(void)
+static void start_recording(void)
 {
     synth_init(&synth);
     tape_ms = 0;
@@ -22,13 +22,13 @@ static void record(Cues cues, int volume, int ms)
 {
     assert_true(tape_ms + ms <= MAX_MS);
     synth_take(&synth, cues, volume);
-    synth_render(&synth, tape + tape_ms * SAMPLES_PER_MS, ms);
+    synth_render(&synth, recording + tape_ms * SAMPLES_PER_MS, ms);
     tape_ms += ms;
 }
 
 static void record_whole(uint32_t sounds, int volume)
 {
-    start_tape();
+    start_recording();
     record((Cues){.starts = sounds}, volume, 1);
     while (!synth_is_silent(&synth))
         record((Cues){0}, volume, 1);
@@ -39,7 +39,7 @@ static double peak(int from_ms, int to_ms)
 {
     int most = 0;
     for (int i = from_ms * SAMPLES_PER_MS; i < to_ms * SAMPLES_PER_MS; i++)
-        most = max_int(most, abs(tape[i]));
+        most = max_int(most, abs(recording[i]));
     return most / 32768.0;
 }
 
@@ -47,7 +47,7 @@ static double loudness(void)
 {
     double sum = 0;
     for (int i = 0; i < tape_ms * SAMPLES_PER_MS; i++)
-        sum += (double)tape[i] * tape[i];
+        sum += (double)recording[i] * recording[i];
     return sqrt(sum / (tape_ms * SAMPLES_PER_MS)) / 32768;
 }
 
@@ -56,7 +56,7 @@ static double loudness(void)
 static double sharpest_edge(void)
 {
     int most = 0;
-    for (const int16_t *at = tape; at + 4 < tape + tape_ms * SAMPLES_PER_MS; at++)
+    for (const int16_t *at = recording; at + 4 < recording + tape_ms * SAMPLES_PER_MS; at++)
         most = max_int(most, abs(at[0] - 4 * at[1] + 6 * at[2] - 4 * at[3] + at[4]));
     return most / 3.0 / 32768;
 }
@@ -65,7 +65,7 @@ static int rising_crossings(int from_ms, int to_ms)
 {
     int count = 0;
     for (int i = from_ms * SAMPLES_PER_MS + 1; i < to_ms * SAMPLES_PER_MS; i++)
-        count += tape[i - 1] < 0 && tape[i] >= 0;
+        count += recording[i - 1] < 0 && recording[i] >= 0;
     return count;
 }
 
@@ -110,7 +110,7 @@ TEST(a_sound_that_keeps_starting_is_no_louder_and_never_clicks)
 {
     record_whole(SOUND_BIT(SOUND_COOKIE), MAX_VOLUME);
     double alone = peak(0, tape_ms);
-    start_tape();
+    start_recording();
     for (int i = 0; i < 200; i++)
         record((Cues){.starts = SOUND_BIT(SOUND_COOKIE)}, MAX_VOLUME, 8 + i % 23);
     assert_true(peak(0, tape_ms) < 1.2 * alone);
@@ -120,7 +120,7 @@ TEST(a_sound_that_keeps_starting_is_no_louder_and_never_clicks)
 TEST(no_change_of_siren_or_volume_clicks)
 {
     Rng rng = {7};
-    start_tape();
+    start_recording();
     for (int i = 0; i < 200; i++)
         record((Cues){rng_below(&rng, 4) ? 0 : SOUND_BIT(SOUND_CAUGHT),
                       {rng_below(&rng, 3), rng_below(&rng, 101)}},
@@ -135,7 +135,7 @@ TEST(the_siren_rises_and_stays_under_the_dots)
     double bite = loudness();
     int before = 0;
     for (int urgency = 0; urgency <= 100; urgency += 25) {
-        start_tape();
+        start_recording();
         record((Cues){0, {SIREN_HUNTERS, urgency}}, MAX_VOLUME, 3000);
         assert_true(rising_crossings(0, 3000) > 1.1 * before);
         before = rising_crossings(0, 3000);
@@ -145,7 +145,7 @@ TEST(the_siren_rises_and_stays_under_the_dots)
 
 TEST(a_volume_of_nothing_ends_all_sound_and_each_step_is_three_decibels)
 {
-    start_tape();
+    start_recording();
     record((Cues){ALL_SOUNDS, {SIREN_COOKIE, 50}}, MAX_VOLUME, 100);
     record((Cues){ALL_SOUNDS, {SIREN_COOKIE, 50}}, 0, 70);
     assert_true(synth_is_silent(&synth));
@@ -153,19 +153,4 @@ TEST(a_volume_of_nothing_ends_all_sound_and_each_step_is_three_decibels)
     double full = loudness();
     record_whole(SOUND_BIT(SOUND_START), MAX_VOLUME - 2);
     assert_float_equal(loudness() / full, 0.5, 0.01);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_sound_is_heard_at_a_moderate_level_and_ends_without_a_click),
-        cmocka_unit_test(no_two_sounds_are_alike),
-        cmocka_unit_test(a_note_is_in_tune),
-        cmocka_unit_test(all_sounds_at_once_do_not_clip),
-        cmocka_unit_test(a_sound_that_keeps_starting_is_no_louder_and_never_clicks),
-        cmocka_unit_test(no_change_of_siren_or_volume_clicks),
-        cmocka_unit_test(the_siren_rises_and_stays_under_the_dots),
-        cmocka_unit_test(a_volume_of_nothing_ends_all_sound_and_each_step_is_three_decibels),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -423,37 +423,3 @@ RIG_TEST(your_pointer_gives_way_to_a_hunter)
     rig->room.state.ghosts[0].state = WIRE_HUNTED;
     assert_contains(screen_after_tick(rig), "▼");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(walls_join_and_a_tile_is_two_columns),
-        cmocka_unit_test(a_player_takes_half_steps_and_its_mouth_faces_its_way),
-        cmocka_unit_test(in_colour_a_figure_is_round_and_reaches_the_walls),
-        cmocka_unit_test(an_actor_in_a_tunnels_mouth_shows_at_both_ends),
-        cmocka_unit_test(no_actor_or_state_differs_by_colour_alone),
-        cmocka_unit_test(hunted_ghosts_flash_only_near_the_end),
-        cmocka_unit_test(points_and_callouts_show_in_place_and_pass),
-        cmocka_unit_test(the_overlay_shows_state_target_and_path),
-        cmocka_unit_test(the_lobby_counts_down_by_itself),
-        cmocka_unit_test(the_results_list_each_player),
-        cmocka_unit_test(the_results_keep_those_who_left_at_every_size),
-        cmocka_unit_test(the_help_shows_every_row_of_the_key_table_and_every_rule),
-        cmocka_unit_test(a_hint_takes_its_keys_from_the_table),
-        cmocka_unit_test(the_draw_list_keeps_a_position_finer_than_any_cell),
-        cmocka_unit_test(marks_stay_with_their_letter),
-        cmocka_unit_test(a_large_maze_scrolls_and_points_to_teammates),
-        cmocka_unit_test(every_size_shows_the_game_or_says_why_not),
-        cmocka_unit_test(half_a_wide_glyph_is_never_left),
-        cmocka_unit_test(text_wraps_at_words_and_inside_long_ones),
-        cmocka_unit_test(the_team_sees_who_is_offline),
-        cmocka_unit_test(no_row_of_a_spectators_chat_passes_for_a_players),
-        cmocka_unit_test(points_lie_over_figures_but_step_aside_for_danger),
-        cmocka_unit_test(a_seat_has_one_colour_on_every_screen_and_only_yours_has_a_pointer),
-        cmocka_unit_test(gates_plates_links_and_power_ups_show_without_colour),
-        cmocka_unit_test(the_window_that_is_named_for_larger_figures_has_them),
-        cmocka_unit_test(a_small_player_that_faces_up_or_down_lacks_a_quarter_and_is_no_u),
-        cmocka_unit_test(your_pointer_gives_way_to_a_hunter),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -6,10 +6,10 @@
 #include <uv.h>
 
 #include "common/base/array.h"
-#include "common/system/key_file.h"
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
+#include "common/system/key_file.h"
 #include "server/net/endpoint.h"
 #include "tests/support/check.h"
 
@@ -170,23 +170,4 @@ TEST(limits_count_ipv4_by_address_however_it_came_and_ipv6_by_network)
         assert_string_equal(group, cases[i][1]);
         assert_false(endpoint_is_loopback(&endpoint));
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sanitized_text_holds_no_control_bidi_or_invalid_bytes),
-        cmocka_unit_test(text_that_was_accepted_is_accepted_again_unchanged),
-        cmocka_unit_test(characters_that_are_new_to_this_machine_are_text),
-        cmocka_unit_test(the_fixed_list_holds_all_that_this_machine_calls_control_or_format),
-        cmocka_unit_test(noncharacters_and_the_format_characters_to_come_stay_out),
-        cmocka_unit_test(tags_pass_only_in_a_flag),
-        cmocka_unit_test(text_from_another_machine_is_neither_measured_nor_composed),
-        cmocka_unit_test(vowel_signs_take_a_column_and_what_joins_emoji_takes_none),
-        cmocka_unit_test(text_is_cut_only_between_characters),
-        cmocka_unit_test(integers_are_whole_words_within_their_range),
-        cmocka_unit_test(a_key_file_reads_the_same_however_it_was_saved),
-        cmocka_unit_test(limits_count_ipv4_by_address_however_it_came_and_ipv6_by_network),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -190,16 +190,3 @@ TEST(a_seed_gives_the_maze_that_it_always_gave)
         maze_free(&maze);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_built_in_mazes_are_pac_man_mazes_that_fit_the_screen),
-        cmocka_unit_test(a_thousand_seeds_give_pac_man_mazes),
-        cmocka_unit_test(so_do_odd_even_small_and_large_sizes),
-        cmocka_unit_test(a_seed_gives_its_own_maze_every_time),
-        cmocka_unit_test(a_size_out_of_range_is_refused_with_the_range),
-        cmocka_unit_test(a_seed_gives_the_maze_that_it_always_gave),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -340,28 +340,3 @@ TEST(a_row_is_never_taken_for_a_comment_or_for_spacing)
     assert_refused("0,1\n#N/A,0\n0,0", "m:2:1: '#'");
     assert_refused("0,1\n# a note\n0,x", "m:3:3: 'x'");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(characters_read_the_same_however_they_were_saved),
-        cmocka_unit_test(numbers_read_the_same_however_they_were_saved),
-        cmocka_unit_test(a_first_row_on_a_line_of_code_is_no_title),
-        cmocka_unit_test(every_number_has_its_meaning),
-        cmocka_unit_test(digits_are_ghosts_beside_a_p_and_players_without_one),
-        cmocka_unit_test(blanks_that_belong_to_the_maze_stay),
-        cmocka_unit_test(rows_may_overshoot_by_a_wall),
-        cmocka_unit_test(ragged_rows_are_refused_at_the_odd_one),
-        cmocka_unit_test(a_cell_of_no_meaning_is_named_with_its_place),
-        cmocka_unit_test(tables_that_could_be_misread_are_refused),
-        cmocka_unit_test(what_is_no_maze_at_all_says_so),
-        cmocka_unit_test(a_long_name_leaves_room_for_the_reason),
-        cmocka_unit_test(each_form_reads_up_to_the_size_limit_and_no_further),
-        cmocka_unit_test(a_maze_is_playable_when_all_food_and_starts_can_be_reached),
-        cmocka_unit_test(play_has_its_own_limits),
-        cmocka_unit_test(the_survey_lists_what_is_out_of_reach),
-        cmocka_unit_test(numbers_around_a_drawing_never_become_ghosts),
-        cmocka_unit_test(a_row_is_never_taken_for_a_comment_or_for_spacing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -282,21 +282,3 @@ TEST(a_built_in_maze_says_so_and_takes_no_legend)
     assert_false(maze_open("pocket", "wall=X", &maze, NULL, &problem));
     assert_contains(problem.text, "--legend is for a file");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_usual_letters_are_the_start_and_the_goal),
-        cmocka_unit_test(one_kind_of_wall_needs_no_legend_and_no_row_of_it_is_a_title),
-        cmocka_unit_test(symbols_that_could_mean_two_things_are_refused_with_the_way_out),
-        cmocka_unit_test(a_legend_works_in_every_form),
-        cmocka_unit_test(an_implausible_reading_is_refused_until_the_legend_names_its_symbol),
-        cmocka_unit_test(a_legend_that_names_the_blank_fills_a_sheets_empty_cells),
-        cmocka_unit_test(any_symbol_can_have_any_role),
-        cmocka_unit_test(gates_and_plates_are_read_but_never_in_place_of_a_wall_or_a_rule),
-        cmocka_unit_test(a_maze_with_gates_needs_a_plate_that_one_of_two_players_can_reach),
-        cmocka_unit_test(a_mistake_in_the_legend_is_named),
-        cmocka_unit_test(a_built_in_maze_says_so_and_takes_no_legend),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -99,13 +99,3 @@ TEST(a_broken_row_is_named_and_never_skipped)
     assert_refused("1;2;3,5\n", "q:1:5: gx must be");
     assert_refused("sx sy gx gy\n", "q: no queries");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(queries_read_the_same_however_they_were_saved),
-        cmocka_unit_test(a_place_far_off_the_map_is_still_a_query),
-        cmocka_unit_test(a_broken_row_is_named_and_never_skipped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -146,19 +146,3 @@ TEST(mouse_reports_are_told_from_other_replies)
     assert_false(mouse_parse("[<0;99999999999;1M", &mouse));
     assert_false(mouse_parse("[0n", &mouse));
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_line_is_mirrored_and_has_no_diagonal_step),
-        cmocka_unit_test(a_change_after_undo_ends_redo_and_no_change_is_no_step),
-        cmocka_unit_test(the_last_thousand_steps_can_be_undone),
-        cmocka_unit_test(fill_goes_through_gates_but_not_into_the_box),
-        cmocka_unit_test(resizing_keeps_the_outer_wall_and_its_tunnels),
-        cmocka_unit_test(whatever_is_drawn_reads_back_the_same),
-        cmocka_unit_test(rows_that_outgrow_their_heading_are_refused),
-        cmocka_unit_test(a_legend_leaves_the_margin_under_a_heading),
-        cmocka_unit_test(mouse_reports_are_told_from_other_replies),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -202,18 +202,3 @@ TEST(the_fast_tick_line_is_cjsons_to_the_byte_and_reads_back)
         buffer_free(&plain);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lines_are_the_same_however_they_are_split_or_merged),
-        cmocka_unit_test(a_line_over_the_limit_is_refused_with_or_without_its_end),
-        cmocka_unit_test(what_cjson_would_let_through_is_refused),
-        cmocka_unit_test(names_are_printable_text_in_nfc),
-        cmocka_unit_test(chat_is_limited_in_length),
-        cmocka_unit_test(readers_ignore_what_they_do_not_know),
-        cmocka_unit_test(words_and_tiles_of_a_later_release_have_a_fallback),
-        cmocka_unit_test(the_fast_tick_line_is_cjsons_to_the_byte_and_reads_back),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

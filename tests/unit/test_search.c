@@ -411,28 +411,19 @@ TEST(the_carver_keeps_its_trail_and_joins_every_tile_to_it)
     search_graph_free(graph);
 }
 
-int main(void)
+static int make_search(void **cmocka_state)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(dfs_tries_north_east_south_west_and_keeps_its_stack_as_the_path),
-        cmocka_unit_test(dfs_backtracks_out_of_a_dead_end_one_pop_a_step),
-        cmocka_unit_test(an_empty_stack_means_no_path),
-        cmocka_unit_test(no_diagonal_cuts_a_corner),
-        cmocka_unit_test(doors_and_tunnels_open_only_by_the_rules),
-        cmocka_unit_test(a_short_buffer_gets_the_start_of_the_path),
-        cmocka_unit_test(astar_on_open_floor_expands_only_its_path),
-        cmocka_unit_test(a_search_is_right_when_its_stamp_comes_round_again),
-        cmocka_unit_test(all_three_agree_with_bellman_ford_on_random_mazes),
-        cmocka_unit_test(skipping_dead_ends_gives_the_same_path_for_less_work),
-        cmocka_unit_test(max_cost_refuses_exactly_the_dearer_paths),
-        cmocka_unit_test(dijkstra_with_no_goal_gives_the_whole_shortest_path_tree),
-        cmocka_unit_test(a_field_holds_the_distance_to_the_nearest_source_up_to_its_bound),
-        cmocka_unit_test(steps_in_a_used_search_end_as_one_run_in_a_new_one_does),
-        cmocka_unit_test(each_step_takes_the_head_of_the_queue_or_relaxes_the_edge_that_it_reports),
-        cmocka_unit_test(the_carver_keeps_its_trail_and_joins_every_tile_to_it),
-    };
+    (void)cmocka_state;
     search = search_new(MAX_SIDE, MAX_SIDE);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    search_free(search);
-    return failures;
+    return 0;
 }
+
+static int free_search(void **cmocka_state)
+{
+    (void)cmocka_state;
+    search_free(search);
+    return 0;
+}
+
+BEFORE_ALL(make_search);
+AFTER_ALL(free_search);

@@ -46,11 +46,3 @@ TEST(the_limit_is_raised_as_far_as_the_system_lets_it)
     assert_in_range(clients_under(256, 600, 1000), 400, 600);
     assert_int_equal(clients_under(RLIM_INFINITY, RLIM_INFINITY, 50000), 50000);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_limit_is_raised_as_far_as_the_system_lets_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -142,16 +142,4 @@ TEST(a_file_with_no_certificate_or_another_ones_key_is_refused)
     buffer_free(&second);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_digest_is_base32_of_sha256),
-        cmocka_unit_test(lines_cross_unreadable_however_the_bytes_are_split),
-        cmocka_unit_test(
-            nothing_is_sent_before_the_handshake_and_the_room_shows_only_as_twelve_bits),
-        cmocka_unit_test(a_changed_byte_breaks_the_link_for_good_and_no_other),
-        cmocka_unit_test(a_hello_that_never_ends_is_refused),
-        cmocka_unit_test(a_file_with_no_certificate_or_another_ones_key_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, part);
-}
+AFTER_ALL(part);

@@ -20,7 +20,7 @@ typedef struct {
     Audio audio;
     Child child;
     Recorder recorder; /* while a game runs, only the disk queue changes it */
-    Buffer tape;       /* whole lines for it that are not handed over yet */
+    Buffer recording;  /* whole lines for it that are not handed over yet */
     Progress progress;
     ShareLine daily_result; /* the latest, to be printed at the end */
     Problem progress_fault; /* why the progress could not be read or stored, or empty */
@@ -28,7 +28,7 @@ typedef struct {
 
     /* These are saving.h's. */
     Settings saved_settings; /* as of the last time that saving worked */
-    bool storing_settings, storing_tape;
+    bool storing_settings, storing_recording;
     Problem disk_failure, disk_news; /* each until it has been shown */
 } App;
 

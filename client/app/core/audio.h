@@ -16,8 +16,8 @@ typedef struct {
 } Audio;
 
 /* As in soundtrack.h. With `running` false, as while a link is lost, it is silent. */
-void audio_follow_news(Audio *audio, const Mirror *mirror, bool running, int64_t now_ms);
-void audio_follow_frame(Audio *audio, const Mirror *shown, int64_t now_ms);
+void audio_follow_room(Audio *audio, const RoomState *room_state, bool running, int64_t now_ms);
+void audio_follow_frame(Audio *audio, const RoomState *shown, int64_t now_ms);
 void audio_play(Audio *audio, Sound sound);
 /* Turns the sound off or on, and returns a sentence that says how it now is. */
 const char *audio_toggle(Audio *audio);

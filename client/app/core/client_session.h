@@ -10,10 +10,10 @@ typedef struct {
     bool remembers_pin;
     bool remembers_seat;
     bool takes_any_name; /* of a remembered seat */
-} AttendanceTerms;
+} SessionConfig;
 
 typedef struct {
-    AttendanceTerms terms;
+    SessionConfig terms;
     Client client;
 
     /* The rest is private. */
@@ -22,11 +22,11 @@ typedef struct {
     bool owes_hello;  /* which waits for a remembered token */
     SeatKeeper *seat; /* or NULL */
     Channel *channel;
-} Attendance;
+} ClientSession;
 
 /* The greeting's key and room are filled in. */
-void attendance_start(Attendance *attendance, uv_loop_t *loop, const AttendanceTerms *terms,
-                      Greeting greeting);
+void client_session_start(ClientSession *session, uv_loop_t *loop, const SessionConfig *terms,
+                          Greeting greeting);
 /* Does all that is due, and returns when to call it next. It dials only if it `may_dial`. */
-int64_t attendance_advance(Attendance *attendance, bool may_dial, int64_t now_ms);
-void attendance_end(Attendance *attendance);
+int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms);
+void client_session_end(ClientSession *session);

@@ -1,10 +1,10 @@
 #include "client/app/core/saving.h"
 
+#include "client/files/disk_queue.h"
 #include "client/files/own_mazes.h"
 #include "client/files/progress_file.h"
 #include "client/files/recent.h"
 #include "client/files/settings_file.h"
-#include "client/files/disk_queue.h"
 #include "common/base/text.h"
 
 /* The work is done on a copy, since the app goes on changing meanwhile. */
@@ -16,7 +16,7 @@ typedef struct {
         struct {
             Settings before, after;
         } settings;
-        Buffer tape;
+        Buffer recording;
         struct {
             NamedDrawing drawing;
             Problem place;
@@ -93,29 +93,29 @@ void saving_store_settings(App *app)
         (Job){app, .settings = {app->saved_settings, app->settings}});
 }
 
-static void store_tape(void *self)
+static void store_recording(void *self)
 {
     Job *job = self;
-    if (!recorder_write(&job->app->recorder, &job->tape))
+    if (!recorder_write(&job->app->recorder, &job->recording))
         job->failure = job->app->recorder.failure;
-    buffer_free(&job->tape);
+    buffer_free(&job->recording);
 }
 
-static void on_tape_stored(void *self)
+static void on_recording_stored(void *self)
 {
     Job *job = self;
-    job->app->storing_tape = false;
+    job->app->storing_recording = false;
     tell_failure(job);
-    saving_store_tape(job->app);
+    saving_store_recording(job->app);
 }
 
-void saving_store_tape(App *app)
+void saving_store_recording(App *app)
 {
-    if (app->storing_tape || app->tape.length == 0)
+    if (app->storing_recording || app->recording.length == 0)
         return;
-    app->storing_tape = true;
-    add(store_tape, on_tape_stored, (Job){app, .tape = app->tape});
-    app->tape = (Buffer){0};
+    app->storing_recording = true;
+    add(store_recording, on_recording_stored, (Job){app, .recording = app->recording});
+    app->recording = (Buffer){0};
 }
 
 static void keep_maze(void *self)

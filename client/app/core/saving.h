@@ -8,7 +8,7 @@
 /* These three store what the app now holds. */
 void saving_store_progress(App *app);
 void saving_store_settings(App *app);
-void saving_store_tape(App *app);
+void saving_store_recording(App *app);
 
 /* Takes over the drawing, and tells in `disk_news` where it is kept. */
 void saving_keep_maze(App *app, NamedDrawing *maze);

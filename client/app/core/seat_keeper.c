@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/files/seat_file.h"
 #include "client/files/disk_queue.h"
+#include "client/files/seat_file.h"
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 

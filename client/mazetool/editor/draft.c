@@ -9,11 +9,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/base/text.h"
+#include "common/maze/files/source.h"
 #include "common/system/file.h"
 #include "common/system/file_replace.h"
-#include "common/base/text.h"
 #include "common/system/user_path.h"
-#include "common/maze/files/source.h"
 
 #define DRAFTS "drafts"
 

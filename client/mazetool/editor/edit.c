@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/mazetool/kit/commands.h"
 #include "client/mazetool/editor/editor_page.h"
 #include "client/mazetool/editor/editor_save.h"
 #include "client/mazetool/editor/pick.h"
 #include "client/mazetool/editor/playtest.h"
+#include "client/mazetool/kit/commands.h"
 #include "common/base/numbers.h"
-#include "common/system/program.h"
 #include "common/maze/files/open.h"
+#include "common/system/program.h"
 #include "common/terms/limits.h"
 
 static void resize(Editor *editor)

@@ -3,8 +3,8 @@
 
 #include "client/mazetool/editor/bot_games.h"
 #include "client/mazetool/editor/draft.h"
-#include "client/mazetool/kit/plan.h"
 #include "client/mazetool/editor/sketch.h"
+#include "client/mazetool/kit/plan.h"
 #include "client/mazetool/kit/window.h"
 #include "common/maze/survey.h"
 

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/mazetool/kit/chooser.h"
 #include "client/mazetool/editor/draft.h"
 #include "client/mazetool/editor/sketch.h"
+#include "client/mazetool/kit/chooser.h"
 #include "common/base/alloc.h"
-#include "common/system/file.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "common/system/file.h"
 #include "common/system/user_path.h"
 
 enum { TYPED_NAME_SIZE = 64 };

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "client/files/settings_file.h"
-#include "common/system/program.h"
 #include "common/base/text.h"
+#include "common/system/program.h"
 
 typedef struct {
     Key key; /* 0 for the mouse */

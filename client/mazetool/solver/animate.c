@@ -3,8 +3,8 @@
 
 #include <limits.h>
 
-#include "client/mazetool/solver/lesson_view.h"
 #include "client/mazetool/kit/prompt.h"
+#include "client/mazetool/solver/lesson_view.h"
 #include "common/base/numbers.h"
 #include "common/system/program.h"
 

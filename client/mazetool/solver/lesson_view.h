@@ -1,8 +1,8 @@
 /* Lays out a lesson: one search with its notes, or the three of a race. */
 #pragma once
 
-#include "client/mazetool/solver/search_map.h"
 #include "client/mazetool/kit/window.h"
+#include "client/mazetool/solver/search_map.h"
 
 typedef struct {
     Window *window;

@@ -1,10 +1,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/mazetool/solver/animate.h"
 #include "client/mazetool/kit/commands.h"
-#include "client/mazetool/solver/default_goal.h"
 #include "client/mazetool/kit/picture.h"
+#include "client/mazetool/solver/animate.h"
+#include "client/mazetool/solver/default_goal.h"
 #include "client/mazetool/solver/queries.h"
 #include "common/base/alloc.h"
 #include "common/system/program.h"

@@ -5,8 +5,8 @@
 #include "client/model/dialogs.h"
 #include "client/model/field.h"
 #include "client/model/menus/join_page.h"
-#include "client/model/profile/progress.h"
 #include "client/model/menus/score_book.h"
+#include "client/model/profile/progress.h"
 #include "common/base/problem.h"
 #include "protocol/server_message.h"
 

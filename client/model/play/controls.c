@@ -19,11 +19,11 @@ static bool cannot_play(const Controls *controls)
                                            : controls->dialog != DIALOG_NONE;
 }
 
-static bool has_company(const Mirror *mirror)
+static bool has_company(const RoomState *room_state)
 {
-    for (int i = 0; i < mirror->room.roster_count; i++) {
-        const RosterEntry *seat = &mirror->room.roster[i];
-        if (!seat->bot && !seat->offline && !mirror_is_own(mirror, seat->id))
+    for (int i = 0; i < room_state->snapshot.roster_count; i++) {
+        const RosterEntry *seat = &room_state->snapshot.roster[i];
+        if (!seat->bot && !seat->offline && !room_state_is_own(room_state, seat->id))
             return true;
     }
     return false;
@@ -32,8 +32,8 @@ static bool has_company(const Mirror *mirror)
 /* Somebody who plays alone should not be caught while reading a dialog, or while in the shell. */
 static void hold_game(Controls *controls, Client *client, int64_t now_ms)
 {
-    if (client_has_seat(client) && phase_is_ticking(client->mirror.room.phase) &&
-        !has_company(&client->mirror) && !controls->holding_game)
+    if (client_has_seat(client) && phase_is_ticking(client->room_state.snapshot.phase) &&
+        !has_company(&client->room_state) && !controls->holding_game)
         controls->holding_game = client_say(client, CLIENT_PAUSE, now_ms);
 }
 
@@ -74,8 +74,8 @@ static bool press_in_kick(Controls *controls, Client *client, Key key, int64_t n
     Action action = keymap_action(KEYS_KICK, key);
     int pick = action_picked(action);
     if (action == ACTION_NEXT_ROW) {
-        kick_page_turn(&controls->kick, &client->mirror);
-    } else if (kick_page_name(&controls->kick, &client->mirror, pick)) {
+        kick_page_turn(&controls->kick, &client->room_state);
+    } else if (kick_page_name(&controls->kick, &client->room_state, pick)) {
         ClientMessage message = kick_page_message(&controls->kick, pick);
         client_request(client, &message, now_ms);
     }
@@ -114,7 +114,7 @@ static void press_in_dialog(Controls *controls, Client *client, Key key, int64_t
 /* Tells the server that somebody is at the keyboard, when no turn does. */
 static void stay_awake(Controls *controls, Client *client, int64_t now_ms)
 {
-    const WireActor *me = mirror_player(&client->mirror, client->mirror.welcome.id);
+    const WireActor *me = room_state_player(&client->room_state, client->room_state.welcome.id);
     bool away = me && me->state == WIRE_AWAY;
     if ((away || now_ms >= controls->wake_due_ms) &&
         pair_say(&controls->pair, client, CLIENT_WAKE, now_ms))
@@ -124,7 +124,7 @@ static void stay_awake(Controls *controls, Client *client, int64_t now_ms)
 /* Returns the direction in which the key also steers, if any. */
 static Direction take_key(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
-    KeyContext context = mirror_is_between_games(&client->mirror) ? KEYS_LOBBY : KEYS_PLAY;
+    KeyContext context = room_state_is_between_games(&client->room_state) ? KEYS_LOBBY : KEYS_PLAY;
     if (controls->dialog == DIALOG_CHAT) {
         press_in_chat(controls, client, key, now_ms);
         return action_direction(keymap_action(KEYS_CHAT, key));
@@ -170,7 +170,7 @@ void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
         return;
     Client *steered = steered_by(controls, client, key);
     Direction dir = DIR_NONE;
-    bool cancels = !mirror_has_room(&client->mirror) && controls->dialog == DIALOG_NONE &&
+    bool cancels = !room_state_has_room(&client->room_state) && controls->dialog == DIALOG_NONE &&
                    keymap_action(KEYS_FORM, key) == ACTION_BACK;
     if (key == PRESS_INTERRUPT || cancels)
         client_leave(client, now_ms);
@@ -186,7 +186,7 @@ void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
         return;
     if (steered != client)
         dir = action_direction(keymap_action(KEYS_SECOND, key));
-    if (dir != DIR_NONE && phase_is_ticking(client->mirror.room.phase))
+    if (dir != DIR_NONE && phase_is_ticking(client->room_state.snapshot.phase))
         client_steer(steered, dir, now_ms);
     else
         stay_awake(controls, client, now_ms);

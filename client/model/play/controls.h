@@ -1,13 +1,13 @@
 /* The keys of a live game: each becomes a message, or opens or closes a dialog. */
 #pragma once
 
-#include "client/model/sync/client.h"
+#include "client/model/address/invites.h"
 #include "client/model/dialogs.h"
 #include "client/model/field.h"
-#include "client/model/address/invites.h"
 #include "client/model/play/kick_page.h"
 #include "client/model/play/lobby.h"
 #include "client/model/play/pair.h"
+#include "client/model/sync/client.h"
 
 typedef enum { COPY_NOTHING, COPY_INVITE, COPY_RESULT } CopyWish;
 
@@ -42,10 +42,10 @@ static inline int controls_marked_invite(const Controls *controls)
     return controls->invite_turns % controls->invites->count;
 }
 
-static inline bool controls_show_invites(const Controls *controls, const Mirror *mirror)
+static inline bool controls_show_invites(const Controls *controls, const RoomState *room_state)
 {
     return controls_have_invites(controls) &&
-           (controls->dialog == DIALOG_INVITE || mirror->room.phase == PHASE_LOBBY);
+           (controls->dialog == DIALOG_INVITE || room_state->snapshot.phase == PHASE_LOBBY);
 }
 
 void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms);

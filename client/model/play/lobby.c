@@ -25,17 +25,17 @@ static bool send_change(Client *client, SettingsChange change, int64_t now_ms)
 }
 
 /* The server takes a moment to report a change, so a quick second key builds on the first. */
-static RoomSettings *settings_to_change(Lobby *lobby, const Mirror *mirror, int64_t now_ms)
+static RoomSettings *settings_to_change(Lobby *lobby, const RoomState *room_state, int64_t now_ms)
 {
     if (now_ms >= lobby->wished_until_ms)
-        lobby->wished = mirror->room.settings;
+        lobby->wished = room_state->snapshot.settings;
     return &lobby->wished;
 }
 
 /* `stage` counts only for a journey. */
 static bool choose_mode(Lobby *lobby, Client *client, ModeId mode, int stage, int64_t now_ms)
 {
-    RoomSettings *settings = settings_to_change(lobby, &client->mirror, now_ms);
+    RoomSettings *settings = settings_to_change(lobby, &client->room_state, now_ms);
     bool staged = modes[mode].progression == PROGRESSION_STAGES;
     SettingsChange change = {
         {.mode = mode, .skipped_stages = stage - 1}, .has_mode = true, .has_stage = staged};
@@ -47,20 +47,22 @@ static bool choose_mode(Lobby *lobby, Client *client, ModeId mode, int stage, in
     return true;
 }
 
-static Dialog open_mazes(Lobby *lobby, Mirror *mirror, const RoomSettings *settings, int64_t now_ms)
+static Dialog open_mazes(Lobby *lobby, RoomState *room_state, const RoomSettings *settings,
+                         int64_t now_ms)
 {
     const Mode *mode = &modes[settings->mode];
-    if (mirror->welcome.fixed_maze) {
-        mirror_remark(mirror, REMARK_NOTICE, now_ms,
-                      "The maze is fixed: this server was started with --maze.");
+    if (room_state->welcome.fixed_maze) {
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          "The maze is fixed: this server was started with --maze.");
     } else if (mode->progression == PROGRESSION_STAGES) {
         lobby->stage = min_int(settings->skipped_stages + 1, progress_reached(&lobby->progress));
         return DIALOG_STAGES;
     } else if (mode->progression == PROGRESSION_LEVELS) {
-        maze_list_open(&lobby->mazes, mirror, lobby->shelf);
+        maze_list_open(&lobby->mazes, room_state, lobby->shelf);
         return DIALOG_MAZES;
     } else {
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The %s makes its own maze.", mode->name);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "The %s makes its own maze.",
+                          mode->name);
     }
     return DIALOG_NONE;
 }
@@ -71,7 +73,8 @@ static void step_setting(Lobby *lobby, Client *client, Action action, int64_t no
     if (action == ACTION_DIFFICULTY)
         settings->difficulty = (Difficulty)((settings->difficulty + 1) % DIFFICULTY_COUNT);
     else
-        settings->bots = (mirror_count_bots(&client->mirror, settings) + 1) % (MAX_BOTS + 1);
+        settings->bots =
+            (room_state_count_bots(&client->room_state, settings) + 1) % (MAX_BOTS + 1);
     lobby->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
     send_change(client,
                 (SettingsChange){{.difficulty = settings->difficulty, .bots = settings->bots},
@@ -80,28 +83,29 @@ static void step_setting(Lobby *lobby, Client *client, Action action, int64_t no
                 now_ms);
 }
 
-static bool may_change(Mirror *mirror, int64_t now_ms)
+static bool may_change(RoomState *room_state, int64_t now_ms)
 {
-    if (!mirror_is_leader(mirror))
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The settings are up to %s.",
-                      mirror_name(mirror, mirror->room.leader));
-    return mirror_is_leader(mirror);
+    if (!room_state_is_leader(room_state))
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "The settings are up to %s.",
+                          room_state_name(room_state, room_state->snapshot.leader));
+    return room_state_is_leader(room_state);
 }
 
 Dialog lobby_change(Lobby *lobby, Client *client, Action action, int64_t now_ms)
 {
-    Mirror *mirror = &client->mirror;
-    if (!may_change(mirror, now_ms))
+    RoomState *room_state = &client->room_state;
+    if (!may_change(room_state, now_ms))
         return DIALOG_NONE;
-    const RoomSettings *settings = settings_to_change(lobby, mirror, now_ms);
+    const RoomSettings *settings = settings_to_change(lobby, room_state, now_ms);
     if (action == ACTION_MODE) {
         lobby->mode = settings->mode;
         return DIALOG_MODES;
     }
     if (action == ACTION_MAZE)
-        return open_mazes(lobby, mirror, settings, now_ms);
+        return open_mazes(lobby, room_state, settings, now_ms);
     if (action == ACTION_DIFFICULTY && modes[settings->mode].daily)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The daily is on normal for everybody.");
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          "The daily is on normal for everybody.");
     else
         step_setting(lobby, client, action, now_ms);
     return DIALOG_NONE;
@@ -126,7 +130,7 @@ static bool choose_marked(Lobby *lobby, Client *client, Dialog list, int64_t now
         return maze_list_choose(&lobby->mazes, client, now_ms);
     if (list == DIALOG_STAGES)
         return choose_mode(lobby, client, MODE_JOURNEY, lobby->stage, now_ms);
-    return lobby->mode == settings_to_change(lobby, &client->mirror, now_ms)->mode ||
+    return lobby->mode == settings_to_change(lobby, &client->room_state, now_ms)->mode ||
            choose_mode(lobby, client, lobby->mode, progress_next_stage(&lobby->progress), now_ms);
 }
 
@@ -146,18 +150,19 @@ Dialog lobby_press(Lobby *lobby, Client *client, Dialog list, Key key, int64_t n
     if (action == ACTION_BACK ||
         (action == ACTION_ACCEPT && choose_marked(lobby, client, list, now_ms)))
         return DIALOG_NONE;
-    move_mark(lobby, &client->mirror.welcome, list, action);
+    move_mark(lobby, &client->room_state.welcome, list, action);
     return list;
 }
 
 void lobby_keep_maze(Lobby *lobby, Client *client, int64_t now_ms)
 {
-    Mirror *mirror = &client->mirror;
-    if (!mirror->room.brought || !lobby->shelf)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms,
-                      lobby->shelf ? "Nobody has brought a maze." : "A guest can't keep files.");
+    RoomState *room_state = &client->room_state;
+    if (!room_state->snapshot.brought || !lobby->shelf)
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          lobby->shelf ? "Nobody has brought a maze."
+                                       : "A guest can't keep files.");
     else
-        lobby->keeping |= client_fetch_maze(client, mirror->room.settings.maze);
+        lobby->keeping |= client_fetch_maze(client, room_state->snapshot.settings.maze);
 }
 
 static void keep_fetched(Lobby *lobby, Client *client)
@@ -170,16 +175,18 @@ static void keep_fetched(Lobby *lobby, Client *client)
 
 static void ask_for_wishes(Lobby *lobby, Client *client, const Wishes *wishes, int64_t now_ms)
 {
-    Mirror *mirror = &client->mirror;
+    RoomState *room_state = &client->room_state;
     bool has_maze = wishes->maze.name[0] != '\0';
-    if ((!wishes->has_mode && !has_maze) || !may_change(mirror, now_ms))
+    if ((!wishes->has_mode && !has_maze) || !may_change(room_state, now_ms))
         return;
-    if (!mirror_is_between_games(mirror)) {
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "A game is under way, so its settings stay.");
+    if (!room_state_is_between_games(room_state)) {
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          "A game is under way, so its settings stay.");
         return;
     }
     /* A room that is set to a mode with mazes of its own would never show the wished one. */
-    if (wishes->has_mode || modes[mirror->room.settings.mode].progression != PROGRESSION_LEVELS)
+    if (wishes->has_mode ||
+        modes[room_state->snapshot.settings.mode].progression != PROGRESSION_LEVELS)
         choose_mode(lobby, client, wishes->mode,
                     wishes->stage ? wishes->stage : progress_next_stage(&lobby->progress), now_ms);
     SettingsChange change = {0};
@@ -192,16 +199,17 @@ static void ask_for_wishes(Lobby *lobby, Client *client, const Wishes *wishes, i
 
 Dialog lobby_advance(Lobby *lobby, Client *client, Dialog dialog, int64_t now_ms)
 {
-    const Mirror *mirror = &client->mirror;
-    progress_merge(&lobby->progress, &mirror->earned);
+    const RoomState *room_state = &client->room_state;
+    progress_merge(&lobby->progress, &room_state->earned);
     if (lobby->wishes && client_has_seat(client)) {
         ask_for_wishes(lobby, client, lobby->wishes, now_ms);
         lobby->wishes = NULL;
     }
-    if (lobby->keeping && client->fetched.drawing.tiles && mirror->room.brought &&
-        strcmp(client->fetched.name, mirror->room.settings.maze) == 0)
+    if (lobby->keeping && client->fetched.drawing.tiles && room_state->snapshot.brought &&
+        strcmp(client->fetched.name, room_state->snapshot.settings.maze) == 0)
         keep_fetched(lobby, client);
-    if (dialog_is_list(dialog) && !(mirror_is_between_games(mirror) && mirror_is_leader(mirror)))
+    if (dialog_is_list(dialog) &&
+        !(room_state_is_between_games(room_state) && room_state_is_leader(room_state)))
         dialog = DIALOG_NONE;
     if (dialog == DIALOG_MAZES)
         maze_list_advance(&lobby->mazes, client);

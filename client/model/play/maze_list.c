@@ -66,19 +66,19 @@ static void go_to(MazeList *list, const Welcome *welcome, int row)
         take_preview(list, &maze);
 }
 
-void maze_list_open(MazeList *list, const Mirror *mirror, const MazeShelf *shelf)
+void maze_list_open(MazeList *list, const RoomState *room_state, const MazeShelf *shelf)
 {
     maze_list_close(list);
     list->shelf = shelf;
     list->own = shelf ? shelf->list() : (FileNames){0};
     int row = 0;
-    for (int i = maze_list_count(list, &mirror->welcome) - 1; i >= 0; i--) {
+    for (int i = maze_list_count(list, &room_state->welcome) - 1; i >= 0; i--) {
         char name[NAME_SIZE];
-        maze_list_name(list, &mirror->welcome, i, name);
-        if (strcmp(name, mirror->room.settings.maze) == 0)
+        maze_list_name(list, &room_state->welcome, i, name);
+        if (strcmp(name, room_state->snapshot.settings.maze) == 0)
             row = i;
     }
-    go_to(list, &mirror->welcome, row);
+    go_to(list, &room_state->welcome, row);
 }
 
 void maze_list_move(MazeList *list, const Welcome *welcome, int rows)
@@ -90,7 +90,7 @@ void maze_list_move(MazeList *list, const Welcome *welcome, int rows)
 
 void maze_list_advance(MazeList *list, Client *client)
 {
-    const Welcome *welcome = &client->mirror.welcome;
+    const Welcome *welcome = &client->room_state.welcome;
     if (list->row >= welcome->maze_count || list->preview.drawing.tiles)
         return;
     const char *name = welcome->mazes[list->row];
@@ -102,7 +102,7 @@ void maze_list_advance(MazeList *list, Client *client)
 
 bool maze_list_choose(const MazeList *list, Client *client, int64_t now_ms)
 {
-    const Welcome *welcome = &client->mirror.welcome;
+    const Welcome *welcome = &client->room_state.welcome;
     if (list->row >= welcome->maze_count)
         return list->preview.drawing.tiles && client_bring_maze(client, &list->preview, now_ms);
     ClientMessage message = {.type = CLIENT_SETTINGS};

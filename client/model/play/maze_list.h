@@ -17,7 +17,7 @@ typedef struct {
 } MazeList;
 
 /* `shelf` is NULL for somebody who has no files. */
-void maze_list_open(MazeList *list, const Mirror *mirror, const MazeShelf *shelf);
+void maze_list_open(MazeList *list, const RoomState *room_state, const MazeShelf *shelf);
 void maze_list_close(MazeList *list);
 
 int maze_list_count(const MazeList *list, const Welcome *welcome);

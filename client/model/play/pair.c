@@ -2,7 +2,7 @@
 
 Client *pair_partner(const Pair *pair)
 {
-    return pair->second && pair->second->link != LINK_ENDED ? pair->second : NULL;
+    return pair->second && pair->second->connection != CONNECTION_ENDED ? pair->second : NULL;
 }
 
 bool pair_say(const Pair *pair, Client *first, ClientMessageType type, int64_t now_ms)
@@ -19,20 +19,20 @@ void pair_advance(Pair *pair, Client *first, int64_t now_ms)
     Client *second = pair->second;
     if (!second)
         return;
-    if (first->link == LINK_LEAVING || first->link == LINK_ENDED)
+    if (first->connection == CONNECTION_LEAVING || first->connection == CONNECTION_ENDED)
         client_leave(second, now_ms);
-    bool ended = second->link == LINK_ENDED;
+    bool ended = second->connection == CONNECTION_ENDED;
     /* While it reconnects, its seat is held under its name. */
-    bool has_seat = second->link == LINK_SEATED ||
+    bool has_seat = second->connection == CONNECTION_SEATED ||
                     (!ended && second->lost_at_ms != NEVER_MS && !second->found_room_full);
     for (int id = 0; id < MAX_PLAYERS; id++)
-        first->mirror.shares_keyboard[id] = has_seat && id == second->mirror.welcome.id;
+        first->room_state.shares_keyboard[id] = has_seat && id == second->room_state.welcome.id;
     if (ended && !pair->sits_out && second->found_room_full)
-        mirror_remark(&first->mirror, REMARK_ALERT, now_ms,
-                      "The room had only one free seat, so %s sits out.", pair->second_name);
+        room_state_remark(&first->room_state, REMARK_ALERT, now_ms,
+                          "The room had only one free seat, so %s sits out.", pair->second_name);
     else if (ended && !pair->sits_out && second->failure.text[0])
-        mirror_remark(&first->mirror, REMARK_ALERT, now_ms, "%s sits out: %s", pair->second_name,
-                      second->failure.text);
+        room_state_remark(&first->room_state, REMARK_ALERT, now_ms, "%s sits out: %s",
+                          pair->second_name, second->failure.text);
     pair->sits_out = ended;
 }
 
@@ -53,9 +53,9 @@ static void move_like(WireActor *actor, const WireActor *model)
 /* A ghost is drawn as the player sees it whom it is the greater threat to. */
 static void merge_frames(Prediction *into, const Prediction *from)
 {
-    Snapshot *room = &into->frame->room;
-    const Snapshot *other = &from->frame->room;
-    const WireActor *partner = mirror_player(from->frame, from->frame->welcome.id);
+    Snapshot *room = &into->frame->snapshot;
+    const Snapshot *other = &from->frame->snapshot;
+    const WireActor *partner = room_state_player(from->frame, from->frame->welcome.id);
     if (!partner || !show_same_game(room, other))
         return;
     for (int i = 0; i < room->state.player_count; i++)
@@ -71,7 +71,7 @@ static void merge_frames(Prediction *into, const Prediction *from)
 
 static bool is_predicting(const Client *client)
 {
-    return client_shown(client) != &client->mirror;
+    return client_shown(client) != &client->room_state;
 }
 
 void pair_make_frame(const Pair *pair, Client *first, int64_t now_ms)

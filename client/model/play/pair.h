@@ -14,8 +14,8 @@ typedef struct {
 Client *pair_partner(const Pair *pair);
 /* client_say, for everybody at this keyboard. */
 bool pair_say(const Pair *pair, Client *first, ClientMessageType type, int64_t now_ms);
-/* Call after lines from the server. It marks the second's seat in the first's mirror, says why the
- * second sits out, and has the second leave when the first does. */
+/* Call after lines from the server. It marks the second's seat in the first's room state, says why
+ * the second sits out, and has the second leave when the first does. */
 void pair_advance(Pair *pair, Client *first, int64_t now_ms);
 /* In place of client_make_frame: both figures are where their own keys have put them. */
 void pair_make_frame(const Pair *pair, Client *first, int64_t now_ms);

@@ -13,13 +13,13 @@ static void seek(Replay *replay, int64_t to_us)
 {
     replay->wanted_tenths = 0;
     replay->position_us = to_us < 0 ? 0 : min_int64(to_us, replay->recording->length_us);
-    replay->place = recording_seek(replay->recording, replay->position_us, &replay->mirror);
+    replay->place = recording_seek(replay->recording, replay->position_us, &replay->room_state);
 }
 
 static void run_to(Replay *replay, int64_t to_us)
 {
     replay->position_us = min_int64(to_us, replay->recording->length_us);
-    recording_play(replay->recording, &replay->place, replay->position_us, &replay->mirror);
+    recording_play(replay->recording, &replay->place, replay->position_us, &replay->room_state);
 }
 
 void replay_init(Replay *replay, Recording *recording, int64_t now_ms)
@@ -29,12 +29,12 @@ void replay_init(Replay *replay, Recording *recording, int64_t now_ms)
                        .speed_quarters = TRUE_SPEED_QUARTERS,
                        .overlay = true};
     seek(replay, 0);
-    replay->followed_id = max_int(replay->mirror.welcome.id, 0);
+    replay->followed_id = max_int(replay->room_state.welcome.id, 0);
 }
 
 void replay_free(Replay *replay)
 {
-    mirror_free(&replay->mirror);
+    room_state_free(&replay->room_state);
 }
 
 bool replay_at_end(const Replay *replay)
@@ -85,7 +85,7 @@ static void act(Replay *replay, Action action)
         replay->overlay = !replay->overlay;
         break;
     case ACTION_FOLLOW:
-        replay->followed_id = mirror_next_player(&replay->mirror, replay->followed_id);
+        replay->followed_id = room_state_next_player(&replay->room_state, replay->followed_id);
         break;
     case ACTION_REWIND:
     case ACTION_FORWARD:

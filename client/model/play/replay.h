@@ -9,7 +9,7 @@ enum { TRUE_SPEED_QUARTERS = 4 };
 
 typedef struct {
     Recording *recording; /* borrowed, and read on to its end */
-    Mirror mirror;        /* its times are positions in the recording */
+    RoomState room_state; /* its times are positions in the recording */
     TapePlace place;
     int64_t position_us;
     int64_t advanced_at_ms;

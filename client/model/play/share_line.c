@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-ShareLine share_line_of(const Mirror *mirror)
+ShareLine share_line_of(const RoomState *room_state)
 {
-    const Snapshot *room = &mirror->room;
+    const Snapshot *room = &room_state->snapshot;
     ShareLine line = {""};
     if (room->phase != PHASE_OVER || !modes[room->mode].daily || room->team_size == 0)
         return line;

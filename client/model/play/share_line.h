@@ -7,5 +7,5 @@ typedef struct {
     char text[128];
 } ShareLine;
 
-/* Empty unless the mirror shows the results of a daily game. */
-ShareLine share_line_of(const Mirror *mirror);
+/* Empty unless the room state shows the results of a daily game. */
+ShareLine share_line_of(const RoomState *room_state);

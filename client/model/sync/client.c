@@ -18,10 +18,10 @@ enum {
     MAX_UNSENT_BYTES = 64 * 1024,
 };
 
-static void enter(Client *client, LinkState link, int64_t deadline_ms)
+static void enter(Client *client, ConnectionState connection, int64_t deadline_ms)
 {
-    client->link = link;
-    client->link_deadline_ms = deadline_ms;
+    client->connection = connection;
+    client->deadline_ms = deadline_ms;
 }
 
 void client_init(Client *client, const Greeting *greeting, int64_t now_ms)
@@ -31,13 +31,13 @@ void client_init(Client *client, const Greeting *greeting, int64_t now_ms)
                        .lost_at_ms = NEVER_MS,
                        .round_trip_ms = -1};
     client->greeting.protocol = PROTOCOL_VERSION;
-    client->greeting.courses = true;
-    enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
+    client->greeting.wants_deltas = true;
+    enter(client, CONNECTION_DIALING, now_ms + ANSWER_LIMIT_MS);
 }
 
 void client_free(Client *client)
 {
-    mirror_free(&client->mirror);
+    room_state_free(&client->room_state);
     prediction_free(&client->prediction);
     line_reader_free(&client->reader);
     buffer_free(&client->outbox);
@@ -48,16 +48,17 @@ void client_fail(Client *client, const char *sentence)
 {
     TEXT_COPY(client->failure.text, sentence);
     buffer_clear(&client->outbox);
-    enter(client, LINK_ENDED, NEVER_MS);
+    enter(client, CONNECTION_ENDED, NEVER_MS);
 }
 
 void client_leave(Client *client, int64_t now_ms)
 {
-    if (client->link == LINK_GREETING || client->link == LINK_SEATED) {
+    if (client->connection == CONNECTION_GREETING || client->connection == CONNECTION_SEATED) {
         outbox_add(client, (ClientMessage){.type = CLIENT_LEAVE});
         client->token[0] = '\0';
-        enter(client, LINK_LEAVING, now_ms + GOODBYE_LIMIT_MS);
-    } else if (client->link == LINK_DIALING || client->link == LINK_WAITING) {
+        enter(client, CONNECTION_LEAVING, now_ms + GOODBYE_LIMIT_MS);
+    } else if (client->connection == CONNECTION_DIALING ||
+               client->connection == CONNECTION_WAITING) {
         client_fail(client, "");
     }
 }
@@ -68,7 +69,7 @@ static void dial_again(Client *client, bool as_spectator, int64_t now_ms)
     client->greeting.spectator = as_spectator;
     client->token[0] = '\0';
     buffer_clear(&client->outbox);
-    enter(client, LINK_WAITING, now_ms);
+    enter(client, CONNECTION_WAITING, now_ms);
 }
 
 void client_ask_for_seat(Client *client, int64_t now_ms)
@@ -81,30 +82,31 @@ void client_ask_for_seat(Client *client, int64_t now_ms)
 
 void client_connected(Client *client, int64_t now_ms)
 {
-    assert(client->link == LINK_DIALING);
+    assert(client->connection == CONNECTION_DIALING);
     line_reader_free(&client->reader);
     client->welcomed = false;
     memcpy(client->greeting.token, client->token, SECRET_SIZE);
     outbox_add(client, (ClientMessage){.type = CLIENT_HELLO, .greeting = client->greeting});
-    enter(client, LINK_GREETING, now_ms + ANSWER_LIMIT_MS);
+    enter(client, CONNECTION_GREETING, now_ms + ANSWER_LIMIT_MS);
 }
 
 void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
 {
-    if (client->link == LINK_WAITING || client->link == LINK_ENDED)
+    if (client->connection == CONNECTION_WAITING || client->connection == CONNECTION_ENDED)
         return;
-    if (client->link == LINK_SEATED ||
-        (client->wants_seat && client->link != LINK_LEAVING && client->lost_at_ms == NEVER_MS)) {
+    if (client->connection == CONNECTION_SEATED ||
+        (client->wants_seat && client->connection != CONNECTION_LEAVING &&
+         client->lost_at_ms == NEVER_MS)) {
         client->lost_at_ms = now_ms;
         client->retry_gap_ms = FIRST_RETRY_GAP_MS;
-    } else if (client->link == LINK_LEAVING || client->lost_at_ms == NEVER_MS) {
-        client_fail(client, client->link == LINK_LEAVING ? "" : sentence);
+    } else if (client->connection == CONNECTION_LEAVING || client->lost_at_ms == NEVER_MS) {
+        client_fail(client, client->connection == CONNECTION_LEAVING ? "" : sentence);
         return;
     }
     TEXT_COPY(client->failure.text, sentence);
     client->knocking = false;
     buffer_clear(&client->outbox);
-    enter(client, LINK_WAITING, now_ms + client->retry_gap_ms);
+    enter(client, CONNECTION_WAITING, now_ms + client->retry_gap_ms);
     bool held = now_ms - client->lost_at_ms < SEAT_HOLD_MS;
     client->retry_gap_ms =
         min_int(2 * client->retry_gap_ms, held ? SEAT_HELD_RETRY_GAP_MS : LONGEST_RETRY_GAP_MS);
@@ -113,8 +115,8 @@ void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
 static void take_seat(Client *client, int64_t now_ms)
 {
     if (client->lost_at_ms != NEVER_MS)
-        mirror_remark(&client->mirror, REMARK_NOTICE, now_ms, "Back online.");
-    client->link = LINK_SEATED;
+        room_state_remark(&client->room_state, REMARK_NOTICE, now_ms, "Back online.");
+    client->connection = CONNECTION_SEATED;
     client->lost_at_ms = NEVER_MS;
     client->knocking = client->wants_seat = client->found_room_full = false;
     client->failure.text[0] = '\0';
@@ -126,12 +128,12 @@ static void take_error(Client *client, const ServerError *error, int64_t now_ms)
     client->fetching = false; /* it may be the answer */
     client->found_room_full = error->code == ERROR_ROOM_FULL;
     if (client->found_room_full && client->wants_seat && !client->greeting.spectator) {
-        mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
+        room_state_remark(&client->room_state, REMARK_ALERT, now_ms, "%s", error->message);
         dial_again(client, true, now_ms);
         return;
     }
     if (!error->fatal) {
-        mirror_remark(&client->mirror, REMARK_ALERT, now_ms, "%s", error->message);
+        room_state_remark(&client->room_state, REMARK_ALERT, now_ms, "%s", error->message);
         return;
     }
     switch (error->code) {
@@ -163,8 +165,8 @@ static void react(Client *client, const ServerMessage *message, int64_t now_ms)
     } else if (message->type == SERVER_NOTICE && client->greeting.knock && !client->welcomed &&
                !client->knocking) {
         client->knocking = true;
-        client->link_deadline_ms = now_ms + KNOCK_WAIT_MS + ANSWER_LIMIT_MS;
-    } else if (message->type == SERVER_SNAPSHOT && client->link == LINK_GREETING &&
+        client->deadline_ms = now_ms + KNOCK_WAIT_MS + ANSWER_LIMIT_MS;
+    } else if (message->type == SERVER_SNAPSHOT && client->connection == CONNECTION_GREETING &&
                client->welcomed) {
         take_seat(client, now_ms);
     } else if (message->type == SERVER_PONG && message->pong_id == client->ping_id) {
@@ -178,23 +180,25 @@ static void react(Client *client, const ServerMessage *message, int64_t now_ms)
     } else if (message->type == SERVER_ERROR) {
         take_error(client, &message->error, now_ms);
     }
-    if (client->link == LINK_SEATED)
-        client->link_deadline_ms = NEVER_MS;
+    if (client->connection == CONNECTION_SEATED)
+        client->deadline_ms = NEVER_MS;
 }
 
-/* The ticks that a line only implies go to the mirror and the tape as if each had been sent. */
+/* The ticks that a line only implies go to the room state and the recording as if each had been
+ * sent. */
 static bool take_implied_ticks(Client *client, const ServerMessage *message, int64_t now_ms,
                                Problem *fault)
 {
-    if (message->type == SERVER_NEWS && !feed_can_take(&client->mirror, &message->news))
+    if (message->type == SERVER_DELTA && !feed_can_take(&client->room_state, &message->delta))
         return problem_set(fault, "News came out of turn.");
     ServerMessage tick;
-    while (client->link == LINK_SEATED && feed_next_tick(&client->mirror, message, &tick)) {
-        if (!mirror_apply(&client->mirror, &tick, now_ms, fault))
+    while (client->connection == CONNECTION_SEATED &&
+           feed_next_tick(&client->room_state, message, &tick)) {
+        if (!room_state_apply(&client->room_state, &tick, now_ms, fault))
             return false;
-        prediction_note_implied_tick(&client->prediction, &client->mirror);
-        if (client->tape)
-            tick_line_encode(&tick.tick, client->tape);
+        prediction_note_implied_tick(&client->prediction, &client->room_state);
+        if (client->recording)
+            tick_line_encode(&tick.tick, client->recording);
     }
     return true;
 }
@@ -203,11 +207,11 @@ static bool take_message(Client *client, Line line, const ServerMessage *message
                          Problem *fault)
 {
     if (!take_implied_ticks(client, message, now_ms, fault) ||
-        !mirror_apply(&client->mirror, message, now_ms, fault))
+        !room_state_apply(&client->room_state, message, now_ms, fault))
         return false;
-    prediction_note_message(&client->prediction, &client->mirror, message->type, now_ms);
-    if (client->tape && message->type != SERVER_NEWS && message->type != SERVER_MAZE)
-        recording_add(client->tape, line, message);
+    prediction_note_message(&client->prediction, &client->room_state, message->type, now_ms);
+    if (client->recording && message->type != SERVER_DELTA && message->type != SERVER_MAZE)
+        recording_add(client->recording, line, message);
     react(client, message, now_ms);
     return true;
 }
@@ -224,11 +228,11 @@ static bool take_line(Client *client, Line line, int64_t now_ms, Problem *fault)
 
 void client_receive(Client *client, const char *bytes, size_t length, int64_t now_ms)
 {
-    if (client->link != LINK_GREETING && client->link != LINK_SEATED)
+    if (client->connection != CONNECTION_GREETING && client->connection != CONNECTION_SEATED)
         return;
     client->frame = NULL;
     line_reader_feed(&client->reader, bytes, length);
-    while (client->link == LINK_GREETING || client->link == LINK_SEATED) {
+    while (client->connection == CONNECTION_GREETING || client->connection == CONNECTION_SEATED) {
         Line line;
         LineStatus status = line_reader_next(&client->reader, &line);
         if (status == LINE_INCOMPLETE)
@@ -244,34 +248,34 @@ void client_receive(Client *client, const char *bytes, size_t length, int64_t no
 
 void client_make_frame(Client *client, int64_t now_ms)
 {
-    client->frame = client->link == LINK_SEATED
-                        ? prediction_frame(&client->prediction, &client->mirror, now_ms)
+    client->frame = client->connection == CONNECTION_SEATED
+                        ? prediction_frame(&client->prediction, &client->room_state, now_ms)
                         : NULL;
 }
 
-const Mirror *client_shown(const Client *client)
+const RoomState *client_shown(const Client *client)
 {
-    return client->frame ? client->frame : &client->mirror;
+    return client->frame ? client->frame : &client->room_state;
 }
 
-static void watch_link(Client *client, int64_t now_ms)
+static void watch_connection(Client *client, int64_t now_ms)
 {
-    if (client->link == LINK_ENDED)
+    if (client->connection == CONNECTION_ENDED)
         return;
-    if (now_ms >= client->link_deadline_ms && client->link == LINK_WAITING)
-        enter(client, LINK_DIALING, now_ms + ANSWER_LIMIT_MS);
-    else if (now_ms >= client->link_deadline_ms || client->outbox.length > MAX_UNSENT_BYTES)
+    if (now_ms >= client->deadline_ms && client->connection == CONNECTION_WAITING)
+        enter(client, CONNECTION_DIALING, now_ms + ANSWER_LIMIT_MS);
+    else if (now_ms >= client->deadline_ms || client->outbox.length > MAX_UNSENT_BYTES)
         client_disconnected(client, "The server does not answer.", now_ms);
 }
 
 int64_t client_advance(Client *client, int64_t now_ms)
 {
-    watch_link(client, now_ms);
-    if (client->link == LINK_ENDED || client->link == LINK_LEAVING)
-        return client->link_deadline_ms;
+    watch_connection(client, now_ms);
+    if (client->connection == CONNECTION_ENDED || client->connection == CONNECTION_LEAVING)
+        return client->deadline_ms;
     int64_t next_ms = NEVER_MS;
-    if (client->link == LINK_SEATED)
+    if (client->connection == CONNECTION_SEATED)
         next_ms = min_int64(outbox_add_due(client, now_ms),
                             prediction_next_frame_ms(&client->prediction, now_ms));
-    return min_int64(next_ms, client->link_deadline_ms);
+    return min_int64(next_ms, client->deadline_ms);
 }

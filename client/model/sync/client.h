@@ -1,35 +1,35 @@
 /* The client's side of the protocol: bytes and time in, bytes and a deadline out. It says hello,
  * acks, pings, paces what the player sends, and never stops trying to take a lost seat back.
  *
- * After any call here, call client_advance, make the connection match `link`, and send and
+ * After any call here, call client_advance, make the connection match `connection`, and send and
  * drop as much of `outbox` as the connection takes. */
 #pragma once
 
 #include "client/model/profile/maze_shelf.h"
-#include "client/model/sync/room_state.h"
 #include "client/model/sync/prediction.h"
+#include "client/model/sync/room_state.h"
 #include "common/base/moment.h"
 #include "common/base/problem.h"
 #include "common/base/rate_limiter.h"
 #include "protocol/client_message.h"
 
 typedef enum {
-    LINK_DIALING,  /* open a connection, then call client_connected or client_disconnected */
-    LINK_GREETING, /* connected, but the room has not come yet */
-    LINK_SEATED,   /* `mirror` follows the room */
-    LINK_LEAVING,  /* connected, until the server has read the goodbye */
-    LINK_WAITING,  /* close any connection; it will dial again */
-    LINK_ENDED,    /* close any connection; `failure` is empty if the player chose to leave */
-} LinkState;
+    CONNECTION_DIALING,  /* open a connection, then call client_connected or client_disconnected */
+    CONNECTION_GREETING, /* connected, but the room has not come yet */
+    CONNECTION_SEATED,   /* `room_state` follows the room */
+    CONNECTION_LEAVING,  /* connected, until the server has read the goodbye */
+    CONNECTION_WAITING,  /* close any connection; it will dial again */
+    CONNECTION_ENDED,    /* close any connection; `failure` is empty if the player chose to leave */
+} ConnectionState;
 
 typedef struct {
-    LinkState link;
-    Mirror mirror;
+    ConnectionState connection;
+    RoomState room_state;
     Buffer outbox;
-    Buffer *tape;       /* optional and borrowed: the lines of a recording are added to it */
+    Buffer *recording;  /* optional and borrowed: the lines of a recording are added to it */
     Problem failure;    /* why it ended, or why it is reconnecting */
     int64_t lost_at_ms; /* since when it is reconnecting, or NEVER_MS */
-    bool knocking;      /* in LINK_GREETING, it waits for the leader's answer */
+    bool knocking;      /* in CONNECTION_GREETING, it waits for the leader's answer */
     int round_trip_ms;  /* -1 until measured */
 
     /* What takes the seat back, or empty once that is gone. The caller may set it from an earlier
@@ -44,21 +44,21 @@ typedef struct {
     Greeting greeting;
     LineReader reader;
     Prediction prediction;
-    const Mirror *frame; /* the prediction's, until the next line */
+    const RoomState *frame; /* the prediction's, until the next line */
     bool welcomed, overlay_sent, fetching;
-    bool wants_seat;          /* a spectator is dialling again, for a seat */
-    int64_t link_deadline_ms; /* for the next dial, or for an answer */
+    bool wants_seat;     /* a spectator is dialling again, for a seat */
+    int64_t deadline_ms; /* for the next dial, or for an answer */
     int retry_gap_ms;
     int acked_tick, ping_id;
     int64_t acked_at_ms, pinged_at_ms;
-    Allowance requests;
+    RateLimiter requests;
     struct {
         Direction waiting, sent;
         int64_t sent_at_ms;
     } steering;
 } Client;
 
-/* Starts in LINK_DIALING. The greeting's protocol is filled in. */
+/* Starts in CONNECTION_DIALING. The greeting's protocol is filled in. */
 void client_init(Client *client, const Greeting *greeting, int64_t now_ms);
 void client_free(Client *client);
 
@@ -72,7 +72,7 @@ int64_t client_advance(Client *client, int64_t now_ms);
 /* Whether it is connected, and not as a spectator. */
 static inline bool client_has_seat(const Client *client)
 {
-    return client->link == LINK_SEATED && client->mirror.welcome.id != NOBODY;
+    return client->connection == CONNECTION_SEATED && client->room_state.welcome.id != NOBODY;
 }
 
 /* Whether its next hello asks only to look on. */
@@ -82,9 +82,9 @@ static inline bool client_only_watches(const Client *client)
 }
 
 /* Call before drawing. Until the next line is received, client_shown then has everybody where
- * they are to be drawn at this moment; otherwise it is the mirror. */
+ * they are to be drawn at this moment; otherwise it is the room state. */
 void client_make_frame(Client *client, int64_t now_ms);
-const Mirror *client_shown(const Client *client);
+const RoomState *client_shown(const Client *client);
 
 /* Safe to call at any rate: repeats are dropped, and the newest direction always goes out. */
 void client_steer(Client *client, Direction dir, int64_t now_ms);

@@ -1,19 +1,20 @@
 #include "client/model/sync/commentary.h"
 
-static void note_catch(Mirror *mirror, const WireState *state, int id, int64_t now_ms)
+static void note_catch(RoomState *room_state, const WireState *state, int id, int64_t now_ms)
 {
     bool help_is_near = false;
     for (int i = 0; i < state->player_count; i++)
         help_is_near |= state->players[i].state <= WIRE_SAFE;
-    if (id == mirror->welcome.id && !mirror_is_shared(mirror))
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "Caught!%s",
-                      help_is_near ? " A teammate's touch revives you for free." : "");
+    if (id == room_state->welcome.id && !room_state_is_shared(room_state))
+        room_state_remark(room_state, REMARK_ALERT, now_ms, "Caught!%s",
+                          help_is_near ? " A teammate's touch revives you for free." : "");
     else
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "%s is down!%s", mirror_name(mirror, id),
-                      help_is_near ? " A touch revives them for free." : "");
+        room_state_remark(room_state, REMARK_ALERT, now_ms, "%s is down!%s",
+                          room_state_name(room_state, id),
+                          help_is_near ? " A touch revives them for free." : "");
 }
 
-static void note_event(Mirror *mirror, const WireState *state, const WireEvent *event,
+static void note_event(RoomState *room_state, const WireState *state, const WireEvent *event,
                        int64_t now_ms)
 {
     /* Each follows the name of the event's player. */
@@ -27,43 +28,44 @@ static void note_event(Mirror *mirror, const WireState *state, const WireEvent *
         [WIRE_EVENT_MEDIC] = "found a medic, who revives the fallen!",
         [WIRE_EVENT_BOOST] = "boosts the team: everybody is faster!",
     };
-    const char *name = mirror_name(mirror, event->player);
-    const WireActor *before = mirror_player(mirror, event->player);
+    const char *name = room_state_name(room_state, event->player);
+    const WireActor *before = room_state_player(room_state, event->player);
     if (event->kind == WIRE_EVENT_REVIVE && before && before->state == WIRE_DOWN)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The medic revives %s!", name);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "The medic revives %s!", name);
     else if (deeds[event->kind])
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s %s", name, deeds[event->kind]);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s %s", name, deeds[event->kind]);
     else if (event->kind == WIRE_EVENT_CAUGHT)
-        note_catch(mirror, state, event->player, now_ms);
-    else if (event->kind == WIRE_EVENT_LIFE_LOST && !modes[mirror->room.mode].clock_ticks)
-        mirror_remark(mirror, REMARK_ALERT, now_ms, "The team lost a life.");
+        note_catch(room_state, state, event->player, now_ms);
+    else if (event->kind == WIRE_EVENT_LIFE_LOST && !modes[room_state->snapshot.mode].clock_ticks)
+        room_state_remark(room_state, REMARK_ALERT, now_ms, "The team lost a life.");
     else if (event->kind == WIRE_EVENT_EXTRA_LIFE)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "Extra life!");
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "Extra life!");
     else if (event->kind == WIRE_EVENT_REFILL)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "The %s half is new. Points count x%d!",
-                      event->tile.x < mirror->room.maze.width / 2 ? "left" : "right",
-                      state->team.multiplier);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          "The %s half is new. Points count x%d!",
+                          event->tile.x < room_state->snapshot.maze.width / 2 ? "left" : "right",
+                          state->team.multiplier);
 }
 
-void commentary_on_state(Mirror *mirror, const WireState *state, int64_t now_ms)
+void commentary_on_state(RoomState *room_state, const WireState *state, int64_t now_ms)
 {
     for (int i = 0; i < state->event_count; i++)
-        note_event(mirror, state, &state->events[i], now_ms);
-    if (mirror->room.phase == PHASE_PLAYING && mirror->room.state.team.goal_left > 0 &&
-        state->team.goal_left == 0)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms,
-                      "The goal is met, and the ghosts flee. Eat them!");
+        note_event(room_state, state, &state->events[i], now_ms);
+    if (room_state->snapshot.phase == PHASE_PLAYING &&
+        room_state->snapshot.state.team.goal_left > 0 && state->team.goal_left == 0)
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          "The goal is met, and the ghosts flee. Eat them!");
 }
 
-void commentary_on_stars(Mirror *mirror, int stars, int64_t now_ms)
+void commentary_on_stars(RoomState *room_state, int stars, int64_t now_ms)
 {
-    int stage = mirror->room.level;
+    int stage = room_state->snapshot.level;
     int count = progress_count_stars(&(Progress){{stars}});
     if (stage % STAGES_PER_WORLD == 0)
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s is won! %s gave %d of %d stars.",
-                      journey_worlds[(stage - 1) / STAGES_PER_WORLD], journey_stage(stage)->name,
-                      count, STARS_PER_STAGE);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s is won! %s gave %d of %d stars.",
+                          journey_worlds[(stage - 1) / STAGES_PER_WORLD],
+                          journey_stage(stage)->name, count, STARS_PER_STAGE);
     else
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s gave %d of %d stars.",
-                      journey_stage(stage)->name, count, STARS_PER_STAGE);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s gave %d of %d stars.",
+                          journey_stage(stage)->name, count, STARS_PER_STAGE);
 }

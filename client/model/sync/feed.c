@@ -7,35 +7,35 @@
 /* A later server may well stay quiet for longer than ours. */
 enum { LONGEST_GAP_TICKS = 5 * TICKS_PER_SECOND };
 
-bool feed_has_courses(const Mirror *mirror)
+bool feed_has_courses(const RoomState *room_state)
 {
-    const WireState *state = &mirror->room.state;
-    return mirror_has_room(mirror) && phase_is_ticking(mirror->room.phase) &&
-           mirror->welcome.unit == UNITS_PER_TILE && state->dining_speed > 0 &&
+    const WireState *state = &room_state->snapshot.state;
+    return room_state_has_room(room_state) && phase_is_ticking(room_state->snapshot.phase) &&
+           room_state->welcome.unit == UNITS_PER_TILE && state->dining_speed > 0 &&
            state->tick < INT_MAX - LONGEST_GAP_TICKS;
 }
 
-bool feed_can_take(const Mirror *mirror, const News *news)
+bool feed_can_take(const RoomState *room_state, const Delta *delta)
 {
-    int gap = news->tick - mirror->room.state.tick;
-    return feed_has_courses(mirror) && gap > 0 && gap <= LONGEST_GAP_TICKS;
+    int gap = delta->tick - room_state->snapshot.state.tick;
+    return feed_has_courses(room_state) && gap > 0 && gap <= LONGEST_GAP_TICKS;
 }
 
-bool feed_next_tick(const Mirror *mirror, const ServerMessage *message, ServerMessage *tick)
+bool feed_next_tick(const RoomState *room_state, const ServerMessage *message, ServerMessage *tick)
 {
-    bool is_news = message->type == SERVER_NEWS;
-    if ((!is_news && message->type != SERVER_SNAPSHOT) || !feed_has_courses(mirror))
+    bool is_news = message->type == SERVER_DELTA;
+    if ((!is_news && message->type != SERVER_SNAPSHOT) || !feed_has_courses(room_state))
         return false;
-    int gap =
-        (is_news ? message->news.tick : message->snapshot.state.tick) - mirror->room.state.tick;
+    int gap = (is_news ? message->delta.tick : message->snapshot.state.tick) -
+              room_state->snapshot.state.tick;
     /* A snapshot tells its own tick. After a longer gap than news leaves, lines were missed. */
-    if (is_news ? gap < 1 : gap < 2 || gap > NEWS_EVERY_TICKS)
+    if (is_news ? gap < 1 : gap < 2 || gap > DELTA_EVERY_TICKS)
         return false;
     tick->type = SERVER_TICK;
-    tick->tick = mirror->room.state;
+    tick->tick = room_state->snapshot.state;
     if (gap == 1)
-        courses_apply(&tick->tick, &mirror->room.maze, &message->news);
+        dead_reckoning_apply_delta(&tick->tick, &room_state->snapshot.maze, &message->delta);
     else
-        courses_carry(&tick->tick, &mirror->room.maze);
+        dead_reckoning_extrapolate(&tick->tick, &room_state->snapshot.maze);
     return true;
 }

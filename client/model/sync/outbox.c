@@ -35,8 +35,8 @@ void outbox_restart(Client *client, int64_t now_ms)
 
 bool client_request(Client *client, const ClientMessage *message, int64_t now_ms)
 {
-    if (client->link != LINK_SEATED ||
-        !allowance_take(&client->requests, (Rate){REQUEST_BURST, REQUEST_GAP_MS}, now_ms))
+    if (client->connection != CONNECTION_SEATED ||
+        !rate_limiter_take(&client->requests, (Rate){REQUEST_BURST, REQUEST_GAP_MS}, now_ms))
         return false;
     outbox_add(client, *message);
     return true;
@@ -56,7 +56,7 @@ bool client_bring_maze(Client *client, const NamedDrawing *maze, int64_t now_ms)
 
 bool client_fetch_maze(Client *client, const char *name)
 {
-    if (client->link != LINK_SEATED || client->fetching)
+    if (client->connection != CONNECTION_SEATED || client->fetching)
         return false;
     ClientMessage message = {.type = CLIENT_FETCH_MAZE};
     TEXT_COPY(message.fetched_maze, name);
@@ -72,7 +72,7 @@ static int64_t send_turn(Client *client, int64_t now_ms)
         return NEVER_MS;
     if (now_ms < client->steering.sent_at_ms + TURN_GAP_MS)
         return client->steering.sent_at_ms + TURN_GAP_MS;
-    outbox_add(client, prediction_press(&client->prediction, &client->mirror,
+    outbox_add(client, prediction_press(&client->prediction, &client->room_state,
                                         client->steering.waiting, now_ms));
     client->steering.sent = client->steering.waiting;
     client->steering.waiting = DIR_NONE;
@@ -82,11 +82,11 @@ static int64_t send_turn(Client *client, int64_t now_ms)
 
 static int64_t send_ack(Client *client, int64_t now_ms)
 {
-    if (client->acked_tick == client->mirror.room.state.tick)
+    if (client->acked_tick == client->room_state.snapshot.state.tick)
         return NEVER_MS;
     if (now_ms < client->acked_at_ms + ACK_GAP_MS)
         return client->acked_at_ms + ACK_GAP_MS;
-    client->acked_tick = client->mirror.room.state.tick;
+    client->acked_tick = client->room_state.snapshot.state.tick;
     client->acked_at_ms = now_ms;
     outbox_add(client, (ClientMessage){.type = CLIENT_ACK, .acked_tick = client->acked_tick});
     return NEVER_MS;
@@ -95,7 +95,7 @@ static int64_t send_ack(Client *client, int64_t now_ms)
 /* While the feed is stalled there is nothing to ack, so pings show that the client is alive. */
 static int64_t ping_due_ms(const Client *client)
 {
-    if (!phase_is_ticking(client->mirror.room.phase))
+    if (!phase_is_ticking(client->room_state.snapshot.phase))
         return client->pinged_at_ms + PING_GAP_IDLE_MS;
     return min_int64(client->pinged_at_ms + PING_GAP_PLAYING_MS,
                      max_int64(client->pinged_at_ms, client->acked_at_ms) + QUIET_LIMIT_MS);
@@ -106,7 +106,7 @@ static int64_t send_ping(Client *client, int64_t now_ms)
     if (now_ms >= ping_due_ms(client)) {
         client->ping_id = client->ping_id % INT_MAX + 1;
         client->pinged_at_ms = now_ms;
-        client->link_deadline_ms = min_int64(client->link_deadline_ms, now_ms + ANSWER_LIMIT_MS);
+        client->deadline_ms = min_int64(client->deadline_ms, now_ms + ANSWER_LIMIT_MS);
         outbox_add(client, (ClientMessage){.type = CLIENT_PING, .ping_id = client->ping_id});
     }
     return ping_due_ms(client);
@@ -126,7 +126,7 @@ static int64_t send_overlay(Client *client, int64_t now_ms)
 void client_steer(Client *client, Direction dir, int64_t now_ms)
 {
     assert(dir != DIR_NONE);
-    if (client->link != LINK_SEATED)
+    if (client->connection != CONNECTION_SEATED)
         return;
     /* A repeat goes out now and then, as the server forgets a turn when the player respawns. */
     bool repeat =

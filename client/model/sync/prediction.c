@@ -11,7 +11,7 @@
 enum {
     /* With news overdue by this much the link has stalled, and everything waits. */
     OVERDUE_TICKS = 4,
-    MAX_LEAD_TICKS = TIMELINE_FUTURE_TICKS - NEWS_EVERY_TICKS - OVERDUE_TICKS - 1,
+    MAX_LEAD_TICKS = TIMELINE_FUTURE_TICKS - DELTA_EVERY_TICKS - OVERDUE_TICKS - 1,
     CLOCK_JUMP_TICKS = 6, /* a clock that is farther off than this is set, and not eased */
     CHASE_UNITS = 10 * UNITS_PER_TILE,
     CLOSE_UNITS = 3 * UNITS_PER_TILE,
@@ -38,7 +38,7 @@ void prediction_free(Prediction *prediction)
 {
     timeline_free(&prediction->timeline);
     if (prediction->frame)
-        grid_free(&prediction->frame->room.maze);
+        grid_free(&prediction->frame->snapshot.maze);
     free(prediction->frame);
     *prediction = (Prediction){0};
 }
@@ -51,14 +51,14 @@ static bool has_same_actors(const WireState *a, const WireState *b)
     return same;
 }
 
-static void note_state(Prediction *prediction, const Mirror *mirror, bool is_snapshot)
+static void note_state(Prediction *prediction, const RoomState *room_state, bool is_snapshot)
 {
-    const WireState *state = &mirror->room.state;
+    const WireState *state = &room_state->snapshot.state;
     Timeline *timeline = &prediction->timeline;
     bool goes_on = prediction->ticking && state->tick == timeline->confirmed_tick + 1;
-    prediction->ticking = feed_has_courses(mirror);
+    prediction->ticking = feed_has_courses(room_state);
     if (!goes_on) {
-        const WireActor *own = mirror_player(mirror, mirror->welcome.id);
+        const WireActor *own = room_state_player(room_state, room_state->welcome.id);
         tick_clock_stop(&prediction->clock);
         memset(prediction->figures, 0, sizeof prediction->figures);
         prediction->seen_tick = state->tick;
@@ -73,24 +73,24 @@ static void note_state(Prediction *prediction, const Mirror *mirror, bool is_sna
     /* A countdown may be on another maze. */
     bool follows_on = goes_on && !(is_snapshot && state->timer_ticks > 0) &&
                       has_same_actors(state, timeline_at(timeline, timeline->confirmed_tick));
-    timeline_confirm(timeline, mirror, follows_on);
+    timeline_confirm(timeline, room_state, follows_on);
 }
 
-void prediction_note_implied_tick(Prediction *prediction, const Mirror *mirror)
+void prediction_note_implied_tick(Prediction *prediction, const RoomState *room_state)
 {
-    note_state(prediction, mirror, false);
+    note_state(prediction, room_state, false);
 }
 
-void prediction_note_message(Prediction *prediction, const Mirror *mirror, ServerMessageType type,
-                             int64_t now_ms)
+void prediction_note_message(Prediction *prediction, const RoomState *room_state,
+                             ServerMessageType type, int64_t now_ms)
 {
-    /* A welcome may have emptied the mirror, and a snapshot follows it. */
+    /* A welcome may have emptied the room state, and a snapshot follows it. */
     if (type == SERVER_WELCOME)
         prediction->ticking = false;
     if (type == SERVER_SNAPSHOT || type == SERVER_TICK)
-        note_state(prediction, mirror, type == SERVER_SNAPSHOT);
-    if (prediction->ticking && (type == SERVER_SNAPSHOT || type == SERVER_NEWS))
-        tick_clock_note_line(&prediction->clock, mirror->room.state.tick, now_ms);
+        note_state(prediction, room_state, type == SERVER_SNAPSHOT);
+    if (prediction->ticking && (type == SERVER_SNAPSHOT || type == SERVER_DELTA))
+        tick_clock_note_line(&prediction->clock, room_state->snapshot.state.tick, now_ms);
 }
 
 static double follow_clock(double tick, double target, double passed_ticks, double limit)
@@ -106,19 +106,19 @@ static void advance_clocks(Prediction *prediction, int64_t now_ms)
     double passed = ticks_in(now_ms - prediction->advanced_ms);
     double heard = tick_clock_heard(&prediction->clock, now_ms);
     double lead = fmin(tick_clock_lead(&prediction->clock), MAX_LEAD_TICKS);
-    double limit = prediction->timeline.confirmed_tick + NEWS_EVERY_TICKS + OVERDUE_TICKS;
+    double limit = prediction->timeline.confirmed_tick + DELTA_EVERY_TICKS + OVERDUE_TICKS;
     prediction->advanced_ms = now_ms;
-    prediction->news_tick = fmax(follow_clock(prediction->news_tick, heard, passed, limit), 0);
+    prediction->delta_tick = fmax(follow_clock(prediction->delta_tick, heard, passed, limit), 0);
     prediction->own_tick =
         fmax(follow_clock(prediction->own_tick, heard + lead, passed, limit + lead),
-             prediction->news_tick);
+             prediction->delta_tick);
 }
 
-ClientMessage prediction_press(Prediction *prediction, const Mirror *mirror, Direction dir,
+ClientMessage prediction_press(Prediction *prediction, const RoomState *room_state, Direction dir,
                                int64_t now_ms)
 {
     ClientMessage message = {.type = CLIENT_INPUT,
-                             .input = {.dir = dir, .tick = mirror->room.state.tick}};
+                             .input = {.dir = dir, .tick = room_state->snapshot.state.tick}};
     if (!prediction->ticking)
         return message;
     advance_clocks(prediction, now_ms);
@@ -216,54 +216,55 @@ static bool is_near(const WireActor *ghost, const WireActor *own, const Grid *ma
 }
 
 /* The figure falls where the server says, so the ghosts around it are set back to that moment. */
-static void show_catch(Prediction *prediction, const WireActor *own, const Mirror *mirror)
+static void show_catch(Prediction *prediction, const WireActor *own, const RoomState *room_state)
 {
-    const WireState *state = &mirror->room.state;
-    double ahead = (state->tick - prediction->news_tick) /
-                   fmax(prediction->own_tick - prediction->news_tick, 1);
+    const WireState *state = &room_state->snapshot.state;
+    double ahead = (state->tick - prediction->delta_tick) /
+                   fmax(prediction->own_tick - prediction->delta_tick, 1);
     for (int i = 0; i < state->ghost_count; i++)
-        if (units_apart(&state->ghosts[i], own, &mirror->room.maze) <= CLOSE_UNITS)
+        if (units_apart(&state->ghosts[i], own, &room_state->snapshot.maze) <= CLOSE_UNITS)
             prediction->figures[FIRST_GHOST_ACTOR + i] = (Figure){.ahead = fmax(0, fmin(ahead, 1))};
 }
 
-static void place_actors(Prediction *prediction, const Mirror *mirror, int64_t passed_ms)
+static void place_actors(Prediction *prediction, const RoomState *room_state, int64_t passed_ms)
 {
-    WireState *state = &prediction->frame->room.state;
+    WireState *state = &prediction->frame->snapshot.state;
     const Timeline *timeline = &prediction->timeline;
-    const Grid *maze = &mirror->room.maze;
-    const WireActor *own = mirror_player(mirror, mirror->welcome.id);
-    double lead = prediction->own_tick - prediction->news_tick;
+    const Grid *maze = &room_state->snapshot.maze;
+    const WireActor *own = room_state_player(room_state, room_state->welcome.id);
+    double lead = prediction->own_tick - prediction->delta_tick;
     double fading = exp(-(double)passed_ms / MEND_MS);
     bool down = own && own->state == WIRE_DOWN;
     if (down && !prediction->was_down)
-        show_catch(prediction, own, mirror);
+        show_catch(prediction, own, room_state);
     prediction->was_down = down;
     for (int i = 0; i < state->player_count; i++) {
         WireActor *player = &state->players[i];
         place(timeline, &prediction->figures[player->id], (Role){false, i},
-              player->id == mirror->welcome.id ? prediction->own_tick : prediction->news_tick,
+              player->id == room_state->welcome.id ? prediction->own_tick : prediction->delta_tick,
               player->state == WIRE_DOWN ? 0 : fading, player, maze);
     }
     for (int i = 0; i < state->ghost_count; i++) {
         Figure *figure = &prediction->figures[FIRST_GHOST_ACTOR + i];
         figure->ahead = toward(figure->ahead, is_near(&state->ghosts[i], own, maze),
                                ghost_ease * ticks_in(passed_ms) / fmax(lead, 1));
-        place(timeline, figure, (Role){true, i}, prediction->news_tick + figure->ahead * lead,
+        place(timeline, figure, (Role){true, i}, prediction->delta_tick + figure->ahead * lead,
               fading, &state->ghosts[i], maze);
     }
 }
 
 /* The dots that a figure has been drawn passing are gone. The score waits for the server. */
-static void clear_passed_dots(Prediction *prediction, const Mirror *mirror)
+static void clear_passed_dots(Prediction *prediction, const RoomState *room_state)
 {
-    const WireActor *own = mirror_player(mirror, mirror->welcome.id);
-    Grid *maze = &prediction->frame->room.maze;
+    const WireActor *own = room_state_player(room_state, room_state->welcome.id);
+    Grid *maze = &prediction->frame->snapshot.maze;
     int last = min_int((int)prediction->own_tick + 1, prediction->timeline.last_tick);
     for (int tick = prediction->timeline.confirmed_tick + 1; tick <= last; tick++) {
         const WireState *state = timeline_at(&prediction->timeline, tick);
-        Body body = course_body(&state->players[own ? own - mirror->room.state.players : 0]);
+        Body body =
+            course_body(&state->players[own ? own - room_state->snapshot.state.players : 0]);
         for (int i = 0; i < state->eaten_count; i++)
-            if (tick <= prediction->news_tick + 1 ||
+            if (tick <= prediction->delta_tick + 1 ||
                 (own && point_equal(state->eaten[i], body_tile(&body, maze))))
                 grid_set(maze, state->eaten[i], TILE_FLOOR);
     }
@@ -273,8 +274,8 @@ static void run_timers(Prediction *prediction)
 {
     const Timeline *timeline = &prediction->timeline;
     const WireState *now =
-        timeline_at(timeline, max_int((int)prediction->news_tick + 1, timeline->confirmed_tick));
-    WireState *state = &prediction->frame->room.state;
+        timeline_at(timeline, max_int((int)prediction->delta_tick + 1, timeline->confirmed_tick));
+    WireState *state = &prediction->frame->snapshot.state;
     state->tick = now->tick;
     state->timer_ticks = now->timer_ticks;
     state->hunted_ticks = now->hunted_ticks;
@@ -288,19 +289,20 @@ static void run_timers(Prediction *prediction)
             state->players[i].state = ahead->players[i].state;
 }
 
-const Mirror *prediction_frame(Prediction *prediction, const Mirror *mirror, int64_t now_ms)
+const RoomState *prediction_frame(Prediction *prediction, const RoomState *room_state,
+                                  int64_t now_ms)
 {
     if (!prediction->ticking)
-        return mirror;
+        return room_state;
     if (!prediction->frame)
-        prediction->frame = alloc_zeroed(1, sizeof *mirror);
-    grid_free(&prediction->frame->room.maze);
-    *prediction->frame = *mirror;
-    prediction->frame->room.maze = grid_copy(&mirror->room.maze);
+        prediction->frame = alloc_zeroed(1, sizeof *room_state);
+    grid_free(&prediction->frame->snapshot.maze);
+    *prediction->frame = *room_state;
+    prediction->frame->snapshot.maze = grid_copy(&room_state->snapshot.maze);
     advance_clocks(prediction, now_ms);
-    timeline_guess(&prediction->timeline, mirror, (int)prediction->own_tick + 1);
-    place_actors(prediction, mirror, now_ms - prediction->drawn_ms);
-    clear_passed_dots(prediction, mirror);
+    timeline_guess(&prediction->timeline, room_state, (int)prediction->own_tick + 1);
+    place_actors(prediction, room_state, now_ms - prediction->drawn_ms);
+    clear_passed_dots(prediction, room_state);
     run_timers(prediction);
     prediction->drawn_ms = now_ms;
     prediction->seen_tick = (int)prediction->own_tick;

@@ -25,25 +25,27 @@ typedef struct {
     Timeline timeline;
     bool ticking, was_down;
     int64_t advanced_ms, drawn_ms;
-    double news_tick, own_tick;
+    double delta_tick, own_tick;
     int seen_tick; /* the player's own, in the last frame */
     int key_number;
     Figure figures[MAX_ACTORS];
-    Mirror *frame; /* owned, with its maze; the rest of what it points to is the mirror's */
+    RoomState *frame; /* owned, with its maze; the rest of what it points to is the room state's */
 } Prediction;
 
 void prediction_free(Prediction *prediction);
 
-/* Call one of these after each message that the mirror takes. */
-void prediction_note_implied_tick(Prediction *prediction, const Mirror *mirror);
-void prediction_note_message(Prediction *prediction, const Mirror *mirror, ServerMessageType type,
-                             int64_t now_ms);
+/* Call one of these after each message that the room state takes. */
+void prediction_note_implied_tick(Prediction *prediction, const RoomState *room_state);
+void prediction_note_message(Prediction *prediction, const RoomState *room_state,
+                             ServerMessageType type, int64_t now_ms);
 
 /* The message for a key that is being sent. From here on the frames show it. */
-ClientMessage prediction_press(Prediction *prediction, const Mirror *mirror, Direction dir,
+ClientMessage prediction_press(Prediction *prediction, const RoomState *room_state, Direction dir,
                                int64_t now_ms);
 
-/* The room as it is to be drawn now. Valid until the next call here, or change of the mirror. */
-const Mirror *prediction_frame(Prediction *prediction, const Mirror *mirror, int64_t now_ms);
+/* The room as it is to be drawn now. Valid until the next call here, or change of the room state.
+ */
+const RoomState *prediction_frame(Prediction *prediction, const RoomState *room_state,
+                                  int64_t now_ms);
 /* When the frame will have changed by itself, or NEVER_MS. */
 int64_t prediction_next_frame_ms(const Prediction *prediction, int64_t now_ms);

@@ -21,26 +21,26 @@ static void header_format(Json *json, void *version)
     json_int(json, "version", version, 1, INT_MAX);
 }
 
-void recording_add_header(Buffer *tape)
+void recording_add_header(Buffer *recording)
 {
-    json_write(header_format, &(int){RECORDING_VERSION}, tape);
+    json_write(header_format, &(int){RECORDING_VERSION}, recording);
 }
 
-void recording_add(Buffer *tape, Line line, const ServerMessage *message)
+void recording_add(Buffer *recording, Line line, const ServerMessage *message)
 {
     if (message->type == SERVER_WELCOME) {
         ServerMessage welcome = *message;
         welcome.welcome.token[0] = '\0';
-        server_message_encode(&welcome, tape);
+        server_message_encode(&welcome, recording);
     } else if (message->type != SERVER_PONG && message->type != SERVER_HEARTBEAT &&
                message->type != SERVER_ERROR) {
-        buffer_append(tape, line.text, line.length);
-        buffer_append_text(tape, "\n");
+        buffer_append(recording, line.text, line.length);
+        buffer_append_text(recording, "\n");
     }
 }
 
 /* Applies the line at `place` and steps past it. */
-static bool play_line(const Recording *recording, TapePlace *place, Mirror *mirror)
+static bool play_line(const Recording *recording, TapePlace *place, RoomState *room_state)
 {
     Line line = {recording->text.bytes + place->offset, 0};
     line.length = strlen(line.text);
@@ -49,15 +49,16 @@ static bool play_line(const Recording *recording, TapePlace *place, Mirror *mirr
     if (line.length > MAX_SERVER_LINE_BYTES || !server_message_decode(line, &message, &problem))
         return false;
     ServerMessageType type = message.type;
-    bool sound = mirror_apply(mirror, &message, place->at_us / 1000, &problem);
+    bool sound = room_state_apply(room_state, &message, place->at_us / 1000, &problem);
     server_message_release(&message);
     if (!sound)
         return false;
     place->offset += line.length + 1;
     if (type == SERVER_TICK || type == SERVER_SNAPSHOT)
-        place->at_us += phase_is_ticking(mirror->room.phase) ? 1000000 / mirror->welcome.tick_hz
-                        : mirror->room.phase == PHASE_OVER   ? RESULTS_US
-                                                             : STILL_US;
+        place->at_us += phase_is_ticking(room_state->snapshot.phase)
+                            ? 1000000 / room_state->welcome.tick_hz
+                        : room_state->snapshot.phase == PHASE_OVER ? RESULTS_US
+                                                                   : STILL_US;
     return true;
 }
 
@@ -84,13 +85,14 @@ static bool next_line(Recording *recording, Line *line)
 }
 
 /* Whatever `copy` held is forgotten, not freed. */
-static void copy_mirror(Mirror *copy, const Mirror *mirror)
+static void copy_room_state(RoomState *copy, const RoomState *room_state)
 {
-    *copy = *mirror;
-    if (mirror_has_room(mirror))
-        copy->room.maze = grid_copy(&mirror->room.maze);
-    size_t size = mirror->plans.count * sizeof *mirror->plans.plans;
-    copy->plans.plans = size ? memcpy(alloc_resize(NULL, size), mirror->plans.plans, size) : NULL;
+    *copy = *room_state;
+    if (room_state_has_room(room_state))
+        copy->snapshot.maze = grid_copy(&room_state->snapshot.maze);
+    size_t size = room_state->plans.count * sizeof *room_state->plans.plans;
+    copy->plans.plans =
+        size ? memcpy(alloc_resize(NULL, size), room_state->plans.plans, size) : NULL;
 }
 
 /* The array doubles whenever its count reaches a power of two. */
@@ -101,13 +103,13 @@ static void add_keyframe(Recording *recording)
         recording->keyframes =
             alloc_resize(recording->keyframes, 2 * (count + 1) * sizeof(Keyframe));
     recording->keyframes[count] = recording->last;
-    copy_mirror(&recording->keyframes[count].mirror, &recording->last.mirror);
+    copy_room_state(&recording->keyframes[count].room_state, &recording->last.room_state);
 }
 
 static bool is_keyframe_due(const Recording *recording)
 {
     if (recording->keyframe_count == 0)
-        return mirror_has_room(&recording->last.mirror);
+        return room_state_has_room(&recording->last.room_state);
     const Keyframe *newest = &recording->keyframes[recording->keyframe_count - 1];
     return recording->last.next.offset >= newest->next.offset + SLICE_BYTES;
 }
@@ -119,7 +121,7 @@ static void read_line(Recording *recording, Line line)
     bool holds_nul = strlen(line.text) < line.length;
     memmove(recording->text.bytes + last->next.offset, line.text, line.length + 1);
     last->at_us = last->next.at_us;
-    if (holds_nul || !play_line(recording, &last->next, &last->mirror))
+    if (holds_nul || !play_line(recording, &last->next, &last->room_state))
         recording->bad_line = recording->lines_read;
     else if (is_keyframe_due(recording))
         add_keyframe(recording);
@@ -169,28 +171,29 @@ bool recording_load(Recording *recording, Buffer *text, Problem *problem)
 void recording_free(Recording *recording)
 {
     buffer_free(&recording->text);
-    mirror_free(&recording->last.mirror);
+    room_state_free(&recording->last.room_state);
     for (int i = 0; i < recording->keyframe_count; i++)
-        mirror_free(&recording->keyframes[i].mirror);
+        room_state_free(&recording->keyframes[i].room_state);
     free(recording->keyframes);
     *recording = (Recording){0};
 }
 
-void recording_play(const Recording *recording, TapePlace *place, int64_t until_us, Mirror *mirror)
+void recording_play(const Recording *recording, TapePlace *place, int64_t until_us,
+                    RoomState *room_state)
 {
     while (place->offset < recording->last.next.offset && place->at_us <= until_us &&
-           play_line(recording, place, mirror))
+           play_line(recording, place, room_state))
         ;
 }
 
-TapePlace recording_seek(const Recording *recording, int64_t at_us, Mirror *mirror)
+TapePlace recording_seek(const Recording *recording, int64_t at_us, RoomState *room_state)
 {
     const Keyframe *keyframe = &recording->keyframes[recording->keyframe_count - 1];
     while (keyframe > recording->keyframes && keyframe->at_us > at_us)
         keyframe--;
-    mirror_free(mirror);
-    copy_mirror(mirror, &keyframe->mirror);
+    room_state_free(room_state);
+    copy_room_state(room_state, &keyframe->room_state);
     TapePlace place = keyframe->next;
-    recording_play(recording, &place, at_us, mirror);
+    recording_play(recording, &place, at_us, room_state);
     return place;
 }

@@ -7,9 +7,9 @@
 
 enum { RECORDING_VERSION = 1, MAX_RECORDING_BYTES = 512 * 1024 * 1024 };
 
-void recording_add_header(Buffer *tape);
+void recording_add_header(Buffer *recording);
 /* Adds `line`, which decoded to `message`, if it is worth keeping. The token is left out. */
-void recording_add(Buffer *tape, Line line, const ServerMessage *message);
+void recording_add(Buffer *recording, Line line, const ServerMessage *message);
 
 /* A place to read from. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     int64_t at_us; /* when the last line that it holds was due */
     TapePlace next;
-    Mirror mirror;
+    RoomState room_state;
 } Keyframe;
 
 /* A long file is read a slice at a time while it already plays, so its length grows at first. */
@@ -45,6 +45,7 @@ bool recording_has_unread_lines(const Recording *recording);
 void recording_free(Recording *recording);
 
 /* Plays on from `place` through all that is due by `until_us`. */
-void recording_play(const Recording *recording, TapePlace *place, int64_t until_us, Mirror *mirror);
-/* Makes `mirror` the room as it was at `at_us`, and returns the place to play on from. */
-TapePlace recording_seek(const Recording *recording, int64_t at_us, Mirror *mirror);
+void recording_play(const Recording *recording, TapePlace *place, int64_t until_us,
+                    RoomState *room_state);
+/* Makes `room_state` the room as it was at `at_us`, and returns the place to play on from. */
+TapePlace recording_seek(const Recording *recording, int64_t at_us, RoomState *room_state);

@@ -9,129 +9,133 @@
 
 const char *const callout_phrases[] = {"help!", "cookie now!", "wait!"};
 
-bool mirror_has_room(const Mirror *mirror)
+bool room_state_has_room(const RoomState *room_state)
 {
-    return mirror->room.maze.tiles != NULL;
+    return room_state->snapshot.maze.tiles != NULL;
 }
 
-const WireActor *mirror_player(const Mirror *mirror, int id)
+const WireActor *room_state_player(const RoomState *room_state, int id)
 {
-    for (int i = 0; i < mirror->room.state.player_count; i++)
-        if (mirror->room.state.players[i].id == id)
-            return &mirror->room.state.players[i];
+    for (int i = 0; i < room_state->snapshot.state.player_count; i++)
+        if (room_state->snapshot.state.players[i].id == id)
+            return &room_state->snapshot.state.players[i];
     return NULL;
 }
 
-const RosterEntry *mirror_seat(const Mirror *mirror, int id)
+const RosterEntry *room_state_seat(const RoomState *room_state, int id)
 {
-    for (int i = 0; i < mirror->room.roster_count; i++)
-        if (mirror->room.roster[i].id == id)
-            return &mirror->room.roster[i];
+    for (int i = 0; i < room_state->snapshot.roster_count; i++)
+        if (room_state->snapshot.roster[i].id == id)
+            return &room_state->snapshot.roster[i];
     return NULL;
 }
 
-Point mirror_tile_of(const Mirror *mirror, const WireActor *actor)
+Point room_state_tile_of(const RoomState *room_state, const WireActor *actor)
 {
-    const Grid *maze = &mirror->room.maze;
-    int unit = mirror->welcome.unit;
+    const Grid *maze = &room_state->snapshot.maze;
+    int unit = room_state->welcome.unit;
     return (Point){(actor->x + unit / 2) / unit % maze->width,
                    (actor->y + unit / 2) / unit % maze->height};
 }
 
-int mirror_next_player(const Mirror *mirror, int id)
+int room_state_next_player(const RoomState *room_state, int id)
 {
     for (int step = 1; step < MAX_PLAYERS; step++)
-        if (mirror_player(mirror, (id + step) % MAX_PLAYERS))
+        if (room_state_player(room_state, (id + step) % MAX_PLAYERS))
             return (id + step) % MAX_PLAYERS;
     return id;
 }
 
-const char *mirror_name(const Mirror *mirror, int id)
+const char *room_state_name(const RoomState *room_state, int id)
 {
-    const RosterEntry *seat = mirror_seat(mirror, id);
+    const RosterEntry *seat = room_state_seat(room_state, id);
     return seat ? seat->name : "somebody";
 }
 
-bool mirror_is_own(const Mirror *mirror, int id)
+bool room_state_is_own(const RoomState *room_state, int id)
 {
-    return id != NOBODY && (id == mirror->welcome.id || mirror->shares_keyboard[id]);
+    return id != NOBODY && (id == room_state->welcome.id || room_state->shares_keyboard[id]);
 }
 
-bool mirror_is_shared(const Mirror *mirror)
+bool room_state_is_shared(const RoomState *room_state)
 {
     bool shared = false;
     for (int id = 0; id < MAX_PLAYERS; id++)
-        shared |= mirror->shares_keyboard[id];
+        shared |= room_state->shares_keyboard[id];
     return shared;
 }
 
-static int count_people(const Mirror *mirror)
+static int count_people(const RoomState *room_state)
 {
     int people = 0;
-    for (int i = 0; i < mirror->room.roster_count; i++)
-        people += !mirror->room.roster[i].bot;
+    for (int i = 0; i < room_state->snapshot.roster_count; i++)
+        people += !room_state->snapshot.roster[i].bot;
     return people;
 }
 
-int mirror_count_bots(const Mirror *mirror, const RoomSettings *settings)
+int room_state_count_bots(const RoomState *room_state, const RoomSettings *settings)
 {
     return max_int(settings->bots,
-                   modes[settings->mode].least_team - max_int(count_people(mirror), 1));
+                   modes[settings->mode].least_team - max_int(count_people(room_state), 1));
 }
 
-bool mirror_has_free_seat(const Mirror *mirror)
+bool room_state_has_free_seat(const RoomState *room_state)
 {
-    return count_people(mirror) < MAX_PLAYERS;
+    return count_people(room_state) < MAX_PLAYERS;
 }
 
-int mirror_other_people(const Mirror *mirror)
+int room_state_other_people(const RoomState *room_state)
 {
     int count = 0;
-    for (int i = 0; i < mirror->room.roster_count; i++)
-        count += !mirror->room.roster[i].bot && !mirror_is_own(mirror, mirror->room.roster[i].id);
+    for (int i = 0; i < room_state->snapshot.roster_count; i++)
+        count += !room_state->snapshot.roster[i].bot &&
+                 !room_state_is_own(room_state, room_state->snapshot.roster[i].id);
     return count;
 }
 
-bool mirror_is_leader(const Mirror *mirror)
+bool room_state_is_leader(const RoomState *room_state)
 {
-    return mirror->welcome.id != NOBODY && mirror->welcome.id == mirror->room.leader;
+    return room_state->welcome.id != NOBODY &&
+           room_state->welcome.id == room_state->snapshot.leader;
 }
 
-bool mirror_is_between_games(const Mirror *mirror)
+bool room_state_is_between_games(const RoomState *room_state)
 {
-    return mirror->room.phase == PHASE_LOBBY || mirror->room.phase == PHASE_OVER;
+    return room_state->snapshot.phase == PHASE_LOBBY || room_state->snapshot.phase == PHASE_OVER;
 }
 
-const JourneyStage *mirror_stage(const Mirror *mirror)
+const JourneyStage *room_state_stage(const RoomState *room_state)
 {
-    const Snapshot *room = &mirror->room;
+    const Snapshot *room = &room_state->snapshot;
     bool known = room->level >= 1 && room->level <= JOURNEY_STAGES;
     return known && modes[room->mode].progression == PROGRESSION_STAGES ? journey_stage(room->level)
                                                                         : NULL;
 }
 
-bool mirror_has_won_world(const Mirror *mirror)
+bool room_state_has_won_world(const RoomState *room_state)
 {
-    return mirror_stage(mirror) && mirror->room.stars && mirror->room.level % STAGES_PER_WORLD == 0;
+    return room_state_stage(room_state) && room_state->snapshot.stars &&
+           room_state->snapshot.level % STAGES_PER_WORLD == 0;
 }
 
-int64_t mirror_ticks_to_ms(const Mirror *mirror, int ticks)
+int64_t room_state_ticks_to_ms(const RoomState *room_state, int ticks)
 {
-    return (int64_t)ticks * 1000 / mirror->welcome.tick_hz;
+    return (int64_t)ticks * 1000 / room_state->welcome.tick_hz;
 }
 
-void mirror_remark(Mirror *mirror, RemarkKind kind, int64_t now_ms, const char *format, ...)
+void room_state_remark(RoomState *room_state, RemarkKind kind, int64_t now_ms, const char *format,
+                       ...)
 {
-    mirror->headline = (Remark){.kind = kind, .speaker = NOBODY, .at_ms = now_ms};
+    room_state->headline = (Remark){.kind = kind, .speaker = NOBODY, .at_ms = now_ms};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(mirror->headline.text, sizeof mirror->headline.text, format, arguments);
+    vsnprintf(room_state->headline.text, sizeof room_state->headline.text, format, arguments);
     va_end(arguments);
 }
 
-void mirror_free(Mirror *mirror)
+void room_state_free(RoomState *room_state)
 {
-    grid_free(&mirror->room.maze);
-    free(mirror->plans.plans);
-    memset(mirror, 0, sizeof *mirror);
+    grid_free(&room_state->snapshot.maze);
+    free(room_state->plans.plans);
+    memset(room_state, 0, sizeof *room_state);
 }

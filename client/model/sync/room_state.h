@@ -30,11 +30,11 @@ typedef struct {
     int64_t at_ms, until_ms;
 } Shout;
 
-/* A zeroed Mirror is ready for a welcome. */
+/* A zeroed RoomState is ready for a welcome. */
 typedef struct {
-    Welcome welcome; /* without its token */
-    Snapshot room;   /* the last snapshot, with every later tick applied to its state and maze */
-    PlanList plans;  /* owned; the newest since the last snapshot */
+    Welcome welcome;   /* without its token */
+    Snapshot snapshot; /* the last snapshot, with every later tick applied to its state and maze */
+    PlanList plans;    /* owned; the newest since the last snapshot */
     int food_left;
     int power_span_ticks;  /* how long the present cookie lasts in all */
     bool frozen, shielded; /* by a power-up that still works */
@@ -48,42 +48,43 @@ typedef struct {
     Remark chat[KEPT_CHAT_LINES]; /* newest first */
     Popup popups[KEPT_POPUPS];    /* newest first */
     Shout shouts[MAX_PLAYERS];    /* by id */
-} Mirror;
+} RoomState;
 
 extern const char *const callout_phrases[CALLOUT_WAIT + 1];
 
 /* False, with nothing changed, if the message contradicts the earlier ones. */
-bool mirror_apply(Mirror *mirror, const ServerMessage *message, int64_t now_ms, Problem *problem);
+bool room_state_apply(RoomState *room_state, const ServerMessage *message, int64_t now_ms,
+                      Problem *problem);
 /* Makes a headline of the client's own. */
-void mirror_remark(Mirror *mirror, RemarkKind kind, int64_t now_ms, const char *format, ...)
-    PRINTF_LIKE(4);
+void room_state_remark(RoomState *room_state, RemarkKind kind, int64_t now_ms, const char *format,
+                       ...) PRINTF_LIKE(4);
 /* Leaves it zeroed. */
-void mirror_free(Mirror *mirror);
+void room_state_free(RoomState *room_state);
 
 /* Until this is true, `room` means nothing. */
-bool mirror_has_room(const Mirror *mirror);
+bool room_state_has_room(const RoomState *room_state);
 /* These two return NULL for an empty seat and for NOBODY. */
-const WireActor *mirror_player(const Mirror *mirror, int id);
-const RosterEntry *mirror_seat(const Mirror *mirror, int id);
+const WireActor *room_state_player(const RoomState *room_state, int id);
+const RosterEntry *room_state_seat(const RoomState *room_state, int id);
 /* The tile whose centre is nearest, which in a tunnel may be at its other end. */
-Point mirror_tile_of(const Mirror *mirror, const WireActor *actor);
+Point room_state_tile_of(const RoomState *room_state, const WireActor *actor);
 /* The next taken seat after `id`, going round. */
-int mirror_next_player(const Mirror *mirror, int id);
-const char *mirror_name(const Mirror *mirror, int id);
+int room_state_next_player(const RoomState *room_state, int id);
+const char *room_state_name(const RoomState *room_state, int id);
 /* Whether the seat is played at this keyboard, by its first player or its second. */
-bool mirror_is_own(const Mirror *mirror, int id);
-bool mirror_is_shared(const Mirror *mirror); /* by two players at this keyboard */
+bool room_state_is_own(const RoomState *room_state, int id);
+bool room_state_is_shared(const RoomState *room_state); /* by two players at this keyboard */
 /* People with a seat, apart from those at this keyboard. */
-int mirror_other_people(const Mirror *mirror);
+int room_state_other_people(const RoomState *room_state);
 /* How many bots those settings bring. A mode that takes two gives a lone player one unasked. */
-int mirror_count_bots(const Mirror *mirror, const RoomSettings *settings);
+int room_state_count_bots(const RoomState *room_state, const RoomSettings *settings);
 /* Bots make way for people. */
-bool mirror_has_free_seat(const Mirror *mirror);
-bool mirror_is_leader(const Mirror *mirror);
+bool room_state_has_free_seat(const RoomState *room_state);
+bool room_state_is_leader(const RoomState *room_state);
 /* In the lobby or at the results, where `ready` and `settings` count. */
-bool mirror_is_between_games(const Mirror *mirror);
+bool room_state_is_between_games(const RoomState *room_state);
 /* The stage that is shown, or NULL unless this is a journey. */
-const JourneyStage *mirror_stage(const Mirror *mirror);
+const JourneyStage *room_state_stage(const RoomState *room_state);
 /* The stage that has just been cleared was its world's last. */
-bool mirror_has_won_world(const Mirror *mirror);
-int64_t mirror_ticks_to_ms(const Mirror *mirror, int ticks);
+bool room_state_has_won_world(const RoomState *room_state);
+int64_t room_state_ticks_to_ms(const RoomState *room_state, int ticks);

@@ -1,4 +1,4 @@
-/* How each of the server's messages changes a mirror. */
+/* How each of the server's messages changes a room state. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,10 +8,10 @@
 
 enum { POPUP_MS = 1200, SHOUT_MS = 2500 };
 
-static void drop_plans(Mirror *mirror)
+static void drop_plans(RoomState *room_state)
 {
-    free(mirror->plans.plans);
-    mirror->plans = (PlanList){0};
+    free(room_state->plans.plans);
+    room_state->plans = (PlanList){0};
 }
 
 static bool actors_fit(const WireActor *actors, int count, const Grid *maze, int unit)
@@ -30,10 +30,10 @@ static bool tiles_fit(const Point *tiles, int count, const Grid *maze)
     return true;
 }
 
-static bool check_state(const Mirror *mirror, const WireState *state, const Grid *maze,
+static bool check_state(const RoomState *room_state, const WireState *state, const Grid *maze,
                         Problem *problem)
 {
-    int unit = mirror->welcome.unit;
+    int unit = room_state->welcome.unit;
     if (unit == 0 || !maze->tiles)
         return problem_set(problem, "State came before the welcome or the maze.");
     bool fits = actors_fit(state->players, state->player_count, maze, unit) &&
@@ -45,13 +45,13 @@ static bool check_state(const Mirror *mirror, const WireState *state, const Grid
     return fits || problem_set(problem, "A position is off the maze.");
 }
 
-static void note_event(Mirror *mirror, const WireEvent *event, int64_t now_ms)
+static void note_event(RoomState *room_state, const WireEvent *event, int64_t now_ms)
 {
-    mirror->frozen |= event->kind == WIRE_EVENT_FREEZE;
-    mirror->shielded |= event->kind == WIRE_EVENT_SHIELD;
-    memmove(mirror->popups + 1, mirror->popups, (KEPT_POPUPS - 1) * sizeof(Popup));
-    mirror->popups[0] = (Popup){*event, now_ms, now_ms + POPUP_MS};
-    mirror->popup_count++;
+    room_state->frozen |= event->kind == WIRE_EVENT_FREEZE;
+    room_state->shielded |= event->kind == WIRE_EVENT_SHIELD;
+    memmove(room_state->popups + 1, room_state->popups, (KEPT_POPUPS - 1) * sizeof(Popup));
+    room_state->popups[0] = (Popup){*event, now_ms, now_ms + POPUP_MS};
+    room_state->popup_count++;
 }
 
 static bool any_is(const WireActor *actors, int count, int state)
@@ -62,120 +62,126 @@ static bool any_is(const WireActor *actors, int count, int state)
     return false;
 }
 
-static void take_state(Mirror *mirror, const WireState *state, int64_t now_ms)
+static void take_state(RoomState *room_state, const WireState *state, int64_t now_ms)
 {
-    if (state->hunted_ticks > mirror->room.state.hunted_ticks)
-        mirror->power_span_ticks = state->hunted_ticks;
-    if (state->team.gates_open != mirror->room.state.team.gates_open)
-        grid_set_gates(&mirror->room.maze, state->team.gates_open);
-    commentary_on_state(mirror, state, now_ms);
-    mirror->room.state = *state;
-    mirror->state_at_ms = now_ms;
+    if (state->hunted_ticks > room_state->snapshot.state.hunted_ticks)
+        room_state->power_span_ticks = state->hunted_ticks;
+    if (state->team.gates_open != room_state->snapshot.state.team.gates_open)
+        grid_set_gates(&room_state->snapshot.maze, state->team.gates_open);
+    commentary_on_state(room_state, state, now_ms);
+    room_state->snapshot.state = *state;
+    room_state->state_at_ms = now_ms;
     for (int i = 0; i < state->eaten_count; i++) {
-        if (tile_is_food(grid_at(&mirror->room.maze, state->eaten[i]))) {
-            grid_set(&mirror->room.maze, state->eaten[i], TILE_FLOOR);
-            mirror->food_left--;
+        if (tile_is_food(grid_at(&room_state->snapshot.maze, state->eaten[i]))) {
+            grid_set(&room_state->snapshot.maze, state->eaten[i], TILE_FLOOR);
+            room_state->food_left--;
         }
     }
     for (int i = 0; i < state->event_count; i++)
-        note_event(mirror, &state->events[i], now_ms);
-    mirror->frozen &= any_is(state->ghosts, state->ghost_count, WIRE_STUNNED);
-    mirror->shielded &= any_is(state->players, state->player_count, WIRE_SAFE);
+        note_event(room_state, &state->events[i], now_ms);
+    room_state->frozen &= any_is(state->ghosts, state->ghost_count, WIRE_STUNNED);
+    room_state->shielded &= any_is(state->players, state->player_count, WIRE_SAFE);
 }
 
 /* Somebody who arrives as a stage is cleared has not earned its stars. */
-static void note_stars(Mirror *mirror, const Snapshot *snapshot, int64_t now_ms)
+static void note_stars(RoomState *room_state, const Snapshot *snapshot, int64_t now_ms)
 {
-    const Snapshot *before = &mirror->room;
-    if (!snapshot->stars || before->stars || !mirror_stage(mirror) ||
-        mirror_is_between_games(mirror) || snapshot->level != before->level)
+    const Snapshot *before = &room_state->snapshot;
+    if (!snapshot->stars || before->stars || !room_state_stage(room_state) ||
+        room_state_is_between_games(room_state) || snapshot->level != before->level)
         return;
-    if (mirror->welcome.id != NOBODY)
-        mirror->earned.stars[snapshot->level - 1] |= snapshot->stars;
-    commentary_on_stars(mirror, snapshot->stars, now_ms);
+    if (room_state->welcome.id != NOBODY)
+        room_state->earned.stars[snapshot->level - 1] |= snapshot->stars;
+    commentary_on_stars(room_state, snapshot->stars, now_ms);
 }
 
-static void take_snapshot(Mirror *mirror, const Snapshot *snapshot, int64_t now_ms)
+static void take_snapshot(RoomState *room_state, const Snapshot *snapshot, int64_t now_ms)
 {
-    WireState before = mirror->room.state;
-    note_stars(mirror, snapshot, now_ms);
-    if (snapshot->level != mirror->room.level || snapshot->phase != mirror->room.phase) {
-        mirror->phase_at_ms = now_ms;
+    WireState before = room_state->snapshot.state;
+    note_stars(room_state, snapshot, now_ms);
+    if (snapshot->level != room_state->snapshot.level ||
+        snapshot->phase != room_state->snapshot.phase) {
+        room_state->phase_at_ms = now_ms;
         for (int i = 0; i < KEPT_POPUPS; i++)
-            mirror->popups[i].until_ms = 0;
+            room_state->popups[i].until_ms = 0;
     }
-    drop_plans(mirror);
-    grid_free(&mirror->room.maze);
-    mirror->room = *snapshot;
-    mirror->room.state = before;
-    mirror->room.maze = grid_copy(&snapshot->maze);
-    mirror->food_left =
+    drop_plans(room_state);
+    grid_free(&room_state->snapshot.maze);
+    room_state->snapshot = *snapshot;
+    room_state->snapshot.state = before;
+    room_state->snapshot.maze = grid_copy(&snapshot->maze);
+    room_state->food_left =
         grid_count(&snapshot->maze, TILE_DOT) + grid_count(&snapshot->maze, TILE_COOKIE);
-    take_state(mirror, &snapshot->state, now_ms);
+    take_state(room_state, &snapshot->state, now_ms);
 }
 
-static bool take_plans(Mirror *mirror, const PlanList *list, Problem *problem)
+static bool take_plans(RoomState *room_state, const PlanList *list, Problem *problem)
 {
     for (int i = 0; i < list->count; i++) {
         const GhostPlan *plan = &list->plans[i];
-        if (!grid_contains(&mirror->room.maze, plan->target) ||
-            !tiles_fit(plan->path, plan->path_length, &mirror->room.maze))
+        if (!grid_contains(&room_state->snapshot.maze, plan->target) ||
+            !tiles_fit(plan->path, plan->path_length, &room_state->snapshot.maze))
             return problem_set(problem, "A ghost's path is off the maze.");
     }
     size_t size = list->count * sizeof *list->plans;
-    mirror->plans.plans = memcpy(alloc_resize(mirror->plans.plans, size), list->plans, size);
-    mirror->plans.count = list->count;
+    room_state->plans.plans =
+        memcpy(alloc_resize(room_state->plans.plans, size), list->plans, size);
+    room_state->plans.count = list->count;
     return true;
 }
 
-static bool take_welcome(Mirror *mirror, const Welcome *welcome, Problem *problem)
+static bool take_welcome(RoomState *room_state, const Welcome *welcome, Problem *problem)
 {
     if (welcome->protocol != PROTOCOL_VERSION)
         return problem_set(problem, "The protocol version is %d, and this client speaks %d.",
                            welcome->protocol, PROTOCOL_VERSION);
-    if (welcome->unit != mirror->welcome.unit) /* the positions that we hold are in the old unit */
-        mirror_free(mirror);
-    mirror->welcome = *welcome;
-    memset(mirror->welcome.token, 0, sizeof mirror->welcome.token);
+    if (welcome->unit !=
+        room_state->welcome.unit) /* the positions that we hold are in the old unit */
+        room_state_free(room_state);
+    room_state->welcome = *welcome;
+    memset(room_state->welcome.token, 0, sizeof room_state->welcome.token);
     return true;
 }
 
-static void note_speech(Mirror *mirror, int id, const char *name, const char *text, int64_t now_ms)
+static void note_speech(RoomState *room_state, int id, const char *name, const char *text,
+                        int64_t now_ms)
 {
-    mirror_remark(mirror, REMARK_CHAT, now_ms, "%s: %s", name, text);
-    mirror->headline.speaker = id;
+    room_state_remark(room_state, REMARK_CHAT, now_ms, "%s: %s", name, text);
+    room_state->headline.speaker = id;
 }
 
-bool mirror_apply(Mirror *mirror, const ServerMessage *message, int64_t now_ms, Problem *problem)
+bool room_state_apply(RoomState *room_state, const ServerMessage *message, int64_t now_ms,
+                      Problem *problem)
 {
     switch (message->type) {
     case SERVER_WELCOME:
-        return take_welcome(mirror, &message->welcome, problem);
+        return take_welcome(room_state, &message->welcome, problem);
     case SERVER_SNAPSHOT:
-        if (!check_state(mirror, &message->snapshot.state, &message->snapshot.maze, problem))
+        if (!check_state(room_state, &message->snapshot.state, &message->snapshot.maze, problem))
             return false;
-        take_snapshot(mirror, &message->snapshot, now_ms);
+        take_snapshot(room_state, &message->snapshot, now_ms);
         break;
     case SERVER_TICK:
-        if (!check_state(mirror, &message->tick, &mirror->room.maze, problem))
+        if (!check_state(room_state, &message->tick, &room_state->snapshot.maze, problem))
             return false;
-        take_state(mirror, &message->tick, now_ms);
+        take_state(room_state, &message->tick, now_ms);
         break;
     case SERVER_PLANS:
-        return take_plans(mirror, &message->plans, problem);
+        return take_plans(room_state, &message->plans, problem);
     case SERVER_CHAT:
-        note_speech(mirror, message->chat.id, message->chat.name, message->chat.text, now_ms);
-        memmove(mirror->chat + 1, mirror->chat, (KEPT_CHAT_LINES - 1) * sizeof(Remark));
-        mirror->chat[0] = mirror->headline;
+        note_speech(room_state, message->chat.id, message->chat.name, message->chat.text, now_ms);
+        memmove(room_state->chat + 1, room_state->chat, (KEPT_CHAT_LINES - 1) * sizeof(Remark));
+        room_state->chat[0] = room_state->headline;
         break;
     case SERVER_CALLOUT:
-        note_speech(mirror, message->callout.id, mirror_name(mirror, message->callout.id),
+        note_speech(room_state, message->callout.id,
+                    room_state_name(room_state, message->callout.id),
                     callout_phrases[message->callout.kind], now_ms);
-        mirror->shouts[message->callout.id] =
+        room_state->shouts[message->callout.id] =
             (Shout){message->callout.kind, now_ms, now_ms + SHOUT_MS};
         break;
     case SERVER_NOTICE:
-        mirror_remark(mirror, REMARK_NOTICE, now_ms, "%s", message->notice);
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s", message->notice);
         break;
     default:
         break;

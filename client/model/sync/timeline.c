@@ -40,10 +40,10 @@ void timeline_add_key(Timeline *timeline, PendingKey key)
     timeline->keys[timeline->key_count++] = key;
 }
 
-void timeline_confirm(Timeline *timeline, const Mirror *mirror, bool follows_on)
+void timeline_confirm(Timeline *timeline, const RoomState *room_state, bool follows_on)
 {
-    const WireState *state = &mirror->room.state;
-    const WireActor *own = mirror_player(mirror, mirror->welcome.id);
+    const WireState *state = &room_state->snapshot.state;
+    const WireActor *own = room_state_player(room_state, room_state->welcome.id);
     if (!timeline->states)
         timeline->states = alloc_zeroed(RING_TICKS, sizeof(WireState));
     wire_state_copy(slot(timeline, state->tick), state);
@@ -134,9 +134,9 @@ static void guess_tick(Timeline *timeline, WireState *state, OwnGuess *guess)
         turn = timeline->keys[guess->keys_used++].turn;
     if (own && own->speed > 0 && turn.dir != DIR_NONE)
         press(own, &guess->run, turn, state, maze);
-    courses_carry(state, maze);
+    dead_reckoning_extrapolate(state, maze);
     guess->had_cookie |= eats_cookie(state, maze);
-    courses_remove_eaten(state, maze);
+    dead_reckoning_remove_eaten(state, maze);
     if (!own)
         return;
     note_run(guess, own, state->tick);
@@ -144,14 +144,14 @@ static void guess_tick(Timeline *timeline, WireState *state, OwnGuess *guess)
         stop_at_hunters(state, own, maze);
 }
 
-void timeline_guess(Timeline *timeline, const Mirror *mirror, int tick)
+void timeline_guess(Timeline *timeline, const RoomState *room_state, int tick)
 {
-    const WireActor *own = mirror_player(mirror, mirror->welcome.id);
-    OwnGuess guess = {.index = own ? (int)(own - mirror->room.state.players) : -1};
+    const WireActor *own = room_state_player(room_state, room_state->welcome.id);
+    OwnGuess guess = {.index = own ? (int)(own - room_state->snapshot.state.players) : -1};
     for (int past = timeline->first_tick; own && past <= timeline->confirmed_tick; past++)
         note_run(&guess, &slot(timeline, past)->players[guess.index], past);
     grid_free(&timeline->maze);
-    timeline->maze = grid_copy(&mirror->room.maze);
+    timeline->maze = grid_copy(&room_state->snapshot.maze);
     timeline->last_tick = timeline->confirmed_tick;
     while (timeline->last_tick < min_int(tick, timeline->confirmed_tick + TIMELINE_FUTURE_TICKS)) {
         WireState *state = slot(timeline, timeline->last_tick + 1);

@@ -25,11 +25,11 @@ typedef struct {
 
 void timeline_free(Timeline *timeline);
 
-/* The mirror has a new state. Unless it follows on the last one, the past is forgotten. */
-void timeline_confirm(Timeline *timeline, const Mirror *mirror, bool follows_on);
+/* The room state has a new state. Unless it follows on the last one, the past is forgotten. */
+void timeline_confirm(Timeline *timeline, const RoomState *room_state, bool follows_on);
 void timeline_add_key(Timeline *timeline, PendingKey key);
 /* Guesses anew, as far as `tick` or else TIMELINE_FUTURE_TICKS. */
-void timeline_guess(Timeline *timeline, const Mirror *mirror, int tick);
+void timeline_guess(Timeline *timeline, const RoomState *room_state, int tick);
 
 /* The nearest tick that it holds. */
 const WireState *timeline_at(const Timeline *timeline, int tick);

@@ -81,13 +81,13 @@ static Paint pear(Spot at)
 }
 
 /* A sign on a round token. */
-static Paint power_up(Motif motif, Spot at)
+static Paint power_up(SpriteKey sprite_key, Spot at)
 {
     static const Spot bolt[] = {{.12, -.38}, {-.16, .02}, {.16, -.02}, {-.12, .38}};
     Spot half = {fabs(at.x), at.y};
     Spot quarter = {fabs(at.x), fabs(at.y)};
     bool sign;
-    switch (motif.state) {
+    switch (sprite_key.state) {
     case PROP_SHIELD:
         sign = at.y > -0.32 && half.x < 0.31 && in_disc(half, -0.2, -0.08, 0.54);
         break;
@@ -102,81 +102,82 @@ static Paint power_up(Motif motif, Spot at)
         sign = fmin(quarter.x, quarter.y) < 0.12 && fmax(quarter.x, quarter.y) < 0.36;
     }
     double out = distance_to(at, 0, 0) - 0.6;
-    return out < 0 ? paint(sign ? INK_DARK : motif.ink) : glow(motif.ink, 130, out, 0.3);
+    return out < 0 ? paint(sign ? INK_DARK : sprite_key.ink) : glow(sprite_key.ink, 130, out, 0.3);
 }
 
 /* These lie along the x axis, and reach the walls on both sides. */
-static Paint barrier(Motif motif, Spot at)
+static Paint barrier(SpriteKey sprite_key, Spot at)
 {
     double along = fabs(at.x), across = fabs(at.y);
     if (along > 0.82)
         return NO_PAINT;
-    if (motif.state == PROP_DOOR)
-        return paint_if(across < 0.08, motif.ink);
+    if (sprite_key.state == PROP_DOOR)
+        return paint_if(across < 0.08, sprite_key.ink);
     bool post = along > 0.62 && across < 0.28;
     bool bar = across < 0.2 && (across > 0.1 || zigzag(at.x * 4) < 0.45);
-    return paint_if(post || (bar && motif.state == PROP_SHUT_GATE), motif.ink);
+    return paint_if(post || (bar && sprite_key.state == PROP_SHUT_GATE), sprite_key.ink);
 }
 
-static Paint plate(Motif motif, Spot at)
+static Paint plate(SpriteKey sprite_key, Spot at)
 {
     double out = distance_to((Spot){fmax(fabs(at.x), 0.45), fmax(fabs(at.y), 0.45)}, 0.45, 0.45);
     bool button = fabs(at.x) + fabs(at.y) < 0.34;
-    bool held = motif.state == PROP_HELD_PLATE;
-    return paint_if(out < 0.2 && (held ? !button : button || out > 0.08), motif.ink);
+    bool held = sprite_key.state == PROP_HELD_PLATE;
+    return paint_if(out < 0.2 && (held ? !button : button || out > 0.08), sprite_key.ink);
 }
 
 /* A spark from this tile's centre to the next one's. */
-static Paint link_step(Motif motif, Spot at)
+static Paint link_step(SpriteKey sprite_key, Spot at)
 {
-    double off = fabs(at.y - 0.28 * (zigzag(2 * at.x + 0.25 + 0.5 * motif.frame) - 0.5));
+    double off = fabs(at.y - 0.28 * (zigzag(2 * at.x + 0.25 + 0.5 * sprite_key.frame) - 0.5));
     if (at.x < 0)
         return NO_PAINT;
-    return off < 0.13 ? paint(motif.ink) : glow(motif.ink, 120, fabs(at.y), 0.5);
+    return off < 0.13 ? paint(sprite_key.ink) : glow(sprite_key.ink, 120, fabs(at.y), 0.5);
 }
 
 /* A star with four points. */
-static Paint spark(Motif motif, Spot at)
+static Paint spark(SpriteKey sprite_key, Spot at)
 {
-    double reach = 0.36 + 0.16 * motif.frame;
+    double reach = 0.36 + 0.16 * sprite_key.frame;
     double out = sqrt(fabs(at.x) / reach) + sqrt(fabs(at.y) / reach);
-    return out < 1.12 ? paint(motif.ink) : glow(motif.ink, 150, distance_to(at, 0, 0), reach);
+    return out < 1.12 ? paint(sprite_key.ink)
+                      : glow(sprite_key.ink, 150, distance_to(at, 0, 0), reach);
 }
 
-Paint art_prop(Motif motif, Spot at)
+Paint art_prop(SpriteKey sprite_key, Spot at)
 {
     static Paint (*const fruits[FRUIT_KINDS])(Spot) = {cherries, strawberry, orange,
                                                        apple,    grapes,     pear};
-    Spot turned = facing(at, motif.dir);
-    switch ((PropKind)motif.state) {
+    Spot turned = facing(at, sprite_key.dir);
+    switch ((PropKind)sprite_key.state) {
     case PROP_DOT:
         return paint_if(in_disc(at, 0, 0, 0.135), INK_DOT);
     case PROP_COOKIE: {
-        double out = distance_to(at, 0, 0) - (motif.frame ? 0.44 : 0.34);
-        return out < 0 ? paint(INK_DOT) : glow(INK_DOT, motif.frame ? 130 : 0, out, 0.34);
+        double out = distance_to(at, 0, 0) - (sprite_key.frame ? 0.44 : 0.34);
+        return out < 0 ? paint(INK_DOT) : glow(INK_DOT, sprite_key.frame ? 130 : 0, out, 0.34);
     }
     case PROP_FRUIT:
-        return fruits[motif.frame](at);
+        return fruits[sprite_key.frame](at);
     case PROP_PATH_STEP:
         return paint_if(
             on_line((Spot){turned.x, fabs(turned.y)}, (Spot){0.6, 0}, (Spot){0.42, 0.18}, 0.11),
-            motif.ink);
+            sprite_key.ink);
     case PROP_POINTER: {
         double out = fmax(fabs(at.x) * 0.8 + at.y * 0.6 - 0.15, -at.y - 0.16);
         return out < 0.08 && at.y < 0.34 ? paint(out < 0 ? INK_BRIGHT : INK_DARK) : NO_PAINT;
     }
     case PROP_SPARK:
-        return spark(motif, at);
+        return spark(sprite_key, at);
     case PROP_LINK_STEP:
-        return link_step(motif, turned);
+        return link_step(sprite_key, turned);
     case PROP_DOOR:
     case PROP_SHUT_GATE:
     case PROP_OPEN_GATE:
-        return barrier(motif, turned);
+        return barrier(sprite_key, turned);
     case PROP_PLATE:
     case PROP_HELD_PLATE:
-        return plate(motif, at);
+        return plate(sprite_key, at);
     default:
-        return power_up(motif, at);
+        return power_up(sprite_key, at);
     }
 }

@@ -15,19 +15,19 @@ static double towards(Spot at, Direction side)
     return at.x * direction_dx(side) + at.y * direction_dy(side);
 }
 
-static double distance_to_spine(Motif wall, Spot at)
+static double distance_to_spine(SpriteKey wall, Spot at)
 {
     int sides = __builtin_popcount(wall.state % (1 << DIRECTION_COUNT));
     double nearest = distance_to(at, 0, 0);
     for (Direction side = DIR_UP; side < DIR_NONE; side++) {
-        if (!motif_wall_joins(wall, side))
+        if (!sprite_key_wall_joins(wall, side))
             continue;
         Spot turned = {towards(at, side), towards(at, clockwise(side))};
         if (turned.x > 0)
             nearest = fmin(nearest, fabs(turned.y));
-        if (!motif_wall_joins(wall, clockwise(side)))
+        if (!sprite_key_wall_joins(wall, clockwise(side)))
             continue;
-        bool fills = motif_wall_fills(wall, side);
+        bool fills = sprite_key_wall_fills(wall, side);
         double beyond_bend = distance_to(turned, 0.5, 0.5) - 0.5;
         if (sides == 2)
             return fills ? fmax(beyond_bend, 0) : fabs(beyond_bend);
@@ -37,14 +37,14 @@ static double distance_to_spine(Motif wall, Spot at)
     return nearest;
 }
 
-Paint art_wall(Motif motif, Spot at)
+Paint art_wall(SpriteKey sprite_key, Spot at)
 {
     /* Straight edges fall between two dots, where they are sharp. */
-    double pitch = motif.pitch;
+    double pitch = sprite_key.pitch;
     double edge = (floor(0.68 * pitch + 0.5) - pitch / 2) / pitch;
     double line = fmax(floor(0.1 * pitch + 0.5), 1) / pitch;
-    double distance = distance_to_spine(motif, at);
+    double distance = distance_to_spine(sprite_key, at);
     if (distance >= edge)
-        return glow(motif.ink, 90, distance - edge, 0.5 - edge);
-    return (Paint){motif.ink, OPAQUE, distance >= edge - line ? 0 : INSIDE_SHADE};
+        return glow(sprite_key.ink, 90, distance - edge, 0.5 - edge);
+    return (Paint){sprite_key.ink, OPAQUE, distance >= edge - line ? 0 : INSIDE_SHADE};
 }

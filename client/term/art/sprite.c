@@ -11,16 +11,16 @@
 enum { SAMPLES_ACROSS = 4, SAMPLES = SAMPLES_ACROSS * SAMPLES_ACROSS };
 
 /* `x` and `y` are in dots. With an odd pitch, a tile's middle is the middle of a dot. */
-static Paint sample(Motif motif, double x, double y)
+static Paint sample(SpriteKey sprite_key, double x, double y)
 {
-    static Paint (*const arts[])(Motif, Spot) = {[MOTIF_PLAYER] = art_player,
-                                                 [MOTIF_GHOST] = art_ghost,
-                                                 [MOTIF_PROP] = art_prop,
-                                                 [MOTIF_WALL] = art_wall};
-    double middle = motif.pitch % 2 * 0.5;
-    Paint paint =
-        arts[motif.kind](motif, (Spot){(x - middle) / motif.pitch, (y - middle) / motif.pitch});
-    bool left_out = motif.variant & SPRITE_FEW_COLOURS && paint.opacity < OPAQUE;
+    static Paint (*const arts[])(SpriteKey, Spot) = {[SPRITE_PLAYER] = art_player,
+                                                     [SPRITE_GHOST] = art_ghost,
+                                                     [SPRITE_PROP] = art_prop,
+                                                     [SPRITE_WALL] = art_wall};
+    double middle = sprite_key.pitch % 2 * 0.5;
+    Paint paint = arts[sprite_key.kind](
+        sprite_key, (Spot){(x - middle) / sprite_key.pitch, (y - middle) / sprite_key.pitch});
+    bool left_out = sprite_key.variant & SPRITE_FEW_COLOURS && paint.opacity < OPAQUE;
     return left_out ? (Paint){0} : paint;
 }
 
@@ -67,13 +67,13 @@ static void keep_two(Paint paints[SAMPLES])
 }
 
 /* Most dots lie on no edge, which four samples are enough to see. */
-static Pixel paint_dot(Motif motif, int x, int y)
+static Pixel paint_dot(SpriteKey sprite_key, int x, int y)
 {
-    bool dimmed = motif.variant & SPRITE_DIMMED;
+    bool dimmed = sprite_key.variant & SPRITE_DIMMED;
     Paint paints[SAMPLES];
     bool plain = true, glowing = true;
     for (int i = 0; i < 4; i++) {
-        paints[i] = sample(motif, x + (i & 1 ? 0.875 : 0.125), y + (i & 2 ? 0.875 : 0.125));
+        paints[i] = sample(sprite_key, x + (i & 1 ? 0.875 : 0.125), y + (i & 2 ? 0.875 : 0.125));
         plain &= paints_equal(paints[i], paints[0]);
         glowing &= paints[i].opacity < OPAQUE;
     }
@@ -82,8 +82,8 @@ static Pixel paint_dot(Motif motif, int x, int y)
     for (int row = 0; row < SAMPLES_ACROSS; row++)
         for (int column = 0; column < SAMPLES_ACROSS; column++)
             paints[row * SAMPLES_ACROSS + column] = sample(
-                motif, x + (column + 0.5) / SAMPLES_ACROSS, y + (row + 0.5) / SAMPLES_ACROSS);
-    if (!(motif.variant & SPRITE_FEW_COLOURS))
+                sprite_key, x + (column + 0.5) / SAMPLES_ACROSS, y + (row + 0.5) / SAMPLES_ACROSS);
+    if (!(sprite_key.variant & SPRITE_FEW_COLOURS))
         return blend(paints, SAMPLES, dimmed);
     keep_two(paints);
     return blend(paints, 2, dimmed);
@@ -106,23 +106,24 @@ static Sprite *trimmed_copy(const Sprite *sprite, Rect box)
 }
 
 /* Of a square that holds all of it, in dots. */
-static int side_of(Motif motif)
+static int side_of(SpriteKey sprite_key)
 {
-    if (motif.kind == MOTIF_WALL)
-        return motif.pitch;
-    bool bare_figure =
-        motif.kind == MOTIF_GHOST || (motif.kind == MOTIF_PLAYER && motif.state != POSE_SAFE);
-    return 2 * (int)ceil(bare_figure ? FIGURE_RADIUS * motif.pitch + 1 : ART_REACH * motif.pitch);
+    if (sprite_key.kind == SPRITE_WALL)
+        return sprite_key.pitch;
+    bool bare_figure = sprite_key.kind == SPRITE_GHOST ||
+                       (sprite_key.kind == SPRITE_PLAYER && sprite_key.state != POSE_SAFE);
+    return 2 * (int)ceil(bare_figure ? FIGURE_RADIUS * sprite_key.pitch + 1
+                                     : ART_REACH * sprite_key.pitch);
 }
 
-Sprite *sprite_paint(Motif motif)
+Sprite *sprite_paint(SpriteKey sprite_key)
 {
-    int side = side_of(motif);
+    int side = side_of(sprite_key);
     Sprite *whole = new_sprite((Rect){-side / 2, -side / 2, side, side});
     Rect painted = {0};
     for (int i = 0; i < side * side; i++) {
         Point at = {whole->box.x + i % side, whole->box.y + i / side};
-        whole->pixels[i] = paint_dot(motif, at.x, at.y);
+        whole->pixels[i] = paint_dot(sprite_key, at.x, at.y);
         if (whole->pixels[i].alpha > 0)
             painted = rect_around(painted, (Rect){at.x, at.y, 1, 1});
     }

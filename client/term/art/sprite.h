@@ -20,7 +20,7 @@ enum {
 };
 
 /* The caller frees it. */
-Sprite *sprite_paint(Motif motif);
+Sprite *sprite_paint(SpriteKey sprite_key);
 
 /* `at` is measured like the box, and must lie in it. */
 static inline Pixel sprite_pixel(const Sprite *sprite, Point at)

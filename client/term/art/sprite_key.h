@@ -6,7 +6,7 @@
 
 #include "client/view/draw/pose.h"
 
-typedef enum { MOTIF_PLAYER, MOTIF_GHOST, MOTIF_PROP, MOTIF_WALL } MotifKind;
+typedef enum { SPRITE_PLAYER, SPRITE_GHOST, SPRITE_PROP, SPRITE_WALL } SpriteKeyKind;
 
 enum { WIDEST_GAPE = 3 };
 
@@ -21,33 +21,33 @@ typedef struct {
     uint8_t blink;   /* also a Hunted ghost's flash */
     uint8_t pitch;   /* in dots a tile */
     uint8_t variant; /* for the renderer's own use */
-} Motif;
+} SpriteKey;
 
-Motif motif_of_player(const PlayerPose *pose);
-Motif motif_of_ghost(const GhostPose *pose);
-Motif motif_of_prop(const PropPose *pose);
-Motif motif_of_wall(const MazePose *maze, Point tile);
+SpriteKey sprite_key_of_player(const PlayerPose *pose);
+SpriteKey sprite_key_of_ghost(const GhostPose *pose);
+SpriteKey sprite_key_of_prop(const PropPose *pose);
+SpriteKey sprite_key_of_wall(const MazePose *maze, Point tile);
 
 /* A wall's state has a bit for each side, by Direction, on which the wall goes on. Above those is
  * one for each corner, clockwise from that side, that is solid wall. */
-static inline bool motif_wall_joins(Motif wall, Direction side)
+static inline bool sprite_key_wall_joins(SpriteKey wall, Direction side)
 {
     return wall.state >> side & 1;
 }
 
-static inline bool motif_wall_fills(Motif wall, Direction side)
+static inline bool sprite_key_wall_fills(SpriteKey wall, Direction side)
 {
     return wall.state >> (DIRECTION_COUNT + side) & 1;
 }
 
-enum { MOTIF_BUCKETS = 256 };
+enum { SPRITE_BUCKETS = 256 };
 
 /* Zeroed, it is empty. */
 typedef struct {
-    struct MotifEntry *buckets[MOTIF_BUCKETS];
-} MotifCache;
+    struct SpriteKeyEntry *buckets[SPRITE_BUCKETS];
+} SpriteKeyCache;
 
-/* Where what was made from `motif` is kept. It holds NULL until the caller puts one allocation
+/* Where what was made from `sprite_key` is kept. It holds NULL until the caller puts one allocation
  * there, which the cache then owns. */
-void **motif_cache_slot(MotifCache *cache, Motif motif);
-void motif_cache_clear(MotifCache *cache);
+void **sprite_key_cache_slot(SpriteKeyCache *cache, SpriteKey sprite_key);
+void sprite_key_cache_clear(SpriteKeyCache *cache);

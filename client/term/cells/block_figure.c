@@ -38,16 +38,16 @@ static void put_face(CellGrid *grid, Stand stand, const uint_least16_t *face, St
         put_near(grid, stand, dx, 0, face[1], style);
 }
 
-static void draw_biting_player(CellGrid *grid, Stand stand, Motif motif, int number)
+static void draw_biting_player(CellGrid *grid, Stand stand, SpriteKey sprite_key, int number)
 {
-    Style mark = style_on(INK_DARK, motif.ink);
-    int dx = direction_dx(motif.dir);
+    Style mark = style_on(INK_DARK, sprite_key.ink);
+    int dx = direction_dx(sprite_key.dir);
     bool small = stand.diameter <= SMALL_DIAMETER;
-    bool wide = motif.frame >= WIDEST_GAPE - 1;
+    bool wide = sprite_key.frame >= WIDEST_GAPE - 1;
     bool level = dx && stand.middle.y == CELL_HEIGHT / 2; /* the mouth lies along one row */
     /* A shut mouth would leave a blob that faces nowhere. */
-    motif.frame = !wide ? 1 : small && !level ? WIDEST_GAPE - 1 : WIDEST_GAPE;
-    mosaic_draw(grid, stand, motif);
+    sprite_key.frame = !wide ? 1 : small && !level ? WIDEST_GAPE - 1 : WIDEST_GAPE;
+    mosaic_draw(grid, stand, sprite_key);
     if (level) { /* blocks leave its corner square */
         int corner = small && !wide ? 1 : 0;
         put_near(grid, stand, dx > 0 ? corner : mirrored(stand, corner), 0, dx > 0 ? u'◄' : u'►',
@@ -61,15 +61,15 @@ static void draw_biting_player(CellGrid *grid, Stand stand, Motif motif, int num
 void block_figure_draw_player(CellGrid *grid, Place place, const PlayerPose *pose)
 {
     Stand stand = place_stand(place);
-    Motif motif = motif_of_player(pose);
-    motif.number = 0;
+    SpriteKey sprite_key = sprite_key_of_player(pose);
+    sprite_key.number = 0;
     if (pose->state == POSE_ALIVE || pose->state == POSE_SAFE) {
-        draw_biting_player(grid, stand, motif, pose->number);
+        draw_biting_player(grid, stand, sprite_key, pose->number);
     } else {
-        motif.ink = motif.blink ? motif.ink : INK_SHADOW;
-        mosaic_draw(grid, stand, motif);
+        sprite_key.ink = sprite_key.blink ? sprite_key.ink : INK_SHADOW;
+        mosaic_draw(grid, stand, sprite_key);
         put_face(grid, stand, pose->state == POSE_DOWN ? u"x_" : u"zz",
-                 style_on(motif.blink ? INK_DARK : pose->ink, motif.ink));
+                 style_on(sprite_key.blink ? INK_DARK : pose->ink, sprite_key.ink));
     }
     if (pose->state == POSE_SAFE && pose->blink) {
         int side = (stand.middle.x + stand.diameter / 2 + CELL_WIDTH - 1) / CELL_WIDTH;
@@ -117,14 +117,14 @@ static void put_large_eye(CellGrid *grid, Stand stand, const GhostPose *pose, in
 void block_figure_draw_ghost(CellGrid *grid, Place place, const GhostPose *pose)
 {
     Stand stand = place_stand(place);
-    Motif motif = motif_of_ghost(pose);
+    SpriteKey sprite_key = sprite_key_of_ghost(pose);
     bool colour = grid->display.colour;
-    int body = pose->state == POSE_RETURNING ? INK_DARK : motif.ink;
-    motif.dir = 0;
+    int body = pose->state == POSE_RETURNING ? INK_DARK : sprite_key.ink;
+    sprite_key.dir = 0;
     if (stand.diameter <= SMALL_DIAMETER && stand.middle.y == CELL_HEIGHT)
         stand.middle.y -= 2; /* or its eyes would stick out of the top of its head */
     if (pose->state != POSE_RETURNING)
-        mosaic_draw(grid, stand, motif);
+        mosaic_draw(grid, stand, sprite_key);
     if (pose->state == POSE_HUNTED && pose->flash) {
         put_face(grid, stand, u"•!", style_on(INK_ALERT, body));
     } else if (pose->state == POSE_HUNTED) {

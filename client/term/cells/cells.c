@@ -27,7 +27,7 @@ void cells_free(CellGrid *grid)
 {
     free(grid->cells);
     free(grid->items);
-    motif_cache_clear(&grid->mosaics);
+    sprite_key_cache_clear(&grid->mosaics);
     *grid = (CellGrid){.display = grid->display};
 }
 

@@ -1,8 +1,8 @@
 /* A grid of character cells to paint on. Painting outside the clip does nothing. */
 #pragma once
 
-#include "client/term/device/display.h"
 #include "client/term/art/sprite_key.h"
+#include "client/term/device/display.h"
 #include "client/view/draw/rect.h"
 #include "client/view/draw/style.h"
 
@@ -25,7 +25,7 @@ typedef struct {
     int item;       /* the one that is being painted */
     bool picturing; /* it is a maze or a figure, and leaves a pictured cell so */
     bool has_pixels;
-    MotifCache mosaics;
+    SpriteKeyCache mosaics;
 } CellGrid;
 
 /* Makes it blank, and of that size. */

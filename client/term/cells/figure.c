@@ -72,7 +72,7 @@ static void draw_solid_ghost(CellGrid *grid, Point at, const GhostPose *pose)
         [POSE_CHASE] = {"■ ■", INK_BRIGHT},     [POSE_HUNTED] = {"•~•", INK_DOT},
         [POSE_RETURNING] = {"■ ■", INK_BRIGHT}, [POSE_STUNNED] = {"@ @", INK_DARK},
     };
-    int body = pose->state == POSE_RETURNING ? INK_DARK : motif_of_ghost(pose).ink;
+    int body = pose->state == POSE_RETURNING ? INK_DARK : sprite_key_of_ghost(pose).ink;
     bool flash = pose->state == POSE_HUNTED && pose->flash;
     cells_text(grid, (Point){at.x - 1, at.y}, flash ? "•!•" : faces[pose->state].text,
                style_on(flash ? INK_ALERT : faces[pose->state].ink, body));

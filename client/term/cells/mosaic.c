@@ -34,10 +34,10 @@ typedef struct {
 } Mosaic;
 
 /* Waves would blur at this size, so the skirt's hem is cut into whole columns. */
-static bool ghost_covers(Motif motif, Spot at, double tiles_a_dot)
+static bool ghost_covers(SpriteKey sprite_key, Spot at, double tiles_a_dot)
 {
-    double from_middle = fabs(at.x) / tiles_a_dot + motif.variant % CELL_WIDTH;
-    bool notch = (int)(from_middle / CELL_WIDTH) % 2 != motif.frame;
+    double from_middle = fabs(at.x) / tiles_a_dot + sprite_key.variant % CELL_WIDTH;
+    bool notch = (int)(from_middle / CELL_WIDTH) % 2 != sprite_key.frame;
     double hem = FIGURE_RADIUS - (notch ? fmax(0.2, 2.6 * tiles_a_dot) : 0);
     return at.y < hem &&
            at.x * at.x + fmin(at.y, 0) * fmin(at.y, 0) < FIGURE_RADIUS * FIGURE_RADIUS;
@@ -45,26 +45,26 @@ static bool ghost_covers(Motif motif, Spot at, double tiles_a_dot)
 
 /* Cells are too wide for a small wedge that opens up or down, which would come out as a U. So one
  * jaw points the way and the other drops to the side, until a quarter of the disc is gone. */
-static bool player_covers(Motif motif, Spot at)
+static bool player_covers(SpriteKey sprite_key, Spot at)
 {
-    int dy = direction_dy(motif.dir);
-    if (dy == 0 || motif.pitch > COARSE_DIAMETER)
-        return art_player_covers(motif, at);
-    double jaw = motif.frame < WIDEST_GAPE - 1 ? 0.8 * at.x - 0.1 : 0;
+    int dy = direction_dy(sprite_key.dir);
+    if (dy == 0 || sprite_key.pitch > COARSE_DIAMETER)
+        return art_player_covers(sprite_key, at);
+    double jaw = sprite_key.frame < WIDEST_GAPE - 1 ? 0.8 * at.x - 0.1 : 0;
     return in_disc(at, 0, 0, FIGURE_RADIUS) && (at.x < 0 || at.y * dy < jaw);
 }
 
-static int ink_at(Motif motif, Spot at, double tiles_a_dot, bool colour)
+static int ink_at(SpriteKey sprite_key, Spot at, double tiles_a_dot, bool colour)
 {
-    if (motif.kind == MOTIF_PLAYER)
-        return player_covers(motif, at) ? motif.ink : CLEAR;
-    if (motif.kind == MOTIF_GHOST) {
-        bool hollow = motif.state == POSE_HUNTED && !motif.blink && !colour;
-        if (!ghost_covers(motif, at, tiles_a_dot))
+    if (sprite_key.kind == SPRITE_PLAYER)
+        return player_covers(sprite_key, at) ? sprite_key.ink : CLEAR;
+    if (sprite_key.kind == SPRITE_GHOST) {
+        bool hollow = sprite_key.state == POSE_HUNTED && !sprite_key.blink && !colour;
+        if (!ghost_covers(sprite_key, at, tiles_a_dot))
             return CLEAR;
-        return hollow && at.x * at.x + at.y * at.y < 0.26 ? INK_DARK : motif.ink;
+        return hollow && at.x * at.x + at.y * at.y < 0.26 ? INK_DARK : sprite_key.ink;
     }
-    Paint paint = fmax(fabs(at.x), fabs(at.y)) < ART_REACH ? art_prop(motif, at) : (Paint){0};
+    Paint paint = fmax(fabs(at.x), fabs(at.y)) < ART_REACH ? art_prop(sprite_key, at) : (Paint){0};
     return paint.opacity < OPAQUE ? CLEAR : paint.ink;
 }
 
@@ -99,7 +99,7 @@ static BlockCell fit(const Mask masks[CLEAR + 1])
     return best;
 }
 
-static Mosaic *make_mosaic(Motif motif, Stand stand, bool colour)
+static Mosaic *make_mosaic(SpriteKey sprite_key, Stand stand, bool colour)
 {
     double tiles_a_dot = 2 * FIGURE_RADIUS / stand.diameter;
     int dots = (int)(ART_REACH / tiles_a_dot);
@@ -115,7 +115,7 @@ static Mosaic *make_mosaic(Motif motif, Stand stand, bool colour)
                 Point dot = {x * CELL_WIDTH + i % CELL_WIDTH - stand.middle.x,
                              y * CELL_HEIGHT + i / CELL_WIDTH - stand.middle.y};
                 Spot at = {(dot.x + 0.5) * tiles_a_dot, (dot.y + 0.5) * tiles_a_dot};
-                masks[ink_at(motif, at, tiles_a_dot, colour)] |= 1U << i;
+                masks[ink_at(sprite_key, at, tiles_a_dot, colour)] |= 1U << i;
             }
             *cell++ = fit(masks);
         }
@@ -146,13 +146,13 @@ static void lay(CellGrid *grid, Point at, BlockCell fitted)
     cells_put(grid, at, blocks[fitted.block].glyph, style_on(ink, paper));
 }
 
-void mosaic_draw(CellGrid *grid, Stand stand, Motif motif)
+void mosaic_draw(CellGrid *grid, Stand stand, SpriteKey sprite_key)
 {
-    motif.pitch = (uint8_t)stand.diameter;
-    motif.variant = (uint8_t)(stand.middle.y * CELL_HEIGHT + stand.middle.x);
-    void **slot = motif_cache_slot(&grid->mosaics, motif);
+    sprite_key.pitch = (uint8_t)stand.diameter;
+    sprite_key.variant = (uint8_t)(stand.middle.y * CELL_HEIGHT + stand.middle.x);
+    void **slot = sprite_key_cache_slot(&grid->mosaics, sprite_key);
     if (!*slot)
-        *slot = make_mosaic(motif, stand, grid->display.colour);
+        *slot = make_mosaic(sprite_key, stand, grid->display.colour);
     const Mosaic *mosaic = *slot;
     const BlockCell *cell = mosaic->cells;
     for (int y = -mosaic->reach.y; y <= mosaic->reach.y; y++)
@@ -162,5 +162,5 @@ void mosaic_draw(CellGrid *grid, Stand stand, Motif motif)
 
 void mosaic_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
 {
-    mosaic_draw(grid, place_stand(place), motif_of_prop(pose));
+    mosaic_draw(grid, place_stand(place), sprite_key_of_prop(pose));
 }

@@ -9,7 +9,7 @@ enum { FIRST_CAPACITY = 1024 };
 
 /* One item of the draw list on its way into the collage. */
 typedef struct {
-    Collage *collage;
+    Compositor *compositor;
     CellGrid *grid;
     int item;
     Rect clip; /* in pixels */
@@ -33,7 +33,7 @@ static bool is_under_text(const Paster *paster, int x, int y)
 
 static bool has_text_over(const Paster *paster, Patch patch)
 {
-    Rect cells = rect_in_cells(patch.shown, paster->collage->cell);
+    Rect cells = rect_in_cells(patch.shown, paster->compositor->cell);
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
             if (is_under_text(paster, x, y))
@@ -53,7 +53,7 @@ static Rect clear_run(const Paster *paster, int x, int y, int end)
 /* Takes the cells under `pixels` that no text covers, and returns the pixels around the others. */
 static Rect take_cells(const Paster *paster, Rect pixels)
 {
-    Rect cells = rect_in_cells(pixels, paster->collage->cell), text = {0};
+    Rect cells = rect_in_cells(pixels, paster->compositor->cell), text = {0};
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x, end = x + cells.width; x < end; x++) {
             Rect run = clear_run(paster, x, y, end);
@@ -63,31 +63,31 @@ static Rect take_cells(const Paster *paster, Rect pixels)
                 text = rect_around(text, (Rect){x, y, 1, 1});
         }
     }
-    return rect_in_dots(text, paster->collage->cell);
+    return rect_in_dots(text, paster->compositor->cell);
 }
 
 /* Adds each run of its cells that no text covers. */
 static void add_around_text(const Paster *paster, Patch patch)
 {
-    Rect whole = patch.shown, cells = rect_in_cells(whole, paster->collage->cell);
+    Rect whole = patch.shown, cells = rect_in_cells(whole, paster->compositor->cell);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x; x < cells.x + cells.width; x++) {
             Rect run = clear_run(paster, x, y, cells.x + cells.width);
             x += run.width;
-            patch.shown = rect_overlap(whole, rect_in_dots(run, paster->collage->cell));
+            patch.shown = rect_overlap(whole, rect_in_dots(run, paster->compositor->cell));
             if (run.width > 0)
-                add(&paster->collage->now, patch);
+                add(&paster->compositor->now, patch);
         }
     }
 }
 
-static Sprite *sprite_of(const Paster *paster, Motif motif)
+static Sprite *sprite_of(const Paster *paster, SpriteKey sprite_key)
 {
-    motif.pitch = (uint8_t)paster->pitch;
-    motif.variant = paster->variant;
-    void **slot = motif_cache_slot(&paster->collage->sprites, motif);
+    sprite_key.pitch = (uint8_t)paster->pitch;
+    sprite_key.variant = paster->variant;
+    void **slot = sprite_key_cache_slot(&paster->compositor->sprites, sprite_key);
     if (!*slot)
-        *slot = sprite_paint(motif);
+        *slot = sprite_paint(sprite_key);
     return *slot;
 }
 
@@ -107,7 +107,7 @@ static void paste(const Paster *paster, Patch patch, Rect text)
     if (rects_meet(patch.shown, text) && has_text_over(paster, patch))
         add_around_text(paster, patch);
     else
-        add(&paster->collage->now, patch);
+        add(&paster->compositor->now, patch);
 }
 
 /* The tiles in sight of one maze. */
@@ -135,7 +135,7 @@ static void paste_walls(const Paster *paster, const Plot *plot)
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
             if (grid_at(plot->pose->tiles, tile) != TILE_WALL)
                 continue;
-            Motif wall = motif_of_wall(plot->pose, tile);
+            SpriteKey wall = sprite_key_of_wall(plot->pose, tile);
             if (!by_neighbours[wall.state])
                 by_neighbours[wall.state] = sprite_of(paster, wall);
             paste_tile(paster, plot, tile, by_neighbours[wall.state], 0);
@@ -145,7 +145,7 @@ static void paste_walls(const Paster *paster, const Plot *plot)
 
 static void paste_maze(const Paster *paster, Projection projection, const MazePose *pose)
 {
-    Rect window = rect_in_cells(paster->clip, paster->collage->cell);
+    Rect window = rect_in_cells(paster->clip, paster->compositor->cell);
     Rect tiles = projection_tiles(projection, window, pose->tiles);
     const Plot plot = {pose, projection, tiles, take_cells(paster, paster->clip)};
     paste_walls(paster, &plot);
@@ -153,15 +153,15 @@ static void paste_maze(const Paster *paster, Projection projection, const MazePo
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
             PropPose prop;
             if (grid_at(pose->tiles, tile) != TILE_WALL && pose_of_tile(pose, tile, &prop))
-                paste_tile(paster, &plot, tile, sprite_of(paster, motif_of_prop(&prop)),
+                paste_tile(paster, &plot, tile, sprite_of(paster, sprite_key_of_prop(&prop)),
                            LAYER_RANKS);
         }
     }
 }
 
-static void paste_motif(const Paster *paster, Motif motif, Point middle, int rank)
+static void paste_sprite(const Paster *paster, SpriteKey sprite_key, Point middle, int rank)
 {
-    Patch patch = patch_of(paster, sprite_of(paster, motif), middle, rank);
+    Patch patch = patch_of(paster, sprite_of(paster, sprite_key), middle, rank);
     if (!rect_is_empty(patch.shown))
         paste(paster, patch, take_cells(paster, patch.shown));
 }
@@ -170,17 +170,17 @@ static void paste_motif(const Paster *paster, Motif motif, Point middle, int ran
  * ranks, the second for its pointer. */
 static void paste_figure(const Paster *paster, const DrawItem *item, int rank)
 {
-    Point cell = paster->collage->cell, given = item->place.projection.cell;
+    Point cell = paster->compositor->cell, given = item->place.projection.cell;
     Point dot = place_dot(item->place);
     Point middle = {divide_down(dot.x * cell.x, given.x), divide_down(dot.y * cell.y, given.y)};
-    paste_motif(paster,
-                item->kind == DRAW_PLAYER  ? motif_of_player(&item->player)
-                : item->kind == DRAW_GHOST ? motif_of_ghost(&item->ghost)
-                                           : motif_of_prop(&item->prop),
-                middle, rank);
+    paste_sprite(paster,
+                 item->kind == DRAW_PLAYER  ? sprite_key_of_player(&item->player)
+                 : item->kind == DRAW_GHOST ? sprite_key_of_ghost(&item->ghost)
+                                            : sprite_key_of_prop(&item->prop),
+                 middle, rank);
     if (item->kind == DRAW_PLAYER && item->player.marked)
-        paste_motif(paster, motif_of_prop(&(PropPose){.kind = PROP_POINTER}),
-                    (Point){middle.x, middle.y - paster->pitch * 9 / 8}, rank + 1);
+        paste_sprite(paster, sprite_key_of_prop(&(PropPose){.kind = PROP_POINTER}),
+                     (Point){middle.x, middle.y - paster->pitch * 9 / 8}, rank + 1);
 }
 
 static bool patches_equal(const Patch *a, const Patch *b)
@@ -209,12 +209,12 @@ static bool find_kept(Patches *now, Patches *before)
     return kept != now->count || kept != before->count;
 }
 
-bool collage_compose(Collage *collage, const Canvas *canvas, CellGrid *grid)
+bool compositor_compose(Compositor *compositor, const Canvas *canvas, CellGrid *grid)
 {
-    Patches spare = collage->before;
-    collage->before = collage->now;
-    collage->now = (Patches){spare.patches, 0, spare.capacity};
-    Point cell = collage->cell = canvas->cell_pixels;
+    Patches spare = compositor->before;
+    compositor->before = compositor->now;
+    compositor->now = (Patches){spare.patches, 0, spare.capacity};
+    Point cell = compositor->cell = canvas->cell_pixels;
     int last_dim = canvas->item_count - 1;
     while (last_dim >= 0 && canvas->items[last_dim].kind != DRAW_DIM)
         last_dim--;
@@ -228,22 +228,22 @@ bool collage_compose(Collage *collage, const Canvas *canvas, CellGrid *grid)
         Rect clip = rect_overlap(item->clip, usable);
         if (item->kind < DRAW_MAZE || rect_is_empty(clip))
             continue;
-        int variant = collage->few_colours * SPRITE_FEW_COLOURS | (i < last_dim) * SPRITE_DIMMED;
+        int variant = compositor->few_colours * SPRITE_FEW_COLOURS | (i < last_dim) * SPRITE_DIMMED;
         int pitch = min_int(projection.pitch * cell.y / projection.cell.y, UINT8_MAX);
         grid->item = i;
-        Paster paster = {collage, grid, i, rect_in_dots(clip, cell), pitch, (uint8_t)variant};
+        Paster paster = {compositor, grid, i, rect_in_dots(clip, cell), pitch, (uint8_t)variant};
         if (item->kind == DRAW_MAZE)
             paste_maze(&paster, projection, &item->maze);
         else
             paste_figure(&paster, item, FIRST_FIGURE_RANK + 2 * figures++);
     }
-    return find_kept(&collage->now, &collage->before);
+    return find_kept(&compositor->now, &compositor->before);
 }
 
-void collage_free(Collage *collage)
+void compositor_free(Compositor *compositor)
 {
-    motif_cache_clear(&collage->sprites);
-    free(collage->now.patches);
-    free(collage->before.patches);
-    *collage = (Collage){0};
+    sprite_key_cache_clear(&compositor->sprites);
+    free(compositor->now.patches);
+    free(compositor->before.patches);
+    *compositor = (Compositor){0};
 }

@@ -2,8 +2,8 @@
  * around the text that lies over them. Both image protocols send what has changed in it. */
 #pragma once
 
-#include "client/term/cells/cells.h"
 #include "client/term/art/sprite.h"
+#include "client/term/cells/cells.h"
 #include "client/view/draw/canvas.h"
 
 /* One rectangle of one sprite. */
@@ -28,12 +28,12 @@ typedef struct {
 typedef struct {
     bool few_colours;
     Point cell; /* its size in pixels */
-    MotifCache sprites;
+    SpriteKeyCache sprites;
     Patches now, before;
-} Collage;
+} Compositor;
 
 /* `grid` holds the same canvas as cells; those that an image covers become blank and `pictured`.
  * Returns whether any image has changed since the last call. */
-bool collage_compose(Collage *collage, const Canvas *canvas, CellGrid *grid);
+bool compositor_compose(Compositor *compositor, const Canvas *canvas, CellGrid *grid);
 /* Leaves it zeroed. */
-void collage_free(Collage *collage);
+void compositor_free(Compositor *compositor);

@@ -79,20 +79,20 @@ static bool take_over_id(Patch *patch, Patches *before)
     return false;
 }
 
-void kitty_draw(Kitty *kitty, Collage *collage, Buffer *out)
+void kitty_draw(Kitty *kitty, Compositor *compositor, Buffer *out)
 {
-    for (int i = 0; i < collage->now.count; i++) {
-        Patch *patch = &collage->now.patches[i];
+    for (int i = 0; i < compositor->now.count; i++) {
+        Patch *patch = &compositor->now.patches[i];
         if (patch->kept)
             continue;
         if (!patch->sprite->id)
             send_sprite(kitty, patch->sprite, out);
-        if (!take_over_id(patch, &collage->before))
+        if (!take_over_id(patch, &compositor->before))
             patch->id = kitty->last_patch_id = kitty->last_patch_id % INT32_MAX + 1;
-        place(patch, collage->cell, out);
+        place(patch, compositor->cell, out);
     }
-    for (int i = 0; i < collage->before.count; i++) {
-        const Patch *old = &collage->before.patches[i];
+    for (int i = 0; i < compositor->before.count; i++) {
+        const Patch *old = &compositor->before.patches[i];
         if (old->kept || !old->id)
             continue;
         begin_command(out, "a=d,d=i", old->sprite->id);

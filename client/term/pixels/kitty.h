@@ -11,7 +11,7 @@ typedef struct {
 } Kitty;
 
 /* Appends what has changed in the collage. It moves the cursor. */
-void kitty_draw(Kitty *kitty, Collage *collage, Buffer *out);
+void kitty_draw(Kitty *kitty, Compositor *compositor, Buffer *out);
 /* Appends what takes every sprite off the screen and out of the terminal's memory. The collage must
  * then be freed. */
 void kitty_forget(Kitty *kitty, Buffer *out);

@@ -134,13 +134,13 @@ static void write_image(const Image *image, Buffer *out)
 }
 
 /* False, with nothing written, if the cells have too many colours and can be taken in parts. */
-static bool draw_cells(const Collage *collage, Rect cells, Buffer *out)
+static bool draw_cells(const Compositor *compositor, Rect cells, Buffer *out)
 {
-    Image image = {.box = rect_in_dots(cells, collage->cell), .colour_count = 1};
+    Image image = {.box = rect_in_dots(cells, compositor->cell), .colour_count = 1};
     image.pixels = alloc_zeroed(image.box.width, image.box.height);
-    for (int i = 0; i < collage->now.count; i++)
-        if (rects_meet(collage->now.patches[i].shown, image.box))
-            paint_patch(&image, &collage->now.patches[i]);
+    for (int i = 0; i < compositor->now.count; i++)
+        if (rects_meet(compositor->now.patches[i].shown, image.box))
+            paint_patch(&image, &compositor->now.patches[i]);
     bool whole = !image.short_of_colours || cells.width * cells.height == 1;
     if (whole) {
         escape_move(out, (Point){cells.x, cells.y});
@@ -179,16 +179,16 @@ static Rect stale_rect_at(const CellGrid *grid, const bool *stale, Point corner,
     return rect;
 }
 
-void sixel_draw(const Collage *collage, const CellGrid *grid, bool *stale, Buffer *out)
+void sixel_draw(const Compositor *compositor, const CellGrid *grid, bool *stale, Buffer *out)
 {
-    mark_changes(&collage->before, collage->cell, grid, stale);
-    mark_changes(&collage->now, collage->cell, grid, stale);
+    mark_changes(&compositor->before, compositor->cell, grid, stale);
+    mark_changes(&compositor->now, compositor->cell, grid, stale);
     for (int i = 0; i < grid->width * grid->height; i++) {
         if (!stale[i])
             continue;
         Rect rect =
-            stale_rect_at(grid, stale, (Point){i % grid->width, i / grid->width}, collage->cell);
-        while (!draw_cells(collage, rect, out)) {
+            stale_rect_at(grid, stale, (Point){i % grid->width, i / grid->width}, compositor->cell);
+        while (!draw_cells(compositor, rect, out)) {
             if (rect.width > 2 * rect.height || rect.height == 1)
                 rect.width /= 2;
             else

@@ -84,7 +84,7 @@ static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
 
 static void draw_plans(const Arena *arena)
 {
-    const PlanList *list = &arena->scene->mirror->plans;
+    const PlanList *list = &arena->scene->room_state->plans;
     for (int i = 0; i < list->count; i++) {
         const GhostPlan *plan = &list->plans[i];
         int ink = INK_GHOST + plan->id % GHOST_CHARACTERS;
@@ -121,7 +121,8 @@ static bool label_hides_hunter(const Arena *arena, Point label, int columns)
 /* Whether a label would hide the middle of a ghost that can catch, or of the followed player. */
 static bool label_hides_danger(const Arena *arena, Point label, int columns)
 {
-    const WireActor *followed = mirror_player(arena->scene->mirror, arena->scene->followed_id);
+    const WireActor *followed =
+        room_state_player(arena->scene->room_state, arena->scene->followed_id);
     return label_hides_hunter(arena, label, columns) ||
            (followed && label_hides(arena, label, columns, followed));
 }
@@ -172,7 +173,7 @@ static void draw_popups(const Arena *arena)
     };
     Taken taken = {0};
     for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
-        const Popup *popup = &arena->scene->mirror->popups[i];
+        const Popup *popup = &arena->scene->room_state->popups[i];
         if (!canvas_before(arena->canvas, popup->until_ms))
             continue;
         const char *word = words[popup->event.kind] ? words[popup->event.kind] : "";
@@ -188,14 +189,14 @@ static void draw_popups(const Arena *arena)
 
 static bool is_own(const Scene *scene, const WireActor *player)
 {
-    return scene->own_id != NOBODY && mirror_is_own(scene->mirror, player->id);
+    return scene->own_id != NOBODY && room_state_is_own(scene->room_state, player->id);
 }
 
 /* What a player has to tell the others, or "". */
-static void compose_news(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
+static void compose_delta(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
 {
     const Scene *scene = arena->scene;
-    const Shout *shout = &scene->mirror->shouts[player->id];
+    const Shout *shout = &scene->room_state->shouts[player->id];
     Phase phase = arena->room->phase;
     bool waiting = phase == PHASE_LOBBY || phase == PHASE_COUNTDOWN || phase == PHASE_PAUSED;
     text[0] = '\0';
@@ -209,8 +210,9 @@ static void compose_news(const Arena *arena, const WireActor *player, char text[
         snprintf(text, TAG_SIZE, " down ");
     else if (is_own(scene, player) && (waiting || player->state == WIRE_SAFE))
         snprintf(text, TAG_SIZE, " %.24s ",
-                 mirror_is_shared(scene->mirror) ? scene_steering_keys(scene, player->id).text
-                                                 : "YOU");
+                 room_state_is_shared(scene->room_state)
+                     ? scene_steering_keys(scene, player->id).text
+                     : "YOU");
 }
 
 /* A teammate who is out of sight gets a pointer at the window's edge. */
@@ -220,13 +222,13 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     Point at = place_cell(place_of_actor(arena, player));
     Style style = style_on(INK_DARK, scene_player_ink(player->id));
     char news[TAG_SIZE];
-    compose_news(arena, player, news);
+    compose_delta(arena, player, news);
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
     if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
         /* Two at one keyboard start side by side, so the second's tag goes below. */
         Rect figure = figure_cells(arena, place_of_actor(arena, player));
         Point below = {at.x, figure.y + figure.height};
-        if (arena->scene->mirror->shares_keyboard[player->id] && rect_contains(window, below))
+        if (arena->scene->room_state->shares_keyboard[player->id] && rect_contains(window, below))
             draw_label(arena, below, news, style);
         else
             draw_tag(arena, place_of_actor(arena, player), news, style);
@@ -237,7 +239,7 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
                         : at.x < window.x                 ? "◄"
                                                           : "►";
     char name[SHORT_NAME_SIZE];
-    TEXT_COPY(name, mirror_name(arena->scene->mirror, player->id));
+    TEXT_COPY(name, room_state_name(arena->scene->room_state, player->id));
     name[strcspn(name, " ")] = '\0';
     char text[2 * TAG_SIZE];
     snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, news[0] ? "" : " ",
@@ -263,9 +265,9 @@ static void draw_player(const Arena *arena, const WireActor *player)
     Place places[2];
     int count = places_of_actor(arena, player, places);
     char news[TAG_SIZE];
-    compose_news(arena, player, news);
+    compose_delta(arena, player, news);
     PlayerPose pose = scene_player_pose(arena->scene, player);
-    pose.marked = mirror_is_own(arena->scene->mirror, player->id) &&
+    pose.marked = room_state_is_own(arena->scene->room_state, player->id) &&
                   arena->room->state.player_count > 1 && !news[0] &&
                   !label_hides_hunter(arena, tag_point(arena, places[0]), 1);
     for (int i = 0; i < count; i++)
@@ -291,8 +293,8 @@ static void draw_ghosts(const Arena *arena, bool deadly)
 
 static void draw_link(const Arena *arena, const WireActor *one, const WireActor *other)
 {
-    Point a = mirror_tile_of(arena->scene->mirror, one),
-          b = mirror_tile_of(arena->scene->mirror, other);
+    Point a = room_state_tile_of(arena->scene->room_state, one),
+          b = room_state_tile_of(arena->scene->room_state, other);
     if (one->state > WIRE_SAFE || other->state > WIRE_SAFE || !link_spans(&arena->room->maze, a, b))
         return;
     PropPose step = {.kind = PROP_LINK_STEP,
@@ -332,7 +334,7 @@ static void draw_props(const Arena *arena)
  * no figure hides points that were just won. */
 void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
 {
-    const Arena arena = {canvas, viewport, scene, &scene->mirror->room};
+    const Arena arena = {canvas, viewport, scene, &scene->room_state->snapshot};
     const WireState *state = &arena.room->state;
     Rect clip = canvas_clip(canvas, viewport->window);
     canvas_maze(canvas, viewport->projection, scene_maze_pose(scene));
@@ -347,7 +349,7 @@ void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
     for (int i = 0; i < state->player_count; i++)
         draw_player_tag(&arena, &state->players[i]);
     draw_ghosts(&arena, true);
-    const WireActor *followed = mirror_player(scene->mirror, scene->followed_id);
+    const WireActor *followed = room_state_player(scene->room_state, scene->followed_id);
     if (followed)
         draw_player(&arena, followed);
     draw_popups(&arena);

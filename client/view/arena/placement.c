@@ -33,13 +33,13 @@ static Rect cells_of_actor(Projection projection, const WireActor *actor)
  * is away, and so out of danger. */
 static void add_actors(Obstacles *obstacles, Projection projection, const Scene *scene)
 {
-    const WireState *state = &scene->mirror->room.state;
-    bool moving = scene->mirror->room.phase == PHASE_PLAYING;
+    const WireState *state = &scene->room_state->snapshot.state;
+    bool moving = scene->room_state->snapshot.phase == PHASE_PLAYING;
     for (int i = 0; !moving && i < state->ghost_count; i++)
         add(obstacles, cells_of_actor(projection, &state->ghosts[i]),
             wire_ghost_is_hunter(&state->ghosts[i]) ? HUNTER_COST : HARMLESS_GHOST_COST);
     for (int i = 0; i < state->player_count; i++)
-        if (!moving || mirror_is_own(scene->mirror, state->players[i].id))
+        if (!moving || room_state_is_own(scene->room_state, state->players[i].id))
             add(obstacles, cells_of_actor(projection, &state->players[i]), PLAYER_COST);
 }
 
@@ -70,7 +70,7 @@ Rect placement_find(const Viewport *viewport, const Scene *scene, Rect area, int
 {
     Obstacles obstacles = {0};
     add_actors(&obstacles, viewport->projection, scene);
-    add_gates(&obstacles, viewport, &scene->mirror->room.maze);
+    add_gates(&obstacles, viewport, &scene->room_state->snapshot.maze);
     Rect top = {area.x, area.y, area.width,
                 min_int(max_int(area.height * 2 / 5, rows), area.height)};
     const Rect usual = rect_centred(top, columns, rows);

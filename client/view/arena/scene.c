@@ -4,12 +4,12 @@
 
 enum { FLASH_SECONDS = 2, BLINKS_A_SECOND = 2 };
 
-Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay)
+Scene scene_of(const RoomState *room_state, int own_id, int wished_id, bool overlay)
 {
     int followed_id = own_id != NOBODY ? own_id : wished_id;
-    if (!mirror_player(mirror, followed_id) && mirror->room.state.player_count > 0)
-        followed_id = mirror->room.state.players[0].id;
-    return (Scene){mirror, own_id, followed_id, overlay, false};
+    if (!room_state_player(room_state, followed_id) && room_state->snapshot.state.player_count > 0)
+        followed_id = room_state->snapshot.state.players[0].id;
+    return (Scene){room_state, own_id, followed_id, overlay, false};
 }
 
 int scene_player_ink(int id)
@@ -19,13 +19,13 @@ int scene_player_ink(int id)
 
 bool scene_blink(const Scene *scene)
 {
-    int64_t tick = scene->mirror->room.state.tick;
-    return scene->calm || tick * 2 * BLINKS_A_SECOND / scene->mirror->welcome.tick_hz % 2 == 0;
+    int64_t tick = scene->room_state->snapshot.state.tick;
+    return scene->calm || tick * 2 * BLINKS_A_SECOND / scene->room_state->welcome.tick_hz % 2 == 0;
 }
 
 int scene_seconds(const Scene *scene, int ticks)
 {
-    return (ticks + scene->mirror->welcome.tick_hz - 1) / scene->mirror->welcome.tick_hz;
+    return (ticks + scene->room_state->welcome.tick_hz - 1) / scene->room_state->welcome.tick_hz;
 }
 
 /* A player takes one bite a tile, and its mouth is open at a tile's centre, where it may stop. */
@@ -45,9 +45,9 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
     return (PlayerPose){
         .state = states[player->state],
         .dir = player->dir,
-        .bite = bite_of(player, scene->mirror->welcome.unit),
+        .bite = bite_of(player, scene->room_state->welcome.unit),
         .ink = scene_player_ink(player->id),
-        .number = player->id == scene->mirror->welcome.id ? 0 : player->id + 1,
+        .number = player->id == scene->room_state->welcome.id ? 0 : player->id + 1,
         .blink = scene_blink(scene),
     };
 }
@@ -59,10 +59,10 @@ GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
         [WIRE_CHASE] = POSE_CHASE,         [WIRE_HUNTED] = POSE_HUNTED,
         [WIRE_RETURNING] = POSE_RETURNING, [WIRE_STUNNED] = POSE_STUNNED,
     };
-    const Mirror *mirror = scene->mirror;
-    int left_ticks = mirror->room.state.hunted_ticks;
+    const RoomState *room_state = scene->room_state;
+    int left_ticks = room_state->snapshot.state.hunted_ticks;
     int flash_ticks =
-        min_int(FLASH_SECONDS * mirror->welcome.tick_hz, mirror->power_span_ticks / 2);
+        min_int(FLASH_SECONDS * room_state->welcome.tick_hz, room_state->power_span_ticks / 2);
     return (GhostPose){
         .state = states[ghost->state],
         .dir = ghost->dir,
@@ -74,7 +74,7 @@ GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
 
 MazePose scene_maze_pose(const Scene *scene)
 {
-    const Snapshot *room = &scene->mirror->room;
+    const Snapshot *room = &scene->room_state->snapshot;
     int theme = max_int(room->level - 1, 0) % WALL_THEMES;
     bool flash = room->phase == PHASE_CLEARED && !scene->calm && scene_blink(scene);
     return (MazePose){
@@ -102,5 +102,5 @@ void scene_write_player(const Scene *scene, Pen *pen, int id, int name_columns)
 {
     PlayerPose pose = scene_player_pose(scene, &(WireActor){.id = id, .dir = DIR_RIGHT});
     pen_player(pen, pose);
-    pen_fit(pen, style_bold(pose.ink), mirror_name(scene->mirror, id), name_columns);
+    pen_fit(pen, style_bold(pose.ink), room_state_name(scene->room_state, id), name_columns);
 }

@@ -5,7 +5,7 @@
 #include "client/view/widgets/pen.h"
 
 typedef struct {
-    const Mirror *mirror;
+    const RoomState *room_state;
     int own_id;      /* NOBODY for a spectator and in a replay */
     int followed_id; /* whom a scrolling maze keeps in sight */
     bool overlay;
@@ -13,7 +13,7 @@ typedef struct {
 } Scene;
 
 /* Follows `own_id` if it has a seat, else `wished_id`, else anybody. */
-Scene scene_of(const Mirror *mirror, int own_id, int wished_id, bool overlay);
+Scene scene_of(const RoomState *room_state, int own_id, int wished_id, bool overlay);
 
 int scene_player_ink(int id);
 PlayerPose scene_player_pose(const Scene *scene, const WireActor *player);

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-#include "client/view/widgets/journey_map.h"
 #include "client/view/arena/placement.h"
 #include "client/view/hud/readiness.h"
 #include "client/view/hud/results.h"
+#include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 
 enum {
@@ -68,8 +68,8 @@ static Pen open_story(const Banner *banner, Title title, const char *story, int 
 static void draw_lobby(const Banner *banner)
 {
     const Scene *scene = banner->scene;
-    const Snapshot *room = &scene->mirror->room;
-    const JourneyStage *stage = mirror_stage(scene->mirror);
+    const Snapshot *room = &scene->room_state->snapshot;
+    const JourneyStage *stage = room_state_stage(scene->room_state);
     const Mode *mode = &modes[room->mode];
     /* Classic needs no introduction, and leaves more of the maze in sight. */
     const char *story = stage ? stage->lesson : mode->teamwork ? mode->summary : "";
@@ -80,7 +80,7 @@ static void draw_lobby(const Banner *banner)
                     hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));
     if (room->state.timer_ticks > 0 || scene->own_id == NOBODY)
         return;
-    bool alone = room->roster_count == 1 && mirror_is_leader(scene->mirror);
+    bool alone = room->roster_count == 1 && room_state_is_leader(scene->room_state);
     pen_centre_hint(&pen, alone ? hint_make(KEYS_LOBBY, "{key} adds a bot, {key} explains",
                                             ACTION_BOTS, ACTION_HELP)
                                 : hint_make(KEYS_LOBBY, "{key} explains the game", ACTION_HELP));
@@ -89,23 +89,23 @@ static void draw_lobby(const Banner *banner)
 /* A stage's lesson is told only as the stage begins, and not again after a pause or a lost life. */
 static void draw_countdown(const Banner *banner)
 {
-    const Mirror *mirror = banner->scene->mirror;
-    const JourneyStage *stage = mirror_stage(mirror);
-    bool begins =
-        stage && mirror->room.state.team.par_ticks >= stage->par_seconds * mirror->welcome.tick_hz;
-    Pen pen = open_story(banner, begins ? title_of_stage(mirror->room.level) : (Title){""},
+    const RoomState *room_state = banner->scene->room_state;
+    const JourneyStage *stage = room_state_stage(room_state);
+    bool begins = stage && room_state->snapshot.state.team.par_ticks >=
+                               stage->par_seconds * room_state->welcome.tick_hz;
+    Pen pen = open_story(banner, begins ? title_of_stage(room_state->snapshot.level) : (Title){""},
                          begins ? stage->lesson : "", SHORT_BANNER_COLUMNS, 1);
     pen_centre(&pen, style_bold(INK_PLAYER), "GET READY!  %d",
-               max_int(scene_seconds(banner->scene, mirror->room.state.timer_ticks), 1));
+               max_int(scene_seconds(banner->scene, room_state->snapshot.state.timer_ticks), 1));
 }
 
 /* It tells of the next stage already, since the countdown alone is too short to read that. */
 static void draw_cleared(const Banner *banner)
 {
-    const Mirror *mirror = banner->scene->mirror;
-    int level = mirror->room.level;
-    bool staged = mirror_stage(mirror) != NULL;
-    bool wins_world = mirror_has_won_world(mirror);
+    const RoomState *room_state = banner->scene->room_state;
+    int level = room_state->snapshot.level;
+    bool staged = room_state_stage(room_state) != NULL;
+    bool wins_world = room_state_has_won_world(room_state);
     const JourneyStage *next = staged && level < JOURNEY_STAGES ? journey_stage(level + 1) : NULL;
     int story_rows = next ? 2 + count_story_rows(banner, next->lesson) : 0;
     Pen pen = open_banner(banner, "", INK_GOOD, staged ? STORY_COLUMNS : SHORT_BANNER_COLUMNS,
@@ -115,7 +115,7 @@ static void draw_cleared(const Banner *banner)
                " %s %d CLEARED ", staged ? "STAGE" : "LEVEL", level);
     pen_down(&pen, 1);
     if (staged)
-        journey_map_write_awards(&pen, mirror->room.stars);
+        journey_map_write_awards(&pen, room_state->snapshot.stars);
     pen_down(&pen, 1);
     if (wins_world)
         pen_centre(&pen, style_bold(INK_PLAYER), "%s is won!",
@@ -131,14 +131,14 @@ static void draw_cleared(const Banner *banner)
 static void draw_pause(const Banner *banner)
 {
     const Scene *scene = banner->scene;
-    int paused_by = scene->mirror->room.paused_by;
+    int paused_by = scene->room_state->snapshot.paused_by;
     Pen pen = open_banner(banner, "PAUSED", INK_KEY, BANNER_COLUMNS, 2);
     write_size_hint(banner, pen);
     if (paused_by == NOBODY)
         pen_centre(&pen, style_bold(INK_BRIGHT), "Everybody is away");
     else
         pen_centre(&pen, style_bold(scene_player_ink(paused_by)), "by %s",
-                   mirror_name(scene->mirror, paused_by));
+                   room_state_name(scene->room_state, paused_by));
     pen_down(&pen, 1);
     if (scene->own_id != NOBODY)
         pen_centre_hint(&pen, paused_by == NOBODY
@@ -148,12 +148,12 @@ static void draw_pause(const Banner *banner)
 
 static bool is_keyboard_away(const Scene *scene)
 {
-    const WireState *state = &scene->mirror->room.state;
+    const WireState *state = &scene->room_state->snapshot.state;
     for (int i = 0; i < state->player_count; i++)
-        if (mirror_is_own(scene->mirror, state->players[i].id) &&
+        if (room_state_is_own(scene->room_state, state->players[i].id) &&
             state->players[i].state != WIRE_AWAY)
             return false;
-    return mirror_player(scene->mirror, scene->own_id) != NULL;
+    return room_state_player(scene->room_state, scene->own_id) != NULL;
 }
 
 static void draw_away(const Banner *banner)
@@ -165,7 +165,7 @@ static void draw_away(const Banner *banner)
 void banner_draw(Canvas *canvas, Rect area, const Viewport *viewport, const Scene *scene)
 {
     const Banner banner = {canvas, area, viewport, scene};
-    switch (scene->mirror->room.phase) {
+    switch (scene->room_state->snapshot.phase) {
     case PHASE_LOBBY:
         draw_lobby(&banner);
         break;

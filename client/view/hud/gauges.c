@@ -33,9 +33,9 @@ static void write_best(Pen *pen, const Snapshot *room)
     pen_down(pen, 1);
 }
 
-static void write_level(Pen *pen, const Mirror *mirror)
+static void write_level(Pen *pen, const RoomState *room_state)
 {
-    const Snapshot *room = &mirror->room;
+    const Snapshot *room = &room_state->snapshot;
     const Mode *mode = &modes[room->mode];
     if (mode->progression == PROGRESSION_HALVES) {
         write_label(pen, mode->daily ? "Daily" : "Rush");
@@ -44,7 +44,7 @@ static void write_level(Pen *pen, const Mirror *mirror)
         else
             pen_print(pen, style_plain(INK_FAINT), "%d cleared", room->level - 1);
     } else {
-        write_label(pen, mirror_stage(mirror) ? "Stage" : "Level");
+        write_label(pen, room_state_stage(room_state) ? "Stage" : "Level");
         pen_print(pen, style_bold(INK_BRIGHT), "%d ", room->level);
         pen_fit(pen, style_plain(INK_FAINT), room->maze_name, pen_columns_left(pen));
     }
@@ -59,7 +59,7 @@ static void write_time(Pen *pen, int seconds)
 
 static void write_lives_or_clock(Pen *pen, const Scene *scene)
 {
-    const Snapshot *room = &scene->mirror->room;
+    const Snapshot *room = &scene->room_state->snapshot;
     int whole_ticks = modes[room->mode].clock_ticks;
     write_label(pen, whole_ticks ? "Time" : "Lives");
     if (whole_ticks) {
@@ -74,14 +74,15 @@ static void write_lives_or_clock(Pen *pen, const Scene *scene)
     pen_down(pen, 1);
 }
 
-static void write_food(Pen *pen, const Mirror *mirror)
+static void write_food(Pen *pen, const RoomState *room_state)
 {
-    int hunted_ticks = mirror->room.state.hunted_ticks;
+    int hunted_ticks = room_state->snapshot.state.hunted_ticks;
     write_label(pen, hunted_ticks > 0 ? "Power" : "Dots");
     if (hunted_ticks > 0) {
-        pen_meter(pen, INK_KEY, hunted_ticks, mirror->power_span_ticks, pen_columns_left(pen) - 1);
+        pen_meter(pen, INK_KEY, hunted_ticks, room_state->power_span_ticks,
+                  pen_columns_left(pen) - 1);
     } else {
-        pen_print(pen, style_bold(INK_BRIGHT), "%d", mirror->food_left);
+        pen_print(pen, style_bold(INK_BRIGHT), "%d", room_state->food_left);
         pen_print(pen, style_plain(INK_FAINT), " to go");
     }
     pen_down(pen, 1);
@@ -89,7 +90,7 @@ static void write_food(Pen *pen, const Mirror *mirror)
 
 static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
 {
-    const Snapshot *room = &scene->mirror->room;
+    const Snapshot *room = &scene->room_state->snapshot;
     const WireTeam *team = &room->state.team;
     if (stage->goal != GOAL_NONE) {
         write_label(pen, "Goal");
@@ -112,7 +113,7 @@ static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
 
 static void write_link(Pen *pen, const Scene *scene)
 {
-    const WireState *state = &scene->mirror->room.state;
+    const WireState *state = &scene->room_state->snapshot.state;
     write_label(pen, "Link");
     if (state->player_count < 2)
         pen_print(pen, style_plain(INK_FAINT), "takes two");
@@ -125,11 +126,11 @@ static void write_link(Pen *pen, const Scene *scene)
 }
 
 /* Those that work now, or else the one that lies in the maze. */
-static void write_power_ups(Pen *pen, const Mirror *mirror)
+static void write_power_ups(Pen *pen, const RoomState *room_state)
 {
-    const WireTeam *team = &mirror->room.state.team;
-    const bool active[ITEM_NONE] = {[ITEM_FREEZE] = mirror->frozen,
-                                    [ITEM_SHIELD] = mirror->shielded,
+    const WireTeam *team = &room_state->snapshot.state.team;
+    const bool active[ITEM_NONE] = {[ITEM_FREEZE] = room_state->frozen,
+                                    [ITEM_SHIELD] = room_state->shielded,
                                     [ITEM_MEDIC] = team->has_medic,
                                     [ITEM_BOOST] = team->boosted};
     bool any = false;
@@ -148,19 +149,19 @@ static void write_power_ups(Pen *pen, const Mirror *mirror)
 
 void gauges_write(Pen *pen, const Scene *scene)
 {
-    const Mirror *mirror = scene->mirror;
+    const RoomState *room_state = scene->room_state;
     bool brief = pen_rows_left(pen) < COMMON_ROWS;
-    write_score(pen, &mirror->room);
+    write_score(pen, &room_state->snapshot);
     if (!brief) {
-        write_best(pen, &mirror->room);
-        write_level(pen, mirror);
+        write_best(pen, &room_state->snapshot);
+        write_level(pen, room_state);
     }
     write_lives_or_clock(pen, scene);
-    write_food(pen, mirror);
-    if (!mirror->room.state.team.present || mirror_is_between_games(mirror))
+    write_food(pen, room_state);
+    if (!room_state->snapshot.state.team.present || room_state_is_between_games(room_state))
         return;
-    if (mirror_stage(mirror))
-        write_stage(pen, scene, mirror_stage(mirror));
+    if (room_state_stage(room_state))
+        write_stage(pen, scene, room_state_stage(room_state));
     write_link(pen, scene);
-    write_power_ups(pen, mirror);
+    write_power_ups(pen, room_state);
 }

@@ -9,7 +9,7 @@ enum { NAME_COLUMNS_IN_LIST = 5, PHRASE_SIZE = 48 };
 
 static const GhostPlan *plan_of(const Scene *scene, int ghost_id)
 {
-    const PlanList *list = &scene->mirror->plans;
+    const PlanList *list = &scene->room_state->plans;
     for (int i = 0; scene->overlay && i < list->count; i++)
         if (list->plans[i].id == ghost_id)
             return &list->plans[i];
@@ -18,7 +18,7 @@ static const GhostPlan *plan_of(const Scene *scene, int ghost_id)
 
 int ghost_list_rows(const Scene *scene)
 {
-    return scene->mirror->room.state.ghost_count * (scene->overlay ? 2 : 1);
+    return scene->room_state->snapshot.state.ghost_count * (scene->overlay ? 2 : 1);
 }
 
 static const char *state_name(int state)
@@ -39,7 +39,7 @@ static void write_ghost(Pen *pen, GhostPose pose, const char *phrase)
               "%s ", phrase);
 }
 
-static void write_reason(Pen *pen, const Mirror *mirror, const WireTransition *transition)
+static void write_reason(Pen *pen, const RoomState *room_state, const WireTransition *transition)
 {
     static const char *const reasons[WIRE_REASON_UNKNOWN + 1] = {
         [WIRE_REASON_NEW_LEVEL] = "a new start",
@@ -62,7 +62,7 @@ static void write_reason(Pen *pen, const Mirror *mirror, const WireTransition *t
     char distance[PHRASE_SIZE];
     snprintf(distance, sizeof distance, ", %d tile%s away", transition->tiles,
              transition->tiles == 1 ? "" : "s");
-    pen_fit(pen, style_bold(INK_BRIGHT), mirror_name(mirror, transition->player),
+    pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(room_state, transition->player),
             pen_columns_left(pen) - text_columns(distance));
     pen_print(pen, style_plain(INK_FAINT), "%s", distance);
 }
@@ -78,12 +78,12 @@ static void write_transition(Pen *pen, const Scene *scene, const WireActor *ghos
                  state_name(ghost->state));
     write_ghost(pen, scene_ghost_pose(scene, ghost), phrase);
     pen_down(pen, 1);
-    write_reason(pen, scene->mirror, transition);
+    write_reason(pen, scene->room_state, transition);
 }
 
 void ghost_list_write(Pen *pen, const Scene *scene)
 {
-    const WireState *state = &scene->mirror->room.state;
+    const WireState *state = &scene->room_state->snapshot.state;
     for (int i = 0; i < state->ghost_count && pen_rows_left(pen) > 0; i++) {
         const WireActor *ghost = &state->ghosts[i];
         const GhostPlan *plan = plan_of(scene, ghost->id);
@@ -92,7 +92,7 @@ void ghost_list_write(Pen *pen, const Scene *scene)
         } else {
             write_ghost(pen, scene_ghost_pose(scene, ghost), state_name(ghost->state));
             if (plan && plan->prey != NOBODY && ghost->state == WIRE_CHASE)
-                pen_fit(pen, style_bold(INK_BRIGHT), mirror_name(scene->mirror, plan->prey),
+                pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(scene->room_state, plan->prey),
                         pen_columns_left(pen));
         }
         pen_down(pen, 1);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "client/model/play/share_line.h"
-#include "client/view/widgets/journey_map.h"
 #include "client/view/hud/readiness.h"
+#include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
@@ -26,25 +26,25 @@ static const char ending[] =
     "The last ghost leaves the throne, and the lights come on in the Haunted Keep. "
     "Nobody could have done it alone.";
 
-static bool has_won_journey(const Mirror *mirror)
+static bool has_won_journey(const RoomState *room_state)
 {
-    return mirror_stage(mirror) && mirror->room.stars;
+    return room_state_stage(room_state) && room_state->snapshot.stars;
 }
 
 /* The team chases the ghosts out of the box, for a while. */
 static void write_parade(Pen *pen, const Scene *scene)
 {
-    const Mirror *mirror = scene->mirror;
+    const RoomState *room_state = scene->room_state;
     int64_t step = 0;
-    if (canvas_before(pen->canvas, mirror->phase_at_ms + PARADE_LASTS_MS)) {
+    if (canvas_before(pen->canvas, room_state->phase_at_ms + PARADE_LASTS_MS)) {
         step = pen->canvas->now_ms / PARADE_STEP_MS;
         canvas_before(pen->canvas, (step + 1) * PARADE_STEP_MS);
     }
-    int figures = mirror->room.roster_count + 1 + FIRST_GHOSTS;
+    int figures = room_state->snapshot.roster_count + 1 + FIRST_GHOSTS;
     pen_to_column(pen, (pen->area.width - figures * FIGURE_COLUMNS) / 2);
-    for (int i = 0; i < mirror->room.roster_count; i++) {
+    for (int i = 0; i < room_state->snapshot.roster_count; i++) {
         PlayerPose pose = scene_player_pose(
-            scene, &(WireActor){.id = mirror->room.roster[i].id, .dir = DIR_RIGHT});
+            scene, &(WireActor){.id = room_state->snapshot.roster[i].id, .dir = DIR_RIGHT});
         pose.bite = (int)((step + i) % 2) * BITE_STEPS / 2;
         pen_player(pen, pose);
     }
@@ -54,30 +54,30 @@ static void write_parade(Pen *pen, const Scene *scene)
     pen_down(pen, 1);
 }
 
-static int count_ending_rows(const Mirror *mirror)
+static int count_ending_rows(const RoomState *room_state)
 {
-    return has_won_journey(mirror) ? 2 + pen_count_rows(ending, RESULTS_COLUMNS - FRAME_COLUMNS)
-                                   : 0;
+    return has_won_journey(room_state) ? 2 + pen_count_rows(ending, RESULTS_COLUMNS - FRAME_COLUMNS)
+                                       : 0;
 }
 
 static void write_ending(Pen *pen, const Scene *scene)
 {
     write_parade(pen, scene);
     pen_wrap_centred(pen, style_bold(INK_BRIGHT), ending);
-    journey_map_write_awards(pen, scene->mirror->room.stars);
+    journey_map_write_awards(pen, scene->room_state->snapshot.stars);
     pen_down(pen, 1);
 }
 
-static void write_outcome(Pen *pen, const Mirror *mirror)
+static void write_outcome(Pen *pen, const RoomState *room_state)
 {
-    const Snapshot *room = &mirror->room;
+    const Snapshot *room = &room_state->snapshot;
     int score = room->state.score;
     if (modes[room->mode].progression == PROGRESSION_HALVES)
         pen_centre(pen, style_bold(INK_BRIGHT), "%d points, with %d %s cleared", score,
                    room->level - 1, room->level == 2 ? "half" : "halves");
     else
         pen_centre(pen, style_bold(INK_BRIGHT), "%d points, on %s %d", score,
-                   mirror_stage(mirror) ? "stage" : "level", room->level);
+                   room_state_stage(room_state) ? "stage" : "level", room->level);
     pen_down(pen, 1);
     if (room->standings.best > 0 && score > room->standings.best)
         pen_centre(pen, style_bold(INK_PLAYER), "A new high score!");
@@ -95,7 +95,7 @@ static void write_tally(const Pen *pen, int ink, int dots, int ghosts, int reviv
 static void write_tallies(Pen *pen, const Scene *scene)
 {
     static const char left_mark[] = " (left)";
-    const Snapshot *room = &scene->mirror->room;
+    const Snapshot *room = &scene->room_state->snapshot;
     int name_columns = pen->area.width - FIGURE_COLUMNS - TALLY_COLUMNS;
     pen_right(pen, style_plain(INK_FAINT), "%6s%7s%8s%8s", "Dots", "Ghosts", "Revives", "Points");
     for (int i = 0; i < room->roster_count; i++) {
@@ -164,11 +164,11 @@ static void write_share_line(Pen *pen, const char *line)
     pen_down(pen, 1);
 }
 
-static Hint prompt_of(const Mirror *mirror)
+static Hint prompt_of(const RoomState *room_state)
 {
-    const Snapshot *room = &mirror->room;
+    const Snapshot *room = &room_state->snapshot;
     int stage = room->settings.skipped_stages + 1;
-    bool lost_stage = mirror_stage(mirror) && !has_won_journey(mirror);
+    bool lost_stage = room_state_stage(room_state) && !has_won_journey(room_state);
     char format[64] = "Press {key} to play again";
     if (room->settings.mode != room->mode)
         snprintf(format, sizeof format, "Press {key} to play %s", modes[room->settings.mode].name);
@@ -182,11 +182,11 @@ static Hint prompt_of(const Mirror *mirror)
 /* Where rows are short, the gaps go first, and then rows of the high scores. */
 void results_draw(Canvas *canvas, Rect area, const Scene *scene)
 {
-    const Mirror *mirror = scene->mirror;
-    const Snapshot *room = &mirror->room;
-    bool won = has_won_journey(mirror);
-    ShareLine share = scene->own_id == NOBODY ? (ShareLine){""} : share_line_of(mirror);
-    int rows = FRAME_ROWS + count_ending_rows(mirror) + HEADING_ROWS + room->roster_count +
+    const RoomState *room_state = scene->room_state;
+    const Snapshot *room = &room_state->snapshot;
+    bool won = has_won_journey(room_state);
+    ShareLine share = scene->own_id == NOBODY ? (ShareLine){""} : share_line_of(room_state);
+    int rows = FRAME_ROWS + count_ending_rows(room_state) + HEADING_ROWS + room->roster_count +
                room->departed_count +
                (share.text[0] ? 1 + pen_count_rows(share.text, DAILY_COLUMNS - FRAME_COLUMNS) : 0) +
                readiness_rows(scene);
@@ -206,7 +206,7 @@ void results_draw(Canvas *canvas, Rect area, const Scene *scene)
         write_ending(&pen, scene);
         pen_down(&pen, gap);
     }
-    write_outcome(&pen, mirror);
+    write_outcome(&pen, room_state);
     pen_down(&pen, gap);
     write_tallies(&pen, scene);
     pen_down(&pen, 1 + gap);
@@ -219,5 +219,5 @@ void results_draw(Canvas *canvas, Rect area, const Scene *scene)
         pen_down(&pen, gap);
     }
     if (scene->own_id != NOBODY)
-        readiness_write(&pen, scene, prompt_of(mirror));
+        readiness_write(&pen, scene, prompt_of(room_state));
 }

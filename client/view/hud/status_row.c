@@ -8,7 +8,7 @@ enum { HEADLINE_MS = 5000, LEAST_NAME_COLUMNS = 4, SHORT_NAME_COLUMNS = 12, PICK
 
 bool status_row_write_headline(Pen *pen, const Scene *scene)
 {
-    const Remark *headline = &scene->mirror->headline;
+    const Remark *headline = &scene->room_state->headline;
     int64_t until_ms = headline->at_ms + HEADLINE_MS;
     for (const char *text = headline->text; *text; until_ms += HEADLINE_MS) {
         const char *mark = panel_speaker_mark(headline, text);
@@ -22,12 +22,12 @@ bool status_row_write_headline(Pen *pen, const Scene *scene)
     return false;
 }
 
-static Hint kick_keys(const KickPage *page, const Mirror *mirror)
+static Hint kick_keys(const KickPage *page, const RoomState *room_state)
 {
-    if (mirror->room.watcher_count > 0 && page->watcher_count == 0)
+    if (room_state->snapshot.watcher_count > 0 && page->watcher_count == 0)
         return hint_make(KEYS_KICK, " {key} spectators  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
-    if (page->watcher_count > 0 &&
-        (mirror->room.watcher_count > page->watcher_count || mirror_other_people(mirror) > 0))
+    if (page->watcher_count > 0 && (room_state->snapshot.watcher_count > page->watcher_count ||
+                                    room_state_other_people(room_state) > 0))
         return hint_make(KEYS_KICK, " {hint}  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
     return hint_make(KEYS_KICK, " {hint}", ACTION_BACK);
 }
@@ -35,12 +35,13 @@ static Hint kick_keys(const KickPage *page, const Mirror *mirror)
 static void write_kick_question(Pen *pen, const Scene *scene, const KickPage *page)
 {
     bool of_players = page->watcher_count == 0;
-    Hint keys = kick_keys(page, scene->mirror);
+    Hint keys = kick_keys(page, scene->room_state);
     pen_print(pen, style_bold(INK_ALERT), of_players ? "Kick whom? " : "Kick which spectator? ");
-    int count = of_players ? max_int(mirror_other_people(scene->mirror), 1) : page->watcher_count;
+    int count =
+        of_players ? max_int(room_state_other_people(scene->room_state), 1) : page->watcher_count;
     int name_columns = (pen_columns_left(pen) - text_columns(keys.text)) / count - PICK_COLUMNS;
     for (int pick = 0; pick < MAX_PLAYERS; pick++) {
-        const char *name = kick_page_name(page, scene->mirror, pick);
+        const char *name = kick_page_name(page, scene->room_state, pick);
         if (!name)
             continue;
         pen_print(pen, style_bold(INK_KEY), " %s ",
@@ -73,7 +74,7 @@ static void write_knock(Pen *pen, const Snapshot *room, Hint keys)
 /* False if nobody else is. */
 static bool write_offline(Pen *pen, const Scene *scene)
 {
-    const Snapshot *room = &scene->mirror->room;
+    const Snapshot *room = &scene->room_state->snapshot;
     int count = 0;
     for (int i = 0; i < room->roster_count; i++) {
         const RosterEntry *seat = &room->roster[i];
@@ -90,13 +91,13 @@ static bool write_offline(Pen *pen, const Scene *scene)
 
 static Hint hint_for_scene(const Scene *scene)
 {
-    const Mirror *mirror = scene->mirror;
-    if (scene->own_id == NOBODY && mirror_has_free_seat(mirror))
+    const RoomState *room_state = scene->room_state;
+    if (scene->own_id == NOBODY && room_state_has_free_seat(room_state))
         return hint_make(KEYS_GAME, "You are watching.   {hint}   {hint}", ACTION_TAKE_SEAT,
                          ACTION_PLANS);
     if (scene->own_id == NOBODY)
         return hint_make(KEYS_GAME, "You are watching.   {hint}", ACTION_PLANS);
-    if (mirror_is_between_games(mirror) || mirror->room.phase == PHASE_COUNTDOWN)
+    if (room_state_is_between_games(room_state) || room_state->snapshot.phase == PHASE_COUNTDOWN)
         return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
                      ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);
@@ -104,7 +105,7 @@ static Hint hint_for_scene(const Scene *scene)
 
 static void write_steerer(Pen *pen, const Scene *scene, int id)
 {
-    pen_fit(pen, style_bold(scene_player_ink(id)), mirror_name(scene->mirror, id),
+    pen_fit(pen, style_bold(scene_player_ink(id)), room_state_name(scene->room_state, id),
             SHORT_NAME_COLUMNS);
     pen_print(pen, style_plain(INK_TEXT), " steers with ");
     pen_print(pen, style_bold(INK_KEY), "%s", scene_steering_keys(scene, id).text);
@@ -113,44 +114,45 @@ static void write_steerer(Pen *pen, const Scene *scene, int id)
 /* False unless two share the keyboard and need to be told something. */
 static bool write_pair(Pen *pen, const Scene *scene, const Pair *pair)
 {
-    const Mirror *mirror = scene->mirror;
+    const RoomState *room_state = scene->room_state;
     if (!pair->second)
         return false;
-    if (pair->second->link != LINK_SEATED) {
+    if (pair->second->connection != CONNECTION_SEATED) {
         pen_fit(pen, style_bold(INK_BRIGHT), pair->second_name, SHORT_NAME_COLUMNS);
         pen_hint(pen, !pair->sits_out ? (Hint){" is waiting for a seat."}
-                      : mirror_has_free_seat(mirror)
+                      : room_state_has_free_seat(room_state)
                           ? hint_make(KEYS_GAME, " sits out.   {hint}", ACTION_TAKE_SEAT)
                           : (Hint){" sits out: the room is full."});
         return true;
     }
-    if (mirror->room.phase == PHASE_PLAYING)
+    if (room_state->snapshot.phase == PHASE_PLAYING)
         return false;
     write_steerer(pen, scene, scene->own_id);
     pen_print(pen, style_plain(INK_TEXT), ", ");
-    write_steerer(pen, scene, pair->second->mirror.welcome.id);
+    write_steerer(pen, scene, pair->second->room_state.welcome.id);
     return true;
 }
 
 static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
 {
-    const Mirror *mirror = scene->mirror;
+    const RoomState *room_state = scene->room_state;
     if (controls->dialog == DIALOG_MAZES) {
         pen_hint(pen, (Hint){"A maze of your own goes to this room only."});
         return;
     }
-    if (mirror_stage(mirror) && mirror->room.phase == PHASE_PLAYING && scene->own_id != NOBODY &&
-        !controls->pair.sits_out) {
-        pen_fit(pen, style_plain(INK_TEXT), mirror_stage(mirror)->lesson, pen_columns_left(pen));
+    if (room_state_stage(room_state) && room_state->snapshot.phase == PHASE_PLAYING &&
+        scene->own_id != NOBODY && !controls->pair.sits_out) {
+        pen_fit(pen, style_plain(INK_TEXT), room_state_stage(room_state)->lesson,
+                pen_columns_left(pen));
         return;
     }
-    if (mirror->room.brought && controls->lobby.shelf && mirror_is_between_games(mirror) &&
-        !mirror_is_leader(mirror))
+    if (room_state->snapshot.brought && controls->lobby.shelf &&
+        room_state_is_between_games(room_state) && !room_state_is_leader(room_state))
         pen_hint(pen, hint_make(KEYS_GAME, "The leader has brought this maze. {key} keeps a copy.",
                                 ACTION_KEEP_MAZE));
     else if (!write_pair(pen, scene, &controls->pair))
         pen_hint(pen, hint_for_scene(scene));
-    if (controls->invites && !controls_show_invites(controls, scene->mirror))
+    if (controls->invites && !controls_show_invites(controls, scene->room_state))
         pen_hint(pen, hint_make(KEYS_GAME, "   {hint}", ACTION_INVITE));
 }
 
@@ -169,7 +171,7 @@ static void write_chat_field(Pen *pen, const Controls *controls)
 
 void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
 {
-    const Snapshot *room = &scene->mirror->room;
+    const Snapshot *room = &scene->room_state->snapshot;
     if (controls->knock_id &&
         (controls->dialog == DIALOG_CHAT || controls->dialog == DIALOG_KICK)) {
         Rect row_above = {pen->area.x, pen->area.y - 1, pen->area.width, 1};

@@ -4,11 +4,11 @@
 
 #include "client/view/arena/arena.h"
 #include "client/view/hud/banner.h"
-#include "client/view/widgets/dialog.h"
 #include "client/view/hud/invite_band.h"
-#include "client/view/pages/lobby_lists.h"
 #include "client/view/hud/panel.h"
 #include "client/view/hud/status_row.h"
+#include "client/view/pages/lobby_lists.h"
+#include "client/view/widgets/dialog.h"
 #include "common/base/numbers.h"
 
 #define WAITING_AT_DOOR "You have knocked. Waiting to be let in..."
@@ -66,17 +66,18 @@ typedef struct {
 
 /* The maze and the panel are centred as a pair. To make room for the band, the maze is drawn
  * smaller, or else it scrolls. */
-static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
+static Layout lay_out(const Canvas *canvas, const RoomState *room_state, int band_rows)
 {
-    const Grid *maze = &mirror->room.maze;
+    const Grid *maze = &room_state->snapshot.maze;
     int columns = canvas->width - PANEL_COLUMNS;
     int rows = canvas->height - 1;
     band_rows = min_int(band_rows, rows - 1);
-    Viewport viewport = viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows - band_rows);
+    Viewport viewport =
+        viewport_fit(canvas, maze, room_state->welcome.unit, columns, rows - band_rows);
     /* The size that is named is for the game, which has no band. */
     if (band_rows > 0)
         viewport.larger_at =
-            viewport_fit(canvas, maze, mirror->welcome.unit, columns, rows).larger_at;
+            viewport_fit(canvas, maze, room_state->welcome.unit, columns, rows).larger_at;
     int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);
     Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
                               max_int(viewport.window.height, PANEL_ROWS) + band_rows + 1);
@@ -94,15 +95,16 @@ static Layout lay_out(const Canvas *canvas, const Mirror *mirror, int band_rows)
 /* A maze that scrolls keeps two at one keyboard in sight where it can, and else the first. */
 static void aim(Viewport *viewport, Rect area, Camera *camera, const Scene *scene)
 {
-    const Mirror *mirror = scene->mirror;
-    const WireState *state = &mirror->room.state;
-    const Grid *maze = &mirror->room.maze;
+    const RoomState *room_state = scene->room_state;
+    const WireState *state = &room_state->snapshot.state;
+    const Grid *maze = &room_state->snapshot.maze;
     for (int i = 0; i < state->player_count; i++)
-        if (mirror->shares_keyboard[state->players[i].id])
-            viewport_aim(viewport, area, maze, camera, mirror_tile_of(mirror, &state->players[i]));
-    const WireActor *followed = mirror_player(mirror, scene->followed_id);
+        if (room_state->shares_keyboard[state->players[i].id])
+            viewport_aim(viewport, area, maze, camera,
+                         room_state_tile_of(room_state, &state->players[i]));
+    const WireActor *followed = room_state_player(room_state, scene->followed_id);
     viewport_aim(viewport, area, maze, camera,
-                 followed ? mirror_tile_of(mirror, followed) : (Point){0, 0});
+                 followed ? room_state_tile_of(room_state, followed) : (Point){0, 0});
 }
 
 static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const Layout *layout,
@@ -153,28 +155,30 @@ static void draw_connecting(Canvas *canvas, const Client *client)
 static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
                            const Controls *controls)
 {
-    const Mirror *mirror = client_shown(client);
+    const RoomState *room_state = client_shown(client);
     Scene scene =
-        scene_of(mirror, mirror->welcome.id, controls->followed_id, client->overlay_wanted);
+        scene_of(room_state, room_state->welcome.id, controls->followed_id, client->overlay_wanted);
     scene.calm = canvas->calm;
     char round_trip[32] = "";
     if (client->round_trip_ms >= 0)
         snprintf(round_trip, sizeof round_trip, "ping %d ms", client->round_trip_ms);
-    bool invites = controls_show_invites(controls, mirror);
+    bool invites = controls_show_invites(controls, room_state);
     int marked = invites ? controls_marked_invite(controls) : 0;
-    Layout layout = lay_out(
-        canvas, mirror, invites ? invite_band_rows(controls->invites, marked, canvas->width) : 0);
+    Layout layout =
+        lay_out(canvas, room_state,
+                invites ? invite_band_rows(controls->invites, marked, canvas->width) : 0);
     draw_room(canvas, camera, &scene, &layout, round_trip,
-              scene.own_id == NOBODY            ? watch_keys()
-              : mirror_is_between_games(mirror) ? lobby_keys()
-                                                : play_keys());
+              scene.own_id == NOBODY                    ? watch_keys()
+              : room_state_is_between_games(room_state) ? lobby_keys()
+                                                        : play_keys());
     if (invites)
         invite_band_draw(canvas, layout.band, controls->invites, marked);
     /* Between games there are invites and results to select, and the arrows steer nobody. */
-    canvas->leaves_mouse = controls->dialog == DIALOG_INVITE ||
-                           (mirror_is_between_games(mirror) && !dialog_is_list(controls->dialog));
+    canvas->leaves_mouse =
+        controls->dialog == DIALOG_INVITE ||
+        (room_state_is_between_games(room_state) && !dialog_is_list(controls->dialog));
     if (controls->dialog == DIALOG_MODES)
-        lobby_lists_draw_modes(canvas, &controls->lobby, &mirror->welcome);
+        lobby_lists_draw_modes(canvas, &controls->lobby, &room_state->welcome);
     else if (controls->dialog == DIALOG_STAGES)
         lobby_lists_draw_stages(canvas, &controls->lobby);
     Pen status = pen_in(canvas, layout.status);
@@ -182,11 +186,11 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
         status_row_write(&status, &scene, controls);
 }
 
-static void draw_maze_list(Canvas *canvas, const Mirror *mirror, const Controls *controls)
+static void draw_maze_list(Canvas *canvas, const RoomState *room_state, const Controls *controls)
 {
-    Scene scene = scene_of(mirror, mirror->welcome.id, NOBODY, false);
+    Scene scene = scene_of(room_state, room_state->welcome.id, NOBODY, false);
     Rect above = {0, 0, canvas->width, canvas->height - 1};
-    lobby_lists_draw_mazes(canvas, above, &controls->lobby.mazes, &mirror->welcome);
+    lobby_lists_draw_mazes(canvas, above, &controls->lobby.mazes, &room_state->welcome);
     Pen status = pen_in(canvas, (Rect){1, above.height, canvas->width - 1, 1});
     status_row_write(&status, &scene, controls);
 }
@@ -196,17 +200,17 @@ void screen_draw_game(Canvas *canvas, Camera *camera, const Client *client,
 {
     if (dialog_draw_too_small(canvas))
         return;
-    const Mirror *mirror = &client->mirror;
-    if (!mirror_has_room(mirror))
+    const RoomState *room_state = &client->room_state;
+    if (!room_state_has_room(room_state))
         draw_connecting(canvas, client);
     else if (controls->dialog == DIALOG_MAZES)
-        draw_maze_list(canvas, mirror, controls);
+        draw_maze_list(canvas, room_state, controls);
     else
         draw_live_room(canvas, camera, client, controls);
-    if (mirror_has_room(mirror) && client->lost_at_ms != NEVER_MS)
+    if (room_state_has_room(room_state) && client->lost_at_ms != NEVER_MS)
         draw_reconnecting(canvas, client);
     if (controls->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, KEYS_GAME, mirror->room.mode);
+        dialog_draw_help(canvas, KEYS_GAME, room_state->snapshot.mode);
     else if (controls->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Leave the game?",
                          controls->invites ? "You are the host: it ends for everybody." : NULL);
@@ -236,13 +240,13 @@ void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
     if (dialog_draw_too_small(canvas))
         return;
     canvas->now_ms = replay->position_us / 1000;
-    if (mirror_has_room(&replay->mirror)) {
-        bool overlay = replay->overlay && replay->mirror.plans.count > 0;
-        Scene scene = scene_of(&replay->mirror, NOBODY, replay->followed_id, overlay);
+    if (room_state_has_room(&replay->room_state)) {
+        bool overlay = replay->overlay && replay->room_state.plans.count > 0;
+        Scene scene = scene_of(&replay->room_state, NOBODY, replay->followed_id, overlay);
         scene.calm = canvas->calm || replay->speed_quarters > TRUE_SPEED_QUARTERS;
         char speed[32];
         snprintf(speed, sizeof speed, "replay x%g", replay->speed_quarters / 4.0);
-        Layout layout = lay_out(canvas, &replay->mirror, 0);
+        Layout layout = lay_out(canvas, &replay->room_state, 0);
         draw_room(canvas, camera, &scene, &layout, speed, replay_keys());
         Pen status = pen_in(canvas, layout.status);
         Pen transport = status;
@@ -254,7 +258,7 @@ void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
     }
     canvas->stale_at_ms = NEVER_MS; /* the replay keeps its own time */
     if (replay->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, KEYS_REPLAY, replay->mirror.room.mode);
+        dialog_draw_help(canvas, KEYS_REPLAY, replay->room_state.snapshot.mode);
     else if (replay->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Stop watching?", NULL);
 }

@@ -1,10 +1,10 @@
 #include "client/view/pages/title.h"
 
+#include "client/view/pages/score_page.h"
 #include "client/view/widgets/dialog.h"
 #include "client/view/widgets/journey_map.h"
 #include "client/view/widgets/logo.h"
 #include "client/view/widgets/pen.h"
-#include "client/view/pages/score_page.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 

@@ -7,8 +7,8 @@
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
-#include "common/maze/files/alphabet.h"
 #include "common/maze/drawing.h"
+#include "common/maze/files/alphabet.h"
 #include "common/maze/files/forms.h"
 
 static const char NOT_A_CELL[] = "is not a cell; use % or # for a wall, a space, or one of "

@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "common/base/numbers.h"
-#include "common/maze/files/alphabet.h"
 #include "common/maze/drawing.h"
+#include "common/maze/files/alphabet.h"
 #include "common/maze/files/forms.h"
 
 typedef struct {

@@ -6,8 +6,8 @@
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
-#include "common/maze/files/alphabet.h"
 #include "common/maze/drawing.h"
+#include "common/maze/files/alphabet.h"
 #include "common/maze/files/forms.h"
 
 static const char NOT_A_CELL[] = "is not a cell; a maze of numbers uses 0 to 9, and other symbols "

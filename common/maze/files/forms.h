@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/maze/files/legend.h"
-#include "common/maze/maze.h"
 #include "common/maze/files/source.h"
+#include "common/maze/maze.h"
 
 /* What the rows of a written maze hold. */
 #define FORM_CELLS "% .o-=^PGE"

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/system/file.h"
 #include "common/base/text.h"
+#include "common/system/file.h"
 
 enum { NAME_SIZE = 200 };
 

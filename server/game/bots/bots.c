@@ -78,14 +78,14 @@ static void follow_game(Bots *bots, const Game *game)
 
 /* The earlier kinds of errand have the first pick of the bots. Those with a pull take a search of
  * the whole maze, so in a large one they stand for several rounds. */
-static void hand_out_errands(const Mind *mind)
+static void hand_out_jobs(const Mind *mind)
 {
     Bots *bots = mind->bots;
     int round = game_age_ticks(mind->game) / RETHINK_TICKS;
     bool afresh = round % (1 + bots->area / TILES_PER_SLOW_PLAN) == 0;
     for (int id = 0; id < MAX_PLAYERS; id++)
-        if (afresh || !bots->bot[id].errand.pull)
-            bots->bot[id].errand = (BotErrand){0};
+        if (afresh || !bots->bot[id].job.pull)
+            bots->bot[id].job = (BotJob){0};
     if (afresh)
         bot_callouts_plan(mind);
     if (!mind_makes_team_moves(mind))
@@ -110,7 +110,7 @@ void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[
     if (game->phase != GAME_PLAYING)
         return;
     if (game_age_ticks(game) % RETHINK_TICKS == 0)
-        hand_out_errands(&mind);
+        hand_out_jobs(&mind);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game->players[id];
         if (!is_bot[id] || !player_is_standing(player))

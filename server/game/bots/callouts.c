@@ -45,7 +45,7 @@ static int send_nearest(const Mind *mind, const Point *goals, int count)
     }
     if (nearest) {
         memcpy(nearest->field, bots->steps, bots->area * sizeof *bots->steps);
-        nearest->errand = (BotErrand){ANSWER_WORTH, .pull = nearest->field};
+        nearest->job = (BotJob){ANSWER_WORTH, .pull = nearest->field};
     }
     return nearest_steps;
 }

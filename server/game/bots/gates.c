@@ -5,8 +5,8 @@
 #include <limits.h>
 
 #include "server/game/bots/sight.h"
-#include "server/game/rules/gates.h"
 #include "server/game/modes/stage.h"
+#include "server/game/rules/gates.h"
 
 enum {
     AT_GATE_TILES = 3,
@@ -90,10 +90,10 @@ static Prospect prospect_of(const Mind *mind, int id)
     }
     for (int mate = 0; mate < MAX_PLAYERS; mate++)
         prospect.must_cross |= needs_rescue(game, mate);
-    const BotErrand *errand = &mind->bots->bot[id].errand;
+    const BotJob *job = &mind->bots->bot[id].job;
     if (!mind->is_bot[id])
         prospect.must_cross |= is_at_gate(mind, id);
-    else if (errand->worth > 0 && mind->game->tick < mind->bots->requests.help_until_tick)
+    else if (job->worth > 0 && mind->game->tick < mind->bots->requests.help_until_tick)
         prospect.must_cross |= zone_of(game, mind->bots->requests.caller) != prospect.zone;
     if (is_gathering(game))
         prospect.must_cross |= prospect.zone != home_zone(game) || are_ghosts_shut_away(mind);
@@ -209,8 +209,8 @@ void bot_gates_plan(const Mind *mind)
         bots->holder_until_tick = 0;
         bots->holder = choose_holder(mind, prospects);
         if (bots->holder != NO_PLAYER)
-            bots->bot[bots->holder].errand = (BotErrand){GATE_WORTH, game->board->steps_to_plate,
-                                                         .caution_tiles = GATE_CAUTION_TILES};
+            bots->bot[bots->holder].job = (BotJob){GATE_WORTH, game->board->steps_to_plate,
+                                                   .caution_tiles = GATE_CAUTION_TILES};
     }
     int holder_zone = bots->holder == NO_PLAYER ? NO_ZONE : prospects[bots->holder].zone;
     for (int id = 0; id < MAX_PLAYERS; id++) {
@@ -220,6 +220,6 @@ void bot_gates_plan(const Mind *mind)
             continue;
         Bot *bot = &bots->bot[id];
         mind_map_way(mind, bots->tiles, count, bot->field);
-        bot->errand = (BotErrand){GATE_WORTH, bot->field, .caution_tiles = GATE_CAUTION_TILES};
+        bot->job = (BotJob){GATE_WORTH, bot->field, .caution_tiles = GATE_CAUTION_TILES};
     }
 }

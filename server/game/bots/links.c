@@ -60,7 +60,7 @@ void bot_links_plan(const Mind *mind)
             continue;
         Bot *bot = &mind->bots->bot[id];
         mind_map_way(mind, &trail, 1, bot->field);
-        bot->errand = (BotErrand){TRAIL_WORTH, bot->field, .caution_tiles = 1};
+        bot->job = (BotJob){TRAIL_WORTH, bot->field, .caution_tiles = 1};
     }
 }
 

@@ -27,12 +27,12 @@ typedef struct {
     Point target, taken;
     int caution_tiles; /* how much farther from ghosts it stays than usual, as it may have to wait
                         */
-} BotErrand;
+} BotJob;
 
 typedef struct {
     Point decided_at, goal;
     Course course;
-    BotErrand errand;
+    BotJob job;
     uint16_t *field; /* by tile: memory for the errand's pull */
 } Bot;
 
@@ -96,7 +96,7 @@ static inline bool mind_makes_team_moves(const Mind *mind)
 static inline bool mind_is_free(const Mind *mind, int id)
 {
     return mind->is_bot[id] && player_is_standing(&mind->game->players[id]) &&
-           mind->bots->bot[id].errand.worth == 0;
+           mind->bots->bot[id].job.worth == 0;
 }
 
 static inline int mind_steps_of(const Mind *mind, const uint16_t *steps, int id)

@@ -98,9 +98,9 @@ static void close_in(const Mind *mind, Point ghost, const Approach *own, const A
         return;
     bool holds_back = own->steps <= CLOSE_TILES && game->power_ticks > HURRY_TICKS &&
                       (partner->steps > CLOSED_TILES || game->teamwork.last_eater == own->player);
-    mind->bots->bot[own->player].errand =
-        holds_back ? (BotErrand){PINCER_WORTH, .target = step_back(game, own), .taken = ghost}
-                   : (BotErrand){PINCER_WORTH, .target = ghost, .taken = partner->last};
+    mind->bots->bot[own->player].job =
+        holds_back ? (BotJob){PINCER_WORTH, .target = step_back(game, own), .taken = ghost}
+                   : (BotJob){PINCER_WORTH, .target = ghost, .taken = partner->last};
 }
 
 void bot_pincers_plan(const Mind *mind)

@@ -33,7 +33,7 @@ typedef struct {
     const Mind *mind;
     const Game *game;
     int id;
-    const BotErrand *errand;
+    const BotJob *job;
     const uint16_t *threat_steps; /* NULL if it fears nothing */
     int nearest_threat;
     int whim; /* the direction that wins ties */
@@ -108,28 +108,28 @@ static bool can_get_there_first(const Choice *choice, Point tile, int steps, int
 }
 
 /* How well the errand is served by going there, where less is better; INT_MAX for not at all. */
-static int errand_cost(const Choice *choice, const Reach *reach)
+static int job_cost(const Choice *choice, const Reach *reach)
 {
-    const BotErrand *errand = choice->errand;
-    if (errand->worth == 0)
+    const BotJob *job = choice->job;
+    if (job->worth == 0)
         return INT_MAX;
-    int steps_left = errand->pull ? errand->pull[grid_index(&choice->game->grid, reach->tile)]
-                     : point_equal(reach->tile, errand->target) ? 0
-                                                                : STEPS_FAR;
+    int steps_left = job->pull ? job->pull[grid_index(&choice->game->grid, reach->tile)]
+                     : point_equal(reach->tile, job->target) ? 0
+                                                             : STEPS_FAR;
     /* With ghosts on its heels it can still run over the spot, though not stay there. */
-    bool in_passing = steps_left == 0 && reach->steps > errand->caution_tiles;
+    bool in_passing = steps_left == 0 && reach->steps > job->caution_tiles;
     if (steps_left == STEPS_FAR || !can_get_there_first(choice, reach->tile, reach->steps + 1,
-                                                        in_passing ? 0 : errand->caution_tiles))
+                                                        in_passing ? 0 : job->caution_tiles))
         return INT_MAX;
     return PULL_WEIGHT * steps_left + reach->steps;
 }
 
 static bool is_off_limits(const Choice *choice, Point tile)
 {
-    const BotErrand *errand = choice->errand;
+    const BotJob *job = choice->job;
     return choice->nearest_threat > CORNERED_TILES &&
            (bot_callouts_spare(choice->mind, tile) ||
-            (errand->worth > 0 && !errand->pull && point_equal(tile, errand->taken)));
+            (job->worth > 0 && !job->pull && point_equal(tile, job->taken)));
 }
 
 /* Queues the safe neighbours of the next tile in the queue. */
@@ -210,7 +210,7 @@ static const Reach *choose_goal(const Choice *choice, Flood *flood)
     for (int i = 0; i < flood->queued; i++) {
         const Reach *reach = &flood->queue[i];
         if (ceiling - reach->steps <= prize_merit &&
-            (choice->errand->worth == 0 || reach->steps >= post_cost))
+            (choice->job->worth == 0 || reach->steps >= post_cost))
             break;
         if (i == flood->spread)
             spread(choice, flood);
@@ -222,7 +222,7 @@ static const Reach *choose_goal(const Choice *choice, Flood *flood)
             prize = reach;
             prize_merit = worth - reach->steps;
         }
-        int cost = errand_cost(choice, reach);
+        int cost = job_cost(choice, reach);
         if (cost < post_cost) {
             post = reach;
             post_cost = cost;
@@ -230,7 +230,7 @@ static const Reach *choose_goal(const Choice *choice, Flood *flood)
         if (threat_at(choice, reach->tile) > threat_at(choice, refuge->tile))
             refuge = reach;
     }
-    if (post && choice->errand->worth >= prize_merit)
+    if (post && choice->job->worth >= prize_merit)
         return post;
     if (prize)
         return prize;
@@ -265,15 +265,15 @@ static Choice size_up(const Mind *mind, int id, Point origin)
 {
     Bots *bots = mind->bots;
     const Game *game = mind->game;
-    const BotErrand *errand = &bots->bot[id].errand;
-    bool out_of_patience = game->tick - bots->last_meal_tick > PATIENCE_TICKS &&
-                           errand->worth == 0 && game->food_left > 0;
+    const BotJob *job = &bots->bot[id].job;
+    bool out_of_patience = game->tick - bots->last_meal_tick > PATIENCE_TICKS && job->worth == 0 &&
+                           game->food_left > 0;
     bool fearless = game->players[id].timer_ticks > TICKS_PER_SECOND || out_of_patience;
     Choice choice = {
         mind,
         game,
         id,
-        errand,
+        job,
         .threat_steps = fearless ? NULL : bot_sight_threats(mind),
         .whim = rng_below(&bots->rng, DIRECTION_COUNT),
         .minds_mates = bots->manners != BOTS_IGNORE,

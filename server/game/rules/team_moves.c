@@ -4,8 +4,8 @@
 
 #include "common/grid/link.h"
 #include "server/game/ghosts/ghost.h"
-#include "server/game/rules/prizes.h"
 #include "server/game/ghosts/senses.h"
+#include "server/game/rules/prizes.h"
 
 enum {
     LINK_POINTS = 500,

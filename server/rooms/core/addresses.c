@@ -20,7 +20,7 @@ PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Dist
     PeerAddress *address =
         *(PeerAddress **)alloc_checked(tsearch(fresh, &addresses->by_text, compare));
     if (address == fresh)
-        list_append(&addresses->all, &address->link, address);
+        list_append(&addresses->all, &address->node, address);
     else
         free(fresh);
     address->distance = distance;
@@ -47,7 +47,7 @@ void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool wa
 int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms)
 {
     int64_t next_ms = INT64_MAX;
-    LIST_EACH (PeerAddress, address, &addresses->all, link) {
+    LIST_EACH (PeerAddress, address, &addresses->all, node) {
         if (address->sessions > 0)
             continue;
         const int64_t debts_ms[] = {address->new_rooms.full_at_ms, address->knocks.full_at_ms,
@@ -61,7 +61,7 @@ int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms)
             continue;
         }
         tdelete(address, &addresses->by_text, compare);
-        list_remove(&addresses->all, &address->link);
+        list_remove(&addresses->all, &address->node);
         free(address);
     }
     return next_ms;

@@ -16,11 +16,11 @@ typedef struct {
     int sessions;    /* that point to it, ended ones too */
     int connections; /* those of them that have not ended */
     int clients;     /* those of them that were let in */
-    Allowance new_rooms, knocks;
-    Allowance talk; /* of its spectators */
+    RateLimiter new_rooms, knocks;
+    RateLimiter talk; /* of its spectators */
     Budget work;
     int64_t next_key_try_ms;
-    ListLink link;
+    ListNode node;
 } PeerAddress;
 
 /* Starts zeroed. */

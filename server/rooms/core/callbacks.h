@@ -41,11 +41,11 @@ typedef struct {
 typedef struct {
     void *context;
     /* Takes all the bytes, and returns how many now wait for this peer. */
-    size_t (*send)(void *link, const char *bytes, size_t length);
+    size_t (*send)(void *connection, const char *bytes, size_t length);
     /* Delivers what was sent, ends the connection, and later calls hub_closed. */
-    void (*close)(void *link);
+    void (*close)(void *connection);
     /* Goes on reading after hub_may_read said no. */
-    void (*resume)(void *link);
+    void (*resume)(void *connection);
     void (*log)(void *context, const char *line);
     void (*random)(void *context, void *bytes, size_t length);
     /* `json` is NULL when the room is gone. */
@@ -58,4 +58,4 @@ typedef struct {
     void (*find_standings)(void *context, const GameScore *score);
     /* Seconds since 1970. */
     int64_t (*unix_time)(void *context);
-} HubPorts;
+} HubCallbacks;

@@ -6,17 +6,19 @@
 
 enum { MIN_SWEEP_GAP_MS = 50 };
 
-void env_init(Env *env, const HubConfig *config, const HubPorts *ports, int64_t now_us)
+void env_init(Env *env, const HubConfig *config, const HubCallbacks *callbacks, int64_t now_us)
 {
-    *env =
-        (Env){.config = *config, .ports = *ports, .started_us = now_us, .next_sweep_ms = HUB_NEVER};
+    *env = (Env){.config = *config,
+                 .callbacks = *callbacks,
+                 .started_us = now_us,
+                 .next_sweep_ms = HUB_NEVER};
     env_set_time(env, now_us);
 }
 
 void env_free(Env *env)
 {
     buffer_free(&env->tick_line);
-    buffer_free(&env->news_line);
+    buffer_free(&env->delta_line);
     buffer_free(&env->snapshot_line);
     buffer_free(&env->plans_line);
     buffer_free(&env->other_line);
@@ -35,7 +37,7 @@ void env_log(Env *env, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    env->ports.log(env->ports.context, line);
+    env->callbacks.log(env->callbacks.context, line);
 }
 
 void env_sweep_by(Env *env, int64_t at_ms)
@@ -64,7 +66,7 @@ bool env_can_afford(const Env *env, Priority priority)
 
 void env_make_secret(Env *env, char *text, size_t size)
 {
-    env->ports.random(env->ports.context, text, size - 1);
+    env->callbacks.random(env->callbacks.context, text, size - 1);
     for (size_t i = 0; i < size - 1; i++)
         text[i] = "0123456789abcdef"[text[i] & 15];
     text[size - 1] = '\0';

@@ -3,13 +3,13 @@
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
-#include "server/rooms/core/policy.h"
 #include "server/rooms/core/callbacks.h"
+#include "server/rooms/core/policy.h"
 #include "server/rooms/core/ticker.h"
 
 typedef struct {
     HubConfig config;
-    HubPorts ports;
+    HubCallbacks callbacks;
     int64_t started_us, now_us, now_ms;
     int64_t slept_us; /* by which these times are behind the caller's clock */
     Ticker ticker;
@@ -17,10 +17,10 @@ typedef struct {
     int64_t work;  /* done and not yet charged to anybody, in the units of budget.h */
     Budget budget; /* the whole server's */
     char storage_problem[SENTENCE_SIZE]; /* empty while all is being stored */
-    Buffer tick_line, news_line, snapshot_line, plans_line, other_line; /* scratch */
+    Buffer tick_line, delta_line, snapshot_line, plans_line, other_line; /* scratch */
 } Env;
 
-void env_init(Env *env, const HubConfig *config, const HubPorts *ports, int64_t now_us);
+void env_init(Env *env, const HubConfig *config, const HubCallbacks *callbacks, int64_t now_us);
 void env_free(Env *env);
 /* `now_us` is on the caller's clock. */
 void env_set_time(Env *env, int64_t now_us);

@@ -17,7 +17,7 @@ typedef struct {
     bool silent;    /* connected, but its client has stopped answering */
     int64_t last_key_ms, held_until_ms;
     int64_t in_world_until_ms; /* after its connection has ended */
-    Allowance pauses, talk;    /* these stay with the seat, so that joining again brings no more */
+    RateLimiter pauses, talk;  /* these stay with the seat, so that joining again brings no more */
     int arrival;               /* the order in which people came */
     bool is_host;
     bool ready;

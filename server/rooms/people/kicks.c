@@ -40,19 +40,19 @@ void kick_player(Room *room, const Session *leader, int id)
     bar(room, leader, ban);
 }
 
-bool kick_spectator(Room *room, const Session *leader, int visit)
+bool kick_spectator(Room *room, const Session *leader, int visitor_id)
 {
     Audience *audience = &room->audience;
     Ban ban = {0};
-    for (int i = 0; i < MAX_SPEAKERS && visit > 0; i++) {
-        if (audience->speakers[i].visitor.id != visit)
+    for (int i = 0; i < MAX_SPEAKERS && visitor_id > 0; i++) {
+        if (audience->speakers[i].visitor.id != visitor_id)
             continue;
         TEXT_COPY(ban.name, audience->speakers[i].visitor.name);
         TEXT_COPY(ban.address, audience->speakers[i].address);
         audience->speakers[i] = (Speaker){0};
     }
     LIST_EACH (Session, session, &audience->sessions, in_room) {
-        if (session->seat != NOBODY || session->visit != visit)
+        if (session->seat != NOBODY || session->visitor_id != visitor_id)
             continue;
         TEXT_COPY(ban.name, session->name);
         TEXT_COPY(ban.address, address_to_ban(session->address));

@@ -5,4 +5,4 @@
 
 void kick_player(Room *room, const Session *leader, int id);
 /* False if there is no such spectator. */
-bool kick_spectator(Room *room, const Session *leader, int visit);
+bool kick_spectator(Room *room, const Session *leader, int visitor_id);

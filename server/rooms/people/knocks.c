@@ -2,10 +2,10 @@
 
 static void wait_at_door(Room *room, Session *session)
 {
-    session->stage = SESSION_KNOCKING;
+    session->status = SESSION_KNOCKING;
     session->deadline_ms = room->env->now_ms + KNOCK_WAIT_MS;
     session->room = room;
-    session->visit = ++room->audience.last_visit;
+    session->visitor_id = ++room->audience.last_visitor_id;
     list_append(&room->audience.knocks, &session->in_room, session);
     room_needs_snapshot(room);
     env_log(room->env, "%s: knocks at room \"%s\"", session->address->text, room->name);
@@ -17,7 +17,7 @@ void knocks_add(Room *room, Session *session)
 {
     /* The ration comes first, and an unlisted room is answered like none, so that knocking is no
      * way to find one. */
-    if (!allowance_take(&session->address->knocks, KNOCK_RATE, session->env->now_ms))
+    if (!rate_limiter_take(&session->address->knocks, KNOCK_RATE, session->env->now_ms))
         session_fail(session, ERROR_NOT_ADMITTED, "You have knocked too often; wait a minute.");
     else if (!room || room->unlisted || seats_leader(room->seats) == NOBODY)
         session_fail(session, ERROR_NOT_ADMITTED, "Nobody is there to let you in.");
@@ -27,17 +27,17 @@ void knocks_add(Room *room, Session *session)
         wait_at_door(room, session);
 }
 
-Session *knocks_find(const Room *room, int visit)
+Session *knocks_find(const Room *room, int visitor_id)
 {
     LIST_EACH (Session, session, &room->audience.knocks, in_room)
-        if (session->visit == visit)
+        if (session->visitor_id == visitor_id)
             return session;
     return NULL;
 }
 
 bool knocks_has(const Session *session)
 {
-    return session->room && knocks_find(session->room, session->visit) == session;
+    return session->room && knocks_find(session->room, session->visitor_id) == session;
 }
 
 void knocks_remove(Session *session)

@@ -6,7 +6,7 @@
 /* Has the session wait at the room's door, or else ends it. `room` is NULL if there is none. */
 void knocks_add(Room *room, Session *session);
 /* NULL if that knock is over. */
-Session *knocks_find(const Room *room, int visit);
+Session *knocks_find(const Room *room, int visitor_id);
 void knocks_remove(Session *session);
 bool knocks_has(const Session *session);
 void knocks_refuse_all(Room *room);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "server/rooms/play/broadcast.h"
 #include "server/rooms/people/spectators.h"
+#include "server/rooms/play/broadcast.h"
 
 static const char *const bot_names[MAX_PLAYERS] = {"Chip (bot)", "Bolt (bot)", "Gizmo (bot)",
                                                    "Pixel (bot)"};
@@ -48,7 +48,7 @@ void members_take_out(Session *session)
     }
     TEXT_COPY(room->keeper, session->address->text);
     Seat *seat = &room->seats[session->seat];
-    bool in_play = room->stage == ROOM_RUNNING && !room->match.game.players[session->seat].away;
+    bool in_play = room->status == ROOM_RUNNING && !room->match.game.players[session->seat].away;
     seat->in_world_until_ms = room->env->now_ms + (in_play ? DROPPED_STAYS_MS : 0);
     seat->connected = seat->silent = false;
     seat->held_until_ms = room->env->now_ms + room->env->config.seat_hold_ms;
@@ -142,7 +142,7 @@ static void make_name_unique(const Room *room, Session *session, bool spectator)
 {
     char wanted[NAME_SIZE - sizeof " 2147483647"];
     TEXT_COPY(wanted, session->name);
-    int number = spectator ? room->audience.last_visit + 1 : 2;
+    int number = spectator ? room->audience.last_visitor_id + 1 : 2;
     while (spectator ? spectators_have_name(room, session->name)
                      : seats_have_name(room->seats, session->name))
         snprintf(session->name, NAME_SIZE, "%s %d", wanted, number++);
@@ -153,8 +153,8 @@ static Admission admit_newcomer(Room *room, Session *session)
     /* A seat held in the lobby has no score to lose, and nobody idles during a pause. */
     Yielding yielding = {
         .bot = seats_count(room->seats, SEAT_BOT) > room->settings.bots,
-        .absent = room->stage == ROOM_LOBBY,
-        .idle_since_ms = room->stage == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS,
+        .absent = room->status == ROOM_LOBBY,
+        .idle_since_ms = room->status == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS,
         .guest = session->is_host};
     int id = seats_offer(room->seats, yielding);
     if (id == NOBODY)
@@ -259,7 +259,7 @@ void members_fill_with_bots(Room *room)
 
 static bool is_idle(const Room *room, const Seat *seat)
 {
-    if (room->stage == ROOM_PAUSED)
+    if (room->status == ROOM_PAUSED)
         return seat->last_key_ms + AWAY_AFTER_MS <= room->paused_ms;
     return !room_is_between_games(room) && env_is_due(room->env, seat->last_key_ms + AWAY_AFTER_MS);
 }

@@ -28,7 +28,7 @@ void spectators_add(Session *session)
 {
     Audience *audience = &session->room->audience;
     Speaker *speaker = find_speaker(audience, session);
-    session->visit = speaker ? speaker->visitor.id : ++audience->last_visit;
+    session->visitor_id = speaker ? speaker->visitor.id : ++audience->last_visitor_id;
     session->has_spoken = speaker != NULL;
     if (speaker)
         *speaker = (Speaker){0};
@@ -44,8 +44,8 @@ void spectators_remove(Room *room, const Session *session)
     if (!session->has_spoken)
         return;
     Speaker *speaker = oldest_speaker(audience);
-    *speaker =
-        (Speaker){.visitor.id = session->visit, .until_ms = room->env->now_ms + SPEAKER_STAYS_MS};
+    *speaker = (Speaker){.visitor.id = session->visitor_id,
+                         .until_ms = room->env->now_ms + SPEAKER_STAYS_MS};
     TEXT_COPY(speaker->visitor.name, session->name);
     TEXT_COPY(speaker->address, address_to_ban(session->address));
 }

@@ -7,7 +7,7 @@
 static void forget_lines(Env *env)
 {
     buffer_clear(&env->tick_line);
-    buffer_clear(&env->news_line);
+    buffer_clear(&env->delta_line);
     buffer_clear(&env->snapshot_line);
     buffer_clear(&env->plans_line);
 }
@@ -52,8 +52,8 @@ static const Buffer *line_for(const Session *session, const WireState *state)
         }
         return &env->snapshot_line;
     }
-    if (session->courses)
-        return &env->news_line;
+    if (session->wants_deltas)
+        return &env->delta_line;
     if (env->tick_line.length == 0)
         tick_line_encode(state, &env->tick_line);
     return &env->tick_line;
@@ -78,25 +78,25 @@ static void send_state(Session *session, const WireState *state)
 
 /* All who follow the courses must believe the same. So when one gets a snapshot, the others get
  * news, whether there is any or not. */
-static void prepare_courses(Room *room, WireState *state)
+static void prepare_delta(Room *room, WireState *state)
 {
     Audience *audience = &room->audience;
     bool followed = false;
     bool joined = false;
     LIST_EACH (Session, session, &audience->sessions, in_room) {
-        followed |= session->courses && session->feed == FEED_LIVE;
-        joined |= session->courses && awaits_snapshot(session);
+        followed |= session->wants_deltas && session->feed == FEED_LIVE;
+        joined |= session->wants_deltas && awaits_snapshot(session);
     }
-    if (!joined && (!followed || told_keep_quiet(&audience->courses, state)))
+    if (!joined && (!followed || baseline_advance_if_right(&audience->baseline, state)))
         return;
     describe_ghost_turns(room, state);
     if (followed) {
-        News news;
-        told_compose(&audience->courses, state, &news);
-        news_line_encode(&news, &room->env->news_line);
+        Delta delta;
+        baseline_compose(&audience->baseline, state, &delta);
+        delta_line_encode(&delta, &room->env->delta_line);
         return;
     }
-    told_reset(&audience->courses, state, &room->match.game.grid);
+    baseline_reset(&audience->baseline, state, &room->match.game.grid);
 }
 
 void broadcast_state(Room *room, const GameEvents *events)
@@ -104,15 +104,15 @@ void broadcast_state(Room *room, const GameEvents *events)
     Audience *audience = &room->audience;
     const Game *game = &room->match.game;
     Phase phase = describe_phase(room);
-    bool new_layout = game->layout_changes != audience->told_layout;
-    bool needs_snapshot = audience->needs_snapshot || phase != audience->told_phase ||
-                          game->level != audience->told_level ||
-                          game->lives != audience->told_lives || new_layout;
+    bool new_layout = game->layout_changes != audience->sent_layout;
+    bool needs_snapshot = audience->needs_snapshot || phase != audience->sent_phase ||
+                          game->level != audience->sent_level ||
+                          game->lives != audience->sent_lives || new_layout;
     audience->needs_snapshot = false;
-    audience->told_phase = phase;
-    audience->told_level = game->level;
-    audience->told_lives = game->lives;
-    audience->told_layout = game->layout_changes;
+    audience->sent_phase = phase;
+    audience->sent_level = game->level;
+    audience->sent_lives = game->lives;
+    audience->sent_layout = game->layout_changes;
     audience->heartbeat_ms = room->env->now_ms + HEARTBEAT_MS;
     audience->watchers_changed &= !needs_snapshot;
     forget_lines(room->env);
@@ -127,16 +127,16 @@ void broadcast_state(Room *room, const GameEvents *events)
     describe_state(room, events, &state);
     if (new_layout) /* a tile that was emptied in this tick may be full again */
         state.eaten_count = 0;
-    prepare_courses(room, &state);
+    prepare_delta(room, &state);
     LIST_EACH (Session, session, &audience->sessions, in_room)
         if (session->feed == FEED_LIVE || awaits_snapshot(session))
             send_state(session, &state);
 }
 
 /* Whether the allowance has one to take; if not, there will be a sweep when it has. */
-static bool take_or_await(Env *env, Allowance *allowance, Rate rate)
+static bool take_or_await(Env *env, RateLimiter *limiter, Rate rate)
 {
-    if (allowance_take(allowance, rate, env->now_ms))
+    if (rate_limiter_take(limiter, rate, env->now_ms))
         return true;
     env_sweep_by(env, env->now_ms + rate.refill_ms);
     return false;
@@ -203,5 +203,5 @@ void broadcast_heartbeat_if_due(Room *room)
 
 void broadcast_free(Audience *audience)
 {
-    told_free(&audience->courses);
+    baseline_free(&audience->baseline);
 }

@@ -27,7 +27,7 @@ static const WireEventKind wire_event_kinds[] = {
 
 Phase describe_phase(const Room *room)
 {
-    static const Phase of_stage[] = {
+    static const Phase of_status[] = {
         [ROOM_LOBBY] = PHASE_LOBBY,     [ROOM_PAUSED] = PHASE_PAUSED, [ROOM_WAITING] = PHASE_PAUSED,
         [ROOM_SCORING] = PHASE_PLAYING, [ROOM_OVER] = PHASE_OVER,
     };
@@ -37,16 +37,16 @@ Phase describe_phase(const Room *room)
         [GAME_CLEARED] = PHASE_CLEARED,
         [GAME_OVER] = PHASE_PLAYING,
     };
-    return room->stage == ROOM_RUNNING ? of_game[room->match.game.phase] : of_stage[room->stage];
+    return room->status == ROOM_RUNNING ? of_game[room->match.game.phase] : of_status[room->status];
 }
 
 static int timer_ticks(const Room *room)
 {
     if (describe_phase(room) == PHASE_COUNTDOWN)
         return room->match.game.phase_ticks;
-    if (!room_is_between_games(room) || room->stage_deadline_ms == HUB_NEVER)
+    if (!room_is_between_games(room) || room->deadline_ms == HUB_NEVER)
         return 0;
-    return max_int((int)(room->stage_deadline_ms - room->env->now_ms) * TICKS_PER_SECOND / 1000, 1);
+    return max_int((int)(room->deadline_ms - room->env->now_ms) * TICKS_PER_SECOND / 1000, 1);
 }
 
 static WirePlayerState wire_player_state(const Game *game, const Player *player)
@@ -177,7 +177,7 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
 
 static void fill_visitor(const Session *session, Visitor *visitor)
 {
-    visitor->id = session->visit;
+    visitor->id = session->visitor_id;
     TEXT_COPY(visitor->name, session->name);
 }
 
@@ -218,8 +218,8 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
                      .rank = room->match.rank,
                      .brought = room->brought.board != NULL,
                      .standings = room->match.standings,
-                     .team_size = room->stage == ROOM_OVER ? room->match.team.size : 0,
-                     .team_bots = room->stage == ROOM_OVER ? room->match.team.bots : 0,
+                     .team_size = room->status == ROOM_OVER ? room->match.team.size : 0,
+                     .team_bots = room->status == ROOM_OVER ? room->match.team.bots : 0,
                      .mode = game->mode,
                      .stars = game->stage.stars,
                      .settings = room->settings},

@@ -10,10 +10,10 @@
 
 enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 
-static void set_stage(Room *room, RoomStage stage)
+static void set_status(Room *room, RoomStatus status)
 {
-    room->stage = stage;
-    room->stage_deadline_ms = HUB_NEVER;
+    room->status = status;
+    room->deadline_ms = HUB_NEVER;
     room->paused_by = NOBODY;
     room_changed(room);
     if (room_is_ticking(room))
@@ -25,7 +25,7 @@ static MazeChoice own_mazes(const Room *room)
 {
     const Mode *mode = &modes[room->settings.mode];
     MazeChoice choice = {.name = MAZE_RANDOM};
-    time_t now = (time_t)room->env->ports.unix_time(room->env->ports.context);
+    time_t now = (time_t)room->env->callbacks.unix_time(room->env->callbacks.context);
     if (mode->daily)
         strftime(choice.name, sizeof choice.name, "%Y-%m-%d", gmtime_r(&now, &(struct tm){0}));
     else if (mode->progression == PROGRESSION_STAGES)
@@ -76,18 +76,19 @@ static void set_up_match(Room *room, uint64_t seed)
     room->env->work += WORK_OF_NEW_GAME + grid_area(&match->game.grid) / WORK_SET_UP_TILES;
 }
 
-void stages_open_lobby(Room *room, uint64_t seed)
+void lifecycle_open_lobby(Room *room, uint64_t seed)
 {
     set_up_match(room, seed);
-    set_stage(room, ROOM_LOBBY);
+    set_status(room, ROOM_LOBBY);
 }
 
-void stages_follow_date(Room *room)
+void lifecycle_follow_date(Room *room)
 {
-    if (room->stage != ROOM_LOBBY || !modes[room->settings.mode].daily)
+    if (room->status != ROOM_LOBBY || !modes[room->settings.mode].daily)
         return;
     Env *env = room->env;
-    int64_t left_s = SECONDS_PER_DAY - env->ports.unix_time(env->ports.context) % SECONDS_PER_DAY;
+    int64_t left_s =
+        SECONDS_PER_DAY - env->callbacks.unix_time(env->callbacks.context) % SECONDS_PER_DAY;
     env_sweep_by(env, env->now_ms + 1000 * (left_s - 1)); /* the clock tells only whole seconds */
     if (strcmp(own_mazes(room).name, room->match.maze.name) == 0)
         return;
@@ -95,93 +96,93 @@ void stages_follow_date(Room *room)
     room_changed(room);
 }
 
-void stages_configure(Room *room, const RoomSettings *settings)
+void lifecycle_configure(Room *room, const RoomSettings *settings)
 {
     room->settings = *settings;
     if (strcmp(settings->maze, room->brought.name) != 0)
         drop_brought_maze(room);
-    if (room->stage == ROOM_LOBBY)
+    if (room->status == ROOM_LOBBY)
         set_up_match(room, room->match.seed);
     room_changed(room);
 }
 
-void stages_bring_maze(Room *room, MazeChoice maze)
+void lifecycle_bring_maze(Room *room, MazeChoice maze)
 {
     RoomSettings settings = room->settings;
     drop_brought_maze(room);
     room->brought = maze;
     TEXT_COPY(settings.maze, maze.name);
-    stages_configure(room, &settings);
+    lifecycle_configure(room, &settings);
 }
 
 static void start_game(Room *room)
 {
     Match *match = &room->match;
-    set_up_match(room, match->seed + (room->stage == ROOM_OVER));
+    set_up_match(room, match->seed + (room->status == ROOM_OVER));
     env_make_secret(room->env, match->id, sizeof match->id);
     for (int id = 0; id < MAX_PLAYERS; id++)
         room->seats[id].ready = false;
-    set_stage(room, ROOM_RUNNING);
+    set_status(room, ROOM_RUNNING);
     env_log(room->env, "room \"%s\": game started with a team of %d", room->name,
             game_team_size(&match->game));
 }
 
-void stages_start_if_ready(Room *room)
+void lifecycle_start_if_ready(Room *room)
 {
     int ready = 0;
     for (int id = 0; id < MAX_PLAYERS; id++)
         ready += room->seats[id].ready && room->seats[id].connected;
     if (ready == 0)
-        room->stage_deadline_ms = HUB_NEVER;
-    else if (room->stage_deadline_ms == HUB_NEVER)
-        room->stage_deadline_ms = room->env->now_ms + READY_WAIT_MS;
+        room->deadline_ms = HUB_NEVER;
+    else if (room->deadline_ms == HUB_NEVER)
+        room->deadline_ms = room->env->now_ms + READY_WAIT_MS;
     if (ready > 0 &&
-        (ready == seats_connected(room->seats) || env_is_due(room->env, room->stage_deadline_ms)))
+        (ready == seats_connected(room->seats) || env_is_due(room->env, room->deadline_ms)))
         start_game(room);
 }
 
-void stages_pause(Room *room, int seat)
+void lifecycle_pause(Room *room, int seat)
 {
-    set_stage(room, ROOM_PAUSED);
+    set_status(room, ROOM_PAUSED);
     room->paused_by = seat;
     room->paused_ms = room->env->now_ms;
 }
 
-void stages_wait_for_people(Room *room)
+void lifecycle_wait_for_people(Room *room)
 {
-    set_stage(room, ROOM_WAITING);
+    set_status(room, ROOM_WAITING);
 }
 
-void stages_resume(Room *room)
+void lifecycle_resume(Room *room)
 {
     int64_t now_ms = room->env->now_ms;
     /* Sitting out a pause is not idling. */
-    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS && room->stage == ROOM_PAUSED;
+    for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS && room->status == ROOM_PAUSED;
          seat++)
         seat->last_key_ms = min_int64(seat->last_key_ms + now_ms - room->paused_ms, now_ms);
     match_resume(&room->match);
-    set_stage(room, ROOM_RUNNING);
+    set_status(room, ROOM_RUNNING);
 }
 
-void stages_end_game(Room *room)
+void lifecycle_end_game(Room *room)
 {
     /* The next journey takes up where this one failed, and after a win begins again. */
     const Game *game = &room->match.game;
     if (game_mode(game)->progression == PROGRESSION_STAGES)
         room->settings.skipped_stages = game->stage.stars ? 0 : game->level - 1;
-    set_stage(room, ROOM_SCORING);
+    set_status(room, ROOM_SCORING);
     room->audience.needs_snapshot = false; /* clients are to see no change yet */
-    room->stage_deadline_ms = room->env->now_ms + SCORE_WAIT_MS;
-    env_sweep_by(room->env, room->stage_deadline_ms);
+    room->deadline_ms = room->env->now_ms + SCORE_WAIT_MS;
+    env_sweep_by(room->env, room->deadline_ms);
     /* Saved first, so that no restart replays a game whose score is already stored. */
     saving_save(room);
     saving_store_score(room);
 }
 
-void stages_show_result(Room *room, int rank)
+void lifecycle_show_result(Room *room, int rank)
 {
-    if (room->stage == ROOM_SCORING)
-        set_stage(room, ROOM_OVER);
+    if (room->status == ROOM_SCORING)
+        set_status(room, ROOM_OVER);
     room->match.rank = rank;
     room_changed(room);
 }

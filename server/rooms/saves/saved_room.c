@@ -90,7 +90,7 @@ static void heading_format(Json *json, Room *room)
 {
     Match *match = &room->match;
     json_bool(json, "unlisted", &room->unlisted);
-    JSON_WORD(json, "stage", room->stage, stages);
+    JSON_WORD(json, "stage", room->status, stages);
     json_int(json, "largest_team", &match->team.size, 0, MAX_PLAYERS);
     json_optional_int(json, "team_bots", &match->team.bots, MAX_PLAYERS);
     room_settings_format(json, &room->settings);

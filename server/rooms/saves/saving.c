@@ -5,7 +5,7 @@
 void saving_forget(Room *room)
 {
     if (room->save.exists)
-        room->env->ports.save_room(room->env->ports.context, room->name, NULL);
+        room->env->callbacks.save_room(room->env->callbacks.context, room->name, NULL);
     room->save.exists = false;
 }
 
@@ -20,7 +20,7 @@ void saving_save(Room *room)
     }
     buffer_clear(&env->other_line);
     saved_room_write(room, &env->other_line);
-    env->ports.save_room(env->ports.context, room->name, env->other_line.bytes);
+    env->callbacks.save_room(env->callbacks.context, room->name, env->other_line.bytes);
     env->work += (int64_t)env->other_line.length / WORK_ENCODE_BYTES;
     room->save.exists = true;
 }
@@ -39,13 +39,13 @@ void saving_save_if_due(Room *room)
 void saving_find_standings(Room *room)
 {
     GameScore score = match_score(&room->match, false);
-    room->env->ports.find_standings(room->env->ports.context, &score);
+    room->env->callbacks.find_standings(room->env->callbacks.context, &score);
 }
 
 void saving_store_score(Room *room)
 {
     GameScore score = match_score(&room->match, !room->unlisted);
-    room->env->ports.store_score(room->env->ports.context, &score);
+    room->env->callbacks.store_score(room->env->callbacks.context, &score);
     env_log(room->env, "room \"%s\": game %s at level %d with %d points", room->name,
             room->match.game.phase == GAME_OVER ? "ended" : "left off", score.entry.level,
             score.entry.score);
@@ -53,6 +53,6 @@ void saving_store_score(Room *room)
 
 void saving_store_unfinished_score(Room *room)
 {
-    if (!room_is_between_games(room) && room->stage != ROOM_SCORING && room->match.game.score > 0)
+    if (!room_is_between_games(room) && room->status != ROOM_SCORING && room->match.game.score > 0)
         saving_store_score(room);
 }

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "protocol/dead_reckoning.h"
-#include "server/rooms/state/bans.h"
 #include "server/rooms/match/match.h"
 #include "server/rooms/match/seats.h"
+#include "server/rooms/state/bans.h"
 #include "server/rooms/state/session.h"
 
 typedef enum {
@@ -17,7 +17,7 @@ typedef enum {
     ROOM_WAITING, /* for its people, who are all away */
     ROOM_SCORING, /* the game is over, but nobody is told until the score is safe on disk */
     ROOM_OVER,
-} RoomStage;
+} RoomStatus;
 
 enum { MAX_SPEAKERS = 4 };
 
@@ -32,18 +32,18 @@ typedef struct {
 typedef struct {
     List sessions;
     int spectators;
-    List knocks;    /* sessions at the door, the oldest first */
-    int last_visit; /* the number given to the latest spectator or knock */
+    List knocks;         /* sessions at the door, the oldest first */
+    int last_visitor_id; /* the number given to the latest spectator or knock */
     Speaker speakers[MAX_SPEAKERS];
-    Allowance talk; /* of the spectators, where addresses are not limited */
+    RateLimiter talk; /* of the spectators, where addresses are not limited */
 
     bool needs_snapshot;   /* something has changed that a tick line can't tell */
     bool watchers_changed; /* which is told less eagerly */
-    Allowance snapshots, watcher_snapshots;
+    RateLimiter snapshots, watcher_snapshots;
     int snapshot_work; /* of sending the latest to one session */
-    Phase told_phase;
-    int told_level, told_lives, told_layout;
-    Told courses;
+    Phase sent_phase;
+    int sent_level, sent_lives, sent_layout;
+    Baseline baseline;
     int64_t heartbeat_ms; /* when a silent room next shows that it is alive */
 } Audience;
 
@@ -57,15 +57,15 @@ typedef struct {
 
 struct Room {
     Env *env;
-    ListLink in_directory;
+    ListNode in_directory;
     char name[ROOM_SIZE];
     bool unlisted;
     RoomSettings settings;
     MazeChoice brought;             /* what the settings name, if it has a board */
     char keeper[PEER_ADDRESS_SIZE]; /* the address of the last player to disconnect */
 
-    RoomStage stage;           /* see stages.h */
-    int64_t stage_deadline_ms; /* when a lobby starts or scoring gives up; else HUB_NEVER */
+    RoomStatus status;   /* see lifecycle.h */
+    int64_t deadline_ms; /* when a lobby starts or scoring gives up; else HUB_NEVER */
     int64_t paused_ms;
     int paused_by;
 
@@ -93,12 +93,12 @@ static inline void room_changed(Room *room)
 
 static inline bool room_is_ticking(const Room *room)
 {
-    return room->stage == ROOM_RUNNING || room->stage == ROOM_SCORING;
+    return room->status == ROOM_RUNNING || room->status == ROOM_SCORING;
 }
 
 static inline bool room_is_between_games(const Room *room)
 {
-    return room->stage == ROOM_LOBBY || room->stage == ROOM_OVER;
+    return room->status == ROOM_LOBBY || room->status == ROOM_OVER;
 }
 
 /* NULL unless the room has that maze, or can choose it. */

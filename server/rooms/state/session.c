@@ -7,12 +7,12 @@
 
 #include "common/base/alloc.h"
 
-Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address,
+Session *session_new(Env *env, void *connection, PeerAddresses *addresses, const char *address,
                      Distance distance)
 {
     Session *session = alloc_zeroed(1, sizeof *session);
     session->env = env;
-    session->link = link;
+    session->connection = connection;
     session->seat = NOBODY;
     session->reader.max_line_bytes = MAX_CLIENT_LINE_BYTES;
     session->deadline_ms = env->now_ms + HELLO_LIMIT_MS;
@@ -24,26 +24,26 @@ Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char 
 
 void session_let_in(Session *session)
 {
-    session->stage = SESSION_JOINED;
+    session->status = SESSION_JOINED;
     session->deadline_ms = session->env->now_ms + SILENCE_LIMIT_MS;
     addresses_let_in(session->addresses, session->address);
 }
 
 void session_lose(Session *session)
 {
-    if (session->stage == SESSION_ENDED)
+    if (session->status == SESSION_ENDED)
         return;
-    addresses_count_out(session->addresses, session->address, session->stage == SESSION_JOINED);
-    session->stage = SESSION_ENDED;
+    addresses_count_out(session->addresses, session->address, session->status == SESSION_JOINED);
+    session->status = SESSION_ENDED;
     env_sweep_by(session->env, session->env->now_ms);
 }
 
 void session_end(Session *session)
 {
-    if (session->stage == SESSION_ENDED)
+    if (session->status == SESSION_ENDED)
         return;
     session_lose(session);
-    session->env->ports.close(session->link);
+    session->env->callbacks.close(session->connection);
 }
 
 void session_free(Session *session)
@@ -61,12 +61,12 @@ bool session_next_line(Session *session, Line *line)
         LineStatus status = line_reader_next(&session->reader, line);
         if (status == LINE_INCOMPLETE)
             return false;
-        if (session->stage == SESSION_JOINED)
+        if (session->status == SESSION_JOINED)
             session->deadline_ms = session->env->now_ms + SILENCE_LIMIT_MS;
         if (status == LINE_TOO_LONG)
             session_fail(session, ERROR_LINE_TOO_LONG, "A line may have at most %d bytes.",
                          MAX_CLIENT_LINE_BYTES);
-        else if (!allowance_take(&session->lines, LINE_RATE, session->env->now_ms))
+        else if (!rate_limiter_take(&session->lines, LINE_RATE, session->env->now_ms))
             session_fail(session, ERROR_FLOOD, "A client may send at most %d lines a second.",
                          1000 / LINE_RATE.refill_ms);
         else if (strspn(line->text, " \t\r") < line->length)
@@ -92,7 +92,7 @@ static Budget *budget_of_address(Session *session)
 /* A stranger has nothing of its own, or a new connection would bring a new budget. */
 static bool has_own_left(const Session *session, const Budget *own)
 {
-    return own && session->stage == SESSION_JOINED &&
+    return own && session->status == SESSION_JOINED &&
            budget_allows(own, CLIENT_WORK, PRIORITY_NEW, session->env->now_us);
 }
 
@@ -120,18 +120,18 @@ void session_check_deadline(Session *session)
     if (session->feed == FEED_OVERFLOWED)
         session_fail(session, ERROR_TOO_SLOW, "More than %d kB were waiting to be read.",
                      MAX_QUEUED_BYTES / 1024);
-    if (session->stage == SESSION_ENDED || !env_is_due(session->env, session->deadline_ms))
+    if (session->status == SESSION_ENDED || !env_is_due(session->env, session->deadline_ms))
         return;
-    if (session->stage == SESSION_GREETING && session->in_queue.item)
+    if (session->status == SESSION_GREETING && session->in_queue.item)
         session_fail(session, ERROR_TIMEOUT,
                      "Too many requests or wrong keys were ahead of yours; try again.");
-    else if (session->stage == SESSION_WRONG_KEY)
+    else if (session->status == SESSION_WRONG_KEY)
         session_fail(session, ERROR_BAD_KEY, "That is not this server's key.");
-    else if (session->stage == SESSION_AWAITING_SCORES)
+    else if (session->status == SESSION_AWAITING_SCORES)
         session_fail(session, ERROR_STORAGE, "The scores took too long to read.");
-    else if (session->stage == SESSION_KNOCKING)
+    else if (session->status == SESSION_KNOCKING)
         session_fail(session, ERROR_NOT_ADMITTED, "Nobody answered your knock.");
-    else if (session->stage == SESSION_GREETING)
+    else if (session->status == SESSION_GREETING)
         session_fail(session, ERROR_TIMEOUT, "No hello came within %d s.", HELLO_LIMIT_MS / 1000);
     else
         session_fail(session, ERROR_TIMEOUT, "No line came for %d s.", SILENCE_LIMIT_MS / 1000);
@@ -140,10 +140,10 @@ void session_check_deadline(Session *session)
 void session_send_line(Session *session, const Buffer *line)
 {
     Env *env = session->env;
-    if (session->stage == SESSION_ENDED || session->feed == FEED_OVERFLOWED)
+    if (session->status == SESSION_ENDED || session->feed == FEED_OVERFLOWED)
         return;
     env->work += 1 + (int64_t)line->length / WORK_SEND_BYTES;
-    if (env->ports.send(session->link, line->bytes, line->length) > MAX_QUEUED_BYTES) {
+    if (env->callbacks.send(session->connection, line->bytes, line->length) > MAX_QUEUED_BYTES) {
         session->feed = FEED_OVERFLOWED;
         env_sweep_by(env, env->now_ms);
     }
@@ -179,7 +179,7 @@ void session_refuse(Session *session, ErrorCode code, const char *format, ...)
 
 void session_fail(Session *session, ErrorCode code, const char *format, ...)
 {
-    if (session->stage == SESSION_ENDED)
+    if (session->status == SESSION_ENDED)
         return;
     session->feed = FEED_LIVE; /* the goodbye goes out even past the cap */
     va_list arguments;

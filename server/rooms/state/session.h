@@ -6,9 +6,9 @@
 #include "protocol/client_message.h"
 #include "protocol/server_message.h"
 #include "server/rooms/core/addresses.h"
-#include "server/rooms/state/backlog.h"
-#include "server/rooms/match/brought_maze.h"
 #include "server/rooms/core/env.h"
+#include "server/rooms/match/brought_maze.h"
+#include "server/rooms/state/backlog.h"
 
 typedef struct Hub Hub;
 typedef struct Room Room;
@@ -21,7 +21,7 @@ typedef enum {
     SESSION_KNOCKING, /* at its room, which it is not yet in */
     SESSION_JOINED,
     SESSION_ENDED,
-} SessionStage;
+} SessionStatus;
 
 typedef enum {
     FEED_LIVE,
@@ -34,31 +34,31 @@ typedef enum {
 struct Session {
     Hub *hub;
     Env *env;
-    void *link;
-    SessionStage stage;
+    void *connection;
+    SessionStatus status;
     int64_t deadline_ms;
     PeerAddresses *addresses;
     PeerAddress *address;
-    ListLink in_hub;
+    ListNode in_hub;
 
     LineReader reader;
-    Allowance lines, pings, settings, mazes;
+    RateLimiter lines, pings, settings, mazes;
 
-    /* See turns.h. */
+    /* See scheduler.h. */
     Backlog backlog;
     int64_t retry_ms; /* before which its greeting can't be served */
     bool is_query, has_waited;
     bool is_paused, has_prepaid_read;
-    ListLink in_queue;
+    ListNode in_queue;
     Budget own_requests, own_reading;
     Budget stand_in; /* for its address's budget, where addresses are not limited */
 
     Room *room;       /* or NULL */
-    ListLink in_room; /* among its sessions, or its knocks */
-    int visit;        /* names a spectator or a knock within the room */
+    ListNode in_room; /* among its sessions, or its knocks */
+    int visitor_id;   /* names a spectator or a knock within the room */
     int seat;         /* NOBODY for a spectator */
     FeedState feed;
-    bool acks, overlay, courses;
+    bool acks, overlay, wants_deltas;
     bool is_host, has_spoken;
     int acked_tick, sent_tick, heard_tick, plans_tick;
     MazeUpload upload;
@@ -67,7 +67,7 @@ struct Session {
     char companion[NAME_SIZE]; /* who was named in its knock, until that one has come in */
 };
 
-Session *session_new(Env *env, void *link, PeerAddresses *addresses, const char *address,
+Session *session_new(Env *env, void *connection, PeerAddresses *addresses, const char *address,
                      Distance distance);
 /* It has a place in a room, and from now on counts as a client. */
 void session_let_in(Session *session);
@@ -76,7 +76,7 @@ void session_free(Session *session);
 
 static inline bool session_is_listening(const Session *session)
 {
-    return session->stage == SESSION_GREETING || session->stage == SESSION_JOINED;
+    return session->status == SESSION_GREETING || session->status == SESSION_JOINED;
 }
 
 /* Whether it has a line that is not blank. One that breaks a limit ends the session. */
