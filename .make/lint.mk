@@ -18,11 +18,11 @@ lint:
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 
-## lint-includes: Check that includes run one way between folders
+## lint-includes: Check that includes run one way
 lint-includes:
 	@.make/check-includes
 
-## lint-calls: Refuse circles of calls inside a folder, and names defined twice
+## lint-calls: Refuse circles of calls, and names defined twice
 lint-calls: $(PROGRAM_SOURCES:%.c=$(BUILD)/obj/%.o)
 	@$(PYTHON) .make/check-calls $(BUILD)/obj $^
 

@@ -21,8 +21,9 @@ class Calls(Workshop):
                          f"{{ {' '.join(f'{name}();' for name in callees)} }}"
             for file, callees in calls.items()}, status)
 
-    def test_a_diamond_and_a_pair_pass(self):
-        self.check_calls({"x/a": "bc", "x/b": "d", "x/c": "d", "x/d": "c"}, status=0)
+    def test_a_diamond_passes_and_a_pair_does_not(self):
+        self.check_calls({"x/a": "bc", "x/b": "d", "x/c": "d", "x/d": ""}, status=0)
+        self.check_calls({"x/a": "b", "x/y/b": "a"}, status=1)
 
     def test_a_circle_is_named_with_its_calls_and_no_others(self):
         report = self.check_calls({"x/a": "b", "x/b": "cd", "x/c": "a", "x/d": ""}, status=1)
@@ -84,6 +85,10 @@ class Includes(Workshop):
         for line in ("#include <uv.h>", "#include <sys/socket.h>",
                      '#include "common/system/file.h"', 'FILE *file = fopen(path, "r");'):
             self.check("server/rooms", line, status=1)
+
+    def test_two_modules_may_not_include_each_other(self):
+        self.write("protocol/other.h", '#include "protocol/file.h"')
+        self.check("protocol", '#include "protocol/other.h"', status=1)
 
     def test_a_new_folder_needs_a_rule(self):
         self.check("server/new", "int value;", status=1)
