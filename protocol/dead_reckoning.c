@@ -15,7 +15,7 @@ typedef struct {
     const Grid *maze;
     int dining_speed;
     WireState *state; /* where its meals are listed, or NULL */
-} Diner;
+} PlayerMover;
 
 static bool is_eaten(const WireState *state, Point tile)
 {
@@ -26,14 +26,14 @@ static bool is_eaten(const WireState *state, Point tile)
 }
 
 /* Two players who reach one dot together both slow down for it. That keeps each one's course
- * independent of the others', and the server's news mends it. */
+ * independent of the others', and the server's next delta corrects it. */
 static void eat(void *context, Point tile)
 {
-    Diner *diner = context;
-    WireState *state = diner->state;
-    if (!tile_is_food(grid_at(diner->maze, tile)))
+    PlayerMover *mover = context;
+    WireState *state = mover->state;
+    if (!tile_is_food(grid_at(mover->maze, tile)))
         return;
-    motion_pay_for_meal(&diner->body, grid_at(diner->maze, tile), diner->dining_speed);
+    motion_pay_for_meal(&mover->body, grid_at(mover->maze, tile), mover->dining_speed);
     if (state && state->eaten_count < MAX_EATEN_PER_TICK && !is_eaten(state, tile))
         state->eaten[state->eaten_count++] = tile;
 }
@@ -47,12 +47,12 @@ static void extrapolate_player(WireActor *player, const Grid *maze, int dining_s
         return;
     if (player->safe_ticks > 0 && --player->safe_ticks == 0)
         player->state = WIRE_ALIVE;
-    Diner diner = {course_body(player), maze, dining_speed, state};
+    PlayerMover mover = {course_body(player), maze, dining_speed, state};
     Steering steering = {player->running, player->wanted, .run.units = player->run_units};
-    if (body_at_centre(&diner.body))
-        eat(&diner, body_tile(&diner.body, maze));
-    motion_run(&diner.body, &steering, maze, player->speed, eat, &diner);
-    set_body(player, &diner.body);
+    if (body_at_centre(&mover.body))
+        eat(&mover, body_tile(&mover.body, maze));
+    motion_run(&mover.body, &steering, maze, player->speed, eat, &mover);
+    set_body(player, &mover.body);
     player->running = steering.running;
     player->wanted = steering.wanted;
     player->run_units = min_int(steering.run.units, MAX_PLAY_SIDE_TILES * UNITS_PER_TILE);
@@ -62,20 +62,20 @@ typedef struct {
     WireActor *ghost;
     const Body *body;
     const Grid *maze;
-} Drifter;
+} GhostMover;
 
 /* A ghost follows its corridor. At a junction it takes the way that the server has named, or else
- * goes straight on, or else waits for news. */
+ * goes straight on, or else waits for a delta. */
 static Direction follow_course(void *context, Point tile)
 {
-    const Drifter *drifter = context;
-    WireActor *ghost = drifter->ghost;
+    const GhostMover *mover = context;
+    WireActor *ghost = mover->ghost;
     Direction ways[DIRECTION_COUNT];
-    int count = motion_ways_on(drifter->maze, tile, drifter->body->dir,
+    int count = motion_ways_on(mover->maze, tile, mover->body->dir,
                                ghost->state == WIRE_IN_BOX || ghost->state == WIRE_RETURNING, ways);
     if (count <= 1)
         return count ? ways[0] : DIR_NONE;
-    Direction way = ghost->wanted == DIR_NONE ? drifter->body->dir : ghost->wanted;
+    Direction way = ghost->wanted == DIR_NONE ? mover->body->dir : ghost->wanted;
     ghost->wanted = DIR_NONE;
     for (int i = 0; i < count; i++)
         if (ways[i] == way)
@@ -86,29 +86,29 @@ static Direction follow_course(void *context, Point tile)
 static void extrapolate_ghost(WireActor *ghost, const Grid *maze)
 {
     Body body = course_body(ghost);
-    motion_glide(&body, maze, ghost->speed, follow_course, &(Drifter){ghost, &body, maze});
+    motion_glide(&body, maze, ghost->speed, follow_course, &(GhostMover){ghost, &body, maze});
     set_body(ghost, &body);
 }
 
 static void extrapolate_actor(WireActor *actor, bool is_ghost, const WireState *before,
-                              const Grid *maze, WireState *meals)
+                              const Grid *maze, WireState *eaten_in)
 {
     if (before->timer_ticks > 0) /* nothing moves in a countdown */
         return;
     if (is_ghost)
         extrapolate_ghost(actor, maze);
     else
-        extrapolate_player(actor, maze, before->dining_speed, meals);
+        extrapolate_player(actor, maze, before->dining_speed, eaten_in);
 }
 
-/* In the short form of news, the actor makes for `dir` during the tick, and wants its next turn
+/* In the short form of a change, the actor makes for `dir` during the tick, and wants its next turn
  * from the tick's end on. */
 static void extrapolate_turning(WireActor *actor, const Change *change, const WireState *before,
-                                const Grid *maze, WireState *meals)
+                                const Grid *maze, WireState *eaten_in)
 {
     bool is_ghost = change->actor >= FIRST_GHOST_ACTOR;
     actor->wanted = change->course.dir;
-    extrapolate_actor(actor, is_ghost, before, maze, meals);
+    extrapolate_actor(actor, is_ghost, before, maze, eaten_in);
     actor->wanted = change->course.wanted;
     actor->key_number = change->course.key_number;
 }
@@ -193,7 +193,7 @@ void dead_reckoning_remove_eaten(const WireState *state, Grid *maze)
         grid_set(maze, state->eaten[i], TILE_FLOOR);
 }
 
-static void remember(Baseline *baseline, const WireState *state)
+static void store_state(Baseline *baseline, const WireState *state)
 {
     buffer_clear(&baseline->state);
     buffer_append(&baseline->state, (const char *)state,
@@ -201,7 +201,7 @@ static void remember(Baseline *baseline, const WireState *state)
 }
 
 /* It leaves out what was eaten and the events, which the next tick replaces. */
-static void recall(const Baseline *baseline, WireState *state)
+static void load_state(const Baseline *baseline, WireState *state)
 {
     memcpy(state, baseline->state.bytes, baseline->state.length);
 }
@@ -210,7 +210,7 @@ void baseline_reset(Baseline *baseline, const WireState *state, const Grid *maze
 {
     grid_free(&baseline->maze);
     baseline->maze = grid_copy(maze);
-    remember(baseline, state);
+    store_state(baseline, state);
     baseline->line_tick = state->tick;
 }
 
@@ -256,7 +256,7 @@ bool baseline_advance_if_right(Baseline *baseline, const WireState *truth)
     if (truth->event_count > 0 || truth->tick - baseline->line_tick >= DELTA_EVERY_TICKS)
         return false;
     WireState next;
-    recall(baseline, &next);
+    load_state(baseline, &next);
     dead_reckoning_extrapolate(&next, &baseline->maze);
     bool foreseen = next.hunted_ticks == truth->hunted_ticks && ate_same(&next, truth) &&
                     next.fruit_points == truth->fruit_points && is_same_team(&next, truth);
@@ -266,12 +266,12 @@ bool baseline_advance_if_right(Baseline *baseline, const WireState *truth)
         foreseen = looks_same(&next.ghosts[i], &truth->ghosts[i]);
     if (!foreseen)
         return false;
-    remember(baseline, &next);
+    store_state(baseline, &next);
     dead_reckoning_remove_eaten(truth, &baseline->maze);
     return true;
 }
 
-/* Tries no news, then the short form, and then gives the whole course. */
+/* Sends no change if that is right, or else the short form, or else the whole course. */
 static void note_change(const WireState *state, const Grid *maze, const WireActor *before,
                         const WireActor *truth, int number, Delta *delta)
 {
@@ -290,7 +290,7 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
 {
     WireState believed;
     WireState *state = &believed;
-    recall(baseline, state);
+    load_state(baseline, state);
     bool gates_were_open = state->team.gates_open;
     delta->tick = baseline->line_tick = truth->tick;
     delta->change_count = delta->event_count = 0;
@@ -321,5 +321,5 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
     dead_reckoning_remove_eaten(truth, &baseline->maze);
     if (truth->team.gates_open != gates_were_open)
         grid_set_gates(&baseline->maze, truth->team.gates_open);
-    remember(baseline, truth);
+    store_state(baseline, truth);
 }

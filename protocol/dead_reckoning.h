@@ -1,5 +1,6 @@
-/* The courses feed. Server and client both carry every actor on along its course, tick by tick,
- * with the functions here. The server speaks only when the truth has parted from that. */
+/* Dead reckoning, which the wire calls the `courses` feed. Server and client both extrapolate every
+ * actor along its course, tick by tick, with the functions here. The server sends a delta only when
+ * the game has parted from that. */
 #pragma once
 
 #include "common/grid/motion.h"
@@ -20,17 +21,17 @@ void dead_reckoning_extrapolate(WireState *state, const Grid *maze);
 void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta);
 void dead_reckoning_remove_eaten(const WireState *state, Grid *maze);
 
-/* What a room's clients believe. Zeroed, it has told them nothing. */
+/* The server's copy of what a room's clients have extrapolated. It starts zeroed. */
 typedef struct {
     Buffer state; /* a WireState as far as its last ghost, which is a tenth of the whole */
     Grid maze;    /* owned */
     int line_tick;
 } Baseline;
 
-/* They have been sent a snapshot. */
+/* Call when they are sent a snapshot. */
 void baseline_reset(Baseline *baseline, const WireState *state, const Grid *maze);
-/* For each tick after that: goes one tick on and returns true if no line is needed. */
+/* Call for each tick after that. If the clients need no line, it goes one tick on and says so. */
 bool baseline_advance_if_right(Baseline *baseline, const WireState *truth);
-/* Otherwise: goes one tick on, with the news that brings the clients to the truth. */
+/* Otherwise this goes one tick on, and gives the delta that brings the clients to the truth. */
 void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta);
 void baseline_free(Baseline *baseline);

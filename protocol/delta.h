@@ -1,4 +1,4 @@
-/* A `delta` line: what one tick brought that the courses did not foresee. See courses.h. */
+/* What one tick brought that dead reckoning did not foresee. The wire calls it a `news` line. */
 #pragma once
 
 #include "protocol/state.h"

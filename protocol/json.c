@@ -10,7 +10,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/terms/limits.h"
@@ -59,7 +58,8 @@ bool json_read(const char *text, size_t length, JsonFormat *format, void *value,
     problem->text[0] = '\0';
     if (!screen(text, length, problem))
         return false;
-    Json json = {cJSON_ParseWithLengthOpts(text, length + 1, NULL, true), NULL, problem};
+    Json json = {.node = cJSON_ParseWithLengthOpts(text, length + 1, NULL, true),
+                 .problem = problem};
     if (cJSON_IsObject(json.node))
         format(&json, value);
     else
@@ -68,20 +68,77 @@ bool json_read(const char *text, size_t length, JsonFormat *format, void *value,
     return !json_failed(&json);
 }
 
-void json_write(JsonFormat *format, void *value, Buffer *out)
+/* A line is written as it is described, with no tree, so that a tick allocates nothing. */
+struct JsonWriter {
+    Buffer *out;
+    int depth;
+    char closers[JSON_MAX_DEPTH + 1]; /* the bracket that ends each open level */
+    bool is_first;                    /* the deepest of them has no item yet */
+};
+
+/* Ends the deeper levels, and writes the comma and the key. Returns where the value goes, with room
+ * for `value_bytes`. Keys are literals that need no escaping. */
+static char *begin_item(const Json *json, const char *key, size_t value_bytes)
 {
-    Json json = {alloc_checked(cJSON_CreateObject()), NULL, NULL};
-    format(&json, value);
-    char *text = alloc_checked(cJSON_PrintBuffered(json.node, 4096, false));
-    buffer_append_text(out, text);
-    buffer_append_text(out, "\n");
-    cJSON_free(text);
-    cJSON_Delete(json.node);
+    JsonWriter *writer = json->writer;
+    assert(json->depth <= writer->depth);
+    size_t key_bytes = writer->closers[json->depth] == '}' ? strlen(key) : 0;
+    char *end =
+        buffer_reserve(writer->out, JSON_MAX_DEPTH + sizeof ",\"\":" + key_bytes + value_bytes);
+    for (; writer->depth > json->depth; writer->is_first = false)
+        *end++ = writer->closers[writer->depth--];
+    if (!writer->is_first)
+        *end++ = ',';
+    writer->is_first = false;
+    if (key_bytes > 0) {
+        *end++ = '"';
+        end = stpcpy(stpcpy(end, key), "\":");
+    }
+    return end;
 }
 
-bool json_reading(const Json *json)
+static void end_item(const Json *json, const char *end)
 {
-    return json->problem != NULL;
+    Buffer *out = json->writer->out;
+    out->length = (size_t)(end - out->bytes);
+}
+
+static Json open_level(const Json *json, const char *key, const char brackets[2])
+{
+    JsonWriter *writer = json->writer;
+    char *end = begin_item(json, key, 1);
+    *end++ = brackets[0];
+    end_item(json, end);
+    assert(writer->depth < JSON_MAX_DEPTH);
+    writer->closers[++writer->depth] = brackets[1];
+    writer->is_first = true;
+    return (Json){.writer = writer, .depth = writer->depth};
+}
+
+static void write_string(const Json *json, const char *key, const char *text)
+{
+    /* cJSON asks for five bytes more than it can need, and an escape takes six. */
+    size_t room = 6 * strlen(text) + sizeof "\"\"" + 5;
+    char *end = begin_item(json, key, room);
+    union { /* cJSON only reads the text, but its type has no const */
+        const char *given;
+        char *taken;
+    } string = {text};
+    cJSON item = {.type = cJSON_String, .valuestring = string.taken};
+    if (!cJSON_PrintPreallocated(&item, end, (int)room, false))
+        abort();
+    end_item(json, end + strlen(end));
+}
+
+void json_write(JsonFormat *format, void *value, Buffer *out)
+{
+    JsonWriter writer = {.out = out, .is_first = true};
+    Json line = {.writer = &writer};
+    Json fields = open_level(&line, NULL, "{}");
+    format(&fields, value);
+    while (writer.depth > 0)
+        buffer_append(out, &writer.closers[writer.depth--], 1);
+    buffer_append_text(out, "\n");
 }
 
 bool json_failed(const Json *json)
@@ -123,17 +180,6 @@ static cJSON *take(Json *json, const char *key)
     return item;
 }
 
-/* Keys are literals, so they are not copied. */
-static cJSON *put(Json *json, const char *key, cJSON *item)
-{
-    alloc_checked(item);
-    if (cJSON_IsArray(json->node))
-        cJSON_AddItemToArray(json->node, item);
-    else
-        cJSON_AddItemToObjectCS(json->node, key, item);
-    return item;
-}
-
 bool json_has(const Json *json, const char *key, bool worth_writing)
 {
     if (!json_reading(json))
@@ -145,9 +191,8 @@ bool json_has(const Json *json, const char *key, bool worth_writing)
 static int64_t integer(Json *json, const char *key, int64_t value, int64_t low, int64_t high)
 {
     if (!json_reading(json)) {
-        char digits[24]; /* raw, because cJSON prints a number through sprintf and sscanf */
-        *format_integer(digits, value) = '\0';
-        put(json, key, cJSON_CreateRaw(digits));
+        /* cJSON would print it through sprintf and sscanf. */
+        end_item(json, format_integer(begin_item(json, key, sizeof "-9223372036854775808"), value));
         return value;
     }
     const cJSON *item = take(json, key);
@@ -172,7 +217,7 @@ void json_count(Json *json, const char *key, int64_t *value)
 void json_bool(Json *json, const char *key, bool *value)
 {
     if (!json_reading(json)) {
-        put(json, key, cJSON_CreateBool(*value));
+        end_item(json, stpcpy(begin_item(json, key, sizeof "false"), *value ? "true" : "false"));
         return;
     }
     const cJSON *item = take(json, key);
@@ -193,7 +238,8 @@ int json_word_or(Json *json, const char *key, int value, const char *const *word
 {
     if (!json_reading(json)) {
         assert(value >= 0 && value < word_count);
-        put(json, key, cJSON_CreateStringReference(words[value]));
+        char *end = begin_item(json, key, strlen(words[value]) + sizeof "\"\"");
+        end_item(json, stpcpy(stpcpy(stpcpy(end, "\""), words[value]), "\""));
         return value;
     }
     const char *text = cJSON_GetStringValue(take(json, key));
@@ -233,7 +279,7 @@ void json_text(Json *json, const char *key, char *text, size_t size)
         char mended[JSON_MAX_TEXT_SIZE];
         assert(size <= sizeof mended);
         mend_text(text, mended, size);
-        put(json, key, cJSON_CreateString(mended));
+        write_string(json, key, mended);
         return;
     }
     const char *given = cJSON_GetStringValue(take(json, key));
@@ -246,7 +292,7 @@ void json_text(Json *json, const char *key, char *text, size_t size)
 void json_typed_text(Json *json, const char *key, char *text, size_t size, int max_columns)
 {
     if (!json_reading(json)) {
-        put(json, key, cJSON_CreateString(text));
+        write_string(json, key, text);
         return;
     }
     const char *given = cJSON_GetStringValue(take(json, key));
@@ -282,7 +328,7 @@ void json_secret(Json *json, const char *key, char *text, size_t size)
     if (!json_has(json, key, text[0]))
         return;
     if (!json_reading(json)) {
-        put(json, key, cJSON_CreateString(text));
+        write_string(json, key, text);
         return;
     }
     const char *given = cJSON_GetStringValue(take(json, key));
@@ -295,19 +341,19 @@ void json_secret(Json *json, const char *key, char *text, size_t size)
 Json json_object(Json *json, const char *key)
 {
     if (!json_reading(json))
-        return (Json){put(json, key, cJSON_CreateObject()), NULL, NULL};
+        return open_level(json, key, "{}");
     cJSON *item = take(json, key);
     json_require(json, cJSON_IsObject(item), key, "an object");
-    return (Json){item, NULL, json->problem};
+    return (Json){.node = item, .problem = json->problem};
 }
 
 Json json_tuple(Json *json, const char *key)
 {
     if (!json_reading(json))
-        return (Json){put(json, key, cJSON_CreateArray()), NULL, NULL};
+        return open_level(json, key, "[]");
     cJSON *item = take(json, key);
     json_require(json, cJSON_IsArray(item), key, "an array");
-    return (Json){item, item ? item->child : NULL, json->problem};
+    return (Json){.node = item, .next_item = item ? item->child : NULL, .problem = json->problem};
 }
 
 Json json_array(Json *json, const char *key, int *count, int max_count)
@@ -335,7 +381,7 @@ static void write_rows(Json *rows, const Grid *grid)
     assert(grid->width <= MAX_PLAY_SIDE_TILES);
     for (int y = 0; y < grid->height; y++) {
         memcpy(row, grid->tiles + y * grid->width, grid->width);
-        put(rows, "row", cJSON_CreateString(row));
+        write_string(rows, "row", row);
     }
 }
 

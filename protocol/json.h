@@ -4,7 +4,8 @@
  * calls check each field and store it; given a writing one, they add it to the line. So a reader
  * and its writer can't drift apart. After the first fault all further calls do nothing.
  *
- * Inside an array, `key` only names the next item in messages. */
+ * Writing goes straight to the line, so a format must finish with an inner object or array before
+ * it returns to the outer one. Inside an array, `key` only names the next item in messages. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,7 +19,11 @@
 
 enum { JSON_MAX_DEPTH = 16, JSON_MAX_TEXT_SIZE = 1024 };
 
+typedef struct JsonWriter JsonWriter;
+
 typedef struct {
+    JsonWriter *writer; /* NULL when reading */
+    int depth;
     struct cJSON *node;
     struct cJSON *next_item; /* when reading an array */
     Problem *problem;        /* NULL when writing; its text is empty until the first fault */
@@ -31,7 +36,11 @@ bool json_read(const char *text, size_t length, JsonFormat *format, void *value,
 /* Appends one object and a newline. */
 void json_write(JsonFormat *format, void *value, Buffer *out);
 
-bool json_reading(const Json *json);
+static inline bool json_reading(const Json *json)
+{
+    return !json->writer;
+}
+
 bool json_failed(const Json *json);
 /* When reading, a false `condition` is a fault: "KEY" must be EXPECTATION. */
 void json_require(Json *json, bool condition, const char *key, const char *expectation);
@@ -42,7 +51,7 @@ void json_int(Json *json, const char *key, int *value, int low, int high);
 /* From 0 to 2^53, the most that a JSON number holds exactly. */
 void json_count(Json *json, const char *key, int64_t *value);
 void json_bool(Json *json, const char *key, bool *value);
-/* One of `words`, by its index. Returns what was read, or `value`. */
+/* One of `words`, which need no escaping, by its index. Returns what was read, or `value`. */
 int json_word(Json *json, const char *key, int value, const char *const *words, int word_count);
 #define JSON_WORD(json, key, field, words)                                                         \
     ((field) = json_word(json, key, (int)(field), words, COUNT_OF(words)))

@@ -136,6 +136,17 @@ static void message_format(Json *json, void *value)
     }
 }
 
+static void tick_line_format(Json *json, void *state)
+{
+    json_word(json, "type", SERVER_TICK, type_names, COUNT_OF(type_names));
+    wire_state_format(json, state);
+}
+
+void tick_line_encode(WireState *state, Buffer *out)
+{
+    json_write(tick_line_format, state, out);
+}
+
 static void delta_line_format(Json *json, void *delta)
 {
     json_word(json, "type", SERVER_DELTA, type_names, COUNT_OF(type_names));

@@ -115,7 +115,8 @@ typedef struct {
 
 /* Appends one line. */
 void server_message_encode(const ServerMessage *message, Buffer *out);
-/* The same for a `delta` line, without the copying of a whole message. */
+/* The same for the two lines that ticks bring, without the copying of a whole message. */
+void tick_line_encode(WireState *state, Buffer *out);
 void delta_line_encode(Delta *delta, Buffer *out);
 /* After success, release the message; after failure there is nothing to release. */
 bool server_message_decode(Line line, ServerMessage *message, Problem *problem);

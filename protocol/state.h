@@ -229,7 +229,7 @@ typedef struct {
 /* Copies only the items that are in use, which is a small part of it. */
 void wire_state_copy(WireState *to, const WireState *from);
 
-/* These are the parts that a `delta` line shares. */
+/* These are the parts that a `news` line shares. */
 Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last);
 void wire_course_format(Json *list, int *actor, WireActor *course);
 void wire_team_format(Json *json, WireTeam *team);
@@ -244,7 +244,3 @@ void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int 
 /* An unknown one reads as MODE_CLASSIC, or with `strict` is a fault. */
 void wire_mode_format(Json *json, const char *key, ModeId *mode, bool strict);
 void room_settings_format(Json *json, RoomSettings *settings);
-
-/* Appends the same `tick` line as server_message_encode, but builds no tree and so allocates
- * nothing: this is the one line that is sent 30 times a second. */
-void tick_line_encode(const WireState *state, Buffer *out);

@@ -1,3 +1,5 @@
+#include "server/rooms/hub.h"
+
 #include <assert.h>
 #include <string.h>
 

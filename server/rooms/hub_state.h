@@ -2,7 +2,6 @@
 #pragma once
 
 #include "server/rooms/directory.h"
-#include "server/rooms/hub.h"
 #include "server/rooms/scheduler.h"
 
 struct Hub {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/problem.h"
+#include "server/rooms/hub.h"
 #include "server/rooms/hub_state.h"
 #include "tests/support/check.h"
 #include "tests/support/memory_server.h"

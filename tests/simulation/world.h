@@ -3,6 +3,7 @@
 
 #include "client/model/sync/client.h"
 #include "common/base/problem.h"
+#include "server/rooms/hub.h"
 #include "server/rooms/hub_state.h"
 #include "tests/support/memory_server.h"
 

@@ -1,5 +1,6 @@
 #include <limits.h>
 #include <stdio.h>
+#include <cJSON.h>
 #include <string.h>
 
 #include "common/base/array.h"
@@ -192,13 +193,15 @@ TEST(the_fast_tick_line_is_cjsons_to_the_byte_and_reads_back)
         memset(&sent, 0, sizeof sent);
         randomise(&rng, &sent.tick);
         Buffer fast = {0};
-        Buffer plain = {0};
         tick_line_encode(&sent.tick, &fast);
-        server_message_encode(&sent, &plain);
-        assert_string_equal(fast.bytes, plain.bytes);
+        cJSON *tree = cJSON_Parse(fast.bytes);
+        char *plain = cJSON_PrintUnformatted(tree);
+        assert_int_equal(strlen(plain) + 1, fast.length);
+        assert_memory_equal(fast.bytes, plain, fast.length - 1);
         assert_true(server_message_decode((Line){fast.bytes, fast.length}, &read, &(Problem){""}));
         assert_memory_equal(&read.tick, &sent.tick, sizeof sent.tick);
         buffer_free(&fast);
-        buffer_free(&plain);
+        cJSON_free(plain);
+        cJSON_Delete(tree);
     }
 }

@@ -41,7 +41,7 @@ static bool awaits_snapshot(const Session *session)
 }
 
 /* The line that the session is to get, which is empty if there is no news. */
-static const Buffer *line_for(const Session *session, const WireState *state)
+static const Buffer *line_for(const Session *session, WireState *state)
 {
     Env *env = session->env;
     if (awaits_snapshot(session)) {
@@ -60,7 +60,7 @@ static const Buffer *line_for(const Session *session, const WireState *state)
 }
 
 /* Nobody is charged for the line here: a tick's is free, and a snapshot has been paid for. */
-static void send_state(Session *session, const WireState *state)
+static void send_state(Session *session, WireState *state)
 {
     Env *env = session->env;
     const Buffer *line = line_for(session, state);
