@@ -17,7 +17,7 @@ static inline Body course_body(const WireActor *actor)
 /* One tick on, if nothing happens that the courses don't foresee. It lists what the players eat
  * in `state->eaten`, and leaves it to the caller to take that off the maze. */
 void dead_reckoning_extrapolate(WireState *state, const Grid *maze);
-/* One tick on, to `news->tick`. */
+/* One tick on, to `delta->tick`. */
 void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta);
 void dead_reckoning_remove_eaten(const WireState *state, Grid *maze);
 

@@ -61,7 +61,7 @@ typedef struct {
     int state;      /* a WirePlayerState or a WireGhostState */
     int down_ticks; /* until a downed player costs a life; 0 when there is none to spend */
 
-    /* Its course, which `tick` lines leave out: see courses.h. */
+    /* Its course, which `tick` lines leave out: see dead_reckoning.h. */
     int speed; /* in percent; 0 while it can't move */
     int effort;
     Direction wanted; /* a player's next turn; a ghost's at its next junction */

@@ -6,7 +6,7 @@
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
 #include "server/rooms/play/broadcast.h"
-#include "server/rooms/upkeep.h"
+#include "server/rooms/room_update.h"
 
 static bool limits_addresses(const Env *env)
 {
@@ -50,14 +50,14 @@ static GreetingVerdict try_key(Session *session, const char *key)
     return GREETING_REFUSED;
 }
 
-static bool holds_knocked_seat(const Directory *directory, const Greeting *hello)
+static bool holds_knocked_seat(const RoomTable *table, const Greeting *hello)
 {
-    const Room *room = admission_find_room(directory, hello);
+    const Room *room = admission_find_room(table, hello);
     int id = room && !hello->spectator ? seats_find_own(room->seats, hello->token) : NOBODY;
     return id != NOBODY && room->seats[id].knocked;
 }
 
-GreetingVerdict admission_judge(const Directory *directory, Session *session,
+GreetingVerdict admission_judge(const RoomTable *table, Session *session,
                                 const ClientMessage *message)
 {
     const Greeting *greeting = &message->greeting;
@@ -72,7 +72,7 @@ GreetingVerdict admission_judge(const Directory *directory, Session *session,
                      "This server speaks protocol version %d, and the client speaks version %d.",
                      PROTOCOL_VERSION, greeting->protocol);
     else if (!session->env->config.key || session->is_host ||
-             (greeting->token[0] && holds_knocked_seat(directory, greeting)))
+             (greeting->token[0] && holds_knocked_seat(table, greeting)))
         return GREETING_ACCEPTED;
     else if (!greeting->key[0] && greeting->knock && !greeting->spectator &&
              session->address->distance == DISTANCE_LAN)
@@ -90,25 +90,25 @@ static const char *room_name(const Greeting *hello)
     return hello->room[0] ? hello->room : DEFAULT_ROOM;
 }
 
-Room *admission_find_room(const Directory *directory, const Greeting *hello)
+Room *admission_find_room(const RoomTable *table, const Greeting *hello)
 {
-    Room *room = directory_find(directory, room_name(hello));
+    Room *room = room_table_find(table, room_name(hello));
     return room && !room_is_empty(room) ? room : NULL;
 }
 
-static Room *open_room(Directory *directory, Session *session, const Greeting *hello)
+static Room *open_room(RoomTable *table, Session *session, const Greeting *hello)
 {
     Env *env = session->env;
-    Room *empty = directory_find(directory, room_name(hello));
+    Room *empty = room_table_find(table, room_name(hello));
     if (empty)
-        directory_close(directory, empty);
+        room_table_close(table, empty);
     if (limits_addresses(env) &&
         !rate_limiter_take(&session->address->new_rooms, NEW_ROOM_RATE, env->now_ms)) {
         session_fail(session, ERROR_ADDRESS_LIMIT,
                      "Your address is opening rooms too fast; try again in a few seconds.");
         return NULL;
     }
-    Room *room = directory_open(directory, room_name(hello), hello->unlisted);
+    Room *room = room_table_open(table, room_name(hello), hello->unlisted);
     if (!room)
         session_fail(session, ERROR_SERVER_FULL, "The server is full: its limit of rooms is %d.",
                      env->config.max_rooms);
@@ -157,13 +157,13 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
 
 /* Games that wait for an address count against it, or it could hold every room with no connection.
  * It can always go back to one of them. */
-static bool may_take_on_game(const Directory *directory, Session *session, const Room *room,
+static bool may_take_on_game(const RoomTable *table, Session *session, const Room *room,
                              const Greeting *hello)
 {
     int limit = session->env->config.max_per_address;
     bool returns = room && seats_find_own(room->seats, hello->token) != NOBODY;
     if (!limits_addresses(session->env) || returns || session->is_host ||
-        directory_games_kept_by(directory, session->address->text) < limit)
+        room_table_games_kept_by(table, session->address->text) < limit)
         return true;
     session_fail(session, ERROR_ADDRESS_LIMIT,
                  "%d games are waiting for your address to come back; try again in a minute.",
@@ -194,7 +194,7 @@ static void enter(Room *room, Session *session, const Greeting *hello)
         room->seats[session->seat].knocked = true;
     session_let_in(session);
     welcome(session);
-    upkeep_settle(room);
+    room_update(room);
     broadcast_catch_up(session);
     if (room->env->storage_problem[0])
         session_send(session, &(ServerMessage){.type = SERVER_NOTICE, .notice = STORAGE_NOTICE});
@@ -206,18 +206,18 @@ static void take_wishes(Session *session, const Greeting *hello)
     session->wants_deltas = hello->wants_deltas;
 }
 
-bool admission_join(Directory *directory, Session *session, const Greeting *hello)
+bool admission_join(RoomTable *table, Session *session, const Greeting *hello)
 {
-    Room *room = admission_find_room(directory, hello);
+    Room *room = admission_find_room(table, hello);
     /* It waits only once, so that whoever hangs up meanwhile can't keep it out. */
     session->retry_ms = room && !session->has_waited ? members_admit_after_ms(room, hello) : 0;
     session->has_waited = true;
     if (session->retry_ms > session->env->now_ms)
         return false;
     take_wishes(session, hello);
-    if (!fits_limits(session, room, hello) || !may_take_on_game(directory, session, room, hello))
+    if (!fits_limits(session, room, hello) || !may_take_on_game(table, session, room, hello))
         return true;
-    room = room ? room : open_room(directory, session, hello);
+    room = room ? room : open_room(table, session, hello);
     if (room)
         enter(room, session, hello);
     return true;
@@ -244,9 +244,9 @@ static void let_knocker_in(Room *room, Session *session)
         enter(room, session, &newcomer);
 }
 
-void admission_knock(Directory *directory, Session *session, const Greeting *hello)
+void admission_knock(RoomTable *table, Session *session, const Greeting *hello)
 {
-    Room *room = admission_find_room(directory, hello);
+    Room *room = admission_find_room(table, hello);
     take_wishes(session, hello);
     if (room && !room->unlisted &&
         bans_match(&room->bans, session->name, hello->token, session->address->text,
@@ -259,7 +259,7 @@ void admission_knock(Directory *directory, Session *session, const Greeting *hel
         knocks_add(room, session);
     }
     if (session->room)
-        upkeep_settle(session->room);
+        room_update(session->room);
 }
 
 void admission_answer_knock(Room *room, int visitor_id, bool admit)

@@ -1,7 +1,7 @@
 /* From a new connection to a place in a room: limits, version, key. */
 #pragma once
 
-#include "server/rooms/directory.h"
+#include "server/rooms/room_table.h"
 
 typedef enum {
     GREETING_ACCEPTED,
@@ -14,13 +14,13 @@ typedef enum {
  * let in only borrow their places, so that silent ones can't lock anybody out. */
 Session *admission_choose_evicted(const List *sessions, const Session *newcomer);
 /* Judges a session's first message, which must be a hello or a query. */
-GreetingVerdict admission_judge(const Directory *directory, Session *session,
+GreetingVerdict admission_judge(const RoomTable *table, Session *session,
                                 const ClientMessage *message);
 
 /* The room that a hello asks for, or NULL if it is yet to be opened. */
-Room *admission_find_room(const Directory *directory, const Greeting *hello);
-void admission_knock(Directory *directory, Session *session, const Greeting *hello);
+Room *admission_find_room(const RoomTable *table, const Greeting *hello);
+void admission_knock(RoomTable *table, Session *session, const Greeting *hello);
 /* The leader's answer to a knock that may be over by now. */
 void admission_answer_knock(Room *room, int visitor_id, bool admit);
 /* Welcomes the session to its room, or else ends it. False if it must wait until its `retry_ms`. */
-bool admission_join(Directory *directory, Session *session, const Greeting *hello);
+bool admission_join(RoomTable *table, Session *session, const Greeting *hello);

@@ -13,9 +13,9 @@
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/requests.h"
+#include "server/rooms/room_update.h"
+#include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
-#include "server/rooms/saves/saving.h"
-#include "server/rooms/upkeep.h"
 
 static bool serve(void *context, Session *session, const ClientMessage *message);
 
@@ -24,7 +24,7 @@ Hub *hub_new(const HubConfig *config, const HubCallbacks *callbacks, int64_t now
     Hub *hub = alloc_zeroed(1, sizeof *hub);
     env_init(&hub->env, config, callbacks, now_us);
     catalog_init(&hub->catalog, config);
-    hub->directory = (Directory){.env = &hub->env, .catalog = &hub->catalog};
+    hub->table = (RoomTable){.env = &hub->env, .catalog = &hub->catalog};
     hub->scheduler = (Scheduler){.serve = serve, .context = hub};
     return hub;
 }
@@ -32,7 +32,7 @@ Hub *hub_new(const HubConfig *config, const HubCallbacks *callbacks, int64_t now
 void hub_free(Hub *hub)
 {
     assert(hub->sessions.count == 0);
-    directory_free(&hub->directory);
+    room_table_free(&hub->table);
     addresses_prune(&hub->addresses, HUB_NEVER);
     catalog_free(&hub->catalog);
     env_free(&hub->env);
@@ -61,7 +61,7 @@ static void leave_room_if_ended(Session *session)
     if (session->status != SESSION_ENDED || !room)
         return;
     leave_room(session);
-    upkeep_settle(room);
+    room_update(room);
     session_charge(session, NULL);
 }
 
@@ -100,9 +100,9 @@ static void fetch_scores_for(Hub *hub, const Session *session)
 static void answer_query(Hub *hub, Session *session, const Greeting *query)
 {
     if (query->topic == QUERY_ROOMS) {
-        queries_send_rooms(session, &hub->directory, query);
+        queries_send_rooms(session, &hub->table, query);
     } else if (query->topic == QUERY_STATUS) {
-        queries_send_status(session, &hub->directory);
+        queries_send_status(session, &hub->table);
     } else {
         session->status = SESSION_AWAITING_SCORES;
         session->scores_page = query->page;
@@ -113,11 +113,11 @@ static void answer_query(Hub *hub, Session *session, const Greeting *query)
 static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *message)
 {
     const Greeting *greeting = &message->greeting;
-    GreetingVerdict verdict = admission_judge(&hub->directory, session, message);
+    GreetingVerdict verdict = admission_judge(&hub->table, session, message);
     if (verdict == GREETING_KNOCKS)
-        admission_knock(&hub->directory, session, greeting);
+        admission_knock(&hub->table, session, greeting);
     else if (verdict == GREETING_ACCEPTED && message->type == CLIENT_HELLO)
-        return admission_join(&hub->directory, session, greeting);
+        return admission_join(&hub->table, session, greeting);
     else if (verdict == GREETING_ACCEPTED)
         answer_query(hub, session, greeting);
     return verdict != GREETING_MUST_WAIT;
@@ -143,7 +143,7 @@ void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_
 {
     begin_call(session->hub, now_us);
     if (session->status == SESSION_JOINED && length > 0 && members_hear(session)) {
-        upkeep_settle(session->room);
+        room_update(session->room);
         session_charge(session, NULL);
     }
     scheduler_receive(&session->hub->scheduler, session, (Line){bytes, length}, tls_bytes);
@@ -176,14 +176,14 @@ static void sweep(Hub *hub)
         session_check_deadline(session);
         leave_room_if_ended(session);
     }
-    directory_sweep(&hub->directory);
+    room_table_sweep(&hub->table);
     env_sweep_by(env, addresses_prune(&hub->addresses, env->now_ms));
 }
 
 int64_t hub_deadline_us(const Hub *hub)
 {
     const Env *env = &hub->env;
-    if (hub->directory.next_to_tick)
+    if (hub->table.next_to_tick)
         return env->now_us + env->slept_us;
     int64_t due_ms = min_int64(env->next_sweep_ms, scheduler_due_ms(&hub->scheduler));
     int64_t due_us =
@@ -194,9 +194,9 @@ int64_t hub_deadline_us(const Hub *hub)
 void hub_advance(Hub *hub, int64_t now_us)
 {
     begin_call(hub, now_us);
-    if (hub->directory.next_to_tick || ticker_due_us(&hub->env.ticker) <= hub->env.now_us)
-        directory_tick_some(&hub->directory);
-    if (hub->directory.next_to_tick)
+    if (hub->table.next_to_tick || ticker_due_us(&hub->env.ticker) <= hub->env.now_us)
+        room_table_tick_some(&hub->table);
+    if (hub->table.next_to_tick)
         return;
     if (hub->env.next_sweep_ms <= hub->env.now_ms)
         sweep(hub);
@@ -212,12 +212,12 @@ void hub_note_work(Hub *hub, int64_t duration_us)
 
 RoomList hub_list_rooms(const Hub *hub)
 {
-    return queries_list_rooms(&hub->directory, NULL);
+    return queries_list_rooms(&hub->table, NULL);
 }
 
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem)
 {
-    return directory_restore(&hub->directory, json, length, problem);
+    return room_table_restore(&hub->table, json, length, problem);
 }
 
 bool hub_score_of_save(const char *json, size_t length, GameScore *score)
@@ -227,7 +227,7 @@ bool hub_score_of_save(const char *json, size_t length, GameScore *score)
 
 static Room *room_of_game(const Hub *hub, const char *game_id)
 {
-    LIST_EACH (Room, room, &hub->directory.rooms, in_directory)
+    LIST_EACH (Room, room, &hub->table.rooms, in_table)
         if (strcmp(room->match.id, game_id) == 0)
             return room;
     return NULL;
@@ -241,7 +241,7 @@ void hub_score_stored(Hub *hub, const GameScore *score, int64_t now_us)
         return;
     room->match.standings = score->standings;
     lifecycle_show_result(room, score->entry.rank);
-    upkeep_settle(room);
+    room_update(room);
 }
 
 void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us)
@@ -253,7 +253,7 @@ void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us)
     room->match.standings =
         room->status == ROOM_OVER ? score->standings : (Standings){.best = score->standings.best};
     room->audience.needs_snapshot = true;
-    upkeep_settle(room);
+    room_update(room);
 }
 
 void hub_scores_fetched(Hub *hub, const ScoreList *page, int64_t now_us)
@@ -284,7 +284,7 @@ void hub_storage_report(Hub *hub, const char *problem, int64_t now_us)
     bool is_news = !problem || !had_problem;
     if (is_news)
         env_log(env, "storage: %s", problem ? env->storage_problem : "working again");
-    LIST_EACH (Room, room, &hub->directory.rooms, in_directory)
+    LIST_EACH (Room, room, &hub->table.rooms, in_table)
         if (is_news)
             broadcast_notice(room, problem ? STORAGE_NOTICE : "The server is saving again.");
 }
@@ -294,7 +294,7 @@ void hub_storage_replaced(Hub *hub, int64_t now_us)
     begin_call(hub, now_us);
     env_log(&hub->env,
             "storage: the database was deleted or replaced, so the rooms are saved anew");
-    LIST_EACH (Room, room, &hub->directory.rooms, in_directory) {
+    LIST_EACH (Room, room, &hub->table.rooms, in_table) {
         room->save.outdated = true;
         broadcast_notice(room,
                          "The server's scores were deleted or replaced, and are read afresh.");
@@ -305,9 +305,9 @@ void hub_storage_replaced(Hub *hub, int64_t now_us)
 void hub_shutdown(Hub *hub, ShutdownKind kind, int64_t now_us)
 {
     begin_call(hub, now_us);
-    LIST_EACH (Room, room, &hub->directory.rooms, in_directory) {
-        saving_store_unfinished_score(room);
-        (kind == SHUTDOWN_TO_RESUME ? saving_save : saving_forget)(room);
+    LIST_EACH (Room, room, &hub->table.rooms, in_table) {
+        persist_unfinished_score(room);
+        (kind == SHUTDOWN_TO_RESUME ? persist_room : persist_forget_room)(room);
     }
     LIST_EACH (Session, session, &hub->sessions, in_hub) {
         if (kind == SHUTDOWN_TO_RESUME)
@@ -317,5 +317,5 @@ void hub_shutdown(Hub *hub, ShutdownKind kind, int64_t now_us)
         if (session->room)
             leave_room(session);
     }
-    directory_free(&hub->directory);
+    room_table_free(&hub->table);
 }

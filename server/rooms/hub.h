@@ -1,5 +1,5 @@
 /* All the rooms of one server. The hub knows no sockets, files or clocks: it is told what
- * happened and what time it is, and acts through its ports. */
+ * happened and what time it is, and acts through its callbacks. */
 #pragma once
 
 #include "common/base/problem.h"
@@ -19,7 +19,7 @@ void hub_free(Hub *hub);
 Session *hub_open(Hub *hub, void *connection, const char *address, Distance distance,
                   int64_t now_us);
 /* Ask before each read, which takes at most HUB_READ_BYTES. After a no, leave the connection unread
- * until the port `resume` or `close` is called. */
+ * until the callback `resume` or `close` is called. */
 bool hub_may_read(Session *session, int64_t now_us);
 /* What that read held, which may be nothing, and how many more bytes TLS read and wrote for it. */
 void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,

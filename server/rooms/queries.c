@@ -19,31 +19,31 @@ static bool is_listed(const Room *room, const Greeting *query)
     return (!room->unlisted || is_known) && !room_is_empty(room);
 }
 
-RoomList queries_list_rooms(const Directory *directory, const Greeting *query)
+RoomList queries_list_rooms(const RoomTable *table, const Greeting *query)
 {
-    RoomList list = {.rooms = alloc_zeroed(min_int(directory->rooms.count, MAX_LISTED_ROOMS),
-                                           sizeof(RoomSummary))};
-    LIST_EACH (Room, room, &directory->rooms, in_directory)
+    RoomList list = {
+        .rooms = alloc_zeroed(min_int(table->rooms.count, MAX_LISTED_ROOMS), sizeof(RoomSummary))};
+    LIST_EACH (Room, room, &table->rooms, in_table)
         if (is_listed(room, query) && list.total++ < MAX_LISTED_ROOMS)
             describe_summary(room, &list.rooms[list.count++]);
     return list;
 }
 
-void queries_send_rooms(Session *session, const Directory *directory, const Greeting *query)
+void queries_send_rooms(Session *session, const RoomTable *table, const Greeting *query)
 {
-    RoomList list = queries_list_rooms(directory, query);
+    RoomList list = queries_list_rooms(table, query);
     reply(session, &(ServerMessage){.type = SERVER_ROOMS, .rooms = list});
     free(list.rooms);
 }
 
-void queries_send_status(Session *session, const Directory *directory)
+void queries_send_status(Session *session, const RoomTable *table)
 {
     const Env *env = session->env;
     ServerMessage message = {.type = SERVER_STATUS, .status.version = PACMATES_VERSION};
     ServerStatus *status = &message.status;
     status->uptime_s = (env->now_us - env->started_us) / 1000000;
     status->clients = session->addresses->connections - 1; /* not the one that asks */
-    LIST_EACH (Room, room, &directory->rooms, in_directory) {
+    LIST_EACH (Room, room, &table->rooms, in_table) {
         status->rooms += !room_is_empty(room);
         status->players += seats_connected(room->seats);
         status->spectators += room->audience.spectators;

@@ -1,12 +1,12 @@
 /* Answers to `query`: one reply, and the session ends. */
 #pragma once
 
-#include "server/rooms/directory.h"
+#include "server/rooms/room_table.h"
 
 /* Those that a query is told of or, with NULL, a search on the network. The caller frees `rooms`.
  */
-RoomList queries_list_rooms(const Directory *directory, const Greeting *query);
-void queries_send_rooms(Session *session, const Directory *directory, const Greeting *query);
-void queries_send_status(Session *session, const Directory *directory);
+RoomList queries_list_rooms(const RoomTable *table, const Greeting *query);
+void queries_send_rooms(Session *session, const RoomTable *table, const Greeting *query);
+void queries_send_status(Session *session, const RoomTable *table);
 /* `page` is NULL if the scores could not be read. */
 void queries_send_scores(Session *session, const ScoreList *page);

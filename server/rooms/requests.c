@@ -9,7 +9,7 @@
 #include "server/rooms/people/members.h"
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
-#include "server/rooms/upkeep.h"
+#include "server/rooms/room_update.h"
 
 static Seat *seat_of(const Session *session)
 {
@@ -157,7 +157,7 @@ static void on_fetch_maze(Session *session, const ClientMessage *message)
     board_release(board);
 }
 
-/* The allowance outlasts the connection, so that coming again brings no more. */
+/* The limiter outlasts the connection, so that coming again brings no more. */
 static bool may_talk(Session *session)
 {
     RateLimiter *limiter = session->seat != NOBODY                ? &seat_of(session)->talk
@@ -263,7 +263,7 @@ typedef enum { ANYBODY, PLAYERS, LEADER } Permission;
 /* What a message says about the person behind the client. */
 typedef enum {
     AUTOMATIC,  /* nothing: the program sends it by itself */
-    STEERING,   /* the person is there; it changes only the next tick, so the room needs no settling
+    STEERING,   /* the person is there; it changes only the next tick, so the room needs no update
                  */
     DELIBERATE, /* the person is there, and the room may have changed */
 } Origin;
@@ -296,7 +296,7 @@ static const struct {
 };
 
 /* An ack that ends a stall brings a snapshot. The few pings that a client sends by itself measure
- * the link, and tell it that the server is there. */
+ * its connection, and tell it that the server is there. */
 bool requests_is_free(Session *session, const ClientMessage *message)
 {
     return message->type == CLIENT_INPUT ||
@@ -313,7 +313,7 @@ void requests_serve(Session *session, const ClientMessage *message)
     if (origin != AUTOMATIC && session->seat != NOBODY) {
         seat_of(session)->last_key_ms = room->env->now_ms;
         if (room->match.game.players[session->seat].away)
-            upkeep_settle(room);
+            room_update(room);
     }
     if (permission != ANYBODY && session->seat == NOBODY)
         session_refuse(session, ERROR_NOT_ALLOWED, "Spectators can't do that.");
@@ -322,5 +322,5 @@ void requests_serve(Session *session, const ClientMessage *message)
     else if (requests[message->type].handle)
         requests[message->type].handle(session, message);
     if (origin == DELIBERATE)
-        upkeep_settle(room);
+        room_update(room);
 }

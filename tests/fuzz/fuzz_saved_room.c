@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void play(MemoryServer *server)
 {
-    const Room *room = list_first(&server->hub->directory.rooms);
+    const Room *room = list_first(&server->hub->table.rooms);
     ClientMessage hello = {.type = CLIENT_HELLO, .greeting.protocol = PROTOCOL_VERSION};
     snprintf(hello.greeting.room, ROOM_SIZE, "%s", room->name);
     snprintf(hello.greeting.token, SECRET_SIZE, "%s", room->seats[0].token);

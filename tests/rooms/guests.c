@@ -60,7 +60,7 @@ void pass_ms(int ms)
 
 Room *room_named(const char *name)
 {
-    return directory_find(&server.hub->directory, name);
+    return room_table_find(&server.hub->table, name);
 }
 
 Guest *connect_from(const char *address)

@@ -171,7 +171,7 @@ TEST(one_address_opens_rooms_at_a_bounded_rate_unless_that_limit_is_off)
             hang_up(guest);
         }
         assert_int_equal(refused, per_address ? 200 - NEW_ROOM_RATE.burst : 0);
-        assert_true(server->hub->directory.rooms.count <= MAX_ABANDONED_LOBBIES);
+        assert_true(server->hub->table.rooms.count <= MAX_ABANDONED_LOBBIES);
     }
 }
 

@@ -320,7 +320,7 @@ TEST(an_address_can_keep_only_so_many_games_waiting)
             say(guest, "{'type':'pause'}");
             hang_up(guest);
         }
-        assert_int_equal(the_server()->hub->directory.rooms.count, 5);
+        assert_int_equal(the_server()->hub->table.rooms.count, 5);
         snprintf(fields, sizeof fields, "'room':'r0','token':'%s'", first->token);
         assert_heard(join_from(addresses[i], "eve", fields), "'phase':'paused'");
     }

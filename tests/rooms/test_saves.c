@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/base/problem.h"
+#include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
-#include "server/rooms/saves/saving.h"
 #include "tests/rooms/guests.h"
 
 static MemoryServer *open_corridor(void)
@@ -296,7 +296,7 @@ TEST(a_score_is_filed_under_the_maze_and_the_team_that_made_it)
     start_playing(ann, ann);
     say(ann, "{'type':'input','dir':'right'}");
     pass_ms(400);
-    saving_save(room_named("lobby"));
+    persist_room(room_named("lobby"));
     server->config.maze = "random";
     crash_and_restart();
     join("ann"); /* a new client, with no token */

@@ -196,7 +196,7 @@ static Buffer largest_maze_as_lines(void)
 static int rooms_with_own_maze(void)
 {
     int count = 0;
-    LIST_EACH (const Room, room, &the_server()->hub->directory.rooms, in_directory)
+    LIST_EACH (const Room, room, &the_server()->hub->table.rooms, in_table)
         count += room->brought.board != NULL;
     return count;
 }

@@ -201,7 +201,7 @@ static void check_room(World *world, const Room *room, Memory *memory)
 
 void check_rooms(World *world)
 {
-    LIST_EACH (const Room, room, &world->server.hub->directory.rooms, in_directory) {
+    LIST_EACH (const Room, room, &world->server.hub->table.rooms, in_table) {
         int sitting[MAX_PLAYERS] = {0};
         LIST_EACH (const Session, session, &room->audience.sessions, in_room) {
             world_require(world, session->room == room && session->status == SESSION_JOINED,
@@ -218,7 +218,7 @@ void check_rooms(World *world)
 
 void check_saves_are_fresh(const World *world)
 {
-    LIST_EACH (const Room, room, &world->server.hub->directory.rooms, in_directory) {
+    LIST_EACH (const Room, room, &world->server.hub->table.rooms, in_table) {
         if (room->status != ROOM_RUNNING || room->match.game.phase != GAME_PLAYING)
             continue;
         const MemorySave *save = memory_server_save_of(&world->server, room->name);

@@ -37,7 +37,7 @@ typedef struct {
     int max_per_address;   /* 0 turns off every limit by address */
 } HubConfig;
 
-/* No port may call back into the hub before it returns. Each copies what it keeps. */
+/* No callback may call back into the hub before it returns. Each copies what it keeps. */
 typedef struct {
     void *context;
     /* Takes all the bytes, and returns how many now wait for this peer. */

@@ -1,4 +1,5 @@
-/* What every part of the rooms may use: the time, the log and the ports. It knows of no room. */
+/* What every part of the rooms may use: the time, the log and the callbacks. It knows of no room.
+ */
 #pragma once
 
 #include "common/base/buffer.h"

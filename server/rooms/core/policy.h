@@ -34,7 +34,8 @@ enum {
     SCORE_WAIT_MS = 3000,
 };
 
-/* A stalled link can deliver 30 s of lines, at the 120 a second that are promised, all at once. */
+/* A stalled connection can deliver 30 s of lines, at the 120 a second that are promised, all at
+ * once. */
 #define LINE_RATE ((Rate){.burst = 3600, .refill_ms = 4})
 #define FREE_PING_RATE ((Rate){.burst = 6, .refill_ms = 300})
 #define TALK_RATE ((Rate){.burst = 6, .refill_ms = 1000})

@@ -7,6 +7,7 @@
 void knocks_add(Room *room, Session *session);
 /* NULL if that knock is over. */
 Session *knocks_find(const Room *room, int visitor_id);
+/* Takes it from the door without ending it. */
 void knocks_remove(Session *session);
 bool knocks_has(const Session *session);
 void knocks_refuse_all(Room *room);

@@ -1,5 +1,5 @@
 /* People coming to a room and going: their sessions, their seats, and their players in the game.
- * Callers settle the room afterwards. */
+ * Callers update the room afterwards. */
 #pragma once
 
 #include "server/rooms/state/room.h"

@@ -40,7 +40,7 @@ static bool awaits_snapshot(const Session *session)
     return session->feed == FEED_NEW || session->feed == FEED_NEEDS_SNAPSHOT;
 }
 
-/* The line that the session is to get, which is empty if there is no news. */
+/* The line that the session is to get, which is empty if there is no delta to send. */
 static const Buffer *line_for(const Session *session, WireState *state)
 {
     Env *env = session->env;
@@ -76,8 +76,8 @@ static void send_state(Session *session, WireState *state)
     env->work = work_before;
 }
 
-/* All who follow the courses must believe the same. So when one gets a snapshot, the others get
- * news, whether there is any or not. */
+/* A room has one baseline for all who take deltas. So when one of them gets a snapshot, the others
+ * get a delta, even an empty one. */
 static void prepare_delta(Room *room, WireState *state)
 {
     Audience *audience = &room->audience;
@@ -133,7 +133,7 @@ void broadcast_state(Room *room, const GameEvents *events)
             send_state(session, &state);
 }
 
-/* Whether the allowance has one to take; if not, there will be a sweep when it has. */
+/* Whether the limiter has one to take; if not, there will be a sweep when it has. */
 static bool take_or_await(Env *env, RateLimiter *limiter, Rate rate)
 {
     if (rate_limiter_take(limiter, rate, env->now_ms))
@@ -163,7 +163,7 @@ void broadcast_catch_up(Session *session)
     describe_state(room, &(GameEvents){0}, &state);
     send_state(session, &state);
     room->env->work += 2 * (int64_t)room->audience.snapshot_work;
-    /* Between two ticks it can't be brought into step with the others' courses. */
+    /* Between two ticks it can't be brought into step with the room's baseline. */
     if (room_is_ticking(room) && session->feed == FEED_LIVE)
         session->feed = FEED_NEEDS_SNAPSHOT;
 }

@@ -5,7 +5,7 @@
 
 #define STORAGE_NOTICE "The server can't save just now, so scores and this game may be lost."
 
-/* One line of state to each session that keeps up: a tick or, if there is any, the news; or a
+/* One line of state to each session that keeps up: a tick, a delta if there is one, or a
  * snapshot where one is needed. */
 void broadcast_state(Room *room, const GameEvents *events);
 /* Sees to it that what has changed is told soon: at the next tick, or else now if it can be. */

@@ -7,7 +7,7 @@ Phase describe_phase(const Room *room);
 
 /* The state that every feed is made from. */
 void describe_state(const Room *room, const GameEvents *events, WireState *state);
-/* Adds the ghosts' next turns, which take a search, and which only news and snapshots need. */
+/* Adds the ghosts' next turns, which take a search, and which only deltas and snapshots need. */
 void describe_ghost_turns(Room *room, WireState *state);
 
 /* Each appends one line. */

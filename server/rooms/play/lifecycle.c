@@ -6,7 +6,7 @@
 
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
-#include "server/rooms/saves/saving.h"
+#include "server/rooms/saves/persist.h"
 
 enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 
@@ -175,8 +175,8 @@ void lifecycle_end_game(Room *room)
     room->deadline_ms = room->env->now_ms + SCORE_WAIT_MS;
     env_sweep_by(room->env, room->deadline_ms);
     /* Saved first, so that no restart replays a game whose score is already stored. */
-    saving_save(room);
-    saving_store_score(room);
+    persist_room(room);
+    persist_score(room);
 }
 
 void lifecycle_show_result(Room *room, int rank)

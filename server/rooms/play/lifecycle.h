@@ -1,4 +1,4 @@
-/* A room's way from its lobby through a game to the results. Callers settle the room afterwards. */
+/* A room's way from its lobby through a game to the results. Callers update the room afterwards. */
 #pragma once
 
 #include "server/rooms/state/room.h"

@@ -1,5 +1,5 @@
-/* What a room consists of. Each part has a file of its own that works on it, and upkeep.h brings
- * them into step after any change. */
+/* What a room consists of. Each part has a file of its own that works on it, and room_update.h
+ * brings them into step after any change. */
 #pragma once
 
 #include <string.h>
@@ -38,7 +38,7 @@ typedef struct {
     RateLimiter talk; /* of the spectators, where addresses are not limited */
 
     bool needs_snapshot;   /* something has changed that a tick line can't tell */
-    bool watchers_changed; /* which is told less eagerly */
+    bool watchers_changed; /* which is sent at a lower rate */
     RateLimiter snapshots, watcher_snapshots;
     int snapshot_work; /* of sending the latest to one session */
     Phase sent_phase;
@@ -47,7 +47,7 @@ typedef struct {
     int64_t heartbeat_ms; /* when a silent room next shows that it is alive */
 } Audience;
 
-/* See saving.h. */
+/* See persist.h. */
 typedef struct {
     bool outdated;   /* the room has changed since its last save */
     bool exists;     /* there is a save, to be removed when the room closes */
@@ -57,7 +57,7 @@ typedef struct {
 
 struct Room {
     Env *env;
-    ListNode in_directory;
+    ListNode in_table;
     char name[ROOM_SIZE];
     bool unlisted;
     RoomSettings settings;

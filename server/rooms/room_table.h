@@ -12,22 +12,22 @@ typedef struct {
     int last_save_turn;
     Room *next_to_tick; /* NULL between ticks */
     int rooms_ticked;   /* so far in this tick */
-} Directory;
+} RoomTable;
 
 /* Frees the rooms, which must have no sessions, and leaves their saves alone. */
-void directory_free(Directory *directory);
+void room_table_free(RoomTable *table);
 
-Room *directory_find(const Directory *directory, const char *name);
+Room *room_table_find(const RoomTable *table, const char *name);
 /* How many games wait for their people, with nobody connected, since this address left them. */
-int directory_games_kept_by(const Directory *directory, const char *address);
+int room_table_games_kept_by(const RoomTable *table, const char *address);
 /* NULL if the server has all the rooms that it takes. */
-Room *directory_open(Directory *directory, const char *name, bool unlisted);
+Room *room_table_open(RoomTable *table, const char *name, bool unlisted);
 /* Brings a saved room back, with its people's seats held. */
-bool directory_restore(Directory *directory, const char *json, size_t length, Problem *problem);
+bool room_table_restore(RoomTable *table, const char *json, size_t length, Problem *problem);
 /* Frees a room that has no sessions, and forgets what was saved of it. */
-void directory_close(Directory *directory, Room *room);
+void room_table_close(RoomTable *table, Room *room);
 
-/* Settles every room, and closes those that are empty. */
-void directory_sweep(Directory *directory);
+/* Updates every room, and closes those that are empty. */
+void room_table_sweep(RoomTable *table);
 /* Ticks the next few rooms, beginning a new tick if the last is complete. */
-void directory_tick_some(Directory *directory);
+void room_table_tick_some(RoomTable *table);

@@ -1,4 +1,4 @@
-#include "server/rooms/directory.h"
+#include "server/rooms/room_table.h"
 
 #include <string.h>
 
@@ -7,29 +7,29 @@
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
+#include "server/rooms/room_update.h"
+#include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
-#include "server/rooms/saves/saving.h"
-#include "server/rooms/upkeep.h"
 
 enum { ROOMS_PER_SLICE = 32 };
 
-static Room *add_room(Directory *directory)
+static Room *add_room(RoomTable *table)
 {
     Room *room = alloc_zeroed(1, sizeof *room);
-    room->env = directory->env;
-    room->match.catalog = directory->catalog;
+    room->env = table->env;
+    room->match.catalog = table->catalog;
     room->deadline_ms = HUB_NEVER;
-    directory->last_save_turn = (directory->last_save_turn + 1) % SAVE_EVERY_TICKS;
-    room->save.turn = directory->last_save_turn;
-    list_append(&directory->rooms, &room->in_directory, room);
+    table->last_save_turn = (table->last_save_turn + 1) % SAVE_EVERY_TICKS;
+    room->save.turn = table->last_save_turn;
+    list_append(&table->rooms, &room->in_table, room);
     return room;
 }
 
-static void remove_room(Directory *directory, Room *room)
+static void remove_room(RoomTable *table, Room *room)
 {
-    if (directory->next_to_tick == room)
-        directory->next_to_tick = list_item(room->in_directory.next);
-    list_remove(&directory->rooms, &room->in_directory);
+    if (table->next_to_tick == room)
+        table->next_to_tick = list_item(room->in_table.next);
+    list_remove(&table->rooms, &room->in_table);
     match_free(&room->match);
     broadcast_free(&room->audience);
     board_release(room->brought.board);
@@ -37,61 +37,61 @@ static void remove_room(Directory *directory, Room *room)
     free(room);
 }
 
-void directory_free(Directory *directory)
+void room_table_free(RoomTable *table)
 {
-    LIST_EACH (Room, room, &directory->rooms, in_directory)
-        remove_room(directory, room);
+    LIST_EACH (Room, room, &table->rooms, in_table)
+        remove_room(table, room);
 }
 
-Room *directory_find(const Directory *directory, const char *name)
+Room *room_table_find(const RoomTable *table, const char *name)
 {
-    LIST_EACH (Room, room, &directory->rooms, in_directory)
+    LIST_EACH (Room, room, &table->rooms, in_table)
         if (strcmp(room->name, name) == 0)
             return room;
     return NULL;
 }
 
-int directory_games_kept_by(const Directory *directory, const char *address)
+int room_table_games_kept_by(const RoomTable *table, const char *address)
 {
     int count = 0;
-    LIST_EACH (const Room, room, &directory->rooms, in_directory)
+    LIST_EACH (const Room, room, &table->rooms, in_table)
         count += room->status != ROOM_LOBBY && room->audience.sessions.count == 0 &&
                  strcmp(room->keeper, address) == 0;
     return count;
 }
 
-void directory_close(Directory *directory, Room *room)
+void room_table_close(RoomTable *table, Room *room)
 {
     knocks_refuse_all(room);
-    saving_forget(room);
+    persist_forget_room(room);
     env_log(room->env, "room \"%s\": closed", room->name);
-    remove_room(directory, room);
+    remove_room(table, room);
 }
 
-static bool is_full(const Directory *directory)
+static bool is_full(const RoomTable *table)
 {
-    return directory->rooms.count >= directory->env->config.max_rooms;
+    return table->rooms.count >= table->env->config.max_rooms;
 }
 
 /* Holding seats in lobbies is a courtesy, and must not let passers-by use the rooms up. */
-static void trim_abandoned_lobbies(Directory *directory)
+static void trim_abandoned_lobbies(RoomTable *table)
 {
     Room *oldest = NULL;
     int count = 0;
-    LIST_EACH (Room, room, &directory->rooms, in_directory)
+    LIST_EACH (Room, room, &table->rooms, in_table)
         if (room->status == ROOM_LOBBY && room->audience.sessions.count == 0 && count++ == 0)
             oldest = room;
-    if (oldest && (count >= MAX_ABANDONED_LOBBIES || is_full(directory)))
-        directory_close(directory, oldest);
+    if (oldest && (count >= MAX_ABANDONED_LOBBIES || is_full(table)))
+        room_table_close(table, oldest);
 }
 
-Room *directory_open(Directory *directory, const char *name, bool unlisted)
+Room *room_table_open(RoomTable *table, const char *name, bool unlisted)
 {
-    Env *env = directory->env;
-    trim_abandoned_lobbies(directory);
-    if (is_full(directory))
+    Env *env = table->env;
+    trim_abandoned_lobbies(table);
+    if (is_full(table))
         return NULL;
-    Room *room = add_room(directory);
+    Room *room = add_room(table);
     TEXT_COPY(room->name, name);
     room->unlisted = unlisted;
     room->settings.difficulty = DIFFICULTY_NORMAL;
@@ -118,55 +118,55 @@ static void await_people(Room *room)
     else if (room->status == ROOM_SCORING)
         lifecycle_end_game(room); /* storing a game twice keeps it once */
     if (room->status != ROOM_LOBBY && room->status != ROOM_SCORING)
-        saving_find_standings(room);
+        persist_find_standings(room);
     env_sweep_by(env, env->now_ms);
 }
 
-bool directory_restore(Directory *directory, const char *json, size_t length, Problem *problem)
+bool room_table_restore(RoomTable *table, const char *json, size_t length, Problem *problem)
 {
-    Room *room = add_room(directory);
+    Room *room = add_room(table);
     bool usable = saved_room_read(room, json, length, problem);
-    if (usable && directory_find(directory, room->name) != room)
+    if (usable && room_table_find(table, room->name) != room)
         usable = problem_set(problem, "There is already a room of that name.");
     if (!usable) {
-        remove_room(directory, room);
+        remove_room(table, room);
         return false;
     }
     await_people(room);
     env_log(room->env, "room \"%s\": restored at level %d", room->name, room->match.game.level);
-    upkeep_settle(room);
+    room_update(room);
     room->env->work = 0; /* nobody is being served yet */
     return true;
 }
 
-void directory_sweep(Directory *directory)
+void room_table_sweep(RoomTable *table)
 {
-    LIST_EACH (Room, room, &directory->rooms, in_directory) {
-        upkeep_settle(room);
-        env_charge(directory->env);
+    LIST_EACH (Room, room, &table->rooms, in_table) {
+        room_update(room);
+        env_charge(table->env);
         if (room_is_empty(room))
-            directory_close(directory, room);
+            room_table_close(table, room);
     }
 }
 
-void directory_tick_some(Directory *directory)
+void room_table_tick_some(RoomTable *table)
 {
-    Env *env = directory->env;
-    if (!directory->next_to_tick) {
+    Env *env = table->env;
+    if (!table->next_to_tick) {
         ticker_begin_tick(&env->ticker, env->now_us);
-        directory->next_to_tick = list_first(&directory->rooms);
-        directory->rooms_ticked = 0;
+        table->next_to_tick = list_first(&table->rooms);
+        table->rooms_ticked = 0;
     }
-    int slice_end = directory->rooms_ticked + ROOMS_PER_SLICE;
-    while (directory->next_to_tick && directory->rooms_ticked < slice_end) {
-        Room *room = directory->next_to_tick;
-        directory->next_to_tick = list_item(room->in_directory.next);
+    int slice_end = table->rooms_ticked + ROOMS_PER_SLICE;
+    while (table->next_to_tick && table->rooms_ticked < slice_end) {
+        Room *room = table->next_to_tick;
+        table->next_to_tick = list_item(room->in_table.next);
         if (room_is_ticking(room)) {
-            upkeep_tick(room);
-            directory->rooms_ticked++;
+            room_tick(room);
+            table->rooms_ticked++;
         }
     }
     env->work = 0; /* the ticks are what all other work must leave time for */
-    if (directory->rooms_ticked == 0)
+    if (table->rooms_ticked == 0)
         ticker_stop(&env->ticker);
 }

@@ -1,16 +1,16 @@
-#include "server/rooms/upkeep.h"
+#include "server/rooms/room_update.h"
 
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
-#include "server/rooms/saves/saving.h"
+#include "server/rooms/saves/persist.h"
 
 /* The last person has gone. Spectators may remain, and see a fresh lobby. */
 static void abandon_game(Room *room)
 {
-    saving_store_unfinished_score(room);
-    saving_forget(room);
+    persist_unfinished_score(room);
+    persist_forget_room(room);
     room->settings.bots = 0;
     members_fill_with_bots(room);
     lifecycle_open_lobby(room, room->match.seed + 1);
@@ -24,7 +24,7 @@ static void review_team(Room *room)
         return;
     credits_name_team(&room->match.credits, &room->match.game, room->seats, &room->match.team);
     if (room->match.team.size != size)
-        saving_find_standings(room);
+        persist_find_standings(room);
 }
 
 static void follow_status(Room *room)
@@ -45,7 +45,7 @@ static void follow_status(Room *room)
     }
 }
 
-void upkeep_settle(Room *room)
+void room_update(Room *room)
 {
     members_expire(room);
     review_team(room); /* before a game that is left is scored */
@@ -61,11 +61,11 @@ void upkeep_settle(Room *room)
     /* A room that ticks saves as it goes. */
     if (!room_is_ticking(room)) {
         broadcast_heartbeat_if_due(room);
-        saving_save_if_due(room);
+        persist_room_if_due(room);
     }
 }
 
-void upkeep_tick(Room *room)
+void room_tick(Room *room)
 {
     const Game *game = &room->match.game;
     bool is_bot[MAX_PLAYERS];
@@ -83,7 +83,7 @@ void upkeep_tick(Room *room)
     if (ends)
         lifecycle_end_game(room);
     else if (saves)
-        saving_save(room);
+        persist_room(room);
     if (members_notice_silence(room))
-        upkeep_settle(room);
+        room_update(room);
 }

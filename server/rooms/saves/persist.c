@@ -1,21 +1,21 @@
-#include "server/rooms/saves/saving.h"
+#include "server/rooms/saves/persist.h"
 
 #include "server/rooms/saves/saved_room.h"
 
-void saving_forget(Room *room)
+void persist_forget_room(Room *room)
 {
     if (room->save.exists)
         room->env->callbacks.save_room(room->env->callbacks.context, room->name, NULL);
     room->save.exists = false;
 }
 
-void saving_save(Room *room)
+void persist_room(Room *room)
 {
     Env *env = room->env;
     room->save.outdated = false;
     room->save.next_ms = env->now_ms + SAVE_EVERY_MS;
     if (seats_count(room->seats, SEAT_PERSON) == 0) {
-        saving_forget(room);
+        persist_forget_room(room);
         return;
     }
     buffer_clear(&env->other_line);
@@ -25,24 +25,24 @@ void saving_save(Room *room)
     room->save.exists = true;
 }
 
-void saving_save_if_due(Room *room)
+void persist_room_if_due(Room *room)
 {
     Env *env = room->env;
     if (!env_is_due(env, room->save.next_ms + (room->save.outdated ? 0 : KEEP_SAVE_FRESH_MS)))
         return;
     if (env_can_afford(env, PRIORITY_QUIET))
-        saving_save(room);
+        persist_room(room);
     else
         env_sweep_by(env, env->now_ms);
 }
 
-void saving_find_standings(Room *room)
+void persist_find_standings(Room *room)
 {
     GameScore score = match_score(&room->match, false);
     room->env->callbacks.find_standings(room->env->callbacks.context, &score);
 }
 
-void saving_store_score(Room *room)
+void persist_score(Room *room)
 {
     GameScore score = match_score(&room->match, !room->unlisted);
     room->env->callbacks.store_score(room->env->callbacks.context, &score);
@@ -51,8 +51,8 @@ void saving_store_score(Room *room)
             score.entry.score);
 }
 
-void saving_store_unfinished_score(Room *room)
+void persist_unfinished_score(Room *room)
 {
     if (!room_is_between_games(room) && room->status != ROOM_SCORING && room->match.game.score > 0)
-        saving_store_score(room);
+        persist_score(room);
 }
