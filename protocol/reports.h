@@ -54,8 +54,7 @@ typedef struct {
 typedef struct {
     char game_id[GAME_ID_SIZE];
     ScoreEntry entry;
-    int bringer;         /* stands for the address that brought its maze; otherwise 0 */
-    Standings standings; /* the store's answer, like the rank */
+    int bringer; /* stands for the address that brought its maze; otherwise 0 */
 } GameScore;
 
 typedef struct {

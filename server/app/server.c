@@ -48,32 +48,17 @@ static void on_random(void *context, void *bytes, size_t length)
     random_fill(bytes, length);
 }
 
-static void on_save_room(void *context, const char *name, const char *json)
+static void on_store_request(void *context, const StoreRequest *request)
 {
     Server *server = context;
-    if (!server->options->is_private)
-        store_worker_save_room(&server->storage, name, json);
-}
-
-static void on_store_score(void *context, const GameScore *score)
-{
-    store_worker_store_score(&((Server *)context)->storage, score);
-}
-
-static void on_find_standings(void *context, const GameScore *score)
-{
-    store_worker_find_standings(&((Server *)context)->storage, score);
+    if (request->kind != STORE_SAVE_ROOM || !server->options->is_private)
+        store_worker_ask(&server->storage, request);
 }
 
 static int64_t on_unix_time(void *context)
 {
     (void)context;
     return time(NULL);
-}
-
-static void on_fetch_scores(void *context, int page)
-{
-    store_worker_fetch_scores(&((Server *)context)->storage, page);
 }
 
 /* After this, only goodbyes and the last write keep the loop going. */
@@ -167,10 +152,7 @@ static bool start(Server *server, Problem *problem)
                                     .resume = connection_resume,
                                     .log = on_log,
                                     .random = on_random,
-                                    .save_room = on_save_room,
-                                    .store_score = on_store_score,
-                                    .fetch_scores = on_fetch_scores,
-                                    .find_standings = on_find_standings,
+                                    .ask_store = on_store_request,
                                     .unix_time = on_unix_time};
     int max_lingering = descriptors_share_out(&server->config, &server->log);
     /* The port comes before the store: it decides which saved rooms are this server's. */

@@ -31,19 +31,9 @@ static void on_replaced(void *hub)
     hub_storage_replaced(hub, clock_now_us());
 }
 
-static void on_stored_score(void *hub, const GameScore *score)
+static void on_replied(void *hub, const StoreReply *reply)
 {
-    hub_score_stored(hub, score, clock_now_us());
-}
-
-static void on_found_standings(void *hub, const GameScore *score)
-{
-    hub_standings_found(hub, score, clock_now_us());
-}
-
-static void on_fetched_scores(void *hub, const ScoreList *scores)
-{
-    hub_scores_fetched(hub, scores, clock_now_us());
+    hub_store_replied(hub, reply, clock_now_us());
 }
 
 bool storage_open(StoreWorker *worker, uv_loop_t *loop, Hub *hub, const ServerOptions *options,
@@ -59,9 +49,7 @@ bool storage_open(StoreWorker *worker, uv_loop_t *loop, Hub *hub, const ServerOp
                           .score_of_save = hub_score_of_save};
     Store *store =
         data_folder_name(options->data, folder, problem) ? store_open(&config, problem) : NULL;
-    store_worker_init(worker, loop, store,
-                      (StoreEvents){hub, on_wrote, on_replaced, on_stored_score, on_found_standings,
-                                    on_fetched_scores});
+    store_worker_init(worker, loop, store, (StoreEvents){hub, on_replaced, on_wrote, on_replied});
     if (store && store_kept_stray_log(store))
         log_event(log, "storage: pacmates.db-wal was another database's, so it was not used, and "
                        "is now pacmates.db" STRAY_LOG_SUFFIX);

@@ -93,8 +93,8 @@ static void fetch_scores_for(Hub *hub, const Session *session)
     if (hub->fetching_scores)
         return;
     hub->fetching_scores = true;
-    hub->fetched_page = session->scores_page;
-    hub->env.callbacks.fetch_scores(hub->env.callbacks.context, session->scores_page);
+    StoreRequest request = {.kind = STORE_READ_SCORES, .key = "", .page = session->scores_page};
+    hub->env.callbacks.ask_store(hub->env.callbacks.context, &request);
 }
 
 static void answer_query(Hub *hub, Session *session, const Greeting *query)
@@ -233,44 +233,53 @@ static Room *room_of_game(const Hub *hub, const char *game_id)
     return NULL;
 }
 
-void hub_score_stored(Hub *hub, const GameScore *score, int64_t now_us)
+static void show_result(Hub *hub, const StoreReply *reply)
 {
-    begin_call(hub, now_us);
-    Room *room = room_of_game(hub, score->game_id);
+    Room *room = room_of_game(hub, reply->request.key);
     if (!room)
         return;
-    room->match.standings = score->standings;
-    lifecycle_show_result(room, score->entry.rank);
+    room->match.standings = reply->standings;
+    lifecycle_show_result(room, reply->rank);
     room_update(room);
 }
 
-void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us)
+static void show_standings(Hub *hub, const StoreReply *reply)
 {
-    begin_call(hub, now_us);
-    Room *room = room_of_game(hub, score->game_id);
-    if (!room || (room->status != ROOM_OVER && room->match.standings.best == score->standings.best))
+    Room *room = room_of_game(hub, reply->request.key);
+    if (!room || (room->status != ROOM_OVER && room->match.standings.best == reply->standings.best))
         return;
     room->match.standings =
-        room->status == ROOM_OVER ? score->standings : (Standings){.best = score->standings.best};
+        room->status == ROOM_OVER ? reply->standings : (Standings){.best = reply->standings.best};
     room->audience.needs_snapshot = true;
     room_update(room);
 }
 
-void hub_scores_fetched(Hub *hub, const ScoreList *page, int64_t now_us)
+static void send_scores(Hub *hub, const StoreReply *reply)
 {
-    begin_call(hub, now_us);
     hub->fetching_scores = false;
-    int number = hub->fetched_page;
     LIST_EACH (Session, session, &hub->sessions, in_hub) {
         if (session->status != SESSION_AWAITING_SCORES)
             continue;
-        if (session->scores_page != number) {
+        if (session->scores_page != reply->request.page) {
             fetch_scores_for(hub, session);
             continue;
         }
-        queries_send_scores(session, page);
+        queries_send_scores(session, reply->failed ? NULL : &reply->scores);
         session_charge(session, NULL);
     }
+}
+
+void hub_store_replied(Hub *hub, const StoreReply *reply, int64_t now_us)
+{
+    static void (*const handlers[STORE_KIND_COUNT])(Hub *, const StoreReply *) = {
+        [STORE_ADD_SCORE] = show_result,
+        [STORE_FIND_STANDINGS] = show_standings,
+        [STORE_READ_SCORES] = send_scores,
+    };
+    if (!handlers[reply->request.kind])
+        return;
+    begin_call(hub, now_us);
+    handlers[reply->request.kind](hub, reply);
 }
 
 void hub_storage_report(Hub *hub, const char *problem, int64_t now_us)

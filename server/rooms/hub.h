@@ -41,15 +41,12 @@ void hub_note_work(Hub *hub, int64_t duration_us);
 /* The listed rooms in which a leader is there to let people in. The caller frees `rooms`. */
 RoomList hub_list_rooms(const Hub *hub);
 
-/* Brings back what save_room was given. `json` has a NUL at `length`. */
+/* Brings back a room from its save. `json` has a NUL at `length`. */
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem);
 /* The score of a game under way in a save that is being dropped. It touches no hub, so any thread
  * may call it. */
 bool hub_score_of_save(const char *json, size_t length, GameScore *score);
-void hub_score_stored(Hub *hub, const GameScore *score, int64_t now_us);
-void hub_standings_found(Hub *hub, const GameScore *score, int64_t now_us);
-/* The page that was asked for, or NULL if it could not be read. */
-void hub_scores_fetched(Hub *hub, const ScoreList *page, int64_t now_us);
+void hub_store_replied(Hub *hub, const StoreReply *reply, int64_t now_us);
 /* After each write: what went wrong, or NULL. */
 void hub_storage_report(Hub *hub, const char *problem, int64_t now_us);
 /* Another database has taken the place of the one that had the saves: a backup, or a new one. */

@@ -12,5 +12,4 @@ struct Hub {
     List sessions; /* one that has ended stays until its connection has closed */
     Scheduler scheduler;
     bool fetching_scores;
-    int fetched_page;
 };

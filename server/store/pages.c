@@ -135,11 +135,13 @@ static int read_page(Store *store, sqlite3_stmt *rows, int number, ScoreList *pa
     return status;
 }
 
-PageStatus pages_read(Store *store, int number, ScoreList *page, Problem *problem)
+bool pages_read(Store *store, StoreJob *job, Problem *problem)
 {
+    int number = job->reply.request.page;
+    ScoreList *page = &job->reply.scores;
     sqlite3_stmt *rows = database_prepare(store, next_table, problem);
     if (!rows)
-        return PAGE_FAILED;
+        return false;
     page->scores = alloc_zeroed(MAX_LISTED_SCORES + SCORES_PER_TABLE, sizeof(ScoreEntry));
     int first = min_int(number, store->bookmark_count);
     int reached = first;
@@ -147,9 +149,8 @@ PageStatus pages_read(Store *store, int number, ScoreList *page, Problem *proble
     while ((status = read_page(store, rows, reached, page)) == SQLITE_DONE && page->more &&
            reached < number && reached < first + PAGES_AT_ONCE)
         reached++;
-    if (!database_finish(store, rows, status, problem))
-        return PAGE_FAILED;
     if (reached < number)
         page->count = 0;
-    return reached < number && page->more ? PAGE_NOT_REACHED : PAGE_READ;
+    job->is_unfinished = reached < number && page->more;
+    return database_finish(store, rows, status, problem);
 }

@@ -3,6 +3,7 @@
 
 #include "server/store/database.h"
 
-/* As for store_read_scores. */
-PageStatus pages_read(Store *store, int number, ScoreList *page, Problem *problem);
+/* A page is quick to find if the one before it was ever read. The way to any other is walked a part
+ * at a time, which leaves the job unfinished. */
+bool pages_read(Store *store, StoreJob *job, Problem *problem);
 void pages_forget_bookmarks(Store *store, int first);

@@ -33,7 +33,7 @@ static sqlite3_stmt *prepare(Store *store, const char *sql, Problem *problem)
     return statement;
 }
 
-bool rooms_save(Store *store, const char *name, const char *json, Problem *problem)
+static bool save(Store *store, const char *name, const char *json, Problem *problem)
 {
     if (!store->save_room)
         store->save_room =
@@ -53,7 +53,7 @@ bool rooms_save(Store *store, const char *name, const char *json, Problem *probl
     return saved;
 }
 
-bool rooms_forget(Store *store, const char *name, Problem *problem)
+static bool forget(Store *store, const char *name, Problem *problem)
 {
     sqlite3_stmt *statement =
         prepare(store, "DELETE FROM rooms WHERE owner = ?1 AND name = ?5", problem);
@@ -61,6 +61,13 @@ bool rooms_forget(Store *store, const char *name, Problem *problem)
         return false;
     sqlite3_bind_text(statement, 5, name, -1, SQLITE_STATIC);
     return database_finish(store, statement, sqlite3_step(statement), problem);
+}
+
+bool rooms_save(Store *store, StoreJob *job, Problem *problem)
+{
+    const StoreRequest *request = &job->reply.request;
+    return request->text ? save(store, request->key, request->text, problem)
+                         : forget(store, request->key, problem);
 }
 
 bool rooms_count_unowned(Store *store, int64_t *count, Problem *problem)

@@ -4,8 +4,7 @@
 
 #include "server/store/database.h"
 
-bool rooms_save(Store *store, const char *name, const char *json, Problem *problem);
-bool rooms_forget(Store *store, const char *name, Problem *problem);
+bool rooms_save(Store *store, StoreJob *job, Problem *problem);
 
 /* How many there are to adopt or to purge. */
 bool rooms_count_unowned(Store *store, int64_t *count, Problem *problem);

@@ -92,9 +92,9 @@ bool scores_insert(Store *store, const GameScore *score, Problem *problem)
            (!score->bringer || run(store, trim_brought, score, problem));
 }
 
-static bool read_top_rows(Store *store, GameScore *score, Problem *problem)
+static bool read_top_rows(Store *store, const GameScore *score, Standings *standings,
+                          Problem *problem)
 {
-    Standings *standings = &score->standings;
     sqlite3_stmt *rows = prepare(store,
                                  "SELECT score, replace(names, char(10), ', ') " IN_TABLE
                                  " ORDER BY score DESC, game_id = ?8 DESC LIMIT ?9",
@@ -116,8 +116,10 @@ static bool read_top_rows(Store *store, GameScore *score, Problem *problem)
     return database_finish(store, rows, status, problem);
 }
 
-bool scores_find_standings(Store *store, GameScore *score, Problem *problem)
+bool scores_find_standings(Store *store, StoreJob *job, Problem *problem)
 {
+    StoreReply *reply = &job->reply;
+    const GameScore *score = &reply->request.score;
     enum { RANK, BEST, IS_KEPT };
     int64_t facts[IS_KEPT + 1] = {0};
     sqlite3_stmt *statement =
@@ -128,7 +130,14 @@ bool scores_find_standings(Store *store, GameScore *score, Problem *problem)
                 score, problem);
     if (!statement || !database_read_row(store, statement, facts, COUNT_OF(facts), problem))
         return false;
-    score->entry.rank = facts[IS_KEPT] ? (int)facts[RANK] : 0;
-    score->standings.best = (int)min_int64(max_int64(facts[BEST], 0), INT_MAX);
-    return read_top_rows(store, score, problem);
+    reply->rank = facts[IS_KEPT] ? (int)facts[RANK] : 0;
+    reply->standings.best = (int)min_int64(max_int64(facts[BEST], 0), INT_MAX);
+    return read_top_rows(store, score, &reply->standings, problem);
+}
+
+bool scores_add(Store *store, StoreJob *job, Problem *problem)
+{
+    GameScore *score = &job->reply.request.score;
+    score->entry.ended_at = job->asked_at;
+    return scores_insert(store, score, problem) && scores_find_standings(store, job, problem);
 }

@@ -10,5 +10,6 @@
 /* A game that is there already keeps the higher of its two scores. Where there are too many
  * scores, a low one goes, which may be this one. */
 bool scores_insert(Store *store, const GameScore *score, Problem *problem);
-/* Sets its standings, and its rank, which is 0 unless it is stored. */
-bool scores_find_standings(Store *store, GameScore *score, Problem *problem);
+/* Both reply with the rank and the standings. */
+bool scores_add(Store *store, StoreJob *job, Problem *problem);
+bool scores_find_standings(Store *store, StoreJob *job, Problem *problem);

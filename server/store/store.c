@@ -6,12 +6,21 @@
 #include <time.h>
 
 #include "common/base/alloc.h"
+#include "common/base/array.h"
 #include "common/base/text.h"
 #include "server/store/pages.h"
 #include "server/store/rooms.h"
 #include "server/store/scores.h"
 
 enum { PURGE_EVERY_S = 60 };
+
+const StoreKindRow store_kinds[] = {
+    [STORE_SAVE_ROOM] = {.run = rooms_save},
+    [STORE_ADD_SCORE] = {.run = scores_add, .is_urgent = true},
+    [STORE_FIND_STANDINGS] = {.run = scores_find_standings},
+    [STORE_READ_SCORES] = {.run = pages_read, .is_read = true, .is_urgent = true},
+};
+_Static_assert(COUNT_OF(store_kinds) == STORE_KIND_COUNT, "every kind of request has a row");
 
 /* Ends each call of the store. */
 static bool let_go(Store *store, bool succeeded)
@@ -93,22 +102,13 @@ bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Pro
                              restore_all(store, restore, context, problem));
 }
 
-static bool write_one(Store *store, StoreWrite *write, Problem *problem)
-{
-    if (write->score)
-        return (write->only_looks || scores_insert(store, write->score, problem)) &&
-               scores_find_standings(store, write->score, problem);
-    return write->json ? rooms_save(store, write->key, write->json, problem)
-                       : rooms_forget(store, write->key, problem);
-}
-
-static bool write_all(Store *store, const List *writes, Problem *problem)
+static bool write_all(Store *store, const List *jobs, Problem *problem)
 {
     bool purging = time(NULL) - store->last_purge_s >= PURGE_EVERY_S;
     bool written = database_begin(store, problem) && (!purging || rooms_purge(store, problem)) &&
                    (!store->has_stale_rooms || rooms_drop_stale(store, problem));
-    LIST_EACH (StoreWrite, write, writes, node)
-        written = written && write_one(store, write, problem);
+    LIST_EACH (StoreJob, job, jobs, node)
+        written = written && store_kinds[job->reply.request.kind].run(store, job, problem);
     if (!database_end(store, written, problem))
         return false;
     if (purging)
@@ -117,19 +117,17 @@ static bool write_all(Store *store, const List *writes, Problem *problem)
     return true;
 }
 
-bool store_write(Store *store, const List *writes, Problem *problem)
+bool store_write(Store *store, const List *jobs, Problem *problem)
 {
-    return let_go(store, database_connect(store, problem) && write_all(store, writes, problem));
+    return let_go(store, database_connect(store, problem) && write_all(store, jobs, problem));
 }
 
-PageStatus store_read_scores(Store *store, int number, ScoreList *page, Problem *problem)
+bool store_read(Store *store, StoreJob *job)
 {
-    *page = (ScoreList){0};
-    PageStatus status = PAGE_FAILED;
-    if (database_connect(store, problem) && database_run(store, "BEGIN", problem)) {
-        status = pages_read(store, number, page, problem);
-        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    }
-    let_go(store, true);
-    return status;
+    Problem problem;
+    if (!database_connect(store, &problem) || !database_run(store, "BEGIN", &problem))
+        return let_go(store, false);
+    bool succeeded = store_kinds[job->reply.request.kind].run(store, job, &problem);
+    sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    return let_go(store, succeeded);
 }

@@ -8,7 +8,7 @@
 
 #include "common/base/list.h"
 #include "common/base/problem.h"
-#include "protocol/reports.h"
+#include "server/store/request.h"
 
 typedef struct Store Store;
 
@@ -35,22 +35,26 @@ void store_close(Store *store);
 typedef bool RoomRestorer(void *context, const char *name, const char *json, size_t length);
 bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Problem *problem);
 
+/* A request on its way through the store, which fills in the reply. */
 typedef struct {
-    char key[ROOM_SIZE]; /* the room's name, or the game's id */
-    char *json;          /* a room's save, or NULL if the room is gone */
-    GameScore *score;    /* NULL for a room; writing sets its rank and standings */
-    bool only_looks;     /* the score is not stored */
+    StoreReply reply;
+    int64_t asked_at;   /* seconds since 1970 */
+    bool is_unfinished; /* a long read goes in parts, so that saves get their turn */
     ListNode node;
-} StoreWrite;
+} StoreJob;
 
-/* All of a list of StoreWrite, in order, or none of it. */
-bool store_write(Store *store, const List *writes, Problem *problem);
+typedef struct {
+    bool (*run)(Store *store, StoreJob *job, Problem *problem);
+    bool is_read;   /* it runs alone, after the transaction that all other kinds share */
+    bool is_urgent; /* somebody waits for the reply, so its batch starts at once */
+} StoreKindRow;
 
-/* A page is quick to find if the one before it was ever read. The way to any other is gone a part
- * at a time, so that saves get their turn: ask again. */
-typedef enum { PAGE_FAILED, PAGE_NOT_REACHED, PAGE_READ } PageStatus;
-/* A page, from 0, of the best ten of every table. The caller frees `page->scores`. */
-PageStatus store_read_scores(Store *store, int number, ScoreList *page, Problem *problem);
+extern const StoreKindRow store_kinds[];
+
+/* Runs a list of StoreJob in order, and stores all of them or none. */
+bool store_write(Store *store, const List *jobs, Problem *problem);
+/* The caller frees the reply's scores. */
+bool store_read(Store *store, StoreJob *job);
 
 /* True once after the store has found its file deleted or replaced. */
 bool store_was_replaced(Store *store);

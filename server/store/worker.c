@@ -6,103 +6,91 @@
 #include <time.h>
 
 #include "common/base/alloc.h"
-#include "common/base/text.h"
 
 enum { GATHER_MS = 300, RETRY_MS = 1000 };
 
 static int compare_keys(const void *first, const void *second)
 {
-    const StoreWrite *a = first;
-    const StoreWrite *b = second;
-    int kinds = (!a->score - !b->score) + 2 * (a->only_looks - b->only_looks);
-    return kinds ? kinds : strcmp(a->key, b->key);
+    const StoreRequest *a = &((const StoreJob *)first)->reply.request;
+    const StoreRequest *b = &((const StoreJob *)second)->reply.request;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->key, b->key);
 }
 
-static void free_write(StoreWrite *write)
+static StoreJob *find_waiting(const StoreWorker *worker, const StoreJob *like)
 {
-    free(write->json);
-    free(write->score);
-    free(write);
-}
-
-static void stop_waiting(StoreWorker *worker, StoreWrite *write)
-{
-    tdelete(write, &worker->waiting_by_key, compare_keys);
-    list_remove(&worker->waiting, &write->node);
-}
-
-static StoreWrite *find_waiting(const StoreWorker *worker, const StoreWrite *like)
-{
-    StoreWrite **found = tfind(like, &worker->waiting_by_key, compare_keys);
+    StoreJob **found = tfind(like, &worker->waiting_by_key, compare_keys);
     return found ? *found : NULL;
 }
 
-static void start_waiting(StoreWorker *worker, StoreWrite *write)
+static void start_waiting(StoreWorker *worker, StoreJob *job)
 {
-    alloc_checked(tsearch(write, &worker->waiting_by_key, compare_keys));
-    list_append(&worker->waiting, &write->node, write);
+    alloc_checked(tsearch(job, &worker->waiting_by_key, compare_keys));
+    list_append(&worker->waiting, &job->node, job);
 }
 
-static void do_work(uv_work_t *work)
+static void stop_waiting(StoreWorker *worker, StoreJob *job)
+{
+    tdelete(job, &worker->waiting_by_key, compare_keys);
+    list_remove(&worker->waiting, &job->node);
+}
+
+static void run_batch(uv_work_t *work)
 {
     StoreWorker *worker = work->data;
-    if (worker->batch.count > 0)
-        worker->written = store_write(worker->store, &worker->batch, &worker->problem);
-    worker->fetched =
-        worker->fetching && worker->store
-            ? store_read_scores(worker->store, worker->page_number, &worker->scores, &(Problem){""})
-            : PAGE_FAILED;
+    if (worker->writes.count > 0)
+        worker->written = store_write(worker->store, &worker->writes, &worker->problem);
+    LIST_EACH (StoreJob, job, &worker->reads, node)
+        job->reply.failed = !worker->store || !store_read(worker->store, job);
 }
 
-static void close_batch(StoreWorker *worker)
+/* Replies, or else lets the job wait again, unless a newer one has taken its place. */
+static void end_job(StoreWorker *worker, List *batch, StoreJob *job, bool is_done)
 {
-    const StoreEvents *events = &worker->events;
-    events->wrote(events->context, worker->written ? NULL : worker->problem.text);
-    LIST_EACH (StoreWrite, write, &worker->batch, node) {
-        list_remove(&worker->batch, &write->node);
-        if (worker->written && write->score)
-            (write->only_looks ? events->found_standings : events->stored_score)(events->context,
-                                                                                 write->score);
-        if (worker->written || find_waiting(worker, write))
-            free_write(write);
-        else
-            start_waiting(worker, write);
-    }
+    list_remove(batch, &job->node);
+    if (is_done)
+        worker->events.replied(worker->events.context, &job->reply);
+    free(job->reply.scores.scores);
+    job->reply = (StoreReply){.request = job->reply.request};
+    if (is_done || find_waiting(worker, job))
+        free(job);
+    else
+        start_waiting(worker, job);
 }
 
 static void schedule(StoreWorker *worker);
 
-static void after_work(uv_work_t *work, int status)
+static void end_batch(uv_work_t *work, int status)
 {
     (void)status;
     StoreWorker *worker = work->data;
     const StoreEvents *events = &worker->events;
     if (worker->store && store_was_replaced(worker->store))
         events->replaced(events->context);
-    if (worker->batch.count > 0)
-        close_batch(worker);
-    if (worker->fetched == PAGE_NOT_REACHED && !worker->stopping)
-        store_worker_fetch_scores(worker, worker->page_number);
-    else if (worker->fetching)
-        events->fetched_scores(events->context,
-                               worker->fetched == PAGE_READ ? &worker->scores : NULL);
-    free(worker->scores.scores);
-    worker->scores = (ScoreList){0};
+    if (worker->writes.count > 0)
+        events->wrote(events->context, worker->written ? NULL : worker->problem.text);
+    LIST_EACH (StoreJob, job, &worker->writes, node)
+        end_job(worker, &worker->writes, job, worker->written);
+    LIST_EACH (StoreJob, job, &worker->reads, node) {
+        job->reply.failed |= job->is_unfinished && worker->stopping;
+        bool is_done = job->reply.failed || !job->is_unfinished;
+        worker->urgent |= !is_done;
+        end_job(worker, &worker->reads, job, is_done);
+    }
     worker->working = false;
     schedule(worker);
 }
 
-static void start_work(uv_timer_t *timer)
+static void start_batch(uv_timer_t *timer)
 {
     StoreWorker *worker = timer->data;
-    LIST_EACH (StoreWrite, write, &worker->waiting, node) {
-        stop_waiting(worker, write);
-        list_append(&worker->batch, &write->node, write);
+    LIST_EACH (StoreJob, job, &worker->waiting, node) {
+        stop_waiting(worker, job);
+        bool is_read = store_kinds[job->reply.request.kind].is_read;
+        list_append(is_read ? &worker->reads : &worker->writes, &job->node, job);
     }
-    worker->fetching = worker->scores_wanted;
-    worker->scores_wanted = worker->urgent = false;
+    worker->urgent = false;
     worker->working = true;
-    uv_queue_work(timer->loop, &worker->work, do_work, after_work);
+    uv_queue_work(timer->loop, &worker->work, run_batch, end_batch);
 }
 
 static void close_store(StoreWorker *worker)
@@ -114,15 +102,15 @@ static void close_store(StoreWorker *worker)
 static void schedule(StoreWorker *worker)
 {
     uv_timer_t *timer = &worker->timer;
-    bool has_work = worker->waiting.count > 0 || worker->scores_wanted;
+    bool has_work = worker->waiting.count > 0;
     if (worker->working)
         return;
     if (has_work && worker->urgent)
-        uv_timer_start(timer, start_work, 0, 0);
+        uv_timer_start(timer, start_batch, 0, 0);
     else if (worker->stopping)
         close_store(worker);
     else if (has_work && !uv_is_active((uv_handle_t *)timer))
-        uv_timer_start(timer, start_work, worker->written ? GATHER_MS : RETRY_MS, 0);
+        uv_timer_start(timer, start_batch, worker->written ? GATHER_MS : RETRY_MS, 0);
 }
 
 void store_worker_init(StoreWorker *worker, uv_loop_t *loop, Store *store, StoreEvents events)
@@ -132,51 +120,32 @@ void store_worker_init(StoreWorker *worker, uv_loop_t *loop, Store *store, Store
     worker->timer.data = worker->work.data = worker;
 }
 
-static void enqueue(StoreWorker *worker, const char *key, StoreWrite fields)
+/* The job and its copies of the request's strings are one allocation. */
+static StoreJob *new_job(const StoreRequest *request)
 {
-    StoreWrite *write = alloc_zeroed(1, sizeof *write);
-    *write = fields;
-    TEXT_COPY(write->key, key);
-    StoreWrite *older = find_waiting(worker, write);
-    if (older) {
-        stop_waiting(worker, older);
-        free_write(older);
-    }
-    start_waiting(worker, write);
-    worker->urgent |= write->score && !write->only_looks; /* a team is waiting for its result */
-    schedule(worker);
+    size_t key_size = strlen(request->key) + 1;
+    size_t text_size = request->text ? strlen(request->text) + 1 : 0;
+    StoreJob *job = alloc_resize(NULL, sizeof *job + key_size + text_size);
+    *job = (StoreJob){.reply.request = *request, .asked_at = time(NULL)};
+    char *strings = (char *)(job + 1);
+    job->reply.request.key = memcpy(strings, request->key, key_size);
+    if (request->text)
+        job->reply.request.text = memcpy(strings + key_size, request->text, text_size);
+    return job;
 }
 
-void store_worker_save_room(StoreWorker *worker, const char *name, const char *json)
+void store_worker_ask(StoreWorker *worker, const StoreRequest *request)
 {
-    if (worker->store)
-        enqueue(worker, name, (StoreWrite){.json = json ? alloc_checked(strdup(json)) : NULL});
-}
-
-static void enqueue_score(StoreWorker *worker, const GameScore *score, bool only_looks)
-{
-    if (!worker->store)
+    const StoreKindRow *kind = &store_kinds[request->kind];
+    if (!worker->store && !kind->is_read)
         return;
-    GameScore *copy = alloc_zeroed(1, sizeof *copy);
-    *copy = *score;
-    copy->entry.ended_at = time(NULL);
-    enqueue(worker, score->game_id, (StoreWrite){.score = copy, .only_looks = only_looks});
-}
-
-void store_worker_store_score(StoreWorker *worker, const GameScore *score)
-{
-    enqueue_score(worker, score, false);
-}
-
-void store_worker_find_standings(StoreWorker *worker, const GameScore *score)
-{
-    enqueue_score(worker, score, true);
-}
-
-void store_worker_fetch_scores(StoreWorker *worker, int page_number)
-{
-    worker->page_number = page_number;
-    worker->scores_wanted = worker->urgent = true;
+    StoreJob *job = new_job(request);
+    StoreJob *older = find_waiting(worker, job);
+    if (older)
+        stop_waiting(worker, older);
+    free(older);
+    start_waiting(worker, job);
+    worker->urgent |= kind->is_urgent;
     schedule(worker);
 }
 
@@ -190,10 +159,10 @@ bool store_worker_finish(StoreWorker *worker, Problem *problem)
 {
     close_store(worker);
     int lost_scores = 0;
-    LIST_EACH (StoreWrite, write, &worker->waiting, node) {
-        lost_scores += write->score && !write->only_looks;
-        stop_waiting(worker, write);
-        free_write(write);
+    LIST_EACH (StoreJob, job, &worker->waiting, node) {
+        lost_scores += job->reply.request.kind == STORE_ADD_SCORE;
+        stop_waiting(worker, job);
+        free(job);
     }
     return worker->written ||
            problem_set(problem, "The last save failed, with %d score%s in it: %s", lost_scores,

@@ -331,8 +331,9 @@ TEST(the_score_to_beat_is_looked_up_for_the_team_that_plays)
     MemoryServer *server = open_server(NULL);
     Guest *ann = start("'bots':1");
     assert_int_equal(server->looked_up.entry.team_size, 2);
-    server->looked_up.standings.best = 4200;
-    hub_standings_found(server->hub, &server->looked_up, server->now_us);
+    StoreReply reply = {.request = {STORE_FIND_STANDINGS, .key = server->looked_up.game_id},
+                        .standings.best = 4200};
+    hub_store_replied(server->hub, &reply, server->now_us);
     pass_ms(50);
     assert_heard(ann, "'best':4200");
 }

@@ -54,9 +54,8 @@ static int find_save(const MemoryServer *server, const char *room)
     return i;
 }
 
-static void save_room(void *context, const char *name, const char *json)
+static void save_room(MemoryServer *server, const char *name, const char *json)
 {
-    MemoryServer *server = context;
     if (server->crashed)
         return;
     int i = find_save(server, name);
@@ -70,22 +69,20 @@ static void save_room(void *context, const char *name, const char *json)
     server->saves[i].saved_us = server->now_us;
 }
 
-static void store_score(void *context, const GameScore *score)
+static void ask_store(void *context, const StoreRequest *request)
 {
     MemoryServer *server = context;
-    server->scores = alloc_resize(server->scores, ++server->score_count * sizeof *score);
-    server->scores[server->score_count - 1] = *score;
-}
-
-static void fetch_scores(void *context, int page)
-{
-    (void)page;
-    ((MemoryServer *)context)->scores_wanted = true;
-}
-
-static void find_standings(void *context, const GameScore *score)
-{
-    ((MemoryServer *)context)->looked_up = *score;
+    if (request->kind == STORE_SAVE_ROOM) {
+        save_room(server, request->key, request->text);
+    } else if (request->kind == STORE_ADD_SCORE) {
+        server->scores = alloc_resize(server->scores, ++server->score_count * sizeof(GameScore));
+        server->scores[server->score_count - 1] = request->score;
+    } else if (request->kind == STORE_FIND_STANDINGS) {
+        server->looked_up = request->score;
+    } else {
+        server->scores_wanted = true;
+        server->wanted_page = request->page;
+    }
 }
 
 static int64_t unix_time(void *context)
@@ -122,9 +119,8 @@ void memory_server_start(MemoryServer *server, HubConfig config)
 
 void memory_server_restart(MemoryServer *server)
 {
-    const HubCallbacks callbacks = {server,       send_bytes,     close_link, resume_link,
-                                    log_line,     fill_random,    save_room,  store_score,
-                                    fetch_scores, find_standings, unix_time};
+    const HubCallbacks callbacks = {server,   send_bytes,  close_link, resume_link,
+                                    log_line, fill_random, ask_store,  unix_time};
     Problem problem;
     if (server->hub)
         hub_free(server->hub);
@@ -163,12 +159,13 @@ static void answer_for_the_disk(MemoryServer *server)
 {
     while (server->confirmed_count < server->score_count) {
         GameScore score = server->scores[server->confirmed_count++];
-        score.entry.rank = 1;
-        hub_score_stored(server->hub, &score, server->now_us);
+        StoreReply reply = {{STORE_ADD_SCORE, score.game_id, .score = score}, .rank = 1};
+        hub_store_replied(server->hub, &reply, server->now_us);
     }
     while (server->scores_wanted) {
         server->scores_wanted = false;
-        hub_scores_fetched(server->hub, &(ScoreList){0}, server->now_us);
+        StoreReply reply = {.request = {STORE_READ_SCORES, .page = server->wanted_page}};
+        hub_store_replied(server->hub, &reply, server->now_us);
     }
 }
 

@@ -31,6 +31,7 @@ struct MemoryServer {
     bool disk_hangs; /* scores are not confirmed */
     bool crashed;    /* nothing more is saved */
     bool scores_wanted;
+    int wanted_page;
     GameScore looked_up; /* the latest, which a test may answer */
     int64_t unix_start_s;
     MemorySave *saves;

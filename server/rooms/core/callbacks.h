@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "common/maze/maze.h"
-#include "protocol/reports.h"
+#include "server/store/request.h"
 
 #define HUB_NEVER INT64_MAX
 
@@ -48,14 +48,8 @@ typedef struct {
     void (*resume)(void *connection);
     void (*log)(void *context, const char *line);
     void (*random)(void *context, void *bytes, size_t length);
-    /* `json` is NULL when the room is gone. */
-    void (*save_room)(void *context, const char *name, const char *json);
-    /* Answered by hub_score_stored. A game that is stored again keeps its higher score. */
-    void (*store_score)(void *context, const GameScore *score);
-    /* Answered by hub_scores_fetched, before which no other page is asked for. */
-    void (*fetch_scores)(void *context, int page);
-    /* Looks the game's table up, and stores nothing. Answered by hub_standings_found. */
-    void (*find_standings)(void *context, const GameScore *score);
+    /* The reply comes later, through hub_store_replied. */
+    void (*ask_store)(void *context, const StoreRequest *request);
     /* Seconds since 1970. */
     int64_t (*unix_time)(void *context);
 } HubCallbacks;

@@ -2,10 +2,15 @@
 
 #include "server/rooms/saves/saved_room.h"
 
+static void ask_store(const Room *room, const StoreRequest *request)
+{
+    room->env->callbacks.ask_store(room->env->callbacks.context, request);
+}
+
 void persist_forget_room(Room *room)
 {
     if (room->save.exists)
-        room->env->callbacks.save_room(room->env->callbacks.context, room->name, NULL);
+        ask_store(room, &(StoreRequest){.kind = STORE_SAVE_ROOM, .key = room->name});
     room->save.exists = false;
 }
 
@@ -20,7 +25,7 @@ void persist_room(Room *room)
     }
     buffer_clear(&env->other_line);
     saved_room_write(room, &env->other_line);
-    env->callbacks.save_room(env->callbacks.context, room->name, env->other_line.bytes);
+    ask_store(room, &(StoreRequest){STORE_SAVE_ROOM, room->name, .text = env->other_line.bytes});
     env->work += (int64_t)env->other_line.length / WORK_ENCODE_BYTES;
     room->save.exists = true;
 }
@@ -39,13 +44,13 @@ void persist_room_if_due(Room *room)
 void persist_find_standings(Room *room)
 {
     GameScore score = match_score(&room->match, false);
-    room->env->callbacks.find_standings(room->env->callbacks.context, &score);
+    ask_store(room, &(StoreRequest){STORE_FIND_STANDINGS, score.game_id, .score = score});
 }
 
 void persist_score(Room *room)
 {
     GameScore score = match_score(&room->match, !room->unlisted);
-    room->env->callbacks.store_score(room->env->callbacks.context, &score);
+    ask_store(room, &(StoreRequest){STORE_ADD_SCORE, score.game_id, .score = score});
     env_log(room->env, "room \"%s\": game %s at level %d with %d points", room->name,
             room->match.game.phase == GAME_OVER ? "ended" : "left off", score.entry.level,
             score.entry.score);

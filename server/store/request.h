@@ -1,0 +1,31 @@
+/* What the rooms can ask of the store, and what it replies. A new kind of request needs a name
+ * here, a row in store.c, and a handler in hub_store_replied if anybody waits for its reply. */
+#pragma once
+
+#include "protocol/reports.h"
+
+typedef enum {
+    STORE_SAVE_ROOM,      /* saves `text` for the room `key`, or deletes its save if that is NULL */
+    STORE_ADD_SCORE,      /* a game that is stored again keeps its higher score */
+    STORE_FIND_STANDINGS, /* looks up the table of `score`, and stores nothing */
+    STORE_READ_SCORES,    /* reads one page, counted from 0, of the best ten of every table */
+    STORE_KIND_COUNT,
+} StoreKind;
+
+typedef struct {
+    StoreKind kind;
+    /* A request replaces one of the same kind and key that still waits, which then gets no reply.
+     */
+    const char *key;
+    const char *text;
+    GameScore score;
+    int page;
+} StoreRequest;
+
+typedef struct {
+    StoreRequest request;
+    bool failed; /* only a read can fail, because a write is tried until it is stored */
+    int rank;    /* 0 unless the score is stored */
+    Standings standings;
+    ScoreList scores;
+} StoreReply;
