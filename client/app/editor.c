@@ -1,4 +1,4 @@
-#include "client/app/editor.h"
+#include "client/app/screens.h"
 
 #include <errno.h>
 #include <signal.h>

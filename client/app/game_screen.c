@@ -1,4 +1,4 @@
-#include "client/app/game_screen.h"
+#include "client/app/screens.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "client/app/core/saving.h"
 #include "client/files/own_mazes.h"
 #include "client/model/play/controls.h"
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 

@@ -1,10 +1,10 @@
-#include "client/app/menu_screen.h"
+#include "client/app/screens.h"
 
 #include "client/app/core/saving.h"
 #include "client/files/recent.h"
 #include "client/net/lan_browser.h"
 #include "client/net/query.h"
-#include "client/view/pages/title.h"
+#include "client/view/pages/pages.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 

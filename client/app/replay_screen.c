@@ -1,7 +1,7 @@
-#include "client/app/replay_screen.h"
+#include "client/app/screens.h"
 
 #include "client/model/play/replay.h"
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 
 typedef struct {
     Audio *audio;

@@ -6,11 +6,7 @@
 #include <string.h>
 
 #include "client/app/core/ask.h"
-#include "client/app/editor.h"
-#include "client/app/game_screen.h"
-#include "client/app/menu_screen.h"
-#include "client/app/replay_screen.h"
-#include "client/app/settings_screen.h"
+#include "client/app/screens.h"
 #include "client/files/disk_queue.h"
 #include "client/files/own_mazes.h"
 #include "client/files/progress_file.h"

@@ -1,7 +1,7 @@
-#include "client/app/settings_screen.h"
+#include "client/app/screens.h"
 
 #include "client/app/core/saving.h"
-#include "client/view/pages/settings_list.h"
+#include "client/view/pages/pages.h"
 
 typedef struct {
     App *app;

@@ -1,5 +1,5 @@
 /* Any file as a recording: loaded, played, sought through and drawn. */
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 #include "common/base/array.h"
 #include "common/base/problem.h"
 #include "tests/fuzz/picture_check.h"

@@ -1,7 +1,7 @@
 /* Bytes from a server, through the client's model, to screens of several sizes and looks. */
 #include <string.h>
 
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 #include "client/view/widgets/table.h"
 #include "common/base/array.h"
 #include "common/base/problem.h"

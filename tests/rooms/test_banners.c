@@ -1,5 +1,5 @@
 /* Where the banners lie over the real mazes, in the smallest window that shows those whole. */
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 #include "tests/rooms/guests.h"
 
 static Client client;

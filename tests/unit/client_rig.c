@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/input/decoder.h"
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 #include "tests/unit/screen_text.h"
 
 enum { UNIT = 16 };

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/app/core/options.h"
-#include "client/view/pages/title.h"
+#include "client/view/pages/pages.h"
 #include "client/view/widgets/table.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "client/term/cells/render.h"
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 #include "common/base/array.h"
 #include "tests/unit/client_rig.h"
 

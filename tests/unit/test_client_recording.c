@@ -6,7 +6,7 @@
 
 #include "client/files/recording_file.h"
 #include "client/model/play/replay.h"
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 #include "common/base/array.h"
 #include "common/base/problem.h"
 #include "common/system/file.h"

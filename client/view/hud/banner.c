@@ -1,10 +1,8 @@
-#include "client/view/hud/banner.h"
+#include "client/view/hud/hud.h"
 
 #include <stdio.h>
 
 #include "client/view/arena/placement.h"
-#include "client/view/hud/readiness.h"
-#include "client/view/hud/results.h"
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 

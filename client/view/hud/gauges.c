@@ -1,4 +1,4 @@
-#include "client/view/hud/gauges.h"
+#include "client/view/hud/hud.h"
 
 #include "common/base/numbers.h"
 

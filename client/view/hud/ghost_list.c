@@ -1,4 +1,4 @@
-#include "client/view/hud/ghost_list.h"
+#include "client/view/hud/hud.h"
 
 #include <stdio.h>
 

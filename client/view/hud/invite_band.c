@@ -1,4 +1,4 @@
-#include "client/view/hud/invite_band.h"
+#include "client/view/hud/hud.h"
 
 #include <string.h>
 

@@ -1,11 +1,9 @@
-#include "client/view/hud/panel.h"
+#include "client/view/hud/hud.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "client/view/draw/cast.h"
-#include "client/view/hud/gauges.h"
-#include "client/view/hud/ghost_list.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 

@@ -1,4 +1,4 @@
-#include "client/view/hud/readiness.h"
+#include "client/view/hud/hud.h"
 
 static bool is_ready(const Scene *scene)
 {

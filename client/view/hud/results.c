@@ -1,10 +1,9 @@
-#include "client/view/hud/results.h"
+#include "client/view/hud/hud.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "client/model/play/share_line.h"
-#include "client/view/hud/readiness.h"
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"

@@ -1,6 +1,5 @@
-#include "client/view/hud/status_row.h"
+#include "client/view/hud/hud.h"
 
-#include "client/view/hud/panel.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 

@@ -1,7 +1,7 @@
-#include "client/view/pages/lobby_lists.h"
+#include "client/view/pages/pages.h"
 
 #include "client/view/arena/viewport.h"
-#include "client/view/hud/panel.h"
+#include "client/view/hud/hud.h"
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"

@@ -1,4 +1,4 @@
-#include "client/view/pages/score_page.h"
+#include "client/view/pages/pages.h"
 
 #include "client/view/widgets/table.h"
 

@@ -1,13 +1,9 @@
-#include "client/view/pages/screen.h"
+#include "client/view/pages/pages.h"
 
 #include <stdio.h>
 
 #include "client/view/arena/arena.h"
-#include "client/view/hud/banner.h"
-#include "client/view/hud/invite_band.h"
-#include "client/view/hud/panel.h"
-#include "client/view/hud/status_row.h"
-#include "client/view/pages/lobby_lists.h"
+#include "client/view/hud/hud.h"
 #include "client/view/widgets/dialog.h"
 #include "common/base/numbers.h"
 

@@ -1,4 +1,4 @@
-#include "client/view/pages/settings_list.h"
+#include "client/view/pages/pages.h"
 
 #include "client/view/widgets/dialog.h"
 #include "client/view/widgets/pen.h"

@@ -1,6 +1,5 @@
-#include "client/view/pages/title.h"
+#include "client/view/pages/pages.h"
 
-#include "client/view/pages/score_page.h"
 #include "client/view/widgets/dialog.h"
 #include "client/view/widgets/journey_map.h"
 #include "client/view/widgets/logo.h"
