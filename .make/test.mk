@@ -16,7 +16,7 @@ TEST_JOBS ?= $(shell expr 8 '*' $(CORES))
 TEST_SECONDS ?= 600
 RUN_TESTS = $(PYTHON) .make/run-tests $(TEST_JOBS) $(TEST_SECONDS)
 
-.PHONY: test test-sanitized test-deploy test-debian13 soak
+.PHONY: test test-sanitized test-deploy test-debian13 soak mutate
 
 ## test: Install what is missing, and run the tests, TEST_JOBS programs at a time
 test:
@@ -49,6 +49,16 @@ test-debian13:
 ## soak: Run the simulation for 100 million ticks
 soak: $(BUILD)/tests/simulation/test_simulation
 	$< 100000000
+
+## mutate: Change the rules and the rooms in MUTATIONS small ways, by SEED, and list what no test notices
+MUTATIONS ?= 60
+SEED ?= 1
+MUTATED ?= $(shell find server/game server/rooms -name '*.[ch]')
+MUTATION_TESTS ?= $(wildcard $(patsubst %,tests/%/test_*.c,rules rooms simulation))
+mutate:
+	@.make/need build test
+	@MAKEFLAGS= $(PYTHON) .make/mutate $(BUILD)/mutate $(SEED) $(MUTATIONS) $(MUTATED) -- \
+		$(MUTATION_TESTS:%.c=build/%)
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra
 
