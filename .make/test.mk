@@ -5,7 +5,9 @@ TEST_LIBRARIES := $(LIBRARIES) cmocka vterm
 TEST_LAYERS := tests/support client/app client/mazetool client/net client/files client/sound client/term client/view client/model client/input $(SERVER_LAYERS)
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 DEPLOY_TESTS := $(wildcard tests/deploy/test_*.py)
-TESTS := $(C_TESTS) $(filter-out $(DEPLOY_TESTS),$(wildcard tests/*/test_*.py))
+ALL_TESTS := $(C_TESTS) $(filter-out $(DEPLOY_TESTS),$(wildcard tests/*/test_*.py))
+SUITES ?= $(notdir $(wildcard tests/*))
+TESTS := $(filter $(foreach suite,$(SUITES),tests/$(suite)/% $(BUILD)/tests/$(suite)/%),$(ALL_TESTS))
 MINIUPNPD := $(BUILD)/miniupnpd/usr/sbin/miniupnpd
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 export PACMATES_BUILD = $(abspath $(BUILD))
@@ -18,15 +20,16 @@ RUN_TESTS = $(PYTHON) .make/run-tests $(TEST_JOBS) $(TEST_SECONDS)
 
 .PHONY: test test-sanitized test-deploy test-debian13 soak mutate
 
-## test: Install what is missing, and run the tests, TEST_JOBS programs at a time
+## test: Install what is missing, and run the tests, TEST_JOBS programs at a time. SUITES picks folders of tests/
 test:
 	@.make/need build test
-	@$(MAKE) -s $(JOBS) all $(C_TESTS)
+	@$(MAKE) -s $(JOBS) all $(filter $(C_TESTS),$(TESTS))
 	@$(RUN_TESTS) $(LONG_TESTS) $(filter-out $(LONG_TESTS),$(TESTS))
 
-## test-sanitized: Run the tests under AddressSanitizer and UBSan
+## test-sanitized: Run the tests of our C code under AddressSanitizer and UBSan
 test-sanitized:
-	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' FORTIFY=
+	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' FORTIFY= \
+		SUITES='$(filter-out make,$(SUITES))'
 
 ## test-deploy: Test the install, the package, HAProxy, sshd, and play across homes and LANs
 test-deploy:
@@ -44,7 +47,8 @@ $(MINIUPNPD):
 test-debian13:
 	@.make/need root
 	@tests/deploy/fresh-root '$(DEBIAN_ROOT)' \
-		env PACMATES_BUILD='$(PACMATES_BUILD)' $(PYTHON) -B tests/deploy/follow_readme.py
+		env PACMATES_BUILD='$(PACMATES_BUILD)' SUITES='$(SUITES)' \
+		$(PYTHON) -B tests/deploy/follow_readme.py
 
 ## soak: Run the simulation for 100 million ticks
 soak: $(BUILD)/tests/simulation/test_simulation

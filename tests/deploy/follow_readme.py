@@ -73,7 +73,8 @@ class Readme(Rig):
         (row,) = [line for line in scores.splitlines() if "ann" in line and "bob" in line]
         self.assertIn("20", row.split())
 
-        subprocess.run(as_player(self.promised("make test")), check=True)
+        suites = os.environ["SUITES"]
+        subprocess.run(as_player(f"{self.promised('make test')} SUITES='{suites}'"), check=True)
 
 
 if __name__ == "__main__":
