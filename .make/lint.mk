@@ -2,7 +2,7 @@ C_FILES := $(shell find common protocol server client tests -name '*.[ch]' | sor
 C_SOURCES := $(filter %.c,$(C_FILES))
 PROGRAM_SOURCES := $(filter-out tests/%,$(C_SOURCES))
 PYTHON_FILES := $(shell find docs tests -name '*.py' | sort)
-PYTHON_SCRIPTS := .make/check-calls .make/run-tests
+PYTHON_SCRIPTS := .make/check-calls .make/mutate .make/run-tests
 TIDY_TARGETS := $(addprefix tidy/,$(C_SOURCES))
 LINT_STEPS := lint-format lint-includes lint-calls lint-python lint-warnings lint-musl lint-tidy
 

@@ -191,13 +191,13 @@ async def cost_row(options, label, seconds, **setup):
         if label != "Lobby":
             await game.start()
         start, start_cpu_s = time.monotonic(), cpu_s(game.screen.process)
-        totals = [game.screen.bytes_read]
+        totals = [len(game.screen.output)]
         for quarter in range(1, 4 * seconds + 1):
             await asyncio.sleep(start + quarter / 4 - time.monotonic())
             if label != "Lobby":
                 game.press(game.random.choice(list(KEYS)))
             if quarter % 4 == 0:
-                totals.append(game.screen.bytes_read)
+                totals.append(len(game.screen.output))
         core = (cpu_s(game.screen.process) - start_cpu_s) / seconds
     kb = [(after - before) / 1000 for before, after in itertools.pairwise(totals)]
     print_row(label, "%dx%d" % game.setup.size, f"{core:.2%}", f"{sum(kb) / seconds:.1f} kB/s",

@@ -9,21 +9,16 @@ It plays with three bots and steers at random, on a pseudo-terminal that answers
 import contextlib
 import itertools
 import math
-import os
 import pathlib
-import pty
 import random
 import re
-import select
-import subprocess
 import sys
 import tempfile
-import termios
 import time
 from statistics import median
 from types import SimpleNamespace
 
-from harness import command_line, cpu_s, print_head, print_row, verdict
+from harness import ClientTerminal, command_line, cpu_s, print_head, print_row, verdict
 
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 CAUGHT_UP = {b"\033[5n": b"\033[0n"}
@@ -38,11 +33,11 @@ TURN_S, SIP_S = 0.25, 0.005
 PATIENCE_S = 60
 
 
-class Terminal:
-    def __init__(self, master, process, answers):
-        self.master, self.process, self.answers = master, process, answers
+class AnsweringTerminal(ClientTerminal):
+    def __init__(self, answers, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.answers, self.answered_to = answers, 0
         self.questions = re.compile(b"|".join(map(re.escape, answers)))
-        self.output, self.answered_to = bytearray(), 0
         self.drawn_to, self.drawn_at, self.bytes_a_second = 0.0, time.monotonic(), math.inf
 
     def cpu_s(self):
@@ -53,50 +48,45 @@ class Terminal:
             cpu_s(SimpleNamespace(pid=int(child))) for child in children
             if b"--speaker" in pathlib.Path(f"/proc/{child}/cmdline").read_bytes())
 
-    def read(self, wait_s):
+    def answer(self, wait_s):
         """Takes all that comes, and answers the questions that it has had time to get to."""
         behind = self.drawn_to < len(self.output)
-        if select.select([self.master], [], [], min(max(wait_s, 0), SIP_S if behind else 1))[0]:
-            self.output += os.read(self.master, 1 << 16)
+        self.read(min(max(wait_s, 0), SIP_S if behind else 1))
         start = max(int(self.drawn_to) - max(map(len, self.answers)), self.answered_to)
         busy_s = time.monotonic() - self.drawn_at if behind else 1e-6
         self.drawn_to = min(self.drawn_to + busy_s * self.bytes_a_second, len(self.output))
         self.drawn_at = time.monotonic()
         for question in self.questions.finditer(self.output, start, int(self.drawn_to)):
-            os.write(self.master, self.answers[bytes(question[0])])
+            self.type(self.answers[bytes(question[0])])
             self.answered_to = question.end()
 
     def run(self, seconds):
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            self.read(end - time.monotonic())
+            self.answer(end - time.monotonic())
 
     def type_for(self, keys, text):
         """Returns how long it took to show, in milliseconds."""
         start, seen = time.monotonic(), len(self.output)
-        os.write(self.master, keys)
+        self.type(keys)
         while text not in self.output[seen:]:
             if time.monotonic() > start + PATIENCE_S:
                 sys.exit(f"The client never wrote {text!r}.")
-            self.read(1)
+            self.answer(1)
         return 1000 * (time.monotonic() - start)
 
 
 @contextlib.contextmanager
-def client(options, words, kind="cells", size=(80, 24), alsa_config=os.devnull, pass_fds=()):
-    master, slave = pty.openpty()
-    termios.tcsetwinsize(slave, size[::-1])
-    with tempfile.TemporaryDirectory() as home, subprocess.Popen(
-            [options.build / "pacmates", *words], stdin=slave, stdout=slave, stderr=slave,
-            start_new_session=True, pass_fds=pass_fds,
-            env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": home,
-                 "ALSA_CONFIG_PATH": alsa_config, "JACK_DEFAULT_SERVER": "none"}) as process:
-        os.close(slave)
+def client(options, words, kind="cells", size=(80, 24), **wiring):
+    command = [options.build / "pacmates", *words]
+    with tempfile.TemporaryDirectory() as home, contextlib.closing(
+            AnsweringTerminal(ANSWERS[kind], command, size, home, **wiring)) as terminal:
         try:
-            yield Terminal(master, process, ANSWERS[kind])
+            yield terminal
         finally:
-            os.close(master)
-            process.terminate()
+            terminal.hang_up()
+            terminal.process.terminate()  # so that it stops its server, and ends its recording
+            terminal.process.wait()
 
 
 @contextlib.contextmanager
@@ -116,7 +106,7 @@ def steer(terminal, seconds):
     """Returns how many bytes were waiting to be drawn after each turn."""
     turns, backlogs = random.Random(1), []
     for _ in range(round(seconds / TURN_S)):
-        os.write(terminal.master, turns.choice([b"w", b"a", b"s", b"d"]))
+        terminal.type(turns.choice([b"w", b"a", b"s", b"d"]))
         terminal.run(TURN_S)
         backlogs.append(len(terminal.output) - terminal.drawn_to)
     return backlogs

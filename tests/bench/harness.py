@@ -4,7 +4,19 @@ import math
 import os
 import pathlib
 import resource
+import sys
 import time
+
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "support"))
+from terminal import Terminal  # noqa: E402
+
+
+class ClientTerminal(Terminal):
+    """Every benchmark gives the client the same kind of terminal, and a home of its own."""
+
+    def __init__(self, command, size, home, alsa_config=os.devnull, **options):
+        super().__init__(command, size, {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8",
+                                         "HOME": home, "ALSA_CONFIG_PATH": alsa_config}, **options)
 
 
 def command_line(description, defaults):

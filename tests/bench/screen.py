@@ -1,14 +1,11 @@
 """A program on a pseudo-terminal, with its screen kept by libvterm, and the figures on it."""
 import asyncio
-import contextlib
 import ctypes
-import os
-import pty
 import re
-import subprocess
-import termios
 import time
 from typing import NamedTuple
+
+from harness import ClientTerminal
 
 VTERM = ctypes.CDLL("libvterm.so")
 VTERM.vterm_new.restype = VTERM.vterm_obtain_screen.restype = ctypes.c_void_p
@@ -42,38 +39,29 @@ class Rect(ctypes.Structure):
     _fields_ = [(name, ctypes.c_int) for name in ("top", "bottom", "left", "right")]
 
 
-class Screen:
+class Screen(ClientTerminal):
     """Calls `on_frame` with the time at which each frame's last byte came."""
 
     def __init__(self, command, size, home, on_frame):
         self.columns, self.rows = size
-        self.on_frame, self.frame_timer, self.bytes_read = on_frame, None, 0
+        self.on_frame, self.frame_timer = on_frame, None
         self.vterm = ctypes.c_void_p(VTERM.vterm_new(self.rows, self.columns))
         VTERM.vterm_set_utf8(self.vterm, 1)
         self.cells = ctypes.c_void_p(VTERM.vterm_obtain_screen(self.vterm))
         VTERM.vterm_screen_reset(self.cells, 1)
         self.scratch = ctypes.create_string_buffer(self.columns * self.rows * 8)
 
-        self.master, slave = pty.openpty()
-        termios.tcsetwinsize(slave, (self.rows, self.columns))
-        self.process = subprocess.Popen(
-            command, stdin=slave, stdout=slave, stderr=slave, start_new_session=True,
-            env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "HOME": home,
-                 "ALSA_CONFIG_PATH": os.devnull, "JACK_DEFAULT_SERVER": "none"})
-        os.close(slave)
-        os.set_blocking(self.master, False)
+        super().__init__(command, size, home)
         self.loop = asyncio.get_running_loop()
-        self.loop.add_reader(self.master, self.read, 1 << 16)
+        self.loop.add_reader(self.master, self.draw, 1 << 16)
 
-    def read(self, most):
-        with contextlib.suppress(OSError):  # there is nothing yet, or the program has ended
-            output = os.read(self.master, most)
+    def draw(self, most_bytes):
+        if output := self.read(0, most_bytes):
             came_at = time.monotonic()
-            self.bytes_read += len(output)
             VTERM.vterm_input_write(self.vterm, output, ctypes.c_size_t(len(output)))
             length = VTERM.vterm_output_read(self.vterm, self.scratch,
                                              ctypes.c_size_t(len(self.scratch)))
-            os.write(self.master, self.scratch[:length])  # a terminal's answers to queries
+            self.type(self.scratch[:length])  # a terminal's answers to queries
             if self.frame_timer:
                 self.frame_timer.cancel()
             self.frame_timer = self.loop.call_later(QUIET_S, self.on_frame, came_at)
@@ -82,12 +70,9 @@ class Screen:
         self.loop.remove_reader(self.master)
         due = time.monotonic()
         while True:
-            self.read(round(bytes_a_second * SIP_S))
+            self.draw(round(bytes_a_second * SIP_S))
             due += SIP_S
             await asyncio.sleep(due - time.monotonic())
-
-    def type(self, keys):
-        os.write(self.master, keys.encode())
 
     def text(self):
         length = VTERM.vterm_screen_get_text(
@@ -99,7 +84,5 @@ class Screen:
         self.loop.remove_reader(self.master)
         if self.frame_timer:
             self.frame_timer.cancel()
-        self.process.kill()
-        self.process.wait()
-        os.close(self.master)
+        super().close()
         VTERM.vterm_free(self.vterm)

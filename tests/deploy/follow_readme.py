@@ -9,7 +9,6 @@ import unittest
 from pathlib import Path
 
 from rig import TOP, Rig, output_of
-from terminal import Terminal
 
 ROOT = Path(os.environ["FRESH_ROOT"])
 HOME = ROOT / "home/player"
@@ -36,21 +35,21 @@ class Readme(Rig):
         self.assertEqual(terminal.exit_status(), 0, terminal.output[-2000:])
 
     def open_the_menu(self):
-        menu = Terminal(self, as_player(self.promised("make play")))
+        menu = self.on_terminal(as_player(self.promised("make play")))
         menu.see("Solo", INSTALL_PATIENCE_S)
         self.assertNotRegex(menu.output, rb"\.[ch]:\d+:\d+: .*warning")
         self.quit(menu)
 
     def play_together(self):
         (HOME / "dead-end.lay").write_text(DEAD_END)
-        ann = Terminal(self, as_player(
+        ann = self.on_terminal(as_player(
             f"{self.promised('build/pacmates host')} --name ann --maze ~/dead-end.lay --lives 1"))
         ann.see(":7226")
         key = (HOME / ".local/share/pacmates/key").read_text().strip()
         pin = re.search(r"\+(\w+)", output_of(*as_player("build/pacmates-server --invite")))[1]
         invite = f"{key}@127.0.0.1:7226+{pin}/lobby"
         ann.see(invite)
-        bob = Terminal(self, as_player(
+        bob = self.on_terminal(as_player(
             f"{self.promised('build/pacmates join')} {invite} --name bob"))
         bob.see("ann")
 

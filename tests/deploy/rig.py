@@ -6,11 +6,15 @@ import re
 import socket
 import ssl
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
 from pathlib import Path
 from unittest import mock
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from terminal import Terminal  # noqa: E402
 
 TOP = Path(__file__).resolve().parents[2]
 SHIPPED = TOP / "server/deploy"
@@ -84,6 +88,11 @@ class Rig(unittest.TestCase):
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         return process
+
+    def on_terminal(self, command, **options):
+        terminal = Terminal(command, (120, 40), **options)
+        self.addCleanup(terminal.close)
+        return terminal
 
     def start_daemon(self, ready, *command, **options):
         """Runs the command until its output matches `ready`. The process's `log` has the rest."""

@@ -9,7 +9,6 @@ from contextlib import suppress
 from cluster import Cluster
 from peer import HUNG_UP, TLS, greeting, server_name
 from rig import BUILD, KEY, output_of
-from terminal import Terminal
 
 MAX_LINE_BYTES = 4096
 
@@ -89,8 +88,8 @@ class Routing(Cluster):
     def test_the_real_client_meets_a_plain_bot_on_each_server_under_one_pin(self):
         for bot in self.player_in_each_home():
             invite = f"{KEY}@127.0.0.1:{self.port}+{self.pin}/{bot.welcome['room']}"
-            Terminal(self, [BUILD / "pacmates", "join", invite, "--name", "bo"],
-                     env={"TERM": "xterm", "HOME": self.folder})
+            self.on_terminal([BUILD / "pacmates", "join", invite, "--name", "bo"],
+                             env={"TERM": "xterm", "HOME": self.folder})
             self.assertEqual(bot.roster(2)[1], "bo")
 
     def test_tls_with_no_room_in_its_server_name_finds_the_lobby(self):

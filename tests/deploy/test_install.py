@@ -5,7 +5,6 @@ import shutil
 import unittest
 
 from rig import BUILD, PROGRAMS, TOP, Rig, output_of
-from terminal import Terminal
 
 UNITS = ("pacmates-server.service", "pacmates-server@.service", "pacmates-ssh.service")
 MAN_PAGES = ("man6/pacmates.6", "man6/pacmates-server.6", "man1/pacmates-maze.1")
@@ -58,7 +57,7 @@ class Install(Rig):
 
     def test_an_installed_game_plays_from_any_folder(self):
         make("install", f"PREFIX={self.folder}/prefix")
-        game = Terminal(self, ("pacmates", "solo", "--name", "wanderer"), cwd="/", env={
+        game = self.on_terminal(("pacmates", "solo", "--name", "wanderer"), cwd="/", env={
             "PATH": f"{self.folder}/prefix/bin", "HOME": str(self.folder), "TERM": "xterm"})
         game.see("wanderer")
         game.type("qy")

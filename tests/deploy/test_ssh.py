@@ -14,7 +14,6 @@ from pathlib import Path
 
 from peer import Peer, greeting
 from rig import BUILD, KEY, PATIENCE_S, SHIPPED, Rig, adapted, output_of, wait_for
-from terminal import Terminal
 
 NOBODY = 65534
 UNPRIVILEGED = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
@@ -79,8 +78,9 @@ class GuestRig(Rig):
                               capture_output=True, text=True, timeout=PATIENCE_S)
 
     def log_in(self, *command, options=()):
-        return Terminal(self, self.client("ssh", "-t", *options, "--", "127.0.0.1", *command),
-                        env=self.guest_environment)
+        return self.on_terminal(
+            self.client("ssh", "-t", *options, "--", "127.0.0.1", *command),
+            env=self.guest_environment)
 
     def teammate(self, room):
         peer = Peer(self, self.game_port, greeting(room=room, name="host"))

@@ -1,18 +1,15 @@
 """Runs pacmates-maze in a folder of its own: from a shell, or on a terminal."""
 
-import fcntl
 import json
 import os
-import pty
-import re
-import select
-import struct
 import subprocess
+import sys
 import tempfile
-import termios
-import time
 import unittest
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from terminal import Terminal  # noqa: E402
 
 TOOL = str(Path(os.environ.get("PACMATES_BUILD", "build")).resolve() / "pacmates-maze")
 PATIENCE_SECONDS = 20
@@ -44,37 +41,15 @@ class TerminalTest(ToolTest):
     COMMAND = "solve"
 
     def start(self, *arguments, term="xterm", **environment):
-        self.keyboard, self.terminal = pty.openpty()
-        self.addCleanup(os.close, self.terminal)
-        self.keys = open(self.keyboard, "rb", buffering=0)
-        self.addCleanup(self.keys.close)
-        self.set_size(80, 24)
-        self.modes = termios.tcgetattr(self.terminal)
-        self.output = b""
-        self.process = subprocess.Popen(
-            [TOOL, self.COMMAND, *arguments], cwd=self.folder, stdin=self.terminal,
-            stdout=self.terminal, stderr=self.terminal, start_new_session=True,
-            env={"TERM": term, "LANG": "C", "HOME": str(self.folder),
-                 "ALSA_CONFIG_PATH": "/dev/null", **environment})  # a playtest stays silent
-        self.addCleanup(self.process.wait)
-        self.addCleanup(self.process.kill)
-
-    def set_size(self, columns, rows):
-        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
-
-    def expect(self, pattern, keys=b""):
-        os.write(self.keyboard, keys)
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (match := re.search(pattern, self.output, re.DOTALL)):
-            self.assertLess(time.monotonic(), deadline, self.output[-2000:])
-            if select.select([self.keyboard], [], [], 0.05)[0]:
-                self.output += os.read(self.keyboard, 1 << 16)
-        self.output = self.output[match.end():]
-        return match
+        self.terminal = Terminal(
+            [TOOL, self.COMMAND, *arguments], cwd=self.folder,
+            env={"TERM": term, "LANG": "C", "HOME": str(self.folder), **environment})
+        self.addCleanup(self.terminal.close)
+        self.process, self.expect = self.terminal.process, self.terminal.expect
 
     def assert_ends_cleanly(self, status):
-        self.assertEqual(self.process.wait(PATIENCE_SECONDS), status)
-        self.assertEqual(termios.tcgetattr(self.terminal), self.modes)
+        self.assertEqual(self.terminal.exit_status(), status)
+        self.assertTrue(self.terminal.is_restored())
 
 
 def click(x, y, button=0, to=None):

@@ -173,7 +173,7 @@ class Editor(TerminalTest):
         self.assertEqual((self.text(), self.drafts()), (WALLED, []))
 
     def test_unsaved_work_outlives_a_closed_terminal(self):
-        self.assert_work_outlives(lambda: self.keys.close())
+        self.assert_work_outlives(lambda: self.terminal.hang_up())
 
     def test_unsaved_work_outlives_a_hang_up(self):
         self.assert_work_outlives(lambda: self.process.send_signal(signal.SIGHUP))
@@ -274,9 +274,9 @@ class Editor(TerminalTest):
         self.edit(self.save(GATED))
         for keys in [b"", b"?", b" r", b"\nn", b"\nq"]:
             for size in [(1, 1), (200, 3), (3, 200), (80, 24)]:
-                self.set_size(*size)
+                self.terminal.resize(*size)
                 self.process.send_signal(signal.SIGWINCH)
-                self.output = b""
+                self.terminal.output.clear()
                 self.expect(rb"\x1b\[2J", keys if size == (1, 1) else b"")
         self.leave(b"n")
 

@@ -286,9 +286,9 @@ class OnATerminal(TerminalTest):
         self.expect(rb"astar: paused", b" r" + REDRAW)
         self.expect(rb"Go", b"\x1b[C\x1bOC" * 8)
         for size in [(1, 1), (200, 3), (3, 200)]:
-            self.set_size(*size)
+            self.terminal.resize(*size)
             self.process.send_signal(signal.SIGWINCH)
-            self.output = b""
+            self.terminal.output.clear()
             self.expect(rb"\x1b\[2J")
         self.expect(rb"cost 3010", b"q")
         self.assert_ends_cleanly(0)
@@ -310,7 +310,7 @@ class OnATerminal(TerminalTest):
         self.start("classic", "--animate")
         self.expect(rb"running")
         self.expect(rb"paused", b" " + REDRAW)
-        self.keys.close()
+        self.terminal.hang_up()
         self.assertEqual(self.process.wait(PATIENCE_SECONDS), 2)
 
     def test_a_terminal_that_cannot_draw_is_refused(self):
