@@ -72,7 +72,7 @@ static Direction follow_course(void *context, Point tile)
     WireActor *ghost = mover->ghost;
     Direction ways[DIRECTION_COUNT];
     int count = motion_ways_on(mover->maze, tile, mover->body->dir,
-                               ghost->state == WIRE_IN_BOX || ghost->state == WIRE_RETURNING, ways);
+                               ghost_state_facts[ghost->state].passes_doors, ways);
     if (count <= 1)
         return count ? ways[0] : DIR_NONE;
     Direction way = ghost->wanted == DIR_NONE ? mover->body->dir : ghost->wanted;
@@ -162,7 +162,7 @@ void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta 
     run_timers(state);
 
     state->event_count = delta->event_count;
-    memcpy(state->events, delta->events, delta->event_count * sizeof(WireEvent));
+    memcpy(state->events, delta->events, delta->event_count * sizeof(GameEvent));
     if (delta->has_eaten) {
         state->eaten_count = delta->eaten_count;
         memcpy(state->eaten, delta->eaten, delta->eaten_count * sizeof(Point));
@@ -243,10 +243,10 @@ static bool is_same_team(const WireState *state, const WireState *truth)
 {
     const WireTeam *a = &state->team;
     const WireTeam *b = &truth->team;
-    return a->gates_open == b->gates_open && a->boosted == b->boosted &&
-           a->has_medic == b->has_medic && a->link_ticks == b->link_ticks &&
-           a->clock_ticks == b->clock_ticks && a->par_ticks == b->par_ticks &&
-           a->goal_left == b->goal_left && a->multiplier == b->multiplier && a->item == b->item &&
+    return a->gates_open == b->gates_open && memcmp(a->active, b->active, sizeof a->active) == 0 &&
+           a->link_ticks == b->link_ticks && a->clock_ticks == b->clock_ticks &&
+           a->par_ticks == b->par_ticks && a->goal_left == b->goal_left &&
+           a->multiplier == b->multiplier && a->item == b->item &&
            point_equal(a->item_tile, b->item_tile) && state->dining_speed == truth->dining_speed;
 }
 
@@ -315,7 +315,7 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
     delta->eaten_count = truth->eaten_count;
     memcpy(delta->eaten, truth->eaten, truth->eaten_count * sizeof(Point));
     delta->event_count = truth->event_count;
-    memcpy(delta->events, truth->events, truth->event_count * sizeof(WireEvent));
+    memcpy(delta->events, truth->events, truth->event_count * sizeof(GameEvent));
     delta->team = is_same_team(state, truth) ? (WireTeam){0} : truth->team;
     delta->dining_speed = truth->dining_speed;
     dead_reckoning_remove_eaten(truth, &baseline->maze);

@@ -18,7 +18,7 @@ typedef struct {
     int dining_speed;
     int change_count, eaten_count, event_count;
     Point eaten[MAX_EATEN_PER_TICK];
-    WireEvent events[MAX_EVENTS_PER_TICK];
+    GameEvent events[MAX_EVENTS_PER_TICK];
     Change changes[MAX_ACTORS];
 } Delta;
 

@@ -75,7 +75,7 @@ typedef struct {
     int tick_hz, unit;
     int maze_count;
     char mazes[MAX_MAZE_CHOICES][MAZE_NAME_SIZE]; /* what `settings` may choose */
-    bool fixed_maze; /* the server plays one maze, so only modes of PROGRESSION_LEVELS */
+    bool fixed_maze; /* the server plays one maze, so only modes that take a maze */
 } Welcome;
 
 typedef struct {

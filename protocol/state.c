@@ -7,17 +7,12 @@
 
 const char *const phase_names[] = {"lobby", "countdown", "playing", "cleared", "paused", "over"};
 const char *const wire_player_state_names[] = {"alive", "safe", "down", "away"};
-const char *const wire_ghost_state_names[] = {"in_box", "wander",    "chase",
-                                              "hunted", "returning", "stunned"};
-const char *const wire_event_names[] = {"cookie",    "ghost",      "fruit", "caught", "revive",
-                                        "life_lost", "extra_life", "link",  "pincer", "relay",
-                                        "freeze",    "shield",     "medic", "boost",  "refill"};
 
 void wire_state_copy(WireState *to, const WireState *from)
 {
     memcpy(to, from, offsetof(WireState, ghosts) + from->ghost_count * sizeof(WireActor));
     memcpy(to->eaten, from->eaten, from->eaten_count * sizeof(Point));
-    memcpy(to->events, from->events, from->event_count * sizeof(WireEvent));
+    memcpy(to->events, from->events, from->event_count * sizeof(GameEvent));
 }
 
 static void optional_player(Json *json, const char *key, int *id)
@@ -38,10 +33,10 @@ static Json actor_format(Json *list, WireActor *actor, int max_count)
     return items;
 }
 
-static void event_format(Json *list, WireEvent *event)
+static void event_format(Json *list, GameEvent *event)
 {
     Json items = json_tuple(list, "event");
-    JSON_WORD_OR(&items, "kind", event->kind, wire_event_names, WIRE_EVENT_UNKNOWN);
+    JSON_WORD_OR(&items, "kind", event->kind, event_words, EVENT_UNKNOWN);
     json_int(&items, "player", &event->player, NOBODY, MAX_PLAYERS - 1);
     json_point(&items, "tile", &event->tile);
     json_int(&items, "points", &event->points, 0, INT_MAX);
@@ -66,8 +61,8 @@ void wire_course_format(Json *list, int *actor, WireActor *course)
     json_int(&items, "speed", &course->speed, 0, MAX_SPEED_PERCENT);
     json_int(&items, "effort", &course->effort, -MAX_EFFORT, MAX_EFFORT);
     if (*actor >= FIRST_GHOST_ACTOR) {
-        if (course->state >= COUNT_OF(wire_ghost_state_names))
-            course->state = WIRE_WANDER;
+        if (course->state >= COUNT_OF(ghost_state_words))
+            course->state = GHOST_WANDER;
         return;
     }
     if (course->state >= COUNT_OF(wire_player_state_names))
@@ -91,8 +86,9 @@ void wire_team_format(Json *json, WireTeam *team)
     json_int(&fields, "multiplier", &team->multiplier, 1, INT_MAX);
     json_optional_flag(&fields, "gates", &team->gates_open);
     json_optional_int(&fields, "link", &team->link_ticks, MAX_TIMER_TICKS);
-    json_optional_flag(&fields, "boost", &team->boosted);
-    json_optional_flag(&fields, "medic", &team->has_medic);
+    for (int item = ITEM_COUNT - 1; item >= 0; item--)
+        if (item_facts[item].seconds != ACTS_AT_ONCE)
+            json_optional_flag(&fields, item_words[item], &team->active[item]);
     json_optional_int(&fields, "par", &team->par_ticks, MAX_TIMER_TICKS);
     json_optional_int(&fields, "goal", &team->goal_left, INT_MAX);
     if (!json_has(&fields, "item", team->item != ITEM_NONE)) {
@@ -101,7 +97,7 @@ void wire_team_format(Json *json, WireTeam *team)
     }
     Json item = json_tuple(&fields, "item");
     json_point(&item, "tile", &team->item_tile);
-    JSON_WORD_OR(&item, "kind", team->item, item_names, ITEM_NONE);
+    JSON_WORD_OR(&item, "kind", team->item, item_words, ITEM_NONE);
 }
 
 void wire_fruit_format(Json *json, Point *tile, int *points)
@@ -118,7 +114,7 @@ void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count)
         json_point(&list, "eaten", &tiles[i]);
 }
 
-void wire_events_format(Json *json, WireEvent events[MAX_EVENTS_PER_TICK], int *count)
+void wire_events_format(Json *json, GameEvent events[MAX_EVENTS_PER_TICK], int *count)
 {
     if (!json_has(json, "events", *count))
         return;
@@ -140,7 +136,7 @@ void wire_state_format(Json *json, WireState *state)
     list = json_array(json, "ghosts", &state->ghost_count, MAX_GHOSTS);
     for (int i = 0; i < state->ghost_count; i++) {
         Json items = actor_format(&list, &state->ghosts[i], MAX_GHOSTS);
-        JSON_WORD_OR(&items, "state", state->ghosts[i].state, wire_ghost_state_names, WIRE_WANDER);
+        JSON_WORD_OR(&items, "state", state->ghosts[i].state, ghost_state_words, GHOST_WANDER);
     }
     if (json_has(json, "eaten", state->eaten_count))
         wire_eaten_format(json, state->eaten, &state->eaten_count);
@@ -278,7 +274,7 @@ void snapshot_format(Json *json, Snapshot *snapshot)
     if (json_has(json, "mode", snapshot->mode != MODE_CLASSIC))
         wire_mode_format(json, "mode", &snapshot->mode, false);
     json_require(json,
-                 modes[snapshot->mode].progression != PROGRESSION_STAGES ||
+                 !modes[snapshot->mode].has_stages ||
                      (snapshot->level >= 1 && snapshot->level <= JOURNEY_STAGES),
                  "level", "a stage of the journey");
     json_optional_flag(json, "brought", &snapshot->brought);
@@ -291,15 +287,12 @@ void snapshot_format(Json *json, Snapshot *snapshot)
 
 static void transition_format(Json *json, WireTransition *transition)
 {
-    static const char *const reasons[WIRE_REASON_UNKNOWN] = {
-        "new_level",    "left_box", "saw_prey",  "lost_prey", "cookie",
-        "cookie_ended", "eaten",    "came_home", "stunned",   "recovered"};
     transition->present = json_has(json, "transition", transition->present);
     if (!transition->present)
         return;
     Json fields = json_object(json, "transition");
-    JSON_WORD_OR(&fields, "from", transition->from, wire_ghost_state_names, WIRE_WANDER);
-    JSON_WORD_OR(&fields, "reason", transition->reason, reasons, WIRE_REASON_UNKNOWN);
+    JSON_WORD_OR(&fields, "from", transition->from, ghost_state_words, GHOST_WANDER);
+    JSON_WORD_OR(&fields, "reason", transition->reason, reason_words, REASON_UNKNOWN);
     optional_player(&fields, "player", &transition->player);
     json_optional_int(&fields, "tiles", &transition->tiles, INT_MAX);
 }

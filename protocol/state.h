@@ -5,7 +5,8 @@
 
 #include "common/base/buffer.h"
 #include "common/grid/grid.h"
-#include "common/terms/items.h"
+#include "common/terms/events.h"
+#include "common/terms/ghosts.h"
 #include "protocol/json.h"
 #include "protocol/protocol.h"
 
@@ -42,23 +43,13 @@ static inline bool phase_is_ticking(Phase phase)
 typedef enum { WIRE_ALIVE, WIRE_SAFE, WIRE_DOWN, WIRE_AWAY } WirePlayerState;
 extern const char *const wire_player_state_names[WIRE_AWAY + 1];
 
-typedef enum {
-    WIRE_IN_BOX,
-    WIRE_WANDER,
-    WIRE_CHASE,
-    WIRE_HUNTED,
-    WIRE_RETURNING,
-    WIRE_STUNNED
-} WireGhostState;
-extern const char *const wire_ghost_state_names[WIRE_STUNNED + 1];
-
 /* In a tunnel's mouth x (or y) lies between the last tile's centre and width * unit, where it
  * wraps to 0. The codec only bounds it by the largest maze. */
 typedef struct {
     int id;
     int x, y;
     Direction dir;  /* never DIR_NONE */
-    int state;      /* a WirePlayerState or a WireGhostState */
+    int state;      /* a WirePlayerState or a GhostStateId */
     int down_ticks; /* until a downed player costs a life; 0 when there is none to spend */
 
     /* Its course, which `tick` lines leave out: see dead_reckoning.h. */
@@ -74,44 +65,18 @@ typedef struct {
 /* Whether its touch is deadly. */
 static inline bool wire_ghost_is_hunter(const WireActor *ghost)
 {
-    return ghost->state == WIRE_WANDER || ghost->state == WIRE_CHASE;
+    return ghost_state_facts[ghost->state].contact == CONTACT_DEADLY;
 }
-
-typedef enum {
-    WIRE_EVENT_COOKIE,
-    WIRE_EVENT_GHOST,
-    WIRE_EVENT_FRUIT,
-    WIRE_EVENT_CAUGHT,
-    WIRE_EVENT_REVIVE, /* `player` did the reviving */
-    WIRE_EVENT_LIFE_LOST,
-    WIRE_EVENT_EXTRA_LIFE,
-    WIRE_EVENT_LINK,
-    WIRE_EVENT_PINCER, /* `player` closed the trap that another sprang */
-    WIRE_EVENT_RELAY,
-    WIRE_EVENT_FREEZE, /* this and the next three are power-ups that `player` took */
-    WIRE_EVENT_SHIELD,
-    WIRE_EVENT_MEDIC,
-    WIRE_EVENT_BOOST,
-    WIRE_EVENT_REFILL, /* `tile` is in the half that has a new shape */
-    WIRE_EVENT_UNKNOWN,
-} WireEventKind;
-extern const char *const wire_event_names[WIRE_EVENT_UNKNOWN];
-
-typedef struct {
-    WireEventKind kind;
-    int player; /* or NOBODY */
-    Point tile;
-    int points;
-} WireEvent;
 
 /* What a mode with teamwork adds to every state line. */
 typedef struct {
     bool present;
-    bool gates_open, boosted, has_medic;
-    int link_ticks;  /* until the link is charged */
-    int clock_ticks; /* left of a timed game */
-    int par_ticks;   /* left of a stage's par */
-    int goal_left;   /* moves that the stage still asks for */
+    bool gates_open;
+    bool active[ITEM_COUNT]; /* the power-ups that are running or kept */
+    int link_ticks;          /* until the link is charged */
+    int clock_ticks;         /* left of a timed game */
+    int par_ticks;           /* left of a stage's par */
+    int goal_left;           /* moves that the stage still asks for */
     int multiplier;
     Item item;
     Point item_tile;
@@ -131,7 +96,7 @@ typedef struct {
     WireActor players[MAX_PLAYERS];
     WireActor ghosts[MAX_GHOSTS];
     Point eaten[MAX_EATEN_PER_TICK];
-    WireEvent events[MAX_EVENTS_PER_TICK];
+    GameEvent events[MAX_EVENTS_PER_TICK];
 } WireState;
 
 typedef struct {
@@ -193,26 +158,12 @@ typedef struct {
     RoomSettings settings;
 } Snapshot;
 
-/* Why a ghost last changed its state. */
-typedef enum {
-    WIRE_REASON_NEW_LEVEL,
-    WIRE_REASON_LEFT_BOX,
-    WIRE_REASON_SAW_PREY,
-    WIRE_REASON_LOST_PREY,
-    WIRE_REASON_COOKIE,
-    WIRE_REASON_COOKIE_ENDED,
-    WIRE_REASON_EATEN,
-    WIRE_REASON_CAME_HOME,
-    WIRE_REASON_STUNNED,
-    WIRE_REASON_RECOVERED,
-    WIRE_REASON_UNKNOWN,
-} WireReason;
-
+/* A ghost's latest change of state. */
 typedef struct {
     bool present;
-    WireGhostState from;
-    WireReason reason;
-    int player, tiles; /* for WIRE_REASON_SAW_PREY: whom, and how far off; otherwise NOBODY and 0 */
+    GhostStateId from;
+    TransitionReason reason;
+    int player, tiles; /* for REASON_SAW_PREY: whom, and how far off; otherwise NOBODY and 0 */
 } WireTransition;
 
 /* Where a ghost is heading. `path` starts at the next tile centre that it reaches: A*'s in a
@@ -235,7 +186,7 @@ void wire_course_format(Json *list, int *actor, WireActor *course);
 void wire_team_format(Json *json, WireTeam *team);
 void wire_fruit_format(Json *json, Point *tile, int *points);
 void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count);
-void wire_events_format(Json *json, WireEvent events[MAX_EVENTS_PER_TICK], int *count);
+void wire_events_format(Json *json, GameEvent events[MAX_EVENTS_PER_TICK], int *count);
 
 void wire_state_format(Json *json, WireState *state);
 void snapshot_format(Json *json, Snapshot *snapshot);

@@ -187,7 +187,7 @@ bool game_screen_run(App *app, const PlayRequest *request)
     GameScreen screen = {.app = app, .request = request};
     if (request->command != COMMAND_SOLO && request->command != COMMAND_HOST)
         return play(&screen, &request->address, app->remembers && !request->announced);
-    bool own_mazes_only = modes[request->wishes.mode].progression != PROGRESSION_LEVELS;
+    bool own_mazes_only = !modes[request->wishes.mode].takes_maze;
     if (!app_start_server(app,
                           &(ServerWishes){request->command, request->internet, own_mazes_only}))
         return false;

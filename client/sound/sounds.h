@@ -26,6 +26,7 @@ typedef enum {
     SOUND_GAME_OVER,
     SOUND_WON,
     SOUND_COUNT,
+    SOUND_NONE = SOUND_COUNT,
 } Sound;
 
 #define SOUND_BIT(sound) (UINT32_C(1) << (sound))

@@ -8,27 +8,15 @@ enum {
     BITE_GAP_MS = 90,
 };
 
-static uint32_t sound_of_event(const RoomState *room_state, const WireEvent *event)
+#define OF_EVENT(id, word, sound, ...) sound,
+#define OF_ITEM(id, word, seconds, sound, ...) sound,
+
+static uint32_t sound_of_event(const RoomState *room_state, const GameEvent *event)
 {
-    static const uint32_t sounds[WIRE_EVENT_UNKNOWN + 1] = {
-        [WIRE_EVENT_COOKIE] = SOUND_BIT(SOUND_COOKIE),
-        [WIRE_EVENT_GHOST] = SOUND_BIT(SOUND_GHOST),
-        [WIRE_EVENT_FRUIT] = SOUND_BIT(SOUND_FRUIT),
-        [WIRE_EVENT_CAUGHT] = SOUND_BIT(SOUND_TEAMMATE_DOWN),
-        [WIRE_EVENT_REVIVE] = SOUND_BIT(SOUND_REVIVE),
-        [WIRE_EVENT_LIFE_LOST] = SOUND_BIT(SOUND_LIFE_LOST),
-        [WIRE_EVENT_EXTRA_LIFE] = SOUND_BIT(SOUND_EXTRA_LIFE),
-        [WIRE_EVENT_LINK] = SOUND_BIT(SOUND_LINK),
-        [WIRE_EVENT_PINCER] = SOUND_BIT(SOUND_TEAMWORK),
-        [WIRE_EVENT_RELAY] = SOUND_BIT(SOUND_TEAMWORK),
-        [WIRE_EVENT_FREEZE] = SOUND_BIT(SOUND_POWER_UP),
-        [WIRE_EVENT_SHIELD] = SOUND_BIT(SOUND_POWER_UP),
-        [WIRE_EVENT_MEDIC] = SOUND_BIT(SOUND_POWER_UP),
-        [WIRE_EVENT_BOOST] = SOUND_BIT(SOUND_POWER_UP),
-    };
-    if (event->kind == WIRE_EVENT_CAUGHT && room_state_is_own(room_state, event->player))
+    static const Sound sounds[EVENT_UNKNOWN + 1] = {EVENTS(OF_EVENT) ITEMS(OF_ITEM) SOUND_NONE};
+    if (event->kind == EVENT_CAUGHT && room_state_is_own(room_state, event->player))
         return SOUND_BIT(SOUND_CAUGHT);
-    return sounds[event->kind];
+    return sounds[event->kind] == SOUND_NONE ? 0 : SOUND_BIT(sounds[event->kind]);
 }
 
 static uint32_t sound_of_phase(const RoomState *room_state, Phase before)

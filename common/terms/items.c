@@ -1,3 +1,6 @@
 #include "common/terms/items.h"
 
-const char *const item_names[] = {"freeze", "shield", "medic", "boost"};
+#define FACTS(id, word, seconds, sound, ink, sign, caption, remark) {seconds, sign, caption},
+
+const char *const item_words[] = {ITEMS(ROW_WORD)};
+const ItemFacts item_facts[] = {ITEMS(FACTS)};

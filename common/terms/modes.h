@@ -1,36 +1,47 @@
-/* The ways to play. All that sets one apart from another is in this table. */
+/* The ways to play. All that sets one apart from another is in its row. */
 #pragma once
 
 #include <stdbool.h>
 
-typedef enum {
-    MODE_CLASSIC,
-    MODE_JOURNEY,
-    MODE_RUSH,
-    MODE_DAILY,
-    MODE_TEAMWORK,
-    MODE_COUNT
-} ModeId;
+#include "common/terms/journey.h"
+#include "common/terms/limits.h"
+#include "common/terms/rows.h"
 
-/* How a game goes on from one maze to the next. */
-typedef enum {
-    PROGRESSION_LEVELS, /* without end, on the mazes that the room has chosen */
-    PROGRESSION_STAGES, /* through the journey */
-    PROGRESSION_HALVES, /* on one maze, whose cleared halves come back in new shapes */
-    PROGRESSION_COUNT,
-} ProgressionId;
+enum { RUSH_TICKS = 4 * 60 * TICKS_PER_SECOND };
+
+/* The columns are: id, word, the hooks that lead from one maze to the next (see
+ * server/game/modes/progression.c), summary, least team, and then what the mode needs. */
+// clang-format off
+#define MODES(ROW) \
+    ROW(MODE_CLASSIC, classic, levels, "Level after level, as in the arcade", 1, \
+        .takes_maze = true) \
+    ROW(MODE_JOURNEY, journey, stage, JOURNEY_SUMMARY, 2, \
+        .teamwork = true, .has_stages = true) \
+    ROW(MODE_RUSH, rush, rush, "Four minutes on a maze that keeps changing", 1, \
+        .teamwork = true, .refills = true, .has_multiplier = true, .clock_ticks = RUSH_TICKS) \
+    ROW(MODE_DAILY, daily, rush, "Today's rush, the same for everybody", 1, \
+        .teamwork = true, .refills = true, .has_multiplier = true, .clock_ticks = RUSH_TICKS, \
+        .daily = true) \
+    ROW(MODE_TEAMWORK, teamwork, levels, "Classic with gates, links and power-ups", 2, \
+        .teamwork = true, .takes_maze = true)
+// clang-format on
+
+typedef enum { MODES(ROW_ID) MODE_COUNT } ModeId;
 
 typedef struct {
     const char *name;
     const char *summary;
-    ProgressionId progression;
-    int least_team;  /* bots make it up */
+    int least_team;  /* bots fill the team up to this size */
     int clock_ticks; /* 0 if the game ends with its lives; otherwise lives are endless */
-    bool teamwork;   /* gates, links, power-ups, and points for moves that take two */
-    bool daily;      /* the UTC date decides the maze and the seed, and the difficulty is normal */
+    bool teamwork;   /* it has gates, links, power-ups, and points for moves that take two */
+    bool takes_maze; /* it is played on the mazes that the room has chosen, and not on its own */
+    bool has_stages; /* its levels are the stages of the journey */
+    bool refills;    /* it keeps one maze, and goes up a level when a cleared half is refilled */
+    bool has_multiplier;
+    bool daily; /* the UTC date decides the maze and the seed, and the difficulty is normal */
 } Mode;
 
 extern const Mode modes[MODE_COUNT];
 
-/* MODE_COUNT if there is none of that name. */
+/* Returns MODE_COUNT if there is no mode of that name. */
 ModeId mode_named(const char *name);

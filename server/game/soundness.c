@@ -44,10 +44,9 @@ bool game_is_sound(const Game *game, Problem *problem)
 {
     if (!matches_board(game))
         return problem_set(problem, "The maze does not match its layout.");
-    if (game_mode(game)->progression == PROGRESSION_STAGES &&
-        game->level + (game->phase == GAME_CLEARED) > JOURNEY_STAGES)
+    if (game_mode(game)->has_stages && game->level + (game->phase == GAME_CLEARED) > JOURNEY_STAGES)
         return problem_set(problem, "The journey has no such stage.");
-    if (game_mode(game)->progression == PROGRESSION_HALVES &&
+    if (game_mode(game)->refills &&
         (game->phase == GAME_CLEARED || game->grid.width != MAZE_DEFAULT_WIDTH ||
          game->grid.height != MAZE_DEFAULT_HEIGHT))
         return problem_set(problem, "This is no rush.");
@@ -62,7 +61,7 @@ bool game_is_sound(const Game *game, Problem *problem)
     }
     for (int id = 0; id < game->ghost_count; id++) {
         const Ghost *ghost = &game->ghosts[id];
-        if (!is_on_a_track(&ghost->body, &game->grid, ghost_states[ghost->state].passes_doors))
+        if (!is_on_a_track(&ghost->body, &game->grid, ghost_state_facts[ghost->state].passes_doors))
             return problem_set(problem, "Ghost %d is in a wall.", id);
     }
     return true;

@@ -178,7 +178,7 @@ static bool journey_is_balanced(const Bench *bench)
 /* The rush: the same games with each kind of manners. */
 
 static void play_rush(const Bench *bench, uint64_t seed, int team_size, BotManners manners,
-                      double *score, double counts[EVENT_REFILL + 1])
+                      double *score, double counts[EVENT_KINDS])
 {
     Maze maze;
     if (!maze_generate(MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT, seed, &maze, &(Problem){""}))
@@ -213,7 +213,7 @@ static bool rush_rewards_teamwork(const Bench *bench)
     for (int team_size = 2; team_size <= MAX_PLAYERS; team_size++) {
         double scores[COUNT_OF(names)] = {0};
         for (BotManners manners = BOTS_IGNORE; manners <= BOTS_COOPERATE; manners++) {
-            double counts[EVENT_REFILL + 1] = {0};
+            double counts[EVENT_KINDS] = {0};
             for (int seed = 1; seed <= bench->games; seed++)
                 play_rush(bench, seed, team_size, manners, &scores[manners], counts);
             printf(

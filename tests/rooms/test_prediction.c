@@ -255,7 +255,7 @@ static int nearest_hunter_units(const WireState *state)
 {
     int nearest = INT32_MAX;
     for (int i = 0; i < state->ghost_count; i++)
-        if (state->ghosts[i].state == WIRE_CHASE || state->ghosts[i].state == WIRE_WANDER)
+        if (state->ghosts[i].state == GHOST_CHASE || state->ghosts[i].state == GHOST_WANDER)
             nearest = min_int(nearest, units_apart(&state->ghosts[i], &state->players[0]));
     return nearest;
 }
@@ -322,8 +322,8 @@ TEST(a_late_turn_is_not_drawn_if_a_ghost_is_on_its_junction)
 {
     overrun_junction();
     RoomState *room_state = &rig.client.room_state;
-    room_state->snapshot.state.ghosts[0] =
-        (WireActor){.x = RING_JUNCTION_X, .y = UNITS_PER_TILE, .dir = DIR_UP, .state = WIRE_HUNTED};
+    room_state->snapshot.state.ghosts[0] = (WireActor){
+        .x = RING_JUNCTION_X, .y = UNITS_PER_TILE, .dir = DIR_UP, .state = GHOST_HUNTED};
     timeline_confirm(&rig.client.prediction.timeline, room_state, true);
     press(DIR_DOWN);
     assert_int_equal(rig.shown.players[0].dir, DIR_RIGHT);

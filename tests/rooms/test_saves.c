@@ -49,9 +49,9 @@ static void assert_same_game(const Game *a, const Game *b)
     assert_same(ghost_count), assert_same(mode), assert_same(first_lives), assert_same(multiplier);
     assert_same(gates_open), assert_same(rush.clock_ticks), assert_same(rush.lost_multiplier);
     assert_same(stage.par_ticks), assert_same(stage.stars), assert_same(stage.lost_life);
-    assert_same(stage.overtime), assert_same(stage.goal_seen), assert_same(teamwork.has_medic);
+    assert_same(stage.overtime), assert_same(stage.goal_seen);
     if (modes[a->mode].teamwork)
-        assert_memory_equal(&a->teamwork, &b->teamwork, offsetof(Teamwork, has_medic));
+        assert_memory_equal(&a->teamwork, &b->teamwork, sizeof(Teamwork));
     assert_memory_equal(a->grid.tiles, b->grid.tiles, grid_area(&a->grid));
     for (int id = 0; id < MAX_PLAYERS; id++) {
         assert_same(players[id].state), assert_same(players[id].away);
@@ -69,7 +69,8 @@ static void assert_same_game(const Game *a, const Game *b)
 
 /* A new field must be saved, and compared above, before these are changed. */
 _Static_assert(sizeof(Player) == 96 && sizeof(Ghost) == 56, "an actor has a new field");
-_Static_assert(offsetof(Game, players) - offsetof(Game, rng) == 168, "the game has a new field");
+_Static_assert(offsetof(Game, players) - offsetof(Game, rng) - sizeof(Teamwork) == 112,
+               "the game has a new field");
 
 static void save_and_compare(ModeId mode)
 {

@@ -157,7 +157,7 @@ TEST(a_bot_fetches_a_power_up)
     s->game.teamwork.item = ITEM_BOOST;
     s->game.teamwork.item_tile = (Point){7, 0};
     s->game.teamwork.item_ticks = 100;
-    assert_true(play_until(s, EVENT_BOOST, 2));
+    assert_true(play_until(s, item_event(ITEM_BOOST), 2));
 }
 
 TEST(help_brings_the_nearest_bot_which_then_goes_back_to_work)

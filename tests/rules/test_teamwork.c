@@ -243,7 +243,7 @@ TEST(each_power_up_helps_the_teammate_of_the_one_who_takes_it)
     s = take_item(ITEM_MEDIC);
     RUN_UNTIL(s, s->game.players[1].state == PLAYER_DOWN, 600)
     RUN_UNTIL(s, s->game.players[1].state == PLAYER_SAFE, 20)
-    assert_true(s->game.lives == 3 && !s->game.teamwork.has_medic);
+    assert_true(s->game.lives == 3 && !s->game.teamwork.effect_ticks[ITEM_MEDIC]);
 }
 
 TEST(a_power_up_appears_on_bare_floor_after_seventy_dots_and_goes_again)

@@ -18,7 +18,7 @@ void rig_start(ClientRig *rig)
                            .ghost_count = 1,
                            .players = {{0, UNIT, UNIT, DIR_RIGHT, .state = WIRE_ALIVE},
                                        {1, UNIT, 3 * UNIT, DIR_RIGHT, .state = WIRE_ALIVE}},
-                           .ghosts = {{0, 7 * UNIT, 3 * UNIT, DIR_LEFT, .state = WIRE_WANDER}}},
+                           .ghosts = {{0, 7 * UNIT, 3 * UNIT, DIR_LEFT, .state = GHOST_WANDER}}},
                  .phase = PHASE_PLAYING,
                  .level = 1,
                  .lives = 3,

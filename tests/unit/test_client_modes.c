@@ -21,9 +21,9 @@ static void fill_team(ClientRig *rig)
     rig->room.roster_count = rig->room.state.player_count = MAX_PLAYERS;
 }
 
-static const char *after_event(ClientRig *rig, WireEventKind kind, int player)
+static const char *after_event(ClientRig *rig, GameEventKind kind, int player)
 {
-    rig->room.state.events[rig->room.state.event_count++] = (WireEvent){kind, player, {1, 1}, 0};
+    rig->room.state.events[rig->room.state.event_count++] = (GameEvent){kind, player, {1, 1}, 0};
     rig_send_tick(rig);
     return rig_screen(rig, 80, 24);
 }
@@ -37,7 +37,7 @@ RIG_TEST(a_rush_has_a_clock_and_a_multiplier_and_no_lives)
     rig->room.state.team.multiplier = 5;
     rig->room.state.team.link_ticks = 4 * TICKS_PER_SECOND;
     rig_seat(rig, 0);
-    const char *screen = after_event(rig, WIRE_EVENT_LIFE_LOST, NOBODY);
+    const char *screen = after_event(rig, EVENT_LIFE_LOST, NOBODY);
     static const char *const parts[] = {"Time  3:07", " x5 ", "Best  4200", "charged in 4",
                                         "q quit"};
     for (int i = 0; i < COUNT_OF(parts); i++)
@@ -97,14 +97,14 @@ RIG_TEST(a_power_up_is_named_for_as_long_as_it_works)
     rig_seat(rig, 0);
     assert_contains(rig_screen(rig, 80, 24), "get the freeze");
     rig->room.state.team.item = ITEM_NONE;
-    rig->room.state.team.boosted = true;
-    rig->room.state.ghosts[0].state = WIRE_STUNNED;
-    assert_contains(after_event(rig, WIRE_EVENT_FREEZE, 1), "Perks freeze boost");
+    rig->room.state.team.active[ITEM_BOOST] = true;
+    rig->room.state.ghosts[0].state = GHOST_STUNNED;
+    assert_contains(after_event(rig, item_event(ITEM_FREEZE), 1), "Perks freeze boost");
     assert_contains(rig->text.bytes, "bob froze the ghosts!");
-    rig->room.state.ghosts[0].state = WIRE_WANDER;
+    rig->room.state.ghosts[0].state = GHOST_WANDER;
     rig_send_tick(rig);
-    rig->room.state.ghosts[0].state = WIRE_STUNNED;
-    assert_contains(after_event(rig, WIRE_EVENT_LINK, 0), "Perks boost");
+    rig->room.state.ghosts[0].state = GHOST_STUNNED;
+    assert_contains(after_event(rig, EVENT_LINK, 0), "Perks boost");
     assert_contains(rig->text.bytes, "ann closed a link");
 }
 
@@ -114,8 +114,8 @@ RIG_TEST(nobody_is_said_to_rescue_themselves)
     rig->room.state.players[1].state = WIRE_DOWN;
     rig_seat(rig, 0);
     rig->room.state.players[1].state = WIRE_SAFE;
-    assert_contains(after_event(rig, WIRE_EVENT_REVIVE, 1), "The medic revives bob!");
-    assert_contains(after_event(rig, WIRE_EVENT_REVIVE, 0), "ann to the rescue!");
+    assert_contains(after_event(rig, EVENT_REVIVE, 1), "The medic revives bob!");
+    assert_contains(after_event(rig, EVENT_REVIVE, 0), "ann to the rescue!");
 }
 
 RIG_TEST(stars_go_to_those_who_played_the_stage)
@@ -214,12 +214,12 @@ RIG_TEST(the_overlay_gives_each_of_eight_ghosts_its_reason_at_80x24)
     GhostPlan plans[8];
     rig->room.state.ghost_count = COUNT_OF(plans);
     for (int id = 0; id < COUNT_OF(plans); id++) {
-        rig->room.state.ghosts[id] = (WireActor){id, 16 * 7, 16 * 3, DIR_LEFT, .state = WIRE_CHASE};
-        plans[id] =
-            (GhostPlan){id, 1, .transition = {true, WIRE_WANDER, WIRE_REASON_SAW_PREY, 1, 7}};
+        rig->room.state.ghosts[id] =
+            (WireActor){id, 16 * 7, 16 * 3, DIR_LEFT, .state = GHOST_CHASE};
+        plans[id] = (GhostPlan){id, 1, .transition = {true, GHOST_WANDER, REASON_SAW_PREY, 1, 7}};
     }
-    rig->room.state.ghosts[0].state = WIRE_RETURNING;
-    plans[0].transition = (WireTransition){true, WIRE_HUNTED, WIRE_REASON_EATEN, NOBODY, 0};
+    rig->room.state.ghosts[0].state = GHOST_RETURNING;
+    plans[0].transition = (WireTransition){true, GHOST_HUNTED, REASON_EATEN, NOBODY, 0};
     rig_seat(rig, 0);
     rig_type(rig, "o");
     rig_send(rig, (ServerMessage){.type = SERVER_PLANS, .plans = {COUNT_OF(plans), plans}});

@@ -24,9 +24,9 @@ static int count_sparks(ClientRig *rig)
     return sparks;
 }
 
-static void send_event(ClientRig *rig, WireEventKind kind, int points)
+static void send_event(ClientRig *rig, GameEventKind kind, int points)
 {
-    rig->room.state.events[0] = (WireEvent){kind, 1, {4, 3}, points};
+    rig->room.state.events[0] = (GameEvent){kind, 1, {4, 3}, points};
     rig->room.state.event_count = 1;
     rig_send_tick(rig);
 }
@@ -46,8 +46,7 @@ static int watch_effect(ClientRig *rig)
 
 static int watch_all_moments(ClientRig *rig)
 {
-    static const WireEventKind kinds[] = {WIRE_EVENT_CAUGHT, WIRE_EVENT_REVIVE, WIRE_EVENT_GHOST,
-                                          WIRE_EVENT_LINK};
+    static const GameEventKind kinds[] = {EVENT_CAUGHT, EVENT_REVIVE, EVENT_GHOST, EVENT_LINK};
     rig->room.phase = PHASE_PLAYING;
     rig->room.stars = 0;
     rig_send_room(rig);
@@ -80,7 +79,7 @@ RIG_TEST(a_figure_does_not_hide_the_points_that_it_won)
 {
     rig->room.state.players[1].x = 4 * UNITS_PER_TILE;
     rig_seat(rig, 0);
-    send_event(rig, WIRE_EVENT_GHOST, 1600);
+    send_event(rig, EVENT_GHOST, 1600);
     assert_contains(rig_screen(rig, COLUMNS, ROWS), "+1600");
 }
 
@@ -120,7 +119,7 @@ static void set_all_that_blinks(ClientRig *rig, Phase phase)
     rig->room.phase = phase;
     state->players[0].state = WIRE_SAFE;
     state->players[1].state = WIRE_DOWN;
-    state->ghosts[0].state = WIRE_HUNTED;
+    state->ghosts[0].state = GHOST_HUNTED;
     state->hunted_ticks = FRAMES + TICKS_PER_SECOND / 2;
 }
 
@@ -170,7 +169,7 @@ RIG_TEST(no_figure_cuts_into_its_own_label)
                 (WireActor){0, 4 * UNITS_PER_TILE, y, DIR_DOWN, .state = WIRE_SAFE};
             rig->room.state.players[1].x = 9 * UNITS_PER_TILE;
             rig->room.state.ghosts[0] =
-                (WireActor){0, 14 * UNITS_PER_TILE, y, DIR_DOWN, .state = WIRE_WANDER};
+                (WireActor){0, 14 * UNITS_PER_TILE, y, DIR_DOWN, .state = GHOST_WANDER};
             if (rig->client.connection != CONNECTION_SEATED)
                 rig_seat(rig, 0);
             rig->client.overlay_wanted = true;
@@ -186,8 +185,8 @@ RIG_TEST(no_figure_cuts_into_its_own_label)
 RIG_TEST(points_that_are_won_in_one_place_stand_apart)
 {
     rig_seat(rig, 0);
-    send_event(rig, WIRE_EVENT_REVIVE, 500);
-    send_event(rig, WIRE_EVENT_LINK, 500);
+    send_event(rig, EVENT_REVIVE, 500);
+    send_event(rig, EVENT_LINK, 500);
     assert_contains(rig_screen(rig, COLUMNS, ROWS), "saved! +500");
     assert_contains(rig->text.bytes, "link! +500");
     assert_lacks(rig->text.bytes, "5000");

@@ -75,12 +75,11 @@ TEST(every_eye_tells_the_colour_blind_shades_apart)
 {
     palette_choose(true);
     assert_in_range(least_difference(INK_PLAYER, MAX_PLAYERS, INK_PLAYER, MAX_PLAYERS), 28, 999);
-    assert_in_range(least_difference(INK_HUNTED, 1, INK_GHOST, GHOST_CHARACTERS), 28, 999);
-    assert_in_range(least_difference(INK_BRIGHT, 1, INK_GHOST, GHOST_CHARACTERS), 25, 999);
-    assert_in_range(least_difference(INK_GHOST, GHOST_CHARACTERS, INK_GHOST, GHOST_CHARACTERS), 19,
+    assert_in_range(least_difference(INK_HUNTED, 1, INK_GHOST, CHARACTER_COUNT), 28, 999);
+    assert_in_range(least_difference(INK_BRIGHT, 1, INK_GHOST, CHARACTER_COUNT), 25, 999);
+    assert_in_range(least_difference(INK_GHOST, CHARACTER_COUNT, INK_GHOST, CHARACTER_COUNT), 19,
                     999);
-    assert_in_range(least_difference(INK_GHOST, GHOST_CHARACTERS, INK_PLAYER, MAX_PLAYERS), 11,
-                    999);
+    assert_in_range(least_difference(INK_GHOST, CHARACTER_COUNT, INK_PLAYER, MAX_PLAYERS), 11, 999);
     assert_in_range(least_difference(INK_ALERT, 1, INK_GOOD, 1), 50, 999);
     assert_in_range(least_difference(INK_DARK, 1, INK_PLAYER, INK_COUNT - INK_PLAYER), 30, 999);
     assert_in_range(least_difference(INK_DARK, 1, INK_HUNTED, 1), 30, 999);

@@ -15,9 +15,9 @@ static void sit_down(ClientRig *rig)
     assert_int_equal(hear(rig).starts, 0);
 }
 
-static void send_event(ClientRig *rig, WireEventKind kind, int player)
+static void send_event(ClientRig *rig, GameEventKind kind, int player)
 {
-    rig->room.state.events[0] = (WireEvent){kind, player, {1, 1}, 0};
+    rig->room.state.events[0] = (GameEvent){kind, player, {1, 1}, 0};
     rig->room.state.event_count = 1;
     rig_send_tick(rig);
     rig->room.state.event_count = 0;
@@ -33,13 +33,15 @@ static uint32_t hear_phase(ClientRig *rig, Phase phase)
 RIG_TEST(every_event_is_heard_once_though_several_lines_come_together)
 {
     sit_down(rig);
-    for (WireEventKind kind = 0; kind < WIRE_EVENT_REFILL; kind++) {
+    for (GameEventKind kind = 0; kind < EVENT_UNKNOWN; kind++) {
+        if (kind == EVENT_REFILL)
+            continue;
         send_event(rig, kind, 0);
         assert_int_not_equal(hear(rig).starts, 0);
         assert_int_equal(hear(rig).starts, 0);
     }
-    send_event(rig, WIRE_EVENT_CAUGHT, 1);
-    send_event(rig, WIRE_EVENT_CAUGHT, 0);
+    send_event(rig, EVENT_CAUGHT, 1);
+    send_event(rig, EVENT_CAUGHT, 0);
     assert_int_equal(hear_phase(rig, PHASE_OVER), SOUND_BIT(SOUND_TEAMMATE_DOWN) |
                                                       SOUND_BIT(SOUND_CAUGHT) |
                                                       SOUND_BIT(SOUND_GAME_OVER));
@@ -48,7 +50,7 @@ RIG_TEST(every_event_is_heard_once_though_several_lines_come_together)
 RIG_TEST(old_news_is_silent)
 {
     sit_down(rig);
-    send_event(rig, WIRE_EVENT_GHOST, 0);
+    send_event(rig, EVENT_GHOST, 0);
     rig->now_ms += 1000;
     assert_int_equal(hear(rig).starts, 0);
 }

@@ -137,7 +137,7 @@ static int count_flashes(ClientRig *rig, int from_ticks, int to_ticks)
 RIG_TEST(hunted_ghosts_flash_only_near_the_end)
 {
     rig_seat(rig, 0);
-    rig->room.state.ghosts[0].state = WIRE_HUNTED;
+    rig->room.state.ghosts[0].state = GHOST_HUNTED;
     assert_int_equal(count_flashes(rig, 180, 60), 0);
     assert_in_range(count_flashes(rig, 60, 0), 28, 32);
     assert_int_equal(count_flashes(rig, 30, 15), 0);
@@ -147,7 +147,7 @@ RIG_TEST(hunted_ghosts_flash_only_near_the_end)
 RIG_TEST(points_and_callouts_show_in_place_and_pass)
 {
     rig_seat(rig, 0);
-    rig->room.state.events[0] = (WireEvent){WIRE_EVENT_FRUIT, 0, {4, 1}, 400};
+    rig->room.state.events[0] = (GameEvent){EVENT_FRUIT, 0, {4, 1}, 400};
     rig->room.state.event_count = 1;
     rig_send(rig, (ServerMessage){.type = SERVER_CALLOUT, .callout = {1, CALLOUT_WAIT}});
     assert_contains(plain_screen_after_tick(rig), "╭─────+400──────╮");
@@ -162,7 +162,7 @@ RIG_TEST(points_and_callouts_show_in_place_and_pass)
 
 RIG_TEST(the_overlay_shows_state_target_and_path)
 {
-    rig->room.state.ghosts[0].state = WIRE_CHASE;
+    rig->room.state.ghosts[0].state = GHOST_CHASE;
     rig_seat(rig, 0);
     GhostPlan plan = {.id = 0,
                       .prey = 1,
@@ -332,12 +332,12 @@ RIG_TEST(no_row_of_a_spectators_chat_passes_for_a_players)
 RIG_TEST(points_lie_over_figures_but_step_aside_for_danger)
 {
     rig->room.state.players[1] = (WireActor){.id = 1, .x = 4 * 16, .y = 2 * 16};
-    rig->room.state.events[0] = (WireEvent){WIRE_EVENT_GHOST, 0, {4, 3}, 400};
+    rig->room.state.events[0] = (GameEvent){EVENT_GHOST, 0, {4, 3}, 400};
     rig->room.state.event_count = 1;
     rig_seat(rig, 0);
     for (int x = 16; x <= 7 * 16; x += 8) {
         for (int y = 16; y <= 3 * 16; y += 16) {
-            rig->room.state.ghosts[0] = (WireActor){.x = x, .y = y, .state = WIRE_CHASE};
+            rig->room.state.ghosts[0] = (WireActor){.x = x, .y = y, .state = GHOST_CHASE};
             rig->canvas.coloured = true;
             assert_contains(screen_after_tick(rig), "+400");
             assert_contains(plain_screen_after_tick(rig), "+400");
@@ -365,7 +365,7 @@ RIG_TEST(gates_plates_links_and_power_ups_show_without_colour)
     grid_set(&rig->room.maze, (Point){3, 3}, TILE_GATE);
     grid_set(&rig->room.maze, (Point){5, 3}, TILE_PLATE);
     state->players[1] = (WireActor){.id = 1, .x = 6 * 16, .y = 16, .dir = DIR_RIGHT};
-    state->ghosts[0].state = WIRE_STUNNED;
+    state->ghosts[0].state = GHOST_STUNNED;
     state->team =
         (WireTeam){.present = true, .multiplier = 1, .item = ITEM_MEDIC, .item_tile = {1, 3}};
     rig_seat(rig, 0);
@@ -373,7 +373,7 @@ RIG_TEST(gates_plates_links_and_power_ups_show_without_colour)
     assert_contains(rig->text.bytes, "<+>·###·[_]·*@*");
     state->team.gates_open = true;
     state->team.link_ticks = 1;
-    state->events[0] = (WireEvent){WIRE_EVENT_PINCER, 0, {4, 1}, 500};
+    state->events[0] = (GameEvent){EVENT_PINCER, 0, {4, 1}, 500};
     state->event_count = 1;
     assert_contains(plain_screen_after_tick(rig), "<+>·: :·[=]·*@*");
     assert_contains(rig->text.bytes, "pincer! +500");
@@ -417,9 +417,9 @@ RIG_TEST(a_small_player_that_faces_up_or_down_lacks_a_quarter_and_is_no_u)
 RIG_TEST(your_pointer_gives_way_to_a_hunter)
 {
     rig->room.state.players[1].x = 7 * 16;
-    rig->room.state.ghosts[0] = (WireActor){.x = 7 * 16, .y = 16, .state = WIRE_CHASE};
+    rig->room.state.ghosts[0] = (WireActor){.x = 7 * 16, .y = 16, .state = GHOST_CHASE};
     rig_seat(rig, 1);
     assert_lacks(rig_screen(rig, 80, 24), "▼");
-    rig->room.state.ghosts[0].state = WIRE_HUNTED;
+    rig->room.state.ghosts[0].state = GHOST_HUNTED;
     assert_contains(screen_after_tick(rig), "▼");
 }

@@ -1,6 +1,6 @@
+#include <cJSON.h>
 #include <limits.h>
 #include <stdio.h>
-#include <cJSON.h>
 #include <string.h>
 
 #include "common/base/array.h"
@@ -131,7 +131,7 @@ TEST(readers_ignore_what_they_do_not_know)
              "\"events\":[[\"confetti\",-1,[1,1],0]]}"),
         &message, &(Problem){""}));
     assert_int_equal(message.tick.players[0].down_ticks, 5);
-    assert_int_equal(message.tick.events[0].kind, WIRE_EVENT_UNKNOWN);
+    assert_int_equal(message.tick.events[0].kind, EVENT_UNKNOWN);
     assert_true(server_message_decode(LINE("{\"type\":\"weather\"}"), &message, &(Problem){""}));
     assert_int_equal(message.type, SERVER_UNKNOWN);
 }
@@ -146,7 +146,7 @@ TEST(words_and_tiles_of_a_later_release_have_a_fallback)
         &message, &(Problem){""}));
     assert_int_equal(message.snapshot.phase, PHASE_PLAYING);
     assert_int_equal(message.snapshot.state.players[0].state, WIRE_ALIVE);
-    assert_int_equal(message.snapshot.state.ghosts[0].state, WIRE_WANDER);
+    assert_int_equal(message.snapshot.state.ghosts[0].state, GHOST_WANDER);
     assert_memory_equal(message.snapshot.maze.tiles, "% .", 3);
     server_message_release(&message);
 }
@@ -176,12 +176,12 @@ static void randomise(Rng *rng, WireState *state)
     }
     for (int left = rng_below(rng, MAX_GHOSTS + 1); state->ghost_count < left; state->ghost_count++)
         state->ghosts[state->ghost_count] =
-            random_actor(rng, state->ghost_count, WIRE_RETURNING + 1);
+            random_actor(rng, state->ghost_count, GHOST_RETURNING + 1);
     for (int left = rng_below(rng, MAX_EATEN_PER_TICK + 1); state->eaten_count < left;)
         state->eaten[state->eaten_count++] = far;
     for (int left = rng_below(rng, MAX_EVENTS_PER_TICK + 1); state->event_count < left;)
         state->events[state->event_count++] =
-            (WireEvent){rng_below(rng, WIRE_EVENT_UNKNOWN), NOBODY, far, INT_MAX};
+            (GameEvent){rng_below(rng, EVENT_UNKNOWN), NOBODY, far, INT_MAX};
 }
 
 TEST(the_fast_tick_line_is_cjsons_to_the_byte_and_reads_back)

@@ -180,10 +180,10 @@ static bool read_mode(ClientOptions *options, Problem *problem)
         return !name ||
                problem_set(problem, "--mode takes classic, journey, rush, daily or teamwork.");
     const Mode *mode = &modes[options->mode];
-    if (options->stage && mode->progression != PROGRESSION_STAGES)
+    if (options->stage && !mode->has_stages)
         return problem_set(problem, "--stage is for the journey, and %s has no stages.",
                            mode->name);
-    return !options->flags[FLAG_MAZE] || mode->progression == PROGRESSION_LEVELS ||
+    return !options->flags[FLAG_MAZE] || mode->takes_maze ||
            problem_set(problem, "--maze goes with classic or teamwork; %s has its own.",
                        mode->name);
 }

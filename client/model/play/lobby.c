@@ -15,7 +15,7 @@ void lobby_free(Lobby *lobby)
 
 bool lobby_offers_mode(const Welcome *welcome, ModeId mode)
 {
-    return !welcome->fixed_maze || modes[mode].progression == PROGRESSION_LEVELS;
+    return !welcome->fixed_maze || modes[mode].takes_maze;
 }
 
 static bool send_change(Client *client, SettingsChange change, int64_t now_ms)
@@ -36,7 +36,7 @@ static RoomSettings *settings_to_change(Lobby *lobby, const RoomState *room_stat
 static bool choose_mode(Lobby *lobby, Client *client, ModeId mode, int stage, int64_t now_ms)
 {
     RoomSettings *settings = settings_to_change(lobby, &client->room_state, now_ms);
-    bool staged = modes[mode].progression == PROGRESSION_STAGES;
+    bool staged = modes[mode].has_stages;
     SettingsChange change = {
         {.mode = mode, .skipped_stages = stage - 1}, .has_mode = true, .has_stage = staged};
     if (!send_change(client, change, now_ms))
@@ -54,10 +54,10 @@ static Dialog open_mazes(Lobby *lobby, RoomState *room_state, const RoomSettings
     if (room_state->welcome.fixed_maze) {
         room_state_remark(room_state, REMARK_NOTICE, now_ms,
                           "The maze is fixed: this server was started with --maze.");
-    } else if (mode->progression == PROGRESSION_STAGES) {
+    } else if (mode->has_stages) {
         lobby->stage = min_int(settings->skipped_stages + 1, progress_reached(&lobby->progress));
         return DIALOG_STAGES;
-    } else if (mode->progression == PROGRESSION_LEVELS) {
+    } else if (mode->takes_maze) {
         maze_list_open(&lobby->mazes, room_state, lobby->shelf);
         return DIALOG_MAZES;
     } else {
@@ -185,8 +185,7 @@ static void ask_for_wishes(Lobby *lobby, Client *client, const Wishes *wishes, i
         return;
     }
     /* A room that is set to a mode with mazes of its own would never show the wished one. */
-    if (wishes->has_mode ||
-        modes[room_state->snapshot.settings.mode].progression != PROGRESSION_LEVELS)
+    if (wishes->has_mode || !modes[room_state->snapshot.settings.mode].takes_maze)
         choose_mode(lobby, client, wishes->mode,
                     wishes->stage ? wishes->stage : progress_next_stage(&lobby->progress), now_ms);
     SettingsChange change = {0};

@@ -14,33 +14,23 @@ static void note_catch(RoomState *room_state, const WireState *state, int id, in
                           help_is_near ? " A touch revives them for free." : "");
 }
 
-static void note_event(RoomState *room_state, const WireState *state, const WireEvent *event,
+static void note_event(RoomState *room_state, const WireState *state, const GameEvent *event,
                        int64_t now_ms)
 {
-    /* Each follows the name of the event's player. */
-    static const char *const deeds[WIRE_EVENT_UNKNOWN + 1] = {
-        [WIRE_EVENT_REVIVE] = "to the rescue!",
-        [WIRE_EVENT_LINK] = "closed a link, and the ghost in it is stunned!",
-        [WIRE_EVENT_PINCER] = "closed a pincer: more points, and more time!",
-        [WIRE_EVENT_RELAY] = "took over the chain, so the cookie lasts longer!",
-        [WIRE_EVENT_FREEZE] = "froze the ghosts!",
-        [WIRE_EVENT_SHIELD] = "shields the team: everybody is safe for a moment!",
-        [WIRE_EVENT_MEDIC] = "found a medic, who revives the fallen!",
-        [WIRE_EVENT_BOOST] = "boosts the team: everybody is faster!",
-    };
+    const char *remark = event_facts[event->kind].remark;
     const char *name = room_state_name(room_state, event->player);
     const WireActor *before = room_state_player(room_state, event->player);
-    if (event->kind == WIRE_EVENT_REVIVE && before && before->state == WIRE_DOWN)
+    if (event->kind == EVENT_REVIVE && before && before->state == WIRE_DOWN)
         room_state_remark(room_state, REMARK_NOTICE, now_ms, "The medic revives %s!", name);
-    else if (deeds[event->kind])
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s %s", name, deeds[event->kind]);
-    else if (event->kind == WIRE_EVENT_CAUGHT)
+    else if (remark[0])
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s %s", name, remark);
+    else if (event->kind == EVENT_CAUGHT)
         note_catch(room_state, state, event->player, now_ms);
-    else if (event->kind == WIRE_EVENT_LIFE_LOST && !modes[room_state->snapshot.mode].clock_ticks)
+    else if (event->kind == EVENT_LIFE_LOST && !modes[room_state->snapshot.mode].clock_ticks)
         room_state_remark(room_state, REMARK_ALERT, now_ms, "The team lost a life.");
-    else if (event->kind == WIRE_EVENT_EXTRA_LIFE)
+    else if (event->kind == EVENT_EXTRA_LIFE)
         room_state_remark(room_state, REMARK_NOTICE, now_ms, "Extra life!");
-    else if (event->kind == WIRE_EVENT_REFILL)
+    else if (event->kind == EVENT_REFILL)
         room_state_remark(room_state, REMARK_NOTICE, now_ms,
                           "The %s half is new. Points count x%d!",
                           event->tile.x < room_state->snapshot.maze.width / 2 ? "left" : "right",
@@ -61,7 +51,7 @@ void commentary_on_stars(RoomState *room_state, int stars, int64_t now_ms)
 {
     int stage = room_state->snapshot.level;
     int count = progress_count_stars(&(Progress){{stars}});
-    if (stage % STAGES_PER_WORLD == 0)
+    if (journey_ends_world(stage))
         room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s is won! %s gave %d of %d stars.",
                           journey_worlds[(stage - 1) / STAGES_PER_WORLD],
                           journey_stage(stage)->name, count, STARS_PER_STAGE);

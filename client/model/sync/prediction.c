@@ -207,11 +207,11 @@ static int units_apart(const WireActor *a, const WireActor *b, const Grid *maze)
 
 static bool is_near(const WireActor *ghost, const WireActor *own, const Grid *maze)
 {
-    if (!own || own->state > WIRE_SAFE || ghost->state == WIRE_IN_BOX ||
-        ghost->state == WIRE_RETURNING)
+    if (!own || own->state > WIRE_SAFE || ghost->state == GHOST_IN_BOX ||
+        ghost->state == GHOST_RETURNING)
         return false;
     /* A wanderer pays a safe player no heed, but will as soon as that ends. */
-    bool heeds = ghost->state != WIRE_WANDER || own->state == WIRE_SAFE;
+    bool heeds = ghost->state != GHOST_WANDER || own->state == WIRE_SAFE;
     return units_apart(ghost, own, maze) <= (heeds ? CHASE_UNITS : CLOSE_UNITS);
 }
 

@@ -108,14 +108,13 @@ const JourneyStage *room_state_stage(const RoomState *room_state)
 {
     const Snapshot *room = &room_state->snapshot;
     bool known = room->level >= 1 && room->level <= JOURNEY_STAGES;
-    return known && modes[room->mode].progression == PROGRESSION_STAGES ? journey_stage(room->level)
-                                                                        : NULL;
+    return known && modes[room->mode].has_stages ? journey_stage(room->level) : NULL;
 }
 
 bool room_state_has_won_world(const RoomState *room_state)
 {
     return room_state_stage(room_state) && room_state->snapshot.stars &&
-           room_state->snapshot.level % STAGES_PER_WORLD == 0;
+           journey_ends_world(room_state->snapshot.level);
 }
 
 int64_t room_state_ticks_to_ms(const RoomState *room_state, int ticks)

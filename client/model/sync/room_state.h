@@ -21,7 +21,7 @@ typedef struct {
 
 /* An event that is marked for a moment where it happened. */
 typedef struct {
-    WireEvent event;
+    GameEvent event;
     int64_t at_ms, until_ms;
 } Popup;
 

@@ -45,10 +45,10 @@ static bool check_state(const RoomState *room_state, const WireState *state, con
     return fits || problem_set(problem, "A position is off the maze.");
 }
 
-static void note_event(RoomState *room_state, const WireEvent *event, int64_t now_ms)
+static void note_event(RoomState *room_state, const GameEvent *event, int64_t now_ms)
 {
-    room_state->frozen |= event->kind == WIRE_EVENT_FREEZE;
-    room_state->shielded |= event->kind == WIRE_EVENT_SHIELD;
+    room_state->frozen |= event->kind == item_event(ITEM_FREEZE);
+    room_state->shielded |= event->kind == item_event(ITEM_SHIELD);
     memmove(room_state->popups + 1, room_state->popups, (KEPT_POPUPS - 1) * sizeof(Popup));
     room_state->popups[0] = (Popup){*event, now_ms, now_ms + POPUP_MS};
     room_state->popup_count++;
@@ -79,7 +79,7 @@ static void take_state(RoomState *room_state, const WireState *state, int64_t no
     }
     for (int i = 0; i < state->event_count; i++)
         note_event(room_state, &state->events[i], now_ms);
-    room_state->frozen &= any_is(state->ghosts, state->ghost_count, WIRE_STUNNED);
+    room_state->frozen &= any_is(state->ghosts, state->ghost_count, GHOST_STUNNED);
     room_state->shielded &= any_is(state->players, state->player_count, WIRE_SAFE);
 }
 

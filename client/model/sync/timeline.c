@@ -65,7 +65,7 @@ static bool meets_ghost(const Body *body, const WireState *state, const Grid *ma
     for (int i = 0; i < state->ghost_count; i++) {
         const WireActor *ghost = &state->ghosts[i];
         Body other = course_body(ghost);
-        if ((wire_ghost_is_hunter(ghost) || ghost->state == WIRE_HUNTED) &&
+        if ((wire_ghost_is_hunter(ghost) || ghost->state == GHOST_HUNTED) &&
             bodies_touch(body, &other, maze))
             return true;
     }

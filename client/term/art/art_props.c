@@ -80,27 +80,37 @@ static Paint pear(Spot at)
     return over(sprig(at), over(berry(at, 0, 0.28, 0.45, INK_PLAYER + 1), neck));
 }
 
-/* A sign on a round token. */
-static Paint power_up(SpriteKey sprite_key, Spot at)
+static bool freeze_sign(Spot at)
+{
+    Spot quarter = {fabs(at.x), fabs(at.y)};
+    return on_line(quarter, (Spot){0, 0}, (Spot){0, 0.36}, 0.12) ||
+           on_line(quarter, (Spot){0, 0}, (Spot){0.31, 0.18}, 0.12);
+}
+
+static bool shield_sign(Spot at)
+{
+    Spot half = {fabs(at.x), at.y};
+    return at.y > -0.32 && half.x < 0.31 && in_disc(half, -0.2, -0.08, 0.54);
+}
+
+static bool medic_sign(Spot at)
+{
+    return fmin(fabs(at.x), fabs(at.y)) < 0.12 && fmax(fabs(at.x), fabs(at.y)) < 0.36;
+}
+
+static bool boost_sign(Spot at)
 {
     static const Spot bolt[] = {{.12, -.38}, {-.16, .02}, {.16, -.02}, {-.12, .38}};
-    Spot half = {fabs(at.x), at.y};
-    Spot quarter = {fabs(at.x), fabs(at.y)};
-    bool sign;
-    switch (sprite_key.state) {
-    case PROP_SHIELD:
-        sign = at.y > -0.32 && half.x < 0.31 && in_disc(half, -0.2, -0.08, 0.54);
-        break;
-    case PROP_FREEZE:
-        sign = on_line(quarter, (Spot){0, 0}, (Spot){0, 0.36}, 0.12) ||
-               on_line(quarter, (Spot){0, 0}, (Spot){0.31, 0.18}, 0.12);
-        break;
-    case PROP_BOOST:
-        sign = on_path(at, bolt, COUNT_OF(bolt), 0.15);
-        break;
-    default:
-        sign = fmin(quarter.x, quarter.y) < 0.12 && fmax(quarter.x, quarter.y) < 0.36;
-    }
+    return on_path(at, bolt, COUNT_OF(bolt), 0.15);
+}
+
+#define SIGN(id, word, ...) word##_sign,
+
+/* A power-up is its sign on a round token. */
+static Paint power_up(SpriteKey sprite_key, Spot at)
+{
+    static bool (*const signs[])(Spot) = {ITEMS(SIGN)};
+    bool sign = signs[sprite_key.frame](at);
     double out = distance_to(at, 0, 0) - 0.6;
     return out < 0 ? paint(sign ? INK_DARK : sprite_key.ink) : glow(sprite_key.ink, 130, out, 0.3);
 }

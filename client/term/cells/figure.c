@@ -119,10 +119,6 @@ static void draw_gate(CellGrid *grid, Point at, const PropPose *pose, int size)
 
 void figure_draw_prop(CellGrid *grid, Point at, const PropPose *pose, int size)
 {
-    static const char *const signs[PROP_KINDS] = {
-        [PROP_PLATE] = "[_]",  [PROP_HELD_PLATE] = "[=]", [PROP_FREEZE] = "<F>",
-        [PROP_SHIELD] = "<S>", [PROP_MEDIC] = "<+>",      [PROP_BOOST] = "<B>",
-    };
     static const int fruit_inks[FRUIT_KINDS] = {INK_ALERT, INK_GHOST + 1,  INK_GHOST + 3,
                                                 INK_GHOST, INK_PLAYER + 2, INK_PLAYER + 1};
     if (pose->kind == PROP_DOT) {
@@ -136,9 +132,10 @@ void figure_draw_prop(CellGrid *grid, Point at, const PropPose *pose, int size)
         cells_put(grid, at, u"↑→↓←"[pose->dir], style_bold(pose->ink));
     } else if (pose->kind == PROP_SHUT_GATE || pose->kind == PROP_OPEN_GATE) {
         draw_gate(grid, at, pose, size);
-    } else if (signs[pose->kind]) {
-        cells_text(grid, (Point){at.x - 1, at.y}, signs[pose->kind],
-                   pose->kind == PROP_PLATE ? style_bold(pose->ink)
-                                            : style_on(INK_DARK, pose->ink));
+    } else if (pose->kind == PROP_PLATE) {
+        cells_text(grid, (Point){at.x - 1, at.y}, "[_]", style_bold(pose->ink));
+    } else if (pose->kind == PROP_HELD_PLATE || pose->kind == PROP_ITEM) {
+        const char *sign = pose->kind == PROP_ITEM ? item_facts[pose->variant].sign : "[=]";
+        cells_text(grid, (Point){at.x - 1, at.y}, sign, style_on(INK_DARK, pose->ink));
     }
 }

@@ -2,7 +2,11 @@
 
 #include <curses.h>
 
+#define GHOST_SHADE(id, of_256, of_8, ...) [INK_GHOST + (id)] = {of_256, COLOR_##of_8},
+#define GHOST_SAFE_SHADE(id, of_256, of_8, safe, ...) [INK_GHOST + (id)] = (safe),
+
 /* Shades from 16 up are the same in every theme. */
+// clang-format off
 static const struct {
     short of_256, of_8;
 } shades[INK_COUNT] = {
@@ -15,19 +19,17 @@ static const struct {
     [INK_GATE] = {214, COLOR_YELLOW},        [INK_STALK] = {130, COLOR_YELLOW},
     [INK_PLAYER] = {226, COLOR_YELLOW},      [INK_PLAYER + 1] = {82, COLOR_GREEN},
     [INK_PLAYER + 2] = {135, COLOR_MAGENTA}, [INK_PLAYER + 3] = {255, COLOR_WHITE},
-    [INK_GHOST] = {196, COLOR_RED},          [INK_GHOST + 1] = {213, COLOR_MAGENTA},
-    [INK_GHOST + 2] = {45, COLOR_CYAN},      [INK_GHOST + 3] = {208, COLOR_RED},
-    [INK_GHOST + 4] = {137, COLOR_CYAN},     [INK_WALL] = {33, COLOR_BLUE},
-    [INK_WALL + 1] = {93, COLOR_MAGENTA},    [INK_WALL + 2] = {30, COLOR_CYAN},
-    [INK_WALL + 3] = {125, COLOR_BLUE},
+    [INK_WALL] = {33, COLOR_BLUE},           [INK_WALL + 1] = {93, COLOR_MAGENTA},
+    [INK_WALL + 2] = {30, COLOR_CYAN},       [INK_WALL + 3] = {125, COLOR_BLUE},
+    CHARACTERS(GHOST_SHADE)
 };
+// clang-format on
 
 /* These stand in for colour-blind players. Each keeps its colour's name. */
 static const short safe_shades[INK_COUNT] = {
-    [INK_PLAYER] = 220,    [INK_PLAYER + 1] = 120, [INK_PLAYER + 2] = 140, [INK_PLAYER + 3] = 231,
-    [INK_GHOST + 1] = 163, [INK_GHOST + 3] = 215,  [INK_GHOST + 4] = 108,  [INK_HUNTED] = 20,
-    [INK_ALERT] = 208,     [INK_GOOD] = 50,
-};
+    [INK_PLAYER] = 220,     [INK_PLAYER + 1] = 120,      [INK_PLAYER + 2] = 140,
+    [INK_PLAYER + 3] = 231, [INK_HUNTED] = 20,           [INK_ALERT] = 208,
+    [INK_GOOD] = 50,        CHARACTERS(GHOST_SAFE_SHADE)};
 
 static bool uses_safe_shades;
 

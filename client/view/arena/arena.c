@@ -87,7 +87,7 @@ static void draw_plans(const Arena *arena)
     const PlanList *list = &arena->scene->room_state->plans;
     for (int i = 0; i < list->count; i++) {
         const GhostPlan *plan = &list->plans[i];
-        int ink = INK_GHOST + plan->id % GHOST_CHARACTERS;
+        int ink = INK_GHOST + character_of_ghost(plan->id);
         if (plan->path_length == 0)
             continue;
         draw_path(arena, plan, ink);
@@ -96,9 +96,9 @@ static void draw_plans(const Arena *arena)
     }
     for (int i = 0; i < arena->room->state.ghost_count; i++) {
         const WireActor *ghost = &arena->room->state.ghosts[i];
-        if (ghost->state != WIRE_IN_BOX)
-            draw_tag(arena, place_of_actor(arena, ghost), wire_ghost_state_names[ghost->state],
-                     style_plain(INK_GHOST + ghost->id % GHOST_CHARACTERS));
+        if (ghost->state != GHOST_IN_BOX)
+            draw_tag(arena, place_of_actor(arena, ghost), ghost_state_words[ghost->state],
+                     style_plain(INK_GHOST + character_of_ghost(ghost->id)));
     }
 }
 
@@ -165,25 +165,19 @@ static void draw_points(const Arena *arena, Taken *taken, Place place, const cha
 
 static void draw_popups(const Arena *arena)
 {
-    static const char *const words[WIRE_EVENT_UNKNOWN + 1] = {
-        [WIRE_EVENT_REVIVE] = "saved!",  [WIRE_EVENT_LINK] = "link!",
-        [WIRE_EVENT_PINCER] = "pincer!", [WIRE_EVENT_RELAY] = "relay!",
-        [WIRE_EVENT_FREEZE] = "freeze!", [WIRE_EVENT_SHIELD] = "shield!",
-        [WIRE_EVENT_MEDIC] = "medic!",   [WIRE_EVENT_BOOST] = "boost!",
-    };
     Taken taken = {0};
     for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
         const Popup *popup = &arena->scene->room_state->popups[i];
         if (!canvas_before(arena->canvas, popup->until_ms))
             continue;
-        const char *word = words[popup->event.kind] ? words[popup->event.kind] : "";
+        const char *word = event_facts[popup->event.kind].popup;
         char text[TAG_SIZE];
         if (popup->event.points > 0)
             snprintf(text, sizeof text, "%s%s+%d", word, word[0] ? " " : "", popup->event.points);
         else
             TEXT_COPY(text, word);
         draw_points(arena, &taken, tile_place(arena, popup->event.tile), text,
-                    style_bold(popup->event.kind == WIRE_EVENT_GHOST ? INK_KEY : INK_BRIGHT));
+                    style_bold(popup->event.kind == EVENT_GHOST ? INK_KEY : INK_BRIGHT));
     }
 }
 
@@ -309,12 +303,6 @@ static void draw_link(const Arena *arena, const WireActor *one, const WireActor 
 
 static void draw_props(const Arena *arena)
 {
-    static const PropPose items[ITEM_NONE] = {
-        [ITEM_FREEZE] = {.kind = PROP_FREEZE, .ink = INK_KEY},
-        [ITEM_SHIELD] = {.kind = PROP_SHIELD, .ink = INK_BRIGHT},
-        [ITEM_MEDIC] = {.kind = PROP_MEDIC, .ink = INK_GOOD},
-        [ITEM_BOOST] = {.kind = PROP_BOOST, .ink = INK_GATE},
-    };
     const WireState *state = &arena->room->state;
     PropPose fruit = {.kind = PROP_FRUIT,
                       .variant = max_int(arena->room->level - 1, 0) % FRUIT_KINDS};
@@ -327,7 +315,7 @@ static void draw_props(const Arena *arena)
             draw_link(arena, &state->players[i], &state->players[j]);
     if (state->team.item != ITEM_NONE)
         canvas_prop(arena->canvas, tile_place(arena, state->team.item_tile),
-                    items[state->team.item]);
+                    pose_of_item(state->team.item));
 }
 
 /* From back to front. Only the player whom this screen follows may hide a ghost that can catch, and

@@ -55,9 +55,9 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
 {
     static const GhostPoseState states[] = {
-        [WIRE_IN_BOX] = POSE_IN_BOX,       [WIRE_WANDER] = POSE_WANDER,
-        [WIRE_CHASE] = POSE_CHASE,         [WIRE_HUNTED] = POSE_HUNTED,
-        [WIRE_RETURNING] = POSE_RETURNING, [WIRE_STUNNED] = POSE_STUNNED,
+        [GHOST_IN_BOX] = POSE_IN_BOX,       [GHOST_WANDER] = POSE_WANDER,
+        [GHOST_CHASE] = POSE_CHASE,         [GHOST_HUNTED] = POSE_HUNTED,
+        [GHOST_RETURNING] = POSE_RETURNING, [GHOST_STUNNED] = POSE_STUNNED,
     };
     const RoomState *room_state = scene->room_state;
     int left_ticks = room_state->snapshot.state.hunted_ticks;
@@ -66,7 +66,7 @@ GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
     return (GhostPose){
         .state = states[ghost->state],
         .dir = ghost->dir,
-        .character = ghost->id % GHOST_CHARACTERS,
+        .character = character_of_ghost(ghost->id),
         .stride = scene_blink(scene),
         .flash = left_ticks > 0 && left_ticks <= flash_ticks && scene_blink(scene),
     };

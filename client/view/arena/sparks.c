@@ -15,11 +15,11 @@ typedef struct {
     int ink;      /* or INK_DARK for that of the event's player */
 } Burst;
 
-static const Burst event_bursts[WIRE_EVENT_UNKNOWN + 1] = {
-    [WIRE_EVENT_CAUGHT] = {10, 600, 0.9, 2.8, 0, INK_DARK},
-    [WIRE_EVENT_REVIVE] = {8, 650, 2.8, 1.0, 0.3, INK_GOOD},
-    [WIRE_EVENT_GHOST] = {6, 450, 0.9, 2.2, 0, INK_KEY},
-    [WIRE_EVENT_LINK] = {5, 700, 1.4, 1.4, 0.6, INK_BRIGHT},
+static const Burst event_bursts[EVENT_UNKNOWN + 1] = {
+    [EVENT_CAUGHT] = {10, 600, 0.9, 2.8, 0, INK_DARK},
+    [EVENT_REVIVE] = {8, 650, 2.8, 1.0, 0.3, INK_GOOD},
+    [EVENT_GHOST] = {6, 450, 0.9, 2.2, 0, INK_KEY},
+    [EVENT_LINK] = {5, 700, 1.4, 1.4, 0.6, INK_BRIGHT},
 };
 static const Burst cheer = {10, 900, 1.0, 3.5, 0.15, INK_DARK};
 static const Burst firework = {12, 900, 0.4, 3.6, 0, INK_DARK};

@@ -7,6 +7,14 @@ PropPose pose_of_food(Tile kind, bool lit)
         .kind = cookie ? PROP_COOKIE : PROP_DOT, .ink = INK_DOT, .variant = cookie && lit};
 }
 
+#define ITEM_INK(id, word, seconds, sound, ink, ...) ink,
+
+PropPose pose_of_item(Item item)
+{
+    static const int inks[] = {ITEMS(ITEM_INK)};
+    return (PropPose){.kind = PROP_ITEM, .ink = inks[item], .variant = (int)item};
+}
+
 static PropPose pose_of_barrier(const Grid *tiles, Point tile, PropKind kind, int ink)
 {
     bool lies_flat = true;

@@ -4,6 +4,7 @@
 
 #include "client/view/draw/place.h"
 #include "client/view/draw/style.h"
+#include "common/terms/items.h"
 
 typedef enum { POSE_ALIVE, POSE_SAFE, POSE_DOWN, POSE_AWAY } PlayerPoseState;
 
@@ -32,7 +33,7 @@ typedef enum {
 typedef struct {
     GhostPoseState state;
     Direction dir;
-    int character; /* below GHOST_CHARACTERS */
+    int character; /* below CHARACTER_COUNT */
     bool stride;   /* alternates as it moves */
     bool flash;    /* Hunted is about to end */
 } GhostPose;
@@ -53,11 +54,7 @@ typedef enum {
     /* These lie on the floor. */
     PROP_PLATE,
     PROP_HELD_PLATE,
-    PROP_FREEZE,
-    PROP_SHIELD,
-    PROP_MEDIC,
-    PROP_BOOST,
-    PROP_KINDS,
+    PROP_ITEM, /* its variant is an Item */
 } PropKind;
 
 enum { FRUIT_KINDS = 6, SPARK_SIZES = 3 };
@@ -77,6 +74,7 @@ typedef struct {
 } MazePose;
 
 PropPose pose_of_food(Tile kind, bool lit);
+PropPose pose_of_item(Item item);
 /* False for a wall and for bare floor. */
 bool pose_of_tile(const MazePose *maze, Point tile, PropPose *prop);
 

@@ -4,8 +4,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/terms/characters.h"
+
 /* The fifth ghost only joins large teams on later levels. */
-enum { FIRST_GHOSTS = 4, GHOST_CHARACTERS = 5, WALL_THEMES = 4 };
+enum { FIRST_GHOSTS = 4, WALL_THEMES = 4 };
 
 /* Colours by their meaning; the terminal chooses the shades. */
 enum {
@@ -25,7 +27,7 @@ enum {
     INK_STALK,
     INK_PLAYER, /* one for each seat; the first is also the game's own accent */
     INK_GHOST = INK_PLAYER + 4,
-    INK_WALL = INK_GHOST + GHOST_CHARACTERS,
+    INK_WALL = INK_GHOST + CHARACTER_COUNT,
     INK_COUNT = INK_WALL + WALL_THEMES,
 };
 

@@ -14,7 +14,7 @@ static void write_score(Pen *pen, const Snapshot *room)
 {
     write_label(pen, "Score");
     pen_print(pen, style_bold(INK_BRIGHT), "%d ", room->state.score);
-    if (modes[room->mode].progression == PROGRESSION_HALVES) {
+    if (modes[room->mode].has_multiplier) {
         int multiplier = max_int(room->state.team.multiplier, 1);
         pen_print(pen, multiplier > 1 ? style_on(INK_DARK, INK_PLAYER) : style_plain(INK_FAINT),
                   " x%d ", multiplier);
@@ -37,7 +37,7 @@ static void write_level(Pen *pen, const RoomState *room_state)
 {
     const Snapshot *room = &room_state->snapshot;
     const Mode *mode = &modes[room->mode];
-    if (mode->progression == PROGRESSION_HALVES) {
+    if (mode->refills) {
         write_label(pen, mode->daily ? "Daily" : "Rush");
         if (mode->daily)
             pen_fit(pen, style_plain(INK_FAINT), room->maze_name, pen_columns_left(pen));
@@ -129,19 +129,17 @@ static void write_link(Pen *pen, const Scene *scene)
 static void write_power_ups(Pen *pen, const RoomState *room_state)
 {
     const WireTeam *team = &room_state->snapshot.state.team;
-    const bool active[ITEM_NONE] = {[ITEM_FREEZE] = room_state->frozen,
-                                    [ITEM_SHIELD] = room_state->shielded,
-                                    [ITEM_MEDIC] = team->has_medic,
-                                    [ITEM_BOOST] = team->boosted};
     bool any = false;
     write_label(pen, "Perks");
-    for (Item item = 0; item < ITEM_NONE; item++) {
-        if (active[item])
-            pen_print(pen, style_bold(INK_GOOD), "%s ", item_names[item]);
-        any |= active[item];
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        bool active = team->active[item] || (item == ITEM_FREEZE && room_state->frozen) ||
+                      (item == ITEM_SHIELD && room_state->shielded);
+        if (active)
+            pen_print(pen, style_bold(INK_GOOD), "%s ", item_words[item]);
+        any |= active;
     }
     if (!any && team->item != ITEM_NONE)
-        pen_print(pen, style_plain(INK_KEY), "get the %s", item_names[team->item]);
+        pen_print(pen, style_plain(INK_KEY), "get the %s", item_words[team->item]);
     else if (!any)
         pen_print(pen, style_plain(INK_FAINT), "none");
     pen_down(pen, 1);

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "client/view/draw/cast.h"
 #include "common/base/text.h"
 
 enum { NAME_COLUMNS_IN_LIST = 5, PHRASE_SIZE = 48 };
@@ -23,7 +22,7 @@ int ghost_list_rows(const Scene *scene)
 
 static const char *state_name(int state)
 {
-    return state == WIRE_IN_BOX ? "in box" : wire_ghost_state_names[state];
+    return ghost_state_facts[state].label;
 }
 
 /* The ghost's name, and then its figure, give way where the panel is narrow. */
@@ -34,29 +33,16 @@ static void write_ghost(Pen *pen, GhostPose pose, const char *phrase)
         pen_ghost(pen, pose);
     if (spare >= FIGURE_COLUMNS + NAME_COLUMNS_IN_LIST)
         pen_print(pen, style_plain(INK_GHOST + pose.character), "%-*s", NAME_COLUMNS_IN_LIST,
-                  cast_member(pose.character).name);
+                  characters[pose.character].name);
     pen_print(pen, style_plain(spare >= FIGURE_COLUMNS ? INK_TEXT : INK_GHOST + pose.character),
               "%s ", phrase);
 }
 
 static void write_reason(Pen *pen, const RoomState *room_state, const WireTransition *transition)
 {
-    static const char *const reasons[WIRE_REASON_UNKNOWN + 1] = {
-        [WIRE_REASON_NEW_LEVEL] = "a new start",
-        [WIRE_REASON_LEFT_BOX] = "its wait is over",
-        [WIRE_REASON_SAW_PREY] = "it saw a player",
-        [WIRE_REASON_LOST_PREY] = "nobody is in sight",
-        [WIRE_REASON_COOKIE] = "a power cookie",
-        [WIRE_REASON_COOKIE_ENDED] = "the cookie ran out",
-        [WIRE_REASON_EATEN] = "it was eaten",
-        [WIRE_REASON_CAME_HOME] = "it came home",
-        [WIRE_REASON_STUNNED] = "a link or a freeze",
-        [WIRE_REASON_RECOVERED] = "the stun wore off",
-        [WIRE_REASON_UNKNOWN] = "",
-    };
     pen_to_column(pen, 1);
-    if (transition->reason != WIRE_REASON_SAW_PREY || transition->player == NOBODY) {
-        pen_print(pen, style_plain(INK_FAINT), "%s", reasons[transition->reason]);
+    if (transition->reason != REASON_SAW_PREY || transition->player == NOBODY) {
+        pen_print(pen, style_plain(INK_FAINT), "%s", reason_phrases[transition->reason]);
         return;
     }
     char distance[PHRASE_SIZE];
@@ -71,7 +57,7 @@ static void write_transition(Pen *pen, const Scene *scene, const WireActor *ghos
                              const WireTransition *transition)
 {
     char phrase[PHRASE_SIZE];
-    if ((int)transition->from == ghost->state || transition->reason == WIRE_REASON_NEW_LEVEL)
+    if ((int)transition->from == ghost->state || transition->reason == REASON_NEW_LEVEL)
         snprintf(phrase, sizeof phrase, "%s:", state_name(ghost->state));
     else
         snprintf(phrase, sizeof phrase, "%s → %s:", state_name(transition->from),
@@ -91,7 +77,7 @@ void ghost_list_write(Pen *pen, const Scene *scene)
             write_transition(pen, scene, ghost, &plan->transition);
         } else {
             write_ghost(pen, scene_ghost_pose(scene, ghost), state_name(ghost->state));
-            if (plan && plan->prey != NOBODY && ghost->state == WIRE_CHASE)
+            if (plan && plan->prey != NOBODY && ghost->state == GHOST_CHASE)
                 pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(scene->room_state, plan->prey),
                         pen_columns_left(pen));
         }

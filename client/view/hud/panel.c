@@ -105,11 +105,11 @@ static void write_settings(Pen *pen, const Scene *scene)
     snprintf(bots, sizeof bots, "%d", room_state_count_bots(scene->room_state, settings));
     snprintf(stage, sizeof stage, "%d of %d", settings->skipped_stages + 1, JOURNEY_STAGES);
     write_setting(pen, scene, ACTION_MODE, "Mode", mode->name);
-    if (mode->progression == PROGRESSION_STAGES)
+    if (mode->has_stages)
         write_setting(pen, scene, ACTION_MAZE, "Stage", stage);
     else
         write_setting(pen, scene, ACTION_MAZE, "Maze",
-                      mode->progression == PROGRESSION_LEVELS ? settings->maze : "its own");
+                      mode->takes_maze ? settings->maze : "its own");
     write_setting(pen, scene, ACTION_DIFFICULTY, "Difficulty",
                   difficulty_names[mode->daily ? DIFFICULTY_NORMAL : settings->difficulty]);
     write_setting(pen, scene, ACTION_BOTS, "Bots", bots);
@@ -220,7 +220,7 @@ static bool has_room_for_ghosts(const Pen *pen, const RoomState *room_state)
 {
     int ghost_count = room_state->snapshot.state.ghost_count;
     int chat_rows = room_state->chat[0].text[0] ? GAP_ROWS + LEAST_CHAT_ROWS : 0;
-    return ghost_count <= GHOST_CHARACTERS && ghost_count + chat_rows <= pen_rows_left(pen);
+    return ghost_count <= CHARACTER_COUNT && ghost_count + chat_rows <= pen_rows_left(pen);
 }
 
 void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,

@@ -71,7 +71,7 @@ static void write_outcome(Pen *pen, const RoomState *room_state)
 {
     const Snapshot *room = &room_state->snapshot;
     int score = room->state.score;
-    if (modes[room->mode].progression == PROGRESSION_HALVES)
+    if (modes[room->mode].refills)
         pen_centre(pen, style_bold(INK_BRIGHT), "%d points, with %d %s cleared", score,
                    room->level - 1, room->level == 2 ? "half" : "halves");
     else

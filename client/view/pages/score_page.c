@@ -46,8 +46,7 @@ void score_page_write(Pen *pen, const ScoreBook *book)
     pen_right(pen, style_plain(INK_FAINT), " table %d of %d", book->page + 1, page.page_count);
     pen_down(pen, 1 + gap);
     pen_print(pen, style_plain(INK_FAINT), "%4s%9s%7s  %-10s  %s", "Rank", "Score",
-              modes[book->mode].progression == PROGRESSION_STAGES ? "Stage" : "Level", "Date",
-              "Team");
+              modes[book->mode].has_stages ? "Stage" : "Level", "Date", "Team");
     for (int i = 0; i < page.row_count; i++) {
         pen_down(pen, 1);
         write_row(pen, &page.rows[i]);

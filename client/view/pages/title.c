@@ -51,7 +51,7 @@ static Hint write_title(Pen *pen, const Menu *menu)
         [TITLE_SOLO] = {"Solo", "play now, alone or with bots"},
         [TITLE_HOST] = {"Host", "start a game and invite friends"},
         [TITLE_JOIN] = {"Join", "enter a friend's game"},
-        [TITLE_JOURNEY] = {"Journey", "twelve stages that take two"},
+        [TITLE_JOURNEY] = {"Journey", JOURNEY_IN_BRIEF},
         [TITLE_SCORES] = {"Scores", "the best games on this machine"},
         [TITLE_EDIT] = {"Edit a maze", "draw one of your own"},
         [TITLE_SETTINGS] = {"Settings", "keys, sound, graphics, colours"},

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "client/view/draw/cast.h"
 #include "client/view/widgets/pen.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
@@ -48,7 +47,7 @@ static void write_cast(Pen *pen)
 {
     for (int i = 0; i < FIRST_GHOSTS; i++) {
         char caption[32];
-        snprintf(caption, sizeof caption, "%s, %s", cast_member(i).name, cast_member(i).role);
+        snprintf(caption, sizeof caption, "%s, %s", characters[i].name, characters[i].role);
         write_ghost_entry(pen, i, (GhostPose){.state = POSE_WANDER, .character = i}, caption);
     }
 }
@@ -85,6 +84,15 @@ static void write_legend(Pen *pen)
     write_cast(pen);
 }
 
+static void write_prop_entry(Pen *pen, int index, PropPose pose, const char *caption)
+{
+    pen_down(pen, index > 0 && index % LEGEND_ENTRIES_A_ROW == 0 ? 2 : 0);
+    pen_to_column(pen, index % LEGEND_ENTRIES_A_ROW * pen->area.width / LEGEND_ENTRIES_A_ROW);
+    canvas_prop(pen->canvas, place_in_text((Point){pen->at.x + 1, pen->at.y}), pose);
+    pen->at.x += FIGURE_COLUMNS;
+    pen_print(pen, style_plain(INK_TEXT), "%s", caption);
+}
+
 static void write_team_legend(Pen *pen)
 {
     static const struct {
@@ -95,18 +103,11 @@ static void write_team_legend(Pen *pen)
         {"open gate", {PROP_OPEN_GATE, DIR_RIGHT, INK_GATE, 0}},
         {"plate", {PROP_PLATE, DIR_RIGHT, INK_GATE, 0}},
         {"link", {PROP_LINK_STEP, DIR_RIGHT, INK_KEY, 0}},
-        {"freezes ghosts", {PROP_FREEZE, DIR_RIGHT, INK_KEY, 0}},
-        {"shields all", {PROP_SHIELD, DIR_RIGHT, INK_BRIGHT, 0}},
-        {"medic: revives", {PROP_MEDIC, DIR_RIGHT, INK_GOOD, 0}},
-        {"boosts speed", {PROP_BOOST, DIR_RIGHT, INK_GATE, 0}},
     };
-    for (int i = 0; i < COUNT_OF(props); i++) {
-        pen_down(pen, i == LEGEND_ENTRIES_A_ROW ? 2 : 0);
-        pen_to_column(pen, i % LEGEND_ENTRIES_A_ROW * pen->area.width / LEGEND_ENTRIES_A_ROW);
-        canvas_prop(pen->canvas, place_in_text((Point){pen->at.x + 1, pen->at.y}), props[i].pose);
-        pen->at.x += FIGURE_COLUMNS;
-        pen_print(pen, style_plain(INK_TEXT), "%s", props[i].caption);
-    }
+    for (int i = 0; i < COUNT_OF(props); i++)
+        write_prop_entry(pen, i, props[i].pose, props[i].caption);
+    for (Item item = 0; item < ITEM_COUNT; item++)
+        write_prop_entry(pen, COUNT_OF(props) + item, pose_of_item(item), item_facts[item].caption);
     pen_down(pen, 2);
     write_ghost_entry(pen, 0, (GhostPose){.state = POSE_STUNNED}, "stunned");
     write_ghost_entry(pen, 1, (GhostPose){.state = POSE_WANDER}, "wandering");

@@ -26,14 +26,15 @@ static void write_stop(Pen pen, const Progress *progress, int stage, int marked)
 {
     int stars = progress->stars[stage - 1];
     bool open = stage <= progress_reached(progress);
-    bool ends_world = stage % STAGES_PER_WORLD == 0;
+    bool ends_world = journey_ends_world(stage);
     Style style =
         stage == marked ? style_bold(INK_PLAYER) : style_plain(open ? INK_BRIGHT : INK_FAINT);
     if (stage == marked)
         pen_player(&pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
     else if (ends_world && !stars)
         pen_ghost(&pen,
-                  (GhostPose){.state = POSE_WANDER, .character = (stage - 1) / STAGES_PER_WORLD});
+                  (GhostPose){.state = POSE_WANDER,
+                              .character = character_of_ghost((stage - 1) / STAGES_PER_WORLD)});
     pen_to_column(&pen, FIGURE_COLUMNS);
     pen_print(&pen, style, "%d ", stage);
     for (int star = 0; open && star < STARS_PER_STAGE; star++)
@@ -50,16 +51,17 @@ static void write_stop(Pen pen, const Progress *progress, int stage, int marked)
 static void write_world(Pen *pen, const Progress *progress, int world, int marked)
 {
     int first = world * STAGES_PER_WORLD + 1;
+    int last = min_int(first + STAGES_PER_WORLD - 1, JOURNEY_STAGES);
     int columns = pen->area.width / STAGES_PER_WORLD;
     pen_print(pen, style_bold(first <= progress_reached(progress) ? INK_KEY : INK_FAINT), "%s",
               journey_worlds[world]);
-    if (progress->stars[first + STAGES_PER_WORLD - 2])
+    if (progress->stars[last - 1])
         pen_print(pen, style_bold(INK_GOOD), "  won");
     if (world == 0)
         pen_right(pen, style_plain(INK_TEXT), "%d of %d stars", progress_count_stars(progress),
                   JOURNEY_STAGES * STARS_PER_STAGE);
     pen_down(pen, 1);
-    for (int i = 0; i < STAGES_PER_WORLD; i++)
+    for (int i = 0; first + i <= last; i++)
         write_stop(pen_in(pen->canvas, (Rect){pen->area.x + i * columns, pen->at.y, columns, 2}),
                    progress, first + i, marked);
     pen_down(pen, 2);

@@ -4,7 +4,7 @@
 #include "client/model/profile/progress.h"
 #include "client/view/widgets/pen.h"
 
-enum { JOURNEY_MAP_COLUMNS = 74, JOURNEY_MAP_ROWS = 17 };
+enum { JOURNEY_MAP_COLUMNS = 74, JOURNEY_MAP_ROWS = 4 * JOURNEY_WORLDS + 5 };
 
 /* With fewer rows it leaves out its gaps. `marked` is a stage's number. */
 void journey_map_write(Pen *pen, const Progress *progress, int marked);

@@ -43,7 +43,7 @@ static void write_rooms(const RoomList *list, Buffer *out)
         print(out, "%5d/%d  %4d  %8d  %-9s  %5d  %7d  %-8s  %-10s  %s\n", room->players,
               MAX_PLAYERS, room->bots, room->spectators, phase_names[room->phase], room->level,
               room->score, modes[room->mode].name, difficulty_names[room->difficulty],
-              modes[room->mode].progression == PROGRESSION_LEVELS ? room->maze : "-");
+              modes[room->mode].takes_maze ? room->maze : "-");
     }
     if (list->total > list->count)
         print(out, "and %d more\n", list->total - list->count);

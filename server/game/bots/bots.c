@@ -66,8 +66,7 @@ static void fit_to_board(Bots *bots, const Game *game)
 static void follow_game(Bots *bots, const Game *game)
 {
     /* A rush goes up a level with each new shape, but its ghosts stay where they were seen. */
-    bool new_maze =
-        bots->level != game->level && game_mode(game)->progression != PROGRESSION_HALVES;
+    bool new_maze = bots->level != game->level && !game_mode(game)->refills;
     if (new_maze || bots->area != grid_area(&game->grid) || bots->ghost_count != game->ghost_count)
         fit_to_board(bots, game);
     bots->level = game->level;

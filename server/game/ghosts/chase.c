@@ -4,9 +4,10 @@
 #include "server/game/ghosts/chase.h"
 
 #include "common/base/numbers.h"
-#include "server/game/ghosts/characters.h"
+#include "common/terms/characters.h"
 #include "server/game/ghosts/senses.h"
 
+enum { LEADER = 0 }; /* a ghost's id: however often its character repeats, only one ghost leads */
 enum { POUNCE_TILES = 2, LONGEST_DETOUR_SIGHTS = 3 };
 
 typedef struct {
@@ -45,8 +46,7 @@ static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
             continue;
         Point other = body_tile(&game->ghosts[id].body, &game->grid);
         int steps = senses_steps(step, ghost->prey, other, radius);
-        bool goes_first =
-            character_of(&game->ghosts[id])->leads || steps < hunt.steps_to_prey + (id < ghost->id);
+        bool goes_first = id == LEADER || steps < hunt.steps_to_prey + (id < ghost->id);
         if (steps == STEPS_FAR || steps == 0 || !goes_first)
             continue;
         const uint16_t *field = senses_field(step, ghost->prey, radius);
@@ -62,14 +62,23 @@ static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
     return hunt;
 }
 
+/* `covered` is a side that another chaser is coming from, or DIR_NONE. */
+static Direction side_to_aim_at(Aim aim, Direction prey_heading, Direction covered)
+{
+    if (aim == AIM_FAR_SIDE && covered != DIR_NONE)
+        return direction_opposite(covered);
+    return aim == AIM_BEHIND ? direction_opposite(prey_heading) : prey_heading;
+}
+
 /* Walks out from the prey along the corridors, so the target is always an open tile near it. */
 static Point choose_target(const Game *game, const Ghost *ghost, const Hunt *hunt)
 {
-    const Character *character = character_of(ghost);
+    const Character *character = &characters[character_of_ghost(ghost->id)];
     Point target = hunt->prey_tile;
     if (hunt->steps_to_prey <= character->lead_tiles + 1)
         return target;
-    Direction dir = character->side(game->players[ghost->prey].body.dir, hunt->first_covered);
+    Direction dir =
+        side_to_aim_at(character->aim, game->players[ghost->prey].body.dir, hunt->first_covered);
     for (int tries = 0; hunt->covered[dir] || !motion_is_open(&game->grid, target, dir); tries++) {
         if (tries == DIRECTION_COUNT)
             return target;
@@ -136,7 +145,7 @@ void chase_route(const Step *step, const Ghost *ghost, Route *route)
     route->length = 0;
     if (ghost->prey == NO_PLAYER || !player_is_prey(&game->players[ghost->prey]))
         return; /* it was caught in this very tick */
-    if (!character_of(ghost)->leads && find_route_onward(step, ghost, tile, route))
+    if (ghost->id != LEADER && find_route_onward(step, ghost, tile, route))
         return;
     Point prey_tile = body_tile(&game->players[ghost->prey].body, &game->grid);
     find_route(step, &(SearchQuery){.from = tile, .to = prey_tile}, route);
@@ -148,7 +157,7 @@ Direction chase_steer(const Step *step, const Ghost *ghost, Point tile)
     Direction ways[DIRECTION_COUNT];
     int count = game_ways_on(game, tile, ghost->body.dir, ways);
     /* Only the leader turns round in a corridor, so the others have nothing to search for there. */
-    if (count > 1 || character_of(ghost)->leads) {
+    if (count > 1 || ghost->id == LEADER) {
         Route route;
         chase_route(step, ghost, &route);
         for (Direction dir = 0; dir < DIR_NONE && route.length > 1; dir++)

@@ -83,7 +83,7 @@ void ghost_route(Game *game, Search *search, int id, Route *route)
 Direction ghost_next_turn(Game *game, Search *search, int id)
 {
     Ghost ahead = game->ghosts[id];
-    bool through_doors = ghost_states[ahead.state].passes_doors;
+    bool through_doors = ghost_state_facts[ahead.state].passes_doors;
     Point tile = body_next_tile(&ahead.body, &game->grid);
     for (int tiles = 0; tiles < NEXT_TURN_TILES; tiles++) {
         Direction ways[DIRECTION_COUNT];

@@ -12,8 +12,6 @@ typedef enum {
     GHOST_EVENT_COUNT,
 } GhostEvent;
 
-typedef enum { CONTACT_NONE, CONTACT_DEADLY, CONTACT_EDIBLE } Contact;
-
 enum { MAX_ROUTE_TILES = 64 };
 
 /* Where a ghost means to go, from the next tile centre that it reaches. */
@@ -31,10 +29,8 @@ typedef struct {
 
 /* Any hook but `update`, `on_event` and `steer` may be NULL. */
 typedef struct {
-    Contact contact;
     GhostPace pace;
     bool slowed_by_tunnels;
-    bool passes_doors; /* and shut gates */
     void (*enter)(const Step *step, Ghost *ghost);
     NextState (*update)(const Step *step, Ghost *ghost);
     void (*exit)(Ghost *ghost);
@@ -45,11 +41,11 @@ typedef struct {
     void (*route)(const Step *step, const Ghost *ghost, Route *route);
 } GhostState;
 
-extern const GhostState ghost_states[GHOST_STATE_COUNT];
+extern const GhostState ghost_states[];
 
 static inline Contact ghost_contact(const Ghost *ghost)
 {
-    return ghost_states[ghost->state].contact;
+    return ghost_state_facts[ghost->state].contact;
 }
 
 /* Puts every ghost in the box, for a new level. */

@@ -1,6 +1,9 @@
 /* The states. Wander and chase are the two halves of being a Hunter. */
+#include <assert.h>
+
+#include "common/base/array.h"
 #include "common/base/numbers.h"
-#include "server/game/ghosts/characters.h"
+#include "common/terms/characters.h"
 #include "server/game/ghosts/chase.h"
 #include "server/game/ghosts/ghost.h"
 #include "server/game/ghosts/senses.h"
@@ -81,7 +84,7 @@ static NextState in_box_update(const Step *step, Ghost *ghost)
     return (NextState){hunted ? GHOST_HUNTED : GHOST_WANDER, REASON_LEFT_BOX};
 }
 
-/* Hunter, wandering: picks ways at random, with a liking for its own corner. */
+/* Hunter, wandering: picks ways at random, with a liking for its character's two. */
 
 static NextState hunter_on_event(const Ghost *ghost, GhostEvent event)
 {
@@ -113,8 +116,8 @@ static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
         return count ? ways[0] : DIR_NONE;
     Rng whims = whims_at(game, ghost, tile);
     Direction way = ways[rng_below(&whims, count)];
-    const Character *character = character_of(ghost);
-    if (way == character->corner[0] || way == character->corner[1])
+    const Character *character = &characters[character_of_ghost(ghost->id)];
+    if (way == character->drifts[0] || way == character->drifts[1])
         return way;
     return ways[rng_below(&whims, count)];
 }
@@ -249,12 +252,10 @@ static Direction stunned_steer(const Step *step, const Ghost *ghost, Point tile)
     return DIR_NONE;
 }
 
-const GhostState ghost_states[GHOST_STATE_COUNT] = {
+const GhostState ghost_states[] = {
     [GHOST_IN_BOX] =
         {
-            .contact = CONTACT_NONE,
             .pace = PACE_BOX,
-            .passes_doors = true,
             .enter = in_box_enter,
             .update = in_box_update,
             .on_event = ignore_event,
@@ -262,7 +263,6 @@ const GhostState ghost_states[GHOST_STATE_COUNT] = {
         },
     [GHOST_WANDER] =
         {
-            .contact = CONTACT_DEADLY,
             .pace = PACE_HUNTER,
             .slowed_by_tunnels = true,
             .update = wander_update,
@@ -271,7 +271,6 @@ const GhostState ghost_states[GHOST_STATE_COUNT] = {
         },
     [GHOST_CHASE] =
         {
-            .contact = CONTACT_DEADLY,
             .pace = PACE_HUNTER,
             .slowed_by_tunnels = true,
             .enter = chase_enter,
@@ -283,7 +282,6 @@ const GhostState ghost_states[GHOST_STATE_COUNT] = {
         },
     [GHOST_HUNTED] =
         {
-            .contact = CONTACT_EDIBLE,
             .pace = PACE_HUNTED,
             .slowed_by_tunnels = true,
             .enter = hunted_enter,
@@ -293,9 +291,7 @@ const GhostState ghost_states[GHOST_STATE_COUNT] = {
         },
     [GHOST_RETURNING] =
         {
-            .contact = CONTACT_NONE,
             .pace = PACE_EYES,
-            .passes_doors = true,
             .enter = returning_enter,
             .update = returning_update,
             .on_event = ignore_event,
@@ -304,7 +300,6 @@ const GhostState ghost_states[GHOST_STATE_COUNT] = {
         },
     [GHOST_STUNNED] =
         {
-            .contact = CONTACT_NONE,
             .pace = PACE_STILL,
             .enter = stunned_enter,
             .update = stunned_update,
@@ -313,3 +308,4 @@ const GhostState ghost_states[GHOST_STATE_COUNT] = {
             .steer = stunned_steer,
         },
 };
+static_assert(COUNT_OF(ghost_states) == GHOST_STATE_COUNT, "Each state needs its hooks.");

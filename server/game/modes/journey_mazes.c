@@ -271,10 +271,7 @@ static const char THE_THRONE_ROOM[] =
     "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%\n";
 // clang-format on
 
-static const char *const drawings[JOURNEY_STAGES] = {
-    SIDE_BY_SIDE, AFTER_YOU,  SWAP_OVER, THE_VAULT,  LIVE_WIRE,  SPARE_PARTS,
-    BLACKOUT,     THE_DYNAMO, CORNERED,  PASS_IT_ON, PORTCULLIS, THE_THRONE_ROOM,
-};
+static const char *const drawings[] = {STAGES(ROW_ID)};
 
 Maze journey_maze(int stage)
 {

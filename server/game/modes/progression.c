@@ -14,13 +14,14 @@ static void levels_judge(const Step *step)
         game_stop_play(step->game, GAME_CLEARED);
 }
 
-static const Progression progressions[PROGRESSION_COUNT] = {
-    [PROGRESSION_LEVELS] = {levels_rules, NULL, levels_judge, NULL},
-    [PROGRESSION_STAGES] = {stage_rules, stage_begin, stage_judge, stage_follow_up},
-    [PROGRESSION_HALVES] = {rush_rules, rush_begin, rush_judge, rush_follow_up},
-};
+static const Progression levels_hooks = {levels_rules, NULL, levels_judge, NULL};
+static const Progression stage_hooks = {stage_rules, stage_begin, stage_judge, stage_follow_up};
+static const Progression rush_hooks = {rush_rules, rush_begin, rush_judge, rush_follow_up};
+
+#define HOOKS(id, word, hooks, ...) &hooks##_hooks,
 
 const Progression *progression_of(const Game *game)
 {
-    return &progressions[game_mode(game)->progression];
+    static const Progression *const by_mode[] = {MODES(HOOKS)};
+    return by_mode[game->mode];
 }

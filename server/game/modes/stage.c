@@ -20,7 +20,7 @@ int stage_goal_left(const Game *game)
 
 StageGoal stage_wanted_move(const Game *game)
 {
-    return game_mode(game)->progression == PROGRESSION_STAGES && stage_goal_left(game) > 0
+    return game_mode(game)->has_stages && stage_goal_left(game) > 0
                ? journey_stage(game->level)->goal
                : GOAL_NONE;
 }

@@ -7,16 +7,15 @@ enum {
     ITEM_TICKS = 12 * TICKS_PER_SECOND,
     PLACES_TRIED = 32,
     SHIELD_TICKS = 5 * TICKS_PER_SECOND,
-    BOOST_TICKS = 6 * TICKS_PER_SECOND,
     MEDIC_WAIT_TICKS = TICKS_PER_SECOND / 2, /* long enough to see the fall */
 };
 
-static void freeze(const Step *step)
+static void freeze_effect(const Step *step)
 {
     ghosts_notify(step, GHOST_IS_STUNNED);
 }
 
-static void shield(const Step *step)
+static void shield_effect(const Step *step)
 {
     for (Player *player = step->game->players; player < step->game->players + MAX_PLAYERS;
          player++) {
@@ -27,25 +26,32 @@ static void shield(const Step *step)
     }
 }
 
-static void keep_medic(const Step *step)
+static void medic_effect(const Step *step)
 {
-    step->game->teamwork.has_medic = true;
+    Game *game = step->game;
+    bool needed = false;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        needed |= player_needs_reviving(&game->players[id]) &&
+                  game->players[id].timer_ticks <= REVIVE_TICKS - MEDIC_WAIT_TICKS;
+    for (int id = 0; id < MAX_PLAYERS && needed; id++) {
+        Player *player = &game->players[id];
+        if (!player_needs_reviving(player))
+            continue;
+        Point tile = body_tile(&player->body, &game->grid);
+        player_place(player, tile, PLAYER_SAFE);
+        step_add_event(step, EVENT_REVIVE, id, tile, 0);
+        game->teamwork.effect_ticks[ITEM_MEDIC] = 0;
+    }
 }
 
-static void boost(const Step *step)
+static void boost_effect(const Step *step)
 {
-    step->game->teamwork.boost_ticks = BOOST_TICKS;
+    (void)step; /* game_player_percent reads its timer. */
 }
 
-static const struct {
-    GameEventKind event;
-    void (*use)(const Step *step);
-} items[ITEM_NONE] = {
-    [ITEM_FREEZE] = {EVENT_FREEZE, freeze},
-    [ITEM_SHIELD] = {EVENT_SHIELD, shield},
-    [ITEM_MEDIC] = {EVENT_MEDIC, keep_medic},
-    [ITEM_BOOST] = {EVENT_BOOST, boost},
-};
+/* An effect runs once if its power-up acts at once, and otherwise in every tick while it lasts. */
+#define EFFECT(id, word, ...) word##_effect,
+static void (*const effects[])(const Step *step) = {ITEMS(EFFECT)};
 
 /* On bare floor that the players can get to. If none is found now, the next tick tries again. */
 static void offer_item(Game *game)
@@ -55,7 +61,7 @@ static void offer_item(Game *game)
         int index = rng_below(&game->rng, grid_area(&game->grid));
         if (game->grid.tiles[index] != TILE_FLOOR || game->board->steps_outside[index] != 0)
             continue;
-        teamwork->item = (Item)rng_below(&game->rng, ITEM_NONE);
+        teamwork->item = (Item)rng_below(&game->rng, ITEM_COUNT);
         teamwork->item_tile = grid_point(&game->grid, index);
         teamwork->item_ticks = ITEM_TICKS;
         teamwork->item_dots = 0;
@@ -73,38 +79,28 @@ static void let_item_be_taken(const Step *step)
             !bodies_touch(&game->players[id].body, &spot, &game->grid))
             continue;
         teamwork->item_ticks = 0;
-        step_add_event(step, items[teamwork->item].event, id, teamwork->item_tile, 0);
-        items[teamwork->item].use(step);
-    }
-}
-
-static void let_medic_work(const Step *step)
-{
-    Game *game = step->game;
-    bool needed = false;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        needed |= player_needs_reviving(&game->players[id]) &&
-                  game->players[id].timer_ticks <= REVIVE_TICKS - MEDIC_WAIT_TICKS;
-    for (int id = 0; id < MAX_PLAYERS && needed; id++) {
-        Player *player = &game->players[id];
-        if (!player_needs_reviving(player))
-            continue;
-        Point tile = body_tile(&player->body, &game->grid);
-        player_place(player, tile, PLAYER_SAFE);
-        step_add_event(step, EVENT_REVIVE, id, tile, 0);
-        game->teamwork.has_medic = false;
+        step_add_event(step, item_event(teamwork->item), id, teamwork->item_tile, 0);
+        int seconds = item_facts[teamwork->item].seconds;
+        if (seconds == ACTS_AT_ONCE)
+            effects[teamwork->item](step);
+        else
+            teamwork->effect_ticks[teamwork->item] =
+                seconds == KEPT_UNTIL_USED ? 1 : seconds * TICKS_PER_SECOND;
     }
 }
 
 void power_ups_tick(const Step *step)
 {
     Teamwork *teamwork = &step->game->teamwork;
-    teamwork->boost_ticks -= teamwork->boost_ticks > 0;
+    for (Item item = 0; item < ITEM_COUNT; item++)
+        if (teamwork->effect_ticks[item] > 0 && item_facts[item].seconds != KEPT_UNTIL_USED)
+            teamwork->effect_ticks[item]--;
     teamwork->item_ticks -= teamwork->item_ticks > 0;
     int due_dots = step->game->rules.dots_per_item;
     if (teamwork->item_ticks == 0 && due_dots > 0 && teamwork->item_dots >= due_dots)
         offer_item(step->game);
     let_item_be_taken(step);
-    if (teamwork->has_medic)
-        let_medic_work(step);
+    for (Item item = 0; item < ITEM_COUNT; item++)
+        if (teamwork->effect_ticks[item] > 0)
+            effects[item](step);
 }

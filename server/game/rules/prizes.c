@@ -73,7 +73,7 @@ void prizes_collect(const Step *step, int player_id, Point tile)
     }
     prizes_award(step, cookie ? EVENT_COOKIE : EVENT_DOT, player_id, tile,
                  cookie ? COOKIE_POINTS : DOT_POINTS);
-    if (game_mode(game)->progression != PROGRESSION_HALVES) /* there it comes with each new shape */
+    if (!game_mode(game)->refills) /* there it comes with each new shape */
         offer_fruit_if_due(game);
     if (cookie)
         prizes_start_power(step, game->rules.hunted_ticks);

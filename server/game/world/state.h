@@ -6,7 +6,8 @@
 
 #include "common/base/rng.h"
 #include "common/grid/motion.h"
-#include "common/terms/items.h"
+#include "common/terms/events.h"
+#include "common/terms/ghosts.h"
 #include "common/terms/journey.h"
 #include "common/terms/limits.h"
 #include "common/terms/modes.h"
@@ -44,29 +45,6 @@ typedef struct {
     PlayerStats stats;
 } Player;
 
-typedef enum {
-    GHOST_IN_BOX,
-    GHOST_WANDER,
-    GHOST_CHASE,
-    GHOST_HUNTED,
-    GHOST_RETURNING,
-    GHOST_STUNNED,
-    GHOST_STATE_COUNT,
-} GhostStateId;
-
-typedef enum {
-    REASON_NEW_LEVEL,
-    REASON_LEFT_BOX,
-    REASON_SAW_PREY,
-    REASON_LOST_PREY,
-    REASON_COOKIE,
-    REASON_COOKIE_ENDED,
-    REASON_EATEN,
-    REASON_CAME_HOME,
-    REASON_STUNNED,
-    REASON_RECOVERED,
-} TransitionReason;
-
 /* A ghost's latest change of state. */
 typedef struct {
     GhostStateId from;
@@ -98,8 +76,7 @@ typedef struct {
     int item_ticks; /* until the one in the maze is gone; 0 when there is none */
     Item item;
     Point item_tile;
-    int boost_ticks;
-    bool has_medic;
+    int effect_ticks[ITEM_COUNT]; /* left of each power-up; one that is kept stays at 1 */
 } Teamwork;
 
 /* In the journey. */
@@ -148,32 +125,6 @@ typedef struct {
     Ghost *ghosts;
     int ghost_count;
 } Game;
-
-typedef enum {
-    EVENT_DOT,
-    EVENT_COOKIE,
-    EVENT_GHOST,
-    EVENT_FRUIT,
-    EVENT_CAUGHT,
-    EVENT_REVIVE,
-    EVENT_LIFE_LOST,
-    EVENT_EXTRA_LIFE,
-    EVENT_LINK,
-    EVENT_PINCER,
-    EVENT_RELAY,
-    EVENT_FREEZE,
-    EVENT_SHIELD,
-    EVENT_MEDIC,
-    EVENT_BOOST,
-    EVENT_REFILL,
-} GameEventKind;
-
-typedef struct {
-    GameEventKind kind;
-    int player;
-    Point tile;
-    int points;
-} GameEvent;
 
 typedef struct {
     int count;
@@ -233,7 +184,7 @@ static inline bool game_awaits_next_level(const Game *game)
 static inline int game_player_percent(const Game *game)
 {
     return (game->power_ticks > 0 ? game->rules.powered_percent : game->rules.player_percent) +
-           (game->teamwork.boost_ticks > 0 ? BOOST_PERCENT : 0);
+           (game->teamwork.effect_ticks[ITEM_BOOST] > 0 ? BOOST_PERCENT : 0);
 }
 
 static inline bool player_is_standing(const Player *player)

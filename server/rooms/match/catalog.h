@@ -42,7 +42,7 @@ const MazeChoice *catalog_find(const Catalog *catalog, const char *name);
 
 static inline bool catalog_offers_mode(const Catalog *catalog, ModeId mode)
 {
-    return !catalog->fixed || modes[mode].progression == PROGRESSION_LEVELS;
+    return !catalog->fixed || modes[mode].takes_maze;
 }
 
 /* The caller gets a reference. */

@@ -27,9 +27,9 @@ static Board *board_of_level(Match *match, ModeId mode, int level)
 {
     NamedBoard named;
     TEXT_COPY(named.name, match->maze.name);
-    if (modes[mode].progression == PROGRESSION_STAGES)
+    if (modes[mode].has_stages)
         named = catalog_stage_board(match->catalog, level);
-    else if (modes[mode].progression == PROGRESSION_HALVES)
+    else if (modes[mode].refills)
         named.board = catalog_generated_board(match->catalog, seed_of_mazes(match, mode));
     else if (match->maze.file_id[0] && match->game.board)
         named.board = board_retain(match->game.board);

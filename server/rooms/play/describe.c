@@ -8,23 +8,6 @@
 #include "server/game/ghosts/ghost.h"
 #include "server/game/modes/stage.h"
 
-static const WireGhostState wire_ghost_states[GHOST_STATE_COUNT] = {
-    [GHOST_IN_BOX] = WIRE_IN_BOX,       [GHOST_WANDER] = WIRE_WANDER,
-    [GHOST_CHASE] = WIRE_CHASE,         [GHOST_HUNTED] = WIRE_HUNTED,
-    [GHOST_RETURNING] = WIRE_RETURNING, [GHOST_STUNNED] = WIRE_STUNNED,
-};
-
-static const WireEventKind wire_event_kinds[] = {
-    [EVENT_COOKIE] = WIRE_EVENT_COOKIE,         [EVENT_GHOST] = WIRE_EVENT_GHOST,
-    [EVENT_FRUIT] = WIRE_EVENT_FRUIT,           [EVENT_CAUGHT] = WIRE_EVENT_CAUGHT,
-    [EVENT_REVIVE] = WIRE_EVENT_REVIVE,         [EVENT_LIFE_LOST] = WIRE_EVENT_LIFE_LOST,
-    [EVENT_EXTRA_LIFE] = WIRE_EVENT_EXTRA_LIFE, [EVENT_LINK] = WIRE_EVENT_LINK,
-    [EVENT_PINCER] = WIRE_EVENT_PINCER,         [EVENT_RELAY] = WIRE_EVENT_RELAY,
-    [EVENT_FREEZE] = WIRE_EVENT_FREEZE,         [EVENT_SHIELD] = WIRE_EVENT_SHIELD,
-    [EVENT_MEDIC] = WIRE_EVENT_MEDIC,           [EVENT_BOOST] = WIRE_EVENT_BOOST,
-    [EVENT_REFILL] = WIRE_EVENT_REFILL,
-};
-
 Phase describe_phase(const Room *room)
 {
     static const Phase of_status[] = {
@@ -95,7 +78,7 @@ static void fill_actors(const Match *match, WireState *state)
     for (int id = 0; id < game->ghost_count; id++) {
         const Ghost *ghost = &game->ghosts[id];
         state->ghosts[id] =
-            actor_at(id, &ghost->body, (int)wire_ghost_states[ghost->state],
+            actor_at(id, &ghost->body, (int)ghost->state,
                      moves && ghost->wait_ticks == 0 ? ghost_speed_percent(game, ghost) : 0);
     }
 }
@@ -105,19 +88,20 @@ static WireTeam team_of(const Game *game)
     const Teamwork *teamwork = &game->teamwork;
     bool in_play = game->phase == GAME_PLAYING || game->phase == GAME_COUNTDOWN;
     bool has_item = in_play && teamwork->item_ticks > 0;
-    return (WireTeam){
+    WireTeam team = {
         .present = true,
         .gates_open = game->gates_open,
-        .boosted = teamwork->boost_ticks > 0,
-        .has_medic = teamwork->has_medic,
         .link_ticks = in_play ? teamwork->link_ticks : 0,
         .clock_ticks = game->rush.clock_ticks,
         .par_ticks = in_play ? game->stage.par_ticks : 0,
-        .goal_left = game_mode(game)->progression == PROGRESSION_STAGES ? stage_goal_left(game) : 0,
+        .goal_left = game_mode(game)->has_stages ? stage_goal_left(game) : 0,
         .multiplier = game->multiplier,
         .item = has_item ? teamwork->item : ITEM_NONE,
         .item_tile = has_item ? teamwork->item_tile : (Point){0, 0},
     };
+    for (Item item = 0; item < ITEM_COUNT; item++)
+        team.active[item] = teamwork->effect_ticks[item] > 0;
+    return team;
 }
 
 void describe_state(const Room *room, const GameEvents *events, WireState *state)
@@ -138,8 +122,7 @@ void describe_state(const Room *room, const GameEvents *events, WireState *state
         if (is_meal && state->eaten_count < MAX_EATEN_PER_TICK)
             state->eaten[state->eaten_count++] = event->tile;
         if (event->kind != EVENT_DOT && state->event_count < MAX_EVENTS_PER_TICK)
-            state->events[state->event_count++] = (WireEvent){
-                wire_event_kinds[event->kind], event->player, event->tile, event->points};
+            state->events[state->event_count++] = *event;
     }
 }
 
@@ -233,24 +216,12 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
 
 static WireTransition transition_of(const Ghost *ghost)
 {
-    static const WireReason reasons[] = {
-        [REASON_NEW_LEVEL] = WIRE_REASON_NEW_LEVEL,
-        [REASON_LEFT_BOX] = WIRE_REASON_LEFT_BOX,
-        [REASON_SAW_PREY] = WIRE_REASON_SAW_PREY,
-        [REASON_LOST_PREY] = WIRE_REASON_LOST_PREY,
-        [REASON_COOKIE] = WIRE_REASON_COOKIE,
-        [REASON_COOKIE_ENDED] = WIRE_REASON_COOKIE_ENDED,
-        [REASON_EATEN] = WIRE_REASON_EATEN,
-        [REASON_CAME_HOME] = WIRE_REASON_CAME_HOME,
-        [REASON_STUNNED] = WIRE_REASON_STUNNED,
-        [REASON_RECOVERED] = WIRE_REASON_RECOVERED,
-    };
     const Transition *last = &ghost->transition;
     return (WireTransition){
         /* A restored ghost's last transition is not known. */
         .present = last->reason != REASON_NEW_LEVEL || ghost->state == GHOST_IN_BOX,
-        .from = wire_ghost_states[last->from],
-        .reason = reasons[last->reason],
+        .from = last->from,
+        .reason = last->reason,
         .player = last->reason == REASON_SAW_PREY ? last->prey : NOBODY,
         .tiles = last->tiles,
     };

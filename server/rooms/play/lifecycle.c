@@ -28,7 +28,7 @@ static MazeChoice own_mazes(const Room *room)
     time_t now = (time_t)room->env->callbacks.unix_time(room->env->callbacks.context);
     if (mode->daily)
         strftime(choice.name, sizeof choice.name, "%Y-%m-%d", gmtime_r(&now, &(struct tm){0}));
-    else if (mode->progression == PROGRESSION_STAGES)
+    else if (mode->has_stages)
         snprintf(choice.name, sizeof choice.name, "stage %d", room->settings.skipped_stages + 1);
     return choice;
 }
@@ -65,12 +65,12 @@ static void set_up_match(Room *room, uint64_t seed)
         .mode = settings->mode,
         .difficulty = mode->daily ? DIFFICULTY_NORMAL : settings->difficulty,
         .lives = mode->clock_ticks ? 0 : room->env->config.lives,
-        .skipped_levels = mode->progression == PROGRESSION_STAGES ? settings->skipped_stages : 0,
+        .skipped_levels = mode->has_stages ? settings->skipped_stages : 0,
         .first_tick = match->game.tick,
     };
     for (int id = 0; id < MAX_PLAYERS; id++)
         setup.seated[id] = room->seats[id].kind != SEAT_FREE;
-    if (mode->progression != PROGRESSION_LEVELS)
+    if (!mode->takes_maze)
         maze = own_mazes(room);
     match_set_up(match, &maze, setup);
     room->env->work += WORK_OF_NEW_GAME + grid_area(&match->game.grid) / WORK_SET_UP_TILES;
@@ -168,7 +168,7 @@ void lifecycle_end_game(Room *room)
 {
     /* The next journey takes up where this one failed, and after a win begins again. */
     const Game *game = &room->match.game;
-    if (game_mode(game)->progression == PROGRESSION_STAGES)
+    if (game_mode(game)->has_stages)
         room->settings.skipped_stages = game->stage.stars ? 0 : game->level - 1;
     set_status(room, ROOM_SCORING);
     room->audience.needs_snapshot = false; /* clients are to see no change yet */

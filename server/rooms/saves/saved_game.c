@@ -20,9 +20,6 @@ static const char *const player_states[] = {[PLAYER_ABSENT] = "absent",
                                             [PLAYER_ALIVE] = "alive",
                                             [PLAYER_SAFE] = "safe",
                                             [PLAYER_DOWN] = "down"};
-static const char *const ghost_state_words[] = {
-    [GHOST_IN_BOX] = "in_box", [GHOST_WANDER] = "wander",       [GHOST_CHASE] = "chase",
-    [GHOST_HUNTED] = "hunted", [GHOST_RETURNING] = "returning", [GHOST_STUNNED] = "stunned"};
 
 void saved_bits_format(Json *json, const char *key, uint64_t *bits)
 {
@@ -121,6 +118,23 @@ static void actors_format(Json *json, Game *game)
     }
 }
 
+/* The field may be absent, since the game may have been saved before this power-up existed. */
+static void effect_format(Json *json, Item item, int *ticks)
+{
+    bool is_kept = item_facts[item].seconds == KEPT_UNTIL_USED;
+    char key[64];
+    snprintf(key, sizeof key, is_kept ? "has_%s" : "%s_ticks", item_words[item]);
+    if (item_facts[item].seconds == ACTS_AT_ONCE || !json_has(json, key, true))
+        return;
+    if (is_kept) {
+        bool held = *ticks > 0;
+        json_bool(json, key, &held);
+        *ticks = held;
+    } else {
+        json_int(json, key, ticks, 0, MAX_WAIT_TICKS);
+    }
+}
+
 static void teamwork_format(Json *json, Game *game)
 {
     Teamwork *teamwork = &game->teamwork;
@@ -135,10 +149,10 @@ static void teamwork_format(Json *json, Game *game)
     json_optional_int(json, "relays", &teamwork->relays, MAX_COUNT);
     json_int(json, "item_dots", &teamwork->item_dots, 0, MAX_COUNT);
     json_int(json, "item_ticks", &teamwork->item_ticks, 0, MAX_WAIT_TICKS);
-    JSON_WORD(json, "item", teamwork->item, item_names);
+    JSON_WORD(json, "item", teamwork->item, item_words);
     json_point(json, "item_tile", &teamwork->item_tile);
-    json_int(json, "boost_ticks", &teamwork->boost_ticks, 0, MAX_WAIT_TICKS);
-    json_bool(json, "has_medic", &teamwork->has_medic);
+    for (int item = ITEM_COUNT - 1; item >= 0; item--)
+        effect_format(json, (Item)item, &teamwork->effect_ticks[item]);
     json_optional_int(json, "par_ticks", &game->stage.par_ticks, MAX_WAIT_TICKS);
     json_optional_int(json, "stars", &game->stage.stars, ALL_STARS);
     json_optional_int(json, "goal_seen", &game->stage.goal_seen, MAX_COUNT);
