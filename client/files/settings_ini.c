@@ -183,14 +183,12 @@ static void choose_what_to_write(Editor *editor, const Settings *before)
 /* Quotes keep a value whole that is empty, or that the reader would trim or unquote. */
 static void write_pair(const Editor *editor, Setting setting)
 {
-    SettingText value = settings_get(editor->settings, setting);
+    Phrase value = settings_get(editor->settings, setting);
     const char *quote =
         is_quoted(value.text) || strchr(" ;", *value.text) || strrchr(value.text, '\0')[-1] == ' '
             ? "\""
             : "";
-    const char *const parts[] = {setting_spec(setting).name, " = ", quote, value.text, quote, NULL};
-    for (const char *const *part = parts; *part; part++)
-        buffer_append_text(editor->out, *part);
+    buffer_printf(editor->out, "%s = %s%s%s", setting_spec(setting).name, quote, value.text, quote);
 }
 
 /* The spaces and the comment after a value, or the line's end. */
@@ -226,14 +224,9 @@ static void write_new_lines(const Editor *editor, int section)
         if (!editor->to_write[setting] || editor->old.good_lines[setting] ||
             setting_is_key(setting) != (section == SECTION_KEYS))
             continue;
-        const char *const heading[] = {editor->out->length > 0 ? editor->newline : "",
-                                       "[",
-                                       section_names[section],
-                                       "]",
-                                       editor->newline,
-                                       NULL};
-        for (const char *const *part = heading; !has_heading && *part; part++)
-            buffer_append_text(editor->out, *part);
+        if (!has_heading)
+            buffer_printf(editor->out, "%s[%s]%s", editor->out->length > 0 ? editor->newline : "",
+                          section_names[section], editor->newline);
         has_heading = true;
         write_pair(editor, setting);
         buffer_append_text(editor->out, editor->newline);

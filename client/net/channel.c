@@ -50,11 +50,8 @@ static void lose(Channel *channel, const char *sentence)
 
 static void lose_in_handshake(Channel *channel, const char *what_it_did)
 {
-    char endpoint[ENDPOINT_SIZE];
-    address_write_endpoint(&channel->address, endpoint);
-    Problem problem;
-    problem_set(&problem, "%s %s", endpoint, what_it_did);
-    lose(channel, problem.text);
+    lose(channel,
+         phrase_format("%s %s", address_endpoint(&channel->address).text, what_it_did).text);
 }
 
 static void on_connected(void *self)

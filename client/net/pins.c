@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "client/files/disk_queue.h"
@@ -11,10 +10,10 @@
 #include "common/base/digest.h"
 #include "common/base/text.h"
 
-enum { DIGEST_SIZE = 26 + 1, FILE_NAME_SIZE = DIGEST_SIZE + 8 };
+enum { DIGEST_SIZE = 26 + 1 };
 
 /* By a digest, because a host's name may be longer than a file's. */
-static void name_file(const Address *address, char name[FILE_NAME_SIZE])
+static Phrase file_name_of(const Address *address)
 {
     Address plain = *address;
     size_t length = strlen(plain.host);
@@ -22,11 +21,10 @@ static void name_file(const Address *address, char name[FILE_NAME_SIZE])
         plain.host[i] = (char)tolower((unsigned char)plain.host[i]);
     if (length > 1 && plain.host[length - 1] == '.')
         plain.host[length - 1] = '\0';
-    char endpoint[ENDPOINT_SIZE];
+    Phrase endpoint = address_endpoint(&plain);
     char digest[DIGEST_SIZE];
-    address_write_endpoint(&plain, endpoint);
-    digest_text(endpoint, strlen(endpoint), digest, sizeof digest);
-    snprintf(name, FILE_NAME_SIZE, "pins/%s", digest);
+    digest_text(endpoint.text, strlen(endpoint.text), digest, sizeof digest);
+    return phrase_format("pins/%s", digest);
 }
 
 /* Returns 0 or an errno. The pin is empty if the file is damaged. */
@@ -57,12 +55,9 @@ static int remember(const char *name, const Address *address, const char *pin)
 
 static bool check_against_file(const Address *address, const char *seen, Problem *problem)
 {
-    char endpoint[ENDPOINT_SIZE];
-    address_write_endpoint(address, endpoint);
-    char name[FILE_NAME_SIZE];
+    Phrase endpoint = address_endpoint(address), name = file_name_of(address);
     char known[PIN_SIZE];
-    name_file(address, name);
-    int error = recall(name, known);
+    int error = recall(name.text, known);
     if (strcmp(known, seen) == 0)
         return true;
     if (known[0] && !address->pin[0])
@@ -70,19 +65,19 @@ static bool check_against_file(const Address *address, const char *seen, Problem
                            "The server at %s has changed its pin since you last came, so it may "
                            "be an impostor, and nothing was sent to it. Ask its host for a new "
                            "invite: the +PIN in that replaces the old one.",
-                           endpoint);
+                           endpoint.text);
     if (error == ENOENT || address->pin[0])
-        error = remember(name, address, seen);
+        error = remember(name.text, address, seen);
     else if (!error)
         return problem_set(problem,
                            "The pin that was remembered for %s is damaged. Use an invite that "
                            "has its +PIN.",
-                           endpoint);
+                           endpoint.text);
     return !error ||
            problem_set(problem,
                        "The pin of %s can't be remembered: %s. Use an invite that has its +PIN, "
                        "or set XDG_STATE_HOME to a folder of yours.",
-                       endpoint, strerror(error));
+                       endpoint.text, strerror(error));
 }
 
 typedef struct {
@@ -111,14 +106,11 @@ void pins_check(uv_loop_t *loop, const Address *address, const char *seen, bool 
     PinJob job = {.address = *address, .verdict = verdict, .owner = owner};
     TEXT_COPY(job.seen, seen);
     bool file_decides = remembers && !address->pin[0];
-    if (address->pin[0] && strcmp(address->pin, seen) != 0) {
-        char endpoint[ENDPOINT_SIZE];
-        address_write_endpoint(address, endpoint);
+    if (address->pin[0] && strcmp(address->pin, seen) != 0)
         problem_set(&job.refusal,
                     "The server at %s has another pin, so it may be an impostor, and nothing was "
                     "sent to it. Ask its host for a new invite.",
-                    endpoint);
-    }
+                    address_endpoint(address).text);
     if (!file_decides)
         give_verdict(&job);
     if (remembers && !job.refusal.text[0])

@@ -1,6 +1,5 @@
 #include "client/net/stream.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
@@ -105,11 +104,10 @@ static void try_next_address(Stream *stream)
 {
     const struct addrinfo *next = stream->untried;
     if (!next) {
-        char endpoint[ENDPOINT_SIZE];
-        address_write_endpoint(&stream->address, endpoint);
-        Problem problem;
-        problem_set(&problem, "Can't connect to %s: %s.", endpoint, uv_strerror(stream->error));
-        stream->events->lost(stream->owner, problem.text);
+        Phrase why =
+            phrase_format("Can't connect to %s: %s.", address_endpoint(&stream->address).text,
+                          uv_strerror(stream->error));
+        stream->events->lost(stream->owner, why.text);
         return;
     }
     stream->untried = next->ai_next;
@@ -137,12 +135,11 @@ static void on_resolved(uv_getaddrinfo_t *lookup, int status, struct addrinfo *a
 static void on_start(uv_timer_t *timer)
 {
     Stream *stream = timer->data;
-    char port[8];
-    snprintf(port, sizeof port, "%d", stream->address.port);
+    Phrase port = phrase_format("%d", stream->address.port);
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     stream->holds++;
     int status = uv_getaddrinfo(timer->loop, &stream->lookup, on_resolved, stream->address.host,
-                                port, &hints);
+                                port.text, &hints);
     if (status < 0)
         on_resolved(&stream->lookup, status, NULL);
 }

@@ -1,6 +1,8 @@
 #include "common/base/buffer.h"
 
 #include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +36,18 @@ void buffer_append(Buffer *buffer, const char *bytes, size_t length)
 void buffer_append_text(Buffer *buffer, const char *text)
 {
     buffer_append(buffer, text, strlen(text));
+}
+
+void buffer_printf(Buffer *buffer, const char *format, ...)
+{
+    va_list items;
+    va_start(items, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, items);
+    va_end(items);
+    va_start(items, format);
+    vsnprintf(buffer_reserve(buffer, length), length + 1, format, items);
+    va_end(items);
+    buffer_commit(buffer, length);
 }
 
 void buffer_drop_front(Buffer *buffer, size_t length)

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "common/base/problem.h"
+
 typedef struct {
     char *bytes; /* owned */
     size_t length, capacity;
@@ -10,6 +12,8 @@ typedef struct {
 
 void buffer_append(Buffer *buffer, const char *bytes, size_t length);
 void buffer_append_text(Buffer *buffer, const char *text);
+/* Afterwards the buffer has bytes, even if the text is empty. */
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 /* Makes room for `length` more bytes and returns where they go; buffer_commit counts them in. */
 char *buffer_reserve(Buffer *buffer, size_t length);
 void buffer_commit(Buffer *buffer, size_t length);

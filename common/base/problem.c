@@ -11,3 +11,13 @@ bool problem_set(Problem *problem, const char *format, ...)
     va_end(arguments);
     return false;
 }
+
+Phrase phrase_format(const char *format, ...)
+{
+    Phrase phrase;
+    va_list items;
+    va_start(items, format);
+    vsnprintf(phrase.text, sizeof phrase.text, format, items);
+    va_end(items);
+    return phrase;
+}

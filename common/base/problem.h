@@ -1,4 +1,4 @@
-/* Errors that a person will read. */
+/* Errors and other short texts that a person will read. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,3 +12,11 @@ typedef struct {
 
 /* Returns false, so that a failing function can end with `return problem_set(...)`. */
 bool problem_set(Problem *problem, const char *format, ...) PRINTF_LIKE(2);
+
+/* A short text that is passed by value. */
+typedef struct {
+    char text[512];
+} Phrase;
+
+/* Unless the result is stored, its text lasts only until the end of the statement. */
+Phrase phrase_format(const char *format, ...) PRINTF_LIKE(1);

@@ -6,6 +6,7 @@
 #include <uv.h>
 
 #include "common/base/array.h"
+#include "common/base/buffer.h"
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
@@ -170,4 +171,16 @@ TEST(limits_count_ipv4_by_address_however_it_came_and_ipv6_by_network)
         assert_string_equal(group, cases[i][1]);
         assert_false(endpoint_is_loopback(&endpoint));
     }
+}
+
+TEST(formatted_text_of_any_length_is_appended_whole)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "%s", "");
+    assert_string_equal(text.bytes, "");
+    buffer_printf(&text, "a%5000d", 7);
+    buffer_printf(&text, "%s", "z");
+    assert_int_equal(text.length, 5002);
+    assert_string_equal(text.bytes + 4999, " 7z");
+    buffer_free(&text);
 }

@@ -97,10 +97,8 @@ static const CommandLineSpec spec = {
 static bool find_address(const CommandLine *line, Address *address, Problem *problem)
 {
     Buffer text = {0};
-    for (int i = 0; i < line->word_count; i++) {
-        buffer_append_text(&text, line->words[i]);
-        buffer_append_text(&text, " ");
-    }
+    for (int i = 0; i < line->word_count; i++)
+        buffer_printf(&text, "%s ", line->words[i]);
     bool found = address_find(text.bytes, address, problem);
     buffer_free(&text);
     return found &&

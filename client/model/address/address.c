@@ -1,7 +1,6 @@
 #include "client/model/address/address.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
@@ -116,21 +115,18 @@ bool address_parse(const char *text, Address *address, Problem *problem)
            (!slash[0] || !slash[1] || address_accept_room(slash + 1, address->room, problem));
 }
 
-void address_write_endpoint(const Address *address, char out[ENDPOINT_SIZE])
+Phrase address_endpoint(const Address *address)
 {
-    bool bracketed = strchr(address->host, ':') != NULL;
-    snprintf(out, ENDPOINT_SIZE, bracketed ? "[%s]:%d" : "%s:%d", address->host, address->port);
+    return phrase_format(strchr(address->host, ':') ? "[%s]:%d" : "%s:%d", address->host,
+                         address->port);
 }
 
 void address_write(const Address *address, Buffer *out)
 {
-    char endpoint[ENDPOINT_SIZE];
-    address_write_endpoint(address, endpoint);
-    char text[SECRET_SIZE + ENDPOINT_SIZE + PIN_SIZE + ROOM_SIZE];
-    snprintf(text, sizeof text, "%s%s%s%s%s%s%s", address->key,
-             address->key[0] || strchr(address->room, '@') ? "@" : "", endpoint,
-             address->pin[0] ? "+" : "", address->pin, address->room[0] ? "/" : "", address->room);
-    buffer_append_text(out, text);
+    bool needs_at = address->key[0] || strchr(address->room, '@');
+    buffer_printf(out, "%s%s%s%s%s%s%s", address->key, needs_at ? "@" : "",
+                  address_endpoint(address).text, address->pin[0] ? "+" : "", address->pin,
+                  address->room[0] ? "/" : "", address->room);
 }
 
 const char *address_room(const Address *address)
@@ -154,8 +150,7 @@ void address_write_invite(const Address *address, Buffer *out)
     /* Without quotes, a last dot or colon would pass for that of a sentence around it. */
     bool bare = !word[strspn(word, PLAIN_IN_A_SHELL)] && !strchr(".:", word[text.length - 1]);
     const char *quote = bare ? "" : "'";
-    buffer_append_text(out, INVITE_COMMAND);
-    buffer_append_text(out, quote);
+    buffer_printf(out, INVITE_COMMAND "%s", quote);
     for (const char *next = word; *next; next++) {
         if (*next == '\'')
             buffer_append_text(out, "'\\'");

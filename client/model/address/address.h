@@ -30,7 +30,7 @@ void address_write_invite(const Address *address, Buffer *out);
 /* Appends what address_parse reads. */
 void address_write(const Address *address, Buffer *out);
 /* HOST:PORT */
-void address_write_endpoint(const Address *address, char out[ENDPOINT_SIZE]);
+Phrase address_endpoint(const Address *address);
 
 /* Its room, or the default one. */
 const char *address_room(const Address *address);

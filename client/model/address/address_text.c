@@ -109,16 +109,14 @@ static char *with_plain_characters(char *text)
 void address_text_restore(const char *text, Buffer *out)
 {
     Buffer unescaped = {0};
-    *buffer_reserve(&unescaped, 0) = '\0';
-    buffer_append_text(&unescaped, text);
+    buffer_printf(&unescaped, "%s", text);
     for (int layer = 0; layer < MAX_LAYERS; layer++)
         unescape(&unescaped);
     char *plain = with_plain_characters(unescaped.bytes);
     *buffer_reserve(out, 0) = '\0';
     for (const char *word = plain; *(word += strspn(word, " >"));) {
         size_t length = strcspn(word, " ");
-        buffer_append_text(out, out->length > 0 ? " " : "");
-        buffer_append(out, word, length);
+        buffer_printf(out, "%s%.*s", out->length > 0 ? " " : "", (int)length, word);
         word += length;
     }
     free(plain);

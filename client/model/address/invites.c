@@ -1,6 +1,5 @@
 #include "client/model/address/invites.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,10 +89,8 @@ void invites_write(const Invites *invites, int index, Buffer *out)
     address_write_invite(&address, out);
 }
 
-InviteLabel invite_label(const Invite *invite)
+Phrase invite_label(const Invite *invite)
 {
-    InviteLabel label;
-    snprintf(label.text, sizeof label.text, "%s%s", kinds[invite->kind].label,
-             invite->kind == INVITE_VPN ? invite->interface : "");
-    return label;
+    return phrase_format("%s%s", kinds[invite->kind].label,
+                         invite->kind == INVITE_VPN ? invite->interface : "");
 }

@@ -31,9 +31,5 @@ void invites_take_line(Invites *invites, const char *line);
 /* Appends the shell command for one of the list. */
 void invites_write(const Invites *invites, int index, Buffer *out);
 
-typedef struct {
-    char text[INTERFACE_SIZE + 32];
-} InviteLabel;
-
 /* Whom it is for: "Friends anywhere". */
-InviteLabel invite_label(const Invite *invite);
+Phrase invite_label(const Invite *invite);

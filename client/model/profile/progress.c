@@ -1,11 +1,8 @@
 #include "client/model/profile/progress.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
-
-enum { LINE_SIZE = 32 };
 
 static const char *const star_words[STARS_PER_STAGE] = {"cleared", "no-life-lost", "under-par"};
 
@@ -48,9 +45,9 @@ int progress_step_on_map(const Progress *progress, int stage, Action action)
     return clamp_int(wanted, 1, progress_reached(progress));
 }
 
-static void write_star(int stage, int star, char line[LINE_SIZE])
+static Phrase line_of_star(int stage, int star)
 {
-    snprintf(line, LINE_SIZE, "stage %d %s", stage, star_words[star]);
+    return phrase_format("stage %d %s", stage, star_words[star]);
 }
 
 static void read_line(const char *line, size_t length, Progress *progress)
@@ -59,9 +56,8 @@ static void read_line(const char *line, size_t length, Progress *progress)
         length--;
     for (int i = 0; i < JOURNEY_STAGES; i++) {
         for (int star = 0; star < STARS_PER_STAGE; star++) {
-            char known[LINE_SIZE];
-            write_star(i + 1, star, known);
-            if (strlen(known) == length && memcmp(known, line, length) == 0)
+            Phrase known = line_of_star(i + 1, star);
+            if (strlen(known.text) == length && memcmp(known.text, line, length) == 0)
                 progress->stars[i] |= 1 << star;
         }
     }
@@ -85,14 +81,8 @@ void progress_add_to_text(const Progress *progress, Buffer *text)
         buffer_append_text(text, "pacmates journey 1\n");
     if (text->bytes[text->length - 1] != '\n')
         buffer_append_text(text, "\n");
-    for (int i = 0; i < JOURNEY_STAGES; i++) {
-        for (int star = 0; star < STARS_PER_STAGE; star++) {
-            if (!((progress->stars[i] & ~written.stars[i]) >> star & 1))
-                continue;
-            char line[LINE_SIZE];
-            write_star(i + 1, star, line);
-            buffer_append_text(text, line);
-            buffer_append_text(text, "\n");
-        }
-    }
+    for (int i = 0; i < JOURNEY_STAGES; i++)
+        for (int star = 0; star < STARS_PER_STAGE; star++)
+            if ((progress->stars[i] & ~written.stars[i]) >> star & 1)
+                buffer_printf(text, "%s\n", line_of_star(i + 1, star).text);
 }

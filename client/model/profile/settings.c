@@ -50,17 +50,14 @@ Settings settings_usual(void)
     return (Settings){.words[SETTING_VOLUME] = USUAL_VOLUME - 1};
 }
 
-SettingText settings_get(const Settings *settings, Setting setting)
+Phrase settings_get(const Settings *settings, Setting setting)
 {
-    SettingText value;
     if (setting_is_key(setting))
-        TEXT_COPY(value.text,
-                  key_choice_spell(key_choices_get(&settings->keys, setting_job(setting))).text);
-    else if (setting == SETTING_NAME)
-        TEXT_COPY(value.text, settings->name);
-    else
-        TEXT_COPY(value.text, specs[setting].words[settings->words[setting]]);
-    return value;
+        return phrase_format(
+            "%s", key_choice_spell(key_choices_get(&settings->keys, setting_job(setting))).text);
+    return phrase_format("%s", setting == SETTING_NAME
+                                   ? settings->name
+                                   : specs[setting].words[settings->words[setting]]);
 }
 
 bool settings_differ(const Settings *a, const Settings *b, Setting first, Setting last)
@@ -92,10 +89,8 @@ static bool set_word(int *place, const char *const *words, const char *text, con
         }
     }
     Buffer list = {0};
-    for (int i = 0; words[i]; i++) {
-        buffer_append_text(&list, i == 0 ? "" : words[i + 1] ? ", " : " or ");
-        buffer_append_text(&list, words[i]);
-    }
+    for (int i = 0; words[i]; i++)
+        buffer_printf(&list, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
     problem_set(problem, "%s takes %s.", called, list.bytes);
     buffer_free(&list);
     return false;

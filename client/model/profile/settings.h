@@ -34,10 +34,6 @@ typedef struct {
     const char *help;
 } SettingSpec;
 
-typedef struct {
-    char text[NAME_SIZE];
-} SettingText;
-
 static inline bool setting_is_key(Setting setting)
 {
     return setting >= SETTING_FIRST_KEY;
@@ -53,7 +49,7 @@ SettingSpec setting_spec(Setting setting);
 Setting setting_named(const char *name);
 
 Settings settings_usual(void);
-SettingText settings_get(const Settings *settings, Setting setting);
+Phrase settings_get(const Settings *settings, Setting setting);
 /* In any setting from `first` to `last`. */
 bool settings_differ(const Settings *a, const Settings *b, Setting first, Setting last);
 /* False, with nothing changed, for a bad value. `called` is what the problem calls the setting. */

@@ -262,11 +262,9 @@ void client_receive(Client *client, const char *bytes, size_t length, int64_t no
         if (status == LINE_INCOMPLETE)
             break;
         Problem fault = {"The line is too long."};
-        if (status == LINE_TOO_LONG || !take_line(client, line, now_ms, &fault)) {
-            Problem sentence;
-            problem_set(&sentence, "The server can't be understood: %s", fault.text);
-            client_fail(client, sentence.text);
-        }
+        if (status == LINE_TOO_LONG || !take_line(client, line, now_ms, &fault))
+            client_fail(client,
+                        phrase_format("The server can't be understood: %s", fault.text).text);
     }
 }
 

@@ -108,9 +108,7 @@ static void write_nearby(Pen *pen, const NearbyGame *game, bool chosen)
 /* Its key stays off the screen. */
 static void write_recent(Pen *pen, const Address *address, bool chosen)
 {
-    char endpoint[ENDPOINT_SIZE];
-    address_write_endpoint(address, endpoint);
-    pen_fit(pen, pen_begin_row(pen, chosen), endpoint, 36);
+    pen_fit(pen, pen_begin_row(pen, chosen), address_endpoint(address).text, 36);
     pen_print(pen, style_plain(INK_FAINT), "  #");
     pen_fit(pen, style_plain(INK_TEXT), address_room(address), pen_columns_left(pen));
     pen_down(pen, 1);
