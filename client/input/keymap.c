@@ -34,16 +34,20 @@ typedef struct {
 #define SET(...) {.keys = {__VA_ARGS__}}
 #define PAD(digit) (FROM_KEYPAD | (digit))
 #define JOB(name) (CHOSEN | JOB_##name)
+#define CTRL_AND(letter) ((letter) & 0x1f)
 #define ARROWS {{PRESS_UP, PRESS_RIGHT, PRESS_DOWN, PRESS_LEFT}, "arrows", "←↑↓→"}
 #define FIRSTS {{JOB(UP), JOB(RIGHT), JOB(DOWN), JOB(LEFT)}, "arrows", "←↑↓→"}
 #define SECONDS {{JOB(SECOND_UP), JOB(SECOND_RIGHT), JOB(SECOND_DOWN), JOB(SECOND_LEFT)}, "WASD", NULL}
 #define SECONDS_UP_DOWN SET(JOB(SECOND_UP), JOB(SECOND_DOWN))
 #define HJKL {{'k', 'l', 'j', 'h'}, "hjkl", NULL}
 #define KEYPAD SET(PAD('8'), PAD('6'), PAD('2'), PAD('4'))
+#define DIGITS SET('8', '6', '2', '4')
+#define TOOL_ARROWS {{PRESS_UP, PRESS_RIGHT, PRESS_DOWN, PRESS_LEFT}, NULL, "arrows"}
 #define UP_DOWN SET(PRESS_UP, PRESS_DOWN)
 #define WHEEL SET(PRESS_WHEEL_UP, PRESS_WHEEL_DOWN)
 #define ENTER SET(PRESS_ENTER)
 #define ESCAPE SET(PRESS_ESCAPE)
+#define BACKSPACE SET(PRESS_BACKSPACE)
 #define TAB SET(PRESS_TAB)
 
 /* The help screen lists the rows in this order. */
@@ -92,26 +96,69 @@ static const Binding bindings[] = {
     {KEYS_FORM, ACTION_PREVIOUS_ROW, "choose", NULL, {UP_DOWN, SET(0, PRESS_TAB), WHEEL}},
     {KEYS_MENU, ACTION_PICK, "go", NULL, {SET('1', '2', '3', '4', '5', '6', '7')}},
     {KEYS_LIST, ACTION_UP, "choose", NULL,
-     {ARROWS, SECONDS, HJKL, KEYPAD, SET('8', '6', '2', '4'),
+     {ARROWS, SECONDS, HJKL, KEYPAD, DIGITS,
       SET(PRESS_WHEEL_UP, 0, PRESS_WHEEL_DOWN)}},
-    {KEYS_MENU | KEYS_FORM | KEYS_LIST, ACTION_ACCEPT, "go", NULL, {ENTER}},
+    {KEYS_MENU | KEYS_FORM | KEYS_LIST | KEYS_PROMPT, ACTION_ACCEPT, "go", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_ACCEPT, "join", NULL, {ENTER}},
     {KEYS_ROOMS, ACTION_WATCH, "watch", NULL, {SET('w')}},
     {KEYS_ROOMS, ACTION_REFRESH, "refresh", NULL, {SET('r')}},
     {KEYS_FORM, ACTION_FORGET, "forget", NULL, {SET(PRESS_DELETE), SET(PRESS_CTRL_D)}},
     {KEYS_MENU | KEYS_ROOMS | KEYS_FORM | KEYS_LIST, ACTION_BACK, "back", NULL, {ESCAPE}},
+    {KEYS_PROMPT | KEYS_LESSON, ACTION_BACK, "back", NULL, {ESCAPE}},
+    {KEYS_PROMPT, ACTION_UP, "choose", NULL,
+     {{{PRESS_UP, PRESS_RIGHT, PRESS_DOWN, PRESS_LEFT}, NULL, "↑ ↓"}}},
 
     {KEYS_CHAT, ACTION_UP, "steer", NULL, {ARROWS}},
     {KEYS_CHAT, ACTION_ACCEPT, "sends", NULL, {ENTER}},
     {KEYS_CHAT, ACTION_BACK, "closes", NULL, {ESCAPE}},
     {KEYS_CHAT | KEYS_FORM, ACTION_ERASE, "erase", NULL, {SET(PRESS_BACKSPACE, PRESS_ERASE_LINE)}},
 
-    {KEYS_QUESTION, ACTION_YES, "yes", NULL, {SET('y')}},
-    {KEYS_QUESTION, ACTION_NO, "no", NULL, {SET('n')}},
+    {KEYS_QUESTION | KEYS_PROMPT, ACTION_YES, "yes", NULL, {SET('y')}},
+    {KEYS_QUESTION | KEYS_PROMPT, ACTION_NO, "no", NULL, {SET('n')}},
     {KEYS_KICK, ACTION_PICK, "kick", NULL, {SET('1', '2', '3', '4')}},
     {KEYS_KICK, ACTION_NEXT_ROW, "more", NULL, {TAB}},
     {KEYS_KICK, ACTION_BACK, "nobody", NULL, {ESCAPE}},
 
+    {KEYS_LESSON, ACTION_PAUSE, "pause", "pause, or go on", {SET(' '), SET('p'), SET(JOB(PAUSE))}},
+    {KEYS_LESSON, ACTION_STEP, "step", "one step on", {SET('n'), SET('.')}},
+    {KEYS_LESSON, ACTION_STEP_BACK, "back", "one step back", {SET('b'), SET(','), BACKSPACE}},
+    {KEYS_LESSON, ACTION_FASTER, "speed", "twice or half the speed", {SET('+', '-'), SET('=')}},
+    {KEYS_LESSON, ACTION_FINISH, "end", "skip to the end", {ENTER}},
+    {KEYS_LESSON, ACTION_RESTART, "restart", "start again", {SET('r')}},
+    {KEYS_LESSON, ACTION_NEXT_SEARCH, "search", "the next of the three searches", {SET('a')}},
+    {KEYS_LESSON, ACTION_RACE, "race", "race all three, or show one again", {SET('v')}},
+    {KEYS_LESSON, ACTION_MOVE_START, "start", "move the start; or drag it, or right-click",
+     {SET('s')}},
+    {KEYS_LESSON, ACTION_MOVE_GOAL, "goal", "move the goal; or click", {SET('e')}},
+    {KEYS_LESSON, ACTION_UP, "scroll", "scroll, or move the start or the goal",
+     {TOOL_ARROWS, FIRSTS, HJKL, KEYPAD, DIGITS}},
+    {KEYS_LESSON, ACTION_FOLLOW, "follow", "follow the search again after scrolling", {SET('f')}},
+    {KEYS_LESSON, ACTION_ZOOM, "zoom", "zoom; large tiles show their costs", {SET('z')}},
+
+    {KEYS_EDITOR, ACTION_UP, "move", "move the cursor; the wheel scrolls",
+     {TOOL_ARROWS, FIRSTS, HJKL, KEYPAD}},
+    {KEYS_EDITOR, ACTION_PICK, "brush", "choose what to draw",
+     {{{'1', '2', '3', '4', '5', '6', '7', '8', '9', '0'}, NULL, "0-9"}}},
+    {KEYS_EDITOR, ACTION_PAINT, "draw", "draw one tile; or click and drag", {SET(' ')}},
+    {KEYS_EDITOR, ACTION_PEN, "pen", "pen down or up: draw as you move", {ENTER}},
+    {KEYS_EDITOR, ACTION_ERASE, "erase", "erase one tile; or use the right button",
+     {SET('x'), SET(PRESS_DELETE), BACKSPACE}},
+    {KEYS_EDITOR, ACTION_MIRROR, "mirror", "mirror: left and right, four ways, or off", {SET('m')}},
+    {KEYS_EDITOR, ACTION_FILL, "fill", "put dots on all floor that a player can reach", {SET('f')}},
+    {KEYS_EDITOR, ACTION_UNDO, "undo", "undo", {SET('u')}},
+    {KEYS_EDITOR, ACTION_REDO, "redo", "redo", {SET('y'), SET(CTRL_AND('y')), SET(CTRL_AND('r'))}},
+    {KEYS_EDITOR, ACTION_RESIZE, "resize", "change the width and the height", {SET('r')}},
+    {KEYS_EDITOR, ACTION_START_OVER, "new", "start over: blank, built-in or generated", {SET('n')}},
+    {KEYS_EDITOR, ACTION_NEXT_FAULT, "find", "go to the next tile that is out of reach", {TAB}},
+    {KEYS_EDITOR, ACTION_ZOOM, "zoom", "zoom", {SET('z')}},
+    {KEYS_EDITOR, ACTION_PLAYTEST, "play", "play it, and come back", {SET('p')}},
+    {KEYS_EDITOR, ACTION_TRIAL, "bots", "let bots play it 100 times", {SET('b')}},
+    {KEYS_EDITOR, ACTION_BACK, "hide", "lift the pen, stop the bots, or hide their marks", {ESCAPE}},
+    {KEYS_EDITOR, ACTION_SAVE, "save", "save", {SET('s'), SET(CTRL_AND('s'))}},
+    {KEYS_EDITOR, ACTION_SAVE_AS, "save as", "save under another name", {SET('a')}},
+
+    {KEYS_TOOL, ACTION_HELP, "keys", NULL, {SET('?'), SET(JOB(HELP))}},
+    {KEYS_TOOL, ACTION_QUIT, "quit", "quit", {SET('q'), SET(JOB(QUIT))}},
     {KEYS_GAME | KEYS_MENU | KEYS_REPLAY, ACTION_HELP, "help", NULL, {SET(JOB(HELP))}},
     {KEYS_ANYWHERE & ~(KEYS_FORM | KEYS_CHAT), ACTION_QUIT, "quit", "quit", {SET(JOB(QUIT))}},
     {KEYS_ANYWHERE, ACTION_INTERRUPT, "quit", NULL, {SET(PRESS_INTERRUPT)}},
@@ -130,18 +177,28 @@ static Key key_of_entry(Key entry)
     return entry & CHOSEN ? key_choices_get(&choices, (KeyJob)(entry & ~CHOSEN)) : entry;
 }
 
-/* Where a chosen key meets a fixed one, the lower rank has it. */
-typedef enum { RANK_MAIN, RANK_CHOSEN, RANK_SPARE, RANK_NONE } Rank;
+/* Where a key that the player chose meets a fixed one, the lower rank has it. */
+typedef enum { RANK_FIRST, RANK_MAIN, RANK_CHOSEN, RANK_SPARE, RANK_LAST, RANK_NONE } Rank;
 
-static Action action_of_key(KeyContext context, Key key)
+/* The maze tool's commands can't be changed, so each must keep a key. A chosen letter counts there
+ * only as typed, which leaves its capital to the command. Any other key stays the command's. */
+static Rank rank_of_chosen(KeyContext context, Key key, bool as_typed)
 {
+    if (!(context & KEYS_TOOL))
+        return RANK_CHOSEN;
+    return !as_typed ? RANK_NONE : key >= 'a' && key <= 'z' ? RANK_FIRST : RANK_LAST;
+}
+
+static Action action_of_key(KeyContext context, Key key, bool as_typed)
+{
+    Rank chosen = rank_of_chosen(context, key, as_typed);
     Action action = ACTION_NONE;
     Rank best = RANK_NONE;
     for (const Binding *row = bindings; key && row < bindings + COUNT_OF(bindings); row++) {
         for (int set = 0; (row->contexts & context) && set < MAX_SETS; set++) {
             for (int i = 0; i < MAX_SET_KEYS; i++) {
                 Key entry = row->sets[set].keys[i];
-                Rank rank = entry & CHOSEN ? RANK_CHOSEN : set == 0 ? RANK_MAIN : RANK_SPARE;
+                Rank rank = entry & CHOSEN ? chosen : set == 0 ? RANK_MAIN : RANK_SPARE;
                 if (rank < best && key_of_entry(entry) == key) {
                     action = (Action)(row->action + i);
                     best = rank;
@@ -159,7 +216,7 @@ Action keymap_action(KeyContext context, Key key)
     const Key readings[] = {key, key_choice_of_press(key), layout_latin_key(key_character(key))};
     Action action = ACTION_NONE;
     for (int i = 0; i < COUNT_OF(readings) && action == ACTION_NONE; i++)
-        action = action_of_key(context, readings[i]);
+        action = action_of_key(context, readings[i], i == 0);
     return action;
 }
 
@@ -218,7 +275,7 @@ static bool is_changed(const KeySet *set)
 static bool is_overruled(const Binding *row, const KeySet *set)
 {
     for (int i = 0; i < count_actions(row); i++)
-        if (action_of_key(row->contexts, key_of_entry(set->keys[i])) != row->action + i)
+        if (action_of_key(row->contexts, key_of_entry(set->keys[i]), true) != row->action + i)
             return true;
     return false;
 }
@@ -239,20 +296,29 @@ static KeyName name_of_set(const KeySet *set, const char *usual)
     return name;
 }
 
-static KeyHint hint_of_row(const Binding *row)
+/* The key of a row's first set. If the player has taken that letter, it is the capital. */
+static Key main_key(KeyContext context, const Binding *row, int index)
+{
+    Key key = key_of_entry(row->sets[0].keys[index]);
+    bool is_taken =
+        (context & KEYS_TOOL) && action_of_key(context, key, true) != row->action + index;
+    return is_taken ? utf8proc_toupper(key) : key;
+}
+
+static KeyHint hint_of_row(KeyContext context, const Binding *row)
 {
     KeyHint hint = {.label = row->label, .help = row->help};
     if (row->sets[0].symbols)
         hint.keys = name_of_set(&row->sets[0], row->sets[0].symbols);
     else
         for (int i = 0; i < count_actions(row); i++)
-            add_word(&hint.keys, keymap_name_of_key(key_of_entry(row->sets[0].keys[i])).text);
+            add_word(&hint.keys, keymap_name_of_key(main_key(context, row, i)).text);
     return hint;
 }
 
-static KeyHint help_of_row(const Binding *row)
+static KeyHint help_of_row(KeyContext context, const Binding *row)
 {
-    KeyHint hint = hint_of_row(row);
+    KeyHint hint = hint_of_row(context, row);
     for (const KeySet *set = row->sets; set < row->sets + MAX_SETS && set->name; set++)
         if (!is_overruled(row, set))
             add_word(&hint.help_keys, name_of_set(set, set->name).text);
@@ -261,27 +327,32 @@ static KeyHint help_of_row(const Binding *row)
     return hint;
 }
 
-KeyName keymap_key_name(KeyContext context, Action action)
+Key keymap_main_key(KeyContext context, Action action)
 {
     const Binding *row = row_of_action(context, action);
-    return keymap_name_of_key(key_of_entry(row->sets[0].keys[action - row->action]));
+    return main_key(context, row, (int)(action - row->action));
+}
+
+KeyName keymap_key_name(KeyContext context, Action action)
+{
+    return keymap_name_of_key(keymap_main_key(context, action));
 }
 
 KeyHint keymap_hint(KeyContext context, Action action)
 {
-    return hint_of_row(row_of_action(context, action));
+    return hint_of_row(context, row_of_action(context, action));
 }
 
 KeyName keymap_all_keys(KeyContext context, Action action)
 {
-    return help_of_row(row_of_action(context, action)).help_keys;
+    return help_of_row(context, row_of_action(context, action)).help_keys;
 }
 
 bool keymap_help_row(KeyContext context, int index, KeyHint *hint)
 {
     for (const Binding *row = bindings; row < bindings + COUNT_OF(bindings); row++) {
         if ((row->contexts & context) && row->help && index-- == 0) {
-            *hint = help_of_row(row);
+            *hint = help_of_row(context, row);
             return true;
         }
     }

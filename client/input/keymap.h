@@ -1,5 +1,5 @@
-/* What each key does, and what hints and the help screen call it. All of that comes from one
- * table, so no other file names a key. */
+/* What each key does in the game and in the maze tool, and what hints and the help screen call it.
+ * All of that comes from one table, so no other file names a key. */
 #pragma once
 
 #include <stdbool.h>
@@ -20,9 +20,13 @@ typedef enum {
     KEYS_REPLAY = 1 << 8,   /* pacmates replay */
     KEYS_LIST = 1 << 9,     /* a list of modes, mazes or scores, or the journey's map */
     KEYS_SECOND = 1 << 10,  /* the second player at this keyboard, whose keys come first */
+    KEYS_EDITOR = 1 << 11,  /* pacmates-maze edit */
+    KEYS_LESSON = 1 << 12,  /* pacmates-maze solve --animate */
+    KEYS_PROMPT = 1 << 13,  /* a question, a text field or a list of the maze tool */
 
     KEYS_GAME = KEYS_PLAY | KEYS_LOBBY,
-    KEYS_ANYWHERE = (KEYS_SECOND << 1) - 1,
+    KEYS_ANYWHERE = (KEYS_SECOND << 1) - 1, /* in pacmates */
+    KEYS_TOOL = KEYS_EDITOR | KEYS_LESSON,
 } KeyContext;
 
 /* Actions that share a row of the table, such as the four directions, follow each other here. */
@@ -71,7 +75,7 @@ typedef enum {
     ACTION_ERASE_LINE,
     ACTION_YES,
     ACTION_NO,
-    ACTION_PICK, /* the first row, seat or tenth; ACTION_PICK + 1 is the second */
+    ACTION_PICK, /* the first row, seat, tenth or brush; ACTION_PICK + 1 is the second */
     ACTION_PICK_LAST = ACTION_PICK + 9,
 
     ACTION_REWIND,
@@ -79,6 +83,29 @@ typedef enum {
     ACTION_FASTER,
     ACTION_SLOWER,
     ACTION_STEP,
+
+    ACTION_STEP_BACK,
+    ACTION_FINISH,
+    ACTION_RESTART,
+    ACTION_NEXT_SEARCH,
+    ACTION_RACE,
+    ACTION_MOVE_START,
+    ACTION_MOVE_GOAL,
+    ACTION_ZOOM,
+
+    ACTION_PAINT,
+    ACTION_PEN,
+    ACTION_MIRROR,
+    ACTION_FILL,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_RESIZE,
+    ACTION_START_OVER,
+    ACTION_NEXT_FAULT,
+    ACTION_PLAYTEST,
+    ACTION_TRIAL,
+    ACTION_SAVE,
+    ACTION_SAVE_AS,
 } Action;
 
 /* From now on the keys, and all words about them, follow these choices. */
@@ -127,8 +154,9 @@ typedef struct {
     const char *help;  /* for the help screen; NULL if it is left out there */
 } KeyHint;
 
-/* The action must have a key in the context, for these three. */
-KeyName keymap_key_name(KeyContext context, Action action); /* of its one main key: "Enter" */
+/* The action must have a key in the context, for these four. */
+Key keymap_main_key(KeyContext context, Action action);
+KeyName keymap_key_name(KeyContext context, Action action); /* of that key: "Enter" */
 KeyHint keymap_hint(KeyContext context, Action action);     /* of the whole row that it is in */
 KeyName keymap_all_keys(KeyContext context, Action action); /* of that row, as its help has them */
 /* The rows of a context's help screen, from 0. False past the last. */

@@ -1,6 +1,8 @@
 /* A line of text that is being typed. */
 #pragma once
 
+#include <stddef.h>
+
 #include "client/input/key.h"
 #include "protocol/protocol.h"
 
@@ -9,4 +11,9 @@ typedef struct {
 } Field;
 
 /* Types or erases. A character that would pass `max_columns` is dropped, like any other key. */
-void field_press(Field *field, Key key, int max_columns);
+void field_edit(char *text, size_t size, Key key, int max_columns);
+
+static inline void field_press(Field *field, Key key, int max_columns)
+{
+    field_edit(field->text, sizeof field->text, key, max_columns);
+}

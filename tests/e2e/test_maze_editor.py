@@ -54,7 +54,7 @@ class Editor(TerminalTest):
 
     def test_chosen_keys_steer_and_the_commands_that_had_them_move_to_capitals(self):
         self.choose("[keys]\nup = w\nleft = a\ndown = s\nright = d\nhelp = space\n")
-        self.edit(self.save(ROOM), shows=rb"S \S*save")
+        self.edit(self.save(ROOM), shows=rb"S\S* \S*save")
         self.leave(b"wa sd sdSq")
         self.assertEqual(self.text(), WALLED.replace("%P ", "%P%"))
 

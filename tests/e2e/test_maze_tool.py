@@ -282,7 +282,7 @@ class OnATerminal(TerminalTest):
 
     def test_a_large_maze_scrolls_and_any_size_of_window_will_do(self):
         self.start(self.save("P" + " " * 298 + "Go."), "--animate", NO_COLOR="1")
-        self.expect(rb"arrows \S*scroll")
+        self.expect(rb"arrows\S* \S*scroll")
         self.expect(rb"astar: paused", b" r" + REDRAW)
         self.expect(rb"Go", b"\x1b[C\x1bOC" * 8)
         for size in [(1, 1), (200, 3), (3, 200)]:

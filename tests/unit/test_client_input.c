@@ -188,7 +188,7 @@ static Key key_named(const char *name)
 TEST(the_key_that_a_hint_names_does_what_the_hint_says)
 {
     int checked = 0;
-    for (KeyContext context = 1; context < KEYS_ANYWHERE; context *= 2) {
+    for (KeyContext context = 1; context <= KEYS_PROMPT; context *= 2) {
         for (Key key = 1; key < 128 + DIRECTION_COUNT; key++) {
             Action action = keymap_action(context, key < 128 ? key : PRESS_UP + key - 128);
             if (action == ACTION_NONE)
@@ -201,6 +201,19 @@ TEST(the_key_that_a_hint_names_does_what_the_hint_says)
     assert_true(checked > 100);
     assert_string_equal(keymap_all_keys(KEYS_PLAY, ACTION_LEFT).text, "arrows WASD hjkl");
     assert_string_equal(keymap_hint(KEYS_LOBBY, ACTION_BOTS).keys.text, "g m f b");
+}
+
+TEST(a_command_of_the_maze_tool_keeps_a_key_whatever_the_player_chooses)
+{
+    keymap_choose(&(KeyChoices){.changed = {[JOB_DOWN] = 's', [JOB_UP] = '.', [JOB_QUIT] = '!'}});
+    assert_int_equal(keymap_action(KEYS_EDITOR, 's'), ACTION_DOWN);
+    assert_int_equal(keymap_action(KEYS_EDITOR, 'S'), ACTION_SAVE);
+    assert_string_equal(keymap_hint(KEYS_EDITOR, ACTION_SAVE).keys.text, "S");
+    assert_int_equal(keymap_action(KEYS_EDITOR, '.'), ACTION_UP);
+    assert_int_equal(keymap_action(KEYS_LESSON, '.'), ACTION_STEP);
+    assert_int_equal(keymap_action(KEYS_LESSON, '!'), ACTION_QUIT);
+    assert_int_equal(keymap_action(KEYS_LESSON, 'q'), ACTION_QUIT);
+    keymap_choose(&(KeyChoices){0});
 }
 
 TEST(a_reply_swallows_no_esc_key_and_keeps_no_paste_open)

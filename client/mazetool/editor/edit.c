@@ -46,7 +46,7 @@ static void start_over(Editor *editor)
         return;
     sketch_replace(&editor->sketch, rows);
     editor_say(editor, "Press %s to get the earlier maze back.",
-               keys_words(IN_EDITOR, DO_UNDO).name);
+               keymap_key_name(KEYS_EDITOR, ACTION_UNDO).text);
 }
 
 static bool check_playable(Editor *editor)
@@ -79,36 +79,36 @@ static void start_bots(Editor *editor)
 static bool serve_request(Editor *editor)
 {
     switch (editor->request) {
-    case DO_QUIT:
+    case ACTION_QUIT:
         return editor_may_leave(editor);
-    case DO_SAVE:
+    case ACTION_SAVE:
         editor_save(editor);
         break;
-    case DO_SAVE_AS:
+    case ACTION_SAVE_AS:
         editor_save_as(editor);
         break;
-    case DO_RESIZE:
+    case ACTION_RESIZE:
         resize(editor);
         break;
-    case DO_START_OVER:
+    case ACTION_START_OVER:
         start_over(editor);
         break;
-    case DO_PLAY:
+    case ACTION_PLAYTEST:
         if (check_playable(editor))
             play(editor);
         break;
-    case DO_TRIAL:
+    case ACTION_TRIAL:
         if (check_playable(editor))
             start_bots(editor);
         break;
-    case DO_CANCEL:
+    case ACTION_BACK:
         if (editor->games.running)
             bot_games_stop(&editor->games);
         else
             bot_games_clear(&editor->games);
         break;
     default:
-        prompt_help(editor_backdrop(editor), IN_EDITOR);
+        prompt_help(editor_backdrop(editor), KEYS_EDITOR);
     }
     return false;
 }
@@ -116,9 +116,9 @@ static bool serve_request(Editor *editor)
 /* `built_in` is the maze that a new file is to start from, or NULL. False if the user backs out. */
 static bool begin(Editor *editor, const Maze *built_in)
 {
-    ToolAction answer = editor_offer_drafts(editor);
-    if (answer != DO_NO)
-        return answer == DO_YES;
+    Action answer = editor_offer_drafts(editor);
+    if (answer != ACTION_NO)
+        return answer == ACTION_YES;
     Grid rows;
     if (editor->document.rows.tiles)
         rows = grid_copy(&editor->document.rows);
@@ -136,7 +136,7 @@ static bool run(Editor *editor)
 {
     editor_say(editor,
                "Move with the arrows and draw with Space, or use the mouse. %s lists the keys.",
-               keys_words(IN_EDITOR, DO_HELP).name);
+               keymap_key_name(KEYS_EDITOR, ACTION_HELP).text);
     while (window_show(editor->window, &editor_page, editor)) {
         if (editor->drafted_revision != editor->sketch.revision)
             editor_keep_draft(editor);

@@ -9,7 +9,7 @@
 #include "common/maze/survey.h"
 
 /* A brush's cell is a character of a maze's rows, or this. */
-enum { BRUSH_BOX = 'B', BRUSH_COUNT = DO_LAST_BRUSH - DO_BRUSH + 1 };
+enum { BRUSH_BOX = 'B', BRUSH_COUNT = ACTION_PICK_LAST - ACTION_PICK + 1 };
 
 typedef struct {
     char cell;
@@ -37,9 +37,9 @@ typedef struct {
     const Brush *brush;
     Mirroring mirroring;
     bool pen_down;
-    char dragged_cell;  /* what a held mouse button draws, or 0 */
-    ToolAction request; /* what the drawing page has ended for */
-    Problem message;    /* until the next key */
+    char dragged_cell; /* what a held mouse button draws, or 0 */
+    Action request;    /* what the drawing page has ended for */
+    Problem message;   /* until the next key */
     bool message_is_bad;
 
     Plan plan; /* as of the last picture */

@@ -69,65 +69,66 @@ static void change_mirror(Editor *editor)
 }
 
 /* False for an action that is not this page's to carry out. */
-static bool act(Editor *editor, ToolAction action)
+static bool act(Editor *editor, Action action)
 {
     bool was_down = editor->pen_down;
-    if (keys_direction(action) == DIR_NONE && action != DO_NOTHING)
+    if (action_direction(action) == DIR_NONE && action != ACTION_NONE)
         editor->pen_down = false;
     switch (action) {
-    case DO_PEN:
+    case ACTION_PEN:
         editor->pen_down = !was_down && editor->brush->cell != BRUSH_BOX;
         if (!was_down)
             paint(editor, editor->cursor, editor->brush->cell);
         return true;
-    case DO_PAINT:
+    case ACTION_PAINT:
         paint(editor, editor->cursor, editor->brush->cell);
         return true;
-    case DO_ERASE:
+    case ACTION_ERASE:
         paint(editor, editor->cursor, TILE_FLOOR);
         return true;
-    case DO_MIRROR:
+    case ACTION_MIRROR:
         change_mirror(editor);
         return true;
-    case DO_FILL:
+    case ACTION_FILL:
         fill(editor);
         return true;
-    case DO_UNDO:
+    case ACTION_UNDO:
         if (!sketch_undo(&editor->sketch))
             editor_say(editor, "There is nothing to undo.");
         return true;
-    case DO_REDO:
+    case ACTION_REDO:
         if (!sketch_redo(&editor->sketch))
             editor_say(editor, "There is nothing to redo.");
         return true;
-    case DO_NEXT_FAULT:
+    case ACTION_NEXT_FAULT:
         go_to_next_fault(editor);
         return true;
-    case DO_ZOOM:
+    case ACTION_ZOOM:
         editor->zoomed = true;
         editor->zoom = editor->zoom < ZOOM_LARGE ? editor->zoom + 1 : ZOOM_NARROW;
         return true;
-    case DO_CANCEL:
+    case ACTION_BACK:
         return was_down;
     default:
         break;
     }
-    if (keys_direction(action) != DIR_NONE) {
-        move(editor, keys_direction(action));
-    } else if (action >= DO_BRUSH && action <= DO_LAST_BRUSH) {
-        editor->brush = &brushes[action - DO_BRUSH];
+    if (action_direction(action) != DIR_NONE) {
+        move(editor, action_direction(action));
+    } else if (action_picked(action) >= 0) {
+        editor->brush = &brushes[action_picked(action)];
         editor_say(editor, "%s", editor->brush->advice);
     } else {
-        return action == DO_NOTHING;
+        return action == ACTION_NONE;
     }
     return true;
 }
 
 /* Any other key leaves the view where the wheel has put it. */
-static bool uses_cursor(ToolAction action)
+static bool uses_cursor(Action action)
 {
-    return keys_direction(action) != DIR_NONE || action == DO_PAINT || action == DO_ERASE ||
-           action == DO_PEN || action == DO_NEXT_FAULT || action == DO_ZOOM || action == DO_RESIZE;
+    return action_direction(action) != DIR_NONE || action == ACTION_PAINT ||
+           action == ACTION_ERASE || action == ACTION_PEN || action == ACTION_NEXT_FAULT ||
+           action == ACTION_ZOOM || action == ACTION_RESIZE;
 }
 
 static bool press(void *self, Key key)
@@ -136,7 +137,7 @@ static bool press(void *self, Key key)
     editor->message.text[0] = '\0';
     editor->dragged_cell = 0;
     editor->cursor = within(&editor->sketch.rows, editor->cursor);
-    editor->request = keys_action(IN_EDITOR, key);
+    editor->request = keymap_action(KEYS_EDITOR, key);
     editor->follows_cursor |= uses_cursor(editor->request);
     sketch_commit(&editor->sketch); /* a drag may still be under way */
     bool done_here = act(editor, editor->request);

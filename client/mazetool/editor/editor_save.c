@@ -8,8 +8,8 @@
 #include "common/base/text.h"
 
 /* The question is about the file, and goes on from its name. */
-static ToolAction ask(Editor *editor, const Document *document, const char *title,
-                      const char *question, const char *yes, const char *no)
+static Action ask(Editor *editor, const Document *document, const char *title, const char *question,
+                  const char *yes, const char *no)
 {
     Problem text;
     problem_set(&text, "%s %s", document->name, question);
@@ -21,7 +21,7 @@ static bool write_file(Editor *editor, Document *document)
     Problem problem;
     if (!document_save(document, &editor->sketch.rows, &problem)) {
         editor_warn(editor, "Not saved: %.200s. Press %s to save under another name.", problem.text,
-                    keys_words(IN_EDITOR, DO_SAVE_AS).name);
+                    keymap_key_name(KEYS_EDITOR, ACTION_SAVE_AS).text);
         return false;
     }
     draft_drop(&editor->draft);
@@ -47,7 +47,7 @@ bool editor_save_as(Editor *editor)
     }
     bool saved = (other.contents.length == 0 ||
                   ask(editor, &other, "Save as", "is there already. Replace it?", "replace it",
-                      "leave it") == DO_YES) &&
+                      "leave it") == ACTION_YES) &&
                  write_file(editor, &other);
     document_free(saved ? &editor->document : &other);
     if (saved)
@@ -70,58 +70,58 @@ bool editor_save(Editor *editor)
 {
     Document *document = &editor->document;
     const char *doubt = doubt_about(document);
-    ToolAction answer =
+    Action answer =
         doubt ? ask(editor, document, "Save", doubt, "rewrite it", "save under another name")
-              : DO_YES;
-    if (answer == DO_YES)
+              : ACTION_YES;
+    if (answer == ACTION_YES)
         return write_file(editor, document);
-    return answer == DO_NO && editor_save_as(editor);
+    return answer == ACTION_NO && editor_save_as(editor);
 }
 
 bool editor_may_leave(Editor *editor)
 {
     if (!editor_has_changes(editor))
         return true;
-    ToolAction answer = ask(editor, &editor->document, "Quit",
-                            "has changes that are not saved. Save them?", "save", "drop them");
-    return answer == DO_NO || (answer == DO_YES && editor_save(editor));
+    Action answer = ask(editor, &editor->document, "Quit",
+                        "has changes that are not saved. Save them?", "save", "drop them");
+    return answer == ACTION_NO || (answer == ACTION_YES && editor_save(editor));
 }
 
 /* Takes the rows over. The draft becomes the editor's or is deleted, unless the user backs out. */
-static ToolAction offer_draft(Editor *editor, Draft *draft, Grid rows)
+static Action offer_draft(Editor *editor, Draft *draft, Grid rows)
 {
     Document *document = &editor->document;
     /* The saved maze goes into the history first, so that undo leads back to it. */
     editor_begin(editor, grid_copy(document->rows.tiles ? &document->rows : &rows));
     sketch_replace(&editor->sketch, rows);
     editor->drafted_revision = editor->sketch.revision;
-    ToolAction answer =
+    Action answer =
         editor_has_changes(editor)
             ? ask(editor, document, "Unsaved work",
                   "has changes that were never saved, which you see here. Go on with them?",
                   "go on", "drop them")
-            : DO_NO;
-    if (answer == DO_YES) {
+            : ACTION_NO;
+    if (answer == ACTION_YES) {
         TEXT_COPY(document->base_digest, draft->base_digest);
         editor->draft = *draft;
         *draft = (Draft){0};
-    } else if (answer == DO_NO) {
+    } else if (answer == ACTION_NO) {
         draft_drop(draft);
     }
     return answer;
 }
 
-ToolAction editor_offer_drafts(Editor *editor)
+Action editor_offer_drafts(Editor *editor)
 {
     for (;;) {
         Draft draft = {0};
         Grid rows = draft_find(editor->document.path, &draft);
         if (!rows.tiles)
-            return DO_NO;
-        ToolAction answer = offer_draft(editor, &draft, rows);
+            return ACTION_NO;
+        Action answer = offer_draft(editor, &draft, rows);
         bool is_left = draft.path[0]; /* one that can't be deleted would come up again */
         draft_release(&draft);
-        if (answer != DO_NO || is_left)
+        if (answer != ACTION_NO || is_left)
             return answer;
     }
 }

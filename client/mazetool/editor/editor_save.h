@@ -10,6 +10,6 @@ bool editor_save_as(Editor *editor);
 /* True once the changes are saved, or the user has chosen to drop them. */
 bool editor_may_leave(Editor *editor);
 
-/* Offers each draft of the file in turn. Gives DO_YES if the sketch now holds one, DO_NO if there
- * is none or all were dropped, and DO_CANCEL if the user backs out. */
-ToolAction editor_offer_drafts(Editor *editor);
+/* Offers each draft of the file in turn. Gives ACTION_YES if the sketch now holds one, ACTION_NO if
+ * there is none or all were dropped, and ACTION_BACK if the user backs out. */
+Action editor_offer_drafts(Editor *editor);

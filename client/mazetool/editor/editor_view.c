@@ -127,7 +127,7 @@ static void write_brushes(Editor *editor, Pen *pen)
 {
     for (int i = 0; i < BRUSH_COUNT; i++) {
         const Brush *brush = &brushes[i];
-        Key key = keys_words(IN_EDITOR, (ToolAction)(DO_BRUSH + i)).key;
+        Key key = keymap_main_key(KEYS_EDITOR, (Action)(ACTION_PICK + i));
         pen_to_column(pen, i % 2 * BRUSH_COLUMNS);
         window_add_button(editor->window, (Rect){pen->at.x, pen->at.y, BRUSH_COLUMNS - 1, 1}, key);
         pen_print(pen, style_bold(INK_KEY), "%c ", (char)key);
@@ -189,18 +189,19 @@ static void write_games(const Editor *editor, Pen *pen)
 static void write_hints(Editor *editor, Pen *pen)
 {
     static const char *const mirrors[MIRROR_KINDS] = {"mirror", "mirror 2", "mirror 4"};
-    static const ToolAction first[] = {DO_FILL,  DO_RESIZE, DO_UNDO, DO_REDO, DO_PLAY,
-                                       DO_TRIAL, DO_SAVE,   DO_QUIT, DO_HELP, DO_NOTHING};
-    static const ToolAction more[] = {DO_START_OVER, DO_SAVE_AS, DO_ZOOM, DO_NEXT_FAULT,
-                                      DO_NOTHING};
+    static const Action first[] = {ACTION_FILL,     ACTION_RESIZE, ACTION_UNDO, ACTION_REDO,
+                                   ACTION_PLAYTEST, ACTION_TRIAL,  ACTION_SAVE, ACTION_QUIT,
+                                   ACTION_HELP,     ACTION_NONE};
+    static const Action more[] = {ACTION_START_OVER, ACTION_SAVE_AS, ACTION_ZOOM, ACTION_NEXT_FAULT,
+                                  ACTION_NONE};
     Window *window = editor->window;
-    window_hint(window, pen, IN_EDITOR, DO_PAINT, NULL);
-    window_hint(window, pen, IN_EDITOR, DO_ERASE, NULL);
-    window_hint(window, pen, IN_EDITOR, DO_PEN, editor->pen_down ? "up" : NULL);
-    window_hint(window, pen, IN_EDITOR, DO_MIRROR, mirrors[editor->mirroring]);
-    window_hints(window, pen, IN_EDITOR, first);
+    window_hint(window, pen, KEYS_EDITOR, ACTION_PAINT, NULL);
+    window_hint(window, pen, KEYS_EDITOR, ACTION_ERASE, NULL);
+    window_hint(window, pen, KEYS_EDITOR, ACTION_PEN, editor->pen_down ? "up" : NULL);
+    window_hint(window, pen, KEYS_EDITOR, ACTION_MIRROR, mirrors[editor->mirroring]);
+    window_hints(window, pen, KEYS_EDITOR, first);
     if (pen->area.width > PANEL_COLUMNS)
-        window_hints(window, pen, IN_EDITOR, more);
+        window_hints(window, pen, KEYS_EDITOR, more);
 }
 
 /* The hints keep their place, so that the verdict's length does not move them under the mouse. */
@@ -229,21 +230,21 @@ static void write_next_step(Editor *editor, Pen *pen)
     Window *window = editor->window;
     if (games->running) {
         pen_print(pen, style_plain(INK_TEXT), "Two bots are playing it %d times.  ", BOT_GAMES);
-        window_hint(window, pen, IN_EDITOR, DO_CANCEL, "stops them");
+        window_hint(window, pen, KEYS_EDITOR, ACTION_BACK, "stops them");
     } else if (editor->pen_down) {
         pen_print(pen, style_plain(INK_TEXT), "The pen is down, so moving draws.  ");
-        window_hint(window, pen, IN_EDITOR, DO_PEN, "lifts it");
+        window_hint(window, pen, KEYS_EDITOR, ACTION_PEN, "lifts it");
     } else if (verdict->survey.unreachable_count > 0) {
         pen_print(pen, style_plain(INK_TEXT), "%c marks what is out of reach.  ",
                   SYMBOL_UNREACHABLE);
-        window_hint(window, pen, IN_EDITOR, DO_NEXT_FAULT, "goes to the next");
+        window_hint(window, pen, KEYS_EDITOR, ACTION_NEXT_FAULT, "goes to the next");
     } else if (verdict->players > 0 && verdict->survey.dots + verdict->survey.cookies == 0) {
         pen_print(pen, style_plain(INK_TEXT), "When the walls are done, ");
-        window_hint(window, pen, IN_EDITOR, DO_FILL, "fills the corridors with dots.");
+        window_hint(window, pen, KEYS_EDITOR, ACTION_FILL, "fills the corridors with dots.");
     } else if (games->most_catches > 0) {
         pen_print(pen, style_plain(INK_TEXT),
                   "x marks where bots were caught, and a number the worst places.  ");
-        window_hint(window, pen, IN_EDITOR, DO_CANCEL, "hides them");
+        window_hint(window, pen, KEYS_EDITOR, ACTION_BACK, "hides them");
     } else {
         pen_print(pen, style_plain(INK_TEXT), "%s", editor->brush->advice);
     }

@@ -1,7 +1,9 @@
 #include "client/mazetool/kit/chooser.h"
 
+#include <limits.h>
+
 #include "client/mazetool/kit/plan.h"
-#include "client/mazetool/kit/prompt.h"
+#include "client/model/field.h"
 #include "common/base/numbers.h"
 
 enum { LIST_COLUMNS = 21, HINT_ROWS = 2 };
@@ -43,7 +45,7 @@ static void draw_list(Chooser *chooser, Pen *pen)
 
 static void draw(void *self, Canvas *canvas)
 {
-    static const ToolAction hints[] = {DO_ACCEPT, DO_CANCEL, DO_NOTHING};
+    static const Action hints[] = {ACTION_ACCEPT, ACTION_BACK, ACTION_NONE};
     Chooser *chooser = self;
     const ChooserSpec *spec = chooser->spec;
     Pen pen = pen_in(canvas, (Rect){0, 0, LIST_COLUMNS, canvas->height - 1});
@@ -51,7 +53,7 @@ static void draw(void *self, Canvas *canvas)
     pen_down(&pen, 2);
     draw_list(chooser, &pen);
     pen_down(&pen, 1);
-    window_hints(chooser->window, &pen, IN_DIALOG, hints);
+    window_hints(chooser->window, &pen, KEYS_PROMPT, hints);
 
     const Grid *maze = &chooser->preview;
     Rect area = {LIST_COLUMNS + 1, 0, canvas->width - LIST_COLUMNS - 1, canvas->height - 1};
@@ -76,19 +78,19 @@ static bool press(void *self, Key key)
 {
     Chooser *chooser = self;
     const ChooserSpec *spec = chooser->spec;
-    ToolAction action = keys_action(IN_DIALOG, key);
+    Action action = keymap_action(KEYS_PROMPT, key);
     chooser->touched = true;
-    if (action == DO_CANCEL || (!spec->text && keys_action(IN_EDITOR, key) == DO_QUIT)) {
+    if (action == ACTION_BACK || (!spec->text && keymap_action(KEYS_EDITOR, key) == ACTION_QUIT)) {
         chooser->marked = -1;
         return true;
     }
-    if (action == DO_ACCEPT)
+    if (action == ACTION_ACCEPT)
         return can_accept(chooser);
-    if (keys_direction(action) != DIR_NONE) {
-        mark(chooser, chooser->marked + direction_dy(keys_direction(action)));
+    if (action_direction(action) != DIR_NONE) {
+        mark(chooser, chooser->marked + direction_dy(action_direction(action)));
     } else if (spec->text) {
         mark(chooser, 0);
-        prompt_type(spec->text, spec->text_size, key);
+        field_edit(spec->text, spec->text_size, key, INT_MAX);
     }
     return false;
 }

@@ -1,12 +1,12 @@
 #include "client/mazetool/kit/prompt.h"
 
-#include <string.h>
-#include <utf8proc.h>
+#include <limits.h>
 
+#include "client/model/field.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { BOX_COLUMNS = 60, FRAME_COLUMNS = 4, FRAME_ROWS = 2, KEY_COLUMNS = 8 };
+enum { BOX_COLUMNS = 60, FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
 
 typedef struct {
     Backdrop backdrop;
@@ -16,8 +16,8 @@ typedef struct {
     char *text; /* NULL unless it asks for text */
     size_t size;
     bool typed;
-    KeyPlace place; /* of the help */
-    ToolAction answer;
+    KeyContext context; /* of the help */
+    Action answer;
 } Prompt;
 
 static Pen open_box(const Prompt *prompt, Canvas *canvas, int rows)
@@ -47,52 +47,36 @@ static void draw_question(void *self, Canvas *canvas)
     if (prompt->text) {
         pen_typing(&pen, prompt->text, columns);
         pen_down(&pen, 2);
-        window_hint(window, &pen, IN_DIALOG, DO_ACCEPT, NULL);
+        window_hint(window, &pen, KEYS_PROMPT, ACTION_ACCEPT, NULL);
     } else {
-        window_hint(window, &pen, IN_DIALOG, DO_YES, prompt->yes);
-        window_hint(window, &pen, IN_DIALOG, DO_NO, prompt->no);
+        window_hint(window, &pen, KEYS_PROMPT, ACTION_YES, prompt->yes);
+        window_hint(window, &pen, KEYS_PROMPT, ACTION_NO, prompt->no);
     }
-    window_hint(window, &pen, IN_DIALOG, DO_CANCEL, NULL);
-}
-
-void prompt_type(char *text, size_t size, Key key)
-{
-    size_t length = strlen(text);
-    ToolAction action = keys_action(IN_DIALOG, key);
-    if (action == DO_ERASE_LINE) {
-        length = 0;
-    } else if (action == DO_ERASE) {
-        while (length > 0 && (text[--length] & 0xc0) == 0x80)
-            continue;
-    } else if (key_is_character(key) && text_is_printable(key_character(key)) &&
-               length + 4 < size) {
-        length += utf8proc_encode_char(key_character(key), (utf8proc_uint8_t *)text + length);
-    }
-    text[length] = '\0';
+    window_hint(window, &pen, KEYS_PROMPT, ACTION_BACK, NULL);
 }
 
 static bool answer(void *self, Key key)
 {
     Prompt *prompt = self;
-    ToolAction action = prompt->answer = keys_action(IN_DIALOG, key);
+    Action action = prompt->answer = keymap_action(KEYS_PROMPT, key);
     if (!prompt->text)
-        return action == DO_YES || action == DO_NO || action == DO_CANCEL;
+        return action == ACTION_YES || action == ACTION_NO || action == ACTION_BACK;
     if (!prompt->typed && key_is_character(key) && text_is_printable(key_character(key)))
         prompt->text[0] = '\0';
     prompt->typed = true;
-    prompt_type(prompt->text, prompt->size, key);
-    return action == DO_CANCEL || (action == DO_ACCEPT && prompt->text[0]);
+    field_edit(prompt->text, prompt->size, key, INT_MAX);
+    return action == ACTION_BACK || (action == ACTION_ACCEPT && prompt->text[0]);
 }
 
-static ToolAction show_question(Prompt *prompt, const char *question)
+static Action show_question(Prompt *prompt, const char *question)
 {
     static const Page page = {.draw = draw_question, .press = answer, .advance = advance};
     text_sanitize(question, prompt->question, sizeof prompt->question);
-    return window_show(prompt->backdrop.window, &page, prompt) ? prompt->answer : DO_CANCEL;
+    return window_show(prompt->backdrop.window, &page, prompt) ? prompt->answer : ACTION_BACK;
 }
 
-ToolAction prompt_ask(Backdrop backdrop, const char *title, const char *question, const char *yes,
-                      const char *no)
+Action prompt_ask(Backdrop backdrop, const char *title, const char *question, const char *yes,
+                  const char *no)
 {
     return show_question(&(Prompt){.backdrop = backdrop, .title = title, .yes = yes, .no = no},
                          question);
@@ -103,22 +87,17 @@ bool prompt_text(Backdrop backdrop, const char *title, const char *question, cha
                  size_t size)
 {
     Prompt prompt = {.backdrop = backdrop, .title = title, .text = text, .size = size};
-    return show_question(&prompt, question) == DO_ACCEPT;
+    return show_question(&prompt, question) == ACTION_ACCEPT;
 }
 
 static void draw_help(void *self, Canvas *canvas)
 {
     Prompt *prompt = self;
-    KeyWords words;
     int count = 0;
-    while (keys_help_row(prompt->place, count, &words))
+    while (keymap_help_row(prompt->context, count, &(KeyHint){0}))
         count++;
     Pen pen = open_box(prompt, canvas, count + 2);
-    for (int i = 0; keys_help_row(prompt->place, i, &words); i++, pen_down(&pen, 1)) {
-        pen_print(&pen, style_bold(INK_KEY), "%s", words.name);
-        pen_to_column(&pen, KEY_COLUMNS);
-        pen_print(&pen, style_plain(INK_TEXT), "%s", words.help);
-    }
+    pen_key_list(&pen, prompt->context);
     pen_down(&pen, 1);
     pen_centre(&pen, style_plain(INK_FAINT), "Any key closes this");
 }
@@ -136,9 +115,9 @@ static bool close_on_click(void *self, Mouse mouse)
     return mouse.action == MOUSE_PRESS;
 }
 
-void prompt_help(Backdrop backdrop, KeyPlace place)
+void prompt_help(Backdrop backdrop, KeyContext context)
 {
     static const Page page = {draw_help, close_on_key, close_on_click, advance};
     window_show(backdrop.window, &page,
-                &(Prompt){.backdrop = backdrop, .title = "Keys", .place = place});
+                &(Prompt){.backdrop = backdrop, .title = "Keys", .context = context});
 }

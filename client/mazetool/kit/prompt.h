@@ -10,13 +10,10 @@ typedef struct {
     void *self;
 } Backdrop;
 
-/* Gives DO_YES, DO_NO or DO_CANCEL. `yes` and `no` say what those keys will do. */
-ToolAction prompt_ask(Backdrop backdrop, const char *title, const char *question, const char *yes,
-                      const char *no);
+/* Gives ACTION_YES, ACTION_NO or ACTION_BACK. `yes` and `no` say what those keys will do. */
+Action prompt_ask(Backdrop backdrop, const char *title, const char *question, const char *yes,
+                  const char *no);
 /* Lets the user change `text`, or type over it. False if they back out. */
 bool prompt_text(Backdrop backdrop, const char *title, const char *question, char *text,
                  size_t size);
-void prompt_help(Backdrop backdrop, KeyPlace place);
-
-/* What a key does to a line of text that is being typed. */
-void prompt_type(char *text, size_t size, Key key);
+void prompt_help(Backdrop backdrop, KeyContext context);

@@ -93,7 +93,7 @@ bool window_open(Window *window, const char *command, bool ascii)
         return false;
     }
     Settings settings = settings_file_load(&(Problem){""});
-    keys_choose(&settings.keys);
+    keymap_choose(&settings.keys);
     window->colour_blind = settings.words[SETTING_COLOURS] == WISH_COLOUR_BLIND;
     prepare_console(window);
     return true;
@@ -154,23 +154,22 @@ void window_clear_buttons(Window *window)
     window->button_count = 0;
 }
 
-void window_hint(Window *window, Pen *pen, KeyPlace place, ToolAction action, const char *label)
+void window_hint(Window *window, Pen *pen, KeyContext context, Action action, const char *label)
 {
     enum { GAP_COLUMNS = 2 };
-    KeyWords words = keys_words(place, action);
-    label = label ? label : words.label;
-    int columns = text_columns(words.name) + 1 + text_columns(label);
+    KeyHint row = keymap_hint(context, action);
+    Hint hint = hint_labelled(row.keys, 0, label ? label : row.label);
+    int columns = text_columns(hint.text);
     if (columns > pen_columns_left(pen) && pen->at.x > pen->area.x)
         pen_down(pen, 1);
     window_add_button(window, rect_overlap((Rect){pen->at.x, pen->at.y, columns, 1}, pen->area),
-                      words.key);
-    pen_print(pen, style_bold(INK_KEY), "%s ", words.name);
-    pen_print(pen, style_plain(INK_TEXT), "%s", label);
+                      keymap_main_key(context, action));
+    pen_hint(pen, hint);
     pen->at.x += GAP_COLUMNS;
 }
 
-void window_hints(Window *window, Pen *pen, KeyPlace place, const ToolAction *actions)
+void window_hints(Window *window, Pen *pen, KeyContext context, const Action *actions)
 {
-    for (; *actions != DO_NOTHING; actions++)
-        window_hint(window, pen, place, *actions, NULL);
+    for (; *actions != ACTION_NONE; actions++)
+        window_hint(window, pen, context, *actions, NULL);
 }

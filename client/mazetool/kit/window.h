@@ -3,7 +3,6 @@
 #pragma once
 
 #include "client/input/mouse.h"
-#include "client/mazetool/kit/keys.h"
 #include "client/term/console.h"
 #include "client/view/widgets/pen.h"
 
@@ -55,6 +54,6 @@ int window_close(Window *window);
 void window_add_button(Window *window, Rect cells, Key key);
 void window_clear_buttons(Window *window);
 /* Writes a key and a label, on the next row if this one is full. NULL gives the table's label. */
-void window_hint(Window *window, Pen *pen, KeyPlace place, ToolAction action, const char *label);
-/* `actions` ends in DO_NOTHING. */
-void window_hints(Window *window, Pen *pen, KeyPlace place, const ToolAction *actions);
+void window_hint(Window *window, Pen *pen, KeyContext context, Action action, const char *label);
+/* `actions` ends in ACTION_NONE. */
+void window_hints(Window *window, Pen *pen, KeyContext context, const Action *actions);

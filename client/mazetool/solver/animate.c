@@ -105,11 +105,11 @@ static void zoom_in(LessonView *view)
 }
 
 /* These keys mean something else while the start or the goal is held. */
-static bool press_holding(LessonView *view, ToolAction action, const Point *asked)
+static bool press_holding(LessonView *view, Action action, const Point *asked)
 {
-    if (keys_direction(action) != DIR_NONE)
-        nudge_held(view, keys_direction(action));
-    else if (action == DO_FINISH || action == DO_CANCEL || action == DO_PAUSE ||
+    if (action_direction(action) != DIR_NONE)
+        nudge_held(view, action_direction(action));
+    else if (action == ACTION_FINISH || action == ACTION_BACK || action == ACTION_PAUSE ||
              asked == view->held)
         hold(view, NULL);
     else
@@ -123,61 +123,61 @@ static bool press(void *self, Key key)
     LessonView *view = &animation->view;
     Playback *playback = &view->playback;
     SearchQuery *query = &playback->lesson->query;
-    ToolAction action = keys_action(IN_LESSON, key);
-    Point *asked = action == DO_MOVE_START  ? &query->from
-                   : action == DO_MOVE_GOAL ? &query->to
-                                            : NULL;
-    if (action != DO_STEP_BACK)
+    Action action = keymap_action(KEYS_LESSON, key);
+    Point *asked = action == ACTION_MOVE_START  ? &query->from
+                   : action == ACTION_MOVE_GOAL ? &query->to
+                                                : NULL;
+    if (action != ACTION_STEP_BACK)
         take_steps_back(animation);
     if (view->held && press_holding(view, action, asked))
         return false;
     switch (action) {
-    case DO_PAUSE:
+    case ACTION_PAUSE:
         playback->paused = !playback->paused;
         break;
-    case DO_STEP:
+    case ACTION_STEP:
         playback->paused = true;
         playback_seek(playback, playback->step + 1);
         break;
-    case DO_STEP_BACK:
+    case ACTION_STEP_BACK:
         playback->paused = true;
         animation->steps_back++;
         break;
-    case DO_FINISH:
+    case ACTION_FINISH:
         playback_seek(playback, INT_MAX);
         break;
-    case DO_FASTER:
+    case ACTION_FASTER:
         playback_speed_up(playback);
         break;
-    case DO_SLOWER:
+    case ACTION_SLOWER:
         playback_slow_down(playback);
         break;
-    case DO_RESTART:
+    case ACTION_RESTART:
         playback_restart(playback);
         break;
-    case DO_NEXT_SEARCH:
+    case ACTION_NEXT_SEARCH:
         show_next_search(view);
         break;
-    case DO_RACE:
+    case ACTION_RACE:
         switch_race(view);
         break;
-    case DO_MOVE_START:
-    case DO_MOVE_GOAL:
+    case ACTION_MOVE_START:
+    case ACTION_MOVE_GOAL:
         hold(view, asked);
         follow(view);
         break;
-    case DO_FOLLOW:
+    case ACTION_FOLLOW:
         follow(view);
         break;
-    case DO_ZOOM:
+    case ACTION_ZOOM:
         zoom_in(view);
         break;
     default:
-        if (keys_direction(action) != DIR_NONE)
-            scroll(view, keys_direction(action));
+        if (action_direction(action) != DIR_NONE)
+            scroll(view, action_direction(action));
     }
-    animation->wants_help = action == DO_HELP;
-    return action == DO_HELP || action == DO_QUIT;
+    animation->wants_help = action == ACTION_HELP;
+    return action == ACTION_HELP || action == ACTION_QUIT;
 }
 
 static bool point(void *self, Mouse mouse)
@@ -234,7 +234,7 @@ int animate_lesson(Lesson *lesson, bool ascii)
     for (int i = 0; i < ALGORITHM_COUNT; i++)
         animation.view.cameras[i] = (MapCamera){.centre = lesson->query.from, .following = true};
     while (window_show(&window, &page, &animation) && animation.wants_help) {
-        prompt_help((Backdrop){&window, &still_page, &animation}, IN_LESSON);
+        prompt_help((Backdrop){&window, &still_page, &animation}, KEYS_LESSON);
         animation.played_to_ms = NEVER_MS;
     }
     playback_free(&animation.view.playback);

@@ -24,20 +24,23 @@ static void draw_holding(LessonView *view, Pen *pen)
     bool start = view->held == &view->playback.lesson->query.from;
     pen_print(pen, style_bold(INK_GOOD), "The %s is at %d,%d.  ", start ? "start" : "goal",
               view->held->x, view->held->y);
-    window_hint(view->window, pen, IN_LESSON, DO_UP, "move it");
-    window_hint(view->window, pen, IN_LESSON, DO_FINISH, "search from the beginning");
+    window_hint(view->window, pen, KEYS_LESSON, ACTION_UP, "move it");
+    window_hint(view->window, pen, KEYS_LESSON, ACTION_FINISH, "search from the beginning");
 }
 
 /* The method if there is room for it, the legend, and the hints. */
 static void draw_aside(LessonView *view, Pen *pen, const Runner *runner, bool roomy)
 {
-    static const ToolAction all[] = {
-        DO_PAUSE, DO_STEP,       DO_STEP_BACK, DO_FASTER, DO_FINISH, DO_RESTART, DO_NEXT_SEARCH,
-        DO_RACE,  DO_MOVE_START, DO_MOVE_GOAL, DO_ZOOM,   DO_HELP,   DO_QUIT,    DO_NOTHING};
-    static const ToolAction few[] = {DO_PAUSE,     DO_STEP, DO_STEP_BACK, DO_NEXT_SEARCH, DO_RACE,
-                                     DO_MOVE_GOAL, DO_HELP, DO_QUIT,      DO_NOTHING};
-    static const ToolAction scrolling[] = {DO_PAUSE, DO_STEP, DO_STEP_BACK, DO_FOLLOW, DO_UP,
-                                           DO_ZOOM,  DO_HELP, DO_QUIT,      DO_NOTHING};
+    static const Action all[] = {
+        ACTION_PAUSE,   ACTION_STEP,        ACTION_STEP_BACK, ACTION_FASTER,     ACTION_FINISH,
+        ACTION_RESTART, ACTION_NEXT_SEARCH, ACTION_RACE,      ACTION_MOVE_START, ACTION_MOVE_GOAL,
+        ACTION_ZOOM,    ACTION_HELP,        ACTION_QUIT,      ACTION_NONE};
+    static const Action few[] = {ACTION_PAUSE,       ACTION_STEP, ACTION_STEP_BACK,
+                                 ACTION_NEXT_SEARCH, ACTION_RACE, ACTION_MOVE_GOAL,
+                                 ACTION_HELP,        ACTION_QUIT, ACTION_NONE};
+    static const Action scrolling[] = {ACTION_PAUSE,  ACTION_STEP, ACTION_STEP_BACK,
+                                       ACTION_FOLLOW, ACTION_UP,   ACTION_ZOOM,
+                                       ACTION_HELP,   ACTION_QUIT, ACTION_NONE};
     const Playback *playback = &view->playback;
     if (roomy) {
         search_notes_method(pen, playback, runner);
@@ -48,9 +51,9 @@ static void draw_aside(LessonView *view, Pen *pen, const Runner *runner, bool ro
     if (roomy)
         pen_down(pen, 1);
     if (plan_is_whole(&view->cameras[runner->algorithm].plan, &playback->drawing))
-        window_hints(view->window, pen, IN_LESSON, roomy ? all : few);
+        window_hints(view->window, pen, KEYS_LESSON, roomy ? all : few);
     else
-        window_hints(view->window, pen, IN_LESSON, scrolling);
+        window_hints(view->window, pen, KEYS_LESSON, scrolling);
 }
 
 /* The aside stands to the right of the figures, or else below them. */
@@ -150,8 +153,8 @@ static void draw_scores(const Playback *playback, Pen *pen)
 
 static void draw_race(LessonView *view, Canvas *canvas)
 {
-    static const ToolAction hints[] = {DO_PAUSE,      DO_STEP,      DO_STEP_BACK,
-                                       DO_MOVE_START, DO_MOVE_GOAL, DO_NOTHING};
+    static const Action hints[] = {ACTION_PAUSE,      ACTION_STEP,      ACTION_STEP_BACK,
+                                   ACTION_MOVE_START, ACTION_MOVE_GOAL, ACTION_NONE};
     RaceLayout layout = choose_layout(canvas, &view->playback.drawing);
     layout.zoom = choose_zoom(view, layout.zoom);
     Rect cells = {0};
@@ -174,10 +177,10 @@ static void draw_race(LessonView *view, Canvas *canvas)
         draw_holding(view, &pen);
         return;
     }
-    window_hints(view->window, &pen, IN_LESSON, hints);
-    window_hint(view->window, &pen, IN_LESSON, DO_RACE, "show one");
-    window_hint(view->window, &pen, IN_LESSON, DO_HELP, NULL);
-    window_hint(view->window, &pen, IN_LESSON, DO_QUIT, NULL);
+    window_hints(view->window, &pen, KEYS_LESSON, hints);
+    window_hint(view->window, &pen, KEYS_LESSON, ACTION_RACE, "show one");
+    window_hint(view->window, &pen, KEYS_LESSON, ACTION_HELP, NULL);
+    window_hint(view->window, &pen, KEYS_LESSON, ACTION_QUIT, NULL);
 }
 
 void lesson_view_draw(LessonView *view, Canvas *canvas)

@@ -10,7 +10,6 @@ enum {
     HELP_COLUMNS = 80,
     HELP_ROWS = 24,
     KEYS_COLUMNS = 28,
-    KEY_NAME_COLUMNS = 7,
     LEGEND_ROWS = 5,
     LEGEND_ENTRIES_A_ROW = 4,
     QUIT_COLUMNS = 46
@@ -131,11 +130,7 @@ void dialog_draw_help(Canvas *canvas, KeyContext context, ModeId mode)
     bool roomy = area.width == HELP_COLUMNS && area.height >= HELP_ROWS - 1;
     Pen box = pen_in_box(canvas, area, "HOW TO PLAY", INK_KEY);
     Pen pen = begin_column(&box, 0, KEYS_COLUMNS, "Keys");
-    KeyHint row;
-    for (int i = 0; keymap_help_row(context, i, &row); i++) {
-        pen_hint(&pen, hint_labelled(row.help_keys, KEY_NAME_COLUMNS, row.help));
-        pen_down(&pen, 1);
-    }
+    pen_key_list(&pen, context);
     pen = begin_column(&box, KEYS_COLUMNS, box.area.width - KEYS_COLUMNS, "Rules");
     for (const char *const *rule = teamwork ? team_rules : rules; *rule; rule++) {
         if (pen_count_rows(*rule, pen.area.width) > pen_rows_left(&pen))

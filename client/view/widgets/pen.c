@@ -7,7 +7,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { PHRASE_SIZE = 1024 };
+enum { PHRASE_SIZE = 1024, KEY_NAME_COLUMNS = 7 };
 
 typedef enum { ALIGN_AT_PEN, ALIGN_CENTRE, ALIGN_RIGHT } Alignment;
 
@@ -136,6 +136,15 @@ void pen_centre_hint(Pen *pen, Hint hint)
     /* A control character, which each KEY_MARK is, takes no column. */
     pen_to_column(pen, max_int(pen->area.width - text_columns(hint.text), 0) / 2);
     pen_hint(pen, hint);
+}
+
+void pen_key_list(Pen *pen, KeyContext context)
+{
+    KeyHint row;
+    for (int i = 0; keymap_help_row(context, i, &row); i++) {
+        pen_hint(pen, hint_labelled(row.help_keys, KEY_NAME_COLUMNS, row.help));
+        pen_down(pen, 1);
+    }
 }
 
 void pen_typing(Pen *pen, const char *text, int max_columns)

@@ -32,6 +32,8 @@ void pen_centre(const Pen *pen, Style style, const char *format, ...) PRINTF_LIK
 void pen_fit(Pen *pen, Style style, const char *text, int max_columns);
 void pen_hint(Pen *pen, Hint hint);
 void pen_centre_hint(Pen *pen, Hint hint);
+/* Writes what each key does in that context, one to a row. */
+void pen_key_list(Pen *pen, KeyContext context);
 /* Text being typed, and the caret. It scrolls to keep its end in sight. */
 void pen_typing(Pen *pen, const char *text, int max_columns);
 /* These two write a figure and a space. */
