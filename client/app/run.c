@@ -12,7 +12,7 @@
 #include "client/files/progress_file.h"
 #include "client/files/settings_file.h"
 #include "common/base/text.h"
-#include "common/system/key_file.h"
+#include "common/system/file.h"
 #include "common/system/program.h"
 
 /* The maze is left out, since a server of our own gets it from its command line. */
@@ -184,7 +184,7 @@ static bool run_command(App *app)
     Address address = options->address;
     const char *key_path = options->flags[FLAG_KEY_FILE];
     if (key_path && options->operand &&
-        !key_file_read(key_path, address.key, SECRET_SIZE, &app->problem))
+        !file_read_key(key_path, address.key, SECRET_SIZE, &app->problem))
         return false;
     const Address *asked = options->operand ? &address : NULL;
     switch (options->command) {

@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,7 +11,6 @@
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
 #include "common/system/file.h"
-#include "common/system/file_replace.h"
 #include "common/system/user_path.h"
 
 enum { MAX_NAMESAKES = 1000 };
@@ -132,15 +130,9 @@ static bool file_holds(const char *path, const Grid *drawing)
 /* EEXIST if anything has that name. */
 static int create_file(const char *path, const Grid *drawing)
 {
-    int claim = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (claim < 0)
-        return errno;
-    close(claim);
     Buffer text = {0};
     maze_format_exact(drawing, &text);
-    int error = file_replace(path, &text, FILE_DOCUMENT);
-    if (error)
-        unlink(path);
+    int error = file_create(path, &text, FILE_DOCUMENT);
     buffer_free(&text);
     return error;
 }

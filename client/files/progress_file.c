@@ -1,13 +1,10 @@
 #include "client/files/progress_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "common/system/file.h"
-#include "common/system/file_replace.h"
+#include "common/system/lock.h"
 #include "common/system/user_path.h"
 
 enum { MAX_FILE_BYTES = 1024 * 1024 };
@@ -50,11 +47,10 @@ bool progress_file_store(const Progress *progress, Problem *problem)
 {
     char path[PATH_MAX] = "";
     int error = user_path(USER_DATA, "", path);
-    int folder = error || !file_make_folder(path) ? -1 : open(path, O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        flock(folder, LOCK_EX);
+    DIR *folder = error || !file_make_folder(path) ? NULL : lock_folder(path);
+    if (folder) {
         error = add_to_file(progress, path);
-        close(folder);
+        closedir(folder);
     } else if (!error) {
         error = errno;
     }

@@ -1,19 +1,15 @@
 #include "client/files/seat_file.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "client/files/state_folder.h"
-#include "common/base/alloc.h"
 #include "common/base/digest.h"
 #include "common/base/text.h"
 #include "common/system/file.h"
+#include "common/system/lock.h"
 
 enum {
     /* A seat is held for a minute, but that minute only starts once its server is running. */
@@ -33,9 +29,9 @@ typedef struct {
 /* NULL if a running client has it. A stale file is deleted on the way. */
 static FILE *lock_file(const char *path, time_t *used_at)
 {
-    FILE *file = fopen(path, "r+e");
+    FILE *file = lock_try(path, false);
     struct stat status;
-    if (file && flock(fileno(file), LOCK_EX | LOCK_NB) == 0 && fstat(fileno(file), &status) == 0) {
+    if (file && fstat(fileno(file), &status) == 0) {
         *used_at = status.st_mtime;
         if (time(NULL) - status.st_mtime < STALE_SECONDS)
             return file;
@@ -92,11 +88,10 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
     digest_text(place, strlen(place), seat->prefix, sizeof seat->prefix);
 
     char path[PATH_MAX];
-    DIR *folder = state_path("seats", path) == 0 ? opendir(path) : NULL;
+    /* Without the lock, a client could pass over its own file while another was looking at it. */
+    DIR *folder = state_path("seats", path) == 0 ? lock_folder(path) : NULL;
     if (!folder)
         return;
-    /* Otherwise a client could pass over its own file while another was only looking at it. */
-    flock(dirfd(folder), LOCK_EX);
     Orphan best = {0};
     for (const struct dirent *entry; (entry = readdir(folder));)
         consider(seat, entry->d_name, any_name, &best);
@@ -110,12 +105,9 @@ static void create(SeatFile *seat)
 {
     char name[SEAT_FILE_PREFIX_SIZE + 16];
     snprintf(name, sizeof name, "seats/%s.XXXXXX", seat->prefix);
-    /* A child process must not inherit it, or it would keep the lock. */
-    int descriptor = state_prepare(name, seat->path) == 0 ? mkostemp(seat->path, O_CLOEXEC) : -1;
-    if (descriptor < 0)
+    seat->file = state_prepare(name, seat->path) == 0 ? lock_new_file(seat->path) : NULL;
+    if (!seat->file)
         return;
-    flock(descriptor, LOCK_EX);
-    seat->file = alloc_checked(fdopen(descriptor, "w"));
     Buffer text = {0};
     seat_record_write(seat->record, &text);
     fputs(text.bytes, seat->file);

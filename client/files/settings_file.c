@@ -10,7 +10,6 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/system/file.h"
-#include "common/system/file_replace.h"
 #include "common/system/program.h"
 #include "common/system/user_path.h"
 

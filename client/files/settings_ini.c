@@ -1,17 +1,14 @@
 #include "client/files/settings_ini.h"
 
 #include <ini.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#ifdef __APPLE__
-#include <xlocale.h>
-#endif
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "common/system/file.h"
+#include "common/system/platform.h"
 
 enum { SECTION_GAME, SECTION_KEYS, SECTION_COUNT };
 static const char *const section_names[SECTION_COUNT] = {"game", "keys"};

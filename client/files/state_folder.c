@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/system/file.h"
-#include "common/system/file_replace.h"
 #include "common/system/user_path.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024 };

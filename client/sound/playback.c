@@ -5,14 +5,11 @@
 #include <portaudio.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 #include <uv.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include "common/base/numbers.h"
+#include "common/system/platform.h"
 
 enum {
     CHANNELS = 2,
@@ -124,11 +121,9 @@ static bool use_default_device(Playback *playback)
 int playback_serve(void)
 {
     /* PortAudio 19.6 aborts if ALSA's configuration defines no device. That is worth no core. */
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    platform_forbid_core_dumps();
     signal(SIGALRM, SIG_DFL);
-#ifdef __linux__
-    prctl(PR_SET_NAME, "pacmates"); /* or it is listed as "exe", by which it was started */
-#endif
+    platform_name_process("pacmates"); /* or it is listed as "exe", by which it was started */
     Playback playback = {0};
     synth_init(&playback.synth);
     /* A sound server that restarted during a silence is only missed by the next sound, so a device

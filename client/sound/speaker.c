@@ -8,6 +8,8 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "common/system/platform.h"
+
 enum { CLOSE_WAIT_MS = 300, CLOSE_STEP_MS = 2, RESTART_GAP_MS = 4000, NS_PER_MS = 1000000 };
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
@@ -16,11 +18,8 @@ extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc 
 static pid_t spawn(int input)
 {
     char name[] = "pacmates", argument[] = SPEAKER_ARGUMENT;
-    /* This is the running program even after an upgrade has replaced its file. */
-    char path[PATH_MAX] = "/proc/self/exe";
-#ifndef __linux__
-    uv_exepath(path, &(size_t){sizeof path});
-#endif
+    char path[PATH_MAX];
+    platform_own_program(path);
     posix_spawn_file_actions_t files;
     if (posix_spawn_file_actions_init(&files) != 0)
         return 0;

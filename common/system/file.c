@@ -1,13 +1,17 @@
 #include "common/system/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/base/alloc.h"
+#include "common/base/text.h"
 
-enum { CHUNK_BYTES = 64 * 1024 };
+enum { CHUNK_BYTES = 64 * 1024, MAX_KEY_FILE_BYTES = 64 * 1024, ASIDE_SIZE = PATH_MAX + 48 };
 
 int file_read_stream(FILE *stream, size_t max_bytes, Buffer *contents)
 {
@@ -34,6 +38,37 @@ size_t file_bom_length(const char *text, size_t length)
     return length >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
 }
 
+static bool take_word(Buffer *text, char *key, size_t key_size)
+{
+    static const char blanks[] = " \t\r\n";
+    char *word = text->bytes + file_bom_length(text->bytes, text->length);
+    word += strspn(word, blanks);
+    size_t length = 0;
+    while (word[length] > ' ' && word[length] <= '~' && word[length] != '@')
+        length++;
+    if (length == 0 || length >= key_size ||
+        word + length + strspn(word + length, blanks) != text->bytes + text->length)
+        return false;
+    word[length] = '\0';
+    text_copy(key, key_size, word);
+    return true;
+}
+
+bool file_read_key(const char *path, char *key, size_t key_size, Problem *problem)
+{
+    Buffer text = {0};
+    int error = file_read(path, MAX_KEY_FILE_BYTES, &text);
+    bool taken = !error && take_word(&text, key, key_size);
+    buffer_free(&text);
+    if (error)
+        return problem_set(problem, "The key file %s can't be read: %s.", path, strerror(error));
+    return taken ||
+           problem_set(problem,
+                       "The key file %s must hold one word of at most %zu ASCII characters, "
+                       "with no @.",
+                       path, key_size - 1);
+}
+
 bool file_make_folder(const char *path)
 {
     char *parent = alloc_checked(strdup(path));
@@ -45,4 +80,67 @@ bool file_make_folder(const char *path)
     free(parent);
     struct stat status;
     return mkdir(path, S_IRWXU) == 0 || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
+/* Copies the mode, and the owner and group as far as we may give them. */
+static bool copy_permissions(struct stat old, int file)
+{
+    if (fchown(file, old.st_uid, old.st_gid) != 0 && fchown(file, (uid_t)-1, old.st_gid) != 0)
+        old.st_mode &= ~(mode_t)S_IRWXG; /* or another group would get the old one's rights */
+    return fchmod(file, old.st_mode & 0777) == 0;
+}
+
+/* Unlike mkstemp, this lets the umask decide the mode. Reading the umask would change it for a
+ * moment, under the feet of other threads. */
+static int create_beside(const char *path, mode_t mode, char aside[ASIDE_SIZE])
+{
+    const char *slash = strrchr(path, '/');
+    for (unsigned attempt = 0;; attempt++) {
+        snprintf(aside, ASIDE_SIZE, "%.*s.pacmates-%ld-%u", slash ? (int)(slash + 1 - path) : 0,
+                 path, (long)getpid(), attempt);
+        int file = open(aside, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (file >= 0 || errno != EEXIST)
+            return file;
+    }
+}
+
+/* Unlike rename, link refuses a name that is taken. It says so even on a file system that has no
+ * hard links, where only rename can do the rest. */
+static bool move_to_free_name(const char *aside, const char *path)
+{
+    if (link(aside, path) != 0)
+        return errno != EEXIST && rename(aside, path) == 0;
+    unlink(aside);
+    return true;
+}
+
+static int write_whole(const char *path, const Buffer *contents, FileKind kind, bool replaces)
+{
+    struct stat old;
+    bool inherits = kind == FILE_DOCUMENT && stat(path, &old) == 0;
+    char aside[ASIDE_SIZE];
+    int file = create_beside(path, kind == FILE_DOCUMENT && !inherits ? 0666 : 0600, aside);
+    if (file < 0)
+        return errno;
+    int error = 0;
+    errno = ENOSPC; /* a short write sets none */
+    if (write(file, contents->bytes, contents->length) != (ssize_t)contents->length ||
+        (inherits && !copy_permissions(old, file)) || (kind != FILE_DRAFT && fsync(file) != 0) ||
+        !(replaces ? rename(aside, path) == 0 : move_to_free_name(aside, path))) {
+        error = errno;
+        unlink(aside);
+    }
+    close(file);
+    return error;
+}
+
+int file_replace(const char *path, const Buffer *contents, FileKind kind)
+{
+    return write_whole(path, contents, kind, true);
+}
+
+int file_create(const char *path, const Buffer *contents, FileKind kind)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 ? EEXIST : write_whole(path, contents, kind, false);
 }

@@ -1,15 +1,15 @@
 #include "server/app/hub_timer.h"
 
 #include "common/base/numbers.h"
-#include "server/net/clock.h"
+#include "common/system/platform.h"
 
 static void advance_hub(uv_timer_t *handle)
 {
     HubTimer *timer = handle->data;
-    int64_t start_us = clock_now_us();
+    int64_t start_us = platform_now_us();
     timer->set_for_us = HUB_NEVER;
     hub_advance(timer->hub, start_us);
-    hub_note_work(timer->hub, clock_now_us() - start_us);
+    hub_note_work(timer->hub, platform_now_us() - start_us);
 }
 
 /* The timer is set here and never from its own callback, so input is always read between two
@@ -24,7 +24,7 @@ static void follow_deadline(uv_prepare_t *prepare)
     uv_update_time(prepare->loop);
     int64_t wait_ms = (deadline_us + 999) / 1000 - (int64_t)uv_now(prepare->loop);
     uv_timer_start(&timer->timer, advance_hub,
-                   deadline_us <= clock_now_us() ? 0 : max_int64(wait_ms, 0), 0);
+                   deadline_us <= platform_now_us() ? 0 : max_int64(wait_ms, 0), 0);
 }
 
 void hub_timer_start(HubTimer *timer, uv_loop_t *loop, Hub *hub)

@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/system/platform.h"
 #include "common/system/program.h"
 #include "server/app/data_folder.h"
 #include "server/app/reach.h"
-#include "server/net/clock.h"
 #include "server/net/control.h"
 
 #define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@.:/-_+="
@@ -26,11 +26,11 @@ static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *pr
     char folder[PATH_MAX];
     if (!data_folder_name(options->data, folder, problem))
         return false;
-    for (int64_t start_us = clock_now_us();; uv_sleep(ASK_EVERY_MS)) {
+    for (int64_t start_us = platform_now_us();; uv_sleep(ASK_EVERY_MS)) {
         buffer_clear(lines);
         if (!control_ask(folder, options->invite_port, INVITES_REQUEST, lines, problem))
             return false;
-        int64_t waited_s = (clock_now_us() - start_us) / 1000000;
+        int64_t waited_s = (platform_now_us() - start_us) / 1000000;
         if (lines->length > 0 && (!router_is_asked(lines->bytes) || waited_s >= ROUTER_PATIENCE_S))
             return true;
         if (lines->length == 0 && waited_s >= START_PATIENCE_S)

@@ -8,7 +8,6 @@
 #include <uv.h>
 
 #include "common/system/file.h"
-#include "common/system/key_file.h"
 #include "server/app/data_folder.h"
 
 enum { MAX_CERTIFICATE_BYTES = 64 * 1024 };
@@ -29,28 +28,22 @@ static void key_generate(char key[SECRET_SIZE])
     key[KEY_LENGTH] = '\0';
 }
 
-/* Written aside and linked into place, so servers that start together agree on one whole file. */
-static bool create_file(const char *path, const char *text, Problem *problem)
+/* Of servers that start together, one makes the file and all then read it. Frees the text. */
+static bool create_file(const char *path, Buffer *text, Problem *problem)
 {
-    char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int file = mkstemp(draft);
-    bool made = file >= 0 && dprintf(file, "%s\n", text) > 0 && fsync(file) == 0 &&
-                (link(draft, path) == 0 || errno == EEXIST);
-    if (!made)
-        problem_set(problem, "The file %s can't be made: %s.", path, strerror(errno));
-    if (file >= 0) {
-        close(file);
-        unlink(draft);
-    }
-    return made;
+    buffer_append_text(text, "\n");
+    int error = file_create(path, text, FILE_PRIVATE);
+    buffer_free(text);
+    return !error || error == EEXIST ||
+           problem_set(problem, "The file %s can't be made: %s.", path, strerror(error));
 }
 
 /* A missing file is made with the key that is passed in. */
 static bool key_load(const char *path, char key[SECRET_SIZE], Problem *problem)
 {
-    return (access(path, F_OK) == 0 || create_file(path, key, problem)) &&
-           key_file_read(path, key, SECRET_SIZE, problem);
+    Buffer text = {0};
+    buffer_append_text(&text, key);
+    return create_file(path, &text, problem) && file_read_key(path, key, SECRET_SIZE, problem);
 }
 
 static TlsContext *certificate_generate(char pin[PIN_SIZE])
@@ -62,20 +55,14 @@ static TlsContext *certificate_generate(char pin[PIN_SIZE])
     return context;
 }
 
-static bool create_certificate(const char *path, Problem *problem)
-{
-    Buffer pem = {0};
-    tls_make_certificate(&pem);
-    bool made = create_file(path, pem.bytes, problem);
-    buffer_free(&pem);
-    return made;
-}
-
 static TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Problem *problem)
 {
-    if (access(path, F_OK) != 0 && !create_certificate(path, problem))
-        return NULL;
     Buffer pem = {0};
+    if (access(path, F_OK) != 0) {
+        tls_make_certificate(&pem);
+        if (!create_file(path, &pem, problem))
+            return NULL;
+    }
     int error = file_read(path, MAX_CERTIFICATE_BYTES, &pem);
     TlsContext *context = error ? NULL : tls_server_context(&pem, pin);
     buffer_free(&pem);

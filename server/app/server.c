@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "common/base/alloc.h"
+#include "common/system/platform.h"
 #include "server/app/data_folder.h"
 #include "server/app/descriptors.h"
 #include "server/app/hub_timer.h"
@@ -15,7 +16,6 @@
 #include "server/app/secrets.h"
 #include "server/app/stop_requests.h"
 #include "server/app/storage.h"
-#include "server/net/clock.h"
 #include "server/net/control.h"
 #include "server/net/listener.h"
 
@@ -77,7 +77,7 @@ static void stop(void *context, ShutdownKind kind, const char *cause)
     reach_stop(&server->reach);
     hub_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
-                 clock_now_us());
+                 platform_now_us());
     store_worker_stop(&server->storage);
 }
 
@@ -165,7 +165,7 @@ static bool start(Server *server, Problem *problem)
     server->config.file_count = server->maze_files.count;
     server->config.key = secrets->key[0] ? secrets->key : NULL;
     server->config.host_key = secrets->host_key[0] ? secrets->host_key : NULL;
-    server->hub = hub_new(&server->config, &callbacks, clock_now_us());
+    server->hub = hub_new(&server->config, &callbacks, platform_now_us());
     server->stop_requests = (StopRequests){.context = server, .stop = stop};
     if (!stop_requests_watch(&server->stop_requests, loop, options->attached, problem) ||
         !storage_open(&server->storage, loop, server->hub, options, &listening->items[0],

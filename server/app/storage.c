@@ -1,7 +1,7 @@
 #include "server/app/storage.h"
 
+#include "common/system/platform.h"
 #include "server/app/data_folder.h"
-#include "server/net/clock.h"
 #include "server/store/logs.h"
 
 typedef struct {
@@ -23,17 +23,17 @@ static bool restore_room(void *context, const char *name, const char *json, size
 
 static void on_wrote(void *hub, const char *problem)
 {
-    hub_storage_report(hub, problem, clock_now_us());
+    hub_storage_report(hub, problem, platform_now_us());
 }
 
 static void on_replaced(void *hub)
 {
-    hub_storage_replaced(hub, clock_now_us());
+    hub_storage_replaced(hub, platform_now_us());
 }
 
 static void on_replied(void *hub, const StoreReply *reply)
 {
-    hub_store_replied(hub, reply, clock_now_us());
+    hub_store_replied(hub, reply, platform_now_us());
 }
 
 bool storage_open(StoreWorker *worker, uv_loop_t *loop, Hub *hub, const ServerOptions *options,
@@ -60,6 +60,6 @@ bool storage_open(StoreWorker *worker, uv_loop_t *loop, Hub *hub, const ServerOp
     worker->store = NULL;
     /* Somebody who only wants to play should get to, and is told that nothing is kept. */
     if (options->attached)
-        hub_storage_report(hub, problem->text, clock_now_us());
+        hub_storage_report(hub, problem->text, platform_now_us());
     return options->attached;
 }

@@ -5,7 +5,7 @@
 #include "common/base/alloc.h"
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
-#include "server/net/clock.h"
+#include "common/system/platform.h"
 #include "server/net/endpoint.h"
 
 enum { LINGER_MS = 2000, MAX_BACKLOG_BYTES = 2 * 1024 * 1024 };
@@ -37,7 +37,7 @@ static void tell_hub_of_end(Connection *connection)
     Session *session = connection->session;
     connection->session = NULL;
     if (session)
-        hub_closed(session, clock_now_us());
+        hub_closed(session, platform_now_us());
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -199,7 +199,7 @@ static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
     size_t size = sizeof all->read_buffer;
     if (!connection
              ->lingering) /* an empty buffer makes libuv report UV_ENOBUFS, and read nothing */
-        size = hub_may_read(connection->session, clock_now_us()) ? HUB_READ_BYTES : 0;
+        size = hub_may_read(connection->session, platform_now_us()) ? HUB_READ_BYTES : 0;
     *buffer = (uv_buf_t){.base = all->read_buffer, .len = size};
 }
 
@@ -226,7 +226,7 @@ static void read_tls(Connection *connection, const char *bytes, size_t length)
         status = TLS_BROKEN;
     hub_receive(connection->session, all->plain.bytes, all->plain.length,
                 wire_bytes > all->plain.length ? wire_bytes - all->plain.length : 0,
-                clock_now_us());
+                platform_now_us());
     if (status != TLS_OPEN && !connection->lingering)
         see_peer_finish(connection, status == TLS_CLOSED);
 }
@@ -239,9 +239,9 @@ static void read_bytes(Connection *connection, const char *bytes, size_t length)
     if (connection->tls)
         read_tls(connection, bytes, length);
     else if (connection->is_loopback)
-        hub_receive(connection->session, bytes, length, 0, clock_now_us());
+        hub_receive(connection->session, bytes, length, 0, platform_now_us());
     else
-        hub_refuse_plain(connection->session, clock_now_us());
+        hub_refuse_plain(connection->session, platform_now_us());
 }
 
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
@@ -294,5 +294,6 @@ void connections_accept(Connections *connections, uv_stream_t *listener)
     Distance distance = connection->is_loopback ? DISTANCE_LOOPBACK
                         : is_neighbour          ? DISTANCE_LAN
                                                 : DISTANCE_FAR;
-    connection->session = hub_open(connections->hub, connection, address, distance, clock_now_us());
+    connection->session =
+        hub_open(connections->hub, connection, address, distance, platform_now_us());
 }

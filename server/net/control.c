@@ -4,14 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/un.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/base/alloc.h"
 #include "common/base/lines.h"
-#include "common/base/text.h"
 #include "common/system/file.h"
+#include "common/system/platform.h"
 
 #define NAME_PREFIX "control_"
 
@@ -19,36 +17,13 @@ enum { BACKLOG = 16, MAX_REQUEST_BYTES = 4096, MAX_REPLY_BYTES = 1024 * 1024, PA
 
 typedef struct {
     Control *control;
-    ListNode link;
+    ListNode node;
     uv_pipe_t pipe;
     char input[256];
     LineReader request;
     Buffer reply;
     uv_write_t write;
 } Call;
-
-typedef enum { BIND, CONNECT } SocketStep;
-
-/* A socket's path may have only about 100 bytes, which a folder's can exceed. So a child process,
- * which shares the socket, enters the folder and uses the bare name. Returns 0 or an errno. */
-static int step_in_folder(int socket, SocketStep step, const char *folder, const char *name)
-{
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    TEXT_COPY(address.sun_path, name);
-    const struct sockaddr *any = (const struct sockaddr *)&address;
-    signal(SIGCHLD, SIG_DFL); /* if it were ignored, the child's status would be lost */
-    pid_t child = fork();
-    if (child == 0) {
-        bool done =
-            chdir(folder) == 0 && (step == BIND ? bind(socket, any, sizeof address)
-                                                : connect(socket, any, sizeof address)) == 0;
-        _exit(done ? 0 : errno);
-    }
-    int status;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        return errno;
-    return WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
-}
 
 static void free_call(uv_handle_t *pipe)
 {
@@ -62,7 +37,7 @@ static void hang_up(Call *call)
 {
     if (uv_is_closing((uv_handle_t *)&call->pipe))
         return;
-    list_remove(&call->control->calls, &call->link);
+    list_remove(&call->control->calls, &call->node);
     uv_close((uv_handle_t *)&call->pipe, free_call);
 }
 
@@ -103,7 +78,7 @@ static void on_call(uv_stream_t *socket, int status)
     Call *call = alloc_zeroed(1, sizeof *call);
     call->control = socket->data;
     call->request.max_line_bytes = MAX_REQUEST_BYTES;
-    list_append(&call->control->calls, &call->link, call);
+    list_append(&call->control->calls, &call->node, call);
     uv_pipe_init(socket->loop, &call->pipe, false);
     call->pipe.data = call;
     if (uv_accept(socket, (uv_stream_t *)&call->pipe) != 0 ||
@@ -125,7 +100,7 @@ bool control_open(Control *control, uv_loop_t *loop, const char *data_folder,
     int file = socket(AF_UNIX, SOCK_STREAM, 0);
     int error = file < 0 ? errno : -uv_pipe_open(&control->socket, file);
     if (!error)
-        error = step_in_folder(file, BIND, data_folder, name);
+        error = platform_socket_in_folder(file, SOCKET_BIND, data_folder, name);
     if (!error)
         error = -uv_listen((uv_stream_t *)&control->socket, BACKLOG, on_call);
     if (!error)
@@ -141,7 +116,7 @@ void control_close(Control *control)
     unlink(control->path);
     control->path[0] = '\0';
     uv_close((uv_handle_t *)&control->socket, NULL);
-    LIST_EACH (Call, call, &control->calls, link)
+    LIST_EACH (Call, call, &control->calls, node)
         hang_up(call);
 }
 
@@ -155,7 +130,7 @@ static int ask_one(const char *folder, const char *name, const char *request, Bu
     struct timeval patience = {.tv_sec = PATIENCE_S};
     setsockopt(file, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
     setsockopt(file, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    int error = step_in_folder(file, CONNECT, folder, name);
+    int error = platform_socket_in_folder(file, SOCKET_CONNECT, folder, name);
     if (!error)
         error = dprintf(file, "%s\n", request) < 0
                     ? errno

@@ -4,26 +4,10 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/base/array.h"
 #include "common/base/text.h"
-
-static const char *const container_prefixes[] = {
-    "docker", "br-",   "veth",   "virbr",   "vnet",    "cni",    "podman",   "lxcbr",
-    "lxdbr",  "incus", "mpqemu", "vboxnet", "vmnet",   "cali",   "kube-",    "flannel",
-    "cilium", "weave", "ve-",    "vz-",     "bridge1", "vmenet", "waydroid",
-};
-/* These pose as Ethernet. Other VPNs are known by having no hardware address. */
-static const char *const vpn_prefixes[] = {"tap", "zt", "feth", "ham", "vpn"};
+#include "common/system/platform.h"
 
 typedef enum { RANK_DEFAULT, RANK_LAN, RANK_VPN, RANK_DEFAULT_V6, RANK_V6, RANK_LEFT_OUT } Rank;
-
-static bool has_prefix(const char *name, const char *const *prefixes, int count)
-{
-    for (int i = 0; i < count; i++)
-        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return false;
-}
 
 /* Connecting a UDP socket looks the route up and sends nothing. No network uses these addresses. */
 static bool default_address(int family, Endpoint *own)
@@ -45,13 +29,11 @@ static bool default_address(int family, Endpoint *own)
 
 static Network describe(const uv_interface_address_t *interface, int port)
 {
-    static const char no_hardware[sizeof interface->phys_addr] = {0};
-    Network network = {.own.v6 = interface->address.address6,
-                       .mask.v6 = interface->netmask.netmask6};
+    Network network = {.is_vpn = platform_interface_is_vpn(interface),
+                       .is_container = platform_interface_is_container(interface),
+                       .own.v6 = interface->address.address6,
+                       .mask.v6 = platform_interface_mask(interface)};
     TEXT_COPY(network.interface, interface->name);
-    network.is_vpn = memcmp(interface->phys_addr, no_hardware, sizeof no_hardware) == 0 ||
-                     has_prefix(interface->name, vpn_prefixes, COUNT_OF(vpn_prefixes));
-    network.mask.any.sa_family = network.own.any.sa_family; /* macOS may leave it out */
     endpoint_set_port(&network.own, port);
     return network;
 }
@@ -74,7 +56,7 @@ static Rank rank_of(const Network *network, const Endpoints *listening, const En
         return RANK_LEFT_OUT;
     if (endpoint_same_host(own, is_v6 ? default_v6 : default_v4))
         return is_v6 && default_v4->any.sa_family ? RANK_DEFAULT_V6 : RANK_DEFAULT;
-    if (!named && has_prefix(network->interface, container_prefixes, COUNT_OF(container_prefixes)))
+    if (!named && network->is_container)
         return RANK_LEFT_OUT;
     return is_v6 ? RANK_V6 : network->is_vpn ? RANK_VPN : RANK_LAN;
 }

@@ -9,7 +9,7 @@ enum { MAX_NETWORKS = 32 };
 
 typedef struct {
     char interface[IF_NAMESIZE];
-    bool is_vpn;
+    bool is_vpn, is_container;
     bool is_default;    /* the default route for IPv4 takes it */
     Endpoint own, mask; /* `own` has the server's port */
 } Network;

@@ -9,21 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/system/lock.h"
+
 /* A byte up to MAX_ID stands for an owner, and one beyond it for a port that is being left. */
 enum { MAX_ID = 1 << 30, FIRST_PORT_BYTE = MAX_ID + 1, STOP_WAIT_MS = 15000, POLL_MS = 10 };
 
 #define LOCK_PATH "%s/pacmates.lock"
-
-static struct flock byte_at(int offset, short type)
-{
-    return (struct flock){.l_type = type, .l_whence = SEEK_SET, .l_start = offset, .l_len = 1};
-}
-
-static bool is_locked_by_another(const Owner *owner, int offset)
-{
-    struct flock lock = byte_at(offset, F_WRLCK);
-    return fcntl(owner->file, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-}
 
 void owner_init(Owner *owner)
 {
@@ -43,9 +34,8 @@ bool owner_claim(Owner *owner, const char *folder, Problem *problem)
         held.st_ino == named.st_ino)
         return true;
     owner_release(owner);
-    struct flock lock = byte_at(owner->id, F_WRLCK);
     owner->file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (owner->file >= 0 && fcntl(owner->file, F_SETLK, &lock) == 0)
+    if (owner->file >= 0 && lock_byte(owner->file, owner->id, false))
         return true;
     problem_set(problem, "%s can't be locked: %s.", path, strerror(errno));
     owner_release(owner);
@@ -69,18 +59,17 @@ void owner_release(Owner *owner)
 
 bool owner_is_running(const Owner *owner, int id)
 {
-    return id == owner->id || (id > 0 && is_locked_by_another(owner, id));
+    return id == owner->id || (id > 0 && lock_byte_is_held_by_another(owner->file, id));
 }
 
 void owner_announce_stop(const Owner *owner, int port)
 {
-    struct flock lock = byte_at(FIRST_PORT_BYTE + port, F_RDLCK);
-    fcntl(owner->file, F_SETLK, &lock);
+    lock_byte(owner->file, FIRST_PORT_BYTE + port, true);
 }
 
 bool owner_await_predecessor(const Owner *owner, int port, Problem *problem)
 {
-    for (int waited_ms = 0; is_locked_by_another(owner, FIRST_PORT_BYTE + port);
+    for (int waited_ms = 0; lock_byte_is_held_by_another(owner->file, FIRST_PORT_BYTE + port);
          waited_ms += sqlite3_sleep(POLL_MS))
         if (waited_ms >= STOP_WAIT_MS)
             return problem_set(problem,

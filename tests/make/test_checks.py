@@ -86,6 +86,13 @@ class Includes(Workshop):
                      '#include "common/system/file.h"', 'FILE *file = fopen(path, "r");'):
             self.check("server/rooms", line, status=1)
 
+    def test_only_one_folder_knows_the_system(self):
+        for line in ("#ifdef __linux__", "#if defined(__APPLE__)", "#ifndef _WIN32",
+                     "flock(file, LOCK_EX);", "fcntl(file, F_SETLK, &lock);",
+                     'open("/proc/self/exe", O_RDONLY);', "setrlimit(RLIMIT_CORE, &limit);"):
+            self.check("server/app", line, status=1)
+            self.check("common/system", line, status=0)
+
     def test_two_modules_may_not_include_each_other(self):
         self.write("protocol/other.h", '#include "protocol/file.h"')
         self.check("protocol", '#include "protocol/other.h"', status=1)

@@ -10,7 +10,7 @@
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
-#include "common/system/key_file.h"
+#include "common/system/file.h"
 #include "server/net/endpoint.h"
 #include "tests/support/check.h"
 
@@ -144,7 +144,7 @@ static const char *read_key_from(const char *contents)
     int file = mkstemp(path);
     assert_int_equal(write(file, contents, strlen(contents)), strlen(contents));
     close(file);
-    bool read = key_file_read(path, key, sizeof key, &problem);
+    bool read = file_read_key(path, key, sizeof key, &problem);
     unlink(path);
     return read ? key : problem.text;
 }

@@ -10,7 +10,6 @@
 #include "common/base/text.h"
 #include "common/maze/files/source.h"
 #include "common/system/file.h"
-#include "common/system/file_replace.h"
 #include "common/terms/limits.h"
 
 enum { MAX_LINKS = 40 };

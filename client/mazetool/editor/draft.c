@@ -3,16 +3,14 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/text.h"
 #include "common/maze/files/source.h"
 #include "common/system/file.h"
-#include "common/system/file_replace.h"
+#include "common/system/lock.h"
 #include "common/system/user_path.h"
 
 #define DRAFTS "drafts"
@@ -34,9 +32,8 @@ static LockPath lock_path(const Draft *draft)
 /* False if another editor holds it. Where no lock can be made, none is held either. */
 static bool hold(Draft *draft)
 {
-    draft->lock = fopen(lock_path(draft).text, "ae");
-    return !draft->lock || flock(fileno(draft->lock), LOCK_EX | LOCK_NB) == 0 ||
-           errno != EWOULDBLOCK;
+    draft->lock = lock_try(lock_path(draft).text, true);
+    return draft->lock || errno != EWOULDBLOCK;
 }
 
 void draft_release(Draft *draft)
@@ -55,13 +52,13 @@ static int claim_name(Draft *draft)
         error = user_path(USER_STATE, DRAFTS "/draft-XXXXXX", path);
     if (error)
         return error;
-    int file = file_make_folder(folder) ? mkstemp(path) : -1;
-    if (file < 0)
+    FILE *file = file_make_folder(folder) ? lock_new_file(path) : NULL;
+    if (!file)
         return errno;
-    close(file);
+    fclose(file);
     TEXT_COPY(draft->path, path);
     hold(draft); /* nobody else takes an empty draft */
-    return draft->lock ? 0 : errno;
+    return draft->lock || errno == ENOLCK || errno == ENOTSUP ? 0 : errno;
 }
 
 bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Problem *problem)

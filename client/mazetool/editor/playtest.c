@@ -10,7 +10,6 @@
 
 #include "common/base/array.h"
 #include "common/system/file.h"
-#include "common/system/file_replace.h"
 #include "common/system/sibling.h"
 #include "common/terms/modes.h"
 

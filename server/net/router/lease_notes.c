@@ -1,14 +1,13 @@
 #include "server/net/router/lease_notes.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 #include <uv.h>
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "common/system/lock.h"
 #include "server/net/router/upnp.h"
 
 /* The name is lease_INSIDEADDRESS_INSIDEPORT_OUTSIDEPORT. */
@@ -24,15 +23,11 @@ static bool read_name(const char *name, Mapping *mapping)
            uv_ip4_addr("0.0.0.0", (int)outside_port, &mapping->outside.v4) == 0;
 }
 
-static bool hold(LeaseNote *note, const char *path, int flags)
+static bool hold(LeaseNote *note, const char *path, bool creates)
 {
-    note->file = open(path, O_RDWR | O_CLOEXEC | flags, S_IRUSR | S_IWUSR);
-    if (note->file < 0)
-        return false;
     TEXT_COPY(note->path, path);
-    if (flock(note->file, LOCK_EX | LOCK_NB) != 0)
-        lease_note_close(note, false);
-    return note->path[0];
+    note->file = lock_try(path, creates);
+    return note->file;
 }
 
 void lease_note_update(LeaseNote *note, const char *data_folder, const Mapping *mapping)
@@ -44,18 +39,18 @@ void lease_note_update(LeaseNote *note, const char *data_folder, const Mapping *
              endpoint_port(&mapping->inside), endpoint_port(&mapping->outside));
     if (!mapping->is_permanent || strcmp(path, note->path) != 0)
         lease_note_close(note, false);
-    if (mapping->is_permanent && !note->path[0])
-        hold(note, path, O_CREAT);
+    if (mapping->is_permanent && !note->file)
+        hold(note, path, true);
 }
 
 void lease_note_close(LeaseNote *note, bool lease_is_gone)
 {
-    if (!note->path[0])
+    if (!note->file)
         return;
     if (lease_is_gone)
         unlink(note->path);
-    close(note->file);
-    note->path[0] = '\0';
+    fclose(note->file);
+    note->file = NULL;
 }
 
 /* Returns the next note's name, or NULL. */
@@ -85,7 +80,7 @@ void lease_notes_take_back(const char *data_folder)
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", data_folder, name);
         LeaseNote note = {0};
-        if (hold(&note, path, 0))
+        if (hold(&note, path, false))
             lease_note_close(&note, upnp_take_back(&mapping));
     }
     uv_fs_req_cleanup(&listing);

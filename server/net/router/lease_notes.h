@@ -3,13 +3,14 @@
 #pragma once
 
 #include <limits.h>
+#include <stdio.h>
 
 #include "server/net/router/mapping.h"
 
 /* Starts zeroed. */
 typedef struct {
-    char path[PATH_MAX]; /* empty while there is no note */
-    int file;
+    char path[PATH_MAX];
+    FILE *file; /* NULL while there is no note */
 } LeaseNote;
 
 /* Makes the note agree with the mapping. One for an earlier mapping stays, to be taken back. */

@@ -4,7 +4,7 @@
 #include <poll.h>
 
 #include "common/base/numbers.h"
-#include "server/net/clock.h"
+#include "common/system/platform.h"
 
 /* The library sends again after 250 and 750 ms, and would go on for two minutes. */
 enum { PATIENCE_US = 1500 * 1000, LOOK_EVERY_MS = 50 };
@@ -23,8 +23,8 @@ static int ask(const Mapping *mapping, int lease_s, natpmpresp_t *answer)
         status = sendpublicaddressrequest(&router);
     if (status >= 0)
         status = NATPMP_TRYAGAIN;
-    int64_t deadline_us = clock_now_us() + PATIENCE_US;
-    while (status == NATPMP_TRYAGAIN && clock_now_us() < deadline_us) {
+    int64_t deadline_us = platform_now_us() + PATIENCE_US;
+    while (status == NATPMP_TRYAGAIN && platform_now_us() < deadline_us) {
         poll(&(struct pollfd){router.s, POLLIN, 0}, 1, LOOK_EVERY_MS);
         status = readnatpmpresponseorretry(&router, answer);
     }

@@ -6,7 +6,7 @@
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
-#include "server/net/clock.h"
+#include "common/system/platform.h"
 #include "server/net/router/forwarding.h"
 #include "server/net/router/lease_notes.h"
 
@@ -40,8 +40,8 @@ struct Router {
 /* With the mutex held. Returns the flag. */
 static bool wait_for_flag(Router *router, const bool *flag, int64_t limit_ms)
 {
-    int64_t deadline_us = clock_now_us() + limit_ms * 1000;
-    for (int64_t left_us; !*flag && (left_us = deadline_us - clock_now_us()) > 0;)
+    int64_t deadline_us = platform_now_us() + limit_ms * 1000;
+    for (int64_t left_us; !*flag && (left_us = deadline_us - platform_now_us()) > 0;)
         uv_cond_timedwait(&router->changed, &router->mutex, left_us * 1000);
     return *flag;
 }
