@@ -171,9 +171,8 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
                                      .shelf = app->remembers ? &own_mazes : NULL,
                                      .progress = app->progress};
 
-    if (console_run(&app->console, &activity, screen, &app->problem))
+    if (app_run_screen(app, &activity, screen))
         app->problem = client->failure;
-    audio_stop(&app->audio);
     bool shown = room_state_has_room(&client->room_state);
     client_session_end(&screen->first);
     if (screen->controls.pair.second)

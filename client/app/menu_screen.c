@@ -15,26 +15,6 @@ typedef struct {
     LanBrowser *browser; /* only while the Join page is shown */
 } MenuScreen;
 
-static void drop_query(MenuScreen *screen)
-{
-    query_close(screen->query);
-    screen->query = NULL;
-}
-
-static void list_nearby(JoinPage *page, const LanGames *found)
-{
-    NearbyGame games[MAX_NEARBY_GAMES];
-    int count = min_int(found->count, MAX_NEARBY_GAMES);
-    for (int i = 0; i < count; i++) {
-        const LanGame *game = &found->games[i];
-        games[i] = (NearbyGame){{.port = game->port}, game->room, game->needs_knock};
-        TEXT_COPY(games[i].address.host, game->host);
-        TEXT_COPY(games[i].address.pin, game->pin);
-        TEXT_COPY(games[i].address.room, game->room.name);
-    }
-    join_page_take_nearby(page, games, count);
-}
-
 static void follow_join_page(MenuScreen *screen)
 {
     Menu *menu = screen->menu;
@@ -52,7 +32,9 @@ static void follow_join_page(MenuScreen *screen)
         join_page_open(&menu->join, &recent);
         screen->browser = lan_browser_start(&screen->app->loop);
     }
-    list_nearby(&menu->join, lan_browser_games(screen->browser));
+    int count;
+    const NearbyGame *games = lan_browser_games(screen->browser, &count);
+    join_page_take_nearby(&menu->join, games, count);
 }
 
 static void press(void *self, Key key, int64_t now_ms)
@@ -67,20 +49,22 @@ static int64_t advance(void *self, int64_t now_ms)
     MenuScreen *screen = self;
     Menu *menu = screen->menu;
     follow_join_page(screen);
-    if (!menu->asking || menu->choice != CHOICE_NONE)
-        drop_query(screen);
+    if (!menu->asking || menu->choice != CHOICE_NONE) {
+        query_close(screen->query);
+        screen->query = NULL;
+    }
     if (menu->choice == CHOICE_LIST_ROOMS) {
         screen->query =
             query_start(&screen->app->loop, &menu->address, screen->app->remembers, QUERY_ROOMS);
         menu->choice = CHOICE_NONE;
     } else if (screen->query && query_is_done(screen->query)) {
         Problem problem;
-        ServerMessage *reply = query_reply(screen->query, &problem);
-        if (reply)
-            menu_take_rooms(menu, &reply->rooms);
+        ServerMessage reply;
+        if (query_finish(screen->query, &reply, &problem))
+            menu_take_rooms(menu, &reply.rooms);
         else
             menu_refuse(menu, problem.text);
-        drop_query(screen);
+        screen->query = NULL;
     }
     if (menu->choice != CHOICE_NONE)
         return ACTIVITY_DONE;
@@ -98,7 +82,7 @@ bool menu_screen_run(App *app, Menu *menu)
 {
     static const Activity activity = {press, advance, draw};
     MenuScreen screen = {.app = app, .menu = menu};
-    bool shown = console_run(&app->console, &activity, &screen, &app->problem);
+    bool shown = app_run_screen(app, &activity, &screen);
     lan_browser_stop(screen.browser);
     return shown;
 }

@@ -51,8 +51,7 @@ bool replay_screen_run(App *app, const char *path)
     ReplayScreen screen = {.audio = &app->audio};
     uv_update_time(&app->loop);
     replay_init(&screen.replay, &recording, (int64_t)uv_now(&app->loop));
-    bool played = console_run(&app->console, &activity, &screen, &app->problem);
-    audio_stop(&app->audio);
+    bool played = app_run_screen(app, &activity, &screen);
     if (played && recording.bad_line)
         problem_set(&app->problem, "%s is cut or damaged at line %d, and ends there.", path,
                     recording.bad_line);

@@ -1,27 +1,97 @@
 #include "client/app/run.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/app/core/ask.h"
 #include "client/app/screens.h"
 #include "client/files/disk_queue.h"
 #include "client/files/own_mazes.h"
 #include "client/files/progress_file.h"
 #include "client/files/settings_file.h"
+#include "client/model/address/address_room.h"
+#include "client/net/query.h"
+#include "client/view/widgets/table.h"
 #include "common/base/text.h"
 #include "common/system/file.h"
 #include "common/system/program.h"
 
-/* The maze is left out, since a server of our own gets it from its command line. */
-static Wishes wishes_of(const ClientOptions *options)
+/* Waits for the reply, which the caller releases. With no address, it starts a server on this
+ * machine's data and asks that. */
+static bool ask(App *app, const Address *address, QueryTopic topic, ServerMessage *reply)
 {
+    if (!address && !app_start_server(app, &(ServerWishes){.command = COMMAND_SCORES}))
+        return false;
+    Query *query =
+        query_start(&app->loop, address ? address : &app->child.address, app->remembers, topic);
+    while (!query_is_done(query))
+        uv_run(&app->loop, UV_RUN_ONCE);
+    return query_finish(query, reply, &app->problem);
+}
+
+static bool print_reply(const ServerMessage *reply, bool as_json, Problem *problem)
+{
+    Buffer text = {0};
+    if (as_json)
+        server_message_encode(reply, &text);
+    else
+        table_write(reply, &text);
+    bool printed = (fputs(text.bytes, stdout) >= 0 && fflush(stdout) == 0) || errno == EPIPE ||
+                   problem_set(problem, "Can't write the output: %s.", strerror(errno));
+    buffer_free(&text);
+    return printed;
+}
+
+static void keep_mode(ScoreList *list, ModeId mode)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (list->scores[i].mode == mode)
+            list->scores[kept++] = list->scores[i];
+    list->count = kept;
+}
+
+static bool ask_and_print(App *app, const Address *address, QueryTopic topic)
+{
+    ServerMessage reply;
+    if (!ask(app, address, topic, &reply))
+        return false;
+    if (topic == QUERY_SCORES && app->options->mode != MODE_COUNT)
+        keep_mode(&reply.scores, app->options->mode);
+    bool printed = print_reply(&reply, app->options->flags[FLAG_JSON], &app->problem);
+    server_message_release(&reply);
+    return printed;
+}
+
+/* Settles the address's room, if a pasted invite has left that in doubt. */
+static bool ask_which_room(App *app, Address *address)
+{
+    ServerMessage reply;
+    if (!address->room_text[0])
+        return true;
+    if (!ask(app, address, QUERY_ROOMS, &reply))
+        return false;
+    bool settled = address_room_settle(address, &reply.rooms, &app->problem);
+    server_message_release(&reply);
+    return settled;
+}
+
+/* What the command line asks for. The maze is left out, since a server of our own reads that from
+ * its own command line. */
+static PlayRequest request_of(const App *app, const Address *address)
+{
+    const ClientOptions *options = app->options;
     bool has_mode = options->mode != MODE_COUNT;
-    return (Wishes){.has_mode = has_mode,
-                    .mode = has_mode ? options->mode : MODE_CLASSIC,
-                    .stage = options->stage};
+    return (PlayRequest){.command = options->command,
+                         .address = *address,
+                         .name = app->name,
+                         .second_name = options->second_name,
+                         .wishes = {.has_mode = has_mode,
+                                    .mode = has_mode ? options->mode : MODE_CLASSIC,
+                                    .stage = options->stage},
+                         .internet = options->flags[FLAG_INTERNET] != NULL};
 }
 
 static bool play_choice(App *app, const Menu *menu)
@@ -33,13 +103,12 @@ static bool play_choice(App *app, const Menu *menu)
                                        [CHOICE_JOURNEY] = COMMAND_SOLO};
     Command command = commands[menu->choice];
     bool own_server = command == COMMAND_SOLO || command == COMMAND_HOST;
-    PlayRequest request = {.command = command,
-                           .address = own_server ? app->options->address : menu->address,
-                           .name = menu->name,
-                           .second_name = menu->second_name,
-                           .wishes = wishes_of(app->options),
-                           .internet = menu->internet,
-                           .announced = !own_server && menu->announced};
+    PlayRequest request = request_of(app, own_server ? &app->options->address : &menu->address);
+    request.command = command;
+    request.name = menu->name;
+    request.second_name = menu->second_name;
+    request.internet = menu->internet;
+    request.announced = !own_server && menu->announced;
     if (menu->choice == CHOICE_JOURNEY)
         request.wishes = (Wishes){.has_mode = true, .mode = MODE_JOURNEY, .stage = menu->stage};
     return game_screen_run(app, &request);
@@ -58,7 +127,7 @@ static void change_settings(App *app, Menu *menu)
 /* False if it failed before it showed anything. */
 static bool carry_out(App *app, Menu *menu)
 {
-    ScoreList scores;
+    ServerMessage reply;
     switch (menu->choice) {
     case CHOICE_SETTINGS:
         change_settings(app, menu);
@@ -67,9 +136,9 @@ static bool carry_out(App *app, Menu *menu)
         editor_run(app);
         return true;
     case CHOICE_SCORES:
-        if (!ask_for_own_scores(app, &scores))
+        if (!ask(app, NULL, QUERY_SCORES, &reply))
             return false;
-        menu_take_scores(menu, &scores);
+        menu_take_scores(menu, &reply.scores);
         return true;
     default:
         return play_choice(app, menu);
@@ -132,12 +201,7 @@ static bool run_guest(App *app, const Address *server)
 static bool run_game(App *app, const Address *address)
 {
     const ClientOptions *options = app->options;
-    PlayRequest request = {.command = options->command,
-                           .address = *address,
-                           .name = app->name,
-                           .second_name = options->second_name,
-                           .wishes = wishes_of(options),
-                           .internet = options->flags[FLAG_INTERNET] != NULL};
+    PlayRequest request = request_of(app, address);
     const char *brought = options->command == COMMAND_JOIN ? options->flags[FLAG_MAZE] : NULL;
     if (ask_which_room(app, &request.address) &&
         (!brought ||

@@ -5,12 +5,9 @@
 #include "client/model/menus/menu.h"
 #include "client/model/play/lobby.h"
 
-/* Joins a Menu to the keyboard, the screen, the local network and a server's rooms. Shows the menu
- * until a choice is made. False if there is no terminal to show it on. */
+/* Shows the menu until a choice is made. False if there is no terminal to show it on. */
 bool menu_screen_run(App *app, Menu *menu);
 
-/* A live game: joins its players' attendances to the keyboard, the screen and the person's files.
- */
 typedef struct {
     Command command; /* solo, host, join or watch */
     Address address; /* for solo and host, only its room counts */
@@ -25,13 +22,11 @@ typedef struct {
  * room was never shown. A server that it starts runs on until child_stop. */
 bool game_screen_run(App *app, const PlayRequest *request);
 
-/* Joins a Replay to its file, the keyboard and the screen. A file that is damaged part of the way
- * in still plays, and leaves a word in `app->problem`. */
+/* A file that is damaged part of the way in still plays, and sets the app's problem. */
 bool replay_screen_run(App *app, const char *path);
 
-/* The Settings screen. Each change is applied and saved at once. False if the terminal can't be
- * used, which sets the app's problem. */
-bool settings_screen_run(App *app);
+/* The Settings screen. Each change is applied and saved at once. */
+void settings_screen_run(App *app);
 
 /* Lends the terminal to the maze editor, which is the pacmates-maze beside this program. Returns
  * once the editor has ended. A failure sets the app's problem. */

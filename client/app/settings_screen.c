@@ -41,14 +41,12 @@ static void draw(void *self, Canvas *canvas)
     settings_list_draw(canvas, &screen->page);
 }
 
-bool settings_screen_run(App *app)
+void settings_screen_run(App *app)
 {
     static const Activity activity = {press, advance, draw};
     SettingsScreen screen = {app,
                              {.settings = app->settings, .login_name = app->options->login_name}};
     for (Setting setting = 0; setting < SETTING_FIRST_KEY; setting++)
         screen.page.overruled_by[setting] = client_options_overrule(app->options, setting);
-    bool shown = console_run(&app->console, &activity, &screen, &app->problem);
-    audio_stop(&app->audio);
-    return shown;
+    app_run_screen(app, &activity, &screen);
 }

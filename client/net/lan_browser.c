@@ -10,44 +10,45 @@
 enum {
     SEARCH_EVERY_MS = 1000,
     FORGET_AFTER_MS = 4500, /* Wi-Fi loses multicast often */
-    MAX_GAMES_OF_HOST = MAX_LAN_GAMES / 4,
+    MAX_GAMES_OF_HOST = MAX_NEARBY_GAMES / 4,
 };
 
 struct LanBrowser {
     uv_udp_t socket;
     uv_timer_t timer;
-    LanGames list;
+    NearbyGame games[MAX_NEARBY_GAMES];
+    int count;
     Buffer search;
     char datagram[LAN_DATAGRAM_BYTES + 1];
 };
 
 /* A server that shares two networks with us answers from two addresses. The first one stays for
  * as long as it answers. */
-static void note_game(LanGames *list, const LanGame *game)
+static void note_game(LanBrowser *browser, const NearbyGame *game)
 {
+    const Address *address = &game->address;
     int of_host = 0;
-    for (int i = 0; i < list->count; i++) {
-        LanGame *known = &list->games[i];
-        bool same_host = strcmp(known->host, game->host) == 0;
+    for (NearbyGame *known = browser->games; known < browser->games + browser->count; known++) {
+        bool same_host = strcmp(known->address.host, address->host) == 0;
         of_host += same_host;
-        if (known->port == game->port && strcmp(known->pin, game->pin) == 0 &&
+        if (known->address.port == address->port && strcmp(known->address.pin, address->pin) == 0 &&
             strcmp(known->room.name, game->room.name) == 0) {
             if (same_host)
                 *known = *game;
             return;
         }
     }
-    if (list->count < MAX_LAN_GAMES && of_host < MAX_GAMES_OF_HOST)
-        list->games[list->count++] = *game;
+    if (browser->count < MAX_NEARBY_GAMES && of_host < MAX_GAMES_OF_HOST)
+        browser->games[browser->count++] = *game;
 }
 
-static void forget_silent_games(LanGames *list, uint64_t now_ms)
+static void forget_silent_games(LanBrowser *browser, uint64_t now_ms)
 {
     int kept = 0;
-    for (int i = 0; i < list->count; i++)
-        if (now_ms - list->games[i].heard_ms < FORGET_AFTER_MS)
-            list->games[kept++] = list->games[i];
-    list->count = kept;
+    for (int i = 0; i < browser->count; i++)
+        if (now_ms - browser->games[i].heard_ms < FORGET_AFTER_MS)
+            browser->games[kept++] = browser->games[i];
+    browser->count = kept;
 }
 
 static void lend_datagram(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
@@ -65,14 +66,15 @@ static void on_answer(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
     buffer->base[length] = '\0';
     LanAnswer answer;
     if (lan_read_answer(buffer->base, (size_t)length, &answer)) {
-        LanGame game = {.port = answer.port,
-                        .needs_knock = answer.needs_knock,
-                        .heard_ms = uv_now(socket->loop)};
-        uv_ip_name(sender, game.host, sizeof game.host);
-        TEXT_COPY(game.pin, answer.pin);
+        NearbyGame game = {.address.port = answer.port,
+                           .needs_knock = answer.needs_knock,
+                           .heard_ms = uv_now(socket->loop)};
+        uv_ip_name(sender, game.address.host, sizeof game.address.host);
+        TEXT_COPY(game.address.pin, answer.pin);
         for (int i = 0; i < answer.rooms.count; i++) {
             game.room = answer.rooms.rooms[i];
-            note_game(&browser->list, &game);
+            TEXT_COPY(game.address.room, game.room.name);
+            note_game(browser, &game);
         }
     }
     free(answer.rooms.rooms);
@@ -83,7 +85,7 @@ static void on_answer(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
 static void search(uv_timer_t *timer)
 {
     LanBrowser *browser = timer->data;
-    forget_silent_games(&browser->list, uv_now(timer->loop));
+    forget_silent_games(browser, uv_now(timer->loop));
     struct sockaddr_in group;
     uv_ip4_addr(LAN_GROUP, LAN_PORT, &group);
     uv_buf_t datagram = uv_buf_init(browser->search.bytes, LAN_DATAGRAM_BYTES);
@@ -115,9 +117,10 @@ LanBrowser *lan_browser_start(uv_loop_t *loop)
     return browser;
 }
 
-const LanGames *lan_browser_games(const LanBrowser *browser)
+const NearbyGame *lan_browser_games(const LanBrowser *browser, int *count)
 {
-    return &browser->list;
+    *count = browser->count;
+    return browser->games;
 }
 
 static void on_closed(uv_handle_t *handle)

@@ -27,7 +27,7 @@ static const ServerMessageType reply_types[] = {
 
 static void ask(Query *query);
 
-static void finish(Query *query, const char *failure)
+static void stop(Query *query, const char *failure)
 {
     TEXT_COPY(query->problem.text, failure);
     channel_close(query->channel);
@@ -78,9 +78,9 @@ static void take_scores(Query *query, const ScoreList *page)
     if (!page->more && all->count > 0)
         qsort(all->scores, all->count, sizeof(ScoreEntry), compare_scores);
     if (!page->more)
-        finish(query, "");
+        stop(query, "");
     else if (++query->greeting.page == MAX_PAGES)
-        finish(query, "The server's scores have no end.");
+        stop(query, "The server's scores have no end.");
     else
         ask(query);
 }
@@ -110,7 +110,7 @@ static bool take_line(Query *query, Line line)
 {
     ServerMessage message;
     if (!server_message_decode(line, &message, &(Problem){0})) {
-        finish(query, "The server's reply can't be understood.");
+        stop(query, "The server's reply can't be understood.");
         return true;
     }
     bool wanted = message.type == query->reply.type;
@@ -122,14 +122,14 @@ static bool take_line(Query *query, Line line)
     }
     if (wanted && message.type != SERVER_SCORES) {
         query->reply = message;
-        finish(query, "");
+        stop(query, "");
         return true;
     }
     bool failed = message.type == SERVER_ERROR;
     if (wanted)
         take_scores(query, &message.scores);
     else if (failed)
-        finish(query, message.error.message);
+        stop(query, message.error.message);
     server_message_release(&message);
     return wanted || failed;
 }
@@ -144,17 +144,17 @@ static void on_received(void *self, const char *bytes, size_t length)
         if (take_line(query, line))
             return;
     if (status == LINE_TOO_LONG)
-        finish(query, "The server's reply can't be understood.");
+        stop(query, "The server's reply can't be understood.");
 }
 
 static void on_lost(void *self, const char *sentence)
 {
-    finish(self, sentence);
+    stop(self, sentence);
 }
 
 static void on_too_slow(uv_timer_t *timer)
 {
-    finish(timer->data, "The server does not answer.");
+    stop(timer->data, "The server does not answer.");
 }
 
 /* A server answers one question on each connection. */
@@ -190,10 +190,16 @@ bool query_is_done(const Query *query)
     return !query->channel;
 }
 
-ServerMessage *query_reply(Query *query, Problem *problem)
+bool query_finish(Query *query, ServerMessage *reply, Problem *problem)
 {
     *problem = query->problem;
-    return problem->text[0] ? NULL : &query->reply;
+    bool answered = !problem->text[0];
+    if (answered) {
+        *reply = query->reply;
+        query->reply = (ServerMessage){0};
+    }
+    query_close(query);
+    return answered;
 }
 
 static void on_closed(uv_handle_t *timer)

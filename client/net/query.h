@@ -12,7 +12,7 @@ typedef struct Query Query;
  * address with a `room_text`, the rooms include the one that it names, if that is open. */
 Query *query_start(uv_loop_t *loop, const Address *address, bool remembers, QueryTopic topic);
 bool query_is_done(const Query *query);
-/* Once it is done: the reply, which the query keeps, or NULL and a problem. */
-ServerMessage *query_reply(Query *query, Problem *problem);
+/* Once it is done, this closes it and hands over the reply, for the caller to release. */
+bool query_finish(Query *query, ServerMessage *reply, Problem *problem);
 /* Frees it, and abandons the question if it is not done. NULL is fine. */
 void query_close(Query *query);

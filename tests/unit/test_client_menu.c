@@ -150,8 +150,14 @@ TEST(the_router_is_asked_only_when_the_host_chooses_so)
 }
 
 static const NearbyGame nearby[] = {
-    {{"", "10.0.0.2", 7226, "den", "a", ""}, {.name = "den", .leader = "cy", .players = 1}, true},
-    {{"", "10.0.0.3", 7226, "den", "b", ""}, {.name = "den", .leader = "di", .players = 2}, true},
+    {{"", "10.0.0.2", 7226, "den", "a", ""},
+     {.name = "den", .leader = "cy", .players = 1},
+     true,
+     0},
+    {{"", "10.0.0.3", 7226, "den", "b", ""},
+     {.name = "den", .leader = "di", .players = 2},
+     true,
+     0},
 };
 
 static const char *picture_of(ClientRig *rig, const Menu *menu, int columns, int rows)

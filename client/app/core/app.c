@@ -40,6 +40,13 @@ void app_prepare_console(App *app)
     console_restyle(&app->console, looks_of(&settings));
 }
 
+bool app_run_screen(App *app, const Activity *activity, void *screen)
+{
+    bool shown = console_run(&app->console, activity, screen, &app->problem);
+    audio_stop(&app->audio);
+    return shown;
+}
+
 bool app_start_server(App *app, const ServerWishes *wishes)
 {
     ClientOptions chosen = *app->options;

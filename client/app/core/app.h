@@ -43,5 +43,7 @@ typedef struct {
 void app_apply_settings(App *app);
 /* The console must not have the terminal. */
 void app_prepare_console(App *app);
+/* Runs a screen until it is done. False if the terminal can't be used, which sets the problem. */
+bool app_run_screen(App *app, const Activity *activity, void *screen);
 /* The server runs until child_stop. */
 bool app_start_server(App *app, const ServerWishes *wishes);

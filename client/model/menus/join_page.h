@@ -9,10 +9,12 @@
 enum { MAX_NEARBY_GAMES = 32 };
 enum { JOIN_TYPED, JOIN_FIRST_NEARBY };
 
+/* Anybody on the network can claim any of this. The texts are printable. */
 typedef struct {
-    Address address; /* with the pin that it announced, and no key */
-    RoomSummary room;
+    Address address;  /* with the pin that it announced, and no key */
+    RoomSummary room; /* only its name, leader, phase, players and level */
     bool needs_knock;
+    uint64_t heard_ms;
 } NearbyGame;
 
 /* Zeroed, it is ready. */
