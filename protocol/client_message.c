@@ -23,8 +23,6 @@ static const char *const topic_names[] = {"rooms", "scores", "status"};
 static const char *const feed_names[] = {"ticks", "courses"};
 static const char *const role_names[] = {"player", "spectator"};
 
-const char *const callout_names[] = {"help", "cookie", "wait"};
-
 static void greeting_format(Json *json, ClientMessageType type, Greeting *greeting)
 {
     json_int(json, "protocol", &greeting->protocol, INT_MIN, INT_MAX);
@@ -63,7 +61,7 @@ static void settings_format(Json *json, SettingsChange *change)
         json_int(json, "bots", &change->values.bots, 0, MAX_BOTS);
     change->has_mode = json_has(json, "mode", change->has_mode);
     if (change->has_mode)
-        wire_mode_format(json, "mode", &change->values.mode, true);
+        JSON_WORD(json, "mode", change->values.mode, mode_words);
     int stage = change->values.skipped_stages + 1;
     change->has_stage = json_has(json, "stage", change->has_stage);
     if (change->has_stage)

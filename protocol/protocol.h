@@ -1,6 +1,7 @@
 /* What both directions share. PROTOCOL.md describes the whole. */
 #pragma once
 
+#include "common/terms/callouts.h"
 #include "common/terms/difficulty.h"
 #include "common/terms/journey.h"
 #include "common/terms/limits.h"
@@ -35,7 +36,6 @@ enum {
     MAX_LIVES = 99,
     MAX_SPECTATORS = 64, /* in one room */
     MAX_BOTS = MAX_PLAYERS - 1,
-    NOBODY = -1, /* in place of a player's id */
     NO_TICK = -1,
     KEY_NUMBERS = 100, /* a client numbers its keys round and round, below this */
 
@@ -44,9 +44,6 @@ enum {
     DROP_AFTER_TICKS = 2 * TICKS_PER_SECOND, /* of play with no line from a client that acks */
     SEAT_HOLD_MS = 60000,                    /* how long a dropped player's seat is held */
 };
-
-typedef enum { CALLOUT_HELP, CALLOUT_COOKIE, CALLOUT_WAIT } Callout;
-extern const char *const callout_names[CALLOUT_WAIT + 1];
 
 /* What the room's leader chooses. */
 typedef struct {

@@ -36,7 +36,7 @@ void room_list_format(Json *json, RoomList *list)
         json_text(&fields, "maze", room->maze, MAZE_NAME_SIZE);
         JSON_WORD_OR(&fields, "difficulty", room->difficulty, difficulty_names, DIFFICULTY_NORMAL);
         if (json_has(&fields, "mode", room->mode != MODE_CLASSIC))
-            wire_mode_format(&fields, "mode", &room->mode, false);
+            JSON_WORD_OR(&fields, "mode", room->mode, mode_words, MODE_CLASSIC);
     }
 }
 
@@ -55,7 +55,7 @@ void score_list_format(Json *json, ScoreList *list)
         JSON_WORD_OR(&fields, "difficulty", entry->difficulty, difficulty_names, DIFFICULTY_NORMAL);
         json_int(&fields, "team_size", &entry->team_size, 1, MAX_PLAYERS);
         if (json_has(&fields, "mode", true))
-            wire_mode_format(&fields, "mode", &entry->mode, false);
+            JSON_WORD_OR(&fields, "mode", entry->mode, mode_words, MODE_CLASSIC);
         json_optional_text(&fields, "maze_id", entry->maze_id, MAZE_ID_SIZE);
         if (json_has(&fields, "lives", true))
             json_int(&fields, "lives", &entry->lives, 1, MAX_LIVES);

@@ -178,17 +178,6 @@ void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int 
     }
 }
 
-void wire_mode_format(Json *json, const char *key, ModeId *mode, bool strict)
-{
-    const char *names[MODE_COUNT];
-    for (int i = 0; i < MODE_COUNT; i++)
-        names[i] = modes[i].name;
-    if (strict)
-        JSON_WORD(json, key, *mode, names);
-    else
-        JSON_WORD_OR(json, key, *mode, names, MODE_CLASSIC);
-}
-
 static void standings_format(Json *json, Standings *standings)
 {
     json_optional_int(json, "best", &standings->best, INT_MAX);
@@ -210,7 +199,7 @@ void room_settings_format(Json *json, RoomSettings *settings)
     JSON_WORD_OR(&fields, "difficulty", settings->difficulty, difficulty_names, DIFFICULTY_NORMAL);
     json_int(&fields, "bots", &settings->bots, 0, MAX_BOTS);
     if (json_has(&fields, "mode", true))
-        wire_mode_format(&fields, "mode", &settings->mode, false);
+        JSON_WORD_OR(&fields, "mode", settings->mode, mode_words, MODE_CLASSIC);
     int stage = settings->skipped_stages + 1;
     if (json_has(&fields, "stage", stage > 1))
         json_int(&fields, "stage", &stage, 1, JOURNEY_STAGES);
@@ -272,7 +261,7 @@ void snapshot_format(Json *json, Snapshot *snapshot)
     json_optional_int(json, "team_size", &snapshot->team_size, MAX_PLAYERS);
     json_optional_int(json, "team_bots", &snapshot->team_bots, MAX_PLAYERS);
     if (json_has(json, "mode", snapshot->mode != MODE_CLASSIC))
-        wire_mode_format(json, "mode", &snapshot->mode, false);
+        JSON_WORD_OR(json, "mode", snapshot->mode, mode_words, MODE_CLASSIC);
     json_require(json,
                  !modes[snapshot->mode].has_stages ||
                      (snapshot->level >= 1 && snapshot->level <= JOURNEY_STAGES),

@@ -18,7 +18,7 @@ enum {
     MAX_DEPARTED = 4,
     MAX_STANDINGS_ROWS = 5,
     MAX_TIMER_TICKS = 3600 * TICKS_PER_SECOND,
-    MAX_SPEED_PERCENT = 300, /* keeps a hostile course from running far in one tick */
+    MAX_SPEED_PERCENT = 300, /* limits how far a hostile server can move an actor in a tick */
     /* In a course, players and ghosts are numbered together. */
     FIRST_GHOST_ACTOR = MAX_PLAYERS,
     MAX_ACTORS = MAX_PLAYERS + MAX_GHOSTS,
@@ -116,7 +116,7 @@ typedef struct {
 
 /* Somebody with no seat: a spectator, or one who is knocking. */
 typedef struct {
-    int id; /* from 1; it names this visit, for a kick or an answer */
+    int id; /* from 1; a kick or an answer to a knock names it */
     char name[NAME_SIZE];
 } Visitor;
 
@@ -145,7 +145,7 @@ typedef struct {
     int leader;    /* who may change settings and kick, or NOBODY */
     int paused_by; /* NOBODY in a pause: the room is waiting for its people to come back */
     int spectators;
-    Visitor watchers[MAX_SPECTATORS]; /* those, and any who talked and have just left; by id */
+    Visitor watchers[MAX_SPECTATORS]; /* also those who talked and have just left; by id */
     int watcher_count;
     Visitor knock; /* who has waited longest for the leader's answer; its id is 0 for nobody */
     char knock_companion[NAME_SIZE]; /* whom that answer lets in too, or empty */
@@ -177,7 +177,7 @@ typedef struct {
     Point path[MAX_PLAN_TILES];
 } GhostPlan;
 
-/* Copies only the items that are in use, which is a small part of it. */
+/* Copies only the entries that are in use, which are a small part of the arrays. */
 void wire_state_copy(WireState *to, const WireState *from);
 
 /* These are the parts that a `news` line shares. */
@@ -192,6 +192,4 @@ void wire_state_format(Json *json, WireState *state);
 void snapshot_format(Json *json, Snapshot *snapshot);
 void ghost_plan_format(Json *json, GhostPlan *plan);
 void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int *count);
-/* An unknown one reads as MODE_CLASSIC, or with `strict` is a fault. */
-void wire_mode_format(Json *json, const char *key, ModeId *mode, bool strict);
 void room_settings_format(Json *json, RoomSettings *settings);

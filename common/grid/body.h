@@ -8,9 +8,9 @@
 
 enum {
     UNITS_PER_TILE = 16,
-    EFFORT_PER_UNIT = 10000,
+    EFFORT_PER_UNIT = 10000,            /* effort is distance in fixed point, finer than a unit */
     MAX_EFFORT = 100 * EFFORT_PER_UNIT, /* more than is ever saved up or owed */
-    EFFORT_PER_PERCENT = 505,           /* a tick; 100% is 9.47 tiles a second */
+    EFFORT_PER_PERCENT = 505,           /* for each tick; 100% is 9.47 tiles a second */
     /* Two actors close at most 12 units a tick, so neither can jump this window. */
     TOUCH_UNITS = 10,
 };
@@ -46,7 +46,7 @@ static inline Point body_tile(const Body *body, const Grid *grid)
                    wrap_once((body->y + UNITS_PER_TILE / 2) / UNITS_PER_TILE, grid->height)};
 }
 
-/* Up to a tile forward, or back if `units` is negative. */
+/* Moves it up to a tile forward, or back if `units` is negative. */
 static inline void body_advance(Body *body, const Grid *grid, int units)
 {
     body->x = wrap_once(body->x + direction_dx(body->dir) * units, grid->width * UNITS_PER_TILE);
@@ -61,12 +61,20 @@ static inline Point body_next_tile(const Body *body, const Grid *grid)
     return body_tile(&ahead, grid);
 }
 
+/* The centre that it is on, or else the last one that it crossed. */
+static inline Point body_last_tile(const Body *body, const Grid *grid)
+{
+    Body behind = *body;
+    body_advance(&behind, grid, -body_units_past_centre(body));
+    return body_tile(&behind, grid);
+}
+
 static inline int wrapped_gap(int a, int b, int size)
 {
     return min_int(abs(a - b), size - abs(a - b));
 }
 
-/* Ignoring walls. */
+/* The distance ignores walls. */
 static inline int body_units_apart(const Body *a, const Body *b, const Grid *grid)
 {
     return wrapped_gap(a->x, b->x, grid->width * UNITS_PER_TILE) +

@@ -1,4 +1,4 @@
-/* A rectangle of tiles, origin top left. */
+/* A rectangle of tiles, with its origin at the top left. */
 #pragma once
 
 #include <stdbool.h>
@@ -80,7 +80,7 @@ static inline int wrap_once(int value, int size)
     return value < 0 ? value + size : value >= size ? value - size : value;
 }
 
-/* The next tile in a direction; off one edge is on at the other. */
+/* The next tile in a direction. The grid wraps round at its edges. */
 static inline Point grid_neighbour(const Grid *grid, Point at, Direction dir)
 {
     return (Point){wrap_once(at.x + direction_dx(dir), grid->width),

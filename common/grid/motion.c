@@ -92,13 +92,13 @@ int motion_find_missed_junction(const Body *body, const Run *run, const Grid *gr
         turn.dir == body->dir || turn.dir == direction_opposite(body->dir))
         return 0;
     int seen_units = run->units_at_tick[turn.seen_tick % COUNT_OF(run->units_at_tick)];
-    /* Not to the run's very start: the player has already chosen its way there. */
+    /* The search stops short of the run's start, where the player has already chosen its way. */
     int reach = min_int(run->units - seen_units + shown_on_tile_units(body->dir), run->units - 1);
     int found = 0;
     Body centre = *body;
     int back = body_units_past_centre(&centre);
     body_advance(&centre, grid, -back);
-    /* The farthest back is the first that the player came to. */
+    /* It keeps the junction that is farthest back, since the player came to that one first. */
     for (; back <= reach; back += UNITS_PER_TILE) {
         if (motion_is_open(grid, body_tile(&centre, grid), turn.dir)) {
             *junction = centre;

@@ -4,6 +4,7 @@
 
 #define MODE(id, word, hooks, summary, least_team, ...) {#word, summary, least_team, __VA_ARGS__},
 
+const char *const mode_words[] = {MODES(ROW_WORD)};
 const Mode modes[] = {MODES(MODE)};
 
 ModeId mode_named(const char *name)

@@ -41,6 +41,7 @@ typedef struct {
     bool daily; /* the UTC date decides the maze and the seed, and the difficulty is normal */
 } Mode;
 
+extern const char *const mode_words[MODE_COUNT];
 extern const Mode modes[MODE_COUNT];
 
 /* Returns MODE_COUNT if there is no mode of that name. */

@@ -7,13 +7,10 @@
 #include "server/game/ghosts/ghost.h"
 #include "server/game/modes/progression.h"
 #include "server/game/modes/rush.h"
-#include "server/game/rules/gates.h"
-#include "server/game/rules/lives.h"
 #include "server/game/rules/player.h"
-#include "server/game/rules/power_ups.h"
 #include "server/game/rules/prizes.h"
 #include "server/game/rules/team.h"
-#include "server/game/rules/team_moves.h"
+#include "server/game/rules/teamwork.h"
 #include "server/game/rules/touches.h"
 
 enum { NEXT_LEVEL_TICKS = 2 * TICKS_PER_SECOND };
@@ -51,7 +48,7 @@ static void lay_out(Game *game, Board *board)
     }
     for (int id = 0; id < MAX_PLAYERS; id++)
         game->fields[id] =
-            (DistanceField){.steps = board->ways[false].fields
+            (DistanceField){.steps = board->navigation[false].fields
                                          ? NULL
                                          : alloc_zeroed(grid_area(&game->grid), sizeof(uint16_t))};
 }
@@ -62,7 +59,7 @@ static void begin_level(Game *game, Board *board, int countdown_ticks)
     free(game->ghosts);
     game->ghosts = alloc_zeroed(board_most_ghosts(board), sizeof *game->ghosts);
     game->level++;
-    game->teamwork = (Teamwork){.last_eater = NO_PLAYER};
+    game->teamwork = (Teamwork){.last_eater = NOBODY};
     if (progression_of(game)->begin_level)
         progression_of(game)->begin_level(game);
     game->phase = GAME_COUNTDOWN;
@@ -126,9 +123,7 @@ static void play(const Step *step)
         power_ups_tick(step);
         team_moves_link(step);
     }
-    touches_meet_ghosts(step);
-    touches_revive(step);
-    lives_spend(step);
+    touches_tick(step);
     if (progression->follow_up)
         progression->follow_up(step);
 }

@@ -3,6 +3,7 @@
  * replay a game. */
 #pragma once
 
+#include "common/base/problem.h"
 #include "server/game/world/state.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     bool seated[MAX_PLAYERS];
 } GameSetup;
 
-/* Its first level, counting down. The game holds its own reference to the board. */
+/* Starts the countdown to the first level. The game holds its own reference to the board. */
 void game_init(Game *game, Board *board, GameSetup setup);
 void game_free(Game *game);
 
@@ -24,14 +25,13 @@ typedef enum {
     INPUT_TICK,
     INPUT_JOIN,
     INPUT_LEAVE,
-    INPUT_MAKE_WAY, /* a bot leaves, which is no trick to get shelter by */
+    INPUT_MAKE_WAY, /* a bot leaves; unlike INPUT_LEAVE, the next newcomer still starts safe */
     INPUT_AWAY,
     INPUT_BACK,
     INPUT_RESUME, /* ends a pause: play goes on after a countdown */
     /* Only these two allocate. */
     INPUT_NEXT_LEVEL, /* once game_awaits_next_level */
-    INPUT_NEW_SHAPE,  /* once game_awaits_new_shape; it belongs to that tick, and adds to its events
-                       */
+    INPUT_NEW_SHAPE,  /* once game_awaits_new_shape; it adds to the events of that tick */
 } GameInputKind;
 
 typedef struct {
@@ -48,5 +48,7 @@ typedef struct {
 /* `search` is scratch memory, which many games may share. Only a tick has events. */
 void game_step(Game *game, const GameInput *input, Search *search, GameEvents *events);
 
-/* After the fields were read from a save: works out the ones that follow from them. */
+/* Whether the rules can go on from this state. Positions must already lie within the grid. */
+bool game_is_valid(const Game *game, Problem *problem);
+/* Works out the fields that follow from the others, after those were read from a save. */
 void game_derive(Game *game);

@@ -7,8 +7,8 @@
 #include "common/base/numbers.h"
 #include "server/game/bots/bots.h"
 #include "server/game/game.h"
-#include "server/game/modes/journey_mazes.h"
 #include "server/game/modes/rush.h"
+#include "server/game/modes/stage.h"
 
 enum { LIVES = 3, LAST_LEVEL = 8, STUCK_TICKS = 10 * 60 * TICKS_PER_SECOND, MAX_BOARDS = 32 };
 

@@ -7,8 +7,8 @@
 #include "common/base/problem.h"
 #include "server/game/bots/bots.h"
 #include "server/game/game.h"
-#include "server/game/modes/journey_mazes.h"
 #include "server/game/modes/rush.h"
+#include "server/game/modes/stage.h"
 
 enum { GAMES = 20, MAX_TICKS = 3000, REPEATS = 10, MAZE_SEED = 1, MOST_TIMES_CLASSIC = 2 };
 

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "common/maze/generate.h"
+#include "server/game/game.h"
 #include "server/game/modes/rush.h"
 #include "server/game/modes/stage.h"
-#include "server/game/soundness.h"
 #include "tests/rooms/guests.h"
 
 static Game *the_game(void)
@@ -293,7 +293,7 @@ TEST(a_room_in_each_mode_survives_a_crash)
             crash_and_restart();
             ann = rejoin(ann);
             assert_true(the_game()->mode == mode && the_game()->score >= score && score > 0);
-            assert_true(game_is_sound(the_game(), &(Problem){""}));
+            assert_true(game_is_valid(the_game(), &(Problem){""}));
         }
     }
 }

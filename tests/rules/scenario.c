@@ -83,7 +83,7 @@ void put_ghost(Scenario *scenario, int id, int x, int y, Direction dir, GhostSta
     scenario->game.ghosts[id] = (Ghost){.id = id,
                                         .state = state,
                                         .body = body_at((Point){x, y}, dir),
-                                        .prey = state == GHOST_CHASE ? 0 : NO_PLAYER};
+                                        .prey = state == GHOST_CHASE ? 0 : NOBODY};
 }
 
 Point player_tile(const Scenario *scenario, int id)

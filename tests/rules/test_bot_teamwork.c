@@ -163,7 +163,7 @@ TEST(a_bot_fetches_a_power_up)
 TEST(help_brings_the_nearest_bot_which_then_goes_back_to_work)
 {
     Scenario *s = begin(corridor, 3, MODE_CLASSIC, BOTS_COOPERATE);
-    bots_hear(bots, &s->game, 0, REQUEST_HELP);
+    bots_hear(bots, &s->game, 0, CALLOUT_HELP);
     play(s, 50);
     assert_true(player_tile(s, 1).x <= 4 && player_tile(s, 2).x > 20);
     play(s, 30);
@@ -176,7 +176,7 @@ TEST(cookie_now_has_one_bot_take_one_cookie)
         Scenario *s = begin("%Po          o   P.......................................%G%\n", 2,
                             MODE_CLASSIC, BOTS_COOPERATE);
         if (asked)
-            bots_hear(bots, &s->game, 0, REQUEST_COOKIE);
+            bots_hear(bots, &s->game, 0, CALLOUT_COOKIE);
         play(s, 4 * TICKS_PER_SECOND);
         assert_int_equal(grid_count(&s->game.grid, TILE_COOKIE), 2 - asked);
     }
@@ -190,7 +190,7 @@ TEST(wait_has_them_leave_cookies_and_the_last_dots_for_five_seconds)
     } cases[] = {{"%P P...............%G%\n", 10}, {"%P P..o..............%G%\n", 15}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Scenario *s = begin(cases[i].maze, 2, MODE_CLASSIC, BOTS_COOPERATE);
-        bots_hear(bots, &s->game, 0, REQUEST_WAIT);
+        bots_hear(bots, &s->game, 0, CALLOUT_WAIT);
         play(s, 5 * TICKS_PER_SECOND - 1);
         assert_int_equal(s->game.food_left, cases[i].food_left);
         play(s, 4 * TICKS_PER_SECOND);

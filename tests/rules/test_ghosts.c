@@ -2,8 +2,8 @@
 
 #include "common/base/array.h"
 #include "common/base/problem.h"
+#include "server/game/game.h"
 #include "server/game/ghosts/senses.h"
-#include "server/game/soundness.h"
 #include "tests/rules/scenario.h"
 
 static const char corridor[] = "%Po                           .G%\n";
@@ -40,8 +40,7 @@ TEST(every_state_against_every_event)
             put_ghost(s, 0, 6, 0, DIR_LEFT, state);
             ghost_notify(&(Step){&s->game, s->search, &s->events}, &s->game.ghosts[0], event);
             assert_int_equal(s->game.ghosts[0].state, after[state][event]);
-            assert_int_equal(s->game.ghosts[0].prey != NO_PLAYER,
-                             after[state][event] == GHOST_CHASE);
+            assert_int_equal(s->game.ghosts[0].prey != NOBODY, after[state][event] == GHOST_CHASE);
         }
         put_ghost(s, 0, 1, 0, DIR_LEFT, state);
         s->game.ghosts[0].wait_ticks = 10;
@@ -315,7 +314,7 @@ TEST(no_ghost_stalls_or_enters_a_wall_in_a_long_run)
         for (int tick = 0; tick < 10000 && s->game.phase == GAME_PLAYING; tick++) {
             press(s, rng_below(&rng, 3), rng_below(&rng, DIRECTION_COUNT));
             run(s, 1);
-            assert_true(game_is_sound(&s->game, &(Problem){""}));
+            assert_true(game_is_valid(&s->game, &(Problem){""}));
             for (int id = 0; id < s->game.ghost_count; id++) {
                 still_ticks[id] =
                     point_equal(seen_at[id], ghost_tile(s, id)) ? still_ticks[id] + 1 : 0;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "server/game/bots/bots.h"
-#include "server/game/modes/journey_mazes.h"
 #include "server/game/modes/stage.h"
 #include "tests/rules/scenario.h"
 
@@ -28,7 +27,7 @@ static int map_way_to(const Scenario *s, Tile tile, bool gates_open, uint16_t st
     for (int i = 0; i < grid_area(grid); i++)
         if (grid->tiles[i] == (char)tile)
             goals[count++] = grid_point(grid, i);
-    dijkstra_field(s->search, s->game.board->ways[gates_open].graph, goals, count, MOST_TILES,
+    dijkstra_field(s->search, s->game.board->navigation[gates_open].graph, goals, count, MOST_TILES,
                    steps);
     return count;
 }

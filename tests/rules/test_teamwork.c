@@ -1,5 +1,5 @@
 /* Gates, links, pincers, relays, rescues and power-ups. */
-#include "server/game/soundness.h"
+#include "server/game/game.h"
 #include "tests/rules/scenario.h"
 
 static bool happened(const Scenario *s, GameEventKind kind, int points)
@@ -115,7 +115,7 @@ TEST(a_ghost_whose_way_out_of_the_box_is_a_shut_gate_does_not_stop_in_it)
         s->game.ghosts[0].wait_ticks = 0;
         RUN_UNTIL(s, s->game.ghosts[0].state != GHOST_IN_BOX, 5 * TICKS_PER_SECOND)
         assert_int_equal(grid_at(&s->game.grid, ghost_tile(s, 0)), TILE_FLOOR);
-        assert_true(game_is_sound(&s->game, &(Problem){""}));
+        assert_true(game_is_valid(&s->game, &(Problem){""}));
     }
 }
 

@@ -4,7 +4,7 @@
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
-#include "server/game/soundness.h"
+#include "server/game/game.h"
 #include "server/rooms/play/describe.h"
 #include "tests/simulation/world.h"
 
@@ -172,7 +172,7 @@ static void check_room(World *world, const Room *room, Memory *memory)
     describe_state(room, &(GameEvents){0}, &full);
     memory->positions[game->tick % TIMELINE_PAST_TICKS] = digest_of_positions(&full);
     Problem problem;
-    bool sound = game_is_sound(game, &problem);
+    bool sound = game_is_valid(game, &problem);
     world_require(world, sound, "%s", sound ? "" : problem.text);
     int dots = grid_count(&game->grid, TILE_DOT);
     int cookies = grid_count(&game->grid, TILE_COOKIE);

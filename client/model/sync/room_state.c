@@ -7,8 +7,6 @@
 
 #include "common/base/numbers.h"
 
-const char *const callout_phrases[] = {"help!", "cookie now!", "wait!"};
-
 bool room_state_has_room(const RoomState *room_state)
 {
     return room_state->snapshot.maze.tiles != NULL;

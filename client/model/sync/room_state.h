@@ -50,8 +50,6 @@ typedef struct {
     Shout shouts[MAX_PLAYERS];    /* by id */
 } RoomState;
 
-extern const char *const callout_phrases[CALLOUT_WAIT + 1];
-
 /* False, with nothing changed, if the message contradicts the earlier ones. */
 bool room_state_apply(RoomState *room_state, const ServerMessage *message, int64_t now_ms,
                       Problem *problem);

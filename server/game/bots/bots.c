@@ -1,10 +1,7 @@
 #include "server/game/bots/bots.h"
 
 #include "common/base/alloc.h"
-#include "server/game/bots/callouts.h"
-#include "server/game/bots/gates.h"
-#include "server/game/bots/links.h"
-#include "server/game/bots/pincers.h"
+#include "server/game/bots/jobs.h"
 #include "server/game/bots/route.h"
 #include "server/game/bots/sight.h"
 
@@ -22,7 +19,7 @@ static void free_arrays(Bots *bots)
     for (int id = 0; id < MAX_PLAYERS; id++)
         free(bots->bot[id].field);
     free(bots->sightings);
-    free(bots->ghost_courses);
+    free(bots->forecasts);
     free(bots->threat_steps);
     free(bots->food_steps);
     free(bots->steps);
@@ -45,10 +42,10 @@ static void fit_to_board(Bots *bots, const Game *game)
     bots->area = area;
     bots->ghost_count = game->ghost_count;
     bots->rng = (Rng){~game->rng.state};
-    bots->holder = NO_PLAYER;
+    bots->holder = NOBODY;
     bots->holder_until_tick = 0;
     bots->sightings = alloc_zeroed((BOT_REACTION_TICKS + 1) * game->ghost_count, sizeof(Sighting));
-    bots->ghost_courses = alloc_zeroed(game->ghost_count, sizeof(Course));
+    bots->forecasts = alloc_zeroed(game->ghost_count, sizeof(Trajectory));
     bots->threat_tick = bots->forecast_tick = -1;
     bots->threat_steps = alloc_zeroed(area, sizeof(uint16_t));
     bots->food_steps = alloc_zeroed(area, sizeof(uint16_t));
@@ -56,7 +53,7 @@ static void fit_to_board(Bots *bots, const Game *game)
     bots->steps = alloc_zeroed(area, sizeof(uint16_t));
     bots->tiles = alloc_zeroed(area, sizeof(Point));
     bots->reached = alloc_zeroed(area, sizeof(bool));
-    bots->queue = alloc_zeroed(area, sizeof(Reach));
+    bots->queue = alloc_zeroed(area, sizeof(FloodNode));
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Point start = board_player_start(game->board, id);
         bots->bot[id] = (Bot){start, start, .field = alloc_zeroed(area, sizeof(uint16_t))};
@@ -75,15 +72,15 @@ static void follow_game(Bots *bots, const Game *game)
     bots->food_left = game->food_left;
 }
 
-/* The earlier kinds of errand have the first pick of the bots. Those with a pull take a search of
- * the whole maze, so in a large one they stand for several rounds. */
+/* The earlier kinds of job have the first pick of the bots. A job with a distance field takes a
+ * search of the whole maze, so in a large maze it is kept for several rounds. */
 static void hand_out_jobs(const Mind *mind)
 {
     Bots *bots = mind->bots;
     int round = game_age_ticks(mind->game) / RETHINK_TICKS;
     bool afresh = round % (1 + bots->area / TILES_PER_SLOW_PLAN) == 0;
     for (int id = 0; id < MAX_PLAYERS; id++)
-        if (afresh || !bots->bot[id].job.pull)
+        if (afresh || !bots->bot[id].job.field)
             bots->bot[id].job = (BotJob){0};
     if (afresh)
         bot_callouts_plan(mind);
@@ -95,9 +92,9 @@ static void hand_out_jobs(const Mind *mind)
     bot_links_plan(mind);
 }
 
-void bots_hear(Bots *bots, const Game *game, int caller, BotRequest request)
+void bots_hear(Bots *bots, const Game *game, int caller, Callout callout)
 {
-    bot_callouts_note(&bots->requests, game, caller, request);
+    bot_callouts_note(&bots->requests, game, caller, callout);
 }
 
 void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[MAX_PLAYERS],

@@ -1,4 +1,5 @@
-#include "server/game/bots/callouts.h"
+/* How the bots answer a player's callout. */
+#include "server/game/bots/jobs.h"
 
 #include <string.h>
 
@@ -10,22 +11,24 @@ enum {
     ANSWER_WORTH = 20, /* only a revive nearby comes first */
 };
 
-void bot_callouts_note(Requests *requests, const Game *game, int caller, BotRequest request)
+void bot_callouts_note(Requests *requests, const Game *game, int caller, Callout callout)
 {
     /* "Cookie now" and "wait" each take the other back. */
-    switch (request) {
-    case REQUEST_HELP:
+    switch (callout) {
+    case CALLOUT_HELP:
         requests->caller = caller;
         requests->help_until_tick = game->tick + ANSWER_TICKS;
         break;
-    case REQUEST_COOKIE:
+    case CALLOUT_COOKIE:
         requests->cookie_until_tick = game->tick + ANSWER_TICKS;
         requests->wait_until_tick = 0;
         requests->power_ticks = game->power_ticks;
         break;
-    case REQUEST_WAIT:
+    case CALLOUT_WAIT:
         requests->wait_until_tick = game->tick + WAIT_TICKS;
         requests->cookie_until_tick = 0;
+        break;
+    case CALLOUT_COUNT:
         break;
     }
 }
@@ -34,7 +37,7 @@ void bot_callouts_note(Requests *requests, const Game *game, int caller, BotRequ
 static int send_nearest(const Mind *mind, const Point *goals, int count)
 {
     Bots *bots = mind->bots;
-    mind_map_way(mind, goals, count, bots->steps);
+    mind_map_steps_to(mind, goals, count, bots->steps);
     Bot *nearest = NULL;
     int nearest_steps = STEPS_FAR;
     for (int id = 0; id < MAX_PLAYERS; id++) {
@@ -45,7 +48,7 @@ static int send_nearest(const Mind *mind, const Point *goals, int count)
     }
     if (nearest) {
         memcpy(nearest->field, bots->steps, bots->area * sizeof *bots->steps);
-        nearest->job = (BotJob){ANSWER_WORTH, .pull = nearest->field};
+        nearest->job = (BotJob){ANSWER_WORTH, .field = nearest->field};
     }
     return nearest_steps;
 }

@@ -1,12 +1,12 @@
 /* A person chooses a role by standing on a plate or by going up to a gate, and the bots take the
  * other. Left to themselves, they open the gates once one of them has nothing to do where it is. */
-#include "server/game/bots/gates.h"
+#include "server/game/bots/jobs.h"
 
 #include <limits.h>
 
 #include "server/game/bots/sight.h"
 #include "server/game/modes/stage.h"
-#include "server/game/rules/gates.h"
+#include "server/game/rules/teamwork.h"
 
 enum {
     AT_GATE_TILES = 3,
@@ -45,7 +45,7 @@ static bool is_at_gate(const Mind *mind, int id)
 {
     const Grid *grid = &mind->game->grid;
     Point tile = game_player_tile(mind->game, id);
-    dijkstra_field(mind->search, mind->game->board->ways[true].graph, &tile, 1, AT_GATE_TILES,
+    dijkstra_field(mind->search, mind->game->board->navigation[true].graph, &tile, 1, AT_GATE_TILES,
                    mind->bots->steps);
     for (int i = 0; i < grid_area(grid); i++)
         if (mind->bots->steps[i] != STEPS_FAR &&
@@ -54,8 +54,8 @@ static bool is_at_gate(const Mind *mind, int id)
     return false;
 }
 
-/* Once the dots are gone, a stage's goal wants everybody in one zone, the first start's, with
- * ghosts in it. */
+/* Once the dots are gone, a stage's goal can be met only if the players and some ghosts are in
+ * one zone. They gather in the zone of the first player's start. */
 static bool is_gathering(const Game *game)
 {
     return stage_wanted_move(game) != GOAL_NONE && grid_count(&game->grid, TILE_DOT) == 0;
@@ -122,7 +122,7 @@ static bool is_worth_holding_for(const Mind *mind, const Prospect *own, const Pr
 static int choose_holder(const Mind *mind, const Prospect prospects[MAX_PLAYERS])
 {
     const Game *game = mind->game;
-    int holder = NO_PLAYER, least_steps = INT_MAX;
+    int holder = NOBODY, least_steps = INT_MAX;
     for (int id = 0; id < MAX_PLAYERS; id++) {
         int steps = mind_steps_of(mind, game->board->steps_to_plate, id);
         if (!mind_is_free(mind, id) || steps == STEPS_FAR)
@@ -208,18 +208,18 @@ void bot_gates_plan(const Mind *mind)
     if (!invited) {
         bots->holder_until_tick = 0;
         bots->holder = choose_holder(mind, prospects);
-        if (bots->holder != NO_PLAYER)
+        if (bots->holder != NOBODY)
             bots->bot[bots->holder].job = (BotJob){GATE_WORTH, game->board->steps_to_plate,
                                                    .caution_tiles = GATE_CAUTION_TILES};
     }
-    int holder_zone = bots->holder == NO_PLAYER ? NO_ZONE : prospects[bots->holder].zone;
+    int holder_zone = bots->holder == NOBODY ? NO_ZONE : prospects[bots->holder].zone;
     for (int id = 0; id < MAX_PLAYERS; id++) {
         int count =
             mind_is_free(mind, id) ? list_goals(mind, &prospects[id], holder_zone, invited) : 0;
         if (count == 0)
             continue;
         Bot *bot = &bots->bot[id];
-        mind_map_way(mind, bots->tiles, count, bot->field);
+        mind_map_steps_to(mind, bots->tiles, count, bot->field);
         bot->job = (BotJob){GATE_WORTH, bot->field, .caution_tiles = GATE_CAUTION_TILES};
     }
 }

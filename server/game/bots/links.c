@@ -1,7 +1,7 @@
-#include "server/game/bots/links.h"
+/* How a bot gets a Hunter between itself and a teammate. */
 
 #include "common/grid/link.h"
-#include "server/game/bots/callouts.h"
+#include "server/game/bots/jobs.h"
 #include "server/game/bots/sight.h"
 #include "server/game/modes/stage.h"
 
@@ -16,10 +16,10 @@ enum {
 static int find_most_threatened(const Mind *mind)
 {
     const uint16_t *threats = bot_sight_threats(mind);
-    int prey = NO_PLAYER;
+    int prey = NOBODY;
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (player_is_standing(&mind->game->players[id]) &&
-            (prey == NO_PLAYER ||
+            (prey == NOBODY ||
              mind_steps_of(mind, threats, id) < mind_steps_of(mind, threats, prey)))
             prey = id;
     return prey;
@@ -29,7 +29,7 @@ static int find_most_threatened(const Mind *mind)
 static Point find_trail(const Mind *mind, Point prey_tile)
 {
     const Grid *grid = &mind->game->grid;
-    mind_map_way(mind, &prey_tile, 1, mind->bots->steps);
+    mind_map_steps_to(mind, &prey_tile, 1, mind->bots->steps);
     Point trail = prey_tile;
     int least_steps = STEPS_FAR;
     for (int id = 0; id < mind->game->ghost_count; id++) {
@@ -52,14 +52,14 @@ void bot_links_plan(const Mind *mind)
         game->teamwork.link_ticks >= TICKS_PER_SECOND)
         return;
     int prey = find_most_threatened(mind);
-    if (prey == NO_PLAYER)
+    if (prey == NOBODY)
         return;
     Point trail = find_trail(mind, game_player_tile(game, prey));
     for (int id = 0; id < MAX_PLAYERS; id++) {
         if (id == prey || !mind_is_free(mind, id))
             continue;
         Bot *bot = &mind->bots->bot[id];
-        mind_map_way(mind, &trail, 1, bot->field);
+        mind_map_steps_to(mind, &trail, 1, bot->field);
         bot->job = (BotJob){TRAIL_WORTH, bot->field, .caution_tiles = 1};
     }
 }
@@ -70,60 +70,61 @@ static bool is_in_the_way(const Mind *mind, Point tile, int steps)
     for (int id = 0; id < mind->game->ghost_count; id++) {
         if (bot_sight_noticed(mind)[id].contact != CONTACT_DEADLY)
             continue;
-        const Course *course = &bot_sight_forecast(mind)[id];
+        const Trajectory *trajectory = &bot_sight_forecast(mind)[id];
         for (int step = max_int(steps - BEHIND_TILES, 0);
-             step <= min_int(steps + AHEAD_TILES, COURSE_TILES - 1); step++)
-            if (point_equal(course->tiles[step], tile))
+             step <= min_int(steps + AHEAD_TILES, TRAJECTORY_TILES - 1); step++)
+            if (point_equal(trajectory->tiles[step], tile))
                 return true;
     }
     return false;
 }
 
 /* Whether, by the time that it gets there, a Hunter will be between it and a teammate. */
-static bool makes_link(const Mind *mind, int id, const Course courses[], const Reach *reach)
+static bool makes_link(const Mind *mind, int id, const Trajectory trajectories[],
+                       const FloodNode *node)
 {
     const Game *game = mind->game;
     for (int mate = 0; mate < MAX_PLAYERS; mate++) {
-        Point end = courses[mate].tiles[reach->steps];
+        Point end = trajectories[mate].tiles[node->steps];
         if (mate == id || !player_is_standing(&game->players[mate]) ||
-            !link_spans(&game->grid, end, reach->tile))
+            !link_spans(&game->grid, end, node->tile))
             continue;
         for (int ghost = 0; ghost < game->ghost_count; ghost++)
             if (bot_sight_noticed(mind)[ghost].contact == CONTACT_DEADLY &&
-                link_covers(end, reach->tile, bot_sight_forecast(mind)[ghost].tiles[reach->steps]))
+                link_covers(end, node->tile, bot_sight_forecast(mind)[ghost].tiles[node->steps]))
                 return true;
     }
     return false;
 }
 
 /* A short flood that is bolder than the usual one: it trusts the Hunters to go as forecast. */
-const Reach *bot_links_find(const Mind *mind, int id, Point origin)
+const FloodNode *bot_links_find(const Mind *mind, int id, Point origin)
 {
     const Game *game = mind->game;
     const Grid *grid = &game->grid;
     if (!mind_makes_team_moves(mind) || game->teamwork.link_ticks > 0 ||
         bot_sight_threats(mind)[grid_index(grid, origin)] > NEAR_TILES)
         return NULL;
-    Course courses[MAX_PLAYERS];
+    Trajectory trajectories[MAX_PLAYERS];
     for (int mate = 0; mate < MAX_PLAYERS; mate++)
-        courses[mate] = bot_sight_course_of(mind, mate);
-    Reach *queue = mind->bots->queue;
+        trajectories[mate] = bot_sight_trajectory_of(mind, mate);
+    FloodNode *queue = mind->bots->queue;
     bool *reached = mind->bots->reached;
-    const Reach *found = NULL;
-    queue[0] = (Reach){origin, .first_step = DIR_NONE};
+    const FloodNode *found = NULL;
+    queue[0] = (FloodNode){origin, .first_step = DIR_NONE};
     reached[grid_index(grid, origin)] = true;
     int queued = 1;
     for (int i = 0; i < queued && !found; i++) {
-        const Reach *from = &queue[i];
-        if (makes_link(mind, id, courses, from))
+        const FloodNode *from = &queue[i];
+        if (makes_link(mind, id, trajectories, from))
             found = from;
-        for (Direction dir = 0; dir < DIR_NONE && from->steps + 1 < COURSE_TILES; dir++) {
+        for (Direction dir = 0; dir < DIR_NONE && from->steps + 1 < TRAJECTORY_TILES; dir++) {
             Point next = grid_neighbour(grid, from->tile, dir);
             if (!motion_is_open(grid, from->tile, dir) || reached[grid_index(grid, next)] ||
                 is_in_the_way(mind, next, from->steps + 1) || bot_callouts_spare(mind, next))
                 continue;
             reached[grid_index(grid, next)] = true;
-            queue[queued++] = reach_on(queue, i, next, dir);
+            queue[queued++] = flood_node_after(queue, i, next, dir);
         }
     }
     for (int i = 0; i < queued; i++)

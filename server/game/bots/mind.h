@@ -1,17 +1,16 @@
-/* What the parts of the bots share. Each tick they watch the ghosts (bot_sight), now and then they
- * hand out errands (bot_callouts, bot_gates, bot_pincers, bot_links), and each then picks its way
- * (bot_route). */
+/* What the parts of the bots share. The bots watch the ghosts in every tick (sight.h), and hand out
+ * jobs every few ticks (jobs.h). Each bot then picks its own way (route.h). */
 #pragma once
 
-#include "server/game/bots/bots.h"
+#include "server/game/bots/skill.h"
 #include "server/game/ghosts/ghost.h"
 
-enum { COURSE_TILES = 8 };
+enum { TRAJECTORY_TILES = 8 };
 
 /* Where somebody is expected to be after 0, 1, 2 and so on of a player's steps. */
 typedef struct {
-    Point tiles[COURSE_TILES];
-} Course;
+    Point tiles[TRAJECTORY_TILES];
+} Trajectory;
 
 typedef struct {
     Body body;
@@ -20,43 +19,45 @@ typedef struct {
 
 /* A job for the team's sake. */
 typedef struct {
-    int worth; /* against a prize's, in tiles of detour; 0 for no errand */
-    /* By tile, steps to where it should be: it gets as near as it safely can. If this is NULL, it
-     * makes for `target` by a way that avoids `taken`, or else gives up. */
-    const uint16_t *pull;
+    int worth; /* in tiles of detour, like a prize's; 0 for no job */
+    /* A distance field that the bot follows as far as is safe. If this is NULL, the bot makes for
+     * `target` by a way that avoids `taken`, or else gives up. */
+    const uint16_t *field;
     Point target, taken;
-    int caution_tiles; /* how much farther from ghosts it stays than usual, as it may have to wait
-                        */
+    int caution_tiles; /* extra room that it keeps from ghosts, as it may have to wait */
 } BotJob;
 
 typedef struct {
     Point decided_at, goal;
-    Course course;
+    Trajectory trajectory;
     BotJob job;
-    uint16_t *field; /* by tile: memory for the errand's pull */
+    uint16_t *field; /* by tile: memory for its job's field */
 } Bot;
 
+/* The callouts that the bots are still acting on. */
 typedef struct {
     int caller;
     int help_until_tick, cookie_until_tick, wait_until_tick;
     int power_ticks; /* at the last look, to tell when a cookie has been eaten */
 } Requests;
 
+/* A node of a bot's breadth-first flood. */
 typedef struct {
     Point tile;
     int steps;
     Direction first_step;
     int from;       /* the place in the queue of the step before */
     bool leads_out; /* the flood went on from here far enough that it is no trap */
-} Reach;
+} FloodNode;
 
-static inline Reach reach_on(const Reach *queue, int from, Point next, Direction dir)
+static inline FloodNode flood_node_after(const FloodNode *queue, int from, Point next,
+                                         Direction dir)
 {
-    return (Reach){next, queue[from].steps + 1, from > 0 ? queue[from].first_step : dir, from,
-                   false};
+    return (FloodNode){next, queue[from].steps + 1, from > 0 ? queue[from].first_step : dir, from,
+                       false};
 }
 
-struct Bots {
+typedef struct Bots {
     BotManners manners;
     int area, ghost_count; /* what the arrays are sized for */
     int level;
@@ -67,20 +68,20 @@ struct Bots {
     int holder, holder_until_tick; /* who last stood on a plate, or was sent to one */
 
     Sighting *sightings; /* a ring of the last ticks, `ghost_count` to each */
-    Course *ghost_courses;
+    Trajectory *forecasts;
     int threat_tick, forecast_tick; /* when they were last worked out */
     uint16_t *threat_steps; /* by tile: from the nearest deadly ghost, as it is believed to be */
     uint16_t *food_steps;   /* by tile; worked out only when a flood is cut short */
     int food_stale_tick;
 
-    /* Scratch memory, an item a tile. */
+    /* Scratch memory, with one entry for each tile. */
     uint16_t *steps;
     Point *tiles;
     bool *reached;
-    Reach *queue;
-};
+    FloodNode *queue;
+} Bots;
 
-/* One tick's thinking. */
+/* What the bots have to hand while they think in one tick. */
 typedef struct {
     Bots *bots;
     const Game *game;
@@ -105,8 +106,9 @@ static inline int mind_steps_of(const Mind *mind, const uint16_t *steps, int id)
 }
 
 /* Walking distances to the nearest of `goals`, as if every gate were open. */
-static inline void mind_map_way(const Mind *mind, const Point *goals, int count, uint16_t *steps)
+static inline void mind_map_steps_to(const Mind *mind, const Point *goals, int count,
+                                     uint16_t *steps)
 {
-    dijkstra_field(mind->search, mind->game->board->ways[true].graph, goals, count, STEPS_FAR - 1,
-                   steps);
+    dijkstra_field(mind->search, mind->game->board->navigation[true].graph, goals, count,
+                   STEPS_FAR - 1, steps);
 }

@@ -1,4 +1,5 @@
-#include "server/game/bots/pincers.h"
+/* How two players close in on a Hunted ghost from both sides. */
+#include "server/game/bots/jobs.h"
 
 #include <limits.h>
 
@@ -35,7 +36,7 @@ static Approach find_approach(const Mind *mind, int id, Point ghost, const Point
     SearchQuery query = {game_player_tile(game, id), ghost, avoid, avoid != NULL,
                          most_steps * COST_STRAIGHT};
     if (point_equal(query.from, ghost) || (avoid && point_equal(query.from, *avoid)) ||
-        !astar_find(mind->search, game_ways(game)->graph, &query).found)
+        !astar_find(mind->search, game_navigation(game)->graph, &query).found)
         return (Approach){id, .steps = STEPS_FAR};
     Point path[FARTHEST_TILES + 1];
     int steps = search_path(mind->search, path, FARTHEST_TILES + 1) - 1;

@@ -1,11 +1,10 @@
-/* A bot floods out over the tiles that it can reach before a ghost does. It heads for its errand or
+/* A bot floods out over the tiles that it can reach before a ghost does. It heads for its job or
  * the best prize among them, or for the most room if there is neither. */
 #include "server/game/bots/route.h"
 
 #include <limits.h>
 
-#include "server/game/bots/callouts.h"
-#include "server/game/bots/links.h"
+#include "server/game/bots/jobs.h"
 #include "server/game/bots/sight.h"
 
 enum {
@@ -18,7 +17,10 @@ enum {
     MAX_UNITS_PER_TICK = 6,
     PATIENCE_TICKS = 30 * TICKS_PER_SECOND, /* with nothing eaten; then it takes the risk */
     CROWDING_TILES = 8,
-    PULL_WEIGHT = 4, /* a tile nearer to the errand is worth this many of detour */
+    /* A ghost is worth chasing only if the cookie will last for the chase and a little longer. */
+    CHASE_TICKS_PER_TILE = 8,
+    SPARE_POWER_TICKS = 20,
+    JOB_WEIGHT = 4, /* a tile nearer to the job is worth this many of detour */
     /* What a prize is worth, in tiles of detour. */
     REVIVE_WORTH = 40,
     ITEM_WORTH = 16,
@@ -36,13 +38,13 @@ typedef struct {
     const BotJob *job;
     const uint16_t *threat_steps; /* NULL if it fears nothing */
     int nearest_threat;
-    int whim; /* the direction that wins ties */
+    int tie_breaker; /* the direction that wins ties */
     bool minds_mates;
 } Choice;
 
-/* It goes only as far as the choice needs. */
+/* A breadth-first search that goes only as far as the choice needs. */
 typedef struct {
-    Reach *queue; /* nearest first */
+    FloodNode *queue; /* nearest first */
     bool *reached;
     int queued, spread;
 } Flood;
@@ -67,30 +69,32 @@ static int crowding(const Choice *choice, Point tile)
     return 2 * worst;
 }
 
-static int worth_of(const Choice *choice, const Reach *reach)
+static int worth_of(const Choice *choice, const FloodNode *node)
 {
     const Game *game = choice->game;
     for (int id = 0; id < MAX_PLAYERS && choice->minds_mates; id++)
         if (player_needs_reviving(&game->players[id]) &&
-            point_equal(game_player_tile(game, id), reach->tile))
+            point_equal(game_player_tile(game, id), node->tile))
             return REVIVE_WORTH;
-    if (game->teamwork.item_ticks > 0 && point_equal(game->teamwork.item_tile, reach->tile))
+    if (game->teamwork.item_ticks > 0 && point_equal(game->teamwork.item_tile, node->tile))
         return ITEM_WORTH;
     const Sighting *seen = bot_sight_noticed(choice->mind);
-    for (int id = 0; id < game->ghost_count && game->power_ticks > 20 + 8 * reach->steps; id++)
+    for (int id = 0; id < game->ghost_count &&
+                     game->power_ticks > SPARE_POWER_TICKS + CHASE_TICKS_PER_TILE * node->steps;
+         id++)
         if (seen[id].contact == CONTACT_EDIBLE &&
-            point_equal(body_next_tile(&seen[id].body, &game->grid), reach->tile) &&
-            reach->steps > 0)
+            point_equal(body_next_tile(&seen[id].body, &game->grid), node->tile) && node->steps > 0)
             return GHOST_WORTH;
-    if (game->fruit_ticks > 0 && point_equal(game->board->fruit_tile, reach->tile))
+    if (game->fruit_ticks > 0 && point_equal(game->board->fruit_tile, node->tile))
         return FRUIT_WORTH;
-    Tile tile = grid_at(&game->grid, reach->tile);
+    Tile tile = grid_at(&game->grid, node->tile);
     if (tile == TILE_COOKIE) /* saved until it is needed */
         return choice->nearest_threat <= FORESIGHT_TILES ? COOKIE_WORTH : -COOKIE_WORTH;
-    return tile == TILE_DOT ? -crowding(choice, reach->tile) : NO_PRIZE;
+    return tile == TILE_DOT ? -crowding(choice, node->tile) : NO_PRIZE;
 }
 
-/* The flood can stop where not even this would be worth the walk. */
+/* The most that any prize can be worth now. The flood stops where even that is not worth the walk.
+ */
 static int greatest_worth(const Choice *choice)
 {
     const Game *game = choice->game;
@@ -107,21 +111,21 @@ static bool can_get_there_first(const Choice *choice, Point tile, int steps, int
     return threat_at(choice, tile) > min_int(steps, FORESIGHT_TILES) + MARGIN_TILES + caution_tiles;
 }
 
-/* How well the errand is served by going there, where less is better; INT_MAX for not at all. */
-static int job_cost(const Choice *choice, const Reach *reach)
+/* How well the job is served by going there, where less is better; INT_MAX for not at all. */
+static int job_cost(const Choice *choice, const FloodNode *node)
 {
     const BotJob *job = choice->job;
     if (job->worth == 0)
         return INT_MAX;
-    int steps_left = job->pull ? job->pull[grid_index(&choice->game->grid, reach->tile)]
-                     : point_equal(reach->tile, job->target) ? 0
-                                                             : STEPS_FAR;
+    int steps_left = job->field ? job->field[grid_index(&choice->game->grid, node->tile)]
+                     : point_equal(node->tile, job->target) ? 0
+                                                            : STEPS_FAR;
     /* With ghosts on its heels it can still run over the spot, though not stay there. */
-    bool in_passing = steps_left == 0 && reach->steps > job->caution_tiles;
-    if (steps_left == STEPS_FAR || !can_get_there_first(choice, reach->tile, reach->steps + 1,
+    bool in_passing = steps_left == 0 && node->steps > job->caution_tiles;
+    if (steps_left == STEPS_FAR || !can_get_there_first(choice, node->tile, node->steps + 1,
                                                         in_passing ? 0 : job->caution_tiles))
         return INT_MAX;
-    return PULL_WEIGHT * steps_left + reach->steps;
+    return JOB_WEIGHT * steps_left + node->steps;
 }
 
 static bool is_off_limits(const Choice *choice, Point tile)
@@ -129,7 +133,7 @@ static bool is_off_limits(const Choice *choice, Point tile)
     const BotJob *job = choice->job;
     return choice->nearest_threat > CORNERED_TILES &&
            (bot_callouts_spare(choice->mind, tile) ||
-            (job->worth > 0 && !job->pull && point_equal(tile, job->taken)));
+            (job->worth > 0 && !job->field && point_equal(tile, job->taken)));
 }
 
 /* Queues the safe neighbours of the next tile in the queue. */
@@ -137,9 +141,9 @@ static void spread(const Choice *choice, Flood *flood)
 {
     const Grid *grid = &choice->game->grid;
     int index = flood->spread++;
-    const Reach *from = &flood->queue[index];
+    const FloodNode *from = &flood->queue[index];
     for (int turn = 0; turn < DIRECTION_COUNT && flood->queued < MAX_FLOOD_TILES; turn++) {
-        Direction dir = (choice->whim + turn) % DIRECTION_COUNT;
+        Direction dir = (choice->tie_breaker + turn) % DIRECTION_COUNT;
         Point next = grid_neighbour(grid, from->tile, dir);
         if (!motion_is_open(grid, from->tile, dir) || flood->reached[grid_index(grid, next)] ||
             is_off_limits(choice, next))
@@ -149,7 +153,7 @@ static void spread(const Choice *choice, Flood *flood)
         if (!escapes && !can_get_there_first(choice, next, from->steps + 1, 0))
             continue;
         flood->reached[grid_index(grid, next)] = true;
-        flood->queue[flood->queued++] = reach_on(flood->queue, index, next, dir);
+        flood->queue[flood->queued++] = flood_node_after(flood->queue, index, next, dir);
     }
 }
 
@@ -159,10 +163,10 @@ static bool find_ways_out(const Choice *choice, Flood *flood)
     while (flood->spread < flood->queued && flood->queue[flood->spread].steps < WAY_OUT_TILES)
         spread(choice, flood);
     for (int i = flood->queued - 1; i > 0; i--) {
-        Reach *reach = &flood->queue[i];
-        reach->leads_out |= reach->steps >= WAY_OUT_TILES ||
-                            grid_at(&choice->game->grid, reach->tile) == TILE_COOKIE;
-        flood->queue[reach->from].leads_out |= reach->leads_out;
+        FloodNode *node = &flood->queue[i];
+        node->leads_out |=
+            node->steps >= WAY_OUT_TILES || grid_at(&choice->game->grid, node->tile) == TILE_COOKIE;
+        flood->queue[node->from].leads_out |= node->leads_out;
     }
     return flood->queue[0].leads_out;
 }
@@ -179,89 +183,90 @@ static const uint16_t *map_food(const Mind *mind)
     for (int i = 0; i < bots->area; i++)
         if (tile_is_food((Tile)game->grid.tiles[i]))
             bots->tiles[count++] = grid_point(&game->grid, i);
-    dijkstra_field(mind->search, game_ways(game)->graph, bots->tiles, count, STEPS_FAR - 1,
+    dijkstra_field(mind->search, game_navigation(game)->graph, bots->tiles, count, STEPS_FAR - 1,
                    bots->food_steps);
     return bots->food_steps;
 }
 
 /* For a flood that was cut short: its tile that is nearest to food, if there is any to walk to. */
-static const Reach *toward_far_food(const Choice *choice, const Flood *flood, const Reach *best)
+static const FloodNode *toward_far_food(const Choice *choice, const Flood *flood,
+                                        const FloodNode *best)
 {
     const uint16_t *food_steps = map_food(choice->mind);
     int least_steps = STEPS_FAR;
-    for (const Reach *reach = flood->queue; reach < flood->queue + flood->queued; reach++) {
-        int steps = food_steps[grid_index(&choice->game->grid, reach->tile)];
-        if (steps < least_steps && can_get_there_first(choice, reach->tile, reach->steps + 1, 0)) {
-            best = reach;
+    for (const FloodNode *node = flood->queue; node < flood->queue + flood->queued; node++) {
+        int steps = food_steps[grid_index(&choice->game->grid, node->tile)];
+        if (steps < least_steps && can_get_there_first(choice, node->tile, node->steps + 1, 0)) {
+            best = node;
             least_steps = steps;
         }
     }
     return best;
 }
 
-static const Reach *choose_goal(const Choice *choice, Flood *flood)
+static const FloodNode *choose_goal(const Choice *choice, Flood *flood)
 {
-    const Reach *prize = NULL, *post = NULL, *refuge = flood->queue;
-    int prize_merit = NO_PRIZE, post_cost = INT_MAX;
+    const FloodNode *prize = NULL, *job_spot = NULL, *refuge = flood->queue;
+    int prize_merit = NO_PRIZE, job_spot_cost = INT_MAX;
     int ceiling = greatest_worth(choice);
     /* With teamwork a catch costs a multiplier or a star too, so it takes more care there. */
     bool shuns_traps = game_mode(choice->game)->teamwork && choice->nearest_threat <= WARY_TILES &&
                        find_ways_out(choice, flood);
     for (int i = 0; i < flood->queued; i++) {
-        const Reach *reach = &flood->queue[i];
-        if (ceiling - reach->steps <= prize_merit &&
-            (choice->job->worth == 0 || reach->steps >= post_cost))
+        const FloodNode *node = &flood->queue[i];
+        if (ceiling - node->steps <= prize_merit &&
+            (choice->job->worth == 0 || node->steps >= job_spot_cost))
             break;
         if (i == flood->spread)
             spread(choice, flood);
-        if (shuns_traps && reach->steps < WAY_OUT_TILES && !reach->leads_out)
+        if (shuns_traps && node->steps < WAY_OUT_TILES && !node->leads_out)
             continue;
-        int worth = worth_of(choice, reach);
-        if (worth != NO_PRIZE && worth - reach->steps > prize_merit &&
-            can_get_there_first(choice, reach->tile, reach->steps + 1, 0)) {
-            prize = reach;
-            prize_merit = worth - reach->steps;
+        int worth = worth_of(choice, node);
+        if (worth != NO_PRIZE && worth - node->steps > prize_merit &&
+            can_get_there_first(choice, node->tile, node->steps + 1, 0)) {
+            prize = node;
+            prize_merit = worth - node->steps;
         }
-        int cost = job_cost(choice, reach);
-        if (cost < post_cost) {
-            post = reach;
-            post_cost = cost;
+        int cost = job_cost(choice, node);
+        if (cost < job_spot_cost) {
+            job_spot = node;
+            job_spot_cost = cost;
         }
-        if (threat_at(choice, reach->tile) > threat_at(choice, refuge->tile))
-            refuge = reach;
+        if (threat_at(choice, node->tile) > threat_at(choice, refuge->tile))
+            refuge = node;
     }
-    if (post && choice->job->worth >= prize_merit)
-        return post;
+    if (job_spot && choice->job->worth >= prize_merit)
+        return job_spot;
     if (prize)
         return prize;
     return flood->queued == MAX_FLOOD_TILES ? toward_far_food(choice, flood, refuge) : refuge;
 }
 
 /* The answer lies in the bots' queue, until the next flood. */
-static const Reach *find_goal(const Choice *choice, Point origin)
+static const FloodNode *find_goal(const Choice *choice, Point origin)
 {
     const Grid *grid = &choice->game->grid;
     Flood flood = {choice->mind->bots->queue, choice->mind->bots->reached, .queued = 1};
-    flood.queue[0] = (Reach){origin, .first_step = DIR_NONE};
+    flood.queue[0] = (FloodNode){origin, .first_step = DIR_NONE};
     flood.reached[grid_index(grid, origin)] = true;
-    const Reach *goal = choose_goal(choice, &flood);
+    const FloodNode *goal = choose_goal(choice, &flood);
     for (int i = 0; i < flood.queued; i++)
         flood.reached[grid_index(grid, flood.queue[i].tile)] = false;
     return goal;
 }
 
-static Course course_to(const Bots *bots, const Reach *reach)
+static Trajectory trajectory_to(const Bots *bots, const FloodNode *node)
 {
-    Course course;
-    for (int step = COURSE_TILES - 1; step >= 0; step--) {
-        while (reach->steps > step)
-            reach = &bots->queue[reach->from];
-        course.tiles[step] = reach->tile;
+    Trajectory trajectory;
+    for (int step = TRAJECTORY_TILES - 1; step >= 0; step--) {
+        while (node->steps > step)
+            node = &bots->queue[node->from];
+        trajectory.tiles[step] = node->tile;
     }
-    return course;
+    return trajectory;
 }
 
-static Choice size_up(const Mind *mind, int id, Point origin)
+static Choice begin_choice(const Mind *mind, int id, Point origin)
 {
     Bots *bots = mind->bots;
     const Game *game = mind->game;
@@ -275,7 +280,7 @@ static Choice size_up(const Mind *mind, int id, Point origin)
         id,
         job,
         .threat_steps = fearless ? NULL : bot_sight_threats(mind),
-        .whim = rng_below(&bots->rng, DIRECTION_COUNT),
+        .tie_breaker = rng_below(&bots->rng, DIRECTION_COUNT),
         .minds_mates = bots->manners != BOTS_IGNORE,
     };
     choice.nearest_threat = threat_at(&choice, origin);
@@ -286,8 +291,8 @@ Direction bot_route_choose(const Mind *mind, int id)
 {
     const Body *body = &mind->game->players[id].body;
     Point origin = body_next_tile(body, &mind->game->grid);
-    Choice choice = size_up(mind, id, origin);
-    const Reach *goal = bot_links_find(mind, id, origin);
+    Choice choice = begin_choice(mind, id, origin);
+    const FloodNode *goal = bot_links_find(mind, id, origin);
     if (!goal)
         goal = find_goal(&choice, origin);
     Direction back = direction_opposite(body->dir);
@@ -301,6 +306,6 @@ Direction bot_route_choose(const Mind *mind, int id)
     Bot *bot = &mind->bots->bot[id];
     bot->decided_at = origin;
     bot->goal = goal->tile;
-    bot->course = course_to(mind->bots, goal);
+    bot->trajectory = trajectory_to(mind->bots, goal);
     return key;
 }

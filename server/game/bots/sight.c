@@ -19,7 +19,7 @@ void bot_sight_watch(const Mind *mind)
     }
 }
 
-/* The oldest in the ring. */
+/* The slot after the newest holds the oldest sightings in the ring. */
 const Sighting *bot_sight_noticed(const Mind *mind)
 {
     return sightings_at(mind->bots, mind->game->tick + 1);
@@ -47,7 +47,7 @@ const uint16_t *bot_sight_threats(const Mind *mind)
         for (int i = game_ways_on(game, tile, seen->body.dir, ways); i-- > 0;)
             sources[count++] = grid_neighbour(&game->grid, tile, ways[i]);
     }
-    dijkstra_field(mind->search, game_ways(game)->graph, sources, count, THREAT_RADIUS_TILES,
+    dijkstra_field(mind->search, game_navigation(game)->graph, sources, count, THREAT_RADIUS_TILES,
                    bots->threat_steps);
     return bots->threat_steps;
 }
@@ -69,43 +69,43 @@ static Point chase_on(const Game *game, const uint16_t *steps, Point tile, Direc
     return best;
 }
 
-const Course *bot_sight_forecast(const Mind *mind)
+const Trajectory *bot_sight_forecast(const Mind *mind)
 {
     Bots *bots = mind->bots;
     const Game *game = mind->game;
     if (bots->forecast_tick == game->tick)
-        return bots->ghost_courses;
+        return bots->forecasts;
     bots->forecast_tick = game->tick;
     Point players[MAX_PLAYERS];
     int count = 0;
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (player_is_standing(&game->players[id]))
             players[count++] = game_player_tile(game, id);
-    dijkstra_field(mind->search, game_ways(game)->graph, players, count, THREAT_RADIUS_TILES,
+    dijkstra_field(mind->search, game_navigation(game)->graph, players, count, THREAT_RADIUS_TILES,
                    bots->steps);
     for (int id = 0; id < game->ghost_count; id++) {
         const Sighting *seen = &bot_sight_noticed(mind)[id];
         Direction dir = seen->body.dir;
         /* It has come about two tiles since it was seen. */
         Point tile = chase_on(game, bots->steps, body_next_tile(&seen->body, &game->grid), &dir);
-        for (int step = 0; step < COURSE_TILES; step++)
-            bots->ghost_courses[id].tiles[step] = tile = chase_on(game, bots->steps, tile, &dir);
+        for (int step = 0; step < TRAJECTORY_TILES; step++)
+            bots->forecasts[id].tiles[step] = tile = chase_on(game, bots->steps, tile, &dir);
     }
-    return bots->ghost_courses;
+    return bots->forecasts;
 }
 
-Course bot_sight_course_of(const Mind *mind, int player_id)
+Trajectory bot_sight_trajectory_of(const Mind *mind, int player_id)
 {
     if (mind->is_bot[player_id])
-        return mind->bots->bot[player_id].course;
+        return mind->bots->bot[player_id].trajectory;
     const Game *game = mind->game;
     const Player *player = &game->players[player_id];
     Point tile = body_next_tile(&player->body, &game->grid);
-    Course course;
-    for (int step = 0; step < COURSE_TILES; step++) {
-        course.tiles[step] = tile;
+    Trajectory trajectory;
+    for (int step = 0; step < TRAJECTORY_TILES; step++) {
+        trajectory.tiles[step] = tile;
         if (player->steering.running && motion_is_open(&game->grid, tile, player->body.dir))
             tile = grid_neighbour(&game->grid, tile, player->body.dir);
     }
-    return course;
+    return trajectory;
 }

@@ -3,13 +3,13 @@
 
 #include "server/game/bots/mind.h"
 
-/* Call it every tick. */
+/* Records the ghosts. Call it in every tick. */
 void bot_sight_watch(const Mind *mind);
-/* By ghost. */
+/* By ghost: how it looked a reaction time ago. */
 const Sighting *bot_sight_noticed(const Mind *mind);
 /* By tile: steps from the nearest deadly ghost, or STEPS_FAR if that is far off. */
 const uint16_t *bot_sight_threats(const Mind *mind);
 /* By ghost: where it will go if it chases the nearest player. */
-const Course *bot_sight_forecast(const Mind *mind);
-/* A bot's plan; or for a person, on along the corridor. */
-Course bot_sight_course_of(const Mind *mind, int player_id);
+const Trajectory *bot_sight_forecast(const Mind *mind);
+/* A bot is expected to follow its plan, and a person to run on along the corridor. */
+Trajectory bot_sight_trajectory_of(const Mind *mind, int player_id);

@@ -1,7 +1,7 @@
 /* The leading ghost takes a shortest way to its prey. Each other one leaves alone the sides of the
  * prey that the leader and nearer chasers are coming from, by searching as if those tiles, and the
  * chasers themselves, were walls. That turns a queue into a pincer. */
-#include "server/game/ghosts/chase.h"
+#include "server/game/ghosts/ghost.h"
 
 #include "common/base/numbers.h"
 #include "common/terms/characters.h"
@@ -34,7 +34,7 @@ static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
     const Game *game = step->game;
     int radius = senses_chase_tiles(game);
     Hunt hunt = {
-        .prey_tile = body_tile(&game->players[ghost->prey].body, &game->grid),
+        .prey_tile = game_player_tile(game, ghost->prey),
         .steps_to_prey = senses_steps(step, ghost->prey, tile, radius),
         .first_covered = DIR_NONE,
     };
@@ -98,7 +98,7 @@ static Point choose_target(const Game *game, const Ghost *ghost, const Hunt *hun
 
 static bool find_route(const Step *step, const SearchQuery *query, Route *route)
 {
-    if (!astar_find(step->search, game_ways(step->game)->graph, query).found)
+    if (!astar_find(step->search, game_navigation(step->game)->graph, query).found)
         return false;
     route->target = query->to;
     route->length =
@@ -143,11 +143,11 @@ void chase_route(const Step *step, const Ghost *ghost, Route *route)
     const Game *game = step->game;
     Point tile = body_next_tile(&ghost->body, &game->grid);
     route->length = 0;
-    if (ghost->prey == NO_PLAYER || !player_is_prey(&game->players[ghost->prey]))
+    if (ghost->prey == NOBODY || !player_is_prey(&game->players[ghost->prey]))
         return; /* it was caught in this very tick */
     if (ghost->id != LEADER && find_route_onward(step, ghost, tile, route))
         return;
-    Point prey_tile = body_tile(&game->players[ghost->prey].body, &game->grid);
+    Point prey_tile = game_player_tile(game, ghost->prey);
     find_route(step, &(SearchQuery){.from = tile, .to = prey_tile}, route);
 }
 

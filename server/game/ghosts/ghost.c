@@ -32,9 +32,8 @@ void ghosts_place(const Step *step)
     game->ghost_count = min_int(game->board->maze.ghost_start_count + game->rules.extra_ghosts,
                                 board_most_ghosts(game->board));
     for (int id = 0; id < game->ghost_count; id++) {
-        game->ghosts[id] = (Ghost){.id = id,
-                                   .body = body_at(board_ghost_start(game->board, id), DIR_UP),
-                                   .prey = NO_PLAYER};
+        game->ghosts[id] = (Ghost){
+            .id = id, .body = body_at(board_ghost_start(game->board, id), DIR_UP), .prey = NOBODY};
         enter_state(step, &game->ghosts[id], (NextState){GHOST_IN_BOX, REASON_NEW_LEVEL});
     }
 }

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     GhostPace pace;
     bool slowed_by_tunnels;
+    bool is_confined; /* it is not yet loose in the maze */
     void (*enter)(const Step *step, Ghost *ghost);
     NextState (*update)(const Step *step, Ghost *ghost);
     void (*exit)(Ghost *ghost);
@@ -43,6 +44,10 @@ typedef struct {
 
 extern const GhostState ghost_states[];
 
+/* These two hooks of the chase state find the way by A*, in chase.c. */
+Direction chase_steer(const Step *step, const Ghost *ghost, Point tile);
+void chase_route(const Step *step, const Ghost *ghost, Route *route);
+
 static inline Contact ghost_contact(const Ghost *ghost)
 {
     return ghost_state_facts[ghost->state].contact;
@@ -54,10 +59,10 @@ void ghost_tick(const Step *step, Ghost *ghost);
 void ghost_notify(const Step *step, Ghost *ghost, GhostEvent event);
 void ghosts_notify(const Step *step, GhostEvent event);
 
-/* For the overlay. It runs the search that the ghost will run, and changes nothing in the game. */
+/* Runs the search that the ghost will run, for the overlay. It changes nothing in the game. */
 void ghost_route(Game *game, Search *search, int id, Route *route);
 
-/* For clients that carry it on between lines: its speed in the next tick, and the way that it would
- * now take at its next junction, or DIR_NONE if that is far off. */
+/* Clients extrapolate a ghost from these: its speed in the next tick, and the way that it would now
+ * take at its next junction, or DIR_NONE if that is far off. */
 int ghost_speed_percent(const Game *game, const Ghost *ghost);
 Direction ghost_next_turn(Game *game, Search *search, int id);

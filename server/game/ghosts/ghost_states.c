@@ -1,10 +1,9 @@
-/* The states. Wander and chase are the two halves of being a Hunter. */
+/* What a ghost does in each state. One that wanders or chases is called a Hunter. */
 #include <assert.h>
 
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/terms/characters.h"
-#include "server/game/ghosts/chase.h"
 #include "server/game/ghosts/ghost.h"
 #include "server/game/ghosts/senses.h"
 
@@ -13,7 +12,7 @@ enum {
     RELEASE_SPAN_TICKS = 8 * TICKS_PER_SECOND, /* however many ghosts there are */
     RESPAWN_TICKS = 2 * TICKS_PER_SECOND,
     STUN_TICKS = 4 * TICKS_PER_SECOND,
-    WHIM_TICKS = 3 * TICKS_PER_SECOND,
+    SAME_CHOICE_TICKS = 3 * TICKS_PER_SECOND,
 };
 
 /* The centres that a ghost lies between; on a centre, that one and the one before. */
@@ -75,7 +74,7 @@ static NextState in_box_update(const Step *step, Ghost *ghost)
         ghost->wait_ticks--;
         return stay(ghost);
     }
-    /* No way further out: it is outside, or walled off and will wander where it is. */
+    /* With no way further out, it is outside, or else it is walled off and wanders there. */
     bool out = body_at_centre(&ghost->body) &&
                in_box_steer(step, ghost, body_tile(&ghost->body, &step->game->grid)) == DIR_NONE;
     if (!out)
@@ -84,7 +83,7 @@ static NextState in_box_update(const Step *step, Ghost *ghost)
     return (NextState){hunted ? GHOST_HUNTED : GHOST_WANDER, REASON_LEFT_BOX};
 }
 
-/* Hunter, wandering: picks ways at random, with a liking for its character's two. */
+/* Hunter, wandering: picks ways at random, and prefers its character's two directions. */
 
 static NextState hunter_on_event(const Ghost *ghost, GhostEvent event)
 {
@@ -96,14 +95,15 @@ static NextState hunter_on_event(const Ghost *ghost, GhostEvent event)
 static NextState wander_update(const Step *step, Ghost *ghost)
 {
     int prey = senses_nearest_prey(step, ghost, step->game->rules.sight_tiles);
-    return prey == NO_PLAYER ? stay(ghost) : (NextState){GHOST_CHASE, REASON_SAW_PREY};
+    return prey == NOBODY ? stay(ghost) : (NextState){GHOST_CHASE, REASON_SAW_PREY};
 }
 
-/* Its whims hold for a while at each tile, so that clients can be told of its next turn early. */
-static Rng whims_at(const Game *game, const Ghost *ghost, Point tile)
+/* Its random choice at a tile holds for a while, so that clients can be told of its next turn
+ * early. */
+static Rng choices_at(const Game *game, const Ghost *ghost, Point tile)
 {
     uint64_t place = (uint64_t)grid_index(&game->grid, tile) * MAX_GHOSTS + (uint64_t)ghost->id;
-    Rng mixer = {place << 32 | (uint64_t)(game_age_ticks(game) / WHIM_TICKS)};
+    Rng mixer = {place << 32 | (uint64_t)(game_age_ticks(game) / SAME_CHOICE_TICKS)};
     return (Rng){game->rng.state ^ rng_next(&mixer)};
 }
 
@@ -114,12 +114,12 @@ static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
     int count = game_ways_on(game, tile, ghost->body.dir, ways);
     if (count <= 1)
         return count ? ways[0] : DIR_NONE;
-    Rng whims = whims_at(game, ghost, tile);
-    Direction way = ways[rng_below(&whims, count)];
+    Rng choices = choices_at(game, ghost, tile);
+    Direction way = ways[rng_below(&choices, count)];
     const Character *character = &characters[character_of_ghost(ghost->id)];
     if (way == character->drifts[0] || way == character->drifts[1])
         return way;
-    return ways[rng_below(&whims, count)];
+    return ways[rng_below(&choices, count)];
 }
 
 /* Hunter, chasing: see chase.c. */
@@ -127,7 +127,7 @@ static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
 static NextState chase_update(const Step *step, Ghost *ghost)
 {
     ghost->prey = senses_nearest_prey(step, ghost, senses_chase_tiles(step->game));
-    return ghost->prey == NO_PLAYER ? (NextState){GHOST_WANDER, REASON_LOST_PREY} : stay(ghost);
+    return ghost->prey == NOBODY ? (NextState){GHOST_WANDER, REASON_LOST_PREY} : stay(ghost);
 }
 
 static void chase_enter(const Step *step, Ghost *ghost)
@@ -142,7 +142,7 @@ static void chase_enter(const Step *step, Ghost *ghost)
 
 static void chase_exit(Ghost *ghost)
 {
-    ghost->prey = NO_PLAYER;
+    ghost->prey = NOBODY;
 }
 
 /* Hunted: climbs the players' distance fields. */
@@ -226,8 +226,7 @@ static void returning_route(const Step *step, const Ghost *ghost, Route *route)
     }
 }
 
-/* Stunned: stands harmless where a link or a power-up stopped it. A cookie still makes it Hunted.
- */
+/* Stunned: stands still and is harmless. A cookie still makes it Hunted. */
 
 static void stunned_enter(const Step *step, Ghost *ghost)
 {
@@ -256,6 +255,7 @@ const GhostState ghost_states[] = {
     [GHOST_IN_BOX] =
         {
             .pace = PACE_BOX,
+            .is_confined = true,
             .enter = in_box_enter,
             .update = in_box_update,
             .on_event = ignore_event,

@@ -7,13 +7,13 @@ enum { FEAR_TILES = 40, FIRST_LOOK_TILES = FEAR_TILES / 4 };
 const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles)
 {
     Game *game = step->game;
-    Point source = body_tile(&game->players[player_id].body, &game->grid);
-    DistanceField *field = game_ways(game)->fields
-                               ? &game_ways(game)->fields[grid_index(&game->grid, source)]
+    Point source = game_player_tile(game, player_id);
+    DistanceField *field = game_navigation(game)->fields
+                               ? &game_navigation(game)->fields[grid_index(&game->grid, source)]
                                : &game->fields[player_id];
     radius_tiles = max_int(radius_tiles, 1);
     if (field->radius_tiles < radius_tiles || !point_equal(field->source, source)) {
-        dijkstra_field(step->search, game_ways(game)->graph, &source, 1, radius_tiles,
+        dijkstra_field(step->search, game_navigation(game)->graph, &source, 1, radius_tiles,
                        field->steps);
         field->source = source;
         field->radius_tiles = radius_tiles;
@@ -24,7 +24,7 @@ const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles)
 int senses_steps(const Step *step, int player_id, Point from, int radius_tiles)
 {
     const Grid *grid = &step->game->grid;
-    Point to = body_tile(&step->game->players[player_id].body, grid);
+    Point to = game_player_tile(step->game, player_id);
     if (wrapped_gap(from.x, to.x, grid->width) + wrapped_gap(from.y, to.y, grid->height) >
         radius_tiles)
         return STEPS_FAR;
@@ -37,7 +37,7 @@ int senses_nearest_prey(const Step *step, const Ghost *ghost, int radius_tiles)
     const Game *game = step->game;
     Point tile = body_tile(&ghost->body, &game->grid);
     int first = max_int(ghost->prey, 0);
-    int nearest = NO_PLAYER;
+    int nearest = NOBODY;
     /* Each player found narrows the search for the others. */
     for (int i = 0; i < MAX_PLAYERS && radius_tiles >= 0; i++) {
         int id = (first + i) % MAX_PLAYERS;

@@ -10,7 +10,7 @@ const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles);
 /* STEPS_FAR beyond `radius_tiles`. */
 int senses_steps(const Step *step, int player_id, Point from, int radius_tiles);
 
-/* The nearest player within `radius_tiles` that can be caught, or NO_PLAYER. A tie goes to the
+/* The nearest player within `radius_tiles` that can be caught, or NOBODY. A tie goes to the
  * ghost's present prey. */
 int senses_nearest_prey(const Step *step, const Ghost *ghost, int radius_tiles);
 

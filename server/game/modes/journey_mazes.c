@@ -1,5 +1,5 @@
 /* The journey's mazes. The digits are the players' starts. */
-#include "server/game/modes/journey_mazes.h"
+#include "server/game/modes/stage.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,10 +1,11 @@
 #include "server/game/modes/rush.h"
 
 #include "common/maze/generate.h"
+#include "server/game/modes/progression.h"
 
 enum { PERCENT_PER_STEP = 3, HUNTED_TICKS_PER_STEP = 8 };
 
-LevelRules rush_rules(const Game *game)
+static LevelRules rush_rules(const Game *game)
 {
     LevelRules rules = level_rules(1, game->difficulty, game_team_size(game));
     int steps = game->multiplier - 1;
@@ -15,7 +16,7 @@ LevelRules rush_rules(const Game *game)
     return rules;
 }
 
-void rush_begin(Game *game)
+static void rush_begin(Game *game)
 {
     game->rush = (Rush){.clock_ticks = game_mode(game)->clock_ticks};
 }
@@ -40,7 +41,7 @@ static bool is_half_bare(const Grid *grid, MazeHalf half)
     return true;
 }
 
-void rush_judge(const Step *step)
+static void rush_judge(const Step *step)
 {
     Game *game = step->game;
     if (game->rush.clock_ticks <= 1) {
@@ -59,7 +60,7 @@ void rush_judge(const Step *step)
 }
 
 /* A catch takes the multiplier, a rescue wins most of it back, and a move that pays adds to it. */
-void rush_follow_up(const Step *step)
+static void rush_follow_up(const Step *step)
 {
     Game *game = step->game;
     Rush *rush = &game->rush;
@@ -87,10 +88,8 @@ static MazeHalf due_half(const Game *game)
 
 static int add_tiles_under(const Body *body, const Grid *grid, Point *tiles)
 {
-    Body behind = *body;
-    behind.dir = direction_opposite(body->dir);
     tiles[0] = body_next_tile(body, grid);
-    tiles[1] = body_next_tile(&behind, grid);
+    tiles[1] = body_last_tile(body, grid);
     return 2;
 }
 
@@ -122,6 +121,8 @@ void rush_refill(const Step *step, const Grid *before)
     game->fruit_ticks = FRUIT_TICKS;
     set_multiplier(game, game->multiplier + 1);
     step_add_event(
-        step, EVENT_REFILL, NO_PLAYER,
+        step, EVENT_REFILL, NOBODY,
         (Point){half == HALF_LEFT ? grid->width / 4 : 3 * grid->width / 4, grid->height / 2}, 0);
 }
+
+const Progression rush_hooks = {rush_rules, rush_begin, rush_judge, rush_follow_up};

@@ -1,8 +1,12 @@
 #include "server/game/modes/stage.h"
 
+#include <assert.h>
+
+#include "common/base/array.h"
+#include "server/game/modes/progression.h"
 #include "server/game/rules/prizes.h"
 
-enum { FURY_PERCENT = 2, TRIUMPH_TICKS = 8 * TICKS_PER_SECOND, LEAST_TEAM = 2 };
+enum { PERCENT_PER_MOVE = 2, GOAL_POWER_TICKS = 8 * TICKS_PER_SECOND, LEAST_TEAM = 2 };
 
 static int goal_done(const Game *game)
 {
@@ -10,6 +14,7 @@ static int goal_done(const Game *game)
     const int done[] = {[GOAL_STUNS] = game->teamwork.stuns,
                         [GOAL_PINCERS] = game->teamwork.pincers,
                         [GOAL_RELAYS] = game->teamwork.relays};
+    static_assert(COUNT_OF(done) == GOAL_COUNT, "Each goal needs its count.");
     return min_int(done[stage->goal], stage->goal_count);
 }
 
@@ -25,24 +30,24 @@ StageGoal stage_wanted_move(const Game *game)
                : GOAL_NONE;
 }
 
-LevelRules stage_rules(const Game *game)
+static LevelRules stage_rules(const Game *game)
 {
     const JourneyStage *stage = journey_stage(game->level);
     int team_size = game_team_size(game);
     LevelRules rules = level_rules(stage->pace, game->difficulty, team_size);
     const StageGhosts *ghosts = &stage->ghosts[max_int(team_size - LEAST_TEAM, 0)];
     rules.extra_ghosts = ghosts->count - game->board->maze.ghost_start_count;
-    rules.ghost_percent[PACE_HUNTER] += ghosts->extra_percent + goal_done(game) * FURY_PERCENT;
+    rules.ghost_percent[PACE_HUNTER] += ghosts->extra_percent + goal_done(game) * PERCENT_PER_MOVE;
     /* Every stage leaves time for a pincer or a chain, whatever its pace. */
     rules.hunted_ticks = level_rules(1, game->difficulty, team_size).hunted_ticks;
     rules.dots_per_item = stage->dots_per_item;
     if (stage_wanted_move(game) == GOAL_STUNS)
-        rules.link_ticks /= 3; /* or the team would only be waiting for it */
+        rules.link_ticks /= 3; /* otherwise the team would spend the stage waiting */
     return rules;
 }
 
-/* Each stage is a try of its own. */
-void stage_begin(Game *game)
+/* Each stage is a fresh try, so it starts with full lives. */
+static void stage_begin(Game *game)
 {
     game->lives = max_int(game->lives, game->first_lives);
     game->stage =
@@ -66,7 +71,7 @@ static void regrow_cookies(Game *game)
     game->layout_changes++;
 }
 
-void stage_judge(const Step *step)
+static void stage_judge(const Step *step)
 {
     Game *game = step->game;
     StageRecord *record = &game->stage;
@@ -85,8 +90,9 @@ void stage_judge(const Step *step)
     game_stop_play(game, game->level == JOURNEY_STAGES ? GAME_OVER : GAME_CLEARED);
 }
 
-/* Each move toward the goal angers the ghosts, and the one that meets it turns them all Hunted. */
-void stage_follow_up(const Step *step)
+/* Each move toward the goal speeds the ghosts up, and the one that meets it turns them all Hunted.
+ */
+static void stage_follow_up(const Step *step)
 {
     Game *game = step->game;
     if (game->phase != GAME_PLAYING || goal_done(game) == game->stage.goal_seen)
@@ -94,5 +100,7 @@ void stage_follow_up(const Step *step)
     game->stage.goal_seen = goal_done(game);
     game->rules = stage_rules(game);
     if (stage_goal_left(game) == 0)
-        prizes_start_power(step, max_int(game->power_ticks, TRIUMPH_TICKS));
+        prizes_start_power(step, max_int(game->power_ticks, GOAL_POWER_TICKS));
 }
+
+const Progression stage_hooks = {stage_rules, stage_begin, stage_judge, stage_follow_up};

@@ -3,12 +3,11 @@
 
 #include "server/game/world/step.h"
 
-LevelRules stage_rules(const Game *game);
-void stage_begin(Game *game);
-void stage_judge(const Step *step);
-void stage_follow_up(const Step *step);
+/* Stages are numbered from 1. */
+Maze journey_maze(int stage);
 
 /* How many stuns, pincers or relays the stage still asks for. */
 int stage_goal_left(const Game *game);
-/* Which of them; GOAL_NONE once the goal is met, and in any other mode. */
+/* Which of those moves it asks for. That is GOAL_NONE once the goal is met, and in any other mode.
+ */
 StageGoal stage_wanted_move(const Game *game);

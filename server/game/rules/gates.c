@@ -1,4 +1,5 @@
-#include "server/game/rules/gates.h"
+/* When the gates open and shut. */
+#include "server/game/rules/teamwork.h"
 
 enum { LINGER_TICKS = 3 * TICKS_PER_SECOND };
 
@@ -49,10 +50,8 @@ static bool is_anybody_stranded(const Game *game)
 
 static bool is_in_gateway(const Body *body, const Grid *grid)
 {
-    Body behind = *body;
-    behind.dir = direction_opposite(body->dir);
     return grid_at(grid, body_next_tile(body, grid)) == TILE_OPEN_GATE ||
-           grid_at(grid, body_next_tile(&behind, grid)) == TILE_OPEN_GATE;
+           grid_at(grid, body_last_tile(body, grid)) == TILE_OPEN_GATE;
 }
 
 static bool is_anybody_in_the_way(const Game *game)

@@ -1,4 +1,5 @@
-#include "server/game/rules/power_ups.h"
+/* When a power-up appears, and what each one does for the team. */
+#include "server/game/rules/teamwork.h"
 
 #include "server/game/ghosts/ghost.h"
 #include "server/game/rules/player.h"

@@ -43,7 +43,7 @@ void prizes_start_power(const Step *step, int ticks)
 {
     Game *game = step->game;
     game->ghosts_on_cookie = 0;
-    game->teamwork.last_eater = NO_PLAYER;
+    game->teamwork.last_eater = NOBODY;
     game->power_ticks = ticks;
     for (int id = 0; id < game->ghost_count; id++)
         game->ghosts[id].eaten_on_cookie = false;

@@ -1,9 +1,11 @@
 #include "server/game/rules/team.h"
 
 #include "common/base/numbers.h"
+#include "server/game/ghosts/ghost.h"
 #include "server/game/rules/player.h"
 
-/* These keep leaving and coming back from being a way to get up, dodge a ghost or stay safe. */
+/* A player who arrives gets shelter, which is a moment of being safe. These limits ensure that
+ * leaving and coming back is never a way to get up, to dodge a ghost or to stay safe. */
 enum {
     SHORTEST_ABSENCE_TICKS = TICKS_PER_SECOND,
     SHORT_MEMORY_TICKS = 10 * TICKS_PER_SECOND,
@@ -15,7 +17,7 @@ enum {
 static PlayerState arrival_state(const Game *game)
 {
     for (int id = 0; id < game->ghost_count; id++)
-        if (game->ghosts[id].state != GHOST_IN_BOX)
+        if (!ghost_states[game->ghosts[id].state].is_confined)
             return PLAYER_SAFE;
     return game->phase == GAME_PLAYING ? PLAYER_SAFE : PLAYER_ALIVE;
 }
@@ -46,6 +48,7 @@ static bool is_about_to_be_caught(const Game *game, int id)
     return false;
 }
 
+/* The next player to join starts down, in place of one who went while down or nearly caught. */
 static void owe_fall(Game *game, int id)
 {
     game->fall_owed_until_tick[id] = game->tick + LONG_MEMORY_TICKS;

@@ -1,6 +1,6 @@
-/* None of these can be farmed. A pincer and a relay need a ghost eaten on a cookie, and a link or a
- * rescue pays only after the team has eaten some more dots. */
-#include "server/game/rules/team_moves.h"
+/* The moves that take two. None can be farmed for points: a pincer and a relay need a ghost eaten
+ * on a cookie, and a link or a rescue pays only after the team has eaten some more dots. */
+#include "server/game/rules/teamwork.h"
 
 #include "common/grid/link.h"
 #include "server/game/ghosts/ghost.h"
@@ -85,7 +85,7 @@ static int find_pincer_partner(const Step *step, int eater, Point tile)
         if (steps > 0 && steps < senses_steps(step, id, from, PINCER_TILES + 1))
             return id;
     }
-    return NO_PLAYER;
+    return NOBODY;
 }
 
 void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int points)
@@ -94,12 +94,12 @@ void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int 
     Teamwork *teamwork = &game->teamwork;
     Point tile = body_tile(&ghost->body, &game->grid);
     int partner = find_pincer_partner(step, eater, tile);
-    if (partner != NO_PLAYER) {
+    if (partner != NOBODY) {
         prizes_award(step, EVENT_PINCER, partner, tile, 2 * points);
         game->power_ticks += PINCER_TICKS;
         teamwork->pincers++;
     }
-    if (teamwork->last_eater != NO_PLAYER && teamwork->last_eater != eater) {
+    if (teamwork->last_eater != NOBODY && teamwork->last_eater != eater) {
         prizes_award(step, EVENT_RELAY, eater, tile, points / 2);
         game->power_ticks += RELAY_TICKS;
         teamwork->relays++;

@@ -4,12 +4,16 @@
 #include "server/game/ghosts/ghost.h"
 #include "server/game/rules/player.h"
 #include "server/game/rules/prizes.h"
-#include "server/game/rules/team_moves.h"
+#include "server/game/rules/team.h"
+#include "server/game/rules/teamwork.h"
 
-/* The nearest of the standing players that touch `body`, or NO_PLAYER. */
+/* With nobody left to revive them, the downed only wait long enough to see what happened. */
+enum { WIPE_TICKS = TICKS_PER_SECOND };
+
+/* The nearest of the standing players that touch `body`, or NOBODY. */
 static int nearest_toucher(const Game *game, const Body *body)
 {
-    int nearest = NO_PLAYER;
+    int nearest = NOBODY;
     int nearest_units = TOUCH_UNITS;
     for (int id = 0; id < MAX_PLAYERS; id++) {
         if (!player_is_standing(&game->players[id]))
@@ -27,7 +31,7 @@ static void eat_ghost(const Step *step, Ghost *ghost)
 {
     Game *game = step->game;
     int eater = nearest_toucher(game, &ghost->body);
-    if (eater == NO_PLAYER)
+    if (eater == NOBODY)
         return;
     int points = FIRST_GHOST_POINTS << game->ghosts_on_cookie;
     prizes_award(step, EVENT_GHOST, eater, body_tile(&ghost->body, &game->grid), points);
@@ -52,7 +56,7 @@ static void catch_players(const Step *step, const Ghost *ghost)
 }
 
 /* All eating comes before all catching, so the ghosts' order decides nothing. */
-void touches_meet_ghosts(const Step *step)
+static void meet_ghosts(const Step *step)
 {
     Game *game = step->game;
     for (int id = 0; id < game->ghost_count; id++)
@@ -63,22 +67,104 @@ void touches_meet_ghosts(const Step *step)
             catch_players(step, &game->ghosts[id]);
 }
 
-void touches_revive(const Step *step)
+static void revive(const Step *step)
 {
     Game *game = step->game;
     int revivers[MAX_PLAYERS];
     for (int id = 0; id < MAX_PLAYERS; id++)
         revivers[id] = player_needs_reviving(&game->players[id])
                            ? nearest_toucher(game, &game->players[id].body)
-                           : NO_PLAYER;
+                           : NOBODY;
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        if (revivers[id] == NO_PLAYER)
+        if (revivers[id] == NOBODY)
             continue;
-        Point tile = body_tile(&game->players[id].body, &game->grid);
+        Point tile = game_player_tile(game, id);
         player_place(&game->players[id], tile, PLAYER_SAFE);
         game->players[id].timer_ticks = game->rules.revived_ticks;
         game->players[revivers[id]].stats.revives++;
         prizes_award(step, EVENT_REVIVE, revivers[id], tile,
                      game_mode(game)->teamwork ? team_moves_pay_rescue(game) : 0);
     }
+}
+
+/* One whose connection has only just dropped may well be back in time. */
+static bool could_revive(const Player *player)
+{
+    return player->state != PLAYER_ABSENT && player->state != PLAYER_DOWN &&
+           player->away_ticks < REVIVE_TICKS;
+}
+
+static void come_back(Game *game, int id)
+{
+    player_place(&game->players[id], board_player_start(game->board, id), PLAYER_SAFE);
+}
+
+static void spend_life(const Step *step, int id)
+{
+    Game *game = step->game;
+    game->lives -= game->lives > 0;
+    game->stage.lost_life = true;
+    step_add_event(step, EVENT_LIFE_LOST, id, game_player_tile(game, id), 0);
+}
+
+/* With no life left a player stays down, and a teammate can still revive it. */
+static void wait_for_rescue(const Step *step, int id)
+{
+    Game *game = step->game;
+    if (game->players[id].timer_ticks > 0) {
+        game->players[id].timer_ticks--;
+    } else if (game_has_spare_life(game)) {
+        spend_life(step, id);
+        for (int other = 0; other < MAX_PLAYERS; other++)
+            if (other == id || team_passed_on_fall(game, other))
+                come_back(game, other);
+    }
+}
+
+/* Everybody is down at once. That costs one life, however many they are. */
+static void wait_out_wipe(const Step *step)
+{
+    Game *game = step->game;
+    int fallen = NOBODY;
+    bool waiting = false;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        Player *player = &game->players[id];
+        if (!player_needs_reviving(player))
+            continue;
+        fallen = id;
+        waiting |= player->timer_ticks > 0;
+        player->timer_ticks = clamp_int(player->timer_ticks, 1, WIPE_TICKS) - 1;
+    }
+    if (fallen == NOBODY || waiting)
+        return;
+    if (!game_has_spare_life(game)) {
+        game_stop_play(game, GAME_OVER);
+        return;
+    }
+    spend_life(step, fallen);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (game->players[id].state == PLAYER_DOWN)
+            come_back(game, id);
+}
+
+static void spend_lives(const Step *step)
+{
+    const Game *game = step->game;
+    bool rescue_possible = false;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        rescue_possible |= could_revive(&game->players[id]);
+    if (!rescue_possible) {
+        wait_out_wipe(step);
+        return;
+    }
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (player_needs_reviving(&game->players[id]))
+            wait_for_rescue(step, id);
+}
+
+void touches_tick(const Step *step)
+{
+    meet_ghosts(step);
+    revive(step);
+    spend_lives(step);
 }

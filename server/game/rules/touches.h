@@ -1,7 +1,7 @@
-/* What touches lead to: eaten ghosts, downed players and revives. */
+/* What touches lead to: eaten ghosts, downed players and revives. A downed player whom nobody
+ * revives costs a life, and the game ends when all are down and no life is left. */
 #pragma once
 
 #include "server/game/world/step.h"
 
-void touches_meet_ghosts(const Step *step);
-void touches_revive(const Step *step);
+void touches_tick(const Step *step);

@@ -111,7 +111,7 @@ static void map_zones(Board *board, Search *search)
             !search_rules_allow(walking_rules(false), (Tile)grid->tiles[i]))
             continue;
         zone++;
-        search_start(search, board->ways[false].graph, ALGORITHM_DFS,
+        search_start(search, board->navigation[false].graph, ALGORITHM_DFS,
                      &(SearchQuery){.from = grid_point(grid, i), .to = SEARCH_NO_GOAL});
         do
             board->zones[grid_index(grid, search_in_hand(search))] = zone;
@@ -122,14 +122,14 @@ static void map_zones(Board *board, Search *search)
 static void map_gates(Board *board, Search *search)
 {
     const Grid *grid = board_grid(board);
-    board->ways[true].graph = search_graph_new(grid, walking_rules(true));
+    board->navigation[true].graph = search_graph_new(grid, walking_rules(true));
     Point *plates = alloc_zeroed(grid_count(grid, TILE_PLATE), sizeof *plates);
     int count = 0;
     for (int i = 0; i < grid_area(grid); i++)
         if (grid->tiles[i] == TILE_PLATE)
             plates[count++] = grid_point(grid, i);
     board->steps_to_plate = alloc_zeroed(grid_area(grid), sizeof(uint16_t));
-    dijkstra_field(search, board->ways[false].graph, plates, count, WHOLE_MAZE_STEPS,
+    dijkstra_field(search, board->navigation[false].graph, plates, count, WHOLE_MAZE_STEPS,
                    board->steps_to_plate);
     free(plates);
     map_zones(board, search);
@@ -143,15 +143,15 @@ Board *board_new(Maze maze, Search *search)
     board->maze = maze;
     const Grid *grid = board_grid(board);
     board->food_count = grid_count(grid, TILE_DOT) + grid_count(grid, TILE_COOKIE);
-    board->ways[false].graph = search_graph_new(grid, walking_rules(false));
-    board->ways[true] = board->ways[false];
+    board->navigation[false].graph = search_graph_new(grid, walking_rules(false));
+    board->navigation[true] = board->navigation[false];
     if (grid_count(grid, TILE_GATE) > 0)
         map_gates(board, search);
     find_tunnels(board);
 
     uint16_t *steps = alloc_zeroed(grid_area(grid), sizeof *steps);
-    dijkstra_field(search, board->ways[true].graph, maze.player_starts, maze.player_start_count,
-                   WHOLE_MAZE_STEPS, steps);
+    dijkstra_field(search, board->navigation[true].graph, maze.player_starts,
+                   maze.player_start_count, WHOLE_MAZE_STEPS, steps);
     if (maze.ghost_start_count == 0)
         add_far_ghost_start(&board->maze, steps);
     Point *outside = alloc_zeroed(grid_area(grid), sizeof *outside);
@@ -167,17 +167,17 @@ Board *board_new(Maze maze, Search *search)
     return board;
 }
 
-static void share_fields(Ways *ways, const Grid *grid)
+static void share_fields(Navigation *navigation, const Grid *grid)
 {
     int area = grid_area(grid);
     int open_tiles = area - grid_count(grid, TILE_WALL);
     if ((size_t)open_tiles * area * sizeof(uint16_t) > MAX_SHARED_FIELD_BYTES)
         return;
-    ways->fields = alloc_zeroed(area, sizeof(DistanceField));
-    uint16_t *steps = ways->field_memory = alloc_zeroed(open_tiles * area, sizeof(uint16_t));
+    navigation->fields = alloc_zeroed(area, sizeof(DistanceField));
+    uint16_t *steps = navigation->field_memory = alloc_zeroed(open_tiles * area, sizeof(uint16_t));
     for (int i = 0; i < area; i++) {
         if (grid->tiles[i] != TILE_WALL) {
-            ways->fields[i].steps = steps;
+            navigation->fields[i].steps = steps;
             steps += area;
         }
     }
@@ -185,18 +185,18 @@ static void share_fields(Ways *ways, const Grid *grid)
 
 void board_share_fields(Board *board)
 {
-    share_fields(&board->ways[false], board_grid(board));
+    share_fields(&board->navigation[false], board_grid(board));
     if (board->steps_to_plate)
-        share_fields(&board->ways[true], board_grid(board));
+        share_fields(&board->navigation[true], board_grid(board));
     else
-        board->ways[true] = board->ways[false];
+        board->navigation[true] = board->navigation[false];
 }
 
-static void free_ways(Ways *ways)
+static void free_navigation(Navigation *navigation)
 {
-    search_graph_free(ways->graph);
-    free(ways->fields);
-    free(ways->field_memory);
+    search_graph_free(navigation->graph);
+    free(navigation->fields);
+    free(navigation->field_memory);
 }
 
 Board *board_retain(Board *board)
@@ -210,9 +210,9 @@ void board_release(Board *board)
     if (!board || --board->references > 0)
         return;
     maze_free(&board->maze);
-    free_ways(&board->ways[false]);
+    free_navigation(&board->navigation[false]);
     if (board->steps_to_plate)
-        free_ways(&board->ways[true]);
+        free_navigation(&board->navigation[true]);
     free(board->steps_to_plate);
     free(board->zones);
     free(board->in_tunnel);

@@ -7,27 +7,27 @@
 #include "common/maze/maze.h"
 #include "common/search/search.h"
 
-/* The Dijkstra field around a tile that a player is on. Only a cache: see senses.h. */
+/* The Dijkstra field around a tile that a player is on. It is only a cache: see senses.h. */
 typedef struct {
     uint16_t *steps;
     Point source;
     int radius_tiles; /* 0 when there is none yet */
 } DistanceField;
 
-/* Where players and Hunters can go. */
+/* The graph on which players and Hunters move, and the distance fields on it. */
 typedef struct {
     SearchGraph *graph;
     DistanceField *fields; /* by tile, or NULL: see board_share_fields */
     uint16_t *field_memory;
-} Ways;
+} Navigation;
 
 typedef struct {
     int references;
     Maze maze; /* with a ghost start even where the file had none */
     int food_count;
     Point fruit_tile;
-    Ways ways[2];    /* with the gates shut and open; the same twice if it has none */
-    bool *in_tunnel; /* by tile: where hunters slow down */
+    Navigation navigation[2]; /* with the gates shut and open; the same twice if it has none */
+    bool *in_tunnel;          /* by tile: where hunters slow down */
     /* These fields are by tile. The first two go through doors and gates. */
     uint16_t *steps_outside;  /* to where players can be, but for gates; 0 is out of the box */
     uint16_t *steps_home;     /* one field to each ghost start */
@@ -37,8 +37,8 @@ typedef struct {
 
 /* Takes the maze over, which must be playable. The caller holds one reference. */
 Board *board_new(Maze maze, Search *search);
-/* For a board that many games will share: it keeps every tile's field once one game has needed
- * it, so that searches for fields soon cease. It does nothing if that would take much memory. */
+/* Makes a board that many games share keep each tile's field once it is built, so that no field is
+ * searched twice. It does nothing if that would take much memory. */
 void board_share_fields(Board *board);
 Board *board_retain(Board *board);
 void board_release(Board *board);

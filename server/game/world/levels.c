@@ -60,7 +60,7 @@ LevelRules level_rules(int level, Difficulty difficulty, int team_size)
                         difficulties[difficulty].hunted_time_percent / 100,
         .fruit_points = FOR_LEVEL(fruit_points, level),
         .sight_tiles = 8 + ramp_levels + 2 * teammates + difficulties[difficulty].extra_sight_tiles,
-        /* A sixth ghost would take a full room past 10 kB/s a player. */
+        /* A sixth ghost would make a full room send each player over 10 kB/s. */
         .extra_ghosts = team_size >= 3 && level >= 3 ? 1 : 0,
         .revived_ticks =
             max_int(60 - 10 * (level - 1), 10) + difficulties[difficulty].extra_revived_ticks,

@@ -23,7 +23,7 @@ typedef struct {
     int fruit_points;
     int sight_tiles;
     int extra_ghosts;
-    int revived_ticks;     /* of being safe after a revive: what keeps big teams mortal */
+    int revived_ticks;     /* of being safe after a revive; it shrinks so that big teams can lose */
     int release_gap_ticks; /* between ghosts leaving the box */
     int link_ticks;        /* that a link takes to recharge */
     int dots_per_item;     /* in a mode with teamwork; 0 for no power-ups */

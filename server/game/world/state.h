@@ -15,7 +15,6 @@
 #include "server/game/world/levels.h"
 
 enum {
-    NO_PLAYER = -1,
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND - 3, /* under 3 s even as a client times it */
     SAFE_TICKS = 5 * TICKS_PER_SECOND / 2,
     REVIVE_TICKS = 10 * TICKS_PER_SECOND,
@@ -36,7 +35,7 @@ typedef struct {
 
 typedef struct {
     PlayerState state;
-    bool away;             /* out of the world, and its state and timer wait for it */
+    bool away;             /* it is out of play, and its state and timer stand still */
     int away_ticks;        /* of play that it has missed */
     int next_shelter_tick; /* before which coming back does not make it safe again */
     int timer_ticks;       /* left of being safe or down */
@@ -59,8 +58,8 @@ typedef struct {
     Transition transition;
     Body body;
     int wait_ticks;       /* in the box, or stunned */
-    int prey;             /* in a chase; otherwise NO_PLAYER */
-    bool eaten_on_cookie; /* the latest one, which therefore can't make it Hunted again */
+    int prey;             /* in a chase; otherwise NOBODY */
+    bool eaten_on_cookie; /* it was eaten on this cookie, which can't make it Hunted again */
 } Ghost;
 
 typedef enum { GAME_COUNTDOWN, GAME_PLAYING, GAME_CLEARED, GAME_OVER } GamePhase;
@@ -70,7 +69,7 @@ typedef struct {
     int gate_ticks; /* until the gates shut */
     int link_ticks; /* until the link is charged */
     int bonus_dots; /* eaten, and not yet spent on a link's or a rescue's points */
-    int last_eater; /* of a ghost on this cookie, or NO_PLAYER */
+    int last_eater; /* of a ghost on this cookie, or NOBODY */
     int stuns, pincers, relays;
     int item_dots;  /* eaten since the last power-up appeared */
     int item_ticks; /* until the one in the maze is gone; 0 when there is none */
@@ -79,7 +78,7 @@ typedef struct {
     int effect_ticks[ITEM_COUNT]; /* left of each power-up; one that is kept stays at 1 */
 } Teamwork;
 
-/* In the journey. */
+/* How the team is doing in a stage of the journey. */
 typedef struct {
     int par_ticks; /* left */
     int stars;     /* once it is cleared */
@@ -113,7 +112,7 @@ typedef struct {
     int power_ticks;
     int ghosts_on_cookie; /* eaten by the whole team, each worth twice the last */
     int fruit_ticks;
-    /* By the seat of somebody who went while down: the next to join before then starts down. */
+    /* By seat. If its player went while down, the next to join before this tick starts down. */
     int fall_owed_until_tick[MAX_PLAYERS];
     int next_shelter_tick; /* before which a newcomer is not safe, as it may be one who just went */
     bool gates_open;
@@ -136,15 +135,15 @@ static inline const Mode *game_mode(const Game *game)
     return &modes[game->mode];
 }
 
-/* All that is periodic goes by this, so that a seed gives the same game in any room. */
+/* Everything periodic is timed by this, so that a seed gives the same game in any room. */
 static inline int game_age_ticks(const Game *game)
 {
     return game->tick - game->first_tick;
 }
 
-static inline const Ways *game_ways(const Game *game)
+static inline const Navigation *game_navigation(const Game *game)
 {
-    return &game->board->ways[game->gates_open];
+    return &game->board->navigation[game->gates_open];
 }
 
 static inline int game_ways_on(const Game *game, Point tile, Direction heading,

@@ -18,7 +18,7 @@ static inline void step_add_event(const Step *step, GameEventKind kind, int play
         step->events->items[step->events->count++] = (GameEvent){kind, player_id, tile, points};
 }
 
-/* For the end of a level, or of the game. */
+/* Ends a level, or the game. */
 static inline void game_stop_play(Game *game, GamePhase phase)
 {
     game->phase = phase;

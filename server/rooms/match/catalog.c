@@ -12,7 +12,7 @@
 #include "common/base/rng.h"
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
-#include "server/game/modes/journey_mazes.h"
+#include "server/game/modes/stage.h"
 
 static void add_choice(Catalog *catalog, const char *name)
 {

@@ -82,11 +82,8 @@ void match_resume(Match *match)
 
 void match_call_out(Match *match, int id, Callout callout)
 {
-    static const BotRequest requests[] = {[CALLOUT_HELP] = REQUEST_HELP,
-                                          [CALLOUT_COOKIE] = REQUEST_COOKIE,
-                                          [CALLOUT_WAIT] = REQUEST_WAIT};
     if (match->bots)
-        bots_hear(match->bots, &match->game, id, requests[callout]);
+        bots_hear(match->bots, &match->game, id, callout);
 }
 
 static void begin_next_level(Match *match)

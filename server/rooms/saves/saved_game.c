@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
-#include "server/game/soundness.h"
+#include "server/game/game.h"
 
 /* Far beyond any real game, and far enough from INT_MAX to go on counting. */
 enum { MAX_COUNT = 2000000000, MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND };
@@ -113,7 +113,7 @@ static void actors_format(Json *json, Game *game)
         JSON_WORD(&fields, "state", ghost->state, ghost_state_words);
         body_format(&fields, &ghost->body, grid);
         json_int(&fields, "wait_ticks", &ghost->wait_ticks, 0, MAX_WAIT_TICKS);
-        json_int(&fields, "prey", &ghost->prey, NO_PLAYER, MAX_PLAYERS - 1);
+        json_int(&fields, "prey", &ghost->prey, NOBODY, MAX_PLAYERS - 1);
         json_optional_flag(&fields, "eaten_on_cookie", &ghost->eaten_on_cookie);
     }
 }
@@ -143,7 +143,7 @@ static void teamwork_format(Json *json, Game *game)
     json_int(json, "gate_ticks", &teamwork->gate_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "link_ticks", &teamwork->link_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "bonus_dots", &teamwork->bonus_dots, 0, MAX_COUNT);
-    json_int(json, "last_eater", &teamwork->last_eater, NO_PLAYER, MAX_PLAYERS - 1);
+    json_int(json, "last_eater", &teamwork->last_eater, NOBODY, MAX_PLAYERS - 1);
     json_int(json, "stuns", &teamwork->stuns, 0, MAX_COUNT);
     json_int(json, "pincers", &teamwork->pincers, 0, MAX_COUNT);
     json_optional_int(json, "relays", &teamwork->relays, MAX_COUNT);
@@ -165,7 +165,7 @@ static void teamwork_format(Json *json, Game *game)
 void saved_totals_format(Json *json, Game *game)
 {
     if (json_has(json, "mode", game->mode != MODE_CLASSIC))
-        wire_mode_format(json, "mode", &game->mode, true);
+        JSON_WORD(json, "mode", game->mode, mode_words);
     JSON_WORD(json, "difficulty", game->difficulty, difficulty_names);
     json_int(json, "level", &game->level, 1, MAX_COUNT);
     json_int(json, "score", &game->score, 0, MAX_SCORE);
@@ -199,6 +199,6 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
         teamwork_format(&fields, game);
     }
     actors_format(json, game);
-    if (json_reading(json) && !json_failed(json) && game_is_sound(game, json->problem))
+    if (json_reading(json) && !json_failed(json) && game_is_valid(game, json->problem))
         game_derive(game);
 }

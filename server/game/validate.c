@@ -1,4 +1,5 @@
-#include "server/game/soundness.h"
+/* Checks a game that was read from a save, so that the rules never run on an impossible state. */
+#include "server/game/game.h"
 
 #include "server/game/ghosts/ghost.h"
 
@@ -13,10 +14,8 @@ static bool is_on_a_track(const Body *body, const Grid *grid, bool passes_doors)
     bool vertical = direction_dy(body->dir) != 0;
     if (!body_at_centre(body) && (vertical ? body->x : body->y) % UNITS_PER_TILE != 0)
         return false;
-    Body behind = *body;
-    behind.dir = direction_opposite(body->dir);
     return can_stand_on(grid_at(grid, body_next_tile(body, grid)), passes_doors) &&
-           can_stand_on(grid_at(grid, body_next_tile(&behind, grid)), passes_doors);
+           can_stand_on(grid_at(grid, body_last_tile(body, grid)), passes_doors);
 }
 
 static bool can_come_from(const Game *game, Tile now, Tile fresh)
@@ -40,7 +39,7 @@ static bool matches_board(const Game *game)
     return grid_contains(now, game->teamwork.item_tile);
 }
 
-bool game_is_sound(const Game *game, Problem *problem)
+bool game_is_valid(const Game *game, Problem *problem)
 {
     if (!matches_board(game))
         return problem_set(problem, "The maze does not match its layout.");
