@@ -24,7 +24,7 @@ static void copy(GameScreen *screen, CopyWish wish, int64_t now_ms)
     RoomState *room_state = &screen->first.client.room_state;
     Terminal *terminal = &screen->app->console.terminal;
     if (wish == COPY_RESULT) {
-        terminal_copy(terminal, share_line_of(room_state).text);
+        terminal_copy(terminal, room_state_daily_result(room_state).text);
         room_state_remark(room_state, REMARK_NOTICE, now_ms,
                           "Result copied, if your terminal allows.");
         return;
@@ -110,7 +110,7 @@ static void keep_results(GameScreen *screen)
     saving_store_recording(app);
     if (screen->controls.lobby.to_keep.drawing.tiles)
         saving_keep_maze(app, &screen->controls.lobby.to_keep);
-    ShareLine line = share_line_of(room_state);
+    Phrase line = room_state_daily_result(room_state);
     if (line.text[0] && room_state->welcome.id != NOBODY)
         app->daily_result = line;
     if (progress_merge(&app->progress, &room_state->earned) && app->remembers)
@@ -148,7 +148,7 @@ static void draw(void *self, Canvas *canvas)
     Client *client = &screen->first.client;
     pair_make_frame(&screen->controls.pair, client, (int64_t)uv_now(&screen->app->loop));
     audio_follow_frame(&screen->app->audio, client_shown(client), canvas->now_ms);
-    screen_draw_game(canvas, &screen->camera, client, &screen->controls);
+    game_view_draw(canvas, &screen->camera, client, &screen->controls);
 }
 
 static bool play(GameScreen *screen, const Address *address, bool remembers_pin)

@@ -75,7 +75,7 @@ static int64_t advance(void *self, int64_t now_ms)
 static void draw(void *self, Canvas *canvas)
 {
     const MenuScreen *screen = self;
-    title_draw(canvas, screen->menu);
+    menu_view_draw(canvas, screen->menu);
 }
 
 bool menu_screen_run(App *app, Menu *menu)

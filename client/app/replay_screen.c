@@ -39,7 +39,7 @@ static int64_t advance(void *self, int64_t now_ms)
 static void draw(void *self, Canvas *canvas)
 {
     ReplayScreen *screen = self;
-    screen_draw_replay(canvas, &screen->camera, &screen->replay);
+    game_view_draw_replay(canvas, &screen->camera, &screen->replay);
 }
 
 bool replay_screen_run(App *app, const char *path)

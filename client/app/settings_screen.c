@@ -38,7 +38,7 @@ static int64_t advance(void *self, int64_t now_ms)
 static void draw(void *self, Canvas *canvas)
 {
     const SettingsScreen *screen = self;
-    settings_list_draw(canvas, &screen->page);
+    settings_view_draw(canvas, &screen->page);
 }
 
 void settings_screen_run(App *app)

@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (int i = 0; i < COUNT_OF(keys); i++) {
         replay_press(&replay, keys[i], i * 200);
         picture_begin(&canvas, (int)((size + i) % COUNT_OF(picture_kinds)), 0);
-        screen_draw_replay(&canvas, &camera, &replay);
+        game_view_draw_replay(&canvas, &camera, &replay);
         picture_check(&canvas);
     }
     /* Whatever loading accepted must play to its last line, also after a seek. */

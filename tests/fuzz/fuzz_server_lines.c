@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (room_state_has_room(&client.room_state)) {
             client_make_frame(&client, now_ms);
             picture_begin(&canvas, (int)(turn % COUNT_OF(picture_kinds)), now_ms);
-            screen_draw_game(&canvas, &camera, &client, &controls);
+            game_view_draw(&canvas, &camera, &client, &controls);
             picture_check(&canvas);
         }
     }

@@ -58,7 +58,7 @@ static Picture draw(void)
 {
     Picture picture = {0};
     canvas_begin(&canvas, 80, 24, now_ms());
-    screen_draw_game(&canvas, &(Camera){0}, &client, &(Controls){0});
+    game_view_draw(&canvas, &(Camera){0}, &client, &(Controls){0});
     for (const DrawItem *item = canvas.items; item < canvas.items + canvas.item_count; item++) {
         if (item->kind == DRAW_MAZE)
             picture.projection = item->place.projection;

@@ -127,7 +127,7 @@ const char *rig_canvas_text(ClientRig *rig)
 const char *rig_screen(ClientRig *rig, int columns, int rows)
 {
     canvas_begin(&rig->canvas, columns, rows, rig->now_ms);
-    screen_draw_game(&rig->canvas, &rig->camera, &rig->client, &rig->controls);
+    game_view_draw(&rig->canvas, &rig->camera, &rig->client, &rig->controls);
     return rig_canvas_text(rig);
 }
 

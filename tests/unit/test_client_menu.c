@@ -88,7 +88,7 @@ RIG_TEST(the_room_list_scrolls_to_the_choice)
     for (int i = 0; i < 30; i++)
         menu_press(&menu, PRESS_DOWN, 0);
     canvas_begin(&rig->canvas, 80, 24, 0);
-    title_draw(&rig->canvas, &menu);
+    menu_view_draw(&rig->canvas, &menu);
     assert_contains(rig_canvas_text(rig), "◕  room30");
     type(&menu, "w");
     assert_int_equal(menu.choice, CHOICE_WATCH);
@@ -163,7 +163,7 @@ static const NearbyGame nearby[] = {
 static const char *picture_of(ClientRig *rig, const Menu *menu, int columns, int rows)
 {
     canvas_begin(&rig->canvas, columns, rows, 0);
-    title_draw(&rig->canvas, menu);
+    menu_view_draw(&rig->canvas, menu);
     return rig_canvas_text(rig);
 }
 

@@ -148,7 +148,7 @@ RIG_TEST(a_fast_replay_does_not_blink)
         for (int tick = 0; tick < TICKS_PER_SECOND; tick++) {
             replay.room_state.snapshot.state.tick = tick;
             canvas_begin(&rig->canvas, COLUMNS, ROWS, 0);
-            screen_draw_replay(&rig->canvas, &rig->camera, &replay);
+            game_view_draw_replay(&rig->canvas, &rig->camera, &replay);
             for (int i = 0; i < rig->canvas.item_count; i++)
                 lit += rig->canvas.items[i].kind == DRAW_MAZE &&
                        rig->canvas.items[i].maze.wall_ink == INK_BRIGHT;

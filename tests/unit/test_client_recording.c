@@ -76,7 +76,7 @@ RIG_TEST(it_plays_pauses_speeds_up_and_seeks)
     assert_int_equal(replay.room_state.food_left, 14);
     assert_true(replay_advance(&replay, 99000) == NEVER_MS);
     canvas_begin(&rig->canvas, 80, 24, 0);
-    screen_draw_replay(&rig->canvas, &rig->camera, &replay);
+    game_view_draw_replay(&rig->canvas, &rig->camera, &replay);
     assert_contains(rig_canvas_text(rig), "Score 600");
     assert_contains(rig->text.bytes, "ended   0:20");
     replay_free(&replay);

@@ -4,7 +4,6 @@
 #include "client/app/core/audio.h"
 #include "client/app/core/options.h"
 #include "client/files/recording_file.h"
-#include "client/model/play/share_line.h"
 #include "client/net/child.h"
 #include "client/term/console.h"
 #include "common/base/problem.h"
@@ -22,7 +21,7 @@ typedef struct {
     Recorder recorder; /* while a game runs, only the disk queue changes it */
     Buffer recording;  /* whole lines for it that are not handed over yet */
     Progress progress;
-    ShareLine daily_result; /* the latest, to be printed at the end */
+    Phrase daily_result;    /* the latest, to be printed at the end */
     Problem progress_fault; /* why the progress could not be read or stored, or empty */
     Problem problem;        /* why the last thing failed */
 

@@ -1,7 +1,6 @@
 #include "client/model/play/controls.h"
 
 #include "client/input/keypad.h"
-#include "client/model/play/share_line.h"
 #include "common/base/text.h"
 
 enum {
@@ -89,7 +88,7 @@ static void follow_knock(Controls *controls, const Client *client, int64_t now_m
 
 static bool is_down(const Client *client)
 {
-    const WireActor *own = room_state_player(&client->room_state, client->room_state.welcome.id);
+    const WireActor *own = room_state_own_player(&client->room_state);
     return own && own->state == WIRE_DOWN;
 }
 
@@ -116,7 +115,7 @@ static void ask_for_seat(const Controls *controls, Client *client, int64_t now_m
 
 static CopyWish thing_to_copy(const Controls *controls, const RoomState *room_state)
 {
-    if (controls->dialog != DIALOG_INVITE && share_line_of(room_state).text[0])
+    if (controls->dialog != DIALOG_INVITE && room_state_daily_result(room_state).text[0])
         return COPY_RESULT;
     return controls_have_invites(controls) ? COPY_INVITE : COPY_NOTHING;
 }
@@ -251,7 +250,7 @@ static void press_in_dialog(Controls *controls, Client *client, Key key, int64_t
 /* Tells the server that somebody is at the keyboard, when no turn does. */
 static void stay_awake(Controls *controls, Client *client, int64_t now_ms)
 {
-    const WireActor *me = room_state_player(&client->room_state, client->room_state.welcome.id);
+    const WireActor *me = room_state_own_player(&client->room_state);
     bool away = me && me->state == WIRE_AWAY;
     if ((away || now_ms >= controls->wake_due_ms) &&
         pair_say(&controls->pair, client, CLIENT_WAKE, now_ms))

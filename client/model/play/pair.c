@@ -55,7 +55,7 @@ static void merge_frames(Prediction *into, const Prediction *from)
 {
     Snapshot *room = &into->frame->snapshot;
     const Snapshot *other = &from->frame->snapshot;
-    const WireActor *partner = room_state_player(from->frame, from->frame->welcome.id);
+    const WireActor *partner = room_state_own_player(from->frame);
     if (!partner || !show_same_game(room, other))
         return;
     for (int i = 0; i < room->state.player_count; i++)

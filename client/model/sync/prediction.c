@@ -58,7 +58,7 @@ static void note_state(Prediction *prediction, const RoomState *room_state, bool
     bool goes_on = prediction->ticking && state->tick == timeline->confirmed_tick + 1;
     prediction->ticking = feed_has_courses(room_state);
     if (!goes_on) {
-        const WireActor *own = room_state_player(room_state, room_state->welcome.id);
+        const WireActor *own = room_state_own_player(room_state);
         tick_clock_stop(&prediction->clock);
         memset(prediction->figures, 0, sizeof prediction->figures);
         prediction->seen_tick = state->tick;
@@ -231,7 +231,7 @@ static void place_actors(Prediction *prediction, const RoomState *room_state, in
     WireState *state = &prediction->frame->snapshot.state;
     const Timeline *timeline = &prediction->timeline;
     const Grid *maze = &room_state->snapshot.maze;
-    const WireActor *own = room_state_player(room_state, room_state->welcome.id);
+    const WireActor *own = room_state_own_player(room_state);
     double lead = prediction->own_tick - prediction->delta_tick;
     double fading = exp(-(double)passed_ms / MEND_MS);
     bool down = own && own->state == WIRE_DOWN;
@@ -256,7 +256,7 @@ static void place_actors(Prediction *prediction, const RoomState *room_state, in
 /* The dots that a figure has been drawn passing are gone. The score waits for the server. */
 static void clear_passed_dots(Prediction *prediction, const RoomState *room_state)
 {
-    const WireActor *own = room_state_player(room_state, room_state->welcome.id);
+    const WireActor *own = room_state_own_player(room_state);
     Grid *maze = &prediction->frame->snapshot.maze;
     int last = min_int((int)prediction->own_tick + 1, prediction->timeline.last_tick);
     for (int tick = prediction->timeline.confirmed_tick + 1; tick <= last; tick++) {

@@ -120,6 +120,16 @@ int64_t room_state_ticks_to_ms(const RoomState *room_state, int ticks)
     return (int64_t)ticks * 1000 / room_state->welcome.tick_hz;
 }
 
+Phrase room_state_daily_result(const RoomState *room_state)
+{
+    const Snapshot *room = &room_state->snapshot;
+    if (room->phase != PHASE_OVER || !modes[room->mode].daily || room->team_size == 0)
+        return (Phrase){""};
+    Phrase bots = phrase_format(" (%d bot%s)", room->team_bots, room->team_bots > 1 ? "s" : "");
+    return phrase_format("pacmates daily %s: %d, team of %d%s", room->maze_name, room->state.score,
+                         room->team_size, room->team_bots > 0 ? bots.text : "");
+}
+
 void room_state_remark(RoomState *room_state, RemarkKind kind, int64_t now_ms, const char *format,
                        ...)
 {

@@ -64,6 +64,11 @@ bool room_state_has_room(const RoomState *room_state);
 /* These two return NULL for an empty seat and for NOBODY. */
 const WireActor *room_state_player(const RoomState *room_state, int id);
 const RosterEntry *room_state_seat(const RoomState *room_state, int id);
+/* The player whom this client steers, or NULL. */
+static inline const WireActor *room_state_own_player(const RoomState *room_state)
+{
+    return room_state_player(room_state, room_state->welcome.id);
+}
 /* The tile whose centre is nearest, which in a tunnel may be at its other end. */
 Point room_state_tile_of(const RoomState *room_state, const WireActor *actor);
 /* The next taken seat after `id`, going round. */
@@ -86,3 +91,5 @@ const JourneyStage *room_state_stage(const RoomState *room_state);
 /* The stage that has just been cleared was its world's last. */
 bool room_state_has_won_world(const RoomState *room_state);
 int64_t room_state_ticks_to_ms(const RoomState *room_state, int ticks);
+/* One line to paste to friends. It is empty unless the results of a daily game are shown. */
+Phrase room_state_daily_result(const RoomState *room_state);

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/model/sync/commentary.h"
 #include "client/model/sync/room_state.h"
 #include "common/base/alloc.h"
 
@@ -45,6 +44,68 @@ static bool check_state(const RoomState *room_state, const WireState *state, con
     return fits || problem_set(problem, "A position is off the maze.");
 }
 
+static void remark_on_catch(RoomState *room_state, const WireState *state, int id, int64_t now_ms)
+{
+    bool help_is_near = false;
+    for (int i = 0; i < state->player_count; i++)
+        help_is_near |= state->players[i].state <= WIRE_SAFE;
+    if (id == room_state->welcome.id && !room_state_is_shared(room_state))
+        room_state_remark(room_state, REMARK_ALERT, now_ms, "Caught!%s",
+                          help_is_near ? " A teammate's touch revives you for free." : "");
+    else
+        room_state_remark(room_state, REMARK_ALERT, now_ms, "%s is down!%s",
+                          room_state_name(room_state, id),
+                          help_is_near ? " A touch revives them for free." : "");
+}
+
+static void remark_on_event(RoomState *room_state, const WireState *state, const GameEvent *event,
+                            int64_t now_ms)
+{
+    const char *remark = event_facts[event->kind].remark;
+    const char *name = room_state_name(room_state, event->player);
+    const WireActor *before = room_state_player(room_state, event->player);
+    if (event->kind == EVENT_REVIVE && before && before->state == WIRE_DOWN)
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "The medic revives %s!", name);
+    else if (remark[0])
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s %s", name, remark);
+    else if (event->kind == EVENT_CAUGHT)
+        remark_on_catch(room_state, state, event->player, now_ms);
+    else if (event->kind == EVENT_LIFE_LOST && !modes[room_state->snapshot.mode].clock_ticks)
+        room_state_remark(room_state, REMARK_ALERT, now_ms, "The team lost a life.");
+    else if (event->kind == EVENT_EXTRA_LIFE)
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "Extra life!");
+    else if (event->kind == EVENT_REFILL)
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          "The %s half is new. Points count x%d!",
+                          event->tile.x < room_state->snapshot.maze.width / 2 ? "left" : "right",
+                          state->team.multiplier);
+}
+
+/* Makes the headlines that tell what has just happened. The room has not taken `state` yet. */
+static void remark_on_state(RoomState *room_state, const WireState *state, int64_t now_ms)
+{
+    for (int i = 0; i < state->event_count; i++)
+        remark_on_event(room_state, state, &state->events[i], now_ms);
+    if (room_state->snapshot.phase == PHASE_PLAYING &&
+        room_state->snapshot.state.team.goal_left > 0 && state->team.goal_left == 0)
+        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+                          "The goal is met, and the ghosts flee. Eat them!");
+}
+
+/* The room still shows the stage that has won them. */
+static void remark_on_stars(RoomState *room_state, int stars, int64_t now_ms)
+{
+    int stage = room_state->snapshot.level;
+    int count = progress_count_stars(&(Progress){{stars}});
+    if (journey_ends_world(stage))
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s is won! %s gave %d of %d stars.",
+                          journey_worlds[(stage - 1) / STAGES_PER_WORLD],
+                          journey_stage(stage)->name, count, STARS_PER_STAGE);
+    else
+        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s gave %d of %d stars.",
+                          journey_stage(stage)->name, count, STARS_PER_STAGE);
+}
+
 static void note_event(RoomState *room_state, const GameEvent *event, int64_t now_ms)
 {
     room_state->frozen |= event->kind == item_event(ITEM_FREEZE);
@@ -68,7 +129,7 @@ static void take_state(RoomState *room_state, const WireState *state, int64_t no
         room_state->power_span_ticks = state->hunted_ticks;
     if (state->team.gates_open != room_state->snapshot.state.team.gates_open)
         grid_set_gates(&room_state->snapshot.maze, state->team.gates_open);
-    commentary_on_state(room_state, state, now_ms);
+    remark_on_state(room_state, state, now_ms);
     room_state->snapshot.state = *state;
     room_state->state_at_ms = now_ms;
     for (int i = 0; i < state->eaten_count; i++) {
@@ -92,7 +153,7 @@ static void note_stars(RoomState *room_state, const Snapshot *snapshot, int64_t 
         return;
     if (room_state->welcome.id != NOBODY)
         room_state->earned.stars[snapshot->level - 1] |= snapshot->stars;
-    commentary_on_stars(room_state, snapshot->stars, now_ms);
+    remark_on_stars(room_state, snapshot->stars, now_ms);
 }
 
 static void take_snapshot(RoomState *room_state, const Snapshot *snapshot, int64_t now_ms)

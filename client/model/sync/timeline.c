@@ -43,7 +43,7 @@ void timeline_add_key(Timeline *timeline, PendingKey key)
 void timeline_confirm(Timeline *timeline, const RoomState *room_state, bool follows_on)
 {
     const WireState *state = &room_state->snapshot.state;
-    const WireActor *own = room_state_player(room_state, room_state->welcome.id);
+    const WireActor *own = room_state_own_player(room_state);
     if (!timeline->states)
         timeline->states = alloc_zeroed(RING_TICKS, sizeof(WireState));
     wire_state_copy(slot(timeline, state->tick), state);
@@ -146,7 +146,7 @@ static void guess_tick(Timeline *timeline, WireState *state, OwnGuess *guess)
 
 void timeline_guess(Timeline *timeline, const RoomState *room_state, int tick)
 {
-    const WireActor *own = room_state_player(room_state, room_state->welcome.id);
+    const WireActor *own = room_state_own_player(room_state);
     OwnGuess guess = {.index = own ? (int)(own - room_state->snapshot.state.players) : -1};
     for (int past = timeline->first_tick; own && past <= timeline->confirmed_tick; past++)
         note_run(&guess, &slot(timeline, past)->players[guess.index], past);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/view/arena/sparks.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -181,13 +180,8 @@ static void draw_popups(const Arena *arena)
     }
 }
 
-static bool is_own(const Scene *scene, const WireActor *player)
-{
-    return scene->own_id != NOBODY && room_state_is_own(scene->room_state, player->id);
-}
-
 /* What a player has to tell the others, or "". */
-static void compose_delta(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
+static void compose_tag(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
 {
     const Scene *scene = arena->scene;
     const Shout *shout = &scene->room_state->shouts[player->id];
@@ -202,7 +196,8 @@ static void compose_delta(const Arena *arena, const WireActor *player, char text
         snprintf(text, TAG_SIZE, " down %d ", scene_seconds(scene, player->down_ticks));
     else if (player->state == WIRE_DOWN)
         snprintf(text, TAG_SIZE, " down ");
-    else if (is_own(scene, player) && (waiting || player->state == WIRE_SAFE))
+    else if (scene->own_id != NOBODY && room_state_is_own(scene->room_state, player->id) &&
+             (waiting || player->state == WIRE_SAFE))
         snprintf(text, TAG_SIZE, " %.24s ",
                  room_state_is_shared(scene->room_state)
                      ? scene_steering_keys(scene, player->id).text
@@ -215,17 +210,17 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     Rect window = arena->viewport->window;
     Point at = place_cell(place_of_actor(arena, player));
     Style style = style_on(INK_DARK, scene_player_ink(player->id));
-    char news[TAG_SIZE];
-    compose_delta(arena, player, news);
+    char tag[TAG_SIZE];
+    compose_tag(arena, player, tag);
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
     if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
         /* Two at one keyboard start side by side, so the second's tag goes below. */
         Rect figure = figure_cells(arena, place_of_actor(arena, player));
         Point below = {at.x, figure.y + figure.height};
         if (arena->scene->room_state->shares_keyboard[player->id] && rect_contains(window, below))
-            draw_label(arena, below, news, style);
+            draw_label(arena, below, tag, style);
         else
-            draw_tag(arena, place_of_actor(arena, player), news, style);
+            draw_tag(arena, place_of_actor(arena, player), tag, style);
         return;
     }
     const char *arrow = at.y < window.y                   ? "▲"
@@ -236,8 +231,8 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     TEXT_COPY(name, room_state_name(arena->scene->room_state, player->id));
     name[strcspn(name, " ")] = '\0';
     char text[2 * TAG_SIZE];
-    snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, news[0] ? "" : " ",
-             news[0] ? news : name);
+    snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, tag[0] ? "" : " ",
+             tag[0] ? tag : name);
     draw_label(arena, at, text, style);
 }
 
@@ -258,11 +253,11 @@ static void draw_player(const Arena *arena, const WireActor *player)
 {
     Place places[2];
     int count = places_of_actor(arena, player, places);
-    char news[TAG_SIZE];
-    compose_delta(arena, player, news);
+    char tag[TAG_SIZE];
+    compose_tag(arena, player, tag);
     PlayerPose pose = scene_player_pose(arena->scene, player);
     pose.marked = room_state_is_own(arena->scene->room_state, player->id) &&
-                  arena->room->state.player_count > 1 && !news[0] &&
+                  arena->room->state.player_count > 1 && !tag[0] &&
                   !label_hides_hunter(arena, tag_point(arena, places[0]), 1);
     for (int i = 0; i < count; i++)
         canvas_player(arena->canvas, places[i], pose);

@@ -1,7 +1,6 @@
-#include "client/view/arena/sparks.h"
-
 #include <math.h>
 
+#include "client/view/arena/arena.h"
 #include "common/base/numbers.h"
 #include "common/base/rng.h"
 

@@ -1,8 +1,7 @@
 #include "client/view/hud/hud.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
-#include "client/view/arena/placement.h"
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 
@@ -14,6 +13,94 @@ enum {
     FRAME_COLUMNS = 4,
 };
 
+/* What it costs to hide a thing, beside 1 for each cell that a box strays from its usual place. */
+enum { HUNTER_COST = 1000000, PLAYER_COST = 100000, GATE_COST = 1000, HARMLESS_GHOST_COST = 100 };
+enum { MAX_OBSTACLES = MAX_ACTORS + 64 };
+
+typedef struct {
+    int count;
+    struct {
+        Rect cells;
+        int cost;
+    } list[MAX_OBSTACLES];
+} Obstacles;
+
+static void add_obstacle(Obstacles *obstacles, Rect cells, int cost)
+{
+    if (obstacles->count == MAX_OBSTACLES)
+        return;
+    obstacles->list[obstacles->count].cells = cells;
+    obstacles->list[obstacles->count++].cost = cost;
+}
+
+static Rect cells_of_actor(Projection projection, const WireActor *actor)
+{
+    return place_figure_cells((Place){projection, {actor->x, actor->y}});
+}
+
+/* A box would jump about if it made way for what moves. In play there is one only while the player
+ * is away, and so out of danger. */
+static void add_actors(Obstacles *obstacles, Projection projection, const Scene *scene)
+{
+    const WireState *state = &scene->room_state->snapshot.state;
+    bool moving = scene->room_state->snapshot.phase == PHASE_PLAYING;
+    for (int i = 0; !moving && i < state->ghost_count; i++)
+        add_obstacle(obstacles, cells_of_actor(projection, &state->ghosts[i]),
+                     wire_ghost_is_hunter(&state->ghosts[i]) ? HUNTER_COST : HARMLESS_GHOST_COST);
+    for (int i = 0; i < state->player_count; i++)
+        if (!moving || room_state_is_own(scene->room_state, state->players[i].id))
+            add_obstacle(obstacles, cells_of_actor(projection, &state->players[i]), PLAYER_COST);
+}
+
+static void add_gates(Obstacles *obstacles, const Viewport *viewport, const Grid *maze)
+{
+    Rect tiles = projection_tiles(viewport->projection, viewport->window, maze);
+    for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
+        for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
+            Tile kind = grid_at(maze, tile);
+            if (kind != TILE_GATE && kind != TILE_OPEN_GATE && kind != TILE_PLATE)
+                continue;
+            Point cell = place_cell(place_of_tile(viewport->projection, tile));
+            add_obstacle(obstacles, (Rect){cell.x - 1, cell.y, 3, 1}, GATE_COST);
+        }
+    }
+}
+
+static int cost_of_hiding(const Obstacles *obstacles, Rect box)
+{
+    int cost = 0;
+    for (int i = 0; i < obstacles->count; i++)
+        if (rects_meet(obstacles->list[i].cells, box))
+            cost += obstacles->list[i].cost;
+    return cost;
+}
+
+/* Finds the place in `area` at which a box hides the least that matters. It spares first the ghosts
+ * that can catch, then the players, and then gates and plates. Among equal places it keeps near the
+ * middle of the top. */
+static Rect find_place(const Viewport *viewport, const Scene *scene, Rect area, int columns,
+                       int rows)
+{
+    Obstacles obstacles = {0};
+    add_actors(&obstacles, viewport->projection, scene);
+    add_gates(&obstacles, viewport, &scene->room_state->snapshot.maze);
+    Rect top = {area.x, area.y, area.width,
+                min_int(max_int(area.height * 2 / 5, rows), area.height)};
+    const Rect usual = rect_centred(top, columns, rows);
+    Rect best = usual, box = usual;
+    int least = cost_of_hiding(&obstacles, usual);
+    for (box.y = area.y; box.y + box.height <= area.y + area.height; box.y++) {
+        for (box.x = area.x; box.x + box.width <= area.x + area.width; box.x++) {
+            int cost = abs(box.x - usual.x) + abs(box.y - usual.y);
+            if (cost < least && (cost += cost_of_hiding(&obstacles, box)) < least) {
+                best = box;
+                least = cost;
+            }
+        }
+    }
+    return best;
+}
+
 typedef struct {
     Canvas *canvas;
     Rect area;
@@ -24,29 +111,21 @@ typedef struct {
 static Pen open_banner(const Banner *banner, const char *title, int ink, int columns, int rows)
 {
     Rect box =
-        placement_find(banner->viewport, banner->scene, banner->area, columns, rows + FRAME_ROWS);
+        find_place(banner->viewport, banner->scene, banner->area, columns, rows + FRAME_ROWS);
     return pen_in_box(banner->canvas, box, title, ink);
 }
 
-/* In the lower edge of the box that the pen is in. */
-static void write_size_hint(const Banner *banner, Pen pen)
+static void write_size_hint(const Banner *banner, const Pen *pen)
 {
-    pen.area.height++;
-    pen_down(&pen, pen_rows_left(&pen) - 1);
+    Pen edge = pen_on_lower_edge(pen);
     Point size = banner->viewport->larger_at;
     if (size.x > 0)
-        pen_centre(&pen, style_plain(INK_FAINT), " Larger figures at %dx%d ", size.x, size.y);
+        pen_centre(&edge, style_plain(INK_FAINT), " Larger figures at %dx%d ", size.x, size.y);
 }
 
-typedef struct {
-    char text[64];
-} Title;
-
-static Title title_of_stage(int stage)
+static Phrase title_of_stage(int stage)
 {
-    Title title;
-    snprintf(title.text, sizeof title.text, "Stage %d: %s", stage, journey_stage(stage)->name);
-    return title;
+    return phrase_format("Stage %d: %s", stage, journey_stage(stage)->name);
 }
 
 static int count_story_rows(const Banner *banner, const char *story)
@@ -55,7 +134,7 @@ static int count_story_rows(const Banner *banner, const char *story)
 }
 
 /* Tells the story, which may be empty, and leaves `rows` under it. Without one it has `columns`. */
-static Pen open_story(const Banner *banner, Title title, const char *story, int columns, int rows)
+static Pen open_story(const Banner *banner, Phrase title, const char *story, int columns, int rows)
 {
     Pen pen = open_banner(banner, title.text, INK_PLAYER, story[0] ? STORY_COLUMNS : columns,
                           count_story_rows(banner, story) + rows);
@@ -71,9 +150,9 @@ static void draw_lobby(const Banner *banner)
     const Mode *mode = &modes[room->mode];
     /* Classic needs no introduction, and leaves more of the maze in sight. */
     const char *story = stage ? stage->lesson : mode->teamwork ? mode->summary : "";
-    Pen pen = open_story(banner, stage ? title_of_stage(room->level) : (Title){"LOBBY"}, story,
+    Pen pen = open_story(banner, stage ? title_of_stage(room->level) : (Phrase){"LOBBY"}, story,
                          BANNER_COLUMNS, readiness_rows(scene));
-    write_size_hint(banner, pen);
+    write_size_hint(banner, &pen);
     readiness_write(&pen, scene,
                     hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));
     if (room->state.timer_ticks > 0 || scene->own_id == NOBODY)
@@ -91,7 +170,7 @@ static void draw_countdown(const Banner *banner)
     const JourneyStage *stage = room_state_stage(room_state);
     bool begins = stage && room_state->snapshot.state.team.par_ticks >=
                                stage->par_seconds * room_state->welcome.tick_hz;
-    Pen pen = open_story(banner, begins ? title_of_stage(room_state->snapshot.level) : (Title){""},
+    Pen pen = open_story(banner, begins ? title_of_stage(room_state->snapshot.level) : (Phrase){""},
                          begins ? stage->lesson : "", SHORT_BANNER_COLUMNS, 1);
     pen_centre(&pen, style_bold(INK_PLAYER), "GET READY!  %d",
                max_int(scene_seconds(banner->scene, room_state->snapshot.state.timer_ticks), 1));
@@ -131,7 +210,7 @@ static void draw_pause(const Banner *banner)
     const Scene *scene = banner->scene;
     int paused_by = scene->room_state->snapshot.paused_by;
     Pen pen = open_banner(banner, "PAUSED", INK_KEY, BANNER_COLUMNS, 2);
-    write_size_hint(banner, pen);
+    write_size_hint(banner, &pen);
     if (paused_by == NOBODY)
         pen_centre(&pen, style_bold(INK_BRIGHT), "Everybody is away");
     else

@@ -1,10 +1,8 @@
 #include "client/view/hud/hud.h"
 
-#include <stdio.h>
-
 #include "common/base/text.h"
 
-enum { NAME_COLUMNS_IN_LIST = 5, PHRASE_SIZE = 48 };
+enum { NAME_COLUMNS_IN_LIST = 5 };
 
 static const GhostPlan *plan_of(const Scene *scene, int ghost_id)
 {
@@ -18,11 +16,6 @@ static const GhostPlan *plan_of(const Scene *scene, int ghost_id)
 int ghost_list_rows(const Scene *scene)
 {
     return scene->room_state->snapshot.state.ghost_count * (scene->overlay ? 2 : 1);
-}
-
-static const char *state_name(int state)
-{
-    return ghost_state_facts[state].label;
 }
 
 /* The ghost's name, and then its figure, give way where the panel is narrow. */
@@ -45,24 +38,21 @@ static void write_reason(Pen *pen, const RoomState *room_state, const WireTransi
         pen_print(pen, style_plain(INK_FAINT), "%s", reason_phrases[transition->reason]);
         return;
     }
-    char distance[PHRASE_SIZE];
-    snprintf(distance, sizeof distance, ", %d tile%s away", transition->tiles,
-             transition->tiles == 1 ? "" : "s");
+    Phrase distance =
+        phrase_format(", %d tile%s away", transition->tiles, transition->tiles == 1 ? "" : "s");
     pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(room_state, transition->player),
-            pen_columns_left(pen) - text_columns(distance));
-    pen_print(pen, style_plain(INK_FAINT), "%s", distance);
+            pen_columns_left(pen) - text_columns(distance.text));
+    pen_print(pen, style_plain(INK_FAINT), "%s", distance.text);
 }
 
 static void write_transition(Pen *pen, const Scene *scene, const WireActor *ghost,
                              const WireTransition *transition)
 {
-    char phrase[PHRASE_SIZE];
-    if ((int)transition->from == ghost->state || transition->reason == REASON_NEW_LEVEL)
-        snprintf(phrase, sizeof phrase, "%s:", state_name(ghost->state));
-    else
-        snprintf(phrase, sizeof phrase, "%s → %s:", state_name(transition->from),
-                 state_name(ghost->state));
-    write_ghost(pen, scene_ghost_pose(scene, ghost), phrase);
+    const char *from = ghost_state_facts[transition->from].label,
+               *to = ghost_state_facts[ghost->state].label;
+    bool changed = (int)transition->from != ghost->state && transition->reason != REASON_NEW_LEVEL;
+    Phrase phrase = changed ? phrase_format("%s → %s:", from, to) : phrase_format("%s:", to);
+    write_ghost(pen, scene_ghost_pose(scene, ghost), phrase.text);
     pen_down(pen, 1);
     write_reason(pen, scene->room_state, transition);
 }
@@ -76,7 +66,7 @@ void ghost_list_write(Pen *pen, const Scene *scene)
         if (plan && plan->transition.present && pen_rows_left(pen) > 1) {
             write_transition(pen, scene, ghost, &plan->transition);
         } else {
-            write_ghost(pen, scene_ghost_pose(scene, ghost), state_name(ghost->state));
+            write_ghost(pen, scene_ghost_pose(scene, ghost), ghost_state_facts[ghost->state].label);
             if (plan && plan->prey != NOBODY && ghost->state == GHOST_CHASE)
                 pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(scene->room_state, plan->prey),
                         pen_columns_left(pen));

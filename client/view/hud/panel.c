@@ -1,6 +1,5 @@
 #include "client/view/hud/hud.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "client/view/draw/cast.h"
@@ -101,18 +100,17 @@ static void write_settings(Pen *pen, const Scene *scene)
 {
     const RoomSettings *settings = &scene->room_state->snapshot.settings;
     const Mode *mode = &modes[settings->mode];
-    char stage[32], bots[16];
-    snprintf(bots, sizeof bots, "%d", room_state_count_bots(scene->room_state, settings));
-    snprintf(stage, sizeof stage, "%d of %d", settings->skipped_stages + 1, JOURNEY_STAGES);
+    Phrase bots = phrase_format("%d", room_state_count_bots(scene->room_state, settings));
+    Phrase stage = phrase_format("%d of %d", settings->skipped_stages + 1, JOURNEY_STAGES);
     write_setting(pen, scene, ACTION_MODE, "Mode", mode->name);
     if (mode->has_stages)
-        write_setting(pen, scene, ACTION_MAZE, "Stage", stage);
+        write_setting(pen, scene, ACTION_MAZE, "Stage", stage.text);
     else
         write_setting(pen, scene, ACTION_MAZE, "Maze",
                       mode->takes_maze ? settings->maze : "its own");
     write_setting(pen, scene, ACTION_DIFFICULTY, "Difficulty",
                   difficulty_names[mode->daily ? DIFFICULTY_NORMAL : settings->difficulty]);
-    write_setting(pen, scene, ACTION_BOTS, "Bots", bots);
+    write_setting(pen, scene, ACTION_BOTS, "Bots", bots.text);
     pen_down(pen, GAP_ROWS);
 }
 

@@ -1,9 +1,7 @@
 #include "client/view/hud/hud.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "client/model/play/share_line.h"
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -168,14 +166,13 @@ static Hint prompt_of(const RoomState *room_state)
     const Snapshot *room = &room_state->snapshot;
     int stage = room->settings.skipped_stages + 1;
     bool lost_stage = room_state_stage(room_state) && !has_won_journey(room_state);
-    char format[64] = "Press {key} to play again";
+    Phrase goal = {"play again"};
     if (room->settings.mode != room->mode)
-        snprintf(format, sizeof format, "Press {key} to play %s", modes[room->settings.mode].name);
-    else if (lost_stage && stage == room->level)
-        TEXT_COPY(format, "Press {key} to try this stage again");
+        goal = phrase_format("play %s", modes[room->settings.mode].name);
     else if (lost_stage)
-        snprintf(format, sizeof format, "Press {key} to play stage %d", stage);
-    return hint_make(KEYS_LOBBY, format, ACTION_READY);
+        goal = stage == room->level ? (Phrase){"try this stage again"}
+                                    : phrase_format("play stage %d", stage);
+    return hint_make(KEYS_LOBBY, phrase_format("Press {key} to %s", goal.text).text, ACTION_READY);
 }
 
 /* Where rows are short, the gaps go first, and then rows of the high scores. */
@@ -184,7 +181,7 @@ void results_draw(Canvas *canvas, Rect area, const Scene *scene)
     const RoomState *room_state = scene->room_state;
     const Snapshot *room = &room_state->snapshot;
     bool won = has_won_journey(room_state);
-    ShareLine share = scene->own_id == NOBODY ? (ShareLine){""} : share_line_of(room_state);
+    Phrase share = scene->own_id == NOBODY ? (Phrase){""} : room_state_daily_result(room_state);
     int rows = FRAME_ROWS + count_ending_rows(room_state) + HEADING_ROWS + room->roster_count +
                room->departed_count +
                (share.text[0] ? 1 + pen_count_rows(share.text, DAILY_COLUMNS - FRAME_COLUMNS) : 0) +

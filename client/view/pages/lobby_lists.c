@@ -21,7 +21,7 @@ static Pen open_box(Canvas *canvas, const char *title, int columns, int rows)
     Rect area = rect_centred(canvas_bounds(canvas), columns, rows);
     canvas_dim(canvas);
     Pen pen = pen_in_box(canvas, area, title, INK_KEY);
-    Pen foot = pen_in(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
+    Pen foot = pen_on_lower_edge(&pen);
     pen_centre_hint(&foot, hint_make(KEYS_LIST, " {hint}   {key} takes it   {hint} ", ACTION_UP,
                                      ACTION_ACCEPT, ACTION_BACK));
     return pen;
@@ -96,8 +96,7 @@ static void write_mazes(Pen *pen, const MazeList *list, const Welcome *welcome)
     int count = maze_list_count(list, welcome);
     int own_heading_rows = list->own.count > 0 ? 2 : 0;
     int marked_row = 1 + list->row + (list->row >= welcome->maze_count ? own_heading_rows : 0);
-    int hidden_rows = max_int(1 + count + own_heading_rows - pen->area.height, 0);
-    pen_down(pen, -clamp_int(marked_row - pen->area.height / 2, 0, hidden_rows));
+    pen_scroll(pen, marked_row, 1 + count + own_heading_rows);
     write_heading(pen, "On this server");
     for (int row = 0; row < count && pen_rows_left(pen) > 0; row++) {
         if (row == welcome->maze_count) {

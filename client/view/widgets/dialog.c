@@ -45,9 +45,8 @@ static void write_ghost_entry(Pen *pen, int index, GhostPose pose, const char *c
 static void write_cast(Pen *pen)
 {
     for (int i = 0; i < FIRST_GHOSTS; i++) {
-        char caption[32];
-        snprintf(caption, sizeof caption, "%s, %s", characters[i].name, characters[i].role);
-        write_ghost_entry(pen, i, (GhostPose){.state = POSE_WANDER, .character = i}, caption);
+        Phrase caption = phrase_format("%s, %s", characters[i].name, characters[i].role);
+        write_ghost_entry(pen, i, (GhostPose){.state = POSE_WANDER, .character = i}, caption.text);
     }
 }
 
@@ -142,7 +141,7 @@ void dialog_draw_help(Canvas *canvas, KeyContext context, ModeId mode)
         pen_down(&box, box.area.height - LEGEND_ROWS);
         (teamwork ? write_team_legend : write_legend)(&box);
     }
-    pen = pen_in(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
+    pen = pen_on_lower_edge(&box);
     pen_centre_hint(&pen, (Hint){" " ANY_KEY " closes this "});
 }
 

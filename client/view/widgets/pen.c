@@ -36,6 +36,19 @@ Pen pen_in_box(Canvas *canvas, Rect area, const char *title, int ink)
     return pen_in(canvas, (Rect){area.x + 2, area.y + 1, area.width - 4, area.height - 2});
 }
 
+Pen pen_on_lower_edge(const Pen *inside)
+{
+    Rect area = inside->area;
+    return pen_in(inside->canvas, (Rect){area.x - 2, area.y + area.height, area.width + 4, 1});
+}
+
+int pen_scroll(Pen *pen, int marked, int rows)
+{
+    int hidden = clamp_int(marked - pen->area.height / 2, 0, rows - pen->area.height);
+    pen_down(pen, -hidden);
+    return hidden;
+}
+
 void pen_down(Pen *pen, int rows)
 {
     pen->at = (Point){pen->area.x, pen->at.y + rows};

@@ -17,6 +17,12 @@ Pen pen_in(Canvas *canvas, Rect area);
 /* Clears and frames `area`, and returns a pen for its inside. The title may be empty. */
 Pen pen_in_box(Canvas *canvas, Rect area, const char *title, int ink);
 
+/* A pen for the lower edge of the frame around that inside. */
+Pen pen_on_lower_edge(const Pen *inside);
+/* Moves up out of the area, so that a list of `rows` shows its `marked` row as near the middle as
+ * it can. Returns how many rows are then hidden above. */
+int pen_scroll(Pen *pen, int marked, int rows);
+
 /* To the start of a row further down. */
 void pen_down(Pen *pen, int rows);
 void pen_to_column(Pen *pen, int column);

@@ -1,7 +1,5 @@
 #include "client/view/pages/pages.h"
 
-#include <stdio.h>
-
 #include "client/view/arena/arena.h"
 #include "client/view/hud/hud.h"
 #include "client/view/widgets/dialog.h"
@@ -155,15 +153,15 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
     Scene scene =
         scene_of(room_state, room_state->welcome.id, controls->followed_id, client->overlay_wanted);
     scene.calm = canvas->calm;
-    char round_trip[32] = "";
-    if (client->round_trip_ms >= 0)
-        snprintf(round_trip, sizeof round_trip, "ping %d ms", client->round_trip_ms);
+    Phrase round_trip = client->round_trip_ms < 0
+                            ? (Phrase){""}
+                            : phrase_format("ping %d ms", client->round_trip_ms);
     bool invites = controls_show_invites(controls, room_state);
     int marked = invites ? controls_marked_invite(controls) : 0;
     Layout layout =
         lay_out(canvas, room_state,
                 invites ? invite_band_rows(controls->invites, marked, canvas->width) : 0);
-    draw_room(canvas, camera, &scene, &layout, round_trip,
+    draw_room(canvas, camera, &scene, &layout, round_trip.text,
               scene.own_id == NOBODY                    ? watch_keys()
               : room_state_is_between_games(room_state) ? lobby_keys()
                                                         : play_keys());
@@ -191,8 +189,7 @@ static void draw_maze_list(Canvas *canvas, const RoomState *room_state, const Co
     status_row_write(&status, &scene, controls);
 }
 
-void screen_draw_game(Canvas *canvas, Camera *camera, const Client *client,
-                      const Controls *controls)
+void game_view_draw(Canvas *canvas, Camera *camera, const Client *client, const Controls *controls)
 {
     if (dialog_draw_too_small(canvas))
         return;
@@ -231,7 +228,7 @@ static void write_transport(Pen *pen, const Replay *replay)
     write_clock(pen, replay->recording->length_us);
 }
 
-void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
+void game_view_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
 {
     if (dialog_draw_too_small(canvas))
         return;
@@ -240,10 +237,9 @@ void screen_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
         bool overlay = replay->overlay && replay->room_state.plans.count > 0;
         Scene scene = scene_of(&replay->room_state, NOBODY, replay->followed_id, overlay);
         scene.calm = canvas->calm || replay->speed_quarters > TRUE_SPEED_QUARTERS;
-        char speed[32];
-        snprintf(speed, sizeof speed, "replay x%g", replay->speed_quarters / 4.0);
+        Phrase speed = phrase_format("replay x%g", replay->speed_quarters / 4.0);
         Layout layout = lay_out(canvas, &replay->room_state, 0);
-        draw_room(canvas, camera, &scene, &layout, speed, replay_keys());
+        draw_room(canvas, camera, &scene, &layout, speed.text, replay_keys());
         Pen status = pen_in(canvas, layout.status);
         Pen transport = status;
         /* Remarks take the left half of the row for as long as they last. */

@@ -49,24 +49,22 @@ static void write_row(Pen *pen, const SettingsPage *page, int row)
 static void write_rows(Pen *pen, const SettingsPage *page)
 {
     enum { HEADING_LINES = 2, LINES = SETTINGS_ROW_COUNT + HEADING_LINES };
-    int height = pen->area.height;
-    int chosen = page->row + (page->row >= SETTING_FIRST_KEY ? HEADING_LINES : 0);
-    int first = clamp_int(chosen - height / 2, 0, max_int(LINES - height, 0));
-    for (int line = first; line < min_int(first + height, LINES); line++) {
-        if (line < SETTING_FIRST_KEY) {
-            write_row(pen, page, line);
-        } else if (line >= SETTING_FIRST_KEY + HEADING_LINES) {
-            write_row(pen, page, line - HEADING_LINES);
-        } else if (line > SETTING_FIRST_KEY) {
+    Pen margin = *pen;
+    int marked = page->row + (page->row >= SETTING_FIRST_KEY ? HEADING_LINES : 0);
+    int hidden = pen_scroll(pen, marked, LINES);
+    for (int row = 0; row < SETTINGS_ROW_COUNT; row++) {
+        if (row == SETTING_FIRST_KEY) {
+            pen_down(pen, 1);
             pen_to_column(pen, FIGURE_COLUMNS);
             pen_print(pen, style_bold(INK_BRIGHT), "Keys");
+            pen_down(pen, 1);
         }
-        if (line == first && first > 0)
-            pen_right(pen, style_plain(INK_FAINT), "▲");
-        if (line == first + height - 1 && line < LINES - 1)
-            pen_right(pen, style_plain(INK_FAINT), "▼");
+        write_row(pen, page, row);
         pen_down(pen, 1);
     }
+    pen_right(&margin, style_plain(INK_FAINT), hidden > 0 ? "▲" : "");
+    pen_down(&margin, margin.area.height - 1);
+    pen_right(&margin, style_plain(INK_FAINT), pen_rows_left(pen) < 0 ? "▼" : "");
 }
 
 static void write_remark(Pen *pen, const SettingsPage *page)
@@ -91,12 +89,13 @@ static Hint keys_of(const SettingsPage *page)
     return hint_make(KEYS_FORM, " {key} cancel ", ACTION_BACK);
 }
 
-void settings_list_draw(Canvas *canvas, const SettingsPage *page)
+void settings_view_draw(Canvas *canvas, const SettingsPage *page)
 {
     if (dialog_draw_too_small(canvas))
         return;
     Rect area = rect_centred(canvas_bounds(canvas), BOX_COLUMNS, BOX_ROWS);
     Pen pen = pen_in_box(canvas, area, "SETTINGS", INK_KEY);
+    Pen edge = pen_on_lower_edge(&pen);
     Rect inside = pen.area;
     write_cast(&pen);
     Rect list = {inside.x, inside.y + CAST_ROWS, inside.width,
@@ -105,6 +104,5 @@ void settings_list_draw(Canvas *canvas, const SettingsPage *page)
     write_rows(&pen, page);
     pen = pen_in(canvas, (Rect){inside.x, list.y + list.height + 1, inside.width, FOOT_ROWS - 1});
     write_remark(&pen, page);
-    pen = pen_in(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
-    pen_centre_hint(&pen, keys_of(page));
+    pen_centre_hint(&edge, keys_of(page));
 }

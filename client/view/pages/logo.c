@@ -1,4 +1,4 @@
-#include "client/view/widgets/logo.h"
+#include "client/view/pages/pages.h"
 
 #include <string.h>
 

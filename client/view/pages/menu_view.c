@@ -2,8 +2,8 @@
 
 #include "client/view/widgets/dialog.h"
 #include "client/view/widgets/journey_map.h"
-#include "client/view/widgets/logo.h"
 #include "client/view/widgets/pen.h"
+#include "client/view/widgets/table.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 
@@ -11,6 +11,7 @@ enum {
     PAGE_ROWS = 27,
     FORM_COLUMNS = 58,
     SCORES_COLUMNS = 68,
+    TABS_COLUMNS = 46,
     TITLE_COLUMNS = 50,
     LABEL_COLUMN = FIGURE_COLUMNS,
     VALUE_COLUMN = 17
@@ -197,9 +198,58 @@ static Hint write_journey(Pen *pen, const Menu *menu)
                      ACTION_BACK);
 }
 
+static void write_tabs(Pen *pen, ModeId chosen)
+{
+    pen_to_column(pen, (pen->area.width - TABS_COLUMNS) / 2);
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        pen_print(pen, mode == chosen ? style_on(INK_DARK, INK_PLAYER) : style_plain(INK_TEXT),
+                  " %s ", modes[mode].name);
+        pen_print(pen, style_plain(INK_TEXT), " ");
+    }
+}
+
+static void write_table_heading(Pen *pen, const ScoreEntry *entry)
+{
+    pen_print(pen, style_bold(INK_BRIGHT), "%s, %s, team of %d", table_score_words(entry).maze,
+              difficulty_names[entry->difficulty], entry->team_size);
+    if (entry->lives != DEFAULT_LIVES)
+        pen_print(pen, style_bold(INK_BRIGHT), ", lives %d", entry->lives);
+}
+
+static void write_score_row(Pen *pen, const ScoreEntry *entry)
+{
+    ScoreWords words = table_score_words(entry);
+    pen_print(pen, style_plain(INK_TEXT), "%4d", entry->rank);
+    pen_print(pen, style_bold(entry->rank == 1 ? INK_PLAYER : INK_BRIGHT), "%9d", entry->score);
+    pen_print(pen, style_plain(INK_FAINT), "%7d  %-10s  ", entry->level, words.day);
+    pen_fit(pen, style_plain(INK_TEXT), words.names, pen_columns_left(pen));
+}
+
+static void write_score_book(Pen *pen, const ScoreBook *book)
+{
+    ScorePage page = score_book_page(book);
+    int gap = pen_rows_left(pen) > page.row_count + 4;
+    write_tabs(pen, book->mode);
+    pen_down(pen, 1 + gap);
+    if (page.row_count == 0) {
+        pen_centre(pen, style_plain(INK_FAINT), "No %s game has been played on this machine yet.",
+                   modes[book->mode].name);
+        return;
+    }
+    write_table_heading(pen, page.rows);
+    pen_right(pen, style_plain(INK_FAINT), " table %d of %d", book->page + 1, page.page_count);
+    pen_down(pen, 1 + gap);
+    pen_print(pen, style_plain(INK_FAINT), "%4s%9s%7s  %-10s  %s", "Rank", "Score",
+              modes[book->mode].has_stages ? "Stage" : "Level", "Date", "Team");
+    for (int i = 0; i < page.row_count; i++) {
+        pen_down(pen, 1);
+        write_score_row(pen, &page.rows[i]);
+    }
+}
+
 static Hint write_scores(Pen *pen, const Menu *menu)
 {
-    score_page_write(pen, &menu->scores);
+    write_score_book(pen, &menu->scores);
     return hint_make(KEYS_LIST, "{key} {key} mode   {key} {key} table   {hint}", ACTION_LEFT,
                      ACTION_RIGHT, ACTION_UP, ACTION_DOWN, ACTION_BACK);
 }
@@ -247,7 +297,7 @@ static void write_head(Pen *pen, const Menu *menu, int spare_rows, bool with_par
     }
 }
 
-void title_draw(Canvas *canvas, const Menu *menu)
+void menu_view_draw(Canvas *canvas, const Menu *menu)
 {
     static const struct {
         Hint (*write)(Pen *, const Menu *);
