@@ -1,4 +1,4 @@
-# performance.md, bots.md, screen.md and settings.md in docs/ have the methods and the results.
+# docs/inside.md has the methods and the results.
 
 BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client bench-screen bench-sound
 GAME_LAYERS := server/game $(MAZE_LAYERS) $(COMMON_LAYERS)

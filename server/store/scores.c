@@ -5,7 +5,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-/* All that players can make the store keep. docs/hosting.md gives these numbers. */
+/* All that players can make the store keep. docs/server.md gives these numbers. */
 #define KEPT_IN_TABLE "1000"
 #define KEPT_ON_BROUGHT_MAZES "2000"
 

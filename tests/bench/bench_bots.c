@@ -1,5 +1,5 @@
 /* Plays seeded games of bots, and holds the results to the balance that the game aims for, which
- * docs/bots.md gives. Usage: bench_bots [GAMES] [classic] [journey] [rush] */
+ * docs/inside.md gives. Usage: bench_bots [GAMES] [classic] [journey] [rush] */
 #include <stdio.h>
 #include <string.h>
 
@@ -268,7 +268,7 @@ int main(int argc, char **argv)
         printf("%s, %d seeded games a row\n", parts[part].name, bench.games);
         balanced &= parts[part].meets_aims(&bench);
     }
-    puts(balanced ? "Balance holds." : "BALANCE IS OFF: see docs/bots.md for the aims.");
+    puts(balanced ? "Balance holds." : "BALANCE IS OFF: see docs/inside.md for the aims.");
     for (int i = 0; i < maze_builtin_count(); i++)
         board_release(bench.boards[i]);
     search_free(bench.search);

@@ -84,7 +84,7 @@ class Homes(NetworkTest):
         mina.see("no public address")
         lan_invite = mina.see(r"pacmates join (\w+@192\.168\.1\.10:\S+)")[1]
 
-        guide = (TOP / "docs/hosting.md").read_text()
+        guide = (TOP / "docs/friends.md").read_text()
         (command,) = re.findall(r"(?m)^ssh .*-R .*", guide)
         (setting,) = set(re.findall(r"GatewayPorts \w+", guide))
         manual = (TOP / "docs/man/pacmates-server.6").read_text()

@@ -14,7 +14,7 @@ PROMISED = {*(f"bin/{name}" for name in PROGRAMS),
             *(f"share/pacmates-server/{name}"
               for name in ("haproxy.cfg", "haproxy.lua", "sshd_config", "prepare-guests")),
             *(f"share/doc/pacmates/{name}"
-              for name in ("docs/deploy.md", "docs/bot.py", "protocol/schema.json"))}
+              for name in ("docs/server.md", "docs/bot.py", "protocol/schema.json"))}
 
 
 def make(*words, **variables):

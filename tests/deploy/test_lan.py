@@ -125,7 +125,7 @@ class Lan(NetworkTest):
 
     def test_the_manuals_server_outlives_its_terminal(self):
         host = self.lan.add_machine(10)
-        guide = (TOP / "docs/hosting.md").read_text()
+        guide = (TOP / "docs/server.md").read_text()
         lines = re.search(r"(?s)## A server that stays up\s+```sh\n(.*?)```", guide)[1]
         tmux = ("tmux", "-S", host.folder / "tmux", "-f", "/dev/null")
         output_of(*tmux, "new-session", "-d", "-x", "120", "-c", host.folder,

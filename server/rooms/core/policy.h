@@ -1,4 +1,5 @@
-/* Every limit and wait of the rooms that no flag sets. docs/hosting.md explains them. */
+/* Every limit and wait of the rooms that no flag sets. docs/server.md and
+ * protocol/PROTOCOL.md give them to users. */
 #pragma once
 
 #include "common/base/rate_limiter.h"
