@@ -3,11 +3,8 @@
  */
 #pragma once
 
-#include <uv.h>
-
 #include "client/model/address/invites.h"
-#include "common/base/lines.h"
-#include "common/base/problem.h"
+#include "common/system/subprocess.h"
 
 #define SERVER_PROGRAM "pacmates-server"
 
@@ -19,13 +16,7 @@ typedef struct {
     Address address;   /* where this machine reaches it, with the host's key and the pin */
     Invites invites;   /* they may change for as long as it runs */
     Problem complaint; /* the last line of its standard error, or empty */
-
-    /* The rest is private. */
-    uv_process_t process;
-    uv_pipe_t pipes[3]; /* by descriptor number */
-    LineReader readers[3];
-    int open_handles;
-    char input[1024];
+    Subprocess process;
 } Child;
 
 /* Runs the loop until it listens. The arguments start with SERVER_PROGRAM and end in NULL. After a

@@ -1,6 +1,7 @@
 #include "client/sound/playback.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <portaudio.h>
 #include <signal.h>
@@ -123,6 +124,7 @@ int playback_serve(void)
     /* PortAudio 19.6 aborts if ALSA's configuration defines no device. That is worth no core. */
     platform_forbid_core_dumps();
     signal(SIGALRM, SIG_DFL);
+    fcntl(STDIN_FILENO, F_SETFL, O_NONBLOCK);
     platform_name_process("pacmates"); /* or it is listed as "exe", by which it was started */
     Playback playback = {0};
     synth_init(&playback.synth);

@@ -3,18 +3,17 @@
  * the process ends, and a later sound starts another, in case one has come since. */
 #pragma once
 
-#include <sys/types.h>
-
 #include "client/sound/playback.h"
+#include "common/system/subprocess.h"
 
 /* With this as its only argument, the program is to call playback_serve. */
 #define SPEAKER_ARGUMENT "--speaker"
 
-/* Zeroed, it is closed. */
+/* Zeroed, it is closed. It must not move while it is open. */
 typedef struct {
     bool open;
-    pid_t pid; /* 0 once the process has ended */
-    int pipe;
+    uv_loop_t loop; /* its own, so that it can wait for the process from within the game's loop */
+    Subprocess process;
     int64_t started_at_ms;
     SoundOrder last;
 } Speaker;

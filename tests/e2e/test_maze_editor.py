@@ -257,6 +257,29 @@ class Editor(TerminalTest):
     def test_a_maze_with_gates_is_played_as_teamwork(self):
         self.play_and_come_back(GATED, rb"teamwork")
 
+    def start_playtest(self):
+        """Returns the process id of the game."""
+        self.edit(self.save(ROOM))
+        self.expect(rb"LOBBY", b"p")
+        return int(Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text())
+
+    def test_a_game_that_crashes_is_reported_and_the_terminal_is_mended(self):
+        os.kill(self.start_playtest(), signal.SIGKILL)
+        self.expect(rb"The game has crashed: Killed")
+        self.leave()
+
+    def test_ctrl_c_ends_only_the_game(self):
+        self.start_playtest()
+        self.assertNotIn(b"crashed", self.expect(rb".*play best", b"\x03")[0])
+        self.leave()
+
+    def test_a_signal_ends_the_game_and_then_the_editor(self):
+        game = self.start_playtest()
+        self.process.terminate()
+        self.assert_ends_cleanly(1)
+        self.assertFalse(Path(f"/proc/{game}").exists())
+        self.assertEqual(os.listdir(self.folder / "tmp"), [])
+
     def test_bots_play_it_a_hundred_times(self):
         self.edit(self.save(GATED))
         self.expect(rb"marks where bots were caught", b"b")

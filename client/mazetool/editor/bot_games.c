@@ -7,11 +7,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
-#include "common/base/array.h"
 #include "common/base/numbers.h"
-#include "common/system/sibling.h"
-
-enum { READ_BYTES = 4096 };
 
 static int number_in(const cJSON *item)
 {
@@ -39,46 +35,18 @@ static void take_game(BotGames *games, const cJSON *game)
     }
 }
 
-static void on_closed(uv_handle_t *handle)
+static void take_line(void *games, const char *line)
 {
-    BotGames *games = handle->data;
-    if (--games->open_handles > 0)
-        return;
+    cJSON *game = cJSON_Parse(line);
+    take_game(games, game);
+    cJSON_Delete(game);
+}
+
+static void note_end(void *owner)
+{
+    BotGames *games = owner;
     games->failed = games->running && games->played < BOT_GAMES;
     games->running = false;
-    buffer_free(&games->unread);
-}
-
-static void on_allocate(uv_handle_t *pipe, size_t suggested_size, uv_buf_t *buffer)
-{
-    (void)suggested_size;
-    BotGames *games = pipe->data;
-    *buffer = uv_buf_init(buffer_reserve(&games->unread, READ_BYTES), READ_BYTES);
-}
-
-static void on_read(uv_stream_t *pipe, ssize_t length, const uv_buf_t *buffer)
-{
-    (void)buffer;
-    BotGames *games = pipe->data;
-    Buffer *unread = &games->unread;
-    if (length < 0) {
-        uv_close((uv_handle_t *)pipe, on_closed);
-        return;
-    }
-    buffer_commit(unread, (size_t)length);
-    for (const char *end; (end = memchr(unread->bytes, '\n', unread->length));) {
-        cJSON *line = cJSON_ParseWithLength(unread->bytes, end - unread->bytes);
-        take_game(games, line);
-        cJSON_Delete(line);
-        buffer_drop_front(unread, end + 1 - unread->bytes);
-    }
-}
-
-static void on_exited(uv_process_t *process, int64_t status, int signal_number)
-{
-    (void)status;
-    (void)signal_number;
-    uv_close((uv_handle_t *)process, on_closed);
 }
 
 /* The maze goes to the server in a file with no name, so that nothing is ever left behind. */
@@ -95,29 +63,6 @@ static FILE *write_maze(const Grid *rows)
     return file;
 }
 
-static bool spawn(BotGames *games, uv_loop_t *loop, int maze_file, Problem *problem)
-{
-    char count[16];
-    snprintf(count, sizeof count, "%d", BOT_GAMES);
-    const char *const arguments[] = {"pacmates-server", "--maze", "-", "--trial", count, NULL};
-    uv_stdio_container_t streams[] = {
-        {UV_INHERIT_FD, {.fd = maze_file}},
-        {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&games->output}},
-        {.flags = UV_IGNORE},
-    };
-    uv_pipe_init(loop, &games->output, false);
-    games->process.data = games->output.data = games;
-    games->open_handles = 2;
-    uv_process_options_t options = {
-        .exit_cb = on_exited, .stdio = streams, .stdio_count = COUNT_OF(streams)};
-    games->running = sibling_spawn(loop, &games->process, arguments, options, problem);
-    if (!games->running)
-        uv_close((uv_handle_t *)&games->process, on_closed);
-    if (!games->running || uv_read_start((uv_stream_t *)&games->output, on_allocate, on_read) != 0)
-        uv_close((uv_handle_t *)&games->output, on_closed);
-    return games->running;
-}
-
 bool bot_games_start(BotGames *games, uv_loop_t *loop, const Grid *rows, Problem *problem)
 {
     bot_games_clear(games);
@@ -126,20 +71,26 @@ bool bot_games_start(BotGames *games, uv_loop_t *loop, const Grid *rows, Problem
         return problem_set(problem, "Can't make a temporary file: %s.", strerror(errno));
     games->rows = grid_copy(rows);
     games->catches = alloc_zeroed(grid_area(rows), sizeof *games->catches);
-    bool started = spawn(games, loop, fileno(file), problem);
+    char count[16];
+    snprintf(count, sizeof count, "%d", BOT_GAMES);
+    const char *const arguments[] = {"pacmates-server", "--maze", "-", "--trial", count, NULL};
+    SubprocessSpec spec = {.arguments = arguments,
+                           .input = fileno(file),
+                           .on_line = take_line,
+                           .on_end = note_end,
+                           .owner = games};
+    games->running = subprocess_start(&games->server, loop, spec, problem);
     fclose(file);
-    if (!started)
+    if (!games->running)
         bot_games_clear(games);
-    return started;
+    return games->running;
 }
 
 void bot_games_stop(BotGames *games)
 {
-    if (games->running && !uv_is_closing((uv_handle_t *)&games->process))
-        uv_process_kill(&games->process, SIGKILL);
     games->running = false;
-    while (games->open_handles > 0)
-        uv_run(games->output.loop, UV_RUN_ONCE);
+    subprocess_kill(&games->server, SIGKILL);
+    subprocess_wait(&games->server);
 }
 
 void bot_games_clear(BotGames *games)

@@ -1,9 +1,8 @@
 /* The bots' games on a maze. `pacmates-server --trial` plays them, and this counts its results. */
 #pragma once
 
-#include <uv.h>
-
 #include "common/maze/maze.h"
+#include "common/system/subprocess.h"
 
 enum { BOT_GAMES = 100 };
 
@@ -16,12 +15,7 @@ typedef struct {
     int most_catches;    /* on one tile */
     bool running;
     bool failed; /* the server ended early, unasked */
-
-    /* The rest is private. */
-    uv_process_t process;
-    uv_pipe_t output;
-    int open_handles;
-    Buffer unread;
+    Subprocess server;
 } BotGames;
 
 /* Forgets the last results. The new ones come in as the loop runs. */

@@ -59,12 +59,9 @@ static bool check_playable(Editor *editor)
 
 static void play(Editor *editor)
 {
-    Window *window = editor->window;
     Problem problem;
     bot_games_stop(&editor->games);
-    window_step_aside(window);
-    if (!playtest_run(&window->loop, &editor->sketch.rows, editor->document.name, window->ascii,
-                      &problem))
+    if (!playtest_run(editor->window, &editor->sketch.rows, editor->document.name, &problem))
         editor_warn(editor, "%s", problem.text);
 }
 

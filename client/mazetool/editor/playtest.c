@@ -3,65 +3,25 @@
 #include <errno.h>
 #include <ftw.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "common/base/array.h"
 #include "common/system/file.h"
-#include "common/system/sibling.h"
+#include "common/system/subprocess.h"
 #include "common/terms/modes.h"
 
 enum { OPEN_FOLDERS = 4 };
 
-static void on_exited(uv_process_t *process, int64_t status, int signal_number)
+static bool run_game(Window *window, const char *const *arguments, Problem *problem)
 {
-    *(bool *)process->data = status == 0 && signal_number == 0;
-}
-
-/* The terminal's signals are the game's to act on. We outlive them, to clear up after it. */
-static void wait_for_game(uv_loop_t *loop)
-{
-    static const int signals[] = {SIGINT, SIGQUIT, SIGHUP};
-    struct sigaction before[COUNT_OF(signals)];
-    for (int i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i], &(struct sigaction){.sa_handler = SIG_IGN}, &before[i]);
-    uv_run(loop, UV_RUN_DEFAULT);
-    for (int i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i], &before[i], NULL);
-}
-
-/* The game's last line says why it failed. With none, its player ended it with Ctrl-C. */
-static bool take_complaint(FILE *complaints, Problem *problem)
-{
-    bool silent = true;
-    rewind(complaints);
-    for (char line[2 * sizeof problem->text]; fgets(line, sizeof line, complaints);)
-        silent = problem_set(problem, "%.*s", (int)strcspn(line, "\n"), line);
-    return silent;
-}
-
-static bool run_game(uv_loop_t *loop, const char *const *arguments, Problem *problem)
-{
-    FILE *complaints = tmpfile();
-    if (!complaints)
-        return problem_set(problem, "Can't make a temporary file: %s.", strerror(errno));
-    uv_stdio_container_t streams[] = {{UV_INHERIT_FD, {.fd = STDIN_FILENO}},
-                                      {UV_INHERIT_FD, {.fd = STDOUT_FILENO}},
-                                      {UV_INHERIT_FD, {.fd = fileno(complaints)}}};
-    uv_process_options_t options = {
-        .exit_cb = on_exited, .stdio = streams, .stdio_count = COUNT_OF(streams)};
-    bool ended_well = false;
-    uv_process_t process = {.data = &ended_well};
-    if (sibling_spawn(loop, &process, arguments, options, problem)) {
-        wait_for_game(loop);
-        ended_well = ended_well || take_complaint(complaints, problem);
-    }
-    uv_close((uv_handle_t *)&process, NULL);
-    uv_run(loop, UV_RUN_DEFAULT);
-    fclose(complaints);
-    return ended_well;
+    SubprocessExit ended;
+    if (!window_lend(window, arguments, &ended, problem))
+        return false;
+    if (ended.killed_by)
+        return problem_set(problem, "The game has crashed: %s.", strsignal(ended.killed_by));
+    /* A game that fails says why. One that says nothing was ended by its player, with Ctrl-C. */
+    return ended.status == EXIT_SUCCESS || !problem->text[0];
 }
 
 /* The game calls a maze by its file's name. */
@@ -82,7 +42,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, bool ascii, Problem *problem)
+bool playtest_run(Window *window, const Grid *rows, const char *name, Problem *problem)
 {
     char base[PATH_MAX] = "", folder[PATH_MAX + 32], mazes[PATH_MAX + 64], maze[2 * PATH_MAX];
     uv_os_tmpdir(base, &(size_t){sizeof base});
@@ -94,9 +54,9 @@ bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, bool asci
     const char *mode = modes[grid_count(rows, TILE_GATE) > 0 ? MODE_TEAMWORK : MODE_CLASSIC].name;
     const char *const arguments[] = {"pacmates", "solo",   "--maze",
                                      maze,       "--data", folder,
-                                     "--mode",   mode,     ascii ? "--ascii" : NULL,
+                                     "--mode",   mode,     window->ascii ? "--ascii" : NULL,
                                      NULL};
-    bool played = write_maze(mazes, maze, rows, problem) && run_game(loop, arguments, problem);
+    bool played = write_maze(mazes, maze, rows, problem) && run_game(window, arguments, problem);
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     return played;
 }

@@ -1,11 +1,9 @@
 /* Plays a maze with `pacmates solo`, in a temporary folder, so that no score is kept. */
 #pragma once
 
-#include <uv.h>
-
+#include "client/mazetool/kit/window.h"
 #include "common/maze/maze.h"
 
-/* The caller gives the terminal up first, and has nothing else on the loop. Returns when the game
- * has ended. `name` is what the game calls the maze. */
-bool playtest_run(uv_loop_t *loop, const Grid *rows, const char *name, bool ascii,
-                  Problem *problem);
+/* Returns when the game has ended. The caller must have nothing else on the window's loop. `name`
+ * is what the game calls the maze. */
+bool playtest_run(Window *window, const Grid *rows, const char *name, Problem *problem);

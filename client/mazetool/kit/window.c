@@ -116,16 +116,27 @@ bool window_show(Window *window, const Page *page, void *self)
     return !has_ended(window);
 }
 
-void window_step_aside(Window *window)
+/* Gives the terminal back as it was found, until the next page. */
+static void release_terminal(Window *window)
 {
     console_close(&window->console);
     uv_run(&window->loop, UV_RUN_DEFAULT); /* lets the handles close */
     prepare_console(window);
 }
 
+bool window_lend(Window *window, const char *const *arguments, SubprocessExit *ended,
+                 Problem *problem)
+{
+    release_terminal(window);
+    bool started = subprocess_run_on_terminal(&window->loop, arguments, ended, problem);
+    window->console.end_signal = ended->passed_on;
+    window->console.interrupted = ended->passed_on != 0;
+    return started;
+}
+
 int window_close(Window *window)
 {
-    window_step_aside(window);
+    release_terminal(window);
     uv_loop_close(&window->loop);
     buffer_free(&window->inputs);
     if (window->console.end_signal == SIGHUP || !terminal_check(&(Problem){""})) {

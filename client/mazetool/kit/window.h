@@ -5,6 +5,7 @@
 #include "client/input/mouse.h"
 #include "client/term/console.h"
 #include "client/view/widgets/pen.h"
+#include "common/system/subprocess.h"
 
 typedef struct {
     void (*draw)(void *self, Canvas *canvas);
@@ -43,9 +44,10 @@ bool window_open(Window *window, const char *command, bool ascii);
 /* Returns once the page is done, or false after Ctrl-C, a signal or a failure. From then on it
  * returns false at once. */
 bool window_show(Window *window, const Page *page, void *self);
-/* Gives the terminal back as it was found, until the next page. It waits for the loop's other
- * handles to close. */
-void window_step_aside(Window *window);
+/* Runs a program with subprocess_run_on_terminal. A signal that comes meanwhile ends the window
+ * too. */
+bool window_lend(Window *window, const char *const *arguments, SubprocessExit *ended,
+                 Problem *problem);
 /* Returns the exit status: EXIT_FAILURE after Ctrl-C or a signal, and EXIT_WRONG_CALL if the
  * terminal could not be used or was closed. */
 int window_close(Window *window);
