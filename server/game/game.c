@@ -64,7 +64,7 @@ static void begin_level(Game *game, Board *board, int countdown_ticks)
         progression_of(game)->begin_level(game);
     game->phase = GAME_COUNTDOWN;
     game->phase_ticks = countdown_ticks;
-    memset(game->fall_owed_until_tick, 0, sizeof game->fall_owed_until_tick);
+    memset(game->owed_falls, 0, sizeof game->owed_falls);
     game_derive(game);
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (game->players[id].state != PLAYER_ABSENT)

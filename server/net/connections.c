@@ -1,6 +1,7 @@
 #include "server/net/connections.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/alloc.h"
 #include "common/base/buffer.h"
@@ -291,9 +292,10 @@ void connections_accept(Connections *connections, uv_stream_t *listener)
     connection->is_loopback = endpoint_is_loopback(&peer);
     bool is_neighbour =
         connections->neighbourhood && networks_have_neighbour(connections->neighbourhood, &peer);
-    Distance distance = connection->is_loopback ? DISTANCE_LOOPBACK
-                        : is_neighbour          ? DISTANCE_LAN
-                                                : DISTANCE_FAR;
+    /* Relays and ssh guests come from these two. Any other on loopback was chosen by its user. */
+    bool is_shared =
+        connection->is_loopback && (strcmp(address, "127.0.0.1") == 0 || strchr(address, ':'));
+    Distance distance = is_shared ? DISTANCE_LOOPBACK : is_neighbour ? DISTANCE_LAN : DISTANCE_FAR;
     connection->session =
         hub_open(connections->hub, connection, address, distance, platform_now_us());
 }

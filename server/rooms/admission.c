@@ -108,7 +108,13 @@ static Room *open_room(RoomTable *table, Session *session, const Greeting *hello
                      "Your address is opening rooms too fast; try again in a few seconds.");
         return NULL;
     }
-    Room *room = room_table_open(table, room_name(hello), hello->unlisted);
+    if (limits_addresses(env) && !room_table_make_way_for(table, session->address->text)) {
+        session_fail(session, ERROR_ADDRESS_LIMIT,
+                     "%d games are waiting for your address to come back; try again in a minute.",
+                     env->config.max_per_address);
+        return NULL;
+    }
+    Room *room = room_table_open(table, room_name(hello), session->address->text, hello->unlisted);
     if (!room)
         session_fail(session, ERROR_SERVER_FULL, "The server is full: its limit of rooms is %d.",
                      env->config.max_rooms);
@@ -155,22 +161,6 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
     return session->status != SESSION_ENDED;
 }
 
-/* Games that wait for an address count against it, or it could hold every room with no connection.
- * It can always go back to one of them. */
-static bool may_take_on_game(const RoomTable *table, Session *session, const Room *room,
-                             const Greeting *hello)
-{
-    int limit = session->env->config.max_per_address;
-    bool returns = room && seats_find_own(room->seats, hello->token) != NOBODY;
-    if (!limits_addresses(session->env) || returns || session->is_host ||
-        room_table_games_kept_by(table, session->address->text) < limit)
-        return true;
-    session_fail(session, ERROR_ADDRESS_LIMIT,
-                 "%d games are waiting for your address to come back; try again in a minute.",
-                 limit);
-    return false;
-}
-
 static void refuse(Session *session, const Room *room, Admission admission)
 {
     if (admission == REFUSED_BANNED)
@@ -215,7 +205,7 @@ bool admission_join(RoomTable *table, Session *session, const Greeting *hello)
     if (session->retry_ms > session->env->now_ms)
         return false;
     take_wishes(session, hello);
-    if (!fits_limits(session, room, hello) || !may_take_on_game(table, session, room, hello))
+    if (!fits_limits(session, room, hello))
         return true;
     room = room ? room : open_room(table, session, hello);
     if (room)
@@ -248,9 +238,7 @@ void admission_knock(RoomTable *table, Session *session, const Greeting *hello)
 {
     Room *room = admission_find_room(table, hello);
     take_wishes(session, hello);
-    if (room && !room->unlisted &&
-        bans_match(&room->bans, session->name, hello->token, session->address->text,
-                   room->env->now_ms)) {
+    if (room && !room->unlisted && bans_match(&room->bans, session, hello)) {
         refuse(session, room, REFUSED_BANNED);
     } else if (room && take_companions_place(room, session)) {
         let_knocker_in(room, session);

@@ -218,18 +218,10 @@ static void on_resume(Session *session, const ClientMessage *message)
 
 static void on_kick(Session *session, const ClientMessage *message)
 {
-    Room *room = session->room;
-    int id = message->kick.id;
-    if (message->kick.spectator) {
-        if (!kick_spectator(room, session, id))
-            session_refuse(session, ERROR_NOT_ALLOWED, "That spectator has left.");
-        return;
-    }
-    /* One who leads while an earlier one reconnects can't use that to throw them out. */
-    if (room->seats[id].kind != SEAT_PERSON || !seat_outranks(seat_of(session), &room->seats[id]))
-        session_refuse(session, ERROR_NOT_ALLOWED, "You can only kick people who came after you.");
-    else
-        kick_player(room, session, id);
+    if (!kick(session->room, session, message->kick.id, message->kick.spectator))
+        session_refuse(session, ERROR_NOT_ALLOWED,
+                       message->kick.spectator ? "That spectator has left."
+                                               : "You can only kick people who came after you.");
 }
 
 static void on_answer(Session *session, const ClientMessage *message)

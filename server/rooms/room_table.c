@@ -51,15 +51,6 @@ Room *room_table_find(const RoomTable *table, const char *name)
     return NULL;
 }
 
-int room_table_games_kept_by(const RoomTable *table, const char *address)
-{
-    int count = 0;
-    LIST_EACH (const Room, room, &table->rooms, in_table)
-        count += room->status != ROOM_LOBBY && room->audience.sessions.count == 0 &&
-                 strcmp(room->keeper, address) == 0;
-    return count;
-}
-
 void room_table_close(RoomTable *table, Room *room)
 {
     knocks_refuse_all(room);
@@ -73,26 +64,46 @@ static bool is_full(const RoomTable *table)
     return table->rooms.count >= table->env->config.max_rooms;
 }
 
-/* Holding seats in lobbies is a courtesy, and must not let passers-by use the rooms up. */
-static void trim_abandoned_lobbies(RoomTable *table)
+/* Counts the rooms that nobody is connected to: those that one address opened, or with NULL all
+ * the lobbies. It gives the oldest lobby among them, or NULL. */
+static int count_abandoned(const RoomTable *table, const char *opener, Room **oldest_lobby)
 {
-    Room *oldest = NULL;
     int count = 0;
-    LIST_EACH (Room, room, &table->rooms, in_table)
-        if (room->status == ROOM_LOBBY && room->audience.sessions.count == 0 && count++ == 0)
-            oldest = room;
-    if (oldest && (count >= MAX_ABANDONED_LOBBIES || is_full(table)))
-        room_table_close(table, oldest);
+    *oldest_lobby = NULL;
+    LIST_EACH (Room, room, &table->rooms, in_table) {
+        bool is_lobby = room->status == ROOM_LOBBY;
+        if (room->audience.sessions.count > 0 ||
+            (opener ? strcmp(room->opener, opener) != 0 : !is_lobby))
+            continue;
+        count++;
+        if (is_lobby && !*oldest_lobby)
+            *oldest_lobby = room;
+    }
+    return count;
 }
 
-Room *room_table_open(RoomTable *table, const char *name, bool unlisted)
+bool room_table_make_way_for(RoomTable *table, const char *opener)
+{
+    Room *lobby;
+    if (count_abandoned(table, opener, &lobby) < table->env->config.max_per_address)
+        return true;
+    if (lobby)
+        room_table_close(table, lobby);
+    return lobby != NULL;
+}
+
+Room *room_table_open(RoomTable *table, const char *name, const char *opener, bool unlisted)
 {
     Env *env = table->env;
-    trim_abandoned_lobbies(table);
+    /* Holding seats in lobbies is a courtesy, and must not let passers-by use the rooms up. */
+    Room *lobby;
+    if ((count_abandoned(table, NULL, &lobby) >= MAX_ABANDONED_LOBBIES || is_full(table)) && lobby)
+        room_table_close(table, lobby);
     if (is_full(table))
         return NULL;
     Room *room = add_room(table);
     TEXT_COPY(room->name, name);
+    TEXT_COPY(room->opener, opener);
     room->unlisted = unlisted;
     room->settings.difficulty = DIFFICULTY_NORMAL;
     uint64_t seed = env->config.seed;
@@ -107,7 +118,7 @@ static void await_people(Room *room)
 {
     Env *env = room->env;
     for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++)
-        seat->held_until_ms = env->now_ms + env->config.seat_hold_ms;
+        seat->changed_ms = env->now_ms;
     room->paused_ms = env->now_ms;
     room->save.exists = true;
     room_changed(room);

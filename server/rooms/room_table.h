@@ -18,10 +18,11 @@ typedef struct {
 void room_table_free(RoomTable *table);
 
 Room *room_table_find(const RoomTable *table, const char *name);
-/* How many games wait for their people, with nobody connected, since this address left them. */
-int room_table_games_kept_by(const RoomTable *table, const char *address);
+/* An address may leave only so many of its rooms waiting with nobody connected. At that limit this
+ * closes one of its lobbies, and is false if they are all games. */
+bool room_table_make_way_for(RoomTable *table, const char *opener);
 /* NULL if the server has all the rooms that it takes. */
-Room *room_table_open(RoomTable *table, const char *name, bool unlisted);
+Room *room_table_open(RoomTable *table, const char *name, const char *opener, bool unlisted);
 /* Brings a saved room back, with its people's seats held. */
 bool room_table_restore(RoomTable *table, const char *json, size_t length, Problem *problem);
 /* Frees a room that has no sessions, and forgets what was saved of it. */

@@ -56,7 +56,7 @@ TEST(no_way_of_coming_and_going_keeps_a_player_safe)
             for (int id = 0; id < MAX_PLAYERS; id++)
                 if (game()->players[id].state != PLAYER_ABSENT)
                     game()->players[id].state = PLAYER_ALIVE;
-            memset(game()->fall_owed_until_tick, 0, sizeof game()->fall_owed_until_tick);
+            memset(game()->owed_falls, 0, sizeof game()->owed_falls);
             if (way == LEAVES)
                 say(old, "{'type':'leave'}");
             bob = way == HANGS_UP && turn >= 3 ? rejoin(seats[turn % 3]) : join("bob");
@@ -337,3 +337,127 @@ TEST(a_name_is_never_cut_inside_a_flag)
 }
 
 AFTER_ALL(close_server);
+
+TEST(a_player_who_loops_is_not_announced_each_time_and_can_be_kicked_while_it_is_out)
+{
+    static const char *const kicks[] = {"'id':1", "'id':1,'spectator':true"};
+    for (int i = 0; i < COUNT_OF(kicks); i++) {
+        Guest *ann = start_alone();
+        for (int visit = 0; visit < 100; visit++) {
+            say(join_from("pest", "RUDE", ""), "{'type':'leave'}");
+            pass_ms(20);
+        }
+        assert_in_range(times_heard(ann, "'type':'notice'"), 2, ANNOUNCEMENT_RATE.burst + 2);
+        say(ann, "{'type':'kick',%s}", kicks[i]);
+        Guest *pest = join_from("pest", "new", "");
+        assert_turned_away(pest, "kicked");
+    }
+}
+
+TEST(a_kick_behind_a_relay_bars_a_talker_from_watching_and_bars_no_name_elsewhere)
+{
+    Guest *ann = start_alone();
+    Guest *pest = join_from("loopback", "bob", "'role':'spectator'");
+    say(pest, "{'type':'chat','text':'spam'}");
+    say(pest, "{'type':'leave'}");
+    say(ann, "{'type':'kick','id':1,'spectator':true}");
+    pest = join_from("loopback", "rob", "'role':'spectator'");
+    assert_turned_away(pest, "kicked");
+    assert_heard(join_from("loopback", "cat", ""), "welcome");
+    assert_heard(join("bob"), "welcome");
+}
+
+static void knock_down(int id)
+{
+    game()->players[id].state = PLAYER_DOWN;
+    game()->players[id].timer_ticks = REVIVE_TICKS;
+}
+
+TEST(a_fall_costs_its_life_on_time_and_stays_in_its_place_whoever_comes_or_goes)
+{
+    for (int returns = 0; returns < 2; returns++) {
+        start_alone();
+        Guest *bob = join("bob");
+        say(bob, "{'type':'input','dir':'right'}");
+        pass_ms(600);
+        knock_down(1);
+        Point tile = game_player_tile(game(), 1);
+        assert_false(point_equal(tile, board_player_start(game()->board, 1)));
+        game()->players[0].state = PLAYER_SAFE;
+        game()->players[0].timer_ticks = 2 * REVIVE_TICKS;
+        pass_ms(7000);
+        say(bob, "{'type':'leave'}");
+        if (returns) {
+            join("bob");
+            assert_true(point_equal(tile, game_player_tile(game(), 1)));
+        }
+        pass_ms(2900);
+        assert_int_equal(game()->lives, 99);
+        pass_ms(200);
+        assert_int_equal(game()->lives, 98);
+    }
+}
+
+TEST(a_second_connection_does_not_save_a_team_that_is_all_down)
+{
+    Guest *ann = start_alone();
+    knock_down(0);
+    join("ann");
+    say(ann, "{'type':'leave'}");
+    pass_ms(1200);
+    assert_int_equal(game()->lives, 98);
+    game()->players[1].timer_ticks = 2 * REVIVE_TICKS;
+    pass_ms(11000);
+    assert_int_equal(game()->lives, 98);
+}
+
+TEST(touching_held_seats_now_and_then_does_not_keep_them)
+{
+    Guest *ann = start_alone();
+    Guest *pests[3];
+    for (int i = 0; i < COUNT_OF(pests); i++)
+        pests[i] = join_from("pest", "eve", "");
+    for (int round = 0; round < 4; round++) {
+        for (int i = 0; i < COUNT_OF(pests); i++)
+            hang_up(pests[i]);
+        pass_ms(22000);
+        say(ann, "{'type':'wake'}");
+        forget_heard(ann);
+        for (int i = 0; i < COUNT_OF(pests) && round < 3; i++)
+            pests[i] = rejoin(pests[i]);
+    }
+    assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_PERSON), 1);
+}
+
+TEST(the_default_room_is_unlisted_only_while_the_one_who_asked_for_that_is_there)
+{
+    for (int way = 0; way < 2; way++) {
+        open_server(NULL);
+        Guest *eve = join_with("eve", "'unlisted':true");
+        if (way)
+            hang_up(eve);
+        join("ann");
+        say(eve, "{'type':'leave'}");
+        assert_false(room_named("lobby")->unlisted);
+    }
+    Guest *bob = join_with("bob", "'room':'den','unlisted':true");
+    join_with("cat", "'room':'den'");
+    say(bob, "{'type':'leave'}");
+    assert_true(room_named("den")->unlisted);
+}
+
+TEST(a_save_from_before_shares_were_kept_names_all_whom_it_credited)
+{
+    Guest *ann = start_alone();
+    Guest *bob = join("bob");
+    pass_ms(2000);
+    earn(1, 100);
+    say(bob, "{'type':'leave'}");
+    pass_ms(SAVE_EVERY_MS + 100);
+    char *json = the_server()->saves[0].json.bytes;
+    for (char *key; (key = strstr(json, "\"share\"")) || (key = strstr(json, "\"ticks\""));)
+        key[1] = '_';
+    crash_and_restart();
+    rejoin(ann);
+    assert_string_equal(stored_team(), "2: ann bob");
+}

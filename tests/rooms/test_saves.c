@@ -45,7 +45,7 @@ static void assert_same_game(const Game *a, const Game *b)
     assert_same(first_tick), assert_same(next_shelter_tick);
     assert_same(phase), assert_same(phase_ticks), assert_same(level), assert_same(score);
     assert_same(lives), assert_same(food_left), assert_same(power_ticks);
-    assert_same(ghosts_on_cookie), assert_same(fruit_ticks), assert_same(fall_owed_until_tick);
+    assert_same(ghosts_on_cookie), assert_same(fruit_ticks), assert_same(owed_falls);
     assert_same(ghost_count), assert_same(mode), assert_same(first_lives), assert_same(multiplier);
     assert_same(gates_open), assert_same(rush.clock_ticks), assert_same(rush.lost_multiplier);
     assert_same(stage.par_ticks), assert_same(stage.stars), assert_same(stage.lost_life);
@@ -69,7 +69,7 @@ static void assert_same_game(const Game *a, const Game *b)
 
 /* A new field must be saved, and compared above, before these are changed. */
 _Static_assert(sizeof(Player) == 96 && sizeof(Ghost) == 56, "an actor has a new field");
-_Static_assert(offsetof(Game, players) - offsetof(Game, rng) - sizeof(Teamwork) == 112,
+_Static_assert(offsetof(Game, players) - offsetof(Game, rng) - sizeof(Teamwork) == 160,
                "the game has a new field");
 
 static void save_and_compare(ModeId mode)
@@ -85,7 +85,7 @@ static void save_and_compare(ModeId mode)
         Room *room = room_named("lobby");
         Game *game = &room->match.game;
         Game unmarked = *game;
-        game->fall_owed_until_tick[3] = game->tick + 5;
+        game->owed_falls[3] = (OwedFall){game->tick + 5, 4, {2, 3}};
         game->first_tick = 3;
         game->next_shelter_tick = game->tick + 11;
         game->players[0].away = true;

@@ -22,21 +22,51 @@ static PlayerState arrival_state(const Game *game)
     return game->phase == GAME_PLAYING ? PLAYER_SAFE : PLAYER_ALIVE;
 }
 
+/* A newcomer may be the one who went, so it lies where that one fell, with the time that was left.
+ */
+static bool take_over_fall(Game *game, int id)
+{
+    for (OwedFall *fall = game->owed_falls; fall < game->owed_falls + MAX_PLAYERS; fall++) {
+        if (game->tick >= fall->until_tick)
+            continue;
+        bool is_open = grid_contains(&game->grid, fall->tile) &&
+                       (grid_at(&game->grid, fall->tile) == TILE_FLOOR ||
+                        tile_is_food(grid_at(&game->grid, fall->tile)));
+        player_place(&game->players[id], is_open ? fall->tile : board_player_start(game->board, id),
+                     PLAYER_DOWN);
+        game->players[id].timer_ticks = fall->timer_ticks;
+        *fall = (OwedFall){0};
+        return true;
+    }
+    return false;
+}
+
+bool team_is_wiped_out(const Game *game)
+{
+    bool anybody_down = false;
+    for (const Player *player = game->players; player < game->players + MAX_PLAYERS; player++) {
+        /* One whose connection has only just dropped may well be back in time. */
+        if (player->state != PLAYER_ABSENT && player->state != PLAYER_DOWN &&
+            player->away_ticks < REVIVE_TICKS)
+            return false;
+        anybody_down |= player_needs_reviving(player);
+    }
+    return anybody_down;
+}
+
 void team_add(Game *game, int id)
 {
+    bool comes_too_late = team_is_wiped_out(game);
     Player *player = &game->players[id];
     *player = (Player){.body.dir = DIR_LEFT};
+    if (take_over_fall(game, id))
+        return;
     player_place(player, board_player_start(game->board, id),
-                 game->tick < game->next_shelter_tick ? PLAYER_ALIVE : arrival_state(game));
+                 comes_too_late                         ? PLAYER_DOWN
+                 : game->tick < game->next_shelter_tick ? PLAYER_ALIVE
+                                                        : arrival_state(game));
     if (player->state == PLAYER_SAFE)
         player->next_shelter_tick = game->tick + LONG_MEMORY_TICKS;
-    for (int seat = 0; seat < MAX_PLAYERS && player->state != PLAYER_DOWN; seat++) {
-        if (game->tick >= game->fall_owed_until_tick[seat])
-            continue;
-        player->state = PLAYER_DOWN;
-        player->timer_ticks = REVIVE_TICKS;
-        game->fall_owed_until_tick[seat] = 0;
-    }
 }
 
 static bool is_about_to_be_caught(const Game *game, int id)
@@ -51,7 +81,11 @@ static bool is_about_to_be_caught(const Game *game, int id)
 /* The next player to join starts down, in place of one who went while down or nearly caught. */
 static void owe_fall(Game *game, int id)
 {
-    game->fall_owed_until_tick[id] = game->tick + LONG_MEMORY_TICKS;
+    const Player *player = &game->players[id];
+    game->owed_falls[id] =
+        (OwedFall){.until_tick = game->tick + LONG_MEMORY_TICKS,
+                   .timer_ticks = player->state == PLAYER_DOWN ? player->timer_ticks : REVIVE_TICKS,
+                   .tile = game_player_tile(game, id)};
 }
 
 /* Whoever goes may be the next newcomer, who must be no safer than one who had stayed. */
@@ -87,7 +121,7 @@ void team_set_away(Game *game, int id, bool away)
     if (away && (player->state == PLAYER_DOWN || is_about_to_be_caught(game, id)))
         owe_fall(game, id);
     else if (!away)
-        game->fall_owed_until_tick[id] = 0;
+        game->owed_falls[id] = (OwedFall){0};
     player->away = away;
     if (away) {
         withhold_shelter(game, player);
@@ -104,5 +138,5 @@ void team_set_away(Game *game, int id, bool away)
 bool team_passed_on_fall(const Game *game, int id)
 {
     const Player *player = &game->players[id];
-    return player->away && player->state == PLAYER_DOWN && game->fall_owed_until_tick[id] == 0;
+    return player->away && player->state == PLAYER_DOWN && game->owed_falls[id].until_tick == 0;
 }

@@ -3,6 +3,9 @@
 
 #include "server/game/world/step.h"
 
+/* Whether somebody is down, and nobody is left who could revive them. */
+bool team_is_wiped_out(const Game *game);
+
 void team_add(Game *game, int id);
 void team_remove(Game *game, int id, bool may_return);
 void team_set_away(Game *game, int id, bool away);

@@ -87,24 +87,17 @@ static void revive(const Step *step)
     }
 }
 
-/* One whose connection has only just dropped may well be back in time. */
-static bool could_revive(const Player *player)
-{
-    return player->state != PLAYER_ABSENT && player->state != PLAYER_DOWN &&
-           player->away_ticks < REVIVE_TICKS;
-}
-
 static void come_back(Game *game, int id)
 {
     player_place(&game->players[id], board_player_start(game->board, id), PLAYER_SAFE);
 }
 
-static void spend_life(const Step *step, int id)
+static void spend_life(const Step *step, int id, Point tile)
 {
     Game *game = step->game;
     game->lives -= game->lives > 0;
     game->stage.lost_life = true;
-    step_add_event(step, EVENT_LIFE_LOST, id, game_player_tile(game, id), 0);
+    step_add_event(step, EVENT_LIFE_LOST, id, tile, 0);
 }
 
 /* With no life left a player stays down, and a teammate can still revive it. */
@@ -114,7 +107,7 @@ static void wait_for_rescue(const Step *step, int id)
     if (game->players[id].timer_ticks > 0) {
         game->players[id].timer_ticks--;
     } else if (game_has_spare_life(game)) {
-        spend_life(step, id);
+        spend_life(step, id, game_player_tile(game, id));
         for (int other = 0; other < MAX_PLAYERS; other++)
             if (other == id || team_passed_on_fall(game, other))
                 come_back(game, other);
@@ -125,7 +118,7 @@ static void wait_for_rescue(const Step *step, int id)
 static void wait_out_wipe(const Step *step)
 {
     Game *game = step->game;
-    int fallen = NOBODY;
+    int fallen = 0;
     bool waiting = false;
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Player *player = &game->players[id];
@@ -135,31 +128,47 @@ static void wait_out_wipe(const Step *step)
         waiting |= player->timer_ticks > 0;
         player->timer_ticks = clamp_int(player->timer_ticks, 1, WIPE_TICKS) - 1;
     }
-    if (fallen == NOBODY || waiting)
+    if (waiting)
         return;
     if (!game_has_spare_life(game)) {
         game_stop_play(game, GAME_OVER);
         return;
     }
-    spend_life(step, fallen);
+    spend_life(step, fallen, game_player_tile(game, fallen));
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (!game->players[id].away)
+            game->owed_falls[id] = (OwedFall){0};
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (game->players[id].state == PLAYER_DOWN)
             come_back(game, id);
 }
 
+/* Leaving does not stop the clock of a fall. That of a player who is only away waits for it. */
+static void wait_for_owed_fall(const Step *step, int id)
+{
+    Game *game = step->game;
+    OwedFall *fall = &game->owed_falls[id];
+    if (game->tick >= fall->until_tick || game->players[id].away)
+        return;
+    if (fall->timer_ticks > 0) {
+        fall->timer_ticks--;
+    } else if (game_has_spare_life(game)) {
+        spend_life(step, id, fall->tile);
+        *fall = (OwedFall){0};
+    }
+}
+
 static void spend_lives(const Step *step)
 {
-    const Game *game = step->game;
-    bool rescue_possible = false;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        rescue_possible |= could_revive(&game->players[id]);
-    if (!rescue_possible) {
+    if (team_is_wiped_out(step->game)) {
         wait_out_wipe(step);
         return;
     }
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (player_needs_reviving(&game->players[id]))
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        wait_for_owed_fall(step, id);
+        if (player_needs_reviving(&step->game->players[id]))
             wait_for_rescue(step, id);
+    }
 }
 
 void touches_tick(const Step *step)

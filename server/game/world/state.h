@@ -44,6 +44,14 @@ typedef struct {
     PlayerStats stats;
 } Player;
 
+/* What somebody leaves behind by going while down or about to be caught. The next newcomer takes
+ * it over; otherwise it costs a life when its time is up. */
+typedef struct {
+    int until_tick; /* after which it is forgotten */
+    int timer_ticks;
+    Point tile;
+} OwedFall;
+
 /* A ghost's latest change of state. */
 typedef struct {
     GhostStateId from;
@@ -112,8 +120,7 @@ typedef struct {
     int power_ticks;
     int ghosts_on_cookie; /* eaten by the whole team, each worth twice the last */
     int fruit_ticks;
-    /* By seat. If its player went while down, the next to join before this tick starts down. */
-    int fall_owed_until_tick[MAX_PLAYERS];
+    OwedFall owed_falls[MAX_PLAYERS]; /* by the seat of the one who went */
     int next_shelter_tick; /* before which a newcomer is not safe, as it may be one who just went */
     bool gates_open;
     Teamwork teamwork;

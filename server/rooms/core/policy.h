@@ -24,8 +24,9 @@ enum {
     AWAY_AFTER_MS = 60000,
     IDLE_SEAT_MS = 120000, /* after this, a newcomer to a full room gets the seat */
     KICK_BAN_MS = 300000,
-    SPEAKER_STAYS_MS =
-        30000, /* in the list of spectators after leaving, so that a kick can reach it */
+    KICKABLE_MS = 30000,    /* after leaving: see Departure */
+    SHORT_STAY_MS = 10000,  /* in which a leader may not get to kick a player */
+    HOLD_REFILL_FACTOR = 2, /* seconds of holding a seat that one second in it earns back */
 
     SLEEP_MS = 5000, /* a server that is later than this was asleep, and counts no time for it */
 
@@ -39,6 +40,7 @@ enum {
  * once. */
 #define LINE_RATE ((Rate){.burst = 3600, .refill_ms = 4})
 #define FREE_PING_RATE ((Rate){.burst = 6, .refill_ms = 300})
+#define ANNOUNCEMENT_RATE ((Rate){.burst = 16, .refill_ms = 1000})
 #define TALK_RATE ((Rate){.burst = 6, .refill_ms = 1000})
 #define SETTINGS_RATE ((Rate){.burst = 40, .refill_ms = 100})
 #define BROUGHT_MAZE_RATE ((Rate){.burst = 20, .refill_ms = 1000})

@@ -15,7 +15,9 @@ typedef struct {
     SeatKind kind;
     bool connected; /* otherwise a person's seat is being held */
     bool silent;    /* connected, but its client has stopped answering */
-    int64_t last_key_ms, held_until_ms;
+    int64_t last_key_ms;
+    int64_t changed_ms; /* when it was last taken, or its connection ended */
+    int64_t held_ms;    /* how much of the time for which a seat is held it had used up by then */
     int64_t in_world_until_ms; /* after its connection has ended */
     RateLimiter pauses, talk;  /* these stay with the seat, so that joining again brings no more */
     int arrival;               /* the order in which people came */

@@ -16,20 +16,20 @@ static bool has_namesake(const Room *room, const char *name)
     return found;
 }
 
-/* The address is barred, unless the leader's own friends may be behind it. Anybody can take any
- * name, so that is barred only in its place. Those who have seats keep them, by their tokens. */
+/* The address is barred, unless the leader's own friends may be behind it. Those who have seats
+ * keep them, by their tokens. */
 static void bar(Room *room, const Session *leader, Ban ban)
 {
-    if (room->env->config.max_per_address == 0 || strcmp(ban.address, leader->address->text) == 0)
-        ban.address[0] = '\0';
-    if (ban.address[0] || has_namesake(room, ban.name))
+    ban.is_shared =
+        room->env->config.max_per_address == 0 || strcmp(ban.address, leader->address->text) == 0;
+    if (has_namesake(room, ban.name))
         ban.name[0] = '\0';
     ban.until_ms = room->env->now_ms + KICK_BAN_MS;
     bans_add(&room->bans, &ban);
     room_changed(room);
 }
 
-void kick_player(Room *room, const Session *leader, int id)
+static void kick_player(Room *room, const Session *leader, int id)
 {
     Ban ban = {0};
     TEXT_COPY(ban.name, room->seats[id].name);
@@ -40,29 +40,49 @@ void kick_player(Room *room, const Session *leader, int id)
     bar(room, leader, ban);
 }
 
-bool kick_spectator(Room *room, const Session *leader, int visitor_id)
+static void kick_spectator(Room *room, const Session *leader, Session *spectator)
 {
-    Audience *audience = &room->audience;
-    Ban ban = {0};
-    for (int i = 0; i < MAX_SPEAKERS && visitor_id > 0; i++) {
-        if (audience->speakers[i].visitor.id != visitor_id)
-            continue;
-        TEXT_COPY(ban.name, audience->speakers[i].visitor.name);
-        TEXT_COPY(ban.address, audience->speakers[i].address);
-        audience->speakers[i] = (Speaker){0};
-    }
-    LIST_EACH (Session, session, &audience->sessions, in_room) {
-        if (session->seat != NOBODY || session->visitor_id != visitor_id)
-            continue;
-        TEXT_COPY(ban.name, session->name);
-        TEXT_COPY(ban.address, address_to_ban(session->address));
-        session->has_spoken = false;
-        members_take_out(session);
-        session_fail(session, ERROR_KICKED, "%s", kicked_sentence);
-    }
-    if (!ban.name[0])
-        return false;
+    Ban ban = {.bars_watching = spectator->has_spoken};
+    TEXT_COPY(ban.name, spectator->name);
+    TEXT_COPY(ban.address, address_to_ban(spectator->address));
+    spectator->has_spoken = false;
+    members_take_out(spectator);
+    session_fail(spectator, ERROR_KICKED, "%s", kicked_sentence);
     members_announce(room, ban.name, "was kicked from among the spectators");
     bar(room, leader, ban);
-    return true;
+}
+
+static void kick_departed(Room *room, const Session *leader, Departure *departure)
+{
+    Ban ban = {.bars_watching = departure->seat == NOBODY};
+    TEXT_COPY(ban.name, departure->visitor.name);
+    TEXT_COPY(ban.address, departure->address);
+    *departure = (Departure){0};
+    members_announce(room, ban.name, "was barred from the room");
+    bar(room, leader, ban);
+}
+
+bool kick(Room *room, const Session *leader, int id, bool is_visitor)
+{
+    /* One who leads while an earlier one reconnects can't use that to throw them out. */
+    if (!is_visitor && room->seats[id].kind == SEAT_PERSON) {
+        bool may = seat_outranks(&room->seats[leader->seat], &room->seats[id]);
+        if (may)
+            kick_player(room, leader, id);
+        return may;
+    }
+    LIST_EACH (Session, session, &room->audience.sessions, in_room) {
+        if (is_visitor && session->seat == NOBODY && session->visitor_id == id) {
+            kick_spectator(room, leader, session);
+            return true;
+        }
+    }
+    for (int i = 0; i < MAX_DEPARTURES; i++) {
+        Departure *departure = &room->audience.departures[i];
+        if (departure->visitor.id && id == (is_visitor ? departure->visitor.id : departure->seat)) {
+            kick_departed(room, leader, departure);
+            return true;
+        }
+    }
+    return false;
 }

@@ -3,6 +3,6 @@
 
 #include "server/rooms/state/room.h"
 
-void kick_player(Room *room, const Session *leader, int id);
-/* False if there is no such spectator. */
-bool kick_spectator(Room *room, const Session *leader, int visitor_id);
+/* `id` is a seat's or, with `is_visitor`, one from the list of watchers. False if there is nobody
+ * there whom this leader may kick. */
+bool kick(Room *room, const Session *leader, int id, bool is_visitor);

@@ -14,8 +14,22 @@ void members_announce(Room *room, const char *name, const char *did)
 {
     char sentence[NAME_SIZE + 64];
     snprintf(sentence, sizeof sentence, "%s %s.", name, did);
-    broadcast_notice(room, sentence);
+    /* A name is text too, so coming and going must not be a way round the limit on chat. */
+    if (rate_limiter_take(&room->audience.announcements, ANNOUNCEMENT_RATE, room->env->now_ms))
+        broadcast_notice(room, sentence);
     env_log(room->env, "room \"%s\": \"%s\" %s", room->name, name, did);
+}
+
+/* Being held uses a seat's time up, and being sat in earns it back. So touching a seat now and then
+ * keeps neither it nor its room. */
+static void count_hold(const Room *room, Seat *seat)
+{
+    int64_t ms = room->env->now_ms - seat->changed_ms;
+    if (seat->kind == SEAT_PERSON)
+        seat->held_ms = seat->connected
+                            ? max_int64(seat->held_ms - HOLD_REFILL_FACTOR * ms, 0)
+                            : min_int64(seat->held_ms + ms, room->env->config.seat_hold_ms);
+    seat->changed_ms = room->env->now_ms;
 }
 
 static void attach(Room *room, Session *session, int id)
@@ -30,6 +44,7 @@ static void attach(Room *room, Session *session, int id)
         return;
     }
     Seat *seat = &room->seats[id];
+    count_hold(room, seat);
     seat->connected = true;
     seat->is_host |= session->is_host;
     TEXT_COPY(seat->address, address_to_ban(session->address));
@@ -46,12 +61,11 @@ void members_take_out(Session *session)
         spectators_remove(room, session);
         return;
     }
-    TEXT_COPY(room->keeper, session->address->text);
     Seat *seat = &room->seats[session->seat];
     bool in_play = room->status == ROOM_RUNNING && !room->match.game.players[session->seat].away;
     seat->in_world_until_ms = room->env->now_ms + (in_play ? DROPPED_STAYS_MS : 0);
+    count_hold(room, seat);
     seat->connected = seat->silent = false;
-    seat->held_until_ms = room->env->now_ms + room->env->config.seat_hold_ms;
     room_changed(room);
 }
 
@@ -76,12 +90,30 @@ static void free_seat(Room *room, int id)
 {
     Seat *seat = &room->seats[id];
     match_leave(&room->match, id, seat);
-    *seat = (Seat){.pauses = seat->pauses, .talk = seat->talk};
+    count_hold(room, seat);
+    *seat = (Seat){.pauses = seat->pauses, .talk = seat->talk, .held_ms = seat->held_ms};
     room_changed(room);
+}
+
+/* Strangers come to the default room unasked, so it is unlisted only while one who asked for that
+ * is there, and to the end of that game. A host's is its own. */
+static bool is_open_to_all(const Room *room)
+{
+    return !room->env->config.host_key && strcmp(room->name, DEFAULT_ROOM) == 0;
+}
+
+static bool ranks_first(const Room *room, int id)
+{
+    for (const Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS; seat++)
+        if (seat->kind == SEAT_PERSON && seat_outranks(seat, &room->seats[id]))
+            return false;
+    return true;
 }
 
 void members_vacate(Room *room, int id, const char *did)
 {
+    if (is_open_to_all(room) && ranks_first(room, id))
+        room->is_listed_after_game = true;
     members_announce(room, room->seats[id].name, did);
     free_seat(room, id);
 }
@@ -91,6 +123,7 @@ static void occupy(Room *room, int id, SeatKind kind, const char *name)
     Seat *seat = &room->seats[id];
     seat->arrival = seats_next_arrival(room->seats);
     seat->kind = kind;
+    seat->changed_ms = room->env->now_ms;
     TEXT_COPY(seat->name, name);
     match_join(&room->match, id);
     room_changed(room);
@@ -108,7 +141,11 @@ void members_detach(Session *session)
 void members_leave(Session *session)
 {
     Room *room = session->room;
+    bool is_hasty = session->seat != NOBODY &&
+                    room->env->now_ms < room->seats[session->seat].changed_ms + SHORT_STAY_MS;
     members_take_out(session);
+    if (is_hasty)
+        departures_add(room, session);
     if (session->seat != NOBODY)
         members_vacate(room, session->seat, "left");
 }
@@ -211,8 +248,7 @@ static Admission admit(Room *room, Session *session, const Greeting *hello)
     if (own != NOBODY)
         return admit_owner(room, session, own);
     make_name_unique(room, session, hello->spectator);
-    if (!session->is_host && bans_match(&room->bans, session->name, hello->token,
-                                        session->address->text, room->env->now_ms))
+    if (!session->is_host && bans_match(&room->bans, session, hello))
         return REFUSED_BANNED;
     return hello->spectator ? admit_spectator(room, session) : admit_newcomer(room, session);
 }
@@ -220,20 +256,27 @@ static Admission admit(Room *room, Session *session, const Greeting *hello)
 Admission members_admit(Room *room, Session *session, const Greeting *hello)
 {
     /* It is for the host, or else for the first player, to say whether the room is listed. */
-    bool decides = session->is_host || seats_count(room->seats, SEAT_PERSON) == 0;
+    bool decides =
+        session->is_host || seats_count(room->seats, SEAT_PERSON) == 0 ||
+        (is_open_to_all(room) && room_is_between_games(room) && seats_connected(room->seats) == 0);
     Admission admission = admit(room, session, hello);
-    if (admission == ADMITTED && decides && !hello->spectator)
+    if (admission == ADMITTED && decides && !hello->spectator) {
         room->unlisted = hello->unlisted;
+        room->is_listed_after_game = false;
+    }
     return admission;
 }
 
 void members_expire(Room *room)
 {
-    spectators_expire(room);
+    if (room->is_listed_after_game && room_is_between_games(room))
+        room->unlisted = room->is_listed_after_game = false;
+    departures_expire(room);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Seat *seat = &room->seats[id];
         if (seat->kind == SEAT_PERSON && !seat->connected &&
-            env_is_due(room->env, seat->held_until_ms))
+            env_is_due(room->env,
+                       seat->changed_ms + room->env->config.seat_hold_ms - seat->held_ms))
             members_vacate(room, id, "did not come back");
     }
 }

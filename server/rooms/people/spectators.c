@@ -2,61 +2,63 @@
 
 #include "common/base/text.h"
 
-/* Behind loopback there may be many people, who can only be told apart by name. */
-static Speaker *find_speaker(Audience *audience, const Session *session)
+static Departure *find_departure(Audience *audience, const Session *session)
 {
-    const char *address = address_to_ban(session->address);
-    for (Speaker *speaker = audience->speakers; speaker < audience->speakers + MAX_SPEAKERS;
-         speaker++)
-        if (speaker->visitor.id && strcmp(speaker->address, address) == 0 &&
-            (address[0] || strcmp(speaker->visitor.name, session->name) == 0))
-            return speaker;
+    for (int i = 0; i < MAX_DEPARTURES; i++)
+        if (audience->departures[i].visitor.id &&
+            strcmp(audience->departures[i].address, address_to_ban(session->address)) == 0)
+            return &audience->departures[i];
     return NULL;
 }
 
-static Speaker *oldest_speaker(Audience *audience)
+static Departure *oldest_departure(Audience *audience)
 {
-    Speaker *oldest = audience->speakers;
-    for (int i = 1; i < MAX_SPEAKERS; i++)
-        if (audience->speakers[i].until_ms < oldest->until_ms)
-            oldest = &audience->speakers[i];
+    Departure *oldest = audience->departures;
+    for (int i = 1; i < MAX_DEPARTURES; i++)
+        if (audience->departures[i].until_ms < oldest->until_ms)
+            oldest = &audience->departures[i];
     return oldest;
 }
 
-/* One who comes back keeps its number, so a kick reaches it however fast it comes and goes. */
+/* An address keeps its number, so a kick reaches it however fast it comes and goes. */
+void departures_add(Room *room, const Session *session)
+{
+    Audience *audience = &room->audience;
+    Departure *departure = find_departure(audience, session);
+    int id = departure             ? departure->visitor.id
+             : session->visitor_id ? session->visitor_id
+                                   : ++audience->last_visitor_id;
+    departure = departure ? departure : oldest_departure(audience);
+    *departure = (Departure){
+        .visitor.id = id, .seat = session->seat, .until_ms = room->env->now_ms + KICKABLE_MS};
+    TEXT_COPY(departure->visitor.name, session->name);
+    TEXT_COPY(departure->address, address_to_ban(session->address));
+    audience->watchers_changed = true;
+}
+
 void spectators_add(Session *session)
 {
     Audience *audience = &session->room->audience;
-    Speaker *speaker = find_speaker(audience, session);
-    session->visitor_id = speaker ? speaker->visitor.id : ++audience->last_visitor_id;
-    session->has_spoken = speaker != NULL;
-    if (speaker)
-        *speaker = (Speaker){0};
+    session->visitor_id = ++audience->last_visitor_id;
     audience->spectators++;
     audience->watchers_changed = true;
 }
 
 void spectators_remove(Room *room, const Session *session)
 {
-    Audience *audience = &room->audience;
-    audience->spectators--;
-    audience->watchers_changed = true;
-    if (!session->has_spoken)
-        return;
-    Speaker *speaker = oldest_speaker(audience);
-    *speaker = (Speaker){.visitor.id = session->visitor_id,
-                         .until_ms = room->env->now_ms + SPEAKER_STAYS_MS};
-    TEXT_COPY(speaker->visitor.name, session->name);
-    TEXT_COPY(speaker->address, address_to_ban(session->address));
+    room->audience.spectators--;
+    room->audience.watchers_changed = true;
+    if (session->has_spoken)
+        departures_add(room, session);
 }
 
-void spectators_expire(Room *room)
+void departures_expire(Room *room)
 {
     Audience *audience = &room->audience;
-    for (int i = 0; i < MAX_SPEAKERS; i++) {
-        if (audience->speakers[i].visitor.id &&
-            env_is_due(room->env, audience->speakers[i].until_ms)) {
-            audience->speakers[i] = (Speaker){0};
+    for (int i = 0; i < MAX_DEPARTURES; i++) {
+        if (audience->departures[i].visitor.id &&
+            env_is_due(room->env, audience->departures[i].until_ms)) {
+            audience->departures[i] = (Departure){0};
             audience->watchers_changed = true;
         }
     }

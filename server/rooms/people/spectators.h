@@ -6,7 +6,8 @@
 /* After the session has been put into its room's list, and after it has been taken out. */
 void spectators_add(Session *session);
 void spectators_remove(Room *room, const Session *session);
-/* Forgets the speakers that left long enough ago. */
-void spectators_expire(Room *room);
+/* Keeps somebody who has left within reach of a kick, until departures_expire forgets it. */
+void departures_add(Room *room, const Session *session);
+void departures_expire(Room *room);
 
 bool spectators_have_name(const Room *room, const char *name);

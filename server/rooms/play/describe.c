@@ -174,9 +174,9 @@ static void fill_visitors(const Audience *audience, Snapshot *snapshot)
     LIST_EACH (Session, session, &audience->sessions, in_room)
         if (session->seat == NOBODY)
             fill_visitor(session, &snapshot->watchers[snapshot->watcher_count++]);
-    for (int i = 0; i < MAX_SPEAKERS && snapshot->watcher_count < MAX_SPECTATORS; i++)
-        if (audience->speakers[i].visitor.id)
-            snapshot->watchers[snapshot->watcher_count++] = audience->speakers[i].visitor;
+    for (int i = 0; i < MAX_DEPARTURES && snapshot->watcher_count < MAX_SPECTATORS; i++)
+        if (audience->departures[i].visitor.id)
+            snapshot->watchers[snapshot->watcher_count++] = audience->departures[i].visitor;
     qsort(snapshot->watchers, snapshot->watcher_count, sizeof(Visitor), compare_visitors);
     if (audience->knocks.count > 0) {
         const Session *first = list_first(&audience->knocks);

@@ -96,6 +96,22 @@ static void player_format(Json *json, Player *player, const Grid *grid)
     json_int(json, "revives", &player->stats.revives, 0, MAX_COUNT);
 }
 
+static void owed_fall_format(Json *json, Game *game, int id)
+{
+    OwedFall *fall = &game->owed_falls[id];
+    json_optional_int(json, "fall_owed_until_tick", &fall->until_tick, INT_MAX);
+    if (fall->until_tick == 0)
+        return;
+    if (!json_has(json, "fall_tile", true)) { /* older saves tell no more than that */
+        *fall = (OwedFall){fall->until_tick, REVIVE_TICKS, board_player_start(game->board, id)};
+        return;
+    }
+    json_point(json, "fall_tile", &fall->tile);
+    json_require(json, grid_contains(board_grid(game->board), fall->tile), "fall_tile",
+                 "in the maze");
+    json_optional_int(json, "fall_ticks", &fall->timer_ticks, MAX_WAIT_TICKS);
+}
+
 static void actors_format(Json *json, Game *game)
 {
     const Grid *grid = board_grid(game->board);
@@ -103,8 +119,7 @@ static void actors_format(Json *json, Game *game)
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Json fields = json_object(&items, "players");
         player_format(&fields, &game->players[id], grid);
-        json_optional_int(&fields, "fall_owed_until_tick", &game->fall_owed_until_tick[id],
-                          INT_MAX);
+        owed_fall_format(&fields, game, id);
     }
     items = json_array(json, "ghosts", &game->ghost_count, board_most_ghosts(game->board));
     for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {

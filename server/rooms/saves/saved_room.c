@@ -60,6 +60,8 @@ static void bans_format(Json *json, Bans *bans, int64_t now_ms)
         json_optional_text(&fields, "name", ban->name, sizeof ban->name);
         json_optional_text(&fields, "token", ban->token, sizeof ban->token);
         json_optional_text(&fields, "address", ban->address, sizeof ban->address);
+        json_optional_flag(&fields, "shared", &ban->is_shared);
+        json_optional_flag(&fields, "watching", &ban->bars_watching);
     }
 }
 
@@ -117,6 +119,9 @@ static void share_format(Json *json, Match *match, int id)
             credited += match->team.names[seat][0] != '\0';
         share->own_ticks = match->team.names[id][0] ? FULL_SHARE_TICKS : 0;
         share->ticks = credited <= match->team.size ? share->own_ticks : 0;
+        for (int row = 0; row < match->credits.departed_count; row++)
+            if (strcmp(match->credits.departed[row].name, match->team.names[id]) == 0)
+                match->credits.departed[row].ticks = share->own_ticks;
         return;
     }
     Json fields = json_object(json, "share");

@@ -18,15 +18,22 @@ static bool is_same(const char *banned, const char *given)
     return banned[0] && strcmp(banned, given) == 0;
 }
 
-bool bans_match(const Bans *bans, const char *name, const char *token, const char *address,
-                int64_t now_ms)
+static bool matches(const Ban *ban, const Session *session, const Greeting *hello)
 {
-    for (int i = 0; i < bans->count; i++) {
-        const Ban *ban = &bans->items[i];
-        if (ban->until_ms > now_ms && (is_same(ban->name, name) || is_same(ban->token, token) ||
-                                       is_same(ban->address, address)))
+    if (is_same(ban->token, hello->token))
+        return true;
+    if (strcmp(ban->address, address_to_ban(session->address)) != 0)
+        return false;
+    return (ban->address[0] && !ban->is_shared) || is_same(ban->name, session->name) ||
+           (ban->bars_watching && hello->spectator);
+}
+
+bool bans_match(const Bans *bans, const Session *session, const Greeting *hello)
+{
+    for (int i = 0; i < bans->count; i++)
+        if (bans->items[i].until_ms > session->env->now_ms &&
+            matches(&bans->items[i], session, hello))
             return true;
-    }
     return false;
 }
 

@@ -5,15 +5,18 @@
 #include <stdint.h>
 
 #include "server/rooms/match/seats.h"
+#include "server/rooms/state/session.h"
 
 enum { MAX_BANS = 32 };
 
 typedef struct {
     int64_t until_ms;
-    /* Any one of these is enough to match. Those that are not known are empty. */
+    char token[TOKEN_SIZE];          /* or empty */
+    char address[PEER_ADDRESS_SIZE]; /* as address_to_ban gives it */
+    /* Others are behind that address too, as they always may be behind loopback. Then it is barred
+     * only under `name`, and with `bars_watching` from watching under any name. */
+    bool is_shared, bars_watching;
     char name[NAME_SIZE];
-    char token[TOKEN_SIZE];
-    char address[PEER_ADDRESS_SIZE];
 } Ban;
 
 /* Starts zeroed. */
@@ -24,6 +27,5 @@ typedef struct {
 
 /* Past MAX_BANS, the oldest is forgotten. */
 void bans_add(Bans *bans, const Ban *ban);
-bool bans_match(const Bans *bans, const char *name, const char *token, const char *address,
-                int64_t now_ms);
+bool bans_match(const Bans *bans, const Session *session, const Greeting *hello);
 void bans_free(Bans *bans);

@@ -19,14 +19,16 @@ typedef enum {
     ROOM_OVER,
 } RoomStatus;
 
-enum { MAX_SPEAKERS = 4 };
+enum { MAX_DEPARTURES = 4 };
 
-/* A spectator who talked and then left. It stays in the list for a while, to be kicked. */
+/* A spectator who talked and left, or a player who left again at once. It stays in the list of
+ * watchers for a while, so that a kick can reach it. There is one for each address. */
 typedef struct {
     Visitor visitor; /* its id is 0 for nobody */
+    int seat;        /* or NOBODY */
     char address[PEER_ADDRESS_SIZE];
     int64_t until_ms;
-} Speaker;
+} Departure;
 
 /* Who is listening, and what they have been told: see broadcast.h. */
 typedef struct {
@@ -34,12 +36,12 @@ typedef struct {
     int spectators;
     List knocks;         /* sessions at the door, the oldest first */
     int last_visitor_id; /* the number given to the latest spectator or knock */
-    Speaker speakers[MAX_SPEAKERS];
+    Departure departures[MAX_DEPARTURES];
     RateLimiter talk; /* of the spectators, where addresses are not limited */
 
     bool needs_snapshot;   /* something has changed that a tick line can't tell */
     bool watchers_changed; /* which is sent at a lower rate */
-    RateLimiter snapshots, watcher_snapshots;
+    RateLimiter snapshots, watcher_snapshots, announcements;
     int snapshot_work; /* of sending the latest to one session */
     Phase sent_phase;
     int sent_level, sent_lives, sent_layout;
@@ -60,9 +62,10 @@ struct Room {
     ListNode in_table;
     char name[ROOM_SIZE];
     bool unlisted;
+    bool is_listed_after_game; /* the one who wanted it unlisted has left */
     RoomSettings settings;
     MazeChoice brought;             /* what the settings name, if it has a board */
-    char keeper[PEER_ADDRESS_SIZE]; /* the address of the last player to disconnect */
+    char opener[PEER_ADDRESS_SIZE]; /* the address that it counts against while nobody is there */
 
     RoomStatus status;   /* see lifecycle.h */
     int64_t deadline_ms; /* when a lobby starts or scoring gives up; else HUB_NEVER */
