@@ -1,11 +1,324 @@
+/* pacmates: from the command line to the screens, and back to the shell. */
+#include <errno.h>
 #include <locale.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/app/run.h"
+#include "client/app/screens.h"
+#include "client/files/data_folder.h"
+#include "client/files/disk_queue.h"
+#include "client/files/settings_file.h"
+#include "client/model/address/address_finder.h"
+#include "client/net/query.h"
 #include "client/sound/speaker.h"
+#include "client/view/widgets/table.h"
+#include "common/base/text.h"
+#include "common/system/file.h"
 #include "common/system/program.h"
+
+/* Waits for the reply, which the caller releases. With no address, it starts a server on this
+ * machine's data and asks that. */
+static bool ask(App *app, const Address *address, QueryTopic topic, ServerMessage *reply)
+{
+    if (!address && !app_start_server(app, &(ServerWishes){.command = COMMAND_SCORES}))
+        return false;
+    Query *query =
+        query_start(&app->loop, address ? address : &app->child.address, app->remembers, topic);
+    while (!query_is_done(query))
+        uv_run(&app->loop, UV_RUN_ONCE);
+    return query_finish(query, reply, &app->problem);
+}
+
+static bool print_reply(const ServerMessage *reply, bool as_json, Problem *problem)
+{
+    Buffer text = {0};
+    if (as_json)
+        server_message_encode(reply, &text);
+    else
+        table_write(reply, &text);
+    bool printed = (fputs(text.bytes, stdout) >= 0 && fflush(stdout) == 0) || errno == EPIPE ||
+                   problem_set(problem, "Can't write the output: %s.", strerror(errno));
+    buffer_free(&text);
+    return printed;
+}
+
+static void keep_mode(ScoreList *list, ModeId mode)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (list->scores[i].mode == mode)
+            list->scores[kept++] = list->scores[i];
+    list->count = kept;
+}
+
+static bool ask_and_print(App *app, const Address *address, QueryTopic topic)
+{
+    ServerMessage reply;
+    if (!ask(app, address, topic, &reply))
+        return false;
+    if (topic == QUERY_SCORES && app->options->mode != MODE_COUNT)
+        keep_mode(&reply.scores, app->options->mode);
+    bool printed = print_reply(&reply, app->options->flags[FLAG_JSON], &app->problem);
+    server_message_release(&reply);
+    return printed;
+}
+
+/* Settles the address's room, if a pasted invite has left that in doubt. */
+static bool ask_which_room(App *app, Address *address)
+{
+    ServerMessage reply;
+    if (!address->room_text[0])
+        return true;
+    if (!ask(app, address, QUERY_ROOMS, &reply))
+        return false;
+    bool settled = address_room_settle(address, &reply.rooms, &app->problem);
+    server_message_release(&reply);
+    return settled;
+}
+
+/* What the command line asks for. The maze is left out, since a server of our own reads that from
+ * its own command line. */
+static PlayRequest request_of(const App *app, const Address *address)
+{
+    const ClientOptions *options = app->options;
+    bool has_mode = options->mode != MODE_COUNT;
+    return (PlayRequest){.command = options->command,
+                         .address = *address,
+                         .name = app->name,
+                         .second_name = options->second_name,
+                         .wishes = {.has_mode = has_mode,
+                                    .mode = has_mode ? options->mode : MODE_CLASSIC,
+                                    .stage = options->stage},
+                         .internet = options->flags[FLAG_INTERNET] != NULL};
+}
+
+static bool play_choice(App *app, const Menu *menu)
+{
+    static const Command commands[] = {[CHOICE_SOLO] = COMMAND_SOLO,
+                                       [CHOICE_HOST] = COMMAND_HOST,
+                                       [CHOICE_JOIN] = COMMAND_JOIN,
+                                       [CHOICE_WATCH] = COMMAND_WATCH,
+                                       [CHOICE_JOURNEY] = COMMAND_SOLO};
+    Command command = commands[menu->choice];
+    bool own_server = command == COMMAND_SOLO || command == COMMAND_HOST;
+    PlayRequest request = request_of(app, own_server ? &app->options->address : &menu->address);
+    request.command = command;
+    request.name = menu->name;
+    request.second_name = menu->second_name;
+    request.internet = menu->internet;
+    request.announced = !own_server && menu->announced;
+    if (menu->choice == CHOICE_JOURNEY)
+        request.wishes = (Wishes){.has_mode = true, .mode = MODE_JOURNEY, .stage = menu->stage};
+    return game_screen_run(app, &request);
+}
+
+/* A name that was typed on the title page stays, unless the screen brings a new one. */
+static void change_settings(App *app, Menu *menu)
+{
+    char before[NAME_SIZE];
+    TEXT_COPY(before, app->name);
+    settings_screen_run(app);
+    if (strcmp(before, app->name) != 0)
+        TEXT_COPY(menu->typed_name.text, app->name);
+}
+
+/* False if it failed before it showed anything. */
+static bool carry_out(App *app, Menu *menu)
+{
+    ServerMessage reply;
+    switch (menu->choice) {
+    case CHOICE_SETTINGS:
+        change_settings(app, menu);
+        return true;
+    case CHOICE_EDIT:
+        editor_run(app);
+        return true;
+    case CHOICE_SCORES:
+        if (!ask(app, NULL, QUERY_SCORES, &reply))
+            return false;
+        menu_take_scores(menu, &reply.scores);
+        return true;
+    default:
+        return play_choice(app, menu);
+    }
+}
+
+/* However it ends, it leads back to the menu with the reason. */
+static void follow_choice(App *app, Menu *menu)
+{
+    static const char *const farewells[CHOICE_QUIT] = {
+        [CHOICE_SOLO] = "You have left the game.",    [CHOICE_HOST] = "You have ended the game.",
+        [CHOICE_JOIN] = "You have left the game.",    [CHOICE_WATCH] = "You have left the room.",
+        [CHOICE_JOURNEY] = "You have left the game.",
+    };
+    const char *farewell = farewells[menu->choice];
+    bool happened = carry_out(app, menu);
+    if (app->console.interrupted)
+        return;
+    child_stop(&app->child);
+    if (app->remembers)
+        progress_file_load(&app->progress, &app->progress_fault);
+    menu->progress = app->progress;
+    if (happened)
+        menu_return(menu, farewell ? farewell : "");
+    else
+        menu_refuse(menu, "");
+    menu->problem = app->problem.text[0] ? app->problem : app->child.complaint;
+    app->problem.text[0] = app->child.complaint.text[0] = '\0';
+}
+
+static bool run_menu(App *app, const Address *only_server)
+{
+    Menu menu;
+    menu_init(&menu, app->name, only_server, (int64_t)uv_now(&app->loop));
+    TEXT_COPY(menu.typed_second_name.text, app->options->second_name);
+    menu.internet = app->options->flags[FLAG_INTERNET] != NULL;
+    menu.progress = app->progress;
+    menu.problem = app->progress_fault.text[0] ? app->progress_fault : app->settings_fault;
+    app->settings_fault.text[0] = '\0';
+    while (!app->console.interrupted && menu_screen_run(app, &menu) && menu.choice != CHOICE_QUIT)
+        follow_choice(app, &menu);
+    menu_free(&menu);
+    return !app->problem.text[0];
+}
+
+/* What the guest typed after `ssh HOST` is only ever a room and a name. */
+static bool run_guest(App *app, const Address *server)
+{
+    const char *line = getenv("SSH_ORIGINAL_COMMAND");
+    if (!line || !line[strspn(line, " ")])
+        return run_menu(app, server);
+    char name[NAME_SIZE];
+    TEXT_COPY(name, app->name);
+    PlayRequest request = {.command = COMMAND_JOIN, .address = *server, .name = name};
+    if (menu_read_guest_line(line, request.address.room, name, &app->problem))
+        game_screen_run(app, &request);
+    return !app->problem.text[0];
+}
+
+static bool run_game(App *app, const Address *address)
+{
+    const ClientOptions *options = app->options;
+    PlayRequest request = request_of(app, address);
+    const char *brought = options->command == COMMAND_JOIN ? options->flags[FLAG_MAZE] : NULL;
+    if (ask_which_room(app, &request.address) &&
+        (!brought ||
+         own_mazes_open(brought, options->flags[FLAG_LEGEND], &request.wishes.maze, &app->problem)))
+        game_screen_run(app, &request);
+    grid_free(&request.wishes.maze.drawing);
+    return !app->problem.text[0];
+}
+
+static bool load_progress(App *app)
+{
+    if (app->remembers)
+        progress_file_load(&app->progress, &app->progress_fault);
+    int reached = progress_reached(&app->progress);
+    return app->options->stage <= reached ||
+           problem_set(
+               &app->problem,
+               "You have reached stage %d of the journey, so it can't start at stage %d yet.",
+               reached, app->options->stage);
+}
+
+static void load_settings(App *app)
+{
+    app->settings = app->remembers ? settings_file_load(&app->settings_fault) : settings_usual();
+    app->saved_settings = app->settings;
+    app_apply_settings(app);
+}
+
+static bool run_on_terminal(App *app, const Address *address)
+{
+    const ClientOptions *options = app->options;
+    const char *record_path = options->flags[FLAG_RECORD];
+    if (!terminal_check(&app->problem) || !load_progress(app) ||
+        (record_path && !recorder_open(&app->recorder, record_path, &app->problem)))
+        return false;
+    if (options->command == COMMAND_MENU)
+        return run_menu(app, NULL);
+    return options->command == COMMAND_GUEST ? run_guest(app, address) : run_game(app, address);
+}
+
+static bool run_command(App *app)
+{
+    const ClientOptions *options = app->options;
+    Address address = options->address;
+    const char *key_path = options->flags[FLAG_KEY_FILE];
+    if (key_path && options->operand &&
+        !file_read_key(key_path, address.key, SECRET_SIZE, &app->problem))
+        return false;
+    const Address *asked = options->operand ? &address : NULL;
+    switch (options->command) {
+    case COMMAND_ROOMS:
+        return ask_and_print(app, asked, QUERY_ROOMS);
+    case COMMAND_SCORES:
+        return ask_and_print(app, asked, QUERY_SCORES);
+    case COMMAND_STATUS:
+        return ask_and_print(app, asked, QUERY_STATUS);
+    case COMMAND_REPLAY:
+        load_settings(app);
+        return replay_screen_run(app, options->operand);
+    default:
+        load_settings(app);
+        return run_on_terminal(app, &address);
+    }
+}
+
+/* A window that closes sends SIGHUP more than once, and that must not cut the writing short. */
+static void finish_saving(App *app)
+{
+    signal(SIGHUP, SIG_IGN);
+    disk_queue_finish(&app->loop);
+    const char *untold = app->disk_failure.text;
+    if (app->progress_fault.text[0])
+        program_complain("%s", app->progress_fault.text);
+    if (untold[0] && strcmp(untold, app->progress_fault.text) != 0 &&
+        strcmp(untold, app->recorder.failure.text) != 0)
+        program_complain("%s", untold);
+}
+
+/* Reports any failure on standard error, and returns the exit status. */
+static int run_client(const ClientOptions *options)
+{
+    App app = {.options = options, .remembers = options->command != COMMAND_GUEST};
+    int status = uv_loop_init(&app.loop);
+    if (status < 0) {
+        program_complain("%s", uv_strerror(status));
+        return EXIT_FAILURE;
+    }
+    app_prepare_console(&app);
+    bool succeeded = run_command(&app);
+
+    /* The terminal comes back first: the rest may take a moment, and has things to say. */
+    console_close(&app.console);
+    if (app.daily_result.text[0])
+        puts(app.daily_result.text);
+    finish_saving(&app);
+    if (app.problem.text[0])
+        program_complain("%s", app.problem.text);
+    if (!recorder_close(&app.recorder, &app.problem)) {
+        program_complain("%s", app.problem.text);
+        succeeded = false;
+    }
+    child_stop(&app.child);
+    if (app.child.complaint.text[0] && strcmp(app.child.complaint.text, app.problem.text) != 0)
+        program_complain("%s", app.child.complaint.text);
+    status = succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (app.console.end_signal)
+        status = EXIT_SIGNAL_BASE + app.console.end_signal;
+
+    /* One turn of the loop finishes closing everything, except for a look-up of a host's name.
+     * That can't be cancelled, and both the loop and exit() would wait for a silent resolver. */
+    uv_run(&app.loop, UV_RUN_NOWAIT);
+    if (uv_loop_close(&app.loop) == UV_EBUSY) {
+        fflush(NULL);
+        _Exit(status);
+    }
+    return status;
+}
 
 int main(int argc, char **argv)
 {

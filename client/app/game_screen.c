@@ -4,7 +4,7 @@
 
 #include "client/app/core/client_session.h"
 #include "client/app/core/saving.h"
-#include "client/files/own_mazes.h"
+#include "client/files/data_folder.h"
 #include "client/model/play/controls.h"
 #include "client/view/pages/pages.h"
 #include "common/base/numbers.h"

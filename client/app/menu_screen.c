@@ -1,7 +1,7 @@
 #include "client/app/screens.h"
 
 #include "client/app/core/saving.h"
-#include "client/files/recent.h"
+#include "client/files/state_folder.h"
 #include "client/net/lan_browser.h"
 #include "client/net/query.h"
 #include "client/view/pages/pages.h"
@@ -28,7 +28,7 @@ static void follow_join_page(MenuScreen *screen)
     }
     if (!screen->browser) {
         AddressList recent;
-        recent_load(&recent);
+        state_read_addresses(RECENT_FILE, &recent);
         join_page_open(&menu->join, &recent);
         screen->browser = lan_browser_start(&screen->app->loop);
     }

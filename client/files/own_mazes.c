@@ -1,5 +1,3 @@
-#include "client/files/own_mazes.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -7,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/files/data_folder.h"
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
@@ -17,9 +16,7 @@ enum { MAX_NAMESAKES = 1000 };
 
 static int shelf_path(const char *file_name, char path[PATH_MAX])
 {
-    char name[NAME_MAX + 8];
-    snprintf(name, sizeof name, USER_MAZES "/%s", file_name);
-    return user_path(USER_DATA, name, path);
+    return user_path(USER_DATA, phrase_format(USER_MAZES "/%s", file_name).text, path);
 }
 
 static bool is_plain_file(const char *path)

@@ -1,8 +1,7 @@
-#include "client/files/progress_file.h"
-
 #include <errno.h>
 #include <string.h>
 
+#include "client/files/data_folder.h"
 #include "common/system/file.h"
 #include "common/system/lock.h"
 #include "common/system/user_path.h"

@@ -10,6 +10,8 @@
 #include "common/base/text.h"
 #include "common/system/file.h"
 #include "common/system/lock.h"
+#include "common/system/user_path.h"
+#include "protocol/json.h"
 
 enum {
     /* A seat is held for a minute, but that minute only starts once its server is running. */
@@ -25,6 +27,20 @@ typedef struct {
     bool has_name;
     time_t used_at;
 } Orphan;
+
+static void record_format(Json *json, void *value)
+{
+    SeatRecord *record = value;
+    json_text(json, "name", record->name, NAME_SIZE);
+    json_secret(json, "token", record->token, SECRET_SIZE);
+}
+
+bool seat_record_read(const Buffer *text, SeatRecord *record)
+{
+    *record = (SeatRecord){0};
+    return json_read(text->bytes, text->length, record_format, record, &(Problem){0}) &&
+           record->token[0];
+}
 
 /* NULL if a running client has it. A stale file is deleted on the way. */
 static FILE *lock_file(const char *path, time_t *used_at)
@@ -60,10 +76,9 @@ static bool is_better(const Orphan *orphan, const Orphan *best)
 
 static void consider(const SeatFile *seat, const char *file_name, bool any_name, Orphan *best)
 {
-    char name[NAME_MAX + 8];
+    Phrase name = phrase_format("seats/%s", file_name);
     Orphan orphan = {0};
-    snprintf(name, sizeof name, "seats/%s", file_name);
-    if (file_name[0] == '.' || state_path(name, orphan.path) != 0)
+    if (file_name[0] == '.' || user_path(USER_STATE, name.text, orphan.path) != 0)
         return;
     orphan.file = lock_file(orphan.path, &orphan.used_at);
     bool fits = orphan.file && strncmp(file_name, seat->prefix, strlen(seat->prefix)) == 0 &&
@@ -83,13 +98,12 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
 {
     *seat = (SeatFile){0};
     TEXT_COPY(seat->record.name, name);
-    char place[PIN_SIZE + ROOM_SIZE];
-    snprintf(place, sizeof place, "%s/%s", pin, room);
-    digest_text(place, strlen(place), seat->prefix, sizeof seat->prefix);
+    Phrase place = phrase_format("%s/%s", pin, room);
+    digest_text(place.text, strlen(place.text), seat->prefix, sizeof seat->prefix);
 
     char path[PATH_MAX];
     /* Without the lock, a client could pass over its own file while another was looking at it. */
-    DIR *folder = state_path("seats", path) == 0 ? lock_folder(path) : NULL;
+    DIR *folder = user_path(USER_STATE, "seats", path) == 0 ? lock_folder(path) : NULL;
     if (!folder)
         return;
     Orphan best = {0};
@@ -103,13 +117,12 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
 
 static void create(SeatFile *seat)
 {
-    char name[SEAT_FILE_PREFIX_SIZE + 16];
-    snprintf(name, sizeof name, "seats/%s.XXXXXX", seat->prefix);
-    seat->file = state_prepare(name, seat->path) == 0 ? lock_new_file(seat->path) : NULL;
+    Phrase name = phrase_format("seats/%s.XXXXXX", seat->prefix);
+    seat->file = state_prepare(name.text, seat->path) == 0 ? lock_new_file(seat->path) : NULL;
     if (!seat->file)
         return;
     Buffer text = {0};
-    seat_record_write(seat->record, &text);
+    json_write(record_format, &seat->record, &text);
     fputs(text.bytes, seat->file);
     fflush(seat->file);
     buffer_free(&text);
@@ -121,7 +134,7 @@ void seat_file_keep(SeatFile *seat, const char *token)
         if (seat->file)
             unlink(seat->path);
         seat_file_release(seat);
-        snprintf(seat->record.token, SECRET_SIZE, "%s", token);
+        TEXT_COPY(seat->record.token, token);
         if (token[0])
             create(seat);
     }

@@ -3,11 +3,19 @@
 #pragma once
 
 #include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 
-#include "client/model/profile/seat_record.h"
+#include "common/base/buffer.h"
+#include "protocol/protocol.h"
 
 enum { SEAT_FILE_PREFIX_SIZE = 26 + 1 };
+
+/* What a seat's file holds. */
+typedef struct {
+    char name[NAME_SIZE];
+    char token[SECRET_SIZE];
+} SeatRecord;
 
 /* Zeroed, it keeps nothing. */
 typedef struct {
@@ -27,3 +35,6 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
 void seat_file_keep(SeatFile *seat, const char *token);
 /* Leaves the file for a later run. */
 void seat_file_release(SeatFile *seat);
+
+/* False if the text is damaged or has no token. */
+bool seat_record_read(const Buffer *text, SeatRecord *record);

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/files/settings_ini.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/system/file.h"

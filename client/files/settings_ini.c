@@ -1,10 +1,9 @@
-#include "client/files/settings_ini.h"
-
 #include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "client/files/settings_file.h"
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "common/system/file.h"

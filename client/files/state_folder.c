@@ -8,14 +8,9 @@
 
 enum { MAX_FILE_BYTES = 64 * 1024 };
 
-int state_path(const char *name, char path[PATH_MAX])
-{
-    return user_path(USER_STATE, name, path);
-}
-
 int state_prepare(const char *name, char path[PATH_MAX])
 {
-    int error = state_path(name, path);
+    int error = user_path(USER_STATE, name, path);
     if (error)
         return error;
     char *slash = strrchr(path, '/');
@@ -25,16 +20,24 @@ int state_prepare(const char *name, char path[PATH_MAX])
     return error;
 }
 
-int state_read(const char *name, Buffer *contents)
+int state_read_addresses(const char *name, AddressList *list)
 {
     char path[PATH_MAX];
-    int error = state_path(name, path);
-    return error ? error : file_read(path, MAX_FILE_BYTES, contents);
+    Buffer text = {0};
+    int error = user_path(USER_STATE, name, path);
+    error = error ? error : file_read(path, MAX_FILE_BYTES, &text);
+    address_list_read(list, error ? "" : text.bytes);
+    buffer_free(&text);
+    return error;
 }
 
-int state_write(const char *name, const Buffer *contents)
+int state_write_addresses(const char *name, const AddressList *list)
 {
     char path[PATH_MAX];
+    Buffer text = {0};
+    address_list_write(list, &text);
     int error = state_prepare(name, path);
-    return error ? error : file_replace(path, contents, FILE_PRIVATE);
+    error = error ? error : file_replace(path, &text, FILE_PRIVATE);
+    buffer_free(&text);
+    return error;
 }

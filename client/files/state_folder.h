@@ -3,14 +3,15 @@
 
 #include <limits.h>
 
-#include "common/base/buffer.h"
+#include "client/model/address/address_list.h"
+
+/* The servers that were joined lately, with their keys. */
+#define RECENT_FILE "recent"
 
 /* These return 0 or an errno. A `name` may begin with a folder, as in "pins/x". */
 
-int state_path(const char *name, char path[PATH_MAX]);
-/* The same, and it makes the folders that lead there. */
+/* Gives the file's path, and makes the folders that lead there. */
 int state_prepare(const char *name, char path[PATH_MAX]);
-/* Appends to `contents`, which the caller frees even after a failure. */
-int state_read(const char *name, Buffer *contents);
-/* Written aside and renamed, so that a reader finds all of the old file or all of the new. */
-int state_write(const char *name, const Buffer *contents);
+/* After a failure the list is empty. */
+int state_read_addresses(const char *name, AddressList *list);
+int state_write_addresses(const char *name, const AddressList *list);

@@ -27,37 +27,20 @@ static Phrase file_name_of(const Address *address)
     return phrase_format("pins/%s", digest);
 }
 
-/* Returns 0 or an errno. The pin is empty if the file is damaged. */
-static int recall(const char *name, char pin[PIN_SIZE])
-{
-    Buffer text = {0};
-    AddressList list = {0};
-    int error = state_read(name, &text);
-    if (!error)
-        address_list_read(&list, text.bytes);
-    text_copy(pin, PIN_SIZE, list.count == 1 ? list.addresses[0].pin : "");
-    buffer_free(&text);
-    return error;
-}
-
 static int remember(const char *name, const Address *address, const char *pin)
 {
-    Address known = {.port = address->port};
-    TEXT_COPY(known.host, address->host);
-    TEXT_COPY(known.pin, pin);
-    Buffer text = {0};
-    address_write(&known, &text);
-    buffer_append_text(&text, "\n");
-    int error = state_write(name, &text);
-    buffer_free(&text);
-    return error;
+    AddressList list = {.count = 1, .addresses[0].port = address->port};
+    TEXT_COPY(list.addresses[0].host, address->host);
+    TEXT_COPY(list.addresses[0].pin, pin);
+    return state_write_addresses(name, &list);
 }
 
 static bool check_against_file(const Address *address, const char *seen, Problem *problem)
 {
     Phrase endpoint = address_endpoint(address), name = file_name_of(address);
-    char known[PIN_SIZE];
-    int error = recall(name.text, known);
+    AddressList list;
+    int error = state_read_addresses(name.text, &list);
+    const char *known = list.count == 1 ? list.addresses[0].pin : ""; /* empty if it is damaged */
     if (strcmp(known, seen) == 0)
         return true;
     if (known[0] && !address->pin[0])

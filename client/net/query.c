@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/model/address/address_room.h"
+#include "client/model/address/address_finder.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/files/settings_ini.h"
+#include "client/files/settings_file.h"
 #include "common/system/file.h"
 #include "tests/e2e/stage.h"
 

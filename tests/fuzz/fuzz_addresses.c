@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/files/seat_file.h"
 #include "client/model/address/address_finder.h"
 #include "client/model/address/address_list.h"
-#include "client/model/address/address_room.h"
 #include "client/model/address/invites.h"
-#include "client/model/profile/seat_record.h"
 #include "common/base/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

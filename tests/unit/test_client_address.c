@@ -4,7 +4,6 @@
 
 #include "client/model/address/address_finder.h"
 #include "client/model/address/address_list.h"
-#include "client/model/address/address_room.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
 #include "tests/unit/client_rig.h"

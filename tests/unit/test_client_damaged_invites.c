@@ -1,16 +1,14 @@
 /* Real invites, with all that chat programs, mail and web pages do to them. Each leads to the
  * host's room with the host's key and pin, or is refused. */
-#include "tests/support/check.h"
-
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "client/model/address/address_finder.h"
-#include "client/model/address/address_room.h"
 #include "common/base/array.h"
 #include "common/base/rng.h"
 #include "common/base/text.h"
+#include "tests/support/check.h"
 
 enum { TRIALS = 20000 };
 

@@ -6,8 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "client/files/own_mazes.h"
-#include "client/files/progress_file.h"
+#include "client/files/data_folder.h"
 #include "client/model/menus/score_book.h"
 #include "common/base/alloc.h"
 #include "common/base/text.h"

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/files/settings_ini.h"
+#include "client/files/settings_file.h"
 #include "client/input/keymap.h"
 #include "client/model/menus/settings_page.h"
 #include "common/base/array.h"

@@ -1,7 +1,6 @@
 /* One person's presence in a room: a Client, joined to its connection and to its seat's file. */
 #pragma once
 
-#include "client/app/core/seat_keeper.h"
 #include "client/model/sync/client.h"
 #include "client/net/channel.h"
 
@@ -11,6 +10,8 @@ typedef struct {
     bool remembers_seat;
     bool takes_any_name; /* of a remembered seat */
 } SessionConfig;
+
+typedef struct SeatKeeper SeatKeeper;
 
 typedef struct {
     SessionConfig terms;

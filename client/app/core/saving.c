@@ -1,10 +1,11 @@
 #include "client/app/core/saving.h"
 
+#include <string.h>
+
+#include "client/files/data_folder.h"
 #include "client/files/disk_queue.h"
-#include "client/files/own_mazes.h"
-#include "client/files/progress_file.h"
-#include "client/files/recent.h"
 #include "client/files/settings_file.h"
+#include "client/files/state_folder.h"
 #include "common/base/text.h"
 
 /* The work is done on a copy, since the app goes on changing meanwhile. */
@@ -21,7 +22,10 @@ typedef struct {
             NamedDrawing drawing;
             Problem place;
         } maze;
-        Address address;
+        struct {
+            Address address;
+            bool forget;
+        } recent;
     };
 } Job;
 
@@ -139,24 +143,25 @@ void saving_keep_maze(App *app, NamedDrawing *maze)
     *maze = (NamedDrawing){0};
 }
 
-static void add_recent(void *self)
+/* It reads the file afresh, since another client may have changed it. */
+static void change_recent(void *self)
 {
-    const Job *job = self;
-    recent_add(&job->address);
+    Job *job = self;
+    AddressList list;
+    state_read_addresses(RECENT_FILE, &list);
+    (job->recent.forget ? address_list_remove : address_list_add)(&list, &job->recent.address);
+    int error = state_write_addresses(RECENT_FILE, &list);
+    /* If an address can't be added, nothing is lost but a convenience. */
+    if (error && job->recent.forget)
+        problem_set(&job->failure, "It can't be forgotten: %s.", strerror(error));
 }
 
 void saving_add_recent(App *app, const Address *address)
 {
-    add(add_recent, NULL, (Job){app, .address = *address});
-}
-
-static void forget_recent(void *self)
-{
-    Job *job = self;
-    recent_forget(&job->address, &job->failure);
+    add(change_recent, NULL, (Job){app, .recent = {*address, false}});
 }
 
 void saving_forget_recent(App *app, const Address *address)
 {
-    add(forget_recent, tell_failure, (Job){app, .address = *address});
+    add(change_recent, tell_failure, (Job){app, .recent = {*address, true}});
 }

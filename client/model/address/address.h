@@ -18,7 +18,7 @@ typedef struct {
     int port;
     char room[ROOM_SIZE];
     char pin[PIN_SIZE];
-    /* Empty, unless `room` is only a guess at the name that starts this text: see address_room.h.
+    /* Empty, unless `room` is only a guess at the name that starts this text: see address_finder.h.
      */
     char room_text[ROOM_SIZE];
 } Address;

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/model/address/address_room.h"
-#include "client/model/address/address_text.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"

@@ -1,9 +1,7 @@
-#include "client/model/address/address_room.h"
-
 #include <ctype.h>
 #include <string.h>
 
-#include "client/model/address/address_text.h"
+#include "client/model/address/address_finder.h"
 #include "common/base/text.h"
 
 /* Letters and digits, with hyphens and underscores between them. */

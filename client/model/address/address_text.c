@@ -1,11 +1,10 @@
-#include "client/model/address/address_text.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
 #include "client/model/address/address.h"
+#include "client/model/address/address_finder.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
