@@ -35,6 +35,29 @@ TEST(after_a_crash_play_goes_on_from_at_most_two_seconds_back)
     }
 }
 
+TEST(every_power_up_is_announced_and_what_is_left_of_it_outlasts_a_crash)
+{
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        open_server(NULL);
+        Guest *ann = join("ann");
+        say(ann, "{'type':'settings','mode':'rush'}");
+        start_playing(ann, ann);
+        Game *game = &room_named("lobby")->match.game;
+        game->teamwork.item = item;
+        game->teamwork.item_tile = game_player_tile(game, 0);
+        game->teamwork.item_ticks = TICKS_PER_SECOND;
+        pass_ms(2100);
+        char text[64];
+        snprintf(text, sizeof text, "['%s',0,", item_words[item]);
+        assert_int_equal(times_heard(ann, text), 1);
+        bool lasts = item_facts[item].seconds != ACTS_AT_ONCE;
+        snprintf(text, sizeof text, "'%s':true", item_words[item]);
+        assert_int_equal(times_heard(ann, text) > 0, lasts);
+        crash_and_restart();
+        assert_int_equal(room_named("lobby")->match.game.teamwork.effect_ticks[item] > 0, lasts);
+    }
+}
+
 #define assert_same(field) assert_memory_equal(&a->field, &b->field, sizeof a->field)
 
 /* Field by field, so that one which the save leaves out is missed. A run only serves late turns,

@@ -108,6 +108,19 @@ RIG_TEST(a_power_up_is_named_for_as_long_as_it_works)
     assert_contains(rig->text.bytes, "ann closed a link");
 }
 
+RIG_TEST(the_help_has_room_for_every_power_up)
+{
+    set_mode(rig, MODE_TEAMWORK, 1);
+    rig_seat(rig, 0);
+    rig_type(rig, "?");
+    const char *screen = rig_screen(rig, 80, 24);
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        assert_contains(screen, item_facts[item].sign);
+        assert_contains(screen, item_facts[item].caption);
+    }
+    assert_contains(screen, "edible");
+}
+
 RIG_TEST(nobody_is_said_to_rescue_themselves)
 {
     set_mode(rig, MODE_TEAMWORK, 1);

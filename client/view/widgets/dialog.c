@@ -12,6 +12,8 @@ enum {
     KEYS_COLUMNS = 28,
     LEGEND_ROWS = 5,
     LEGEND_ENTRIES_A_ROW = 4,
+    /* The team legend's rows close up when the power-ups need more than one of them. */
+    TEAM_LEGEND_PITCH = (int)ITEM_COUNT > LEGEND_ENTRIES_A_ROW ? 1 : 2,
     QUIT_COLUMNS = 46
 };
 
@@ -84,7 +86,7 @@ static void write_legend(Pen *pen)
 
 static void write_prop_entry(Pen *pen, int index, PropPose pose, const char *caption)
 {
-    pen_down(pen, index > 0 && index % LEGEND_ENTRIES_A_ROW == 0 ? 2 : 0);
+    pen_down(pen, index > 0 && index % LEGEND_ENTRIES_A_ROW == 0 ? TEAM_LEGEND_PITCH : 0);
     pen_to_column(pen, index % LEGEND_ENTRIES_A_ROW * pen->area.width / LEGEND_ENTRIES_A_ROW);
     canvas_prop(pen->canvas, place_in_text((Point){pen->at.x + 1, pen->at.y}), pose);
     pen->at.x += FIGURE_COLUMNS;
@@ -106,7 +108,7 @@ static void write_team_legend(Pen *pen)
         write_prop_entry(pen, i, props[i].pose, props[i].caption);
     for (Item item = 0; item < ITEM_COUNT; item++)
         write_prop_entry(pen, COUNT_OF(props) + item, pose_of_item(item), item_facts[item].caption);
-    pen_down(pen, 2);
+    pen_down(pen, TEAM_LEGEND_PITCH);
     write_ghost_entry(pen, 0, (GhostPose){.state = POSE_STUNNED}, "stunned");
     write_ghost_entry(pen, 1, (GhostPose){.state = POSE_WANDER}, "wandering");
     write_ghost_entry(pen, 2, (GhostPose){.state = POSE_CHASE}, "chasing");
