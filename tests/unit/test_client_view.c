@@ -80,17 +80,17 @@ static uint64_t shape_of(const Canvas *canvas, Display display)
 
 static void assert_shapes_differ(Canvas *canvas, Display display, int scale)
 {
-    static const GhostPose ghosts[] = {{.state = POSE_WANDER, .character = 0},
-                                       {.state = POSE_WANDER, .character = 1},
-                                       {.state = POSE_WANDER, .character = 2},
-                                       {.state = POSE_WANDER, .character = 3},
-                                       {.state = POSE_CHASE, .character = 0},
-                                       {.state = POSE_CHASE, .character = 1},
-                                       {.state = POSE_HUNTED},
-                                       {.state = POSE_HUNTED, .flash = true},
-                                       {.state = POSE_RETURNING},
-                                       {.state = POSE_STUNNED},
-                                       {.state = POSE_IN_BOX}};
+    static const GhostPose ghosts[] = {{.state = GHOST_WANDER, .character = 0},
+                                       {.state = GHOST_WANDER, .character = 1},
+                                       {.state = GHOST_WANDER, .character = 2},
+                                       {.state = GHOST_WANDER, .character = 3},
+                                       {.state = GHOST_CHASE, .character = 0},
+                                       {.state = GHOST_CHASE, .character = 1},
+                                       {.state = GHOST_HUNTED},
+                                       {.state = GHOST_HUNTED, .flash = true},
+                                       {.state = GHOST_RETURNING},
+                                       {.state = GHOST_STUNNED},
+                                       {.state = GHOST_IN_BOX}};
     static const PlayerPose players[] = {{.state = POSE_ALIVE, .ink = INK_PLAYER},
                                          {.state = POSE_ALIVE, .ink = INK_PLAYER, .number = 2},
                                          {.state = POSE_ALIVE, .ink = INK_PLAYER, .number = 3},

@@ -105,7 +105,7 @@ static Paint paint_eyes(SpriteKey sprite_key, Spot at)
     Spot face = {at.x - 0.1 * look.x, at.y + 0.12 - 0.1 * look.y};
     Spot eye = {face.x - (face.x < 0 ? -0.27 : 0.27), face.y};
     bool brow =
-        sprite_key.state == POSE_CHASE && face.y < -0.02 - 0.55 * fabs(face.x) + 0.06 * look.y;
+        sprite_key.state == GHOST_CHASE && face.y < -0.02 - 0.55 * fabs(face.x) + 0.06 * look.y;
     if (brow || !in_oval(eye, 0, 0, 0.22, 0.28))
         return NO_PAINT;
     return paint(in_disc(eye, 0.09 * look.x, 0.02 + 0.12 * look.y, 0.13) ? INK_PUPIL : INK_BRIGHT);
@@ -115,16 +115,16 @@ static Paint paint_face(SpriteKey sprite_key, Spot at)
 {
     Spot half = {fabs(at.x), at.y};
     switch (sprite_key.state) {
-    case POSE_HUNTED: {
+    case GHOST_HUNTED: {
         bool mouth = half.x < 0.5 && fabs(at.y - 0.18 - 0.14 * zigzag(at.x * 3)) < 0.065;
         bool eye = in_disc(half, 0.24, -0.2, 0.12);
         return mouth || eye ? paint(sprite_key.blink ? INK_ALERT : INK_DOT) : NO_PAINT;
     }
-    case POSE_IN_BOX: /* drowsy */
+    case GHOST_IN_BOX: /* drowsy */
         if (at.y < -0.12 || !in_oval(half, 0.27, -0.12, 0.22, 0.26))
             return NO_PAINT;
         return paint(in_disc(half, 0.27, -0.1, 0.12) ? INK_PUPIL : INK_BRIGHT);
-    case POSE_STUNNED:
+    case GHOST_STUNNED:
         return on_cross(half, 0.27, -0.16, 0.12, 0.11) || in_oval(at, 0, 0.27, 0.15, 0.1)
                    ? paint(INK_DARK)
                    : NO_PAINT;
@@ -138,5 +138,5 @@ Paint art_ghost(SpriteKey sprite_key, Spot at)
     if (!ghost_covers(sprite_key, at))
         return NO_PAINT;
     Paint face = paint_face(sprite_key, at);
-    return face.opacity || sprite_key.state == POSE_RETURNING ? face : paint(sprite_key.ink);
+    return face.opacity || sprite_key.state == GHOST_RETURNING ? face : paint(sprite_key.ink);
 }

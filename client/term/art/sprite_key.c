@@ -31,11 +31,11 @@ SpriteKey sprite_key_of_ghost(const GhostPose *pose)
     SpriteKey sprite_key = {.kind = SPRITE_GHOST,
                             .state = (uint8_t)pose->state,
                             .ink = (uint8_t)(INK_GHOST + pose->character),
-                            .frame = pose->stride && pose->state != POSE_RETURNING};
-    if (pose->state == POSE_HUNTED) {
+                            .frame = pose->stride && pose->state != GHOST_RETURNING};
+    if (pose->state == GHOST_HUNTED) {
         sprite_key.blink = pose->flash;
         sprite_key.ink = pose->flash ? INK_BRIGHT : INK_HUNTED;
-    } else if (pose->state != POSE_IN_BOX && pose->state != POSE_STUNNED) {
+    } else if (pose->state != GHOST_IN_BOX && pose->state != GHOST_STUNNED) {
         sprite_key.dir = (uint8_t)pose->dir;
     }
     return sprite_key;

@@ -13,7 +13,7 @@ enum { WIDEST_GAPE = 3 };
 /* Bytes only, so that it has no padding. What does not show is 0. */
 typedef struct {
     uint8_t kind;
-    uint8_t state; /* a PlayerPoseState, GhostPoseState or PropKind; a wall's neighbours */
+    uint8_t state; /* a PlayerPoseState, GhostStateId or PropKind; a wall's neighbours */
     uint8_t dir;
     uint8_t ink;
     uint8_t frame;   /* a player's gape, a ghost's stride or a prop's variant */

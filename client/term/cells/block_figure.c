@@ -85,7 +85,7 @@ void block_figure_draw_player(CellGrid *grid, Place place, const PlayerPose *pos
 static void put_small_eyes(CellGrid *grid, Stand stand, const GhostPose *pose, int body)
 {
     static const uint_least16_t pupils[DIRECTION_COUNT][3] = {u"▝▘", u"▗▗", u"▗▖", u"▖▖"};
-    const uint_least16_t *pair = pose->state == POSE_WANDER ? u"••" : pupils[pose->dir];
+    const uint_least16_t *pair = pose->state == GHOST_WANDER ? u"••" : pupils[pose->dir];
     Style eye = style_on(INK_PUPIL, INK_BRIGHT);
     put_near(grid, stand, mirrored(stand, cheek_of(stand)), 0, pair[0], eye);
     put_near(grid, stand, cheek_of(stand), 0, pair[1], eye);
@@ -106,10 +106,10 @@ static void put_large_eye(CellGrid *grid, Stand stand, const GhostPose *pose, in
     int left = side < 0 ? -cheek_of(stand) : cheek_of(stand) - 1;
     for (int i = 0; i < 2; i++) {
         bool inner = (i == 0) == (side > 0);
-        bool round = pose->state == POSE_WANDER && pupil[i] == u'▄';
+        bool round = pose->state == GHOST_WANDER && pupil[i] == u'▄';
         put_near(grid, stand, left + i, 0, round ? u'●' : pupil[i],
                  style_on(INK_PUPIL, INK_BRIGHT));
-        if (grid->display.colour && !(inner && pose->state == POSE_CHASE))
+        if (grid->display.colour && !(inner && pose->state == GHOST_CHASE))
             put_near(grid, stand, left + i, -1, u'▂', style_on(INK_BRIGHT, body));
     }
 }
@@ -119,24 +119,25 @@ void block_figure_draw_ghost(CellGrid *grid, Place place, const GhostPose *pose)
     Stand stand = place_stand(place);
     SpriteKey sprite_key = sprite_key_of_ghost(pose);
     bool colour = grid->display.colour;
-    int body = pose->state == POSE_RETURNING ? INK_DARK : sprite_key.ink;
+    int body = pose->state == GHOST_RETURNING ? INK_DARK : sprite_key.ink;
     sprite_key.dir = 0;
     if (stand.diameter <= SMALL_DIAMETER && stand.middle.y == CELL_HEIGHT)
         stand.middle.y -= 2; /* or its eyes would stick out of the top of its head */
-    if (pose->state != POSE_RETURNING)
+    if (pose->state != GHOST_RETURNING)
         mosaic_draw(grid, stand, sprite_key);
-    if (pose->state == POSE_HUNTED && pose->flash) {
+    if (pose->state == GHOST_HUNTED && pose->flash) {
         put_face(grid, stand, u"•!", style_on(INK_ALERT, body));
-    } else if (pose->state == POSE_HUNTED) {
+    } else if (pose->state == GHOST_HUNTED) {
         put_face(grid, stand, u"•~", style_on(INK_DOT, colour ? body : INK_DARK));
-    } else if (pose->state == POSE_IN_BOX || pose->state == POSE_STUNNED) {
-        put_face(grid, stand, pose->state == POSE_IN_BOX ? u"━ " : u"@ ", style_on(INK_DARK, body));
+    } else if (pose->state == GHOST_IN_BOX || pose->state == GHOST_STUNNED) {
+        put_face(grid, stand, pose->state == GHOST_IN_BOX ? u"━ " : u"@ ",
+                 style_on(INK_DARK, body));
     } else if (stand.diameter < LARGE_DIAMETER) {
         put_small_eyes(grid, stand, pose, body);
     } else {
         put_large_eye(grid, stand, pose, body, -1);
         put_large_eye(grid, stand, pose, body, 1);
     }
-    if (!colour && pose->state != POSE_HUNTED && pose->state != POSE_RETURNING)
+    if (!colour && pose->state != GHOST_HUNTED && pose->state != GHOST_RETURNING)
         put_near(grid, stand, 0, 0, figure_ghost_letter(pose), style_on(INK_DARK, body));
 }

@@ -68,12 +68,12 @@ static void draw_solid_ghost(CellGrid *grid, Point at, const GhostPose *pose)
         const char *text;
         int ink;
     } faces[] = {
-        [POSE_IN_BOX] = {"━ ━", INK_DARK},      [POSE_WANDER] = {"● ●", INK_BRIGHT},
-        [POSE_CHASE] = {"■ ■", INK_BRIGHT},     [POSE_HUNTED] = {"•~•", INK_DOT},
-        [POSE_RETURNING] = {"■ ■", INK_BRIGHT}, [POSE_STUNNED] = {"@ @", INK_DARK},
+        [GHOST_IN_BOX] = {"━ ━", INK_DARK},      [GHOST_WANDER] = {"● ●", INK_BRIGHT},
+        [GHOST_CHASE] = {"■ ■", INK_BRIGHT},     [GHOST_HUNTED] = {"•~•", INK_DOT},
+        [GHOST_RETURNING] = {"■ ■", INK_BRIGHT}, [GHOST_STUNNED] = {"@ @", INK_DARK},
     };
-    int body = pose->state == POSE_RETURNING ? INK_DARK : sprite_key_of_ghost(pose).ink;
-    bool flash = pose->state == POSE_HUNTED && pose->flash;
+    int body = pose->state == GHOST_RETURNING ? INK_DARK : sprite_key_of_ghost(pose).ink;
+    bool flash = pose->state == GHOST_HUNTED && pose->flash;
     cells_text(grid, (Point){at.x - 1, at.y}, flash ? "•!•" : faces[pose->state].text,
                style_on(flash ? INK_ALERT : faces[pose->state].ink, body));
 }
@@ -83,20 +83,20 @@ void figure_draw_ghost(CellGrid *grid, Point at, const GhostPose *pose)
     int ink = INK_GHOST + pose->character;
     if (is_solid(grid)) {
         draw_solid_ghost(grid, at, pose);
-    } else if (pose->state == POSE_RETURNING) {
+    } else if (pose->state == GHOST_RETURNING) {
         cells_put(grid, at, grid->display.glyphs == GLYPHS_ASCII ? '"' : u'∞',
                   style_bold(INK_BRIGHT));
-    } else if (pose->state == POSE_HUNTED) {
+    } else if (pose->state == GHOST_HUNTED) {
         Style face =
             pose->flash ? style_on(INK_ALERT, INK_BRIGHT) : style_on(INK_BRIGHT, INK_HUNTED);
         cells_text(grid, (Point){at.x - 1, at.y}, pose->flash ? "~!~" : "~w~",
                    grid->display.colour ? face : style_bold(INK_BRIGHT));
-    } else if (pose->state == POSE_STUNNED) {
+    } else if (pose->state == GHOST_STUNNED) {
         cells_text(grid, (Point){at.x - 1, at.y}, "*@*", style_plain(ink));
     } else {
-        const char *sides = pose->state == POSE_CHASE    ? "!!"
-                            : pose->state == POSE_IN_BOX ? "__"
-                                                         : "/\\";
+        const char *sides = pose->state == GHOST_CHASE    ? "!!"
+                            : pose->state == GHOST_IN_BOX ? "__"
+                                                          : "/\\";
         put_sides(grid, at, sides[0], sides[1], style_bold(ink));
         cells_put(grid, at, figure_ghost_letter(pose), style_bold(ink));
     }

@@ -12,5 +12,5 @@ void figure_draw_prop(CellGrid *grid, Point at, const PropPose *pose, int size);
 /* The letter by which a ghost is known without colour. It is a capital in a chase. */
 static inline int32_t figure_ghost_letter(const GhostPose *pose)
 {
-    return characters[pose->character].letters[pose->state == POSE_CHASE];
+    return characters[pose->character].letters[pose->state == GHOST_CHASE];
 }

@@ -59,7 +59,7 @@ static int ink_at(SpriteKey sprite_key, Spot at, double tiles_a_dot, bool colour
     if (sprite_key.kind == SPRITE_PLAYER)
         return player_covers(sprite_key, at) ? sprite_key.ink : CLEAR;
     if (sprite_key.kind == SPRITE_GHOST) {
-        bool hollow = sprite_key.state == POSE_HUNTED && !sprite_key.blink && !colour;
+        bool hollow = sprite_key.state == GHOST_HUNTED && !sprite_key.blink && !colour;
         if (!ghost_covers(sprite_key, at, tiles_a_dot))
             return CLEAR;
         return hollow && at.x * at.x + at.y * at.y < 0.26 ? INK_DARK : sprite_key.ink;

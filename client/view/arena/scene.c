@@ -54,17 +54,12 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
 
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
 {
-    static const GhostPoseState states[] = {
-        [GHOST_IN_BOX] = POSE_IN_BOX,       [GHOST_WANDER] = POSE_WANDER,
-        [GHOST_CHASE] = POSE_CHASE,         [GHOST_HUNTED] = POSE_HUNTED,
-        [GHOST_RETURNING] = POSE_RETURNING, [GHOST_STUNNED] = POSE_STUNNED,
-    };
     const RoomState *room_state = scene->room_state;
     int left_ticks = room_state->snapshot.state.hunted_ticks;
     int flash_ticks =
         min_int(FLASH_SECONDS * room_state->welcome.tick_hz, room_state->power_span_ticks / 2);
     return (GhostPose){
-        .state = states[ghost->state],
+        .state = (GhostStateId)ghost->state,
         .dir = ghost->dir,
         .character = character_of_ghost(ghost->id),
         .stride = scene_blink(scene),

@@ -4,6 +4,7 @@
 
 #include "client/view/draw/place.h"
 #include "client/view/draw/style.h"
+#include "common/terms/ghosts.h"
 #include "common/terms/items.h"
 
 typedef enum { POSE_ALIVE, POSE_SAFE, POSE_DOWN, POSE_AWAY } PlayerPoseState;
@@ -21,17 +22,8 @@ typedef struct {
     bool marked; /* it has a pointer, by which its player finds it among teammates */
 } PlayerPose;
 
-typedef enum {
-    POSE_IN_BOX,
-    POSE_WANDER,
-    POSE_CHASE,
-    POSE_HUNTED,
-    POSE_RETURNING,
-    POSE_STUNNED
-} GhostPoseState;
-
 typedef struct {
-    GhostPoseState state;
+    GhostStateId state;
     Direction dir;
     int character; /* below CHARACTER_COUNT */
     bool stride;   /* alternates as it moves */

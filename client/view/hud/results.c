@@ -47,7 +47,7 @@ static void write_parade(Pen *pen, const Scene *scene)
     }
     pen_print(pen, style_bold(INK_PLAYER), step % 2 ? " ★  " : "★ ★ ");
     for (int i = 0; i < FIRST_GHOSTS; i++)
-        pen_ghost(pen, (GhostPose){.state = POSE_HUNTED, .dir = DIR_RIGHT, .stride = step % 2});
+        pen_ghost(pen, (GhostPose){.state = GHOST_HUNTED, .dir = DIR_RIGHT, .stride = step % 2});
     pen_down(pen, 1);
 }
 

@@ -58,7 +58,7 @@ static void draw_starts(Canvas *canvas, Projection projection, const Grid *drawi
         else if (drawing->tiles[i] == DRAWING_GHOST && ghosts < MAX_GHOSTS)
             canvas_ghost(
                 canvas, place,
-                (GhostPose){.state = POSE_WANDER, .character = character_of_ghost(ghosts++)});
+                (GhostPose){.state = GHOST_WANDER, .character = character_of_ghost(ghosts++)});
     }
 }
 

@@ -72,7 +72,7 @@ static void draw_runner(Canvas *canvas, Place place, int runner, int step, bool 
                                    .ink = INK_PLAYER + runner});
     else
         canvas_ghost(canvas, place,
-                     (GhostPose){.state = turned ? POSE_HUNTED : POSE_WANDER,
+                     (GhostPose){.state = turned ? GHOST_HUNTED : GHOST_WANDER,
                                  .dir = dir,
                                  .character = runner - TEAM_SIZE,
                                  .stride = step / 3 % 2});

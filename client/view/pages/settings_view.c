@@ -13,8 +13,8 @@ static void write_cast(Pen *pen)
     for (int seat = 0; seat < MAX_PLAYERS; seat++)
         pen_player(pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER + seat});
     for (int i = 0; i < FIRST_GHOSTS; i++)
-        pen_ghost(pen, (GhostPose){.state = POSE_WANDER, .dir = DIR_LEFT, .character = i});
-    pen_ghost(pen, (GhostPose){.state = POSE_HUNTED});
+        pen_ghost(pen, (GhostPose){.state = GHOST_WANDER, .dir = DIR_LEFT, .character = i});
+    pen_ghost(pen, (GhostPose){.state = GHOST_HUNTED});
 }
 
 static void write_value(Pen *pen, const SettingsPage *page, Setting setting)

@@ -48,7 +48,7 @@ static void write_cast(Pen *pen)
 {
     for (int i = 0; i < FIRST_GHOSTS; i++) {
         Phrase caption = phrase_format("%s, %s", characters[i].name, characters[i].role);
-        write_ghost_entry(pen, i, (GhostPose){.state = POSE_WANDER, .character = i}, caption.text);
+        write_ghost_entry(pen, i, (GhostPose){.state = GHOST_WANDER, .character = i}, caption.text);
     }
 }
 
@@ -65,12 +65,12 @@ static void write_legend(Pen *pen)
     };
     static const struct {
         const char *caption;
-        GhostPoseState state;
+        GhostStateId state;
     } ghosts[] = {
-        {"wandering", POSE_WANDER},
-        {"chasing", POSE_CHASE},
-        {"edible", POSE_HUNTED},
-        {"going home", POSE_RETURNING},
+        {"wandering", GHOST_WANDER},
+        {"chasing", GHOST_CHASE},
+        {"edible", GHOST_HUNTED},
+        {"going home", GHOST_RETURNING},
     };
     for (int i = 0; i < COUNT_OF(players); i++) {
         pen_to_column(pen, i * pen->area.width / LEGEND_ENTRIES_A_ROW);
@@ -109,10 +109,10 @@ static void write_team_legend(Pen *pen)
     for (Item item = 0; item < ITEM_COUNT; item++)
         write_prop_entry(pen, COUNT_OF(props) + item, pose_of_item(item), item_facts[item].caption);
     pen_down(pen, TEAM_LEGEND_PITCH);
-    write_ghost_entry(pen, 0, (GhostPose){.state = POSE_STUNNED}, "stunned");
-    write_ghost_entry(pen, 1, (GhostPose){.state = POSE_WANDER}, "wandering");
-    write_ghost_entry(pen, 2, (GhostPose){.state = POSE_CHASE}, "chasing");
-    write_ghost_entry(pen, 3, (GhostPose){.state = POSE_HUNTED}, "edible");
+    write_ghost_entry(pen, 0, (GhostPose){.state = GHOST_STUNNED}, "stunned");
+    write_ghost_entry(pen, 1, (GhostPose){.state = GHOST_WANDER}, "wandering");
+    write_ghost_entry(pen, 2, (GhostPose){.state = GHOST_CHASE}, "chasing");
+    write_ghost_entry(pen, 3, (GhostPose){.state = GHOST_HUNTED}, "edible");
 }
 
 static Pen begin_column(const Pen *box, int column, int width, const char *heading)

@@ -33,7 +33,7 @@ static void write_stop(Pen pen, const Progress *progress, int stage, int marked)
         pen_player(&pen, (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
     else if (ends_world && !stars)
         pen_ghost(&pen,
-                  (GhostPose){.state = POSE_WANDER,
+                  (GhostPose){.state = GHOST_WANDER,
                               .character = character_of_ghost((stage - 1) / STAGES_PER_WORLD)});
     pen_to_column(&pen, FIGURE_COLUMNS);
     pen_print(&pen, style, "%d ", stage);
