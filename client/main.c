@@ -22,7 +22,7 @@
  * machine's data and asks that. */
 static bool ask(App *app, const Address *address, QueryTopic topic, ServerMessage *reply)
 {
-    if (!address && !app_start_server(app, &(ServerWishes){.command = COMMAND_SCORES}))
+    if (!address && !app_start_server(app, &(ChildOptions){.command = COMMAND_SCORES}))
         return false;
     Query *query =
         query_start(&app->loop, address ? address : &app->child.address, app->remembers, topic);
@@ -88,7 +88,7 @@ static PlayRequest request_of(const App *app, const Address *address)
                          .address = *address,
                          .name = app->name,
                          .second_name = options->second_name,
-                         .wishes = {.has_mode = has_mode,
+                         .preset = {.has_mode = has_mode,
                                     .mode = has_mode ? options->mode : MODE_CLASSIC,
                                     .stage = options->stage},
                          .internet = options->flags[FLAG_INTERNET] != NULL};
@@ -110,7 +110,8 @@ static bool play_choice(App *app, const Menu *menu)
     request.internet = menu->internet;
     request.announced = !own_server && menu->announced;
     if (menu->choice == CHOICE_JOURNEY)
-        request.wishes = (Wishes){.has_mode = true, .mode = MODE_JOURNEY, .stage = menu->stage};
+        request.preset =
+            (LobbyPreset){.has_mode = true, .mode = MODE_JOURNEY, .stage = menu->stage};
     return game_screen_run(app, &request);
 }
 
@@ -124,8 +125,8 @@ static void change_settings(App *app, Menu *menu)
         TEXT_COPY(menu->typed_name.text, app->name);
 }
 
-/* False if it failed before it showed anything. */
-static bool carry_out(App *app, Menu *menu)
+/* Returns false if the choice failed before it showed anything. */
+static bool run_choice(App *app, Menu *menu)
 {
     ServerMessage reply;
     switch (menu->choice) {
@@ -145,16 +146,16 @@ static bool carry_out(App *app, Menu *menu)
     }
 }
 
-/* However it ends, it leads back to the menu with the reason. */
+/* Runs the choice, and then returns to the menu with a line that says how it ended. */
 static void follow_choice(App *app, Menu *menu)
 {
-    static const char *const farewells[CHOICE_QUIT] = {
+    static const char *const messages[CHOICE_QUIT] = {
         [CHOICE_SOLO] = "You have left the game.",    [CHOICE_HOST] = "You have ended the game.",
         [CHOICE_JOIN] = "You have left the game.",    [CHOICE_WATCH] = "You have left the room.",
         [CHOICE_JOURNEY] = "You have left the game.",
     };
-    const char *farewell = farewells[menu->choice];
-    bool happened = carry_out(app, menu);
+    const char *message = messages[menu->choice];
+    bool happened = run_choice(app, menu);
     if (app->console.interrupted)
         return;
     child_stop(&app->child);
@@ -162,7 +163,7 @@ static void follow_choice(App *app, Menu *menu)
         progress_file_load(&app->progress, &app->progress_fault);
     menu->progress = app->progress;
     if (happened)
-        menu_return(menu, farewell ? farewell : "");
+        menu_return(menu, message ? message : "");
     else
         menu_refuse(menu, "");
     menu->problem = app->problem.text[0] ? app->problem : app->child.complaint;
@@ -205,9 +206,9 @@ static bool run_game(App *app, const Address *address)
     const char *brought = options->command == COMMAND_JOIN ? options->flags[FLAG_MAZE] : NULL;
     if (ask_which_room(app, &request.address) &&
         (!brought ||
-         own_mazes_open(brought, options->flags[FLAG_LEGEND], &request.wishes.maze, &app->problem)))
+         own_mazes_open(brought, options->flags[FLAG_LEGEND], &request.preset.maze, &app->problem)))
         game_screen_run(app, &request);
-    grid_free(&request.wishes.maze.drawing);
+    grid_free(&request.preset.maze.drawing);
     return !app->problem.text[0];
 }
 
@@ -272,12 +273,12 @@ static void finish_saving(App *app)
 {
     signal(SIGHUP, SIG_IGN);
     disk_queue_finish(&app->loop);
-    const char *untold = app->disk_failure.text;
+    const char *unreported = app->disk_failure.text;
     if (app->progress_fault.text[0])
         program_complain("%s", app->progress_fault.text);
-    if (untold[0] && strcmp(untold, app->progress_fault.text) != 0 &&
-        strcmp(untold, app->recorder.failure.text) != 0)
-        program_complain("%s", untold);
+    if (unreported[0] && strcmp(unreported, app->progress_fault.text) != 0 &&
+        strcmp(unreported, app->recorder.failure.text) != 0)
+        program_complain("%s", unreported);
 }
 
 /* Reports any failure on standard error, and returns the exit status. */
@@ -292,7 +293,7 @@ static int run_client(const ClientOptions *options)
     app_prepare_console(&app);
     bool succeeded = run_command(&app);
 
-    /* The terminal comes back first: the rest may take a moment, and has things to say. */
+    /* The terminal comes back first: saving may take a moment, and may print errors. */
     console_close(&app.console);
     if (app.daily_result.text[0])
         puts(app.daily_result.text);

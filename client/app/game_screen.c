@@ -19,14 +19,13 @@ typedef struct {
     Camera camera;
 } GameScreen;
 
-static void copy(GameScreen *screen, CopyWish wish, int64_t now_ms)
+static void copy(GameScreen *screen, CopyTarget target, int64_t now_ms)
 {
-    RoomState *room_state = &screen->first.client.room_state;
+    RoomState *room = &screen->first.client.room_state;
     Terminal *terminal = &screen->app->console.terminal;
-    if (wish == COPY_RESULT) {
-        terminal_copy(terminal, room_state_daily_result(room_state).text);
-        room_state_remark(room_state, REMARK_NOTICE, now_ms,
-                          "Result copied, if your terminal allows.");
+    if (target == COPY_RESULT) {
+        terminal_copy(terminal, room_state_daily_result(room).text);
+        room_state_remark(room, REMARK_NOTICE, now_ms, "Result copied, if your terminal allows.");
         return;
     }
     const Invites *invites = screen->controls.invites;
@@ -35,13 +34,12 @@ static void copy(GameScreen *screen, CopyWish wish, int64_t now_ms)
     invites_write(invites, marked, &command);
     terminal_copy(terminal, command.bytes);
     buffer_free(&command);
-    room_state_remark(room_state, REMARK_NOTICE, now_ms,
-                      "%s: invite copied, if your terminal allows.",
+    room_state_remark(room, REMARK_NOTICE, now_ms, "%s: invite copied, if your terminal allows.",
                       invite_label(&invites->list[marked]).text);
 }
 
-/* Without a goodbye, so the seats are held. */
-static void break_off(GameScreen *screen, const char *sentence)
+/* Ends both clients without sending `leave`, so that the server holds their seats. */
+static void disconnect(GameScreen *screen, const char *sentence)
 {
     client_fail(&screen->first.client, sentence);
     if (screen->controls.pair.second)
@@ -56,7 +54,7 @@ static void press(void *self, Key key, int64_t now_ms)
                           audio_toggle(&screen->app->audio));
     /* A host that a signal ends has its game saved to resume, so it must not give up its seat. */
     if (screen->request->command == COMMAND_HOST && screen->app->console.end_signal)
-        break_off(screen, "");
+        disconnect(screen, "");
     else
         controls_press(&screen->controls, &screen->first.client, key, now_ms);
     if (screen->controls.copy_wanted != COPY_NOTHING)
@@ -73,47 +71,47 @@ static Greeting greeting_of(const GameScreen *screen, const char *name)
     return greeting;
 }
 
-static void settle_in(GameScreen *screen)
+static void on_first_seat(GameScreen *screen)
 {
     const PlayRequest *request = screen->request;
-    SessionConfig terms = screen->first.terms;
+    SessionConfig config = screen->first.config;
     screen->seated = true;
     Address joined = request->address;
-    TEXT_COPY(joined.room, address_room(&terms.address));
-    if (terms.remembers_pin)
+    TEXT_COPY(joined.room, address_room(&config.address));
+    if (config.remembers_pin)
         saving_add_recent(screen->app, &joined);
     if (!request->second_name || !request->second_name[0] || request->command == COMMAND_WATCH)
         return;
-    terms.takes_any_name = false;
-    client_session_start(&screen->second, &screen->app->loop, &terms,
+    config.takes_any_name = false;
+    client_session_start(&screen->second, &screen->app->loop, &config,
                          greeting_of(screen, request->second_name));
     screen->controls.pair =
         (Pair){.second = &screen->second.client, .second_name = request->second_name};
 }
 
-static void tell_of_files(App *app, RoomState *room_state, int64_t now_ms)
+static void show_disk_messages(App *app, RoomState *room, int64_t now_ms)
 {
     Problem sentence;
-    if (!room_state_has_room(room_state))
+    if (!room_state_has_room(room))
         return;
-    if (saving_take(&app->disk_news, &sentence))
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s", sentence.text);
+    if (saving_take(&app->disk_notice, &sentence))
+        room_state_remark(room, REMARK_NOTICE, now_ms, "%s", sentence.text);
     while (saving_take(&app->settings_fault, &sentence) ||
            saving_take(&app->disk_failure, &sentence))
-        room_state_remark(room_state, REMARK_ALERT, now_ms, "%s", sentence.text);
+        room_state_remark(room, REMARK_ALERT, now_ms, "%s", sentence.text);
 }
 
-static void keep_results(GameScreen *screen)
+static void save_results(GameScreen *screen)
 {
     App *app = screen->app;
-    RoomState *room_state = &screen->first.client.room_state;
+    RoomState *room = &screen->first.client.room_state;
     saving_store_recording(app);
     if (screen->controls.lobby.to_keep.drawing.tiles)
         saving_keep_maze(app, &screen->controls.lobby.to_keep);
-    Phrase line = room_state_daily_result(room_state);
-    if (line.text[0] && room_state->welcome.id != NOBODY)
+    Phrase line = room_state_daily_result(room);
+    if (line.text[0] && room->welcome.id != NOBODY)
         app->daily_result = line;
-    if (progress_merge(&app->progress, &room_state->earned) && app->remembers)
+    if (progress_merge(&app->progress, &room->earned) && app->remembers)
         saving_store_progress(app);
 }
 
@@ -122,13 +120,13 @@ static int64_t advance(void *self, int64_t now_ms)
     GameScreen *screen = self;
     Client *client = &screen->first.client;
     if (screen->app->child.state == CHILD_EXITED && client->connection == CONNECTION_WAITING)
-        break_off(screen, "The game's own server has stopped.");
+        disconnect(screen, "The game's own server has stopped.");
     if (!screen->seated && client->connection == CONNECTION_SEATED)
-        settle_in(screen);
+        on_first_seat(screen);
     audio_follow_room(&screen->app->audio, &client->room_state,
                       client->connection == CONNECTION_SEATED, now_ms);
     controls_advance(&screen->controls, client, now_ms);
-    keep_results(screen);
+    save_results(screen);
     int64_t next_ms = client_session_advance(&screen->first, true, now_ms);
     /* The second always comes after the first, who therefore leads. */
     if (screen->controls.pair.second)
@@ -138,7 +136,7 @@ static int64_t advance(void *self, int64_t now_ms)
     bool ended = client->connection == CONNECTION_ENDED && !pair_partner(&screen->controls.pair);
     if (ended)
         return ACTIVITY_DONE;
-    tell_of_files(screen->app, &client->room_state, now_ms);
+    show_disk_messages(screen->app, &client->room_state, now_ms);
     return next_ms;
 }
 
@@ -158,17 +156,17 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     const PlayRequest *request = screen->request;
     /* Somebody who has chosen another name does not want the old seat, which keeps its name. */
     bool any_name = !app->options->flags[FLAG_NAME] && strcmp(request->name, app->name) == 0;
-    SessionConfig terms = {*address, remembers_pin,
-                           app->remembers && request->command != COMMAND_SOLO, any_name};
+    SessionConfig config = {*address, remembers_pin,
+                            app->remembers && request->command != COMMAND_SOLO, any_name};
     Greeting greeting = greeting_of(screen, request->name);
     if (greeting.knock && request->second_name)
         TEXT_COPY(greeting.companion, request->second_name);
-    client_session_start(&screen->first, &app->loop, &terms, greeting);
+    client_session_start(&screen->first, &app->loop, &config, greeting);
     Client *client = &screen->first.client;
     if (app->recorder.path)
         client->recording = &app->recording;
-    screen->controls.lobby = (Lobby){.wishes = &request->wishes,
-                                     .shelf = app->remembers ? &own_mazes : NULL,
+    screen->controls.lobby = (Lobby){.preset = &request->preset,
+                                     .folder = app->remembers ? &own_mazes : NULL,
                                      .progress = app->progress};
 
     if (app_run_screen(app, &activity, screen))
@@ -186,9 +184,9 @@ bool game_screen_run(App *app, const PlayRequest *request)
     GameScreen screen = {.app = app, .request = request};
     if (request->command != COMMAND_SOLO && request->command != COMMAND_HOST)
         return play(&screen, &request->address, app->remembers && !request->announced);
-    bool own_mazes_only = !modes[request->wishes.mode].takes_maze;
+    bool own_mazes_only = !modes[request->preset.mode].takes_maze;
     if (!app_start_server(app,
-                          &(ServerWishes){request->command, request->internet, own_mazes_only}))
+                          &(ChildOptions){request->command, request->internet, own_mazes_only}))
         return false;
     Address address = app->child.address;
     bool nameless_solo = request->command == COMMAND_SOLO && !request->address.room[0];

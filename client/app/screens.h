@@ -13,7 +13,7 @@ typedef struct {
     Address address; /* for solo and host, only its room counts */
     const char *name;
     const char *second_name; /* NULL or empty unless two share the keyboard */
-    Wishes wishes;
+    LobbyPreset preset;
     bool internet;  /* a host asks the router too */
     bool announced; /* the address came from the local network: knock, and remember none of it */
 } PlayRequest;
@@ -25,7 +25,7 @@ bool game_screen_run(App *app, const PlayRequest *request);
 /* A file that is damaged part of the way in still plays, and sets the app's problem. */
 bool replay_screen_run(App *app, const char *path);
 
-/* The Settings screen. Each change is applied and saved at once. */
+/* Each change is applied and saved at once. */
 void settings_screen_run(App *app);
 
 /* Lends the terminal to the maze editor, which is the pacmates-maze beside this program. Returns

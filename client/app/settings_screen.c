@@ -47,6 +47,6 @@ void settings_screen_run(App *app)
     SettingsScreen screen = {app,
                              {.settings = app->settings, .login_name = app->options->login_name}};
     for (Setting setting = 0; setting < SETTING_FIRST_KEY; setting++)
-        screen.page.overruled_by[setting] = client_options_overrule(app->options, setting);
+        screen.page.overridden_by[setting] = client_options_overriding_flag(app->options, setting);
     app_run_screen(app, &activity, &screen);
 }

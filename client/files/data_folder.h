@@ -1,12 +1,12 @@
 /* What the client keeps in the data folder: the person's own mazes, and the journey's progress. */
 #pragma once
 
-#include "client/model/profile/maze_shelf.h"
+#include "client/model/profile/maze_folder.h"
 #include "client/model/profile/progress.h"
 #include "common/base/problem.h"
 
 /* The files in the folder "mazes". */
-extern const MazeShelf own_mazes;
+extern const MazeFolder own_mazes;
 
 /* Reads a maze that is to be brought to a server. A built-in maze or a series gives only its name.
  * `legend` may be NULL. */

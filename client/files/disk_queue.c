@@ -12,7 +12,7 @@ typedef struct Entry {
     struct Entry *next;
 } Entry;
 
-/* The first is running. */
+/* The first entry is the job that is running. */
 static Entry *first, *last;
 
 static void work_on(uv_work_t *request)

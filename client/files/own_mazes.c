@@ -14,7 +14,7 @@
 
 enum { MAX_NAMESAKES = 1000 };
 
-static int shelf_path(const char *file_name, char path[PATH_MAX])
+static int path_in_folder(const char *file_name, char path[PATH_MAX])
 {
     return user_path(USER_DATA, phrase_format(USER_MAZES "/%s", file_name).text, path);
 }
@@ -28,14 +28,16 @@ static bool is_plain_file(const char *path)
 static int is_listed(const struct dirent *entry)
 {
     char path[PATH_MAX];
-    return entry->d_name[0] != '.' && shelf_path(entry->d_name, path) == 0 && is_plain_file(path);
+    return entry->d_name[0] != '.' && path_in_folder(entry->d_name, path) == 0 &&
+           is_plain_file(path);
 }
 
 static FileNames list_files(void)
 {
     char folder[PATH_MAX];
     struct dirent **entries;
-    int count = shelf_path("", folder) == 0 ? scandir(folder, &entries, is_listed, alphasort) : -1;
+    int count =
+        path_in_folder("", folder) == 0 ? scandir(folder, &entries, is_listed, alphasort) : -1;
     if (count < 0)
         return (FileNames){0};
     FileNames files = {count, alloc_zeroed(count + 1, sizeof(char *))};
@@ -86,7 +88,7 @@ bool own_mazes_open(const char *path, const char *legend, NamedDrawing *named, P
 static bool load_file(const char *file_name, NamedDrawing *maze, Problem *problem)
 {
     char path[PATH_MAX];
-    int error = shelf_path(file_name, path);
+    int error = path_in_folder(file_name, path);
     if (error)
         return problem_set(problem, "It can't be read: %s.", strerror(error));
     Problem reason;
@@ -138,7 +140,7 @@ bool own_mazes_keep(const NamedDrawing *maze, Problem *report)
 {
     char stem[MAZE_NAME_SIZE], file_name[MAZE_NAME_SIZE + 16], path[PATH_MAX];
     make_stem(maze->name, stem);
-    int error = shelf_path("", path);
+    int error = path_in_folder("", path);
     if (!error)
         error = file_make_folder(path) ? EEXIST : errno;
     for (int number = 1; error == EEXIST && number <= MAX_NAMESAKES; number++) {
@@ -146,7 +148,7 @@ bool own_mazes_keep(const NamedDrawing *maze, Problem *report)
             snprintf(file_name, sizeof file_name, "%s.txt", stem);
         else
             snprintf(file_name, sizeof file_name, "%s-%d.txt", stem, number);
-        error = shelf_path(file_name, path);
+        error = path_in_folder(file_name, path);
         if (!error && file_holds(path, &maze->drawing)) {
             problem_set(report, "You have it already, as %s.", file_name);
             return true;
@@ -159,4 +161,4 @@ bool own_mazes_keep(const NamedDrawing *maze, Problem *report)
     return true;
 }
 
-const MazeShelf own_mazes = {list_files, load_file};
+const MazeFolder own_mazes = {list_files, load_file};

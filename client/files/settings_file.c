@@ -70,7 +70,7 @@ Settings settings_file_load(Problem *fault)
     return settings;
 }
 
-/* A link to a file elsewhere stays a link, and a file that is read-only stays as it is. */
+/* A symbolic link stays one, and a file that is read-only stays as it is. */
 static int write_file(const char *path, const Buffer *text)
 {
     char real[PATH_MAX];

@@ -9,12 +9,12 @@
 
 typedef enum {
     CHANNEL_DIALING,
-    CHANNEL_HAILING, /* the server has yet to send a byte */
+    CHANNEL_AWAITING_REPLY, /* the server has yet to send a byte */
     CHANNEL_SHAKING_HANDS,
-    CHANNEL_CHECKING, /* its pin; the handshake is left unfinished until then */
+    CHANNEL_CHECKING, /* the handshake waits until the pin has been checked */
     CHANNEL_OPEN,
     CHANNEL_LOST,
-    CHANNEL_CLOSED, /* while it was held, so release has to free it */
+    CHANNEL_CLOSED, /* while it was referenced, so release frees it */
 } ChannelStage;
 
 struct Channel {
@@ -24,7 +24,7 @@ struct Channel {
     Address address;
     uv_loop_t *loop;
     bool remembers;
-    int holds;
+    int references;
     Stream *stream;
     TlsContext *context;
     Tls *tls;
@@ -57,7 +57,7 @@ static void lose_in_handshake(Channel *channel, const char *what_it_did)
 static void on_connected(void *self)
 {
     Channel *channel = self;
-    channel->stage = CHANNEL_HAILING;
+    channel->stage = CHANNEL_AWAITING_REPLY;
     channel->context = tls_client_context();
     channel->tls = tls_connect(channel->context, address_room(&channel->address), &channel->wire);
     stream_send(channel->stream, &channel->wire);
@@ -66,7 +66,7 @@ static void on_connected(void *self)
 static void on_lost(void *self, const char *sentence)
 {
     Channel *channel = self;
-    if (channel->stage == CHANNEL_HAILING || channel->stage == CHANNEL_SHAKING_HANDS)
+    if (channel->stage == CHANNEL_AWAITING_REPLY || channel->stage == CHANNEL_SHAKING_HANDS)
         lose_in_handshake(channel, "hung up before it said who it is. It may be full, have too "
                                    "many connections from you, or be a proxy whose servers are "
                                    "down: try again shortly.");
@@ -77,7 +77,7 @@ static void on_lost(void *self, const char *sentence)
 /* An event's handler may close the channel, and so may its owner while the pin is checked. */
 static void release(Channel *channel)
 {
-    if (--channel->holds == 0 && channel->stage == CHANNEL_CLOSED)
+    if (--channel->references == 0 && channel->stage == CHANNEL_CLOSED)
         channel_free(channel);
 }
 
@@ -112,7 +112,7 @@ static void check_server(Channel *channel)
     tls_server_pin(channel->tls, pin);
     bool remembers = channel->remembers && !stream_is_loopback(channel->stream);
     channel->stage = CHANNEL_CHECKING;
-    channel->holds++;
+    channel->references++;
     pins_check(channel->loop, &channel->address, pin, remembers, on_verdict, channel);
 }
 
@@ -136,14 +136,14 @@ static void on_received(void *self, const char *bytes, size_t length)
     if (channel->stage == CHANNEL_LOST)
         return;
     /* Release 1.0.0 takes the handshake for a bad line, and says so in plain JSON. */
-    if (channel->stage == CHANNEL_HAILING && bytes[0] == '{') {
+    if (channel->stage == CHANNEL_AWAITING_REPLY && bytes[0] == '{') {
         lose_in_handshake(channel, "does not encrypt, so nothing was sent to it. It seems to run "
                                    "pacmates 1.0.0: ask its host to upgrade.");
         return;
     }
-    if (channel->stage == CHANNEL_HAILING)
+    if (channel->stage == CHANNEL_AWAITING_REPLY)
         channel->stage = CHANNEL_SHAKING_HANDS;
-    channel->holds++;
+    channel->references++;
     decrypt(channel, bytes, length);
     release(channel);
 }
@@ -180,6 +180,6 @@ void channel_close(Channel *channel)
         return;
     stream_close(channel->stream);
     channel->stage = CHANNEL_CLOSED;
-    if (channel->holds == 0)
+    if (channel->references == 0)
         channel_free(channel);
 }

@@ -12,7 +12,7 @@
 
 enum { DIGEST_SIZE = 26 + 1 };
 
-/* By a digest, because a host's name may be longer than a file's. */
+/* The file is named by a digest, because a host's name may be longer than a file's. */
 static Phrase file_name_of(const Address *address)
 {
     Address plain = *address;

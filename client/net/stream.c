@@ -14,7 +14,7 @@ struct Stream {
     const StreamEvents *events; /* NULL once closed */
     void *owner;
     Address address;
-    int holds; /* the timer, the look-up and the socket each keep the stream alive */
+    int references; /* the timer, the look-up and the socket each keep the stream alive */
     uv_timer_t timer;
     uv_getaddrinfo_t lookup;
     struct addrinfo *addresses, *untried;
@@ -29,7 +29,7 @@ static void try_next_address(Stream *stream);
 
 static void release(Stream *stream)
 {
-    if (--stream->holds > 0)
+    if (--stream->references > 0)
         return;
     uv_freeaddrinfo(stream->addresses);
     free(stream);
@@ -114,7 +114,7 @@ static void try_next_address(Stream *stream)
     uv_tcp_init(stream->timer.loop, &stream->socket);
     stream->socket.data = stream;
     stream->socket_open = true;
-    stream->holds++;
+    stream->references++;
     int status = uv_tcp_connect(&stream->connecting, &stream->socket, next->ai_addr, on_connect);
     if (status < 0)
         abandon_attempt(stream, status);
@@ -137,7 +137,7 @@ static void on_start(uv_timer_t *timer)
     Stream *stream = timer->data;
     Phrase port = phrase_format("%d", stream->address.port);
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    stream->holds++;
+    stream->references++;
     int status = uv_getaddrinfo(timer->loop, &stream->lookup, on_resolved, stream->address.host,
                                 port.text, &hints);
     if (status < 0)
@@ -151,7 +151,7 @@ Stream *stream_open(uv_loop_t *loop, const Address *address, const StreamEvents 
     stream->events = events;
     stream->owner = owner;
     stream->address = *address;
-    stream->holds = 1;
+    stream->references = 1;
     uv_timer_init(loop, &stream->timer);
     stream->timer.data = stream->lookup.data = stream;
     uv_timer_start(&stream->timer, on_start, 0, 0);

@@ -3,7 +3,7 @@
 #include "common/base/numbers.h"
 
 enum {
-    /* Older news was skipped over in a replay, or came while the process was stopped. */
+    /* An older event was skipped over in a replay, or came while the process was stopped. */
     FRESH_MS = 250,
     BITE_GAP_MS = 90,
 };
@@ -11,17 +11,17 @@ enum {
 #define OF_EVENT(id, word, sound, ...) sound,
 #define OF_ITEM(id, word, seconds, sound, ...) sound,
 
-static uint32_t sound_of_event(const RoomState *room_state, const GameEvent *event)
+static uint32_t sound_of_event(const RoomState *room, const GameEvent *event)
 {
     static const Sound sounds[EVENT_UNKNOWN + 1] = {EVENTS(OF_EVENT) ITEMS(OF_ITEM) SOUND_NONE};
-    if (event->kind == EVENT_CAUGHT && room_state_is_own(room_state, event->player))
+    if (event->kind == EVENT_CAUGHT && room_state_is_own(room, event->player))
         return SOUND_BIT(SOUND_CAUGHT);
     return sounds[event->kind] == SOUND_NONE ? 0 : SOUND_BIT(sounds[event->kind]);
 }
 
-static uint32_t sound_of_phase(const RoomState *room_state, Phase before)
+static uint32_t sound_of_phase(const RoomState *room, Phase before)
 {
-    switch (room_state->snapshot.phase) {
+    switch (room->snapshot.phase) {
     case PHASE_COUNTDOWN:
         return before == PHASE_LOBBY || before == PHASE_OVER ? SOUND_BIT(SOUND_START) : 0;
     case PHASE_PLAYING:
@@ -29,9 +29,9 @@ static uint32_t sound_of_phase(const RoomState *room_state, Phase before)
     case PHASE_CLEARED:
         if (before == PHASE_PAUSED)
             return 0;
-        return SOUND_BIT(room_state_has_won_world(room_state) ? SOUND_WON : SOUND_CLEARED);
+        return SOUND_BIT(room_state_has_won_world(room) ? SOUND_WON : SOUND_CLEARED);
     case PHASE_OVER:
-        return SOUND_BIT(room_state_has_won_world(room_state) ? SOUND_WON : SOUND_GAME_OVER);
+        return SOUND_BIT(room_state_has_won_world(room) ? SOUND_WON : SOUND_GAME_OVER);
     default:
         return 0;
     }
@@ -42,14 +42,14 @@ static int percent_gone(int left, int whole)
     return clamp_int(100 - (int)((int64_t)100 * left / max_int(whole, 1)), 0, 100);
 }
 
-static Siren siren_of(const Soundtrack *track, const RoomState *room_state)
+static Siren siren_of(const Soundtrack *track, const RoomState *room)
 {
-    int hunted_ticks = room_state->snapshot.state.hunted_ticks;
-    if (room_state->snapshot.phase != PHASE_PLAYING)
+    int hunted_ticks = room->snapshot.state.hunted_ticks;
+    if (room->snapshot.phase != PHASE_PLAYING)
         return (Siren){SIREN_OFF, 0};
     if (hunted_ticks > 0)
-        return (Siren){SIREN_COOKIE, percent_gone(hunted_ticks, room_state->power_span_ticks)};
-    return (Siren){SIREN_HUNTERS, percent_gone(room_state->food_left, track->most_food)};
+        return (Siren){SIREN_COOKIE, percent_gone(hunted_ticks, room->power_span_ticks)};
+    return (Siren){SIREN_HUNTERS, percent_gone(room->food_left, track->most_food)};
 }
 
 static bool is_fresh(int64_t at_ms, int64_t now_ms)
@@ -57,39 +57,39 @@ static bool is_fresh(int64_t at_ms, int64_t now_ms)
     return now_ms - at_ms <= FRESH_MS;
 }
 
-static uint32_t new_sounds(const Soundtrack *track, const RoomState *room_state, int64_t now_ms)
+static uint32_t new_sounds(const Soundtrack *track, const RoomState *room, int64_t now_ms)
 {
     uint32_t sounds = 0;
-    for (int i = 0; i < min_int64(room_state->popup_count - track->popup_count, KEPT_POPUPS); i++)
-        if (is_fresh(room_state->popups[i].at_ms, now_ms))
-            sounds |= sound_of_event(room_state, &room_state->popups[i].event);
+    for (int i = 0; i < min_int64(room->popup_count - track->popup_count, KEPT_POPUPS); i++)
+        if (is_fresh(room->popups[i].at_ms, now_ms))
+            sounds |= sound_of_event(room, &room->popups[i].event);
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        const Shout *shout = &room_state->shouts[id];
-        if (shout->at_ms > track->shouted_at_ms[id] && is_fresh(shout->at_ms, now_ms))
-            sounds |= SOUND_BIT(SOUND_CALL_HELP + shout->kind);
+        const ActiveCallout *callout = &room->callouts[id];
+        if (callout->at_ms > track->callout_at_ms[id] && is_fresh(callout->at_ms, now_ms))
+            sounds |= SOUND_BIT(SOUND_CALL_HELP + callout->kind);
     }
-    if (room_state->snapshot.phase != track->phase && is_fresh(room_state->phase_at_ms, now_ms))
-        sounds |= sound_of_phase(room_state, track->phase);
+    if (room->snapshot.phase != track->phase && is_fresh(room->phase_at_ms, now_ms))
+        sounds |= sound_of_phase(room, track->phase);
     return sounds;
 }
 
-Cues soundtrack_follow_room(Soundtrack *track, const RoomState *room_state, int64_t now_ms)
+Cues soundtrack_follow_room(Soundtrack *track, const RoomState *room, int64_t now_ms)
 {
-    if (!room_state_has_room(room_state)) {
+    if (!room_state_has_room(room)) {
         *track = (Soundtrack){0};
         return (Cues){0};
     }
-    uint32_t sounds = track->started ? new_sounds(track, room_state, now_ms) : 0;
-    if (room_state->snapshot.level != track->level || room_state_is_between_games(room_state))
+    uint32_t sounds = track->started ? new_sounds(track, room, now_ms) : 0;
+    if (room->snapshot.level != track->level || room_state_is_between_games(room))
         track->most_food = 0;
-    track->most_food = max_int(track->most_food, room_state->food_left);
+    track->most_food = max_int(track->most_food, room->food_left);
     track->started = true;
-    track->level = room_state->snapshot.level;
-    track->phase = room_state->snapshot.phase;
-    track->popup_count = room_state->popup_count;
+    track->level = room->snapshot.level;
+    track->phase = room->snapshot.phase;
+    track->popup_count = room->popup_count;
     for (int id = 0; id < MAX_PLAYERS; id++)
-        track->shouted_at_ms[id] = room_state->shouts[id].at_ms;
-    track->siren = siren_of(track, room_state);
+        track->callout_at_ms[id] = room->callouts[id].at_ms;
+    track->siren = siren_of(track, room);
     return (Cues){sounds, track->siren};
 }
 
@@ -104,19 +104,19 @@ static int food_around(const Grid *maze, Point centre)
 
 Cues soundtrack_follow_frame(Soundtrack *track, const RoomState *shown, int64_t now_ms)
 {
-    const Snapshot *room = &shown->snapshot;
+    const Snapshot *snapshot = &shown->snapshot;
     bool bitten = false;
-    for (int i = 0; room_state_has_room(shown) && i < room->state.player_count; i++) {
-        const WireActor *player = &room->state.players[i];
+    for (int i = 0; room_state_has_room(shown) && i < snapshot->state.player_count; i++) {
+        const WireActor *player = &snapshot->state.players[i];
         Surroundings *before = &track->surroundings[player->id];
         if (shown->welcome.id == NOBODY || room_state_is_own(shown, player->id))
-            bitten |= food_around(&room->maze, before->centre) < before->food;
+            bitten |= food_around(&snapshot->maze, before->centre) < before->food;
         Point centre = room_state_tile_of(shown, player);
-        *before = (Surroundings){centre, food_around(&room->maze, centre)};
+        *before = (Surroundings){centre, food_around(&snapshot->maze, centre)};
     }
     /* A replay's clock can go back. */
     bool too_soon = now_ms < track->next_bite_ms && now_ms >= track->next_bite_ms - BITE_GAP_MS;
-    if (!bitten || too_soon || room->phase != PHASE_PLAYING)
+    if (!bitten || too_soon || snapshot->phase != PHASE_PLAYING)
         return (Cues){0, track->siren};
     track->next_bite_ms = now_ms + BITE_GAP_MS;
     track->bites_up = !track->bites_up;

@@ -16,7 +16,7 @@ typedef struct {
     Phase phase;
     int level, most_food;
     int64_t popup_count;
-    int64_t shouted_at_ms[MAX_PLAYERS];
+    int64_t callout_at_ms[MAX_PLAYERS];
     Siren siren;
 
     Surroundings surroundings[MAX_PLAYERS];
@@ -25,7 +25,7 @@ typedef struct {
 } Soundtrack;
 
 /* Call whenever the room state may have changed. Times are the room state's. */
-Cues soundtrack_follow_room(Soundtrack *track, const RoomState *room_state, int64_t now_ms);
+Cues soundtrack_follow_room(Soundtrack *track, const RoomState *room, int64_t now_ms);
 /* Call with each frame, so that a dot is heard as it is seen to go. Only the own players' dots are
  * heard, or everybody's if there are none. */
 Cues soundtrack_follow_frame(Soundtrack *track, const RoomState *shown, int64_t now_ms);

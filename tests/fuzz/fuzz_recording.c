@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     /* Whatever loading accepted must play to its last line, also after a seek. */
     while (recording_read_on(&recording))
         ;
-    TapePlace place = recording_seek(&recording, recording.length_us, &replay.room_state);
+    RecordingCursor place = recording_seek(&recording, recording.length_us, &replay.room_state);
     if (place.offset != recording.last.next.offset)
         abort();
     canvas_free(&canvas);

@@ -51,7 +51,7 @@ static void assert_file(const char *path, const char *expected)
 static void enter_lobby(ClientRig *rig, int id)
 {
     rig->room.phase = PHASE_LOBBY;
-    rig->controls.lobby.shelf = &own_mazes;
+    rig->controls.lobby.folder = &own_mazes;
     rig_seat(rig, id);
 }
 
@@ -106,13 +106,13 @@ RIG_TEST(a_list_closes_when_the_game_starts)
 
 RIG_TEST(wishes_are_asked_for_once_and_only_by_the_leader)
 {
-    const Wishes wishes = {.has_mode = true, .mode = MODE_RUSH};
-    rig->controls.lobby.wishes = &wishes;
+    const LobbyPreset preset = {.has_mode = true, .mode = MODE_RUSH};
+    rig->controls.lobby.preset = &preset;
     enter_lobby(rig, 0);
     rig_send_room(rig);
     assert_int_equal(rig_count(rig_sent(rig), "{\"type\":\"settings\",\"mode\":\"rush\"}"), 1);
     rig->room.leader = 1;
-    rig->controls.lobby.wishes = &wishes;
+    rig->controls.lobby.preset = &preset;
     rig_send_room(rig);
     assert_lacks(rig_sent(rig), "settings");
     assert_contains(rig_screen(rig, 80, 24), "up to bob");
@@ -143,7 +143,7 @@ RIG_TEST(own_files_are_listed_and_brought_or_else_explained)
     assert_contains(sent_for(rig, "w\n"),
                     "\"name\":\"a?[2J.txt\",\"height\":3,\"rows\":[\"%%%%%\",\"%P.G%\",");
 
-    rig->controls.lobby.shelf = NULL; /* as for a guest */
+    rig->controls.lobby.folder = NULL; /* as for a guest */
     rig_type(rig, "m");
     assert_lacks(rig_screen(rig, 80, 24), "bad.txt");
 }

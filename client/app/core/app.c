@@ -7,24 +7,24 @@
 
 static Looks looks_of(const Settings *settings)
 {
-    static const Graphics graphics[] = {[WISH_AUTO] = GRAPHICS_AUTO,
-                                        [WISH_PIXELS] = GRAPHICS_PIXELS,
-                                        [WISH_CELLS] = GRAPHICS_CELLS,
-                                        [WISH_KITTY] = GRAPHICS_KITTY,
-                                        [WISH_SIXEL] = GRAPHICS_SIXEL};
+    static const Graphics graphics[] = {[WORD_AUTO] = GRAPHICS_AUTO,
+                                        [WORD_PIXELS] = GRAPHICS_PIXELS,
+                                        [WORD_CELLS] = GRAPHICS_CELLS,
+                                        [WORD_KITTY] = GRAPHICS_KITTY,
+                                        [WORD_SIXEL] = GRAPHICS_SIXEL};
     return (Looks){graphics[settings->words[SETTING_GRAPHICS]],
-                   settings->words[SETTING_EFFECTS] == WISH_CALM,
-                   settings->words[SETTING_COLOURS] == WISH_COLOUR_BLIND};
+                   settings->words[SETTING_EFFECTS] == WORD_CALM,
+                   settings->words[SETTING_COLOURS] == WORD_COLOUR_BLIND};
 }
 
 void app_apply_settings(App *app)
 {
-    Settings settings = client_options_over(app->options, app->settings);
+    Settings settings = client_options_apply(app->options, app->settings);
     TEXT_COPY(app->name, settings.name[0] ? settings.name : app->options->login_name);
     keymap_choose(&settings.keys);
     /* Over ssh, the speakers are in another room than the player. */
     int sound = settings.words[SETTING_SOUND];
-    app->audio.on = sound == WISH_SOUND_ON || (sound == WISH_AUTO && !getenv("SSH_CONNECTION"));
+    app->audio.on = sound == WORD_SOUND_ON || (sound == WORD_AUTO && !getenv("SSH_CONNECTION"));
     app->audio.forbidden = app->options->command == COMMAND_GUEST;
     app->audio.volume = settings.words[SETTING_VOLUME] + 1;
     console_restyle(&app->console, looks_of(&settings));
@@ -36,7 +36,7 @@ void app_prepare_console(App *app)
     app->console = (Console){.loop = &app->loop,
                              .ascii = options->flags[FLAG_ASCII] != NULL,
                              .may_suspend = options->command != COMMAND_GUEST};
-    Settings settings = client_options_over(options, app->settings);
+    Settings settings = client_options_apply(options, app->settings);
     console_restyle(&app->console, looks_of(&settings));
 }
 
@@ -47,13 +47,13 @@ bool app_run_screen(App *app, const Activity *activity, void *screen)
     return shown;
 }
 
-bool app_start_server(App *app, const ServerWishes *wishes)
+bool app_start_server(App *app, const ChildOptions *child)
 {
     ClientOptions chosen = *app->options;
-    chosen.flags[FLAG_INTERNET] = wishes->internet ? "" : NULL;
-    if (wishes->own_mazes)
+    chosen.flags[FLAG_INTERNET] = child->internet ? "" : NULL;
+    if (child->own_mazes)
         chosen.flags[FLAG_MAZE] = chosen.flags[FLAG_LEGEND] = NULL;
     const char *arguments[1 + MAX_SERVER_FLAGS] = {SERVER_PROGRAM};
-    client_options_for_server(&chosen, wishes->command, arguments + 1);
+    client_options_for_server(&chosen, child->command, arguments + 1);
     return child_start(&app->child, &app->loop, arguments, &app->problem);
 }

@@ -12,7 +12,7 @@ typedef struct {
     const ClientOptions *options;
     bool remembers;         /* false for a guest, whose account is shared with strangers */
     Settings settings;      /* as the file has them, without the flags */
-    Problem settings_fault; /* the first in that file, until it has been shown */
+    Problem settings_fault; /* that file's first error, until it has been shown */
     char name[NAME_SIZE];   /* from the flag, the settings or the login */
     uv_loop_t loop;
     Console console;
@@ -25,10 +25,10 @@ typedef struct {
     Problem progress_fault; /* why the progress could not be read or stored, or empty */
     Problem problem;        /* why the last thing failed */
 
-    /* These are saving.h's. */
+    /* The rest belongs to saving.c. */
     Settings saved_settings; /* as of the last time that saving worked */
     bool storing_settings, storing_recording;
-    Problem disk_failure, disk_news; /* each until it has been shown */
+    Problem disk_failure, disk_notice; /* each is emptied once it has been shown */
 } App;
 
 /* What the menu may have chosen for a server, in place of what the command line says. */
@@ -36,7 +36,7 @@ typedef struct {
     Command command; /* solo, host or scores */
     bool internet;
     bool own_mazes; /* the mode has its own, so --maze is not passed on */
-} ServerWishes;
+} ChildOptions;
 
 /* Brings the name, the keys, the sound and the picture into line with the settings and flags. */
 void app_apply_settings(App *app);
@@ -45,4 +45,4 @@ void app_prepare_console(App *app);
 /* Runs a screen until it is done. False if the terminal can't be used, which sets the problem. */
 bool app_run_screen(App *app, const Activity *activity, void *screen);
 /* The server runs until child_stop. */
-bool app_start_server(App *app, const ServerWishes *wishes);
+bool app_start_server(App *app, const ChildOptions *child);

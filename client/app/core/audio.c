@@ -7,9 +7,9 @@ static void cue(Audio *audio, Cues cues)
     speaker_play(&audio->speaker, (SoundOrder){cues, audio->on ? audio->volume : 0});
 }
 
-void audio_follow_room(Audio *audio, const RoomState *room_state, bool running, int64_t now_ms)
+void audio_follow_room(Audio *audio, const RoomState *room, bool running, int64_t now_ms)
 {
-    Cues cues = soundtrack_follow_room(&audio->track, room_state, now_ms);
+    Cues cues = soundtrack_follow_room(&audio->track, room, now_ms);
     if (!running)
         audio->track.siren = (Siren){SIREN_OFF, 0};
     cue(audio, running ? cues : (Cues){0});

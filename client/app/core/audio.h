@@ -15,8 +15,9 @@ typedef struct {
     Soundtrack track;
 } Audio;
 
-/* As in soundtrack.h. With `running` false, as while a link is lost, it is silent. */
-void audio_follow_room(Audio *audio, const RoomState *room_state, bool running, int64_t now_ms);
+/* See soundtrack.h. It is silent unless the game is `running`, which it is not while reconnecting.
+ */
+void audio_follow_room(Audio *audio, const RoomState *room, bool running, int64_t now_ms);
 void audio_follow_frame(Audio *audio, const RoomState *shown, int64_t now_ms);
 void audio_play(Audio *audio, Sound sound);
 /* Turns the sound off or on, and returns a sentence that says how it now is. */

@@ -8,12 +8,12 @@
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 
-enum { FRESHEN_GAP_MS = 60 * 60 * 1000 };
+enum { TOUCH_GAP_MS = 60 * 60 * 1000 };
 
 /* Keeps a client's token and its seat's file in step, by way of the disk queue. */
 struct SeatKeeper {
     uv_loop_t *loop;
-    enum { SEAT_SOUGHT, SEAT_FOUND, SEAT_FOLLOWED } stage;
+    enum { SEAT_SEARCHING, SEAT_FOUND, SEAT_FOLLOWED } stage;
     char token[SECRET_SIZE]; /* as the file will have it */
     int64_t fresh_until_ms;
     SeatFile file; /* only jobs touch it */
@@ -63,7 +63,7 @@ static void keep(void *self)
  * is still looking. `keeper` may be NULL. */
 static bool seat_keeper_follow(SeatKeeper *keeper, Client *client, int64_t now_ms)
 {
-    if (!keeper || keeper->stage == SEAT_SOUGHT)
+    if (!keeper || keeper->stage == SEAT_SEARCHING)
         return !keeper;
     if (keeper->stage == SEAT_FOUND && !client->token[0])
         TEXT_COPY(client->token, keeper->token);
@@ -73,7 +73,7 @@ static bool seat_keeper_follow(SeatKeeper *keeper, Client *client, int64_t now_m
         SeatJob job = {.keeper = keeper};
         TEXT_COPY(job.token, token);
         TEXT_COPY(keeper->token, token);
-        keeper->fresh_until_ms = now_ms + FRESHEN_GAP_MS;
+        keeper->fresh_until_ms = now_ms + TOUCH_GAP_MS;
         disk_queue_add(keeper->loop, keep, NULL, &job, sizeof job);
     }
     return true;
@@ -104,13 +104,13 @@ static int64_t loop_ms(const ClientSession *session)
     return (int64_t)uv_now(session->loop);
 }
 
-void client_session_start(ClientSession *session, uv_loop_t *loop, const SessionConfig *terms,
+void client_session_start(ClientSession *session, uv_loop_t *loop, const SessionConfig *config,
                           Greeting greeting)
 {
-    *session = (ClientSession){.terms = *terms, .loop = loop};
+    *session = (ClientSession){.config = *config, .loop = loop};
     TEXT_COPY(session->name, greeting.name);
-    TEXT_COPY(greeting.key, terms->address.key);
-    TEXT_COPY(greeting.room, address_room(&terms->address));
+    TEXT_COPY(greeting.key, config->address.key);
+    TEXT_COPY(greeting.room, address_room(&config->address));
     uv_update_time(loop);
     client_init(&session->client, &greeting, loop_ms(session));
 }
@@ -118,22 +118,22 @@ void client_session_start(ClientSession *session, uv_loop_t *loop, const Session
 static void on_connected(void *self, const char *pin)
 {
     ClientSession *session = self;
-    const SessionConfig *terms = &session->terms;
+    const SessionConfig *config = &session->config;
     if (session->client.connection != CONNECTION_DIALING) /* the player left in the same moment */
         return;
-    TEXT_COPY(session->terms.address.pin, pin); /* a reconnect must meet the same server */
-    session->owes_hello = true;
+    TEXT_COPY(session->config.address.pin, pin); /* a reconnect must meet the same server */
+    session->hello_pending = true;
     /* A seat is looked up by the pin that the server has proved, so its token goes to no other. */
-    if (!session->seat && terms->remembers_seat && !client_only_watches(&session->client))
-        session->seat = seat_keeper_start(session->loop, pin, address_room(&terms->address),
-                                          session->name, terms->takes_any_name);
+    if (!session->seat && config->remembers_seat && !client_only_watches(&session->client))
+        session->seat = seat_keeper_start(session->loop, pin, address_room(&config->address),
+                                          session->name, config->takes_any_name);
 }
 
 static void greet(ClientSession *session)
 {
-    if (session->owes_hello && session->client.connection == CONNECTION_DIALING)
+    if (session->hello_pending && session->client.connection == CONNECTION_DIALING)
         client_connected(&session->client, loop_ms(session));
-    session->owes_hello = false;
+    session->hello_pending = false;
 }
 
 static void on_received(void *self, const char *bytes, size_t length)
@@ -153,7 +153,7 @@ static void hang_up(ClientSession *session)
 {
     channel_close(session->channel);
     session->channel = NULL;
-    session->owes_hello = false;
+    session->hello_pending = false;
 }
 
 static void hang_up_if_asked(ClientSession *session)
@@ -175,8 +175,8 @@ int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t no
     if (session->channel)
         channel_send(session->channel, &client->outbox);
     else if (client->connection == CONNECTION_DIALING && may_dial)
-        session->channel = channel_open(session->loop, &session->terms.address,
-                                        session->terms.remembers_pin, &events, session);
+        session->channel = channel_open(session->loop, &session->config.address,
+                                        session->config.remembers_pin, &events, session);
     return next_ms;
 }
 

@@ -8,25 +8,25 @@ typedef struct {
     Address address; /* gains the pin that the server proves */
     bool remembers_pin;
     bool remembers_seat;
-    bool takes_any_name; /* of a remembered seat */
+    bool takes_any_name; /* a remembered seat may have another name */
 } SessionConfig;
 
 typedef struct SeatKeeper SeatKeeper;
 
 typedef struct {
-    SessionConfig terms;
+    SessionConfig config;
     Client client;
 
     /* The rest is private. */
     uv_loop_t *loop;
     char name[NAME_SIZE];
-    bool owes_hello;  /* which waits for a remembered token */
-    SeatKeeper *seat; /* or NULL */
+    bool hello_pending; /* the hello waits until the seat's file is read */
+    SeatKeeper *seat;   /* or NULL */
     Channel *channel;
 } ClientSession;
 
 /* The greeting's key and room are filled in. */
-void client_session_start(ClientSession *session, uv_loop_t *loop, const SessionConfig *terms,
+void client_session_start(ClientSession *session, uv_loop_t *loop, const SessionConfig *config,
                           Greeting greeting);
 /* Does all that is due, and returns when to call it next. It dials only if it `may_dial`. */
 int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms);

@@ -130,7 +130,7 @@ static void hide_keys(const CommandLine *line)
     }
 }
 
-/* All guests share one login, and a kick bars a name. */
+/* All guests share one login, and a kick bars a name, so each guest gets a random one. */
 static void name_guest(char name[NAME_SIZE])
 {
     unsigned number = (unsigned)getpid();
@@ -154,16 +154,16 @@ static bool read_name(ClientOptions *options, Problem *problem)
 static const struct {
     Flag flag;
     Setting setting;
-} overrulers[] = {
+} overrides[] = {
     {FLAG_NAME, SETTING_NAME}, {FLAG_GRAPHICS, SETTING_GRAPHICS}, {FLAG_SOUND, SETTING_SOUND}};
 
-static bool overrule(const ClientOptions *options, Settings *settings, Problem *problem)
+static bool apply_overrides(const ClientOptions *options, Settings *settings, Problem *problem)
 {
-    for (int i = 0; i < COUNT_OF(overrulers); i++) {
-        Flag flag = overrulers[i].flag;
+    for (int i = 0; i < COUNT_OF(overrides); i++) {
+        Flag flag = overrides[i].flag;
         const char *given = options->flags[flag];
         if (given && !(flag == FLAG_NAME ? address_accept_name(given, settings->name, problem)
-                                         : settings_set(settings, overrulers[i].setting, given,
+                                         : settings_set(settings, overrides[i].setting, given,
                                                         option_specs[flag].name, problem)))
             return false;
     }
@@ -207,24 +207,24 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
                                .stage = (int)options_number(&line, FLAG_STAGE, 0)};
     memcpy(options->flags, line.texts, sizeof options->flags);
     bool good = read_address(&line, options, problem) && read_name(options, problem) &&
-                overrule(options, &(Settings){0}, problem) && read_mode(options, problem) &&
+                apply_overrides(options, &(Settings){0}, problem) && read_mode(options, problem) &&
                 check_maze(options, problem);
     if (COMMAND_BIT(options->command) & DIALING)
         hide_keys(&line);
     return good ? OPTIONS_RUN : OPTIONS_WRONG;
 }
 
-Settings client_options_over(const ClientOptions *options, Settings settings)
+Settings client_options_apply(const ClientOptions *options, Settings settings)
 {
-    overrule(options, &settings, &(Problem){0});
+    apply_overrides(options, &settings, &(Problem){0});
     return settings;
 }
 
-const char *client_options_overrule(const ClientOptions *options, Setting setting)
+const char *client_options_overriding_flag(const ClientOptions *options, Setting setting)
 {
-    for (int i = 0; i < COUNT_OF(overrulers); i++)
-        if (overrulers[i].setting == setting && options->flags[overrulers[i].flag])
-            return option_specs[overrulers[i].flag].name;
+    for (int i = 0; i < COUNT_OF(overrides); i++)
+        if (overrides[i].setting == setting && options->flags[overrides[i].flag])
+            return option_specs[overrides[i].flag].name;
     return NULL;
 }
 
@@ -245,7 +245,7 @@ void client_options_for_server(const ClientOptions *options, Command command,
     }
     if (command == COMMAND_SCORES) {
         flags[count++] = "--read-only";
-        flags[count++] = "--max-per-ip"; /* its pages hold up nobody's game */
+        flags[count++] = "--max-per-ip"; /* each page of scores takes a connection */
         flags[count++] = "0";
     }
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {

@@ -61,9 +61,9 @@ enum { MAX_SERVER_FLAGS = 2 * FLAG_COUNT };
 OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *options,
                                     Problem *problem);
 /* The settings, with what the flags say in place of what they had. */
-Settings client_options_over(const ClientOptions *options, Settings settings);
+Settings client_options_apply(const ClientOptions *options, Settings settings);
 /* The flag that overrules a setting in this run, or NULL. */
-const char *client_options_overrule(const ClientOptions *options, Setting setting);
+const char *client_options_overriding_flag(const ClientOptions *options, Setting setting);
 /* The flags for the server that `command` starts, ending in NULL. */
 void client_options_for_server(const ClientOptions *options, Command command,
                                const char *flags[MAX_SERVER_FLAGS]);

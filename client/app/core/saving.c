@@ -34,12 +34,12 @@ static void add(DiskStep *work, DiskStep *done, Job job)
     disk_queue_add(&job.app->loop, work, done, &job, sizeof job);
 }
 
-static void tell_failure(void *self)
+static void report_failure(void *self)
 {
     const Job *job = self;
-    Problem *told = &job->app->disk_failure;
+    Problem *shown = &job->app->disk_failure;
     if (job->failure.text[0])
-        text_sanitize(job->failure.text, told->text, sizeof told->text);
+        text_sanitize(job->failure.text, shown->text, sizeof shown->text);
 }
 
 bool saving_take(Problem *waiting, Problem *shown)
@@ -61,7 +61,7 @@ static void on_progress_stored(void *self)
 {
     Job *job = self;
     job->app->progress_fault = job->failure;
-    tell_failure(job);
+    report_failure(job);
 }
 
 void saving_store_progress(App *app)
@@ -82,7 +82,7 @@ static void on_settings_stored(void *self)
     app->storing_settings = false;
     if (!job->failure.text[0])
         app->saved_settings = job->settings.after;
-    tell_failure(job);
+    report_failure(job);
     if (settings_differ(&job->settings.after, &app->settings, 0, SETTING_COUNT - 1))
         saving_store_settings(app);
 }
@@ -109,7 +109,7 @@ static void on_recording_stored(void *self)
 {
     Job *job = self;
     job->app->storing_recording = false;
-    tell_failure(job);
+    report_failure(job);
     saving_store_recording(job->app);
 }
 
@@ -133,8 +133,8 @@ static void keep_maze(void *self)
 static void on_maze_kept(void *self)
 {
     Job *job = self;
-    text_sanitize(job->maze.place.text, job->app->disk_news.text, sizeof job->maze.place.text);
-    tell_failure(job);
+    text_sanitize(job->maze.place.text, job->app->disk_notice.text, sizeof job->maze.place.text);
+    report_failure(job);
 }
 
 void saving_keep_maze(App *app, NamedDrawing *maze)
@@ -163,5 +163,5 @@ void saving_add_recent(App *app, const Address *address)
 
 void saving_forget_recent(App *app, const Address *address)
 {
-    add(change_recent, tell_failure, (Job){app, .recent = {*address, true}});
+    add(change_recent, report_failure, (Job){app, .recent = {*address, true}});
 }

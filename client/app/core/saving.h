@@ -3,14 +3,14 @@
 #pragma once
 
 #include "client/app/core/app.h"
-#include "client/model/profile/maze_shelf.h"
+#include "client/model/profile/maze_folder.h"
 
 /* These three store what the app now holds. */
 void saving_store_progress(App *app);
 void saving_store_settings(App *app);
 void saving_store_recording(App *app);
 
-/* Takes over the drawing, and tells in `disk_news` where it is kept. */
+/* Takes over the drawing, and tells in `disk_notice` where it is kept. */
 void saving_keep_maze(App *app, NamedDrawing *maze);
 
 void saving_add_recent(App *app, const Address *address);

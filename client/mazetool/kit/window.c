@@ -94,7 +94,7 @@ bool window_open(Window *window, const char *command, bool ascii)
     }
     Settings settings = settings_file_load(&(Problem){""});
     keymap_choose(&settings.keys);
-    window->colour_blind = settings.words[SETTING_COLOURS] == WISH_COLOUR_BLIND;
+    window->colour_blind = settings.words[SETTING_COLOURS] == WORD_COLOUR_BLIND;
     prepare_console(window);
     return true;
 }

@@ -14,7 +14,7 @@
 #define DIGITS "0123456789"
 #define PIN_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 #define ENDPOINT_LETTERS NAME_LETTERS ":%[]"
-/* What may come between two parts: a line break, or the end of a link around some of them. */
+/* What may come between two parts: a line break, or the end of a hyperlink around some of them. */
 #define GAP " >)*`|~"
 
 static const char openings[] = "'\"`*_~|<([", closings[] = "'\"`*_~|>)]";
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     const char *text;
     Span key, endpoint, pin;
-    bool key_is_generated, key_was_dressed;
+    bool key_is_generated, key_had_markup;
     const char *room; /* from after the slash to the end of the text */
 } Parts;
 
@@ -95,7 +95,7 @@ static const char *port_start(const char *text, const char *end)
 /* Whether a pin that follows this '+' or blank belongs to an endpoint that ends at `before`. */
 static bool can_join(const char *text, const char *before, char joint, const char *end)
 {
-    if (joint != '+') /* a link has made a blank of it */
+    if (joint != '+') /* URL decoding has turned the + into a space */
         return memchr(text, ':', before - text) && is_among(before[-1], DIGITS);
     const char *word = skip_back(text, before, NAME_LETTERS);
     bool ends_room = ends_with(text, word, "/") && !ends_with(text, word, "://");
@@ -206,8 +206,8 @@ static const char *generated_key_start(const char *text, const char *end)
     return length == KEY_LENGTH && apart ? start : NULL;
 }
 
-/* Steps over the start of a link, or of a pair of marks around the invite. */
-static const char *undressed(const char *word, const char *end, const char *after_endpoint)
+/* Steps over the start of a URL, or of a pair of marks around the invite. */
+static const char *after_markup(const char *word, const char *end, const char *after_endpoint)
 {
     const char *start = word;
     for (const char *at = word; at < end; at++)
@@ -234,13 +234,13 @@ static void find_key(Parts *parts)
     else if (!follows_command(text, word) && follows_command(text, earlier))
         word = earlier;
     const char *generated = generated_key_start(text, end);
-    parts->key = (Span){generated ? generated : undressed(word, end, parts->endpoint.end), end};
+    parts->key = (Span){generated ? generated : after_markup(word, end, parts->endpoint.end), end};
     parts->key_is_generated = generated != NULL;
-    parts->key_was_dressed = parts->key.start > word;
+    parts->key_had_markup = parts->key.start > word;
 }
 
 /* How sure it is that the word that ends in this endpoint was meant as the address. */
-static int weigh(const Parts *parts)
+static int score_address(const Parts *parts)
 {
     enum { NO_SIGN, SHAPED, COMMANDED };
     const char *text = parts->text, *start = parts->endpoint.start, *end = parts->endpoint.end;
@@ -254,7 +254,7 @@ static int weigh(const Parts *parts)
 /* For a text in which no pin shows the place. */
 static bool find_by_shape(Parts *best, Problem *problem)
 {
-    int most = 0, rivals = 0;
+    int most = 0, ties = 0;
     for (const char *word = best->text; *word; word = skip(word + strcspn(word, " "), " ")) {
         const char *at = word + strcspn(word, "@ ");
         const char *start = *at == '@' ? at + 1 : skip(word, "'\"`*_~|<(");
@@ -262,24 +262,25 @@ static bool find_by_shape(Parts *best, Problem *problem)
         Parts parts = {.text = best->text, .endpoint = {start, end}};
         find_key(&parts);
         bool ends_word = strcspn(end, "/+ ") <= strcspn(end, LETTERS_AND_DIGITS);
-        int weight = end > start && ends_word ? weigh(&parts) : 0;
-        rivals = weight > most ? 0 : rivals + (weight == most);
-        if (weight > most)
+        int score = end > start && ends_word ? score_address(&parts) : 0;
+        ties = score > most ? 0 : ties + (score == most);
+        if (score > most)
             *best = parts;
-        most = weight > most ? weight : most;
+        most = score > most ? score : most;
     }
     if (most == 0)
         return problem_set(problem, "There is no invite in that, nor an address like "
                                     "[KEY@]HOST[:PORT][+PIN][/ROOM].");
-    if (rivals > 0)
+    if (ties > 0)
         return problem_set(problem, "That has more than one address in it: give only one.");
 
     /* What is left of a pin goes to address_parse, which says what is wrong with it. */
     const char *next = skip(best->endpoint.end, GAP);
-    const char *stump = skip(next + (*next == '+'), GAP), *stump_end = skip(stump, PIN_LETTERS);
+    const char *partial = skip(next + (*next == '+'), GAP),
+               *partial_end = skip(partial, PIN_LETTERS);
     best->pin = find_stray_pin(best->text);
-    if (!best->pin.start && (*next == '+' || (stump_end > stump && *stump_end == '/')))
-        best->pin = (Span){stump, skip(stump, LETTERS_AND_DIGITS)};
+    if (!best->pin.start && (*next == '+' || (partial_end > partial && *partial_end == '/')))
+        best->pin = (Span){partial, skip(partial, LETTERS_AND_DIGITS)};
     return true;
 }
 
@@ -289,7 +290,7 @@ static const char *after_slash(const char *at)
     return *at == '/' ? at + 1 : NULL;
 }
 
-/* A link may repeat the address, and have the room only after its second copy. */
+/* A Markdown hyperlink may repeat the address, and have the room only after its second copy. */
 static void find_room(Parts *parts)
 {
     static const char flag[] = " --room";
@@ -304,7 +305,7 @@ static void find_room(Parts *parts)
 }
 
 /* Takes off the pairs of marks that are around all of it. */
-static const char *peel(Buffer *text)
+static const char *strip_marks(Buffer *text)
 {
     char *start = text->bytes, *end = start + text->length;
     while (end - start >= 2 && closing_of(*start) == end[-1] && *start != '[') {
@@ -315,7 +316,7 @@ static const char *peel(Buffer *text)
     return start;
 }
 
-/* `name` is the likeliest reading of `text`, and is taken at its word only if it is plain. */
+/* `name` is the likeliest reading of `text`, and counts as certain only if it is a plain word. */
 static void take_room(Address *address, const char *text, const char *name, bool may_be_sure)
 {
     address->room[0] = '\0';
@@ -367,7 +368,7 @@ static bool read_command(const char *text, Address *address)
     }
     const char *key_end = word.bytes + strcspn(word.bytes, "@");
     bool read = (quoted ? *at == '\'' && !isalnum((unsigned char)at[1])
-                        : undressed(word.bytes, key_end, "") == word.bytes) &&
+                        : after_markup(word.bytes, key_end, "") == word.bytes) &&
                 address_parse(word.bytes, address, &(Problem){0}) && address->room[0];
     buffer_free(&word);
     if (read) {
@@ -394,9 +395,9 @@ static bool read_bare(const char *text, Address *address)
 
 /* A key or a room may hold what looks like damage, so an address that reads as it stands comes
  * first. It gives way if the restored text shows a pin or a key that it has missed. */
-static bool read_intact(const char *text, const Parts *parts, bool dressed, Address *address)
+static bool read_intact(const char *text, const Parts *parts, bool has_markup, Address *address)
 {
-    if (!read_command(text, address) && (dressed || !read_bare(text, address)))
+    if (!read_command(text, address) && (has_markup || !read_bare(text, address)))
         return false;
     return (address->pin[0] || !(parts->pin.start || find_stray_pin(parts->text).start)) &&
            (!parts->key_is_generated || strlen(address->key) == KEY_LENGTH);
@@ -404,7 +405,7 @@ static bool read_intact(const char *text, const Parts *parts, bool dressed, Addr
 
 static bool find(const char *text, Buffer *restored, Address *address, Problem *problem)
 {
-    Parts parts = {.text = peel(restored)};
+    Parts parts = {.text = strip_marks(restored)};
     bool found =
         find_joined_pin(&parts) ? find_endpoint(&parts, problem) : find_by_shape(&parts, problem);
     if (found) {
@@ -413,9 +414,9 @@ static bool find(const char *text, Buffer *restored, Address *address, Problem *
     }
     bool emphasised =
         found && parts.key.start > parts.text && parts.text[0] == '_' && is_numeric(parts.endpoint);
-    bool dressed = emphasised || parts.key_was_dressed || parts.text > restored->bytes ||
-                   strstr(parts.text, INVITE_COMMAND);
-    return read_intact(text, &parts, dressed, address) ||
+    bool has_markup = emphasised || parts.key_had_markup || parts.text > restored->bytes ||
+                      strstr(parts.text, INVITE_COMMAND);
+    return read_intact(text, &parts, has_markup, address) ||
            (found && assemble(&parts, text, address, problem));
 }
 
@@ -426,7 +427,7 @@ bool address_find(const char *text, Address *address, Problem *problem)
     text = skip(text, BLANKS);
     Buffer trimmed = {0}, restored = {0};
     append_without(&trimmed, (Span){text, skip_back(text, strchr(text, '\0'), BLANKS)}, "");
-    text = peel(&trimmed);
+    text = strip_marks(&trimmed);
     address_text_restore(text, &restored);
     bool found = find(text, &restored, address, problem);
     buffer_free(&restored);

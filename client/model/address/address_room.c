@@ -78,7 +78,7 @@ static Matches match(const char *text, const RoomList *list)
     return best;
 }
 
-/* It quotes one word at most, since a link may go on with a second copy of the key. */
+/* It quotes one word at most, since a hyperlink may go on with a second copy of the key. */
 static bool refuse(const char *text, int matches, Problem *problem)
 {
     int length = (int)word_length(text);

@@ -9,7 +9,7 @@
 #include "common/base/array.h"
 #include "common/base/text.h"
 
-enum { MAX_LAYERS = 4 /* of escaping, as when a link is mailed */ };
+enum { MAX_LAYERS = 4 /* of escaping, as when a URL is mailed */ };
 
 /* The menu's field has a space for each line break, so "= " is a soft one of quoted-printable. */
 // clang-format off

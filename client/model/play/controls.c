@@ -13,19 +13,19 @@ void controls_free(Controls *controls)
     lobby_free(&controls->lobby);
 }
 
-/* Because of a dialog. The arrows steer on in a chat, but that leaves one of two at this keyboard
- * with no keys. */
+/* Whether a dialog keeps a player from steering. The arrows still steer during a chat, but a second
+ * player at this keyboard then has no keys. */
 static bool cannot_play(const Controls *controls)
 {
     return controls->dialog == DIALOG_CHAT ? pair_partner(&controls->pair) != NULL
                                            : controls->dialog != DIALOG_NONE;
 }
 
-static bool has_company(const RoomState *room_state)
+static bool has_company(const RoomState *room)
 {
-    for (int i = 0; i < room_state->snapshot.roster_count; i++) {
-        const RosterEntry *seat = &room_state->snapshot.roster[i];
-        if (!seat->bot && !seat->offline && !room_state_is_own(room_state, seat->id))
+    for (int i = 0; i < room->snapshot.roster_count; i++) {
+        const RosterEntry *seat = &room->snapshot.roster[i];
+        if (!seat->bot && !seat->offline && !room_state_is_own(room, seat->id))
             return true;
     }
     return false;
@@ -47,13 +47,13 @@ static void release_game(Controls *controls, Client *client, int64_t now_ms)
     }
 }
 
-static void offer_kick(Controls *controls, RoomState *room_state, int64_t now_ms)
+static void offer_kick(Controls *controls, RoomState *room, int64_t now_ms)
 {
-    if (!room_state_is_leader(room_state))
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "Only %s can kick.",
-                          room_state_name(room_state, room_state->snapshot.leader));
-    else if (!kick_page_open(&controls->kick, room_state))
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "There is nobody to kick.");
+    if (!room_state_is_leader(room))
+        room_state_remark(room, REMARK_NOTICE, now_ms, "Only %s can kick.",
+                          room_state_name(room, room->snapshot.leader));
+    else if (!kick_page_open(&controls->kick, room))
+        room_state_remark(room, REMARK_NOTICE, now_ms, "There is nobody to kick.");
     else
         controls->dialog = DIALOG_KICK;
 }
@@ -113,9 +113,9 @@ static void ask_for_seat(const Controls *controls, Client *client, int64_t now_m
         room_state_remark(&client->room_state, REMARK_NOTICE, now_ms, "No seat is free.");
 }
 
-static CopyWish thing_to_copy(const Controls *controls, const RoomState *room_state)
+static CopyTarget thing_to_copy(const Controls *controls, const RoomState *room)
 {
-    if (controls->dialog != DIALOG_INVITE && room_state_daily_result(room_state).text[0])
+    if (controls->dialog != DIALOG_INVITE && room_state_daily_result(room).text[0])
         return COPY_RESULT;
     return controls_have_invites(controls) ? COPY_INVITE : COPY_NOTHING;
 }
@@ -218,7 +218,7 @@ static bool press_in_kick(Controls *controls, Client *client, Key key, int64_t n
     return action == ACTION_NEXT_ROW;
 }
 
-/* Likewise. The keys that are named on the screen at the time keep their meaning. */
+/* False for a key that closes the dialog. The keys that the screen names keep their meaning. */
 static bool press_in_invites(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
     Action action = keymap_action(KEYS_GAME, key);
@@ -301,7 +301,7 @@ void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
     if ((key & FROM_PASTE) && controls->dialog != DIALOG_CHAT)
         return;
-    /* Invites can be selected with the mouse, and so these two may come from its wheel. */
+    /* Invites can be selected with the mouse, whose wheel then sends these two keys. */
     if (controls->dialog == DIALOG_INVITE && (key == PRESS_UP || key == PRESS_DOWN))
         return;
     Client *steered = steered_by(controls, client, key);

@@ -9,7 +9,7 @@
 #include "client/model/play/pair.h"
 #include "client/model/sync/client.h"
 
-typedef enum { COPY_NOTHING, COPY_INVITE, COPY_RESULT } CopyWish;
+typedef enum { COPY_NOTHING, COPY_INVITE, COPY_RESULT } CopyTarget;
 
 /* Zeroed, it is ready. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     Pair pair;
     const Invites *invites; /* borrowed; NULL unless this client is the host */
     int invite_turns;       /* how often the mark has moved on to the next invite */
-    CopyWish copy_wanted;   /* the caller copies it, and resets this */
+    CopyTarget copy_wanted; /* the caller copies it, and resets this */
     Dialog dialog;
     Field chat;
     KickPage kick;
@@ -42,10 +42,10 @@ static inline int controls_marked_invite(const Controls *controls)
     return controls->invite_turns % controls->invites->count;
 }
 
-static inline bool controls_show_invites(const Controls *controls, const RoomState *room_state)
+static inline bool controls_show_invites(const Controls *controls, const RoomState *room)
 {
     return controls_have_invites(controls) &&
-           (controls->dialog == DIALOG_INVITE || room_state->snapshot.phase == PHASE_LOBBY);
+           (controls->dialog == DIALOG_INVITE || room->snapshot.phase == PHASE_LOBBY);
 }
 
 void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms);

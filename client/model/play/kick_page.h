@@ -13,10 +13,10 @@ typedef struct {
 } KickPage;
 
 /* False if there is nobody to kick. */
-bool kick_page_open(KickPage *page, const RoomState *room_state);
+bool kick_page_open(KickPage *page, const RoomState *room);
 /* To the next page, going round. */
-void kick_page_turn(KickPage *page, const RoomState *room_state);
+void kick_page_turn(KickPage *page, const RoomState *room);
 /* The name that goes with a pick from 0 to MAX_PLAYERS - 1, or NULL. */
-const char *kick_page_name(const KickPage *page, const RoomState *room_state, int pick);
+const char *kick_page_name(const KickPage *page, const RoomState *room, int pick);
 /* For a pick that has a name. */
 ClientMessage kick_page_message(const KickPage *page, int pick);

@@ -25,11 +25,11 @@ static bool send_change(Client *client, SettingsChange change, int64_t now_ms)
 }
 
 /* The server takes a moment to report a change, so a quick second key builds on the first. */
-static RoomSettings *settings_to_change(Lobby *lobby, const RoomState *room_state, int64_t now_ms)
+static RoomSettings *settings_to_change(Lobby *lobby, const RoomState *room, int64_t now_ms)
 {
-    if (now_ms >= lobby->wished_until_ms)
-        lobby->wished = room_state->snapshot.settings;
-    return &lobby->wished;
+    if (now_ms >= lobby->pending_until_ms)
+        lobby->pending = room->snapshot.settings;
+    return &lobby->pending;
 }
 
 /* `stage` counts only for a journey. */
@@ -43,39 +43,38 @@ static bool choose_mode(Lobby *lobby, Client *client, ModeId mode, int stage, in
         return false;
     settings->mode = mode;
     settings->skipped_stages = staged ? stage - 1 : settings->skipped_stages;
-    lobby->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
+    lobby->pending_until_ms = now_ms + SETTINGS_ECHO_MS;
     return true;
 }
 
-static Dialog open_mazes(Lobby *lobby, RoomState *room_state, const RoomSettings *settings,
+static Dialog open_mazes(Lobby *lobby, RoomState *room, const RoomSettings *settings,
                          int64_t now_ms)
 {
     const Mode *mode = &modes[settings->mode];
-    if (room_state->welcome.fixed_maze) {
-        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+    if (room->welcome.fixed_maze) {
+        room_state_remark(room, REMARK_NOTICE, now_ms,
                           "The maze is fixed: this server was started with --maze.");
     } else if (mode->has_stages) {
         lobby->stage = min_int(settings->skipped_stages + 1, progress_reached(&lobby->progress));
         return DIALOG_STAGES;
     } else if (mode->takes_maze) {
-        maze_list_open(&lobby->mazes, room_state, lobby->shelf);
+        maze_list_open(&lobby->mazes, room, lobby->folder);
         return DIALOG_MAZES;
     } else {
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "The %s makes its own maze.",
-                          mode->name);
+        room_state_remark(room, REMARK_NOTICE, now_ms, "The %s makes its own maze.", mode->name);
     }
     return DIALOG_NONE;
 }
 
 static void step_setting(Lobby *lobby, Client *client, Action action, int64_t now_ms)
 {
-    RoomSettings *settings = &lobby->wished;
+    RoomSettings *settings = &lobby->pending;
     if (action == ACTION_DIFFICULTY)
         settings->difficulty = (Difficulty)((settings->difficulty + 1) % DIFFICULTY_COUNT);
     else
         settings->bots =
             (room_state_count_bots(&client->room_state, settings) + 1) % (MAX_BOTS + 1);
-    lobby->wished_until_ms = now_ms + SETTINGS_ECHO_MS;
+    lobby->pending_until_ms = now_ms + SETTINGS_ECHO_MS;
     send_change(client,
                 (SettingsChange){{.difficulty = settings->difficulty, .bots = settings->bots},
                                  .has_difficulty = action == ACTION_DIFFICULTY,
@@ -83,29 +82,28 @@ static void step_setting(Lobby *lobby, Client *client, Action action, int64_t no
                 now_ms);
 }
 
-static bool may_change(RoomState *room_state, int64_t now_ms)
+static bool may_change(RoomState *room, int64_t now_ms)
 {
-    if (!room_state_is_leader(room_state))
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "The settings are up to %s.",
-                          room_state_name(room_state, room_state->snapshot.leader));
-    return room_state_is_leader(room_state);
+    if (!room_state_is_leader(room))
+        room_state_remark(room, REMARK_NOTICE, now_ms, "The settings are up to %s.",
+                          room_state_name(room, room->snapshot.leader));
+    return room_state_is_leader(room);
 }
 
 Dialog lobby_change(Lobby *lobby, Client *client, Action action, int64_t now_ms)
 {
-    RoomState *room_state = &client->room_state;
-    if (!may_change(room_state, now_ms))
+    RoomState *room = &client->room_state;
+    if (!may_change(room, now_ms))
         return DIALOG_NONE;
-    const RoomSettings *settings = settings_to_change(lobby, room_state, now_ms);
+    const RoomSettings *settings = settings_to_change(lobby, room, now_ms);
     if (action == ACTION_MODE) {
         lobby->mode = settings->mode;
         return DIALOG_MODES;
     }
     if (action == ACTION_MAZE)
-        return open_mazes(lobby, room_state, settings, now_ms);
+        return open_mazes(lobby, room, settings, now_ms);
     if (action == ACTION_DIFFICULTY && modes[settings->mode].daily)
-        room_state_remark(room_state, REMARK_NOTICE, now_ms,
-                          "The daily is on normal for everybody.");
+        room_state_remark(room, REMARK_NOTICE, now_ms, "The daily is on normal for everybody.");
     else
         step_setting(lobby, client, action, now_ms);
     return DIALOG_NONE;
@@ -156,13 +154,13 @@ Dialog lobby_press(Lobby *lobby, Client *client, Dialog list, Key key, int64_t n
 
 void lobby_keep_maze(Lobby *lobby, Client *client, int64_t now_ms)
 {
-    RoomState *room_state = &client->room_state;
-    if (!room_state->snapshot.brought || !lobby->shelf)
-        room_state_remark(room_state, REMARK_NOTICE, now_ms,
-                          lobby->shelf ? "Nobody has brought a maze."
-                                       : "A guest can't keep files.");
+    RoomState *room = &client->room_state;
+    if (!room->snapshot.brought || !lobby->folder)
+        room_state_remark(room, REMARK_NOTICE, now_ms,
+                          lobby->folder ? "Nobody has brought a maze."
+                                        : "A guest can't keep files.");
     else
-        lobby->keeping |= client_fetch_maze(client, room_state->snapshot.settings.maze);
+        lobby->keeping |= client_fetch_maze(client, room->snapshot.settings.maze);
 }
 
 static void keep_fetched(Lobby *lobby, Client *client)
@@ -173,42 +171,43 @@ static void keep_fetched(Lobby *lobby, Client *client)
     lobby->keeping = false;
 }
 
-static void ask_for_wishes(Lobby *lobby, Client *client, const Wishes *wishes, int64_t now_ms)
+static void apply_preset(Lobby *lobby, Client *client, const LobbyPreset *preset, int64_t now_ms)
 {
-    RoomState *room_state = &client->room_state;
-    bool has_maze = wishes->maze.name[0] != '\0';
-    if ((!wishes->has_mode && !has_maze) || !may_change(room_state, now_ms))
+    RoomState *room = &client->room_state;
+    bool has_maze = preset->maze.name[0] != '\0';
+    if ((!preset->has_mode && !has_maze) || !may_change(room, now_ms))
         return;
-    if (!room_state_is_between_games(room_state)) {
-        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+    if (!room_state_is_between_games(room)) {
+        room_state_remark(room, REMARK_NOTICE, now_ms,
                           "A game is under way, so its settings stay.");
         return;
     }
-    /* A room that is set to a mode with mazes of its own would never show the wished one. */
-    if (wishes->has_mode || !modes[room_state->snapshot.settings.mode].takes_maze)
-        choose_mode(lobby, client, wishes->mode,
-                    wishes->stage ? wishes->stage : progress_next_stage(&lobby->progress), now_ms);
+    /* A room that is set to a mode with mazes of its own would never show the maze that was asked
+     * for. */
+    if (preset->has_mode || !modes[room->snapshot.settings.mode].takes_maze)
+        choose_mode(lobby, client, preset->mode,
+                    preset->stage ? preset->stage : progress_next_stage(&lobby->progress), now_ms);
     SettingsChange change = {0};
-    TEXT_COPY(change.values.maze, wishes->maze.name);
-    if (wishes->maze.drawing.tiles)
-        client_bring_maze(client, &wishes->maze, now_ms);
+    TEXT_COPY(change.values.maze, preset->maze.name);
+    if (preset->maze.drawing.tiles)
+        client_bring_maze(client, &preset->maze, now_ms);
     else if (has_maze)
         send_change(client, change, now_ms);
 }
 
 Dialog lobby_advance(Lobby *lobby, Client *client, Dialog dialog, int64_t now_ms)
 {
-    const RoomState *room_state = &client->room_state;
-    progress_merge(&lobby->progress, &room_state->earned);
-    if (lobby->wishes && client_has_seat(client)) {
-        ask_for_wishes(lobby, client, lobby->wishes, now_ms);
-        lobby->wishes = NULL;
+    const RoomState *room = &client->room_state;
+    progress_merge(&lobby->progress, &room->earned);
+    if (lobby->preset && client_has_seat(client)) {
+        apply_preset(lobby, client, lobby->preset, now_ms);
+        lobby->preset = NULL;
     }
-    if (lobby->keeping && client->fetched.drawing.tiles && room_state->snapshot.brought &&
-        strcmp(client->fetched.name, room_state->snapshot.settings.maze) == 0)
+    if (lobby->keeping && client->fetched.drawing.tiles && room->snapshot.brought &&
+        strcmp(client->fetched.name, room->snapshot.settings.maze) == 0)
         keep_fetched(lobby, client);
     if (dialog_is_list(dialog) &&
-        !(room_state_is_between_games(room_state) && room_state_is_leader(room_state)))
+        !(room_state_is_between_games(room) && room_state_is_leader(room)))
         dialog = DIALOG_NONE;
     if (dialog == DIALOG_MAZES)
         maze_list_advance(&lobby->mazes, client);

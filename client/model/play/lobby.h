@@ -10,12 +10,12 @@ typedef struct {
     ModeId mode;
     int stage;         /* from 1, or 0 for the next that is not cleared */
     NamedDrawing maze; /* with no tiles, it names one of the server's, or none */
-} Wishes;
+} LobbyPreset;
 
 /* Zero it, and set the first three. */
 typedef struct {
-    const Wishes *wishes;   /* borrowed, or NULL; forgotten once it has a seat */
-    const MazeShelf *shelf; /* NULL for somebody who has no files */
+    const LobbyPreset *preset; /* borrowed, or NULL; forgotten once it has a seat */
+    const MazeFolder *folder;  /* NULL for somebody who has no files */
     Progress progress;
 
     /* What each list has marked. */
@@ -26,8 +26,8 @@ typedef struct {
     NamedDrawing to_keep; /* if it has tiles, for the caller to take and store */
 
     /* The rest is private. */
-    RoomSettings wished;
-    int64_t wished_until_ms;
+    RoomSettings pending;
+    int64_t pending_until_ms;
     bool keeping; /* it waits for the brought maze */
 } Lobby;
 

@@ -62,23 +62,23 @@ static void go_to(MazeList *list, const Welcome *welcome, int row)
     list->row = row;
     const char *file = own_file(list, welcome, row);
     NamedDrawing maze;
-    if (file && list->shelf->load(file, &maze, &list->problem))
+    if (file && list->folder->load(file, &maze, &list->problem))
         take_preview(list, &maze);
 }
 
-void maze_list_open(MazeList *list, const RoomState *room_state, const MazeShelf *shelf)
+void maze_list_open(MazeList *list, const RoomState *room, const MazeFolder *folder)
 {
     maze_list_close(list);
-    list->shelf = shelf;
-    list->own = shelf ? shelf->list() : (FileNames){0};
+    list->folder = folder;
+    list->own = folder ? folder->list() : (FileNames){0};
     int row = 0;
-    for (int i = maze_list_count(list, &room_state->welcome) - 1; i >= 0; i--) {
+    for (int i = maze_list_count(list, &room->welcome) - 1; i >= 0; i--) {
         char name[NAME_SIZE];
-        maze_list_name(list, &room_state->welcome, i, name);
-        if (strcmp(name, room_state->snapshot.settings.maze) == 0)
+        maze_list_name(list, &room->welcome, i, name);
+        if (strcmp(name, room->snapshot.settings.maze) == 0)
             row = i;
     }
-    go_to(list, &room_state->welcome, row);
+    go_to(list, &room->welcome, row);
 }
 
 void maze_list_move(MazeList *list, const Welcome *welcome, int rows)

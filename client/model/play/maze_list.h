@@ -12,12 +12,12 @@ typedef struct {
     Problem problem;      /* why the row's file can't be used, or empty */
 
     /* The rest is private. */
-    const MazeShelf *shelf;
+    const MazeFolder *folder;
     bool asked; /* for the row's maze */
 } MazeList;
 
-/* `shelf` is NULL for somebody who has no files. */
-void maze_list_open(MazeList *list, const RoomState *room_state, const MazeShelf *shelf);
+/* `folder` is NULL for somebody who has no files. */
+void maze_list_open(MazeList *list, const RoomState *room, const MazeFolder *folder);
 void maze_list_close(MazeList *list);
 
 int maze_list_count(const MazeList *list, const Welcome *welcome);

@@ -53,20 +53,20 @@ static void move_like(WireActor *actor, const WireActor *model)
 /* A ghost is drawn as the player sees it whom it is the greater threat to. */
 static void merge_frames(Prediction *into, const Prediction *from)
 {
-    Snapshot *room = &into->frame->snapshot;
+    Snapshot *snapshot = &into->frame->snapshot;
     const Snapshot *other = &from->frame->snapshot;
     const WireActor *partner = room_state_own_player(from->frame);
-    if (!partner || !show_same_game(room, other))
+    if (!partner || !show_same_game(snapshot, other))
         return;
-    for (int i = 0; i < room->state.player_count; i++)
-        if (room->state.players[i].id == partner->id)
-            room->state.players[i] = *partner;
-    for (int i = 0; i < room->state.ghost_count; i++)
+    for (int i = 0; i < snapshot->state.player_count; i++)
+        if (snapshot->state.players[i].id == partner->id)
+            snapshot->state.players[i] = *partner;
+    for (int i = 0; i < snapshot->state.ghost_count; i++)
         if (from->figures[FIRST_GHOST_ACTOR + i].ahead > into->figures[FIRST_GHOST_ACTOR + i].ahead)
-            move_like(&room->state.ghosts[i], &other->state.ghosts[i]);
-    for (int i = 0; i < grid_area(&room->maze); i++)
-        if (tile_is_food(room->maze.tiles[i]) && other->maze.tiles[i] == TILE_FLOOR)
-            room->maze.tiles[i] = TILE_FLOOR;
+            move_like(&snapshot->state.ghosts[i], &other->state.ghosts[i]);
+    for (int i = 0; i < grid_area(&snapshot->maze); i++)
+        if (tile_is_food(snapshot->maze.tiles[i]) && other->maze.tiles[i] == TILE_FLOOR)
+            snapshot->maze.tiles[i] = TILE_FLOOR;
 }
 
 static bool is_predicting(const Client *client)

@@ -13,13 +13,13 @@ static void seek(Replay *replay, int64_t to_us)
 {
     replay->wanted_tenths = 0;
     replay->position_us = to_us < 0 ? 0 : min_int64(to_us, replay->recording->length_us);
-    replay->place = recording_seek(replay->recording, replay->position_us, &replay->room_state);
+    replay->cursor = recording_seek(replay->recording, replay->position_us, &replay->room_state);
 }
 
 static void run_to(Replay *replay, int64_t to_us)
 {
     replay->position_us = min_int64(to_us, replay->recording->length_us);
-    recording_play(replay->recording, &replay->place, replay->position_us, &replay->room_state);
+    recording_play(replay->recording, &replay->cursor, replay->position_us, &replay->room_state);
 }
 
 void replay_init(Replay *replay, Recording *recording, int64_t now_ms)
@@ -70,7 +70,7 @@ int64_t replay_advance(Replay *replay, int64_t now_ms)
         return now_ms;
     if (!is_running(replay))
         return NEVER_MS;
-    int64_t wait_ms = (replay->place.at_us - replay->position_us) / us_per_ms(replay) + 1;
+    int64_t wait_ms = (replay->cursor.at_us - replay->position_us) / us_per_ms(replay) + 1;
     return now_ms + clamp_int((int)wait_ms, SHORTEST_FRAME_MS, LONGEST_FRAME_MS);
 }
 
@@ -99,7 +99,7 @@ static void act(Replay *replay, Action action)
         break;
     case ACTION_STEP:
         replay->paused = true;
-        run_to(replay, replay->place.at_us);
+        run_to(replay, replay->cursor.at_us);
         break;
     case ACTION_PAUSE:
     case ACTION_PLAY_ON:

@@ -10,7 +10,7 @@ enum { TRUE_SPEED_QUARTERS = 4 };
 typedef struct {
     Recording *recording; /* borrowed, and read on to its end */
     RoomState room_state; /* its times are positions in the recording */
-    TapePlace place;
+    RecordingCursor cursor;
     int64_t position_us;
     int64_t advanced_at_ms;
     int speed_quarters;

@@ -16,11 +16,11 @@ typedef enum {
     SETTING_COUNT = SETTING_FIRST_KEY + JOB_COUNT,
 } Setting;
 
-/* The places of words in their lists. The volume's is one less than the volume. */
-enum { WISH_AUTO, WISH_PIXELS, WISH_CELLS, WISH_KITTY, WISH_SIXEL };
-enum { WISH_SOUND_ON = 1, WISH_SOUND_OFF };
-enum { WISH_CALM = 1 };
-enum { WISH_COLOUR_BLIND = 1 };
+/* The indexes of the values in their lists. The volume's is one less than the volume. */
+enum { WORD_AUTO, WORD_PIXELS, WORD_CELLS, WORD_KITTY, WORD_SIXEL };
+enum { WORD_SOUND_ON = 1, WORD_SOUND_OFF };
+enum { WORD_CALM = 1 };
+enum { WORD_COLOUR_BLIND = 1 };
 
 typedef struct {
     char name[NAME_SIZE];         /* or empty, for the login name */

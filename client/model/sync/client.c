@@ -149,7 +149,7 @@ static void take_seat(Client *client, int64_t now_ms)
 
 static void take_error(Client *client, const ServerError *error, int64_t now_ms)
 {
-    client->fetching = false; /* it may be the answer */
+    client->fetching = false; /* the error may be the answer to the fetch */
     client->found_room_full = error->code == ERROR_ROOM_FULL;
     if (client->found_room_full && client->wants_seat && !client->greeting.spectator) {
         room_state_remark(&client->room_state, REMARK_ALERT, now_ms, "%s", error->message);
@@ -166,7 +166,7 @@ static void take_error(Client *client, const ServerError *error, int64_t now_ms)
     case ERROR_SHUTDOWN:
     case ERROR_SERVER_FULL:
     case ERROR_ADDRESS_LIMIT:
-    case ERROR_ROOM_FULL: /* each may pass, so one who has had a seat tries again */
+    case ERROR_ROOM_FULL: /* these are temporary, so a client that had a seat tries again */
         client_disconnected(client, error->message, now_ms);
         return;
     case ERROR_REPLACED:
@@ -312,7 +312,8 @@ bool client_fetch_maze(Client *client, const char *name)
     return true;
 }
 
-/* This and the next three each send one kind of line if it is due, and return when it next is. */
+/* Each of the next senders sends one kind of line if it is due, and returns when the next is due.
+ */
 static int64_t send_turn(Client *client, int64_t now_ms)
 {
     if (client->steering.waiting == DIR_NONE)

@@ -5,7 +5,7 @@
  * drop as much of `outbox` as the connection takes. */
 #pragma once
 
-#include "client/model/profile/maze_shelf.h"
+#include "client/model/profile/maze_folder.h"
 #include "client/model/sync/prediction.h"
 #include "client/model/sync/room_state.h"
 #include "common/base/moment.h"

@@ -9,18 +9,18 @@
 #include "protocol/dead_reckoning.h"
 
 enum {
-    /* With news overdue by this much the link has stalled, and everything waits. */
+    /* When a delta is this late, the connection has stalled and everything waits. */
     OVERDUE_TICKS = 4,
     MAX_LEAD_TICKS = TIMELINE_FUTURE_TICKS - DELTA_EVERY_TICKS - OVERDUE_TICKS - 1,
     CLOCK_JUMP_TICKS = 6, /* a clock that is farther off than this is set, and not eased */
     CHASE_UNITS = 10 * UNITS_PER_TILE,
     CLOSE_UNITS = 3 * UNITS_PER_TILE,
     JUMP_UNITS = 3 * UNITS_PER_TILE, /* a figure that is farther off was placed there */
-    MEND_MS = 70,                    /* in which all but a third of an error is mended */
+    SMOOTHING_MS = 70,               /* in this time an error shrinks to about a third */
 };
 
-/* How much faster or slower than the truth a clock may run to get right, and a ghost to get ahead
- * or fall back. */
+/* How much faster or slower than real time a clock may run to catch up with the server, and a ghost
+ * to move between the server's tick and the player's. */
 static const double clock_ease = 0.07;
 static const double ghost_ease = 0.35;
 
@@ -51,14 +51,14 @@ static bool has_same_actors(const WireState *a, const WireState *b)
     return same;
 }
 
-static void note_state(Prediction *prediction, const RoomState *room_state, bool is_snapshot)
+static void note_state(Prediction *prediction, const RoomState *room, bool is_snapshot)
 {
-    const WireState *state = &room_state->snapshot.state;
+    const WireState *state = &room->snapshot.state;
     Timeline *timeline = &prediction->timeline;
     bool goes_on = prediction->ticking && state->tick == timeline->confirmed_tick + 1;
-    prediction->ticking = feed_has_courses(room_state);
+    prediction->ticking = feed_can_extrapolate(room);
     if (!goes_on) {
-        const WireActor *own = room_state_own_player(room_state);
+        const WireActor *own = room_state_own_player(room);
         tick_clock_stop(&prediction->clock);
         memset(prediction->figures, 0, sizeof prediction->figures);
         prediction->seen_tick = state->tick;
@@ -73,24 +73,24 @@ static void note_state(Prediction *prediction, const RoomState *room_state, bool
     /* A countdown may be on another maze. */
     bool follows_on = goes_on && !(is_snapshot && state->timer_ticks > 0) &&
                       has_same_actors(state, timeline_at(timeline, timeline->confirmed_tick));
-    timeline_confirm(timeline, room_state, follows_on);
+    timeline_confirm(timeline, room, follows_on);
 }
 
-void prediction_note_implied_tick(Prediction *prediction, const RoomState *room_state)
+void prediction_note_implied_tick(Prediction *prediction, const RoomState *room)
 {
-    note_state(prediction, room_state, false);
+    note_state(prediction, room, false);
 }
 
-void prediction_note_message(Prediction *prediction, const RoomState *room_state,
-                             ServerMessageType type, int64_t now_ms)
+void prediction_note_message(Prediction *prediction, const RoomState *room, ServerMessageType type,
+                             int64_t now_ms)
 {
     /* A welcome may have emptied the room state, and a snapshot follows it. */
     if (type == SERVER_WELCOME)
         prediction->ticking = false;
     if (type == SERVER_SNAPSHOT || type == SERVER_TICK)
-        note_state(prediction, room_state, type == SERVER_SNAPSHOT);
+        note_state(prediction, room, type == SERVER_SNAPSHOT);
     if (prediction->ticking && (type == SERVER_SNAPSHOT || type == SERVER_DELTA))
-        tick_clock_note_line(&prediction->clock, room_state->snapshot.state.tick, now_ms);
+        tick_clock_note_line(&prediction->clock, room->snapshot.state.tick, now_ms);
 }
 
 static double follow_clock(double tick, double target, double passed_ticks, double limit)
@@ -104,21 +104,22 @@ static double follow_clock(double tick, double target, double passed_ticks, doub
 static void advance_clocks(Prediction *prediction, int64_t now_ms)
 {
     double passed = ticks_in(now_ms - prediction->advanced_ms);
-    double heard = tick_clock_heard(&prediction->clock, now_ms);
+    double received = tick_clock_received(&prediction->clock, now_ms);
     double lead = fmin(tick_clock_lead(&prediction->clock), MAX_LEAD_TICKS);
     double limit = prediction->timeline.confirmed_tick + DELTA_EVERY_TICKS + OVERDUE_TICKS;
     prediction->advanced_ms = now_ms;
-    prediction->delta_tick = fmax(follow_clock(prediction->delta_tick, heard, passed, limit), 0);
+    prediction->server_tick =
+        fmax(follow_clock(prediction->server_tick, received, passed, limit), 0);
     prediction->own_tick =
-        fmax(follow_clock(prediction->own_tick, heard + lead, passed, limit + lead),
-             prediction->delta_tick);
+        fmax(follow_clock(prediction->own_tick, received + lead, passed, limit + lead),
+             prediction->server_tick);
 }
 
-ClientMessage prediction_press(Prediction *prediction, const RoomState *room_state, Direction dir,
+ClientMessage prediction_press(Prediction *prediction, const RoomState *room, Direction dir,
                                int64_t now_ms)
 {
     ClientMessage message = {.type = CLIENT_INPUT,
-                             .input = {.dir = dir, .tick = room_state->snapshot.state.tick}};
+                             .input = {.dir = dir, .tick = room->snapshot.state.tick}};
     if (!prediction->ticking)
         return message;
     advance_clocks(prediction, now_ms);
@@ -173,8 +174,8 @@ static Spot spot_at(const Timeline *timeline, Role role, double tick, const Grid
     return (Spot){before->x + part * dx, before->y + part * dy, after->dir};
 }
 
-/* What the timeline now says of the figure's last moment, against what it said then, is the error
- * of that guess. It is added to the figure, and fades. */
+/* The timeline may now have the figure elsewhere at the tick of its last frame. That difference is
+ * the prediction's error. It is added to the position and then fades, so the figure never jumps. */
 static void place(const Timeline *timeline, Figure *figure, Role role, double tick, double fading,
                   WireActor *actor, const Grid *maze)
 {
@@ -210,61 +211,60 @@ static bool is_near(const WireActor *ghost, const WireActor *own, const Grid *ma
     if (!own || own->state > WIRE_SAFE || ghost->state == GHOST_IN_BOX ||
         ghost->state == GHOST_RETURNING)
         return false;
-    /* A wanderer pays a safe player no heed, but will as soon as that ends. */
-    bool heeds = ghost->state != GHOST_WANDER || own->state == WIRE_SAFE;
-    return units_apart(ghost, own, maze) <= (heeds ? CHASE_UNITS : CLOSE_UNITS);
+    /* A wandering ghost ignores a safe player, but may chase it as soon as the safe time ends. */
+    bool may_chase = ghost->state != GHOST_WANDER || own->state == WIRE_SAFE;
+    return units_apart(ghost, own, maze) <= (may_chase ? CHASE_UNITS : CLOSE_UNITS);
 }
 
 /* The figure falls where the server says, so the ghosts around it are set back to that moment. */
-static void show_catch(Prediction *prediction, const WireActor *own, const RoomState *room_state)
+static void show_catch(Prediction *prediction, const WireActor *own, const RoomState *room)
 {
-    const WireState *state = &room_state->snapshot.state;
-    double ahead = (state->tick - prediction->delta_tick) /
-                   fmax(prediction->own_tick - prediction->delta_tick, 1);
+    const WireState *state = &room->snapshot.state;
+    double ahead = (state->tick - prediction->server_tick) /
+                   fmax(prediction->own_tick - prediction->server_tick, 1);
     for (int i = 0; i < state->ghost_count; i++)
-        if (units_apart(&state->ghosts[i], own, &room_state->snapshot.maze) <= CLOSE_UNITS)
+        if (units_apart(&state->ghosts[i], own, &room->snapshot.maze) <= CLOSE_UNITS)
             prediction->figures[FIRST_GHOST_ACTOR + i] = (Figure){.ahead = fmax(0, fmin(ahead, 1))};
 }
 
-static void place_actors(Prediction *prediction, const RoomState *room_state, int64_t passed_ms)
+static void place_actors(Prediction *prediction, const RoomState *room, int64_t passed_ms)
 {
     WireState *state = &prediction->frame->snapshot.state;
     const Timeline *timeline = &prediction->timeline;
-    const Grid *maze = &room_state->snapshot.maze;
-    const WireActor *own = room_state_own_player(room_state);
-    double lead = prediction->own_tick - prediction->delta_tick;
-    double fading = exp(-(double)passed_ms / MEND_MS);
+    const Grid *maze = &room->snapshot.maze;
+    const WireActor *own = room_state_own_player(room);
+    double lead = prediction->own_tick - prediction->server_tick;
+    double fading = exp(-(double)passed_ms / SMOOTHING_MS);
     bool down = own && own->state == WIRE_DOWN;
     if (down && !prediction->was_down)
-        show_catch(prediction, own, room_state);
+        show_catch(prediction, own, room);
     prediction->was_down = down;
     for (int i = 0; i < state->player_count; i++) {
         WireActor *player = &state->players[i];
         place(timeline, &prediction->figures[player->id], (Role){false, i},
-              player->id == room_state->welcome.id ? prediction->own_tick : prediction->delta_tick,
+              player->id == room->welcome.id ? prediction->own_tick : prediction->server_tick,
               player->state == WIRE_DOWN ? 0 : fading, player, maze);
     }
     for (int i = 0; i < state->ghost_count; i++) {
         Figure *figure = &prediction->figures[FIRST_GHOST_ACTOR + i];
         figure->ahead = toward(figure->ahead, is_near(&state->ghosts[i], own, maze),
                                ghost_ease * ticks_in(passed_ms) / fmax(lead, 1));
-        place(timeline, figure, (Role){true, i}, prediction->delta_tick + figure->ahead * lead,
+        place(timeline, figure, (Role){true, i}, prediction->server_tick + figure->ahead * lead,
               fading, &state->ghosts[i], maze);
     }
 }
 
 /* The dots that a figure has been drawn passing are gone. The score waits for the server. */
-static void clear_passed_dots(Prediction *prediction, const RoomState *room_state)
+static void clear_passed_dots(Prediction *prediction, const RoomState *room)
 {
-    const WireActor *own = room_state_own_player(room_state);
+    const WireActor *own = room_state_own_player(room);
     Grid *maze = &prediction->frame->snapshot.maze;
     int last = min_int((int)prediction->own_tick + 1, prediction->timeline.last_tick);
     for (int tick = prediction->timeline.confirmed_tick + 1; tick <= last; tick++) {
         const WireState *state = timeline_at(&prediction->timeline, tick);
-        Body body =
-            course_body(&state->players[own ? own - room_state->snapshot.state.players : 0]);
+        Body body = course_body(&state->players[own ? own - room->snapshot.state.players : 0]);
         for (int i = 0; i < state->eaten_count; i++)
-            if (tick <= prediction->delta_tick + 1 ||
+            if (tick <= prediction->server_tick + 1 ||
                 (own && point_equal(state->eaten[i], body_tile(&body, maze))))
                 grid_set(maze, state->eaten[i], TILE_FLOOR);
     }
@@ -274,7 +274,7 @@ static void run_timers(Prediction *prediction)
 {
     const Timeline *timeline = &prediction->timeline;
     const WireState *now =
-        timeline_at(timeline, max_int((int)prediction->delta_tick + 1, timeline->confirmed_tick));
+        timeline_at(timeline, max_int((int)prediction->server_tick + 1, timeline->confirmed_tick));
     WireState *state = &prediction->frame->snapshot.state;
     state->tick = now->tick;
     state->timer_ticks = now->timer_ticks;
@@ -289,20 +289,19 @@ static void run_timers(Prediction *prediction)
             state->players[i].state = ahead->players[i].state;
 }
 
-const RoomState *prediction_frame(Prediction *prediction, const RoomState *room_state,
-                                  int64_t now_ms)
+const RoomState *prediction_frame(Prediction *prediction, const RoomState *room, int64_t now_ms)
 {
     if (!prediction->ticking)
-        return room_state;
+        return room;
     if (!prediction->frame)
-        prediction->frame = alloc_zeroed(1, sizeof *room_state);
+        prediction->frame = alloc_zeroed(1, sizeof *room);
     grid_free(&prediction->frame->snapshot.maze);
-    *prediction->frame = *room_state;
-    prediction->frame->snapshot.maze = grid_copy(&room_state->snapshot.maze);
+    *prediction->frame = *room;
+    prediction->frame->snapshot.maze = grid_copy(&room->snapshot.maze);
     advance_clocks(prediction, now_ms);
-    timeline_guess(&prediction->timeline, room_state, (int)prediction->own_tick + 1);
-    place_actors(prediction, room_state, now_ms - prediction->drawn_ms);
-    clear_passed_dots(prediction, room_state);
+    timeline_guess(&prediction->timeline, room, (int)prediction->own_tick + 1);
+    place_actors(prediction, room, now_ms - prediction->drawn_ms);
+    clear_passed_dots(prediction, room);
     run_timers(prediction);
     prediction->drawn_ms = now_ms;
     prediction->seen_tick = (int)prediction->own_tick;

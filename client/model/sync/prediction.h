@@ -1,9 +1,10 @@
 /* Where to draw everybody now.
  *
- * The player's own figure runs a round trip ahead of the news, at the tick at which a key pressed
- * now will act, so a key shows at once. A ghost that is near is drawn at that same tick, so what
- * the player sees of it is what the server will judge. All others are drawn at the time of the
- * news, where there is nothing to guess. A wrong guess is mended over a few frames. */
+ * The player's own figure runs a round trip ahead of the server's last state, at the tick at which
+ * a key pressed now will act, so a key shows at once. A ghost that is near is drawn at that same
+ * tick, so what the player sees of it is what the server will judge. All others are drawn at the
+ * time of that state, where there is nothing to predict. A misprediction is smoothed out over a few
+ * frames. */
 #pragma once
 
 #include "client/model/sync/tick_clock.h"
@@ -13,10 +14,10 @@
 /* One actor on the screen. Positions are in units. */
 typedef struct {
     bool drawn;
-    double ahead;            /* from 0 at the time of the news to 1 at the player's own */
+    double ahead;            /* from 0 at `server_tick` to 1 at `own_tick` */
     double tick;             /* at which it was last drawn */
     double x, y;             /* where the timeline then had it */
-    double error_x, error_y; /* what is left to mend */
+    double error_x, error_y; /* what is left to smooth out */
 } Figure;
 
 /* Starts zeroed. */
@@ -25,7 +26,7 @@ typedef struct {
     Timeline timeline;
     bool ticking, was_down;
     int64_t advanced_ms, drawn_ms;
-    double delta_tick, own_tick;
+    double server_tick, own_tick;
     int seen_tick; /* the player's own, in the last frame */
     int key_number;
     Figure figures[MAX_ACTORS];
@@ -35,17 +36,16 @@ typedef struct {
 void prediction_free(Prediction *prediction);
 
 /* Call one of these after each message that the room state takes. */
-void prediction_note_implied_tick(Prediction *prediction, const RoomState *room_state);
-void prediction_note_message(Prediction *prediction, const RoomState *room_state,
-                             ServerMessageType type, int64_t now_ms);
+void prediction_note_implied_tick(Prediction *prediction, const RoomState *room);
+void prediction_note_message(Prediction *prediction, const RoomState *room, ServerMessageType type,
+                             int64_t now_ms);
 
 /* The message for a key that is being sent. From here on the frames show it. */
-ClientMessage prediction_press(Prediction *prediction, const RoomState *room_state, Direction dir,
+ClientMessage prediction_press(Prediction *prediction, const RoomState *room, Direction dir,
                                int64_t now_ms);
 
 /* The room as it is to be drawn now. Valid until the next call here, or change of the room state.
  */
-const RoomState *prediction_frame(Prediction *prediction, const RoomState *room_state,
-                                  int64_t now_ms);
+const RoomState *prediction_frame(Prediction *prediction, const RoomState *room, int64_t now_ms);
 /* When the frame will have changed by itself, or NEVER_MS. */
 int64_t prediction_next_frame_ms(const Prediction *prediction, int64_t now_ms);

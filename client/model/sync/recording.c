@@ -39,26 +39,25 @@ void recording_add(Buffer *recording, Line line, const ServerMessage *message)
     }
 }
 
-/* Applies the line at `place` and steps past it. */
-static bool play_line(const Recording *recording, TapePlace *place, RoomState *room_state)
+/* Applies the line at `cursor` and steps past it. */
+static bool play_line(const Recording *recording, RecordingCursor *cursor, RoomState *room)
 {
-    Line line = {recording->text.bytes + place->offset, 0};
+    Line line = {recording->text.bytes + cursor->offset, 0};
     line.length = strlen(line.text);
     ServerMessage message;
     Problem problem;
     if (line.length > MAX_SERVER_LINE_BYTES || !server_message_decode(line, &message, &problem))
         return false;
     ServerMessageType type = message.type;
-    bool sound = room_state_apply(room_state, &message, place->at_us / 1000, &problem);
+    bool sound = room_state_apply(room, &message, cursor->at_us / 1000, &problem);
     server_message_release(&message);
     if (!sound)
         return false;
-    place->offset += line.length + 1;
+    cursor->offset += line.length + 1;
     if (type == SERVER_TICK || type == SERVER_SNAPSHOT)
-        place->at_us += phase_is_ticking(room_state->snapshot.phase)
-                            ? 1000000 / room_state->welcome.tick_hz
-                        : room_state->snapshot.phase == PHASE_OVER ? RESULTS_US
-                                                                   : STILL_US;
+        cursor->at_us += phase_is_ticking(room->snapshot.phase) ? 1000000 / room->welcome.tick_hz
+                         : room->snapshot.phase == PHASE_OVER   ? RESULTS_US
+                                                                : STILL_US;
     return true;
 }
 
@@ -85,14 +84,13 @@ static bool next_line(Recording *recording, Line *line)
 }
 
 /* Whatever `copy` held is forgotten, not freed. */
-static void copy_room_state(RoomState *copy, const RoomState *room_state)
+static void copy_room_state(RoomState *copy, const RoomState *room)
 {
-    *copy = *room_state;
-    if (room_state_has_room(room_state))
-        copy->snapshot.maze = grid_copy(&room_state->snapshot.maze);
-    size_t size = room_state->plans.count * sizeof *room_state->plans.plans;
-    copy->plans.plans =
-        size ? memcpy(alloc_resize(NULL, size), room_state->plans.plans, size) : NULL;
+    *copy = *room;
+    if (room_state_has_room(room))
+        copy->snapshot.maze = grid_copy(&room->snapshot.maze);
+    size_t size = room->plans.count * sizeof *room->plans.plans;
+    copy->plans.plans = size ? memcpy(alloc_resize(NULL, size), room->plans.plans, size) : NULL;
 }
 
 /* The array doubles whenever its count reaches a power of two. */
@@ -178,22 +176,22 @@ void recording_free(Recording *recording)
     *recording = (Recording){0};
 }
 
-void recording_play(const Recording *recording, TapePlace *place, int64_t until_us,
-                    RoomState *room_state)
+void recording_play(const Recording *recording, RecordingCursor *cursor, int64_t until_us,
+                    RoomState *room)
 {
-    while (place->offset < recording->last.next.offset && place->at_us <= until_us &&
-           play_line(recording, place, room_state))
+    while (cursor->offset < recording->last.next.offset && cursor->at_us <= until_us &&
+           play_line(recording, cursor, room))
         ;
 }
 
-TapePlace recording_seek(const Recording *recording, int64_t at_us, RoomState *room_state)
+RecordingCursor recording_seek(const Recording *recording, int64_t at_us, RoomState *room)
 {
     const Keyframe *keyframe = &recording->keyframes[recording->keyframe_count - 1];
     while (keyframe > recording->keyframes && keyframe->at_us > at_us)
         keyframe--;
-    room_state_free(room_state);
-    copy_room_state(room_state, &keyframe->room_state);
-    TapePlace place = keyframe->next;
-    recording_play(recording, &place, at_us, room_state);
-    return place;
+    room_state_free(room);
+    copy_room_state(room, &keyframe->room_state);
+    RecordingCursor cursor = keyframe->next;
+    recording_play(recording, &cursor, at_us, room);
+    return cursor;
 }

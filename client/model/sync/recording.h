@@ -15,12 +15,12 @@ void recording_add(Buffer *recording, Line line, const ServerMessage *message);
 typedef struct {
     size_t offset;
     int64_t at_us; /* when the line there is due */
-} TapePlace;
+} RecordingCursor;
 
 /* The room at one moment, from which playing can go on. */
 typedef struct {
     int64_t at_us; /* when the last line that it holds was due */
-    TapePlace next;
+    RecordingCursor next;
     RoomState room_state;
 } Keyframe;
 
@@ -44,8 +44,8 @@ bool recording_read_on(Recording *recording);
 bool recording_has_unread_lines(const Recording *recording);
 void recording_free(Recording *recording);
 
-/* Plays on from `place` through all that is due by `until_us`. */
-void recording_play(const Recording *recording, TapePlace *place, int64_t until_us,
-                    RoomState *room_state);
-/* Makes `room_state` the room as it was at `at_us`, and returns the place to play on from. */
-TapePlace recording_seek(const Recording *recording, int64_t at_us, RoomState *room_state);
+/* Plays on from `cursor` through all that is due by `until_us`. */
+void recording_play(const Recording *recording, RecordingCursor *cursor, int64_t until_us,
+                    RoomState *room);
+/* Makes `room` the room as it was at `at_us`, and returns the place to play on from. */
+RecordingCursor recording_seek(const Recording *recording, int64_t at_us, RoomState *room);

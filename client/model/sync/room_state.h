@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Callout kind;
     int64_t at_ms, until_ms;
-} Shout;
+} ActiveCallout;
 
 /* A zeroed RoomState is ready for a welcome. */
 typedef struct {
@@ -44,52 +44,52 @@ typedef struct {
     Progress earned;                   /* on the stages that this client's player was there for */
     bool shares_keyboard[MAX_PLAYERS]; /* by id; the caller sets it */
 
-    Remark headline;              /* the newest remark of any kind */
-    Remark chat[KEPT_CHAT_LINES]; /* newest first */
-    Popup popups[KEPT_POPUPS];    /* newest first */
-    Shout shouts[MAX_PLAYERS];    /* by id */
+    Remark headline;                     /* the newest remark of any kind */
+    Remark chat[KEPT_CHAT_LINES];        /* newest first */
+    Popup popups[KEPT_POPUPS];           /* newest first */
+    ActiveCallout callouts[MAX_PLAYERS]; /* by id */
 } RoomState;
 
 /* False, with nothing changed, if the message contradicts the earlier ones. */
-bool room_state_apply(RoomState *room_state, const ServerMessage *message, int64_t now_ms,
+bool room_state_apply(RoomState *room, const ServerMessage *message, int64_t now_ms,
                       Problem *problem);
 /* Makes a headline of the client's own. */
-void room_state_remark(RoomState *room_state, RemarkKind kind, int64_t now_ms, const char *format,
-                       ...) PRINTF_LIKE(4);
+void room_state_remark(RoomState *room, RemarkKind kind, int64_t now_ms, const char *format, ...)
+    PRINTF_LIKE(4);
 /* Leaves it zeroed. */
-void room_state_free(RoomState *room_state);
+void room_state_free(RoomState *room);
 
-/* Until this is true, `room` means nothing. */
-bool room_state_has_room(const RoomState *room_state);
+/* Until this is true, the snapshot means nothing. */
+bool room_state_has_room(const RoomState *room);
 /* These two return NULL for an empty seat and for NOBODY. */
-const WireActor *room_state_player(const RoomState *room_state, int id);
-const RosterEntry *room_state_seat(const RoomState *room_state, int id);
+const WireActor *room_state_player(const RoomState *room, int id);
+const RosterEntry *room_state_seat(const RoomState *room, int id);
 /* The player whom this client steers, or NULL. */
-static inline const WireActor *room_state_own_player(const RoomState *room_state)
+static inline const WireActor *room_state_own_player(const RoomState *room)
 {
-    return room_state_player(room_state, room_state->welcome.id);
+    return room_state_player(room, room->welcome.id);
 }
 /* The tile whose centre is nearest, which in a tunnel may be at its other end. */
-Point room_state_tile_of(const RoomState *room_state, const WireActor *actor);
+Point room_state_tile_of(const RoomState *room, const WireActor *actor);
 /* The next taken seat after `id`, going round. */
-int room_state_next_player(const RoomState *room_state, int id);
-const char *room_state_name(const RoomState *room_state, int id);
+int room_state_next_player(const RoomState *room, int id);
+const char *room_state_name(const RoomState *room, int id);
 /* Whether the seat is played at this keyboard, by its first player or its second. */
-bool room_state_is_own(const RoomState *room_state, int id);
-bool room_state_is_shared(const RoomState *room_state); /* by two players at this keyboard */
+bool room_state_is_own(const RoomState *room, int id);
+bool room_state_is_shared(const RoomState *room); /* by two players at this keyboard */
 /* People with a seat, apart from those at this keyboard. */
-int room_state_other_people(const RoomState *room_state);
+int room_state_other_people(const RoomState *room);
 /* How many bots those settings bring. A mode that takes two gives a lone player one unasked. */
-int room_state_count_bots(const RoomState *room_state, const RoomSettings *settings);
+int room_state_count_bots(const RoomState *room, const RoomSettings *settings);
 /* Bots make way for people. */
-bool room_state_has_free_seat(const RoomState *room_state);
-bool room_state_is_leader(const RoomState *room_state);
+bool room_state_has_free_seat(const RoomState *room);
+bool room_state_is_leader(const RoomState *room);
 /* In the lobby or at the results, where `ready` and `settings` count. */
-bool room_state_is_between_games(const RoomState *room_state);
+bool room_state_is_between_games(const RoomState *room);
 /* The stage that is shown, or NULL unless this is a journey. */
-const JourneyStage *room_state_stage(const RoomState *room_state);
+const JourneyStage *room_state_stage(const RoomState *room);
 /* The stage that has just been cleared was its world's last. */
-bool room_state_has_won_world(const RoomState *room_state);
-int64_t room_state_ticks_to_ms(const RoomState *room_state, int ticks);
+bool room_state_has_won_world(const RoomState *room);
+int64_t room_state_ticks_to_ms(const RoomState *room, int ticks);
 /* One line to paste to friends. It is empty unless the results of a daily game are shown. */
-Phrase room_state_daily_result(const RoomState *room_state);
+Phrase room_state_daily_result(const RoomState *room);

@@ -7,10 +7,10 @@
 
 enum { POPUP_MS = 1200, SHOUT_MS = 2500 };
 
-static void drop_plans(RoomState *room_state)
+static void drop_plans(RoomState *room)
 {
-    free(room_state->plans.plans);
-    room_state->plans = (PlanList){0};
+    free(room->plans.plans);
+    room->plans = (PlanList){0};
 }
 
 static bool actors_fit(const WireActor *actors, int count, const Grid *maze, int unit)
@@ -29,10 +29,10 @@ static bool tiles_fit(const Point *tiles, int count, const Grid *maze)
     return true;
 }
 
-static bool check_state(const RoomState *room_state, const WireState *state, const Grid *maze,
+static bool check_state(const RoomState *room, const WireState *state, const Grid *maze,
                         Problem *problem)
 {
-    int unit = room_state->welcome.unit;
+    int unit = room->welcome.unit;
     if (unit == 0 || !maze->tiles)
         return problem_set(problem, "State came before the welcome or the maze.");
     bool fits = actors_fit(state->players, state->player_count, maze, unit) &&
@@ -44,75 +44,73 @@ static bool check_state(const RoomState *room_state, const WireState *state, con
     return fits || problem_set(problem, "A position is off the maze.");
 }
 
-static void remark_on_catch(RoomState *room_state, const WireState *state, int id, int64_t now_ms)
+static void remark_on_catch(RoomState *room, const WireState *state, int id, int64_t now_ms)
 {
     bool help_is_near = false;
     for (int i = 0; i < state->player_count; i++)
         help_is_near |= state->players[i].state <= WIRE_SAFE;
-    if (id == room_state->welcome.id && !room_state_is_shared(room_state))
-        room_state_remark(room_state, REMARK_ALERT, now_ms, "Caught!%s",
+    if (id == room->welcome.id && !room_state_is_shared(room))
+        room_state_remark(room, REMARK_ALERT, now_ms, "Caught!%s",
                           help_is_near ? " A teammate's touch revives you for free." : "");
     else
-        room_state_remark(room_state, REMARK_ALERT, now_ms, "%s is down!%s",
-                          room_state_name(room_state, id),
+        room_state_remark(room, REMARK_ALERT, now_ms, "%s is down!%s", room_state_name(room, id),
                           help_is_near ? " A touch revives them for free." : "");
 }
 
-static void remark_on_event(RoomState *room_state, const WireState *state, const GameEvent *event,
+static void remark_on_event(RoomState *room, const WireState *state, const GameEvent *event,
                             int64_t now_ms)
 {
     const char *remark = event_facts[event->kind].remark;
-    const char *name = room_state_name(room_state, event->player);
-    const WireActor *before = room_state_player(room_state, event->player);
+    const char *name = room_state_name(room, event->player);
+    const WireActor *before = room_state_player(room, event->player);
     if (event->kind == EVENT_REVIVE && before && before->state == WIRE_DOWN)
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "The medic revives %s!", name);
+        room_state_remark(room, REMARK_NOTICE, now_ms, "The medic revives %s!", name);
     else if (remark[0])
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s %s", name, remark);
+        room_state_remark(room, REMARK_NOTICE, now_ms, "%s %s", name, remark);
     else if (event->kind == EVENT_CAUGHT)
-        remark_on_catch(room_state, state, event->player, now_ms);
-    else if (event->kind == EVENT_LIFE_LOST && !modes[room_state->snapshot.mode].clock_ticks)
-        room_state_remark(room_state, REMARK_ALERT, now_ms, "The team lost a life.");
+        remark_on_catch(room, state, event->player, now_ms);
+    else if (event->kind == EVENT_LIFE_LOST && !modes[room->snapshot.mode].clock_ticks)
+        room_state_remark(room, REMARK_ALERT, now_ms, "The team lost a life.");
     else if (event->kind == EVENT_EXTRA_LIFE)
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "Extra life!");
+        room_state_remark(room, REMARK_NOTICE, now_ms, "Extra life!");
     else if (event->kind == EVENT_REFILL)
-        room_state_remark(room_state, REMARK_NOTICE, now_ms,
-                          "The %s half is new. Points count x%d!",
-                          event->tile.x < room_state->snapshot.maze.width / 2 ? "left" : "right",
+        room_state_remark(room, REMARK_NOTICE, now_ms, "The %s half is new. Points count x%d!",
+                          event->tile.x < room->snapshot.maze.width / 2 ? "left" : "right",
                           state->team.multiplier);
 }
 
 /* Makes the headlines that tell what has just happened. The room has not taken `state` yet. */
-static void remark_on_state(RoomState *room_state, const WireState *state, int64_t now_ms)
+static void remark_on_state(RoomState *room, const WireState *state, int64_t now_ms)
 {
     for (int i = 0; i < state->event_count; i++)
-        remark_on_event(room_state, state, &state->events[i], now_ms);
-    if (room_state->snapshot.phase == PHASE_PLAYING &&
-        room_state->snapshot.state.team.goal_left > 0 && state->team.goal_left == 0)
-        room_state_remark(room_state, REMARK_NOTICE, now_ms,
+        remark_on_event(room, state, &state->events[i], now_ms);
+    if (room->snapshot.phase == PHASE_PLAYING && room->snapshot.state.team.goal_left > 0 &&
+        state->team.goal_left == 0)
+        room_state_remark(room, REMARK_NOTICE, now_ms,
                           "The goal is met, and the ghosts flee. Eat them!");
 }
 
 /* The room still shows the stage that has won them. */
-static void remark_on_stars(RoomState *room_state, int stars, int64_t now_ms)
+static void remark_on_stars(RoomState *room, int stars, int64_t now_ms)
 {
-    int stage = room_state->snapshot.level;
+    int stage = room->snapshot.level;
     int count = progress_count_stars(&(Progress){{stars}});
     if (journey_ends_world(stage))
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s is won! %s gave %d of %d stars.",
+        room_state_remark(room, REMARK_NOTICE, now_ms, "%s is won! %s gave %d of %d stars.",
                           journey_worlds[(stage - 1) / STAGES_PER_WORLD],
                           journey_stage(stage)->name, count, STARS_PER_STAGE);
     else
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s gave %d of %d stars.",
+        room_state_remark(room, REMARK_NOTICE, now_ms, "%s gave %d of %d stars.",
                           journey_stage(stage)->name, count, STARS_PER_STAGE);
 }
 
-static void note_event(RoomState *room_state, const GameEvent *event, int64_t now_ms)
+static void note_event(RoomState *room, const GameEvent *event, int64_t now_ms)
 {
-    room_state->frozen |= event->kind == item_event(ITEM_FREEZE);
-    room_state->shielded |= event->kind == item_event(ITEM_SHIELD);
-    memmove(room_state->popups + 1, room_state->popups, (KEPT_POPUPS - 1) * sizeof(Popup));
-    room_state->popups[0] = (Popup){*event, now_ms, now_ms + POPUP_MS};
-    room_state->popup_count++;
+    room->frozen |= event->kind == item_event(ITEM_FREEZE);
+    room->shielded |= event->kind == item_event(ITEM_SHIELD);
+    memmove(room->popups + 1, room->popups, (KEPT_POPUPS - 1) * sizeof(Popup));
+    room->popups[0] = (Popup){*event, now_ms, now_ms + POPUP_MS};
+    room->popup_count++;
 }
 
 static bool any_is(const WireActor *actors, int count, int state)
@@ -123,126 +121,121 @@ static bool any_is(const WireActor *actors, int count, int state)
     return false;
 }
 
-static void take_state(RoomState *room_state, const WireState *state, int64_t now_ms)
+static void take_state(RoomState *room, const WireState *state, int64_t now_ms)
 {
-    if (state->hunted_ticks > room_state->snapshot.state.hunted_ticks)
-        room_state->power_span_ticks = state->hunted_ticks;
-    if (state->team.gates_open != room_state->snapshot.state.team.gates_open)
-        grid_set_gates(&room_state->snapshot.maze, state->team.gates_open);
-    remark_on_state(room_state, state, now_ms);
-    room_state->snapshot.state = *state;
-    room_state->state_at_ms = now_ms;
+    if (state->hunted_ticks > room->snapshot.state.hunted_ticks)
+        room->power_span_ticks = state->hunted_ticks;
+    if (state->team.gates_open != room->snapshot.state.team.gates_open)
+        grid_set_gates(&room->snapshot.maze, state->team.gates_open);
+    remark_on_state(room, state, now_ms);
+    room->snapshot.state = *state;
+    room->state_at_ms = now_ms;
     for (int i = 0; i < state->eaten_count; i++) {
-        if (tile_is_food(grid_at(&room_state->snapshot.maze, state->eaten[i]))) {
-            grid_set(&room_state->snapshot.maze, state->eaten[i], TILE_FLOOR);
-            room_state->food_left--;
+        if (tile_is_food(grid_at(&room->snapshot.maze, state->eaten[i]))) {
+            grid_set(&room->snapshot.maze, state->eaten[i], TILE_FLOOR);
+            room->food_left--;
         }
     }
     for (int i = 0; i < state->event_count; i++)
-        note_event(room_state, &state->events[i], now_ms);
-    room_state->frozen &= any_is(state->ghosts, state->ghost_count, GHOST_STUNNED);
-    room_state->shielded &= any_is(state->players, state->player_count, WIRE_SAFE);
+        note_event(room, &state->events[i], now_ms);
+    room->frozen &= any_is(state->ghosts, state->ghost_count, GHOST_STUNNED);
+    room->shielded &= any_is(state->players, state->player_count, WIRE_SAFE);
 }
 
 /* Somebody who arrives as a stage is cleared has not earned its stars. */
-static void note_stars(RoomState *room_state, const Snapshot *snapshot, int64_t now_ms)
+static void note_stars(RoomState *room, const Snapshot *snapshot, int64_t now_ms)
 {
-    const Snapshot *before = &room_state->snapshot;
-    if (!snapshot->stars || before->stars || !room_state_stage(room_state) ||
-        room_state_is_between_games(room_state) || snapshot->level != before->level)
+    const Snapshot *before = &room->snapshot;
+    if (!snapshot->stars || before->stars || !room_state_stage(room) ||
+        room_state_is_between_games(room) || snapshot->level != before->level)
         return;
-    if (room_state->welcome.id != NOBODY)
-        room_state->earned.stars[snapshot->level - 1] |= snapshot->stars;
-    remark_on_stars(room_state, snapshot->stars, now_ms);
+    if (room->welcome.id != NOBODY)
+        room->earned.stars[snapshot->level - 1] |= snapshot->stars;
+    remark_on_stars(room, snapshot->stars, now_ms);
 }
 
-static void take_snapshot(RoomState *room_state, const Snapshot *snapshot, int64_t now_ms)
+static void take_snapshot(RoomState *room, const Snapshot *snapshot, int64_t now_ms)
 {
-    WireState before = room_state->snapshot.state;
-    note_stars(room_state, snapshot, now_ms);
-    if (snapshot->level != room_state->snapshot.level ||
-        snapshot->phase != room_state->snapshot.phase) {
-        room_state->phase_at_ms = now_ms;
+    WireState before = room->snapshot.state;
+    note_stars(room, snapshot, now_ms);
+    if (snapshot->level != room->snapshot.level || snapshot->phase != room->snapshot.phase) {
+        room->phase_at_ms = now_ms;
         for (int i = 0; i < KEPT_POPUPS; i++)
-            room_state->popups[i].until_ms = 0;
+            room->popups[i].until_ms = 0;
     }
-    drop_plans(room_state);
-    grid_free(&room_state->snapshot.maze);
-    room_state->snapshot = *snapshot;
-    room_state->snapshot.state = before;
-    room_state->snapshot.maze = grid_copy(&snapshot->maze);
-    room_state->food_left =
+    drop_plans(room);
+    grid_free(&room->snapshot.maze);
+    room->snapshot = *snapshot;
+    room->snapshot.state = before;
+    room->snapshot.maze = grid_copy(&snapshot->maze);
+    room->food_left =
         grid_count(&snapshot->maze, TILE_DOT) + grid_count(&snapshot->maze, TILE_COOKIE);
-    take_state(room_state, &snapshot->state, now_ms);
+    take_state(room, &snapshot->state, now_ms);
 }
 
-static bool take_plans(RoomState *room_state, const PlanList *list, Problem *problem)
+static bool take_plans(RoomState *room, const PlanList *list, Problem *problem)
 {
     for (int i = 0; i < list->count; i++) {
         const GhostPlan *plan = &list->plans[i];
-        if (!grid_contains(&room_state->snapshot.maze, plan->target) ||
-            !tiles_fit(plan->path, plan->path_length, &room_state->snapshot.maze))
+        if (!grid_contains(&room->snapshot.maze, plan->target) ||
+            !tiles_fit(plan->path, plan->path_length, &room->snapshot.maze))
             return problem_set(problem, "A ghost's path is off the maze.");
     }
     size_t size = list->count * sizeof *list->plans;
-    room_state->plans.plans =
-        memcpy(alloc_resize(room_state->plans.plans, size), list->plans, size);
-    room_state->plans.count = list->count;
+    room->plans.plans = memcpy(alloc_resize(room->plans.plans, size), list->plans, size);
+    room->plans.count = list->count;
     return true;
 }
 
-static bool take_welcome(RoomState *room_state, const Welcome *welcome, Problem *problem)
+static bool take_welcome(RoomState *room, const Welcome *welcome, Problem *problem)
 {
     if (welcome->protocol != PROTOCOL_VERSION)
         return problem_set(problem, "The protocol version is %d, and this client speaks %d.",
                            welcome->protocol, PROTOCOL_VERSION);
-    if (welcome->unit !=
-        room_state->welcome.unit) /* the positions that we hold are in the old unit */
-        room_state_free(room_state);
-    room_state->welcome = *welcome;
-    memset(room_state->welcome.token, 0, sizeof room_state->welcome.token);
+    if (welcome->unit != room->welcome.unit) /* the positions that we hold are in the old unit */
+        room_state_free(room);
+    room->welcome = *welcome;
+    memset(room->welcome.token, 0, sizeof room->welcome.token);
     return true;
 }
 
-static void note_speech(RoomState *room_state, int id, const char *name, const char *text,
-                        int64_t now_ms)
+static void note_speech(RoomState *room, int id, const char *name, const char *text, int64_t now_ms)
 {
-    room_state_remark(room_state, REMARK_CHAT, now_ms, "%s: %s", name, text);
-    room_state->headline.speaker = id;
+    room_state_remark(room, REMARK_CHAT, now_ms, "%s: %s", name, text);
+    room->headline.speaker = id;
 }
 
-bool room_state_apply(RoomState *room_state, const ServerMessage *message, int64_t now_ms,
+bool room_state_apply(RoomState *room, const ServerMessage *message, int64_t now_ms,
                       Problem *problem)
 {
     switch (message->type) {
     case SERVER_WELCOME:
-        return take_welcome(room_state, &message->welcome, problem);
+        return take_welcome(room, &message->welcome, problem);
     case SERVER_SNAPSHOT:
-        if (!check_state(room_state, &message->snapshot.state, &message->snapshot.maze, problem))
+        if (!check_state(room, &message->snapshot.state, &message->snapshot.maze, problem))
             return false;
-        take_snapshot(room_state, &message->snapshot, now_ms);
+        take_snapshot(room, &message->snapshot, now_ms);
         break;
     case SERVER_TICK:
-        if (!check_state(room_state, &message->tick, &room_state->snapshot.maze, problem))
+        if (!check_state(room, &message->tick, &room->snapshot.maze, problem))
             return false;
-        take_state(room_state, &message->tick, now_ms);
+        take_state(room, &message->tick, now_ms);
         break;
     case SERVER_PLANS:
-        return take_plans(room_state, &message->plans, problem);
+        return take_plans(room, &message->plans, problem);
     case SERVER_CHAT:
-        note_speech(room_state, message->chat.id, message->chat.name, message->chat.text, now_ms);
-        memmove(room_state->chat + 1, room_state->chat, (KEPT_CHAT_LINES - 1) * sizeof(Remark));
-        room_state->chat[0] = room_state->headline;
+        note_speech(room, message->chat.id, message->chat.name, message->chat.text, now_ms);
+        memmove(room->chat + 1, room->chat, (KEPT_CHAT_LINES - 1) * sizeof(Remark));
+        room->chat[0] = room->headline;
         break;
     case SERVER_CALLOUT:
-        note_speech(room_state, message->callout.id,
-                    room_state_name(room_state, message->callout.id),
+        note_speech(room, message->callout.id, room_state_name(room, message->callout.id),
                     callout_phrases[message->callout.kind], now_ms);
-        room_state->shouts[message->callout.id] =
-            (Shout){message->callout.kind, now_ms, now_ms + SHOUT_MS};
+        room->callouts[message->callout.id] =
+            (ActiveCallout){message->callout.kind, now_ms, now_ms + SHOUT_MS};
         break;
     case SERVER_NOTICE:
-        room_state_remark(room_state, REMARK_NOTICE, now_ms, "%s", message->notice);
+        room_state_remark(room, REMARK_NOTICE, now_ms, "%s", message->notice);
         break;
     default:
         break;

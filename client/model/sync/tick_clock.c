@@ -9,7 +9,7 @@ enum {
     AVERAGED_LINES = 12,
     STRAY_MS = 90,       /* beyond the jitter */
     LASTING_MS = 150,    /* for which lines must stray alike before the clock follows them */
-    HEARING_JITTERS = 2, /* of margin for lines on their way here */
+    RECEIVE_JITTERS = 2, /* of margin for lines on their way here */
     KEY_JITTERS = 4,     /* and for keys on their way there, since few pings measure that way */
     KEY_MARGIN_MS = 4,
 };
@@ -21,8 +21,8 @@ void tick_clock_stop(TickClock *clock)
     clock->arrivals = 0;
 }
 
-/* After a stall of the link, the lines that it held come all at once, and later ones on time. After
- * a stall of the server, they all come later for good. */
+/* After a stall of the connection, the lines that it held come all at once, and later ones on time.
+ * After a stall of the server, they all come later for good. */
 static bool has_moved_later(TickClock *clock, double origin_ms, int64_t now_ms)
 {
     if (!clock->straying || fabs(origin_ms - clock->stray_origin_ms) > STRAY_MS) {
@@ -70,14 +70,14 @@ static int round_trip_ms(const TickClock *clock)
     return clock->round_trip_count ? median : 0;
 }
 
-double tick_clock_heard(const TickClock *clock, int64_t now_ms)
+double tick_clock_received(const TickClock *clock, int64_t now_ms)
 {
-    /* A moment between two ticks takes the later one to draw. */
-    return ((double)now_ms - clock->origin_ms - HEARING_JITTERS * clock->jitter_ms) / tick_ms - 1;
+    /* Drawing a moment between two ticks needs the later one too. */
+    return ((double)now_ms - clock->origin_ms - RECEIVE_JITTERS * clock->jitter_ms) / tick_ms - 1;
 }
 
 double tick_clock_lead(const TickClock *clock)
 {
-    double margin_ms = (HEARING_JITTERS + KEY_JITTERS) * clock->jitter_ms + KEY_MARGIN_MS;
+    double margin_ms = (RECEIVE_JITTERS + KEY_JITTERS) * clock->jitter_ms + KEY_MARGIN_MS;
     return 1 + (round_trip_ms(clock) + margin_ms) / tick_ms;
 }

@@ -1,4 +1,4 @@
-/* The server's ticks, as a steady clock on this side of a link that delays and jitters. */
+/* The server's ticks, as a steady clock on a connection that delays and jitters. */
 #pragma once
 
 #include <stdbool.h>
@@ -23,7 +23,7 @@ void tick_clock_stop(TickClock *clock);
 void tick_clock_note_line(TickClock *clock, int tick, int64_t now_ms);
 void tick_clock_note_round_trip(TickClock *clock, int round_trip_ms);
 
-/* The latest moment, in ticks, of which all news has surely arrived. */
-double tick_clock_heard(const TickClock *clock, int64_t now_ms);
+/* The latest moment, in ticks, up to which every delta has surely arrived. */
+double tick_clock_received(const TickClock *clock, int64_t now_ms);
 /* How far beyond that lies the earliest moment at which a key sent now can surely act. */
 double tick_clock_lead(const TickClock *clock);

@@ -40,10 +40,10 @@ void timeline_add_key(Timeline *timeline, PendingKey key)
     timeline->keys[timeline->key_count++] = key;
 }
 
-void timeline_confirm(Timeline *timeline, const RoomState *room_state, bool follows_on)
+void timeline_confirm(Timeline *timeline, const RoomState *room, bool follows_on)
 {
-    const WireState *state = &room_state->snapshot.state;
-    const WireActor *own = room_state_own_player(room_state);
+    const WireState *state = &room->snapshot.state;
+    const WireActor *own = room_state_own_player(room);
     if (!timeline->states)
         timeline->states = alloc_zeroed(RING_TICKS, sizeof(WireState));
     wire_state_copy(slot(timeline, state->tick), state);
@@ -72,7 +72,8 @@ static bool meets_ghost(const Body *body, const WireState *state, const Grid *ma
     return false;
 }
 
-/* As the server will: back to a junction that was just missed, unless a ghost is on it. */
+/* Applies a key as the server will: a late turn puts the player back on the junction that it has
+ * just missed, unless a ghost is there. */
 static void press(WireActor *own, Run *run, Turn turn, const WireState *state, const Grid *maze)
 {
     Body body = course_body(own);
@@ -108,7 +109,7 @@ static bool eats_cookie(const WireState *state, const Grid *maze)
     return false;
 }
 
-/* The guesses that are in the making, about this player. */
+/* What the prediction tracks about this player from one tick to the next. */
 typedef struct {
     int index; /* among the players, or -1 for a spectator */
     int keys_used;
@@ -144,14 +145,14 @@ static void guess_tick(Timeline *timeline, WireState *state, OwnGuess *guess)
         stop_at_hunters(state, own, maze);
 }
 
-void timeline_guess(Timeline *timeline, const RoomState *room_state, int tick)
+void timeline_guess(Timeline *timeline, const RoomState *room, int tick)
 {
-    const WireActor *own = room_state_own_player(room_state);
-    OwnGuess guess = {.index = own ? (int)(own - room_state->snapshot.state.players) : -1};
+    const WireActor *own = room_state_own_player(room);
+    OwnGuess guess = {.index = own ? (int)(own - room->snapshot.state.players) : -1};
     for (int past = timeline->first_tick; own && past <= timeline->confirmed_tick; past++)
         note_run(&guess, &slot(timeline, past)->players[guess.index], past);
     grid_free(&timeline->maze);
-    timeline->maze = grid_copy(&room_state->snapshot.maze);
+    timeline->maze = grid_copy(&room->snapshot.maze);
     timeline->last_tick = timeline->confirmed_tick;
     while (timeline->last_tick < min_int(tick, timeline->confirmed_tick + TIMELINE_FUTURE_TICKS)) {
         WireState *state = slot(timeline, timeline->last_tick + 1);

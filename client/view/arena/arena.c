@@ -15,7 +15,7 @@ typedef struct {
     Canvas *canvas;
     const Viewport *viewport;
     const Scene *scene;
-    const Snapshot *room;
+    const Snapshot *snapshot;
 } Arena;
 
 static Place place_of_actor(const Arena *arena, const WireActor *actor)
@@ -72,9 +72,9 @@ static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
 {
     for (int i = 0; i + 1 < plan->path_length; i++) {
         Direction dir = DIR_UP;
-        while (
-            dir < DIR_LEFT &&
-            !point_equal(grid_neighbour(&arena->room->maze, plan->path[i], dir), plan->path[i + 1]))
+        while (dir < DIR_LEFT &&
+               !point_equal(grid_neighbour(&arena->snapshot->maze, plan->path[i], dir),
+                            plan->path[i + 1]))
             dir++;
         canvas_prop(arena->canvas, tile_place(arena, plan->path[i]),
                     (PropPose){.kind = PROP_PATH_STEP, .dir = dir, .ink = ink});
@@ -83,7 +83,7 @@ static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
 
 static void draw_plans(const Arena *arena)
 {
-    const PlanList *list = &arena->scene->room_state->plans;
+    const PlanList *list = &arena->scene->room->plans;
     for (int i = 0; i < list->count; i++) {
         const GhostPlan *plan = &list->plans[i];
         int ink = INK_GHOST + character_of_ghost(plan->id);
@@ -93,8 +93,8 @@ static void draw_plans(const Arena *arena)
         Point at = place_cell(tile_place(arena, plan->target));
         canvas_text(arena->canvas, (Point){at.x - 1, at.y}, "[+]", style_bold(ink));
     }
-    for (int i = 0; i < arena->room->state.ghost_count; i++) {
-        const WireActor *ghost = &arena->room->state.ghosts[i];
+    for (int i = 0; i < arena->snapshot->state.ghost_count; i++) {
+        const WireActor *ghost = &arena->snapshot->state.ghosts[i];
         if (ghost->state != GHOST_IN_BOX)
             draw_tag(arena, place_of_actor(arena, ghost), ghost_state_words[ghost->state],
                      style_plain(INK_GHOST + character_of_ghost(ghost->id)));
@@ -109,7 +109,7 @@ static bool label_hides(const Arena *arena, Point label, int columns, const Wire
 
 static bool label_hides_hunter(const Arena *arena, Point label, int columns)
 {
-    const WireState *state = &arena->room->state;
+    const WireState *state = &arena->snapshot->state;
     for (int i = 0; i < state->ghost_count; i++)
         if (wire_ghost_is_hunter(&state->ghosts[i]) &&
             label_hides(arena, label, columns, &state->ghosts[i]))
@@ -120,8 +120,7 @@ static bool label_hides_hunter(const Arena *arena, Point label, int columns)
 /* Whether a label would hide the middle of a ghost that can catch, or of the followed player. */
 static bool label_hides_danger(const Arena *arena, Point label, int columns)
 {
-    const WireActor *followed =
-        room_state_player(arena->scene->room_state, arena->scene->followed_id);
+    const WireActor *followed = room_state_player(arena->scene->room, arena->scene->followed_id);
     return label_hides_hunter(arena, label, columns) ||
            (followed && label_hides(arena, label, columns, followed));
 }
@@ -149,9 +148,9 @@ static void draw_points(const Arena *arena, Taken *taken, Place place, const cha
     Rect window = arena->viewport->window;
     if (!text[0] || !rect_contains(window, place_cell(place)))
         return;
-    Point wished = tag_point(arena, place);
+    Point wanted = tag_point(arena, place);
     for (int i = 0; i < COUNT_OF(steps); i++) {
-        Point at = {wished.x, wished.y + steps[i]};
+        Point at = {wanted.x, wanted.y + steps[i]};
         Rect label = label_cells(arena, at, text);
         if (rect_contains(window, at) && !label_hides_danger(arena, at, label.width) &&
             !touches_taken(taken, label)) {
@@ -166,7 +165,7 @@ static void draw_popups(const Arena *arena)
 {
     Taken taken = {0};
     for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
-        const Popup *popup = &arena->scene->room_state->popups[i];
+        const Popup *popup = &arena->scene->room->popups[i];
         if (!canvas_before(arena->canvas, popup->until_ms))
             continue;
         const char *word = event_facts[popup->event.kind].popup;
@@ -180,28 +179,27 @@ static void draw_popups(const Arena *arena)
     }
 }
 
-/* What a player has to tell the others, or "". */
+/* The text of the tag over a player, which may be empty. */
 static void compose_tag(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
 {
     const Scene *scene = arena->scene;
-    const Shout *shout = &scene->room_state->shouts[player->id];
-    Phase phase = arena->room->phase;
+    const ActiveCallout *callout = &scene->room->callouts[player->id];
+    Phase phase = arena->snapshot->phase;
     bool waiting = phase == PHASE_LOBBY || phase == PHASE_COUNTDOWN || phase == PHASE_PAUSED;
     text[0] = '\0';
-    if (canvas_before(arena->canvas, shout->until_ms))
-        snprintf(text, TAG_SIZE, " %s ", callout_phrases[shout->kind]);
+    if (canvas_before(arena->canvas, callout->until_ms))
+        snprintf(text, TAG_SIZE, " %s ", callout_phrases[callout->kind]);
     else if (phase == PHASE_CLEARED || phase == PHASE_OVER)
         return;
     else if (player->state == WIRE_DOWN && player->down_ticks > 0)
         snprintf(text, TAG_SIZE, " down %d ", scene_seconds(scene, player->down_ticks));
     else if (player->state == WIRE_DOWN)
         snprintf(text, TAG_SIZE, " down ");
-    else if (scene->own_id != NOBODY && room_state_is_own(scene->room_state, player->id) &&
+    else if (scene->own_id != NOBODY && room_state_is_own(scene->room, player->id) &&
              (waiting || player->state == WIRE_SAFE))
         snprintf(text, TAG_SIZE, " %.24s ",
-                 room_state_is_shared(scene->room_state)
-                     ? scene_steering_keys(scene, player->id).text
-                     : "YOU");
+                 room_state_is_shared(scene->room) ? scene_steering_keys(scene, player->id).text
+                                                   : "YOU");
 }
 
 /* A teammate who is out of sight gets a pointer at the window's edge. */
@@ -217,7 +215,7 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
         /* Two at one keyboard start side by side, so the second's tag goes below. */
         Rect figure = figure_cells(arena, place_of_actor(arena, player));
         Point below = {at.x, figure.y + figure.height};
-        if (arena->scene->room_state->shares_keyboard[player->id] && rect_contains(window, below))
+        if (arena->scene->room->shares_keyboard[player->id] && rect_contains(window, below))
             draw_label(arena, below, tag, style);
         else
             draw_tag(arena, place_of_actor(arena, player), tag, style);
@@ -228,7 +226,7 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
                         : at.x < window.x                 ? "◄"
                                                           : "►";
     char name[SHORT_NAME_SIZE];
-    TEXT_COPY(name, room_state_name(arena->scene->room_state, player->id));
+    TEXT_COPY(name, room_state_name(arena->scene->room, player->id));
     name[strcspn(name, " ")] = '\0';
     char text[2 * TAG_SIZE];
     snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, tag[0] ? "" : " ",
@@ -239,7 +237,7 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
 /* An actor in a tunnel's mouth shows at both ends. Returns how many places it has. */
 static int places_of_actor(const Arena *arena, const WireActor *actor, Place places[2])
 {
-    const Grid *maze = &arena->room->maze;
+    const Grid *maze = &arena->snapshot->maze;
     int unit = arena->viewport->projection.unit;
     places[0] = places[1] = place_of_actor(arena, actor);
     if (actor->x > (maze->width - 1) * unit)
@@ -256,8 +254,8 @@ static void draw_player(const Arena *arena, const WireActor *player)
     char tag[TAG_SIZE];
     compose_tag(arena, player, tag);
     PlayerPose pose = scene_player_pose(arena->scene, player);
-    pose.marked = room_state_is_own(arena->scene->room_state, player->id) &&
-                  arena->room->state.player_count > 1 && !tag[0] &&
+    pose.marked = room_state_is_own(arena->scene->room, player->id) &&
+                  arena->snapshot->state.player_count > 1 && !tag[0] &&
                   !label_hides_hunter(arena, tag_point(arena, places[0]), 1);
     for (int i = 0; i < count; i++)
         canvas_player(arena->canvas, places[i], pose);
@@ -273,8 +271,8 @@ static void draw_ghost(const Arena *arena, const WireActor *ghost)
 
 static void draw_ghosts(const Arena *arena, bool deadly)
 {
-    for (int i = arena->room->state.ghost_count - 1; i >= 0; i--) {
-        const WireActor *ghost = &arena->room->state.ghosts[i];
+    for (int i = arena->snapshot->state.ghost_count - 1; i >= 0; i--) {
+        const WireActor *ghost = &arena->snapshot->state.ghosts[i];
         if (wire_ghost_is_hunter(ghost) == deadly)
             draw_ghost(arena, ghost);
     }
@@ -282,9 +280,10 @@ static void draw_ghosts(const Arena *arena, bool deadly)
 
 static void draw_link(const Arena *arena, const WireActor *one, const WireActor *other)
 {
-    Point a = room_state_tile_of(arena->scene->room_state, one),
-          b = room_state_tile_of(arena->scene->room_state, other);
-    if (one->state > WIRE_SAFE || other->state > WIRE_SAFE || !link_spans(&arena->room->maze, a, b))
+    Point a = room_state_tile_of(arena->scene->room, one),
+          b = room_state_tile_of(arena->scene->room, other);
+    if (one->state > WIRE_SAFE || other->state > WIRE_SAFE ||
+        !link_spans(&arena->snapshot->maze, a, b))
         return;
     PropPose step = {.kind = PROP_LINK_STEP,
                      .dir = a.y == b.y ? DIR_RIGHT : DIR_DOWN,
@@ -292,15 +291,15 @@ static void draw_link(const Arena *arena, const WireActor *one, const WireActor 
                      .variant = scene_blink(arena->scene)};
     Point end = {max_int(a.x, b.x), max_int(a.y, b.y)};
     for (Point tile = {min_int(a.x, b.x), min_int(a.y, b.y)}; !point_equal(tile, end);
-         tile = grid_neighbour(&arena->room->maze, tile, step.dir))
+         tile = grid_neighbour(&arena->snapshot->maze, tile, step.dir))
         canvas_prop(arena->canvas, tile_place(arena, tile), step);
 }
 
 static void draw_props(const Arena *arena)
 {
-    const WireState *state = &arena->room->state;
+    const WireState *state = &arena->snapshot->state;
     PropPose fruit = {.kind = PROP_FRUIT,
-                      .variant = max_int(arena->room->level - 1, 0) % FRUIT_KINDS};
+                      .variant = max_int(arena->snapshot->level - 1, 0) % FRUIT_KINDS};
     if (state->fruit_points > 0)
         canvas_prop(arena->canvas, tile_place(arena, state->fruit), fruit);
     if (!state->team.present)
@@ -317,8 +316,8 @@ static void draw_props(const Arena *arena)
  * no figure hides points that were just won. */
 void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
 {
-    const Arena arena = {canvas, viewport, scene, &scene->room_state->snapshot};
-    const WireState *state = &arena.room->state;
+    const Arena arena = {canvas, viewport, scene, &scene->room->snapshot};
+    const WireState *state = &arena.snapshot->state;
     Rect clip = canvas_clip(canvas, viewport->window);
     canvas_maze(canvas, viewport->projection, scene_maze_pose(scene));
     sparks_draw(canvas, viewport, scene);
@@ -332,7 +331,7 @@ void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
     for (int i = 0; i < state->player_count; i++)
         draw_player_tag(&arena, &state->players[i]);
     draw_ghosts(&arena, true);
-    const WireActor *followed = room_state_player(scene->room_state, scene->followed_id);
+    const WireActor *followed = room_state_player(scene->room, scene->followed_id);
     if (followed)
         draw_player(&arena, followed);
     draw_popups(&arena);

@@ -4,12 +4,12 @@
 
 enum { FLASH_SECONDS = 2, BLINKS_A_SECOND = 2 };
 
-Scene scene_of(const RoomState *room_state, int own_id, int wished_id, bool overlay)
+Scene scene_of(const RoomState *room, int own_id, int wanted_id, bool overlay)
 {
-    int followed_id = own_id != NOBODY ? own_id : wished_id;
-    if (!room_state_player(room_state, followed_id) && room_state->snapshot.state.player_count > 0)
-        followed_id = room_state->snapshot.state.players[0].id;
-    return (Scene){room_state, own_id, followed_id, overlay, false};
+    int followed_id = own_id != NOBODY ? own_id : wanted_id;
+    if (!room_state_player(room, followed_id) && room->snapshot.state.player_count > 0)
+        followed_id = room->snapshot.state.players[0].id;
+    return (Scene){room, own_id, followed_id, overlay, false};
 }
 
 int scene_player_ink(int id)
@@ -19,13 +19,13 @@ int scene_player_ink(int id)
 
 bool scene_blink(const Scene *scene)
 {
-    int64_t tick = scene->room_state->snapshot.state.tick;
-    return scene->calm || tick * 2 * BLINKS_A_SECOND / scene->room_state->welcome.tick_hz % 2 == 0;
+    int64_t tick = scene->room->snapshot.state.tick;
+    return scene->calm || tick * 2 * BLINKS_A_SECOND / scene->room->welcome.tick_hz % 2 == 0;
 }
 
 int scene_seconds(const Scene *scene, int ticks)
 {
-    return (ticks + scene->room_state->welcome.tick_hz - 1) / scene->room_state->welcome.tick_hz;
+    return (ticks + scene->room->welcome.tick_hz - 1) / scene->room->welcome.tick_hz;
 }
 
 /* A player takes one bite a tile, and its mouth is open at a tile's centre, where it may stop. */
@@ -45,19 +45,18 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player)
     return (PlayerPose){
         .state = states[player->state],
         .dir = player->dir,
-        .bite = bite_of(player, scene->room_state->welcome.unit),
+        .bite = bite_of(player, scene->room->welcome.unit),
         .ink = scene_player_ink(player->id),
-        .number = player->id == scene->room_state->welcome.id ? 0 : player->id + 1,
+        .number = player->id == scene->room->welcome.id ? 0 : player->id + 1,
         .blink = scene_blink(scene),
     };
 }
 
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
 {
-    const RoomState *room_state = scene->room_state;
-    int left_ticks = room_state->snapshot.state.hunted_ticks;
-    int flash_ticks =
-        min_int(FLASH_SECONDS * room_state->welcome.tick_hz, room_state->power_span_ticks / 2);
+    const RoomState *room = scene->room;
+    int left_ticks = room->snapshot.state.hunted_ticks;
+    int flash_ticks = min_int(FLASH_SECONDS * room->welcome.tick_hz, room->power_span_ticks / 2);
     return (GhostPose){
         .state = (GhostStateId)ghost->state,
         .dir = ghost->dir,
@@ -69,14 +68,14 @@ GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
 
 MazePose scene_maze_pose(const Scene *scene)
 {
-    const Snapshot *room = &scene->room_state->snapshot;
-    int theme = max_int(room->level - 1, 0) % WALL_THEMES;
-    bool flash = room->phase == PHASE_CLEARED && !scene->calm && scene_blink(scene);
+    const Snapshot *snapshot = &scene->room->snapshot;
+    int theme = max_int(snapshot->level - 1, 0) % WALL_THEMES;
+    bool flash = snapshot->phase == PHASE_CLEARED && !scene->calm && scene_blink(scene);
     return (MazePose){
-        .tiles = &room->maze,
+        .tiles = &snapshot->maze,
         .wall_ink = flash ? INK_BRIGHT : INK_WALL + theme,
-        .gates_open = room->state.team.gates_open,
-        .cookies_lit = !phase_is_ticking(room->phase) || scene_blink(scene),
+        .gates_open = snapshot->state.team.gates_open,
+        .cookies_lit = !phase_is_ticking(snapshot->phase) || scene_blink(scene),
     };
 }
 
@@ -97,5 +96,5 @@ void scene_write_player(const Scene *scene, Pen *pen, int id, int name_columns)
 {
     PlayerPose pose = scene_player_pose(scene, &(WireActor){.id = id, .dir = DIR_RIGHT});
     pen_player(pen, pose);
-    pen_fit(pen, style_bold(pose.ink), room_state_name(scene->room_state, id), name_columns);
+    pen_fit(pen, style_bold(pose.ink), room_state_name(scene->room, id), name_columns);
 }

@@ -5,15 +5,15 @@
 #include "client/view/widgets/pen.h"
 
 typedef struct {
-    const RoomState *room_state;
+    const RoomState *room;
     int own_id;      /* NOBODY for a spectator and in a replay */
     int followed_id; /* whom a scrolling maze keeps in sight */
     bool overlay;
     bool calm; /* the caller sets it */
 } Scene;
 
-/* Follows `own_id` if it has a seat, else `wished_id`, else anybody. */
-Scene scene_of(const RoomState *room_state, int own_id, int wished_id, bool overlay);
+/* Follows `own_id` if it has a seat, else `wanted_id`, else anybody. */
+Scene scene_of(const RoomState *room, int own_id, int wanted_id, bool overlay);
 
 int scene_player_ink(int id);
 PlayerPose scene_player_pose(const Scene *scene, const WireActor *player);

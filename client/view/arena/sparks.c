@@ -62,36 +62,35 @@ static Burst in_ink(Burst burst, int ink)
 /* They go off one after another, all over the part of the maze that is in sight. */
 static void draw_fireworks(Canvas *canvas, const Viewport *viewport, const Scene *scene)
 {
-    const RoomState *room_state = scene->room_state;
-    Rect tiles =
-        projection_tiles(viewport->projection, viewport->window, &room_state->snapshot.maze);
-    Rng rng = {(uint64_t)room_state->snapshot.level};
+    const RoomState *room = scene->room;
+    Rect tiles = projection_tiles(viewport->projection, viewport->window, &room->snapshot.maze);
+    Rng rng = {(uint64_t)room->snapshot.level};
     for (int i = 0; i < FIREWORKS; i++) {
         int across = (i * 5 % FIREWORKS * 2 + 1) * tiles.width / (2 * FIREWORKS);
         Point tile = {tiles.x + across, tiles.y + rng_below(&rng, tiles.height)};
         int ink = i % 2 ? INK_GHOST + i / 2 % FIRST_GHOSTS : INK_PLAYER + i / 2 % MAX_PLAYERS;
         draw_burst(canvas, scene, place_of_tile(viewport->projection, tile), in_ink(firework, ink),
-                   room_state->phase_at_ms + (int64_t)i * FIREWORK_GAP_MS);
+                   room->phase_at_ms + (int64_t)i * FIREWORK_GAP_MS);
     }
 }
 
 void sparks_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
 {
-    const RoomState *room_state = scene->room_state;
-    const Snapshot *room = &room_state->snapshot;
+    const RoomState *room = scene->room;
+    const Snapshot *snapshot = &room->snapshot;
     for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
-        const Popup *popup = &room_state->popups[i];
+        const Popup *popup = &room->popups[i];
         Burst burst = event_bursts[popup->event.kind];
         if (burst.sparks > 0 && canvas->now_ms < popup->until_ms)
             draw_burst(canvas, scene, place_of_tile(viewport->projection, popup->event.tile),
                        in_ink(burst, scene_player_ink(popup->event.player)), popup->at_ms);
     }
-    for (int i = 0; room->phase == PHASE_CLEARED && i < room->state.player_count; i++) {
-        const WireActor *player = &room->state.players[i];
+    for (int i = 0; snapshot->phase == PHASE_CLEARED && i < snapshot->state.player_count; i++) {
+        const WireActor *player = &snapshot->state.players[i];
         draw_burst(canvas, scene, (Place){viewport->projection, {player->x, player->y}},
-                   in_ink(cheer, scene_player_ink(player->id)), room_state->phase_at_ms);
+                   in_ink(cheer, scene_player_ink(player->id)), room->phase_at_ms);
     }
-    if ((room->phase == PHASE_CLEARED || room->phase == PHASE_OVER) &&
-        room_state_has_won_world(room_state))
+    if ((snapshot->phase == PHASE_CLEARED || snapshot->phase == PHASE_OVER) &&
+        room_state_has_won_world(room))
         draw_fireworks(canvas, viewport, scene);
 }

@@ -7,7 +7,7 @@
 enum { ROOMY_COLUMNS = 100, ROOMY_ROWS = 30 };
 enum { MAX_IMAGE_PITCH = 96, FEW_COLUMNS = 20, FEW_ROWS = 7 };
 
-/* Only at these do corridors come out a whole number of blocks wide. */
+/* Only at these pitches do corridors come out a whole number of blocks wide. */
 static const int cell_pitches[] = {TEXT_PITCH, 10, 12, 16, 20, 24};
 
 static int largest_pitch_within(const Canvas *canvas, int dots)
@@ -78,7 +78,8 @@ static int aim_images(int *corner, int focus, int dots, int total, int pitch)
     return max_int(dots - total * pitch, 0) / 2 + pitch / 2 - *corner * pitch;
 }
 
-/* In the middle of a block, so that walls and figures fall on whole ones. */
+/* Puts the first tile's centre in the middle of a block, so that walls and figures fall on whole
+ * ones. */
 static int aim_blocks(int dots, int total, int pitch)
 {
     return (dots - (total - 1) * pitch - 1) / 2 / BLOCK_DOTS * BLOCK_DOTS + BLOCK_DOTS / 2;

@@ -42,13 +42,13 @@ static Rect cells_of_actor(Projection projection, const WireActor *actor)
  * is away, and so out of danger. */
 static void add_actors(Obstacles *obstacles, Projection projection, const Scene *scene)
 {
-    const WireState *state = &scene->room_state->snapshot.state;
-    bool moving = scene->room_state->snapshot.phase == PHASE_PLAYING;
+    const WireState *state = &scene->room->snapshot.state;
+    bool moving = scene->room->snapshot.phase == PHASE_PLAYING;
     for (int i = 0; !moving && i < state->ghost_count; i++)
         add_obstacle(obstacles, cells_of_actor(projection, &state->ghosts[i]),
                      wire_ghost_is_hunter(&state->ghosts[i]) ? HUNTER_COST : HARMLESS_GHOST_COST);
     for (int i = 0; i < state->player_count; i++)
-        if (!moving || room_state_is_own(scene->room_state, state->players[i].id))
+        if (!moving || room_state_is_own(scene->room, state->players[i].id))
             add_obstacle(obstacles, cells_of_actor(projection, &state->players[i]), PLAYER_COST);
 }
 
@@ -83,7 +83,7 @@ static Rect find_place(const Viewport *viewport, const Scene *scene, Rect area, 
 {
     Obstacles obstacles = {0};
     add_actors(&obstacles, viewport->projection, scene);
-    add_gates(&obstacles, viewport, &scene->room_state->snapshot.maze);
+    add_gates(&obstacles, viewport, &scene->room->snapshot.maze);
     Rect top = {area.x, area.y, area.width,
                 min_int(max_int(area.height * 2 / 5, rows), area.height)};
     const Rect usual = rect_centred(top, columns, rows);
@@ -145,19 +145,19 @@ static Pen open_story(const Banner *banner, Phrase title, const char *story, int
 static void draw_lobby(const Banner *banner)
 {
     const Scene *scene = banner->scene;
-    const Snapshot *room = &scene->room_state->snapshot;
-    const JourneyStage *stage = room_state_stage(scene->room_state);
-    const Mode *mode = &modes[room->mode];
+    const Snapshot *snapshot = &scene->room->snapshot;
+    const JourneyStage *stage = room_state_stage(scene->room);
+    const Mode *mode = &modes[snapshot->mode];
     /* Classic needs no introduction, and leaves more of the maze in sight. */
     const char *story = stage ? stage->lesson : mode->teamwork ? mode->summary : "";
-    Pen pen = open_story(banner, stage ? title_of_stage(room->level) : (Phrase){"LOBBY"}, story,
+    Pen pen = open_story(banner, stage ? title_of_stage(snapshot->level) : (Phrase){"LOBBY"}, story,
                          BANNER_COLUMNS, readiness_rows(scene));
     write_size_hint(banner, &pen);
     readiness_write(&pen, scene,
                     hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));
-    if (room->state.timer_ticks > 0 || scene->own_id == NOBODY)
+    if (snapshot->state.timer_ticks > 0 || scene->own_id == NOBODY)
         return;
-    bool alone = room->roster_count == 1 && room_state_is_leader(scene->room_state);
+    bool alone = snapshot->roster_count == 1 && room_state_is_leader(scene->room);
     pen_centre_hint(&pen, alone ? hint_make(KEYS_LOBBY, "{key} adds a bot, {key} explains",
                                             ACTION_BOTS, ACTION_HELP)
                                 : hint_make(KEYS_LOBBY, "{key} explains the game", ACTION_HELP));
@@ -166,23 +166,23 @@ static void draw_lobby(const Banner *banner)
 /* A stage's lesson is told only as the stage begins, and not again after a pause or a lost life. */
 static void draw_countdown(const Banner *banner)
 {
-    const RoomState *room_state = banner->scene->room_state;
-    const JourneyStage *stage = room_state_stage(room_state);
-    bool begins = stage && room_state->snapshot.state.team.par_ticks >=
-                               stage->par_seconds * room_state->welcome.tick_hz;
-    Pen pen = open_story(banner, begins ? title_of_stage(room_state->snapshot.level) : (Phrase){""},
+    const RoomState *room = banner->scene->room;
+    const JourneyStage *stage = room_state_stage(room);
+    bool begins =
+        stage && room->snapshot.state.team.par_ticks >= stage->par_seconds * room->welcome.tick_hz;
+    Pen pen = open_story(banner, begins ? title_of_stage(room->snapshot.level) : (Phrase){""},
                          begins ? stage->lesson : "", SHORT_BANNER_COLUMNS, 1);
     pen_centre(&pen, style_bold(INK_PLAYER), "GET READY!  %d",
-               max_int(scene_seconds(banner->scene, room_state->snapshot.state.timer_ticks), 1));
+               max_int(scene_seconds(banner->scene, room->snapshot.state.timer_ticks), 1));
 }
 
 /* It tells of the next stage already, since the countdown alone is too short to read that. */
 static void draw_cleared(const Banner *banner)
 {
-    const RoomState *room_state = banner->scene->room_state;
-    int level = room_state->snapshot.level;
-    bool staged = room_state_stage(room_state) != NULL;
-    bool wins_world = room_state_has_won_world(room_state);
+    const RoomState *room = banner->scene->room;
+    int level = room->snapshot.level;
+    bool staged = room_state_stage(room) != NULL;
+    bool wins_world = room_state_has_won_world(room);
     const JourneyStage *next = staged && level < JOURNEY_STAGES ? journey_stage(level + 1) : NULL;
     int story_rows = next ? 2 + count_story_rows(banner, next->lesson) : 0;
     Pen pen = open_banner(banner, "", INK_GOOD, staged ? STORY_COLUMNS : SHORT_BANNER_COLUMNS,
@@ -192,7 +192,7 @@ static void draw_cleared(const Banner *banner)
                " %s %d CLEARED ", staged ? "STAGE" : "LEVEL", level);
     pen_down(&pen, 1);
     if (staged)
-        journey_map_write_awards(&pen, room_state->snapshot.stars);
+        journey_map_write_awards(&pen, room->snapshot.stars);
     pen_down(&pen, 1);
     if (wins_world)
         pen_centre(&pen, style_bold(INK_PLAYER), "%s is won!",
@@ -208,14 +208,14 @@ static void draw_cleared(const Banner *banner)
 static void draw_pause(const Banner *banner)
 {
     const Scene *scene = banner->scene;
-    int paused_by = scene->room_state->snapshot.paused_by;
+    int paused_by = scene->room->snapshot.paused_by;
     Pen pen = open_banner(banner, "PAUSED", INK_KEY, BANNER_COLUMNS, 2);
     write_size_hint(banner, &pen);
     if (paused_by == NOBODY)
         pen_centre(&pen, style_bold(INK_BRIGHT), "Everybody is away");
     else
         pen_centre(&pen, style_bold(scene_player_ink(paused_by)), "by %s",
-                   room_state_name(scene->room_state, paused_by));
+                   room_state_name(scene->room, paused_by));
     pen_down(&pen, 1);
     if (scene->own_id != NOBODY)
         pen_centre_hint(&pen, paused_by == NOBODY
@@ -225,12 +225,12 @@ static void draw_pause(const Banner *banner)
 
 static bool is_keyboard_away(const Scene *scene)
 {
-    const WireState *state = &scene->room_state->snapshot.state;
+    const WireState *state = &scene->room->snapshot.state;
     for (int i = 0; i < state->player_count; i++)
-        if (room_state_is_own(scene->room_state, state->players[i].id) &&
+        if (room_state_is_own(scene->room, state->players[i].id) &&
             state->players[i].state != WIRE_AWAY)
             return false;
-    return room_state_player(scene->room_state, scene->own_id) != NULL;
+    return room_state_player(scene->room, scene->own_id) != NULL;
 }
 
 static void draw_away(const Banner *banner)
@@ -242,7 +242,7 @@ static void draw_away(const Banner *banner)
 void banner_draw(Canvas *canvas, Rect area, const Viewport *viewport, const Scene *scene)
 {
     const Banner banner = {canvas, area, viewport, scene};
-    switch (scene->room_state->snapshot.phase) {
+    switch (scene->room->snapshot.phase) {
     case PHASE_LOBBY:
         draw_lobby(&banner);
         break;

@@ -10,43 +10,43 @@ static void write_label(Pen *pen, const char *label)
     pen_to_column(pen, VALUE_COLUMN);
 }
 
-static void write_score(Pen *pen, const Snapshot *room)
+static void write_score(Pen *pen, const Snapshot *snapshot)
 {
     write_label(pen, "Score");
-    pen_print(pen, style_bold(INK_BRIGHT), "%d ", room->state.score);
-    if (modes[room->mode].has_multiplier) {
-        int multiplier = max_int(room->state.team.multiplier, 1);
+    pen_print(pen, style_bold(INK_BRIGHT), "%d ", snapshot->state.score);
+    if (modes[snapshot->mode].has_multiplier) {
+        int multiplier = max_int(snapshot->state.team.multiplier, 1);
         pen_print(pen, multiplier > 1 ? style_on(INK_DARK, INK_PLAYER) : style_plain(INK_FAINT),
                   " x%d ", multiplier);
     }
     pen_down(pen, 1);
 }
 
-static void write_best(Pen *pen, const Snapshot *room)
+static void write_best(Pen *pen, const Snapshot *snapshot)
 {
-    if (room->standings.best == 0)
+    if (snapshot->standings.best == 0)
         return;
     write_label(pen, "Best");
-    pen_print(pen, style_plain(INK_TEXT), "%d", room->standings.best);
-    if (room->state.score > room->standings.best)
+    pen_print(pen, style_plain(INK_TEXT), "%d", snapshot->standings.best);
+    if (snapshot->state.score > snapshot->standings.best)
         pen_print(pen, style_bold(INK_GOOD), " beaten!");
     pen_down(pen, 1);
 }
 
-static void write_level(Pen *pen, const RoomState *room_state)
+static void write_level(Pen *pen, const RoomState *room)
 {
-    const Snapshot *room = &room_state->snapshot;
-    const Mode *mode = &modes[room->mode];
+    const Snapshot *snapshot = &room->snapshot;
+    const Mode *mode = &modes[snapshot->mode];
     if (mode->refills) {
         write_label(pen, mode->daily ? "Daily" : "Rush");
         if (mode->daily)
-            pen_fit(pen, style_plain(INK_FAINT), room->maze_name, pen_columns_left(pen));
+            pen_fit(pen, style_plain(INK_FAINT), snapshot->maze_name, pen_columns_left(pen));
         else
-            pen_print(pen, style_plain(INK_FAINT), "%d cleared", room->level - 1);
+            pen_print(pen, style_plain(INK_FAINT), "%d cleared", snapshot->level - 1);
     } else {
-        write_label(pen, room_state_stage(room_state) ? "Stage" : "Level");
-        pen_print(pen, style_bold(INK_BRIGHT), "%d ", room->level);
-        pen_fit(pen, style_plain(INK_FAINT), room->maze_name, pen_columns_left(pen));
+        write_label(pen, room_state_stage(room) ? "Stage" : "Level");
+        pen_print(pen, style_bold(INK_BRIGHT), "%d ", snapshot->level);
+        pen_fit(pen, style_plain(INK_FAINT), snapshot->maze_name, pen_columns_left(pen));
     }
     pen_down(pen, 1);
 }
@@ -59,30 +59,29 @@ static void write_time(Pen *pen, int seconds)
 
 static void write_lives_or_clock(Pen *pen, const Scene *scene)
 {
-    const Snapshot *room = &scene->room_state->snapshot;
-    int whole_ticks = modes[room->mode].clock_ticks;
+    const Snapshot *snapshot = &scene->room->snapshot;
+    int whole_ticks = modes[snapshot->mode].clock_ticks;
     write_label(pen, whole_ticks ? "Time" : "Lives");
     if (whole_ticks) {
-        write_time(pen, scene_seconds(scene, room->state.team.clock_ticks));
-        pen_meter(pen, INK_GOOD, room->state.team.clock_ticks, whole_ticks,
+        write_time(pen, scene_seconds(scene, snapshot->state.team.clock_ticks));
+        pen_meter(pen, INK_GOOD, snapshot->state.team.clock_ticks, whole_ticks,
                   pen_columns_left(pen) - 1);
     } else {
-        pen_print(pen, style_bold(INK_BRIGHT), "%d", room->lives);
-        for (int i = 0; i < min_int(room->lives, MAX_HEARTS); i++)
+        pen_print(pen, style_bold(INK_BRIGHT), "%d", snapshot->lives);
+        for (int i = 0; i < min_int(snapshot->lives, MAX_HEARTS); i++)
             pen_print(pen, style_plain(INK_ALERT), " ♥");
     }
     pen_down(pen, 1);
 }
 
-static void write_food(Pen *pen, const RoomState *room_state)
+static void write_food(Pen *pen, const RoomState *room)
 {
-    int hunted_ticks = room_state->snapshot.state.hunted_ticks;
+    int hunted_ticks = room->snapshot.state.hunted_ticks;
     write_label(pen, hunted_ticks > 0 ? "Power" : "Dots");
     if (hunted_ticks > 0) {
-        pen_meter(pen, INK_KEY, hunted_ticks, room_state->power_span_ticks,
-                  pen_columns_left(pen) - 1);
+        pen_meter(pen, INK_KEY, hunted_ticks, room->power_span_ticks, pen_columns_left(pen) - 1);
     } else {
-        pen_print(pen, style_bold(INK_BRIGHT), "%d", room_state->food_left);
+        pen_print(pen, style_bold(INK_BRIGHT), "%d", room->food_left);
         pen_print(pen, style_plain(INK_FAINT), " to go");
     }
     pen_down(pen, 1);
@@ -90,8 +89,8 @@ static void write_food(Pen *pen, const RoomState *room_state)
 
 static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
 {
-    const Snapshot *room = &scene->room_state->snapshot;
-    const WireTeam *team = &room->state.team;
+    const Snapshot *snapshot = &scene->room->snapshot;
+    const WireTeam *team = &snapshot->state.team;
     if (stage->goal != GOAL_NONE) {
         write_label(pen, "Goal");
         if (team->goal_left > 0)
@@ -102,7 +101,7 @@ static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
         pen_down(pen, 1);
     }
     write_label(pen, "Par");
-    if (room->stars & STAR_UNDER_PAR)
+    if (snapshot->stars & STAR_UNDER_PAR)
         pen_print(pen, style_bold(INK_GOOD), "beaten");
     else if (team->par_ticks > 0)
         write_time(pen, scene_seconds(scene, team->par_ticks));
@@ -113,7 +112,7 @@ static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
 
 static void write_link(Pen *pen, const Scene *scene)
 {
-    const WireState *state = &scene->room_state->snapshot.state;
+    const WireState *state = &scene->room->snapshot.state;
     write_label(pen, "Link");
     if (state->player_count < 2)
         pen_print(pen, style_plain(INK_FAINT), "takes two");
@@ -126,14 +125,14 @@ static void write_link(Pen *pen, const Scene *scene)
 }
 
 /* Those that work now, or else the one that lies in the maze. */
-static void write_power_ups(Pen *pen, const RoomState *room_state)
+static void write_power_ups(Pen *pen, const RoomState *room)
 {
-    const WireTeam *team = &room_state->snapshot.state.team;
+    const WireTeam *team = &room->snapshot.state.team;
     bool any = false;
     write_label(pen, "Perks");
     for (Item item = 0; item < ITEM_COUNT; item++) {
-        bool active = team->active[item] || (item == ITEM_FREEZE && room_state->frozen) ||
-                      (item == ITEM_SHIELD && room_state->shielded);
+        bool active = team->active[item] || (item == ITEM_FREEZE && room->frozen) ||
+                      (item == ITEM_SHIELD && room->shielded);
         if (active)
             pen_print(pen, style_bold(INK_GOOD), "%s ", item_words[item]);
         any |= active;
@@ -147,19 +146,19 @@ static void write_power_ups(Pen *pen, const RoomState *room_state)
 
 void gauges_write(Pen *pen, const Scene *scene)
 {
-    const RoomState *room_state = scene->room_state;
+    const RoomState *room = scene->room;
     bool brief = pen_rows_left(pen) < COMMON_ROWS;
-    write_score(pen, &room_state->snapshot);
+    write_score(pen, &room->snapshot);
     if (!brief) {
-        write_best(pen, &room_state->snapshot);
-        write_level(pen, room_state);
+        write_best(pen, &room->snapshot);
+        write_level(pen, room);
     }
     write_lives_or_clock(pen, scene);
-    write_food(pen, room_state);
-    if (!room_state->snapshot.state.team.present || room_state_is_between_games(room_state))
+    write_food(pen, room);
+    if (!room->snapshot.state.team.present || room_state_is_between_games(room))
         return;
-    if (room_state_stage(room_state))
-        write_stage(pen, scene, room_state_stage(room_state));
+    if (room_state_stage(room))
+        write_stage(pen, scene, room_state_stage(room));
     write_link(pen, scene);
-    write_power_ups(pen, room_state);
+    write_power_ups(pen, room);
 }

@@ -6,7 +6,7 @@ enum { NAME_COLUMNS_IN_LIST = 5 };
 
 static const GhostPlan *plan_of(const Scene *scene, int ghost_id)
 {
-    const PlanList *list = &scene->room_state->plans;
+    const PlanList *list = &scene->room->plans;
     for (int i = 0; scene->overlay && i < list->count; i++)
         if (list->plans[i].id == ghost_id)
             return &list->plans[i];
@@ -15,7 +15,7 @@ static const GhostPlan *plan_of(const Scene *scene, int ghost_id)
 
 int ghost_list_rows(const Scene *scene)
 {
-    return scene->room_state->snapshot.state.ghost_count * (scene->overlay ? 2 : 1);
+    return scene->room->snapshot.state.ghost_count * (scene->overlay ? 2 : 1);
 }
 
 /* The ghost's name, and then its figure, give way where the panel is narrow. */
@@ -31,7 +31,7 @@ static void write_ghost(Pen *pen, GhostPose pose, const char *phrase)
               "%s ", phrase);
 }
 
-static void write_reason(Pen *pen, const RoomState *room_state, const WireTransition *transition)
+static void write_reason(Pen *pen, const RoomState *room, const WireTransition *transition)
 {
     pen_to_column(pen, 1);
     if (transition->reason != REASON_SAW_PREY || transition->player == NOBODY) {
@@ -40,7 +40,7 @@ static void write_reason(Pen *pen, const RoomState *room_state, const WireTransi
     }
     Phrase distance =
         phrase_format(", %d tile%s away", transition->tiles, transition->tiles == 1 ? "" : "s");
-    pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(room_state, transition->player),
+    pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(room, transition->player),
             pen_columns_left(pen) - text_columns(distance.text));
     pen_print(pen, style_plain(INK_FAINT), "%s", distance.text);
 }
@@ -54,12 +54,12 @@ static void write_transition(Pen *pen, const Scene *scene, const WireActor *ghos
     Phrase phrase = changed ? phrase_format("%s → %s:", from, to) : phrase_format("%s:", to);
     write_ghost(pen, scene_ghost_pose(scene, ghost), phrase.text);
     pen_down(pen, 1);
-    write_reason(pen, scene->room_state, transition);
+    write_reason(pen, scene->room, transition);
 }
 
 void ghost_list_write(Pen *pen, const Scene *scene)
 {
-    const WireState *state = &scene->room_state->snapshot.state;
+    const WireState *state = &scene->room->snapshot.state;
     for (int i = 0; i < state->ghost_count && pen_rows_left(pen) > 0; i++) {
         const WireActor *ghost = &state->ghosts[i];
         const GhostPlan *plan = plan_of(scene, ghost->id);
@@ -68,7 +68,7 @@ void ghost_list_write(Pen *pen, const Scene *scene)
         } else {
             write_ghost(pen, scene_ghost_pose(scene, ghost), ghost_state_facts[ghost->state].label);
             if (plan && plan->prey != NOBODY && ghost->state == GHOST_CHASE)
-                pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(scene->room_state, plan->prey),
+                pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(scene->room, plan->prey),
                         pen_columns_left(pen));
         }
         pen_down(pen, 1);

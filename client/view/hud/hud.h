@@ -25,14 +25,14 @@ const char *panel_speaker_mark(const Remark *remark, const char *part);
 void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,
                 const PanelKeys *keys);
 
-/* The figures at the top of the panel: those that the mode has. A row for each. Their number does
+/* The score, lives and other numbers that the mode has, one to a row. Their number does
  * not change while a level is played. A pen with few rows gets those that matter most. */
 void gauges_write(Pen *pen, const Scene *scene);
 
-/* The panel's rows about the ghosts: their states, and under the overlay how each came to it. */
-/* How many it would like, for the ghosts that have characters of their own. */
+/* The panel's list of ghosts shows their states, and under the overlay the reason for each. This
+ * returns how many rows it needs. */
 int ghost_list_rows(const Scene *scene);
-/* As many ghosts as fit, and an empty row. */
+/* Writes as many ghosts as fit, and then an empty row. */
 void ghost_list_write(Pen *pen, const Scene *scene);
 
 /* What each phase puts over the maze: the lobby's prompt, the countdown, a pause, the results. */
@@ -47,15 +47,15 @@ int readiness_rows(const Scene *scene);
 /* Leaves the pen in its last row, which is empty unless the game is about to start. */
 void readiness_write(Pen *pen, const Scene *scene, Hint prompt);
 
-/* The row under the maze: what is being typed or asked, the latest news, or else a hint. */
+/* The row under the maze: what is being typed or asked, the headline, or else a hint. */
 void status_row_write(Pen *pen, const Scene *scene, const Controls *controls);
-/* Only the news. A remark that is longer than the row is shown a row at a time. False once it is
- * over. */
+/* Writes only the headline. A remark that is longer than the row is shown a row at a time. False
+ * once it is over. */
 bool status_row_write_headline(Pen *pen, const Scene *scene);
 
 /* The host's invites, one of each kind. They take whole rows and have no frame, so that selecting
- * one with the mouse takes the command and nothing else. */
-/* `marked` is the index of the invite that a key copies. */
+ * one with the mouse takes the command and nothing else. `marked` is the index of the invite that a
+ * key copies. */
 int invite_band_rows(const Invites *invites, int marked, int canvas_columns);
 /* It clears the whole rows of `area`, and leaves its columns only for an invite that needs more. */
 void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int marked);

@@ -18,7 +18,7 @@ static bool is_shown(const Invites *invites, int index, int marked)
 }
 
 /* What stands in place of the invite for the internet, or NULL. */
-static const char *router_news(const Invites *invites)
+static const char *router_status(const Invites *invites)
 {
     if (!invites->wants_internet || invites->list[0].kind == INVITE_INTERNET)
         return NULL;
@@ -38,8 +38,8 @@ static Buffer line_of(const Invites *invites, int index, int columns)
 
 int invite_band_rows(const Invites *invites, int marked, int canvas_columns)
 {
-    const char *news = router_news(invites);
-    int rows = news ? 1 + pen_count_rows(news, min_int(canvas_columns, SENTENCE_COLUMNS)) : 0;
+    const char *status = router_status(invites);
+    int rows = status ? 1 + pen_count_rows(status, min_int(canvas_columns, SENTENCE_COLUMNS)) : 0;
     for (int i = 0; i < invites->count; i++) {
         if (!is_shown(invites, i, marked))
             continue;
@@ -94,11 +94,11 @@ void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int mar
 {
     canvas_fill(canvas, (Rect){0, area.y, canvas->width, area.height}, ' ', style_plain(INK_TEXT));
     Pen pen = pen_in(canvas, area);
-    const char *news = router_news(invites);
-    if (news) {
+    const char *status = router_status(invites);
+    if (status) {
         write_heading(&pen, &(Invite){.kind = INVITE_INTERNET}, "", (Hint){""});
-        Pen sentence = pen_under(&pen, min_int(text_columns(news), SENTENCE_COLUMNS));
-        pen_wrap(&sentence, style_plain(invites->router.text[0] ? INK_ALERT : INK_KEY), news);
+        Pen sentence = pen_under(&pen, min_int(text_columns(status), SENTENCE_COLUMNS));
+        pen_wrap(&sentence, style_plain(invites->router.text[0] ? INK_ALERT : INK_KEY), status);
         pen_down(&pen, sentence.at.y - pen.at.y);
     }
     for (int i = 0; i < invites->count; i++)

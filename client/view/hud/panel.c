@@ -21,10 +21,10 @@ enum {
 static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
 {
     static const int inks[] = {INK_TEXT, INK_GOOD, INK_ALERT, INK_FAINT};
-    const WireActor *player = room_state_player(scene->room_state, seat->id);
+    const WireActor *player = room_state_player(scene->room, seat->id);
     if (seat->offline) {
         pen_print(pen, style_on(INK_DARK, INK_ALERT), "offline");
-    } else if (room_state_is_between_games(scene->room_state)) {
+    } else if (room_state_is_between_games(scene->room)) {
         bool ready = seat->ready || seat->bot;
         pen_print(pen, ready ? style_bold(INK_GOOD) : style_plain(INK_TEXT),
                   ready ? "ready" : "waiting");
@@ -38,10 +38,10 @@ static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
 
 static void write_role(Pen *pen, const Scene *scene, int id)
 {
-    const RoomState *room_state = scene->room_state;
-    if (room_state_is_shared(room_state) && room_state_is_own(room_state, id))
+    const RoomState *room = scene->room;
+    if (room_state_is_shared(room) && room_state_is_own(room, id))
         pen_print(pen, style_bold(INK_KEY), " %s", scene_steering_keys(scene, id).text);
-    else if (id == scene->own_id || id == room_state->snapshot.leader)
+    else if (id == scene->own_id || id == room->snapshot.leader)
         pen_print(pen, style_plain(INK_FAINT), " (%s)", id == scene->own_id ? "you" : "leader");
 }
 
@@ -69,17 +69,17 @@ static void write_member_briefly(Pen *pen, const Scene *scene, const RosterEntry
  * plans, since the maze shows the players too. */
 static void write_team(Pen *pen, const Scene *scene, int max_rows)
 {
-    const Snapshot *room = &scene->room_state->snapshot;
-    if (scene->overlay && !room_state_is_between_games(scene->room_state) &&
-        room->roster_count >= max_rows)
+    const Snapshot *snapshot = &scene->room->snapshot;
+    if (scene->overlay && !room_state_is_between_games(scene->room) &&
+        snapshot->roster_count >= max_rows)
         return;
-    for (int i = 0; i < room->roster_count; i++) {
-        (2 * room->roster_count < max_rows ? write_member : write_member_briefly)(pen, scene,
-                                                                                  &room->roster[i]);
+    for (int i = 0; i < snapshot->roster_count; i++) {
+        (2 * snapshot->roster_count < max_rows ? write_member : write_member_briefly)(
+            pen, scene, &snapshot->roster[i]);
         pen_down(pen, 1);
     }
-    if (room->spectators > 0)
-        pen_print(pen, style_plain(INK_FAINT), "    %d watching", room->spectators);
+    if (snapshot->spectators > 0)
+        pen_print(pen, style_plain(INK_FAINT), "    %d watching", snapshot->spectators);
     pen_down(pen, 1);
 }
 
@@ -87,7 +87,7 @@ static void write_team(Pen *pen, const Scene *scene, int max_rows)
 static void write_setting(Pen *pen, const Scene *scene, Action action, const char *label,
                           const char *value)
 {
-    if (scene->own_id != NOBODY && room_state_is_leader(scene->room_state))
+    if (scene->own_id != NOBODY && room_state_is_leader(scene->room))
         pen_hint(pen, hint_make(KEYS_LOBBY, "{key} ", action));
     pen_print(pen, style_plain(INK_TEXT), "%-*s ",
               text_columns(value) + LABEL_COLUMNS < pen_columns_left(pen) ? LABEL_COLUMNS : 0,
@@ -98,9 +98,9 @@ static void write_setting(Pen *pen, const Scene *scene, Action action, const cha
 
 static void write_settings(Pen *pen, const Scene *scene)
 {
-    const RoomSettings *settings = &scene->room_state->snapshot.settings;
+    const RoomSettings *settings = &scene->room->snapshot.settings;
     const Mode *mode = &modes[settings->mode];
-    Phrase bots = phrase_format("%d", room_state_count_bots(scene->room_state, settings));
+    Phrase bots = phrase_format("%d", room_state_count_bots(scene->room, settings));
     Phrase stage = phrase_format("%d of %d", settings->skipped_stages + 1, JOURNEY_STAGES);
     write_setting(pen, scene, ACTION_MODE, "Mode", mode->name);
     if (mode->has_stages)
@@ -149,7 +149,7 @@ static void write_chat_line(Pen *pen, const Remark *remark)
 /* Writes as many of the newest lines as fit whole, the oldest of them first. */
 static void write_chat(Pen *pen, const Scene *scene)
 {
-    const Remark *chat = scene->room_state->chat;
+    const Remark *chat = scene->room->chat;
     int count = 0;
     for (int rows = 0; count < KEPT_CHAT_LINES && chat[count].text[0]; count++) {
         rows += count_chat_rows(&chat[count], pen->area.width);
@@ -160,28 +160,29 @@ static void write_chat(Pen *pen, const Scene *scene)
         write_chat_line(pen, &chat[count]);
 }
 
-static void write_heading(Pen *pen, const RoomState *room_state, const char *corner)
+static void write_heading(Pen *pen, const RoomState *room, const char *corner)
 {
     /* Without the sign, the room name "lobby" would read as the phase. */
     pen_print(pen, style_plain(INK_FAINT), "#");
     int corner_columns = text_columns(corner) + 2; /* with a space on each side */
-    pen_fit(pen, style_bold(INK_PLAYER), room_state->welcome.room,
+    pen_fit(pen, style_bold(INK_PLAYER), room->welcome.room,
             pen_columns_left(pen) - corner_columns);
     pen_right(pen, style_plain(INK_FAINT), "%s ", corner);
     pen_down(pen, 1);
 }
 
 /* The gap under the heading is the first row to be given up, and a full team needs that row. */
-static bool has_room_under_heading(Rect area, const Snapshot *room)
+static bool has_room_under_heading(Rect area, const Snapshot *snapshot)
 {
-    return room->roster_count == MAX_PLAYERS ? area.height > PANEL_ROWS : area.height >= PANEL_ROWS;
+    return snapshot->roster_count == MAX_PLAYERS ? area.height > PANEL_ROWS
+                                                 : area.height >= PANEL_ROWS;
 }
 
 /* The rows under the team that the keys must leave free: for the settings, or for the ghosts while
  * their plans are shown. */
 static int reserved_rows(const Scene *scene)
 {
-    if (room_state_is_between_games(scene->room_state))
+    if (room_state_is_between_games(scene->room))
         return SETTING_ROWS + GAP_ROWS;
     if (scene->overlay)
         return ghost_list_rows(scene) + GAP_ROWS;
@@ -192,7 +193,7 @@ static int reserved_rows(const Scene *scene)
 static void write_gauges(Pen *pen, const Scene *scene)
 {
     int rows = pen_rows_left(pen);
-    if (scene->overlay && !room_state_is_between_games(scene->room_state))
+    if (scene->overlay && !room_state_is_between_games(scene->room))
         rows = max_int(rows - GAP_ROWS - reserved_rows(scene) - 1, LEAST_GAUGE_ROWS);
     Pen gauges = pen_in(pen->canvas, (Rect){pen->area.x, pen->at.y, pen->area.width, rows});
     gauges_write(&gauges, scene);
@@ -214,28 +215,28 @@ static void write_keys(Pen *pen, const PanelKeys *keys, int max_rows)
 }
 
 /* Chat takes the ghosts' place where there is no room for both. */
-static bool has_room_for_ghosts(const Pen *pen, const RoomState *room_state)
+static bool has_room_for_ghosts(const Pen *pen, const RoomState *room)
 {
-    int ghost_count = room_state->snapshot.state.ghost_count;
-    int chat_rows = room_state->chat[0].text[0] ? GAP_ROWS + LEAST_CHAT_ROWS : 0;
+    int ghost_count = room->snapshot.state.ghost_count;
+    int chat_rows = room->chat[0].text[0] ? GAP_ROWS + LEAST_CHAT_ROWS : 0;
     return ghost_count <= CHARACTER_COUNT && ghost_count + chat_rows <= pen_rows_left(pen);
 }
 
 void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,
                 const PanelKeys *keys)
 {
-    const RoomState *room_state = scene->room_state;
+    const RoomState *room = scene->room;
     Pen pen = pen_in(canvas, area);
-    write_heading(&pen, room_state, corner);
-    if (has_room_under_heading(area, &room_state->snapshot))
+    write_heading(&pen, room, corner);
+    if (has_room_under_heading(area, &room->snapshot))
         pen_down(&pen, GAP_ROWS);
-    if (room_state->snapshot.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS)
+    if (room->snapshot.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS)
         write_gauges(&pen, scene);
     write_team(&pen, scene, pen_rows_left(&pen) - reserved_rows(scene) - 1);
     write_keys(&pen, keys, pen_rows_left(&pen) - reserved_rows(scene));
-    if (room_state_is_between_games(room_state))
+    if (room_state_is_between_games(room))
         write_settings(&pen, scene);
-    else if (scene->overlay || has_room_for_ghosts(&pen, room_state))
+    else if (scene->overlay || has_room_for_ghosts(&pen, room))
         ghost_list_write(&pen, scene);
     write_chat(&pen, scene);
 }

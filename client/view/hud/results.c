@@ -23,25 +23,25 @@ static const char ending[] =
     "The last ghost leaves the throne, and the lights come on in the Haunted Keep. "
     "Nobody could have done it alone.";
 
-static bool has_won_journey(const RoomState *room_state)
+static bool has_won_journey(const RoomState *room)
 {
-    return room_state_stage(room_state) && room_state->snapshot.stars;
+    return room_state_stage(room) && room->snapshot.stars;
 }
 
 /* The team chases the ghosts out of the box, for a while. */
 static void write_parade(Pen *pen, const Scene *scene)
 {
-    const RoomState *room_state = scene->room_state;
+    const RoomState *room = scene->room;
     int64_t step = 0;
-    if (canvas_before(pen->canvas, room_state->phase_at_ms + PARADE_LASTS_MS)) {
+    if (canvas_before(pen->canvas, room->phase_at_ms + PARADE_LASTS_MS)) {
         step = pen->canvas->now_ms / PARADE_STEP_MS;
         canvas_before(pen->canvas, (step + 1) * PARADE_STEP_MS);
     }
-    int figures = room_state->snapshot.roster_count + 1 + FIRST_GHOSTS;
+    int figures = room->snapshot.roster_count + 1 + FIRST_GHOSTS;
     pen_to_column(pen, (pen->area.width - figures * FIGURE_COLUMNS) / 2);
-    for (int i = 0; i < room_state->snapshot.roster_count; i++) {
+    for (int i = 0; i < room->snapshot.roster_count; i++) {
         PlayerPose pose = scene_player_pose(
-            scene, &(WireActor){.id = room_state->snapshot.roster[i].id, .dir = DIR_RIGHT});
+            scene, &(WireActor){.id = room->snapshot.roster[i].id, .dir = DIR_RIGHT});
         pose.bite = (int)((step + i) % 2) * BITE_STEPS / 2;
         pen_player(pen, pose);
     }
@@ -51,35 +51,34 @@ static void write_parade(Pen *pen, const Scene *scene)
     pen_down(pen, 1);
 }
 
-static int count_ending_rows(const RoomState *room_state)
+static int count_ending_rows(const RoomState *room)
 {
-    return has_won_journey(room_state) ? 2 + pen_count_rows(ending, RESULTS_COLUMNS - FRAME_COLUMNS)
-                                       : 0;
+    return has_won_journey(room) ? 2 + pen_count_rows(ending, RESULTS_COLUMNS - FRAME_COLUMNS) : 0;
 }
 
 static void write_ending(Pen *pen, const Scene *scene)
 {
     write_parade(pen, scene);
     pen_wrap_centred(pen, style_bold(INK_BRIGHT), ending);
-    journey_map_write_awards(pen, scene->room_state->snapshot.stars);
+    journey_map_write_awards(pen, scene->room->snapshot.stars);
     pen_down(pen, 1);
 }
 
-static void write_outcome(Pen *pen, const RoomState *room_state)
+static void write_outcome(Pen *pen, const RoomState *room)
 {
-    const Snapshot *room = &room_state->snapshot;
-    int score = room->state.score;
-    if (modes[room->mode].refills)
+    const Snapshot *snapshot = &room->snapshot;
+    int score = snapshot->state.score;
+    if (modes[snapshot->mode].refills)
         pen_centre(pen, style_bold(INK_BRIGHT), "%d points, with %d %s cleared", score,
-                   room->level - 1, room->level == 2 ? "half" : "halves");
+                   snapshot->level - 1, snapshot->level == 2 ? "half" : "halves");
     else
         pen_centre(pen, style_bold(INK_BRIGHT), "%d points, on %s %d", score,
-                   room_state_stage(room_state) ? "stage" : "level", room->level);
+                   room_state_stage(room) ? "stage" : "level", snapshot->level);
     pen_down(pen, 1);
-    if (room->standings.best > 0 && score > room->standings.best)
+    if (snapshot->standings.best > 0 && score > snapshot->standings.best)
         pen_centre(pen, style_bold(INK_PLAYER), "A new high score!");
-    else if (room->rank > 1 || (room->rank == 1 && score > 0))
-        pen_centre(pen, style_plain(INK_TEXT), "Number %d in the high scores", room->rank);
+    else if (snapshot->rank > 1 || (snapshot->rank == 1 && score > 0))
+        pen_centre(pen, style_plain(INK_TEXT), "Number %d in the high scores", snapshot->rank);
     pen_down(pen, 1);
 }
 
@@ -92,17 +91,17 @@ static void write_tally(const Pen *pen, int ink, int dots, int ghosts, int reviv
 static void write_tallies(Pen *pen, const Scene *scene)
 {
     static const char left_mark[] = " (left)";
-    const Snapshot *room = &scene->room_state->snapshot;
+    const Snapshot *snapshot = &scene->room->snapshot;
     int name_columns = pen->area.width - FIGURE_COLUMNS - TALLY_COLUMNS;
     pen_right(pen, style_plain(INK_FAINT), "%6s%7s%8s%8s", "Dots", "Ghosts", "Revives", "Points");
-    for (int i = 0; i < room->roster_count; i++) {
-        const RosterEntry *seat = &room->roster[i];
+    for (int i = 0; i < snapshot->roster_count; i++) {
+        const RosterEntry *seat = &snapshot->roster[i];
         pen_down(pen, 1);
         scene_write_player(scene, pen, seat->id, name_columns);
         write_tally(pen, INK_BRIGHT, seat->dots, seat->ghosts, seat->revives, seat->score);
     }
-    for (int i = 0; i < room->departed_count; i++) {
-        const DepartedEntry *gone = &room->departed[i];
+    for (int i = 0; i < snapshot->departed_count; i++) {
+        const DepartedEntry *gone = &snapshot->departed[i];
         pen_down(pen, 1);
         pen_to_column(pen, FIGURE_COLUMNS);
         pen_fit(pen, style_plain(INK_TEXT), gone->name[0] ? gone->name : "others",
@@ -126,32 +125,34 @@ static void write_standing(Pen *pen, const StandingsRow *row, bool own)
     pen_down(pen, 1);
 }
 
-/* Among equal scores the server puts this game first. Past the rows, if it is not among them. */
-static int find_own_standing(const Snapshot *room)
+/* Among equal scores the server puts this game first. If the game is not among the rows, this
+ * returns their count. */
+static int find_own_standing(const Snapshot *snapshot)
 {
     int own = 0;
-    while (own < room->standings.row_count && room->standings.rows[own].rank != room->rank)
+    while (own < snapshot->standings.row_count &&
+           snapshot->standings.rows[own].rank != snapshot->rank)
         own++;
     return own;
 }
 
-static int count_standings(const Snapshot *room)
+static int count_standings(const Snapshot *snapshot)
 {
-    if (room->rank == 0 || room->standings.row_count == 0)
+    if (snapshot->rank == 0 || snapshot->standings.row_count == 0)
         return 0;
-    return max_int(room->standings.row_count, find_own_standing(room) + 1);
+    return max_int(snapshot->standings.row_count, find_own_standing(snapshot) + 1);
 }
 
 /* This game's row is there, however few are shown. */
-static void write_standings(Pen *pen, const Snapshot *room, int count)
+static void write_standings(Pen *pen, const Snapshot *snapshot, int count)
 {
-    const StandingsRow own_row = {room->rank, room->state.score, ""};
-    int own = min_int(find_own_standing(room), count - 1);
+    const StandingsRow own_row = {snapshot->rank, snapshot->state.score, ""};
+    int own = min_int(find_own_standing(snapshot), count - 1);
     pen_print(pen, style_plain(INK_FAINT), "High scores ");
     pen_meter(pen, INK_FAINT, 0, 1, pen_columns_left(pen));
     pen_down(pen, 1);
     for (int i = 0; i < count; i++)
-        write_standing(pen, i == own ? &own_row : &room->standings.rows[i], i == own);
+        write_standing(pen, i == own ? &own_row : &snapshot->standings.rows[i], i == own);
 }
 
 static void write_share_line(Pen *pen, const char *line)
@@ -161,53 +162,53 @@ static void write_share_line(Pen *pen, const char *line)
     pen_down(pen, 1);
 }
 
-static Hint prompt_of(const RoomState *room_state)
+static Hint prompt_of(const RoomState *room)
 {
-    const Snapshot *room = &room_state->snapshot;
-    int stage = room->settings.skipped_stages + 1;
-    bool lost_stage = room_state_stage(room_state) && !has_won_journey(room_state);
+    const Snapshot *snapshot = &room->snapshot;
+    int stage = snapshot->settings.skipped_stages + 1;
+    bool lost_stage = room_state_stage(room) && !has_won_journey(room);
     Phrase goal = {"play again"};
-    if (room->settings.mode != room->mode)
-        goal = phrase_format("play %s", modes[room->settings.mode].name);
+    if (snapshot->settings.mode != snapshot->mode)
+        goal = phrase_format("play %s", modes[snapshot->settings.mode].name);
     else if (lost_stage)
-        goal = stage == room->level ? (Phrase){"try this stage again"}
-                                    : phrase_format("play stage %d", stage);
+        goal = stage == snapshot->level ? (Phrase){"try this stage again"}
+                                        : phrase_format("play stage %d", stage);
     return hint_make(KEYS_LOBBY, phrase_format("Press {key} to %s", goal.text).text, ACTION_READY);
 }
 
 /* Where rows are short, the gaps go first, and then rows of the high scores. */
 void results_draw(Canvas *canvas, Rect area, const Scene *scene)
 {
-    const RoomState *room_state = scene->room_state;
-    const Snapshot *room = &room_state->snapshot;
-    bool won = has_won_journey(room_state);
-    Phrase share = scene->own_id == NOBODY ? (Phrase){""} : room_state_daily_result(room_state);
-    int rows = FRAME_ROWS + count_ending_rows(room_state) + HEADING_ROWS + room->roster_count +
-               room->departed_count +
+    const RoomState *room = scene->room;
+    const Snapshot *snapshot = &room->snapshot;
+    bool won = has_won_journey(room);
+    Phrase share = scene->own_id == NOBODY ? (Phrase){""} : room_state_daily_result(room);
+    int rows = FRAME_ROWS + count_ending_rows(room) + HEADING_ROWS + snapshot->roster_count +
+               snapshot->departed_count +
                (share.text[0] ? 1 + pen_count_rows(share.text, DAILY_COLUMNS - FRAME_COLUMNS) : 0) +
                readiness_rows(scene);
-    int standings = clamp_int(area.height - rows - 1, 0, count_standings(room));
+    int standings = clamp_int(area.height - rows - 1, 0, count_standings(snapshot));
     rows += standings ? 1 + standings : 0;
     int gaps = 3 + won + (standings > 0) + (share.text[0] != '\0');
     int gap = rows + gaps <= area.height;
     int columns = share.text[0] ? DAILY_COLUMNS : RESULTS_COLUMNS;
     area.width = max_int(area.width, columns);
     Pen pen = pen_in_box(canvas, rect_centred(area, columns, rows + gap * gaps),
-                         won                             ? "THE END"
-                         : modes[room->mode].clock_ticks ? "TIME IS UP"
-                                                         : "GAME OVER",
+                         won                                 ? "THE END"
+                         : modes[snapshot->mode].clock_ticks ? "TIME IS UP"
+                                                             : "GAME OVER",
                          won ? INK_PLAYER : INK_ALERT);
     pen_down(&pen, gap);
     if (won) {
         write_ending(&pen, scene);
         pen_down(&pen, gap);
     }
-    write_outcome(&pen, room_state);
+    write_outcome(&pen, room);
     pen_down(&pen, gap);
     write_tallies(&pen, scene);
     pen_down(&pen, 1 + gap);
     if (standings > 0) {
-        write_standings(&pen, room, standings);
+        write_standings(&pen, snapshot, standings);
         pen_down(&pen, gap);
     }
     if (share.text[0]) {
@@ -215,5 +216,5 @@ void results_draw(Canvas *canvas, Rect area, const Scene *scene)
         pen_down(&pen, gap);
     }
     if (scene->own_id != NOBODY)
-        readiness_write(&pen, scene, prompt_of(room_state));
+        readiness_write(&pen, scene, prompt_of(room));
 }

@@ -7,7 +7,7 @@ enum { HEADLINE_MS = 5000, LEAST_NAME_COLUMNS = 4, SHORT_NAME_COLUMNS = 12, PICK
 
 bool status_row_write_headline(Pen *pen, const Scene *scene)
 {
-    const Remark *headline = &scene->room_state->headline;
+    const Remark *headline = &scene->room->headline;
     int64_t until_ms = headline->at_ms + HEADLINE_MS;
     for (const char *text = headline->text; *text; until_ms += HEADLINE_MS) {
         const char *mark = panel_speaker_mark(headline, text);
@@ -21,12 +21,12 @@ bool status_row_write_headline(Pen *pen, const Scene *scene)
     return false;
 }
 
-static Hint kick_keys(const KickPage *page, const RoomState *room_state)
+static Hint kick_keys(const KickPage *page, const RoomState *room)
 {
-    if (room_state->snapshot.watcher_count > 0 && page->watcher_count == 0)
+    if (room->snapshot.watcher_count > 0 && page->watcher_count == 0)
         return hint_make(KEYS_KICK, " {key} spectators  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
-    if (page->watcher_count > 0 && (room_state->snapshot.watcher_count > page->watcher_count ||
-                                    room_state_other_people(room_state) > 0))
+    if (page->watcher_count > 0 &&
+        (room->snapshot.watcher_count > page->watcher_count || room_state_other_people(room) > 0))
         return hint_make(KEYS_KICK, " {hint}  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
     return hint_make(KEYS_KICK, " {hint}", ACTION_BACK);
 }
@@ -34,13 +34,12 @@ static Hint kick_keys(const KickPage *page, const RoomState *room_state)
 static void write_kick_question(Pen *pen, const Scene *scene, const KickPage *page)
 {
     bool of_players = page->watcher_count == 0;
-    Hint keys = kick_keys(page, scene->room_state);
+    Hint keys = kick_keys(page, scene->room);
     pen_print(pen, style_bold(INK_ALERT), of_players ? "Kick whom? " : "Kick which spectator? ");
-    int count =
-        of_players ? max_int(room_state_other_people(scene->room_state), 1) : page->watcher_count;
+    int count = of_players ? max_int(room_state_other_people(scene->room), 1) : page->watcher_count;
     int name_columns = (pen_columns_left(pen) - text_columns(keys.text)) / count - PICK_COLUMNS;
     for (int pick = 0; pick < MAX_PLAYERS; pick++) {
-        const char *name = kick_page_name(page, scene->room_state, pick);
+        const char *name = kick_page_name(page, scene->room, pick);
         if (!name)
             continue;
         pen_print(pen, style_bold(INK_KEY), " %s ",
@@ -52,31 +51,31 @@ static void write_kick_question(Pen *pen, const Scene *scene, const KickPage *pa
     pen_hint(pen, keys);
 }
 
-static void write_knock(Pen *pen, const Snapshot *room, Hint keys)
+static void write_knock(Pen *pen, const Snapshot *snapshot, Hint keys)
 {
-    bool two = room->knock_companion[0] != '\0';
+    bool two = snapshot->knock_companion[0] != '\0';
     const char *knocking = two ? " knock " : " is knocking ";
     Style style = style_on(INK_DARK, INK_KEY);
     pen_print(pen, style, " ");
     int columns = pen_columns_left(pen) - text_columns(knocking) - text_columns(keys.text);
     if (two)
         columns = (columns - text_columns(" and ")) / 2;
-    pen_fit(pen, style, room->knock.name, columns);
+    pen_fit(pen, style, snapshot->knock.name, columns);
     if (two) {
         pen_print(pen, style, " and ");
-        pen_fit(pen, style, room->knock_companion, columns);
+        pen_fit(pen, style, snapshot->knock_companion, columns);
     }
     pen_print(pen, style, "%s", knocking);
     pen_hint(pen, keys);
 }
 
-/* False if nobody else is. */
+/* Names the teammates who are offline. False if there are none. */
 static bool write_offline(Pen *pen, const Scene *scene)
 {
-    const Snapshot *room = &scene->room_state->snapshot;
+    const Snapshot *snapshot = &scene->room->snapshot;
     int count = 0;
-    for (int i = 0; i < room->roster_count; i++) {
-        const RosterEntry *seat = &room->roster[i];
+    for (int i = 0; i < snapshot->roster_count; i++) {
+        const RosterEntry *seat = &snapshot->roster[i];
         if (!seat->offline || seat->id == scene->own_id)
             continue;
         pen_print(pen, style_plain(INK_TEXT), "%s", count++ ? ", " : "");
@@ -90,13 +89,13 @@ static bool write_offline(Pen *pen, const Scene *scene)
 
 static Hint hint_for_scene(const Scene *scene)
 {
-    const RoomState *room_state = scene->room_state;
-    if (scene->own_id == NOBODY && room_state_has_free_seat(room_state))
+    const RoomState *room = scene->room;
+    if (scene->own_id == NOBODY && room_state_has_free_seat(room))
         return hint_make(KEYS_GAME, "You are watching.   {hint}   {hint}", ACTION_TAKE_SEAT,
                          ACTION_PLANS);
     if (scene->own_id == NOBODY)
         return hint_make(KEYS_GAME, "You are watching.   {hint}", ACTION_PLANS);
-    if (room_state_is_between_games(room_state) || room_state->snapshot.phase == PHASE_COUNTDOWN)
+    if (room_state_is_between_games(room) || room->snapshot.phase == PHASE_COUNTDOWN)
         return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
                      ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);
@@ -104,7 +103,7 @@ static Hint hint_for_scene(const Scene *scene)
 
 static void write_steerer(Pen *pen, const Scene *scene, int id)
 {
-    pen_fit(pen, style_bold(scene_player_ink(id)), room_state_name(scene->room_state, id),
+    pen_fit(pen, style_bold(scene_player_ink(id)), room_state_name(scene->room, id),
             SHORT_NAME_COLUMNS);
     pen_print(pen, style_plain(INK_TEXT), " steers with ");
     pen_print(pen, style_bold(INK_KEY), "%s", scene_steering_keys(scene, id).text);
@@ -113,18 +112,18 @@ static void write_steerer(Pen *pen, const Scene *scene, int id)
 /* False unless two share the keyboard and need to be told something. */
 static bool write_pair(Pen *pen, const Scene *scene, const Pair *pair)
 {
-    const RoomState *room_state = scene->room_state;
+    const RoomState *room = scene->room;
     if (!pair->second)
         return false;
     if (pair->second->connection != CONNECTION_SEATED) {
         pen_fit(pen, style_bold(INK_BRIGHT), pair->second_name, SHORT_NAME_COLUMNS);
         pen_hint(pen, !pair->sits_out ? (Hint){" is waiting for a seat."}
-                      : room_state_has_free_seat(room_state)
+                      : room_state_has_free_seat(room)
                           ? hint_make(KEYS_GAME, " sits out.   {hint}", ACTION_TAKE_SEAT)
                           : (Hint){" sits out: the room is full."});
         return true;
     }
-    if (room_state->snapshot.phase == PHASE_PLAYING)
+    if (room->snapshot.phase == PHASE_PLAYING)
         return false;
     write_steerer(pen, scene, scene->own_id);
     pen_print(pen, style_plain(INK_TEXT), ", ");
@@ -134,24 +133,23 @@ static bool write_pair(Pen *pen, const Scene *scene, const Pair *pair)
 
 static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
 {
-    const RoomState *room_state = scene->room_state;
+    const RoomState *room = scene->room;
     if (controls->dialog == DIALOG_MAZES) {
         pen_hint(pen, (Hint){"A maze of your own goes to this room only."});
         return;
     }
-    if (room_state_stage(room_state) && room_state->snapshot.phase == PHASE_PLAYING &&
+    if (room_state_stage(room) && room->snapshot.phase == PHASE_PLAYING &&
         scene->own_id != NOBODY && !controls->pair.sits_out) {
-        pen_fit(pen, style_plain(INK_TEXT), room_state_stage(room_state)->lesson,
-                pen_columns_left(pen));
+        pen_fit(pen, style_plain(INK_TEXT), room_state_stage(room)->lesson, pen_columns_left(pen));
         return;
     }
-    if (room_state->snapshot.brought && controls->lobby.shelf &&
-        room_state_is_between_games(room_state) && !room_state_is_leader(room_state))
+    if (room->snapshot.brought && controls->lobby.folder && room_state_is_between_games(room) &&
+        !room_state_is_leader(room))
         pen_hint(pen, hint_make(KEYS_GAME, "The leader has brought this maze. {key} keeps a copy.",
                                 ACTION_KEEP_MAZE));
     else if (!write_pair(pen, scene, &controls->pair))
         pen_hint(pen, hint_for_scene(scene));
-    if (controls->invites && !controls_show_invites(controls, scene->room_state))
+    if (controls->invites && !controls_show_invites(controls, scene->room))
         pen_hint(pen, hint_make(KEYS_GAME, "   {hint}", ACTION_INVITE));
 }
 
@@ -170,12 +168,12 @@ static void write_chat_field(Pen *pen, const Controls *controls)
 
 void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
 {
-    const Snapshot *room = &scene->room_state->snapshot;
+    const Snapshot *snapshot = &scene->room->snapshot;
     if (controls->knock_id &&
         (controls->dialog == DIALOG_CHAT || controls->dialog == DIALOG_KICK)) {
         Rect row_above = {pen->area.x, pen->area.y - 1, pen->area.width, 1};
         Pen above = pen_in(pen->canvas, row_above);
-        write_knock(&above, room,
+        write_knock(&above, snapshot,
                     hint_make(KEYS_CHAT, "  {key}, and then you can answer ", ACTION_BACK));
     }
     if (controls->dialog == DIALOG_CHAT) {
@@ -183,7 +181,7 @@ void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
     } else if (controls->dialog == DIALOG_KICK) {
         write_kick_question(pen, scene, &controls->kick);
     } else if (controls->knock_id) {
-        write_knock(pen, room,
+        write_knock(pen, snapshot,
                     hint_make(KEYS_GAME, "  {hint}   {hint}", ACTION_LET_IN, ACTION_TURN_AWAY));
     } else if (!status_row_write_headline(pen, scene) && !write_offline(pen, scene)) {
         write_hint(pen, scene, controls);

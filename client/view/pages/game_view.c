@@ -60,18 +60,17 @@ typedef struct {
 
 /* The maze and the panel are centred as a pair. To make room for the band, the maze is drawn
  * smaller, or else it scrolls. */
-static Layout lay_out(const Canvas *canvas, const RoomState *room_state, int band_rows)
+static Layout lay_out(const Canvas *canvas, const RoomState *room, int band_rows)
 {
-    const Grid *maze = &room_state->snapshot.maze;
+    const Grid *maze = &room->snapshot.maze;
     int columns = canvas->width - PANEL_COLUMNS;
     int rows = canvas->height - 1;
     band_rows = min_int(band_rows, rows - 1);
-    Viewport viewport =
-        viewport_fit(canvas, maze, room_state->welcome.unit, columns, rows - band_rows);
+    Viewport viewport = viewport_fit(canvas, maze, room->welcome.unit, columns, rows - band_rows);
     /* The size that is named is for the game, which has no band. */
     if (band_rows > 0)
         viewport.larger_at =
-            viewport_fit(canvas, maze, room_state->welcome.unit, columns, rows).larger_at;
+            viewport_fit(canvas, maze, room->welcome.unit, columns, rows).larger_at;
     int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);
     Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
                               max_int(viewport.window.height, PANEL_ROWS) + band_rows + 1);
@@ -89,16 +88,16 @@ static Layout lay_out(const Canvas *canvas, const RoomState *room_state, int ban
 /* A maze that scrolls keeps two at one keyboard in sight where it can, and else the first. */
 static void aim(Viewport *viewport, Rect area, Camera *camera, const Scene *scene)
 {
-    const RoomState *room_state = scene->room_state;
-    const WireState *state = &room_state->snapshot.state;
-    const Grid *maze = &room_state->snapshot.maze;
+    const RoomState *room = scene->room;
+    const WireState *state = &room->snapshot.state;
+    const Grid *maze = &room->snapshot.maze;
     for (int i = 0; i < state->player_count; i++)
-        if (room_state->shares_keyboard[state->players[i].id])
+        if (room->shares_keyboard[state->players[i].id])
             viewport_aim(viewport, area, maze, camera,
-                         room_state_tile_of(room_state, &state->players[i]));
-    const WireActor *followed = room_state_player(room_state, scene->followed_id);
+                         room_state_tile_of(room, &state->players[i]));
+    const WireActor *followed = room_state_player(room, scene->followed_id);
     viewport_aim(viewport, area, maze, camera,
-                 followed ? room_state_tile_of(room_state, followed) : (Point){0, 0});
+                 followed ? room_state_tile_of(room, followed) : (Point){0, 0});
 }
 
 static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const Layout *layout,
@@ -149,30 +148,27 @@ static void draw_connecting(Canvas *canvas, const Client *client)
 static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
                            const Controls *controls)
 {
-    const RoomState *room_state = client_shown(client);
-    Scene scene =
-        scene_of(room_state, room_state->welcome.id, controls->followed_id, client->overlay_wanted);
+    const RoomState *room = client_shown(client);
+    Scene scene = scene_of(room, room->welcome.id, controls->followed_id, client->overlay_wanted);
     scene.calm = canvas->calm;
     Phrase round_trip = client->round_trip_ms < 0
                             ? (Phrase){""}
                             : phrase_format("ping %d ms", client->round_trip_ms);
-    bool invites = controls_show_invites(controls, room_state);
+    bool invites = controls_show_invites(controls, room);
     int marked = invites ? controls_marked_invite(controls) : 0;
-    Layout layout =
-        lay_out(canvas, room_state,
-                invites ? invite_band_rows(controls->invites, marked, canvas->width) : 0);
+    Layout layout = lay_out(
+        canvas, room, invites ? invite_band_rows(controls->invites, marked, canvas->width) : 0);
     draw_room(canvas, camera, &scene, &layout, round_trip.text,
-              scene.own_id == NOBODY                    ? watch_keys()
-              : room_state_is_between_games(room_state) ? lobby_keys()
-                                                        : play_keys());
+              scene.own_id == NOBODY              ? watch_keys()
+              : room_state_is_between_games(room) ? lobby_keys()
+                                                  : play_keys());
     if (invites)
         invite_band_draw(canvas, layout.band, controls->invites, marked);
     /* Between games there are invites and results to select, and the arrows steer nobody. */
-    canvas->leaves_mouse =
-        controls->dialog == DIALOG_INVITE ||
-        (room_state_is_between_games(room_state) && !dialog_is_list(controls->dialog));
+    canvas->leaves_mouse = controls->dialog == DIALOG_INVITE ||
+                           (room_state_is_between_games(room) && !dialog_is_list(controls->dialog));
     if (controls->dialog == DIALOG_MODES)
-        lobby_lists_draw_modes(canvas, &controls->lobby, &room_state->welcome);
+        lobby_lists_draw_modes(canvas, &controls->lobby, &room->welcome);
     else if (controls->dialog == DIALOG_STAGES)
         lobby_lists_draw_stages(canvas, &controls->lobby);
     Pen status = pen_in(canvas, layout.status);
@@ -180,11 +176,11 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
         status_row_write(&status, &scene, controls);
 }
 
-static void draw_maze_list(Canvas *canvas, const RoomState *room_state, const Controls *controls)
+static void draw_maze_list(Canvas *canvas, const RoomState *room, const Controls *controls)
 {
-    Scene scene = scene_of(room_state, room_state->welcome.id, NOBODY, false);
+    Scene scene = scene_of(room, room->welcome.id, NOBODY, false);
     Rect above = {0, 0, canvas->width, canvas->height - 1};
-    lobby_lists_draw_mazes(canvas, above, &controls->lobby.mazes, &room_state->welcome);
+    lobby_lists_draw_mazes(canvas, above, &controls->lobby.mazes, &room->welcome);
     Pen status = pen_in(canvas, (Rect){1, above.height, canvas->width - 1, 1});
     status_row_write(&status, &scene, controls);
 }
@@ -193,17 +189,17 @@ void game_view_draw(Canvas *canvas, Camera *camera, const Client *client, const 
 {
     if (dialog_draw_too_small(canvas))
         return;
-    const RoomState *room_state = &client->room_state;
-    if (!room_state_has_room(room_state))
+    const RoomState *room = &client->room_state;
+    if (!room_state_has_room(room))
         draw_connecting(canvas, client);
     else if (controls->dialog == DIALOG_MAZES)
-        draw_maze_list(canvas, room_state, controls);
+        draw_maze_list(canvas, room, controls);
     else
         draw_live_room(canvas, camera, client, controls);
-    if (room_state_has_room(room_state) && client->lost_at_ms != NEVER_MS)
+    if (room_state_has_room(room) && client->lost_at_ms != NEVER_MS)
         draw_reconnecting(canvas, client);
     if (controls->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, KEYS_GAME, room_state->snapshot.mode);
+        dialog_draw_help(canvas, KEYS_GAME, room->snapshot.mode);
     else if (controls->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Leave the game?",
                          controls->invites ? "You are the host: it ends for everybody." : NULL);
@@ -215,7 +211,7 @@ static void write_clock(Pen *pen, int64_t time_us)
     pen_print(pen, style_plain(INK_BRIGHT), " %d:%02d ", seconds / 60, seconds % 60);
 }
 
-static void write_transport(Pen *pen, const Replay *replay)
+static void write_progress_bar(Pen *pen, const Replay *replay)
 {
     const char *state = replay->wanted_tenths   ? "seeking"
                         : replay_at_end(replay) ? "ended"
@@ -241,12 +237,12 @@ void game_view_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
         Layout layout = lay_out(canvas, &replay->room_state, 0);
         draw_room(canvas, camera, &scene, &layout, speed.text, replay_keys());
         Pen status = pen_in(canvas, layout.status);
-        Pen transport = status;
+        Pen bar = status;
         /* Remarks take the left half of the row for as long as they last. */
         status.area.width /= 2;
         if (status_row_write_headline(&status, &scene))
-            pen_to_column(&transport, status.area.width + 1);
-        write_transport(&transport, replay);
+            pen_to_column(&bar, status.area.width + 1);
+        write_progress_bar(&bar, replay);
     }
     canvas->stale_at_ms = NEVER_MS; /* the replay keeps its own time */
     if (replay->dialog == DIALOG_HELP)

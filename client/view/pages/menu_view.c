@@ -106,7 +106,7 @@ static void write_nearby(Pen *pen, const NearbyGame *game, bool chosen)
     pen_down(pen, 1);
 }
 
-/* Its key stays off the screen. */
+/* The access key is not shown. */
 static void write_recent(Pen *pen, const Address *address, bool chosen)
 {
     pen_fit(pen, pen_begin_row(pen, chosen), address_endpoint(address).text, 36);

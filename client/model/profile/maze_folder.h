@@ -20,4 +20,4 @@ typedef struct {
 typedef struct {
     FileNames (*list)(void);
     bool (*load)(const char *file_name, NamedDrawing *maze, Problem *problem);
-} MazeShelf;
+} MazeFolder;
