@@ -6,10 +6,12 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
+# Homebrew builds terminfo into ncurses, and not as a library of its own.
+TINFO := $(if $(filter Darwin,$(shell uname -s)),ncursesw,tinfo)
 # Each program's libraries, by their pkg-config names. .make/need knows their packages.
-CLIENT_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl zlib portaudio-2.0 inih
+CLIENT_LIBRARIES := libuv libcjson $(TINFO) libutf8proc openssl zlib portaudio-2.0 inih
 SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc openssl miniupnpc natpmp
-TOOL_LIBRARIES := libuv libcjson ncursesw libutf8proc openssl zlib inih
+TOOL_LIBRARIES := libuv libcjson $(TINFO) libutf8proc openssl zlib inih
 LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES))
 
 # One archive a layer, with its subfolders, each listed before those it uses. A program links only its own layers.

@@ -300,7 +300,7 @@ static void close_signals(Console *console)
 
 static bool open_console(Console *console, Problem *problem)
 {
-    /* This comes first, because ncurses takes over any of these signals that has no handler. */
+    /* This comes first, so that no signal ends the process with the terminal left raw. */
     for (int i = 0; i < CONSOLE_SIGNALS; i++) {
         uv_signal_init(console->loop, &console->signals[i]);
         console->signals[i].data = console;
@@ -311,8 +311,7 @@ static bool open_console(Console *console, Problem *problem)
         close_signals(console);
         return problem_set(problem, "Can't start a thread: %s.", uv_strerror(error));
     }
-    TerminalWishes wishes = {console->ascii, console->looks};
-    if (!terminal_open(&console->terminal, wishes, problem)) {
+    if (!terminal_open(&console->terminal, console->ascii, console->looks, problem)) {
         worker_close(&console->sender);
         close_signals(console);
         return false;
@@ -330,7 +329,7 @@ static bool open_console(Console *console, Problem *problem)
 
 bool console_run(Console *console, const Activity *activity, void *self, Problem *problem)
 {
-    if (!console->terminal.screen && !open_console(console, problem))
+    if (!console->terminal.is_open && !open_console(console, problem))
         return false;
     console->activity = activity;
     console->self = self;
@@ -348,14 +347,14 @@ void console_restyle(Console *console, Looks looks)
 {
     Looks before = console->looks;
     console->looks = looks;
-    console->resized |= console->terminal.screen &&
+    console->resized |= console->terminal.is_open &&
                         (looks.graphics != before.graphics || looks.calm != before.calm ||
                          looks.colour_blind != before.colour_blind);
 }
 
 void console_close(Console *console)
 {
-    if (!console->terminal.screen)
+    if (!console->terminal.is_open)
         return;
     worker_close(&console->sender);
     await_answers(console);

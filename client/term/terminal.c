@@ -1,32 +1,25 @@
 #include "client/term/terminal.h"
 
-#include <ctype.h>
-#include <curses.h>
 #include <errno.h>
-#include <langinfo.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <term.h>
 #include <unistd.h>
 
 #include "client/input/mouse.h"
-#include "client/term/block_writer.h"
 #include "client/term/cells/render.h"
-#include "client/term/clipboard.h"
 #include "client/term/device/escape.h"
 #include "client/term/device/palette.h"
 #include "client/term/pixels/sixel.h"
-#include "common/base/array.h"
 #include "common/base/numbers.h"
-#include "common/base/text.h"
-
-#define FULL_XTERM "xterm-256color"
 
 enum {
     MAX_COLUMNS = 1000, /* an ssh guest can claim any size */
     MAX_ROWS = 300,
+    USUAL_COLUMNS = 80, /* for a window that gives no size */
+    USUAL_ROWS = 24,
 };
 
 bool terminal_check(Problem *problem)
@@ -35,51 +28,10 @@ bool terminal_check(Problem *problem)
            problem_set(problem, "The game needs a terminal (over ssh, add -t).");
 }
 
-static bool is_plain_name(const char *name)
-{
-    while (isalnum((unsigned char)*name) || (*name && strchr("+-._", *name)))
-        name++;
-    return !*name;
-}
-
-/* The terminfo entry to draw by, or NULL if the terminal is unfit. This is settled before ncurses
- * starts, so that an unfit terminal is never written to. A type that this machine has no entry for
- * is most likely a newer terminal, such as an ssh guest's, and those all understand xterm. Plain
- * "xterm" is what xterm and PuTTY call themselves, and its entry has only 8 of their 256 colours.
- */
-static const char *choose_type(void)
-{
-    const char *given = getenv("TERM");
-    if (!given || !given[0] || !is_plain_name(given))
-        return NULL;
-    const char *const types[] = {strcmp(given, "xterm") == 0 ? FULL_XTERM : given, FULL_XTERM,
-                                 given};
-    for (int i = 0; i < COUNT_OF(types); i++) {
-        int found = 0;
-        if (setupterm(types[i], STDOUT_FILENO, &found) == OK) {
-            bool can_draw = tigetstr("cup") != NULL;
-            del_curterm(cur_term);
-            return can_draw ? types[i] : NULL;
-        }
-        if (found == 1) /* it is known, as a terminal that prints on paper */
-            break;
-    }
-    return NULL;
-}
-
-static bool refuse_type(Problem *problem)
-{
-    char name[64];
-    const char *given = getenv("TERM");
-    text_sanitize(given ? given : "", name, sizeof name);
-    return problem_set(problem, "The game can't draw on a terminal of type \"%s\"; try TERM=xterm.",
-                       name);
-}
-
 /* Whoever started us may have left the descriptor non-blocking, and it is not ours to change. */
 static void flush(Terminal *terminal)
 {
-    Buffer *out = &terminal->out;
+    Buffer *out = &terminal->writer.out;
     for (size_t done = 0; done < out->length;) {
         ssize_t written = write(STDOUT_FILENO, out->bytes + done, out->length - done);
         if (written >= 0)
@@ -92,49 +44,48 @@ static void flush(Terminal *terminal)
     buffer_clear(out);
 }
 
-/* The terminal then marks pasted text. ncurses knows nothing of this. */
-static void bracket_pastes(Terminal *terminal, bool on)
+static void append(Terminal *terminal, const char *text)
 {
-    buffer_append_text(&terminal->out, on ? "\033[?2004h" : "\033[?2004l");
-    flush(terminal);
+    buffer_append_text(&terminal->writer.out, text);
 }
 
-/* ncurses expects to find the cursor hidden and at home, where it left it. Saving and restoring the
- * cursor instead would make some terminals forget where the shell's was. */
 static void hide_cursor(Terminal *terminal)
 {
     if (terminal->modes.shows_cursor)
-        buffer_append_text(&terminal->out, "\033[?25l\033[H");
+        append(terminal, "\033[?25l");
     terminal->modes.shows_cursor = false;
 }
 
 static void set_modes(Terminal *terminal, TerminalModes modes)
 {
-    Buffer *out = &terminal->out;
     if (modes.reports_mouse != terminal->modes.reports_mouse)
-        buffer_append_text(out, modes.reports_mouse ? MOUSE_REPORTS_ON : MOUSE_REPORTS_OFF);
+        append(terminal, modes.reports_mouse ? MOUSE_REPORTS_ON : MOUSE_REPORTS_OFF);
     if (modes.reports_focus != terminal->modes.reports_focus)
-        buffer_append_text(out, modes.reports_focus ? "\033[?1004h" : "\033[?1004l");
+        append(terminal, modes.reports_focus ? "\033[?1004h" : "\033[?1004l");
     if (modes.shows_cursor) {
-        escape_move(out, modes.cursor);
-        buffer_append_text(out, "\033[?25h");
+        writer_move(&terminal->writer, modes.cursor);
+        append(terminal, "\033[?25h");
     } else {
         hide_cursor(terminal);
     }
     terminal->modes = modes;
 }
 
-static Display display_of_terminal(bool ascii)
+/* cfmakeraw would also change a serial line's parity and word size. */
+static void take_over(Terminal *terminal)
 {
-    const char *no_colour = getenv("NO_COLOR");
-    Display display = {.glyphs = GLYPHS_UNICODE,
-                       .colour = has_colors() && !(no_colour && no_colour[0])};
-    /* A type with no colour at all, such as vt100, is older than Unicode too. */
-    if (ascii || !has_colors() || strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
-        display.glyphs = GLYPHS_ASCII;
-    else if (strncmp(termname(), "linux", strlen("linux")) == 0)
-        display.glyphs = GLYPHS_CONSOLE;
-    return display;
+    struct termios raw = terminal->shell_settings;
+    raw.c_iflag &= ~(tcflag_t)(IXON | BRKINT | PARMRK | ICRNL | INLCR | IGNCR);
+    raw.c_oflag &= ~(tcflag_t)OPOST;
+    raw.c_lflag &= ~(tcflag_t)(ICANON | ISIG | IEXTEN | ECHO | ECHONL);
+    raw.c_cc[VMIN] = 1;
+    raw.c_cc[VTIME] = 0;
+    tcsetattr(STDOUT_FILENO, TCSADRAIN, &raw);
+    append(terminal, terminal->writer.info.enter);
+    append(terminal, "\033[4l\033[?25l\033[?2004h"); /* no insertion, no cursor, marked pastes */
+    flush(terminal);
+    terminal->is_taken = true;
+    terminal_refit(terminal);
 }
 
 void terminal_restyle(Terminal *terminal, Looks looks)
@@ -147,96 +98,79 @@ void terminal_restyle(Terminal *terminal, Looks looks)
     palette_choose(looks.colour_blind);
 }
 
-bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem)
+bool terminal_open(Terminal *terminal, bool ascii, Looks looks, Problem *problem)
 {
-    if (!terminal_check(problem))
+    *terminal = (Terminal){0};
+    if (!terminal_check(problem) || !terminfo_read(&terminal->writer.info, ascii, problem))
         return false;
-    /* ncurses would allocate whatever size the window claims, and some types, such as linux, have
-     * no size of their own. So it starts at a fixed one, until terminal_refit. */
-    setenv("COLUMNS", "80", true);
-    setenv("LINES", "24", true);
-    const char *type = choose_type();
-    *terminal = (Terminal){.screen = type ? newterm(type, stdout, stdin) : NULL};
-    if (!terminal->screen)
-        return refuse_type(problem);
-    raw();
-    noecho();
-    curs_set(0);
-    keypad(stdscr, true); /* the keypad then sends other bytes than the row of digits */
-    typeahead(-1);
-    idcok(stdscr, false); /* shifting part of a row makes a picture jump */
-
-    Display display = display_of_terminal(wishes.ascii);
-    terminal->grid.display = display;
+    Display display = terminal->grid.display = terminal->writer.info.display;
     terminal->canvas.max_scale = display_max_scale(display);
     terminal->canvas.coloured = display.colour;
-    terminal_restyle(terminal, wishes.looks);
-    if (display.colour)
-        palette_start();
-    bracket_pastes(terminal, true);
-    terminal_refit(terminal);
+    terminal->is_open = true;
+    tcgetattr(STDOUT_FILENO, &terminal->shell_settings);
+    terminal_restyle(terminal, looks);
+    take_over(terminal);
     return true;
 }
 
 static void forget_images(Terminal *terminal)
 {
-    kitty_forget(&terminal->kitty, &terminal->out);
+    kitty_forget(&terminal->kitty, &terminal->writer.out);
     compositor_free(&terminal->compositor);
 }
 
 void terminal_suspend(Terminal *terminal)
 {
-    if (isendwin())
+    if (!terminal->is_taken)
         return;
     forget_images(terminal);
+    append(terminal, "\033[m");
     if (terminal->images != IMAGES_NONE) /* not every terminal drops them with its second screen */
-        buffer_append_text(&terminal->out, "\033[2J");
+        append(terminal, "\033[2J");
     set_modes(terminal, (TerminalModes){0});
-    bracket_pastes(terminal, false);
-    endwin();
+    /* Without an alternate screen, the shell goes on in the last row. */
+    escape_move(&terminal->writer.out, (Point){0, terminal->writer.height - 1});
+    append(terminal, "\033[K\033[?2004l\033[?25h");
+    append(terminal, terminal->writer.info.leave);
+    flush(terminal);
+    tcsetattr(STDOUT_FILENO, TCSADRAIN, &terminal->shell_settings);
+    terminal->is_taken = false;
 }
 
+/* SIGSTOP gives no warning, and the shell may since have undone any of our modes. */
 void terminal_resume(Terminal *terminal)
 {
-    /* SIGSTOP gives no warning, so ncurses still believes in the modes that the shell has since
-     * undone. It sets all of them again in the first refresh after an endwin. */
     terminal_suspend(terminal);
-    werase(stdscr);
-    wrefresh(stdscr);
-    bracket_pastes(terminal, true);
-    terminal_refit(terminal);
+    take_over(terminal);
 }
 
 void terminal_close(Terminal *terminal)
 {
     terminal_suspend(terminal);
-    delscreen(terminal->screen);
     canvas_free(&terminal->canvas);
     cells_free(&terminal->grid);
-    cell_writer_free(&terminal->writer);
+    writer_free(&terminal->writer);
     buffer_free(&terminal->to_copy);
     buffer_free(&terminal->copying);
     buffer_free(&terminal->questions);
-    buffer_free(&terminal->out);
     *terminal = (Terminal){0};
 }
 
 void terminal_refit(Terminal *terminal)
 {
     struct winsize size = {0};
+    Point cells = {USUAL_COLUMNS, USUAL_ROWS};
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0)
-        resize_term(min_int(size.ws_row, MAX_ROWS), min_int(size.ws_col, MAX_COLUMNS));
-    cell_writer_reset(&terminal->writer);
-    if (tigetstr("csr")) /* ncurses has made the size that it started at a scrolling region */
-        buffer_append_text(&terminal->out, "\033[r");
+        cells = (Point){min_int(size.ws_col, MAX_COLUMNS), min_int(size.ws_row, MAX_ROWS)};
     forget_images(terminal);
     if (terminal->questions.length == 0)
         probe_ask(&terminal->probe, &terminal->questions);
-    ImageSupport support = probe_verdict(&terminal->probe, (Point){COLS, LINES},
-                                         (Point){size.ws_xpixel, size.ws_ypixel});
+    ImageSupport support =
+        probe_verdict(&terminal->probe, cells, (Point){size.ws_xpixel, size.ws_ypixel});
     terminal->images = support.protocol;
     terminal->canvas.cell_pixels = support.cell;
     terminal->compositor.few_colours = support.protocol == IMAGES_SIXEL;
+    writer_reset(&terminal->writer, cells.x, cells.y, support.protocol != IMAGES_NONE);
 }
 
 void terminal_copy(Terminal *terminal, const char *text)
@@ -248,7 +182,7 @@ void terminal_copy(Terminal *terminal, const char *text)
 Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms)
 {
     terminal->frame_at_ms = now_ms;
-    canvas_begin(&terminal->canvas, COLS, LINES, now_ms);
+    canvas_begin(&terminal->canvas, terminal->writer.width, terminal->writer.height, now_ms);
     return &terminal->canvas;
 }
 
@@ -288,31 +222,51 @@ bool terminal_end_frame(Terminal *terminal)
     terminal->copying = terminal->to_copy;
     terminal->to_copy = sent;
     return has_news || terminal->copying.length > 0 ||
-           cell_writer_has_news(&terminal->writer, &terminal->grid);
+           writer_has_changes(&terminal->writer, &terminal->grid);
 }
 
-/* ncurses writes the text, and expects the cursor back at home. */
+/* As it comes, tmux ignores a program that sets the clipboard, but sets it when asked to. */
+static void copy_to_clipboard(Terminal *terminal, const char *text)
+{
+    append(terminal, "\033]52;c;");
+    escape_base64(&terminal->writer.out, text, strlen(text));
+    append(terminal, "\a");
+    // NOLINTNEXTLINE(cert-env33-c)
+    FILE *tmux = getenv("TMUX") ? popen("tmux load-buffer -w - >/dev/null 2>&1", "w") : NULL;
+    if (tmux) {
+        fputs(text, tmux);
+        pclose(tmux);
+    }
+}
+
 static void write_frame(Terminal *terminal)
 {
+    Writer *writer = &terminal->writer;
     CellGrid *grid = &terminal->grid;
-    bool images = terminal->images != IMAGES_NONE;
-    bool blocks = grid->display.colour && display_has_blocks(grid->display) && palette_is_indexed();
     hide_cursor(terminal);
-    flush(terminal);
-    cell_writer_write(&terminal->writer, grid, images || blocks);
+    writer_draw(writer, grid);
     if (terminal->images == IMAGES_KITTY) {
-        kitty_draw(&terminal->kitty, &terminal->compositor, &terminal->out);
+        kitty_draw(&terminal->kitty, &terminal->compositor, &writer->out);
     } else if (terminal->images == IMAGES_SIXEL) {
-        sixel_set_stale(grid, terminal->writer.stale, terminal->repainted, true);
-        sixel_draw(&terminal->compositor, grid, terminal->writer.stale, &terminal->out);
-    } else if (blocks) {
-        block_writer_draw(grid, terminal->writer.stale, &terminal->out);
+        sixel_set_stale(grid, writer->stale, terminal->repainted, true);
+        sixel_draw(&terminal->compositor, grid, writer->stale, &writer->out);
     }
-    if (images || blocks)
-        buffer_append_text(&terminal->out, "\033[H");
+    if (terminal->images != IMAGES_NONE)
+        writer_forget_cursor(writer);
     if (terminal->copying.length > 0)
-        clipboard_copy(terminal->copying.bytes, &terminal->out);
+        copy_to_clipboard(terminal, terminal->copying.bytes);
     buffer_clear(&terminal->copying);
+}
+
+/* A terminal that does not know a question may print it, so it goes where it can be wiped out. */
+static void write_questions(Terminal *terminal)
+{
+    hide_cursor(terminal);
+    append(terminal, "\033[H");
+    append(terminal, terminal->questions.bytes);
+    buffer_clear(&terminal->questions);
+    writer_forget_cursor(&terminal->writer);
+    writer_forget_top_row(&terminal->writer);
 }
 
 void terminal_send(Terminal *terminal, bool frame, bool question)
@@ -321,19 +275,16 @@ void terminal_send(Terminal *terminal, bool frame, bool question)
      * flicker. */
     bool at_once = frame && (terminal->images != IMAGES_NONE || terminal->modes.shows_cursor);
     if (at_once)
-        buffer_append_text(&terminal->out, "\033[?2026h");
+        append(terminal, "\033[?2026h");
+    if (question && terminal_has_questions(terminal))
+        write_questions(terminal);
     if (frame)
         write_frame(terminal);
-    if (question && terminal_has_questions(terminal)) {
-        hide_cursor(terminal);
-        buffer_append_text(&terminal->out, terminal->questions.bytes);
-        buffer_clear(&terminal->questions);
-    }
     set_modes(terminal, terminal->wanted_modes);
     if (at_once)
-        buffer_append_text(&terminal->out, "\033[?2026l");
+        append(terminal, "\033[?2026l");
     if (question)
-        buffer_append_text(&terminal->out, "\033[5n");
+        append(terminal, "\033[5n");
     flush(terminal);
 }
 

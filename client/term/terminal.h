@@ -1,10 +1,12 @@
-/* The terminal on standard input and output, through ncurses. */
+/* The terminal on standard input and output: its modes, its size, and the frames sent to it. */
 #pragma once
 
-#include "client/term/cell_writer.h"
+#include <termios.h>
+
 #include "client/term/device/probe.h"
 #include "client/term/pixels/kitty.h"
 #include "client/term/pixels/repaint.h"
+#include "client/term/writer.h"
 #include "client/view/draw/canvas.h"
 #include "common/base/problem.h"
 
@@ -14,11 +16,6 @@ typedef struct {
     bool calm, colour_blind;
 } Looks;
 
-typedef struct {
-    bool ascii;
-    Looks looks;
-} TerminalWishes;
-
 /* What a frame asks of the terminal beside its picture. */
 typedef struct {
     bool reports_mouse, reports_focus;
@@ -27,12 +24,13 @@ typedef struct {
 } TerminalModes;
 
 typedef struct {
-    struct screen *screen;
+    bool is_open, is_taken; /* it is open but not taken while the process is suspended */
+    struct termios shell_settings;
     TerminalModes modes, wanted_modes;
     int64_t frame_at_ms;
     Canvas canvas;
     CellGrid grid; /* the canvas, rendered */
-    CellWriter writer;
+    Writer writer;
     Probe probe;
     Buffer questions; /* the probe's, which go with the next of our own */
     ImageProtocol images;
@@ -41,15 +39,13 @@ typedef struct {
     Repaint repaint;
     Rect repainted; /* the cells whose sixels this frame sends although they have not changed */
     Buffer to_copy, copying; /* for the clipboard: with the next frame, and with this one */
-    Buffer out;              /* what we send past ncurses */
 } Terminal;
 
 /* Fails unless both streams are a terminal. */
 bool terminal_check(Problem *problem);
 /* Takes the terminal over, in raw mode and with bracketed paste: Ctrl-C and Ctrl-Z come as keys.
- * Catch or ignore SIGINT, SIGTERM and SIGTSTP first. ncurses takes those that nobody has, and its
- * handlers would leave bracketed paste on. */
-bool terminal_open(Terminal *terminal, TerminalWishes wishes, Problem *problem);
+ * Catch the signals that end or stop the process first, or they would leave it that way. */
+bool terminal_open(Terminal *terminal, bool ascii, Looks looks, Problem *problem);
 /* Leaves it as it was found. */
 void terminal_close(Terminal *terminal);
 /* Leaves it as it was found, before the process stops. Draw nothing until terminal_resume. */

@@ -166,7 +166,7 @@ def seek(options, minutes):
             seeks_ms = []
             for _ in range(40):
                 terminal.run(0.1)
-                seeks_ms.append(terminal.type_for(b"\033[D", b"\033[H"))
+                seeks_ms.append(terminal.type_for(b"\033[D", b"\033["))
     print_head("Recording", "To its first picture", "A seek, median", "The slowest")
     print_row(f"{minutes} minutes", *(f"{ms:.0f} ms" for ms in
                                       (open_ms, median(seeks_ms), max(seeks_ms))))

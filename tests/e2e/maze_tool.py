@@ -13,7 +13,7 @@ from terminal import Terminal  # noqa: E402
 
 TOOL = str(Path(os.environ.get("PACMATES_BUILD", "build")).resolve() / "pacmates-maze")
 PATIENCE_SECONDS = 20
-REDRAW = b"\f"  # otherwise curses sends only the characters that changed
+REDRAW = b"\f"  # otherwise it sends only the characters that changed
 
 
 class ToolTest(unittest.TestCase):

@@ -44,9 +44,17 @@ STAGE_TEST(a_type_with_direct_colour_gets_the_same_shades)
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, &(TtySetup){.variables = {"TERM=direct", "TERMINFO=."}}, "ann");
     stage_await_text(stage, ann, " ◕  ann");
-    assert_true(count_written(ann, "\033[48;2;255;255;0m") > 0);   /* the player */
-    assert_true(count_written(ann, "\033[38;2;0;135;255m") > 0);   /* the walls */
-    assert_true(count_written(ann, "\033[38;2;198;198;198m") > 0); /* text */
+    AWAIT(stage, ann, count_written(ann, "38;5;226") > 0); /* the player */
+    AWAIT(stage, ann, count_written(ann, "38;5;33") > 0);  /* the walls */
+    AWAIT(stage, ann, count_written(ann, "38;5;251") > 0); /* text */
+}
+
+STAGE_TEST(a_type_that_is_no_vt_is_refused_untouched)
+{
+    Tty *old = stage_run(stage, &(TtySetup){.variables = {"TERM=vt52"}}, WORDS("pacmates"));
+    assert_int_equal(stage_await_exit(stage, old), 1);
+    assert_true(tty_shows(old, "can't draw on a terminal of type \"vt52\""));
+    assert_int_equal(count_written(old, "\033"), 0);
 }
 
 STAGE_TEST(the_linux_console_gets_only_glyphs_of_its_font)
@@ -122,7 +130,10 @@ STAGE_TEST(a_large_window_is_drawn_whole_again_after_a_stop)
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, &(TtySetup){.columns = 160, .rows = 50}, "ann");
     stage_await_text(stage, ann, "Eat every dot");
-    AWAIT(stage, ann, !tty_shows(ann, "\u00a0")); /* which holds the maze's place */
+    /* Once a later frame shows, the first one has come whole. */
+    stage_type_for(stage, ann, "t", "Say:");
+    tty_type(ann, "\033");
+    AWAIT(stage, ann, !tty_shows(ann, "Say:"));
     char *maze = strdup(strstr(tty_text(ann), "Score"));
     kill(ann->pid, SIGCONT);
     AWAIT(stage, ann, count_written(ann, PASTE_ON) == 2);

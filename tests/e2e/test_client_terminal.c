@@ -46,7 +46,10 @@ STAGE_TEST(it_comes_back_from_any_size)
     Tty *ann = stage_join(stage, NULL, "ann");
     stage_await_text(stage, ann, "ping");
     AWAIT(stage, ann, tty_shows(ann, "Eat every dot"));
-    AWAIT(stage, ann, !tty_shows(ann, "\u00a0"));     /* which holds the maze's place */
+    /* Once a later frame shows, the first one has come whole. */
+    stage_type_for(stage, ann, "t", "Say:");
+    tty_type(ann, "\033");
+    AWAIT(stage, ann, !tty_shows(ann, "Say:"));
     char *maze = strdup(strchr(tty_text(ann), '\n')); /* the first row has the changing ping */
     tty_resize(ann, 1, 1);
     AWAIT(stage, ann, strcmp(tty_text(ann), "T\n") == 0);

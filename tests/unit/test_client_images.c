@@ -1,14 +1,11 @@
-/* What reaches a terminal past ncurses. Each kind is read back by a model of a terminal, which
+/* The images that reach a terminal. Each kind is read back by a model of a terminal, which
  * after any run of changes must show what a fresh picture would. */
 #include <openssl/evp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <vterm.h>
 #include <zlib.h>
 
-#include "client/term/block_writer.h"
-#include "client/term/device/palette.h"
 #include "client/term/device/probe.h"
 #include "client/term/pixels/kitty.h"
 #include "client/term/pixels/sixel.h"
@@ -334,7 +331,7 @@ static void sixel_model_read(const char *at, Screen screen)
     assert_string_equal(at, "");
 }
 
-/* As ncurses does, this writes over each cell that is text, or has just ceased to be. */
+/* As the writer does, this writes over each cell that is text, or has just ceased to be. */
 static void write_text(const CellGrid *grid, bool *pictured, bool *stale)
 {
     for (int i = 0; i < COLUMNS * ROWS; i++) {
@@ -372,53 +369,6 @@ RIG_TEST(sixel_shows_each_frame_in_sixteen_colours_and_spares_the_text)
     buffer_free(&out);
     compositor_free(&compositor);
     cells_free(&grid);
-}
-
-static void assert_cell_shown(VTermScreen *screen, int index, const Cell *cell)
-{
-    VTermScreenCell seen;
-    vterm_screen_get_cell(screen, (VTermPos){index / COLUMNS, index % COLUMNS}, &seen);
-    assert_int_equal(seen.chars[0], cell->glyph);
-    assert_int_equal((seen.attrs.reverse ? seen.fg : seen.bg).indexed.idx,
-                     palette_index(cell->style.paper));
-    if (cell->glyph != ' ')
-        assert_int_equal((seen.attrs.reverse ? seen.bg : seen.fg).indexed.idx,
-                         palette_index(cell->style.ink));
-}
-
-RIG_TEST(blocks_sent_colour_by_colour_land_in_their_cells)
-{
-    static Cell before[COLUMNS * ROWS];
-    VTerm *vterm = vterm_new(ROWS, COLUMNS);
-    vterm_set_utf8(vterm, true);
-    vterm_screen_reset(vterm_obtain_screen(vterm), true);
-    Rng rng = {3};
-    CellGrid grid = {.display = rich};
-    Buffer out = {0};
-    buffer_append_text(&out, "\033[38;5;251;48;5;16m");
-    rig_seat(rig, 0);
-    for (int frame = 0; frame < 10 * FRAMES; frame++) {
-        draw_next_frame(rig, &rng);
-        render_cells(&rig->canvas, &grid);
-        bool stale[COLUMNS * ROWS];
-        for (int i = 0; i < COLUMNS * ROWS; i++)
-            stale[i] =
-                grid.cells[i].pictured && memcmp(&grid.cells[i], &before[i], sizeof(Cell)) != 0;
-        memcpy(before, grid.cells, sizeof before);
-        block_writer_draw(&grid, stale, &out);
-        assert_null(memchr(stale, true, sizeof stale));
-        buffer_append_text(&out, "\033[Hx"); /* which must come out as plain text */
-        vterm_input_write(vterm, out.bytes, out.length);
-        buffer_clear(&out);
-        assert_cell_shown(vterm_obtain_screen(vterm), 0,
-                          &(Cell){.glyph = 'x', .style = style_plain(INK_TEXT)});
-        for (int i = 0; i < COLUMNS * ROWS; i++)
-            if (grid.cells[i].pictured)
-                assert_cell_shown(vterm_obtain_screen(vterm), i, &grid.cells[i]);
-    }
-    buffer_free(&out);
-    cells_free(&grid);
-    vterm_free(vterm);
 }
 
 RIG_TEST(images_move_by_the_pixel)

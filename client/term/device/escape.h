@@ -1,4 +1,4 @@
-/* The parts of the escape sequences that we write past ncurses. */
+/* The parts of the escape sequences that text and images share. */
 #pragma once
 
 #include <openssl/evp.h>
@@ -20,6 +20,12 @@ static inline void escape_move(Buffer *out, Point cell)
     escape_number(out, "\033[", cell.y + 1);
     escape_number(out, ";", cell.x + 1);
     buffer_append_text(out, "H");
+}
+
+/* How long escape_move's sequence is, on a screen of less than 1,000 cells a side. */
+static inline int escape_move_bytes(Point cell)
+{
+    return 6 + (cell.y >= 9) + (cell.y >= 99) + (cell.x >= 9) + (cell.x >= 99);
 }
 
 static inline void escape_base64(Buffer *out, const void *bytes, size_t length)

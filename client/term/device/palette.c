@@ -1,8 +1,9 @@
 #include "client/term/device/palette.h"
 
-#include <curses.h>
+/* The eight colours of ECMA-48. */
+enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
 
-#define GHOST_SHADE(id, of_256, of_8, ...) [INK_GHOST + (id)] = {of_256, COLOR_##of_8},
+#define GHOST_SHADE(id, of_256, of_8, ...) [INK_GHOST + (id)] = {of_256, of_8},
 #define GHOST_SAFE_SHADE(id, of_256, of_8, safe, ...) [INK_GHOST + (id)] = (safe),
 
 /* Shades from 16 up are the same in every theme. */
@@ -10,17 +11,17 @@
 static const struct {
     short of_256, of_8;
 } shades[INK_COUNT] = {
-    [INK_DARK] = {16, COLOR_BLACK},          [INK_TEXT] = {251, COLOR_WHITE},
-    [INK_BRIGHT] = {231, COLOR_WHITE},       [INK_FAINT] = {245, COLOR_WHITE},
-    [INK_SHADOW] = {239, COLOR_BLUE},        [INK_KEY] = {87, COLOR_CYAN},
-    [INK_ALERT] = {203, COLOR_RED},          [INK_GOOD] = {83, COLOR_GREEN},
-    [INK_DOT] = {223, COLOR_WHITE},          [INK_DOOR] = {218, COLOR_MAGENTA},
-    [INK_HUNTED] = {21, COLOR_BLUE},         [INK_PUPIL] = {19, COLOR_BLUE},
-    [INK_GATE] = {214, COLOR_YELLOW},        [INK_STALK] = {130, COLOR_YELLOW},
-    [INK_PLAYER] = {226, COLOR_YELLOW},      [INK_PLAYER + 1] = {82, COLOR_GREEN},
-    [INK_PLAYER + 2] = {135, COLOR_MAGENTA}, [INK_PLAYER + 3] = {255, COLOR_WHITE},
-    [INK_WALL] = {33, COLOR_BLUE},           [INK_WALL + 1] = {93, COLOR_MAGENTA},
-    [INK_WALL + 2] = {30, COLOR_CYAN},       [INK_WALL + 3] = {125, COLOR_BLUE},
+    [INK_DARK] = {16, BLACK},          [INK_TEXT] = {251, WHITE},
+    [INK_BRIGHT] = {231, WHITE},       [INK_FAINT] = {245, WHITE},
+    [INK_SHADOW] = {239, BLUE},        [INK_KEY] = {87, CYAN},
+    [INK_ALERT] = {203, RED},          [INK_GOOD] = {83, GREEN},
+    [INK_DOT] = {223, WHITE},          [INK_DOOR] = {218, MAGENTA},
+    [INK_HUNTED] = {21, BLUE},         [INK_PUPIL] = {19, BLUE},
+    [INK_GATE] = {214, YELLOW},        [INK_STALK] = {130, YELLOW},
+    [INK_PLAYER] = {226, YELLOW},      [INK_PLAYER + 1] = {82, GREEN},
+    [INK_PLAYER + 2] = {135, MAGENTA}, [INK_PLAYER + 3] = {255, WHITE},
+    [INK_WALL] = {33, BLUE},           [INK_WALL + 1] = {93, MAGENTA},
+    [INK_WALL + 2] = {30, CYAN},       [INK_WALL + 3] = {125, BLUE},
     CHARACTERS(GHOST_SHADE)
 };
 // clang-format on
@@ -33,7 +34,7 @@ static const short safe_shades[INK_COUNT] = {
 
 static bool uses_safe_shades;
 
-enum { CUBE_START = 16, GREYS_START = 232, INDEXED_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
+enum { CUBE_START = 16, GREYS_START = 232 };
 
 /* xterm's table has a cube of 6 levels each of red, green and blue, and then a ramp of greys. */
 static int rgb_of_index(int index)
@@ -50,48 +51,14 @@ void palette_choose(bool colour_blind)
     uses_safe_shades = colour_blind;
 }
 
-int palette_index(int ink)
+int palette_number(int ink, bool of_256)
 {
+    if (!of_256)
+        return shades[ink].of_8;
     return uses_safe_shades && safe_shades[ink] ? safe_shades[ink] : shades[ink].of_256;
-}
-
-bool palette_is_indexed(void)
-{
-    return COLORS == INDEXED_COLOURS;
 }
 
 int palette_rgb(int ink)
 {
-    return rgb_of_index(palette_index(ink));
-}
-
-static int shade_of(int ink)
-{
-    if (palette_is_indexed())
-        return palette_index(ink);
-    if (COLORS != DIRECT_COLOURS)
-        return shades[ink].of_8;
-    /* Direct types take the lowest numbers for the theme's own colours, so black and the pure
-     * blues get a trace of green. */
-    int rgb = palette_rgb(ink);
-    return rgb < INDEXED_COLOURS ? rgb | 0x000100 : rgb;
-}
-
-void palette_start(void)
-{
-    start_color();
-    assume_default_colors(shade_of(INK_TEXT), shade_of(INK_DARK));
-}
-
-int palette_pair(Style style)
-{
-    if (style.ink == INK_TEXT && style.paper == INK_DARK)
-        return 0;
-    return alloc_pair(shade_of(style.ink), shade_of(style.paper));
-}
-
-/* Many terminals show bold black as grey. */
-bool palette_bold_would_fade(Style style)
-{
-    return shade_of(style.ink) == COLOR_BLACK;
+    return rgb_of_index(palette_number(ink, true));
 }

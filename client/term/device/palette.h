@@ -6,15 +6,7 @@
 
 /* Chooses between the arcade's shades and those that colour-blind players can tell apart. */
 void palette_choose(bool colour_blind);
-/* In xterm's table of 256. */
-int palette_index(int ink);
+/* In xterm's table of 256 colours, or else among the basic eight. */
+int palette_number(int ink, bool of_256);
 /* As 0xRRGGBB, for images. */
 int palette_rgb(int ink);
-
-/* Once ncurses has started, on a terminal that has colours. */
-void palette_start(void);
-/* Whether the terminal has that table. */
-bool palette_is_indexed(void);
-/* The ncurses colour pair. */
-int palette_pair(Style style);
-bool palette_bold_would_fade(Style style);
