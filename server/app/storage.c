@@ -2,7 +2,7 @@
 
 #include "common/system/platform.h"
 #include "server/app/data_folder.h"
-#include "server/store/logs.h"
+#include "server/store/journals.h"
 
 typedef struct {
     Hub *hub;
@@ -50,9 +50,9 @@ bool storage_open(StoreWorker *worker, uv_loop_t *loop, Hub *hub, const ServerOp
     Store *store =
         data_folder_name(options->data, folder, problem) ? store_open(&config, problem) : NULL;
     store_worker_init(worker, loop, store, (StoreEvents){hub, on_replaced, on_wrote, on_replied});
-    if (store && store_kept_stray_log(store))
+    if (store && store_kept_stray_wal(store))
         log_event(log, "storage: pacmates.db-wal was another database's, so it was not used, and "
-                       "is now pacmates.db" STRAY_LOG_SUFFIX);
+                       "is now pacmates.db" STRAY_WAL_SUFFIX);
     if (store && (options->is_private ||
                   store_restore_rooms(store, restore_room, &(Restorer){hub, log}, problem)))
         return true;

@@ -9,105 +9,109 @@
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/system/file.h"
-#include "server/store/logs.h"
+#include "server/store/journals.h"
 #include "server/store/schema.h"
 
 /* A server of release 2.0.0 that was told to stop holds the file for up to 2 s more. */
 enum { BUSY_WAIT_MS = 1500, OLD_SERVER_WAIT_MS = 4000, RETRY_MS = 10 };
 
-static bool report_damage(Store *store, Problem *problem)
+static bool report_damage(Store *store)
 {
     store->is_checked = false;
-    return problem_set(problem, "%s is damaged or is no database; move it away to start afresh.",
+    return problem_set(&store->problem,
+                       "%s is damaged or is no database; move it away to start afresh.",
                        store->path);
 }
 
-static bool report(Store *store, int status, const char *message, Problem *problem)
+static bool report(Store *store, int status, const char *message)
 {
     if (status == SQLITE_READONLY_ROLLBACK)
-        return problem_set(problem, "%s was left half written; a server will mend it as it starts.",
+        return problem_set(&store->problem,
+                           "%s was left half written; a server will mend it as it starts.",
                            store->path);
     switch (status & 0xff) {
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
-        return report_damage(store, problem);
+        return report_damage(store);
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
-        return problem_set(problem, "%s is locked by another program.", store->path);
+        return problem_set(&store->problem, "%s is locked by another program.", store->path);
     case SQLITE_FULL:
-        return problem_set(problem, "%s can't grow: the disk is full.", store->path);
+        return problem_set(&store->problem, "%s can't grow: the disk is full.", store->path);
     default:
-        return problem_set(problem, "%s can't be used: %s.", store->path, message);
+        return problem_set(&store->problem, "%s can't be used: %s.", store->path, message);
     }
 }
 
-bool database_fail(Store *store, Problem *problem)
+bool database_fail(Store *store)
 {
-    return report(store, sqlite3_extended_errcode(store->db), sqlite3_errmsg(store->db), problem);
+    return report(store, sqlite3_extended_errcode(store->db), sqlite3_errmsg(store->db));
 }
 
-bool database_run(Store *store, const char *sql, Problem *problem)
+bool database_run(Store *store, const char *sql)
 {
-    return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK ||
-           database_fail(store, problem);
+    return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK || database_fail(store);
 }
 
-sqlite3_stmt *database_prepare(Store *store, const char *sql, Problem *problem)
+sqlite3_stmt *database_prepare(Store *store, const char *sql)
 {
     sqlite3_stmt *statement;
-    if (sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL) != SQLITE_OK)
-        database_fail(store, problem);
+    sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL);
     return statement;
 }
 
-bool database_finish(Store *store, sqlite3_stmt *statement, int status, Problem *problem)
+bool database_next_row(sqlite3_stmt *statement)
 {
-    bool done = status == SQLITE_DONE || database_fail(store, problem);
-    sqlite3_finalize(statement);
-    return done;
+    return statement && sqlite3_step(statement) == SQLITE_ROW;
 }
 
-bool database_begin(Store *store, Problem *problem)
+bool database_finish(Store *store, sqlite3_stmt *statement)
 {
-    if (!database_run(store, "BEGIN IMMEDIATE", problem))
+    return (statement && sqlite3_finalize(statement) == SQLITE_OK) || database_fail(store);
+}
+
+bool database_read_row(Store *store, sqlite3_stmt *statement, int64_t *values, int count)
+{
+    /* Reading a column after a failed step would replace its error with another. */
+    bool has_row = database_next_row(statement);
+    for (int i = 0; has_row && i < count; i++)
+        values[i] = sqlite3_column_int64(statement, i);
+    return database_finish(store, statement);
+}
+
+bool database_execute(Store *store, sqlite3_stmt *statement)
+{
+    return database_read_row(store, statement, NULL, 0);
+}
+
+bool database_begin(Store *store)
+{
+    if (!database_run(store, "BEGIN IMMEDIATE"))
         return false;
     if (!store->read_only)
         write_guard_start(&store->guard, store->db, store->path);
     return true;
 }
 
-static bool count_commit(Store *store, Problem *problem)
+static bool count_commit(Store *store)
 {
     sqlite3_stmt *statement = database_prepare(
-        store, "INSERT INTO servers VALUES (?, 1) ON CONFLICT DO UPDATE SET commits = commits + 1",
-        problem);
-    if (!statement)
-        return false;
+        store, "INSERT INTO servers VALUES (?, 1) ON CONFLICT DO UPDATE SET commits = commits + 1");
     sqlite3_bind_int(statement, 1, store->owner.id);
-    return database_finish(store, statement, sqlite3_step(statement), problem);
+    return database_execute(store, statement);
 }
 
-bool database_end(Store *store, bool succeeded, Problem *problem)
+bool database_end(Store *store, bool succeeded)
 {
     bool counts = succeeded && sqlite3_total_changes(store->db) > 0;
-    succeeded = succeeded && (!counts || count_commit(store, problem)) &&
-                database_run(store, "COMMIT", problem);
+    succeeded = succeeded && (!counts || count_commit(store)) && database_run(store, "COMMIT");
     if (!succeeded)
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
     if (!write_guard_end(&store->guard))
-        return problem_set(problem, "%s was replaced while it was being written.", store->path);
+        return problem_set(&store->problem, "%s was replaced while it was being written.",
+                           store->path);
     store->commits += succeeded && counts;
     return succeeded;
-}
-
-bool database_read_row(Store *store, sqlite3_stmt *statement, int64_t *values, int count,
-                       Problem *problem)
-{
-    /* Reading a column after a failed step would replace its error with another. */
-    int status = sqlite3_step(statement);
-    for (int i = 0; status == SQLITE_ROW && i < count; i++)
-        values[i] = sqlite3_column_int64(statement, i);
-    return database_finish(store, statement, status == SQLITE_ROW ? SQLITE_DONE : status, problem);
 }
 
 const char *database_text(sqlite3_stmt *row, int column)
@@ -116,53 +120,56 @@ const char *database_text(sqlite3_stmt *row, int column)
     return text ? text : "";
 }
 
-static bool ask(Store *store, const char *sql, int64_t *values, int count, Problem *problem)
+static bool read_integers(Store *store, const char *sql, int64_t *values, int count)
 {
-    sqlite3_stmt *statement = database_prepare(store, sql, problem);
-    return statement && database_read_row(store, statement, values, count, problem);
+    return database_read_row(store, database_prepare(store, sql), values, count);
 }
 
-static bool identify(Store *store, int64_t *version, Problem *problem)
+/* Reads the format's version, and refuses a file that this release must not write to. */
+static bool identify(Store *store, int64_t *version)
 {
     enum { APPLICATION, VERSION, TABLES };
     int64_t facts[TABLES + 1] = {0};
-    if (!ask(store,
-             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-             " FROM pragma_application_id, pragma_user_version",
-             facts, COUNT_OF(facts), problem))
+    if (!read_integers(store,
+                       "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+                       " FROM pragma_application_id, pragma_user_version",
+                       facts, COUNT_OF(facts)))
         return false;
     *version = facts[VERSION];
     bool is_new = facts[TABLES] == 0 && *version == 0;
     if (*version > SCHEMA_VERSION)
-        return problem_set(problem,
+        return problem_set(&store->problem,
                            "%s is from a newer release (format %" PRId64
                            ", and this one reads %d); "
                            "upgrade, or use another --data.",
                            store->path, *version, SCHEMA_VERSION);
     if (!is_new && (facts[APPLICATION] != APPLICATION_ID || *version < 1))
-        return problem_set(problem, "%s belongs to another program; use another --data.",
+        return problem_set(&store->problem, "%s belongs to another program; use another --data.",
                            store->path);
     /* A copy begins by emptying the file, and tables that were made now would end up inside it. */
     return !is_new || store->may_be_empty ||
-           problem_set(problem, "%s is empty; delete it, unless it is being copied.", store->path);
+           problem_set(&store->problem, "%s is empty; delete it, unless it is being copied.",
+                       store->path);
 }
 
-static bool check_for_damage(Store *store, Problem *problem)
+static bool check_for_damage(Store *store)
 {
     int64_t intact = store->is_checked;
-    if (!intact && !ask(store, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &intact,
-                        1, problem))
+    if (!intact &&
+        !read_integers(store, "SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1", &intact,
+                       1))
         return false;
     store->is_checked = true;
-    return intact || report_damage(store, problem);
+    return intact || report_damage(store);
 }
 
-static bool notice_replacement(Store *store, int64_t version, Problem *problem)
+/* Each commit is counted in the file itself, so a backup that was put in its place has fewer. */
+static bool notice_replacement(Store *store, int64_t version)
 {
     char sql[96];
     snprintf(sql, sizeof sql, "SELECT max(commits) FROM servers WHERE owner = %d", store->owner.id);
     int64_t commits = 0;
-    if (version == SCHEMA_VERSION && !ask(store, sql, &commits, 1, problem))
+    if (version == SCHEMA_VERSION && !read_integers(store, sql, &commits, 1))
         return false;
     if (commits < store->commits)
         store->replaced = store->has_stale_rooms = true;
@@ -174,28 +181,29 @@ static bool notice_replacement(Store *store, int64_t version, Problem *problem)
 
 /* Without a write-ahead log every commit is in the file itself, so a copy of it has them all.
  * Leaving that mode folds the log in, and ignores the busy timeout. */
-static bool leave_wal(Store *store, Problem *problem)
+static bool leave_wal(Store *store)
 {
-    for (int waited_ms = 0; !database_run(store, "PRAGMA journal_mode = DELETE", problem);
+    for (int waited_ms = 0; !database_run(store, "PRAGMA journal_mode = DELETE");
          waited_ms += sqlite3_sleep(RETRY_MS))
         if (sqlite3_errcode(store->db) != SQLITE_BUSY || waited_ms >= OLD_SERVER_WAIT_MS)
             return false;
     return true;
 }
 
-static bool upgrade(Store *store, Problem *problem)
+static bool upgrade(Store *store)
 {
     char stamp[128];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              APPLICATION_ID, SCHEMA_VERSION);
     /* Another server may have done it while this one waited for the lock. */
     int64_t version = 0;
-    bool done = database_begin(store, problem) && identify(store, &version, problem);
+    bool done = database_begin(store) && identify(store, &version);
     for (; done && version < SCHEMA_VERSION; version++)
-        done = database_run(store, schema_steps[version], problem);
-    return database_end(store, done && database_run(store, stamp, problem), problem);
+        done = database_run(store, schema_steps[version]);
+    return database_end(store, done && database_run(store, stamp));
 }
 
+/* The SQL function is_running(owner). */
 static void is_running(sqlite3_context *call, int count, sqlite3_value **arguments)
 {
     (void)count;
@@ -203,38 +211,38 @@ static void is_running(sqlite3_context *call, int count, sqlite3_value **argumen
                        owner_is_running(sqlite3_user_data(call), sqlite3_value_int(arguments[0])));
 }
 
-static bool open_file(Store *store, Problem *problem)
+static bool open_file(Store *store)
 {
     if (!file_make_folder(store->folder))
-        return problem_set(problem, "The data folder %s can't be made: %s.", store->folder,
+        return problem_set(&store->problem, "The data folder %s can't be made: %s.", store->folder,
                            strerror(errno));
     if (!store->may_be_empty && access(store->path, F_OK) != 0)
         store->may_be_empty = store->replaced = true;
     if (sqlite3_open(store->path, &store->db) != SQLITE_OK)
-        return database_fail(store, problem);
+        return database_fail(store);
     /* Closing would fold a log into the file, which must wait until that is known to be fine. */
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_busy_timeout(store->db, BUSY_WAIT_MS);
     int status;
-    for (int waited_ms = 0; (status = logs_clear_strays(store->db, store->path,
-                                                        &store->kept_stray_log)) == SQLITE_BUSY &&
+    for (int waited_ms = 0; (status = journals_clear_strays(
+                                 store->db, store->path, &store->kept_stray_wal)) == SQLITE_BUSY &&
                             waited_ms < BUSY_WAIT_MS;)
         waited_ms += sqlite3_sleep(RETRY_MS);
     if (status != SQLITE_OK)
-        return report(store, status, sqlite3_errstr(status), problem);
+        return report(store, status, sqlite3_errstr(status));
     /* With no spilling, a batch's pages are written in one burst, which a copy seldom meets. */
-    return database_run(store, "PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF", problem);
+    return database_run(store, "PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF");
 }
 
-/* All that follows, an upgrade included, then happens to the copy. */
-static bool open_copy(Store *store, Problem *problem)
+/* Copies the file into memory, where everything else then happens, even an upgrade. */
+static bool open_copy(Store *store)
 {
     owner_watch(&store->owner, store->folder);
     if (sqlite3_open(":memory:", &store->db) != SQLITE_OK)
-        return database_fail(store, problem);
+        return database_fail(store);
     if (access(store->path, F_OK) != 0 && errno == ENOENT)
         return true;
-    sqlite3 *file = logs_open_untouched(store->path);
+    sqlite3 *file = journals_open_untouched(store->path);
     sqlite3_busy_timeout(file, BUSY_WAIT_MS);
     int status = sqlite3_exec(file, "BEGIN; PRAGMA user_version", NULL, NULL, NULL) == SQLITE_OK
                      ? SQLITE_OK
@@ -245,24 +253,23 @@ static bool open_copy(Store *store, Problem *problem)
         status = sqlite3_backup_finish(copy);
     }
     sqlite3_close(file);
-    return status == SQLITE_OK || report(store, status, sqlite3_errstr(status), problem);
+    return status == SQLITE_OK || report(store, status, sqlite3_errstr(status));
 }
 
-bool database_connect(Store *store, Problem *problem)
+bool database_connect(Store *store)
 {
     if (store->db)
         return true;
     int64_t version = 0;
-    if (!(store->read_only ? open_copy : open_file)(store, problem) ||
-        !identify(store, &version, problem) || !notice_replacement(store, version, problem) ||
-        !check_for_damage(store, problem) || !leave_wal(store, problem) ||
-        (version < SCHEMA_VERSION && !upgrade(store, problem)))
+    if (!(store->read_only ? open_copy : open_file)(store) || !identify(store, &version) ||
+        !notice_replacement(store, version) || !check_for_damage(store) || !leave_wal(store) ||
+        (version < SCHEMA_VERSION && !upgrade(store)))
         return false;
     store->may_be_empty = false;
-    return (store->read_only || owner_claim(&store->owner, store->folder, problem)) &&
+    return (store->read_only || owner_claim(&store->owner, store->folder, &store->problem)) &&
            (sqlite3_create_function(store->db, "is_running", 1, SQLITE_UTF8, &store->owner,
                                     is_running, NULL, NULL) == SQLITE_OK ||
-            database_fail(store, problem));
+            database_fail(store));
 }
 
 void database_disconnect(Store *store)

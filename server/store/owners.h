@@ -14,7 +14,7 @@ typedef struct {
 void owner_init(Owner *owner);
 /* Takes the lock, or takes it again if its file is no longer the one in the folder. */
 bool owner_claim(Owner *owner, const char *folder, Problem *problem);
-/* For one that only reads: it sees the others' locks, and makes no file. */
+/* Lets a read-only store see the locks of other servers, without making a file. */
 void owner_watch(Owner *owner, const char *folder);
 void owner_release(Owner *owner);
 

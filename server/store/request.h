@@ -20,12 +20,19 @@ typedef struct {
     const char *text;
     GameScore score;
     int page;
+    int64_t asked_at; /* seconds since 1970; the store sets it */
 } StoreRequest;
 
 typedef struct {
     StoreRequest request;
-    bool failed; /* only a read can fail, because a write is tried until it is stored */
-    int rank;    /* 0 unless the score is stored */
+    bool failed;        /* only a read can fail, because a write is tried until it is stored */
+    bool is_unfinished; /* a long read goes in parts, and only the last is passed on */
+    int rank;           /* 0 unless the score is stored */
     Standings standings;
     ScoreList scores;
 } StoreReply;
+
+/* Brings a room back from its save, or returns false. `json` has a NUL at `length`. */
+typedef bool RoomRestorer(void *context, const char *name, const char *json, size_t length);
+/* Reads the score of a game under way from its save, or returns false if there is none. */
+typedef bool ScoreOfSave(const char *json, size_t length, GameScore *score);

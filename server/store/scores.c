@@ -1,48 +1,51 @@
 #include "server/store/scores.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-/* All that players can make the store keep. docs/server.md gives these numbers. */
+/* The columns that tell one table of scores from another, in the order of the index. */
+#define TABLE_COLUMNS "maze, maze_id, difficulty, team_size, lives, mode"
+#define IN_TABLE "FROM scores WHERE (" TABLE_COLUMNS ") = (?1, ?2, ?3, ?4, ?5, ?6)"
+
+/* These limit how much players can make the store keep. docs/server.md gives the same numbers. */
 #define KEPT_IN_TABLE "1000"
 #define KEPT_ON_BROUGHT_MAZES "2000"
 
 /* Binds ?1 to ?6 to the table, ?7 to the score and ?8 to the game. */
-static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *score,
-                             Problem *problem)
+static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *score)
 {
     const ScoreEntry *entry = &score->entry;
-    sqlite3_stmt *statement = database_prepare(store, sql, problem);
-    if (statement) {
-        sqlite3_bind_text(statement, 1, score_is_of_content(entry) ? "" : entry->maze, -1,
-                          SQLITE_STATIC);
-        sqlite3_bind_text(statement, 2, entry->maze_id, -1, SQLITE_STATIC);
-        sqlite3_bind_text(statement, 3, difficulty_names[entry->difficulty], -1, SQLITE_STATIC);
-        sqlite3_bind_int(statement, 4, entry->team_size);
-        sqlite3_bind_int(statement, 5, entry->lives);
-        sqlite3_bind_text(statement, 6, modes[entry->mode].name, -1, SQLITE_STATIC);
-        sqlite3_bind_int(statement, 7, entry->score);
-        sqlite3_bind_text(statement, 8, score->game_id, -1, SQLITE_STATIC);
-    }
+    sqlite3_stmt *statement = database_prepare(store, sql);
+    sqlite3_bind_text(statement, 1, score_is_of_content(entry) ? "" : entry->maze, -1,
+                      SQLITE_STATIC);
+    sqlite3_bind_text(statement, 2, entry->maze_id, -1, SQLITE_STATIC);
+    sqlite3_bind_text(statement, 3, difficulty_names[entry->difficulty], -1, SQLITE_STATIC);
+    sqlite3_bind_int(statement, 4, entry->team_size);
+    sqlite3_bind_int(statement, 5, entry->lives);
+    sqlite3_bind_text(statement, 6, modes[entry->mode].name, -1, SQLITE_STATIC);
+    sqlite3_bind_int(statement, 7, entry->score);
+    sqlite3_bind_text(statement, 8, score->game_id, -1, SQLITE_STATIC);
     return statement;
 }
 
-static bool insert(Store *store, const GameScore *score, Problem *problem)
+static bool insert(Store *store, const GameScore *score)
 {
     const ScoreEntry *entry = &score->entry;
     sqlite3_stmt *statement =
         prepare(store,
                 "INSERT INTO scores (" TABLE_COLUMNS ", score, game_id, level, names, ended_at,"
                 " file_name)"
-                " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12) ON CONFLICT (game_id) "
-                "DO UPDATE"
+                " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)"
+                " ON CONFLICT (game_id) DO UPDATE"
                 " SET team_size = ?4, score = ?7, level = ?9, names = ?10, ended_at = ?11"
                 " WHERE ?7 >= score",
-                score, problem);
-    if (!statement)
-        return false;
+                score);
     Buffer names = {0};
     for (int i = 0; i < entry->name_count; i++) {
         buffer_append_text(&names, i ? "\n" : "");
@@ -54,16 +57,15 @@ static bool insert(Store *store, const GameScore *score, Problem *problem)
     if (score_is_of_content(entry))
         sqlite3_bind_text(statement, 12, entry->maze, -1, SQLITE_STATIC);
     buffer_free(&names);
-    return database_finish(store, statement, sqlite3_step(statement), problem);
+    return database_execute(store, statement);
 }
 
-/* `sql` has the bringer as ?9. */
-static bool run(Store *store, const char *sql, const GameScore *score, Problem *problem)
+/* Also binds ?9 to the bringer, which stands for the address that brought the maze. */
+static bool run(Store *store, const char *sql, const GameScore *score)
 {
-    sqlite3_stmt *statement = prepare(store, sql, score, problem);
-    if (statement && sqlite3_bind_parameter_count(statement) >= 9)
-        sqlite3_bind_int(statement, 9, score->bringer);
-    return statement && database_finish(store, statement, sqlite3_step(statement), problem);
+    sqlite3_stmt *statement = prepare(store, sql, score);
+    sqlite3_bind_int(statement, 9, score->bringer);
+    return database_execute(store, statement);
 }
 
 static const char note_origin[] = "INSERT OR REPLACE INTO origins SELECT ?8, ?9"
@@ -76,7 +78,7 @@ static const char trim_table[] =
     "DELETE FROM scores WHERE game_id IN (SELECT game_id FROM origins WHERE game_id IN"
     "  (SELECT game_id FROM beyond UNION ALL SELECT ?8 FROM beyond WHERE ?7 <= score))";
 
-/* Whoever has the most gives up the lowest, so a flood only ever displaces itself. */
+/* The bringer with the most scores loses its lowest, so a flood only ever displaces itself. */
 static const char trim_brought[] =
     "DELETE FROM scores WHERE game_id = (SELECT CASE"
     "  WHEN (SELECT count(*) FROM origins WHERE bringer > 0) > " KEPT_ON_BROUGHT_MAZES " THEN"
@@ -85,25 +87,20 @@ static const char trim_brought[] =
     "                    ORDER BY count(*) DESC, bringer = ?9 DESC LIMIT 1)"
     "   ORDER BY score, scores.rowid DESC LIMIT 1) END)";
 
-bool scores_insert(Store *store, const GameScore *score, Problem *problem)
+bool scores_insert(Store *store, const GameScore *score)
 {
-    return run(store, note_origin, score, problem) && insert(store, score, problem) &&
-           run(store, trim_table, score, problem) &&
-           (!score->bringer || run(store, trim_brought, score, problem));
+    return run(store, note_origin, score) && insert(store, score) &&
+           run(store, trim_table, score) && (!score->bringer || run(store, trim_brought, score));
 }
 
-static bool read_top_rows(Store *store, const GameScore *score, Standings *standings,
-                          Problem *problem)
+static bool read_top_rows(Store *store, const GameScore *score, Standings *standings)
 {
     sqlite3_stmt *rows = prepare(store,
                                  "SELECT score, replace(names, char(10), ', ') " IN_TABLE
                                  " ORDER BY score DESC, game_id = ?8 DESC LIMIT ?9",
-                                 score, problem);
-    if (!rows)
-        return false;
+                                 score);
     sqlite3_bind_int(rows, 9, MAX_STANDINGS_ROWS);
-    int status;
-    for (standings->row_count = 0; (status = sqlite3_step(rows)) == SQLITE_ROW;) {
+    for (standings->row_count = 0; database_next_row(rows);) {
         StandingsRow *row = &standings->rows[standings->row_count++];
         row->score = max_int(sqlite3_column_int(rows, 0), 0);
         row->rank = row > standings->rows && row[-1].score == row->score ? row[-1].rank
@@ -113,12 +110,11 @@ static bool read_top_rows(Store *store, const GameScore *score, Standings *stand
         if (text_accept_again(names, row->names, NAME_SIZE) != TEXT_OK)
             row->names[0] = '\0';
     }
-    return database_finish(store, rows, status, problem);
+    return database_finish(store, rows);
 }
 
-bool scores_find_standings(Store *store, StoreJob *job, Problem *problem)
+bool scores_find_standings(Store *store, StoreReply *reply)
 {
-    StoreReply *reply = &job->reply;
     const GameScore *score = &reply->request.score;
     enum { RANK, BEST, IS_KEPT };
     int64_t facts[IS_KEPT + 1] = {0};
@@ -127,17 +123,163 @@ bool scores_find_standings(Store *store, StoreJob *job, Problem *problem)
                 "SELECT (SELECT 1 + count(*) " IN_TABLE " AND score > ?7 AND game_id != ?8),"
                 "  (SELECT score " IN_TABLE " AND game_id != ?8 ORDER BY score DESC LIMIT 1),"
                 "  EXISTS (SELECT 1 FROM scores WHERE game_id = ?8)",
-                score, problem);
-    if (!statement || !database_read_row(store, statement, facts, COUNT_OF(facts), problem))
+                score);
+    if (!database_read_row(store, statement, facts, COUNT_OF(facts)))
         return false;
     reply->rank = facts[IS_KEPT] ? (int)facts[RANK] : 0;
     reply->standings.best = (int)min_int64(max_int64(facts[BEST], 0), INT_MAX);
-    return read_top_rows(store, score, &reply->standings, problem);
+    return read_top_rows(store, score, &reply->standings);
 }
 
-bool scores_add(Store *store, StoreJob *job, Problem *problem)
+bool scores_add(Store *store, StoreReply *reply)
 {
-    GameScore *score = &job->reply.request.score;
-    score->entry.ended_at = job->asked_at;
-    return scores_insert(store, score, problem) && scores_find_standings(store, job, problem);
+    GameScore *score = &reply->request.score;
+    score->entry.ended_at = reply->request.asked_at;
+    return scores_insert(store, score) && scores_find_standings(store, reply);
+}
+
+enum { SCORES_PER_TABLE = 10, PAGES_AT_ONCE = 16 };
+enum { KEY_COLUMNS = 6, TEXT_COLUMNS = 3 /* the first of them */ };
+
+/* Names the last table of a page, so that one search of the index finds the next page. A zeroed
+ * bookmark comes before all tables. */
+struct Bookmark {
+    sqlite3_value *key[KEY_COLUMNS];
+};
+
+static void free_bookmark(Bookmark *bookmark)
+{
+    for (int i = 0; i < KEY_COLUMNS; i++)
+        sqlite3_value_free(bookmark->key[i]);
+}
+
+void scores_forget_bookmarks(Store *store, int first)
+{
+    while (store->bookmark_count > first)
+        free_bookmark(&store->bookmarks[--store->bookmark_count]);
+}
+
+static Bookmark copy_bookmark(const Bookmark *bookmark)
+{
+    Bookmark copy;
+    for (int i = 0; i < KEY_COLUMNS; i++)
+        copy.key[i] = bookmark->key[i] ? alloc_checked(sqlite3_value_dup(bookmark->key[i])) : NULL;
+    return copy;
+}
+
+/* Anybody can edit the file, so its text is checked like a stranger's. */
+static void accept_text(const char *text, char *out, size_t size)
+{
+    if (text_accept_again(text, out, size) != TEXT_OK)
+        text_copy(out, size, "?");
+}
+
+static void read_entry(sqlite3_stmt *row, ScoreEntry *entry)
+{
+    *entry = (ScoreEntry){
+        .team_size = clamp_int(sqlite3_column_int(row, 3), 1, MAX_PLAYERS),
+        .lives = clamp_int(sqlite3_column_int(row, 4), 1, MAX_LIVES),
+        .score = max_int(sqlite3_column_int(row, 6), 0),
+        .level = max_int(sqlite3_column_int(row, 7), 1),
+        .ended_at = max_int64(sqlite3_column_int64(row, 9), 0),
+    };
+    accept_text(database_text(row, 10), entry->maze, sizeof entry->maze);
+    if (*database_text(row, 1))
+        accept_text(database_text(row, 1), entry->maze_id, sizeof entry->maze_id);
+    for (int i = 0; i < DIFFICULTY_COUNT; i++)
+        if (strcmp(database_text(row, 2), difficulty_names[i]) == 0)
+            entry->difficulty = (Difficulty)i;
+    entry->mode = mode_named(database_text(row, 5)) % MODE_COUNT;
+    char names[MAX_PLAYERS * NAME_SIZE];
+    TEXT_COPY(names, database_text(row, 8));
+    for (char *rest = names[0] ? names : NULL; rest && entry->name_count < MAX_PLAYERS;)
+        accept_text(strsep(&rest, "\n"), entry->names[entry->name_count++], NAME_SIZE);
+}
+
+/* With a plain > SQLite would step through all the rows of the bookmark's own table. */
+static const char next_table[] =
+    "SELECT " TABLE_COLUMNS ", score, level, names, ended_at, coalesce(file_name, maze)"
+    " FROM scores WHERE (" TABLE_COLUMNS ") = (SELECT " TABLE_COLUMNS " FROM scores"
+    "  WHERE (" TABLE_COLUMNS ") >= (?1, ?2, ?3, ?4, ?5, ?6 || char(1))"
+    "  ORDER BY " TABLE_COLUMNS " LIMIT 1)"
+    " ORDER BY score DESC LIMIT ?7";
+
+/* Appends the table that follows `after`, if there is one, and names it in `table`. */
+static int read_table(sqlite3_stmt *rows, const Bookmark *after, Bookmark *table, ScoreList *page)
+{
+    sqlite3_reset(rows);
+    for (int i = 0; i < KEY_COLUMNS; i++)
+        if (after->key[i])
+            sqlite3_bind_value(rows, i + 1, after->key[i]);
+        else if (i < TEXT_COLUMNS)
+            sqlite3_bind_text(rows, i + 1, "", 0, SQLITE_STATIC);
+        else
+            sqlite3_bind_int(rows, i + 1, INT_MIN);
+    sqlite3_bind_int(rows, KEY_COLUMNS + 1, SCORES_PER_TABLE);
+    int status;
+    for (int line = 0; (status = sqlite3_step(rows)) == SQLITE_ROW; line++) {
+        for (int i = 0; i < KEY_COLUMNS && line == 0; i++)
+            table->key[i] = alloc_checked(sqlite3_value_dup(sqlite3_column_value(rows, i)));
+        ScoreEntry *entry = &page->scores[page->count++];
+        read_entry(rows, entry);
+        entry->rank = line > 0 && entry[-1].score == entry->score ? entry[-1].rank : line + 1;
+    }
+    return status;
+}
+
+/* Moves `last` on to the last table that fits the page. */
+static int fill_page(sqlite3_stmt *rows, Bookmark *last, ScoreList *page)
+{
+    for (page->count = 0;;) {
+        int count = page->count;
+        Bookmark table = {0};
+        int status = read_table(rows, last, &table, page);
+        page->more = page->count > MAX_LISTED_SCORES;
+        if (status != SQLITE_DONE || page->more || page->count == count) {
+            free_bookmark(&table);
+            page->count = count;
+            return status;
+        }
+        free_bookmark(last);
+        *last = table;
+    }
+}
+
+/* The page before it must have a bookmark. Each reading renews the page's own, so whoever reads the
+ * pages in turn misses no table, whatever has been added since they were last read. */
+static int read_page(Store *store, sqlite3_stmt *rows, int number, ScoreList *page)
+{
+    Bookmark last = number > 0 ? copy_bookmark(&store->bookmarks[number - 1]) : (Bookmark){0};
+    int status = fill_page(rows, &last, page);
+    if (!page->more) {
+        free_bookmark(&last);
+        scores_forget_bookmarks(store, number);
+        return status;
+    }
+    if (number < store->bookmark_count)
+        free_bookmark(&store->bookmarks[number]);
+    else
+        store->bookmarks =
+            alloc_resize(store->bookmarks, ++store->bookmark_count * sizeof(Bookmark));
+    store->bookmarks[number] = last;
+    return status;
+}
+
+bool scores_read_page(Store *store, StoreReply *reply)
+{
+    int number = reply->request.page;
+    ScoreList *page = &reply->scores;
+    sqlite3_stmt *rows = database_prepare(store, next_table);
+    if (!rows)
+        return database_fail(store);
+    page->scores = alloc_zeroed(MAX_LISTED_SCORES + SCORES_PER_TABLE, sizeof(ScoreEntry));
+    int first = min_int(number, store->bookmark_count);
+    int reached = first;
+    while (read_page(store, rows, reached, page) == SQLITE_DONE && page->more && reached < number &&
+           reached < first + PAGES_AT_ONCE)
+        reached++;
+    if (reached < number)
+        page->count = 0;
+    reply->is_unfinished = reached < number && page->more;
+    return database_finish(store, rows);
 }

@@ -1,15 +1,17 @@
-/* The table of scores, with one row for each game. */
+/* The stored scores, one for each game. Games that can be compared form a table of their own. */
 #pragma once
 
 #include "server/store/database.h"
 
-/* What tells one table from another, in the order of the index. */
-#define TABLE_COLUMNS "maze, maze_id, difficulty, team_size, lives, mode"
-#define IN_TABLE "FROM scores WHERE (" TABLE_COLUMNS ") = (?1, ?2, ?3, ?4, ?5, ?6)"
-
-/* A game that is there already keeps the higher of its two scores. Where there are too many
- * scores, a low one goes, which may be this one. */
-bool scores_insert(Store *store, const GameScore *score, Problem *problem);
+/* A game that is there already keeps the higher of its two scores. If there are too many scores, a
+ * low one is dropped, which may be this one. */
+bool scores_insert(Store *store, const GameScore *score);
 /* Both reply with the rank and the standings. */
-bool scores_add(Store *store, StoreJob *job, Problem *problem);
-bool scores_find_standings(Store *store, StoreJob *job, Problem *problem);
+bool scores_add(Store *store, StoreReply *reply);
+bool scores_find_standings(Store *store, StoreReply *reply);
+
+/* A page holds the best ten of as many tables as fit. It is quick to find if the page before it has
+ * a bookmark. Otherwise each call reads a few pages on the way, and leaves the reply unfinished. */
+bool scores_read_page(Store *store, StoreReply *reply);
+/* Forgets the bookmarks of the pages from `first` on. */
+void scores_forget_bookmarks(Store *store, int first);

@@ -1,4 +1,3 @@
-/* The store's transactions. */
 #include "server/store/store.h"
 
 #include <stdio.h>
@@ -8,7 +7,6 @@
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
-#include "server/store/pages.h"
 #include "server/store/rooms.h"
 #include "server/store/scores.h"
 
@@ -18,15 +16,17 @@ const StoreKindRow store_kinds[] = {
     [STORE_SAVE_ROOM] = {.run = rooms_save},
     [STORE_ADD_SCORE] = {.run = scores_add, .is_urgent = true},
     [STORE_FIND_STANDINGS] = {.run = scores_find_standings},
-    [STORE_READ_SCORES] = {.run = pages_read, .is_read = true, .is_urgent = true},
+    [STORE_READ_SCORES] = {.run = scores_read_page, .is_read = true, .is_urgent = true},
 };
 _Static_assert(COUNT_OF(store_kinds) == STORE_KIND_COUNT, "every kind of request has a row");
 
-/* Ends each call of the store. */
-static bool let_go(Store *store, bool succeeded)
+/* Every call of the store ends here, so that the file is never left open. */
+static bool end_call(Store *store, bool succeeded, Problem *problem)
 {
     if (!store->read_only)
         database_disconnect(store);
+    if (!succeeded)
+        *problem = store->problem;
     return succeeded;
 }
 
@@ -43,8 +43,8 @@ Store *store_open(const StoreConfig *config, Problem *problem)
     store->read_only = config->read_only;
     store->may_be_empty = true;
     owner_init(&store->owner);
-    /* The copy shows the scores of expired saves, as a server would. */
-    if (let_go(store, database_connect(store, problem)) &&
+    /* An empty write purges a read-only copy, which then shows the scores of expired saves too. */
+    if (end_call(store, database_connect(store), problem) &&
         (!store->read_only || store_write(store, &(List){0}, problem)))
         return store;
     store_close(store);
@@ -63,7 +63,7 @@ void store_close(Store *store)
         return;
     database_disconnect(store);
     owner_release(&store->owner);
-    pages_forget_bookmarks(store, 0);
+    scores_forget_bookmarks(store, 0);
     free(store->bookmarks);
     free(store);
 }
@@ -72,44 +72,40 @@ bool store_was_replaced(Store *store)
 {
     if (!store->replaced)
         return false;
-    pages_forget_bookmarks(store, 0);
+    scores_forget_bookmarks(store, 0);
     store->replaced = false;
     return true;
 }
 
-bool store_kept_stray_log(const Store *store)
+bool store_kept_stray_wal(const Store *store)
 {
-    return store->kept_stray_log;
+    return store->kept_stray_wal;
 }
 
-static bool restore_all(Store *store, RoomRestorer *restore, void *context, Problem *problem)
+static bool restore_all(Store *store, RoomRestorer *restore, void *context)
 {
     int64_t count = 0;
-    if (!rooms_count_unowned(store, &count, problem))
+    if (!database_connect(store) || !rooms_count_unowned(store, &count))
         return false;
     return count == 0 ||
-           database_end(store,
-                        database_begin(store, problem) && rooms_purge(store, problem) &&
-                            rooms_adopt(store, problem) &&
-                            rooms_restore(store, restore, context, problem),
-                        problem);
+           database_end(store, database_begin(store) && rooms_purge(store) && rooms_adopt(store) &&
+                                   rooms_restore(store, restore, context));
 }
 
 bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Problem *problem)
 {
     return owner_await_predecessor(&store->owner, store->port, problem) &&
-           let_go(store, database_connect(store, problem) &&
-                             restore_all(store, restore, context, problem));
+           end_call(store, restore_all(store, restore, context), problem);
 }
 
-static bool write_all(Store *store, const List *jobs, Problem *problem)
+static bool write_all(Store *store, const List *jobs)
 {
     bool purging = time(NULL) - store->last_purge_s >= PURGE_EVERY_S;
-    bool written = database_begin(store, problem) && (!purging || rooms_purge(store, problem)) &&
-                   (!store->has_stale_rooms || rooms_drop_stale(store, problem));
+    bool written = database_begin(store) && (!purging || rooms_purge(store)) &&
+                   (!store->has_stale_rooms || rooms_drop_stale(store));
     LIST_EACH (StoreJob, job, jobs, node)
-        written = written && store_kinds[job->reply.request.kind].run(store, job, problem);
-    if (!database_end(store, written, problem))
+        written = written && store_kinds[job->reply.request.kind].run(store, &job->reply);
+    if (!database_end(store, written))
         return false;
     if (purging)
         store->last_purge_s = time(NULL);
@@ -119,15 +115,14 @@ static bool write_all(Store *store, const List *jobs, Problem *problem)
 
 bool store_write(Store *store, const List *jobs, Problem *problem)
 {
-    return let_go(store, database_connect(store, problem) && write_all(store, jobs, problem));
+    return end_call(store, database_connect(store) && write_all(store, jobs), problem);
 }
 
-bool store_read(Store *store, StoreJob *job)
+bool store_read(Store *store, StoreReply *reply)
 {
-    Problem problem;
-    if (!database_connect(store, &problem) || !database_run(store, "BEGIN", &problem))
-        return let_go(store, false);
-    bool succeeded = store_kinds[job->reply.request.kind].run(store, job, &problem);
-    sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    return let_go(store, succeeded);
+    bool began = database_connect(store) && database_run(store, "BEGIN");
+    bool succeeded = began && store_kinds[reply->request.kind].run(store, reply);
+    if (began)
+        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    return end_call(store, succeeded, &(Problem){""});
 }

@@ -40,7 +40,7 @@ static void run_batch(uv_work_t *work)
     if (worker->writes.count > 0)
         worker->written = store_write(worker->store, &worker->writes, &worker->problem);
     LIST_EACH (StoreJob, job, &worker->reads, node)
-        job->reply.failed = !worker->store || !store_read(worker->store, job);
+        job->reply.failed = !worker->store || !store_read(worker->store, &job->reply);
 }
 
 /* Replies, or else lets the job wait again, unless a newer one has taken its place. */
@@ -71,8 +71,8 @@ static void end_batch(uv_work_t *work, int status)
     LIST_EACH (StoreJob, job, &worker->writes, node)
         end_job(worker, &worker->writes, job, worker->written);
     LIST_EACH (StoreJob, job, &worker->reads, node) {
-        job->reply.failed |= job->is_unfinished && worker->stopping;
-        bool is_done = job->reply.failed || !job->is_unfinished;
+        job->reply.failed |= job->reply.is_unfinished && worker->stopping;
+        bool is_done = job->reply.failed || !job->reply.is_unfinished;
         worker->urgent |= !is_done;
         end_job(worker, &worker->reads, job, is_done);
     }
@@ -126,7 +126,8 @@ static StoreJob *new_job(const StoreRequest *request)
     size_t key_size = strlen(request->key) + 1;
     size_t text_size = request->text ? strlen(request->text) + 1 : 0;
     StoreJob *job = alloc_resize(NULL, sizeof *job + key_size + text_size);
-    *job = (StoreJob){.reply.request = *request, .asked_at = time(NULL)};
+    *job = (StoreJob){.reply.request = *request};
+    job->reply.request.asked_at = time(NULL);
     char *strings = (char *)(job + 1);
     job->reply.request.key = memcpy(strings, request->key, key_size);
     if (request->text)

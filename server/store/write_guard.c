@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-/* All zeros if there is no such file. */
+/* Returns all zeros if there is no such file. */
 static uv_stat_t status_of(const char *path)
 {
     uv_fs_t request;

@@ -1,4 +1,4 @@
-#include "server/store/logs.h"
+#include "server/store/journals.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -61,7 +61,7 @@ static sqlite3 *open_with_wal(const char *path)
     return db;
 }
 
-static bool holds(sqlite3 *db, const char *sql)
+static bool query_is_true(sqlite3 *db, const char *sql)
 {
     sqlite3_stmt *statement;
     bool is_true = sqlite3_prepare_v2(db, sql, -1, &statement, NULL) == SQLITE_OK &&
@@ -70,17 +70,17 @@ static bool holds(sqlite3 *db, const char *sql)
     return is_true;
 }
 
-static bool is_sound(sqlite3 *db)
+static bool is_intact(sqlite3 *db)
 {
-    return holds(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check");
+    return query_is_true(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check");
 }
 
-/* A commit that was cut short has left a torn tree or a torn save, or else it needs no undoing. */
-static bool is_whole_alone(const char *path)
+/* A commit that was cut short needs undoing only if it left a broken tree or half a save. */
+static bool is_intact_without_journal(const char *path)
 {
     sqlite3 *db = open_to_read(path, WITHOUT_LOG);
-    bool whole =
-        is_sound(db) && holds(db, "SELECT count(*) = 0 FROM rooms WHERE NOT json_valid(state)");
+    bool whole = is_intact(db) &&
+                 query_is_true(db, "SELECT count(*) = 0 FROM rooms WHERE NOT json_valid(state)");
     sqlite3_close(db);
     return whole;
 }
@@ -96,7 +96,7 @@ static bool expects_wal(const char *path)
     return has_header && version == WRITE_VERSION_OF_WAL;
 }
 
-static bool lay_still_while_wal_grew(const char *path)
+static bool is_older_than_wal(const char *path)
 {
     Path wal_path = beside(path, "-wal");
     struct stat file;
@@ -105,17 +105,18 @@ static bool lay_still_while_wal_grew(const char *path)
            file.st_ctime + 1 < wal.st_mtime;
 }
 
-/* A log does not name its file. But its own file is sound with it, and loses no score by it, unless
- * somebody deleted one by hand. */
-static bool wal_fits(const char *path)
+/* A WAL does not name its file. But its own file stays intact when it is applied, and loses no
+ * score. Somebody may have deleted a score by hand, so a file older than the WAL skips that test.
+ */
+static bool wal_belongs_to_file(const char *path)
 {
     sqlite3 *db = open_with_wal(path);
     char *uri = uri_of(path, WITHOUT_LOG);
     char *attach = alloc_checked(sqlite3_mprintf("ATTACH %Q AS alone", uri));
-    bool fits =
-        is_sound(db) && (lay_still_while_wal_grew(path) ||
-                         (sqlite3_exec(db, attach, NULL, NULL, NULL) == SQLITE_OK &&
-                          holds(db, "SELECT count(*) = 0 FROM alone.scores AS old WHERE NOT EXISTS"
+    bool fits = is_intact(db) &&
+                (is_older_than_wal(path) ||
+                 (sqlite3_exec(db, attach, NULL, NULL, NULL) == SQLITE_OK &&
+                  query_is_true(db, "SELECT count(*) = 0 FROM alone.scores AS old WHERE NOT EXISTS"
                                     " (SELECT 1 FROM main.scores"
                                     "  WHERE game_id = old.game_id AND score >= old.score)")));
     sqlite3_free(attach);
@@ -127,16 +128,16 @@ static bool wal_fits(const char *path)
 static bool has_stray_wal(const char *path)
 {
     return exists_beside(path, "-wal") &&
-           (!expects_wal(path) || (is_whole_alone(path) && !wal_fits(path)));
+           (!expects_wal(path) || (is_intact_without_journal(path) && !wal_belongs_to_file(path)));
 }
 
-int logs_clear_strays(sqlite3 *db, const char *path, bool *kept_one)
+int journals_clear_strays(sqlite3 *db, const char *path, bool *kept_one)
 {
     /* This comes before the lock, which closing any descriptor of the file would drop. */
     bool stray_wal = has_stray_wal(path);
     if (!stray_wal && !exists_beside(path, "-journal"))
         return SQLITE_OK;
-    /* With the file to ourselves, no log is in use. SQL would play the log as it took the lock. */
+    /* Under this lock no journal is in use. Taking it with SQL would play the journal. */
     sqlite3_file *file;
     sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
     static const int steps[] = {SQLITE_LOCK_SHARED, SQLITE_LOCK_RESERVED, SQLITE_LOCK_EXCLUSIVE};
@@ -145,8 +146,8 @@ int logs_clear_strays(sqlite3 *db, const char *path, bool *kept_one)
         status = file->pMethods->xLock(file, steps[i]);
     Path journal = beside(path, "-journal");
     Path wal = beside(path, "-wal");
-    Path kept = beside(path, STRAY_LOG_SUFFIX);
-    if (status == SQLITE_OK && exists_beside(path, "-journal") && is_whole_alone(path) &&
+    Path kept = beside(path, STRAY_WAL_SUFFIX);
+    if (status == SQLITE_OK && exists_beside(path, "-journal") && is_intact_without_journal(path) &&
         unlink(journal.text) != 0)
         status = SQLITE_IOERR;
     if (status == SQLITE_OK && stray_wal && exists_beside(path, "-wal")) {
@@ -157,7 +158,7 @@ int logs_clear_strays(sqlite3 *db, const char *path, bool *kept_one)
     return status;
 }
 
-sqlite3 *logs_open_untouched(const char *path)
+sqlite3 *journals_open_untouched(const char *path)
 {
     bool has_wal = exists_beside(path, "-wal");
     if (has_wal && !has_stray_wal(path))
@@ -166,7 +167,8 @@ sqlite3 *logs_open_untouched(const char *path)
         return open_to_read(path, WITHOUT_LOG);
     sqlite3 *db = open_to_read(path, AS_IT_IS);
     sqlite3_exec(db, "PRAGMA user_version", NULL, NULL, NULL);
-    if (sqlite3_extended_errcode(db) != SQLITE_READONLY_ROLLBACK || !is_whole_alone(path))
+    if (sqlite3_extended_errcode(db) != SQLITE_READONLY_ROLLBACK ||
+        !is_intact_without_journal(path))
         return db;
     sqlite3_close(db);
     return open_to_read(path, WITHOUT_LOG);
