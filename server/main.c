@@ -3,9 +3,7 @@
 #include <sys/stat.h>
 
 #include "common/system/program.h"
-#include "server/app/invite_command.h"
-#include "server/app/server.h"
-#include "server/app/trial.h"
+#include "server/app/commands.h"
 
 int main(int argc, char **argv)
 {

@@ -1,13 +1,12 @@
-#include "server/app/invite_command.h"
-
+/* The --invite command. */
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/system/platform.h"
 #include "common/system/program.h"
-#include "server/app/data_folder.h"
-#include "server/app/reach.h"
+#include "server/app/commands.h"
+#include "server/app/invites.h"
 #include "server/net/control.h"
 
 #define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@.:/-_+="
@@ -24,7 +23,7 @@ static bool router_is_asked(const char *lines)
 static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *problem)
 {
     char folder[PATH_MAX];
-    if (!data_folder_name(options->data, folder, problem))
+    if (!server_options_data_folder(options, folder, problem))
         return false;
     for (int64_t start_us = platform_now_us();; uv_sleep(ASK_EVERY_MS)) {
         buffer_clear(lines);

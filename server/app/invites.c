@@ -2,18 +2,19 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <uv.h>
+
+#include "server/app/log.h"
+
+enum { FOLLOW_NETWORKS_MS = 2000 };
 
 /* `vpn` is the interface's name, or NULL. */
 static void write_invite(const Secrets *secrets, const char *kind, const Endpoint *endpoint,
                          const char *vpn, Buffer *out)
 {
     char place[ENDPOINT_TEXT_SIZE];
-    char line[SECRET_SIZE + ENDPOINT_TEXT_SIZE + PIN_SIZE + IF_NAMESIZE + 32];
     endpoint_text(endpoint, place);
-    snprintf(line, sizeof line, "invite %s %s%s%s+%s%s%s\n", kind, secrets->key,
-             secrets->key[0] ? "@" : "", place, secrets->pin, vpn ? " " : "", vpn ? vpn : "");
-    buffer_append_text(out, line);
+    buffer_printf(out, "invite %s %s%s%s+%s%s%s\n", kind, secrets->key, secrets->key[0] ? "@" : "",
+                  place, secrets->pin, vpn ? " " : "", vpn ? vpn : "");
 }
 
 /* One IPv6 address is worth offering, since the rest mostly share its route. A further one is
@@ -31,23 +32,114 @@ static bool is_worth_offering(const Networks *networks, int index)
            (!follows_v6 && !network->is_vpn);
 }
 
-void invites_write_inside(const Secrets *secrets, const Endpoints *listening,
-                          const Networks *networks, Buffer *out)
+/* Appends an invite for each network that friends may be on, the likeliest first, or else one for
+ * this machine. There is none if the server's only address is gone. */
+static void write_network_invites(const Invites *invites, Buffer *out)
 {
+    const Networks *networks = &invites->networks;
     for (int i = 0; i < networks->count; i++) {
         const Network *network = &networks->items[i];
         if (is_worth_offering(networks, i))
-            write_invite(secrets, network->is_vpn ? "vpn" : "lan", &network->own,
+            write_invite(invites->secrets, network->is_vpn ? "vpn" : "lan", &network->own,
                          network->is_vpn ? network->interface : NULL, out);
     }
-    Endpoint own = listening->items[0];
+    Endpoint own = invites->listening->items[0];
     if (endpoint_is_wildcard(&own))
         uv_ip4_addr("127.0.0.1", endpoint_port(&own), &own.v4);
     if (networks->count == 0 && endpoint_is_loopback(&own))
-        write_invite(secrets, "local", &own, NULL, out);
+        write_invite(invites->secrets, "local", &own, NULL, out);
 }
 
-void invites_write_outside(const Secrets *secrets, const Endpoint *outside, Buffer *out)
+static void tell_parent(const Invites *invites, const char *lines)
 {
-    write_invite(secrets, "internet", outside, NULL, out);
+    if (invites->options->attached && lines) {
+        fputs(lines, stdout);
+        fflush(stdout);
+    }
+}
+
+static void tell_parent_of_networks(const Invites *invites, const char *heading)
+{
+    Buffer lines = {0};
+    buffer_append_text(&lines, heading);
+    write_network_invites(invites, &lines);
+    tell_parent(invites, lines.bytes);
+    buffer_free(&lines);
+}
+
+static void follow_networks(Invites *invites)
+{
+    Networks before = invites->networks;
+    networks_find(&invites->networks, invites->listening);
+    announcer_join_networks(&invites->announcer);
+    if (networks_equal(&before, &invites->networks))
+        return;
+    tell_parent_of_networks(invites, "networks changed\n");
+    router_ask_again(invites->router);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    follow_networks(timer->data);
+}
+
+static void on_router_answer(void *context, const Endpoint *outside, const char *sentence)
+{
+    Invites *invites = context;
+    char address[ENDPOINT_TEXT_SIZE] = "";
+    Buffer *line = &invites->router_line;
+    buffer_clear(line);
+    if (outside) {
+        endpoint_text(outside, address);
+        write_invite(invites->secrets, "internet", outside, NULL, line);
+    } else {
+        buffer_printf(line, "router %s\n", sentence);
+    }
+    log_event("router: %s%s", outside ? "friends outside reach " : sentence, address);
+    tell_parent(invites, line->bytes);
+}
+
+void invites_start(Invites *invites, uv_loop_t *loop, const Hub *hub, const char *data_folder)
+{
+    const ServerOptions *options = invites->options;
+    networks_find(&invites->networks, invites->listening);
+    tell_parent_of_networks(invites, "");
+    if (options->announce)
+        announcer_start(&invites->announcer, loop, hub, &invites->networks,
+                        endpoint_port(&invites->listening->items[0]), invites->secrets->pin,
+                        invites->secrets->key[0]);
+    invites->router = router_start(loop, options->internet ? invites->listening : NULL, data_folder,
+                                   on_router_answer, invites);
+    uv_timer_init(loop, &invites->timer);
+    invites->timer.data = invites;
+    uv_unref((uv_handle_t *)&invites->timer);
+    if ((options->attached || options->announce || invites->router) &&
+        !endpoints_are_loopback(invites->listening))
+        uv_timer_start(&invites->timer, on_timer, FOLLOW_NETWORKS_MS, FOLLOW_NETWORKS_MS);
+}
+
+void invites_write(Invites *invites, Buffer *out)
+{
+    follow_networks(invites);
+    if (invites->options->internet)
+        buffer_append_text(out, invites->router_line.bytes ? invites->router_line.bytes
+                                                           : ASKING_ROUTER "\n");
+    size_t before = out->length;
+    write_network_invites(invites, out);
+    if (out->length == before)
+        buffer_append_text(out, "problem The server listens at no address that friends can reach: "
+                                "restart it with --listen any.\n");
+}
+
+void invites_stop(Invites *invites)
+{
+    uv_timer_stop(&invites->timer);
+    announcer_stop(&invites->announcer);
+    router_stop(invites->router);
+}
+
+void invites_finish(Invites *invites)
+{
+    router_finish(invites->router);
+    buffer_free(&invites->router_line);
 }

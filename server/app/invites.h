@@ -1,12 +1,34 @@
-/* The lines in which a server says how to join it: `invite KIND ADDRESS [INTERFACE]`. */
+/* The lines that say how to join this server: `invite KIND ADDRESS [INTERFACE]`. To keep them true,
+ * this follows the machine's networks, and runs the LAN announcer and the router's port mapping.
+ * Both a parent program and --invite get their invites from here. */
 #pragma once
 
 #include "server/app/secrets.h"
-#include "server/net/networks.h"
+#include "server/net/announcer.h"
+#include "server/net/router/router.h"
 
-/* Appends one for each network that friends may be on, the likeliest first, or else one for this
- * machine. There is none if the server's only address is gone. */
-void invites_write_inside(const Secrets *secrets, const Endpoints *listening,
-                          const Networks *networks, Buffer *out);
-/* The line for friends outside, at the address that a router forwards. */
-void invites_write_outside(const Secrets *secrets, const Endpoint *outside, Buffer *out);
+/* The request for the invites on the control socket, and the reply's line for a router that has
+ * yet to answer. */
+#define INVITES_REQUEST "invites"
+#define ASKING_ROUTER "asking"
+
+/* The caller sets the first three, and zeroes the rest. */
+typedef struct {
+    const ServerOptions *options;
+    const Secrets *secrets;
+    const Endpoints *listening;
+    Networks networks;
+    uv_timer_t timer;
+    Announcer announcer;
+    Router *router;
+    Buffer router_line; /* the router's latest answer, or empty */
+} Invites;
+
+/* Prints the first invites for a parent. `data_folder` may be NULL. Its handles keep no loop alive.
+ */
+void invites_start(Invites *invites, uv_loop_t *loop, const Hub *hub, const char *data_folder);
+/* Appends the lines that hold now. */
+void invites_write(Invites *invites, Buffer *out);
+void invites_stop(Invites *invites);
+/* Call it once the loop is closed, even if it was never started. */
+void invites_finish(Invites *invites);

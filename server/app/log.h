@@ -1,13 +1,8 @@
-/* The log: one line an event, on standard error. Whatever goes in comes out as printable text. */
+/* The process's log: one line for each event, on standard error. Any bytes are safe in it. */
 #pragma once
 
-#include <stdbool.h>
+#include "common/base/problem.h"
 
-/* Starts zeroed. */
-typedef struct {
-    bool quiet;
-    long dropped;
-} Log;
-
-/* Drops the line, and later says so, rather than stall the game behind a reader that stopped. */
-void log_event(Log *log, const char *text);
+/* If nobody reads the log, this drops the line and later says so, rather than stall the games. */
+void log_event(const char *format, ...) PRINTF_LIKE(1);
+void log_turn_off(void);

@@ -1,12 +1,20 @@
 #include "server/app/options.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "common/base/array.h"
+#include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "common/maze/files/open.h"
+#include "common/system/platform.h"
+#include "common/system/user_path.h"
 #include "common/terms/version.h"
+#include "server/app/log.h"
 
 enum { DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000, MAX_TRIAL_GAMES = 10000 };
+enum { OWN_DESCRIPTORS = 32, MAX_SPARE_CONNECTIONS = 1024, LEAST_DEFAULT_ROOMS = 1000 };
+enum { LONGEST_FILE_NAME = 64 }; /* in the data folder */
 
 enum {
     LISTEN,
@@ -127,4 +135,31 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
                 .max_per_address = (int)options_number(&line, MAX_PER_IP, DEFAULT_PER_IP)},
     };
     return fit_together(options, problem) ? OPTIONS_RUN : OPTIONS_WRONG;
+}
+
+bool server_options_data_folder(const ServerOptions *options, char path[PATH_MAX], Problem *problem)
+{
+    int error = options->data ? 0 : user_path(USER_DATA, "", path);
+    if (error == ENOENT)
+        return problem_set(problem, "There is no home folder to keep data in; give --data.");
+    if (options->data)
+        text_copy(path, PATH_MAX, options->data);
+    else
+        path[strlen(path) - 1] = '\0'; /* the slash before the empty name */
+    return strlen(path) < PATH_MAX - LONGEST_FILE_NAME ||
+           problem_set(problem, "The data folder's name is too long.");
+}
+
+void server_options_fit_file_limit(HubConfig *config)
+{
+    int usable = platform_raise_file_limit() - OWN_DESCRIPTORS;
+    /* The same number again is kept for connections that are closing. */
+    config->spare_connections = clamp_int(usable / 16, 1, MAX_SPARE_CONNECTIONS);
+    int most_clients = usable - 2 * config->spare_connections;
+    if (config->max_clients > most_clients) {
+        config->max_clients = max_int(most_clients, 1);
+        log_event("the open-file limit (ulimit -n) allows only %d clients", config->max_clients);
+    }
+    if (config->max_rooms == 0) /* rooms with held seats outlive their clients */
+        config->max_rooms = max_int(config->max_clients, LEAST_DEFAULT_ROOMS);
 }

@@ -1,5 +1,7 @@
-/* The server's command line. */
+/* The server's command line, and the settings that follow from it. */
 #pragma once
+
+#include <limits.h>
 
 #include "common/base/options.h"
 #include "server/rooms/hub.h"
@@ -21,3 +23,10 @@ typedef struct {
 
 OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *options,
                                     Problem *problem);
+
+/* Gives the path of --data, or the XDG default. It makes nothing. */
+bool server_options_data_folder(const ServerOptions *options, char path[PATH_MAX],
+                                Problem *problem);
+/* Raises the limit on open files, and fits the hub's limits under it. Out of descriptors, libuv
+ * would hang up on newcomers without a word, so the hub must say "full" first. */
+void server_options_fit_file_limit(HubConfig *config);

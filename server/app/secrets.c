@@ -7,8 +7,8 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "common/base/text.h"
 #include "common/system/file.h"
-#include "server/app/data_folder.h"
 
 enum { MAX_CERTIFICATE_BYTES = 64 * 1024 };
 
@@ -83,33 +83,37 @@ static bool demands_key(const ServerOptions *options, const Endpoints *listening
                                    !endpoints_are_loopback(listening));
 }
 
-static bool choose_key(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
-                       Problem *problem)
+/* Gives the path of a file in the data folder, and makes the folder. A private server has none. */
+static bool path_in_data_folder(const ServerOptions *options, const char *name,
+                                char path[SECRET_PATH_SIZE], Problem *problem)
 {
     char folder[PATH_MAX];
-    if (!demands_key(options, listening))
-        return true;
+    if (options->is_private || !server_options_data_folder(options, folder, problem))
+        return false;
+    if (!file_make_folder(folder))
+        return problem_set(problem, "The data folder %s can't be made: %s.", folder,
+                           strerror(errno));
+    snprintf(path, SECRET_PATH_SIZE, "%s/%s", folder, name);
+    return true;
+}
+
+static bool choose_key(Secrets *secrets, const ServerOptions *options, Problem *problem)
+{
     key_generate(secrets->key);
     if (options->key_file)
-        snprintf(secrets->key_path, sizeof secrets->key_path, "%s", options->key_file);
-    else if (!options->is_private && data_folder_prepare(options->data, folder, problem))
-        snprintf(secrets->key_path, sizeof secrets->key_path, "%s/key", folder);
-    else
+        TEXT_COPY(secrets->key_path, options->key_file);
+    else if (!path_in_data_folder(options, "key", secrets->key_path, problem))
         return options->attached; /* a parent is told the key, so it needs no file */
     return key_load(secrets->key_path, secrets->key, problem);
 }
 
 static bool choose_certificate(Secrets *secrets, const ServerOptions *options, Problem *problem)
 {
-    char folder[PATH_MAX];
-    char path[PATH_MAX + 32];
-    if (!options->is_private && data_folder_prepare(options->data, folder, problem)) {
-        snprintf(path, sizeof path, "%s/certificate.pem", folder);
+    char path[SECRET_PATH_SIZE];
+    if (path_in_data_folder(options, "certificate.pem", path, problem))
         secrets->tls = certificate_load(path, secrets->pin, problem);
-    } else if (options->attached) {
-        /* Somebody who only wants to play should get to. */
+    else if (options->attached) /* a player's own game starts even if nothing can be stored */
         secrets->tls = certificate_generate(secrets->pin);
-    }
     return secrets->tls;
 }
 
@@ -118,7 +122,7 @@ bool secrets_load(Secrets *secrets, const ServerOptions *options, const Endpoint
 {
     if (options->attached)
         key_generate(secrets->host_key);
-    return choose_key(secrets, options, listening, problem) &&
+    return (!demands_key(options, listening) || choose_key(secrets, options, problem)) &&
            choose_certificate(secrets, options, problem);
 }
 

@@ -8,19 +8,21 @@
 #include "server/app/options.h"
 #include "server/net/endpoint.h"
 
+enum { SECRET_PATH_SIZE = PATH_MAX + 32 };
+
 /* Starts zeroed. */
 typedef struct {
-    char key[SECRET_SIZE];       /* empty if none is demanded */
-    char key_path[PATH_MAX + 8]; /* empty unless the key is kept in a file */
-    char host_key[SECRET_SIZE];  /* for a parent program alone, and for this run; or empty */
+    char key[SECRET_SIZE];           /* empty if none is demanded */
+    char key_path[SECRET_PATH_SIZE]; /* empty unless the key is kept in a file */
+    char host_key[SECRET_SIZE];      /* for a parent program alone, and for this run; or empty */
     TlsContext *tls;
     char pin[PIN_SIZE];
 } Secrets;
 
 void random_fill(void *bytes, size_t length);
 
-/* Those of a server with these options. Their files are made if they are missing. */
+/* Reads them from their files, which it makes if they are missing. */
 bool secrets_load(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
                   Problem *problem);
-/* Also after a failed load. */
+/* Call it even after a failed load. */
 void secrets_free(Secrets *secrets);

@@ -1,5 +1,4 @@
-#include "server/app/server.h"
-
+/* Joins the hub to the network, the store and the clock. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,31 +6,30 @@
 
 #include "common/base/alloc.h"
 #include "common/system/platform.h"
-#include "server/app/data_folder.h"
-#include "server/app/descriptors.h"
+#include "server/app/commands.h"
 #include "server/app/hub_timer.h"
+#include "server/app/invites.h"
 #include "server/app/log.h"
-#include "server/app/maze_file.h"
-#include "server/app/reach.h"
+#include "server/app/maze_files.h"
 #include "server/app/secrets.h"
 #include "server/app/stop_requests.h"
-#include "server/app/storage.h"
 #include "server/net/control.h"
 #include "server/net/listener.h"
+#include "server/store/journals.h"
+#include "server/store/worker.h"
 
 typedef struct {
     const ServerOptions *options;
     HubConfig config;
     uv_loop_t loop;
-    Log log;
     MazeFiles maze_files;
     Secrets secrets;
     Hub *hub;
     HubTimer hub_timer;
-    StoreWorker storage;
+    StoreWorker store_worker;
     Listener listener;
     Connections connections;
-    Reach reach;
+    Invites invites;
     Control control;
     StopRequests stop_requests;
     bool stopping;
@@ -39,7 +37,8 @@ typedef struct {
 
 static void on_log(void *context, const char *line)
 {
-    log_event(&((Server *)context)->log, line);
+    (void)context;
+    log_event("%s", line);
 }
 
 static void on_random(void *context, void *bytes, size_t length)
@@ -52,13 +51,69 @@ static void on_store_request(void *context, const StoreRequest *request)
 {
     Server *server = context;
     if (request->kind != STORE_SAVE_ROOM || !server->options->is_private)
-        store_worker_ask(&server->storage, request);
+        store_worker_ask(&server->store_worker, request);
 }
 
 static int64_t on_unix_time(void *context)
 {
     (void)context;
     return time(NULL);
+}
+
+static void on_store_replaced(void *hub)
+{
+    hub_storage_replaced(hub, platform_now_us());
+}
+
+static void on_store_wrote(void *hub, const char *problem)
+{
+    hub_storage_report(hub, problem, platform_now_us());
+}
+
+static void on_store_replied(void *hub, const StoreReply *reply)
+{
+    hub_store_replied(hub, reply, platform_now_us());
+}
+
+static bool restore_room(void *hub, const char *name, const char *json, size_t length)
+{
+    Problem reason;
+    if (hub_restore_room(hub, json, length, &reason))
+        return true;
+    log_event("room \"%s\": its save can't be read: %s", name, reason.text);
+    return false;
+}
+
+/* Opens the store, and brings back the rooms that the last server at this address saved. */
+static bool open_store(Server *server, Problem *problem)
+{
+    const ServerOptions *options = server->options;
+    const Endpoint *listening = &server->listener.bound.items[0];
+    char folder[PATH_MAX];
+    char address[ENDPOINT_TEXT_SIZE];
+    endpoint_host(listening, address);
+    StoreConfig config = {.folder = folder,
+                          .address = endpoint_is_wildcard(listening) ? "" : address,
+                          .port = endpoint_port(listening),
+                          .read_only = options->read_only,
+                          .score_of_save = hub_score_of_save};
+    Store *store =
+        server_options_data_folder(options, folder, problem) ? store_open(&config, problem) : NULL;
+    if (store && store_kept_stray_wal(store))
+        log_event("storage: pacmates.db-wal was another database's, so it was not used, and is now "
+                  "pacmates.db" STRAY_WAL_SUFFIX);
+    /* The worker comes first, because a room asks things of the store as it is restored. */
+    store_worker_init(
+        &server->store_worker, &server->loop, store,
+        (StoreEvents){server->hub, on_store_replaced, on_store_wrote, on_store_replied});
+    if (store &&
+        (options->is_private || store_restore_rooms(store, restore_room, server->hub, problem)))
+        return true;
+    store_worker_finish(&server->store_worker, &(Problem){""});
+    /* A player's own game starts even without a store, and says that nothing is kept. */
+    if (options->attached)
+        hub_storage_report(server->hub, problem->text, platform_now_us());
+    return options->attached;
 }
 
 /* After this, only goodbyes and the last write keep the loop going. */
@@ -68,48 +123,41 @@ static void stop(void *context, ShutdownKind kind, const char *cause)
     if (server->stopping)
         return;
     server->stopping = true;
-    store_announce_stop(server->storage.store);
-    Problem event;
-    problem_set(&event, "stopping: %s", cause);
-    log_event(&server->log, event.text);
+    store_announce_stop(server->store_worker.store);
+    log_event("stopping: %s", cause);
     control_close(&server->control);
     listener_close(&server->listener);
-    reach_stop(&server->reach);
+    invites_stop(&server->invites);
     hub_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
                  platform_now_us());
-    store_worker_stop(&server->storage);
+    store_worker_stop(&server->store_worker);
 }
 
-static void answer_owner(void *context, const char *request, Buffer *reply)
+static void on_control_request(void *context, const char *request, Buffer *reply)
 {
     Server *server = context;
     if (strcmp(request, INVITES_REQUEST) == 0)
-        reach_write_invites(&server->reach, reply);
+        invites_write(&server->invites, reply);
 }
 
 /* A private server is its parent's alone, so it leaves nothing in the data folder for others. */
-static void open_doors(Server *server)
+static void start_inviting(Server *server)
 {
     const ServerOptions *options = server->options;
     const Endpoints *listening = &server->listener.bound;
     char folder[PATH_MAX];
     Problem reason;
-    bool has_folder = !options->is_private && data_folder_name(options->data, folder, &reason);
-    server->control = (Control){.context = server, .answer = answer_owner};
+    bool has_folder = !options->is_private && server_options_data_folder(options, folder, &reason);
+    server->control = (Control){.context = server, .answer = on_control_request};
     if (has_folder &&
-        !control_open(&server->control, &server->loop, folder, &listening->items[0], &reason)) {
-        Problem event;
-        problem_set(&event, "--invite will not find this server: %s", reason.text);
-        log_event(&server->log, event.text);
-    }
-    server->reach = (Reach){.options = options,
-                            .secrets = &server->secrets,
-                            .listening = listening,
-                            .log = &server->log};
-    reach_start(&server->reach, &server->loop, server->hub, has_folder ? folder : NULL);
+        !control_open(&server->control, &server->loop, folder, &listening->items[0], &reason))
+        log_event("--invite will not find this server: %s", reason.text);
+    server->invites =
+        (Invites){.options = options, .secrets = &server->secrets, .listening = listening};
+    invites_start(&server->invites, &server->loop, server->hub, has_folder ? folder : NULL);
     if (options->announce)
-        server->connections.neighbourhood = &server->reach.networks;
+        server->connections.lan = &server->invites.networks;
 }
 
 /* Only a parent is told the key. What any other server prints may end up in a log. */
@@ -154,9 +202,9 @@ static bool start(Server *server, Problem *problem)
                                     .random = on_random,
                                     .ask_store = on_store_request,
                                     .unix_time = on_unix_time};
-    int max_lingering = descriptors_share_out(&server->config, &server->log);
+    server_options_fit_file_limit(&server->config);
     /* The port comes before the store: it decides which saved rooms are this server's. */
-    if (!maze_files_load(&server->maze_files, options, &server->log, problem) ||
+    if (!maze_files_load(&server->maze_files, options, problem) ||
         !listener_open(&server->listener, loop, options->listen, options->port,
                        &server->connections, problem) ||
         !secrets_load(secrets, options, listening, problem))
@@ -168,13 +216,13 @@ static bool start(Server *server, Problem *problem)
     server->hub = hub_new(&server->config, &callbacks, platform_now_us());
     server->stop_requests = (StopRequests){.context = server, .stop = stop};
     if (!stop_requests_watch(&server->stop_requests, loop, options->attached, problem) ||
-        !storage_open(&server->storage, loop, server->hub, options, &listening->items[0],
-                      &server->log, problem))
+        !open_store(server, problem))
         return false;
-    connections_init(&server->connections, loop, server->hub, secrets->tls, max_lingering);
+    connections_init(&server->connections, loop, server->hub, secrets->tls,
+                     server->config.spare_connections);
     hub_timer_start(&server->hub_timer, loop, server->hub);
     print_secrets(server);
-    open_doors(server);
+    start_inviting(server);
     print_start(server);
     return true;
 }
@@ -188,14 +236,15 @@ static void close_handle(uv_handle_t *handle, void *unused)
 
 bool server_run(const ServerOptions *options, Problem *problem)
 {
-    stop_requests_name_sudden_ends();
+    stop_requests_report_fatal_signals();
     Server *server = alloc_zeroed(1, sizeof *server);
     server->options = options;
     server->config = options->hub;
     /* Nobody else wants a solo player's seat, however long its client is suspended. */
     server->config.seat_hold_ms = options->is_private ? INT32_MAX : SEAT_HOLD_MS;
     server->config.free_pauses = options->is_private;
-    server->log.quiet = options->attached;
+    if (options->attached)
+        log_turn_off();
     int error = uv_loop_init(&server->loop);
     if (error) {
         free(server);
@@ -205,12 +254,12 @@ bool server_run(const ServerOptions *options, Problem *problem)
     bool succeeded = start(server, problem);
     if (succeeded)
         uv_run(&server->loop, UV_RUN_DEFAULT);
-    succeeded = succeeded && store_worker_finish(&server->storage, problem);
+    succeeded = succeeded && store_worker_finish(&server->store_worker, problem);
 
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
-    reach_finish(&server->reach);
+    invites_finish(&server->invites);
     if (server->hub)
         hub_free(server->hub);
     connections_free(&server->connections);

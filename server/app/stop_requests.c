@@ -37,7 +37,7 @@ static const char *cause_of(int number)
 }
 
 /* Only a few calls are safe in a signal's handler, and none of them formats the time. */
-static void say_last_words(int number)
+static void report_fatal_signal(int number)
 {
     char line[128];
     char *end = stpcpy(line, "pacmates-server: Ended at once by ");
@@ -56,9 +56,9 @@ static SignalHandler *handler_of(int number)
     return present.sa_handler;
 }
 
-void stop_requests_name_sudden_ends(void)
+void stop_requests_report_fatal_signals(void)
 {
-    struct sigaction once = {.sa_handler = say_last_words, .sa_flags = SA_RESETHAND};
+    struct sigaction once = {.sa_handler = report_fatal_signal, .sa_flags = SA_RESETHAND};
     for (int i = 0; i < COUNT_OF(endings); i++)
         if (handler_of(endings[i].number) == SIG_DFL)
             sigaction(endings[i].number, &once, NULL);
@@ -70,7 +70,7 @@ static void on_signal(uv_signal_t *signal, int number)
     requests->stop(requests->context, SHUTDOWN_TO_RESUME, cause_of(number));
 }
 
-static void lend_byte(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
+static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
     *buffer = uv_buf_init(&((StopRequests *)handle->data)->byte, 1);
@@ -103,6 +103,6 @@ bool stop_requests_watch(StopRequests *requests, uv_loop_t *loop, bool attached,
     requests->parent.data = requests;
     uv_unref((uv_handle_t *)&requests->parent);
     return (input == UV_NAMED_PIPE && uv_pipe_open(&requests->parent, STDIN_FILENO) == 0 &&
-            uv_read_start((uv_stream_t *)&requests->parent, lend_byte, on_parent) == 0) ||
+            uv_read_start((uv_stream_t *)&requests->parent, on_alloc, on_parent) == 0) ||
            problem_set(problem, "--attached needs a pipe on standard input.");
 }

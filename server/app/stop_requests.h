@@ -1,4 +1,4 @@
-/* What tells a server to stop: a signal, or the parent program that it is attached to. */
+/* Watches for what stops a server: a signal, or the parent program that it is attached to. */
 #pragma once
 
 #include <uv.h>
@@ -7,7 +7,7 @@
 
 enum { STOP_SIGNAL_COUNT = 3 };
 
-/* The owner sets the first two. */
+/* The caller sets the first two. */
 typedef struct {
     void *context;
     void (*stop)(void *context, ShutdownKind kind, const char *cause); /* maybe more than once */
@@ -17,6 +17,6 @@ typedef struct {
 } StopRequests;
 
 /* From now on, a signal that ends the program at once is first named on standard error. */
-void stop_requests_name_sudden_ends(void);
+void stop_requests_report_fatal_signals(void);
 /* Its handles keep no loop alive. */
 bool stop_requests_watch(StopRequests *requests, uv_loop_t *loop, bool attached, Problem *problem);

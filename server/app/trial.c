@@ -1,10 +1,10 @@
-#include "server/app/trial.h"
-
+/* The --trial command. */
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/maze/files/open.h"
+#include "server/app/commands.h"
 #include "server/game/bots/bots.h"
 #include "server/game/game.h"
 

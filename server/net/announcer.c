@@ -6,7 +6,7 @@
 
 #define SEARCH_RATE ((Rate){.burst = 10, .refill_ms = 200})
 
-static void lend_datagram(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
+static void on_alloc(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
     *buffer = uv_buf_init(((Announcer *)socket->data)->datagram, LAN_DATAGRAM_BYTES);
@@ -34,7 +34,7 @@ static void on_search(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
         return;
     buffer->base[length] = '\0';
     Endpoint asker = {.v4 = *(const struct sockaddr_in *)sender};
-    RateLimiter *limiter = &announcer->allowances[ntohl(asker.v4.sin_addr.s_addr) & UINT8_MAX];
+    RateLimiter *limiter = &announcer->limiters[ntohl(asker.v4.sin_addr.s_addr) & UINT8_MAX];
     if (networks_have_neighbour(announcer->networks, &asker) &&
         rate_limiter_take(limiter, SEARCH_RATE, (int64_t)uv_now(socket->loop)) &&
         lan_read_search(buffer->base, (size_t)length))
@@ -49,8 +49,7 @@ static bool open_socket(Announcer *announcer)
     uv_ip4_addr("0.0.0.0", LAN_PORT, &any.v4);
     return uv_is_active((uv_handle_t *)socket) ||
            (uv_udp_bind(socket, &any.any, UV_UDP_REUSEADDR) == 0 &&
-            uv_udp_set_ttl(socket, 1) == 0 &&
-            uv_udp_recv_start(socket, lend_datagram, on_search) == 0);
+            uv_udp_set_ttl(socket, 1) == 0 && uv_udp_recv_start(socket, on_alloc, on_search) == 0);
 }
 
 /* Joining the group where it was joined before fails, and does no harm. */

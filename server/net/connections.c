@@ -151,14 +151,14 @@ size_t connection_send(void *context, const char *bytes, size_t length)
     return write_wire(connection);
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer);
+static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer);
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer);
 
 void connection_resume(void *context)
 {
     Connection *connection = context;
     if (!connection->peer_finished && !uv_is_closing(&connection->handle))
-        uv_read_start(&connection->stream, lend_buffer, on_read);
+        uv_read_start(&connection->stream, on_alloc, on_read);
 }
 
 static void end_lingering(uv_timer_t *timer)
@@ -192,14 +192,14 @@ void connection_close(void *context)
     end_lingering(&all->linger_timer);
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
+static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
     const Connection *connection = handle->data;
     Connections *all = connection->all;
     size_t size = sizeof all->read_buffer;
-    if (!connection
-             ->lingering) /* an empty buffer makes libuv report UV_ENOBUFS, and read nothing */
+    /* An empty buffer makes libuv report UV_ENOBUFS, and read nothing. */
+    if (!connection->lingering)
         size = hub_may_read(connection->session, platform_now_us()) ? HUB_READ_BYTES : 0;
     *buffer = (uv_buf_t){.base = all->read_buffer, .len = size};
 }
@@ -282,7 +282,7 @@ void connections_accept(Connections *connections, uv_stream_t *listener)
     Endpoint peer;
     if (uv_accept(listener, &connection->stream) != 0 ||
         uv_tcp_getpeername(&connection->tcp, &peer.any, &(int){sizeof peer}) != 0 ||
-        uv_read_start(&connection->stream, lend_buffer, on_read) != 0) {
+        uv_read_start(&connection->stream, on_alloc, on_read) != 0) {
         drop(connection);
         return;
     }
@@ -290,8 +290,7 @@ void connections_accept(Connections *connections, uv_stream_t *listener)
     char address[ENDPOINT_TEXT_SIZE];
     endpoint_limit_group(&peer, address);
     connection->is_loopback = endpoint_is_loopback(&peer);
-    bool is_neighbour =
-        connections->neighbourhood && networks_have_neighbour(connections->neighbourhood, &peer);
+    bool is_neighbour = connections->lan && networks_have_neighbour(connections->lan, &peer);
     /* Relays and ssh guests come from these two. Any other on loopback was chosen by its user. */
     bool is_shared =
         connection->is_loopback && (strcmp(address, "127.0.0.1") == 0 || strchr(address, ':'));

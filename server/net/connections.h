@@ -1,5 +1,5 @@
-/* TCP connections: bytes to and from the hub, through TLS or on loopback also plain, and a close
- * that lets the last line arrive. */
+/* Carries bytes between TCP connections and the hub. They go through TLS, which only a peer on
+ * loopback may skip. A closed connection lingers for a moment, so that its last line arrives. */
 #pragma once
 
 #include <uv.h>
@@ -14,8 +14,8 @@ typedef struct Connection Connection;
 typedef struct {
     Hub *hub;
     TlsContext *tls;
-    const Networks *neighbourhood; /* whose peers may knock, or NULL */
-    List lingering;                /* oldest first */
+    const Networks *lan; /* the networks whose peers may knock, or NULL */
+    List lingering;      /* oldest first */
     int max_lingering;
     uv_timer_t linger_timer;
     Buffer plain, wire;          /* scratch, on the two sides of TLS */
@@ -26,11 +26,11 @@ typedef struct {
  * keeps no loop alive; close it once the connections are gone. */
 void connections_init(Connections *connections, uv_loop_t *loop, Hub *hub, TlsContext *tls,
                       int max_lingering);
-/* Once the loop has ended. */
+/* Call it once the loop has ended. */
 void connections_free(Connections *connections);
 void connections_accept(Connections *connections, uv_stream_t *listener);
 
-/* The hub's ports. */
+/* These are the hub's callbacks. */
 size_t connection_send(void *context, const char *bytes, size_t length);
 void connection_close(void *context);
 void connection_resume(void *context);

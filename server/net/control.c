@@ -47,7 +47,7 @@ static void on_replied(uv_write_t *write, int status)
     hang_up(write->handle->data);
 }
 
-static void lend_input(uv_handle_t *pipe, size_t wanted, uv_buf_t *buffer)
+static void on_alloc(uv_handle_t *pipe, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
     Call *call = pipe->data;
@@ -82,7 +82,7 @@ static void on_call(uv_stream_t *socket, int status)
     uv_pipe_init(socket->loop, &call->pipe, false);
     call->pipe.data = call;
     if (uv_accept(socket, (uv_stream_t *)&call->pipe) != 0 ||
-        uv_read_start((uv_stream_t *)&call->pipe, lend_input, on_request) != 0)
+        uv_read_start((uv_stream_t *)&call->pipe, on_alloc, on_request) != 0)
         hang_up(call);
 }
 

@@ -11,7 +11,7 @@
 #include "common/base/problem.h"
 #include "server/net/endpoint.h"
 
-/* The owner sets the first two, and zeroes the rest. */
+/* The caller sets the first two, and zeroes the rest. */
 typedef struct {
     void *context;
     void (*answer)(void *context, const char *request, Buffer *reply);
@@ -24,7 +24,7 @@ typedef struct {
  * after the listener, and close it first. */
 bool control_open(Control *control, uv_loop_t *loop, const char *data_folder,
                   const Endpoint *listening, Problem *problem);
-/* Also if it never opened. */
+/* Does nothing if it never opened. */
 void control_close(Control *control);
 
 /* Appends the replies of all the servers, or of those on `port` unless that is 0. No reply and no

@@ -21,7 +21,7 @@ void endpoint_set_port(Endpoint *endpoint, int port)
     *(is_v6(endpoint) ? &endpoint->v6.sin6_port : &endpoint->v4.sin_port) = htons((uint16_t)port);
 }
 
-/* Its four bytes, or NULL for a real IPv6 address. */
+/* Returns its four bytes, or NULL for a real IPv6 address. */
 static const uint8_t *as_v4(const Endpoint *endpoint)
 {
     if (!is_v6(endpoint))

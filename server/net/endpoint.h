@@ -38,6 +38,6 @@ void endpoint_host(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
 /* 127.0.0.1:7226 or [::1]:7226 */
 void endpoint_text(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
 
-/* What limits count by: an IPv4 address, also when it came mapped into IPv6, or the /64 that an
- * IPv6 household has all of. */
+/* Names the group that limits by address count a peer in. That is its IPv4 address, even if it
+ * came mapped into IPv6, or else its /64, because one household has a whole /64. */
 void endpoint_limit_group(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);

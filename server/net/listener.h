@@ -18,5 +18,5 @@ typedef struct {
  * can be set up afterwards. */
 bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int port,
                    Connections *connections, Problem *problem);
-/* Also after a failed open. */
+/* Call it even after a failed open. */
 void listener_close(Listener *listener);

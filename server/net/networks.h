@@ -19,7 +19,7 @@ typedef struct {
     Network items[MAX_NETWORKS];
 } Networks;
 
-/* The default route's comes first, and otherwise IPv4 before IPv6 and a LAN before a VPN. Loopback
+/* The default route's network is first, then IPv4 before IPv6 and a LAN before a VPN. Loopback
  * and a proxy's tunnel are left out. So are the bridges of containers and virtual machines, unless
  * `listening` names one or the default route takes it. */
 void networks_find(Networks *networks, const Endpoints *listening);

@@ -166,10 +166,10 @@ static bool check_for_damage(Store *store)
 /* Each commit is counted in the file itself, so a backup that was put in its place has fewer. */
 static bool notice_replacement(Store *store, int64_t version)
 {
-    char sql[96];
-    snprintf(sql, sizeof sql, "SELECT max(commits) FROM servers WHERE owner = %d", store->owner.id);
+    Phrase sql =
+        phrase_format("SELECT max(commits) FROM servers WHERE owner = %d", store->owner.id);
     int64_t commits = 0;
-    if (version == SCHEMA_VERSION && !read_integers(store, sql, &commits, 1))
+    if (version == SCHEMA_VERSION && !read_integers(store, sql.text, &commits, 1))
         return false;
     if (commits < store->commits)
         store->replaced = store->has_stale_rooms = true;
@@ -192,15 +192,14 @@ static bool leave_wal(Store *store)
 
 static bool upgrade(Store *store)
 {
-    char stamp[128];
-    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-             APPLICATION_ID, SCHEMA_VERSION);
+    Phrase stamp = phrase_format("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                 APPLICATION_ID, SCHEMA_VERSION);
     /* Another server may have done it while this one waited for the lock. */
     int64_t version = 0;
     bool done = database_begin(store) && identify(store, &version);
     for (; done && version < SCHEMA_VERSION; version++)
         done = database_run(store, schema_steps[version]);
-    return database_end(store, done && database_run(store, stamp));
+    return database_end(store, done && database_run(store, stamp.text));
 }
 
 /* The SQL function is_running(owner). */

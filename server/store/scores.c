@@ -47,10 +47,8 @@ static bool insert(Store *store, const GameScore *score)
                 " WHERE ?7 >= score",
                 score);
     Buffer names = {0};
-    for (int i = 0; i < entry->name_count; i++) {
-        buffer_append_text(&names, i ? "\n" : "");
-        buffer_append_text(&names, entry->names[i]);
-    }
+    for (int i = 0; i < entry->name_count; i++)
+        buffer_printf(&names, "%s%s", i ? "\n" : "", entry->names[i]);
     sqlite3_bind_int(statement, 9, entry->level);
     sqlite3_bind_text(statement, 10, names.bytes ? names.bytes : "", -1, SQLITE_TRANSIENT);
     sqlite3_bind_int64(statement, 11, entry->ended_at);

@@ -37,5 +37,6 @@ void store_worker_ask(StoreWorker *worker, const StoreRequest *request);
 /* Writes what is waiting at once, with no retry. Then it closes the store, which hands the rooms to
  * the next server however long the clients take to go, and lets the loop end. */
 void store_worker_stop(StoreWorker *worker);
-/* Call it after the loop has ended. Returns false if something is left unwritten. */
+/* Closes the store and drops what waits, while the loop is not running. Returns false if the last
+ * write failed. */
 bool store_worker_finish(StoreWorker *worker, Problem *problem);

@@ -2,7 +2,8 @@
 #include <errno.h>
 #include <sys/resource.h>
 
-#include "server/app/descriptors.h"
+#include "server/app/log.h"
+#include "server/app/options.h"
 #include "tests/support/check.h"
 
 enum { MACOS_OPEN_MAX = 10240 };
@@ -34,7 +35,8 @@ static int clients_under(rlim_t soft, rlim_t hard, int wanted)
 {
     files = (struct rlimit){soft, hard};
     HubConfig config = {.max_clients = wanted};
-    descriptors_share_out(&config, &(Log){.quiet = true});
+    log_turn_off();
+    server_options_fit_file_limit(&config);
     assert_true((rlim_t)config.max_clients < files.rlim_cur && files.rlim_cur >= soft);
     return config.max_clients;
 }

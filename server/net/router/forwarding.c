@@ -3,8 +3,6 @@
 #include <stddef.h>
 
 #include "server/net/networks.h"
-#include "server/net/router/nat_pmp.h"
-#include "server/net/router/upnp.h"
 
 #define RELAY "relay it with ssh -R (see man pacmates-server)."
 

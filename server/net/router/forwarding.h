@@ -11,7 +11,8 @@ typedef struct {
     bool (*release)(const Mapping *mapping); /* NULL while no router has granted it */
 } Forwarding;
 
-/* Also renews. Then friends outside reach `mapping.outside`, or the problem says why they can't.
+/* Asks for the port, or renews it. Friends outside then reach `mapping.outside`, or the problem
+ * says why they can't.
  * Nothing that a router said is quoted. */
 bool forwarding_request(Forwarding *forwarding, const Endpoints *listening, Problem *problem);
 /* Returns whether the port is known to be closed. */

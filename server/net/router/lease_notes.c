@@ -8,7 +8,6 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/system/lock.h"
-#include "server/net/router/upnp.h"
 
 /* The name is lease_INSIDEADDRESS_INSIDEPORT_OUTSIDEPORT. */
 static bool read_name(const char *name, Mapping *mapping)

@@ -13,7 +13,7 @@ typedef struct {
     FILE *file; /* NULL while there is no note */
 } LeaseNote;
 
-/* Makes the note agree with the mapping. One for an earlier mapping stays, to be taken back. */
+/* Makes the note agree with the mapping. An earlier mapping's note stays for later. */
 void lease_note_update(LeaseNote *note, const char *data_folder, const Mapping *mapping);
 void lease_note_close(LeaseNote *note, bool lease_is_gone);
 

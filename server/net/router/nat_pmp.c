@@ -1,10 +1,10 @@
-#include "server/net/router/nat_pmp.h"
-
+/* Asks the default gateway for a mapping by NAT-PMP. */
 #include <natpmp.h>
 #include <poll.h>
 
 #include "common/base/numbers.h"
 #include "common/system/platform.h"
+#include "server/net/router/mapping.h"
 
 /* The library sends again after 250 and 750 ms, and would go on for two minutes. */
 enum { PATIENCE_US = 1500 * 1000, LOOK_EVERY_MS = 50 };

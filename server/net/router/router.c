@@ -27,7 +27,7 @@ typedef struct {
 struct Router {
     Endpoints listening;        /* none if no port is wanted */
     char data_folder[PATH_MAX]; /* or empty */
-    RouterNews *news;
+    RouterAnswered *answered;
     void *context;
     uv_thread_t thread;
     uv_async_t wake_loop;
@@ -37,7 +37,7 @@ struct Router {
     bool woken, stopping, finished;
 };
 
-/* With the mutex held. Returns the flag. */
+/* The caller holds the mutex. Returns the flag. */
 static bool wait_for_flag(Router *router, const bool *flag, int64_t limit_ms)
 {
     int64_t deadline_us = platform_now_us() + limit_ms * 1000;
@@ -54,7 +54,7 @@ static void raise_flag(Router *router, bool *flag)
     uv_mutex_unlock(&router->mutex);
 }
 
-/* With the mutex held. Once the server is stopping, its loop may be gone. */
+/* The caller holds the mutex. Once the server is stopping, its loop may be gone. */
 static void publish(Router *router, const Answer *answer)
 {
     const Answer *last = &router->answer;
@@ -77,7 +77,7 @@ static bool rest(Router *router, int seconds)
     return goes_on;
 }
 
-/* What only the thread knows. */
+/* Only the router's thread touches this. */
 typedef struct {
     Forwarding forwarding;
     LeaseNote note;
@@ -115,29 +115,29 @@ static void keep_forwarded(void *context)
     raise_flag(router, &router->finished);
 }
 
-static void tell_news(uv_async_t *handle)
+static void tell_owner(uv_async_t *handle)
 {
     Router *router = handle->data;
     uv_mutex_lock(&router->mutex);
     Answer answer = router->answer;
     uv_mutex_unlock(&router->mutex);
-    router->news(router->context, answer.problem.text[0] ? NULL : &answer.outside,
-                 answer.problem.text);
+    router->answered(router->context, answer.problem.text[0] ? NULL : &answer.outside,
+                     answer.problem.text);
 }
 
 Router *router_start(uv_loop_t *loop, const Endpoints *listening, const char *data_folder,
-                     RouterNews *news, void *context)
+                     RouterAnswered *answered, void *context)
 {
     if (!listening && !(data_folder && lease_notes_exist(data_folder)))
         return NULL;
     Router *router = alloc_zeroed(1, sizeof *router);
-    *router = (Router){.news = news, .context = context};
+    *router = (Router){.answered = answered, .context = context};
     if (listening)
         router->listening = *listening;
     if (data_folder)
         TEXT_COPY(router->data_folder, data_folder);
     if (uv_mutex_init(&router->mutex) != 0 || uv_cond_init(&router->changed) != 0 ||
-        uv_async_init(loop, &router->wake_loop, tell_news) != 0)
+        uv_async_init(loop, &router->wake_loop, tell_owner) != 0)
         abort(); /* as libuv does for its own threads */
     router->wake_loop.data = router;
     uv_unref((uv_handle_t *)&router->wake_loop);

@@ -1,5 +1,4 @@
-#include "server/net/router/upnp.h"
-
+/* Asks a router for a mapping by UPnP. */
 #include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpcommands.h>
 #include <stdio.h>
@@ -7,8 +6,10 @@
 #include <uv.h>
 
 #include "common/base/numbers.h"
+#include "common/base/problem.h"
 #include "common/base/text.h"
 #include "server/net/networks.h"
+#include "server/net/router/mapping.h"
 
 enum {
     SEARCH_MS = 1000, /* for each of the four kinds of device that the library tries */
@@ -22,15 +23,9 @@ enum {
 
 #define DESCRIPTION "pacmates"
 
-typedef struct {
-    char text[12];
-} Digits;
-
-static Digits digits_of(int number)
+static Phrase port_text(const Endpoint *endpoint)
 {
-    Digits digits;
-    snprintf(digits.text, sizeof digits.text, "%d", number);
-    return digits;
+    return phrase_format("%d", endpoint_port(endpoint));
 }
 
 /* Any device can answer a search and name any URL, so only those on our own network are called. */
@@ -99,18 +94,16 @@ static int add_mapping(const Mapping *mapping, int lease_s)
     char own[ENDPOINT_TEXT_SIZE];
     endpoint_host(&mapping->inside, own);
     return UPNP_AddPortMapping(mapping->upnp_url, mapping->upnp_service,
-                               digits_of(endpoint_port(&mapping->outside)).text,
-                               digits_of(endpoint_port(&mapping->inside)).text, own, DESCRIPTION,
-                               "TCP", NULL, digits_of(lease_s).text);
+                               port_text(&mapping->outside).text, port_text(&mapping->inside).text,
+                               own, DESCRIPTION, "TCP", NULL, phrase_format("%d", lease_s).text);
 }
 
 bool upnp_release(const Mapping *mapping)
 {
     if (!mapping->upnp_url[0])
         return false;
-    int status =
-        UPNP_DeletePortMapping(mapping->upnp_url, mapping->upnp_service,
-                               digits_of(endpoint_port(&mapping->outside)).text, "TCP", NULL);
+    int status = UPNP_DeletePortMapping(mapping->upnp_url, mapping->upnp_service,
+                                        port_text(&mapping->outside).text, "TCP", NULL);
     return status == 0 || status == ERROR_NO_SUCH_ENTRY;
 }
 
@@ -121,9 +114,9 @@ typedef enum { OWNER_UNTOLD, OWNER_NOBODY, OWNER_OTHER, OWNER_US } Owner;
 static Owner find_owner(const Mapping *mapping, int64_t *left_s)
 {
     char client[16] = "", port[6] = "", description[80] = "", enabled[4] = "", lease[16] = "";
-    int status = UPNP_GetSpecificPortMappingEntry(
-        mapping->upnp_url, mapping->upnp_service, digits_of(endpoint_port(&mapping->outside)).text,
-        "TCP", NULL, client, port, description, enabled, lease);
+    int status = UPNP_GetSpecificPortMappingEntry(mapping->upnp_url, mapping->upnp_service,
+                                                  port_text(&mapping->outside).text, "TCP", NULL,
+                                                  client, port, description, enabled, lease);
     if (strcmp(enabled, "0") == 0 || !parse_integer(lease, 0, INT32_MAX, left_s))
         *left_s = -1;
     if (status != 0)
@@ -131,7 +124,7 @@ static Owner find_owner(const Mapping *mapping, int64_t *left_s)
     char own[ENDPOINT_TEXT_SIZE];
     endpoint_host(&mapping->inside, own);
     bool is_ours = strcmp(client, own) == 0 &&
-                   strcmp(port, digits_of(endpoint_port(&mapping->inside)).text) == 0 &&
+                   strcmp(port, port_text(&mapping->inside).text) == 0 &&
                    (!description[0] || strstr(description, DESCRIPTION));
     return is_ours ? OWNER_US : OWNER_OTHER;
 }

@@ -1,4 +1,4 @@
-#include "server/app/maze_file.h"
+#include "server/app/maze_files.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,6 +10,7 @@
 
 #include "common/base/alloc.h"
 #include "common/maze/files/open.h"
+#include "server/app/log.h"
 
 enum { MAX_FOLDER_MAZES = 90 };
 
@@ -30,7 +31,7 @@ static bool add_file(MazeFiles *files, const char *path, const char *legend, Pro
     return true;
 }
 
-static void add_from_folder(MazeFiles *files, const char *folder, const char *name, Log *log)
+static void add_from_folder(MazeFiles *files, const char *folder, const char *name)
 {
     char path[PATH_MAX];
     struct stat status;
@@ -43,32 +44,29 @@ static void add_from_folder(MazeFiles *files, const char *folder, const char *na
         files->count < MAX_FOLDER_MAZES
             ? add_file(files, path, NULL, &reason)
             : problem_set(&reason, "%s: a server offers at most %d files", path, MAX_FOLDER_MAZES);
-    if (added)
-        return;
-    Problem event;
-    problem_set(&event, "left out of the mazes: %s", reason.text);
-    log_event(log, event.text);
+    if (!added)
+        log_event("left out of the mazes: %s", reason.text);
 }
 
-static bool add_folder(MazeFiles *files, const char *folder, Log *log, Problem *problem)
+static bool add_folder(MazeFiles *files, const char *folder, Problem *problem)
 {
     struct dirent **entries;
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0)
         return problem_set(problem, "The folder %s can't be read: %s.", folder, strerror(errno));
     for (int i = 0; i < count; i++) {
-        add_from_folder(files, folder, entries[i]->d_name, log);
+        add_from_folder(files, folder, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
     return true;
 }
 
-bool maze_files_load(MazeFiles *files, const ServerOptions *options, Log *log, Problem *problem)
+bool maze_files_load(MazeFiles *files, const ServerOptions *options, Problem *problem)
 {
     const char *name = options->hub.maze;
     if (options->maze_folder)
-        return add_folder(files, options->maze_folder, log, problem);
+        return add_folder(files, options->maze_folder, problem);
     return !name || maze_name_is_reserved(name) || add_file(files, name, options->legend, problem);
 }
 

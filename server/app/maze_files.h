@@ -1,7 +1,6 @@
 /* The files that --maze and --mazes name. */
 #pragma once
 
-#include "server/app/log.h"
 #include "server/app/options.h"
 
 /* Starts zeroed. */
@@ -10,6 +9,6 @@ typedef struct {
     int count;
 } MazeFiles;
 
-/* A file in the folder that can't be played is only logged. Free them, fault or not. */
-bool maze_files_load(MazeFiles *files, const ServerOptions *options, Log *log, Problem *problem);
+/* A file in the folder that can't be played is only logged. Free them even after a failure. */
+bool maze_files_load(MazeFiles *files, const ServerOptions *options, Problem *problem);
 void maze_files_free(MazeFiles *files);
