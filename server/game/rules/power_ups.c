@@ -84,24 +84,24 @@ static void let_item_be_taken(const Step *step)
         int seconds = item_facts[teamwork->item].seconds;
         if (seconds == ACTS_AT_ONCE)
             effects[teamwork->item](step);
-        else
-            teamwork->effect_ticks[teamwork->item] =
-                seconds == KEPT_UNTIL_USED ? 1 : seconds * TICKS_PER_SECOND;
+        else if (seconds == KEPT_UNTIL_USED)
+            teamwork->effect_ticks[teamwork->item] = 1;
+        else /* The extra tick is the one that power_ups_tick is about to count. */
+            teamwork->effect_ticks[teamwork->item] = seconds * TICKS_PER_SECOND + 1;
     }
 }
 
 void power_ups_tick(const Step *step)
 {
     Teamwork *teamwork = &step->game->teamwork;
-    for (Item item = 0; item < ITEM_COUNT; item++)
-        if (teamwork->effect_ticks[item] > 0 && item_facts[item].seconds != KEPT_UNTIL_USED)
-            teamwork->effect_ticks[item]--;
     teamwork->item_ticks -= teamwork->item_ticks > 0;
     int due_dots = step->game->rules.dots_per_item;
     if (teamwork->item_ticks == 0 && due_dots > 0 && teamwork->item_dots >= due_dots)
         offer_item(step->game);
     let_item_be_taken(step);
-    for (Item item = 0; item < ITEM_COUNT; item++)
-        if (teamwork->effect_ticks[item] > 0)
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        int *ticks = &teamwork->effect_ticks[item];
+        if (*ticks > 0 && (item_facts[item].seconds == KEPT_UNTIL_USED || --*ticks > 0))
             effects[item](step);
+    }
 }
