@@ -156,7 +156,7 @@ static void follow_choice(App *app, Menu *menu)
     };
     const char *message = messages[menu->choice];
     bool happened = run_choice(app, menu);
-    if (app->console.interrupted)
+    if (app->ui.interrupted)
         return;
     child_stop(&app->child);
     if (app->remembers)
@@ -179,7 +179,7 @@ static bool run_menu(App *app, const Address *only_server)
     menu.progress = app->progress;
     menu.problem = app->progress_fault.text[0] ? app->progress_fault : app->settings_fault;
     app->settings_fault.text[0] = '\0';
-    while (!app->console.interrupted && menu_screen_run(app, &menu) && menu.choice != CHOICE_QUIT)
+    while (!app->ui.interrupted && menu_screen_run(app, &menu) && menu.choice != CHOICE_QUIT)
         follow_choice(app, &menu);
     menu_free(&menu);
     return !app->problem.text[0];
@@ -294,7 +294,7 @@ static int run_client(const ClientOptions *options)
     bool succeeded = run_command(&app);
 
     /* The terminal comes back first: saving may take a moment, and may print errors. */
-    console_close(&app.console);
+    ui_loop_close(&app.ui);
     if (app.daily_result.text[0])
         puts(app.daily_result.text);
     finish_saving(&app);
@@ -308,8 +308,8 @@ static int run_client(const ClientOptions *options)
     if (app.child.complaint.text[0] && strcmp(app.child.complaint.text, app.problem.text) != 0)
         program_complain("%s", app.child.complaint.text);
     status = succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (app.console.end_signal)
-        status = EXIT_SIGNAL_BASE + app.console.end_signal;
+    if (app.ui.end_signal)
+        status = EXIT_SIGNAL_BASE + app.ui.end_signal;
 
     /* One turn of the loop finishes closing everything, except for a look-up of a host's name.
      * That can't be cancelled, and both the loop and exit() would wait for a silent resolver. */

@@ -9,7 +9,7 @@ void editor_run(App *app)
 {
     const char *const arguments[] = {"pacmates-maze", "edit",
                                      app->options->flags[FLAG_ASCII] ? "--ascii" : NULL, NULL};
-    console_close(&app->console);
+    ui_loop_close(&app->ui);
     disk_queue_finish(&app->loop); /* The editor reads the settings, so they must be written. */
     SubprocessExit ended;
     Problem complaint;
@@ -22,6 +22,6 @@ void editor_run(App *app)
     else if (failed || interrupted)
         app->problem = complaint;
     app_prepare_console(app);
-    app->console.interrupted = interrupted || ended.passed_on;
-    app->console.end_signal = ended.passed_on;
+    app->ui.interrupted = interrupted || ended.passed_on;
+    app->ui.end_signal = ended.passed_on;
 }

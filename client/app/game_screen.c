@@ -22,7 +22,7 @@ typedef struct {
 static void copy(GameScreen *screen, CopyTarget target, int64_t now_ms)
 {
     RoomState *room = &screen->first.client.room_state;
-    Terminal *terminal = &screen->app->console.terminal;
+    Terminal *terminal = &screen->app->ui.terminal;
     if (target == COPY_RESULT) {
         terminal_copy(terminal, room_state_daily_result(room).text);
         room_state_remark(room, REMARK_NOTICE, now_ms, "Result copied, if your terminal allows.");
@@ -53,7 +53,7 @@ static void press(void *self, Key key, int64_t now_ms)
         room_state_remark(&screen->first.client.room_state, REMARK_NOTICE, now_ms, "%s",
                           audio_toggle(&screen->app->audio));
     /* A host that a signal ends has its game saved to resume, so it must not give up its seat. */
-    if (screen->request->command == COMMAND_HOST && screen->app->console.end_signal)
+    if (screen->request->command == COMMAND_HOST && screen->app->ui.end_signal)
         disconnect(screen, "");
     else
         controls_press(&screen->controls, &screen->first.client, key, now_ms);
@@ -197,7 +197,7 @@ bool game_screen_run(App *app, const PlayRequest *request)
         screen.controls.invites = &app->child.invites;
     }
     bool shown = play(&screen, &address, false);
-    if (shown && !app->problem.text[0] && !app->console.end_signal)
+    if (shown && !app->problem.text[0] && !app->ui.end_signal)
         child_end_games(&app->child);
     return shown;
 }

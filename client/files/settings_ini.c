@@ -77,19 +77,19 @@ static bool is_quoted(const char *text)
     return length >= 2 && (*text == '"' || *text == '\'') && text[length - 1] == *text;
 }
 
-/* A key that some job merely has by default is free: the two jobs trade. */
+/* A key that some bind merely has by default is free: the two binds trade. */
 static bool apply(Reader *reader, Setting setting, const char *value, Problem *cause)
 {
     const char *name = setting_spec(setting).name;
     if (reader->good_lines[setting])
         return problem_set(cause, "%s is already set on line %d.", name,
                            reader->good_lines[setting]);
-    KeyJob holder = setting_is_key(setting)
-                        ? key_choices_find(&reader->settings.keys, key_choice_read(value))
-                        : JOB_COUNT;
-    if (holder != JOB_COUNT && reader->good_lines[SETTING_FIRST_KEY + holder])
+    KeyBind holder = setting_is_key(setting)
+                         ? key_choices_find(&reader->settings.keys, key_choice_read(value))
+                         : BIND_COUNT;
+    if (holder != BIND_COUNT && reader->good_lines[SETTING_FIRST_KEY + holder])
         return problem_set(cause, "Line %d already gives that key to %s.",
-                           reader->good_lines[SETTING_FIRST_KEY + holder], key_jobs[holder].name);
+                           reader->good_lines[SETTING_FIRST_KEY + holder], key_binds[holder].name);
     if (!settings_set(&reader->settings, setting, value, name, cause))
         return false;
     reader->good_lines[setting] = reader->line;
@@ -163,7 +163,7 @@ typedef struct {
     Buffer *out;
 } Editor;
 
-/* When any key changes, all that are not the usual ones get a line. Otherwise a key that a job has
+/* When any key changes, all that are not the usual ones get a line. Otherwise a key that a bind has
  * only by a trade would be lost when the file is next read. */
 static void choose_what_to_write(Editor *editor, const Settings *before)
 {

@@ -6,35 +6,35 @@
 #include "common/base/array.h"
 #include "common/base/text.h"
 
-const KeyJobSpec key_jobs[JOB_COUNT] = {
-    [JOB_UP] = {"up", "Up", PRESS_UP},
-    [JOB_LEFT] = {"left", "Left", PRESS_LEFT},
-    [JOB_DOWN] = {"down", "Down", PRESS_DOWN},
-    [JOB_RIGHT] = {"right", "Right", PRESS_RIGHT},
-    [JOB_SECOND_UP] = {"second_up", "Second player up", 'w'},
-    [JOB_SECOND_LEFT] = {"second_left", "Second player left", 'a'},
-    [JOB_SECOND_DOWN] = {"second_down", "Second player down", 's'},
-    [JOB_SECOND_RIGHT] = {"second_right", "Second player right", 'd'},
-    [JOB_CALL_HELP] = {"call_help", "Call for help", '1'},
-    [JOB_CALL_COOKIE] = {"call_cookie", "Call for the cookie", '2'},
-    [JOB_CALL_WAIT] = {"call_wait", "Call to wait", '3'},
-    [JOB_CHAT] = {"chat", "Chat", 't'},
-    [JOB_PAUSE] = {"pause", "Pause", 'p'},
-    [JOB_MUTE] = {"mute", "Mute", 'u'},
-    [JOB_PLANS] = {"plans", "Ghosts' plans", 'o'},
-    [JOB_HELP] = {"help", "How to play", '?'},
-    [JOB_QUIT] = {"quit", "Quit", 'q'},
-    [JOB_MODE] = {"mode", "Mode", 'g'},
-    [JOB_MAZE] = {"maze", "Maze", 'm'},
-    [JOB_DIFFICULTY] = {"difficulty", "Difficulty", 'f'},
-    [JOB_BOTS] = {"bots", "Bots", 'b'},
-    [JOB_KEEP_MAZE] = {"keep_maze", "Keep a maze", 'v'},
-    [JOB_TAKE_SEAT] = {"take_seat", "Take a seat", 'e'},
-    [JOB_KICK] = {"kick", "Kick", 'x'},
-    [JOB_INVITE] = {"invite", "Invite", 'i'},
-    [JOB_COPY] = {"copy", "Copy", 'c'},
-    [JOB_LET_IN] = {"let_in", "Let in", 'y'},
-    [JOB_TURN_AWAY] = {"turn_away", "Turn away", 'n'},
+const KeyBindSpec key_binds[BIND_COUNT] = {
+    [BIND_UP] = {"up", "Up", PRESS_UP},
+    [BIND_LEFT] = {"left", "Left", PRESS_LEFT},
+    [BIND_DOWN] = {"down", "Down", PRESS_DOWN},
+    [BIND_RIGHT] = {"right", "Right", PRESS_RIGHT},
+    [BIND_SECOND_UP] = {"second_up", "Second player up", 'w'},
+    [BIND_SECOND_LEFT] = {"second_left", "Second player left", 'a'},
+    [BIND_SECOND_DOWN] = {"second_down", "Second player down", 's'},
+    [BIND_SECOND_RIGHT] = {"second_right", "Second player right", 'd'},
+    [BIND_CALL_HELP] = {"call_help", "Call for help", '1'},
+    [BIND_CALL_COOKIE] = {"call_cookie", "Call for the cookie", '2'},
+    [BIND_CALL_WAIT] = {"call_wait", "Call to wait", '3'},
+    [BIND_CHAT] = {"chat", "Chat", 't'},
+    [BIND_PAUSE] = {"pause", "Pause", 'p'},
+    [BIND_MUTE] = {"mute", "Mute", 'u'},
+    [BIND_PLANS] = {"plans", "Ghosts' plans", 'o'},
+    [BIND_HELP] = {"help", "How to play", '?'},
+    [BIND_QUIT] = {"quit", "Quit", 'q'},
+    [BIND_MODE] = {"mode", "Mode", 'g'},
+    [BIND_MAZE] = {"maze", "Maze", 'm'},
+    [BIND_DIFFICULTY] = {"difficulty", "Difficulty", 'f'},
+    [BIND_BOTS] = {"bots", "Bots", 'b'},
+    [BIND_KEEP_MAZE] = {"keep_maze", "Keep a maze", 'v'},
+    [BIND_TAKE_SEAT] = {"take_seat", "Take a seat", 'e'},
+    [BIND_KICK] = {"kick", "Kick", 'x'},
+    [BIND_INVITE] = {"invite", "Invite", 'i'},
+    [BIND_COPY] = {"copy", "Copy", 'c'},
+    [BIND_LET_IN] = {"let_in", "Let in", 'y'},
+    [BIND_TURN_AWAY] = {"turn_away", "Turn away", 'n'},
 };
 
 /* In an INI file a space is trimmed, and a semicolon starts a comment. */
@@ -44,31 +44,31 @@ static const struct {
 } words[] = {{PRESS_UP, {"up"}},       {PRESS_LEFT, {"left"}}, {PRESS_DOWN, {"down"}},
              {PRESS_RIGHT, {"right"}}, {' ', {"space"}},       {';', {"semicolon"}}};
 
-Key key_choices_get(const KeyChoices *choices, KeyJob job)
+Key key_choices_get(const KeyChoices *choices, KeyBind bind)
 {
-    return choices->changed[job] ? choices->changed[job] : key_jobs[job].usual;
+    return choices->changed[bind] ? choices->changed[bind] : key_binds[bind].usual;
 }
 
-KeyJob key_choices_find(const KeyChoices *choices, Key key)
+KeyBind key_choices_find(const KeyChoices *choices, Key key)
 {
-    KeyJob job = 0;
-    while (job < JOB_COUNT && key_choices_get(choices, job) != key)
-        job++;
-    return job;
+    KeyBind bind = 0;
+    while (bind < BIND_COUNT && key_choices_get(choices, bind) != key)
+        bind++;
+    return bind;
 }
 
-static void assign(KeyChoices *choices, KeyJob job, Key key)
+static void assign(KeyChoices *choices, KeyBind bind, Key key)
 {
-    choices->changed[job] = key == key_jobs[job].usual ? 0 : key;
+    choices->changed[bind] = key == key_binds[bind].usual ? 0 : key;
 }
 
-KeyJob key_choices_set(KeyChoices *choices, KeyJob job, Key key)
+KeyBind key_choices_set(KeyChoices *choices, KeyBind bind, Key key)
 {
-    KeyJob holder = key_choices_find(choices, key);
-    if (holder != JOB_COUNT)
-        assign(choices, holder, key_choices_get(choices, job));
-    assign(choices, job, key);
-    return holder == job ? JOB_COUNT : holder;
+    KeyBind holder = key_choices_find(choices, key);
+    if (holder != BIND_COUNT)
+        assign(choices, holder, key_choices_get(choices, bind));
+    assign(choices, bind, key);
+    return holder == bind ? BIND_COUNT : holder;
 }
 
 Key key_choice_of_press(Key key)

@@ -10,7 +10,7 @@
 #include "common/base/text.h"
 
 enum { MAX_SET_KEYS = 10, MAX_SETS = 6 };
-/* In the table, this and a KeyJob stand for whichever key the player has given that job. */
+/* In the table, this and a KeyBind stand for whichever key the player has given that bind. */
 enum { CHOSEN = 1 << 26 };
 
 /* A keyboard belongs to the whole process. */
@@ -28,17 +28,17 @@ typedef struct {
     Action action; /* the first, if the sets have several keys */
     const char *label, *help;
     KeySet sets[MAX_SETS]; /* hints show the first */
-} Binding;
+} KeymapRow;
 
 /* clang-format off */
 #define SET(...) {.keys = {__VA_ARGS__}}
 #define PAD(digit) (FROM_KEYPAD | (digit))
-#define JOB(name) (CHOSEN | JOB_##name)
+#define BIND(name) (CHOSEN | BIND_##name)
 #define CTRL_AND(letter) ((letter) & 0x1f)
 #define ARROWS {{PRESS_UP, PRESS_RIGHT, PRESS_DOWN, PRESS_LEFT}, "arrows", "←↑↓→"}
-#define FIRSTS {{JOB(UP), JOB(RIGHT), JOB(DOWN), JOB(LEFT)}, "arrows", "←↑↓→"}
-#define SECONDS {{JOB(SECOND_UP), JOB(SECOND_RIGHT), JOB(SECOND_DOWN), JOB(SECOND_LEFT)}, "WASD", NULL}
-#define SECONDS_UP_DOWN SET(JOB(SECOND_UP), JOB(SECOND_DOWN))
+#define FIRSTS {{BIND(UP), BIND(RIGHT), BIND(DOWN), BIND(LEFT)}, "arrows", "←↑↓→"}
+#define SECONDS {{BIND(SECOND_UP), BIND(SECOND_RIGHT), BIND(SECOND_DOWN), BIND(SECOND_LEFT)}, "WASD", NULL}
+#define SECONDS_UP_DOWN SET(BIND(SECOND_UP), BIND(SECOND_DOWN))
 #define HJKL {{'k', 'l', 'j', 'h'}, "hjkl", NULL}
 #define KEYPAD SET(PAD('8'), PAD('6'), PAD('2'), PAD('4'))
 #define DIGITS SET('8', '6', '2', '4')
@@ -51,23 +51,23 @@ typedef struct {
 #define TAB SET(PRESS_TAB)
 
 /* The help screen lists the rows in this order. */
-static const Binding bindings[] = {
+static const KeymapRow keymap[] = {
     {KEYS_GAME, ACTION_UP, "steer", "steer", {FIRSTS, SECONDS, HJKL, KEYPAD}},
     {KEYS_SECOND, ACTION_UP, "steer", NULL, {SECONDS}},
     {KEYS_LOBBY, ACTION_READY, "ready", "ready, not ready", {ENTER}},
     /* 5 is for those whose 2 steers: see keypad.h. */
-    {KEYS_GAME, ACTION_CALL_HELP, "help!", "call \"help!\"", {SET(JOB(CALL_HELP))}},
+    {KEYS_GAME, ACTION_CALL_HELP, "help!", "call \"help!\"", {SET(BIND(CALL_HELP))}},
     {KEYS_GAME, ACTION_CALL_COOKIE, "cookie now!", "call \"cookie now!\"",
-     {SET(JOB(CALL_COOKIE)), SET('5')}},
-    {KEYS_GAME, ACTION_CALL_WAIT, "wait!", "call \"wait!\"", {SET(JOB(CALL_WAIT))}},
-    {KEYS_GAME, ACTION_CHAT, "chat", "chat", {SET(JOB(CHAT))}},
-    {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET(JOB(PAUSE))}},
+     {SET(BIND(CALL_COOKIE)), SET('5')}},
+    {KEYS_GAME, ACTION_CALL_WAIT, "wait!", "call \"wait!\"", {SET(BIND(CALL_WAIT))}},
+    {KEYS_GAME, ACTION_CHAT, "chat", "chat", {SET(BIND(CHAT))}},
+    {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET(BIND(PAUSE))}},
     {KEYS_PLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
 
-    {KEYS_REPLAY, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET(JOB(PAUSE))}},
+    {KEYS_REPLAY, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET(BIND(PAUSE))}},
     {KEYS_REPLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
     {KEYS_REPLAY, ACTION_REWIND, "seek", "5 s back, forward",
-     {SET(PRESS_LEFT, PRESS_RIGHT), SET(JOB(SECOND_LEFT), JOB(SECOND_RIGHT)), SET('h', 'l'),
+     {SET(PRESS_LEFT, PRESS_RIGHT), SET(BIND(SECOND_LEFT), BIND(SECOND_RIGHT)), SET('h', 'l'),
       SET(PAD('4'), PAD('6'))}},
     {KEYS_REPLAY, ACTION_FASTER, "speed", "faster, slower",
      {UP_DOWN, SECONDS_UP_DOWN, SET('k', 'j'), SET(PAD('8'), PAD('2')), SET('+', '-'), SET('=')}},
@@ -76,17 +76,17 @@ static const Binding bindings[] = {
     {KEYS_REPLAY, ACTION_STEP, "step", "one tick on", {SET('.')}},
     {KEYS_REPLAY, ACTION_FOLLOW, "follow", "follow another", {TAB}},
 
-    {KEYS_GAME | KEYS_REPLAY, ACTION_PLANS, "ghosts' plans", "ghosts' plans", {SET(JOB(PLANS))}},
-    {KEYS_GAME | KEYS_REPLAY, ACTION_MUTE, "sound", "sound off, on", {SET(JOB(MUTE))}},
+    {KEYS_GAME | KEYS_REPLAY, ACTION_PLANS, "ghosts' plans", "ghosts' plans", {SET(BIND(PLANS))}},
+    {KEYS_GAME | KEYS_REPLAY, ACTION_MUTE, "sound", "sound off, on", {SET(BIND(MUTE))}},
     {KEYS_LOBBY, ACTION_MODE, "settings", "lobby settings",
-     {SET(JOB(MODE), JOB(MAZE), JOB(DIFFICULTY), JOB(BOTS))}},
-    {KEYS_GAME, ACTION_KEEP_MAZE, "keeps a copy", NULL, {SET(JOB(KEEP_MAZE))}},
-    {KEYS_GAME, ACTION_TAKE_SEAT, "takes a free seat", NULL, {SET(JOB(TAKE_SEAT))}},
-    {KEYS_GAME, ACTION_KICK, "kick", "kick (leader)", {SET(JOB(KICK))}},
-    {KEYS_GAME, ACTION_INVITE, "invite", "invite (host)", {SET(JOB(INVITE))}},
-    {KEYS_GAME, ACTION_COPY, "copies", NULL, {SET(JOB(COPY))}},
-    {KEYS_GAME, ACTION_LET_IN, "lets them in", NULL, {SET(JOB(LET_IN))}},
-    {KEYS_GAME, ACTION_TURN_AWAY, "turns them away", NULL, {SET(JOB(TURN_AWAY))}},
+     {SET(BIND(MODE), BIND(MAZE), BIND(DIFFICULTY), BIND(BOTS))}},
+    {KEYS_GAME, ACTION_KEEP_MAZE, "keeps a copy", NULL, {SET(BIND(KEEP_MAZE))}},
+    {KEYS_GAME, ACTION_TAKE_SEAT, "takes a free seat", NULL, {SET(BIND(TAKE_SEAT))}},
+    {KEYS_GAME, ACTION_KICK, "kick", "kick (leader)", {SET(BIND(KICK))}},
+    {KEYS_GAME, ACTION_INVITE, "invite", "invite (host)", {SET(BIND(INVITE))}},
+    {KEYS_GAME, ACTION_COPY, "copies", NULL, {SET(BIND(COPY))}},
+    {KEYS_GAME, ACTION_LET_IN, "lets them in", NULL, {SET(BIND(LET_IN))}},
+    {KEYS_GAME, ACTION_TURN_AWAY, "turns them away", NULL, {SET(BIND(TURN_AWAY))}},
     {KEYS_GAME, ACTION_FOLLOW, "follow", "follow (watching)", {TAB}},
 
     {KEYS_MENU, ACTION_PREVIOUS_ROW, "choose", NULL,
@@ -119,7 +119,7 @@ static const Binding bindings[] = {
     {KEYS_KICK, ACTION_NEXT_ROW, "more", NULL, {TAB}},
     {KEYS_KICK, ACTION_BACK, "nobody", NULL, {ESCAPE}},
 
-    {KEYS_LESSON, ACTION_PAUSE, "pause", "pause, or go on", {SET(' '), SET('p'), SET(JOB(PAUSE))}},
+    {KEYS_LESSON, ACTION_PAUSE, "pause", "pause, or go on", {SET(' '), SET('p'), SET(BIND(PAUSE))}},
     {KEYS_LESSON, ACTION_STEP, "step", "one step on", {SET('n'), SET('.')}},
     {KEYS_LESSON, ACTION_STEP_BACK, "back", "one step back", {SET('b'), SET(','), BACKSPACE}},
     {KEYS_LESSON, ACTION_FASTER, "speed", "twice or half the speed", {SET('+', '-'), SET('=')}},
@@ -157,10 +157,10 @@ static const Binding bindings[] = {
     {KEYS_EDITOR, ACTION_SAVE, "save", "save", {SET('s'), SET(CTRL_AND('s'))}},
     {KEYS_EDITOR, ACTION_SAVE_AS, "save as", "save under another name", {SET('a')}},
 
-    {KEYS_TOOL, ACTION_HELP, "keys", NULL, {SET('?'), SET(JOB(HELP))}},
-    {KEYS_TOOL, ACTION_QUIT, "quit", "quit", {SET('q'), SET(JOB(QUIT))}},
-    {KEYS_GAME | KEYS_MENU | KEYS_REPLAY, ACTION_HELP, "help", NULL, {SET(JOB(HELP))}},
-    {KEYS_ANYWHERE & ~(KEYS_FORM | KEYS_CHAT), ACTION_QUIT, "quit", "quit", {SET(JOB(QUIT))}},
+    {KEYS_TOOL, ACTION_HELP, "keys", NULL, {SET('?'), SET(BIND(HELP))}},
+    {KEYS_TOOL, ACTION_QUIT, "quit", "quit", {SET('q'), SET(BIND(QUIT))}},
+    {KEYS_GAME | KEYS_MENU | KEYS_REPLAY, ACTION_HELP, "help", NULL, {SET(BIND(HELP))}},
+    {KEYS_ANYWHERE & ~(KEYS_FORM | KEYS_CHAT), ACTION_QUIT, "quit", "quit", {SET(BIND(QUIT))}},
     {KEYS_ANYWHERE, ACTION_INTERRUPT, "quit", NULL, {SET(PRESS_INTERRUPT)}},
     {KEYS_ANYWHERE, ACTION_SUSPEND, "suspend", NULL, {SET(PRESS_SUSPEND)}},
     {KEYS_ANYWHERE, ACTION_REDRAW, "redraw", NULL, {SET(PRESS_REDRAW)}},
@@ -174,7 +174,7 @@ void keymap_choose(const KeyChoices *chosen)
 
 static Key key_of_entry(Key entry)
 {
-    return entry & CHOSEN ? key_choices_get(&choices, (KeyJob)(entry & ~CHOSEN)) : entry;
+    return entry & CHOSEN ? key_choices_get(&choices, (KeyBind)(entry & ~CHOSEN)) : entry;
 }
 
 /* Where a key that the player chose meets a fixed one, the lower rank has it. */
@@ -194,7 +194,7 @@ static Action action_of_key(KeyContext context, Key key, bool as_typed)
     Rank chosen = rank_of_chosen(context, key, as_typed);
     Action action = ACTION_NONE;
     Rank best = RANK_NONE;
-    for (const Binding *row = bindings; key && row < bindings + COUNT_OF(bindings); row++) {
+    for (const KeymapRow *row = keymap; key && row < keymap + COUNT_OF(keymap); row++) {
         for (int set = 0; (row->contexts & context) && set < MAX_SETS; set++) {
             for (int i = 0; i < MAX_SET_KEYS; i++) {
                 Key entry = row->sets[set].keys[i];
@@ -220,7 +220,7 @@ Action keymap_action(KeyContext context, Key key)
     return action;
 }
 
-static int count_actions(const Binding *row)
+static int count_actions(const KeymapRow *row)
 {
     int count = 0;
     while (count < MAX_SET_KEYS && row->sets[0].keys[count])
@@ -228,9 +228,9 @@ static int count_actions(const Binding *row)
     return count;
 }
 
-static const Binding *row_of_action(KeyContext context, Action action)
+static const KeymapRow *row_of_action(KeyContext context, Action action)
 {
-    for (const Binding *row = bindings; row < bindings + COUNT_OF(bindings); row++)
+    for (const KeymapRow *row = keymap; row < keymap + COUNT_OF(keymap); row++)
         if ((row->contexts & context) && action >= row->action &&
             (int)(action - row->action) < count_actions(row))
             return row;
@@ -272,7 +272,7 @@ static bool is_changed(const KeySet *set)
     return false;
 }
 
-static bool is_overruled(const Binding *row, const KeySet *set)
+static bool is_overruled(const KeymapRow *row, const KeySet *set)
 {
     for (int i = 0; i < count_actions(row); i++)
         if (action_of_key(row->contexts, key_of_entry(set->keys[i]), true) != row->action + i)
@@ -297,7 +297,7 @@ static KeyName name_of_set(const KeySet *set, const char *usual)
 }
 
 /* The key of a row's first set. If the player has taken that letter, it is the capital. */
-static Key main_key(KeyContext context, const Binding *row, int index)
+static Key main_key(KeyContext context, const KeymapRow *row, int index)
 {
     Key key = key_of_entry(row->sets[0].keys[index]);
     bool is_taken =
@@ -305,7 +305,7 @@ static Key main_key(KeyContext context, const Binding *row, int index)
     return is_taken ? utf8proc_toupper(key) : key;
 }
 
-static KeyHint hint_of_row(KeyContext context, const Binding *row)
+static KeyHint hint_of_row(KeyContext context, const KeymapRow *row)
 {
     KeyHint hint = {.label = row->label, .help = row->help};
     if (row->sets[0].symbols)
@@ -316,7 +316,7 @@ static KeyHint hint_of_row(KeyContext context, const Binding *row)
     return hint;
 }
 
-static KeyHint help_of_row(KeyContext context, const Binding *row)
+static KeyHint help_of_row(KeyContext context, const KeymapRow *row)
 {
     KeyHint hint = hint_of_row(context, row);
     for (const KeySet *set = row->sets; set < row->sets + MAX_SETS && set->name; set++)
@@ -329,7 +329,7 @@ static KeyHint help_of_row(KeyContext context, const Binding *row)
 
 Key keymap_main_key(KeyContext context, Action action)
 {
-    const Binding *row = row_of_action(context, action);
+    const KeymapRow *row = row_of_action(context, action);
     return main_key(context, row, (int)(action - row->action));
 }
 
@@ -350,7 +350,7 @@ KeyName keymap_all_keys(KeyContext context, Action action)
 
 bool keymap_help_row(KeyContext context, int index, KeyHint *hint)
 {
-    for (const Binding *row = bindings; row < bindings + COUNT_OF(bindings); row++) {
+    for (const KeymapRow *row = keymap; row < keymap + COUNT_OF(keymap); row++) {
         if ((row->contexts & context) && row->help && index-- == 0) {
             *hint = help_of_row(context, row);
             return true;

@@ -214,14 +214,15 @@ static bool choose_repaint(Terminal *terminal)
 bool terminal_end_frame(Terminal *terminal)
 {
     render_cells(&terminal->canvas, &terminal->grid);
-    bool has_news = terminal->images != IMAGES_NONE &&
-                    compositor_compose(&terminal->compositor, &terminal->canvas, &terminal->grid);
-    has_news |= choose_repaint(terminal);
-    has_news |= choose_modes(terminal);
+    bool has_changes =
+        terminal->images != IMAGES_NONE &&
+        compositor_compose(&terminal->compositor, &terminal->canvas, &terminal->grid);
+    has_changes |= choose_repaint(terminal);
+    has_changes |= choose_modes(terminal);
     Buffer sent = terminal->copying;
     terminal->copying = terminal->to_copy;
     terminal->to_copy = sent;
-    return has_news || terminal->copying.length > 0 ||
+    return has_changes || terminal->copying.length > 0 ||
            writer_has_changes(&terminal->writer, &terminal->grid);
 }
 

@@ -84,7 +84,7 @@ STAGE_TEST(a_name_is_read_whole_whatever_the_locale_takes_for_a_space)
     Settings settings = settings_ini_read("name = Nicolà\nchat = à \n", &(SettingsFaults){0});
     setlocale(LC_CTYPE, "C");
     assert_string_equal(settings.name, "Nicolà");
-    assert_int_equal(key_choices_get(&settings.keys, JOB_CHAT), u'à');
+    assert_int_equal(key_choices_get(&settings.keys, BIND_CHAT), u'à');
 }
 
 STAGE_TEST(a_guest_knows_nothing_of_the_hosts_settings)

@@ -119,7 +119,8 @@ TEST(in_a_chat_the_arrows_steer_whoever_has_them)
     press(PRESS_LEFT);
     press('a');
     pass(100);
-    keymap_choose(&(KeyChoices){.changed = {[JOB_RIGHT] = 'd', [JOB_SECOND_RIGHT] = PRESS_RIGHT}});
+    keymap_choose(
+        &(KeyChoices){.changed = {[BIND_RIGHT] = 'd', [BIND_SECOND_RIGHT] = PRESS_RIGHT}});
     press('t');
     press(PRESS_RIGHT);
     press('d');

@@ -383,8 +383,8 @@ RIG_TEST(images_move_by_the_pixel)
         const DrawItem *item = rig->canvas.items;
         while (item->kind != DRAW_GHOST)
             item++;
-        assert_true(place_dot(item->place).x > last_x);
-        last_x = place_dot(item->place).x;
+        assert_true(place_pixel(item->place).x > last_x);
+        last_x = place_pixel(item->place).x;
     }
 }
 

@@ -205,7 +205,8 @@ TEST(the_key_that_a_hint_names_does_what_the_hint_says)
 
 TEST(a_command_of_the_maze_tool_keeps_a_key_whatever_the_player_chooses)
 {
-    keymap_choose(&(KeyChoices){.changed = {[JOB_DOWN] = 's', [JOB_UP] = '.', [JOB_QUIT] = '!'}});
+    keymap_choose(
+        &(KeyChoices){.changed = {[BIND_DOWN] = 's', [BIND_UP] = '.', [BIND_QUIT] = '!'}});
     assert_int_equal(keymap_action(KEYS_EDITOR, 's'), ACTION_DOWN);
     assert_int_equal(keymap_action(KEYS_EDITOR, 'S'), ACTION_SAVE);
     assert_string_equal(keymap_hint(KEYS_EDITOR, ACTION_SAVE).keys.text, "S");

@@ -133,7 +133,7 @@ TEST(whatever_is_pressed_the_file_reads_back_and_no_key_has_two_jobs)
         text = out;
         assert_same(read_ini(text.bytes), page.settings);
         assert_int_equal(faults.count, 0);
-        for (KeyJob job = 0; job < JOB_COUNT; job++)
+        for (KeyBind job = 0; job < BIND_COUNT; job++)
             assert_int_equal(
                 key_choices_find(&page.settings.keys, key_choices_get(&page.settings.keys, job)),
                 job);
@@ -143,7 +143,7 @@ TEST(whatever_is_pressed_the_file_reads_back_and_no_key_has_two_jobs)
 
 TEST(a_key_that_is_taken_is_traded_and_the_page_says_so)
 {
-    SettingsPage page = {.settings = settings_usual(), .row = SETTING_FIRST_KEY + JOB_SECOND_LEFT};
+    SettingsPage page = {.settings = settings_usual(), .row = SETTING_FIRST_KEY + BIND_SECOND_LEFT};
     settings_page_press(&page, PRESS_ENTER);
     settings_page_press(&page, PRESS_TAB);
     assert_true(page.editing && page.problem.text[0]);
@@ -187,10 +187,10 @@ TEST_BETWEEN(NULL, forget_keys, a_chosen_key_wins_over_a_spare_one_and_the_help_
 
 TEST_BETWEEN(NULL, forget_keys, every_job_follows_its_key)
 {
-    for (KeyJob job = 0; job < JOB_COUNT; job++) {
+    for (KeyBind job = 0; job < BIND_COUNT; job++) {
         KeyChoices choices = {0};
         keymap_choose(&choices);
-        Action action = keymap_action(KEYS_GAME, key_jobs[job].usual);
+        Action action = keymap_action(KEYS_GAME, key_binds[job].usual);
         assert_int_not_equal(action, ACTION_NONE);
         key_choices_set(&choices, job, '%');
         keymap_choose(&choices);

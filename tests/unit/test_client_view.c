@@ -100,7 +100,7 @@ static void assert_shapes_differ(Canvas *canvas, Display display, int scale)
     uint64_t shapes[COUNT_OF(ghosts) + COUNT_OF(players)];
     for (int i = 0; i < COUNT_OF(shapes); i++) {
         int player = i - COUNT_OF(ghosts);
-        Place place = place_at_pixel((Point){8, 9}, scale);
+        Place place = place_at_half_block((Point){8, 9}, scale);
         canvas_begin(canvas, 17, 11, 0);
         if (player < 0)
             canvas_ghost(canvas, place, ghosts[i]);
@@ -405,7 +405,7 @@ RIG_TEST(the_window_that_is_named_for_larger_figures_has_them)
 
 RIG_TEST(a_small_player_that_faces_up_or_down_lacks_a_quarter_and_is_no_u)
 {
-    Place place = place_at_pixel((Point){2, 3}, TEXT_SCALE);
+    Place place = place_at_half_block((Point){2, 3}, TEXT_SCALE);
     canvas_begin(&rig->canvas, 5, 3, 0);
     canvas_player(&rig->canvas, place, (PlayerPose){.dir = DIR_UP, .ink = INK_PLAYER});
     assert_string_equal(rig_canvas_text(rig), " ▃▖  \n▐ ▝▄▖\n ▅▀▅ \n");

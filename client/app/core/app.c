@@ -27,22 +27,22 @@ void app_apply_settings(App *app)
     app->audio.on = sound == WORD_SOUND_ON || (sound == WORD_AUTO && !getenv("SSH_CONNECTION"));
     app->audio.forbidden = app->options->command == COMMAND_GUEST;
     app->audio.volume = settings.words[SETTING_VOLUME] + 1;
-    console_restyle(&app->console, looks_of(&settings));
+    ui_loop_restyle(&app->ui, looks_of(&settings));
 }
 
 void app_prepare_console(App *app)
 {
     const ClientOptions *options = app->options;
-    app->console = (Console){.loop = &app->loop,
-                             .ascii = options->flags[FLAG_ASCII] != NULL,
-                             .may_suspend = options->command != COMMAND_GUEST};
+    app->ui = (UiLoop){.loop = &app->loop,
+                       .ascii = options->flags[FLAG_ASCII] != NULL,
+                       .may_suspend = options->command != COMMAND_GUEST};
     Settings settings = client_options_apply(options, app->settings);
-    console_restyle(&app->console, looks_of(&settings));
+    ui_loop_restyle(&app->ui, looks_of(&settings));
 }
 
 bool app_run_screen(App *app, const Activity *activity, void *screen)
 {
-    bool shown = console_run(&app->console, activity, screen, &app->problem);
+    bool shown = ui_loop_run(&app->ui, activity, screen, &app->problem);
     audio_stop(&app->audio);
     return shown;
 }

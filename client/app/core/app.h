@@ -5,7 +5,7 @@
 #include "client/app/core/options.h"
 #include "client/files/recording_file.h"
 #include "client/net/child.h"
-#include "client/term/console.h"
+#include "client/term/ui_loop.h"
 #include "common/base/problem.h"
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     Problem settings_fault; /* that file's first error, until it has been shown */
     char name[NAME_SIZE];   /* from the flag, the settings or the login */
     uv_loop_t loop;
-    Console console;
+    UiLoop ui;
     Audio audio;
     Child child;
     Recorder recorder; /* while a game runs, only the disk queue changes it */
@@ -40,7 +40,7 @@ typedef struct {
 
 /* Brings the name, the keys, the sound and the picture into line with the settings and flags. */
 void app_apply_settings(App *app);
-/* The console must not have the terminal. */
+/* The UI loop must not have the terminal. */
 void app_prepare_console(App *app);
 /* Runs a screen until it is done. False if the terminal can't be used, which sets the problem. */
 bool app_run_screen(App *app, const Activity *activity, void *screen);

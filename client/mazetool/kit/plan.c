@@ -127,8 +127,8 @@ void plan_draw_symbol(Canvas *canvas, const Plan *plan, Point tile, char symbol)
     Rect cells = plan_cells_of(plan, tile);
     Style style = plan_style(symbol);
     if (plan->zoom == ZOOM_TINY) {
-        canvas_pixel(canvas, (Point){cells.x, 2 * plan->cells.y + tile.y - plan->tiles.y},
-                     tiny_ink(symbol));
+        canvas_half_block(canvas, (Point){cells.x, 2 * plan->cells.y + tile.y - plan->tiles.y},
+                          tiny_ink(symbol));
     } else if (symbol == TILE_WALL && canvas->coloured) {
         canvas_fill(canvas, cells, ' ', style_on(INK_DARK, INK_WALL));
     } else if (symbol == TILE_WALL || symbol == TILE_GATE || symbol == TILE_DOOR) {

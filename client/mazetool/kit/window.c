@@ -55,7 +55,7 @@ static bool hand_out_inputs(Window *window)
 static int64_t advance(void *self, int64_t now_ms)
 {
     Window *window = self;
-    if (hand_out_inputs(window) || window->console.interrupted)
+    if (hand_out_inputs(window) || window->ui.interrupted)
         return ACTIVITY_DONE;
     return window->page->advance ? window->page->advance(window->self, now_ms) : NEVER_MS;
 }
@@ -69,14 +69,14 @@ static void draw(void *self, Canvas *canvas)
 
 static void prepare_console(Window *window)
 {
-    window->console = (Console){.loop = &window->loop,
-                                .ascii = window->ascii,
-                                .may_suspend = true,
-                                .on_mouse = take_mouse,
-                                .interrupted = window->console.interrupted,
-                                .end_signal = window->console.end_signal};
+    window->ui = (UiLoop){.loop = &window->loop,
+                          .ascii = window->ascii,
+                          .may_suspend = true,
+                          .on_mouse = take_mouse,
+                          .interrupted = window->ui.interrupted,
+                          .end_signal = window->ui.end_signal};
     /* A plan is all text, so there is nothing to draw in pixels. */
-    console_restyle(&window->console,
+    ui_loop_restyle(&window->ui,
                     (Looks){.graphics = GRAPHICS_CELLS, .colour_blind = window->colour_blind});
 }
 
@@ -101,7 +101,7 @@ bool window_open(Window *window, const char *command, bool ascii)
 
 static bool has_ended(const Window *window)
 {
-    return window->failed || window->console.interrupted;
+    return window->failed || window->ui.interrupted;
 }
 
 bool window_show(Window *window, const Page *page, void *self)
@@ -112,14 +112,14 @@ bool window_show(Window *window, const Page *page, void *self)
     window->page = page;
     window->self = self;
     window_clear_buttons(window);
-    window->failed = !console_run(&window->console, &activity, window, &(Problem){""});
+    window->failed = !ui_loop_run(&window->ui, &activity, window, &(Problem){""});
     return !has_ended(window);
 }
 
 /* Gives the terminal back as it was found, until the next page. */
 static void release_terminal(Window *window)
 {
-    console_close(&window->console);
+    ui_loop_close(&window->ui);
     uv_run(&window->loop, UV_RUN_DEFAULT); /* lets the handles close */
     prepare_console(window);
 }
@@ -129,8 +129,8 @@ bool window_lend(Window *window, const char *const *arguments, SubprocessExit *e
 {
     release_terminal(window);
     bool started = subprocess_run_on_terminal(&window->loop, arguments, ended, problem);
-    window->console.end_signal = ended->passed_on;
-    window->console.interrupted = ended->passed_on != 0;
+    window->ui.end_signal = ended->passed_on;
+    window->ui.interrupted = ended->passed_on != 0;
     return started;
 }
 
@@ -139,7 +139,7 @@ int window_close(Window *window)
     release_terminal(window);
     uv_loop_close(&window->loop);
     buffer_free(&window->inputs);
-    if (window->console.end_signal == SIGHUP || !terminal_check(&(Problem){""})) {
+    if (window->ui.end_signal == SIGHUP || !terminal_check(&(Problem){""})) {
         program_complain("the terminal was closed");
         return EXIT_WRONG_CALL;
     }
@@ -149,7 +149,7 @@ int window_close(Window *window)
                          type ? type : "");
         return EXIT_WRONG_CALL;
     }
-    return window->console.interrupted ? EXIT_FAILURE : EXIT_SUCCESS;
+    return window->ui.interrupted ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 void window_add_button(Window *window, Rect cells, Key key)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/input/mouse.h"
-#include "client/term/console.h"
+#include "client/term/ui_loop.h"
 #include "client/view/widgets/pen.h"
 #include "common/system/subprocess.h"
 
@@ -21,7 +21,7 @@ enum { MAX_BUTTONS = 48 };
 typedef struct {
     bool ascii;
     uv_loop_t loop;
-    Console console;
+    UiLoop ui;
 
     /* The rest is private. */
     const char *command;

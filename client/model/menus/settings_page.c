@@ -21,9 +21,9 @@ static void take_key(SettingsPage *page, Key pressed)
         return;
     }
     page->editing = false;
-    KeyJob other = key_choices_set(keys, setting_job(page->row), key);
-    if (other != JOB_COUNT)
-        problem_set(&page->notice, "\"%s\" had that key, so it now has %s.", key_jobs[other].label,
+    KeyBind other = key_choices_set(keys, setting_job(page->row), key);
+    if (other != BIND_COUNT)
+        problem_set(&page->notice, "\"%s\" had that key, so it now has %s.", key_binds[other].label,
                     keymap_name_of_key(key_choices_get(keys, other)).text);
 }
 

@@ -31,9 +31,9 @@ SettingSpec setting_spec(Setting setting)
 {
     if (!setting_is_key(setting))
         return specs[setting];
-    const KeyJobSpec *job = &key_jobs[setting_job(setting)];
-    bool is_seconds = job >= &key_jobs[JOB_SECOND_UP] && job <= &key_jobs[JOB_SECOND_RIGHT];
-    return (SettingSpec){job->name, job->label, NULL,
+    const KeyBindSpec *bind = &key_binds[setting_job(setting)];
+    bool is_seconds = bind >= &key_binds[BIND_SECOND_UP] && bind <= &key_binds[BIND_SECOND_RIGHT];
+    return (SettingSpec){bind->name, bind->label, NULL,
                          is_seconds ? "With no second player, these keys steer you too." : ""};
 }
 

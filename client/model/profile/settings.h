@@ -12,8 +12,8 @@ typedef enum {
     SETTING_VOLUME,
     SETTING_EFFECTS,
     SETTING_COLOURS,
-    SETTING_FIRST_KEY, /* then one for each KeyJob */
-    SETTING_COUNT = SETTING_FIRST_KEY + JOB_COUNT,
+    SETTING_FIRST_KEY, /* then one for each KeyBind */
+    SETTING_COUNT = SETTING_FIRST_KEY + BIND_COUNT,
 } Setting;
 
 /* The indexes of the values in their lists. The volume's is one less than the volume. */
@@ -39,9 +39,9 @@ static inline bool setting_is_key(Setting setting)
     return setting >= SETTING_FIRST_KEY;
 }
 
-static inline KeyJob setting_job(Setting setting)
+static inline KeyBind setting_job(Setting setting)
 {
-    return (KeyJob)(setting - SETTING_FIRST_KEY);
+    return (KeyBind)(setting - SETTING_FIRST_KEY);
 }
 
 SettingSpec setting_spec(Setting setting);

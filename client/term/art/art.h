@@ -21,9 +21,9 @@ typedef struct {
 /* Nothing reaches further along either axis, and a wall keeps to its tile. */
 #define ART_REACH 1.0
 
-Paint art_player(SpriteKey sprite_key, Spot at);
-Paint art_ghost(SpriteKey sprite_key, Spot at);
+Paint art_player(SpriteKey sprite, Spot at);
+Paint art_ghost(SpriteKey sprite, Spot at);
 /* Its outline alone, for a figure so small that a face has to be put on by hand. */
-bool art_player_covers(SpriteKey sprite_key, Spot at);
-Paint art_prop(SpriteKey sprite_key, Spot at);
-Paint art_wall(SpriteKey sprite_key, Spot at);
+bool art_player_covers(SpriteKey sprite, Spot at);
+Paint art_prop(SpriteKey sprite, Spot at);
+Paint art_wall(SpriteKey sprite, Spot at);

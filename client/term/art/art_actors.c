@@ -38,87 +38,85 @@ static bool on_digit(Spot at, int number)
            on_path(at, digits[index].points, digits[index].count, 0.1);
 }
 
-bool art_player_covers(SpriteKey sprite_key, Spot at)
+bool art_player_covers(SpriteKey sprite, Spot at)
 {
     static const double slopes[WIDEST_GAPE + 1] = {0.1, 0.3, 0.55, 0.8};
-    Spot turned = facing(at, sprite_key.dir);
-    bool bites = sprite_key.state == POSE_ALIVE || sprite_key.state == POSE_SAFE;
+    Spot turned = facing(at, sprite.dir);
+    bool bites = sprite.state == POSE_ALIVE || sprite.state == POSE_SAFE;
     return in_disc(at, 0, 0, FIGURE_RADIUS) &&
-           !(bites && fabs(turned.y) < (turned.x - MOUTH_CORNER) * slopes[sprite_key.frame]);
+           !(bites && fabs(turned.y) < (turned.x - MOUTH_CORNER) * slopes[sprite.frame]);
 }
 
 /* It blinks between a full face and a hollow one. */
-static Paint paint_down(SpriteKey sprite_key, Spot at)
+static Paint paint_down(SpriteKey sprite, Spot at)
 {
     bool face = on_cross((Spot){fabs(at.x), at.y}, 0.27, -0.15, 0.12, 0.11) ||
                 (at.y > 0.2 && at.y < 0.42 && fabs(distance_to(at, 0, 0.62) - 0.35) < 0.055);
     bool rim = !in_disc(at, 0, 0, FIGURE_RADIUS - 0.12);
-    return paint((sprite_key.blink ? !face : face || rim) ? sprite_key.ink : INK_DARK);
+    return paint((sprite.blink ? !face : face || rim) ? sprite.ink : INK_DARK);
 }
 
-static Paint paint_away(SpriteKey sprite_key, Spot at)
+static Paint paint_away(SpriteKey sprite, Spot at)
 {
     static const Spot letter[] = {{-.22, -.24}, {.22, -.24}, {-.22, .24}, {.22, .24}};
     bool dash = !in_disc(at, 0, 0, FIGURE_RADIUS - 0.12) &&
                 zigzag(atan2(at.y, at.x) * 4 / HALF_TURN) < 0.65;
-    return dash || on_path(at, letter, COUNT_OF(letter), 0.12) ? paint(sprite_key.ink) : NO_PAINT;
+    return dash || on_path(at, letter, COUNT_OF(letter), 0.12) ? paint(sprite.ink) : NO_PAINT;
 }
 
 /* A player who can't be caught is in a bubble. */
-static Paint paint_bubble(SpriteKey sprite_key, Spot at)
+static Paint paint_bubble(SpriteKey sprite, Spot at)
 {
     double out = distance_to(at, 0, 0) - 0.9;
-    if (sprite_key.state != POSE_SAFE || out > 0.04)
+    if (sprite.state != POSE_SAFE || out > 0.04)
         return NO_PAINT;
-    return out > -0.04 ? paint(sprite_key.blink ? INK_BRIGHT : INK_KEY)
-                       : glow(INK_KEY, 120, -out, 0.5);
+    return out > -0.04 ? paint(sprite.blink ? INK_BRIGHT : INK_KEY) : glow(INK_KEY, 120, -out, 0.5);
 }
 
-Paint art_player(SpriteKey sprite_key, Spot at)
+Paint art_player(SpriteKey sprite, Spot at)
 {
-    if (!art_player_covers(sprite_key, at))
-        return paint_bubble(sprite_key, at);
-    if (sprite_key.state == POSE_DOWN)
-        return paint_down(sprite_key, at);
-    if (sprite_key.state == POSE_AWAY)
-        return paint_away(sprite_key, at);
-    Spot nape = {at.x + (sprite_key.dir == DIR_RIGHT ? 0.44 : -0.44),
-                 at.y + 0.1 * direction_dy(sprite_key.dir)};
-    bool mark = in_disc(facing(at, sprite_key.dir), 0, -0.44, 0.1) ||
-                (sprite_key.number > 0 && on_digit(nape, sprite_key.number));
-    return paint(mark ? INK_DARK : sprite_key.ink);
+    if (!art_player_covers(sprite, at))
+        return paint_bubble(sprite, at);
+    if (sprite.state == POSE_DOWN)
+        return paint_down(sprite, at);
+    if (sprite.state == POSE_AWAY)
+        return paint_away(sprite, at);
+    Spot nape = {at.x + (sprite.dir == DIR_RIGHT ? 0.44 : -0.44),
+                 at.y + 0.1 * direction_dy(sprite.dir)};
+    bool mark = in_disc(facing(at, sprite.dir), 0, -0.44, 0.1) ||
+                (sprite.number > 0 && on_digit(nape, sprite.number));
+    return paint(mark ? INK_DARK : sprite.ink);
 }
 
 /* A dome over a skirt, whose waves change places at each stride. */
-static bool ghost_covers(SpriteKey sprite_key, Spot at)
+static bool ghost_covers(SpriteKey sprite, Spot at)
 {
     if (at.y < 0)
         return in_oval(at, 0, 0, GHOST_RADIUS, FIGURE_RADIUS);
-    double wave = fabs(sin(HALF_TURN * (1.5 * at.x / GHOST_RADIUS + 0.5 * sprite_key.frame)));
+    double wave = fabs(sin(HALF_TURN * (1.5 * at.x / GHOST_RADIUS + 0.5 * sprite.frame)));
     return fabs(at.x) < GHOST_RADIUS && at.y < 0.5 + 0.25 * wave;
 }
 
 /* The eyes lean the way that it goes, and in a chase they frown. */
-static Paint paint_eyes(SpriteKey sprite_key, Spot at)
+static Paint paint_eyes(SpriteKey sprite, Spot at)
 {
-    Spot look = {direction_dx(sprite_key.dir), direction_dy(sprite_key.dir)};
+    Spot look = {direction_dx(sprite.dir), direction_dy(sprite.dir)};
     Spot face = {at.x - 0.1 * look.x, at.y + 0.12 - 0.1 * look.y};
     Spot eye = {face.x - (face.x < 0 ? -0.27 : 0.27), face.y};
-    bool brow =
-        sprite_key.state == GHOST_CHASE && face.y < -0.02 - 0.55 * fabs(face.x) + 0.06 * look.y;
+    bool brow = sprite.state == GHOST_CHASE && face.y < -0.02 - 0.55 * fabs(face.x) + 0.06 * look.y;
     if (brow || !in_oval(eye, 0, 0, 0.22, 0.28))
         return NO_PAINT;
     return paint(in_disc(eye, 0.09 * look.x, 0.02 + 0.12 * look.y, 0.13) ? INK_PUPIL : INK_BRIGHT);
 }
 
-static Paint paint_face(SpriteKey sprite_key, Spot at)
+static Paint paint_face(SpriteKey sprite, Spot at)
 {
     Spot half = {fabs(at.x), at.y};
-    switch (sprite_key.state) {
+    switch (sprite.state) {
     case GHOST_HUNTED: {
         bool mouth = half.x < 0.5 && fabs(at.y - 0.18 - 0.14 * zigzag(at.x * 3)) < 0.065;
         bool eye = in_disc(half, 0.24, -0.2, 0.12);
-        return mouth || eye ? paint(sprite_key.blink ? INK_ALERT : INK_DOT) : NO_PAINT;
+        return mouth || eye ? paint(sprite.blink ? INK_ALERT : INK_DOT) : NO_PAINT;
     }
     case GHOST_IN_BOX: /* drowsy */
         if (at.y < -0.12 || !in_oval(half, 0.27, -0.12, 0.22, 0.26))
@@ -129,14 +127,14 @@ static Paint paint_face(SpriteKey sprite_key, Spot at)
                    ? paint(INK_DARK)
                    : NO_PAINT;
     default:
-        return paint_eyes(sprite_key, at);
+        return paint_eyes(sprite, at);
     }
 }
 
-Paint art_ghost(SpriteKey sprite_key, Spot at)
+Paint art_ghost(SpriteKey sprite, Spot at)
 {
-    if (!ghost_covers(sprite_key, at))
+    if (!ghost_covers(sprite, at))
         return NO_PAINT;
-    Paint face = paint_face(sprite_key, at);
-    return face.opacity || sprite_key.state == GHOST_RETURNING ? face : paint(sprite_key.ink);
+    Paint face = paint_face(sprite, at);
+    return face.opacity || sprite.state == GHOST_RETURNING ? face : paint(sprite.ink);
 }

@@ -107,87 +107,86 @@ static bool boost_sign(Spot at)
 #define SIGN(id, word, ...) word##_sign,
 
 /* A power-up is its sign on a round token. */
-static Paint power_up(SpriteKey sprite_key, Spot at)
+static Paint power_up(SpriteKey sprite, Spot at)
 {
     static bool (*const signs[])(Spot) = {ITEMS(SIGN)};
-    bool sign = signs[sprite_key.frame](at);
+    bool sign = signs[sprite.frame](at);
     double out = distance_to(at, 0, 0) - 0.6;
-    return out < 0 ? paint(sign ? INK_DARK : sprite_key.ink) : glow(sprite_key.ink, 130, out, 0.3);
+    return out < 0 ? paint(sign ? INK_DARK : sprite.ink) : glow(sprite.ink, 130, out, 0.3);
 }
 
 /* These lie along the x axis, and reach the walls on both sides. */
-static Paint barrier(SpriteKey sprite_key, Spot at)
+static Paint barrier(SpriteKey sprite, Spot at)
 {
     double along = fabs(at.x), across = fabs(at.y);
     if (along > 0.82)
         return NO_PAINT;
-    if (sprite_key.state == PROP_DOOR)
-        return paint_if(across < 0.08, sprite_key.ink);
+    if (sprite.state == PROP_DOOR)
+        return paint_if(across < 0.08, sprite.ink);
     bool post = along > 0.62 && across < 0.28;
     bool bar = across < 0.2 && (across > 0.1 || zigzag(at.x * 4) < 0.45);
-    return paint_if(post || (bar && sprite_key.state == PROP_SHUT_GATE), sprite_key.ink);
+    return paint_if(post || (bar && sprite.state == PROP_SHUT_GATE), sprite.ink);
 }
 
-static Paint plate(SpriteKey sprite_key, Spot at)
+static Paint plate(SpriteKey sprite, Spot at)
 {
     double out = distance_to((Spot){fmax(fabs(at.x), 0.45), fmax(fabs(at.y), 0.45)}, 0.45, 0.45);
     bool button = fabs(at.x) + fabs(at.y) < 0.34;
-    bool held = sprite_key.state == PROP_HELD_PLATE;
-    return paint_if(out < 0.2 && (held ? !button : button || out > 0.08), sprite_key.ink);
+    bool held = sprite.state == PROP_HELD_PLATE;
+    return paint_if(out < 0.2 && (held ? !button : button || out > 0.08), sprite.ink);
 }
 
 /* A spark from this tile's centre to the next one's. */
-static Paint link_step(SpriteKey sprite_key, Spot at)
+static Paint link_step(SpriteKey sprite, Spot at)
 {
-    double off = fabs(at.y - 0.28 * (zigzag(2 * at.x + 0.25 + 0.5 * sprite_key.frame) - 0.5));
+    double off = fabs(at.y - 0.28 * (zigzag(2 * at.x + 0.25 + 0.5 * sprite.frame) - 0.5));
     if (at.x < 0)
         return NO_PAINT;
-    return off < 0.13 ? paint(sprite_key.ink) : glow(sprite_key.ink, 120, fabs(at.y), 0.5);
+    return off < 0.13 ? paint(sprite.ink) : glow(sprite.ink, 120, fabs(at.y), 0.5);
 }
 
 /* A star with four points. */
-static Paint spark(SpriteKey sprite_key, Spot at)
+static Paint spark(SpriteKey sprite, Spot at)
 {
-    double reach = 0.36 + 0.16 * sprite_key.frame;
+    double reach = 0.36 + 0.16 * sprite.frame;
     double out = sqrt(fabs(at.x) / reach) + sqrt(fabs(at.y) / reach);
-    return out < 1.12 ? paint(sprite_key.ink)
-                      : glow(sprite_key.ink, 150, distance_to(at, 0, 0), reach);
+    return out < 1.12 ? paint(sprite.ink) : glow(sprite.ink, 150, distance_to(at, 0, 0), reach);
 }
 
-Paint art_prop(SpriteKey sprite_key, Spot at)
+Paint art_prop(SpriteKey sprite, Spot at)
 {
     static Paint (*const fruits[FRUIT_KINDS])(Spot) = {cherries, strawberry, orange,
                                                        apple,    grapes,     pear};
-    Spot turned = facing(at, sprite_key.dir);
-    switch ((PropKind)sprite_key.state) {
+    Spot turned = facing(at, sprite.dir);
+    switch ((PropKind)sprite.state) {
     case PROP_DOT:
         return paint_if(in_disc(at, 0, 0, 0.135), INK_DOT);
     case PROP_COOKIE: {
-        double out = distance_to(at, 0, 0) - (sprite_key.frame ? 0.44 : 0.34);
-        return out < 0 ? paint(INK_DOT) : glow(INK_DOT, sprite_key.frame ? 130 : 0, out, 0.34);
+        double out = distance_to(at, 0, 0) - (sprite.frame ? 0.44 : 0.34);
+        return out < 0 ? paint(INK_DOT) : glow(INK_DOT, sprite.frame ? 130 : 0, out, 0.34);
     }
     case PROP_FRUIT:
-        return fruits[sprite_key.frame](at);
+        return fruits[sprite.frame](at);
     case PROP_PATH_STEP:
         return paint_if(
             on_line((Spot){turned.x, fabs(turned.y)}, (Spot){0.6, 0}, (Spot){0.42, 0.18}, 0.11),
-            sprite_key.ink);
+            sprite.ink);
     case PROP_POINTER: {
         double out = fmax(fabs(at.x) * 0.8 + at.y * 0.6 - 0.15, -at.y - 0.16);
         return out < 0.08 && at.y < 0.34 ? paint(out < 0 ? INK_BRIGHT : INK_DARK) : NO_PAINT;
     }
     case PROP_SPARK:
-        return spark(sprite_key, at);
+        return spark(sprite, at);
     case PROP_LINK_STEP:
-        return link_step(sprite_key, turned);
+        return link_step(sprite, turned);
     case PROP_DOOR:
     case PROP_SHUT_GATE:
     case PROP_OPEN_GATE:
-        return barrier(sprite_key, turned);
+        return barrier(sprite, turned);
     case PROP_PLATE:
     case PROP_HELD_PLATE:
-        return plate(sprite_key, at);
+        return plate(sprite, at);
     default:
-        return power_up(sprite_key, at);
+        return power_up(sprite, at);
     }
 }

@@ -37,14 +37,14 @@ static double distance_to_spine(SpriteKey wall, Spot at)
     return nearest;
 }
 
-Paint art_wall(SpriteKey sprite_key, Spot at)
+Paint art_wall(SpriteKey sprite, Spot at)
 {
-    /* Straight edges fall between two dots, where they are sharp. */
-    double pitch = sprite_key.pitch;
+    /* Straight edges fall between two pixels, where they are sharp. */
+    double pitch = sprite.pitch;
     double edge = (floor(0.68 * pitch + 0.5) - pitch / 2) / pitch;
     double line = fmax(floor(0.1 * pitch + 0.5), 1) / pitch;
-    double distance = distance_to_spine(sprite_key, at);
+    double distance = distance_to_spine(sprite, at);
     if (distance >= edge)
-        return glow(sprite_key.ink, 90, distance - edge, 0.5 - edge);
-    return (Paint){sprite_key.ink, OPAQUE, distance >= edge - line ? 0 : INSIDE_SHADE};
+        return glow(sprite.ink, 90, distance - edge, 0.5 - edge);
+    return (Paint){sprite.ink, OPAQUE, distance >= edge - line ? 0 : INSIDE_SHADE};
 }

@@ -10,17 +10,16 @@
 
 enum { SAMPLES_ACROSS = 4, SAMPLES = SAMPLES_ACROSS * SAMPLES_ACROSS };
 
-/* `x` and `y` are in dots. With an odd pitch, a tile's middle is the middle of a dot. */
-static Paint sample(SpriteKey sprite_key, double x, double y)
+/* `x` and `y` are in pixels. With an odd pitch, a tile's middle is the middle of a pixel. */
+static Paint sample(SpriteKey key, double x, double y)
 {
     static Paint (*const arts[])(SpriteKey, Spot) = {[SPRITE_PLAYER] = art_player,
                                                      [SPRITE_GHOST] = art_ghost,
                                                      [SPRITE_PROP] = art_prop,
                                                      [SPRITE_WALL] = art_wall};
-    double middle = sprite_key.pitch % 2 * 0.5;
-    Paint paint = arts[sprite_key.kind](
-        sprite_key, (Spot){(x - middle) / sprite_key.pitch, (y - middle) / sprite_key.pitch});
-    bool left_out = sprite_key.variant & SPRITE_FEW_COLOURS && paint.opacity < OPAQUE;
+    double middle = key.pitch % 2 * 0.5;
+    Paint paint = arts[key.kind](key, (Spot){(x - middle) / key.pitch, (y - middle) / key.pitch});
+    bool left_out = key.variant & SPRITE_FEW_COLOURS && paint.opacity < OPAQUE;
     return left_out ? (Paint){0} : paint;
 }
 
@@ -66,14 +65,14 @@ static void keep_two(Paint paints[SAMPLES])
     memcpy(paints, kept, sizeof kept);
 }
 
-/* Most dots lie on no edge, which four samples are enough to see. */
-static Pixel paint_dot(SpriteKey sprite_key, int x, int y)
+/* Most pixels lie on no edge, which four samples are enough to see. */
+static Pixel paint_pixel(SpriteKey key, int x, int y)
 {
-    bool dimmed = sprite_key.variant & SPRITE_DIMMED;
+    bool dimmed = key.variant & SPRITE_DIMMED;
     Paint paints[SAMPLES];
     bool plain = true, glowing = true;
     for (int i = 0; i < 4; i++) {
-        paints[i] = sample(sprite_key, x + (i & 1 ? 0.875 : 0.125), y + (i & 2 ? 0.875 : 0.125));
+        paints[i] = sample(key, x + (i & 1 ? 0.875 : 0.125), y + (i & 2 ? 0.875 : 0.125));
         plain &= paints_equal(paints[i], paints[0]);
         glowing &= paints[i].opacity < OPAQUE;
     }
@@ -81,9 +80,9 @@ static Pixel paint_dot(SpriteKey sprite_key, int x, int y)
         return blend(paints, plain ? 1 : 4, dimmed);
     for (int row = 0; row < SAMPLES_ACROSS; row++)
         for (int column = 0; column < SAMPLES_ACROSS; column++)
-            paints[row * SAMPLES_ACROSS + column] = sample(
-                sprite_key, x + (column + 0.5) / SAMPLES_ACROSS, y + (row + 0.5) / SAMPLES_ACROSS);
-    if (!(sprite_key.variant & SPRITE_FEW_COLOURS))
+            paints[row * SAMPLES_ACROSS + column] =
+                sample(key, x + (column + 0.5) / SAMPLES_ACROSS, y + (row + 0.5) / SAMPLES_ACROSS);
+    if (!(key.variant & SPRITE_FEW_COLOURS))
         return blend(paints, SAMPLES, dimmed);
     keep_two(paints);
     return blend(paints, 2, dimmed);
@@ -105,25 +104,24 @@ static Sprite *trimmed_copy(const Sprite *sprite, Rect box)
     return copy;
 }
 
-/* Of a square that holds all of it, in dots. */
-static int side_of(SpriteKey sprite_key)
+/* Of a square that holds all of it, in pixels. */
+static int side_of(SpriteKey key)
 {
-    if (sprite_key.kind == SPRITE_WALL)
-        return sprite_key.pitch;
-    bool bare_figure = sprite_key.kind == SPRITE_GHOST ||
-                       (sprite_key.kind == SPRITE_PLAYER && sprite_key.state != POSE_SAFE);
-    return 2 * (int)ceil(bare_figure ? FIGURE_RADIUS * sprite_key.pitch + 1
-                                     : ART_REACH * sprite_key.pitch);
+    if (key.kind == SPRITE_WALL)
+        return key.pitch;
+    bool bare_figure =
+        key.kind == SPRITE_GHOST || (key.kind == SPRITE_PLAYER && key.state != POSE_SAFE);
+    return 2 * (int)ceil(bare_figure ? FIGURE_RADIUS * key.pitch + 1 : ART_REACH * key.pitch);
 }
 
-Sprite *sprite_paint(SpriteKey sprite_key)
+Sprite *sprite_paint(SpriteKey key)
 {
-    int side = side_of(sprite_key);
+    int side = side_of(key);
     Sprite *whole = new_sprite((Rect){-side / 2, -side / 2, side, side});
     Rect painted = {0};
     for (int i = 0; i < side * side; i++) {
         Point at = {whole->box.x + i % side, whole->box.y + i / side};
-        whole->pixels[i] = paint_dot(sprite_key, at.x, at.y);
+        whole->pixels[i] = paint_pixel(key, at.x, at.y);
         if (whole->pixels[i].alpha > 0)
             painted = rect_around(painted, (Rect){at.x, at.y, 1, 1});
     }

@@ -8,7 +8,7 @@ typedef struct {
 } Pixel;
 
 typedef struct {
-    Rect box; /* from the dot at the motif's middle; nothing around it is painted */
+    Rect box; /* from the pixel at the motif's middle; nothing around it is painted */
     int id;   /* by which the terminal knows it, or 0 */
     Pixel pixels[];
 } Sprite;
@@ -20,7 +20,7 @@ enum {
 };
 
 /* The caller frees it. */
-Sprite *sprite_paint(SpriteKey sprite_key);
+Sprite *sprite_paint(SpriteKey key);
 
 /* `at` is measured like the box, and must lie in it. */
 static inline Pixel sprite_pixel(const Sprite *sprite, Point at)

@@ -6,39 +6,39 @@
 #include "common/base/alloc.h"
 
 struct SpriteKeyEntry {
-    SpriteKey sprite_key;
+    SpriteKey key;
     void *made;
     struct SpriteKeyEntry *next;
 };
 
 SpriteKey sprite_key_of_player(const PlayerPose *pose)
 {
-    SpriteKey sprite_key = {.kind = SPRITE_PLAYER,
-                            .state = (uint8_t)pose->state,
-                            .ink = (uint8_t)pose->ink,
-                            .blink = pose->blink &&
-                                     (pose->state == POSE_SAFE || pose->state == POSE_DOWN)};
+    SpriteKey key = {.kind = SPRITE_PLAYER,
+                     .state = (uint8_t)pose->state,
+                     .ink = (uint8_t)pose->ink,
+                     .blink =
+                         pose->blink && (pose->state == POSE_SAFE || pose->state == POSE_DOWN)};
     if (pose->state == POSE_ALIVE || pose->state == POSE_SAFE) {
-        sprite_key.dir = (uint8_t)pose->dir;
-        sprite_key.frame = (uint8_t)abs(pose_bite_frame(pose, 2 * WIDEST_GAPE) - WIDEST_GAPE);
-        sprite_key.number = (uint8_t)pose->number;
+        key.dir = (uint8_t)pose->dir;
+        key.frame = (uint8_t)abs(pose_bite_frame(pose, 2 * WIDEST_GAPE) - WIDEST_GAPE);
+        key.number = (uint8_t)pose->number;
     }
-    return sprite_key;
+    return key;
 }
 
 SpriteKey sprite_key_of_ghost(const GhostPose *pose)
 {
-    SpriteKey sprite_key = {.kind = SPRITE_GHOST,
-                            .state = (uint8_t)pose->state,
-                            .ink = (uint8_t)(INK_GHOST + pose->character),
-                            .frame = pose->stride && pose->state != GHOST_RETURNING};
+    SpriteKey key = {.kind = SPRITE_GHOST,
+                     .state = (uint8_t)pose->state,
+                     .ink = (uint8_t)(INK_GHOST + pose->character),
+                     .frame = pose->stride && pose->state != GHOST_RETURNING};
     if (pose->state == GHOST_HUNTED) {
-        sprite_key.blink = pose->flash;
-        sprite_key.ink = pose->flash ? INK_BRIGHT : INK_HUNTED;
+        key.blink = pose->flash;
+        key.ink = pose->flash ? INK_BRIGHT : INK_HUNTED;
     } else if (pose->state != GHOST_IN_BOX && pose->state != GHOST_STUNNED) {
-        sprite_key.dir = (uint8_t)pose->dir;
+        key.dir = (uint8_t)pose->dir;
     }
-    return sprite_key;
+    return key;
 }
 
 SpriteKey sprite_key_of_prop(const PropPose *pose)
@@ -72,17 +72,17 @@ SpriteKey sprite_key_of_wall(const MazePose *maze, Point tile)
                        .ink = (uint8_t)maze->wall_ink};
 }
 
-void **sprite_key_cache_slot(SpriteKeyCache *cache, SpriteKey sprite_key)
+void **sprite_key_cache_slot(SpriteKeyCache *cache, SpriteKey key)
 {
     unsigned hash = 0;
-    for (size_t i = 0; i < sizeof sprite_key; i++)
-        hash = hash * 31 + ((const uint8_t *)&sprite_key)[i];
+    for (size_t i = 0; i < sizeof key; i++)
+        hash = hash * 31 + ((const uint8_t *)&key)[i];
     struct SpriteKeyEntry **entry = &cache->buckets[hash % SPRITE_BUCKETS];
-    while (*entry && memcmp(&(*entry)->sprite_key, &sprite_key, sizeof sprite_key) != 0)
+    while (*entry && memcmp(&(*entry)->key, &key, sizeof key) != 0)
         entry = &(*entry)->next;
     if (!*entry) {
         *entry = alloc_zeroed(1, sizeof **entry);
-        (*entry)->sprite_key = sprite_key;
+        (*entry)->key = key;
     }
     return &(*entry)->made;
 }

@@ -19,7 +19,7 @@ typedef struct {
     uint8_t frame;   /* a player's gape, a ghost's stride or a prop's variant */
     uint8_t number;  /* a teammate's */
     uint8_t blink;   /* also a Hunted ghost's flash */
-    uint8_t pitch;   /* in dots a tile */
+    uint8_t pitch;   /* in pixels a tile */
     uint8_t variant; /* for the renderer's own use */
 } SpriteKey;
 
@@ -47,7 +47,7 @@ typedef struct {
     struct SpriteKeyEntry *buckets[SPRITE_BUCKETS];
 } SpriteKeyCache;
 
-/* Where what was made from `sprite_key` is kept. It holds NULL until the caller puts one allocation
+/* Where what was made from `key` is kept. It holds NULL until the caller puts one allocation
  * there, which the cache then owns. */
-void **sprite_key_cache_slot(SpriteKeyCache *cache, SpriteKey sprite_key);
+void **sprite_key_cache_slot(SpriteKeyCache *cache, SpriteKey key);
 void sprite_key_cache_clear(SpriteKeyCache *cache);

@@ -6,7 +6,7 @@
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 
-enum { GLYPH_PIXELS = -1 }; /* the cell's ink is its upper pixel, and its paper the lower */
+enum { GLYPH_HALVES = -1 }; /* the cell's ink is its upper pixel, and its paper the lower */
 
 void cells_begin(CellGrid *grid, int width, int height)
 {
@@ -17,7 +17,7 @@ void cells_begin(CellGrid *grid, int width, int height)
     memset(grid->items, 0, width * height * sizeof(int));
     grid->width = width;
     grid->height = height;
-    grid->has_pixels = false;
+    grid->has_halves = false;
     grid->clip = (Rect){0, 0, width, height};
     for (int i = 0; i < width * height; i++)
         grid->cells[i] = (Cell){.glyph = ' ', .style = style_plain(INK_TEXT)};
@@ -103,14 +103,14 @@ void cells_text(CellGrid *grid, Point at, const char *text, Style style)
     }
 }
 
-void cells_pixel(CellGrid *grid, Point at, int ink)
+void cells_half_block(CellGrid *grid, Point at, int ink)
 {
     Cell *cell = at.y < 0 ? NULL : claim(grid, (Point){at.x, at.y / 2});
     if (!cell)
         return;
-    grid->has_pixels = true;
-    if (cell->glyph != GLYPH_PIXELS)
-        *cell = (Cell){.glyph = GLYPH_PIXELS, .style = style_plain(INK_DARK)};
+    grid->has_halves = true;
+    if (cell->glyph != GLYPH_HALVES)
+        *cell = (Cell){.glyph = GLYPH_HALVES, .style = style_plain(INK_DARK)};
     if (at.y % 2 == 0)
         cell->style.ink = (uint8_t)ink;
     else
@@ -132,7 +132,7 @@ void cells_give_to_picture(CellGrid *grid, Rect area)
     }
 }
 
-static Cell pixels_as_glyph(int upper, int lower, Display display)
+static Cell halves_as_glyph(int upper, int lower, Display display)
 {
     if (upper == INK_DARK && lower == INK_DARK)
         return (Cell){.glyph = ' ', .style = style_plain(INK_TEXT)};
@@ -148,12 +148,12 @@ static Cell pixels_as_glyph(int upper, int lower, Display display)
 
 void cells_finish(CellGrid *grid)
 {
-    if (!grid->has_pixels && grid->display.glyphs == GLYPHS_UNICODE)
+    if (!grid->has_halves && grid->display.glyphs == GLYPHS_UNICODE)
         return;
     for (int i = 0; i < grid->width * grid->height; i++) {
         Cell *cell = &grid->cells[i];
-        if (cell->glyph == GLYPH_PIXELS)
-            *cell = pixels_as_glyph(cell->style.ink, cell->style.paper, grid->display);
+        if (cell->glyph == GLYPH_HALVES)
+            *cell = halves_as_glyph(cell->style.ink, cell->style.paper, grid->display);
         if (grid->display.glyphs == GLYPHS_UNICODE)
             continue;
         memset(cell->marks, 0, sizeof cell->marks);

@@ -24,7 +24,7 @@ typedef struct {
     Rect clip;
     int item;       /* the one that is being painted */
     bool picturing; /* it is a maze or a figure, and leaves a pictured cell so */
-    bool has_pixels;
+    bool has_halves;
     SpriteKeyCache mosaics;
 } CellGrid;
 
@@ -39,7 +39,7 @@ void cells_put(CellGrid *grid, Point at, int32_t glyph, Style style);
 void cells_fill(CellGrid *grid, Rect area, int32_t glyph, Style style);
 void cells_text(CellGrid *grid, Point at, const char *text, Style style);
 /* A pixel is half a cell: `at.y` counts half rows. */
-void cells_pixel(CellGrid *grid, Point at, int ink);
+void cells_half_block(CellGrid *grid, Point at, int ink);
 /* Blanks the cells and marks them `pictured`. */
 void cells_give_to_picture(CellGrid *grid, Rect area);
 /* Puts all that is painted so far in the shade. */

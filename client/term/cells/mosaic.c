@@ -8,7 +8,7 @@
 
 enum { CLEAR = INK_COUNT, SAMPLES = CELL_WIDTH * CELL_HEIGHT, COARSE_DIAMETER = 24 };
 
-/* A bit for each dot of a cell: a hexadecimal digit is a row, and the last one is the top row. */
+/* A bit for each pixel of a cell: a hexadecimal digit is a row, and the last one is the top row. */
 typedef uint32_t Mask;
 
 /* Those that every font has. With ink and paper swapped, each gives its opposite too. */
@@ -34,37 +34,37 @@ typedef struct {
 } Mosaic;
 
 /* Waves would blur at this size, so the skirt's hem is cut into whole columns. */
-static bool ghost_covers(SpriteKey sprite_key, Spot at, double tiles_a_dot)
+static bool ghost_covers(SpriteKey sprite, Spot at, double tiles_a_pixel)
 {
-    double from_middle = fabs(at.x) / tiles_a_dot + sprite_key.variant % CELL_WIDTH;
-    bool notch = (int)(from_middle / CELL_WIDTH) % 2 != sprite_key.frame;
-    double hem = FIGURE_RADIUS - (notch ? fmax(0.2, 2.6 * tiles_a_dot) : 0);
+    double from_middle = fabs(at.x) / tiles_a_pixel + sprite.variant % CELL_WIDTH;
+    bool notch = (int)(from_middle / CELL_WIDTH) % 2 != sprite.frame;
+    double hem = FIGURE_RADIUS - (notch ? fmax(0.2, 2.6 * tiles_a_pixel) : 0);
     return at.y < hem &&
            at.x * at.x + fmin(at.y, 0) * fmin(at.y, 0) < FIGURE_RADIUS * FIGURE_RADIUS;
 }
 
 /* Cells are too wide for a small wedge that opens up or down, which would come out as a U. So one
  * jaw points the way and the other drops to the side, until a quarter of the disc is gone. */
-static bool player_covers(SpriteKey sprite_key, Spot at)
+static bool player_covers(SpriteKey sprite, Spot at)
 {
-    int dy = direction_dy(sprite_key.dir);
-    if (dy == 0 || sprite_key.pitch > COARSE_DIAMETER)
-        return art_player_covers(sprite_key, at);
-    double jaw = sprite_key.frame < WIDEST_GAPE - 1 ? 0.8 * at.x - 0.1 : 0;
+    int dy = direction_dy(sprite.dir);
+    if (dy == 0 || sprite.pitch > COARSE_DIAMETER)
+        return art_player_covers(sprite, at);
+    double jaw = sprite.frame < WIDEST_GAPE - 1 ? 0.8 * at.x - 0.1 : 0;
     return in_disc(at, 0, 0, FIGURE_RADIUS) && (at.x < 0 || at.y * dy < jaw);
 }
 
-static int ink_at(SpriteKey sprite_key, Spot at, double tiles_a_dot, bool colour)
+static int ink_at(SpriteKey sprite, Spot at, double tiles_a_pixel, bool colour)
 {
-    if (sprite_key.kind == SPRITE_PLAYER)
-        return player_covers(sprite_key, at) ? sprite_key.ink : CLEAR;
-    if (sprite_key.kind == SPRITE_GHOST) {
-        bool hollow = sprite_key.state == GHOST_HUNTED && !sprite_key.blink && !colour;
-        if (!ghost_covers(sprite_key, at, tiles_a_dot))
+    if (sprite.kind == SPRITE_PLAYER)
+        return player_covers(sprite, at) ? sprite.ink : CLEAR;
+    if (sprite.kind == SPRITE_GHOST) {
+        bool hollow = sprite.state == GHOST_HUNTED && !sprite.blink && !colour;
+        if (!ghost_covers(sprite, at, tiles_a_pixel))
             return CLEAR;
-        return hollow && at.x * at.x + at.y * at.y < 0.26 ? INK_DARK : sprite_key.ink;
+        return hollow && at.x * at.x + at.y * at.y < 0.26 ? INK_DARK : sprite.ink;
     }
-    Paint paint = fmax(fabs(at.x), fabs(at.y)) < ART_REACH ? art_prop(sprite_key, at) : (Paint){0};
+    Paint paint = fmax(fabs(at.x), fabs(at.y)) < ART_REACH ? art_prop(sprite, at) : (Paint){0};
     return paint.opacity < OPAQUE ? CLEAR : paint.ink;
 }
 
@@ -77,7 +77,7 @@ static int commonest(const Mask masks[CLEAR + 1], int except)
     return best;
 }
 
-/* `masks` has the dots of each ink. */
+/* `masks` has the pixels of each ink. */
 static BlockCell fit(const Mask masks[CLEAR + 1])
 {
     int inks[2] = {commonest(masks, -1)};
@@ -99,11 +99,11 @@ static BlockCell fit(const Mask masks[CLEAR + 1])
     return best;
 }
 
-static Mosaic *make_mosaic(SpriteKey sprite_key, Stand stand, bool colour)
+static Mosaic *make_mosaic(SpriteKey sprite, Footprint footprint, bool colour)
 {
-    double tiles_a_dot = 2 * FIGURE_RADIUS / stand.diameter;
-    int dots = (int)(ART_REACH / tiles_a_dot);
-    Point reach = {dots / CELL_WIDTH + 1, dots / CELL_HEIGHT + 1};
+    double tiles_a_pixel = 2 * FIGURE_RADIUS / footprint.diameter;
+    int pixels = (int)(ART_REACH / tiles_a_pixel);
+    Point reach = {pixels / CELL_WIDTH + 1, pixels / CELL_HEIGHT + 1};
     size_t count = (size_t)(2 * reach.x + 1) * (2 * reach.y + 1);
     Mosaic *mosaic = alloc_zeroed(1, sizeof(Mosaic) + count * sizeof(BlockCell));
     mosaic->reach = reach;
@@ -112,10 +112,10 @@ static Mosaic *make_mosaic(SpriteKey sprite_key, Stand stand, bool colour)
         for (int x = -reach.x; x <= reach.x; x++) {
             Mask masks[CLEAR + 1] = {0};
             for (int i = 0; i < SAMPLES; i++) {
-                Point dot = {x * CELL_WIDTH + i % CELL_WIDTH - stand.middle.x,
-                             y * CELL_HEIGHT + i / CELL_WIDTH - stand.middle.y};
-                Spot at = {(dot.x + 0.5) * tiles_a_dot, (dot.y + 0.5) * tiles_a_dot};
-                masks[ink_at(sprite_key, at, tiles_a_dot, colour)] |= 1U << i;
+                Point pixel = {x * CELL_WIDTH + i % CELL_WIDTH - footprint.middle.x,
+                               y * CELL_HEIGHT + i / CELL_WIDTH - footprint.middle.y};
+                Spot at = {(pixel.x + 0.5) * tiles_a_pixel, (pixel.y + 0.5) * tiles_a_pixel};
+                masks[ink_at(sprite, at, tiles_a_pixel, colour)] |= 1U << i;
             }
             *cell++ = fit(masks);
         }
@@ -123,7 +123,7 @@ static Mosaic *make_mosaic(SpriteKey sprite_key, Stand stand, bool colour)
     return mosaic;
 }
 
-/* The ink that the cell shows in most of the dots of `mask`. */
+/* The ink that the cell shows in most of the pixels of `mask`. */
 static int ink_within(const CellGrid *grid, Point at, Mask mask)
 {
     const Cell *cell = &grid->cells[at.y * grid->width + at.x];
@@ -146,21 +146,21 @@ static void lay(CellGrid *grid, Point at, BlockCell fitted)
     cells_put(grid, at, blocks[fitted.block].glyph, style_on(ink, paper));
 }
 
-void mosaic_draw(CellGrid *grid, Stand stand, SpriteKey sprite_key)
+void mosaic_draw(CellGrid *grid, Footprint footprint, SpriteKey sprite)
 {
-    sprite_key.pitch = (uint8_t)stand.diameter;
-    sprite_key.variant = (uint8_t)(stand.middle.y * CELL_HEIGHT + stand.middle.x);
-    void **slot = sprite_key_cache_slot(&grid->mosaics, sprite_key);
+    sprite.pitch = (uint8_t)footprint.diameter;
+    sprite.variant = (uint8_t)(footprint.middle.y * CELL_HEIGHT + footprint.middle.x);
+    void **slot = sprite_key_cache_slot(&grid->mosaics, sprite);
     if (!*slot)
-        *slot = make_mosaic(sprite_key, stand, grid->display.colour);
+        *slot = make_mosaic(sprite, footprint, grid->display.colour);
     const Mosaic *mosaic = *slot;
     const BlockCell *cell = mosaic->cells;
     for (int y = -mosaic->reach.y; y <= mosaic->reach.y; y++)
         for (int x = -mosaic->reach.x; x <= mosaic->reach.x; x++)
-            lay(grid, (Point){stand.cell.x + x, stand.cell.y + y}, *cell++);
+            lay(grid, (Point){footprint.cell.x + x, footprint.cell.y + y}, *cell++);
 }
 
 void mosaic_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
 {
-    mosaic_draw(grid, place_stand(place), sprite_key_of_prop(pose));
+    mosaic_draw(grid, place_footprint(place), sprite_key_of_prop(pose));
 }

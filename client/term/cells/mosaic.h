@@ -5,5 +5,5 @@
 #include "client/term/cells/cells.h"
 #include "client/view/draw/pose.h"
 
-void mosaic_draw(CellGrid *grid, Stand stand, SpriteKey sprite_key);
+void mosaic_draw(CellGrid *grid, Footprint footprint, SpriteKey sprite);
 void mosaic_draw_prop(CellGrid *grid, Place place, const PropPose *pose);

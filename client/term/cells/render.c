@@ -38,8 +38,8 @@ static void render_item(const Canvas *canvas, const DrawItem *item, CellGrid *gr
     case DRAW_TEXT:
         cells_text(grid, item->text.at, canvas->texts.bytes + item->text.offset, item->text.style);
         break;
-    case DRAW_PIXEL:
-        cells_pixel(grid, item->pixel.at, item->pixel.ink);
+    case DRAW_HALF_BLOCK:
+        cells_half_block(grid, item->half_block.at, item->half_block.ink);
         break;
     case DRAW_DIM:
         cells_dim(grid);

@@ -7,7 +7,7 @@
 #include "common/base/numbers.h"
 
 /* Below this, three characters say more than a prop's outline. */
-enum { FINE_PROP_PITCH = 4 * BLOCK_DOTS };
+enum { FINE_PROP_PITCH = 4 * BLOCK_PIXELS };
 
 typedef struct {
     CellGrid *grid;
@@ -95,11 +95,11 @@ static void draw_large_dot(CellGrid *grid, Place place)
     static const uint_least16_t braille[][3] = {u"⠁⠈", u"⠂⠐", u"⠄⠠", u"⡀⢀"};
     int pitch = place.projection.pitch;
     Point cell = place_cell(place);
-    Point dot = place_dot(place);
-    Point within = {dot.x - cell.x * CELL_WIDTH, dot.y - cell.y * CELL_HEIGHT};
-    int32_t glyph = pitch % CELL_HEIGHT == 0  ? u'■'
-                    : pitch % BLOCK_DOTS == 0 ? u"▀▄"[within.y / BLOCK_DOTS]
-                                              : braille[within.y / 2][within.x / 2];
+    Point pixel = place_pixel(place);
+    Point within = {pixel.x - cell.x * CELL_WIDTH, pixel.y - cell.y * CELL_HEIGHT};
+    int32_t glyph = pitch % CELL_HEIGHT == 0    ? u'■'
+                    : pitch % BLOCK_PIXELS == 0 ? u"▀▄"[within.y / BLOCK_PIXELS]
+                                                : braille[within.y / 2][within.x / 2];
     cells_put(grid, cell, glyph, style_plain(INK_DOT));
 }
 
@@ -125,7 +125,7 @@ static void draw_link_step(CellGrid *grid, Place place, const PropPose *pose)
 void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
 {
     int pitch = place.projection.pitch;
-    bool fine = pitch >= (pose->kind == PROP_COOKIE ? 3 * BLOCK_DOTS : FINE_PROP_PITCH);
+    bool fine = pitch >= (pose->kind == PROP_COOKIE ? 3 * BLOCK_PIXELS : FINE_PROP_PITCH);
     if (pose->kind == PROP_DOT && pitch > TEXT_PITCH)
         draw_large_dot(grid, place);
     else if (pose->kind == PROP_LINK_STEP)

@@ -15,7 +15,7 @@ typedef struct {
     Rect clip; /* in pixels */
     int pitch;
     uint8_t variant;
-} Paster;
+} Blitter;
 
 static void add(Patches *list, Patch patch)
 {
@@ -26,88 +26,90 @@ static void add(Patches *list, Patch patch)
     list->patches[list->count++] = patch;
 }
 
-static bool is_under_text(const Paster *paster, int x, int y)
+static bool is_under_text(const Blitter *blitter, int x, int y)
 {
-    return paster->grid->items[y * paster->grid->width + x] > paster->item;
+    return blitter->grid->items[y * blitter->grid->width + x] > blitter->item;
 }
 
-static bool has_text_over(const Paster *paster, Patch patch)
+static bool has_text_over(const Blitter *blitter, Patch patch)
 {
-    Rect cells = rect_in_cells(patch.shown, paster->compositor->cell);
+    Rect cells = rect_in_cells(patch.shown, blitter->compositor->cell);
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
-            if (is_under_text(paster, x, y))
+            if (is_under_text(blitter, x, y))
                 return true;
     return false;
 }
 
 /* The cells from there on that no text covers, up to column `end`. */
-static Rect clear_run(const Paster *paster, int x, int y, int end)
+static Rect clear_run(const Blitter *blitter, int x, int y, int end)
 {
     Rect run = {x, y, 0, 1};
-    while (x + run.width < end && !is_under_text(paster, x + run.width, y))
+    while (x + run.width < end && !is_under_text(blitter, x + run.width, y))
         run.width++;
     return run;
 }
 
 /* Takes the cells under `pixels` that no text covers, and returns the pixels around the others. */
-static Rect take_cells(const Paster *paster, Rect pixels)
+static Rect take_cells(const Blitter *blitter, Rect pixels)
 {
-    Rect cells = rect_in_cells(pixels, paster->compositor->cell), text = {0};
+    Rect cells = rect_in_cells(pixels, blitter->compositor->cell), text = {0};
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x, end = x + cells.width; x < end; x++) {
-            Rect run = clear_run(paster, x, y, end);
-            cells_give_to_picture(paster->grid, run);
+            Rect run = clear_run(blitter, x, y, end);
+            cells_give_to_picture(blitter->grid, run);
             x += run.width;
             if (x < end)
                 text = rect_around(text, (Rect){x, y, 1, 1});
         }
     }
-    return rect_in_dots(text, paster->compositor->cell);
+    return rect_in_pixels(text, blitter->compositor->cell);
 }
 
 /* Adds each run of its cells that no text covers. */
-static void add_around_text(const Paster *paster, Patch patch)
+static void add_around_text(const Blitter *blitter, Patch patch)
 {
-    Rect whole = patch.shown, cells = rect_in_cells(whole, paster->compositor->cell);
+    Rect whole = patch.shown, cells = rect_in_cells(whole, blitter->compositor->cell);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x; x < cells.x + cells.width; x++) {
-            Rect run = clear_run(paster, x, y, cells.x + cells.width);
+            Rect run = clear_run(blitter, x, y, cells.x + cells.width);
             x += run.width;
-            patch.shown = rect_overlap(whole, rect_in_dots(run, paster->compositor->cell));
+            patch.shown = rect_overlap(whole, rect_in_pixels(run, blitter->compositor->cell));
             if (run.width > 0)
-                add(&paster->compositor->now, patch);
+                add(&blitter->compositor->now, patch);
         }
     }
 }
 
-static Sprite *sprite_of(const Paster *paster, SpriteKey sprite_key)
+static Sprite *sprite_of(const Blitter *blitter, SpriteKey key)
 {
-    sprite_key.pitch = (uint8_t)paster->pitch;
-    sprite_key.variant = paster->variant;
-    void **slot = sprite_key_cache_slot(&paster->compositor->sprites, sprite_key);
+    key.pitch = (uint8_t)blitter->pitch;
+    key.variant = blitter->variant;
+    void **slot = sprite_key_cache_slot(&blitter->compositor->sprites, key);
     if (!*slot)
-        *slot = sprite_paint(sprite_key);
+        *slot = sprite_paint(key);
     return *slot;
 }
 
-static Patch patch_of(const Paster *paster, Sprite *sprite, Point middle, int rank)
+static Patch patch_of(const Blitter *blitter, Sprite *sprite, Point middle, int rank)
 {
     Rect box = {middle.x + sprite->box.x, middle.y + sprite->box.y, sprite->box.width,
                 sprite->box.height};
-    return (Patch){
-        .sprite = sprite, .middle = middle, .shown = rect_overlap(box, paster->clip), .rank = rank};
+    return (Patch){.sprite = sprite,
+                   .middle = middle,
+                   .shown = rect_overlap(box, blitter->clip),
+                   .rank = rank};
 }
 
 /* `text` is in pixels, and holds all the text that may lie over the patch. */
-static void paste(const Paster *paster, Patch patch, Rect text)
+static void blit(const Blitter *blitter, Patch patch, Rect text)
 {
     if (rect_is_empty(patch.shown))
         return;
-    if (rects_meet(patch.shown, text) && has_text_over(paster, patch))
-        add_around_text(paster, patch);
+    if (rects_meet(patch.shown, text) && has_text_over(blitter, patch))
+        add_around_text(blitter, patch);
     else
-        add(&paster->compositor->now, patch);
+        add(&blitter->compositor->now, patch);
 }
 
 /* The tiles in sight of one maze. */
@@ -116,71 +118,71 @@ typedef struct {
     Projection projection;
     Rect tiles;
     Rect text; /* as for paste */
-} Plot;
+} VisibleMaze;
 
-static void paste_tile(const Paster *paster, const Plot *plot, Point tile, Sprite *sprite,
-                       int first_rank)
+static void blit_tile(const Blitter *blitter, const VisibleMaze *maze, Point tile, Sprite *sprite,
+                      int first_rank)
 {
-    Projection on = plot->projection;
+    Projection on = maze->projection;
     Point middle = {on.origin.x + tile.x * on.pitch, on.origin.y + tile.y * on.pitch};
-    int rank = first_rank + grid_index(plot->pose->tiles, tile);
-    paste(paster, patch_of(paster, sprite, middle, rank), plot->text);
+    int rank = first_rank + grid_index(maze->pose->tiles, tile);
+    blit(blitter, patch_of(blitter, sprite, middle, rank), maze->text);
 }
 
-static void paste_walls(const Paster *paster, const Plot *plot)
+static void blit_walls(const Blitter *blitter, const VisibleMaze *maze)
 {
     Sprite *by_neighbours[UINT8_MAX + 1] = {0};
-    Rect tiles = plot->tiles;
+    Rect tiles = maze->tiles;
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
-            if (grid_at(plot->pose->tiles, tile) != TILE_WALL)
+            if (grid_at(maze->pose->tiles, tile) != TILE_WALL)
                 continue;
-            SpriteKey wall = sprite_key_of_wall(plot->pose, tile);
+            SpriteKey wall = sprite_key_of_wall(maze->pose, tile);
             if (!by_neighbours[wall.state])
-                by_neighbours[wall.state] = sprite_of(paster, wall);
-            paste_tile(paster, plot, tile, by_neighbours[wall.state], 0);
+                by_neighbours[wall.state] = sprite_of(blitter, wall);
+            blit_tile(blitter, maze, tile, by_neighbours[wall.state], 0);
         }
     }
 }
 
-static void paste_maze(const Paster *paster, Projection projection, const MazePose *pose)
+static void blit_maze(const Blitter *blitter, Projection projection, const MazePose *pose)
 {
-    Rect window = rect_in_cells(paster->clip, paster->compositor->cell);
+    Rect window = rect_in_cells(blitter->clip, blitter->compositor->cell);
     Rect tiles = projection_tiles(projection, window, pose->tiles);
-    const Plot plot = {pose, projection, tiles, take_cells(paster, paster->clip)};
-    paste_walls(paster, &plot);
+    const VisibleMaze maze = {pose, projection, tiles, take_cells(blitter, blitter->clip)};
+    blit_walls(blitter, &maze);
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
             PropPose prop;
             if (grid_at(pose->tiles, tile) != TILE_WALL && pose_of_tile(pose, tile, &prop))
-                paste_tile(paster, &plot, tile, sprite_of(paster, sprite_key_of_prop(&prop)),
-                           LAYER_RANKS);
+                blit_tile(blitter, &maze, tile, sprite_of(blitter, sprite_key_of_prop(&prop)),
+                          LAYER_RANKS);
         }
     }
 }
 
-static void paste_sprite(const Paster *paster, SpriteKey sprite_key, Point middle, int rank)
+static void blit_sprite(const Blitter *blitter, SpriteKey key, Point middle, int rank)
 {
-    Patch patch = patch_of(paster, sprite_of(paster, sprite_key), middle, rank);
+    Patch patch = patch_of(blitter, sprite_of(blitter, key), middle, rank);
     if (!rect_is_empty(patch.shown))
-        paste(paster, patch, take_cells(paster, patch.shown));
+        blit(blitter, patch, take_cells(blitter, patch.shown));
 }
 
-/* A figure outside a maze has its place in the dots of a plain cell, not in pixels. It takes two
+/* A figure outside a maze has its place in the pixels of a plain cell, not in pixels. It takes two
  * ranks, the second for its pointer. */
-static void paste_figure(const Paster *paster, const DrawItem *item, int rank)
+static void blit_figure(const Blitter *blitter, const DrawItem *item, int rank)
 {
-    Point cell = paster->compositor->cell, given = item->place.projection.cell;
-    Point dot = place_dot(item->place);
-    Point middle = {divide_down(dot.x * cell.x, given.x), divide_down(dot.y * cell.y, given.y)};
-    paste_sprite(paster,
-                 item->kind == DRAW_PLAYER  ? sprite_key_of_player(&item->player)
-                 : item->kind == DRAW_GHOST ? sprite_key_of_ghost(&item->ghost)
-                                            : sprite_key_of_prop(&item->prop),
-                 middle, rank);
+    Point cell = blitter->compositor->cell, given = item->place.projection.cell;
+    Point pixel = place_pixel(item->place);
+    Point middle = {divide_down(pixel.x * cell.x, given.x), divide_down(pixel.y * cell.y, given.y)};
+    blit_sprite(blitter,
+                item->kind == DRAW_PLAYER  ? sprite_key_of_player(&item->player)
+                : item->kind == DRAW_GHOST ? sprite_key_of_ghost(&item->ghost)
+                                           : sprite_key_of_prop(&item->prop),
+                middle, rank);
     if (item->kind == DRAW_PLAYER && item->player.marked)
-        paste_sprite(paster, sprite_key_of_prop(&(PropPose){.kind = PROP_POINTER}),
-                     (Point){middle.x, middle.y - paster->pitch * 9 / 8}, rank + 1);
+        blit_sprite(blitter, sprite_key_of_prop(&(PropPose){.kind = PROP_POINTER}),
+                    (Point){middle.x, middle.y - blitter->pitch * 9 / 8}, rank + 1);
 }
 
 static bool patches_equal(const Patch *a, const Patch *b)
@@ -231,11 +233,12 @@ bool compositor_compose(Compositor *compositor, const Canvas *canvas, CellGrid *
         int variant = compositor->few_colours * SPRITE_FEW_COLOURS | (i < last_dim) * SPRITE_DIMMED;
         int pitch = min_int(projection.pitch * cell.y / projection.cell.y, UINT8_MAX);
         grid->item = i;
-        Paster paster = {compositor, grid, i, rect_in_dots(clip, cell), pitch, (uint8_t)variant};
+        Blitter blitter = {compositor,      grid, i, rect_in_pixels(clip, cell), pitch,
+                           (uint8_t)variant};
         if (item->kind == DRAW_MAZE)
-            paste_maze(&paster, projection, &item->maze);
+            blit_maze(&blitter, projection, &item->maze);
         else
-            paste_figure(&paster, item, FIRST_FIGURE_RANK + 2 * figures++);
+            blit_figure(&blitter, item, FIRST_FIGURE_RANK + 2 * figures++);
     }
     return find_kept(&compositor->now, &compositor->before);
 }

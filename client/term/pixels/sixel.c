@@ -136,7 +136,7 @@ static void write_image(const Image *image, Buffer *out)
 /* False, with nothing written, if the cells have too many colours and can be taken in parts. */
 static bool draw_cells(const Compositor *compositor, Rect cells, Buffer *out)
 {
-    Image image = {.box = rect_in_dots(cells, compositor->cell), .colour_count = 1};
+    Image image = {.box = rect_in_pixels(cells, compositor->cell), .colour_count = 1};
     image.pixels = alloc_zeroed(image.box.width, image.box.height);
     for (int i = 0; i < compositor->now.count; i++)
         if (rects_meet(compositor->now.patches[i].shown, image.box))

@@ -14,7 +14,7 @@ static int largest_pitch_within(const Canvas *canvas, int dots)
 {
     int pitch = TEXT_PITCH;
     for (int i = 0; i < COUNT_OF(cell_pitches); i++)
-        if (cell_pitches[i] <= min_int(dots, canvas->max_scale * BLOCK_DOTS))
+        if (cell_pitches[i] <= min_int(dots, canvas->max_scale * BLOCK_PIXELS))
             pitch = cell_pitches[i];
     return pitch;
 }
@@ -32,7 +32,7 @@ static int choose_pitch(const Canvas *canvas, Point cell, int fitting)
 static Point size_for_larger(const Canvas *canvas, const Grid *maze, int pitch, Point spare)
 {
     int larger = pitch;
-    for (int dots = pitch; larger == pitch && dots <= MAX_SCALE * BLOCK_DOTS; dots++)
+    for (int dots = pitch; larger == pitch && dots <= MAX_SCALE * BLOCK_PIXELS; dots++)
         larger = largest_pitch_within(canvas, dots);
     Point size = {max_int((maze->width * larger - 1) / CELL_WIDTH + 1 + spare.x, ROOMY_COLUMNS),
                   max_int((maze->height * larger - 1) / CELL_HEIGHT + 1 + spare.y, ROOMY_ROWS)};
@@ -82,7 +82,7 @@ static int aim_images(int *corner, int focus, int dots, int total, int pitch)
  * ones. */
 static int aim_blocks(int dots, int total, int pitch)
 {
-    return (dots - (total - 1) * pitch - 1) / 2 / BLOCK_DOTS * BLOCK_DOTS + BLOCK_DOTS / 2;
+    return (dots - (total - 1) * pitch - 1) / 2 / BLOCK_PIXELS * BLOCK_PIXELS + BLOCK_PIXELS / 2;
 }
 
 void viewport_aim(Viewport *viewport, Rect area, const Grid *maze, Camera *camera, Point focus)
@@ -93,7 +93,7 @@ void viewport_aim(Viewport *viewport, Rect area, const Grid *maze, Camera *camer
     int pitch = viewport->projection.pitch;
     Point *corner = &camera->corner;
     Point origin;
-    if (projection_is_in_pixels(viewport->projection)) {
+    if (projection_is_for_images(viewport->projection)) {
         origin = (Point){aim_images(&corner->x, focus.x, dots.x, maze->width, pitch),
                          aim_images(&corner->y, focus.y, dots.y, maze->height, pitch)};
     } else if (pitch > TEXT_PITCH) {

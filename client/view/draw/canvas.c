@@ -95,9 +95,9 @@ int canvas_text(Canvas *canvas, Point at, const char *text, Style style)
     return at.x + text_columns(text);
 }
 
-void canvas_pixel(Canvas *canvas, Point at, int ink)
+void canvas_half_block(Canvas *canvas, Point at, int ink)
 {
-    add(canvas, (DrawItem){.kind = DRAW_PIXEL, .pixel = {at, ink}});
+    add(canvas, (DrawItem){.kind = DRAW_HALF_BLOCK, .half_block = {at, ink}});
 }
 
 void canvas_maze(Canvas *canvas, Projection projection, MazePose pose)

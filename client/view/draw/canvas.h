@@ -9,7 +9,7 @@
 typedef enum {
     DRAW_FILL,
     DRAW_TEXT,
-    DRAW_PIXEL,
+    DRAW_HALF_BLOCK,
     DRAW_DIM,
     DRAW_MAZE,
     DRAW_PLAYER,
@@ -35,7 +35,7 @@ typedef struct {
         struct {
             Point at;
             int ink;
-        } pixel;
+        } half_block;
         MazePose maze;
         PlayerPose player;
         GhostPose ghost;
@@ -90,7 +90,7 @@ void canvas_dim(Canvas *canvas);
 /* Draws printable UTF-8 and returns the column after it. */
 int canvas_text(Canvas *canvas, Point at, const char *text, Style style);
 /* `at.y` counts half rows. */
-void canvas_pixel(Canvas *canvas, Point at, int ink);
+void canvas_half_block(Canvas *canvas, Point at, int ink);
 
 /* Its walls, doors and food. */
 void canvas_maze(Canvas *canvas, Projection projection, MazePose pose);

@@ -1,32 +1,33 @@
 #include "client/view/draw/place.h"
 
 /* From this pitch on, a figure can spare a gap between itself and the walls. */
-enum { ROOMY_PITCH = 4 * BLOCK_DOTS };
+enum { ROOMY_PITCH = 4 * BLOCK_PIXELS };
 
 Place place_of_tile(Projection projection, Point tile)
 {
     return (Place){projection, {tile.x * projection.unit, tile.y * projection.unit}};
 }
 
-static Place place_at_dot(Point dot, int pitch)
+static Place place_at_pixel(Point pixel, int pitch)
 {
-    return (Place){.projection = {dot, pitch, 1, {CELL_WIDTH, CELL_HEIGHT}}};
+    return (Place){.projection = {pixel, pitch, 1, {CELL_WIDTH, CELL_HEIGHT}}};
 }
 
-Place place_at_pixel(Point block, int scale)
+Place place_at_half_block(Point block, int scale)
 {
-    return place_at_dot((Point){block.x * BLOCK_DOTS + BLOCK_DOTS / 2, block.y * BLOCK_DOTS},
-                        scale * BLOCK_DOTS);
+    return place_at_pixel(
+        (Point){block.x * BLOCK_PIXELS + BLOCK_PIXELS / 2, block.y * BLOCK_PIXELS},
+        scale * BLOCK_PIXELS);
 }
 
 Place place_in_text(Point cell)
 {
-    return place_at_dot(
+    return place_at_pixel(
         (Point){cell.x * CELL_WIDTH + CELL_WIDTH / 2, cell.y * CELL_HEIGHT + CELL_HEIGHT / 2},
         INLINE_PITCH);
 }
 
-Point place_dot(Place place)
+Point place_pixel(Place place)
 {
     Projection on = place.projection;
     return (Point){on.origin.x + divide_down(place.position.x * on.pitch, on.unit),
@@ -35,40 +36,41 @@ Point place_dot(Place place)
 
 Point place_cell(Place place)
 {
-    Point dot = place_dot(place);
-    return (Point){divide_down(dot.x, place.projection.cell.x),
-                   divide_down(dot.y, place.projection.cell.y)};
+    Point pixel = place_pixel(place);
+    return (Point){divide_down(pixel.x, place.projection.cell.x),
+                   divide_down(pixel.y, place.projection.cell.y)};
 }
 
-Stand place_stand(Place place)
+Footprint place_footprint(Place place)
 {
     int unit = place.projection.unit, pitch = place.projection.pitch;
     Point at = place.position;
     Point before = place_cell((Place){place.projection, {at.x - unit, at.y - unit}});
     Point after = place_cell((Place){place.projection, {at.x + unit, at.y + unit}});
     Point sum = {before.x + after.x, before.y + after.y};
-    return (Stand){{divide_down(sum.x, 2), divide_down(sum.y, 2)},
-                   {CELL_WIDTH / (sum.x % 2 ? 1 : 2), CELL_HEIGHT / (sum.y % 2 ? 1 : 2)},
-                   2 * pitch - (pitch >= ROOMY_PITCH ? BLOCK_DOTS : 0)};
+    return (Footprint){{divide_down(sum.x, 2), divide_down(sum.y, 2)},
+                       {CELL_WIDTH / (sum.x % 2 ? 1 : 2), CELL_HEIGHT / (sum.y % 2 ? 1 : 2)},
+                       2 * pitch - (pitch >= ROOMY_PITCH ? BLOCK_PIXELS : 0)};
 }
 
 /* Even the smallest reaches into the row above its middle. */
-static Rect cells_of_stand(Stand stand)
+static Rect cells_of_footprint(Footprint footprint)
 {
-    Point corner = {stand.cell.x * CELL_WIDTH + stand.middle.x - stand.diameter / 2,
-                    stand.cell.y * CELL_HEIGHT + stand.middle.y - stand.diameter / 2};
-    return rect_around(rect_in_cells((Rect){corner.x, corner.y, stand.diameter, stand.diameter},
-                                     (Point){CELL_WIDTH, CELL_HEIGHT}),
-                       (Rect){stand.cell.x, stand.cell.y - 1, 1, 1});
+    Point corner = {footprint.cell.x * CELL_WIDTH + footprint.middle.x - footprint.diameter / 2,
+                    footprint.cell.y * CELL_HEIGHT + footprint.middle.y - footprint.diameter / 2};
+    return rect_around(
+        rect_in_cells((Rect){corner.x, corner.y, footprint.diameter, footprint.diameter},
+                      (Point){CELL_WIDTH, CELL_HEIGHT}),
+        (Rect){footprint.cell.x, footprint.cell.y - 1, 1, 1});
 }
 
 Rect place_figure_cells(Place place)
 {
-    if (!projection_is_in_pixels(place.projection))
-        return cells_of_stand(place_stand(place));
-    Point dot = place_dot(place);
+    if (!projection_is_for_images(place.projection))
+        return cells_of_footprint(place_footprint(place));
+    Point pixel = place_pixel(place);
     int reach = place.projection.pitch * 3 / 4;
-    return rect_in_cells((Rect){dot.x - reach, dot.y - reach, 2 * reach, 2 * reach},
+    return rect_in_cells((Rect){pixel.x - reach, pixel.y - reach, 2 * reach, 2 * reach},
                          place.projection.cell);
 }
 

@@ -28,15 +28,15 @@ Rect rect_centred(Rect outer, int width, int height)
                   height};
 }
 
-Rect rect_in_cells(Rect dots, Point cell)
+Rect rect_in_cells(Rect pixels, Point cell)
 {
-    int x = divide_down(dots.x, cell.x);
-    int y = divide_down(dots.y, cell.y);
-    return (Rect){x, y, divide_down(dots.x + dots.width - 1, cell.x) + 1 - x,
-                  divide_down(dots.y + dots.height - 1, cell.y) + 1 - y};
+    int x = divide_down(pixels.x, cell.x);
+    int y = divide_down(pixels.y, cell.y);
+    return (Rect){x, y, divide_down(pixels.x + pixels.width - 1, cell.x) + 1 - x,
+                  divide_down(pixels.y + pixels.height - 1, cell.y) + 1 - y};
 }
 
-Rect rect_in_dots(Rect cells, Point cell)
+Rect rect_in_pixels(Rect cells, Point cell)
 {
     return (Rect){cells.x * cell.x, cells.y * cell.y, cells.width * cell.x, cells.height * cell.y};
 }

@@ -1,4 +1,4 @@
-/* A rectangle of dots, cells or tiles. */
+/* A rectangle of pixels, cells or tiles. */
 #pragma once
 
 #include <stdbool.h>
@@ -31,9 +31,9 @@ Rect rect_overlap(Rect a, Rect b);
 Rect rect_around(Rect a, Rect b);
 /* In the middle of `outer`, and no larger than it. */
 Rect rect_centred(Rect outer, int width, int height);
-/* The cells, of that size in dots, that a rectangle of dots touches. */
-Rect rect_in_cells(Rect dots, Point cell);
-Rect rect_in_dots(Rect cells, Point cell);
+/* The cells, of that size in pixels, that a rectangle of pixels touches. */
+Rect rect_in_cells(Rect pixels, Point cell);
+Rect rect_in_pixels(Rect cells, Point cell);
 
 /* Rounds down, also left of the screen and above it. */
 static inline int divide_down(int value, int by)

@@ -52,12 +52,13 @@ void logo_draw(Canvas *canvas, int y)
     for (int row = 0; row < COUNT_OF(letters); row++)
         for (int x = 0; x < columns; x++)
             if (letters[row][x] == '#')
-                canvas_pixel(canvas, (Point){left + x, 2 * y + row}, letter_ink(x / LETTER_PITCH));
+                canvas_half_block(canvas, (Point){left + x, 2 * y + row},
+                                  letter_ink(x / LETTER_PITCH));
 }
 
 static Place place_in_parade(const Canvas *canvas, int x, int y)
 {
-    return place_at_pixel((Point){x, y}, min_int(PARADE_SCALE, canvas->max_scale));
+    return place_at_half_block((Point){x, y}, min_int(PARADE_SCALE, canvas->max_scale));
 }
 
 /* Runner 0 is in front on the way to the cookie. */

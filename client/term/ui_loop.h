@@ -12,7 +12,7 @@
 #include "client/term/worker.h"
 #include "common/base/problem.h"
 
-enum { ACTIVITY_DONE = -1, CONSOLE_SIGNALS = 7 };
+enum { ACTIVITY_DONE = -1, UI_LOOP_SIGNALS = 7 };
 
 typedef struct {
     void (*press)(void *self, Key key, int64_t now_ms);
@@ -52,12 +52,12 @@ typedef struct {
     uv_poll_t keyboard;
     uv_timer_t timer;
     uv_prepare_t frame;
-    uv_signal_t signals[CONSOLE_SIGNALS];
-} Console;
+    uv_signal_t signals[UI_LOOP_SIGNALS];
+} UiLoop;
 
 /* Returns once the activity is done. The first call takes the terminal over, and may fail. */
-bool console_run(Console *console, const Activity *activity, void *self, Problem *problem);
+bool ui_loop_run(UiLoop *ui, const Activity *activity, void *self, Problem *problem);
 /* From the next picture on. */
-void console_restyle(Console *console, Looks looks);
-/* Gives the terminal back, if it was taken. The console must outlive the loop's last run. */
-void console_close(Console *console);
+void ui_loop_restyle(UiLoop *ui, Looks looks);
+/* Gives the terminal back, if it was taken. `ui` must outlive the event loop's last run. */
+void ui_loop_close(UiLoop *ui);
