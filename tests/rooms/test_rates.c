@@ -1,0 +1,307 @@
+/* Each limit and wait that the manual gives a host, at its very edge. The figures are written out
+ * here and not taken from the code. */
+#include <stdio.h>
+
+#include "tests/rooms/guests.h"
+
+#define KEY "'key':'sixteen-letters!'"
+#define KNOCK "{'type':'hello','protocol':1,'name':'bob','knock':true}"
+
+static Guest *open_keyed_room(void)
+{
+    HubConfig config = memory_server_defaults();
+    config.key = "sixteen-letters!";
+    open_server(&config);
+    return join_with("ann", KEY);
+}
+
+static Guest *knock_from(const char *address)
+{
+    Guest *guest = connect_from(address);
+    say(guest, KNOCK);
+    return guest;
+}
+
+static void assert_closes_after(Guest *guest, int ms)
+{
+    pass_ms(ms - 100);
+    assert_false(guest->connection.closed);
+    pass_ms(200);
+    assert_true(guest->connection.closed);
+}
+
+TEST(a_knock_waits_for_a_minute)
+{
+    Guest *ann = open_keyed_room();
+    Guest *bob = knock_from("lan 1");
+    assert_closes_after(bob, 60000);
+    assert_heard(bob, "Nobody answered your knock");
+    forget_heard(ann);
+    say(ann, "{'type':'answer','id':1,'admit':true}");
+    assert_int_equal(times_heard(ann, "bob"), 0);
+}
+
+TEST(four_may_knock_at_once_and_an_address_three_times_and_then_once_a_minute)
+{
+    open_keyed_room();
+    for (int i = 0; i < 3; i++)
+        assert_false(knock_from("lan 1")->connection.closed);
+    assert_heard(knock_from("lan 1"), "knocked too often");
+    assert_false(knock_from("lan 2")->connection.closed);
+    assert_heard(knock_from("lan 3"), "Too many are knocking");
+    pass_ms(59000);
+    assert_heard(knock_from("lan 1"), "knocked too often");
+    pass_ms(1200);
+    assert_heard(knock_from("lan 1"), "Waiting to be let in");
+    assert_heard(knock_from("lan 1"), "knocked too often");
+}
+
+TEST(an_address_that_hangs_up_is_remembered_until_it_owes_nothing)
+{
+    Guest *ann = open_keyed_room();
+    for (int i = 0; i < 3; i++) {
+        forget_heard(ann);
+        hang_up(knock_from("lan 1"));
+        assert_int_equal(times_heard(ann, "'type':'snapshot'"), 2);
+        assert_int_equal(times_heard(ann, "'knock':"), 1);
+    }
+    pass_ms(30000);
+    Guest *fourth = knock_from("lan 1");
+    assert_turned_away(fourth, "not_admitted");
+    hang_up(fourth);
+    hang_up(ann);
+    pass_ms(151000);
+    assert_int_equal(the_server()->hub->addresses.all.count, 0);
+}
+
+TEST(a_wrong_key_is_refused_after_a_second_even_if_its_sender_has_finished)
+{
+    open_keyed_room();
+    Guest *eve = join_with("eve", "'key':'sixteen-letters?'");
+    assert_true(hub_owes_answer(eve->connection.session));
+    assert_closes_after(eve, 1000);
+    assert_turned_away(eve, "bad_key");
+    assert_false(hub_owes_answer(connect_from("elsewhere")->connection.session));
+    assert_false(hub_owes_answer(join_with("bob", KEY)->connection.session));
+    assert_int_equal(times_heard(join_with("eve", "'key':'sixteen-letters!!'"), "welcome"), 0);
+    assert_int_equal(times_heard(join_with("eve", "'key':'Sixteen-letters!'"), "welcome"), 0);
+    assert_heard(join("eve"), "This server needs a key");
+}
+
+TEST(silence_ends_a_connection_with_the_reason)
+{
+    open_server(NULL);
+    Guest *mute = connect_from("far");
+    assert_closes_after(mute, 10000);
+    assert_heard(mute, "No hello came within 10 s.");
+    Guest *ann = join("ann");
+    ann->silent = true;
+    assert_closes_after(ann, 30000);
+    assert_heard(ann, "No line came for 30 s.");
+    assert_contains(the_server()->log.bytes, "ann's address: closed with timeout");
+}
+
+/* Returns how many of them were not refused. */
+static int times_allowed(Guest *guest, const char *line, int tries)
+{
+    forget_heard(guest);
+    for (int i = 0; i < tries; i++)
+        say(guest, "%s", line);
+    return tries - times_heard(guest, "'too_fast'");
+}
+
+static void assert_rate(Guest *guest, const char *line, int burst, int refill_ms)
+{
+    assert_int_equal(times_allowed(guest, line, burst + 2), burst);
+    pass_ms(refill_ms - 1);
+    assert_int_equal(times_allowed(guest, line, 1), 0);
+    pass_ms(1);
+    assert_int_equal(times_allowed(guest, line, 2), 1);
+    assert_false(guest->connection.closed);
+}
+
+TEST(talk_settings_and_mazes_each_have_their_burst_and_their_rate)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    assert_rate(ann, "{'type':'chat','text':'hi'}", 6, 1000);
+    assert_rate(join("bob"), "{'type':'callout','kind':'help'}", 6, 1000);
+    assert_rate(join_with("cat", "'role':'spectator'"), "{'type':'chat','text':'hi'}", 6, 1000);
+    assert_int_equal(
+        times_allowed(join_with("dan", "'role':'spectator'"), "{'type':'chat','text':'hi'}", 7), 6);
+    assert_rate(ann, "{'type':'maze','name':'m','height':2,'rows':['%P.G%']}", 20, 1000);
+    open_server(NULL);
+    assert_rate(join("ann"), "{'type':'settings','difficulty':'hard'}", 40, 100);
+}
+
+static bool may_pause(Guest *guest)
+{
+    bool allowed = times_allowed(guest, "{'type':'pause'}", 1);
+    say(guest, "{'type':'resume'}");
+    return allowed;
+}
+
+TEST(a_seat_has_three_pauses_and_one_more_every_two_minutes)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    Guest *bob = join("bob");
+    assert_true(may_pause(ann)); /* in the lobby it does nothing, and costs nothing */
+    start_playing(ann, bob);
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(may_pause(ann), i < 3);
+    assert_heard(ann, "one back every 2 minutes");
+    say(bob, "{'type':'pause'}");
+    assert_heard(bob, "'paused_by':1");
+    pass_ms(119000);
+    say(bob, "{'type':'resume'}");
+    assert_false(may_pause(ann));
+    pass_ms(1000);
+    assert_true(may_pause(ann));
+    assert_false(may_pause(ann));
+    hang_up(bob);
+    assert_true(may_pause(ann));
+}
+
+static Guest *open_numbered_room(const char *address, int number)
+{
+    char fields[32];
+    snprintf(fields, sizeof fields, "'room':'r%d'", number);
+    return join_from(address, "ann", fields);
+}
+
+TEST(an_address_opens_forty_rooms_and_then_one_in_three_seconds)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_per_address = 100;
+    open_server(&config);
+    for (int i = 0; i < 40; i++) {
+        assert_heard(open_numbered_room("far", i), "welcome");
+        pass_ms(10);
+    }
+    pass_ms(2500);
+    assert_heard(open_numbered_room("far", 40), "address_limit");
+    pass_ms(200);
+    assert_heard(open_numbered_room("far", 40), "welcome");
+    assert_heard(open_numbered_room("far", 41), "address_limit");
+}
+
+TEST(only_the_newest_64_lobbies_that_nobody_is_connected_to_are_kept)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_per_address = 0;
+    open_server(&config);
+    Guest *ann = join("ann");
+    start_playing(ann, ann);
+    hang_up(ann);
+    join_with("bob", "'room':'used'");
+    for (int i = 0; i <= 64; i++) {
+        hang_up(open_numbered_room("far", i));
+        pass_ms(10);
+    }
+    assert_null(room_named("r0"));
+    assert_null(memory_server_save_of(the_server(), "r0"));
+    assert_true(room_named("r1") && room_named("lobby") && room_named("used"));
+}
+
+TEST(a_returning_player_is_held_to_the_limits_on_clients_unless_it_replaces_itself)
+{
+    for (int by_address = 0; by_address <= 1; by_address++) {
+        HubConfig config = memory_server_defaults();
+        *(by_address ? &config.max_per_address : &config.max_clients) = 2;
+        open_server(&config);
+        char token[64];
+        Guest *ann = join_from("home", "ann", "");
+        snprintf(token, sizeof token, "'token':'%s'", ann->token);
+        join_from("home", "bob", "");
+        ann = join_from("home", "ann", token);
+        assert_heard(ann, "'welcome','protocol':1,'id':0");
+        hang_up(ann);
+        Guest *cat = join_from("home", "cat", "");
+        assert_heard(cat, "welcome");
+        assert_heard(join_from("home", "ann", token), by_address ? "address_limit" : "server_full");
+        hang_up(cat);
+        assert_heard(join_from("home", "ann", token), "'welcome','protocol':1,'id':0");
+    }
+}
+
+TEST(one_connection_too_many_closes_the_oldest_that_waits_at_the_busiest_address)
+{
+    for (int by_address = 0; by_address <= 1; by_address++) {
+        HubConfig config = memory_server_defaults();
+        config.spare_connections = 2;
+        *(by_address ? &config.max_per_address : &config.max_clients) = 3;
+        open_server(&config);
+        Guest *guests[] = {join_from("busy", "ann", ""), connect_from("quiet"),
+                           connect_from("busy"), connect_from("busy"), connect_from("busy")};
+        for (int i = 0; i < COUNT_OF(guests); i++)
+            assert_false(guests[i]->connection.closed);
+        assert_false(connect_from("busy")->connection.closed);
+        for (int i = 0; i < COUNT_OF(guests); i++)
+            assert_int_equal(guests[i]->connection.closed, i == 2);
+    }
+}
+
+TEST(lines_may_come_3600_at_once_and_then_250_a_second)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    for (int i = 1; i < 3600; i++)
+        say(ann, " ");
+    pass_ms(1000);
+    for (int i = 0; i < 250; i++)
+        say(ann, " ");
+    assert_false(ann->connection.closed);
+    say(ann, " ");
+    assert_turned_away(ann, "flood");
+    assert_heard(ann, "at most 250 lines a second");
+}
+
+TEST(a_kick_bars_for_five_minutes_and_a_room_remembers_the_last_32)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    char name[16];
+    for (int i = 0; i <= 32; i++) {
+        snprintf(name, sizeof name, "pest%d", i);
+        join(name);
+        say(ann, "{'type':'kick','id':1}");
+        pass_ms(i < 32 ? 10 : 299000);
+    }
+    assert_heard(join("pest0"), "welcome");
+    assert_heard(join("pest1"), "'kicked'");
+    assert_heard(join("pest32"), "'kicked'");
+    pass_ms(1000);
+    assert_heard(join("pest32"), "welcome");
+}
+
+TEST(the_last_four_spectators_who_talked_and_left_can_be_kicked_for_thirty_seconds)
+{
+    static const char *const names[] = {"a", "b", "c", "d", "e", "mute"};
+    open_server(NULL);
+    Guest *ann = join("ann");
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Guest *guest = join_with(names[i], "'role':'spectator'");
+        if (i < 5)
+            say(guest, "{'type':'chat','text':'boo'}");
+        hang_up(guest);
+        pass_ms(100);
+    }
+    pass_ms(29000);
+    for (int id = 1; id <= 6; id++) {
+        if (id == 5)
+            continue;
+        forget_heard(ann);
+        say(ann, "{'type':'kick','id':%d,'spectator':true}", id);
+        assert_heard(ann, id == 1 || id == 6 ? "That spectator has left" : "was barred");
+    }
+    assert_heard(join_with("b", "'role':'spectator'"), "'kicked'");
+    say(ann, "{'type':'settings','bots':0}");
+    assert_heard(ann, "'watchers':[{'id':5,'name':'e'}]");
+    forget_heard(ann);
+    pass_ms(1000);
+    assert_int_equal(times_heard(ann, "snapshot"), 1);
+    assert_int_equal(times_heard(ann, "watchers"), 0);
+}
+
+AFTER_ALL(close_server);

@@ -1,0 +1,223 @@
+/* The lines of state say what the protocol promises, field by field. */
+#include <string.h>
+
+#include "server/game/rules/player.h"
+#include "tests/rooms/guests.h"
+
+static Guest *ann, *bob;
+
+static Room *open_room(const char *mode)
+{
+    open_server(NULL);
+    ann = join("ann");
+    bob = join("bob");
+    say(ann, "{'type':'settings','mode':'%s','stage':5}", mode);
+    return room_named("lobby");
+}
+
+static Game *begin(const char *mode)
+{
+    Room *room = open_room(mode);
+    start_playing(ann, bob);
+    return &room->match.game;
+}
+
+static const char *next_line(void)
+{
+    const Game *game = &room_named("lobby")->match.game;
+    forget_heard(ann);
+    for (int tick = game->tick, ms = 0; game->tick == tick; ms++) {
+        assert_true(ms < 100);
+        pass_ms(1);
+    }
+    return heard(ann);
+}
+
+static const char *fresh_snapshot(void)
+{
+    return heard(join_with("cat", "'role':'spectator'"));
+}
+
+#define assert_lacks(text, part) assert_null(strstr(text, part))
+
+TEST(classic_has_no_optional_field_until_it_applies)
+{
+    static const char *const absent[] = {"fruit", "power",   "timer", "clock",  "team",
+                                         "stars", "rank",    "ready", "'bot'",  "offline",
+                                         "knock", "brought", "best",  "paused", "departed"};
+    Game *game = begin("classic");
+    const char *snapshot = fresh_snapshot();
+    for (int i = 0; i < COUNT_OF(absent); i++)
+        assert_lacks(snapshot, absent[i]);
+    game->fruit_ticks = game->power_ticks = 2;
+    assert_contains(next_line(), "],100]");
+    assert_heard(ann, "'power':1");
+    assert_lacks(next_line(), "fruit");
+    assert_lacks(heard(ann), "power");
+    assert_lacks(heard(ann), "snapshot");
+}
+
+TEST(the_timer_counts_the_wait_for_the_others_and_then_the_countdown)
+{
+    open_room("classic");
+    say(ann, "{'type':'settings','bots':1}");
+    assert_heard(ann, "'name':'Gizmo (bot)','bot':true,'ready':true");
+    assert_lacks(heard(ann), "timer");
+    say(ann, "{'type':'ready'}");
+    assert_heard(ann, "'timer':450");
+    pass_ms(5000);
+    assert_contains(fresh_snapshot(), "'timer':300");
+    pass_ms(9990);
+    assert_contains(fresh_snapshot(), "'timer':1,");
+    say(bob, "{'type':'ready'}");
+    assert_contains(next_line(), "'timer':86");
+    assert_lacks(heard(ann), "ready");
+}
+
+TEST(the_team_shows_its_link_its_perks_and_the_power_up_in_the_maze)
+{
+    Game *game = begin("teamwork");
+    Teamwork *teamwork = &game->teamwork;
+    assert_contains(next_line(), "'team':{'multiplier':1}");
+    teamwork->link_ticks = teamwork->item_ticks = teamwork->effect_ticks[ITEM_BOOST] = 2;
+    teamwork->item = ITEM_SHIELD;
+    teamwork->item_tile = (Point){1, 2};
+    assert_contains(next_line(), "'link':1");
+    assert_heard(ann, "'boost':true");
+    assert_heard(ann, "'item':[[1,2],'shield']");
+    assert_contains(next_line(), "'team':{'multiplier':1}");
+
+    teamwork->link_ticks = teamwork->item_ticks = 100;
+    game->food_left = 0;
+    assert_contains(next_line(), "'phase':'cleared'");
+    assert_heard(ann, "'team':{'multiplier':1}");
+}
+
+TEST(a_journey_shows_its_par_and_goal_from_the_lobby_on_and_a_rush_its_clock)
+{
+    open_room("journey");
+    assert_heard(ann, "'par':1350,'goal':2");
+    assert_heard(ann, "'maze_name':'Live Wire'");
+    open_room("rush");
+    assert_heard(ann, "'clock':7200");
+    assert_heard(ann, "'lives':0");
+    assert_heard(ann, "'maze_name':'random'");
+    assert_lacks(heard(ann), "goal");
+}
+
+TEST(a_player_who_is_down_shows_its_time_left_and_a_lost_life_brings_a_snapshot)
+{
+    Game *game = begin("classic");
+    game->lives = 1;
+    game->players[1].state = PLAYER_DOWN;
+    game->players[1].timer_ticks = 3;
+    assert_contains(next_line(), "'down',2]");
+    assert_contains(next_line(), "'down',1]");
+    assert_contains(next_line(), "'down',1]");
+    assert_contains(next_line(), "'type':'snapshot'");
+    assert_heard(ann, "['life_lost',1,");
+    assert_heard(ann, "'safe']");
+    say(ann, "{'type':'pause'}");
+    say(ann, "{'type':'resume'}");
+    assert_lacks(next_line(), "'safe'");
+    pass_ms(3000);
+    game->players[1].state = PLAYER_DOWN;
+    assert_contains(next_line(), "'down']");
+}
+
+TEST(every_meal_of_a_tick_is_told_and_only_the_cookie_is_an_event)
+{
+    Game *game = begin("classic");
+    grid_set(&game->grid, (Point){1, 1}, TILE_DOT);
+    grid_set(&game->grid, (Point){2, 1}, TILE_COOKIE);
+    player_place(&game->players[0], (Point){1, 1}, PLAYER_ALIVE);
+    player_place(&game->players[1], (Point){2, 1}, PLAYER_ALIVE);
+    assert_contains(next_line(), "'eaten':[[1,1],[2,1]]");
+    assert_heard(ann, "'events':[['cookie',1,[2,1],50]]");
+    assert_contains(fresh_snapshot(), "'name':'bob','score':50,'dots':1}");
+}
+
+TEST(plans_give_each_ghosts_prey_path_and_last_change)
+{
+    HubConfig config = memory_server_defaults();
+    config.maze = CORRIDOR;
+    open_server(&config);
+    ann = join("ann");
+    assert_heard(ann, "'fixed_maze':true");
+    say(ann, "{'type':'overlay','on':true}");
+    assert_heard(ann, "{'id':0,'path':[],'transition':{'from':'in_box','reason':'new_level'}}");
+    start_playing(ann, ann);
+    for (int tick = 0; !strstr(next_line(), "'chase'"); tick++)
+        assert_true(tick < 100);
+    assert_heard(ann, "'prey':0,'path':[[9,1],[8,1],[7,1],[6,1],[5,1],[4,1],[3,1],"
+                      "[2,1],[1,1]],'target':[1,1]");
+    assert_heard(ann, "{'from':'wander','reason':'saw_prey','player':0,'tiles':8}");
+    forget_heard(ann);
+    say(ann, "{'type':'overlay','on':true}");
+    assert_string_equal(heard(ann), "");
+
+    hub_shutdown(the_server()->hub, SHUTDOWN_TO_RESUME, the_server()->now_us);
+    assert_turned_away(ann, "shutdown");
+    crash_and_restart();
+    ann = rejoin(ann);
+    say(ann, "{'type':'overlay','on':true}");
+    assert_contains(next_line(), "'prey':0");
+    assert_lacks(heard(ann), "transition");
+}
+
+TEST(spectators_are_listed_in_the_order_in_which_they_came)
+{
+    open_room("classic");
+    Guest *first = join_with("dan", "'role':'spectator'");
+    join_with("eve", "'role':'spectator'");
+    join_from("elsewhere", "eve", "'role':'spectator'");
+    say(first, "{'type':'chat','text':'bye'}");
+    assert_heard(ann, "'type':'chat','id':-1,'name':'dan','text':'bye'");
+    hang_up(first);
+    assert_contains(fresh_snapshot(), "'watchers':[{'id':1,'name':'dan'},{'id':2,'name':'eve'},"
+                                      "{'id':3,'name':'eve 3'},{'id':4,'name':'cat'}]");
+}
+
+TEST(a_room_that_stands_still_sends_a_line_at_least_every_five_seconds_and_no_more_than_needed)
+{
+    open_room("classic");
+    for (int i = 0; i < 6; i++) {
+        forget_heard(ann);
+        say(ann, "{'type':'unready'}");
+        memory_server_run(the_server(), 4500);
+        assert_in_range(times_heard(ann, "heartbeat"), 1, 2);
+        assert_int_equal(times_heard(ann, "snapshot"), 0);
+    }
+}
+
+TEST(a_client_gets_sixty_ticks_past_its_ack_and_any_line_ends_its_silence_at_once)
+{
+    Game *game = begin("classic");
+    say(bob, "{'type':'ack','tick':%d}", game->tick);
+    for (int tick = 1; tick <= 70; tick++) {
+        next_line();
+        assert_int_equal(game->players[1].away, tick >= 60);
+    }
+    assert_int_equal(times_heard(bob, "'tick':"), 60);
+    assert_contains(fresh_snapshot(), "'name':'bob','offline':true");
+    say(bob, "{'type':'ping','id':7}");
+    assert_heard(bob, "{'type':'pong','id':7}");
+    assert_false(game->players[1].away);
+    assert_contains(next_line(), "snapshot");
+    assert_lacks(heard(ann), "offline");
+
+    say(ann, "{'type':'pause'}");
+    forget_heard(bob);
+    say(bob, "{'type':'ack','tick':%d}", game->tick);
+    assert_heard(bob, "'phase':'paused'");
+}
+
+TEST(the_others_hear_at_once_that_a_connection_in_the_lobby_has_ended)
+{
+    open_room("classic");
+    hang_up(ann);
+    assert_heard(bob, "'name':'ann','offline':true");
+    assert_heard(bob, "'leader':1");
+}
+
+AFTER_ALL(close_server);

@@ -1,0 +1,587 @@
+/* What bots believe, which jobs they take and which prizes they prefer, one decision at a time. */
+#include "server/game/bots/bots.h"
+#include "server/game/bots/jobs.h"
+#include "server/game/bots/sight.h"
+#include "tests/rules/scenario.h"
+
+enum { SECOND = TICKS_PER_SECOND };
+
+static Scenario *s;
+static bool is_bot[MAX_PLAYERS];
+static Mind mind;
+
+static int strike(void **cmocka_state)
+{
+    bots_free(mind.bots);
+    mind.bots = NULL;
+    return strike_stage(cmocka_state);
+}
+
+/* Each letter of `team` is a seat: p for a person, b for a bot. */
+static void begin(const char *drawing, const char *team, ModeId mode)
+{
+    int size = 0;
+    strike(NULL);
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        is_bot[id] = team[size] == 'b';
+        size += team[size] != '\0';
+    }
+    s = stage_mode(drawing, size, mode);
+    mind = (Mind){bots_new(BOTS_COOPERATE), &s->game, s->search, is_bot};
+}
+
+/* Time passes for the bots, but nobody moves. */
+static void think_for(int ticks)
+{
+    while (ticks-- > 0) {
+        s->game.tick++;
+        bots_think(mind.bots, &s->game, s->search, is_bot, s->tick.turns);
+    }
+}
+
+static void think(void)
+{
+    think_for(SECOND / 2);
+}
+
+static const Bot *bot(int id)
+{
+    return &mind.bots->bot[id];
+}
+
+static bool has_job(int id)
+{
+    return bot(id)->job.worth > 0;
+}
+
+static void lay_down(int id, int x, int y)
+{
+    put_player(s, id, x, y);
+    s->game.players[id].state = PLAYER_DOWN;
+    s->game.players[id].timer_ticks = 10 * SECOND;
+}
+
+static void set_tile(int x, Tile tile)
+{
+    grid_set(&s->game.grid, (Point){x, 0}, tile);
+}
+
+static const char corridor[] = "%P                                                         .%GG%\n";
+
+TEST(a_ghost_is_seen_267_ms_late_and_believed_to_have_gone_on)
+{
+    for (int id = 0; id < 2; id++) {
+        begin(corridor, "b", MODE_CLASSIC);
+        think();
+        put_ghost(s, id, 30, 0, DIR_LEFT, GHOST_WANDER);
+        think_for(8);
+        assert_int_equal(bot_sight_threats(&mind)[30], STEPS_FAR);
+        think_for(1);
+        for (int x = 20; x <= 40; x++)
+            assert_int_equal(bot_sight_threats(&mind)[x], x < 30 ? 29 - x : x - 30);
+        for (int step = 0; step < TRAJECTORY_TILES; step++)
+            assert_tile(bot_sight_forecast(&mind)[id].tiles[step], 28 - step, 0);
+    }
+}
+
+TEST(a_hunted_ghost_is_a_threat_only_when_its_time_is_nearly_up)
+{
+    begin(corridor, "b", MODE_CLASSIC);
+    put_ghost(s, 0, 30, 0, DIR_LEFT, GHOST_HUNTED);
+    put_ghost(s, 1, 30, 0, DIR_LEFT, GHOST_STUNNED);
+    s->game.power_ticks = SECOND;
+    think();
+    assert_int_equal(bot_sight_threats(&mind)[30], STEPS_FAR);
+    s->game.power_ticks = SECOND / 2;
+    think_for(1);
+    assert_int_equal(bot_sight_threats(&mind)[30], 0);
+    s->game.ghosts[0].state = GHOST_RETURNING;
+    think();
+    assert_int_equal(bot_sight_threats(&mind)[30], STEPS_FAR);
+}
+
+static const char ring[] = "%%%%%%%%%%%%%%%%%%%\n"
+                           "%P                %\n"
+                           "% %%%%%%% %%%%%%% %\n"
+                           "% %%%%%%% %%%%%%% %\n"
+                           "% %%%%%%% %%%%%%% %\n"
+                           "%                .%\n"
+                           "%%%%%%%%%%%%%%%%%%%\n"
+                           "%GG%%%%%%%%%%%%%%%%\n"
+                           "%%%%%%%%%%%%%%%%%%%\n";
+
+TEST(a_ghost_is_expected_to_turn_toward_the_nearest_player_who_stands)
+{
+    static const Point places[] = {{9, 5}, {15, 1}};
+    for (int id = 0; id < 2; id++) {
+        for (int place = 0; place < 2; place++) {
+            begin(ring, "pp", MODE_TEAMWORK);
+            put_player(s, id, places[place].x, places[place].y);
+            lay_down(1 - id, places[1 - place].x, places[1 - place].y);
+            put_ghost(s, 0, 7, 1, DIR_RIGHT, GHOST_CHASE);
+            think();
+            assert_tile(bot_sight_forecast(&mind)[0].tiles[2], place ? 11 : 9, place ? 1 : 3);
+        }
+    }
+}
+
+TEST(a_person_is_expected_to_run_on_to_the_wall_and_a_bot_to_follow_its_plan)
+{
+    begin(ring, "pb", MODE_TEAMWORK);
+    put_player(s, 0, 5, 1);
+    put_player(s, 1, 15, 1);
+    think();
+    for (int step = 0; step < TRAJECTORY_TILES; step++) {
+        s->game.players[0].steering.running = false;
+        assert_tile(bot_sight_trajectory_of(&mind, 0).tiles[step], 5, 1);
+        s->game.players[0].steering.running = true;
+        assert_tile(bot_sight_trajectory_of(&mind, 0).tiles[step], max_int(5 - step, 1), 1);
+        assert_tile(bot_sight_trajectory_of(&mind, 1).tiles[step], min_int(15 + step, 17),
+                    clamp_int(step - 1, 1, 5));
+    }
+}
+
+typedef enum { DOT, FRUIT, GHOST, POWER_UP, TEAMMATE, PRIZE_COUNT } Prize;
+
+static void offer(Prize prize, int x)
+{
+    Game *game = &s->game;
+    if (prize == DOT) {
+        set_tile(x, TILE_DOT);
+    } else if (prize == FRUIT) {
+        game->board->fruit_tile = (Point){x, 0};
+        game->fruit_ticks = SECOND;
+    } else if (prize == GHOST) {
+        put_ghost(s, 0, x, 0, DIR_LEFT, GHOST_HUNTED);
+        game->power_ticks = 6 * SECOND;
+    } else if (prize == POWER_UP) {
+        game->teamwork.item_tile = (Point){x, 0};
+        game->teamwork.item_ticks = SECOND;
+    } else {
+        lay_down(0, x, 0);
+    }
+}
+
+TEST(a_teammate_comes_before_a_power_up_a_ghost_fruit_and_a_dot_even_if_those_are_nearer)
+{
+    for (Prize better = FRUIT; better < PRIZE_COUNT; better++) {
+        for (Prize worse = DOT; worse < better; worse++) {
+            begin(corridor, "pb", MODE_CLASSIC);
+            put_player(s, 1, 30, 0);
+            offer(worse, 27);
+            think();
+            assert_tile(bot(1)->goal, 27, 0);
+            offer(better, 36);
+            think();
+            assert_tile(bot(1)->goal, 36, 0);
+            assert_int_equal(s->tick.turns[1].dir, DIR_RIGHT);
+            assert_int_equal(s->tick.turns[0].dir, DIR_NONE);
+        }
+    }
+}
+
+TEST(no_prize_but_a_teammate_is_worth_crossing_the_maze_for)
+{
+    for (Prize prize = FRUIT; prize < PRIZE_COUNT; prize++) {
+        begin(corridor, "pb", MODE_CLASSIC);
+        put_player(s, 1, 30, 0);
+        offer(DOT, 29);
+        offer(prize, prize == FRUIT ? 42 : 49);
+        think();
+        assert_int_equal(bot(1)->goal.x, prize == TEAMMATE ? 49 : 29);
+    }
+}
+
+TEST(a_ghost_that_will_be_a_hunter_before_the_bot_gets_there_is_no_prize)
+{
+    begin(corridor, "b", MODE_CLASSIC);
+    put_player(s, 0, 30, 0);
+    offer(DOT, 28);
+    offer(GHOST, 38);
+    s->game.power_ticks = 3 * SECOND;
+    think();
+    assert_int_equal(bot(0)->goal.x, 38);
+    s->game.power_ticks = 5 * SECOND / 2;
+    think();
+    assert_int_equal(bot(0)->goal.x, 28);
+}
+
+TEST(a_cookie_is_saved_until_a_ghost_is_near)
+{
+    for (int ghost_x = 37; ghost_x <= 41; ghost_x += 4) {
+        begin(corridor, "b", MODE_CLASSIC);
+        put_player(s, 0, 30, 0);
+        set_tile(29, TILE_DOT);
+        set_tile(ghost_x == 37 ? 26 : 31, TILE_COOKIE);
+        put_ghost(s, 0, ghost_x, 0, DIR_LEFT, GHOST_WANDER);
+        think();
+        assert_int_equal(bot(0)->goal.x, ghost_x == 37 ? 26 : 29);
+    }
+}
+
+TEST(dots_near_a_teammate_who_stands_are_left_to_it)
+{
+    for (int mate = 0; mate < 2; mate++) {
+        begin(corridor, mate ? "bp" : "pb", MODE_CLASSIC);
+        put_player(s, 1 - mate, 30, 0);
+        offer(DOT, 28);
+        offer(DOT, 38);
+        for (int x = 18; x <= 26; x += 8) {
+            put_player(s, mate, x, 0);
+            think();
+            assert_int_equal(bot(1 - mate)->goal.x, x == 26 ? 38 : 28);
+        }
+        apply(s, INPUT_AWAY, mate);
+        think();
+        assert_int_equal(bot(1 - mate)->goal.x, 28);
+    }
+}
+
+TEST(a_bot_takes_only_what_it_can_reach_first_unless_it_is_safe_or_has_waited_half_a_minute)
+{
+    begin(corridor, "b", MODE_CLASSIC);
+    put_player(s, 0, 30, 0);
+    put_ghost(s, 0, 40, 0, DIR_LEFT, GHOST_WANDER);
+    offer(DOT, 33);
+    think();
+    assert_int_equal(bot(0)->goal.x, 33);
+    set_tile(33, TILE_FLOOR);
+    offer(DOT, 34);
+    think();
+    assert_true(bot(0)->goal.x < 30);
+    s->game.players[0].timer_ticks = 2 * SECOND;
+    think();
+    assert_int_equal(bot(0)->goal.x, 34);
+    s->game.players[0].timer_ticks = SECOND / 2;
+    think_for(28 * SECOND);
+    assert_true(bot(0)->goal.x < 30);
+    think_for(SECOND);
+    assert_int_equal(bot(0)->goal.x, 34);
+    s->game.food_left--;
+    think();
+    assert_true(bot(0)->goal.x < 30);
+}
+
+TEST(with_teamwork_a_bot_keeps_out_of_a_dead_end_while_a_ghost_is_near_unless_it_has_a_cookie)
+{
+    static const char pocket[] = "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%\n"
+                                 "%               P                  %G%\n"
+                                 "%%%%%%%%%%%%%%%%.%%%%%%%%%%%%%%%%%%%%%\n"
+                                 "%%%%%%%%%%%%%%%% %%%%%%%%%%%%%%%%%%%%%\n"
+                                 "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%\n";
+    for (int round = 0; round < 4; round++) {
+        begin(pocket, "b", round == 0 ? MODE_CLASSIC : MODE_TEAMWORK);
+        put_ghost(s, 0, round == 1 ? 28 : 24, 1, DIR_LEFT, GHOST_WANDER);
+        if (round == 2)
+            grid_set(&s->game.grid, (Point){16, 3}, TILE_COOKIE);
+        think();
+        assert_int_equal(s->tick.turns[0].dir, round == 3 ? DIR_LEFT : DIR_DOWN);
+    }
+}
+
+static void call(int caller, Callout callout)
+{
+    bots_hear(mind.bots, &s->game, caller, callout);
+    think();
+}
+
+TEST(help_is_answered_by_the_nearest_bot_until_it_arrives_the_caller_leaves_or_ten_seconds_pass)
+{
+    for (int ending = 0; ending < 3; ending++) {
+        begin(corridor, "bbbp", MODE_CLASSIC);
+        for (int id = 0; id < 3; id++)
+            put_player(s, id, id == ending ? 20 : 25, 0);
+        offer(DOT, 21);
+        call(3, CALLOUT_HELP);
+        for (int id = 0; id < 3; id++)
+            assert_int_equal(has_job(id), id == ending);
+        assert_int_equal(bot(ending)->goal.x, 1);
+        put_player(s, ending, 4, 0);
+        think_for(8 * SECOND);
+        assert_true(has_job(ending));
+        if (ending == 0)
+            put_player(s, 0, 3, 0);
+        if (ending == 1)
+            apply(s, INPUT_LEAVE, 3);
+        think_for(ending == 2 ? 2 * SECOND : SECOND / 2);
+        assert_false(has_job(ending));
+    }
+}
+
+TEST(cookie_now_and_wait_take_each_other_back)
+{
+    begin(corridor, "pb", MODE_CLASSIC);
+    set_tile(30, TILE_COOKIE);
+    s->game.power_ticks = SECOND; /* an earlier cookie is no answer */
+    call(0, CALLOUT_COOKIE);
+    assert_true(has_job(1));
+    call(0, CALLOUT_WAIT);
+    assert_false(has_job(1));
+    assert_true(bot_callouts_spare(&mind, (Point){30, 0}));
+    assert_false(bot_callouts_spare(&mind, (Point){31, 0}));
+    s->game.food_left = 11;
+    assert_false(bot_callouts_spare(&mind, (Point){59, 0}));
+    s->game.food_left = 10;
+    assert_true(bot_callouts_spare(&mind, (Point){59, 0}));
+    call(0, CALLOUT_COOKIE);
+    assert_int_equal(bot(1)->goal.x, 30);
+    s->game.power_ticks = 1;
+    think();
+    s->game.power_ticks = SECOND;
+    think();
+    assert_false(has_job(1));
+}
+
+TEST(while_a_stage_asks_for_stuns_a_bot_trails_the_hunter_that_is_after_its_teammate)
+{
+    for (int person = 0; person < 2; person++) {
+        begin(ring, person ? "bp" : "pb", MODE_JOURNEY);
+        int id = 1 - person;
+        put_player(s, person, 2, 1);
+        put_player(s, id, 17, 5);
+        put_ghost(s, person, 6, 1, DIR_LEFT, GHOST_CHASE);
+        put_ghost(s, id, 3, 1, DIR_LEFT, GHOST_STUNNED);
+        think();
+        assert_false(has_job(id));
+        s->game.level = 5;
+        think();
+        assert_true(has_job(id) && !has_job(person));
+        assert_int_equal(bot(id)->job.field[grid_index(&s->game.grid, (Point){7, 1})], 0);
+        put_ghost(s, id, 1, 2, DIR_UP, GHOST_CHASE);
+        think();
+        assert_int_equal(bot(id)->job.field[grid_index(&s->game.grid, (Point){1, 3})], 0);
+        s->game.teamwork.link_ticks = 2 * SECOND;
+        think();
+        assert_false(has_job(id));
+        s->game.teamwork.link_ticks = 0;
+        s->game.power_ticks = 1;
+        think();
+        assert_false(has_job(id));
+    }
+}
+
+TEST(a_bot_looks_for_a_link_only_if_it_is_charged_and_has_a_hunter_and_a_partner)
+{
+    for (int round = 0; round < 10; round++) {
+        int id = round % 2, lack = round / 2;
+        begin(ring, id ? "pb" : "bp", lack == 1 ? MODE_CLASSIC : MODE_TEAMWORK);
+        put_player(s, id, 9, 3);
+        put_player(s, 1 - id, 1, 1);
+        put_ghost(s, id, 8, 1, DIR_LEFT, lack == 2 ? GHOST_STUNNED : GHOST_CHASE);
+        put_ghost(s, 1 - id, 13, 5, DIR_RIGHT, GHOST_WANDER);
+        s->game.teamwork.link_ticks = lack == 3;
+        if (lack == 4)
+            lay_down(1 - id, 1, 1);
+        think();
+        const FloodNode *found = bot_links_find(&mind, id, (Point){9, 3});
+        assert_int_equal(found != NULL, lack == 0);
+        if (found)
+            assert_true(found->tile.y == 1 && found->steps == 2 && found->first_step == DIR_UP);
+    }
+}
+
+static void begin_hunt(const char *team, int chaser, int flanker)
+{
+    begin(ring, team, MODE_TEAMWORK);
+    s->game.power_ticks = 5 * SECOND;
+    put_ghost(s, 0, 6, 1, DIR_RIGHT, GHOST_HUNTED);
+    put_player(s, chaser, 3, 1);
+    put_player(s, flanker, 9, 5);
+}
+
+#define assert_heads_for(id, x, y)                                                                 \
+    do {                                                                                           \
+        assert_true(has_job(id));                                                                  \
+        assert_tile(bot(id)->job.target, x, y);                                                    \
+    } while (0)
+
+TEST(in_a_pincer_the_nearer_bot_holds_back_until_its_partner_is_in_place_or_time_is_short)
+{
+    for (int chaser = 0; chaser < 2; chaser++) {
+        int flanker = 1 - chaser;
+        begin_hunt("bb", chaser, flanker);
+        think();
+        assert_heads_for(flanker, 6, 1);
+        assert_tile(bot(flanker)->job.taken, 5, 1);
+        assert_heads_for(chaser, 2, 1);
+        put_player(s, chaser, 2, 1);
+        think();
+        assert_heads_for(chaser, 2, 1);
+        put_player(s, chaser, 1, 1);
+        think();
+        assert_heads_for(chaser, 6, 1);
+
+        put_player(s, chaser, 3, 1);
+        put_player(s, flanker, 9, 4);
+        think();
+        assert_heads_for(chaser, 6, 1);
+        put_player(s, flanker, 9, 5);
+        s->game.power_ticks = SECOND;
+        think();
+        assert_heads_for(chaser, 6, 1);
+        put_player(s, flanker, 17, 5);
+        think();
+        assert_false(has_job(chaser) || has_job(flanker));
+    }
+}
+
+TEST(a_person_is_never_counted_on_to_go_round_and_one_who_is_down_for_nothing)
+{
+    begin_hunt("pb", 1, 0);
+    think();
+    assert_false(has_job(0));
+    assert_tile(bot(1)->job.taken, 6, 1);
+    put_player(s, 1, 9, 2);
+    put_player(s, 0, 9, 4);
+    think();
+    assert_heads_for(1, 6, 1);
+    assert_tile(bot(1)->job.taken, 7, 1);
+    lay_down(0, 9, 4);
+    think();
+    assert_false(has_job(1));
+}
+
+TEST(four_bots_make_two_pincers_and_two_take_the_nearer_ghost)
+{
+    for (int near = 0; near < 2; near++) {
+        begin_hunt("bbbb", 0, 3);
+        put_ghost(s, near, 5, 1, DIR_RIGHT, GHOST_HUNTED);
+        put_ghost(s, 1 - near, 17, 3, DIR_UP, GHOST_HUNTED);
+        put_player(s, 3, 8, 1);
+        put_player(s, 1, 14, 1);
+        put_player(s, 2, 14, 5);
+        think();
+        assert_heads_for(0, 5, 1);
+        assert_heads_for(3, 5, 1);
+        assert_heads_for(1, 17, 3);
+        assert_heads_for(2, 17, 3);
+        apply(s, INPUT_LEAVE, 1);
+        apply(s, INPUT_LEAVE, 2);
+        think();
+        assert_heads_for(3, 5, 1);
+    }
+}
+
+/* The plate is at 1 and the gate at 30, and there is one dot on each side, at 20 and at 35. */
+static const char gated[] = "%^        P         .         =    .                            %G%\n";
+
+static bool holds_plate(int id)
+{
+    return has_job(id) && bot(id)->job.field == s->game.board->steps_to_plate;
+}
+
+static bool goes_to(int id, int x)
+{
+    return has_job(id) && bot(id)->job.field[x] == 0;
+}
+
+TEST(the_bot_nearest_to_a_plate_holds_it_for_a_person_within_three_tiles_of_a_gate_and_stays)
+{
+    for (int near = 0; near < 2; near++) {
+        begin(gated, "bbp", MODE_TEAMWORK);
+        put_player(s, near, 8, 0);
+        put_player(s, 2, 26, 0);
+        think();
+        assert_false(has_job(0) || has_job(1));
+        put_player(s, 2, 27, 0);
+        think();
+        assert_true(holds_plate(near) && !has_job(1 - near));
+        put_player(s, 1 - near, 5, 0);
+        think();
+        assert_true(holds_plate(near));
+        put_player(s, near, 25, 0);
+        think();
+        assert_true(holds_plate(1 - near));
+    }
+}
+
+TEST(a_person_who_stands_on_a_plate_sends_a_bot_through_and_may_step_off_for_five_seconds)
+{
+    for (int person = 0; person < 2; person++) {
+        int id = 1 - person;
+        begin(gated, person ? "bp" : "pb", MODE_TEAMWORK);
+        put_player(s, person, 1, 0);
+        s->game.players[person].body.dir = DIR_RIGHT;
+        s->game.players[person].steering.running = true;
+        think();
+        assert_false(has_job(id));
+        s->game.players[person].body.dir = DIR_LEFT;
+        think();
+        assert_true(goes_to(id, 35) && !goes_to(id, 20));
+        put_player(s, person, 3, 0);
+        think_for(9 * SECOND / 2);
+        assert_true(goes_to(id, 35));
+        think_for(SECOND);
+        assert_false(has_job(id));
+
+        put_player(s, person, 1, 0);
+        think();
+        put_player(s, person, 29, 0);
+        think();
+        assert_true(holds_plate(id));
+    }
+}
+
+TEST(a_bot_leaves_its_own_dots_to_let_another_back_only_to_enough_food)
+{
+    for (int dots = 24; dots <= 25; dots++) {
+        begin(gated, "bb", MODE_TEAMWORK);
+        put_player(s, 1, 40, 0);
+        set_tile(35, TILE_FLOOR);
+        for (int x = 2; x < 2 + dots; x++)
+            set_tile(x, TILE_DOT);
+        think();
+        assert_int_equal(holds_plate(0), dots == 25);
+        assert_true(goes_to(1, 20));
+    }
+}
+
+TEST(a_bot_with_no_dots_left_keeps_the_way_out_open_and_ignores_cookies_that_grew_back)
+{
+    begin(gated, "bp", MODE_TEAMWORK);
+    put_player(s, 1, 50, 0);
+    set_tile(20, TILE_COOKIE);
+    think();
+    assert_false(has_job(0));
+    s->game.stage.overtime = true;
+    think();
+    assert_true(holds_plate(0));
+    set_tile(35, TILE_FLOOR);
+    think();
+    assert_false(has_job(0));
+}
+
+TEST(once_only_a_goal_is_left_the_bots_gather_at_the_start_and_let_the_ghosts_in)
+{
+    begin(gated, "bb", MODE_JOURNEY);
+    s->game.level = 9;
+    s->game.ghost_count = 1;
+    set_tile(20, TILE_FLOOR);
+    set_tile(35, TILE_FLOOR);
+    think();
+    assert_false(has_job(0) || has_job(1));
+    put_player(s, 1, 50, 0);
+    think();
+    assert_true(holds_plate(0) && goes_to(1, 10));
+    put_player(s, 1, 15, 0);
+    put_ghost(s, 0, 50, 0, DIR_LEFT, GHOST_WANDER);
+    think();
+    assert_true(holds_plate(0) && !has_job(1));
+    put_ghost(s, 0, 28, 0, DIR_RIGHT, GHOST_WANDER);
+    think();
+    assert_false(has_job(0) || has_job(1));
+}
+
+TEST(a_call_for_help_from_behind_a_gate_sends_one_bot_and_has_another_hold_the_plate)
+{
+    begin(gated, "bbp", MODE_TEAMWORK);
+    put_player(s, 1, 15, 0);
+    put_player(s, 2, 25, 0);
+    call(2, CALLOUT_HELP);
+    assert_true(goes_to(1, 25) && !has_job(0));
+    put_player(s, 2, 50, 0);
+    think();
+    assert_true(goes_to(1, 50) && holds_plate(0));
+}
+
+AFTER_ALL(strike);

@@ -1,0 +1,201 @@
+/* Who is paid for a team move, how much, and exactly when it works. */
+#include "server/game/modes/stage.h"
+#include "tests/rules/scenario.h"
+
+enum { SECOND = TICKS_PER_SECOND };
+
+static const char corridor[] = "%P                                                  .%GGG%\n";
+
+/* All four play, but all except these two are away. */
+static Scenario *begin_pair(int first, int first_x, int second, int second_x)
+{
+    Scenario *s = stage_mode(corridor, MAX_PLAYERS, MODE_TEAMWORK);
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        put_player(s, id, id == first ? first_x : second_x, 0);
+        s->game.players[id].body.dir = DIR_RIGHT;
+        s->game.players[id].away = id != first && id != second;
+    }
+    return s;
+}
+
+TEST(any_two_make_a_link_which_pays_who_turned_last_and_recharges_for_six_seconds)
+{
+    for (int round = 0; round < MAX_PLAYERS * MAX_PLAYERS; round++) {
+        int maker = round / MAX_PLAYERS, other = round % MAX_PLAYERS;
+        if (maker == other)
+            continue;
+        Scenario *s = begin_pair(maker, 10, other, 20);
+        press(s, other, DIR_LEFT);
+        run(s, 1);
+        put_ghost(s, 2, 15, 0, DIR_RIGHT, GHOST_WANDER);
+        s->game.teamwork.bonus_dots = 16;
+        run(s, 1);
+        assert_int_equal(s->game.players[maker].stats.score, 500);
+        assert_int_equal(s->game.teamwork.bonus_dots, 1);
+        assert_int_equal(s->game.teamwork.stuns, 1);
+        s->game.ghost_count = 0;
+        run(s, 6 * SECOND - 1);
+        assert_int_equal(s->game.teamwork.link_ticks, 1);
+    }
+}
+
+TEST(a_link_spares_hunted_ghosts_and_those_outside_it)
+{
+    Scenario *s = begin_pair(0, 10, 1, 20);
+    put_ghost(s, 0, 15, 0, DIR_RIGHT, GHOST_HUNTED);
+    put_ghost(s, 1, 23, 0, DIR_RIGHT, GHOST_WANDER);
+    run(s, 1);
+    assert_int_equal(s->events.count, 0);
+}
+
+static void eat_ghost_at(Scenario *s, int ghost, int x)
+{
+    put_ghost(s, ghost, x, 0, DIR_RIGHT, GHOST_HUNTED);
+    run(s, 1);
+    assert_int_equal(s->game.ghosts[ghost].state, GHOST_RETURNING);
+}
+
+TEST(a_pincer_needs_a_partner_on_the_far_side_within_seven_tiles)
+{
+    for (int eater = 0; eater < MAX_PLAYERS; eater++) {
+        for (int tiles = -8; tiles <= 8; tiles++) {
+            int partner = (eater + 1) % MAX_PLAYERS;
+            if (tiles == 0)
+                continue;
+            Scenario *s = begin_pair(eater, 20, partner, 20 + tiles);
+            bool pincer = tiles >= 1 && tiles <= 7;
+            s->game.power_ticks = SECOND + 1;
+            eat_ghost_at(s, 0, 20);
+            assert_int_equal(s->game.players[eater].stats.score, 200);
+            assert_int_equal(s->game.players[eater].stats.ghosts, 1);
+            assert_int_equal(s->game.players[partner].stats.score, pincer ? 400 : 0);
+            assert_int_equal(s->game.power_ticks, pincer ? 3 * SECOND : SECOND);
+            assert_int_equal(s->game.teamwork.pincers, pincer);
+        }
+    }
+}
+
+TEST(a_relay_does_not_reach_from_one_cookie_into_the_next)
+{
+    for (int new_cookie = 0; new_cookie <= 1; new_cookie++) {
+        Scenario *s = begin_pair(0, 10, 1, 40);
+        s->game.power_ticks = SECOND;
+        s->game.food_left++;
+        eat_ghost_at(s, 0, 10);
+        grid_set(&s->game.grid, (Point){10, 0}, new_cookie ? TILE_COOKIE : TILE_DOT);
+        eat_ghost_at(s, 1, 40);
+        assert_int_equal(s->game.teamwork.relays, !new_cookie);
+        assert_int_equal(s->game.ghosts[0].eaten_on_cookie, !new_cookie);
+    }
+}
+
+TEST(the_nearer_of_two_eats_the_ghost)
+{
+    for (int near = 0; near < 2; near++) {
+        Scenario *s = stage(corridor, 2);
+        put_player(s, near, 20, 0);
+        put_player(s, 1 - near, 20, 0);
+        s->game.players[1 - near].body.x -= 5;
+        eat_ghost_at(s, 0, 20);
+        assert_int_equal(s->game.players[near].stats.ghosts, 1);
+    }
+}
+
+TEST(the_team_saves_up_dots_for_three_payments)
+{
+    Scenario *s = begin_pair(0, 1, 1, 1);
+    s->game.food_left += 50;
+    for (int x = 2; x < 52; x++) {
+        grid_set(&s->game.grid, (Point){x, 0}, TILE_DOT);
+        put_player(s, 0, x, 0);
+        run(s, 1);
+    }
+    put_player(s, 0, 1, 0);
+    for (int rescue = 1; rescue <= 5; rescue++) {
+        s->game.players[1].state = PLAYER_DOWN;
+        run(s, 1);
+        assert_int_equal(s->game.score, 500 + 500 * min_int(rescue, 3));
+        assert_int_equal(s->game.players[0].stats.revives, rescue);
+    }
+}
+
+TEST(a_gate_shuts_on_no_player_and_no_ghost_who_is_partly_in_it)
+{
+    for (int round = 0; round < 12; round++) {
+        Scenario *s = stage_mode("%^  P =  .%G%\n", 2, MODE_TEAMWORK);
+        int who = round % 3, past_gate = round / 3 % 2 ? 4 : -4;
+        Body *body = who < 2 ? &s->game.players[who].body : &s->game.ghosts[0].body;
+        put_player(s, 0, 1, 0);
+        run(s, 1);
+        put_player(s, 0, 4, 0);
+        *body = body_at((Point){6, 0}, round < 6 ? DIR_RIGHT : DIR_LEFT);
+        body->x += past_gate;
+        if (who == 2)
+            s->game.ghosts[0].state = GHOST_STUNNED;
+        run(s, 4 * SECOND);
+        assert_true(s->game.gates_open);
+        *body = body_at((Point){8, 0}, DIR_RIGHT);
+        run(s, 1);
+        assert_false(s->game.gates_open);
+    }
+}
+
+static Scenario *begin_stage(int stage)
+{
+    GameSetup setup = {1, DIFFICULTY_NORMAL, 3, .mode = MODE_JOURNEY, .skipped_levels = stage - 1};
+    Scenario *s = stage_maze(journey_maze(stage), 2, setup);
+    s->game.ghost_count = 0;
+    return s;
+}
+
+TEST(cookies_grow_back_within_a_second_of_the_last_ending_if_the_goal_needs_them)
+{
+    for (int stage = 8; stage <= 11; stage++) {
+        Scenario *s = begin_stage(stage);
+        Game *game = &s->game;
+        int cookies = grid_count(&game->grid, TILE_COOKIE), food = game->food_left;
+        run(s, 2 * SECOND);
+        assert_false(game->stage.overtime);
+        grid_replace(&game->grid, TILE_COOKIE, TILE_FLOOR);
+        game_derive(game);
+        game->power_ticks = 2 * SECOND;
+        run(s, 2 * SECOND - 1);
+        assert_int_equal(grid_count(&game->grid, TILE_COOKIE), 0);
+        run(s, SECOND);
+        bool needed = stage == 9 || stage == 10;
+        assert_int_equal(grid_count(&game->grid, TILE_COOKIE), needed ? cookies : 0);
+        assert_int_equal(game->food_left, needed ? food : food - cookies);
+        assert_int_equal(game->layout_changes, needed);
+    }
+}
+
+TEST(meeting_a_goal_gives_eight_seconds_of_hunting_once)
+{
+    Scenario *s = begin_stage(9);
+    int percent = s->game.rules.ghost_percent[PACE_HUNTER];
+    for (int pincers = 1; pincers <= 4; pincers++) {
+        s->game.teamwork.pincers = pincers;
+        s->game.power_ticks = 0;
+        run(s, 1);
+        assert_int_equal(s->game.power_ticks, pincers == 3 ? 8 * SECOND : 0);
+        assert_in_range(s->game.rules.ghost_percent[PACE_HUNTER] - percent, min_int(pincers, 3),
+                        3 * min_int(pincers, 3));
+    }
+}
+
+TEST(par_is_beaten_only_with_time_left_and_the_next_stage_begins_with_full_lives)
+{
+    for (int spare = 0; spare <= 1; spare++) {
+        Scenario *s = begin_stage(1);
+        run(s, 30 * SECOND - 1 - spare);
+        s->game.food_left = 0;
+        s->game.lives = spare ? 4 : 1;
+        RUN_UNTIL(s, game_awaits_next_level(&s->game), 3 * SECOND)
+        assert_int_equal(s->game.stage.stars, spare ? 7 : 3);
+        apply(s, INPUT_NEXT_LEVEL, 0);
+        assert_int_equal(s->game.lives, spare ? 4 : 3);
+        assert_int_equal(s->game.stage.stars, 0);
+    }
+}
+
+AFTER_ALL(strike_stage);
