@@ -5,8 +5,6 @@
 #include "client/net/lan_browser.h"
 #include "client/net/query.h"
 #include "client/view/pages/pages.h"
-#include "common/base/numbers.h"
-#include "common/base/text.h"
 
 typedef struct {
     App *app;

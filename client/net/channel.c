@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "client/net/pins.h"
-#include "client/net/stream.h"
 #include "common/base/alloc.h"
 #include "protocol/tls.h"
 
@@ -19,7 +18,7 @@ typedef enum {
 
 struct Channel {
     ChannelStage stage;
-    const ChannelEvents *events;
+    const StreamEvents *events;
     void *owner;
     Address address;
     uv_loop_t *loop;
@@ -28,6 +27,7 @@ struct Channel {
     Stream *stream;
     TlsContext *context;
     Tls *tls;
+    char pin[PIN_SIZE];
     Buffer wire, plain;
 };
 
@@ -97,10 +97,8 @@ static void on_verdict(void *self, const char *refusal)
     if (refusal) {
         lose(channel, refusal);
     } else if (channel->stage == CHANNEL_CHECKING) {
-        char pin[PIN_SIZE];
-        tls_server_pin(channel->tls, pin);
         channel->stage = CHANNEL_OPEN;
-        channel->events->connected(channel->owner, pin);
+        channel->events->connected(channel->owner);
         pass_on(channel);
     }
     release(channel);
@@ -108,12 +106,11 @@ static void on_verdict(void *self, const char *refusal)
 
 static void check_server(Channel *channel)
 {
-    char pin[PIN_SIZE];
-    tls_server_pin(channel->tls, pin);
+    tls_server_pin(channel->tls, channel->pin);
     bool remembers = channel->remembers && !stream_is_loopback(channel->stream);
     channel->stage = CHANNEL_CHECKING;
     channel->references++;
-    pins_check(channel->loop, &channel->address, pin, remembers, on_verdict, channel);
+    pins_check(channel->loop, &channel->address, channel->pin, remembers, on_verdict, channel);
 }
 
 static void decrypt(Channel *channel, const char *bytes, size_t length)
@@ -149,7 +146,7 @@ static void on_received(void *self, const char *bytes, size_t length)
 }
 
 Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
-                      const ChannelEvents *events, void *owner)
+                      const StreamEvents *events, void *owner)
 {
     static const StreamEvents stream_events = {on_connected, on_received, on_lost};
     Channel *channel = alloc_zeroed(1, sizeof *channel);
@@ -160,6 +157,11 @@ Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
                          .remembers = remembers};
     channel->stream = stream_open(loop, address, &stream_events, channel);
     return channel;
+}
+
+const char *channel_pin(const Channel *channel)
+{
+    return channel->pin;
 }
 
 void channel_send(Channel *channel, Buffer *bytes)

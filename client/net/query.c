@@ -35,10 +35,11 @@ static void stop(Query *query, const char *failure)
     uv_timer_stop(&query->timer);
 }
 
-static void on_connected(void *self, const char *pin)
+static void on_connected(void *self)
 {
     Query *query = self;
-    TEXT_COPY(query->address.pin, pin); /* the next page must come from the same server */
+    /* The next page must come from the same server. */
+    TEXT_COPY(query->address.pin, channel_pin(query->channel));
     Buffer question = {0};
     client_message_encode(&(ClientMessage){.type = CLIENT_QUERY, .greeting = query->greeting},
                           &question);
@@ -160,7 +161,7 @@ static void on_too_slow(uv_timer_t *timer)
 /* A server answers one question on each connection. */
 static void ask(Query *query)
 {
-    static const ChannelEvents events = {on_connected, on_received, on_lost};
+    static const StreamEvents events = {on_connected, on_received, on_lost};
     channel_close(query->channel);
     line_reader_free(&query->reader);
     TEXT_COPY(query->greeting.room, query->address.room);

@@ -1,10 +1,10 @@
 /* What one run of the program holds. Each screen and command borrows it. */
 #pragma once
 
-#include "client/app/core/audio.h"
 #include "client/app/core/options.h"
 #include "client/files/recording_file.h"
 #include "client/net/child.h"
+#include "client/sound/audio.h"
 #include "client/term/ui_loop.h"
 #include "common/base/problem.h"
 

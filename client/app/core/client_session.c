@@ -115,9 +115,10 @@ void client_session_start(ClientSession *session, uv_loop_t *loop, const Session
     client_init(&session->client, &greeting, loop_ms(session));
 }
 
-static void on_connected(void *self, const char *pin)
+static void on_connected(void *self)
 {
     ClientSession *session = self;
+    const char *pin = channel_pin(session->channel);
     const SessionConfig *config = &session->config;
     if (session->client.connection != CONNECTION_DIALING) /* the player left in the same moment */
         return;
@@ -165,7 +166,7 @@ static void hang_up_if_asked(ClientSession *session)
 
 int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms)
 {
-    static const ChannelEvents events = {on_connected, on_received, on_lost};
+    static const StreamEvents events = {on_connected, on_received, on_lost};
     Client *client = &session->client;
     if (seat_keeper_follow(session->seat, client, now_ms))
         greet(session);

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
-#include "common/base/array.h"
 #include "common/base/text.h"
 
 #define BLANKS " \t\r\n"

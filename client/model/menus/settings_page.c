@@ -2,6 +2,7 @@
 
 #include "client/input/keymap.h"
 #include "common/base/text.h"
+#include "common/grid/grid.h"
 
 static void type_name(SettingsPage *page, Key key)
 {
@@ -42,7 +43,7 @@ static void change_row(SettingsPage *page, Action action)
 
 static void browse(SettingsPage *page, Action action)
 {
-    page->row = (page->row + action_rows_down(action) + SETTINGS_ROW_COUNT) % SETTINGS_ROW_COUNT;
+    page->row = wrap_once(page->row + action_rows_down(action), SETTINGS_ROW_COUNT);
     if (action == ACTION_BACK || action == ACTION_QUIT)
         page->closed = true;
     else if (action == ACTION_ACCEPT || action_columns_right(action))

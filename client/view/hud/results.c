@@ -4,7 +4,6 @@
 
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
-#include "common/base/text.h"
 
 enum {
     RESULTS_COLUMNS = 53,

@@ -122,9 +122,8 @@ static void draw_reconnecting(Canvas *canvas, const Client *client)
 {
     const char *why = client->knocking ? WAITING_AT_DOOR : client->failure.text;
     int reason_rows = min_int(pen_count_rows(why, RECONNECTING_COLUMNS - 4), 6);
-    Rect area = rect_centred(canvas_bounds(canvas), RECONNECTING_COLUMNS, reason_rows + 5);
-    canvas_dim(canvas);
-    Pen pen = pen_in_box(canvas, area, "NO CONNECTION", INK_ALERT);
+    Pen pen =
+        pen_in_dialog(canvas, RECONNECTING_COLUMNS, reason_rows + 5, "NO CONNECTION", INK_ALERT);
     Pen reason = pen_in(canvas, (Rect){pen.area.x, pen.area.y, pen.area.width, reason_rows});
     pen_wrap(&reason, style_plain(INK_TEXT), why);
     pen_down(&pen, reason_rows + 1);

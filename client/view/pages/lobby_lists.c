@@ -18,9 +18,7 @@ enum {
 
 static Pen open_box(Canvas *canvas, const char *title, int columns, int rows)
 {
-    Rect area = rect_centred(canvas_bounds(canvas), columns, rows);
-    canvas_dim(canvas);
-    Pen pen = pen_in_box(canvas, area, title, INK_KEY);
+    Pen pen = pen_in_dialog(canvas, columns, rows, title, INK_KEY);
     Pen foot = pen_on_lower_edge(&pen);
     pen_centre_hint(&foot, hint_make(KEYS_LIST, " {hint}   {key} takes it   {hint} ", ACTION_UP,
                                      ACTION_ACCEPT, ACTION_BACK));

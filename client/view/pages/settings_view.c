@@ -2,7 +2,6 @@
 
 #include "client/view/widgets/dialog.h"
 #include "client/view/widgets/pen.h"
-#include "common/base/numbers.h"
 
 enum { BOX_COLUMNS = 68, BOX_ROWS = 48, VALUE_COLUMN = 25, FOOT_ROWS = 4, CAST_ROWS = 2 };
 

@@ -149,9 +149,7 @@ void dialog_draw_help(Canvas *canvas, KeyContext context, ModeId mode)
 
 void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning)
 {
-    Rect area = rect_centred(canvas_bounds(canvas), QUIT_COLUMNS, warning ? 7 : 6);
-    canvas_dim(canvas);
-    Pen pen = pen_in_box(canvas, area, "QUIT", INK_ALERT);
+    Pen pen = pen_in_dialog(canvas, QUIT_COLUMNS, warning ? 7 : 6, "QUIT", INK_ALERT);
     pen_down(&pen, 1);
     pen_centre(&pen, style_bold(INK_BRIGHT), "%s", question);
     pen_down(&pen, 1);

@@ -36,6 +36,12 @@ Pen pen_in_box(Canvas *canvas, Rect area, const char *title, int ink)
     return pen_in(canvas, (Rect){area.x + 2, area.y + 1, area.width - 4, area.height - 2});
 }
 
+Pen pen_in_dialog(Canvas *canvas, int columns, int rows, const char *title, int ink)
+{
+    canvas_dim(canvas);
+    return pen_in_box(canvas, rect_centred(canvas_bounds(canvas), columns, rows), title, ink);
+}
+
 Pen pen_on_lower_edge(const Pen *inside)
 {
     Rect area = inside->area;

@@ -17,6 +17,8 @@ Pen pen_in(Canvas *canvas, Rect area);
 /* Clears and frames `area`, and returns a pen for its inside. The title may be empty. */
 Pen pen_in_box(Canvas *canvas, Rect area, const char *title, int ink);
 
+/* The same for a box in the middle of the canvas, which dims all that is behind it. */
+Pen pen_in_dialog(Canvas *canvas, int columns, int rows, const char *title, int ink);
 /* A pen for the lower edge of the frame around that inside. */
 Pen pen_on_lower_edge(const Pen *inside);
 /* Moves up out of the area, so that a list of `rows` shows its `marked` row as near the middle as

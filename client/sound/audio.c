@@ -1,4 +1,4 @@
-#include "client/app/core/audio.h"
+#include "client/sound/audio.h"
 
 static void cue(Audio *audio, Cues cues)
 {
