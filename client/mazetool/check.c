@@ -1,8 +1,9 @@
+/* The command `check`. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/mazetool/kit/commands.h"
-#include "client/mazetool/kit/picture.h"
+#include "client/mazetool/kit/diagram.h"
+#include "client/mazetool/kit/options.h"
 #include "common/maze/survey.h"
 #include "common/system/program.h"
 
@@ -13,12 +14,12 @@ static void print_count(int count, const char *thing, const char *after)
 
 static void print_unreachable(const Maze *maze, const MazeSurvey *survey)
 {
-    Grid picture = maze_to_drawing(maze);
+    Grid diagram = maze_to_drawing(maze);
     for (int i = 0; i < survey->unreachable_count; i++)
-        grid_set(&picture, survey->unreachable[i], (Tile)SYMBOL_UNREACHABLE);
-    if (picture_print(&picture))
+        grid_set(&diagram, survey->unreachable[i], (Tile)SYMBOL_UNREACHABLE);
+    if (diagram_print(&diagram))
         printf("%c unreachable (%d)\n\n", SYMBOL_UNREACHABLE, survey->unreachable_count);
-    grid_free(&picture);
+    grid_free(&diagram);
 }
 
 static void print_report(const Maze *maze, const MazeSurvey *survey, bool playable)

@@ -7,7 +7,7 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "client/mazetool/kit/commands.h"
+#include "client/mazetool/kit/options.h"
 #include "common/maze/files/open.h"
 #include "common/system/program.h"
 
@@ -15,10 +15,7 @@ static int tool_show(const ToolOptions *options, const Maze *maze)
 {
     (void)options;
     Grid rows = maze_to_rows(maze);
-    Buffer text = {0};
-    maze_format(&rows, &text);
-    fputs(text.bytes, stdout);
-    buffer_free(&text);
+    maze_write(&rows, stdout); /* main reports a failure */
     grid_free(&rows);
     return EXIT_SUCCESS;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/array.h"
-#include "common/maze/drawing.h"
+#include "common/maze/maze.h"
 
 // clang-format off
 /* A bit of everything. */

@@ -1,10 +1,9 @@
 /* Lays a carved lattice out on tiles, and furnishes it. */
-#include "common/maze/generate.h"
 
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
-#include "common/maze/drawing.h"
 #include "common/maze/lattice.h"
+#include "common/maze/maze.h"
 #include "common/terms/limits.h"
 
 /* Junctions are three tiles apart, which makes walls two tiles thick. Some are only two apart,

@@ -18,7 +18,7 @@ typedef struct {
     Direction dir; /* right or down */
 } Edge;
 
-/* A block is the wall below and to the right of a junction. Walling up a edge joins the blocks on
+/* A block is the wall below and to the right of a junction. Walling up an edge joins the blocks on
  * its two sides into one piece; the pieces are a union-find forest. */
 typedef struct {
     int parent;

@@ -1,4 +1,4 @@
-/* The plan of a generated maze, for this folder only: junctions in rows and columns, and which
+/* The graph of a generated maze, for this folder only: junctions in rows and columns, and which
  * edges between them are corridors. It is the left half; the right is its mirror image. */
 #pragma once
 

@@ -5,7 +5,6 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
-#include "common/maze/drawing.h"
 
 void maze_free(Maze *maze)
 {

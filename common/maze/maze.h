@@ -1,9 +1,10 @@
-/* A maze as its file gives it. */
+/* A maze, and the ways to get one: from a file, from the built-in set or from the generator. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
@@ -36,6 +37,12 @@ bool maze_parse_with_legend(const char *text, size_t length, const char *source_
 
 enum { CELL_PLAYER = 'P', CELL_GHOST = 'G', CELL_GOAL = 'E' };
 
+/* A drawing is a Grid that still has the starts and the goal on it. The readers, the generator and
+ * the built-in mazes all make one first. Its digits 1 to 8, if it has any, are numbered starts. */
+typedef enum { DIGITS_ARE_GHOSTS, DIGITS_ARE_PLAYERS } DigitMeaning;
+
+/* Takes the drawing over, and lifts the starts and the goal off it. It has one goal at most. */
+Maze maze_from_drawing(Grid drawing, DigitMeaning digits);
 /* A copy of the grid with P and G on the starts. */
 Grid maze_to_drawing(const Maze *maze);
 /* The same with E on the goal too: the rows of a file in the character form. */
@@ -44,7 +51,10 @@ Maze maze_from_rows(const Grid *rows);
 bool maze_rows_equal(const Grid *a, const Grid *b);
 /* Fills an empty buffer with a file that reads back as exactly these rows. */
 void maze_format(const Grid *rows, Buffer *text);
-/* The same, always under the heading with which the readers guess at nothing. */
+/* The same, to a stream. False if it can't be written. */
+bool maze_write(const Grid *rows, FILE *stream);
+/* As maze_format, but always in the exact form, whose heading leaves the reader nothing to guess.
+ */
 void maze_format_exact(const Grid *rows, Buffer *text);
 
 /* True if the maze is within the limits for play and can be finished; otherwise says why not. */
@@ -62,3 +72,11 @@ enum { MAZE_GENERATE_MIN_WIDTH = 15, MAZE_GENERATE_MIN_HEIGHT = 11 };
 
 /* A playable Pac-Man maze, the same for the same arguments. Fails only on the size. */
 bool maze_generate(int width, int height, uint64_t seed, Maze *maze, Problem *problem);
+
+typedef enum { HALF_LEFT, HALF_RIGHT } MazeHalf;
+
+/* A copy of a maze that maze_generate made from `seed`, or that came from one, in which one half
+ * has its `shape`th other set of corridors, full of dots. The corridors through the `kept` tiles
+ * stay open, and so do the box, the starts and the tunnels. */
+Maze maze_reshape(const Maze *maze, uint64_t seed, int shape, MazeHalf half, const Point *kept,
+                  int kept_count);

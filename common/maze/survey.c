@@ -3,60 +3,55 @@
 #include <stdlib.h>
 
 #include "common/base/alloc.h"
+#include "common/base/numbers.h"
 #include "common/search/trace.h"
 #include "common/terms/limits.h"
 
-static void explore(Search *search, const SearchGraph *graph, Point from)
+Grid maze_reachable(const Grid *grid, Point from, bool gates_open)
 {
+    SearchGraph *graph =
+        search_graph_new(grid, (SearchRules){.wraps = true, .gates_open = gates_open});
+    Search *search = search_new(grid->width, grid->height);
     search_run(search, graph, ALGORITHM_DFS, &(SearchQuery){.from = from, .to = SEARCH_NO_GOAL});
-}
-
-static int count_reached(const Search *search, const Grid *grid, Tile tile)
-{
-    int count = 0;
+    Grid reached = grid_copy(grid);
     for (Point at = {0, 0}; at.y < grid->height; at.y++)
         for (at.x = 0; at.x < grid->width; at.x++)
-            count += grid_at(grid, at) == tile && search_mark(search, at) != MARK_UNSEEN;
-    return count;
+            if (grid_at(grid, at) != TILE_WALL && search_mark(search, at) == MARK_UNSEEN)
+                grid_set(&reached, at, TILE_WALL);
+    search_free(search);
+    search_graph_free(graph);
+    return reached;
 }
 
-static void find_unreachable(const Maze *maze, Search *search, MazeSurvey *survey)
+static void find_unreachable(const Maze *maze, MazeSurvey *survey)
 {
     const Grid *grid = &maze->grid;
-    SearchGraph *graph = search_graph_new(grid, (SearchRules){.wraps = true, .gates_open = true});
-    bool started = maze->player_start_count > 0;
-    if (started)
-        explore(search, graph, maze->player_starts[0]);
-
+    Grid reached = maze->player_start_count > 0 ? maze_reachable(grid, maze->player_starts[0], true)
+                                                : grid_new(grid->width, grid->height, TILE_WALL);
     survey->unreachable =
         alloc_zeroed(survey->dots + survey->cookies + maze->player_start_count, sizeof(Point));
     Grid wanted = grid_copy(grid);
     for (int i = 0; i < maze->player_start_count; i++)
         grid_set(&wanted, maze->player_starts[i], TILE_DOT);
-    for (Point at = {0, 0}; at.y < grid->height; at.y++)
-        for (at.x = 0; at.x < grid->width; at.x++)
-            if (tile_is_food(grid_at(&wanted, at)) &&
-                (!started || search_mark(search, at) == MARK_UNSEEN))
-                survey->unreachable[survey->unreachable_count++] = at;
+    for (int i = 0; i < grid_area(grid); i++)
+        if (reached.tiles[i] == TILE_WALL && tile_is_food((Tile)wanted.tiles[i]))
+            survey->unreachable[survey->unreachable_count++] = grid_point(grid, i);
     grid_free(&wanted);
-    search_graph_free(graph);
+    grid_free(&reached);
 }
 
 /* Any plate opens every gate. So if one of two players can get to a plate and stay there, the
  * other can eat all that is within reach through open gates. */
-static void survey_gates(const Maze *maze, Search *search, MazeSurvey *survey)
+static void survey_gates(const Maze *maze, MazeSurvey *survey)
 {
-    const Grid *grid = &maze->grid;
-    SearchGraph *graph = search_graph_new(grid, (SearchRules){.wraps = true});
-    explore(search, graph, maze->player_starts[0]);
-    survey->food_behind_gates = survey->dots - count_reached(search, grid, TILE_DOT) +
-                                survey->cookies - count_reached(search, grid, TILE_COOKIE);
-    survey->plate_in_reach = count_reached(search, grid, TILE_PLATE) > 0;
-    if (!survey->plate_in_reach && maze->player_start_count > 1) {
-        explore(search, graph, maze->player_starts[1]);
-        survey->plate_in_reach = count_reached(search, grid, TILE_PLATE) > 0;
+    for (int i = 0; i < min_int(maze->player_start_count, 2) && !survey->plate_in_reach; i++) {
+        Grid reached = maze_reachable(&maze->grid, maze->player_starts[i], false);
+        if (i == 0)
+            survey->food_behind_gates = survey->dots - grid_count(&reached, TILE_DOT) +
+                                        survey->cookies - grid_count(&reached, TILE_COOKIE);
+        survey->plate_in_reach = grid_count(&reached, TILE_PLATE) > 0;
+        grid_free(&reached);
     }
-    search_graph_free(graph);
 }
 
 MazeSurvey maze_survey(const Maze *maze)
@@ -66,11 +61,9 @@ MazeSurvey maze_survey(const Maze *maze)
                          .cookies = grid_count(grid, TILE_COOKIE),
                          .gates = grid_count(grid, TILE_GATE),
                          .plates = grid_count(grid, TILE_PLATE)};
-    Search *search = search_new(grid->width, grid->height);
-    find_unreachable(maze, search, &survey);
-    if (survey.gates > 0 && maze->player_start_count > 0)
-        survey_gates(maze, search, &survey);
-    search_free(search);
+    find_unreachable(maze, &survey);
+    if (survey.gates > 0)
+        survey_gates(maze, &survey);
     return survey;
 }
 

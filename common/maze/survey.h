@@ -17,6 +17,9 @@ typedef struct {
     int food_behind_gates; /* from the first start; if there is any, the maze takes two */
 } MazeSurvey;
 
+/* A copy of the grid in which every tile that a player can't walk to from `from` is a wall. */
+Grid maze_reachable(const Grid *grid, Point from, bool gates_open);
+
 MazeSurvey maze_survey(const Maze *maze);
 void maze_survey_free(MazeSurvey *survey);
 

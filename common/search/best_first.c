@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/search/dead_ends.h"
 
 /* The loop is compiled once for each common Variant. */
 typedef struct {

@@ -13,7 +13,7 @@ typedef struct {
     bool diagonals;  /* 8 moves; no diagonal cuts a corner */
     bool wraps;      /* a row or column that is open at both ends is a tunnel */
     bool doors_open; /* otherwise a door is a wall */
-    bool gates_open; /* and so is a gate */
+    bool gates_open; /* otherwise a gate is a wall */
     /* A* then enters no dead end that the goal is not in. It finds the same path, and expands
      * fewer tiles. The graph takes longer to make, so this is for one that serves many searches. */
     bool skips_dead_ends;
@@ -39,7 +39,7 @@ typedef struct {
     Point from, to;     /* open tiles of the graph */
     const Point *avoid; /* tiles to treat as walls in this search; `from` is never avoided */
     int avoid_count;
-    int max_cost; /* give up on dearer paths; 0 for no bound */
+    int max_cost; /* paths that cost more are not followed; 0 for no bound */
 } SearchQuery;
 
 typedef struct {

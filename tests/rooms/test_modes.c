@@ -1,7 +1,7 @@
 /* The journey, the rush and the daily, as rooms play them. */
 #include <string.h>
 
-#include "common/maze/generate.h"
+#include "common/maze/maze.h"
 #include "server/game/game.h"
 #include "server/game/modes/rush.h"
 #include "server/game/modes/stage.h"

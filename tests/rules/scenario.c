@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/maze/drawing.h"
+#include "common/maze/maze.h"
 #include "server/game/rules/player.h"
 
 enum { FOR_EVER_TICKS = 100000 };

@@ -1,4 +1,4 @@
-#include "common/maze/drawing.h"
+#include "common/maze/maze.h"
 #include "server/game/bots/bots.h"
 #include "tests/rules/scenario.h"
 

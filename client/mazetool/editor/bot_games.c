@@ -52,15 +52,11 @@ static void note_end(void *owner)
 /* The maze goes to the server in a file with no name, so that nothing is ever left behind. */
 static FILE *write_maze(const Grid *rows)
 {
-    Buffer text = {0};
-    maze_format(rows, &text);
     FILE *file = tmpfile();
-    if (file && (fputs(text.bytes, file) < 0 || fseek(file, 0, SEEK_SET) != 0)) {
-        fclose(file);
-        file = NULL;
-    }
-    buffer_free(&text);
-    return file;
+    if (!file || (maze_write(rows, file) && fseek(file, 0, SEEK_SET) == 0))
+        return file;
+    fclose(file);
+    return NULL;
 }
 
 bool bot_games_start(BotGames *games, uv_loop_t *loop, const Grid *rows, Problem *problem)

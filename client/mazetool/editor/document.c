@@ -12,7 +12,7 @@
 #include "common/system/file.h"
 #include "common/terms/limits.h"
 
-enum { MAX_LINKS = 40 };
+enum { MAX_SYMLINKS = 40 };
 
 /* The length of a path's folder, with its last slash. */
 static int folder_length(const char *path)
@@ -21,14 +21,15 @@ static int folder_length(const char *path)
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-/* As realpath, but the file itself may be missing, also at the end of a link. Returns an errno. */
+/* As realpath, but the file itself may be missing, also at the end of a symlink. Returns an errno.
+ */
 static int resolve(const char *given, char path[PATH_MAX])
 {
     char at[PATH_MAX], target[PATH_MAX] = "", folder[PATH_MAX];
     if (snprintf(at, sizeof at, "%s", given) >= PATH_MAX)
         return ENAMETOOLONG;
-    for (int links = 0; !realpath(at, path); links++) {
-        if (errno != ENOENT || links == MAX_LINKS || !at[folder_length(at)])
+    for (int symlinks = 0; !realpath(at, path); symlinks++) {
+        if (errno != ENOENT || symlinks == MAX_SYMLINKS || !at[folder_length(at)])
             return errno;
         char here[PATH_MAX + 1];
         snprintf(here, sizeof here, "%.*s.", folder_length(at), at);

@@ -8,7 +8,7 @@
 enum { DOCUMENT_DIGEST_SIZE = 27 };
 
 typedef struct {
-    char path[PATH_MAX];     /* absolute, with every link followed */
+    char path[PATH_MAX];     /* absolute, with every symlink followed */
     char name[NAME_MAX + 1]; /* printable */
     Buffer contents;         /* as last read or written; empty for a new file */
     Grid rows;               /* what they hold; with no tiles for a new file */

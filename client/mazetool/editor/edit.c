@@ -3,11 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/mazetool/editor/editor_page.h"
+#include "client/mazetool/editor/editor.h"
 #include "client/mazetool/editor/editor_save.h"
 #include "client/mazetool/editor/pick.h"
-#include "client/mazetool/editor/playtest.h"
-#include "client/mazetool/kit/commands.h"
+#include "client/mazetool/kit/options.h"
 #include "common/base/numbers.h"
 #include "common/maze/files/open.h"
 #include "common/system/program.h"
@@ -45,7 +44,7 @@ static void start_over(Editor *editor)
     if (!rows.tiles)
         return;
     sketch_replace(&editor->sketch, rows);
-    editor_say(editor, "Press %s to get the earlier maze back.",
+    editor_say(editor, NOTICE, "Press %s to get the earlier maze back.",
                keymap_key_name(KEYS_EDITOR, ACTION_UNDO).text);
 }
 
@@ -53,23 +52,15 @@ static bool check_playable(Editor *editor)
 {
     editor_judge(editor);
     if (!editor->verdict.playable)
-        editor_warn(editor, "Not playable yet: %s.", editor->verdict.fault.text);
+        editor_say(editor, WARNING, "Not playable yet: %s.", editor->verdict.fault.text);
     return editor->verdict.playable;
-}
-
-static void play(Editor *editor)
-{
-    Problem problem;
-    bot_games_stop(&editor->games);
-    if (!playtest_run(editor->window, &editor->sketch.rows, editor->document.name, &problem))
-        editor_warn(editor, "%s", problem.text);
 }
 
 static void start_bots(Editor *editor)
 {
     Problem problem;
     if (!bot_games_start(&editor->games, &editor->window->loop, &editor->sketch.rows, &problem))
-        editor_warn(editor, "%s", problem.text);
+        editor_say(editor, WARNING, "%s", problem.text);
 }
 
 /* Returns whether the user has left. */
@@ -92,7 +83,7 @@ static bool serve_request(Editor *editor)
         break;
     case ACTION_PLAYTEST:
         if (check_playable(editor))
-            play(editor);
+            editor_playtest(editor);
         break;
     case ACTION_TRIAL:
         if (check_playable(editor))
@@ -131,7 +122,7 @@ static bool begin(Editor *editor, const Maze *built_in)
 /* Returns whether changes are left that the user has neither saved nor dropped. */
 static bool run(Editor *editor)
 {
-    editor_say(editor,
+    editor_say(editor, NOTICE,
                "Move with the arrows and draw with Space, or use the mouse. %s lists the keys.",
                keymap_key_name(KEYS_EDITOR, ACTION_HELP).text);
     while (window_show(editor->window, &editor_page, editor)) {
@@ -156,10 +147,7 @@ static void report_unsaved(const Editor *editor)
     }
     program_complain("%s is not saved, and the changes can't be kept aside, so here they are:",
                      name);
-    Buffer text = {0};
-    maze_format(&editor->sketch.rows, &text);
-    fputs(text.bytes, stdout);
-    buffer_free(&text);
+    maze_write(&editor->sketch.rows, stdout);
 }
 
 /* Opens what the command line names, if anything: a file, or a built-in maze to start from. */

@@ -70,33 +70,20 @@ bool editor_keep_draft(Editor *editor)
     else
         draft_drop(&editor->draft);
     if (!kept && !editor->draft_failed)
-        editor_warn(editor, "Save often: unsaved work can't be kept aside (%.200s).", problem.text);
+        editor_say(editor, WARNING, "Save often: unsaved work can't be kept aside (%.200s).",
+                   problem.text);
     editor->drafted_revision = editor->sketch.revision;
     editor->draft_failed = !kept;
     return kept;
 }
 
-__attribute__((format(printf, 3, 0))) static void set_message(Editor *editor, bool bad,
-                                                              const char *format, va_list items)
+void editor_say(Editor *editor, MessageKind kind, const char *format, ...)
 {
     char text[sizeof editor->message.text];
+    va_list items;
+    va_start(items, format);
     vsnprintf(text, sizeof text, format, items);
+    va_end(items);
     text_sanitize(text, editor->message.text, sizeof editor->message.text);
-    editor->message_is_bad = bad;
-}
-
-void editor_say(Editor *editor, const char *format, ...)
-{
-    va_list items;
-    va_start(items, format);
-    set_message(editor, false, format, items);
-    va_end(items);
-}
-
-void editor_warn(Editor *editor, const char *format, ...)
-{
-    va_list items;
-    va_start(items, format);
-    set_message(editor, true, format, items);
-    va_end(items);
+    editor->message_kind = kind;
 }

@@ -1,11 +1,11 @@
-/* All that the editor knows while a maze is open. */
+/* All that the editor knows while a maze is open, and the parts that work on it. */
 #pragma once
 
 #include "client/mazetool/editor/bot_games.h"
 #include "client/mazetool/editor/draft.h"
 #include "client/mazetool/editor/sketch.h"
-#include "client/mazetool/kit/plan.h"
-#include "client/mazetool/kit/window.h"
+#include "client/mazetool/kit/prompt.h"
+#include "client/mazetool/kit/viewport.h"
 #include "common/maze/survey.h"
 
 /* A brush's cell is a character of a maze's rows, or this. */
@@ -26,6 +26,8 @@ typedef struct {
     Problem fault; /* if it is not */
 } Verdict;
 
+typedef enum { NOTICE, WARNING } MessageKind;
+
 typedef struct {
     Window *window;
     Document document;
@@ -39,10 +41,10 @@ typedef struct {
     bool pen_down;
     char dragged_cell; /* what a held mouse button draws, or 0 */
     Action request;    /* what the drawing page has ended for */
-    Problem message;   /* until the next key */
-    bool message_is_bad;
+    Problem message;
+    MessageKind message_kind;
 
-    Plan plan; /* as of the last picture */
+    Viewport viewport; /* as of the last frame */
     Point centre;
     bool follows_cursor;
     bool zoomed; /* by the user; otherwise the zoom is what fits */
@@ -64,5 +66,20 @@ void editor_judge(Editor *editor);
 bool editor_keep_draft(Editor *editor);
 bool editor_has_changes(const Editor *editor);
 
-void editor_say(Editor *editor, const char *format, ...) PRINTF_LIKE(2);
-void editor_warn(Editor *editor, const char *format, ...) PRINTF_LIKE(2);
+/* Shows a message until the next key. */
+void editor_say(Editor *editor, MessageKind kind, const char *format, ...) PRINTF_LIKE(3);
+
+/* Draws the maze, a panel beside it, and a row of advice below. */
+void editor_view_draw(Editor *editor, Canvas *canvas);
+
+/* The page on which one draws. Its `self` is an Editor. When a key needs another page or another
+ * program, the page ends and leaves that action in the editor's `request`. */
+extern const Page editor_page;
+
+static inline Backdrop editor_backdrop(Editor *editor)
+{
+    return (Backdrop){editor->window, &editor_page, editor};
+}
+
+/* Returns when the game has ended. A failure leaves a message in the editor. */
+void editor_playtest(Editor *editor);

@@ -1,6 +1,6 @@
-#include "client/mazetool/editor/editor_page.h"
+/* What the keys and the mouse do while one draws. */
 
-#include "client/mazetool/editor/editor_view.h"
+#include "client/mazetool/editor/editor.h"
 #include "common/base/numbers.h"
 
 enum { DRAFT_MS = 200, WHEEL_TILES = 3 };
@@ -20,8 +20,8 @@ static void paint(Editor *editor, Point from, char cell)
     else if (sketch_place_box(sketch, editor->cursor, &corner))
         sketch_draw_box(sketch, corner);
     else
-        editor_warn(editor, "A box needs a maze of at least %dx%d tiles.", BOX_WIDTH + 2,
-                    BOX_HEIGHT + 2);
+        editor_say(editor, WARNING, "A box needs a maze of at least %dx%d tiles.", BOX_WIDTH + 2,
+                   BOX_HEIGHT + 2);
 }
 
 static void move(Editor *editor, Direction dir)
@@ -38,9 +38,10 @@ static void fill(Editor *editor)
     editor_judge(editor);
     int count = sketch_fill(&editor->sketch);
     if (editor->verdict.players == 0)
-        editor_warn(editor, "Draw a player start first: dots go wherever a player can get to.");
+        editor_say(editor, WARNING,
+                   "Draw a player start first: dots go wherever a player can get to.");
     else
-        editor_say(editor, "%d dot%s added.", count, count == 1 ? "" : "s");
+        editor_say(editor, NOTICE, "%d dot%s added.", count, count == 1 ? "" : "s");
 }
 
 static void go_to_next_fault(Editor *editor)
@@ -49,7 +50,7 @@ static void go_to_next_fault(Editor *editor)
     const MazeSurvey *survey = &editor->verdict.survey;
     const Grid *rows = &editor->sketch.rows;
     if (survey->unreachable_count == 0) {
-        editor_say(editor, "Nothing is marked as out of reach.");
+        editor_say(editor, NOTICE, "Nothing is marked as out of reach.");
         return;
     }
     int next = 0;
@@ -65,7 +66,7 @@ static void change_mirror(Editor *editor)
         "The mirror is off.", "What you draw is mirrored left and right.",
         "What you draw is mirrored left and right, and up and down."};
     editor->mirroring = (Mirroring)((editor->mirroring + 1) % MIRROR_KINDS);
-    editor_say(editor, "%s", sentences[editor->mirroring]);
+    editor_say(editor, NOTICE, "%s", sentences[editor->mirroring]);
 }
 
 /* False for an action that is not this page's to carry out. */
@@ -94,11 +95,11 @@ static bool act(Editor *editor, Action action)
         return true;
     case ACTION_UNDO:
         if (!sketch_undo(&editor->sketch))
-            editor_say(editor, "There is nothing to undo.");
+            editor_say(editor, NOTICE, "There is nothing to undo.");
         return true;
     case ACTION_REDO:
         if (!sketch_redo(&editor->sketch))
-            editor_say(editor, "There is nothing to redo.");
+            editor_say(editor, NOTICE, "There is nothing to redo.");
         return true;
     case ACTION_NEXT_FAULT:
         go_to_next_fault(editor);
@@ -116,7 +117,7 @@ static bool act(Editor *editor, Action action)
         move(editor, action_direction(action));
     } else if (action_picked(action) >= 0) {
         editor->brush = &brushes[action_picked(action)];
-        editor_say(editor, "%s", editor->brush->advice);
+        editor_say(editor, NOTICE, "%s", editor->brush->advice);
     } else {
         return action == ACTION_NONE;
     }
@@ -160,13 +161,13 @@ static bool point(void *self, Mouse mouse)
         sketch_commit(&editor->sketch);
         editor->dragged_cell = 0;
     }
-    if (mouse.action == MOUSE_PRESS && rect_contains(editor->plan.cells, mouse.cell))
+    if (mouse.action == MOUSE_PRESS && rect_contains(editor->viewport.cells, mouse.cell))
         editor->dragged_cell = (char)(mouse.right ? TILE_FLOOR : editor->brush->cell);
     if (!editor->dragged_cell)
         return false;
     editor->message.text[0] = '\0';
     editor->pen_down = editor->follows_cursor = false; /* the maze must not move under the mouse */
-    editor->cursor = within(rows, plan_tile_at(&editor->plan, mouse.cell));
+    editor->cursor = within(rows, viewport_tile_at(&editor->viewport, mouse.cell));
     paint(editor, mouse.action == MOUSE_PRESS ? editor->cursor : from, editor->dragged_cell);
     if (editor->dragged_cell == BRUSH_BOX)
         editor->dragged_cell = 0;

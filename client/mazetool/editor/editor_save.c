@@ -3,11 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/mazetool/editor/editor_page.h"
 #include "client/mazetool/editor/pick.h"
 #include "common/base/text.h"
 
-/* The question is about the file, and goes on from its name. */
+/* Asks about a file. The question is put after the file's name. */
 static Action ask(Editor *editor, const Document *document, const char *title, const char *question,
                   const char *yes, const char *no)
 {
@@ -20,12 +19,12 @@ static bool write_file(Editor *editor, Document *document)
 {
     Problem problem;
     if (!document_save(document, &editor->sketch.rows, &problem)) {
-        editor_warn(editor, "Not saved: %.200s. Press %s to save under another name.", problem.text,
-                    keymap_key_name(KEYS_EDITOR, ACTION_SAVE_AS).text);
+        editor_say(editor, WARNING, "Not saved: %.200s. Press %s to save under another name.",
+                   problem.text, keymap_key_name(KEYS_EDITOR, ACTION_SAVE_AS).text);
         return false;
     }
     draft_drop(&editor->draft);
-    editor_say(editor, "Saved %s", document->path);
+    editor_say(editor, NOTICE, "Saved %s", document->path);
     return true;
 }
 
@@ -42,7 +41,7 @@ bool editor_save_as(Editor *editor)
     bool named = pick_path(folder, typed, path) ? document_name(&other, path, &problem)
                                                 : problem_set(&problem, "that name is too long");
     if (!named) {
-        editor_warn(editor, "Not saved: %s.", problem.text);
+        editor_say(editor, WARNING, "Not saved: %s.", problem.text);
         return false;
     }
     bool saved = (other.contents.length == 0 ||

@@ -1,8 +1,9 @@
-#include "client/mazetool/editor/editor_view.h"
+/* Draws the editor. */
+#include "client/mazetool/editor/editor.h"
 
 #include <string.h>
 
-#include "client/mazetool/kit/picture.h"
+#include "client/mazetool/kit/diagram.h"
 #include "common/base/numbers.h"
 #include "common/terms/limits.h"
 
@@ -25,20 +26,20 @@ static void aim(Editor *editor, Rect area)
 {
     const Grid *rows = &editor->sketch.rows;
     if (!editor->zoomed)
-        editor->zoom = plan_best_zoom(area, rows, ZOOM_SQUARE, ZOOM_LARGE);
-    Plan plan = plan_in(area, editor->zoom, rows, editor->centre);
-    editor->centre = plan_centre(&plan);
+        editor->zoom = viewport_best_zoom(area, rows, ZOOM_SQUARE, ZOOM_LARGE);
+    Viewport viewport = viewport_in(area, editor->zoom, rows, editor->centre);
+    editor->centre = viewport_centre(&viewport);
     if (editor->follows_cursor) {
-        editor->centre.x += shift_toward(editor->cursor.x, plan.tiles.x, plan.tiles.width);
-        editor->centre.y += shift_toward(editor->cursor.y, plan.tiles.y, plan.tiles.height);
+        editor->centre.x += shift_toward(editor->cursor.x, viewport.tiles.x, viewport.tiles.width);
+        editor->centre.y += shift_toward(editor->cursor.y, viewport.tiles.y, viewport.tiles.height);
     }
-    editor->plan = plan_in(area, editor->zoom, rows, editor->centre);
+    editor->viewport = viewport_in(area, editor->zoom, rows, editor->centre);
 }
 
 static void draw_catches(const Editor *editor, Canvas *canvas)
 {
     const BotGames *games = &editor->games;
-    const Plan *plan = &editor->plan;
+    const Viewport *viewport = &editor->viewport;
     if (games->rows.width != editor->sketch.rows.width ||
         games->rows.height != editor->sketch.rows.height)
         return;
@@ -50,18 +51,19 @@ static void draw_catches(const Editor *editor, Canvas *canvas)
         Point tile = grid_point(&games->rows, i);
         bool worst = 2 * count > games->most_catches;
         char text[16] = "x";
-        if (worst && snprintf(text, sizeof text, "%d", count) > plan_cells_of(plan, tile).width)
+        if (worst &&
+            snprintf(text, sizeof text, "%d", count) > viewport_cells_of(viewport, tile).width)
             snprintf(text, sizeof text, "XX");
-        plan_draw_text(canvas, plan, tile, text,
-                       worst ? style_on(INK_DARK, INK_ALERT) : style_plain(INK_ALERT));
+        viewport_draw_text(canvas, viewport, tile, text,
+                           worst ? style_on(INK_DARK, INK_ALERT) : style_plain(INK_ALERT));
     }
 }
 
 static void draw_highlighted(const Editor *editor, Canvas *canvas, Point tile, char cell, int paper)
 {
     char text[] = {cell, '\0'};
-    plan_draw_text(canvas, &editor->plan, tile, cell == TILE_WALL ? "%%" : text,
-                   style_on(INK_DARK, paper));
+    viewport_draw_text(canvas, &editor->viewport, tile, cell == TILE_WALL ? "%%" : text,
+                       style_on(INK_DARK, paper));
 }
 
 static void draw_box_to_come(const Editor *editor, Canvas *canvas)
@@ -90,7 +92,7 @@ static void draw_mirror_images(const Editor *editor, Canvas *canvas)
 static void draw_maze(const Editor *editor, Canvas *canvas)
 {
     const Grid *rows = &editor->sketch.rows;
-    plan_draw_rows(canvas, &editor->plan, rows);
+    viewport_draw_rows(canvas, &editor->viewport, rows);
     draw_catches(editor, canvas);
     if (editor->brush->cell == BRUSH_BOX)
         draw_box_to_come(editor, canvas);
@@ -104,9 +106,9 @@ static void draw_maze(const Editor *editor, Canvas *canvas)
     for (int i = 0; i < survey->unreachable_count; i++) {
         Point tile = survey->unreachable[i];
         char text[] = {SYMBOL_UNREACHABLE, (char)grid_at(rows, tile), '\0'};
-        plan_draw_text(canvas, &editor->plan, tile, text,
-                       point_equal(tile, editor->cursor) ? style_on(INK_DARK, cursor_paper)
-                                                         : plan_style(SYMBOL_UNREACHABLE));
+        viewport_draw_text(canvas, &editor->viewport, tile, text,
+                           point_equal(tile, editor->cursor) ? style_on(INK_DARK, cursor_paper)
+                                                             : diagram_style(SYMBOL_UNREACHABLE));
     }
 }
 
@@ -131,7 +133,7 @@ static void write_brushes(Editor *editor, Pen *pen)
         pen_to_column(pen, i % 2 * BRUSH_COLUMNS);
         window_add_button(editor->window, (Rect){pen->at.x, pen->at.y, BRUSH_COLUMNS - 1, 1}, key);
         pen_print(pen, style_bold(INK_KEY), "%c ", (char)key);
-        pen_print(pen, plan_style(brush->cell), "%c ",
+        pen_print(pen, diagram_style(brush->cell), "%c ",
                   brush->cell == BRUSH_BOX ? ' ' : brush->cell);
         pen_print(pen,
                   brush == editor->brush ? style_on(INK_DARK, INK_BRIGHT) : style_plain(INK_TEXT),
@@ -250,12 +252,12 @@ static void write_next_step(Editor *editor, Pen *pen)
     }
 }
 
-/* A long one grows upward, since its end often gives the cause. */
+/* A long message grows upward and is never cut, since its end often gives the cause. */
 static void draw_message(const Editor *editor, Canvas *canvas)
 {
     int rows = min_int(pen_count_rows(editor->message.text, canvas->width), canvas->height);
     Rect area = {0, canvas->height - rows, canvas->width, rows};
-    Style style = style_bold(editor->message_is_bad ? INK_ALERT : INK_BRIGHT);
+    Style style = style_bold(editor->message_kind == WARNING ? INK_ALERT : INK_BRIGHT);
     canvas_fill(canvas, area, ' ', style);
     Pen pen = pen_in(canvas, area);
     pen_wrap(&pen, style, editor->message.text);
@@ -266,7 +268,7 @@ void editor_view_draw(Editor *editor, Canvas *canvas)
     int rows = canvas->height - 1;
     aim(editor, (Rect){0, 0, max_int(canvas->width - PANEL_COLUMNS - 1, LEAST_MAZE_COLUMNS), rows});
     draw_maze(editor, canvas);
-    int left = editor->plan.cells.width + 1;
+    int left = editor->viewport.cells.width + 1;
     if (canvas->width - left > PANEL_COLUMNS)
         left++;
     draw_panel(editor, canvas,

@@ -1,4 +1,5 @@
-#include "client/mazetool/editor/playtest.h"
+/* Plays the maze with `pacmates solo`, in a temporary folder, so that no score is kept. */
+#include "client/mazetool/editor/editor.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -42,7 +43,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-bool playtest_run(Window *window, const Grid *rows, const char *name, Problem *problem)
+static bool play_in_folder(Window *window, const Grid *rows, const char *name, Problem *problem)
 {
     char base[PATH_MAX] = "", folder[PATH_MAX + 32], mazes[PATH_MAX + 64], maze[2 * PATH_MAX];
     uv_os_tmpdir(base, &(size_t){sizeof base});
@@ -59,4 +60,12 @@ bool playtest_run(Window *window, const Grid *rows, const char *name, Problem *p
     bool played = write_maze(mazes, maze, rows, problem) && run_game(window, arguments, problem);
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     return played;
+}
+
+void editor_playtest(Editor *editor)
+{
+    Problem problem;
+    bot_games_stop(&editor->games); /* The window waits for all else on its loop to end. */
+    if (!play_in_folder(editor->window, &editor->sketch.rows, editor->document.name, &problem))
+        editor_say(editor, WARNING, "%s", problem.text);
 }

@@ -5,7 +5,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
-#include "common/search/trace.h"
+#include "common/maze/survey.h"
 
 enum { MAX_VERSIONS = 1001 }; /* 63 MB of the largest maze */
 
@@ -148,21 +148,12 @@ int sketch_fill(Sketch *sketch)
     const char *start = memchr(rows->tiles, CELL_PLAYER, grid_area(rows));
     if (!start)
         return 0;
-    SearchGraph *graph = search_graph_new(rows, (SearchRules){.wraps = true, .gates_open = true});
-    Search *search = search_new(rows->width, rows->height);
-    search_run(
-        search, graph, ALGORITHM_DFS,
-        &(SearchQuery){.from = grid_point(rows, (int)(start - rows->tiles)), .to = SEARCH_NO_GOAL});
-    int count = 0;
-    for (int i = 0; i < grid_area(rows); i++) {
-        if (rows->tiles[i] == TILE_FLOOR &&
-            search_mark(search, grid_point(rows, i)) != MARK_UNSEEN) {
+    Grid reached = maze_reachable(rows, grid_point(rows, (int)(start - rows->tiles)), true);
+    int count = grid_count(&reached, TILE_FLOOR);
+    for (int i = 0; i < grid_area(rows); i++)
+        if (reached.tiles[i] == TILE_FLOOR)
             set_cell(sketch, grid_point(rows, i), TILE_DOT);
-            count++;
-        }
-    }
-    search_free(search);
-    search_graph_free(graph);
+    grid_free(&reached);
     return count;
 }
 

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "client/mazetool/kit/plan.h"
+#include "client/mazetool/kit/viewport.h"
 #include "client/model/field.h"
 #include "common/base/numbers.h"
 
@@ -13,7 +13,7 @@ typedef struct {
     const ChooserSpec *spec;
     int marked; /* -1 once the user has backed out */
     Grid preview;
-    Rect list;     /* as of the last picture */
+    Rect list;     /* as of the last frame */
     int first_row; /* in sight */
     bool touched;
 } Chooser;
@@ -64,9 +64,9 @@ static void draw(void *self, Canvas *canvas)
              complains ? spec->complaint : spec->advice);
     if (!maze->tiles)
         return;
-    Plan plan =
-        plan_in(area, plan_best_zoom(area, maze, ZOOM_NARROW, ZOOM_SQUARE), maze, (Point){0, 0});
-    plan_draw_rows(canvas, &plan, maze);
+    Viewport viewport = viewport_in(area, viewport_best_zoom(area, maze, ZOOM_NARROW, ZOOM_SQUARE),
+                                    maze, (Point){0, 0});
+    viewport_draw_rows(canvas, &viewport, maze);
 }
 
 static bool can_accept(const Chooser *chooser)

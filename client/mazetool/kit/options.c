@@ -7,7 +7,6 @@
 
 #include "common/base/array.h"
 #include "common/base/numbers.h"
-#include "common/maze/maze.h"
 #include "common/terms/version.h"
 
 static const CommandSpec command_specs[] = {

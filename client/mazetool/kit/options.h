@@ -1,7 +1,8 @@
-/* The command line of pacmates-maze. */
+/* The command line of pacmates-maze, and the commands that it leads to. */
 #pragma once
 
 #include "common/base/options.h"
+#include "common/maze/maze.h"
 #include "common/search/trace.h"
 
 typedef enum {
@@ -34,3 +35,12 @@ OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, P
 
 /* Two whole numbers with one of the `separators` between them, as in 3,0 or 29x23. */
 bool tool_parse_pair(const char *text, const char *separators, int *first, int *second);
+
+/* Each command prints its own results and errors. These two return the exit status: EXIT_SUCCESS
+ * for a playable maze or a path, EXIT_FAILURE for none, and EXIT_WRONG_CALL where the question
+ * could not be answered. */
+int tool_check(const ToolOptions *options, const Maze *maze);
+int tool_solve(const ToolOptions *options, const Maze *maze);
+
+/* EXIT_FAILURE if a signal or Ctrl-C ended it, and EXIT_WRONG_CALL if it could not start. */
+int tool_edit(const ToolOptions *options);

@@ -75,7 +75,7 @@ static void prepare_console(Window *window)
                           .on_mouse = take_mouse,
                           .interrupted = window->ui.interrupted,
                           .end_signal = window->ui.end_signal};
-    /* A plan is all text, so there is nothing to draw in pixels. */
+    /* The tool draws only text, so there is nothing to draw in pixels. */
     ui_loop_restyle(&window->ui,
                     (Looks){.graphics = GRAPHICS_CELLS, .colour_blind = window->colour_blind});
 }

@@ -52,7 +52,7 @@ bool window_lend(Window *window, const char *const *arguments, SubprocessExit *e
  * terminal could not be used or was closed. */
 int window_close(Window *window);
 
-/* For the picture that is being drawn: a click on these cells presses the key. */
+/* For the frame that is being drawn: a click on these cells presses the key. */
 void window_add_button(Window *window, Rect cells, Key key);
 void window_clear_buttons(Window *window);
 /* Writes a key and a label, on the next row if this one is full. NULL gives the table's label. */

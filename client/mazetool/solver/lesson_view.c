@@ -1,4 +1,5 @@
-#include "client/mazetool/solver/lesson_view.h"
+/* Lays out a lesson: one search with its notes, or the three of a race. */
+#include "client/mazetool/solver/lesson.h"
 
 #include "client/mazetool/solver/search_notes.h"
 #include "common/base/array.h"
@@ -15,13 +16,13 @@ static Zoom choose_zoom(LessonView *view, Zoom fitting)
 
 static void draw_map(LessonView *view, Canvas *canvas, Rect area, Zoom zoom, Algorithm algorithm)
 {
-    search_map_draw(canvas, area, zoom, &view->cameras[algorithm], &view->playback,
-                    &view->playback.runners[algorithm], view->held);
+    search_map_draw(canvas, area, zoom, &view->cameras[algorithm], &view->stepper,
+                    &view->stepper.runners[algorithm], view->held);
 }
 
 static void draw_holding(LessonView *view, Pen *pen)
 {
-    bool start = view->held == &view->playback.lesson->query.from;
+    bool start = view->held == &view->stepper.lesson->query.from;
     pen_print(pen, style_bold(INK_GOOD), "The %s is at %d,%d.  ", start ? "start" : "goal",
               view->held->x, view->held->y);
     window_hint(view->window, pen, KEYS_LESSON, ACTION_UP, "move it");
@@ -41,16 +42,16 @@ static void draw_aside(LessonView *view, Pen *pen, const Runner *runner, bool ro
     static const Action scrolling[] = {ACTION_PAUSE,  ACTION_STEP, ACTION_STEP_BACK,
                                        ACTION_FOLLOW, ACTION_UP,   ACTION_ZOOM,
                                        ACTION_HELP,   ACTION_QUIT, ACTION_NONE};
-    const Playback *playback = &view->playback;
+    const Stepper *stepper = &view->stepper;
     if (roomy) {
-        search_notes_method(pen, playback, runner);
+        search_notes_method(pen, stepper, runner);
         pen_down(pen, 1);
     }
     bool dfs = runner->algorithm == ALGORITHM_DFS;
     search_notes_legend(pen, dfs, !dfs);
     if (roomy)
         pen_down(pen, 1);
-    if (plan_is_whole(&view->cameras[runner->algorithm].plan, &playback->drawing))
+    if (viewport_is_whole(&view->cameras[runner->algorithm].viewport, &stepper->drawing))
         window_hints(view->window, pen, KEYS_LESSON, roomy ? all : few);
     else
         window_hints(view->window, pen, KEYS_LESSON, scrolling);
@@ -60,7 +61,7 @@ static void draw_aside(LessonView *view, Pen *pen, const Runner *runner, bool ro
 static void draw_panel(LessonView *view, Canvas *canvas, Rect area, const Runner *runner)
 {
     enum { SHORT_ASIDE_ROWS = 6, LONG_ASIDE_ROWS = 17, LEAST_FIGURE_ROWS = 3, TALL_ROWS = 40 };
-    Rect figures = {area.x, 0, search_notes_columns(&view->playback), area.height};
+    Rect figures = {area.x, 0, search_notes_columns(&view->stepper), area.height};
     Rect aside = {figures.x + figures.width + 3 * GAP, 0, METHOD_COLUMNS, area.height};
     bool roomy = aside.x + aside.width <= canvas->width;
     if (!roomy) {
@@ -70,7 +71,7 @@ static void draw_panel(LessonView *view, Canvas *canvas, Rect area, const Runner
         aside = (Rect){area.x, figures.height, area.width, area.height - figures.height};
     }
     Pen pen = pen_in(canvas, figures);
-    search_notes_figures(&pen, &view->playback, runner);
+    search_notes_figures(&pen, &view->stepper, runner);
     pen = pen_in(canvas, aside);
     if (roomy && aside.y > 0)
         pen_down(&pen, 1);
@@ -79,24 +80,24 @@ static void draw_panel(LessonView *view, Canvas *canvas, Rect area, const Runner
 
 static void draw_one(LessonView *view, Canvas *canvas)
 {
-    const Playback *playback = &view->playback;
-    const Grid *maze = &playback->drawing;
-    const Runner *runner = &playback->runners[playback->lesson->algorithm];
+    const Stepper *stepper = &view->stepper;
+    const Grid *maze = &stepper->drawing;
+    const Runner *runner = &stepper->runners[stepper->lesson->algorithm];
     int rows = canvas->height - 1;
-    int columns = canvas->width - search_notes_columns(playback) - GAP;
+    int columns = canvas->width - search_notes_columns(stepper) - GAP;
     Rect area = {0, 0, max_int(columns, LEAST_MAZE_COLUMNS), rows};
     Zoom least = 2 * maze->width <= area.width ? ZOOM_SQUARE : ZOOM_NARROW;
-    Zoom zoom = choose_zoom(view, plan_best_zoom(area, maze, least, ZOOM_HUGE));
+    Zoom zoom = choose_zoom(view, viewport_best_zoom(area, maze, least, ZOOM_HUGE));
     draw_map(view, canvas, area, zoom, runner->algorithm);
 
-    int left = view->cameras[runner->algorithm].plan.cells.width + GAP;
+    int left = view->cameras[runner->algorithm].viewport.cells.width + GAP;
     draw_panel(view, canvas, (Rect){left, 0, canvas->width - left, rows}, runner);
 
     Pen pen = pen_in(canvas, (Rect){0, rows, canvas->width, 1});
     if (view->held)
         draw_holding(view, &pen);
     else
-        search_notes_sentence(&pen, playback, runner);
+        search_notes_sentence(&pen, stepper, runner);
 }
 
 /* The three mazes stand in a row above the scores, or in three quarters with the scores in the
@@ -127,25 +128,25 @@ static RaceLayout choose_layout(const Canvas *canvas, const Grid *maze)
     };
     Zoom least = canvas->coloured && canvas->max_scale > TEXT_SCALE ? ZOOM_TINY : ZOOM_NARROW;
     for (const RaceLayout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++)
-        if (layout->zoom >= least && plan_fits(lane_of(canvas, *layout, 0), layout->zoom, maze))
+        if (layout->zoom >= least && viewport_fits(lane_of(canvas, *layout, 0), layout->zoom, maze))
             return *layout;
     return (RaceLayout){false, least};
 }
 
-static void draw_scores(const Playback *playback, Pen *pen)
+static void draw_scores(const Stepper *stepper, Pen *pen)
 {
     enum { TABLE_COLUMNS = 34, MAX_METER_COLUMNS = 40 };
     int most = 1, meter_columns = min_int(pen->area.width - TABLE_COLUMNS, MAX_METER_COLUMNS);
     for (int i = 0; i < ALGORITHM_COUNT; i++)
-        most = max_int(most, search_result(playback->runners[i].search).expanded);
+        most = max_int(most, search_result(stepper->runners[i].search).expanded);
     pen_print(pen, style_bold(INK_BRIGHT), "%-17s%7s%9s", "", "cost", "expanded");
     pen_down(pen, 1);
-    for (const Runner *runner = playback->runners; runner < playback->runners + ALGORITHM_COUNT;
+    for (const Runner *runner = stepper->runners; runner < stepper->runners + ALGORITHM_COUNT;
          runner++) {
         int expanded = search_result(runner->search).expanded,
             ink = runner->over ? INK_GOOD : INK_TEXT;
         pen_print(pen, style_plain(ink), "%-9s%-8s%7d%9d ", algorithm_names[runner->algorithm],
-                  playback_state(playback, runner), playback_cost(runner), expanded);
+                  stepper_state(stepper, runner), stepper_cost(runner), expanded);
         pen_meter(pen, ink, expanded, most, meter_columns);
         pen_down(pen, 1);
     }
@@ -155,12 +156,12 @@ static void draw_race(LessonView *view, Canvas *canvas)
 {
     static const Action hints[] = {ACTION_PAUSE,      ACTION_STEP,      ACTION_STEP_BACK,
                                    ACTION_MOVE_START, ACTION_MOVE_GOAL, ACTION_NONE};
-    RaceLayout layout = choose_layout(canvas, &view->playback.drawing);
+    RaceLayout layout = choose_layout(canvas, &view->stepper.drawing);
     layout.zoom = choose_zoom(view, layout.zoom);
     Rect cells = {0};
     for (int i = 0; i < ALGORITHM_COUNT; i++) {
         draw_map(view, canvas, lane_of(canvas, layout, i), layout.zoom, (Algorithm)i);
-        cells = view->cameras[i].plan.cells;
+        cells = view->cameras[i].viewport.cells;
         Point label = layout.in_quarters ? (Point){cells.x + cells.width + GAP, cells.y}
                                          : (Point){cells.x, 0};
         canvas_text(canvas, label, algorithm_names[i], style_bold(INK_PLAYER));
@@ -170,7 +171,7 @@ static void draw_race(LessonView *view, Canvas *canvas)
     Pen pen =
         pen_in(canvas, (Rect){rest.x, rest.y, canvas->width - rest.x, canvas->height - rest.y});
     pen_down(&pen, pen_rows_left(&pen) > SCORE_ROWS + 1);
-    draw_scores(&view->playback, &pen);
+    draw_scores(&view->stepper, &pen);
     pen_down(&pen, pen_rows_left(&pen) > SCORE_ROWS);
     search_notes_legend(&pen, true, true);
     if (view->held) {
@@ -186,8 +187,8 @@ static void draw_race(LessonView *view, Canvas *canvas)
 void lesson_view_draw(LessonView *view, Canvas *canvas)
 {
     for (int i = 0; i < ALGORITHM_COUNT; i++)
-        view->cameras[i].plan = (Plan){0};
-    if (view->playback.lesson->racing)
+        view->cameras[i].viewport = (Viewport){0};
+    if (view->stepper.lesson->racing)
         draw_race(view, canvas);
     else
         draw_one(view, canvas);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "client/mazetool/solver/record.h"
+#include "client/mazetool/solver/csv.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
@@ -34,33 +34,33 @@ typedef struct {
 
 /* The first way to split the line that finds four numbers in it, or else the one that finds most.
  */
-static Splitting split_best(const SourceLine *line, Record *record)
+static Splitting split_best(const SourceLine *line, CsvRecord *record)
 {
     Splitting best = SPLIT_BY_BLANKS;
     int most = 0;
     for (int splitting = 0; splitting < SPLITTING_COUNT && most < COORDINATES; splitting++) {
-        record_split(line, (Splitting)splitting, record);
+        csv_split(line, (Splitting)splitting, record);
         if (record->numbers > most) {
             most = record->numbers;
             best = (Splitting)splitting;
         }
     }
-    record_split(line, best, record);
+    csv_split(line, best, record);
     return best;
 }
 
 /* A heading's separator is the table's, even if a label would let another find more numbers. */
-static Splitting split_first_row(const Reader *reader, const SourceLine *line, Record *record)
+static Splitting split_first_row(const Reader *reader, const SourceLine *line, CsvRecord *record)
 {
     if (reader->heading_fields && reader->heading_splitting != SPLIT_BY_BLANKS) {
-        record_split(line, reader->heading_splitting, record);
+        csv_split(line, reader->heading_splitting, record);
         if (record->count > 1)
             return reader->heading_splitting;
     }
     return split_best(line, record);
 }
 
-static bool is_called(const RecordField *field, const char *name)
+static bool is_called(const CsvField *field, const char *name)
 {
     for (const char *at = field->text; *at; at++)
         if (isalnum((unsigned char)*at) && tolower((unsigned char)*at) != *name++)
@@ -68,7 +68,7 @@ static bool is_called(const RecordField *field, const char *name)
     return !*name;
 }
 
-static bool find_named_columns(Reader *reader, const Record *record, const char *const *names)
+static bool find_named_columns(Reader *reader, const CsvRecord *record, const char *const *names)
 {
     int columns[COORDINATES];
     for (int which = 0; which < COORDINATES; which++) {
@@ -87,9 +87,9 @@ static bool find_named_columns(Reader *reader, const Record *record, const char 
 /* Whether the line is a heading that names all four columns, which may then be in any place. */
 static bool read_column_names(Reader *reader, const SourceLine *line)
 {
-    Record record;
+    CsvRecord record;
     for (int splitting = 0; splitting < SPLIT_BY_PLACES; splitting++) {
-        record_split(line, (Splitting)splitting, &record);
+        csv_split(line, (Splitting)splitting, &record);
         for (int i = 0; i < COUNT_OF(COLUMN_NAMES); i++)
             if (find_named_columns(reader, &record, COLUMN_NAMES[i])) {
                 reader->heading_splitting = (Splitting)splitting;
@@ -100,7 +100,7 @@ static bool read_column_names(Reader *reader, const SourceLine *line)
 }
 
 /* A line of words, and not a row with a mistake in it. */
-static bool is_title(const Reader *reader, const Record *record)
+static bool is_title(const Reader *reader, const CsvRecord *record)
 {
     for (int i = 0; i < COORDINATES && reader->heading_fields; i++)
         if (reader->columns[i] < record->count && record->fields[reader->columns[i]].is_number)
@@ -118,13 +118,13 @@ static void use_columns_from(Reader *reader, int first)
 /* Reads the lines above the first row, and learns from that row how the table is laid out. */
 static void read_head(Reader *reader)
 {
-    Record record;
+    CsvRecord record;
     Source ahead = reader->source;
-    for (SourceLine line; record_next_line(&ahead, &line); reader->source = ahead) {
+    for (SourceLine line; csv_next_line(&ahead, &line); reader->source = ahead) {
         reader->splitting = split_first_row(reader, &line, &record);
         if (record.count == 0 || read_column_names(reader, &line))
             continue;
-        const RecordField *first = &record.fields[record.first_filled];
+        const CsvField *first = &record.fields[record.first_filled];
         if (is_title(reader, &record)) {
             reader->list->is_scenario |= is_called(first, "version") && record.numbers == 1;
             continue;
@@ -139,7 +139,7 @@ static void read_head(Reader *reader)
     }
 }
 
-static bool read_map_size(Reader *reader, const Record *record, const RecordField *size)
+static bool read_map_size(Reader *reader, const CsvRecord *record, const CsvField *size)
 {
     QueryList *list = reader->list;
     if (list->count > 0 &&
@@ -153,7 +153,7 @@ static bool read_map_size(Reader *reader, const Record *record, const RecordFiel
 }
 
 /* The map's name may hold spaces, so the numbers are found as the first long run after it. */
-static bool find_scenario_columns(Reader *reader, const Record *record)
+static bool find_scenario_columns(Reader *reader, const CsvRecord *record)
 {
     int run = 0;
     for (int i = record->first_filled + 2; i < record->count; i++) {
@@ -168,7 +168,7 @@ static bool find_scenario_columns(Reader *reader, const Record *record)
 }
 
 /* A separator inside a label would move the coordinates after it into each other's columns. */
-static bool check_shape(const Reader *reader, const Record *record)
+static bool check_shape(const Reader *reader, const CsvRecord *record)
 {
     if (record->open_quote >= 0)
         return source_fail(&reader->source, &record->line, record->open_quote,
@@ -182,19 +182,19 @@ static bool check_shape(const Reader *reader, const Record *record)
         return source_fail(&reader->source, &record->line, 0,
                            "split by %s, this row has %d fields and the heading has %d; put a "
                            "label in double quotes",
-                           record_splitting_name(reader->splitting), record->count, named);
+                           csv_splitting_name(reader->splitting), record->count, named);
     return true;
 }
 
-static bool read_coordinate(const Reader *reader, const Record *record, int which, int *value)
+static bool read_coordinate(const Reader *reader, const CsvRecord *record, int which, int *value)
 {
     const char *name = COLUMN_NAMES[0][which];
-    const char *splitting = record_splitting_name(reader->splitting);
+    const char *splitting = csv_splitting_name(reader->splitting);
     if (reader->columns[which] >= record->count)
         return source_fail(&reader->source, &record->line, record->line.length,
                            "%s is missing; a row begins sx sy gx gy, and this table is split by %s",
                            name, splitting);
-    const RecordField *field = &record->fields[reader->columns[which]];
+    const CsvField *field = &record->fields[reader->columns[which]];
     if (!field->is_whole) {
         char text[sizeof field->text];
         text_sanitize(field->text, text, sizeof text);
@@ -206,7 +206,7 @@ static bool read_coordinate(const Reader *reader, const Record *record, int whic
     return true;
 }
 
-static bool read_row(Reader *reader, const Record *record)
+static bool read_row(Reader *reader, const CsvRecord *record)
 {
     QueryList *list = reader->list;
     if (!(list->is_scenario ? find_scenario_columns(reader, record) : check_shape(reader, record)))
@@ -228,9 +228,9 @@ static bool read_row(Reader *reader, const Record *record)
 static bool read_lines(Reader *reader)
 {
     read_head(reader);
-    Record record;
-    for (SourceLine line; record_next_line(&reader->source, &line);) {
-        record_split(&line, reader->splitting, &record);
+    CsvRecord record;
+    for (SourceLine line; csv_next_line(&reader->source, &line);) {
+        csv_split(&line, reader->splitting, &record);
         if (record.count > 0 && !read_row(reader, &record))
             return false;
     }

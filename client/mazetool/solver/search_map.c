@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "client/mazetool/kit/picture.h"
+#include "client/mazetool/kit/diagram.h"
 
-/* Dijkstra hops round its frontier, and the camera must not hop with it. */
+/* Dijkstra jumps between far parts of its frontier, so the camera rests this long after a move. */
 enum { FOLLOW_PAUSE_MS = 700 };
 
 const char *search_map_compass(Point step)
@@ -22,16 +22,16 @@ static void draw_cost(Canvas *canvas, Point at, int room, const char *name, int 
 
 /* Large tiles have room for g, and the largest for h and f too. One column of each tile is left
  * free, so that its figures do not run into its neighbour's. */
-static void draw_costs(Canvas *canvas, const Plan *plan, const Runner *runner, Point at,
+static void draw_costs(Canvas *canvas, const Viewport *viewport, const Runner *runner, Point at,
                        Style style)
 {
-    if (plan->zoom < ZOOM_LARGE || !rect_contains(plan->tiles, at) ||
+    if (viewport->zoom < ZOOM_LARGE || !rect_contains(viewport->tiles, at) ||
         search_mark(runner->search, at) == MARK_UNSEEN)
         return;
-    Rect cells = plan_cells_of(plan, at);
+    Rect cells = viewport_cells_of(viewport, at);
     int room = cells.width - 1;
     int g = search_cost(runner->search, at), h = search_estimate(runner->search, at);
-    if (plan->zoom == ZOOM_HUGE && runner->algorithm == ALGORITHM_ASTAR) {
+    if (viewport->zoom == ZOOM_HUGE && runner->algorithm == ALGORITHM_ASTAR) {
         draw_cost(canvas, (Point){cells.x + 1, cells.y}, room, "g", g, style);
         draw_cost(canvas, (Point){cells.x + 1, cells.y + 1}, room, "h", h, style);
         draw_cost(canvas, (Point){cells.x + 1, cells.y + 2}, room, "f", g + h, style);
@@ -40,13 +40,14 @@ static void draw_costs(Canvas *canvas, const Plan *plan, const Runner *runner, P
     }
 }
 
-static void draw_tile(Canvas *canvas, const Plan *plan, const Runner *runner, Point at, char symbol)
+static void draw_tile(Canvas *canvas, const Viewport *viewport, const Runner *runner, Point at,
+                      char symbol)
 {
-    plan_draw_symbol(canvas, plan, at, symbol);
-    draw_costs(canvas, plan, runner, at, plan_style(symbol));
+    viewport_draw_symbol(canvas, viewport, at, symbol);
+    draw_costs(canvas, viewport, runner, at, diagram_style(symbol));
 }
 
-static void draw_last_edge(Canvas *canvas, const Plan *plan, const Runner *runner)
+static void draw_last_edge(Canvas *canvas, const Viewport *viewport, const Runner *runner)
 {
     static const char *const arrows[3][3] = {{"\\", "↑", "/"}, {"←", "", "→"}, {"/", "↓", "\\"}};
     const SearchEdge *edges;
@@ -56,40 +57,40 @@ static void draw_last_edge(Canvas *canvas, const Plan *plan, const Runner *runne
     SearchEdge edge = edges[count - 1];
     bool better = edge.old_cost == COST_NONE || edge.cost < edge.old_cost;
     Style style = style_on(INK_DARK, better ? INK_DOOR : INK_FAINT);
-    plan_draw_text(canvas, plan, edge.to, arrows[1 + edge.step.y][1 + edge.step.x], style);
-    draw_costs(canvas, plan, runner, edge.to, style);
+    viewport_draw_text(canvas, viewport, edge.to, arrows[1 + edge.step.y][1 + edge.step.x], style);
+    draw_costs(canvas, viewport, runner, edge.to, style);
 }
 
 static void aim(MapCamera *camera, Rect area, Zoom zoom, const Grid *maze, Point target,
                 int64_t now_ms, bool may_wait)
 {
-    camera->plan = plan_in(area, zoom, maze, camera->centre);
-    if (!camera->following || rect_contains(camera->plan.tiles, target) ||
+    camera->viewport = viewport_in(area, zoom, maze, camera->centre);
+    if (!camera->following || rect_contains(camera->viewport.tiles, target) ||
         (may_wait && now_ms - camera->moved_at_ms < FOLLOW_PAUSE_MS))
         return;
     camera->centre = target;
     camera->moved_at_ms = now_ms;
-    camera->plan = plan_in(area, zoom, maze, target);
+    camera->viewport = viewport_in(area, zoom, maze, target);
 }
 
 void search_map_draw(Canvas *canvas, Rect area, Zoom zoom, MapCamera *camera,
-                     const Playback *playback, const Runner *runner, const Point *held)
+                     const Stepper *stepper, const Runner *runner, const Point *held)
 {
-    const Grid *maze = &playback->drawing;
+    const Grid *maze = &stepper->drawing;
     Point in_hand = search_in_hand(runner->search);
     aim(camera, area, zoom, maze, held ? *held : in_hand, canvas->now_ms,
-        playback_is_running(playback));
-    const Plan *plan = &camera->plan;
-    Rect tiles = plan->tiles;
+        stepper_is_running(stepper));
+    const Viewport *viewport = &camera->viewport;
+    Rect tiles = viewport->tiles;
     for (Point at = {0, tiles.y}; at.y < tiles.y + tiles.height; at.y++)
         for (at.x = tiles.x; at.x < tiles.x + tiles.width; at.x++)
-            draw_tile(canvas, plan, runner, at,
-                      picture_mark_symbol(runner->search, at, (char)grid_at(maze, at)));
+            draw_tile(canvas, viewport, runner, at,
+                      diagram_mark_symbol(runner->search, at, (char)grid_at(maze, at)));
     for (int i = 0; i < runner->path_length; i++)
-        draw_tile(canvas, plan, runner, runner->path[i], SYMBOL_PATH);
+        draw_tile(canvas, viewport, runner, runner->path[i], SYMBOL_PATH);
     if (!runner->over)
-        draw_tile(canvas, plan, runner, in_hand, SYMBOL_IN_HAND);
-    draw_last_edge(canvas, plan, runner);
-    draw_tile(canvas, plan, runner, playback->lesson->query.to, SYMBOL_GOAL);
-    draw_tile(canvas, plan, runner, playback->lesson->query.from, SYMBOL_START);
+        draw_tile(canvas, viewport, runner, in_hand, SYMBOL_IN_HAND);
+    draw_last_edge(canvas, viewport, runner);
+    draw_tile(canvas, viewport, runner, stepper->lesson->query.to, SYMBOL_GOAL);
+    draw_tile(canvas, viewport, runner, stepper->lesson->query.from, SYMBOL_START);
 }

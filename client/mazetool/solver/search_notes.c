@@ -3,8 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/mazetool/kit/picture.h"
-#include "client/mazetool/kit/plan.h"
+#include "client/mazetool/kit/diagram.h"
 #include "client/mazetool/solver/search_map.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
@@ -25,17 +24,17 @@ static int count_digits(int number)
 }
 
 /* No path has more steps than there are open tiles, and no estimate more than the two sides. */
-static Columns columns_for(const Playback *playback)
+static Columns columns_for(const Stepper *stepper)
 {
-    const Grid *maze = &playback->drawing;
+    const Grid *maze = &stepper->drawing;
     int place = count_digits(maze->width - 1) + 1 + count_digits(maze->height - 1);
-    int number = count_digits(COST_STRAIGHT * (playback->open_tiles + maze->width + maze->height));
+    int number = count_digits(COST_STRAIGHT * (stepper->open_tiles + maze->width + maze->height));
     return (Columns){max_int(place, LEAST_PLACE_COLUMNS) + 1, max_int(number, LEAST_DIGITS) + 1};
 }
 
-int search_notes_columns(const Playback *playback)
+int search_notes_columns(const Stepper *stepper)
 {
-    Columns columns = columns_for(playback);
+    Columns columns = columns_for(stepper);
     return columns.place + 3 * columns.number;
 }
 
@@ -45,14 +44,14 @@ static Move move_of_edge(SearchEdge edge)
 }
 
 /* `edge` is set for the moves that relax one. */
-static Move last_move(const Playback *playback, const Runner *runner, SearchEdge *edge)
+static Move last_move(const Stepper *stepper, const Runner *runner, SearchEdge *edge)
 {
     const SearchEdge *edges;
     int count = search_edges(runner->search, &edges);
     if (runner->over)
         return search_result(runner->search).found ? FOUND : GAVE_UP;
     if (count == 0)
-        return playback->step == 0 ? BEGAN : runner->took ? TOOK : BACKTRACKED;
+        return stepper->step == 0 ? BEGAN : runner->took ? TOOK : BACKTRACKED;
     *edge = edges[count - 1];
     return move_of_edge(*edge);
 }
@@ -112,20 +111,20 @@ static void write_waiting(Pen *pen, const Runner *runner, Columns columns, Point
         pen_print(pen, style_plain(INK_FAINT), "and %d more", count - listed);
 }
 
-void search_notes_figures(Pen *pen, const Playback *playback, const Runner *runner)
+void search_notes_figures(Pen *pen, const Stepper *stepper, const Runner *runner)
 {
     enum { ROWS_FOR_EIGHT_EDGES = 24 };
-    Columns columns = columns_for(playback);
+    Columns columns = columns_for(stepper);
     Style plain = style_plain(INK_TEXT);
     pen_print(pen, style_bold(INK_PLAYER), "%s: %s", algorithm_names[runner->algorithm],
-              playback_state(playback, runner));
+              stepper_state(stepper, runner));
     pen_down(pen, 1);
-    pen_print(pen, plain, "cost %d", playback_cost(runner));
-    pen_right(pen, plain, "step %d", playback->step);
+    pen_print(pen, plain, "cost %d", stepper_cost(runner));
+    pen_right(pen, plain, "step %d", stepper->step);
     pen_down(pen, 1);
     pen_print(pen, plain, "expanded %d", search_result(runner->search).expanded);
     pen_down(pen, 1);
-    pen_print(pen, style_plain(INK_FAINT), "speed %d/s", playback->steps_per_second);
+    pen_print(pen, style_plain(INK_FAINT), "speed %d/s", stepper->steps_per_second);
     pen_down(pen, 1);
 
     pen_print(pen, style_bold(INK_BRIGHT), "In hand");
@@ -134,14 +133,14 @@ void search_notes_figures(Pen *pen, const Playback *playback, const Runner *runn
         write_tile(pen, runner, columns, search_in_hand(runner->search), style_plain(INK_BRIGHT));
     else
         pen_down(pen, 1);
-    bool eight = playback->lesson->rules.diagonals && pen->area.height >= ROWS_FOR_EIGHT_EDGES;
+    bool eight = stepper->lesson->rules.diagonals && pen->area.height >= ROWS_FOR_EIGHT_EDGES;
     if (runner->algorithm == ALGORITHM_DFS)
         pen_down(pen, 1);
     else
         write_edges(pen, runner, columns, eight ? 8 : 4);
 
     SearchEdge edge = {0};
-    Move move = last_move(playback, runner, &edge);
+    Move move = last_move(stepper, runner, &edge);
     write_waiting(pen, runner, columns,
                   move == QUEUED || move == LOWERED ? edge.to
                   : move == TOOK                    ? search_in_hand(runner->search)
@@ -179,13 +178,13 @@ static void write_relaxing(Pen *pen, Style style, const Runner *runner, SearchEd
         pen_print(pen, style, "is no better than its g of %d.", edge.old_cost);
 }
 
-void search_notes_sentence(Pen *pen, const Playback *playback, const Runner *runner)
+void search_notes_sentence(Pen *pen, const Stepper *stepper, const Runner *runner)
 {
     Style style = style_plain(INK_BRIGHT);
     bool dfs = runner->algorithm == ALGORITHM_DFS;
     const char *store = dfs ? "stack" : "queue";
     SearchEdge edge = {0};
-    switch (last_move(playback, runner, &edge)) {
+    switch (last_move(stepper, runner, &edge)) {
     case BEGAN:
         pen_print(pen, style, "The %s holds only the start. g is the cost so far%s.", store,
                   runner->algorithm == ALGORITHM_ASTAR ? ", and h estimates the rest" : "");
@@ -215,7 +214,7 @@ static void write_symbol(Pen *pen, char symbol, const char *meaning)
 {
     if (pen_columns_left(pen) < 2 + (int)strlen(meaning))
         pen_down(pen, 1);
-    pen_print(pen, plan_style(symbol), "%c", symbol);
+    pen_print(pen, diagram_style(symbol), "%c", symbol);
     pen_print(pen, style_plain(INK_FAINT), " %s  ", meaning);
 }
 
@@ -232,7 +231,7 @@ void search_notes_legend(Pen *pen, bool with_stack, bool with_queue)
     pen_down(pen, 1);
 }
 
-void search_notes_method(Pen *pen, const Playback *playback, const Runner *runner)
+void search_notes_method(Pen *pen, const Stepper *stepper, const Runner *runner)
 {
     enum {
         DFS = 1 << ALGORITHM_DFS,
@@ -259,7 +258,7 @@ void search_notes_method(Pen *pen, const Playback *playback, const Runner *runne
         {DIJKSTRA | ASTAR, 1 << QUEUED | 1 << LOWERED, "      set its g, and queue it"},
         {DFS | DIJKSTRA | ASTAR, 1 << GAVE_UP, "there is no path"},
     };
-    Move move = last_move(playback, runner, &(SearchEdge){0});
+    Move move = last_move(stepper, runner, &(SearchEdge){0});
     for (int i = 0; i < COUNT_OF(lines); i++) {
         if (!(lines[i].algorithms & 1 << runner->algorithm))
             continue;

@@ -1,10 +1,11 @@
+/* The command `solve`. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "client/mazetool/kit/commands.h"
-#include "client/mazetool/kit/picture.h"
-#include "client/mazetool/solver/animate.h"
-#include "client/mazetool/solver/default_goal.h"
+#include "client/mazetool/kit/diagram.h"
+#include "client/mazetool/kit/options.h"
+#include "client/mazetool/solver/lesson.h"
 #include "client/mazetool/solver/queries.h"
 #include "common/base/alloc.h"
 #include "common/system/program.h"
@@ -97,6 +98,34 @@ static int refuse_end(const Solver *solver, bool given, const char *flag, const 
     return EXIT_FAILURE;
 }
 
+/* The maze's own goal, or the food that is the longest walk away, or else the bottom right tile.
+ * This overwrites `search`. */
+static Point default_goal(const Maze *maze, const SearchGraph *graph, Search *search, Point from)
+{
+    if (maze->has_goal)
+        return maze->goal;
+    const Grid *grid = &maze->grid;
+    Tile food = grid_count(grid, TILE_DOT) > 0 ? TILE_DOT : TILE_COOKIE;
+    const char *first = memchr(grid->tiles, food, grid_area(grid));
+    if (maze->player_start_count == 0 || !first)
+        return (Point){grid->width - 1, grid->height - 1};
+
+    search_run(search, graph, ALGORITHM_DIJKSTRA,
+               &(SearchQuery){.from = from, .to = SEARCH_NO_GOAL});
+    /* If no food is within reach, this one stays the goal, and the answer is "no path". */
+    Point goal = grid_point(grid, (int)(first - grid->tiles));
+    int most = -1;
+    for (int i = 0; i < grid_area(grid); i++) {
+        Point at = grid_point(grid, i);
+        if (grid->tiles[i] == (char)food && search_mark(search, at) != MARK_UNSEEN &&
+            search_cost(search, at) > most) {
+            most = search_cost(search, at);
+            goal = at;
+        }
+    }
+    return goal;
+}
+
 static int choose_ends(Solver *solver)
 {
     const ToolOptions *options = solver->options;
@@ -135,11 +164,11 @@ static int print_summary(const Solver *solver, Algorithm algorithm)
 
 static void print_last_search(const Solver *solver, Algorithm algorithm)
 {
-    Grid picture = maze_to_drawing(solver->maze);
-    picture_draw_search(&picture, solver->search, &solver->query);
-    if (picture_print(&picture))
-        printf("%s\n\n", picture_legend(algorithm));
-    grid_free(&picture);
+    Grid diagram = maze_to_drawing(solver->maze);
+    diagram_draw_search(&diagram, solver->search, &solver->query);
+    if (diagram_print(&diagram))
+        printf("%s\n\n", diagram_legend(algorithm));
+    grid_free(&diagram);
 }
 
 static int draw_one(Solver *solver)
@@ -174,11 +203,11 @@ static int draw_tree(Solver *solver)
 {
     SearchResult result = run(solver, ALGORITHM_DIJKSTRA);
     Point from = solver->query.from;
-    Grid picture = maze_to_drawing(solver->maze);
-    picture_draw_tree(&picture, solver->search, from);
-    if (picture_print(&picture))
+    Grid diagram = maze_to_drawing(solver->maze);
+    diagram_draw_tree(&diagram, solver->search, from);
+    if (diagram_print(&diagram))
         puts("S start  ^ > v < / \\ the next step of a shortest way to it\n");
-    grid_free(&picture);
+    grid_free(&diagram);
     printf("dijkstra from %d,%d: expanded %d\n", from.x, from.y, result.expanded);
     return EXIT_SUCCESS;
 }
@@ -192,7 +221,7 @@ static int animate(Solver *solver)
                      .query = solver->query,
                      .algorithm = options->algorithm,
                      .racing = options->race};
-    int status = animate_lesson(&lesson, options->ascii);
+    int status = lesson_run(&lesson, options->ascii);
     if (status != EXIT_SUCCESS)
         return status;
     solver->query = lesson.query;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/array.h"
-#include "common/maze/drawing.h"
+#include "common/maze/maze.h"
 #include "common/terms/limits.h"
 
 bool alphabet_is_usual_wall(int32_t codepoint)

@@ -2,7 +2,7 @@
  *
  * What a letter means can depend on the whole file: a lone G is the goal beside an S, and a ghost
  * beside a P. So a reader first draws the maze in one-byte codes, then settles what each code
- * means, and translates them last. The legend always has the first word. */
+ * means, and translates them last. A meaning that the legend gives always wins. */
 #pragma once
 
 #include "common/grid/grid.h"

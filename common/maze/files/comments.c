@@ -1,6 +1,6 @@
 /* '#' and '%' are walls as well as the comment marks of Python and MATLAB. Taking a row for a
  * comment would change the maze in silence, so a mark starts one only where it cannot be a cell. */
-#include "common/maze/files/comments.h"
+#include "common/maze/files/forms.h"
 
 #include <string.h>
 #include <utf8proc.h>

@@ -7,9 +7,9 @@
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
-#include "common/maze/drawing.h"
 #include "common/maze/files/alphabet.h"
 #include "common/maze/files/forms.h"
+#include "common/maze/maze.h"
 
 static const char NOT_A_CELL[] = "is not a cell; use % or # for a wall, a space, or one of "
                                  ". o - = ^ P G E 1-8, or give it a role with --legend, such as "

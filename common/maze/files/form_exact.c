@@ -7,8 +7,6 @@
 #include "common/base/numbers.h"
 #include "common/maze/files/forms.h"
 
-static const char HEADING[] = "pacmates maze ";
-
 static bool read_heading(const SourceLine *line, Point *size)
 {
     char text[32];
@@ -17,11 +15,11 @@ static bool read_heading(const SourceLine *line, Point *size)
         return false;
     snprintf(text, sizeof text, "%.*s", length, line->text);
     char *times = strchr(text, 'x');
-    if (strncmp(text, HEADING, strlen(HEADING)) != 0 || !times)
+    if (strncmp(text, EXACT_HEADING, strlen(EXACT_HEADING)) != 0 || !times)
         return false;
     *times = '\0';
     int64_t width, height;
-    if (!parse_integer(text + strlen(HEADING), 1, MAZE_MAX_SIDE_TILES, &width) ||
+    if (!parse_integer(text + strlen(EXACT_HEADING), 1, MAZE_MAX_SIDE_TILES, &width) ||
         !parse_integer(times + 1, 1, MAZE_MAX_SIDE_TILES, &height))
         return false;
     *size = (Point){(int)width, (int)height};
@@ -72,11 +70,4 @@ bool form_read_exact(Source *source, const Legend *legend, Maze *maze)
         *maze = maze_from_rows(&rows);
     grid_free(&rows);
     return read;
-}
-
-void form_write_exact_heading(const Grid *rows, Buffer *text)
-{
-    char heading[48];
-    snprintf(heading, sizeof heading, "%s%dx%d\n", HEADING, rows->width, rows->height);
-    buffer_append_text(text, heading);
 }

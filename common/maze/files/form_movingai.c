@@ -4,9 +4,9 @@
 #include <strings.h>
 
 #include "common/base/numbers.h"
-#include "common/maze/drawing.h"
 #include "common/maze/files/alphabet.h"
 #include "common/maze/files/forms.h"
+#include "common/maze/maze.h"
 
 typedef struct {
     char key[16], value[32];

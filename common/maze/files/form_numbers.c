@@ -6,9 +6,9 @@
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
-#include "common/maze/drawing.h"
 #include "common/maze/files/alphabet.h"
 #include "common/maze/files/forms.h"
+#include "common/maze/maze.h"
 
 static const char NOT_A_CELL[] = "is not a cell; a maze of numbers uses 0 to 9, and other symbols "
                                  "need a role from --legend, such as --legend start=X";
@@ -29,11 +29,11 @@ typedef struct {
     int width, height;
     int margin;     /* the empty cells before each row, where a sheet's first columns were unused */
     int depth;      /* of brackets */
-    bool bracketed; /* some have come, so it is code, where a comma may end a row */
+    bool bracketed; /* a bracket was seen, so this is code, where a comma may end a row */
     char quote;     /* the one that is open, or 0 */
     SourceLine first_line;
     bool sparse;  /* the legend names the blank, so an empty cell is one */
-    bool by_tabs; /* then, with no comma or semicolon in the file, each tab ends a cell */
+    bool by_tabs; /* it is sparse and has no comma or semicolon, so each tab ends a cell */
 
     /* An empty line or a closing bracket ends a block of rows. */
     int block_top;         /* the index of this block's first row */
@@ -54,7 +54,8 @@ static void end_block(Table *table)
     table->block_top = table->height;
 }
 
-/* One row beyond a gap is a stray line break, or double spacing. Several on each side are grids. */
+/* A single row after a gap is taken for a stray line break or for double spacing. With several
+ * rows on each side of the gap, the file seems to hold two grids. */
 static bool check_one_grid(const Table *table)
 {
     bool second =

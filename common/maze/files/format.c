@@ -23,7 +23,7 @@ static bool reads_as(const Buffer *text, const Grid *rows)
 
 void maze_format_exact(const Grid *rows, Buffer *text)
 {
-    form_write_exact_heading(rows, text);
+    buffer_printf(text, EXACT_HEADING "%dx%d\n", rows->width, rows->height);
     write_rows(rows, text);
 }
 
@@ -34,4 +34,13 @@ void maze_format(const Grid *rows, Buffer *text)
         return;
     buffer_clear(text);
     maze_format_exact(rows, text);
+}
+
+bool maze_write(const Grid *rows, FILE *stream)
+{
+    Buffer text = {0};
+    maze_format(rows, &text);
+    bool written = fputs(text.bytes, stream) >= 0;
+    buffer_free(&text);
+    return written;
 }

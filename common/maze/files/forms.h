@@ -1,4 +1,4 @@
-/* The readers of the file forms, for this folder only. */
+/* The steps of reading a maze file, for this folder only. parse.c takes them in order. */
 #pragma once
 
 #include "common/maze/files/legend.h"
@@ -7,6 +7,16 @@
 
 /* What the rows of a written maze hold. */
 #define FORM_CELLS "% .o-=^PGE"
+/* The first line of the exact form is this and the size. */
+#define EXACT_HEADING "pacmates maze "
+
+/* Copies the rest of the source into `text`, an empty buffer, without its comments, and points the
+ * source at the copy. All that is left keeps its line and column. With no comment mark in it, the
+ * source stays as it is. The caller frees the buffer. */
+void comments_remove(Source *source, const Legend *legend, Buffer *text);
+
+/* Moves the source on to the first line of the maze itself. If all lines are words, it stays. */
+void titles_skip(Source *source, const Legend *legend);
 
 /* Each reads the rest of the source, which must have a line that is not blank. On failure there is
  * nothing to free. */
@@ -16,7 +26,6 @@ bool form_read_movingai(Source *source, const Legend *legend, Maze *maze);
 bool form_read_exact(Source *source, const Legend *legend, Maze *maze);
 
 bool form_is_exact(const SourceLine *first_line);
-void form_write_exact_heading(const Grid *rows, Buffer *text);
 
 /* Whether a file that starts with this line is a Moving AI map. */
 bool form_is_movingai(const SourceLine *first_line);

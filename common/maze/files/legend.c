@@ -5,8 +5,8 @@
 
 #include "common/base/array.h"
 #include "common/base/text.h"
-#include "common/maze/drawing.h"
 #include "common/maze/files/source.h"
+#include "common/maze/maze.h"
 
 static const struct {
     const char *name;

@@ -2,9 +2,7 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/maze/files/comments.h"
 #include "common/maze/files/forms.h"
-#include "common/maze/files/titles.h"
 
 static int count_any(const int *counts, const char *characters)
 {

@@ -126,7 +126,7 @@ static bool continues_character(char byte)
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-/* A long name loses its start, which says least. */
+/* A long path is cut at its start, because its end names the file. */
 static void printable_name(const char *name, char out[NAME_SIZE])
 {
     size_t length = strlen(name), cut = 0;

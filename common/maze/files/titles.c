@@ -1,6 +1,5 @@
 /* A row that is taken for a title is lost in silence, and a title that is taken for a row is only
  * refused. So whatever might be a row, even one with a mistake in it, is not a title. */
-#include "common/maze/files/titles.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "common/maze/drawing.h"
+#include "common/maze/maze.h"
 #include "common/terms/journey.h"
 
 // clang-format off

@@ -1,6 +1,6 @@
 #include "server/game/modes/rush.h"
 
-#include "common/maze/generate.h"
+#include "common/maze/maze.h"
 #include "server/game/modes/progression.h"
 
 enum { PERCENT_PER_STEP = 3, HUNTED_TICKS_PER_STEP = 8 };

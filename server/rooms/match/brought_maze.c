@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/digest.h"
-#include "common/maze/drawing.h"
+#include "common/maze/maze.h"
 
 void upload_free(MazeUpload *upload)
 {

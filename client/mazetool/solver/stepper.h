@@ -1,5 +1,4 @@
-/* A search, or a race of all three, being played for someone to watch: its pace and its place. It
- * knows no terminal. */
+/* A search, or a race of all three, run a step at a time at a set speed. It knows no terminal. */
 #pragma once
 
 #include "common/maze/maze.h"
@@ -8,7 +7,7 @@
 /* What is on show. The viewer can change the last three. */
 typedef struct {
     const Maze *maze;         /* borrowed */
-    const SearchGraph *graph; /* borrowed; the maze by these rules: */
+    const SearchGraph *graph; /* borrowed; made from the maze by `rules` */
     SearchRules rules;
     SearchQuery query;
     Algorithm algorithm;
@@ -36,26 +35,26 @@ typedef struct {
     bool paused, over;
     int steps_per_second;
     int64_t owed_millisteps;
-} Playback;
+} Stepper;
 
-Playback playback_new(Lesson *lesson);
-void playback_free(Playback *playback);
+Stepper stepper_new(Lesson *lesson);
+void stepper_free(Stepper *stepper);
 
 /* Call it after a change to the lesson too. */
-void playback_restart(Playback *playback);
+void stepper_restart(Stepper *stepper);
 /* To that step, or to the last if there are fewer. It goes back by starting again. */
-void playback_seek(Playback *playback, int step);
+void stepper_seek(Stepper *stepper, int step);
 /* Takes the steps that fall due in that time, unless it is paused. */
-void playback_pass_time(Playback *playback, int elapsed_ms);
-void playback_speed_up(Playback *playback);
-void playback_slow_down(Playback *playback);
+void stepper_pass_time(Stepper *stepper, int elapsed_ms);
+void stepper_speed_up(Stepper *stepper);
+void stepper_slow_down(Stepper *stepper);
 
-static inline bool playback_is_running(const Playback *playback)
+static inline bool stepper_is_running(const Stepper *stepper)
 {
-    return !playback->paused && !playback->over;
+    return !stepper->paused && !stepper->over;
 }
 
 /* "running", "paused", "found" or "no path". */
-const char *playback_state(const Playback *playback, const Runner *runner);
+const char *stepper_state(const Stepper *stepper, const Runner *runner);
 /* Of the way to the tile in hand. */
-int playback_cost(const Runner *runner);
+int stepper_cost(const Runner *runner);

@@ -13,30 +13,30 @@ typedef enum {
     SPLIT_BY_PLACES,
 } Splitting;
 
-enum { SPLITTING_COUNT = SPLIT_BY_PLACES + 1, RECORD_MAX_FIELDS = 64 };
+enum { SPLITTING_COUNT = SPLIT_BY_PLACES + 1, CSV_MAX_FIELDS = 64 };
 
 typedef struct {
     int offset, length; /* in the line, without quotes or padding */
     char text[24];      /* cut to fit */
     bool is_number, is_whole;
     int number; /* if it is whole; one too large for an int becomes the largest */
-} RecordField;
+} CsvField;
 
 typedef struct {
     SourceLine line;
-    RecordField fields[RECORD_MAX_FIELDS];
+    CsvField fields[CSV_MAX_FIELDS];
     int count;        /* without empty fields at the end */
     int first_filled; /* `count` if all are empty */
     int numbers;
     int open_quote; /* the offset of a quote that the line does not close, or -1 */
-} Record;
+} CsvRecord;
 
 /* The next line that is not blank. It takes in the lines after it while a quoted field goes on. */
-bool record_next_line(Source *source, SourceLine *line);
+bool csv_next_line(Source *source, SourceLine *line);
 
 /* Blanks and brackets round a field are dropped, and so is a comment after the last. A separator
  * inside double quotes belongs to its field. */
-void record_split(const SourceLine *line, Splitting splitting, Record *record);
+void csv_split(const SourceLine *line, Splitting splitting, CsvRecord *record);
 
 /* As in "split by commas". */
-const char *record_splitting_name(Splitting splitting);
+const char *csv_splitting_name(Splitting splitting);

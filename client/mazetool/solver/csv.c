@@ -1,4 +1,4 @@
-#include "client/mazetool/solver/record.h"
+#include "client/mazetool/solver/csv.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static const struct {
     [SPLIT_BY_PLACES] = {"place, as in 1,2 3,4", " \t,;()[]\"", " \t,;()[]\""},
 };
 
-const char *record_splitting_name(Splitting splitting)
+const char *csv_splitting_name(Splitting splitting)
 {
     return SPLITTINGS[splitting].name;
 }
@@ -50,7 +50,7 @@ static bool ends_quoted(const SourceLine *line, bool quoted, bool *misplaced)
     return quoted;
 }
 
-bool record_next_line(Source *source, SourceLine *line)
+bool csv_next_line(Source *source, SourceLine *line)
 {
     if (!source_next_filled_line(source, line))
         return false;
@@ -69,13 +69,13 @@ bool record_next_line(Source *source, SourceLine *line)
     return true;
 }
 
-static RecordField make_field(const SourceLine *line, int start, int end)
+static CsvField make_field(const SourceLine *line, int start, int end)
 {
     while (start < end && is_at(line, start, " \t()[]\""))
         start++;
     while (start < end && is_at(line, end - 1, " \t()[]\""))
         end--;
-    RecordField field = {.offset = start, .length = end - start};
+    CsvField field = {.offset = start, .length = end - start};
     memcpy(field.text, line->text + start, min_int(field.length, sizeof field.text - 1));
     char *rest;
     double value = strtod(field.text, &rest);
@@ -117,15 +117,15 @@ static bool ends_in_comment(const SourceLine *line, int field_start, int offset)
 }
 
 /* Two places are numbers alone, and are written alike. */
-static bool holds_places(const Record *record)
+static bool holds_places(const CsvRecord *record)
 {
-    const RecordField *fields = record->fields;
+    const CsvField *fields = record->fields;
     const char *text = record->line.text;
     return record->count >= 4 && record->numbers == record->count &&
            text[fields[0].offset + fields[0].length] == text[fields[2].offset + fields[2].length];
 }
 
-void record_split(const SourceLine *line, Splitting splitting, Record *record)
+void csv_split(const SourceLine *line, Splitting splitting, CsvRecord *record)
 {
     const char *separators = SPLITTINGS[splitting].separators;
     const char *padding = SPLITTINGS[splitting].padding;
@@ -135,7 +135,7 @@ void record_split(const SourceLine *line, Splitting splitting, Record *record)
     int at = skip(line, 0, padding);
     if (is_comment_mark(line, at))
         return;
-    for (int i = 0; at < line->length && i < RECORD_MAX_FIELDS; i++) {
+    for (int i = 0; at < line->length && i < CSV_MAX_FIELDS; i++) {
         int end = skip_quoted(line, at);
         if (end < 0) {
             record->open_quote = at;
@@ -144,7 +144,7 @@ void record_split(const SourceLine *line, Splitting splitting, Record *record)
         while (end < line->length && !is_at(line, end, separators) &&
                !ends_in_comment(line, at, end))
             end++;
-        const RecordField *field = &record->fields[i];
+        const CsvField *field = &record->fields[i];
         record->fields[i] = make_field(line, at, end);
         record->numbers += field->is_number;
         if (field->length > 0 && record->count == 0)

@@ -1,4 +1,4 @@
-/* Lays out a lesson: one search with its notes, or the three of a race. */
+/* A lesson plays a search on the terminal, a step at a time. */
 #pragma once
 
 #include "client/mazetool/kit/window.h"
@@ -6,7 +6,7 @@
 
 typedef struct {
     Window *window;
-    Playback playback;
+    Stepper stepper;
     MapCamera cameras[ALGORITHM_COUNT];
     bool zoomed; /* by the viewer; otherwise the zoom is what fits */
     Zoom zoom;
@@ -14,3 +14,7 @@ typedef struct {
 } LessonView;
 
 void lesson_view_draw(LessonView *view, Canvas *canvas);
+
+/* Returns when the user leaves, with the terminal as it was found and the lesson as they left it.
+ * Gives an exit status, as window_close does, and prints its own errors. */
+int lesson_run(Lesson *lesson, bool ascii);

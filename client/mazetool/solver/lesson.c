@@ -1,10 +1,9 @@
 /* What the keys, the mouse and time do to a lesson. */
-#include "client/mazetool/solver/animate.h"
+#include "client/mazetool/solver/lesson.h"
 
 #include <limits.h>
 
 #include "client/mazetool/kit/prompt.h"
-#include "client/mazetool/solver/lesson_view.h"
 #include "common/base/numbers.h"
 #include "common/system/program.h"
 
@@ -13,7 +12,7 @@ enum { FRAME_MS = 33, MAX_CATCH_UP_MS = 250 };
 typedef struct {
     LessonView view;
     int64_t played_to_ms; /* NEVER_MS while it stands still */
-    int steps_back;       /* asked for; they are taken together, since going back starts again */
+    int steps_back; /* not yet taken; each seek back replays the search, so they go together */
     bool wants_help;
 } Animation;
 
@@ -26,10 +25,10 @@ static void follow(LessonView *view)
 static void scroll(LessonView *view, Direction dir)
 {
     for (MapCamera *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
-        Rect tiles = camera->plan.tiles;
+        Rect tiles = camera->viewport.tiles;
         if (rect_is_empty(tiles))
             continue;
-        const Grid *maze = &view->playback.drawing;
+        const Grid *maze = &view->stepper.drawing;
         camera->following = false;
         camera->centre.x =
             clamp_int(camera->centre.x, tiles.width / 2, maze->width - (tiles.width + 1) / 2) +
@@ -43,11 +42,11 @@ static void scroll(LessonView *view, Direction dir)
 /* Puts the start or the goal on a tile, if that is open. */
 static bool move_held(LessonView *view, Point to)
 {
-    const Lesson *lesson = view->playback.lesson;
+    const Lesson *lesson = view->stepper.lesson;
     if (!search_rules_allow(lesson->rules, grid_at(&lesson->maze->grid, to)))
         return false;
     *view->held = to;
-    playback_restart(&view->playback);
+    stepper_restart(&view->stepper);
     return true;
 }
 
@@ -57,7 +56,7 @@ static void nudge_held(LessonView *view, Direction dir)
     Point at = *view->held;
     do
         at = (Point){at.x + direction_dx(dir), at.y + direction_dy(dir)};
-    while (grid_contains(&view->playback.drawing, at) && !move_held(view, at));
+    while (grid_contains(&view->stepper.drawing, at) && !move_held(view, at));
     follow(view);
 }
 
@@ -65,36 +64,36 @@ static void nudge_held(LessonView *view, Direction dir)
 static void hold(LessonView *view, Point *end)
 {
     view->held = end;
-    playback_restart(&view->playback);
+    stepper_restart(&view->stepper);
     if (!end)
         follow(view);
 }
 
 static void take_steps_back(Animation *animation)
 {
-    Playback *playback = &animation->view.playback;
+    Stepper *stepper = &animation->view.stepper;
     if (animation->steps_back > 0)
-        playback_seek(playback, max_int(playback->step - animation->steps_back, 0));
+        stepper_seek(stepper, max_int(stepper->step - animation->steps_back, 0));
     animation->steps_back = 0;
 }
 
 static void switch_race(LessonView *view)
 {
-    view->playback.lesson->racing = !view->playback.lesson->racing;
+    view->stepper.lesson->racing = !view->stepper.lesson->racing;
     view->zoomed = false;
-    playback_restart(&view->playback);
+    stepper_restart(&view->stepper);
 }
 
 /* In a race, it goes back to the search that was on show. */
 static void show_next_search(LessonView *view)
 {
-    Lesson *lesson = view->playback.lesson;
+    Lesson *lesson = view->stepper.lesson;
     if (lesson->racing) {
         switch_race(view);
         return;
     }
     lesson->algorithm = (Algorithm)((lesson->algorithm + 1) % ALGORITHM_COUNT);
-    playback_restart(&view->playback);
+    stepper_restart(&view->stepper);
 }
 
 /* After the largest zoom comes the one that fits, or a smaller one if the largest is what fits. */
@@ -121,8 +120,8 @@ static bool press(void *self, Key key)
 {
     Animation *animation = self;
     LessonView *view = &animation->view;
-    Playback *playback = &view->playback;
-    SearchQuery *query = &playback->lesson->query;
+    Stepper *stepper = &view->stepper;
+    SearchQuery *query = &stepper->lesson->query;
     Action action = keymap_action(KEYS_LESSON, key);
     Point *asked = action == ACTION_MOVE_START  ? &query->from
                    : action == ACTION_MOVE_GOAL ? &query->to
@@ -133,27 +132,27 @@ static bool press(void *self, Key key)
         return false;
     switch (action) {
     case ACTION_PAUSE:
-        playback->paused = !playback->paused;
+        stepper->paused = !stepper->paused;
         break;
     case ACTION_STEP:
-        playback->paused = true;
-        playback_seek(playback, playback->step + 1);
+        stepper->paused = true;
+        stepper_seek(stepper, stepper->step + 1);
         break;
     case ACTION_STEP_BACK:
-        playback->paused = true;
+        stepper->paused = true;
         animation->steps_back++;
         break;
     case ACTION_FINISH:
-        playback_seek(playback, INT_MAX);
+        stepper_seek(stepper, INT_MAX);
         break;
     case ACTION_FASTER:
-        playback_speed_up(playback);
+        stepper_speed_up(stepper);
         break;
     case ACTION_SLOWER:
-        playback_slow_down(playback);
+        stepper_slow_down(stepper);
         break;
     case ACTION_RESTART:
-        playback_restart(playback);
+        stepper_restart(stepper);
         break;
     case ACTION_NEXT_SEARCH:
         show_next_search(view);
@@ -183,7 +182,7 @@ static bool press(void *self, Key key)
 static bool point(void *self, Mouse mouse)
 {
     LessonView *view = &((Animation *)self)->view;
-    SearchQuery *query = &view->playback.lesson->query;
+    SearchQuery *query = &view->stepper.lesson->query;
     if (mouse.action == MOUSE_WHEEL) {
         scroll(view, mouse.wheel);
         return false;
@@ -191,9 +190,9 @@ static bool point(void *self, Mouse mouse)
     if (mouse.action == MOUSE_RELEASE && view->held)
         hold(view, NULL);
     for (MapCamera *camera = view->cameras; camera < view->cameras + ALGORITHM_COUNT; camera++) {
-        if (!rect_contains(camera->plan.cells, mouse.cell))
+        if (!rect_contains(camera->viewport.cells, mouse.cell))
             continue;
-        Point tile = plan_tile_at(&camera->plan, mouse.cell);
+        Point tile = viewport_tile_at(&camera->viewport, mouse.cell);
         if (view->held || mouse.action == MOUSE_PRESS) /* the maze must not move under the mouse */
             camera->following = false;
         if (mouse.action == MOUSE_PRESS && (!view->held || mouse.right))
@@ -207,15 +206,15 @@ static bool point(void *self, Mouse mouse)
 static int64_t advance(void *self, int64_t now_ms)
 {
     Animation *animation = self;
-    Playback *playback = &animation->view.playback;
+    Stepper *stepper = &animation->view.stepper;
     take_steps_back(animation);
     if (animation->view.held) /* the result follows what is being moved */
-        playback_seek(playback, INT_MAX);
+        stepper_seek(stepper, INT_MAX);
     if (animation->played_to_ms != NEVER_MS)
-        playback_pass_time(playback,
-                           (int)min_int64(now_ms - animation->played_to_ms, MAX_CATCH_UP_MS));
-    animation->played_to_ms = playback_is_running(playback) ? now_ms : NEVER_MS;
-    return playback_is_running(playback) ? now_ms + FRAME_MS : NEVER_MS;
+        stepper_pass_time(stepper,
+                          (int)min_int64(now_ms - animation->played_to_ms, MAX_CATCH_UP_MS));
+    animation->played_to_ms = stepper_is_running(stepper) ? now_ms : NEVER_MS;
+    return stepper_is_running(stepper) ? now_ms + FRAME_MS : NEVER_MS;
 }
 
 static void draw(void *self, Canvas *canvas)
@@ -223,13 +222,13 @@ static void draw(void *self, Canvas *canvas)
     lesson_view_draw(&((Animation *)self)->view, canvas);
 }
 
-int animate_lesson(Lesson *lesson, bool ascii)
+int lesson_run(Lesson *lesson, bool ascii)
 {
     static const Page page = {draw, press, point, advance}, still_page = {.draw = draw};
     Window window;
     if (!window_open(&window, lesson->racing ? "--race" : "--animate", ascii))
         return EXIT_WRONG_CALL;
-    Animation animation = {.view = {.window = &window, .playback = playback_new(lesson)},
+    Animation animation = {.view = {.window = &window, .stepper = stepper_new(lesson)},
                            .played_to_ms = NEVER_MS};
     for (int i = 0; i < ALGORITHM_COUNT; i++)
         animation.view.cameras[i] = (MapCamera){.centre = lesson->query.from, .following = true};
@@ -237,6 +236,6 @@ int animate_lesson(Lesson *lesson, bool ascii)
         prompt_help((Backdrop){&window, &still_page, &animation}, KEYS_LESSON);
         animation.played_to_ms = NEVER_MS;
     }
-    playback_free(&animation.view.playback);
+    stepper_free(&animation.view.stepper);
     return window_close(&window);
 }
