@@ -31,7 +31,7 @@ static void copy(GameScreen *screen, CopyTarget target, int64_t now_ms)
     const Invites *invites = screen->controls.invites;
     int marked = controls_marked_invite(&screen->controls);
     Buffer command = {0};
-    invites_write(invites, marked, &command);
+    invites_write_command(invites, marked, &command);
     terminal_copy(terminal, command.bytes);
     buffer_free(&command);
     room_state_remark(room, REMARK_NOTICE, now_ms, "%s: invite copied, if your terminal allows.",

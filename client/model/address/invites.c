@@ -82,7 +82,7 @@ void invites_take_line(Invites *invites, const char *line)
     free(copy);
 }
 
-void invites_write(const Invites *invites, int index, Buffer *out)
+void invites_write_command(const Invites *invites, int index, Buffer *out)
 {
     Address address = invites->list[index].address;
     TEXT_COPY(address.room, invites->room);

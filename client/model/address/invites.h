@@ -29,7 +29,7 @@ typedef struct {
  * ignores any other. */
 void invites_take_line(Invites *invites, const char *line);
 /* Appends the shell command for one of the list. */
-void invites_write(const Invites *invites, int index, Buffer *out);
+void invites_write_command(const Invites *invites, int index, Buffer *out);
 
 /* Whom it is for: "Friends anywhere". */
 Phrase invite_label(const Invite *invite);

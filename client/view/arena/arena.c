@@ -86,7 +86,7 @@ static void draw_plans(const Arena *arena)
     const PlanList *list = &arena->scene->room->plans;
     for (int i = 0; i < list->count; i++) {
         const GhostPlan *plan = &list->plans[i];
-        int ink = INK_GHOST + character_of_ghost(plan->id);
+        int ink = INK_GHOST + (int)character_of_ghost(plan->id);
         if (plan->path_length == 0)
             continue;
         draw_path(arena, plan, ink);
@@ -97,7 +97,7 @@ static void draw_plans(const Arena *arena)
         const WireActor *ghost = &arena->snapshot->state.ghosts[i];
         if (ghost->state != GHOST_IN_BOX)
             draw_tag(arena, place_of_actor(arena, ghost), ghost_state_words[ghost->state],
-                     style_plain(INK_GHOST + character_of_ghost(ghost->id)));
+                     style_plain(INK_GHOST + (int)character_of_ghost(ghost->id)));
     }
 }
 

@@ -29,7 +29,7 @@ static const char *router_status(const Invites *invites)
 static Buffer line_of(const Invites *invites, int index, int columns)
 {
     Buffer line = {0};
-    invites_write(invites, index, &line);
+    invites_write_command(invites, index, &line);
     int excess = text_columns(line.bytes) - columns;
     if (excess > 0 && excess <= (int)strlen(INVITE_COMMAND))
         buffer_drop_front(&line, strlen(INVITE_COMMAND));
