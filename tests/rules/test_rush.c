@@ -1,5 +1,5 @@
 /* The rush's multiplier, and its halves. */
-#include "common/maze/generate.h"
+#include "common/maze/maze.h"
 #include "server/game/modes/rush.h"
 #include "tests/rules/scenario.h"
 
