@@ -12,7 +12,8 @@
 typedef enum {
     DECODING_TEXT,
     DECODING_ESCAPE,      /* after ESC, which may be the Esc key itself */
-    DECODING_LATE_ESCAPE, /* it was taken for that key, but a slow link may yet bring the rest */
+    DECODING_LATE_ESCAPE, /* it was taken for that key, but a slow connection may yet bring the rest
+                           */
     DECODING_SEQUENCE,    /* CSI or SS3, up to its final byte */
     DECODING_STRING,      /* OSC, DCS, APC, PM or SOS, up to its terminator */
     DECODING_TAIL,        /* bytes that belong to a sequence although they follow its final byte */

@@ -12,7 +12,6 @@
 #include "client/term/cells/render.h"
 #include "client/term/device/escape.h"
 #include "client/term/device/palette.h"
-#include "client/term/pixels/sixel.h"
 #include "common/base/numbers.h"
 
 enum {
@@ -186,7 +185,7 @@ Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms)
     return &terminal->canvas;
 }
 
-/* Returns whether they have changed. */
+/* Returns whether the frame wants other modes than the terminal has. */
 static bool choose_modes(Terminal *terminal)
 {
     const Canvas *canvas = &terminal->canvas;
@@ -200,14 +199,14 @@ static bool choose_modes(Terminal *terminal)
            !point_equal(new.cursor, old.cursor);
 }
 
-/* Returns whether there is any. */
+/* Returns whether any cells are to be sent again. */
 static bool choose_repaint(Terminal *terminal)
 {
     terminal->repainted = (Rect){0};
     if (terminal->images == IMAGES_SIXEL && terminal->compositor.now.count > 0)
-        terminal->repainted =
-            repaint_next(&terminal->repaint, &terminal->canvas,
-                         terminal->probe.trait == TRAIT_FORGETS_SIXELS, terminal->frame_at_ms);
+        terminal->repainted = sixel_choose_repaint(&terminal->repaint, &terminal->canvas,
+                                                   terminal->probe.quirk == QUIRK_FORGETS_SIXELS,
+                                                   terminal->frame_at_ms);
     return terminal->repainted.height > 0;
 }
 
@@ -226,7 +225,7 @@ bool terminal_end_frame(Terminal *terminal)
            writer_has_changes(&terminal->writer, &terminal->grid);
 }
 
-/* As it comes, tmux ignores a program that sets the clipboard, but sets it when asked to. */
+/* By default tmux ignores the sequence that sets the clipboard, so its own command is run too. */
 static void copy_to_clipboard(Terminal *terminal, const char *text)
 {
     append(terminal, "\033]52;c;");
@@ -246,12 +245,10 @@ static void write_frame(Terminal *terminal)
     CellGrid *grid = &terminal->grid;
     hide_cursor(terminal);
     writer_draw(writer, grid);
-    if (terminal->images == IMAGES_KITTY) {
+    if (terminal->images == IMAGES_KITTY)
         kitty_draw(&terminal->kitty, &terminal->compositor, &writer->out);
-    } else if (terminal->images == IMAGES_SIXEL) {
-        sixel_set_stale(grid, writer->stale, terminal->repainted, true);
-        sixel_draw(&terminal->compositor, grid, writer->stale, &writer->out);
-    }
+    else if (terminal->images == IMAGES_SIXEL)
+        sixel_draw(&terminal->compositor, grid, writer->stale, terminal->repainted, &writer->out);
     if (terminal->images != IMAGES_NONE)
         writer_forget_cursor(writer);
     if (terminal->copying.length > 0)

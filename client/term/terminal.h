@@ -5,7 +5,7 @@
 
 #include "client/term/device/probe.h"
 #include "client/term/pixels/kitty.h"
-#include "client/term/pixels/repaint.h"
+#include "client/term/pixels/sixel.h"
 #include "client/term/writer.h"
 #include "client/view/draw/canvas.h"
 #include "common/base/problem.h"
@@ -32,11 +32,11 @@ typedef struct {
     CellGrid grid; /* the canvas, rendered */
     Writer writer;
     Probe probe;
-    Buffer questions; /* the probe's, which go with the next of our own */
+    Buffer questions; /* the probe's; they are sent with the next status question */
     ImageProtocol images;
     Compositor compositor; /* the canvas's images, rendered */
     Kitty kitty;
-    Repaint repaint;
+    SixelRepaint repaint;
     Rect repainted; /* the cells whose sixels this frame sends although they have not changed */
     Buffer to_copy, copying; /* for the clipboard: with the next frame, and with this one */
 } Terminal;
@@ -52,7 +52,7 @@ void terminal_close(Terminal *terminal);
 void terminal_suspend(Terminal *terminal);
 /* Takes it over again after SIGCONT, with or without a terminal_suspend before, and refits. */
 void terminal_resume(Terminal *terminal);
-/* Call terminal_refit after it. */
+/* The new looks show after the next terminal_refit. */
 void terminal_restyle(Terminal *terminal, Looks looks);
 /* Takes on the window's present size; the next picture is drawn in full. */
 void terminal_refit(Terminal *terminal);
@@ -64,11 +64,11 @@ Canvas *terminal_begin_frame(Terminal *terminal, int64_t now_ms);
  * the canvas's `stale_at_ms` forward. */
 bool terminal_end_frame(Terminal *terminal);
 
-/* Sends that frame, or a question, or both. The terminal answers the question once it has drawn all
- * that came before. This blocks while the terminal is busy, so it is for another thread; until it
- * returns, only terminal_copy and terminal_take_reply may be called. */
+/* Sends that frame, a status question, or both. The terminal answers the question once it has drawn
+ * all that came before. This blocks while the terminal is busy, so it is for another thread; until
+ * it returns, only terminal_copy and terminal_take_reply may be called. */
 void terminal_send(Terminal *terminal, bool frame, bool question);
-/* Whether others wait to go along with the next question. */
+/* Whether the probe's questions are waiting to be sent with the next status question. */
 bool terminal_has_questions(const Terminal *terminal);
 
 typedef enum {

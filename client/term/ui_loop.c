@@ -13,8 +13,9 @@
 enum {
     READ_BYTES = 4096,
     FRAME_MS = 33,
-    LEAST_FRAME_MS = 16, /* a late picture lets the next come early, so ticks keep their beat */
-    AFTERTHOUGHT_MS = 50,
+    LEAST_FRAME_MS =
+        16, /* after a late frame the next may come early, to stay in step with ticks */
+    AFTER_REPLY_MS = 50,
 };
 
 static const int watched_signals[UI_LOOP_SIGNALS] = {SIGTSTP, SIGWINCH, SIGCONT, SIGINT,
@@ -133,7 +134,7 @@ static void on_keyboard(uv_poll_t *handle, int status, int events)
         read_keyboard(handle->data, 0);
 }
 
-/* If this process was held up, the rest of a sequence may be waiting: that is not silence. */
+/* If this process was held up, the rest of a sequence may be waiting, so read before timing out. */
 static int64_t settle_keys(UiLoop *ui)
 {
     if (decoder_deadline_ms(&ui->decoder) <= now_ms(ui))
@@ -154,7 +155,7 @@ static int64_t advance(UiLoop *ui)
     return ui->activity->advance(ui->self, now_ms(ui));
 }
 
-/* Before the terminal is given back: an answer that came later would be typed into the shell. */
+/* This runs before the terminal is given back, or a late answer would be typed into the shell. */
 static void await_answers(UiLoop *ui)
 {
     ui->leaving = true;
@@ -178,7 +179,8 @@ static void suspend(UiLoop *ui)
     ui->continued = true; /* with no shell to return to, it never stopped */
 }
 
-/* These need the terminal to themselves, so they wait while a picture is being sent. */
+/* Suspending, resuming and resizing need the terminal to themselves, so they wait while a
+ * frame is being sent. */
 static void handle_signals(UiLoop *ui)
 {
     bool any = ui->suspension != SUSPEND_NOTHING || ui->continued || ui->resized;
@@ -213,9 +215,9 @@ static void start_sending(UiLoop *ui, bool frame)
     worker_start(&ui->sender);
 }
 
-/* Whether the activity is about to move on by its own clock. It is drawn then, and but for keys not
- * in between, so that its pictures keep an even beat and the loop wakes once for each. */
-static bool is_beating(const UiLoop *ui)
+/* Whether the activity will advance by its own clock within a frame. It is then drawn at that time,
+ * and earlier only for a key, so that frames are evenly spaced and the loop wakes once for each. */
+static bool advances_soon(const UiLoop *ui)
 {
     return ui->advance_at_ms <= now_ms(ui) + FRAME_MS + 1;
 }
@@ -226,7 +228,7 @@ static void draw(UiLoop *ui)
     Canvas *canvas = terminal_begin_frame(&ui->terminal, at_ms);
     ui->activity->draw(ui->self, canvas);
     bool has_changes = terminal_end_frame(&ui->terminal);
-    ui->wanted_at_ms = is_beating(ui) ? ui->advance_at_ms : canvas->stale_at_ms;
+    ui->wanted_at_ms = advances_soon(ui) ? ui->advance_at_ms : canvas->stale_at_ms;
     if (!ui->pressed)
         ui->due_at_ms = max_int64(ui->due_at_ms + FRAME_MS, at_ms + LEAST_FRAME_MS);
     ui->pressed = false;
@@ -261,9 +263,9 @@ static int64_t wanted_after_wake_up(const UiLoop *ui, bool on_its_clock)
     int64_t at_ms = now_ms(ui);
     if (on_its_clock)
         return at_ms;
-    if (is_beating(ui))
+    if (advances_soon(ui))
         return ui->advance_at_ms;
-    return at_ms + (ui->woken_by_reply ? AFTERTHOUGHT_MS : 0);
+    return at_ms + (ui->woken_by_reply ? AFTER_REPLY_MS : 0);
 }
 
 /* Runs just before the loop waits, so a burst of lines or keys makes only one picture. */

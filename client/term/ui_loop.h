@@ -42,10 +42,10 @@ typedef struct {
     bool continued, resized;
     bool leaving;          /* only the terminal's answers are still read */
     bool pressed;          /* since the last picture */
-    bool woken_by_reply;   /* which is no reason for a picture */
+    bool woken_by_reply;   /* the terminal's reply alone needs no picture */
     int64_t advance_at_ms; /* as the activity asked */
     int64_t wanted_at_ms;  /* when a picture is needed at the latest */
-    int64_t due_at_ms;     /* before which only a key gets one */
+    int64_t due_at_ms;     /* before this, only a key press gets a picture */
     Pacer pacer;
     Worker sender;
     bool sending_frame, sending_question;

@@ -45,7 +45,7 @@ void worker_start(Worker *worker)
     uv_sem_post(&worker->start);
 }
 
-/* The flag goes up before the look, so that a job that ends just after it still wakes the loop. */
+/* The flag is set before the check, so that a job that ends just after it still wakes the loop. */
 bool worker_is_running(Worker *worker)
 {
     if (!worker->running)

@@ -60,7 +60,8 @@ static void blend_into(uint32_t *rgb, Pixel pixel)
     *rgb = mixed;
 }
 
-/* The canvas as it should look, from a collage with no past. No image may touch a cell of text. */
+/* The canvas as it should look, from a compositor with no past. No image may touch a cell of text.
+ */
 static void paint_afresh(const Canvas *canvas, bool few_colours, Screen screen)
 {
     CellGrid grid = {.display = rich};
@@ -357,7 +358,7 @@ RIG_TEST(sixel_shows_each_frame_in_sixteen_colours_and_spares_the_text)
         render_cells(&rig->canvas, &grid);
         compositor_compose(&compositor, &rig->canvas, &grid);
         write_text(&grid, pictured, stale);
-        sixel_draw(&compositor, &grid, stale, &out);
+        sixel_draw(&compositor, &grid, stale, (Rect){0}, &out);
         sixel_model_read(out.bytes, shown);
         buffer_clear(&out);
         paint_afresh(&rig->canvas, true, wanted);

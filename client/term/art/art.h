@@ -16,14 +16,14 @@ typedef struct {
     double x, y;
 } Spot;
 
-/* Of a player. Walls leave it a little room on each side. */
+/* This is a player's radius. Walls leave it a little room on each side. */
 #define FIGURE_RADIUS 0.75
 /* Nothing reaches further along either axis, and a wall keeps to its tile. */
 #define ART_REACH 1.0
 
 Paint art_player(SpriteKey sprite, Spot at);
 Paint art_ghost(SpriteKey sprite, Spot at);
-/* Its outline alone, for a figure so small that a face has to be put on by hand. */
+/* Whether the spot is within a player's outline. Figures in cells get their faces separately. */
 bool art_player_covers(SpriteKey sprite, Spot at);
 Paint art_prop(SpriteKey sprite, Spot at);
 Paint art_wall(SpriteKey sprite, Spot at);

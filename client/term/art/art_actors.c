@@ -47,7 +47,7 @@ bool art_player_covers(SpriteKey sprite, Spot at)
            !(bites && fabs(turned.y) < (turned.x - MOUTH_CORNER) * slopes[sprite.frame]);
 }
 
-/* It blinks between a full face and a hollow one. */
+/* A player who is down blinks between a full face and a hollow one. */
 static Paint paint_down(SpriteKey sprite, Spot at)
 {
     bool face = on_cross((Spot){fabs(at.x), at.y}, 0.27, -0.15, 0.12, 0.11) ||
@@ -103,7 +103,8 @@ static Paint paint_eyes(SpriteKey sprite, Spot at)
     Spot look = {direction_dx(sprite.dir), direction_dy(sprite.dir)};
     Spot face = {at.x - 0.1 * look.x, at.y + 0.12 - 0.1 * look.y};
     Spot eye = {face.x - (face.x < 0 ? -0.27 : 0.27), face.y};
-    bool brow = sprite.state == GHOST_CHASE && face.y < -0.02 - 0.55 * fabs(face.x) + 0.06 * look.y;
+    bool brow = ghost_looks[sprite.state].eyes == EYES_FROWNING &&
+                face.y < -0.02 - 0.55 * fabs(face.x) + 0.06 * look.y;
     if (brow || !in_oval(eye, 0, 0, 0.22, 0.28))
         return NO_PAINT;
     return paint(in_disc(eye, 0.09 * look.x, 0.02 + 0.12 * look.y, 0.13) ? INK_PUPIL : INK_BRIGHT);
@@ -112,17 +113,18 @@ static Paint paint_eyes(SpriteKey sprite, Spot at)
 static Paint paint_face(SpriteKey sprite, Spot at)
 {
     Spot half = {fabs(at.x), at.y};
-    switch (sprite.state) {
-    case GHOST_HUNTED: {
+    const GhostLook *look = &ghost_looks[sprite.state];
+    switch (look->eyes) {
+    case EYES_AFRAID: {
         bool mouth = half.x < 0.5 && fabs(at.y - 0.18 - 0.14 * zigzag(at.x * 3)) < 0.065;
         bool eye = in_disc(half, 0.24, -0.2, 0.12);
-        return mouth || eye ? paint(sprite.blink ? INK_ALERT : INK_DOT) : NO_PAINT;
+        return mouth || eye ? paint(look->face_ink) : NO_PAINT;
     }
-    case GHOST_IN_BOX: /* drowsy */
+    case EYES_DROWSY:
         if (at.y < -0.12 || !in_oval(half, 0.27, -0.12, 0.22, 0.26))
             return NO_PAINT;
         return paint(in_disc(half, 0.27, -0.1, 0.12) ? INK_PUPIL : INK_BRIGHT);
-    case GHOST_STUNNED:
+    case EYES_CROSSED:
         return on_cross(half, 0.27, -0.16, 0.12, 0.11) || in_oval(at, 0, 0.27, 0.15, 0.1)
                    ? paint(INK_DARK)
                    : NO_PAINT;
@@ -136,5 +138,5 @@ Paint art_ghost(SpriteKey sprite, Spot at)
     if (!ghost_covers(sprite, at))
         return NO_PAINT;
     Paint face = paint_face(sprite, at);
-    return face.opacity || sprite.state == GHOST_RETURNING ? face : paint(sprite.ink);
+    return face.opacity || sprite.ink == NO_BODY ? face : paint(sprite.ink);
 }

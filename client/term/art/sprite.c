@@ -104,7 +104,7 @@ static Sprite *trimmed_copy(const Sprite *sprite, Rect box)
     return copy;
 }
 
-/* Of a square that holds all of it, in pixels. */
+/* The side, in pixels, of a square that holds the whole sprite. */
 static int side_of(SpriteKey key)
 {
     if (key.kind == SPRITE_WALL)

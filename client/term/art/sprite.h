@@ -1,4 +1,4 @@
-/* A motif of the art as an image. */
+/* The art for one sprite key, sampled into an image. */
 #pragma once
 
 #include "client/term/art/sprite_key.h"
@@ -8,12 +8,12 @@ typedef struct {
 } Pixel;
 
 typedef struct {
-    Rect box; /* from the pixel at the motif's middle; nothing around it is painted */
+    Rect box; /* from the pixel at the thing's middle, and trimmed to what is painted */
     int id;   /* by which the terminal knows it, or 0 */
     Pixel pixels[];
 } Sprite;
 
-/* These are for a motif's `variant`. */
+/* These are flags for a sprite key's `variant`. */
 enum {
     SPRITE_FEW_COLOURS = 1, /* it has no glow, and one step between two colours at an edge */
     SPRITE_DIMMED = 2,

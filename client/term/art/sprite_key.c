@@ -28,17 +28,14 @@ SpriteKey sprite_key_of_player(const PlayerPose *pose)
 
 SpriteKey sprite_key_of_ghost(const GhostPose *pose)
 {
-    SpriteKey key = {.kind = SPRITE_GHOST,
-                     .state = (uint8_t)pose->state,
-                     .ink = (uint8_t)(INK_GHOST + pose->character),
-                     .frame = pose->stride && pose->state != GHOST_RETURNING};
-    if (pose->state == GHOST_HUNTED) {
-        key.blink = pose->flash;
-        key.ink = pose->flash ? INK_BRIGHT : INK_HUNTED;
-    } else if (pose->state != GHOST_IN_BOX && pose->state != GHOST_STUNNED) {
-        key.dir = (uint8_t)pose->dir;
-    }
-    return key;
+    int row = pose->state == GHOST_HUNTED && pose->flash ? LOOK_FLASHING : (int)pose->state;
+    const GhostLook *look = &ghost_looks[row];
+    return (SpriteKey){
+        .kind = SPRITE_GHOST,
+        .state = (uint8_t)row,
+        .dir = ghost_eyes_move(look) ? (uint8_t)pose->dir : 0,
+        .ink = (uint8_t)(look->body == OWN_INK ? INK_GHOST + pose->character : look->body),
+        .frame = pose->stride && look->body != NO_BODY};
 }
 
 SpriteKey sprite_key_of_prop(const PropPose *pose)

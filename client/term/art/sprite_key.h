@@ -1,10 +1,10 @@
 /* One still picture of one thing, at one size: all that the art needs in order to draw it. Equal
- * motifs look the same, so what is made from one is kept. */
+ * keys look the same, so what is made from a key is cached. */
 #pragma once
 
 #include <stddef.h>
 
-#include "client/view/draw/pose.h"
+#include "client/term/art/ghost_look.h"
 
 typedef enum { SPRITE_PLAYER, SPRITE_GHOST, SPRITE_PROP, SPRITE_WALL } SpriteKeyKind;
 
@@ -13,12 +13,12 @@ enum { WIDEST_GAPE = 3 };
 /* Bytes only, so that it has no padding. What does not show is 0. */
 typedef struct {
     uint8_t kind;
-    uint8_t state; /* a PlayerPoseState, GhostStateId or PropKind; a wall's neighbours */
+    uint8_t state; /* a PlayerPoseState, a row of ghost_looks, a PropKind or a wall's neighbours */
     uint8_t dir;
     uint8_t ink;
     uint8_t frame;   /* a player's gape, a ghost's stride or a prop's variant */
     uint8_t number;  /* a teammate's */
-    uint8_t blink;   /* also a Hunted ghost's flash */
+    uint8_t blink;   /* a player's */
     uint8_t pitch;   /* in pixels a tile */
     uint8_t variant; /* for the renderer's own use */
 } SpriteKey;

@@ -6,7 +6,7 @@
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 
-enum { GLYPH_HALVES = -1 }; /* the cell's ink is its upper pixel, and its paper the lower */
+enum { GLYPH_HALVES = -1 }; /* the cell's ink is its upper half, and its paper the lower */
 
 void cells_begin(CellGrid *grid, int width, int height)
 {

@@ -23,14 +23,14 @@ typedef struct {
     int *items;  /* owned; for each cell, the last item of the draw list to paint it */
     Rect clip;
     int item;       /* the one that is being painted */
-    bool picturing; /* it is a maze or a figure, and leaves a pictured cell so */
+    bool picturing; /* that item is a maze or a figure, so a pictured cell stays pictured */
     bool has_halves;
     SpriteKeyCache mosaics;
 } CellGrid;
 
 /* Makes it blank, and of that size. */
 void cells_begin(CellGrid *grid, int width, int height);
-/* Turns pixels into glyphs, and glyphs that the display lacks into their stand-ins. */
+/* Turns half blocks into glyphs, and glyphs that the display lacks into their stand-ins. */
 void cells_finish(CellGrid *grid);
 void cells_free(CellGrid *grid);
 
@@ -38,7 +38,7 @@ void cells_free(CellGrid *grid);
 void cells_put(CellGrid *grid, Point at, int32_t glyph, Style style);
 void cells_fill(CellGrid *grid, Rect area, int32_t glyph, Style style);
 void cells_text(CellGrid *grid, Point at, const char *text, Style style);
-/* A pixel is half a cell: `at.y` counts half rows. */
+/* Paints the upper or the lower half of a cell. `at.y` counts half rows. */
 void cells_half_block(CellGrid *grid, Point at, int ink);
 /* Blanks the cells and marks them `pictured`. */
 void cells_give_to_picture(CellGrid *grid, Rect area);

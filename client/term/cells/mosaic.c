@@ -1,8 +1,9 @@
-#include "client/term/cells/mosaic.h"
-
+/* Fits the art to cells. Each cell gets the block character and the two inks that come closest to
+ * the art there. */
 #include <math.h>
 
 #include "client/term/art/shapes.h"
+#include "client/term/cells/cell_art.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 
@@ -11,7 +12,8 @@ enum { CLEAR = INK_COUNT, SAMPLES = CELL_WIDTH * CELL_HEIGHT, COARSE_DIAMETER = 
 /* A bit for each pixel of a cell: a hexadecimal digit is a row, and the last one is the top row. */
 typedef uint32_t Mask;
 
-/* Those that every font has. With ink and paper swapped, each gives its opposite too. */
+/* These are the blocks that every font has. With ink and paper swapped, each gives its opposite
+ * too. */
 static const struct {
     uint_least16_t glyph;
     Mask mask;
@@ -59,7 +61,7 @@ static int ink_at(SpriteKey sprite, Spot at, double tiles_a_pixel, bool colour)
     if (sprite.kind == SPRITE_PLAYER)
         return player_covers(sprite, at) ? sprite.ink : CLEAR;
     if (sprite.kind == SPRITE_GHOST) {
-        bool hollow = sprite.state == GHOST_HUNTED && !sprite.blink && !colour;
+        bool hollow = ghost_looks[sprite.state].hollow && !colour;
         if (!ghost_covers(sprite, at, tiles_a_pixel))
             return CLEAR;
         return hollow && at.x * at.x + at.y * at.y < 0.26 ? INK_DARK : sprite.ink;
@@ -158,9 +160,4 @@ void mosaic_draw(CellGrid *grid, Footprint footprint, SpriteKey sprite)
     for (int y = -mosaic->reach.y; y <= mosaic->reach.y; y++)
         for (int x = -mosaic->reach.x; x <= mosaic->reach.x; x++)
             lay(grid, (Point){footprint.cell.x + x, footprint.cell.y + y}, *cell++);
-}
-
-void mosaic_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
-{
-    mosaic_draw(grid, place_footprint(place), sprite_key_of_prop(pose));
 }

@@ -1,32 +1,17 @@
 #include "client/term/cells/render.h"
 
-#include "client/term/cells/block_figure.h"
-#include "client/term/cells/figure.h"
-#include "client/term/cells/terrain.h"
-
-/* Without colour, small figures would be hard to tell apart by their outlines. */
-static bool is_mosaic(const CellGrid *grid, Place place)
-{
-    int least_pitch = grid->display.colour ? TEXT_PITCH : TEXT_PITCH + 1;
-    return display_has_blocks(grid->display) && place.projection.pitch >= least_pitch;
-}
+#include "client/term/cells/cell_art.h"
 
 static void render_picture(CellGrid *grid, const DrawItem *item)
 {
-    Place place = item->place;
-    bool mosaic = is_mosaic(grid, place);
     if (item->kind == DRAW_MAZE)
-        terrain_draw(grid, place.projection, &item->maze);
+        terrain_draw(grid, item->place.projection, &item->maze);
     else if (item->kind == DRAW_PROP)
-        terrain_draw_prop(grid, place, &item->prop);
-    else if (item->kind == DRAW_PLAYER && mosaic)
-        block_figure_draw_player(grid, place, &item->player);
+        terrain_draw_prop(grid, item->place, &item->prop);
     else if (item->kind == DRAW_PLAYER)
-        figure_draw_player(grid, place_cell(place), &item->player);
-    else if (mosaic)
-        block_figure_draw_ghost(grid, place, &item->ghost);
+        figures_draw_player(grid, item->place, &item->player);
     else
-        figure_draw_ghost(grid, place_cell(place), &item->ghost);
+        figures_draw_ghost(grid, item->place, &item->ghost);
 }
 
 static void render_item(const Canvas *canvas, const DrawItem *item, CellGrid *grid)

@@ -5,5 +5,5 @@
 #include "client/view/draw/canvas.h"
 
 /* Leaves the grid finished, and of the canvas's size. If the canvas has images, mazes and figures
- * are left to collage.h. */
+ * are left to the compositor. */
 void render_cells(const Canvas *canvas, CellGrid *grid);

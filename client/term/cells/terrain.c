@@ -1,9 +1,8 @@
 /* A wall is drawn as its outline, which runs through the centres of its outermost tiles. That
  * leaves corridors nearly two tiles wide, for actors that are larger than a tile. */
-#include "client/term/cells/terrain.h"
+#include <stdlib.h>
 
-#include "client/term/cells/figure.h"
-#include "client/term/cells/mosaic.h"
+#include "client/term/cells/cell_art.h"
 #include "common/base/numbers.h"
 
 /* Below this, three characters say more than a prop's outline. */
@@ -14,11 +13,6 @@ typedef struct {
     Projection projection;
     MazePose maze;
 } Painter;
-
-static Point step(Point at, Direction dir)
-{
-    return (Point){at.x + direction_dx(dir), at.y + direction_dy(dir)};
-}
 
 /* What lies beyond the edge counts as wall, so a border has only its inner outline. */
 static Tile tile_at(const Painter *painter, int x, int y)
@@ -89,7 +83,8 @@ static void draw_line_barrier(const Painter *painter, Point tile)
     }
 }
 
-/* Dots keep an even pace where tiles are not whole cells, by standing in a part of theirs. */
+/* Where a tile is not a whole number of cells, a dot takes only part of its cell, so that dots stay
+ * evenly spaced. */
 static void draw_large_dot(CellGrid *grid, Place place)
 {
     static const uint_least16_t braille[][3] = {u"⠁⠈", u"⠂⠐", u"⠄⠠", u"⡀⢀"};
@@ -103,7 +98,7 @@ static void draw_large_dot(CellGrid *grid, Place place)
     cells_put(grid, cell, glyph, style_plain(INK_DOT));
 }
 
-/* Where it can, it blinks by its ink, and so is always much larger than a dot. */
+/* With colour a cookie blinks by its ink and not by its size, so it never looks like a dot. */
 static void draw_small_cookie(CellGrid *grid, Point at, bool lit)
 {
     if (display_has_blocks(grid->display) && grid->display.colour)
@@ -115,11 +110,50 @@ static void draw_small_cookie(CellGrid *grid, Point at, bool lit)
 
 static void draw_link_step(CellGrid *grid, Place place, const PropPose *pose)
 {
-    Point from = place_cell(place);
-    place.position.x += direction_dx(pose->dir) * place.projection.unit;
-    place.position.y += direction_dy(pose->dir) * place.projection.unit;
-    for (Point at = from, to = place_cell(place); !point_equal(at, to); at = step(at, pose->dir))
-        cells_put(grid, at, direction_dx(pose->dir) ? u'═' : u'║', style_bold(pose->ink));
+    Point at = place_cell(place), way = {direction_dx(pose->dir), direction_dy(pose->dir)};
+    place.position.x += way.x * place.projection.unit;
+    place.position.y += way.y * place.projection.unit;
+    for (Point to = place_cell(place); !point_equal(at, to); at.x += way.x, at.y += way.y)
+        cells_put(grid, at, way.x ? u'═' : u'║', style_bold(pose->ink));
+}
+
+/* It reaches from wall to wall, and leaves the middle free while it is open. */
+static void draw_gate(CellGrid *grid, Point at, const PropPose *pose, int size)
+{
+    Point reach = direction_dx(pose->dir) ? (Point){2 * size - 1, 0} : (Point){1, size - 1};
+    for (int y = -reach.y; y <= reach.y; y++) {
+        for (int x = -reach.x; x <= reach.x; x++) {
+            Point part = {at.x + x, at.y + y};
+            if (pose->kind == PROP_SHUT_GATE)
+                cells_put(grid, part, '#', style_on(INK_DARK, pose->ink));
+            else if (abs(x) == reach.x && abs(y) == reach.y)
+                cells_put(grid, part, ':', style_bold(pose->ink));
+        }
+    }
+}
+
+/* `size` is how many rows a tile has. */
+static void draw_sign(CellGrid *grid, Point at, const PropPose *pose, int size)
+{
+    static const int fruit_inks[FRUIT_KINDS] = {INK_ALERT, INK_GHOST + 1,  INK_GHOST + 3,
+                                                INK_GHOST, INK_PLAYER + 2, INK_PLAYER + 1};
+    if (pose->kind == PROP_DOT) {
+        cells_put(grid, at, u'·', style_plain(pose->ink));
+    } else if (pose->kind == PROP_FRUIT) {
+        cells_text(grid, (Point){at.x - 1, at.y}, "● ●", style_bold(fruit_inks[pose->variant]));
+        cells_put(grid, at, '^', style_bold(INK_GOOD));
+    } else if (pose->kind == PROP_SPARK) {
+        cells_put(grid, at, u"+*★"[pose->variant], style_bold(pose->ink));
+    } else if (pose->kind == PROP_PATH_STEP) {
+        cells_put(grid, at, u"↑→↓←"[pose->dir], style_bold(pose->ink));
+    } else if (pose->kind == PROP_SHUT_GATE || pose->kind == PROP_OPEN_GATE) {
+        draw_gate(grid, at, pose, size);
+    } else if (pose->kind == PROP_PLATE) {
+        cells_text(grid, (Point){at.x - 1, at.y}, "[_]", style_bold(pose->ink));
+    } else if (pose->kind == PROP_HELD_PLATE || pose->kind == PROP_ITEM) {
+        const char *sign = pose->kind == PROP_ITEM ? item_facts[pose->variant].sign : "[=]";
+        cells_text(grid, (Point){at.x - 1, at.y}, sign, style_on(INK_DARK, pose->ink));
+    }
 }
 
 void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
@@ -131,11 +165,11 @@ void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
     else if (pose->kind == PROP_LINK_STEP)
         draw_link_step(grid, place, pose);
     else if (fine && (pose->kind == PROP_COOKIE || pose->kind == PROP_FRUIT))
-        mosaic_draw_prop(grid, place, pose);
+        mosaic_draw(grid, place_footprint(place), sprite_key_of_prop(pose));
     else if (pose->kind == PROP_COOKIE)
         draw_small_cookie(grid, place_cell(place), pose->variant);
     else
-        figure_draw_prop(grid, place_cell(place), pose, max_int(pitch / TEXT_PITCH, 1));
+        draw_sign(grid, place_cell(place), pose, max_int(pitch / TEXT_PITCH, 1));
 }
 
 void terrain_draw(CellGrid *grid, Projection projection, const MazePose *pose)

@@ -15,10 +15,10 @@ typedef struct {
     bool has_answered;
     int64_t heard_at_ms;
     int64_t last_asked_at_ms;
-    int64_t wary_until_ms;              /* it has been behind of late */
-    int64_t round_trip_ms, timed_at_ms; /* of a question with no picture before it */
-    bool timing;                        /* the oldest question is such a one */
-    bool behind;                        /* the last answer was slower than that */
+    int64_t wary_until_ms;              /* until then every picture ends in a question */
+    int64_t round_trip_ms, timed_at_ms; /* measured by a question with no picture */
+    bool timing;                        /* the oldest open question measures that */
+    bool behind;                        /* the last answer took longer than that */
 } Pacer;
 
 /* When the next picture may be sent, unless an answer comes first. */

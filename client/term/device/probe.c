@@ -19,23 +19,23 @@ enum {
  * any that is not listed here. */
 static const struct {
     const char *name;
-    TerminalTrait trait;
+    TerminalQuirk quirk;
 } known_terminals[] = {
-    {"kitty", TRAIT_PLACES_RIGHT},
-    {"Konsole", TRAIT_PLACES_RIGHT},
-    {"XTerm", TRAIT_FORGETS_SIXELS},
+    {"kitty", QUIRK_PLACES_RIGHT},
+    {"Konsole", QUIRK_PLACES_RIGHT},
+    {"XTerm", QUIRK_FORGETS_SIXELS},
 };
 
-static TerminalTrait trait_of(const char *name)
+static TerminalQuirk quirk_of(const char *name)
 {
     for (int i = 0; i < COUNT_OF(known_terminals); i++)
         if (strncmp(name, known_terminals[i].name, strlen(known_terminals[i].name)) == 0)
-            return known_terminals[i].trait;
-    return TRAIT_NONE;
+            return known_terminals[i].quirk;
+    return QUIRK_NONE;
 }
 
-/* These answer for themselves and not for the terminal that they run in, and take kitty's question
- * for a window's title. */
+/* Multiplexers answer for themselves and not for the terminal around them, and take kitty's
+ * question for a window's title. */
 static bool is_in_multiplexer(void)
 {
     const char *type = getenv("TERM");
@@ -82,7 +82,7 @@ static ImageProtocol choose_protocol(const Probe *probe)
         return probe->wish == GRAPHICS_KITTY ? IMAGES_KITTY : IMAGES_SIXEL;
     if (!probe->asked || !probe->answered || (!probe->has_kitty && !probe->has_sixel))
         return probe->wish == GRAPHICS_PIXELS ? IMAGES_SIXEL : IMAGES_NONE;
-    return probe->has_kitty && (!probe->has_sixel || probe->trait == TRAIT_PLACES_RIGHT)
+    return probe->has_kitty && (!probe->has_sixel || probe->quirk == QUIRK_PLACES_RIGHT)
                ? IMAGES_KITTY
                : IMAGES_SIXEL;
 }
@@ -93,7 +93,7 @@ bool probe_take_reply(Probe *probe, const char *reply)
     if (strcmp(reply, "_Gi=1;OK") == 0) {
         probe->has_kitty = true;
     } else if (strncmp(reply, "P>|", 3) == 0) {
-        probe->trait = trait_of(reply + 3);
+        probe->quirk = quirk_of(reply + 3);
     } else if (strncmp(reply, "[?", 2) == 0) { /* its class, and then its features; 4 is sixel */
         probe->has_sixel |= strstr(reply, ";4;") || strstr(reply, ";4c");
         probe->answered = true;
@@ -104,7 +104,8 @@ bool probe_take_reply(Probe *probe, const char *reply)
            !point_equal(probe->cell, before.cell);
 }
 
-/* The terminal's own word on a cell comes first, since some count their borders into the window. */
+/* The cell size that the terminal reports is preferred, since a window's size may include borders.
+ */
 ImageSupport probe_verdict(const Probe *probe, Point cells, Point pixels)
 {
     ImageProtocol protocol = choose_protocol(probe);

@@ -21,17 +21,17 @@ typedef struct {
 
 /* What is known of a terminal that its answers do not tell. */
 typedef enum {
-    TRAIT_NONE,
-    TRAIT_PLACES_RIGHT,   /* it draws our kitty placements as they are meant */
-    TRAIT_FORGETS_SIXELS, /* a part that another window has covered comes back black */
-} TerminalTrait;
+    QUIRK_NONE,
+    QUIRK_PLACES_RIGHT,   /* it draws our kitty placements as they are meant */
+    QUIRK_FORGETS_SIXELS, /* a part that another window has covered comes back black */
+} TerminalQuirk;
 
 /* Zero it and set `wish`. */
 typedef struct {
     Graphics wish;
     bool asked, answered;
     bool has_kitty, has_sixel;
-    TerminalTrait trait;
+    TerminalQuirk quirk;
     Point cell; /* as the terminal gave it, or 0, 0 */
 } Probe;
 

@@ -7,7 +7,7 @@
 
 enum { FIRST_CAPACITY = 1024 };
 
-/* One item of the draw list on its way into the collage. */
+/* The state for turning one item of the draw list into patches. */
 typedef struct {
     Compositor *compositor;
     CellGrid *grid;
@@ -41,7 +41,7 @@ static bool has_text_over(const Blitter *blitter, Patch patch)
     return false;
 }
 
-/* The cells from there on that no text covers, up to column `end`. */
+/* The run of cells that no text covers, from x, y up to column `end` at most. */
 static Rect clear_run(const Blitter *blitter, int x, int y, int end)
 {
     Rect run = {x, y, 0, 1};

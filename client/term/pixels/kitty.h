@@ -10,8 +10,8 @@ typedef struct {
     int last_patch_id;
 } Kitty;
 
-/* Appends what has changed in the collage. It moves the cursor. */
+/* Appends the placements that have changed. It moves the cursor. */
 void kitty_draw(Kitty *kitty, Compositor *compositor, Buffer *out);
-/* Appends what takes every sprite off the screen and out of the terminal's memory. The collage must
- * then be freed. */
+/* Appends what takes every sprite off the screen and out of the terminal's memory. The compositor
+ * must then be freed. */
 void kitty_forget(Kitty *kitty, Buffer *out);

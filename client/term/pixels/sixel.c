@@ -12,6 +12,8 @@ enum {
     MAX_SIDE_PIXELS = 960, /* xterm cuts an image off at 1,000 */
     LEAST_REPEAT = 4,
     NO_BITS = '?',
+    STRIPS = 8,
+    STRIP_GAP_MS = 250,
 };
 
 /* The pixels of some cells. */
@@ -150,7 +152,8 @@ static bool draw_cells(const Compositor *compositor, Rect cells, Buffer *out)
     return whole;
 }
 
-void sixel_set_stale(const CellGrid *grid, bool *stale, Rect cells, bool value)
+/* Only a pictured cell becomes stale. */
+static void set_stale(const CellGrid *grid, bool *stale, Rect cells, bool value)
 {
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
@@ -161,10 +164,10 @@ static void mark_changes(const Patches *list, Point cell, const CellGrid *grid, 
 {
     for (int i = 0; i < list->count; i++)
         if (!list->patches[i].kept)
-            sixel_set_stale(grid, stale, rect_in_cells(list->patches[i].shown, cell), true);
+            set_stale(grid, stale, rect_in_cells(list->patches[i].shown, cell), true);
 }
 
-/* As wide as it can be from that corner, and then as high. */
+/* Grows a rectangle of stale cells from that corner, first to the right and then down. */
 static Rect stale_rect_at(const CellGrid *grid, const bool *stale, Point corner, Point cell)
 {
     const bool *first = &stale[corner.y * grid->width + corner.x];
@@ -179,8 +182,28 @@ static Rect stale_rect_at(const CellGrid *grid, const bool *stale, Point corner,
     return rect;
 }
 
-void sixel_draw(const Compositor *compositor, const CellGrid *grid, bool *stale, Buffer *out)
+Rect sixel_choose_repaint(SixelRepaint *repaint, Canvas *canvas, bool in_turns, int64_t now_ms)
 {
+    Rect cells = canvas_bounds(canvas);
+    if (repaint->whole) {
+        repaint->whole = false;
+    } else if (in_turns && now_ms >= repaint->strip_at_ms) {
+        cells.y = canvas->height * repaint->strip / STRIPS;
+        cells.height = canvas->height * (repaint->strip + 1) / STRIPS - cells.y;
+        repaint->strip = (repaint->strip + 1) % STRIPS;
+        repaint->strip_at_ms = now_ms + STRIP_GAP_MS;
+    } else {
+        cells.height = 0;
+    }
+    if (in_turns)
+        canvas->stale_at_ms = min_int64(canvas->stale_at_ms, repaint->strip_at_ms);
+    return cells;
+}
+
+void sixel_draw(const Compositor *compositor, const CellGrid *grid, bool *stale, Rect repaint,
+                Buffer *out)
+{
+    set_stale(grid, stale, repaint, true);
     mark_changes(&compositor->before, compositor->cell, grid, stale);
     mark_changes(&compositor->now, compositor->cell, grid, stale);
     for (int i = 0; i < grid->width * grid->height; i++) {
@@ -194,6 +217,6 @@ void sixel_draw(const Compositor *compositor, const CellGrid *grid, bool *stale,
             else
                 rect.height /= 2;
         }
-        sixel_set_stale(grid, stale, rect, false);
+        set_stale(grid, stale, rect, false);
     }
 }

@@ -79,10 +79,10 @@ Rect canvas_bounds(const Canvas *canvas);
 Rect canvas_clip(Canvas *canvas, Rect area);
 /* Whether `until_ms` is still to come; if so, the picture is stale by then. */
 bool canvas_before(Canvas *canvas, int64_t until_ms);
-/* Rounded up, and 0 once it has come. The picture is stale when the number changes. */
+/* Rounds up, and gives 0 once the time has come. The picture is stale when the number changes. */
 int canvas_seconds_until(Canvas *canvas, int64_t until_ms);
 
-/* For a glyph of one column. */
+/* These two take a glyph of one column. */
 void canvas_put(Canvas *canvas, Point at, int32_t glyph, Style style);
 void canvas_fill(Canvas *canvas, Rect area, int32_t glyph, Style style);
 /* Puts all that is drawn so far in the shade, behind a question. */
@@ -92,7 +92,7 @@ int canvas_text(Canvas *canvas, Point at, const char *text, Style style);
 /* `at.y` counts half rows. */
 void canvas_half_block(Canvas *canvas, Point at, int ink);
 
-/* Its walls, doors and food. */
+/* Draws a maze's walls, doors and food. */
 void canvas_maze(Canvas *canvas, Projection projection, MazePose pose);
 void canvas_player(Canvas *canvas, Place place, PlayerPose pose);
 void canvas_ghost(Canvas *canvas, Place place, GhostPose pose);

@@ -53,7 +53,7 @@ Footprint place_footprint(Place place)
                        2 * pitch - (pitch >= ROOMY_PITCH ? BLOCK_PIXELS : 0)};
 }
 
-/* Even the smallest reaches into the row above its middle. */
+/* Even the smallest figure reaches into the row above its middle. */
 static Rect cells_of_footprint(Footprint footprint)
 {
     Point corner = {footprint.cell.x * CELL_WIDTH + footprint.middle.x - footprint.diameter / 2,

@@ -1,6 +1,7 @@
 /* Where a thing in a maze lies on the screen. The screen is measured in cells, and a cell in
- * pixels: the terminal's own pixels if it shows images, and otherwise CELL_WIDTH by CELL_HEIGHT. A
- * place keeps the maze's fine position, so that each renderer rounds it only as far as it must. */
+ * pixels: the terminal's own if it shows images, and otherwise CELL_WIDTH by CELL_HEIGHT imagined
+ * ones. A place keeps the maze's fine position, so that each renderer rounds it only as far as it
+ * must. */
 #pragma once
 
 #include "client/view/draw/rect.h"
@@ -46,7 +47,7 @@ Rect place_figure_cells(Place place);
 /* The tiles that may show in `area`, a rectangle of cells. */
 Rect projection_tiles(Projection projection, Rect area, const Grid *maze);
 
-/* No terminal's cells have as few pixels as that. */
+/* No real terminal has cells as small as CELL_WIDTH by CELL_HEIGHT pixels. */
 static inline bool projection_is_for_images(Projection projection)
 {
     return !point_equal(projection.cell, (Point){CELL_WIDTH, CELL_HEIGHT});
