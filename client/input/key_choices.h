@@ -1,4 +1,4 @@
-/* The keys that a player may change. No two binds ever have the same key. */
+/* The keys that a player may change. A bind is one of them, and no two have the same key. */
 #pragma once
 
 #include "client/input/key.h"

@@ -55,7 +55,7 @@ static const KeymapRow keymap[] = {
     {KEYS_GAME, ACTION_UP, "steer", "steer", {FIRSTS, SECONDS, HJKL, KEYPAD}},
     {KEYS_SECOND, ACTION_UP, "steer", NULL, {SECONDS}},
     {KEYS_LOBBY, ACTION_READY, "ready", "ready, not ready", {ENTER}},
-    /* 5 is for those whose 2 steers: see keypad.h. */
+    /* 5 is for those whose 2 steers: see keymap_game_action. */
     {KEYS_GAME, ACTION_CALL_HELP, "help!", "call \"help!\"", {SET(BIND(CALL_HELP))}},
     {KEYS_GAME, ACTION_CALL_COOKIE, "cookie now!", "call \"cookie now!\"",
      {SET(BIND(CALL_COOKIE)), SET('5')}},
@@ -217,6 +217,19 @@ Action keymap_action(KeyContext context, Key key)
     Action action = ACTION_NONE;
     for (int i = 0; i < COUNT_OF(readings) && action == ACTION_NONE; i++)
         action = action_of_key(context, readings[i], i == 0);
+    return action;
+}
+
+Action keymap_game_action(bool *by_keypad, KeyContext context, Key key)
+{
+    Action action = keymap_action(context, key);
+    Action on_keypad = keymap_action(context, key | FROM_KEYPAD);
+    if (action_direction(action) != DIR_NONE) {
+        *by_keypad = false;
+    } else if (action_direction(on_keypad) != DIR_NONE && (action == ACTION_NONE || *by_keypad)) {
+        *by_keypad = true;
+        return on_keypad;
+    }
     return action;
 }
 

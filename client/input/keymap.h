@@ -114,6 +114,10 @@ void keymap_choose(const KeyChoices *chosen);
 /* ACTION_NONE for a key that does nothing there, and for pasted text. Outside text fields a letter
  * counts in either case, and by its place on the keyboard if the layout is not Latin. */
 Action keymap_action(KeyContext context, Key key);
+/* Many terminals send the keypad's keys as plain digits, and 2 steers down there but is a callout
+ * on the top row. So `by_keypad`, which starts false, remembers how the person last steered: 8, 4
+ * and 6 always steer, and 2 does so until some other key has. */
+Action keymap_game_action(bool *by_keypad, KeyContext context, Key key);
 
 /* DIR_NONE unless it is one of the four directions. */
 static inline Direction action_direction(Action action)

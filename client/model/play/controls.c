@@ -1,6 +1,5 @@
 #include "client/model/play/controls.h"
 
-#include "client/input/keypad.h"
 #include "common/base/text.h"
 
 enum {
@@ -273,7 +272,7 @@ static Direction take_key(Controls *controls, Client *client, Key key, int64_t n
         press_in_dialog(controls, client, key, now_ms);
         return action_direction(keymap_action(context, key));
     }
-    Action action = keypad_action(&controls->steers_by_keypad, context, key);
+    Action action = keymap_game_action(&controls->steers_by_keypad, context, key);
     perform(controls, client, action, now_ms);
     return action_direction(action);
 }

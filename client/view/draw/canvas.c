@@ -119,8 +119,3 @@ void canvas_prop(Canvas *canvas, Place place, PropPose pose)
 {
     add(canvas, (DrawItem){.kind = DRAW_PROP, .place = place, .prop = pose});
 }
-
-void canvas_food(Canvas *canvas, Place place, Tile kind)
-{
-    canvas_prop(canvas, place, pose_of_food(kind, true));
-}

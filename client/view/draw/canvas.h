@@ -97,5 +97,3 @@ void canvas_maze(Canvas *canvas, Projection projection, MazePose pose);
 void canvas_player(Canvas *canvas, Place place, PlayerPose pose);
 void canvas_ghost(Canvas *canvas, Place place, GhostPose pose);
 void canvas_prop(Canvas *canvas, Place place, PropPose pose);
-/* A dot or a cookie outside any maze. */
-void canvas_food(Canvas *canvas, Place place, Tile kind);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "client/view/draw/cast.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
@@ -48,7 +47,8 @@ static void write_role(Pen *pen, const Scene *scene, int id)
 /* The colour's name is what teammates call out. */
 static void write_member(Pen *pen, const Scene *scene, const RosterEntry *seat)
 {
-    const char *colour = cast_colour_name(seat->id);
+    static const char *const colours[] = {"yellow", "green", "purple", "white"};
+    const char *colour = colours[seat->id];
     scene_write_player(scene, pen, seat->id, pen->area.width - FIGURE_COLUMNS);
     if (pen->canvas->coloured && pen_columns_left(pen) > (int)strlen(colour))
         pen_print(pen, style_plain(INK_FAINT), " %s", colour);

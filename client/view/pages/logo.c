@@ -96,8 +96,8 @@ void logo_draw_parade(Canvas *canvas, int y, int64_t since_ms)
     Rect clip = canvas_clip(canvas, lane);
     int middle = 2 * y + PARADE_ROWS;
     for (int x = COOKIE_COLUMN; x > lead && !turned; x -= PARADE_SCALE)
-        canvas_food(canvas, place_in_parade(canvas, lane.x + x, middle),
-                    x == COOKIE_COLUMN ? TILE_COOKIE : TILE_DOT);
+        canvas_prop(canvas, place_in_parade(canvas, lane.x + x, middle),
+                    pose_of_food(x == COOKIE_COLUMN ? TILE_COOKIE : TILE_DOT, true));
     for (int runner = 0; runner < TEAM_SIZE + FIRST_GHOSTS; runner++) {
         int behind = (runner + (runner >= TEAM_SIZE)) * PARADE_PITCH;
         draw_runner(canvas, place_in_parade(canvas, lane.x + lead - behind, middle), runner, step,
