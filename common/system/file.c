@@ -58,7 +58,7 @@ bool file_read_key(const char *path, char *key, size_t key_size, Problem *proble
 {
     Buffer text = {0};
     int error = file_read(path, MAX_KEY_FILE_BYTES, &text);
-    bool taken = !error && take_word(&text, key, key_size);
+    bool taken = !error && text.bytes && take_word(&text, key, key_size);
     buffer_free(&text);
     if (error)
         return problem_set(problem, "The key file %s can't be read: %s.", path, strerror(error));

@@ -38,14 +38,6 @@ void platform_forbid_core_dumps(void)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 
-void platform_own_program(char path[PATH_MAX])
-{
-    text_copy(path, PATH_MAX, "/proc/self/exe");
-#ifndef __linux__
-    uv_exepath(path, &(size_t){PATH_MAX});
-#endif
-}
-
 void platform_name_process(const char *name)
 {
 #ifdef __linux__

@@ -1,7 +1,6 @@
 /* Small services in which Linux and macOS differ, or in which the system has a trap. */
 #pragma once
 
-#include <limits.h>
 #include <locale.h>
 #include <stdbool.h>
 #include <uv.h>
@@ -18,8 +17,6 @@ static inline int64_t platform_now_us(void)
 /* Raises the limit on open files as far as it goes, and returns the limit that holds. */
 int platform_raise_file_limit(void);
 void platform_forbid_core_dumps(void);
-/* A path that runs this very program, on Linux even after an upgrade has replaced its file. */
-void platform_own_program(char path[PATH_MAX]);
 /* Sets the name under which `ps` lists this process, where that can differ from its file's. */
 void platform_name_process(const char *name);
 

@@ -1,0 +1,50 @@
+/* Whole-file writes and locks. */
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/system/file.h"
+#include "common/system/lock.h"
+#include "tests/support/check.h"
+
+static void assert_holds(const char *path, const char *expected)
+{
+    Buffer text = {0};
+    assert_int_equal(file_read(path, 100, &text), 0);
+    assert_string_equal(text.bytes, expected);
+    buffer_free(&text);
+}
+
+TEST(creating_keeps_what_is_there_and_leaves_no_other_file)
+{
+    char folder[] = "/tmp/pacmates-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    Phrase path = phrase_format("%s/file", folder);
+    Buffer text = {0};
+    buffer_append_text(&text, "first");
+    assert_int_equal(file_create(path.text, &text, FILE_DRAFT), 0);
+    buffer_append_text(&text, " and second");
+    assert_int_equal(file_create(path.text, &text, FILE_DRAFT), EEXIST);
+    assert_holds(path.text, "first");
+    assert_int_equal(file_replace(path.text, &text, FILE_DRAFT), 0);
+    assert_holds(path.text, "first and second");
+    buffer_free(&text);
+    unlink(path.text);
+    assert_int_equal(rmdir(folder), 0);
+}
+
+TEST(a_lock_is_refused_until_its_holder_closes_the_file)
+{
+    char path[] = "/tmp/pacmates-XXXXXX";
+    FILE *holder = lock_new_file(path);
+    assert_non_null(holder);
+    assert_null(lock_try(path, false));
+    assert_int_equal(errno, EWOULDBLOCK);
+    fclose(holder);
+    holder = lock_try(path, false);
+    assert_non_null(holder);
+    fclose(holder);
+    unlink(path);
+    assert_null(lock_try(path, false));
+    assert_int_equal(errno, ENOENT);
+}
