@@ -5,6 +5,7 @@
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "protocol/room_names.h"
 #include "protocol/state.h"
 
 static const char *const type_names[CLIENT_UNKNOWN] = {
@@ -17,7 +18,7 @@ static const char *const type_names[CLIENT_UNKNOWN] = {
     [CLIENT_KICK] = "kick",       [CLIENT_ANSWER] = "answer",
     [CLIENT_MAZE] = "maze",       [CLIENT_FETCH_MAZE] = "fetch_maze",
     [CLIENT_OVERLAY] = "overlay", [CLIENT_WAKE] = "wake",
-    [CLIENT_LEAVE] = "leave",
+    [CLIENT_LEAVE] = "leave",     [CLIENT_NEW_KEY] = "new_key",
 };
 static const char *const topic_names[] = {"rooms", "scores", "status"};
 static const char *const feed_names[] = {"ticks", "courses"};
@@ -45,6 +46,13 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
     if (json_has(json, "feed", greeting->wants_deltas))
         JSON_WORD_OR(json, "feed", greeting->wants_deltas, feed_names, false);
     json_optional_flag(json, "knock", &greeting->knock);
+    json_optional_flag(json, "private", &greeting->is_private);
+    json_require(json, !greeting->is_private || !greeting->room[0], "room",
+                 "left out of a private room's hello, since the server names it");
+    json_secret(json, "route", greeting->route, ROUTE_SIZE);
+    json_require(json,
+                 !greeting->route[0] || strspn(greeting->route, ROUTE_LETTERS) == ROUTE_SIZE - 1,
+                 "route", "three hex digits");
     if (json_has(json, "with", greeting->companion[0]))
         json_typed_text(json, "with", greeting->companion, NAME_SIZE, NAME_COLUMNS);
 }

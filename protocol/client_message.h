@@ -25,7 +25,8 @@ typedef enum {
     CLIENT_PAUSE,
     CLIENT_RESUME,
     CLIENT_KICK,
-    CLIENT_ANSWER, /* to a knock */
+    CLIENT_ANSWER,  /* to a knock */
+    CLIENT_NEW_KEY, /* for a private room */
     CLIENT_OVERLAY,
     CLIENT_WAKE,  /* some other key was pressed: the player is not away */
     CLIENT_LEAVE, /* gives the seat up at once; the server closes */
@@ -45,7 +46,9 @@ typedef struct {
     bool wants_deltas;         /* asks for the courses feed in place of a full line a tick */
     bool unlisted;             /* a hello that creates `room` hides it; a query lists it anyway */
     bool knock;                /* with no key, asks the room's leader to let it in */
-    char companion[NAME_SIZE]; /* with `knock`: who else plays at this keyboard, and knocks next */
+    char companion[NAME_SIZE]; /* who else plays at this keyboard, and says hello next */
+    bool is_private;           /* opens a private room */
+    char route[ROUTE_SIZE];    /* with that: the route by which this connection came */
     QueryTopic topic;          /* query only, like the next */
     int page;                  /* of the scores, from 0 */
 } Greeting;

@@ -31,6 +31,8 @@ enum {
     KEY_LENGTH = 16, /* 80 bits */
     PIN_SIZE = 20 + 1,
     SECRET_SIZE = 128 + 1,
+    ROOM_KEY_SIZE = 24 + 1, /* see room_names.h, as for the next */
+    ROUTE_SIZE = 3 + 1,
 
     DEFAULT_LIVES = 3,
     MAX_LIVES = 99,

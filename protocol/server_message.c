@@ -6,6 +6,7 @@
 
 #include "common/base/alloc.h"
 #include "protocol/json.h"
+#include "protocol/room_names.h"
 
 static const char *const type_names[SERVER_UNKNOWN] = {
     [SERVER_TICK] = "tick",         [SERVER_DELTA] = "news",      [SERVER_MAZE] = "maze",
@@ -13,6 +14,7 @@ static const char *const type_names[SERVER_UNKNOWN] = {
     [SERVER_ERROR] = "error",       [SERVER_PONG] = "pong",       [SERVER_HEARTBEAT] = "heartbeat",
     [SERVER_CHAT] = "chat",         [SERVER_CALLOUT] = "callout", [SERVER_NOTICE] = "notice",
     [SERVER_ROOMS] = "rooms",       [SERVER_SCORES] = "scores",   [SERVER_STATUS] = "status",
+    [SERVER_ROOM_KEY] = "room_key",
 };
 
 const char *const error_code_names[] = {
@@ -40,6 +42,13 @@ const char *const error_code_names[] = {
     [ERROR_BAD_MAZE] = "bad_maze",
 };
 
+static void room_key_format(Json *json, char key[ROOM_KEY_SIZE])
+{
+    json_secret(json, "room_key", key, ROOM_KEY_SIZE);
+    json_require(json, !key[0] || room_name_of_key(key, (char[ROOM_SIZE]){0}), "room_key",
+                 "a private room's key");
+}
+
 static void welcome_format(Json *json, Welcome *welcome)
 {
     json_int(json, "protocol", &welcome->protocol, INT_MIN, INT_MAX);
@@ -48,6 +57,7 @@ static void welcome_format(Json *json, Welcome *welcome)
     json_int(json, "id", &welcome->id, NOBODY, MAX_PLAYERS - 1);
     json_secret(json, "token", welcome->token, SECRET_SIZE);
     json_text(json, "room", welcome->room, ROOM_SIZE);
+    room_key_format(json, welcome->room_key);
     json_int(json, "tick_hz", &welcome->tick_hz, 1, 1000);
     json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
     json_optional_flag(json, "fixed_maze", &welcome->fixed_maze);
@@ -120,6 +130,9 @@ static void message_format(Json *json, void *value)
     case SERVER_MAZE:
         json_text(json, "name", message->maze.name, MAZE_NAME_SIZE);
         json_drawing(json, "rows", &message->maze.drawing);
+        break;
+    case SERVER_ROOM_KEY:
+        room_key_format(json, message->room_key);
         break;
     case SERVER_ROOMS:
         room_list_format(json, &message->rooms);

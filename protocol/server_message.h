@@ -26,8 +26,9 @@ typedef enum {
     SERVER_HEARTBEAT,
     SERVER_CHAT,
     SERVER_CALLOUT,
-    SERVER_NOTICE, /* a sentence for the room, such as who joined */
-    SERVER_MAZE,   /* answers fetch_maze */
+    SERVER_NOTICE,   /* a sentence for the room, such as who joined */
+    SERVER_MAZE,     /* answers fetch_maze */
+    SERVER_ROOM_KEY, /* the private room has a new key */
     SERVER_ROOMS,
     SERVER_SCORES,
     SERVER_STATUS,
@@ -75,7 +76,8 @@ typedef struct {
     int tick_hz, unit;
     int maze_count;
     char mazes[MAX_MAZE_CHOICES][MAZE_NAME_SIZE]; /* what `settings` may choose */
-    bool fixed_maze; /* the server plays one maze, so only modes that take a maze */
+    bool fixed_maze;              /* the server plays one maze, so only modes that take a maze */
+    char room_key[ROOM_KEY_SIZE]; /* empty unless the room is private */
 } Welcome;
 
 typedef struct {
@@ -103,6 +105,7 @@ typedef struct {
             Callout kind;
         } callout;
         char notice[SENTENCE_SIZE];
+        char room_key[ROOM_KEY_SIZE];
         struct {
             char name[MAZE_NAME_SIZE];
             Grid drawing; /* owned after decoding; a series gives its first maze */

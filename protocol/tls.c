@@ -189,13 +189,11 @@ Tls *tls_accept(TlsContext *context)
     return tls;
 }
 
-Tls *tls_connect(TlsContext *context, const char *room, Buffer *wire)
+Tls *tls_connect(TlsContext *context, const char *route, Buffer *wire)
 {
     Tls *tls = tls_new(context);
-    unsigned char digest[SHA256_DIGEST_LENGTH];
     char name[16];
-    require(SHA256((const unsigned char *)room, strlen(room), digest));
-    snprintf(name, sizeof name, "room-%02x%x", digest[0], digest[1] >> 4);
+    snprintf(name, sizeof name, "room-%s", route);
     require(SSL_set_tlsext_host_name(tls->ssl, name));
     SSL_set_connect_state(tls->ssl);
     tls->wire = wire;

@@ -24,8 +24,8 @@ void tls_context_free(TlsContext *context);
 typedef struct Tls Tls;
 
 Tls *tls_accept(TlsContext *context);
-/* Begins the handshake. A proxy routes by `room`, but is shown only 12 bits of its digest. */
-Tls *tls_connect(TlsContext *context, const char *room, Buffer *wire);
+/* Begins the handshake. A proxy can read `route`, which room_route gives. */
+Tls *tls_connect(TlsContext *context, const char *route, Buffer *wire);
 /* NULL is fine. */
 void tls_free(Tls *tls);
 

@@ -4,6 +4,7 @@
 
 #include "client/net/pins.h"
 #include "common/base/alloc.h"
+#include "protocol/room_names.h"
 #include "protocol/tls.h"
 
 typedef enum {
@@ -59,7 +60,9 @@ static void on_connected(void *self)
     Channel *channel = self;
     channel->stage = CHANNEL_AWAITING_REPLY;
     channel->context = tls_client_context();
-    channel->tls = tls_connect(channel->context, address_room(&channel->address), &channel->wire);
+    char route[ROUTE_SIZE];
+    room_route(channel->address.room, channel->address.key, route);
+    channel->tls = tls_connect(channel->context, route, &channel->wire);
     stream_send(channel->stream, &channel->wire);
 }
 

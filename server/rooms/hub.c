@@ -5,7 +5,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
-#include "server/rooms/admission.h"
+#include "server/rooms/door/admission.h"
 #include "server/rooms/hub_state.h"
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
@@ -13,9 +13,9 @@
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/queries.h"
 #include "server/rooms/requests.h"
-#include "server/rooms/room_update.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
+#include "server/rooms/table/room_update.h"
 
 static bool serve(void *context, Session *session, const ClientMessage *message);
 
@@ -94,7 +94,7 @@ static void fetch_scores_for(Hub *hub, const Session *session)
         return;
     hub->fetching_scores = true;
     StoreRequest request = {.kind = STORE_READ_SCORES, .key = "", .page = session->scores_page};
-    hub->env.callbacks.ask_store(hub->env.callbacks.context, &request);
+    env_ask_store(&hub->env, &request);
 }
 
 static void answer_query(Hub *hub, Session *session, const Greeting *query)
@@ -112,15 +112,13 @@ static void answer_query(Hub *hub, Session *session, const Greeting *query)
 
 static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *message)
 {
-    const Greeting *greeting = &message->greeting;
-    GreetingVerdict verdict = admission_judge(&hub->table, session, message);
-    if (verdict == GREETING_KNOCKS)
-        admission_knock(&hub->table, session, greeting);
-    else if (verdict == GREETING_ACCEPTED && message->type == CLIENT_HELLO)
-        return admission_join(&hub->table, session, greeting);
-    else if (verdict == GREETING_ACCEPTED)
-        answer_query(hub, session, greeting);
-    return verdict != GREETING_MUST_WAIT;
+    Grant grant = grant_judge(&hub->table, session, message);
+    if (grant.kind == GRANT_NOTHING || grant.kind == GRANT_LATER)
+        return grant.kind == GRANT_NOTHING;
+    if (message->type == CLIENT_HELLO)
+        return admission_enter(&hub->table, session, &message->greeting, grant);
+    answer_query(hub, session, &message->greeting);
+    return true;
 }
 
 static bool serve(void *context, Session *session, const ClientMessage *message)
@@ -269,12 +267,20 @@ static void send_scores(Hub *hub, const StoreReply *reply)
     }
 }
 
+static void tell_of_private_room(Hub *hub, const StoreReply *reply)
+{
+    LIST_EACH (Session, session, &hub->scheduler.queue, in_queue)
+        grant_take_reply(session, reply);
+}
+
 void hub_store_replied(Hub *hub, const StoreReply *reply, int64_t now_us)
 {
     static void (*const handlers[STORE_KIND_COUNT])(Hub *, const StoreReply *) = {
         [STORE_ADD_SCORE] = show_result,
         [STORE_FIND_STANDINGS] = show_standings,
         [STORE_READ_SCORES] = send_scores,
+        [STORE_KEEP_PRIVATE_ROOM] = tell_of_private_room,
+        [STORE_FIND_PRIVATE_ROOM] = tell_of_private_room,
     };
     if (!handlers[reply->request.kind])
         return;
@@ -305,6 +311,7 @@ void hub_storage_replaced(Hub *hub, int64_t now_us)
             "storage: the database was deleted or replaced, so the rooms are saved anew");
     LIST_EACH (Room, room, &hub->table.rooms, in_table) {
         room->save.outdated = true;
+        persist_room_key(room);
         broadcast_notice(room,
                          "The server's scores were deleted or replaced, and are read afresh.");
     }

@@ -1,8 +1,8 @@
 /* What a hub consists of. Only hub.c and tests look inside. */
 #pragma once
 
-#include "server/rooms/room_table.h"
 #include "server/rooms/scheduler.h"
+#include "server/rooms/table/room_table.h"
 
 struct Hub {
     Env env;

@@ -15,7 +15,8 @@ static bool is_listed(const Room *room, const Greeting *query)
 {
     if (!query) /* somebody must be there to answer a knock */
         return !room->unlisted && seats_leader(room->seats) != NOBODY;
-    bool is_known = query->unlisted && strcmp(room->name, query->room) == 0;
+    bool is_known =
+        query->unlisted && !room_is_private(room) && strcmp(room->name, query->room) == 0;
     return (!room->unlisted || is_known) && !room_is_empty(room);
 }
 

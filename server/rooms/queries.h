@@ -1,7 +1,7 @@
 /* Answers to `query`: one reply, and the session ends. */
 #pragma once
 
-#include "server/rooms/room_table.h"
+#include "server/rooms/table/room_table.h"
 
 /* Those that a query is told of or, with NULL, a search on the network. The caller frees `rooms`.
  */

@@ -4,12 +4,14 @@
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
-#include "server/rooms/admission.h"
+#include "protocol/room_names.h"
+#include "server/rooms/door/admission.h"
 #include "server/rooms/people/kicks.h"
 #include "server/rooms/people/members.h"
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
-#include "server/rooms/room_update.h"
+#include "server/rooms/saves/persist.h"
+#include "server/rooms/table/room_update.h"
 
 static Seat *seat_of(const Session *session)
 {
@@ -118,7 +120,7 @@ static bool may_bring_maze(Session *session, const MazePiece *piece)
         session_refuse(session, ERROR_NOT_ALLOWED, "This server plays only its own maze.");
     else if (!room_is_between_games(room))
         session_refuse(session, ERROR_NOT_ALLOWED, "The maze can only change between games.");
-    else if (!rate_limiter_take(&session->mazes, BROUGHT_MAZE_RATE, room->env->now_ms))
+    else if (!rate_limiter_take(&session->costly_changes, COSTLY_CHANGE_RATE, room->env->now_ms))
         session_refuse(session, ERROR_TOO_FAST, "You are bringing mazes too fast; wait a second.");
     else
         return true;
@@ -229,6 +231,35 @@ static void on_answer(Session *session, const ClientMessage *message)
     admission_answer_knock(session->room, message->answer.id, message->answer.admit);
 }
 
+/* The players keep their seats, and are told the new key. Spectators need a new invite. */
+static void on_new_key(Session *session, const ClientMessage *message)
+{
+    (void)message;
+    Room *room = session->room;
+    if (!room_is_private(room)) {
+        session_refuse(session, ERROR_NOT_ALLOWED, "Only a private room has a key of its own.");
+        return;
+    }
+    if (!rate_limiter_take(&session->costly_changes, COSTLY_CHANGE_RATE, room->env->now_ms)) {
+        session_refuse(session, ERROR_TOO_FAST, "You are changing the key too fast.");
+        return;
+    }
+    env_make_secret(room->env, KEY_LETTERS, room->key + ROOM_ID_LETTERS + 1,
+                    ROOM_KEY_SIZE - ROOM_ID_LETTERS - 1);
+    LIST_EACH (Session, member, &room->audience.sessions, in_room) {
+        if (member->seat == NOBODY) {
+            members_take_out(member);
+            session_fail(member, ERROR_BAD_KEY, "The room has a new key: ask for the new invite.");
+        }
+    }
+    ServerMessage news = {.type = SERVER_ROOM_KEY};
+    TEXT_COPY(news.room_key, room->key);
+    broadcast_message(room, &news);
+    room->env->work += WORK_OF_LOOK_UP;
+    persist_room_key(room);
+    persist_room(room);
+}
+
 static void on_overlay(Session *session, const ClientMessage *message)
 {
     session->overlay = message->overlay_on;
@@ -281,6 +312,7 @@ static const struct {
     [CLIENT_RESUME] = {on_resume, PLAYERS, DELIBERATE},
     [CLIENT_KICK] = {on_kick, LEADER, DELIBERATE},
     [CLIENT_ANSWER] = {on_answer, LEADER, DELIBERATE},
+    [CLIENT_NEW_KEY] = {on_new_key, LEADER, DELIBERATE},
     [CLIENT_OVERLAY] = {on_overlay, ANYBODY, DELIBERATE},
     [CLIENT_WAKE] = {NULL, ANYBODY, DELIBERATE},
     [CLIENT_LEAVE] = {on_leave, ANYBODY, DELIBERATE},

@@ -9,6 +9,10 @@ typedef enum {
     STORE_ADD_SCORE,      /* a game that is stored again keeps its higher score */
     STORE_FIND_STANDINGS, /* looks up the table of `score`, and stores nothing */
     STORE_READ_SCORES,    /* reads one page, counted from 0, of the best ten of every table */
+    /* Keeps the private room `key` open for 30 more days, with `text` as its key, or deletes it if
+     * that is NULL. A new one is refused if `opener` has `most_rooms` already, unless that is 0. */
+    STORE_KEEP_PRIVATE_ROOM,
+    STORE_FIND_PRIVATE_ROOM,
     STORE_KIND_COUNT,
 } StoreKind;
 
@@ -20,6 +24,8 @@ typedef struct {
     const char *text;
     GameScore score;
     int page;
+    char opener[64]; /* an address */
+    int most_rooms;
     int64_t asked_at; /* seconds since 1970; the store sets it */
 } StoreRequest;
 
@@ -30,6 +36,7 @@ typedef struct {
     int rank;           /* 0 unless the score is stored */
     Standings standings;
     ScoreList scores;
+    char room_key[ROOM_KEY_SIZE]; /* of the private room; empty if it is not open */
 } StoreReply;
 
 /* Brings a room back from its save, or returns false. `json` has a NUL at `length`. */

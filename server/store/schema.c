@@ -39,6 +39,10 @@ static const char version_3[] =
     "CREATE INDEX bringers ON origins (bringer);"
     "CREATE TRIGGER forget_origin AFTER DELETE ON scores"
     "  BEGIN DELETE FROM origins WHERE game_id = old.game_id; END;"
-    "CREATE TABLE servers (owner INTEGER PRIMARY KEY, commits INTEGER NOT NULL);";
+    "CREATE TABLE servers (owner INTEGER PRIMARY KEY, commits INTEGER NOT NULL);"
+    "CREATE TABLE private_rooms (name TEXT PRIMARY KEY, room_key TEXT NOT NULL,"
+    "  opener TEXT NOT NULL, used_at INTEGER NOT NULL) WITHOUT ROWID;"
+    "CREATE INDEX openers ON private_rooms (opener);"
+    "CREATE INDEX uses ON private_rooms (used_at);";
 
 const char *const schema_steps[] = {version_1, version_2, version_3};

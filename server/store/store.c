@@ -7,6 +7,7 @@
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
+#include "server/store/private_rooms.h"
 #include "server/store/rooms.h"
 #include "server/store/scores.h"
 
@@ -17,6 +18,8 @@ const StoreKindRow store_kinds[] = {
     [STORE_ADD_SCORE] = {.run = scores_add, .is_urgent = true},
     [STORE_FIND_STANDINGS] = {.run = scores_find_standings},
     [STORE_READ_SCORES] = {.run = scores_read_page, .is_read = true, .is_urgent = true},
+    [STORE_KEEP_PRIVATE_ROOM] = {.run = private_rooms_keep, .is_urgent = true},
+    [STORE_FIND_PRIVATE_ROOM] = {.run = private_rooms_find, .is_read = true, .is_urgent = true},
 };
 _Static_assert(COUNT_OF(store_kinds) == STORE_KIND_COUNT, "every kind of request has a row");
 
@@ -101,7 +104,8 @@ bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Pro
 static bool write_all(Store *store, const List *jobs)
 {
     bool purging = time(NULL) - store->last_purge_s >= PURGE_EVERY_S;
-    bool written = database_begin(store) && (!purging || rooms_purge(store)) &&
+    bool written = database_begin(store) &&
+                   (!purging || (rooms_purge(store) && private_rooms_purge(store))) &&
                    (!store->has_stale_rooms || rooms_drop_stale(store));
     LIST_EACH (StoreJob, job, jobs, node)
         written = written && store_kinds[job->reply.request.kind].run(store, &job->reply);

@@ -136,7 +136,7 @@ static void connect_player(Load *load, Player *player, int port)
                   &(struct epoll_event){EPOLLIN, {.ptr = player}}) != 0)
         fail(strerror(errno));
     if (load->tls) {
-        player->tls = tls_connect(load->tls, DEFAULT_ROOM, &load->wire);
+        player->tls = tls_connect(load->tls, "8a8", &load->wire);
         flush_wire(load, player);
     } else {
         greet(load, player);

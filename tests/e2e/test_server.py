@@ -18,8 +18,10 @@ class Protocol(ServerTest):
         maze = self.folder / "maze.lay"
         maze.write_text("%P" + "." * 30 + "o%G%\n")
         server = self.serve("--maze", maze, "--lives", "1")
-        ann = self.join(server, "ann")
-        eve = self.join(server, "eve", role="spectator", feed="courses")
+        ann = self.join(server, "ann", private=True)
+        ann.send("new_key")
+        key = ann.until(type="room_key")["room_key"]
+        eve = self.join(server, "eve", role="spectator", feed="courses", key=key)
         ann.send("overlay", on=True)
         ann.until(type="heartbeat")
         ann.send("ready")
@@ -31,7 +33,7 @@ class Protocol(ServerTest):
         eve.send("chat", text="한글")
         eve.until(type="news")
         ann.until(phase="cleared")
-        self.join(server, "bob").send("leave")
+        self.join(server, "bob", key=key).send("leave")
         ann.send("pause")
         ann.until(phase="paused", paused_by=0)
         ann.send("leave")

@@ -62,7 +62,7 @@ class Limits(ServerTest):
         ann = self.join(server, "ann")
         while "too_slow" not in server.log():
             self.join(server, "bob").send("leave")  # each brings everybody 60 kB snapshots
-            ann.until(text="bob left.")
+            ann.until(type="snapshot", roster=[{"id": 0, "name": "ann"}])
         lines = deaf.lines.readlines()
         self.assertEqual([json.loads(line) for line in lines][-1]["code"], "too_slow")
 

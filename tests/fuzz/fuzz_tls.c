@@ -49,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size < 2)
         return 0;
     Side sides[2] = {0};
-    sides[0].tls = tls_connect(client, "lobby", &sides[0].wire);
+    sides[0].tls = tls_connect(client, "8a8", &sides[0].wire);
     sides[1].tls = tls_accept(server);
     for (int turn = 0; turn < TURNS; turn++) {
         Side *listener = &sides[1 - turn % 2];

@@ -72,7 +72,7 @@ Guest *connect_from(const char *address)
     return guest;
 }
 
-Guest *join_from(const char *address, const char *name, const char *fields)
+Guest *greet_from(const char *address, const char *name, const char *fields)
 {
     Guest *guest = connect_from(address);
     say(guest, "{'type':'hello','protocol':1,'name':'%s'%s%s}", name, *fields ? "," : "", fields);
@@ -80,6 +80,13 @@ Guest *join_from(const char *address, const char *name, const char *fields)
     if (token)
         memcpy(guest->token, token + strlen("'token':'"), TOKEN_SIZE - 1);
     return guest;
+}
+
+Guest *join_from(const char *address, const char *name, const char *fields)
+{
+    char all[MAX_CLIENT_LINE_BYTES];
+    snprintf(all, sizeof all, "%s%s'room':'lobby'", fields, *fields ? "," : "");
+    return greet_from(address, name, strstr(fields, "'room'") ? fields : all);
 }
 
 Guest *join_with(const char *name, const char *fields)

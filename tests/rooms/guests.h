@@ -27,6 +27,8 @@ Room *room_named(const char *name);
 Guest *connect_from(const char *address);
 /* `fields` is more of the hello, such as "'room':'den'". */
 Guest *join_with(const char *name, const char *fields);
+Guest *greet_from(const char *address, const char *name, const char *fields);
+/* These name the room "lobby", unless `fields` names another. */
 Guest *join_from(const char *address, const char *name, const char *fields);
 Guest *join(const char *name);
 Guest *rejoin(const Guest *old);

@@ -107,7 +107,7 @@ TEST(a_bad_one_gets_one_error_with_the_reason_and_changes_nothing)
     assert_heard(ann, "not come in order");
     assert_int_equal(times_heard(ann, "'code':'bad_maze'"), 4);
     assert_string_equal(room_named("lobby")->settings.maze, "tour");
-    for (int i = 0; i < BROUGHT_MAZE_RATE.burst; i++)
+    for (int i = 0; i < COSTLY_CHANGE_RATE.burst; i++)
         say(ann, "{'type':'maze','name':'a'," SMALL);
     assert_heard(ann, "too_fast");
     assert_false(ann->connection.closed);

@@ -72,11 +72,12 @@ static int tear_down(void **state)
 
 static void arrive(bool spectator)
 {
-    client_init(&rig.first.client, &(Greeting){.name = "ann", .spectator = spectator}, now_ms());
+    client_init(&rig.first.client,
+                &(Greeting){.room = "lobby", .name = "ann", .spectator = spectator}, now_ms());
     pass(100);
     if (spectator)
         return;
-    client_init(&rig.second.client, &(Greeting){.name = "bob"}, now_ms());
+    client_init(&rig.second.client, &(Greeting){.room = "lobby", .name = "bob"}, now_ms());
     rig.controls.pair = (Pair){.second = &rig.second.client, .second_name = "bob"};
     pass(100);
 }

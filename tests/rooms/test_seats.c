@@ -155,7 +155,7 @@ TEST(only_the_leader_sets_up_and_kicks_and_the_role_passes_on)
     say(bob, "{'type':'kick','id':2}");
     assert_turned_away(cat, "kicked");
     Guest *renamed = connect_from("cat's address");
-    say(renamed, "{'type':'hello','protocol':1,'name':'kitten'}");
+    say(renamed, "{'type':'hello','protocol':1,'name':'kitten','room':'lobby'}");
     assert_turned_away(renamed, "kicked");
     assert_heard(rejoin(ann), "'leader':0");
 }

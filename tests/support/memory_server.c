@@ -69,6 +69,29 @@ static void save_room(MemoryServer *server, const char *name, const char *json)
     server->saves[i].saved_us = server->now_us;
 }
 
+static void ask_about_private_room(MemoryServer *server, const StoreRequest *request)
+{
+    int index = server->private_room_count;
+    int opened = 0;
+    for (int i = 0; i < server->private_room_count; i++) {
+        const MemoryPrivateRoom *room = &server->private_rooms[i];
+        index = strcmp(room->name, request->key) == 0 ? i : index;
+        opened += room->key[0] && strcmp(room->opener, request->opener) == 0;
+    }
+    if (index == server->private_room_count) {
+        server->private_rooms = alloc_resize(server->private_rooms, ++server->private_room_count *
+                                                                        sizeof(MemoryPrivateRoom));
+        server->private_rooms[index] = (MemoryPrivateRoom){0};
+        TEXT_COPY(server->private_rooms[index].name, request->key);
+        TEXT_COPY(server->private_rooms[index].opener, request->opener);
+    }
+    MemoryPrivateRoom *room = &server->private_rooms[index];
+    room->asked = *request;
+    if (request->kind == STORE_KEEP_PRIVATE_ROOM && !server->crashed &&
+        (!request->most_rooms || opened < request->most_rooms))
+        TEXT_COPY(room->key, request->text ? request->text : "");
+}
+
 static void ask_store(void *context, const StoreRequest *request)
 {
     MemoryServer *server = context;
@@ -77,6 +100,9 @@ static void ask_store(void *context, const StoreRequest *request)
     } else if (request->kind == STORE_ADD_SCORE) {
         server->scores = alloc_resize(server->scores, ++server->score_count * sizeof(GameScore));
         server->scores[server->score_count - 1] = request->score;
+    } else if (request->kind == STORE_KEEP_PRIVATE_ROOM ||
+               request->kind == STORE_FIND_PRIVATE_ROOM) {
+        ask_about_private_room(server, request);
     } else if (request->kind == STORE_FIND_STANDINGS) {
         server->looked_up = request->score;
     } else {
@@ -150,6 +176,7 @@ void memory_server_free(MemoryServer *server)
     for (int i = 0; i < server->save_count; i++)
         buffer_free(&server->saves[i].json);
     free(server->saves);
+    free(server->private_rooms);
     free(server->scores);
     buffer_free(&server->log);
     *server = (MemoryServer){0};
@@ -160,6 +187,16 @@ static void answer_for_the_disk(MemoryServer *server)
     while (server->confirmed_count < server->score_count) {
         GameScore score = server->scores[server->confirmed_count++];
         StoreReply reply = {{STORE_ADD_SCORE, score.game_id, .score = score}, .rank = 1};
+        hub_store_replied(server->hub, &reply, server->now_us);
+    }
+    for (int i = 0; i < server->private_room_count; i++) {
+        MemoryPrivateRoom room = server->private_rooms[i];
+        if (!room.asked.key)
+            continue;
+        server->private_rooms[i].asked.key = NULL;
+        StoreReply reply = {.request = room.asked};
+        reply.request.key = room.name;
+        TEXT_COPY(reply.room_key, room.key);
         hub_store_replied(server->hub, &reply, server->now_us);
     }
     while (server->scores_wanted) {

@@ -22,6 +22,11 @@ typedef struct {
     int64_t saved_us;
 } MemorySave;
 
+typedef struct {
+    char name[ROOM_SIZE], key[ROOM_KEY_SIZE], opener[64];
+    StoreRequest asked; /* is answered at the next step, unless its `key` is NULL */
+} MemoryPrivateRoom;
+
 struct MemoryServer {
     Hub *hub;
     HubConfig config;
@@ -35,6 +40,8 @@ struct MemoryServer {
     GameScore looked_up; /* the latest, which a test may answer */
     int64_t unix_start_s;
     MemorySave *saves;
+    MemoryPrivateRoom *private_rooms;
+    int private_room_count;
     GameScore *scores;
     int save_count, score_count, confirmed_count;
 };

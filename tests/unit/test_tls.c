@@ -46,7 +46,7 @@ static void begin(void)
     buffer_free(&pem);
     server.tls = tls_accept(server.context);
     client.context = tls_client_context();
-    client.tls = tls_connect(client.context, "den", &client.wire);
+    client.tls = tls_connect(client.context, "8a8", &client.wire);
 }
 
 static void shake_hands(int piece)

@@ -186,6 +186,13 @@ static void react(Client *client, const ServerMessage *message, int64_t now_ms)
     if (message->type == SERVER_WELCOME) {
         client->welcomed = true;
         memcpy(client->token, message->welcome.token, SECRET_SIZE);
+        /* It comes back to the room that it was given. */
+        TEXT_COPY(client->greeting.room, message->welcome.room);
+        client->greeting.is_private = false;
+        if (message->welcome.room_key[0])
+            TEXT_COPY(client->greeting.key, message->welcome.room_key);
+    } else if (message->type == SERVER_ROOM_KEY && message->room_key[0]) {
+        TEXT_COPY(client->greeting.key, message->room_key);
     } else if (message->type == SERVER_NOTICE && client->greeting.knock && !client->welcomed &&
                !client->knocking) {
         client->knocking = true;

@@ -30,10 +30,10 @@ void recording_add(Buffer *recording, Line line, const ServerMessage *message)
 {
     if (message->type == SERVER_WELCOME) {
         ServerMessage welcome = *message;
-        welcome.welcome.token[0] = '\0';
+        welcome.welcome.token[0] = welcome.welcome.room_key[0] = '\0';
         server_message_encode(&welcome, recording);
     } else if (message->type != SERVER_PONG && message->type != SERVER_HEARTBEAT &&
-               message->type != SERVER_ERROR) {
+               message->type != SERVER_ERROR && message->type != SERVER_ROOM_KEY) {
         buffer_append(recording, line.text, line.length);
         buffer_append_text(recording, "\n");
     }

@@ -24,7 +24,7 @@ PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Dist
     else
         free(fresh);
     address->distance = distance;
-    address->sessions++;
+    address->references++;
     address->connections++;
     addresses->connections++;
     return address;
@@ -48,7 +48,7 @@ int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms)
 {
     int64_t next_ms = INT64_MAX;
     LIST_EACH (PeerAddress, address, &addresses->all, node) {
-        if (address->sessions > 0)
+        if (address->references > 0)
             continue;
         const int64_t debts_ms[] = {address->new_rooms.full_at_ms, address->knocks.full_at_ms,
                                     address->talk.full_at_ms, address->work.full_at_us / 1000,

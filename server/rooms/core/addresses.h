@@ -13,13 +13,14 @@ enum { PEER_ADDRESS_SIZE = 64 };
 typedef struct {
     char text[PEER_ADDRESS_SIZE];
     Distance distance;
-    int sessions;    /* that point to it, ended ones too */
-    int connections; /* those of them that have not ended */
-    int clients;     /* those of them that were let in */
+    int references; /* from sessions, ended ones too, and from the rooms that it opened */
+    int connections;
+    int clients; /* those of them that were let in */
     RateLimiter new_rooms, knocks;
     RateLimiter talk; /* of its spectators */
     Budget work;
     int64_t next_key_try_ms;
+    List abandoned_lobbies, abandoned_games; /* of those rooms: see room_index.h */
     ListNode node;
 } PeerAddress;
 
@@ -30,7 +31,7 @@ typedef struct {
     int connections, clients; /* of all addresses */
 } PeerAddresses;
 
-/* The result is valid until the caller takes one from its `sessions`. */
+/* The result is valid until the caller takes one from its `references`. */
 PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance);
 void addresses_let_in(PeerAddresses *addresses, PeerAddress *address);
 void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool was_let_in);
@@ -47,6 +48,6 @@ static inline int address_strangers(const PeerAddress *address)
     return address->connections - address->clients;
 }
 
-/* Forgets those with no sessions and no debts. Returns when the next will be ripe, or INT64_MAX.
+/* Forgets those with no references and no debts. Returns when the next will be ripe, or INT64_MAX.
  */
 int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms);

@@ -64,12 +64,17 @@ bool env_can_afford(const Env *env, Priority priority)
     return budget_allows(&env->budget, SERVER_WORK, priority, env->now_us);
 }
 
-void env_make_secret(Env *env, char *text, size_t size)
+void env_make_secret(Env *env, const char *letters, char *text, size_t size)
 {
     env->callbacks.random(env->callbacks.context, text, size - 1);
     for (size_t i = 0; i < size - 1; i++)
-        text[i] = "0123456789abcdef"[text[i] & 15];
+        text[i] = letters[(unsigned char)text[i] % strlen(letters)];
     text[size - 1] = '\0';
+}
+
+void env_ask_store(Env *env, const StoreRequest *request)
+{
+    env->callbacks.ask_store(env->callbacks.context, request);
 }
 
 bool secrets_match(const char *given, const char *secret)

@@ -37,7 +37,11 @@ bool env_is_due(Env *env, int64_t at_ms);
 void env_charge(Env *env);
 bool env_can_afford(const Env *env, Priority priority);
 
-/* Fills `text` with random hex digits. */
-void env_make_secret(Env *env, char *text, size_t size);
+/* The reply comes later, through hub_store_replied. */
+void env_ask_store(Env *env, const StoreRequest *request);
+
+#define HEX_DIGITS "0123456789abcdef"
+/* Fills `text` with random letters, whose number must be a power of two. */
+void env_make_secret(Env *env, const char *letters, char *text, size_t size);
 /* Takes the same time wherever they differ. */
 bool secrets_match(const char *given, const char *secret);

@@ -43,7 +43,7 @@ enum {
 #define ANNOUNCEMENT_RATE ((Rate){.burst = 16, .refill_ms = 1000})
 #define TALK_RATE ((Rate){.burst = 6, .refill_ms = 1000})
 #define SETTINGS_RATE ((Rate){.burst = 40, .refill_ms = 100})
-#define BROUGHT_MAZE_RATE ((Rate){.burst = 20, .refill_ms = 1000})
+#define COSTLY_CHANGE_RATE ((Rate){.burst = 20, .refill_ms = 1000})
 #define PAUSE_RATE ((Rate){.burst = 3, .refill_ms = 120000})
 #define KNOCK_RATE ((Rate){.burst = 3, .refill_ms = 60000})
 #define NEW_ROOM_RATE ((Rate){.burst = 40, .refill_ms = 3000})
@@ -64,6 +64,7 @@ enum {
     WORK_SEND_BYTES = 4096,
     WORK_SET_UP_TILES = 512,
     WORK_SEARCHED_TILES = 1024,
+    WORK_SEARCHED_ROOMS = 64,
 };
 
-enum { WORK_OF_NEW_GAME = 8, WORK_OF_FULL_READ = 16 };
+enum { WORK_OF_NEW_GAME = 8, WORK_OF_FULL_READ = 16, WORK_OF_LOOK_UP = 32 };

@@ -23,7 +23,6 @@ typedef struct {
     int arrival;               /* the order in which people came */
     bool is_host;
     bool ready;
-    bool knocked; /* its owner has no key, so its token stands in for one */
     char token[TOKEN_SIZE];
     char name[NAME_SIZE];
     char address[PEER_ADDRESS_SIZE]; /* its owner's latest, or empty if that was loopback */

@@ -206,7 +206,7 @@ static Admission admit_newcomer(Room *room, Session *session)
         free_seat(room, id);
     members_mark_away(room); /* so that any fall is owed by now */
     occupy(room, id, SEAT_PERSON, session->name);
-    env_make_secret(room->env, room->seats[id].token, TOKEN_SIZE);
+    env_make_secret(room->env, HEX_DIGITS, room->seats[id].token, TOKEN_SIZE);
     env_log(room->env, "%s: takes seat %d in room \"%s\"", session->address->text, id, room->name);
     members_announce(room, session->name, "joined");
     attach(room, session, id);
@@ -260,7 +260,7 @@ Admission members_admit(Room *room, Session *session, const Greeting *hello)
         session->is_host || seats_count(room->seats, SEAT_PERSON) == 0 ||
         (is_open_to_all(room) && room_is_between_games(room) && seats_connected(room->seats) == 0);
     Admission admission = admit(room, session, hello);
-    if (admission == ADMITTED && decides && !hello->spectator) {
+    if (admission == ADMITTED && decides && !hello->spectator && !room_is_private(room)) {
         room->unlisted = hello->unlisted;
         room->is_listed_after_game = false;
     }

@@ -209,6 +209,9 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
     };
     TEXT_COPY(message.snapshot.maze_name, room->match.level_name);
     wire_state_copy(&message.snapshot.state, state);
+    /* A private room's key opens no list of other teams. */
+    for (int i = 0; room_is_private(room) && i < MAX_STANDINGS_ROWS; i++)
+        message.snapshot.standings.rows[i].names[0] = '\0';
     fill_roster(room, &message.snapshot);
     fill_visitors(&room->audience, &message.snapshot);
     server_message_encode(&message, out);

@@ -119,10 +119,11 @@ static void start_game(Room *room)
 {
     Match *match = &room->match;
     set_up_match(room, match->seed + (room->status == ROOM_OVER));
-    env_make_secret(room->env, match->id, sizeof match->id);
+    env_make_secret(room->env, HEX_DIGITS, match->id, sizeof match->id);
     for (int id = 0; id < MAX_PLAYERS; id++)
         room->seats[id].ready = false;
     set_status(room, ROOM_RUNNING);
+    persist_room_key(room);
     env_log(room->env, "room \"%s\": game started with a team of %d", room->name,
             game_team_size(&match->game));
 }

@@ -2,15 +2,10 @@
 
 #include "server/rooms/saves/saved_room.h"
 
-static void ask_store(const Room *room, const StoreRequest *request)
-{
-    room->env->callbacks.ask_store(room->env->callbacks.context, request);
-}
-
 void persist_forget_room(Room *room)
 {
     if (room->save.exists)
-        ask_store(room, &(StoreRequest){.kind = STORE_SAVE_ROOM, .key = room->name});
+        env_ask_store(room->env, &(StoreRequest){.kind = STORE_SAVE_ROOM, .key = room->name});
     room->save.exists = false;
 }
 
@@ -25,7 +20,8 @@ void persist_room(Room *room)
     }
     buffer_clear(&env->other_line);
     saved_room_write(room, &env->other_line);
-    ask_store(room, &(StoreRequest){STORE_SAVE_ROOM, room->name, .text = env->other_line.bytes});
+    env_ask_store(room->env,
+                  &(StoreRequest){STORE_SAVE_ROOM, room->name, .text = env->other_line.bytes});
     env->work += (int64_t)env->other_line.length / WORK_ENCODE_BYTES;
     room->save.exists = true;
 }
@@ -41,16 +37,24 @@ void persist_room_if_due(Room *room)
         env_sweep_by(env, env->now_ms);
 }
 
+void persist_room_key(Room *room)
+{
+    if (room_is_private(room))
+        env_ask_store(room->env,
+                      &(StoreRequest){STORE_KEEP_PRIVATE_ROOM, room->name, .text = room->key});
+}
+
 void persist_find_standings(Room *room)
 {
     GameScore score = match_score(&room->match, false);
-    ask_store(room, &(StoreRequest){STORE_FIND_STANDINGS, score.game_id, .score = score});
+    env_ask_store(room->env, &(StoreRequest){STORE_FIND_STANDINGS, score.game_id, .score = score});
 }
 
 void persist_score(Room *room)
 {
     GameScore score = match_score(&room->match, !room->unlisted);
-    ask_store(room, &(StoreRequest){STORE_ADD_SCORE, score.game_id, .score = score});
+    env_ask_store(room->env, &(StoreRequest){STORE_ADD_SCORE, score.game_id, .score = score});
+    persist_room_key(room);
     env_log(room->env, "room \"%s\": game %s at level %d with %d points", room->name,
             room->match.game.phase == GAME_OVER ? "ended" : "left off", score.entry.level,
             score.entry.score);

@@ -7,6 +7,8 @@ void persist_room(Room *room);
 /* While a room does not tick: saves it if it has changed, or if its save is growing old. */
 void persist_room_if_due(Room *room);
 void persist_forget_room(Room *room);
+/* If the room is private, this stores its key, and keeps it open for another 30 days. */
+void persist_room_key(Room *room);
 
 /* Asks for the score to beat. */
 void persist_find_standings(Room *room);

@@ -42,7 +42,6 @@ static void seat_format(Json *json, Seat *seat, const Player *player, int64_t no
     json_optional_flag(json, "host", &seat->is_host);
     json_int(json, "arrival", &seat->arrival, 0, MAX_COUNT);
     json_bool(json, "ready", &seat->ready);
-    json_optional_flag(json, "knocked", &seat->knocked);
     json_optional_text(json, "address", seat->address, sizeof seat->address);
 }
 
@@ -140,6 +139,7 @@ static void room_format(Json *json, void *value)
     json_int(json, "version", &version, 1, INT_MAX);
     json_require(json, version <= SAVED_ROOM_VERSION, "version", "one that this release knows");
     json_text(json, "name", room->name, ROOM_SIZE);
+    json_secret(json, "room_key", room->key, ROOM_KEY_SIZE);
     Json game = json_object(json, "game");
     saved_game_format(&game, &match->game, match->catalog);
     heading_format(json, room);

@@ -57,15 +57,26 @@ typedef struct {
     int64_t next_ms; /* the earliest time for another, while it does not */
 } SaveState;
 
+/* A place in one of several lists. */
+typedef struct {
+    List *list; /* or NULL */
+    ListNode node;
+} Membership;
+
+typedef struct RoomIndex RoomIndex;
+
 struct Room {
     Env *env;
+    RoomIndex *index;
+    Membership in_index, in_opener;
     ListNode in_table;
     char name[ROOM_SIZE];
+    char key[ROOM_KEY_SIZE]; /* empty unless it is private */
     bool unlisted;
     bool is_listed_after_game; /* the one who wanted it unlisted has left */
     RoomSettings settings;
-    MazeChoice brought;             /* what the settings name, if it has a board */
-    char opener[PEER_ADDRESS_SIZE]; /* the address that it counts against while nobody is there */
+    MazeChoice brought;  /* what the settings name, if it has a board */
+    PeerAddress *opener; /* which it counts against while it is abandoned; NULL after a restart */
 
     RoomStatus status;   /* see lifecycle.h */
     int64_t deadline_ms; /* when a lobby starts or scoring gives up; else HUB_NEVER */
@@ -92,6 +103,11 @@ static inline void room_changed(Room *room)
 {
     room_needs_snapshot(room);
     room->save.outdated = true;
+}
+
+static inline bool room_is_private(const Room *room)
+{
+    return room->key[0];
 }
 
 static inline bool room_is_ticking(const Room *room)

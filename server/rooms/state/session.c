@@ -51,7 +51,7 @@ void session_free(Session *session)
     line_reader_free(&session->reader);
     upload_free(&session->upload);
     buffer_free(&session->backlog.lines);
-    session->address->sessions--;
+    session->address->references--;
     free(session);
 }
 
@@ -126,7 +126,10 @@ void session_check_deadline(Session *session)
         session_fail(session, ERROR_TIMEOUT,
                      "Too many requests or wrong keys were ahead of yours; try again.");
     else if (session->status == SESSION_WRONG_KEY)
-        session_fail(session, ERROR_BAD_KEY, "That is not this server's key.");
+        session_fail(session, ERROR_BAD_KEY,
+                     session->room_key[0]
+                         ? "That key opens no room here. It was changed, or its room has closed."
+                         : "That is not this server's key.");
     else if (session->status == SESSION_AWAITING_SCORES)
         session_fail(session, ERROR_STORAGE, "The scores took too long to read.");
     else if (session->status == SESSION_KNOCKING)

@@ -42,7 +42,8 @@ struct Session {
     ListNode in_hub;
 
     LineReader reader;
-    RateLimiter lines, pings, settings, mazes;
+    RateLimiter lines, pings, settings;
+    RateLimiter costly_changes; /* brought mazes and new keys */
 
     /* See scheduler.h. */
     Backlog backlog;
@@ -59,6 +60,8 @@ struct Session {
     int seat;         /* NOBODY for a spectator */
     FeedState feed;
     bool acks, overlay, wants_deltas;
+    char room_key[ROOM_KEY_SIZE]; /* of the private room that its hello is for, or empty */
+    bool store_knows_key;
     bool is_host, has_spoken;
     int acked_tick, sent_tick, heard_tick, plans_tick;
     MazeUpload upload;

@@ -1,4 +1,4 @@
-#include "server/rooms/room_table.h"
+#include "server/rooms/table/room_table.h"
 
 #include <string.h>
 
@@ -7,9 +7,9 @@
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
-#include "server/rooms/room_update.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
+#include "server/rooms/table/room_update.h"
 
 enum { ROOMS_PER_SLICE = 32 };
 
@@ -30,6 +30,9 @@ static void remove_room(RoomTable *table, Room *room)
     if (table->next_to_tick == room)
         table->next_to_tick = list_item(room->in_table.next);
     list_remove(&table->rooms, &room->in_table);
+    room_index_remove(room);
+    if (room->opener)
+        room->opener->references--;
     match_free(&room->match);
     broadcast_free(&room->audience);
     board_release(room->brought.board);
@@ -45,10 +48,7 @@ void room_table_free(RoomTable *table)
 
 Room *room_table_find(const RoomTable *table, const char *name)
 {
-    LIST_EACH (Room, room, &table->rooms, in_table)
-        if (strcmp(room->name, name) == 0)
-            return room;
-    return NULL;
+    return room_index_find(&table->index, name);
 }
 
 void room_table_close(RoomTable *table, Room *room)
@@ -64,46 +64,31 @@ static bool is_full(const RoomTable *table)
     return table->rooms.count >= table->env->config.max_rooms;
 }
 
-/* Counts the rooms that nobody is connected to: those that one address opened, or with NULL all
- * the lobbies. It gives the oldest lobby among them, or NULL. */
-static int count_abandoned(const RoomTable *table, const char *opener, Room **oldest_lobby)
+bool room_table_make_way_for(RoomTable *table, PeerAddress *opener)
 {
-    int count = 0;
-    *oldest_lobby = NULL;
-    LIST_EACH (Room, room, &table->rooms, in_table) {
-        bool is_lobby = room->status == ROOM_LOBBY;
-        if (room->audience.sessions.count > 0 ||
-            (opener ? strcmp(room->opener, opener) != 0 : !is_lobby))
-            continue;
-        count++;
-        if (is_lobby && !*oldest_lobby)
-            *oldest_lobby = room;
-    }
-    return count;
-}
-
-bool room_table_make_way_for(RoomTable *table, const char *opener)
-{
-    Room *lobby;
-    if (count_abandoned(table, opener, &lobby) < table->env->config.max_per_address)
+    Room *lobby = list_first(&opener->abandoned_lobbies);
+    if (opener->abandoned_lobbies.count + opener->abandoned_games.count <
+        table->env->config.max_per_address)
         return true;
     if (lobby)
         room_table_close(table, lobby);
     return lobby != NULL;
 }
 
-Room *room_table_open(RoomTable *table, const char *name, const char *opener, bool unlisted)
+Room *room_table_open(RoomTable *table, const char *name, PeerAddress *opener, bool unlisted)
 {
     Env *env = table->env;
     /* Holding seats in lobbies is a courtesy, and must not let passers-by use the rooms up. */
-    Room *lobby;
-    if ((count_abandoned(table, NULL, &lobby) >= MAX_ABANDONED_LOBBIES || is_full(table)) && lobby)
-        room_table_close(table, lobby);
+    const List *lobbies = &table->index.abandoned_lobbies;
+    if (lobbies->count >= MAX_ABANDONED_LOBBIES || (lobbies->count > 0 && is_full(table)))
+        room_table_close(table, list_first(lobbies));
     if (is_full(table))
         return NULL;
     Room *room = add_room(table);
     TEXT_COPY(room->name, name);
-    TEXT_COPY(room->opener, opener);
+    room_index_add(&table->index, room);
+    room->opener = opener;
+    opener->references++;
     room->unlisted = unlisted;
     room->settings.difficulty = DIFFICULTY_NORMAL;
     uint64_t seed = env->config.seed;
@@ -137,7 +122,7 @@ bool room_table_restore(RoomTable *table, const char *json, size_t length, Probl
 {
     Room *room = add_room(table);
     bool usable = saved_room_read(room, json, length, problem);
-    if (usable && room_table_find(table, room->name) != room)
+    if (usable && !room_index_add(&table->index, room))
         usable = problem_set(problem, "There is already a room of that name.");
     if (!usable) {
         remove_room(table, room);

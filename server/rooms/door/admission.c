@@ -1,12 +1,13 @@
-#include "server/rooms/admission.h"
+#include "server/rooms/door/admission.h"
 
 #include <string.h>
 
 #include "common/base/text.h"
+#include "server/rooms/door/quick_play.h"
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
 #include "server/rooms/play/broadcast.h"
-#include "server/rooms/room_update.h"
+#include "server/rooms/table/room_update.h"
 
 static bool limits_addresses(const Env *env)
 {
@@ -30,76 +31,17 @@ Session *admission_choose_evicted(const List *sessions, const Session *newcomer)
     return evicted;
 }
 
-/* A key as long as the server's own can't be guessed, so a right one never waits behind wrong ones.
- * At a shorter key an address gets few guesses, however many connections it opens. There a right
- * one waits its turn too, or a quick answer would give it away. */
-static GreetingVerdict try_key(Session *session, const char *key)
+/* NULL if it is yet to be opened. */
+static Room *find_room(const RoomTable *table, const char *name)
 {
-    Env *env = session->env;
-    bool guessable = strlen(env->config.key) < UNGUESSABLE_KEY_LETTERS;
-    if (guessable && limits_addresses(env) && env->now_ms < session->address->next_key_try_ms) {
-        session->retry_ms = session->address->next_key_try_ms;
-        return GREETING_MUST_WAIT;
-    }
-    if (secrets_match(key, env->config.key))
-        return GREETING_ACCEPTED;
-    session->status = SESSION_WRONG_KEY;
-    session->address->next_key_try_ms = env->now_ms + GUESS_GAP_MS;
-    session->deadline_ms = env->now_ms + WRONG_KEY_DELAY_MS;
-    env_sweep_by(env, session->deadline_ms);
-    return GREETING_REFUSED;
-}
-
-static bool holds_knocked_seat(const RoomTable *table, const Greeting *hello)
-{
-    const Room *room = admission_find_room(table, hello);
-    int id = room && !hello->spectator ? seats_find_own(room->seats, hello->token) : NOBODY;
-    return id != NOBODY && room->seats[id].knocked;
-}
-
-GreetingVerdict admission_judge(const RoomTable *table, Session *session,
-                                const ClientMessage *message)
-{
-    const Greeting *greeting = &message->greeting;
-    const char *host_key = session->env->config.host_key;
-    if (message->type != CLIENT_HELLO && message->type != CLIENT_QUERY) {
-        session_fail(session, ERROR_BAD_MESSAGE, "The first message must be hello.");
-        return GREETING_REFUSED;
-    }
-    session->is_host = host_key && secrets_match(greeting->key, host_key);
-    if (greeting->protocol != PROTOCOL_VERSION)
-        session_fail(session, ERROR_BAD_VERSION,
-                     "This server speaks protocol version %d, and the client speaks version %d.",
-                     PROTOCOL_VERSION, greeting->protocol);
-    else if (!session->env->config.key || session->is_host ||
-             (greeting->token[0] && holds_knocked_seat(table, greeting)))
-        return GREETING_ACCEPTED;
-    else if (!greeting->key[0] && greeting->knock && !greeting->spectator &&
-             session->address->distance == DISTANCE_LAN)
-        return GREETING_KNOCKS;
-    else if (!greeting->key[0])
-        session_fail(session, ERROR_BAD_KEY,
-                     "This server needs a key: ask its host for the invite, KEY@ADDRESS.");
-    else
-        return try_key(session, greeting->key);
-    return GREETING_REFUSED;
-}
-
-static const char *room_name(const Greeting *hello)
-{
-    return hello->room[0] ? hello->room : DEFAULT_ROOM;
-}
-
-Room *admission_find_room(const RoomTable *table, const Greeting *hello)
-{
-    Room *room = room_table_find(table, room_name(hello));
+    Room *room = room_table_find(table, name);
     return room && !room_is_empty(room) ? room : NULL;
 }
 
-static Room *open_room(RoomTable *table, Session *session, const Greeting *hello)
+static Room *open_room(RoomTable *table, Session *session, const char *name, bool unlisted)
 {
     Env *env = session->env;
-    Room *empty = room_table_find(table, room_name(hello));
+    Room *empty = room_table_find(table, name);
     if (empty)
         room_table_close(table, empty);
     if (limits_addresses(env) &&
@@ -108,14 +50,16 @@ static Room *open_room(RoomTable *table, Session *session, const Greeting *hello
                      "Your address is opening rooms too fast; try again in a few seconds.");
         return NULL;
     }
-    if (limits_addresses(env) && !room_table_make_way_for(table, session->address->text)) {
+    if (limits_addresses(env) && !room_table_make_way_for(table, session->address)) {
         session_fail(session, ERROR_ADDRESS_LIMIT,
                      "%d games are waiting for your address to come back; try again in a minute.",
                      env->config.max_per_address);
         return NULL;
     }
-    Room *room = room_table_open(table, room_name(hello), session->address->text, hello->unlisted);
-    if (!room)
+    Room *room = room_table_open(table, name, session->address, unlisted || session->room_key[0]);
+    if (room)
+        TEXT_COPY(room->key, session->room_key);
+    else
         session_fail(session, ERROR_SERVER_FULL, "The server is full: its limit of rooms is %d.",
                      env->config.max_rooms);
     return room;
@@ -135,10 +79,12 @@ static void welcome(Session *session)
                     .maze_count = catalog->choice_count},
     };
     if (session->seat == NOBODY)
-        env_make_secret(session->env, message.welcome.token, TOKEN_SIZE); /* opens nothing */
+        env_make_secret(session->env, HEX_DIGITS, message.welcome.token,
+                        TOKEN_SIZE); /* opens nothing */
     else
         TEXT_COPY(message.welcome.token, room->seats[session->seat].token);
     TEXT_COPY(message.welcome.room, room->name);
+    TEXT_COPY(message.welcome.room_key, room->key);
     for (int i = 0; i < catalog->choice_count; i++)
         TEXT_COPY(message.welcome.mazes[i], catalog->choices[i].name);
     session_send(session, &message);
@@ -178,10 +124,9 @@ static void enter(Room *room, Session *session, const Greeting *hello)
     Admission admission = members_admit(room, session, hello);
     if (admission != ADMITTED) {
         refuse(session, room, admission);
+        room_update(room);
         return;
     }
-    if (session->status == SESSION_KNOCKING)
-        room->seats[session->seat].knocked = true;
     session_let_in(session);
     welcome(session);
     room_update(room);
@@ -190,24 +135,21 @@ static void enter(Room *room, Session *session, const Greeting *hello)
         session_send(session, &(ServerMessage){.type = SERVER_NOTICE, .notice = STORAGE_NOTICE});
 }
 
-static void take_wishes(Session *session, const Greeting *hello)
+static bool join(RoomTable *table, Session *session, const Greeting *hello, Grant grant)
 {
-    TEXT_COPY(session->name, hello->name[0] ? hello->name : "player");
-    session->wants_deltas = hello->wants_deltas;
-}
-
-bool admission_join(RoomTable *table, Session *session, const Greeting *hello)
-{
-    Room *room = admission_find_room(table, hello);
+    if (!grant.room[0])
+        quick_play_choose(table, session, hello, grant.room);
+    Room *room = find_room(table, grant.room);
     /* It waits only once, so that whoever hangs up meanwhile can't keep it out. */
     session->retry_ms = room && !session->has_waited ? members_admit_after_ms(room, hello) : 0;
     session->has_waited = true;
     if (session->retry_ms > session->env->now_ms)
         return false;
-    take_wishes(session, hello);
     if (!fits_limits(session, room, hello))
         return true;
-    room = room ? room : open_room(table, session, hello);
+    room = room ? room : open_room(table, session, grant.room, hello->unlisted);
+    if (room && session->is_host)
+        TEXT_COPY(table->home, room->name);
     if (room)
         enter(room, session, hello);
     return true;
@@ -234,10 +176,8 @@ static void let_knocker_in(Room *room, Session *session)
         enter(room, session, &newcomer);
 }
 
-void admission_knock(RoomTable *table, Session *session, const Greeting *hello)
+static void knock(Room *room, Session *session, const Greeting *hello)
 {
-    Room *room = admission_find_room(table, hello);
-    take_wishes(session, hello);
     if (room && !room->unlisted && bans_match(&room->bans, session, hello)) {
         refuse(session, room, REFUSED_BANNED);
     } else if (room && take_companions_place(room, session)) {
@@ -248,6 +188,16 @@ void admission_knock(RoomTable *table, Session *session, const Greeting *hello)
     }
     if (session->room)
         room_update(session->room);
+}
+
+bool admission_enter(RoomTable *table, Session *session, const Greeting *hello, Grant grant)
+{
+    TEXT_COPY(session->name, hello->name[0] ? hello->name : "player");
+    session->wants_deltas = hello->wants_deltas;
+    if (grant.kind != GRANT_KNOCK)
+        return join(table, session, hello, grant);
+    knock(find_room(table, grant.room[0] ? grant.room : DEFAULT_ROOM), session, hello);
+    return true;
 }
 
 void admission_answer_knock(Room *room, int visitor_id, bool admit)

@@ -1,10 +1,11 @@
-#include "server/rooms/room_update.h"
+#include "server/rooms/table/room_update.h"
 
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/saves/persist.h"
+#include "server/rooms/state/room_index.h"
 
 /* The last person has gone. Spectators may remain, and see a fresh lobby. */
 static void abandon_game(Room *room)
@@ -57,6 +58,7 @@ void room_update(Room *room)
     members_mark_away(room); /* first, so that a bot who stands in takes over a fall too */
     members_fill_with_bots(room);
     follow_status(room);
+    room_index_update(room);
     broadcast_changes(room);
     /* A room that ticks saves as it goes. */
     if (!room_is_ticking(room)) {

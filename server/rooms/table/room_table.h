@@ -2,13 +2,16 @@
  */
 #pragma once
 
-#include "server/rooms/state/room.h"
+#include "server/rooms/state/room_index.h"
 
 /* Zero it, and set `env` and `catalog`. */
 typedef struct {
     Env *env;
     Catalog *catalog;
     List rooms;
+    RoomIndex index;
+    char home[ROOM_SIZE];  /* the room that a host is in, or empty */
+    int last_quick_number; /* in the name of the room that quick play opened last */
     int last_save_turn;
     Room *next_to_tick; /* NULL between ticks */
     int rooms_ticked;   /* so far in this tick */
@@ -20,9 +23,9 @@ void room_table_free(RoomTable *table);
 Room *room_table_find(const RoomTable *table, const char *name);
 /* An address may leave only so many of its rooms waiting with nobody connected. At that limit this
  * closes one of its lobbies, and is false if they are all games. */
-bool room_table_make_way_for(RoomTable *table, const char *opener);
+bool room_table_make_way_for(RoomTable *table, PeerAddress *opener);
 /* NULL if the server has all the rooms that it takes. */
-Room *room_table_open(RoomTable *table, const char *name, const char *opener, bool unlisted);
+Room *room_table_open(RoomTable *table, const char *name, PeerAddress *opener, bool unlisted);
 /* Brings a saved room back, with its people's seats held. */
 bool room_table_restore(RoomTable *table, const char *json, size_t length, Problem *problem);
 /* Frees a room that has no sessions, and forgets what was saved of it. */

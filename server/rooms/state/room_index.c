@@ -1,0 +1,76 @@
+#include "server/rooms/state/room_index.h"
+
+#include <search.h>
+
+#include "common/base/alloc.h"
+#include "protocol/room_names.h"
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+bool room_index_add(RoomIndex *index, Room *room)
+{
+    if (*(char **)alloc_checked(tsearch(room->name, &index->by_name, compare_names)) != room->name)
+        return false;
+    room->index = index;
+    return true;
+}
+
+Room *room_index_find(const RoomIndex *index, const char *name)
+{
+    char **found = tfind(name, &index->by_name, compare_names);
+    return found ? (Room *)(*found - offsetof(Room, name)) : NULL;
+}
+
+static void move(Room *room, Membership *membership, List *list)
+{
+    if (membership->list == list)
+        return;
+    if (membership->list)
+        list_remove(membership->list, &membership->node);
+    if (list)
+        list_append(list, &membership->node, room);
+    membership->list = list;
+}
+
+void room_index_remove(Room *room)
+{
+    move(room, &room->in_index, NULL);
+    move(room, &room->in_opener, NULL);
+    if (room->index)
+        tdelete(room->name, &room->index->by_name, compare_names);
+}
+
+int room_seats_for_strangers(const Room *room)
+{
+    const Mode *mode = game_mode(&room->match.game);
+    if (!room_is_between_games(room) && (mode->has_stages || mode->daily))
+        return 0;
+    return MAX_PLAYERS - seats_count(room->seats, SEAT_PERSON);
+}
+
+static List *vacancy_list(const Room *room)
+{
+    if (room->unlisted || seats_connected(room->seats) == 0 || room_seats_for_strangers(room) == 0)
+        return NULL;
+    bool is_quick = room_name_is_quick(room->name);
+    if (room_is_between_games(room))
+        return &room->index->vacancies[is_quick ? VACANCY_QUICK_WAITING : VACANCY_NAMED_WAITING];
+    return &room->index->vacancies[is_quick ? VACANCY_QUICK_RUNNING : VACANCY_NAMED_RUNNING];
+}
+
+void room_index_update(Room *room)
+{
+    bool is_abandoned = room->audience.sessions.count == 0;
+    bool is_lobby = room->status == ROOM_LOBBY;
+    PeerAddress *opener = room->opener;
+    move(room, &room->in_index,
+         is_abandoned && is_lobby ? &room->index->abandoned_lobbies : vacancy_list(room));
+    if (opener && is_abandoned)
+        move(room, &room->in_opener,
+             is_lobby ? &opener->abandoned_lobbies : &opener->abandoned_games);
+    else
+        move(room, &room->in_opener, NULL);
+}

@@ -1,0 +1,11 @@
+/* The table of private rooms. It is all that there is of one while nobody is in it, so that an
+ * invite can last for weeks at no cost in memory. */
+#pragma once
+
+#include "server/store/database.h"
+
+/* These two run the requests of the same names. */
+bool private_rooms_keep(Store *store, StoreReply *reply);
+bool private_rooms_find(Store *store, StoreReply *reply);
+/* Deletes those that have seen no game for too long. */
+bool private_rooms_purge(Store *store);

@@ -1,0 +1,167 @@
+/* Rooms with keys of their own. */
+#include <stdio.h>
+#include <string.h>
+
+#include "protocol/room_names.h"
+#include "tests/rooms/guests.h"
+
+#define SERVER_KEY "'key':'sixteen-letters!'"
+
+typedef struct {
+    char name[ROOM_SIZE];
+    char key[ROOM_KEY_SIZE];
+    Guest *leader;
+} Opened;
+
+static void open_keyed_server(void)
+{
+    HubConfig config = memory_server_defaults();
+    config.key = "sixteen-letters!";
+    config.max_per_address = 4;
+    open_server(&config);
+}
+
+static void read_key(Guest *guest, char key[ROOM_KEY_SIZE])
+{
+    assert_heard(guest, "'room_key':'");
+    snprintf(key, ROOM_KEY_SIZE, "%s",
+             strstr(heard(guest), "'room_key':'") + strlen("'room_key':'"));
+}
+
+static Opened open_private(const char *name)
+{
+    Opened room = {.leader = greet_from(name, name, SERVER_KEY ",'private':true,'route':'c0d'")};
+    pass_ms(50);
+    read_key(room.leader, room.key);
+    assert_true(room_name_of_key(room.key, room.name));
+    return room;
+}
+
+/* Waits for the answer, even to a wrong key. */
+static Guest *enter(const char *name, const char *key, const char *more)
+{
+    char fields[256];
+    snprintf(fields, sizeof fields, "'key':'%s'%s", key, more);
+    Guest *guest = greet_from(name, name, fields);
+    pass_ms(WRONG_KEY_DELAY_MS + 100);
+    return guest;
+}
+
+TEST(its_key_leads_there_whatever_room_is_named_and_opens_nothing_else)
+{
+    open_keyed_server();
+    join_with("other", SERVER_KEY ",'room':'den'");
+    Opened room = open_private("ann");
+    assert_memory_equal(room.key, "c0d", 3);
+    assert_heard(enter("bob", room.key, ""), room.name);
+    assert_heard(enter("cat", room.key, ",'room':'den'"), room.name);
+    assert_heard(enter("dan", room.key, ",'private':true"), room.name);
+    static const char *const topics[] = {"rooms", "scores", "status"};
+    for (int i = 0; i < COUNT_OF(topics); i++) {
+        Guest *asker = connect_from("bob");
+        say(asker, "{'type':'query','protocol':1,'topic':'%s','key':'%s'}", topics[i], room.key);
+        pass_ms(WRONG_KEY_DELAY_MS + 100);
+        assert_turned_away(asker, "bad_key");
+    }
+}
+
+TEST(no_other_key_opens_it_or_lists_it_whether_it_is_in_memory_or_not)
+{
+    for (int asleep = 0; asleep < 2; asleep++) {
+        open_keyed_server();
+        Opened room = open_private("ann");
+        Opened other = open_private("bob");
+        if (asleep)
+            say(room.leader, "{'type':'leave'}");
+        pass_ms(100);
+        assert_true((room_named(room.name) == NULL) == asleep);
+        char named[ROOM_SIZE + 16];
+        snprintf(named, sizeof named, ",'room':'%s'", room.name);
+        Guest *eve = enter("eve", "sixteen-letters!", named);
+        assert_turned_away(eve, "bad_key");
+        assert_heard(enter("eve", other.key, named), other.name);
+        room.key[ROOM_KEY_SIZE - 2] = room.key[ROOM_KEY_SIZE - 2] == 'a' ? 'b' : 'a';
+        eve = enter("eve", room.key, "");
+        assert_turned_away(eve, "bad_key");
+        eve = connect_from("eve");
+        say(eve, "{'type':'query','protocol':1,'topic':'rooms','unlisted':true," SERVER_KEY "%s}",
+            named);
+        assert_heard(eve, "'total':0");
+        assert_heard(enter("eve", "sixteen-letters!", ""), "'room':'lobby'");
+    }
+}
+
+TEST(it_survives_a_restart_with_its_game_and_with_nobody_in_it)
+{
+    open_keyed_server();
+    Opened room = open_private("ann");
+    start_playing(room.leader, room.leader);
+    crash_and_restart();
+    assert_true(room_is_private(room_named(room.name)));
+    assert_heard(enter("bob", room.key, ""), "'name':'ann','offline':true");
+    crash_and_restart();
+    pass_ms(SEAT_HOLD_MS + 1000);
+    assert_int_equal(the_server()->hub->table.rooms.count, 0);
+    assert_heard(enter("cat", room.key, ""), "'phase':'lobby'");
+    assert_true(room_named(room.name)->unlisted);
+}
+
+TEST(its_leader_can_change_its_key_and_the_players_keep_their_seats)
+{
+    open_keyed_server();
+    Opened room = open_private("ann");
+    Guest *bob = enter("bob", room.key, "");
+    Guest *eve = enter("eve", room.key, ",'role':'spectator'");
+    char token[64];
+    snprintf(token, sizeof token, ",'token':'%s'", room_named(room.name)->seats[1].token);
+    say(bob, "{'type':'new_key'}");
+    assert_heard(bob, "not_allowed");
+    forget_heard(bob), forget_heard(eve);
+    say(room.leader, "{'type':'new_key'}");
+    char key[ROOM_KEY_SIZE];
+    read_key(bob, key);
+    assert_string_not_equal(key, room.key);
+    assert_turned_away(eve, "bad_key");
+    assert_int_equal(times_heard(eve, key), 0);
+    crash_and_restart();
+    assert_heard(enter("bob", room.key, token), key);
+    for (int asleep = 0; asleep < 2; asleep++) {
+        eve = enter("eve", room.key, "");
+        assert_turned_away(eve, "bad_key");
+        assert_heard(enter("cat", key, ""), "welcome");
+        crash_and_restart();
+        pass_ms(SEAT_HOLD_MS + 1000);
+    }
+}
+
+TEST(it_shows_no_other_teams_names_and_gives_none_away)
+{
+    open_keyed_server();
+    Opened room = open_private("ann");
+    start_playing(room.leader, room.leader);
+    Room *held = room_named(room.name);
+    held->match.game.score = 10;
+    held->match.standings = (Standings){.row_count = 1, .rows = {{1, 900, "strangers"}}};
+    say(room.leader, "{'type':'pause'}");
+    assert_heard(room.leader, "'standings':[{'rank':1,'score':900}]");
+    say(room.leader, "{'type':'leave'}");
+    assert_int_equal(the_server()->scores[0].entry.name_count, 0);
+}
+
+TEST(an_address_may_hold_only_so_many_and_it_takes_the_servers_key_and_a_working_disk)
+{
+    open_keyed_server();
+    for (int i = 0; i < 4; i++)
+        say(open_private("ann").leader, "{'type':'leave'}");
+    Guest *guest = enter("ann", "sixteen-letters!", ",'private':true");
+    assert_turned_away(guest, "address_limit");
+    guest = enter("bob", "wrong", ",'private':true");
+    assert_turned_away(guest, "bad_key");
+    guest = enter("bob", "sixteen-letters!", ",'private':true,'room':'mine'");
+    assert_turned_away(guest, "bad_message");
+    hub_storage_report(the_server()->hub, "The disk is full.", the_server()->now_us);
+    guest = enter("bob", "sixteen-letters!", ",'private':true");
+    assert_turned_away(guest, "storage");
+}
+
+AFTER_ALL(close_server);
