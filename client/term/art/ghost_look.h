@@ -20,11 +20,11 @@ enum { OWN_INK = INK_COUNT, NO_BODY = INK_DARK };
 typedef struct {
     GhostEyes eyes;
     int body;                   /* an ink, NO_BODY, or OWN_INK for that of its character */
-    bool hollow;                /* without colour, a body of blocks is only a rim */
     const uint_least16_t *face; /* an eye, the mouth and an eye, to go on a solid body */
     int face_ink;
     const uint_least16_t *typed; /* the whole ghost; a space stands for its character's letter */
     int typed_ink;
+    bool hollow; /* without colour, a body of blocks is only a rim */
 } GhostLook;
 
 /* The rows follow GHOST_STATES, and one more is for the flash at the end of Hunted. */
