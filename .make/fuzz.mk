@@ -23,7 +23,7 @@ $(addprefix fuzz-,$(FUZZ_NAMES)): fuzz-%:
 	@$(MAKE) -s $(JOBS) $(FUZZ_BUILD)/fuzz_$* BUILD=$(FUZZ_BUILD) CC=clang FORTIFY= \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS)'
 	@mkdir -p $(FUZZ_CORPUS)/$*
-	$(FUZZ_BUILD)/fuzz_$* $(FUZZ_LIMIT) -timeout=10 -verbosity=0 \
+	$(FUZZ_BUILD)/fuzz_$* $(FUZZ_LIMIT) -timeout=10 -verbosity=0 -print_funcs=0 \
 		-print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$*- \
 		$(FUZZ_CORPUS)/$* tests/fuzz/samples/$*
 
