@@ -121,6 +121,7 @@ TEST(a_connection_in_debt_is_not_read_until_its_turn_and_leaves_the_queue_when_i
     assert_true(ann->connection.paused);
     pass_ms(25);
     assert_false(ann->connection.paused);
+    assert_int_equal(server->hub->scheduler.queue.count, 0);
 
     /* That read is paid for, and the next is not. */
     char blanks[2 * HUB_READ_BYTES];
@@ -208,6 +209,44 @@ TEST(rooms_tick_32_at_a_time_and_one_may_close_in_between)
     hub_advance(server->hub, server->now_us);
     for (int i = 0; i < COUNT_OF(guests); i++)
         assert_int_equal(times_heard(guests[i], "'tick':"), i != 32);
+}
+
+TEST(an_answer_that_comes_later_is_charged_to_who_asked)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *asker = connect_from("far");
+    assert_int_equal(cost_of(asker, "{'type':'query','protocol':1,'topic':'scores'}"), 1);
+    memory_server_run(server, 0);
+    assert_int_equal(owed_by(asker), 2);
+}
+
+TEST(a_quiet_client_is_served_beside_a_loud_one_until_its_own_allowance_is_spent)
+{
+    Guest *ann = open_room_with(0);
+    ann->connection.session->address->work.full_at_us = the_server()->now_us + 60000000;
+    for (int i = 0; i < 30; i++)
+        say(ann, "{'type':'unknown'}");
+    assert_int_equal(times_heard(ann, "unknown_type"), 24 / 2);
+    memory_server_run(the_server(), 1000);
+    assert_int_equal(times_heard(ann, "unknown_type"), (24 + 20) / 2);
+    assert_true(hub_may_read(ann->connection.session, the_server()->now_us));
+}
+
+TEST(a_server_in_debt_still_reads_keys_and_puts_off_requests_and_saves)
+{
+    Guest *ann = open_room_with(0);
+    MemoryServer *server = the_server();
+    say(ann, "{'type':'settings','bots':1}");
+    say(ann, "{'type':'settings','bots':2}");
+    server->hub->env.budget.full_at_us = server->now_us + 2000000;
+    assert_true(hub_may_read(ann->connection.session, server->now_us));
+    say(ann, "{'type':'unknown'}");
+    memory_server_run(server, 1800);
+    assert_int_equal(times_heard(ann, "unknown_type"), 0);
+    assert_contains(memory_server_save_of(server, "lobby")->json.bytes, "\"bots\":1");
+    memory_server_run(server, 300);
+    assert_heard(ann, "unknown_type");
+    assert_contains(memory_server_save_of(server, "lobby")->json.bytes, "\"bots\":2");
 }
 
 AFTER_ALL(close_server);

@@ -216,4 +216,100 @@ TEST(a_players_keys_wait_in_order_for_their_ticks_and_the_newest_eight_fit)
     assert_int_equal(turn_queue_take(&queue, 230).dir, DIR_DOWN);
 }
 
+TEST(somebody_alone_keeps_a_partner_while_the_connection_is_lost)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "{'type':'settings','mode':'teamwork'}");
+    start_playing(ann, ann);
+    hang_up(ann);
+    pass_ms(2000);
+    assert_int_equal(room_named("lobby")->status, ROOM_WAITING);
+    assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 1);
+}
+
+TEST(a_seat_is_held_for_a_minute_in_all_and_each_second_in_it_earns_two_back)
+{
+    Room *room = fill_room(false);
+    hang_up(players[1]);
+    pass_ms(50000);
+    Guest *bob = rejoin(players[1]);
+    pass_ms(10000);
+    hang_up(bob);
+    pass_ms(29900);
+    assert_int_equal(room->seats[1].kind, SEAT_PERSON);
+    pass_ms(200);
+    assert_heard(players[0], "bob did not come back");
+}
+
+TEST(who_played_for_under_ten_seconds_can_be_kicked_for_thirty_after_leaving)
+{
+    static const int waits_ms[][2] = {{6900, 29900}, {7100, 0}, {0, 30100}};
+    for (int i = 0; i < COUNT_OF(waits_ms); i++) {
+        fill_room(false);
+        pass_ms(waits_ms[i][0]);
+        say(players[3], "{'type':'leave'}");
+        pass_ms(waits_ms[i][1]);
+        say(players[0], "{'type':'kick','id':2,'spectator':true}");
+        say(players[0], "{'type':'kick','id':3}");
+        say(players[0], "{'type':'kick','id':3}");
+        assert_int_equal(times_heard(players[0], "was barred"), i == 0);
+        assert_heard(join("dan"), i == 0 ? "'kicked'" : "welcome");
+    }
+}
+
+TEST(a_kick_behind_a_relay_bars_the_token_and_the_name_unless_another_asked_for_that_name)
+{
+    for (int has_namesake = 0; has_namesake <= 1; has_namesake++) {
+        open_server(NULL);
+        Guest *ann = join_from("loopback", "ann", "");
+        Guest *eve = join_from("loopback", "eve", "");
+        join_from("loopback", "evelyn", "");
+        if (has_namesake)
+            join_from("loopback", "eve", "");
+        say(ann, "{'type':'kick','id':1}");
+        assert_turned_away(eve, "kicked");
+        pass_ms(2000);
+        crash_and_restart();
+        assert_heard(rejoin(eve), "'kicked'");
+        assert_heard(join_from("loopback", "fay", "'role':'spectator'"), "welcome");
+        assert_heard(join_from("loopback", "eve", ""), has_namesake ? "welcome" : "'kicked'");
+    }
+}
+
+TEST(a_minute_of_play_without_a_key_makes_a_player_away_however_long_a_pause_came_between)
+{
+    Room *room = fill_room(true);
+    const Player *bob = &room->match.game.players[1];
+    pass_ms(27000);
+    say(players[0], "{'type':'pause'}");
+    pass_ms(200000);
+    assert_heard(join("eve"), "room_full");
+    say(players[0], "{'type':'resume'}");
+    pass_ms(29900);
+    assert_false(bob->away);
+    pass_ms(200);
+    assert_true(bob->away);
+    say(players[0], "{'type':'pause'}");
+    assert_true(bob->away);
+    forget_heard(players[0]);
+    say(players[1], "{'type':'input','dir':'up'}");
+    assert_false(bob->away);
+    assert_heard(players[0], "snapshot");
+}
+
+TEST(a_room_announces_sixteen_comings_and_goings_at_once_and_then_one_a_second)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    pass_ms(2000);
+    for (int round = 0; round < 2; round++) {
+        forget_heard(ann);
+        for (int i = 0; i < 10; i++)
+            say(join("bob"), "{'type':'leave'}");
+        assert_int_equal(times_heard(ann, "'notice'"), round ? 2 : 16);
+        pass_ms(2000);
+    }
+}
+
 AFTER_ALL(close_server);

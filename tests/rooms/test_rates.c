@@ -304,4 +304,83 @@ TEST(the_last_four_spectators_who_talked_and_left_can_be_kicked_for_thirty_secon
     assert_int_equal(times_heard(ann, "watchers"), 0);
 }
 
+TEST(a_key_of_under_sixteen_letters_gets_five_tries_a_second_from_an_address)
+{
+    for (int is_short = 0; is_short <= 1; is_short++) {
+        HubConfig config = memory_server_defaults();
+        config.key = is_short ? "fifteen-letters" : "sixteen-letters!";
+        open_server(&config);
+        hang_up(join_with("ann", "'key':'wrong'"));
+        pass_ms(100);
+        Guest *ann = join_with("ann", is_short ? "'key':'fifteen-letters'" : KEY);
+        pass_ms(95);
+        assert_int_equal(times_heard(ann, "welcome"), !is_short);
+        pass_ms(20);
+        assert_heard(ann, "welcome");
+    }
+}
+
+TEST(nothing_but_the_goodbye_is_queued_past_one_megabyte)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    const Buffer *unread = &ann->connection.unread;
+    while (unread->length < (1 << 20) - 40)
+        buffer_append_text(&ann->connection.unread, "\n");
+    say(ann, "{'type':'ping','id':1}");
+    pass_ms(100);
+    assert_false(ann->connection.closed);
+    for (int id = 2; id <= 3; id++)
+        say(ann, "{'type':'ping','id':%d}", id);
+    pass_ms(100);
+    assert_int_equal(times_heard(ann, "pong"), 2);
+    assert_heard(ann, "More than 1024 kB");
+}
+
+TEST(a_server_that_is_over_five_seconds_late_has_slept_and_counts_no_time_for_it)
+{
+    for (int late_ms = 4900; late_ms <= 5100; late_ms += 200) {
+        MemoryServer *server = open_server(NULL);
+        Guest *mute = connect_from("far");
+        pass_ms(9000);
+        server->now_us = hub_deadline_us(server->hub) + 1000 * late_ms;
+        hub_advance(server->hub, server->now_us);
+        assert_true(mute->connection.closed);
+        assert_int_equal(server->hub->env.now_ms - server->hub->env.started_us / 1000,
+                         late_ms < 5000 ? 10000 + late_ms : 10000);
+    }
+}
+
+TEST(a_full_server_gives_up_a_lobby_that_nobody_is_connected_to_but_no_game)
+{
+    for (int plays = 0; plays <= 1; plays++) {
+        HubConfig config = memory_server_defaults();
+        config.max_rooms = 1;
+        open_server(&config);
+        Guest *ann = join("ann");
+        if (plays)
+            start_playing(ann, ann);
+        hang_up(ann);
+        assert_heard(join_with("bob", "'room':'den'"), plays ? "server_full" : "welcome");
+    }
+}
+
+TEST(a_knock_is_refused_if_the_knocker_is_barred_or_the_server_is_full_or_everybody_leaves)
+{
+    Guest *ann = open_keyed_room();
+    join_from("lan 1", "eve", KEY);
+    say(ann, "{'type':'kick','id':1}");
+    assert_heard(knock_from("lan 1"), "'kicked'");
+    Guest *second = knock_from("lan 2");
+    Guest *third = knock_from("lan 3");
+    assert_contains(the_server()->log.bytes, "lan 3: knocks");
+    the_server()->hub->env.config.max_clients = 1;
+    say(ann, "{'type':'answer','id':1,'admit':true}");
+    assert_turned_away(second, "server_full");
+    the_server()->hub->env.config.max_clients = 9;
+    join_with("cat", KEY ",'role':'spectator'");
+    say(ann, "{'type':'leave'}");
+    assert_heard(third, "Everybody has left");
+}
+
 AFTER_ALL(close_server);

@@ -269,4 +269,76 @@ TEST(a_date_gives_the_same_daily_and_a_maze_the_same_digest_in_every_release)
     assert_string_equal(room_named("lobby")->match.maze.file_id, "hgn3vuaesslryj6u");
 }
 
+TEST(an_actor_may_be_on_the_very_seam_of_a_tunnel)
+{
+    open_server(NULL);
+    say(join("ann"), "%s", "{'type':'maze','name':'m','height':3,'rows':['%.%',' P ','%G%']}");
+    Room *room = room_named("lobby");
+    Body *body = &room->match.game.players[0].body;
+    for (int last = 0; last <= 1; last++) {
+        int edge = last * (3 * UNITS_PER_TILE - 1);
+        *body = (Body){.x = edge, .y = UNITS_PER_TILE, .dir = DIR_LEFT};
+        assert_string_equal(refusal(room), "");
+        *body = (Body){.x = UNITS_PER_TILE, .y = edge, .dir = DIR_UP};
+        assert_string_equal(refusal(room), "");
+    }
+}
+
+TEST(only_a_game_under_way_that_has_scored_leaves_a_score_when_it_is_broken_off)
+{
+    for (int round = 0; round < 4; round++) {
+        Room *room = begin("'mode':'rush'");
+        room->match.game.score = round > 0;
+        room->match.game.phase = round == 2 ? GAME_OVER : GAME_PLAYING;
+        room->unlisted = round == 3;
+        pass_ms(100);
+        MemoryServer *server = the_server();
+        server->score_count = server->confirmed_count = 0;
+        hub_shutdown(server->hub, SHUTDOWN_TO_RESUME, server->now_us);
+        const Buffer *save = &memory_server_save_of(server, "lobby")->json;
+        GameScore score;
+        assert_int_equal(server->score_count, round % 2);
+        assert_int_equal(hub_score_of_save(save->bytes, save->length, &score), round % 2);
+        assert_int_equal(score.entry.name_count, round != 3);
+        assert_int_equal(score.entry.lives, 3);
+        assert_false(hub_score_of_save("{}", 2, &score));
+    }
+}
+
+TEST(a_restored_game_shares_the_board_of_a_built_in_maze_only_if_it_is_that_maze)
+{
+    for (int change = 0; change <= 2; change++) {
+        Maze *maze = &begin("'maze':'classic'")->match.game.board->maze;
+        if (change > 0)
+            *(change == 1 ? maze->player_starts : maze->ghost_starts) = (Point){1, 1};
+        pass_ms(1600);
+        crash_and_restart();
+        join_with("bob", "'room':'den'");
+        assert_int_equal(room_named("lobby")->match.game.board ==
+                             room_named("den")->match.game.board,
+                         change == 0);
+    }
+}
+
+TEST(a_version_1_save_is_ranked_by_its_maze_and_by_the_lives_that_it_must_have_begun_with)
+{
+    static const int lives[][2] = {{0, 3}, {4, 3}, {5, 5}};
+    for (int i = 0; i < COUNT_OF(lives); i++) {
+        bool is_file = i > 0;
+        Room *room = begin("'maze':'classic'");
+        Buffer json = {0};
+        GameScore score;
+        room->match.game.score = 10;
+        room->match.game.lives = lives[i][0];
+        room->settings.maze[0] = is_file ? 'x' : 'c';
+        saved_room_write(room, &json);
+        strstr(json.bytes, "\"table\"")[1] = 'x'; /* version 1 had no such field */
+        assert_true(hub_score_of_save(json.bytes, json.length, &score));
+        buffer_free(&json);
+        assert_string_equal(score.entry.maze, room->settings.maze);
+        assert_string_equal(score.entry.maze_id, is_file ? "unknown" : "");
+        assert_int_equal(score.entry.lives, lives[i][1]);
+    }
+}
+
 AFTER_ALL(close_server);

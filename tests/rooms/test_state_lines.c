@@ -220,4 +220,93 @@ TEST(the_others_hear_at_once_that_a_connection_in_the_lobby_has_ended)
     assert_heard(bob, "'leader':1");
 }
 
+TEST(a_snapshot_between_ticks_tells_of_nothing_eaten)
+{
+    open_room("classic");
+    assert_lacks(heard(ann), "eaten");
+    assert_lacks(heard(ann), "events");
+}
+
+static void answer_from_store(StoreKind kind, int best)
+{
+    StoreReply reply = {.request = {.kind = kind, .key = room_named("lobby")->match.id},
+                        .rank = 2,
+                        .standings = {best, 1, {{.rank = 1, .score = best}}}};
+    forget_heard(ann);
+    hub_store_replied(the_server()->hub, &reply, the_server()->now_us);
+}
+
+TEST(a_game_shows_the_score_to_beat_and_only_its_result_shows_the_table)
+{
+    Game *game = begin("classic");
+    answer_from_store(STORE_FIND_STANDINGS, 70);
+    assert_contains(next_line(), "'best':70");
+    assert_lacks(heard(ann), "standings");
+    answer_from_store(STORE_FIND_STANDINGS, 70);
+    assert_lacks(next_line(), "snapshot");
+
+    the_server()->disk_hangs = true;
+    game->phase = GAME_OVER;
+    pass_ms(2900);
+    assert_lacks(heard(ann), "'over'");
+    assert_int_equal(the_server()->score_count, 1);
+    answer_from_store(STORE_ADD_SCORE, 80);
+    assert_heard(ann, "'rank':2");
+    assert_heard(ann, "'standings':[{'rank':1,'score':80}]");
+    answer_from_store(STORE_FIND_STANDINGS, 90);
+    assert_heard(ann, "'standings':[{'rank':1,'score':90}]");
+}
+
+TEST(a_result_waits_three_seconds_for_the_disk_and_not_at_all_for_one_that_is_known_to_fail)
+{
+    for (int fails = 0; fails <= 1; fails++) {
+        begin("classic")->phase = GAME_OVER;
+        the_server()->disk_hangs = true;
+        if (fails)
+            hub_storage_report(the_server()->hub, "The disk is full.", the_server()->now_us);
+        pass_ms(100);
+        say(ann, "{'type':'wake'}");
+        assert_int_equal(times_heard(ann, "not stored yet"), fails);
+        pass_ms(3050);
+        assert_int_equal(times_heard(ann, "not stored yet"), 1);
+        assert_heard(ann, "'phase':'over'");
+        assert_lacks(heard(ann), "'rank'");
+    }
+}
+
+TEST(the_next_game_has_another_seed_and_id_and_settings_leave_the_results_showing)
+{
+    begin("classic")->phase = GAME_OVER;
+    const Match *match = &room_named("lobby")->match;
+    Match first = *match;
+    assert_int_equal(first.seed, the_server()->config.seed);
+    pass_ms(100);
+    say(ann, "{'type':'settings','mode':'rush'}");
+    assert_int_equal(match->game.mode, MODE_CLASSIC);
+    start_playing(ann, bob);
+    assert_int_equal(match->seed, first.seed + 1);
+    assert_string_not_equal(match->id, first.id);
+}
+
+TEST(a_flood_of_changes_in_a_lobby_is_told_thirty_times_a_second_and_the_last_always)
+{
+    open_room("classic");
+    pass_ms(2000);
+    forget_heard(bob);
+    for (int i = 0; i <= 60; i++)
+        say(ann, "{'type':'%s'}", i % 2 ? "unready" : "ready");
+    assert_int_equal(times_heard(bob, "snapshot"), 30);
+    forget_heard(bob);
+    pass_ms(60);
+    assert_heard(bob, "'ready':true");
+
+    pass_ms(2000);
+    forget_heard(bob);
+    for (int i = 0; i < 10; i++)
+        fresh_snapshot();
+    assert_int_equal(times_heard(bob, "snapshot"), 4);
+    pass_ms(1060);
+    assert_heard(bob, "'spectators':10");
+}
+
 AFTER_ALL(close_server);

@@ -584,4 +584,115 @@ TEST(a_call_for_help_from_behind_a_gate_sends_one_bot_and_has_another_hold_the_p
     assert_true(goes_to(1, 50) && holds_plate(0));
 }
 
+TEST(whoever_is_down_behind_a_gate_is_fetched_by_one_bot_while_another_holds_the_plate)
+{
+    static const char *const teams[] = {"pbb", "bpb", "bbp"};
+    for (int down = 0; down < 3; down++) {
+        int near = (down + 1) % 3, far = (down + 2) % 3;
+        begin(gated, teams[down], MODE_TEAMWORK);
+        put_player(s, far, 25, 0);
+        lay_down(down, 50, 0);
+        think();
+        assert_true(holds_plate(near) && goes_to(far, 50));
+        lay_down(down, 28, 0);
+        think();
+        assert_false(has_job(near) || has_job(far));
+    }
+}
+
+TEST(a_job_wins_over_a_dot_close_by_however_far_it_leads)
+{
+    begin(gated, "bp", MODE_TEAMWORK);
+    put_player(s, 0, 21, 0);
+    put_player(s, 1, 29, 0);
+    think();
+    assert_int_equal(bot(0)->goal.x, 1);
+    offer(POWER_UP, 24);
+    think();
+    assert_int_equal(bot(0)->goal.x, 24);
+}
+
+TEST(on_the_way_to_a_link_a_bot_minds_hunters_and_walks_through_harmless_ghosts)
+{
+    for (int round = 0; round < 4; round++) {
+        int ghost = round % 2, is_deadly = round / 2;
+        begin(ring, "pb", MODE_TEAMWORK);
+        put_player(s, 1, 9, 3);
+        put_ghost(s, 1 - ghost, 8, 1, DIR_LEFT, GHOST_CHASE);
+        put_ghost(s, ghost, 11, 1, DIR_LEFT, is_deadly ? GHOST_CHASE : GHOST_RETURNING);
+        put_player(s, 0, 1, 1);
+        think();
+        assert_int_equal(bot_links_find(&mind, 1, (Point){9, 3}) != NULL, !is_deadly);
+    }
+}
+
+TEST(bots_forget_the_last_mazes_ghosts_but_not_those_of_a_rush_that_changes_shape)
+{
+    for (int rush = 0; rush <= 1; rush++) {
+        begin(corridor, "b", rush ? MODE_RUSH : MODE_CLASSIC);
+        put_ghost(s, 0, 30, 0, DIR_LEFT, GHOST_WANDER);
+        think();
+        s->game.level++;
+        think_for(1);
+        assert_int_equal(bot_sight_threats(&mind)[30], rush ? 0 : STEPS_FAR);
+    }
+}
+
+TEST(a_bot_presses_a_key_on_each_new_tile_and_every_fourth_tick_but_only_in_play)
+{
+    begin(corridor, "b", MODE_CLASSIC);
+    think();
+    int keys[3] = {0};
+    for (int tick = 0; tick < 3 * 12; tick++) {
+        if (tick >= 12)
+            put_player(s, 0, tick, 0);
+        s->game.phase = tick < 24 ? GAME_PLAYING : GAME_COUNTDOWN;
+        s->tick = TICK_WITHOUT_KEYS;
+        think_for(1);
+        keys[tick / 12] += s->tick.turns[0].dir != DIR_NONE;
+    }
+    assert_true(keys[0] == 3 && keys[1] == 12 && keys[2] == 0);
+}
+
+TEST(a_bot_that_has_only_just_passed_a_centre_waits_before_it_turns_round)
+{
+    for (int units = 0; units <= 8; units++) {
+        begin(corridor, "b", MODE_CLASSIC);
+        put_player(s, 0, 30, 0);
+        s->game.players[0].body.x -= units;
+        think();
+        assert_int_equal(s->tick.turns[0].dir, units >= 1 && units <= 5 ? DIR_NONE : DIR_RIGHT);
+    }
+}
+
+TEST(a_bot_that_was_asked_to_wait_takes_the_cookie_only_if_it_is_cornered)
+{
+    for (int ghost_x = 34; ghost_x <= 35; ghost_x++) {
+        begin(corridor, "pb", MODE_CLASSIC);
+        put_player(s, 1, 30, 0);
+        set_tile(29, TILE_COOKIE);
+        put_ghost(s, 0, ghost_x, 0, DIR_LEFT, GHOST_CHASE);
+        call(0, CALLOUT_WAIT);
+        assert_int_equal(bot(1)->goal.x, ghost_x == 34 ? 29 : 30);
+    }
+}
+
+TEST(in_a_large_maze_a_job_is_handed_out_within_a_second_and_kept)
+{
+    enum { SIDE = 100 };
+    static char drawing[SIDE * (SIDE + 1) + 1];
+    for (int i = 0; i < SIDE * (SIDE + 1); i++)
+        drawing[i] = i % (SIDE + 1) == SIDE ? '\n' : '%';
+    for (int x = 0; corridor[x] != '\n'; x++)
+        drawing[x] = corridor[x];
+    begin(drawing, "pb", MODE_CLASSIC);
+    put_player(s, 1, 30, 0);
+    call(0, CALLOUT_HELP);
+    think();
+    for (int tick = 0; tick < SECOND; tick++) {
+        assert_true(has_job(1));
+        think_for(1);
+    }
+}
+
 AFTER_ALL(strike);

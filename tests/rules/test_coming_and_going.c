@@ -140,4 +140,56 @@ TEST(a_player_who_is_away_neither_holds_a_plate_nor_counts_as_able_to_reach_one)
     }
 }
 
+TEST(a_fall_that_is_left_behind_costs_one_life_when_its_ten_seconds_are_up)
+{
+    for (int round = 0; round < 2 * MAX_PLAYERS; round++) {
+        int id = round / 2, was_down = round % 2;
+        Scenario *s = stage(corridor, 4);
+        if (was_down) {
+            lay_down(s, id);
+            run(s, 4 * SECOND);
+        } else {
+            put_ghost(s, 0, 3 + 6 * id, 0, DIR_LEFT, GHOST_CHASE);
+            s->game.ghosts[0].prey = id;
+        }
+        apply(s, INPUT_LEAVE, id);
+        s->game.ghost_count = 0;
+        run(s, (was_down ? 6 : 10) * SECOND);
+        assert_int_equal(s->game.lives, 3);
+        run(s, 1);
+        assert_int_equal(s->game.lives, 2);
+        assert_tile(s->events.items[0].tile, 1 + 6 * id, 0);
+        run(s, SECOND);
+        assert_int_equal(s->game.lives, 2);
+        assert_int_not_equal(state_on_joining(s, id), PLAYER_DOWN);
+    }
+}
+
+TEST(a_wipe_pays_for_the_falls_that_were_left_behind_too)
+{
+    for (int gone = 0; gone < 2; gone++) {
+        Scenario *s = stage(corridor, 2);
+        lay_down(s, gone);
+        apply(s, INPUT_LEAVE, gone);
+        lay_down(s, 1 - gone);
+        run(s, 20 * SECOND);
+        assert_int_equal(s->game.lives, 2);
+    }
+}
+
+TEST(a_fall_is_taken_over_where_it_lay_unless_that_is_no_plain_ground)
+{
+    static const Tile grounds[] = {TILE_FLOOR, TILE_DOT, TILE_GATE, TILE_WALL};
+    for (int i = 0; i < COUNT_OF(grounds); i++) {
+        Scenario *s = stage(corridor, 2);
+        lay_down(s, 1);
+        run(s, SECOND);
+        apply(s, INPUT_LEAVE, 1);
+        grid_set(&s->game.grid, (Point){7, 0}, grounds[i]);
+        assert_int_equal(state_on_joining(s, 2), PLAYER_DOWN);
+        assert_int_equal(s->game.players[2].timer_ticks, 9 * SECOND);
+        assert_int_equal(player_tile(s, 2).x, i < 2 ? 7 : 13);
+    }
+}
+
 AFTER_ALL(strike_stage);

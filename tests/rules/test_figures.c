@@ -214,4 +214,69 @@ TEST(ghosts_slow_down_in_the_five_tiles_at_each_end_of_a_tunnel_but_eyes_do_not)
     }
 }
 
+TEST(a_wipe_names_a_player_who_fell)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        Scenario *s = stage(corridor, MAX_PLAYERS);
+        for (int other = 0; other < MAX_PLAYERS; other++)
+            if (other != id)
+                apply(s, INPUT_LEAVE, other);
+        knock_down(s, id);
+        assert_true(s->events.items[0].kind == EVENT_CAUGHT && s->events.items[0].points == 0);
+        RUN_UNTIL(s, s->game.lives == 2, 2 * SECOND)
+        assert_int_equal(s->events.items[0].player, id);
+    }
+}
+
+TEST(on_level_17_a_cookie_makes_no_ghost_hunted)
+{
+    Scenario *s = stage("%Po                    .%G%\n", 1);
+    s->game.level = 17;
+    game_derive(&s->game);
+    put_ghost(s, 0, 22, 0, DIR_LEFT, GHOST_WANDER);
+    put_player(s, 0, 2, 0);
+    run(s, 1);
+    assert_int_equal(s->game.score, 50);
+    assert_int_equal(ghost_contact(s->game.ghosts), CONTACT_DEADLY);
+}
+
+TEST(a_tunnel_may_lie_along_any_edge_and_ends_at_a_junction)
+{
+    Scenario *s = stage("  P          .   \n"
+                        "%%%%%%%%%%%%%%% %\n"
+                        "%G%%%%%%%%%%%%%%%\n"
+                        "%%%%%%%%%%%%%%%%%\n",
+                        1);
+    for (int x = 0; x < 17; x++)
+        assert_int_equal(s->game.board->in_tunnel[x], x < 5 || x == 16);
+    s = stage("P%%\n.%G\n %%\n", 1);
+    assert_true(s->game.board->in_tunnel[0]);
+}
+
+TEST(a_maze_of_under_thirty_dots_has_no_fruit)
+{
+    for (int dots = 29; dots <= 30; dots++) {
+        char drawing[40] = "%P";
+        memset(drawing + 2, '.', dots);
+        memcpy(drawing + 2 + dots, "%G%\n", 5);
+        Scenario *s = stage(drawing, 1);
+        press(s, 0, DIR_RIGHT);
+        RUN_UNTIL(s, s->game.food_left == dots - 9, 3 * SECOND)
+        assert_int_equal(s->game.fruit_ticks > 0, dots == 30);
+    }
+}
+
+TEST(the_first_ghost_leaves_after_a_second_and_a_half_and_the_last_within_eight_more)
+{
+    static const char *const boxes[] = {"%P.%GG%\n", "%P.%GGGGGGGGG%\n"};
+    for (int i = 0; i < COUNT_OF(boxes); i++) {
+        Scenario *s = stage(boxes[i], 1);
+        Game *game = &s->game;
+        ghosts_place(&(Step){.game = game});
+        for (int id = 0; id < game->ghost_count; id++)
+            assert_int_equal(game->ghosts[id].wait_ticks,
+                             3 * SECOND / 2 + id * (i ? SECOND : game->rules.release_gap_ticks));
+    }
+}
+
 AFTER_ALL(strike_stage);

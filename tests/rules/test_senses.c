@@ -212,4 +212,67 @@ TEST(a_wandering_ghost_tries_every_way_likes_its_own_corner_and_announces_its_tu
     }
 }
 
+TEST(a_field_is_searched_for_once_while_its_player_stays_on_a_tile)
+{
+    for (int shared = 0; shared <= 1; shared++) {
+        Scenario *s = stage(crossroads, 2);
+        Step step = step_of(s);
+        if (shared)
+            board_share_fields(s->game.board);
+        const uint16_t *field = senses_field(&step, 0, 8);
+        assert_int_equal(senses_field(&step, 1, 8) == field, shared);
+        step.search = NULL; /* any further search would crash */
+        assert_ptr_equal(senses_field(&step, 0, 8), field);
+        assert_int_equal(senses_steps(&step, 0, (Point){12, 6}, 3), 2);
+        assert_int_equal(senses_steps(&step, 0, (Point){1, 1}, 9), STEPS_FAR);
+    }
+}
+
+TEST(a_turn_is_announced_within_five_tiles_of_its_junction)
+{
+    Scenario *s = face_right_at_crossroads();
+    for (int x = 2; x <= 10; x++) {
+        put_ghost(s, 0, x, 1, DIR_RIGHT, GHOST_CHASE);
+        assert_int_equal(ghost_next_turn(&s->game, s->search, 0), x > 5 ? DIR_DOWN : DIR_NONE);
+    }
+}
+
+TEST(a_ghost_whose_side_is_taken_or_walled_takes_the_next_that_is_free)
+{
+    Scenario *s = face_right_at_crossroads();
+    put_ghost(s, 0, 13, 6, DIR_LEFT, GHOST_CHASE);
+    put_ghost(s, 1, 15, 11, DIR_LEFT, GHOST_CHASE);
+    assert_tile(route_of(s, 1).target, 10, 10);
+    put_ghost(s, 5, 10, 8, DIR_UP, GHOST_CHASE);
+    assert_tile(route_of(s, 1).target, 6, 6);
+    put_ghost(s, 2, 5, 1, DIR_RIGHT, GHOST_CHASE);
+    assert_tile(route_of(s, 2).target, 8, 6); /* opposite the first chaser, not the last */
+
+    s = face_right_at_crossroads();
+    put_player(s, 0, 19, 6);
+    put_ghost(s, 1, 10, 11, DIR_RIGHT, GHOST_CHASE);
+    assert_tile(route_of(s, 1).target, 19, 10);
+}
+
+TEST(with_every_side_covered_a_ghost_goes_straight_for_the_player)
+{
+    Scenario *s = face_right_at_crossroads();
+    put_player(s, 0, 5, 6);
+    put_ghost(s, 0, 3, 6, DIR_RIGHT, GHOST_CHASE);
+    put_ghost(s, 5, 7, 6, DIR_LEFT, GHOST_CHASE);
+    put_ghost(s, 1, 10, 2, DIR_DOWN, GHOST_CHASE);
+    Route route = route_of(s, 1);
+    assert_tile(route.target, 5, 6);
+    assert_int_equal(route.length, 10);
+    s->game.players[0].state = PLAYER_DOWN;
+    ghost_route(&s->game, s->search, 1, &route);
+    assert_int_equal(route.length, 0);
+}
+
+TEST(a_maze_with_no_ghost_start_gets_one_at_the_farthest_tile_that_can_be_reached)
+{
+    assert_tile(board_ghost_start(stage("  .  P %  %\n", 1)->game.board, 0), 0, 0);
+    assert_tile(board_ghost_start(stage("% P .  %  %\n", 1)->game.board, 0), 6, 0);
+}
+
 AFTER_ALL(strike_stage);

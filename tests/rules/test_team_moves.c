@@ -104,17 +104,17 @@ TEST(the_nearer_of_two_eats_the_ghost)
 TEST(the_team_saves_up_dots_for_three_payments)
 {
     Scenario *s = begin_pair(0, 1, 1, 1);
-    s->game.food_left += 50;
-    for (int x = 2; x < 52; x++) {
-        grid_set(&s->game.grid, (Point){x, 0}, TILE_DOT);
-        put_player(s, 0, x, 0);
+    s->game.food_left += 65;
+    put_player(s, 0, 9, 0);
+    for (int dot = 0; dot < 65; dot++) {
+        grid_set(&s->game.grid, (Point){9, 0}, TILE_DOT);
         run(s, 1);
     }
     put_player(s, 0, 1, 0);
     for (int rescue = 1; rescue <= 5; rescue++) {
         s->game.players[1].state = PLAYER_DOWN;
         run(s, 1);
-        assert_int_equal(s->game.score, 500 + 500 * min_int(rescue, 3));
+        assert_int_equal(s->game.score, 650 + 500 * min_int(rescue, 3));
         assert_int_equal(s->game.players[0].stats.revives, rescue);
     }
 }
