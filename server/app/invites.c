@@ -8,13 +8,20 @@
 enum { FOLLOW_NETWORKS_MS = 2000 };
 
 /* `vpn` is the interface's name, or NULL. */
-static void write_invite(const Secrets *secrets, const char *kind, const Endpoint *endpoint,
+static void write_invite(const Invites *invites, const char *kind, const Endpoint *endpoint,
                          const char *vpn, Buffer *out)
 {
-    char place[ENDPOINT_TEXT_SIZE];
-    endpoint_text(endpoint, place);
+    const ServerOptions *options = invites->options;
+    const Secrets *secrets = invites->secrets;
+    char own_host[ENDPOINT_TEXT_SIZE];
+    endpoint_host(endpoint, own_host);
+    bool is_advertised = options->advertised_host[0] && strcmp(kind, "internet") == 0;
+    Phrase place =
+        host_port_text(is_advertised ? options->advertised_host : own_host,
+                       is_advertised && options->advertised_port ? options->advertised_port
+                                                                 : endpoint_port(endpoint));
     buffer_printf(out, "invite %s %s%s%s+%s%s%s\n", kind, secrets->key, secrets->key[0] ? "@" : "",
-                  place, secrets->pin, vpn ? " " : "", vpn ? vpn : "");
+                  place.text, secrets->pin, vpn ? " " : "", vpn ? vpn : "");
 }
 
 /* One IPv6 address is worth offering, since the rest mostly share its route. A further one is
@@ -33,21 +40,26 @@ static bool is_worth_offering(const Networks *networks, int index)
 }
 
 /* Appends an invite for each network that friends may be on, the likeliest first, or else one for
- * this machine. There is none if the server's only address is gone. */
+ * this machine. There is none if the server's only address is gone. An advertised address stands
+ * for them all, unless it is the router's, which has an invite of its own. */
 static void write_network_invites(const Invites *invites, Buffer *out)
 {
+    if (invites->options->advertised_host[0] && !invites->options->internet) {
+        write_invite(invites, "internet", &invites->listening->items[0], NULL, out);
+        return;
+    }
     const Networks *networks = &invites->networks;
     for (int i = 0; i < networks->count; i++) {
         const Network *network = &networks->items[i];
         if (is_worth_offering(networks, i))
-            write_invite(invites->secrets, network->is_vpn ? "vpn" : "lan", &network->own,
+            write_invite(invites, network->is_vpn ? "vpn" : "lan", &network->own,
                          network->is_vpn ? network->interface : NULL, out);
     }
     Endpoint own = invites->listening->items[0];
     if (endpoint_is_wildcard(&own))
         uv_ip4_addr("127.0.0.1", endpoint_port(&own), &own.v4);
     if (networks->count == 0 && endpoint_is_loopback(&own))
-        write_invite(invites->secrets, "local", &own, NULL, out);
+        write_invite(invites, "local", &own, NULL, out);
 }
 
 static void tell_parent(const Invites *invites, const char *lines)
@@ -91,7 +103,7 @@ static void on_router_answer(void *context, const Endpoint *outside, const char 
     buffer_clear(line);
     if (outside) {
         endpoint_text(outside, address);
-        write_invite(invites->secrets, "internet", outside, NULL, line);
+        write_invite(invites, "internet", outside, NULL, line);
     } else {
         buffer_printf(line, "router %s\n", sentence);
     }

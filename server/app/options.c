@@ -24,6 +24,8 @@ enum {
     PUBLIC,
     ANNOUNCE,
     INTERNET,
+    ADVERTISE,
+    PROXY,
     INVITE,
     MAZE,
     LEGEND,
@@ -49,6 +51,8 @@ static const OptionSpec option_specs[] = {
     [PUBLIC] = {"--public", .help = "demand no key, even beyond loopback"},
     [ANNOUNCE] = {"--announce", .help = "listen anywhere, and let neighbours find games and knock"},
     [INTERNET] = {"--internet", .help = "listen anywhere, and ask the router to forward the port"},
+    [ADVERTISE] = {"--advertise", "HOST", .help = "name HOST[:PORT] in invites, and demand a key"},
+    [PROXY] = {"--proxy", "ADDRS", .help = "expect PROXY headers from these: ::1,10.0.0.0/24"},
     [INVITE] = {"--invite", .help = "print the join lines of the server that runs on --data"},
     [MAZE] = {"--maze", "NAME|FILE", "play only this: a built-in maze, `tour`, `random` or a file",
               .heading = ""},
@@ -103,6 +107,18 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
     return true;
 }
 
+static bool read_addresses(const CommandLine *line, ServerOptions *options, Problem *problem)
+{
+    if (line->texts[ADVERTISE] && !host_port_parse(line->texts[ADVERTISE], options->advertised_host,
+                                                   &options->advertised_port, problem))
+        return problem_set(problem, "--advertise takes HOST[:PORT], such as example.org:7226.");
+    return !line->texts[PROXY] || proxies_parse(line->texts[PROXY], &options->proxies) ||
+           problem_set(
+               problem,
+               "--proxy takes up to %d addresses or networks, such as 127.0.0.1,10.0.0.0/24.",
+               MAX_PROXY_BLOCKS);
+}
+
 OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *options, Problem *problem)
 {
     CommandLine line;
@@ -134,7 +150,9 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
                 .max_rooms = (int)line.numbers[MAX_ROOMS],
                 .max_per_address = (int)options_number(&line, MAX_PER_IP, DEFAULT_PER_IP)},
     };
-    return fit_together(options, problem) ? OPTIONS_RUN : OPTIONS_WRONG;
+    return read_addresses(&line, options, problem) && fit_together(options, problem)
+               ? OPTIONS_RUN
+               : OPTIONS_WRONG;
 }
 
 bool server_options_data_folder(const ServerOptions *options, char path[PATH_MAX], Problem *problem)

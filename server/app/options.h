@@ -4,12 +4,17 @@
 #include <limits.h>
 
 #include "common/base/options.h"
+#include "protocol/host_port.h"
+#include "server/net/proxy.h"
 #include "server/rooms/hub.h"
 
 /* Strings point into argv. */
 typedef struct {
     const char *listen;
     int port;
+    char advertised_host[HOST_SIZE]; /* or empty */
+    int advertised_port;             /* or 0 for the one that it is given */
+    Proxies proxies;
     const char *data;        /* or NULL for the default */
     const char *key_file;    /* or NULL */
     const char *legend;      /* or NULL */

@@ -76,11 +76,12 @@ static TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Proble
     return context;
 }
 
-/* A server that announces itself is meant for others, who can reach loopback through a relay. */
+/* A server that is meant for others may be reached on loopback, through a relay or a proxy. */
 static bool demands_key(const ServerOptions *options, const Endpoints *listening)
 {
-    return !options->is_public && (options->is_private || options->key_file || options->announce ||
-                                   !endpoints_are_loopback(listening));
+    bool is_for_others = options->announce || options->advertised_host[0] ||
+                         options->proxies.count > 0 || !endpoints_are_loopback(listening);
+    return !options->is_public && (options->is_private || options->key_file || is_for_others);
 }
 
 /* Gives the path of a file in the data folder, and makes the folder. A private server has none. */

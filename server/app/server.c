@@ -127,6 +127,7 @@ static void stop(void *context, ShutdownKind kind, const char *cause)
     log_event("stopping: %s", cause);
     control_close(&server->control);
     listener_close(&server->listener);
+    connections_stop(&server->connections);
     invites_stop(&server->invites);
     hub_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
@@ -180,7 +181,7 @@ static void print_start(const Server *server)
     if (!server->options->attached) {
         if (server->secrets.key[0])
             printf("Players need the key in %s.\n", server->secrets.key_path);
-        if (endpoints_are_loopback(listening))
+        if (endpoints_are_loopback(listening) && !server->options->advertised_host[0])
             puts("Only this machine can connect. To let friends in, add --listen any.");
         printf("For the line that players join with, run pacmates-server --invite%s.\n",
                server->options->data ? " with the same --data" : "");
@@ -218,8 +219,12 @@ static bool start(Server *server, Problem *problem)
     if (!stop_requests_watch(&server->stop_requests, loop, options->attached, problem) ||
         !open_store(server, problem))
         return false;
-    connections_init(&server->connections, loop, server->hub, secrets->tls,
-                     server->config.spare_connections);
+    server->connections = (Connections){.hub = server->hub,
+                                        .tls = secrets->tls,
+                                        .proxies = &options->proxies,
+                                        .max_lingering = server->config.spare_connections,
+                                        .log = on_log};
+    connections_init(&server->connections, loop);
     hub_timer_start(&server->hub_timer, loop, server->hub);
     print_secrets(server);
     start_inviting(server);

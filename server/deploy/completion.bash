@@ -28,7 +28,7 @@ _pacmates_offer_value() {
     --data | --mazes) _pacmates_offer_paths -d ;;
     --key-file | --queries | --record) _pacmates_offer_paths -f ;;
     --legend | --from | --to | --size | --seed | --lives | --trial | --port | --max-* | --name | --room) ;;
-    --with | --stage) ;;
+    --with | --stage | --advertise | --proxy) ;;
     *) return 1 ;;
     esac
 }
@@ -39,7 +39,7 @@ _pacmates_flags() {
     local serving="$seated --seed --lives --data"
     case $1 in
     pacmates/solo) echo "$playing $serving" ;;
-    pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file --internet" ;;
+    pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file --internet --advertise" ;;
     pacmates/join) echo "$playing $seated --key-file" ;;
     pacmates/watch) echo "$playing --key-file" ;;
     pacmates/guest) echo --name --ascii --graphics --key-file ;;
@@ -49,7 +49,7 @@ _pacmates_flags() {
     pacmates-server/)
         echo --listen --port --data --key-file --public --maze --mazes --legend --seed --lives \
             --max-clients --max-rooms --max-per-ip --attached --private --read-only --announce --internet \
-            --invite --trial
+            --invite --trial --advertise --proxy
         ;;
     pacmates-maze/check) echo --legend --json ;;
     pacmates-maze/show) echo --legend ;;

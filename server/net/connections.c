@@ -9,7 +9,7 @@
 #include "common/system/platform.h"
 #include "server/net/endpoint.h"
 
-enum { LINGER_MS = 2000, MAX_BACKLOG_BYTES = 2 * 1024 * 1024 };
+enum { LINGER_MS = 2000, COMPLAINT_GAP_MS = 60000, MAX_BACKLOG_BYTES = 2 * 1024 * 1024 };
 
 /* Made only for a peer whose socket is full. */
 typedef struct {
@@ -25,7 +25,8 @@ struct Connection {
         uv_tcp_t tcp;
     };
     Connections *all;
-    Session *session; /* NULL once the hub has been told of the end */
+    ProxyHeader *header; /* NULL unless one is awaited */
+    Session *session;    /* NULL until then, and once the hub has been told of the end */
     Backlog *backlog;
     Tls *tls; /* NULL for plain lines, and until the first byte has told which it is */
     bool is_loopback, has_spoken, lingering, peer_finished;
@@ -46,15 +47,21 @@ static void on_closed(uv_handle_t *handle)
     Connection *connection = handle->data;
     tell_hub_of_end(connection);
     tls_free(connection->tls);
+    free(connection->header);
     free(connection);
+}
+
+static void stop_lingering(Connection *connection)
+{
+    if (connection->lingering)
+        list_remove(&connection->all->lingering, &connection->in_lingering);
 }
 
 static void drop(Connection *connection)
 {
     if (uv_is_closing(&connection->handle))
         return;
-    if (connection->lingering)
-        list_remove(&connection->all->lingering, &connection->in_lingering);
+    stop_lingering(connection);
     uv_close(&connection->handle, on_closed);
 }
 
@@ -173,6 +180,14 @@ static void end_lingering(uv_timer_t *timer)
         uv_timer_start(timer, end_lingering, oldest->linger_until_ms - now_ms, 0);
 }
 
+static void start_lingering(Connection *connection)
+{
+    connection->lingering = true;
+    connection->linger_until_ms = uv_now(connection->handle.loop) + LINGER_MS;
+    list_append(&connection->all->lingering, &connection->in_lingering, connection);
+    end_lingering(&connection->all->linger_timer);
+}
+
 void connection_close(void *context)
 {
     Connection *connection = context;
@@ -183,13 +198,66 @@ void connection_close(void *context)
     }
     if (connection->lingering || uv_is_closing(&connection->handle))
         return;
-    connection->lingering = true;
     connection_resume(connection);
-    connection->linger_until_ms = uv_now(connection->handle.loop) + LINGER_MS;
-    list_append(&all->lingering, &connection->in_lingering, connection);
+    start_lingering(connection);
     if (!connection->backlog)
         finish_writing(connection);
-    end_lingering(&all->linger_timer);
+}
+
+static bool get_peer(const Connection *connection, Endpoint *peer)
+{
+    return uv_tcp_getpeername(&connection->tcp, &peer->any, &(int){sizeof *peer}) == 0;
+}
+
+/* No byte of the player's own has been read yet. */
+static void open_session(Connection *connection, const Endpoint *player, bool is_neighbour)
+{
+    char address[ENDPOINT_TEXT_SIZE];
+    endpoint_limit_group(player, address);
+    /* Relays and ssh guests come from these two. Any other on loopback was chosen by its user. */
+    bool is_shared =
+        endpoint_is_loopback(player) && (strcmp(address, "127.0.0.1") == 0 || strchr(address, ':'));
+    Distance distance = is_shared ? DISTANCE_LOOPBACK : is_neighbour ? DISTANCE_LAN : DISTANCE_FAR;
+    connection->session =
+        hub_open(connection->all->hub, connection, address, distance, platform_now_us());
+}
+
+static void complain_of_header(Connections *all, const Endpoint *proxy)
+{
+    uint64_t now_ms = uv_now(all->linger_timer.loop);
+    if (now_ms < all->next_complaint_ms)
+        return;
+    all->next_complaint_ms = now_ms + COMPLAINT_GAP_MS;
+    char host[ENDPOINT_TEXT_SIZE];
+    endpoint_host(proxy, host);
+    Phrase line = phrase_format("%s is a --proxy, but sent no PROXY header of version 2", host);
+    all->log(NULL, line.text);
+}
+
+static void read_header(Connection *connection, size_t length)
+{
+    connection->header->length += length;
+    int missing = proxy_header_missing(connection->header);
+    if (missing > 0)
+        return;
+    Endpoint peer;
+    if (!get_peer(connection, &peer)) {
+        drop(connection);
+        return;
+    }
+    stop_lingering(connection);
+    connection->lingering = false;
+    if (missing < 0) {
+        complain_of_header(connection->all, &peer);
+        connection_close(connection);
+    } else {
+        /* Plain lines must have crossed no network, before the proxy or after it. */
+        bool is_named = proxy_header_source(connection->header, &peer);
+        connection->is_loopback &= is_named && endpoint_is_loopback(&peer);
+        open_session(connection, &peer, false);
+    }
+    free(connection->header);
+    connection->header = NULL;
 }
 
 static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
@@ -197,6 +265,11 @@ static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
     (void)wanted;
     const Connection *connection = handle->data;
     Connections *all = connection->all;
+    ProxyHeader *header = connection->header;
+    if (header) {
+        *buffer = uv_buf_init((char *)header->bytes + header->length, proxy_header_missing(header));
+        return;
+    }
     size_t size = sizeof all->read_buffer;
     /* An empty buffer makes libuv report UV_ENOBUFS, and read nothing. */
     if (!connection->lingering)
@@ -252,19 +325,24 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
         uv_read_stop(stream);
     else if (length < 0)
         see_peer_finish(connection, length == UV_EOF);
+    else if (connection->header)
+        read_header(connection, (size_t)length);
     else if (length > 0 && !connection->lingering)
         read_bytes(connection, buffer->base, (size_t)length);
 }
 
-void connections_init(Connections *connections, uv_loop_t *loop, Hub *hub, TlsContext *tls,
-                      int max_lingering)
+void connections_init(Connections *connections, uv_loop_t *loop)
 {
-    connections->tls = tls;
-    connections->hub = hub;
-    connections->max_lingering = max_lingering;
     uv_timer_init(loop, &connections->linger_timer);
     uv_unref((uv_handle_t *)&connections->linger_timer);
     connections->linger_timer.data = connections;
+}
+
+void connections_stop(Connections *connections)
+{
+    LIST_EACH (Connection, connection, &connections->lingering, in_lingering)
+        if (connection->header)
+            drop(connection);
 }
 
 void connections_free(Connections *connections)
@@ -280,21 +358,18 @@ void connections_accept(Connections *connections, uv_stream_t *listener)
     uv_tcp_init(listener->loop, &connection->tcp);
     connection->handle.data = connection;
     Endpoint peer;
-    if (uv_accept(listener, &connection->stream) != 0 ||
-        uv_tcp_getpeername(&connection->tcp, &peer.any, &(int){sizeof peer}) != 0 ||
+    if (uv_accept(listener, &connection->stream) != 0 || !get_peer(connection, &peer) ||
         uv_read_start(&connection->stream, on_alloc, on_read) != 0) {
         drop(connection);
         return;
     }
     uv_tcp_nodelay(&connection->tcp, true);
-    char address[ENDPOINT_TEXT_SIZE];
-    endpoint_limit_group(&peer, address);
     connection->is_loopback = endpoint_is_loopback(&peer);
-    bool is_neighbour = connections->lan && networks_have_neighbour(connections->lan, &peer);
-    /* Relays and ssh guests come from these two. Any other on loopback was chosen by its user. */
-    bool is_shared =
-        connection->is_loopback && (strcmp(address, "127.0.0.1") == 0 || strchr(address, ':'));
-    Distance distance = is_shared ? DISTANCE_LOOPBACK : is_neighbour ? DISTANCE_LAN : DISTANCE_FAR;
-    connection->session =
-        hub_open(connections->hub, connection, address, distance, platform_now_us());
+    if (proxies_include(connections->proxies, &peer)) {
+        connection->header = alloc_zeroed(1, sizeof(ProxyHeader));
+        start_lingering(connection);
+    } else {
+        open_session(connection, &peer,
+                     connections->lan && networks_have_neighbour(connections->lan, &peer));
+    }
 }

@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BACKLOG = 4096, HOST_SIZE = 256 };
+#include "protocol/host_port.h"
+
+enum { BACKLOG = 4096 };
 
 static bool cannot_listen(const char *host, int port, const char *reason, Problem *problem)
 {

@@ -45,6 +45,20 @@ class Invites(ServerTest):
         self.assertIn("only on this machine", self.invite().stderr)
         self.assertIn("without --internet", self.invite("--internet").stderr)
 
+    def test_an_advertised_address_is_the_only_one_and_demands_a_key(self):
+        for given, named in (("example.org", "example.org:{}"), ("localhost:99", "localhost:99"),
+                             ("2001:db8::1", "[2001:db8::1]:{}"), ("[::1]:99", "[::1]:99")):
+            server = self.serve("--advertise", given)
+            (address,) = self.addresses()
+            self.assertRegex(address, rf"^'?\w+@{re.escape(named.format(server.port))}\+\w{{20}}'?$")
+            self.assertEqual(self.invite().stderr, "")
+            self.assertEqual(self.ask(server, "status")["code"], "bad_key")
+            server.stop()
+        server = self.serve("--advertise", "example.org", "--public")
+        self.assertEqual(self.ask(server, "status")["type"], "status")
+        for given in ("", "a b", "a:0", "a:65536", "key@a", "a/room", "[::1", "a" * 256):
+            self.assertEqual(self.refusal("--advertise", given)[0], 2)
+
     def test_a_forgotten_data_folder_is_named_and_nothing_is_made(self):
         server = self.serve("--listen", "any")
         done = self.run_at_home(SERVER, "--listen", "any", "--port", str(server.port), "--invite")

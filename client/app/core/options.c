@@ -65,6 +65,8 @@ static const OptionSpec option_specs[FLAG_COUNT] = {
                    .commands = STORING},
     [FLAG_INTERNET] = {"--internet", NULL, "invite friends anywhere: ask the router to let them in",
                        .commands = HOSTING, .heading = "For host:"},
+    [FLAG_ADVERTISE] = {"--advertise", "HOST", "name HOST[:PORT] in the invite",
+                        .commands = HOSTING},
     [FLAG_LISTEN] = {"--listen", "ADDR", "listen on one address only (all of them)",
                      .commands = HOSTING},
     [FLAG_PORT] = {"--port", "N", "listen on this port (7226; 0 picks a free one)",
@@ -74,10 +76,10 @@ static const OptionSpec option_specs[FLAG_COUNT] = {
 
 /* The commands that hand each flag to their own server. */
 static const unsigned passed_on_by[FLAG_COUNT] = {
-    [FLAG_KEY_FILE] = HOSTING, [FLAG_MAZE] = SERVING,  [FLAG_LEGEND] = SERVING,
-    [FLAG_SEED] = SERVING,     [FLAG_LIVES] = SERVING, [FLAG_DATA] = STORING,
-    [FLAG_LISTEN] = HOSTING,   [FLAG_PORT] = HOSTING,  [FLAG_PUBLIC] = HOSTING,
-    [FLAG_INTERNET] = HOSTING,
+    [FLAG_KEY_FILE] = HOSTING, [FLAG_MAZE] = SERVING,      [FLAG_LEGEND] = SERVING,
+    [FLAG_SEED] = SERVING,     [FLAG_LIVES] = SERVING,     [FLAG_DATA] = STORING,
+    [FLAG_LISTEN] = HOSTING,   [FLAG_PORT] = HOSTING,      [FLAG_PUBLIC] = HOSTING,
+    [FLAG_INTERNET] = HOSTING, [FLAG_ADVERTISE] = HOSTING,
 };
 
 static const CommandLineSpec spec = {

@@ -38,6 +38,7 @@ typedef enum {
     FLAG_LIVES,
     FLAG_DATA,
     FLAG_INTERNET,
+    FLAG_ADVERTISE,
     FLAG_LISTEN,
     FLAG_PORT,
     FLAG_PUBLIC,

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "common/base/numbers.h"
 #include "common/base/text.h"
 
 static bool accept_text(const char *what, const char *text, int max_columns, char *out, size_t size,
@@ -37,41 +36,6 @@ static bool copy_span(char *out, size_t size, const char *text, size_t length)
         return false;
     memcpy(out, text, length);
     out[length] = '\0';
-    return true;
-}
-
-/* A name, an IPv4 address, or an IPv6 address with perhaps a zone. */
-static bool is_host(const char *host)
-{
-    if (!strchr(host, ':'))
-        return host[0] && !strchr(".-", host[0]) && !host[strspn(host, NAME_LETTERS)];
-    const char *zone = host + strspn(host, "0123456789abcdefABCDEF:.");
-    return !zone[0] || (zone[0] == '%' && !zone[1 + strspn(zone + 1, NAME_LETTERS)]);
-}
-
-/* Takes HOST[:PORT] apart in place. */
-static bool parse_endpoint(char *text, Address *address, Problem *problem)
-{
-    char *host = text;
-    char *port = strchr(text, ':');
-    if (text[0] == '[') {
-        char *bracket = strchr(++host, ']');
-        if (!bracket || (bracket[1] && bracket[1] != ':'))
-            return problem_set(problem, "An IPv6 address is written like [::1]:%d.", DEFAULT_PORT);
-        *bracket = '\0';
-        port = bracket[1] ? bracket + 1 : NULL;
-    } else if (port && strchr(port + 1, ':')) {
-        port = NULL; /* a bare IPv6 address */
-    }
-    int64_t number = DEFAULT_PORT;
-    if (port) {
-        *port = '\0';
-        if (!parse_integer(port + 1, 1, UINT16_MAX, &number))
-            return problem_set(problem, "The port must be a number from 1 to %d.", UINT16_MAX);
-    }
-    address->port = (int)number;
-    if (!is_host(host) || !copy_span(address->host, HOST_SIZE, host, strlen(host)))
-        return problem_set(problem, "An address is written like [KEY@]HOST[:PORT][+PIN][/ROOM].");
     return true;
 }
 
@@ -110,15 +74,15 @@ bool address_parse(const char *text, Address *address, Problem *problem)
     char endpoint[ENDPOINT_SIZE];
     if (!copy_span(endpoint, sizeof endpoint, host, plus - host))
         return problem_set(problem, "The host's name is too long.");
-    return parse_endpoint(endpoint, address, problem) &&
+    address->port = DEFAULT_PORT;
+    return host_port_parse(endpoint, address->host, &address->port, problem) &&
            (plus == slash || parse_pin(plus + 1, slash - plus - 1, address, problem)) &&
            (!slash[0] || !slash[1] || address_accept_room(slash + 1, address->room, problem));
 }
 
 Phrase address_endpoint(const Address *address)
 {
-    return phrase_format(strchr(address->host, ':') ? "[%s]:%d" : "%s:%d", address->host,
-                         address->port);
+    return host_port_text(address->host, address->port);
 }
 
 void address_write(const Address *address, Buffer *out)

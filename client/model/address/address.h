@@ -3,14 +3,11 @@
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
+#include "protocol/host_port.h"
 #include "protocol/protocol.h"
 
 #define INVITE_COMMAND "pacmates join "
-#define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-#define NAME_LETTERS LETTERS_AND_DIGITS ".-_" /* of a host */
 #define PLAIN_IN_A_SHELL LETTERS_AND_DIGITS "@.:/-_+="
-
-enum { HOST_SIZE = 255 + 1, ENDPOINT_SIZE = HOST_SIZE + 8 };
 
 typedef struct {
     char key[SECRET_SIZE]; /* may be empty, like the pin and the room */
