@@ -73,5 +73,6 @@ $(C_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call test_helpers,$$(dir $$*)) $(cal
 	$(LINK) -o $@ $^ $(call library_links,$(TEST_LIBRARIES)) -lutil $(TEST_LINK_FLAGS)
 
 $(BUILD)/tests/rooms/test_allocation: TEST_LINK_FLAGS := -Wl,--wrap=calloc,--wrap=realloc
+$(BUILD)/tests/rooms/test_leaks: TEST_LINK_FLAGS := -Wl,--wrap=calloc,--wrap=realloc,--wrap=free
 $(BUILD)/tests/rooms/test_replay: TEST_LINK_FLAGS := -Wl,--wrap=game_init,--wrap=game_step
 $(BUILD)/tests/unit/test_server_descriptors: TEST_LINK_FLAGS := -Wl,--wrap=getrlimit,--wrap=setrlimit

@@ -249,4 +249,21 @@ TEST(a_server_in_debt_still_reads_keys_and_puts_off_requests_and_saves)
     assert_contains(memory_server_save_of(server, "lobby")->json.bytes, "\"bots\":2");
 }
 
+TEST(a_look_up_in_the_store_is_charged_before_it_is_answered)
+{
+    open_server(NULL)->disk_hangs = true;
+    assert_int_equal(cost_of(connect_from("far"), "{'type':'hello','protocol':1,'private':true}"),
+                     1 + WORK_OF_LOOK_UP);
+}
+
+TEST(ticks_bring_no_sweep_of_all_the_sessions)
+{
+    Guest *ann = open_room_with(0);
+    start_playing(ann, ann);
+    const Env *env = &the_server()->hub->env;
+    int64_t swept_ms = env->last_sweep_ms;
+    pass_ms(1000);
+    assert_int_equal(env->last_sweep_ms, swept_ms);
+}
+
 AFTER_ALL(close_server);

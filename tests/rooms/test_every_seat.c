@@ -312,4 +312,14 @@ TEST(a_room_announces_sixteen_comings_and_goings_at_once_and_then_one_a_second)
     }
 }
 
+TEST(a_key_that_still_waits_does_not_steer_the_next_in_that_seat)
+{
+    Room *room = fill_room(true);
+    say(players[1], "{'type':'input','dir':'right','at':%d}", room->match.game.tick + 10);
+    say(players[1], "{'type':'leave'}");
+    assert_seated(join("eve"), 1);
+    pass_ms(1000);
+    assert_false(room->match.game.players[1].steering.running);
+}
+
 AFTER_ALL(close_server);

@@ -1,4 +1,5 @@
 /* The mazes that a server offers, and the edges of what a leader may bring. */
+#include <stdio.h>
 #include <string.h>
 
 #include "common/maze/files/open.h"
@@ -135,6 +136,24 @@ TEST(a_restored_lobby_gives_up_what_its_new_server_does_not_offer)
     ann = rejoin(ann);
     assert_heard(ann, "'maze':'corridor.lay','difficulty':'normal','bots':0,'mode':'classic'");
     assert_int_equal(times_heard(ann, "brought"), 0);
+}
+
+TEST(two_hundred_addresses_hardly_ever_share_a_bringers_number)
+{
+    open_room();
+    int bringers[200], shared = 0;
+    for (int i = 0; i < COUNT_OF(bringers); i++) {
+        char address[32];
+        snprintf(address, sizeof address, "address %d", i);
+        say(ann, "{'type':'leave'}");
+        ann = join_from(address, "ann", "");
+        send_piece(1, 0, "'%P.G%'");
+        bringers[i] = room_named("lobby")->brought.bringer;
+        for (int earlier = 0; earlier < i; earlier++)
+            shared += bringers[earlier] == bringers[i];
+        pass_ms(50);
+    }
+    assert_in_range(shared, 0, 3); /* 0.6 are to be expected among 32,768 numbers */
 }
 
 AFTER_ALL(close_server);

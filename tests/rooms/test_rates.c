@@ -383,4 +383,19 @@ TEST(a_knock_is_refused_if_the_knocker_is_barred_or_the_server_is_full_or_everyb
     assert_heard(third, "Everybody has left");
 }
 
+TEST(greetings_that_wait_behind_a_wrong_guess_are_all_answered_in_turn)
+{
+    HubConfig config = memory_server_defaults();
+    config.key = "short";
+    open_server(&config);
+    Guest *guests[4];
+    for (int i = 0; i < COUNT_OF(guests); i++)
+        guests[i] = join_with("ann", i < 3 ? "'key':'wrong'" : "'key':'short'");
+    pass_ms(590);
+    assert_string_equal(heard(guests[3]), "");
+    pass_ms(60);
+    assert_heard(guests[3], "welcome");
+    assert_int_equal(the_server()->hub->scheduler.queue.count, 0);
+}
+
 AFTER_ALL(close_server);

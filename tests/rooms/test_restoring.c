@@ -174,9 +174,13 @@ TEST(a_restart_keeps_what_the_room_and_its_seats_were)
     pass_ms(1600);
     uint64_t seed = room_named("lobby")->match.seed;
     server->config.seed = 99;
+    server->crashed = true;
+    hang_up(ann); /* first, or the game would start when bob is gone */
+    server->looked_up = (GameScore){0};
     crash_and_restart();
     assert_true(room_named("lobby")->unlisted && room_named("lobby")->match.seed == seed);
     assert_contains(server->log.bytes, "restored at level 1");
+    assert_int_equal(server->looked_up.entry.team_size, 0); /* a lobby has no score to beat */
     bob = rejoin(bob);
     ann = rejoin(ann);
     assert_heard(ann, "'name':'ann','ready':true");

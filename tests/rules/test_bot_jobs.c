@@ -271,7 +271,7 @@ TEST(with_teamwork_a_bot_keeps_out_of_a_dead_end_while_a_ghost_is_near_unless_it
                                  "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%\n";
     for (int round = 0; round < 4; round++) {
         begin(pocket, "b", round == 0 ? MODE_CLASSIC : MODE_TEAMWORK);
-        put_ghost(s, 0, round == 1 ? 28 : 24, 1, DIR_LEFT, GHOST_WANDER);
+        put_ghost(s, 0, round == 1 ? 26 : 25, 1, DIR_LEFT, GHOST_WANDER);
         if (round == 2)
             grid_set(&s->game.grid, (Point){16, 3}, TILE_COOKIE);
         think();
@@ -693,6 +693,32 @@ TEST(in_a_large_maze_a_job_is_handed_out_within_a_second_and_kept)
         assert_true(has_job(1));
         think_for(1);
     }
+}
+
+TEST(a_person_who_is_far_behind_is_not_waited_for_in_a_pincer)
+{
+    begin_hunt("pb", 1, 0);
+    put_player(s, 0, 12, 5);
+    think();
+    assert_true(has_job(1));
+    put_player(s, 0, 16, 5);
+    think();
+    assert_false(has_job(1));
+}
+
+TEST(the_games_seed_decides_between_two_ways_that_are_as_good)
+{
+    int lefts = 0;
+    for (int seed = 0; seed < 40; seed++) {
+        begin(corridor, "b", MODE_CLASSIC);
+        s->game.rng.state = seed;
+        put_player(s, 0, 30, 0);
+        offer(DOT, 28);
+        offer(DOT, 32);
+        think();
+        lefts += s->tick.turns[0].dir == DIR_LEFT;
+    }
+    assert_in_range(lefts, 10, 30);
 }
 
 AFTER_ALL(strike);

@@ -162,4 +162,14 @@ TEST(only_the_half_that_is_bare_refills_and_a_fruit_comes_with_it)
     }
 }
 
+TEST(a_rush_ends_with_its_clock_at_zero)
+{
+    Scenario *s = begin(1);
+    run(s, 4 * 60 * TICKS_PER_SECOND - 1);
+    assert_int_equal(s->game.phase, GAME_PLAYING);
+    run(s, 1);
+    assert_int_equal(s->game.phase, GAME_OVER);
+    assert_int_equal(s->game.rush.clock_ticks, 0);
+}
+
 AFTER_ALL(strike_stage);

@@ -275,4 +275,13 @@ TEST(a_maze_with_no_ghost_start_gets_one_at_the_farthest_tile_that_can_be_reache
     assert_tile(board_ghost_start(stage("% P .  %  %\n", 1)->game.board, 0), 6, 0);
 }
 
+TEST(a_chase_records_whom_the_ghost_saw)
+{
+    Scenario *s = stage("%.P              P      %G%\n", 2);
+    put_ghost(s, 0, 20, 0, DIR_LEFT, GHOST_WANDER);
+    run(s, 1);
+    assert_int_equal(s->game.ghosts[0].transition.prey, 1);
+    assert_int_equal(s->game.ghosts[0].transition.tick, s->game.tick);
+}
+
 AFTER_ALL(strike_stage);
