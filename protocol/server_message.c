@@ -31,6 +31,7 @@ const char *const error_code_names[] = {
     [ERROR_ROOM_FULL] = "room_full",
     [ERROR_REPLACED] = "replaced",
     [ERROR_KICKED] = "kicked",
+    [ERROR_BANNED] = "banned",
     [ERROR_IDLE] = "idle",
     [ERROR_CLOSED] = "closed",
     [ERROR_STORAGE] = "storage",

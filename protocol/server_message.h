@@ -49,8 +49,9 @@ typedef enum {
     ERROR_ROOM_FULL,
     ERROR_REPLACED, /* another connection took the seat with its token */
     ERROR_KICKED,
+    ERROR_BANNED, /* by the server's operator */
     ERROR_IDLE,
-    ERROR_CLOSED, /* the host ended the game for good */
+    ERROR_CLOSED, /* the host or the operator ended the game for good */
     ERROR_STORAGE,
     ERROR_NEEDS_TLS,
     ERROR_NOT_ADMITTED, /* a knock was turned down, or nobody answered it */

@@ -101,6 +101,7 @@ static void on_router_answer(void *context, const Endpoint *outside, const char 
     char address[ENDPOINT_TEXT_SIZE] = "";
     Buffer *line = &invites->router_line;
     buffer_clear(line);
+    invites->outside = outside ? *outside : (Endpoint){0};
     if (outside) {
         endpoint_text(outside, address);
         write_invite(invites, "internet", outside, NULL, line);
@@ -141,6 +142,14 @@ void invites_write(Invites *invites, Buffer *out)
     if (out->length == before)
         buffer_append_text(out, "problem The server listens at no address that friends can reach: "
                                 "restart it with --listen any.\n");
+}
+
+void invites_follow_key(Invites *invites)
+{
+    Endpoint outside = invites->outside;
+    tell_parent_of_networks(invites, "networks changed\n");
+    if (outside.any.sa_family)
+        on_router_answer(invites, &outside, NULL);
 }
 
 void invites_stop(Invites *invites)

@@ -22,6 +22,7 @@ typedef struct {
     Announcer announcer;
     Router *router;
     Buffer router_line; /* the router's latest answer, or empty */
+    Endpoint outside;   /* which that answer names, or zeroed */
 } Invites;
 
 /* Prints the first invites for a parent. `data_folder` may be NULL. Its handles keep no loop alive.
@@ -29,6 +30,8 @@ typedef struct {
 void invites_start(Invites *invites, uv_loop_t *loop, const Hub *hub, const char *data_folder);
 /* Appends the lines that hold now. */
 void invites_write(Invites *invites, Buffer *out);
+/* Call it when the access key has changed. */
+void invites_follow_key(Invites *invites);
 void invites_stop(Invites *invites);
 /* Call it once the loop is closed, even if it was never started. */
 void invites_finish(Invites *invites);

@@ -12,7 +12,13 @@
 #include "common/maze/files/open.h"
 #include "server/app/log.h"
 
-enum { MAX_FOLDER_MAZES = 90 };
+enum { MAX_FOLDER_MAZES = 90, LOOK_EVERY_MS = 500, OFFER_EVERY_MS = 20 };
+
+struct SeenFile {
+    uint64_t inode, size;
+    uv_timespec_t changed;
+    bool was_tried;
+};
 
 static bool add_file(MazeFiles *files, const char *path, const char *legend, Problem *problem)
 {
@@ -31,43 +37,144 @@ static bool add_file(MazeFiles *files, const char *path, const char *legend, Pro
     return true;
 }
 
-static void add_from_folder(MazeFiles *files, const char *folder, const char *name)
+static bool has_file(const MazeFiles *files, const char *path)
+{
+    for (int i = 0; i < files->count; i++)
+        if (strcmp(files->files[i].path, path) == 0)
+            return true;
+    return false;
+}
+
+/* NULL unless the last look found the file just as it is now. */
+static const SeenFile *find_unchanged(const MazeFiles *files, const SeenFile *now)
+{
+    for (int i = 0; i < files->seen_count; i++) {
+        const SeenFile *seen = &files->seen[i];
+        if (seen->inode == now->inode && seen->size == now->size &&
+            seen->changed.tv_sec == now->changed.tv_sec &&
+            seen->changed.tv_nsec == now->changed.tv_nsec)
+            return seen;
+    }
+    return NULL;
+}
+
+/* A file may still be being written, so a running server waits until two looks agree. One that
+ * can't be played is tried again when it has changed. */
+static SeenFile look_at_file(MazeFiles *files, const char *name, bool is_first_look)
 {
     char path[PATH_MAX];
-    struct stat status;
+    snprintf(path, sizeof path, "%s/%s", files->folder, name);
+    if (name[0] == '.' || name[strlen(name) - 1] == '~' || has_file(files, path))
+        return (SeenFile){0};
+    uv_fs_t status;
+    bool is_file = uv_fs_stat(NULL, &status, path, NULL) == 0 && S_ISREG(status.statbuf.st_mode);
+    uv_fs_req_cleanup(&status);
+    if (!is_file)
+        return (SeenFile){0};
+    SeenFile now = {status.statbuf.st_ino, status.statbuf.st_size, status.statbuf.st_ctim, false};
+    const SeenFile *before = find_unchanged(files, &now);
+    now.was_tried = is_first_look || before;
+    if (!now.was_tried || (before && before->was_tried))
+        return now;
     Problem reason;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    if (name[0] == '.' || name[strlen(name) - 1] == '~' || stat(path, &status) != 0 ||
-        !S_ISREG(status.st_mode))
-        return;
     bool added =
         files->count < MAX_FOLDER_MAZES
             ? add_file(files, path, NULL, &reason)
             : problem_set(&reason, "%s: a server offers at most %d files", path, MAX_FOLDER_MAZES);
     if (!added)
-        log_event("left out of the mazes: %s", reason.text);
+        buffer_append(&files->complaints, reason.text, strlen(reason.text) + 1);
+    return now;
 }
 
-static bool add_folder(MazeFiles *files, const char *folder, Problem *problem)
+static bool look_in_folder(MazeFiles *files, bool is_first_look, Problem *problem)
 {
     struct dirent **entries;
-    int count = scandir(folder, &entries, NULL, alphasort);
+    int count = scandir(files->folder, &entries, NULL, alphasort);
     if (count < 0)
-        return problem_set(problem, "The folder %s can't be read: %s.", folder, strerror(errno));
+        return problem_set(problem, "The folder %s can't be read: %s.", files->folder,
+                           strerror(errno));
+    SeenFile *seen = alloc_zeroed(count, sizeof *seen);
     for (int i = 0; i < count; i++) {
-        add_from_folder(files, folder, entries[i]->d_name);
+        seen[i] = look_at_file(files, entries[i]->d_name, is_first_look);
         free(entries[i]);
     }
     free(entries);
+    free(files->seen);
+    files->seen = seen;
+    files->seen_count = count;
     return true;
+}
+
+static void log_complaints(MazeFiles *files)
+{
+    const Buffer *complaints = &files->complaints;
+    for (size_t at = 0; at < complaints->length; at += strlen(complaints->bytes + at) + 1)
+        log_event("left out of the mazes: %s", complaints->bytes + at);
+    buffer_clear(&files->complaints);
 }
 
 bool maze_files_load(MazeFiles *files, const ServerOptions *options, Problem *problem)
 {
     const char *name = options->hub.maze;
-    if (options->maze_folder)
-        return add_folder(files, options->maze_folder, problem);
-    return !name || maze_name_is_reserved(name) || add_file(files, name, options->legend, problem);
+    files->folder = options->maze_folder;
+    if (!files->folder)
+        return !name || maze_name_is_reserved(name) ||
+               add_file(files, name, options->legend, problem);
+    bool succeeded = look_in_folder(files, true, problem);
+    log_complaints(files);
+    return succeeded;
+}
+
+static void look_again(uv_work_t *work)
+{
+    look_in_folder(work->data, false, &(Problem){""});
+}
+
+static void on_timer(uv_timer_t *timer);
+
+/* It offers one maze at a time, since making many boards at once would hold up the games. */
+static void after_look(uv_work_t *work, int status)
+{
+    (void)status;
+    MazeFiles *files = work->data;
+    log_complaints(files);
+    if (!files->hub)
+        return;
+    if (files->offered_count < files->count) {
+        const MazeFile *file = &files->files[files->offered_count++];
+        hub_offer_maze(files->hub, file);
+        log_event("added to the mazes: %s", file->path);
+    }
+    bool has_more = files->offered_count < files->count;
+    uv_timer_start(&files->timer, on_timer, has_more ? OFFER_EVERY_MS : LOOK_EVERY_MS, 0);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    MazeFiles *files = timer->data;
+    if (files->offered_count < files->count)
+        after_look(&files->work, 0);
+    else
+        uv_queue_work(timer->loop, &files->work, look_again, after_look);
+}
+
+void maze_files_watch(MazeFiles *files, uv_loop_t *loop, Hub *hub)
+{
+    if (!files->folder)
+        return;
+    files->hub = hub;
+    files->offered_count = files->count;
+    uv_timer_init(loop, &files->timer);
+    files->timer.data = files->work.data = files;
+    uv_unref((uv_handle_t *)&files->timer);
+    uv_timer_start(&files->timer, on_timer, LOOK_EVERY_MS, 0);
+}
+
+void maze_files_stop(MazeFiles *files)
+{
+    if (files->hub)
+        uv_timer_stop(&files->timer);
+    files->hub = NULL;
 }
 
 void maze_files_free(MazeFiles *files)
@@ -77,5 +184,7 @@ void maze_files_free(MazeFiles *files)
         maze_free(&files->files[i].maze);
     }
     free(files->files);
+    free(files->seen);
+    buffer_free(&files->complaints);
     *files = (MazeFiles){0};
 }

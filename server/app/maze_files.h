@@ -1,14 +1,28 @@
-/* The files that --maze and --mazes name. */
+/* The files that --maze and --mazes name, and those that later appear in that folder. */
 #pragma once
+
+#include <uv.h>
 
 #include "server/app/options.h"
 
-/* Starts zeroed. */
+typedef struct SeenFile SeenFile;
+
+/* Starts zeroed. While `work` is queued, the files and what was seen belong to the other thread. */
 typedef struct {
     MazeFile *files; /* owned, with their paths */
-    int count;
+    int count, offered_count;
+    const char *folder; /* or NULL */
+    SeenFile *seen;     /* what the folder held at the last look */
+    int seen_count;
+    Buffer complaints; /* each ends with a NUL, and waits to be logged */
+    Hub *hub;          /* NULL unless the folder is being watched */
+    uv_timer_t timer;
+    uv_work_t work;
 } MazeFiles;
 
 /* A file in the folder that can't be played is only logged. Free them even after a failure. */
 bool maze_files_load(MazeFiles *files, const ServerOptions *options, Problem *problem);
+/* Offers each new file to a hub that has the others. Its timer keeps no loop alive. */
+void maze_files_watch(MazeFiles *files, uv_loop_t *loop, Hub *hub);
+void maze_files_stop(MazeFiles *files);
 void maze_files_free(MazeFiles *files);

@@ -78,7 +78,8 @@ static const OptionSpec option_specs[] = {
 static const CommandLineSpec spec = {
     .opening = "Usage: pacmates-server [OPTION]...\n"
                "Serves rooms of cooperative Pac-Man. Players connect with `pacmates join`.\n",
-    .closing = "See pacmates-server(6).\n",
+    .closing = "  admin             act on running servers: see pacmates-server admin --help\n"
+               "\nSee pacmates-server(6).\n",
     .version = "pacmates-server " PACMATES_VERSION,
     .options = option_specs,
     .option_count = COUNT_OF(option_specs),

@@ -46,6 +46,18 @@ static bool key_load(const char *path, char key[SECRET_SIZE], Problem *problem)
     return create_file(path, &text, problem) && file_read_key(path, key, SECRET_SIZE, problem);
 }
 
+bool secrets_replace_key_file(const char *path, Problem *problem)
+{
+    char key[SECRET_SIZE];
+    key_generate(key);
+    Buffer text = {0};
+    buffer_printf(&text, "%s\n", key);
+    int error = file_replace(path, &text, FILE_PRIVATE);
+    buffer_free(&text);
+    return !error ||
+           problem_set(problem, "The file %s can't be replaced: %s.", path, strerror(error));
+}
+
 static TlsContext *certificate_generate(char pin[PIN_SIZE])
 {
     Buffer pem = {0};

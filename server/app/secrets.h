@@ -24,5 +24,7 @@ void random_fill(void *bytes, size_t length);
 /* Reads them from their files, which it makes if they are missing. */
 bool secrets_load(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
                   Problem *problem);
+/* Puts a new key into the file. It waits for the disk, and any thread may call it. */
+bool secrets_replace_key_file(const char *path, Problem *problem);
 /* Call it even after a failed load. */
 void secrets_free(Secrets *secrets);

@@ -6,6 +6,8 @@
 
 #include "common/base/alloc.h"
 #include "common/system/platform.h"
+#include "common/terms/version.h"
+#include "server/app/admin_service.h"
 #include "server/app/commands.h"
 #include "server/app/hub_timer.h"
 #include "server/app/invites.h"
@@ -13,7 +15,6 @@
 #include "server/app/maze_files.h"
 #include "server/app/secrets.h"
 #include "server/app/stop_requests.h"
-#include "server/net/control.h"
 #include "server/net/listener.h"
 #include "server/store/journals.h"
 #include "server/store/worker.h"
@@ -30,7 +31,7 @@ typedef struct {
     Listener listener;
     Connections connections;
     Invites invites;
-    Control control;
+    AdminService admin;
     StopRequests stop_requests;
     bool stopping;
 } Server;
@@ -60,19 +61,30 @@ static int64_t on_unix_time(void *context)
     return time(NULL);
 }
 
-static void on_store_replaced(void *hub)
+static void on_store_replaced(void *context)
 {
-    hub_storage_replaced(hub, platform_now_us());
+    Server *server = context;
+    hub_storage_replaced(server->hub, platform_now_us());
 }
 
-static void on_store_wrote(void *hub, const char *problem)
+static void on_store_wrote(void *context, const char *problem)
 {
-    hub_storage_report(hub, problem, platform_now_us());
+    Server *server = context;
+    hub_storage_report(server->hub, problem, platform_now_us());
+    if (problem)
+        admin_service_store_failed(&server->admin, problem);
 }
 
-static void on_store_replied(void *hub, const StoreReply *reply)
+static void on_store_replied(void *context, const StoreReply *reply)
 {
-    hub_store_replied(hub, reply, platform_now_us());
+    Server *server = context;
+    hub_store_replied(server->hub, reply, platform_now_us());
+    admin_service_store_replied(&server->admin, reply);
+}
+
+static void restore_sanctions(void *hub, const char *address, const Sanctions *sanctions)
+{
+    hub_restore_sanctions(hub, address, sanctions);
 }
 
 static bool restore_room(void *hub, const char *name, const char *json, size_t length)
@@ -103,11 +115,11 @@ static bool open_store(Server *server, Problem *problem)
         log_event("storage: pacmates.db-wal was another database's, so it was not used, and is now "
                   "pacmates.db" STRAY_WAL_SUFFIX);
     /* The worker comes first, because a room asks things of the store as it is restored. */
-    store_worker_init(
-        &server->store_worker, &server->loop, store,
-        (StoreEvents){server->hub, on_store_replaced, on_store_wrote, on_store_replied});
-    if (store &&
-        (options->is_private || store_restore_rooms(store, restore_room, server->hub, problem)))
+    store_worker_init(&server->store_worker, &server->loop, store,
+                      (StoreEvents){server, on_store_replaced, on_store_wrote, on_store_replied});
+    if (store && (options->is_private ||
+                  (store_restore_rooms(store, restore_room, server->hub, problem) &&
+                   store_restore_sanctions(store, restore_sanctions, server->hub, problem))))
         return true;
     store_worker_finish(&server->store_worker, &(Problem){""});
     /* A player's own game starts even without a store, and says that nothing is kept. */
@@ -125,7 +137,8 @@ static void stop(void *context, ShutdownKind kind, const char *cause)
     server->stopping = true;
     store_announce_stop(server->store_worker.store);
     log_event("stopping: %s", cause);
-    control_close(&server->control);
+    admin_service_close(&server->admin);
+    maze_files_stop(&server->maze_files);
     listener_close(&server->listener);
     connections_stop(&server->connections);
     invites_stop(&server->invites);
@@ -133,13 +146,6 @@ static void stop(void *context, ShutdownKind kind, const char *cause)
     hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
                  platform_now_us());
     store_worker_stop(&server->store_worker);
-}
-
-static void on_control_request(void *context, const char *request, Buffer *reply)
-{
-    Server *server = context;
-    if (strcmp(request, INVITES_REQUEST) == 0)
-        invites_write(&server->invites, reply);
 }
 
 /* A private server is its parent's alone, so it leaves nothing in the data folder for others. */
@@ -150,10 +156,13 @@ static void start_inviting(Server *server)
     char folder[PATH_MAX];
     Problem reason;
     bool has_folder = !options->is_private && server_options_data_folder(options, folder, &reason);
-    server->control = (Control){.context = server, .answer = on_control_request};
+    server->admin = (AdminService){.hub = server->hub,
+                                   .store_worker = &server->store_worker,
+                                   .secrets = &server->secrets,
+                                   .invites = &server->invites};
     if (has_folder &&
-        !control_open(&server->control, &server->loop, folder, &listening->items[0], &reason))
-        log_event("--invite will not find this server: %s", reason.text);
+        !admin_service_open(&server->admin, &server->loop, folder, &listening->items[0], &reason))
+        log_event("--invite and admin will not find this server: %s", reason.text);
     server->invites =
         (Invites){.options = options, .secrets = &server->secrets, .listening = listening};
     invites_start(&server->invites, &server->loop, server->hub, has_folder ? folder : NULL);
@@ -177,6 +186,7 @@ static void print_start(const Server *server)
     const Endpoints *listening = &server->listener.bound;
     char address[ENDPOINT_TEXT_SIZE];
     endpoint_text(&listening->items[0], address);
+    log_event("started: pacmates-server " PACMATES_VERSION " on %s", address);
     printf("listening on %s\n", address);
     if (!server->options->attached) {
         if (server->secrets.key[0])
@@ -226,6 +236,7 @@ static bool start(Server *server, Problem *problem)
                                         .log = on_log};
     connections_init(&server->connections, loop);
     hub_timer_start(&server->hub_timer, loop, server->hub);
+    maze_files_watch(&server->maze_files, loop, server->hub);
     print_secrets(server);
     start_inviting(server);
     print_start(server);

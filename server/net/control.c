@@ -13,10 +13,11 @@
 
 #define NAME_PREFIX "control_"
 
-enum { BACKLOG = 16, MAX_REQUEST_BYTES = 4096, MAX_REPLY_BYTES = 1024 * 1024, PATIENCE_S = 10 };
+enum { BACKLOG = 16, MAX_REQUEST_BYTES = 4096, MAX_REPLY_BYTES = 1 << 28, PATIENCE_S = 10 };
 
 typedef struct {
     Control *control;
+    int number;
     ListNode node;
     uv_pipe_t pipe;
     char input[256];
@@ -65,10 +66,23 @@ static void on_request(uv_stream_t *pipe, ssize_t length, const uv_buf_t *buffer
         return;
     uv_read_stop(pipe);
     if (status == LINE_READY)
-        call->control->answer(call->control->context, line.text, &call->reply);
-    uv_buf_t reply = {.base = call->reply.bytes, .len = call->reply.length};
-    if (reply.len == 0 || uv_write(&call->write, pipe, &reply, 1, on_replied) != 0)
+        call->control->answer(call->control->context, call->number, line);
+    else
         hang_up(call);
+}
+
+void control_reply(Control *control, int number, Buffer *reply)
+{
+    LIST_EACH (Call, call, &control->calls, node) {
+        if (call->number != number)
+            continue;
+        call->reply = *reply;
+        *reply = (Buffer){0};
+        uv_buf_t bytes = {.base = call->reply.bytes, .len = call->reply.length};
+        if (uv_write(&call->write, (uv_stream_t *)&call->pipe, &bytes, 1, on_replied) != 0)
+            hang_up(call);
+    }
+    buffer_free(reply);
 }
 
 static void on_call(uv_stream_t *socket, int status)
@@ -77,6 +91,7 @@ static void on_call(uv_stream_t *socket, int status)
         return;
     Call *call = alloc_zeroed(1, sizeof *call);
     call->control = socket->data;
+    call->number = call->control->last_call = call->control->last_call % INT_MAX + 1;
     call->request.max_line_bytes = MAX_REQUEST_BYTES;
     list_append(&call->control->calls, &call->node, call);
     uv_pipe_init(socket->loop, &call->pipe, false);
@@ -152,12 +167,13 @@ bool control_ask(const char *data_folder, int port, const char *request, Buffer 
     uv_fs_t listing;
     int count = uv_fs_scandir(NULL, &listing, data_folder, 0, NULL);
     int error = count < 0 && count != UV_ENOENT ? -count : 0;
-    for (uv_dirent_t entry; !error && uv_fs_scandir_next(&listing, &entry) == 0;) {
+    for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&listing, &entry) == 0;) {
         const char *colon = strrchr(entry.name, ':');
-        if (colon && strncmp(entry.name, NAME_PREFIX, strlen(NAME_PREFIX)) == 0 &&
-            (port == 0 || strcmp(colon, ending) == 0))
-            error = ask_one(data_folder, entry.name, request, replies);
-        error = is_gone(error) ? 0 : error;
+        if (!colon || strncmp(entry.name, NAME_PREFIX, strlen(NAME_PREFIX)) != 0 ||
+            (port != 0 && strcmp(colon, ending) != 0))
+            continue;
+        int outcome = ask_one(data_folder, entry.name, request, replies);
+        error = error || is_gone(outcome) ? error : outcome;
     }
     uv_fs_req_cleanup(&listing);
     return !error ||

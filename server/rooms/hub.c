@@ -5,6 +5,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "server/rooms/admin.h"
 #include "server/rooms/door/admission.h"
 #include "server/rooms/hub_state.h"
 #include "server/rooms/people/knocks.h"
@@ -33,7 +34,7 @@ void hub_free(Hub *hub)
 {
     assert(hub->sessions.count == 0);
     room_table_free(&hub->table);
-    addresses_prune(&hub->addresses, HUB_NEVER);
+    addresses_prune(&hub->addresses, HUB_NEVER, HUB_NEVER);
     catalog_free(&hub->catalog);
     env_free(&hub->env);
     free(hub);
@@ -140,6 +141,7 @@ void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_
                  int64_t now_us)
 {
     begin_call(session->hub, now_us);
+    session->env->received_bytes += (int64_t)length;
     if (session->status == SESSION_JOINED && length > 0 && members_hear(session)) {
         room_update(session->room);
         session_charge(session, NULL);
@@ -175,7 +177,7 @@ static void sweep(Hub *hub)
         leave_room_if_ended(session);
     }
     room_table_sweep(&hub->table);
-    env_sweep_by(env, addresses_prune(&hub->addresses, env->now_ms));
+    env_sweep_by(env, addresses_prune(&hub->addresses, env->now_ms, env_unix_time(env)));
 }
 
 int64_t hub_deadline_us(const Hub *hub)
@@ -211,6 +213,22 @@ void hub_note_work(Hub *hub, int64_t duration_us)
 RoomList hub_list_rooms(const Hub *hub)
 {
     return queries_list_rooms(&hub->table, NULL);
+}
+
+bool hub_obey(Hub *hub, const Order *order, int call, Buffer *reply, int64_t now_us)
+{
+    begin_call(hub, now_us);
+    return admin_obey(hub, order, call, reply);
+}
+
+void hub_offer_maze(Hub *hub, const MazeFile *file)
+{
+    catalog_offer_file(&hub->catalog, file);
+}
+
+void hub_restore_sanctions(Hub *hub, const char *address, const Sanctions *sanctions)
+{
+    admin_restore_sanctions(hub, address, sanctions);
 }
 
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem)
@@ -271,6 +289,8 @@ static void tell_of_private_room(Hub *hub, const StoreReply *reply)
 {
     LIST_EACH (Session, session, &hub->scheduler.queue, in_queue)
         grant_take_reply(session, reply);
+    if (reply->request.kind == STORE_KEEP_PRIVATE_ROOM && !reply->request.text)
+        admin_keep_closed(hub, reply->request.key);
 }
 
 void hub_store_replied(Hub *hub, const StoreReply *reply, int64_t now_us)
@@ -315,6 +335,7 @@ void hub_storage_replaced(Hub *hub, int64_t now_us)
         broadcast_notice(room,
                          "The server's scores were deleted or replaced, and are read afresh.");
     }
+    admin_store_all_sanctions(hub);
     env_sweep_by(&hub->env, hub->env.now_ms);
 }
 

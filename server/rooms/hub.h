@@ -4,6 +4,7 @@
 
 #include "common/base/problem.h"
 #include "server/rooms/core/callbacks.h"
+#include "server/rooms/orders.h"
 
 enum { HUB_READ_BYTES = 1024 };
 
@@ -41,6 +42,14 @@ void hub_note_work(Hub *hub, int64_t duration_us);
 /* The listed rooms in which a leader is there to let people in. The caller frees `rooms`. */
 RoomList hub_list_rooms(const Hub *hub);
 
+/* Carries out the operator's order, and appends the facts of its reply. If this returns false, the
+ * order is done only when the store replies to the request that bears `call`. */
+bool hub_obey(Hub *hub, const Order *order, int call, Buffer *reply, int64_t now_us);
+/* Every room can choose it from now on. The hub copies it. */
+void hub_offer_maze(Hub *hub, const MazeFile *file);
+
+/* Call it after the rooms are restored, as a ban also frees the seats that they hold. */
+void hub_restore_sanctions(Hub *hub, const char *address, const Sanctions *sanctions);
 /* Brings back a room from its save. `json` has a NUL at `length`. */
 bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *problem);
 /* The score of a game under way in a save that is being dropped. It touches no hub, so any thread

@@ -165,6 +165,8 @@ static bool may_talk(Session *session)
     RateLimiter *limiter = session->seat != NOBODY                ? &seat_of(session)->talk
                            : session->env->config.max_per_address ? &session->address->talk
                                                                   : &session->room->audience.talk;
+    if (session_refuse_for(session, SANCTION_MUTE))
+        return false;
     session->has_spoken = true;
     if (rate_limiter_take(limiter, TALK_RATE, session->env->now_ms))
         return true;

@@ -26,12 +26,22 @@ bool private_rooms_find(Store *store, StoreReply *reply)
     return database_finish(store, row);
 }
 
+/* A save has the key too, and would bring the room back at the next start. */
+static bool delete_room(Store *store, StoreReply *reply)
+{
+    const char *name = reply->request.key;
+    bool deleted =
+        database_execute(store, prepare(store, "DELETE FROM rooms WHERE name = ?2", name)) &&
+        database_execute(store, prepare(store, "DELETE FROM private_rooms WHERE name = ?2", name));
+    reply->changed = sqlite3_changes(store->db);
+    return deleted;
+}
+
 bool private_rooms_keep(Store *store, StoreReply *reply)
 {
     const StoreRequest *request = &reply->request;
     if (!request->text)
-        return database_execute(
-            store, prepare(store, "DELETE FROM private_rooms WHERE name = ?2", request->key));
+        return delete_room(store, reply);
     /* A request that names an opener is for a new room, which must not take over an old one. */
     sqlite3_stmt *statement =
         prepare(store,

@@ -43,6 +43,8 @@ static const char version_3[] =
     "CREATE TABLE private_rooms (name TEXT PRIMARY KEY, room_key TEXT NOT NULL,"
     "  opener TEXT NOT NULL, used_at INTEGER NOT NULL) WITHOUT ROWID;"
     "CREATE INDEX openers ON private_rooms (opener);"
-    "CREATE INDEX uses ON private_rooms (used_at);";
+    "CREATE INDEX uses ON private_rooms (used_at);"
+    "CREATE TABLE sanctions (address TEXT PRIMARY KEY, name TEXT NOT NULL,"
+    "  muted_until INTEGER NOT NULL, banned_until INTEGER NOT NULL) WITHOUT ROWID;";
 
 const char *const schema_steps[] = {version_1, version_2, version_3};

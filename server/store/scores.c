@@ -136,6 +136,20 @@ bool scores_add(Store *store, StoreReply *reply)
     return scores_insert(store, score) && scores_find_standings(store, reply);
 }
 
+bool scores_forget_name(Store *store, StoreReply *reply)
+{
+    /* Each name first gets line ends of its own, so that two alike in a row are both found. */
+    sqlite3_stmt *statement = database_prepare(
+        store, "UPDATE scores SET names = trim(replace(replace("
+               "  ?2 || replace(names, ?2, ?2 || ?2) || ?2, ?2 || ?1 || ?2, ''), ?2 || ?2, ?2), ?2)"
+               " WHERE instr(?2 || names || ?2, ?2 || ?1 || ?2)");
+    sqlite3_bind_text(statement, 1, reply->request.key, -1, SQLITE_STATIC);
+    sqlite3_bind_text(statement, 2, "\n", -1, SQLITE_STATIC);
+    bool succeeded = database_execute(store, statement);
+    reply->changed = sqlite3_changes(store->db);
+    return succeeded;
+}
+
 enum { SCORES_PER_TABLE = 10, PAGES_AT_ONCE = 16 };
 enum { KEY_COLUMNS = 6, TEXT_COLUMNS = 3 /* the first of them */ };
 

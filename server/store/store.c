@@ -9,6 +9,7 @@
 #include "common/base/text.h"
 #include "server/store/private_rooms.h"
 #include "server/store/rooms.h"
+#include "server/store/sanctions.h"
 #include "server/store/scores.h"
 
 enum { PURGE_EVERY_S = 60 };
@@ -20,6 +21,8 @@ const StoreKindRow store_kinds[] = {
     [STORE_READ_SCORES] = {.run = scores_read_page, .is_read = true, .is_urgent = true},
     [STORE_KEEP_PRIVATE_ROOM] = {.run = private_rooms_keep, .is_urgent = true},
     [STORE_FIND_PRIVATE_ROOM] = {.run = private_rooms_find, .is_read = true, .is_urgent = true},
+    [STORE_KEEP_SANCTIONS] = {.run = sanctions_keep, .is_urgent = true},
+    [STORE_FORGET_NAME] = {.run = scores_forget_name, .is_urgent = true},
 };
 _Static_assert(COUNT_OF(store_kinds) == STORE_KIND_COUNT, "every kind of request has a row");
 
@@ -101,11 +104,27 @@ bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Pro
            end_call(store, restore_all(store, restore, context), problem);
 }
 
+bool store_restore_sanctions(Store *store, SanctionsRestorer *restore, void *context,
+                             Problem *problem)
+{
+    return end_call(store, database_connect(store) && sanctions_restore(store, restore, context),
+                    problem);
+}
+
+void store_serialize(Store *store, Buffer *out)
+{
+    sqlite3_int64 length;
+    char *bytes = alloc_checked(sqlite3_serialize(store->db, "main", &length, 0));
+    buffer_append(out, bytes, (size_t)length);
+    sqlite3_free(bytes);
+}
+
 static bool write_all(Store *store, const List *jobs)
 {
     bool purging = time(NULL) - store->last_purge_s >= PURGE_EVERY_S;
     bool written = database_begin(store) &&
-                   (!purging || (rooms_purge(store) && private_rooms_purge(store))) &&
+                   (!purging ||
+                    (rooms_purge(store) && private_rooms_purge(store) && sanctions_purge(store))) &&
                    (!store->has_stale_rooms || rooms_drop_stale(store));
     LIST_EACH (StoreJob, job, jobs, node)
         written = written && store_kinds[job->reply.request.kind].run(store, &job->reply);

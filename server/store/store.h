@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "common/base/buffer.h"
 #include "common/base/list.h"
 #include "common/base/problem.h"
 #include "server/store/request.h"
@@ -32,6 +33,11 @@ void store_close(Store *store);
 /* Takes over the rooms that the last server at this address and port left behind. If a room can't
  * be restored, the score of its game is stored. */
 bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Problem *problem);
+bool store_restore_sanctions(Store *store, SanctionsRestorer *restore, void *context,
+                             Problem *problem);
+
+/* Appends a read-only store's copy, as the bytes of a database file. */
+void store_serialize(Store *store, Buffer *out);
 
 /* A request on its way through the store, which fills in the reply. */
 typedef struct {

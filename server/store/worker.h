@@ -34,6 +34,11 @@ void store_worker_init(StoreWorker *worker, uv_loop_t *loop, Store *store, Store
 /* Copies the request. Without a store, a write is dropped and a read fails. */
 void store_worker_ask(StoreWorker *worker, const StoreRequest *request);
 
+static inline int store_worker_count_unfinished(const StoreWorker *worker)
+{
+    return worker->waiting.count + worker->writes.count + worker->reads.count;
+}
+
 /* Writes what is waiting at once, with no retry. Then it closes the store, which hands the rooms to
  * the next server however long the clients take to go, and lets the loop end. */
 void store_worker_stop(StoreWorker *worker);

@@ -40,6 +40,6 @@ class StoreTest(ServerTest):
     def crash_with_wal(self, scores):
         """As a server of release 2.0.0 did."""
         self.crash_after("DROP TRIGGER forget_origin", "DROP TABLE origins", "DROP TABLE servers",
-                         "DROP TABLE private_rooms",
+                         "DROP TABLE private_rooms", "DROP TABLE sanctions",
                          "PRAGMA user_version = 2", "PRAGMA journal_mode = WAL",
                          insert_scores(scores, game="logged"))

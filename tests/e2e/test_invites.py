@@ -92,7 +92,7 @@ class Invites(ServerTest):
         address = subprocess.check_output(["sh", "-c", f"printf %s {self.addresses()[0]}"])
         self.assertEqual(address.decode().split("@")[0], key)
 
-    def test_junk_gets_no_reply_and_a_silent_caller_holds_nothing_up(self):
+    def test_junk_is_refused_and_a_silent_caller_holds_nothing_up(self):
         server = self.serve()
         (path,) = self.data.glob("control_*")
         self.assertEqual(path.stat().st_mode & 0o77, 0)
@@ -101,7 +101,8 @@ class Invites(ServerTest):
             caller.settimeout(PATIENCE_S)
             caller.connect(str(path))
             caller.sendall(request)
-        self.assertEqual([caller.recv(1) for caller in callers[:2]], [b"", b""])
+        self.assertIn(b'"fact":"problem"', callers[0].recv(4096))
+        self.assertEqual(callers[1].recv(1), b"")
         self.assertEqual(len(self.addresses()), 1)
         self.assertEqual(server.stop(), 0)
 
@@ -111,7 +112,7 @@ class Invites(ServerTest):
         (self.data / f"control_127.0.0.1:{first.port}").mkdir()
         server = self.serve(port=first.port)
         self.join(server, "ann")
-        self.assertIn("--invite will not find this server", server.log())
+        self.assertIn("admin will not find this server", server.log())
 
 
 if __name__ == "__main__":

@@ -92,6 +92,18 @@ static void ask_about_private_room(MemoryServer *server, const StoreRequest *req
         TEXT_COPY(room->key, request->text ? request->text : "");
 }
 
+static void keep_sanctions(MemoryServer *server, const StoreRequest *request)
+{
+    int i = 0;
+    while (i < server->sanctions_count && strcmp(server->sanctions[i].address, request->key) != 0)
+        i++;
+    if (i == server->sanctions_count)
+        server->sanctions =
+            alloc_resize(server->sanctions, ++server->sanctions_count * sizeof(MemorySanctions));
+    TEXT_COPY(server->sanctions[i].address, request->key);
+    server->sanctions[i].sanctions = request->sanctions;
+}
+
 static void ask_store(void *context, const StoreRequest *request)
 {
     MemoryServer *server = context;
@@ -105,7 +117,9 @@ static void ask_store(void *context, const StoreRequest *request)
         ask_about_private_room(server, request);
     } else if (request->kind == STORE_FIND_STANDINGS) {
         server->looked_up = request->score;
-    } else {
+    } else if (request->kind == STORE_KEEP_SANCTIONS) {
+        keep_sanctions(server, request);
+    } else if (request->kind == STORE_READ_SCORES) {
         server->scores_wanted = true;
         server->wanted_page = request->page;
     }
@@ -167,6 +181,10 @@ void memory_server_restart(MemoryServer *server)
         if (json->length > 0)
             require(hub_restore_room(server->hub, json->bytes, json->length, &problem), &problem);
     }
+    for (int i = 0; i < server->sanctions_count; i++) {
+        MemorySanctions kept = server->sanctions[i];
+        hub_restore_sanctions(server->hub, kept.address, &kept.sanctions);
+    }
 }
 
 void memory_server_free(MemoryServer *server)
@@ -177,6 +195,7 @@ void memory_server_free(MemoryServer *server)
         buffer_free(&server->saves[i].json);
     free(server->saves);
     free(server->private_rooms);
+    free(server->sanctions);
     free(server->scores);
     buffer_free(&server->log);
     *server = (MemoryServer){0};

@@ -27,6 +27,11 @@ typedef struct {
     StoreRequest asked; /* is answered at the next step, unless its `key` is NULL */
 } MemoryPrivateRoom;
 
+typedef struct {
+    char address[PEER_ADDRESS_SIZE];
+    Sanctions sanctions;
+} MemorySanctions;
+
 struct MemoryServer {
     Hub *hub;
     HubConfig config;
@@ -42,6 +47,8 @@ struct MemoryServer {
     MemorySave *saves;
     MemoryPrivateRoom *private_rooms;
     int private_room_count;
+    MemorySanctions *sanctions; /* the latest for each address */
+    int sanctions_count;
     GameScore *scores;
     int save_count, score_count, confirmed_count;
 };

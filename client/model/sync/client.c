@@ -171,6 +171,7 @@ static void take_error(Client *client, const ServerError *error, int64_t now_ms)
         return;
     case ERROR_REPLACED:
     case ERROR_KICKED:
+    case ERROR_BANNED:
     case ERROR_IDLE:
     case ERROR_CLOSED:
         client->token[0] = '\0';

@@ -13,7 +13,7 @@ static int compare(const void *a, const void *b)
     return strcmp(((const PeerAddress *)a)->text, ((const PeerAddress *)b)->text);
 }
 
-PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance)
+PeerAddress *addresses_find_or_add(PeerAddresses *addresses, const char *text)
 {
     PeerAddress *fresh = alloc_zeroed(1, sizeof *fresh);
     TEXT_COPY(fresh->text, text);
@@ -23,6 +23,12 @@ PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Dist
         list_append(&addresses->all, &address->node, address);
     else
         free(fresh);
+    return address;
+}
+
+PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance)
+{
+    PeerAddress *address = addresses_find_or_add(addresses, text);
     address->distance = distance;
     address->references++;
     address->connections++;
@@ -44,11 +50,13 @@ void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool wa
     addresses->clients -= was_let_in;
 }
 
-int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms)
+int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms, int64_t unix_s)
 {
     int64_t next_ms = INT64_MAX;
     LIST_EACH (PeerAddress, address, &addresses->all, node) {
-        if (address->references > 0)
+        const int64_t *until_s = address->sanctions.until_s;
+        if (address->references > 0 ||
+            max_int64(until_s[SANCTION_MUTE], until_s[SANCTION_BAN]) > unix_s)
             continue;
         const int64_t debts_ms[] = {address->new_rooms.full_at_ms, address->knocks.full_at_ms,
                                     address->talk.full_at_ms, address->work.full_at_us / 1000,

@@ -20,6 +20,7 @@ typedef struct {
     RateLimiter talk; /* of its spectators */
     Budget work;
     int64_t next_key_try_ms;
+    Sanctions sanctions;
     List abandoned_lobbies, abandoned_games; /* of those rooms: see room_index.h */
     ListNode node;
 } PeerAddress;
@@ -31,6 +32,8 @@ typedef struct {
     int connections, clients; /* of all addresses */
 } PeerAddresses;
 
+/* The result is valid until the next addresses_prune. */
+PeerAddress *addresses_find_or_add(PeerAddresses *addresses, const char *text);
 /* The result is valid until the caller takes one from its `references`. */
 PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance);
 void addresses_let_in(PeerAddresses *addresses, PeerAddress *address);
@@ -48,6 +51,6 @@ static inline int address_strangers(const PeerAddress *address)
     return address->connections - address->clients;
 }
 
-/* Forgets those with no references and no debts. Returns when the next will be ripe, or INT64_MAX.
- */
-int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms);
+/* Forgets those with no references, debts or sanctions. Returns when the next debt ends, or
+ * INT64_MAX. */
+int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms, int64_t unix_s);

@@ -4,6 +4,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
+#include "protocol/server_message.h"
 #include "server/rooms/core/callbacks.h"
 #include "server/rooms/core/policy.h"
 #include "server/rooms/core/ticker.h"
@@ -18,6 +19,7 @@ typedef struct {
     int64_t work;  /* done and not yet charged to anybody, in the units of budget.h */
     Budget budget; /* the whole server's */
     char storage_problem[SENTENCE_SIZE]; /* empty while all is being stored */
+    int64_t received_bytes, sent_bytes, refusals[ERROR_OTHER];
     Buffer tick_line, delta_line, snapshot_line, plans_line, other_line; /* scratch */
 } Env;
 
@@ -25,6 +27,11 @@ void env_init(Env *env, const HubConfig *config, const HubCallbacks *callbacks, 
 void env_free(Env *env);
 /* `now_us` is on the caller's clock. */
 void env_set_time(Env *env, int64_t now_us);
+
+static inline int64_t env_unix_time(const Env *env)
+{
+    return env->callbacks.unix_time(env->callbacks.context);
+}
 
 void env_log(Env *env, const char *format, ...) PRINTF_LIKE(2);
 

@@ -154,6 +154,8 @@ Grant grant_judge(RoomTable *table, Session *session, const ClientMessage *messa
         return grant;
     }
     session->is_host = host_key && secrets_match(greeting->key, host_key);
+    if (session_refuse_for(session, SANCTION_BAN))
+        return grant;
     TEXT_COPY(grant.room, greeting->room);
     if (greeting->protocol != PROTOCOL_VERSION)
         session_fail(session, ERROR_BAD_VERSION,

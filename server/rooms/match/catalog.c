@@ -90,7 +90,7 @@ MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maz
     return choice;
 }
 
-static void offer_file(Catalog *catalog, const MazeFile *file)
+void catalog_offer_file(Catalog *catalog, const MazeFile *file)
 {
     Maze copy = file->maze;
     copy.grid = grid_copy(&copy.grid);
@@ -115,7 +115,7 @@ void catalog_init(Catalog *catalog, const HubConfig *config)
         add_choice(catalog, config->maze);
     }
     for (int i = 0; i < config->file_count; i++)
-        offer_file(catalog, &config->files[i]);
+        catalog_offer_file(catalog, &config->files[i]);
 }
 
 void catalog_free(Catalog *catalog)

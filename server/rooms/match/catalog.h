@@ -33,6 +33,8 @@ typedef struct {
 
 void catalog_init(Catalog *catalog, const HubConfig *config);
 void catalog_free(Catalog *catalog);
+/* Copies the file. There must be room for another choice. */
+void catalog_offer_file(Catalog *catalog, const MazeFile *file);
 
 /* A choice with no board yet, by the file's name unless that could pass for one on offer. */
 MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maze *maze);

@@ -8,7 +8,8 @@ static void wait_at_door(Room *room, Session *session)
     session->visitor_id = ++room->audience.last_visitor_id;
     list_append(&room->audience.knocks, &session->in_room, session);
     room_needs_snapshot(room);
-    env_log(room->env, "%s: knocks at room \"%s\"", session->address->text, room->name);
+    env_log(room->env, "%s: knocks at room \"%s\" as \"%s\"", session->address->text, room->name,
+            session->name);
     session_send(session, &(ServerMessage){.type = SERVER_NOTICE,
                                            .notice = "You have knocked. Waiting to be let in."});
 }

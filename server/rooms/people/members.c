@@ -207,7 +207,8 @@ static Admission admit_newcomer(Room *room, Session *session)
     members_mark_away(room); /* so that any fall is owed by now */
     occupy(room, id, SEAT_PERSON, session->name);
     env_make_secret(room->env, HEX_DIGITS, room->seats[id].token, TOKEN_SIZE);
-    env_log(room->env, "%s: takes seat %d in room \"%s\"", session->address->text, id, room->name);
+    env_log(room->env, "%s: takes seat %d in room \"%s\" as \"%s\"", session->address->text, id,
+            room->name, session->name);
     members_announce(room, session->name, "joined");
     attach(room, session, id);
     return ADMITTED;
@@ -217,6 +218,8 @@ static Admission admit_owner(Room *room, Session *session, int id)
 {
     members_turn_out(room, id, ERROR_REPLACED, "Another connection has taken your seat.");
     TEXT_COPY(session->name, room->seats[id].name);
+    env_log(room->env, "%s: returns to seat %d in room \"%s\" as \"%s\"", session->address->text,
+            id, room->name, session->name);
     members_announce(room, session->name, "is back");
     attach(room, session, id);
     return ADMITTED;
@@ -226,7 +229,8 @@ static Admission admit_spectator(Room *room, Session *session)
 {
     if (room->audience.spectators >= MAX_SPECTATORS)
         return REFUSED_NO_VIEW;
-    env_log(room->env, "%s: watches room \"%s\"", session->address->text, room->name);
+    env_log(room->env, "%s: watches room \"%s\" as \"%s\"", session->address->text, room->name,
+            session->name);
     attach(room, session, NOBODY);
     return ADMITTED;
 }

@@ -146,6 +146,7 @@ void session_send_line(Session *session, const Buffer *line)
     if (session->status == SESSION_ENDED || session->feed == FEED_OVERFLOWED)
         return;
     env->work += 1 + (int64_t)line->length / WORK_SEND_BYTES;
+    env->sent_bytes += (int64_t)line->length;
     if (env->callbacks.send(session->connection, line->bytes, line->length) > MAX_QUEUED_BYTES) {
         session->feed = FEED_OVERFLOWED;
         env_sweep_by(env, env->now_ms);
@@ -166,6 +167,7 @@ send_error(Session *session, ErrorCode code, bool fatal, const char *format, va_
 {
     ServerMessage message = {.type = SERVER_ERROR, .error = {.code = code, .fatal = fatal}};
     vsnprintf(message.error.message, sizeof message.error.message, format, arguments);
+    session->env->refusals[code]++;
     if (fatal && code != ERROR_SHUTDOWN && code != ERROR_CLOSED)
         env_log(session->env, "%s: closed with %s: %s", session->address->text,
                 error_code_names[code], message.error.message);
@@ -190,4 +192,27 @@ void session_fail(Session *session, ErrorCode code, const char *format, ...)
     send_error(session, code, true, format, arguments);
     va_end(arguments);
     session_end(session);
+}
+
+bool session_refuse_for(Session *session, Sanction sanction)
+{
+    enum { MINUTE_S = 60, HOUR_S = 60 * MINUTE_S, DAY_S = 24 * HOUR_S, FOR_GOOD_S = 3650 * DAY_S };
+    int64_t until_s = session->address->sanctions.until_s[sanction];
+    int64_t now_s = env_unix_time(session->env);
+    if (until_s <= now_s || session->is_host)
+        return false;
+    int left_s = (int)min_int64(until_s - now_s, FOR_GOOD_S);
+    int unit_s = left_s > 2 * DAY_S ? DAY_S : left_s > 2 * HOUR_S ? HOUR_S : MINUTE_S;
+    int count = (left_s + unit_s - 1) / unit_s;
+    const char *unit = unit_s == DAY_S ? "day" : unit_s == HOUR_S ? "hour" : "minute";
+    Phrase term = left_s == FOR_GOOD_S
+                      ? (Phrase){""}
+                      : phrase_format(" for %d more %s%s", count, unit, count == 1 ? "" : "s");
+    if (sanction == SANCTION_BAN)
+        session_fail(session, ERROR_BANNED, "Your address is banned from this server%s.",
+                     term.text);
+    else
+        session_refuse(session, ERROR_NOT_ALLOWED, "Your address is muted on this server%s.",
+                       term.text);
+    return true;
 }

@@ -102,6 +102,9 @@ void session_send(Session *session, const ServerMessage *message);
 void session_refuse(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
 /* Says why, and ends. */
 void session_fail(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
+/* Tells it and returns true if its address is under that sanction, from which a host is free. A ban
+ * ends the session. */
+bool session_refuse_for(Session *session, Sanction sanction);
 /* Has the connection closed. Whoever ends a session that is in a room also takes it out. */
 void session_end(Session *session);
 /* Ends it because the connection is gone. */
