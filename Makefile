@@ -58,7 +58,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(call sources,$
 # Apple's ar refuses to make an empty archive, so a layer of headers alone has none.
 layers = $(foreach layer,$1,$(if $(call sources,$(layer)),$(BUILD)/lib/$(layer).a))
 
-.PHONY: all play help clean
+.PHONY: all server play help clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -68,6 +68,11 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
 
 ## all: Build the three programs into build/. Plain `make` does this
 all: $(PROGRAMS)
+
+## server: Build only pacmates-server, which needs no library for sound or terminals
+SERVER_ONLY = PROGRAMS=$(BUILD)/pacmates-server LIBRARIES='$(SERVER_LIBRARIES)' PACKAGES=server
+server:
+	@$(MAKE) all $(SERVER_ONLY)
 
 ## play: Install what is missing, build, and open the menu
 play:
@@ -100,8 +105,9 @@ $(BUILD)/lib/%.a: $$(call objects,$$*) %/. $$(wildcard $$*/*/.)
 	$(AR) qcs $@ $(filter %.o,$^)
 
 # It names missing packages before the compiler trips over them. No such file is ever made.
+PACKAGES := build
 $(BUILD)/packages:
-	@.make/need --name-only build
+	@.make/need --name-only $(PACKAGES)
 
 $(BUILD)/obj/%.o: %.c | $(BUILD)/packages
 	@mkdir -p $(@D)

@@ -9,7 +9,9 @@ COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 DEPLOYDIR ?= $(PREFIX)/share/pacmates-server
 
 PROGRAM_NAMES := $(notdir $(PROGRAMS))
-UNITS := $(notdir $(wildcard server/deploy/systemd/*.service))
+# The unit for ssh guests runs the client.
+UNITS := pacmates-server.service pacmates-server@.service $(if $(filter pacmates,$(PROGRAM_NAMES)),pacmates-ssh.service)
+MAN_PAGES := $(wildcard $(PROGRAM_NAMES:%=docs/man/%.[16]))
 DEPLOY_CONFIGS := haproxy.cfg haproxy.lua sshd_config
 DOCUMENTS := $(wildcard README.md CHANGELOG.md docs/*.md docs/bot.py protocol/*.md protocol/*.json)
 
@@ -22,13 +24,13 @@ install_relocated = rm -f "$(DESTDIR)$2"; sed -e 's|/usr/bin/pacmates|$(BINDIR)/
 	-e 's|/usr/share/pacmates-server|$(DEPLOYDIR)|' $1 >"$(DESTDIR)$2"; chmod 644 "$(DESTDIR)$2"
 installed = $(foreach name,$2,"$(DESTDIR)$1/$(name)")
 
-.PHONY: install uninstall deb
+.PHONY: install install-server uninstall deb
 
 ## install: Install under PREFIX (/usr/local), staged in DESTDIR if that is set
 install: $(PROGRAMS)
 	$(call install_into,755,$(BINDIR),$(PROGRAMS))
-	@$(call install_into,644,$(MANDIR)/man1,docs/man/*.1)
-	@$(call install_into,644,$(MANDIR)/man6,docs/man/*.6)
+	@for name in $(MAN_PAGES); do \
+		$(call install_into,644,$(MANDIR)/man$${name##*.},$$name) || exit; done
 	@$(call install_into,755,$(DEPLOYDIR),server/deploy/prepare-guests)
 	@$(call install_into,644,$(UNITDIR)-preset,server/deploy/systemd/90-pacmates.preset)
 	@for name in $(DOCUMENTS); do \
@@ -40,6 +42,10 @@ install: $(PROGRAMS)
 		$(call install_relocated,server/deploy/$$name,$(DEPLOYDIR)/$$name); done
 	@set -e; for name in $(UNITS); do \
 		$(call install_relocated,$(addprefix server/deploy/systemd/,$$name sandbox.conf),$(UNITDIR)/$$name); done
+
+## install-server: Install only the server, with its units and the manual
+install-server:
+	@$(MAKE) install $(SERVER_ONLY)
 
 ## uninstall: Remove what `make install` put there
 uninstall:

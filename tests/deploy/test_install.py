@@ -63,6 +63,30 @@ class Install(Rig):
         game.type("qy")
         self.assertEqual(game.exit_status(), 0)
 
+    def test_a_server_is_built_and_installed_without_the_clients_libraries(self):
+        listed = output_of("dpkg", "-L", "portaudio19-dev", "libportaudio2", "libncurses-dev",
+                           "libinih-dev", "zlib1g-dev").split()
+        files = sorted({os.path.realpath(name) for name in listed if os.path.isfile(name)
+                        and re.search(r"\.(h|pc|a)$|libportaudio\.so", name)})
+        hide = "".join(f"mount --bind /dev/null {name}; " for name in files)
+
+        def without_them(*command):
+            return output_of("unshare", "--map-root-user", "--mount", "sh", "-ec", hide + '"$@"',
+                             "sh", *command, env={"PATH": os.environ["PATH"]})
+
+        making = "make", "-C", TOP, "-j2", f"BUILD={self.folder}/build", "CFLAGS=-O0"
+        with self.assertRaisesRegex(AssertionError, "install libncurses-dev .*portaudio19-dev"):
+            without_them(*making)
+        prefix = self.folder / "prefix"
+        without_them(*making, "server")
+        without_them(*making, "install-server", f"PREFIX={prefix}")
+        self.assertEqual({os.path.basename(name) for name in missing_from(prefix)},
+                         {"pacmates", "pacmates.6", "pacmates-maze", "pacmates-maze.1",
+                          "pacmates-ssh.service"})
+        server = prefix / "bin/pacmates-server"
+        self.assertIn('"cleared"', without_them(server, "--trial", "1", "--maze", "classic"))
+        self.assertNotRegex(output_of("ldd", server), "portaudio|asound|tinfo|curses")
+
     @unittest.skipUnless(shutil.which("systemd-analyze"), "systemd is not installed")
     def test_the_units_are_valid_and_hardened(self):
         make("install", f"PREFIX={self.folder}")
