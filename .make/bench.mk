@@ -11,7 +11,7 @@ bench:
 		echo "== $$name"; $(MAKE) -s $$name || failed="$$failed $$name"; done; \
 	[ -z "$$failed" ] || { echo "Short of its aims:$$failed"; exit 1; }
 
-## bench-server: Measure the server. PARTS picks some of cost, delivery, capacity, peer, idle, churn, pests
+## bench-server: Measure the server. PARTS picks some of cost, delivery, capacity, peer, seats, idle, churn, pests
 # The part `peer` runs Colyseus beside it, from the folder COLYSEUS.
 bench-server:
 	@.make/need build bench

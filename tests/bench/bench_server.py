@@ -4,10 +4,12 @@
   delivery=N  N players: how evenly lines come, how soon a key shows, and memory, on a whole core
   capacity=N  from N players up, with TLS and courses, until the core is full; then an overload
   peer=N      N players: the server, the floor and Colyseus at once. It needs --colyseus
+  seats=N     quick play among N rooms that are full, beside the same among 10
   idle=N      N seconds with nobody there
   churn=N     N connects and drops
   pests=N     N seconds of each kind of pest, beside one quiet player
 """
+import contextlib
 import functools
 import json
 import os
@@ -31,6 +33,7 @@ AIMS = {("full", "plain"): (1.25, 10000),
         ("courses", "plain"): (0.70, 900),
         ("courses", "tls"): (0.75, 1300)}
 MOST_PLAIN_KB, MOST_TLS_KB = 8, 20
+SEATS, FEW_ROOMS, TIMED_TEAMS = 4, 10, 500
 
 
 def measure(options, players, *servers):
@@ -135,6 +138,50 @@ def peer(options, players):
     return {f"less {what} than Colyseus": ratio < 1 for what, ratio in ratios.items()}
 
 
+def take_seat(stack, ours):
+    """Returns the connection, and the microseconds from its hello to the welcome."""
+    link = stack.enter_context(socket.create_connection(("127.0.0.1", ours.port), timeout=10))
+    started = time.perf_counter()
+    link.sendall(line("hello", protocol=1))
+    reply = link.recv(65536)
+    waited_us = (time.perf_counter() - started) * 1e6
+    if not reply.startswith(b'{"type":"welcome"'):
+        raise RuntimeError(f"No seat: {reply!r}")
+    return link, waited_us
+
+
+def seat_a_team(ours):
+    """Four come and go: one opens a room, and three find it. Returns the first and last wait."""
+    with contextlib.ExitStack() as stack:
+        links, waits_us = zip(*(take_seat(stack, ours) for _ in range(SEATS)))
+        for link in links:
+            link.sendall(line("leave"))
+            while link.recv(65536):
+                pass
+    return waits_us[0], waits_us[-1]
+
+
+def seats(options, most_rooms):
+    print_head("Rooms", "Hello to welcome, in a new room", "In a room with a free seat")
+    with contextlib.ExitStack() as stack:
+        servers = {rooms: stack.enter_context(Pacmates(options.build))
+                   for rooms in (FEW_ROOMS, most_rooms)}
+        for rooms, ours in servers.items():
+            ours.start_server()
+            for _ in range(rooms * SEATS):
+                take_seat(stack, ours)
+        waits = {rooms: [] for rooms in servers}
+        for _ in range(TIMED_TEAMS):  # by turns, so that both meet the same noise
+            for rooms, ours in servers.items():
+                time.sleep(0.005)
+                waits[rooms].append(seat_a_team(ours))
+    usual = {rooms: [median(column) for column in zip(*waits[rooms])] for rooms in servers}
+    for rooms, row in usual.items():
+        print_row(rooms, *(f"{wait_us:.0f} µs" for wait_us in row))
+    return {"seats": all(many <= 1.2 * few
+                         for few, many in zip(usual[FEW_ROOMS], usual[most_rooms]))}
+
+
 def idle(options, seconds):
     with Pacmates(options.build) as ours:
         ours.start_server()
@@ -204,7 +251,7 @@ def pests(options, seconds):
 
 def main():
     parser = command_line(__doc__, {cost: 600, delivery: 1000, capacity: AIMED_PLAYERS, peer: 400,
-                                    idle: 5, churn: 10000, pests: 10})
+                                    seats: 1000, idle: 5, churn: 10000, pests: 10})
     parser.add_argument("--colyseus", type=pathlib.Path, metavar="DIR",
                         help="laid out as contenders.py says")
     for flag, default, most, meaning in (("--warm-up", 10, 120, "seconds before a measurement"),
