@@ -5,13 +5,7 @@ local function register_refusal(name, code, message)
     core.register_service(name, "tcp", function(peer) peer:send(line) end)
 end
 
-register_refusal("too_many", "address_limit", "Your address has too many connections.")
-register_refusal("too_fast", "address_limit",
-    "Your address is connecting too often; try again in a minute.")
 register_refusal("no_greeting", "timeout", "No hello came in time.")
-register_refusal("needs_tls", "needs_tls",
-    "This server only takes encrypted connections from other machines. " ..
-    "Upgrade pacmates and use the host's whole invite; a bot must speak TLS 1.3.")
 -- After this code a client keeps trying to get its seat back.
 register_refusal("server_down", "shutdown", "This room's server is down; try again shortly.")
 
@@ -32,15 +26,34 @@ core.register_converters("plain_first_line", function(received)
     return line
 end)
 
--- A TLS client shows its room only as a server name, with 12 bits of the SHA-256 of the room's name.
--- A plain client's room is given the same name, so that the two meet.
-local function server_name(txn)
-    local given = txn:get_var("txn.server_name")
-    if given and given:match("^room%-%x%x%x$") then
-        return given
+-- A private room's name and key hold its ID, which begins with its route.
+local KEY_LETTER, ROUTE = "[0-9a-hjkmnp-tv-z]", "([0-9a-f][0-9a-f][0-9a-f])"
+local ROOM_ID = ROUTE .. KEY_LETTER:rep(6)
+local ROOM_KEY = "^" .. ROOM_ID .. "%-" .. KEY_LETTER:rep(14) .. "$"
+
+-- The route that a TLS client would have given for this greeting.
+local function route_of(txn, greeting)
+    local function field(name)
+        return tostring(txn.c:json_query(greeting, "$." .. name) or "")
     end
-    local digest = txn.c:sha2(tostring(txn:get_var("txn.room") or "lobby"), 256)
-    return string.format("room-%03x", string.unpack(">I2", digest) >> 4)
+    local room = field("room")
+    local route = field("key"):match(ROOM_KEY) or room:match("^private%-" .. ROOM_ID .. "$") or
+        field("private") == "1" and field("route"):match("^" .. ROUTE .. "$")
+    if route then
+        return route
+    end
+    if room == "" or room:match("^lobby%-%d+$") then -- quick play's rooms stay together
+        room = "lobby"
+    end
+    return string.format("%03x", string.unpack(">I2", txn.c:sha2(room, 256)) >> 4)
+end
+
+-- A TLS client shows only its room's route, in the server name. A plain client is given the same
+-- name, so that the two meet.
+local function server_name(txn)
+    local given = txn:get_var("txn.server_name") or ""
+    return given:match("^room%-%x%x%x$") or
+        "room-" .. route_of(txn, txn:get_var("txn.greeting") or "{}")
 end
 
 -- Rendezvous hashing: every server draws a number for the room, and the highest wins. So a server

@@ -6,8 +6,7 @@ from contextlib import closing, suppress
 from peer import HUNG_UP, Peer, greeting, server_name
 from rig import AS_ROOT, SHIPPED, Rig, adapted, output_of, pin_of, wait_for
 
-MAX_CONNECTIONS = 32
-MAX_A_MINUTE = 120
+from proxy_header import proxy_header  # rig has put its folder on the path
 
 
 class Cluster(Rig):
@@ -29,7 +28,7 @@ class Cluster(Rig):
         self.strangers = (f"{self.network}.{1 + n // 250}.{n % 250 + 1}" for n in itertools.count())
 
     def start_home(self, home):
-        return self.start_server(self.ports[home], "--max-per-ip", 0)
+        return self.start_server(self.ports[home], "--proxy", "127.0.0.1")
 
     def start_proxy(self, changes=None, bind="127.0.0.1:{}"):
         self.port, self.claiming_port = self.reserve_port(), self.reserve_port()
@@ -56,11 +55,8 @@ class Cluster(Rig):
             return True
 
     def connect(self, first_bytes, source=None, tls_name=None):
-        source = source or next(self.strangers)
-        family, target = ("TCP6", "::1") if ":" in source else ("TCP4", "127.0.0.1")
-        claim = f"PROXY {family} {source} {target} 50000 7226\r\n"
-        return Peer(self, self.claiming_port, first_bytes, prelude=claim.encode(),
-                    tls_name=tls_name)
+        return Peer(self, self.claiming_port, first_bytes, tls_name=tls_name,
+                    prelude=proxy_header(source or next(self.strangers)))
 
     def greet(self, source, kind, **fields):
         name = server_name(fields.get("room") or "lobby") if self.encrypted else None
@@ -89,8 +85,8 @@ class Cluster(Rig):
             self.assert_refused(self.greet(source, "hello", **fields), code)
 
     def homes_of(self, room):
-        lists = [Peer(self, port, greeting("query", topic="rooms")).expect("rooms")["rooms"]
-                 for port in self.ports]
+        query = proxy_header("127.0.0.1") + greeting("query", topic="rooms")
+        lists = [Peer(self, port, query).expect("rooms")["rooms"] for port in self.ports]
         return [home for home, rooms in enumerate(lists) if room in [r["name"] for r in rooms]]
 
     def player_in_each_home(self):

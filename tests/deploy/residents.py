@@ -54,13 +54,14 @@ class Server:
 class Link:
     """A protocol client that checks the address's pin, and then says hello with its key."""
 
-    def __init__(self, machine, address, **hello):
+    def __init__(self, machine, address, prelude=b"", **hello):
         key, host, port, pin = parse(address)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE
         plain = machine.socket()
         plain.connect((host, port))
+        plain.sendall(prelude)
         self.socket = context.wrap_socket(plain)
         self.lines = self.socket.makefile("rb")
         machine.test.addCleanup(self.socket.close)

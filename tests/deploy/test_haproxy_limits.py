@@ -1,21 +1,23 @@
-"""HAProxy's limits by address."""
+"""Limits by address behind HAProxy: the servers' own, and the proxy's against floods."""
 import itertools
 import unittest
 
-from cluster import MAX_A_MINUTE, MAX_CONNECTIONS, Cluster
+from cluster import Cluster
 from rig import wait_for
 
-FLOOD = 1000
+MAX_CLIENTS, MAX_SOCKETS, FLOOD = 32, 200, 1000
 
 
 class Limits:
     def check_connection_limit(self, sources, neighbour):
-        peers = [self.join(next(sources), room=f"room{n}") for n in range(MAX_CONNECTIONS)]
-        self.assert_turned_away("address_limit", next(sources))
-        self.assertEqual(self.ask_status(neighbour), "status")
-        for peer in peers[:8]:
-            peer.close()
-        wait_for(lambda: self.ask_status(next(sources)) == "status", "a free place")
+        def outcome(source):
+            return self.greet(source, "hello").read().get("code", "welcome")
+
+        peers = [self.join(next(sources)) for _ in range(MAX_CLIENTS)]
+        self.assertEqual(outcome(next(sources)), "address_limit")
+        self.assertEqual(outcome(neighbour), "welcome")
+        peers[0].close()
+        wait_for(lambda: outcome(next(sources)) == "welcome", "a free place")
 
     def test_connections_from_one_ipv4_address(self):
         self.check_connection_limit(itertools.repeat(f"{self.network}.0.1"), f"{self.network}.0.2")
@@ -24,14 +26,14 @@ class Limits:
         self.check_connection_limit(itertools.repeat(f"::ffff:{self.network}.0.1"),
                                     f"::ffff:{self.network}.0.2")
 
-    def test_connections_a_minute(self):
-        answers = [self.ask_status(f"{self.network}.0.1") for _ in range(MAX_A_MINUTE + 20)]
-        self.assertEqual(answers[:MAX_A_MINUTE], ["status"] * MAX_A_MINUTE)
-        self.assertIn(self.refusal("address_limit"), answers[MAX_A_MINUTE:])
-        self.assertEqual(self.ask_status(f"{self.network}.0.2"), "status")
-
 
 class PlainLimits(Limits, Cluster):
+    def test_silent_sockets_are_capped(self):
+        for _ in range(MAX_SOCKETS):
+            self.connect(b"", "127.1.0.1")
+        wait_for(lambda: self.ask_status("127.1.0.1") == "dropped", "the cap", patience_s=8)
+        self.assertEqual(self.ask_status("127.1.0.2"), "status")
+
     def test_a_flood_is_dropped(self):
         self.start_proxy({"conn_rate(10s)": "conn_rate(1h)"})
         answers = [self.ask_status("127.1.0.1") for _ in range(FLOOD + 1)]

@@ -3,10 +3,9 @@ import itertools
 import json
 import sqlite3
 import unittest
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from cluster import MAX_A_MINUTE, MAX_CONNECTIONS, Cluster
+from cluster import Cluster
 from rig import wait_for
 
 
@@ -43,17 +42,6 @@ class Outage(Cluster):
         self.start_proxy({f":{self.ports[0]}\n": f":{self.ports[0]} disabled\n"})
         self.assertEqual([self.ask_status(room=room) for room in rooms],
                          [self.refusal("shutdown"), "status", "status"])
-
-    def test_retries_during_an_outage_are_not_held_against_an_address(self):
-        room = self.player_in_each_home()[0].welcome["room"]
-        self.kill(0)
-        source = next(self.strangers)
-        with ThreadPoolExecutor(MAX_CONNECTIONS // 2) as household:  # each answer takes a second
-            answers = household.map(lambda _: self.ask_status(source, room=room),
-                                    range(MAX_A_MINUTE + 20))
-        self.assertEqual(set(answers), {self.refusal("shutdown")})
-        self.start_home(0)
-        self.assertEqual(self.ask_status(source, room=room), "status")
 
 
 class EncryptedOutage(Outage):

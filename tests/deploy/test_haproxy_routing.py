@@ -43,6 +43,28 @@ class Routing(Cluster):
             self.join(role="spectator").roster(2)
         self.assertEqual(self.join(name="cy").roster(3), ["ann", "bo", "cy"])
 
+    def test_quick_plays_rooms_are_found_again_by_name(self):
+        for player in [self.join() for _ in range(30)][::4]:
+            watcher = self.join(room=player.welcome["room"], role="spectator")
+            self.assertNotEqual(watcher.expect("snapshot")["roster"], [])
+
+    def test_a_private_room_is_found_by_its_key_or_its_name(self):
+        for number, fields in enumerate([{}] + [{"route": f"{n}a{n}"} for n in range(10)]):
+            opener = self.join(private=True, **fields).welcome
+            key, tls_name = opener["room_key"], "room-" + opener["room_key"][:3]
+            self.join(key=key, room=f"decoy {number}").roster(2)
+            self.connect(greeting(key=key), "192.0.2.1", tls_name).roster(3)
+            self.join(key=None, room=opener["room"], token=opener["token"]).roster(3)
+
+    def test_only_a_private_hello_and_a_whole_room_key_choose_their_route(self):
+        self.join(room="lobby")
+        for route in (f"{n}a{n}" for n in range(10)):
+            for private in (None, False):
+                self.join(route=route, private=private, role="spectator").roster(1)
+            lookalike = f"private-{route}aaaaa"
+            self.join(room=lookalike)
+            self.connect(greeting(room=lookalike), "192.0.2.1", server_name(lookalike)).roster(2)
+
     def test_every_spelling_of_a_line_finds_the_room(self):
         spellings = {
             "escaped": lambda line: json.dumps(json.loads(line)).encode() + b"\n",

@@ -64,6 +64,13 @@ class Homes(NetworkTest):
     def test_a_level_through_a_router_with_upnp_alone(self):
         self.play_through("UPnP")
 
+    def test_an_advertised_name_takes_the_place_of_the_routers_address(self):
+        router = self.internet.add_home(2, "192.168.1")
+        Miniupnpd(router, "NAT-PMP")
+        server = Server(router.add_machine(10), "--internet", "--advertise", "home.example")
+        self.assertEqual(parse(server.news())[1:3], ("home.example", PORT))
+        self.assertEqual(parse(server.wait_for_line("invite lan "))[1], "192.168.1.10")
+
     def start_sshd(self, relay, setting):
         """Returns the options with which ssh trusts it and is trusted."""
         key = relay.folder / "key"
@@ -82,7 +89,7 @@ class Homes(NetworkTest):
         Miniupnpd(router, "both")
         host, mina = self.host_a_game(router)
         mina.see("no public address")
-        lan_invite = mina.see(r"pacmates join (\w+@192\.168\.1\.10:\S+)")[1]
+        mina.quit()
 
         guide = (TOP / "docs/friends.md").read_text()
         (command,) = re.findall(r"(?m)^ssh .*-R .*", guide)
@@ -99,7 +106,12 @@ class Homes(NetworkTest):
             return relay.address
 
         self.assertFalse(self.friend.can_reach(relay_through(50, "")))
-        invite = lan_invite.replace(host.address, relay_through(51, setting))
+        relay = relay_through(51, setting)
+        (hosting,) = re.findall(r"`pacmates (host --advertise example.org)`", guide)
+        mina = Person(host, *hosting.replace("example.org", relay).split(), "--name", "wilhelmina",
+                      "--maze", self.maze)
+        invite = mina.see(rf"pacmates join (\w+@{relay}:{PORT}\S+)")[1]
+        self.assertNotIn(host.address, mina.screen())
         for hello in ({"key": None}, {"key": None, "knock": True}, {"key": "wrong"}):
             self.assertEqual(Link(self.friend, invite.split("/")[0], **hello).outcome, "bad_key")
         self.play_with_a_friend(mina, invite)

@@ -39,9 +39,9 @@ class BeforeTheProxy(Cluster, Cabled):
     def start_proxy(self):
         super().start_proxy(bind=":::{} v4v6")  # as shipped
 
-    def test_a_plain_outsider_reads_one_error_and_reaches_no_server(self):
+    def test_a_plain_outsider_reads_one_error_and_opens_no_room(self):
         for host in HOSTS:
-            for start in (greeting(room="den"), b"\n" + greeting(room="den"), b"{",
+            for start in (greeting(room="den"), b"\n" + greeting(room="den"),
                           greeting("query", topic="status")):
                 with self.subTest(host=host, start=start), self.outside.entered():
                     self.assert_refused(Peer(self, self.port, start, host), "needs_tls")

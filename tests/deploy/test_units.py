@@ -5,6 +5,8 @@ from network import PORT, Machine, NetworkTest, main
 from residents import Link
 from rig import BUILD, adapted, pin_of
 
+from proxy_header import proxy_header  # rig has put its folder on the path
+
 
 class Units(NetworkTest):
     def test_no_options_take_the_key_away(self):
@@ -14,12 +16,14 @@ class Units(NetworkTest):
                     machine = Machine(self)
                     text = adapted(f"systemd/{unit}", {"/usr/bin": BUILD, "$OPTIONS": options,
                                                        "${STATE_DIRECTORY}": machine.folder})
-                    (command,) = re.findall(r"(?m)^ExecStart=(.*)", text.replace("%i", str(PORT)))
+                    text = text.replace("%i", str(PORT)).replace("%H", "localhost")
+                    (command,) = re.findall(r"(?m)^ExecStart=(.*)", text)
+                    prelude = proxy_header("192.0.2.1") if "@" in unit else b""
                     self.start_daemon("listening on", *machine.command(*command.split()))
                     address = f"127.0.0.1:{PORT}+{pin_of(machine.folder / 'certificate.pem')}"
-                    self.assertEqual(Link(machine, address).outcome, "bad_key")
+                    self.assertEqual(Link(machine, address, prelude).outcome, "bad_key")
                     key = (machine.folder / "key").read_text().strip()
-                    self.assertEqual(Link(machine, f"{key}@{address}").outcome, "welcome")
+                    self.assertEqual(Link(machine, f"{key}@{address}", prelude).outcome, "welcome")
 
 
 if __name__ == "__main__":
