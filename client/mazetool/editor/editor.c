@@ -4,6 +4,8 @@
 
 #include "common/base/text.h"
 
+enum { DRAFT_MS = 200 };
+
 /* In the order of their keys. */
 const Brush brushes[BRUSH_COUNT] = {
     {TILE_WALL, "wall", "Corridors one tile wide, with no dead ends, play best."},
@@ -24,16 +26,8 @@ void editor_begin(Editor *editor, Grid rows)
     sketch_free(&editor->sketch);
     editor->sketch = sketch_new(rows);
     editor->verdict.revision = 0;
-    editor->cursor = editor->centre = (Point){rows.width / 2, rows.height / 2};
+    editor->cursor = editor->viewport.centre = (Point){rows.width / 2, rows.height / 2};
     editor->drafted_revision = editor->sketch.revision; /* nothing is worth keeping yet */
-}
-
-void editor_free(Editor *editor)
-{
-    maze_survey_free(&editor->verdict.survey);
-    draft_release(&editor->draft);
-    sketch_free(&editor->sketch);
-    document_free(&editor->document);
 }
 
 void editor_judge(Editor *editor)
@@ -61,7 +55,7 @@ bool editor_has_changes(const Editor *editor)
     return !document_holds(&editor->document, &editor->sketch.rows);
 }
 
-bool editor_keep_draft(Editor *editor)
+void editor_keep_draft(Editor *editor)
 {
     Problem problem;
     bool kept = true;
@@ -74,7 +68,19 @@ bool editor_keep_draft(Editor *editor)
                    problem.text);
     editor->drafted_revision = editor->sketch.revision;
     editor->draft_failed = !kept;
-    return kept;
+}
+
+/* A change goes into the draft at once, and those that follow it closely go together. */
+int64_t editor_advance(void *self, int64_t now_ms)
+{
+    Editor *editor = self;
+    if (editor->drafted_revision == editor->sketch.revision)
+        return NEVER_MS;
+    if (now_ms < editor->next_draft_ms)
+        return editor->next_draft_ms;
+    editor_keep_draft(editor);
+    editor->next_draft_ms = now_ms + DRAFT_MS;
+    return NEVER_MS;
 }
 
 void editor_say(Editor *editor, MessageKind kind, const char *format, ...)

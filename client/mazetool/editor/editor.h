@@ -29,7 +29,8 @@ typedef struct {
 typedef enum { NOTICE, WARNING } MessageKind;
 
 typedef struct {
-    Window *window;
+    Window window;
+    Page page;
     Document document;
     Sketch sketch;
     Verdict verdict;
@@ -38,17 +39,13 @@ typedef struct {
     Point cursor;
     const Brush *brush;
     Mirroring mirroring;
-    bool pen_down;
+    bool pen_down, has_left;
     char dragged_cell; /* what a held mouse button draws, or 0 */
-    Action request;    /* what the drawing page has ended for */
     Problem message;
     MessageKind message_kind;
 
-    Viewport viewport; /* as of the last frame */
-    Point centre;
-    bool follows_cursor;
-    bool zoomed; /* by the user; otherwise the zoom is what fits */
-    Zoom zoom;
+    Viewport viewport;
+    bool zoomed; /* The user has chosen the zoom. Otherwise it is the largest that fits. */
 
     Draft draft;
     int drafted_revision;
@@ -58,28 +55,33 @@ typedef struct {
 
 /* Takes the rows over, as a new sketch with no history. */
 void editor_begin(Editor *editor, Grid rows);
-void editor_free(Editor *editor);
 
 /* Brings the verdict up to date with the sketch. */
 void editor_judge(Editor *editor);
-/* Brings the draft up to date too. False, with a message, if it can't be written. */
-bool editor_keep_draft(Editor *editor);
+/* Brings the draft up to date too, or leaves a message if it can't be written. */
+void editor_keep_draft(Editor *editor);
 bool editor_has_changes(const Editor *editor);
 
 /* Shows a message until the next key. */
 void editor_say(Editor *editor, MessageKind kind, const char *format, ...) PRINTF_LIKE(3);
 
-/* Draws the maze, a panel beside it, and a row of advice below. */
-void editor_view_draw(Editor *editor, Canvas *canvas);
+/* These two make the editor's page. Their `self` is an Editor. */
+void editor_draw(void *self, Canvas *canvas);
+int64_t editor_advance(void *self, int64_t now_ms);
 
-/* The page on which one draws. Its `self` is an Editor. When a key needs another page or another
- * program, the page ends and leaves that action in the editor's `request`. */
-extern const Page editor_page;
+/* Lets the user draw, until they leave or the window ends. */
+void editor_follow_input(Editor *editor);
 
-static inline Backdrop editor_backdrop(Editor *editor)
-{
-    return (Backdrop){editor->window, &editor_page, editor};
-}
+/* Both return whether the maze was saved. A failure leaves a message in the editor. */
+bool editor_save(Editor *editor);
+bool editor_save_as(Editor *editor);
+
+/* True once the changes are saved, or the user has chosen to drop them. */
+bool editor_may_leave(Editor *editor);
+
+/* Offers each draft of the file in turn. Gives ACTION_YES if the sketch now holds one, ACTION_NO if
+ * there is none or all were dropped, and ACTION_BACK if the user backs out. */
+Action editor_offer_drafts(Editor *editor);
 
 /* Returns when the game has ended. A failure leaves a message in the editor. */
 void editor_playtest(Editor *editor);

@@ -1,9 +1,12 @@
 /* What the keys and the mouse do while one draws. */
 
 #include "client/mazetool/editor/editor.h"
+#include "client/mazetool/editor/pick.h"
+#include "client/mazetool/kit/options.h"
 #include "common/base/numbers.h"
+#include "common/terms/limits.h"
 
-enum { DRAFT_MS = 200, WHEEL_TILES = 3 };
+enum { WHEEL_TILES = 3 };
 
 static Point within(const Grid *rows, Point at)
 {
@@ -69,8 +72,75 @@ static void change_mirror(Editor *editor)
     editor_say(editor, NOTICE, "%s", sentences[editor->mirroring]);
 }
 
-/* False for an action that is not this page's to carry out. */
-static bool act(Editor *editor, Action action)
+static void resize(Editor *editor)
+{
+    const Grid *rows = &editor->sketch.rows;
+    char typed[24];
+    snprintf(typed, sizeof typed, "%dx%d", rows->width, rows->height);
+    Phrase question = phrase_format(
+        "Type a width and a height, from %dx%d to %dx%d. Up to %dx%d shows whole at 80x24.",
+        SKETCH_MIN_SIDE_TILES, SKETCH_MIN_SIDE_TILES, MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES,
+        MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT);
+    while (prompt_text(&editor->page, "Resize", question.text, typed, sizeof typed)) {
+        int width, height;
+        if (tool_parse_pair(typed, "xX, ", &width, &height) &&
+            min_int(width, height) >= SKETCH_MIN_SIDE_TILES &&
+            max_int(width, height) <= MAX_PLAY_SIDE_TILES) {
+            sketch_resize(&editor->sketch, width, height);
+            if (!grid_contains(rows, editor->cursor))
+                editor->cursor = (Point){width / 2, height / 2};
+            return;
+        }
+        question = phrase_format("That is no size from %dx%d to %dx%d. Type one such as %dx%d.",
+                                 SKETCH_MIN_SIDE_TILES, SKETCH_MIN_SIDE_TILES, MAX_PLAY_SIDE_TILES,
+                                 MAX_PLAY_SIDE_TILES, MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT);
+    }
+}
+
+static void start_over(Editor *editor)
+{
+    Grid rows = pick_origin(&editor->window, editor->sketch.rows.width, editor->sketch.rows.height);
+    if (!rows.tiles)
+        return;
+    sketch_replace(&editor->sketch, rows);
+    editor_say(editor, NOTICE, "Press %s to get the earlier maze back.",
+               keymap_key_name(KEYS_EDITOR, ACTION_UNDO).text);
+}
+
+static bool check_playable(Editor *editor)
+{
+    editor_judge(editor);
+    if (!editor->verdict.playable)
+        editor_say(editor, WARNING, "Not playable yet: %s.", editor->verdict.fault.text);
+    return editor->verdict.playable;
+}
+
+/* Most of these leave the page, where no time passes meanwhile, so the draft is written first. */
+static void run_command(Editor *editor, Action action)
+{
+    Problem problem;
+    if (editor->drafted_revision != editor->sketch.revision)
+        editor_keep_draft(editor);
+    if (action == ACTION_SAVE)
+        editor_save(editor);
+    else if (action == ACTION_SAVE_AS)
+        editor_save_as(editor);
+    else if (action == ACTION_QUIT)
+        editor->has_left = editor_may_leave(editor);
+    else if (action == ACTION_RESIZE)
+        resize(editor);
+    else if (action == ACTION_START_OVER)
+        start_over(editor);
+    else if (action == ACTION_HELP)
+        prompt_help(&editor->page, KEYS_EDITOR);
+    else if (action == ACTION_PLAYTEST && check_playable(editor))
+        editor_playtest(editor);
+    else if (action == ACTION_TRIAL && check_playable(editor) &&
+             !bot_games_start(&editor->games, &editor->window.loop, &editor->sketch.rows, &problem))
+        editor_say(editor, WARNING, "%s", problem.text);
+}
+
+static void act(Editor *editor, Action action)
 {
     bool was_down = editor->pen_down;
     if (action_direction(action) == DIR_NONE && action != ACTION_NONE)
@@ -80,48 +150,49 @@ static bool act(Editor *editor, Action action)
         editor->pen_down = !was_down && editor->brush->cell != BRUSH_BOX;
         if (!was_down)
             paint(editor, editor->cursor, editor->brush->cell);
-        return true;
+        break;
     case ACTION_PAINT:
         paint(editor, editor->cursor, editor->brush->cell);
-        return true;
+        break;
     case ACTION_ERASE:
         paint(editor, editor->cursor, TILE_FLOOR);
-        return true;
+        break;
     case ACTION_MIRROR:
         change_mirror(editor);
-        return true;
+        break;
     case ACTION_FILL:
         fill(editor);
-        return true;
+        break;
     case ACTION_UNDO:
         if (!sketch_undo(&editor->sketch))
             editor_say(editor, NOTICE, "There is nothing to undo.");
-        return true;
+        break;
     case ACTION_REDO:
         if (!sketch_redo(&editor->sketch))
             editor_say(editor, NOTICE, "There is nothing to redo.");
-        return true;
+        break;
     case ACTION_NEXT_FAULT:
         go_to_next_fault(editor);
-        return true;
+        break;
     case ACTION_ZOOM:
         editor->zoomed = true;
-        editor->zoom = editor->zoom < ZOOM_LARGE ? editor->zoom + 1 : ZOOM_NARROW;
-        return true;
-    case ACTION_BACK:
-        return was_down;
-    default:
+        editor->viewport.zoom =
+            editor->viewport.zoom < ZOOM_LARGE ? editor->viewport.zoom + 1 : ZOOM_NARROW;
         break;
+    case ACTION_BACK:
+        if (!was_down)
+            (editor->games.running ? bot_games_stop : bot_games_clear)(&editor->games);
+        break;
+    default:
+        if (action_direction(action) != DIR_NONE) {
+            move(editor, action_direction(action));
+        } else if (action_picked(action) >= 0) {
+            editor->brush = &brushes[action_picked(action)];
+            editor_say(editor, NOTICE, "%s", editor->brush->advice);
+        } else if (action != ACTION_NONE) {
+            run_command(editor, action);
+        }
     }
-    if (action_direction(action) != DIR_NONE) {
-        move(editor, action_direction(action));
-    } else if (action_picked(action) >= 0) {
-        editor->brush = &brushes[action_picked(action)];
-        editor_say(editor, NOTICE, "%s", editor->brush->advice);
-    } else {
-        return action == ACTION_NONE;
-    }
-    return true;
 }
 
 /* Any other key leaves the view where the wheel has put it. */
@@ -132,30 +203,23 @@ static bool uses_cursor(Action action)
            action == ACTION_ZOOM || action == ACTION_RESIZE;
 }
 
-static bool press(void *self, Key key)
+static void press(Editor *editor, Action action)
 {
-    Editor *editor = self;
     editor->message.text[0] = '\0';
     editor->dragged_cell = 0;
-    editor->cursor = within(&editor->sketch.rows, editor->cursor);
-    editor->request = keymap_action(KEYS_EDITOR, key);
-    editor->follows_cursor |= uses_cursor(editor->request);
-    sketch_commit(&editor->sketch); /* a drag may still be under way */
-    bool done_here = act(editor, editor->request);
+    editor->viewport.pinned &= !uses_cursor(action);
+    sketch_commit(&editor->sketch); /* A drag may still be under way. */
+    act(editor, action);
     sketch_commit(&editor->sketch);
-    return !done_here;
+    editor->cursor = within(&editor->sketch.rows, editor->cursor);
 }
 
-static bool point(void *self, Mouse mouse)
+static void point(Editor *editor, Mouse mouse)
 {
-    Editor *editor = self;
-    const Grid *rows = &editor->sketch.rows;
-    Point from = within(rows, editor->cursor);
+    Point from = editor->cursor;
     if (mouse.action == MOUSE_WHEEL) {
-        editor->follows_cursor = false;
-        editor->centre.x += WHEEL_TILES * direction_dx(mouse.wheel);
-        editor->centre.y += WHEEL_TILES * direction_dy(mouse.wheel);
-        return false;
+        viewport_scroll(&editor->viewport, mouse.wheel, WHEEL_TILES);
+        return;
     }
     if (mouse.action != MOUSE_DRAG) { /* a whole drag is one step of undo */
         sketch_commit(&editor->sketch);
@@ -164,35 +228,28 @@ static bool point(void *self, Mouse mouse)
     if (mouse.action == MOUSE_PRESS && rect_contains(editor->viewport.cells, mouse.cell))
         editor->dragged_cell = (char)(mouse.right ? TILE_FLOOR : editor->brush->cell);
     if (!editor->dragged_cell)
-        return false;
+        return;
     editor->message.text[0] = '\0';
-    editor->pen_down = editor->follows_cursor = false; /* the maze must not move under the mouse */
-    editor->cursor = within(rows, viewport_tile_at(&editor->viewport, mouse.cell));
+    editor->pen_down = false;
+    editor->viewport.pinned = true; /* The maze must not move under the mouse. */
+    editor->cursor = within(&editor->sketch.rows, viewport_tile_at(&editor->viewport, mouse.cell));
     paint(editor, mouse.action == MOUSE_PRESS ? editor->cursor : from, editor->dragged_cell);
     if (editor->dragged_cell == BRUSH_BOX)
         editor->dragged_cell = 0;
-    return false;
 }
 
-/* A change goes into the draft at once, and those that follow it closely go together. */
-static int64_t advance(void *self, int64_t now_ms)
+void editor_follow_input(Editor *editor)
 {
-    Editor *editor = self;
-    if (editor->drafted_revision == editor->sketch.revision)
-        return NEVER_MS;
-    if (now_ms < editor->next_draft_ms)
-        return editor->next_draft_ms;
-    editor_keep_draft(editor);
-    editor->next_draft_ms = now_ms + DRAFT_MS;
-    return NEVER_MS;
+    editor_say(editor, NOTICE,
+               "Move with the arrows and draw with Space, or use the mouse. %s lists the keys.",
+               keymap_key_name(KEYS_EDITOR, ACTION_HELP).text);
+    for (Input input; !editor->has_left && window_read(&editor->page, &input);)
+        if (input.key)
+            press(editor, keymap_action(KEYS_EDITOR, input.key));
+        else
+            point(editor, input.mouse);
+    if (editor->has_left)
+        draft_drop(&editor->draft);
+    else
+        editor_keep_draft(editor);
 }
-
-static void draw(void *self, Canvas *canvas)
-{
-    Editor *editor = self;
-    editor->cursor = within(&editor->sketch.rows, editor->cursor);
-    editor_judge(editor);
-    editor_view_draw(editor, canvas);
-}
-
-const Page editor_page = {draw, press, point, advance};

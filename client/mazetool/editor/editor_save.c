@@ -1,4 +1,5 @@
-#include "client/mazetool/editor/editor_save.h"
+/* Saves the editor's work, and asks the questions that keep any of it from being lost. */
+#include "client/mazetool/editor/editor.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,9 +11,8 @@
 static Action ask(Editor *editor, const Document *document, const char *title, const char *question,
                   const char *yes, const char *no)
 {
-    Problem text;
-    problem_set(&text, "%s %s", document->name, question);
-    return prompt_ask(editor_backdrop(editor), title, text.text, yes, no);
+    Phrase text = phrase_format("%s %s", document->name, question);
+    return prompt_ask(&editor->page, title, text.text, yes, no);
 }
 
 static bool write_file(Editor *editor, Document *document)
@@ -33,9 +33,9 @@ bool editor_save_as(Editor *editor)
     char typed[PATH_MAX] = "", folder[PATH_MAX], path[PATH_MAX];
     const char *own = editor->document.path;
     snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(own, '/') - own), own);
-    Problem question, problem;
-    problem_set(&question, "Type a name, for a file in %.400s/", folder);
-    if (!prompt_text(editor_backdrop(editor), "Save as", question.text, typed, sizeof typed))
+    Problem problem;
+    Phrase question = phrase_format("Type a name, for a file in %.400s/", folder);
+    if (!prompt_text(&editor->page, "Save as", question.text, typed, sizeof typed))
         return false;
     Document other = {0};
     bool named = pick_path(folder, typed, path) ? document_name(&other, path, &problem)
@@ -93,6 +93,7 @@ static Action offer_draft(Editor *editor, Draft *draft, Grid rows)
     /* The saved maze goes into the history first, so that undo leads back to it. */
     editor_begin(editor, grid_copy(document->rows.tiles ? &document->rows : &rows));
     sketch_replace(&editor->sketch, rows);
+    editor->cursor = editor->viewport.centre = (Point){rows.width / 2, rows.height / 2};
     editor->drafted_revision = editor->sketch.revision;
     Action answer =
         editor_has_changes(editor)

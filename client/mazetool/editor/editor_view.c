@@ -24,16 +24,15 @@ static int shift_toward(int place, int first, int size)
 
 static void aim(Editor *editor, Rect area)
 {
-    const Grid *rows = &editor->sketch.rows;
+    Viewport *viewport = &editor->viewport;
     if (!editor->zoomed)
-        editor->zoom = viewport_best_zoom(area, rows, ZOOM_SQUARE, ZOOM_LARGE);
-    Viewport viewport = viewport_in(area, editor->zoom, rows, editor->centre);
-    editor->centre = viewport_centre(&viewport);
-    if (editor->follows_cursor) {
-        editor->centre.x += shift_toward(editor->cursor.x, viewport.tiles.x, viewport.tiles.width);
-        editor->centre.y += shift_toward(editor->cursor.y, viewport.tiles.y, viewport.tiles.height);
-    }
-    editor->viewport = viewport_in(area, editor->zoom, rows, editor->centre);
+        viewport->zoom = viewport_best_zoom(area, &editor->sketch.rows, ZOOM_SQUARE, ZOOM_LARGE);
+    viewport_place(viewport, area, &editor->sketch.rows);
+    if (viewport->pinned)
+        return;
+    viewport->centre.x += shift_toward(editor->cursor.x, viewport->tiles.x, viewport->tiles.width);
+    viewport->centre.y += shift_toward(editor->cursor.y, viewport->tiles.y, viewport->tiles.height);
+    viewport_place(viewport, area, &editor->sketch.rows);
 }
 
 static void draw_catches(const Editor *editor, Canvas *canvas)
@@ -131,7 +130,7 @@ static void write_brushes(Editor *editor, Pen *pen)
         const Brush *brush = &brushes[i];
         Key key = keymap_main_key(KEYS_EDITOR, (Action)(ACTION_PICK + i));
         pen_to_column(pen, i % 2 * BRUSH_COLUMNS);
-        window_add_button(editor->window, (Rect){pen->at.x, pen->at.y, BRUSH_COLUMNS - 1, 1}, key);
+        window_add_button(&editor->window, (Rect){pen->at.x, pen->at.y, BRUSH_COLUMNS - 1, 1}, key);
         pen_print(pen, style_bold(INK_KEY), "%c ", (char)key);
         pen_print(pen, diagram_style(brush->cell), "%c ",
                   brush->cell == BRUSH_BOX ? ' ' : brush->cell);
@@ -196,7 +195,7 @@ static void write_hints(Editor *editor, Pen *pen)
                                    ACTION_HELP,     ACTION_NONE};
     static const Action more[] = {ACTION_START_OVER, ACTION_SAVE_AS, ACTION_ZOOM, ACTION_NEXT_FAULT,
                                   ACTION_NONE};
-    Window *window = editor->window;
+    Window *window = &editor->window;
     window_hint(window, pen, KEYS_EDITOR, ACTION_PAINT, NULL);
     window_hint(window, pen, KEYS_EDITOR, ACTION_ERASE, NULL);
     window_hint(window, pen, KEYS_EDITOR, ACTION_PEN, editor->pen_down ? "up" : NULL);
@@ -229,7 +228,7 @@ static void write_next_step(Editor *editor, Pen *pen)
 {
     const Verdict *verdict = &editor->verdict;
     const BotGames *games = &editor->games;
-    Window *window = editor->window;
+    Window *window = &editor->window;
     if (games->running) {
         pen_print(pen, style_plain(INK_TEXT), "Two bots are playing it %d times.  ", BOT_GAMES);
         window_hint(window, pen, KEYS_EDITOR, ACTION_BACK, "stops them");
@@ -263,8 +262,10 @@ static void draw_message(const Editor *editor, Canvas *canvas)
     pen_wrap(&pen, style, editor->message.text);
 }
 
-void editor_view_draw(Editor *editor, Canvas *canvas)
+void editor_draw(void *self, Canvas *canvas)
 {
+    Editor *editor = self;
+    editor_judge(editor);
     int rows = canvas->height - 1;
     aim(editor, (Rect){0, 0, max_int(canvas->width - PANEL_COLUMNS - 1, LEAST_MAZE_COLUMNS), rows});
     draw_maze(editor, canvas);

@@ -7,47 +7,174 @@
 
 #include "client/mazetool/editor/draft.h"
 #include "client/mazetool/editor/sketch.h"
-#include "client/mazetool/kit/chooser.h"
+#include "client/mazetool/kit/viewport.h"
+#include "client/model/field.h"
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "common/maze/files/open.h"
 #include "common/system/file.h"
 #include "common/system/user_path.h"
 
-enum { TYPED_NAME_SIZE = 64 };
+enum { TYPED_NAME_SIZE = 64, LIST_COLUMNS = 21, HINT_ROWS = 2 };
+
+typedef enum { NEW_NAME, DRAFT, SAVED, BLANK, GENERATED, BUILT_IN } ChoiceKind;
 
 typedef struct {
-    char *path; /* owned */
-    char label[TYPED_NAME_SIZE];
-} Entry;
+    ChoiceKind kind;
+    char name[PATH_MAX]; /* For a file it is the path, of which only the last part is shown. */
+} Choice;
 
+/* A chooser is a list beside a picture of the maze in its marked row. */
 typedef struct {
-    Entry *entries; /* owned; the first row of the list is not among them */
-    int count;
-    int draft_count; /* those with unsaved work come first */
-} Files;
+    Window *window;
+    const char *title, *advice;
+    Choice *choices;
+    int count, marked, first_row;
+    Rect list;
+    Grid preview;
+    char typed[TYPED_NAME_SIZE];
+    Problem complaint; /* It stands in for the advice until the next key. */
+    Point size;        /* A blank or generated maze gets this size. */
+} Chooser;
 
-static void add_entry(Files *files, const char *path, bool has_draft)
+/* A file that has a draft is listed only once. */
+static void add(Chooser *chooser, ChoiceKind kind, const char *name)
 {
-    for (int i = 0; i < files->draft_count; i++)
-        if (strcmp(files->entries[i].path, path) == 0)
+    for (int i = 1; i < chooser->count && chooser->choices[i].kind == DRAFT; i++)
+        if (strcmp(chooser->choices[i].name, name) == 0)
             return;
-    files->entries = alloc_resize(files->entries, (files->count + 1) * sizeof(Entry));
-    Entry *entry = &files->entries[files->count++];
-    *entry = (Entry){.path = alloc_checked(strdup(path))};
-    files->draft_count += has_draft;
-    const char *mark = has_draft ? "* " : "";
-    TEXT_COPY(entry->label, mark);
-    text_sanitize(strrchr(path, '/') + 1, entry->label + strlen(mark),
-                  sizeof entry->label - strlen(mark));
+    chooser->choices = alloc_resize(chooser->choices, (chooser->count + 1) * sizeof(Choice));
+    chooser->choices[chooser->count].kind = kind;
+    snprintf(chooser->choices[chooser->count++].name, PATH_MAX, "%.*s", PATH_MAX - 1, name);
 }
 
-static void add_draft(void *files, const char *path)
+static Grid preview_of(const Choice *choice, Point size)
 {
-    add_entry(files, path, true);
+    Grid rows = {0};
+    Maze maze;
+    Problem unheard;
+    Document document;
+    if (choice->kind == BLANK) {
+        rows = sketch_blank(size.x, size.y);
+    } else if (choice->kind == DRAFT) {
+        Draft draft = {0};
+        rows = draft_find(choice->name, &draft);
+        draft_release(&draft);
+    } else if (choice->kind == SAVED && document_open(&document, choice->name, NULL, &unheard)) {
+        rows = document.rows;
+        buffer_free(&document.contents);
+    } else if ((choice->kind == BUILT_IN && maze_open(choice->name, NULL, &maze, NULL, &unheard)) ||
+               (choice->kind == GENERATED &&
+                maze_generate(max_int(size.x, MAZE_GENERATE_MIN_WIDTH),
+                              max_int(size.y, MAZE_GENERATE_MIN_HEIGHT), uv_hrtime(), &maze,
+                              &unheard))) {
+        rows = maze_to_rows(&maze);
+        maze_free(&maze);
+    }
+    return rows;
 }
 
-static void add_folder(Files *files, const char *folder)
+/* Marking a generated maze again makes another. */
+static void mark(Chooser *chooser, int row)
+{
+    chooser->marked = clamp_int(row, 0, chooser->count - 1);
+    grid_free(&chooser->preview);
+    chooser->preview = preview_of(&chooser->choices[chooser->marked], chooser->size);
+}
+
+static void draw_list(Chooser *chooser, Pen *pen)
+{
+    int room = clamp_int(pen_rows_left(pen) - HINT_ROWS, 1, chooser->count);
+    chooser->first_row = clamp_int(chooser->first_row, chooser->marked - room + 1, chooser->marked);
+    chooser->list = (Rect){pen->at.x, pen->at.y, LIST_COLUMNS, room};
+    for (int row = chooser->first_row; row < min_int(chooser->first_row + room, chooser->count);
+         row++) {
+        const Choice *choice = &chooser->choices[row];
+        const char *slash = strrchr(choice->name, '/');
+        char label[TYPED_NAME_SIZE];
+        text_sanitize(slash ? slash + 1 : choice->name, label, sizeof label);
+        bool marked = row == chooser->marked;
+        Style style = marked ? style_bold(INK_PLAYER) : style_plain(INK_TEXT);
+        pen_print(pen, style, "%s%s", marked ? "► " : "  ", choice->kind == DRAFT ? "* " : "");
+        pen_fit(pen, style, label, pen_columns_left(pen));
+        if (choice->kind == NEW_NAME)
+            pen_typing(pen, chooser->typed, pen_columns_left(pen));
+        pen_down(pen, 1);
+    }
+}
+
+static void draw(void *self, Canvas *canvas)
+{
+    static const Action hints[] = {ACTION_ACCEPT, ACTION_BACK, ACTION_NONE};
+    Chooser *chooser = self;
+    Pen pen = pen_in(canvas, (Rect){0, 0, LIST_COLUMNS, canvas->height - 1});
+    pen_print(&pen, style_bold(INK_BRIGHT), "%s", chooser->title);
+    pen_down(&pen, 2);
+    draw_list(chooser, &pen);
+    pen_down(&pen, 1);
+    window_hints(chooser->window, &pen, KEYS_PROMPT, hints);
+
+    const Grid *maze = &chooser->preview;
+    Rect area = {LIST_COLUMNS + 1, 0, canvas->width - LIST_COLUMNS - 1, canvas->height - 1};
+    pen = pen_in(canvas, maze->tiles ? (Rect){0, area.height, canvas->width, 1}
+                                     : (Rect){area.x + 1, 2, area.width - 2, area.height});
+    bool complains = chooser->complaint.text[0];
+    pen_wrap(&pen, complains ? style_bold(INK_ALERT) : style_plain(INK_TEXT),
+             complains ? chooser->complaint.text : chooser->advice);
+    if (!maze->tiles)
+        return;
+    Viewport viewport = {.zoom = viewport_best_zoom(area, maze, ZOOM_NARROW, ZOOM_SQUARE)};
+    viewport_place(&viewport, area, maze);
+    viewport_draw_rows(canvas, &viewport, maze);
+}
+
+/* One click shows a row, and a second takes it. Returns whether this click took one. */
+static bool point(Chooser *chooser, Mouse mouse)
+{
+    if (mouse.action == MOUSE_WHEEL)
+        mark(chooser, chooser->marked + direction_dy(mouse.wheel));
+    if (mouse.action != MOUSE_PRESS || !rect_contains(chooser->list, mouse.cell))
+        return false;
+    int row = chooser->first_row + mouse.cell.y - chooser->list.y;
+    if (row == chooser->marked)
+        return true;
+    mark(chooser, row);
+    return false;
+}
+
+/* Returns true when the user takes the marked row, and false if they back out. */
+static bool choose(Chooser *chooser)
+{
+    Page page = {chooser->window, chooser, .draw = draw};
+    bool can_type = chooser->choices[0].kind == NEW_NAME;
+    mark(chooser, 0);
+    for (Input input; window_read(&page, &input);) {
+        Action action = keymap_action(KEYS_PROMPT, input.key);
+        if (input.key)
+            chooser->complaint.text[0] = '\0';
+        if (action == ACTION_BACK ||
+            (!can_type && keymap_action(KEYS_EDITOR, input.key) == ACTION_QUIT))
+            return false;
+        if (input.key ? action == ACTION_ACCEPT : point(chooser, input.mouse)) {
+            if (chooser->marked > 0 || !can_type || chooser->typed[0])
+                return true;
+        } else if (action_direction(action) != DIR_NONE) {
+            mark(chooser, chooser->marked + direction_dy(action_direction(action)));
+        } else if (can_type && input.key) {
+            mark(chooser, 0);
+            field_edit(chooser->typed, sizeof chooser->typed, input.key, INT_MAX);
+        }
+    }
+    return false;
+}
+
+static void add_draft(void *chooser, const char *path)
+{
+    add(chooser, DRAFT, path);
+}
+
+static void add_folder(Chooser *chooser, const char *folder)
 {
     char real[PATH_MAX]; /* as drafts name it */
     struct dirent **names;
@@ -56,35 +183,11 @@ static void add_folder(Files *files, const char *folder)
         char path[PATH_MAX + sizeof names[i]->d_name];
         snprintf(path, sizeof path, "%s/%s", real, names[i]->d_name);
         if (names[i]->d_name[0] != '.')
-            add_entry(files, path, false);
+            add(chooser, SAVED, path);
         free(names[i]);
     }
     if (count >= 0)
         free(names);
-}
-
-static const char *label_file(void *self, int row)
-{
-    return row == 0 ? "New: " : ((Files *)self)->entries[row - 1].label;
-}
-
-static Grid preview_file(void *self, int row)
-{
-    if (row == 0)
-        return (Grid){0};
-    const Files *files = self;
-    const Entry *entry = &files->entries[row - 1];
-    if (row <= files->draft_count) {
-        Draft draft = {0};
-        Grid rows = draft_find(entry->path, &draft);
-        draft_release(&draft);
-        return rows;
-    }
-    Document document;
-    if (!document_open(&document, entry->path, NULL, &(Problem){""}))
-        return (Grid){0};
-    buffer_free(&document.contents);
-    return document.rows;
 }
 
 bool pick_path(const char *folder, const char *typed, char path[PATH_MAX])
@@ -110,84 +213,43 @@ static bool open_typed(const char *typed, Document *document, Problem *problem)
     return document_open(document, path, NULL, problem);
 }
 
-static const char *advice_on(const Files *files)
-{
-    if (files->draft_count > 0)
-        return "Type a name for a new maze, or choose one with ↑ ↓. A * marks unsaved work.";
-    return files->count > 0 ? "Type a name for a new maze, or choose one with ↑ ↓."
-                            : "Type a name for your maze. The game's lobby will offer it.";
-}
-
 bool pick_file(Window *window, Document *document)
 {
-    Files files = {0};
-    char folder[PATH_MAX], typed[TYPED_NAME_SIZE] = "", complaint[sizeof(Problem)];
-    draft_list(add_draft, &files);
+    Chooser chooser = {window, .title = "Your mazes"};
+    char folder[PATH_MAX];
+    add(&chooser, NEW_NAME, "New: ");
+    draft_list(add_draft, &chooser);
     if (user_path(USER_DATA, USER_MAZES, folder) == 0)
-        add_folder(&files, folder);
-    ChooserSpec spec = {.title = "Your mazes",
-                        .advice = advice_on(&files),
-                        .count = 1 + files.count,
-                        .self = &files,
-                        .label = label_file,
-                        .preview = preview_file,
-                        .text = typed,
-                        .text_size = sizeof typed};
+        add_folder(&chooser, folder);
+    chooser.advice =
+        chooser.count == 1 ? "Type a name for your maze. The game's lobby will offer it."
+        : chooser.choices[1].kind == DRAFT
+            ? "Type a name for a new maze, or choose one with ↑ ↓. A * marks unsaved work."
+            : "Type a name for a new maze, or choose one with ↑ ↓.";
     bool opened = false;
-    for (int row; !opened && (row = chooser_show(window, &spec, NULL)) >= 0;) {
+    while (!opened && choose(&chooser)) {
         Problem problem = {""};
-        opened = row == 0 ? open_typed(typed, document, &problem)
-                          : document_open(document, files.entries[row - 1].path, NULL, &problem);
-        text_sanitize(problem.text, complaint, sizeof complaint);
-        spec.complaint = complaint;
+        opened = chooser.marked == 0 ? open_typed(chooser.typed, document, &problem)
+                                     : document_open(document, chooser.choices[chooser.marked].name,
+                                                     NULL, &problem);
+        text_sanitize(problem.text, chooser.complaint.text, sizeof chooser.complaint.text);
     }
-    for (int i = 0; i < files.count; i++)
-        free(files.entries[i].path);
-    free(files.entries);
+    grid_free(&chooser.preview);
+    free(chooser.choices);
     return opened;
-}
-
-enum { ORIGIN_BLANK, ORIGIN_GENERATED, ORIGIN_BUILT_IN };
-
-typedef struct {
-    int width, height;
-    uint64_t seed;
-} Origins;
-
-static const char *label_origin(void *self, int row)
-{
-    (void)self;
-    return row == ORIGIN_BLANK       ? "a blank maze"
-           : row == ORIGIN_GENERATED ? "a generated one"
-                                     : maze_builtin_name(row - ORIGIN_BUILT_IN);
-}
-
-static Grid preview_origin(void *self, int row)
-{
-    Origins *origins = self;
-    if (row == ORIGIN_BLANK)
-        return sketch_blank(origins->width, origins->height);
-    Maze maze;
-    if (row >= ORIGIN_BUILT_IN)
-        maze = maze_builtin(row - ORIGIN_BUILT_IN);
-    else if (!maze_generate(max_int(origins->width, MAZE_GENERATE_MIN_WIDTH),
-                            max_int(origins->height, MAZE_GENERATE_MIN_HEIGHT), origins->seed++,
-                            &maze, &(Problem){""}))
-        return (Grid){0};
-    Grid rows = maze_to_rows(&maze);
-    maze_free(&maze);
-    return rows;
 }
 
 Grid pick_origin(Window *window, int width, int height)
 {
-    ChooserSpec spec = {.title = "Start from",
-                        .advice = "Choose with ↑ ↓. On a generated maze, → makes another.",
-                        .count = ORIGIN_BUILT_IN + maze_builtin_count(),
-                        .self = &(Origins){width, height, uv_hrtime()},
-                        .label = label_origin,
-                        .preview = preview_origin};
-    Grid rows = {0};
-    chooser_show(window, &spec, &rows);
-    return rows;
+    Chooser chooser = {window, "Start from",
+                       "Choose with ↑ ↓. On a generated maze, → makes another.",
+                       .size = {width, height}};
+    add(&chooser, BLANK, "a blank maze");
+    add(&chooser, GENERATED, "a generated one");
+    for (int i = 0; i < maze_builtin_count(); i++)
+        add(&chooser, BUILT_IN, maze_builtin_name(i));
+    if (!choose(&chooser))
+        grid_free(&chooser.preview);
+    free(chooser.choices);
+    return chooser.preview;
 }

@@ -66,6 +66,6 @@ void editor_playtest(Editor *editor)
 {
     Problem problem;
     bot_games_stop(&editor->games); /* The window waits for all else on its loop to end. */
-    if (!play_in_folder(editor->window, &editor->sketch.rows, editor->document.name, &problem))
+    if (!play_in_folder(&editor->window, &editor->sketch.rows, editor->document.name, &problem))
         editor_say(editor, WARNING, "%s", problem.text);
 }

@@ -23,26 +23,23 @@ Zoom viewport_best_zoom(Rect area, const Grid *maze, Zoom least, Zoom most)
     return zoom;
 }
 
-Viewport viewport_in(Rect area, Zoom zoom, const Grid *maze, Point centre)
+void viewport_place(Viewport *viewport, Rect area, const Grid *maze)
 {
-    Point size = tile_sizes[zoom];
+    Point size = tile_sizes[viewport->zoom];
     int width = clamp_int(area.width / size.x, 1, maze->width);
     int height = clamp_int(2 * area.height / size.y, 1, maze->height);
-    return (Viewport){zoom,
-                      {clamp_int(centre.x - width / 2, 0, maze->width - width),
-                       clamp_int(centre.y - height / 2, 0, maze->height - height), width, height},
-                      {area.x, area.y, width * size.x, (height * size.y + 1) / 2}};
+    int left = clamp_int(viewport->centre.x - width / 2, 0, maze->width - width);
+    int top = clamp_int(viewport->centre.y - height / 2, 0, maze->height - height);
+    viewport->centre = (Point){left + width / 2, top + height / 2};
+    viewport->tiles = (Rect){left, top, width, height};
+    viewport->cells = (Rect){area.x, area.y, width * size.x, (height * size.y + 1) / 2};
 }
 
-Point viewport_centre(const Viewport *viewport)
+void viewport_scroll(Viewport *viewport, Direction dir, int tiles)
 {
-    return (Point){viewport->tiles.x + viewport->tiles.width / 2,
-                   viewport->tiles.y + viewport->tiles.height / 2};
-}
-
-bool viewport_is_whole(const Viewport *viewport, const Grid *maze)
-{
-    return viewport->tiles.width == maze->width && viewport->tiles.height == maze->height;
+    viewport->pinned = true;
+    viewport->centre.x += tiles * direction_dx(dir);
+    viewport->centre.y += tiles * direction_dy(dir);
 }
 
 Rect viewport_cells_of(const Viewport *viewport, Point tile)

@@ -6,19 +6,21 @@
 /* From a tile of half a cell, which is only a colour, to one of 6 cells by 3. */
 typedef enum { ZOOM_TINY, ZOOM_NARROW, ZOOM_SQUARE, ZOOM_LARGE, ZOOM_HUGE } Zoom;
 
+/* Zero it. */
 typedef struct {
     Zoom zoom;
-    Rect tiles; /* those in sight */
-    Rect cells; /* where they are */
+    Point centre;
+    bool pinned; /* The user has placed it, so it follows neither the cursor nor a search. */
+    Rect tiles;  /* These were in sight in the last frame. */
+    Rect cells;  /* They were drawn here. */
 } Viewport;
 
 bool viewport_fits(Rect area, Zoom zoom, const Grid *maze);
 /* The largest zoom from `least` to `most` at which the whole maze fits, or else `least`. */
 Zoom viewport_best_zoom(Rect area, const Grid *maze, Zoom least, Zoom most);
-/* At the top left of `area`, with `centre` as near the middle as the maze allows. */
-Viewport viewport_in(Rect area, Zoom zoom, const Grid *maze, Point centre);
-Point viewport_centre(const Viewport *viewport);
-bool viewport_is_whole(const Viewport *viewport, const Grid *maze);
+/* Puts it at the top left of `area`, and moves its centre as far as the maze's edges demand. */
+void viewport_place(Viewport *viewport, Rect area, const Grid *maze);
+void viewport_scroll(Viewport *viewport, Direction dir, int tiles);
 
 Rect viewport_cells_of(const Viewport *viewport, Point tile);
 /* For a cell outside the viewport, the nearest tile in sight. */

@@ -8,16 +8,11 @@
 #include "common/base/text.h"
 #include "common/system/program.h"
 
-typedef struct {
-    Key key; /* 0 for the mouse */
-    Mouse mouse;
-} Input;
-
 static void take_key(void *self, Key key, int64_t now_ms)
 {
     (void)now_ms;
     Window *window = self;
-    if (key != PRESS_SUSPEND && key != PRESS_CONTINUE)
+    if (key != PRESS_SUSPEND && key != PRESS_CONTINUE && key != PRESS_INTERRUPT)
         buffer_append(&window->inputs, (const char *)&(Input){.key = key}, sizeof(Input));
 }
 
@@ -34,50 +29,19 @@ static void take_mouse(void *self, Mouse mouse)
     buffer_append(&window->inputs, (const char *)&input, sizeof input);
 }
 
-/* Returns whether the page is done. */
-static bool hand_out_inputs(Window *window)
-{
-    const Page *page = window->page;
-    bool done = false;
-    size_t used = 0;
-    for (Input input; !done && used < window->inputs.length; used += sizeof input) {
-        memcpy(&input, window->inputs.bytes + used, sizeof input);
-        if (input.key)
-            done = input.key != PRESS_INTERRUPT && page->press(window->self, input.key);
-        else
-            done = page->point && page->point(window->self, input.mouse);
-    }
-    if (used > 0)
-        buffer_drop_front(&window->inputs, used);
-    return done;
-}
-
 static int64_t advance(void *self, int64_t now_ms)
 {
     Window *window = self;
-    if (hand_out_inputs(window) || window->ui.interrupted)
+    if (window->inputs.length > 0 || window->ui.interrupted)
         return ACTIVITY_DONE;
-    return window->page->advance ? window->page->advance(window->self, now_ms) : NEVER_MS;
+    return window->page->advance ? window->page->advance(window->page->self, now_ms) : NEVER_MS;
 }
 
 static void draw(void *self, Canvas *canvas)
 {
     Window *window = self;
-    window_clear_buttons(window);
-    window->page->draw(window->self, canvas);
-}
-
-static void prepare_console(Window *window)
-{
-    window->ui = (UiLoop){.loop = &window->loop,
-                          .ascii = window->ascii,
-                          .may_suspend = true,
-                          .on_mouse = take_mouse,
-                          .interrupted = window->ui.interrupted,
-                          .end_signal = window->ui.end_signal};
-    /* The tool draws only text, so there is nothing to draw in pixels. */
-    ui_loop_restyle(&window->ui,
-                    (Looks){.graphics = GRAPHICS_CELLS, .colour_blind = window->colour_blind});
+    window->button_count = 0;
+    window->page->draw(window->page->self, canvas);
 }
 
 bool window_open(Window *window, const char *command, bool ascii)
@@ -94,26 +58,33 @@ bool window_open(Window *window, const char *command, bool ascii)
     }
     Settings settings = settings_file_load(&(Problem){""});
     keymap_choose(&settings.keys);
-    window->colour_blind = settings.words[SETTING_COLOURS] == WORD_COLOUR_BLIND;
-    prepare_console(window);
+    /* The tool draws only text, so there is nothing to draw in pixels. */
+    window->looks = (Looks){.graphics = GRAPHICS_CELLS,
+                            .colour_blind = settings.words[SETTING_COLOURS] == WORD_COLOUR_BLIND};
     return true;
 }
 
-static bool has_ended(const Window *window)
-{
-    return window->failed || window->ui.interrupted;
-}
-
-bool window_show(Window *window, const Page *page, void *self)
+bool window_read(const Page *page, Input *input)
 {
     static const Activity activity = {.press = take_key, .advance = advance, .draw = draw};
-    if (has_ended(window))
-        return false;
+    Window *window = page->window;
+    if (window->page != page)
+        window->button_count = 0;
     window->page = page;
-    window->self = self;
-    window_clear_buttons(window);
-    window->failed = !ui_loop_run(&window->ui, &activity, window, &(Problem){""});
-    return !has_ended(window);
+    if (window->inputs.length == 0 && !window->failed && !window->ui.interrupted) {
+        if (!window->ui.terminal.is_open)
+            window->ui = (UiLoop){.loop = &window->loop,
+                                  .ascii = window->ascii,
+                                  .may_suspend = true,
+                                  .on_mouse = take_mouse};
+        ui_loop_restyle(&window->ui, window->looks);
+        window->failed = !ui_loop_run(&window->ui, &activity, window, &(Problem){""});
+    }
+    if (window->inputs.length == 0)
+        return false;
+    memcpy(input, window->inputs.bytes, sizeof *input);
+    buffer_drop_front(&window->inputs, sizeof *input);
+    return true;
 }
 
 /* Gives the terminal back as it was found, until the next page. */
@@ -121,12 +92,13 @@ static void release_terminal(Window *window)
 {
     ui_loop_close(&window->ui);
     uv_run(&window->loop, UV_RUN_DEFAULT); /* lets the handles close */
-    prepare_console(window);
 }
 
 bool window_lend(Window *window, const char *const *arguments, SubprocessExit *ended,
                  Problem *problem)
 {
+    if (window->ui.interrupted)
+        return problem_set(problem, "The program is ending.");
     release_terminal(window);
     bool started = subprocess_run_on_terminal(&window->loop, arguments, ended, problem);
     window->ui.end_signal = ended->passed_on;
@@ -158,11 +130,6 @@ void window_add_button(Window *window, Rect cells, Key key)
         return;
     window->buttons[window->button_count].cells = cells;
     window->buttons[window->button_count++].key = key;
-}
-
-void window_clear_buttons(Window *window)
-{
-    window->button_count = 0;
 }
 
 void window_hint(Window *window, Pen *pen, KeyContext context, Action action, const char *label)

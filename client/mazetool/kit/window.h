@@ -1,5 +1,5 @@
-/* The tool's terminal, which shows one page at a time. Keys that were typed ahead wait for the next
- * page, and a click on a hint presses its key. */
+/* The tool's terminal. Each screen is a loop that reads one key or click after another from it, and
+ * a click on a hint reads as its key. */
 #pragma once
 
 #include "client/input/mouse.h"
@@ -7,43 +7,49 @@
 #include "client/view/widgets/pen.h"
 #include "common/system/subprocess.h"
 
+typedef struct Window Window;
+
+/* A page is what the window shows while it waits for input. */
 typedef struct {
+    Window *window;
+    void *self;
     void (*draw)(void *self, Canvas *canvas);
-    /* These two return whether the page is done. */
-    bool (*press)(void *self, Key key);
-    bool (*point)(void *self, Mouse mouse); /* optional */
-    /* Optional. Called whenever the loop has woken; returns when to call it again at the latest. */
+    /* If set, this runs whenever no input waits. It returns the latest time to run it again. */
     int64_t (*advance)(void *self, int64_t now_ms);
 } Page;
 
+typedef struct {
+    Key key; /* It is 0 for the mouse. */
+    Mouse mouse;
+} Input;
+
 enum { MAX_BUTTONS = 48 };
 
-typedef struct {
+struct Window {
     bool ascii;
     uv_loop_t loop;
     UiLoop ui;
+    int button_count; /* A box sets it to 0, so that the buttons behind it are dead. */
 
     /* The rest is private. */
     const char *command;
-    bool colour_blind;
+    Looks looks;
     bool failed; /* to take the terminal */
     const Page *page;
-    void *self;
     Buffer inputs; /* that no page has had yet */
     struct {
         Rect cells;
         Key key;
     } buttons[MAX_BUTTONS];
-    int button_count;
     bool button_held; /* the last click was on one */
-} Window;
+};
 
 /* Reads the player's settings. A failure, here or later, is reported on standard error under the
  * name of `command`. */
 bool window_open(Window *window, const char *command, bool ascii);
-/* Returns once the page is done, or false after Ctrl-C, a signal or a failure. From then on it
- * returns false at once. */
-bool window_show(Window *window, const Page *page, void *self);
+/* Shows the page until there is an input. After Ctrl-C, a signal or a failure, it gives the inputs
+ * that came before, and from then on returns false. */
+bool window_read(const Page *page, Input *input);
 /* Runs a program with subprocess_run_on_terminal. A signal that comes meanwhile ends the window
  * too. */
 bool window_lend(Window *window, const char *const *arguments, SubprocessExit *ended,
@@ -54,7 +60,6 @@ int window_close(Window *window);
 
 /* For the frame that is being drawn: a click on these cells presses the key. */
 void window_add_button(Window *window, Rect cells, Key key);
-void window_clear_buttons(Window *window);
 /* Writes a key and a label, on the next row if this one is full. NULL gives the table's label. */
 void window_hint(Window *window, Pen *pen, KeyContext context, Action action, const char *label);
 /* `actions` ends in ACTION_NONE. */

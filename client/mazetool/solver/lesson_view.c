@@ -1,36 +1,116 @@
 /* Lays out a lesson: one search with its notes, or the three of a race. */
 #include "client/mazetool/solver/lesson.h"
 
-#include "client/mazetool/solver/search_notes.h"
+#include <stdio.h>
+
+#include "client/mazetool/kit/diagram.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 
 enum { GAP = 1, LEAST_MAZE_COLUMNS = 16 };
 
-static Zoom choose_zoom(LessonView *view, Zoom fitting)
+/* Dijkstra jumps between far parts of its frontier, so a viewport rests this long after a move. */
+enum { FOLLOW_PAUSE_MS = 700 };
+
+static void draw_cost(Canvas *canvas, Point at, int room, const char *name, int cost, Style style)
 {
-    if (!view->zoomed)
-        view->zoom = fitting;
-    return view->zoom;
+    char text[16];
+    if (snprintf(text, sizeof text, "%s%d", name, cost) <= room)
+        canvas_text(canvas, at, text, style);
 }
 
-static void draw_map(LessonView *view, Canvas *canvas, Rect area, Zoom zoom, Algorithm algorithm)
+/* Large tiles have room for g, and the largest for h and f too. One column of each tile is left
+ * free, so that its figures do not run into its neighbour's. */
+static void draw_costs(Canvas *canvas, const Viewport *viewport, const Runner *runner, Point at,
+                       Style style)
 {
-    search_map_draw(canvas, area, zoom, &view->cameras[algorithm], &view->stepper,
-                    &view->stepper.runners[algorithm], view->held);
+    if (viewport->zoom < ZOOM_LARGE || !rect_contains(viewport->tiles, at) ||
+        search_mark(runner->search, at) == MARK_UNSEEN)
+        return;
+    Rect cells = viewport_cells_of(viewport, at);
+    int room = cells.width - 1;
+    int g = search_cost(runner->search, at), h = search_estimate(runner->search, at);
+    if (viewport->zoom == ZOOM_HUGE && runner->algorithm == ALGORITHM_ASTAR) {
+        draw_cost(canvas, (Point){cells.x + 1, cells.y}, room, "g", g, style);
+        draw_cost(canvas, (Point){cells.x + 1, cells.y + 1}, room, "h", h, style);
+        draw_cost(canvas, (Point){cells.x + 1, cells.y + 2}, room, "f", g + h, style);
+    } else {
+        draw_cost(canvas, (Point){cells.x, cells.y + 1}, room, "", g, style);
+    }
 }
 
-static void draw_holding(LessonView *view, Pen *pen)
+static void draw_tile(Canvas *canvas, const Viewport *viewport, const Runner *runner, Point at,
+                      char symbol)
 {
-    bool start = view->held == &view->stepper.lesson->query.from;
+    viewport_draw_symbol(canvas, viewport, at, symbol);
+    draw_costs(canvas, viewport, runner, at, diagram_style(symbol));
+}
+
+static void draw_last_edge(Canvas *canvas, const Viewport *viewport, const Runner *runner)
+{
+    static const char *const arrows[3][3] = {{"\\", "↑", "/"}, {"←", "", "→"}, {"/", "↓", "\\"}};
+    const SearchEdge *edges;
+    int count = search_edges(runner->search, &edges);
+    if (count == 0)
+        return;
+    SearchEdge edge = edges[count - 1];
+    Style style = style_on(INK_DARK, runner->move == KEPT ? INK_FAINT : INK_DOOR);
+    viewport_draw_text(canvas, viewport, edge.to, arrows[1 + edge.step.y][1 + edge.step.x], style);
+    draw_costs(canvas, viewport, runner, edge.to, style);
+}
+
+/* Keeps in sight the end that is being moved, or else the tile in hand. */
+static void aim(Lesson *lesson, int lane, Rect area, int64_t now_ms)
+{
+    Viewport *viewport = &lesson->viewports[lane];
+    Point target = lesson->held ? *lesson->held : search_in_hand(lesson->runners[lane].search);
+    bool rests =
+        !lesson->paused && !lesson->over && now_ms - lesson->followed_at_ms[lane] < FOLLOW_PAUSE_MS;
+    if (viewport->zoom != lesson->zoom && !viewport->pinned)
+        viewport->centre = target;
+    viewport->zoom = lesson->zoom;
+    viewport_place(viewport, area, &lesson->drawing);
+    if (viewport->pinned || rests || rect_contains(viewport->tiles, target))
+        return;
+    viewport->centre = target;
+    lesson->followed_at_ms[lane] = now_ms;
+    viewport_place(viewport, area, &lesson->drawing);
+}
+
+/* Returns the cells that the maze takes. */
+static Rect draw_map(Lesson *lesson, Canvas *canvas, int lane, Rect area)
+{
+    aim(lesson, lane, area, canvas->now_ms);
+    const Viewport *viewport = &lesson->viewports[lane];
+    const Runner *runner = &lesson->runners[lane];
+    Rect tiles = viewport->tiles;
+    for (Point at = {0, tiles.y}; at.y < tiles.y + tiles.height; at.y++)
+        for (at.x = tiles.x; at.x < tiles.x + tiles.width; at.x++)
+            draw_tile(canvas, viewport, runner, at,
+                      diagram_mark_symbol(runner->search, at, (char)grid_at(&lesson->drawing, at)));
+    Point in_hand = search_in_hand(runner->search), from = lesson->query.from;
+    for (Point at = in_hand; runner->move != GAVE_UP && !point_equal(at, from);
+         at = search_parent(runner->search, at))
+        draw_tile(canvas, viewport, runner, at, SYMBOL_PATH);
+    if (runner->move < FOUND)
+        draw_tile(canvas, viewport, runner, in_hand, SYMBOL_IN_HAND);
+    draw_last_edge(canvas, viewport, runner);
+    draw_tile(canvas, viewport, runner, lesson->query.to, SYMBOL_GOAL);
+    draw_tile(canvas, viewport, runner, from, SYMBOL_START);
+    return viewport->cells;
+}
+
+static void draw_holding(Lesson *lesson, Pen *pen)
+{
+    bool start = lesson->held == &lesson->query.from;
     pen_print(pen, style_bold(INK_GOOD), "The %s is at %d,%d.  ", start ? "start" : "goal",
-              view->held->x, view->held->y);
-    window_hint(view->window, pen, KEYS_LESSON, ACTION_UP, "move it");
-    window_hint(view->window, pen, KEYS_LESSON, ACTION_FINISH, "search from the beginning");
+              lesson->held->x, lesson->held->y);
+    window_hint(&lesson->window, pen, KEYS_LESSON, ACTION_UP, "move it");
+    window_hint(&lesson->window, pen, KEYS_LESSON, ACTION_FINISH, "search from the beginning");
 }
 
 /* The method if there is room for it, the legend, and the hints. */
-static void draw_aside(LessonView *view, Pen *pen, const Runner *runner, bool roomy)
+static void draw_aside(Lesson *lesson, Pen *pen, bool roomy)
 {
     static const Action all[] = {
         ACTION_PAUSE,   ACTION_STEP,        ACTION_STEP_BACK, ACTION_FASTER,     ACTION_FINISH,
@@ -42,26 +122,26 @@ static void draw_aside(LessonView *view, Pen *pen, const Runner *runner, bool ro
     static const Action scrolling[] = {ACTION_PAUSE,  ACTION_STEP, ACTION_STEP_BACK,
                                        ACTION_FOLLOW, ACTION_UP,   ACTION_ZOOM,
                                        ACTION_HELP,   ACTION_QUIT, ACTION_NONE};
-    const Stepper *stepper = &view->stepper;
     if (roomy) {
-        search_notes_method(pen, stepper, runner);
+        notes_write_method(pen, lesson->runners);
         pen_down(pen, 1);
     }
-    bool dfs = runner->algorithm == ALGORITHM_DFS;
-    search_notes_legend(pen, dfs, !dfs);
+    bool dfs = lesson->algorithm == ALGORITHM_DFS;
+    notes_write_legend(pen, dfs, !dfs);
     if (roomy)
         pen_down(pen, 1);
-    if (viewport_is_whole(&view->cameras[runner->algorithm].viewport, &stepper->drawing))
-        window_hints(view->window, pen, KEYS_LESSON, roomy ? all : few);
+    Rect tiles = lesson->viewports[0].tiles;
+    if (tiles.width * tiles.height == grid_area(&lesson->drawing))
+        window_hints(&lesson->window, pen, KEYS_LESSON, roomy ? all : few);
     else
-        window_hints(view->window, pen, KEYS_LESSON, scrolling);
+        window_hints(&lesson->window, pen, KEYS_LESSON, scrolling);
 }
 
 /* The aside stands to the right of the figures, or else below them. */
-static void draw_panel(LessonView *view, Canvas *canvas, Rect area, const Runner *runner)
+static void draw_panel(Lesson *lesson, Canvas *canvas, Rect area)
 {
     enum { SHORT_ASIDE_ROWS = 6, LONG_ASIDE_ROWS = 17, LEAST_FIGURE_ROWS = 3, TALL_ROWS = 40 };
-    Rect figures = {area.x, 0, search_notes_columns(&view->stepper), area.height};
+    Rect figures = {area.x, 0, notes_columns(lesson), area.height};
     Rect aside = {figures.x + figures.width + 3 * GAP, 0, METHOD_COLUMNS, area.height};
     bool roomy = aside.x + aside.width <= canvas->width;
     if (!roomy) {
@@ -71,33 +151,30 @@ static void draw_panel(LessonView *view, Canvas *canvas, Rect area, const Runner
         aside = (Rect){area.x, figures.height, area.width, area.height - figures.height};
     }
     Pen pen = pen_in(canvas, figures);
-    search_notes_figures(&pen, &view->stepper, runner);
+    notes_write_figures(&pen, lesson);
     pen = pen_in(canvas, aside);
     if (roomy && aside.y > 0)
         pen_down(&pen, 1);
-    draw_aside(view, &pen, runner, roomy);
+    draw_aside(lesson, &pen, roomy);
 }
 
-static void draw_one(LessonView *view, Canvas *canvas)
+static void draw_one(Lesson *lesson, Canvas *canvas)
 {
-    const Stepper *stepper = &view->stepper;
-    const Grid *maze = &stepper->drawing;
-    const Runner *runner = &stepper->runners[stepper->lesson->algorithm];
+    const Grid *maze = &lesson->drawing;
     int rows = canvas->height - 1;
-    int columns = canvas->width - search_notes_columns(stepper) - GAP;
+    int columns = canvas->width - notes_columns(lesson) - GAP;
     Rect area = {0, 0, max_int(columns, LEAST_MAZE_COLUMNS), rows};
     Zoom least = 2 * maze->width <= area.width ? ZOOM_SQUARE : ZOOM_NARROW;
-    Zoom zoom = choose_zoom(view, viewport_best_zoom(area, maze, least, ZOOM_HUGE));
-    draw_map(view, canvas, area, zoom, runner->algorithm);
-
-    int left = view->cameras[runner->algorithm].viewport.cells.width + GAP;
-    draw_panel(view, canvas, (Rect){left, 0, canvas->width - left, rows}, runner);
+    if (!lesson->zoomed)
+        lesson->zoom = viewport_best_zoom(area, maze, least, ZOOM_HUGE);
+    int left = draw_map(lesson, canvas, 0, area).width + GAP;
+    draw_panel(lesson, canvas, (Rect){left, 0, canvas->width - left, rows});
 
     Pen pen = pen_in(canvas, (Rect){0, rows, canvas->width, 1});
-    if (view->held)
-        draw_holding(view, &pen);
+    if (lesson->held)
+        draw_holding(lesson, &pen);
     else
-        search_notes_sentence(&pen, stepper, runner);
+        pen_print(&pen, style_plain(INK_BRIGHT), "%s", notes_sentence(lesson->runners).text);
 }
 
 /* The three mazes stand in a row above the scores, or in three quarters with the scores in the
@@ -133,35 +210,16 @@ static RaceLayout choose_layout(const Canvas *canvas, const Grid *maze)
     return (RaceLayout){false, least};
 }
 
-static void draw_scores(const Stepper *stepper, Pen *pen)
-{
-    enum { TABLE_COLUMNS = 34, MAX_METER_COLUMNS = 40 };
-    int most = 1, meter_columns = min_int(pen->area.width - TABLE_COLUMNS, MAX_METER_COLUMNS);
-    for (int i = 0; i < ALGORITHM_COUNT; i++)
-        most = max_int(most, search_result(stepper->runners[i].search).expanded);
-    pen_print(pen, style_bold(INK_BRIGHT), "%-17s%7s%9s", "", "cost", "expanded");
-    pen_down(pen, 1);
-    for (const Runner *runner = stepper->runners; runner < stepper->runners + ALGORITHM_COUNT;
-         runner++) {
-        int expanded = search_result(runner->search).expanded,
-            ink = runner->over ? INK_GOOD : INK_TEXT;
-        pen_print(pen, style_plain(ink), "%-9s%-8s%7d%9d ", algorithm_names[runner->algorithm],
-                  stepper_state(stepper, runner), stepper_cost(runner), expanded);
-        pen_meter(pen, ink, expanded, most, meter_columns);
-        pen_down(pen, 1);
-    }
-}
-
-static void draw_race(LessonView *view, Canvas *canvas)
+static void draw_race(Lesson *lesson, Canvas *canvas)
 {
     static const Action hints[] = {ACTION_PAUSE,      ACTION_STEP,      ACTION_STEP_BACK,
                                    ACTION_MOVE_START, ACTION_MOVE_GOAL, ACTION_NONE};
-    RaceLayout layout = choose_layout(canvas, &view->stepper.drawing);
-    layout.zoom = choose_zoom(view, layout.zoom);
+    RaceLayout layout = choose_layout(canvas, &lesson->drawing);
+    if (!lesson->zoomed)
+        lesson->zoom = layout.zoom;
     Rect cells = {0};
     for (int i = 0; i < ALGORITHM_COUNT; i++) {
-        draw_map(view, canvas, lane_of(canvas, layout, i), layout.zoom, (Algorithm)i);
-        cells = view->cameras[i].viewport.cells;
+        cells = draw_map(lesson, canvas, i, lane_of(canvas, layout, i));
         Point label = layout.in_quarters ? (Point){cells.x + cells.width + GAP, cells.y}
                                          : (Point){cells.x, 0};
         canvas_text(canvas, label, algorithm_names[i], style_bold(INK_PLAYER));
@@ -171,25 +229,21 @@ static void draw_race(LessonView *view, Canvas *canvas)
     Pen pen =
         pen_in(canvas, (Rect){rest.x, rest.y, canvas->width - rest.x, canvas->height - rest.y});
     pen_down(&pen, pen_rows_left(&pen) > SCORE_ROWS + 1);
-    draw_scores(&view->stepper, &pen);
+    notes_write_scores(&pen, lesson);
     pen_down(&pen, pen_rows_left(&pen) > SCORE_ROWS);
-    search_notes_legend(&pen, true, true);
-    if (view->held) {
-        draw_holding(view, &pen);
+    notes_write_legend(&pen, true, true);
+    if (lesson->held) {
+        draw_holding(lesson, &pen);
         return;
     }
-    window_hints(view->window, &pen, KEYS_LESSON, hints);
-    window_hint(view->window, &pen, KEYS_LESSON, ACTION_RACE, "show one");
-    window_hint(view->window, &pen, KEYS_LESSON, ACTION_HELP, NULL);
-    window_hint(view->window, &pen, KEYS_LESSON, ACTION_QUIT, NULL);
+    window_hints(&lesson->window, &pen, KEYS_LESSON, hints);
+    window_hint(&lesson->window, &pen, KEYS_LESSON, ACTION_RACE, "show one");
+    window_hint(&lesson->window, &pen, KEYS_LESSON, ACTION_HELP, NULL);
+    window_hint(&lesson->window, &pen, KEYS_LESSON, ACTION_QUIT, NULL);
 }
 
-void lesson_view_draw(LessonView *view, Canvas *canvas)
+void lesson_draw(void *self, Canvas *canvas)
 {
-    for (int i = 0; i < ALGORITHM_COUNT; i++)
-        view->cameras[i].viewport = (Viewport){0};
-    if (view->stepper.lesson->racing)
-        draw_race(view, canvas);
-    else
-        draw_one(view, canvas);
+    Lesson *lesson = self;
+    (lesson->racing ? draw_race : draw_one)(lesson, canvas);
 }

@@ -1,17 +1,14 @@
-#include "client/mazetool/solver/search_notes.h"
+/* Writes the numbers and the words that explain a lesson's last step. */
+#include "client/mazetool/solver/lesson.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "client/mazetool/kit/diagram.h"
-#include "client/mazetool/solver/search_map.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 
 enum { LEAST_PLACE_COLUMNS = 5, LEAST_DIGITS = 4, MAX_LISTED = 100 };
-
-/* What the last step did. */
-typedef enum { BEGAN, TOOK, BACKTRACKED, QUEUED, LOWERED, KEPT, FOUND, GAVE_UP } Move;
 
 /* The widths of a tile's place and of each of its costs, with the blank between. */
 typedef struct {
@@ -24,36 +21,32 @@ static int count_digits(int number)
 }
 
 /* No path has more steps than there are open tiles, and no estimate more than the two sides. */
-static Columns columns_for(const Stepper *stepper)
+static Columns columns_for(const Lesson *lesson)
 {
-    const Grid *maze = &stepper->drawing;
+    const Grid *maze = &lesson->drawing;
     int place = count_digits(maze->width - 1) + 1 + count_digits(maze->height - 1);
-    int number = count_digits(COST_STRAIGHT * (stepper->open_tiles + maze->width + maze->height));
+    int number = count_digits(COST_STRAIGHT * (lesson->open_tiles + maze->width + maze->height));
     return (Columns){max_int(place, LEAST_PLACE_COLUMNS) + 1, max_int(number, LEAST_DIGITS) + 1};
 }
 
-int search_notes_columns(const Stepper *stepper)
+int notes_columns(const Lesson *lesson)
 {
-    Columns columns = columns_for(stepper);
+    Columns columns = columns_for(lesson);
     return columns.place + 3 * columns.number;
 }
 
-static Move move_of_edge(SearchEdge edge)
+static const char *state_of(const Lesson *lesson, const Runner *runner)
 {
-    return edge.old_cost == COST_NONE ? QUEUED : edge.cost < edge.old_cost ? LOWERED : KEPT;
+    if (runner->move >= FOUND)
+        return runner->move == FOUND ? "found" : "no path";
+    return lesson->paused ? "paused" : "running";
 }
 
-/* `edge` is set for the moves that relax one. */
-static Move last_move(const Stepper *stepper, const Runner *runner, SearchEdge *edge)
+/* Returns the cost of the way to the tile in hand. */
+static int cost_of(const Runner *runner)
 {
-    const SearchEdge *edges;
-    int count = search_edges(runner->search, &edges);
-    if (runner->over)
-        return search_result(runner->search).found ? FOUND : GAVE_UP;
-    if (count == 0)
-        return stepper->step == 0 ? BEGAN : runner->took ? TOOK : BACKTRACKED;
-    *edge = edges[count - 1];
-    return move_of_edge(*edge);
+    return runner->move == GAVE_UP ? 0
+                                   : search_cost(runner->search, search_in_hand(runner->search));
 }
 
 static void write_heading(Pen *pen, const Runner *runner, Columns columns)
@@ -78,12 +71,14 @@ static void write_tile(Pen *pen, const Runner *runner, Columns columns, Point at
 
 static void write_edges(Pen *pen, const Runner *runner, Columns columns, int rows)
 {
+    static const char *const compass[3][3] = {{"NW", "N", "NE"}, {"W", "", "E"}, {"SW", "S", "SE"}};
     const SearchEdge *edges;
     int count = search_edges(runner->search, &edges), first = max_int(count - rows, 0);
     for (const SearchEdge *edge = edges + first; edge < edges + count; edge++) {
-        Move move = move_of_edge(*edge);
+        Move move = lesson_move_of(*edge);
         Style style = move == KEPT ? style_plain(INK_FAINT) : style_bold(INK_DOOR);
-        pen_print(pen, style, "%-3s%d,%d", search_map_compass(edge->step), edge->to.x, edge->to.y);
+        pen_print(pen, style, "%-3s%d,%d", compass[1 + edge->step.y][1 + edge->step.x], edge->to.x,
+                  edge->to.y);
         pen_to_column(pen, columns.place + 3);
         if (move == QUEUED)
             pen_print(pen, style, "%d new", edge->cost);
@@ -95,8 +90,9 @@ static void write_edges(Pen *pen, const Runner *runner, Columns columns, int row
     pen_down(pen, rows - (count - first));
 }
 
-static void write_waiting(Pen *pen, const Runner *runner, Columns columns, Point changed)
+static void write_waiting(Pen *pen, const Runner *runner, Columns columns)
 {
+    bool is_new = runner->move == QUEUED || runner->move == LOWERED || runner->move == TOOK;
     Point tiles[MAX_LISTED];
     int count = search_waiting(runner->search, tiles, MAX_LISTED);
     bool stack = runner->algorithm == ALGORITHM_DFS;
@@ -106,107 +102,114 @@ static void write_waiting(Pen *pen, const Runner *runner, Columns columns, Point
     int room = min_int(pen_rows_left(pen), MAX_LISTED), listed = count > room ? room - 1 : count;
     for (int i = 0; i < listed; i++)
         write_tile(pen, runner, columns, tiles[i],
-                   point_equal(tiles[i], changed) ? style_bold(INK_DOOR) : style_plain(INK_TEXT));
+                   is_new && point_equal(tiles[i], runner->touched) ? style_bold(INK_DOOR)
+                                                                    : style_plain(INK_TEXT));
     if (listed < count)
         pen_print(pen, style_plain(INK_FAINT), "and %d more", count - listed);
 }
 
-void search_notes_figures(Pen *pen, const Stepper *stepper, const Runner *runner)
+void notes_write_figures(Pen *pen, const Lesson *lesson)
 {
+    const Runner *runner = lesson->runners;
     enum { ROWS_FOR_EIGHT_EDGES = 24 };
-    Columns columns = columns_for(stepper);
+    Columns columns = columns_for(lesson);
     Style plain = style_plain(INK_TEXT);
     pen_print(pen, style_bold(INK_PLAYER), "%s: %s", algorithm_names[runner->algorithm],
-              stepper_state(stepper, runner));
+              state_of(lesson, runner));
     pen_down(pen, 1);
-    pen_print(pen, plain, "cost %d", stepper_cost(runner));
-    pen_right(pen, plain, "step %d", stepper->step);
+    pen_print(pen, plain, "cost %d", cost_of(runner));
+    pen_right(pen, plain, "step %d", lesson->step);
     pen_down(pen, 1);
     pen_print(pen, plain, "expanded %d", search_result(runner->search).expanded);
     pen_down(pen, 1);
-    pen_print(pen, style_plain(INK_FAINT), "speed %d/s", stepper->steps_per_second);
+    pen_print(pen, style_plain(INK_FAINT), "speed %d/s", lesson->steps_per_second);
     pen_down(pen, 1);
 
     pen_print(pen, style_bold(INK_BRIGHT), "In hand");
     write_heading(pen, runner, columns);
-    if (search_result(runner->search).expanded > 0 && runner->path_length > 0)
+    if (search_result(runner->search).expanded > 0 && runner->move != GAVE_UP)
         write_tile(pen, runner, columns, search_in_hand(runner->search), style_plain(INK_BRIGHT));
     else
         pen_down(pen, 1);
-    bool eight = stepper->lesson->rules.diagonals && pen->area.height >= ROWS_FOR_EIGHT_EDGES;
+    bool eight = lesson->rules.diagonals && pen->area.height >= ROWS_FOR_EIGHT_EDGES;
     if (runner->algorithm == ALGORITHM_DFS)
         pen_down(pen, 1);
     else
         write_edges(pen, runner, columns, eight ? 8 : 4);
-
-    SearchEdge edge = {0};
-    Move move = last_move(stepper, runner, &edge);
-    write_waiting(pen, runner, columns,
-                  move == QUEUED || move == LOWERED ? edge.to
-                  : move == TOOK                    ? search_in_hand(runner->search)
-                                                    : SEARCH_NO_GOAL);
+    write_waiting(pen, runner, columns);
 }
 
-static void write_taking(Pen *pen, Style style, const Runner *runner)
+void notes_write_scores(Pen *pen, const Lesson *lesson)
 {
-    Point at = search_in_hand(runner->search);
-    int g = search_cost(runner->search, at), h = search_estimate(runner->search, at);
+    enum { TABLE_COLUMNS = 34, MAX_METER_COLUMNS = 40 };
+    int most = 1, meter_columns = min_int(pen->area.width - TABLE_COLUMNS, MAX_METER_COLUMNS);
+    for (int i = 0; i < ALGORITHM_COUNT; i++)
+        most = max_int(most, search_result(lesson->runners[i].search).expanded);
+    pen_print(pen, style_bold(INK_BRIGHT), "%-17s%7s%9s", "", "cost", "expanded");
+    pen_down(pen, 1);
+    for (const Runner *runner = lesson->runners; runner < lesson->runners + ALGORITHM_COUNT;
+         runner++) {
+        int expanded = search_result(runner->search).expanded,
+            ink = runner->move >= FOUND ? INK_GOOD : INK_TEXT;
+        pen_print(pen, style_plain(ink), "%-9s%-8s%7d%9d ", algorithm_names[runner->algorithm],
+                  state_of(lesson, runner), cost_of(runner), expanded);
+        pen_meter(pen, ink, expanded, most, meter_columns);
+        pen_down(pen, 1);
+    }
+}
+
+static Phrase explain_taking(const Runner *runner)
+{
+    Point at = runner->touched;
+    int g = cost_of(runner), h = search_estimate(runner->search, at);
     if (runner->algorithm == ALGORITHM_DFS)
-        pen_print(pen, style,
-                  "Push %d,%d: the first unvisited neighbour, trying north, east, south, west.",
-                  at.x, at.y);
-    else if (runner->algorithm == ALGORITHM_DIJKSTRA)
-        pen_print(pen, style,
-                  "Take %d,%d from the queue: its cost g = %d is the least, and so final.", at.x,
-                  at.y, g);
-    else
-        pen_print(pen, style,
-                  "Take %d,%d from the queue: its f = g + h = %d + %d = %d is the least.", at.x,
-                  at.y, g, h, g + h);
+        return phrase_format(
+            "Push %d,%d: the first unvisited neighbour, trying north, east, south, west.", at.x,
+            at.y);
+    if (runner->algorithm == ALGORITHM_DIJKSTRA)
+        return phrase_format(
+            "Take %d,%d from the queue: its cost g = %d is the least, and so final.", at.x, at.y,
+            g);
+    return phrase_format("Take %d,%d from the queue: its f = g + h = %d + %d = %d is the least.",
+                         at.x, at.y, g, h, g + h);
 }
 
-static void write_relaxing(Pen *pen, Style style, const Runner *runner, SearchEdge edge)
+static Phrase explain_relaxing(const Runner *runner)
 {
-    int g = search_cost(runner->search, search_in_hand(runner->search));
-    pen_print(pen, style, "Relax the edge to %d,%d: %d + %d = %d ", edge.to.x, edge.to.y, g,
-              edge.cost - g, edge.cost);
-    if (move_of_edge(edge) == QUEUED)
-        pen_print(pen, style, "is its first g, so it is queued.");
-    else if (move_of_edge(edge) == LOWERED)
-        pen_print(pen, style, "beats its g of %d, and replaces it.", edge.old_cost);
-    else
-        pen_print(pen, style, "is no better than its g of %d.", edge.old_cost);
+    const SearchEdge *edges;
+    int count = search_edges(runner->search, &edges), g = cost_of(runner);
+    SearchEdge edge = edges[count - 1];
+    Phrase sum = phrase_format("Relax the edge to %d,%d: %d + %d = %d", edge.to.x, edge.to.y, g,
+                               edge.cost - g, edge.cost);
+    if (runner->move == QUEUED)
+        return phrase_format("%s is its first g, so it is queued.", sum.text);
+    if (runner->move == LOWERED)
+        return phrase_format("%s beats its g of %d, and replaces it.", sum.text, edge.old_cost);
+    return phrase_format("%s is no better than its g of %d.", sum.text, edge.old_cost);
 }
 
-void search_notes_sentence(Pen *pen, const Stepper *stepper, const Runner *runner)
+Phrase notes_sentence(const Runner *runner)
 {
-    Style style = style_plain(INK_BRIGHT);
     bool dfs = runner->algorithm == ALGORITHM_DFS;
     const char *store = dfs ? "stack" : "queue";
-    SearchEdge edge = {0};
-    switch (last_move(stepper, runner, &edge)) {
+    switch (runner->move) {
     case BEGAN:
-        pen_print(pen, style, "The %s holds only the start. g is the cost so far%s.", store,
-                  runner->algorithm == ALGORITHM_ASTAR ? ", and h estimates the rest" : "");
-        break;
+        return phrase_format("The %s holds only the start. g is the cost so far%s.", store,
+                             runner->algorithm == ALGORITHM_ASTAR ? ", and h estimates the rest"
+                                                                  : "");
     case TOOK:
-        write_taking(pen, style, runner);
-        break;
+        return explain_taking(runner);
     case BACKTRACKED:
-        pen_print(pen, style, "Pop %d,%d: it has no unvisited neighbour, so the search backtracks.",
-                  runner->previous.x, runner->previous.y);
-        break;
+        return phrase_format("Pop %d,%d: it has no unvisited neighbour, so the search backtracks.",
+                             runner->touched.x, runner->touched.y);
     case FOUND:
-        pen_print(
-            pen, style,
+        return phrase_format(
             dfs ? "The goal is on the stack, and the stack is a path, but seldom the shortest."
                 : "The goal has left the queue, so no path to it is cheaper than this one.");
-        break;
     case GAVE_UP:
-        pen_print(pen, style, "The %s is empty, so there is no path.", store);
-        break;
+        return phrase_format("The %s is empty, so there is no path.", store);
     default:
-        write_relaxing(pen, style, runner, edge);
+        return explain_relaxing(runner);
     }
 }
 
@@ -218,7 +221,7 @@ static void write_symbol(Pen *pen, char symbol, const char *meaning)
     pen_print(pen, style_plain(INK_FAINT), " %s  ", meaning);
 }
 
-void search_notes_legend(Pen *pen, bool with_stack, bool with_queue)
+void notes_write_legend(Pen *pen, bool with_stack, bool with_queue)
 {
     write_symbol(pen, SYMBOL_IN_HAND, "in hand");
     write_symbol(pen, SYMBOL_PATH, with_queue ? "path" : "stack");
@@ -231,7 +234,7 @@ void search_notes_legend(Pen *pen, bool with_stack, bool with_queue)
     pen_down(pen, 1);
 }
 
-void search_notes_method(Pen *pen, const Stepper *stepper, const Runner *runner)
+void notes_write_method(Pen *pen, const Runner *runner)
 {
     enum {
         DFS = 1 << ALGORITHM_DFS,
@@ -258,11 +261,10 @@ void search_notes_method(Pen *pen, const Stepper *stepper, const Runner *runner)
         {DIJKSTRA | ASTAR, 1 << QUEUED | 1 << LOWERED, "      set its g, and queue it"},
         {DFS | DIJKSTRA | ASTAR, 1 << GAVE_UP, "there is no path"},
     };
-    Move move = last_move(stepper, runner, &(SearchEdge){0});
     for (int i = 0; i < COUNT_OF(lines); i++) {
         if (!(lines[i].algorithms & 1 << runner->algorithm))
             continue;
-        bool current = lines[i].moves & 1 << move;
+        bool current = lines[i].moves & 1 << runner->move;
         pen_print(pen, current ? style_on(INK_DARK, INK_PLAYER) : style_plain(INK_TEXT), "%s",
                   lines[i].text);
         pen_down(pen, 1);
