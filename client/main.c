@@ -91,22 +91,23 @@ static PlayRequest request_of(const App *app, const Address *address)
                          .preset = {.has_mode = has_mode,
                                     .mode = has_mode ? options->mode : MODE_CLASSIC,
                                     .stage = options->stage},
+                         .own_room = options->flags[FLAG_ON] != NULL,
                          .internet = options->flags[FLAG_INTERNET] != NULL};
 }
 
 static bool play_choice(App *app, const Menu *menu)
 {
-    static const Command commands[] = {[CHOICE_SOLO] = COMMAND_SOLO,
-                                       [CHOICE_HOST] = COMMAND_HOST,
-                                       [CHOICE_JOIN] = COMMAND_JOIN,
-                                       [CHOICE_WATCH] = COMMAND_WATCH,
-                                       [CHOICE_JOURNEY] = COMMAND_SOLO};
+    static const Command commands[] = {
+        [CHOICE_SOLO] = COMMAND_SOLO,    [CHOICE_HOST] = COMMAND_HOST,
+        [CHOICE_HOST_ON] = COMMAND_JOIN, [CHOICE_JOIN] = COMMAND_JOIN,
+        [CHOICE_WATCH] = COMMAND_WATCH,  [CHOICE_JOURNEY] = COMMAND_SOLO};
     Command command = commands[menu->choice];
     bool own_server = command == COMMAND_SOLO || command == COMMAND_HOST;
     PlayRequest request = request_of(app, own_server ? &app->options->address : &menu->address);
     request.command = command;
     request.name = menu->name;
     request.second_name = menu->second_name;
+    request.own_room = menu->choice == CHOICE_HOST_ON;
     request.internet = menu->internet;
     request.announced = !own_server && menu->announced;
     if (menu->choice == CHOICE_JOURNEY)
@@ -150,14 +151,18 @@ static bool run_choice(App *app, Menu *menu)
 static void follow_choice(App *app, Menu *menu)
 {
     static const char *const messages[CHOICE_QUIT] = {
-        [CHOICE_SOLO] = "You have left the game.",    [CHOICE_HOST] = "You have ended the game.",
-        [CHOICE_JOIN] = "You have left the game.",    [CHOICE_WATCH] = "You have left the room.",
+        [CHOICE_SOLO] = "You have left the game.",
+        [CHOICE_HOST] = "You have ended the game.",
+        [CHOICE_JOIN] = "You have left the game.",
+        [CHOICE_WATCH] = "You have left the room.",
         [CHOICE_JOURNEY] = "You have left the game.",
+        [CHOICE_HOST_ON] = "You have left the room. Join lists it, and its invite still works.",
     };
     const char *message = messages[menu->choice];
     bool happened = run_choice(app, menu);
     if (app->ui.interrupted)
         return;
+    bool router_refused = menu->choice == CHOICE_HOST && app->child.invites.router.text[0];
     child_stop(&app->child);
     if (app->remembers)
         progress_file_load(&app->progress, &app->progress_fault);
@@ -166,6 +171,11 @@ static void follow_choice(App *app, Menu *menu)
         menu_return(menu, message ? message : "");
     else
         menu_refuse(menu, "");
+    if (app->changes_room)
+        menu_show_rooms(menu);
+    else if (happened && router_refused)
+        menu_offer_server(menu);
+    app->changes_room = false;
     menu->problem = app->problem.text[0] ? app->problem : app->child.complaint;
     app->problem.text[0] = app->child.complaint.text[0] = '\0';
 }
@@ -179,10 +189,21 @@ static bool run_menu(App *app, const Address *only_server)
     menu.progress = app->progress;
     menu.problem = app->progress_fault.text[0] ? app->progress_fault : app->settings_fault;
     app->settings_fault.text[0] = '\0';
+    if (app->changes_room)
+        menu_show_rooms(&menu);
+    app->changes_room = false;
     while (!app->ui.interrupted && menu_screen_run(app, &menu) && menu.choice != CHOICE_QUIT)
         follow_choice(app, &menu);
     menu_free(&menu);
     return !app->problem.text[0];
+}
+
+/* Somebody who leaves for another room goes on in a menu of that server's rooms. */
+static void play_and_go_on(App *app, const PlayRequest *request)
+{
+    game_screen_run(app, request);
+    if (app->changes_room)
+        run_menu(app, &request->address);
 }
 
 /* What the guest typed after `ssh HOST` is only ever a room and a name. */
@@ -191,11 +212,9 @@ static bool run_guest(App *app, const Address *server)
     const char *line = getenv("SSH_ORIGINAL_COMMAND");
     if (!line || !line[strspn(line, " ")])
         return run_menu(app, server);
-    char name[NAME_SIZE];
-    TEXT_COPY(name, app->name);
-    PlayRequest request = {.command = COMMAND_JOIN, .address = *server, .name = name};
-    if (menu_read_guest_line(line, request.address.room, name, &app->problem))
-        game_screen_run(app, &request);
+    PlayRequest request = {.command = COMMAND_JOIN, .address = *server, .name = app->name};
+    if (menu_read_guest_line(line, request.address.room, app->name, &app->problem))
+        play_and_go_on(app, &request);
     return !app->problem.text[0];
 }
 
@@ -207,7 +226,7 @@ static bool run_game(App *app, const Address *address)
     if (ask_which_room(app, &request.address) &&
         (!brought ||
          own_mazes_open(brought, options->flags[FLAG_LEGEND], &request.preset.maze, &app->problem)))
-        game_screen_run(app, &request);
+        play_and_go_on(app, &request);
     grid_free(&request.preset.maze.drawing);
     return !app->problem.text[0];
 }

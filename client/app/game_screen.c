@@ -5,6 +5,7 @@
 #include "client/app/core/client_session.h"
 #include "client/app/core/saving.h"
 #include "client/files/data_folder.h"
+#include "client/files/state_folder.h"
 #include "client/model/play/controls.h"
 #include "client/view/pages/pages.h"
 #include "common/base/numbers.h"
@@ -14,7 +15,11 @@ typedef struct {
     App *app;
     const PlayRequest *request;
     ClientSession first, second; /* the second starts once the first is seated */
-    bool seated;
+    bool opens_room;             /* its hello asks for a new private room */
+    const char *news;            /* to be said on arrival, or NULL */
+    bool key_refused;
+    Address place; /* the room that it is in, once it is in one */
+    Invites room_invite;
     Controls controls;
     Camera camera;
 } GameScreen;
@@ -71,17 +76,45 @@ static Greeting greeting_of(const GameScreen *screen, const char *name)
     return greeting;
 }
 
-static void on_first_seat(GameScreen *screen)
+/* The invite and the recent list follow the room and the key that the server has given. */
+static void follow_place(GameScreen *screen, int64_t now_ms)
+{
+    const SessionConfig *config = &screen->first.config;
+    RoomState *room = &screen->first.client.room_state;
+    if (address_is_same_place(&screen->place, &config->address) &&
+        strcmp(screen->place.key, config->address.key) == 0)
+        return;
+    screen->place = config->address;
+    if (room->welcome.room_key[0]) {
+        screen->room_invite = (Invites){.count = 1, .list = {{INVITE_ROOM, screen->place}}};
+        screen->controls.invites = &screen->room_invite;
+    }
+    if (screen->news)
+        room_state_remark(room, REMARK_NOTICE, now_ms, "%s", screen->news);
+    if (config->remembers_pin && screen->opens_room) {
+        Address server = screen->place;
+        TEXT_COPY(server.key, screen->request->address.key);
+        saving_add_recent(screen->app, &server);
+        saving_add_own_room(screen->app, &screen->place);
+    }
+    /* A pin that was only met is left to the file of pins, where a new invite can replace it. */
+    Address recent = screen->place;
+    if (!room->welcome.room_key[0])
+        TEXT_COPY(recent.pin, screen->request->address.pin);
+    if (config->remembers_pin)
+        saving_add_recent(screen->app, &recent);
+    screen->news = NULL;
+    screen->opens_room = false;
+}
+
+/* The second player follows the first into the room that it was given. */
+static void bring_second(GameScreen *screen)
 {
     const PlayRequest *request = screen->request;
-    SessionConfig config = screen->first.config;
-    screen->seated = true;
-    Address joined = request->address;
-    TEXT_COPY(joined.room, address_room(&config.address));
-    if (config.remembers_pin)
-        saving_add_recent(screen->app, &joined);
-    if (!request->second_name || !request->second_name[0] || request->command == COMMAND_WATCH)
+    if (screen->controls.pair.second || !request->second_name || !request->second_name[0] ||
+        request->command == COMMAND_WATCH)
         return;
+    SessionConfig config = screen->first.config;
     config.takes_any_name = false;
     client_session_start(&screen->second, &screen->app->loop, &config,
                          greeting_of(screen, request->second_name));
@@ -121,8 +154,10 @@ static int64_t advance(void *self, int64_t now_ms)
     Client *client = &screen->first.client;
     if (screen->app->child.state == CHILD_EXITED && client->connection == CONNECTION_WAITING)
         disconnect(screen, "The game's own server has stopped.");
-    if (!screen->seated && client->connection == CONNECTION_SEATED)
-        on_first_seat(screen);
+    if (client->connection == CONNECTION_SEATED)
+        follow_place(screen, now_ms);
+    if (client_has_seat(client))
+        bring_second(screen);
     audio_follow_room(&screen->app->audio, &client->room_state,
                       client->connection == CONNECTION_SEATED, now_ms);
     controls_advance(&screen->controls, client, now_ms);
@@ -134,7 +169,7 @@ static int64_t advance(void *self, int64_t now_ms)
                                                             client->connection == CONNECTION_SEATED,
                                                             now_ms));
     bool ended = client->connection == CONNECTION_ENDED && !pair_partner(&screen->controls.pair);
-    if (ended)
+    if (ended && screen->controls.dialog != DIALOG_FULL)
         return ACTIVITY_DONE;
     show_disk_messages(screen->app, &client->room_state, now_ms);
     return next_ms;
@@ -159,7 +194,8 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     SessionConfig config = {*address, remembers_pin,
                             app->remembers && request->command != COMMAND_SOLO, any_name};
     Greeting greeting = greeting_of(screen, request->name);
-    if (greeting.knock && request->second_name)
+    greeting.is_private = screen->opens_room;
+    if ((greeting.knock || !address->room[0]) && request->second_name && !greeting.spectator)
         TEXT_COPY(greeting.companion, request->second_name);
     client_session_start(&screen->first, &app->loop, &config, greeting);
     Client *client = &screen->first.client;
@@ -169,8 +205,16 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
                                      .folder = app->remembers ? &own_mazes : NULL,
                                      .progress = app->progress};
 
-    if (app_run_screen(app, &activity, screen))
+    /* A knock gets no spectator in, and no list of rooms. */
+    screen->controls.may_watch = !request->announced && !screen->controls.invites;
+    screen->controls.may_change_rooms = screen->controls.may_watch &&
+                                        request->command != COMMAND_SOLO && !request->own_room &&
+                                        !address_is_private(address);
+
+    if (app_run_screen(app, &activity, screen) && !screen->controls.changes_room)
         app->problem = client->failure;
+    app->changes_room = screen->controls.changes_room;
+    screen->key_refused = client->key_refused;
     bool shown = room_state_has_room(&client->room_state);
     client_session_end(&screen->first);
     if (screen->controls.pair.second)
@@ -179,8 +223,33 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     return shown;
 }
 
+/* An address may hold only a few private rooms, so it goes back to the one that it opened before.
+ */
+static bool play_in_own_room(App *app, const PlayRequest *request)
+{
+    Address server = request->address;
+    server.room[0] = '\0';
+    AddressList own;
+    state_read_addresses(OWN_ROOMS_FILE, &own);
+    const Address *earlier = address_list_find_server(&own, &server);
+    GameScreen screen = {.app = app, .request = request};
+    if (earlier) {
+        screen.news = "This is the room that you opened here before, so its invite still works.";
+        bool shown = play(&screen, earlier, true);
+        if (shown || !screen.key_refused || app->ui.interrupted)
+            return shown;
+        app->problem.text[0] = '\0';
+    }
+    screen = (GameScreen){.app = app, .request = request, .opens_room = true};
+    if (earlier)
+        screen.news = "This is a new room: your earlier one has closed, or has a new key.";
+    return play(&screen, &server, true);
+}
+
 bool game_screen_run(App *app, const PlayRequest *request)
 {
+    if (request->own_room && !address_is_private(&request->address))
+        return play_in_own_room(app, request);
     GameScreen screen = {.app = app, .request = request};
     if (request->command != COMMAND_SOLO && request->command != COMMAND_HOST)
         return play(&screen, &request->address, app->remembers && !request->announced);

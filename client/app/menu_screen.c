@@ -11,6 +11,7 @@ typedef struct {
     Menu *menu;
     Query *query;
     LanBrowser *browser; /* only while the Join page is shown */
+    bool lists_servers;
 } MenuScreen;
 
 static void follow_join_page(MenuScreen *screen)
@@ -19,13 +20,18 @@ static void follow_join_page(MenuScreen *screen)
     AddressList *forgotten = &menu->join.forgotten;
     while (forgotten->count > 0)
         saving_forget_recent(screen->app, &forgotten->addresses[--forgotten->count]);
+    AddressList recent;
+    if (menu->page == PAGE_SERVERS && !screen->lists_servers) {
+        state_read_addresses(RECENT_FILE, &recent);
+        join_page_open_servers(&menu->join, &recent);
+    }
+    screen->lists_servers = menu->page == PAGE_SERVERS;
     if (menu->page != PAGE_JOIN) {
         lan_browser_stop(screen->browser);
         screen->browser = NULL;
         return;
     }
     if (!screen->browser) {
-        AddressList recent;
         state_read_addresses(RECENT_FILE, &recent);
         join_page_open(&menu->join, &recent);
         screen->browser = lan_browser_start(&screen->app->loop);

@@ -14,6 +14,7 @@ typedef struct {
     const char *name;
     const char *second_name; /* NULL or empty unless two share the keyboard */
     LobbyPreset preset;
+    bool own_room;  /* it joins a private room of its own on that server */
     bool internet;  /* a host asks the router too */
     bool announced; /* the address came from the local network: knock, and remember none of it */
 } PlayRequest;

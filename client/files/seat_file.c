@@ -17,6 +17,7 @@ enum {
     /* A seat is held for a minute, but that minute only starts once its server is running. */
     STALE_SECONDS = 7 * 24 * 60 * 60,
     MAX_FILE_BYTES = 4096,
+    PREFIX_SIZE = 26 + 1,
 };
 
 /* A seat that no running client has. */
@@ -33,6 +34,16 @@ static void record_format(Json *json, void *value)
     SeatRecord *record = value;
     json_text(json, "name", record->name, NAME_SIZE);
     json_secret(json, "token", record->token, SECRET_SIZE);
+    if (json_has(json, "quick_room", record->quick_room[0]))
+        json_text(json, "quick_room", record->quick_room, ROOM_SIZE);
+}
+
+/* A file's name begins with this, which stands for the server and the room. */
+static Phrase prefix_of(const SeatFile *seat, const char *room)
+{
+    Phrase place = phrase_format("%s/%s", seat->pin, room[0] ? room : DEFAULT_ROOM), prefix;
+    digest_text(place.text, strlen(place.text), prefix.text, PREFIX_SIZE);
+    return prefix;
 }
 
 bool seat_record_read(const Buffer *text, SeatRecord *record)
@@ -81,8 +92,9 @@ static void consider(const SeatFile *seat, const char *file_name, bool any_name,
     if (file_name[0] == '.' || user_path(USER_STATE, name.text, orphan.path) != 0)
         return;
     orphan.file = lock_file(orphan.path, &orphan.used_at);
-    bool fits = orphan.file && strncmp(file_name, seat->prefix, strlen(seat->prefix)) == 0 &&
-                read_record(orphan.file, &orphan.record);
+    const char *room = seat->asked_room[0] ? seat->asked_room : orphan.record.quick_room;
+    bool fits = orphan.file && read_record(orphan.file, &orphan.record) &&
+                strncmp(file_name, prefix_of(seat, room).text, PREFIX_SIZE - 1) == 0;
     orphan.has_name = strcmp(orphan.record.name, seat->record.name) == 0;
     FILE *loser = orphan.file;
     if (fits && (orphan.has_name || any_name) && is_better(&orphan, best)) {
@@ -98,8 +110,8 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
 {
     *seat = (SeatFile){0};
     TEXT_COPY(seat->record.name, name);
-    Phrase place = phrase_format("%s/%s", pin, room);
-    digest_text(place.text, strlen(place.text), seat->prefix, sizeof seat->prefix);
+    TEXT_COPY(seat->pin, pin);
+    TEXT_COPY(seat->asked_room, room);
 
     char path[PATH_MAX];
     /* Without the lock, a client could pass over its own file while another was looking at it. */
@@ -115,9 +127,10 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
     memcpy(seat->record.token, best.record.token, SECRET_SIZE);
 }
 
-static void create(SeatFile *seat)
+static void create(SeatFile *seat, const char *room)
 {
-    Phrase name = phrase_format("seats/%s.XXXXXX", seat->prefix);
+    TEXT_COPY(seat->record.quick_room, seat->asked_room[0] ? "" : room);
+    Phrase name = phrase_format("seats/%s.XXXXXX", prefix_of(seat, room).text);
     seat->file = state_prepare(name.text, seat->path) == 0 ? lock_new_file(seat->path) : NULL;
     if (!seat->file)
         return;
@@ -128,15 +141,15 @@ static void create(SeatFile *seat)
     buffer_free(&text);
 }
 
-void seat_file_keep(SeatFile *seat, const char *token)
+void seat_file_keep(SeatFile *seat, const char *room, const char *token)
 {
-    if (seat->prefix[0] && strcmp(token, seat->record.token) != 0) {
+    if (seat->pin[0] && strcmp(token, seat->record.token) != 0) {
         if (seat->file)
             unlink(seat->path);
         seat_file_release(seat);
         TEXT_COPY(seat->record.token, token);
         if (token[0])
-            create(seat);
+            create(seat, room);
     }
     if (seat->file)
         futimens(fileno(seat->file), NULL);

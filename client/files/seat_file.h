@@ -9,12 +9,11 @@
 #include "common/base/buffer.h"
 #include "protocol/protocol.h"
 
-enum { SEAT_FILE_PREFIX_SIZE = 26 + 1 };
-
 /* What a seat's file holds. */
 typedef struct {
     char name[NAME_SIZE];
     char token[SECRET_SIZE];
+    char quick_room[ROOM_SIZE]; /* where quick play gave the seat, or empty */
 } SeatRecord;
 
 /* Zeroed, it keeps nothing. */
@@ -22,17 +21,19 @@ typedef struct {
     SeatRecord record;
 
     /* The rest is private. */
-    char prefix[SEAT_FILE_PREFIX_SIZE]; /* stands for the server and the room */
+    char pin[PIN_SIZE];
+    char asked_room[ROOM_SIZE];
     FILE *file;
     char path[PATH_MAX];
 } SeatFile;
 
 /* Takes over a seat in that server's room that no running client has, if there is one. It prefers
- * one that was taken under `name`, and accepts no other unless `any_name`. */
+ * one that was taken under `name`, and accepts no other unless `any_name`. An empty `room`
+ * stands for the default one and for any that quick play gave. */
 void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const char *name,
                      bool any_name);
 /* Call it now and then, or the file goes stale. An empty token deletes the file. */
-void seat_file_keep(SeatFile *seat, const char *token);
+void seat_file_keep(SeatFile *seat, const char *room, const char *token);
 /* Leaves the file for a later run. */
 void seat_file_release(SeatFile *seat);
 

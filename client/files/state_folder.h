@@ -7,6 +7,8 @@
 
 /* The servers that were joined lately, with their keys. */
 #define RECENT_FILE "recent"
+/* The private rooms that were opened from here, with their keys. */
+#define OWN_ROOMS_FILE "rooms"
 
 /* These return 0 or an errno. A `name` may begin with a folder, as in "pins/x". */
 

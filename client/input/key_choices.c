@@ -35,6 +35,8 @@ const KeyBindSpec key_binds[BIND_COUNT] = {
     [BIND_COPY] = {"copy", "Copy", 'c'},
     [BIND_LET_IN] = {"let_in", "Let in", 'y'},
     [BIND_TURN_AWAY] = {"turn_away", "Turn away", 'n'},
+    [BIND_MUTE_PLAYER] = {"mute_player", "Mute a player", 'z'},
+    [BIND_NEW_KEY] = {"new_key", "New room key", 'r'},
 };
 
 /* In an INI file a space is trimmed, and a semicolon starts a comment. */

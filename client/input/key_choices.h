@@ -33,6 +33,8 @@ typedef enum {
     BIND_COPY,
     BIND_LET_IN,
     BIND_TURN_AWAY,
+    BIND_MUTE_PLAYER,
+    BIND_NEW_KEY,
     BIND_COUNT,
 } KeyBind;
 

@@ -15,8 +15,8 @@ typedef enum {
     KEYS_ROOMS = 1 << 3,    /* the list of a server's rooms */
     KEYS_FORM = 1 << 4,     /* a text field of the menu */
     KEYS_CHAT = 1 << 5,     /* the text field of a game */
-    KEYS_QUESTION = 1 << 6, /* a dialog that asks yes or no */
-    KEYS_KICK = 1 << 7,     /* the dialog that asks whom to kick */
+    KEYS_QUESTION = 1 << 6, /* a dialog that asks a question */
+    KEYS_PEOPLE = 1 << 7,   /* the dialog that asks whom to kick or to mute */
     KEYS_REPLAY = 1 << 8,   /* pacmates replay */
     KEYS_LIST = 1 << 9,     /* a list of modes, mazes or scores, or the journey's map */
     KEYS_SECOND = 1 << 10,  /* the second player at this keyboard, whose keys come first */
@@ -58,7 +58,9 @@ typedef enum {
     ACTION_KEEP_MAZE,
     ACTION_TAKE_SEAT,
     ACTION_KICK,
+    ACTION_MUTE_PLAYER,
     ACTION_INVITE,
+    ACTION_NEW_KEY,
     ACTION_COPY,
     ACTION_LET_IN,
     ACTION_TURN_AWAY,
@@ -69,6 +71,7 @@ typedef enum {
     ACTION_ACCEPT,
     ACTION_BACK,
     ACTION_WATCH,
+    ACTION_OTHER_ROOM,
     ACTION_REFRESH,
     ACTION_FORGET,
     ACTION_ERASE,

@@ -9,7 +9,10 @@ typedef enum {
     DIALOG_QUIT,
     DIALOG_CHAT,
     DIALOG_KICK,
+    DIALOG_MUTE,
     DIALOG_INVITE,
+    DIALOG_NEW_KEY,
+    DIALOG_FULL,  /* the room had no seat, and the client has ended */
     DIALOG_MODES, /* these three are the lobby's lists */
     DIALOG_STAGES,
     DIALOG_MAZES,
@@ -18,6 +21,11 @@ typedef enum {
 static inline bool dialog_is_list(Dialog dialog)
 {
     return dialog >= DIALOG_MODES;
+}
+
+static inline bool dialog_lists_people(Dialog dialog)
+{
+    return dialog == DIALOG_KICK || dialog == DIALOG_MUTE;
 }
 
 /* Any key closes a dialog, except that the key for quitting always asks that question. True if the

@@ -4,7 +4,7 @@
 
 #include "client/net/pins.h"
 #include "common/base/alloc.h"
-#include "protocol/room_names.h"
+#include "common/base/text.h"
 #include "protocol/tls.h"
 
 typedef enum {
@@ -22,6 +22,7 @@ struct Channel {
     const StreamEvents *events;
     void *owner;
     Address address;
+    char route[ROUTE_SIZE];
     uv_loop_t *loop;
     bool remembers;
     int references;
@@ -60,9 +61,7 @@ static void on_connected(void *self)
     Channel *channel = self;
     channel->stage = CHANNEL_AWAITING_REPLY;
     channel->context = tls_client_context();
-    char route[ROUTE_SIZE];
-    room_route(channel->address.room, channel->address.key, route);
-    channel->tls = tls_connect(channel->context, route, &channel->wire);
+    channel->tls = tls_connect(channel->context, channel->route, &channel->wire);
     stream_send(channel->stream, &channel->wire);
 }
 
@@ -148,7 +147,7 @@ static void on_received(void *self, const char *bytes, size_t length)
     release(channel);
 }
 
-Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
+Channel *channel_open(uv_loop_t *loop, const Address *address, const char *route, bool remembers,
                       const StreamEvents *events, void *owner)
 {
     static const StreamEvents stream_events = {on_connected, on_received, on_lost};
@@ -158,6 +157,7 @@ Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
                          .loop = loop,
                          .address = *address,
                          .remembers = remembers};
+    TEXT_COPY(channel->route, route);
     channel->stream = stream_open(loop, address, &stream_events, channel);
     return channel;
 }

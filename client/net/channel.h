@@ -7,8 +7,8 @@ typedef struct Channel Channel;
 
 /* The events come as a stream's do, except that it counts as connected only once the server has
  * passed pins_check, and nothing can be sent before. Unless it `remembers`, no pin is looked up or
- * stored, and only the address's own counts. */
-Channel *channel_open(uv_loop_t *loop, const Address *address, bool remembers,
+ * stored, and only the address's own counts. A proxy finds the server by `route`. */
+Channel *channel_open(uv_loop_t *loop, const Address *address, const char *route, bool remembers,
                       const StreamEvents *events, void *owner);
 /* Once connected: the pin that the server has proved. */
 const char *channel_pin(const Channel *channel);

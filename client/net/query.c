@@ -7,6 +7,7 @@
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
+#include "protocol/room_names.h"
 
 enum { QUERY_LIMIT_MS = 10000, MAX_PAGES = 4000 };
 
@@ -165,8 +166,10 @@ static void ask(Query *query)
     channel_close(query->channel);
     line_reader_free(&query->reader);
     TEXT_COPY(query->greeting.room, query->address.room);
+    char route[ROUTE_SIZE];
+    room_route(query->address.room, query->address.key, route);
     query->channel =
-        channel_open(query->timer.loop, &query->address, query->remembers, &events, query);
+        channel_open(query->timer.loop, &query->address, route, query->remembers, &events, query);
     uv_timer_start(&query->timer, on_too_slow, QUERY_LIMIT_MS, 0);
 }
 

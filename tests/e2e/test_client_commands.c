@@ -85,12 +85,11 @@ STAGE_TEST(scores_come_from_every_page)
     mock_close(&mock);
 }
 
-STAGE_TEST(a_full_room_is_refused_and_listed)
+STAGE_TEST(a_full_room_is_listed)
 {
     stage_serve(stage, NULL, "3");
     for (int i = 0; i < 4; i++)
         stage_join(stage, NULL, "ann");
-    REFUSED(1, "no free seat", NULL, "pacmates", "join", stage->address);
     char by_name[32];
     snprintf(by_name, sizeof by_name, "localhost:%s", stage->port);
     assert_contains(output_of(stage, WORDS("pacmates", "rooms", by_name)), "lobby      4/4");
@@ -126,7 +125,7 @@ STAGE_TEST(a_guest_gets_a_room_and_a_name_and_nothing_else)
     stage_type_for(stage, second, "\x1b", "Quit pacmates?");
     tty_type(second, "n\x15"
                      "b\x1a"
-                     "ob\t\t\r");
+                     "ob\t\t\t\r");
     stage_await_text(stage, first, "2◕  bob");
     assert_false(strstr(second->output.bytes, "Solo") || strstr(second->output.bytes, "Address"));
     assert_int_not_equal(access("state", F_OK), 0);

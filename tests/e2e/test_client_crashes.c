@@ -72,7 +72,7 @@ STAGE_TEST(a_killed_client_takes_its_own_seat_back_in_a_full_room)
     kill(bob->pid, SIGKILL);
     stage_await_text(stage, ann, "offline");
 
-    REFUSED(1, "no free seat", NULL, "pacmates", "join", stage->address, "--name", "dee");
+    assert_true(tty_shows(stage_join(stage, NULL, "dee"), "#lobby-2"));
     stage_join(stage, NULL, "bob");
     AWAIT(stage, ann, !tty_shows(ann, "offline"));
     assert_true(namesake->pid && !tty_shows(namesake, "reconnecting"));

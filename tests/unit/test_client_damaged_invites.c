@@ -8,6 +8,7 @@
 #include "common/base/array.h"
 #include "common/base/rng.h"
 #include "common/base/text.h"
+#include "protocol/room_names.h"
 #include "tests/support/check.h"
 
 enum { TRIALS = 20000 };
@@ -29,6 +30,17 @@ static Address any_address(Rng *rng)
         address.key[i] = KEY_LETTERS[rng_below(rng, 32)];
     for (int i = 0; i < PIN_SIZE - 1; i++)
         address.pin[i] = "abcdefghijklmnopqrstuvwxyz234567"[rng_below(rng, 32)];
+    return address;
+}
+
+static Address any_private_room(Rng *rng)
+{
+    Address address = any_address(rng);
+    address.room[0] = '\0';
+    for (int i = 0; i < ROOM_KEY_SIZE - 1; i++)
+        address.key[i] = i < ROUTE_SIZE - 1 ? ROUTE_LETTERS[rng_below(rng, 16)]
+                                            : KEY_LETTERS[rng_below(rng, 32)];
+    address.key[ROOM_ID_LETTERS] = '-';
     return address;
 }
 
@@ -117,13 +129,13 @@ static bool try_invite(const Address *real, const char *text)
     return true;
 }
 
-TEST(a_damaged_invite_leads_to_the_hosts_room_or_is_refused)
+static void try_damaged(Address (*make)(Rng *))
 {
     static void (*const damages[])(Rng *, Buffer *) = {surround, surround, break_line, escape};
     Rng rng = {18};
     int accepted = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Address real = any_address(&rng);
+        Address real = make(&rng);
         Buffer text = {0};
         (rng_below(&rng, 2) ? address_write_invite : address_write)(&real, &text);
         assert_true(try_invite(&real, text.bytes));
@@ -135,4 +147,14 @@ TEST(a_damaged_invite_leads_to_the_hosts_room_or_is_refused)
     }
     print_message("%d of %d were accepted\n", accepted, TRIALS);
     assert_true(accepted > TRIALS * 9 / 10);
+}
+
+TEST(a_damaged_invite_leads_to_the_hosts_room_or_is_refused)
+{
+    try_damaged(any_address);
+}
+
+TEST(so_does_a_private_rooms)
+{
+    try_damaged(any_private_room);
 }

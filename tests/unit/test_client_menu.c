@@ -85,7 +85,8 @@ RIG_TEST(the_room_list_scrolls_to_the_choice)
     for (int i = 0; i < list.count; i++)
         snprintf(list.rooms[i].name, ROOM_SIZE, "room%d", i);
     menu_take_rooms(&menu, &list);
-    for (int i = 0; i < 30; i++)
+    assert_int_equal(menu.row, ROOMS_QUICK);
+    while (menu.row < ROOMS_FIRST_LISTED + 30)
         menu_press(&menu, PRESS_DOWN, 0);
     canvas_begin(&rig->canvas, 80, 24, 0);
     menu_view_draw(&rig->canvas, &menu);

@@ -28,7 +28,7 @@ static SeatFile seated(const char *name, const char *token)
     SeatFile seat;
     seat_file_claim(&seat, "pin", "den", name, false);
     assert_string_equal(seat.record.token, "");
-    seat_file_keep(&seat, token);
+    seat_file_keep(&seat, "den", token);
     return seat;
 }
 
@@ -39,19 +39,36 @@ static void expect(const char *pin, const char *room, const char *name, bool any
     SeatFile seat;
     seat_file_claim(&seat, pin, room, name, any_name);
     assert_string_equal(seat.record.token, token);
-    seat_file_keep(&seat, "");
+    seat_file_keep(&seat, room, "");
 }
 
 TEST(a_token_is_only_for_its_server_and_room_once_its_client_is_gone)
 {
     SeatFile ann = seated("ann", "one");
     expect("pin", "den", "ann", true, "");
-    seat_file_keep(&ann, "two");
+    seat_file_keep(&ann, "den", "two");
     seat_file_release(&ann);
     expect("other", "den", "ann", true, "");
     expect("pin", "other", "ann", true, "");
     expect("pin", "den", "ann", true, "two");
     expect("pin", "den", "ann", true, "");
+}
+
+TEST(no_room_finds_a_seat_that_quick_play_gave_and_no_other)
+{
+    SeatFile chosen = seated("ann", "one");
+    seat_file_release(&chosen);
+    for (int by_name = 0; by_name < 2; by_name++) {
+        SeatFile given;
+        seat_file_claim(&given, "pin", "", "ann", true);
+        assert_string_equal(given.record.token, "");
+        seat_file_keep(&given, "lobby-2", "two");
+        seat_file_release(&given);
+        expect("other", "", "ann", true, "");
+        expect("pin", "lobby", "ann", true, "");
+        expect("pin", by_name ? "lobby-2" : "", "ann", true, "two");
+    }
+    expect("pin", "den", "ann", true, "one");
 }
 
 TEST(two_clients_that_died_each_get_their_own)

@@ -166,7 +166,7 @@ TEST_BETWEEN(NULL, forget_keys, keys_hints_and_help_follow_an_azerty_keyboard)
     keymap_choose(&settings.keys);
     assert_int_equal(keymap_action(KEYS_PLAY, 'q'), ACTION_LEFT);
     assert_int_equal(keymap_action(KEYS_SECOND, 'Z'), ACTION_UP);
-    assert_int_equal(keymap_action(KEYS_PLAY, 'w'), ACTION_NONE);
+    assert_int_equal(keymap_action(KEYS_PLAY, 'w'), ACTION_MUTE_PLAYER);
     assert_int_equal(keymap_action(KEYS_PLAY, 'a'), ACTION_QUIT);
     assert_int_equal(keymap_action(KEYS_REPLAY, 'q'), ACTION_REWIND);
     assert_int_equal(keymap_action(KEYS_MENU, 'z'), ACTION_PREVIOUS_ROW);

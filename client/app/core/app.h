@@ -23,6 +23,7 @@ typedef struct {
     Progress progress;
     Phrase daily_result;    /* the latest, to be printed at the end */
     Problem progress_fault; /* why the progress could not be read or stored, or empty */
+    bool changes_room;      /* the last game was left for another room of its server */
     Problem problem;        /* why the last thing failed */
 
     /* The rest belongs to saving.c. */

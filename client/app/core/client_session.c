@@ -7,6 +7,7 @@
 #include "client/files/seat_file.h"
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "protocol/room_names.h"
 
 enum { TOUCH_GAP_MS = 60 * 60 * 1000 };
 
@@ -56,7 +57,7 @@ static SeatKeeper *seat_keeper_start(uv_loop_t *loop, const char *pin, const cha
 static void keep(void *self)
 {
     SeatJob *job = self;
-    seat_file_keep(&job->keeper->file, job->token);
+    seat_file_keep(&job->keeper->file, job->room, job->token);
 }
 
 /* Hands the client the token that was found, and from then on stores the client's. False while it
@@ -71,6 +72,7 @@ static bool seat_keeper_follow(SeatKeeper *keeper, Client *client, int64_t now_m
     const char *token = client_only_watches(client) ? "" : client->token;
     if (strcmp(token, keeper->token) != 0 || now_ms >= keeper->fresh_until_ms) {
         SeatJob job = {.keeper = keeper};
+        TEXT_COPY(job.room, client_greeting(client)->room);
         TEXT_COPY(job.token, token);
         TEXT_COPY(keeper->token, token);
         keeper->fresh_until_ms = now_ms + TOUCH_GAP_MS;
@@ -110,24 +112,40 @@ void client_session_start(ClientSession *session, uv_loop_t *loop, const Session
     *session = (ClientSession){.config = *config, .loop = loop};
     TEXT_COPY(session->name, greeting.name);
     TEXT_COPY(greeting.key, config->address.key);
-    TEXT_COPY(greeting.room, address_room(&config->address));
+    TEXT_COPY(greeting.room, config->address.room);
+    if (greeting.is_private) { /* a random route spreads such rooms over a proxy's servers */
+        uint16_t number = 0;
+        uv_random(NULL, NULL, &number, sizeof number, 0, NULL);
+        snprintf(greeting.route, ROUTE_SIZE, "%03x", number & 0xfffU);
+    }
     uv_update_time(loop);
     client_init(&session->client, &greeting, loop_ms(session));
+}
+
+/* A seat is looked up by the pin that the server has proved, so its token goes to no other. A room
+ * that is yet to be opened has none. */
+static void look_for_seat(ClientSession *session)
+{
+    const SessionConfig *config = &session->config;
+    const Greeting *greeting = client_greeting(&session->client);
+    if (session->seat || !config->remembers_seat || greeting->spectator || greeting->is_private)
+        return;
+    char room[ROOM_SIZE];
+    if (!room_name_of_key(greeting->key, room))
+        TEXT_COPY(room, greeting->room);
+    session->seat = seat_keeper_start(session->loop, config->address.pin, room, session->name,
+                                      config->takes_any_name);
 }
 
 static void on_connected(void *self)
 {
     ClientSession *session = self;
     const char *pin = channel_pin(session->channel);
-    const SessionConfig *config = &session->config;
     if (session->client.connection != CONNECTION_DIALING) /* the player left in the same moment */
         return;
     TEXT_COPY(session->config.address.pin, pin); /* a reconnect must meet the same server */
     session->hello_pending = true;
-    /* A seat is looked up by the pin that the server has proved, so its token goes to no other. */
-    if (!session->seat && config->remembers_seat && !client_only_watches(&session->client))
-        session->seat = seat_keeper_start(session->loop, pin, address_room(&config->address),
-                                          session->name, config->takes_any_name);
+    look_for_seat(session);
 }
 
 static void greet(ClientSession *session)
@@ -142,6 +160,11 @@ static void on_received(void *self, const char *bytes, size_t length)
     ClientSession *session = self;
     greet(session); /* a server that refuses us does not wait for the hello */
     client_receive(&session->client, bytes, length, loop_ms(session));
+    Address *address = &session->config.address;
+    const Greeting *greeting = client_greeting(&session->client);
+    TEXT_COPY(address->key, greeting->key);
+    TEXT_COPY(address->room, address_is_private(address) ? "" : greeting->room);
+    look_for_seat(session);
 }
 
 static void on_lost(void *self, const char *sentence)
@@ -164,9 +187,19 @@ static void hang_up_if_asked(ClientSession *session)
         hang_up(session);
 }
 
-int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms)
+static void dial(ClientSession *session)
 {
     static const StreamEvents events = {on_connected, on_received, on_lost};
+    const Greeting *greeting = client_greeting(&session->client);
+    char route[ROUTE_SIZE];
+    room_route(greeting->room, greeting->key, route);
+    session->channel = channel_open(session->loop, &session->config.address,
+                                    greeting->is_private ? greeting->route : route,
+                                    session->config.remembers_pin, &events, session);
+}
+
+int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms)
+{
     Client *client = &session->client;
     if (seat_keeper_follow(session->seat, client, now_ms))
         greet(session);
@@ -176,8 +209,7 @@ int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t no
     if (session->channel)
         channel_send(session->channel, &client->outbox);
     else if (client->connection == CONNECTION_DIALING && may_dial)
-        session->channel = channel_open(session->loop, &session->config.address,
-                                        session->config.remembers_pin, &events, session);
+        dial(session);
     return next_ms;
 }
 

@@ -5,7 +5,7 @@
 #include "client/net/channel.h"
 
 typedef struct {
-    Address address; /* gains the pin that the server proves */
+    Address address; /* gains the pin that the server proves, and the room and key that it gives */
     bool remembers_pin;
     bool remembers_seat;
     bool takes_any_name; /* a remembered seat may have another name */
@@ -25,7 +25,7 @@ typedef struct {
     Channel *channel;
 } ClientSession;
 
-/* The greeting's key and room are filled in. */
+/* The greeting's key, room and route are filled in. */
 void client_session_start(ClientSession *session, uv_loop_t *loop, const SessionConfig *config,
                           Greeting greeting);
 /* Does all that is due, and returns when to call it next. It dials only if it `may_dial`. */

@@ -47,7 +47,8 @@ static const OptionSpec option_specs[FLAG_COUNT] = {
                        .help = "draw with pixels, cells, kitty or sixel (auto)"},
     [FLAG_SOUND] = {"--sound", "on|off", .help = "play sound (on, unless over ssh)"},
     [FLAG_RECORD] = {"--record", "FILE", "record the game to a new file", .commands = PLAYING},
-    [FLAG_ROOM] = {"--room", "ROOM", "the room to enter (lobby)", .commands = PLAYING},
+    [FLAG_ROOM] = {"--room", "ROOM", "the room to enter (any with a free seat)",
+                   .commands = PLAYING},
     [FLAG_UNLISTED] = {"--unlisted", NULL, "keep a room that you open out of the room list",
                        .commands = PLAYING},
     [FLAG_JSON] = {"--json", NULL, "print rooms, scores or status as JSON", .commands = ASKING},
@@ -63,8 +64,10 @@ static const OptionSpec option_specs[FLAG_COUNT] = {
                     .high = 99},
     [FLAG_DATA] = {"--data", "DIR", "keep scores here (~/.local/share/pacmates)",
                    .commands = STORING},
+    [FLAG_ON] = {"--on", "ADDRESS", "open a private room on that server, and start none here",
+                 .commands = COMMAND_BIT(COMMAND_HOST), .heading = "For host:"},
     [FLAG_INTERNET] = {"--internet", NULL, "invite friends anywhere: ask the router to let them in",
-                       .commands = HOSTING, .heading = "For host:"},
+                       .commands = HOSTING},
     [FLAG_ADVERTISE] = {"--advertise", "HOST", "name HOST[:PORT] in the invite",
                         .commands = HOSTING},
     [FLAG_LISTEN] = {"--listen", "ADDR", "listen on one address only (all of them)",
@@ -114,9 +117,32 @@ static bool read_address(const CommandLine *line, ClientOptions *options, Proble
     unsigned command = COMMAND_BIT(options->command);
     if (options->operand && (command & DIALING) && !find_address(line, &options->address, problem))
         return false;
-    if (room || !(command & JOINING))
+    if (room && address_is_private(&options->address))
+        return problem_set(problem, "That invite opens only its private room: leave --room out.");
+    if (room || !(command & JOINING) || options->flags[FLAG_ON])
         options->address.room_text[0] = '\0';
     return !room || address_accept_room(room, options->address.room, problem);
+}
+
+/* To host on a server is to join it, so the flags for a server of our own make no sense. */
+static bool read_host_on(CommandLine *line, char **argv, Problem *problem)
+{
+    if (!line->texts[FLAG_ON])
+        return true;
+    line->command = COMMAND_JOIN;
+    line->operand = line->texts[FLAG_ON];
+    /* The address ends one of the arguments, in which its key will be hidden. */
+    for (char **word = argv; *word; word++)
+        if (strchr(*word, '\0') == strchr(line->operand, '\0'))
+            line->words[0] = strchr(*word, '\0') - strlen(line->operand);
+    line->word_count = 1;
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+        unsigned commands = option_specs[flag].commands;
+        bool for_join = !commands || (commands & COMMAND_BIT(COMMAND_JOIN));
+        if (line->texts[flag] && flag != FLAG_ON && (!for_join || flag == FLAG_ROOM))
+            return problem_set(problem, "%s does not go with --on.", option_specs[flag].name);
+    }
+    return true;
 }
 
 /* Anybody on this machine can read a process's arguments. In an invite whose @ is escaped, the key
@@ -204,6 +230,8 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
     OptionsOutcome outcome = options_parse(&spec, argc, argv, &line, problem);
     if (outcome != OPTIONS_RUN)
         return outcome;
+    if (!read_host_on(&line, argv, problem))
+        return OPTIONS_WRONG;
     *options = (ClientOptions){.command = (Command)line.command,
                                .operand = line.operand,
                                .stage = (int)options_number(&line, FLAG_STAGE, 0)};

@@ -37,6 +37,7 @@ typedef enum {
     FLAG_SEED,
     FLAG_LIVES,
     FLAG_DATA,
+    FLAG_ON,
     FLAG_INTERNET,
     FLAG_ADVERTISE,
     FLAG_LISTEN,
@@ -46,7 +47,7 @@ typedef enum {
 } Flag;
 
 typedef struct {
-    Command command;
+    Command command;               /* host --on counts as join, with that address as its operand */
     const char *flags[FLAG_COUNT]; /* NULL if not given, and "" if it takes no value */
     const char *operand;           /* the ADDRESS or FILE, or NULL */
     Address address;               /* from the operand, with --room */

@@ -154,6 +154,30 @@ static void change_recent(void *self)
     /* If an address can't be added, nothing is lost but a convenience. */
     if (error && job->recent.forget)
         problem_set(&job->failure, "It can't be forgotten: %s.", strerror(error));
+
+    state_read_addresses(OWN_ROOMS_FILE, &list);
+    if (!address_list_update(&list, &job->recent.address))
+        return;
+    if (job->recent.forget)
+        address_list_remove(&list, &job->recent.address);
+    state_write_addresses(OWN_ROOMS_FILE, &list);
+}
+
+static void add_own_room(void *self)
+{
+    Job *job = self;
+    AddressList list;
+    state_read_addresses(OWN_ROOMS_FILE, &list);
+    address_list_add(&list, &job->recent.address);
+    int error = state_write_addresses(OWN_ROOMS_FILE, &list);
+    if (error)
+        problem_set(&job->failure, "This room can't be remembered, so keep its invite: %s.",
+                    strerror(error));
+}
+
+void saving_add_own_room(App *app, const Address *address)
+{
+    add(add_own_room, report_failure, (Job){app, .recent.address = *address});
 }
 
 void saving_add_recent(App *app, const Address *address)

@@ -13,6 +13,9 @@ void saving_store_recording(App *app);
 /* Takes over the drawing, and tells in `disk_notice` where it is kept. */
 void saving_keep_maze(App *app, NamedDrawing *maze);
 
+/* A private room that was opened from here is on a list of its own as well, where the next two
+ * change its key or forget it. */
+void saving_add_own_room(App *app, const Address *address);
 void saving_add_recent(App *app, const Address *address);
 void saving_forget_recent(App *app, const Address *address);
 

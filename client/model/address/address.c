@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "protocol/room_names.h"
 
 static bool accept_text(const char *what, const char *text, int max_columns, char *out, size_t size,
                         Problem *problem)
@@ -93,21 +94,33 @@ void address_write(const Address *address, Buffer *out)
                   address->room[0] ? "/" : "", address->room);
 }
 
+bool address_is_private(const Address *address)
+{
+    return room_name_of_key(address->key, (char[ROOM_SIZE]){0});
+}
+
 const char *address_room(const Address *address)
 {
     return address->room[0] ? address->room : DEFAULT_ROOM;
 }
 
+bool address_is_same_server(const Address *a, const Address *b)
+{
+    return strcmp(a->host, b->host) == 0 && a->port == b->port;
+}
+
 bool address_is_same_place(const Address *a, const Address *b)
 {
-    return strcmp(a->host, b->host) == 0 && a->port == b->port &&
-           strcmp(address_room(a), address_room(b)) == 0;
+    if (!address_is_same_server(a, b) || address_is_private(a) != address_is_private(b))
+        return false;
+    return address_is_private(a) ? strncmp(a->key, b->key, ROOM_ID_LETTERS) == 0
+                                 : strcmp(address_room(a), address_room(b)) == 0;
 }
 
 void address_write_invite(const Address *address, Buffer *out)
 {
     Address whole = *address;
-    TEXT_COPY(whole.room, address_room(address));
+    TEXT_COPY(whole.room, address_is_private(address) ? "" : address_room(address));
     Buffer text = {0};
     address_write(&whole, &text);
     const char *word = text.bytes;

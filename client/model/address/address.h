@@ -29,9 +29,13 @@ void address_write(const Address *address, Buffer *out);
 /* HOST:PORT */
 Phrase address_endpoint(const Address *address);
 
+/* Whether its key is a private room's, which leads to that room and to no other. */
+bool address_is_private(const Address *address);
 /* Its room, or the default one. */
 const char *address_room(const Address *address);
-/* Whether host, port and room agree. */
+/* Whether host and port agree. */
+bool address_is_same_server(const Address *a, const Address *b);
+/* Whether the room agrees too. A private room stays the same when its key changes. */
 bool address_is_same_place(const Address *a, const Address *b);
 
 /* These check what a person gave, and copy it in NFC. */

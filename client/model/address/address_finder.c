@@ -8,6 +8,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "protocol/room_names.h"
 
 #define BLANKS " \t\r\n"
 #define DIGITS "0123456789"
@@ -192,17 +193,28 @@ static bool find_endpoint(Parts *parts, Problem *problem)
     return true;
 }
 
-/* Where a key of a server's own making starts, if one ends here. */
-static const char *generated_key_start(const char *text, const char *end)
+/* Where a word of so many of those letters starts, if one ends here. A line break may be in it. */
+static const char *word_start(const char *text, const char *end, const char *letters, int wanted)
 {
-    const char *start = skip_back(text, end, KEY_LETTERS);
+    const char *start = skip_back(text, end, letters);
     ptrdiff_t length = end - start;
-    if (length < KEY_LENGTH && ends_with(text, start, " ")) {
-        start = skip_back(text, start - 1, KEY_LETTERS);
+    if (length < wanted && ends_with(text, start, " ")) {
+        start = skip_back(text, start - 1, letters);
         length = end - start - 1;
     }
     bool apart = start == text || !is_among(start[-1], LETTERS_AND_DIGITS "-");
-    return length == KEY_LENGTH && apart ? start : NULL;
+    return length == wanted && apart ? start : NULL;
+}
+
+/* Where a key of a server's own making starts, if one ends here: a private room's, or its own. */
+static const char *generated_key_start(const char *text, const char *end)
+{
+    const char *start = word_start(text, end, KEY_LETTERS "-", ROOM_KEY_SIZE - 1);
+    Buffer key = {0};
+    append_without(&key, (Span){start ? start : end, end}, " ");
+    bool opens_room = room_name_of_key(key.bytes, (char[ROOM_SIZE]){0});
+    buffer_free(&key);
+    return opens_room ? start : word_start(text, end, KEY_LETTERS, KEY_LENGTH);
 }
 
 /* Steps over the start of a URL, or of a pair of marks around the invite. */
@@ -399,7 +411,8 @@ static bool read_intact(const char *text, const Parts *parts, bool has_markup, A
     if (!read_command(text, address) && (has_markup || !read_bare(text, address)))
         return false;
     return (address->pin[0] || !(parts->pin.start || find_stray_pin(parts->text).start)) &&
-           (!parts->key_is_generated || strlen(address->key) == KEY_LENGTH);
+           (!parts->key_is_generated || strlen(address->key) == KEY_LENGTH ||
+            address_is_private(address));
 }
 
 static bool find(const char *text, Buffer *restored, Address *address, Problem *problem)
@@ -429,6 +442,8 @@ bool address_find(const char *text, Address *address, Problem *problem)
     text = strip_marks(&trimmed);
     address_text_restore(text, &restored);
     bool found = find(text, &restored, address, problem);
+    if (found && address_is_private(address)) /* the key says which room it is */
+        address->room[0] = address->room_text[0] = '\0';
     buffer_free(&restored);
     buffer_free(&trimmed);
     return found;

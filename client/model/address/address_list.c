@@ -34,6 +34,26 @@ void address_list_add(AddressList *list, const Address *address)
     list->addresses[0] = *address;
 }
 
+bool address_list_update(AddressList *list, const Address *address)
+{
+    for (int i = 0; i < list->count; i++) {
+        if (address_is_same_place(&list->addresses[i], address)) {
+            list->addresses[i] = *address;
+            return true;
+        }
+    }
+    return false;
+}
+
+const Address *address_list_find_server(const AddressList *list, const Address *server)
+{
+    for (const Address *listed = list->addresses; listed < list->addresses + list->count; listed++)
+        if (address_is_same_server(listed, server) &&
+            (!server->pin[0] || strcmp(listed->pin, server->pin) == 0))
+            return listed;
+    return NULL;
+}
+
 void address_list_remove(AddressList *list, const Address *address)
 {
     int kept = 0;

@@ -13,6 +13,7 @@ static const struct {
     [INVITE_LAN] = {"lan", "Friends on this network"},
     [INVITE_VPN] = {"vpn", "Friends on "},
     [INVITE_LOCAL] = {"local", "This machine only"},
+    [INVITE_ROOM] = {"room", "Private room"},
 };
 
 /* Ends the word at `*text`, and moves on to the next. */

@@ -1,10 +1,17 @@
-/* The ways in which friends can reach a host, as its own server reports them. */
+/* The ways in which friends can reach a host, as its own server reports them, or a private room. */
 #pragma once
 
 #include "client/model/address/address.h"
 
 /* In the order in which they are shown. */
-typedef enum { INVITE_INTERNET, INVITE_LAN, INVITE_VPN, INVITE_LOCAL, INVITE_KINDS } InviteKind;
+typedef enum {
+    INVITE_INTERNET,
+    INVITE_LAN,
+    INVITE_VPN,
+    INVITE_LOCAL,
+    INVITE_ROOM,
+    INVITE_KINDS
+} InviteKind;
 
 enum { MAX_INVITES = 32, INTERFACE_SIZE = 32 };
 

@@ -33,6 +33,18 @@ void join_page_open(JoinPage *page, const AddressList *recent)
     page->recent = *recent;
 }
 
+void join_page_open_servers(JoinPage *page, const AddressList *recent)
+{
+    AddressList servers = {0};
+    for (int i = recent->count - 1; i >= 0; i--) {
+        Address server = recent->addresses[i];
+        server.room[0] = '\0';
+        if (!address_is_private(&server)) /* such a key opens no other room */
+            address_list_add(&servers, &server);
+    }
+    join_page_open(page, &servers);
+}
+
 void join_page_take_nearby(JoinPage *page, const NearbyGame *games, int count)
 {
     const NearbyGame *chosen = join_page_nearby(page, page->row);

@@ -30,6 +30,8 @@ typedef struct {
 
 /* Starts the lists afresh, and keeps what was typed. */
 void join_page_open(JoinPage *page, const AddressList *recent);
+/* The same for choosing a server to open a private room on: it lists each recent server once. */
+void join_page_open_servers(JoinPage *page, const AddressList *recent);
 /* The choice stays on its game or server, wherever that moves to. */
 void join_page_take_nearby(JoinPage *page, const NearbyGame *games, int count);
 /* Any key but those that accept and go back. Text goes to the field from any row. */

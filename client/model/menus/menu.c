@@ -35,11 +35,9 @@ void menu_init(Menu *menu, const char *name, const Address *only_server, int64_t
 {
     *menu = (Menu){.guest = only_server != NULL, .pressed_at_ms = now_ms};
     TEXT_COPY(menu->typed_name.text, name);
-    TEXT_COPY(menu->typed_room.text, DEFAULT_ROOM);
     if (only_server) {
         menu->address = *only_server;
-        if (only_server->room[0])
-            TEXT_COPY(menu->typed_room.text, only_server->room);
+        TEXT_COPY(menu->typed_room.text, only_server->room);
         turn_to(menu, PAGE_ROOMS, ROOMS_NAME);
         ask_for_rooms(menu);
     }
@@ -63,9 +61,9 @@ void menu_take_rooms(Menu *menu, RoomList *rooms)
             choose(menu, CHOICE_JOIN);
         return;
     }
-    int first_row = menu->rooms.count > 0 ? ROOMS_FIRST_LISTED : ROOMS_TYPED;
     int last_row = ROOMS_FIRST_LISTED + menu->rooms.count - 1;
-    turn_to(menu, PAGE_ROOMS, menu->page == PAGE_ROOMS ? min_int(menu->row, last_row) : first_row);
+    turn_to(menu, PAGE_ROOMS,
+            menu->page == PAGE_ROOMS ? min_int(menu->row, last_row) : ROOMS_QUICK);
 }
 
 void menu_take_scores(Menu *menu, ScoreList *scores)
@@ -80,11 +78,26 @@ void menu_return(Menu *menu, const char *news)
     TEXT_COPY(menu->news.text, news);
     menu->choice = CHOICE_NONE;
     menu->join.typed = (Field){""}; /* an invite has its key in it */
-    if (menu->page == PAGE_HOST || menu->page == PAGE_JOIN)
-        turn_to(menu, PAGE_TITLE, menu->page == PAGE_HOST ? TITLE_HOST : TITLE_JOIN);
+    if (menu->page == PAGE_HOST || menu->page == PAGE_SERVERS || menu->page == PAGE_JOIN)
+        turn_to(menu, PAGE_TITLE, menu->page == PAGE_JOIN ? TITLE_JOIN : TITLE_HOST);
     else if (menu->page == PAGE_ROOMS)
         ask_for_rooms(menu);
     menu->stage = progress_next_stage(&menu->progress);
+}
+
+void menu_show_rooms(Menu *menu)
+{
+    menu->news.text[0] = menu->typed_room.text[0] = '\0';
+    if (menu->page != PAGE_ROOMS)
+        menu->rooms.count = 0; /* they may be another server's */
+    turn_to(menu, PAGE_ROOMS, ROOMS_QUICK);
+    ask_for_rooms(menu);
+}
+
+void menu_offer_server(Menu *menu)
+{
+    TEXT_COPY(menu->news.text, "Your router opened no port. A room on a server needs none.");
+    turn_to(menu, PAGE_HOST, HOST_ON_SERVER);
 }
 
 void menu_refuse(Menu *menu, const char *sentence)
@@ -160,7 +173,10 @@ static void press_on_host(Menu *menu, Key key)
     if (action == ACTION_ACCEPT || (pick >= 0 && pick < HOST_ROW_COUNT)) {
         menu->row = pick >= 0 ? pick : menu->row;
         menu->internet = menu->row == HOST_ANYWHERE;
-        choose(menu, CHOICE_HOST);
+        if (menu->row == HOST_ON_SERVER)
+            turn_to(menu, PAGE_SERVERS, 0);
+        else
+            choose(menu, CHOICE_HOST);
     } else if (action == ACTION_BACK) {
         turn_to(menu, PAGE_TITLE, TITLE_HOST);
     } else if (action == ACTION_QUIT) {
@@ -168,6 +184,19 @@ static void press_on_host(Menu *menu, Key key)
     } else {
         move_row(menu, action, HOST_ROW_COUNT);
     }
+}
+
+static void press_on_servers(Menu *menu, Key key)
+{
+    Action action = keymap_action(KEYS_FORM, key);
+    menu->announced = false;
+    if (action == ACTION_BACK)
+        turn_to(menu, PAGE_HOST, HOST_ON_SERVER);
+    else if (action == ACTION_ACCEPT &&
+             join_page_choice(&menu->join, &menu->address, &menu->problem))
+        choose(menu, CHOICE_HOST_ON);
+    else if (action != ACTION_ACCEPT && action != ACTION_FORGET)
+        join_page_press(&menu->join, key);
 }
 
 static void press_on_join(Menu *menu, Key key)
@@ -180,7 +209,8 @@ static void press_on_join(Menu *menu, Key key)
         join_page_press(&menu->join, key);
     } else if (!menu->asking && join_page_choice(&menu->join, &menu->address, &menu->problem)) {
         menu->announced = join_page_nearby(&menu->join, menu->join.row) != NULL;
-        if (menu->address.room[0] && !menu->address.room_text[0])
+        if (address_is_private(&menu->address) ||
+            (menu->address.room[0] && !menu->address.room_text[0]))
             choose(menu, CHOICE_JOIN);
         else
             ask_for_rooms(menu);
@@ -192,8 +222,17 @@ static void choose_room(Menu *menu, MenuChoice choice)
     const char *room = menu->row >= ROOMS_FIRST_LISTED
                            ? menu->rooms.rooms[menu->row - ROOMS_FIRST_LISTED].name
                            : menu->typed_room.text;
-    if (address_accept_room(room, menu->address.room, &menu->problem))
+    bool quick = menu->row == ROOMS_QUICK || (menu->row == ROOMS_NAME && !room[0]);
+    menu->address.room[0] = '\0';
+    if (quick || address_accept_room(room, menu->address.room, &menu->problem))
         choose(menu, choice);
+}
+
+static void type_room(Menu *menu, Key key)
+{
+    if (key_is_character(key))
+        menu->row = ROOMS_TYPED;
+    field_press(&menu->typed_room, key, ROOM_COLUMNS);
 }
 
 static void press_on_rooms(Menu *menu, Key key)
@@ -209,8 +248,8 @@ static void press_on_rooms(Menu *menu, Key key)
         menu->dialog = DIALOG_QUIT;
     else if (menu->row == ROOMS_NAME)
         field_press(&menu->typed_name, key, NAME_COLUMNS);
-    else if (menu->row == ROOMS_TYPED)
-        field_press(&menu->typed_room, key, ROOM_COLUMNS);
+    else if (menu->row < ROOMS_FIRST_LISTED)
+        type_room(menu, key);
     else if (action == ACTION_WATCH)
         choose_room(menu, CHOICE_WATCH);
     else if (action == ACTION_REFRESH && !menu->asking)
@@ -236,11 +275,9 @@ static void press_on_map_or_scores(Menu *menu, Key key)
 void menu_press(Menu *menu, Key key, int64_t now_ms)
 {
     static void (*const pages[])(Menu *, Key) = {
-        [PAGE_TITLE] = press_on_title,
-        [PAGE_HOST] = press_on_host,
-        [PAGE_JOIN] = press_on_join,
-        [PAGE_ROOMS] = press_on_rooms,
-        [PAGE_JOURNEY] = press_on_map_or_scores,
+        [PAGE_TITLE] = press_on_title,          [PAGE_HOST] = press_on_host,
+        [PAGE_SERVERS] = press_on_servers,      [PAGE_JOIN] = press_on_join,
+        [PAGE_ROOMS] = press_on_rooms,          [PAGE_JOURNEY] = press_on_map_or_scores,
         [PAGE_SCORES] = press_on_map_or_scores,
     };
     if (menu->choice > CHOICE_LIST_ROOMS && key != PRESS_INTERRUPT)

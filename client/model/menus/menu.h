@@ -1,5 +1,5 @@
-/* The pages before a game: the title, whom to host, what to join, a server's rooms, the journey's
- * map and the scores. */
+/* The pages before a game: the title, whom to host and on which server, what to join, a server's
+ * rooms, the journey's map and the scores. */
 #pragma once
 
 #include "client/model/dialogs.h"
@@ -10,7 +10,15 @@
 #include "common/base/problem.h"
 #include "protocol/server_message.h"
 
-typedef enum { PAGE_TITLE, PAGE_HOST, PAGE_JOIN, PAGE_ROOMS, PAGE_JOURNEY, PAGE_SCORES } MenuPage;
+typedef enum {
+    PAGE_TITLE,
+    PAGE_HOST,
+    PAGE_SERVERS,
+    PAGE_JOIN,
+    PAGE_ROOMS,
+    PAGE_JOURNEY,
+    PAGE_SCORES
+} MenuPage;
 
 /* The rows of the title page, of the host page, and of the rooms page, where the listed rooms
  * follow. */
@@ -26,14 +34,15 @@ enum {
     TITLE_SECOND_NAME,
     TITLE_ROW_COUNT
 };
-enum { HOST_NEARBY, HOST_ANYWHERE, HOST_ROW_COUNT };
-enum { ROOMS_NAME, ROOMS_TYPED, ROOMS_FIRST_LISTED };
+enum { HOST_NEARBY, HOST_ANYWHERE, HOST_ON_SERVER, HOST_ROW_COUNT };
+enum { ROOMS_NAME, ROOMS_QUICK, ROOMS_TYPED, ROOMS_FIRST_LISTED };
 
 typedef enum {
     CHOICE_NONE,
     CHOICE_LIST_ROOMS, /* ask `address`, and answer with menu_take_rooms or menu_refuse */
     CHOICE_SOLO,
     CHOICE_HOST,
+    CHOICE_HOST_ON, /* a private room on the server at `address` */
     CHOICE_JOIN,
     CHOICE_WATCH,
     CHOICE_JOURNEY, /* solo, from `stage` */
@@ -58,7 +67,7 @@ typedef struct {
     int row;
     Dialog dialog;
     Field typed_name, typed_second_name, typed_room;
-    JoinPage join;  /* it has a row of its own */
+    JoinPage join;  /* for the page of servers too; it has a row of its own */
     bool asking;    /* for the rooms */
     RoomList rooms; /* owned */
     ScoreBook scores;
@@ -76,6 +85,10 @@ void menu_take_rooms(Menu *menu, RoomList *rooms);
 void menu_take_scores(Menu *menu, ScoreList *scores);
 /* The last choice is over; `news` says how it went, or is empty. The caller may add a problem. */
 void menu_return(Menu *menu, const char *news);
+/* After menu_return, these lead on: to the rooms of the server that was just left, or to hosting on
+ * a server, for a host whose router opened no port. */
+void menu_show_rooms(Menu *menu);
+void menu_offer_server(Menu *menu);
 /* The last choice came to nothing; `sentence` says why. */
 void menu_refuse(Menu *menu, const char *sentence);
 

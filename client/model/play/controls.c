@@ -4,6 +4,7 @@
 
 enum {
     WAKE_GAP_MS = 5000,
+    SEAT_GAP_MS = 3000,  /* between tries at a seat that looks free */
     KEY_REPEAT_MS = 750, /* longer than keyboards usually wait before a held key repeats */
 };
 
@@ -51,10 +52,36 @@ static void offer_kick(Controls *controls, RoomState *room, int64_t now_ms)
     if (!room_state_is_leader(room))
         room_state_remark(room, REMARK_NOTICE, now_ms, "Only %s can kick.",
                           room_state_name(room, room->snapshot.leader));
-    else if (!kick_page_open(&controls->kick, room))
+    else if (!people_page_open(&controls->people, room))
         room_state_remark(room, REMARK_NOTICE, now_ms, "There is nobody to kick.");
     else
         controls->dialog = DIALOG_KICK;
+}
+
+static void offer_mute(Controls *controls, RoomState *room, int64_t now_ms)
+{
+    if (people_page_open(&controls->people, room))
+        controls->dialog = DIALOG_MUTE;
+    else
+        room_state_remark(room, REMARK_NOTICE, now_ms, "There is nobody to mute.");
+}
+
+static void toggle_mute(RoomState *room, const char *name, int64_t now_ms)
+{
+    room_state_toggle_mute(room, name);
+    room_state_remark(room, REMARK_NOTICE, now_ms, "%s is %s.", name,
+                      room_state_is_muted(room, name) ? "muted, for you only" : "no longer muted");
+}
+
+static void offer_new_key(Controls *controls, RoomState *room, int64_t now_ms)
+{
+    if (!room->welcome.room_key[0])
+        return;
+    if (room_state_is_leader(room))
+        controls->dialog = DIALOG_NEW_KEY;
+    else
+        room_state_remark(room, REMARK_NOTICE, now_ms, "Only %s can change the key.",
+                          room_state_name(room, room->snapshot.leader));
 }
 
 /* A held or doubled key counts once, or it would take back what it has just said. */
@@ -99,7 +126,7 @@ static void call_out(const Controls *controls, Client *client, Callout callout, 
                    &(ClientMessage){.type = CLIENT_CALLOUT, .callout = callout}, now_ms);
 }
 
-static void ask_for_seat(const Controls *controls, Client *client, int64_t now_ms)
+static void ask_for_seat(Controls *controls, Client *client, int64_t now_ms)
 {
     Client *seatless = !client_has_seat(client)  ? client
                        : controls->pair.sits_out ? controls->pair.second
@@ -108,8 +135,26 @@ static void ask_for_seat(const Controls *controls, Client *client, int64_t now_m
         return;
     if (room_state_has_free_seat(&client->room_state))
         client_ask_for_seat(seatless, now_ms);
+    else if (seatless == client)
+        controls->waits_for_seat = !controls->waits_for_seat;
     else
         room_state_remark(&client->room_state, REMARK_NOTICE, now_ms, "No seat is free.");
+}
+
+/* Somebody else may be quicker to a seat, and then the wait goes on. */
+static void follow_seats(Controls *controls, Client *client, int64_t now_ms)
+{
+    if (controls->may_watch && client->connection == CONNECTION_ENDED && client->found_room_full &&
+        !client_only_watches(client) && !room_state_has_room(&client->room_state)) {
+        controls->dialog = DIALOG_FULL;
+        controls->may_watch = false; /* it asks only once */
+    }
+    controls->waits_for_seat &= !client_has_seat(client);
+    if (controls->waits_for_seat && client->connection == CONNECTION_SEATED &&
+        room_state_has_free_seat(&client->room_state) && now_ms >= controls->seat_due_ms) {
+        controls->seat_due_ms = now_ms + SEAT_GAP_MS;
+        client_ask_for_seat(client, now_ms);
+    }
 }
 
 static CopyTarget thing_to_copy(const Controls *controls, const RoomState *room)
@@ -147,6 +192,9 @@ static void act_as_player(Controls *controls, Client *client, Action action, int
     case ACTION_KICK:
         offer_kick(controls, &client->room_state, now_ms);
         break;
+    case ACTION_NEW_KEY:
+        offer_new_key(controls, &client->room_state, now_ms);
+        break;
     case ACTION_LET_IN:
     case ACTION_TURN_AWAY:
         answer_knock(controls, client, action == ACTION_LET_IN, now_ms);
@@ -164,6 +212,8 @@ static void perform(Controls *controls, Client *client, Action action, int64_t n
         controls->dialog = DIALOG_CHAT;
     else if (action == ACTION_INVITE && controls_have_invites(controls))
         controls->dialog = DIALOG_INVITE;
+    else if (action == ACTION_MUTE_PLAYER && client->connection == CONNECTION_SEATED)
+        offer_mute(controls, &client->room_state, now_ms);
     else if (action == ACTION_COPY)
         controls->copy_wanted = thing_to_copy(controls, &client->room_state);
     else if (action == ACTION_KEEP_MAZE)
@@ -204,14 +254,17 @@ static void press_in_chat(Controls *controls, Client *client, Key key, int64_t n
 }
 
 /* False for a key that closes the dialog, whether or not it also did something. */
-static bool press_in_kick(Controls *controls, Client *client, Key key, int64_t now_ms)
+static bool press_in_people(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
-    Action action = keymap_action(KEYS_KICK, key);
+    Action action = keymap_action(KEYS_PEOPLE, key);
     int pick = action_picked(action);
+    const char *name = people_page_name(&controls->people, &client->room_state, pick);
     if (action == ACTION_NEXT_ROW) {
-        kick_page_turn(&controls->kick, &client->room_state);
-    } else if (kick_page_name(&controls->kick, &client->room_state, pick)) {
-        ClientMessage message = kick_page_message(&controls->kick, pick);
+        people_page_turn(&controls->people, &client->room_state);
+    } else if (name && controls->dialog == DIALOG_MUTE) {
+        toggle_mute(&client->room_state, name, now_ms);
+    } else if (name) {
+        ClientMessage message = people_page_kick(&controls->people, pick);
         client_request(client, &message, now_ms);
     }
     return action == ACTION_NEXT_ROW;
@@ -222,9 +275,9 @@ static bool press_in_invites(Controls *controls, Client *client, Key key, int64_
 {
     Action action = keymap_action(KEYS_GAME, key);
     if (action == ACTION_COPY || action == ACTION_FOLLOW || action == ACTION_LET_IN ||
-        action == ACTION_TURN_AWAY)
+        action == ACTION_TURN_AWAY || action == ACTION_NEW_KEY)
         perform(controls, client, action, now_ms);
-    return action == ACTION_FOLLOW;
+    return action == ACTION_FOLLOW || controls->dialog == DIALOG_NEW_KEY;
 }
 
 static void press_in_list(Controls *controls, Client *client, Key key, int64_t now_ms)
@@ -236,12 +289,31 @@ static void press_in_list(Controls *controls, Client *client, Key key, int64_t n
         controls->dialog = lobby_press(&controls->lobby, client, controls->dialog, key, now_ms);
 }
 
+/* Only the keys that the dialog names do anything, so that a stray one does not end the program. */
+static void press_in_full(Controls *controls, Client *client, Key key, int64_t now_ms)
+{
+    Action action = keymap_action(KEYS_QUESTION, key);
+    bool watches = action == ACTION_WATCH || action == ACTION_TAKE_SEAT;
+    controls->waits_for_seat = action == ACTION_TAKE_SEAT;
+    controls->changes_room = action == ACTION_OTHER_ROOM && controls->may_change_rooms;
+    if (watches)
+        client_watch(client, now_ms);
+    if (watches || controls->changes_room || action == ACTION_QUIT || action == ACTION_INTERRUPT ||
+        keymap_action(KEYS_FORM, key) == ACTION_BACK)
+        controls->dialog = DIALOG_NONE;
+}
+
 static void press_in_dialog(Controls *controls, Client *client, Key key, int64_t now_ms)
 {
-    if ((controls->dialog == DIALOG_KICK && press_in_kick(controls, client, key, now_ms)) ||
+    if ((dialog_lists_people(controls->dialog) && press_in_people(controls, client, key, now_ms)) ||
         (controls->dialog == DIALOG_INVITE && press_in_invites(controls, client, key, now_ms)))
         return;
-    if (dialog_press(&controls->dialog, key))
+    Action answer = keymap_action(KEYS_QUESTION, key);
+    if (controls->dialog == DIALOG_NEW_KEY && answer == ACTION_YES)
+        client_say(client, CLIENT_NEW_KEY, now_ms);
+    controls->changes_room |= controls->dialog == DIALOG_QUIT && answer == ACTION_OTHER_ROOM &&
+                              controls->may_change_rooms;
+    if (dialog_press(&controls->dialog, key) || controls->changes_room)
         client_leave(client, now_ms);
     release_game(controls, client, now_ms);
 }
@@ -292,6 +364,7 @@ void controls_advance(Controls *controls, Client *client, int64_t now_ms)
     pair_advance(&controls->pair, client, now_ms);
     controls->dialog = lobby_advance(&controls->lobby, client, controls->dialog, now_ms);
     follow_knock(controls, client, now_ms);
+    follow_seats(controls, client, now_ms);
     if (cannot_play(controls))
         hold_game(controls, client, now_ms);
 }
@@ -307,7 +380,9 @@ void controls_press(Controls *controls, Client *client, Key key, int64_t now_ms)
     Direction dir = DIR_NONE;
     bool cancels = !room_state_has_room(&client->room_state) && controls->dialog == DIALOG_NONE &&
                    keymap_action(KEYS_FORM, key) == ACTION_BACK;
-    if (key == PRESS_INTERRUPT || cancels)
+    if (controls->dialog == DIALOG_FULL)
+        press_in_full(controls, client, key, now_ms);
+    else if (key == PRESS_INTERRUPT || cancels)
         client_leave(client, now_ms);
     else if (key == PRESS_SUSPEND)
         hold_game(controls, client, now_ms);

@@ -4,9 +4,9 @@
 #include "client/model/address/invites.h"
 #include "client/model/dialogs.h"
 #include "client/model/field.h"
-#include "client/model/play/kick_page.h"
 #include "client/model/play/lobby.h"
 #include "client/model/play/pair.h"
+#include "client/model/play/people_page.h"
 #include "client/model/sync/client.h"
 
 typedef enum { COPY_NOTHING, COPY_INVITE, COPY_RESULT } CopyTarget;
@@ -15,18 +15,22 @@ typedef enum { COPY_NOTHING, COPY_INVITE, COPY_RESULT } CopyTarget;
 typedef struct {
     Lobby lobby;
     Pair pair;
-    const Invites *invites; /* borrowed; NULL unless this client is the host */
+    const Invites *invites; /* borrowed; NULL unless it hosts or is in a private room */
     int invite_turns;       /* how often the mark has moved on to the next invite */
     CopyTarget copy_wanted; /* the caller copies it, and resets this */
+    bool may_watch;         /* the caller sets it: a full room is not the end */
+    bool may_change_rooms;  /* the caller sets it */
+    bool changes_room;      /* it has left, and the caller lists the server's rooms */
+    bool waits_for_seat;    /* a spectator, who sits down as soon as it can */
     Dialog dialog;
     Field chat;
-    KickPage kick;
+    PeoplePage people;
     int knock_id;                /* the knock that is shown, or 0 */
     int64_t knock_answerable_ms; /* before then, a key was meant for the one before */
     int followed_id;             /* whom a spectator's screen follows */
     bool holding_game;           /* it paused a lone player's game, and will resume it */
     bool steers_by_keypad;
-    int64_t wake_due_ms, ready_repeats_until_ms;
+    int64_t wake_due_ms, seat_due_ms, ready_repeats_until_ms;
 } Controls;
 
 void controls_free(Controls *controls);

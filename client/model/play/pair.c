@@ -1,5 +1,7 @@
 #include "client/model/play/pair.h"
 
+#include "common/base/text.h"
+
 Client *pair_partner(const Pair *pair)
 {
     return pair->second && pair->second->connection != CONNECTION_ENDED ? pair->second : NULL;
@@ -21,6 +23,7 @@ void pair_advance(Pair *pair, Client *first, int64_t now_ms)
         return;
     if (first->connection == CONNECTION_LEAVING || first->connection == CONNECTION_ENDED)
         client_leave(second, now_ms);
+    TEXT_COPY(second->greeting.key, first->greeting.key); /* one who sits out misses a new key */
     bool ended = second->connection == CONNECTION_ENDED;
     /* While it reconnects, its seat is held under its name. */
     bool has_seat = second->connection == CONNECTION_SEATED ||

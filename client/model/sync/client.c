@@ -74,7 +74,7 @@ void client_leave(Client *client, int64_t now_ms)
 {
     if (client->connection == CONNECTION_GREETING || client->connection == CONNECTION_SEATED) {
         send_message(client, (ClientMessage){.type = CLIENT_LEAVE});
-        client->token[0] = '\0';
+        client->token[0] = client->failure.text[0] = '\0';
         enter(client, CONNECTION_LEAVING, now_ms + GOODBYE_LIMIT_MS);
     } else if (client->connection == CONNECTION_DIALING ||
                client->connection == CONNECTION_WAITING) {
@@ -99,6 +99,13 @@ void client_ask_for_seat(Client *client, int64_t now_ms)
     dial_again(client, false, now_ms);
 }
 
+void client_watch(Client *client, int64_t now_ms)
+{
+    client->failure.text[0] = '\0';
+    client->found_room_full = false;
+    dial_again(client, true, now_ms);
+}
+
 void client_connected(Client *client, int64_t now_ms)
 {
     assert(client->connection == CONNECTION_DIALING);
@@ -119,7 +126,8 @@ void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
         client->lost_at_ms = now_ms;
         client->retry_gap_ms = FIRST_RETRY_GAP_MS;
     } else if (client->connection == CONNECTION_LEAVING || client->lost_at_ms == NEVER_MS) {
-        client_fail(client, client->connection == CONNECTION_LEAVING ? "" : sentence);
+        Problem why_it_left = client->failure;
+        client_fail(client, client->connection == CONNECTION_LEAVING ? why_it_left.text : sentence);
         return;
     }
     TEXT_COPY(client->failure.text, sentence);
@@ -151,6 +159,7 @@ static void take_error(Client *client, const ServerError *error, int64_t now_ms)
 {
     client->fetching = false; /* the error may be the answer to the fetch */
     client->found_room_full = error->code == ERROR_ROOM_FULL;
+    client->key_refused = error->code == ERROR_BAD_KEY;
     if (client->found_room_full && client->wants_seat && !client->greeting.spectator) {
         room_state_remark(&client->room_state, REMARK_ALERT, now_ms, "%s", error->message);
         dial_again(client, true, now_ms);
@@ -190,10 +199,14 @@ static void react(Client *client, const ServerMessage *message, int64_t now_ms)
         /* It comes back to the room that it was given. */
         TEXT_COPY(client->greeting.room, message->welcome.room);
         client->greeting.is_private = false;
+        client->greeting.route[0] = '\0';
         if (message->welcome.room_key[0])
             TEXT_COPY(client->greeting.key, message->welcome.room_key);
     } else if (message->type == SERVER_ROOM_KEY && message->room_key[0]) {
         TEXT_COPY(client->greeting.key, message->room_key);
+        TEXT_COPY(client->room_state.welcome.room_key, message->room_key);
+        room_state_remark(&client->room_state, REMARK_NOTICE, now_ms,
+                          "The room has a new invite. The old one no longer works.");
     } else if (message->type == SERVER_NOTICE && client->greeting.knock && !client->welcomed &&
                !client->knocking) {
         client->knocking = true;
@@ -238,6 +251,14 @@ static bool take_implied_ticks(Client *client, const ServerMessage *message, int
 static bool take_message(Client *client, Line line, const ServerMessage *message, int64_t now_ms,
                          Problem *fault)
 {
+    /* A server that knows no private rooms has given it a seat in the default one. */
+    if (message->type == SERVER_WELCOME && client->greeting.is_private &&
+        !message->welcome.room_key[0]) {
+        client_leave(client, now_ms);
+        problem_set(&client->failure, "That server is too old for private rooms: ask whoever runs "
+                                      "it to upgrade.");
+        return true;
+    }
     if (!take_implied_ticks(client, message, now_ms, fault) ||
         !room_state_apply(&client->room_state, message, now_ms, fault))
         return false;

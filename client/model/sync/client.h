@@ -38,6 +38,7 @@ typedef struct {
 
     bool overlay_wanted;  /* the ghosts' plans; the caller sets it */
     bool found_room_full; /* when it last asked for a seat */
+    bool key_refused;     /* that is why it has ended */
     NamedDrawing fetched; /* the answer to client_fetch_maze, until the caller takes it over */
 
     /* The rest is private. */
@@ -75,6 +76,12 @@ static inline bool client_has_seat(const Client *client)
     return client->connection == CONNECTION_SEATED && client->room_state.welcome.id != NOBODY;
 }
 
+/* Its next hello, which has the room and the room's key that the server last gave. */
+static inline const Greeting *client_greeting(const Client *client)
+{
+    return &client->greeting;
+}
+
 /* Whether its next hello asks only to look on. */
 static inline bool client_only_watches(const Client *client)
 {
@@ -101,6 +108,8 @@ bool client_bring_maze(Client *client, const NamedDrawing *maze, int64_t now_ms)
 bool client_fetch_maze(Client *client, const char *name);
 /* For a spectator, which goes on watching if the room is full, and for one that has ended. */
 void client_ask_for_seat(Client *client, int64_t now_ms);
+/* For one that has ended because the room was full. */
+void client_watch(Client *client, int64_t now_ms);
 void client_leave(Client *client, int64_t now_ms);
 /* Ends at once, with no attempt to reconnect. */
 void client_fail(Client *client, const char *sentence);

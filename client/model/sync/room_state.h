@@ -8,7 +8,7 @@
 #include "common/base/problem.h"
 #include "protocol/server_message.h"
 
-enum { KEPT_CHAT_LINES = 12, KEPT_POPUPS = 16 };
+enum { KEPT_CHAT_LINES = 12, KEPT_POPUPS = 16, KEPT_MUTES = 16 };
 
 typedef enum { REMARK_NOTICE, REMARK_ALERT, REMARK_CHAT } RemarkKind;
 
@@ -44,6 +44,8 @@ typedef struct {
     Progress earned;                   /* on the stages that this client's player was there for */
     bool shares_keyboard[MAX_PLAYERS]; /* by id; the caller sets it */
 
+    char muted[KEPT_MUTES][NAME_SIZE]; /* names, the newest first; the rest are empty */
+
     Remark headline;                     /* the newest remark of any kind */
     Remark chat[KEPT_CHAT_LINES];        /* newest first */
     Popup popups[KEPT_POPUPS];           /* newest first */
@@ -56,6 +58,9 @@ bool room_state_apply(RoomState *room, const ServerMessage *message, int64_t now
 /* Makes a headline of the client's own. */
 void room_state_remark(RoomState *room, RemarkKind kind, int64_t now_ms, const char *format, ...)
     PRINTF_LIKE(4);
+/* The chat and the calls of somebody who is muted are dropped. Muting also clears their chat. */
+void room_state_toggle_mute(RoomState *room, const char *name);
+bool room_state_is_muted(const RoomState *room, const char *name);
 /* Leaves it zeroed. */
 void room_state_free(RoomState *room);
 

@@ -4,6 +4,7 @@
 
 #include "client/model/sync/room_state.h"
 #include "common/base/alloc.h"
+#include "common/base/text.h"
 
 enum { POPUP_MS = 1200, SHOUT_MS = 2500 };
 
@@ -199,6 +200,47 @@ static bool take_welcome(RoomState *room, const Welcome *welcome, Problem *probl
     return true;
 }
 
+/* KEPT_MUTES if the name is not there. */
+static int find_mute(const RoomState *room, const char *name)
+{
+    /* The server puts this before the name of a spectator who has a player's. */
+    static const char mark[] = "(watching) ";
+    const char *bare = strncmp(name, mark, strlen(mark)) == 0 ? name + strlen(mark) : name;
+    for (int i = 0; i < KEPT_MUTES && room->muted[i][0]; i++)
+        if (strcmp(room->muted[i], name) == 0 || strcmp(room->muted[i], bare) == 0)
+            return i;
+    return KEPT_MUTES;
+}
+
+bool room_state_is_muted(const RoomState *room, const char *name)
+{
+    return find_mute(room, name) < KEPT_MUTES;
+}
+
+static void forget_chat_of(RoomState *room, const char *name)
+{
+    Phrase start = phrase_format("%s: ", name);
+    int kept = 0;
+    for (int i = 0; i < KEPT_CHAT_LINES; i++)
+        if (strncmp(room->chat[i].text, start.text, strlen(start.text)) != 0)
+            room->chat[kept++] = room->chat[i];
+    memset(room->chat + kept, 0, (KEPT_CHAT_LINES - kept) * sizeof(Remark));
+}
+
+void room_state_toggle_mute(RoomState *room, const char *name)
+{
+    int at = find_mute(room, name);
+    if (at < KEPT_MUTES) {
+        memmove(room->muted + at, room->muted + at + 1,
+                (KEPT_MUTES - 1 - at) * sizeof *room->muted);
+        room->muted[KEPT_MUTES - 1][0] = '\0';
+        return;
+    }
+    memmove(room->muted + 1, room->muted, (KEPT_MUTES - 1) * sizeof *room->muted);
+    TEXT_COPY(room->muted[0], name);
+    forget_chat_of(room, name);
+}
+
 static void note_speech(RoomState *room, int id, const char *name, const char *text, int64_t now_ms)
 {
     room_state_remark(room, REMARK_CHAT, now_ms, "%s: %s", name, text);
@@ -224,11 +266,15 @@ bool room_state_apply(RoomState *room, const ServerMessage *message, int64_t now
     case SERVER_PLANS:
         return take_plans(room, &message->plans, problem);
     case SERVER_CHAT:
+        if (room_state_is_muted(room, message->chat.name))
+            break;
         note_speech(room, message->chat.id, message->chat.name, message->chat.text, now_ms);
         memmove(room->chat + 1, room->chat, (KEPT_CHAT_LINES - 1) * sizeof(Remark));
         room->chat[0] = room->headline;
         break;
     case SERVER_CALLOUT:
+        if (room_state_is_muted(room, room_state_name(room, message->callout.id)))
+            break;
         note_speech(room, message->callout.id, room_state_name(room, message->callout.id),
                     callout_phrases[message->callout.kind], now_ms);
         room->callouts[message->callout.id] =

@@ -76,7 +76,9 @@ static void write_invite(Pen *pen, const Invites *invites, int index, bool marke
 {
     const Invite *invite = &invites->list[index];
     Hint keys = {""};
-    if (marked)
+    if (invite->kind == INVITE_ROOM)
+        keys = hint_make(KEYS_GAME, " {hint}  {hint}", ACTION_COPY, ACTION_NEW_KEY);
+    else if (marked)
         keys = hint_make(KEYS_GAME, invites->count > 1 ? " {hint}  {key} next" : " {hint}",
                          ACTION_COPY, ACTION_FOLLOW);
     write_heading(pen, invite, invite->kind == INVITE_LOCAL ? "" : ": send them this line", keys);
@@ -96,7 +98,9 @@ void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int mar
     Pen pen = pen_in(canvas, area);
     const char *status = router_status(invites);
     if (status) {
-        write_heading(&pen, &(Invite){.kind = INVITE_INTERNET}, "", (Hint){""});
+        const char *advice = ": host \"On a server\" instead (pacmates host --on ADDRESS)";
+        write_heading(&pen, &(Invite){.kind = INVITE_INTERNET},
+                      invites->router.text[0] ? advice : "", (Hint){""});
         Pen sentence = pen_under(&pen, min_int(text_columns(status), SENTENCE_COLUMNS));
         pen_wrap(&sentence, style_plain(invites->router.text[0] ? INK_ALERT : INK_KEY), status);
         pen_down(&pen, sentence.at.y - pen.at.y);

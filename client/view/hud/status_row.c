@@ -21,31 +21,34 @@ bool status_row_write_headline(Pen *pen, const Scene *scene)
     return false;
 }
 
-static Hint kick_keys(const KickPage *page, const RoomState *room)
+static Hint people_keys(const PeoplePage *page, const RoomState *room)
 {
     if (room->snapshot.watcher_count > 0 && page->watcher_count == 0)
-        return hint_make(KEYS_KICK, " {key} spectators  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
+        return hint_make(KEYS_PEOPLE, " {key} spectators  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
     if (page->watcher_count > 0 &&
         (room->snapshot.watcher_count > page->watcher_count || room_state_other_people(room) > 0))
-        return hint_make(KEYS_KICK, " {hint}  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
-    return hint_make(KEYS_KICK, " {hint}", ACTION_BACK);
+        return hint_make(KEYS_PEOPLE, " {hint}  {hint}", ACTION_NEXT_ROW, ACTION_BACK);
+    return hint_make(KEYS_PEOPLE, " {hint}", ACTION_BACK);
 }
 
-static void write_kick_question(Pen *pen, const Scene *scene, const KickPage *page)
+/* The name of somebody who is muted is faint, and the same key undoes that. */
+static void write_people(Pen *pen, const Scene *scene, const PeoplePage *page, const char *verb)
 {
     bool of_players = page->watcher_count == 0;
-    Hint keys = kick_keys(page, scene->room);
-    pen_print(pen, style_bold(INK_ALERT), of_players ? "Kick whom? " : "Kick which spectator? ");
+    Hint keys = people_keys(page, scene->room);
+    pen_print(pen, style_bold(INK_ALERT), of_players ? "%s whom? " : "%s which spectator? ", verb);
     int count = of_players ? max_int(room_state_other_people(scene->room), 1) : page->watcher_count;
     int name_columns = (pen_columns_left(pen) - text_columns(keys.text)) / count - PICK_COLUMNS;
     for (int pick = 0; pick < MAX_PLAYERS; pick++) {
-        const char *name = kick_page_name(page, scene->room, pick);
+        const char *name = people_page_name(page, scene->room, pick);
         if (!name)
             continue;
         pen_print(pen, style_bold(INK_KEY), " %s ",
-                  keymap_key_name(KEYS_KICK, (Action)(ACTION_PICK + pick)).text);
-        pen_fit(pen, style_plain(scene_player_ink(of_players ? pick : NOBODY)), name,
-                max_int(name_columns, LEAST_NAME_COLUMNS));
+                  keymap_key_name(KEYS_PEOPLE, (Action)(ACTION_PICK + pick)).text);
+        int ink = room_state_is_muted(scene->room, name)
+                      ? INK_FAINT
+                      : scene_player_ink(of_players ? pick : NOBODY);
+        pen_fit(pen, style_plain(ink), name, max_int(name_columns, LEAST_NAME_COLUMNS));
         pen_print(pen, style_plain(INK_TEXT), " ");
     }
     pen_hint(pen, keys);
@@ -87,14 +90,18 @@ static bool write_offline(Pen *pen, const Scene *scene)
     return count > 0;
 }
 
-static Hint hint_for_scene(const Scene *scene)
+static Hint hint_for_scene(const Scene *scene, const Controls *controls)
 {
     const RoomState *room = scene->room;
+    if (controls->waits_for_seat)
+        return hint_make(KEYS_GAME, "You are watching, and get the next free seat.   {key} cancels",
+                         ACTION_TAKE_SEAT);
     if (scene->own_id == NOBODY && room_state_has_free_seat(room))
         return hint_make(KEYS_GAME, "You are watching.   {hint}   {hint}", ACTION_TAKE_SEAT,
                          ACTION_PLANS);
     if (scene->own_id == NOBODY)
-        return hint_make(KEYS_GAME, "You are watching.   {hint}", ACTION_PLANS);
+        return hint_make(KEYS_GAME, "You are watching.   {key} waits for a seat   {hint}",
+                         ACTION_TAKE_SEAT, ACTION_PLANS);
     if (room_state_is_between_games(room) || room->snapshot.phase == PHASE_COUNTDOWN)
         return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
@@ -148,7 +155,7 @@ static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
         pen_hint(pen, hint_make(KEYS_GAME, "The leader has brought this maze. {key} keeps a copy.",
                                 ACTION_KEEP_MAZE));
     else if (!write_pair(pen, scene, &controls->pair))
-        pen_hint(pen, hint_for_scene(scene));
+        pen_hint(pen, hint_for_scene(scene, controls));
     if (controls->invites && !controls_show_invites(controls, scene->room))
         pen_hint(pen, hint_make(KEYS_GAME, "   {hint}", ACTION_INVITE));
 }
@@ -170,7 +177,7 @@ void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
 {
     const Snapshot *snapshot = &scene->room->snapshot;
     if (controls->knock_id &&
-        (controls->dialog == DIALOG_CHAT || controls->dialog == DIALOG_KICK)) {
+        (controls->dialog == DIALOG_CHAT || dialog_lists_people(controls->dialog))) {
         Rect row_above = {pen->area.x, pen->area.y - 1, pen->area.width, 1};
         Pen above = pen_in(pen->canvas, row_above);
         write_knock(&above, snapshot,
@@ -178,8 +185,11 @@ void status_row_write(Pen *pen, const Scene *scene, const Controls *controls)
     }
     if (controls->dialog == DIALOG_CHAT) {
         write_chat_field(pen, controls);
-    } else if (controls->dialog == DIALOG_KICK) {
-        write_kick_question(pen, scene, &controls->kick);
+    } else if (dialog_lists_people(controls->dialog)) {
+        write_people(pen, scene, &controls->people,
+                     controls->dialog == DIALOG_KICK ? "Kick"
+                     : scene->room->muted[0][0]      ? "Mute or unmute"
+                                                     : "Mute");
     } else if (controls->knock_id) {
         write_knock(pen, snapshot,
                     hint_make(KEYS_GAME, "  {hint}   {hint}", ACTION_LET_IN, ACTION_TURN_AWAY));

@@ -3,6 +3,7 @@
 #include "client/view/arena/arena.h"
 #include "client/view/hud/hud.h"
 #include "client/view/widgets/dialog.h"
+#include "common/base/array.h"
 #include "common/base/numbers.h"
 
 #define WAITING_AT_DOOR "You have knocked. Waiting to be let in..."
@@ -10,6 +11,7 @@
 enum {
     MIN_ARENA_COLUMNS = 59, /* so that a small maze leaves room for the results */
     RECONNECTING_COLUMNS = 50,
+    QUESTION_COLUMNS = 56,
 };
 
 static PanelKeys lobby_keys(void)
@@ -144,6 +146,33 @@ static void draw_connecting(Canvas *canvas, const Client *client)
     pen_centre_hint(&pen, hint_make(KEYS_FORM, "{key} cancels", ACTION_BACK));
 }
 
+static void draw_full_room(Canvas *canvas, const Client *client, const Controls *controls)
+{
+    static const Action offers[] = {ACTION_WATCH, ACTION_TAKE_SEAT, ACTION_OTHER_ROOM, ACTION_QUIT};
+    int rows = pen_count_rows(client->failure.text, QUESTION_COLUMNS - 4);
+    Pen pen = pen_in_dialog(canvas, QUESTION_COLUMNS, rows + 6 + controls->may_change_rooms,
+                            "NO FREE SEAT", INK_ALERT);
+    pen_wrap(&pen, style_bold(INK_BRIGHT), client->failure.text);
+    for (int i = 0; i < COUNT_OF(offers); i++) {
+        if (offers[i] == ACTION_OTHER_ROOM && !controls->may_change_rooms)
+            continue;
+        pen_down(&pen, 1);
+        pen_hint(&pen, hint_make(KEYS_QUESTION, "{hint:2}", offers[i]));
+    }
+}
+
+static void draw_new_key_question(Canvas *canvas)
+{
+    Pen pen = pen_in_dialog(canvas, QUESTION_COLUMNS, 8, "NEW KEY", INK_ALERT);
+    pen_centre(&pen, style_bold(INK_BRIGHT), "Change the room's key?");
+    pen_down(&pen, 2);
+    pen_wrap_centred(&pen, style_plain(INK_TEXT),
+                     "The players here get the new invite. Spectators and everybody else are shut "
+                     "out until you send it.");
+    pen_down(&pen, 1);
+    pen_centre_hint(&pen, hint_make(KEYS_QUESTION, "{hint}   {hint}", ACTION_YES, ACTION_NO));
+}
+
 static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
                            const Controls *controls)
 {
@@ -189,7 +218,10 @@ void game_view_draw(Canvas *canvas, Camera *camera, const Client *client, const 
     if (dialog_draw_too_small(canvas))
         return;
     const RoomState *room = &client->room_state;
-    if (!room_state_has_room(room))
+    bool hosts = controls->invites && !room->welcome.room_key[0];
+    if (controls->dialog == DIALOG_FULL)
+        draw_full_room(canvas, client, controls);
+    else if (!room_state_has_room(room))
         draw_connecting(canvas, client);
     else if (controls->dialog == DIALOG_MAZES)
         draw_maze_list(canvas, room, controls);
@@ -199,9 +231,12 @@ void game_view_draw(Canvas *canvas, Camera *camera, const Client *client, const 
         draw_reconnecting(canvas, client);
     if (controls->dialog == DIALOG_HELP)
         dialog_draw_help(canvas, KEYS_GAME, room->snapshot.mode);
+    else if (controls->dialog == DIALOG_NEW_KEY)
+        draw_new_key_question(canvas);
     else if (controls->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Leave the game?",
-                         controls->invites ? "You are the host: it ends for everybody." : NULL);
+                         hosts ? "You are the host: it ends for everybody." : NULL,
+                         controls->may_change_rooms);
 }
 
 static void write_clock(Pen *pen, int64_t time_us)
@@ -247,5 +282,5 @@ void game_view_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
     if (replay->dialog == DIALOG_HELP)
         dialog_draw_help(canvas, KEYS_REPLAY, replay->room_state.snapshot.mode);
     else if (replay->dialog == DIALOG_QUIT)
-        dialog_draw_quit(canvas, "Stop watching?", NULL);
+        dialog_draw_quit(canvas, "Stop watching?", NULL, false);
 }

@@ -6,6 +6,8 @@
 #include "client/view/widgets/table.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "protocol/room_names.h"
 
 enum {
     PAGE_ROWS = 27,
@@ -83,6 +85,7 @@ static Hint write_host(Pen *pen, const Menu *menu)
     static const char *const rows[][2] = {
         [HOST_NEARBY] = {"Friends on this network", "they find you under Join"},
         [HOST_ANYWHERE] = {"Friends anywhere", "your router opens a port"},
+        [HOST_ON_SERVER] = {"On a server", "a private room; no router"},
     };
     write_note(pen, INK_BRIGHT, "Who is coming?");
     pen_down(pen, 1);
@@ -110,8 +113,11 @@ static void write_nearby(Pen *pen, const NearbyGame *game, bool chosen)
 static void write_recent(Pen *pen, const Address *address, bool chosen)
 {
     pen_fit(pen, pen_begin_row(pen, chosen), address_endpoint(address).text, 36);
-    pen_print(pen, style_plain(INK_FAINT), "  #");
-    pen_fit(pen, style_plain(INK_TEXT), address_room(address), pen_columns_left(pen));
+    char room[ROOM_SIZE];
+    if (!room_name_of_key(address->key, room))
+        TEXT_COPY(room, address->room);
+    pen_print(pen, style_plain(INK_FAINT), "%s", room[0] ? "  #" : "");
+    pen_fit(pen, style_plain(INK_TEXT), room, pen_columns_left(pen));
     pen_down(pen, 1);
 }
 
@@ -154,6 +160,23 @@ static Hint write_join(Pen *pen, const Menu *menu)
                      ACTION_NEXT_ROW, ACTION_ACCEPT, ACTION_BACK);
 }
 
+static Hint write_servers(Pen *pen, const Menu *menu)
+{
+    const JoinPage *page = &menu->join;
+    write_field(pen, "Server", &page->typed, page->row == JOIN_TYPED);
+    pen->canvas->leaves_mouse = page->row == JOIN_TYPED;
+    write_note(pen, INK_FAINT, "Paste the invite of a server to open a room on");
+    pen_down(pen, 1);
+    Pen list =
+        pen_in(pen->canvas, (Rect){pen->area.x, pen->at.y, pen->area.width, pen_rows_left(pen)});
+    pen_scroll(&list, page->row, JOIN_FIRST_NEARBY + page->recent.count);
+    write_note(&list, INK_BRIGHT, page->recent.count > 0 ? "Recent servers" : "");
+    for (int row = JOIN_FIRST_NEARBY; join_page_recent(page, row); row++)
+        write_recent(&list, join_page_recent(page, row), row == page->row);
+    return hint_make(KEYS_FORM, "{hint}   {key} open a room   {hint}", ACTION_NEXT_ROW,
+                     ACTION_ACCEPT, ACTION_BACK);
+}
+
 static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
 {
     pen_fit(pen, pen_begin_row(pen, chosen), room->name, 18);
@@ -168,6 +191,8 @@ static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
 static Hint write_rooms(Pen *pen, const Menu *menu)
 {
     write_field(pen, "Name", &menu->typed_name, menu->row == ROOMS_NAME);
+    write_option(pen, "Quick play", VALUE_COLUMN, "a seat beside whoever is there",
+                 menu->row == ROOMS_QUICK);
     write_field(pen, "Room", &menu->typed_room, menu->row == ROOMS_TYPED);
     pen_down(pen, 1);
     pen_to_column(pen, LABEL_COLUMN);
@@ -307,7 +332,8 @@ void menu_view_draw(Canvas *canvas, const Menu *menu)
         [PAGE_TITLE] = {write_title, FORM_COLUMNS, TITLE_ROW_COUNT, true},
         [PAGE_HOST] = {write_host, FORM_COLUMNS, TITLE_ROW_COUNT, true},
         [PAGE_JOIN] = {write_join, FORM_COLUMNS, 8, false},
-        [PAGE_ROOMS] = {write_rooms, FORM_COLUMNS, 8, false},
+        [PAGE_SERVERS] = {write_servers, FORM_COLUMNS, 8, false},
+        [PAGE_ROOMS] = {write_rooms, FORM_COLUMNS, 9, false},
         [PAGE_JOURNEY] = {write_journey, JOURNEY_MAP_COLUMNS, JOURNEY_MAP_ROWS + 1, false},
         [PAGE_SCORES] = {write_scores, SCORES_COLUMNS, 15, false},
     };
@@ -327,5 +353,5 @@ void menu_view_draw(Canvas *canvas, const Menu *menu)
     if (menu->dialog == DIALOG_HELP)
         dialog_draw_help(canvas, KEYS_GAME, MODE_CLASSIC);
     else if (menu->dialog == DIALOG_QUIT)
-        dialog_draw_quit(canvas, "Quit pacmates?", NULL);
+        dialog_draw_quit(canvas, "Quit pacmates?", NULL, false);
 }

@@ -147,7 +147,7 @@ void dialog_draw_help(Canvas *canvas, KeyContext context, ModeId mode)
     pen_centre_hint(&pen, (Hint){" " ANY_KEY " closes this "});
 }
 
-void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning)
+void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning, bool offers_rooms)
 {
     Pen pen = pen_in_dialog(canvas, QUIT_COLUMNS, warning ? 7 : 6, "QUIT", INK_ALERT);
     pen_down(&pen, 1);
@@ -157,7 +157,9 @@ void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning)
         pen_centre(&pen, style_bold(INK_ALERT), "%s", warning);
         pen_down(&pen, 1);
     }
-    pen_centre_hint(&pen, hint_make(KEYS_QUESTION, "{hint}   {hint}", ACTION_YES, ACTION_NO));
+    pen_centre_hint(&pen, hint_make(KEYS_QUESTION,
+                                    offers_rooms ? "{hint}   {hint}   {hint}" : "{hint}   {hint}",
+                                    ACTION_YES, ACTION_NO, ACTION_OTHER_ROOM));
 }
 
 bool dialog_draw_too_small(Canvas *canvas)

@@ -1,15 +1,15 @@
-#include "client/model/play/kick_page.h"
+#include "client/model/play/people_page.h"
 
 /* Spectators come in the order of their ids. */
-static void list_watchers_after(KickPage *page, const Snapshot *snapshot, int id)
+static void list_watchers_after(PeoplePage *page, const Snapshot *snapshot, int id)
 {
     page->watcher_count = 0;
-    for (int i = 0; i < snapshot->watcher_count && page->watcher_count < KICK_PAGE_WATCHERS; i++)
+    for (int i = 0; i < snapshot->watcher_count && page->watcher_count < PEOPLE_PAGE_WATCHERS; i++)
         if (snapshot->watchers[i].id > id)
             page->watchers[page->watcher_count++] = snapshot->watchers[i];
 }
 
-bool kick_page_open(KickPage *page, const RoomState *room)
+bool people_page_open(PeoplePage *page, const RoomState *room)
 {
     page->watcher_count = 0;
     if (room_state_other_people(room) > 0)
@@ -18,15 +18,15 @@ bool kick_page_open(KickPage *page, const RoomState *room)
     return page->watcher_count > 0;
 }
 
-void kick_page_turn(KickPage *page, const RoomState *room)
+void people_page_turn(PeoplePage *page, const RoomState *room)
 {
     list_watchers_after(page, &room->snapshot,
                         page->watcher_count ? page->watchers[page->watcher_count - 1].id : 0);
     if (page->watcher_count == 0)
-        kick_page_open(page, room);
+        people_page_open(page, room);
 }
 
-const char *kick_page_name(const KickPage *page, const RoomState *room, int pick)
+const char *people_page_name(const PeoplePage *page, const RoomState *room, int pick)
 {
     if (page->watcher_count > 0)
         return pick >= 0 && pick < page->watcher_count ? page->watchers[pick].name : NULL;
@@ -34,7 +34,7 @@ const char *kick_page_name(const KickPage *page, const RoomState *room, int pick
     return seat && !seat->bot && !room_state_is_own(room, pick) ? seat->name : NULL;
 }
 
-ClientMessage kick_page_message(const KickPage *page, int pick)
+ClientMessage people_page_kick(const PeoplePage *page, int pick)
 {
     bool spectator = page->watcher_count > 0;
     return (ClientMessage){.type = CLIENT_KICK,
