@@ -1,4 +1,5 @@
 /* What each key does in a live game. */
+#include "common/grid/body.h"
 #include "tests/unit/client_rig.h"
 
 #include "common/base/array.h"
@@ -245,4 +246,47 @@ RIG_TEST(only_the_leader_is_shown_a_knock)
     rig_seat(rig, 1);
     assert_lacks(rig_screen(rig, 80, 24), "knocking");
     assert_lacks(sent_for(rig, "y"), "answer");
+}
+
+static void hear_bob(ClientRig *rig)
+{
+    rig_send(rig, (ServerMessage){.type = SERVER_CALLOUT, .callout = {1, CALLOUT_HELP}});
+    rig_send(rig, (ServerMessage){.type = SERVER_CHAT, .chat = {1, "bob", "noise"}});
+}
+
+RIG_TEST(a_muted_player_is_neither_read_nor_heard_until_that_is_undone)
+{
+    const RoomState *room = &rig->client.room_state;
+    rig_seat(rig, 0);
+    rig_send(rig, (ServerMessage){.type = SERVER_CHAT, .chat = {NOBODY, "cy", "hello"}});
+    rig_send(rig, (ServerMessage){.type = SERVER_CHAT, .chat = {1, "bob", "noise"}});
+    assert_lacks(sent_for(rig, "z2"), "kick");
+    hear_bob(rig);
+    rig_send(rig,
+             (ServerMessage){.type = SERVER_CHAT, .chat = {NOBODY, "(watching) bob", "noise"}});
+    assert_lacks(rig_screen(rig, 120, 40), "noise");
+    assert_string_equal(room->chat[0].text, "cy: hello");
+    assert_int_equal(room->callouts[1].until_ms, 0); /* which the sound follows too */
+
+    sent_for(rig, "z");
+    assert_contains(rig_screen(rig, 80, 24), "Mute or unmute whom?");
+    sent_for(rig, "2");
+    hear_bob(rig);
+    assert_string_equal(room->chat[0].text, "bob: noise");
+    assert_true(room->callouts[1].until_ms > rig->now_ms);
+}
+
+RIG_TEST(a_server_without_private_rooms_is_left_at_once)
+{
+    rig->client.greeting.is_private = true;
+    client_connected(&rig->client, rig->now_ms);
+    rig_send(rig, (ServerMessage){.type = SERVER_WELCOME,
+                                  .welcome = {PROTOCOL_VERSION, 0, "secret", DEFAULT_ROOM,
+                                              TICKS_PER_SECOND, UNITS_PER_TILE}});
+    rig_send_room(rig);
+    assert_contains(rig_sent(rig), "leave");
+    client_disconnected(&rig->client, "The server hung up.", rig->now_ms);
+    assert_int_equal(rig->client.connection, CONNECTION_ENDED);
+    assert_contains(rig->client.failure.text, "too old for private rooms");
+    assert_false(room_state_has_room(&rig->client.room_state));
 }
