@@ -39,7 +39,8 @@ _pacmates_flags() {
     local serving="$seated --seed --lives --data"
     case $1 in
     pacmates/solo) echo "$playing $serving" ;;
-    pacmates/host | pacmates/) echo "$playing $serving --listen --port --public --key-file --internet --advertise" ;;
+    pacmates/) echo "$playing $serving --listen --port --public --key-file --internet --advertise" ;;
+    pacmates/host) echo "$(_pacmates_flags pacmates/) --on" ;;
     pacmates/join) echo "$playing $seated --key-file" ;;
     pacmates/watch) echo "$playing --key-file" ;;
     pacmates/guest) echo --name --ascii --graphics --key-file ;;
