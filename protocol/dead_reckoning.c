@@ -151,6 +151,20 @@ static void run_timers(WireState *state)
     state->team.par_ticks -= state->team.par_ticks > 0;
 }
 
+static void arm_moves(WireState *state, const Grid *maze)
+{
+    Point hunted[MAX_GHOSTS];
+    int count = 0;
+    for (int i = 0; i < state->ghost_count && state->hunted_ticks > 0; i++) {
+        Body body = course_body(&state->ghosts[i]);
+        if (ghost_state_facts[state->ghosts[i].state].contact == CONTACT_EDIBLE)
+            hunted[count++] = body_tile(&body, maze);
+    }
+    Body bodies[MAX_PLAYERS];
+    Movers movers = wire_state_movers(state, bodies);
+    arming_tick(&state->team.arming, maze, &movers, state->team.link_ticks == 0, hunted, count);
+}
+
 void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta)
 {
     state->eaten_count = 0;
@@ -158,6 +172,7 @@ void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta 
         apply_to(&state->players[i], state->players[i].id, state, maze, delta);
     for (int i = 0; i < state->ghost_count; i++)
         apply_to(&state->ghosts[i], FIRST_GHOST_ACTOR + state->ghosts[i].id, state, maze, delta);
+    bool plays = state->timer_ticks == 0;
     state->tick++;
     run_timers(state);
 
@@ -174,6 +189,8 @@ void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta 
     if (delta->team.present) {
         state->team = delta->team;
         state->dining_speed = delta->dining_speed;
+    } else if (state->team.present && plays) {
+        arm_moves(state, maze);
     }
     if (delta->has_fruit) {
         state->fruit = delta->fruit;
@@ -246,6 +263,7 @@ static bool is_same_team(const WireState *state, const WireState *truth)
     return a->gates_open == b->gates_open && memcmp(a->active, b->active, sizeof a->active) == 0 &&
            a->link_ticks == b->link_ticks && a->clock_ticks == b->clock_ticks &&
            a->par_ticks == b->par_ticks && a->goal_left == b->goal_left &&
+           memcmp(&a->arming, &b->arming, sizeof a->arming) == 0 &&
            a->multiplier == b->multiplier && a->item == b->item &&
            point_equal(a->item_tile, b->item_tile) && state->dining_speed == truth->dining_speed;
 }

@@ -15,6 +15,16 @@ void wire_state_copy(WireState *to, const WireState *from)
     memcpy(to->events, from->events, from->event_count * sizeof(GameEvent));
 }
 
+Movers wire_state_movers(const WireState *state, Body bodies[MAX_PLAYERS])
+{
+    Movers movers = {0};
+    for (const WireActor *it = state->players; it < state->players + state->player_count; it++) {
+        bodies[it->id] = (Body){it->x, it->y, it->dir, it->effort};
+        movers.bodies[it->id] = it->state <= WIRE_SAFE && it->running ? &bodies[it->id] : NULL;
+    }
+    return movers;
+}
+
 static void optional_player(Json *json, const char *key, int *id)
 {
     if (json_has(json, key, *id != NOBODY))
@@ -40,6 +50,7 @@ static void event_format(Json *list, GameEvent *event)
     json_int(&items, "player", &event->player, NOBODY, MAX_PLAYERS - 1);
     json_point(&items, "tile", &event->tile);
     json_int(&items, "points", &event->points, 0, INT_MAX);
+    optional_player(&items, "partner", &event->partner);
 }
 
 Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last)
@@ -76,6 +87,25 @@ void wire_course_format(Json *list, int *actor, WireActor *course)
                       MAX_TIMER_TICKS);
 }
 
+/* The list ends with the last pair that is in place. */
+static void pair_ticks_format(Json *json, const char *key, int ticks[MAX_PAIRS], int most)
+{
+    int count = MAX_PAIRS;
+    while (count > 0 && ticks[count - 1] == 0)
+        count--;
+    if (!json_has(json, key, count))
+        return;
+    Json list = json_array(json, key, &count, MAX_PAIRS);
+    for (int i = 0; i < count; i++)
+        json_int(&list, key, &ticks[i], 0, most);
+}
+
+void wire_arming_format(Json *json, Arming *arming)
+{
+    pair_ticks_format(json, "lined", arming->link_ticks, LINK_ARMING_TICKS);
+    pair_ticks_format(json, "cornered", arming->pincer_ticks, PINCER_ARMING_TICKS);
+}
+
 void wire_team_format(Json *json, WireTeam *team)
 {
     team->present = json_has(json, "team", team->present);
@@ -86,6 +116,7 @@ void wire_team_format(Json *json, WireTeam *team)
     json_int(&fields, "multiplier", &team->multiplier, 1, INT_MAX);
     json_optional_flag(&fields, "gates", &team->gates_open);
     json_optional_int(&fields, "link", &team->link_ticks, MAX_TIMER_TICKS);
+    wire_arming_format(&fields, &team->arming);
     for (int item = ITEM_COUNT - 1; item >= 0; item--)
         if (item_facts[item].seconds != ACTS_AT_ONCE)
             json_optional_flag(&fields, item_words[item], &team->active[item]);
@@ -160,6 +191,7 @@ static void roster_entry_format(Json *list, RosterEntry *entry)
     json_optional_int(&json, "dots", &entry->dots, INT_MAX);
     json_optional_int(&json, "ghosts_eaten", &entry->ghosts, INT_MAX);
     json_optional_int(&json, "revives", &entry->revives, INT_MAX);
+    json_optional_int(&json, "moves", &entry->moves, INT_MAX);
 }
 
 void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int *count)
@@ -174,6 +206,7 @@ void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int 
         json_optional_int(&fields, "dots", &entry->dots, INT_MAX);
         json_optional_int(&fields, "ghosts_eaten", &entry->ghosts, INT_MAX);
         json_optional_int(&fields, "revives", &entry->revives, INT_MAX);
+        json_optional_int(&fields, "moves", &entry->moves, INT_MAX);
         json_optional_int(&fields, "ticks", &entry->ticks, INT_MAX);
     }
 }

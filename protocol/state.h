@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include "common/base/buffer.h"
-#include "common/grid/grid.h"
+#include "common/grid/link.h"
 #include "common/terms/events.h"
 #include "common/terms/ghosts.h"
 #include "protocol/json.h"
@@ -78,6 +78,7 @@ typedef struct {
     int par_ticks;           /* left of a stage's par */
     int goal_left;           /* moves that the stage still asks for */
     int multiplier;
+    Arming arming;
     Item item;
     Point item_tile;
 } WireTeam;
@@ -103,14 +104,14 @@ typedef struct {
     int id;
     char name[NAME_SIZE];
     bool bot, ready;
-    bool offline;                     /* its client is gone or silent */
-    int score, dots, ghosts, revives; /* in this game, as of this snapshot */
+    bool offline;                            /* its client is gone or silent */
+    int score, dots, ghosts, revives, moves; /* in this game, as of this snapshot */
 } RosterEntry;
 
 /* What somebody did in this game before giving up a seat. */
 typedef struct {
     char name[NAME_SIZE]; /* empty in a row that sums up several */
-    int score, dots, ghosts, revives;
+    int score, dots, ghosts, revives, moves;
     int ticks; /* of play */
 } DepartedEntry;
 
@@ -177,12 +178,15 @@ typedef struct {
     Point path[MAX_PLAN_TILES];
 } GhostPlan;
 
+/* The players who can take part in a link or a pincer. Their bodies are kept in `bodies`. */
+Movers wire_state_movers(const WireState *state, Body bodies[MAX_PLAYERS]);
 /* Copies only the entries that are in use, which are a small part of the arrays. */
 void wire_state_copy(WireState *to, const WireState *from);
 
 /* These are the parts that a `news` line shares. */
 Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last);
 void wire_course_format(Json *list, int *actor, WireActor *course);
+void wire_arming_format(Json *json, Arming *arming);
 void wire_team_format(Json *json, WireTeam *team);
 void wire_fruit_format(Json *json, Point *tile, int *points);
 void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count);

@@ -1,12 +1,63 @@
-/* The line between two players who stand in one straight corridor. The rules stun a ghost on it,
- * and a screen draws it. */
+/* Where two players must be for a link or a pincer. The rules judge by this, and a screen draws
+ * from it, so that what the players see coming is what they get. */
 #pragma once
 
-#include "common/grid/grid.h"
+#include "common/grid/body.h"
+#include "common/terms/limits.h"
 
-enum { LONGEST_LINK_TILES = 12 };
+/* A move is armed once its two players have kept their places for a time. */
+enum {
+    LONGEST_LINK_TILES = 12,
+    LINK_ARMING_TICKS = 2 * TICKS_PER_SECOND / 5,
+    PINCER_TILES = 7,
+    PINCER_ARMING_TICKS = 4 * TICKS_PER_SECOND / 5,
+    MAX_PAIRS = MAX_PLAYERS * (MAX_PLAYERS - 1) / 2,
+};
+
+/* The players who can take part in a move, by seat. The others are NULL: those who are not
+ * standing, and those who have not moved since they were placed. */
+typedef struct {
+    const Body *bodies[MAX_PLAYERS];
+} Movers;
+
+#define EACH_PAIR(a, b)                                                                            \
+    for (int b = 1; b < MAX_PLAYERS; b++)                                                          \
+        for (int a = 0; a < b; a++)
+
+/* Numbers the pairs of two different seats, in either order. */
+static inline int pair_of(int a, int b)
+{
+    return max_int(a, b) * (max_int(a, b) - 1) / 2 + min_int(a, b);
+}
 
 /* Whether there is a link between the two tiles, with room for a ghost on it. */
 bool link_spans(const Grid *grid, Point a, Point b);
 /* Whether `tile` is in line with the two, and strictly between them. */
 bool link_covers(Point a, Point b, Point tile);
+
+/* One player's way to a ghost. */
+typedef struct {
+    unsigned sides; /* a bit for each of the ghost's sides that it takes up; 0 if it is too far */
+    int steps;
+    Direction way[PINCER_TILES]; /* from the ghost's tile to the player's */
+} Jaw;
+
+/* Fills in each seat's jaw for a ghost on this tile. Returns false, with nothing filled in, if
+ * there are plainly not two players near it. */
+bool pincer_measure(const Grid *grid, const Movers *movers, Point ghost, Jaw jaws[MAX_PLAYERS]);
+
+/* Whether two players have the ghost between them. */
+static inline bool pincer_holds(const Jaw *a, const Jaw *b)
+{
+    return a->sides && b->sides && !(a->sides & b->sides);
+}
+
+/* For how long each pair has been in place for each move, up to the time that arms it. */
+typedef struct {
+    int link_ticks[MAX_PAIRS], pincer_ticks[MAX_PAIRS];
+} Arming;
+
+/* Counts one tick for the pairs that are in place, and starts the others again. `charged` is said
+ * of the link, and `hunted` lists the tiles of the ghosts that can be eaten. */
+void arming_tick(Arming *arming, const Grid *grid, const Movers *movers, bool charged,
+                 const Point *hunted, int hunted_count);

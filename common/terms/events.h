@@ -37,6 +37,7 @@ typedef struct {
     int player; /* or NOBODY */
     Point tile;
     int points;
+    int partner; /* who made a link or a pincer with the player; otherwise NOBODY */
 } GameEvent;
 
 typedef struct {

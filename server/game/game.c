@@ -126,6 +126,8 @@ static void play(const Step *step)
     touches_tick(step);
     if (progression->follow_up)
         progression->follow_up(step);
+    if (game_mode(game)->teamwork)
+        team_moves_arm(game);
 }
 
 static void tick(const Step *step, const Turn turns[MAX_PLAYERS])

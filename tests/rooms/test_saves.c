@@ -91,7 +91,7 @@ static void assert_same_game(const Game *a, const Game *b)
 }
 
 /* A new field must be saved, and compared above, before these are changed. */
-_Static_assert(sizeof(Player) == 96 && sizeof(Ghost) == 56, "an actor has a new field");
+_Static_assert(sizeof(Player) == 100 && sizeof(Ghost) == 56, "an actor has a new field");
 _Static_assert(offsetof(Game, players) - offsetof(Game, rng) - sizeof(Teamwork) == 160,
                "the game has a new field");
 

@@ -86,6 +86,26 @@ void put_ghost(Scenario *scenario, int id, int x, int y, Direction dir, GhostSta
                                         .prey = state == GHOST_CHASE ? 0 : NOBODY};
 }
 
+void stand_ready(Scenario *scenario)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        Player *player = &scenario->game.players[id];
+        player->steering.running = true;
+        for (Direction dir = 0; dir < DIR_NONE && body_at_centre(&player->body); dir++)
+            if (!motion_is_open(&scenario->game.grid, player_tile(scenario, id), dir))
+                player->body.dir = dir;
+    }
+}
+
+void arm_moves(Scenario *scenario)
+{
+    stand_ready(scenario);
+    for (int pair = 0; pair < MAX_PAIRS; pair++) {
+        scenario->game.teamwork.arming.link_ticks[pair] = LINK_ARMING_TICKS;
+        scenario->game.teamwork.arming.pincer_ticks[pair] = PINCER_ARMING_TICKS;
+    }
+}
+
 Point player_tile(const Scenario *scenario, int id)
 {
     return body_tile(&scenario->game.players[id].body, &scenario->game.grid);

@@ -26,6 +26,11 @@ void apply(Scenario *scenario, GameInputKind kind, int id);
 void press(Scenario *scenario, int id, Direction dir);
 void put_player(Scenario *scenario, int id, int x, int y);
 void put_ghost(Scenario *scenario, int id, int x, int y, Direction dir, GhostStateId state);
+/* Every player has moved before, and so can take part in a move. It stops if a wall is beside it.
+ */
+void stand_ready(Scenario *scenario);
+/* The same, and for the next tick every link and pincer has been held for long enough. */
+void arm_moves(Scenario *scenario);
 Point player_tile(const Scenario *scenario, int id);
 Point ghost_tile(const Scenario *scenario, int id);
 

@@ -370,13 +370,14 @@ TEST(a_bot_looks_for_a_link_only_if_it_is_charged_and_has_a_hunter_and_a_partner
         put_ghost(s, id, 8, 1, DIR_LEFT, lack == 2 ? GHOST_STUNNED : GHOST_CHASE);
         put_ghost(s, 1 - id, 13, 5, DIR_RIGHT, GHOST_WANDER);
         s->game.teamwork.link_ticks = lack == 3;
+        stand_ready(s);
         if (lack == 4)
             lay_down(1 - id, 1, 1);
         think();
         const FloodNode *found = bot_links_find(&mind, id, (Point){9, 3});
         assert_int_equal(found != NULL, lack == 0);
         if (found)
-            assert_true(found->tile.y == 1 && found->steps == 2 && found->first_step == DIR_UP);
+            assert_true(found->tile.y == 1 && found->steps == 4 && found->first_step == DIR_UP);
     }
 }
 
@@ -387,6 +388,7 @@ static void begin_hunt(const char *team, int chaser, int flanker)
     put_ghost(s, 0, 6, 1, DIR_RIGHT, GHOST_HUNTED);
     put_player(s, chaser, 3, 1);
     put_player(s, flanker, 9, 5);
+    stand_ready(s);
 }
 
 #define assert_heads_for(id, x, y)                                                                 \
@@ -395,7 +397,7 @@ static void begin_hunt(const char *team, int chaser, int flanker)
         assert_tile(bot(id)->job.target, x, y);                                                    \
     } while (0)
 
-TEST(in_a_pincer_the_nearer_bot_holds_back_until_its_partner_is_in_place_or_time_is_short)
+TEST(in_a_pincer_the_nearer_bot_holds_back_until_it_is_armed_or_time_is_short)
 {
     for (int chaser = 0; chaser < 2; chaser++) {
         int flanker = 1 - chaser;
@@ -413,8 +415,10 @@ TEST(in_a_pincer_the_nearer_bot_holds_back_until_its_partner_is_in_place_or_time
 
         put_player(s, chaser, 3, 1);
         put_player(s, flanker, 9, 4);
+        arm_moves(s);
         think();
         assert_heads_for(chaser, 6, 1);
+        s->game.teamwork.arming = (Arming){0};
         put_player(s, flanker, 9, 5);
         s->game.power_ticks = SECOND;
         think();
@@ -433,6 +437,7 @@ TEST(a_person_is_never_counted_on_to_go_round_and_one_who_is_down_for_nothing)
     assert_tile(bot(1)->job.taken, 6, 1);
     put_player(s, 1, 9, 2);
     put_player(s, 0, 9, 4);
+    arm_moves(s);
     think();
     assert_heads_for(1, 6, 1);
     assert_tile(bot(1)->job.taken, 7, 1);
@@ -450,6 +455,7 @@ TEST(four_bots_make_two_pincers_and_two_take_the_nearer_ghost)
         put_player(s, 3, 8, 1);
         put_player(s, 1, 14, 1);
         put_player(s, 2, 14, 5);
+        arm_moves(s);
         think();
         assert_heads_for(0, 5, 1);
         assert_heads_for(3, 5, 1);
@@ -621,6 +627,7 @@ TEST(on_the_way_to_a_link_a_bot_minds_hunters_and_walks_through_harmless_ghosts)
         put_ghost(s, 1 - ghost, 8, 1, DIR_LEFT, GHOST_CHASE);
         put_ghost(s, ghost, 11, 1, DIR_LEFT, is_deadly ? GHOST_CHASE : GHOST_RETURNING);
         put_player(s, 0, 1, 1);
+        stand_ready(s);
         think();
         assert_int_equal(bot_links_find(&mind, 1, (Point){9, 3}) != NULL, !is_deadly);
     }
@@ -699,9 +706,11 @@ TEST(a_person_who_is_far_behind_is_not_waited_for_in_a_pincer)
 {
     begin_hunt("pb", 1, 0);
     put_player(s, 0, 12, 5);
+    stand_ready(s);
     think();
     assert_true(has_job(1));
     put_player(s, 0, 16, 5);
+    stand_ready(s);
     think();
     assert_false(has_job(1));
 }

@@ -96,7 +96,10 @@ TEST(a_bot_steps_into_a_corridor_to_link_across_a_hunter)
                             "%%%%%%%%%%%% P.............%\n"
                             "%%%%%%%%%%%%%%%%%%%%%%%%%%%%\n",
                             2, MODE_TEAMWORK, manners);
-        put_ghost(s, 0, 7, 1, DIR_LEFT, GHOST_CHASE);
+        put_ghost(s, 0, 11, 1, DIR_LEFT, GHOST_CHASE);
+        stand_ready(s);
+        s->game.players[1].state = PLAYER_SAFE; /* so that the Hunter keeps to the person */
+        s->game.players[1].timer_ticks = TICKS_PER_SECOND;
         for (int tick = 0; tick <= BOT_REACTION_TICKS; tick++) { /* it has been seen, going by */
             bots_think(bots, &s->game, s->search, (bool[MAX_PLAYERS]){false}, s->tick.turns);
             run(s, 1);
@@ -134,6 +137,7 @@ TEST(a_bot_goes_round_to_drive_a_hunted_ghost_toward_a_person)
 {
     Scenario *s = begin_hunt(BOTS_COOPERATE);
     put_player(s, 0, 9, 1);
+    stand_ready(s);
     assert_true(play_until(s, EVENT_GHOST, 6));
     assert_int_equal(s->game.teamwork.pincers, 1);
 }
@@ -144,6 +148,7 @@ TEST(the_bot_that_ate_the_last_ghost_leaves_the_next_to_its_partner)
         Scenario *s = begin_hunt(BOTS_COOPERATE);
         is_bot[0] = true;
         s->game.teamwork.last_eater = last;
+        s->game.rules.ghost_percent[PACE_HUNTED] = 20; /* too slow to run into the one who waits */
         assert_true(play_until(s, EVENT_RELAY, 6));
         assert_int_equal(s->game.players[!last].stats.ghosts, 1);
     }

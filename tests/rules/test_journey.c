@@ -185,6 +185,7 @@ TEST(each_stun_toward_a_goal_speeds_the_hunters_up_and_the_last_turns_them_hunte
     for (int stuns = 1; stuns <= 7; stuns++) {
         game->teamwork.link_ticks = game->power_ticks = 0;
         put_ghost(s, 0, 14, 7, DIR_LEFT, GHOST_WANDER); /* between the first two starts */
+        arm_moves(s);
         run(s, 1);
         assert_int_equal(game->rules.ghost_percent[PACE_HUNTER], percent + 2 * min_int(stuns, 6));
         assert_int_equal(game->ghosts[0].state, stuns == 6 ? GHOST_HUNTED : GHOST_STUNNED);

@@ -56,6 +56,7 @@ static Scenario *make_link(int multiplier, int dots)
     Scenario *s = begin(multiplier);
     s->game.teamwork.bonus_dots = dots;
     put_ghost(s, 0, 6, 0, DIR_RIGHT, GHOST_WANDER);
+    arm_moves(s);
     run(s, 1);
     assert_int_equal(s->game.ghosts[0].state, GHOST_STUNNED);
     return s;
@@ -76,6 +77,7 @@ TEST(a_pincer_raises_it_and_a_ghost_alone_does_not)
         s->game.power_ticks = TICKS_PER_SECOND;
         put_player(s, 0, x, 0);
         put_player(s, 1, 15, 0);
+        arm_moves(s);
         s->game.players[0].body.dir = DIR_RIGHT;
         put_ghost(s, 0, x, 0, DIR_RIGHT, GHOST_HUNTED);
         run(s, 1);

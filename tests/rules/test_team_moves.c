@@ -18,25 +18,46 @@ static Scenario *begin_pair(int first, int first_x, int second, int second_x)
     return s;
 }
 
-TEST(any_two_make_a_link_which_pays_who_turned_last_and_recharges_for_six_seconds)
+TEST(any_two_arm_a_link_by_staying_in_line_and_share_its_points)
 {
-    for (int round = 0; round < MAX_PLAYERS * MAX_PLAYERS; round++) {
-        int maker = round / MAX_PLAYERS, other = round % MAX_PLAYERS;
-        if (maker == other)
-            continue;
-        Scenario *s = begin_pair(maker, 10, other, 20);
-        press(s, other, DIR_LEFT);
-        run(s, 1);
-        put_ghost(s, 2, 15, 0, DIR_RIGHT, GHOST_WANDER);
+    EACH_PAIR (a, b) {
+        Scenario *s = begin_pair(a, 10, b, 20);
+        stand_ready(s);
         s->game.teamwork.bonus_dots = 16;
-        run(s, 1);
-        assert_int_equal(s->game.players[maker].stats.score, 500);
+        for (int tick = 0; tick <= 2 * SECOND / 5; tick++) {
+            assert_int_equal(s->game.teamwork.stuns, 0);
+            put_ghost(s, 2, 15, 0, DIR_RIGHT, GHOST_WANDER);
+            run(s, 1);
+        }
+        assert_true(s->events.items[0].player == a && s->events.items[0].partner == b);
+        for (int id = 0; id < MAX_PLAYERS; id++) {
+            assert_int_equal(s->game.players[id].stats.score, id == a || id == b ? 250 : 0);
+            assert_int_equal(s->game.players[id].stats.moves, id == a || id == b);
+        }
         assert_int_equal(s->game.teamwork.bonus_dots, 1);
         assert_int_equal(s->game.teamwork.stuns, 1);
         s->game.ghost_count = 0;
         run(s, 6 * SECOND - 1);
         assert_int_equal(s->game.teamwork.link_ticks, 1);
+        assert_int_equal(s->game.teamwork.arming.link_ticks[pair_of(a, b)], 0);
     }
+}
+
+TEST(a_link_starts_afresh_when_the_line_breaks_and_never_with_one_who_has_not_moved)
+{
+    Scenario *s = begin_pair(0, 10, 1, 20);
+    const int *ticks = &s->game.teamwork.arming.link_ticks[0];
+    stand_ready(s);
+    run(s, 5);
+    assert_int_equal(*ticks, 5);
+    s->game.players[1].body.x += 3 * UNITS_PER_TILE;
+    run(s, 1);
+    assert_int_equal(*ticks, 0);
+    arm_moves(s);
+    put_player(s, 1, 20, 0);
+    put_ghost(s, 0, 15, 0, DIR_RIGHT, GHOST_WANDER);
+    run(s, 1);
+    assert_true(*ticks == 0 && s->game.teamwork.stuns == 0);
 }
 
 TEST(a_link_spares_hunted_ghosts_and_those_outside_it)
@@ -44,6 +65,7 @@ TEST(a_link_spares_hunted_ghosts_and_those_outside_it)
     Scenario *s = begin_pair(0, 10, 1, 20);
     put_ghost(s, 0, 15, 0, DIR_RIGHT, GHOST_HUNTED);
     put_ghost(s, 1, 23, 0, DIR_RIGHT, GHOST_WANDER);
+    arm_moves(s);
     run(s, 1);
     assert_int_equal(s->events.count, 0);
 }
@@ -65,13 +87,33 @@ TEST(a_pincer_needs_a_partner_on_the_far_side_within_seven_tiles)
             Scenario *s = begin_pair(eater, 20, partner, 20 + tiles);
             bool pincer = tiles >= 1 && tiles <= 7;
             s->game.power_ticks = SECOND + 1;
+            arm_moves(s);
+            s->game.players[eater].body.dir = DIR_RIGHT;
             eat_ghost_at(s, 0, 20);
-            assert_int_equal(s->game.players[eater].stats.score, 200);
+            assert_int_equal(s->game.players[eater].stats.score, pincer ? 400 : 200);
+            assert_int_equal(s->game.players[eater].stats.moves, pincer);
             assert_int_equal(s->game.players[eater].stats.ghosts, 1);
-            assert_int_equal(s->game.players[partner].stats.score, pincer ? 400 : 0);
+            assert_int_equal(s->game.players[partner].stats.score, pincer ? 200 : 0);
             assert_int_equal(s->game.power_ticks, pincer ? 3 * SECOND : SECOND);
             assert_int_equal(s->game.teamwork.pincers, pincer);
         }
+    }
+}
+
+TEST(a_pincer_is_armed_by_keeping_the_ghost_between_two_for_most_of_a_second)
+{
+    for (int ticks = 23; ticks <= 24; ticks++) {
+        Scenario *s = begin_pair(0, 20, 1, 26);
+        s->game.power_ticks = 2 * SECOND;
+        stand_ready(s);
+        for (int tick = 0; tick < ticks; tick++) {
+            put_ghost(s, 0, 23, 0, DIR_RIGHT, GHOST_HUNTED);
+            run(s, 1);
+        }
+        s->game.players[0].body.dir = DIR_RIGHT;
+        eat_ghost_at(s, 0, 20);
+        assert_int_equal(s->game.teamwork.pincers, ticks == 24);
+        assert_int_equal(s->game.teamwork.arming.pincer_ticks[0], 0);
     }
 }
 

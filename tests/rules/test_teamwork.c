@@ -128,6 +128,7 @@ TEST(a_hunter_between_two_players_is_stunned_and_then_the_link_recharges)
     s->game.teamwork.bonus_dots = DOTS_PER_BONUS;
     put_ghost(s, 0, 5, 0, DIR_LEFT, GHOST_CHASE);
     put_ghost(s, 1, 30, 0, DIR_RIGHT, GHOST_WANDER);
+    arm_moves(s);
     run(s, 1);
     assert_true(happened(s, EVENT_LINK, 500));
     assert_true(ghosts[0].state == GHOST_STUNNED && ghosts[1].state == GHOST_WANDER);
@@ -137,13 +138,15 @@ TEST(a_hunter_between_two_players_is_stunned_and_then_the_link_recharges)
     run(s, 4 * TICKS_PER_SECOND - 1);
     assert_true(ghosts[0].body.x == stunned.x && s->game.players[0].state == PLAYER_ALIVE);
     put_player(s, 0, 1, 0);
+    stand_ready(s);
     run(s, 1);
     assert_int_equal(ghost_contact(&ghosts[0]), CONTACT_DEADLY);
     for (int tick = 0; ghosts[0].state != GHOST_STUNNED; tick++) {
-        assert_true(tick <= 2 * TICKS_PER_SECOND);
+        assert_true(tick < 2 * TICKS_PER_SECOND + LINK_ARMING_TICKS);
         put_ghost(s, 0, 5, 0, DIR_LEFT, GHOST_CHASE);
         run(s, 1);
-        assert_true(tick == 2 * TICKS_PER_SECOND || ghosts[0].state != GHOST_STUNNED);
+        assert_int_equal(ghosts[0].state == GHOST_STUNNED,
+                         tick == 2 * TICKS_PER_SECOND + LINK_ARMING_TICKS - 1);
     }
     assert_true(happened(s, EVENT_LINK, 0)); /* no dots have been eaten since */
 }
@@ -164,6 +167,7 @@ TEST(a_link_needs_a_clear_corridor_of_twelve_tiles_at_most_and_teamwork)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Scenario *s = stage_mode(cases[i].maze, 2, cases[i].mode);
         put_ghost(s, 0, 5, 0, DIR_LEFT, GHOST_CHASE);
+        arm_moves(s);
         run(s, 1);
         assert_int_equal(s->game.ghosts[0].state == GHOST_STUNNED, cases[i].stuns);
     }
@@ -175,23 +179,6 @@ static void feed_ghost_to(Scenario *s, int id, Direction facing)
     s->game.players[id].body.dir = facing;
     put_ghost(s, 0, player_tile(s, id).x, 0, facing, GHOST_HUNTED);
     run(s, 1);
-}
-
-TEST(a_pincer_pays_the_teammate_who_is_close_on_the_far_side)
-{
-    static const struct {
-        int mate_x;
-        bool pincer;
-    } cases[] = {{17, true}, {18, false}, {7, false}, {10, false}};
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Scenario *s = stage_mode(corridor, 2, MODE_TEAMWORK);
-        put_player(s, 0, 10, 0);
-        put_player(s, 1, cases[i].mate_x, 0);
-        feed_ghost_to(s, 0, DIR_RIGHT);
-        assert_int_equal(s->game.players[1].stats.score, cases[i].pincer ? 400 : 0);
-        assert_int_equal(s->game.score, cases[i].pincer ? 600 : 200);
-        assert_int_equal(s->game.power_ticks, 99 + (cases[i].pincer ? 2 * TICKS_PER_SECOND : 0));
-    }
 }
 
 TEST(a_chain_that_changes_hands_pays_more_and_lasts_longer)

@@ -37,7 +37,7 @@ static void draw_next_frame(ClientRig *rig, Rng *rng)
     state->ghosts[0].state = rng_below(rng, GHOST_STUNNED + 1);
     state->eaten[0] = (Point){1 + rng_below(rng, 7), 1};
     state->eaten_count = 1;
-    state->events[0] = (GameEvent){EVENT_GHOST, 0, {4, 3}, 400};
+    state->events[0] = (GameEvent){EVENT_GHOST, 0, {4, 3}, 400, NOBODY};
     state->event_count = rng_below(rng, 4) == 0;
     rig->now_ms += 500;
     rig->controls.dialog = rng_below(rng, 8) == 0 ? DIALOG_QUIT : DIALOG_NONE;

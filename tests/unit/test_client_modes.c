@@ -23,7 +23,8 @@ static void fill_team(ClientRig *rig)
 
 static const char *after_event(ClientRig *rig, GameEventKind kind, int player)
 {
-    rig->room.state.events[rig->room.state.event_count++] = (GameEvent){kind, player, {1, 1}, 0};
+    rig->room.state.events[rig->room.state.event_count++] =
+        (GameEvent){kind, player, {1, 1}, 0, NOBODY};
     rig_send_tick(rig);
     return rig_screen(rig, 80, 24);
 }

@@ -26,7 +26,7 @@ static int count_sparks(ClientRig *rig)
 
 static void send_event(ClientRig *rig, GameEventKind kind, int points)
 {
-    rig->room.state.events[0] = (GameEvent){kind, 1, {4, 3}, points};
+    rig->room.state.events[0] = (GameEvent){kind, 1, {4, 3}, points, NOBODY};
     rig->room.state.event_count = 1;
     rig_send_tick(rig);
 }

@@ -17,7 +17,7 @@ static void sit_down(ClientRig *rig)
 
 static void send_event(ClientRig *rig, GameEventKind kind, int player)
 {
-    rig->room.state.events[0] = (GameEvent){kind, player, {1, 1}, 0};
+    rig->room.state.events[0] = (GameEvent){kind, player, {1, 1}, 0, NOBODY};
     rig->room.state.event_count = 1;
     rig_send_tick(rig);
     rig->room.state.event_count = 0;

@@ -147,7 +147,7 @@ RIG_TEST(hunted_ghosts_flash_only_near_the_end)
 RIG_TEST(points_and_callouts_show_in_place_and_pass)
 {
     rig_seat(rig, 0);
-    rig->room.state.events[0] = (GameEvent){EVENT_FRUIT, 0, {4, 1}, 400};
+    rig->room.state.events[0] = (GameEvent){EVENT_FRUIT, 0, {4, 1}, 400, NOBODY};
     rig->room.state.event_count = 1;
     rig_send(rig, (ServerMessage){.type = SERVER_CALLOUT, .callout = {1, CALLOUT_WAIT}});
     assert_contains(plain_screen_after_tick(rig), "╭─────+400──────╮");
@@ -332,7 +332,7 @@ RIG_TEST(no_row_of_a_spectators_chat_passes_for_a_players)
 RIG_TEST(points_lie_over_figures_but_step_aside_for_danger)
 {
     rig->room.state.players[1] = (WireActor){.id = 1, .x = 4 * 16, .y = 2 * 16};
-    rig->room.state.events[0] = (GameEvent){EVENT_GHOST, 0, {4, 3}, 400};
+    rig->room.state.events[0] = (GameEvent){EVENT_GHOST, 0, {4, 3}, 400, NOBODY};
     rig->room.state.event_count = 1;
     rig_seat(rig, 0);
     for (int x = 16; x <= 7 * 16; x += 8) {
@@ -373,7 +373,7 @@ RIG_TEST(gates_plates_links_and_power_ups_show_without_colour)
     assert_contains(rig->text.bytes, "<+>·###·[_]·*@*");
     state->team.gates_open = true;
     state->team.link_ticks = 1;
-    state->events[0] = (GameEvent){EVENT_PINCER, 0, {4, 1}, 500};
+    state->events[0] = (GameEvent){EVENT_PINCER, 0, {4, 1}, 500, NOBODY};
     state->event_count = 1;
     assert_contains(plain_screen_after_tick(rig), "<+>·: :·[=]·*@*");
     assert_contains(rig->text.bytes, "pincer! +500");

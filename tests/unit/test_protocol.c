@@ -181,7 +181,7 @@ static void randomise(Rng *rng, WireState *state)
         state->eaten[state->eaten_count++] = far;
     for (int left = rng_below(rng, MAX_EVENTS_PER_TICK + 1); state->event_count < left;)
         state->events[state->event_count++] =
-            (GameEvent){rng_below(rng, EVENT_UNKNOWN), NOBODY, far, INT_MAX};
+            (GameEvent){rng_below(rng, EVENT_UNKNOWN), NOBODY, far, INT_MAX, NOBODY};
 }
 
 TEST(the_fast_tick_line_is_cjsons_to_the_byte_and_reads_back)

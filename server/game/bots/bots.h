@@ -14,6 +14,9 @@ void bots_free(Bots *bots);
 /* A player's callout, which they act on for the next few seconds. */
 void bots_hear(Bots *bots, const Game *game, int caller, Callout callout);
 
+/* What this bot has said since it was last asked, or NULL. */
+const char *bots_take_words(Bots *bots, int id);
+
 /* Call once before each step. Sets the turn of each player for which `is_bot` is true. */
 void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[MAX_PLAYERS],
                 Turn turns[MAX_PLAYERS]);

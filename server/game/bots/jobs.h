@@ -4,6 +4,13 @@
 #include "common/terms/callouts.h"
 #include "server/game/bots/mind.h"
 
+/* voice.c puts a bot's words in a bubble over it. They are a constant of at most 16 columns, such
+ * as "take a plate!". Call this for as long as the bot wants that: the team hears it only now and
+ * then. */
+void bot_say(const Mind *mind, int id, const char *words);
+/* The same, but at once. */
+void bot_answer(const Mind *mind, int id, const char *words);
+
 /* callouts.c answers "help", "cookie now" and "wait". */
 void bot_callouts_plan(const Mind *mind);
 /* Whether the bots have been asked to leave what lies on the tile. */

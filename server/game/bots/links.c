@@ -79,15 +79,30 @@ static bool is_in_the_way(const Mind *mind, Point tile, int steps)
     return false;
 }
 
-/* Whether, by the time that it gets there, a Hunter will be between it and a teammate. */
+/* Whether it will have been in line with the teammate for long enough, once it gets there. */
+static bool is_armed_by(const Mind *mind, int pair, const Trajectory *mate, const FloodNode *node)
+{
+    const Game *game = mind->game;
+    for (int ticks = 0; link_spans(&game->grid, mate->tiles[node->steps], node->tile);
+         ticks += TICKS_PER_TILE, node = &mind->bots->queue[node->from]) {
+        if (ticks + TICKS_PER_TILE >= LINK_ARMING_TICKS)
+            return true;
+        if (node->steps == 0)
+            return ticks + TICKS_PER_TILE + game->teamwork.arming.link_ticks[pair] >=
+                   LINK_ARMING_TICKS;
+    }
+    return false;
+}
+
+/* Whether, by the time that it gets there, a Hunter will be on its link to a teammate. */
 static bool makes_link(const Mind *mind, int id, const Trajectory trajectories[],
                        const FloodNode *node)
 {
     const Game *game = mind->game;
     for (int mate = 0; mate < MAX_PLAYERS; mate++) {
         Point end = trajectories[mate].tiles[node->steps];
-        if (mate == id || !player_is_standing(&game->players[mate]) ||
-            !link_spans(&game->grid, end, node->tile))
+        if (mate == id || !player_can_team_up(&game->players[mate]) ||
+            !is_armed_by(mind, pair_of(id, mate), &trajectories[mate], node))
             continue;
         for (int ghost = 0; ghost < game->ghost_count; ghost++)
             if (bot_sight_noticed(mind)[ghost].contact == CONTACT_DEADLY &&

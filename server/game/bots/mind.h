@@ -5,7 +5,7 @@
 #include "server/game/bots/skill.h"
 #include "server/game/ghosts/ghost.h"
 
-enum { TRAJECTORY_TILES = 8 };
+enum { TRAJECTORY_TILES = 8, TICKS_PER_TILE = 4 };
 
 /* Where somebody is expected to be after 0, 1, 2 and so on of a player's steps. */
 typedef struct {
@@ -41,6 +41,13 @@ typedef struct {
     int power_ticks; /* at the last look, to tell when a cookie has been eaten */
 } Requests;
 
+/* What a bot said last. */
+typedef struct {
+    const char *words; /* NULL for nothing yet */
+    int tick;
+    bool is_new;
+} Voice;
+
 /* A node of a bot's breadth-first flood. */
 typedef struct {
     Point tile;
@@ -64,6 +71,7 @@ typedef struct Bots {
     int food_left, last_meal_tick; /* the team's */
     Rng rng;                       /* its own, so that thinking changes nothing in the game */
     Bot bot[MAX_PLAYERS];
+    Voice voices[MAX_PLAYERS];
     Requests requests;
     int holder, holder_until_tick; /* who last stood on a plate, or was sent to one */
 

@@ -6,11 +6,9 @@
 #include "server/game/bots/sight.h"
 
 enum {
-    PINCER_WORTH = 13, /* more than a ghost alone */
-    TICKS_PER_TILE = 4,
+    PINCER_WORTH = 13,   /* more than a ghost alone */
     FARTHEST_TILES = 24, /* that a bot goes round */
     CLOSE_TILES = 4,     /* any nearer, and it may touch the ghost by chance */
-    CLOSED_TILES = 6,    /* a teammate this near on the far side makes the pincer sure */
     PERSON_LEAD_TILES = 10,
     HURRY_TICKS = 3 * TICKS_PER_SECOND / 2,
     NO_GHOST = -1,
@@ -32,7 +30,7 @@ typedef struct {
 static Approach find_approach(const Mind *mind, int id, Point ghost, const Point *avoid)
 {
     const Game *game = mind->game;
-    int most_steps = min_int(game->power_ticks / TICKS_PER_TILE + CLOSED_TILES, FARTHEST_TILES);
+    int most_steps = min_int(game->power_ticks / TICKS_PER_TILE + PINCER_TILES, FARTHEST_TILES);
     SearchQuery query = {game_player_tile(game, id), ghost, avoid, avoid != NULL,
                          most_steps * COST_STRAIGHT};
     if (point_equal(query.from, ghost) || (avoid && point_equal(query.from, *avoid)) ||
@@ -49,7 +47,7 @@ static Approach find_chaser(const Mind *mind, const bool busy[MAX_PLAYERS], Poin
     Approach best = {.steps = STEPS_FAR};
     int least_steps = STEPS_FAR;
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        bool is_person = !mind->is_bot[id] && player_is_standing(&mind->game->players[id]);
+        bool is_person = !mind->is_bot[id] && player_can_team_up(&mind->game->players[id]);
         if (busy[id] || (!is_person && !mind_is_free(mind, id)))
             continue;
         Approach way = find_approach(mind, id, ghost, NULL);
@@ -90,15 +88,17 @@ static Point step_back(const Game *game, const Approach *way)
     return tile;
 }
 
-/* Near the ghost, a bot holds back until its partner is in place. So does the one who ate the last,
+/* Near the ghost, a bot holds back until the pincer is armed. So does the one who ate the last,
  * since a chain pays more when it changes hands. */
 static void close_in(const Mind *mind, Point ghost, const Approach *own, const Approach *partner)
 {
     const Game *game = mind->game;
     if (!mind->is_bot[own->player])
         return;
-    bool holds_back = own->steps <= CLOSE_TILES && game->power_ticks > HURRY_TICKS &&
-                      (partner->steps > CLOSED_TILES || game->teamwork.last_eater == own->player);
+    int held_ticks = game->teamwork.arming.pincer_ticks[pair_of(own->player, partner->player)];
+    bool holds_back =
+        own->steps <= CLOSE_TILES && game->power_ticks > HURRY_TICKS &&
+        (held_ticks < PINCER_ARMING_TICKS || game->teamwork.last_eater == own->player);
     mind->bots->bot[own->player].job =
         holds_back ? (BotJob){PINCER_WORTH, .target = step_back(game, own), .taken = ghost}
                    : (BotJob){PINCER_WORTH, .target = ghost, .taken = partner->last};

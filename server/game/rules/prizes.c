@@ -13,21 +13,36 @@ enum {
     MAX_SAVED_BONUSES = 3,
 };
 
-void prizes_award(const Step *step, GameEventKind kind, int player_id, Point tile, int points)
+static void credit(Player *player, int points)
 {
-    Game *game = step->game;
-    Player *player = &game->players[player_id];
-    bool had_extra_life = game->score >= EXTRA_LIFE_SCORE;
-    bool pays = kind == EVENT_DOT || !game->stage.overtime;
-    points = min_int(pays ? points * game->multiplier : 0, MAX_SCORE - game->score);
-    game->score += points;
     player->stats.score += points;
     player->steering.run.gain_units = player->steering.run.units;
-    step_add_event(step, kind, player_id, tile, points);
+}
+
+void prizes_share(const Step *step, GameEvent event)
+{
+    Game *game = step->game;
+    bool had_extra_life = game->score >= EXTRA_LIFE_SCORE;
+    bool pays = event.kind == EVENT_DOT || !game->stage.overtime;
+    event.points = min_int(pays ? event.points * game->multiplier : 0, MAX_SCORE - game->score);
+    game->score += event.points;
+    int share = event.partner == NOBODY ? 0 : event.points / 2;
+    credit(&game->players[event.player], event.points - share);
+    if (event.partner != NOBODY) {
+        credit(&game->players[event.partner], share);
+        game->players[event.player].stats.moves++;
+        game->players[event.partner].stats.moves++;
+    }
+    step_add(step, event);
     if (!had_extra_life && game_mode(game)->clock_ticks == 0 && game->score >= EXTRA_LIFE_SCORE) {
         game->lives++;
-        step_add_event(step, EVENT_EXTRA_LIFE, player_id, tile, 0);
+        step_add_event(step, EVENT_EXTRA_LIFE, event.player, event.tile, 0);
     }
+}
+
+void prizes_award(const Step *step, GameEventKind kind, int player_id, Point tile, int points)
+{
+    prizes_share(step, (GameEvent){kind, player_id, tile, points, NOBODY});
 }
 
 static void offer_fruit_if_due(Game *game)

@@ -4,7 +4,6 @@
 
 #include "common/grid/link.h"
 #include "server/game/ghosts/ghost.h"
-#include "server/game/ghosts/senses.h"
 #include "server/game/rules/prizes.h"
 
 enum {
@@ -12,7 +11,6 @@ enum {
     RESCUE_POINTS = 500,
     RELAY_TICKS = TICKS_PER_SECOND,      /* that a cookie lasts longer */
     PINCER_TICKS = 2 * TICKS_PER_SECOND, /* likewise */
-    PINCER_TILES = 7,
 };
 
 static bool take_bonus(Game *game)
@@ -23,68 +21,67 @@ static bool take_bonus(Game *game)
     return true;
 }
 
-typedef struct {
-    Point from, to;
-    int maker; /* of its two players, the one who turned last */
-} Link;
-
-enum { MAX_LINKS = MAX_PLAYERS * (MAX_PLAYERS - 1) / 2 };
-
-static int list_links(const Game *game, Link links[MAX_LINKS])
+static Movers movers_of(const Game *game)
 {
-    const Player *players = game->players;
-    Point tiles[MAX_PLAYERS];
+    Movers movers;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        movers.bodies[id] = player_can_team_up(&game->players[id]) ? &game->players[id].body : NULL;
+    return movers;
+}
+
+void team_moves_arm(Game *game)
+{
+    Point hunted[MAX_GHOSTS];
     int count = 0;
-    for (int b = 0; b < MAX_PLAYERS; b++) {
-        tiles[b] = game_player_tile(game, b);
-        for (int a = 0; a < b && player_is_standing(&players[b]); a++) {
-            if (!player_is_standing(&players[a]) || !link_spans(&game->grid, tiles[a], tiles[b]))
-                continue;
-            int maker = players[a].steering.run.units <= players[b].steering.run.units ? a : b;
-            links[count++] = (Link){tiles[a], tiles[b], maker};
-        }
+    for (int id = 0; id < game->ghost_count && game->power_ticks > 0; id++)
+        if (ghost_contact(&game->ghosts[id]) == CONTACT_EDIBLE)
+            hunted[count++] = body_tile(&game->ghosts[id].body, &game->grid);
+    Movers movers = movers_of(game);
+    arming_tick(&game->teamwork.arming, &game->grid, &movers, game->teamwork.link_ticks == 0,
+                hunted, count);
+}
+
+bool team_moves_is_linked(const Game *game, int a, int b)
+{
+    return game->teamwork.arming.link_ticks[pair_of(a, b)] == LINK_ARMING_TICKS &&
+           player_can_team_up(&game->players[a]) && player_can_team_up(&game->players[b]) &&
+           link_spans(&game->grid, game_player_tile(game, a), game_player_tile(game, b));
+}
+
+static void stun_between(const Step *step, int a, int b)
+{
+    Game *game = step->game;
+    Point from = game_player_tile(game, a), to = game_player_tile(game, b);
+    for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
+        Point tile = body_tile(&ghost->body, &game->grid);
+        if (ghost_contact(ghost) != CONTACT_DEADLY || !link_covers(from, to, tile))
+            continue;
+        ghost_notify(step, ghost, GHOST_IS_STUNNED);
+        game->teamwork.link_ticks = game->rules.link_ticks;
+        game->teamwork.stuns++;
+        prizes_share(step, (GameEvent){EVENT_LINK, a, tile, take_bonus(game) ? LINK_POINTS : 0, b});
     }
-    return count;
 }
 
 void team_moves_link(const Step *step)
 {
     Game *game = step->game;
-    Teamwork *teamwork = &game->teamwork;
-    if (teamwork->link_ticks > 0) {
-        teamwork->link_ticks--;
-        return;
-    }
-    Link links[MAX_LINKS];
-    int count = list_links(game, links);
-    for (const Link *link = links; link < links + count; link++) {
-        for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
-            Point tile = body_tile(&ghost->body, &game->grid);
-            if (ghost_contact(ghost) != CONTACT_DEADLY || !link_covers(link->from, link->to, tile))
-                continue;
-            ghost_notify(step, ghost, GHOST_IS_STUNNED);
-            teamwork->link_ticks = game->rules.link_ticks;
-            teamwork->stuns++;
-            prizes_award(step, EVENT_LINK, link->maker, tile, take_bonus(game) ? LINK_POINTS : 0);
-        }
-    }
+    game->teamwork.link_ticks -= game->teamwork.link_ticks > 0;
+    EACH_PAIR (a, b)
+        if (team_moves_is_linked(game, a, b))
+            stun_between(step, a, b);
 }
 
-/* A teammate who is close to the ghost on the side that the eater did not come from. */
-static int find_pincer_partner(const Step *step, int eater, Point tile)
+int team_moves_pincer_partner(const Game *game, int id, Point tile)
 {
-    const Game *game = step->game;
-    const Body *body = &game->players[eater].body;
-    Point from = body_tile(body, &game->grid);
-    if (point_equal(from, tile))
-        from = grid_neighbour(&game->grid, tile, direction_opposite(body->dir));
-    for (int id = 0; id < MAX_PLAYERS; id++) {
-        if (id == eater || !player_is_standing(&game->players[id]))
-            continue;
-        int steps = senses_steps(step, id, tile, PINCER_TILES);
-        if (steps > 0 && steps < senses_steps(step, id, from, PINCER_TILES + 1))
-            return id;
-    }
+    Movers movers = movers_of(game);
+    Jaw jaws[MAX_PLAYERS];
+    if (!pincer_measure(&game->grid, &movers, tile, jaws))
+        return NOBODY;
+    for (int mate = 0; mate < MAX_PLAYERS; mate++)
+        if (pincer_holds(&jaws[id], &jaws[mate]) &&
+            game->teamwork.arming.pincer_ticks[pair_of(id, mate)] == PINCER_ARMING_TICKS)
+            return mate;
     return NOBODY;
 }
 
@@ -93,9 +90,9 @@ void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int 
     Game *game = step->game;
     Teamwork *teamwork = &game->teamwork;
     Point tile = body_tile(&ghost->body, &game->grid);
-    int partner = find_pincer_partner(step, eater, tile);
+    int partner = team_moves_pincer_partner(game, eater, tile);
     if (partner != NOBODY) {
-        prizes_award(step, EVENT_PINCER, partner, tile, 2 * points);
+        prizes_share(step, (GameEvent){EVENT_PINCER, partner, tile, 2 * points, eater});
         game->power_ticks += PINCER_TICKS;
         teamwork->pincers++;
     }

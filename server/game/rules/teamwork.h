@@ -11,8 +11,14 @@ bool gates_cut_off(const Game *game, int player_id);
 /* Offers a power-up when one is due, lets it be taken, and runs the effects. */
 void power_ups_tick(const Step *step);
 
-/* Stuns the Hunters that are between two players, if the link is charged. */
+/* Call it last in a tick, so that it judges what the players are shown. */
+void team_moves_arm(Game *game);
+/* Stuns the Hunters that are on an armed link. */
 void team_moves_link(const Step *step);
+/* Whether the link between two different seats is armed. */
+bool team_moves_is_linked(const Game *game, int a, int b);
+/* The teammate with whom this player holds an armed pincer on the tile, or NOBODY. */
+int team_moves_pincer_partner(const Game *game, int id, Point tile);
 /* Awards a pincer and a relay, if they were made, for a ghost that was just eaten for `points`. */
 void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int points);
 /* Returns the points for a revive. */

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "common/base/rng.h"
+#include "common/grid/link.h"
 #include "common/grid/motion.h"
 #include "common/terms/events.h"
 #include "common/terms/ghosts.h"
@@ -31,6 +32,7 @@ typedef enum { PLAYER_ABSENT, PLAYER_ALIVE, PLAYER_SAFE, PLAYER_DOWN } PlayerSta
 
 typedef struct {
     int score, dots, ghosts, revives;
+    int moves; /* the links and pincers that it had a part in */
 } PlayerStats;
 
 typedef struct {
@@ -79,6 +81,7 @@ typedef struct {
     int bonus_dots; /* eaten, and not yet spent on a link's or a rescue's points */
     int last_eater; /* of a ghost on this cookie, or NOBODY */
     int stuns, pincers, relays;
+    Arming arming;
     int item_dots;  /* eaten since the last power-up appeared */
     int item_ticks; /* until the one in the maze is gone; 0 when there is none */
     Item item;
@@ -196,6 +199,12 @@ static inline int game_player_percent(const Game *game)
 static inline bool player_is_standing(const Player *player)
 {
     return !player->away && (player->state == PLAYER_ALIVE || player->state == PLAYER_SAFE);
+}
+
+/* A link or a pincer must be meant, so one who has not moved since being placed has no part. */
+static inline bool player_can_team_up(const Player *player)
+{
+    return player_is_standing(player) && player->steering.running;
 }
 
 static inline bool player_is_prey(const Player *player)

@@ -11,11 +11,16 @@ typedef struct {
 
 /* The list overflows only if dozens of ghosts are eaten in one tick. Eaten dots, which a client
  * must be told of, are added before any ghost, so they are never the ones left out. */
+static inline void step_add(const Step *step, GameEvent event)
+{
+    if (step->events->count < MAX_GAME_EVENTS)
+        step->events->items[step->events->count++] = event;
+}
+
 static inline void step_add_event(const Step *step, GameEventKind kind, int player_id, Point tile,
                                   int points)
 {
-    if (step->events->count < MAX_GAME_EVENTS)
-        step->events->items[step->events->count++] = (GameEvent){kind, player_id, tile, points};
+    step_add(step, (GameEvent){kind, player_id, tile, points, NOBODY});
 }
 
 /* Ends a level, or the game. */

@@ -42,6 +42,7 @@ static DepartedEntry share_of_player(const Credits *credits, const Game *game, i
                            .dots = stats.dots,
                            .ghosts = stats.ghosts,
                            .revives = stats.revives,
+                           .moves = stats.moves,
                            .ticks = credits->seats[id].own_ticks};
     TEXT_COPY(share.name, name);
     return share;
@@ -53,6 +54,7 @@ static void add_up(DepartedEntry *sum, const DepartedEntry *more)
     sum->dots += more->dots;
     sum->ghosts += more->ghosts;
     sum->revives += more->revives;
+    sum->moves += more->moves;
     sum->ticks += more->ticks;
 }
 

@@ -96,6 +96,7 @@ static WireTeam team_of(const Game *game)
         .par_ticks = in_play ? game->stage.par_ticks : 0,
         .goal_left = game_mode(game)->has_stages ? stage_goal_left(game) : 0,
         .multiplier = game->multiplier,
+        .arming = in_play ? teamwork->arming : (Arming){0},
         .item = has_item ? teamwork->item : ITEM_NONE,
         .item_tile = has_item ? teamwork->item_tile : (Point){0, 0},
     };
@@ -151,6 +152,7 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
             .dots = stats->dots,
             .ghosts = stats->ghosts,
             .revives = stats->revives,
+            .moves = stats->moves,
         };
         TEXT_COPY(entry->name, seat->name);
     }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "protocol/state.h"
 #include "server/game/game.h"
 
 /* Far beyond any real game, and far enough from INT_MAX to go on counting. */
@@ -94,6 +95,7 @@ static void player_format(Json *json, Player *player, const Grid *grid)
     json_int(json, "dots", &player->stats.dots, 0, MAX_COUNT);
     json_int(json, "ghosts", &player->stats.ghosts, 0, MAX_COUNT);
     json_int(json, "revives", &player->stats.revives, 0, MAX_COUNT);
+    json_optional_int(json, "moves", &player->stats.moves, MAX_COUNT);
 }
 
 static void owed_fall_format(Json *json, Game *game, int id)
@@ -157,6 +159,7 @@ static void teamwork_format(Json *json, Game *game)
     json_int(json, "multiplier", &game->multiplier, 1, MAX_MULTIPLIER);
     json_int(json, "gate_ticks", &teamwork->gate_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "link_ticks", &teamwork->link_ticks, 0, MAX_WAIT_TICKS);
+    wire_arming_format(json, &teamwork->arming);
     json_int(json, "bonus_dots", &teamwork->bonus_dots, 0, MAX_COUNT);
     json_int(json, "last_eater", &teamwork->last_eater, NOBODY, MAX_PLAYERS - 1);
     json_int(json, "stuns", &teamwork->stuns, 0, MAX_COUNT);
