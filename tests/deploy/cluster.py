@@ -4,7 +4,7 @@ import shutil
 from contextlib import closing, suppress
 
 from peer import HUNG_UP, Peer, greeting, server_name
-from rig import AS_ROOT, SHIPPED, Rig, adapted, output_of, pin_of, wait_for
+from rig import Rig, pin_of, proxy_config, wait_for
 
 from proxy_header import proxy_header  # rig has put its folder on the path
 
@@ -40,13 +40,7 @@ class Cluster(Rig):
             **{f"127.0.0.1:{7231 + home}\n": f"127.0.0.1:{port}\n"
                for home, port in enumerate(self.ports)},
             **(changes or {})}
-        if not AS_ROOT:
-            replacements["chroot /var/lib/haproxy\n    user haproxy\n    group haproxy"] = ""
-        config = self.folder / "haproxy.cfg"
-        config.write_text(adapted(config.name, replacements))
-        shutil.copy(SHIPPED / "haproxy.lua", self.folder)
-        output_of("haproxy", "-c", "-dW", "-f", config)
-        self.start_daemon("", "haproxy", "-db", "-f", config)
+        self.start_daemon("", "haproxy", "-db", "-f", proxy_config(self.folder, replacements))
         wait_for(self.proxy_listens, "HAProxy")
 
     def proxy_listens(self):

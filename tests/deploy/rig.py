@@ -3,6 +3,7 @@ import base64
 import hashlib
 import os
 import re
+import shutil
 import socket
 import ssl
 import subprocess
@@ -54,6 +55,25 @@ def adapted(name, replacements):
             raise AssertionError(f"{name} no longer holds {old!r}.")
         text = text.replace(old, str(new))
     return text
+
+
+def proxy_config(folder, replacements):
+    """Puts the shipped HAProxy files there, and returns the one to run."""
+    if not AS_ROOT:
+        replacements["chroot /var/lib/haproxy\n    user haproxy\n    group haproxy"] = ""
+    config = folder / "haproxy.cfg"
+    config.write_text(adapted(config.name, replacements))
+    shutil.copy(SHIPPED / "haproxy.lua", folder)
+    output_of("haproxy", "-c", "-dW", "-f", config)
+    return config
+
+
+def unit_command(unit, folder, port, options):
+    """What systemd would run for that unit."""
+    text = adapted(f"systemd/{unit}",
+                   {"/usr/bin": BUILD, "$OPTIONS": options, "${STATE_DIRECTORY}": folder})
+    (command,) = re.findall(r"(?m)^ExecStart=(.*)", text)
+    return command.replace("%i", str(port)).replace("%H", "localhost").split()
 
 
 def pin_of(certificate_file):

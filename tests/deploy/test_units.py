@@ -1,9 +1,7 @@
 """The systemd units' command lines, with what a drop-in may put in OPTIONS."""
-import re
-
 from network import PORT, Machine, NetworkTest, main
 from residents import Link
-from rig import BUILD, adapted, pin_of
+from rig import pin_of, unit_command
 
 from proxy_header import proxy_header  # rig has put its folder on the path
 
@@ -14,12 +12,9 @@ class Units(NetworkTest):
             for options in ("", "--max-clients 200"):
                 with self.subTest(unit=unit, options=options):
                     machine = Machine(self)
-                    text = adapted(f"systemd/{unit}", {"/usr/bin": BUILD, "$OPTIONS": options,
-                                                       "${STATE_DIRECTORY}": machine.folder})
-                    text = text.replace("%i", str(PORT)).replace("%H", "localhost")
-                    (command,) = re.findall(r"(?m)^ExecStart=(.*)", text)
+                    command = unit_command(unit, machine.folder, PORT, options)
                     prelude = proxy_header("192.0.2.1") if "@" in unit else b""
-                    self.start_daemon("listening on", *machine.command(*command.split()))
+                    self.start_daemon("listening on", *machine.command(*command))
                     address = f"127.0.0.1:{PORT}+{pin_of(machine.folder / 'certificate.pem')}"
                     self.assertEqual(Link(machine, address, prelude).outcome, "bad_key")
                     key = (machine.folder / "key").read_text().strip()

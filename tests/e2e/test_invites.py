@@ -50,7 +50,8 @@ class Invites(ServerTest):
                              ("2001:db8::1", "[2001:db8::1]:{}"), ("[::1]:99", "[::1]:99")):
             server = self.serve("--advertise", given)
             (address,) = self.addresses()
-            self.assertRegex(address, rf"^'?\w+@{re.escape(named.format(server.port))}\+\w{{20}}'?$")
+            place = re.escape(named.format(server.port))
+            self.assertRegex(address, rf"^'?\w+@{place}\+\w{{20}}'?$")
             self.assertEqual(self.invite().stderr, "")
             self.assertEqual(self.ask(server, "status")["code"], "bad_key")
             server.stop()

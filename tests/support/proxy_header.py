@@ -8,6 +8,7 @@ HEALTH_CHECK = SIGNATURE + b"\x20\0\0\0"
 
 def proxy_header(source, extensions=b""):
     address = ipaddress.ip_address(source)
-    rest = address.packed + bytes(len(address.packed)) + struct.pack(">HH", 50000, 7226) + extensions
+    ports = struct.pack(">HH", 50000, 7226)
+    rest = address.packed + bytes(len(address.packed)) + ports + extensions
     return SIGNATURE + struct.pack(">BBH", 0x21, 0x11 if address.version == 4 else 0x21,
                                    len(rest)) + rest
