@@ -199,6 +199,20 @@ static void check_room(World *world, const Room *room, Memory *memory)
     memcpy(memory->ghosts, game->ghosts, game->ghost_count * sizeof(Ghost));
 }
 
+Memory *memory_of(World *world, const Room *room)
+{
+    for (int i = 0; i < MOST_ROOMS; i++)
+        if (strcmp(world->memories[i].room, room->name) == 0)
+            return &world->memories[i];
+    /* The server has at most as many rooms as there are memories, so one is spare. */
+    Memory *spare = world->memories;
+    while (room_table_find(&world->server.hub->table, spare->room))
+        spare++;
+    *spare = (Memory){0};
+    TEXT_COPY(spare->room, room->name);
+    return spare;
+}
+
 void check_rooms(World *world)
 {
     LIST_EACH (const Room, room, &world->server.hub->table.rooms, in_table) {
@@ -212,7 +226,8 @@ void check_rooms(World *world)
         for (int id = 0; id < MAX_PLAYERS; id++)
             world_require(world, sitting[id] == room->seats[id].connected,
                           "seat %d and its session disagree", id);
-        check_room(world, room, &world->memories[room->name[0] - 'a']);
+        check_door(world, room);
+        check_room(world, room, memory_of(world, room));
     }
 }
 

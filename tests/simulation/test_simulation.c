@@ -24,9 +24,13 @@ TEST(whole_servers_keep_their_invariants)
                   " results, %" PRId64 " rejoins, %" PRId64 " restarts, %" PRId64 " junk lines\n",
                   tally.ticks, tally.views + tally.implied_ticks, tally.levels, tally.results,
                   tally.rejoins, tally.restarts, tally.junk_lines);
+    print_message("%" PRId64 " seats by quick play, %" PRId64 " by a room's key, %" PRId64
+                  " orders\n",
+                  tally.quick_seats, tally.invited, tally.orders);
     assert_true(tally.views + tally.implied_ticks > tally.ticks / 2);
     if (wanted_ticks > TICKS_PER_WORLD)
-        assert_true(tally.levels && tally.results && tally.rejoins && tally.restarts);
+        assert_true(tally.levels && tally.results && tally.rejoins && tally.restarts &&
+                    tally.quick_seats && tally.invited && tally.orders);
 }
 
 int main(int argc, char **argv)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
@@ -83,6 +84,12 @@ static void note_state_line(MemoryConnection *connection, const char *bytes, siz
 {
     Peer *peer = connection->owner;
     peer->bytes_sent += length;
+    if (strncmp(bytes, "{\"type\":\"welcome\"", 17) == 0)
+        check_welcome(peer->world, &peer->hello, connection->session);
+    if (strncmp(bytes, "{\"type\":\"room_key\"", 18) == 0)
+        check_door(peer->world, connection->session->room);
+    if (strncmp(bytes, "{\"type\":\"chat\",\"id\":", 20) == 0)
+        check_talk(peer->world, connection->session->room, (int)strtol(bytes + 20, NULL, 10));
     /* The clients decode the lines of news anyway, and those hold no text. */
     if (strncmp(bytes, "{\"type\":\"news\"", 14) != 0 && strncmp(bytes, "{\"type\":\"p", 10) != 0)
         check_line_decodes(peer->world, bytes, length);
@@ -90,7 +97,7 @@ static void note_state_line(MemoryConnection *connection, const char *bytes, siz
         strncmp(bytes, "{\"type\":\"snapshot\"", 18) != 0)
         return;
     const Room *room = connection->session->room;
-    const Memory *memory = &peer->world->memories[room->name[0] - 'a'];
+    const Memory *memory = memory_of(peer->world, room);
     int tick = room->match.game.tick;
     Checkpoint checkpoint = {peer->bytes_sent, .digest = digest_of_room(room)};
     bool is_news = bytes[strlen("{\"type\":\"")] == 'n';
@@ -158,8 +165,9 @@ static void dial(Peer *peer)
     peer->sent_junk = false;
     world->tally->rejoins += peer->client.lost_at_ms != NEVER_MS;
     memory_connection_open(&peer->connection, &world->server,
-                           (char[]){(char)('A' + below(world, 4)), '\0'});
+                           (char[]){(char)('A' + below(world, ADDRESS_COUNT)), '\0'});
     client_connected(&peer->client, now_ms(world));
+    peer->hello = peer->client.greeting;
 }
 
 static void arrive(Peer *peer)
@@ -177,8 +185,11 @@ static void arrive(Peer *peer)
         TEXT_COPY(greeting.room, other->room[0] ? other->room : "a");
     }
     TEXT_COPY(greeting.key, world->server.config.key ? world->server.config.key : "");
+    char token[SECRET_SIZE];
+    choose_way_in(world, &greeting, token);
     client_free(&peer->client);
     client_init(&peer->client, &greeting, now_ms(world));
+    TEXT_COPY(peer->client.token, token);
     peer->client.overlay_wanted = below(world, 12) == 0;
     peer->slowest_wire_us = (int[]){1, 1, 60000, 250000}[below(world, 4)];
     peer->idle = below(world, 10) == 0;
@@ -235,6 +246,8 @@ static void make_request(Peer *peer)
     ClientMessage message = {.type = types[below(world, COUNT_OF(types))]};
     if (below(world, 60) == 0)
         message.type = below(world, 4) ? CLIENT_PAUSE : CLIENT_KICK;
+    else if (below(world, 60) == 0)
+        message.type = CLIENT_NEW_KEY;
     if (message.type == CLIENT_CHAT)
         make_hostile_text(world, message.chat, below(world, 8) ? 40 : CHAT_SIZE, CHAT_COLUMNS);
     if (message.type == CLIENT_KICK) {
@@ -281,10 +294,12 @@ static void act(Peer *peer)
 
 static void check_ending(const Peer *peer)
 {
-    static const char *const fair[] = {"lost",       "full",     "kicked",       "went to a new",
-                                       "not answer", "No hello", "shutting down"};
+    static const char *const fair[] = {"lost",          "full",       "kicked",
+                                       "went to a new", "not answer", "No hello",
+                                       "shutting down", "banned",     "closed this room"};
     const char *failure = peer->client.failure.text;
-    bool is_fair = !failure[0] || (peer->sent_junk && !strstr(failure, "can't be understood"));
+    bool is_fair = !failure[0] || (peer->sent_junk && !strstr(failure, "can't be understood")) ||
+                   is_fairly_refused(peer->world, &peer->client.greeting, failure);
     for (int i = 0; i < COUNT_OF(fair); i++)
         is_fair |= strstr(failure, fair[i]) != NULL;
     world_require(peer->world, is_fair, "a well-behaved client ended with: %s", failure);
@@ -347,6 +362,7 @@ void world_run(uint64_t seed, int64_t ticks, Tally *tally)
     *world = (World){.seed = seed, .rng = {seed}, .tally = tally};
     HubConfig config = memory_server_defaults();
     config.seed = seed;
+    config.max_rooms = MOST_ROOMS;
     config.lives = 1 + below(world, 5);
     config.maze = below(world, 2) ? "tests/simulation/small.lay" : NULL;
     config.key = below(world, 2) ? "sesame" : NULL;
@@ -363,6 +379,8 @@ void world_run(uint64_t seed, int64_t ticks, Tally *tally)
             step_peer(peer);
         if (once_in_seconds(world, 20))
             world->server.disk_hangs = below(world, 5) == 0;
+        if (once_in_seconds(world, 40))
+            give_order(world);
         if (once_in_seconds(world, 120))
             restart_server(world);
     }

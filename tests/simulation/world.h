@@ -7,7 +7,8 @@
 #include "server/rooms/hub_state.h"
 #include "tests/support/memory_server.h"
 
-enum { ROOM_COUNT = 5, PEER_COUNT = 12 };
+enum { ROOM_COUNT = 5, PEER_COUNT = 12, ADDRESS_COUNT = 4 };
+enum { KEPT_INVITES = 256, MOST_ROOMS = 64 };
 
 /* What the server's state was when a line that ends at `offset` was sent. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     struct World *world;
     Client client;
+    Greeting hello; /* as it was last sent */
     MemoryConnection connection;
     MemoryConnection stale; /* one that the client gave up on, and the server has not yet */
     bool connected, idle, sent_junk;
@@ -33,6 +35,7 @@ typedef struct {
 
 /* A room's game as it was a tick ago. */
 typedef struct {
+    char room[ROOM_SIZE];
     char game_id[GAME_ID_SIZE];
     Game game; /* its pointers are not to be followed */
     int dots, cookies;
@@ -41,7 +44,14 @@ typedef struct {
     uint64_t positions[TIMELINE_PAST_TICKS]; /* a ring of digests, by tick */
 } Memory;
 
+/* A private room's key, which must work until the leader changes it or the room is closed. */
 typedef struct {
+    char key[ROOM_KEY_SIZE], room[ROOM_SIZE];
+    bool is_retired;
+} Invite;
+
+typedef struct {
+    int64_t quick_seats, invited, orders;
     int64_t ticks, views, implied_ticks, levels, results, rejoins, restarts, junk_lines;
 } Tally;
 
@@ -50,7 +60,10 @@ typedef struct World {
     Rng rng;
     MemoryServer server;
     Peer peers[PEER_COUNT];
-    Memory memories[ROOM_COUNT];
+    Memory memories[MOST_ROOMS];
+    Invite invites[KEPT_INVITES]; /* a ring */
+    int invite_count;
+    Sanctions sanctions[ADDRESS_COUNT];
     Tally *tally;
 } World;
 
@@ -59,7 +72,17 @@ void world_run(uint64_t seed, int64_t ticks, Tally *tally);
 /* Ends the program, naming the seed, unless the condition holds. */
 void world_require(const World *world, bool condition, const char *format, ...) PRINTF_LIKE(3);
 
+/* door.c */
+void choose_way_in(World *world, Greeting *hello, char token[SECRET_SIZE]);
+void give_order(World *world);
+void check_welcome(World *world, const Greeting *hello, const Session *session);
+void check_talk(const World *world, const Room *room, int seat);
+void check_door(World *world, const Room *room);
+/* Whether the sentence refuses a private room to a hello that had no good key for it. */
+bool is_fairly_refused(World *world, const Greeting *hello, const char *sentence);
+
 /* invariants.c */
+Memory *memory_of(World *world, const Room *room);
 void check_rooms(World *world);
 void check_saves_are_fresh(const World *world);
 uint64_t digest_of_room(const Room *room);

@@ -1,0 +1,64 @@
+"""Databases that the released servers wrote, as they left them when stopped in the middle of play.
+
+Each has a finished game, a lobby and a running game, and that of 2.0.0 has a journey too.
+"""
+import json
+import shutil
+import subprocess
+import unittest
+
+from wire import SERVER, TOP, ServerTest
+
+
+class Migrations(ServerTest):
+    def shape(self):
+        return self.sql("SELECT m.name, c.name, c.type FROM sqlite_master AS m"
+                        " LEFT JOIN pragma_table_info(m.name) AS c ORDER BY 1, 2")
+
+    def admin(self, *words):
+        return subprocess.check_output([SERVER, "admin", "--data", self.data, *words], text=True)
+
+    def check(self, release, version, room_names):
+        probe = self.serve()
+        probe.stop()
+        new_shape = self.shape()
+        shutil.copyfile(TOP / f"tests/e2e/samples/release-{release}.db", self.data / "pacmates.db")
+        self.assertEqual(self.sql("PRAGMA user_version"), [(version,)])
+        self.sql(f"UPDATE rooms SET port = {probe.port}, saved_at = unixepoch()")
+        scores = self.sql("SELECT score, level, names, ended_at FROM scores")
+        saves = {name: json.loads(text) for name, text in self.sql("SELECT name, state FROM rooms")}
+        self.assertEqual(set(saves), room_names)
+
+        server = self.serve(port=probe.port)
+        self.assertEqual(self.shape(), new_shape)
+        self.assertCountEqual([(row["score"], row["level"], "\n".join(row["names"]),
+                                row["ended_at"]) for row in self.ask(server, "scores")["scores"]],
+                              scores)
+        views = {}
+        for name, save in saves.items():
+            seat = save["seats"][0]
+            view = views[name] = self.join(server, "x", room=name,
+                                           token=seat["token"]).first_snapshot
+            self.assertEqual((view["score"], view["roster"][0]["name"]),
+                             (save["game"]["score"], seat["name"]))
+        self.assertEqual((views["nook"]["phase"], views["nook"]["settings"]["difficulty"]),
+                         ("lobby", "hard"))
+        self.assertEqual(views["den"]["phase"], "countdown")
+
+        key = self.join(server, "ann", private=True).welcome["room_key"]
+        self.admin("ban", "192.0.2.1")
+        self.assertIn("1 score.", self.admin("forget", "민아"))
+        server.stop()
+        self.join(self.serve(), "bob", key=key)
+        self.assertIn("192.0.2.1", self.admin("ban"))
+        return views
+
+    def test_release_1_0_0(self):
+        self.check("1.0.0", 1, {"den", "nook"})
+
+    def test_release_2_0_0(self):
+        self.assertEqual(self.check("2.0.0", 2, {"den", "nook", "trip"})["trip"]["mode"], "journey")
+
+
+if __name__ == "__main__":
+    unittest.main()
