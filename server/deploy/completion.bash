@@ -28,7 +28,7 @@ _pacmates_offer_value() {
     --data | --mazes) _pacmates_offer_paths -d ;;
     --key-file | --queries | --record) _pacmates_offer_paths -f ;;
     --legend | --from | --to | --size | --seed | --lives | --trial | --port | --max-* | --name | --room) ;;
-    --with | --stage | --advertise | --proxy) ;;
+    --for | --with | --stage | --advertise | --proxy) ;;
     *) return 1 ;;
     esac
 }
@@ -52,6 +52,7 @@ _pacmates_flags() {
             --max-clients --max-rooms --max-per-ip --attached --private --read-only --announce --internet \
             --invite --trial --advertise --proxy
         ;;
+    pacmates-server/admin) echo --data --json --for ;;
     pacmates-maze/check) echo --legend --json ;;
     pacmates-maze/show) echo --legend ;;
     pacmates-maze/edit) echo --legend --ascii ;;
@@ -71,6 +72,7 @@ _pacmates() {
 
     case $program in
     pacmates) commands='solo host join watch replay rooms scores status guest' ;;
+    pacmates-server) ((COMP_CWORD > 1)) && [[ ${COMP_WORDS[1]} != admin ]] || commands='admin' ;;
     pacmates-maze) commands='edit check solve generate show list' ;;
     esac
     # A flag's value is no operand, nor is the rest of a word that bash has split at = or :.
@@ -81,12 +83,17 @@ _pacmates() {
     done
     local command=${operands[0]-}
 
+    if [[ $word != -* && ${operands[*]} == 'admin backup' ]]; then
+        _pacmates_offer_paths -d
+        return
+    fi
     if [[ $word == -* || -z $commands || ${#operands[@]} -gt 1 ]]; then
         _pacmates_offer -W "$(_pacmates_flags "$program/$command") --help --version"
         return
     fi
     case $command in
     '') _pacmates_offer -W "$commands" ;;
+    admin) _pacmates_offer -W 'who say mute unmute ban unban close forget new-key backup metrics' ;;
     replay) _pacmates_offer_paths -f ;;
     edit | check | solve | show) _pacmates_offer_mazes ;;
     join | watch | rooms | scores | status | guest) _pacmates_offer -A hostname ;;

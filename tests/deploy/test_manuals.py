@@ -21,6 +21,12 @@ def help_of(program):
     return output_of(BUILD / program, "--help")
 
 
+def flags_of(program):
+    """The server's admin command has a help of its own."""
+    more = output_of(BUILD / program, "admin", "--help") if "admin" in commands_of(program) else ""
+    return flags_in(help_of(program) + more)
+
+
 def commands_of(program):
     return set(re.findall(r"^  ([a-z]+) ", help_of(program), re.MULTILINE))
 
@@ -36,7 +42,7 @@ class Manuals(Rig):
             with self.subTest(program):
                 (page,) = (TOP / "docs/man").glob(f"{program}.[0-9]")
                 text = re.sub(r"\\f[A-Z]|\\%", "", page.read_text()).replace("\\-", "-")
-                self.assertEqual(flags_in(text), flags_in(help_of(program)))
+                self.assertEqual(flags_in(text), flags_of(program))
                 self.assertLessEqual(commands_of(program), set(re.findall(r"\w+", text)))
 
     def test_help_fits_a_window_of_default_width(self):
@@ -51,7 +57,7 @@ class Manuals(Rig):
                 self.assertEqual(offered - flags_in(" ".join(offered)), commands)
                 flags = self.complete(program, "-").union(
                     *(self.complete(program, command, "-") for command in commands))
-                self.assertEqual(flags, flags_in(help_of(program)))
+                self.assertEqual(flags, flags_of(program))
 
     def test_completion_offers_a_command_only_flags_that_it_takes(self):
         def objects(command, flag):
@@ -77,6 +83,8 @@ class Manuals(Rig):
                 (("pacmates", "solo", "--maze", "cla"), {"classic"}),
                 (("pacmates", "--room", "solo", "j"), {"join"}),
                 (("pacmates-server", "--data", "q"), {"quarters"}),
+                (("pacmates-server", "admin", "--data", "x", "un"), {"unmute", "unban"}),
+                (("pacmates-server", "admin", "backup", "q"), {"quarters"}),
                 (("pacmates-server", "--port", ""), set())):
             self.assertEqual(self.complete(*words), offers, words)
 
