@@ -28,7 +28,7 @@ _pacmates_offer_value() {
     --data | --mazes) _pacmates_offer_paths -d ;;
     --key-file | --queries | --record) _pacmates_offer_paths -f ;;
     --legend | --from | --to | --size | --seed | --lives | --trial | --port | --max-* | --name | --room) ;;
-    --for | --with | --stage | --advertise | --proxy) ;;
+    --for | --with | --stage | --on | --advertise | --proxy) ;;
     *) return 1 ;;
     esac
 }
