@@ -192,7 +192,9 @@ TEST(ghosts_slow_down_in_the_five_tiles_at_each_end_of_a_tunnel_but_eyes_do_not)
     char drawing[SIDE * (SIDE + 1) + 1] = "";
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x <= SIDE; x++)
-            drawing[y * (SIDE + 1) + x] = x == SIDE ? '\n' : x == MIDDLE || y == MIDDLE ? '.' : '%';
+            drawing[y * (SIDE + 1) + x] = (char)(x == SIDE                    ? '\n'
+                                                 : x == MIDDLE || y == MIDDLE ? '.'
+                                                                              : '%');
     drawing[MIDDLE * (SIDE + 1) + MIDDLE] = 'P';
     Scenario *s = stage(drawing, 1);
     static const struct {
