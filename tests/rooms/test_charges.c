@@ -266,4 +266,19 @@ TEST(ticks_bring_no_sweep_of_all_the_sessions)
     assert_int_equal(env->last_sweep_ms, swept_ms);
 }
 
+TEST(a_long_answer_costs_for_each_kilobyte_that_is_encoded)
+{
+    open_server(NULL);
+    for (int i = 0; i < 30; i++) {
+        char fields[32];
+        snprintf(fields, sizeof fields, "'room':'r%d'", i);
+        join_with("ann", fields);
+        pass_ms(10);
+    }
+    Guest *asker = connect_from("far");
+    int cost = cost_of(asker, "{'type':'query','protocol':1,'topic':'rooms'}");
+    assert_true(cost >= 2 + (int)asker->connection.unread.length / 1024);
+    assert_true(asker->connection.unread.length > 3 * 1024);
+}
+
 AFTER_ALL(close_server);

@@ -182,7 +182,7 @@ TEST(a_setting_that_is_left_out_stays_as_it_was_and_each_maze_on_offer_can_be_ch
     assert_heard(ann, "'difficulty':'easy','bots':2,'mode':'teamwork','stage':3");
     assert_string_equal(room->settings.maze, maze_builtin_name(maze_builtin_count() - 1));
     assert_int_equal(room->match.game.level, 1);
-    say(ann, "{'type':'settings','maze':'nowhere'}");
+    say(ann, "{'type':'settings','maze':'x'}");
     assert_heard(ann, "has no maze");
 }
 

@@ -730,4 +730,14 @@ TEST(the_games_seed_decides_between_two_ways_that_are_as_good)
     assert_in_range(lefts, 10, 30);
 }
 
+TEST(of_two_bots_that_could_go_round_the_nearer_does)
+{
+    for (int near = 1; near <= 2; near++) {
+        begin_hunt("bbb", 0, near);
+        put_player(s, 3 - near, 14, 5);
+        think();
+        assert_true(has_job(near) && !has_job(3 - near));
+    }
+}
+
 AFTER_ALL(strike);

@@ -240,4 +240,12 @@ TEST(par_is_beaten_only_with_time_left_and_the_next_stage_begins_with_full_lives
     }
 }
 
+TEST(a_gate_parts_two_zones_and_is_in_neither)
+{
+    const Board *board = stage_mode("%^P = .%G%\n", 2, MODE_TEAMWORK)->game.board;
+    assert_int_equal(board_zone(board, (Point){1, 0}), board_zone(board, (Point){3, 0}));
+    assert_int_not_equal(board_zone(board, (Point){3, 0}), board_zone(board, (Point){5, 0}));
+    assert_int_equal(board_zone(board, (Point){4, 0}), NO_ZONE);
+}
+
 AFTER_ALL(strike_stage);
