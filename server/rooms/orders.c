@@ -65,7 +65,7 @@ bool duration_read(const char *text, int64_t *seconds)
         const char *letter;
         int seconds;
     } units[] = {{"", 1}, {"s", 1}, {"m", 60}, {"h", 60 * 60}, {"d", 24 * 60 * 60}};
-    enum { MAX_DIGITS = 6 };
+    enum { MAX_DIGITS = 8 };
     int digits = (int)strspn(text, "0123456789");
     if (digits > MAX_DIGITS ||
         !parse_integer(phrase_format("%.*s", digits, text).text, 1, INT32_MAX, seconds))
