@@ -15,56 +15,86 @@
 
 typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
 
-#define JOURNEY_SUMMARY "Twelve stages that take two, and an ending"
-#define JOURNEY_IN_BRIEF "twelve stages that take two"
+#define JOURNEY_SUMMARY "Twenty stages that take two, and five bosses"
+#define JOURNEY_IN_BRIEF "twenty stages that take two"
 
 /* A world has STAGES_PER_WORLD stages, though the last may have fewer. */
-#define JOURNEY_WORLD_NAMES "The Gatehouse", "The Power Plant", "The Haunted Keep"
+#define JOURNEY_WORLD_NAMES                                                                        \
+    "The Gatehouse", "The Power Plant", "The Haunted Keep", "The Catacombs", "The Palace"
 
 /* The columns are: the stage's drawing in server/game/modes/journey_mazes.c, and then the fields of
  * a JourneyStage. Stars and saved games know a stage by its number, so a new stage goes last. */
 // clang-format off
 #define STAGES(ROW) \
-    ROW(SIDE_BY_SIDE, "Side by Side", 30, 1, \
-        "Split up to clear the dots, and touch a fallen friend to revive them.", \
-        .ghosts = {{2, 0}, {3, 0}, {3, 0}}) \
-    ROW(AFTER_YOU, "After You", 35, 1, \
+    ROW(SIDE_BY_SIDE, "Side by Side", 35, 1, \
+        "Eat every dot. If your friend is caught, a touch revives them.", \
+        .ghosts = {{1, -20}, {2, -15}, {2, -10}}, .old_number = 1) \
+    ROW(AFTER_YOU, "After You", 45, 1, \
         "The gate is open while one of you stands on a plate.", \
-        .ghosts = {{2, 0}, {3, 0}, {4, 0}}) \
-    ROW(SWAP_OVER, "Swap Over", 55, 1, \
-        "Once you are through, find a plate and let your friend in.", \
-        .ghosts = {{3, -8}, {4, 0}, {5, 3}}) \
-    ROW(THE_VAULT, "The Vault", 75, 2, \
-        "One holds the far plate while the other robs the guarded vault.", \
-        .ghosts = {{3, 0}, {5, 0}, {6, 0}}) \
-    ROW(LIVE_WIRE, "Live Wire", 45, 1, \
-        "A ghost that comes between two of you in one corridor is stunned.", \
-        .ghosts = {{3, -3}, {3, 0}, {4, 0}}, .goal = GOAL_STUNS, .goal_count = 2) \
-    ROW(SPARE_PARTS, "Spare Parts", 40, 2, \
-        "Whoever takes a power-up, the whole team gets it.", \
-        .ghosts = {{5, 0}, {7, 4}, {8, 6}}, .dots_per_item = 20) \
-    ROW(BLACKOUT, "Blackout", 45, 2, \
-        "There are no cookies here: keep to one street, and stay linked.", \
-        .ghosts = {{4, 2}, {6, 2}, {7, 4}}, .dots_per_item = 70) \
-    ROW(THE_DYNAMO, "The Dynamo", 75, 3, \
-        "Stun six ghosts to fire the dynamo, but each stun speeds them up.", \
-        .ghosts = {{5, 0}, {8, 8}, {8, 12}}, .dots_per_item = 70, \
-        .goal = GOAL_STUNS, .goal_count = 6) \
-    ROW(CORNERED, "Cornered", 35, 2, \
-        "Close in on a Hunted ghost from both sides: that is a pincer.", \
-        .ghosts = {{5, 0}, {7, 4}, {8, 6}}, .dots_per_item = 70, \
-        .goal = GOAL_PINCERS, .goal_count = 3) \
-    ROW(PASS_IT_ON, "Pass It On", 60, 3, \
+        .ghosts = {{2, -15}, {3, -10}, {3, -5}}, .old_number = 2) \
+    ROW(SWAP_OVER, "Swap Over", 75, 1, \
+        "Once you are through a gate, find a plate and let your friend in.", \
+        .ghosts = {{3, -12}, {4, -5}, {4, 0}}, .old_number = 3) \
+    ROW(THE_WARDEN, "The Warden", 90, 1, \
+        "Bait: lure it into a gate. Friend: hold a plate, then step off!", \
+        .ghosts = {{3, -12}, {4, -5}, {5, 0}}) \
+    ROW(LIVE_WIRE, "Live Wire", 60, 1, \
+        "Line up in one corridor to link. A ghost between you is stunned.", \
+        .ghosts = {{3, -8}, {4, 0}, {4, 3}}, .old_number = 5, .goal = GOAL_STUNS, \
+        .goal_count = 5) \
+    ROW(SPARE_PARTS, "Spare Parts", 70, 1, \
+        "No cookies here. Take a power-up, and the whole team gets it.", \
+        .ghosts = {{3, -5}, {4, 0}, {5, 3}}, .old_number = 6, .dots_per_item = 20, \
+        .goal = GOAL_STUNS, .goal_count = 8) \
+    ROW(THE_DYNAMO, "The Dynamo", 100, 2, \
+        "Open the coils for each other. Every stun speeds the ghosts up.", \
+        .ghosts = {{3, -8}, {4, 0}, {5, 3}}, .old_number = 8, .dots_per_item = 70, \
+        .goal = GOAL_STUNS, .goal_count = 10) \
+    ROW(THE_WORM, "The Worm", 100, 1, \
+        "It rests after each strike. Stand at both ends, and link across it!", \
+        .ghosts = {{9, -5}, {10, 0}, {10, 5}}, .dots_per_item = 70) \
+    ROW(CORNERED, "Cornered", 70, 2, \
+        "Eat a cookie, then close in on a ghost from both sides: a pincer.", \
+        .ghosts = {{4, -5}, {5, 0}, {6, 3}}, .old_number = 9, .dots_per_item = 70, \
+        .goal = GOAL_PINCERS, .goal_count = 4) \
+    ROW(PASS_IT_ON, "Pass It On", 80, 2, \
         "Take turns to eat ghosts: each relay makes the cookie last longer.", \
-        .ghosts = {{6, 3}, {8, 10}, {8, 16}}, .dots_per_item = 70, \
-        .goal = GOAL_RELAYS, .goal_count = 6) \
-    ROW(PORTCULLIS, "Portcullis", 55, 4, \
-        "Gates hold the ghosts in too, so take a cookie before you open up.", \
-        .ghosts = {{6, -2}, {8, 12}, {8, 18}}, .dots_per_item = 70) \
-    ROW(THE_THRONE_ROOM, "The Throne Room", 85, 5, \
-        "Seize the crown behind the gates, and break the guard in five pincers.", \
-        .ghosts = {{4, -2}, {7, 5}, {8, 12}}, .dots_per_item = 70, \
-        .goal = GOAL_PINCERS, .goal_count = 5)
+        .ghosts = {{4, 0}, {6, 3}, {6, 6}}, .old_number = 10, .dots_per_item = 70, \
+        .goal = GOAL_RELAYS, .goal_count = 8) \
+    ROW(PORTCULLIS, "Portcullis", 110, 2, \
+        "Gates hold the ghosts in too, so be near a cookie when you open up.", \
+        .ghosts = {{5, -3}, {6, 3}, {6, 6}}, .old_number = 11, .dots_per_item = 70, \
+        .goal = GOAL_PINCERS, .goal_count = 5) \
+    ROW(THE_TWINS, "The Twins", 110, 2, \
+        "Eat a cookie, then bite one twin each, at nearly the same time!", \
+        .ghosts = {{4, -3}, {5, 3}, {5, 8}}, .dots_per_item = 70) \
+    ROW(BLACKOUT, "Blackout", 80, 2, \
+        "You see only what is near one of you. Keep together, and link.", \
+        .ghosts = {{4, -3}, {5, 3}, {6, 6}}, .old_number = 7, .dots_per_item = 70, \
+        .goal = GOAL_STUNS, .goal_count = 10) \
+    ROW(LAMPLIGHTERS, "Lamplighters", 100, 2, \
+        "A plate lights the maze for a while. Light it, and then hunt.", \
+        .ghosts = {{5, 0}, {6, 5}, {6, 8}}, .dots_per_item = 70, .goal = GOAL_RELAYS, \
+        .goal_count = 10) \
+    ROW(THE_VAULT, "The Vault", 120, 3, \
+        "One plate opens the vault and lights it. Rob it, and trap its guards.", \
+        .ghosts = {{5, 0}, {6, 5}, {6, 8}}, .old_number = 4, .dots_per_item = 70, \
+        .goal = GOAL_PINCERS, .goal_count = 5) \
+    ROW(THE_LANTERN, "The Lantern", 110, 2, \
+        "Flame: hold a plate to dazzle it. Friend: bite it in the light!", \
+        .ghosts = {{4, 0}, {5, 5}, {6, 8}}, .dots_per_item = 70) \
+    ROW(HEAVY_IS_THE_HEAD, "Heavy Is the Head", 100, 2, \
+        "Bring the crown to the throne. Link to pass it on before it drops.", \
+        .ghosts = {{4, 0}, {5, 5}, {6, 8}}, .dots_per_item = 70) \
+    ROW(MOONLIGHT_FLIT, "Moonlight Flit", 130, 3, \
+        "Carry the crowns out through the dark. A catch sends one back.", \
+        .ghosts = {{4, 0}, {5, 5}, {6, 8}}, .dots_per_item = 70) \
+    ROW(THE_THRONE_ROOM, "The Throne Room", 140, 3, \
+        "One holds the gate while the other fetches the crown. Then link up.", \
+        .ghosts = {{4, 0}, {5, 5}, {6, 8}}, .old_number = 12, .dots_per_item = 70) \
+    ROW(THE_KING, "The King", 180, 3, \
+        "Bring the crown to the throne, and he kneels. Then pincer him!", \
+        .ghosts = {{4, 0}, {5, 5}, {6, 8}}, .dots_per_item = 70)
 // clang-format on
 
 #define STAGE_INDEX(drawing, ...) INDEX_OF_##drawing,
@@ -89,6 +119,7 @@ typedef struct {
     int pace;              /* the level of `classic` whose speeds it has */
     const char *lesson;    /* one sentence, shown before it begins */
     StageGhosts ghosts[3]; /* for a team of two, three and four */
+    int old_number;        /* of the stage of release 2.0.0 that it descends from, or 0 */
     int dots_per_item;     /* 0 for no power-ups */
     StageGoal goal;
     int goal_count;
