@@ -28,7 +28,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
 #define STAGES(ROW) \
     ROW(SIDE_BY_SIDE, "Side by Side", 35, 1, \
         "Eat every dot. If your friend is caught, a touch revives them.", \
-        .ghosts = {{1, -20}, {2, -15}, {2, -10}}, .old_number = 1) \
+        .ghosts = {{2, -25}, {2, -20}, {2, -15}}, .old_number = 1) \
     ROW(AFTER_YOU, "After You", 45, 1, \
         "The gate is open while one of you stands on a plate.", \
         .ghosts = {{2, -15}, {3, -10}, {3, -5}}, .old_number = 2) \
