@@ -63,8 +63,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .goal = GOAL_RELAYS, .goal_count = 8) \
     ROW(PORTCULLIS, "Portcullis", 110, 2, \
         "Gates hold the ghosts in too, so be near a cookie when you open up.", \
-        .ghosts = {{5, -3}, {6, 3}, {6, 6}}, .old_number = 11, .dots_per_item = 70, \
-        .goal = GOAL_PINCERS, .goal_count = 5) \
+        .ghosts = {{5, -3}, {6, 3}, {6, 6}}, .old_number = 11, .dots_per_item = 70) \
     ROW(THE_TWINS, "The Twins", 110, 2, \
         "Eat a cookie, then bite one twin each, at nearly the same time!", \
         .ghosts = {{4, -3}, {5, 3}, {5, 8}}, .dots_per_item = 70) \
@@ -78,8 +77,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .goal_count = 10) \
     ROW(THE_VAULT, "The Vault", 120, 3, \
         "One plate opens the vault and lights it. Rob it, and trap its guards.", \
-        .ghosts = {{5, 0}, {6, 5}, {6, 8}}, .old_number = 4, .dots_per_item = 70, \
-        .goal = GOAL_PINCERS, .goal_count = 5) \
+        .ghosts = {{5, 0}, {6, 5}, {6, 8}}, .old_number = 4, .dots_per_item = 70) \
     ROW(THE_LANTERN, "The Lantern", 110, 2, \
         "Flame: hold a plate to dazzle it. Friend: bite it in the light!", \
         .ghosts = {{4, 0}, {5, 5}, {6, 8}}, .dots_per_item = 70) \

@@ -86,9 +86,9 @@ STAGE_TEST(a_cleared_stage_opens_the_next_in_a_later_run)
     Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
     stage_await_text(stage, menu, "Journey");
     stage_type_for(stage, menu, "4", "1 ★☆★");
-    stage_type_for(stage, menu, "\r", "2 of 12");
+    stage_type_for(stage, menu, "\r", "2 of 20");
     stage_await_text(stage, menu, "(bot)");
-    stage_type_for(stage, menu, "qy", "2 of 36 stars");
+    stage_type_for(stage, menu, "qy", "2 of 60 stars");
 }
 
 STAGE_TEST(a_score_shows_in_the_menu_and_under_its_own_mode)

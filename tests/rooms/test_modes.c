@@ -137,7 +137,7 @@ TEST(a_stage_gives_stars_for_clearing_it_for_no_life_lost_and_for_par)
 TEST(a_stage_with_a_goal_waits_for_it_and_its_cookies_grow_back_unpaid)
 {
     open_server(NULL);
-    Guest *ann = start("'mode':'journey','stage':12");
+    Guest *ann = start("'mode':'journey','stage':9");
     Game *game = the_game();
     game->ghost_count = 1;
     game->ghosts[0].wait_ticks = 10000;
@@ -155,12 +155,12 @@ TEST(a_stage_with_a_goal_waits_for_it_and_its_cookies_grow_back_unpaid)
 TEST(the_journey_ends_after_its_last_stage_and_a_lost_one_is_taken_up_again)
 {
     MemoryServer *server = open_server(NULL);
-    Guest *ann = start("'mode':'journey','stage':12");
+    Guest *ann = start("'mode':'journey','stage':20");
     win_stage(the_game());
     pass_ms(100);
-    assert_heard(ann, "'phase':'over','level':12");
+    assert_heard(ann, "'phase':'over','level':20");
     assert_heard(ann, "'mode':'journey','stars':7");
-    assert_string_equal(server->scores[0].entry.maze, "stage 12");
+    assert_string_equal(server->scores[0].entry.maze, "stage 20");
     assert_int_equal(server->scores[0].entry.mode, MODE_JOURNEY);
 
     start_playing(ann, ann);

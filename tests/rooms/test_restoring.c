@@ -85,7 +85,7 @@ TEST(a_maze_that_can_not_have_come_from_its_layout_is_refused)
 
 TEST(an_actor_where_it_can_not_be_is_refused)
 {
-    Room *room = begin("'mode':'journey','stage':2,'bots':3");
+    Room *room = begin("'mode':'journey','stage':3,'bots':3");
     Game *game = &room->match.game;
     const Grid *grid = &game->grid;
     Body in_door = body_on(grid, TILE_DOOR), off_track = body_at((Point){2, 1}, DIR_RIGHT);
@@ -107,11 +107,11 @@ TEST(an_actor_where_it_can_not_be_is_refused)
 
 TEST(a_game_that_its_mode_can_not_reach_is_refused)
 {
-    Room *room = begin("'mode':'journey','stage':12");
-    assert_spoils(room, match.game.level, 13, "no such stage");
+    Room *room = begin("'mode':'journey','stage':20");
+    assert_spoils(room, match.game.level, 21, "no such stage");
     assert_spoils(room, match.game.phase, GAME_CLEARED, "no such stage");
     assert_spoils(room, match.game.phase, GAME_COUNTDOWN, "no time left");
-    room->match.game.level = 11;
+    room->match.game.level = 19;
     room->match.game.phase = GAME_CLEARED;
     assert_string_equal(refusal(room), "");
     room = begin("'mode':'journey','stage':11");

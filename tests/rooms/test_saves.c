@@ -99,7 +99,7 @@ static void save_and_compare(ModeId mode)
 {
     MemoryServer *server = open_server(NULL);
     Guest *ann = join("ann");
-    say(ann, "{'type':'settings','bots':2,'mode':'%s','stage':4}", modes[mode].name);
+    say(ann, "{'type':'settings','bots':2,'mode':'%s','stage':11}", modes[mode].name);
     start_playing(ann, ann);
     int saves_with_power = 0;
     for (int round = 0; round < 60 && room_named("lobby")->status == ROOM_RUNNING; round++) {

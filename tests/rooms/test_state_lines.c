@@ -96,7 +96,10 @@ TEST(the_team_shows_its_link_its_perks_and_the_power_up_in_the_maze)
 TEST(a_journey_shows_its_par_and_goal_from_the_lobby_on_and_a_rush_its_clock)
 {
     open_room("journey");
-    assert_heard(ann, "'par':1350,'goal':2");
+    char expected[64];
+    snprintf(expected, sizeof expected, "'par':%d,'goal':%d",
+             journey_stage(5)->par_seconds * TICKS_PER_SECOND, journey_stage(5)->goal_count);
+    assert_heard(ann, expected);
     assert_heard(ann, "'maze_name':'Live Wire'");
     open_room("rush");
     assert_heard(ann, "'clock':7200");

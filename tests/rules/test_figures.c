@@ -71,12 +71,12 @@ static Game *begin_stage(int stage, int players)
 
 TEST(every_stage_has_its_par_a_whole_cookie_and_a_quick_link_if_it_asks_for_stuns)
 {
-    static const int par_seconds[] = {30, 35, 55, 75, 45, 40, 45, 75, 35, 60, 55, 85};
-    for (int stage = 1; stage <= COUNT_OF(par_seconds); stage++) {
+    for (int stage = 1; stage <= JOURNEY_STAGES; stage++) {
         const Game *game = begin_stage(stage, 2);
-        assert_int_equal(game->stage.par_ticks, par_seconds[stage - 1] * SECOND);
+        assert_int_equal(game->stage.par_ticks, journey_stage(stage)->par_seconds * SECOND);
         assert_int_equal(game->rules.hunted_ticks, 6 * SECOND);
-        assert_int_equal(game->rules.link_ticks, (stage == 5 || stage == 8 ? 2 : 6) * SECOND);
+        assert_int_equal(game->rules.link_ticks,
+                         (journey_stage(stage)->goal == GOAL_STUNS ? 2 : 6) * SECOND);
         assert_int_equal(game->rules.dots_per_item > 0, stage >= 6);
     }
 }

@@ -192,7 +192,7 @@ static Scenario *begin_stage(int stage)
 
 TEST(cookies_grow_back_within_a_second_of_the_last_ending_if_the_goal_needs_them)
 {
-    for (int stage = 8; stage <= 11; stage++) {
+    for (int stage = 7; stage <= 10; stage++) {
         Scenario *s = begin_stage(stage);
         Game *game = &s->game;
         int cookies = grid_count(&game->grid, TILE_COOKIE), food = game->food_left;
@@ -214,14 +214,15 @@ TEST(cookies_grow_back_within_a_second_of_the_last_ending_if_the_goal_needs_them
 TEST(meeting_a_goal_gives_eight_seconds_of_hunting_once)
 {
     Scenario *s = begin_stage(9);
+    int count = journey_stage(9)->goal_count;
     int percent = s->game.rules.ghost_percent[PACE_HUNTER];
-    for (int pincers = 1; pincers <= 4; pincers++) {
+    for (int pincers = 1; pincers <= count + 1; pincers++) {
         s->game.teamwork.pincers = pincers;
         s->game.power_ticks = 0;
         run(s, 1);
-        assert_int_equal(s->game.power_ticks, pincers == 3 ? 8 * SECOND : 0);
-        assert_in_range(s->game.rules.ghost_percent[PACE_HUNTER] - percent, min_int(pincers, 3),
-                        3 * min_int(pincers, 3));
+        assert_int_equal(s->game.power_ticks, pincers == count ? 8 * SECOND : 0);
+        assert_in_range(s->game.rules.ghost_percent[PACE_HUNTER] - percent, min_int(pincers, count),
+                        3 * min_int(pincers, count));
     }
 }
 
@@ -229,7 +230,7 @@ TEST(par_is_beaten_only_with_time_left_and_the_next_stage_begins_with_full_lives
 {
     for (int spare = 0; spare <= 1; spare++) {
         Scenario *s = begin_stage(1);
-        run(s, 30 * SECOND - 1 - spare);
+        run(s, journey_stage(1)->par_seconds * SECOND - 1 - spare);
         s->game.food_left = 0;
         s->game.lives = spare ? 4 : 1;
         RUN_UNTIL(s, game_awaits_next_level(&s->game), 3 * SECOND)

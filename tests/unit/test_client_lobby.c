@@ -179,12 +179,12 @@ RIG_TEST(a_kept_maze_overwrites_nothing_and_stays_in_its_folder)
 TEST(progress_adds_to_a_newer_releases_file_and_drops_none_of_it)
 {
     write_file("pacmates/journey",
-               "pacmates journey 2\r\nstage 2 cleared\r\nstage 13 cleared\r\nhat gold");
+               "pacmates journey 2\r\nstage 2 cleared\r\nstage 33 cleared\r\nhat gold");
     Progress progress = {{STAR_CLEARED | STAR_UNDER_PAR}};
     Problem problem;
     assert_true(progress_file_store(&progress, &problem) &&
                 progress_file_store(&progress, &problem));
-    assert_file("pacmates/journey", "pacmates journey 2\r\nstage 2 cleared\r\nstage 13 "
+    assert_file("pacmates/journey", "pacmates journey 2\r\nstage 2 cleared\r\nstage 33 "
                                     "cleared\r\nhat gold\nstage 1 cleared\nstage 1 under-par\n");
     assert_true(progress_file_load(&progress, &problem));
     assert_int_equal(progress_reached(&progress), 3);

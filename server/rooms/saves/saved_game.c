@@ -8,6 +8,7 @@
 #include "common/base/alloc.h"
 #include "protocol/state.h"
 #include "server/game/game.h"
+#include "server/game/world/step.h"
 
 /* Far beyond any real game, and far enough from INT_MAX to go on counting. */
 enum { MAX_COUNT = 2000000000, MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND };
@@ -152,6 +153,19 @@ static void effect_format(Json *json, Item item, int *ticks)
     }
 }
 
+/* A journey of release 2.0.0 had other stages, and its score belongs with theirs. So it ends where
+ * it stood, and is not taken for won. */
+static void stage_count_format(Json *json, Game *game)
+{
+    int stages = JOURNEY_STAGES;
+    if (json_has(json, "stages", true)) {
+        json_int(json, "stages", &stages, JOURNEY_STAGES, JOURNEY_STAGES);
+        return;
+    }
+    game_stop_play(game, GAME_OVER);
+    game->stage.stars = 0;
+}
+
 static void teamwork_format(Json *json, Game *game)
 {
     Teamwork *teamwork = &game->teamwork;
@@ -215,6 +229,8 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
     if (game_mode(game)->teamwork) {
         Json fields = json_object(json, "teamwork");
         teamwork_format(&fields, game);
+        if (game_mode(game)->has_stages)
+            stage_count_format(&fields, game);
     }
     actors_format(json, game);
     if (json_reading(json) && !json_failed(json) && game_is_valid(game, json->problem))
