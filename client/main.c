@@ -12,7 +12,7 @@
 #include "client/files/settings_file.h"
 #include "client/model/address/address_finder.h"
 #include "client/net/query.h"
-#include "client/sound/speaker.h"
+#include "client/sound/playback.h"
 #include "client/view/widgets/table.h"
 #include "common/base/text.h"
 #include "common/system/file.h"

@@ -1,8 +1,12 @@
-/* The sound of a screen: joins a room's soundtrack to the speaker. */
+/* Plays a screen's sound through the speaker, which is a second process of this program. Sound
+ * libraries block, print their troubles and, with some configurations, abort; none of that can
+ * reach the game from there. With no device the process ends, and a later sound starts another, in
+ * case a device has come since. */
 #pragma once
 
+#include "client/sound/playback.h"
 #include "client/sound/soundtrack.h"
-#include "client/sound/speaker.h"
+#include "common/system/subprocess.h"
 
 /* Zero it, and set the first three. The device is left alone until the sound is on. */
 typedef struct {
@@ -11,8 +15,12 @@ typedef struct {
     int volume;
 
     /* The rest is private. */
-    Speaker speaker;
     Soundtrack track;
+    bool open;      /* While it is, the Audio must not move. */
+    uv_loop_t loop; /* With its own loop, it can wait for the speaker from within the game's. */
+    Subprocess speaker;
+    uint64_t started_at_ns;
+    SoundOrder last;
 } Audio;
 
 /* See soundtrack.h. It is silent unless the game is `running`, which it is not while reconnecting.

@@ -3,6 +3,10 @@
 
 #include "client/sound/synth.h"
 
+/* With this as its only argument, the program is to call playback_serve. */
+#define SPEAKER_ARGUMENT "--speaker"
+
+/* A siren stops unless it is ordered again within a second. */
 typedef struct {
     Cues cues;
     int volume; /* 0 for silence */
