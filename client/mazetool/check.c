@@ -17,12 +17,13 @@ static void print_unreachable(const Maze *maze, const MazeSurvey *survey)
     Grid diagram = maze_to_drawing(maze);
     for (int i = 0; i < survey->unreachable_count; i++)
         grid_set(&diagram, survey->unreachable[i], (Tile)SYMBOL_UNREACHABLE);
-    if (diagram_print(&diagram))
-        printf("%c unreachable (%d)\n\n", SYMBOL_UNREACHABLE, survey->unreachable_count);
+    diagram_print(
+        &diagram,
+        phrase_format("%c unreachable (%d)", SYMBOL_UNREACHABLE, survey->unreachable_count).text);
     grid_free(&diagram);
 }
 
-static void print_report(const Maze *maze, const MazeSurvey *survey, bool playable)
+static void print_report(const Maze *maze, const MazeSurvey *survey)
 {
     if (survey->unreachable_count > 0 && maze->player_start_count > 0)
         print_unreachable(maze, survey);
@@ -35,35 +36,31 @@ static void print_report(const Maze *maze, const MazeSurvey *survey, bool playab
     }
     print_count(maze->player_start_count, "player start", ", ");
     print_count(maze->ghost_start_count, "ghost start", "\n");
-    if (playable)
+    if (survey->playable)
         puts("Playable: every dot, cookie and player start can be reached.");
-    if (playable && survey->food_behind_gates > 0)
+    if (survey->playable && survey->food_behind_gates > 0)
         printf("It takes two: one holds a plate for the other, with %d to eat behind the gates.\n",
                survey->food_behind_gates);
 }
 
-static void print_json(const Maze *maze, const MazeSurvey *survey, bool playable)
+static void print_json(const Maze *maze, const MazeSurvey *survey)
 {
     printf("{\"width\":%d,\"height\":%d,\"dots\":%d,\"cookies\":%d,\"unreachable\":%d,",
            maze->grid.width, maze->grid.height, survey->dots, survey->cookies,
            survey->unreachable_count);
     if (survey->gates + survey->plates > 0)
         printf("\"gates\":%d,\"plates\":%d,\"takes_two\":%s,", survey->gates, survey->plates,
-               playable && survey->food_behind_gates > 0 ? "true" : "false");
-    printf("\"playable\":%s}\n", playable ? "true" : "false");
+               survey->playable && survey->food_behind_gates > 0 ? "true" : "false");
+    printf("\"playable\":%s}\n", survey->playable ? "true" : "false");
 }
 
 int tool_check(const ToolOptions *options, const Maze *maze)
 {
     MazeSurvey survey = maze_survey(maze);
-    Problem problem;
-    bool playable = maze_survey_is_playable(maze, &survey, &problem);
-    if (options->json)
-        print_json(maze, &survey, playable);
-    else
-        print_report(maze, &survey, playable);
+    (options->json ? print_json : print_report)(maze, &survey);
+    bool playable = survey.playable;
     if (!playable)
-        program_complain("%.400s is not playable: %s", options->maze, problem.text);
+        program_complain("%.400s is not playable: %s", options->maze, survey.fault.text);
     maze_survey_free(&survey);
     return playable ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -54,28 +54,13 @@ static void survey_gates(const Maze *maze, MazeSurvey *survey)
     }
 }
 
-MazeSurvey maze_survey(const Maze *maze)
+/* Makes the checks that need no search. */
+static bool could_be_playable(const Maze *maze, Problem *problem)
 {
     const Grid *grid = &maze->grid;
-    MazeSurvey survey = {.dots = grid_count(grid, TILE_DOT),
-                         .cookies = grid_count(grid, TILE_COOKIE),
-                         .gates = grid_count(grid, TILE_GATE),
-                         .plates = grid_count(grid, TILE_PLATE)};
-    find_unreachable(maze, &survey);
-    if (survey.gates > 0)
-        survey_gates(maze, &survey);
-    return survey;
-}
-
-void maze_survey_free(MazeSurvey *survey)
-{
-    free(survey->unreachable);
-    *survey = (MazeSurvey){0};
-}
-
-static bool is_within_limits(const Maze *maze, Problem *problem)
-{
-    const Grid *grid = &maze->grid;
+    if (maze->player_start_count == 0)
+        return problem_set(problem, "the maze has no player start (P, or 9 in a maze of numbers; "
+                                    "--legend start=X names another)");
     if (grid->width > MAX_PLAY_SIDE_TILES || grid->height > MAX_PLAY_SIDE_TILES)
         return problem_set(problem, "the maze is %dx%d tiles, and the limit for play is %dx%d",
                            grid->width, grid->height, MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES);
@@ -95,12 +80,9 @@ static bool can_open_gates(const Maze *maze, const MazeSurvey *survey, Problem *
                        maze->player_start_count > 1 ? "first two player starts" : "player start");
 }
 
-bool maze_survey_is_playable(const Maze *maze, const MazeSurvey *survey, Problem *problem)
+static bool judge(const Maze *maze, const MazeSurvey *survey, Problem *problem)
 {
-    if (maze->player_start_count == 0)
-        return problem_set(problem, "the maze has no player start (P, or 9 in a maze of numbers; "
-                                    "--legend start=X names another)");
-    if (!is_within_limits(maze, problem))
+    if (!could_be_playable(maze, problem))
         return false;
     if (survey->dots + survey->cookies == 0)
         return problem_set(problem, "the maze has no dot or cookie to eat");
@@ -118,13 +100,33 @@ bool maze_survey_is_playable(const Maze *maze, const MazeSurvey *survey, Problem
                        what, first.x, first.y, survey->unreachable_count - 1, start.x, start.y);
 }
 
+MazeSurvey maze_survey(const Maze *maze)
+{
+    const Grid *grid = &maze->grid;
+    MazeSurvey survey = {.dots = grid_count(grid, TILE_DOT),
+                         .cookies = grid_count(grid, TILE_COOKIE),
+                         .player_starts = maze->player_start_count,
+                         .ghost_starts = maze->ghost_start_count,
+                         .gates = grid_count(grid, TILE_GATE),
+                         .plates = grid_count(grid, TILE_PLATE)};
+    find_unreachable(maze, &survey);
+    if (survey.gates > 0)
+        survey_gates(maze, &survey);
+    survey.playable = judge(maze, &survey, &survey.fault);
+    return survey;
+}
+
+void maze_survey_free(MazeSurvey *survey)
+{
+    free(survey->unreachable);
+    *survey = (MazeSurvey){0};
+}
+
 bool maze_is_playable(const Maze *maze, Problem *problem)
 {
-    /* A maze that is refused for its size or for having no start needs no search. */
-    MazeSurvey survey = {0};
-    if (maze->player_start_count > 0 && is_within_limits(maze, problem))
-        survey = maze_survey(maze);
-    bool playable = maze_survey_is_playable(maze, &survey, problem);
-    maze_survey_free(&survey);
-    return playable;
+    if (!could_be_playable(maze, problem))
+        return false;
+    MazeSurvey survey = maze_survey(maze);
+    free(survey.unreachable);
+    return survey.playable || problem_set(problem, "%s", survey.fault.text);
 }

@@ -5,7 +5,9 @@
 #include "common/maze/maze.h"
 
 typedef struct {
-    int dots, cookies;
+    bool playable;
+    Problem fault; /* It says why the maze is not playable. */
+    int dots, cookies, player_starts, ghost_starts;
     /* Owned, in reading order: the dots, cookies and player starts that the stack DFS does not
      * reach from the first player start, through tunnels and gates but not through doors. */
     Point *unreachable;
@@ -22,6 +24,3 @@ Grid maze_reachable(const Grid *grid, Point from, bool gates_open);
 
 MazeSurvey maze_survey(const Maze *maze);
 void maze_survey_free(MazeSurvey *survey);
-
-/* maze_is_playable, for a caller that has the survey already. */
-bool maze_survey_is_playable(const Maze *maze, const MazeSurvey *survey, Problem *problem);

@@ -49,27 +49,21 @@ static void note_end(void *owner)
     games->running = false;
 }
 
-/* The maze goes to the server in a file with no name, so that nothing is ever left behind. */
-static FILE *write_maze(const Grid *rows)
-{
-    FILE *file = tmpfile();
-    if (!file || (maze_write(rows, file) && fseek(file, 0, SEEK_SET) == 0))
-        return file;
-    fclose(file);
-    return NULL;
-}
-
 bool bot_games_start(BotGames *games, uv_loop_t *loop, const Grid *rows, Problem *problem)
 {
     bot_games_clear(games);
-    FILE *file = write_maze(rows);
-    if (!file)
-        return problem_set(problem, "Can't make a temporary file: %s.", strerror(errno));
+    /* The maze goes to the server in a file with no name, so that nothing is ever left behind. */
+    FILE *file = tmpfile();
+    if (!file || !maze_write(rows, file) || fseek(file, 0, SEEK_SET) != 0) {
+        problem_set(problem, "Can't make a temporary file: %s.", strerror(errno));
+        if (file)
+            fclose(file);
+        return false;
+    }
     games->rows = grid_copy(rows);
     games->catches = alloc_zeroed(grid_area(rows), sizeof *games->catches);
-    char count[16];
-    snprintf(count, sizeof count, "%d", BOT_GAMES);
-    const char *const arguments[] = {"pacmates-server", "--maze", "-", "--trial", count, NULL};
+    Phrase count = phrase_format("%d", BOT_GAMES);
+    const char *const arguments[] = {"pacmates-server", "--maze", "-", "--trial", count.text, NULL};
     SubprocessSpec spec = {.arguments = arguments,
                            .input = fileno(file),
                            .on_line = take_line,

@@ -74,7 +74,7 @@ int tool_edit(const ToolOptions *options)
             report_unsaved(&editor);
     }
     maze_free(&built_in);
-    maze_survey_free(&editor.verdict.survey);
+    maze_survey_free(&editor.survey);
     draft_release(&editor.draft);
     sketch_free(&editor.sketch);
     document_free(&editor.document);

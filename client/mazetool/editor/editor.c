@@ -25,29 +25,25 @@ void editor_begin(Editor *editor, Grid rows)
 {
     sketch_free(&editor->sketch);
     editor->sketch = sketch_new(rows);
-    editor->verdict.revision = 0;
+    editor->surveyed_revision = 0;
     editor->cursor = editor->viewport.centre = (Point){rows.width / 2, rows.height / 2};
     editor->drafted_revision = editor->sketch.revision; /* nothing is worth keeping yet */
 }
 
 void editor_judge(Editor *editor)
 {
-    Verdict *verdict = &editor->verdict;
-    if (verdict->revision == editor->sketch.revision)
+    if (editor->surveyed_revision == editor->sketch.revision)
         return;
-    maze_survey_free(&verdict->survey);
+    editor->surveyed_revision = editor->sketch.revision;
     Maze maze = maze_from_rows(&editor->sketch.rows);
-    *verdict = (Verdict){.revision = editor->sketch.revision,
-                         .survey = maze_survey(&maze),
-                         .players = maze.player_start_count,
-                         .ghosts = maze.ghost_start_count};
-    if (verdict->players > 0) {
-        verdict->playable = maze_survey_is_playable(&maze, &verdict->survey, &verdict->fault);
-    } else { /* the survey's own words are for a file, and it finds all food out of reach */
-        problem_set(&verdict->fault, "the maze has no player start");
-        verdict->survey.unreachable_count = 0;
-    }
+    maze_survey_free(&editor->survey);
+    editor->survey = maze_survey(&maze);
     maze_free(&maze);
+    /* With no start, the survey's words are for a file, and it finds all food out of reach. */
+    if (editor->survey.player_starts == 0) {
+        problem_set(&editor->survey.fault, "the maze has no player start");
+        editor->survey.unreachable_count = 0;
+    }
 }
 
 bool editor_has_changes(const Editor *editor)

@@ -18,14 +18,6 @@ typedef struct {
 
 extern const Brush brushes[BRUSH_COUNT];
 
-typedef struct {
-    int revision; /* of the sketch that it is about */
-    MazeSurvey survey;
-    int players, ghosts;
-    bool playable;
-    Problem fault; /* if it is not */
-} Verdict;
-
 typedef enum { NOTICE, WARNING } MessageKind;
 
 typedef struct {
@@ -33,7 +25,8 @@ typedef struct {
     Page page;
     Document document;
     Sketch sketch;
-    Verdict verdict;
+    MazeSurvey survey;
+    int surveyed_revision;
     BotGames games;
 
     Point cursor;
@@ -56,7 +49,7 @@ typedef struct {
 /* Takes the rows over, as a new sketch with no history. */
 void editor_begin(Editor *editor, Grid rows);
 
-/* Brings the verdict up to date with the sketch. */
+/* Brings the survey up to date with the sketch. */
 void editor_judge(Editor *editor);
 /* Brings the draft up to date too, or leaves a message if it can't be written. */
 void editor_keep_draft(Editor *editor);

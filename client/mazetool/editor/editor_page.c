@@ -40,7 +40,7 @@ static void fill(Editor *editor)
 {
     editor_judge(editor);
     int count = sketch_fill(&editor->sketch);
-    if (editor->verdict.players == 0)
+    if (editor->survey.player_starts == 0)
         editor_say(editor, WARNING,
                    "Draw a player start first: dots go wherever a player can get to.");
     else
@@ -50,7 +50,7 @@ static void fill(Editor *editor)
 static void go_to_next_fault(Editor *editor)
 {
     editor_judge(editor);
-    const MazeSurvey *survey = &editor->verdict.survey;
+    const MazeSurvey *survey = &editor->survey;
     const Grid *rows = &editor->sketch.rows;
     if (survey->unreachable_count == 0) {
         editor_say(editor, NOTICE, "Nothing is marked as out of reach.");
@@ -110,9 +110,9 @@ static void start_over(Editor *editor)
 static bool check_playable(Editor *editor)
 {
     editor_judge(editor);
-    if (!editor->verdict.playable)
-        editor_say(editor, WARNING, "Not playable yet: %s.", editor->verdict.fault.text);
-    return editor->verdict.playable;
+    if (!editor->survey.playable)
+        editor_say(editor, WARNING, "Not playable yet: %s.", editor->survey.fault.text);
+    return editor->survey.playable;
 }
 
 /* Most of these leave the page, where no time passes meanwhile, so the draft is written first. */

@@ -101,7 +101,7 @@ static void draw_maze(const Editor *editor, Canvas *canvas)
     draw_highlighted(editor, canvas, editor->cursor, (char)grid_at(rows, editor->cursor),
                      cursor_paper);
 
-    const MazeSurvey *survey = &editor->verdict.survey;
+    const MazeSurvey *survey = &editor->survey;
     for (int i = 0; i < survey->unreachable_count; i++) {
         Point tile = survey->unreachable[i];
         char text[] = {SYMBOL_UNREACHABLE, (char)grid_at(rows, tile), '\0'};
@@ -142,13 +142,12 @@ static void write_brushes(Editor *editor, Pen *pen)
     }
 }
 
-static void write_verdict(const Verdict *verdict, const Grid *rows, Pen *pen)
+static void write_verdict(const MazeSurvey *survey, const Grid *rows, Pen *pen)
 {
-    const MazeSurvey *survey = &verdict->survey;
     Style plain = style_plain(INK_TEXT);
-    if (!verdict->playable) {
+    if (!survey->playable) {
         pen_wrap(pen, style_bold(INK_ALERT), "Not playable yet:");
-        pen_wrap(pen, plain, verdict->fault.text);
+        pen_wrap(pen, plain, survey->fault.text);
         return;
     }
     pen_wrap(pen, style_bold(INK_GOOD),
@@ -156,11 +155,11 @@ static void write_verdict(const Verdict *verdict, const Grid *rows, Pen *pen)
     pen_print(pen, plain, "%d to eat", survey->dots + survey->cookies);
     pen_down(pen, 1);
     if (max_int(rows->width, rows->height) > MAX_BROUGHT_SIDE_TILES ||
-        verdict->ghosts > MAX_BROUGHT_GHOSTS) {
-        char text[128];
-        snprintf(text, sizeof text, "To bring it to a server, keep to %dx%d and %d ghosts.",
-                 MAX_BROUGHT_SIDE_TILES, MAX_BROUGHT_SIDE_TILES, MAX_BROUGHT_GHOSTS);
-        pen_wrap(pen, style_plain(INK_PLAYER), text);
+        survey->ghost_starts > MAX_BROUGHT_GHOSTS) {
+        Phrase advice =
+            phrase_format("To bring it to a server, keep to %dx%d and %d ghosts.",
+                          MAX_BROUGHT_SIDE_TILES, MAX_BROUGHT_SIDE_TILES, MAX_BROUGHT_GHOSTS);
+        pen_wrap(pen, style_plain(INK_PLAYER), advice.text);
     }
 }
 
@@ -217,7 +216,7 @@ static void draw_panel(Editor *editor, Canvas *canvas, Rect area)
     pen_down(&pen, 1);
     Pen status =
         pen_in(canvas, rect_overlap(area, (Rect){area.x, pen.at.y, area.width, status_rows}));
-    write_verdict(&editor->verdict, &editor->sketch.rows, &status);
+    write_verdict(&editor->survey, &editor->sketch.rows, &status);
     pen_down(&status, pen_rows_left(&status) > 2);
     write_games(editor, &status);
     pen_down(&pen, status.area.height);
@@ -226,7 +225,7 @@ static void draw_panel(Editor *editor, Canvas *canvas, Rect area)
 
 static void write_next_step(Editor *editor, Pen *pen)
 {
-    const Verdict *verdict = &editor->verdict;
+    const MazeSurvey *survey = &editor->survey;
     const BotGames *games = &editor->games;
     Window *window = &editor->window;
     if (games->running) {
@@ -235,11 +234,11 @@ static void write_next_step(Editor *editor, Pen *pen)
     } else if (editor->pen_down) {
         pen_print(pen, style_plain(INK_TEXT), "The pen is down, so moving draws.  ");
         window_hint(window, pen, KEYS_EDITOR, ACTION_PEN, "lifts it");
-    } else if (verdict->survey.unreachable_count > 0) {
+    } else if (survey->unreachable_count > 0) {
         pen_print(pen, style_plain(INK_TEXT), "%c marks what is out of reach.  ",
                   SYMBOL_UNREACHABLE);
         window_hint(window, pen, KEYS_EDITOR, ACTION_NEXT_FAULT, "goes to the next");
-    } else if (verdict->players > 0 && verdict->survey.dots + verdict->survey.cookies == 0) {
+    } else if (survey->player_starts > 0 && survey->dots + survey->cookies == 0) {
         pen_print(pen, style_plain(INK_TEXT), "When the walls are done, ");
         window_hint(window, pen, KEYS_EDITOR, ACTION_FILL, "fills the corridors with dots.");
     } else if (games->most_catches > 0) {

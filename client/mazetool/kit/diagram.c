@@ -37,58 +37,14 @@ Style diagram_style(char symbol)
     return is_listed ? style : style_plain(INK_TEXT);
 }
 
-const char *diagram_legend(Algorithm algorithm)
-{
-    return algorithm == ALGORITHM_DFS ? "S start  E end  * path (the stack)  x backtracked"
-                                      : "S start  E end  * path  + visited  ? in the queue";
-}
-
 char diagram_mark_symbol(const Search *search, Point at, char beneath)
 {
-    switch (search_mark(search, at)) {
-    case MARK_QUEUED:
-        return SYMBOL_QUEUED;
-    case MARK_VISITED:
-        return SYMBOL_VISITED;
-    case MARK_BACKTRACKED:
-        return SYMBOL_BACKTRACKED;
-    default:
-        return beneath;
-    }
-}
-
-void diagram_draw_search(Grid *diagram, const Search *search, const SearchQuery *query)
-{
-    char *symbol = diagram->tiles;
-    for (Point at = {0, 0}; at.y < diagram->height; at.y++)
-        for (at.x = 0; at.x < diagram->width; at.x++, symbol++)
-            *symbol = diagram_mark_symbol(search, at, *symbol);
-    if (search_result(search).found)
-        for (Point at = query->to; !point_equal(at, query->from); at = search_parent(search, at))
-            grid_set(diagram, at, (Tile)SYMBOL_PATH);
-    grid_set(diagram, query->to, (Tile)SYMBOL_GOAL);
-    grid_set(diagram, query->from, (Tile)SYMBOL_START);
-}
-
-/* The direction from one coordinate to the next, as -1, 0 or 1. What looks like a leap across the
- * maze is one step the other way, through a tunnel. */
-static int step_between(int from, int to)
-{
-    return abs(to - from) <= 1 ? to - from : to > from ? -1 : 1;
-}
-
-void diagram_draw_tree(Grid *diagram, const Search *search, Point from)
-{
-    static const char *const arrows[] = {"\\^/", "< >", "/v\\"};
-    for (int i = 0; i < grid_area(diagram); i++) {
-        Point at = grid_point(diagram, i);
-        if (search_mark(search, at) == MARK_UNSEEN)
-            continue;
-        Point parent = search_parent(search, at);
-        diagram->tiles[i] =
-            arrows[1 + step_between(at.y, parent.y)][1 + step_between(at.x, parent.x)];
-    }
-    grid_set(diagram, from, (Tile)SYMBOL_START);
+    const char symbols[] = {[MARK_UNSEEN] = beneath,
+                            [MARK_QUEUED] = SYMBOL_QUEUED,
+                            [MARK_VISITED] = SYMBOL_VISITED,
+                            [MARK_BACKTRACKED] = SYMBOL_BACKTRACKED,
+                            [MARK_AVOIDED] = beneath};
+    return symbols[search_mark(search, at)];
 }
 
 static void print_tile(char symbol, int columns, bool coloured)
@@ -111,13 +67,13 @@ static bool terminal_wants_colour(void)
            strncmp(term, "vt", 2) != 0;
 }
 
-bool diagram_print(const Grid *diagram)
+void diagram_print(const Grid *diagram, const char *legend)
 {
     struct winsize window = {0};
     bool terminal = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
     if (terminal && diagram->width > window.ws_col) {
         printf("(The maze is %d tiles wide. To see it, pipe this to less -S.)\n", diagram->width);
-        return false;
+        return;
     }
     int columns = terminal && 2 * diagram->width <= window.ws_col ? 2 : 1;
     bool coloured = terminal && terminal_wants_colour();
@@ -126,5 +82,5 @@ bool diagram_print(const Grid *diagram)
             print_tile((char)grid_at(diagram, at), columns, coloured);
         putchar('\n');
     }
-    return true;
+    printf("%s\n\n", legend);
 }

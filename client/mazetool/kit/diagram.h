@@ -18,15 +18,10 @@ enum {
 
 /* A symbol is one of those, or a character of a maze's rows. */
 Style diagram_style(char symbol);
-const char *diagram_legend(Algorithm algorithm);
 
 /* The symbol for what a search has made of a tile, or `beneath` if it has not been there. */
 char diagram_mark_symbol(const Search *search, Point at, char beneath);
 
-/* Both draw over a drawing of the whole maze. In the tree, each tile points toward the start. */
-void diagram_draw_search(Grid *diagram, const Search *search, const SearchQuery *query);
-void diagram_draw_tree(Grid *diagram, const Search *search, Point from);
-
 /* Prints to standard output: as plain text, or to a terminal in colour and with square tiles.
- * Where a terminal is too narrow it prints a note in the diagram's place, and returns false. */
-bool diagram_print(const Grid *diagram);
+ * Where a terminal is too narrow it prints a note in the diagram's place. */
+void diagram_print(const Grid *diagram, const char *legend);

@@ -18,12 +18,8 @@ typedef struct {
     SearchGraph *graph;
     Search *search;
     SearchQuery query;
+    Algorithm algorithm;
 } Solver;
-
-static int status_of(SearchResult result)
-{
-    return result.found ? EXIT_SUCCESS : EXIT_FAILURE;
-}
 
 static SearchResult run(Solver *solver, Algorithm algorithm)
 {
@@ -70,13 +66,19 @@ static void print_json(const SearchQuery *query, SearchResult result, const Sear
 static int answer_queries(Solver *solver, const QueryList *list)
 {
     const char *path = solver->options->queries;
+    const Grid *grid = &solver->maze->grid;
+    if (list->is_scenario && (list->map_width != grid->width || list->map_height != grid->height)) {
+        program_complain("%.400s is for a map of %dx%d, but this one is %dx%d", path,
+                         list->map_width, list->map_height, grid->width, grid->height);
+        return EXIT_WRONG_CALL;
+    }
     Problem problem;
     for (const QueryRow *row = list->rows; row < list->rows + list->count; row++) {
         SearchResult result = {0};
         solver->query = (SearchQuery){.from = row->from, .to = row->to};
         if (check_end(solver, "start", row->from, &problem) &&
             check_end(solver, "goal", row->to, &problem))
-            result = run(solver, solver->options->algorithm);
+            result = run(solver, solver->algorithm);
         else
             program_complain("%.400s:%d: %s", path, row->line, problem.text);
         print_json(&solver->query, result, NULL);
@@ -149,44 +151,67 @@ static int choose_ends(Solver *solver)
     return EXIT_SUCCESS;
 }
 
-static int print_summary(const Solver *solver, Algorithm algorithm)
+/* The direction from one coordinate to the next, as -1, 0 or 1. What looks like a leap across the
+ * maze is one step the other way, through a tunnel. */
+static int step_between(int from, int to)
 {
-    SearchResult result = search_result(solver->search);
-    Point from = solver->query.from, to = solver->query.to;
-    printf("%s from %d,%d to %d,%d: ", algorithm_names[algorithm], from.x, from.y, to.x, to.y);
-    if (result.found)
-        printf("cost %d, steps %d", result.cost, search_path(solver->search, NULL, 0) - 1);
-    else
-        fputs("no path", stdout);
-    printf(", expanded %d\n", result.expanded);
-    return status_of(result);
+    return abs(to - from) <= 1 ? to - from : to > from ? -1 : 1;
 }
 
-static void print_last_search(const Solver *solver, Algorithm algorithm)
+/* In a tree, each tile that was reached points toward the start. */
+static char tree_symbol(const Search *search, Point at, char beneath)
 {
+    static const char *const arrows[] = {"\\^/", "< >", "/v\\"};
+    if (search_mark(search, at) == MARK_UNSEEN)
+        return beneath;
+    Point parent = search_parent(search, at);
+    return arrows[1 + step_between(at.y, parent.y)][1 + step_between(at.x, parent.x)];
+}
+
+static void print_diagram(const Solver *solver)
+{
+    const SearchQuery *query = &solver->query;
+    bool tree = solver->options->tree;
     Grid diagram = maze_to_drawing(solver->maze);
-    diagram_draw_search(&diagram, solver->search, &solver->query);
-    if (diagram_print(&diagram))
-        printf("%s\n\n", diagram_legend(algorithm));
+    for (int i = 0; i < grid_area(&diagram); i++)
+        diagram.tiles[i] = (tree ? tree_symbol : diagram_mark_symbol)(
+            solver->search, grid_point(&diagram, i), diagram.tiles[i]);
+    if (search_result(solver->search).found)
+        for (Point at = query->to; !point_equal(at, query->from);
+             at = search_parent(solver->search, at))
+            grid_set(&diagram, at, (Tile)SYMBOL_PATH);
+    if (!tree)
+        grid_set(&diagram, query->to, (Tile)SYMBOL_GOAL);
+    grid_set(&diagram, query->from, (Tile)SYMBOL_START);
+    diagram_print(&diagram, tree ? "S start  ^ > v < / \\ the next step of a shortest way to it"
+                            : solver->algorithm == ALGORITHM_DFS
+                                ? "S start  E end  * path (the stack)  x backtracked"
+                                : "S start  E end  * path  + visited  ? in the queue");
     grid_free(&diagram);
 }
 
-static int draw_one(Solver *solver)
+static void print_summary(const Solver *solver)
 {
-    Algorithm algorithm = solver->options->algorithm;
-    run(solver, algorithm);
-    print_last_search(solver, algorithm);
-    return print_summary(solver, algorithm);
+    SearchResult result = search_result(solver->search);
+    Point from = solver->query.from, to = solver->query.to;
+    printf("%s from %d,%d", algorithm_names[solver->algorithm], from.x, from.y);
+    if (solver->options->tree)
+        putchar(':');
+    else if (result.found)
+        printf(" to %d,%d: cost %d, steps %d,", to.x, to.y, result.cost,
+               search_path(solver->search, NULL, 0) - 1);
+    else
+        printf(" to %d,%d: no path,", to.x, to.y);
+    printf(" expanded %d\n", result.expanded);
 }
 
-static int compare_all(Solver *solver)
+static void compare_all(Solver *solver)
 {
     Point from = solver->query.from, to = solver->query.to;
     printf("From %d,%d to %d,%d:\n\n", from.x, from.y, to.x, to.y);
     printf("%-9s %9s %9s %9s\n", "search", "cost", "steps", "expanded");
-    SearchResult result = {0};
     for (int algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++) {
-        result = run(solver, (Algorithm)algorithm);
+        SearchResult result = run(solver, (Algorithm)algorithm);
         printf("%-9s ", algorithm_names[algorithm]);
         if (result.found)
             printf("%9d %9d", result.cost, search_path(solver->search, NULL, 0) - 1);
@@ -196,108 +221,63 @@ static int compare_all(Solver *solver)
     }
     if (!solver->options->animate)
         puts("\nAdd --algo NAME to draw one, --animate to watch it, or --race to watch all three.");
-    return status_of(result);
-}
-
-static int draw_tree(Solver *solver)
-{
-    SearchResult result = run(solver, ALGORITHM_DIJKSTRA);
-    Point from = solver->query.from;
-    Grid diagram = maze_to_drawing(solver->maze);
-    diagram_draw_tree(&diagram, solver->search, from);
-    if (diagram_print(&diagram))
-        puts("S start  ^ > v < / \\ the next step of a shortest way to it\n");
-    grid_free(&diagram);
-    printf("dijkstra from %d,%d: expanded %d\n", from.x, from.y, result.expanded);
-    return EXIT_SUCCESS;
-}
-
-static int animate(Solver *solver)
-{
-    const ToolOptions *options = solver->options;
-    Lesson lesson = {.maze = solver->maze,
-                     .rules = options->rules,
-                     .graph = solver->graph,
-                     .query = solver->query,
-                     .algorithm = options->algorithm,
-                     .racing = options->race};
-    int status = lesson_run(&lesson, options->ascii);
-    if (status != EXIT_SUCCESS)
-        return status;
-    solver->query = lesson.query;
-    if (lesson.racing)
-        return compare_all(solver);
-    run(solver, lesson.algorithm);
-    return print_summary(solver, lesson.algorithm);
-}
-
-static int answer_in_json(Solver *solver)
-{
-    SearchResult result = run(solver, solver->options->algorithm);
-    print_json(&solver->query, result, solver->search);
-    return status_of(result);
 }
 
 static int solve(Solver *solver)
 {
     const ToolOptions *options = solver->options;
-    int ends = choose_ends(solver);
-    if (ends != EXIT_SUCCESS)
-        return ends;
-    if (options->tree)
-        return draw_tree(solver);
-    if (options->animate)
-        return animate(solver);
-    int status = options->json            ? answer_in_json(solver)
-                 : options->has_algorithm ? draw_one(solver)
-                                          : compare_all(solver);
-    if (status != EXIT_SUCCESS && solver->maze->may_be_inverted) {
+    bool compares = !options->json && !options->tree && !options->has_algorithm;
+    int status = choose_ends(solver);
+    if (status == EXIT_SUCCESS && options->animate) {
+        Lesson lesson = {solver->maze,  solver->graph,     options->rules,
+                         solver->query, solver->algorithm, .racing = options->race};
+        status = lesson_run(&lesson, options->ascii);
+        solver->query = lesson.query;
+        solver->algorithm = lesson.algorithm;
+        compares = lesson.racing;
+    }
+    if (status != EXIT_SUCCESS)
+        return status;
+
+    if (compares) {
+        compare_all(solver);
+    } else if (options->json) {
+        print_json(&solver->query, run(solver, solver->algorithm), solver->search);
+    } else {
+        run(solver, solver->algorithm);
+        if (!options->animate)
+            print_diagram(solver);
+        print_summary(solver);
+    }
+    if (options->tree || search_result(solver->search).found)
+        return EXIT_SUCCESS;
+    if (solver->maze->may_be_inverted && !options->animate) {
         fflush(stdout);
         program_complain("there is no path with 1 as wall; " INVERTED_HINT);
     }
-    return status;
-}
-
-/* `list` is NULL for a single search. */
-static int solve_by_rules(const ToolOptions *options, const Maze *maze, SearchRules rules,
-                          const QueryList *list)
-{
-    Solver solver = {.options = options,
-                     .maze = maze,
-                     .graph = search_graph_new(&maze->grid, rules),
-                     .search = search_new(maze->grid.width, maze->grid.height)};
-    int status = list ? answer_queries(&solver, list) : solve(&solver);
-    search_free(solver.search);
-    search_graph_free(solver.graph);
-    return status;
-}
-
-/* A scenario belongs to one map, and its lengths are for 8 moves. */
-static int solve_list(const ToolOptions *options, const Maze *maze, const QueryList *list)
-{
-    const Grid *grid = &maze->grid;
-    if (list->is_scenario && (list->map_width != grid->width || list->map_height != grid->height)) {
-        program_complain("%.400s is for a map of %dx%d, but this one is %dx%d", options->queries,
-                         list->map_width, list->map_height, grid->width, grid->height);
-        return EXIT_WRONG_CALL;
-    }
-    SearchRules rules = options->rules;
-    rules.diagonals |= list->is_scenario && !options->has_moves;
-    rules.skips_dead_ends = !options->dead_ends;
-    return solve_by_rules(options, maze, rules, list);
+    return EXIT_FAILURE;
 }
 
 int tool_solve(const ToolOptions *options, const Maze *maze)
 {
-    if (!options->queries)
-        return solve_by_rules(options, maze, options->rules, NULL);
-    QueryList list;
+    const Grid *grid = &maze->grid;
+    QueryList list = {0};
     Problem problem;
-    if (!queries_load(options->queries, &list, &problem)) {
+    if (options->queries && !queries_load(options->queries, &list, &problem)) {
         program_complain("%s", problem.text);
         return EXIT_WRONG_CALL;
     }
-    int status = solve_list(options, maze, &list);
+    SearchRules rules = options->rules;
+    rules.diagonals |= list.is_scenario && !options->has_moves; /* Its lengths are for 8 moves. */
+    rules.skips_dead_ends = options->queries && !options->dead_ends;
+    Solver solver = {.options = options,
+                     .maze = maze,
+                     .graph = search_graph_new(grid, rules),
+                     .search = search_new(grid->width, grid->height),
+                     .algorithm = options->tree ? ALGORITHM_DIJKSTRA : options->algorithm};
+    int status = options->queries ? answer_queries(&solver, &list) : solve(&solver);
+    search_free(solver.search);
+    search_graph_free(solver.graph);
     queries_free(&list);
     return status;
 }
