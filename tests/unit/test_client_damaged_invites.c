@@ -38,8 +38,9 @@ static Address any_private_room(Rng *rng)
     Address address = any_address(rng);
     address.room[0] = '\0';
     for (int i = 0; i < ROOM_KEY_SIZE - 1; i++)
-        address.key[i] = i < ROUTE_SIZE - 1 ? ROUTE_LETTERS[rng_below(rng, 16)]
-                                            : KEY_LETTERS[rng_below(rng, 32)];
+        address.key[i] = KEY_LETTERS[rng_below(rng, 32)];
+    for (int i = 0; i < ROUTE_SIZE - 1; i++)
+        address.key[i] = ROUTE_LETTERS[rng_below(rng, 16)];
     address.key[ROOM_ID_LETTERS] = '-';
     return address;
 }
