@@ -20,8 +20,9 @@ def connect(key: str, host: str, port: str, pin: str, room: str) -> socket.socke
         return link  # plain lines will do on loopback
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE  # the pin does their work
-    name = "room-" + sha256(room.encode()).hexdigest()[:3]  # a proxy routes by it
-    link = tls.wrap_socket(link, server_hostname=name)
+    digest = sha256(re.sub(r"^lobby-\d+$", "lobby", room).encode()).hexdigest()
+    route = key if re.fullmatch(r"[\da-f]{3}\w{6}-\w{14}", key) else digest  # for a proxy
+    link = tls.wrap_socket(link, server_hostname="room-" + route[:3])
     shown = b32encode(sha256(link.getpeercert(True) or b"").digest()).decode()[:20]
     if (pin or key) and pin.upper() != shown:
         sys.exit("The server does not match the invite's +PIN, or there is none. Nothing was sent.")
@@ -70,6 +71,5 @@ if __name__ == "__main__":
     invite = input().strip() if sys.argv[1:] == ["-"] else sys.argv[-1]
     if len(sys.argv) != 2 or not (parts := re.fullmatch(INVITE, invite)):
         sys.exit(__doc__)
-    key, host, port, pin, room = parts.groups("")
-    room = normalize("NFC", room or "lobby")
+    key, host, port, pin, room = *parts.groups("")[:4], normalize("NFC", parts[5] or "lobby")
     play(connect(key, host, port, pin, room), key, room)

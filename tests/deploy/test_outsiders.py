@@ -63,6 +63,14 @@ class BeforeTheProxy(Cluster, Cabled):
                 self.spawn(*BOT, f"{KEY}@{HOSTS[0]}:{self.port}+{self.pin}/cafe\u0301 {number}")
             self.assertEqual(teammate.roster(2)[1], "python")
 
+    def test_the_bot_finds_a_private_room_by_its_key(self):
+        for number in range(6):
+            teammate = self.join(private=True, route=f"{number}a{number}")
+            key = teammate.welcome["room_key"]
+            with self.outside.entered():
+                self.spawn(*BOT, f"{key}@{HOSTS[0]}:{self.port}+{self.pin}")
+            self.assertEqual(teammate.roster(2)[1], "python")
+
 
 class BeforeAServer(Cabled):
     def serve(self):

@@ -126,7 +126,7 @@ class Playing(GuestRig):
         host = self.teammate("treehouse")
         guest = self.log_in()
         guest.see("treehouse")
-        guest.type("\x15guest2\t\t\r")
+        guest.type("\x15guest2\t\t\t\r")
         self.assertEqual(host.roster(2), ["host", "guest2"])
 
     def test_a_guest_who_hangs_up_leaves_no_process(self):
