@@ -398,4 +398,28 @@ TEST(greetings_that_wait_behind_a_wrong_guess_are_all_answered_in_turn)
     assert_int_equal(the_server()->hub->scheduler.queue.count, 0);
 }
 
+TEST(an_address_with_too_many_games_waiting_is_told_why_it_gets_no_new_room)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_per_address = 1;
+    open_server(&config);
+    Guest *ann = open_numbered_room("far", 0);
+    start_playing(ann, ann);
+    hang_up(ann);
+    ann = open_numbered_room("far", 1);
+    assert_turned_away(ann, "address_limit");
+    assert_heard(ann, "waiting for your address");
+}
+
+TEST(a_spectator_who_talked_and_was_kicked_is_no_longer_listed)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(join_with("eve", "'role':'spectator'"), "{'type':'chat','text':'boo'}");
+    forget_heard(ann);
+    say(ann, "{'type':'kick','id':1,'spectator':true}");
+    assert_heard(ann, "snapshot");
+    assert_int_equal(times_heard(ann, "watchers"), 0);
+}
+
 AFTER_ALL(close_server);
