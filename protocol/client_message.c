@@ -77,6 +77,20 @@ static void settings_format(Json *json, SettingsChange *change)
     change->values.skipped_stages = stage - 1;
 }
 
+void settings_change_apply(const SettingsChange *change, RoomSettings *settings)
+{
+    if (change->values.maze[0])
+        TEXT_COPY(settings->maze, change->values.maze);
+    if (change->has_difficulty)
+        settings->difficulty = change->values.difficulty;
+    if (change->has_bots)
+        settings->bots = change->values.bots;
+    if (change->has_mode)
+        settings->mode = change->values.mode;
+    if (change->has_stage)
+        settings->skipped_stages = change->values.skipped_stages;
+}
+
 ClientMessage client_message_maze_piece(const char *name, const Grid *drawing, int first_row)
 {
     enum { OTHER_BYTES = 256, BYTES_AROUND_ROW = 3 };

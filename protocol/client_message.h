@@ -58,6 +58,8 @@ typedef struct {
     bool has_difficulty, has_bots, has_mode, has_stage;
 } SettingsChange;
 
+void settings_change_apply(const SettingsChange *change, RoomSettings *settings);
+
 /* Some rows of a drawing: the tiles, with P and G on the starts. */
 typedef struct {
     char name[MAZE_NAME_SIZE];

@@ -256,10 +256,7 @@ int json_word(Json *json, const char *key, int value, const char *const *words, 
     if (index < word_count)
         return index;
     Buffer list = {0};
-    for (int i = 0; i < word_count; i++) {
-        buffer_append_text(&list, i == 0 ? "" : i < word_count - 1 ? ", " : " or ");
-        buffer_append_text(&list, words[i]);
-    }
+    buffer_append_choices(&list, words, word_count);
     fail(json, key, "%s", list.bytes);
     buffer_free(&list);
     return 0;

@@ -61,6 +61,7 @@ static void welcome_format(Json *json, Welcome *welcome)
     room_key_format(json, welcome->room_key);
     json_int(json, "tick_hz", &welcome->tick_hz, 1, 1000);
     json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
+    json_optional_flag(json, "lockstep", &welcome->lockstep);
     json_optional_flag(json, "fixed_maze", &welcome->fixed_maze);
     if (!json_has(json, "mazes", welcome->maze_count))
         return;

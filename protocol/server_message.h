@@ -79,6 +79,7 @@ typedef struct {
     char mazes[MAX_MAZE_CHOICES][MAZE_NAME_SIZE]; /* what `settings` may choose */
     bool fixed_maze;              /* the server plays one maze, so only modes that take a maze */
     char room_key[ROOM_KEY_SIZE]; /* empty unless the room is private */
+    bool lockstep;                /* a room ticks as soon as its players have acked */
 } Welcome;
 
 typedef struct {

@@ -50,6 +50,14 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     buffer_commit(buffer, length);
 }
 
+void buffer_append_choices(Buffer *buffer, const char *const *words, int count)
+{
+    for (int i = 0; i < count; i++) {
+        buffer_append_text(buffer, i == 0 ? "" : i < count - 1 ? ", " : " or ");
+        buffer_append_text(buffer, words[i]);
+    }
+}
+
 void buffer_drop_front(Buffer *buffer, size_t length)
 {
     assert(length <= buffer->length);

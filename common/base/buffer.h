@@ -14,6 +14,8 @@ void buffer_append(Buffer *buffer, const char *bytes, size_t length);
 void buffer_append_text(Buffer *buffer, const char *text);
 /* Afterwards the buffer has bytes, even if the text is empty. */
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+/* Appends them as "a, b or c". */
+void buffer_append_choices(Buffer *buffer, const char *const *words, int count);
 /* Makes room for `length` more bytes and returns where they go; buffer_commit counts them in. */
 char *buffer_reserve(Buffer *buffer, size_t length);
 void buffer_commit(Buffer *buffer, size_t length);

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/base/buffer.h"
 #include "common/base/numbers.h"
 
 /* What getopt_long returns. Ours lie past every character, so none passes for a short option. */
@@ -132,4 +133,19 @@ OptionsOutcome options_parse(const CommandLineSpec *spec, int argc, char **argv,
     for (; good && optind < argc; optind++) /* those after "--" */
         good = take_word(spec, argv[optind], words++, line, problem);
     return good && fits_command(spec, line, words, problem) ? OPTIONS_RUN : OPTIONS_WRONG;
+}
+
+bool options_choice(const CommandLineSpec *spec, const CommandLine *line, int option,
+                    const char *const *words, int word_count, int *choice, Problem *problem)
+{
+    if (!line->texts[option])
+        return true;
+    for (*choice = 0; *choice < word_count; ++*choice)
+        if (strcmp(line->texts[option], words[*choice]) == 0)
+            return true;
+    Buffer list = {0};
+    buffer_append_choices(&list, words, word_count);
+    problem_set(problem, "%s takes %s.", spec->options[option].name, list.bytes);
+    buffer_free(&list);
+    return false;
 }

@@ -55,6 +55,11 @@ OptionsOutcome options_parse(const CommandLineSpec *spec, int argc, char **argv,
                              Problem *problem);
 void options_print_help(const CommandLineSpec *spec, FILE *out);
 
+/* Sets `choice` to the index of the option's value among `words`, unless the option was not given.
+ */
+bool options_choice(const CommandLineSpec *spec, const CommandLine *line, int option,
+                    const char *const *words, int word_count, int *choice, Problem *problem);
+
 static inline int64_t options_number(const CommandLine *line, int option, int64_t otherwise)
 {
     return line->texts[option] ? line->numbers[option] : otherwise;

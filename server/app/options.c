@@ -14,6 +14,7 @@
 
 enum { DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000, MAX_TRIAL_GAMES = 10000 };
 enum { OWN_DESCRIPTORS = 32, MAX_SPARE_CONNECTIONS = 1024, LEAST_DEFAULT_ROOMS = 1000 };
+enum { MAX_GAME_TICKS = 1000000000 };
 enum { LONGEST_FILE_NAME = 64 }; /* in the data folder */
 
 enum {
@@ -33,6 +34,11 @@ enum {
     SEED,
     LIVES,
     TRIAL,
+    LOCKSTEP,
+    TICKS,
+    MODE,
+    DIFFICULTY,
+    BOTS,
     MAX_CLIENTS,
     MAX_ROOMS,
     MAX_PER_IP,
@@ -63,6 +69,13 @@ static const OptionSpec option_specs[] = {
     [LIVES] = {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = MAX_LIVES},
     [TRIAL] = {"--trial", "N", "serve nothing: let bots play --maze N times, and print JSON",
                .low = 1, .high = MAX_TRIAL_GAMES},
+    [LOCKSTEP] = {"--lockstep", .heading = "For grading bots:",
+                  .help = "tick when all have acked, and print each result as JSON"},
+    [TICKS] = {"--ticks", "N", "with --lockstep: end each game after N ticks", .low = 1,
+               .high = MAX_GAME_TICKS},
+    [MODE] = {"--mode", "NAME", .help = "the mode of every room"},
+    [DIFFICULTY] = {"--difficulty", "NAME", .help = "easy, normal or hard in every room"},
+    [BOTS] = {"--bots", "N", "the server's own bots in every room, 0 to 3", .high = MAX_BOTS},
     [MAX_CLIENTS] = {"--max-clients", "N", "players and spectators in all (1000)", .low = 1,
                      .high = MAX_LIMIT, .heading = ""},
     [MAX_ROOMS] = {"--max-rooms", "N", "rooms in all (1000, or --max-clients if that is more)",
@@ -85,6 +98,12 @@ static const CommandLineSpec spec = {
     .option_count = COUNT_OF(option_specs),
 };
 
+static bool is_loopback(const char *host)
+{
+    return strcmp(host, "127.0.0.1") == 0 || strcmp(host, "::1") == 0 ||
+           strcmp(host, "localhost") == 0;
+}
+
 static bool fit_together(const ServerOptions *options, Problem *problem)
 {
     if (options->is_public + options->is_private + (options->key_file != NULL) > 1)
@@ -103,6 +122,17 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
                            "--trial needs --maze, and goes with neither --invite nor --attached.");
     if (options->legend && (!maze || maze_name_is_reserved(maze)))
         return problem_set(problem, "--legend goes with a --maze that is a file.");
+    if (options->hub.most_ticks && !options->hub.lockstep)
+        return problem_set(problem, "--ticks needs --lockstep.");
+    if (options->hub.lockstep && (options->announce || options->internet || options->attached ||
+                                  options->advertised_host[0] || !is_loopback(options->listen)))
+        return problem_set(problem,
+                           "--lockstep has no limits, so it listens only on loopback, and "
+                           "goes with none of --announce, --internet, --advertise and --attached.");
+    const SettingsChange *fixed = &options->hub.fixed;
+    if (maze && fixed->has_mode && !modes[fixed->values.mode].takes_maze)
+        return problem_set(problem, "The mode %s has its own mazes, so it takes no --maze.",
+                           modes[fixed->values.mode].name);
     if (options->attached && maze && strcmp(maze, "-") == 0)
         return problem_set(problem, "With --attached, the maze can't come from standard input.");
     return true;
@@ -118,6 +148,21 @@ static bool read_addresses(const CommandLine *line, ServerOptions *options, Prob
                problem,
                "--proxy takes up to %d addresses or networks, such as 127.0.0.1,10.0.0.0/24.",
                MAX_PROXY_BLOCKS);
+}
+
+static bool read_fixed_settings(const CommandLine *line, SettingsChange *fixed, Problem *problem)
+{
+    int mode = 0;
+    int difficulty = 0;
+    bool known = options_choice(&spec, line, MODE, mode_words, MODE_COUNT, &mode, problem) &&
+                 options_choice(&spec, line, DIFFICULTY, difficulty_names, DIFFICULTY_COUNT,
+                                &difficulty, problem);
+    *fixed = (SettingsChange){
+        .values = {.mode = mode, .difficulty = difficulty, .bots = (int)line->numbers[BOTS]},
+        .has_mode = line->texts[MODE],
+        .has_difficulty = line->texts[DIFFICULTY],
+        .has_bots = line->texts[BOTS]};
+    return known;
 }
 
 OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *options, Problem *problem)
@@ -147,11 +192,17 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
                 .seeded = line.texts[SEED],
                 .seed = (uint64_t)line.numbers[SEED],
                 .lives = (int)options_number(&line, LIVES, DEFAULT_LIVES),
+                .lockstep = line.texts[LOCKSTEP],
+                .most_ticks = (int)line.numbers[TICKS],
                 .max_clients = (int)options_number(&line, MAX_CLIENTS, DEFAULT_CLIENTS),
                 .max_rooms = (int)line.numbers[MAX_ROOMS],
-                .max_per_address = (int)options_number(&line, MAX_PER_IP, DEFAULT_PER_IP)},
+                .max_per_address = line.texts[LOCKSTEP]
+                                       ? 0
+                                       : (int)options_number(&line, MAX_PER_IP, DEFAULT_PER_IP)},
     };
-    return read_addresses(&line, options, problem) && fit_together(options, problem)
+    return read_addresses(&line, options, problem) &&
+                   read_fixed_settings(&line, &options->hub.fixed, problem) &&
+                   fit_together(options, problem)
                ? OPTIONS_RUN
                : OPTIONS_WRONG;
 }

@@ -29,6 +29,12 @@ typedef struct {
 OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *options,
                                     Problem *problem);
 
+/* Whether it keeps its rooms, key and certificate in the data folder. */
+static inline bool server_options_keep_files(const ServerOptions *options)
+{
+    return !options->is_private && !options->hub.lockstep;
+}
+
 /* Gives the path of --data, or the XDG default. It makes nothing. */
 bool server_options_data_folder(const ServerOptions *options, char path[PATH_MAX],
                                 Problem *problem);

@@ -101,7 +101,8 @@ static bool path_in_data_folder(const ServerOptions *options, const char *name,
                                 char path[SECRET_PATH_SIZE], Problem *problem)
 {
     char folder[PATH_MAX];
-    if (options->is_private || !server_options_data_folder(options, folder, problem))
+    if (!server_options_keep_files(options) ||
+        !server_options_data_folder(options, folder, problem))
         return false;
     if (!file_make_folder(folder))
         return problem_set(problem, "The data folder %s can't be made: %s.", folder,
@@ -125,7 +126,7 @@ static bool choose_certificate(Secrets *secrets, const ServerOptions *options, P
     char path[SECRET_PATH_SIZE];
     if (path_in_data_folder(options, "certificate.pem", path, problem))
         secrets->tls = certificate_load(path, secrets->pin, problem);
-    else if (options->attached) /* a player's own game starts even if nothing can be stored */
+    else if (options->attached || options->hub.lockstep) /* these start with nothing stored */
         secrets->tls = certificate_generate(secrets->pin);
     return secrets->tls;
 }

@@ -55,6 +55,13 @@ static void on_store_request(void *context, const StoreRequest *request)
         store_worker_ask(&server->store_worker, request);
 }
 
+static void on_game_report(void *context, const char *line)
+{
+    (void)context;
+    fputs(line, stdout);
+    fflush(stdout);
+}
+
 static int64_t on_unix_time(void *context)
 {
     (void)context;
@@ -109,14 +116,18 @@ static bool open_store(Server *server, Problem *problem)
                           .port = endpoint_port(listening),
                           .read_only = options->read_only,
                           .score_of_save = hub_score_of_save};
-    Store *store =
-        server_options_data_folder(options, folder, problem) ? store_open(&config, problem) : NULL;
+    bool stores = !options->hub.lockstep;
+    Store *store = stores && server_options_data_folder(options, folder, problem)
+                       ? store_open(&config, problem)
+                       : NULL;
     if (store && store_kept_stray_wal(store))
         log_event("storage: pacmates.db-wal was another database's, so it was not used, and is now "
                   "pacmates.db" STRAY_WAL_SUFFIX);
     /* The worker comes first, because a room asks things of the store as it is restored. */
     store_worker_init(&server->store_worker, &server->loop, store,
                       (StoreEvents){server, on_store_replaced, on_store_wrote, on_store_replied});
+    if (!stores)
+        return true;
     if (store && (options->is_private ||
                   (store_restore_rooms(store, restore_room, server->hub, problem) &&
                    store_restore_sanctions(store, restore_sanctions, server->hub, problem))))
@@ -143,7 +154,7 @@ static void stop(void *context, ShutdownKind kind, const char *cause)
     connections_stop(&server->connections);
     invites_stop(&server->invites);
     hub_timer_stop(&server->hub_timer);
-    hub_shutdown(server->hub, server->options->is_private ? SHUTDOWN_FOR_GOOD : kind,
+    hub_shutdown(server->hub, server_options_keep_files(server->options) ? kind : SHUTDOWN_FOR_GOOD,
                  platform_now_us());
     store_worker_stop(&server->store_worker);
 }
@@ -155,7 +166,8 @@ static void start_inviting(Server *server)
     const Endpoints *listening = &server->listener.bound;
     char folder[PATH_MAX];
     Problem reason;
-    bool has_folder = !options->is_private && server_options_data_folder(options, folder, &reason);
+    bool has_folder =
+        server_options_keep_files(options) && server_options_data_folder(options, folder, &reason);
     server->admin = (AdminService){.hub = server->hub,
                                    .store_worker = &server->store_worker,
                                    .secrets = &server->secrets,
@@ -188,7 +200,7 @@ static void print_start(const Server *server)
     endpoint_text(&listening->items[0], address);
     log_event("started: pacmates-server " PACMATES_VERSION " on %s", address);
     printf("listening on %s\n", address);
-    if (!server->options->attached) {
+    if (!server->options->attached && !server->options->hub.lockstep) {
         if (server->secrets.key[0])
             printf("Players need the key in %s.\n", server->secrets.key_path);
         if (endpoints_are_loopback(listening) && !server->options->advertised_host[0])
@@ -212,6 +224,7 @@ static bool start(Server *server, Problem *problem)
                                     .log = on_log,
                                     .random = on_random,
                                     .ask_store = on_store_request,
+                                    .report_game = on_game_report,
                                     .unix_time = on_unix_time};
     server_options_fit_file_limit(&server->config);
     /* The port comes before the store: it decides which saved rooms are this server's. */
@@ -257,7 +270,9 @@ bool server_run(const ServerOptions *options, Problem *problem)
     server->options = options;
     server->config = options->hub;
     /* Nobody else wants a solo player's seat, however long its client is suspended. */
-    server->config.seat_hold_ms = options->is_private ? INT32_MAX : SEAT_HOLD_MS;
+    server->config.seat_hold_ms = options->is_private     ? INT32_MAX
+                                  : options->hub.lockstep ? 0
+                                                          : SEAT_HOLD_MS;
     server->config.free_pauses = options->is_private;
     if (options->attached)
         log_turn_off();

@@ -49,6 +49,7 @@ _pacmates_flags() {
     pacmates/scores) echo --json --key-file --data --mode ;;
     pacmates-server/)
         echo --listen --port --data --key-file --public --maze --mazes --legend --seed --lives \
+            --lockstep --ticks --mode --difficulty --bots \
             --max-clients --max-rooms --max-per-ip --attached --private --read-only --announce --internet \
             --invite --trial --advertise --proxy
         ;;

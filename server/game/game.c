@@ -177,6 +177,9 @@ void game_step(Game *game, const GameInput *input, Search *search, GameEvents *e
     case INPUT_BACK:
         team_set_away(game, input->player, input->kind == INPUT_AWAY);
         break;
+    case INPUT_STOP:
+        game_stop_play(game, GAME_OVER);
+        break;
     case INPUT_RESUME:
         count_down_again(game);
         break;

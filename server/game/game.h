@@ -28,6 +28,7 @@ typedef enum {
     INPUT_MAKE_WAY, /* a bot leaves; unlike INPUT_LEAVE, the next newcomer still starts safe */
     INPUT_AWAY,
     INPUT_BACK,
+    INPUT_STOP,
     INPUT_RESUME, /* ends a pause: play goes on after a countdown */
     /* Only these two allocate. */
     INPUT_NEXT_LEVEL, /* once game_awaits_next_level */

@@ -16,6 +16,7 @@
 #include "server/rooms/requests.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
+#include "server/rooms/table/lockstep.h"
 #include "server/rooms/table/room_update.h"
 
 static bool serve(void *context, Session *session, const ClientMessage *message);
@@ -63,6 +64,7 @@ static void leave_room_if_ended(Session *session)
         return;
     leave_room(session);
     room_update(room);
+    lockstep_advance(room);
     session_charge(session, NULL);
 }
 

@@ -11,6 +11,7 @@
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/saves/persist.h"
+#include "server/rooms/table/lockstep.h"
 #include "server/rooms/table/room_update.h"
 
 static Seat *seat_of(const Session *session)
@@ -69,19 +70,15 @@ static void on_settings(Session *session, const ClientMessage *message)
     const SettingsChange *change = &message->settings;
     Room *room = session->room;
     RoomSettings settings = room->settings;
-    if (change->values.maze[0])
-        TEXT_COPY(settings.maze, change->values.maze);
-    if (change->has_difficulty)
-        settings.difficulty = change->values.difficulty;
-    if (change->has_bots)
-        settings.bots = change->values.bots;
-    if (change->has_mode)
-        settings.mode = change->values.mode;
-    if (change->has_stage)
-        settings.skipped_stages = change->values.skipped_stages;
+    settings_change_apply(change, &settings);
+    RoomSettings allowed = settings;
+    settings_change_apply(&room->env->config.fixed, &allowed);
 
     if (!room_is_between_games(room))
         session_refuse(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
+    else if (allowed.mode != settings.mode || allowed.difficulty != settings.difficulty ||
+             allowed.bots != settings.bots)
+        session_refuse(session, ERROR_NOT_ALLOWED, "This server has fixed that setting.");
     else if (change->values.maze[0] && !room_find_maze(room, settings.maze))
         session_refuse(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".",
                        settings.maze);
@@ -89,7 +86,7 @@ static void on_settings(Session *session, const ClientMessage *message)
         session_refuse(session, ERROR_NOT_ALLOWED,
                        "This server plays one maze, and %s has its own.",
                        modes[settings.mode].name);
-    else if (!rate_limiter_take(&session->settings, SETTINGS_RATE, room->env->now_ms))
+    else if (!env_allows(room->env, &session->settings, SETTINGS_RATE))
         session_refuse(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
     else
         lifecycle_configure(room, &settings);
@@ -120,7 +117,7 @@ static bool may_bring_maze(Session *session, const MazePiece *piece)
         session_refuse(session, ERROR_NOT_ALLOWED, "This server plays only its own maze.");
     else if (!room_is_between_games(room))
         session_refuse(session, ERROR_NOT_ALLOWED, "The maze can only change between games.");
-    else if (!rate_limiter_take(&session->costly_changes, COSTLY_CHANGE_RATE, room->env->now_ms))
+    else if (!env_allows(room->env, &session->costly_changes, COSTLY_CHANGE_RATE))
         session_refuse(session, ERROR_TOO_FAST, "You are bringing mazes too fast; wait a second.");
     else
         return true;
@@ -168,7 +165,7 @@ static bool may_talk(Session *session)
     if (session_refuse_for(session, SANCTION_MUTE))
         return false;
     session->has_spoken = true;
-    if (rate_limiter_take(limiter, TALK_RATE, session->env->now_ms))
+    if (env_allows(session->env, limiter, TALK_RATE))
         return true;
     session_refuse(session, ERROR_TOO_FAST, "You are talking too fast; wait a second.");
     return false;
@@ -204,8 +201,7 @@ static void on_pause(Session *session, const ClientMessage *message)
     if (room->status != ROOM_RUNNING)
         return;
     bool bothers_others = seats_connected(room->seats) > 1 && !room->env->config.free_pauses;
-    if (bothers_others &&
-        !rate_limiter_take(&seat_of(session)->pauses, PAUSE_RATE, room->env->now_ms))
+    if (bothers_others && !env_allows(room->env, &seat_of(session)->pauses, PAUSE_RATE))
         session_refuse(session, ERROR_TOO_FAST,
                        "You are out of pauses; you get one back every %d minutes.",
                        PAUSE_RATE.refill_ms / 60000);
@@ -242,7 +238,7 @@ static void on_new_key(Session *session, const ClientMessage *message)
         session_refuse(session, ERROR_NOT_ALLOWED, "Only a private room has a key of its own.");
         return;
     }
-    if (!rate_limiter_take(&session->costly_changes, COSTLY_CHANGE_RATE, room->env->now_ms)) {
+    if (!env_allows(room->env, &session->costly_changes, COSTLY_CHANGE_RATE)) {
         session_refuse(session, ERROR_TOO_FAST, "You are changing the key too fast.");
         return;
     }
@@ -266,7 +262,7 @@ static void on_overlay(Session *session, const ClientMessage *message)
 {
     session->overlay = message->overlay_on;
     if (session->overlay && !room_is_ticking(session->room) &&
-        rate_limiter_take(&session->settings, SETTINGS_RATE, session->env->now_ms))
+        env_allows(session->env, &session->settings, SETTINGS_RATE))
         broadcast_plans_to(session);
 }
 
@@ -328,7 +324,7 @@ bool requests_is_free(Session *session, const ClientMessage *message)
     return message->type == CLIENT_INPUT ||
            (message->type == CLIENT_ACK && session->feed != FEED_STALLED) ||
            ((message->type == CLIENT_PING || message->type == CLIENT_WAKE) &&
-            rate_limiter_take(&session->pings, FREE_PING_RATE, session->env->now_ms));
+            env_allows(session->env, &session->pings, FREE_PING_RATE));
 }
 
 void requests_serve(Session *session, const ClientMessage *message)
@@ -349,4 +345,5 @@ void requests_serve(Session *session, const ClientMessage *message)
         requests[message->type].handle(session, message);
     if (origin == DELIBERATE)
         room_update(room);
+    lockstep_advance(room);
 }

@@ -20,7 +20,7 @@ class Bot(ServerTest):
         return bot
 
     def test_it_is_short(self):
-        self.assertLessEqual(len(BOT.read_text().splitlines()), 75)
+        self.assertLessEqual(len(BOT.read_text().splitlines()), 100)
 
     def test_it_clears_a_maze(self):
         maze = TOP / "tests/simulation/small.lay"

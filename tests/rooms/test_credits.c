@@ -18,6 +18,7 @@ static void play(int ticks, bool second_is_bot)
 static void seat(int id, const char *name, PlayerStats stats)
 {
     game.players[id] = (Player){.state = PLAYER_ALIVE, .stats = stats};
+    seats[id].kind = SEAT_PERSON;
     TEXT_COPY(seats[id].name, name);
 }
 

@@ -73,7 +73,7 @@ TEST(a_seed_and_the_inputs_replay_a_whole_room)
         assert_replayed(&room_named("lobby")->match.game);
     }
     for (int kind = 0; kind < COUNT_OF(inputs_seen); kind++)
-        assert_true(inputs_seen[kind] > 0);
+        assert_true(inputs_seen[kind] > 0 || kind == INPUT_STOP /* only in lockstep */);
     game_free(&replay);
 }
 

@@ -159,8 +159,8 @@ void memory_server_start(MemoryServer *server, HubConfig config)
 
 void memory_server_restart(MemoryServer *server)
 {
-    const HubCallbacks callbacks = {server,   send_bytes,  close_link, resume_link,
-                                    log_line, fill_random, ask_store,  unix_time};
+    const HubCallbacks callbacks = {server,      send_bytes, close_link, resume_link, log_line,
+                                    fill_random, ask_store,  NULL,       unix_time};
     Problem problem;
     if (server->hub)
         hub_free(server->hub);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "common/maze/maze.h"
+#include "protocol/client_message.h"
 #include "server/store/request.h"
 
 #define HUB_NEVER INT64_MAX
@@ -30,6 +31,9 @@ typedef struct {
     bool seeded;
     uint64_t seed;
     int lives;
+    SettingsChange fixed; /* what every room has, and no leader can change */
+    bool lockstep;        /* see lockstep.h */
+    int most_ticks;       /* of a game in lockstep, or 0 */
     int64_t seat_hold_ms;
     bool free_pauses; /* for a game in which everybody shares a keyboard */
     int max_clients, max_rooms;
@@ -50,6 +54,8 @@ typedef struct {
     void (*random)(void *context, void *bytes, size_t length);
     /* The reply comes later, through hub_store_replied. */
     void (*ask_store)(void *context, const StoreRequest *request);
+    /* In lockstep, this is given a line of JSON when a game ends. */
+    void (*report_game)(void *context, const char *line);
     /* Seconds since 1970. */
     int64_t (*unix_time)(void *context);
 } HubCallbacks;

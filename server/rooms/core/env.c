@@ -53,6 +53,11 @@ bool env_is_due(Env *env, int64_t at_ms)
     return at_ms <= env->now_ms;
 }
 
+bool env_allows(const Env *env, RateLimiter *limiter, Rate rate)
+{
+    return env->config.lockstep || rate_limiter_take(limiter, rate, env->now_ms);
+}
+
 void env_charge(Env *env)
 {
     budget_spend(&env->budget, SERVER_WORK, env->work, env->now_us);

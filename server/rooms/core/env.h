@@ -40,6 +40,9 @@ void env_sweep_by(Env *env, int64_t at_ms);
 /* Whether the time has come; if not, there will be a sweep when it has. */
 bool env_is_due(Env *env, int64_t at_ms);
 
+/* Takes one from the limiter, or says that it has none left. Lockstep has no limits on rates. */
+bool env_allows(const Env *env, RateLimiter *limiter, Rate rate);
+
 /* Charges the work done since the last charge to the server alone. */
 void env_charge(Env *env);
 bool env_can_afford(const Env *env, Priority priority);

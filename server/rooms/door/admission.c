@@ -44,8 +44,7 @@ static Room *open_room(RoomTable *table, Session *session, const char *name, boo
     Room *empty = room_table_find(table, name);
     if (empty)
         room_table_close(table, empty);
-    if (limits_addresses(env) &&
-        !rate_limiter_take(&session->address->new_rooms, NEW_ROOM_RATE, env->now_ms)) {
+    if (limits_addresses(env) && !env_allows(env, &session->address->new_rooms, NEW_ROOM_RATE)) {
         session_fail(session, ERROR_ADDRESS_LIMIT,
                      "Your address is opening rooms too fast; try again in a few seconds.");
         return NULL;
@@ -76,6 +75,7 @@ static void welcome(Session *session)
                     .tick_hz = TICKS_PER_SECOND,
                     .unit = UNITS_PER_TILE,
                     .fixed_maze = catalog->fixed,
+                    .lockstep = room->env->config.lockstep,
                     .maze_count = catalog->choice_count},
     };
     if (session->seat == NOBODY)

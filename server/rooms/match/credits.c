@@ -130,6 +130,14 @@ static void name_members(const Credits *credits, const Game *game, const Seat se
 void credits_name_team(const Credits *credits, const Game *game, const Seat seats[MAX_PLAYERS],
                        Team *team)
 {
+    /* Until play begins, it is the team that is about to, or that was when its last person left. */
+    if (longest_ticks(credits) == 0) {
+        for (int id = 0; id < MAX_PLAYERS && seats_count(seats, SEAT_PERSON) > 0; id++) {
+            team->size = game_team_size(game);
+            TEXT_COPY(team->names[id], seats[id].name);
+        }
+        return;
+    }
     *team = (Team){0};
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const SeatShare *seat = &credits->seats[id];
@@ -140,8 +148,5 @@ void credits_name_team(const Credits *credits, const Game *game, const Seat seat
                                              .ticks = seat->ticks});
         team->bots += counts(credits, game, (DepartedEntry){.ticks = seat->bot_ticks});
     }
-    /* Until play begins, it is the team that is about to. */
-    if (team->size == 0)
-        team->size = max_int(game_team_size(game), 1);
     name_members(credits, game, seats, team);
 }

@@ -75,6 +75,11 @@ void match_set_away(Match *match, int id, bool away)
         apply(match, (GameInput){away ? INPUT_AWAY : INPUT_BACK, .player = id});
 }
 
+void match_stop(Match *match)
+{
+    apply(match, (GameInput){.kind = INPUT_STOP});
+}
+
 void match_resume(Match *match)
 {
     apply(match, (GameInput){.kind = INPUT_RESUME});

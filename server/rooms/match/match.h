@@ -35,6 +35,8 @@ void match_join(Match *match, int id);
 void match_leave(Match *match, int id, const Seat *seat);
 void match_set_away(Match *match, int id, bool away);
 void match_resume(Match *match);
+/* Ends the game where it stands. */
+void match_stop(Match *match);
 /* The bots answer what the player in that seat has called out. */
 void match_call_out(Match *match, int id, Callout callout);
 /* One tick, with bots playing the seats for which `is_bot` is true. */

@@ -18,7 +18,7 @@ void knocks_add(Room *room, Session *session)
 {
     /* The ration comes first, and an unlisted room is answered like none, so that knocking is no
      * way to find one. */
-    if (!rate_limiter_take(&session->address->knocks, KNOCK_RATE, session->env->now_ms))
+    if (!env_allows(session->env, &session->address->knocks, KNOCK_RATE))
         session_fail(session, ERROR_NOT_ADMITTED, "You have knocked too often; wait a minute.");
     else if (!room || room->unlisted || seats_leader(room->seats) == NOBODY)
         session_fail(session, ERROR_NOT_ADMITTED, "Nobody is there to let you in.");

@@ -15,7 +15,7 @@ void members_announce(Room *room, const char *name, const char *did)
     char sentence[NAME_SIZE + 64];
     snprintf(sentence, sizeof sentence, "%s %s.", name, did);
     /* A name is text too, so coming and going must not be a way round the limit on chat. */
-    if (rate_limiter_take(&room->audience.announcements, ANNOUNCEMENT_RATE, room->env->now_ms))
+    if (env_allows(room->env, &room->audience.announcements, ANNOUNCEMENT_RATE))
         broadcast_notice(room, sentence);
     env_log(room->env, "room \"%s\": \"%s\" %s", room->name, name, did);
 }
@@ -295,7 +295,7 @@ void members_fill_with_bots(Room *room)
                   (seats[id].connected || !room->match.game.players[id].away);
     people = people ? people : seats_count(seats, SEAT_PERSON);
     ModeId mode = room_is_between_games(room) ? room->settings.mode : room->match.game.mode;
-    int wanted = max_int(room->settings.bots, people ? modes[mode].least_team - people : 0);
+    int wanted = people ? max_int(room->settings.bots, modes[mode].least_team - people) : 0;
     for (int id = MAX_PLAYERS - 1; id >= 0; id--)
         if (seats[id].kind == SEAT_BOT && seats_count(seats, SEAT_BOT) > wanted)
             free_seat(room, id);
@@ -306,6 +306,8 @@ void members_fill_with_bots(Room *room)
 
 static bool is_idle(const Room *room, const Seat *seat)
 {
+    if (room->env->config.lockstep)
+        return false;
     if (room->status == ROOM_PAUSED)
         return seat->last_key_ms + AWAY_AFTER_MS <= room->paused_ms;
     return !room_is_between_games(room) && env_is_due(room->env, seat->last_key_ms + AWAY_AFTER_MS);

@@ -87,7 +87,10 @@ static void prepare_delta(Room *room, WireState *state)
         followed |= session->wants_deltas && session->feed == FEED_LIVE;
         joined |= session->wants_deltas && awaits_snapshot(session);
     }
-    if (!joined && (!followed || baseline_advance_if_right(&audience->baseline, state)))
+    /* In lockstep every tick needs a line, for the players to ack. */
+    bool may_skip = !room->env->config.lockstep;
+    if (!joined &&
+        (!followed || (may_skip && baseline_advance_if_right(&audience->baseline, state))))
         return;
     describe_ghost_turns(room, state);
     if (followed) {
@@ -136,7 +139,7 @@ void broadcast_state(Room *room, const GameEvents *events)
 /* Whether the limiter has one to take; if not, there will be a sweep when it has. */
 static bool take_or_await(Env *env, RateLimiter *limiter, Rate rate)
 {
-    if (rate_limiter_take(limiter, rate, env->now_ms))
+    if (env_allows(env, limiter, rate))
         return true;
     env_sweep_by(env, env->now_ms + rate.refill_ms);
     return false;

@@ -16,7 +16,8 @@ static void set_status(Room *room, RoomStatus status)
     room->deadline_ms = HUB_NEVER;
     room->paused_by = NOBODY;
     room_changed(room);
-    if (room_is_ticking(room))
+    room->tick_is_due = status == ROOM_RUNNING;
+    if (room_is_ticking(room) && !room->env->config.lockstep)
         ticker_start(&room->env->ticker, room->env->now_us);
 }
 
@@ -44,6 +45,7 @@ static const MazeChoice *fit_settings(Room *room)
 {
     RoomSettings *settings = &room->settings;
     const Catalog *catalog = room->match.catalog;
+    settings_change_apply(&room->env->config.fixed, settings);
     if (catalog->fixed)
         drop_brought_maze(room);
     const MazeChoice *maze = room_find_maze(room, settings->maze);
@@ -58,13 +60,14 @@ static void set_up_match(Room *room, uint64_t seed)
 {
     Match *match = &room->match;
     RoomSettings *settings = &room->settings;
+    const HubConfig *config = &room->env->config;
     MazeChoice maze = *fit_settings(room);
     const Mode *mode = &modes[settings->mode];
     GameSetup setup = {
-        .seed = seed,
+        .seed = config->lockstep && config->seeded ? config->seed : seed,
         .mode = settings->mode,
         .difficulty = mode->daily ? DIFFICULTY_NORMAL : settings->difficulty,
-        .lives = mode->clock_ticks ? 0 : room->env->config.lives,
+        .lives = mode->clock_ticks ? 0 : config->lives,
         .skipped_levels = mode->has_stages ? settings->skipped_stages : 0,
         .first_tick = match->game.tick,
     };
@@ -133,7 +136,7 @@ void lifecycle_start_if_ready(Room *room)
     int ready = 0;
     for (int id = 0; id < MAX_PLAYERS; id++)
         ready += room->seats[id].ready && room->seats[id].connected;
-    if (ready == 0)
+    if (ready == 0 || room->env->config.lockstep)
         room->deadline_ms = HUB_NEVER;
     else if (room->deadline_ms == HUB_NEVER)
         room->deadline_ms = room->env->now_ms + READY_WAIT_MS;
@@ -169,7 +172,7 @@ void lifecycle_end_game(Room *room)
 {
     /* The next journey takes up where this one failed, and after a win begins again. */
     const Game *game = &room->match.game;
-    if (game_mode(game)->has_stages)
+    if (game_mode(game)->has_stages && !room->env->config.lockstep)
         room->settings.skipped_stages = game->stage.stars ? 0 : game->level - 1;
     set_status(room, ROOM_SCORING);
     room->audience.needs_snapshot = false; /* clients are to see no change yet */
@@ -178,6 +181,8 @@ void lifecycle_end_game(Room *room)
     /* Saved first, so that no restart replays a game whose score is already stored. */
     persist_room(room);
     persist_score(room);
+    if (room->env->config.lockstep) /* which stores nothing */
+        lifecycle_show_result(room, 0);
 }
 
 void lifecycle_show_result(Room *room, int rank)

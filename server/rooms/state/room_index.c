@@ -48,6 +48,8 @@ int room_seats_for_strangers(const Room *room)
     const Mode *mode = game_mode(&room->match.game);
     if (!room_is_between_games(room) && (mode->has_stages || mode->daily))
         return 0;
+    if (room->env->config.lockstep && room->status != ROOM_LOBBY) /* its bots are being measured */
+        return 0;
     return MAX_PLAYERS - seats_count(room->seats, SEAT_PERSON);
 }
 

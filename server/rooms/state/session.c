@@ -66,7 +66,7 @@ bool session_next_line(Session *session, Line *line)
         if (status == LINE_TOO_LONG)
             session_fail(session, ERROR_LINE_TOO_LONG, "A line may have at most %d bytes.",
                          MAX_CLIENT_LINE_BYTES);
-        else if (!rate_limiter_take(&session->lines, LINE_RATE, session->env->now_ms))
+        else if (!env_allows(session->env, &session->lines, LINE_RATE))
             session_fail(session, ERROR_FLOOD, "A client may send at most %d lines a second.",
                          1000 / LINE_RATE.refill_ms);
         else if (strspn(line->text, " \t\r") < line->length)
@@ -99,6 +99,8 @@ static bool has_own_left(const Session *session, const Budget *own)
 bool session_can_afford(Session *session, const Budget *own, Priority priority)
 {
     const Env *env = session->env;
+    if (env->config.lockstep)
+        return true;
     /* Keys never wait, and nobody can tell a key from anything else without reading it. */
     if (has_own_left(session, own))
         return own == &session->own_reading || env_can_afford(env, PRIORITY_QUIET);
@@ -120,7 +122,9 @@ void session_check_deadline(Session *session)
     if (session->feed == FEED_OVERFLOWED)
         session_fail(session, ERROR_TOO_SLOW, "More than %d kB were waiting to be read.",
                      MAX_QUEUED_BYTES / 1024);
-    if (session->status == SESSION_ENDED || !env_is_due(session->env, session->deadline_ms))
+    bool may_be_silent = session->status == SESSION_JOINED && session->env->config.lockstep;
+    if (session->status == SESSION_ENDED || may_be_silent ||
+        !env_is_due(session->env, session->deadline_ms))
         return;
     if (session->status == SESSION_GREETING && session->in_queue.item)
         session_fail(session, ERROR_TIMEOUT,

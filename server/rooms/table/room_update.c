@@ -75,6 +75,8 @@ void room_tick(Room *room)
         is_bot[id] = room->seats[id].kind == SEAT_BOT;
     GameEvents events;
     match_tick(&room->match, is_bot, &events);
+    if (room->env->config.most_ticks && game_age_ticks(game) >= room->env->config.most_ticks)
+        match_stop(&room->match);
     broadcast_state(room, &events);
     room->save.outdated = true;
     bool ends = game->phase == GAME_OVER && room->status == ROOM_RUNNING;
@@ -86,6 +88,6 @@ void room_tick(Room *room)
         lifecycle_end_game(room);
     else if (saves)
         persist_room(room);
-    if (members_notice_silence(room))
+    if (members_notice_silence(room) || (ends && !room_is_ticking(room)))
         room_update(room);
 }
