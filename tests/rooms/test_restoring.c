@@ -345,4 +345,16 @@ TEST(a_version_1_save_is_ranked_by_its_maze_and_by_the_lives_that_it_must_have_b
     }
 }
 
+TEST(the_kick_of_a_spectator_in_a_quiet_lobby_is_saved)
+{
+    open_server(NULL);
+    ann = join("ann");
+    join_with("eve", "'role':'spectator'");
+    pass_ms(5000);
+    say(ann, "{'type':'kick','id':1,'spectator':true}");
+    pass_ms(2000);
+    crash_and_restart();
+    assert_heard(join("eve"), "'kicked'");
+}
+
 AFTER_ALL(close_server);
