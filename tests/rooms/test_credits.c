@@ -100,7 +100,7 @@ TEST(one_who_leaves_twice_has_one_row_and_one_who_did_nothing_has_none)
     seat(1, "cat", (PlayerStats){0});
     leave(1);
     for (int i = 0; i < 2; i++) {
-        seat(1, "bob", (PlayerStats){10, 2, 3, 4});
+        seat(1, "bob", (PlayerStats){.score = 10, .dots = 2, .ghosts = 3, .revives = 4});
         play(5, false);
         leave(1);
     }
