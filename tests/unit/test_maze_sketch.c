@@ -64,9 +64,7 @@ TEST(the_last_thousand_steps_can_be_undone)
 TEST(fill_goes_through_gates_but_not_into_the_box)
 {
     Sketch sketch = sketch_new(sketch_blank(13, 7));
-    Point corner;
-    assert_true(sketch_place_box(&sketch, (Point){0, 0}, &corner));
-    sketch_draw_box(&sketch, corner);
+    assert_true(sketch_draw(&sketch, MIRROR_OFF, (Point){0, 0}, (Point){0, 0}, BRUSH_BOX));
     assert_int_equal(sketch_fill(&sketch), 0);
     sketch_draw(&sketch, MIRROR_OFF, (Point){10, 1}, (Point){10, 5}, TILE_GATE);
     put(&sketch, 1, 1, CELL_PLAYER);

@@ -1,7 +1,6 @@
 /* A draft holds its file's path, a NUL, the base digest, a NUL, and the maze. */
 #include "client/mazetool/editor/draft.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -88,67 +87,51 @@ void draft_drop(Draft *draft)
     }
 }
 
-static DIR *open_drafts(char folder[PATH_MAX])
+bool draft_scan(DraftScan *scan)
 {
-    return user_path(USER_STATE, DRAFTS, folder) == 0 ? opendir(folder) : NULL;
-}
-
-/* Lets go of `draft`, and takes the folder's next one that no editor holds. False after the last.
- */
-static bool take_next(DIR *drafts, const char *folder, Draft *draft, Buffer *contents)
-{
-    for (const struct dirent *entry; draft_release(draft), (entry = readdir(drafts));) {
+    char folder[PATH_MAX];
+    if (user_path(USER_STATE, DRAFTS, folder) == 0 && !scan->folder)
+        scan->folder = opendir(folder);
+    if (!scan->folder)
+        return false;
+    Draft *draft = &scan->draft;
+    for (const struct dirent *entry; draft_release(draft), (entry = readdir(scan->folder));) {
         struct stat status;
-        buffer_clear(contents);
+        buffer_clear(&scan->contents);
         if (entry->d_name[0] != '.' &&
             snprintf(draft->path, PATH_MAX, "%s/%s", folder, entry->d_name) < PATH_MAX &&
             stat(draft->path, &status) == 0 && status.st_size > 0 && hold(draft) &&
-            file_read(draft->path, SOURCE_MAX_BYTES, contents) == 0 && contents->bytes[0] == '/')
+            file_read(draft->path, SOURCE_MAX_BYTES, &scan->contents) == 0 &&
+            scan->contents.bytes[0] == '/')
             return true;
     }
+    closedir(scan->folder);
+    buffer_free(&scan->contents);
     return false;
 }
 
 Grid draft_find(const char *document_path, Draft *draft)
 {
-    char folder[PATH_MAX];
     Grid newest = {0};
-    DIR *drafts = open_drafts(folder);
-    if (!drafts)
-        return newest;
     size_t digest_at = strlen(document_path) + 1, maze_at = digest_at + DOCUMENT_DIGEST_SIZE;
     time_t newest_time = 0;
-    Buffer contents = {0};
-    for (Draft next = {0}; take_next(drafts, folder, &next, &contents);) {
+    for (DraftScan scan = {0}; draft_scan(&scan);) {
+        const Buffer contents = scan.contents;
         struct stat status;
         Grid rows;
         if (contents.length <= maze_at || strcmp(contents.bytes, document_path) != 0 ||
-            stat(next.path, &status) != 0 || (newest.tiles && status.st_mtime <= newest_time) ||
-            !document_read_rows(contents.bytes + maze_at, contents.length - maze_at, next.path,
-                                NULL, &rows, &(Problem){""}))
+            stat(scan.draft.path, &status) != 0 ||
+            (newest.tiles && status.st_mtime <= newest_time) ||
+            !document_read_rows(contents.bytes + maze_at, contents.length - maze_at,
+                                scan.draft.path, NULL, &rows, &(Problem){""}))
             continue;
         grid_free(&newest);
         newest = rows;
         newest_time = status.st_mtime;
         draft_release(draft);
-        *draft = next;
-        next.lock = NULL;
+        *draft = scan.draft;
+        scan.draft.lock = NULL;
         TEXT_COPY(draft->base_digest, contents.bytes + digest_at);
     }
-    buffer_free(&contents);
-    closedir(drafts);
     return newest;
-}
-
-void draft_list(void (*found)(void *self, const char *document_path), void *self)
-{
-    char folder[PATH_MAX];
-    DIR *drafts = open_drafts(folder);
-    if (!drafts)
-        return;
-    Buffer contents = {0};
-    for (Draft next = {0}; take_next(drafts, folder, &next, &contents);)
-        found(self, contents.bytes);
-    buffer_free(&contents);
-    closedir(drafts);
 }

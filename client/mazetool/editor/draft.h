@@ -2,6 +2,7 @@
  * own, and holds a lock on it for as long as it runs. No other editor sees a draft that is held. */
 #pragma once
 
+#include <dirent.h>
 #include <stdio.h>
 
 #include "client/mazetool/editor/document.h"
@@ -20,5 +21,13 @@ void draft_release(Draft *draft);
 /* The rows of the newest draft of the file at this absolute path, or a grid with no tiles. `draft`
  * starts zeroed, and then holds that draft. */
 Grid draft_find(const char *document_path, Draft *draft);
-/* Calls `found` with the path of the file that each draft is of. */
-void draft_list(void (*found)(void *self, const char *document_path), void *self);
+
+/* A scan goes through the drafts that no editor holds. Zero it. */
+typedef struct {
+    DIR *folder;
+    Draft draft;
+    Buffer contents; /* They start with the path of the draft's file, and a NUL. */
+} DraftScan;
+
+/* Lets go of one draft and takes the next. After the last, it frees the scan and returns false. */
+bool draft_scan(DraftScan *scan);

@@ -8,8 +8,7 @@
 #include "client/mazetool/kit/viewport.h"
 #include "common/maze/survey.h"
 
-/* A brush's cell is a character of a maze's rows, or this. */
-enum { BRUSH_BOX = 'B', BRUSH_COUNT = ACTION_PICK_LAST - ACTION_PICK + 1 };
+enum { BRUSH_COUNT = ACTION_PICK_LAST - ACTION_PICK + 1 };
 
 typedef struct {
     char cell;

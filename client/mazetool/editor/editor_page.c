@@ -13,16 +13,10 @@ static Point within(const Grid *rows, Point at)
     return (Point){clamp_int(at.x, 0, rows->width - 1), clamp_int(at.y, 0, rows->height - 1)};
 }
 
-/* Draws a line from that tile to the cursor, or a box at the cursor. */
+/* Draws a line from that tile to the cursor. */
 static void paint(Editor *editor, Point from, char cell)
 {
-    Sketch *sketch = &editor->sketch;
-    Point corner;
-    if (cell != BRUSH_BOX)
-        sketch_draw(sketch, editor->mirroring, from, editor->cursor, cell);
-    else if (sketch_place_box(sketch, editor->cursor, &corner))
-        sketch_draw_box(sketch, corner);
-    else
+    if (!sketch_draw(&editor->sketch, editor->mirroring, from, editor->cursor, cell))
         editor_say(editor, WARNING, "A box needs a maze of at least %dx%d tiles.", BOX_WIDTH + 2,
                    BOX_HEIGHT + 2);
 }

@@ -86,42 +86,29 @@ bool editor_may_leave(Editor *editor)
     return answer == ACTION_NO || (answer == ACTION_YES && editor_save(editor));
 }
 
-/* Takes the rows over. The draft becomes the editor's or is deleted, unless the user backs out. */
-static Action offer_draft(Editor *editor, Draft *draft, Grid rows)
-{
-    Document *document = &editor->document;
-    /* The saved maze goes into the history first, so that undo leads back to it. */
-    editor_begin(editor, grid_copy(document->rows.tiles ? &document->rows : &rows));
-    sketch_replace(&editor->sketch, rows);
-    editor->cursor = editor->viewport.centre = (Point){rows.width / 2, rows.height / 2};
-    editor->drafted_revision = editor->sketch.revision;
-    Action answer =
-        editor_has_changes(editor)
-            ? ask(editor, document, "Unsaved work",
-                  "has changes that were never saved, which you see here. Go on with them?",
-                  "go on", "drop them")
-            : ACTION_NO;
-    if (answer == ACTION_YES) {
-        TEXT_COPY(document->base_digest, draft->base_digest);
-        editor->draft = *draft;
-        *draft = (Draft){0};
-    } else if (answer == ACTION_NO) {
-        draft_drop(draft);
-    }
-    return answer;
-}
-
 Action editor_offer_drafts(Editor *editor)
 {
-    for (;;) {
-        Draft draft = {0};
-        Grid rows = draft_find(editor->document.path, &draft);
-        if (!rows.tiles)
-            return ACTION_NO;
-        Action answer = offer_draft(editor, &draft, rows);
-        bool is_left = draft.path[0]; /* one that can't be deleted would come up again */
-        draft_release(&draft);
-        if (answer != ACTION_NO || is_left)
+    Document *document = &editor->document;
+    Draft *draft = &editor->draft;
+    /* A draft that can't be deleted keeps its path, and would come up again. */
+    for (Grid rows; !draft->path[0] && (rows = draft_find(document->path, draft)).tiles;) {
+        /* The saved maze goes into the history first, so that undo leads back to it. */
+        editor_begin(editor, grid_copy(document->rows.tiles ? &document->rows : &rows));
+        sketch_replace(&editor->sketch, rows);
+        editor->cursor = editor->viewport.centre = (Point){rows.width / 2, rows.height / 2};
+        editor->drafted_revision = editor->sketch.revision;
+        Action answer =
+            editor_has_changes(editor)
+                ? ask(editor, document, "Unsaved work",
+                      "has changes that were never saved, which you see here. Go on with them?",
+                      "go on", "drop them")
+                : ACTION_NO;
+        if (answer != ACTION_NO) {
+            TEXT_COPY(document->base_digest, draft->base_digest);
             return answer;
+        }
+        draft_drop(draft);
     }
+    draft_release(draft);
+    return ACTION_NO;
 }

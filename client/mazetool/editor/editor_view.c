@@ -65,27 +65,15 @@ static void draw_highlighted(const Editor *editor, Canvas *canvas, Point tile, c
                        style_on(INK_DARK, paper));
 }
 
-static void draw_box_to_come(const Editor *editor, Canvas *canvas)
+/* Shows where the brush would draw. Without colour, mirror images would look like the cursor. */
+static void draw_dabs(const Editor *editor, Canvas *canvas)
 {
-    Point corner;
-    if (!sketch_place_box(&editor->sketch, editor->cursor, &corner))
-        return;
-    for (Point at = {0, 0}; at.y < BOX_HEIGHT; at.y++)
-        for (at.x = 0; at.x < BOX_WIDTH; at.x++)
-            if (sketch_box_cell(at) != TILE_FLOOR)
-                draw_highlighted(editor, canvas, (Point){corner.x + at.x, corner.y + at.y},
-                                 sketch_box_cell(at), INK_FAINT);
-}
-
-/* Without colour, the mirror images could not be told from the cursor. */
-static void draw_mirror_images(const Editor *editor, Canvas *canvas)
-{
-    const Sketch *sketch = &editor->sketch;
-    Point images[MAX_MIRROR_IMAGES];
-    int count = sketch_mirror(sketch, editor->mirroring, editor->cursor, images);
-    for (int i = 1; i < count && canvas->coloured; i++)
-        draw_highlighted(editor, canvas, images[i], (char)grid_at(&sketch->rows, images[i]),
-                         INK_FAINT);
+    Dab dabs[MAX_DABS];
+    int count =
+        sketch_dabs(&editor->sketch, editor->mirroring, editor->cursor, editor->brush->cell, dabs);
+    for (int i = 0; i < count; i++)
+        if (editor->brush->cell == BRUSH_BOX ? dabs[i].cell != TILE_FLOOR : canvas->coloured)
+            draw_highlighted(editor, canvas, dabs[i].at, dabs[i].cell, INK_FAINT);
 }
 
 static void draw_maze(const Editor *editor, Canvas *canvas)
@@ -93,10 +81,7 @@ static void draw_maze(const Editor *editor, Canvas *canvas)
     const Grid *rows = &editor->sketch.rows;
     viewport_draw_rows(canvas, &editor->viewport, rows);
     draw_catches(editor, canvas);
-    if (editor->brush->cell == BRUSH_BOX)
-        draw_box_to_come(editor, canvas);
-    else
-        draw_mirror_images(editor, canvas);
+    draw_dabs(editor, canvas);
     int cursor_paper = editor->pen_down ? INK_GOOD : INK_BRIGHT;
     draw_highlighted(editor, canvas, editor->cursor, (char)grid_at(rows, editor->cursor),
                      cursor_paper);

@@ -169,11 +169,6 @@ static bool choose(Chooser *chooser)
     return false;
 }
 
-static void add_draft(void *chooser, const char *path)
-{
-    add(chooser, DRAFT, path);
-}
-
 static void add_folder(Chooser *chooser, const char *folder)
 {
     char real[PATH_MAX]; /* as drafts name it */
@@ -218,7 +213,8 @@ bool pick_file(Window *window, Document *document)
     Chooser chooser = {window, .title = "Your mazes"};
     char folder[PATH_MAX];
     add(&chooser, NEW_NAME, "New: ");
-    draft_list(add_draft, &chooser);
+    for (DraftScan scan = {0}; draft_scan(&scan);)
+        add(&chooser, DRAFT, scan.contents.bytes);
     if (user_path(USER_DATA, USER_MAZES, folder) == 0)
         add_folder(&chooser, folder);
     chooser.advice =

@@ -81,15 +81,31 @@ bool sketch_redo(Sketch *sketch)
     return go_by(sketch, 1);
 }
 
-int sketch_mirror(const Sketch *sketch, Mirroring mirroring, Point at,
-                  Point images[MAX_MIRROR_IMAGES])
+static int box_dabs(const Grid *rows, Point centre, Dab *dabs)
 {
+    static const char box[] = "         "
+                              " %%%-%%% "
+                              " %GG GG% "
+                              " %%%%%%% "
+                              "         ";
+    Point last = {rows->width - 1 - BOX_WIDTH, rows->height - 1 - BOX_HEIGHT};
+    Point corner = {clamp_int(centre.x - BOX_WIDTH / 2, 1, last.x),
+                    clamp_int(centre.y - BOX_HEIGHT / 2, 1, last.y)};
+    for (int i = 0; i < MAX_DABS; i++)
+        dabs[i] = (Dab){{corner.x + i % BOX_WIDTH, corner.y + i / BOX_WIDTH}, box[i]};
+    return last.x >= 1 && last.y >= 1 ? MAX_DABS : 0;
+}
+
+int sketch_dabs(const Sketch *sketch, Mirroring mirroring, Point at, char brush, Dab dabs[MAX_DABS])
+{
+    if (brush == BRUSH_BOX)
+        return box_dabs(&sketch->rows, at, dabs);
     Point far = {sketch->rows.width - 1 - at.x, sketch->rows.height - 1 - at.y};
-    images[0] = at;
-    images[1] = (Point){far.x, at.y};
-    images[2] = (Point){at.x, far.y};
-    images[3] = far;
-    return mirroring == MIRROR_OFF ? 1 : mirroring == MIRROR_SIDEWAYS ? 2 : MAX_MIRROR_IMAGES;
+    dabs[0] = (Dab){at, brush};
+    dabs[1] = (Dab){{far.x, at.y}, brush};
+    dabs[2] = (Dab){{at.x, far.y}, brush};
+    dabs[3] = (Dab){far, brush};
+    return mirroring == MIRROR_OFF ? 1 : mirroring == MIRROR_SIDEWAYS ? 2 : 4;
 }
 
 static void set_cell(Sketch *sketch, Point at, char cell)
@@ -98,48 +114,21 @@ static void set_cell(Sketch *sketch, Point at, char cell)
     grid_set(&sketch->rows, at, (Tile)cell);
 }
 
-void sketch_draw(Sketch *sketch, Mirroring mirroring, Point from, Point to, char cell)
+bool sketch_draw(Sketch *sketch, Mirroring mirroring, Point from, Point to, char brush)
 {
     int across = abs(to.x - from.x), down = abs(to.y - from.y);
     for (Point at = from;;) {
-        Point images[MAX_MIRROR_IMAGES];
-        for (int i = sketch_mirror(sketch, mirroring, at, images); i > 0; i--)
-            set_cell(sketch, images[i - 1], cell);
+        Dab dabs[MAX_DABS];
+        int count = sketch_dabs(sketch, mirroring, at, brush, dabs);
+        for (int i = 0; i < count; i++)
+            set_cell(sketch, dabs[i].at, dabs[i].cell);
         if (point_equal(at, to))
-            return;
+            return count > 0;
         if ((1 + 2 * abs(at.x - from.x)) * down < (1 + 2 * abs(at.y - from.y)) * across)
             at.x += to.x > from.x ? 1 : -1;
         else
             at.y += to.y > from.y ? 1 : -1;
     }
-}
-
-bool sketch_place_box(const Sketch *sketch, Point centre, Point *corner)
-{
-    Point last = {sketch->rows.width - 1 - BOX_WIDTH, sketch->rows.height - 1 - BOX_HEIGHT};
-    *corner = (Point){clamp_int(centre.x - BOX_WIDTH / 2, 1, last.x),
-                      clamp_int(centre.y - BOX_HEIGHT / 2, 1, last.y)};
-    return last.x >= 1 && last.y >= 1;
-}
-
-char sketch_box_cell(Point offset)
-{
-    static const char box[BOX_HEIGHT][BOX_WIDTH + 1] = {
-        "         ", //
-        " %%%-%%% ", //
-        " %GG GG% ", //
-        " %%%%%%% ", //
-        "         ",
-    };
-    return box[offset.y][offset.x];
-}
-
-void sketch_draw_box(Sketch *sketch, Point corner)
-{
-    for (Point offset = {0, 0}; offset.y < BOX_HEIGHT; offset.y++)
-        for (offset.x = 0; offset.x < BOX_WIDTH; offset.x++)
-            set_cell(sketch, (Point){corner.x + offset.x, corner.y + offset.y},
-                     sketch_box_cell(offset));
 }
 
 int sketch_fill(Sketch *sketch)

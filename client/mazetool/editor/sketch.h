@@ -5,7 +5,20 @@
 
 typedef enum { MIRROR_OFF, MIRROR_SIDEWAYS, MIRROR_FOUR_WAYS, MIRROR_KINDS } Mirroring;
 
-enum { SKETCH_MIN_SIDE_TILES = 3, BOX_WIDTH = 9, BOX_HEIGHT = 5, MAX_MIRROR_IMAGES = 4 };
+enum {
+    SKETCH_MIN_SIDE_TILES = 3,
+    BOX_WIDTH = 9,
+    BOX_HEIGHT = 5,
+    MAX_DABS = BOX_WIDTH * BOX_HEIGHT
+};
+
+/* A brush is a character of a maze's rows, or this one for a ghosts' box. */
+enum { BRUSH_BOX = 'B' };
+
+typedef struct {
+    Point at;
+    char cell;
+} Dab;
 
 typedef struct {
     Grid rows;    /* owned; as in a file */
@@ -29,16 +42,13 @@ void sketch_commit(Sketch *sketch);
 bool sketch_undo(Sketch *sketch);
 bool sketch_redo(Sketch *sketch);
 
-/* The tile and its mirror images. Returns their number. */
-int sketch_mirror(const Sketch *sketch, Mirroring mirroring, Point at,
-                  Point images[MAX_MIRROR_IMAGES]);
-/* Draws a line with no diagonal step in it, so that one of floor can be walked. */
-void sketch_draw(Sketch *sketch, Mirroring mirroring, Point from, Point to, char cell);
-/* The top left of a box that is as near `centre` as the outer wall allows. False if none fits. */
-bool sketch_place_box(const Sketch *sketch, Point centre, Point *corner);
-/* A ghosts' box with four ghosts and a door, and a corridor round it. */
-char sketch_box_cell(Point offset);
-void sketch_draw_box(Sketch *sketch, Point corner);
+/* Lists what a brush would draw at a tile: that tile and its mirror images, or a box as near to it
+ * as the outer wall allows. Returns their number, which is 0 if no box fits. */
+int sketch_dabs(const Sketch *sketch, Mirroring mirroring, Point at, char brush,
+                Dab dabs[MAX_DABS]);
+/* Draws a line with no diagonal step in it, so that a line of floor can be walked. Returns false if
+ * the brush does not fit. */
+bool sketch_draw(Sketch *sketch, Mirroring mirroring, Point from, Point to, char brush);
 /* Puts a dot on all floor that can be reached from the first player start, and returns how many. */
 int sketch_fill(Sketch *sketch);
 /* The last row and column move to the new edges, so that an outer wall stays one. */
