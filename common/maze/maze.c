@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/alloc.h"
-#include "common/base/numbers.h"
-
 void maze_free(Maze *maze)
 {
     grid_free(&maze->grid);
@@ -17,20 +14,17 @@ void maze_free(Maze *maze)
 /* Lists the tiles that hold each of `cells` in turn, and makes floor of them. */
 static Point *lift_starts(Grid *drawing, const char *cells, int *count)
 {
-    Point *starts = NULL;
-    int capacity = *count = 0;
+    Buffer starts = {0};
     char *end = drawing->tiles + grid_area(drawing);
     for (; *cells; cells++) {
         for (char *at = drawing->tiles; (at = memchr(at, *cells, end - at));) {
-            if (*count == capacity) {
-                capacity = max_int(4, 2 * capacity);
-                starts = alloc_resize(starts, capacity * sizeof *starts);
-            }
-            starts[(*count)++] = grid_point(drawing, (int)(at - drawing->tiles));
+            Point start = grid_point(drawing, (int)(at - drawing->tiles));
+            buffer_append(&starts, (const char *)&start, sizeof start);
             *at = TILE_FLOOR;
         }
     }
-    return starts;
+    *count = (int)(starts.length / sizeof(Point));
+    return (void *)starts.bytes;
 }
 
 Maze maze_from_drawing(Grid drawing, DigitMeaning digits)

@@ -115,10 +115,7 @@ SearchGraph *search_graph_new(const Grid *grid, SearchRules rules)
 {
     int width = grid->width, height = grid->height, stride = width + 2;
     SearchGraph *graph = alloc_resize(NULL, sizeof *graph + grid_area(grid));
-    graph->width = width;
-    graph->height = height;
-    graph->diagonals = rules.diagonals;
-    graph->row_tunnels = graph->column_tunnels = false;
+    *graph = (SearchGraph){.width = width, .height = height, .diagonals = rules.diagonals};
 
     uint8_t *open = framed_openness(grid, rules);
     for (int y = 0; y < height; y++)
@@ -132,8 +129,6 @@ SearchGraph *search_graph_new(const Grid *grid, SearchRules rules)
             graph->column_tunnels |= dig_tunnel(graph, open, (Point){x, 0}, DIR_UP);
     }
     free(open);
-    graph->inward = NULL;
-    graph->branches = NULL;
     if (rules.skips_dead_ends)
         find_dead_ends(graph);
     return graph;

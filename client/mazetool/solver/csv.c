@@ -24,27 +24,15 @@ const char *csv_splitting_name(Splitting splitting)
     return SPLITTINGS[splitting].name;
 }
 
-static bool is_at(const SourceLine *line, int offset, const char *characters)
-{
-    return offset < line->length && strchr(characters, line->text[offset]);
-}
-
-static int skip(const SourceLine *line, int offset, const char *characters)
-{
-    while (is_at(line, offset, characters))
-        offset++;
-    return offset;
-}
-
 /* Whether the line ends inside a quoted field. A quote in the middle of a word is only a character,
  * so one that closes there cannot be the end of a field from an earlier line. */
 static bool ends_quoted(const SourceLine *line, bool quoted, bool *misplaced)
 {
     static const char edges[] = " \t,;\"";
     for (int at = 0; at < line->length; at++) {
-        if (line->text[at] != '"' || (!quoted && at > 0 && !is_at(line, at - 1, edges)))
+        if (line->text[at] != '"' || (!quoted && at > 0 && !source_is_at(line, at - 1, edges)))
             continue;
-        *misplaced |= quoted && at + 1 < line->length && !is_at(line, at + 1, edges);
+        *misplaced |= quoted && at + 1 < line->length && !source_is_at(line, at + 1, edges);
         quoted = !quoted;
     }
     return quoted;
@@ -71,9 +59,9 @@ bool csv_next_line(Source *source, SourceLine *line)
 
 static CsvField make_field(const SourceLine *line, int start, int end)
 {
-    while (start < end && is_at(line, start, " \t()[]\""))
+    while (start < end && source_is_at(line, start, " \t()[]\""))
         start++;
-    while (start < end && is_at(line, end - 1, " \t()[]\""))
+    while (start < end && source_is_at(line, end - 1, " \t()[]\""))
         end--;
     CsvField field = {.offset = start, .length = end - start};
     memcpy(field.text, line->text + start, min_int(field.length, sizeof field.text - 1));
@@ -93,7 +81,7 @@ static CsvField make_field(const SourceLine *line, int start, int end)
 /* Steps over a quoted text, in which two quotes stand for one. Gives -1 if it does not end. */
 static int skip_quoted(const SourceLine *line, int offset)
 {
-    while (is_at(line, offset, "\"")) {
+    while (source_is_at(line, offset, "\"")) {
         const char *close = memchr(line->text + offset + 1, '"', line->length - offset - 1);
         if (!close)
             return -1;
@@ -105,8 +93,8 @@ static int skip_quoted(const SourceLine *line, int offset)
 /* Only a '#' that stands alone: "#N/A" is a spreadsheet's broken cell. */
 static bool is_comment_mark(const SourceLine *line, int offset)
 {
-    return is_at(line, offset, "#") &&
-           (offset + 1 == line->length || is_at(line, offset + 1, " \t"));
+    return source_is_at(line, offset, "#") &&
+           (offset + 1 == line->length || source_is_at(line, offset + 1, " \t"));
 }
 
 /* After a number a mark starts a comment. After a word it is part of a label. */
@@ -132,7 +120,7 @@ void csv_split(const SourceLine *line, Splitting splitting, CsvRecord *record)
     record->line = *line;
     record->count = record->first_filled = record->numbers = 0;
     record->open_quote = -1;
-    int at = skip(line, 0, padding);
+    int at = source_skip(line, 0, padding);
     if (is_comment_mark(line, at))
         return;
     for (int i = 0; at < line->length && i < CSV_MAX_FIELDS; i++) {
@@ -141,7 +129,7 @@ void csv_split(const SourceLine *line, Splitting splitting, CsvRecord *record)
             record->open_quote = at;
             end = at;
         }
-        while (end < line->length && !is_at(line, end, separators) &&
+        while (end < line->length && !source_is_at(line, end, separators) &&
                !ends_in_comment(line, at, end))
             end++;
         const CsvField *field = &record->fields[i];
@@ -151,9 +139,9 @@ void csv_split(const SourceLine *line, Splitting splitting, CsvRecord *record)
             record->first_filled = i;
         if (field->length > 0)
             record->count = i + 1;
-        if (!is_at(line, end, separators))
+        if (!source_is_at(line, end, separators))
             break;
-        at = skip(line, end + 1, padding);
+        at = source_skip(line, end + 1, padding);
     }
     if (splitting == SPLIT_BY_PLACES && !holds_places(record))
         record->numbers = 0;

@@ -6,9 +6,7 @@
 #include <strings.h>
 
 #include "client/mazetool/solver/csv.h"
-#include "common/base/alloc.h"
 #include "common/base/array.h"
-#include "common/base/numbers.h"
 #include "common/base/text.h"
 
 /* A scenario's row is: bucket, map name, width, height, the four coordinates, optimal length. */
@@ -25,7 +23,7 @@ static const char *const COLUMN_NAMES[][COORDINATES] = {
 typedef struct {
     Source source;
     QueryList *list;
-    int capacity;
+    Buffer rows;
     Splitting splitting; /* settled by the first row */
     int columns[COORDINATES];
     int heading_fields; /* in the heading that named the columns, or 0 if none did */
@@ -217,11 +215,9 @@ static bool read_row(Reader *reader, const CsvRecord *record)
     for (int i = 0; i < COORDINATES; i++)
         if (!read_coordinate(reader, record, i, values[i]))
             return false;
-    if (list->count == reader->capacity) {
-        reader->capacity = max_int(64, 2 * reader->capacity);
-        list->rows = alloc_resize(list->rows, reader->capacity * sizeof row);
-    }
-    list->rows[list->count++] = row;
+    buffer_append(&reader->rows, (const char *)&row, sizeof row);
+    list->rows = (void *)reader->rows.bytes;
+    list->count++;
     return true;
 }
 

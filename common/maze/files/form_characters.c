@@ -20,10 +20,9 @@ enum { MAX_CLOSED_PITCH = 3, MAX_PITCH = 16 };
 
 typedef struct {
     SourceLine line;
-    int gap_line; /* the number of an empty line right above it, or 0 */
-    int first;    /* where its cells start among all the codes */
-    int filled;   /* its cells up to the last that is not blank */
-    int length;   /* the same with the blanks after them */
+    int first;  /* where its cells start among all the codes */
+    int filled; /* its cells up to the last that is not blank */
+    int length; /* the same with the blanks after them */
 } Row;
 
 typedef struct {
@@ -139,11 +138,12 @@ static bool learn_symbols(Rows *rows, const Legend *legend)
     return alphabet_check(alphabet, NOT_A_CELL);
 }
 
-static bool add_row(Rows *rows, const SourceLine *line, int gap_line, int end)
+static bool add_row(Rows *rows, const SourceLine *line)
 {
+    int end = rows->walled ? source_line_end(line) : line->length;
     if (rows->count == MAZE_MAX_SIDE_TILES)
         return form_fail_on_size(rows->source, line, 0);
-    Row row = {.line = *line, .gap_line = gap_line, .first = (int)rows->codes.length};
+    Row row = {.line = *line, .first = (int)rows->codes.length};
     char *codes = buffer_reserve(&rows->codes, MAZE_MAX_SIDE_TILES);
     for (int offset = rows->indent, length; offset < end; offset += length) {
         if (line->text[offset] == '\t')
@@ -164,52 +164,26 @@ static bool has_cells(const Rows *rows, const SourceLine *line)
     return source_line_end(line) > 0 || (rows->verbatim && line->length >= rows->longest);
 }
 
-static bool next_row(const Rows *rows, Source *source, SourceLine *line)
-{
-    while (source_next_line(source, line))
-        if (has_cells(rows, line))
-            return true;
-    return false;
-}
-
+/* Empty lines between all the rows are double spacing. A lone one could be a row of floor. */
 static bool collect(Rows *rows)
 {
     SourceLine line;
-    next_row(rows, rows->source, &line);
-    int gap_line = 0;
-    bool more_below = false;
-    do {
-        int end = source_line_end(&line);
-        if (!has_cells(rows, &line) && !more_below) {
-            Source ahead = *rows->source;
-            if (!next_row(rows, &ahead, &(SourceLine){0}))
-                break;
-        }
-        more_below = !has_cells(rows, &line);
-        if (end == 0 && line.length < rows->longest) {
-            gap_line = line.number;
+    int last_line = 0, gaps = 0, first_gap_line = 0;
+    for (Source ahead = *rows->source; source_next_line(&ahead, &line);)
+        last_line = has_cells(rows, &line) ? line.number : last_line;
+    for (int gap_line = 0; source_next_line(rows->source, &line) && line.number <= last_line;) {
+        if (!has_cells(rows, &line) && (rows->count == 0 || line.length < rows->longest)) {
+            gap_line = rows->count > 0 ? line.number : 0;
             continue;
         }
-        if (!add_row(rows, &line, gap_line, rows->walled ? end : line.length))
-            return false;
+        if (gap_line && gaps++ == 0)
+            first_gap_line = gap_line;
         gap_line = 0;
-    } while (source_next_line(rows->source, &line));
-    return true;
-}
-
-/* Empty lines between all the rows are double spacing. A lone one could be a row of floor. */
-static bool check_gaps(const Rows *rows)
-{
-    int gaps = 0, first_gap_line = 0;
-    for (int y = rows->count - 1; y > 0; y--) {
-        if (rows->rows[y].gap_line) {
-            gaps++;
-            first_gap_line = rows->rows[y].gap_line;
-        }
+        if (!add_row(rows, &line))
+            return false;
     }
-    if (gaps == 0 || (gaps == rows->count - 1 && gaps > 1))
-        return true;
-    return source_fail(rows->source, &(SourceLine){.number = first_gap_line}, 0,
+    return gaps == 0 || (gaps == rows->count - 1 && gaps > 1) ||
+           source_fail(rows->source, &(SourceLine){.number = first_gap_line}, 0,
                        "an empty line inside the maze, or before a second one; delete it, or for a "
                        "row of floor, put a dot in it or fill it with spaces");
 }
@@ -294,11 +268,10 @@ static bool check_spacing(const Rows *rows)
         pitch--;
     if (pitch == MAX_CLOSED_PITCH || is_formatted(rows))
         return true;
-    Problem doubt;
-    problem_set(&doubt,
-                "the cells stand %d columns apart, so the spacing would be corridors; take it out, "
-                "or if it is floor, say so with --legend 'floor= '",
-                pitch);
+    Phrase doubt = phrase_format(
+        "the cells stand %d columns apart, so the spacing would be corridors; take it out, "
+        "or if it is floor, say so with --legend 'floor= '",
+        pitch);
     return alphabet_doubt(&rows->alphabet, ' ', &rows->rows->line, 0, doubt.text);
 }
 
@@ -415,8 +388,7 @@ bool form_read_characters(Source *source, const Legend *legend, Maze *maze)
 {
     Rows rows = {
         .source = source, .rows = alloc_zeroed(MAZE_MAX_SIDE_TILES, sizeof(Row)), .pitch = 1};
-    bool read =
-        learn_symbols(&rows, legend) && collect(&rows) && check_gaps(&rows) && draw(&rows, maze);
+    bool read = learn_symbols(&rows, legend) && collect(&rows) && draw(&rows, maze);
     buffer_free(&rows.codes);
     free(rows.rows);
     return read;

@@ -88,27 +88,11 @@ static bool end_row(Table *table, const SourceLine *line, int offset)
     return true;
 }
 
-static bool check_no_cell_is_missing(Table *table, const SourceLine *line, int offset)
-{
-    if (table->length == 0 && table->height == 0) {
-        table->margin = table->delimiters;
-        table->first_line = *line;
-    }
-    if (table->length == 0 ? table->delimiters != table->margin : table->delimiters > 1)
-        return source_fail(
-            table->source, line, offset,
-            "an empty cell comes before this one; write 0 for floor, or add --legend 'floor= '");
-    return true;
-}
-
 /* With two kinds of separator in a row, as in 0,0;1,0 or "0,0","1,0", one may be a decimal mark. */
 static bool check_separator(Table *table, const SourceLine *line, int offset)
 {
     Separator found =
         table->delimiters > 0 ? table->pending : (Separator){' ', false, *line, offset};
-    table->delimiters = 0;
-    if (table->length == 0)
-        return true;
     if (!table->separator.mark)
         table->separator = found;
     char first = table->separator.mark;
@@ -122,18 +106,28 @@ static bool check_separator(Table *table, const SourceLine *line, int offset)
                        "this row has both %s; use one or the other", kinds);
 }
 
+/* Checks what stands between the last cell and the one that starts here. */
 static bool start_cells(Table *table, const SourceLine *line, int offset)
 {
-    return check_no_cell_is_missing(table, line, offset) && check_separator(table, line, offset);
+    if (table->length == 0 && table->height == 0) {
+        table->margin = table->delimiters;
+        table->first_line = *line;
+    }
+    if (table->length == 0 ? table->delimiters != table->margin : table->delimiters > 1)
+        return source_fail(
+            table->source, line, offset,
+            "an empty cell comes before this one; write 0 for floor, or add --legend 'floor= '");
+    bool good = table->length == 0 || check_separator(table, line, offset);
+    table->delimiters = 0;
+    return good;
 }
 
 static bool add_cell(Table *table, const SourceLine *line, int offset, int length)
 {
     if (table->length++ == MAZE_MAX_SIDE_TILES)
         return form_fail_on_size(table->source, line, offset);
-    *buffer_reserve(&table->codes, 1) =
-        (char)alphabet_count(&table->alphabet, line, offset, length);
-    buffer_commit(&table->codes, 1);
+    char code = (char)alphabet_count(&table->alphabet, line, offset, length);
+    buffer_append(&table->codes, &code, 1);
     return true;
 }
 
@@ -153,19 +147,16 @@ static bool is_punctuation(const Table *table, char character)
            (strchr(",;\"'[]{}()", character) && !legend_cell(table->legend, &character, 1));
 }
 
-/* Where the number in a field ends, without what makes it a float: "1.", "1.0" or "1.000e+00".
- * Gives `end` if the field is not a whole number. */
+/* Returns where the number in a field ends, without what makes it a float: "1.", "1.0" or
+ * "1.000e+00". Gives `end` if the field is not a whole number. */
 static int trim_zero_fraction(const char *text, int start, int end)
 {
-    int digits = start + (text[start] == '-'), number_end = digits;
-    while (number_end < end && source_is_digit(text[number_end]))
-        number_end++;
-    int at = number_end + (number_end < end && text[number_end] == '.');
-    while (at < end && text[at] == '0')
-        at++;
-    if (end - at == 4 && strncasecmp(text + at, "e+00", 4) == 0)
-        at = end;
-    return at == end && number_end > digits ? number_end : end;
+    const SourceLine *field = &(SourceLine){.text = text, .length = end};
+    int digits = start + (text[start] == '-'),
+        number_end = source_skip(field, digits, SOURCE_DIGITS);
+    int at = source_skip(field, number_end + source_is_at(field, number_end, "."), "0");
+    bool is_whole = at == end || (end - at == 4 && strncasecmp(text + at, "e+00", 4) == 0);
+    return is_whole && number_end > digits ? number_end : end;
 }
 
 /* A field that is no single cell must be a whole row with nothing between its cells. The digits
@@ -294,19 +285,14 @@ static int skip_declaration(const Table *table, const SourceLine *line)
  * be too short to be one of them. */
 static bool is_level_number(const Table *table, const SourceLine *line, bool packed_rows)
 {
-    int start = source_line_start(line), end = start;
-    while (end < line->length && source_is_digit(line->text[end]))
-        end++;
+    int start = source_line_start(line), end = source_skip(line, start, SOURCE_DIGITS);
     if (end == start || table->width < 2 || table->length > 0 ||
         (packed_rows && (end - start >= min_int(table->width, 3) || line->text[start] == '0')))
         return false;
-    for (; end < line->length; end++)
-        if (!strchr(table->sparse ? " " : " \t,;", line->text[end]))
-            return false;
-    for (const char *at = table->source->next; at < table->source->end; at++)
-        if (!strchr(" \t,;\r\n", *at))
-            return false;
-    return true;
+    SourceLine rest = {table->source->next,
+                       .length = (int)(table->source->end - table->source->next)};
+    return source_skip(line, end, table->sparse ? " " : " \t,;") == line->length &&
+           source_skip(&rest, 0, " \t,;\r\n") == rest.length;
 }
 
 static bool read_line(Table *table, const SourceLine *line, bool *packed_rows)
@@ -365,15 +351,11 @@ static bool is_labelled(const Grid *table, bool by_row)
 
 static bool check_labels(const Table *table, const Grid *codes)
 {
-    if (is_labelled(codes, true))
-        return source_fail(table->source, &table->first_line, 0,
-                           "this row looks like column numbers; save the grid without them, or "
-                           "give each a role with --legend");
-    if (is_labelled(codes, false))
-        return source_fail(table->source, &table->first_line, 0,
-                           "the first column looks like row numbers; save the grid without them, "
-                           "or give each a role with --legend");
-    return true;
+    bool by_row = is_labelled(codes, true);
+    return !(by_row || is_labelled(codes, false)) ||
+           source_fail(table->source, &table->first_line, 0,
+                       "%s numbers; save the grid without them, or give each a role with --legend",
+                       by_row ? "this row looks like column" : "the first column looks like row");
 }
 
 /* 0 is floor and 1 is wall. A legend that gives one of them the other's part swaps the two. */

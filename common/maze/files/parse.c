@@ -83,28 +83,20 @@ typedef struct {
 static bool add_sides(SizeHeader *header, const SourceLine *line)
 {
     enum { MAX_GAP = 3 };
-    int count = header->count, gap = 0;
-    for (int offset = source_line_start(line); offset < line->length; offset++) {
-        char character = line->text[offset];
-        if (!source_is_digit(character)) {
-            if (!strchr(" \t,;x\"", character))
-                return false;
-            gap++;
-            continue;
-        }
-        if (gap > 0 || count == header->count) {
-            if (count == 2 || gap > MAX_GAP)
-                return false;
-            header->sides[count++] = 0;
-        }
-        gap = 0;
-        if (header->sides[count - 1] > MAZE_MAX_SIDE_TILES)
+    static const char separators[] = " \t,;x\"";
+    int before = header->count;
+    for (int end = source_line_start(line), at;
+         (at = source_skip(line, end, separators)) < line->length;) {
+        if (!source_is_digit(line->text[at]) || header->count == 2 || at - end > MAX_GAP)
             return false;
-        header->sides[count - 1] = header->sides[count - 1] * 10 + character - '0';
+        int *side = &header->sides[header->count++];
+        for (end = at; source_is_at(line, end, SOURCE_DIGITS); end++) {
+            if (*side > MAZE_MAX_SIDE_TILES)
+                return false;
+            *side = *side * 10 + line->text[end] - '0';
+        }
     }
-    bool added = count > header->count;
-    header->count = count;
-    return added;
+    return header->count > before;
 }
 
 /* Steps over what may be such a header. Its count is 0 if there is none. */

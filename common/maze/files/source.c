@@ -95,12 +95,21 @@ bool source_next_filled_line(Source *source, SourceLine *line)
     return false;
 }
 
-int source_line_start(const SourceLine *line)
+bool source_is_at(const SourceLine *line, int offset, const char *characters)
 {
-    int offset = 0;
-    while (offset < line->length && source_is_blank(line->text[offset]))
+    return offset < line->length && strchr(characters, line->text[offset]);
+}
+
+int source_skip(const SourceLine *line, int offset, const char *characters)
+{
+    while (source_is_at(line, offset, characters))
         offset++;
     return offset;
+}
+
+int source_line_start(const SourceLine *line)
+{
+    return source_skip(line, 0, " \t");
 }
 
 int source_line_end(const SourceLine *line)

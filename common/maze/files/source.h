@@ -6,6 +6,8 @@
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
 
+#define SOURCE_DIGITS "0123456789"
+
 enum { SOURCE_MAX_BYTES = 32 << 20 };
 
 /* A line that starts with this byte is counted but never read. No file has it: it stands in for
@@ -49,6 +51,11 @@ static inline bool source_is_digit(char character)
 {
     return character >= '0' && character <= '9';
 }
+
+/* Returns whether one of `characters` stands at this offset, which may be past the line's end. */
+bool source_is_at(const SourceLine *line, int offset, const char *characters);
+/* Returns the first offset from this one on at which none of them stands. */
+int source_skip(const SourceLine *line, int offset, const char *characters);
 
 /* The offset of the first character that is not blank, and the offset after the last. */
 int source_line_start(const SourceLine *line);
