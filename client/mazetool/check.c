@@ -1,4 +1,4 @@
-/* The command `check`. */
+/* Carries out the command `check`. */
 #include <stdio.h>
 #include <stdlib.h>
 

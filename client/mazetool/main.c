@@ -15,7 +15,7 @@ static int tool_show(const ToolOptions *options, const Maze *maze)
 {
     (void)options;
     Grid rows = maze_to_rows(maze);
-    maze_write(&rows, stdout); /* main reports a failure */
+    maze_write(&rows, stdout); /* A failure is reported by main. */
     grid_free(&rows);
     return EXIT_SUCCESS;
 }
@@ -101,7 +101,7 @@ int main(int argc, char **argv)
     int status = outcome == OPTIONS_RUN ? run(&options) : EXIT_SUCCESS;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         program_complain("cannot write the output: %s", strerror(errno));
-        return EXIT_WRONG_CALL; /* EXIT_FAILURE would be taken for an answer */
+        return EXIT_WRONG_CALL; /* EXIT_FAILURE would be taken for an answer. */
     }
     return status;
 }

@@ -87,7 +87,7 @@ const char *audio_toggle(Audio *audio)
     if (audio->forbidden)
         return "A guest has no sound.";
     bool failed = speaker_has_ended(audio);
-    if (failed) /* so that the key looks for a device at once */
+    if (failed) /* The key then looks for a device at once. */
         close_speaker(audio);
     audio->on = !audio->on;
     audio_play(audio, SOUND_GO);

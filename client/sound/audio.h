@@ -10,7 +10,7 @@
 
 /* Zero it, and set the first three. The device is left alone until the sound is on. */
 typedef struct {
-    bool forbidden; /* for a guest, who would be heard in the host's room */
+    bool forbidden; /* A guest would be heard in the host's room. */
     bool on;
     int volume;
 
@@ -23,8 +23,8 @@ typedef struct {
     SoundOrder last;
 } Audio;
 
-/* See soundtrack.h. It is silent unless the game is `running`, which it is not while reconnecting.
- */
+/* These follow soundtrack.h. A game is silent unless it is `running`, as it is not in a
+ * reconnect. */
 void audio_follow_room(Audio *audio, const RoomState *room, bool running, int64_t now_ms);
 void audio_follow_frame(Audio *audio, const RoomState *shown, int64_t now_ms);
 void audio_play(Audio *audio, Sound sound);

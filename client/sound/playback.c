@@ -14,14 +14,15 @@
 
 enum {
     CHANNELS = 2,
-    BLOCK_MS = 6, /* longer ones would wake the process less often, but make a sound start late */
+    /* Longer blocks would wake the process less often, but make a sound start late. */
+    BLOCK_MS = 6,
     BLOCK_SAMPLES = BLOCK_MS * SAMPLES_PER_MS,
     BUFFER_MS = 18,
     /* After this much silence the stream stops, and costs nothing. A start can be slow. */
     LINGER_MS = 3000,
-    SIREN_LASTS_MS = 1000, /* so that it ends if the game is stopped */
+    SIREN_LASTS_MS = 1000, /* So the siren ends if the game is stopped. */
     MAX_LEAD_MS = 200,
-    HUNG_SECONDS = 5, /* then SIGALRM ends the process, so that another can be started */
+    HUNG_SECONDS = 5, /* Then SIGALRM ends the process, so that another can be started. */
     NS_PER_MS = 1000000,
 };
 
@@ -29,8 +30,8 @@ typedef struct {
     PaStream *stream;
     Synth synth;
     int volume;
-    int unordered_ms; /* played since the last order */
-    int failures;     /* of the device, since it last played a sound to its end */
+    int unordered_ms; /* This much has been played since the last order. */
+    int failures;     /* They count from when the device last played a sound to its end. */
     bool closing;
 } Playback;
 
@@ -50,7 +51,7 @@ static void take_orders(Playback *playback)
     synth_take(&playback->synth, all.cues, playback->volume);
 }
 
-/* False if the orders end first. */
+/* Returns false if the orders end first. */
 static bool await_sound(Playback *playback)
 {
     alarm(0);
@@ -85,7 +86,7 @@ static void keep_pace(int64_t *written_until_ns)
         uv_sleep(BLOCK_MS);
 }
 
-/* False if the device fails. */
+/* Returns false if the device fails. */
 static bool play_until_silent(Playback *playback)
 {
     if (Pa_StartStream(playback->stream) != paNoError)
@@ -102,7 +103,7 @@ static bool play_until_silent(Playback *playback)
     return Pa_AbortStream(playback->stream) == paNoError;
 }
 
-/* False if there is none. Otherwise it returns when the orders end, or the device fails. */
+/* Returns when the orders end or the device fails, or at once with false if there is none. */
 static bool use_default_device(Playback *playback)
 {
     PaStreamParameters output = {.device = Pa_GetDefaultOutputDevice(),
@@ -121,11 +122,11 @@ static bool use_default_device(Playback *playback)
 
 int playback_serve(void)
 {
-    /* PortAudio 19.6 aborts if ALSA's configuration defines no device. That is worth no core. */
+    /* PortAudio 19.6 aborts if ALSA's configuration defines no device, which needs no core dump. */
     platform_forbid_core_dumps();
     signal(SIGALRM, SIG_DFL);
     fcntl(STDIN_FILENO, F_SETFL, O_NONBLOCK);
-    platform_name_process("pacmates"); /* or it is listed as "exe", by which it was started */
+    platform_name_process("pacmates"); /* Otherwise it is listed as "exe", which started it. */
     Playback playback = {0};
     synth_init(&playback.synth);
     /* A sound server that restarted during a silence is only missed by the next sound, so a device

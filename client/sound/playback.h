@@ -1,4 +1,4 @@
-/* The speaker's process: it feeds the default device, through PortAudio, from the synthesiser. */
+/* The speaker's process feeds the default device, through PortAudio, from the synthesiser. */
 #pragma once
 
 #include "client/sound/synth.h"
@@ -9,7 +9,7 @@
 /* A siren stops unless it is ordered again within a second. */
 typedef struct {
     Cues cues;
-    int volume; /* 0 for silence */
+    int volume; /* A volume of 0 is silence. */
 } SoundOrder;
 
 /* Plays the orders on standard input, which must not block, until it ends or the device fails.

@@ -1,10 +1,10 @@
-/* Every sound of the game, as notes. */
+/* Every sound of the game is written as notes. */
 #pragma once
 
 #include <stdint.h>
 
 typedef enum {
-    SOUND_BITE_DOWN, /* dots alternate between these two */
+    SOUND_BITE_DOWN, /* Dots alternate between these two. */
     SOUND_BITE_UP,
     SOUND_COOKIE,
     SOUND_GHOST,
@@ -17,7 +17,7 @@ typedef enum {
     SOUND_LINK,
     SOUND_TEAMWORK,
     SOUND_POWER_UP,
-    SOUND_CALL_HELP, /* in the order of Callout */
+    SOUND_CALL_HELP, /* These three are in the order of Callout. */
     SOUND_CALL_COOKIE,
     SOUND_CALL_WAIT,
     SOUND_START,
@@ -31,17 +31,17 @@ typedef enum {
 
 #define SOUND_BIT(sound) (UINT32_C(1) << (sound))
 
-/* What hums under the other sounds while a game runs. */
+/* A siren hums under the other sounds while a game runs. */
 typedef enum { SIREN_OFF, SIREN_HUNTERS, SIREN_COOKIE } SirenKind;
 
 typedef struct {
     SirenKind kind;
-    int urgency; /* in percent; the siren rises and quickens with it */
+    int urgency; /* The siren rises and quickens with this percentage. */
 } Siren;
 
-/* What is to be heard from now on. */
+/* Cues say what is to be heard from now on. */
 typedef struct {
-    uint32_t starts; /* a set of SOUND_BIT */
+    uint32_t starts; /* It is a set of SOUND_BIT. */
     Siren siren;
 } Cues;
 
@@ -51,13 +51,13 @@ typedef enum { TIMBRE_ROUND, TIMBRE_HOLLOW, TIMBRE_REEDY, TIMBRE_COUNT } Timbre;
 typedef struct {
     uint8_t pitch;
     uint16_t ms;
-    int8_t slide; /* semitones by which it has moved at its end */
+    int8_t slide; /* By its end, the note has moved this many semitones. */
 } Note;
 
-/* One voice's share of a sound. Its notes end with one of no length. */
+/* A part is one voice's share of a sound. Its notes end with one of no length. */
 typedef struct {
     Timbre timbre;
-    int level; /* in percent of full scale */
+    int level; /* It is a percentage of full scale. */
     const Note *notes;
 } Part;
 

@@ -1,10 +1,10 @@
-/* Which sounds a room calls for, as it changes. */
+/* A soundtrack says which sounds a room calls for, as it changes. */
 #pragma once
 
 #include "client/model/sync/room_state.h"
 #include "client/sound/sounds.h"
 
-/* The food that lay around a player in the last frame. */
+/* This much food lay around a player in the last frame. */
 typedef struct {
     Point centre;
     int food;

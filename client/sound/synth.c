@@ -9,7 +9,7 @@ enum { HARMONICS = 5, FADE_MS = 5, SIREN_FADE_MS = 60 };
 
 static const float turn_radians = 6.2831853F;
 static const float siren_level = 0.04F;
-static const float level_at_note_end = 0.55F; /* of that at its start */
+static const float level_at_note_end = 0.55F; /* It is a share of the level at the start. */
 
 /* A wave is a few harmonics, so that no note is shrill or aliases. */
 static const float harmonics[TIMBRE_COUNT][HARMONICS] = {

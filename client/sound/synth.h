@@ -1,4 +1,4 @@
-/* The synthesiser: cues in, samples out. Its only clock is the samples that it has made. */
+/* The synthesiser turns cues into samples. Its only clock is the samples that it has made. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,15 +9,15 @@ enum { SAMPLE_HZ = 48000, MAX_VOLUME = 10 };
 enum { WAVE_STEPS = 256, MAX_VOICES = 2 * SOUND_COUNT * PARTS_PER_SOUND };
 
 typedef struct {
-    float phase; /* in turns */
-    float level; /* as last heard; it only ever glides, so nothing clicks */
+    float phase; /* It counts turns. */
+    float level; /* It only ever glides, so nothing clicks. */
 } Oscillator;
 
 typedef struct {
-    const Part *part; /* NULL while the voice is free */
+    const Part *part; /* It is NULL while the voice is free. */
     const Note *note;
     int note_ms;
-    bool released; /* it fades, since its sound has started again */
+    bool released; /* The voice fades, since its sound has started again. */
     Oscillator oscillator;
 } Voice;
 
@@ -40,5 +40,5 @@ void synth_init(Synth *synth);
 void synth_take(Synth *synth, Cues cues, int volume);
 /* Writes `ms` times SAMPLES_PER_MS samples of one channel. */
 void synth_render(Synth *synth, int16_t *samples, int ms);
-/* Whether it would make nothing but zeros until the next cue. */
+/* Returns whether it would make nothing but zeros until the next cue. */
 bool synth_is_silent(const Synth *synth);

@@ -1,4 +1,4 @@
-/* The built-in mazes. docs/mazes.md says how each one plays. */
+/* These are the built-in mazes. docs/mazes.md says how each one plays. */
 #include <assert.h>
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "common/maze/maze.h"
 
 // clang-format off
-/* A bit of everything. */
+/* This one has a bit of everything. */
 static const char *const CLASSIC[] = {
     "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%",
     "%......%%...........%%......%",
@@ -33,7 +33,7 @@ static const char *const CLASSIC[] = {
     "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%",
 };
 
-/* Two halves that meet only at the box and through one tunnel. */
+/* Its two halves meet only at the box and through one tunnel. */
 static const char *const TWINS[] = {
     "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%",
     "%o...........%%%...........o%",
@@ -60,7 +60,7 @@ static const char *const TWINS[] = {
     "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%",
 };
 
-/* Rings within rings, with few ways across. */
+/* It has rings within rings, with few ways across. */
 static const char *const ORBIT[] = {
     "%%%%%%%%%%%%%% %%%%%%%%%%%%%%",
     "%o.........................o%",
@@ -87,7 +87,7 @@ static const char *const ORBIT[] = {
     "%%%%%%%%%%%%%% %%%%%%%%%%%%%%",
 };
 
-/* Small and quick: nobody is ever far from help, or from a ghost. */
+/* It is small and quick: nobody is ever far from help, or from a ghost. */
 static const char *const POCKET[] = {
     "%%%%%%%%%%%%%%%%%%%%%",
     "%o......%%%%%......o%",
@@ -106,7 +106,7 @@ static const char *const POCKET[] = {
     "%%%%%%%%%%%%%%%%%%%%%",
 };
 
-/* Tunnels on every side: the edges are the short cuts. */
+/* It has tunnels on every side, so the edges are the short cuts. */
 static const char *const SUBWAY[] = {
     "%%%% %%%%% %%%%%%% %%%%% %%%%",
     "%o......%%.........%%......o%",
@@ -133,7 +133,7 @@ static const char *const SUBWAY[] = {
     "%%%% %%%%% %%%%%%% %%%%% %%%%",
 };
 
-/* Four rooms with two ways out of each, and every cookie by the box. */
+/* It has four rooms with two ways out of each, and every cookie is by the box. */
 static const char *const VAULT[] = {
     "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%",
     "%..........%.....%..........%",

@@ -267,7 +267,7 @@ static void draw_cookies(Layout *layout)
              column += JUNCTIONS_BETWEEN_COOKIES) {
             Point at = tile_of(layout, column, row);
             if (column == 0 && (band == 0 || band == bands))
-                at.y += band == 0 ? 1 : -1; /* a corner always has both its corridors */
+                at.y += band == 0 ? 1 : -1; /* A corner always has both its corridors. */
             put_mirrored(layout, at, TILE_COOKIE);
         }
     }

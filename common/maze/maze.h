@@ -1,4 +1,4 @@
-/* A maze, and the ways to get one: from a file, from the built-in set or from the generator. */
+/* A maze comes from a file, from the built-in set or from the generator. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,21 +11,22 @@
 #include "common/grid/grid.h"
 
 typedef struct {
-    Grid grid;            /* start tiles are floor */
-    Point *player_starts; /* owned; by digit where they have one, else in reading order */
+    Grid grid;            /* Its start tiles are floor. */
+    Point *player_starts; /* It owns them. They go by digit, or else in reading order. */
     int player_start_count;
-    Point *ghost_starts; /* owned; in the same order */
+    Point *ghost_starts; /* It owns these too, in the same order. */
     int ghost_start_count;
 
     /* Only `solve` uses these. */
     bool has_goal;
     Point goal;
-    bool may_be_inverted; /* a table of 0 and 1 with no legend, whose author may mean 0 as wall */
+    /* It is a table of 0 and 1 with no legend, where 0 may be meant as wall. */
+    bool may_be_inverted;
 } Maze;
 
 void maze_free(Maze *maze);
 
-/* The largest that can be read and solved. Play has a lower limit, in common/terms/limits.h. */
+/* No larger maze can be read and solved. Play has a lower limit, in common/terms/limits.h. */
 enum { MAZE_MAX_SIDE_TILES = 2048 };
 
 /* Both read any of the forms. On failure there is nothing to free, and the problem names the
@@ -43,40 +44,39 @@ typedef enum { DIGITS_ARE_GHOSTS, DIGITS_ARE_PLAYERS } DigitMeaning;
 
 /* Takes the drawing over, and lifts the starts and the goal off it. It has one goal at most. */
 Maze maze_from_drawing(Grid drawing, DigitMeaning digits);
-/* A copy of the grid with P and G on the starts. */
+/* Returns a copy of the grid with P and G on the starts. */
 Grid maze_to_drawing(const Maze *maze);
-/* The same with E on the goal too: the rows of a file in the character form. */
+/* Adds E on the goal too, which gives the rows of a file in the character form. */
 Grid maze_to_rows(const Maze *maze);
 Maze maze_from_rows(const Grid *rows);
 bool maze_rows_equal(const Grid *a, const Grid *b);
 /* Fills an empty buffer with a file that reads back as exactly these rows. */
 void maze_format(const Grid *rows, Buffer *text);
-/* The same, to a stream. False if it can't be written. */
+/* Writes that file to a stream. Returns false if it can't be written. */
 bool maze_write(const Grid *rows, FILE *stream);
-/* As maze_format, but always in the exact form, whose heading leaves the reader nothing to guess.
- */
+/* Fills the buffer with the exact form, whose heading leaves the reader nothing to guess. */
 void maze_format_exact(const Grid *rows, Buffer *text);
 
-/* True if the maze is within the limits for play and can be finished; otherwise says why not. */
+/* Returns whether the maze is within the limits for play and can be finished, or says why not. */
 bool maze_is_playable(const Maze *maze, Problem *problem);
 
-/* The mazes built into the programs, in the order in which levels tour them. */
+/* The built-in mazes are numbered in the order in which levels tour them. */
 int maze_builtin_count(void);
 const char *maze_builtin_name(int index);
 Maze maze_builtin(int index);
 
-/* The largest maze that an 80x24 terminal shows whole, beside the panel. */
+/* This is the largest maze that an 80x24 terminal shows whole, beside the panel. */
 enum { MAZE_DEFAULT_WIDTH = 29, MAZE_DEFAULT_HEIGHT = 23 };
 
 enum { MAZE_GENERATE_MIN_WIDTH = 15, MAZE_GENERATE_MIN_HEIGHT = 11 };
 
-/* A playable Pac-Man maze, the same for the same arguments. Fails only on the size. */
+/* Makes a playable Pac-Man maze, the same for the same arguments. Only a bad size fails. */
 bool maze_generate(int width, int height, uint64_t seed, Maze *maze, Problem *problem);
 
 typedef enum { HALF_LEFT, HALF_RIGHT } MazeHalf;
 
-/* A copy of a maze that maze_generate made from `seed`, or that came from one, in which one half
- * has its `shape`th other set of corridors, full of dots. The corridors through the `kept` tiles
- * stay open, and so do the box, the starts and the tunnels. */
+/* Returns a copy of a maze that maze_generate made from `seed`, or that came from one, in which one
+ * half has its `shape`th other set of corridors, full of dots. The corridors through the `kept`
+ * tiles stay open, and so do the box, the starts and the tunnels. */
 Maze maze_reshape(const Maze *maze, uint64_t seed, int shape, MazeHalf half, const Point *kept,
                   int kept_count);

@@ -1,4 +1,4 @@
-/* What a maze holds, and how much of it a player can get to. */
+/* A survey says what a maze holds, and how much of it a player can get to. */
 #pragma once
 
 #include "common/base/problem.h"
@@ -8,18 +8,21 @@ typedef struct {
     bool playable;
     Problem fault; /* It says why the maze is not playable. */
     int dots, cookies, player_starts, ghost_starts;
-    /* Owned, in reading order: the dots, cookies and player starts that the stack DFS does not
-     * reach from the first player start, through tunnels and gates but not through doors. */
+    /* The survey owns these, in reading order. They are the dots, cookies and player starts that
+     * the stack DFS does not reach from the first player start, through tunnels and gates but not
+     * through doors. */
     Point *unreachable;
     int unreachable_count;
 
     int gates, plates;
     /* These two are for a maze with gates, while they are shut. */
-    bool plate_in_reach;   /* of a team of two, who have the first two starts */
-    int food_behind_gates; /* from the first start; if there is any, the maze takes two */
+    bool plate_in_reach; /* One of the first two starts leads to a plate. */
+    /* It counts from the first start. If there is any, the maze takes two. */
+    int food_behind_gates;
 } MazeSurvey;
 
-/* A copy of the grid in which every tile that a player can't walk to from `from` is a wall. */
+/* Returns a copy of the grid in which every tile that a player can't walk to from `from` is a
+ * wall. */
 Grid maze_reachable(const Grid *grid, Point from, bool gates_open);
 
 MazeSurvey maze_survey(const Maze *maze);

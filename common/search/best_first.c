@@ -1,4 +1,4 @@
-/* Dijkstra and A*. They are one loop: Dijkstra's estimate of the cost to come is always 0. */
+/* Dijkstra and A* are one loop, in which Dijkstra's estimate of the cost to come is always 0. */
 #include "common/search/state.h"
 
 #include <stdlib.h>
@@ -8,10 +8,10 @@
 
 /* The loop is compiled once for each common Variant. */
 typedef struct {
-    bool guided; /* A* */
+    bool guided; /* It is A*. */
     bool diagonals;
     bool wraps;
-    bool skips; /* dead ends */
+    bool skips; /* It keeps out of dead ends. */
 } Variant;
 
 static Variant variant_of(const Search *search)
@@ -22,9 +22,9 @@ static Variant variant_of(const Search *search)
                      guided && graph->inward};
 }
 
-/* The cost to the goal if there were no walls, and a tunnel in every row or column where the maze
- * has one in any. That is a true distance in an easier maze, so it never overestimates, and no
- * tile needs expanding twice. */
+/* Returns the cost to the goal if there were no walls, and a tunnel in every row or column where
+ * the maze has one in any. That is a true distance in an easier maze, so it never overestimates,
+ * and no tile needs expanding twice. */
 SPECIALISED int estimate(const Search *search, Point at, Variant variant)
 {
     if (!variant.guided)
@@ -57,7 +57,7 @@ static int cost_of(int move)
     return move < DIRECTION_COUNT ? COST_STRAIGHT : COST_DIAGONAL;
 }
 
-/* A tile, with the best way to it so far. */
+/* A way is a tile, with the best route to it so far. */
 typedef struct {
     Point at;
     int index, cost, arrival;
@@ -145,8 +145,8 @@ SPECIALISED bool relax_all(Search *search, Way *way, int exits, Variant variant)
     return false;
 }
 
-/* The loop of every Dijkstra and A*. It notes each tile's distance in `steps`, unless that is NULL.
- */
+/* Every Dijkstra and A* runs this loop. It notes each tile's distance in `steps`, if that is
+ * set. */
 SPECIALISED void expand_all(Search *search, Variant variant, uint16_t *steps)
 {
     Way way;
@@ -173,7 +173,7 @@ void best_first_start(Search *search, Point from)
     add_source(search, from, priority);
 }
 
-/* The same loop, in its smallest pieces. */
+/* Runs the same loop, in its smallest pieces. */
 void best_first_step(Search *search)
 {
     Variant variant = variant_of(search);

@@ -1,4 +1,4 @@
-/* Depth-first search with an explicit stack, which always holds the way from the start. */
+/* The depth-first search has an explicit stack, which always holds the way from the start. */
 #include "common/search/state.h"
 
 #include <stddef.h>

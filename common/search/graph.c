@@ -46,12 +46,12 @@ static bool dig_tunnel(SearchGraph *graph, const uint8_t *open, Point near, Dire
     return true;
 }
 
-/* A tile of a dead end, and the next one toward its way in. Both are a grid_index. */
+/* This is a tile of a dead end, and the next one toward its way in. Each is a grid_index. */
 typedef struct {
     int tile, outer;
 } Filled;
 
-/* The exits of a tile that don't lead into what has been filled in. */
+/* Returns the exits of a tile that don't lead into what has been filled in. */
 static int ways_out(const SearchGraph *graph, int index)
 {
     return graph->exits[index] & ~graph->inward[index];

@@ -1,4 +1,4 @@
-/* The inside of a SearchGraph, for this folder only. */
+/* This is the inside of a SearchGraph, for this folder only. */
 #pragma once
 
 #include "common/search/search.h"
@@ -6,8 +6,8 @@
 /* A move is a Direction, or DIRECTION_COUNT + d for the diagonal clockwise from direction d. */
 enum { MOVE_COUNT = 8, MOVE_NONE = MOVE_COUNT };
 
-/* The tiles that can be reached only through one tile of a dead end, itself included. They are
- * numbered in a row, from that tile's own number. Numbers start at 1. */
+/* A branch is the tiles that can be reached only through one tile of a dead end, itself included.
+ * They are numbered in a row, from that tile's own number. Numbers start at 1. */
 typedef struct {
     uint32_t first, count;
 } Branch;
@@ -15,11 +15,11 @@ typedef struct {
 struct SearchGraph {
     int width, height;
     bool diagonals;
-    bool row_tunnels, column_tunnels; /* whether there really is one */
+    bool row_tunnels, column_tunnels; /* They are set only if there really is one. */
     /* Both are owned and go by grid_index, and are NULL unless there are dead ends to skip. */
-    uint8_t *inward; /* the exits that lead further into a dead end */
+    uint8_t *inward; /* These exits lead further into a dead end. */
     Branch *branches;
-    uint8_t exits[]; /* by grid_index: a bit for each move that can be made */
+    uint8_t exits[]; /* By grid_index, each has a bit for every move that can be made. */
 };
 
 static const int move_dx[MOVE_COUNT + 1] = {0, 1, 0, -1, 1, 1, -1, -1, 0};
@@ -35,7 +35,7 @@ static inline int graph_index(const SearchGraph *graph, Point at)
     return at.y * graph->width + at.x;
 }
 
-/* As wrap_once, but with one test at most where the step is a constant. */
+/* Works as wrap_once does, but with one test at most where the step is a constant. */
 static inline int step_round(int value, int step, int size)
 {
     if (step < 0)

@@ -1,6 +1,6 @@
-/* A bucket queue of tiles (Dial's). One step raises a priority by at most twice its own cost, so
- * all that wait fit a small ring of buckets, and a push or a pop takes constant time. Each bucket
- * is a stack: of equals the newest comes first, which for A* is the one nearest the goal. */
+/* This is a bucket queue of tiles (Dial's). One step raises a priority by at most twice its own
+ * cost, so all that wait fit a small ring of buckets, and a push or a pop takes constant time. Each
+ * bucket is a stack: of equals the newest comes first, which for A* is the one nearest the goal. */
 #pragma once
 
 #include <assert.h>
@@ -12,13 +12,13 @@ static_assert(QUEUE_BUCKETS > 2 * COST_DIAGONAL, "a step must not lap the ring")
 
 typedef struct {
     uint16_t x, y;
-    uint32_t below; /* the next entry of its bucket, or of the spares; 0 for none */
+    uint32_t below; /* This is the next entry of its bucket or of the spares, or 0 for none. */
 } QueueEntry;
 
 typedef struct {
-    QueueEntry *entries; /* borrowed; the first is never used */
+    QueueEntry *entries; /* They are borrowed, and the first is never used. */
     uint32_t used;
-    uint32_t spare; /* popped entries are used again, which keeps the queue in the cache */
+    uint32_t spare; /* Popped entries are used again, which keeps the queue in the cache. */
     uint32_t length;
     uint32_t lowest;
     uint32_t tops[QUEUE_BUCKETS];

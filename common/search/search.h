@@ -1,5 +1,5 @@
-/* The three searches, shared by the game and the maze tool. None of them allocates memory or
- * clears it: a Search is made once and used again. */
+/* The game and the maze tool share these three searches. None of them allocates memory or clears
+ * it: a Search is made once and used again. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,10 +10,10 @@
 enum { COST_STRAIGHT = 10, COST_DIAGONAL = 14 };
 
 typedef struct {
-    bool diagonals;  /* 8 moves; no diagonal cuts a corner */
-    bool wraps;      /* a row or column that is open at both ends is a tunnel */
-    bool doors_open; /* otherwise a door is a wall */
-    bool gates_open; /* otherwise a gate is a wall */
+    bool diagonals;  /* There are 8 moves, and no diagonal cuts a corner. */
+    bool wraps;      /* A row or column that is open at both ends is a tunnel. */
+    bool doors_open; /* Otherwise a door is a wall. */
+    bool gates_open; /* Otherwise a gate is a wall. */
     /* A* then enters no dead end that the goal is not in. It finds the same path, and expands
      * fewer tiles. The graph takes longer to make, so this is for one that serves many searches. */
     bool skips_dead_ends;
@@ -25,21 +25,21 @@ static inline bool search_rules_allow(SearchRules rules, Tile tile)
            (rules.gates_open | (tile != TILE_GATE));
 }
 
-/* Where a step can go from each tile. It keeps no pointer to the grid, and never changes. */
+/* A graph says where a step can go from each tile. It never changes, and outlives its grid. */
 typedef struct SearchGraph SearchGraph;
 SearchGraph *search_graph_new(const Grid *grid, SearchRules rules);
 void search_graph_free(SearchGraph *graph);
 
-/* Working memory for any graph up to the given size. It holds the last search's result. */
+/* A Search is working memory for any graph up to the given size. It holds the last result. */
 typedef struct Search Search;
 Search *search_new(int max_width, int max_height);
 void search_free(Search *search);
 
 typedef struct {
-    Point from, to;     /* open tiles of the graph */
-    const Point *avoid; /* tiles to treat as walls in this search; `from` is never avoided */
+    Point from, to;     /* Both are open tiles of the graph. */
+    const Point *avoid; /* These tiles count as walls in this search, except for `from`. */
     int avoid_count;
-    int max_cost; /* paths that cost more are not followed; 0 for no bound */
+    int max_cost; /* Paths that cost more are not followed. With 0 there is no bound. */
 } SearchQuery;
 
 typedef struct {

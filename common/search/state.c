@@ -1,4 +1,4 @@
-/* What the three searches share: their memory, and the result that it holds. */
+/* The three searches share this memory, and the result that it holds. */
 #include "common/search/state.h"
 
 #include <limits.h>

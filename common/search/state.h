@@ -1,4 +1,4 @@
-/* The inside of a Search, for this folder only. */
+/* This is the inside of a Search, for this folder only. */
 #pragma once
 
 #include "common/search/graph.h"
@@ -8,12 +8,12 @@
 /* Compiles a function anew for each caller, so that its tests of constant arguments fold away. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
-/* What a search knows of one tile. A node of an earlier generation counts as unseen. */
+/* A node is what a search knows of one tile. One of an earlier generation counts as unseen. */
 typedef struct {
     int32_t cost;
     uint16_t generation;
-    uint8_t arrival; /* the move that led here */
-    uint8_t mark;    /* a SearchMark */
+    uint8_t arrival; /* This move led here. */
+    uint8_t mark;    /* It is a SearchMark. */
 } Node;
 
 struct Search {
@@ -23,22 +23,22 @@ struct Search {
     Point *stack;
     Queue queue;
     int capacity_tiles;
-    int touched_tiles; /* the largest graph so far */
+    int touched_tiles; /* No graph so far has had more. */
     uint16_t generation;
 
     const SearchGraph *graph;
-    int width, height; /* the graph's, so that a result outlives it */
+    int width, height; /* They are copied, so that a result outlives its graph. */
     Algorithm algorithm;
     Point goal;
     int max_cost;
     bool avoids;
 
     int stack_depth;
-    Point in_hand; /* the tile that was expanded last, or the top of the DFS's stack */
+    Point in_hand; /* It was expanded last, or is the top of the DFS's stack. */
     bool over;
     SearchResult result;
 
-    /* Of the tile in hand, in a search that goes by steps. */
+    /* These are about the tile in hand, in a search that goes by steps. */
     int unrelaxed_exits;
     int edge_count;
     SearchEdge edges[MOVE_COUNT];
@@ -47,7 +47,7 @@ struct Search {
 /* Forgets the last search, and leaves one with no start and no goal. */
 void search_reset(Search *search, const SearchGraph *graph, Algorithm algorithm);
 
-/* Each search's side of the functions in trace.h. Neither steps once the search is over. */
+/* These are each search's side of the functions in trace.h. Neither steps once it is over. */
 void dfs_start(Search *search, Point from);
 void dfs_step(Search *search);
 void dfs_finish(Search *search);

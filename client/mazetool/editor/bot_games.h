@@ -1,4 +1,4 @@
-/* The bots' games on a maze. `pacmates-server --trial` plays them, and this counts its results. */
+/* Counts the results of the bots' games on a maze, which `pacmates-server --trial` plays. */
 #pragma once
 
 #include "common/maze/maze.h"
@@ -8,20 +8,19 @@ enum { BOT_GAMES = 100 };
 
 /* Zero it. */
 typedef struct {
-    Grid rows; /* owned; the maze that is played, with no tiles while there are no results */
+    Grid rows; /* It owns this copy of the maze, which has no tiles while there are no results. */
     int played, cleared, stuck;
-    int cleared_seconds; /* in all */
-    int *catches;        /* owned; by grid_index */
-    int most_catches;    /* on one tile */
+    int cleared_seconds; /* This is the sum over all cleared games. */
+    int *catches;        /* It owns these counts, which go by grid_index. */
+    int most_catches;    /* No one tile has more than this. */
     bool running;
-    bool failed; /* the server ended early, unasked */
+    bool failed; /* The server ended early, unasked. */
     Subprocess server;
 } BotGames;
 
 /* Forgets the last results. The new ones come in as the loop runs. */
 bool bot_games_start(BotGames *games, uv_loop_t *loop, const Grid *rows, Problem *problem);
-/* Ends the server, if it runs, and keeps the results so far. Not for use in the loop's callbacks.
- */
+/* Ends the server, if it runs, and keeps the results so far. No loop callback may call it. */
 void bot_games_stop(BotGames *games);
-/* The same, and forgets them. */
+/* Does the same, and forgets them. */
 void bot_games_clear(BotGames *games);

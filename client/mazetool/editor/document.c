@@ -14,15 +14,14 @@
 
 enum { MAX_SYMLINKS = 40 };
 
-/* The length of a path's folder, with its last slash. */
+/* Returns the length of a path's folder, with its last slash. */
 static int folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-/* As realpath, but the file itself may be missing, also at the end of a symlink. Returns an errno.
- */
+/* Works as realpath does, but the file may be missing, even behind a symlink. Returns an errno. */
 static int resolve(const char *given, char path[PATH_MAX])
 {
     char at[PATH_MAX], target[PATH_MAX] = "", folder[PATH_MAX];
@@ -90,7 +89,7 @@ bool document_read_rows(const char *text, size_t length, const char *name, const
                                name, width, height, MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES);
 }
 
-/* The text that saving would write. */
+/* Returns the text that saving would write. */
 static Buffer format(const Document *document, const Grid *rows)
 {
     Buffer plain = {0}, text = {0};

@@ -28,7 +28,7 @@ static LockPath lock_path(const Draft *draft)
     return path;
 }
 
-/* False if another editor holds it. Where no lock can be made, none is held either. */
+/* Returns false if another editor holds it. Where no lock can be made, none is held either. */
 static bool hold(Draft *draft)
 {
     draft->lock = lock_try(lock_path(draft).text, true);
@@ -56,7 +56,7 @@ static int claim_name(Draft *draft)
         return errno;
     fclose(file);
     TEXT_COPY(draft->path, path);
-    hold(draft); /* nobody else takes an empty draft */
+    hold(draft); /* Nobody else takes an empty draft. */
     return draft->lock || errno == ENOLCK || errno == ENOTSUP ? 0 : errno;
 }
 

@@ -1,5 +1,5 @@
-/* Unsaved changes, kept aside so that they outlive the editor. Each editor writes a draft of its
- * own, and holds a lock on it for as long as it runs. No other editor sees a draft that is held. */
+/* A draft keeps unsaved changes aside, so that they outlive the editor. Each editor writes its own,
+ * and holds a lock on it for as long as it runs. No other editor sees a draft that is held. */
 #pragma once
 
 #include <dirent.h>
@@ -8,8 +8,8 @@
 #include "client/mazetool/editor/document.h"
 
 typedef struct {
-    char path[PATH_MAX];                    /* empty while there is none */
-    char base_digest[DOCUMENT_DIGEST_SIZE]; /* as draft_find read it: see Document */
+    char path[PATH_MAX];                    /* It is empty while there is no draft. */
+    char base_digest[DOCUMENT_DIGEST_SIZE]; /* This is the Document's, as draft_find read it. */
     FILE *lock;
 } Draft;
 
@@ -18,8 +18,8 @@ bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Proble
 void draft_drop(Draft *draft);
 /* Leaves it to the next editor. */
 void draft_release(Draft *draft);
-/* The rows of the newest draft of the file at this absolute path, or a grid with no tiles. `draft`
- * starts zeroed, and then holds that draft. */
+/* Returns the rows of the newest draft of the file at this absolute path, or a grid with no tiles.
+ * `draft` starts zeroed, and then holds that draft. */
 Grid draft_find(const char *document_path, Draft *draft);
 
 /* A scan goes through the drafts that no editor holds. Zero it. */

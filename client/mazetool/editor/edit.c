@@ -1,4 +1,4 @@
-/* The command `edit`, from opening a file to leaving it. */
+/* Carries out the command `edit`, from opening a file to leaving it. */
 #include <stdio.h>
 #include <string.h>
 

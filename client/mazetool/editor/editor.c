@@ -6,7 +6,7 @@
 
 enum { DRAFT_MS = 200 };
 
-/* In the order of their keys. */
+/* They are in the order of their keys. */
 const Brush brushes[BRUSH_COUNT] = {
     {TILE_WALL, "wall", "Corridors one tile wide, with no dead ends, play best."},
     {TILE_FLOOR, "floor", "Open a row or a column at both ends to make a tunnel."},
@@ -27,7 +27,7 @@ void editor_begin(Editor *editor, Grid rows)
     editor->sketch = sketch_new(rows);
     editor->surveyed_revision = 0;
     editor->cursor = editor->viewport.centre = (Point){rows.width / 2, rows.height / 2};
-    editor->drafted_revision = editor->sketch.revision; /* nothing is worth keeping yet */
+    editor->drafted_revision = editor->sketch.revision; /* Nothing is worth keeping yet. */
 }
 
 void editor_judge(Editor *editor)

@@ -1,4 +1,4 @@
-/* All that the editor knows while a maze is open, and the parts that work on it. */
+/* This is all that the editor knows while a maze is open, and the parts that work on it. */
 #pragma once
 
 #include "client/mazetool/editor/bot_games.h"
@@ -32,7 +32,7 @@ typedef struct {
     const Brush *brush;
     Mirroring mirroring;
     bool pen_down, has_left;
-    char dragged_cell; /* what a held mouse button draws, or 0 */
+    char dragged_cell; /* A held mouse button draws this. Otherwise it is 0. */
     Problem message;
     MessageKind message_kind;
 
@@ -68,7 +68,7 @@ void editor_follow_input(Editor *editor);
 bool editor_save(Editor *editor);
 bool editor_save_as(Editor *editor);
 
-/* True once the changes are saved, or the user has chosen to drop them. */
+/* Returns true once the changes are saved, or the user has chosen to drop them. */
 bool editor_may_leave(Editor *editor);
 
 /* Offers each draft of the file in turn. Gives ACTION_YES if the sketch now holds one, ACTION_NO if

@@ -1,4 +1,4 @@
-/* What the keys and the mouse do while one draws. */
+/* Carries out what the keys and the mouse do in the editor. */
 
 #include "client/mazetool/editor/editor.h"
 #include "client/mazetool/editor/pick.h"
@@ -215,7 +215,7 @@ static void point(Editor *editor, Mouse mouse)
         viewport_scroll(&editor->viewport, mouse.wheel, WHEEL_TILES);
         return;
     }
-    if (mouse.action != MOUSE_DRAG) { /* a whole drag is one step of undo */
+    if (mouse.action != MOUSE_DRAG) { /* A whole drag is one step of undo. */
         sketch_commit(&editor->sketch);
         editor->dragged_cell = 0;
     }

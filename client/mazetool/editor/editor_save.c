@@ -54,7 +54,7 @@ bool editor_save_as(Editor *editor)
     return saved;
 }
 
-/* The question to ask before the file is written over, or NULL. */
+/* Returns the question to ask before the file is written over, or NULL. */
 static const char *doubt_about(const Document *document)
 {
     if (document_is_stale(document))

@@ -15,7 +15,7 @@ enum {
     SCROLL_MARGIN_TILES = 2
 };
 
-/* How far a range must move to have `place` inside it, and clear of its ends. */
+/* Returns how far a range must move to have `place` inside it, and clear of its ends. */
 static int shift_toward(int place, int first, int size)
 {
     int margin = min_int(SCROLL_MARGIN_TILES, (size - 1) / 2);

@@ -171,7 +171,7 @@ static bool choose(Chooser *chooser)
 
 static void add_folder(Chooser *chooser, const char *folder)
 {
-    char real[PATH_MAX]; /* as drafts name it */
+    char real[PATH_MAX]; /* Drafts name a file by its real path. */
     struct dirent **names;
     int count = realpath(folder, real) ? scandir(real, &names, NULL, alphasort) : -1;
     for (int i = 0; i < count; i++) {

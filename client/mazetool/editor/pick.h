@@ -1,15 +1,15 @@
-/* The two pages before the editor: which file, and what a new one starts from. */
+/* These two pages come before the editor. They ask which file, and what a new one starts from. */
 #pragma once
 
 #include "client/mazetool/editor/document.h"
 #include "client/mazetool/kit/window.h"
 
 /* Offers the user's own mazes and any file with unsaved work, or takes a new name among the first.
- * False if the user backs out. */
+ * Returns false if the user backs out. */
 bool pick_file(Window *window, Document *document);
-/* A blank, generated or built-in maze, or a grid with no tiles if the user backs out. */
+/* Returns a blank, generated or built-in maze, or a grid with no tiles if the user backs out. */
 Grid pick_origin(Window *window, int width, int height);
 
-/* The path for a name that was typed: in `folder` unless it is absolute, and with .txt after it
- * unless it has an ending. False if that is too long. */
+/* Makes the path for a typed name: in `folder` unless it is absolute, and with .txt after it unless
+ * it has an ending. Returns false if that is too long. */
 bool pick_path(const char *folder, const char *typed, char path[PATH_MAX]);

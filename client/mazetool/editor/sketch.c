@@ -7,7 +7,7 @@
 #include "common/base/numbers.h"
 #include "common/maze/survey.h"
 
-enum { MAX_VERSIONS = 1001 }; /* 63 MB of the largest maze */
+enum { MAX_VERSIONS = 1001 }; /* With the largest maze, they take 63 MB. */
 
 Sketch sketch_new(Grid rows)
 {
@@ -146,7 +146,7 @@ int sketch_fill(Sketch *sketch)
     return count;
 }
 
-/* Which of the old rows or columns goes to this place among the new ones, or -1 for none. */
+/* Returns the old row or column that goes to this place among the new ones, or -1 for none. */
 static int old_place(int place, int size, int old_size)
 {
     return place == size - 1 && old_size > 1  ? old_size - 1

@@ -1,4 +1,4 @@
-/* A maze that is being drawn, with its history. It knows no terminal and no file. */
+/* A sketch is a maze that is being drawn, with its history. It knows no terminal and no file. */
 #pragma once
 
 #include "common/maze/maze.h"
@@ -21,11 +21,11 @@ typedef struct {
 } Dab;
 
 typedef struct {
-    Grid rows;    /* owned; as in a file */
-    int revision; /* grows with every change to them */
+    Grid rows;    /* It owns them, and they are as in a file. */
+    int revision; /* It grows with every change to them. */
 
     /* The rest is private. */
-    Grid *versions; /* owned, oldest first */
+    Grid *versions; /* It owns them. The oldest comes first. */
     int version_count, present;
 } Sketch;
 
@@ -33,12 +33,12 @@ typedef struct {
 Sketch sketch_new(Grid rows);
 void sketch_replace(Sketch *sketch, Grid rows);
 void sketch_free(Sketch *sketch);
-/* Floor with a wall round it. */
+/* Returns floor with a wall round it. */
 Grid sketch_blank(int width, int height);
 
 /* The changes since the last call become one step of undo. */
 void sketch_commit(Sketch *sketch);
-/* False if there is no such step. */
+/* Returns false if there is no such step. */
 bool sketch_undo(Sketch *sketch);
 bool sketch_redo(Sketch *sketch);
 

@@ -6,8 +6,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* How a symbol looks. In a window it has a style. In printed text it has one of the terminal's own
- * colours, as the parameters of an SGR sequence, or none. */
+/* In a window a symbol has a style. In printed text it has one of the terminal's own colours, as
+ * the parameters of an SGR sequence, or none. */
 static const struct {
     Style style;
     const char *printed;

@@ -1,4 +1,4 @@
-/* A maze with a search drawn over it, one ASCII symbol a tile. Colour only adds to the symbols. */
+/* A diagram is a maze with a search over it, one ASCII symbol a tile. Colour is only an extra. */
 #pragma once
 
 #include "client/view/draw/canvas.h"
@@ -19,7 +19,8 @@ enum {
 /* A symbol is one of those, or a character of a maze's rows. */
 Style diagram_style(char symbol);
 
-/* The symbol for what a search has made of a tile, or `beneath` if it has not been there. */
+/* Returns the symbol for what a search has made of a tile, or `beneath` if it has not been
+ * there. */
 char diagram_mark_symbol(const Search *search, Point at, char beneath);
 
 /* Prints to standard output: as plain text, or to a terminal in colour and with square tiles.

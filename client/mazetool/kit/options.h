@@ -1,4 +1,4 @@
-/* The command line of pacmates-maze, and the commands that it leads to. */
+/* Reads the command line of pacmates-maze, and declares the commands that it leads to. */
 #pragma once
 
 #include "common/base/options.h"
@@ -15,12 +15,12 @@ typedef enum {
     TOOL_HELP
 } ToolCommand;
 
-/* Strings point into argv. */
+/* The strings point into argv, and are NULL if they were not given. */
 typedef struct {
     ToolCommand command;
-    const char *maze;    /* a file or a built-in name; NULL if edit has none */
-    const char *legend;  /* or NULL */
-    const char *queries; /* a file, or NULL */
+    const char *maze; /* It names a file or a built-in maze. */
+    const char *legend;
+    const char *queries; /* It names a file. */
     bool json, ascii, animate, race, tree, dead_ends;
     bool has_algorithm, has_moves, has_from, has_to, has_seed;
     Algorithm algorithm;
@@ -33,7 +33,7 @@ typedef struct {
 /* The command `help` is answered here, as --help is. */
 OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, Problem *problem);
 
-/* Two whole numbers with one of the `separators` between them, as in 3,0 or 29x23. */
+/* Reads two whole numbers with one of the `separators` between them, as in 3,0 or 29x23. */
 bool tool_parse_pair(const char *text, const char *separators, int *first, int *second);
 
 /* Each command prints its own results and errors. These two return the exit status: EXIT_SUCCESS
@@ -42,5 +42,5 @@ bool tool_parse_pair(const char *text, const char *separators, int *first, int *
 int tool_check(const ToolOptions *options, const Maze *maze);
 int tool_solve(const ToolOptions *options, const Maze *maze);
 
-/* EXIT_FAILURE if a signal or Ctrl-C ended it, and EXIT_WRONG_CALL if it could not start. */
+/* Returns the exit status that window_close gives, or EXIT_WRONG_CALL if it could not start. */
 int tool_edit(const ToolOptions *options);

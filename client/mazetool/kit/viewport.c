@@ -3,7 +3,7 @@
 #include "client/mazetool/kit/diagram.h"
 #include "common/base/numbers.h"
 
-/* In columns and half rows. */
+/* The sizes are in columns and half rows. */
 static const Point tile_sizes[] = {
     [ZOOM_TINY] = {1, 1},  [ZOOM_NARROW] = {1, 2}, [ZOOM_SQUARE] = {2, 2},
     [ZOOM_LARGE] = {4, 4}, [ZOOM_HUGE] = {6, 6},

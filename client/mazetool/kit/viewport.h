@@ -1,9 +1,9 @@
-/* The part of a maze that is on the screen, with one symbol a tile. A large maze scrolls. */
+/* A viewport is the part of a maze that is on the screen, with one symbol a tile. */
 #pragma once
 
 #include "client/view/draw/canvas.h"
 
-/* From a tile of half a cell, which is only a colour, to one of 6 cells by 3. */
+/* A tile takes from half a cell, where it is only a colour, to 6 cells by 3. */
 typedef enum { ZOOM_TINY, ZOOM_NARROW, ZOOM_SQUARE, ZOOM_LARGE, ZOOM_HUGE } Zoom;
 
 /* Zero it. */
@@ -16,14 +16,14 @@ typedef struct {
 } Viewport;
 
 bool viewport_fits(Rect area, Zoom zoom, const Grid *maze);
-/* The largest zoom from `least` to `most` at which the whole maze fits, or else `least`. */
+/* Returns the largest zoom from `least` to `most` at which the whole maze fits, or else `least`. */
 Zoom viewport_best_zoom(Rect area, const Grid *maze, Zoom least, Zoom most);
 /* Puts it at the top left of `area`, and moves its centre as far as the maze's edges demand. */
 void viewport_place(Viewport *viewport, Rect area, const Grid *maze);
 void viewport_scroll(Viewport *viewport, Direction dir, int tiles);
 
 Rect viewport_cells_of(const Viewport *viewport, Point tile);
-/* For a cell outside the viewport, the nearest tile in sight. */
+/* For a cell outside the viewport, this returns the nearest tile in sight. */
 Point viewport_tile_at(const Viewport *viewport, Point cell);
 
 /* A tile that is out of sight is left out. */

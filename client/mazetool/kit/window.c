@@ -91,7 +91,7 @@ bool window_read(const Page *page, Input *input)
 static void release_terminal(Window *window)
 {
     ui_loop_close(&window->ui);
-    uv_run(&window->loop, UV_RUN_DEFAULT); /* lets the handles close */
+    uv_run(&window->loop, UV_RUN_DEFAULT); /* This lets the handles close. */
 }
 
 bool window_lend(Window *window, const char *const *arguments, SubprocessExit *ended,

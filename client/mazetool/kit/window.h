@@ -1,5 +1,5 @@
-/* The tool's terminal. Each screen is a loop that reads one key or click after another from it, and
- * a click on a hint reads as its key. */
+/* A window is the tool's terminal. Each screen is a loop that reads one key or click after another
+ * from it, and a click on a hint reads as its key. */
 #pragma once
 
 #include "client/input/mouse.h"
@@ -34,14 +34,14 @@ struct Window {
     /* The rest is private. */
     const char *command;
     Looks looks;
-    bool failed; /* to take the terminal */
+    bool failed; /* The terminal could not be taken. */
     const Page *page;
-    Buffer inputs; /* that no page has had yet */
+    Buffer inputs; /* No screen has read these yet. */
     struct {
         Rect cells;
         Key key;
     } buttons[MAX_BUTTONS];
-    bool button_held; /* the last click was on one */
+    bool button_held; /* The last click was on a button. */
 };
 
 /* Reads the player's settings. A failure, here or later, is reported on standard error under the
@@ -58,7 +58,7 @@ bool window_lend(Window *window, const char *const *arguments, SubprocessExit *e
  * terminal could not be used or was closed. */
 int window_close(Window *window);
 
-/* For the frame that is being drawn: a click on these cells presses the key. */
+/* Until the next frame, a click on these cells presses the key. */
 void window_add_button(Window *window, Rect cells, Key key);
 /* Writes a key and a label, on the next row if this one is full. NULL gives the table's label. */
 void window_hint(Window *window, Pen *pen, KeyContext context, Action action, const char *label);

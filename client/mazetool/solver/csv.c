@@ -24,8 +24,8 @@ const char *csv_splitting_name(Splitting splitting)
     return SPLITTINGS[splitting].name;
 }
 
-/* Whether the line ends inside a quoted field. A quote in the middle of a word is only a character,
- * so one that closes there cannot be the end of a field from an earlier line. */
+/* Returns whether the line ends inside a quoted field. A quote in the middle of a word is only a
+ * character, so one that closes there cannot be the end of a field from an earlier line. */
 static bool ends_quoted(const SourceLine *line, bool quoted, bool *misplaced)
 {
     static const char edges[] = " \t,;\"";
@@ -90,7 +90,7 @@ static int skip_quoted(const SourceLine *line, int offset)
     return offset;
 }
 
-/* Only a '#' that stands alone: "#N/A" is a spreadsheet's broken cell. */
+/* Only a '#' that stands alone is a mark, since "#N/A" is a spreadsheet's broken cell. */
 static bool is_comment_mark(const SourceLine *line, int offset)
 {
     return source_is_at(line, offset, "#") &&

@@ -10,7 +10,7 @@
 
 enum { LEAST_PLACE_COLUMNS = 5, LEAST_DIGITS = 4, MAX_LISTED = 100 };
 
-/* The widths of a tile's place and of each of its costs, with the blank between. */
+/* These are the widths of a tile's place and of each of its costs, with the blank between. */
 typedef struct {
     int place, number;
 } Columns;

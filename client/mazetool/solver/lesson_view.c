@@ -109,7 +109,7 @@ static void draw_holding(Lesson *lesson, Pen *pen)
     window_hint(&lesson->window, pen, KEYS_LESSON, ACTION_FINISH, "search from the beginning");
 }
 
-/* The method if there is room for it, the legend, and the hints. */
+/* Draws the method if there is room for it, the legend, and the hints. */
 static void draw_aside(Lesson *lesson, Pen *pen, bool roomy)
 {
     static const Action all[] = {
@@ -196,7 +196,7 @@ static Rect lane_of(const Canvas *canvas, RaceLayout layout, int index)
     return (Rect){index * width, 1, width - GAP, canvas->height - 1 - SCORE_ROWS};
 }
 
-/* The largest that shows the whole maze, or else the smallest, which scrolls. */
+/* Returns the largest that shows the whole maze, or else the smallest, which scrolls. */
 static RaceLayout choose_layout(const Canvas *canvas, const Grid *maze)
 {
     static const RaceLayout layouts[] = {

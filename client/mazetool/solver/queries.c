@@ -24,14 +24,14 @@ typedef struct {
     Source source;
     QueryList *list;
     Buffer rows;
-    Splitting splitting; /* settled by the first row */
+    Splitting splitting; /* The first row settles it. */
     int columns[COORDINATES];
-    int heading_fields; /* in the heading that named the columns, or 0 if none did */
+    int heading_fields; /* It is 0 unless a heading has named the columns. */
     Splitting heading_splitting;
 } Reader;
 
-/* The first way to split the line that finds four numbers in it, or else the one that finds most.
- */
+/* Returns the first way to split the line that finds four numbers in it, or else the one that finds
+ * most. */
 static Splitting split_best(const SourceLine *line, CsvRecord *record)
 {
     Splitting best = SPLIT_BY_BLANKS;
@@ -82,7 +82,8 @@ static bool find_named_columns(Reader *reader, const CsvRecord *record, const ch
     return true;
 }
 
-/* Whether the line is a heading that names all four columns, which may then be in any place. */
+/* Returns whether the line is a heading that names all four columns, which may then be in any
+ * place. */
 static bool read_column_names(Reader *reader, const SourceLine *line)
 {
     CsvRecord record;
@@ -97,7 +98,7 @@ static bool read_column_names(Reader *reader, const SourceLine *line)
     return false;
 }
 
-/* A line of words, and not a row with a mistake in it. */
+/* A title is a line of words, and not a row with a mistake in it. */
 static bool is_title(const Reader *reader, const CsvRecord *record)
 {
     for (int i = 0; i < COORDINATES && reader->heading_fields; i++)

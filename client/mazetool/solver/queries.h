@@ -7,15 +7,15 @@
 #include "common/grid/grid.h"
 
 typedef struct {
-    Point from, to; /* as written, so they may be off the map */
+    Point from, to; /* They are as written, so they may be off the map. */
     int line;
 } QueryRow;
 
 typedef struct {
-    QueryRow *rows; /* owned */
+    QueryRow *rows; /* The list owns them. */
     int count;
     bool is_scenario;
-    int map_width, map_height; /* of the map that a scenario was made for; 0 in a table */
+    int map_width, map_height; /* A scenario was made for a map of this size. A table has 0. */
 } QueryList;
 
 /* On failure there is nothing to free. A list that loads has at least one row. */

@@ -1,4 +1,4 @@
-/* The command `solve`. */
+/* Carries out the command `solve`. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,8 +100,8 @@ static int refuse_end(const Solver *solver, bool given, const char *flag, const 
     return EXIT_FAILURE;
 }
 
-/* The maze's own goal, or the food that is the longest walk away, or else the bottom right tile.
- * This overwrites `search`. */
+/* Returns the maze's own goal, or the food that is the longest walk away, or else the bottom right
+ * tile. This overwrites `search`. */
 static Point default_goal(const Maze *maze, const SearchGraph *graph, Search *search, Point from)
 {
     if (maze->has_goal)
@@ -151,8 +151,8 @@ static int choose_ends(Solver *solver)
     return EXIT_SUCCESS;
 }
 
-/* The direction from one coordinate to the next, as -1, 0 or 1. What looks like a leap across the
- * maze is one step the other way, through a tunnel. */
+/* Returns the direction from one coordinate to the next, as -1, 0 or 1. What looks like a leap
+ * across the maze is one step the other way, through a tunnel. */
 static int step_between(int from, int to)
 {
     return abs(to - from) <= 1 ? to - from : to > from ? -1 : 1;

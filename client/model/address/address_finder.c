@@ -14,7 +14,7 @@
 #define DIGITS "0123456789"
 #define PIN_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 #define ENDPOINT_LETTERS NAME_LETTERS ":%[]"
-/* What may come between two parts: a line break, or the end of a hyperlink around some of them. */
+/* These may come between two parts: a line break, or the end of a hyperlink around some of them. */
 #define GAP " >)*`|~"
 
 static const char openings[] = "'\"`*_~|<([", closings[] = "'\"`*_~|>)]";
@@ -23,12 +23,12 @@ typedef struct {
     const char *start, *end;
 } Span;
 
-/* The parts of an address in a restored text. All but the endpoint may be empty. */
+/* These are the parts of an address in a restored text. All but the endpoint may be empty. */
 typedef struct {
     const char *text;
     Span key, endpoint, pin;
     bool key_is_generated, key_had_markup;
-    const char *room; /* from after the slash to the end of the text */
+    const char *room; /* It runs from after the slash to the end of the text. */
 } Parts;
 
 static bool is_among(char character, const char *set)
@@ -73,7 +73,7 @@ static void append_without(Buffer *out, Span span, const char *set)
             buffer_append(out, at, 1);
 }
 
-/* Where a whole pin that starts here ends, or NULL. A line break may be inside it. */
+/* Returns where a whole pin that starts here ends, or NULL. A line break may be inside it. */
 static const char *pin_end(const char *start)
 {
     const char *end = skip(start, PIN_LETTERS);
@@ -92,10 +92,11 @@ static const char *port_start(const char *text, const char *end)
     return digits < end && colon > text && colon[-1] == ':' ? colon - 1 : NULL;
 }
 
-/* Whether a pin that follows this '+' or blank belongs to an endpoint that ends at `before`. */
+/* Returns whether a pin that follows this '+' or blank belongs to an endpoint that ends at
+ * `before`. */
 static bool can_join(const char *text, const char *before, char joint, const char *end)
 {
-    if (joint != '+') /* URL decoding has turned the + into a space */
+    if (joint != '+') /* URL decoding has turned the + into a space. */
         return memchr(text, ':', before - text) && is_among(before[-1], DIGITS);
     const char *word = skip_back(text, before, NAME_LETTERS);
     bool ends_room = ends_with(text, word, "/") && !ends_with(text, word, "://");
@@ -116,7 +117,7 @@ static bool find_joined_pin(Parts *parts)
     return false;
 }
 
-/* A pin that stands anywhere else, and is not the name of a room, a key or a host. */
+/* Returns a pin that stands anywhere else, and is not the name of a room, a key or a host. */
 static Span find_stray_pin(const char *text)
 {
     for (const char *at = text; *at; at++) {
@@ -130,7 +131,8 @@ static Span find_stray_pin(const char *text)
     return (Span){0};
 }
 
-/* Where the endpoint starts in a word that may have more before it, as in "Join:10.0.0.1:7226". */
+/* Returns where the endpoint starts in a word that may have more before it, as in
+ * "Join:10.0.0.1:7226". */
 static const char *endpoint_start(const char *text, const char *end)
 {
     const char *port = port_start(text, end), *host_end = port ? port : end;
@@ -144,7 +146,7 @@ static const char *endpoint_start(const char *text, const char *end)
     return host_end;
 }
 
-/* Whether it is all of an IP address and a port. */
+/* Returns whether it is all of an IP address and a port. */
 static bool is_numeric(Span span)
 {
     Buffer word = {0};
@@ -193,7 +195,8 @@ static bool find_endpoint(Parts *parts, Problem *problem)
     return true;
 }
 
-/* Where a word of so many of those letters starts, if one ends here. A line break may be in it. */
+/* Finds the start of a word of so many of those letters that ends here. It may hold a line
+ * break. */
 static const char *word_start(const char *text, const char *end, const char *letters, int wanted)
 {
     const char *start = skip_back(text, end, letters);
@@ -206,7 +209,7 @@ static const char *word_start(const char *text, const char *end, const char *let
     return length == wanted && apart ? start : NULL;
 }
 
-/* Where a key of a server's own making starts, if one ends here: a private room's, or its own. */
+/* Finds the start of a key that ends here, if a server made it, for itself or a private room. */
 static const char *generated_key_start(const char *text, const char *end)
 {
     const char *start = word_start(text, end, KEY_LETTERS "-", ROOM_KEY_SIZE - 1);
@@ -250,7 +253,7 @@ static void find_key(Parts *parts)
     parts->key_had_markup = parts->key.start > word;
 }
 
-/* How sure it is that the word that ends in this endpoint was meant as the address. */
+/* Returns how sure it is that the word that ends in this endpoint was meant as the address. */
 static int score_address(const Parts *parts)
 {
     enum { NO_SIGN, SHAPED, COMMANDED };
@@ -262,7 +265,7 @@ static int score_address(const Parts *parts)
     return signs >= 2 ? SHAPED : NO_SIGN;
 }
 
-/* For a text in which no pin shows the place. */
+/* Finds the address in a text in which no pin shows its place. */
 static bool find_by_shape(Parts *best, Problem *problem)
 {
     int most = 0, ties = 0;
@@ -360,7 +363,7 @@ static bool assemble(const Parts *parts, const char *original, Address *address,
     return parsed;
 }
 
-/* The command as address_write_invite wrote it, wherever it stands. */
+/* Reads the command as address_write_invite wrote it, wherever it stands. */
 static bool read_command(const char *text, Address *address)
 {
     const char *at = strstr(text, INVITE_COMMAND);
@@ -392,7 +395,7 @@ static bool read_command(const char *text, Address *address)
     return read;
 }
 
-/* All of the text as one address. One with no pin is no invite, so somebody has typed its room. */
+/* Reads all the text as one address. With no pin it is no invite, so its room was typed. */
 static bool read_bare(const char *text, Address *address)
 {
     if (!address_parse(text, address, &(Problem){0}))
@@ -442,7 +445,7 @@ bool address_find(const char *text, Address *address, Problem *problem)
     text = strip_marks(&trimmed);
     address_text_restore(text, &restored);
     bool found = find(text, &restored, address, problem);
-    if (found && address_is_private(address)) /* the key says which room it is */
+    if (found && address_is_private(address)) /* The key says which room it is. */
         address->room[0] = address->room_text[0] = '\0';
     buffer_free(&restored);
     buffer_free(&trimmed);

@@ -18,14 +18,14 @@ bool address_find(const char *text, Address *address, Problem *problem);
  * space, or none at either end. */
 void address_text_restore(const char *text, Buffer *out);
 
-/* Which room a pasted invite means. A room's name may hold any character, so nothing in
- * "INVITE/den see you" shows where it ends. Only the server's rooms can settle that. */
+/* The rest settles which room a pasted invite means. A room's name may hold any character, so
+ * nothing in "INVITE/den see you" shows where it ends. Only the server's rooms can settle that. */
 
 enum { ROOM_GUESSES = 3 };
 
-/* Whether the name is one word of ASCII, to which nothing can have stuck unseen. */
+/* Returns whether the name is one word of ASCII, to which nothing can have stuck unseen. */
 bool address_room_is_plain(const char *name);
-/* The names worth asking a server for, from 0. False if that one is no name, or is no new one. */
+/* Gives a name worth asking a server for, from index 0. Returns false if it is bad or not new. */
 bool address_room_guess(const Address *address, int index, char room[ROOM_SIZE]);
 /* Gives the address the one room of the list that its `room_text` names, and empties that. */
 bool address_room_settle(Address *address, const RoomList *list, Problem *problem);

@@ -4,7 +4,7 @@
 #include "client/model/address/address_finder.h"
 #include "common/base/text.h"
 
-/* Letters and digits, with hyphens and underscores between them. */
+/* A word is letters and digits, with hyphens and underscores between them. */
 static size_t word_length(const char *text)
 {
     size_t length = strspn(text, LETTERS_AND_DIGITS "-_");
@@ -40,8 +40,8 @@ bool address_room_guess(const Address *address, int index, char room[ROOM_SIZE])
            strcmp(start, address->room) != 0 && address_accept_room(start, room, &(Problem){0});
 }
 
-/* What follows the name in the text, or NULL unless the text starts with all of it and no more of
- * a word. The text may have gained blanks and marks. */
+/* Returns what follows the name in the text, or NULL unless the text starts with all of it and no
+ * more of a word. The text may have gained blanks and marks. */
 static const char *after_name(const char *text, const char *name)
 {
     if (!*name)
@@ -56,7 +56,7 @@ static const char *after_name(const char *text, const char *name)
 }
 
 typedef struct {
-    const char *name; /* the one that takes up most of the text */
+    const char *name; /* This one takes up most of the text. */
     const char *rest;
     int count;
     bool tied;

@@ -9,7 +9,7 @@
 #include "common/base/array.h"
 #include "common/base/text.h"
 
-enum { MAX_LAYERS = 4 /* of escaping, as when a URL is mailed */ };
+enum { MAX_LAYERS = 4 }; /* Escapes come in layers, as when a URL is mailed. */
 
 /* The menu's field has a space for each line break, so "= " is a soft one of quoted-printable. */
 // clang-format off
@@ -38,7 +38,7 @@ static size_t read_spelling(const char *text, Buffer *out)
     return 0;
 }
 
-/* %2B or =2B. No control but a line's end is ever escaped, which spares a zone such as %12. */
+/* Reads %2B or =2B. No control but a line's end is ever escaped, which spares a zone like %12. */
 static size_t read_byte(const char *text, Buffer *out)
 {
     const char *digits = *text == '%' ? "0123456789ABCDEFabcdef" : "0123456789ABCDEF";
@@ -51,7 +51,7 @@ static size_t read_byte(const char *text, Buffer *out)
     return 3;
 }
 
-/* &#43; or &#x2B; */
+/* Reads &#43; or &#x2B;. */
 static size_t read_reference(const char *text, Buffer *out)
 {
     if (strncmp(text, "&#", 2) != 0)
@@ -92,7 +92,7 @@ static void unescape(Buffer *text)
     *text = plain;
 }
 
-/* The caller frees. */
+/* The caller frees the result. */
 static char *with_plain_characters(char *text)
 {
     for (const char *at = text; *at;)

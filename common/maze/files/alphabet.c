@@ -9,7 +9,7 @@
 
 bool alphabet_is_usual_wall(int32_t codepoint)
 {
-    static const int32_t usual[] = {'X', 'x', '*', 'W', '@', 0x2588, 0x2593, 0x25a0 /* blocks */};
+    static const int32_t usual[] = {'X', 'x', '*', 'W', '@', 0x2588, 0x2593, 0x25a0};
     for (int i = 0; i < COUNT_OF(usual); i++)
         if (codepoint == usual[i])
             return true;

@@ -1,4 +1,4 @@
-/* The symbols that one file uses, and the cell that each stands for. For this folder only.
+/* An alphabet is the symbols that one file uses, with the cell that each stands for.
  *
  * What a letter means can depend on the whole file: a lone G is the goal beside an S, and a ghost
  * beside a P. So a reader first draws the maze in one-byte codes, then settles what each code
@@ -9,26 +9,26 @@
 #include "common/maze/files/legend.h"
 #include "common/maze/files/source.h"
 
-/* The letters that may mark a start or a goal, beside P. */
+/* Beside P, these letters may mark a start or a goal. */
 #define ALPHABET_END_LETTERS "SEFGABsefg"
 
-/* Whether people draw walls with this character, beside % and #. */
+/* Returns whether people draw walls with this character, beside % and #. */
 bool alphabet_is_usual_wall(int32_t codepoint);
 
 /* An ASCII character is its own code. Other symbols are numbered from there as they come. */
 enum { ALPHABET_ASCII = 128, ALPHABET_SIZE = ALPHABET_ASCII + 2 * LEGEND_MAX_SYMBOLS };
 
 typedef struct {
-    char text[LEGEND_SYMBOL_SIZE]; /* empty for ASCII */
-    char cell;                     /* 0 while it has no meaning */
+    char text[LEGEND_SYMBOL_SIZE]; /* It is empty for ASCII. */
+    char cell;                     /* It is 0 while the symbol has no meaning. */
     bool in_legend;
     int count;
-    SourceLine line; /* where it first stands */
+    SourceLine line; /* The symbol first stands here. */
     int offset;
 } Symbol;
 
 typedef struct {
-    const Source *source; /* borrowed, for errors */
+    const Source *source; /* It is borrowed, for errors. */
     Symbol symbols[ALPHABET_SIZE];
     int size;
 } Alphabet;
@@ -42,13 +42,13 @@ uint8_t alphabet_count(Alphabet *alphabet, const SourceLine *line, int offset, i
  */
 void alphabet_define(Alphabet *alphabet, const char *symbols, const char *cells);
 
-/* Whether the file has a symbol that stands for this cell. */
+/* Returns whether the file has a symbol that stands for this cell. */
 bool alphabet_has_cell(const Alphabet *alphabet, char cell);
 
 /* Finds the usual letters for a start and a goal. `pairs` lists them two by two, as in "SGAB". */
 void alphabet_find_ends(Alphabet *alphabet, const char *pairs);
 
-/* The first symbol in the file that has no meaning, or NULL. `kinds` may be NULL. */
+/* Returns the first symbol in the file that has no meaning, or NULL. `kinds` may be NULL. */
 Symbol *alphabet_first_unknown(Alphabet *alphabet, int *kinds);
 
 /* Refuses a reading that is possible but implausible, with `doubt` as its cause. It rests on what

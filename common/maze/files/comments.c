@@ -10,7 +10,7 @@
 
 typedef struct {
     const Legend *legend;
-    const char *last_block_end; /* the last star and slash in the text, or NULL */
+    const char *last_block_end; /* It points to the text's last star and slash, or is NULL. */
     bool has_hash_walls, has_percent_walls;
     bool in_block;
 } Stripper;
@@ -26,7 +26,7 @@ static bool is_named(const Legend *legend, char character)
     return legend_cell(legend, &character, 1);
 }
 
-/* Two different letters in a row, not both capitals, and neither of them a cell. */
+/* A word starts with two different letters that are not both capitals, and are not cells. */
 static bool starts_word(const Legend *legend, const SourceLine *line, int offset)
 {
     int32_t letters[2];
@@ -53,8 +53,8 @@ static bool has_word(const Legend *legend, const SourceLine *line, int offset)
     return false;
 }
 
-/* The first character from `offset` on, in the direction `step`, that is not a blank or separator.
- * Gives a blank if there is none. */
+/* Returns the first character from `offset` on, in the direction `step`, that is not a blank or a
+ * separator. Gives a blank if there is none. */
 static char neighbour(const SourceLine *line, int offset, int step)
 {
     for (; offset >= 0 && offset < line->length; offset += step)
@@ -76,7 +76,7 @@ static bool starts_comment(const Stripper *stripper, const SourceLine *line, int
     if (!is_named(legend, mark) &&
         (is_bracket(legend, left, "[{(") || is_bracket(legend, neighbour(line, after, 1), "[{(")))
         return true;
-    if (line->text[source_line_end(line) - 1] == mark) /* the wall at the other end of a row */
+    if (line->text[source_line_end(line) - 1] == mark) /* That is the wall at a row's other end. */
         return false;
     if (mark == '/')
         return !has_at(line, max_int(0, offset - 1), "://") && has_word(legend, line, after);
@@ -94,8 +94,8 @@ static bool starts_comment(const Stripper *stripper, const SourceLine *line, int
                                                      : has_word(legend, line, after);
 }
 
-/* The offset at which a comment runs to the end of the line, or the line's length. Any mark after
- * a closing bracket starts one. */
+/* Returns the offset at which a comment runs to the end of the line, or the line's length. Any mark
+ * after a closing bracket starts one. */
 static int find_line_comment(const Stripper *stripper, const SourceLine *line)
 {
     static const char *const marks[] = {"#", "%", "//"};

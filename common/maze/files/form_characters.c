@@ -1,5 +1,6 @@
-/* The character form. A blank is floor, so the hard part is telling which blanks are the maze's:
- * editors indent rows, pad them, and trim the open end off a tunnel, and people space cells out. */
+/* Reads the character form. A blank is floor, so the hard part is telling which blanks are the
+ * maze's: editors indent rows, pad them, and trim the open end off a tunnel, and people space cells
+ * out. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,14 +16,14 @@ static const char NOT_A_CELL[] = "is not a cell; use % or # for a wall, a space,
                                  ". o - = ^ P G E 1-8, or give it a role with --legend, such as "
                                  "--legend wall=X";
 
-/* In characters from one cell to the next. */
+/* A pitch counts the characters from one cell to the next. */
 enum { MAX_CLOSED_PITCH = 3, MAX_PITCH = 16 };
 
 typedef struct {
     SourceLine line;
-    int first;  /* where its cells start among all the codes */
-    int filled; /* its cells up to the last that is not blank */
-    int length; /* the same with the blanks after them */
+    int first;  /* Its cells start here among all the codes. */
+    int filled; /* This counts its cells up to the last that is not blank. */
+    int length; /* This counts the blanks after them too. */
 } Row;
 
 typedef struct {
@@ -31,11 +32,11 @@ typedef struct {
     Buffer codes;
     Row *rows;
     int count;
-    int indent;  /* the blanks that start every row */
-    int longest; /* in characters, with the indent */
-    int pitch;   /* the characters from one cell to the next */
+    int indent;  /* This many blanks start every row. */
+    int longest; /* It counts characters, with the indent. */
+    int pitch;   /* It counts the characters from one cell to the next. */
     bool walled;
-    bool verbatim; /* the blank is not floor, so none is margin or spacing */
+    bool verbatim; /* The blank is not floor, so none is margin or spacing. */
 } Rows;
 
 static char code_at(const Rows *rows, const Row *row, int x)
@@ -231,8 +232,9 @@ static bool check_rule(const Rows *rows, const Row *row)
                                     "what it is with --legend, such as --legend wall==");
 }
 
-/* Whether the cells stand `pitch` apart, as in "# # #": nothing is between those columns, and some
- * row has three cells in succession that are not just a corridor with a wall on each side. */
+/* Returns whether the cells stand `pitch` apart, as in "# # #": nothing is between those columns,
+ * and some row has three cells in succession that are not just a corridor with a wall on each
+ * side. */
 static bool is_spaced(const Rows *rows, int pitch)
 {
     bool evident = false;
@@ -251,7 +253,8 @@ static bool is_spaced(const Rows *rows, int pitch)
     return evident && rows->count > 1;
 }
 
-/* Whether the rows are as maze_format writes them. A file of the editor's is never in doubt. */
+/* Returns whether the rows are as maze_format writes them. A file of the editor's is never in
+ * doubt. */
 static bool is_formatted(const Rows *rows)
 {
     bool formatted = !rows->codes.bytes[strspn(rows->codes.bytes, FORM_CELLS)];
@@ -295,7 +298,7 @@ static bool has_lost_a_cell(const Rows *rows, const Row *row, int width)
            is_wall(rows, row, row->filled - 1);
 }
 
-/* Whether a row ends within `width`, or has a wall there and only more wall after it. */
+/* Returns whether a row ends within `width`, or has a wall there and only more wall after it. */
 static bool can_end_at(const Rows *rows, const Row *row, int width)
 {
     for (int x = width - 1; x < row->filled && row->filled > width; x++)
@@ -304,7 +307,8 @@ static bool can_end_at(const Rows *rows, const Row *row, int width)
     return true;
 }
 
-/* Whether two rows or more end in a wall at `width`, and all longer ones can be cut there. */
+/* Returns whether two rows or more end in a wall at `width`, and all longer ones can be cut
+ * there. */
 static bool has_outer_wall_at(const Rows *rows, int width)
 {
     int ending = 0;
@@ -316,7 +320,8 @@ static bool has_outer_wall_at(const Rows *rows, int width)
     return ending >= 2;
 }
 
-/* The length of the longest row, unless rows overshoot a straight outer wall by more wall. */
+/* Returns the length of the longest row, unless rows overshoot a straight outer wall by more
+ * wall. */
 static int choose_width(const Rows *rows)
 {
     const Row *end = rows->rows + rows->count;

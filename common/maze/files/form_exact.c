@@ -1,5 +1,5 @@
-/* The exact form: a heading with the size, and then rows in which every character is a tile. It is
- * for the mazes that the character form would misread, such as one with a blank margin. */
+/* Reads the exact form: a heading with the size, and then rows in which every character is a tile.
+ * It is for the mazes that the character form would misread, such as one with a blank margin. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

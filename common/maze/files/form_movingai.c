@@ -1,4 +1,4 @@
-/* Moving AI benchmark maps: "type octile", "height N", "width N", "map", and then the rows. */
+/* Reads Moving AI benchmark maps: "type octile", "height N", "width N", "map", and the rows. */
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -43,7 +43,7 @@ static bool read_side(const Source *source, const SourceLine *line, const char *
 static bool read_header(Source *source, int *width, int *height)
 {
     SourceLine line;
-    source_next_filled_line(source, &line); /* the type */
+    source_next_filled_line(source, &line); /* This skips the type. */
     while (source_next_filled_line(source, &line)) {
         HeaderField field = split_field(&line);
         if (strcasecmp(field.key, "map") == 0 && *width && *height)

@@ -1,5 +1,6 @@
-/* The number form: a table from a spreadsheet, a pacman4console level, or an array from a program,
- * brackets and all. A row ends with its line or, inside nested brackets, with its bracket. */
+/* Reads the number form: a table from a spreadsheet, a pacman4console level, or an array from a
+ * program, brackets and all. A row ends with its line or, inside nested brackets, with its
+ * bracket. */
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -13,9 +14,9 @@
 static const char NOT_A_CELL[] = "is not a cell; a maze of numbers uses 0 to 9, and other symbols "
                                  "need a role from --legend, such as --legend start=X";
 
-/* What stands between two cells. */
+/* A separator stands between two cells. */
 typedef struct {
-    char mark; /* a comma, a semicolon, a tab, or a blank for any number of blanks */
+    char mark; /* It is a comma, a semicolon, a tab, or a blank for any number of blanks. */
     bool quoted;
     SourceLine line;
     int offset;
@@ -27,25 +28,26 @@ typedef struct {
     Alphabet alphabet;
     Buffer codes;
     int width, height;
-    int margin;     /* the empty cells before each row, where a sheet's first columns were unused */
-    int depth;      /* of brackets */
-    bool bracketed; /* a bracket was seen, so this is code, where a comma may end a row */
-    char quote;     /* the one that is open, or 0 */
+    /* Where a sheet's first columns were unused, this many empty cells start each row. */
+    int margin;
+    int depth;      /* This many brackets are open. */
+    bool bracketed; /* A bracket was seen, so this is code, where a comma may end a row. */
+    char quote;     /* This quote is open, unless it is 0. */
     SourceLine first_line;
-    bool sparse;  /* the legend names the blank, so an empty cell is one */
-    bool by_tabs; /* it is sparse and has no comma or semicolon, so each tab ends a cell */
+    bool sparse;  /* The legend names the blank, so an empty cell is one. */
+    bool by_tabs; /* It is sparse and has no comma or semicolon, so each tab ends a cell. */
 
     /* An empty line or a closing bracket ends a block of rows. */
-    int block_top;         /* the index of this block's first row */
-    SourceLine block_line; /* where that starts */
-    bool follows_grid;     /* an earlier block had several rows */
+    int block_top;         /* This is the index of the block's first row. */
+    SourceLine block_line; /* That row starts here. */
+    bool follows_grid;     /* An earlier block had several rows. */
 
-    /* The row being read. */
+    /* The rest is about the row that is being read. */
     int length;
-    int delimiters;      /* commas or semicolons since its last cell */
-    Separator pending;   /* the last of those */
-    Separator separator; /* what came between its first two cells */
-    bool packed;         /* its cells came with nothing between them */
+    int delimiters;      /* This many commas or semicolons have come since its last cell. */
+    Separator pending;   /* This is the last of those. */
+    Separator separator; /* This came between its first two cells. */
+    bool packed;         /* Its cells came with nothing between them. */
 } Table;
 
 static void end_block(Table *table)
@@ -213,9 +215,9 @@ static bool read_delimiter(Table *table, const SourceLine *line, int offset)
 {
     char mark = line->text[offset], so_far = table->separator.mark;
     if (table->depth > 0 && table->length == 0)
-        return true; /* between two rows */
+        return true; /* It stands between two rows. */
     if (table->depth > 0 && mark == ';' && so_far && so_far != ';')
-        return end_row(table, line, offset); /* as in MATLAB's [0 1; 1 0] */
+        return end_row(table, line, offset); /* MATLAB writes [0 1; 1 0]. */
     if (!fill_empty_cell(table, line, offset))
         return false;
     table->pending = (Separator){mark, table->quote, *line, offset};
@@ -268,8 +270,8 @@ static bool read_punctuation(Table *table, const SourceLine *line, int offset)
     }
 }
 
-/* Where the array starts in a first line that declares it, such as "int maze[2][2] = {{0, 1}," or
- * "array([[0, 1],". */
+/* Returns where the array starts in a first line that declares it, such as "int maze[2][2] = {{0,
+ * 1}," or "array([[0, 1],". */
 static int skip_declaration(const Table *table, const SourceLine *line)
 {
     int from = line->length;
@@ -331,8 +333,8 @@ static bool read_rows(Table *table)
     return end_row(table, &line, line.length);
 }
 
-/* Whether the first row (or column) counts up from 0 or 1, and all else is 0 or 1. Such labels
- * would otherwise pass for a line of dots, doors and ghosts. */
+/* Returns whether the first row (or column) counts up from 0 or 1, and all else is 0 or 1. Such
+ * labels would otherwise pass for a line of dots, doors and ghosts. */
 static bool is_labelled(const Grid *table, bool by_row)
 {
     int label_count = by_row ? table->width : table->height;

@@ -1,11 +1,11 @@
-/* The steps of reading a maze file, for this folder only. parse.c takes them in order. */
+/* These are the steps of reading a maze file, which parse.c takes in order. They are private. */
 #pragma once
 
 #include "common/maze/files/legend.h"
 #include "common/maze/files/source.h"
 #include "common/maze/maze.h"
 
-/* What the rows of a written maze hold. */
+/* The rows of a written maze hold only these. */
 #define FORM_CELLS "% .o-=^PGE"
 /* The first line of the exact form is this and the size. */
 #define EXACT_HEADING "pacmates maze "
@@ -27,7 +27,7 @@ bool form_read_exact(Source *source, const Legend *legend, Maze *maze);
 
 bool form_is_exact(const SourceLine *first_line);
 
-/* Whether a file that starts with this line is a Moving AI map. */
+/* Returns whether a file that starts with this line is a Moving AI map. */
 bool form_is_movingai(const SourceLine *first_line);
 
 /* Says that the maze passes MAZE_MAX_SIDE_TILES here, and returns false. */

@@ -50,7 +50,7 @@ static char cell_of_role(const char *name, size_t length)
     return 0;
 }
 
-/* The bytes of the whole number or the printable character that starts the text, or 0. */
+/* Returns the bytes of the whole number or the printable character that starts the text, or 0. */
 static int symbol_length(const char *text)
 {
     int sign = *text == '-', digits = (int)strspn(text + sign, "0123456789");

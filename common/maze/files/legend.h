@@ -1,5 +1,5 @@
-/* What --legend says that a file's symbols mean, for this folder only. A symbol is one character,
- * or a whole number in a table. */
+/* A legend is what --legend says that a file's symbols mean. A symbol is one character, or a whole
+ * number in a table. It is for this folder only. */
 #pragma once
 
 #include "common/base/problem.h"
@@ -8,7 +8,7 @@ enum { LEGEND_MAX_SYMBOLS = 32, LEGEND_SYMBOL_SIZE = 8 };
 
 typedef struct {
     char symbol[LEGEND_SYMBOL_SIZE];
-    char cell; /* as in a drawing */
+    char cell; /* It is a character of a drawing. */
 } LegendEntry;
 
 /* A zeroed Legend names nothing. */
@@ -20,7 +20,8 @@ typedef struct {
 /* Reads a list such as "wall=X,floor=_". NULL gives a legend that names nothing. */
 bool legend_parse(const char *text, Legend *legend, Problem *problem);
 
-/* The cell that a symbol of `length` bytes stands for, or 0 if the legend does not name it. */
+/* Returns the cell that a symbol of `length` bytes stands for, or 0 if the legend does not name
+ * it. */
 char legend_cell(const Legend *legend, const char *symbol, int length);
 
 bool legend_has_cell(const Legend *legend, char cell);

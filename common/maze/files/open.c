@@ -34,7 +34,7 @@ static bool open_file(const char *path, const char *legend, Maze *maze, Problem 
         return true;
     if (strpbrk(path, "./") || strcmp(path, "-") == 0 || access(path, F_OK) == 0)
         return false;
-    Problem reason = *problem; /* a bare word that is no file may be a misspelt name */
+    Problem reason = *problem; /* A bare word that is no file may be a misspelt name. */
     return problem_set(problem, "%s (`pacmates-maze list` names the built-in mazes)", reason.text);
 }
 

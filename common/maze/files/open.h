@@ -8,7 +8,7 @@
 #define MAZE_TOUR "tour"
 #define MAZE_RANDOM "random"
 
-/* Whether the name is that of a built-in maze or of a series. */
+/* Returns whether the name is that of a built-in maze or of a series. */
 bool maze_name_is_reserved(const char *name);
 
 /* A built-in maze's name always means that maze, so a file called "classic" is "./classic".

@@ -12,7 +12,8 @@ static int count_any(const int *counts, const char *characters)
     return count;
 }
 
-/* Whether the first row has two of the legend's symbols side by side, at the start of a word. */
+/* Returns whether the first row has two of the legend's symbols side by side, at the start of a
+ * word. */
 static bool starts_packed(const Source *source, const Legend *legend)
 {
     SourceLine first;
@@ -34,7 +35,8 @@ static bool is_table(const Source *source, const Legend *legend)
     bool sparse = legend_cell(legend, " ", 1);
     for (const char *at = source->next; at < source->end; at++) {
         counts[(unsigned char)*at]++;
-        if (*at == '\t' && at > source->next && at + 1 < source->end) /* but not as indentation */
+        /* An indent does not count. */
+        if (*at == '\t' && at > source->next && at + 1 < source->end)
             separators += (unsigned char)at[-1] > ' ' && ((unsigned char)at[1] > ' ' || sparse);
     }
     for (int byte = '!'; byte <= UINT8_MAX; byte++) {
@@ -70,7 +72,7 @@ static bool read_rows(Source source, const Legend *legend, Maze *maze)
                                      : form_read_characters(&source, legend, maze);
 }
 
-/* The numbers that many course files have above their rows: "3 5", each on a line of its own, or
+/* Many course files have their size above their rows: "3 5", each number on a line of its own, or
  * one alone for a square. */
 typedef struct {
     SourceLine line;

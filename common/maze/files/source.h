@@ -1,4 +1,4 @@
-/* A text file as people save it, line by line, and errors that point into it. */
+/* Reads a text file as people save it, line by line, and makes errors that point into it. */
 #pragma once
 
 #include <stdint.h>
@@ -15,17 +15,17 @@ enum { SOURCE_MAX_BYTES = 32 << 20 };
 enum { SOURCE_DROPPED_LINE = '\0' };
 
 typedef struct {
-    const char *text; /* borrowed; with no line ending and no NUL after it */
+    const char *text; /* It is borrowed, and has no line ending and no NUL after it. */
     int length;
-    int number; /* from 1 */
+    int number; /* The first line is 1. */
 } SourceLine;
 
-/* A place in the text. Copy it to look ahead. */
+/* A source is a place in the text. Copy it to look ahead. */
 typedef struct {
-    const char *name; /* borrowed */
+    const char *name; /* It is borrowed. */
     const char *next, *end;
     int lines_read;
-    Problem *problem; /* where errors go */
+    Problem *problem; /* Errors go here. */
 } Source;
 
 /* Fills an empty buffer, which the caller frees even on failure. "-" is standard input. */
@@ -57,12 +57,12 @@ bool source_is_at(const SourceLine *line, int offset, const char *characters);
 /* Returns the first offset from this one on at which none of them stands. */
 int source_skip(const SourceLine *line, int offset, const char *characters);
 
-/* The offset of the first character that is not blank, and the offset after the last. */
+/* These return the offset of the first character that is not blank, and that after the last. */
 int source_line_start(const SourceLine *line);
 int source_line_end(const SourceLine *line);
 
-/* The length in bytes of the character at `offset`, which must be inside the line. A byte that is
- * not UTF-8 stands alone, as the code point -1. `codepoint` may be NULL. */
+/* Returns the length in bytes of the character at `offset`, which must be inside the line. A byte
+ * that is not UTF-8 stands alone, as the code point -1. `codepoint` may be NULL. */
 int source_character(const SourceLine *line, int offset, int32_t *codepoint);
 
 /* These set the problem to "NAME:LINE:COLUMN: message", or "NAME: message" with no line, and

@@ -6,7 +6,7 @@
 #include "common/maze/files/alphabet.h"
 #include "common/maze/files/forms.h"
 
-/* A letter that is no cell. Beyond ASCII, each byte counts as one. */
+/* A foreign letter is one that is no cell. Beyond ASCII, each byte counts as one. */
 static bool is_foreign_letter(char character)
 {
     bool letter = (character >= 'a' && character <= 'z') ||
@@ -32,8 +32,8 @@ static bool has_words(const Legend *legend, const SourceLine *line)
     return other_letters >= 2;
 }
 
-/* Whether the line has a wall (other than '#' at its start), begins with a dot, number or bracket,
- * or lists numbers. Two numbers are not yet a list, as in "Maze, 8 by 8". */
+/* Returns whether the line has a wall (other than '#' at its start), begins with a dot, number or
+ * bracket, or lists numbers. Two numbers are not yet a list, as in "Maze, 8 by 8". */
 static bool has_cells(const SourceLine *line)
 {
     const char *text = line->text + source_line_start(line);
@@ -55,13 +55,13 @@ static bool has_cells(const SourceLine *line)
     return numbers > 2;
 }
 
-/* Whether a line of code goes on into the first row, as these do:
+/* Returns whether a line of code goes on into the first row, as these do:
  *     array([[0.      rows = ['S      maze = [0 1      List.of("01 */
 static bool opens_first_row(const SourceLine *line)
 {
     bool assigned = false;
-    int depth = 0;     /* of the brackets that have just opened */
-    char before = ' '; /* the last character before those, blanks apart */
+    int depth = 0;     /* This many brackets have just opened. */
+    char before = ' '; /* This came last before those, blanks apart. */
     for (const char *at = line->text; at < line->text + line->length; at++) {
         if (strchr("[{(", *at)) {
             depth++;
@@ -108,7 +108,7 @@ static bool could_be_foreign_row(const Legend *legend, const SourceLine *line, i
     return walls != 1 || alphabet_is_usual_wall(wall);
 }
 
-/* Whether the rows have the walls of the character form, or are those of a table. If not,
+/* Returns whether the rows have the walls of the character form, or are those of a table. If not,
  * `outer_wall` is the character that begins the last of them. */
 static bool has_usual_walls(Source source, int32_t *outer_wall)
 {
