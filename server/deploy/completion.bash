@@ -60,7 +60,7 @@ _pacmates_flags() {
     pacmates-maze/generate) echo --size --seed ;;
     pacmates-maze/solve)
         echo --algo --moves --wrap --open-doors --from --to --queries --json --animate --tree \
-            --legend --race --shut-gates --dead-ends --ascii
+            --legend --race --shut-gates --dead-ends --ascii --trace
         ;;
     esac
 }

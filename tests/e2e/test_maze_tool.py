@@ -213,6 +213,7 @@ class Commands(ToolTest):
                 ("solve classic --to 3", "a column and a row"),
                 ("solve classic --to 1,1 --queries q", "does not go with"),
                 ("solve classic --tree --algo dfs", "Only dijkstra"),
+                ("solve classic --trace --json", "--trace does not go with"),
                 ("solve classic --animate", "needs a terminal"),
                 ("generate --size 5x5", "from 15x11 to 250x250"),
                 ("generate --seed one", "a number from 0")]:
@@ -227,6 +228,28 @@ class Commands(ToolTest):
                                   text=True, timeout=PATIENCE_SECONDS)
         self.assertEqual(done.returncode, 2)
         self.assertIn("cannot write", done.stderr)
+
+
+class Trace(ToolTest):
+    def trace(self, maze, *arguments, status=0):
+        output = self.tool("solve", "-", "--trace", *arguments, stdin=maze, status=status).stdout
+        heading, *rows, summary = output.splitlines()
+        self.assertEqual(heading.split(), ["tile", "g", "h", "f", "frontier"])
+        self.assertTrue(summary.endswith(f"expanded {len(rows)}"), output)
+        return [" ".join(row.split()) for row in rows]
+
+    def test_each_expansion_is_a_line(self):
+        self.assertEqual(self.trace("000\n010\n"), [
+            "0,0 0 30 30 0", "0,1 10 20 30 1", "1,0 10 20 30 0", "2,0 20 10 30 0", "2,1 30 0 30 0"])
+
+    def test_the_frontier_of_the_dfs_is_its_stack(self):
+        self.assertEqual(self.trace("00\n01\n00\n", "--algo", "dfs"), [
+            "0,0 0 0 0 1", "1,0 10 0 10 2", "0,1 10 0 10 2", "0,2 20 0 20 3", "1,2 30 0 30 4"])
+
+    def test_a_search_that_fails_or_starts_at_its_goal_is_traced_too(self):
+        for name in ["dfs", "dijkstra", "astar"]:
+            self.assertEqual(len(self.trace("0010", "--algo", name, status=1)), 2)
+            self.assertEqual(len(self.trace("0010", "--algo", name, "--to", "0,0")), 1)
 
 
 class OnATerminal(TerminalTest):

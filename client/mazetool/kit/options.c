@@ -42,6 +42,7 @@ enum {
     ANIMATE,
     RACE,
     TREE,
+    TRACE,
     SIZE,
     SEED
 };
@@ -74,6 +75,8 @@ static const OptionSpec option_specs[] = {
     [ANIMATE] = {"--animate", NULL, "play the search step by step", .commands = FOR_SOLVE},
     [RACE] = {"--race", NULL, "play the three searches side by side", .commands = FOR_SOLVE},
     [TREE] = {"--tree", NULL, "draw Dijkstra's whole shortest-path tree", .commands = FOR_SOLVE},
+    [TRACE] = {"--trace", NULL, "print each expansion: the tile, g, h, f and the frontier",
+               .commands = FOR_SOLVE},
     [SIZE] = {"--size", "WxH", "from 15x11 to 250x250; the default is 29x23",
               .commands = FOR_GENERATE, .heading = "Options of generate:"},
     [SEED] = {"--seed", "N", "the same size and seed give the same maze", .commands = FOR_GENERATE,
@@ -164,6 +167,9 @@ static bool fit_together(const ToolOptions *options, Problem *problem)
                            "--tree does not go with --to, --queries, --json or --animate.");
     if (options->tree && options->has_algorithm && options->algorithm != ALGORITHM_DIJKSTRA)
         return problem_set(problem, "Only dijkstra gives a --tree.");
+    if (options->trace && (options->queries || options->json || options->animate || options->tree))
+        return problem_set(
+            problem, "--trace does not go with --queries, --json, --animate, --race or --tree.");
     return true;
 }
 
@@ -188,6 +194,7 @@ OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, P
         .race = line.texts[RACE],
         .dead_ends = line.texts[DEAD_ENDS],
         .tree = line.texts[TREE],
+        .trace = line.texts[TRACE],
         .has_algorithm = line.texts[ALGO],
         .has_moves = line.texts[MOVES],
         .has_from = line.texts[FROM],

@@ -21,7 +21,7 @@ typedef struct {
     const char *maze; /* It names a file or a built-in maze. */
     const char *legend;
     const char *queries; /* It names a file. */
-    bool json, ascii, animate, race, tree, dead_ends;
+    bool json, ascii, animate, race, tree, trace, dead_ends;
     bool has_algorithm, has_moves, has_from, has_to, has_seed;
     Algorithm algorithm;
     SearchRules rules;

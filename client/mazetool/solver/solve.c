@@ -205,6 +205,25 @@ static void print_summary(const Solver *solver)
     printf(" expanded %d\n", result.expanded);
 }
 
+/* Runs the search, and prints each tile as it is expanded, before its neighbours are looked at. */
+static void print_trace(Solver *solver)
+{
+    Search *search = solver->search;
+    printf("%-9s %9s %9s %9s %9s\n", "tile", "g", "h", "f", "frontier");
+    search_start(search, solver->graph, solver->algorithm, &solver->query);
+    int printed = 0;
+    for (bool goes_on = true; goes_on || printed < search_result(search).expanded;
+         goes_on = search_step(search)) {
+        if (printed == search_result(search).expanded)
+            continue;
+        printed++;
+        Point at = search_in_hand(search);
+        int g = search_cost(search, at), h = search_estimate(search, at);
+        printf("%-9s %9d %9d %9d %9d\n", phrase_format("%d,%d", at.x, at.y).text, g, h, g + h,
+               search_waiting(search, NULL, 0));
+    }
+}
+
 static void compare_all(Solver *solver)
 {
     Point from = solver->query.from, to = solver->query.to;
@@ -226,7 +245,7 @@ static void compare_all(Solver *solver)
 static int solve(Solver *solver)
 {
     const ToolOptions *options = solver->options;
-    bool compares = !options->json && !options->tree && !options->has_algorithm;
+    bool compares = !options->json && !options->tree && !options->trace && !options->has_algorithm;
     int status = choose_ends(solver);
     if (status == EXIT_SUCCESS && options->animate) {
         Lesson lesson = {solver->maze,  solver->graph,     options->rules,
@@ -243,6 +262,9 @@ static int solve(Solver *solver)
         compare_all(solver);
     } else if (options->json) {
         print_json(&solver->query, run(solver, solver->algorithm), solver->search);
+    } else if (options->trace) {
+        print_trace(solver);
+        print_summary(solver);
     } else {
         run(solver, solver->algorithm);
         if (!options->animate)
