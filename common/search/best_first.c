@@ -198,6 +198,8 @@ void best_first_step(Search *search)
 
 void best_first_finish(Search *restrict search)
 {
+    while (search->unrelaxed_exits)
+        best_first_step(search);
     Variant variant = variant_of(search);
     bool skips = variant.skips;
     if (!variant.guided && !variant.diagonals && !variant.wraps)

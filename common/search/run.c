@@ -36,6 +36,13 @@ bool search_step(Search *search)
     return !search->over;
 }
 
+SearchResult search_finish(Search *search)
+{
+    if (!search->over)
+        (search->algorithm == ALGORITHM_DFS ? dfs_finish : best_first_finish)(search);
+    return search->result;
+}
+
 int search_waiting(const Search *search, Point *tiles, int capacity)
 {
     return (search->algorithm == ALGORITHM_DFS ? dfs_waiting : best_first_waiting)(search, tiles,
@@ -46,8 +53,7 @@ SearchResult search_run(Search *search, const SearchGraph *graph, Algorithm algo
                         const SearchQuery *query)
 {
     search_start(search, graph, algorithm, query);
-    (algorithm == ALGORITHM_DFS ? dfs_finish : best_first_finish)(search);
-    return search->result;
+    return search_finish(search);
 }
 
 SearchResult astar_find(Search *search, const SearchGraph *graph, const SearchQuery *query)

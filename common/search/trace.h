@@ -21,6 +21,8 @@ void search_start(Search *search, const SearchGraph *graph, Algorithm algorithm,
  * edges. Returns false once the search is over. Between steps, search_path leads to the tile in
  * hand. */
 bool search_step(Search *search);
+/* Takes all the steps that are left. */
+SearchResult search_finish(Search *search);
 SearchResult search_result(const Search *search);
 
 /* Returns the tile that was last taken from the queue, or is on top of the stack. */
