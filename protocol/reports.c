@@ -14,7 +14,7 @@ bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b)
 {
     return a->mode == b->mode && (score_is_of_content(a) || strcmp(a->maze, b->maze) == 0) &&
            strcmp(a->maze_id, b->maze_id) == 0 && a->difficulty == b->difficulty &&
-           a->team_size == b->team_size && a->lives == b->lives;
+           a->team_size == b->team_size && a->team_bots == b->team_bots && a->lives == b->lives;
 }
 
 void room_list_format(Json *json, RoomList *list)
@@ -54,6 +54,7 @@ void score_list_format(Json *json, ScoreList *list)
         json_text(&fields, "maze", entry->maze, MAZE_NAME_SIZE);
         JSON_WORD_OR(&fields, "difficulty", entry->difficulty, difficulty_names, DIFFICULTY_NORMAL);
         json_int(&fields, "team_size", &entry->team_size, 1, MAX_PLAYERS);
+        json_optional_int(&fields, "team_bots", &entry->team_bots, MAX_PLAYERS);
         if (json_has(&fields, "mode", true))
             JSON_WORD_OR(&fields, "mode", entry->mode, mode_words, MODE_CLASSIC);
         json_optional_text(&fields, "maze_id", entry->maze_id, MAZE_ID_SIZE);

@@ -48,7 +48,7 @@ static void on_connected(void *self)
     buffer_free(&question);
 }
 
-/* By mode, maze, difficulty, team size and lives, and within a table by rank and age. */
+/* By mode, maze, difficulty, team size, bots and lives, and within a table by rank and age. */
 static int compare_scores(const void *first, const void *second)
 {
     const ScoreEntry *a = first;
@@ -59,6 +59,7 @@ static int compare_scores(const void *first, const void *second)
         strcmp(a->maze_id, b->maze_id),
         (int)a->difficulty - (int)b->difficulty,
         a->team_size - b->team_size,
+        a->team_bots - b->team_bots,
         a->lives - b->lives,
         a->rank - b->rank,
         (a->ended_at > b->ended_at) - (a->ended_at < b->ended_at),

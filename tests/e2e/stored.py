@@ -6,11 +6,16 @@ import subprocess
 
 from wire import PATIENCE_S, SERVER, ServerTest
 
+# Those that release 2.0.0 had.
+COLUMNS = ("game_id, maze, difficulty, team_size, score, level, names, ended_at, maze_id, lives,"
+           " mode, file_name")
+
 
 def insert_scores(count, maze="'classic'", maze_id="''", game="game"):
     """A statement for the scores 1 to `count`. The mazes are SQL, and may use the score, n."""
     return (f"WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < {count})"
-            f" INSERT INTO scores SELECT '{game} ' || n, {maze}, 'normal', 1, n, 1, 'ann', 0,"
+            f" INSERT INTO scores ({COLUMNS})"
+            f" SELECT '{game} ' || n, {maze}, 'normal', 1, n, 1, 'ann', 0,"
             f" {maze_id}, 3, 'classic', iif({maze} = '', 'mine', NULL) FROM up")
 
 
@@ -41,5 +46,7 @@ class StoreTest(ServerTest):
         """As a server of release 2.0.0 did."""
         self.crash_after("DROP TRIGGER forget_origin", "DROP TABLE origins", "DROP TABLE servers",
                          "DROP TABLE private_rooms", "DROP TABLE sanctions",
+                         "DROP INDEX ranking", "ALTER TABLE scores DROP bots",
+                         "CREATE INDEX ranking ON scores (maze)",
                          "PRAGMA user_version = 2", "PRAGMA journal_mode = WAL",
                          insert_scores(scores, game="logged"))

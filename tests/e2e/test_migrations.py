@@ -53,6 +53,19 @@ class Migrations(ServerTest):
         self.assertIn("192.0.2.1", self.admin("ban"))
         return views
 
+    def test_names_tell_how_many_bots_a_score_had(self):
+        teams = [(2, "ann\nBolt (bot)", 1), (4, "Chip (bot)\nann\nGizmo (bot)\nPixel (bot)", 3),
+                 (2, "ann\nbob", 0), (2, "", 0), (1, "Chip (bot)", 0),
+                 (3, "my (bot)\nA Bolt (bot)\nbob", 0)]
+        self.data.mkdir(0o700)
+        shutil.copyfile(TOP / "tests/e2e/samples/release-2.0.0.db", self.data / "pacmates.db")
+        for score, (size, names, _) in enumerate(teams):
+            self.sql(f"INSERT INTO scores VALUES ('{score}', 'vault', 'easy', {size}, {score}, 1,"
+                     f" '{names}', 0, '', 3, 'classic', NULL)")
+        self.assertCountEqual([(row["team_size"], "\n".join(row["names"]), row.get("team_bots", 0))
+                               for row in self.ask(self.serve(), "scores")["scores"]
+                               if row["maze"] == "vault"], teams)
+
     def test_release_1_0_0(self):
         self.check("1.0.0", 1, {"den", "nook"})
 

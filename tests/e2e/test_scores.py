@@ -2,7 +2,7 @@
 import socket
 import unittest
 
-from stored import StoreTest
+from stored import COLUMNS, StoreTest
 from wire import CORRIDOR, wait_for
 
 
@@ -12,7 +12,8 @@ class Scores(StoreTest):
         rows = [("a", "easy", 1, points) for points in range(12)]
         rows += [("a", "easy", 2, 5), ("a", "hard", 1, 5), ("b", "easy", 1, 5)]
         for number, (maze, difficulty, team, points) in enumerate(rows):
-            self.sql(f"INSERT INTO scores VALUES ({number}, '{maze}', '{difficulty}', {team},"
+            self.sql(f"INSERT INTO scores ({COLUMNS})"
+                     f" VALUES ({number}, '{maze}', '{difficulty}', {team},"
                      f" {points}, 1, 'ann' || char(10, 27), 0, '', 3, 'classic', NULL)")
         scores = self.ask(server, "scores")["scores"]
         self.assertEqual([(entry["rank"], entry["score"]) for entry in scores],
@@ -29,6 +30,21 @@ class Scores(StoreTest):
         for client in clients:
             client.until(score=20)
             client.send("leave")
+
+    def test_people_are_not_ranked_against_a_team_with_a_bot(self):
+        server = self.serve("--maze", "classic")
+        self.sql(f"INSERT INTO scores ({COLUMNS}) VALUES"
+                 " ('pair', 'classic', 'normal', 2, 99990, 1, 'jo', 0, '', 3, 'classic', NULL)")
+        client = self.join(server, "ann")
+        client.send("settings", bots=1)
+        client.send("ready")
+        client.send("input", dir="left")
+        self.assertNotIn("best", client.until(phase="playing"))
+        self.score_and_leave(client)
+        wait_for(lambda: len(self.sql("SELECT 1 FROM scores")) == 2)
+        self.assertEqual([(row["team_size"], row.get("team_bots"), row["rank"])
+                          for row in self.ask(server, "scores")["scores"]],
+                         [(2, None, 1), (2, 1, 1)])
 
     def test_other_lives_and_other_files_of_one_name_rank_apart(self):
         for name, drawing in (("a", "%P..      .%G%"), ("b", "%P..       .%G%")):
@@ -62,7 +78,7 @@ class Scores(StoreTest):
         with self.database() as database:
             database.execute("BEGIN")
             database.executemany(
-                "INSERT INTO scores VALUES"
+                f"INSERT INTO scores ({COLUMNS}) VALUES"
                 " (?, ?, 'easy', 1, ?, 1, 'ann', 0, '', 3, 'classic', NULL)",
                 [(f"{table} {points}", f"m{table:02}", points)
                  for table in range(70) for points in range(7 if table == 3 else 12)])

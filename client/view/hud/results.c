@@ -148,6 +148,9 @@ static void write_standings(Pen *pen, const Snapshot *snapshot, int count)
     const StandingsRow own_row = {snapshot->rank, snapshot->state.score, ""};
     int own = min_int(find_own_standing(snapshot), count - 1);
     pen_print(pen, style_plain(INK_FAINT), "High scores ");
+    if (snapshot->team_bots > 0)
+        pen_print(pen, style_plain(INK_FAINT), "with %d bot%s ", snapshot->team_bots,
+                  snapshot->team_bots > 1 ? "s" : "");
     pen_meter(pen, INK_FAINT, 0, 1, pen_columns_left(pen));
     pen_down(pen, 1);
     for (int i = 0; i < count; i++)

@@ -237,6 +237,9 @@ static void write_table_heading(Pen *pen, const ScoreEntry *entry)
 {
     pen_print(pen, style_bold(INK_BRIGHT), "%s, %s, team of %d", table_score_words(entry).maze,
               difficulty_names[entry->difficulty], entry->team_size);
+    if (entry->team_bots > 0)
+        pen_print(pen, style_bold(INK_BRIGHT), " with %d bot%s", entry->team_bots,
+                  entry->team_bots > 1 ? "s" : "");
     if (entry->lives != DEFAULT_LIVES)
         pen_print(pen, style_bold(INK_BRIGHT), ", lives %d", entry->lives);
 }

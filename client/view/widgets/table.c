@@ -65,9 +65,9 @@ static void write_score(const ScoreEntry *entry, int maze_columns, Buffer *out)
         modes[entry->mode].clock_ticks ? (Phrase){"-"} : phrase_format("%d", entry->lives);
     buffer_printf(out, "%-8s  ", modes[entry->mode].name);
     print_padded(out, words.maze, maze_columns);
-    buffer_printf(out, "%-10s  %4d  %5s  %4d  %7d  %5d  %-10s  %s\n",
-                  difficulty_names[entry->difficulty], entry->team_size, lives.text, entry->rank,
-                  entry->score, entry->level, words.day, words.names);
+    buffer_printf(out, "%-10s  %4d  %4d  %5s  %4d  %7d  %5d  %-10s  %s\n",
+                  difficulty_names[entry->difficulty], entry->team_size, entry->team_bots,
+                  lives.text, entry->rank, entry->score, entry->level, words.day, words.names);
 }
 
 static void write_scores(const ScoreList *list, Buffer *out)
@@ -82,7 +82,7 @@ static void write_scores(const ScoreList *list, Buffer *out)
             max_int(maze_columns, text_columns(table_score_words(&list->scores[i]).maze));
     buffer_printf(out, "MODE      ");
     print_padded(out, "MAZE", maze_columns);
-    buffer_printf(out, "DIFFICULTY  TEAM  LIVES  RANK    SCORE  LEVEL  DATE        NAMES\n");
+    buffer_printf(out, "DIFFICULTY  TEAM  BOTS  LIVES  RANK    SCORE  LEVEL  DATE        NAMES\n");
     for (int i = 0; i < list->count; i++)
         write_score(&list->scores[i], maze_columns, out);
 }

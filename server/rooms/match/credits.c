@@ -134,6 +134,7 @@ void credits_name_team(const Credits *credits, const Game *game, const Seat seat
     if (longest_ticks(credits) == 0) {
         for (int id = 0; id < MAX_PLAYERS && seats_count(seats, SEAT_PERSON) > 0; id++) {
             team->size = game_team_size(game);
+            team->bots = seats_count(seats, SEAT_BOT);
             TEXT_COPY(team->names[id], seats[id].name);
         }
         return;

@@ -132,6 +132,7 @@ GameScore match_score(const Match *match, bool with_names)
                                  .level = match->game.level,
                                  .difficulty = match->game.difficulty,
                                  .team_size = match->team.size,
+                                 .team_bots = match->team.bots,
                                  .mode = match->game.mode,
                                  .lives = game_mode(&match->game)->clock_ticks
                                               ? DEFAULT_LIVES

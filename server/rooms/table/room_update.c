@@ -17,14 +17,14 @@ static void abandon_game(Room *room)
     lifecycle_open_lobby(room, room->match.seed + 1);
 }
 
-/* The score to beat depends on the size of the team. */
+/* The score to beat depends on the size of the team, and on its bots. */
 static void review_team(Room *room)
 {
-    int size = room->match.team.size;
+    int size = room->match.team.size, bots = room->match.team.bots;
     if (room_is_between_games(room) || room->status == ROOM_SCORING)
         return;
     credits_name_team(&room->match.credits, &room->match.game, room->seats, &room->match.team);
-    if (room->match.team.size != size)
+    if (room->match.team.size != size || room->match.team.bots != bots)
         persist_find_standings(room);
 }
 
