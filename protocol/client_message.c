@@ -185,7 +185,7 @@ static void message_format(Json *json, void *value)
 
 void client_message_encode(const ClientMessage *message, Buffer *out)
 {
-    ClientMessage copy = *message; /* a format takes what it could also read into */
+    ClientMessage copy = *message; /* a format also reads, so it takes no const */
     json_write(message_format, &copy, out);
 }
 

@@ -43,7 +43,7 @@ typedef struct {
     char name[NAME_SIZE];    /* hello only, like the next three */
     char token[SECRET_SIZE]; /* an unknown one gets a new seat */
     bool spectator;
-    bool wants_deltas;         /* asks for the courses feed in place of a full line a tick */
+    bool wants_deltas;         /* asks for the courses feed instead of `tick` lines */
     bool unlisted;             /* a hello that creates `room` hides it; a query lists it anyway */
     bool knock;                /* with no key, asks the room's leader to let it in */
     char companion[NAME_SIZE]; /* who else plays at this keyboard, and says hello next */

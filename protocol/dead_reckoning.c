@@ -237,7 +237,7 @@ void baseline_free(Baseline *baseline)
     grid_free(&baseline->maze);
 }
 
-/* In all that a full line would show. */
+/* Compares only the fields that a `tick` line would show. */
 static bool looks_same(const WireActor *a, const WireActor *b)
 {
     return a->x == b->x && a->y == b->y && a->dir == b->dir && a->state == b->state &&

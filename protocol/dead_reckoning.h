@@ -1,6 +1,6 @@
 /* Dead reckoning, which the wire calls the `courses` feed. Server and client both extrapolate every
  * actor along its course, tick by tick, with the functions here. The server sends a delta only when
- * the game has parted from that. */
+ * the game differs from the extrapolation. */
 #pragma once
 
 #include "common/grid/motion.h"
@@ -14,10 +14,10 @@ static inline Body course_body(const WireActor *actor)
     return (Body){actor->x, actor->y, actor->dir, actor->effort};
 }
 
-/* One tick on, if nothing happens that the courses don't foresee. It lists what the players eat
- * in `state->eaten`, and leaves it to the caller to take that off the maze. */
+/* Advances the state by one tick, as if every actor kept to its course. It lists what the players
+ * eat in `state->eaten`, and leaves it to the caller to take that off the maze. */
 void dead_reckoning_extrapolate(WireState *state, const Grid *maze);
-/* One tick on, to `delta->tick`. */
+/* Advances the state by one tick, to `delta->tick`, and applies the delta. */
 void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta);
 void dead_reckoning_remove_eaten(const WireState *state, Grid *maze);
 
@@ -28,10 +28,12 @@ typedef struct {
     int line_tick;
 } Baseline;
 
-/* Call when they are sent a snapshot. */
+/* Call it when the clients are sent a snapshot. */
 void baseline_reset(Baseline *baseline, const WireState *state, const Grid *maze);
-/* Call for each tick after that. If the clients need no line, it goes one tick on and says so. */
+/* Call it for each tick after that. If the clients need no line, it advances the baseline by one
+ * tick and returns true. */
 bool baseline_advance_if_right(Baseline *baseline, const WireState *truth);
-/* Otherwise this goes one tick on, and gives the delta that brings the clients to the truth. */
+/* If that returned false, call this. It advances the baseline, and gives the delta that corrects
+ * the clients. */
 void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta);
 void baseline_free(Baseline *baseline);

@@ -14,7 +14,7 @@ typedef struct {
     bool has_score, has_power, has_fruit, has_eaten;
     int score, hunted_ticks, fruit_points;
     Point fruit;
-    WireTeam team; /* all of it, if it is present; and with it the next */
+    WireTeam team; /* if it is present, it comes whole, and so does the next field */
     int dining_speed;
     int change_count, eaten_count, event_count;
     Point eaten[MAX_EATEN_PER_TICK];

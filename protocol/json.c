@@ -68,7 +68,7 @@ bool json_read(const char *text, size_t length, JsonFormat *format, void *value,
     return !json_failed(&json);
 }
 
-/* A line is written as it is described, with no tree, so that a tick allocates nothing. */
+/* Each field is written straight to the line, with no tree, so that a tick allocates nothing. */
 struct JsonWriter {
     Buffer *out;
     int depth;
@@ -262,7 +262,8 @@ int json_word(Json *json, const char *key, int value, const char *const *words, 
     return 0;
 }
 
-/* Both directions mend text, so no reader is ever sent any that it would have to refuse. */
+/* Both reading and writing replace unprintable text, so no reader is ever sent text that it would
+ * have to refuse. */
 static void mend_text(const char *text, char *out, size_t size)
 {
     text_sanitize(text, out, size);

@@ -31,7 +31,7 @@ enum {
     KEY_LENGTH = 16, /* 80 bits */
     PIN_SIZE = 20 + 1,
     SECRET_SIZE = 128 + 1,
-    ROOM_KEY_SIZE = 24 + 1, /* see room_names.h, as for the next */
+    ROOM_KEY_SIZE = 24 + 1, /* room_names.h explains this and the next */
     ROUTE_SIZE = 3 + 1,
 
     DEFAULT_LIVES = 3,
@@ -39,7 +39,7 @@ enum {
     MAX_SPECTATORS = 64, /* in one room */
     MAX_BOTS = MAX_PLAYERS - 1,
     NO_TICK = -1,
-    KEY_NUMBERS = 100, /* a client numbers its keys round and round, below this */
+    KEY_NUMBERS = 100, /* a client's numbers for its key presses wrap round here */
 
     SILENCE_LIMIT_MS = 30000, /* the server drops a connection that sends nothing for this long */
     KNOCK_WAIT_MS = 60000,    /* for the answer to a knock */

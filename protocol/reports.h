@@ -73,7 +73,8 @@ typedef struct {
     char storage_problem[SENTENCE_SIZE]; /* empty when all is being stored */
 } ServerStatus;
 
-/* Whether its table is that of a file's digest, whatever the file was called. */
+/* Returns whether the score's table is named by a digest of the maze file, and not by the file's
+ * name. */
 bool score_is_of_content(const ScoreEntry *entry);
 bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b);
 

@@ -175,7 +175,7 @@ void delta_line_encode(Delta *delta, Buffer *out)
 
 void server_message_encode(const ServerMessage *message, Buffer *out)
 {
-    ServerMessage copy = *message; /* a format takes what it could also read into */
+    ServerMessage copy = *message; /* a format also reads, so it takes no const */
     json_write(message_format, &copy, out);
 }
 

@@ -1,5 +1,5 @@
 /* Messages from the server to a client. Decoding checks every type, range and text, so what it
- * returns is safe to print; whether a position lies on the present maze is the reader's to check.
+ * returns is safe to print. The caller must still check that a position lies on the present maze.
  */
 #pragma once
 
@@ -43,7 +43,7 @@ typedef enum {
     ERROR_FLOOD,
     ERROR_TIMEOUT,     /* worth reconnecting after, like the next two */
     ERROR_TOO_SLOW,    /* too much output was queued */
-    ERROR_SHUTDOWN,    /* a server that comes back has the room */
+    ERROR_SHUTDOWN,    /* the room is saved for the server's return */
     ERROR_SERVER_FULL, /* of clients or of rooms */
     ERROR_ADDRESS_LIMIT,
     ERROR_ROOM_FULL,
@@ -77,7 +77,7 @@ typedef struct {
     int tick_hz, unit;
     int maze_count;
     char mazes[MAX_MAZE_CHOICES][MAZE_NAME_SIZE]; /* what `settings` may choose */
-    bool fixed_maze;              /* the server plays one maze, so only modes that take a maze */
+    bool fixed_maze;              /* the server plays one maze, and no mode with its own */
     char room_key[ROOM_KEY_SIZE]; /* empty unless the room is private */
     bool lockstep;                /* a room ticks as soon as its players have acked */
 } Welcome;
@@ -120,7 +120,8 @@ typedef struct {
 
 /* Appends one line. */
 void server_message_encode(const ServerMessage *message, Buffer *out);
-/* The same for the two lines that ticks bring, without the copying of a whole message. */
+/* These append a `tick` or a `news` line. They run in every tick, so they avoid building a whole
+ * ServerMessage. */
 void tick_line_encode(WireState *state, Buffer *out);
 void delta_line_encode(Delta *delta, Buffer *out);
 /* After success, release the message; after failure there is nothing to release. */

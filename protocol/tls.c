@@ -21,14 +21,14 @@ enum {
 
 struct TlsContext {
     SSL_CTX *ssl;
-    BIO_METHOD *filter;
+    BIO_METHOD *bio_method;
 };
 
 /* OpenSSL reads and writes the caller's buffers through a BIO of our own. Its memory BIOs would
  * keep 6 kB more for each connection. */
 struct Tls {
     SSL *ssl;
-    const char *unread; /* these three are only set during a call */
+    const char *unread; /* this and the next two are valid only during a call */
     size_t unread_length;
     Buffer *wire;
     size_t handshake_bytes;
@@ -45,7 +45,7 @@ static void require(bool succeeded)
     abort();
 }
 
-static int filter_read(BIO *bio, char *out, size_t size, size_t *length)
+static int bio_read(BIO *bio, char *out, size_t size, size_t *length)
 {
     Tls *tls = BIO_get_data(bio);
     BIO_clear_retry_flags(bio);
@@ -60,7 +60,7 @@ static int filter_read(BIO *bio, char *out, size_t size, size_t *length)
     return 1;
 }
 
-static int filter_write(BIO *bio, const char *bytes, size_t length, size_t *written)
+static int bio_write(BIO *bio, const char *bytes, size_t length, size_t *written)
 {
     const Tls *tls = BIO_get_data(bio);
     buffer_append(tls->wire, bytes, length);
@@ -68,7 +68,7 @@ static int filter_write(BIO *bio, const char *bytes, size_t length, size_t *writ
     return 1;
 }
 
-static long filter_control(BIO *bio, int command, long number, void *pointer)
+static long bio_control(BIO *bio, int command, long number, void *pointer)
 {
     (void)bio, (void)number, (void)pointer;
     return command == BIO_CTRL_FLUSH;
@@ -107,17 +107,17 @@ static TlsContext *context_new(const SSL_METHOD *side)
 {
     TlsContext *context = alloc_zeroed(1, sizeof *context);
     context->ssl = SSL_CTX_new(side);
-    context->filter = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "pacmates");
+    context->bio_method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "pacmates");
     /* The group is fixed because a peer's choice of P-384 makes a handshake cost eight times as
      * much. Tickets would only serve to resume, which no client of ours does. */
-    require(context->ssl && context->filter &&
+    require(context->ssl && context->bio_method &&
             SSL_CTX_set_min_proto_version(context->ssl, TLS1_3_VERSION) &&
             SSL_CTX_set1_groups_list(context->ssl, (char[]){"X25519"}) &&
             SSL_CTX_set_num_tickets(context->ssl, 0) &&
             SSL_CTX_set_max_send_fragment(context->ssl, RECORD_BYTES) &&
-            BIO_meth_set_read_ex(context->filter, filter_read) &&
-            BIO_meth_set_write_ex(context->filter, filter_write) &&
-            BIO_meth_set_ctrl(context->filter, filter_control));
+            BIO_meth_set_read_ex(context->bio_method, bio_read) &&
+            BIO_meth_set_write_ex(context->bio_method, bio_write) &&
+            BIO_meth_set_ctrl(context->bio_method, bio_control));
     SSL_CTX_set_mode(context->ssl, SSL_MODE_RELEASE_BUFFERS);
     SSL_CTX_set_session_cache_mode(context->ssl, SSL_SESS_CACHE_OFF);
     return context;
@@ -167,14 +167,14 @@ void tls_context_free(TlsContext *context)
     if (!context)
         return;
     SSL_CTX_free(context->ssl);
-    BIO_meth_free(context->filter);
+    BIO_meth_free(context->bio_method);
     free(context);
 }
 
 static Tls *tls_new(TlsContext *context)
 {
     Tls *tls = alloc_zeroed(1, sizeof *tls);
-    BIO *bio = alloc_checked(BIO_new(context->filter));
+    BIO *bio = alloc_checked(BIO_new(context->bio_method));
     BIO_set_data(bio, tls);
     BIO_set_init(bio, true);
     tls->ssl = alloc_checked(SSL_new(context->ssl));
@@ -223,7 +223,7 @@ TlsStatus tls_receive(Tls *tls, const char *bytes, size_t length, Buffer *plain,
     } while (result && tls->unread_length > 0);
     tls->unread_length = 0;
     int error = result ? SSL_ERROR_WANT_READ : SSL_get_error(tls->ssl, 0);
-    /* A stranger must not have us gather a huge hello. */
+    /* A stranger must not be able to make us buffer a huge handshake. */
     if (!SSL_is_init_finished(tls->ssl))
         tls->handshake_bytes += length;
     if (error == SSL_ERROR_WANT_READ && tls->handshake_bytes <= MAX_HANDSHAKE_BYTES)

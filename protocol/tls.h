@@ -1,4 +1,5 @@
-/* TLS 1.3 as a filter between a socket's bytes and the lines inside. It does no I/O itself. */
+/* TLS 1.3 as a filter between a socket's bytes and the lines inside. It does no I/O itself. The
+ * functions that free accept NULL. */
 #pragma once
 
 #include <stdbool.h>
@@ -17,16 +18,15 @@ void tls_make_certificate(Buffer *pem);
 /* NULL unless `pem` holds a certificate and its key. */
 TlsContext *tls_server_context(const Buffer *pem, char pin[PIN_SIZE]);
 TlsContext *tls_client_context(void);
-/* NULL is fine. */
 void tls_context_free(TlsContext *context);
 
 /* One connection. Each call appends to `wire` what must be sent to the peer. */
 typedef struct Tls Tls;
 
 Tls *tls_accept(TlsContext *context);
-/* Begins the handshake. A proxy can read `route`, which room_route gives. */
+/* Begins the handshake. `route` comes from room_route. It is sent unencrypted as the server name,
+ * so that a proxy can pick the room's server. */
 Tls *tls_connect(TlsContext *context, const char *route, Buffer *wire);
-/* NULL is fine. */
 void tls_free(Tls *tls);
 
 typedef enum { TLS_OPEN, TLS_CLOSED, TLS_BROKEN } TlsStatus;
@@ -35,8 +35,9 @@ typedef enum { TLS_OPEN, TLS_CLOSED, TLS_BROKEN } TlsStatus;
 TlsStatus tls_receive(Tls *tls, const char *bytes, size_t length, Buffer *plain, Buffer *wire);
 /* Whether the handshake is done, and has not broken since. */
 bool tls_is_ready(const Tls *tls);
-/* Once a client is ready: who the server proved to be. Send nothing until this has been checked. */
+/* Gives the pin of the server's certificate, once tls_is_ready. Send nothing until that pin has
+ * been checked. */
 void tls_server_pin(const Tls *tls, char pin[PIN_SIZE]);
-/* These do nothing unless it is ready. */
+/* These two do nothing unless tls_is_ready. */
 void tls_send(Tls *tls, const char *bytes, size_t length, Buffer *wire);
 void tls_say_goodbye(Tls *tls, Buffer *wire);

@@ -1,6 +1,6 @@
-/* The pacmates-server beside this program, run as a child. It has a session of its own, so the
- * terminal's signals miss it. It stops when its standard input closes, as it does if we are killed.
- */
+/* Runs the pacmates-server beside this program as a child. The child is detached from the terminal,
+ * so Ctrl-C does not reach it. It stops when its standard input closes, which also happens if we
+ * are killed. */
 #pragma once
 
 #include "client/model/address/invites.h"
@@ -10,7 +10,7 @@
 
 typedef enum { CHILD_NONE, CHILD_STARTING, CHILD_LISTENING, CHILD_EXITED } ChildState;
 
-/* Zeroed, it is ready. */
+/* A zeroed Child has no process. */
 typedef struct {
     ChildState state;
     Address address;   /* where this machine reaches it, with the host's key and the pin */
@@ -22,7 +22,7 @@ typedef struct {
 /* Runs the loop until it listens. The arguments start with SERVER_PROGRAM and end in NULL. After a
  * failure there is no child. */
 bool child_start(Child *child, uv_loop_t *loop, const char *const *arguments, Problem *problem);
-/* Has it end its games for good, where it would otherwise save them to resume. */
+/* Tells the server to end its games for good, instead of saving them to be resumed. */
 void child_end_games(Child *child);
 /* Runs the loop until it has stored everything and exited. With no child, it does nothing. */
 void child_stop(Child *child);

@@ -15,13 +15,13 @@ enum { DIGEST_SIZE = 26 + 1 };
 /* The file is named by a digest, because a host's name may be longer than a file's. */
 static Phrase file_name_of(const Address *address)
 {
-    Address plain = *address;
-    size_t length = strlen(plain.host);
+    Address canonical = *address;
+    size_t length = strlen(canonical.host);
     for (size_t i = 0; i < length; i++)
-        plain.host[i] = (char)tolower((unsigned char)plain.host[i]);
-    if (length > 1 && plain.host[length - 1] == '.')
-        plain.host[length - 1] = '\0';
-    Phrase endpoint = address_endpoint(&plain);
+        canonical.host[i] = (char)tolower((unsigned char)canonical.host[i]);
+    if (length > 1 && canonical.host[length - 1] == '.')
+        canonical.host[length - 1] = '\0';
+    Phrase endpoint = address_endpoint(&canonical);
     char digest[DIGEST_SIZE];
     digest_text(endpoint.text, strlen(endpoint.text), digest, sizeof digest);
     return phrase_format("pins/%s", digest);

@@ -1,4 +1,4 @@
-/* Short names for content, which nobody can forge. */
+/* Short digests of content, for use as names that nobody can forge. */
 #pragma once
 
 #include <stddef.h>

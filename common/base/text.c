@@ -149,8 +149,8 @@ int text_columns(const char *text)
     return columns;
 }
 
-/* Limits go by the narrowest that any sender can have measured a character: one that is unknown
- * here may be a mark, and not every table gives a spacing mark its column. */
+/* Limits count the fewest columns that any sender could have measured for a character. One that is
+ * unknown here may be a combining mark, and not every table gives a spacing mark a column. */
 static int least_columns(int32_t codepoint)
 {
     bool spacing_mark = utf8proc_category(codepoint) == UTF8PROC_CATEGORY_MC;
@@ -188,7 +188,8 @@ TextVerdict text_accept(const char *text, int max_columns, char *out, size_t out
     if (verdict != TEXT_OK)
         return verdict;
     char *composed = alloc_checked(utf8proc_NFC((const utf8proc_uint8_t *)text));
-    /* Composing reorders marks, and whoever reads this next will judge the result. */
+    /* Composing reorders marks, and the next reader will judge the composed text, so we judge that
+     * too. */
     verdict = judge_characters(composed);
     if (strlen(composed) >= out_size || is_wider_than(composed, max_columns))
         verdict = TEXT_TOO_LONG;

@@ -74,7 +74,7 @@ bool file_make_folder(const char *path)
     char *parent = alloc_checked(strdup(path));
     for (char *slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(parent, S_IRWXU); /* if this matters, the last one fails too */
+        mkdir(parent, S_IRWXU); /* if this fails, so does the last mkdir */
         *slash = '/';
     }
     free(parent);
@@ -104,8 +104,8 @@ static int create_beside(const char *path, mode_t mode, char aside[ASIDE_SIZE])
     }
 }
 
-/* Unlike rename, link refuses a name that is taken. It says so even on a file system that has no
- * hard links, where only rename can do the rest. */
+/* Unlike rename, link refuses a name that is taken. On a file system without hard links it still
+ * reports EEXIST, so after any other error we can rename. */
 static bool move_to_free_name(const char *aside, const char *path)
 {
     if (link(aside, path) != 0)

@@ -7,8 +7,9 @@
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
 
-/* Both append to `contents`, which the caller frees even after a failure, and which then always
- * has its NUL. They return 0 or an errno, which is EFBIG past `max_bytes`. */
+/* Both append to `contents`, which the caller frees even after a failure. Once the file is open,
+ * the buffer has bytes and a NUL, even if it is empty. They return 0 or an errno, which is EFBIG
+ * past `max_bytes`. */
 int file_read(const char *path, size_t max_bytes, Buffer *contents);
 int file_read_stream(FILE *stream, size_t max_bytes, Buffer *contents);
 
@@ -25,7 +26,7 @@ bool file_make_folder(const char *path);
 typedef enum {
     FILE_DOCUMENT, /* keeps its permissions, or gets those of any new file */
     FILE_PRIVATE,  /* for its owner only */
-    FILE_DRAFT,    /* the same, and written too often to wait for the disk */
+    FILE_DRAFT,    /* for its owner only, and not synced, since it is written often */
 } FileKind;
 
 /* Both write the file aside and then move it into place, so a reader never finds a part of it. They

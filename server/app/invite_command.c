@@ -11,10 +11,10 @@
 
 #define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@.:/-_+="
 
-/* The command before this one may have started the server only a moment ago. */
+/* A script may run --invite just after it has started the server, so we wait a little for it. */
 enum { START_PATIENCE_S = 3, ROUTER_PATIENCE_S = 30, ASK_EVERY_MS = 100 };
 
-static bool router_is_asked(const char *lines)
+static bool awaits_router(const char *lines)
 {
     return strncmp(lines, ASKING_ROUTER "\n", strlen(ASKING_ROUTER "\n")) == 0 ||
            strstr(lines, "\n" ASKING_ROUTER "\n");
@@ -30,7 +30,7 @@ static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *pr
         if (!control_ask(folder, options->invite_port, INVITES_REQUEST, lines, problem))
             return false;
         int64_t waited_s = (platform_now_us() - start_us) / 1000000;
-        if (lines->length > 0 && (!router_is_asked(lines->bytes) || waited_s >= ROUTER_PATIENCE_S))
+        if (lines->length > 0 && (!awaits_router(lines->bytes) || waited_s >= ROUTER_PATIENCE_S))
             return true;
         if (lines->length == 0 && waited_s >= START_PATIENCE_S)
             return problem_set(problem,
@@ -40,7 +40,7 @@ static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *pr
     }
 }
 
-/* `vpn` is the interface's name, or NULL. */
+/* `vpn` is the name of the VPN interface that the address is on, or NULL. */
 static void print_command(const char *address, const char *vpn)
 {
     const char *quote = address[strspn(address, PLAIN_IN_A_SHELL)] ? "'" : "";
@@ -52,30 +52,34 @@ static void print_command(const char *address, const char *vpn)
     puts(quote);
 }
 
-/* A line that is no invite says why one is missing, and fails the command. */
+/* Each line is "invite KIND ADDRESS [INTERFACE]". Any other line says why an invite is missing, and
+ * fails the command. */
 static bool print_lines(char *lines, bool wants_internet, Problem *problem)
 {
-    bool is_whole = true, has_internet = false, has_local = false;
+    bool has_all_invites = true, has_internet = false, has_local = false;
     for (char *line; (line = strsep(&lines, "\n")) && *line;) {
         if (strcmp(strsep(&line, " "), "invite") != 0) {
-            is_whole = problem_set(problem, "%s", line ? line : "The router has not answered yet.");
+            has_all_invites =
+                problem_set(problem, "%s", line ? line : "The router has not answered yet.");
             continue;
         }
         const char *kind = strsep(&line, " ");
         const char *address = strsep(&line, " ");
         if (!address)
             return problem_set(problem, "The server's reply was cut short.");
-        print_command(address, line);
+        const char *vpn = line;
+        print_command(address, vpn);
         has_internet |= strcmp(kind, "internet") == 0;
         has_local |= strcmp(kind, "local") == 0;
     }
     if (has_local)
         program_complain("A loopback address works only on this machine, or through a relay or a "
                          "proxy. Friends need a network, and a server with --listen any.");
-    if (is_whole && wants_internet && !has_internet)
+    if (has_all_invites && wants_internet && !has_internet)
         return problem_set(problem, "The server that runs was started without --internet.");
-    return is_whole && (fflush(stdout) == 0 ||
-                        problem_set(problem, "Can't write the output: %s.", strerror(errno)));
+    return has_all_invites &&
+           (fflush(stdout) == 0 ||
+            problem_set(problem, "Can't write the output: %s.", strerror(errno)));
 }
 
 bool invite_command_run(const ServerOptions *options, Problem *problem)

@@ -25,14 +25,14 @@ typedef enum {
     INPUT_TICK,
     INPUT_JOIN,
     INPUT_LEAVE,
-    INPUT_MAKE_WAY, /* a bot leaves; unlike INPUT_LEAVE, the next newcomer still starts safe */
+    INPUT_MAKE_WAY, /* a bot leaves, which does not cost the next newcomer its safe start */
     INPUT_AWAY,
     INPUT_BACK,
     INPUT_STOP,
     INPUT_RESUME, /* ends a pause: play goes on after a countdown */
-    /* Only these two allocate. */
-    INPUT_NEXT_LEVEL, /* once game_awaits_next_level */
-    INPUT_NEW_SHAPE,  /* once game_awaits_new_shape; it adds to the events of that tick */
+    /* Only the next two inputs allocate memory. */
+    INPUT_NEXT_LEVEL, /* only while game_awaits_next_level */
+    INPUT_NEW_SHAPE,  /* only while game_awaits_new_shape: a rush refills half its maze */
 } GameInputKind;
 
 typedef struct {
@@ -46,7 +46,8 @@ typedef struct {
 
 #define TICK_WITHOUT_KEYS ((GameInput){INPUT_TICK, .turns = {NO_TURN, NO_TURN, NO_TURN, NO_TURN}})
 
-/* `search` is scratch memory, which many games may share. Only a tick has events. */
+/* `search` is scratch memory, which many games may share. A tick fills `events`, a new shape adds
+ * to those of its tick, and any other input empties them. */
 void game_step(Game *game, const GameInput *input, Search *search, GameEvents *events);
 
 /* Whether the rules can go on from this state. Positions must already lie within the grid. */

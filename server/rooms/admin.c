@@ -27,7 +27,7 @@ static bool is_held(const Seat *seat)
     return seat->kind == SEAT_PERSON && !seat->connected;
 }
 
-/* A seat does not note which of the shared loopback addresses its owner had. */
+/* A seat stores no address for a player on loopback, so all such seats count as 127.0.0.1. */
 static const char *address_of_seat(const Seat *seat)
 {
     return seat->address[0] ? seat->address : "127.0.0.1";

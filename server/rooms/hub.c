@@ -48,7 +48,7 @@ static void begin_call(Hub *hub, int64_t now_us)
     if (deadline_us < now_us - SLEEP_MS * INT64_C(1000))
         hub->env.slept_us += now_us - deadline_us;
     env_set_time(&hub->env, now_us);
-    /* Work that the last call left uncharged must not fall to the next to ask. */
+    /* Work that the last call left uncharged must not be charged to the next client. */
     env_charge(&hub->env);
 }
 

@@ -22,12 +22,14 @@ Session *hub_open(Hub *hub, void *connection, const char *address, Distance dist
 /* Ask before each read, which takes at most HUB_READ_BYTES. After a no, leave the connection unread
  * until the callback `resume` or `close` is called. */
 bool hub_may_read(Session *session, int64_t now_us);
-/* What that read held, which may be nothing, and how many more bytes TLS read and wrote for it. */
+/* Hands over the plain bytes of that read, which may be none, and the number of further bytes that
+ * TLS read and wrote for it. */
 void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,
                  int64_t now_us);
 /* Tells a peer that it must use TLS, and ends its session. */
 void hub_refuse_plain(Session *session, int64_t now_us);
-/* Whether it is worth keeping although its peer has finished sending. The hub will close it. */
+/* Returns whether the connection must stay open for an answer, although its peer has finished
+ * sending. The hub will close it. */
 bool hub_owes_answer(const Session *session);
 void hub_closed(Session *session, int64_t now_us);
 
@@ -36,7 +38,7 @@ int64_t hub_deadline_us(const Hub *hub);
 /* Does a slice of the work that is due. If the deadline is then still past, let input in and
  * call again: a key should not wait for every other room's tick. */
 void hub_advance(Hub *hub, int64_t now_us);
-/* How long that call took, for the status report. */
+/* Tells the hub how long hub_advance took, for the status report. */
 void hub_note_work(Hub *hub, int64_t duration_us);
 
 /* The listed rooms in which a leader is there to let people in. The caller frees `rooms`. */
@@ -56,7 +58,7 @@ bool hub_restore_room(Hub *hub, const char *json, size_t length, Problem *proble
  * may call it. */
 bool hub_score_of_save(const char *json, size_t length, GameScore *score);
 void hub_store_replied(Hub *hub, const StoreReply *reply, int64_t now_us);
-/* After each write: what went wrong, or NULL. */
+/* Call it after each write, with what went wrong or NULL. */
 void hub_storage_report(Hub *hub, const char *problem, int64_t now_us);
 /* Another database has taken the place of the one that had the saves: a backup, or a new one. */
 void hub_storage_replaced(Hub *hub, int64_t now_us);

@@ -17,7 +17,8 @@ typedef enum {
     ORDER_CLOSE,
     ORDER_FORGET,
     ORDER_METRICS,
-    /* Servers may share a key file. So first all replace theirs, and then all read it. */
+    /* Servers may share a key file. So all of them are first told to replace the key, and only then
+     * to read it. */
     ORDER_REPLACE_KEY,
     ORDER_READ_KEY,
     ORDER_NOTHING, /* only finds out whether a server runs */

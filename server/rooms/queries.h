@@ -3,8 +3,8 @@
 
 #include "server/rooms/table/room_table.h"
 
-/* Those that a query is told of or, with NULL, a search on the network. The caller frees `rooms`.
- */
+/* Lists the rooms that this query may see. If `query` is NULL, it lists those for a search on the
+ * network. The caller frees `rooms`. */
 RoomList queries_list_rooms(const RoomTable *table, const Greeting *query);
 void queries_send_rooms(Session *session, const RoomTable *table, const Greeting *query);
 void queries_send_status(Session *session, const RoomTable *table);

@@ -35,8 +35,8 @@ static void on_ack(Session *session, const ClientMessage *message)
     session->acked_tick = clamp_int(message->acked_tick, session->acked_tick, tick);
     if (session->feed != FEED_STALLED)
         return;
-    /* While it was stalled it was sent nothing, so it now counts as behind only by the lines that
-     * it was sent and has yet to ack. */
+    /* A stalled session was sent nothing, so it now counts as behind only by the lines that it was
+     * sent and has yet to ack. */
     session->acked_tick = tick - max_int(session->sent_tick - session->acked_tick, 0);
     session->feed = FEED_NEEDS_SNAPSHOT;
     session->env->work += session->room->audience.snapshot_work;
@@ -106,7 +106,7 @@ static void choose_uploaded_maze(Session *session, const char *name)
         session_refuse(session, ERROR_BAD_MAZE, "%s can't be played: %s.", name, problem.text);
 }
 
-/* Only a maze's first piece is refused aloud, so that one maze brings one error. */
+/* Only a maze's first piece is answered with a refusal, so that one maze brings one error. */
 static bool may_bring_maze(Session *session, const MazePiece *piece)
 {
     const Room *room = session->room;
@@ -156,7 +156,7 @@ static void on_fetch_maze(Session *session, const ClientMessage *message)
     board_release(board);
 }
 
-/* The limiter outlasts the connection, so that coming again brings no more. */
+/* The limiter outlasts the connection, so that reconnecting does not reset it. */
 static bool may_talk(Session *session)
 {
     RateLimiter *limiter = session->seat != NOBODY                ? &seat_of(session)->talk
@@ -317,8 +317,8 @@ static const struct {
     [CLIENT_UNKNOWN] = {on_unknown, ANYBODY, AUTOMATIC},
 };
 
-/* An ack that ends a stall brings a snapshot. The few pings that a client sends by itself measure
- * its connection, and tell it that the server is there. */
+/* An ack is free unless it ends a stall, which costs a snapshot. The few pings that a client sends
+ * by itself are free too, since they measure its connection and tell it that the server is up. */
 bool requests_is_free(Session *session, const ClientMessage *message)
 {
     return message->type == CLIENT_INPUT ||

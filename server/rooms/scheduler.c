@@ -116,7 +116,7 @@ static bool resume_reading(Session *session)
     return true;
 }
 
-/* Whoever has had a turn goes to the back. False if nobody had one. */
+/* Whoever has had a turn goes to the back of the queue. Returns false if nobody had one. */
 static bool go_round(Scheduler *scheduler)
 {
     bool anybody = false;

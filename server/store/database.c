@@ -146,7 +146,8 @@ static bool identify(Store *store, int64_t *version)
     if (!is_new && (facts[APPLICATION] != APPLICATION_ID || *version < 1))
         return problem_set(&store->problem, "%s belongs to another program; use another --data.",
                            store->path);
-    /* A copy begins by emptying the file, and tables that were made now would end up inside it. */
+    /* An empty file may be a backup that `cp` has only begun to write. Tables that were made now
+     * would end up inside it. */
     return !is_new || store->may_be_empty ||
            problem_set(&store->problem, "%s is empty; delete it, unless it is being copied.",
                        store->path);
@@ -229,7 +230,8 @@ static bool open_file(Store *store)
         waited_ms += sqlite3_sleep(RETRY_MS);
     if (status != SQLITE_OK)
         return report(store, status, sqlite3_errstr(status));
-    /* With no spilling, a batch's pages are written in one burst, which a copy seldom meets. */
+    /* With cache_spill off, a batch's pages are written in one short burst, so a `cp` of the file
+     * seldom sees half of them. */
     return database_run(store, "PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF");
 }
 

@@ -105,9 +105,9 @@ static bool is_older_than_wal(const char *path)
            file.st_ctime + 1 < wal.st_mtime;
 }
 
-/* A WAL does not name its file. But its own file stays intact when it is applied, and loses no
- * score. Somebody may have deleted a score by hand, so a file older than the WAL skips that test.
- */
+/* A WAL does not name its database. But applied to the right one, it leaves the file intact and
+ * loses no score. Somebody may have deleted a score by hand, so a file older than the WAL skips
+ * that test. */
 static bool wal_belongs_to_file(const char *path)
 {
     sqlite3 *db = open_with_wal(path);

@@ -58,7 +58,8 @@ bool private_rooms_keep(Store *store, StoreReply *reply)
 
 bool private_rooms_purge(Store *store)
 {
-    /* As with saves, one server's clock must not end what another server has in use. */
+    /* As with saves, a room that a running server has in use never expires, whatever another
+     * server's clock says. */
     return database_execute(store, prepare(store,
                                            "DELETE FROM private_rooms WHERE used_at < ?1"
                                            " AND name NOT IN (SELECT name FROM rooms)",

@@ -1,4 +1,4 @@
-/* The table of private rooms. It is all that there is of one while nobody is in it, so that an
+/* The table of private rooms. While nobody is in such a room, it exists only as a row here, so an
  * invite can last for weeks at no cost in memory. */
 #pragma once
 

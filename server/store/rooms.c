@@ -100,7 +100,7 @@ static bool drop(Store *store, const char *sql)
 
 bool rooms_adopt(Store *store)
 {
-    /* Of two rooms with one name the older goes, or the next start would bring it back. */
+    /* If two saves have one name, the older is dropped, or the next start would bring it back. */
     if (!drop(store, DROP("rowid IN (SELECT id FROM (SELECT rowid AS id, row_number() OVER"
                           "  (PARTITION BY name ORDER BY saved_at DESC, rowid DESC) AS age"
                           "  FROM rooms WHERE " LEFT_HERE ") WHERE age > 1)")))

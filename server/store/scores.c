@@ -77,7 +77,8 @@ static const char trim_table[] =
     "DELETE FROM scores WHERE game_id IN (SELECT game_id FROM origins WHERE game_id IN"
     "  (SELECT game_id FROM beyond UNION ALL SELECT ?9 FROM beyond WHERE ?8 <= score))";
 
-/* The bringer with the most scores loses its lowest, so a flood only ever displaces itself. */
+/* The bringer with the most scores loses its lowest, so a flood of scores pushes out only the
+ * flooder's own. */
 static const char trim_brought[] =
     "DELETE FROM scores WHERE game_id = (SELECT CASE"
     "  WHEN (SELECT count(*) FROM origins WHERE bringer > 0) > " KEPT_ON_BROUGHT_MAZES " THEN"
@@ -139,7 +140,8 @@ bool scores_add(Store *store, StoreReply *reply)
 
 bool scores_forget_name(Store *store, StoreReply *reply)
 {
-    /* Each name first gets line ends of its own, so that two alike in a row are both found. */
+    /* Each name is first put between line ends of its own, so that two equal names in a row are
+     * both found. */
     sqlite3_stmt *statement = database_prepare(
         store, "UPDATE scores SET names = trim(replace(replace("
                "  ?2 || replace(names, ?2, ?2 || ?2) || ?2, ?2 || ?1 || ?2, ''), ?2 || ?2, ?2), ?2)"

@@ -10,9 +10,10 @@ bool scores_insert(Store *store, const GameScore *score);
 bool scores_add(Store *store, StoreReply *reply);
 bool scores_find_standings(Store *store, StoreReply *reply);
 
+bool scores_forget_name(Store *store, StoreReply *reply);
+
 /* A page holds the best ten of as many tables as fit. It is quick to find if the page before it has
  * a bookmark. Otherwise each call reads a few pages on the way, and leaves the reply unfinished. */
-bool scores_forget_name(Store *store, StoreReply *reply);
 bool scores_read_page(Store *store, StoreReply *reply);
 /* Forgets the bookmarks of the pages from `first` on. */
 void scores_forget_bookmarks(Store *store, int first);

@@ -43,7 +43,8 @@ static void run_batch(uv_work_t *work)
         job->reply.failed = !worker->store || !store_read(worker->store, &job->reply);
 }
 
-/* Replies, or else lets the job wait again, unless a newer one has taken its place. */
+/* Sends the reply of a finished job. A job that must be tried again goes back to the queue, unless
+ * a newer one has taken its place. */
 static void end_job(StoreWorker *worker, List *batch, StoreJob *job, bool is_done)
 {
     list_remove(batch, &job->node);

@@ -36,8 +36,8 @@ static bool may_write(WriteGuard *guard)
     return !guard->tripped;
 }
 
-/* A write that is left out counts as done. After an error SQLite would keep its journal, for the
- * next reader to play over the backup. */
+/* A write that we skip is reported as done. After an error SQLite would keep its journal, and the
+ * next reader would play that over the backup. */
 static int write_page(sqlite3_file *file, const void *bytes, int length, sqlite3_int64 offset)
 {
     WriteGuard *guard = ((const WriteGuard *)file->pMethods)->self;

@@ -17,7 +17,7 @@ typedef struct WriteGuard {
     bool has_written, tripped;
 } WriteGuard;
 
-/* Once the transaction holds its lock. */
+/* Call it once the transaction holds its lock. */
 void write_guard_start(WriteGuard *guard, sqlite3 *db, const char *path);
-/* After the transaction. False if another file has taken the place of the one that it was for. */
+/* Call it after the transaction. It returns false if the file has been replaced meanwhile. */
 bool write_guard_end(WriteGuard *guard);

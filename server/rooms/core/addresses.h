@@ -34,23 +34,23 @@ typedef struct {
 
 /* The result is valid until the next addresses_prune. */
 PeerAddress *addresses_find_or_add(PeerAddresses *addresses, const char *text);
-/* The result is valid until the caller takes one from its `references`. */
+/* Counts a new connection. The result is valid until the caller decrements its `references`. */
 PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance);
 void addresses_let_in(PeerAddresses *addresses, PeerAddress *address);
 void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool was_let_in);
 
-/* Empty for loopback, which tells nobody apart. */
+/* Returns "" for loopback, where the address does not tell people apart. */
 static inline const char *address_to_ban(const PeerAddress *address)
 {
     return address->distance == DISTANCE_LOOPBACK ? "" : address->text;
 }
 
-/* The connections that have not been let in. */
+/* Counts the connections that have not been let in. */
 static inline int address_strangers(const PeerAddress *address)
 {
     return address->connections - address->clients;
 }
 
-/* Forgets those with no references, debts or sanctions. Returns when the next debt ends, or
- * INT64_MAX. */
+/* Forgets the addresses with no references, no sanctions and no limit or budget still to refill.
+ * Returns when the next of those is full again, or INT64_MAX. */
 int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms, int64_t unix_s);

@@ -11,13 +11,13 @@ typedef struct {
     int unit_us; /* the time in which one unit comes back */
 } BudgetRate;
 
-/* Starts zeroed, which is full. */
+/* A zeroed Budget is full. */
 typedef struct {
     int64_t full_at_us;
 } Budget;
 
-/* How many bursts deep into a budget somebody may go. What is left after the lower ones have used
- * theirs is therefore kept for the higher ones. */
+/* A priority is the number of bursts that may be outstanding before a request must wait. So when
+ * the lower priorities have to wait, the higher ones are still served. */
 typedef enum {
     PRIORITY_NEW = 1,
     PRIORITY_WAITED,

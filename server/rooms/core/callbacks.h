@@ -11,19 +11,19 @@
 
 #define HUB_NEVER INT64_MAX
 
-/* Where a peer is. Behind loopback there may be many people: ssh guests, or a relay's. Only one on
- * the server's own network may knock. */
+/* Where a peer is. Many people may share loopback, such as ssh guests or those who come through a
+ * forwarder. Only a peer on the server's own network may knock. */
 typedef enum { DISTANCE_LOOPBACK, DISTANCE_LAN, DISTANCE_FAR } Distance;
 
 typedef struct {
-    char *path; /* only to name it by */
+    char *path; /* used only for the maze's name */
     Maze maze;  /* playable */
 } MazeFile;
 
 typedef struct {
     const char *maze; /* for every level, or NULL to let rooms choose */
-    /* With `maze`, the one file that it names, if it is one. Otherwise files to offer beside the
-     * game's own mazes. The hub copies them. */
+    /* If `maze` names a file, this is that file. Without `maze`, these are the files to offer
+     * beside the built-in mazes. The hub copies them. */
     const MazeFile *files;
     int file_count;
     const char *key;      /* demanded of every client, or NULL; must outlive the hub */

@@ -1,5 +1,5 @@
-/* What every part of the rooms may use: the time, the log and the callbacks. It knows of no room.
- */
+/* The environment that all rooms and sessions share: the settings, the time, the log, the budget of
+ * work and the callbacks. It knows of no room. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -13,7 +13,7 @@ typedef struct {
     HubConfig config;
     HubCallbacks callbacks;
     int64_t started_us, now_us, now_ms;
-    int64_t slept_us; /* by which these times are behind the caller's clock */
+    int64_t slept_us; /* how long the machine has slept, which the times above leave out */
     Ticker ticker;
     int64_t last_sweep_ms, next_sweep_ms;
     int64_t work;  /* done and not yet charged to anybody, in the units of budget.h */
@@ -35,15 +35,17 @@ static inline int64_t env_unix_time(const Env *env)
 
 void env_log(Env *env, const char *format, ...) PRINTF_LIKE(2);
 
-/* Has the hub's sweep look at every room and session again, no later than about this time. */
+/* Asks for a sweep by about this time. A sweep is the hub's pass over every room and session, which
+ * acts on their deadlines. */
 void env_sweep_by(Env *env, int64_t at_ms);
 /* Whether the time has come; if not, there will be a sweep when it has. */
 bool env_is_due(Env *env, int64_t at_ms);
 
-/* Takes one from the limiter, or says that it has none left. Lockstep has no limits on rates. */
+/* Returns whether the rate allows one more action, and counts that action. Lockstep has no limits
+ * on rates. */
 bool env_allows(const Env *env, RateLimiter *limiter, Rate rate);
 
-/* Charges the work done since the last charge to the server alone. */
+/* Charges `work` to the server's budget, and to no address or session. */
 void env_charge(Env *env);
 bool env_can_afford(const Env *env, Priority priority);
 
@@ -51,7 +53,8 @@ bool env_can_afford(const Env *env, Priority priority);
 void env_ask_store(Env *env, const StoreRequest *request);
 
 #define HEX_DIGITS "0123456789abcdef"
-/* Fills `text` with random letters, whose number must be a power of two. */
+/* Fills `text` with random picks from `letters`. The length of `letters` must be a power of two, or
+ * some would be likelier than others. */
 void env_make_secret(Env *env, const char *letters, char *text, size_t size);
-/* Takes the same time wherever they differ. */
+/* Compares in constant time, so that the delay does not tell how much of a guess was right. */
 bool secrets_match(const char *given, const char *secret);

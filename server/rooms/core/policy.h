@@ -9,7 +9,7 @@ enum {
     HELLO_LIMIT_MS = 10000,
     WRONG_KEY_DELAY_MS = 1000,
     UNGUESSABLE_KEY_LETTERS = 16,
-    GUESS_GAP_MS = 200,            /* from one address, at a key that is shorter */
+    GUESS_GAP_MS = 200,            /* between one address's guesses at a shorter key */
     MAX_KNOCKS = 4,                /* waiting at one room */
     MAX_UNREAD_BYTES = 256 * 1024, /* of requests that are waiting for their turn */
     TURN_GAP_MS = 10,              /* between two looks at those who wait */
@@ -25,12 +25,12 @@ enum {
     IDLE_SEAT_MS = 120000, /* after this, a newcomer to a full room gets the seat */
     KICK_BAN_MS = 300000,
     KICKABLE_MS = 30000,    /* after leaving: see Departure */
-    SHORT_STAY_MS = 10000,  /* in which a leader may not get to kick a player */
+    SHORT_STAY_MS = 10000,  /* too short a stay for a leader to kick in time */
     HOLD_REFILL_FACTOR = 2, /* seconds of holding a seat that one second in it earns back */
 
-    SLEEP_MS = 5000, /* a server that is later than this was asleep, and counts no time for it */
+    SLEEP_MS = 5000, /* a longer delay means that the machine slept, and does not count */
 
-    SAVE_EVERY_TICKS = 45, /* leaves half a second of the promised two for the write */
+    SAVE_EVERY_TICKS = 45, /* a crash may lose 2 s, and the write gets 0.5 s of that */
     SAVE_EVERY_MS = 1500,
     KEEP_SAVE_FRESH_MS = 60000, /* or a long pause would look like an expired room */
     SCORE_WAIT_MS = 3000,
@@ -48,7 +48,7 @@ enum {
 #define KNOCK_RATE ((Rate){.burst = 3, .refill_ms = 60000})
 #define NEW_ROOM_RATE ((Rate){.burst = 40, .refill_ms = 3000})
 #define SNAPSHOT_RATE ((Rate){.burst = 30, .refill_ms = 33})  /* in a room that does not tick */
-#define WATCHERS_RATE ((Rate){.burst = 4, .refill_ms = 1000}) /* snapshots only for their sake */
+#define WATCHERS_RATE ((Rate){.burst = 4, .refill_ms = 1000}) /* snapshots for new watchers */
 
 /* Work beyond the rooms' ticks. The server gives it at most half of its time, in slices of at most
  * 30 ms. One address gets a seventh of that, and a client has a little of its own besides. */

@@ -37,7 +37,8 @@ static void count_work(Ticker *ticker)
     ticker->window_max_us = max_int64(ticker->window_max_us, ticker->work_us);
     ticker->work_us = 0;
     ticker->window_ticks++;
-    /* The first window reports as it grows; after that, each whole one does. */
+    /* During the first window the figures are updated in every tick, and later only when a window
+     * is complete. */
     if (ticker->window_ticks == WINDOW_TICKS || ticker->ticks <= WINDOW_TICKS) {
         ticker->mean_us = (int)min_int64(ticker->window_us / ticker->window_ticks, INT32_MAX);
         ticker->max_us = (int)min_int64(ticker->window_max_us, INT32_MAX);

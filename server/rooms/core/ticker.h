@@ -6,7 +6,7 @@
 
 #include "protocol/reports.h"
 
-/* Starts zeroed, which is stopped. */
+/* A zeroed Ticker is stopped. */
 typedef struct {
     bool running;
     int64_t origin_us, ticks_since_origin;

@@ -22,7 +22,7 @@ Session *admission_choose_evicted(const List *sessions, const Session *newcomer)
     if (!address_is_over &&
         newcomer->addresses->connections <= config->max_clients + config->spare_connections)
         return NULL;
-    /* The oldest of the address that has the most. */
+    /* Evict the oldest waiting connection of the address that has the most of them. */
     Session *evicted = NULL;
     LIST_EACH (Session, session, sessions, in_hub)
         if (session->status != SESSION_JOINED && session->status != SESSION_ENDED &&
@@ -31,7 +31,7 @@ Session *admission_choose_evicted(const List *sessions, const Session *newcomer)
     return evicted;
 }
 
-/* NULL if it is yet to be opened. */
+/* Returns NULL if the room has to be opened first. An empty room counts as closed. */
 static Room *find_room(const RoomTable *table, const char *name)
 {
     Room *room = room_table_find(table, name);
@@ -90,7 +90,8 @@ static void welcome(Session *session)
     session_send(session, &message);
 }
 
-/* One who is taking a connection's place needs no further one. */
+/* Ends the session if it would pass a limit on clients. A player who replaces their own connection
+ * adds no client. */
 static bool fits_limits(Session *session, const Room *room, const Greeting *hello)
 {
     const HubConfig *config = &session->env->config;
@@ -140,7 +141,7 @@ static bool join(RoomTable *table, Session *session, const Greeting *hello, Gran
     if (!grant.room[0])
         quick_play_choose(table, session, hello, grant.room);
     Room *room = find_room(table, grant.room);
-    /* It waits only once, so that whoever hangs up meanwhile can't keep it out. */
+    /* A newcomer waits only once, so that players who keep hanging up can't keep it out. */
     session->retry_ms = room && !session->has_waited ? members_admit_after_ms(room, hello) : 0;
     session->has_waited = true;
     if (session->retry_ms > session->env->now_ms)
@@ -155,8 +156,8 @@ static bool join(RoomTable *table, Session *session, const Greeting *hello, Gran
     return true;
 }
 
-/* Whether the leader has let this one in already, with another at the same address. That counts
- * once. */
+/* Returns whether the leader has already admitted this person, as the second player named in a
+ * knock from the same address. That admission can be used only once. */
 static bool take_companions_place(Room *room, const Session *session)
 {
     LIST_EACH (Session, member, &room->audience.sessions, in_room) {

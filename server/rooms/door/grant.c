@@ -12,9 +12,9 @@ static GrantKind refuse_key(Session *session)
     return GRANT_NOTHING;
 }
 
-/* A key as long as the server's own can't be guessed, so a right one never waits behind wrong ones.
- * At a shorter key an address gets few guesses, however many connections it opens. There a right
- * one waits its turn too, or a quick answer would give it away. */
+/* A key as long as those that the server makes can't be guessed, so the right key is accepted at
+ * once. With a shorter key an address gets few guesses, however many connections it opens. Then the
+ * right key waits its turn too, or a quick answer would give it away. */
 static GrantKind try_server_key(Session *session, const char *key)
 {
     Env *env = session->env;
@@ -38,7 +38,7 @@ static GrantKind await_store(Session *session, const StoreRequest *request)
     return GRANT_LATER;
 }
 
-/* A room that is in memory knows its key best. Only the store knows that of any other. */
+/* A room that is in memory has its newest key. For any other room the store must be asked. */
 static GrantKind try_room_key(const RoomTable *table, Session *session, const char *name)
 {
     const Room *room = room_table_find(table, name);

@@ -18,5 +18,5 @@ typedef struct {
 
 /* Judges a session's first message, which must be a hello or a query. */
 Grant grant_judge(RoomTable *table, Session *session, const ClientMessage *message);
-/* Hands the store's word on a private room to a session, which may be waiting for it. */
+/* Hands the store's reply about a private room to a session, which may be waiting for it. */
 void grant_take_reply(Session *session, const StoreReply *reply);

@@ -5,7 +5,8 @@
 
 #include "common/base/text.h"
 
-/* A room is passed over only for a pair or for one who was kicked, so few are ever looked at. */
+/* A room is skipped only if it lacks two seats for a pair or has kicked this person, so a few tries
+ * are enough. */
 enum { MOST_TRIED_IN_A_LIST = 8 };
 
 static bool suits(const Room *room, const Session *session, const Greeting *hello)
@@ -33,7 +34,8 @@ static Room *find_vacancy(const RoomTable *table, const Session *session, const 
 
 static void name_new_room(RoomTable *table, char name[ROOM_SIZE])
 {
-    /* The numbers stay small on a small server, and take no search on a large one. */
+    /* Counting starts again when lobby-2 is free, so a small server keeps small numbers and a large
+     * one needs no search. */
     if (!room_table_find(table, DEFAULT_ROOM "-2") || table->last_quick_number % INT_MAX == 0)
         table->last_quick_number = 1;
     do
@@ -52,7 +54,7 @@ void quick_play_choose(RoomTable *table, const Session *session, const Greeting 
     bool first_suits = !first || room_is_empty(first) || suits(first, session, hello);
     if (first_suits && first && seats_connected(first->seats) > 0)
         return;
-    /* While the default room is empty, those who overflowed from it are better company. */
+    /* While the default room is empty, a room that has people in it is the better choice. */
     const Room *other = find_vacancy(table, session, hello, first_suits);
     if (other)
         text_copy(name, ROOM_SIZE, other->name);

@@ -39,7 +39,8 @@ UploadStatus upload_take_piece(MazeUpload *upload, const MazePiece *piece, Probl
     return upload->rows_taken == piece->height ? UPLOAD_COMPLETE : UPLOAD_INCOMPLETE;
 }
 
-/* Scores keep it for ever, so it is too short to tell the address: one of 32,768 numbers. */
+/* Reduces an address to one of 32,768 numbers. Scores keep the number for ever, so it must be too
+ * short to reveal the address. */
 static int bringer_of(const char *address)
 {
     char digest[4];

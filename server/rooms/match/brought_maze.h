@@ -5,7 +5,7 @@
 #include "protocol/client_message.h"
 #include "server/rooms/match/catalog.h"
 
-/* One that is on its way. Starts zeroed. */
+/* A maze whose pieces are still arriving. It starts zeroed. */
 typedef struct {
     Grid drawing; /* owned */
     int rows_taken;

@@ -152,7 +152,7 @@ Board *catalog_generated_board(Catalog *catalog, uint64_t seed)
     Maze maze;
     Problem problem;
     if (!maze_generate(MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT, seed, &maze, &problem))
-        abort(); /* only a size can fail, and not this one */
+        abort(); /* only a bad size can fail, and this size is fixed */
     return board_new(maze, catalog->search);
 }
 

@@ -36,7 +36,8 @@ void catalog_free(Catalog *catalog);
 /* Copies the file. There must be room for another choice. */
 void catalog_offer_file(Catalog *catalog, const MazeFile *file);
 
-/* A choice with no board yet, by the file's name unless that could pass for one on offer. */
+/* Returns a choice with no board yet. It has the file's name, unless that could be mistaken for a
+ * maze on offer. */
 MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maze *maze);
 
 /* NULL unless it is on offer. */
@@ -54,5 +55,6 @@ NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, 
 NamedBoard catalog_stage_board(Catalog *catalog, int stage);
 Board *catalog_generated_board(Catalog *catalog, uint64_t seed);
 
-/* Takes a playable maze over and gives a reference to a board for it, a shared one if it can. */
+/* Takes ownership of a playable maze, and returns a reference to a board for it. The board is a
+ * shared one if possible. */
 Board *catalog_adopt(Catalog *catalog, Maze maze);

@@ -4,8 +4,9 @@
 
 #include "common/base/text.h"
 
-/* A share counts if it is a fifth of the longest play, a twentieth of the score and at least a
- * ghost's worth, or a rescue. Dropping in for a moment is none of these, and any real help is. */
+/* A player counts as one of the team with a fifth of the longest play, with a twentieth of the
+ * score that is at least a ghost's points, or with a rescue. Any real help passes that test, and
+ * dropping in for a moment does not. */
 enum { TICKS_DIVISOR = 5, SCORE_DIVISOR = 20, LEAST_SCORE = 200 };
 
 static int longest_ticks(const Credits *credits)
@@ -130,7 +131,7 @@ static void name_members(const Credits *credits, const Game *game, const Seat se
 void credits_name_team(const Credits *credits, const Game *game, const Seat seats[MAX_PLAYERS],
                        Team *team)
 {
-    /* Until play begins, it is the team that is about to, or that was when its last person left. */
+    /* Before play begins, the team is whoever is seated, or was when the last person left. */
     if (longest_ticks(credits) == 0) {
         for (int id = 0; id < MAX_PLAYERS && seats_count(seats, SEAT_PERSON) > 0; id++) {
             team->size = game_team_size(game);

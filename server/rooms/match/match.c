@@ -22,7 +22,7 @@ static uint64_t seed_of_mazes(const Match *match, ModeId mode)
 }
 
 /* A game stays on the mazes that it began with, whatever a restarted server offers, or its score
- * would not be theirs. The caller gets a reference. */
+ * would go into the wrong table. The caller gets a reference. */
 static Board *board_of_level(Match *match, ModeId mode, int level)
 {
     NamedBoard named;

@@ -22,11 +22,11 @@ typedef struct {
     int rank;              /* once its score is stored; else 0 */
     Standings standings;
     Credits credits;
-    Team team; /* by the credits as they were of late; it stays as it is once the game is over */
+    Team team; /* updated from the credits now and then, until the game is over */
 } Match;
 
-/* Puts a new game in place of the last. `maze` is one on offer, or else names a table of a mode
- * with mazes of its own. */
+/* Puts a new game in place of the last. `maze` is one on offer. In a mode with mazes of its own, it
+ * only names the table of scores. */
 void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup);
 void match_free(Match *match);
 

@@ -16,10 +16,10 @@ typedef struct {
     bool connected; /* otherwise a person's seat is being held */
     bool silent;    /* connected, but its client has stopped answering */
     int64_t last_key_ms;
-    int64_t changed_ms; /* when it was last taken, or its connection ended */
-    int64_t held_ms;    /* how much of the time for which a seat is held it had used up by then */
+    int64_t changed_ms;        /* when it was last taken, or its connection ended */
+    int64_t held_ms;           /* how much of SEAT_HOLD_MS it had used up by then */
     int64_t in_world_until_ms; /* after its connection has ended */
-    RateLimiter pauses, talk;  /* these stay with the seat, so that joining again brings no more */
+    RateLimiter pauses, talk;  /* kept with the seat, so that reconnecting resets no limit */
     int arrival;               /* the order in which people came */
     bool is_host;
     bool ready;

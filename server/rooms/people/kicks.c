@@ -6,7 +6,8 @@
 
 static const char kicked_sentence[] = "You were kicked from the room.";
 
-/* Whether somebody else here has this name, or asked for it and got it with a number. */
+/* Returns whether somebody else here has this name, with or without the number that makes it
+ * unique. */
 static bool has_namesake(const Room *room, const char *name)
 {
     size_t length = strlen(name);
@@ -64,7 +65,8 @@ static void kick_departed(Room *room, const Session *leader, Departure *departur
 
 bool kick(Room *room, const Session *leader, int id, bool is_visitor)
 {
-    /* One who leads while an earlier one reconnects can't use that to throw them out. */
+    /* A player who leads only while the real leader reconnects must not be able to kick that
+     * leader. */
     if (!is_visitor && room->seats[id].kind == SEAT_PERSON) {
         bool may = seat_outranks(&room->seats[leader->seat], &room->seats[id]);
         if (may)

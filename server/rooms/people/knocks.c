@@ -16,8 +16,8 @@ static void wait_at_door(Room *room, Session *session)
 
 void knocks_add(Room *room, Session *session)
 {
-    /* The ration comes first, and an unlisted room is answered like none, so that knocking is no
-     * way to find one. */
+    /* The rate limit is checked first, and an unlisted room gets the same answer as a missing one.
+     * So knocking is no way to find unlisted rooms. */
     if (!env_allows(session->env, &session->address->knocks, KNOCK_RATE))
         session_fail(session, ERROR_NOT_ADMITTED, "You have knocked too often; wait a minute.");
     else if (!room || room->unlisted || seats_leader(room->seats) == NOBODY)

@@ -3,11 +3,11 @@
 
 #include "server/rooms/state/room.h"
 
-/* Has the session wait at the room's door, or else ends it. `room` is NULL if there is none. */
+/* Adds the session to the room's knocks, or else ends it. `room` is NULL if there is none. */
 void knocks_add(Room *room, Session *session);
 /* NULL if that knock is over. */
 Session *knocks_find(const Room *room, int visitor_id);
-/* Takes it from the door without ending it. */
+/* Removes the session from its room's knocks without ending it. */
 void knocks_remove(Session *session);
 bool knocks_has(const Session *session);
 void knocks_refuse_all(Room *room);

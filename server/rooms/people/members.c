@@ -20,8 +20,8 @@ void members_announce(Room *room, const char *name, const char *did)
     env_log(room->env, "room \"%s\": \"%s\" %s", room->name, name, did);
 }
 
-/* Being held uses a seat's time up, and being sat in earns it back. So touching a seat now and then
- * keeps neither it nor its room. */
+/* A seat's allowance runs down while it is held, and refills while its player is connected. So
+ * connecting for a moment now and then keeps neither the seat nor its room. */
 static void count_hold(const Room *room, Seat *seat)
 {
     int64_t ms = room->env->now_ms - seat->changed_ms;
@@ -95,8 +95,8 @@ static void free_seat(Room *room, int id)
     room_changed(room);
 }
 
-/* Strangers come to the default room unasked, so it is unlisted only while one who asked for that
- * is there, and to the end of that game. A host's is its own. */
+/* Quick play sends strangers to the default room. So that room stays unlisted only while the player
+ * who asked for that is there, and to the end of that game. A host's server is exempt. */
 static bool is_open_to_all(const Room *room)
 {
     return !room->env->config.host_key && strcmp(room->name, DEFAULT_ROOM) == 0;
@@ -323,7 +323,7 @@ bool members_mark_away(Room *room)
         bool dropped =
             seat->connected ? seat->silent : env_is_due(room->env, seat->in_world_until_ms);
         bool away = dropped || is_idle(room, seat);
-        /* Tick lines show it by themselves. */
+        /* A ticking room needs no snapshot for this, since every tick line shows who is away. */
         if (away != room->match.game.players[id].away && !room_is_ticking(room))
             room_changed(room);
         match_set_away(&room->match, id, away);

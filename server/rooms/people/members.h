@@ -15,11 +15,11 @@ Admission members_admit(Room *room, Session *session, const Greeting *hello);
 void members_detach(Session *session);
 /* The same, but its seat is given up. */
 void members_leave(Session *session);
-/* Takes it out without a word in the log. */
+/* Takes a session out of its room, and logs nothing. */
 void members_take_out(Session *session);
 /* Ends the session in a seat, if there is one. */
 void members_turn_out(Room *room, int id, ErrorCode code, const char *sentence);
-/* Frees a seat that has no session, and announces why. */
+/* Frees a seat that has no session. `did` ends the announcement, as in "ann was kicked". */
 void members_vacate(Room *room, int id, const char *did);
 /* Tells the room and the log. */
 void members_announce(Room *room, const char *name, const char *did);

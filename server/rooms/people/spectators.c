@@ -20,7 +20,7 @@ static Departure *oldest_departure(Audience *audience)
     return oldest;
 }
 
-/* An address keeps its number, so a kick reaches it however fast it comes and goes. */
+/* An address keeps its visitor id, so a kick reaches it however fast it comes and goes. */
 void departures_add(Room *room, const Session *session)
 {
     Audience *audience = &room->audience;

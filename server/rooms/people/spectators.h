@@ -3,7 +3,8 @@
 
 #include "server/rooms/state/room.h"
 
-/* After the session has been put into its room's list, and after it has been taken out. */
+/* Call the first after the session has been put into its room's list, and the second after it has
+ * been taken out. */
 void spectators_add(Session *session);
 void spectators_remove(Room *room, const Session *session);
 /* Keeps somebody who has left within reach of a kick, until departures_expire forgets it. */

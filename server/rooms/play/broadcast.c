@@ -25,7 +25,8 @@ static void send_plans(Session *session)
     session_send_line(session, line);
 }
 
-/* The overlay skips ticks while its viewer can't pay, and viewers at one address take turns. */
+/* The overlay skips ticks while its viewer's budget of work is used up. Viewers at one address take
+ * turns. */
 static void send_plans_if_affordable(Session *session)
 {
     bool has_waited = session->room->match.game.tick - session->plans_tick > PLANS_WAIT_TICKS;
@@ -136,7 +137,8 @@ void broadcast_state(Room *room, const GameEvents *events)
             send_state(session, &state);
 }
 
-/* Whether the limiter has one to take; if not, there will be a sweep when it has. */
+/* Returns whether the rate allows one more, and counts it. If not, there will be a sweep when it
+ * does. */
 static bool take_or_await(Env *env, RateLimiter *limiter, Rate rate)
 {
     if (env_allows(env, limiter, rate))
@@ -166,7 +168,8 @@ void broadcast_catch_up(Session *session)
     describe_state(room, &(GameEvents){0}, &state);
     send_state(session, &state);
     room->env->work += 2 * (int64_t)room->audience.snapshot_work;
-    /* Between two ticks it can't be brought into step with the room's baseline. */
+    /* A snapshot between two ticks can't match the room's baseline, so the next tick must bring
+     * another. */
     if (room_is_ticking(room) && session->feed == FEED_LIVE)
         session->feed = FEED_NEEDS_SNAPSHOT;
 }

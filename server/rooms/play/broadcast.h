@@ -8,9 +8,10 @@
 /* One line of state to each session that keeps up: a tick, a delta if there is one, or a
  * snapshot where one is needed. */
 void broadcast_state(Room *room, const GameEvents *events);
-/* Sees to it that what has changed is told soon: at the next tick, or else now if it can be. */
+/* Tells the sessions what has changed: at the next tick, or now if the room is not ticking and the
+ * limits allow it. */
 void broadcast_changes(Room *room);
-/* A snapshot now, if this session needs one. */
+/* Sends a snapshot now, if this session needs one. */
 void broadcast_catch_up(Session *session);
 void broadcast_plans_to(Session *session);
 

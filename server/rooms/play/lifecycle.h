@@ -3,7 +3,7 @@
 
 #include "server/rooms/state/room.h"
 
-/* A lobby, showing a game that will have this seed. */
+/* Opens a lobby, which shows a game that will have this seed. */
 void lifecycle_open_lobby(Room *room, uint64_t seed);
 /* Keeps a lobby showing the daily that would start now. */
 void lifecycle_follow_date(Room *room);
@@ -17,7 +17,7 @@ void lifecycle_pause(Room *room, int seat);
 void lifecycle_wait_for_people(Room *room);
 void lifecycle_resume(Room *room);
 
-/* Has the score stored, which leads to lifecycle_show_result. */
+/* Asks the store to keep the score. Its reply leads to lifecycle_show_result. */
 void lifecycle_end_game(Room *room);
 /* `rank` is 0 if the score is not stored yet. */
 void lifecycle_show_result(Room *room, int rank);

@@ -10,9 +10,9 @@ void persist_forget_room(Room *room);
 /* If the room is private, this stores its key, and keeps it open for another 30 days. */
 void persist_room_key(Room *room);
 
-/* Asks for the score to beat. */
+/* Asks the store for the score to beat. */
 void persist_find_standings(Room *room);
 void persist_score(Room *room);
-/* For a game that is being broken off, if it has scored. Should it go on after all, the same row
- * is raised. */
+/* Stores the score of a game that is being broken off, if it has one. Should the game go on after
+ * all, its later score replaces this one. */
 void persist_unfinished_score(Room *room);

@@ -18,7 +18,7 @@ static const char *const stages[] = {
 static const char *const seat_kinds[] = {
     [SEAT_FREE] = "free", [SEAT_PERSON] = "person", [SEAT_BOT] = "bot"};
 
-/* The next server's clock is another, so a moment is stored as the time that is left until it. */
+/* The next server has another clock, so a moment is stored as the time that is left until it. */
 static void moment_format(Json *json, const char *key, int64_t *at_ms, int64_t now_ms)
 {
     int left_ms = (int)min_int64(max_int64(*at_ms - now_ms, 0), INT_MAX);

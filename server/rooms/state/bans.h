@@ -1,4 +1,5 @@
-/* Keeps somebody who was kicked from walking straight back into the room. */
+/* Keeps somebody who was kicked from walking straight back into the room. The operator's bans,
+ * which cover the whole server, are called sanctions. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,8 +14,9 @@ typedef struct {
     int64_t until_ms;
     char token[TOKEN_SIZE];          /* or empty */
     char address[PEER_ADDRESS_SIZE]; /* as address_to_ban gives it */
-    /* Others are behind that address too, as they always may be behind loopback. Then it is barred
-     * only under `name`, and with `bars_watching` from watching under any name. */
+    /* `is_shared` says that other people use that address too, as they always may on loopback. Then
+     * the address is barred only under `name`. With `bars_watching` it also may not watch under any
+     * name. */
     bool is_shared, bars_watching;
     char name[NAME_SIZE];
 } Ban;

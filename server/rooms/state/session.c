@@ -89,7 +89,8 @@ static Budget *budget_of_address(Session *session)
     return session->env->config.max_per_address ? &session->address->work : &session->stand_in;
 }
 
-/* A stranger has nothing of its own, or a new connection would bring a new budget. */
+/* A session has budgets of its own only once it has joined, or each new connection would bring
+ * fresh ones. */
 static bool has_own_left(const Session *session, const Budget *own)
 {
     return own && session->status == SESSION_JOINED &&
@@ -101,7 +102,8 @@ bool session_can_afford(Session *session, const Budget *own, Priority priority)
     const Env *env = session->env;
     if (env->config.lockstep)
         return true;
-    /* Keys never wait, and nobody can tell a key from anything else without reading it. */
+    /* Steering must never wait, and a line must be read to see whether it steers. So reading goes
+     * on even when the server's budget is used up. */
     if (has_own_left(session, own))
         return own == &session->own_reading || env_can_afford(env, PRIORITY_QUIET);
     return env_can_afford(env, priority) &&

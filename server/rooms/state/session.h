@@ -52,7 +52,7 @@ struct Session {
     bool is_paused, has_prepaid_read;
     ListNode in_queue;
     Budget own_requests, own_reading;
-    Budget stand_in; /* for its address's budget, where addresses are not limited */
+    Budget stand_in; /* replaces its address's budget if addresses have no limits */
 
     Room *room;       /* or NULL */
     ListNode in_room; /* among its sessions, or its knocks */
@@ -102,10 +102,11 @@ void session_send(Session *session, const ServerMessage *message);
 void session_refuse(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
 /* Says why, and ends. */
 void session_fail(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
-/* Tells it and returns true if its address is under that sanction, from which a host is free. A ban
- * ends the session. */
+/* If the session's address is under that sanction, this tells the client and returns true. A ban
+ * also ends the session. A host is exempt. */
 bool session_refuse_for(Session *session, Sanction sanction);
-/* Has the connection closed. Whoever ends a session that is in a room also takes it out. */
+/* Asks for the connection to be closed. If the session is in a room, the caller must also take it
+ * out. */
 void session_end(Session *session);
 /* Ends it because the connection is gone. */
 void session_lose(Session *session);

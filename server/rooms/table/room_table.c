@@ -78,7 +78,7 @@ bool room_table_make_way_for(RoomTable *table, PeerAddress *opener)
 Room *room_table_open(RoomTable *table, const char *name, PeerAddress *opener, bool unlisted)
 {
     Env *env = table->env;
-    /* Holding seats in lobbies is a courtesy, and must not let passers-by use the rooms up. */
+    /* Lobbies that are kept only for held seats must not use up the limit on rooms. */
     const List *lobbies = &table->index.abandoned_lobbies;
     if (lobbies->count >= MAX_ABANDONED_LOBBIES || (lobbies->count > 0 && is_full(table)))
         room_table_close(table, list_first(lobbies));
@@ -162,7 +162,7 @@ void room_table_tick_some(RoomTable *table)
             table->rooms_ticked++;
         }
     }
-    env->work = 0; /* the ticks are what all other work must leave time for */
+    env->work = 0; /* ticks are not charged: the budgets limit only other work */
     if (table->rooms_ticked == 0)
         ticker_stop(&env->ticker);
 }

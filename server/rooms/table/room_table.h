@@ -21,8 +21,8 @@ typedef struct {
 void room_table_free(RoomTable *table);
 
 Room *room_table_find(const RoomTable *table, const char *name);
-/* An address may leave only so many of its rooms waiting with nobody connected. At that limit this
- * closes one of its lobbies, and is false if they are all games. */
+/* An address may leave only so many of its rooms waiting with nobody connected. At that limit, this
+ * closes one of its lobbies. It returns false if they are all games. */
 bool room_table_make_way_for(RoomTable *table, PeerAddress *opener);
 /* NULL if the server has all the rooms that it takes. */
 Room *room_table_open(RoomTable *table, const char *name, PeerAddress *opener, bool unlisted);

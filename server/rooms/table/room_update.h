@@ -3,8 +3,8 @@
 
 #include "server/rooms/state/room.h"
 
-/* Draws every consequence of what has happened and of the time: frees seats, starts or holds
- * the game, tells clients, saves. Call it after any change; it is harmless to call again. */
+/* Brings the room up to date with events and with the time: it frees seats, starts or holds the
+ * game, tells clients and saves. Call it after any change. It is harmless to call it again. */
 void room_update(Room *room);
 /* Runs one tick of its game, sends the result, and saves the room if its turn has come. */
 void room_tick(Room *room);
