@@ -227,6 +227,9 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
  */
 static bool play_in_own_room(App *app, const PlayRequest *request)
 {
+    if (address_is_private(&request->address))
+        return problem_set(&app->problem, "That invite only joins its private room. To open a "
+                                          "room, give the server's own invite.");
     Address server = request->address;
     server.room[0] = '\0';
     AddressList own;
@@ -248,7 +251,7 @@ static bool play_in_own_room(App *app, const PlayRequest *request)
 
 bool game_screen_run(App *app, const PlayRequest *request)
 {
-    if (request->own_room && !address_is_private(&request->address))
+    if (request->own_room)
         return play_in_own_room(app, request);
     GameScreen screen = {.app = app, .request = request};
     if (request->command != COMMAND_SOLO && request->command != COMMAND_HOST)

@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/system/file.h"
 #include "protocol/protocol.h"
@@ -81,6 +82,8 @@ STAGE_TEST(a_private_room_is_found_again_and_its_new_key_reaches_everybody)
     Tty *bob = stage_run(stage, NULL,
                          WORDS("pacmates", "join", invite, "--name", "bob", "--record", "game"));
     stage_await_text(stage, bob, invite);
+    assert_false(tty_shows(bob, "r new key"));
+    stage_await_text(stage, ann, "r new key");
     stage_type_for(stage, bob, "r", "Only ann can");
     stage_type_for(stage, bob, "q", "Leave the game?");
     assert_false(tty_shows(bob, "another room"));
@@ -117,6 +120,7 @@ STAGE_TEST(a_remembered_room_that_is_gone_gives_way_to_a_new_one)
     Tty *ann = host_on(stage, later, key);
     stage_await_text(stage, ann, "This is a new room");
     REFUSED(2, "--lives does not go", NULL, "pacmates", "host", "--on", later, "--lives", "5");
+    REFUSED(1, "server's own invite", NULL, "pacmates", "host", "--on", later);
     REFUSED(2, "only its private room", NULL, "pacmates", "join", later, "--room", "den");
 }
 
@@ -141,6 +145,16 @@ STAGE_TEST(a_full_room_offers_a_view_the_next_seat_or_another_room)
     stage_await_text(stage, di, "Enter ready");
     assert_false(tty_shows(cy, "Enter ready"));
     stage_type_for(stage, bob, "\r", "eve");
+}
+
+STAGE_TEST(a_list_of_rooms_that_was_refused_is_not_shown_as_empty)
+{
+    int mock = stage_bind_mock(stage);
+    Tty *guest = stage_run(stage, NULL, WORDS("pacmates", "guest", stage->address));
+    stage_await_text(stage, guest, "refused");
+    assert_true(tty_shows(guest, "Quick play"));
+    assert_false(tty_shows(guest, "No room is open"));
+    close(mock);
 }
 
 STAGE_TEST(the_menu_hosts_on_a_recent_server_and_changes_rooms)

@@ -18,6 +18,7 @@ static void turn_to(Menu *menu, MenuPage page, int row)
 static void ask_for_rooms(Menu *menu)
 {
     menu->asking = true;
+    menu->has_list = false;
     menu->choice = CHOICE_LIST_ROOMS;
 }
 
@@ -55,6 +56,7 @@ void menu_take_rooms(Menu *menu, RoomList *rooms)
     free(menu->rooms.rooms);
     menu->rooms = *rooms;
     *rooms = (RoomList){0};
+    menu->has_list = true;
     if (menu->page == PAGE_JOIN && menu->address.room_text[0]) {
         menu->asking = false;
         if (address_room_settle(&menu->address, &menu->rooms, &menu->problem))

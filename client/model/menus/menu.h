@@ -69,6 +69,7 @@ typedef struct {
     Field typed_name, typed_second_name, typed_room;
     JoinPage join;  /* for the page of servers too; it has a row of its own */
     bool asking;    /* for the rooms */
+    bool has_list;  /* the server has answered, so `rooms` is what is open there */
     RoomList rooms; /* owned */
     ScoreBook scores;
     Problem problem;

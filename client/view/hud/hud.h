@@ -58,4 +58,5 @@ bool status_row_write_headline(Pen *pen, const Scene *scene);
  * key copies. */
 int invite_band_rows(const Invites *invites, int marked, int canvas_columns);
 /* It clears the whole rows of `area`, and leaves its columns only for an invite that needs more. */
-void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int marked);
+void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int marked,
+                      bool is_leader);

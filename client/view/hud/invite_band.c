@@ -72,12 +72,13 @@ static Pen pen_under(const Pen *heading, int columns)
                                  columns, pen_rows_left(heading)});
 }
 
-static void write_invite(Pen *pen, const Invites *invites, int index, bool marked)
+static void write_invite(Pen *pen, const Invites *invites, int index, bool marked, bool is_leader)
 {
     const Invite *invite = &invites->list[index];
     Hint keys = {""};
     if (invite->kind == INVITE_ROOM)
-        keys = hint_make(KEYS_GAME, " {hint}  {hint}", ACTION_COPY, ACTION_NEW_KEY);
+        keys = hint_make(KEYS_GAME, is_leader ? " {hint}  {hint}" : " {hint}", ACTION_COPY,
+                         ACTION_NEW_KEY);
     else if (marked)
         keys = hint_make(KEYS_GAME, invites->count > 1 ? " {hint}  {key} next" : " {hint}",
                          ACTION_COPY, ACTION_FOLLOW);
@@ -92,7 +93,7 @@ static void write_invite(Pen *pen, const Invites *invites, int index, bool marke
     buffer_free(&line);
 }
 
-void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int marked)
+void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int marked, bool is_leader)
 {
     canvas_fill(canvas, (Rect){0, area.y, canvas->width, area.height}, ' ', style_plain(INK_TEXT));
     Pen pen = pen_in(canvas, area);
@@ -107,5 +108,5 @@ void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int mar
     }
     for (int i = 0; i < invites->count; i++)
         if (is_shown(invites, i, marked))
-            write_invite(&pen, invites, i, i == marked);
+            write_invite(&pen, invites, i, i == marked, is_leader);
 }

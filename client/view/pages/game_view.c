@@ -191,7 +191,8 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
               : room_state_is_between_games(room) ? lobby_keys()
                                                   : play_keys());
     if (invites)
-        invite_band_draw(canvas, layout.band, controls->invites, marked);
+        invite_band_draw(canvas, layout.band, controls->invites, marked,
+                         room_state_is_leader(room));
     /* Between games there are invites and results to select, and the arrows steer nobody. */
     canvas->leaves_mouse = controls->dialog == DIALOG_INVITE ||
                            (room_state_is_between_games(room) && !dialog_is_list(controls->dialog));

@@ -199,7 +199,7 @@ static Hint write_rooms(Pen *pen, const Menu *menu)
     if (menu->rooms.count > 0)
         pen_print(pen, style_plain(INK_FAINT), "%-20s%-9s%-10s%5s%9s", "Open rooms", "Players",
                   "Phase", "Level", "Score");
-    else if (!menu->asking)
+    else if (menu->has_list)
         pen_print(pen, style_plain(INK_FAINT), "No room is open yet. Joining one opens it.");
     pen_down(pen, 1);
     int chosen = menu->row - ROOMS_FIRST_LISTED;
