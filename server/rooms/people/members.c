@@ -96,7 +96,8 @@ static void free_seat(Room *room, int id)
 }
 
 /* Quick play sends strangers to the default room. So that room stays unlisted only while the player
- * who asked for that is there, and to the end of that game. A host's server is exempt. */
+ * who asked for that is there, and to the end of that game. Under `pacmates host` it stays as
+ * the host chose. */
 static bool is_open_to_all(const Room *room)
 {
     return !room->env->config.host_key && strcmp(room->name, DEFAULT_ROOM) == 0;
