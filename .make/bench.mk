@@ -31,6 +31,8 @@ bench-step bench-bots: bench-%:
 $(BUILD)/bench_step $(BUILD)/bench_bots: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,$(GAME_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,libuv libutf8proc)
 
+$(BUILD)/bench_bots: $(BUILD)/obj/tests/rules/journey_try.o
+
 ## bench-search: Time A* beside libtcod's, on its own maps or on MAPS='a.map b.map'
 bench-search:
 	@.make/need build bench

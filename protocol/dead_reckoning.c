@@ -149,20 +149,22 @@ static void run_timers(WireState *state)
     state->team.link_ticks -= state->team.link_ticks > 0;
     state->team.clock_ticks -= state->team.clock_ticks > 0;
     state->team.par_ticks -= state->team.par_ticks > 0;
+    state->team.crown.carry_ticks -= state->team.crown.carry_ticks > 0;
 }
 
 static void arm_moves(WireState *state, const Grid *maze)
 {
     Point hunted[MAX_GHOSTS];
     int count = 0;
-    for (int i = 0; i < state->ghost_count && state->hunted_ticks > 0; i++) {
+    for (int i = 0; i < state->ghost_count && !state->team.no_pincer; i++) {
         Body body = course_body(&state->ghosts[i]);
-        if (ghost_state_facts[state->ghosts[i].state].contact == CONTACT_EDIBLE)
+        if (contact_can_be_cornered(ghost_state_facts[state->ghosts[i].state].contact))
             hunted[count++] = body_tile(&body, maze);
     }
     Body bodies[MAX_PLAYERS];
     Movers movers = wire_state_movers(state, bodies);
-    arming_tick(&state->team.arming, maze, &movers, state->team.link_ticks == 0, hunted, count);
+    bool charged = state->team.link_ticks == 0 && !state->team.no_link;
+    arming_tick(&state->team.arming, maze, &movers, charged, hunted, count);
 }
 
 void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta)
@@ -263,9 +265,11 @@ static bool is_same_team(const WireState *state, const WireState *truth)
     return a->gates_open == b->gates_open && memcmp(a->active, b->active, sizeof a->active) == 0 &&
            a->link_ticks == b->link_ticks && a->clock_ticks == b->clock_ticks &&
            a->par_ticks == b->par_ticks && a->goal_left == b->goal_left &&
-           memcmp(&a->arming, &b->arming, sizeof a->arming) == 0 &&
-           a->multiplier == b->multiplier && a->item == b->item &&
-           point_equal(a->item_tile, b->item_tile) && state->dining_speed == truth->dining_speed;
+           memcmp(&a->arming, &b->arming, sizeof a->arming) == 0 && a->dark == b->dark &&
+           memcmp(&a->boss, &b->boss, sizeof a->boss) == 0 &&
+           memcmp(&a->crown, &b->crown, sizeof a->crown) == 0 && a->multiplier == b->multiplier &&
+           a->item == b->item && point_equal(a->item_tile, b->item_tile) &&
+           state->dining_speed == truth->dining_speed;
 }
 
 /* A turn that is only wanted, and the score, wait for the next line. */

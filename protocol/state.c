@@ -106,6 +106,42 @@ void wire_arming_format(Json *json, Arming *arming)
     pair_ticks_format(json, "cornered", arming->pincer_ticks, PINCER_ARMING_TICKS);
 }
 
+void wire_blasts_format(Json *json, Blasts *blasts)
+{
+    if (!json_has(json, "blasts", blasts->count))
+        return;
+    Json list = json_array(json, "blasts", &blasts->count, MAX_BLASTS);
+    for (int i = 0; i < blasts->count; i++) {
+        Json items = json_tuple(&list, "blasts");
+        json_point(&items, "tile", &blasts->items[i].tile);
+        json_int(&items, "reach", &blasts->items[i].reach, 0, MAX_BLAST_REACH);
+    }
+}
+
+static void boss_format(Json *json, WireBoss *boss)
+{
+    if (json_has(json, "boss", boss->full_health)) {
+        Json items = json_tuple(json, "boss");
+        JSON_WORD_OR(&items, "kind", boss->kind, boss_words, BOSS_NONE);
+        json_int(&items, "health", &boss->health, 0, MAX_BOSS_HEALTH);
+        json_int(&items, "full health", &boss->full_health, 1, MAX_BOSS_HEALTH);
+        json_int(&items, "mark", &boss->mark, NOBODY, MAX_PLAYERS - 1);
+    }
+    wire_blasts_format(json, &boss->blasts);
+}
+
+static void crown_format(Json *json, WireCrown *crown)
+{
+    crown->present = json_has(json, "crown", crown->present);
+    if (!crown->present)
+        return;
+    Json items = json_tuple(json, "crown");
+    json_point(&items, "tile", &crown->tile);
+    json_point(&items, "throne", &crown->throne);
+    json_int(&items, "carrier", &crown->carrier, NOBODY, MAX_PLAYERS - 1);
+    json_int(&items, "ticks", &crown->carry_ticks, 0, MAX_TIMER_TICKS);
+}
+
 void wire_team_format(Json *json, WireTeam *team)
 {
     team->present = json_has(json, "team", team->present);
@@ -122,6 +158,11 @@ void wire_team_format(Json *json, WireTeam *team)
             json_optional_flag(&fields, item_words[item], &team->active[item]);
     json_optional_int(&fields, "par", &team->par_ticks, MAX_TIMER_TICKS);
     json_optional_int(&fields, "goal", &team->goal_left, INT_MAX);
+    json_optional_flag(&fields, "no_link", &team->no_link);
+    json_optional_flag(&fields, "no_pincer", &team->no_pincer);
+    json_optional_flag(&fields, "dark", &team->dark);
+    boss_format(&fields, &team->boss);
+    crown_format(&fields, &team->crown);
     if (!json_has(&fields, "item", team->item != ITEM_NONE)) {
         team->item = ITEM_NONE;
         return;

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "common/base/buffer.h"
+#include "common/grid/blast.h"
 #include "common/grid/link.h"
 #include "common/terms/events.h"
 #include "common/terms/ghosts.h"
@@ -15,6 +16,7 @@ enum {
     MAX_EATEN_PER_TICK = 16,
     MAX_EVENTS_PER_TICK = 32,
     MAX_PLAN_TILES = 64,
+    MAX_BOSS_HEALTH = 12,
     MAX_DEPARTED = 4,
     MAX_STANDINGS_ROWS = 5,
     MAX_TIMER_TICKS = 3600 * TICKS_PER_SECOND,
@@ -68,10 +70,26 @@ static inline bool wire_ghost_is_hunter(const WireActor *ghost)
     return ghost_state_facts[ghost->state].contact == CONTACT_DEADLY;
 }
 
+/* The ghosts that are in a boss's states make up the boss. */
+typedef struct {
+    BossId kind;
+    int health, full_health; /* the second is 0 where there is no boss */
+    int mark;                /* the player whom it stalks, or NOBODY */
+    Blasts blasts;           /* while it warns and strikes */
+} WireBoss;
+
+typedef struct {
+    int present;
+    Point tile, throne; /* `tile` is where it lies while nobody carries it */
+    int carrier;        /* or NOBODY */
+    int carry_ticks;    /* until the carrier drops it */
+} WireCrown;
+
 /* What a mode with teamwork adds to every state line. */
 typedef struct {
     bool present;
-    bool gates_open;
+    bool gates_open, dark;
+    bool no_link, no_pincer; /* the journey has not taught that move yet */
     bool active[ITEM_COUNT]; /* the power-ups that are running or kept */
     int link_ticks;          /* until the link is charged */
     int clock_ticks;         /* left of a timed game */
@@ -81,6 +99,8 @@ typedef struct {
     Arming arming;
     Item item;
     Point item_tile;
+    WireBoss boss;
+    WireCrown crown;
 } WireTeam;
 
 /* What every state line holds. */
@@ -187,6 +207,7 @@ void wire_state_copy(WireState *to, const WireState *from);
 Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last);
 void wire_course_format(Json *list, int *actor, WireActor *course);
 void wire_arming_format(Json *json, Arming *arming);
+void wire_blasts_format(Json *json, Blasts *blasts);
 void wire_team_format(Json *json, WireTeam *team);
 void wire_fruit_format(Json *json, Point *tile, int *points);
 void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count);

@@ -22,7 +22,12 @@
         "closed a pincer: more points, and more time!") \
     ROW(EVENT_RELAY,      relay,      SOUND_TEAMWORK,      "relay!", \
         "took over the chain, so the cookie lasts longer!") \
-    ROW(EVENT_REFILL,     refill,     SOUND_NONE,          "", "")
+    ROW(EVENT_REFILL,     refill,     SOUND_NONE,          "", "") \
+    ROW(EVENT_HIT,        hit,        SOUND_TEAMWORK,      "hit!", "") \
+    ROW(EVENT_CROWN,      crown,      SOUND_LINK,          "", "") \
+    ROW(EVENT_DROPPED,    dropped,    SOUND_TEAMMATE_DOWN, "dropped!", \
+        "lost the crown. Link up to pass it on in time!") \
+    ROW(EVENT_ENTHRONED,  enthroned,  SOUND_TEAMWORK,      "crowned!", "")
 // clang-format on
 
 typedef enum {

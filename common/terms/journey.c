@@ -18,3 +18,10 @@ const JourneyStage *journey_stage(int number)
     assert(number >= 1 && number <= JOURNEY_STAGES);
     return &stages[number - 1];
 }
+
+bool journey_has_taught(StageGoal move, int stage)
+{
+    while (stage > 0 && journey_stage(stage)->goal != move)
+        stage--;
+    return stage > 0;
+}

@@ -60,6 +60,7 @@ static void begin_level(Game *game, Board *board, int countdown_ticks)
     game->ghosts = alloc_zeroed(board_most_ghosts(board), sizeof *game->ghosts);
     game->level++;
     game->teamwork = (Teamwork){.last_eater = NOBODY};
+    game->crown = (Crown){.carrier = NOBODY};
     if (progression_of(game)->begin_level)
         progression_of(game)->begin_level(game);
     game->phase = GAME_COUNTDOWN;

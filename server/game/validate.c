@@ -2,6 +2,7 @@
 #include "server/game/game.h"
 
 #include "server/game/ghosts/ghost.h"
+#include "server/game/modes/stage.h"
 
 static bool can_stand_on(Tile tile, bool passes_doors)
 {
@@ -39,12 +40,36 @@ static bool matches_board(const Game *game)
     return grid_contains(now, game->teamwork.item_tile);
 }
 
+static bool fight_is_sound(const Game *game)
+{
+    const Fight *fight = &game->fight;
+    const Boss *boss = game_boss(game);
+    bool sound = fight->health <= boss->health && game->ghost_count >= boss->parts &&
+                 (!fight->boss || fight->boss == journey_stage(game->level)->boss);
+    for (int id = 0; id < game->ghost_count; id++)
+        sound &= ghost_state_is_boss(game->ghosts[id].state) == (id < boss->parts);
+    for (int i = 0; i < fight->blasts.count; i++)
+        sound &= grid_contains(&game->grid, fight->blasts.items[i].tile);
+    /* Without its clock, a boss would stay as it is for ever. */
+    return sound && (fight->health == 0 || fight->ticks > 0);
+}
+
+/* A client refuses a crown or a throne that is off the maze. */
+static bool crown_fits(const Game *game)
+{
+    return !stage_wants_crown(game) ||
+           (grid_contains(&game->grid, journey_stage(game->level)->crown) &&
+            grid_contains(&game->grid, journey_stage(game->level)->throne));
+}
+
 bool game_is_valid(const Game *game, Problem *problem)
 {
     if (!matches_board(game))
         return problem_set(problem, "The maze does not match its layout.");
     if (game_mode(game)->has_stages && game->level + (game->phase == GAME_CLEARED) > JOURNEY_STAGES)
         return problem_set(problem, "The journey has no such stage.");
+    if (!fight_is_sound(game) || !crown_fits(game))
+        return problem_set(problem, "The stage has no such boss or crown.");
     if (game_mode(game)->refills &&
         (game->phase == GAME_CLEARED || game->grid.width != MAZE_DEFAULT_WIDTH ||
          game->grid.height != MAZE_DEFAULT_HEIGHT))

@@ -9,6 +9,7 @@
 #include "server/game/game.h"
 #include "server/game/modes/rush.h"
 #include "server/game/modes/stage.h"
+#include "tests/rules/journey_try.h"
 
 enum { LIVES = 3, LAST_LEVEL = 8, STUCK_TICKS = 10 * 60 * TICKS_PER_SECOND, MAX_BOARDS = 32 };
 
@@ -118,61 +119,73 @@ static bool classic_is_balanced(const Bench *bench)
 
 /* The journey: each stage as a try of its own, on normal. */
 
+enum { CARD_SECONDS = 12 }; /* that a team spends between two tries, with the countdown */
+
 typedef struct {
-    int cleared, no_life_lost, under_par, stuck;
-    int ticks; /* of the cleared games together */
+    int cleared, no_life_lost, under_par, stuck, catches;
+    int ticks, all_ticks; /* of the cleared tries together, and of all */
 } Tries;
 
-static Tries try_stage(const Bench *bench, Board *board, int stage, int team_size)
+static Tries try_stage(const Bench *bench, Board *board, int stage, Team team)
 {
     Tries tries = {0};
     for (int seed = 1; seed <= bench->games; seed++) {
-        Game game;
-        GameEvents events;
-        Bots *bots = bots_new(BOTS_COOPERATE);
-        begin(&game, board,
-              (GameSetup){seed, DIFFICULTY_NORMAL, LIVES, .mode = MODE_JOURNEY,
-                          .skipped_levels = stage - 1},
-              team_size);
-        while (game.phase != GAME_OVER && !game.stage.stars && game.tick < STUCK_TICKS)
-            play_tick(bench, &game, bots, &events);
-        tries.cleared += (game.stage.stars & STAR_CLEARED) != 0;
-        tries.no_life_lost += (game.stage.stars & STAR_NO_LIFE_LOST) != 0;
-        tries.under_par += (game.stage.stars & STAR_UNDER_PAR) != 0;
-        tries.stuck += game.tick == STUCK_TICKS;
-        tries.ticks += game.stage.stars ? game.tick - COUNTDOWN_TICKS : 0;
-        bots_free(bots);
-        game_free(&game);
+        Try try = journey_try(board, bench->search, stage, team, seed);
+        tries.cleared += (try.stars & STAR_CLEARED) != 0;
+        tries.no_life_lost += (try.stars & STAR_NO_LIFE_LOST) != 0;
+        tries.under_par += (try.stars & STAR_UNDER_PAR) != 0;
+        tries.stuck += try.is_stuck;
+        tries.catches += try.catches;
+        tries.ticks += try.stars ? try.ticks : 0;
+        tries.all_ticks += try.ticks;
     }
     return tries;
 }
 
 static bool journey_is_balanced(const Bench *bench)
 {
-    puts("| Stage | Par, s | Two: cleared, no life lost, under par, mean s | Three | Four | Stuck "
-         "|");
+    puts("| Stage | Par, s | Two: cleared, no life lost, under par, mean s, catches a try | Three "
+         "| Four | Stuck | Beside one who stands |");
     bool balanced = true;
+    double minutes[MAX_PLAYERS + 1] = {0}, by_world[MAX_PLAYERS + 1][JOURNEY_WORLDS] = {0};
+    int cleared_alone = 0;
     for (int stage = 1; stage <= JOURNEY_STAGES; stage++) {
         Board *board = board_new(journey_maze(stage), bench->search);
         board_share_fields(board);
         printf("| %2d | %3d |", stage, journey_stage(stage)->par_seconds);
         int stuck = 0;
-        for (int team_size = 2; team_size <= MAX_PLAYERS; team_size++) {
-            Tries tries = try_stage(bench, board, stage, team_size);
+        for (int size = 2; size <= MAX_PLAYERS; size++) {
+            Tries tries = try_stage(bench, board, stage, (Team){size, .lapses = true});
             double each = 100.0 / bench->games, percent = tries.cleared * each;
-            printf(" %5.1f%% %3.0f%% %3.0f%% %3d |", percent, tries.no_life_lost * each,
-                   tries.under_par * each,
-                   tries.ticks / max_int(tries.cleared, 1) / TICKS_PER_SECOND);
+            int cleared = max_int(tries.cleared, 1);
+            printf(" %3.0f%% %3.0f%% %3.0f%% %3d %4.1f |", percent, tries.no_life_lost * each,
+                   tries.under_par * each, tries.ticks / cleared / TICKS_PER_SECOND,
+                   (double)tries.catches / bench->games);
             stuck += tries.stuck;
-            balanced &=
-                percent >= (stage == 1 ? 90 : 15) && (stage < JOURNEY_STAGES || percent <= 50);
+            balanced &= percent >= (stage == 1 ? 95 : 25);
+            minutes[size] +=
+                (tries.all_ticks / (double)TICKS_PER_SECOND + CARD_SECONDS * bench->games) /
+                cleared / 60;
+            by_world[size][(stage - 1) / STAGES_PER_WORLD] += percent / STAGES_PER_WORLD;
         }
-        printf(" %d |\n", stuck);
+        int alone = try_stage(bench, board, stage, (Team){2, .one_stands = true}).cleared;
+        cleared_alone += stage > 2 && alone > 0;
+        printf(" %d | %3.0f%% |\n", stuck, 100.0 * alone / bench->games);
         fflush(stdout);
         balanced &= stuck == 0;
         board_release(board);
     }
-    return balanced;
+    for (int size = 2; size <= MAX_PLAYERS; size++) {
+        printf("A first run takes %d players %.0f minutes. Tries cleared, by world:", size,
+               minutes[size]);
+        for (int world = 0; world < JOURNEY_WORLDS; world++) {
+            printf(" %.0f%%", by_world[size][world]);
+            balanced &= world == 0 || by_world[size][world] < by_world[size][world - 1];
+        }
+        puts("");
+    }
+    printf("Beside one who stands, a bot ever clears %d of the stages from 3 on.\n", cleared_alone);
+    return balanced && cleared_alone <= 2 && minutes[2] >= 40 && minutes[2] <= 50;
 }
 
 /* The rush: the same games with each kind of manners. */

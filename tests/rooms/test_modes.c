@@ -35,6 +35,7 @@ static void eat_all(Game *game, int from_x, int to_x)
 static void win_stage(Game *game)
 {
     game->teamwork.stuns = game->teamwork.pincers = game->teamwork.relays = 99;
+    game->fight.health = 0;
     eat_all(game, 0, game->grid.width);
     pass_ms(50);
 }

@@ -111,7 +111,12 @@ TEST(a_game_that_its_mode_can_not_reach_is_refused)
     assert_spoils(room, match.game.level, 21, "no such stage");
     assert_spoils(room, match.game.phase, GAME_CLEARED, "no such stage");
     assert_spoils(room, match.game.phase, GAME_COUNTDOWN, "no time left");
-    room->match.game.level = 19;
+    assert_spoils(room, match.game.fight.health, MAX_BOSS_HEALTH, "no such boss");
+    assert_spoils(room, match.game.fight.ticks, 0, "no such boss");
+    assert_spoils(room, match.game.ghosts[0].state, GHOST_WANDER, "no such boss");
+    assert_spoils(room, match.game.ghosts[1].state, GHOST_REELING, "no such boss");
+    assert_spoils(room, match.game.level, 19, "no such boss");
+    room = begin("'mode':'journey','stage':19");
     room->match.game.phase = GAME_CLEARED;
     assert_string_equal(refusal(room), "");
     room = begin("'mode':'journey','stage':11");

@@ -73,6 +73,11 @@ static void assert_same_game(const Game *a, const Game *b)
     assert_same(gates_open), assert_same(rush.clock_ticks), assert_same(rush.lost_multiplier);
     assert_same(stage.par_ticks), assert_same(stage.stars), assert_same(stage.lost_life);
     assert_same(stage.overtime), assert_same(stage.goal_seen);
+    assert_same(stage.light_ticks), assert_same(crown), assert_same(fight.boss);
+    if (a->fight.boss) {
+        assert_same(fight.health), assert_same(fight.ticks), assert_same(fight.mark);
+        assert_same(fight.helper), assert_same(fight.cause_is_spent), assert_same(fight.blasts);
+    }
     if (modes[a->mode].teamwork)
         assert_memory_equal(&a->teamwork, &b->teamwork, sizeof(Teamwork));
     assert_memory_equal(a->grid.tiles, b->grid.tiles, grid_area(&a->grid));
@@ -92,14 +97,16 @@ static void assert_same_game(const Game *a, const Game *b)
 
 /* A new field must be saved, and compared above, before these are changed. */
 _Static_assert(sizeof(Player) == 100 && sizeof(Ghost) == 56, "an actor has a new field");
-_Static_assert(offsetof(Game, players) - offsetof(Game, rng) - sizeof(Teamwork) == 160,
+_Static_assert(offsetof(Game, players) - offsetof(Game, rng) - sizeof(Teamwork) - sizeof(Fight) -
+                       sizeof(Crown) ==
+                   164,
                "the game has a new field");
 
-static void save_and_compare(ModeId mode)
+static void save_and_compare(ModeId mode, int stage)
 {
     MemoryServer *server = open_server(NULL);
     Guest *ann = join("ann");
-    say(ann, "{'type':'settings','bots':2,'mode':'%s','stage':11}", modes[mode].name);
+    say(ann, "{'type':'settings','bots':2,'mode':'%s','stage':%d}", modes[mode].name, stage);
     start_playing(ann, ann);
     int saves_with_power = 0;
     for (int round = 0; round < 60 && room_named("lobby")->status == ROOM_RUNNING; round++) {
@@ -122,7 +129,7 @@ static void save_and_compare(ModeId mode)
         assert_same_game(game, &copy.match.game);
         assert_memory_equal(room->match.credits.seats, copy.match.credits.seats,
                             sizeof copy.match.credits.seats);
-        saves_with_power += game->power_ticks > 0;
+        saves_with_power += game->power_ticks > 0 || game->fight.blasts.count > 0;
         *game = unmarked;
         match_free(&copy.match);
         buffer_free(&json);
@@ -133,7 +140,9 @@ static void save_and_compare(ModeId mode)
 TEST(a_restored_game_is_the_same_game)
 {
     for (ModeId mode = 0; mode < MODE_COUNT; mode++)
-        save_and_compare(mode);
+        save_and_compare(mode, 11);
+    for (int world = 1; world <= JOURNEY_WORLDS; world++)
+        save_and_compare(MODE_JOURNEY, world * STAGES_PER_WORLD);
 }
 
 TEST(a_restart_forgets_no_kick_no_pause_and_nobody_who_left)

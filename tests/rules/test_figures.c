@@ -75,8 +75,10 @@ TEST(every_stage_has_its_par_a_whole_cookie_and_a_quick_link_if_it_asks_for_stun
         const Game *game = begin_stage(stage, 2);
         assert_int_equal(game->stage.par_ticks, journey_stage(stage)->par_seconds * SECOND);
         assert_int_equal(game->rules.hunted_ticks, 6 * SECOND);
-        assert_int_equal(game->rules.link_ticks,
-                         (journey_stage(stage)->goal == GOAL_STUNS ? 2 : 6) * SECOND);
+        const JourneyStage *row = journey_stage(stage);
+        bool needs_links =
+            row->goal == GOAL_STUNS || row->boss == BOSS_WORM || journey_has_crown(row);
+        assert_int_equal(game->rules.link_ticks, (needs_links ? 2 : 6) * SECOND);
         assert_int_equal(game->rules.dots_per_item > 0, stage >= 6);
     }
 }

@@ -21,9 +21,10 @@ static int steps_to_player(Scenario *s, int ghost)
     return senses_steps(&(Step){&s->game, s->search, NULL}, 0, ghost_tile(s, ghost), 1000);
 }
 
+/* A boss's states are in test_bosses.c. */
 TEST(every_state_against_every_event)
 {
-    static const GhostStateId after[GHOST_STATE_COUNT][GHOST_EVENT_COUNT] = {
+    static const GhostStateId after[GHOST_WAKING][GHOST_HEARS_TIME_UP] = {
         /* After a cookie, its end, a touch and a stun. */
         [GHOST_IN_BOX] = {GHOST_IN_BOX, GHOST_IN_BOX, GHOST_IN_BOX, GHOST_IN_BOX},
         [GHOST_WANDER] = {GHOST_HUNTED, GHOST_WANDER, GHOST_WANDER, GHOST_STUNNED},
@@ -32,15 +33,16 @@ TEST(every_state_against_every_event)
         [GHOST_RETURNING] = {GHOST_RETURNING, GHOST_RETURNING, GHOST_RETURNING, GHOST_RETURNING},
         [GHOST_STUNNED] = {GHOST_HUNTED, GHOST_STUNNED, GHOST_STUNNED, GHOST_STUNNED},
     };
-    static const PlayerState touched[GHOST_STATE_COUNT] = {
-        PLAYER_ALIVE, PLAYER_DOWN, PLAYER_DOWN, PLAYER_ALIVE, PLAYER_ALIVE, PLAYER_ALIVE};
-    for (GhostStateId state = 0; state < GHOST_STATE_COUNT; state++) {
+    static const PlayerState touched[GHOST_WAKING] = {PLAYER_ALIVE, PLAYER_DOWN,  PLAYER_DOWN,
+                                                      PLAYER_ALIVE, PLAYER_ALIVE, PLAYER_ALIVE};
+    for (GhostStateId state = 0; state < GHOST_WAKING; state++) {
         Scenario *s = stage(corridor, 1);
         for (GhostEvent event = 0; event < GHOST_EVENT_COUNT; event++) {
             put_ghost(s, 0, 6, 0, DIR_LEFT, state);
             ghost_notify(&(Step){&s->game, s->search, &s->events}, &s->game.ghosts[0], event);
-            assert_int_equal(s->game.ghosts[0].state, after[state][event]);
-            assert_int_equal(s->game.ghosts[0].prey != NOBODY, after[state][event] == GHOST_CHASE);
+            GhostStateId next = event < GHOST_HEARS_TIME_UP ? after[state][event] : state;
+            assert_int_equal(s->game.ghosts[0].state, next);
+            assert_int_equal(s->game.ghosts[0].prey != NOBODY, next == GHOST_CHASE);
         }
         put_ghost(s, 0, 1, 0, DIR_LEFT, state);
         s->game.ghosts[0].wait_ticks = 10;

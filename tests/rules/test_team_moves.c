@@ -221,8 +221,8 @@ TEST(meeting_a_goal_gives_eight_seconds_of_hunting_once)
         s->game.power_ticks = 0;
         run(s, 1);
         assert_int_equal(s->game.power_ticks, pincers == count ? 8 * SECOND : 0);
-        assert_in_range(s->game.rules.ghost_percent[PACE_HUNTER] - percent, min_int(pincers, count),
-                        3 * min_int(pincers, count));
+        assert_int_equal(s->game.rules.ghost_percent[PACE_HUNTER] - percent,
+                         8 * min_int(pincers, count) / count);
     }
 }
 

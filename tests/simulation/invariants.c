@@ -5,6 +5,8 @@
 #include "common/base/problem.h"
 #include "common/base/text.h"
 #include "server/game/game.h"
+#include "server/game/ghosts/ghost.h"
+#include "server/game/modes/stage.h"
 #include "server/rooms/play/describe.h"
 #include "tests/simulation/world.h"
 
@@ -30,8 +32,15 @@ static uint64_t digest_of_common(const Grid *grid, int tick, int score, int leve
 
 static void mix_actor(uint64_t *digest, WireActor actor)
 {
-    mix(digest,
-        (((int64_t)actor.id * 4096 + actor.x) * 4096 + actor.y) * 64 + actor.dir * 8 + actor.state);
+    mix(digest, (((int64_t)actor.id * 4096 + actor.x) * 4096 + actor.y) * 64 + actor.dir * 16 +
+                    actor.state);
+}
+
+static void mix_fight(uint64_t *digest, int health, int mark, const Blasts *blasts, int carrier)
+{
+    mix(digest, (health * 8 + mark) * 8 + carrier);
+    for (const Blast *blast = blasts->items; blast < blasts->items + blasts->count; blast++)
+        mix(digest, (blast->tile.x * 256 + blast->tile.y) * 256 + blast->reach);
 }
 
 uint64_t digest_of_room(const Room *room)
@@ -40,6 +49,10 @@ uint64_t digest_of_room(const Room *room)
     uint64_t digest =
         digest_of_common(&game->grid, game->tick, game->score, game->level, game->lives);
     mix(&digest, describe_phase(room) + 8 * game->power_ticks);
+    mix(&digest, stage_is_dark(game) + 2 * game->crown.carry_ticks);
+    if (game->fight.boss)
+        mix_fight(&digest, game->fight.health, game->fight.mark, &game->fight.blasts,
+                  game->crown.carrier);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game->players[id];
         int state = player->away ? WIRE_AWAY : (int)player->state - PLAYER_ALIVE;
@@ -64,6 +77,11 @@ uint64_t digest_of_view(const Snapshot *view)
     uint64_t digest =
         digest_of_common(&view->maze, state->tick, state->score, view->level, view->lives);
     mix(&digest, view->phase + 8 * state->hunted_ticks);
+    const WireTeam *team = &state->team;
+    mix(&digest, team->dark + 2 * team->crown.carry_ticks);
+    if (team->boss.kind)
+        mix_fight(&digest, team->boss.health, team->boss.mark, &team->boss.blasts,
+                  team->crown.present ? team->crown.carrier : NOBODY);
     for (int i = 0; i < state->player_count; i++)
         mix_actor(&digest, state->players[i]);
     for (int i = 0; i < state->ghost_count; i++)
@@ -112,7 +130,16 @@ static bool is_legal(GhostStateId from, GhostStateId to)
         [GHOST_IN_BOX] = "yy-yyy", [GHOST_WANDER] = "-yyyyy",    [GHOST_CHASE] = "-yyyyy",
         [GHOST_HUNTED] = "-yyyyy", [GHOST_RETURNING] = "y---y-", [GHOST_STUNNED] = "-y-yyy",
     };
-    return legal[from][to] == 'y';
+    static const char *const legal_for_boss[GHOST_STATE_COUNT] = {
+        /* to: waking, stalking, warning, striking, exposed, pinned, reeling, beaten */
+        [GHOST_WAKING] = "yy--yyyy",   [GHOST_STALKING] = "-yy-yyyy", [GHOST_WARNING] = "--yy----",
+        [GHOST_STRIKING] = "-y-yyyyy", [GHOST_EXPOSED] = "y---yyyy",  [GHOST_PINNED] = "y----yyy",
+        [GHOST_REELING] = "y-----y-",  [GHOST_BEATEN] = "-------y",
+    };
+    if (ghost_state_is_boss(from) != ghost_state_is_boss(to))
+        return false;
+    return (ghost_state_is_boss(from) ? legal_for_boss[from][to - GHOST_WAKING]
+                                      : legal[from][to]) == 'y';
 }
 
 /* Returns how many were eaten. */
@@ -132,12 +159,33 @@ static int check_ghosts(const World *world, const Game *game, Memory *memory)
         int moved = body_units_apart(&now->body, &before->body, &game->grid);
         world_require(world, moved <= 8, "ghost %d jumped %d units", id, moved);
         if (memory->game.phase == GAME_PLAYING)
-            memory->stuck_ticks[id] = moved > 0 || now->wait_ticks != before->wait_ticks
-                                          ? 0
-                                          : memory->stuck_ticks[id] + 1;
+            memory->stuck_ticks[id] =
+                moved > 0 || now->wait_ticks != before->wait_ticks ||
+                        (game->fight.boss &&
+                         (now->wait_ticks > 0 || ghost_speed_percent(game, now) == 0))
+                    ? 0
+                    : memory->stuck_ticks[id] + 1;
         world_require(world, memory->stuck_ticks[id] < 5, "ghost %d has stalled", id);
     }
     return eaten;
+}
+
+/* A boss loses one point at a time, and only to two players. Its clock never stands still. */
+static void check_fight(const World *world, const Game *game, const Game *before)
+{
+    int hits = before->fight.health - game->fight.health;
+    int moves = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        moves += game->players[id].stats.moves > before->players[id].stats.moves;
+    world_require(world, hits == 0 || (hits == 1 && moves >= 2), "%d hits by %d players", hits,
+                  moves);
+    world_require(world,
+                  before->phase != GAME_PLAYING || game->phase != GAME_PLAYING ||
+                      game->fight.ticks != before->fight.ticks ||
+                      game->ghosts[0].transition.tick == game->tick,
+                  "the boss has stalled");
+    world->tally->hits += hits;
+    world->tally->fights[game->fight.boss]++;
 }
 
 static void check_tick(const World *world, const Game *game, Memory *memory, int dots, int cookies)
@@ -153,6 +201,10 @@ static void check_tick(const World *world, const Game *game, Memory *memory, int
     /* Each ghost can bring a pincer and a relay, and the saved dots three links or rescues. */
     if (game_mode(game)->teamwork)
         most += 4000 * ghosts + 1500;
+    most += 1000 * (before->fight.health - game->fight.health + game->crown.delivered -
+                    before->crown.delivered);
+    if (game->fight.boss)
+        check_fight(world, game, before);
     int gain = game->score - before->score;
     int rest = gain / before->multiplier - least;
     world_require(world,
@@ -189,6 +241,10 @@ static void check_room(World *world, const Room *room, Memory *memory)
     else
         memset(memory->stuck_ticks, 0, sizeof memory->stuck_ticks);
     world->tally->ticks += same_game;
+    bool in_fight = game->fight.health > 0 && game->fight.health < game_boss(game)->health;
+    world->tally->fight_restores += in_fight && !same_game;
+    for (int id = 0; id < MAX_PLAYERS && in_fight && same_game; id++)
+        world->tally->fight_drops += game->players[id].away && !memory->game.players[id].away;
     world->tally->levels += same_game && game->level != memory->game.level;
     world->tally->results +=
         same_game && game->phase == GAME_OVER && memory->game.phase != GAME_OVER;

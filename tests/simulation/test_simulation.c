@@ -7,9 +7,9 @@
 #include "tests/simulation/world.h"
 #include "tests/support/check.h"
 
-enum { TICKS_PER_WORLD = 50000 };
+enum { TICKS_PER_WORLD = 50000, DEFAULT_TICKS = 1000000 };
 
-static int64_t wanted_ticks = 1000000;
+static int64_t wanted_ticks = DEFAULT_TICKS;
 static int64_t first_seed = 1;
 
 TEST(whole_servers_keep_their_invariants)
@@ -27,6 +27,11 @@ TEST(whole_servers_keep_their_invariants)
     print_message("%" PRId64 " seats by quick play, %" PRId64 " by a room's key, %" PRId64
                   " orders\n",
                   tally.quick_seats, tally.invited, tally.orders);
+    print_message("%" PRId64 " hits on bosses, and %" PRId64 " drops and %" PRId64
+                  " restores in mid-fight\n",
+                  tally.hits, tally.fight_drops, tally.fight_restores);
+    for (BossId boss = BOSS_WARDEN; boss < BOSS_COUNT && wanted_ticks >= DEFAULT_TICKS; boss++)
+        assert_true(tally.fights[boss] && tally.hits && tally.fight_drops && tally.fight_restores);
     assert_true(tally.views + tally.implied_ticks > tally.ticks / 2);
     if (wanted_ticks > TICKS_PER_WORLD)
         assert_true(tally.levels && tally.results && tally.rejoins && tally.restarts &&

@@ -263,6 +263,12 @@ static void make_request(Peer *peer)
                                             true,
                                             true,
                                             true};
+        if (world->seed % 3 == 0) { /* one world in three is all bosses, with bots to hit them */
+            message.settings.values.mode = MODE_JOURNEY;
+            message.settings.values.bots = MAX_BOTS;
+            message.settings.values.skipped_stages =
+                (1 + below(world, JOURNEY_WORLDS)) * STAGES_PER_WORLD - 1;
+        }
         TEXT_COPY(message.settings.values.maze, welcome->mazes[below(world, welcome->maze_count)]);
     }
     client_request(&peer->client, &message, now_ms(world));

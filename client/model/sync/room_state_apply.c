@@ -40,6 +40,10 @@ static bool check_state(const RoomState *room, const WireState *state, const Gri
                 actors_fit(state->ghosts, state->ghost_count, maze, unit) &&
                 tiles_fit(state->eaten, state->eaten_count, maze) &&
                 grid_contains(maze, state->fruit) && grid_contains(maze, state->team.item_tile);
+    fits = fits && grid_contains(maze, state->team.crown.tile) &&
+           grid_contains(maze, state->team.crown.throne);
+    for (int i = 0; i < state->team.boss.blasts.count; i++)
+        fits = fits && grid_contains(maze, state->team.boss.blasts.items[i].tile);
     for (int i = 0; i < state->event_count; i++)
         fits = fits && grid_contains(maze, state->events[i].tile);
     return fits || problem_set(problem, "A position is off the maze.");

@@ -153,6 +153,67 @@ static Paint spark(SpriteKey sprite, Spot at)
     return out < 1.12 ? paint(sprite.ink) : glow(sprite.ink, 150, distance_to(at, 0, 0), reach);
 }
 
+static bool warden_hat(Spot at)
+{
+    return at.y < 0.2 && at.y > -0.25 && fabs(at.x) < (at.y > 0.08 ? 0.72 : 0.48);
+}
+
+static bool worm_hat(Spot at)
+{
+    Spot half = {fabs(at.x), at.y};
+    return on_line(half, (Spot){0.22, 0.1}, (Spot){0.42, -0.25}, 0.08) ||
+           in_disc(half, 0.44, -0.28, 0.12);
+}
+
+static bool twins_hat(Spot at)
+{
+    return at.y < 0.2 && fabs(fabs(at.x) - 0.4) < 0.4 * (at.y + 0.35);
+}
+
+static bool lantern_hat(Spot at)
+{
+    return in_disc(at, 0, -0.05, 0.24) || (at.y < -0.05 && fabs(at.x) < 0.45 * (at.y + 0.58));
+}
+
+static bool king_hat(Spot at)
+{
+    return fabs(at.x) < 0.5 && at.y < 0.2 && at.y > -0.38 + 0.34 * zigzag(2.2 * at.x);
+}
+
+#define HAT(id, word, ...) [id] = word##_hat,
+
+static Paint hat(SpriteKey sprite, Spot at)
+{
+    static bool (*const hats[])(Spot) = {BOSSES(HAT)};
+    return paint_if(hats[sprite.frame] && hats[sprite.frame](at), sprite.ink);
+}
+
+static Paint throne(SpriteKey sprite, Spot at)
+{
+    double x = fabs(at.x);
+    bool back = x < 0.42 && at.y > -0.75 + 0.5 * x && at.y < 0.4;
+    bool arm = x > 0.48 && x < 0.68 && at.y > -0.1 && at.y < 0.7;
+    return paint_if(back || arm || (x < 0.6 && at.y > 0.25 && at.y < 0.45), sprite.ink);
+}
+
+/* The warning is a sign with an exclamation mark, and the strike fills its tile. */
+static Paint blast(SpriteKey sprite, Spot at)
+{
+    double out = fmax(fabs(at.x), fabs(at.y));
+    bool mark = fabs(at.x) < 0.08 && fabs(at.y) < 0.33 && fabs(at.y - 0.14) > 0.05;
+    if (sprite.frame)
+        return out < 0.52 ? paint(sprite.ink) : glow(INK_ALERT, 200, out - 0.52, 0.3);
+    return out < 0.45 ? paint(mark ? INK_DARK : sprite.ink) : NO_PAINT;
+}
+
+static Paint tail(SpriteKey sprite, Spot at)
+{
+    bool mark = sprite.frame
+                    ? fabs(at.x) < 0.4 && fabs(at.y + 0.07 - 0.14 * zigzag(at.x * 3)) < 0.06
+                    : fabs(distance_to(at, 0, 0) - 0.3) < 0.06;
+    return paint_if(in_disc(at, 0, 0, 0.62), mark ? INK_BRIGHT : sprite.ink);
+}
+
 Paint art_prop(SpriteKey sprite, Spot at)
 {
     static Paint (*const fruits[FRUIT_KINDS])(Spot) = {cherries, strawberry, orange,
@@ -160,7 +221,7 @@ Paint art_prop(SpriteKey sprite, Spot at)
     Spot turned = facing(at, sprite.dir);
     switch ((PropKind)sprite.state) {
     case PROP_DOT:
-        return paint_if(in_disc(at, 0, 0, 0.135), INK_DOT);
+        return paint_if(in_disc(at, 0, 0, 0.135), sprite.ink);
     case PROP_COOKIE: {
         double out = distance_to(at, 0, 0) - (sprite.frame ? 0.44 : 0.34);
         return out < 0 ? paint(INK_DOT) : glow(INK_DOT, sprite.frame ? 130 : 0, out, 0.34);
@@ -186,6 +247,20 @@ Paint art_prop(SpriteKey sprite, Spot at)
     case PROP_PLATE:
     case PROP_HELD_PLATE:
         return plate(sprite, at);
+    case PROP_CROWN:
+        return paint_if(king_hat((Spot){0.7 * at.x, 0.7 * at.y - 0.1}), sprite.ink);
+    case PROP_THRONE:
+        return throne(sprite, at);
+    case PROP_BLAST:
+        return blast(sprite, at);
+    case PROP_HAT:
+        return hat(sprite, at);
+    case PROP_TAIL:
+        return tail(sprite, at);
+    case PROP_GLINT:
+        return paint_if(
+            on_line((Spot){fabs(at.x), at.y}, (Spot){0.18, 0}, (Spot){0.42, -0.16}, 0.18),
+            sprite.ink);
     default:
         return power_up(sprite, at);
     }

@@ -85,7 +85,7 @@ static void draw_line_barrier(const Painter *painter, Point tile)
 
 /* Where a tile is not a whole number of cells, a dot takes only part of its cell, so that dots stay
  * evenly spaced. */
-static void draw_large_dot(CellGrid *grid, Place place)
+static void draw_large_dot(CellGrid *grid, Place place, int ink)
 {
     static const uint_least16_t braille[][3] = {u"⠁⠈", u"⠂⠐", u"⠄⠠", u"⡀⢀"};
     int pitch = place.projection.pitch;
@@ -95,7 +95,7 @@ static void draw_large_dot(CellGrid *grid, Place place)
     int32_t glyph = pitch % CELL_HEIGHT == 0    ? u'■'
                     : pitch % BLOCK_PIXELS == 0 ? u"▀▄"[within.y / BLOCK_PIXELS]
                                                 : braille[within.y / 2][within.x / 2];
-    cells_put(grid, cell, glyph, style_plain(INK_DOT));
+    cells_put(grid, cell, glyph, style_plain(ink));
 }
 
 /* With colour a cookie blinks by its ink and not by its size, so it never looks like a dot. */
@@ -153,6 +153,25 @@ static void draw_sign(CellGrid *grid, Point at, const PropPose *pose, int size)
     } else if (pose->kind == PROP_HELD_PLATE || pose->kind == PROP_ITEM) {
         const char *sign = pose->kind == PROP_ITEM ? item_facts[pose->variant].sign : "[=]";
         cells_text(grid, (Point){at.x - 1, at.y}, sign, style_on(INK_DARK, pose->ink));
+    } else if (pose->kind == PROP_HAT) {
+        cells_text(grid, (Point){at.x - 2, at.y}, bosses[pose->variant].hat, style_bold(pose->ink));
+    } else if (pose->kind == PROP_GLINT) {
+        cells_text(grid, (Point){at.x - 1, at.y}, "> <", style_bold(pose->ink));
+    } else if (pose->kind == PROP_BLAST) {
+        for (int y = at.y - (size - 1) / 2; y <= at.y + size / 2; y++)
+            for (int x = 1 - 2 * size; x < 2 * size; x++)
+                cells_put(grid, (Point){at.x + x, y},
+                          pose->variant ? '*'
+                          : x % 2       ? ' '
+                                        : '!',
+                          style_on(INK_DARK, pose->ink));
+    } else if (pose->kind >= PROP_CROWN) {
+        const char *sign = pose->kind == PROP_CROWN    ? "\\W/"
+                           : pose->kind == PROP_THRONE ? "|_|"
+                           : pose->variant             ? "(~)"
+                                                       : "(@)";
+        cells_text(grid, (Point){at.x - 1, at.y}, sign,
+                   style_on(pose->ink == INK_HUNTED ? INK_BRIGHT : INK_DARK, pose->ink));
     }
 }
 
@@ -161,7 +180,7 @@ void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
     int pitch = place.projection.pitch;
     bool fine = pitch >= (pose->kind == PROP_COOKIE ? 3 * BLOCK_PIXELS : FINE_PROP_PITCH);
     if (pose->kind == PROP_DOT && pitch > TEXT_PITCH)
-        draw_large_dot(grid, place);
+        draw_large_dot(grid, place, pose->ink);
     else if (pose->kind == PROP_LINK_STEP)
         draw_link_step(grid, place, pose);
     else if (fine && (pose->kind == PROP_COOKIE || pose->kind == PROP_FRUIT))
@@ -180,7 +199,7 @@ void terrain_draw(CellGrid *grid, Projection projection, const MazePose *pose)
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
             PropPose prop;
-            if (is_barrier(grid_at(pose->tiles, tile)))
+            if (is_barrier(grid_at(pose->tiles, tile)) && pose_is_lit(pose, tile))
                 draw_line_barrier(&painter, tile);
             else if (grid_at(pose->tiles, tile) != TILE_FLOOR && pose_of_tile(pose, tile, &prop))
                 terrain_draw_prop(grid, place_of_tile(projection, tile), &prop);

@@ -135,7 +135,7 @@ static void blit_walls(const Blitter *blitter, const VisibleMaze *maze)
     Rect tiles = maze->tiles;
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
-            if (grid_at(maze->pose->tiles, tile) != TILE_WALL)
+            if (grid_at(maze->pose->tiles, tile) != TILE_WALL || !pose_is_lit(maze->pose, tile))
                 continue;
             SpriteKey wall = sprite_key_of_wall(maze->pose, tile);
             if (!by_neighbours[wall.state])

@@ -16,6 +16,7 @@ typedef struct {
     const Viewport *viewport;
     const Scene *scene;
     const Snapshot *snapshot;
+    MazePose maze;
 } Arena;
 
 static Place place_of_actor(const Arena *arena, const WireActor *actor)
@@ -95,7 +96,7 @@ static void draw_plans(const Arena *arena)
     }
     for (int i = 0; i < arena->snapshot->state.ghost_count; i++) {
         const WireActor *ghost = &arena->snapshot->state.ghosts[i];
-        if (ghost->state != GHOST_IN_BOX)
+        if (ghost->state != GHOST_IN_BOX && !ghost_state_is_boss(ghost->state))
             draw_tag(arena, place_of_actor(arena, ghost), ghost_state_words[ghost->state],
                      style_plain(INK_GHOST + (int)character_of_ghost(ghost->id)));
     }
@@ -186,8 +187,12 @@ static void compose_tag(const Arena *arena, const WireActor *player, char text[T
     const ActiveCallout *callout = &scene->room->callouts[player->id];
     Phase phase = arena->snapshot->phase;
     bool waiting = phase == PHASE_LOBBY || phase == PHASE_COUNTDOWN || phase == PHASE_PAUSED;
+    const WireTeam *team = &arena->snapshot->state.team;
+    const char *mark = bosses[team->boss.kind].mark;
     text[0] = '\0';
-    if (canvas_before(arena->canvas, callout->until_ms))
+    if (team->crown.present && team->crown.carrier == player->id && phase == PHASE_PLAYING)
+        snprintf(text, TAG_SIZE, " \\W/ crown %d ", scene_seconds(scene, team->crown.carry_ticks));
+    else if (canvas_before(arena->canvas, callout->until_ms))
         snprintf(text, TAG_SIZE, " %s ", callout_phrases[callout->kind]);
     else if (phase == PHASE_CLEARED || phase == PHASE_OVER)
         return;
@@ -200,6 +205,8 @@ static void compose_tag(const Arena *arena, const WireActor *player, char text[T
         snprintf(text, TAG_SIZE, " %.24s ",
                  room_state_is_shared(scene->room) ? scene_steering_keys(scene, player->id).text
                                                    : "YOU");
+    else if (mark[0] && team->boss.mark == player->id)
+        snprintf(text, TAG_SIZE, " %s%s ", player->id == scene->own_id ? "you: " : "", mark);
 }
 
 /* A teammate who is out of sight gets a pointer at the window's edge. */
@@ -265,8 +272,49 @@ static void draw_ghost(const Arena *arena, const WireActor *ghost)
 {
     Place places[2];
     int count = places_of_actor(arena, ghost, places);
-    for (int i = 0; i < count; i++)
-        canvas_ghost(arena->canvas, places[i], scene_ghost_pose(arena->scene, ghost));
+    bool is_lit = pose_is_lit(&arena->maze, room_state_tile_of(arena->scene->room, ghost));
+    for (int i = 0; i < count; i++) {
+        if (ghost_state_is_boss(ghost->state))
+            fight_draw_part(arena->canvas, places[i], arena->scene, ghost);
+        else if (is_lit)
+            canvas_ghost(arena->canvas, places[i], scene_ghost_pose(arena->scene, ghost));
+        else if (ghost->state == GHOST_CHASE)
+            canvas_prop(arena->canvas, places[i], (PropPose){.kind = PROP_GLINT, .ink = INK_ALERT});
+    }
+}
+
+/* Over its hat, or under its hem where the window has no room above. */
+static void draw_boss_tag(const Arena *arena, const WireActor *ghost)
+{
+    const Boss *boss = &bosses[arena->snapshot->state.team.boss.kind];
+    Place place = place_of_actor(arena, ghost);
+    Point hat = place_cell(fight_place_of_hat(place)), middle = place_cell(place);
+    Point at = {hat.x, hat.y > arena->viewport->window.y ? hat.y - 1 : 2 * middle.y - hat.y + 1};
+    bool is_exposed = ghost->state == GHOST_EXPOSED;
+    char text[TAG_SIZE];
+    snprintf(text, sizeof text, " %s ",
+             is_exposed                      ? boss->cue
+             : arena->scene->overlay         ? ghost_state_words[ghost->state]
+             : ghost->state == GHOST_WARNING ? "keep off the !"
+             : ghost->state == GHOST_PINNED  ? "now the other!"
+                                             : boss->name);
+    if (rect_contains(arena->viewport->window, middle))
+        draw_label(arena, at, text, style_on(INK_DARK, is_exposed ? INK_GOOD : INK_ALERT));
+}
+
+static void draw_fight_tags(const Arena *arena)
+{
+    const WireState *state = &arena->snapshot->state;
+    const WireCrown *crown = &state->team.crown;
+    if (crown->present) {
+        draw_tag(arena, tile_place(arena, crown->throne), "throne", style_bold(INK_PLAYER + 2));
+        if (crown->carrier == NOBODY)
+            draw_tag(arena, tile_place(arena, crown->tile), "crown", style_bold(INK_PLAYER));
+    }
+    for (const WireActor *ghost = state->ghosts; ghost < state->ghosts + state->ghost_count;
+         ghost++)
+        if (ghost_state_is_boss(ghost->state) && scene_shows_face(arena->scene, ghost))
+            draw_boss_tag(arena, ghost);
 }
 
 static void draw_ghosts(const Arena *arena, bool deadly)
@@ -304,7 +352,8 @@ static void draw_props(const Arena *arena)
         canvas_prop(arena->canvas, tile_place(arena, state->fruit), fruit);
     if (!state->team.present)
         return;
-    for (int i = 0; i < state->player_count && state->team.link_ticks == 0; i++)
+    for (int i = 0; i < state->player_count && state->team.link_ticks == 0 && !state->team.no_link;
+         i++)
         for (int j = 0; j < i; j++)
             draw_link(arena, &state->players[i], &state->players[j]);
     if (state->team.item != ITEM_NONE)
@@ -316,14 +365,16 @@ static void draw_props(const Arena *arena)
  * no figure hides points that were just won. */
 void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
 {
-    const Arena arena = {canvas, viewport, scene, &scene->room->snapshot};
+    const Arena arena = {canvas, viewport, scene, &scene->room->snapshot, scene_maze_pose(scene)};
     const WireState *state = &arena.snapshot->state;
     Rect clip = canvas_clip(canvas, viewport->window);
-    canvas_maze(canvas, viewport->projection, scene_maze_pose(scene));
+    canvas_maze(canvas, viewport->projection, arena.maze);
     sparks_draw(canvas, viewport, scene);
+    fight_draw_floor(canvas, viewport->projection, scene);
     draw_props(&arena);
     if (scene->overlay)
         draw_plans(&arena);
+    draw_fight_tags(&arena);
     draw_ghosts(&arena, false);
     for (int i = 0; i < state->player_count; i++)
         if (state->players[i].id != scene->followed_id)

@@ -66,17 +66,38 @@ GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost)
     };
 }
 
+bool scene_shows_face(const Scene *scene, const WireActor *ghost)
+{
+    bool is_chain = bosses[scene->room->snapshot.state.team.boss.kind].is_chain;
+    return !ghost_state_is_boss(ghost->state) ||
+           (ghost->state != GHOST_BEATEN && (ghost->id == 0 || !is_chain));
+}
+
+/* Each player carries a light, and so does a boss. */
+static void add_lights(const RoomState *room, MazePose *pose)
+{
+    const WireState *state = &room->snapshot.state;
+    for (int i = 0; i < state->player_count; i++)
+        pose->lights[pose->light_count++] = room_state_tile_of(room, &state->players[i]);
+    if (state->team.boss.health > 0 && state->ghost_count > 0)
+        pose->lights[pose->light_count++] = room_state_tile_of(room, &state->ghosts[0]);
+}
+
 MazePose scene_maze_pose(const Scene *scene)
 {
     const Snapshot *snapshot = &scene->room->snapshot;
     int theme = max_int(snapshot->level - 1, 0) % WALL_THEMES;
     bool flash = snapshot->phase == PHASE_CLEARED && !scene->calm && scene_blink(scene);
-    return (MazePose){
+    MazePose pose = {
         .tiles = &snapshot->maze,
         .wall_ink = flash ? INK_BRIGHT : INK_WALL + theme,
         .gates_open = snapshot->state.team.gates_open,
         .cookies_lit = !phase_is_ticking(snapshot->phase) || scene_blink(scene),
+        .dark = snapshot->state.team.dark,
     };
+    if (pose.dark)
+        add_lights(scene->room, &pose);
+    return pose;
 }
 
 KeyName scene_steering_keys(const Scene *scene, int id)

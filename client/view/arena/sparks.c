@@ -18,6 +18,9 @@ static const Burst event_bursts[EVENT_UNKNOWN + 1] = {
     [EVENT_CAUGHT] = {10, 600, 0.9, 2.8, 0, INK_DARK},
     [EVENT_REVIVE] = {8, 650, 2.8, 1.0, 0.3, INK_GOOD},
     [EVENT_GHOST] = {6, 450, 0.9, 2.2, 0, INK_KEY},
+    [EVENT_HIT] = {14, 900, 1.2, 4.5, 0.1, INK_BRIGHT},
+    [EVENT_CROWN] = {6, 450, 2.2, 0.9, 0, INK_PLAYER},
+    [EVENT_ENTHRONED] = {12, 900, 1.0, 3.5, 0.15, INK_PLAYER},
     [EVENT_LINK] = {5, 700, 1.4, 1.4, 0.6, INK_BRIGHT},
 };
 static const Burst cheer = {10, 900, 1.0, 3.5, 0.15, INK_DARK};

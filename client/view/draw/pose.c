@@ -25,12 +25,26 @@ static PropPose pose_of_barrier(const Grid *tiles, Point tile, PropKind kind, in
     return (PropPose){.kind = kind, .dir = lies_flat ? DIR_RIGHT : DIR_DOWN, .ink = ink};
 }
 
+bool pose_is_lit(const MazePose *maze, Point tile)
+{
+    enum { LIGHT_TILES = 5 };
+    bool is_lit = !maze->dark;
+    for (int i = 0; i < maze->light_count && !is_lit; i++) {
+        int dx = tile.x - maze->lights[i].x, dy = tile.y - maze->lights[i].y;
+        is_lit = dx * dx + dy * dy <= LIGHT_TILES * (LIGHT_TILES + 1);
+    }
+    return is_lit;
+}
+
+/* In the dark, dots still glimmer, so that the last one can be found. */
 bool pose_of_tile(const MazePose *maze, Point tile, PropPose *prop)
 {
     Tile kind = grid_at(maze->tiles, tile);
-    if (tile_is_food(kind))
+    if (kind == TILE_DOT && !pose_is_lit(maze, tile))
+        *prop = (PropPose){.kind = PROP_DOT, .ink = INK_SHADOW};
+    else if (tile_is_food(kind))
         *prop = pose_of_food(kind, maze->cookies_lit);
-    else if (kind == TILE_DOOR)
+    else if (kind == TILE_DOOR && pose_is_lit(maze, tile))
         *prop = pose_of_barrier(maze->tiles, tile, PROP_DOOR, INK_DOOR);
     else if (kind == TILE_GATE)
         *prop = pose_of_barrier(maze->tiles, tile, PROP_SHUT_GATE, INK_GATE);

@@ -4,8 +4,10 @@
 
 #include "client/view/draw/place.h"
 #include "client/view/draw/style.h"
+#include "common/terms/bosses.h"
 #include "common/terms/ghosts.h"
 #include "common/terms/items.h"
+#include "common/terms/limits.h"
 
 typedef enum { POSE_ALIVE, POSE_SAFE, POSE_DOWN, POSE_AWAY } PlayerPoseState;
 
@@ -47,6 +49,13 @@ typedef enum {
     PROP_PLATE,
     PROP_HELD_PLATE,
     PROP_ITEM, /* its variant is an Item */
+    PROP_CROWN,
+    PROP_THRONE,
+    PROP_BLAST, /* its variant is 0 for the warning, and 1 for the strike */
+    /* These belong to ghosts. */
+    PROP_HAT,   /* its variant is a BossId */
+    PROP_TAIL,  /* its variant is 1 while it is harmless */
+    PROP_GLINT, /* the eyes of one that gives chase in the dark */
 } PropKind;
 
 enum { FRUIT_KINDS = 6, SPARK_SIZES = 3 };
@@ -63,10 +72,14 @@ typedef struct {
     const Grid *tiles; /* borrowed until the picture is rendered */
     int wall_ink;
     bool cookies_lit, gates_open;
+    bool dark; /* then only what is near one of the lights shows */
+    int light_count;
+    Point lights[MAX_PLAYERS + 1];
 } MazePose;
 
 PropPose pose_of_food(Tile kind, bool lit);
 PropPose pose_of_item(Item item);
+bool pose_is_lit(const MazePose *maze, Point tile);
 /* False for a wall and for bare floor. */
 bool pose_of_tile(const MazePose *maze, Point tile, PropPose *prop);
 

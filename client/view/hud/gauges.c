@@ -87,6 +87,16 @@ static void write_food(Pen *pen, const RoomState *room)
     pen_down(pen, 1);
 }
 
+static void write_boss(Pen *pen, const WireBoss *boss)
+{
+    pen_print(pen, style_bold(INK_ALERT), "%-5s ", bosses[boss->kind].name);
+    for (int i = 0; i < boss->full_health; i++)
+        pen_print(pen, style_bold(i < boss->health ? INK_ALERT : INK_FAINT),
+                  i < boss->health ? "█" : "·");
+    pen_print(pen, style_bold(INK_BRIGHT), " %d/%d", boss->health, boss->full_health);
+    pen_down(pen, 1);
+}
+
 static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
 {
     const Snapshot *snapshot = &scene->room->snapshot;
@@ -154,11 +164,15 @@ void gauges_write(Pen *pen, const Scene *scene)
         write_level(pen, room);
     }
     write_lives_or_clock(pen, scene);
-    write_food(pen, room);
+    if (room->snapshot.state.team.boss.full_health > 0)
+        write_boss(pen, &room->snapshot.state.team.boss);
+    else
+        write_food(pen, room);
     if (!room->snapshot.state.team.present || room_state_is_between_games(room))
         return;
     if (room_state_stage(room))
         write_stage(pen, scene, room_state_stage(room));
-    write_link(pen, scene);
+    if (!room->snapshot.state.team.no_link)
+        write_link(pen, scene);
     write_power_ups(pen, room);
 }

@@ -1,5 +1,6 @@
 #include "client/view/hud/hud.h"
 
+#include "common/base/numbers.h"
 #include "common/base/text.h"
 
 enum { NAME_COLUMNS_IN_LIST = 5 };
@@ -15,18 +16,26 @@ static const GhostPlan *plan_of(const Scene *scene, int ghost_id)
 
 int ghost_list_rows(const Scene *scene)
 {
-    return scene->room->snapshot.state.ghost_count * (scene->overlay ? 2 : 1);
+    const WireState *state = &scene->room->snapshot.state;
+    int count = 0;
+    for (int i = 0; i < state->ghost_count; i++)
+        count += scene_shows_face(scene, &state->ghosts[i]);
+    return count * (scene->overlay ? 2 : 1);
 }
 
 /* The ghost's name, and then its figure, give way where the panel is narrow. */
-static void write_ghost(Pen *pen, GhostPose pose, const char *phrase)
+static void write_ghost(Pen *pen, const Scene *scene, const WireActor *ghost, const char *phrase)
 {
+    GhostPose pose = scene_ghost_pose(scene, ghost);
+    const char *name = ghost_state_is_boss(ghost->state)
+                           ? bosses[scene->room->snapshot.state.team.boss.kind].name
+                           : characters[pose.character].name;
+    int name_columns = max_int(text_columns(name) + 1, NAME_COLUMNS_IN_LIST);
     int spare = pen_columns_left(pen) - text_columns(phrase);
     if (spare >= FIGURE_COLUMNS)
         pen_ghost(pen, pose);
-    if (spare >= FIGURE_COLUMNS + NAME_COLUMNS_IN_LIST)
-        pen_print(pen, style_plain(INK_GHOST + pose.character), "%-*s", NAME_COLUMNS_IN_LIST,
-                  characters[pose.character].name);
+    if (spare >= FIGURE_COLUMNS + name_columns)
+        pen_print(pen, style_plain(INK_GHOST + pose.character), "%-*s", name_columns, name);
     pen_print(pen, style_plain(spare >= FIGURE_COLUMNS ? INK_TEXT : INK_GHOST + pose.character),
               "%s ", phrase);
 }
@@ -52,7 +61,7 @@ static void write_transition(Pen *pen, const Scene *scene, const WireActor *ghos
                *to = ghost_state_facts[ghost->state].label;
     bool changed = (int)transition->from != ghost->state && transition->reason != REASON_NEW_LEVEL;
     Phrase phrase = changed ? phrase_format("%s → %s:", from, to) : phrase_format("%s:", to);
-    write_ghost(pen, scene_ghost_pose(scene, ghost), phrase.text);
+    write_ghost(pen, scene, ghost, phrase.text);
     pen_down(pen, 1);
     write_reason(pen, scene->room, transition);
 }
@@ -63,10 +72,12 @@ void ghost_list_write(Pen *pen, const Scene *scene)
     for (int i = 0; i < state->ghost_count && pen_rows_left(pen) > 0; i++) {
         const WireActor *ghost = &state->ghosts[i];
         const GhostPlan *plan = plan_of(scene, ghost->id);
+        if (!scene_shows_face(scene, ghost))
+            continue;
         if (plan && plan->transition.present && pen_rows_left(pen) > 1) {
             write_transition(pen, scene, ghost, &plan->transition);
         } else {
-            write_ghost(pen, scene_ghost_pose(scene, ghost), ghost_state_facts[ghost->state].label);
+            write_ghost(pen, scene, ghost, ghost_state_facts[ghost->state].label);
             if (plan && plan->prey != NOBODY && ghost->state == GHOST_CHASE)
                 pen_fit(pen, style_bold(INK_BRIGHT), room_state_name(scene->room, plan->prey),
                         pen_columns_left(pen));

@@ -82,13 +82,17 @@ static void hand_out_jobs(const Mind *mind)
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (afresh || !bots->bot[id].job.field)
             bots->bot[id].job = (BotJob){0};
+    bot_bosses_dodge(mind);
     if (afresh)
         bot_callouts_plan(mind);
     if (!mind_makes_team_moves(mind))
         return;
-    if (afresh)
+    bot_bosses_plan(mind);
+    bot_crown_plan(mind);
+    if (afresh && !mind->game->fight.boss)
         bot_gates_plan(mind);
-    bot_pincers_plan(mind);
+    if (game_has_taught(mind->game, GOAL_PINCERS))
+        bot_pincers_plan(mind);
     bot_links_plan(mind);
 }
 

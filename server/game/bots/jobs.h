@@ -27,3 +27,27 @@ void bot_pincers_plan(const Mind *mind);
 void bot_links_plan(const Mind *mind);
 /* Returns the nearest node of the bots' queue at which this bot would make a link, or NULL. */
 const FloodNode *bot_links_find(const Mind *mind, int id, Point origin);
+
+/* bosses.c gets the bots out of a boss's blasts, and has them do their half of each hit. */
+void bot_bosses_dodge(const Mind *mind);
+void bot_bosses_plan(const Mind *mind);
+/* Whether the bots have noticed that the tile is about to be struck. */
+bool bot_bosses_blast(const Mind *mind, Point tile);
+
+/* crown.c has one player carry the crown, and another keep in line with it. */
+void bot_crown_plan(const Mind *mind);
+
+/* roles.c serves those two. It measures every way as if the gates were open. */
+void bot_send(const Mind *mind, int id, const Point *goals, int count, int worth);
+int bot_steps_to(const Mind *mind, int id, Point tile);
+/* The free bot other than `except` that is lowest on a distance field, or NOBODY. */
+int bot_nearest_free(const Mind *mind, const uint16_t *steps, int except);
+/* Whether it is a free bot, or a person who is taking part. */
+bool bot_can_count_on(const Mind *mind, int id);
+/* Has any one bot say what the team needs from its people. */
+void bot_ask(const Mind *mind, const char *words);
+
+static inline bool bot_is_near(const Mind *mind, int id, Point tile, int tiles)
+{
+    return bot_steps_to(mind, id, tile) <= tiles;
+}

@@ -56,7 +56,10 @@ void bot_links_plan(const Mind *mind)
         return;
     Point trail = find_trail(mind, game_player_tile(game, prey));
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        if (id == prey || !mind_is_free(mind, id))
+        bool is_shut_off =
+            game->board->zones &&
+            board_zone(game->board, game_player_tile(game, id)) != board_zone(game->board, trail);
+        if (id == prey || is_shut_off || !mind_is_free(mind, id))
             continue;
         Bot *bot = &mind->bots->bot[id];
         mind_map_steps_to(mind, &trail, 1, bot->field);
@@ -105,7 +108,8 @@ static bool makes_link(const Mind *mind, int id, const Trajectory trajectories[]
             !is_armed_by(mind, pair_of(id, mate), &trajectories[mate], node))
             continue;
         for (int ghost = 0; ghost < game->ghost_count; ghost++)
-            if (bot_sight_noticed(mind)[ghost].contact == CONTACT_DEADLY &&
+            if (ghost >= game_boss(game)->parts &&
+                bot_sight_noticed(mind)[ghost].contact == CONTACT_DEADLY &&
                 link_covers(end, node->tile, bot_sight_forecast(mind)[ghost].tiles[node->steps]))
                 return true;
     }
@@ -117,7 +121,8 @@ const FloodNode *bot_links_find(const Mind *mind, int id, Point origin)
 {
     const Game *game = mind->game;
     const Grid *grid = &game->grid;
-    if (!mind_makes_team_moves(mind) || game->teamwork.link_ticks > 0 ||
+    if (!mind_makes_team_moves(mind) || !game_has_taught(game, GOAL_STUNS) ||
+        game->teamwork.link_ticks > 0 ||
         bot_sight_threats(mind)[grid_index(grid, origin)] > NEAR_TILES)
         return NULL;
     Trajectory trajectories[MAX_PLAYERS];

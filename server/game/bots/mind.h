@@ -113,6 +113,17 @@ static inline int mind_steps_of(const Mind *mind, const uint16_t *steps, int id)
     return steps[grid_index(&mind->game->grid, game_player_tile(mind->game, id))];
 }
 
+/* Lists them in the bots' `tiles`, and returns their number. */
+static inline int mind_list_tiles(const Mind *mind, Tile kind)
+{
+    const Grid *grid = &mind->game->grid;
+    int count = 0;
+    for (int i = 0; i < grid_area(grid); i++)
+        if (grid->tiles[i] == (char)kind)
+            mind->bots->tiles[count++] = grid_point(grid, i);
+    return count;
+}
+
 /* Walking distances to the nearest of `goals`, as if every gate were open. */
 static inline void mind_map_steps_to(const Mind *mind, const Point *goals, int count,
                                      uint16_t *steps)

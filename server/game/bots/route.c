@@ -146,7 +146,8 @@ static void spread(const Choice *choice, Flood *flood)
         Direction dir = (choice->tie_breaker + turn) % DIRECTION_COUNT;
         Point next = grid_neighbour(grid, from->tile, dir);
         if (!motion_is_open(grid, from->tile, dir) || flood->reached[grid_index(grid, next)] ||
-            is_off_limits(choice, next))
+            is_off_limits(choice, next) ||
+            (bot_bosses_blast(choice->mind, next) && !bot_bosses_blast(choice->mind, from->tile)))
             continue;
         /* Cornered, it still runs whichever way leads from the ghosts. */
         bool escapes = threat_at(choice, next) > threat_at(choice, from->tile);
@@ -292,7 +293,8 @@ Direction bot_route_choose(const Mind *mind, int id)
     const Body *body = &mind->game->players[id].body;
     Point origin = body_next_tile(body, &mind->game->grid);
     Choice choice = begin_choice(mind, id, origin);
-    const FloodNode *goal = bot_links_find(mind, id, origin);
+    const FloodNode *goal =
+        mind->game->fight.blasts.count > 0 ? NULL : bot_links_find(mind, id, origin);
     if (!goal)
         goal = find_goal(&choice, origin);
     Direction back = direction_opposite(body->dir);

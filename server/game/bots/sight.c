@@ -39,6 +39,8 @@ const uint16_t *bot_sight_threats(const Mind *mind)
     for (const Sighting *seen = noticed; seen < noticed + game->ghost_count; seen++) {
         bool about_to_turn =
             seen->contact == CONTACT_EDIBLE && game->power_ticks < LAST_HUNTED_TICKS;
+        about_to_turn |= game->ghosts[seen - noticed].state == GHOST_WAKING &&
+                         game->fight.ticks < LAST_HUNTED_TICKS;
         if (seen->contact != CONTACT_DEADLY && !about_to_turn)
             continue;
         Point tile = body_next_tile(&seen->body, &game->grid);

@@ -32,9 +32,13 @@ void ghosts_place(const Step *step)
     game->ghost_count = min_int(game->board->maze.ghost_start_count + game->rules.extra_ghosts,
                                 board_most_ghosts(game->board));
     for (int id = 0; id < game->ghost_count; id++) {
+        bool is_boss = id < game_boss(game)->parts;
         game->ghosts[id] = (Ghost){
-            .id = id, .body = body_at(board_ghost_start(game->board, id), DIR_UP), .prey = NOBODY};
-        enter_state(step, &game->ghosts[id], (NextState){GHOST_IN_BOX, REASON_NEW_LEVEL});
+            .id = id,
+            .body = body_at(board_ghost_start(game->board, id), is_boss ? DIR_LEFT : DIR_UP),
+            .prey = NOBODY};
+        enter_state(step, &game->ghosts[id],
+                    (NextState){is_boss ? GHOST_WAKING : GHOST_IN_BOX, REASON_NEW_LEVEL});
     }
 }
 

@@ -9,6 +9,12 @@ typedef enum {
     GHOST_HEARS_COOKIE_END,
     GHOST_IS_TOUCHED,
     GHOST_IS_STUNNED,
+    /* Only a boss minds these. */
+    GHOST_HEARS_TIME_UP,
+    GHOST_IS_EXPOSED,
+    GHOST_IS_PINNED,
+    GHOST_IS_HURT,
+    GHOST_IS_BEATEN,
     GHOST_EVENT_COUNT,
 } GhostEvent;
 
@@ -48,12 +54,19 @@ extern const GhostState ghost_states[];
 Direction chase_steer(const Step *step, const Ghost *ghost, Point tile);
 void chase_route(const Step *step, const Ghost *ghost, Route *route);
 
+/* These serve a boss's states, from boss_moves.c. */
+Direction boss_steer(const Step *step, const Ghost *ghost, Point tile);
+void boss_route(const Step *step, const Ghost *ghost, Route *route);
+int boss_prey(const Game *game, const Ghost *ghost);
+/* Fixes the blasts of the next strike. */
+void boss_aim(Game *game);
+
 static inline Contact ghost_contact(const Ghost *ghost)
 {
     return ghost_state_facts[ghost->state].contact;
 }
 
-/* Puts every ghost in the box, for a new level. */
+/* Puts every ghost on its start, for a new level. */
 void ghosts_place(const Step *step);
 void ghost_tick(const Step *step, Ghost *ghost);
 void ghost_notify(const Step *step, Ghost *ghost, GhostEvent event);

@@ -8,11 +8,15 @@
 #include "server/game/ghosts/senses.h"
 
 enum {
-    FIRST_RELEASE_TICKS = 3 * TICKS_PER_SECOND / 2,
     RELEASE_SPAN_TICKS = 8 * TICKS_PER_SECOND, /* however many ghosts there are */
     RESPAWN_TICKS = 2 * TICKS_PER_SECOND,
     STUN_TICKS = 4 * TICKS_PER_SECOND,
     SAME_CHOICE_TICKS = 3 * TICKS_PER_SECOND,
+    WAKING_TICKS = TICKS_PER_SECOND,
+    STALKING_TICKS = 7 * TICKS_PER_SECOND, /* and a second less in each later phase */
+    STRIKING_TICKS = TICKS_PER_SECOND / 3,
+    PINNED_TICKS = 5 * TICKS_PER_SECOND / 2,
+    REELING_TICKS = 3 * TICKS_PER_SECOND / 2,
 };
 
 /* The centres that a ghost lies between; on a centre, that one and the one before. */
@@ -50,6 +54,18 @@ static NextState ignore_event(const Ghost *ghost, GhostEvent event)
     return stay(ghost);
 }
 
+static NextState await_event(const Step *step, Ghost *ghost)
+{
+    (void)step;
+    return stay(ghost);
+}
+
+static Direction stand_still(const Step *step, const Ghost *ghost, Point tile)
+{
+    (void)step, (void)ghost, (void)tile;
+    return DIR_NONE;
+}
+
 /* In the box: waits, then walks out through the door. */
 
 static void in_box_enter(const Step *step, Ghost *ghost)
@@ -58,7 +74,7 @@ static void in_box_enter(const Step *step, Ghost *ghost)
     int gap_ticks = min_int(game->rules.release_gap_ticks,
                             RELEASE_SPAN_TICKS / max_int(game->ghost_count - 1, 1));
     ghost->wait_ticks = ghost->transition.reason == REASON_NEW_LEVEL
-                            ? FIRST_RELEASE_TICKS + ghost->id * gap_ticks
+                            ? game->rules.first_release_ticks + ghost->id * gap_ticks
                             : RESPAWN_TICKS;
 }
 
@@ -68,10 +84,18 @@ static Direction in_box_steer(const Step *step, const Ghost *ghost, Point tile)
     return ghost->wait_ticks > 0 ? DIR_NONE : board_downhill(board, board->steps_outside, tile);
 }
 
+/* A boss lets out a third of its guard in each phase. */
+static bool is_held_back(const Game *game, const Ghost *ghost)
+{
+    int parts = game_boss(game)->parts;
+    return parts > 0 && (ghost->id - parts + 1) * BOSS_PHASES >
+                            (game->ghost_count - parts) * (game_boss_phase(game) + 1);
+}
+
 static NextState in_box_update(const Step *step, Ghost *ghost)
 {
     if (ghost->wait_ticks > 0) {
-        ghost->wait_ticks--;
+        ghost->wait_ticks -= ghost->wait_ticks > 1 || !is_held_back(step->game, ghost);
         return stay(ghost);
     }
     /* With no way further out, it is outside, or else it is walled off and wanders there. */
@@ -145,19 +169,14 @@ static void chase_exit(Ghost *ghost)
     ghost->prey = NOBODY;
 }
 
-/* Hunted: climbs the players' distance fields. */
+/* Hunted: climbs the players' distance fields. Only events end it, since the cookie's time is the
+ * whole team's. */
 
 static void hunted_enter(const Step *step, Ghost *ghost)
 {
     Span span = span_of(step->game, ghost);
     turn_round_if(ghost, senses_steps_to_threat(step, span.behind) >
                              senses_steps_to_threat(step, span.ahead));
-}
-
-static NextState hunted_update(const Step *step, Ghost *ghost)
-{
-    (void)step;
-    return stay(ghost); /* only events end it, since the cookie's time is the whole team's */
 }
 
 static NextState hunted_on_event(const Ghost *ghost, GhostEvent event)
@@ -245,10 +264,101 @@ static void stunned_exit(Ghost *ghost)
     ghost->wait_ticks = 0;
 }
 
-static Direction stunned_steer(const Step *step, const Ghost *ghost, Point tile)
+/* A boss: each state sets the fight's clock, and ends when that runs out. */
+
+static NextState when_time_is_up(const Ghost *ghost, GhostEvent event, NextState next)
 {
-    (void)step, (void)ghost, (void)tile;
-    return DIR_NONE;
+    return event == GHOST_HEARS_TIME_UP ? next : stay(ghost);
+}
+
+static void waking_enter(const Step *step, Ghost *ghost)
+{
+    step->game->fight.ticks = ghost->transition.reason == REASON_NEW_LEVEL
+                                  ? step->game->rules.first_release_ticks
+                                  : WAKING_TICKS;
+}
+
+static NextState waking_on_event(const Ghost *ghost, GhostEvent event)
+{
+    return when_time_is_up(ghost, event, (NextState){GHOST_STALKING, REASON_WOKE});
+}
+
+static void stalking_enter(const Step *step, Ghost *ghost)
+{
+    Game *game = step->game;
+    game->fight.ticks = STALKING_TICKS - game_boss_phase(game) * TICKS_PER_SECOND;
+    game->fight.blasts = (Blasts){0};
+    ghost->prey = boss_prey(game, ghost);
+}
+
+static NextState stalking_update(const Step *step, Ghost *ghost)
+{
+    ghost->prey = boss_prey(step->game, ghost);
+    return stay(ghost);
+}
+
+static NextState stalking_on_event(const Ghost *ghost, GhostEvent event)
+{
+    if (event == GHOST_IS_EXPOSED)
+        return (NextState){GHOST_EXPOSED, REASON_EXPOSED};
+    return when_time_is_up(ghost, event, (NextState){GHOST_WARNING, REASON_WOUND_UP});
+}
+
+static void warning_enter(const Step *step, Ghost *ghost)
+{
+    (void)ghost;
+    step->game->fight.ticks = WARNING_TICKS;
+    boss_aim(step->game);
+}
+
+static NextState warning_on_event(const Ghost *ghost, GhostEvent event)
+{
+    return when_time_is_up(ghost, event, (NextState){GHOST_STRIKING, REASON_WARNED});
+}
+
+static void striking_enter(const Step *step, Ghost *ghost)
+{
+    (void)ghost;
+    step->game->fight.ticks = STRIKING_TICKS;
+}
+
+static NextState striking_on_event(const Ghost *ghost, GhostEvent event)
+{
+    return when_time_is_up(ghost, event, (NextState){GHOST_STALKING, REASON_STRUCK});
+}
+
+static void exposed_enter(const Step *step, Ghost *ghost)
+{
+    step->game->fight.ticks = step->game->rules.exposed_ticks;
+    step->game->fight.helper = NOBODY;
+    if (game_boss(step->game)->flee_percent > 0)
+        hunted_enter(step, ghost);
+}
+
+static NextState exposed_on_event(const Ghost *ghost, GhostEvent event)
+{
+    if (event == GHOST_IS_PINNED)
+        return (NextState){GHOST_PINNED, REASON_BITTEN};
+    if (event == GHOST_IS_HURT || event == GHOST_IS_BEATEN)
+        return (NextState){event == GHOST_IS_HURT ? GHOST_REELING : GHOST_BEATEN, REASON_HIT};
+    return when_time_is_up(ghost, event, (NextState){GHOST_WAKING, REASON_ESCAPED});
+}
+
+static void pinned_enter(const Step *step, Ghost *ghost)
+{
+    (void)ghost;
+    step->game->fight.ticks = PINNED_TICKS;
+}
+
+static void reeling_enter(const Step *step, Ghost *ghost)
+{
+    (void)ghost;
+    step->game->fight.ticks = REELING_TICKS;
+}
+
+static NextState reeling_on_event(const Ghost *ghost, GhostEvent event)
+{
+    return when_time_is_up(ghost, event, (NextState){GHOST_WAKING, REASON_RALLIED});
 }
 
 const GhostState ghost_states[] = {
@@ -285,7 +395,7 @@ const GhostState ghost_states[] = {
             .pace = PACE_HUNTED,
             .slowed_by_tunnels = true,
             .enter = hunted_enter,
-            .update = hunted_update,
+            .update = await_event,
             .on_event = hunted_on_event,
             .steer = hunted_steer,
         },
@@ -305,7 +415,24 @@ const GhostState ghost_states[] = {
             .update = stunned_update,
             .exit = stunned_exit,
             .on_event = hunter_on_event,
-            .steer = stunned_steer,
+            .steer = stand_still,
         },
+    [GHOST_WAKING] = {PACE_STILL, .enter = waking_enter, .update = await_event,
+                      .on_event = waking_on_event, .steer = stand_still},
+    [GHOST_STALKING] = {PACE_BOSS, .enter = stalking_enter, .update = stalking_update,
+                        .exit = chase_exit, .on_event = stalking_on_event, .steer = boss_steer,
+                        .route = boss_route},
+    [GHOST_WARNING] = {PACE_STILL, .enter = warning_enter, .update = await_event,
+                       .on_event = warning_on_event, .steer = stand_still},
+    [GHOST_STRIKING] = {PACE_STILL, .enter = striking_enter, .update = await_event,
+                        .on_event = striking_on_event, .steer = stand_still},
+    [GHOST_EXPOSED] = {PACE_EXPOSED, .enter = exposed_enter, .update = await_event,
+                       .on_event = exposed_on_event, .steer = hunted_steer},
+    [GHOST_PINNED] = {PACE_STILL, .enter = pinned_enter, .update = await_event,
+                      .on_event = exposed_on_event, .steer = stand_still},
+    [GHOST_REELING] = {PACE_STILL, .enter = reeling_enter, .update = await_event,
+                       .on_event = reeling_on_event, .steer = stand_still},
+    [GHOST_BEATEN] = {PACE_STILL, .update = await_event, .on_event = ignore_event,
+                      .steer = stand_still},
 };
 static_assert(COUNT_OF(ghost_states) == GHOST_STATE_COUNT, "Each state needs its hooks.");

@@ -6,14 +6,22 @@
 #include "server/game/modes/progression.h"
 #include "server/game/rules/prizes.h"
 
-enum { PERCENT_PER_MOVE = 2, GOAL_POWER_TICKS = 8 * TICKS_PER_SECOND, LEAST_TEAM = 2 };
+enum {
+    LEAST_TEAM = 2,
+    GOAL_PERCENT = 8, /* that the Hunters gain on the way to the goal */
+    GOAL_POWER_TICKS = 8 * TICKS_PER_SECOND,
+    CALM_TICKS = 5 * TICKS_PER_SECOND, /* before the first ghost stirs */
+    GATE_TICKS = TICKS_PER_SECOND,     /* too short to run from a plate to a gate */
+    LIGHT_TICKS = 6 * TICKS_PER_SECOND,
+};
 
 static int goal_done(const Game *game)
 {
     const JourneyStage *stage = journey_stage(game->level);
     const int done[] = {[GOAL_STUNS] = game->teamwork.stuns,
                         [GOAL_PINCERS] = game->teamwork.pincers,
-                        [GOAL_RELAYS] = game->teamwork.relays};
+                        [GOAL_RELAYS] = game->teamwork.relays,
+                        [GOAL_CROWNS] = game->crown.delivered};
     static_assert(COUNT_OF(done) == GOAL_COUNT, "Each goal needs its count.");
     return min_int(done[stage->goal], stage->goal_count);
 }
@@ -30,18 +38,52 @@ StageGoal stage_wanted_move(const Game *game)
                : GOAL_NONE;
 }
 
+bool stage_wants_crown(const Game *game)
+{
+    return stage_wanted_move(game) == GOAL_CROWNS || game->fight.boss == BOSS_KING;
+}
+
+bool stage_is_dark(const Game *game)
+{
+    return game_mode(game)->has_stages && journey_stage(game->level)->dark &&
+           game->stage.light_ticks == 0 && !game->stage.stars;
+}
+
+static bool lives_on_links(const Game *game)
+{
+    return stage_wanted_move(game) == GOAL_STUNS || stage_wants_crown(game) ||
+           game->fight.boss == BOSS_WORM;
+}
+
+static bool lives_on_cookies(const Game *game)
+{
+    return stage_wanted_move(game) == GOAL_PINCERS || stage_wanted_move(game) == GOAL_RELAYS ||
+           game->fight.boss == BOSS_TWINS;
+}
+
 static LevelRules stage_rules(const Game *game)
 {
     const JourneyStage *stage = journey_stage(game->level);
     int team_size = game_team_size(game);
     LevelRules rules = level_rules(stage->pace, game->difficulty, team_size);
     const StageGhosts *ghosts = &stage->ghosts[max_int(team_size - LEAST_TEAM, 0)];
-    rules.extra_ghosts = ghosts->count - game->board->maze.ghost_start_count;
-    rules.ghost_percent[PACE_HUNTER] += ghosts->extra_percent + goal_done(game) * PERCENT_PER_MOVE;
+    rules.extra_ghosts =
+        game_boss(game)->parts + ghosts->count - game->board->maze.ghost_start_count;
+    rules.ghost_percent[PACE_HUNTER] +=
+        ghosts->extra_percent + GOAL_PERCENT * goal_done(game) / max_int(stage->goal_count, 1);
+    if (stage->sight_tiles)
+        rules.sight_tiles +=
+            stage->sight_tiles - level_rules(stage->pace, DIFFICULTY_NORMAL, team_size).sight_tiles;
     /* Every stage leaves time for a pincer or a chain, whatever its pace. */
     rules.hunted_ticks = level_rules(1, game->difficulty, team_size).hunted_ticks;
     rules.dots_per_item = stage->dots_per_item;
-    if (stage_wanted_move(game) == GOAL_STUNS)
+    rules.first_release_ticks = CALM_TICKS;
+    rules.gate_ticks = GATE_TICKS;
+    for (StageGoal move = GOAL_STUNS; move < GOAL_COUNT; move++)
+        rules.untaught |= (unsigned)!journey_has_taught(move, game->level) << move;
+    if (game->fight.boss)
+        boss_fit_rules(game, &rules);
+    if (lives_on_links(game))
         rules.link_ticks /= 3; /* otherwise the team would spend the stage waiting */
     return rules;
 }
@@ -50,25 +92,49 @@ static LevelRules stage_rules(const Game *game)
 static void stage_begin(Game *game)
 {
     game->lives = max_int(game->lives, game->first_lives);
-    game->stage =
-        (StageRecord){.par_ticks = journey_stage(game->level)->par_seconds * TICKS_PER_SECOND};
+    const JourneyStage *stage = journey_stage(game->level);
+    game->stage = (StageRecord){.par_ticks = stage->par_seconds * TICKS_PER_SECOND};
+    game->fight =
+        (Fight){stage->boss, bosses[stage->boss].health, .mark = NOBODY, .helper = NOBODY};
 }
 
-/* Pincers and relays take a cookie, so cookies grow back while those are wanted. From then on only
- * dots pay, or the stage could be played for points without end. */
+/* Those that lie behind a gate for everybody do not count. */
+static bool has_cookie_in_reach(const Game *game)
+{
+    const uint16_t *zones = game->board->zones;
+    for (int i = 0; i < grid_area(&game->grid); i++)
+        for (int id = 0; id < MAX_PLAYERS && game->grid.tiles[i] == TILE_COOKIE; id++)
+            if (!zones || (player_is_standing(&game->players[id]) &&
+                           zones[i] == board_zone(game->board, game_player_tile(game, id))))
+                return true;
+    return false;
+}
+
+/* Cookies grow back while the stage can't be cleared without them. From then on only dots and
+ * hits pay, or the stage could be played for points without end. */
 static void regrow_cookies(Game *game)
 {
-    if (game->power_ticks > 0 || grid_count(&game->grid, TILE_COOKIE) > 0)
-        return;
     const Grid *fresh = board_grid(game->board);
+    if (game->power_ticks > 0 || has_cookie_in_reach(game) ||
+        grid_count(&game->grid, TILE_COOKIE) == grid_count(fresh, TILE_COOKIE))
+        return;
     for (int i = 0; i < grid_area(fresh); i++) {
         if (fresh->tiles[i] != TILE_COOKIE)
             continue;
+        game->food_left += game->grid.tiles[i] != TILE_COOKIE;
         game->grid.tiles[i] = TILE_COOKIE;
-        game->food_left++;
     }
     game->stage.overtime = true;
     game->layout_changes++;
+}
+
+static bool is_cleared(const Game *game)
+{
+    if (game->fight.boss)
+        return game->fight.health == 0;
+    /* Cookies that grew back need not be eaten again. */
+    return stage_goal_left(game) == 0 &&
+           game->food_left <= (game->stage.overtime ? grid_count(&game->grid, TILE_COOKIE) : 0);
 }
 
 static void stage_judge(const Step *step)
@@ -76,14 +142,12 @@ static void stage_judge(const Step *step)
     Game *game = step->game;
     StageRecord *record = &game->stage;
     record->par_ticks -= record->par_ticks > 0;
-    if (stage_goal_left(game) > 0) {
-        if (journey_stage(game->level)->goal != GOAL_STUNS &&
-            game_age_ticks(game) % TICKS_PER_SECOND == 0)
-            regrow_cookies(game);
-        return;
-    }
-    /* Cookies that grew back need not be eaten again. */
-    if (game->food_left > (record->overtime ? grid_count(&game->grid, TILE_COOKIE) : 0))
+    record->light_ticks -= record->light_ticks > 0;
+    if (journey_stage(game->level)->dark && game_is_plate_held(game))
+        record->light_ticks = LIGHT_TICKS;
+    if (game_age_ticks(game) % TICKS_PER_SECOND == 0 && lives_on_cookies(game))
+        regrow_cookies(game);
+    if (!is_cleared(game))
         return;
     record->stars = STAR_CLEARED | (record->lost_life ? 0 : STAR_NO_LIFE_LOST) |
                     (record->par_ticks > 0 ? STAR_UNDER_PAR : 0);
@@ -95,7 +159,16 @@ static void stage_judge(const Step *step)
 static void stage_follow_up(const Step *step)
 {
     Game *game = step->game;
-    if (game->phase != GAME_PLAYING || goal_done(game) == game->stage.goal_seen)
+    if (game->phase != GAME_PLAYING)
+        return;
+    int health = game->fight.health;
+    if (stage_wants_crown(game))
+        crown_tick(step);
+    if (game->fight.boss)
+        boss_tick(step);
+    if (game->fight.health < health)
+        game->rules = stage_rules(game);
+    if (goal_done(game) == game->stage.goal_seen)
         return;
     game->stage.goal_seen = goal_done(game);
     game->rules = stage_rules(game);

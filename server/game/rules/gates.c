@@ -1,17 +1,6 @@
 /* When the gates open and shut. */
 #include "server/game/rules/teamwork.h"
 
-enum { LINGER_TICKS = 3 * TICKS_PER_SECOND };
-
-static bool is_plate_held(const Game *game)
-{
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (player_is_standing(&game->players[id]) &&
-            grid_at(&game->grid, game_player_tile(game, id)) == TILE_PLATE)
-            return true;
-    return false;
-}
-
 /* So that nobody is locked in for good, gates open when no plate is left within anybody's reach. */
 static bool are_all_locked_in(const Game *game)
 {
@@ -38,11 +27,14 @@ bool gates_cut_off(const Game *game, int player_id)
     return true;
 }
 
-/* They also open for one who has no life to come back with, and nobody on that side to help. */
+/* They also open for one who is down with nobody on that side to help: at once in the journey,
+ * whose gates part a team, and otherwise when there is no life to come back with. */
 static bool is_anybody_stranded(const Game *game)
 {
-    for (int id = 0; id < MAX_PLAYERS && !game_has_spare_life(game); id++)
-        if (player_needs_reviving(&game->players[id]) && game->players[id].timer_ticks == 0 &&
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (player_needs_reviving(&game->players[id]) &&
+            (game_mode(game)->has_stages ||
+             (!game_has_spare_life(game) && game->players[id].timer_ticks == 0)) &&
             gates_cut_off(game, id))
             return true;
     return false;
@@ -84,8 +76,8 @@ void gates_tick(const Step *step)
     Game *game = step->game;
     if (!game->board->steps_to_plate)
         return;
-    if (is_plate_held(game) || are_all_locked_in(game) || is_anybody_stranded(game))
-        game->teamwork.gate_ticks = LINGER_TICKS;
+    if (game_is_plate_held(game) || are_all_locked_in(game) || is_anybody_stranded(game))
+        game->teamwork.gate_ticks = game->rules.gate_ticks;
     else if (game->teamwork.gate_ticks > 0)
         game->teamwork.gate_ticks--;
     set_gates(game,

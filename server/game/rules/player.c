@@ -99,6 +99,6 @@ void player_move(const Step *step, int id)
     /* It may have been placed on food, or fruit may have come to where it stands. */
     if (body_at_centre(&player->body))
         prizes_collect(step, id, body_tile(&player->body, &game->grid));
-    motion_run(&player->body, &player->steering, &game->grid, game_player_percent(game), eat,
+    motion_run(&player->body, &player->steering, &game->grid, game_percent_of(game, id), eat,
                &(Mover){step, id});
 }

@@ -23,7 +23,7 @@ void prizes_share(const Step *step, GameEvent event)
 {
     Game *game = step->game;
     bool had_extra_life = game->score >= EXTRA_LIFE_SCORE;
-    bool pays = event.kind == EVENT_DOT || !game->stage.overtime;
+    bool pays = event.kind == EVENT_DOT || event.kind == EVENT_HIT || !game->stage.overtime;
     event.points = min_int(pays ? event.points * game->multiplier : 0, MAX_SCORE - game->score);
     game->score += event.points;
     int share = event.partner == NOBODY ? 0 : event.points / 2;

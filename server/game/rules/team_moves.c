@@ -33,12 +33,12 @@ void team_moves_arm(Game *game)
 {
     Point hunted[MAX_GHOSTS];
     int count = 0;
-    for (int id = 0; id < game->ghost_count && game->power_ticks > 0; id++)
-        if (ghost_contact(&game->ghosts[id]) == CONTACT_EDIBLE)
+    for (int id = 0; id < game->ghost_count && game_has_taught(game, GOAL_PINCERS); id++)
+        if (contact_can_be_cornered(ghost_contact(&game->ghosts[id])))
             hunted[count++] = body_tile(&game->ghosts[id].body, &game->grid);
     Movers movers = movers_of(game);
-    arming_tick(&game->teamwork.arming, &game->grid, &movers, game->teamwork.link_ticks == 0,
-                hunted, count);
+    bool charged = game->teamwork.link_ticks == 0 && game_has_taught(game, GOAL_STUNS);
+    arming_tick(&game->teamwork.arming, &game->grid, &movers, charged, hunted, count);
 }
 
 bool team_moves_is_linked(const Game *game, int a, int b)
@@ -54,7 +54,8 @@ static void stun_between(const Step *step, int a, int b)
     Point from = game_player_tile(game, a), to = game_player_tile(game, b);
     for (Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++) {
         Point tile = body_tile(&ghost->body, &game->grid);
-        if (ghost_contact(ghost) != CONTACT_DEADLY || !link_covers(from, to, tile))
+        if (ghost_contact(ghost) != CONTACT_DEADLY || ghost_state_is_boss(ghost->state) ||
+            !link_covers(from, to, tile))
             continue;
         ghost_notify(step, ghost, GHOST_IS_STUNNED);
         game->teamwork.link_ticks = game->rules.link_ticks;
@@ -96,7 +97,8 @@ void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int 
         game->power_ticks += PINCER_TICKS;
         teamwork->pincers++;
     }
-    if (teamwork->last_eater != NOBODY && teamwork->last_eater != eater) {
+    if (game_has_taught(game, GOAL_RELAYS) && teamwork->last_eater != NOBODY &&
+        teamwork->last_eater != eater) {
         prizes_award(step, EVENT_RELAY, eater, tile, points / 2);
         game->power_ticks += RELAY_TICKS;
         teamwork->relays++;

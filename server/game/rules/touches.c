@@ -42,17 +42,22 @@ static void eat_ghost(const Step *step, Ghost *ghost)
     ghost_notify(step, ghost, GHOST_IS_TOUCHED);
 }
 
+void touches_catch(const Step *step, int id)
+{
+    Player *player = &step->game->players[id];
+    if (!player_is_prey(player))
+        return;
+    player->state = PLAYER_DOWN;
+    player->timer_ticks = REVIVE_TICKS;
+    step_add_event(step, EVENT_CAUGHT, id, game_player_tile(step->game, id), 0);
+}
+
 static void catch_players(const Step *step, const Ghost *ghost)
 {
-    Game *game = step->game;
-    for (int id = 0; id < MAX_PLAYERS; id++) {
-        Player *player = &game->players[id];
-        if (!player_is_prey(player) || !bodies_touch(&player->body, &ghost->body, &game->grid))
-            continue;
-        player->state = PLAYER_DOWN;
-        player->timer_ticks = REVIVE_TICKS;
-        step_add_event(step, EVENT_CAUGHT, id, body_tile(&player->body, &game->grid), 0);
-    }
+    const Game *game = step->game;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (bodies_touch(&game->players[id].body, &ghost->body, &game->grid))
+            touches_catch(step, id);
 }
 
 /* All eating comes before all catching, so the ghosts' order decides nothing. */

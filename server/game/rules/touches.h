@@ -5,3 +5,5 @@
 #include "server/game/world/step.h"
 
 void touches_tick(const Step *step);
+/* Puts the player down, unless it can't be caught. */
+void touches_catch(const Step *step, int id);

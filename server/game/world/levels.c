@@ -7,7 +7,11 @@
 #include "common/terms/limits.h"
 
 enum { LAST_DISTINCT_LEVEL = 21, RAMP_LEVELS = 8, BOX_PERCENT = 50, EYES_PERCENT = 150 };
-enum { LINK_RECHARGE_TICKS = 6 * TICKS_PER_SECOND };
+enum {
+    FIRST_RELEASE_TICKS = 3 * TICKS_PER_SECOND / 2,
+    LINK_RECHARGE_TICKS = 6 * TICKS_PER_SECOND,
+    GATE_TICKS = 3 * TICKS_PER_SECOND,
+};
 
 static const struct {
     int from_level;
@@ -64,8 +68,10 @@ LevelRules level_rules(int level, Difficulty difficulty, int team_size)
         .extra_ghosts = team_size >= 3 && level >= 3 ? 1 : 0,
         .revived_ticks =
             max_int(60 - 10 * (level - 1), 10) + difficulties[difficulty].extra_revived_ticks,
+        .first_release_ticks = FIRST_RELEASE_TICKS,
         .release_gap_ticks = max_int(80 / max_int(team_size, 1) - 5 * (level - 1), 10),
         .link_ticks = LINK_RECHARGE_TICKS,
         .dots_per_item = DOTS_PER_ITEM,
+        .gate_ticks = GATE_TICKS,
     };
 }

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "common/base/rng.h"
+#include "common/grid/blast.h"
 #include "common/grid/link.h"
 #include "common/grid/motion.h"
 #include "common/terms/events.h"
@@ -21,6 +22,9 @@ enum {
     REVIVE_TICKS = 10 * TICKS_PER_SECOND,
     CLEARED_TICKS = 2 * TICKS_PER_SECOND,
     FRUIT_TICKS = 9 * TICKS_PER_SECOND,
+    WARNING_TICKS = TICKS_PER_SECOND, /* before a boss strikes */
+    CARRY_TICKS = 5 * TICKS_PER_SECOND,
+    CROWN_PERCENT = 20, /* that its carrier is slower */
     BOOST_PERCENT = 20,
     DOTS_PER_BONUS = 15,
     MAX_MULTIPLIER = 8,
@@ -91,12 +95,32 @@ typedef struct {
 
 /* How the team is doing in a stage of the journey. */
 typedef struct {
-    int par_ticks; /* left */
-    int stars;     /* once it is cleared */
-    int goal_seen; /* the moves toward its goal that the ghosts have reacted to */
+    int par_ticks;   /* left */
+    int stars;       /* once it is cleared */
+    int goal_seen;   /* the moves toward its goal that the ghosts have reacted to */
+    int light_ticks; /* until it is dark again */
     bool lost_life;
     bool overtime; /* its cookies have grown back, and only its dots still pay */
 } StageRecord;
+
+/* All parts of a boss change state together, by one clock. */
+typedef struct {
+    BossId boss;
+    int health;
+    int ticks;           /* left of the boss's state */
+    int mark;            /* the player whom it stalks, or NOBODY */
+    int helper;          /* who has done the first half of a hit while it is exposed, or NOBODY */
+    bool cause_is_spent; /* what exposed it must end before it can expose it again */
+    Blasts blasts;       /* while it warns and strikes */
+} Fight;
+
+/* With no carrier, it is on the throne for a moment after it got there, and else on its stand. */
+typedef struct {
+    int carrier;     /* or NOBODY */
+    int carry_ticks; /* until the carrier drops it */
+    int enthroned_ticks;
+    int delivered;
+} Crown;
 
 typedef struct {
     int clock_ticks;     /* left */
@@ -128,6 +152,8 @@ typedef struct {
     bool gates_open;
     Teamwork teamwork;
     StageRecord stage;
+    Fight fight;
+    Crown crown;
     Rush rush;
     Player players[MAX_PLAYERS];
     DistanceField fields[MAX_PLAYERS]; /* by player, where the board keeps none */
@@ -196,6 +222,35 @@ static inline int game_player_percent(const Game *game)
            (game->teamwork.effect_ticks[ITEM_BOOST] > 0 ? BOOST_PERCENT : 0);
 }
 
+static inline int game_percent_of(const Game *game, int id)
+{
+    return game_player_percent(game) - (id == game->crown.carrier ? CROWN_PERCENT : 0);
+}
+
+static inline bool game_has_taught(const Game *game, StageGoal move)
+{
+    return !(game->rules.untaught >> move & 1);
+}
+
+/* With no fight, this is a boss with no health and no parts. */
+static inline const Boss *game_boss(const Game *game)
+{
+    return &bosses[game->fight.boss];
+}
+
+/* From 0. */
+static inline int game_boss_phase(const Game *game)
+{
+    int full = max_int(game_boss(game)->health, 1);
+    return min_int((full - game->fight.health) * BOSS_PHASES / full, BOSS_PHASES - 1);
+}
+
+static inline bool game_boss_is_exposed(const Game *game)
+{
+    return game->fight.boss &&
+           (game->ghosts[0].state == GHOST_EXPOSED || game->ghosts[0].state == GHOST_PINNED);
+}
+
 static inline bool player_is_standing(const Player *player)
 {
     return !player->away && (player->state == PLAYER_ALIVE || player->state == PLAYER_SAFE);
@@ -215,4 +270,27 @@ static inline bool player_is_prey(const Player *player)
 static inline bool player_needs_reviving(const Player *player)
 {
     return !player->away && player->state == PLAYER_DOWN;
+}
+
+static inline bool game_is_on_plate(const Game *game, int id)
+{
+    return player_is_standing(&game->players[id]) &&
+           grid_at(&game->grid, game_player_tile(game, id)) == TILE_PLATE;
+}
+
+static inline bool game_is_plate_held(const Game *game)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (game_is_on_plate(game, id))
+            return true;
+    return false;
+}
+
+/* The first standing player in the seats after `id`, going round to `id` itself; or NOBODY. */
+static inline int game_next_standing(const Game *game, int id)
+{
+    for (int next = id + 1; next <= id + MAX_PLAYERS; next++)
+        if (player_is_standing(&game->players[next % MAX_PLAYERS]))
+            return next % MAX_PLAYERS;
+    return NOBODY;
 }

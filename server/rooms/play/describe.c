@@ -65,7 +65,7 @@ static void fill_actors(const Match *match, WireState *state)
             continue;
         WireActor *actor = &state->players[state->player_count++];
         *actor = actor_at(id, &player->body, (int)wire_player_state(game, player),
-                          moves && player_is_standing(player) ? game_player_percent(game) : 0);
+                          moves && player_is_standing(player) ? game_percent_of(game, id) : 0);
         if (player_needs_reviving(player) && game_has_spare_life(game))
             actor->down_ticks = max_int(player->timer_ticks, 1);
         if (actor->state == WIRE_SAFE)
@@ -83,6 +83,24 @@ static void fill_actors(const Match *match, WireState *state)
     }
 }
 
+static WireBoss boss_of(const Game *game)
+{
+    const Fight *fight = &game->fight;
+    if (!fight->boss)
+        return (WireBoss){0};
+    return (WireBoss){fight->boss, fight->health, game_boss(game)->health, fight->mark,
+                      fight->blasts};
+}
+
+static WireCrown crown_of(const Game *game)
+{
+    if (!stage_wants_crown(game))
+        return (WireCrown){0};
+    const JourneyStage *stage = journey_stage(game->level);
+    return (WireCrown){true, game->crown.enthroned_ticks > 0 ? stage->throne : stage->crown,
+                       stage->throne, game->crown.carrier, game->crown.carry_ticks};
+}
+
 static WireTeam team_of(const Game *game)
 {
     const Teamwork *teamwork = &game->teamwork;
@@ -91,6 +109,11 @@ static WireTeam team_of(const Game *game)
     WireTeam team = {
         .present = true,
         .gates_open = game->gates_open,
+        .dark = stage_is_dark(game),
+        .no_link = !game_has_taught(game, GOAL_STUNS),
+        .no_pincer = !game_has_taught(game, GOAL_PINCERS),
+        .boss = boss_of(game),
+        .crown = crown_of(game),
         .link_ticks = in_play ? teamwork->link_ticks : 0,
         .clock_ticks = game->rush.clock_ticks,
         .par_ticks = in_play ? game->stage.par_ticks : 0,
@@ -224,7 +247,8 @@ static WireTransition transition_of(const Ghost *ghost)
     const Transition *last = &ghost->transition;
     return (WireTransition){
         /* A restored ghost's last transition is not known. */
-        .present = last->reason != REASON_NEW_LEVEL || ghost->state == GHOST_IN_BOX,
+        .present = last->reason != REASON_NEW_LEVEL || ghost->state == GHOST_IN_BOX ||
+                   ghost->state == GHOST_WAKING,
         .from = last->from,
         .reason = last->reason,
         .player = last->reason == REASON_SAW_PREY ? last->prey : NOBODY,

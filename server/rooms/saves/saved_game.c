@@ -153,13 +153,41 @@ static void effect_format(Json *json, Item item, int *ticks)
     }
 }
 
+static void fight_format(Json *json, Fight *fight)
+{
+    if (!json_has(json, "fight", fight->boss)) {
+        *fight = (Fight){.mark = NOBODY, .helper = NOBODY};
+        return;
+    }
+    Json fields = json_object(json, "fight");
+    JSON_WORD(&fields, "boss", fight->boss, boss_words);
+    json_int(&fields, "health", &fight->health, 0, MAX_BOSS_HEALTH);
+    json_int(&fields, "ticks", &fight->ticks, 0, MAX_WAIT_TICKS);
+    json_int(&fields, "mark", &fight->mark, NOBODY, MAX_PLAYERS - 1);
+    json_int(&fields, "helper", &fight->helper, NOBODY, MAX_PLAYERS - 1);
+    json_optional_flag(&fields, "cause_is_spent", &fight->cause_is_spent);
+    wire_blasts_format(&fields, &fight->blasts);
+}
+
+static void crown_format(Json *json, Crown *crown)
+{
+    if (json_has(json, "carrier", crown->carrier != NOBODY))
+        json_int(json, "carrier", &crown->carrier, 0, MAX_PLAYERS - 1);
+    json_optional_int(json, "carry_ticks", &crown->carry_ticks, CARRY_TICKS);
+    json_optional_int(json, "enthroned_ticks", &crown->enthroned_ticks, MAX_WAIT_TICKS);
+    json_optional_int(json, "crowns", &crown->delivered, MAX_COUNT);
+}
+
 /* A journey of release 2.0.0 had other stages, and its score belongs with theirs. So it ends where
  * it stood, and is not taken for won. */
-static void stage_count_format(Json *json, Game *game)
+static void journey_format(Json *json, Game *game)
 {
     int stages = JOURNEY_STAGES;
     if (json_has(json, "stages", true)) {
         json_int(json, "stages", &stages, JOURNEY_STAGES, JOURNEY_STAGES);
+        json_optional_int(json, "light_ticks", &game->stage.light_ticks, MAX_WAIT_TICKS);
+        fight_format(json, &game->fight);
+        crown_format(json, &game->crown);
         return;
     }
     game_stop_play(game, GAME_OVER);
@@ -230,7 +258,7 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
         Json fields = json_object(json, "teamwork");
         teamwork_format(&fields, game);
         if (game_mode(game)->has_stages)
-            stage_count_format(&fields, game);
+            journey_format(&fields, game);
     }
     actors_format(json, game);
     if (json_reading(json) && !json_failed(json) && game_is_valid(game, json->problem))

@@ -1,0 +1,57 @@
+/* Draws a boss, its blasts and the crown. */
+#include "client/view/arena/arena.h"
+
+/* A boss is drawn half as large again as a ghost, with its hat on top. */
+static Place enlarge(Place place)
+{
+    place.projection.origin = place_pixel(place);
+    place.projection.pitch += place.projection.pitch / 2;
+    place.position = (Point){0, 0};
+    return place;
+}
+
+Place fight_place_of_hat(Place place)
+{
+    place = enlarge(place);
+    place.position.y = -place.projection.unit * 3 / 4;
+    return place;
+}
+
+void fight_draw_part(Canvas *canvas, Place place, const Scene *scene, const WireActor *ghost)
+{
+    if (scene_shows_face(scene, ghost)) {
+        canvas_ghost(canvas, enlarge(place), scene_ghost_pose(scene, ghost));
+        canvas_prop(canvas, fight_place_of_hat(place),
+                    (PropPose){.kind = PROP_HAT,
+                               .ink = INK_PLAYER,
+                               .variant = (int)scene->room->snapshot.state.team.boss.kind});
+    } else if (ghost->state != GHOST_BEATEN) {
+        bool harmless = !wire_ghost_is_hunter(ghost);
+        canvas_prop(canvas, place,
+                    (PropPose){.kind = PROP_TAIL,
+                               .ink = harmless ? INK_HUNTED : INK_GHOST,
+                               .variant = harmless});
+    }
+}
+
+void fight_draw_floor(Canvas *canvas, Projection projection, const Scene *scene)
+{
+    const Snapshot *snapshot = &scene->room->snapshot;
+    const WireTeam *team = &snapshot->state.team;
+    if (team->crown.present) {
+        canvas_prop(canvas, place_of_tile(projection, team->crown.throne),
+                    (PropPose){.kind = PROP_THRONE, .ink = INK_PLAYER + 2});
+        if (team->crown.carrier == NOBODY)
+            canvas_prop(canvas, place_of_tile(projection, team->crown.tile),
+                        (PropPose){.kind = PROP_CROWN, .ink = INK_PLAYER});
+    }
+    Point tiles[MAX_BLAST_TILES];
+    int count = blasts_list_tiles(&team->boss.blasts, &snapshot->maze, tiles);
+    bool strikes =
+        snapshot->state.ghost_count > 0 && snapshot->state.ghosts[0].state == GHOST_STRIKING;
+    for (int i = 0; i < count; i++)
+        canvas_prop(canvas, place_of_tile(projection, tiles[i]),
+                    (PropPose){.kind = PROP_BLAST,
+                               .ink = strikes ? INK_BRIGHT : INK_ALERT,
+                               .variant = strikes});
+}

@@ -1,0 +1,50 @@
+/* The bosses that end the journey's worlds. Each stalks a marked player, warns, and strikes, and
+ * can be hurt only while it is exposed. They differ in what exposes them and in what then hurts. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/terms/rows.h"
+
+/* A boss enters its next phase with each third of its health that it loses. */
+enum { BOSS_PHASES = 3 };
+
+/* The columns are: id, word, and then the fields of a Boss. Its hooks are WORD_is_exposed and
+ * WORD_find_hit in server/game/modes/boss.c, and the bots' half is WORD_plan in
+ * server/game/bots/bosses.c. Its hat in pixels is WORD_hat in client/term/art/art_props.c. */
+// clang-format off
+#define BOSSES(ROW) \
+    ROW(BOSS_WARDEN, warden, "Warden", "[###]", "bait", "step off plate!", .health = 6, .parts = 1, \
+        .percent = 58, .exposed_tenths = 30, .own_reach = {4, 5, 6}, .player_reach = {0, 0, 2}) \
+    ROW(BOSS_WORM, worm, "Worm", "\\   /", "", "link across it!", .health = 7, .parts = 7, \
+        .is_chain = true, \
+        .percent = 60, .exposed_tenths = 45, .own_reach = {5, 6, 7}, .player_reach = {0, 2, 3}) \
+    ROW(BOSS_TWINS, twins, "Twins", "/\\ /\\", "", "bite one each!", .health = 6, .parts = 2, \
+        .percent = 58, .flee_percent = 40, \
+        .exposed_tenths = 80, .own_reach = {5, 7, 9}) \
+    ROW(BOSS_LANTERN, lantern, "Lantern", "-(*)-", "flame", "bite it!", .health = 6, .parts = 1, \
+        .percent = 62, .flee_percent = 35, \
+        .exposed_tenths = 45, .own_reach = {0, 3, 5}, .player_reach = {2, 3, 3}) \
+    ROW(BOSS_KING, king, "King", "\\WWW/", "", "pincer him!", .health = 4, .parts = 1, \
+        .percent = 50, .exposed_tenths = 90, .own_reach = {5, 6, 7}, .player_reach = {0, 1, 2})
+// clang-format on
+
+/* A client takes a boss of a later release for BOSS_NONE, which has a plain name and look. */
+typedef enum { BOSS_NONE, BOSSES(ROW_ID) BOSS_COUNT } BossId;
+
+typedef struct {
+    const char *name;
+    const char *hat;  /* in text cells */
+    const char *mark; /* the tag of the marked player, if that one has a part of its own */
+    const char *cue;  /* what to do while it is exposed */
+    int health;
+    int parts;     /* how many ghosts it is: they come first, and have the maze's first starts */
+    bool is_chain; /* its parts follow one another, and it loses one with each hit */
+    int percent, flee_percent; /* its speeds in the first phase: stalking, and exposed */
+    int exposed_tenths;        /* of a second, in the first phase */
+    /* By phase: how far a blast reaches from itself, and from each player. 0 is no blast. */
+    int own_reach[BOSS_PHASES], player_reach[BOSS_PHASES];
+} Boss;
+
+extern const char *const boss_words[BOSS_COUNT];
+extern const Boss bosses[BOSS_COUNT];
