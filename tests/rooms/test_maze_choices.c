@@ -156,4 +156,31 @@ TEST(two_hundred_addresses_hardly_ever_share_a_bringers_number)
     assert_in_range(shared, 0, 3); /* 0.6 are to be expected among 32,768 numbers */
 }
 
+TEST(no_file_takes_the_name_of_a_built_in_maze_even_on_a_server_that_offers_none)
+{
+    Maze maze;
+    assert_true(maze_open(CORRIDOR, NULL, &maze, NULL, &(Problem){""}));
+    HubConfig config = memory_server_defaults();
+    config.maze = CORRIDOR;
+    const Catalog *catalog = &open_server(&config)->hub->catalog;
+    static const char *const others[] = {"Tour", "random", "corridor.LAY", " "};
+    for (int i = 0; i < maze_builtin_count() + COUNT_OF(others); i++) {
+        const char *name =
+            i < COUNT_OF(others) ? others[i] : maze_builtin_name(i - COUNT_OF(others));
+        assert_string_equal(catalog_name_file(catalog, name, &maze).name, "custom");
+    }
+    maze_free(&maze);
+}
+
+TEST(a_file_that_is_offered_later_can_be_chosen_in_a_room_that_is_open)
+{
+    open_room();
+    MazeFile file = {.path = (char[]){"new/attic"}};
+    assert_true(maze_open(CORRIDOR, NULL, &file.maze, NULL, &(Problem){""}));
+    hub_offer_maze(the_server()->hub, &file);
+    maze_free(&file.maze);
+    say(ann, "{'type':'settings','maze':'attic'}");
+    assert_heard(ann, "'maze_name':'attic'");
+}
+
 AFTER_ALL(close_server);

@@ -164,4 +164,72 @@ TEST(an_address_may_hold_only_so_many_and_it_takes_the_servers_key_and_a_working
     assert_turned_away(guest, "storage");
 }
 
+TEST(only_a_private_room_has_a_key_to_change_and_only_so_often)
+{
+    open_keyed_server();
+    Guest *ann = join_with("ann", SERVER_KEY);
+    Guest *eve = join_with("eve", SERVER_KEY ",'role':'spectator'");
+    say(ann, "{'type':'new_key'}");
+    assert_heard(ann, "not_allowed");
+    assert_false(times_heard(ann, "room_key") || eve->connection.closed);
+
+    Opened room = open_private("bob");
+    for (int i = 0; i < 21; i++) {
+        say(room.leader, "{'type':'new_key'}");
+        pass_ms(20);
+    }
+    assert_int_equal(times_heard(room.leader, "'type':'room_key'"), 20);
+    assert_heard(room.leader, "too_fast");
+    const char *key = room_named(room.name)->key;
+    assert_int_equal(strlen(key), ROOM_KEY_SIZE - 1);
+    assert_memory_equal(key, room.key, ROOM_ID_LETTERS + 1);
+}
+
+TEST(a_look_up_answers_only_those_who_wait_for_that_room)
+{
+    open_keyed_server();
+    MemoryServer *server = the_server();
+    server->disk_hangs = true;
+    Guest *ann = greet_from("ann", "ann", "'key':'c0dk2m7qx-b4n6c5d7e2f3gh'");
+    Guest *bob = greet_from("bob", "bob", "'key':'c0dk2m7qy-b4n6c5d7e2f3gh'");
+    Guest *cat = greet_from("cat", "cat", "'key':'c0dk2m7qz-b4n6c5d7e2f3gh'");
+    StoreReply found = {{STORE_FIND_PRIVATE_ROOM, .key = "private-c0dk2m7qx"},
+                        .room_key = "c0dk2m7qx-b4n6c5d7e2f3gh"};
+    StoreReply failed = {{STORE_FIND_PRIVATE_ROOM, .key = "private-c0dk2m7qy"}, .failed = true};
+    hub_store_replied(server->hub, &found, server->now_us);
+    hub_store_replied(server->hub, &failed, server->now_us);
+    failed.request = found.request; /* comes too late to matter */
+    hub_store_replied(server->hub, &failed, server->now_us);
+    pass_ms(2000);
+    assert_heard(ann, "welcome");
+    assert_turned_away(bob, "storage");
+    assert_string_equal(heard(cat), "");
+}
+
+TEST(with_no_route_it_takes_the_default_rooms_and_a_token_does_not_lead_elsewhere)
+{
+    open_keyed_server();
+    Guest *ann = join_with("ann", SERVER_KEY);
+    char token[64];
+    snprintf(token, sizeof token, ",'private':true,'token':'%s'", ann->token);
+    assert_heard(enter("ann", "sixteen-letters!", token), "'room':'private-4b5");
+    assert_false(ann->connection.closed);
+}
+
+TEST(each_game_keeps_it_open_and_a_new_database_learns_its_key)
+{
+    open_keyed_server();
+    MemoryServer *server = the_server();
+    Opened room = open_private("ann");
+    for (int moment = 0; moment < 3; moment++) {
+        server->private_rooms[0].key[0] = '\0';
+        room_named(room.name)->match.game.score = 10;
+        if (moment == 0)
+            hub_storage_replaced(server->hub, server->now_us);
+        else
+            say(room.leader, "{'type':'%s'}", moment == 1 ? "ready" : "leave");
+        assert_string_equal(server->private_rooms[0].key, room.key);
+    }
+}
+
 AFTER_ALL(close_server);

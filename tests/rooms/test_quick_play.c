@@ -134,4 +134,64 @@ TEST(a_proxy_finds_a_room_by_its_name_or_its_key)
     assert_false(room_name_is_private("private-party"));
 }
 
+TEST(a_spectator_watches_the_default_room_even_if_it_is_full_and_a_spent_token_gets_a_seat)
+{
+    open_server(NULL);
+    fill("lobby");
+    assert_string_equal(room_of(drop_in("eve", "'role':'spectator'")), "lobby");
+    assert_string_equal(room_of(drop_in("ann", "'token':'5be0c2d1'")), "lobby-2");
+}
+
+TEST(a_host_who_names_no_room_gets_the_default_one_even_if_it_is_full)
+{
+    HubConfig config = memory_server_defaults();
+    config.host_key = "host";
+    open_server(&config);
+    fill("lobby");
+    assert_string_equal(room_of(drop_in("host", "'key':'host'")), "lobby");
+}
+
+TEST(a_pair_looks_at_eight_rooms_of_a_kind_and_no_more)
+{
+    for (int tight = 7; tight <= 8; tight++) {
+        open_server(NULL);
+        fill("lobby");
+        for (int i = 0; i < 3 * tight; i++) {
+            char fields[32];
+            snprintf(fields, sizeof fields, "'room':'r%d'", i / 3);
+            join_with("three", fields);
+            pass_ms(10);
+        }
+        join_with("one", "'room':'roomy'");
+        assert_string_equal(room_of(drop_in("pair", "'with':'jo'")),
+                            tight == 7 ? "roomy" : "lobby-2");
+    }
+}
+
+TEST(a_new_room_takes_the_next_number_until_lobby_2_has_closed)
+{
+    static const char *const rooms[] = {"lobby-2", "lobby-3", "lobby-5", "lobby-6", "lobby-2"};
+    Guest *leaders[COUNT_OF(rooms)];
+    open_server(NULL);
+    fill("lobby");
+    fill("lobby-4");
+    for (int i = 0; i < COUNT_OF(rooms); i++) {
+        if (i >= 3)
+            say(leaders[4 - i], "{'type':'leave'}");
+        pass_ms(100);
+        leaders[i] = drop_in("ann", "'unlisted':true");
+        assert_string_equal(room_of(leaders[i]), rooms[i]);
+    }
+}
+
+TEST(a_running_quick_room_comes_before_an_empty_default_room_and_an_abandoned_one_never)
+{
+    open_server(NULL);
+    Guest *leader = start_in("lobby-2", "classic");
+    Guest *ann = drop_in("ann", "");
+    assert_string_equal(room_of(ann), "lobby-2");
+    hang_up(leader), hang_up(ann);
+    assert_string_equal(room_of(drop_in("bob", "")), "lobby");
+}
+
 AFTER_ALL(close_server);

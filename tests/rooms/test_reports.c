@@ -1,6 +1,7 @@
 /* What a server says of itself: to queries, to its rooms when the disk fails, and in its log. */
 #include <stdlib.h>
 
+#include "common/base/text.h"
 #include "tests/rooms/guests.h"
 
 static Guest *ask(const char *fields)
@@ -192,6 +193,21 @@ TEST(the_log_and_the_room_are_told_who_comes_and_goes)
     hang_up(cat);
     pass_ms(100);
     assert_logged("room \"lobby\": closed");
+}
+
+TEST(the_room_list_has_500_of_its_total_and_none_that_is_empty)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_per_address = 0;
+    open_server(&config);
+    for (int i = 0; i < 501; i++) {
+        join_with("ann", phrase_format("'room':'r%d'", i).text);
+        pass_ms(2);
+    }
+    say(join("bob"), "{'type':'leave'}");
+    Guest *asker = ask("'topic':'rooms'");
+    assert_heard(asker, "'total':501");
+    assert_int_equal(times_heard(asker, "'name':"), 500);
 }
 
 AFTER_ALL(close_server);
