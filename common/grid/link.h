@@ -20,9 +20,11 @@ typedef struct {
     const Body *bodies[MAX_PLAYERS];
 } Movers;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names that it declares */
 #define EACH_PAIR(a, b)                                                                            \
     for (int b = 1; b < MAX_PLAYERS; b++)                                                          \
         for (int a = 0; a < b; a++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Numbers the pairs of two different seats, in either order. */
 static inline int pair_of(int a, int b)

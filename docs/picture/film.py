@@ -70,7 +70,7 @@ class Player:
         self.events.append((time.monotonic(), HUNTER_INTEREST * len(hunters)))
         self.hunters.append((len(hunters), time.monotonic()))
         danger = {(x + dx, y + dy) for x, y in hunters for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-        way = first_step(self.maze, self.tile(line["players"][0]), danger)
+        way = first_step(self.maze, self.tile(line["players"][0]), "%-=:", danger)
         if way and (way != self.way or line["tick"] % 10 == 0):
             self.way = way
             self.press(way.capitalize())
