@@ -4,52 +4,48 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/base/list.h"
 
-typedef struct Entry {
+typedef struct {
     uv_work_t request;
+    ListNode node;
     DiskStep *work, *done;
-    void *job;
-    struct Entry *next;
+    max_align_t job[];
 } Entry;
 
 /* The first entry is the job that is running. */
-static Entry *first, *last;
+static List queue;
 
 static void work_on(uv_work_t *request)
 {
-    const Entry *entry = request->data;
+    Entry *entry = request->data;
     entry->work(entry->job);
 }
 
 static void on_done(uv_work_t *request, int status)
 {
     (void)status; /* nothing is ever cancelled */
-    Entry *entry = request->data;
-    first = entry->next;
-    if (first)
-        uv_queue_work(request->loop, &first->request, work_on, on_done);
+    Entry *entry = request->data, *next;
     if (entry->done)
         entry->done(entry->job);
-    free(entry->job);
+    list_remove(&queue, &entry->node);
+    if ((next = list_first(&queue)))
+        uv_queue_work(request->loop, &next->request, work_on, on_done);
     free(entry);
 }
 
 void disk_queue_add(uv_loop_t *loop, DiskStep *work, DiskStep *done, const void *job, size_t size)
 {
-    Entry *entry = alloc_zeroed(1, sizeof *entry);
+    Entry *entry = alloc_zeroed(1, sizeof *entry + size);
     *entry = (Entry){.request.data = entry, .work = work, .done = done};
-    entry->job = memcpy(alloc_resize(NULL, size), job, size);
-    if (first) {
-        last->next = entry;
-    } else {
-        first = entry;
+    memcpy(entry->job, job, size);
+    list_append(&queue, &entry->node, entry);
+    if (queue.count == 1)
         uv_queue_work(loop, &entry->request, work_on, on_done);
-    }
-    last = entry;
 }
 
 void disk_queue_finish(uv_loop_t *loop)
 {
-    while (first)
+    while (queue.count > 0)
         uv_run(loop, UV_RUN_ONCE);
 }

@@ -126,39 +126,33 @@ static bool file_holds(const char *path, const Grid *drawing)
     return same;
 }
 
-/* EEXIST if anything has that name. */
-static int create_file(const char *path, const Grid *drawing)
+/* EEXIST if something else has that name. */
+static int keep_as(const char *file_name, const Grid *drawing, Problem *report)
 {
+    char path[PATH_MAX];
+    int error = user_path_prepare(USER_DATA, phrase_format(USER_MAZES "/%s", file_name).text, path);
+    if (error)
+        return error;
+    if (file_holds(path, drawing)) {
+        problem_set(report, "You have it already, as %s.", file_name);
+        return 0;
+    }
     Buffer text = {0};
     maze_format_exact(drawing, &text);
-    int error = file_create(path, &text, FILE_DOCUMENT);
+    error = file_create(path, &text, FILE_DOCUMENT);
     buffer_free(&text);
+    problem_set(report, "Kept as %s, among your mazes.", file_name);
     return error;
 }
 
 bool own_mazes_keep(const NamedDrawing *maze, Problem *report)
 {
-    char stem[MAZE_NAME_SIZE], file_name[MAZE_NAME_SIZE + 16], path[PATH_MAX];
+    char stem[MAZE_NAME_SIZE];
     make_stem(maze->name, stem);
-    int error = path_in_folder("", path);
-    if (!error)
-        error = file_make_folder(path) ? EEXIST : errno;
-    for (int number = 1; error == EEXIST && number <= MAX_NAMESAKES; number++) {
-        if (number == 1)
-            snprintf(file_name, sizeof file_name, "%s.txt", stem);
-        else
-            snprintf(file_name, sizeof file_name, "%s-%d.txt", stem, number);
-        error = path_in_folder(file_name, path);
-        if (!error && file_holds(path, &maze->drawing)) {
-            problem_set(report, "You have it already, as %s.", file_name);
-            return true;
-        }
-        error = error ? error : create_file(path, &maze->drawing);
-    }
-    if (error)
-        return problem_set(report, "The maze can't be kept: %s.", strerror(error));
-    problem_set(report, "Kept as %s, among your mazes.", file_name);
-    return true;
+    int error = keep_as(phrase_format("%s.txt", stem).text, &maze->drawing, report);
+    for (int number = 2; error == EEXIST && number <= MAX_NAMESAKES; number++)
+        error = keep_as(phrase_format("%s-%d.txt", stem, number).text, &maze->drawing, report);
+    return !error || problem_set(report, "The maze can't be kept: %s.", strerror(error));
 }
 
 const MazeFolder own_mazes = {list_files, load_file};

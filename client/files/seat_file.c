@@ -5,7 +5,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "client/files/state_folder.h"
 #include "common/base/digest.h"
 #include "common/base/text.h"
 #include "common/system/file.h"
@@ -19,15 +18,6 @@ enum {
     MAX_FILE_BYTES = 4096,
     PREFIX_SIZE = 26 + 1,
 };
-
-/* A seat that no running client has. */
-typedef struct {
-    FILE *file; /* locked */
-    char path[PATH_MAX];
-    SeatRecord record;
-    bool has_name;
-    time_t used_at;
-} Orphan;
 
 static void record_format(Json *json, void *value)
 {
@@ -53,56 +43,40 @@ bool seat_record_read(const Buffer *text, SeatRecord *record)
            record->token[0];
 }
 
-/* NULL if a running client has it. A stale file is deleted on the way. */
-static FILE *lock_file(const char *path, time_t *used_at)
+/* Locks and reads a seat's file, and returns when it was last used. That is 0 if it is damaged, if
+ * a running client has it, or if it is stale, in which case it is deleted. */
+static time_t open_orphan(SeatFile *orphan)
 {
-    FILE *file = lock_try(path, false);
     struct stat status;
-    if (file && fstat(fileno(file), &status) == 0) {
-        *used_at = status.st_mtime;
-        if (time(NULL) - status.st_mtime < STALE_SECONDS)
-            return file;
-        unlink(path);
+    orphan->file = lock_try(orphan->path, false);
+    if (!orphan->file || fstat(fileno(orphan->file), &status) != 0)
+        return 0;
+    if (time(NULL) - status.st_mtime >= STALE_SECONDS) {
+        unlink(orphan->path);
+        return 0;
     }
-    if (file)
-        fclose(file);
-    return NULL;
-}
-
-static bool read_record(FILE *file, SeatRecord *record)
-{
     Buffer text = {0};
-    bool read =
-        file_read_stream(file, MAX_FILE_BYTES, &text) == 0 && seat_record_read(&text, record);
+    bool read = file_read_stream(orphan->file, MAX_FILE_BYTES, &text) == 0 &&
+                seat_record_read(&text, &orphan->record);
     buffer_free(&text);
-    return read;
+    return read ? status.st_mtime : 0;
 }
 
-static bool is_better(const Orphan *orphan, const Orphan *best)
-{
-    if (!best->file || orphan->has_name != best->has_name)
-        return !best->file || orphan->has_name;
-    return orphan->used_at > best->used_at;
-}
-
-static void consider(const SeatFile *seat, const char *file_name, bool any_name, Orphan *best)
+/* Opens that file as `orphan`, and returns how well it suits, or 0 if it does not. A seat under the
+ * same name beats any other, and then the one that was used last wins. */
+static int64_t rate_orphan(const SeatFile *seat, const char *file_name, bool any_name,
+                           SeatFile *orphan)
 {
     Phrase name = phrase_format("seats/%s", file_name);
-    Orphan orphan = {0};
-    if (file_name[0] == '.' || user_path(USER_STATE, name.text, orphan.path) != 0)
-        return;
-    orphan.file = lock_file(orphan.path, &orphan.used_at);
-    const char *room = seat->asked_room[0] ? seat->asked_room : orphan.record.quick_room;
-    bool fits = orphan.file && read_record(orphan.file, &orphan.record) &&
-                strncmp(file_name, prefix_of(seat, room).text, PREFIX_SIZE - 1) == 0;
-    orphan.has_name = strcmp(orphan.record.name, seat->record.name) == 0;
-    FILE *loser = orphan.file;
-    if (fits && (orphan.has_name || any_name) && is_better(&orphan, best)) {
-        loser = best->file;
-        *best = orphan;
-    }
-    if (loser)
-        fclose(loser);
+    if (file_name[0] == '.' || user_path(USER_STATE, name.text, orphan->path) != 0)
+        return 0;
+    int64_t used_at = open_orphan(orphan);
+    const char *room = seat->asked_room[0] ? seat->asked_room : orphan->record.quick_room;
+    if (!used_at || strncmp(file_name, prefix_of(seat, room).text, PREFIX_SIZE - 1) != 0)
+        return 0;
+    if (strcmp(orphan->record.name, seat->record.name) == 0)
+        return used_at + INT64_MAX / 2;
+    return any_name ? used_at : 0;
 }
 
 void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const char *name,
@@ -118,20 +92,28 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
     DIR *folder = user_path(USER_STATE, "seats", path) == 0 ? lock_folder(path) : NULL;
     if (!folder)
         return;
-    Orphan best = {0};
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        consider(seat, entry->d_name, any_name, &best);
+    int64_t best = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        SeatFile orphan = {0};
+        int64_t rating = rate_orphan(seat, entry->d_name, any_name, &orphan);
+        seat_file_release(rating > best ? seat : &orphan);
+        if (rating > best) {
+            best = rating;
+            seat->file = orphan.file;
+            memcpy(seat->path, orphan.path, sizeof seat->path);
+            TEXT_COPY(seat->record.token, orphan.record.token);
+        }
+    }
     closedir(folder);
-    seat->file = best.file;
-    memcpy(seat->path, best.path, sizeof seat->path);
-    memcpy(seat->record.token, best.record.token, SECRET_SIZE);
 }
 
 static void create(SeatFile *seat, const char *room)
 {
     TEXT_COPY(seat->record.quick_room, seat->asked_room[0] ? "" : room);
     Phrase name = phrase_format("seats/%s.XXXXXX", prefix_of(seat, room).text);
-    seat->file = state_prepare(name.text, seat->path) == 0 ? lock_new_file(seat->path) : NULL;
+    seat->file = user_path_prepare(USER_STATE, name.text, seat->path) == 0
+                     ? lock_new_file(seat->path)
+                     : NULL;
     if (!seat->file)
         return;
     Buffer text = {0};

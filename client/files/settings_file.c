@@ -76,9 +76,8 @@ static int write_file(const char *path, const Buffer *text)
     char real[PATH_MAX];
     if (realpath(path, real))
         return access(real, W_OK) == 0 ? file_replace(real, text, FILE_DOCUMENT) : errno;
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
-    return file_make_folder(folder) ? file_replace(path, text, FILE_DOCUMENT) : errno;
+    int error = user_path_prepare(USER_CONFIG, FILE_NAME, real);
+    return error ? error : file_replace(path, text, FILE_DOCUMENT);
 }
 
 bool settings_file_save(const Settings *before, const Settings *after, Problem *problem)

@@ -1,24 +1,9 @@
 #include "client/files/state_folder.h"
 
-#include <errno.h>
-#include <string.h>
-
 #include "common/system/file.h"
 #include "common/system/user_path.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024 };
-
-int state_prepare(const char *name, char path[PATH_MAX])
-{
-    int error = user_path(USER_STATE, name, path);
-    if (error)
-        return error;
-    char *slash = strrchr(path, '/');
-    *slash = '\0';
-    error = file_make_folder(path) ? 0 : errno;
-    *slash = '/';
-    return error;
-}
 
 int state_read_addresses(const char *name, AddressList *list)
 {
@@ -36,7 +21,7 @@ int state_write_addresses(const char *name, const AddressList *list)
     char path[PATH_MAX];
     Buffer text = {0};
     address_list_write(list, &text);
-    int error = state_prepare(name, path);
+    int error = user_path_prepare(USER_STATE, name, path);
     error = error ? error : file_replace(path, &text, FILE_PRIVATE);
     buffer_free(&text);
     return error;

@@ -1,8 +1,6 @@
 /* What the client keeps between runs, for its owner only: $XDG_STATE_HOME/pacmates. */
 #pragma once
 
-#include <limits.h>
-
 #include "client/model/address/address_list.h"
 
 /* The servers that were joined lately, with their keys. */
@@ -12,8 +10,6 @@
 
 /* These return 0 or an errno. A `name` may begin with a folder, as in "pins/x". */
 
-/* Gives the file's path, and makes the folders that lead there. */
-int state_prepare(const char *name, char path[PATH_MAX]);
 /* After a failure the list is empty. */
 int state_read_addresses(const char *name, AddressList *list);
 int state_write_addresses(const char *name, const AddressList *list);

@@ -4,7 +4,10 @@
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
+
+#include "common/system/file.h"
 
 static const struct {
     const char *variable, *under_home;
@@ -33,4 +36,16 @@ int user_path(UserFolder folder, const char *name, char path[PATH_MAX])
     return snprintf(path, PATH_MAX, "%s%s/pacmates/%s", base, under, name) < PATH_MAX
                ? 0
                : ENAMETOOLONG;
+}
+
+int user_path_prepare(UserFolder folder, const char *name, char path[PATH_MAX])
+{
+    int error = user_path(folder, name, path);
+    if (error)
+        return error;
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    error = file_make_folder(path) ? 0 : errno;
+    *slash = '/';
+    return error;
 }

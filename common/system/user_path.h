@@ -10,3 +10,5 @@ typedef enum { USER_DATA, USER_STATE, USER_CONFIG } UserFolder;
 
 /* The path of `name` in the folder `pacmates` there. It makes nothing. Returns 0 or an errno. */
 int user_path(UserFolder folder, const char *name, char path[PATH_MAX]);
+/* The same, for a file that is about to be written: it makes the folders that lead there. */
+int user_path_prepare(UserFolder folder, const char *name, char path[PATH_MAX]);

@@ -11,94 +11,63 @@
 
 enum { TOUCH_GAP_MS = 60 * 60 * 1000 };
 
-/* Keeps a client's token and its seat's file in step, by way of the disk queue. */
+/* Keeps a client's token and its seat's file in step, by way of the disk queue. It outlives the
+ * session until its last job has run. */
 struct SeatKeeper {
-    uv_loop_t *loop;
-    enum { SEAT_SEARCHING, SEAT_FOUND, SEAT_FOLLOWED } stage;
+    SeatFile file; /* only jobs change it */
+    bool is_claimed;
     char token[SECRET_SIZE]; /* as the file will have it */
-    int64_t fresh_until_ms;
-    SeatFile file; /* only jobs touch it */
+    int64_t fresh_until_ms;  /* 0 until the client has been handed the token that was found */
 };
 
 typedef struct {
     SeatKeeper *keeper;
-    char pin[PIN_SIZE], room[ROOM_SIZE], name[NAME_SIZE];
+    char pin[PIN_SIZE], room[ROOM_SIZE], name[NAME_SIZE], token[SECRET_SIZE];
     bool any_name;
-    char token[SECRET_SIZE];
 } SeatJob;
 
-static void claim(void *self)
+static void claim_seat(void *self)
 {
     SeatJob *job = self;
     seat_file_claim(&job->keeper->file, job->pin, job->room, job->name, job->any_name);
-    TEXT_COPY(job->token, job->keeper->file.record.token);
 }
 
-static void on_claimed(void *self)
+static void on_seat_claimed(void *self)
 {
-    const SeatJob *job = self;
-    TEXT_COPY(job->keeper->token, job->token);
-    job->keeper->stage = SEAT_FOUND;
+    ((SeatJob *)self)->keeper->is_claimed = true;
 }
 
-/* Starts to look for a seat, as seat_file_claim does. */
-static SeatKeeper *seat_keeper_start(uv_loop_t *loop, const char *pin, const char *room,
-                                     const char *name, bool any_name)
-{
-    SeatJob job = {.keeper = alloc_zeroed(1, sizeof(SeatKeeper)), .any_name = any_name};
-    job.keeper->loop = loop;
-    TEXT_COPY(job.pin, pin);
-    TEXT_COPY(job.room, room);
-    TEXT_COPY(job.name, name);
-    disk_queue_add(loop, claim, on_claimed, &job, sizeof job);
-    return job.keeper;
-}
-
-static void keep(void *self)
+static void keep_seat(void *self)
 {
     SeatJob *job = self;
     seat_file_keep(&job->keeper->file, job->room, job->token);
 }
 
-/* Hands the client the token that was found, and from then on stores the client's. False while it
- * is still looking. `keeper` may be NULL. */
-static bool seat_keeper_follow(SeatKeeper *keeper, Client *client, int64_t now_ms)
-{
-    if (!keeper || keeper->stage == SEAT_SEARCHING)
-        return !keeper;
-    if (keeper->stage == SEAT_FOUND && !client->token[0])
-        TEXT_COPY(client->token, keeper->token);
-    keeper->stage = SEAT_FOLLOWED;
-    const char *token = client_only_watches(client) ? "" : client->token;
-    if (strcmp(token, keeper->token) != 0 || now_ms >= keeper->fresh_until_ms) {
-        SeatJob job = {.keeper = keeper};
-        TEXT_COPY(job.room, client_greeting(client)->room);
-        TEXT_COPY(job.token, token);
-        TEXT_COPY(keeper->token, token);
-        keeper->fresh_until_ms = now_ms + TOUCH_GAP_MS;
-        disk_queue_add(keeper->loop, keep, NULL, &job, sizeof job);
-    }
-    return true;
-}
-
-static void release(void *self)
+static void release_seat(void *self)
 {
     const SeatJob *job = self;
     seat_file_release(&job->keeper->file);
-}
-
-static void on_released(void *self)
-{
-    const SeatJob *job = self;
     free(job->keeper);
 }
 
-/* Leaves the file for a later run. */
-static void seat_keeper_end(SeatKeeper *keeper)
+/* Hands the client the token that was found, and from then on stores the client's. */
+static void follow_seat(ClientSession *session, int64_t now_ms)
 {
-    if (keeper)
-        disk_queue_add(keeper->loop, release, on_released, &(SeatJob){.keeper = keeper},
-                       sizeof(SeatJob));
+    SeatKeeper *keeper = session->seat;
+    Client *client = &session->client;
+    if (!keeper || !keeper->is_claimed)
+        return;
+    if (!keeper->fresh_until_ms && !client->token[0])
+        TEXT_COPY(client->token, keeper->file.record.token);
+    const char *token = client_only_watches(client) ? "" : client->token;
+    if (strcmp(token, keeper->token) == 0 && now_ms < keeper->fresh_until_ms)
+        return;
+    SeatJob job = {.keeper = keeper};
+    TEXT_COPY(job.room, client_greeting(client)->room);
+    TEXT_COPY(job.token, token);
+    TEXT_COPY(keeper->token, token);
+    keeper->fresh_until_ms = now_ms + TOUCH_GAP_MS;
+    disk_queue_add(session->loop, keep_seat, NULL, &job, sizeof job);
 }
 
 static int64_t loop_ms(const ClientSession *session)
@@ -110,7 +79,6 @@ void client_session_start(ClientSession *session, uv_loop_t *loop, const Session
                           Greeting greeting)
 {
     *session = (ClientSession){.config = *config, .loop = loop};
-    TEXT_COPY(session->name, greeting.name);
     TEXT_COPY(greeting.key, config->address.key);
     TEXT_COPY(greeting.room, config->address.room);
     if (greeting.is_private) { /* a random route spreads such rooms over a proxy's servers */
@@ -130,11 +98,13 @@ static void look_for_seat(ClientSession *session)
     const Greeting *greeting = client_greeting(&session->client);
     if (session->seat || !config->remembers_seat || greeting->spectator || greeting->is_private)
         return;
-    char room[ROOM_SIZE];
-    if (!room_name_of_key(greeting->key, room))
-        TEXT_COPY(room, greeting->room);
-    session->seat = seat_keeper_start(session->loop, config->address.pin, room, session->name,
-                                      config->takes_any_name);
+    session->seat = alloc_zeroed(1, sizeof(SeatKeeper));
+    SeatJob job = {.keeper = session->seat, .any_name = config->takes_any_name};
+    TEXT_COPY(job.pin, config->address.pin);
+    TEXT_COPY(job.name, greeting->name);
+    if (!room_name_of_key(greeting->key, job.room))
+        TEXT_COPY(job.room, greeting->room);
+    disk_queue_add(session->loop, claim_seat, on_seat_claimed, &job, sizeof job);
 }
 
 static void on_connected(void *self)
@@ -201,7 +171,8 @@ static void dial(ClientSession *session)
 int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms)
 {
     Client *client = &session->client;
-    if (seat_keeper_follow(session->seat, client, now_ms))
+    follow_seat(session, now_ms);
+    if (!session->seat || session->seat->is_claimed)
         greet(session);
     hang_up_if_asked(session); /* client_advance may go straight on to dial again */
     int64_t next_ms = client_advance(client, now_ms);
@@ -216,7 +187,9 @@ int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t no
 void client_session_end(ClientSession *session)
 {
     hang_up(session);
-    seat_keeper_follow(session->seat, &session->client, loop_ms(session));
-    seat_keeper_end(session->seat);
+    follow_seat(session, loop_ms(session));
+    SeatJob job = {.keeper = session->seat};
+    if (job.keeper) /* the file is left for a later run */
+        disk_queue_add(session->loop, release_seat, NULL, &job, sizeof job);
     client_free(&session->client);
 }

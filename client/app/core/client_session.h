@@ -19,7 +19,6 @@ typedef struct {
 
     /* The rest is private. */
     uv_loop_t *loop;
-    char name[NAME_SIZE];
     bool hello_pending; /* the hello waits until the seat's file is read */
     SeatKeeper *seat;   /* or NULL */
     Channel *channel;

@@ -45,13 +45,11 @@ void draft_release(Draft *draft)
 /* Makes an empty file under a name that no other editor has. Returns an errno. */
 static int claim_name(Draft *draft)
 {
-    char folder[PATH_MAX], path[PATH_MAX];
-    int error = user_path(USER_STATE, DRAFTS, folder);
-    if (!error)
-        error = user_path(USER_STATE, DRAFTS "/draft-XXXXXX", path);
+    char path[PATH_MAX];
+    int error = user_path_prepare(USER_STATE, DRAFTS "/draft-XXXXXX", path);
     if (error)
         return error;
-    FILE *file = file_make_folder(folder) ? lock_new_file(path) : NULL;
+    FILE *file = lock_new_file(path);
     if (!file)
         return errno;
     fclose(file);
