@@ -10,10 +10,9 @@ typedef struct {
     void (*job)(void *owner);
     void *owner;
     uv_thread_t thread;
-    uv_sem_t start, end;
+    uv_sem_t start;
     uv_async_t ended;
-    atomic_bool awaited;
-    bool running, closing;
+    atomic_int state;
 } Worker;
 
 /* Returns 0, or libuv's error and leaves nothing to close. */

@@ -88,22 +88,6 @@ static Pixel paint_pixel(SpriteKey key, int x, int y)
     return blend(paints, 2, dimmed);
 }
 
-static Sprite *new_sprite(Rect box)
-{
-    Sprite *sprite = alloc_zeroed(1, sizeof(Sprite) + sizeof(Pixel) * box.width * box.height);
-    sprite->box = box;
-    return sprite;
-}
-
-static Sprite *trimmed_copy(const Sprite *sprite, Rect box)
-{
-    Sprite *copy = new_sprite(box);
-    for (int i = 0; i < box.width * box.height; i++)
-        copy->pixels[i] =
-            sprite_pixel(sprite, (Point){box.x + i % box.width, box.y + i / box.width});
-    return copy;
-}
-
 /* The side, in pixels, of a square that holds the whole sprite. */
 static int side_of(SpriteKey key)
 {
@@ -117,15 +101,17 @@ static int side_of(SpriteKey key)
 Sprite *sprite_paint(SpriteKey key)
 {
     int side = side_of(key);
-    Sprite *whole = new_sprite((Rect){-side / 2, -side / 2, side, side});
-    Rect painted = {0};
+    Sprite *sprite = alloc_zeroed(1, sizeof(Sprite) + sizeof(Pixel) * side * side);
+    Rect box = {0};
     for (int i = 0; i < side * side; i++) {
-        Point at = {whole->box.x + i % side, whole->box.y + i / side};
-        whole->pixels[i] = paint_pixel(key, at.x, at.y);
-        if (whole->pixels[i].alpha > 0)
-            painted = rect_around(painted, (Rect){at.x, at.y, 1, 1});
+        Point at = {i % side, i / side};
+        sprite->pixels[i] = paint_pixel(key, at.x - side / 2, at.y - side / 2);
+        if (sprite->pixels[i].alpha > 0)
+            box = rect_around(box, (Rect){at.x, at.y, 1, 1});
     }
-    Sprite *sprite = trimmed_copy(whole, painted);
-    free(whole);
-    return sprite;
+    /* The painted pixels move to the front, and the rest is given back. */
+    for (int i = 0; i < box.width * box.height; i++)
+        sprite->pixels[i] = sprite->pixels[(box.y + i / box.width) * side + box.x + i % box.width];
+    sprite->box = (Rect){box.x - side / 2, box.y - side / 2, box.width, box.height};
+    return alloc_resize(sprite, sizeof(Sprite) + sizeof(Pixel) * box.width * box.height);
 }
