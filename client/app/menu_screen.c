@@ -11,7 +11,7 @@ typedef struct {
     Menu *menu;
     Query *query;
     LanBrowser *browser; /* only while the Join page is shown */
-    bool lists_servers;
+    MenuPage page;       /* as it was at the last advance */
 } MenuScreen;
 
 static void follow_join_page(MenuScreen *screen)
@@ -20,25 +20,16 @@ static void follow_join_page(MenuScreen *screen)
     AddressList *forgotten = &menu->join.forgotten;
     while (forgotten->count > 0)
         saving_forget_recent(screen->app, &forgotten->addresses[--forgotten->count]);
-    AddressList recent;
-    if (menu->page == PAGE_SERVERS && !screen->lists_servers) {
-        state_read_addresses(RECENT_FILE, &recent);
-        join_page_open_servers(&menu->join, &recent);
-    }
-    screen->lists_servers = menu->page == PAGE_SERVERS;
-    if (menu->page != PAGE_JOIN) {
-        lan_browser_stop(screen->browser);
-        screen->browser = NULL;
+    if (menu->page == screen->page)
         return;
-    }
-    if (!screen->browser) {
+    screen->page = menu->page;
+    lan_browser_stop(screen->browser);
+    screen->browser = menu->page == PAGE_JOIN ? lan_browser_start(&screen->app->loop) : NULL;
+    if (menu->page == PAGE_JOIN || menu->page == PAGE_SERVERS) {
+        AddressList recent;
         state_read_addresses(RECENT_FILE, &recent);
-        join_page_open(&menu->join, &recent);
-        screen->browser = lan_browser_start(&screen->app->loop);
+        (menu->page == PAGE_JOIN ? join_page_open : join_page_open_servers)(&menu->join, &recent);
     }
-    int count;
-    const NearbyGame *games = lan_browser_games(screen->browser, &count);
-    join_page_take_nearby(&menu->join, games, count);
 }
 
 static void press(void *self, Key key, int64_t now_ms)
@@ -49,7 +40,6 @@ static void press(void *self, Key key, int64_t now_ms)
 
 static int64_t advance(void *self, int64_t now_ms)
 {
-    (void)now_ms;
     MenuScreen *screen = self;
     Menu *menu = screen->menu;
     follow_join_page(screen);
@@ -73,7 +63,7 @@ static int64_t advance(void *self, int64_t now_ms)
     if (menu->choice != CHOICE_NONE)
         return ACTIVITY_DONE;
     saving_take(&screen->app->disk_failure, &menu->problem);
-    return NEVER_MS;
+    return screen->browser ? lan_browser_advance(screen->browser, &menu->join, now_ms) : NEVER_MS;
 }
 
 static void draw(void *self, Canvas *canvas)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
+#include "common/base/moment.h"
 #include "common/base/text.h"
 #include "protocol/lan.h"
 
@@ -15,10 +16,9 @@ enum {
 
 struct LanBrowser {
     uv_udp_t socket;
-    uv_timer_t timer;
+    int64_t search_due_ms;
     NearbyGame games[MAX_NEARBY_GAMES];
     int count;
-    Buffer search;
     char datagram[LAN_DATAGRAM_BYTES + 1];
 };
 
@@ -42,11 +42,11 @@ static void note_game(LanBrowser *browser, const NearbyGame *game)
         browser->games[browser->count++] = *game;
 }
 
-static void forget_silent_games(LanBrowser *browser, uint64_t now_ms)
+static void forget_silent_games(LanBrowser *browser, int64_t now_ms)
 {
     int kept = 0;
     for (int i = 0; i < browser->count; i++)
-        if (now_ms - browser->games[i].heard_ms < FORGET_AFTER_MS)
+        if (now_ms - (int64_t)browser->games[i].heard_ms < FORGET_AFTER_MS)
             browser->games[kept++] = browser->games[i];
     browser->count = kept;
 }
@@ -82,61 +82,58 @@ static void on_answer(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
 
 /* Each interface is named in turn: the system would pick only one, or none with no default route.
  */
-static void search(uv_timer_t *timer)
+static void search(uv_udp_t *socket)
 {
-    LanBrowser *browser = timer->data;
-    forget_silent_games(browser, uv_now(timer->loop));
-    struct sockaddr_in group;
-    uv_ip4_addr(LAN_GROUP, LAN_PORT, &group);
-    uv_buf_t datagram = uv_buf_init(browser->search.bytes, LAN_DATAGRAM_BYTES);
     uv_interface_address_t *interfaces;
     int count;
     if (uv_interface_addresses(&interfaces, &count) != 0)
         return;
+    struct sockaddr_in group;
+    uv_ip4_addr(LAN_GROUP, LAN_PORT, &group);
+    Buffer question = {0};
+    lan_write_search(&question);
+    uv_buf_t datagram = uv_buf_init(question.bytes, LAN_DATAGRAM_BYTES);
     for (int i = 0; i < count; i++) {
         const struct sockaddr_in *own = &interfaces[i].address.address4;
         char name[INET_ADDRSTRLEN];
         if (!interfaces[i].is_internal && own->sin_family == AF_INET &&
             uv_ip4_name(own, name, sizeof name) == 0 &&
-            uv_udp_set_multicast_interface(&browser->socket, name) == 0)
-            uv_udp_try_send(&browser->socket, &datagram, 1, (const struct sockaddr *)&group);
+            uv_udp_set_multicast_interface(socket, name) == 0)
+            uv_udp_try_send(socket, &datagram, 1, (const struct sockaddr *)&group);
     }
+    buffer_free(&question);
     uv_free_interface_addresses(interfaces, count);
 }
 
 LanBrowser *lan_browser_start(uv_loop_t *loop)
 {
     LanBrowser *browser = alloc_zeroed(1, sizeof *browser);
-    lan_write_search(&browser->search);
     uv_udp_init(loop, &browser->socket);
-    uv_timer_init(loop, &browser->timer);
-    browser->socket.data = browser->timer.data = browser;
-    if (uv_udp_recv_start(&browser->socket, lend_datagram, on_answer) == 0 &&
-        uv_udp_set_multicast_ttl(&browser->socket, 1) == 0)
-        uv_timer_start(&browser->timer, search, 0, SEARCH_EVERY_MS);
+    browser->socket.data = browser;
+    if (uv_udp_recv_start(&browser->socket, lend_datagram, on_answer) != 0 ||
+        uv_udp_set_multicast_ttl(&browser->socket, 1) != 0)
+        browser->search_due_ms = NEVER_MS;
     return browser;
 }
 
-const NearbyGame *lan_browser_games(const LanBrowser *browser, int *count)
+int64_t lan_browser_advance(LanBrowser *browser, JoinPage *page, int64_t now_ms)
 {
-    *count = browser->count;
-    return browser->games;
+    if (now_ms >= browser->search_due_ms) {
+        browser->search_due_ms = now_ms + SEARCH_EVERY_MS;
+        forget_silent_games(browser, now_ms);
+        search(&browser->socket);
+    }
+    join_page_take_nearby(page, browser->games, browser->count);
+    return browser->search_due_ms;
 }
 
-static void on_closed(uv_handle_t *handle)
+static void on_closed(uv_handle_t *socket)
 {
-    LanBrowser *browser = handle->data;
-    handle->data = NULL;
-    if (browser->socket.data || browser->timer.data)
-        return;
-    buffer_free(&browser->search);
-    free(browser);
+    free(socket->data);
 }
 
 void lan_browser_stop(LanBrowser *browser)
 {
-    if (!browser)
-        return;
-    uv_close((uv_handle_t *)&browser->socket, on_closed);
-    uv_close((uv_handle_t *)&browser->timer, on_closed);
+    if (browser)
+        uv_close((uv_handle_t *)&browser->socket, on_closed);
 }

@@ -7,10 +7,10 @@
 
 typedef struct LanBrowser LanBrowser;
 
-/* It can't fail: with no network, the list stays empty until there is one. Each change happens in
- * a callback of the loop, so look at the list again after uv_run. */
+/* It can't fail: with no network, the list stays empty until there is one. */
 LanBrowser *lan_browser_start(uv_loop_t *loop);
-/* In the order in which they were found. One that has fallen silent goes after a few seconds. */
-const NearbyGame *lan_browser_games(const LanBrowser *browser, int *count);
+/* Gives the page the games in the order in which they were found. One that has fallen silent goes
+ * after a few seconds. Call it whenever the loop has woken, and at the time that it returns. */
+int64_t lan_browser_advance(LanBrowser *browser, JoinPage *page, int64_t now_ms);
 /* Its memory is freed when the loop next runs. NULL is fine. */
 void lan_browser_stop(LanBrowser *browser);

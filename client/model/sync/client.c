@@ -241,7 +241,7 @@ static bool take_implied_ticks(Client *client, const ServerMessage *message, int
            feed_next_tick(&client->room_state, message, &tick)) {
         if (!room_state_apply(&client->room_state, &tick, now_ms, fault))
             return false;
-        prediction_note_implied_tick(&client->prediction, &client->room_state);
+        prediction_note_message(&client->prediction, &client->room_state, tick.type, now_ms);
         if (client->recording)
             tick_line_encode(&tick.tick, client->recording);
     }

@@ -76,11 +76,6 @@ static void note_state(Prediction *prediction, const RoomState *room, bool is_sn
     timeline_confirm(timeline, room, follows_on);
 }
 
-void prediction_note_implied_tick(Prediction *prediction, const RoomState *room)
-{
-    note_state(prediction, room, false);
-}
-
 void prediction_note_message(Prediction *prediction, const RoomState *room, ServerMessageType type,
                              int64_t now_ms)
 {

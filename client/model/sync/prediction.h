@@ -35,8 +35,7 @@ typedef struct {
 
 void prediction_free(Prediction *prediction);
 
-/* Call one of these after each message that the room state takes. */
-void prediction_note_implied_tick(Prediction *prediction, const RoomState *room);
+/* Call it after each message that the room state takes, also for a tick that is only implied. */
 void prediction_note_message(Prediction *prediction, const RoomState *room, ServerMessageType type,
                              int64_t now_ms);
 
