@@ -322,4 +322,46 @@ TEST(a_key_that_still_waits_does_not_steer_the_next_in_that_seat)
     assert_false(room->match.game.players[1].steering.running);
 }
 
+TEST(a_kick_behind_a_forwarder_bars_no_name_that_a_player_or_a_spectator_still_has)
+{
+    for (int kicks_spectator = 0; kicks_spectator <= 1; kicks_spectator++) {
+        open_server(NULL);
+        Guest *ann = join_from("loopback", "ann", "");
+        Guest *both[] = {join_from("loopback", "eve", ""),
+                         join_from("loopback", "eve", "'role':'spectator'")};
+        say(ann, "{'type':'kick','id':1,'spectator':%s}", kicks_spectator ? "true" : "false");
+        assert_turned_away(both[kicks_spectator], "kicked");
+        say(both[!kicks_spectator], "{'type':'leave'}");
+        assert_heard(join_from("loopback", "eve", ""), "welcome");
+    }
+}
+
+TEST(with_no_limits_by_address_a_kick_bars_only_the_name_there)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_per_address = 0;
+    open_server(&config);
+    Guest *ann = join("ann");
+    join_from("school", "eve", "");
+    say(ann, "{'type':'kick','id':1}");
+    assert_heard(join_from("school", "eve", ""), "'kicked'");
+    assert_heard(join_from("school", "fay", ""), "welcome");
+}
+
+TEST(no_host_gives_a_seat_up_to_another_and_bots_go_with_the_last_person)
+{
+    HubConfig config = memory_server_defaults();
+    config.host_key = "host";
+    open_server(&config);
+    for (int i = 0; i <= MAX_PLAYERS; i++)
+        assert_heard(join_with("ann", "'key':'host'"), i < MAX_PLAYERS ? "welcome" : "room_full");
+
+    open_server(NULL);
+    Guest *ann = join("ann");
+    join_with("eve", "'role':'spectator'");
+    say(ann, "{'type':'settings','bots':2}");
+    say(ann, "{'type':'leave'}");
+    assert_heard(join("bob"), "'bots':0");
+}
+
 AFTER_ALL(close_server);

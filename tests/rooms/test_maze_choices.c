@@ -183,4 +183,11 @@ TEST(a_file_that_is_offered_later_can_be_chosen_in_a_room_that_is_open)
     assert_heard(ann, "'maze_name':'attic'");
 }
 
+TEST(a_maze_that_is_not_on_offer_is_refused_however_short_its_name)
+{
+    open_room();
+    say(ann, "{'type':'settings','maze':'x'}");
+    assert_heard(ann, "has no maze");
+}
+
 AFTER_ALL(close_server);

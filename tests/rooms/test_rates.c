@@ -2,6 +2,7 @@
  * here and not taken from the code. */
 #include <stdio.h>
 
+#include "common/base/text.h"
 #include "tests/rooms/guests.h"
 
 #define KEY "'key':'sixteen-letters!'"
@@ -420,6 +421,54 @@ TEST(a_spectator_who_talked_and_was_kicked_is_no_longer_listed)
     say(ann, "{'type':'kick','id':1,'spectator':true}");
     assert_heard(ann, "snapshot");
     assert_int_equal(times_heard(ann, "watchers"), 0);
+}
+
+TEST(each_kind_of_debt_keeps_an_address_until_it_ends_and_no_longer)
+{
+    const PeerAddress debtors[] = {{.new_rooms = {5000}},
+                                   {.knocks = {5000}},
+                                   {.talk = {5000}},
+                                   {.work = {5000000}},
+                                   {.next_key_try_ms = 5000}};
+    for (int i = 0; i < COUNT_OF(debtors); i++) {
+        PeerAddresses addresses = {0};
+        PeerAddress *address = addresses_find_or_add(&addresses, "");
+        ListNode node = address->node;
+        *address = debtors[i];
+        address->node = node;
+        assert_int_equal(addresses_prune(&addresses, 4999, 0), 5000);
+        assert_int_equal(addresses_prune(&addresses, 5000, 0), INT64_MAX);
+        assert_true(addresses.all.count == 0 && !addresses.by_text);
+    }
+}
+
+TEST(with_no_limits_by_address_a_rooms_spectators_share_their_talk_and_no_guess_waits)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_per_address = 0;
+    config.key = "short";
+    open_server(&config);
+    join_from("far", "ann", "'key':'wrong'");
+    Guest *ann = join_from("far", "ann", "'key':'short'");
+    for (int i = 0; i < 8; i++)
+        say(join_with(phrase_format("eve %d", i).text, "'key':'short','role':'spectator'"),
+            "{'type':'chat','text':'hi'}");
+    assert_int_equal(times_heard(ann, "'type':'chat'"), 6);
+}
+
+TEST(an_overlay_that_is_switched_on_in_a_lobby_is_answered_forty_times_at_once)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    for (int i = 0; i < 45; i++)
+        say(ann, "{'type':'overlay','on':true}");
+    assert_int_equal(times_heard(ann, "'type':'plans'"), 40);
+}
+
+TEST(nobody_can_knock_at_a_room_whose_seats_are_only_held)
+{
+    hang_up(open_keyed_room());
+    assert_heard(knock_from("lan 1"), "Nobody is there");
 }
 
 AFTER_ALL(close_server);

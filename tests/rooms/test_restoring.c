@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
 #include "tests/rooms/guests.h"
 
@@ -360,6 +361,35 @@ TEST(the_kick_of_a_spectator_in_a_quiet_lobby_is_saved)
     pass_ms(2000);
     crash_and_restart();
     assert_heard(join("eve"), "'kicked'");
+}
+
+/* Restarts the server from the room's save, in which that field is under a name that none reads. */
+static const Game *restart_without(Room *room, const char *field)
+{
+    persist_room(room);
+    char *at = strstr(memory_server_save_of(the_server(), "lobby")->json.bytes, field);
+    assert_non_null(at);
+    *at = '_';
+    crash_and_restart();
+    return &room_named("lobby")->match.game;
+}
+
+TEST(a_fall_from_an_older_save_is_owed_at_its_seats_start_with_all_its_time)
+{
+    Room *room = begin("'bots':0");
+    room->match.game.owed_falls[1] = (OwedFall){500, 4, {1, 1}};
+    const Game *game = restart_without(room, "fall_tile");
+    assert_int_equal(game->owed_falls[1].until_tick, 500);
+    assert_int_equal(game->owed_falls[1].timer_ticks, 10 * TICKS_PER_SECOND);
+    assert_true(point_equal(game->owed_falls[1].tile, board_player_start(game->board, 1)));
+}
+
+TEST(a_journey_from_release_2_0_0_ends_where_it_stood_and_is_not_won)
+{
+    Room *room = begin("'mode':'journey'");
+    room->match.game.stage.stars = 1;
+    const Game *game = restart_without(room, "stages\"");
+    assert_true(game->phase == GAME_OVER && game->stage.stars == 0);
 }
 
 AFTER_ALL(close_server);

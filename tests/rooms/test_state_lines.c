@@ -312,4 +312,15 @@ TEST(a_flood_of_changes_in_a_lobby_is_told_thirty_times_a_second_and_the_last_al
     assert_heard(bob, "'spectators':10");
 }
 
+TEST(plans_come_only_after_a_line_of_state)
+{
+    open_server(NULL);
+    Guest *ann = join_with("ann", "'feed':'courses'");
+    start_playing(ann, ann);
+    say(ann, "{'type':'overlay','on':true}");
+    pass_ms(1000);
+    assert_in_range(times_heard(ann, "'type':'news'"), 1, 20);
+    assert_int_equal(times_heard(ann, "'type':'plans'"), times_heard(ann, "'type':'news'"));
+}
+
 AFTER_ALL(close_server);
