@@ -304,6 +304,17 @@ static void courses_format(Json *json, WireState *state)
     }
 }
 
+static void daily_format(Json *json, Snapshot *snapshot)
+{
+    json_optional_text(json, "twist", snapshot->twist, TWIST_SIZE);
+    json_optional_text(json, "twist_text", snapshot->twist_text, TWIST_TEXT_SIZE);
+    if (!json_has(json, "medals", snapshot->medals.scores[0]))
+        return;
+    Json scores = json_tuple(json, "medals");
+    for (int medal = 0; medal < MEDAL_COUNT; medal++)
+        json_int(&scores, medal_words[medal], &snapshot->medals.scores[medal], 1, INT_MAX);
+}
+
 void snapshot_format(Json *json, Snapshot *snapshot)
 {
     wire_state_format(json, &snapshot->state);
@@ -332,6 +343,7 @@ void snapshot_format(Json *json, Snapshot *snapshot)
         json_text(json, "knock_with", snapshot->knock_companion, NAME_SIZE);
     json_optional_int(json, "rank", &snapshot->rank, INT_MAX);
     standings_format(json, &snapshot->standings);
+    daily_format(json, snapshot);
     json_optional_int(json, "team_size", &snapshot->team_size, MAX_PLAYERS);
     json_optional_int(json, "team_bots", &snapshot->team_bots, MAX_PLAYERS);
     if (json_has(json, "mode", snapshot->mode != MODE_CLASSIC))

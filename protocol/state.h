@@ -6,6 +6,7 @@
 #include "common/base/buffer.h"
 #include "common/grid/blast.h"
 #include "common/grid/link.h"
+#include "common/terms/daily.h"
 #include "common/terms/events.h"
 #include "common/terms/ghosts.h"
 #include "protocol/json.h"
@@ -19,6 +20,8 @@ enum {
     MAX_BOSS_HEALTH = 12,
     MAX_DEPARTED = 4,
     MAX_STANDINGS_ROWS = 5,
+    TWIST_SIZE = 10 + 1,
+    TWIST_TEXT_SIZE = 160 + 1,
     MAX_TIMER_TICKS = 3600 * TICKS_PER_SECOND,
     MAX_SPEED_PERCENT = 300, /* limits how far a hostile server can move an actor in a tick */
     /* In a course, players and ghosts are numbered together. */
@@ -172,6 +175,8 @@ typedef struct {
     char knock_companion[NAME_SIZE]; /* whom that answer lets in too, or empty */
     int rank; /* in `over`, the place among the stored scores of this kind; else 0 */
     Standings standings;
+    char twist[TWIST_SIZE], twist_text[TWIST_TEXT_SIZE]; /* of a daily; the text only in a lobby */
+    Medals medals;
     int team_size, team_bots; /* in `over`, the team that the game is ranked as; else 0 */
     ModeId mode;  /* of the game that is shown; at the results, the settings may have moved on */
     int stars;    /* of a stage that has just been cleared; with `over`, the journey is won */

@@ -134,6 +134,20 @@ static void show_disk_messages(App *app, RoomState *room, int64_t now_ms)
         room_state_remark(room, REMARK_ALERT, now_ms, "%s", sentence.text);
 }
 
+static void follow_streak(App *app, RoomState *room)
+{
+    int day = modes[room->snapshot.mode].daily ? daily_day(room->snapshot.maze_name) : NO_DAY;
+    if (day == NO_DAY || !app->remembers || room->welcome.id == NOBODY)
+        return;
+    bool is_news = day != app->streak.day || (room->finished_daily && !app->streak.played);
+    if (day != app->streak.day)
+        app->streak = (Streak){.day = day};
+    app->streak.played |= room->finished_daily;
+    if (is_news)
+        saving_update_streak(app);
+    room->streak = app->streak;
+}
+
 static void save_results(GameScreen *screen)
 {
     App *app = screen->app;
@@ -141,6 +155,7 @@ static void save_results(GameScreen *screen)
     saving_store_recording(app);
     if (screen->controls.lobby.to_keep.drawing.tiles)
         saving_keep_maze(app, &screen->controls.lobby.to_keep);
+    follow_streak(app, room);
     Phrase line = room_state_daily_result(room);
     if (line.text[0] && room->welcome.id != NOBODY)
         app->daily_result = line;

@@ -1,8 +1,9 @@
-/* What the client keeps in the data folder: the person's own mazes, and the journey's progress. */
+/* What the client keeps in the data folder: the person's own mazes, progress and streak. */
 #pragma once
 
 #include "client/model/profile/maze_folder.h"
 #include "client/model/profile/progress.h"
+#include "client/model/sync/room_state.h"
 #include "common/base/problem.h"
 
 /* The files in the folder "mazes". */
@@ -20,3 +21,6 @@ bool own_mazes_keep(const NamedDrawing *maze, Problem *report);
 bool progress_file_load(Progress *progress, Problem *problem);
 /* Adds `progress` to what the file holds. A file that can't be read is left as it is. */
 bool progress_file_store(const Progress *progress, Problem *problem);
+
+/* Stores the streak's day if it was played, and then fills in the rest from the days stored. */
+bool streak_folder_update(Streak *streak, Problem *problem);

@@ -38,7 +38,7 @@ typedef struct {
     bool has_stages; /* its levels are the stages of the journey */
     bool refills;    /* it keeps one maze, and goes up a level when a cleared half is refilled */
     bool has_multiplier;
-    bool daily; /* the UTC date decides the maze and the seed, and the difficulty is normal */
+    bool daily; /* the UTC date decides its maze, seed and twist, and the difficulty is normal */
 } Mode;
 
 extern const char *const mode_words[MODE_COUNT];

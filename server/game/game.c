@@ -82,6 +82,7 @@ void game_init(Game *game, Board *board, GameSetup setup)
                    .lives = setup.lives,
                    .first_lives = setup.lives,
                    .mode = setup.mode,
+                   .twist = setup.twist,
                    .level = setup.skipped_levels,
                    .multiplier = 1};
     for (int id = 0; id < MAX_PLAYERS; id++)

@@ -14,6 +14,7 @@ typedef struct {
     ModeId mode;
     int skipped_levels; /* for a journey that starts at a later stage */
     bool seated[MAX_PLAYERS];
+    int twist;
 } GameSetup;
 
 /* Starts the countdown to the first level. The game holds its own reference to the board. */

@@ -19,6 +19,9 @@
 #include "server/rooms/table/lockstep.h"
 #include "server/rooms/table/room_update.h"
 
+/* Work that can wait is done only if the next tick is at least this far off. */
+enum { SPARE_TIME_US = 3000 };
+
 static bool serve(void *context, Session *session, const ClientMessage *message);
 
 Hub *hub_new(const HubConfig *config, const HubCallbacks *callbacks, int64_t now_us)
@@ -188,9 +191,22 @@ int64_t hub_deadline_us(const Hub *hub)
     if (hub->table.next_to_tick)
         return env->now_us + env->slept_us;
     int64_t due_ms = min_int64(env->next_sweep_ms, scheduler_due_ms(&hub->scheduler));
+    if (pacesetter_is_busy(&hub->table.pacesetter))
+        due_ms = min_int64(due_ms, env->now_ms + 1);
     int64_t due_us =
         min_int64(ticker_due_us(&env->ticker), due_ms == HUB_NEVER ? HUB_NEVER : due_ms * 1000);
     return due_us == HUB_NEVER ? HUB_NEVER : due_us + env->slept_us;
+}
+
+/* The rooms ask again in the sweep that follows. */
+static void work_on_medals(Hub *hub)
+{
+    Pacesetter *pacesetter = &hub->table.pacesetter;
+    if (!pacesetter_is_busy(pacesetter))
+        return;
+    pacesetter_work(pacesetter);
+    if (!pacesetter_is_busy(pacesetter))
+        env_sweep_by(&hub->env, hub->env.now_ms);
 }
 
 void hub_advance(Hub *hub, int64_t now_us)
@@ -198,6 +214,8 @@ void hub_advance(Hub *hub, int64_t now_us)
     begin_call(hub, now_us);
     if (hub->table.next_to_tick || ticker_due_us(&hub->env.ticker) <= hub->env.now_us)
         room_table_tick_some(&hub->table);
+    else if (ticker_due_us(&hub->env.ticker) - hub->env.now_us > SPARE_TIME_US)
+        work_on_medals(hub);
     if (hub->table.next_to_tick)
         return;
     if (hub->env.next_sweep_ms <= hub->env.now_ms)

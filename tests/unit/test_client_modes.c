@@ -215,10 +215,46 @@ RIG_TEST(a_daily_ends_with_a_line_to_copy)
     rig->room.team_size = 3;
     rig->room.team_bots = 2;
     end_game(rig, 148210, 1, 9000);
-    assert_contains(rig_screen(rig, 80, 24),
-                    "pacmates daily 2027-01-01: 148210, team of 3 (2 bots)");
+    assert_contains(rig_screen(rig, 80, 24), "pacmates daily 2027-01-01: 148210, 1 + 2 bots");
     rig_type(rig, "c");
     assert_int_equal(rig->controls.copy_wanted, COPY_RESULT);
+}
+
+RIG_TEST(a_daily_shows_its_twist_medals_and_streak_from_the_lobby_to_the_results)
+{
+    set_mode(rig, MODE_DAILY, 1);
+    fill_team(rig);
+    rig->room.phase = PHASE_LOBBY;
+    TEXT_COPY(rig->room.maze_name, "2027-01-01");
+    TEXT_COPY(rig->room.twist, "Tenletters");
+    TEXT_COPY(rig->room.twist_text, "Words from the server.");
+    rig_seat(rig, 0);
+    rig->client.room_state.streak = (Streak){.days_before = 1233};
+    assert_contains(rig_screen(rig, 80, 24), "Bots are setting the medals");
+    assert_contains(rig->text.bytes, "2027-01-01: Tenletters");
+    assert_contains(rig->text.bytes, "Words from the server.");
+    assert_contains(rig->text.bytes, "streak is 1233 days");
+    rig->room.medals = (Medals){{100000, 1000000, 2000000}};
+    rig_send_room(rig);
+    assert_contains(rig_screen(rig, 80, 24), "bronze 100000  silver 1000000  gold 2000000");
+
+    rig->room.phase = PHASE_PLAYING;
+    rig_send_room(rig);
+    assert_contains(rig_screen(rig, 80, 24), "Next  100000 bronze");
+    rig->room.state.score = 100000;
+    rig_send_tick(rig);
+    assert_contains(rig_screen(rig, 80, 24), "Next  1000000 silver");
+    assert_contains(rig->text.bytes, "That is bronze!");
+
+    rig->room.team_size = 4;
+    rig->room.team_bots = 3;
+    rig->client.room_state.streak.played = true;
+    end_game(rig, 1999999, 1, 9000);
+    assert_contains(rig_screen(rig, 80, 24), "★ silver 1000000");
+    const char *line =
+        "pacmates daily 2027-01-01 Tenletters: 1999999 silver, 1 + 3 bots, streak 1234";
+    assert_string_equal(room_state_daily_result(&rig->client.room_state).text, line);
+    assert_contains(rig_screen(rig, 81, 24), line);
 }
 
 RIG_TEST(the_overlay_gives_each_of_eight_ghosts_its_reason_at_80x24)

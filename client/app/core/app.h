@@ -3,6 +3,7 @@
 
 #include "client/app/core/options.h"
 #include "client/files/recording_file.h"
+#include "client/model/sync/room_state.h"
 #include "client/net/child.h"
 #include "client/sound/audio.h"
 #include "client/term/ui_loop.h"
@@ -21,6 +22,7 @@ typedef struct {
     Recorder recorder; /* while a game runs, only the disk queue changes it */
     Buffer recording;  /* whole lines for it that are not handed over yet */
     Progress progress;
+    Streak streak;
     Phrase daily_result;    /* the latest, to be printed at the end */
     Problem progress_fault; /* why the progress could not be read or stored, or empty */
     bool changes_room;      /* the last game was left for another room of its server */

@@ -14,6 +14,7 @@ typedef struct {
     Problem failure;
     union {
         Progress progress;
+        Streak streak;
         struct {
             Settings before, after;
         } settings;
@@ -67,6 +68,27 @@ static void on_progress_stored(void *self)
 void saving_store_progress(App *app)
 {
     add(store_progress, on_progress_stored, (Job){app, .progress = app->progress});
+}
+
+static void update_streak(void *self)
+{
+    Job *job = self;
+    streak_folder_update(&job->streak, &job->failure);
+}
+
+static void on_streak_updated(void *self)
+{
+    Job *job = self;
+    Streak *shown = &job->app->streak;
+    job->streak.played |= shown->played;
+    if (job->streak.day == shown->day)
+        *shown = job->streak;
+    report_failure(job);
+}
+
+void saving_update_streak(App *app)
+{
+    add(update_streak, on_streak_updated, (Job){app, .streak = app->streak});
 }
 
 static void store_settings(void *self)

@@ -10,6 +10,9 @@ void saving_store_progress(App *app);
 void saving_store_settings(App *app);
 void saving_store_recording(App *app);
 
+/* Stores the day of the app's streak if it was played, and then brings the streak up to date. */
+void saving_update_streak(App *app);
+
 /* Takes over the drawing, and tells in `disk_notice` where it is kept. */
 void saving_keep_maze(App *app, NamedDrawing *maze);
 

@@ -124,11 +124,15 @@ Phrase room_state_daily_result(const RoomState *room)
     const Snapshot *snapshot = &room->snapshot;
     if (snapshot->phase != PHASE_OVER || !modes[snapshot->mode].daily || snapshot->team_size == 0)
         return (Phrase){""};
-    Phrase bots =
-        phrase_format(" (%d bot%s)", snapshot->team_bots, snapshot->team_bots > 1 ? "s" : "");
-    return phrase_format("pacmates daily %s: %d, team of %d%s", snapshot->maze_name,
-                         snapshot->state.score, snapshot->team_size,
-                         snapshot->team_bots > 0 ? bots.text : "");
+    int bots = snapshot->team_bots, won = medals_won(&snapshot->medals, snapshot->state.score);
+    Phrase team =
+        bots ? phrase_format("%d + %d bot%s", snapshot->team_size - bots, bots, bots > 1 ? "s" : "")
+             : phrase_format("team of %d", snapshot->team_size);
+    Phrase streak = phrase_format(", streak %d", streak_length(&room->streak));
+    return phrase_format("pacmates daily %s%s%s: %d%s%s, %s%s", snapshot->maze_name,
+                         snapshot->twist[0] ? " " : "", snapshot->twist, snapshot->state.score,
+                         won ? " " : "", won ? medal_words[won - 1] : "", team.text,
+                         room->streak.played ? streak.text : "");
 }
 
 void room_state_remark(RoomState *room, RemarkKind kind, int64_t now_ms, const char *format, ...)

@@ -30,6 +30,18 @@ typedef struct {
     int64_t at_ms, until_ms;
 } ActiveCallout;
 
+/* The days in a row on which this person has played the daily, up to the one that is shown. */
+typedef struct {
+    int day;
+    int days_before; /* in a row, ending with the day before */
+    bool played;     /* on that day itself */
+} Streak;
+
+static inline int streak_length(const Streak *streak)
+{
+    return streak->days_before + streak->played;
+}
+
 /* A zeroed RoomState is ready for a welcome. */
 typedef struct {
     Welcome welcome;   /* without its token */
@@ -42,6 +54,8 @@ typedef struct {
     int64_t phase_at_ms;               /* when the phase began */
     int64_t popup_count;               /* of all that there have been */
     Progress earned;                   /* on the stages that this client's player was there for */
+    bool finished_daily;               /* its player was in the daily whose results are shown */
+    Streak streak;                     /* the caller sets it */
     bool shares_keyboard[MAX_PLAYERS]; /* by id; the caller sets it */
 
     char muted[KEPT_MUTES][NAME_SIZE]; /* names, the newest first; the rest are empty */

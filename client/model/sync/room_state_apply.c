@@ -89,6 +89,10 @@ static void remark_on_state(RoomState *room, const WireState *state, int64_t now
 {
     for (int i = 0; i < state->event_count; i++)
         remark_on_event(room, state, &state->events[i], now_ms);
+    int won = medals_won(&room->snapshot.medals, state->score);
+    if (room->snapshot.phase == PHASE_PLAYING &&
+        won > medals_won(&room->snapshot.medals, room->snapshot.state.score))
+        room_state_remark(room, REMARK_NOTICE, now_ms, "That is %s!", medal_words[won - 1]);
     if (room->snapshot.phase == PHASE_PLAYING && room->snapshot.state.team.goal_left > 0 &&
         state->team.goal_left == 0)
         room_state_remark(room, REMARK_NOTICE, now_ms,
@@ -159,10 +163,19 @@ static void note_stars(RoomState *room, const Snapshot *snapshot, int64_t now_ms
     remark_on_stars(room, snapshot->stars, now_ms);
 }
 
+/* Nor has somebody who arrives at the results played that daily. */
+static void note_daily(RoomState *room, const Snapshot *snapshot)
+{
+    if (snapshot->phase != room->snapshot.phase)
+        room->finished_daily = snapshot->phase == PHASE_OVER && modes[snapshot->mode].daily &&
+                               room->snapshot.phase != PHASE_LOBBY && room->welcome.id != NOBODY;
+}
+
 static void take_snapshot(RoomState *room, const Snapshot *snapshot, int64_t now_ms)
 {
     WireState before = room->snapshot.state;
     note_stars(room, snapshot, now_ms);
+    note_daily(room, snapshot);
     if (snapshot->level != room->snapshot.level || snapshot->phase != room->snapshot.phase) {
         room->phase_at_ms = now_ms;
         for (int i = 0; i < KEPT_POPUPS; i++)

@@ -142,6 +142,18 @@ static Pen open_story(const Banner *banner, Phrase title, const char *story, int
     return pen;
 }
 
+static Pen open_twist(const Banner *banner, int rows)
+{
+    const RoomState *room = banner->scene->room;
+    const Snapshot *snapshot = &room->snapshot;
+    Pen pen = open_story(
+        banner, phrase_format("Daily %s: %s", snapshot->maze_name, snapshot->twist),
+        snapshot->twist_text, STORY_COLUMNS, 1 + (streak_length(&room->streak) > 0) + rows);
+    medals_write(&pen, snapshot);
+    medals_write_streak(&pen, &room->streak);
+    return pen;
+}
+
 static void draw_lobby(const Banner *banner)
 {
     const Scene *scene = banner->scene;
@@ -150,8 +162,10 @@ static void draw_lobby(const Banner *banner)
     const Mode *mode = &modes[snapshot->mode];
     /* Classic needs no introduction, and leaves more of the maze in sight. */
     const char *story = stage ? stage->lesson : mode->teamwork ? mode->summary : "";
-    Pen pen = open_story(banner, stage ? title_of_stage(snapshot->level) : (Phrase){"LOBBY"}, story,
-                         BANNER_COLUMNS, readiness_rows(scene));
+    Pen pen = snapshot->twist[0]
+                  ? open_twist(banner, readiness_rows(scene))
+                  : open_story(banner, stage ? title_of_stage(snapshot->level) : (Phrase){"LOBBY"},
+                               story, BANNER_COLUMNS, readiness_rows(scene));
     write_size_hint(banner, &pen);
     readiness_write(&pen, scene,
                     hint_make(KEYS_LOBBY, "Press {key} when you are ready", ACTION_READY));

@@ -33,6 +33,18 @@ static void write_best(Pen *pen, const Snapshot *snapshot)
     pen_down(pen, 1);
 }
 
+static void write_next_medal(Pen *pen, const Snapshot *snapshot)
+{
+    int won = medals_won(&snapshot->medals, snapshot->state.score);
+    write_label(pen, won < MEDAL_COUNT ? "Next" : "Medal");
+    if (won == MEDAL_COUNT)
+        pen_print(pen, style_bold(INK_PLAYER), "%s!", medal_words[won - 1]);
+    else if (snapshot->medals.scores[won])
+        pen_print(pen, style_plain(INK_TEXT), "%d %s", snapshot->medals.scores[won],
+                  medal_words[won]);
+    pen_down(pen, 1);
+}
+
 static void write_level(Pen *pen, const RoomState *room)
 {
     const Snapshot *snapshot = &room->snapshot;
@@ -40,7 +52,9 @@ static void write_level(Pen *pen, const RoomState *room)
     if (mode->refills) {
         write_label(pen, mode->daily ? "Daily" : "Rush");
         if (mode->daily)
-            pen_fit(pen, style_plain(INK_FAINT), snapshot->maze_name, pen_columns_left(pen));
+            pen_fit(pen, style_plain(INK_FAINT),
+                    snapshot->twist[0] ? snapshot->twist : snapshot->maze_name,
+                    pen_columns_left(pen));
         else
             pen_print(pen, style_plain(INK_FAINT), "%d cleared", snapshot->level - 1);
     } else {
@@ -160,6 +174,8 @@ void gauges_write(Pen *pen, const Scene *scene)
     bool brief = pen_rows_left(pen) < COMMON_ROWS;
     write_score(pen, &room->snapshot);
     if (!brief) {
+        if (room->snapshot.twist[0] && !room_state_is_between_games(room))
+            write_next_medal(pen, &room->snapshot);
         write_best(pen, &room->snapshot);
         write_level(pen, room);
     }

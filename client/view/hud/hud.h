@@ -42,6 +42,11 @@ void banner_draw(Canvas *canvas, Rect area, const Viewport *viewport, const Scen
  * may reach past the right of `area`, over the panel. */
 void results_draw(Canvas *canvas, Rect area, const Scene *scene);
 
+/* One row with the scores that win a daily's medals. The best that is won has a star. */
+void medals_write(Pen *pen, const Snapshot *snapshot);
+/* One row, or none if there is no streak. */
+void medals_write_streak(Pen *pen, const Streak *streak);
+
 /* The rows that ask a player to get ready, in the lobby and at the results. */
 int readiness_rows(const Scene *scene);
 /* Leaves the pen in its last row, which is empty unless the game is about to start. */

@@ -4,10 +4,10 @@
 
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
+#include "common/base/text.h"
 
 enum {
     RESULTS_COLUMNS = 53,
-    DAILY_COLUMNS = 57, /* so that the line for friends has one row */
     FRAME_COLUMNS = 4,
     TALLY_COLUMNS = 29,
     RANK_COLUMNS = 6,
@@ -79,6 +79,8 @@ static void write_outcome(Pen *pen, const RoomState *room)
     else if (snapshot->rank > 1 || (snapshot->rank == 1 && score > 0))
         pen_centre(pen, style_plain(INK_TEXT), "Number %d in the high scores", snapshot->rank);
     pen_down(pen, 1);
+    if (snapshot->twist[0])
+        medals_write(pen, snapshot);
 }
 
 static void write_tally(const Pen *pen, int ink, int dots, int ghosts, int revives, int score)
@@ -185,15 +187,18 @@ void results_draw(Canvas *canvas, Rect area, const Scene *scene)
     const Snapshot *snapshot = &room->snapshot;
     bool won = has_won_journey(room);
     Phrase share = scene->own_id == NOBODY ? (Phrase){""} : room_state_daily_result(room);
-    int rows = FRAME_ROWS + count_ending_rows(room) + HEADING_ROWS + snapshot->roster_count +
-               snapshot->departed_count +
-               (share.text[0] ? 1 + pen_count_rows(share.text, DAILY_COLUMNS - FRAME_COLUMNS) : 0) +
+    /* The line for friends has one row where the window allows, so that a mouse can select it. */
+    int columns =
+        min_int(max_int(text_columns(share.text) + FRAME_COLUMNS, RESULTS_COLUMNS), canvas->width);
+    int rows = FRAME_ROWS + (snapshot->twist[0] != '\0') + count_ending_rows(room) + HEADING_ROWS +
+               snapshot->roster_count + snapshot->departed_count +
+               (share.text[0] ? 1 + pen_count_rows(share.text, columns - FRAME_COLUMNS) : 0) +
                readiness_rows(scene);
     int standings = clamp_int(area.height - rows - 1, 0, count_standings(snapshot));
     rows += standings ? 1 + standings : 0;
     int gaps = 3 + won + (standings > 0) + (share.text[0] != '\0');
     int gap = rows + gaps <= area.height;
-    int columns = share.text[0] ? DAILY_COLUMNS : RESULTS_COLUMNS;
+    area.x = min_int(area.x, canvas->width - columns);
     area.width = max_int(area.width, columns);
     Pen pen = pen_in_box(canvas, rect_centred(area, columns, rows + gap * gaps),
                          won                                 ? "THE END"

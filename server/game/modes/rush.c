@@ -2,6 +2,7 @@
 
 #include "common/maze/maze.h"
 #include "server/game/modes/progression.h"
+#include "server/game/modes/twists.h"
 
 enum { PERCENT_PER_STEP = 3, HUNTED_TICKS_PER_STEP = 8 };
 
@@ -9,10 +10,16 @@ static LevelRules rush_rules(const Game *game)
 {
     LevelRules rules = level_rules(1, game->difficulty, game_team_size(game));
     int steps = game->multiplier - 1;
-    rules.player_percent += steps * PERCENT_PER_STEP;
-    rules.powered_percent += steps * PERCENT_PER_STEP;
-    rules.ghost_percent[PACE_HUNTER] += steps * PERCENT_PER_STEP;
+    const Twist *twist = &twists[game->twist];
+    rules.player_percent += steps * PERCENT_PER_STEP + twist->extra_player_percent;
+    rules.powered_percent += steps * PERCENT_PER_STEP + twist->extra_player_percent;
+    rules.ghost_percent[PACE_HUNTER] += steps * PERCENT_PER_STEP + twist->extra_hunter_percent;
     rules.hunted_ticks -= steps * HUNTED_TICKS_PER_STEP;
+    rules.extra_ghosts += twist->extra_ghosts;
+    if (twist->dots_per_item)
+        rules.dots_per_item = twist->dots_per_item;
+    if (twist->fruit_points)
+        rules.fruit_points = twist->fruit_points;
     return rules;
 }
 
@@ -21,7 +28,7 @@ static void rush_begin(Game *game)
     game->rush = (Rush){.clock_ticks = game_mode(game)->clock_ticks};
 }
 
-static void set_multiplier(Game *game, int multiplier)
+void rush_set_multiplier(Game *game, int multiplier)
 {
     game->multiplier = clamp_int(multiplier, 1, MAX_MULTIPLIER);
     game->rules = rush_rules(game);
@@ -64,19 +71,24 @@ static void rush_follow_up(const Step *step)
 {
     Game *game = step->game;
     Rush *rush = &game->rush;
+    const Twist *twist = &twists[game->twist];
+    if (twist->on_beat && rush->clock_ticks % (twist->beat_seconds * TICKS_PER_SECOND) == 0)
+        twist->on_beat(step);
     for (int i = 0; i < step->events->count; i++) {
         const GameEvent *event = &step->events->items[i];
         if (event->kind == EVENT_CAUGHT) {
             rush->lost_multiplier = max_int(rush->lost_multiplier, game->multiplier);
-            set_multiplier(game, 1);
+            rush_set_multiplier(game, 1);
+            int lost_ticks = twist->catch_seconds * TICKS_PER_SECOND / game_team_size(game);
+            rush->clock_ticks = max_int(rush->clock_ticks - lost_ticks, 1);
         } else if (event->kind == EVENT_REVIVE) {
-            set_multiplier(game, max_int(game->multiplier, rush->lost_multiplier - 1));
+            rush_set_multiplier(game, max_int(game->multiplier, rush->lost_multiplier - 1));
             rush->lost_multiplier = 0;
         } else if (event->kind == EVENT_LIFE_LOST) {
             rush->lost_multiplier = 0;
         } else if ((event->kind == EVENT_LINK || event->kind == EVENT_PINCER) &&
                    event->points > 0) {
-            set_multiplier(game, game->multiplier + 1);
+            rush_set_multiplier(game, game->multiplier + 1);
         }
     }
 }
@@ -119,7 +131,7 @@ void rush_refill(const Step *step, const Grid *before)
     game->rush.bare[half] = false;
     game->level++;
     game->fruit_ticks = FRUIT_TICKS;
-    set_multiplier(game, game->multiplier + 1);
+    rush_set_multiplier(game, game->multiplier + 1);
     step_add_event(
         step, EVENT_REFILL, NOBODY,
         (Point){half == HALF_LEFT ? grid->width / 4 : 3 * grid->width / 4, grid->height / 2}, 0);

@@ -133,6 +133,7 @@ typedef struct {
     Grid grid;          /* the board's, less what has been eaten */
     int layout_changes; /* counts the times that tiles have changed other than by eating */
     ModeId mode;
+    int twist; /* of a daily: see twists.h */
     Difficulty difficulty;
     LevelRules rules;
     Rng rng;

@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "server/game/modes/rush.h"
+#include "server/game/modes/twists.h"
 
 void match_free(Match *match)
 {
@@ -45,8 +46,10 @@ void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup)
     *match = (Match){.catalog = match->catalog, .seed = setup.seed, .maze = *maze};
     Board *board = board_of_level(match, setup.mode, setup.skipped_levels + 1);
     match->maze.board = NULL; /* the game has its own reference */
-    if (modes[setup.mode].daily)
+    if (modes[setup.mode].daily) {
         setup.seed = seed_of_mazes(match, setup.mode);
+        setup.twist = twist_of_day(daily_day(maze->name));
+    }
     game_init(&match->game, board, setup);
     board_release(board);
 }

@@ -21,6 +21,8 @@ typedef struct {
     char id[GAME_ID_SIZE]; /* empty until it has begun */
     int rank;              /* once its score is stored; else 0 */
     Standings standings;
+    Medals medals; /* of a daily, for a team of `medals_team_size` */
+    int medals_team_size;
     Credits credits;
     Team team; /* updated from the credits now and then, until the game is over */
 } Match;

@@ -7,6 +7,7 @@
 #include "common/base/text.h"
 #include "server/game/ghosts/ghost.h"
 #include "server/game/modes/stage.h"
+#include "server/game/modes/twists.h"
 
 Phase describe_phase(const Room *room)
 {
@@ -226,6 +227,7 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
                      .rank = room->match.rank,
                      .brought = room->brought.board != NULL,
                      .standings = room->match.standings,
+                     .medals = room->match.medals,
                      .team_size = room->status == ROOM_OVER ? room->match.team.size : 0,
                      .team_bots = room->status == ROOM_OVER ? room->match.team.bots : 0,
                      .mode = game->mode,
@@ -233,6 +235,9 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
                      .settings = room->settings},
     };
     TEXT_COPY(message.snapshot.maze_name, room->match.level_name);
+    TEXT_COPY(message.snapshot.twist, twists[game->twist].name);
+    if (room->status == ROOM_LOBBY)
+        TEXT_COPY(message.snapshot.twist_text, twists[game->twist].text);
     wire_state_copy(&message.snapshot.state, state);
     /* A private room's key opens no list of other teams. */
     for (int i = 0; room_is_private(room) && i < MAX_STANDINGS_ROWS; i++)

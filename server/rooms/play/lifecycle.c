@@ -2,13 +2,12 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
+#include "server/game/modes/twists.h"
+#include "server/rooms/play/broadcast.h"
 #include "server/rooms/saves/persist.h"
-
-enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 
 static void set_status(Room *room, RoomStatus status)
 {
@@ -26,9 +25,8 @@ static MazeChoice own_mazes(const Room *room)
 {
     const Mode *mode = &modes[room->settings.mode];
     MazeChoice choice = {.name = MAZE_RANDOM};
-    time_t now = (time_t)room->env->callbacks.unix_time(room->env->callbacks.context);
     if (mode->daily)
-        strftime(choice.name, sizeof choice.name, "%Y-%m-%d", gmtime_r(&now, &(struct tm){0}));
+        TEXT_COPY(choice.name, daily_date((int)(env_unix_time(room->env) / SECONDS_PER_DAY)).text);
     else if (mode->has_stages)
         snprintf(choice.name, sizeof choice.name, "stage %d", room->settings.skipped_stages + 1);
     return choice;
@@ -127,6 +125,10 @@ static void start_game(Room *room)
         room->seats[id].ready = false;
     set_status(room, ROOM_RUNNING);
     persist_room_key(room);
+    /* A game that starts from the results has had no lobby to tell of its twist. */
+    const Twist *twist = &twists[match->game.twist];
+    if (match->game.twist)
+        broadcast_notice(room, phrase_format("%s: %s", twist->name, twist->text).text);
     env_log(room->env, "room \"%s\": game started with a team of %d", room->name,
             game_team_size(&match->game));
 }

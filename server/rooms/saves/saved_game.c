@@ -8,6 +8,7 @@
 #include "common/base/alloc.h"
 #include "protocol/state.h"
 #include "server/game/game.h"
+#include "server/game/modes/twists.h"
 #include "server/game/world/step.h"
 
 /* Far beyond any real game, and far enough from INT_MAX to go on counting. */
@@ -198,6 +199,7 @@ static void teamwork_format(Json *json, Game *game)
 {
     Teamwork *teamwork = &game->teamwork;
     json_bool(json, "gates_open", &game->gates_open);
+    json_optional_int(json, "twist", &game->twist, LAST_TWIST);
     json_int(json, "multiplier", &game->multiplier, 1, MAX_MULTIPLIER);
     json_int(json, "gate_ticks", &teamwork->gate_ticks, 0, MAX_WAIT_TICKS);
     json_int(json, "link_ticks", &teamwork->link_ticks, 0, MAX_WAIT_TICKS);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "protocol/dead_reckoning.h"
-#include "server/rooms/match/match.h"
+#include "server/rooms/match/pacesetter.h"
 #include "server/rooms/match/seats.h"
 #include "server/rooms/state/bans.h"
 #include "server/rooms/state/session.h"
@@ -68,6 +68,7 @@ typedef struct RoomIndex RoomIndex;
 struct Room {
     Env *env;
     RoomIndex *index;
+    Pacesetter *pacesetter;
     Membership in_index, in_opener;
     ListNode in_table;
     char name[ROOM_SIZE];

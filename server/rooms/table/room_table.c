@@ -17,6 +17,7 @@ static Room *add_room(RoomTable *table)
 {
     Room *room = alloc_zeroed(1, sizeof *room);
     room->env = table->env;
+    room->pacesetter = &table->pacesetter;
     room->match.catalog = table->catalog;
     room->deadline_ms = HUB_NEVER;
     table->last_save_turn = (table->last_save_turn + 1) % SAVE_EVERY_TICKS;
@@ -44,6 +45,7 @@ void room_table_free(RoomTable *table)
 {
     LIST_EACH (Room, room, &table->rooms, in_table)
         remove_room(table, room);
+    pacesetter_free(&table->pacesetter);
 }
 
 Room *room_table_find(const RoomTable *table, const char *name)

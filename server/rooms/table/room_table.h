@@ -10,6 +10,7 @@ typedef struct {
     Catalog *catalog;
     List rooms;
     RoomIndex index;
+    Pacesetter pacesetter;
     char home[ROOM_SIZE];  /* the room that a host is in, or empty */
     int last_quick_number; /* in the name of the room that quick play opened last */
     int last_save_turn;

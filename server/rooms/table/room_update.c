@@ -28,6 +28,26 @@ static void review_team(Room *room)
         persist_find_standings(room);
 }
 
+/* So do a daily's medals. Lockstep has no clock to keep, and the lines of a game must not depend on
+ * when the medals come, so there the room waits for them. */
+static void review_medals(Room *room)
+{
+    Match *match = &room->match;
+    int size = room->status == ROOM_LOBBY ? game_team_size(&match->game) : match->team.size;
+    if (!match->game.twist || size == 0 || room->status == ROOM_SCORING ||
+        room->audience.sessions.count == 0 || size == match->medals_team_size)
+        return;
+    int day = daily_day(match->maze.name);
+    const Medals *medals;
+    while (!(medals = pacesetter_ask(room->pacesetter, match->catalog, day, size)) &&
+           room->env->config.lockstep)
+        pacesetter_work(room->pacesetter);
+    if (medals || match->medals_team_size)
+        room_needs_snapshot(room);
+    match->medals = medals ? *medals : (Medals){0};
+    match->medals_team_size = medals ? size : 0;
+}
+
 static void follow_status(Room *room)
 {
     lifecycle_follow_date(room);
@@ -58,6 +78,7 @@ void room_update(Room *room)
     members_mark_away(room); /* first, so that a bot who stands in takes over a fall too */
     members_fill_with_bots(room);
     follow_status(room);
+    review_medals(room);
     room_index_update(room);
     broadcast_changes(room);
     /* A room that ticks saves as it goes. */
@@ -82,8 +103,10 @@ void room_tick(Room *room)
     bool ends = game->phase == GAME_OVER && room->status == ROOM_RUNNING;
     /* Rooms take turns, so that no one tick bears all the saves. */
     bool saves = (game->tick + room->save.turn) % SAVE_EVERY_TICKS == 0;
-    if (ends || saves)
+    if (ends || saves) {
         review_team(room);
+        review_medals(room);
+    }
     if (ends)
         lifecycle_end_game(room);
     else if (saves)

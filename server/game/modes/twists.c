@@ -1,0 +1,48 @@
+#include "server/game/modes/twists.h"
+
+#include "server/game/ghosts/ghost.h"
+#include "server/game/modes/rush.h"
+#include "server/game/rules/prizes.h"
+
+static void freeze_hunters(const Step *step)
+{
+    ghosts_notify(step, GHOST_IS_STUNNED);
+}
+
+static void ripen_fruit(const Step *step)
+{
+    step->game->fruit_ticks = FRUIT_TICKS;
+}
+
+static void raise_multiplier(const Step *step)
+{
+    rush_set_multiplier(step->game, step->game->multiplier + 1);
+}
+
+static void scare_ghosts(const Step *step)
+{
+    prizes_start_power(step, max_int(step->game->power_ticks, step->game->rules.hunted_ticks));
+}
+
+const Twist twists[] = {
+    [NO_TWIST] = {"", ""},
+    {"Lucky Dip", "A power-up appears after every 10 dots, but the Hunters are faster.",
+     .dots_per_item = 10, .extra_hunter_percent = 8},
+    {"Swarm", "There are twice as many ghosts, and they are slow. Don't get boxed in.",
+     .extra_ghosts = 4, .extra_hunter_percent = -25},
+    {"Statues", "The Hunters outrun you, but every 10 seconds they freeze for 4.",
+     .extra_hunter_percent = 20, .beat_seconds = 10, .on_beat = freeze_hunters},
+    {"Orchard", "Every 15 seconds a fruit worth 2000 ripens by the ghosts' box.",
+     .fruit_points = 2000, .beat_seconds = 15, .on_beat = ripen_fruit},
+    {"Turbo", "Everybody is much faster, and so are the Hunters. Turn early.",
+     .extra_player_percent = 35, .extra_hunter_percent = 30},
+    {"Tightrope", "The multiplier climbs every 5 seconds, but each catch costs time.",
+     .catch_seconds = 12, .beat_seconds = 5, .on_beat = raise_multiplier},
+    {"Full Moon", "Every 20 seconds the ghosts turn Hunted by themselves. Be near them.",
+     .extra_hunter_percent = 4, .beat_seconds = 20, .on_beat = scare_ghosts},
+};
+
+int twist_of_day(int day)
+{
+    return (day + 3) % LAST_TWIST + 1; /* Day 0 was a Thursday. */
+}
