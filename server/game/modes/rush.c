@@ -28,7 +28,7 @@ static void rush_begin(Game *game)
     game->rush = (Rush){.clock_ticks = game_mode(game)->clock_ticks};
 }
 
-void rush_set_multiplier(Game *game, int multiplier)
+static void set_multiplier(Game *game, int multiplier)
 {
     game->multiplier = clamp_int(multiplier, 1, MAX_MULTIPLIER);
     game->rules = rush_rules(game);
@@ -72,23 +72,26 @@ static void rush_follow_up(const Step *step)
     Game *game = step->game;
     Rush *rush = &game->rush;
     const Twist *twist = &twists[game->twist];
-    if (twist->on_beat && rush->clock_ticks % (twist->beat_seconds * TICKS_PER_SECOND) == 0)
-        twist->on_beat(step);
+    if (twist->beat_seconds && rush->clock_ticks % (twist->beat_seconds * TICKS_PER_SECOND) == 0) {
+        set_multiplier(game, game->multiplier + twist->climbs);
+        if (twist->on_beat)
+            twist->on_beat(step);
+    }
     for (int i = 0; i < step->events->count; i++) {
         const GameEvent *event = &step->events->items[i];
         if (event->kind == EVENT_CAUGHT) {
             rush->lost_multiplier = max_int(rush->lost_multiplier, game->multiplier);
-            rush_set_multiplier(game, 1);
+            set_multiplier(game, 1);
             int lost_ticks = twist->catch_seconds * TICKS_PER_SECOND / game_team_size(game);
             rush->clock_ticks = max_int(rush->clock_ticks - lost_ticks, 1);
         } else if (event->kind == EVENT_REVIVE) {
-            rush_set_multiplier(game, max_int(game->multiplier, rush->lost_multiplier - 1));
+            set_multiplier(game, max_int(game->multiplier, rush->lost_multiplier - 1));
             rush->lost_multiplier = 0;
         } else if (event->kind == EVENT_LIFE_LOST) {
             rush->lost_multiplier = 0;
         } else if ((event->kind == EVENT_LINK || event->kind == EVENT_PINCER) &&
                    event->points > 0) {
-            rush_set_multiplier(game, game->multiplier + 1);
+            set_multiplier(game, game->multiplier + 1);
         }
     }
 }
@@ -131,7 +134,7 @@ void rush_refill(const Step *step, const Grid *before)
     game->rush.bare[half] = false;
     game->level++;
     game->fruit_ticks = FRUIT_TICKS;
-    rush_set_multiplier(game, game->multiplier + 1);
+    set_multiplier(game, game->multiplier + 1);
     step_add_event(
         step, EVENT_REFILL, NOBODY,
         (Point){half == HALF_LEFT ? grid->width / 4 : 3 * grid->width / 4, grid->height / 2}, 0);

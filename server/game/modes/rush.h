@@ -3,9 +3,6 @@
 
 #include "server/game/world/step.h"
 
-/* Keeps it within its limits, and fits the speeds to it. */
-void rush_set_multiplier(Game *game, int multiplier);
-
 /* The maze with the half that is due in a new shape. The corridors that anybody is in stay open.
  * `seed` is the one that made the game's first maze. */
 Maze rush_next_shape(const Game *game, uint64_t seed);

@@ -1,7 +1,6 @@
 #include "server/game/modes/twists.h"
 
 #include "server/game/ghosts/ghost.h"
-#include "server/game/modes/rush.h"
 #include "server/game/rules/prizes.h"
 
 static void freeze_hunters(const Step *step)
@@ -12,11 +11,6 @@ static void freeze_hunters(const Step *step)
 static void ripen_fruit(const Step *step)
 {
     step->game->fruit_ticks = FRUIT_TICKS;
-}
-
-static void raise_multiplier(const Step *step)
-{
-    rush_set_multiplier(step->game, step->game->multiplier + 1);
 }
 
 static void scare_ghosts(const Step *step)
@@ -37,7 +31,7 @@ const Twist twists[] = {
     {"Turbo", "Everybody is much faster, and so are the Hunters. Turn early.",
      .extra_player_percent = 35, .extra_hunter_percent = 30},
     {"Tightrope", "The multiplier climbs every 5 seconds, but each catch costs time.",
-     .catch_seconds = 12, .beat_seconds = 5, .on_beat = raise_multiplier},
+     .catch_seconds = 12, .beat_seconds = 5, .climbs = true},
     {"Full Moon", "Every 20 seconds the ghosts turn Hunted by themselves. Be near them.",
      .extra_hunter_percent = 4, .beat_seconds = 20, .on_beat = scare_ghosts},
 };

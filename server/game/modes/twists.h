@@ -14,8 +14,9 @@ typedef struct {
     int extra_player_percent, extra_hunter_percent;
     int dots_per_item, fruit_points; /* 0 leaves them as they are */
     int catch_seconds;               /* that a catch takes off the clock, divided among the team */
-    int beat_seconds;                /* `on_beat` runs whenever the clock shows a multiple of it */
-    void (*on_beat)(const Step *step);
+    int beat_seconds;                /* a beat comes whenever the clock shows a multiple of it */
+    bool climbs;                     /* each beat raises the multiplier */
+    void (*on_beat)(const Step *step); /* may be NULL */
 } Twist;
 
 extern const Twist twists[LAST_TWIST + 1];
