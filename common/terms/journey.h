@@ -38,7 +38,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         "Once you are through a gate, find a plate and let your friend in.", \
         .ghosts = {{3, -12}, {4, -5}, {4, 0}}, .sight_tiles = 7, .old_number = 3) \
     ROW(THE_WARDEN, "The Warden", 90, 1, \
-        "Bait: lure it into a gate. Friend: hold a plate, then step off!", \
+        "Bait: lure it into a gate. Friend: step off the plate to slam it shut.", \
         .ghosts = {{2, -15}, {3, -8}, {4, -3}}, .sight_tiles = 5, .boss = BOSS_WARDEN) \
     ROW(LIVE_WIRE, "Live Wire", 60, 1, \
         "Line up in one corridor to link. A ghost between you is stunned.", \

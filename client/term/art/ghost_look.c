@@ -15,7 +15,7 @@ const GhostLook ghost_looks[] = {
     {EYES_CROSSED, OWN_INK, u"@ @", INK_DARK, u"*@*", OWN_INK, false},      /* stunned */
     {EYES_DROWSY, OWN_INK, u"━ ━", INK_DARK, u"-_-", OWN_INK, false},       /* waking */
     {EYES_FROWNING, OWN_INK, u"■ ■", INK_BRIGHT, u">_<", OWN_INK, false},   /* stalking */
-    {EYES_AFRAID, INK_ALERT, u"▼!▼", INK_DARK, u">!<", INK_DARK, false},    /* warning */
+    {EYES_AFRAID, OWN_INK, u"▼!▼", INK_BRIGHT, u">!<", OWN_INK, false},     /* warning */
     {EYES_FROWNING, INK_BRIGHT, u"▼O▼", INK_DARK, u">O<", INK_DARK, false}, /* striking */
     {EYES_AFRAID, INK_HUNTED, u"•~•", INK_DOT, u"o~o", INK_BRIGHT, true},   /* exposed */
     {EYES_CROSSED, INK_KEY, u"@~@", INK_DARK, u"@~@", INK_DARK, false},     /* pinned */

@@ -302,7 +302,8 @@ static void draw_boss_tag(const Arena *arena, const WireActor *ghost)
         draw_label(arena, at, text, style_on(INK_DARK, is_exposed ? INK_GOOD : INK_ALERT));
 }
 
-static void draw_fight_tags(const Arena *arena)
+/* Names the things that the lesson of a fight or of the crown speaks of. */
+static void draw_fixture_tags(const Arena *arena)
 {
     const WireState *state = &arena->snapshot->state;
     const WireCrown *crown = &state->team.crown;
@@ -311,6 +312,18 @@ static void draw_fight_tags(const Arena *arena)
         if (crown->carrier == NOBODY)
             draw_tag(arena, tile_place(arena, crown->tile), "crown", style_bold(INK_PLAYER));
     }
+    const Grid *maze = &arena->snapshot->maze;
+    for (int i = 0; state->team.boss.health > 0 && i < grid_area(maze); i++) {
+        bool is_gate = maze->tiles[i] == TILE_GATE || maze->tiles[i] == TILE_OPEN_GATE;
+        if (is_gate || maze->tiles[i] == TILE_PLATE)
+            draw_tag(arena, tile_place(arena, grid_point(maze, i)), is_gate ? "gate" : "plate",
+                     style_plain(INK_GATE));
+    }
+}
+
+static void draw_boss_tags(const Arena *arena)
+{
+    const WireState *state = &arena->snapshot->state;
     for (const WireActor *ghost = state->ghosts; ghost < state->ghosts + state->ghost_count;
          ghost++)
         if (ghost_state_is_boss(ghost->state) && scene_shows_face(arena->scene, ghost))
@@ -374,8 +387,9 @@ void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
     draw_props(&arena);
     if (scene->overlay)
         draw_plans(&arena);
-    draw_fight_tags(&arena);
+    draw_fixture_tags(&arena);
     draw_ghosts(&arena, false);
+    draw_boss_tags(&arena);
     for (int i = 0; i < state->player_count; i++)
         if (state->players[i].id != scene->followed_id)
             draw_player(&arena, &state->players[i]);

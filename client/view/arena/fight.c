@@ -1,10 +1,14 @@
 /* Draws a boss, its blasts and the crown. */
 #include "client/view/arena/arena.h"
 
-/* A boss is drawn half as large again as a ghost, with its hat on top. */
+/* A boss is drawn half as large again as a ghost. In cells it keeps to whole rows, so that its hat
+ * stays on its head. */
 static Place enlarge(Place place)
 {
+    int row = place_cell(place).y;
     place.projection.origin = place_pixel(place);
+    if (!projection_is_for_images(place.projection))
+        place.projection.origin.y = row * CELL_HEIGHT + CELL_HEIGHT / 2;
     place.projection.pitch += place.projection.pitch / 2;
     place.position = (Point){0, 0};
     return place;
