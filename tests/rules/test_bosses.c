@@ -190,8 +190,9 @@ TEST(only_the_flame_dazzles_the_lantern_and_only_another_can_bite_it)
     put_player(s, 1, 1, 17);
     run(s, 2);
     assert_int_equal(state_of(0), GHOST_STALKING);
+    assert_true(stage_is_dark(game));
     put_player(s, 0, 27, 17);
-    run(s, 1);
+    run(s, 2);
     assert_true(state_of(0) == GHOST_EXPOSED && !stage_is_dark(game));
     for (int id = 0; id < 2; id++) {
         put_part(0, 8, 4, DIR_LEFT);
@@ -270,6 +271,8 @@ TEST(the_king_kneels_to_the_crown_grows_faster_with_pincers_and_ends_the_journey
     begin(BOSS_KING);
     int first_percent = game->rules.ghost_percent[PACE_BOSS];
     int first_ticks = game->rules.exposed_ticks;
+    grid_replace(&game->grid, TILE_DOT, TILE_FLOOR);
+    game_derive(game);
     for (pincer_king(); game->fight.health > 0; pincer_king()) {
         shield_everybody();
         RUN_UNTIL(s, game->crown.enthroned_ticks == 0, 4 * SECOND)
@@ -277,7 +280,7 @@ TEST(the_king_kneels_to_the_crown_grows_faster_with_pincers_and_ends_the_journey
     assert_true(game->rules.ghost_percent[PACE_BOSS] > first_percent);
     assert_true(game->rules.exposed_ticks < first_ticks);
     run(s, 1);
-    assert_true(game->phase == GAME_OVER && game->stage.stars && game->food_left > 0);
+    assert_true(game->phase == GAME_OVER && game->stage.stars && game->food_left > 100);
 }
 
 TEST(a_boss_lets_more_of_its_guard_out_in_each_phase)

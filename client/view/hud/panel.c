@@ -215,10 +215,10 @@ static void write_keys(Pen *pen, const PanelKeys *keys, int max_rows)
 }
 
 /* Chat takes the ghosts' place where there is no room for both. */
-static bool has_room_for_ghosts(const Pen *pen, const RoomState *room)
+static bool has_room_for_ghosts(const Pen *pen, const Scene *scene)
 {
-    int ghost_count = room->snapshot.state.ghost_count;
-    int chat_rows = room->chat[0].text[0] ? GAP_ROWS + LEAST_CHAT_ROWS : 0;
+    int ghost_count = ghost_list_rows(scene);
+    int chat_rows = scene->room->chat[0].text[0] ? GAP_ROWS + LEAST_CHAT_ROWS : 0;
     return ghost_count <= CHARACTER_COUNT && ghost_count + chat_rows <= pen_rows_left(pen);
 }
 
@@ -236,7 +236,7 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
     write_keys(&pen, keys, pen_rows_left(&pen) - reserved_rows(scene));
     if (room_state_is_between_games(room))
         write_settings(&pen, scene);
-    else if (scene->overlay || has_room_for_ghosts(&pen, room))
+    else if (scene->overlay || has_room_for_ghosts(&pen, scene))
         ghost_list_write(&pen, scene);
     write_chat(&pen, scene);
 }

@@ -98,6 +98,18 @@ static void stage_begin(Game *game)
         (Fight){stage->boss, bosses[stage->boss].health, .mark = NOBODY, .helper = NOBODY};
 }
 
+static void regrow(Game *game, Tile food)
+{
+    const Grid *fresh = board_grid(game->board);
+    for (int i = 0; i < grid_area(fresh); i++) {
+        if (fresh->tiles[i] != (char)food || game->grid.tiles[i] == (char)food)
+            continue;
+        game->grid.tiles[i] = (char)food;
+        game->food_left++;
+    }
+    game->layout_changes++;
+}
+
 /* Those that lie behind a gate for everybody do not count. */
 static bool has_cookie_in_reach(const Game *game)
 {
@@ -114,18 +126,21 @@ static bool has_cookie_in_reach(const Game *game)
  * hits pay, or the stage could be played for points without end. */
 static void regrow_cookies(Game *game)
 {
-    const Grid *fresh = board_grid(game->board);
     if (game->power_ticks > 0 || has_cookie_in_reach(game) ||
-        grid_count(&game->grid, TILE_COOKIE) == grid_count(fresh, TILE_COOKIE))
+        grid_count(&game->grid, TILE_COOKIE) == grid_count(board_grid(game->board), TILE_COOKIE))
         return;
-    for (int i = 0; i < grid_area(fresh); i++) {
-        if (fresh->tiles[i] != TILE_COOKIE)
-            continue;
-        game->food_left += game->grid.tiles[i] != TILE_COOKIE;
-        game->grid.tiles[i] = TILE_COOKIE;
-    }
+    regrow(game, TILE_COOKIE);
     game->stage.overtime = true;
-    game->layout_changes++;
+}
+
+/* In a fight, there is light only while the boss is dazzled. */
+static void tend_light(Game *game)
+{
+    game->stage.light_ticks -= game->stage.light_ticks > 0;
+    if (game_boss_is_exposed(game))
+        game->stage.light_ticks = TICKS_PER_SECOND;
+    else if (!game->fight.boss && game_is_plate_held(game))
+        game->stage.light_ticks = LIGHT_TICKS;
 }
 
 static bool is_cleared(const Game *game)
@@ -142,9 +157,8 @@ static void stage_judge(const Step *step)
     Game *game = step->game;
     StageRecord *record = &game->stage;
     record->par_ticks -= record->par_ticks > 0;
-    record->light_ticks -= record->light_ticks > 0;
-    if (journey_stage(game->level)->dark && game_is_plate_held(game))
-        record->light_ticks = LIGHT_TICKS;
+    if (journey_stage(game->level)->dark)
+        tend_light(game);
     if (game_age_ticks(game) % TICKS_PER_SECOND == 0 && lives_on_cookies(game))
         regrow_cookies(game);
     if (!is_cleared(game))
@@ -154,6 +168,14 @@ static void stage_judge(const Step *step)
     game_stop_play(game, game->level == JOURNEY_STAGES ? GAME_OVER : GAME_CLEARED);
 }
 
+/* Fresh food brings cookies and power-ups, and work for those who have no part in the next hit. */
+static void begin_phase(Game *game)
+{
+    game->rules = stage_rules(game);
+    regrow(game, TILE_DOT);
+    regrow(game, TILE_COOKIE);
+}
+
 /* Each move toward the goal speeds the ghosts up, and the one that meets it turns them all Hunted.
  */
 static void stage_follow_up(const Step *step)
@@ -161,13 +183,13 @@ static void stage_follow_up(const Step *step)
     Game *game = step->game;
     if (game->phase != GAME_PLAYING)
         return;
-    int health = game->fight.health;
+    int phase = game_boss_phase(game);
     if (stage_wants_crown(game))
         crown_tick(step);
     if (game->fight.boss)
         boss_tick(step);
-    if (game->fight.health < health)
-        game->rules = stage_rules(game);
+    if (game_boss_phase(game) > phase)
+        begin_phase(game);
     if (goal_done(game) == game->stage.goal_seen)
         return;
     game->stage.goal_seen = goal_done(game);
