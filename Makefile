@@ -12,7 +12,10 @@ TINFO := $(if $(filter Darwin,$(shell uname -s)),ncursesw,tinfo)
 CLIENT_LIBRARIES := libuv libcjson $(TINFO) libutf8proc openssl zlib portaudio-2.0 inih
 SERVER_LIBRARIES := libuv libcjson sqlite3 libutf8proc openssl miniupnpc natpmp
 TOOL_LIBRARIES := libuv libcjson $(TINFO) libutf8proc openssl zlib inih
-LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES))
+# The program for ssh guests is built only on Linux, where it can be confined.
+GUEST := $(if $(filter Linux,$(shell uname -s)),$(BUILD)/pacmates-guest)
+GUEST_LIBRARIES := $(if $(GUEST),$(TOOL_LIBRARIES) libssh libseccomp)
+LIBRARIES := $(sort $(CLIENT_LIBRARIES) $(SERVER_LIBRARIES) $(TOOL_LIBRARIES) $(GUEST_LIBRARIES))
 
 # One archive a layer, with its subfolders, each listed before those it uses. A program links only its own layers.
 COMMON_LAYERS := common/grid common/terms common/system common/base
@@ -20,7 +23,7 @@ MAZE_LAYERS := common/maze common/search
 CLIENT_LAYERS := client/app client/net client/files client/sound client/term client/view client/model client/input protocol common/maze $(COMMON_LAYERS)
 SERVER_LAYERS := server/app server/net server/store server/rooms server/game protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
 TOOL_LAYERS := client/mazetool client/files client/term client/view client/model client/input protocol $(MAZE_LAYERS) $(COMMON_LAYERS)
-PROGRAMS := $(addprefix $(BUILD)/,pacmates pacmates-server pacmates-maze)
+PROGRAMS := $(addprefix $(BUILD)/,pacmates pacmates-server pacmates-maze) $(GUEST)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
             -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wundef -Wvla -Wwrite-strings
@@ -54,7 +57,9 @@ COMPILE = $(CC) $(LANGUAGE) $(FEATURES) $(WARNINGS) $(HARDENING) $(FORTIFY) $(CP
 LINK = $(CC) $(CFLAGS) $(LINK_FLAGS) $(LDFLAGS)
 
 sources = $(wildcard $1/*.c $1/*/*.c)
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c,$(call sources,$1)))
+# Only pacmates links the one file that needs PortAudio.
+PLAYBACK := client/sound/playback
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %/main.c $(PLAYBACK).c,$(call sources,$1)))
 # Apple's ar refuses to make an empty archive, so a layer of headers alone has none.
 layers = $(foreach layer,$1,$(if $(call sources,$(layer)),$(BUILD)/lib/$(layer).a))
 
@@ -66,11 +71,11 @@ MAKEFLAGS += --no-print-directory
 CORES = $(shell getconf _NPROCESSORS_ONLN)
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
 
-## all: Build the three programs into build/. Plain `make` does this
+## all: Build the programs into build/. Plain `make` does this
 all: $(PROGRAMS)
 
-## server: Build only pacmates-server, which needs no library for sound or terminals
-SERVER_ONLY = PROGRAMS=$(BUILD)/pacmates-server LIBRARIES='$(SERVER_LIBRARIES)' PACKAGES=server
+## server: Build only the server and its program for ssh guests, which need no library for sound
+SERVER_ONLY = PROGRAMS='$(BUILD)/pacmates-server $(GUEST)' LIBRARIES='$(SERVER_LIBRARIES) $(GUEST_LIBRARIES)' PACKAGES=server
 server:
 	@$(MAKE) all $(SERVER_ONLY)
 
@@ -90,11 +95,14 @@ help:
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/pacmates: $(BUILD)/obj/client/main.o $(call layers,$(CLIENT_LAYERS))
+$(BUILD)/pacmates: $(BUILD)/obj/client/main.o $(BUILD)/obj/$(PLAYBACK).o $(call layers,$(CLIENT_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,$(CLIENT_LIBRARIES))
 
 $(BUILD)/pacmates-server: $(BUILD)/obj/server/main.o $(call layers,$(SERVER_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,$(SERVER_LIBRARIES))
+
+$(BUILD)/pacmates-guest: $(BUILD)/obj/client/guest/main.o $(call layers,client/guest $(CLIENT_LAYERS))
+	$(LINK) -o $@ $^ $(call library_links,$(GUEST_LIBRARIES)) -lutil
 
 $(BUILD)/pacmates-maze: $(BUILD)/obj/client/mazetool/main.o $(call layers,$(TOOL_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,$(TOOL_LIBRARIES))

@@ -1,6 +1,6 @@
 # docs/inside.md has the methods and the results.
 
-BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client bench-screen bench-sound
+BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client bench-guests bench-screen bench-sound
 GAME_LAYERS := server/game $(MAZE_LAYERS) $(COMMON_LAYERS)
 
 .PHONY: bench $(BENCHMARKS)
@@ -15,7 +15,7 @@ bench:
 # The part `peer` runs Colyseus beside it, from the folder COLYSEUS.
 bench-server:
 	@.make/need build bench
-	@$(MAKE) -s $(JOBS) $(addprefix $(BUILD)/,pacmates-server floor load)
+	@$(MAKE) -s $(JOBS) $(addprefix $(BUILD)/,pacmates-server pacmates-guest floor load)
 	@$(PYTHON) -B tests/bench/bench_server.py $(if $(COLYSEUS),--colyseus '$(COLYSEUS)') $(PARTS)
 
 $(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,protocol $(COMMON_LAYERS))
@@ -47,10 +47,11 @@ $(BUILD)/bench_search: $(BUILD)/obj/tests/bench/bench_search.o $(call layers,$(T
 		$(call library_links,libtcod $(TOOL_LIBRARIES)) -lm
 
 ## bench-client: Measure the client. PARTS picks some of keys, turns, catches, slow, cost
-bench-client:
-	@.make/need build test
+## bench-guests: Measure ssh guests. PARTS picks some of login, cost, turns, slow, crowd
+bench-client bench-guests: bench-%:
+	@.make/need build test ssh
 	@$(MAKE) -s $(JOBS) all
-	@$(PYTHON) -B tests/bench/bench_client.py $(PARTS)
+	@$(PYTHON) -B tests/bench/bench_$*.py $(PARTS)
 
 ## bench-screen: Measure drawing. PARTS picks some of cells, kitty, sixel, lag, seek
 ## bench-sound: Measure sound. PARTS picks some of delay, cost

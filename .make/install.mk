@@ -1,5 +1,5 @@
 PREFIX ?= /usr/local
-# The client looks for the server beside itself, so all three programs share BINDIR.
+# The client looks for the server beside itself, and the server for its guests' program, so all share BINDIR.
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
 DOCDIR ?= $(PREFIX)/share/doc/pacmates
@@ -9,10 +9,10 @@ COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 DEPLOYDIR ?= $(PREFIX)/share/pacmates-server
 
 PROGRAM_NAMES := $(notdir $(PROGRAMS))
-# The unit for ssh guests runs the client.
-UNITS := pacmates-server.service pacmates-server@.service $(if $(filter pacmates,$(PROGRAM_NAMES)),pacmates-ssh.service)
+COMMAND_NAMES := $(filter-out pacmates-guest,$(PROGRAM_NAMES))
+UNITS := pacmates-server.service pacmates-server@.service
 MAN_PAGES := $(wildcard $(PROGRAM_NAMES:%=docs/man/%.[16]))
-DEPLOY_CONFIGS := haproxy.cfg haproxy.lua sshd_config
+DEPLOY_CONFIGS := haproxy.cfg haproxy.lua
 DOCUMENTS := $(wildcard README.md CHANGELOG.md docs/*.md docs/bot.py protocol/*.md protocol/*.json)
 
 # Unlike `install -d`, this leaves the mode of an existing folder alone.
@@ -31,12 +31,11 @@ install: $(PROGRAMS)
 	$(call install_into,755,$(BINDIR),$(PROGRAMS))
 	@for name in $(MAN_PAGES); do \
 		$(call install_into,644,$(MANDIR)/man$${name##*.},$$name) || exit; done
-	@$(call install_into,755,$(DEPLOYDIR),server/deploy/prepare-guests)
 	@$(call install_into,644,$(UNITDIR)-preset,server/deploy/systemd/90-pacmates.preset)
 	@for name in $(DOCUMENTS); do \
 		$(call install_into,644,$(DOCDIR)/$$(dirname $$name),$$name) || exit; done
-	@$(MAKE_FOLDER) "$(DESTDIR)$(COMPLETIONDIR)" "$(DESTDIR)$(UNITDIR)"
-	@set -e; for name in $(PROGRAM_NAMES); do \
+	@$(MAKE_FOLDER) "$(DESTDIR)$(COMPLETIONDIR)" "$(DESTDIR)$(UNITDIR)" "$(DESTDIR)$(DEPLOYDIR)"
+	@set -e; for name in $(COMMAND_NAMES); do \
 		install -m 644 server/deploy/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/$$name"; done
 	@set -e; for name in $(DEPLOY_CONFIGS); do \
 		$(call install_relocated,server/deploy/$$name,$(DEPLOYDIR)/$$name); done
@@ -52,16 +51,17 @@ uninstall:
 	rm -f $(call installed,$(BINDIR),$(PROGRAM_NAMES))
 	@rm -f $(call installed,$(MANDIR)/man1,$(notdir $(wildcard docs/man/*.1))) \
 		$(call installed,$(MANDIR)/man6,$(notdir $(wildcard docs/man/*.6))) \
-		$(call installed,$(COMPLETIONDIR),$(PROGRAM_NAMES)) \
+		$(call installed,$(COMPLETIONDIR),$(COMMAND_NAMES)) \
 		$(call installed,$(DOCDIR),$(DOCUMENTS)) \
-		$(call installed,$(DEPLOYDIR),$(DEPLOY_CONFIGS) prepare-guests) \
+		$(call installed,$(DEPLOYDIR),$(DEPLOY_CONFIGS)) \
 		$(call installed,$(UNITDIR),$(UNITS)) $(call installed,$(UNITDIR)-preset,90-pacmates.preset)
 	@for folder in "$(DESTDIR)$(DOCDIR)" "$(DESTDIR)$(DEPLOYDIR)"; do \
 		[ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; done
 
 ## deb: Build a Debian package into build/
+DEB_FOLDER ?= $(BUILD)
 deb:
 	@.make/need build deb
-	@rm -rf $(BUILD)/deb
-	@$(MAKE) -s $(JOBS) install PREFIX=/usr DESTDIR=$(abspath $(BUILD))/deb/debian/pacmates
-	@server/deploy/debian/pack $(BUILD)/deb $(abspath $(BUILD))
+	@rm -rf $(DEB_FOLDER)/deb
+	@$(MAKE) -s $(JOBS) install PREFIX=/usr DESTDIR=$(abspath $(DEB_FOLDER))/deb/debian/pacmates
+	@server/deploy/debian/pack $(DEB_FOLDER)/deb $(abspath $(DEB_FOLDER))

@@ -43,8 +43,8 @@ MUSL = musl-gcc -fsyntax-only -Werror=implicit-function-declaration $(LANGUAGE) 
        -idirafter /usr/include -idirafter $(BUILD)/musl
 ## lint-musl: Compile against musl's headers, the programs with no GNU extensions
 lint-musl:
-	@# Some of OpenSSL's headers stand among glibc's own, which must stay out of sight.
-	@mkdir -p $(BUILD)/musl && ln -sf /usr/include/$$(gcc -print-multiarch)/openssl $(BUILD)/musl/
+	@# Some of OpenSSL's and the kernel's headers stand among glibc's own, which must stay out of sight.
+	@mkdir -p $(BUILD)/musl && ln -sf $(addprefix /usr/include/$$(gcc -print-multiarch)/,openssl asm) $(BUILD)/musl/
 	@$(MUSL) -D_DEFAULT_SOURCE $(PROGRAM_SOURCES)
 	@$(MUSL) $(FEATURES) $(call library_flags,libtcod) $(filter tests/%,$(C_SOURCES))
 

@@ -31,11 +31,11 @@ test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' FORTIFY= \
 		SUITES='$(filter-out make,$(SUITES))'
 
-## test-deploy: Test the install, the package, HAProxy, sshd, and play across homes and LANs
+## test-deploy: Test the install, the package, HAProxy, ssh guests, and play across homes and LANs
 test-deploy:
-	@.make/need build test deploy deb
-	@$(MAKE) -s $(JOBS) all $(MINIUPNPD)
-	@$(RUN_TESTS) $(DEPLOY_TESTS)
+	@.make/need build test ssh deploy deb
+	@$(MAKE) -s $(JOBS) all $(MINIUPNPD) $(BUILD)/tests/unit/test_confine
+	@$(RUN_TESTS) $(DEPLOY_TESTS) $(BUILD)/tests/unit/test_confine
 
 # Unpacked and never installed, since its package would make this machine a router.
 $(MINIUPNPD):

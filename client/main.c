@@ -24,8 +24,7 @@ static bool ask(App *app, const Address *address, QueryTopic topic, ServerMessag
 {
     if (!address && !app_start_server(app, &(ChildOptions){.command = COMMAND_SCORES}))
         return false;
-    Query *query =
-        query_start(&app->loop, address ? address : &app->child.address, app->remembers, topic);
+    Query *query = query_start(&app->loop, address ? address : &app->child.address, true, topic);
     while (!query_is_done(query))
         uv_run(&app->loop, UV_RUN_ONCE);
     return query_finish(query, reply, &app->problem);
@@ -164,8 +163,7 @@ static void follow_choice(App *app, Menu *menu)
         return;
     bool router_refused = menu->choice == CHOICE_HOST && app->child.invites.router.text[0];
     child_stop(&app->child);
-    if (app->remembers)
-        progress_file_load(&app->progress, &app->progress_fault);
+    progress_file_load(&app->progress, &app->progress_fault);
     menu->progress = app->progress;
     if (happened)
         menu_return(menu, message ? message : "");
@@ -206,18 +204,6 @@ static void play_and_go_on(App *app, const PlayRequest *request)
         run_menu(app, &request->address);
 }
 
-/* What the guest typed after `ssh HOST` is only ever a room and a name. */
-static bool run_guest(App *app, const Address *server)
-{
-    const char *line = getenv("SSH_ORIGINAL_COMMAND");
-    if (!line || !line[strspn(line, " ")])
-        return run_menu(app, server);
-    PlayRequest request = {.command = COMMAND_JOIN, .address = *server, .name = app->name};
-    if (menu_read_guest_line(line, request.address.room, app->name, &app->problem))
-        play_and_go_on(app, &request);
-    return !app->problem.text[0];
-}
-
 static bool run_game(App *app, const Address *address)
 {
     const ClientOptions *options = app->options;
@@ -233,8 +219,7 @@ static bool run_game(App *app, const Address *address)
 
 static bool load_progress(App *app)
 {
-    if (app->remembers)
-        progress_file_load(&app->progress, &app->progress_fault);
+    progress_file_load(&app->progress, &app->progress_fault);
     int reached = progress_reached(&app->progress);
     return app->options->stage <= reached ||
            problem_set(
@@ -245,7 +230,7 @@ static bool load_progress(App *app)
 
 static void load_settings(App *app)
 {
-    app->settings = app->remembers ? settings_file_load(&app->settings_fault) : settings_usual();
+    app->settings = settings_file_load(&app->settings_fault);
     app->saved_settings = app->settings;
     app_apply_settings(app);
 }
@@ -257,9 +242,7 @@ static bool run_on_terminal(App *app, const Address *address)
     if (!terminal_check(&app->problem) || !load_progress(app) ||
         (record_path && !recorder_open(&app->recorder, record_path, &app->problem)))
         return false;
-    if (options->command == COMMAND_MENU)
-        return run_menu(app, NULL);
-    return options->command == COMMAND_GUEST ? run_guest(app, address) : run_game(app, address);
+    return options->command == COMMAND_MENU ? run_menu(app, NULL) : run_game(app, address);
 }
 
 static bool run_command(App *app)
@@ -303,7 +286,7 @@ static void finish_saving(App *app)
 /* Reports any failure on standard error, and returns the exit status. */
 static int run_client(const ClientOptions *options)
 {
-    App app = {.options = options, .remembers = options->command != COMMAND_GUEST};
+    App app = {.options = options};
     int status = uv_loop_init(&app.loop);
     if (status < 0) {
         program_complain("%s", uv_strerror(status));

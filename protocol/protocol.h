@@ -8,6 +8,9 @@
 #include "common/terms/modes.h"
 
 #define DEFAULT_ROOM "lobby"
+/* An ssh guest takes a seat back with this and the start of its token as the user name. */
+#define SEAT_USER_PREFIX "seat-"
+#define FINGERPRINT_PREFIX "SHA256:"
 /* A key that a server makes is KEY_LENGTH of these. They leave out i, l, o and u. */
 #define KEY_LETTERS "abcdefghjkmnpqrstvwxyz0123456789"
 
@@ -30,6 +33,8 @@ enum {
     MAZE_ID_SIZE = 16 + 1,
     KEY_LENGTH = 16, /* 80 bits */
     PIN_SIZE = 20 + 1,
+    FINGERPRINT_SIZE = 50 + 1, /* of the ssh host key */
+    SEAT_CODE_SIZE = 12 + 1,   /* 60 bits */
     SECRET_SIZE = 128 + 1,
     ROOM_KEY_SIZE = 24 + 1, /* room_names.h explains this and the next */
     ROUTE_SIZE = 3 + 1,

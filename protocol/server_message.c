@@ -59,6 +59,8 @@ static void welcome_format(Json *json, Welcome *welcome)
     json_secret(json, "token", welcome->token, SECRET_SIZE);
     json_text(json, "room", welcome->room, ROOM_SIZE);
     room_key_format(json, welcome->room_key);
+    if (json_has(json, "ssh", welcome->ssh[0]))
+        json_text(json, "ssh", welcome->ssh, FINGERPRINT_SIZE);
     json_int(json, "tick_hz", &welcome->tick_hz, 1, 1000);
     json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
     json_optional_flag(json, "lockstep", &welcome->lockstep);

@@ -80,6 +80,7 @@ typedef struct {
     bool fixed_maze;              /* the server plays one maze, and no mode with its own */
     char room_key[ROOM_KEY_SIZE]; /* empty unless the room is private */
     bool lockstep;                /* a room ticks as soon as its players have acked */
+    char ssh[FINGERPRINT_SIZE];   /* empty unless ssh guests can reach the room */
 } Welcome;
 
 typedef struct {

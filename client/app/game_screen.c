@@ -17,8 +17,7 @@ typedef struct {
     ClientSession first, second; /* the second starts once the first is seated */
     bool opens_room;             /* its hello asks for a new private room */
     const char *news;            /* to be said on arrival, or NULL */
-    bool key_refused;
-    Address place; /* the room that it is in, once it is in one */
+    Address place;               /* the room that it is in, once it is in one */
     Invites room_invite;
     Controls controls;
     Camera camera;
@@ -57,8 +56,11 @@ static void press(void *self, Key key, int64_t now_ms)
     if (screen->controls.dialog == DIALOG_NONE && keymap_action(KEYS_GAME, key) == ACTION_MUTE)
         room_state_remark(&screen->first.client.room_state, REMARK_NOTICE, now_ms, "%s",
                           audio_toggle(&screen->app->audio));
-    /* A host that a signal ends has its game saved to resume, so it must not give up its seat. */
-    if (screen->request->command == COMMAND_HOST && screen->app->ui.end_signal)
+    /* A host that a signal ends has its game saved to resume, so it must not give up its seat. Nor
+     * must a guest who is cut off. */
+    int end_signal = screen->app->ui.end_signal;
+    if (end_signal && (screen->request->command == COMMAND_HOST ||
+                       (screen->app->is_guest && end_signal != SIGINT)))
         disconnect(screen, "");
     else
         controls_press(&screen->controls, &screen->first.client, key, now_ms);
@@ -85,6 +87,8 @@ static void follow_place(GameScreen *screen, int64_t now_ms)
         strcmp(screen->place.key, config->address.key) == 0)
         return;
     screen->place = config->address;
+    if (screen->app->on_seated)
+        screen->app->on_seated();
     if (room->welcome.room_key[0]) {
         screen->room_invite = (Invites){.count = 1, .list = {{INVITE_ROOM, screen->place}}};
         screen->controls.invites = &screen->room_invite;
@@ -137,7 +141,7 @@ static void show_disk_messages(App *app, RoomState *room, int64_t now_ms)
 static void follow_streak(App *app, RoomState *room)
 {
     int day = modes[room->snapshot.mode].daily ? daily_day(room->snapshot.maze_name) : NO_DAY;
-    if (day == NO_DAY || !app->remembers || room->welcome.id == NOBODY)
+    if (day == NO_DAY || app->is_guest || room->welcome.id == NOBODY)
         return;
     bool is_news = day != app->streak.day || (room->finished_daily && !app->streak.played);
     if (day != app->streak.day)
@@ -159,7 +163,7 @@ static void save_results(GameScreen *screen)
     Phrase line = room_state_daily_result(room);
     if (line.text[0] && room->welcome.id != NOBODY)
         app->daily_result = line;
-    if (progress_merge(&app->progress, &room->earned) && app->remembers)
+    if (progress_merge(&app->progress, &room->earned) && !app->is_guest)
         saving_store_progress(app);
 }
 
@@ -177,6 +181,9 @@ static int64_t advance(void *self, int64_t now_ms)
                       client->connection == CONNECTION_SEATED, now_ms);
     controls_advance(&screen->controls, client, now_ms);
     save_results(screen);
+    /* A guest's connection to its terminal counts as a part of that to the server. */
+    client_set_lag(client, ui_loop_lag_ms(&screen->app->ui));
+    screen->first.is_cut_off = ui_loop_is_cut_off(&screen->app->ui);
     int64_t next_ms = client_session_advance(&screen->first, true, now_ms);
     /* The second always comes after the first, who therefore leads. */
     if (screen->controls.pair.second)
@@ -207,29 +214,31 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     /* Somebody who has chosen another name does not want the old seat, which keeps its name. */
     bool any_name = !app->options->flags[FLAG_NAME] && strcmp(request->name, app->name) == 0;
     SessionConfig config = {*address, remembers_pin,
-                            app->remembers && request->command != COMMAND_SOLO, any_name};
+                            !app->is_guest && request->command != COMMAND_SOLO, any_name};
     Greeting greeting = greeting_of(screen, request->name);
     greeting.is_private = screen->opens_room;
     if ((greeting.knock || !address->room[0]) && request->second_name && !greeting.spectator)
         TEXT_COPY(greeting.companion, request->second_name);
     client_session_start(&screen->first, &app->loop, &config, greeting);
     Client *client = &screen->first.client;
+    TEXT_COPY(client->token, request->token ? request->token : "");
+    screen->controls.shows_seat_code = app->is_guest;
     if (app->recorder.path)
         client->recording = &app->recording;
     screen->controls.lobby = (Lobby){.preset = &request->preset,
-                                     .folder = app->remembers ? &own_mazes : NULL,
+                                     .folder = !app->is_guest ? &own_mazes : NULL,
                                      .progress = app->progress};
 
     /* A knock gets no spectator in, and no list of rooms. */
     screen->controls.may_watch = !request->announced && !screen->controls.invites;
     screen->controls.may_change_rooms = screen->controls.may_watch &&
                                         request->command != COMMAND_SOLO && !request->own_room &&
-                                        !address_is_private(address);
+                                        !client->token[0] && !address_is_private(address);
 
     if (app_run_screen(app, &activity, screen) && !screen->controls.changes_room)
         app->problem = client->failure;
     app->changes_room = screen->controls.changes_room;
-    screen->key_refused = client->key_refused;
+    app->key_refused = client->key_refused;
     bool shown = room_state_has_room(&client->room_state);
     client_session_end(&screen->first);
     if (screen->controls.pair.second)
@@ -254,7 +263,7 @@ static bool play_in_own_room(App *app, const PlayRequest *request)
     if (earlier) {
         screen.news = "This is the room that you opened here before, so its invite still works.";
         bool shown = play(&screen, earlier, true);
-        if (shown || !screen.key_refused || app->ui.interrupted)
+        if (shown || !app->key_refused || app->ui.interrupted)
             return shown;
         app->problem.text[0] = '\0';
     }
@@ -270,7 +279,7 @@ bool game_screen_run(App *app, const PlayRequest *request)
         return play_in_own_room(app, request);
     GameScreen screen = {.app = app, .request = request};
     if (request->command != COMMAND_SOLO && request->command != COMMAND_HOST)
-        return play(&screen, &request->address, app->remembers && !request->announced);
+        return play(&screen, &request->address, !app->is_guest && !request->announced);
     bool own_mazes_only = !modes[request->preset.mode].takes_maze;
     if (!app_start_server(app,
                           &(ChildOptions){request->command, request->internet, own_mazes_only}))

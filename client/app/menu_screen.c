@@ -49,7 +49,7 @@ static int64_t advance(void *self, int64_t now_ms)
     }
     if (menu->choice == CHOICE_LIST_ROOMS) {
         screen->query =
-            query_start(&screen->app->loop, &menu->address, screen->app->remembers, QUERY_ROOMS);
+            query_start(&screen->app->loop, &menu->address, !screen->app->is_guest, QUERY_ROOMS);
         menu->choice = CHOICE_NONE;
     } else if (screen->query && query_is_done(screen->query)) {
         Problem problem;

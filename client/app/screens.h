@@ -13,6 +13,7 @@ typedef struct {
     Address address; /* for solo and host, only its room counts */
     const char *name;
     const char *second_name; /* NULL or empty unless two share the keyboard */
+    const char *token;       /* NULL, or what takes a seat back, if no file keeps that */
     LobbyPreset preset;
     bool own_room;  /* it joins a private room of its own on that server */
     bool internet;  /* a host asks the router too */

@@ -5,6 +5,10 @@
 
 typedef struct Channel Channel;
 
+/* For an ssh guest's process, which can open no connection. From now on every channel is a socket
+ * that `dial` gets from the server beside it, or -1. That needs no encryption and no pin. */
+void channel_dial_with(int (*dial)(void));
+
 /* The events come as a stream's do, except that it counts as connected only once the server has
  * passed pins_check, and nothing can be sent before. Unless it `remembers`, no pin is looked up or
  * stored, and only the address's own counts. A proxy finds the server by `route`. */

@@ -18,7 +18,10 @@ struct Stream {
     uv_timer_t timer;
     uv_getaddrinfo_t lookup;
     struct addrinfo *addresses, *untried;
-    uv_tcp_t socket;
+    union {
+        uv_tcp_t socket;
+        uv_pipe_t pipe;
+    };
     bool socket_open;
     uv_connect_t connecting;
     int error; /* of the last attempt */
@@ -155,6 +158,27 @@ Stream *stream_open(uv_loop_t *loop, const Address *address, const StreamEvents 
     uv_timer_init(loop, &stream->timer);
     stream->timer.data = stream->lookup.data = stream;
     uv_timer_start(&stream->timer, on_start, 0, 0);
+    return stream;
+}
+
+static void on_adopted(uv_timer_t *timer)
+{
+    Stream *stream = timer->data;
+    if (stream->error || uv_read_start((uv_stream_t *)&stream->pipe, on_allocate, on_read) < 0)
+        stream->events->lost(stream->owner, "The server does not answer.");
+    else
+        stream->events->connected(stream->owner);
+}
+
+Stream *stream_adopt(uv_loop_t *loop, int socket, const StreamEvents *events, void *owner)
+{
+    Stream *stream = stream_open(loop, &(Address){0}, events, owner);
+    uv_pipe_init(loop, &stream->pipe, false);
+    stream->pipe.data = stream;
+    stream->socket_open = true;
+    stream->references++;
+    stream->error = socket < 0 ? UV_EBADF : uv_pipe_open(&stream->pipe, socket);
+    uv_timer_start(&stream->timer, on_adopted, 0, 0); /* in place of the look-up */
     return stream;
 }
 

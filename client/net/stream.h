@@ -17,6 +17,8 @@ typedef struct {
 
 Stream *stream_open(uv_loop_t *loop, const Address *address, const StreamEvents *events,
                     void *owner);
+/* The same, for a Unix socket that is connected already, or for -1, which is lost at once. */
+Stream *stream_adopt(uv_loop_t *loop, int socket, const StreamEvents *events, void *owner);
 /* Sends what the socket takes now, and drops that from `bytes`. */
 void stream_send(Stream *stream, Buffer *bytes);
 /* Once connected: whether the other end is this machine's loopback, whatever its host is called. */

@@ -40,6 +40,7 @@ static void flush(Terminal *terminal)
         else if (errno != EINTR)
             break;
     }
+    terminal->sent_bytes += (int64_t)out->length;
     buffer_clear(out);
 }
 

@@ -37,7 +37,8 @@ typedef struct {
     Compositor compositor; /* the canvas's images, rendered */
     Kitty kitty;
     SixelRepaint repaint;
-    Rect repainted; /* the cells whose sixels this frame sends although they have not changed */
+    Rect repainted;     /* the cells whose sixels this frame sends although they have not changed */
+    int64_t sent_bytes; /* in all */
     Buffer to_copy, copying; /* for the clipboard: with the next frame, and with this one */
 } Terminal;
 

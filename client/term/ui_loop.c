@@ -15,7 +15,10 @@ enum {
     FRAME_MS = 33,
     LEAST_FRAME_MS =
         16, /* after a late frame the next may come early, to stay in step with ticks */
+    DISTANT_GAP_MS = 50, /* which leaves out every other tick */
     AFTER_REPLY_MS = 50,
+    MAX_LAG_MS = 500,
+    CUT_OFF_MS = 1000,
 };
 
 static const int watched_signals[UI_LOOP_SIGNALS] = {SIGTSTP, SIGWINCH, SIGCONT, SIGINT,
@@ -118,6 +121,7 @@ static void read_keyboard(UiLoop *ui, int wait_ms)
         return;
     char bytes[READ_BYTES];
     ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
+    ui->unheard_since_ms = 0;
     if (length > 0 && ui->terminal.canvas.leaves_mouse)
         length = (ssize_t)mouse_trim_notch(bytes, (size_t)length);
     if (length > 0)
@@ -212,6 +216,8 @@ static void start_sending(UiLoop *ui, bool frame)
     ui->sending_frame = frame;
     ui->sending_question = (urgent || pacer_wants_question(&ui->pacer, now_ms(ui))) &&
                            pacer_ask(&ui->pacer, !frame, now_ms(ui));
+    if (ui->sending_question && !ui->unheard_since_ms)
+        ui->unheard_since_ms = now_ms(ui);
     worker_start(&ui->sender);
 }
 
@@ -222,6 +228,15 @@ static bool advances_soon(const UiLoop *ui)
     return ui->advance_at_ms <= now_ms(ui) + FRAME_MS + 1;
 }
 
+/* Images take many times the bytes of cells, so no ration would leave enough of them. */
+static int64_t distant_gap_ms(UiLoop *ui)
+{
+    const Terminal *terminal = &ui->terminal;
+    int cells = terminal->writer.width * terminal->writer.height;
+    int64_t ration_ms = pacer_ration_ms(&ui->pacer, terminal->sent_bytes, cells, now_ms(ui));
+    return max_int64(DISTANT_GAP_MS, terminal->images == IMAGES_NONE ? ration_ms : 0);
+}
+
 static void draw(UiLoop *ui)
 {
     int64_t at_ms = now_ms(ui);
@@ -229,7 +244,9 @@ static void draw(UiLoop *ui)
     ui->activity->draw(ui->self, canvas);
     bool has_changes = terminal_end_frame(&ui->terminal);
     ui->wanted_at_ms = advances_soon(ui) ? ui->advance_at_ms : canvas->stale_at_ms;
-    if (!ui->pressed)
+    if (ui->is_distant)
+        ui->due_at_ms = at_ms + distant_gap_ms(ui);
+    else if (!ui->pressed)
         ui->due_at_ms = max_int64(ui->due_at_ms + FRAME_MS, at_ms + LEAST_FRAME_MS);
     ui->pressed = false;
     if (has_changes)
@@ -239,6 +256,8 @@ static void draw(UiLoop *ui)
 static int64_t next_picture_ms(const UiLoop *ui)
 {
     int64_t at_ms = ui->pressed ? 0 : max_int64(ui->wanted_at_ms, ui->due_at_ms);
+    if (ui->is_distant && at_ms > now_ms(ui) && advances_soon(ui))
+        at_ms = max_int64(at_ms, ui->advance_at_ms);
     return max_int64(at_ms, pacer_free_at_ms(&ui->pacer));
 }
 
@@ -299,6 +318,19 @@ static void close_signals(UiLoop *ui)
         uv_close((uv_handle_t *)&ui->signals[i], NULL);
 }
 
+bool ui_loop_start_thread(UiLoop *ui, Problem *problem)
+{
+    int error = worker_open(&ui->sender, ui->loop, send_in_background, ui);
+    ui->has_sender = !error;
+    return !error || problem_set(problem, "Can't start a thread: %s.", uv_strerror(error));
+}
+
+static void stop_thread(UiLoop *ui)
+{
+    worker_close(&ui->sender);
+    ui->has_sender = false;
+}
+
 static bool open_ui(UiLoop *ui, Problem *problem)
 {
     /* This comes first, so that no signal ends the process with the terminal left raw. */
@@ -307,13 +339,12 @@ static bool open_ui(UiLoop *ui, Problem *problem)
         ui->signals[i].data = ui;
         uv_signal_start(&ui->signals[i], on_signal, watched_signals[i]);
     }
-    int error = worker_open(&ui->sender, ui->loop, send_in_background, ui);
-    if (error) {
+    if (!ui->has_sender && !ui_loop_start_thread(ui, problem)) {
         close_signals(ui);
-        return problem_set(problem, "Can't start a thread: %s.", uv_strerror(error));
+        return false;
     }
     if (!terminal_open(&ui->terminal, ui->ascii, ui->looks, problem)) {
-        worker_close(&ui->sender);
+        stop_thread(ui);
         close_signals(ui);
         return false;
     }
@@ -344,6 +375,17 @@ bool ui_loop_run(UiLoop *ui, const Activity *activity, void *self, Problem *prob
     return true;
 }
 
+int ui_loop_lag_ms(const UiLoop *ui)
+{
+    return ui->is_distant ? (int)min_int64(ui->pacer.lag_ms + 1, MAX_LAG_MS) : 0;
+}
+
+bool ui_loop_is_cut_off(const UiLoop *ui)
+{
+    return ui->is_distant && ui->pacer.has_answered && ui->unheard_since_ms &&
+           now_ms(ui) > ui->unheard_since_ms + CUT_OFF_MS;
+}
+
 void ui_loop_restyle(UiLoop *ui, Looks looks)
 {
     Looks before = ui->looks;
@@ -357,7 +399,7 @@ void ui_loop_close(UiLoop *ui)
 {
     if (!ui->terminal.is_open)
         return;
-    worker_close(&ui->sender);
+    stop_thread(ui);
     await_answers(ui);
     terminal_close(&ui->terminal);
     close_signals(ui);

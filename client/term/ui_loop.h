@@ -22,10 +22,11 @@ typedef struct {
     void (*draw)(void *self, Canvas *canvas);
 } Activity;
 
-/* Zero it, and set the first four. */
+/* Zero it, and set the first five. */
 typedef struct {
     uv_loop_t *loop;
     bool ascii, may_suspend;
+    bool is_distant; /* the terminal is across a network: it gets fewer pictures, and has a lag */
     void (*on_mouse)(void *self, Mouse mouse); /* optional; it gets the activity's self */
 
     bool interrupted; /* by Ctrl-C or a signal: every activity now gets PRESS_INTERRUPT */
@@ -47,16 +48,23 @@ typedef struct {
     int64_t wanted_at_ms;  /* when a picture is needed at the latest */
     int64_t due_at_ms;     /* before this, only a key press gets a picture */
     Pacer pacer;
+    int64_t unheard_since_ms; /* when the first question since its last byte was asked, or 0 */
     Worker sender;
-    bool sending_frame, sending_question;
+    bool has_sender, sending_frame, sending_question;
     uv_poll_t keyboard;
     uv_timer_t timer;
     uv_prepare_t frame;
     uv_signal_t signals[UI_LOOP_SIGNALS];
 } UiLoop;
 
+/* Only for a process that can start no thread later. */
+bool ui_loop_start_thread(UiLoop *ui, Problem *problem);
 /* Returns once the activity is done. The first call takes the terminal over, and may fail. */
 bool ui_loop_run(UiLoop *ui, const Activity *activity, void *self, Problem *problem);
+/* The round trip from a picture to a distant terminal's answer, rounded up. 0 for any other. */
+int ui_loop_lag_ms(const UiLoop *ui);
+/* Whether a distant terminal has stopped answering. */
+bool ui_loop_is_cut_off(const UiLoop *ui);
 /* From the next picture on. */
 void ui_loop_restyle(UiLoop *ui, Looks looks);
 /* Gives the terminal back, if it was taken. `ui` must outlive the event loop's last run. */

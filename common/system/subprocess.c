@@ -95,6 +95,7 @@ static int spawn(Subprocess *child, uv_loop_t *loop, uv_stdio_container_t stream
     }
     uv_process_options_t options = {.file = spec->is_self ? own : path,
                                     .args = copies,
+                                    .env = spec->environment,
                                     .flags = spec->detached ? UV_PROCESS_DETACHED : 0,
                                     .exit_cb = on_exited,
                                     .stdio = streams,

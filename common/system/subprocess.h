@@ -18,6 +18,7 @@ typedef struct {
      * standard input, it gets our standard output too. */
     int input;
     /* The rest is optional. Output that nothing is set to take is thrown away. */
+    char **environment; /* in place of ours */
     Problem *complaint; /* gets its last complaint, or else the first line of its standard error */
     void (*on_line)(void *owner, const char *line);
     void (*on_end)(void *owner); /* after the last line, and also after a failed start */

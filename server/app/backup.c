@@ -14,7 +14,7 @@
 enum { MAX_SECRET_BYTES = 64 * 1024 };
 
 /* The database comes last, so a folder that has it is whole. */
-static const char *const names[] = {"key", "certificate.pem", "pacmates.db"};
+static const char *const names[] = {"key", "certificate.pem", "ssh_host_key", "pacmates.db"};
 enum { DATABASE = COUNT_OF(names) - 1 };
 
 static bool make_empty_folder(const char *path, Problem *problem)

@@ -5,11 +5,10 @@
 
 #include "common/system/platform.h"
 #include "common/system/program.h"
+#include "protocol/commands.h"
 #include "server/app/commands.h"
 #include "server/app/invites.h"
 #include "server/net/control.h"
-
-#define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@.:/-_+="
 
 /* A script may run --invite just after it has started the server, so we wait a little for it. */
 enum { START_PATIENCE_S = 3, ROUTER_PATIENCE_S = 30, ASK_EVERY_MS = 100 };
@@ -43,21 +42,24 @@ static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *pr
 /* `vpn` is the name of the VPN interface that the address is on, or NULL. */
 static void print_command(const char *address, const char *vpn)
 {
-    const char *quote = address[strspn(address, PLAIN_IN_A_SHELL)] ? "'" : "";
+    Buffer command = {0};
+    command_write_join(address, &command);
     if (vpn)
         printf("Over %s: ", vpn);
-    printf("pacmates join %s", quote);
-    for (const char *next = address; *next; next++)
-        printf("%s%c", *next == '\'' ? "'\\'" : "", *next);
-    puts(quote);
+    puts(command.bytes);
+    buffer_free(&command);
 }
 
-/* Each line is "invite KIND ADDRESS [INTERFACE]". Any other line says why an invite is missing, and
- * fails the command. */
+/* Each line is "invite KIND ADDRESS [INTERFACE]", or is for ssh guests. Any other line says why an
+ * invite is missing, and fails the command. */
 static bool print_lines(char *lines, bool wants_internet, Problem *problem)
 {
     bool has_all_invites = true, has_internet = false, has_local = false;
     for (char *line; (line = strsep(&lines, "\n")) && *line;) {
+        if (strncmp(line, "ssh ", strlen("ssh ")) == 0) {
+            puts(line);
+            continue;
+        }
         if (strcmp(strsep(&line, " "), "invite") != 0) {
             has_all_invites =
                 problem_set(problem, "%s", line ? line : "The router has not answered yet.");

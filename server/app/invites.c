@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "protocol/commands.h"
 #include "server/app/log.h"
 
 enum { FOLLOW_NETWORKS_MS = 2000 };
@@ -16,12 +17,15 @@ static void write_invite(const Invites *invites, const char *kind, const Endpoin
     char own_host[ENDPOINT_TEXT_SIZE];
     endpoint_host(endpoint, own_host);
     bool is_advertised = options->advertised_host[0] && strcmp(kind, "internet") == 0;
-    Phrase place =
-        host_port_text(is_advertised ? options->advertised_host : own_host,
-                       is_advertised && options->advertised_port ? options->advertised_port
-                                                                 : endpoint_port(endpoint));
+    const char *host = is_advertised ? options->advertised_host : own_host;
+    int port = is_advertised && options->advertised_port ? options->advertised_port
+                                                         : endpoint_port(endpoint);
     buffer_printf(out, "invite %s %s%s%s+%s%s%s\n", kind, secrets->key, secrets->key[0] ? "@" : "",
-                  place.text, secrets->pin, vpn ? " " : "", vpn ? vpn : "");
+                  host_port_text(host, port).text, secrets->pin, vpn ? " " : "", vpn ? vpn : "");
+    if (secrets->ssh.fingerprint[0]) {
+        command_write_ssh(secrets->key, host, port, out);
+        buffer_append_text(out, "\n");
+    }
 }
 
 /* One IPv6 address is worth offering, since the rest mostly share its route. A further one is
@@ -142,6 +146,8 @@ void invites_write(Invites *invites, Buffer *out)
     if (out->length == before)
         buffer_append_text(out, "problem The server listens at no address that friends can reach: "
                                 "restart it with --listen any.\n");
+    else if (invites->secrets->ssh.fingerprint[0])
+        buffer_printf(out, FINGERPRINT_NOTE "%s\n", invites->secrets->ssh.fingerprint);
 }
 
 void invites_follow_key(Invites *invites)

@@ -1,6 +1,7 @@
-/* The lines that say how to join this server: `invite KIND ADDRESS [INTERFACE]`. To keep them true,
- * this follows the machine's networks, and runs the LAN announcer and the router's port mapping.
- * Both a parent program and --invite get their invites from here. */
+/* The lines that say how to join this server: `invite KIND ADDRESS [INTERFACE]`, and lines that
+ * begin with `ssh`, which are shown as they are. To keep them true, this follows the machine's
+ * networks, and runs the LAN announcer and the router's port mapping. Both a parent program and
+ * --invite get their invites from here. */
 #pragma once
 
 #include "server/app/secrets.h"

@@ -131,11 +131,21 @@ static bool choose_certificate(Secrets *secrets, const ServerOptions *options, P
     return secrets->tls;
 }
 
+static void choose_ssh_key(Secrets *secrets, const ServerOptions *options)
+{
+    char path[SECRET_PATH_SIZE];
+    if (options->no_ssh ||
+        !path_in_data_folder(options, "ssh_host_key", path, &secrets->why_no_ssh) ||
+        !host_key_load(&secrets->ssh, path, &secrets->why_no_ssh))
+        secrets->ssh = (HostKey){0};
+}
+
 bool secrets_load(Secrets *secrets, const ServerOptions *options, const Endpoints *listening,
                   Problem *problem)
 {
     if (options->attached)
         key_generate(secrets->host_key);
+    choose_ssh_key(secrets, options);
     return (!demands_key(options, listening) || choose_key(secrets, options, problem)) &&
            choose_certificate(secrets, options, problem);
 }

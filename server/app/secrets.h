@@ -1,4 +1,5 @@
-/* The key that players must know, and the certificate by which they know the server. */
+/* The key that players must know, and the certificate and the ssh host key by which they know the
+ * server. */
 #pragma once
 
 #include <limits.h>
@@ -7,6 +8,7 @@
 #include "protocol/tls.h"
 #include "server/app/options.h"
 #include "server/net/endpoint.h"
+#include "server/net/ssh/host_key.h"
 
 enum { SECRET_PATH_SIZE = PATH_MAX + 32 };
 
@@ -17,6 +19,8 @@ typedef struct {
     char host_key[SECRET_SIZE];      /* for a parent program alone, and for this run; or empty */
     TlsContext *tls;
     char pin[PIN_SIZE];
+    HostKey ssh;        /* its fingerprint is empty if ssh is off */
+    Problem why_no_ssh; /* empty unless ssh is off against the operator's wish */
 } Secrets;
 
 void random_fill(void *bytes, size_t length);

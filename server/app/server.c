@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "common/base/alloc.h"
+#include "common/base/numbers.h"
 #include "common/system/platform.h"
 #include "common/terms/version.h"
 #include "server/app/admin_service.h"
@@ -30,6 +31,7 @@ typedef struct {
     StoreWorker store_worker;
     Listener listener;
     Connections connections;
+    Guests guests;
     Invites invites;
     AdminService admin;
     StopRequests stop_requests;
@@ -156,6 +158,7 @@ static void stop(void *context, ShutdownKind kind, const char *cause)
     hub_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server_options_keep_files(server->options) ? kind : SHUTDOWN_FOR_GOOD,
                  platform_now_us());
+    guests_stop(&server->guests);
     store_worker_stop(&server->store_worker);
 }
 
@@ -191,6 +194,8 @@ static void print_secrets(const Server *server)
         printf("key %s\n", server->secrets.key);
     printf("pin %s\n", server->secrets.pin);
     printf("host %s\n", server->secrets.host_key);
+    if (server->secrets.why_no_ssh.text[0])
+        printf("no-ssh %s\n", server->secrets.why_no_ssh.text);
 }
 
 static void print_start(const Server *server)
@@ -199,6 +204,8 @@ static void print_start(const Server *server)
     char address[ENDPOINT_TEXT_SIZE];
     endpoint_text(&listening->items[0], address);
     log_event("started: pacmates-server " PACMATES_VERSION " on %s", address);
+    if (server->secrets.why_no_ssh.text[0])
+        log_event("ssh is off: %s", server->secrets.why_no_ssh.text);
     printf("listening on %s\n", address);
     if (!server->options->attached && !server->options->hub.lockstep) {
         if (server->secrets.key[0])
@@ -237,13 +244,24 @@ static bool start(Server *server, Problem *problem)
     server->config.file_count = server->maze_files.count;
     server->config.key = secrets->key[0] ? secrets->key : NULL;
     server->config.host_key = secrets->host_key[0] ? secrets->host_key : NULL;
+    server->config.ssh_fingerprint = secrets->ssh.fingerprint[0] ? secrets->ssh.fingerprint : NULL;
+    server->config.shares_rooms = options->proxies.count > 0;
     server->hub = hub_new(&server->config, &callbacks, platform_now_us());
     server->stop_requests = (StopRequests){.context = server, .stop = stop};
     if (!stop_requests_watch(&server->stop_requests, loop, options->attached, problem) ||
         !open_store(server, problem))
         return false;
+    const HubConfig *config = &server->config;
+    server->guests = (Guests){.loop = loop,
+                              .key = config->ssh_fingerprint ? &secrets->ssh : NULL,
+                              .most = min_int(config->max_clients, 2 * config->spare_connections),
+                              .most_per_address = config->max_per_address,
+                              .log = on_log,
+                              .connect = connections_adopt,
+                              .context = &server->connections};
     server->connections = (Connections){.hub = server->hub,
                                         .tls = secrets->tls,
+                                        .guests = &server->guests,
                                         .proxies = &options->proxies,
                                         .max_lingering = server->config.spare_connections,
                                         .log = on_log};

@@ -39,11 +39,10 @@ _pacmates_flags() {
     local serving="$seated --seed --lives --data"
     case $1 in
     pacmates/solo) echo "$playing $serving" ;;
-    pacmates/) echo "$playing $serving --listen --port --public --key-file --internet --advertise" ;;
+    pacmates/) echo "$playing $serving --listen --port --public --key-file --internet --advertise --no-ssh" ;;
     pacmates/host) echo "$(_pacmates_flags pacmates/) --on" ;;
     pacmates/join) echo "$playing $seated --key-file" ;;
     pacmates/watch) echo "$playing --key-file" ;;
-    pacmates/guest) echo --name --ascii --graphics --key-file ;;
     pacmates/replay) echo --ascii --graphics --sound ;;
     pacmates/rooms | pacmates/status) echo --json --key-file ;;
     pacmates/scores) echo --json --key-file --data --mode ;;
@@ -51,7 +50,7 @@ _pacmates_flags() {
         echo --listen --port --data --key-file --public --maze --mazes --legend --seed --lives \
             --lockstep --ticks --mode --difficulty --bots \
             --max-clients --max-rooms --max-per-ip --attached --private --read-only --announce --internet \
-            --invite --trial --advertise --proxy
+            --invite --trial --advertise --proxy --no-ssh
         ;;
     pacmates-server/admin) echo --data --json --for ;;
     pacmates-maze/check) echo --legend --json ;;
@@ -72,7 +71,7 @@ _pacmates() {
     _pacmates_offer_value "$previous" && return
 
     case $program in
-    pacmates) commands='solo host join watch replay rooms scores status guest' ;;
+    pacmates) commands='solo host join watch replay rooms scores status' ;;
     pacmates-server) ((COMP_CWORD > 1)) && [[ ${COMP_WORDS[1]} != admin ]] || commands='admin' ;;
     pacmates-maze) commands='edit check solve generate show list' ;;
     esac
@@ -97,7 +96,7 @@ _pacmates() {
     admin) _pacmates_offer -W 'who say mute unmute ban unban close forget new-key backup metrics' ;;
     replay) _pacmates_offer_paths -f ;;
     edit | check | solve | show) _pacmates_offer_mazes ;;
-    join | watch | rooms | scores | status | guest) _pacmates_offer -A hostname ;;
+    join | watch | rooms | scores | status) _pacmates_offer -A hostname ;;
     esac
 }
 

@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/base/alloc.h"
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
 #include "common/system/platform.h"
+#include "protocol/server_message.h"
 #include "server/net/endpoint.h"
 
 enum { LINGER_MS = 2000, COMPLAINT_GAP_MS = 60000, MAX_BACKLOG_BYTES = 2 * 1024 * 1024 };
@@ -23,13 +25,15 @@ struct Connection {
         uv_handle_t handle;
         uv_stream_t stream;
         uv_tcp_t tcp;
+        uv_pipe_t pipe; /* to a guest's process */
     };
     Connections *all;
     ProxyHeader *header; /* NULL unless one is awaited */
     Session *session;    /* NULL until then, and once the hub has been told of the end */
     Backlog *backlog;
-    Tls *tls; /* NULL for plain lines, and until the first byte has told which it is */
-    bool is_loopback, has_spoken, lingering, peer_finished;
+    Tls *tls;         /* NULL for plain lines, and until the first byte has told which it is */
+    bool is_loopback; /* its bytes cross no network */
+    bool is_ssh, has_spoken, lingering, peer_finished;
     uint64_t linger_until_ms;
     ListNode in_lingering;
 };
@@ -65,13 +69,18 @@ static void drop(Connection *connection)
     uv_close(&connection->handle, on_closed);
 }
 
+static int socket_of(const Connection *connection)
+{
+    uv_os_fd_t socket = -1;
+    uv_fileno(&connection->handle, &socket);
+    return socket;
+}
+
 /* Closing with unread input would send a reset, which can destroy the goodbye. So only our side
  * is shut, and the socket stays until the peer has shut its own. */
 static void finish_writing(Connection *connection)
 {
-    uv_os_fd_t socket;
-    if (connection->peer_finished || uv_fileno(&connection->handle, &socket) != 0 ||
-        shutdown(socket, SHUT_WR) != 0)
+    if (connection->peer_finished || shutdown(socket_of(connection), SHUT_WR) != 0)
         drop(connection);
 }
 
@@ -149,9 +158,21 @@ static size_t write_wire(Connection *connection)
     return waiting;
 }
 
+static size_t refuse_guest(Connection *connection, const char *sentence)
+{
+    guests_write_refusal(sentence, &connection->all->wire);
+    return write_wire(connection);
+}
+
 size_t connection_send(void *context, const char *bytes, size_t length)
 {
     Connection *connection = context;
+    if (connection->is_ssh) { /* The hub has nothing to send it but an error. */
+        ServerMessage message;
+        bool is_error = server_message_decode((Line){bytes, length}, &message, &(Problem){0}) &&
+                        message.type == SERVER_ERROR;
+        return is_error ? refuse_guest(connection, message.error.message) : 0;
+    }
     if (!connection->tls)
         return write_bytes(connection, bytes, length);
     tls_send(connection->tls, bytes, length, &connection->all->wire);
@@ -214,7 +235,7 @@ static void open_session(Connection *connection, const Endpoint *player, bool is
 {
     char address[ENDPOINT_TEXT_SIZE];
     endpoint_limit_group(player, address);
-    /* Relays and ssh guests come from these two. Any other on loopback was chosen by its user. */
+    /* Forwarders come from these two. Any other on loopback was chosen by its user. */
     bool is_shared =
         endpoint_is_loopback(player) && (strcmp(address, "127.0.0.1") == 0 || strchr(address, ':'));
     Distance distance = is_shared ? DISTANCE_LOOPBACK : is_neighbour ? DISTANCE_LAN : DISTANCE_FAR;
@@ -260,10 +281,32 @@ static void read_header(Connection *connection, size_t length)
     connection->header = NULL;
 }
 
+static bool begins_like_ssh(const Connection *connection)
+{
+    char first[sizeof SSH_FIRST_BYTES - 1];
+    ssize_t length = recv(socket_of(connection), first, sizeof first, MSG_PEEK);
+    return length > 0 && memcmp(first, SSH_FIRST_BYTES, (size_t)length) == 0;
+}
+
+static void hand_to_guests(Connection *connection)
+{
+    PeerOrigin origin;
+    Problem refusal;
+    if (!hub_may_start_guest(connection->session, &origin, platform_now_us()))
+        return;
+    tell_hub_of_end(connection);
+    if (guests_admit(connection->all->guests, socket_of(connection), &origin, &refusal)) {
+        drop(connection);
+        return;
+    }
+    refuse_guest(connection, refusal.text);
+    connection_close(connection);
+}
+
 static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
 {
     (void)wanted;
-    const Connection *connection = handle->data;
+    Connection *connection = handle->data;
     Connections *all = connection->all;
     ProxyHeader *header = connection->header;
     if (header) {
@@ -271,9 +314,13 @@ static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
         return;
     }
     size_t size = sizeof all->read_buffer;
+    if (!connection->has_spoken)
+        connection->is_ssh |= begins_like_ssh(connection);
     /* An empty buffer makes libuv report UV_ENOBUFS, and read nothing. */
     if (!connection->lingering)
-        size = hub_may_read(connection->session, platform_now_us()) ? HUB_READ_BYTES : 0;
+        size = !connection->is_ssh && hub_may_read(connection->session, platform_now_us())
+                   ? HUB_READ_BYTES
+                   : 0;
     *buffer = (uv_buf_t){.base = all->read_buffer, .len = size};
 }
 
@@ -321,9 +368,13 @@ static void read_bytes(Connection *connection, const char *bytes, size_t length)
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
 {
     Connection *connection = stream->data;
-    if (length == UV_ENOBUFS)
+    if (length == UV_ENOBUFS) {
         uv_read_stop(stream);
-    else if (length < 0)
+        if (connection->is_ssh)
+            hand_to_guests(connection);
+        return;
+    }
+    if (length < 0)
         see_peer_finish(connection, length == UV_EOF);
     else if (connection->header)
         read_header(connection, (size_t)length);
@@ -372,4 +423,21 @@ void connections_accept(Connections *connections, uv_stream_t *listener)
         open_session(connection, &peer,
                      connections->lan && networks_have_neighbour(connections->lan, &peer));
     }
+}
+
+void connections_adopt(void *connections, int socket, const PeerOrigin *origin)
+{
+    Connections *all = connections;
+    Connection *connection = alloc_zeroed(1, sizeof *connection);
+    *connection = (Connection){.all = all, .is_loopback = true, .has_spoken = true};
+    uv_pipe_init(all->linger_timer.loop, &connection->pipe, false);
+    connection->handle.data = connection;
+    if (uv_pipe_open(&connection->pipe, socket) != 0) {
+        close(socket);
+        drop(connection);
+        return;
+    }
+    connection_resume(connection);
+    connection->session =
+        hub_open(all->hub, connection, origin->address, origin->distance, platform_now_us());
 }

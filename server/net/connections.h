@@ -1,5 +1,6 @@
 /* Carries bytes between TCP connections and the hub. They go through TLS, which only a peer on
- * loopback may skip. A closed connection lingers for a moment, so that its last line arrives.
+ * loopback may skip. One that begins like ssh is handed on unread.
+ * A closed connection lingers for a moment, so that its last line arrives.
  * One from a proxy gets the same moment to say whose it is, and only then does the hub see it. */
 #pragma once
 
@@ -9,14 +10,16 @@
 #include "protocol/tls.h"
 #include "server/net/networks.h"
 #include "server/net/proxy.h"
+#include "server/net/ssh/guests.h"
 #include "server/rooms/hub.h"
 
 typedef struct Connection Connection;
 
-/* The caller sets the first five, and zeroes the rest. */
+/* The caller sets the first six, and zeroes the rest. */
 typedef struct {
     Hub *hub;
     TlsContext *tls;
+    Guests *guests;
     const Proxies *proxies;
     int max_lingering; /* descriptors that may wait outside the hub */
     void (*log)(void *context, const char *line);
@@ -35,6 +38,9 @@ void connections_stop(Connections *connections);
 /* Call it once the loop has ended. */
 void connections_free(Connections *connections);
 void connections_accept(Connections *connections, uv_stream_t *listener);
+
+/* For the guests: gives the hub a socket that leads to one of their processes. */
+void connections_adopt(void *connections, int socket, const PeerOrigin *origin);
 
 /* These are the hub's callbacks. */
 size_t connection_send(void *context, const char *bytes, size_t length);

@@ -142,6 +142,18 @@ bool hub_may_read(Session *session, int64_t now_us)
     return scheduler_may_read(&session->hub->scheduler, session);
 }
 
+bool hub_may_start_guest(Session *session, PeerOrigin *origin, int64_t now_us)
+{
+    session->is_ssh = true;
+    if (!hub_may_read(session, now_us) || session_refuse_for(session, SANCTION_BAN))
+        return false;
+    session->env->work += session->has_prepaid_read ? 0 : WORK_OF_GUEST;
+    session_charge(session, NULL);
+    TEXT_COPY(origin->address, session->address->text);
+    origin->distance = session->address->distance;
+    return true;
+}
+
 void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,
                  int64_t now_us)
 {

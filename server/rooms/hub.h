@@ -22,7 +22,10 @@ Session *hub_open(Hub *hub, void *connection, const char *address, Distance dist
 /* Ask before each read, which takes at most HUB_READ_BYTES. After a no, leave the connection unread
  * until the callback `resume` or `close` is called. */
 bool hub_may_read(Session *session, int64_t now_us);
-/* Hands over the plain bytes of that read, which may be none, and the number of further bytes that
+/* Ask this instead before an unread connection is handed to a process for an ssh guest. The address
+ * pays for that process. A banned one gets a no, and its session ends. */
+bool hub_may_start_guest(Session *session, PeerOrigin *origin, int64_t now_us);
+/* Hands over the plain bytes of a read, which may be none, and the number of further bytes that
  * TLS read and wrote for it. */
 void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,
                  int64_t now_us);

@@ -110,7 +110,7 @@ static bool resume_reading(Session *session)
         return false;
     session->is_paused = false;
     session->has_prepaid_read = true;
-    session->env->work += WORK_OF_FULL_READ;
+    session->env->work += session->is_ssh ? WORK_OF_GUEST : WORK_OF_FULL_READ;
     session_charge(session, &session->own_reading);
     session->env->callbacks.resume(session->connection);
     return true;

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import random
+import shutil
 import subprocess
 import tempfile
 import time
@@ -22,6 +23,14 @@ class Setup(NamedTuple):
     maze: str = "classic"
     bots: int = 0
     ascii: bool = True  # only then are figures read from the screen
+    ssh: bool = False  # the player is a guest
+    bytes_a_second: float = float("inf")  # that the relay carries, in each direction
+
+
+def ssh_command(port, room="lobby", locale="C.UTF-8"):
+    return [shutil.which("ssh"), "-F", "none", "-oUserKnownHostsFile=/dev/null", "-oLogLevel=ERROR",
+            "-oStrictHostKeyChecking=no", f"-oSetEnv=LC_ALL={locale}", "-t", "-p", str(port),
+            "play@127.0.0.1", room, "ann"]
 
 
 class Actor(NamedTuple):
@@ -58,7 +67,7 @@ class Game:
         self.truths, self.frames = [Truth(0, "lobby", None, {})], [Frame(0, Figures())]
         self.maze, self.roster = None, []
         self.news = asyncio.Event()
-        self.tasks = []
+        self.tasks, self.bytes_down, self.frame_count = [], 0, 0
         # By then the answer to a key has been to the server and back, and has been drawn.
         self.settle_s = (setup.round_trip_ms + setup.jitter_ms) / 1000 + 0.2
 
@@ -93,6 +102,7 @@ class Game:
         return pressed_at
 
     def take_frame(self, at):
+        self.frame_count += 1
         if self.maze and self.setup.ascii:
             self.frames.append(Frame(at, read_figures(self.screen.text(), self.maze)))
         self.news.set()
@@ -119,7 +129,7 @@ class Game:
                 self.truths.append(Truth(at, phase, players.get(0), ghosts))
                 self.news.set()
 
-    async def delay(self, reader, writer):
+    async def delay(self, reader, writer, is_down):
         """One direction of the relay. A packet never overtakes another."""
         packets = asyncio.Queue()
 
@@ -130,6 +140,9 @@ class Game:
                     await asyncio.sleep(due - time.monotonic())
                     if not packet:
                         return
+                    if self.setup.bytes_a_second < float("inf"):
+                        await asyncio.sleep(len(packet) / self.setup.bytes_a_second)
+                    self.bytes_down += is_down * len(packet)
                     writer.write(packet)
 
         self.spawn(deliver())
@@ -141,14 +154,14 @@ class Game:
 
     async def relay(self, port, near_reader, near_writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
-        self.spawn(self.delay(near_reader, far_writer))
-        self.spawn(self.delay(far_reader, near_writer))
+        self.spawn(self.delay(near_reader, far_writer, False))
+        self.spawn(self.delay(far_reader, near_writer, True))
 
     @contextlib.asynccontextmanager
     async def in_lobby(self, build):
         async with contextlib.AsyncExitStack() as stack:
             home = stack.enter_context(tempfile.TemporaryDirectory())
-            server = stack.enter_context(subprocess.Popen(
+            server = self.server = stack.enter_context(subprocess.Popen(
                 [build / "pacmates-server", "--port", "0", "--data", home, "--lives", "99",
                  "--seed", str(self.seed), "--maze", self.setup.maze],
                 stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
@@ -158,6 +171,9 @@ class Game:
                 lambda *near: self.relay(port, *near), "127.0.0.1", 0))
             command = [build / "pacmates", "join", "%s:%d" % relay.sockets[0].getsockname(),
                        "--name", "ann", *(["--ascii"] if self.setup.ascii else [])]
+            if self.setup.ssh:
+                command = ssh_command(relay.sockets[0].getsockname()[1],
+                                      locale="C" if self.setup.ascii else "C.UTF-8")
             self.screen = Screen(command, self.setup.size, home, self.take_frame)
             stack.callback(self.screen.close)
             stack.callback(lambda: [task.cancel() for task in self.tasks])

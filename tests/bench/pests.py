@@ -3,6 +3,7 @@
 Clients that cost a server as much as they can, from addresses on loopback. Each kind prepares,
 prints a line, and then does its worst for that long."""
 import ctypes
+import itertools
 import json
 import socket
 import ssl
@@ -101,8 +102,18 @@ def spectators(port, seconds):
             time.sleep(0.04)
 
 
+def ssh_logins(port, seconds):
+    """Each starts a process, and is left unfinished."""
+    print(flush=True)
+    links, until = [], time.monotonic() + seconds
+    for number in itertools.takewhile(lambda _: time.monotonic() < until, itertools.count()):
+        links = [*links[-500:], connect(port, number % PEERS)]
+        links[-1].sendall(b"SSH-2.0-pest\r\n")
+        time.sleep(0.001)
+
+
 KINDS = {kind.__name__: kind
-         for kind in (new_keys, tiny_records, large_mazes, large_games, spectators)}
+         for kind in (new_keys, tiny_records, large_mazes, large_games, spectators, ssh_logins)}
 
 if __name__ == "__main__":
     KINDS[sys.argv[1]](int(sys.argv[2]), int(sys.argv[3]))

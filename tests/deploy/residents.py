@@ -75,13 +75,13 @@ class Link:
 
 
 class Person:
-    """Runs `pacmates` in a tmux of its own, which tells what the screen shows."""
+    """Runs `pacmates`, or another program, in a tmux of its own, which tells what the screen shows."""
 
-    def __init__(self, machine, *words):
+    def __init__(self, machine, *words, program=(BUILD / "pacmates",), size=(120, 40)):
         self.tmux = ("tmux", "-u", "-S", machine.folder / f"tmux{next(numbers)}", "-f", "/dev/null")
-        output_of(*self.tmux, "new-session", "-d", "-x", "120", "-y", "40",
+        output_of(*self.tmux, "new-session", "-d", "-x%d" % size[0], "-y%d" % size[1],
                   "sh", "-c", '"$@"; echo "exit status $?"; exec cat', "sh",
-                  *machine.command(BUILD / "pacmates", *words))
+                  *machine.command(*program, *words))
         machine.test.addCleanup(output_of, *self.tmux, "kill-server")
 
     def screen(self):

@@ -21,7 +21,7 @@ class OneServer(NetworkTest):
         self.place = self.internet.add_machine(50)
         self.homes = [self.internet.add_home(number, "192.168.1") for number in (2, 3)]
         self.start_servers()
-        self.invite = self.place.run(SERVER, "--data", self.place.folder, "--invite").split()[-1]
+        self.invite = self.place.run(SERVER, "--data", self.place.folder, "--invite").split()[2]
 
     def start_servers(self):
         options = f"--listen any --maze {self.maze} --advertise {self.place.address}:{PORT}"

@@ -6,13 +6,14 @@ import unittest
 
 from rig import BUILD, PROGRAMS, TOP, Rig, output_of
 
-UNITS = ("pacmates-server.service", "pacmates-server@.service", "pacmates-ssh.service")
+UNITS = ("pacmates-server.service", "pacmates-server@.service")
 MAN_PAGES = ("man6/pacmates.6", "man6/pacmates-server.6", "man1/pacmates-maze.1")
-PROMISED = {*(f"bin/{name}" for name in PROGRAMS),
+BINARIES = (*PROGRAMS, "pacmates-guest")
+PROMISED = {*(f"bin/{name}" for name in BINARIES),
             *(f"share/bash-completion/completions/{name}" for name in PROGRAMS),
             *(f"lib/systemd/system/{name}" for name in UNITS),
             *(f"share/pacmates-server/{name}"
-              for name in ("haproxy.cfg", "haproxy.lua", "sshd_config", "prepare-guests")),
+              for name in ("haproxy.cfg", "haproxy.lua")),
             *(f"share/doc/pacmates/{name}"
               for name in ("docs/server.md", "docs/bot.py", "protocol/schema.json"))}
 
@@ -46,7 +47,7 @@ class Install(Rig):
         texts = "".join(path.read_text() for folder in ("lib", "share/pacmates-server")
                         for path in (prefix / folder).rglob("*") if path.is_file())
         own_paths = set(re.findall(r"/(?:usr|opt)/\S*pacmates\S*", texts))
-        self.assertEqual(len(own_paths), 4)
+        self.assertEqual(len(own_paths), 1)
         for path in own_paths:
             self.assertTrue((stage / path[1:]).is_file(), path)
 
@@ -63,9 +64,8 @@ class Install(Rig):
         game.type("qy")
         self.assertEqual(game.exit_status(), 0)
 
-    def test_a_server_is_built_and_installed_without_the_clients_libraries(self):
-        listed = output_of("dpkg", "-L", "portaudio19-dev", "libportaudio2", "libncurses-dev",
-                           "libinih-dev", "zlib1g-dev").split()
+    def test_a_server_is_built_and_installed_without_the_library_for_sound(self):
+        listed = output_of("dpkg", "-L", "portaudio19-dev", "libportaudio2").split()
         files = sorted({os.path.realpath(name) for name in listed if os.path.isfile(name)
                         and re.search(r"\.(h|pc|a)$|libportaudio\.so", name)})
         hide = "".join(f"mount --bind /dev/null {name}; " for name in files)
@@ -75,17 +75,17 @@ class Install(Rig):
                              "sh", *command, env={"PATH": os.environ["PATH"]})
 
         making = "make", "-C", TOP, "-j2", f"BUILD={self.folder}/build", "CFLAGS=-O0"
-        with self.assertRaisesRegex(AssertionError, "install libncurses-dev .*portaudio19-dev"):
+        with self.assertRaisesRegex(AssertionError, "install portaudio19-dev"):
             without_them(*making)
         prefix = self.folder / "prefix"
         without_them(*making, "server")
         without_them(*making, "install-server", f"PREFIX={prefix}")
         self.assertEqual({os.path.basename(name) for name in missing_from(prefix)},
-                         {"pacmates", "pacmates.6", "pacmates-maze", "pacmates-maze.1",
-                          "pacmates-ssh.service"})
+                         {"pacmates", "pacmates.6", "pacmates-maze", "pacmates-maze.1"})
         server = prefix / "bin/pacmates-server"
         self.assertIn('"cleared"', without_them(server, "--trial", "1", "--maze", "classic"))
-        self.assertNotRegex(output_of("ldd", server), "portaudio|asound|tinfo|curses")
+        self.assertNotRegex(output_of("ldd", server), "portaudio|asound|tinfo|curses|libssh")
+        self.assertNotRegex(output_of("ldd", prefix / "bin/pacmates-guest"), "portaudio|asound")
 
     @unittest.skipUnless(shutil.which("systemd-analyze"), "systemd is not installed")
     def test_the_units_are_valid_and_hardened(self):
@@ -129,7 +129,7 @@ class Build(unittest.TestCase):
     def test_the_programs_are_hardened(self):
         marks = (r"Flags:.* PIE", r"GNU_RELRO", r"BIND_NOW", r"GNU_STACK.* RW ",
                  r"__stack_chk_fail", r"__v?[sn]*printf_chk")
-        for program in PROGRAMS:
+        for program in BINARIES:
             facts = output_of("readelf", "-W", "-d", "-l", "--dyn-syms", BUILD / program)
             self.assertEqual([mark for mark in marks if not re.search(mark, facts)], [], program)
 
@@ -138,7 +138,7 @@ class Build(unittest.TestCase):
                         LDFLAGS="-Lmine").splitlines()
         compiles = [line for line in commands if " -c " in line]
         links = [line for line in commands if " -o " in line and line not in compiles]
-        self.assertEqual(len(links), len(PROGRAMS))
+        self.assertEqual(len(links), len(BINARIES))
         self.assertGreater(len(compiles), len(PROGRAMS))
         for line in compiles:
             self.assertRegex(line, r"^my-cc .*-fstack-protector-strong .*-DMINE -O1 -mine ")

@@ -84,7 +84,9 @@ class Lan(NetworkTest):
         self.assertEqual(invites("--listen", "172.17.0.2"), [("lan", "172.17.0.2")])
         self.assertEqual(invites(), [("local", "127.0.0.1")])
         Server(host, "--listen", "any")
-        self.assertRegex(host.run(BUILD / "pacmates-server", "--invite"),
+        lines = host.run(BUILD / "pacmates-server", "--invite")
+        self.assertRegex(lines, r"\nssh -p 7226 \w+@2001:db8::10\n")
+        self.assertRegex(re.sub(r"(?m)^ssh .*\n", "", lines),
                          r"^pacmates join \w+@192.168.1.10:7226\+\w+\n.*\n"
                          r"Over ztabcdef: pacmates join \w+@10.147.0.5:7226\+\w+\n"
                          r"pacmates join '\w+@\[2001:db8::10\]:7226\+\w+'\n$")

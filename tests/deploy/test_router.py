@@ -1,4 +1,5 @@
 """What --internet makes of each kind of router."""
+import re
 import socket
 import subprocess
 
@@ -164,7 +165,7 @@ class Routers(NetworkTest):
         Miniupnpd(router, "UPnP")
         program = BUILD / "pacmates-server"
         server = self.start_daemon("listening on", *host.command(program, "--internet"))
-        outside, inside = (line.split()[2] for line in host.run(program, "--invite").splitlines())
+        outside, inside = re.findall(r"pacmates join (\S+)", host.run(program, "--invite"))
         self.assertEqual(Link(self.friend, outside).outcome, "welcome")
         self.assertEqual(parse(inside)[1], host.address)
         self.assertIn(f"friends outside reach {router.address}:{PORT}", server.log.read_text())

@@ -1,4 +1,4 @@
-/* The real client's title menu, queries, guests and refusals. */
+/* The real client's title menu, queries and refusals. */
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -109,31 +109,6 @@ STAGE_TEST(the_menu_leads_to_a_solo_game)
     stage_type_for(stage, tty, "qy", "You have left the game.");
     tty_type(tty, "qy");
     assert_int_equal(stage_await_exit(stage, tty), 0);
-}
-
-STAGE_TEST(a_guest_gets_a_room_and_a_name_and_nothing_else)
-{
-    stage_serve(stage, NULL, "3");
-    const TtySetup typed = {.variables = {"SSH_ORIGINAL_COMMAND=--record $(touch x) > y"}};
-    Tty *first = stage_run(stage, &typed, WORDS("pacmates", "guest", stage->address));
-    stage_await_text(stage, first, "◕  $(touch x) > y");
-    assert_true(tty_shows(first, "--record"));
-    assert_true(access("x", F_OK) != 0 && access("y", F_OK) != 0);
-
-    Tty *second = stage_run(stage, NULL, WORDS("pacmates", "guest", stage->address));
-    stage_await_text(stage, second, "1 of 4");
-    stage_type_for(stage, second, "\x1b", "Quit pacmates?");
-    tty_type(second, "n\x15"
-                     "b\x1a"
-                     "ob\t\t\t\r");
-    stage_await_text(stage, first, "2◕  bob");
-    assert_false(strstr(second->output.bytes, "Solo") || strstr(second->output.bytes, "Address"));
-    assert_int_not_equal(access("state", F_OK), 0);
-
-    REFUSED(1, "printable", &(TtySetup){.variables = {"SSH_ORIGINAL_COMMAND=\x1b[2J"}}, "pacmates",
-            "guest", stage->address);
-    REFUSED(2, "--record does not go with guest", NULL, "pacmates", "guest", stage->address,
-            "--record", "x");
 }
 
 STAGE_TEST(a_closed_standard_input_does_no_harm)

@@ -110,19 +110,6 @@ STAGE_TEST(a_score_shows_in_the_menu_and_under_its_own_mode)
                      "classic   maze.lay");
 }
 
-STAGE_TEST(a_kick_leads_back_to_the_rooms_with_the_reason)
-{
-    stage_serve(stage, NULL, "3");
-    Tty *ann = stage_join(stage, NULL, "ann");
-    Tty *guest = stage_run(stage, NULL, WORDS("pacmates", "guest", stage->address));
-    stage_await_text(stage, guest, "1 of 4");
-    stage_type_for(stage, guest, "\r", "(you)");
-    stage_await_text(stage, ann, "guest-");
-    tty_type(ann, "x2");
-    stage_await_text(stage, guest, "You were kicked");
-    stage_await_text(stage, guest, "Open rooms");
-}
-
 STAGE_TEST(the_menu_lends_the_terminal_to_the_editor_and_takes_it_back)
 {
     Tty *menu = stage_run(stage, NULL, WORDS("pacmates", "--ascii"));

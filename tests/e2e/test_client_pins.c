@@ -139,17 +139,15 @@ STAGE_TEST(the_first_pin_is_remembered_and_only_an_invite_replaces_it)
     serve_far_away(stage, "second", second);
     REFUSED(1, "has changed its pin", NULL, "pacmates", "rooms", FAR_SERVER);
     REFUSED(1, "has another pin", NULL, "pacmates", "rooms", first);
-    Tty *guest = stage_run(stage, NULL, WORDS("pacmates", "guest", FAR_SERVER));
-    stage_await_text(stage, guest, "No room is open");
     assert_true(stage_state_holds(first));
 
     assert_int_equal(ask(stage, second), 0);
     assert_int_equal(ask(stage, FAR_SERVER), 0);
     assert_false(stage_state_holds(first));
 
-    stage_run(stage, NULL,
-              WORDS("/bin/sh", "-c", "echo junk+ >state/pacmates/pins/$(ls state/*/pins)"));
-    AWAIT(stage, guest, stage_state_holds("junk"));
+    Tty *shell = stage_run(
+        stage, NULL, WORDS("/bin/sh", "-c", "echo junk+ >state/pacmates/pins/$(ls state/*/pins)"));
+    assert_int_equal(stage_await_exit(stage, shell), 0);
     REFUSED(1, "is damaged", NULL, "pacmates", "rooms", FAR_SERVER);
     REFUSED(1, "can't be remembered", &(TtySetup){.variables = {"XDG_STATE_HOME=/dev/null"}},
             "pacmates", "rooms", FAR_SERVER);

@@ -87,17 +87,6 @@ STAGE_TEST(a_name_is_read_whole_whatever_the_locale_takes_for_a_space)
     assert_int_equal(key_choices_get(&settings.keys, BIND_CHAT), u'à');
 }
 
-STAGE_TEST(a_guest_knows_nothing_of_the_hosts_settings)
-{
-    write_settings("name = Zoë\nsecret\nquit = z\n");
-    stage_serve(stage, stage_calm_maze, "3");
-    Tty *tty = stage_run(stage, &(TtySetup){.variables = {"SSH_ORIGINAL_COMMAND=den"}},
-                         WORDS("pacmates", "guest", stage->address));
-    stage_await_text(stage, tty, "guest-");
-    stage_await_text(stage, tty, "q quit");
-    assert_null(strstr(tty->output.bytes, "settings.ini"));
-}
-
 STAGE_TEST(a_linked_file_stays_linked)
 {
     assert_true(file_make_folder("config/pacmates"));

@@ -119,23 +119,15 @@ STAGE_TEST(sound_comes_with_its_device_even_after_an_upgrade)
     quit(stage, ann);
 }
 
-STAGE_TEST(a_guest_never_plays_and_over_ssh_it_takes_a_wish)
+STAGE_TEST(over_ssh_it_takes_a_wish)
 {
     serve(stage);
-    Tty *guest = stage_run(
-        stage,
-        &(TtySetup){.variables = {"ALSA_CONFIG_PATH=./alsa.conf", "SSH_ORIGINAL_COMMAND=den"}},
-        WORDS("pacmates", "guest", stage->address, "--sound", "on"));
     Tty *remote = stage_join(stage, &over_ssh, "ann");
     Tty *quiet =
         stage_run(stage, &with_device, WORDS("pacmates", "join", stage->address, "--sound", "off"));
-    stage_await_text(stage, guest, "(you)");
     stage_await_text(stage, quiet, "(you)");
-    stage_type_for(stage, guest, "u", "A guest has no sound.");
-    stage_type_for(stage, guest, "1", ": help!");
     stage_type_for(stage, remote, "1", "ann: help!");
     stage_await_text(stage, quiet, "ann: help!");
-    quit(stage, guest);
     quit(stage, quiet);
     assert_int_not_equal(access("samples", F_OK), 0);
     stage_type_for(stage, remote, "u", "Sound on.");

@@ -32,7 +32,6 @@ static void become(const Tty *tty, const TtySetup *setup, char *const *command)
     setenv("LC_ALL", "C.UTF-8", true);
     unsetenv("NO_COLOR");
     unsetenv("TMUX"); /* or a copied invite would reach the clipboard of whoever runs the tests */
-    unsetenv("SSH_ORIGINAL_COMMAND");
     unsetenv("SSH_CONNECTION");
     /* There is no sound device or server, whatever the machine has. */
     setenv("ALSA_CONFIG_PATH", "/dev/null", true);

@@ -133,7 +133,7 @@ TEST(a_spectator_is_refused_what_only_players_may_do_and_its_token_opens_nothing
     snprintf(fields, sizeof fields, "'role':'spectator','token':'%s'", players[1]->token);
     Guest *eve = join_with("eve", fields);
     assert_seated(eve, -1);
-    assert_int_equal(strspn(eve->token, "0123456789abcdef"), 32);
+    assert_int_equal(strspn(eve->token, KEY_LETTERS), 32);
     assert_false(players[1]->connection.closed);
     for (int i = 0; i < COUNT_OF(refused); i++)
         say(eve, "{'type':%s}", refused[i]);

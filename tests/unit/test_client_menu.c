@@ -61,7 +61,7 @@ TEST(wrong_calls_are_explained)
         {"solo -zz", "There is no option -z."},
         {"solo extra", "Too many arguments for solo."},
         {"replay", "replay needs a FILE."},
-        {"guest h --maze m", "--maze does not go with guest."},
+        {"watch h --maze m", "--maze does not go with watch."},
         {"--name \a", "The name must be printable UTF-8 text."},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)

@@ -82,3 +82,26 @@ TEST(a_terminal_that_never_answers_is_not_waited_for)
 {
     assert_int_equal(play_over((Link){.bytes_a_ms = 1000, .mute = true}).pictures_a_second, 30);
 }
+
+TEST(the_lag_follows_the_answers_and_one_stall_hardly_moves_it)
+{
+    Pacer pacer = {0};
+    int64_t now_ms = 0;
+    for (int i = 0; i < 40; i++) {
+        assert_true(pacer_ask(&pacer, false, now_ms));
+        now_ms += i == 0 ? 10 : i == 39 ? 2000 : 80;
+        pacer_take_answer(&pacer, now_ms);
+        if (i > 20)
+            assert_in_range(pacer.lag_ms, 78, i == 39 ? 96 : 80);
+    }
+}
+
+TEST(a_distant_terminal_gets_its_ration_and_never_stands_still)
+{
+    Pacer pacer = {0};
+    int64_t now_ms = 0, bytes = 0;
+    for (; now_ms < 10000; bytes += 400)
+        now_ms += pacer_ration_ms(&pacer, bytes, 80 * 24, now_ms);
+    assert_in_range(bytes, 40000, 52000);
+    assert_in_range(pacer_ration_ms(&pacer, bytes + 100000, 80 * 24, now_ms), 1, 133);
+}

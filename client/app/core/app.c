@@ -25,7 +25,7 @@ void app_apply_settings(App *app)
     /* Over ssh, the speakers are in another room than the player. */
     int sound = settings.words[SETTING_SOUND];
     app->audio.on = sound == WORD_SOUND_ON || (sound == WORD_AUTO && !getenv("SSH_CONNECTION"));
-    app->audio.forbidden = app->options->command == COMMAND_GUEST;
+    app->audio.forbidden = app->is_guest;
     app->audio.volume = settings.words[SETTING_VOLUME] + 1;
     ui_loop_restyle(&app->ui, looks_of(&settings));
 }
@@ -35,7 +35,8 @@ void app_prepare_console(App *app)
     const ClientOptions *options = app->options;
     app->ui = (UiLoop){.loop = &app->loop,
                        .ascii = options->flags[FLAG_ASCII] != NULL,
-                       .may_suspend = options->command != COMMAND_GUEST};
+                       .may_suspend = !app->is_guest,
+                       .is_distant = app->is_guest};
     Settings settings = client_options_apply(options, app->settings);
     ui_loop_restyle(&app->ui, looks_of(&settings));
 }

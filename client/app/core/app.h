@@ -11,10 +11,11 @@
 
 typedef struct {
     const ClientOptions *options;
-    bool remembers;         /* false for a guest, whose account is shared with strangers */
-    Settings settings;      /* as the file has them, without the flags */
-    Problem settings_fault; /* that file's first error, until it has been shown */
-    char name[NAME_SIZE];   /* from the flag, the settings or the login */
+    bool is_guest;           /* it plays over ssh, and has no files, sound or shell */
+    void (*on_seated)(void); /* optional: a server has let it in */
+    Settings settings;       /* as the file has them, without the flags */
+    Problem settings_fault;  /* that file's first error, until it has been shown */
+    char name[NAME_SIZE];    /* from the flag, the settings or the login */
     uv_loop_t loop;
     UiLoop ui;
     Audio audio;
@@ -25,6 +26,7 @@ typedef struct {
     Streak streak;
     Phrase daily_result;    /* the latest, to be printed at the end */
     Problem progress_fault; /* why the progress could not be read or stored, or empty */
+    bool key_refused;       /* that is why the last game ended */
     bool changes_room;      /* the last game was left for another room of its server */
     Problem problem;        /* why the last thing failed */
 

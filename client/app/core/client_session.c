@@ -177,6 +177,8 @@ int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t no
     hang_up_if_asked(session); /* client_advance may go straight on to dial again */
     int64_t next_ms = client_advance(client, now_ms);
     hang_up_if_asked(session);
+    if (session->is_cut_off && client->connection != CONNECTION_LEAVING)
+        return next_ms;
     if (session->channel)
         channel_send(session->channel, &client->outbox);
     else if (client->connection == CONNECTION_DIALING && may_dial)

@@ -16,6 +16,8 @@ typedef struct SeatKeeper SeatKeeper;
 typedef struct {
     SessionConfig config;
     Client client;
+    bool is_cut_off; /* the caller may set it: nothing is sent, so the server finds the player away
+                      */
 
     /* The rest is private. */
     uv_loop_t *loop;

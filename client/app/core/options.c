@@ -3,7 +3,6 @@
 #include <pwd.h>
 #include <string.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include "client/model/address/address_finder.h"
 #include "common/base/array.h"
@@ -18,7 +17,7 @@ enum {
     PLAYING = SERVING | JOINING,
     SEATED = SERVING | COMMAND_BIT(COMMAND_JOIN),
     ASKING = COMMAND_BIT(COMMAND_ROOMS) | COMMAND_BIT(COMMAND_SCORES) | COMMAND_BIT(COMMAND_STATUS),
-    DIALING = ASKING | JOINING | COMMAND_BIT(COMMAND_GUEST),
+    DIALING = ASKING | JOINING,
     STORING = SERVING | COMMAND_BIT(COMMAND_SCORES),
 };
 
@@ -32,7 +31,6 @@ static const CommandSpec command_specs[] = {
     [COMMAND_ROOMS] = {"rooms", "ADDRESS", "list a server's rooms"},
     [COMMAND_SCORES] = {"scores", "[ADDRESS]", "list its high scores, or this machine's"},
     [COMMAND_STATUS] = {"status", "ADDRESS", "show its load"},
-    [COMMAND_GUEST] = {"guest", "ADDRESS", "the game on one server and nothing else, for ssh"},
 };
 
 static const OptionSpec option_specs[FLAG_COUNT] = {
@@ -75,6 +73,7 @@ static const OptionSpec option_specs[FLAG_COUNT] = {
     [FLAG_PORT] = {"--port", "N", "listen on this port (7226; 0 picks a free one)",
                    .commands = HOSTING, .high = UINT16_MAX},
     [FLAG_PUBLIC] = {"--public", NULL, "let people in without a key", .commands = HOSTING},
+    [FLAG_NO_SSH] = {"--no-ssh", NULL, "take no ssh guests", .commands = HOSTING},
 };
 
 /* The commands that hand each flag to their own server. */
@@ -82,7 +81,7 @@ static const unsigned passed_on_by[FLAG_COUNT] = {
     [FLAG_KEY_FILE] = HOSTING, [FLAG_MAZE] = SERVING,      [FLAG_LEGEND] = SERVING,
     [FLAG_SEED] = SERVING,     [FLAG_LIVES] = SERVING,     [FLAG_DATA] = STORING,
     [FLAG_LISTEN] = HOSTING,   [FLAG_PORT] = HOSTING,      [FLAG_PUBLIC] = HOSTING,
-    [FLAG_INTERNET] = HOSTING, [FLAG_ADVERTISE] = HOSTING,
+    [FLAG_INTERNET] = HOSTING, [FLAG_ADVERTISE] = HOSTING, [FLAG_NO_SSH] = HOSTING,
 };
 
 static const CommandLineSpec spec = {
@@ -158,23 +157,13 @@ static void hide_keys(const CommandLine *line)
     }
 }
 
-/* All guests share one login, and a kick bars a name, so each guest gets a random one. */
-static void name_guest(char name[NAME_SIZE])
-{
-    unsigned number = (unsigned)getpid();
-    uv_random(NULL, NULL, &number, sizeof number, 0, NULL);
-    snprintf(name, NAME_SIZE, "guest-%04u", number % 10000);
-}
-
 static bool read_name(ClientOptions *options, Problem *problem)
 {
     const char *second = options->flags[FLAG_WITH];
     if (second && !address_accept_name(second, options->second_name, problem))
         return false;
     const struct passwd *user = getpwuid(getuid());
-    if (options->command == COMMAND_GUEST)
-        name_guest(options->login_name);
-    else if (!user || !address_accept_name(user->pw_name, options->login_name, &(Problem){0}))
+    if (!user || !address_accept_name(user->pw_name, options->login_name, &(Problem){0}))
         TEXT_COPY(options->login_name, "player");
     return true;
 }

@@ -15,7 +15,6 @@ typedef enum {
     COMMAND_ROOMS,
     COMMAND_SCORES,
     COMMAND_STATUS,
-    COMMAND_GUEST,
 } Command;
 
 /* In the order of the help. */
@@ -43,6 +42,7 @@ typedef enum {
     FLAG_LISTEN,
     FLAG_PORT,
     FLAG_PUBLIC,
+    FLAG_NO_SSH,
     FLAG_COUNT,
 } Flag;
 

@@ -123,16 +123,6 @@ void address_write_invite(const Address *address, Buffer *out)
     TEXT_COPY(whole.room, address_is_private(address) ? "" : address_room(address));
     Buffer text = {0};
     address_write(&whole, &text);
-    const char *word = text.bytes;
-    /* Without quotes, a last dot or colon would pass for that of a sentence around it. */
-    bool bare = !word[strspn(word, PLAIN_IN_A_SHELL)] && !strchr(".:", word[text.length - 1]);
-    const char *quote = bare ? "" : "'";
-    buffer_printf(out, INVITE_COMMAND "%s", quote);
-    for (const char *next = word; *next; next++) {
-        if (*next == '\'')
-            buffer_append_text(out, "'\\'");
-        buffer_append(out, next, 1);
-    }
-    buffer_append_text(out, quote);
+    command_write_join(text.bytes, out);
     buffer_free(&text);
 }

@@ -3,11 +3,8 @@
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
-#include "protocol/host_port.h"
+#include "protocol/commands.h"
 #include "protocol/protocol.h"
-
-#define INVITE_COMMAND "pacmates join "
-#define PLAIN_IN_A_SHELL LETTERS_AND_DIGITS "@.:/-_+="
 
 typedef struct {
     char key[SECRET_SIZE]; /* may be empty, like the pin and the room */

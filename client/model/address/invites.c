@@ -79,6 +79,8 @@ void invites_take_line(Invites *invites, const char *line)
     } else if (strcmp(word, "router") == 0) {
         forget_router(invites);
         text_sanitize(rest, invites->router.text, sizeof invites->router.text);
+    } else if (strcmp(word, "no-ssh") == 0) {
+        text_sanitize(rest, invites->no_ssh.text, sizeof invites->no_ssh.text);
     }
     free(copy);
 }

@@ -30,10 +30,11 @@ typedef struct {
     int count;
     Invite list[MAX_INVITES]; /* by kind, and the best of each kind first */
     Problem router;           /* why there is none for the internet; empty while it is asked */
+    Problem no_ssh;           /* why ssh is off, unless that was asked for */
 } Invites;
 
-/* Takes a line `invite KIND ADDRESS [INTERFACE]`, `router SENTENCE` or `networks changed`, and
- * ignores any other. */
+/* Takes a line `invite KIND ADDRESS [INTERFACE]`, `router SENTENCE`, `no-ssh SENTENCE` or
+ * `networks changed`, and ignores any other. */
 void invites_take_line(Invites *invites, const char *line);
 /* Appends the shell command for one of the list. */
 void invites_write_command(const Invites *invites, int index, Buffer *out);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "client/model/address/address_finder.h"
-#include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
@@ -40,7 +39,8 @@ void menu_init(Menu *menu, const char *name, const Address *only_server, int64_t
         menu->address = *only_server;
         TEXT_COPY(menu->typed_room.text, only_server->room);
         turn_to(menu, PAGE_ROOMS, ROOMS_NAME);
-        ask_for_rooms(menu);
+        if (!menu_asks_only_name(menu))
+            ask_for_rooms(menu);
     }
 }
 
@@ -245,7 +245,8 @@ static void press_on_rooms(Menu *menu, Key key)
     else if (action == ACTION_BACK && !menu->guest)
         turn_to(menu, PAGE_JOIN, 0);
     else if (action == ACTION_PREVIOUS_ROW || action == ACTION_NEXT_ROW)
-        move_row(menu, action, ROOMS_FIRST_LISTED + menu->rooms.count);
+        move_row(menu, action,
+                 menu_asks_only_name(menu) ? 1 : ROOMS_FIRST_LISTED + menu->rooms.count);
     else if (action == ACTION_BACK || action == ACTION_QUIT)
         menu->dialog = DIALOG_QUIT;
     else if (menu->row == ROOMS_NAME)
@@ -292,17 +293,4 @@ void menu_press(Menu *menu, Key key, int64_t now_ms)
         menu->choice = dialog_press(&menu->dialog, key) ? CHOICE_QUIT : menu->choice;
     else
         pages[menu->page](menu, key);
-}
-
-bool menu_read_guest_line(const char *line, char room[ROOM_SIZE], char name[NAME_SIZE],
-                          Problem *problem)
-{
-    line += strspn(line, " ");
-    size_t room_length = strcspn(line, " ");
-    const char *rest = line + room_length + strspn(line + room_length, " ");
-    char *word = alloc_checked(strndup(line, room_length));
-    bool read = (!word[0] || address_accept_room(word, room, problem)) &&
-                (!rest[0] || address_accept_name(rest, name, problem));
-    free(word);
-    return read;
 }

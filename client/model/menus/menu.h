@@ -80,6 +80,11 @@ typedef struct {
 /* `only_server` is NULL, or makes it a guest's menu. */
 void menu_init(Menu *menu, const char *name, const Address *only_server, int64_t now_ms);
 void menu_free(Menu *menu);
+/* A guest who came with a private room's key has no other room to choose. */
+static inline bool menu_asks_only_name(const Menu *menu)
+{
+    return menu->guest && address_is_private(&menu->address);
+}
 void menu_press(Menu *menu, Key key, int64_t now_ms);
 /* Takes over the list's memory. */
 void menu_take_rooms(Menu *menu, RoomList *rooms);
@@ -92,7 +97,3 @@ void menu_show_rooms(Menu *menu);
 void menu_offer_server(Menu *menu);
 /* The last choice came to nothing; `sentence` says why. */
 void menu_refuse(Menu *menu, const char *sentence);
-
-/* Reads a guest's "ROOM [NAME]". What is not given is left as it is. */
-bool menu_read_guest_line(const char *line, char room[ROOM_SIZE], char name[NAME_SIZE],
-                          Problem *problem);

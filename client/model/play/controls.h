@@ -20,6 +20,7 @@ typedef struct {
     CopyTarget copy_wanted; /* the caller copies it, and resets this */
     bool may_watch;         /* the caller sets it: a full room is not the end */
     bool may_change_rooms;  /* the caller sets it */
+    bool shows_seat_code;   /* the caller sets it, for an ssh guest */
     bool changes_room;      /* it has left, and the caller lists the server's rooms */
     bool waits_for_seat;    /* a spectator, who sits down as soon as it can */
     Dialog dialog;

@@ -88,6 +88,12 @@ static inline bool client_only_watches(const Client *client)
     return client->greeting.spectator;
 }
 
+/* How much later than it is drawn a key can answer a frame, on a distant terminal. */
+static inline void client_set_lag(Client *client, int lag_ms)
+{
+    client->prediction.clock.lag_ms = lag_ms;
+}
+
 /* Call before drawing. Until the next line is received, client_shown then has everybody where
  * they are to be drawn at this moment; otherwise it is the room state. */
 void client_make_frame(Client *client, int64_t now_ms);

@@ -12,7 +12,8 @@ enum {
     /* When a delta is this late, the connection has stalled and everything waits. */
     OVERDUE_TICKS = 4,
     MAX_LEAD_TICKS = TIMELINE_FUTURE_TICKS - DELTA_EVERY_TICKS - OVERDUE_TICKS - 1,
-    CLOCK_JUMP_TICKS = 6, /* a clock that is farther off than this is set, and not eased */
+    CLOCK_JUMP_TICKS = 6,    /* a clock that is farther off than this is set, and not eased */
+    DISTANT_FRAME_TICKS = 3, /* for which a distant terminal shows one frame */
     CHASE_UNITS = 10 * UNITS_PER_TILE,
     CLOSE_UNITS = 3 * UNITS_PER_TILE,
     JUMP_UNITS = 3 * UNITS_PER_TILE, /* a figure that is farther off was placed there */
@@ -119,8 +120,11 @@ ClientMessage prediction_press(Prediction *prediction, const RoomState *room, Di
         return message;
     advance_clocks(prediction, now_ms);
     prediction->key_number = (prediction->key_number + 1) % KEY_NUMBERS;
-    message.input.at = (int)prediction->own_tick;
-    message.input.tick = clamp_int(prediction->seen_tick, message.input.at - 2, message.input.at);
+    /* On a distant terminal, the key answers a frame that was drawn a round trip ago. */
+    double lag = ticks_in(prediction->clock.lag_ms);
+    int at = message.input.at = (int)fmax(prediction->own_tick - lag, 0);
+    message.input.tick = lag > 0 ? max_int(at - DISTANT_FRAME_TICKS, 0)
+                                 : clamp_int(prediction->seen_tick, at - 2, at);
     message.input.number = prediction->key_number;
     timeline_add_key(
         &prediction->timeline,

@@ -79,5 +79,5 @@ double tick_clock_received(const TickClock *clock, int64_t now_ms)
 double tick_clock_lead(const TickClock *clock)
 {
     double margin_ms = (RECEIVE_JITTERS + KEY_JITTERS) * clock->jitter_ms + KEY_MARGIN_MS;
-    return 1 + (round_trip_ms(clock) + margin_ms) / tick_ms;
+    return 1 + (round_trip_ms(clock) + clock->lag_ms + margin_ms) / tick_ms;
 }

@@ -16,6 +16,7 @@ typedef struct {
     int64_t stray_since_ms;
     int round_trips_ms[KEPT_ROUND_TRIPS];
     int round_trip_count;
+    int lag_ms; /* the round trip to a distant terminal; its owner sets it */
 } TickClock;
 
 /* Ticks have stood still, so the next line sets the clock anew. */
@@ -25,5 +26,6 @@ void tick_clock_note_round_trip(TickClock *clock, int round_trip_ms);
 
 /* The latest moment, in ticks, up to which every delta has surely arrived. */
 double tick_clock_received(const TickClock *clock, int64_t now_ms);
-/* How far beyond that lies the earliest moment at which a key sent now can surely act. */
+/* How far beyond that lies the earliest moment at which a key can surely act that answers what is
+ * drawn now. */
 double tick_clock_lead(const TickClock *clock);

@@ -71,6 +71,11 @@ void pacer_take_answer(Pacer *pacer, int64_t now_ms)
         return;
     int64_t delay_ms = now_ms - pacer->asked_at_ms[0];
     memmove(pacer->asked_at_ms, pacer->asked_at_ms + 1, --pacer->open_questions * sizeof now_ms);
+    /* One stalled answer moves the average only a little. */
+    pacer->lag_ms =
+        pacer->has_answered
+            ? (3 * pacer->lag_ms + min_int64(delay_ms, pacer->lag_ms + SLACK_MS) + 2) / 4
+            : delay_ms;
     pacer->has_answered = true;
     pacer->heard_at_ms = now_ms;
     if (pacer->timing) {
@@ -83,6 +88,18 @@ void pacer_take_answer(Pacer *pacer, int64_t now_ms)
     pacer->behind = delay_ms > pacer->round_trip_ms + SLACK_MS;
     if (pacer->behind)
         pacer->wary_until_ms = now_ms + WARY_MS;
+}
+
+int64_t pacer_ration_ms(Pacer *pacer, int64_t sent_bytes, int cells, int64_t now_ms)
+{
+    enum { CELL_MS_A_BYTE = 370, PACKET_BYTES = 48, LONGEST_WAIT_MS = 110 };
+    int64_t bytes = sent_bytes - pacer->charged_bytes;
+    pacer->charged_bytes = sent_bytes;
+    int64_t cost_ms = bytes ? CELL_MS_A_BYTE * (bytes + PACKET_BYTES) / cells : 0;
+    /* A whole new picture is not paid off, or the game would stand still after it. */
+    pacer->paid_at_ms = min_int64(max_int64(pacer->paid_at_ms + cost_ms, now_ms),
+                                  now_ms + INT64_C(2) * LONGEST_WAIT_MS);
+    return min_int64(pacer->paid_at_ms - now_ms, LONGEST_WAIT_MS);
 }
 
 int64_t pacer_settled_at_ms(const Pacer *pacer)

@@ -61,7 +61,8 @@ bool status_row_write_headline(Pen *pen, const Scene *scene);
 /* The host's invites, one of each kind. They take whole rows and have no frame, so that selecting
  * one with the mouse takes the command and nothing else. `marked` is the index of the invite that a
  * key copies. */
-int invite_band_rows(const Invites *invites, int marked, int canvas_columns);
+int invite_band_rows(const Invites *invites, int marked, const char *fingerprint,
+                     int canvas_columns);
 /* It clears the whole rows of `area`, and leaves its columns only for an invite that needs more. */
 void invite_band_draw(Canvas *canvas, Rect area, const Invites *invites, int marked,
-                      bool is_leader);
+                      const RoomState *room);

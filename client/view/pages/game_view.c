@@ -173,26 +173,42 @@ static void draw_new_key_question(Canvas *canvas)
     pen_centre_hint(&pen, hint_make(KEYS_QUESTION, "{hint}   {hint}", ACTION_YES, ACTION_NO));
 }
 
+/* A guest who is cut off is left with the last frame, so every frame says how to come back. This
+ * takes the panel's last rows. */
+static void draw_seat_code(Canvas *canvas, Rect *panel, const char *token)
+{
+    enum { ROWS = 2 };
+    panel->height -= ROWS;
+    Pen pen = pen_in(canvas, (Rect){panel->x, panel->y + panel->height, panel->width, ROWS});
+    pen_print(&pen, style_plain(INK_FAINT), "If cut off, ssh in as");
+    pen_down(&pen, 1);
+    pen_print(&pen, style_plain(INK_TEXT), SEAT_USER_PREFIX "%.*s", SEAT_CODE_SIZE - 1, token);
+}
+
 static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
                            const Controls *controls)
 {
     const RoomState *room = client_shown(client);
     Scene scene = scene_of(room, room->welcome.id, controls->followed_id, client->overlay_wanted);
     scene.calm = canvas->calm;
-    Phrase round_trip = client->round_trip_ms < 0
-                            ? (Phrase){""}
-                            : phrase_format("ping %d ms", client->round_trip_ms);
+    Phrase round_trip =
+        client->round_trip_ms < 0
+            ? (Phrase){""}
+            : phrase_format("ping %d ms", client->round_trip_ms + client->prediction.clock.lag_ms);
     bool invites = controls_show_invites(controls, room);
     int marked = invites ? controls_marked_invite(controls) : 0;
     Layout layout = lay_out(
-        canvas, room, invites ? invite_band_rows(controls->invites, marked, canvas->width) : 0);
+        canvas, room,
+        invites ? invite_band_rows(controls->invites, marked, room->welcome.ssh, canvas->width)
+                : 0);
+    if (controls->shows_seat_code && scene.own_id != NOBODY)
+        draw_seat_code(canvas, &layout.panel, client->token);
     draw_room(canvas, camera, &scene, &layout, round_trip.text,
               scene.own_id == NOBODY              ? watch_keys()
               : room_state_is_between_games(room) ? lobby_keys()
                                                   : play_keys());
     if (invites)
-        invite_band_draw(canvas, layout.band, controls->invites, marked,
-                         room_state_is_leader(room));
+        invite_band_draw(canvas, layout.band, controls->invites, marked, room);
     /* Between games there are invites and results to select, and the arrows steer nobody. */
     canvas->leaves_mouse = controls->dialog == DIALOG_INVITE ||
                            (room_state_is_between_games(room) && !dialog_is_list(controls->dialog));

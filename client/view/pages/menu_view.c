@@ -191,6 +191,8 @@ static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
 static Hint write_rooms(Pen *pen, const Menu *menu)
 {
     write_field(pen, "Name", &menu->typed_name, menu->row == ROOMS_NAME);
+    if (menu_asks_only_name(menu))
+        return hint_make(KEYS_FORM, "{key} join   {key} quit", ACTION_ACCEPT, ACTION_BACK);
     write_option(pen, "Quick play", VALUE_COLUMN, "a seat beside whoever is there",
                  menu->row == ROOMS_QUICK);
     write_field(pen, "Room", &menu->typed_room, menu->row == ROOMS_TYPED);

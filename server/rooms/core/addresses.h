@@ -8,8 +8,6 @@
 #include "server/rooms/core/budget.h"
 #include "server/rooms/core/callbacks.h"
 
-enum { PEER_ADDRESS_SIZE = 64 };
-
 typedef struct {
     char text[PEER_ADDRESS_SIZE];
     Distance distance;

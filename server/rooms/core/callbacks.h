@@ -11,9 +11,17 @@
 
 #define HUB_NEVER INT64_MAX
 
-/* Where a peer is. Many people may share loopback, such as ssh guests or those who come through a
+enum { PEER_ADDRESS_SIZE = 64 };
+
+/* Where a peer is. Many people may share loopback, such as those who come through a
  * forwarder. Only a peer on the server's own network may knock. */
 typedef enum { DISTANCE_LOOPBACK, DISTANCE_LAN, DISTANCE_FAR } Distance;
+
+/* What hub_open was told of a peer. */
+typedef struct {
+    char address[PEER_ADDRESS_SIZE];
+    Distance distance;
+} PeerOrigin;
 
 typedef struct {
     char *path; /* used only for the maze's name */
@@ -26,8 +34,10 @@ typedef struct {
      * beside the built-in mazes. The hub copies them. */
     const MazeFile *files;
     int file_count;
-    const char *key;      /* demanded of every client, or NULL; must outlive the hub */
-    const char *host_key; /* like `key`, but whoever gives it leads any room; or NULL */
+    const char *key;             /* demanded of every client, or NULL; must outlive the hub */
+    const char *host_key;        /* like `key`, but whoever gives it leads any room; or NULL */
+    const char *ssh_fingerprint; /* or NULL if ssh is off; must outlive the hub */
+    bool shares_rooms; /* with other servers behind a proxy, which can't see a guest's room */
     bool seeded;
     uint64_t seed;
     int lives;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "protocol/room_names.h"
 #include "server/rooms/door/quick_play.h"
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
@@ -79,12 +80,16 @@ static void welcome(Session *session)
                     .maze_count = catalog->choice_count},
     };
     if (session->seat == NOBODY)
-        env_make_secret(session->env, HEX_DIGITS, message.welcome.token,
+        env_make_secret(session->env, KEY_LETTERS, message.welcome.token,
                         TOKEN_SIZE); /* opens nothing */
     else
         TEXT_COPY(message.welcome.token, room->seats[session->seat].token);
     TEXT_COPY(message.welcome.room, room->name);
     TEXT_COPY(message.welcome.room_key, room->key);
+    /* Behind a proxy, every guest comes to the server that has quick play. */
+    const HubConfig *config = &session->env->config;
+    if (config->ssh_fingerprint && (!config->shares_rooms || room_name_is_quick(room->name)))
+        TEXT_COPY(message.welcome.ssh, config->ssh_fingerprint);
     for (int i = 0; i < catalog->choice_count; i++)
         TEXT_COPY(message.welcome.mazes[i], catalog->choices[i].name);
     session_send(session, &message);

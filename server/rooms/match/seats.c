@@ -49,9 +49,14 @@ int seats_leader(const Seat seats[MAX_PLAYERS])
 
 int seats_find_own(const Seat seats[MAX_PLAYERS], const char *token)
 {
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (seats[id].kind == SEAT_PERSON && secrets_match(token, seats[id].token))
+    size_t size = strlen(token) == SEAT_CODE_SIZE - 1 ? SEAT_CODE_SIZE : TOKEN_SIZE;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        char own[TOKEN_SIZE];
+        memcpy(own, seats[id].token, size - 1);
+        own[size - 1] = '\0';
+        if (seats[id].kind == SEAT_PERSON && secrets_match(token, own))
             return id;
+    }
     return NOBODY;
 }
 

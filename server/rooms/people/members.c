@@ -207,7 +207,7 @@ static Admission admit_newcomer(Room *room, Session *session)
         free_seat(room, id);
     members_mark_away(room); /* so that any fall is owed by now */
     occupy(room, id, SEAT_PERSON, session->name);
-    env_make_secret(room->env, HEX_DIGITS, room->seats[id].token, TOKEN_SIZE);
+    env_make_secret(room->env, KEY_LETTERS, room->seats[id].token, TOKEN_SIZE);
     env_log(room->env, "%s: takes seat %d in room \"%s\" as \"%s\"", session->address->text, id,
             room->name, session->name);
     members_announce(room, session->name, "joined");

@@ -50,6 +50,7 @@ struct Session {
     int64_t retry_ms; /* before which its greeting can't be served */
     bool is_query, has_waited;
     bool is_paused, has_prepaid_read;
+    bool is_ssh; /* it waits to be handed to a process, and not to be read */
     ListNode in_queue;
     Budget own_requests, own_reading;
     Budget stand_in; /* replaces its address's budget if addresses have no limits */
