@@ -75,7 +75,7 @@ class Link:
 
 
 class Person:
-    """Runs `pacmates`, or another program, in a tmux of its own, which tells what the screen shows."""
+    """Runs a program in a tmux of its own, which tells what the screen shows."""
 
     def __init__(self, machine, *words, program=(BUILD / "pacmates",), size=(120, 40)):
         self.tmux = ("tmux", "-u", "-S", machine.folder / f"tmux{next(numbers)}", "-f", "/dev/null")
