@@ -162,7 +162,11 @@ static void arm_moves(WireState *state, const Grid *maze)
             hunted[count++] = body_tile(&body, maze);
     }
     Body bodies[MAX_PLAYERS];
-    Movers movers = wire_state_movers(state, bodies);
+    Movers movers = {0};
+    for (const WireActor *it = state->players; it < state->players + state->player_count; it++) {
+        bodies[it->id] = course_body(it);
+        movers.bodies[it->id] = it->state <= WIRE_SAFE && it->running ? &bodies[it->id] : NULL;
+    }
     bool charged = state->team.link_ticks == 0 && !state->team.no_link;
     arming_tick(&state->team.arming, maze, &movers, charged, hunted, count);
 }

@@ -14,7 +14,7 @@ static const char *const type_names[SERVER_UNKNOWN] = {
     [SERVER_ERROR] = "error",       [SERVER_PONG] = "pong",       [SERVER_HEARTBEAT] = "heartbeat",
     [SERVER_CHAT] = "chat",         [SERVER_CALLOUT] = "callout", [SERVER_NOTICE] = "notice",
     [SERVER_ROOMS] = "rooms",       [SERVER_SCORES] = "scores",   [SERVER_STATUS] = "status",
-    [SERVER_ROOM_KEY] = "room_key",
+    [SERVER_ROOM_KEY] = "room_key", [SERVER_SAYS] = "says",
 };
 
 const char *const error_code_names[] = {
@@ -127,6 +127,11 @@ static void message_format(Json *json, void *value)
     case SERVER_CALLOUT:
         json_int(json, "id", &message->callout.id, 0, MAX_PLAYERS - 1);
         JSON_WORD_OR(json, "kind", message->callout.kind, callout_names, CALLOUT_HELP);
+        break;
+    case SERVER_SAYS:
+        json_int(json, "id", &message->says.id, 0, MAX_PLAYERS - 1);
+        json_text(json, "text", message->says.text, NAME_SIZE);
+        wire_order_format(json, &message->says.order);
         break;
     case SERVER_NOTICE:
         json_text(json, "text", message->notice, SENTENCE_SIZE);

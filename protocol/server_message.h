@@ -26,6 +26,7 @@ typedef enum {
     SERVER_HEARTBEAT,
     SERVER_CHAT,
     SERVER_CALLOUT,
+    SERVER_SAYS, /* a bot answers, or asks for something */
     SERVER_NOTICE,   /* a sentence for the room, such as who joined */
     SERVER_MAZE,     /* answers fetch_maze */
     SERVER_ROOM_KEY, /* the private room has a new key */
@@ -107,6 +108,11 @@ typedef struct {
             int id;
             Callout kind;
         } callout;
+        struct {
+            int id;
+            char text[NAME_SIZE];
+            WireOrder order;
+        } says;
         char notice[SENTENCE_SIZE];
         char room_key[ROOM_KEY_SIZE];
         struct {

@@ -15,16 +15,6 @@ void wire_state_copy(WireState *to, const WireState *from)
     memcpy(to->events, from->events, from->event_count * sizeof(GameEvent));
 }
 
-Movers wire_state_movers(const WireState *state, Body bodies[MAX_PLAYERS])
-{
-    Movers movers = {0};
-    for (const WireActor *it = state->players; it < state->players + state->player_count; it++) {
-        bodies[it->id] = (Body){it->x, it->y, it->dir, it->effort};
-        movers.bodies[it->id] = it->state <= WIRE_SAFE && it->running ? &bodies[it->id] : NULL;
-    }
-    return movers;
-}
-
 static void optional_player(Json *json, const char *key, int *id)
 {
     if (json_has(json, key, *id != NOBODY))
@@ -220,12 +210,20 @@ void wire_state_format(Json *json, WireState *state)
     wire_team_format(json, &state->team);
 }
 
+void wire_order_format(Json *json, WireOrder *order)
+{
+    order->present = json_has(json, "order", order->present);
+    if (order->present)
+        JSON_WORD_OR(json, "order", order->kind, callout_names, CALLOUT_GO);
+}
+
 static void roster_entry_format(Json *list, RosterEntry *entry)
 {
     Json json = json_object(list, "roster");
     json_int(&json, "id", &entry->id, 0, MAX_PLAYERS - 1);
     json_text(&json, "name", entry->name, NAME_SIZE);
     json_optional_flag(&json, "bot", &entry->bot);
+    wire_order_format(&json, &entry->order);
     json_optional_flag(&json, "ready", &entry->ready);
     json_optional_flag(&json, "offline", &entry->offline);
     json_optional_int(&json, "score", &entry->score, INT_MAX);

@@ -123,9 +123,16 @@ typedef struct {
     GameEvent events[MAX_EVENTS_PER_TICK];
 } WireState;
 
+/* The order that a bot is under. */
+typedef struct {
+    bool present;
+    Callout kind;
+} WireOrder;
+
 typedef struct {
     int id;
     char name[NAME_SIZE];
+    WireOrder order;
     bool bot, ready;
     bool offline;                            /* its client is gone or silent */
     int score, dots, ghosts, revives, moves; /* in this game, as of this snapshot */
@@ -203,8 +210,6 @@ typedef struct {
     Point path[MAX_PLAN_TILES];
 } GhostPlan;
 
-/* The players who can take part in a link or a pincer. Their bodies are kept in `bodies`. */
-Movers wire_state_movers(const WireState *state, Body bodies[MAX_PLAYERS]);
 /* Copies only the entries that are in use, which are a small part of the arrays. */
 void wire_state_copy(WireState *to, const WireState *from);
 
@@ -213,6 +218,7 @@ Direction wire_direction_format(Json *json, const char *key, Direction dir, Dire
 void wire_course_format(Json *list, int *actor, WireActor *course);
 void wire_arming_format(Json *json, Arming *arming);
 void wire_blasts_format(Json *json, Blasts *blasts);
+void wire_order_format(Json *json, WireOrder *order);
 void wire_team_format(Json *json, WireTeam *team);
 void wire_fruit_format(Json *json, Point *tile, int *points);
 void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count);

@@ -55,11 +55,15 @@ static const KeymapRow keymap[] = {
     {KEYS_GAME, ACTION_UP, "steer", "steer", {FIRSTS, SECONDS, HJKL, KEYPAD}},
     {KEYS_SECOND, ACTION_UP, "steer", NULL, {SECONDS}},
     {KEYS_LOBBY, ACTION_READY, "ready", "ready, not ready", {ENTER}},
-    /* 5 is for those whose 2 steers: see keymap_game_action. */
     {KEYS_GAME, ACTION_CALL_HELP, "help!", "call \"help!\"", {SET(BIND(CALL_HELP))}},
+    /* The keypad's keys are for those whose 2, 4 and 6 steer: see keymap_game_action. */
     {KEYS_GAME, ACTION_CALL_COOKIE, "cookie now!", "call \"cookie now!\"",
-     {SET(BIND(CALL_COOKIE)), SET('5')}},
+     {SET(BIND(CALL_COOKIE)), SET(PAD('5'))}},
     {KEYS_GAME, ACTION_CALL_WAIT, "wait!", "call \"wait!\"", {SET(BIND(CALL_WAIT))}},
+    {KEYS_GAME, ACTION_CALL_FOLLOW, "with me", "order: with me", {SET(BIND(CALL_FOLLOW)), SET(PAD('9'))}},
+    {KEYS_GAME, ACTION_CALL_GUARD, "cookie", "order: cookie", {SET(BIND(CALL_GUARD))}},
+    {KEYS_GAME, ACTION_CALL_HOLD, "hold", "order: hold", {SET(BIND(CALL_HOLD)), SET(PAD('0'))}},
+    {KEYS_GAME, ACTION_CALL_GO, "go", "order: go", {SET(BIND(CALL_GO))}},
     {KEYS_GAME, ACTION_CHAT, "chat", "chat", {SET(BIND(CHAT))}},
     {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET(BIND(PAUSE))}},
     {KEYS_PLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
@@ -225,17 +229,19 @@ Action keymap_action(KeyContext context, Key key)
     return action;
 }
 
-Action keymap_game_action(bool *by_keypad, KeyContext context, Key key)
+Action keymap_game_action(LastSteering *last, KeyContext context, Key key)
 {
     Action action = keymap_action(context, key);
     Action on_keypad = keymap_action(context, key | FROM_KEYPAD);
+    bool is_order = action >= ACTION_CALL_FOLLOW && action <= ACTION_CALL_GO;
     if (action_direction(action) != DIR_NONE) {
-        *by_keypad = false;
-    } else if (action_direction(on_keypad) != DIR_NONE && (action == ACTION_NONE || *by_keypad)) {
-        *by_keypad = true;
-        return on_keypad;
+        *last = STEERED_OTHERWISE;
+        return action;
     }
-    return action;
+    if (action_direction(on_keypad) != DIR_NONE &&
+        (action == ACTION_NONE || (is_order && *last == STEERED_NOT_YET)))
+        *last = STEERED_BY_KEYPAD;
+    return *last == STEERED_BY_KEYPAD && on_keypad != ACTION_NONE ? on_keypad : action;
 }
 
 static int count_actions(const KeymapRow *row)

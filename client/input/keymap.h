@@ -46,6 +46,10 @@ typedef enum {
     ACTION_CALL_HELP, /* in the order of Callout */
     ACTION_CALL_COOKIE,
     ACTION_CALL_WAIT,
+    ACTION_CALL_FOLLOW,
+    ACTION_CALL_GUARD,
+    ACTION_CALL_HOLD,
+    ACTION_CALL_GO,
     ACTION_CHAT,
     ACTION_PAUSE,
     ACTION_PLAY_ON,
@@ -117,10 +121,13 @@ void keymap_choose(const KeyChoices *chosen);
 /* ACTION_NONE for a key that does nothing there, and for pasted text. Outside text fields a letter
  * counts in either case, and by its place on the keyboard if the layout is not Latin. */
 Action keymap_action(KeyContext context, Key key);
-/* Many terminals send the keypad's keys as plain digits, and 2 steers down there but is a callout
- * on the top row. So `by_keypad`, which starts false, remembers how the person last steered: 8, 4
- * and 6 always steer, and 2 does so until some other key has. */
-Action keymap_game_action(bool *by_keypad, KeyContext context, Key key);
+
+typedef enum { STEERED_NOT_YET, STEERED_BY_KEYPAD, STEERED_OTHERWISE } LastSteering;
+
+/* Many terminals send the keypad's keys as plain digits, which steer there but are callouts on the
+ * top row. So digits are the keypad's for a person who last steered with it. 8 always steers, and
+ * so do 4 and 6 until some other key has. */
+Action keymap_game_action(LastSteering *last, KeyContext context, Key key);
 
 /* DIR_NONE unless it is one of the four directions. */
 static inline Direction action_direction(Action action)

@@ -39,6 +39,11 @@ const Part sound_parts[SOUND_COUNT][PARTS_PER_SOUND] = {
     [SOUND_CALL_HELP] = {PART(REEDY, 20, N(A5, 90), N(E5, 90), N(A5, 90), N(E5, 130))},
     [SOUND_CALL_COOKIE] = {PART(REEDY, 20, N(C5, 80), N(C5, 80), SLIDE(F5, 200, 4))},
     [SOUND_CALL_WAIT] = {PART(REEDY, 20, N(D4, 170), N(REST, 50), N(D4, 260))},
+    [SOUND_CALL_FOLLOW] = {PART(REEDY, 20, N(G4, 110), N(C5, 170))},
+    [SOUND_CALL_GUARD] = {PART(REEDY, 20, N(C5, 80), N(C5, 80), N(A4, 170))},
+    [SOUND_CALL_HOLD] = {PART(REEDY, 20, N(F4, 320))},
+    [SOUND_CALL_GO] = {PART(REEDY, 20, SLIDE(G4, 180, 12))},
+    [SOUND_BOT_SAYS] = {PART(ROUND, 16, N(E6, 45), N(C6, 70))},
 
     /* The tunes are in F, and the first fits in a countdown. */
     [SOUND_START] = {PART(HOLLOW, 18, N(F4, 130), N(A4, 130), N(C5, 260), N(D5, 130), N(C5, 130),

@@ -20,6 +20,11 @@ typedef enum {
     SOUND_CALL_HELP, /* These three are in the order of Callout. */
     SOUND_CALL_COOKIE,
     SOUND_CALL_WAIT,
+    SOUND_CALL_FOLLOW,
+    SOUND_CALL_GUARD,
+    SOUND_CALL_HOLD,
+    SOUND_CALL_GO,
+    SOUND_BOT_SAYS,
     SOUND_START,
     SOUND_GO,
     SOUND_CLEARED,

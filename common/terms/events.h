@@ -17,9 +17,9 @@
     ROW(EVENT_LIFE_LOST,  life_lost,  SOUND_LIFE_LOST,     "", "") \
     ROW(EVENT_EXTRA_LIFE, extra_life, SOUND_EXTRA_LIFE,    "", "") \
     ROW(EVENT_LINK,       link,       SOUND_LINK,          "link!", \
-        "closed a link, and the ghost in it is stunned!") \
+        "closed a link: the ghost in it is stunned!") \
     ROW(EVENT_PINCER,     pincer,     SOUND_TEAMWORK,      "pincer!", \
-        "closed a pincer: more points, and more time!") \
+        "closed a pincer: more points, and a longer cookie!") \
     ROW(EVENT_RELAY,      relay,      SOUND_TEAMWORK,      "relay!", \
         "took over the chain, so the cookie lasts longer!") \
     ROW(EVENT_REFILL,     refill,     SOUND_NONE,          "", "") \

@@ -118,9 +118,24 @@ static bool is_down(const Client *client)
     return own && own->state == WIRE_DOWN;
 }
 
+/* Whether a bot waits by a cookie, or a person has just been asked to. */
+static bool is_cookie_guarded(const RoomState *room, int64_t now_ms)
+{
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const RosterEntry *seat = room_state_seat(room, id);
+        const ActiveCallout *call = &room->callouts[id];
+        if ((seat && seat->order.present && seat->order.kind == CALLOUT_GUARD) ||
+            (room_state_is_own(room, id) && call->kind == CALLOUT_GUARD && now_ms < call->until_ms))
+            return true;
+    }
+    return false;
+}
+
 /* Two who share the keys call from the first one's place, unless only the second is down. */
 static void call_out(const Controls *controls, Client *client, Callout callout, int64_t now_ms)
 {
+    if (callout == CALLOUT_GUARD && is_cookie_guarded(&client->room_state, now_ms))
+        callout = CALLOUT_COOKIE;
     Client *partner = pair_partner(&controls->pair);
     client_request(partner && is_down(partner) && !is_down(client) ? partner : client,
                    &(ClientMessage){.type = CLIENT_CALLOUT, .callout = callout}, now_ms);
@@ -181,6 +196,10 @@ static void act_as_player(Controls *controls, Client *client, Action action, int
     case ACTION_CALL_HELP:
     case ACTION_CALL_COOKIE:
     case ACTION_CALL_WAIT:
+    case ACTION_CALL_FOLLOW:
+    case ACTION_CALL_GUARD:
+    case ACTION_CALL_HOLD:
+    case ACTION_CALL_GO:
         call_out(controls, client, (Callout)(action - ACTION_CALL_HELP), now_ms);
         break;
     case ACTION_MODE:
@@ -344,7 +363,7 @@ static Direction take_key(Controls *controls, Client *client, Key key, int64_t n
         press_in_dialog(controls, client, key, now_ms);
         return action_direction(keymap_action(context, key));
     }
-    Action action = keymap_game_action(&controls->steers_by_keypad, context, key);
+    Action action = keymap_game_action(&controls->last_steering, context, key);
     perform(controls, client, action, now_ms);
     return action_direction(action);
 }

@@ -30,7 +30,7 @@ typedef struct {
     int64_t knock_answerable_ms; /* before then, a key was meant for the one before */
     int followed_id;             /* whom a spectator's screen follows */
     bool holding_game;           /* it paused a lone player's game, and will resume it */
-    bool steers_by_keypad;
+    LastSteering last_steering;
     int64_t wake_due_ms, seat_due_ms, ready_repeats_until_ms;
 } Controls;
 

@@ -25,8 +25,10 @@ typedef struct {
     int64_t at_ms, until_ms;
 } Popup;
 
+/* The bubble over a player: a person's callout, or a bot's own words. */
 typedef struct {
-    Callout kind;
+    Callout kind; /* CALLOUT_COUNT for a bot's words */
+    char text[NAME_SIZE];
     int64_t at_ms, until_ms;
 } ActiveCallout;
 

@@ -70,6 +70,9 @@ static void remark_on_event(RoomState *room, const WireState *state, const GameE
     const WireActor *before = room_state_player(room, event->player);
     if (event->kind == EVENT_REVIVE && before && before->state == WIRE_DOWN)
         room_state_remark(room, REMARK_NOTICE, now_ms, "The medic revives %s!", name);
+    else if (remark[0] && event->partner != NOBODY)
+        room_state_remark(room, REMARK_NOTICE, now_ms, "%s and %s %s", name,
+                          room_state_name(room, event->partner), remark);
     else if (remark[0])
         room_state_remark(room, REMARK_NOTICE, now_ms, "%s %s", name, remark);
     else if (event->kind == EVENT_CAUGHT)
@@ -174,6 +177,7 @@ static void note_daily(RoomState *room, const Snapshot *snapshot)
 static void take_snapshot(RoomState *room, const Snapshot *snapshot, int64_t now_ms)
 {
     WireState before = room->snapshot.state;
+    bool has_ended = snapshot->phase == PHASE_OVER && room->snapshot.phase != PHASE_OVER;
     note_stars(room, snapshot, now_ms);
     note_daily(room, snapshot);
     if (snapshot->level != room->snapshot.level || snapshot->phase != room->snapshot.phase) {
@@ -189,6 +193,8 @@ static void take_snapshot(RoomState *room, const Snapshot *snapshot, int64_t now
     room->food_left =
         grid_count(&snapshot->maze, TILE_DOT) + grid_count(&snapshot->maze, TILE_COOKIE);
     take_state(room, &snapshot->state, now_ms);
+    if (has_ended && room->headline.kind == REMARK_ALERT) /* nobody is left to act on it */
+        room->headline = (Remark){0};
 }
 
 static bool take_plans(RoomState *room, const PlanList *list, Problem *problem)
@@ -264,6 +270,12 @@ static void note_speech(RoomState *room, int id, const char *name, const char *t
     room->headline.speaker = id;
 }
 
+static void show_bubble(RoomState *room, int id, Callout kind, const char *text, int64_t now_ms)
+{
+    room->callouts[id] = (ActiveCallout){kind, "", now_ms, now_ms + SHOUT_MS};
+    TEXT_COPY(room->callouts[id].text, text);
+}
+
 bool room_state_apply(RoomState *room, const ServerMessage *message, int64_t now_ms,
                       Problem *problem)
 {
@@ -294,8 +306,14 @@ bool room_state_apply(RoomState *room, const ServerMessage *message, int64_t now
             break;
         note_speech(room, message->callout.id, room_state_name(room, message->callout.id),
                     callout_phrases[message->callout.kind], now_ms);
-        room->callouts[message->callout.id] =
-            (ActiveCallout){message->callout.kind, now_ms, now_ms + SHOUT_MS};
+        show_bubble(room, message->callout.id, message->callout.kind,
+                    callout_phrases[message->callout.kind], now_ms);
+        break;
+    case SERVER_SAYS:
+        show_bubble(room, message->says.id, CALLOUT_COUNT, message->says.text, now_ms);
+        for (int i = 0; i < room->snapshot.roster_count; i++)
+            if (room->snapshot.roster[i].id == message->says.id)
+                room->snapshot.roster[i].order = message->says.order;
         break;
     case SERVER_NOTICE:
         room_state_remark(room, REMARK_NOTICE, now_ms, "%s", message->notice);

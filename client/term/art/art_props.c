@@ -240,6 +240,8 @@ Paint art_prop(SpriteKey sprite, Spot at)
         return spark(sprite, at);
     case PROP_LINK_STEP:
         return link_step(sprite, turned);
+    case PROP_DOTTED_STEP: /* these lie between the dots, and can't be taken for them */
+        return paint_if(fabs(turned.x - 0.5) < 0.22 && fabs(turned.y) < 0.08, sprite.ink);
     case PROP_DOOR:
     case PROP_SHUT_GATE:
     case PROP_OPEN_GATE:

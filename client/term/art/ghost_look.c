@@ -12,7 +12,7 @@ const GhostLook ghost_looks[] = {
     {EYES_FROWNING, OWN_INK, u"■ ■", INK_BRIGHT, u"! !", OWN_INK, false},   /* chasing */
     {EYES_AFRAID, INK_HUNTED, u"•~•", INK_DOT, u"~w~", INK_BRIGHT, true},   /* hunted */
     {EYES_SQUARE, NO_BODY, u"■ ■", INK_BRIGHT, NULL, INK_BRIGHT, false},    /* returning */
-    {EYES_CROSSED, OWN_INK, u"@ @", INK_DARK, u"*@*", OWN_INK, false},      /* stunned */
+    {EYES_CROSSED, INK_FAINT, u"@ @", INK_DARK, u"*@*", OWN_INK, false},    /* stunned */
     {EYES_DROWSY, OWN_INK, u"━ ━", INK_DARK, u"-_-", OWN_INK, false},       /* waking */
     {EYES_FROWNING, OWN_INK, u"■ ■", INK_BRIGHT, u">_<", OWN_INK, false},   /* stalking */
     {EYES_AFRAID, OWN_INK, u"▼!▼", INK_BRIGHT, u">!<", OWN_INK, false},     /* warning */

@@ -62,17 +62,33 @@ static Point cell_of(const Painter *painter, Point tile)
                    divide_down(on->origin.y + tile.y * on->pitch, CELL_HEIGHT)};
 }
 
+/* Shades the square between the centres of four wall tiles, of which this is the top left one. The
+ * outline is drawn over it. Without the shade, a thick wall looks like an eaten corridor. */
+static void shade_wall(const Painter *painter, Point tile)
+{
+    Point last = {tile.x + 1, tile.y + 1};
+    if (!grid_contains(painter->maze.tiles, last))
+        return;
+    for (int corner = 0; corner < 4; corner++)
+        if (tile_at(painter, tile.x + corner % 2, tile.y + corner / 2) != TILE_WALL)
+            return;
+    Point at = cell_of(painter, tile), end = cell_of(painter, last);
+    cells_fill(painter->grid, (Rect){at.x, at.y, end.x - at.x + 1, end.y - at.y + 1}, u'░',
+               style_plain(painter->maze.wall_ink));
+}
+
 /* Draws a wall or a door in box-drawing glyphs, at any scale. Each tile draws the lines that lead
  * right and down from it. */
 static void draw_line_barrier(const Painter *painter, Point tile)
 {
-    static const uint_least16_t by_arms[] = u" ╵╶╰╷│╭├╴╯─┴╮┤┬┼";
+    static const uint_least16_t by_arms[] = u"■╵╶╰╷│╭├╴╯─┴╮┤┬┼";
     CellGrid *grid = painter->grid;
     Point at = cell_of(painter, tile);
     Point next = cell_of(painter, (Point){tile.x + 1, tile.y + 1});
     Style style = style_plain(painter->maze.wall_ink);
     int arms = outline_arms(painter, tile);
-    cells_put(grid, at, is_pillar(painter, tile, arms) ? u'■' : by_arms[arms], style);
+    if (arms || is_pillar(painter, tile, arms))
+        cells_put(grid, at, by_arms[arms], style);
     if (has_arm(arms, DIR_RIGHT) && tile.x + 1 < painter->maze.tiles->width)
         cells_fill(grid, (Rect){at.x + 1, at.y, next.x - at.x - 1, 1}, u'─', style);
     if (has_arm(arms, DIR_DOWN))
@@ -110,11 +126,12 @@ static void draw_small_cookie(CellGrid *grid, Point at, bool lit)
 
 static void draw_link_step(CellGrid *grid, Place place, const PropPose *pose)
 {
+    const uint_least16_t *glyphs = pose->kind == PROP_LINK_STEP ? u"═║" : u"╍╏";
     Point at = place_cell(place), way = {direction_dx(pose->dir), direction_dy(pose->dir)};
     place.position.x += way.x * place.projection.unit;
     place.position.y += way.y * place.projection.unit;
     for (Point to = place_cell(place); !point_equal(at, to); at.x += way.x, at.y += way.y)
-        cells_put(grid, at, way.x ? u'═' : u'║', style_bold(pose->ink));
+        cells_put(grid, at, glyphs[way.x == 0], style_bold(pose->ink));
 }
 
 /* It reaches from wall to wall, and leaves the middle free while it is open. */
@@ -181,7 +198,7 @@ void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
     bool fine = pitch >= (pose->kind == PROP_COOKIE ? 3 * BLOCK_PIXELS : FINE_PROP_PITCH);
     if (pose->kind == PROP_DOT && pitch > TEXT_PITCH)
         draw_large_dot(grid, place, pose->ink);
-    else if (pose->kind == PROP_LINK_STEP)
+    else if (pose->kind == PROP_LINK_STEP || pose->kind == PROP_DOTTED_STEP)
         draw_link_step(grid, place, pose);
     else if (fine && (pose->kind == PROP_COOKIE || pose->kind == PROP_FRUIT))
         mosaic_draw(grid, place_footprint(place), sprite_key_of_prop(pose));
@@ -196,6 +213,8 @@ void terrain_draw(CellGrid *grid, Projection projection, const MazePose *pose)
     const Painter painter = {grid, projection, *pose};
     Rect tiles = projection_tiles(projection, grid->clip, pose->tiles);
     cells_give_to_picture(grid, grid->clip);
+    for (int i = 0; i < tiles.width * tiles.height && display_has_blocks(grid->display); i++)
+        shade_wall(&painter, (Point){tiles.x + i % tiles.width, tiles.y + i / tiles.width});
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
             PropPose prop;

@@ -7,7 +7,6 @@
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
-#include "common/grid/link.h"
 
 enum { TAG_SIZE = 32, SHORT_NAME_SIZE = 9 + 1, TAG_COLUMNS = 18 };
 
@@ -102,28 +101,28 @@ static void draw_plans(const Arena *arena)
     }
 }
 
-static bool label_hides(const Arena *arena, Point label, int columns, const WireActor *actor)
+static bool label_hides(const Arena *arena, Rect label, const WireActor *actor)
 {
-    Point middle = place_cell(place_of_actor(arena, actor));
-    return middle.y == label.y && abs(middle.x - label.x) <= columns / 2 + 1;
+    return rects_meet(label, figure_cells(arena, place_of_actor(arena, actor)));
 }
 
-static bool label_hides_hunter(const Arena *arena, Point label, int columns)
+static bool label_hides_hunter(const Arena *arena, Rect label)
 {
     const WireState *state = &arena->snapshot->state;
     for (int i = 0; i < state->ghost_count; i++)
-        if (wire_ghost_is_hunter(&state->ghosts[i]) &&
-            label_hides(arena, label, columns, &state->ghosts[i]))
+        if (wire_ghost_is_hunter(&state->ghosts[i]) && label_hides(arena, label, &state->ghosts[i]))
             return true;
     return false;
 }
 
-/* Whether a label would hide the middle of a ghost that can catch, or of the followed player. */
-static bool label_hides_danger(const Arena *arena, Point label, int columns)
+/* Whether a label would hide any part of a ghost that can catch, or of a player. */
+static bool label_hides_figure(const Arena *arena, Rect label)
 {
-    const WireActor *followed = room_state_player(arena->scene->room, arena->scene->followed_id);
-    return label_hides_hunter(arena, label, columns) ||
-           (followed && label_hides(arena, label, columns, followed));
+    const WireState *state = &arena->snapshot->state;
+    for (int i = 0; i < state->player_count; i++)
+        if (label_hides(arena, label, &state->players[i]))
+            return true;
+    return label_hides_hunter(arena, label);
 }
 
 /* The cells of the points that are on the screen. */
@@ -145,7 +144,7 @@ static bool touches_taken(const Taken *taken, Rect label)
 static void draw_points(const Arena *arena, Taken *taken, Place place, const char *text,
                         Style style)
 {
-    static const int steps[] = {0, -1, 1, -2, 2};
+    static const int steps[] = {0, -1, 1, -2, 2, -3, 3, 4, 5};
     Rect window = arena->viewport->window;
     if (!text[0] || !rect_contains(window, place_cell(place)))
         return;
@@ -153,7 +152,7 @@ static void draw_points(const Arena *arena, Taken *taken, Place place, const cha
     for (int i = 0; i < COUNT_OF(steps); i++) {
         Point at = {wanted.x, wanted.y + steps[i]};
         Rect label = label_cells(arena, at, text);
-        if (rect_contains(window, at) && !label_hides_danger(arena, at, label.width) &&
+        if (rect_contains(window, at) && !label_hides_figure(arena, label) &&
             !touches_taken(taken, label)) {
             taken->labels[taken->count++] = label;
             draw_label(arena, at, text, style);
@@ -193,7 +192,7 @@ static void compose_tag(const Arena *arena, const WireActor *player, char text[T
     if (team->crown.present && team->crown.carrier == player->id && phase == PHASE_PLAYING)
         snprintf(text, TAG_SIZE, " \\W/ crown %d ", scene_seconds(scene, team->crown.carry_ticks));
     else if (canvas_before(arena->canvas, callout->until_ms))
-        snprintf(text, TAG_SIZE, " %s ", callout_phrases[callout->kind]);
+        snprintf(text, TAG_SIZE, " %.*s ", TAG_SIZE - 3, callout->text);
     else if (phase == PHASE_CLEARED || phase == PHASE_OVER)
         return;
     else if (player->state == WIRE_DOWN && player->down_ticks > 0)
@@ -219,13 +218,17 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     compose_tag(arena, player, tag);
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
     if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
-        /* Two at one keyboard start side by side, so the second's tag goes below. */
-        Rect figure = figure_cells(arena, place_of_actor(arena, player));
+        /* Two at one keyboard start side by side, so the second's tag goes below. So does a tag
+         * that a ghost would be drawn over. */
+        Place place = place_of_actor(arena, player);
+        Rect figure = figure_cells(arena, place);
         Point below = {at.x, figure.y + figure.height};
-        if (arena->scene->room->shares_keyboard[player->id] && rect_contains(window, below))
+        if (rect_contains(window, below) &&
+            (arena->scene->room->shares_keyboard[player->id] ||
+             label_hides_hunter(arena, label_cells(arena, tag_point(arena, place), tag))))
             draw_label(arena, below, tag, style);
         else
-            draw_tag(arena, place_of_actor(arena, player), tag, style);
+            draw_tag(arena, place, tag, style);
         return;
     }
     const char *arrow = at.y < window.y                   ? "▲"
@@ -263,7 +266,7 @@ static void draw_player(const Arena *arena, const WireActor *player)
     PlayerPose pose = scene_player_pose(arena->scene, player);
     pose.marked = room_state_is_own(arena->scene->room, player->id) &&
                   arena->snapshot->state.player_count > 1 && !tag[0] &&
-                  !label_hides_hunter(arena, tag_point(arena, places[0]), 1);
+                  !label_hides_hunter(arena, label_cells(arena, tag_point(arena, places[0]), "▼"));
     for (int i = 0; i < count; i++)
         canvas_player(arena->canvas, places[i], pose);
 }
@@ -339,23 +342,6 @@ static void draw_ghosts(const Arena *arena, bool deadly)
     }
 }
 
-static void draw_link(const Arena *arena, const WireActor *one, const WireActor *other)
-{
-    Point a = room_state_tile_of(arena->scene->room, one),
-          b = room_state_tile_of(arena->scene->room, other);
-    if (one->state > WIRE_SAFE || other->state > WIRE_SAFE ||
-        !link_spans(&arena->snapshot->maze, a, b))
-        return;
-    PropPose step = {.kind = PROP_LINK_STEP,
-                     .dir = a.y == b.y ? DIR_RIGHT : DIR_DOWN,
-                     .ink = INK_KEY,
-                     .variant = scene_blink(arena->scene)};
-    Point end = {max_int(a.x, b.x), max_int(a.y, b.y)};
-    for (Point tile = {min_int(a.x, b.x), min_int(a.y, b.y)}; !point_equal(tile, end);
-         tile = grid_neighbour(&arena->snapshot->maze, tile, step.dir))
-        canvas_prop(arena->canvas, tile_place(arena, tile), step);
-}
-
 static void draw_props(const Arena *arena)
 {
     const WireState *state = &arena->snapshot->state;
@@ -365,10 +351,7 @@ static void draw_props(const Arena *arena)
         canvas_prop(arena->canvas, tile_place(arena, state->fruit), fruit);
     if (!state->team.present)
         return;
-    for (int i = 0; i < state->player_count && state->team.link_ticks == 0 && !state->team.no_link;
-         i++)
-        for (int j = 0; j < i; j++)
-            draw_link(arena, &state->players[i], &state->players[j]);
+    team_lines_draw(arena->canvas, arena->viewport, arena->scene);
     if (state->team.item != ITEM_NONE)
         canvas_prop(arena->canvas, tile_place(arena, state->team.item_tile),
                     pose_of_item(state->team.item));

@@ -8,6 +8,8 @@ void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene);
 /* The sparks that mark a catch, a revive, an eaten ghost, a link, a cleared level or a won world.
  * They only move and shrink, and never flash. They are drawn before the actors, to hide none. */
 void sparks_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene);
+/* The links and pincers that are arming or armed. */
+void team_lines_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene);
 
 /* fight.c draws the throne, a crown that nobody carries, and the tiles that a boss strikes. */
 void fight_draw_floor(Canvas *canvas, Projection projection, const Scene *scene);

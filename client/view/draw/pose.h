@@ -41,6 +41,7 @@ typedef enum {
     /* These lead from a tile to its neighbour in `dir`. */
     PROP_PATH_STEP,
     PROP_LINK_STEP, /* its variant flickers between 0 and 1 */
+    PROP_DOTTED_STEP,
     /* These stand across a corridor, with a wall on their `dir` side. */
     PROP_DOOR,
     PROP_SHUT_GATE,

@@ -60,6 +60,8 @@ static void write_level(Pen *pen, const RoomState *room)
     } else {
         write_label(pen, room_state_stage(room) ? "Stage" : "Level");
         pen_print(pen, style_bold(INK_BRIGHT), "%d ", snapshot->level);
+        if (mode->takes_maze && mode->teamwork) /* one maze has the name of another mode */
+            pen_print(pen, style_plain(INK_FAINT), "maze ");
         pen_fit(pen, style_plain(INK_FAINT), snapshot->maze_name, pen_columns_left(pen));
     }
     pen_down(pen, 1);

@@ -27,6 +27,8 @@ static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
         bool ready = seat->ready || seat->bot;
         pen_print(pen, ready ? style_bold(INK_GOOD) : style_plain(INK_TEXT),
                   ready ? "ready" : "waiting");
+    } else if (player && player->state <= WIRE_SAFE && seat->order.present) {
+        pen_print(pen, style_bold(INK_KEY), "%s", callout_duties[seat->order.kind]);
     } else if (player) {
         pen_print(pen, style_plain(inks[player->state]), "%s",
                   wire_player_state_names[player->state]);

@@ -10,6 +10,7 @@ enum {
     RESULTS_COLUMNS = 53,
     FRAME_COLUMNS = 4,
     TALLY_COLUMNS = 29,
+    MOVES_COLUMNS = 6,
     RANK_COLUMNS = 6,
     SCORE_COLUMNS = 9,
     FRAME_ROWS = 2,
@@ -83,9 +84,12 @@ static void write_outcome(Pen *pen, const RoomState *room)
         medals_write(pen, snapshot);
 }
 
-static void write_tally(const Pen *pen, int ink, int dots, int ghosts, int revives, int score)
+/* Only a mode with teamwork has the column of links and pincers. */
+static void write_tally(const Pen *pen, int ink, bool teamwork, const DepartedEntry *row)
 {
-    pen_right(pen, style_plain(ink), "%6d%7d%8d%8d", dots, ghosts, revives, score);
+    Phrase moves = teamwork ? phrase_format("%*d", MOVES_COLUMNS, row->moves) : (Phrase){""};
+    pen_right(pen, style_plain(ink), "%6d%7d%8d%s%8d", row->dots, row->ghosts, row->revives,
+              moves.text, row->score);
 }
 
 /* Those who have left keep their rows, so that the points add up to the team's score. */
@@ -93,13 +97,14 @@ static void write_tallies(Pen *pen, const Scene *scene)
 {
     static const char left_mark[] = " (left)";
     const Snapshot *snapshot = &scene->room->snapshot;
-    int name_columns = pen->area.width - FIGURE_COLUMNS - TALLY_COLUMNS;
-    pen_right(pen, style_plain(INK_FAINT), "%6s%7s%8s%8s", "Dots", "Ghosts", "Revives", "Points");
+    bool teamwork = modes[snapshot->mode].teamwork;
+    int name_columns = pen->area.width - FIGURE_COLUMNS - TALLY_COLUMNS - teamwork * MOVES_COLUMNS;
+    pen_right(pen, style_plain(INK_FAINT), "%6s%7s%8s%s%8s", "Dots", "Ghosts", "Revives", teamwork ? " Moves" : "", "Points");
     for (int i = 0; i < snapshot->roster_count; i++) {
         const RosterEntry *seat = &snapshot->roster[i];
         pen_down(pen, 1);
         scene_write_player(scene, pen, seat->id, name_columns);
-        write_tally(pen, INK_BRIGHT, seat->dots, seat->ghosts, seat->revives, seat->score);
+        write_tally(pen, INK_BRIGHT, teamwork, &(DepartedEntry){"", seat->score, seat->dots, seat->ghosts, .revives = seat->revives, .moves = seat->moves});
     }
     for (int i = 0; i < snapshot->departed_count; i++) {
         const DepartedEntry *gone = &snapshot->departed[i];
@@ -108,7 +113,7 @@ static void write_tallies(Pen *pen, const Scene *scene)
         pen_fit(pen, style_plain(INK_TEXT), gone->name[0] ? gone->name : "others",
                 name_columns - (int)strlen(left_mark));
         pen_print(pen, style_plain(INK_FAINT), "%s", left_mark);
-        write_tally(pen, INK_TEXT, gone->dots, gone->ghosts, gone->revives, gone->score);
+        write_tally(pen, INK_TEXT, teamwork, gone);
     }
 }
 
@@ -187,9 +192,10 @@ void results_draw(Canvas *canvas, Rect area, const Scene *scene)
     const Snapshot *snapshot = &room->snapshot;
     bool won = has_won_journey(room);
     Phrase share = scene->own_id == NOBODY ? (Phrase){""} : room_state_daily_result(room);
+    int least = RESULTS_COLUMNS + modes[snapshot->mode].teamwork * MOVES_COLUMNS;
     /* The line for friends has one row where the window allows, so that a mouse can select it. */
     int columns =
-        min_int(max_int(text_columns(share.text) + FRAME_COLUMNS, RESULTS_COLUMNS), canvas->width);
+        min_int(max_int(text_columns(share.text) + FRAME_COLUMNS, least), canvas->width);
     int rows = FRAME_ROWS + (snapshot->twist[0] != '\0') + count_ending_rows(room) + HEADING_ROWS +
                snapshot->roster_count + snapshot->departed_count +
                (share.text[0] ? 1 + pen_count_rows(share.text, columns - FRAME_COLUMNS) : 0) +

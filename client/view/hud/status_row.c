@@ -90,6 +90,20 @@ static bool write_offline(Pen *pen, const Scene *scene)
     return count > 0;
 }
 
+static bool has_bot(const Snapshot *snapshot)
+{
+    for (int i = 0; i < snapshot->roster_count; i++)
+        if (snapshot->roster[i].bot)
+            return true;
+    return false;
+}
+
+static Hint hint_for_orders(void)
+{
+    return hint_make(KEYS_PLAY, "Orders: {hint}  {hint}  {hint}  {hint}", ACTION_CALL_FOLLOW,
+                     ACTION_CALL_GUARD, ACTION_CALL_HOLD, ACTION_CALL_GO);
+}
+
 static Hint hint_for_scene(const Scene *scene, const Controls *controls)
 {
     const RoomState *room = scene->room;
@@ -104,6 +118,8 @@ static Hint hint_for_scene(const Scene *scene, const Controls *controls)
                          ACTION_TAKE_SEAT, ACTION_PLANS);
     if (room_state_is_between_games(room) || room->snapshot.phase == PHASE_COUNTDOWN)
         return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
+    if (has_bot(&room->snapshot))
+        return hint_for_orders();
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
                      ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);
 }

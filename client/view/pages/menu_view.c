@@ -356,7 +356,7 @@ void menu_view_draw(Canvas *canvas, const Menu *menu)
     write_foot(&pen, menu, keys);
 
     if (menu->dialog == DIALOG_HELP)
-        dialog_draw_help(canvas, KEYS_GAME, MODE_CLASSIC);
+        dialog_draw_help(canvas, KEYS_GAME, MODE_TEAMWORK);
     else if (menu->dialog == DIALOG_QUIT)
         dialog_draw_quit(canvas, "Quit pacmates?", NULL, false);
 }

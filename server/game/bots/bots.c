@@ -4,6 +4,7 @@
 #include "server/game/bots/jobs.h"
 #include "server/game/bots/route.h"
 #include "server/game/bots/sight.h"
+#include "server/game/rules/team.h"
 
 enum { RETHINK_TICKS = 4, TILES_PER_SLOW_PLAN = 2048 };
 
@@ -83,8 +84,10 @@ static void hand_out_jobs(const Mind *mind)
         if (afresh || !bots->bot[id].job.field)
             bots->bot[id].job = (BotJob){0};
     bot_bosses_dodge(mind);
-    if (afresh)
+    if (afresh) {
         bot_callouts_plan(mind);
+        bot_orders_plan(mind);
+    }
     if (!mind_makes_team_moves(mind))
         return;
     bot_bosses_plan(mind);
@@ -96,23 +99,21 @@ static void hand_out_jobs(const Mind *mind)
     bot_links_plan(mind);
 }
 
-void bots_hear(Bots *bots, const Game *game, int caller, Callout callout)
-{
-    bot_callouts_note(&bots->requests, game, caller, callout);
-}
-
 void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[MAX_PLAYERS],
                 Turn turns[MAX_PLAYERS])
 {
     const Mind mind = {bots, game, search, is_bot};
     follow_game(bots, game);
     bot_sight_watch(&mind);
+    bot_orders_take(&mind);
     if (game->phase != GAME_PLAYING)
         return;
     if (game_age_ticks(game) % RETHINK_TICKS == 0)
         hand_out_jobs(&mind);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game->players[id];
+        if (is_bot[id] && player_needs_reviving(player) && !team_is_wiped_out(game))
+            bot_say(&mind, id, "pick me up!");
         if (!is_bot[id] || !player_is_standing(player))
             continue;
         bool moved_on =

@@ -11,9 +11,11 @@ typedef struct Bots Bots;
 Bots *bots_new(BotManners manners);
 void bots_free(Bots *bots);
 
-/* A player's callout, which they act on for the next few seconds. */
+/* A player's callout, which they act on for a few seconds or, if it is an order, until the next. */
 void bots_hear(Bots *bots, const Game *game, int caller, Callout callout);
 
+/* The order that this bot is under, or CALLOUT_GO. */
+Callout bots_order_of(const Bots *bots, int id);
 /* What this bot has said since it was last asked, or NULL. */
 const char *bots_take_words(Bots *bots, int id);
 

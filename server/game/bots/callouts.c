@@ -1,4 +1,5 @@
 /* How the bots answer a player's callout. */
+#include "server/game/bots/bots.h"
 #include "server/game/bots/jobs.h"
 
 #include <string.h>
@@ -11,8 +12,9 @@ enum {
     ANSWER_WORTH = 20, /* only a revive nearby comes first */
 };
 
-void bot_callouts_note(Requests *requests, const Game *game, int caller, Callout callout)
+void bots_hear(Bots *bots, const Game *game, int caller, Callout callout)
 {
+    Requests *requests = &bots->requests;
     /* "Cookie now" and "wait" each take the other back. */
     switch (callout) {
     case CALLOUT_HELP:
@@ -28,39 +30,31 @@ void bot_callouts_note(Requests *requests, const Game *game, int caller, Callout
         requests->wait_until_tick = game->tick + WAIT_TICKS;
         requests->cookie_until_tick = 0;
         break;
-    case CALLOUT_COUNT:
+    default:
+        bots->called[caller] = (Order){true, .kind = callout};
         break;
     }
 }
 
 /* Sends the free bot that is nearest to one of the goals, and returns how near, or STEPS_FAR. */
-static int send_nearest(const Mind *mind, const Point *goals, int count)
+static int send_nearest(const Mind *mind, const Point *goals, int count, const char *answer)
 {
     Bots *bots = mind->bots;
     mind_map_steps_to(mind, goals, count, bots->steps);
-    Bot *nearest = NULL;
-    int nearest_steps = STEPS_FAR;
+    int nearest = NOBODY, nearest_steps = STEPS_FAR;
     for (int id = 0; id < MAX_PLAYERS; id++) {
         if (mind_is_free(mind, id) && mind_steps_of(mind, bots->steps, id) < nearest_steps) {
-            nearest = &bots->bot[id];
+            nearest = id;
             nearest_steps = mind_steps_of(mind, bots->steps, id);
         }
     }
-    if (nearest) {
-        memcpy(nearest->field, bots->steps, bots->area * sizeof *bots->steps);
-        nearest->job = (BotJob){ANSWER_WORTH, .field = nearest->field};
+    if (nearest != NOBODY) {
+        Bot *bot = &bots->bot[nearest];
+        memcpy(bot->field, bots->steps, bots->area * sizeof *bots->steps);
+        bot->job = (BotJob){ANSWER_WORTH, .field = bot->field};
+        bot_say(mind, nearest, answer);
     }
     return nearest_steps;
-}
-
-static void send_for_cookie(const Mind *mind)
-{
-    const Grid *grid = &mind->game->grid;
-    int count = 0;
-    for (int i = 0; i < grid_area(grid); i++)
-        if (grid->tiles[i] == TILE_COOKIE)
-            mind->bots->tiles[count++] = grid_point(grid, i);
-    send_nearest(mind, mind->bots->tiles, count);
 }
 
 void bot_callouts_plan(const Mind *mind)
@@ -71,11 +65,11 @@ void bot_callouts_plan(const Mind *mind)
         requests->cookie_until_tick = 0;
     requests->power_ticks = game->power_ticks;
     if (game->tick < requests->cookie_until_tick)
-        send_for_cookie(mind);
+        send_nearest(mind, mind->bots->tiles, mind_list_tiles(mind, TILE_COOKIE), "eating it!");
     if (game->tick < requests->help_until_tick) {
         Point tile = game_player_tile(game, requests->caller);
         if (game->players[requests->caller].state == PLAYER_ABSENT ||
-            send_nearest(mind, &tile, 1) <= ARRIVED_TILES)
+            send_nearest(mind, &tile, 1, "coming!") <= ARRIVED_TILES)
             requests->help_until_tick = 0;
     }
 }
@@ -83,8 +77,12 @@ void bot_callouts_plan(const Mind *mind)
 bool bot_callouts_spare(const Mind *mind, Point tile)
 {
     const Game *game = mind->game;
-    if (game->tick >= mind->bots->requests.wait_until_tick)
-        return false;
+    const Requests *requests = &mind->bots->requests;
     Tile food = grid_at(&game->grid, tile);
-    return food == TILE_COOKIE || (food == TILE_DOT && game->food_left <= LAST_DOTS);
+    if (game->tick < requests->wait_until_tick)
+        return food == TILE_COOKIE || (food == TILE_DOT && game->food_left <= LAST_DOTS);
+    for (int id = 0; id < MAX_PLAYERS && food == TILE_COOKIE; id++)
+        if (mind_has_order(mind, id, CALLOUT_GUARD))
+            return game->tick >= requests->cookie_until_tick;
+    return false;
 }

@@ -155,7 +155,7 @@ static bool does_a_person_hold(const Mind *mind)
     Bots *bots = mind->bots;
     const Game *game = mind->game;
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        if (!mind->is_bot[id] && is_standing_on_plate(game, id)) {
+        if ((!mind->is_bot[id] || mind_has_order(mind, id, CALLOUT_HOLD)) && is_standing_on_plate(game, id)) {
             bots->holder = id;
             bots->holder_until_tick = game->tick + HOLDING_TICKS;
         }
@@ -194,6 +194,23 @@ static int list_goals(const Mind *mind, const Prospect *own, int holder_zone, bo
     return count;
 }
 
+/* A bot tells the people what it waits for: to have the gates opened, or to see them used. */
+static void ask_people(const Mind *mind, int id)
+{
+    const Game *game = mind->game;
+    bool holds = id == mind->bots->holder;
+    if (!holds && (game->gates_open || mind->bots->holder != NOBODY))
+        return;
+    for (int mate = 0; mate < MAX_PLAYERS; mate++) {
+        if (mind->is_bot[mate] || !player_is_standing(&game->players[mate]))
+            continue;
+        if (holds && game->gates_open)
+            bot_say(mind, id, "go through!");
+        else if (!holds && mind_steps_of(mind, game->board->steps_to_plate, mate) != STEPS_FAR)
+            bot_say(mind, id, "take a plate!");
+    }
+}
+
 void bot_gates_plan(const Mind *mind)
 {
     Bots *bots = mind->bots;
@@ -208,9 +225,11 @@ void bot_gates_plan(const Mind *mind)
     if (!invited) {
         bots->holder_until_tick = 0;
         bots->holder = choose_holder(mind, prospects);
-        if (bots->holder != NOBODY)
+        if (bots->holder != NOBODY) {
             bots->bot[bots->holder].job = (BotJob){GATE_WORTH, game->board->steps_to_plate,
                                                    .caution_tiles = GATE_CAUTION_TILES};
+            ask_people(mind, bots->holder);
+        }
     }
     int holder_zone = bots->holder == NOBODY ? NO_ZONE : prospects[bots->holder].zone;
     for (int id = 0; id < MAX_PLAYERS; id++) {
@@ -221,5 +240,6 @@ void bot_gates_plan(const Mind *mind)
         Bot *bot = &bots->bot[id];
         mind_map_steps_to(mind, bots->tiles, count, bot->field);
         bot->job = (BotJob){GATE_WORTH, bot->field, .caution_tiles = GATE_CAUTION_TILES};
+        ask_people(mind, id);
     }
 }

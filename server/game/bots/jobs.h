@@ -1,7 +1,6 @@
 /* The jobs that bots take on for the team's sake. Each planner gives jobs to bots that are free. */
 #pragma once
 
-#include "common/terms/callouts.h"
 #include "server/game/bots/mind.h"
 
 /* voice.c puts a bot's words in a bubble over it. They are a constant of at most 16 columns, such
@@ -15,7 +14,10 @@ void bot_answer(const Mind *mind, int id, const char *words);
 void bot_callouts_plan(const Mind *mind);
 /* Whether the bots have been asked to leave what lies on the tile. */
 bool bot_callouts_spare(const Mind *mind, Point tile);
-void bot_callouts_note(Requests *requests, const Game *game, int caller, Callout callout);
+
+/* orders.c gives each new order to a bot, which answers, and then keeps it to that order. */
+void bot_orders_take(const Mind *mind);
+void bot_orders_plan(const Mind *mind);
 
 /* gates.c decides who holds a plate, and who goes through the gates. */
 void bot_gates_plan(const Mind *mind);

@@ -64,6 +64,8 @@ void bot_links_plan(const Mind *mind)
         Bot *bot = &mind->bots->bot[id];
         mind_map_steps_to(mind, &trail, 1, bot->field);
         bot->job = (BotJob){TRAIL_WORTH, bot->field, .caution_tiles = 1};
+        if (!mind->is_bot[prey])
+            bot_say(mind, id, "line up with me!");
     }
 }
 
@@ -123,6 +125,7 @@ const FloodNode *bot_links_find(const Mind *mind, int id, Point origin)
     const Grid *grid = &game->grid;
     if (!mind_makes_team_moves(mind) || !game_has_taught(game, GOAL_STUNS) ||
         game->teamwork.link_ticks > 0 ||
+        mind_has_order(mind, id, CALLOUT_HOLD) ||
         bot_sight_threats(mind)[grid_index(grid, origin)] > NEAR_TILES)
         return NULL;
     Trajectory trajectories[MAX_PLAYERS];

@@ -2,6 +2,7 @@
  * jobs every few ticks (jobs.h). Each bot then picks its own way (route.h). */
 #pragma once
 
+#include "common/terms/callouts.h"
 #include "server/game/bots/skill.h"
 #include "server/game/ghosts/ghost.h"
 
@@ -41,6 +42,15 @@ typedef struct {
     int power_ticks; /* at the last look, to tell when a cookie has been eaten */
 } Requests;
 
+/* A callout that lasts. */
+typedef struct {
+    bool is_given;
+    Callout kind;
+    int caller;
+    Point place; /* where the bot was when it took the order, or when `level` began */
+    int level;
+} Order;
+
 /* What a bot said last. */
 typedef struct {
     const char *words; /* NULL for nothing yet */
@@ -73,6 +83,8 @@ typedef struct Bots {
     Bot bot[MAX_PLAYERS];
     Voice voices[MAX_PLAYERS];
     Requests requests;
+    Order called[MAX_PLAYERS]; /* by caller, until a bot takes it */
+    Order orders[MAX_PLAYERS]; /* by bot */
     int holder, holder_until_tick; /* who last stood on a plate, or was sent to one */
 
     Sighting *sightings; /* a ring of the last ticks, `ghost_count` to each */
@@ -111,6 +123,11 @@ static inline bool mind_is_free(const Mind *mind, int id)
 static inline int mind_steps_of(const Mind *mind, const uint16_t *steps, int id)
 {
     return steps[grid_index(&mind->game->grid, game_player_tile(mind->game, id))];
+}
+
+static inline bool mind_has_order(const Mind *mind, int id, Callout kind)
+{
+    return mind->bots->orders[id].is_given && mind->bots->orders[id].kind == kind;
 }
 
 /* Lists them in the bots' `tiles`, and returns their number. */

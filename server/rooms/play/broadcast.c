@@ -197,6 +197,18 @@ void broadcast_notice(Room *room, const char *sentence)
     broadcast_message(room, &message);
 }
 
+void broadcast_bots_words(Room *room)
+{
+    for (int id = 0; id < MAX_PLAYERS && room->match.bots; id++) {
+        const char *words = bots_take_words(room->match.bots, id);
+        if (!words)
+            continue;
+        ServerMessage message = {.type = SERVER_SAYS, .says = {id, "", describe_order(room, id)}};
+        TEXT_COPY(message.says.text, words);
+        broadcast_message(room, &message);
+    }
+}
+
 void broadcast_heartbeat_if_due(Room *room)
 {
     Audience *audience = &room->audience;

@@ -16,6 +16,7 @@ void broadcast_catch_up(Session *session);
 void broadcast_plans_to(Session *session);
 
 void broadcast_message(Room *room, const ServerMessage *message);
+void broadcast_bots_words(Room *room);
 void broadcast_notice(Room *room, const char *sentence);
 void broadcast_heartbeat_if_due(Room *room);
 

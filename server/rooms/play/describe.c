@@ -159,6 +159,12 @@ void describe_ghost_turns(Room *room, WireState *state)
                 ghost_next_turn(&room->match.game, room->match.catalog->search, id);
 }
 
+WireOrder describe_order(const Room *room, int id)
+{
+    Callout kind = room->match.bots ? bots_order_of(room->match.bots, id) : CALLOUT_GO;
+    return (WireOrder){kind != CALLOUT_GO, kind};
+}
+
 static void fill_roster(const Room *room, Snapshot *snapshot)
 {
     for (int id = 0; id < MAX_PLAYERS; id++) {
@@ -169,6 +175,7 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
         RosterEntry *entry = &snapshot->roster[snapshot->roster_count++];
         *entry = (RosterEntry){
             .id = id,
+            .order = describe_order(room, id),
             .bot = seat->kind == SEAT_BOT,
             .ready = seat->ready || (seat->kind == SEAT_BOT && room_is_between_games(room)),
             .offline = seat->kind == SEAT_PERSON && (!seat->connected || seat->silent),

@@ -14,4 +14,5 @@ void describe_ghost_turns(Room *room, WireState *state);
 void describe_snapshot(const Room *room, const WireState *state, Buffer *out);
 void describe_plans(Room *room, Buffer *out);
 
+WireOrder describe_order(const Room *room, int id);
 void describe_summary(const Room *room, RoomSummary *summary);

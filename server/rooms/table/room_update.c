@@ -98,6 +98,7 @@ void room_tick(Room *room)
     match_tick(&room->match, is_bot, &events);
     if (room->env->config.most_ticks && game_age_ticks(game) >= room->env->config.most_ticks)
         match_stop(&room->match);
+    broadcast_bots_words(room);
     broadcast_state(room, &events);
     room->save.outdated = true;
     bool ends = game->phase == GAME_OVER && room->status == ROOM_RUNNING;
