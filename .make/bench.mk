@@ -22,13 +22,13 @@ $(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call la
 	$(LINK) -o $@ $^ $(call library_links,libuv libcjson libutf8proc openssl)
 
 ## bench-step: Time the game's step
-## bench-bots: Measure the game's balance, by letting bots play. PARTS picks some of classic, journey, rush
+## bench-bots: Measure the game's balance, by letting bots play. PARTS picks some of classic, journey, rush, gates
 bench-step bench-bots: bench-%:
 	@.make/need build
 	@$(MAKE) -s $(JOBS) $(BUILD)/bench_$*
 	@$(BUILD)/bench_$* $(PARTS)
 
-$(BUILD)/bench_step $(BUILD)/bench_bots: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,$(GAME_LAYERS))
+$(BUILD)/bench_step $(BUILD)/bench_bots: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(BUILD)/obj/tests/rules/trials.o $(call layers,$(GAME_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,libuv libutf8proc)
 
 $(BUILD)/bench_bots: $(BUILD)/obj/tests/rules/journey_try.o

@@ -50,6 +50,16 @@ static void room_key_format(Json *json, char key[ROOM_KEY_SIZE])
                  "a private room's key");
 }
 
+static void maze_names_format(Json *json, const char *key, char names[][MAZE_NAME_SIZE], int *count,
+                              int max_count)
+{
+    if (!json_has(json, key, *count))
+        return;
+    Json list = json_array(json, key, count, max_count);
+    for (int i = 0; i < *count; i++)
+        json_text(&list, key, names[i], MAZE_NAME_SIZE);
+}
+
 static void welcome_format(Json *json, Welcome *welcome)
 {
     json_int(json, "protocol", &welcome->protocol, INT_MIN, INT_MAX);
@@ -65,11 +75,9 @@ static void welcome_format(Json *json, Welcome *welcome)
     json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
     json_optional_flag(json, "lockstep", &welcome->lockstep);
     json_optional_flag(json, "fixed_maze", &welcome->fixed_maze);
-    if (!json_has(json, "mazes", welcome->maze_count))
-        return;
-    Json mazes = json_array(json, "mazes", &welcome->maze_count, MAX_MAZE_CHOICES);
-    for (int i = 0; i < welcome->maze_count; i++)
-        json_text(&mazes, "mazes", welcome->mazes[i], MAZE_NAME_SIZE);
+    maze_names_format(json, "mazes", welcome->mazes, &welcome->maze_count, MAX_MAZE_CHOICES);
+    maze_names_format(json, "team_mazes", welcome->team_mazes, &welcome->team_maze_count,
+                      MAX_TEAM_MAZES);
 }
 
 static void error_format(Json *json, ServerError *error)

@@ -13,7 +13,7 @@
 #include "protocol/reports.h"
 #include "protocol/state.h"
 
-enum { MAX_MAZE_CHOICES = 100 };
+enum { MAX_MAZE_CHOICES = 100, MAX_TEAM_MAZES = 16 };
 
 typedef enum {
     SERVER_TICK,
@@ -26,7 +26,7 @@ typedef enum {
     SERVER_HEARTBEAT,
     SERVER_CHAT,
     SERVER_CALLOUT,
-    SERVER_SAYS, /* a bot answers, or asks for something */
+    SERVER_SAYS,     /* a bot answers, or asks for something */
     SERVER_NOTICE,   /* a sentence for the room, such as who joined */
     SERVER_MAZE,     /* answers fetch_maze */
     SERVER_ROOM_KEY, /* the private room has a new key */
@@ -78,6 +78,8 @@ typedef struct {
     int tick_hz, unit;
     int maze_count;
     char mazes[MAX_MAZE_CHOICES][MAZE_NAME_SIZE]; /* what `settings` may choose */
+    int team_maze_count;
+    char team_mazes[MAX_TEAM_MAZES][MAZE_NAME_SIZE]; /* what it may also choose for `teamwork` */
     bool fixed_maze;              /* the server plays one maze, and no mode with its own */
     char room_key[ROOM_KEY_SIZE]; /* empty unless the room is private */
     bool lockstep;                /* a room ticks as soon as its players have acked */

@@ -60,7 +60,9 @@ void maze_format_exact(const Grid *rows, Buffer *text);
 /* Returns whether the maze is within the limits for play and can be finished, or says why not. */
 bool maze_is_playable(const Maze *maze, Problem *problem);
 
-/* The built-in mazes are numbered in the order in which levels tour them. */
+/* The built-in mazes are numbered in the order in which levels tour them: first those of
+ * `classic`, and then those with gates. */
+enum { TOUR_MAZES = 6, GATED_MAZES = 3 };
 int maze_builtin_count(void);
 const char *maze_builtin_name(int index);
 Maze maze_builtin(int index);

@@ -4,7 +4,8 @@
 #include "common/terms/rows.h"
 
 /* The columns are: id, word, what teammates see, and for an order what the panel says of a bot that
- * is under it. An order lasts until the next. The keys and the sounds follow the order of the rows. */
+ * is under it. An order lasts until the next. The keys and the sounds follow the order of the rows.
+ */
 // clang-format off
 #define CALLOUTS(ROW) \
     ROW(CALLOUT_HELP,   help,   "help!",       "") \

@@ -1,6 +1,7 @@
 #include "server/rooms/requests.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -71,6 +72,11 @@ static void on_settings(Session *session, const ClientMessage *message)
     Room *room = session->room;
     RoomSettings settings = room->settings;
     settings_change_apply(change, &settings);
+    /* A room that is on its mode's first maze goes on to the new mode's. */
+    const Catalog *catalog = room->match.catalog;
+    if (!change->values.maze[0] &&
+        strcmp(settings.maze, catalog_first(catalog, room->settings.mode)->name) == 0)
+        TEXT_COPY(settings.maze, catalog_first(catalog, settings.mode)->name);
     RoomSettings allowed = settings;
     settings_change_apply(&room->env->config.fixed, &allowed);
 
@@ -79,7 +85,7 @@ static void on_settings(Session *session, const ClientMessage *message)
     else if (allowed.mode != settings.mode || allowed.difficulty != settings.difficulty ||
              allowed.bots != settings.bots)
         session_refuse(session, ERROR_NOT_ALLOWED, "This server has fixed that setting.");
-    else if (change->values.maze[0] && !room_find_maze(room, settings.maze))
+    else if (change->values.maze[0] && !room_find_maze(room, settings.mode, settings.maze))
         session_refuse(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".",
                        settings.maze);
     else if (!catalog_offers_mode(room->match.catalog, settings.mode) && change->has_mode)
@@ -141,7 +147,7 @@ static void on_maze(Session *session, const ClientMessage *message)
 static void on_fetch_maze(Session *session, const ClientMessage *message)
 {
     Room *room = session->room;
-    const MazeChoice *choice = room_find_maze(room, message->fetched_maze);
+    const MazeChoice *choice = room_find_maze(room, room->settings.mode, message->fetched_maze);
     if (!choice) {
         session_refuse(session, ERROR_NOT_ALLOWED, "This room has no maze \"%s\".",
                        message->fetched_maze);

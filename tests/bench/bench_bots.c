@@ -1,5 +1,5 @@
 /* Plays seeded games of bots, and holds the results to the balance that the game aims for, which
- * docs/inside.md gives. Usage: bench_bots [GAMES] [classic] [journey] [rush] */
+ * docs/inside.md gives. Usage: bench_bots [GAMES] [classic] [journey] [rush] [gates] */
 #include <stdio.h>
 #include <string.h>
 
@@ -7,9 +7,9 @@
 #include "common/base/numbers.h"
 #include "server/game/bots/bots.h"
 #include "server/game/game.h"
-#include "server/game/modes/rush.h"
 #include "server/game/modes/stage.h"
 #include "tests/rules/journey_try.h"
+#include "tests/rules/trials.h"
 
 enum { LIVES = 3, LAST_LEVEL = 8, STUCK_TICKS = 10 * 60 * TICKS_PER_SECOND, MAX_BOARDS = 32 };
 
@@ -66,8 +66,7 @@ static int play(const Bench *bench, GameSetup setup, int team_size, bool random_
             bots_think(bots, &game, bench->search, all_bots, input.turns);
         game_step(&game, &input, bench->search, &events);
         if (game_awaits_next_level(&game)) {
-            input = (GameInput){INPUT_NEXT_LEVEL,
-                                .board = bench->boards[game.level % maze_builtin_count()]};
+            input = (GameInput){INPUT_NEXT_LEVEL, .board = bench->boards[game.level % TOUR_MAZES]};
             game_step(&game, &input, bench->search, &events);
             deadline = game.tick + STUCK_TICKS;
         }
@@ -190,58 +189,57 @@ static bool journey_is_balanced(const Bench *bench)
 
 /* The rush: the same games with each kind of manners. */
 
-static void play_rush(const Bench *bench, uint64_t seed, int team_size, BotManners manners,
-                      double *score, double counts[EVENT_KINDS])
+static Tally play_rushes(const Bench *bench, int seats, int bot_count, BotManners manners)
 {
-    Maze maze;
-    if (!maze_generate(MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT, seed, &maze, &(Problem){""}))
-        abort();
-    Game game;
-    Bots *bots = bots_new(manners);
-    Board *board = board_new(maze, bench->search);
-    begin(&game, board, (GameSetup){seed, DIFFICULTY_NORMAL, .mode = MODE_RUSH}, team_size);
-    board_release(board);
-    while (game.phase != GAME_OVER) {
-        GameEvents events;
-        play_tick(bench, &game, bots, &events);
-        while (game_awaits_new_shape(&game)) {
-            board = board_new(rush_next_shape(&game, seed), bench->search);
-            game_step(&game, &(GameInput){INPUT_NEW_SHAPE, .board = board}, bench->search, &events);
-            board_release(board);
-        }
-        for (int i = 0; i < events.count; i++)
-            counts[events.items[i].kind] += 1.0 / bench->games;
-    }
-    *score += (double)game.score / bench->games;
-    bots_free(bots);
-    game_free(&game);
+    Tally tally = {0};
+    for (int seed = 1; seed <= bench->games; seed++)
+        trial_rush(bench->search, seed, seats, bot_count, manners, &tally);
+    return tally;
 }
 
 static bool rush_rewards_teamwork(const Bench *bench)
 {
     static const char *const names[] = {"ignore", "share", "cooperate"};
+    static const GameEventKind columns[] = {EVENT_REFILL, EVENT_GHOST,  EVENT_CAUGHT, EVENT_REVIVE,
+                                            EVENT_LINK,   EVENT_PINCER, EVENT_RELAY};
     puts("| Team | Manners | Mean score | Halves | Ghosts | Catches | Rescues | Links | Pincers | "
-         "Relays |");
+         "Relays | Ghosts in a pincer |");
     bool rewards = true;
     for (int team_size = 2; team_size <= MAX_PLAYERS; team_size++) {
-        double scores[COUNT_OF(names)] = {0};
+        double scores[COUNT_OF(names)];
         for (BotManners manners = BOTS_IGNORE; manners <= BOTS_COOPERATE; manners++) {
-            double counts[EVENT_KINDS] = {0};
-            for (int seed = 1; seed <= bench->games; seed++)
-                play_rush(bench, seed, team_size, manners, &scores[manners], counts);
-            printf(
-                "| %d | %-9s | %7.0f | %4.1f | %4.1f | %4.1f | %4.1f | %4.1f | %4.1f | %4.1f |\n",
-                team_size, names[manners], scores[manners], counts[EVENT_REFILL],
-                counts[EVENT_GHOST], counts[EVENT_CAUGHT], counts[EVENT_REVIVE], counts[EVENT_LINK],
-                counts[EVENT_PINCER], counts[EVENT_RELAY]);
+            Tally tally = play_rushes(bench, team_size, team_size, manners);
+            double percent = 100.0 * tally.events[EVENT_PINCER] / tally.events[EVENT_GHOST];
+            scores[manners] = (double)tally.score / bench->games;
+            printf("| %d | %-9s | %7.0f |", team_size, names[manners], scores[manners]);
+            for (int i = 0; i < COUNT_OF(columns); i++)
+                printf(" %4.1f |", (double)tally.events[columns[i]] / bench->games);
+            printf(" %4.1f%% |\n", percent);
+            rewards &= manners == BOTS_COOPERATE || percent <= 10;
         }
         double best = scores[BOTS_COOPERATE];
-        printf("Cooperating gains %.0f%% over ignoring, and %.0f%% over sharing.\n",
-               100 * best / scores[BOTS_IGNORE] - 100, 100 * best / scores[BOTS_SHARE] - 100);
+        int idle_moves =
+            play_rushes(bench, team_size, team_size - 1, BOTS_COOPERATE).last_seat_moves;
+        printf("Cooperating gains %.0f%% over ignoring, and %.0f%% over sharing. A seat that never "
+               "moves has a part in %d moves.\n",
+               100 * best / scores[BOTS_IGNORE] - 100, 100 * best / scores[BOTS_SHARE] - 100,
+               idle_moves);
         fflush(stdout);
-        rewards &= best >= 1.3 * scores[BOTS_IGNORE] && best >= 1.3 * scores[BOTS_SHARE];
+        rewards &= best >= 1.3 * scores[BOTS_IGNORE] && best >= 1.3 * scores[BOTS_SHARE] &&
+                   idle_moves == 0;
     }
     return rewards;
+}
+
+/* Gates: each game in a maze of its own. */
+
+static bool bots_never_get_stuck(const Bench *bench)
+{
+    int mazes = 15 * bench->games, stuck = 0;
+    for (int seed = 1; seed <= mazes; seed++)
+        stuck += !trial_clears_gated_maze(bench->search, seed);
+    printf("Bots get stuck in %d of %d random mazes with gates.\n", stuck, mazes);
+    return stuck == 0;
 }
 
 static const struct {
@@ -251,6 +249,7 @@ static const struct {
     {"classic", classic_is_balanced},
     {"journey", journey_is_balanced},
     {"rush", rush_rewards_teamwork},
+    {"gates", bots_never_get_stuck},
 };
 
 int main(int argc, char **argv)
@@ -264,7 +263,7 @@ int main(int argc, char **argv)
         if (part < COUNT_OF(parts)) {
             chosen |= 1U << part;
         } else if (!parse_integer(argv[arg], 1, 100000, &games)) {
-            fputs("usage: bench_bots [GAMES] [classic] [journey] [rush]\n", stderr);
+            fputs("usage: bench_bots [GAMES] [classic] [journey] [rush] [gates]\n", stderr);
             return 2;
         }
     }

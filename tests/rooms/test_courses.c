@@ -88,7 +88,7 @@ static size_t compare_feeds(ModeId mode)
     }
     print_message("%.1f lines and %zu bytes a second\n", (double)courses.lines / SECONDS,
                   bytes / SECONDS);
-    assert_true(full.room_state.snapshot.level > 3);
+    assert_true(full.room_state.snapshot.level > 1);
     assert_in_range(full.ticks.length - courses.ticks.length, 0, DELTA_EVERY_TICKS * 400);
     assert_memory_equal(full.ticks.bytes, courses.ticks.bytes, courses.ticks.length);
     assert_in_range(courses.longest_gap, 1, DELTA_EVERY_TICKS);

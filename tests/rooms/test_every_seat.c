@@ -173,14 +173,14 @@ TEST(a_setting_that_is_left_out_stays_as_it_was_and_each_maze_on_offer_can_be_ch
     assert_heard(ann, "'mazes':['tour','classic',");
     assert_heard(ann, ",'random']");
     say(ann, "{'type':'settings','difficulty':'easy','bots':2,'mode':'teamwork','stage':3}");
-    for (int i = 0; i < maze_builtin_count(); i++) {
+    for (int i = 0; i < TOUR_MAZES; i++) {
         say(ann, "{'type':'settings','maze':'%s'}", maze_builtin_name(i));
         assert_string_equal(room->match.level_name, maze_builtin_name(i));
     }
     forget_heard(ann);
     say(ann, "{'type':'settings'}");
     assert_heard(ann, "'difficulty':'easy','bots':2,'mode':'teamwork','stage':3");
-    assert_string_equal(room->settings.maze, maze_builtin_name(maze_builtin_count() - 1));
+    assert_string_equal(room->settings.maze, maze_builtin_name(TOUR_MAZES - 1));
     assert_int_equal(room->match.game.level, 1);
     say(ann, "{'type':'settings','maze':'x'}");
     assert_heard(ann, "has no maze");

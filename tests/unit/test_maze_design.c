@@ -120,6 +120,10 @@ TEST(the_built_in_mazes_are_pac_man_mazes_that_fit_the_screen)
     assert_true(maze_builtin_count() >= 5);
     for (int i = 0; i < maze_builtin_count(); i++) {
         Maze maze = maze_builtin(i);
+        assert_int_equal(grid_count(&maze.grid, TILE_GATE) > 0, i >= TOUR_MAZES);
+        assert_true(maze_is_playable(&maze, &(Problem){""}));
+        grid_replace(&maze.grid, TILE_GATE, TILE_DOT);
+        grid_replace(&maze.grid, TILE_PLATE, TILE_DOT);
         assert_is_pac_man_maze(&maze, maze_builtin_name(i));
         assert_true(maze.grid.width <= MAZE_DEFAULT_WIDTH);
         assert_true(maze.grid.height <= MAZE_DEFAULT_HEIGHT);

@@ -35,24 +35,40 @@ void maze_list_close(MazeList *list)
     *list = (MazeList){0};
 }
 
+static int count_team_mazes(const MazeList *list, const Welcome *welcome)
+{
+    return list->with_team_mazes ? welcome->team_maze_count : 0;
+}
+
+int maze_list_offered(const MazeList *list, const Welcome *welcome)
+{
+    return count_team_mazes(list, welcome) + welcome->maze_count;
+}
+
+static const char *offered_name(const MazeList *list, const Welcome *welcome, int row)
+{
+    int first = count_team_mazes(list, welcome);
+    return row < first ? welcome->team_mazes[row] : welcome->mazes[row - first];
+}
+
 int maze_list_count(const MazeList *list, const Welcome *welcome)
 {
-    return welcome->maze_count + list->own.count;
+    return maze_list_offered(list, welcome) + list->own.count;
 }
 
 /* NULL for one of the server's rows. A reconnect may have brought another welcome. */
 static const char *own_file(const MazeList *list, const Welcome *welcome, int row)
 {
-    int index = row - welcome->maze_count;
+    int index = row - maze_list_offered(list, welcome);
     return index >= 0 && index < list->own.count ? list->own.names[index] : NULL;
 }
 
 void maze_list_name(const MazeList *list, const Welcome *welcome, int row, char name[NAME_SIZE])
 {
     const char *file = own_file(list, welcome, row);
-    text_sanitize(file                        ? file
-                  : row < welcome->maze_count ? welcome->mazes[row]
-                                              : "",
+    text_sanitize(file                                     ? file
+                  : row < maze_list_offered(list, welcome) ? offered_name(list, welcome, row)
+                                                           : "",
                   name, NAME_SIZE);
 }
 
@@ -70,6 +86,7 @@ void maze_list_open(MazeList *list, const RoomState *room, const MazeFolder *fol
 {
     maze_list_close(list);
     list->folder = folder;
+    list->with_team_mazes = modes[room->snapshot.settings.mode].teamwork;
     list->own = folder ? folder->list() : (FileNames){0};
     int row = 0;
     for (int i = maze_list_count(list, &room->welcome) - 1; i >= 0; i--) {
@@ -91,9 +108,9 @@ void maze_list_move(MazeList *list, const Welcome *welcome, int rows)
 void maze_list_advance(MazeList *list, Client *client)
 {
     const Welcome *welcome = &client->room_state.welcome;
-    if (list->row >= welcome->maze_count || list->preview.drawing.tiles)
+    if (list->row >= maze_list_offered(list, welcome) || list->preview.drawing.tiles)
         return;
-    const char *name = welcome->mazes[list->row];
+    const char *name = offered_name(list, welcome, list->row);
     if (client->fetched.drawing.tiles && strcmp(client->fetched.name, name) == 0)
         take_preview(list, &client->fetched);
     else if (!list->asked)
@@ -103,9 +120,9 @@ void maze_list_advance(MazeList *list, Client *client)
 bool maze_list_choose(const MazeList *list, Client *client, int64_t now_ms)
 {
     const Welcome *welcome = &client->room_state.welcome;
-    if (list->row >= welcome->maze_count)
+    if (list->row >= maze_list_offered(list, welcome))
         return list->preview.drawing.tiles && client_bring_maze(client, &list->preview, now_ms);
     ClientMessage message = {.type = CLIENT_SETTINGS};
-    TEXT_COPY(message.settings.values.maze, welcome->mazes[list->row]);
+    TEXT_COPY(message.settings.values.maze, offered_name(list, welcome, list->row));
     return client_request(client, &message, now_ms);
 }

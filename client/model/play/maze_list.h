@@ -13,6 +13,7 @@ typedef struct {
 
     /* The rest is private. */
     const MazeFolder *folder;
+    bool with_team_mazes;
     bool asked; /* for the row's maze */
 } MazeList;
 
@@ -20,6 +21,8 @@ typedef struct {
 void maze_list_open(MazeList *list, const RoomState *room, const MazeFolder *folder);
 void maze_list_close(MazeList *list);
 
+/* How many of the rows are the server's. */
+int maze_list_offered(const MazeList *list, const Welcome *welcome);
 int maze_list_count(const MazeList *list, const Welcome *welcome);
 /* A row's name, which is safe to print. */
 void maze_list_name(const MazeList *list, const Welcome *welcome, int row, char name[NAME_SIZE]);

@@ -13,11 +13,11 @@ static const Glyphs console_font = u"¡¢£¥§ª«¬°±²µ¶·º»¼½¿ÄÅ�
                                    u"•←↑→↓∞─│┌┐└┘├┤┬┴┼═║█▒■▲▼♦";
 
 /* Each is a stand-in, followed by the glyphs that it stands in for. */
-static const Glyphs console_stand_ins[] = {u"─╴╶", u"│╵╷", u"┌╭",  u"┐╮",  u"└╰",
-                                           u"┘╯",  u"═━",  u"♦♥★", u"▒▀▄", u"-╌"};
+static const Glyphs console_stand_ins[] = {u"─╴╶", u"│╵╷", u"┌╭",  u"┐╮", u"└╰", u"┘╯", u"═━",
+                                           u"♦♥★", u"▒▀▄", u"-╌╍", u":╏", u" ░", u"/▟", u"\\▙"};
 static const Glyphs ascii_stand_ins[] = {
-    u"-─╴╶☆", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",  u"#█■", u"\"▀", u",▄",
-    u"=━═",   u"H║",   u"~…╌",        u"<←◄", u">→►", u"^↑▲", u"v↓▼", u"*♥★",
+    u"-─╴╶☆╍", u":╏", u"|│╵╷", u"+╭╮╰╯├┤┬┴┼", u".·",  u"o●",  u"#█■", u"\"▀", u",▄",
+    u"=━═",    u"H║", u"~…╌",  u"<←◄",        u">→►", u"^↑▲", u"v↓▼", u"*♥★",
 };
 
 static bool holds(Glyphs glyphs, int32_t glyph)

@@ -28,7 +28,8 @@ static int choose_pitch(const Canvas *canvas, Point cell, int fitting)
     return roomy ? largest_pitch_within(canvas, fitting) : TEXT_PITCH;
 }
 
-/* `spare` is how much of the canvas is not for the maze. */
+/* Only the smallest figures are worth a larger window. `spare` is how much of the canvas is not for
+ * the maze. */
 static Point size_for_larger(const Canvas *canvas, const Grid *maze, int pitch, Point spare)
 {
     int larger = pitch;
@@ -36,8 +37,8 @@ static Point size_for_larger(const Canvas *canvas, const Grid *maze, int pitch, 
         larger = largest_pitch_within(canvas, dots);
     Point size = {max_int((maze->width * larger - 1) / CELL_WIDTH + 1 + spare.x, ROOMY_COLUMNS),
                   max_int((maze->height * larger - 1) / CELL_HEIGHT + 1 + spare.y, ROOMY_ROWS)};
-    if (canvas_has_images(canvas) || larger == pitch || size.x > canvas->width + FEW_COLUMNS ||
-        size.y > canvas->height + FEW_ROWS)
+    if (canvas_has_images(canvas) || pitch > TEXT_PITCH || larger == pitch ||
+        size.x > canvas->width + FEW_COLUMNS || size.y > canvas->height + FEW_ROWS)
         return (Point){0, 0};
     return (Point){max_int(size.x, canvas->width), max_int(size.y, canvas->height)};
 }

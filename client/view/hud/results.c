@@ -99,12 +99,15 @@ static void write_tallies(Pen *pen, const Scene *scene)
     const Snapshot *snapshot = &scene->room->snapshot;
     bool teamwork = modes[snapshot->mode].teamwork;
     int name_columns = pen->area.width - FIGURE_COLUMNS - TALLY_COLUMNS - teamwork * MOVES_COLUMNS;
-    pen_right(pen, style_plain(INK_FAINT), "%6s%7s%8s%s%8s", "Dots", "Ghosts", "Revives", teamwork ? " Moves" : "", "Points");
+    pen_right(pen, style_plain(INK_FAINT), "%6s%7s%8s%s%8s", "Dots", "Ghosts", "Revives",
+              teamwork ? " Moves" : "", "Points");
     for (int i = 0; i < snapshot->roster_count; i++) {
         const RosterEntry *seat = &snapshot->roster[i];
         pen_down(pen, 1);
         scene_write_player(scene, pen, seat->id, name_columns);
-        write_tally(pen, INK_BRIGHT, teamwork, &(DepartedEntry){"", seat->score, seat->dots, seat->ghosts, .revives = seat->revives, .moves = seat->moves});
+        write_tally(pen, INK_BRIGHT, teamwork,
+                    &(DepartedEntry){"", seat->score, seat->dots, seat->ghosts,
+                                     .revives = seat->revives, .moves = seat->moves});
     }
     for (int i = 0; i < snapshot->departed_count; i++) {
         const DepartedEntry *gone = &snapshot->departed[i];

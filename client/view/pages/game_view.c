@@ -28,7 +28,8 @@ static PanelKeys play_keys(void)
     return (PanelKeys){3,
                        {
                            hint_make(KEYS_PLAY, "{hint:4}  {hint}", ACTION_UP, ACTION_PAUSE),
-                           hint_make(KEYS_PLAY, "{key}-{key}  call   {hint}", ACTION_CALL_HELP, ACTION_CALL_GO, ACTION_CHAT),
+                           hint_make(KEYS_PLAY, "{key}-{key}  call   {hint}", ACTION_CALL_HELP,
+                                     ACTION_CALL_GO, ACTION_CHAT),
                            hint_make(KEYS_PLAY, "{hint:4}   {hint}", ACTION_HELP, ACTION_QUIT),
                        }};
 }

@@ -93,11 +93,12 @@ static void write_mazes(Pen *pen, const MazeList *list, const Welcome *welcome)
 {
     int count = maze_list_count(list, welcome);
     int own_heading_rows = list->own.count > 0 ? 2 : 0;
-    int marked_row = 1 + list->row + (list->row >= welcome->maze_count ? own_heading_rows : 0);
+    int marked_row =
+        1 + list->row + (list->row >= maze_list_offered(list, welcome) ? own_heading_rows : 0);
     pen_scroll(pen, marked_row, 1 + count + own_heading_rows);
     write_heading(pen, "On this server");
     for (int row = 0; row < count && pen_rows_left(pen) > 0; row++) {
-        if (row == welcome->maze_count) {
+        if (row == maze_list_offered(list, welcome)) {
             pen_down(pen, 1);
             write_heading(pen, "Your own");
         }

@@ -15,7 +15,8 @@ static int find_builtin(const char *name)
 
 static bool is_series(const char *name)
 {
-    return strcmp(name, MAZE_TOUR) == 0 || strcmp(name, MAZE_RANDOM) == 0;
+    return strcmp(name, MAZE_TOUR) == 0 || strcmp(name, MAZE_GATES) == 0 ||
+           strcmp(name, MAZE_RANDOM) == 0;
 }
 
 bool maze_name_is_reserved(const char *name)

@@ -6,6 +6,7 @@
 
 /* These name a series of mazes, which a server plays level by level. They are never files. */
 #define MAZE_TOUR "tour"
+#define MAZE_GATES "gates"
 #define MAZE_RANDOM "random"
 
 /* Returns whether the name is that of a built-in maze or of a series. */

@@ -78,6 +78,20 @@ static bool are_ghosts_shut_away(const Mind *mind)
     return true;
 }
 
+/* A bot that has set out for food beyond the gates keeps to that until it eats, or is shut in with
+ * some. If each zone on its way could change its mind, it would turn to and fro in a gateway. */
+static void keep_to_trip(Bot *bot, const Game *game, int id, Prospect *prospect)
+{
+    int dots = game->players[id].stats.dots;
+    bot->is_on_trip =
+        prospect->food_here == 0 || (bot->is_on_trip && bot->trip_dots == dots && game->gates_open);
+    bot->trip_dots = dots;
+    if (bot->is_on_trip) {
+        prospect->food_beyond += prospect->food_here;
+        prospect->food_here = 0;
+    }
+}
+
 static Prospect prospect_of(const Mind *mind, int id)
 {
     const Game *game = mind->game;
@@ -88,6 +102,8 @@ static Prospect prospect_of(const Mind *mind, int id)
         prospect.food_here += game->board->zones[i] == prospect.zone;
         prospect.food_beyond += game->board->zones[i] != prospect.zone;
     }
+    if (mind->is_bot[id])
+        keep_to_trip(&mind->bots->bot[id], game, id, &prospect);
     for (int mate = 0; mate < MAX_PLAYERS; mate++)
         prospect.must_cross |= needs_rescue(game, mate);
     const BotJob *job = &mind->bots->bot[id].job;
@@ -155,7 +171,8 @@ static bool does_a_person_hold(const Mind *mind)
     Bots *bots = mind->bots;
     const Game *game = mind->game;
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        if ((!mind->is_bot[id] || mind_has_order(mind, id, CALLOUT_HOLD)) && is_standing_on_plate(game, id)) {
+        if ((!mind->is_bot[id] || mind_has_order(mind, id, CALLOUT_HOLD)) &&
+            is_standing_on_plate(game, id)) {
             bots->holder = id;
             bots->holder_until_tick = game->tick + HOLDING_TICKS;
         }
@@ -164,14 +181,13 @@ static bool does_a_person_hold(const Mind *mind)
            player_is_standing(&game->players[bots->holder]) && !is_at_gate(mind, bots->holder);
 }
 
-/* Lists the food outside both zones, and returns how much there is. */
-static int list_food_beyond(const Mind *mind, int zone, int other_zone)
+/* Lists the food outside the zone, and returns how much there is. */
+static int list_food_beyond(const Mind *mind, int zone)
 {
     const Game *game = mind->game;
     int count = 0;
     for (int i = 0; i < grid_area(&game->grid); i++)
-        if (is_to_be_eaten(game, i) && game->board->zones[i] != zone &&
-            game->board->zones[i] != other_zone)
+        if (is_to_be_eaten(game, i) && game->board->zones[i] != zone)
             mind->bots->tiles[count++] = grid_point(&game->grid, i);
     return count;
 }
@@ -188,9 +204,9 @@ static int list_goals(const Mind *mind, const Prospect *own, int holder_zone, bo
     if (count == 0 && is_gathering(game) && own->zone != home_zone(game))
         goals[count++] = board_player_start(game->board, 0);
     if (count == 0 && (is_out_of_food(own) || (invited && own->zone == holder_zone)))
-        count = list_food_beyond(mind, own->zone, holder_zone);
+        count = list_food_beyond(mind, holder_zone);
     if (count == 0 && is_out_of_food(own))
-        count = list_food_beyond(mind, own->zone, own->zone);
+        count = list_food_beyond(mind, NO_ZONE);
     return count;
 }
 

@@ -33,6 +33,8 @@ typedef struct {
     Trajectory trajectory;
     BotJob job;
     uint16_t *field; /* by tile: memory for its job's field */
+    bool is_on_trip; /* to food beyond the gates */
+    int trip_dots;   /* that it had eaten when that was last decided */
 } Bot;
 
 /* The callouts that the bots are still acting on. */
@@ -83,8 +85,8 @@ typedef struct Bots {
     Bot bot[MAX_PLAYERS];
     Voice voices[MAX_PLAYERS];
     Requests requests;
-    Order called[MAX_PLAYERS]; /* by caller, until a bot takes it */
-    Order orders[MAX_PLAYERS]; /* by bot */
+    Order called[MAX_PLAYERS];     /* by caller, until a bot takes it */
+    Order orders[MAX_PLAYERS];     /* by bot */
     int holder, holder_until_tick; /* who last stood on a plate, or was sent to one */
 
     Sighting *sightings; /* a ring of the last ticks, `ghost_count` to each */

@@ -34,8 +34,9 @@ static int choose_taker(const Mind *mind, int caller, Callout kind)
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Callout present = bots_order_of(mind->bots, id);
         int rank = present == CALLOUT_GO ? 0 : present == kind ? 2 : 1;
-        int cost = mind->is_bot[id] ? rank * (STEPS_FAR + 1) + mind_steps_of(mind, mind->bots->steps, id)
-                                    : INT_MAX;
+        int cost = mind->is_bot[id]
+                       ? rank * (STEPS_FAR + 1) + mind_steps_of(mind, mind->bots->steps, id)
+                       : INT_MAX;
         if (cost < least_cost) {
             taker = id;
             least_cost = cost;

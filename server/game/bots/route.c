@@ -273,7 +273,7 @@ static Choice begin_choice(const Mind *mind, int id, Point origin)
     const Game *game = mind->game;
     const BotJob *job = &bots->bot[id].job;
     bool out_of_patience = game->tick - bots->last_meal_tick > PATIENCE_TICKS && job->worth == 0 &&
-                           game->food_left > 0;
+                           game->food_left > 0 && !bots->bot[id].is_on_trip;
     bool fearless = game->players[id].timer_ticks > TICKS_PER_SECOND || out_of_patience;
     Choice choice = {
         mind,

@@ -92,6 +92,9 @@ static void welcome(Session *session)
         TEXT_COPY(message.welcome.ssh, config->ssh_fingerprint);
     for (int i = 0; i < catalog->choice_count; i++)
         TEXT_COPY(message.welcome.mazes[i], catalog->choices[i].name);
+    message.welcome.team_maze_count = catalog->team_choice_count;
+    for (int i = 0; i < catalog->team_choice_count; i++)
+        TEXT_COPY(message.welcome.team_mazes[i], catalog->team_choices[i].name);
     session_send(session, &message);
 }
 

@@ -72,7 +72,8 @@ static bool is_taken(const Catalog *catalog, const char *name)
     for (int i = 0; i < catalog->choice_count; i++)
         if (strcasecmp(name, catalog->choices[i].name) == 0)
             return true;
-    return strcasecmp(name, MAZE_TOUR) == 0 || strcasecmp(name, MAZE_RANDOM) == 0;
+    return strcasecmp(name, MAZE_TOUR) == 0 || strcasecmp(name, MAZE_GATES) == 0 ||
+           strcasecmp(name, MAZE_RANDOM) == 0;
 }
 
 MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maze *maze)
@@ -108,9 +109,13 @@ void catalog_init(Catalog *catalog, const HubConfig *config)
                          .fixed = config->maze != NULL};
     if (!config->maze) {
         add_choice(catalog, MAZE_TOUR);
-        for (int i = 0; i < maze_builtin_count(); i++)
+        for (int i = 0; i < TOUR_MAZES; i++)
             add_choice(catalog, maze_builtin_name(i));
         add_choice(catalog, MAZE_RANDOM);
+        catalog->team_choice_count = 1 + GATED_MAZES;
+        for (int i = 0; i < catalog->team_choice_count; i++)
+            TEXT_COPY(catalog->team_choices[i].name,
+                      i == 0 ? MAZE_GATES : maze_builtin_name(TOUR_MAZES + i - 1));
     } else if (config->file_count == 0) {
         add_choice(catalog, config->maze);
     }
@@ -129,8 +134,11 @@ void catalog_free(Catalog *catalog)
     search_free(catalog->search);
 }
 
-const MazeChoice *catalog_find(const Catalog *catalog, const char *name)
+const MazeChoice *catalog_find(const Catalog *catalog, ModeId mode, const char *name)
 {
+    for (int i = 0; i < catalog->team_choice_count && modes[mode].teamwork; i++)
+        if (strcmp(catalog->team_choices[i].name, name) == 0)
+            return &catalog->team_choices[i];
     for (int i = 0; i < catalog->choice_count; i++)
         if (strcmp(catalog->choices[i].name, name) == 0)
             return &catalog->choices[i];
@@ -165,7 +173,8 @@ NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, 
     } else if (strcmp(choice->name, MAZE_RANDOM) == 0) {
         named.board = catalog_generated_board(catalog, rng_next(&(Rng){seed}) + (uint64_t)level);
     } else {
-        int index = (level - 1) % maze_builtin_count(); /* the tour's */
+        int index = strcmp(choice->name, MAZE_GATES) == 0 ? TOUR_MAZES + (level - 1) % GATED_MAZES
+                                                          : (level - 1) % TOUR_MAZES;
         for (int i = 0; i < maze_builtin_count(); i++)
             if (strcmp(maze_builtin_name(i), choice->name) == 0)
                 index = i;

@@ -24,7 +24,9 @@ typedef struct {
 typedef struct {
     Search *search; /* scratch memory for every game on these boards */
     int choice_count;
-    MazeChoice choices[MAX_MAZE_CHOICES]; /* the first is a new room's */
+    MazeChoice choices[MAX_MAZE_CHOICES];
+    int team_choice_count;
+    MazeChoice team_choices[1 + GATED_MAZES]; /* those with gates, which `classic` is not offered */
     /* Each of these is made when it is first needed. */
     Board *built_in[MAX_MAZE_CHOICES];
     Board *stages[JOURNEY_STAGES];
@@ -40,8 +42,15 @@ void catalog_offer_file(Catalog *catalog, const MazeFile *file);
  * maze on offer. */
 MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maze *maze);
 
-/* NULL unless it is on offer. */
-const MazeChoice *catalog_find(const Catalog *catalog, const char *name);
+/* NULL unless it is on offer for that mode. */
+const MazeChoice *catalog_find(const Catalog *catalog, ModeId mode, const char *name);
+
+/* What a room plays until its leader chooses. */
+static inline const MazeChoice *catalog_first(const Catalog *catalog, ModeId mode)
+{
+    bool has_gates = modes[mode].teamwork && modes[mode].takes_maze;
+    return has_gates && catalog->team_choice_count > 0 ? catalog->team_choices : catalog->choices;
+}
 
 static inline bool catalog_offers_mode(const Catalog *catalog, ModeId mode)
 {

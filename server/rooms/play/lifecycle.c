@@ -46,8 +46,8 @@ static const MazeChoice *fit_settings(Room *room)
     settings_change_apply(&room->env->config.fixed, settings);
     if (catalog->fixed)
         drop_brought_maze(room);
-    const MazeChoice *maze = room_find_maze(room, settings->maze);
-    maze = maze ? maze : &catalog->choices[0];
+    const MazeChoice *maze = room_find_maze(room, settings->mode, settings->maze);
+    maze = maze ? maze : catalog_first(catalog, settings->mode);
     TEXT_COPY(settings->maze, maze->name);
     if (!catalog_offers_mode(catalog, settings->mode))
         settings->mode = MODE_CLASSIC;
@@ -104,6 +104,8 @@ void lifecycle_configure(Room *room, const RoomSettings *settings)
         drop_brought_maze(room);
     if (room->status == ROOM_LOBBY)
         set_up_match(room, room->match.seed);
+    else
+        fit_settings(room);
     room_changed(room);
 }
 

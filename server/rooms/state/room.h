@@ -123,11 +123,11 @@ static inline bool room_is_between_games(const Room *room)
 }
 
 /* NULL unless the room has that maze, or can choose it. */
-static inline const MazeChoice *room_find_maze(const Room *room, const char *name)
+static inline const MazeChoice *room_find_maze(const Room *room, ModeId mode, const char *name)
 {
     return room->brought.board && strcmp(room->brought.name, name) == 0
                ? &room->brought
-               : catalog_find(room->match.catalog, name);
+               : catalog_find(room->match.catalog, mode, name);
 }
 
 static inline bool room_is_empty(const Room *room)
