@@ -234,7 +234,7 @@ void baseline_reset(Baseline *baseline, const WireState *state, const Grid *maze
     grid_free(&baseline->maze);
     baseline->maze = grid_copy(maze);
     store_state(baseline, state);
-    baseline->line_tick = state->tick;
+    baseline->line_tick = baseline->score_tick = state->tick;
 }
 
 void baseline_free(Baseline *baseline)
@@ -330,7 +330,10 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
                     FIRST_GHOST_ACTOR + i, delta);
     dead_reckoning_apply_delta(state, &baseline->maze, delta);
 
-    delta->has_score = state->score != truth->score;
+    delta->has_score =
+        state->score != truth->score &&
+        (truth->event_count > 0 || truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS);
+    baseline->score_tick = delta->has_score ? truth->tick : baseline->score_tick;
     delta->score = truth->score;
     delta->has_power = state->hunted_ticks != truth->hunted_ticks;
     delta->hunted_ticks = truth->hunted_ticks;
@@ -347,5 +350,8 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
     dead_reckoning_remove_eaten(truth, &baseline->maze);
     if (truth->team.gates_open != gates_were_open)
         grid_set_gates(&baseline->maze, truth->team.gates_open);
-    store_state(baseline, truth);
+    int told_score = delta->has_score ? truth->score : state->score;
+    wire_state_copy(state, truth);
+    state->score = told_score;
+    store_state(baseline, state);
 }

@@ -8,6 +8,8 @@
 
 /* The longest that a ticking room goes without a line. */
 enum { DELTA_EVERY_TICKS = TICKS_PER_SECOND / 5 };
+/* A score that only dots have changed is not sent more often than this. */
+enum { SCORE_EVERY_TICKS = TICKS_PER_SECOND / 2 };
 
 static inline Body course_body(const WireActor *actor)
 {
@@ -25,7 +27,7 @@ void dead_reckoning_remove_eaten(const WireState *state, Grid *maze);
 typedef struct {
     Buffer state; /* a WireState as far as its last ghost, which is a tenth of the whole */
     Grid maze;    /* owned */
-    int line_tick;
+    int line_tick, score_tick;
 } Baseline;
 
 /* Call it when the clients are sent a snapshot. */

@@ -235,11 +235,12 @@ static bool rush_rewards_teamwork(const Bench *bench)
 
 static bool bots_never_get_stuck(const Bench *bench)
 {
-    int mazes = 15 * bench->games, stuck = 0;
+    int mazes = 15 * bench->games, endings[GAME_OVER + 1] = {0};
     for (int seed = 1; seed <= mazes; seed++)
-        stuck += !trial_clears_gated_maze(bench->search, seed);
-    printf("Bots get stuck in %d of %d random mazes with gates.\n", stuck, mazes);
-    return stuck == 0;
+        endings[trial_gated_level(bench->search, seed)]++;
+    printf("Of %d random mazes with gates, bots clear %d, lose in %d and get stuck in %d.\n", mazes,
+           endings[GAME_CLEARED], endings[GAME_OVER], endings[GAME_PLAYING]);
+    return endings[GAME_PLAYING] == 0;
 }
 
 static const struct {

@@ -100,7 +100,7 @@ static size_t compare_feeds(ModeId mode)
 TEST(both_feeds_give_the_same_state_at_every_tick_in_every_mode)
 {
     for (ModeId mode = 0; mode < MODE_COUNT; mode++)
-        assert_in_range(compare_feeds(mode), 1, mode == MODE_CLASSIC ? 900 : 1100);
+        assert_in_range(compare_feeds(mode), 1, 900);
 }
 
 TEST(a_key_waits_for_its_tick_but_not_for_long_and_gains_nothing)

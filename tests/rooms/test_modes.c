@@ -40,6 +40,40 @@ static void win_stage(Game *game)
     pass_ms(50);
 }
 
+TEST(teamwork_starts_on_mazes_with_gates_which_classic_is_not_offered)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    const Room *room = room_named("lobby");
+    assert_heard(ann,
+                 "'subway','vault','random'],'team_mazes':['gates','airlock','sluice','moat']");
+    say(ann, "{'type':'settings','maze':'moat'}");
+    assert_heard(ann, "not_allowed");
+    say(ann, "{'type':'settings','mode':'teamwork'}");
+    assert_string_equal(room->match.level_name, "airlock");
+    say(ann, "{'type':'settings','maze':'moat'}");
+    assert_string_equal(room->match.level_name, "moat");
+    say(ann, "{'type':'settings','mode':'classic'}");
+    assert_string_equal(room->settings.maze, "tour");
+    say(ann, "{'type':'settings','mode':'teamwork','maze':'tour'}");
+    assert_string_equal(room->match.level_name, "classic");
+}
+
+TEST(an_order_reaches_people_as_a_call_and_a_bot_answers_it)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    say(ann, "{'type':'settings','bots':1}");
+    start_playing(ann, ann);
+    say(ann, "{'type':'callout','kind':'follow'}");
+    pass_ms(100);
+    assert_heard(ann, "{'type':'callout','id':0,'kind':'follow'}");
+    assert_heard(ann, "{'type':'says','id':1,'text':'with you!','order':'follow'}");
+    Guest *eve = join_with("eve", "'role':'spectator'");
+    pass_ms(100);
+    assert_heard(eve, "'bot':true,'order':'follow'");
+}
+
 TEST(alone_on_the_journey_you_get_a_partner_who_makes_way_for_a_friend)
 {
     open_server(NULL);

@@ -187,6 +187,64 @@ TEST(cookie_now_has_one_bot_take_one_cookie)
     }
 }
 
+static Scenario *order(const char *drawing, Callout callout, const char *answer)
+{
+    Scenario *s = begin(drawing, 2, MODE_TEAMWORK, BOTS_COOPERATE);
+    bots_hear(bots, &s->game, 0, callout);
+    play(s, 1);
+    assert_string_equal(bots_take_words(bots, 1), answer);
+    assert_null(bots_take_words(bots, 1));
+    play(s, 20 * TICKS_PER_SECOND);
+    assert_int_equal(bots_order_of(bots, 1), callout);
+    return s;
+}
+
+TEST(with_me_keeps_a_bot_a_few_tiles_off_until_it_is_told_to_go)
+{
+    Scenario *s = order(corridor, CALLOUT_FOLLOW, "with you!");
+    assert_in_range(player_tile(s, 1).x, 3, 8);
+    bots_hear(bots, &s->game, 0, CALLOUT_GO);
+    play(s, 4 * TICKS_PER_SECOND);
+    assert_true(player_tile(s, 1).x > 20 && bots_order_of(bots, 1) == CALLOUT_GO);
+}
+
+TEST(a_bot_waits_beside_a_cookie_until_it_is_told_to_eat_it)
+{
+    Scenario *s = order(corridor, CALLOUT_GUARD, "say when!");
+    assert_in_range(player_tile(s, 1).x, 6, 8);
+    assert_int_equal(grid_count(&s->game.grid, TILE_COOKIE), 1);
+    bots_hear(bots, &s->game, 0, CALLOUT_COOKIE);
+    assert_true(play_until(s, EVENT_COOKIE, 1));
+    play(s, TICKS_PER_SECOND);
+    assert_string_equal(bots_take_words(bots, 1), "no cookies left!");
+    assert_int_equal(bots_order_of(bots, 1), CALLOUT_GO);
+}
+
+TEST(hold_takes_a_plate_or_else_stays_and_ends_when_its_caller_leaves)
+{
+    Scenario *s = order("%^ P     P..........=.%G%\n", CALLOUT_HOLD, "to the plate!");
+    assert_true(s->game.gates_open && player_tile(s, 1).x == 1);
+    s = order(corridor, CALLOUT_HOLD, "staying here!");
+    assert_in_range(player_tile(s, 1).x, 14, 16);
+    apply(s, INPUT_LEAVE, 0);
+    play(s, 1);
+    assert_int_equal(bots_order_of(bots, 1), CALLOUT_GO);
+}
+
+TEST(a_bot_asks_a_person_for_the_plate_but_not_too_often)
+{
+    Scenario *s = begin("%^P=P         =.%G%\n", 2, MODE_TEAMWORK, BOTS_COOPERATE);
+    int asked = 0;
+    for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++) {
+        play(s, 1);
+        const char *words = bots_take_words(bots, 1);
+        if (words)
+            assert_string_equal(words, "take a plate!");
+        asked += words != NULL;
+    }
+    assert_int_equal(asked, 2);
+}
+
 TEST(wait_has_them_leave_cookies_and_the_last_dots_for_five_seconds)
 {
     static const struct {

@@ -90,10 +90,10 @@ TEST(a_pincer_needs_a_partner_on_the_far_side_within_seven_tiles)
             arm_moves(s);
             s->game.players[eater].body.dir = DIR_RIGHT;
             eat_ghost_at(s, 0, 20);
-            assert_int_equal(s->game.players[eater].stats.score, pincer ? 400 : 200);
+            assert_int_equal(s->game.players[eater].stats.score, pincer ? 500 : 200);
             assert_int_equal(s->game.players[eater].stats.moves, pincer);
             assert_int_equal(s->game.players[eater].stats.ghosts, 1);
-            assert_int_equal(s->game.players[partner].stats.score, pincer ? 200 : 0);
+            assert_int_equal(s->game.players[partner].stats.score, pincer ? 300 : 0);
             assert_int_equal(s->game.power_ticks, pincer ? 3 * SECOND : SECOND);
             assert_int_equal(s->game.teamwork.pincers, pincer);
         }

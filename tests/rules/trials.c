@@ -3,7 +3,7 @@
 #include "server/game/bots/bots.h"
 #include "server/game/modes/rush.h"
 
-enum { STUCK_TICKS = 120 * TICKS_PER_SECOND, SPARE_LIVES = 1000 };
+enum { STUCK_TICKS = 120 * TICKS_PER_SECOND, LIVES = 10 };
 
 typedef struct {
     Game game;
@@ -105,29 +105,26 @@ Maze trial_gated_maze(uint64_t seed)
     }
 }
 
-bool trial_clears(Search *search, Maze maze, uint64_t seed, int team_size, bool has_ghosts)
+GamePhase trial_level(Search *search, Maze maze, uint64_t seed, int team_size, bool has_ghosts)
 {
     Trial trial = {.bots = bots_new(BOTS_COOPERATE), .search = search};
     Game *game = &trial.game;
-    begin(&trial, maze, (GameSetup){seed, DIFFICULTY_NORMAL, SPARE_LIVES, .mode = MODE_TEAMWORK},
+    begin(&trial, maze, (GameSetup){seed, DIFFICULTY_NORMAL, LIVES, .mode = MODE_TEAMWORK},
           team_size, team_size);
     game->ghost_count *= has_ghosts;
-    for (int deadline = STUCK_TICKS; game->phase != GAME_CLEARED && game->tick < deadline;) {
-        int food_left = game->food_left;
+    for (int deadline = STUCK_TICKS; game->phase <= GAME_PLAYING && game->tick < deadline;) {
+        int food_left = game->food_left, lives = game->lives;
         play_tick(&trial);
-        if (game->food_left < food_left)
+        if (game->food_left < food_left || game->lives < lives)
             deadline = game->tick + STUCK_TICKS;
     }
-    bool cleared = game->phase == GAME_CLEARED;
-#ifdef DUMP
-#include "/tmp/moves-dump.h"
-#endif
+    GamePhase phase = game->phase;
     end(&trial);
-    return cleared;
+    return phase;
 }
 
 /* Half are played without ghosts, since a catch can shake a team out of a deadlock. */
-bool trial_clears_gated_maze(Search *search, uint64_t seed)
+GamePhase trial_gated_level(Search *search, uint64_t seed)
 {
-    return trial_clears(search, trial_gated_maze(seed), seed, 2 + (int)(seed % 3), seed % 2);
+    return trial_level(search, trial_gated_maze(seed), seed, 2 + (int)(seed % 3), seed % 2);
 }

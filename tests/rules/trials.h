@@ -17,8 +17,9 @@ void trial_rush(Search *search, uint64_t seed, int seats, int bot_count, BotMann
 
 /* A playable maze with gates and plates wherever the seed puts them. */
 Maze trial_gated_maze(uint64_t seed);
-/* Plays one level of `teamwork` with lives to spare, and takes the maze over. Returns false if the
- * team goes for two minutes without eating. */
-bool trial_clears(Search *search, Maze maze, uint64_t seed, int team_size, bool has_ghosts);
+/* Plays one level of `teamwork` with ten lives, and takes the maze over. Returns the phase that it
+ * ends in, which is GAME_PLAYING if the team is stuck: two minutes pass with no meal and no loss.
+ */
+GamePhase trial_level(Search *search, Maze maze, uint64_t seed, int team_size, bool has_ghosts);
 /* The same in the seed's gated maze, with a team that depends on the seed too. */
-bool trial_clears_gated_maze(Search *search, uint64_t seed);
+GamePhase trial_gated_level(Search *search, uint64_t seed);

@@ -231,6 +231,7 @@ RIG_TEST(the_help_shows_every_row_of_the_key_table_and_every_rule)
     KeyHint row;
     for (int i = 0; keymap_help_row(KEYS_GAME, i, &row); i++)
         assert_contains(screen, row.help);
+    assert_contains(screen, "4 with me  5 cookie  6 hold  7 go");
     assert_contains(screen, "just one life");
     assert_contains(screen, "are tunnels");
 }
@@ -369,15 +370,64 @@ RIG_TEST(gates_plates_links_and_power_ups_show_without_colour)
     state->team =
         (WireTeam){.present = true, .multiplier = 1, .item = ITEM_MEDIC, .item_tile = {1, 3}};
     rig_seat(rig, 0);
+    state->team.arming.link_ticks[0] = LINK_ARMING_TICKS - 1;
+    assert_contains(plain_screen_after_tick(rig), "│(<╍╍╍╍╍╍╍╍2< • │");
+    state->team.arming.link_ticks[0]++;
     assert_contains(plain_screen_after_tick(rig), "│(<════════2< • │");
     assert_contains(rig->text.bytes, "<+>·###·[_]·*@*");
     state->team.gates_open = true;
-    state->team.link_ticks = 1;
+    state->team.arming = (Arming){0};
     state->events[0] = (GameEvent){EVENT_PINCER, 0, {4, 1}, 500, NOBODY};
     state->event_count = 1;
     assert_contains(plain_screen_after_tick(rig), "<+>·: :·[=]·*@*");
     assert_contains(rig->text.bytes, "pincer! +500");
     assert_lacks(rig->text.bytes, "═");
+}
+
+RIG_TEST(a_pincer_is_dotted_and_then_solid_on_both_sides_of_its_ghost)
+{
+    WireState *state = &rig->room.state;
+    state->players[1] = (WireActor){.id = 1, .x = 7 * 16, .y = 16, .dir = DIR_LEFT};
+    state->ghosts[0] = (WireActor){.x = 4 * 16, .y = 16, .state = GHOST_HUNTED};
+    state->team = (WireTeam){.present = true, .multiplier = 1, .item = ITEM_NONE};
+    rig_seat(rig, 0);
+    assert_lacks(plain_screen_after_tick(rig), "╍");
+    state->team.arming.pincer_ticks[0] = PINCER_ARMING_TICKS - 1;
+    assert_contains(plain_screen_after_tick(rig), "╍╍╍~w~╍╍╍");
+    state->team.arming.pincer_ticks[0]++;
+    assert_contains(plain_screen_after_tick(rig), "═══~w~═══");
+}
+
+RIG_TEST(a_bot_answers_in_a_bubble_and_its_order_shows_until_the_next)
+{
+    rig->room.roster[1].bot = true;
+    rig_seat(rig, 0);
+    assert_contains(screen_after_tick(rig), "Orders: 4 with me");
+    rig_type(rig, "\033[A5");
+    assert_contains(rig_sent(rig), "\"kind\":\"guard\"");
+    rig_send(rig, (ServerMessage){SERVER_SAYS, .says = {1, "ok!", {true, CALLOUT_GUARD}}});
+    assert_contains(screen_after_tick(rig), "ok!");
+    assert_contains(rig->text.bytes, "    cookie");
+    rig_type(rig, "5");
+    assert_contains(rig_sent(rig), "\"kind\":\"cookie\"");
+    rig_send(rig, (ServerMessage){SERVER_SAYS, .says = {1, "going!"}});
+    assert_lacks(screen_after_tick(rig), "    cookie");
+}
+
+RIG_TEST(the_results_count_moves_and_drop_the_last_alarm)
+{
+    rig->room.mode = MODE_TEAMWORK;
+    rig_seat(rig, 0);
+    rig->room.state.events[0] = (GameEvent){EVENT_CAUGHT, 1, {4, 1}, 0, NOBODY};
+    rig->room.state.event_count = 1;
+    assert_contains(screen_after_tick(rig), "bob is down!");
+    rig->room.state.event_count = 0;
+    rig->room.phase = PHASE_OVER;
+    rig->room.roster[1].moves = 17;
+    rig_send_room(rig);
+    assert_contains(rig_screen(rig, 80, 24), "Revives Moves  Points");
+    assert_contains(rig->text.bytes, "0    17       0");
+    assert_lacks(rig->text.bytes, "is down!");
 }
 
 RIG_TEST(the_window_that_is_named_for_larger_figures_has_them)
@@ -394,6 +444,7 @@ RIG_TEST(the_window_that_is_named_for_larger_figures_has_them)
             canvas_begin(&rig->canvas, size.x, size.y, 0);
             Viewport then = viewport_fit(&rig->canvas, &maze, 16, size.x - 21, size.y - 1);
             assert_true(then.projection.pitch > now.projection.pitch && !then.scrolls);
+            assert_true(now.projection.pitch < 12);
             if (columns == 120 && rows == 30)
                 assert_true(now.window.height == 29 && point_equal(size, (Point){120, 36}));
             named += columns == 120 && rows == 30;

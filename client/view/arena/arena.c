@@ -149,8 +149,10 @@ static void draw_points(const Arena *arena, Taken *taken, Place place, const cha
     if (!text[0] || !rect_contains(window, place_cell(place)))
         return;
     Point wanted = tag_point(arena, place);
-    for (int i = 0; i < COUNT_OF(steps); i++) {
-        Point at = {wanted.x, wanted.y + steps[i]};
+    for (int i = 0; i < 3 * COUNT_OF(steps); i++) {
+        int aside = steps[i / COUNT_OF(steps)] * text_columns(text);
+        Point at = {clamp_int(wanted.x + aside, window.x, window.x + window.width - 1),
+                    wanted.y + steps[i % COUNT_OF(steps)]};
         Rect label = label_cells(arena, at, text);
         if (rect_contains(window, at) && !label_hides_figure(arena, label) &&
             !touches_taken(taken, label)) {

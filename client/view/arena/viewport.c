@@ -5,7 +5,7 @@
 
 /* Below this size even a small maze stays at TEXT_PITCH, so that it looks like the large ones. */
 enum { ROOMY_COLUMNS = 100, ROOMY_ROWS = 30 };
-enum { MAX_IMAGE_PITCH = 96, FEW_COLUMNS = 20, FEW_ROWS = 7 };
+enum { MAX_IMAGE_PITCH = 96, LARGE_PITCH = 12, FEW_COLUMNS = 20, FEW_ROWS = 7 };
 
 /* Only at these pitches do corridors come out a whole number of blocks wide. */
 static const int cell_pitches[] = {TEXT_PITCH, 10, 12, 16, 20, 24};
@@ -28,8 +28,8 @@ static int choose_pitch(const Canvas *canvas, Point cell, int fitting)
     return roomy ? largest_pitch_within(canvas, fitting) : TEXT_PITCH;
 }
 
-/* Only the smallest figures are worth a larger window. `spare` is how much of the canvas is not for
- * the maze. */
+/* Figures that are already large are worth no larger window. `spare` is how much of the canvas is
+ * not for the maze. */
 static Point size_for_larger(const Canvas *canvas, const Grid *maze, int pitch, Point spare)
 {
     int larger = pitch;
@@ -37,7 +37,7 @@ static Point size_for_larger(const Canvas *canvas, const Grid *maze, int pitch, 
         larger = largest_pitch_within(canvas, dots);
     Point size = {max_int((maze->width * larger - 1) / CELL_WIDTH + 1 + spare.x, ROOMY_COLUMNS),
                   max_int((maze->height * larger - 1) / CELL_HEIGHT + 1 + spare.y, ROOMY_ROWS)};
-    if (canvas_has_images(canvas) || pitch > TEXT_PITCH || larger == pitch ||
+    if (canvas_has_images(canvas) || pitch >= LARGE_PITCH || larger == pitch ||
         size.x > canvas->width + FEW_COLUMNS || size.y > canvas->height + FEW_ROWS)
         return (Point){0, 0};
     return (Point){max_int(size.x, canvas->width), max_int(size.y, canvas->height)};

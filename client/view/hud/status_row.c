@@ -98,12 +98,6 @@ static bool has_bot(const Snapshot *snapshot)
     return false;
 }
 
-static Hint hint_for_orders(void)
-{
-    return hint_make(KEYS_PLAY, "Orders: {hint}  {hint}  {hint}  {hint}", ACTION_CALL_FOLLOW,
-                     ACTION_CALL_GUARD, ACTION_CALL_HOLD, ACTION_CALL_GO);
-}
-
 static Hint hint_for_scene(const Scene *scene, const Controls *controls)
 {
     const RoomState *room = scene->room;
@@ -119,7 +113,7 @@ static Hint hint_for_scene(const Scene *scene, const Controls *controls)
     if (room_state_is_between_games(room) || room->snapshot.phase == PHASE_COUNTDOWN)
         return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
     if (has_bot(&room->snapshot))
-        return hint_for_orders();
+        return hint_of_orders();
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
                      ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);
 }

@@ -133,6 +133,10 @@ void dialog_draw_help(Canvas *canvas, KeyContext context, ModeId mode)
     Pen pen = begin_column(&box, 0, KEYS_COLUMNS, "Keys");
     pen_key_list(&pen, context);
     pen = begin_column(&box, KEYS_COLUMNS, box.area.width - KEYS_COLUMNS, "Rules");
+    if (context & KEYS_PLAY) {
+        pen_hint(&pen, hint_of_orders());
+        pen_down(&pen, 1);
+    }
     for (const char *const *rule = teamwork ? team_rules : rules; *rule; rule++) {
         if (pen_count_rows(*rule, pen.area.width) > pen_rows_left(&pen))
             break;

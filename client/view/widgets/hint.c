@@ -73,3 +73,9 @@ Hint hint_make(KeyContext context, const char *format, ...)
     append(&hint, "%s", format);
     return hint;
 }
+
+Hint hint_of_orders(void)
+{
+    return hint_make(KEYS_PLAY, "Orders: {hint}  {hint}  {hint}  {hint}", ACTION_CALL_FOLLOW,
+                     ACTION_CALL_GUARD, ACTION_CALL_HOLD, ACTION_CALL_GO);
+}

@@ -21,3 +21,4 @@ typedef struct {
 Hint hint_make(KeyContext context, const char *format, ...);
 /* Keys that are padded to `key_columns`, and a label. */
 Hint hint_labelled(KeyName keys, int key_columns, const char *label);
+Hint hint_of_orders(void);

@@ -6,7 +6,7 @@
 #include "server/game/bots/sight.h"
 #include "server/game/rules/team.h"
 
-enum { RETHINK_TICKS = 4, TILES_PER_SLOW_PLAN = 2048 };
+enum { TILES_PER_SLOW_PLAN = 2048 };
 
 Bots *bots_new(BotManners manners)
 {
@@ -118,7 +118,8 @@ void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[
             continue;
         bool moved_on =
             !point_equal(body_next_tile(&player->body, &game->grid), bots->bot[id].decided_at);
-        if (moved_on || (game_age_ticks(game) + id) % RETHINK_TICKS == 0)
+        if (moved_on ||
+            (game_age_ticks(game) + (mind_keeps_step(&mind) ? 0 : id)) % RETHINK_TICKS == 0)
             turns[id] = (Turn){bot_route_choose(&mind, id), -1};
     }
 }

@@ -13,6 +13,7 @@ enum {
     HOLDING_TICKS = 5 * TICKS_PER_SECOND, /* that a person may step off a plate to dodge */
     LOYALTY_TILES = 12,                   /* keeps two bots from swapping roles to and fro */
     WORTH_A_TRIP_DOTS = 25,
+    TURN_TICKS = 15 * TICKS_PER_SECOND, /* see count_lean_turns */
     GATE_WORTH = 3,
     GATE_CAUTION_TILES = 2,
 };
@@ -135,6 +136,15 @@ static bool is_worth_holding_for(const Mind *mind, const Prospect *own, const Pr
             mind_steps_of(mind, mind->game->board->steps_to_plate, other_id) == STEPS_FAR);
 }
 
+/* For how many turns the team has had food left and eaten none. Whatever has kept it from the food,
+ * the same roles will not help, so from then on the bots hold the plate by turns. */
+static int count_lean_turns(const Mind *mind, const Prospect *prospect)
+{
+    return prospect->food_here + prospect->food_beyond == 0
+               ? 0
+               : (mind->game->tick - mind->bots->last_meal_tick) / TURN_TICKS;
+}
+
 static int choose_holder(const Mind *mind, const Prospect prospects[MAX_PLAYERS])
 {
     const Game *game = mind->game;
@@ -143,11 +153,15 @@ static int choose_holder(const Mind *mind, const Prospect prospects[MAX_PLAYERS]
         int steps = mind_steps_of(mind, game->board->steps_to_plate, id);
         if (!mind_is_free(mind, id) || steps == STEPS_FAR)
             continue;
+        int turns = count_lean_turns(mind, &prospects[id]);
         bool wanted = false;
         for (int mate = 0; mate < MAX_PLAYERS; mate++)
             wanted |= mate != id && player_is_standing(&game->players[mate]) &&
-                      is_worth_holding_for(mind, &prospects[id], &prospects[mate], mate);
+                      ((turns > 0 && mind->is_bot[mate]) ||
+                       is_worth_holding_for(mind, &prospects[id], &prospects[mate], mate));
         steps -= id == mind->bots->holder ? LOYALTY_TILES : 0;
+        if (turns > 0)
+            steps = (id + turns) % game_team_size(game);
         if (wanted && steps < least_steps) {
             holder = id;
             least_steps = steps;
@@ -203,6 +217,8 @@ static int list_goals(const Mind *mind, const Prospect *own, int holder_zone, bo
             goals[count++] = game_player_tile(game, id);
     if (count == 0 && is_gathering(game) && own->zone != home_zone(game))
         goals[count++] = board_player_start(game->board, 0);
+    if (count == 0 && is_out_of_food(own) && count_lean_turns(mind, own) > 0)
+        return list_food_beyond(mind, NO_ZONE);
     if (count == 0 && (is_out_of_food(own) || (invited && own->zone == holder_zone)))
         count = list_food_beyond(mind, holder_zone);
     if (count == 0 && is_out_of_food(own))

@@ -6,7 +6,7 @@
 #include "server/game/bots/skill.h"
 #include "server/game/ghosts/ghost.h"
 
-enum { TRAJECTORY_TILES = 8, TICKS_PER_TILE = 4 };
+enum { TRAJECTORY_TILES = 8, TICKS_PER_TILE = 4, RETHINK_TICKS = 4 };
 
 /* Where somebody is expected to be after 0, 1, 2 and so on of a player's steps. */
 typedef struct {
@@ -114,6 +114,13 @@ typedef struct {
 static inline bool mind_makes_team_moves(const Mind *mind)
 {
     return mind->bots->manners == BOTS_COOPERATE && game_mode(mind->game)->teamwork;
+}
+
+/* Each tick in which somebody turns costs every client a line, and a large team in a rush turns
+ * very often. There the bots all think in the same ticks, and turn round only then. */
+static inline bool mind_keeps_step(const Mind *mind)
+{
+    return game_mode(mind->game)->refills && game_team_size(mind->game) > 2;
 }
 
 static inline bool mind_is_free(const Mind *mind, int id)

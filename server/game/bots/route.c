@@ -281,7 +281,8 @@ static Choice begin_choice(const Mind *mind, int id, Point origin)
         id,
         job,
         .threat_steps = fearless ? NULL : bot_sight_threats(mind),
-        .tie_breaker = rng_below(&bots->rng, DIRECTION_COUNT),
+        .tie_breaker = mind_keeps_step(mind) ? (int)game->players[id].body.dir
+                                             : rng_below(&bots->rng, DIRECTION_COUNT),
         .minds_mates = bots->manners != BOTS_IGNORE,
     };
     choice.nearest_threat = threat_at(&choice, origin);
@@ -301,6 +302,9 @@ Direction bot_route_choose(const Mind *mind, int id)
     Direction key = goal->steps ? goal->first_step : body->dir;
     if (choice.nearest_threat > CORNERED_TILES && bot_callouts_spare(mind, origin))
         key = back;
+    if (key == back && mind_keeps_step(mind) && choice.nearest_threat > WARY_TILES &&
+        !bot_callouts_spare(mind, origin) && game_age_ticks(mind->game) % RETHINK_TICKS != 0)
+        return DIR_NONE;
     /* Turning round now would carry it back over the junction before it can press again. */
     int past = body_units_past_centre(body);
     if (key == back && past > 0 && past < MAX_UNITS_PER_TICK)

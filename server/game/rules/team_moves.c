@@ -93,7 +93,7 @@ void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int 
     Point tile = body_tile(&ghost->body, &game->grid);
     int partner = team_moves_pincer_partner(game, eater, tile);
     if (partner != NOBODY) {
-        prizes_share(step, (GameEvent){EVENT_PINCER, partner, tile, 2 * points, eater});
+        prizes_share(step, (GameEvent){EVENT_PINCER, partner, tile, 3 * points, eater});
         game->power_ticks += PINCER_TICKS;
         teamwork->pincers++;
     }
