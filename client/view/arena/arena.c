@@ -221,13 +221,14 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
     if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
         /* Two at one keyboard start side by side, so the second's tag goes below. So does a tag
-         * that a ghost would be drawn over. */
+         * that would meet a figure. */
         Place place = place_of_actor(arena, player);
         Rect figure = figure_cells(arena, place);
         Point below = {at.x, figure.y + figure.height};
         if (rect_contains(window, below) &&
             (arena->scene->room->shares_keyboard[player->id] ||
-             label_hides_hunter(arena, label_cells(arena, tag_point(arena, place), tag))))
+             (label_hides_figure(arena, label_cells(arena, tag_point(arena, place), tag)) &&
+              !label_hides_hunter(arena, label_cells(arena, below, tag)))))
             draw_label(arena, below, tag, style);
         else
             draw_tag(arena, place, tag, style);

@@ -124,8 +124,7 @@ const FloodNode *bot_links_find(const Mind *mind, int id, Point origin)
     const Game *game = mind->game;
     const Grid *grid = &game->grid;
     if (!mind_makes_team_moves(mind) || !game_has_taught(game, GOAL_STUNS) ||
-        game->teamwork.link_ticks > 0 ||
-        mind_has_order(mind, id, CALLOUT_HOLD) ||
+        game->teamwork.link_ticks > 0 || mind_has_order(mind, id, CALLOUT_HOLD) ||
         bot_sight_threats(mind)[grid_index(grid, origin)] > NEAR_TILES)
         return NULL;
     Trajectory trajectories[MAX_PLAYERS];
