@@ -210,6 +210,25 @@ static void compose_tag(const Arena *arena, const WireActor *player, char text[T
         snprintf(text, TAG_SIZE, " %s%s ", player->id == scene->own_id ? "you: " : "", mark);
 }
 
+/* A tag goes over its player, or else below or aside, where it meets no figure. Two at one keyboard
+ * start side by side, so the second's goes below. */
+static Point place_player_tag(const Arena *arena, const WireActor *player, const char *tag)
+{
+    Place place = place_of_actor(arena, player);
+    Rect figure = figure_cells(arena, place);
+    Point over = tag_point(arena, place);
+    int aside = text_columns(tag) / 2 + figure.width;
+    const Point spots[] = {over,
+                           {over.x, figure.y + figure.height},
+                           {over.x + aside, over.y},
+                           {over.x - aside, over.y}};
+    for (int i = arena->scene->room->shares_keyboard[player->id]; i < COUNT_OF(spots); i++)
+        if (rect_contains(arena->viewport->window, spots[i]) &&
+            !label_hides_figure(arena, label_cells(arena, spots[i], tag)))
+            return spots[i];
+    return over;
+}
+
 /* A teammate who is out of sight gets a pointer at the window's edge. */
 static void draw_player_tag(const Arena *arena, const WireActor *player)
 {
@@ -220,18 +239,8 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     compose_tag(arena, player, tag);
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
     if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
-        /* Two at one keyboard start side by side, so the second's tag goes below. So does a tag
-         * that would meet a figure. */
-        Place place = place_of_actor(arena, player);
-        Rect figure = figure_cells(arena, place);
-        Point below = {at.x, figure.y + figure.height};
-        if (rect_contains(window, below) &&
-            (arena->scene->room->shares_keyboard[player->id] ||
-             (label_hides_figure(arena, label_cells(arena, tag_point(arena, place), tag)) &&
-              !label_hides_hunter(arena, label_cells(arena, below, tag)))))
-            draw_label(arena, below, tag, style);
-        else
-            draw_tag(arena, place, tag, style);
+        if (rect_contains(window, at))
+            draw_label(arena, place_player_tag(arena, player, tag), tag, style);
         return;
     }
     const char *arrow = at.y < window.y                   ? "▲"

@@ -197,8 +197,7 @@ void results_draw(Canvas *canvas, Rect area, const Scene *scene)
     Phrase share = scene->own_id == NOBODY ? (Phrase){""} : room_state_daily_result(room);
     int least = RESULTS_COLUMNS + modes[snapshot->mode].teamwork * MOVES_COLUMNS;
     /* The line for friends has one row where the window allows, so that a mouse can select it. */
-    int columns =
-        min_int(max_int(text_columns(share.text) + FRAME_COLUMNS, least), canvas->width);
+    int columns = min_int(max_int(text_columns(share.text) + FRAME_COLUMNS, least), canvas->width);
     int rows = FRAME_ROWS + (snapshot->twist[0] != '\0') + count_ending_rows(room) + HEADING_ROWS +
                snapshot->roster_count + snapshot->departed_count +
                (share.text[0] ? 1 + pen_count_rows(share.text, columns - FRAME_COLUMNS) : 0) +
