@@ -28,13 +28,6 @@ static void begin(Game *game, Board *board, GameSetup setup, int team_size)
     game_init(game, board, setup);
 }
 
-static void play_tick(const Bench *bench, Game *game, Bots *bots, GameEvents *events)
-{
-    GameInput input = TICK_WITHOUT_KEYS;
-    bots_think(bots, game, bench->search, all_bots, input.turns);
-    game_step(game, &input, bench->search, events);
-}
-
 /* Classic: each team size and difficulty. */
 
 typedef struct {
