@@ -23,25 +23,6 @@ typedef struct {
     Camera camera;
 } GameScreen;
 
-static void copy(GameScreen *screen, CopyTarget target, int64_t now_ms)
-{
-    RoomState *room = &screen->first.client.room_state;
-    Terminal *terminal = &screen->app->ui.terminal;
-    if (target == COPY_RESULT) {
-        terminal_copy(terminal, room_state_daily_result(room).text);
-        room_state_remark(room, REMARK_NOTICE, now_ms, "Result copied, if your terminal allows.");
-        return;
-    }
-    const Invites *invites = screen->controls.invites;
-    int marked = controls_marked_invite(&screen->controls);
-    Buffer command = {0};
-    invites_write_command(invites, marked, &command);
-    terminal_copy(terminal, command.bytes);
-    buffer_free(&command);
-    room_state_remark(room, REMARK_NOTICE, now_ms, "%s: invite copied, if your terminal allows.",
-                      invite_label(&invites->list[marked]).text);
-}
-
 /* Ends both clients without sending `leave`, so that the server holds their seats. */
 static void disconnect(GameScreen *screen, const char *sentence)
 {
@@ -64,9 +45,9 @@ static void press(void *self, Key key, int64_t now_ms)
         disconnect(screen, "");
     else
         controls_press(&screen->controls, &screen->first.client, key, now_ms);
-    if (screen->controls.copy_wanted != COPY_NOTHING)
-        copy(screen, screen->controls.copy_wanted, now_ms);
-    screen->controls.copy_wanted = COPY_NOTHING;
+    if (screen->controls.to_copy.length > 0)
+        terminal_copy(&screen->app->ui.terminal, screen->controls.to_copy.bytes);
+    buffer_clear(&screen->controls.to_copy);
 }
 
 static Greeting greeting_of(const GameScreen *screen, const char *name)

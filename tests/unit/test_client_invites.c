@@ -64,7 +64,7 @@ RIG_TEST(a_key_copies_the_marked_invite_and_another_moves_the_mark)
     rig_type(rig, "\t");
     assert_contains(rig_screen(rig, 80, 24), "fd00");
     rig_type(rig, "\tc");
-    assert_true(rig->controls.copy_wanted);
+    assert_contains(rig->controls.to_copy.bytes, "100.64.0.1");
     assert_string_equal(invites.list[controls_marked_invite(&rig->controls)].interface,
                         "tailscale0");
     assert_int_equal(invites.count, 3);

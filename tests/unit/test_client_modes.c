@@ -211,13 +211,13 @@ RIG_TEST(a_daily_ends_with_a_line_to_copy)
     TEXT_COPY(rig->room.maze_name, "2027-01-01");
     rig_seat(rig, 0);
     rig_type(rig, "c");
-    assert_int_equal(rig->controls.copy_wanted, COPY_NOTHING);
+    assert_int_equal(rig->controls.to_copy.length, 0);
     rig->room.team_size = 3;
     rig->room.team_bots = 2;
     end_game(rig, 148210, 1, 9000);
     assert_contains(rig_screen(rig, 80, 24), "pacmates daily 2027-01-01: 148210, 1 + 2 bots");
     rig_type(rig, "c");
-    assert_int_equal(rig->controls.copy_wanted, COPY_RESULT);
+    assert_contains(rig->controls.to_copy.bytes, "pacmates daily 2027-01-01: 148210");
 }
 
 RIG_TEST(a_daily_shows_its_twist_medals_and_streak_from_the_lobby_to_the_results)

@@ -59,11 +59,11 @@ static void follow_seat(ClientSession *session, int64_t now_ms)
         return;
     if (!keeper->fresh_until_ms && !client->token[0])
         TEXT_COPY(client->token, keeper->file.record.token);
-    const char *token = client_only_watches(client) ? "" : client->token;
+    const char *token = client->greeting.spectator ? "" : client->token;
     if (strcmp(token, keeper->token) == 0 && now_ms < keeper->fresh_until_ms)
         return;
     SeatJob job = {.keeper = keeper};
-    TEXT_COPY(job.room, client_greeting(client)->room);
+    TEXT_COPY(job.room, client->greeting.room);
     TEXT_COPY(job.token, token);
     TEXT_COPY(keeper->token, token);
     keeper->fresh_until_ms = now_ms + TOUCH_GAP_MS;
@@ -95,7 +95,7 @@ void client_session_start(ClientSession *session, uv_loop_t *loop, const Session
 static void look_for_seat(ClientSession *session)
 {
     const SessionConfig *config = &session->config;
-    const Greeting *greeting = client_greeting(&session->client);
+    const Greeting *greeting = &session->client.greeting;
     if (session->seat || !config->remembers_seat || greeting->spectator || greeting->is_private)
         return;
     session->seat = alloc_zeroed(1, sizeof(SeatKeeper));
@@ -131,7 +131,7 @@ static void on_received(void *self, const char *bytes, size_t length)
     greet(session); /* a server that refuses us does not wait for the hello */
     client_receive(&session->client, bytes, length, loop_ms(session));
     Address *address = &session->config.address;
-    const Greeting *greeting = client_greeting(&session->client);
+    const Greeting *greeting = &session->client.greeting;
     TEXT_COPY(address->key, greeting->key);
     TEXT_COPY(address->room, address_is_private(address) ? "" : greeting->room);
     look_for_seat(session);
@@ -160,7 +160,7 @@ static void hang_up_if_asked(ClientSession *session)
 static void dial(ClientSession *session)
 {
     static const StreamEvents events = {on_connected, on_received, on_lost};
-    const Greeting *greeting = client_greeting(&session->client);
+    const Greeting *greeting = &session->client.greeting;
     char route[ROUTE_SIZE];
     room_route(greeting->room, greeting->key, route);
     session->channel = channel_open(session->loop, &session->config.address,

@@ -11,6 +11,7 @@ enum {
 void controls_free(Controls *controls)
 {
     lobby_free(&controls->lobby);
+    buffer_free(&controls->to_copy);
 }
 
 /* Whether a dialog keeps a player from steering. The arrows still steer during a chat, but a second
@@ -47,23 +48,17 @@ static void release_game(Controls *controls, Client *client, int64_t now_ms)
     }
 }
 
-static void offer_kick(Controls *controls, RoomState *room, int64_t now_ms)
+/* Opens the dialog for kicking, muting or changing the key, or else says why it can't. */
+static void offer(Controls *controls, RoomState *room, Dialog dialog, const char *verb,
+                  int64_t now_ms)
 {
-    if (!room_state_is_leader(room))
-        room_state_remark(room, REMARK_NOTICE, now_ms, "Only %s can kick.",
-                          room_state_name(room, room->snapshot.leader));
-    else if (!people_page_open(&controls->people, room))
-        room_state_remark(room, REMARK_NOTICE, now_ms, "There is nobody to kick.");
+    if (dialog != DIALOG_MUTE && !room_state_is_leader(room))
+        room_state_remark(room, REMARK_NOTICE, now_ms, "Only %s can %s.",
+                          room_state_name(room, room->snapshot.leader), verb);
+    else if (dialog_lists_people(dialog) && !people_page_open(&controls->people, room))
+        room_state_remark(room, REMARK_NOTICE, now_ms, "There is nobody to %s.", verb);
     else
-        controls->dialog = DIALOG_KICK;
-}
-
-static void offer_mute(Controls *controls, RoomState *room, int64_t now_ms)
-{
-    if (people_page_open(&controls->people, room))
-        controls->dialog = DIALOG_MUTE;
-    else
-        room_state_remark(room, REMARK_NOTICE, now_ms, "There is nobody to mute.");
+        controls->dialog = dialog;
 }
 
 static void toggle_mute(RoomState *room, const char *name, int64_t now_ms)
@@ -71,17 +66,6 @@ static void toggle_mute(RoomState *room, const char *name, int64_t now_ms)
     room_state_toggle_mute(room, name);
     room_state_remark(room, REMARK_NOTICE, now_ms, "%s is %s.", name,
                       room_state_is_muted(room, name) ? "muted, for you only" : "no longer muted");
-}
-
-static void offer_new_key(Controls *controls, RoomState *room, int64_t now_ms)
-{
-    if (!room->welcome.room_key[0])
-        return;
-    if (room_state_is_leader(room))
-        controls->dialog = DIALOG_NEW_KEY;
-    else
-        room_state_remark(room, REMARK_NOTICE, now_ms, "Only %s can change the key.",
-                          room_state_name(room, room->snapshot.leader));
 }
 
 /* A held or doubled key counts once, or it would take back what it has just said. */
@@ -160,7 +144,7 @@ static void ask_for_seat(Controls *controls, Client *client, int64_t now_ms)
 static void follow_seats(Controls *controls, Client *client, int64_t now_ms)
 {
     if (controls->may_watch && client->connection == CONNECTION_ENDED && client->found_room_full &&
-        !client_only_watches(client) && !room_state_has_room(&client->room_state)) {
+        !client->greeting.spectator && !room_state_has_room(&client->room_state)) {
         controls->dialog = DIALOG_FULL;
         controls->may_watch = false; /* it asks only once */
     }
@@ -172,11 +156,19 @@ static void follow_seats(Controls *controls, Client *client, int64_t now_ms)
     }
 }
 
-static CopyTarget thing_to_copy(const Controls *controls, const RoomState *room)
+static void copy(Controls *controls, RoomState *room, int64_t now_ms)
 {
-    if (controls->dialog != DIALOG_INVITE && room_state_daily_result(room).text[0])
-        return COPY_RESULT;
-    return controls_have_invites(controls) ? COPY_INVITE : COPY_NOTHING;
+    Phrase result = room_state_daily_result(room);
+    if (controls->dialog != DIALOG_INVITE && result.text[0]) {
+        buffer_append_text(&controls->to_copy, result.text);
+        room_state_remark(room, REMARK_NOTICE, now_ms, "Result copied, if your terminal allows.");
+    } else if (controls_have_invites(controls)) {
+        int marked = controls_marked_invite(controls);
+        invites_write_command(controls->invites, marked, &controls->to_copy);
+        room_state_remark(room, REMARK_NOTICE, now_ms,
+                          "%s: invite copied, if your terminal allows.",
+                          invite_label(&controls->invites->list[marked]).text);
+    }
 }
 
 static void act_as_player(Controls *controls, Client *client, Action action, int64_t now_ms)
@@ -209,10 +201,11 @@ static void act_as_player(Controls *controls, Client *client, Action action, int
         controls->dialog = lobby_change(&controls->lobby, client, action, now_ms);
         break;
     case ACTION_KICK:
-        offer_kick(controls, &client->room_state, now_ms);
+        offer(controls, &client->room_state, DIALOG_KICK, "kick", now_ms);
         break;
     case ACTION_NEW_KEY:
-        offer_new_key(controls, &client->room_state, now_ms);
+        if (client->room_state.welcome.room_key[0])
+            offer(controls, &client->room_state, DIALOG_NEW_KEY, "change the key", now_ms);
         break;
     case ACTION_LET_IN:
     case ACTION_TURN_AWAY:
@@ -232,9 +225,9 @@ static void perform(Controls *controls, Client *client, Action action, int64_t n
     else if (action == ACTION_INVITE && controls_have_invites(controls))
         controls->dialog = DIALOG_INVITE;
     else if (action == ACTION_MUTE_PLAYER && client->connection == CONNECTION_SEATED)
-        offer_mute(controls, &client->room_state, now_ms);
+        offer(controls, &client->room_state, DIALOG_MUTE, "mute", now_ms);
     else if (action == ACTION_COPY)
-        controls->copy_wanted = thing_to_copy(controls, &client->room_state);
+        copy(controls, &client->room_state, now_ms);
     else if (action == ACTION_KEEP_MAZE)
         lobby_keep_maze(&controls->lobby, client, now_ms);
     else if (action == ACTION_TAKE_SEAT)

@@ -9,15 +9,13 @@
 #include "client/model/play/people_page.h"
 #include "client/model/sync/client.h"
 
-typedef enum { COPY_NOTHING, COPY_INVITE, COPY_RESULT } CopyTarget;
-
 /* Zeroed, it is ready. */
 typedef struct {
     Lobby lobby;
     Pair pair;
     const Invites *invites; /* borrowed; NULL unless it hosts or is in a private room */
     int invite_turns;       /* how often the mark has moved on to the next invite */
-    CopyTarget copy_wanted; /* the caller copies it, and resets this */
+    Buffer to_copy;         /* the caller puts it on the clipboard, and clears it */
     bool may_watch;         /* the caller sets it: a full room is not the end */
     bool may_change_rooms;  /* the caller sets it */
     bool shows_seat_code;   /* the caller sets it, for an ssh guest */

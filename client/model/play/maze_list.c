@@ -9,7 +9,6 @@
 static void drop_preview(MazeList *list)
 {
     grid_free(&list->preview.drawing);
-    grid_free(&list->preview_tiles);
     list->problem.text[0] = '\0';
     list->asked = false;
 }
@@ -19,11 +18,6 @@ static void take_preview(MazeList *list, NamedDrawing *maze)
     drop_preview(list);
     list->preview = *maze;
     *maze = (NamedDrawing){0};
-    Grid *tiles = &list->preview_tiles;
-    *tiles = grid_copy(&list->preview.drawing);
-    for (int i = 0; i < grid_area(tiles); i++)
-        if (tiles->tiles[i] == DRAWING_PLAYER || tiles->tiles[i] == DRAWING_GHOST)
-            tiles->tiles[i] = TILE_FLOOR;
 }
 
 void maze_list_close(MazeList *list)

@@ -8,7 +8,6 @@ typedef struct {
     int row;
     FileNames own;
     NamedDrawing preview; /* of the row; it has no tiles until that is read or fetched */
-    Grid preview_tiles;   /* owned; the same, with floor for the starts */
     Problem problem;      /* why the row's file can't be used, or empty */
 
     /* The rest is private. */

@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     ConnectionState connection;
     RoomState room_state;
+    Greeting greeting; /* its next hello, with the room and the key that the server last gave */
     Buffer outbox;
     Buffer *recording;  /* optional and borrowed: the lines of a recording are added to it */
     Problem failure;    /* why it ended, or why it is reconnecting */
@@ -42,7 +43,6 @@ typedef struct {
     NamedDrawing fetched; /* the answer to client_fetch_maze, until the caller takes it over */
 
     /* The rest is private. */
-    Greeting greeting;
     LineReader reader;
     Prediction prediction;
     const RoomState *frame; /* the prediction's, until the next line */
@@ -74,18 +74,6 @@ int64_t client_advance(Client *client, int64_t now_ms);
 static inline bool client_has_seat(const Client *client)
 {
     return client->connection == CONNECTION_SEATED && client->room_state.welcome.id != NOBODY;
-}
-
-/* Its next hello, which has the room and the room's key that the server last gave. */
-static inline const Greeting *client_greeting(const Client *client)
-{
-    return &client->greeting;
-}
-
-/* Whether its next hello asks only to look on. */
-static inline bool client_only_watches(const Client *client)
-{
-    return client->greeting.spectator;
 }
 
 /* How much later than it is drawn a key can answer a frame, on a distant terminal. */

@@ -81,7 +81,7 @@ typedef struct {
 PropPose pose_of_food(Tile kind, bool lit);
 PropPose pose_of_item(Item item);
 bool pose_is_lit(const MazePose *maze, Point tile);
-/* False for a wall and for bare floor. */
+/* False for a wall, for bare floor and for a start in a drawing. */
 bool pose_of_tile(const MazePose *maze, Point tile, PropPose *prop);
 
 /* The nearest of `frames` evenly spaced frames of a bite. */

@@ -63,7 +63,7 @@ static void draw_starts(Canvas *canvas, Projection projection, const Grid *drawi
 /* Of a maze that is too large for the area, it shows the middle. */
 static void draw_preview(Canvas *canvas, Rect area, const MazeList *list)
 {
-    const Grid *tiles = &list->preview_tiles;
+    const Grid *tiles = &list->preview.drawing;
     if (!tiles->tiles) {
         char reason[sizeof list->problem.text];
         text_sanitize(list->problem.text, reason, sizeof reason);
@@ -78,7 +78,7 @@ static void draw_preview(Canvas *canvas, Rect area, const MazeList *list)
     Rect clip = canvas_clip(canvas, viewport.window);
     canvas_maze(canvas, viewport.projection,
                 (MazePose){.tiles = tiles, .wall_ink = INK_WALL, .cookies_lit = true});
-    draw_starts(canvas, viewport.projection, &list->preview.drawing);
+    draw_starts(canvas, viewport.projection, tiles);
     canvas->clip = clip;
 }
 
@@ -120,9 +120,9 @@ void lobby_lists_draw_mazes(Canvas *canvas, Rect area, const MazeList *list, con
     Pen pen = pen_in(canvas, side);
     write_mazes(&pen, list, welcome);
     pen = pen_in(canvas, (Rect){side.x, side.y + side.height + 1, columns, FOOT_ROWS});
-    if (list->preview_tiles.tiles)
-        pen_print(&pen, style_plain(INK_FAINT), "%dx%d tiles", list->preview_tiles.width,
-                  list->preview_tiles.height);
+    if (list->preview.drawing.tiles)
+        pen_print(&pen, style_plain(INK_FAINT), "%dx%d tiles", list->preview.drawing.width,
+                  list->preview.drawing.height);
     pen_down(&pen, 1);
     pen_hint(&pen, hint_make(KEYS_LIST, "{key} {key} choose", ACTION_UP, ACTION_DOWN));
     pen_down(&pen, 1);
