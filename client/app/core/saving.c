@@ -9,9 +9,11 @@
 #include "common/base/text.h"
 
 /* The work is done on a copy, since the app goes on changing meanwhile. */
-typedef struct {
+typedef struct Job {
     App *app;
-    Problem failure;
+    void (*work)(struct Job *job);
+    void (*done)(struct Job *job); /* optional; it runs on the loop's thread */
+    Problem failure, notice;       /* the work may set one of these, for the screen */
     union {
         Progress progress;
         Streak streak;
@@ -19,10 +21,7 @@ typedef struct {
             Settings before, after;
         } settings;
         Buffer recording;
-        struct {
-            NamedDrawing drawing;
-            Problem place;
-        } maze;
+        NamedDrawing maze;
         struct {
             Address address;
             bool forget;
@@ -30,17 +29,25 @@ typedef struct {
     };
 } Job;
 
-static void add(DiskStep *work, DiskStep *done, Job job)
+static void run(void *job)
 {
-    disk_queue_add(&job.app->loop, work, done, &job, sizeof job);
+    ((Job *)job)->work(job);
 }
 
-static void report_failure(void *self)
+static void finish(void *self)
 {
-    const Job *job = self;
-    Problem *shown = &job->app->disk_failure;
+    Job *job = self;
     if (job->failure.text[0])
-        text_sanitize(job->failure.text, shown->text, sizeof shown->text);
+        text_sanitize(job->failure.text, job->app->disk_failure.text, sizeof job->failure.text);
+    else if (job->notice.text[0])
+        text_sanitize(job->notice.text, job->app->disk_notice.text, sizeof job->notice.text);
+    if (job->done)
+        job->done(job);
+}
+
+static void add(Job job)
+{
+    disk_queue_add(&job.app->loop, run, finish, &job, sizeof job);
 }
 
 bool saving_take(Problem *waiting, Problem *shown)
@@ -52,59 +59,50 @@ bool saving_take(Problem *waiting, Problem *shown)
     return true;
 }
 
-static void store_progress(void *self)
+static void store_progress(Job *job)
 {
-    Job *job = self;
     progress_file_store(&job->progress, &job->failure);
 }
 
-static void on_progress_stored(void *self)
+static void on_progress_stored(Job *job)
 {
-    Job *job = self;
     job->app->progress_fault = job->failure;
-    report_failure(job);
 }
 
 void saving_store_progress(App *app)
 {
-    add(store_progress, on_progress_stored, (Job){app, .progress = app->progress});
+    add((Job){app, store_progress, on_progress_stored, .progress = app->progress});
 }
 
-static void update_streak(void *self)
+static void update_streak(Job *job)
 {
-    Job *job = self;
     streak_folder_update(&job->streak, &job->failure);
 }
 
-static void on_streak_updated(void *self)
+static void on_streak_updated(Job *job)
 {
-    Job *job = self;
     Streak *shown = &job->app->streak;
     job->streak.played |= shown->played;
     if (job->streak.day == shown->day)
         *shown = job->streak;
-    report_failure(job);
 }
 
 void saving_update_streak(App *app)
 {
-    add(update_streak, on_streak_updated, (Job){app, .streak = app->streak});
+    add((Job){app, update_streak, on_streak_updated, .streak = app->streak});
 }
 
-static void store_settings(void *self)
+static void store_settings(Job *job)
 {
-    Job *job = self;
     settings_file_save(&job->settings.before, &job->settings.after, &job->failure);
 }
 
-static void on_settings_stored(void *self)
+static void on_settings_stored(Job *job)
 {
-    Job *job = self;
     App *app = job->app;
     app->storing_settings = false;
     if (!job->failure.text[0])
         app->saved_settings = job->settings.after;
-    report_failure(job);
     if (settings_differ(&job->settings.after, &app->settings, 0, SETTING_COUNT - 1))
         saving_store_settings(app);
 }
@@ -115,23 +113,20 @@ void saving_store_settings(App *app)
     if (app->storing_settings)
         return;
     app->storing_settings = true;
-    add(store_settings, on_settings_stored,
-        (Job){app, .settings = {app->saved_settings, app->settings}});
+    add((Job){app, store_settings, on_settings_stored,
+              .settings = {app->saved_settings, app->settings}});
 }
 
-static void store_recording(void *self)
+static void store_recording(Job *job)
 {
-    Job *job = self;
     if (!recorder_write(&job->app->recorder, &job->recording))
         job->failure = job->app->recorder.failure;
     buffer_free(&job->recording);
 }
 
-static void on_recording_stored(void *self)
+static void on_recording_stored(Job *job)
 {
-    Job *job = self;
     job->app->storing_recording = false;
-    report_failure(job);
     saving_store_recording(job->app);
 }
 
@@ -140,35 +135,26 @@ void saving_store_recording(App *app)
     if (app->storing_recording || app->recording.length == 0)
         return;
     app->storing_recording = true;
-    add(store_recording, on_recording_stored, (Job){app, .recording = app->recording});
+    add((Job){app, store_recording, on_recording_stored, .recording = app->recording});
     app->recording = (Buffer){0};
 }
 
-static void keep_maze(void *self)
+static void keep_maze(Job *job)
 {
-    Job *job = self;
-    if (!own_mazes_keep(&job->maze.drawing, &job->maze.place))
-        saving_take(&job->maze.place, &job->failure);
-    grid_free(&job->maze.drawing.drawing);
-}
-
-static void on_maze_kept(void *self)
-{
-    Job *job = self;
-    text_sanitize(job->maze.place.text, job->app->disk_notice.text, sizeof job->maze.place.text);
-    report_failure(job);
+    if (!own_mazes_keep(&job->maze, &job->notice))
+        job->failure = job->notice;
+    grid_free(&job->maze.drawing);
 }
 
 void saving_keep_maze(App *app, NamedDrawing *maze)
 {
-    add(keep_maze, on_maze_kept, (Job){app, .maze.drawing = *maze});
+    add((Job){app, keep_maze, .maze = *maze});
     *maze = (NamedDrawing){0};
 }
 
 /* It reads the file afresh, since another client may have changed it. */
-static void change_recent(void *self)
+static void change_recent(Job *job)
 {
-    Job *job = self;
     AddressList list;
     state_read_addresses(RECENT_FILE, &list);
     (job->recent.forget ? address_list_remove : address_list_add)(&list, &job->recent.address);
@@ -185,9 +171,8 @@ static void change_recent(void *self)
     state_write_addresses(OWN_ROOMS_FILE, &list);
 }
 
-static void add_own_room(void *self)
+static void add_own_room(Job *job)
 {
-    Job *job = self;
     AddressList list;
     state_read_addresses(OWN_ROOMS_FILE, &list);
     address_list_add(&list, &job->recent.address);
@@ -199,15 +184,15 @@ static void add_own_room(void *self)
 
 void saving_add_own_room(App *app, const Address *address)
 {
-    add(add_own_room, report_failure, (Job){app, .recent.address = *address});
+    add((Job){app, add_own_room, .recent.address = *address});
 }
 
 void saving_add_recent(App *app, const Address *address)
 {
-    add(change_recent, NULL, (Job){app, .recent = {*address, false}});
+    add((Job){app, change_recent, .recent = {*address, false}});
 }
 
 void saving_forget_recent(App *app, const Address *address)
 {
-    add(change_recent, report_failure, (Job){app, .recent = {*address, true}});
+    add((Job){app, change_recent, .recent = {*address, true}});
 }
