@@ -46,9 +46,9 @@ const KeyBindSpec key_binds[BIND_COUNT] = {
 /* In an INI file a space is trimmed, and a semicolon starts a comment. */
 static const struct {
     Key key;
-    KeyWord word;
-} words[] = {{PRESS_UP, {"up"}},       {PRESS_LEFT, {"left"}}, {PRESS_DOWN, {"down"}},
-             {PRESS_RIGHT, {"right"}}, {' ', {"space"}},       {';', {"semicolon"}}};
+    const char *word;
+} words[] = {{PRESS_UP, "up"},       {PRESS_LEFT, "left"}, {PRESS_DOWN, "down"},
+             {PRESS_RIGHT, "right"}, {' ', "space"},       {';', "semicolon"}};
 
 Key key_choices_get(const KeyChoices *choices, KeyBind bind)
 {
@@ -86,12 +86,12 @@ Key key_choice_of_press(Key key)
                                                              : 0;
 }
 
-KeyWord key_choice_spell(Key key)
+Phrase key_choice_spell(Key key)
 {
     for (int i = 0; i < COUNT_OF(words); i++)
         if (words[i].key == key)
-            return words[i].word;
-    KeyWord word = {""};
+            return phrase_format("%s", words[i].word);
+    Phrase word = {""};
     utf8proc_encode_char(key, (utf8proc_uint8_t *)word.text);
     return word;
 }
@@ -99,7 +99,7 @@ KeyWord key_choice_spell(Key key)
 Key key_choice_read(const char *text)
 {
     for (int i = 0; i < COUNT_OF(words); i++)
-        if (strcasecmp(words[i].word.text, text) == 0)
+        if (strcasecmp(words[i].word, text) == 0)
             return words[i].key;
     Key key = *text ? text_next(&text) : 0;
     return *text ? 0 : key_choice_of_press(key);

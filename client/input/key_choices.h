@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/input/key.h"
+#include "common/base/problem.h"
 
 /* In the order of the Settings screen. */
 typedef enum {
@@ -64,11 +65,7 @@ KeyBind key_choices_set(KeyChoices *choices, KeyBind bind, Key key);
 /* What a press is stored as, or 0 if no bind can have it: only arrows and characters will do. */
 Key key_choice_of_press(Key key);
 
-typedef struct {
-    char text[16];
-} KeyWord;
-
 /* A key as the settings file spells it: a character, or a word such as "space". */
-KeyWord key_choice_spell(Key key);
+Phrase key_choice_spell(Key key);
 /* 0 if the text spells no key that a bind can have. */
 Key key_choice_read(const char *text);

@@ -53,8 +53,7 @@ Settings settings_usual(void)
 Phrase settings_get(const Settings *settings, Setting setting)
 {
     if (setting_is_key(setting))
-        return phrase_format(
-            "%s", key_choice_spell(key_choices_get(&settings->keys, setting_job(setting))).text);
+        return key_choice_spell(key_choices_get(&settings->keys, setting_job(setting)));
     return phrase_format("%s", setting == SETTING_NAME
                                    ? settings->name
                                    : specs[setting].words[settings->words[setting]]);

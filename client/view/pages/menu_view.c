@@ -121,60 +121,48 @@ static void write_recent(Pen *pen, const Address *address, bool chosen)
     pen_down(pen, 1);
 }
 
-/* The lists scroll as one, to keep the choice in sight. */
-static void write_join_lists(Pen *pen, const JoinPage *page)
+/* The page of servers has no games nearby. The lists scroll as one, to keep the choice in sight. */
+static void write_address_lists(Pen *pen, const JoinPage *page, bool joins)
 {
-    int rows_above = join_page_recent(page, page->row) ? 2 + (page->nearby_count == 0) : 0;
+    int rows_above = joins && join_page_recent(page, page->row) ? 2 + (page->nearby_count == 0) : 0;
     pen_down(pen, min_int(pen_rows_left(pen) - 1 - (page->row + rows_above), 0));
-    write_note(pen, INK_BRIGHT, "On this network");
-    if (page->nearby_count == 0)
-        write_note(pen, INK_FAINT, "Looking for games...");
     int row = JOIN_FIRST_NEARBY;
-    for (; join_page_nearby(page, row); row++)
-        write_nearby(pen, join_page_nearby(page, row), row == page->row);
-    pen_down(pen, 1);
+    if (joins) {
+        write_note(pen, INK_BRIGHT, "On this network");
+        if (page->nearby_count == 0)
+            write_note(pen, INK_FAINT, "Looking for games...");
+        for (; join_page_nearby(page, row); row++)
+            write_nearby(pen, join_page_nearby(page, row), row == page->row);
+        pen_down(pen, 1);
+    }
     if (page->recent.count > 0)
-        write_note(pen, INK_BRIGHT, "Recent");
+        write_note(pen, INK_BRIGHT, joins ? "Recent" : "Recent servers");
     for (; join_page_recent(page, row); row++)
         write_recent(pen, join_page_recent(page, row), row == page->row);
 }
 
-static Hint write_join(Pen *pen, const Menu *menu)
+static Hint write_addresses(Pen *pen, const Menu *menu)
 {
     const JoinPage *page = &menu->join;
-    write_field(pen, "Address", &page->typed, page->row == JOIN_TYPED);
+    bool joins = menu->page == PAGE_JOIN;
+    write_field(pen, joins ? "Address" : "Server", &page->typed, page->row == JOIN_TYPED);
     pen->canvas->leaves_mouse = page->row == JOIN_TYPED; /* many paste an invite with a click */
-    pen_to_column(pen, LABEL_COLUMN);
-    pen_print(pen, style_plain(INK_FAINT), "Paste an invite, or type HOST[:PORT][/ROOM]");
-    pen_down(pen, 2);
+    write_note(pen, INK_FAINT,
+               joins ? "Paste an invite, or type HOST[:PORT][/ROOM]"
+                     : "Paste the invite of a server to open a room on");
+    pen_down(pen, 1);
     Pen lists =
         pen_in(pen->canvas, (Rect){pen->area.x, pen->at.y, pen->area.width, pen_rows_left(pen)});
-    write_join_lists(&lists, page);
-    if (join_page_recent(page, page->row))
+    write_address_lists(&lists, page, joins);
+    if (joins && join_page_recent(page, page->row))
         return hint_make(KEYS_FORM, "{hint}   {key} join   {hint}   {hint}", ACTION_NEXT_ROW,
                          ACTION_ACCEPT, ACTION_FORGET, ACTION_BACK);
     const NearbyGame *game = join_page_nearby(page, page->row);
     return hint_make(KEYS_FORM,
-                     game && game->needs_knock ? "{hint}   {key} knock   {hint}"
-                                               : "{hint}   {key} join   {hint}",
+                     !joins                      ? "{hint}   {key} open a room   {hint}"
+                     : game && game->needs_knock ? "{hint}   {key} knock   {hint}"
+                                                 : "{hint}   {key} join   {hint}",
                      ACTION_NEXT_ROW, ACTION_ACCEPT, ACTION_BACK);
-}
-
-static Hint write_servers(Pen *pen, const Menu *menu)
-{
-    const JoinPage *page = &menu->join;
-    write_field(pen, "Server", &page->typed, page->row == JOIN_TYPED);
-    pen->canvas->leaves_mouse = page->row == JOIN_TYPED;
-    write_note(pen, INK_FAINT, "Paste the invite of a server to open a room on");
-    pen_down(pen, 1);
-    Pen list =
-        pen_in(pen->canvas, (Rect){pen->area.x, pen->at.y, pen->area.width, pen_rows_left(pen)});
-    pen_scroll(&list, page->row, JOIN_FIRST_NEARBY + page->recent.count);
-    write_note(&list, INK_BRIGHT, page->recent.count > 0 ? "Recent servers" : "");
-    for (int row = JOIN_FIRST_NEARBY; join_page_recent(page, row); row++)
-        write_recent(&list, join_page_recent(page, row), row == page->row);
-    return hint_make(KEYS_FORM, "{hint}   {key} open a room   {hint}", ACTION_NEXT_ROW,
-                     ACTION_ACCEPT, ACTION_BACK);
 }
 
 static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
@@ -336,8 +324,8 @@ void menu_view_draw(Canvas *canvas, const Menu *menu)
     } pages[] = {
         [PAGE_TITLE] = {write_title, FORM_COLUMNS, TITLE_ROW_COUNT, true},
         [PAGE_HOST] = {write_host, FORM_COLUMNS, TITLE_ROW_COUNT, true},
-        [PAGE_JOIN] = {write_join, FORM_COLUMNS, 8, false},
-        [PAGE_SERVERS] = {write_servers, FORM_COLUMNS, 8, false},
+        [PAGE_JOIN] = {write_addresses, FORM_COLUMNS, 8, false},
+        [PAGE_SERVERS] = {write_addresses, FORM_COLUMNS, 8, false},
         [PAGE_ROOMS] = {write_rooms, FORM_COLUMNS, 9, false},
         [PAGE_JOURNEY] = {write_journey, JOURNEY_MAP_COLUMNS, JOURNEY_MAP_ROWS + 1, false},
         [PAGE_SCORES] = {write_scores, SCORES_COLUMNS, 15, false},
