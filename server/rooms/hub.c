@@ -29,7 +29,8 @@ Hub *hub_new(const HubConfig *config, const HubCallbacks *callbacks, int64_t now
     Hub *hub = alloc_zeroed(1, sizeof *hub);
     env_init(&hub->env, config, callbacks, now_us);
     catalog_init(&hub->catalog, config);
-    hub->table = (RoomTable){.env = &hub->env, .catalog = &hub->catalog};
+    hub->table =
+        (RoomTable){.env = &hub->env, .catalog = &hub->catalog, .pacesetter.games = MEDAL_GAMES};
     hub->scheduler = (Scheduler){.serve = serve, .context = hub};
     return hub;
 }

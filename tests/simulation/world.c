@@ -263,11 +263,11 @@ static void make_request(Peer *peer)
                                             true,
                                             true,
                                             true};
-        if (world->seed % 3 == 0) { /* one world in three is all bosses, with bots to hit them */
+        if (world->seed % 3 == 0) { /* one world in three has the next boss, and bots to hit it */
             message.settings.values.mode = MODE_JOURNEY;
             message.settings.values.bots = MAX_BOTS;
             message.settings.values.skipped_stages =
-                (1 + below(world, JOURNEY_WORLDS)) * STAGES_PER_WORLD - 1;
+                (1 + (int)(world->seed / 3 % JOURNEY_WORLDS)) * STAGES_PER_WORLD - 1;
         }
         TEXT_COPY(message.settings.values.maze, welcome->mazes[below(world, welcome->maze_count)]);
     }
@@ -370,7 +370,7 @@ void world_run(uint64_t seed, int64_t ticks, Tally *tally)
     config.seed = seed;
     config.max_rooms = MOST_ROOMS;
     config.lives = 1 + below(world, 5);
-    config.maze = below(world, 2) ? "tests/simulation/small.lay" : NULL;
+    config.maze = below(world, 4) && seed % 3 != 0 ? "tests/simulation/small.lay" : NULL;
     config.key = below(world, 2) ? "sesame" : NULL;
     memory_server_start(&world->server, config);
     for (Peer *peer = world->peers; peer < world->peers + PEER_COUNT; peer++) {
@@ -378,6 +378,8 @@ void world_run(uint64_t seed, int64_t ticks, Tally *tally)
         arrive(peer);
     }
     for (int64_t until = tally->ticks + ticks; tally->ticks < until;) {
+        /* Each restart sets the medals anew, which would otherwise be most of the work. */
+        world->server.hub->table.pacesetter.games = 1;
         int64_t step_end_us = world->server.now_us + STEP_US;
         while (memory_server_step(&world->server, step_end_us))
             check_rooms(world);

@@ -4,11 +4,11 @@
 
 #include "common/base/text.h"
 
-/* One catch can halve a game's score, so the medals go by the mean of several. */
-enum { GAMES = 6, TICKS_PER_SLICE = 24, ROUND_SCORE = 100 };
+enum { TICKS_PER_SLICE = 24, ROUND_SCORE = 100 };
 
-/* Of that mean, by the size of the team. Bronze is about what copies of docs/bot.py make, which
- * only eat dots and avoid Hunters. Team moves multiply a score, so a team's medals lie wider apart.
+/* Of the bots' mean, by the size of the team. Bronze is about what copies of docs/bot.py make,
+ * which only eat dots and avoid Hunters. Team moves multiply a score, so a team's medals lie wider
+ * apart.
  */
 static const int medal_percents[MAX_PLAYERS][MEDAL_COUNT] = {
     {70, 130, 190}, {12, 40, 80}, {7, 35, 80}, {5, 30, 80}};
@@ -54,7 +54,7 @@ static void set_medals(Pacesetter *pacesetter)
     pacesetter->wanted = (MedalRow){0};
     const int *percents = medal_percents[known->team_size - 1];
     for (int medal = 0, below = 0; medal < MEDAL_COUNT; medal++) {
-        int score = (int)(pacesetter->total_score * percents[medal] / 100 / GAMES);
+        int score = (int)(pacesetter->total_score * percents[medal] / 100 / pacesetter->games);
         below = max_int(score - score % ROUND_SCORE, below + ROUND_SCORE);
         known->medals.scores[medal] = below;
     }
@@ -72,7 +72,7 @@ void pacesetter_work(Pacesetter *pacesetter)
     if (game->phase != GAME_OVER)
         return;
     pacesetter->total_score += game->score;
-    if (++pacesetter->games_played < GAMES)
+    if (++pacesetter->games_played < pacesetter->games)
         begin_game(pacesetter);
     else
         set_medals(pacesetter);

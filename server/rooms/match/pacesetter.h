@@ -6,18 +6,21 @@
 
 enum { KEPT_MEDALS = 2 * MAX_PLAYERS }; /* Yesterday's games may still be going on. */
 
+/* One catch can halve a game's score, so the medals go by the mean of several. */
+enum { MEDAL_GAMES = 6 };
+
 typedef struct {
     int day;
     int team_size; /* 0 in a row that is not in use */
     Medals medals;
 } MedalRow;
 
-/* Starts zeroed. */
+/* Zero it, and set `games`. */
 typedef struct {
     MedalRow known[KEPT_MEDALS]; /* the newest first */
     MedalRow wanted;
     Match match;
-    int games_played;
+    int games, games_played;
     int64_t total_score;
 } Pacesetter;
 
