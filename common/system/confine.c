@@ -125,16 +125,27 @@ static bool restrict_calls(Problem *problem)
     const uint64_t number = UINT32_MAX, pointer = UINT64_MAX, self = (uint64_t)getpid();
     const uint64_t beyond_reading = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC | O_PATH;
     const NarrowCall narrow_calls[] = {
-        {"open", 1, beyond_reading, 0},   {"openat", 2, beyond_reading, 0},
+        {"open", 1, beyond_reading, 0},
+        {"openat", 2, beyond_reading, 0},
         {"sendto", 4, pointer, 0}, /* with no address */
-        {"mmap", 2, PROT_EXEC, 0},        {"mmap2", 2, PROT_EXEC, 0},
-        {"mprotect", 2, PROT_EXEC, 0},    {"clone", 0, CLONE_THREAD, CLONE_THREAD},
-        {"kill", 0, number, self},        {"tgkill", 0, number, self},
-        {"fcntl", 1, number, F_GETFL},    {"fcntl", 1, number, F_SETFL},
-        {"fcntl64", 1, number, F_GETFL},  {"fcntl64", 1, number, F_SETFL},
-        {"ioctl", 1, number, FIONBIO},    {"ioctl", 1, number, TCGETS},
-        {"ioctl", 1, number, TCSETSW},    {"ioctl", 1, number, TIOCGWINSZ},
+        {"mmap", 2, PROT_EXEC, 0},
+        {"mmap2", 2, PROT_EXEC, 0},
+        {"mprotect", 2, PROT_EXEC, 0},
+        {"clone", 0, CLONE_THREAD, CLONE_THREAD},
+        {"kill", 0, number, self},
+        {"tgkill", 0, number, self},
+        {"fcntl", 1, number, F_GETFL},
+        {"fcntl", 1, number, F_SETFL},
+        {"fcntl64", 1, number, F_GETFL},
+        {"fcntl64", 1, number, F_SETFL},
+        {"ioctl", 1, number, FIONBIO},
+        {"ioctl", 1, number, TCGETS},
+        {"ioctl", 1, number, TCSETSW},
+        {"ioctl", 1, number, TIOCGWINSZ},
         {"ioctl", 1, number, TIOCSWINSZ},
+        /* TCGETS2 and TCSETSW2, which glibc 2.42 uses, but its headers can't name. */
+        {"ioctl", 1, UINT16_MAX, 'T' << 8 | 0x2A},
+        {"ioctl", 1, UINT16_MAX, 'T' << 8 | 0x2C},
     };
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
     int error = 0;
