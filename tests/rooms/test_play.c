@@ -168,8 +168,8 @@ TEST(the_tour_and_random_bring_a_new_maze_each_level)
     MemoryServer *server = open_server(NULL);
     Catalog *catalog = &server->hub->catalog;
     for (int i = 0; i < 3; i++) {
-        const MazeChoice *choice =
-            catalog_find(catalog, (const char *[]){"tour", "random", maze_builtin_name(1)}[i]);
+        const MazeChoice *choice = catalog_find(
+            catalog, MODE_CLASSIC, (const char *[]){"tour", "random", maze_builtin_name(1)}[i]);
         Board *first = catalog_board(catalog, choice, 1, 5).board;
         Board *second = catalog_board(catalog, choice, 2, 5).board;
         bool same = grid_area(board_grid(first)) == grid_area(board_grid(second)) &&

@@ -81,10 +81,9 @@ static void draw_text_ghost(CellGrid *grid, Point at, const GhostPose *pose)
     SpriteKey sprite = sprite_key_of_ghost(pose);
     const GhostLook *look = &ghost_looks[sprite.state];
     if (is_solid(grid) && look->body != NO_BODY) { /* a dome, with room for one sign */
-        int32_t sign = look->eyes == EYES_ROUND ? u'∞'
-                       : look->face[1] != ' '   ? look->face[1]
-                       : look->typed[1] != ' '  ? look->typed[1]
-                                                : look->typed[0];
+        int32_t sign = look->eyes == EYES_ROUND      ? u'∞'
+                       : look->eyes == EYES_FROWNING ? '!'
+                                                     : look->face[look->face[1] != ' '];
         put_sides(grid, at, u'▟', u'▙', style_plain(sprite.ink));
         cells_put(grid, at, sign, style_on(look->face_ink, sprite.ink));
     } else if (look->body == NO_BODY) {
