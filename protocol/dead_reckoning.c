@@ -154,21 +154,22 @@ static void run_timers(WireState *state)
 
 static void arm_moves(WireState *state, const Grid *maze)
 {
-    Point hunted[MAX_GHOSTS];
-    int count = 0;
-    for (int i = 0; i < state->ghost_count && !state->team.no_pincer; i++) {
-        Body body = course_body(&state->ghosts[i]);
-        if (contact_can_be_cornered(ghost_state_facts[state->ghosts[i].state].contact))
-            hunted[count++] = body_tile(&body, maze);
-    }
     Body bodies[MAX_PLAYERS];
     Movers movers = {0};
     for (const WireActor *it = state->players; it < state->players + state->player_count; it++) {
         bodies[it->id] = course_body(it);
         movers.bodies[it->id] = it->state <= WIRE_SAFE && it->running ? &bodies[it->id] : NULL;
     }
+    bool holds[MAX_PAIRS] = {false};
+    for (int i = 0; i < state->ghost_count && !state->team.no_pincer; i++) {
+        Body body = course_body(&state->ghosts[i]);
+        Jaw jaws[MAX_PLAYERS];
+        if (contact_can_be_cornered(ghost_state_facts[state->ghosts[i].state].contact) &&
+            pincer_measure(maze, &movers, body_tile(&body, maze), jaws))
+            pincer_note_holds(jaws, holds);
+    }
     bool charged = state->team.link_ticks == 0 && !state->team.no_link;
-    arming_tick(&state->team.arming, maze, &movers, charged, hunted, count);
+    arming_tick(&state->team.arming, maze, &movers, charged, holds);
 }
 
 void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta)

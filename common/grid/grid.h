@@ -44,6 +44,11 @@ static inline bool tile_is_food(Tile tile)
     return tile == TILE_DOT || tile == TILE_COOKIE;
 }
 
+static inline bool tile_is_walkable(Tile tile)
+{
+    return tile != TILE_WALL && tile != TILE_DOOR && tile != TILE_GATE;
+}
+
 static inline int grid_area(const Grid *grid)
 {
     return grid->width * grid->height;

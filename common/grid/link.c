@@ -1,5 +1,7 @@
 #include "common/grid/link.h"
 
+#include <string.h>
+
 #include "common/grid/motion.h"
 
 bool link_spans(const Grid *grid, Point a, Point b)
@@ -28,39 +30,44 @@ bool link_covers(Point a, Point b, Point tile)
 /* A tile of the breadth-first flood round a ghost. */
 typedef struct {
     Point tile;
+    int spot; /* its place in a square that has the ghost in its middle */
     int steps, from;
     Direction dir; /* of the step onto it */
 } Reach;
 
-enum { MAX_REACH = 2 * PINCER_TILES * (PINCER_TILES + 1) + 1 };
+enum { MAX_REACH = 2 * PINCER_TILES * (PINCER_TILES + 1) + 1, SIDE = 2 * PINCER_TILES + 1 };
 
-static int find_reach(const Reach *flood, int count, Point tile)
+/* Floods until it has come to all of the `count` tiles, and notes where in the flood each is. */
+static void flood_round(const Grid *grid, Point ghost, const Point *tiles, int count,
+                        Reach flood[MAX_REACH], int *found)
 {
-    while (count-- > 0 && !point_equal(flood[count].tile, tile))
-        continue;
-    return count;
-}
-
-static int flood_round(const Grid *grid, Point ghost, Reach flood[MAX_REACH])
-{
-    flood[0] = (Reach){ghost, .dir = DIR_NONE};
-    int count = 1;
-    for (int i = 0; i < count && flood[i].steps < PINCER_TILES; i++) {
+    bool is_reached[SIDE * SIDE] = {[SIDE * SIDE / 2] = true};
+    flood[0] = (Reach){ghost, SIDE * SIDE / 2, .dir = DIR_NONE};
+    for (int i = 0, queued = 1, missing = count; i < queued && missing > 0; i++) {
+        const Reach here = flood[i];
+        for (int k = 0; k < count; k++) {
+            if (point_equal(tiles[k], here.tile) && found[k] < 0) {
+                found[k] = i;
+                missing--;
+            }
+        }
+#pragma GCC unroll 4
         for (Direction dir = 0; dir < DIR_NONE; dir++) {
-            Point next = grid_neighbour(grid, flood[i].tile, dir);
-            if (motion_is_open(grid, flood[i].tile, dir) && find_reach(flood, count, next) < 0)
-                flood[count++] = (Reach){next, flood[i].steps + 1, i, dir};
+            Point next = grid_neighbour(grid, here.tile, dir);
+            int spot = here.spot + direction_dx(dir) + SIDE * direction_dy(dir);
+            if (here.steps < PINCER_TILES && !is_reached[spot] &&
+                tile_is_walkable(grid_at(grid, next))) {
+                is_reached[spot] = true;
+                flood[queued++] = (Reach){next, spot, here.steps + 1, i, dir};
+            }
         }
     }
-    return count;
 }
 
-/* One who is leaving the ghost's own tile may have turned on it, and so may have come from any side
- * but the one ahead. */
-static unsigned sides_taken(const Grid *grid, const Body *body, const Jaw *jaw)
+/* One who is leaving the tile may have turned on it, and so may have come from any side but the one
+ * ahead. */
+unsigned pincer_sides_on_tile(const Grid *grid, const Body *body)
 {
-    if (jaw->steps > 0)
-        return 1U << jaw->way[0];
     bool is_leaving = !point_equal(body_next_tile(body, grid), body_tile(body, grid));
     return is_leaving ? ~(1U << body->dir) : 1U << direction_opposite(body->dir);
 }
@@ -68,24 +75,30 @@ static unsigned sides_taken(const Grid *grid, const Body *body, const Jaw *jaw)
 bool pincer_measure(const Grid *grid, const Movers *movers, Point ghost, Jaw jaws[MAX_PLAYERS])
 {
     Body centre = body_at(ghost, DIR_UP);
-    int near = 0;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        near += movers->bodies[id] && body_units_apart(movers->bodies[id], &centre, grid) <
-                                          (PINCER_TILES + 1) * UNITS_PER_TILE;
+    Point tiles[MAX_PLAYERS];
+    int ids[MAX_PLAYERS], found[MAX_PLAYERS], near = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        const Body *body = movers->bodies[id];
+        if (!body || body_units_apart(body, &centre, grid) >= (PINCER_TILES + 1) * UNITS_PER_TILE)
+            continue;
+        tiles[near] = body_tile(body, grid);
+        found[near] = -1;
+        ids[near++] = id;
+    }
     if (near < 2)
         return false;
     Reach flood[MAX_REACH];
-    int count = flood_round(grid, ghost, flood);
-    for (int id = 0; id < MAX_PLAYERS; id++) {
-        const Body *body = movers->bodies[id];
-        int at = body ? find_reach(flood, count, body_tile(body, grid)) : -1;
-        jaws[id] = (Jaw){0};
+    flood_round(grid, ghost, tiles, near, flood, found);
+    memset(jaws, 0, MAX_PLAYERS * sizeof *jaws);
+    while (near-- > 0) {
+        int id = ids[near], at = found[near];
         if (at < 0)
             continue;
         jaws[id].steps = flood[at].steps;
         for (; at > 0; at = flood[at].from)
             jaws[id].way[flood[at].steps - 1] = flood[at].dir;
-        jaws[id].sides = sides_taken(grid, body, &jaws[id]);
+        jaws[id].sides = jaws[id].steps > 0 ? 1U << jaws[id].way[0]
+                                            : pincer_sides_on_tile(grid, movers->bodies[id]);
     }
     return true;
 }
@@ -96,15 +109,8 @@ static void count_while(bool in_place, int *ticks, int most)
 }
 
 void arming_tick(Arming *arming, const Grid *grid, const Movers *movers, bool charged,
-                 const Point *hunted, int hunted_count)
+                 const bool holds[MAX_PAIRS])
 {
-    bool holds[MAX_PAIRS] = {false};
-    for (int ghost = 0; ghost < hunted_count; ghost++) {
-        Jaw jaws[MAX_PLAYERS];
-        if (pincer_measure(grid, movers, hunted[ghost], jaws))
-            EACH_PAIR (a, b)
-                holds[pair_of(a, b)] |= pincer_holds(&jaws[a], &jaws[b]);
-    }
     EACH_PAIR (a, b) {
         const Body *one = movers->bodies[a], *other = movers->bodies[b];
         int pair = pair_of(a, b);

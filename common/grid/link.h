@@ -48,10 +48,20 @@ typedef struct {
  * there are plainly not two players near it. */
 bool pincer_measure(const Grid *grid, const Movers *movers, Point ghost, Jaw jaws[MAX_PLAYERS]);
 
+/* The sides that a player takes up who is on the ghost's own tile. */
+unsigned pincer_sides_on_tile(const Grid *grid, const Body *body);
+
 /* Whether two players have the ghost between them. */
 static inline bool pincer_holds(const Jaw *a, const Jaw *b)
 {
     return a->sides && b->sides && !(a->sides & b->sides);
+}
+
+/* Adds the pairs that have this ghost between them. */
+static inline void pincer_note_holds(const Jaw jaws[MAX_PLAYERS], bool holds[MAX_PAIRS])
+{
+    EACH_PAIR (a, b)
+        holds[pair_of(a, b)] |= pincer_holds(&jaws[a], &jaws[b]);
 }
 
 /* For how long each pair has been in place for each move, up to the time that arms it. */
@@ -60,6 +70,6 @@ typedef struct {
 } Arming;
 
 /* Counts one tick for the pairs that are in place, and starts the others again. `charged` is said
- * of the link, and `hunted` lists the tiles of the ghosts that can be eaten. */
+ * of the link, and `holds` says which pairs have a ghost between them. */
 void arming_tick(Arming *arming, const Grid *grid, const Movers *movers, bool charged,
-                 const Point *hunted, int hunted_count);
+                 const bool holds[MAX_PAIRS]);

@@ -6,16 +6,11 @@
  * frames a second, which is two to each of our ticks. */
 enum { DOT_FRAMES = 1, COOKIE_FRAMES = 3, FRAMES_PER_TICK = 2 };
 
-static bool is_walkable(Tile tile)
-{
-    return tile != TILE_WALL && tile != TILE_DOOR && tile != TILE_GATE;
-}
-
 bool motion_is_open(const Grid *grid, Point from, Direction dir)
 {
     Point next = grid_neighbour(grid, from, dir);
     /* A maze one tile thick would wrap onto the same tile. */
-    return is_walkable(grid_at(grid, from)) && is_walkable(grid_at(grid, next)) &&
+    return tile_is_walkable(grid_at(grid, from)) && tile_is_walkable(grid_at(grid, next)) &&
            !point_equal(next, from);
 }
 

@@ -129,7 +129,7 @@ static void play(const Step *step)
     if (progression->follow_up)
         progression->follow_up(step);
     if (game_mode(game)->teamwork)
-        team_moves_arm(game);
+        team_moves_arm(step);
 }
 
 static void tick(const Step *step, const Turn turns[MAX_PLAYERS])

@@ -117,15 +117,13 @@ static bool time_shared_boards(Search *search)
             bench_new(search, MODE_CLASSIC, 1, generate(91, 73), true), classic);
     double teamwork =
         compare("the default", bench_new(search, MODE_TEAMWORK, 1, maze_builtin(0), true), classic);
-    double journey = 0;
+    bool cheap = teamwork <= MOST_TIMES_CLASSIC;
     for (int stage = 1; stage <= JOURNEY_STAGES; stage++)
-        journey +=
-            compare(journey_stage(stage)->name,
-                    bench_new(search, MODE_JOURNEY, stage, journey_maze(stage), true), classic) /
-            JOURNEY_STAGES;
-    printf("| journey | the mean of its stages | | | %.2f |\n", journey);
+        cheap &= compare(journey_stage(stage)->name,
+                         bench_new(search, MODE_JOURNEY, stage, journey_maze(stage), true),
+                         classic) <= MOST_TIMES_CLASSIC;
     board_release(classic.board);
-    return teamwork <= MOST_TIMES_CLASSIC && journey <= MOST_TIMES_CLASSIC;
+    return cheap;
 }
 
 /* A board that is one room's own keeps no distance fields. */

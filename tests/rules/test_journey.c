@@ -149,6 +149,35 @@ TEST(no_move_fires_before_its_lesson)
         assert_int_equal(is_seen[kind], lessons[kind] > 0);
 }
 
+TEST(the_rules_arm_just_the_pincers_that_a_screen_measures)
+{
+    Scenario *s = begin(11, MAX_PLAYERS, DIFFICULTY_NORMAL);
+    const Game *game = &s->game;
+    Bots *bots = bots_new(BOTS_COOPERATE);
+    int held = 0;
+    while (game->tick < 2 * MINUTE_TICKS) {
+        s->game.teamwork.pincers = 0; /* so that the stage goes on */
+        bots_think(bots, game, s->search, (bool[]){true, true, true, true}, s->tick.turns);
+        run(s, 1);
+        Movers movers;
+        for (int id = 0; id < MAX_PLAYERS; id++)
+            movers.bodies[id] =
+                player_can_team_up(&game->players[id]) ? &game->players[id].body : NULL;
+        bool holds[MAX_PAIRS] = {false};
+        Jaw jaws[MAX_PLAYERS];
+        for (int id = 0; id < game->ghost_count; id++)
+            if (game->ghosts[id].state == GHOST_HUNTED &&
+                pincer_measure(&game->grid, &movers, ghost_tile(s, id), jaws))
+                pincer_note_holds(jaws, holds);
+        for (int pair = 0; pair < MAX_PAIRS; pair++) {
+            assert_int_equal(game->teamwork.arming.pincer_ticks[pair] > 0, holds[pair]);
+            held += holds[pair];
+        }
+    }
+    bots_free(bots);
+    assert_true(held > 100);
+}
+
 TEST(the_catacombs_are_dark_but_for_a_while_after_a_plate_is_stood_on)
 {
     for (int number = 1; number <= JOURNEY_STAGES; number++)

@@ -1,6 +1,7 @@
 #include "server/game/modes/stage.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "common/base/array.h"
 #include "server/game/modes/progression.h"
@@ -114,10 +115,12 @@ static void regrow(Game *game, Tile food)
 static bool has_cookie_in_reach(const Game *game)
 {
     const uint16_t *zones = game->board->zones;
-    for (int i = 0; i < grid_area(&game->grid); i++)
-        for (int id = 0; id < MAX_PLAYERS && game->grid.tiles[i] == TILE_COOKIE; id++)
-            if (!zones || (player_is_standing(&game->players[id]) &&
-                           zones[i] == board_zone(game->board, game_player_tile(game, id))))
+    const char *tiles = game->grid.tiles, *end = tiles + grid_area(&game->grid);
+    for (const char *at = tiles; (at = memchr(at, TILE_COOKIE, end - at)); at++)
+        for (int id = 0; id < MAX_PLAYERS; id++)
+            if (!zones ||
+                (player_is_standing(&game->players[id]) &&
+                 zones[at - tiles] == board_zone(game->board, game_player_tile(game, id))))
                 return true;
     return false;
 }
@@ -149,7 +152,8 @@ static bool is_cleared(const Game *game)
         return game->fight.health == 0;
     /* Cookies that grew back need not be eaten again. */
     return stage_goal_left(game) == 0 &&
-           game->food_left <= (game->stage.overtime ? grid_count(&game->grid, TILE_COOKIE) : 0);
+           (game->food_left == 0 ||
+            (game->stage.overtime && !memchr(game->grid.tiles, TILE_DOT, grid_area(&game->grid))));
 }
 
 static void stage_judge(const Step *step)

@@ -4,6 +4,7 @@
 
 #include "common/grid/link.h"
 #include "server/game/ghosts/ghost.h"
+#include "server/game/ghosts/senses.h"
 #include "server/game/rules/prizes.h"
 
 enum {
@@ -29,16 +30,38 @@ static Movers movers_of(const Game *game)
     return movers;
 }
 
-void team_moves_arm(Game *game)
+/* The same sides as pincer_measure gives, from the players' distance fields instead of a flood
+ * round each ghost in each tick. */
+static void note_holds(const Step *step, const Movers *movers, const uint16_t *const *fields,
+                       Point tile, bool holds[MAX_PAIRS])
 {
-    Point hunted[MAX_GHOSTS];
-    int count = 0;
-    for (int id = 0; id < game->ghost_count && game_has_taught(game, GOAL_PINCERS); id++)
-        if (contact_can_be_cornered(ghost_contact(&game->ghosts[id])))
-            hunted[count++] = body_tile(&game->ghosts[id].body, &game->grid);
+    const Game *game = step->game;
+    Jaw jaws[MAX_PLAYERS];
+    for (int id = 0; id < MAX_PLAYERS; id++) {
+        int steps = fields[id] ? fields[id][grid_index(&game->grid, tile)] : STEPS_FAR;
+        jaws[id].sides = steps > PINCER_TILES ? 0
+                         : steps > 0          ? 1U << board_downhill(game->board, fields[id], tile)
+                                     : pincer_sides_on_tile(&game->grid, movers->bodies[id]);
+    }
+    pincer_note_holds(jaws, holds);
+}
+
+void team_moves_arm(const Step *step)
+{
+    Game *game = step->game;
     Movers movers = movers_of(game);
+    bool holds[MAX_PAIRS] = {false};
+    bool hunts = (game->power_ticks > 0 || game_boss_is_exposed(game)) &&
+                 game_has_taught(game, GOAL_PINCERS);
+    const uint16_t *fields[MAX_PLAYERS];
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        fields[id] = hunts && movers.bodies[id] ? senses_field(step, id, PINCER_TILES) : NULL;
+    for (const Ghost *ghost = game->ghosts; hunts && ghost < game->ghosts + game->ghost_count;
+         ghost++)
+        if (contact_can_be_cornered(ghost_contact(ghost)))
+            note_holds(step, &movers, fields, body_tile(&ghost->body, &game->grid), holds);
     bool charged = game->teamwork.link_ticks == 0 && game_has_taught(game, GOAL_STUNS);
-    arming_tick(&game->teamwork.arming, &game->grid, &movers, charged, hunted, count);
+    arming_tick(&game->teamwork.arming, &game->grid, &movers, charged, holds);
 }
 
 bool team_moves_is_linked(const Game *game, int a, int b)

@@ -12,7 +12,7 @@ bool gates_cut_off(const Game *game, int player_id);
 void power_ups_tick(const Step *step);
 
 /* Call it last in a tick, so that it judges what the players are shown. */
-void team_moves_arm(Game *game);
+void team_moves_arm(const Step *step);
 /* Stuns the Hunters that are on an armed link. */
 void team_moves_link(const Step *step);
 /* Whether the link between two different seats is armed. */
