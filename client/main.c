@@ -24,10 +24,17 @@ static bool ask(App *app, const Address *address, QueryTopic topic, ServerMessag
 {
     if (!address && !app_start_server(app, &(ChildOptions){.command = COMMAND_SCORES}))
         return false;
-    Query *query = query_start(&app->loop, address ? address : &app->child.address, true, topic);
-    while (!query_is_done(query))
+    Query query;
+    query_start(&query, &app->loop, address ? address : &app->child.address, true, topic);
+    while (query.channel)
         uv_run(&app->loop, UV_RUN_ONCE);
-    return query_finish(query, reply, &app->problem);
+    app->problem = query.problem;
+    if (!app->problem.text[0]) {
+        *reply = query.reply;
+        query.reply = (ServerMessage){0};
+    }
+    query_close(&query);
+    return !app->problem.text[0];
 }
 
 static bool print_reply(const ServerMessage *reply, bool as_json, Problem *problem)

@@ -9,7 +9,7 @@
 typedef struct {
     App *app;
     Menu *menu;
-    Query *query;
+    Query query;
     LanBrowser *browser; /* only while the Join page is shown */
     MenuPage page;       /* as it was at the last advance */
 } MenuScreen;
@@ -43,22 +43,18 @@ static int64_t advance(void *self, int64_t now_ms)
     MenuScreen *screen = self;
     Menu *menu = screen->menu;
     follow_join_page(screen);
-    if (!menu->asking || menu->choice != CHOICE_NONE) {
-        query_close(screen->query);
-        screen->query = NULL;
-    }
-    if (menu->choice == CHOICE_LIST_ROOMS) {
-        screen->query =
-            query_start(&screen->app->loop, &menu->address, !screen->app->is_guest, QUERY_ROOMS);
-        menu->choice = CHOICE_NONE;
-    } else if (screen->query && query_is_done(screen->query)) {
-        Problem problem;
-        ServerMessage reply;
-        if (query_finish(screen->query, &reply, &problem))
-            menu_take_rooms(menu, &reply.rooms);
+    Query *query = &screen->query;
+    if (menu->asking && menu->choice == CHOICE_NONE && !query->channel) {
+        if (query->problem.text[0])
+            menu_refuse(menu, query->problem.text);
         else
-            menu_refuse(menu, problem.text);
-        screen->query = NULL;
+            menu_take_rooms(menu, &query->reply.rooms);
+    }
+    if (!menu->asking || menu->choice != CHOICE_NONE)
+        query_close(query);
+    if (menu->choice == CHOICE_LIST_ROOMS) {
+        query_start(query, &screen->app->loop, &menu->address, !screen->app->is_guest, QUERY_ROOMS);
+        menu->choice = CHOICE_NONE;
     }
     if (menu->choice != CHOICE_NONE)
         return ACTIVITY_DONE;

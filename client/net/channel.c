@@ -1,11 +1,21 @@
 #include "client/net/channel.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "client/files/disk_queue.h"
 #include "client/net/pins.h"
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "protocol/tls.h"
+
+#define LOST "The connection to the server was lost."
+#define SILENT "The server does not answer."
+
+enum {
+    ATTEMPT_LIMIT_MS = 2500, /* how long one of a host's addresses may hold up the next */
+    READ_BYTES = 64 * 1024,
+};
 
 typedef enum {
     CHANNEL_DIALING,
@@ -13,35 +23,40 @@ typedef enum {
     CHANNEL_SHAKING_HANDS,
     CHANNEL_CHECKING, /* the handshake waits until the pin has been checked */
     CHANNEL_OPEN,
-    CHANNEL_LOST,
-    CHANNEL_CLOSED, /* while it was referenced, so release frees it */
+    CHANNEL_ENDED, /* lost or closed */
 } ChannelStage;
 
 struct Channel {
     ChannelStage stage;
-    const StreamEvents *events;
+    const ChannelEvents *events;
     void *owner;
     Address address;
-    char route[ROUTE_SIZE];
-    uv_loop_t *loop;
+    char route[ROUTE_SIZE], pin[PIN_SIZE];
     bool remembers;
-    int references;
-    Stream *stream;
+    int references; /* each timer, the look-up, the socket and the disk's job keep it alive */
+    uv_timer_t timer, limit;
+    uv_getaddrinfo_t lookup;
+    struct addrinfo *addresses, *untried;
+    union uv_any_handle socket;
+    bool has_socket;
+    uv_connect_t connecting;
+    int error; /* of the last attempt */
     TlsContext *context;
-    Tls *tls;
-    char pin[PIN_SIZE];
+    Tls *tls; /* NULL for a guest */
+    Problem refusal;
     Buffer wire, plain;
+    char input[READ_BYTES];
 };
 
 static int (*dial_own_server)(void);
 
-void channel_dial_with(int (*dial)(void))
-{
-    dial_own_server = dial;
-}
+static void try_next_address(Channel *channel);
 
-static void channel_free(Channel *channel)
+static void release(Channel *channel)
 {
+    if (--channel->references > 0)
+        return;
+    uv_freeaddrinfo(channel->addresses);
     tls_free(channel->tls);
     tls_context_free(channel->context);
     buffer_free(&channel->wire);
@@ -51,150 +66,300 @@ static void channel_free(Channel *channel)
 
 static void lose(Channel *channel, const char *sentence)
 {
-    if (channel->stage >= CHANNEL_LOST)
+    if (channel->stage == CHANNEL_ENDED)
         return;
-    channel->stage = CHANNEL_LOST;
+    channel->stage = CHANNEL_ENDED;
     channel->events->lost(channel->owner, sentence);
 }
 
-static void lose_in_handshake(Channel *channel, const char *what_it_did)
+/* The sentence names the server's endpoint between its two parts. */
+static void blame(Channel *channel, const char *before, const char *what_it_did)
 {
-    lose(channel,
-         phrase_format("%s %s", address_endpoint(&channel->address).text, what_it_did).text);
+    Phrase endpoint = address_endpoint(&channel->address);
+    lose(channel, phrase_format("%s%s %s", before, endpoint.text, what_it_did).text);
 }
 
-static void on_connected(void *self)
+/* Sends what the socket takes now. A failed write needs no handling: the reading reports the loss.
+ */
+static void write_out(Channel *channel, Buffer *bytes)
 {
-    Channel *channel = self;
-    channel->stage = CHANNEL_AWAITING_REPLY;
-    channel->context = tls_client_context();
-    channel->tls = tls_connect(channel->context, channel->route, &channel->wire);
-    stream_send(channel->stream, &channel->wire);
-}
-
-static void on_lost(void *self, const char *sentence)
-{
-    Channel *channel = self;
-    if (channel->stage == CHANNEL_AWAITING_REPLY || channel->stage == CHANNEL_SHAKING_HANDS)
-        lose_in_handshake(channel, "hung up before it said who it is. It may be full, have too "
-                                   "many connections from you, or be a proxy whose servers are "
-                                   "down: try again shortly.");
-    else
-        lose(channel, sentence);
-}
-
-/* An event's handler may close the channel, and so may its owner while the pin is checked. */
-static void release(Channel *channel)
-{
-    if (--channel->references == 0 && channel->stage == CHANNEL_CLOSED)
-        channel_free(channel);
+    uv_buf_t buffer = uv_buf_init(bytes->bytes, (unsigned)bytes->length);
+    int sent = bytes->length > 0 ? uv_try_write(&channel->socket.stream, &buffer, 1) : 0;
+    if (sent > 0)
+        buffer_drop_front(bytes, (size_t)sent);
 }
 
 static void pass_on(Channel *channel)
 {
-    if (channel->stage < CHANNEL_LOST && channel->stage != CHANNEL_CHECKING)
-        stream_send(channel->stream, &channel->wire);
+    if (channel->stage != CHANNEL_ENDED && channel->stage != CHANNEL_CHECKING)
+        write_out(channel, &channel->wire);
     if (channel->stage == CHANNEL_OPEN && channel->plain.length > 0) {
         channel->events->received(channel->owner, channel->plain.bytes, channel->plain.length);
         buffer_clear(&channel->plain);
     }
 }
 
-static void on_verdict(void *self, const char *refusal)
+static void trust(Channel *channel)
 {
-    Channel *channel = self;
-    if (refusal) {
-        lose(channel, refusal);
-    } else if (channel->stage == CHANNEL_CHECKING) {
-        channel->stage = CHANNEL_OPEN;
-        channel->events->connected(channel->owner);
-        pass_on(channel);
-    }
+    channel->stage = CHANNEL_OPEN;
+    channel->events->connected(channel->owner, channel->pin);
+    pass_on(channel);
+}
+
+static void consult_pins(void *job)
+{
+    Channel *channel = *(Channel **)job;
+    pins_check(&channel->address, channel->pin, &channel->refusal);
+}
+
+static void on_pins_consulted(void *job)
+{
+    Channel *channel = *(Channel **)job;
+    if (channel->stage == CHANNEL_CHECKING && channel->refusal.text[0])
+        lose(channel, channel->refusal.text);
+    else if (channel->stage == CHANNEL_CHECKING)
+        trust(channel);
     release(channel);
 }
 
+/* Whether the other end is this machine's loopback, whatever its host is called. */
+static bool is_loopback(const Channel *channel)
+{
+    union {
+        struct sockaddr any;
+        struct sockaddr_in four;
+        struct sockaddr_in6 six;
+    } peer = {0};
+    if (uv_tcp_getpeername(&channel->socket.tcp, &peer.any, &(int){sizeof peer}) < 0)
+        return false;
+    if (peer.any.sa_family == AF_INET)
+        return ntohl(peer.four.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
+    const struct in6_addr *six = &peer.six.sin6_addr;
+    return IN6_IS_ADDR_LOOPBACK(six) ||
+           (IN6_IS_ADDR_V4MAPPED(six) && six->s6_addr[12] == IN_LOOPBACKNET);
+}
+
+/* A pin in the address decides at once, and the disk is then only told of it. */
 static void check_server(Channel *channel)
 {
+    const char *expected = channel->address.pin;
+    bool remembers = channel->remembers && !is_loopback(channel);
     tls_server_pin(channel->tls, channel->pin);
-    bool remembers = channel->remembers && !stream_is_loopback(channel->stream);
+    if (expected[0] && strcmp(expected, channel->pin) != 0) {
+        blame(channel, "The server at ",
+              "has another pin, so it may be an impostor, and nothing was sent to it. Ask its host "
+              "for a new invite.");
+        return;
+    }
     channel->stage = CHANNEL_CHECKING;
-    channel->references++;
-    pins_check(channel->loop, &channel->address, channel->pin, remembers, on_verdict, channel);
+    if (expected[0] || !remembers)
+        trust(channel);
+    if (remembers) {
+        channel->references++;
+        disk_queue_add(channel->timer.loop, consult_pins, on_pins_consulted, &channel,
+                       sizeof(Channel *));
+    }
 }
 
 static void decrypt(Channel *channel, const char *bytes, size_t length)
 {
+    if (channel->stage == CHANNEL_AWAITING_REPLY)
+        channel->stage = CHANNEL_SHAKING_HANDS;
     TlsStatus status = tls_receive(channel->tls, bytes, length, &channel->plain, &channel->wire);
     if (channel->stage == CHANNEL_SHAKING_HANDS && tls_is_ready(channel->tls))
         check_server(channel);
     pass_on(channel);
-    if (status == TLS_OPEN)
-        return;
-    if (channel->stage == CHANNEL_SHAKING_HANDS)
-        lose_in_handshake(channel, "is not a pacmates server: it does not speak TLS 1.3.");
-    else
-        lose(channel, "The connection to the server was lost.");
+    if (status != TLS_OPEN && channel->stage == CHANNEL_SHAKING_HANDS)
+        blame(channel, "", "is not a pacmates server: it does not speak TLS 1.3.");
+    else if (status != TLS_OPEN)
+        lose(channel, LOST);
 }
 
-static void on_received(void *self, const char *bytes, size_t length)
+static void on_allocate(uv_handle_t *socket, size_t suggested_size, uv_buf_t *buffer)
 {
-    Channel *channel = self;
-    if (channel->stage == CHANNEL_LOST)
+    (void)suggested_size;
+    *buffer = uv_buf_init(((Channel *)socket->data)->input, READ_BYTES);
+}
+
+static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *buffer)
+{
+    Channel *channel = socket->data;
+    if (length < 0)
+        uv_read_stop(socket);
+    if (length == 0 || channel->stage == CHANNEL_ENDED)
         return;
+    if (length < 0 && channel->stage < CHANNEL_CHECKING)
+        blame(channel, "",
+              "hung up before it said who it is. It may be full, have too many connections from "
+              "you, or be a proxy whose servers are down: try again shortly.");
+    else if (length < 0)
+        lose(channel, LOST);
+    else if (!channel->tls)
+        channel->events->received(channel->owner, buffer->base, (size_t)length);
     /* Release 1.0.0 takes the handshake for a bad line, and says so in plain JSON. */
-    if (channel->stage == CHANNEL_AWAITING_REPLY && bytes[0] == '{') {
-        lose_in_handshake(channel, "does not encrypt, so nothing was sent to it. It seems to run "
-                                   "pacmates 1.0.0: ask its host to upgrade.");
+    else if (channel->stage == CHANNEL_AWAITING_REPLY && buffer->base[0] == '{')
+        blame(channel, "",
+              "does not encrypt, so nothing was sent to it. It seems to run pacmates 1.0.0: ask "
+              "its host to upgrade.");
+    else
+        decrypt(channel, buffer->base, (size_t)length);
+}
+
+static void on_timer_closed(uv_handle_t *timer)
+{
+    release(timer->data);
+}
+
+static void on_socket_closed(uv_handle_t *socket)
+{
+    try_next_address(socket->data);
+    release(socket->data);
+}
+
+static void own_socket(Channel *channel)
+{
+    channel->socket.handle.data = channel;
+    channel->has_socket = true;
+    channel->references++;
+}
+
+static void close_socket(Channel *channel, int error)
+{
+    channel->error = error;
+    uv_timer_stop(&channel->timer);
+    if (channel->has_socket)
+        uv_close(&channel->socket.handle, on_socket_closed);
+    channel->has_socket = false;
+}
+
+static void on_attempt_too_slow(uv_timer_t *timer)
+{
+    close_socket(timer->data, UV_ETIMEDOUT);
+}
+
+static void on_connect(uv_connect_t *request, int status)
+{
+    Channel *channel = request->handle->data;
+    if (status == UV_ECANCELED)
+        return;
+    if (status < 0) {
+        close_socket(channel, status);
         return;
     }
-    if (channel->stage == CHANNEL_AWAITING_REPLY)
-        channel->stage = CHANNEL_SHAKING_HANDS;
-    channel->references++;
-    decrypt(channel, bytes, length);
+    uv_timer_stop(&channel->timer);
+    uv_tcp_nodelay(&channel->socket.tcp, true);
+    uv_read_start(request->handle, on_allocate, on_read);
+    channel->stage = CHANNEL_AWAITING_REPLY;
+    channel->context = tls_client_context();
+    channel->tls = tls_connect(channel->context, channel->route, &channel->wire);
+    write_out(channel, &channel->wire);
+}
+
+static void try_next_address(Channel *channel)
+{
+    const struct addrinfo *next = channel->untried;
+    if (!next || channel->stage == CHANNEL_ENDED) {
+        lose(channel,
+             phrase_format("Can't connect to %s: %s.", address_endpoint(&channel->address).text,
+                           uv_strerror(channel->error))
+                 .text);
+        return;
+    }
+    channel->untried = next->ai_next;
+    uv_tcp_init(channel->timer.loop, &channel->socket.tcp);
+    own_socket(channel);
+    int status =
+        uv_tcp_connect(&channel->connecting, &channel->socket.tcp, next->ai_addr, on_connect);
+    if (status < 0)
+        close_socket(channel, status);
+    else if (channel->untried)
+        uv_timer_start(&channel->timer, on_attempt_too_slow, ATTEMPT_LIMIT_MS, 0);
+}
+
+static void on_resolved(uv_getaddrinfo_t *lookup, int status, struct addrinfo *addresses)
+{
+    Channel *channel = lookup->data;
+    channel->addresses = channel->untried = addresses;
+    channel->error = status;
+    try_next_address(channel);
     release(channel);
 }
 
-Channel *channel_open(uv_loop_t *loop, const Address *address, const char *route, bool remembers,
-                      const StreamEvents *events, void *owner)
+static void look_up_host(uv_timer_t *timer)
 {
-    static const StreamEvents stream_events = {on_connected, on_received, on_lost};
+    Channel *channel = timer->data;
+    Phrase port = phrase_format("%d", channel->address.port);
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    channel->references++;
+    int status = uv_getaddrinfo(timer->loop, &channel->lookup, on_resolved, channel->address.host,
+                                port.text, &hints);
+    if (status < 0)
+        on_resolved(&channel->lookup, status, NULL);
+}
+
+static void adopt_socket(uv_timer_t *timer)
+{
+    Channel *channel = timer->data;
+    int socket = dial_own_server();
+    uv_pipe_init(timer->loop, &channel->socket.pipe, false);
+    own_socket(channel);
+    if (socket < 0 || uv_pipe_open(&channel->socket.pipe, socket) < 0 ||
+        uv_read_start(&channel->socket.stream, on_allocate, on_read) < 0)
+        lose(channel, SILENT);
+    else
+        trust(channel);
+}
+
+void channel_dial_with(int (*dial)(void))
+{
+    dial_own_server = dial;
+}
+
+Channel *channel_open(uv_loop_t *loop, const Address *address, const char *route, bool remembers,
+                      const ChannelEvents *events, void *owner)
+{
     Channel *channel = alloc_zeroed(1, sizeof *channel);
-    *channel = (Channel){.events = events,
-                         .owner = owner,
-                         .loop = loop,
-                         .address = *address,
-                         .remembers = remembers};
+    channel->events = events;
+    channel->owner = owner;
+    channel->address = *address;
+    channel->remembers = remembers;
     TEXT_COPY(channel->route, route);
-    channel->stream = dial_own_server ? stream_adopt(loop, dial_own_server(), events, owner)
-                                      : stream_open(loop, address, &stream_events, channel);
+    uv_timer_init(loop, &channel->timer);
+    uv_timer_init(loop, &channel->limit);
+    channel->references = 2;
+    channel->timer.data = channel->limit.data = channel->lookup.data = channel;
+    uv_timer_start(&channel->timer, dial_own_server ? adopt_socket : look_up_host, 0, 0);
     return channel;
 }
 
-const char *channel_pin(const Channel *channel)
+static void on_limit(uv_timer_t *timer)
 {
-    return channel->pin;
+    lose(timer->data, SILENT);
+}
+
+void channel_limit(Channel *channel, int limit_ms)
+{
+    uv_timer_start(&channel->limit, on_limit, (uint64_t)limit_ms, 0);
 }
 
 void channel_send(Channel *channel, Buffer *bytes)
 {
-    if (dial_own_server)
-        stream_send(channel->stream, bytes);
     if (channel->stage != CHANNEL_OPEN)
         return;
-    stream_send(channel->stream, &channel->wire);
-    if (channel->wire.length > 0)
+    write_out(channel, channel->tls ? &channel->wire : bytes);
+    if (!channel->tls || channel->wire.length > 0)
         return;
     tls_send(channel->tls, bytes->bytes, bytes->length, &channel->wire);
     buffer_clear(bytes);
-    stream_send(channel->stream, &channel->wire);
+    write_out(channel, &channel->wire);
 }
 
 void channel_close(Channel *channel)
 {
     if (!channel)
         return;
-    stream_close(channel->stream);
-    channel->stage = CHANNEL_CLOSED;
-    if (channel->references == 0)
-        channel_free(channel);
+    channel->stage = CHANNEL_ENDED;
+    close_socket(channel, UV_ECANCELED);
+    uv_close((uv_handle_t *)&channel->timer, on_timer_closed);
+    uv_close((uv_handle_t *)&channel->limit, on_timer_closed);
 }

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "client/files/disk_queue.h"
 #include "client/files/state_folder.h"
 #include "client/model/address/address_list.h"
 #include "common/base/digest.h"
@@ -35,7 +34,7 @@ static int remember(const char *name, const Address *address, const char *pin)
     return state_write_addresses(name, &list);
 }
 
-static bool check_against_file(const Address *address, const char *seen, Problem *problem)
+bool pins_check(const Address *address, const char *seen, Problem *problem)
 {
     Phrase endpoint = address_endpoint(address), name = file_name_of(address);
     AddressList list;
@@ -61,41 +60,4 @@ static bool check_against_file(const Address *address, const char *seen, Problem
                        "The pin of %s can't be remembered: %s. Use an invite that has its +PIN, "
                        "or set XDG_STATE_HOME to a folder of yours.",
                        endpoint.text, strerror(error));
-}
-
-typedef struct {
-    Address address;
-    char seen[PIN_SIZE];
-    PinVerdict *verdict;
-    void *owner;
-    Problem refusal;
-} PinJob;
-
-static void consult_file(void *self)
-{
-    PinJob *job = self;
-    check_against_file(&job->address, job->seen, &job->refusal);
-}
-
-static void give_verdict(void *self)
-{
-    const PinJob *job = self;
-    job->verdict(job->owner, job->refusal.text[0] ? job->refusal.text : NULL);
-}
-
-void pins_check(uv_loop_t *loop, const Address *address, const char *seen, bool remembers,
-                PinVerdict *verdict, void *owner)
-{
-    PinJob job = {.address = *address, .verdict = verdict, .owner = owner};
-    TEXT_COPY(job.seen, seen);
-    bool file_decides = remembers && !address->pin[0];
-    if (address->pin[0] && strcmp(address->pin, seen) != 0)
-        problem_set(&job.refusal,
-                    "The server at %s has another pin, so it may be an impostor, and nothing was "
-                    "sent to it. Ask its host for a new invite.",
-                    address_endpoint(address).text);
-    if (!file_decides)
-        give_verdict(&job);
-    if (remembers && !job.refusal.text[0])
-        disk_queue_add(loop, consult_file, file_decides ? give_verdict : NULL, &job, sizeof job);
 }

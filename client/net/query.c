@@ -11,18 +11,6 @@
 
 enum { QUERY_LIMIT_MS = 10000, MAX_PAGES = 4000 };
 
-struct Query {
-    Address address;
-    bool remembers;
-    Greeting greeting;
-    int guesses;      /* at the room, so far */
-    Channel *channel; /* NULL once it is done */
-    uv_timer_t timer;
-    LineReader reader;
-    ServerMessage reply;
-    Problem problem;
-};
-
 static const ServerMessageType reply_types[] = {
     [QUERY_ROOMS] = SERVER_ROOMS, [QUERY_SCORES] = SERVER_SCORES, [QUERY_STATUS] = SERVER_STATUS};
 
@@ -33,14 +21,13 @@ static void stop(Query *query, const char *failure)
     TEXT_COPY(query->problem.text, failure);
     channel_close(query->channel);
     query->channel = NULL;
-    uv_timer_stop(&query->timer);
 }
 
-static void on_connected(void *self)
+static void on_connected(void *self, const char *pin)
 {
     Query *query = self;
     /* The next page must come from the same server. */
-    TEXT_COPY(query->address.pin, channel_pin(query->channel));
+    TEXT_COPY(query->address.pin, pin);
     Buffer question = {0};
     client_message_encode(&(ClientMessage){.type = CLIENT_QUERY, .greeting = query->greeting},
                           &question);
@@ -155,69 +142,40 @@ static void on_lost(void *self, const char *sentence)
     stop(self, sentence);
 }
 
-static void on_too_slow(uv_timer_t *timer)
-{
-    stop(timer->data, "The server does not answer.");
-}
-
 /* A server answers one question on each connection. */
 static void ask(Query *query)
 {
-    static const StreamEvents events = {on_connected, on_received, on_lost};
+    static const ChannelEvents events = {on_connected, on_received, on_lost};
     channel_close(query->channel);
     line_reader_free(&query->reader);
     TEXT_COPY(query->greeting.room, query->address.room);
     char route[ROUTE_SIZE];
     room_route(query->address.room, query->address.key, route);
     query->channel =
-        channel_open(query->timer.loop, &query->address, route, query->remembers, &events, query);
-    uv_timer_start(&query->timer, on_too_slow, QUERY_LIMIT_MS, 0);
+        channel_open(query->loop, &query->address, route, query->remembers, &events, query);
+    channel_limit(query->channel, QUERY_LIMIT_MS);
 }
 
-Query *query_start(uv_loop_t *loop, const Address *address, bool remembers, QueryTopic topic)
+void query_start(Query *query, uv_loop_t *loop, const Address *address, bool remembers,
+                 QueryTopic topic)
 {
-    Query *query = alloc_zeroed(1, sizeof *query);
-    query->address = *address;
-    query->remembers = remembers;
-    query->reader.max_line_bytes = MAX_SERVER_LINE_BYTES;
-    query->reply.type = reply_types[topic];
-    query->greeting = (Greeting){.protocol = PROTOCOL_VERSION, .topic = topic};
+    *query = (Query){.reply.type = reply_types[topic],
+                     .loop = loop,
+                     .address = *address,
+                     .remembers = remembers,
+                     .greeting = {.protocol = PROTOCOL_VERSION, .topic = topic},
+                     .reader.max_line_bytes = MAX_SERVER_LINE_BYTES};
     TEXT_COPY(query->greeting.key, address->key);
     guess_room(query);
-    uv_timer_init(loop, &query->timer);
-    query->timer.data = query;
     ask(query);
-    return query;
-}
-
-bool query_is_done(const Query *query)
-{
-    return !query->channel;
-}
-
-bool query_finish(Query *query, ServerMessage *reply, Problem *problem)
-{
-    *problem = query->problem;
-    bool answered = !problem->text[0];
-    if (answered) {
-        *reply = query->reply;
-        query->reply = (ServerMessage){0};
-    }
-    query_close(query);
-    return answered;
-}
-
-static void on_closed(uv_handle_t *timer)
-{
-    free(timer->data);
 }
 
 void query_close(Query *query)
 {
-    if (!query)
+    if (!query->loop)
         return;
     channel_close(query->channel);
     line_reader_free(&query->reader);
     server_message_release(&query->reply);
-    uv_close((uv_handle_t *)&query->timer, on_closed);
+    *query = (Query){0};
 }

@@ -107,10 +107,9 @@ static void look_for_seat(ClientSession *session)
     disk_queue_add(session->loop, claim_seat, on_seat_claimed, &job, sizeof job);
 }
 
-static void on_connected(void *self)
+static void on_connected(void *self, const char *pin)
 {
     ClientSession *session = self;
-    const char *pin = channel_pin(session->channel);
     if (session->client.connection != CONNECTION_DIALING) /* the player left in the same moment */
         return;
     TEXT_COPY(session->config.address.pin, pin); /* a reconnect must meet the same server */
@@ -159,7 +158,7 @@ static void hang_up_if_asked(ClientSession *session)
 
 static void dial(ClientSession *session)
 {
-    static const StreamEvents events = {on_connected, on_received, on_lost};
+    static const ChannelEvents events = {on_connected, on_received, on_lost};
     const Greeting *greeting = &session->client.greeting;
     char route[ROUTE_SIZE];
     room_route(greeting->room, greeting->key, route);
