@@ -88,19 +88,8 @@ static void take_over(Terminal *terminal)
     terminal_refit(terminal);
 }
 
-void terminal_restyle(Terminal *terminal, Looks looks)
+bool terminal_open(Terminal *terminal, bool ascii, Problem *problem)
 {
-    Display display = terminal->grid.display;
-    Graphics wish = display.colour && display_has_blocks(display) ? looks.graphics : GRAPHICS_CELLS;
-    if (wish != terminal->probe.wish)
-        terminal->probe = (Probe){.wish = wish};
-    terminal->canvas.calm = looks.calm;
-    palette_choose(looks.colour_blind);
-}
-
-bool terminal_open(Terminal *terminal, bool ascii, Looks looks, Problem *problem)
-{
-    *terminal = (Terminal){0};
     if (!terminal_check(problem) || !terminfo_read(&terminal->writer.info, ascii, problem))
         return false;
     Display display = terminal->grid.display = terminal->writer.info.display;
@@ -108,7 +97,6 @@ bool terminal_open(Terminal *terminal, bool ascii, Looks looks, Problem *problem
     terminal->canvas.coloured = display.colour;
     terminal->is_open = true;
     tcgetattr(STDOUT_FILENO, &terminal->shell_settings);
-    terminal_restyle(terminal, looks);
     take_over(terminal);
     return true;
 }
@@ -153,7 +141,7 @@ void terminal_close(Terminal *terminal)
     buffer_free(&terminal->to_copy);
     buffer_free(&terminal->copying);
     buffer_free(&terminal->questions);
-    *terminal = (Terminal){0};
+    *terminal = (Terminal){.looks = terminal->looks};
 }
 
 void terminal_refit(Terminal *terminal)
@@ -162,6 +150,13 @@ void terminal_refit(Terminal *terminal)
     Point cells = {USUAL_COLUMNS, USUAL_ROWS};
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0)
         cells = (Point){min_int(size.ws_col, MAX_COLUMNS), min_int(size.ws_row, MAX_ROWS)};
+    Display display = terminal->grid.display;
+    Looks looks = terminal->looks;
+    Graphics wish = display.colour && display_has_blocks(display) ? looks.graphics : GRAPHICS_CELLS;
+    if (wish != terminal->probe.wish)
+        terminal->probe = (Probe){.wish = wish};
+    terminal->canvas.calm = looks.calm;
+    palette_choose(looks.colour_blind);
     forget_images(terminal);
     if (terminal->questions.length == 0)
         probe_ask(&terminal->probe, &terminal->questions);
@@ -200,24 +195,16 @@ static bool choose_modes(Terminal *terminal)
            !point_equal(new.cursor, old.cursor);
 }
 
-/* Returns whether any cells are to be sent again. */
-static bool choose_repaint(Terminal *terminal)
-{
-    terminal->repainted = (Rect){0};
-    if (terminal->images == IMAGES_SIXEL && terminal->compositor.now.count > 0)
-        terminal->repainted = sixel_choose_repaint(&terminal->repaint, &terminal->canvas,
-                                                   terminal->probe.quirk == QUIRK_FORGETS_SIXELS,
-                                                   terminal->frame_at_ms);
-    return terminal->repainted.height > 0;
-}
-
 bool terminal_end_frame(Terminal *terminal)
 {
     render_cells(&terminal->canvas, &terminal->grid);
     bool has_changes =
         terminal->images != IMAGES_NONE &&
         compositor_compose(&terminal->compositor, &terminal->canvas, &terminal->grid);
-    has_changes |= choose_repaint(terminal);
+    if (terminal->images == IMAGES_SIXEL && terminal->compositor.now.count > 0)
+        has_changes |= sixel_repaint(
+            &terminal->repaint, &terminal->canvas, &terminal->grid, terminal->writer.stale,
+            terminal->probe.quirk == QUIRK_FORGETS_SIXELS, terminal->frame_at_ms);
     has_changes |= choose_modes(terminal);
     Buffer sent = terminal->copying;
     terminal->copying = terminal->to_copy;
@@ -249,7 +236,7 @@ static void write_frame(Terminal *terminal)
     if (terminal->images == IMAGES_KITTY)
         kitty_draw(&terminal->kitty, &terminal->compositor, &writer->out);
     else if (terminal->images == IMAGES_SIXEL)
-        sixel_draw(&terminal->compositor, grid, writer->stale, terminal->repainted, &writer->out);
+        sixel_draw(&terminal->compositor, grid, writer->stale, &writer->out);
     if (terminal->images != IMAGES_NONE)
         writer_forget_cursor(writer);
     if (terminal->copying.length > 0)
@@ -275,7 +262,7 @@ void terminal_send(Terminal *terminal, bool frame, bool question)
     bool at_once = frame && (terminal->images != IMAGES_NONE || terminal->modes.shows_cursor);
     if (at_once)
         append(terminal, "\033[?2026h");
-    if (question && terminal_has_questions(terminal))
+    if (question && terminal->questions.length > 0)
         write_questions(terminal);
     if (frame)
         write_frame(terminal);
@@ -287,15 +274,8 @@ void terminal_send(Terminal *terminal, bool frame, bool question)
     flush(terminal);
 }
 
-bool terminal_has_questions(const Terminal *terminal)
+bool terminal_take_reply(Terminal *terminal, const char *reply)
 {
-    return terminal->questions.length > 0;
-}
-
-ReplyKind terminal_take_reply(Terminal *terminal, const char *reply)
-{
-    if (strcmp(reply, "[0n") == 0)
-        return REPLY_ANSWER;
     terminal->repaint.whole |= strcmp(reply, "[I") == 0;
-    return probe_take_reply(&terminal->probe, reply) ? REPLY_NEWS : REPLY_OTHER;
+    return probe_take_reply(&terminal->probe, reply);
 }

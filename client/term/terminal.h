@@ -16,6 +16,9 @@ typedef struct {
     bool calm, colour_blind;
 } Looks;
 
+/* The terminal's answer to a status question, as the decoder gives it. */
+#define STATUS_ANSWER "[0n"
+
 /* What a frame asks of the terminal beside its picture. */
 typedef struct {
     bool reports_mouse, reports_focus;
@@ -23,7 +26,9 @@ typedef struct {
     Point cursor;
 } TerminalModes;
 
+/* Zero it, and set `looks`. */
 typedef struct {
+    Looks looks;            /* a change shows after the next terminal_refit */
     bool is_open, is_taken; /* it is open but not taken while the process is suspended */
     struct termios shell_settings;
     TerminalModes modes, wanted_modes;
@@ -37,8 +42,7 @@ typedef struct {
     Compositor compositor; /* the canvas's images, rendered */
     Kitty kitty;
     SixelRepaint repaint;
-    Rect repainted;     /* the cells whose sixels this frame sends although they have not changed */
-    int64_t sent_bytes; /* in all */
+    int64_t sent_bytes;      /* in all */
     Buffer to_copy, copying; /* for the clipboard: with the next frame, and with this one */
 } Terminal;
 
@@ -46,15 +50,13 @@ typedef struct {
 bool terminal_check(Problem *problem);
 /* Takes the terminal over, in raw mode and with bracketed paste: Ctrl-C and Ctrl-Z come as keys.
  * Catch the signals that end or stop the process first, or they would leave it that way. */
-bool terminal_open(Terminal *terminal, bool ascii, Looks looks, Problem *problem);
+bool terminal_open(Terminal *terminal, bool ascii, Problem *problem);
 /* Leaves it as it was found. */
 void terminal_close(Terminal *terminal);
 /* Leaves it as it was found, before the process stops. Draw nothing until terminal_resume. */
 void terminal_suspend(Terminal *terminal);
 /* Takes it over again after SIGCONT, with or without a terminal_suspend before, and refits. */
 void terminal_resume(Terminal *terminal);
-/* The new looks show after the next terminal_refit. */
-void terminal_restyle(Terminal *terminal, Looks looks);
 /* Takes on the window's present size; the next picture is drawn in full. */
 void terminal_refit(Terminal *terminal);
 /* Asks the terminal to put `text` on the clipboard. Some refuse, and none says whether it did. */
@@ -69,13 +71,5 @@ bool terminal_end_frame(Terminal *terminal);
  * all that came before. This blocks while the terminal is busy, so it is for another thread; until
  * it returns, only terminal_copy and terminal_take_reply may be called. */
 void terminal_send(Terminal *terminal, bool frame, bool question);
-/* Whether the probe's questions are waiting to be sent with the next status question. */
-bool terminal_has_questions(const Terminal *terminal);
-
-typedef enum {
-    REPLY_OTHER,
-    REPLY_ANSWER, /* to that question */
-    REPLY_NEWS,   /* of what the terminal can show: refit it */
-} ReplyKind;
-
-ReplyKind terminal_take_reply(Terminal *terminal, const char *reply);
+/* Any reply but STATUS_ANSWER. True if it is news of what the terminal can show: then refit it. */
+bool terminal_take_reply(Terminal *terminal, const char *reply);

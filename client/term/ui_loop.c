@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "client/input/keymap.h"
@@ -100,10 +101,10 @@ static void on_reply(void *self, const char *reply)
         return;
     }
     ui->woken_by_reply = true;
-    ReplyKind kind = terminal_take_reply(&ui->terminal, reply);
-    ui->resized |= kind == REPLY_NEWS;
-    if (kind == REPLY_ANSWER)
+    if (strcmp(reply, STATUS_ANSWER) == 0)
         pacer_take_answer(&ui->pacer, now_ms(ui));
+    else
+        ui->resized |= terminal_take_reply(&ui->terminal, reply);
 }
 
 static void hang_up(UiLoop *ui)
@@ -196,7 +197,6 @@ static void handle_signals(UiLoop *ui)
     if (ui->continued)
         resume(ui);
     if (ui->resized) {
-        terminal_restyle(&ui->terminal, ui->looks);
         terminal_refit(&ui->terminal);
         ui->wanted_at_ms = 0;
     }
@@ -212,7 +212,7 @@ static void send_in_background(void *self)
 
 static void start_sending(UiLoop *ui, bool frame)
 {
-    bool urgent = !frame || terminal_has_questions(&ui->terminal);
+    bool urgent = !frame || ui->terminal.questions.length > 0;
     ui->sending_frame = frame;
     ui->sending_question = (urgent || pacer_wants_question(&ui->pacer, now_ms(ui))) &&
                            pacer_ask(&ui->pacer, !frame, now_ms(ui));
@@ -343,7 +343,7 @@ static bool open_ui(UiLoop *ui, Problem *problem)
         close_signals(ui);
         return false;
     }
-    if (!terminal_open(&ui->terminal, ui->ascii, ui->looks, problem)) {
+    if (!terminal_open(&ui->terminal, ui->ascii, problem)) {
         stop_thread(ui);
         close_signals(ui);
         return false;
@@ -388,8 +388,8 @@ bool ui_loop_is_cut_off(const UiLoop *ui)
 
 void ui_loop_restyle(UiLoop *ui, Looks looks)
 {
-    Looks before = ui->looks;
-    ui->looks = looks;
+    Looks before = ui->terminal.looks;
+    ui->terminal.looks = looks;
     ui->resized |=
         ui->terminal.is_open && (looks.graphics != before.graphics || looks.calm != before.calm ||
                                  looks.colour_blind != before.colour_blind);

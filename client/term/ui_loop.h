@@ -34,7 +34,6 @@ typedef struct {
 
     /* The rest is private. */
     Terminal terminal;
-    Looks looks;
     KeyDecoder decoder;
     const Activity *activity;
     void *self;

@@ -358,7 +358,7 @@ RIG_TEST(sixel_shows_each_frame_in_sixteen_colours_and_spares_the_text)
         render_cells(&rig->canvas, &grid);
         compositor_compose(&compositor, &rig->canvas, &grid);
         write_text(&grid, pictured, stale);
-        sixel_draw(&compositor, &grid, stale, (Rect){0}, &out);
+        sixel_draw(&compositor, &grid, stale, &out);
         sixel_model_read(out.bytes, shown);
         buffer_clear(&out);
         paint_afresh(&rig->canvas, true, wanted);

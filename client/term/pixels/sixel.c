@@ -182,7 +182,8 @@ static Rect stale_rect_at(const CellGrid *grid, const bool *stale, Point corner,
     return rect;
 }
 
-Rect sixel_choose_repaint(SixelRepaint *repaint, Canvas *canvas, bool in_turns, int64_t now_ms)
+bool sixel_repaint(SixelRepaint *repaint, Canvas *canvas, const CellGrid *grid, bool *stale,
+                   bool in_turns, int64_t now_ms)
 {
     Rect cells = canvas_bounds(canvas);
     if (repaint->whole) {
@@ -197,13 +198,12 @@ Rect sixel_choose_repaint(SixelRepaint *repaint, Canvas *canvas, bool in_turns, 
     }
     if (in_turns)
         canvas->stale_at_ms = min_int64(canvas->stale_at_ms, repaint->strip_at_ms);
-    return cells;
+    set_stale(grid, stale, cells, true);
+    return cells.height > 0;
 }
 
-void sixel_draw(const Compositor *compositor, const CellGrid *grid, bool *stale, Rect repaint,
-                Buffer *out)
+void sixel_draw(const Compositor *compositor, const CellGrid *grid, bool *stale, Buffer *out)
 {
-    set_stale(grid, stale, repaint, true);
     mark_changes(&compositor->before, compositor->cell, grid, stale);
     mark_changes(&compositor->now, compositor->cell, grid, stale);
     for (int i = 0; i < grid->width * grid->height; i++) {

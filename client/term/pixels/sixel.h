@@ -12,11 +12,13 @@ typedef struct {
     int64_t strip_at_ms;
 } SixelRepaint;
 
-/* The cells to send again in this frame, which are mostly none. With `in_turns`, strips of the
- * screen take turns, since all at once would hold up a game, and the canvas becomes stale when the
- * next is due. */
-Rect sixel_choose_repaint(SixelRepaint *repaint, Canvas *canvas, bool in_turns, int64_t now_ms);
-/* Appends the images that have changed, and the pictured cells that are `stale` or in `repaint`.
- * `stale` has a flag for each cell of the grid, and is left all false. It moves the cursor. */
-void sixel_draw(const Compositor *compositor, const CellGrid *grid, bool *stale, Rect repaint,
-                Buffer *out);
+/* For both of these, `stale` has a flag for each cell of the grid. */
+
+/* Flags the cells to send again in this frame, and returns whether there are any. With `in_turns`,
+ * strips of the screen take turns, since all at once would hold up a game, and the canvas becomes
+ * stale when the next is due. */
+bool sixel_repaint(SixelRepaint *repaint, Canvas *canvas, const CellGrid *grid, bool *stale,
+                   bool in_turns, int64_t now_ms);
+/* Appends the images that have changed and the stale cells, and clears the flags. It moves the
+ * cursor. */
+void sixel_draw(const Compositor *compositor, const CellGrid *grid, bool *stale, Buffer *out);
