@@ -14,7 +14,7 @@ bench:
 ## bench-server: Measure the server. PARTS picks some of cost, delivery, capacity, peer, seats, idle, churn, pests
 # The part `peer` runs Colyseus beside it, from the folder COLYSEUS.
 bench-server:
-	@.make/need build bench
+	@.make/need build test ssh bench
 	@$(MAKE) -s $(JOBS) $(addprefix $(BUILD)/,pacmates-server pacmates-guest floor load)
 	@$(PYTHON) -B tests/bench/bench_server.py $(if $(COLYSEUS),--colyseus '$(COLYSEUS)') $(PARTS)
 

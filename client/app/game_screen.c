@@ -219,6 +219,7 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     if (app_run_screen(app, &activity, screen) && !screen->controls.changes_room)
         app->problem = client->failure;
     app->changes_room = screen->controls.changes_room;
+    TEXT_COPY(app->held_token, client->greeting.spectator ? "" : client->token);
     app->key_refused = client->key_refused;
     bool shown = room_state_has_room(&client->room_state);
     client_session_end(&screen->first);

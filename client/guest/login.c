@@ -13,7 +13,9 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
+#include "common/base/rate_limiter.h"
 #include "common/system/handover.h"
+#include "common/system/platform.h"
 
 enum {
     LOST_MS = 30000,       /* for which bytes may wait for the guest */
@@ -23,6 +25,9 @@ enum {
     READ_BYTES = 16 * 1024,
 };
 
+/* Far more reads than keys and answers need. A flood then waits in the guest's own socket. */
+#define READ_RATE ((Rate){.burst = 100, .refill_ms = 5})
+
 struct Login {
     int socket, terminal; /* the terminal's far side */
     ssh_key host_key;
@@ -31,6 +36,7 @@ struct Login {
     ssh_event event;
     struct ssh_server_callbacks_struct session_callbacks;
     struct ssh_channel_callbacks_struct channel_callbacks;
+    RateLimiter reads;
     Wishes wishes;
     Problem refusal;
     bool has_terminal, has_begun, has_left;
@@ -196,9 +202,16 @@ static int on_password(ssh_session session, const char *user, const char *passwo
     return on_user(session, user, self);
 }
 
+static int64_t now_ms(void)
+{
+    return platform_now_us() / 1000;
+}
+
 /* Waits for that long, or for ever with -1, and acts on what has come. */
 static bool listen_to_guest(Login *login, int wait_ms)
 {
+    while (!rate_limiter_take(&login->reads, READ_RATE, now_ms()))
+        poll(NULL, 0, READ_RATE.refill_ms);
     bool is_sound = ssh_event_dopoll(login->event, wait_ms) != SSH_ERROR || errno == EINTR;
     return is_sound && !login->has_left &&
            !(ssh_get_status(login->session) & (SSH_CLOSED | SSH_CLOSED_ERROR));
@@ -246,11 +259,6 @@ bool login_await(Login *login, Wishes *wishes, Problem *problem)
     *problem = login->refusal;
     uv_sem_post(&login->logged_in);
     return !problem->text[0];
-}
-
-static int64_t now_ms(void)
-{
-    return (int64_t)(uv_hrtime() / 1000000);
 }
 
 /* Returns true once the game has closed the terminal, and false if the guest is gone before. While

@@ -194,7 +194,12 @@ int main(void)
     }
     take_signals(false);
     ui_loop_close(&app.ui);
-    if (server_is_gone || app.ui.end_signal == SIGTERM)
+    bool is_stopped = server_is_gone || app.ui.end_signal == SIGTERM;
+    if (is_stopped && app.held_token[0])
+        problem_set(&app.problem,
+                    SERVER_GONE " If it restarts, ssh in as " SEAT_USER_PREFIX "%.*s to go on.",
+                    SEAT_CODE_SIZE - 1, app.held_token);
+    else if (is_stopped)
         problem_set(&app.problem, SERVER_GONE);
     bool failed = app.problem.text[0];
     login_finish(login, failed ? app.problem.text : app.daily_result.text, failed);

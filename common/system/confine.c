@@ -18,7 +18,7 @@
 
 #include "common/base/array.h"
 
-enum { NOBODY_ID = 65534, NICENESS = 5, MAX_DESCRIPTORS = 32, MAX_MEMORY_BYTES = 256 << 20 };
+enum { NOBODY_ID = 65534, NICENESS = 10, MAX_DESCRIPTORS = 32, MAX_MEMORY_BYTES = 256 << 20 };
 
 static const char *const readable_folders[] = {"/etc/terminfo", "/lib/terminfo",
                                                "/usr/lib/terminfo", "/usr/share/terminfo"};

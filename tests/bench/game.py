@@ -29,7 +29,7 @@ class Setup(NamedTuple):
 
 def ssh_command(port, room="lobby", locale="C.UTF-8"):
     return [shutil.which("ssh"), "-F", "none", "-oUserKnownHostsFile=/dev/null", "-oLogLevel=ERROR",
-            "-oStrictHostKeyChecking=no", f"-oSetEnv=LC_ALL={locale}", "-t", "-p", str(port),
+            "-oStrictHostKeyChecking=no", f"-oSetEnv=LC_ALL={locale}", "-tt", "-p", str(port),
             "play@127.0.0.1", room, "ann"]
 
 

@@ -7,9 +7,12 @@ import itertools
 import json
 import socket
 import ssl
+import subprocess
 import sys
 import time
 from contextlib import suppress
+
+from game import ssh_command
 
 PEERS = 30
 SIDE = 128
@@ -112,8 +115,22 @@ def ssh_logins(port, seconds):
         time.sleep(0.001)
 
 
+def ssh_floods(port, seconds):
+    """Guests who ask for a whole new picture without end. Every other one never reads."""
+    keys = subprocess.Popen(("yes", "\f"), stdout=subprocess.PIPE)
+    guests = [subprocess.Popen(
+        ssh_command(port, f"r{number}"), env={"TERM": "xterm"}, stdin=keys.stdout,
+        stderr=subprocess.DEVNULL, stdout=subprocess.PIPE if number % 2 else subprocess.DEVNULL)
+        for number in range(16)]
+    print(flush=True)
+    time.sleep(seconds)
+    for process in (*guests, keys):
+        process.kill()
+
+
 KINDS = {kind.__name__: kind
-         for kind in (new_keys, tiny_records, large_mazes, large_games, spectators, ssh_logins)}
+         for kind in (new_keys, tiny_records, large_mazes, large_games, spectators, ssh_logins,
+                      ssh_floods)}
 
 if __name__ == "__main__":
     KINDS[sys.argv[1]](int(sys.argv[2]), int(sys.argv[3]))

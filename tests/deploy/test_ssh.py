@@ -169,6 +169,14 @@ class Ending(SshRig):
                 wait_for(lambda: not any(map(is_running, processes)), "the processes to end")
                 self.server.wait(PATIENCE_S)
 
+    def test_a_guest_is_told_how_to_go_on_after_a_restart(self):
+        _, guest, user = self.full_game()
+        self.server.terminate()
+        self.assert_refused(guest, f"If it restarts, ssh in as {user} ")
+        self.server.wait(PATIENCE_S)
+        self.start_server(self.port)
+        self.log_in(user=user).see("zoë")
+
     def test_a_process_that_crashes_leaves_its_seat_held_and_is_logged(self):
         mate, _, user = self.full_game()
         (process,) = children_of(self.server)

@@ -24,11 +24,12 @@ typedef struct {
     Buffer recording;  /* whole lines for it that are not handed over yet */
     Progress progress;
     Streak streak;
-    Phrase daily_result;    /* the latest, to be printed at the end */
-    Problem progress_fault; /* why the progress could not be read or stored, or empty */
-    bool key_refused;       /* that is why the last game ended */
-    bool changes_room;      /* the last game was left for another room of its server */
-    Problem problem;        /* why the last thing failed */
+    Phrase daily_result;          /* the latest, to be printed at the end */
+    Problem progress_fault;       /* why the progress could not be read or stored, or empty */
+    bool key_refused;             /* that is why the last game ended */
+    char held_token[SECRET_SIZE]; /* of a seat that the last game left held, or empty */
+    bool changes_room;            /* the last game was left for another room of its server */
+    Problem problem;              /* why the last thing failed */
 
     /* The rest belongs to saving.c. */
     Settings saved_settings; /* as of the last time that saving worked */
