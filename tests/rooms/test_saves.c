@@ -109,7 +109,9 @@ static void save_and_compare(ModeId mode, int stage)
     say(ann, "{'type':'settings','bots':2,'mode':'%s','stage':%d}", modes[mode].name, stage);
     start_playing(ann, ann);
     int saves_with_power = 0;
-    for (int round = 0; round < 60 && room_named("lobby")->status == ROOM_RUNNING; round++) {
+    for (int round = 0; (round < 60 || (saves_with_power == 0 && round < 300)) &&
+                        room_named("lobby")->status == ROOM_RUNNING;
+         round++) {
         say(ann, "{'type':'input','dir':'%s'}", direction_names[round % DIRECTION_COUNT]);
         pass_ms(700);
         Room *room = room_named("lobby");

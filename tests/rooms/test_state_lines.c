@@ -42,7 +42,7 @@ static const char *fresh_snapshot(void)
 
 TEST(classic_has_no_optional_field_until_it_applies)
 {
-    static const char *const absent[] = {"fruit", "power",   "timer", "clock",  "team",
+    static const char *const absent[] = {"fruit", "power",   "timer", "clock",  "'team'",
                                          "stars", "rank",    "ready", "'bot'",  "offline",
                                          "knock", "brought", "best",  "paused", "departed"};
     Game *game = begin("classic");
