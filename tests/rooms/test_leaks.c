@@ -1,5 +1,6 @@
 /* A server gives back all that it allocated. The sanitized run checks that too, but takes far
  * longer. The linker sends our own calls here, and not those that libraries make. */
+#include "server/game/world/step.h"
 #include "tests/rooms/guests.h"
 
 enum { MAX_BLOCKS = 4096 };
@@ -67,7 +68,13 @@ static void use_a_server(ModeId mode, const char *maze)
     say(connect_from("far"), "{'type':'query','protocol':1,'topic':'rooms'}");
     start_playing(ann, bob);
     say(ann, "{'type':'kick','id':1}");
+    Game *game = &room_named("lobby")->match.game;
+    if (modes[mode].refills)
+        game->rush.bare[0] = true;
+    else
+        game_stop_play(game, GAME_CLEARED);
     pass_ms(30000);
+    assert_true(game->level > 1);
     crash_and_restart();
     assert_heard(rejoin(ann), "welcome");
     close_server(NULL);

@@ -232,4 +232,12 @@ TEST(each_game_keeps_it_open_and_a_new_database_learns_its_key)
     }
 }
 
+TEST(a_room_that_is_in_memory_needs_no_disk_to_check_a_key)
+{
+    open_keyed_server();
+    Opened room = open_private("ann");
+    the_server()->disk_hangs = true;
+    assert_heard(enter("bob", room.key, ""), "welcome");
+}
+
 AFTER_ALL(close_server);

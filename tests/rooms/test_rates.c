@@ -471,4 +471,20 @@ TEST(nobody_can_knock_at_a_room_whose_seats_are_only_held)
     assert_heard(knock_from("lan 1"), "Nobody is there");
 }
 
+TEST(a_talker_who_comes_and_goes_keeps_one_place_among_the_watchers)
+{
+    open_server(NULL);
+    Guest *ann = join("ann");
+    for (int i = 0; i < 2 * MAX_DEPARTURES; i++) {
+        Guest *guest =
+            join_with(phrase_format("%c", 'a' + i % MAX_DEPARTURES).text, "'role':'spectator'");
+        say(guest, "{'type':'chat','text':'boo'}");
+        hang_up(guest);
+    }
+    forget_heard(ann);
+    say(ann, "{'type':'settings','bots':0}");
+    assert_heard(ann, "'watchers':[{'id':1,'name':'a'},{'id':2,'name':'b'},{'id':3,'name':'c'},"
+                      "{'id':4,'name':'d'}]");
+}
+
 AFTER_ALL(close_server);

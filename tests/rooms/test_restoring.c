@@ -392,4 +392,31 @@ TEST(a_journey_from_release_2_0_0_ends_where_it_stood_and_is_not_won)
     assert_true(game->phase == GAME_OVER && game->stage.stars == 0);
 }
 
+TEST(a_stages_record_and_a_rushs_lost_multiplier_outlast_a_restart)
+{
+    Room *room = begin("'mode':'journey','stage':20");
+    Game *game = &room->match.game;
+    game->stage = (StageRecord){.par_ticks = 1,
+                                .stars = 7,
+                                .goal_seen = 2,
+                                .light_ticks = 3,
+                                .lost_life = true,
+                                .overtime = true};
+    game->crown = (Crown){.carrier = 1, .carry_ticks = 4, .enthroned_ticks = 5, .delivered = 6};
+    game->fight.mark = game->fight.helper = MAX_PLAYERS - 1;
+    game->fight.cause_is_spent = true;
+    game->rush.lost_multiplier = 3;
+    game->teamwork.relays = game->players[0].stats.moves = 8;
+    Game old = *game;
+    persist_room(room);
+    crash_and_restart();
+    game = &room_named("lobby")->match.game;
+    assert_true(game->stage.par_ticks == 1 && game->stage.stars == 7 && game->stage.goal_seen == 2);
+    assert_true(game->stage.light_ticks == 3 && game->stage.lost_life && game->stage.overtime);
+    assert_memory_equal(&game->crown, &old.crown, sizeof old.crown);
+    assert_true(game->fight.mark == 3 && game->fight.helper == 3 && game->fight.cause_is_spent);
+    assert_true(game->rush.lost_multiplier == 3 && game->teamwork.relays == 8 &&
+                game->players[0].stats.moves == 8);
+}
+
 AFTER_ALL(close_server);

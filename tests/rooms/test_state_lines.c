@@ -323,4 +323,39 @@ TEST(plans_come_only_after_a_line_of_state)
     assert_int_equal(times_heard(ann, "'type':'plans'"), times_heard(ann, "'type':'news'"));
 }
 
+static Game *begin_stage(int stage)
+{
+    Room *room = open_room("journey");
+    say(ann, "{'type':'settings','stage':%d}", stage);
+    start_playing(ann, bob);
+    return &room->match.game;
+}
+
+TEST(a_stage_shows_its_darkness_its_boss_and_the_moves_that_are_not_taught_yet)
+{
+    static const struct {
+        int stage;
+        bool no_link, no_pincer, dark, boss, crown;
+    } stages[] = {{1, true, true, false, false, false},   {5, false, true, false, false, false},
+                  {9, false, false, false, false, false}, {16, false, false, true, true, false},
+                  {18, false, false, true, false, true},  {20, false, false, false, true, true}};
+    for (int i = 0; i < COUNT_OF(stages); i++) {
+        begin_stage(stages[i].stage);
+        next_line();
+        assert_int_equal(times_heard(ann, "'no_link':true"), stages[i].no_link);
+        assert_int_equal(times_heard(ann, "'no_pincer':true"), stages[i].no_pincer);
+        assert_int_equal(times_heard(ann, "'dark':true"), stages[i].dark);
+        assert_int_equal(times_heard(ann, "'boss':"), stages[i].boss);
+        assert_int_equal(times_heard(ann, "'crown':"), stages[i].crown);
+    }
+}
+
+TEST(the_crown_lies_on_its_stand_and_for_a_moment_on_the_throne)
+{
+    Game *game = begin_stage(17);
+    game->crown.enthroned_ticks = 2;
+    assert_contains(next_line(), "'crown':[[27,1],[27,1],-1,0]");
+    assert_contains(next_line(), "'crown':[[1,19],[27,1],-1,0]");
+}
+
 AFTER_ALL(close_server);
