@@ -57,7 +57,8 @@ bool host_key_load(HostKey *key, const char *path, Problem *problem)
         Buffer text = {0};
         *key = (HostKey){0};
         error = file_read(path, sizeof key->text - 1, &text);
-        memcpy(key->text, text.bytes, error ? 0 : text.length);
+        if (!error)
+            memcpy(key->text, text.bytes, text.length);
         buffer_free(&text);
         if (!error && !key->text[0])
             return problem_set(problem, "%s is empty. Delete it for a new key.", path);
