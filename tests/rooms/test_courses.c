@@ -11,6 +11,7 @@ typedef struct {
     RoomState room_state;
     Buffer ticks; /* each as a full line, with no score, since that may wait for the next news */
     int lines, longest_gap, line_tick;
+    int scores[RUSH_TICKS]; /* by tick */
 } Reader;
 
 static void take(Reader *reader, ServerMessage *message)
@@ -19,6 +20,7 @@ static void take(Reader *reader, ServerMessage *message)
     if (message->type != SERVER_TICK && message->type != SERVER_SNAPSHOT)
         return;
     WireState state = reader->room_state.snapshot.state;
+    reader->scores[state.tick] = state.score;
     state.score = reader->room_state.food_left;
     tick_line_encode(&state, &reader->ticks);
 }
@@ -91,6 +93,8 @@ static size_t compare_feeds(ModeId mode)
     assert_true(full.room_state.snapshot.level > 1);
     assert_in_range(full.ticks.length - courses.ticks.length, 0, DELTA_EVERY_TICKS * 400);
     assert_memory_equal(full.ticks.bytes, courses.ticks.bytes, courses.ticks.length);
+    for (int tick = 20; tick <= courses.line_tick; tick++)
+        assert_in_range(courses.scores[tick], full.scores[tick - 20], full.scores[tick]);
     assert_in_range(courses.longest_gap, 1, DELTA_EVERY_TICKS);
     free_reader(&full);
     free_reader(&courses);

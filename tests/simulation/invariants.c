@@ -15,7 +15,8 @@ static void mix(uint64_t *digest, int64_t value)
     *digest = (*digest ^ (uint64_t)value) * UINT64_C(0x100000001b3) + (*digest >> 29);
 }
 
-static uint64_t digest_of_common(const Grid *grid, int tick, int score, int level, int lives)
+/* The score is left out, since news may bring it late. The test of that feed checks how late. */
+static uint64_t digest_of_common(const Grid *grid, int tick, int level, int lives)
 {
     uint64_t digest = 0;
     int area = grid_area(grid);
@@ -24,7 +25,7 @@ static uint64_t digest_of_common(const Grid *grid, int tick, int score, int leve
         memcpy(&tiles, grid->tiles + i, min_int(8, area - i));
         mix(&digest, tiles);
     }
-    const int values[] = {grid->width, tick, score, level, lives};
+    const int values[] = {grid->width, tick, level, lives};
     for (int i = 0; i < COUNT_OF(values); i++)
         mix(&digest, values[i]);
     return digest;
@@ -46,8 +47,7 @@ static void mix_fight(uint64_t *digest, int health, int mark, const Blasts *blas
 uint64_t digest_of_room(const Room *room)
 {
     const Game *game = &room->match.game;
-    uint64_t digest =
-        digest_of_common(&game->grid, game->tick, game->score, game->level, game->lives);
+    uint64_t digest = digest_of_common(&game->grid, game->tick, game->level, game->lives);
     mix(&digest, describe_phase(room) + 8 * game->power_ticks);
     mix(&digest, stage_is_dark(game) + 2 * game->crown.carry_ticks);
     if (game->fight.boss)
@@ -74,8 +74,7 @@ uint64_t digest_of_room(const Room *room)
 uint64_t digest_of_view(const Snapshot *view)
 {
     const WireState *state = &view->state;
-    uint64_t digest =
-        digest_of_common(&view->maze, state->tick, state->score, view->level, view->lives);
+    uint64_t digest = digest_of_common(&view->maze, state->tick, view->level, view->lives);
     mix(&digest, view->phase + 8 * state->hunted_ticks);
     const WireTeam *team = &state->team;
     mix(&digest, team->dark + 2 * team->crown.carry_ticks);
