@@ -199,7 +199,7 @@ static void check_tick(const World *world, const Game *game, Memory *memory, int
     int most = least + 1600 * ghosts + fruits * game->rules.fruit_points;
     /* Each ghost can bring a pincer and a relay, and the saved dots three links or rescues. */
     if (game_mode(game)->teamwork)
-        most += 4000 * ghosts + 1500;
+        most += 5600 * ghosts + 1500;
     most += 1000 * (before->fight.health - game->fight.health + game->crown.delivered -
                     before->crown.delivered);
     if (game->fight.boss)
