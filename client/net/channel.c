@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "client/files/disk_queue.h"
-#include "client/net/pins.h"
+#include "client/files/state_folder.h"
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "protocol/tls.h"
@@ -109,7 +109,7 @@ static void trust(Channel *channel)
 static void consult_pins(void *job)
 {
     Channel *channel = *(Channel **)job;
-    pins_check(&channel->address, channel->pin, &channel->refusal);
+    state_check_pin(&channel->address, channel->pin, &channel->refusal);
 }
 
 static void on_pins_consulted(void *job)

@@ -21,7 +21,7 @@ typedef struct {
 void channel_dial_with(int (*dial)(void));
 
 /* The server must show the address's pin. If that has none and the client `remembers`, it must
- * pass pins_check. A proxy finds the server by `route`. */
+ * pass state_check_pin. A proxy finds the server by `route`. */
 Channel *channel_open(uv_loop_t *loop, const Address *address, const char *route, bool remembers,
                       const ChannelEvents *events, void *owner);
 /* It counts as lost if it has not been closed by then. */
