@@ -40,7 +40,9 @@ static const char *const free_calls[] = {
     "getgid32", "getegid32",
     /* Signals. */
     "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigreturn", "restart_syscall", "alarm",
-    "setitimer"};
+    "setitimer",
+    /* AddressSanitizer needs these. */
+    "sigaltstack", "sched_getaffinity"};
 
 /* A call that is allowed if one argument, masked, has this value. */
 typedef struct {
