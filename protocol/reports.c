@@ -14,7 +14,8 @@ bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b)
 {
     return a->mode == b->mode && (score_is_of_content(a) || strcmp(a->maze, b->maze) == 0) &&
            strcmp(a->maze_id, b->maze_id) == 0 && a->difficulty == b->difficulty &&
-           a->team_size == b->team_size && a->team_bots == b->team_bots && a->lives == b->lives;
+           a->team_size == b->team_size && a->team_bots == b->team_bots && a->lives == b->lives &&
+           a->edition == b->edition;
 }
 
 void room_list_format(Json *json, RoomList *list)
@@ -57,6 +58,7 @@ void score_list_format(Json *json, ScoreList *list)
         json_optional_int(&fields, "team_bots", &entry->team_bots, MAX_PLAYERS);
         if (json_has(&fields, "mode", true))
             JSON_WORD_OR(&fields, "mode", entry->mode, mode_words, MODE_CLASSIC);
+        json_optional_int(&fields, "edition", &entry->edition, INT_MAX);
         json_optional_text(&fields, "maze_id", entry->maze_id, MAZE_ID_SIZE);
         if (json_has(&fields, "lives", true))
             json_int(&fields, "lives", &entry->lives, 1, MAX_LIVES);

@@ -35,11 +35,12 @@ typedef struct {
 /* The id of a maze file in scores and saves from release 1.0.0, which noted only its name. */
 #define UNKNOWN_MAZE_ID "unknown"
 
-/* A score is ranked in the table of its mode, maze, difficulty, team size, bots and lives. */
+/* A score is ranked in the table of its mode, edition, maze, difficulty, team, bots and lives. */
 typedef struct {
     int rank;
     int score, level;
     ModeId mode;
+    int edition;                /* of the mode's rules */
     char maze[MAZE_NAME_SIZE];  /* or the journey's first stage, or a daily's date */
     char maze_id[MAZE_ID_SIZE]; /* a digest of a maze file; empty for the game's own mazes */
     Difficulty difficulty;

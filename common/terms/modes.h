@@ -9,6 +9,10 @@
 
 enum { RUSH_TICKS = 4 * 60 * TICKS_PER_SECOND };
 
+/* Scores are comparable only within one edition of a mode's rules, so a release that changes the
+ * rules raises it. Edition 0 is that of release 2.0.0, and classic has no other. */
+enum { TEAMWORK_EDITION = 1 };
+
 /* The columns are: id, word, the hooks that lead from one maze to the next (see
  * server/game/modes/progression.c), summary, least team, and then what the mode needs. */
 // clang-format off
@@ -43,6 +47,11 @@ typedef struct {
 
 extern const char *const mode_words[MODE_COUNT];
 extern const Mode modes[MODE_COUNT];
+
+static inline int mode_edition(ModeId mode)
+{
+    return modes[mode].teamwork ? TEAMWORK_EDITION : 0;
+}
 
 /* Returns MODE_COUNT if there is no mode of that name. */
 ModeId mode_named(const char *name);

@@ -83,6 +83,7 @@ void game_init(Game *game, Board *board, GameSetup setup)
                    .first_lives = setup.lives,
                    .mode = setup.mode,
                    .twist = setup.twist,
+                   .edition = mode_edition(setup.mode),
                    .level = setup.skipped_levels,
                    .multiplier = 1};
     for (int id = 0; id < MAX_PLAYERS; id++)

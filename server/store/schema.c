@@ -36,6 +36,7 @@ static const char version_2[] =
  * commits has fallen knows that the file was replaced. Only its names tell how many bots an earlier
  * score had, and there was always a person too. */
 static const char version_3[] =
+    "ALTER TABLE scores ADD edition INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE scores ADD bots INTEGER NOT NULL DEFAULT 0;"
     "DROP INDEX ranking;"
     "UPDATE scores SET bots = min(team_size - 1, (SELECT count(*)"
@@ -43,7 +44,7 @@ static const char version_3[] =
     "  WHERE instr(char(10) || names || char(10), char(10) || column1 || ' (bot)' || char(10))))"
     "  WHERE team_size > 1 AND instr(names, ' (bot)');"
     "CREATE INDEX ranking ON scores"
-    "  (maze, maze_id, difficulty, team_size, bots, lives, mode, score DESC);"
+    "  (maze, maze_id, difficulty, team_size, bots, lives, edition, mode, score DESC);"
     "CREATE TABLE origins (game_id TEXT PRIMARY KEY, bringer INTEGER NOT NULL) WITHOUT ROWID;"
     "CREATE INDEX bringers ON origins (bringer);"
     "CREATE TRIGGER forget_origin AFTER DELETE ON scores"

@@ -10,14 +10,14 @@
 #include "common/base/text.h"
 
 /* The columns that tell one table of scores from another, in the order of the index. */
-#define TABLE_COLUMNS "maze, maze_id, difficulty, team_size, bots, lives, mode"
-#define IN_TABLE "FROM scores WHERE (" TABLE_COLUMNS ") = (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+#define TABLE_COLUMNS "maze, maze_id, difficulty, team_size, bots, lives, edition, mode"
+#define IN_TABLE "FROM scores WHERE (" TABLE_COLUMNS ") = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
 
 /* These limit how much players can make the store keep. docs/server.md gives the same numbers. */
 #define KEPT_IN_TABLE "1000"
 #define KEPT_ON_BROUGHT_MAZES "2000"
 
-/* Binds ?1 to ?7 to the table, ?8 to the score and ?9 to the game. */
+/* Binds ?1 to ?8 to the table, ?9 to the score and ?10 to the game. */
 static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *score)
 {
     const ScoreEntry *entry = &score->entry;
@@ -29,9 +29,10 @@ static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *sco
     sqlite3_bind_int(statement, 4, entry->team_size);
     sqlite3_bind_int(statement, 5, entry->team_bots);
     sqlite3_bind_int(statement, 6, entry->lives);
-    sqlite3_bind_text(statement, 7, modes[entry->mode].name, -1, SQLITE_STATIC);
-    sqlite3_bind_int(statement, 8, entry->score);
-    sqlite3_bind_text(statement, 9, score->game_id, -1, SQLITE_STATIC);
+    sqlite3_bind_int(statement, 7, entry->edition);
+    sqlite3_bind_text(statement, 8, modes[entry->mode].name, -1, SQLITE_STATIC);
+    sqlite3_bind_int(statement, 9, entry->score);
+    sqlite3_bind_text(statement, 10, score->game_id, -1, SQLITE_STATIC);
     return statement;
 }
 
@@ -42,40 +43,40 @@ static bool insert(Store *store, const GameScore *score)
         store,
         "INSERT INTO scores (" TABLE_COLUMNS ", score, game_id, level, names, ended_at,"
         " file_name)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)"
         " ON CONFLICT (game_id) DO UPDATE"
-        " SET team_size = ?4, bots = ?5, score = ?8, level = ?10, names = ?11, ended_at = ?12"
-        " WHERE ?8 >= score",
+        " SET team_size = ?4, bots = ?5, score = ?9, level = ?11, names = ?12, ended_at = ?13"
+        " WHERE ?9 >= score",
         score);
     Buffer names = {0};
     for (int i = 0; i < entry->name_count; i++)
         buffer_printf(&names, "%s%s", i ? "\n" : "", entry->names[i]);
-    sqlite3_bind_int(statement, 10, entry->level);
-    sqlite3_bind_text(statement, 11, names.bytes ? names.bytes : "", -1, SQLITE_TRANSIENT);
-    sqlite3_bind_int64(statement, 12, entry->ended_at);
+    sqlite3_bind_int(statement, 11, entry->level);
+    sqlite3_bind_text(statement, 12, names.bytes ? names.bytes : "", -1, SQLITE_TRANSIENT);
+    sqlite3_bind_int64(statement, 13, entry->ended_at);
     if (score_is_of_content(entry))
-        sqlite3_bind_text(statement, 13, entry->maze, -1, SQLITE_STATIC);
+        sqlite3_bind_text(statement, 14, entry->maze, -1, SQLITE_STATIC);
     buffer_free(&names);
     return database_execute(store, statement);
 }
 
-/* Also binds ?10 to the bringer, which stands for the address that brought the maze. */
+/* Also binds ?11 to the bringer, which stands for the address that brought the maze. */
 static bool run(Store *store, const char *sql, const GameScore *score)
 {
     sqlite3_stmt *statement = prepare(store, sql, score);
-    sqlite3_bind_int(statement, 10, score->bringer);
+    sqlite3_bind_int(statement, 11, score->bringer);
     return database_execute(store, statement);
 }
 
-static const char note_origin[] = "INSERT OR REPLACE INTO origins SELECT ?9, ?10"
-                                  " WHERE NOT EXISTS (SELECT 1 FROM scores WHERE game_id = ?9)";
+static const char note_origin[] = "INSERT OR REPLACE INTO origins SELECT ?10, ?11"
+                                  " WHERE NOT EXISTS (SELECT 1 FROM scores WHERE game_id = ?10)";
 
 /* Only the new score and the one that it has pushed out need looking at. */
 static const char trim_table[] =
     "WITH beyond AS (SELECT game_id, score " IN_TABLE
     "  ORDER BY score DESC LIMIT 1 OFFSET " KEPT_IN_TABLE ")"
     "DELETE FROM scores WHERE game_id IN (SELECT game_id FROM origins WHERE game_id IN"
-    "  (SELECT game_id FROM beyond UNION ALL SELECT ?9 FROM beyond WHERE ?8 <= score))";
+    "  (SELECT game_id FROM beyond UNION ALL SELECT ?10 FROM beyond WHERE ?9 <= score))";
 
 /* The bringer with the most scores loses its lowest, so a flood of scores pushes out only the
  * flooder's own. */
@@ -84,7 +85,7 @@ static const char trim_brought[] =
     "  WHEN (SELECT count(*) FROM origins WHERE bringer > 0) > " KEPT_ON_BROUGHT_MAZES " THEN"
     "  (SELECT game_id FROM origins CROSS JOIN scores USING (game_id)"
     "   WHERE bringer = (SELECT bringer FROM origins WHERE bringer > 0 GROUP BY bringer"
-    "                    ORDER BY count(*) DESC, bringer = ?10 DESC LIMIT 1)"
+    "                    ORDER BY count(*) DESC, bringer = ?11 DESC LIMIT 1)"
     "   ORDER BY score, scores.rowid DESC LIMIT 1) END)";
 
 bool scores_insert(Store *store, const GameScore *score)
@@ -97,9 +98,9 @@ static bool read_top_rows(Store *store, const GameScore *score, Standings *stand
 {
     sqlite3_stmt *rows = prepare(store,
                                  "SELECT score, replace(names, char(10), ', ') " IN_TABLE
-                                 " ORDER BY score DESC, game_id = ?9 DESC LIMIT ?10",
+                                 " ORDER BY score DESC, game_id = ?10 DESC LIMIT ?11",
                                  score);
-    sqlite3_bind_int(rows, 10, MAX_STANDINGS_ROWS);
+    sqlite3_bind_int(rows, 11, MAX_STANDINGS_ROWS);
     for (standings->row_count = 0; database_next_row(rows);) {
         StandingsRow *row = &standings->rows[standings->row_count++];
         row->score = max_int(sqlite3_column_int(rows, 0), 0);
@@ -120,9 +121,9 @@ bool scores_find_standings(Store *store, StoreReply *reply)
     int64_t facts[IS_KEPT + 1] = {0};
     sqlite3_stmt *statement =
         prepare(store,
-                "SELECT (SELECT 1 + count(*) " IN_TABLE " AND score > ?8 AND game_id != ?9),"
-                "  (SELECT score " IN_TABLE " AND game_id != ?9 ORDER BY score DESC LIMIT 1),"
-                "  EXISTS (SELECT 1 FROM scores WHERE game_id = ?9)",
+                "SELECT (SELECT 1 + count(*) " IN_TABLE " AND score > ?9 AND game_id != ?10),"
+                "  (SELECT score " IN_TABLE " AND game_id != ?10 ORDER BY score DESC LIMIT 1),"
+                "  EXISTS (SELECT 1 FROM scores WHERE game_id = ?10)",
                 score);
     if (!database_read_row(store, statement, facts, COUNT_OF(facts)))
         return false;
@@ -154,7 +155,7 @@ bool scores_forget_name(Store *store, StoreReply *reply)
 }
 
 enum { SCORES_PER_TABLE = 10, PAGES_AT_ONCE = 16 };
-enum { KEY_COLUMNS = 7, TEXT_COLUMNS = 3 /* the first of them */ };
+enum { KEY_COLUMNS = 8, TEXT_COLUMNS = 3 /* the first of them */ };
 
 /* Names the last table of a page, so that one search of the index finds the next page. A zeroed
  * bookmark comes before all tables. */
@@ -195,19 +196,20 @@ static void read_entry(sqlite3_stmt *row, ScoreEntry *entry)
         .team_size = clamp_int(sqlite3_column_int(row, 3), 1, MAX_PLAYERS),
         .team_bots = clamp_int(sqlite3_column_int(row, 4), 0, MAX_PLAYERS),
         .lives = clamp_int(sqlite3_column_int(row, 5), 1, MAX_LIVES),
-        .score = max_int(sqlite3_column_int(row, 7), 0),
-        .level = max_int(sqlite3_column_int(row, 8), 1),
-        .ended_at = max_int64(sqlite3_column_int64(row, 10), 0),
+        .edition = max_int(sqlite3_column_int(row, 6), 0),
+        .score = max_int(sqlite3_column_int(row, 8), 0),
+        .level = max_int(sqlite3_column_int(row, 9), 1),
+        .ended_at = max_int64(sqlite3_column_int64(row, 11), 0),
     };
-    accept_text(database_text(row, 11), entry->maze, sizeof entry->maze);
+    accept_text(database_text(row, 12), entry->maze, sizeof entry->maze);
     if (*database_text(row, 1))
         accept_text(database_text(row, 1), entry->maze_id, sizeof entry->maze_id);
     for (int i = 0; i < DIFFICULTY_COUNT; i++)
         if (strcmp(database_text(row, 2), difficulty_names[i]) == 0)
             entry->difficulty = (Difficulty)i;
-    entry->mode = mode_named(database_text(row, 6)) % MODE_COUNT;
+    entry->mode = mode_named(database_text(row, 7)) % MODE_COUNT;
     char names[MAX_PLAYERS * NAME_SIZE];
-    TEXT_COPY(names, database_text(row, 9));
+    TEXT_COPY(names, database_text(row, 10));
     for (char *rest = names[0] ? names : NULL; rest && entry->name_count < MAX_PLAYERS;)
         accept_text(strsep(&rest, "\n"), entry->names[entry->name_count++], NAME_SIZE);
 }
@@ -216,9 +218,9 @@ static void read_entry(sqlite3_stmt *row, ScoreEntry *entry)
 static const char next_table[] =
     "SELECT " TABLE_COLUMNS ", score, level, names, ended_at, coalesce(file_name, maze)"
     " FROM scores WHERE (" TABLE_COLUMNS ") = (SELECT " TABLE_COLUMNS " FROM scores"
-    "  WHERE (" TABLE_COLUMNS ") >= (?1, ?2, ?3, ?4, ?5, ?6, ?7 || char(1))"
+    "  WHERE (" TABLE_COLUMNS ") >= (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 || char(1))"
     "  ORDER BY " TABLE_COLUMNS " LIMIT 1)"
-    " ORDER BY score DESC LIMIT ?8";
+    " ORDER BY score DESC LIMIT ?9";
 
 /* Appends the table that follows `after`, if there is one, and names it in `table`. */
 static int read_table(sqlite3_stmt *rows, const Bookmark *after, Bookmark *table, ScoreList *page)

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import unittest
 
-from wire import SERVER, TOP, ServerTest
+from wire import SERVER, TOP, ServerTest, wait_for
 
 
 class Migrations(ServerTest):
@@ -71,6 +71,41 @@ class Migrations(ServerTest):
 
     def test_release_2_0_0(self):
         self.assertEqual(self.check("2.0.0", 2, {"den", "nook", "trip"})["trip"]["mode"], "journey")
+
+    def test_scores_under_the_rules_of_2_0_0_keep_their_own_tables_and_classic_goes_on(self):
+        probe = self.serve()
+        probe.stop()
+        shutil.copyfile(TOP / "tests/e2e/samples/release-2.0.0.db", self.data / "pacmates.db")
+        self.sql("DELETE FROM rooms WHERE name != 'trip'")
+        self.sql(f"UPDATE rooms SET port = {probe.port}, saved_at = unixepoch()")
+        trip = json.loads(self.sql("SELECT state FROM rooms")[0][0])
+        self.sql("DELETE FROM scores")
+        for mode, team in ("classic", 1), ("teamwork", 2):
+            self.sql("INSERT INTO scores (game_id, maze, difficulty, team_size, score, level,"
+                     f" names, ended_at, mode) VALUES ('{mode}', 'tour', 'normal', {team}, 99990,"
+                     f" 9, 'old\nBolt (bot)', 1, '{mode}')")
+        server = self.serve(port=probe.port)
+        ended = self.join(server, "x", room="trip", token=trip["seats"][0]["token"])
+        self.assertNotIn("stars", ended.until(phase="over"))
+        for mode in "classic", "teamwork":
+            ann = self.join(server, "ann", room=mode)
+            ann.send("settings", mode=mode)
+            ann.send("ready")
+            while not ann.read().get("score"):
+                ann.send("input", dir="left")
+            ann.send("leave")
+
+        def rows():
+            return sorted((row["mode"], row.get("edition", 0), row["rank"], "old" in row["names"])
+                          for row in self.ask(server, "scores")["scores"])
+        wait_for(lambda: len(rows()) == 5)
+        self.assertEqual(rows(), [("classic", 0, 1, True), ("classic", 0, 2, False),
+                                  ("journey", 0, 1, False), ("teamwork", 0, 1, True),
+                                  ("teamwork", 1, 1, False)])
+        listed = subprocess.check_output([SERVER.removesuffix("-server"), "scores", "--data",
+                                          self.data], text=True).splitlines()
+        self.assertEqual(sorted(line.split()[0] for line in listed if "(old rules)" in line),
+                         ["journey", "teamwork"])
 
 
 if __name__ == "__main__":

@@ -43,8 +43,10 @@ static void write_rooms(const RoomList *list, Buffer *out)
 ScoreWords table_score_words(const ScoreEntry *entry)
 {
     ScoreWords words = {.day = "?"};
-    snprintf(words.maze, sizeof words.maze, entry->maze_id[0] ? "%s (file %.7s)" : "%s",
-             entry->maze, entry->maze_id);
+    Phrase file = phrase_format(" (file %.7s)", entry->maze_id);
+    snprintf(words.maze, sizeof words.maze, "%s%.15s%s", entry->maze,
+             entry->maze_id[0] ? file.text : "",
+             entry->edition < mode_edition(entry->mode) ? " (old rules)" : "");
     struct tm local;
     if (localtime_r(&(time_t){entry->ended_at}, &local))
         strftime(words.day, sizeof words.day, "%F", &local);

@@ -8,7 +8,7 @@ void table_write(const ServerMessage *reply, Buffer *out);
 
 typedef struct {
     /* A file's name is followed by the start of its digest, so that none can pass for another. */
-    char maze[MAZE_NAME_SIZE + 16];
+    char maze[MAZE_NAME_SIZE + 32];
     char day[32];
     char names[MAX_PLAYERS * (NAME_SIZE + 2)];
 } ScoreWords;

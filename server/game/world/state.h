@@ -134,6 +134,7 @@ typedef struct {
     int layout_changes; /* counts the times that tiles have changed other than by eating */
     ModeId mode;
     int twist; /* of a daily: see twists.h */
+    int edition; /* of the rules that it began under */
     Difficulty difficulty;
     LevelRules rules;
     Rng rng;

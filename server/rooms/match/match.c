@@ -137,6 +137,7 @@ GameScore match_score(const Match *match, bool with_names)
                                  .team_size = match->team.size,
                                  .team_bots = match->team.bots,
                                  .mode = match->game.mode,
+                                 .edition = match->game.edition,
                                  .lives = game_mode(&match->game)->clock_ticks
                                               ? DEFAULT_LIVES
                                               : match->game.first_lives}};

@@ -179,20 +179,11 @@ static void crown_format(Json *json, Crown *crown)
     json_optional_int(json, "crowns", &crown->delivered, MAX_COUNT);
 }
 
-/* A journey of release 2.0.0 had other stages, and its score belongs with theirs. So it ends where
- * it stood, and is not taken for won. */
 static void journey_format(Json *json, Game *game)
 {
-    int stages = JOURNEY_STAGES;
-    if (json_has(json, "stages", true)) {
-        json_int(json, "stages", &stages, JOURNEY_STAGES, JOURNEY_STAGES);
-        json_optional_int(json, "light_ticks", &game->stage.light_ticks, MAX_WAIT_TICKS);
-        fight_format(json, &game->fight);
-        crown_format(json, &game->crown);
-        return;
-    }
-    game_stop_play(game, GAME_OVER);
-    game->stage.stars = 0;
+    json_optional_int(json, "light_ticks", &game->stage.light_ticks, MAX_WAIT_TICKS);
+    fight_format(json, &game->fight);
+    crown_format(json, &game->crown);
 }
 
 static void teamwork_format(Json *json, Game *game)
@@ -228,6 +219,7 @@ void saved_totals_format(Json *json, Game *game)
 {
     if (json_has(json, "mode", game->mode != MODE_CLASSIC))
         JSON_WORD(json, "mode", game->mode, mode_words);
+    json_optional_int(json, "edition", &game->edition, MAX_COUNT);
     JSON_WORD(json, "difficulty", game->difficulty, difficulty_names);
     json_int(json, "level", &game->level, 1, MAX_COUNT);
     json_int(json, "score", &game->score, 0, MAX_SCORE);
@@ -261,6 +253,11 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
         teamwork_format(&fields, game);
         if (game_mode(game)->has_stages)
             journey_format(&fields, game);
+    }
+    /* A score must not run on under other rules, so such a game ends where it stood, unwon. */
+    if (json_reading(json) && game->edition != mode_edition(game->mode)) {
+        game_stop_play(game, GAME_OVER);
+        game->stage.stars = 0;
     }
     actors_format(json, game);
     if (json_reading(json) && !json_failed(json) && game_is_valid(game, json->problem))
