@@ -84,6 +84,12 @@ static bool ask_which_room(App *app, Address *address)
     return settled;
 }
 
+/* Whoever names a mode or a maze gets just that, and a newcomer gets a partner. */
+static bool names_no_game(const ClientOptions *options)
+{
+    return options->mode == MODE_COUNT && !options->flags[FLAG_MAZE];
+}
+
 /* What the command line asks for. The maze is left out, since a server of our own reads that from
  * its own command line. */
 static PlayRequest request_of(const App *app, const Address *address)
@@ -96,17 +102,21 @@ static PlayRequest request_of(const App *app, const Address *address)
                          .second_name = options->second_name,
                          .preset = {.has_mode = has_mode,
                                     .mode = has_mode ? options->mode : MODE_CLASSIC,
-                                    .stage = options->stage},
+                                    .stage = options->stage,
+                                    .wants_partner = options->command == COMMAND_SOLO &&
+                                                     !options->second_name[0] &&
+                                                     names_no_game(options)},
                          .own_room = options->flags[FLAG_ON] != NULL,
                          .internet = options->flags[FLAG_INTERNET] != NULL};
 }
 
 static bool play_choice(App *app, const Menu *menu)
 {
-    static const Command commands[] = {
-        [CHOICE_SOLO] = COMMAND_SOLO,    [CHOICE_HOST] = COMMAND_HOST,
-        [CHOICE_HOST_ON] = COMMAND_JOIN, [CHOICE_JOIN] = COMMAND_JOIN,
-        [CHOICE_WATCH] = COMMAND_WATCH,  [CHOICE_JOURNEY] = COMMAND_SOLO};
+    static const Command commands[] = {[CHOICE_SOLO] = COMMAND_SOLO,
+                                       [CHOICE_HOST] = COMMAND_HOST,
+                                       [CHOICE_HOST_ON] = COMMAND_JOIN,
+                                       [CHOICE_JOIN] = COMMAND_JOIN,
+                                       [CHOICE_WATCH] = COMMAND_WATCH};
     Command command = commands[menu->choice];
     bool own_server = command == COMMAND_SOLO || command == COMMAND_HOST;
     PlayRequest request = request_of(app, own_server ? &app->options->address : &menu->address);
@@ -116,9 +126,12 @@ static bool play_choice(App *app, const Menu *menu)
     request.own_room = menu->choice == CHOICE_HOST_ON;
     request.internet = menu->internet;
     request.announced = !own_server && menu->announced;
-    if (menu->choice == CHOICE_JOURNEY)
-        request.preset =
-            (LobbyPreset){.has_mode = true, .mode = MODE_JOURNEY, .stage = menu->stage};
+    if (menu->mode != MODE_COUNT && (own_server || request.own_room))
+        request.preset = (LobbyPreset){.has_mode = true, .mode = menu->mode, .stage = menu->stage};
+    /* The journey brings a partner by itself. */
+    request.preset.wants_partner =
+        command == COMMAND_SOLO && !menu->second_name[0] &&
+        (menu->mode == MODE_DAILY || (menu->mode == MODE_COUNT && names_no_game(app->options)));
     return game_screen_run(app, &request);
 }
 
@@ -161,7 +174,6 @@ static void follow_choice(App *app, Menu *menu)
         [CHOICE_HOST] = "You have ended the game.",
         [CHOICE_JOIN] = "You have left the game.",
         [CHOICE_WATCH] = "You have left the room.",
-        [CHOICE_JOURNEY] = "You have left the game.",
         [CHOICE_HOST_ON] = "You have left the room. Join lists it, and its invite still works.",
     };
     const char *message = messages[menu->choice];
@@ -227,8 +239,10 @@ static bool run_game(App *app, const Address *address)
 static bool load_progress(App *app)
 {
     progress_file_load(&app->progress, &app->progress_fault);
-    int reached = progress_reached(&app->progress);
-    return app->options->stage <= reached ||
+    JourneyPlan plan = {0};
+    journey_plan_fill(&plan);
+    int reached = progress_reached(&app->progress, &plan);
+    return !app->options->stage || progress_is_open(&app->progress, &plan, app->options->stage) ||
            problem_set(
                &app->problem,
                "You have reached stage %d of the journey, so it can't start at stage %d yet.",
@@ -246,6 +260,12 @@ static bool run_on_terminal(App *app, const Address *address)
 {
     const ClientOptions *options = app->options;
     const char *record_path = options->flags[FLAG_RECORD];
+    if (options->command == COMMAND_WATCH && record_path && !terminal_check(&(Problem){0})) {
+        Address room = *address;
+        return ask_which_room(app, &room) &&
+               recorder_open(&app->recorder, record_path, &app->problem) &&
+               recording_run(app, &room);
+    }
     if (!terminal_check(&app->problem) || !load_progress(app) ||
         (record_path && !recorder_open(&app->recorder, record_path, &app->problem)))
         return false;

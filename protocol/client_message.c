@@ -19,6 +19,7 @@ static const char *const type_names[CLIENT_UNKNOWN] = {
     [CLIENT_MAZE] = "maze",       [CLIENT_FETCH_MAZE] = "fetch_maze",
     [CLIENT_OVERLAY] = "overlay", [CLIENT_WAKE] = "wake",
     [CLIENT_LEAVE] = "leave",     [CLIENT_NEW_KEY] = "new_key",
+    [CLIENT_RETRY] = "retry",
 };
 static const char *const topic_names[] = {"rooms", "scores", "status"};
 static const char *const feed_names[] = {"ticks", "courses"};
@@ -45,6 +46,7 @@ static void greeting_format(Json *json, ClientMessageType type, Greeting *greeti
         JSON_WORD(json, "role", greeting->spectator, role_names);
     if (json_has(json, "feed", greeting->wants_deltas))
         JSON_WORD_OR(json, "feed", greeting->wants_deltas, feed_names, false);
+    json_optional_flag(json, "cards", &greeting->shows_cards);
     json_optional_flag(json, "knock", &greeting->knock);
     json_optional_flag(json, "private", &greeting->is_private);
     json_require(json, !greeting->is_private || !greeting->room[0], "room",

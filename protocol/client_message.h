@@ -27,6 +27,7 @@ typedef enum {
     CLIENT_KICK,
     CLIENT_ANSWER,  /* to a knock */
     CLIENT_NEW_KEY, /* for a private room */
+    CLIENT_RETRY,   /* of the stage that has just been cleared */
     CLIENT_OVERLAY,
     CLIENT_WAKE,  /* some other key was pressed: the player is not away */
     CLIENT_LEAVE, /* gives the seat up at once; the server closes */
@@ -44,6 +45,7 @@ typedef struct {
     char token[SECRET_SIZE]; /* an unknown one gets a new seat */
     bool spectator;
     bool wants_deltas;         /* asks for the courses feed instead of `tick` lines */
+    bool shows_cards;          /* it reads the welcome's stages, and says `ready` after each */
     bool unlisted;             /* a hello that creates `room` hides it; a query lists it anyway */
     bool knock;                /* with no key, asks the room's leader to let it in */
     char companion[NAME_SIZE]; /* who else plays at this keyboard, and says hello next */

@@ -37,6 +37,7 @@ const char *const error_code_names[] = {
     [ERROR_STORAGE] = "storage",
     [ERROR_NEEDS_TLS] = "needs_tls",
     [ERROR_NOT_ADMITTED] = "not_admitted",
+    [ERROR_OUTDATED] = "outdated",
     [ERROR_UNKNOWN_TYPE] = "unknown_type",
     [ERROR_NOT_ALLOWED] = "not_allowed",
     [ERROR_TOO_FAST] = "too_fast",
@@ -75,6 +76,7 @@ static void welcome_format(Json *json, Welcome *welcome)
     json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
     json_optional_flag(json, "lockstep", &welcome->lockstep);
     json_optional_flag(json, "fixed_maze", &welcome->fixed_maze);
+    journey_plan_format(json, &welcome->journey);
     maze_names_format(json, "mazes", welcome->mazes, &welcome->maze_count, MAX_MAZE_CHOICES);
     maze_names_format(json, "team_mazes", welcome->team_mazes, &welcome->team_maze_count,
                       MAX_TEAM_MAZES);

@@ -9,6 +9,7 @@
 #include "common/base/lines.h"
 #include "common/base/problem.h"
 #include "protocol/delta.h"
+#include "protocol/journey_plan.h"
 #include "protocol/protocol.h"
 #include "protocol/reports.h"
 #include "protocol/state.h"
@@ -56,6 +57,7 @@ typedef enum {
     ERROR_STORAGE,
     ERROR_NEEDS_TLS,
     ERROR_NOT_ADMITTED, /* a knock was turned down, or nobody answered it */
+    ERROR_OUTDATED,     /* the client can't follow the room's game */
     ERROR_UNKNOWN_TYPE, /* not fatal, like the next three */
     ERROR_NOT_ALLOWED,
     ERROR_TOO_FAST,
@@ -84,6 +86,7 @@ typedef struct {
     char room_key[ROOM_KEY_SIZE]; /* empty unless the room is private */
     bool lockstep;                /* a room ticks as soon as its players have acked */
     char ssh[FINGERPRINT_SIZE];   /* empty unless ssh guests can reach the room */
+    JourneyPlan journey;
 } Welcome;
 
 typedef struct {

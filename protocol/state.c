@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/grid/body.h"
+#include "protocol/journey_plan.h"
 
 const char *const phase_names[] = {"lobby", "countdown", "playing", "cleared", "paused", "over"};
 const char *const wire_player_state_names[] = {"alive", "safe", "down", "away"};
@@ -274,7 +275,7 @@ void room_settings_format(Json *json, RoomSettings *settings)
         JSON_WORD_OR(&fields, "mode", settings->mode, mode_words, MODE_CLASSIC);
     int stage = settings->skipped_stages + 1;
     if (json_has(&fields, "stage", stage > 1))
-        json_int(&fields, "stage", &stage, 1, JOURNEY_STAGES);
+        json_int(&fields, "stage", &stage, 1, MAX_STAGES);
     settings->skipped_stages = stage - 1;
 }
 
@@ -348,10 +349,12 @@ void snapshot_format(Json *json, Snapshot *snapshot)
         JSON_WORD_OR(json, "mode", snapshot->mode, mode_words, MODE_CLASSIC);
     json_require(json,
                  !modes[snapshot->mode].has_stages ||
-                     (snapshot->level >= 1 && snapshot->level <= JOURNEY_STAGES),
+                     (snapshot->level >= 1 && snapshot->level <= MAX_STAGES),
                  "level", "a stage of the journey");
     json_optional_flag(json, "brought", &snapshot->brought);
     json_optional_int(json, "stars", &snapshot->stars, ALL_STARS);
+    json_optional_int(json, "barred_stars", &snapshot->barred_stars, ALL_STARS);
+    json_optional_int(json, "stage_ticks", &snapshot->stage_ticks, INT_MAX);
     if (json_has(json, "settings", snapshot->settings.maze[0]))
         room_settings_format(json, &snapshot->settings);
     else

@@ -185,9 +185,11 @@ typedef struct {
     char twist[TWIST_SIZE], twist_text[TWIST_TEXT_SIZE]; /* of a daily; the text only in a lobby */
     Medals medals;
     int team_size, team_bots; /* in `over`, the team that the game is ranked as; else 0 */
-    ModeId mode;  /* of the game that is shown; at the results, the settings may have moved on */
-    int stars;    /* of a stage that has just been cleared; with `over`, the journey is won */
-    bool brought; /* the settings' maze is one that a leader brought */
+    ModeId mode; /* of the game that is shown; at the results, the settings may have moved on */
+    int stars;   /* of a stage that has just been cleared; with `over`, the journey is won */
+    int barred_stars; /* with those: the ones that the difficulty or the bots ruled out */
+    int stage_ticks;  /* with those: how long it took */
+    bool brought;     /* the settings' maze is one that a leader brought */
     RoomSettings settings;
 } Snapshot;
 

@@ -24,6 +24,9 @@ typedef struct {
  * room was never shown. A server that it starts runs on until child_stop. */
 bool game_screen_run(App *app, const PlayRequest *request);
 
+/* Watches with no screen, and writes to the app's recorder until a game ends or a signal comes. */
+bool recording_run(App *app, const Address *address);
+
 /* A file that is damaged part of the way in still plays, and sets the app's problem. */
 bool replay_screen_run(App *app, const char *path);
 

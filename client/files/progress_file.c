@@ -24,8 +24,7 @@ bool progress_file_load(Progress *progress, Problem *problem)
     char path[PATH_MAX] = "";
     Buffer text = {0};
     int error = read_text(path, &text);
-    Progress stored = progress_read(&text);
-    progress_merge(progress, &stored);
+    progress_read(&text, progress);
     buffer_free(&text);
     return !error ||
            problem_set(problem, "Your journey can't be read from %s: %s.", path, strerror(error));

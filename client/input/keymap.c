@@ -67,6 +67,7 @@ static const KeymapRow keymap[] = {
     {KEYS_GAME, ACTION_CHAT, "chat", "chat", {SET(BIND(CHAT))}},
     {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET(BIND(PAUSE))}},
     {KEYS_PLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
+    {KEYS_GAME, ACTION_RETRY, "retries", NULL, {BACKSPACE}},
 
     {KEYS_REPLAY, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET(BIND(PAUSE))}},
     {KEYS_REPLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
@@ -100,7 +101,7 @@ static const KeymapRow keymap[] = {
     {KEYS_ROOMS, ACTION_PREVIOUS_ROW, "choose", NULL,
      {UP_DOWN, SET(PAD('8'), PAD('2')), SET('8', '2'), SET(0, PRESS_TAB), WHEEL}},
     {KEYS_FORM, ACTION_PREVIOUS_ROW, "choose", NULL, {UP_DOWN, SET(0, PRESS_TAB), WHEEL}},
-    {KEYS_MENU, ACTION_PICK, "go", NULL, {SET('1', '2', '3', '4', '5', '6', '7')}},
+    {KEYS_MENU, ACTION_PICK, "go", NULL, {SET('1', '2', '3', '4', '5', '6', '7', '8')}},
     {KEYS_LIST, ACTION_UP, "choose", NULL,
      {ARROWS, SECONDS, HJKL, KEYPAD, DIGITS,
       SET(PRESS_WHEEL_UP, 0, PRESS_WHEEL_DOWN)}},

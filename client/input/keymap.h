@@ -53,6 +53,7 @@ typedef enum {
     ACTION_CHAT,
     ACTION_PAUSE,
     ACTION_PLAY_ON,
+    ACTION_RETRY,
     ACTION_PLANS,
     ACTION_MUTE,
     ACTION_MODE,

@@ -153,8 +153,3 @@ static inline bool journey_has_crown(const JourneyStage *stage)
 {
     return !point_equal(stage->crown, stage->throne);
 }
-
-static inline bool journey_ends_world(int stage)
-{
-    return stage % STAGES_PER_WORLD == 0 || stage == JOURNEY_STAGES;
-}

@@ -158,6 +158,7 @@ bool hub_may_start_guest(Session *session, PeerOrigin *origin, int64_t now_us)
 void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,
                  int64_t now_us)
 {
+    session->is_encrypted |= tls_bytes > 0;
     begin_call(session->hub, now_us);
     session->env->received_bytes += (int64_t)length;
     if (session->status == SESSION_JOINED && length > 0 && members_hear(session)) {

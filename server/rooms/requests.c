@@ -9,7 +9,9 @@
 #include "server/rooms/door/admission.h"
 #include "server/rooms/people/kicks.h"
 #include "server/rooms/people/members.h"
+#include "server/rooms/people/old_clients.h"
 #include "server/rooms/play/broadcast.h"
+#include "server/rooms/play/card.h"
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/table/lockstep.h"
@@ -60,10 +62,22 @@ static void on_ready(Session *session, const ClientMessage *message)
 {
     Room *room = session->room;
     bool ready = message->type == CLIENT_READY;
-    if (session->seat == NOBODY || !room_is_between_games(room) || seat_of(session)->ready == ready)
+    if (session->seat == NOBODY || !(room_is_between_games(room) || card_is_shown(room)) ||
+        seat_of(session)->ready == ready)
         return;
     seat_of(session)->ready = ready;
     room_changed(room);
+}
+
+static void on_retry(Session *session, const ClientMessage *message)
+{
+    (void)message;
+    Room *room = session->room;
+    /* A server that grades bots gives each game one try. */
+    if (!room->match.game.stage.stars || room->status == ROOM_SCORING || room->env->config.lockstep)
+        session_refuse(session, ERROR_NOT_ALLOWED, "There is no stage to try again just now.");
+    else
+        lifecycle_retry_stage(room);
 }
 
 static void on_settings(Session *session, const ClientMessage *message)
@@ -92,6 +106,8 @@ static void on_settings(Session *session, const ClientMessage *message)
         session_refuse(session, ERROR_NOT_ALLOWED,
                        "This server plays one maze, and %s has its own.",
                        modes[settings.mode].name);
+    else if (!old_client_can_choose(session, &settings))
+        old_client_refuse(session);
     else if (!env_allows(room->env, &session->settings, SETTINGS_RATE))
         session_refuse(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
     else
@@ -317,6 +333,7 @@ static const struct {
     [CLIENT_KICK] = {on_kick, LEADER, DELIBERATE},
     [CLIENT_ANSWER] = {on_answer, LEADER, DELIBERATE},
     [CLIENT_NEW_KEY] = {on_new_key, LEADER, DELIBERATE},
+    [CLIENT_RETRY] = {on_retry, LEADER, DELIBERATE},
     [CLIENT_OVERLAY] = {on_overlay, ANYBODY, DELIBERATE},
     [CLIENT_WAKE] = {NULL, ANYBODY, DELIBERATE},
     [CLIENT_LEAVE] = {on_leave, ANYBODY, DELIBERATE},

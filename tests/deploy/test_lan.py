@@ -205,7 +205,7 @@ class Lan(NetworkTest):
         key = mina.see(r"join (\w+)@")[1]
         bob = Person(friend, "--name", "bob")
         bob.see("Join")
-        bob.press("3")
+        bob.press("5")
         for answer, outcome in (("n", "You were not let in"), ("y", r"\(you\)")):
             bob.see(host.address)
             bob.press("Enter")
@@ -223,7 +223,7 @@ class Lan(NetworkTest):
         mina.see("LOBBY")
         pair = Person(self.lan.add_machine(11), "--name", "bob", "--with", "ben")
         pair.see("Join")
-        pair.press("3")
+        pair.press("5")
         pair.see(host.address)
         pair.press("Enter")
         mina.see("bob and ben knock")
@@ -235,7 +235,7 @@ class Lan(NetworkTest):
         host = self.lan.add_machine(10)
         bob = Person(self.lan.add_machine(11), "--name", "bob")
         bob.see("Join")
-        bob.press("3")
+        bob.press("5")
         server = self.host_a_room(host, "--announce")
         bob.see(host.address)
         server.stop()

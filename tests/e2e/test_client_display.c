@@ -231,7 +231,7 @@ STAGE_TEST(the_real_cursor_is_at_the_caret_and_hidden_elsewhere)
     type_in_field(stage, stage_join(stage, NULL, "ann"), "t");
     Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
     stage_await_text(stage, menu, "how to play");
-    stage_type_for(stage, menu, "7", "Graphics");
+    stage_type_for(stage, menu, "8", "Graphics");
     type_in_field(stage, menu, "\r");
     stage_type_for(stage, menu, "q", "how to play");
     type_in_field(stage, menu, "j");

@@ -95,7 +95,7 @@ STAGE_TEST(the_menu_asks_who_is_coming)
     island_require();
     Tty *host = stage_run(stage, NULL, WORDS("pacmates", "--listen", "127.0.0.1", "--port", "0"));
     stage_await_text(stage, host, "Host");
-    stage_type_for(stage, host, "2", "Who is coming?");
+    stage_type_for(stage, host, "4", "Who is coming?");
     stage_type_for(stage, host, "j\r", "This machine only");
     assert_true(tty_shows(host, "Friends anywhere"));
     AWAIT(stage, host, tty_shows(host, "--listen") && !tty_shows(host, "Asking the router"));
@@ -105,7 +105,7 @@ static Tty *open_join_page(Stage *stage)
 {
     Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "--name", "bob"));
     stage_await_text(stage, tty, "Join");
-    stage_type_for(stage, tty, "3", "On this network");
+    stage_type_for(stage, tty, "5", "On this network");
     return tty;
 }
 
@@ -148,7 +148,7 @@ STAGE_TEST(a_full_room_and_the_hosts_quitting_lead_back_to_the_menu)
     stage_await_text(stage, host, "waiting WASD");
     Tty *pair = stage_run(stage, NULL, WORDS("pacmates", "--with", "ben"));
     stage_await_text(stage, pair, "Solo");
-    stage_type_for(stage, pair, "3", "Address");
+    stage_type_for(stage, pair, "5", "Address");
     tty_type(pair, invite);
     stage_type_for(stage, pair, "\r", "waiting WASD");
     Tty *late = open_join_page(stage);

@@ -1,6 +1,7 @@
 /* Modes, two at one keyboard, brought mazes and the way back to the menu, with the real programs.
  */
 #include <signal.h>
+#include <unistd.h>
 
 #include "protocol/server_message.h"
 #include "tests/e2e/mock_server.h"
@@ -57,6 +58,7 @@ static void clear_first_stage(MockServer *mock, int stars)
     ServerMessage message = {
         .type = SERVER_WELCOME,
         .welcome = {PROTOCOL_VERSION, 0, "token", "den", TICKS_PER_SECOND, .unit = 16}};
+    journey_plan_fill(&message.welcome.journey);
     server_message_encode(&message, &lines);
     message = (ServerMessage){.type = SERVER_SNAPSHOT,
                               .snapshot = {.phase = PHASE_PLAYING,
@@ -80,15 +82,33 @@ STAGE_TEST(a_cleared_stage_opens_the_next_in_a_later_run)
     mock_await_peer(&mock, stage, ann);
     clear_first_stage(&mock, STAR_CLEARED | STAR_UNDER_PAR);
     stage_await_text(stage, ann, "STAGE 1 CLEARED");
+    /* The file is written by another thread, and then put in place whole. */
+    AWAIT(stage, ann, access("pacmates/journey", F_OK) == 0);
     kill(ann->pid, SIGKILL);
     mock_close(&mock);
 
     Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
     stage_await_text(stage, menu, "Journey");
-    stage_type_for(stage, menu, "4", "1 ★☆★");
-    stage_type_for(stage, menu, "\r", "2 of 20");
+    stage_type_for(stage, menu, "1", "1 ★☆★");
+    stage_type_for(stage, menu, "\r\r", "2 of 20");
     stage_await_text(stage, menu, "(bot)");
     stage_type_for(stage, menu, "qy", "2 of 60 stars");
+}
+
+STAGE_TEST(a_newcomer_who_is_alone_gets_a_partner_unless_a_flag_names_the_game)
+{
+    stage_await_text(stage, stage_run(stage, NULL, WORDS("pacmates", "solo")), "(bot)");
+    Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
+    stage_await_text(stage, menu, "Daily");
+    stage_type_for(stage, menu, "2\r", "(bot)");
+    assert_true(tty_shows(menu, "daily"));
+    stage_type_for(stage, menu, "qy", "You have left the game.");
+    stage_type_for(stage, menu, "3", "(bot)");
+    assert_true(tty_shows(menu, "classic"));
+    Tty *alone = stage_run(stage, NULL, WORDS("pacmates", "solo", "--mode", "classic"));
+    stage_await_text(stage, alone, "LOBBY");
+    stage_type_for(stage, alone, "\r", "GET READY");
+    assert_false(tty_shows(alone, "(bot)"));
 }
 
 STAGE_TEST(a_score_shows_in_the_menu_and_under_its_own_mode)
@@ -96,11 +116,11 @@ STAGE_TEST(a_score_shows_in_the_menu_and_under_its_own_mode)
     stage_write_file("maze.lay", stage_calm_maze);
     Tty *menu = stage_run(stage, NULL, WORDS("pacmates", "--name", "zed", "--maze", "maze.lay"));
     stage_await_text(stage, menu, "Solo");
-    stage_type_for(stage, menu, "1", "LOBBY");
+    stage_type_for(stage, menu, "3", "LOBBY");
     stage_type_for(stage, menu, "\r", "GET READY");
     stage_type_for(stage, menu, "a", "Score 30");
     stage_type_for(stage, menu, "qy", "You have left the game.");
-    stage_type_for(stage, menu, "5", "table 1 of 1");
+    stage_type_for(stage, menu, "6", "table 1 of 1");
     stage_await_text(stage, menu, "   1       30");
     stage_type_for(stage, menu, "d", "No journey game");
     stage_await_text(stage, stage_run(stage, NULL, WORDS("pacmates", "scores", "--mode", "rush")),
@@ -114,7 +134,7 @@ STAGE_TEST(the_menu_lends_the_terminal_to_the_editor_and_takes_it_back)
 {
     Tty *menu = stage_run(stage, NULL, WORDS("pacmates", "--ascii"));
     stage_await_text(stage, menu, "Edit a maze");
-    stage_type_for(stage, menu, "6", "Your mazes");
+    stage_type_for(stage, menu, "7", "Your mazes");
     stage_await_text(stage, menu, "> New:");
     stage_type_for(stage, menu, "\x1b", "Solo");
     tty_type(menu, "qy");
@@ -127,7 +147,7 @@ STAGE_TEST(ctrl_c_or_a_signal_ends_both_the_editor_and_the_menu)
     for (int by_signal = 0; by_signal <= 1; by_signal++) {
         Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
         stage_await_text(stage, menu, "Edit a maze");
-        stage_type_for(stage, menu, "6", "Your mazes");
+        stage_type_for(stage, menu, "7", "Your mazes");
         if (by_signal)
             kill(menu->pid, SIGTERM);
         else

@@ -54,7 +54,7 @@ STAGE_TEST(a_room_with_blanks_and_emoji_is_joined_by_its_invite)
 
     Tty *bob = stage_run(stage, NULL, WORDS("pacmates", "--name", "bob"));
     stage_await_text(stage, bob, "Join");
-    stage_type_for(stage, bob, "3", "On this network");
+    stage_type_for(stage, bob, "5", "On this network");
     snprintf(text, sizeof text, "\x1b[200~%s+%s/my\x1b[201~!\r", address, pin);
     stage_type_for(stage, bob, text, "No open room");
     snprintf(text, sizeof text,

@@ -164,13 +164,13 @@ STAGE_TEST(the_menu_hosts_on_a_recent_server_and_changes_rooms)
     quit(stage, join(stage, stage->address, "ann", "#lobby"));
     Tty *ann = stage_run(stage, NULL, WORDS("pacmates", "--name", "ann"));
     stage_await_text(stage, ann, "Join");
-    stage_type_for(stage, ann, "23", stage->address);
+    stage_type_for(stage, ann, "43", stage->address);
     stage_type_for(stage, ann, "\t\r", "Private room");
     stage_type_for(stage, ann, "qy", "its invite still works");
-    stage_type_for(stage, ann, "3", "#private-");
+    stage_type_for(stage, ann, "5", "#private-");
     stage_type_for(stage, ann, "\t\r", "Private room");
     stage_type_for(stage, ann, "qy", "You have left");
-    stage_type_for(stage, ann, "3", "#private-");
+    stage_type_for(stage, ann, "5", "#private-");
     stage_type_for(stage, ann, "\t\t\r", "Quick play");
     stage_type_for(stage, ann, "\r", "#lobby");
     stage_type_for(stage, ann, "qo", "No room is open");

@@ -32,7 +32,7 @@ static Tty *open_settings(Stage *stage, const char *const *words)
 {
     Tty *tty = stage_run(stage, NULL, words);
     stage_await_text(stage, tty, "Settings");
-    stage_type_for(stage, tty, "7", "SETTINGS");
+    stage_type_for(stage, tty, "8", "SETTINGS");
     return tty;
 }
 

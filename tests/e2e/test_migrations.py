@@ -91,8 +91,11 @@ class Migrations(ServerTest):
             ann = self.join(server, "ann", room=mode)
             ann.send("settings", mode=mode)
             ann.send("ready")
-            while not ann.read().get("score"):
-                ann.send("input", dir="left")
+            ann.until(phase="playing")
+            for step in range(300):
+                ann.send("input", dir=("left", "up", "right", "down")[step // 15 % 4])
+                if ann.read().get("score"):
+                    break
             ann.send("leave")
 
         def rows():

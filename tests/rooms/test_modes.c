@@ -208,6 +208,74 @@ TEST(the_journey_ends_after_its_last_stage_and_a_lost_one_is_taken_up_again)
     assert_heard(ann, "'mode':'journey','stage':2}");
 }
 
+static Guest *start_reading_cards(void)
+{
+    Guest *ann = join_from("192.0.2.1", "ann", "'cards':true");
+    Guest *bob = join("bob");
+    say(ann, "{'type':'settings','mode':'journey'}");
+    start_playing(ann, bob);
+    win_stage(the_game());
+    return ann;
+}
+
+TEST(the_card_waits_only_for_those_who_read_it_and_not_for_long)
+{
+    open_server(NULL);
+    Guest *ann = start_reading_cards();
+    assert_heard(ann, "'stars':7,'stage_ticks':");
+    pass_ms(10000);
+    assert_int_equal(the_game()->level, 1);
+    say(ann, "{'type':'ready'}");
+    pass_ms(5000);
+    assert_int_equal(the_game()->level, 2);
+    win_stage(the_game());
+    pass_ms(29000);
+    assert_int_equal(the_game()->level, 2);
+    pass_ms(4000);
+    assert_int_equal(the_game()->level, 3);
+    win_stage(the_game());
+    hang_up(ann);
+    pass_ms(2100);
+    assert_int_equal(the_game()->level, 4);
+}
+
+TEST(a_retry_is_a_new_game_at_that_stage_and_the_last_keeps_its_score)
+{
+    MemoryServer *server = open_server(NULL);
+    Guest *ann = start_reading_cards();
+    say(ann, "{'type':'ready'}");
+    pass_ms(5000);
+    say(ann, "{'type':'retry'}");
+    assert_heard(ann, "no stage to try again");
+    win_stage(the_game());
+    int score = the_game()->score;
+    say(ann, "{'type':'retry'}");
+    pass_ms(100);
+    assert_true(the_game()->level == 2 && the_game()->phase == GAME_COUNTDOWN);
+    assert_int_equal(the_game()->score, 0);
+    assert_int_equal(server->scores[0].entry.score, score);
+    assert_string_equal(room_named("lobby")->match.maze.name, "stage 2");
+}
+
+TEST(easy_and_a_second_bot_each_cost_a_star_even_across_a_restart)
+{
+    static const char *const cases[][2] = {
+        {"'bots':1", "'stars':7,"},
+        {"'difficulty':'easy'", "'stars':5,'barred_stars':2"},
+        {"'bots':2,'difficulty':'hard'", "'stars':3,'barred_stars':4"},
+        {"'bots':3,'difficulty':'easy'", "'stars':1,'barred_stars':6"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        open_server(NULL);
+        Guest *ann = start(phrase_format("'mode':'journey',%s", cases[i][0]).text);
+        win_stage(the_game());
+        assert_heard(ann, cases[i][1]);
+        say(ann, "{'type':'pause'}");
+        pass_ms(3000);
+        crash_and_restart();
+        assert_heard(rejoin(ann), cases[i][1]);
+    }
+}
+
 TEST(a_rush_lasts_four_minutes_whoever_is_caught)
 {
     MemoryServer *server = open_server(NULL);

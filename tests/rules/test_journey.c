@@ -58,7 +58,7 @@ TEST(every_stage_fits_the_screen_and_can_be_finished)
             int steps = board->steps_outside[grid_index(grid, board_ghost_start(board, id))];
             assert_true(id < game_boss(game)->parts ? steps == 0 : steps >= 2 && steps <= 9);
         }
-        assert_int_equal(journey_stage(number)->boss != BOSS_NONE, journey_ends_world(number));
+        assert_int_equal(journey_stage(number)->boss != BOSS_NONE, number % STAGES_PER_WORLD == 0);
         for (int i = 0; i < grid_area(grid); i++) {
             assert_true(!tile_is_food(grid->tiles[i]) || board->steps_outside[i] == 0);
             assert_true(grid->tiles[i] != TILE_PLATE || is_corner(grid, grid_point(grid, i)));

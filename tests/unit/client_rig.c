@@ -42,10 +42,11 @@ void rig_start(ClientRig *rig)
 void rig_seat(ClientRig *rig, int id)
 {
     client_connected(&rig->client, rig->now_ms);
-    rig_send(rig,
-             (ServerMessage){.type = SERVER_WELCOME,
+    ServerMessage message = {.type = SERVER_WELCOME,
                              .welcome = {PROTOCOL_VERSION, id, "secret", "den", TICKS_PER_SECOND,
-                                         UNIT, 2, .mazes = {"tour", "orbit"}}});
+                                         UNIT, 2, .mazes = {"tour", "orbit"}}};
+    journey_plan_fill(&message.welcome.journey);
+    rig_send(rig, message);
     rig_send_room(rig);
     assert_int_equal(rig->client.connection, CONNECTION_SEATED);
 }

@@ -73,7 +73,7 @@ static void send_maze(ClientRig *rig, const char *name, const char *row)
 
 RIG_TEST(a_journey_starts_at_the_next_stage_or_any_that_was_reached)
 {
-    rig->controls.lobby.progress = (Progress){{STAR_CLEARED, ALL_STARS}};
+    rig->controls.lobby.progress = (Progress){.stars = {STAR_CLEARED, ALL_STARS}};
     enter_lobby(rig, 0);
     rig_type(rig, "g");
     assert_contains(rig_screen(rig, 80, 24), modes[MODE_RUSH].summary);
@@ -179,15 +179,18 @@ RIG_TEST(a_kept_maze_overwrites_nothing_and_stays_in_its_folder)
 TEST(progress_adds_to_a_newer_releases_file_and_drops_none_of_it)
 {
     write_file("pacmates/journey",
-               "pacmates journey 2\r\nstage 2 cleared\r\nstage 33 cleared\r\nhat gold");
-    Progress progress = {{STAR_CLEARED | STAR_UNDER_PAR}};
+               "pacmates journey 2\r\nstop 2 cleared\r\nstop 333 cleared\r\nhat gold");
+    Progress progress = {{STAR_CLEARED | STAR_UNDER_PAR}, .bests = {{{4000000000, 900}}}};
     Problem problem;
     assert_true(progress_file_store(&progress, &problem) &&
                 progress_file_store(&progress, &problem));
-    assert_file("pacmates/journey", "pacmates journey 2\r\nstage 2 cleared\r\nstage 33 "
-                                    "cleared\r\nhat gold\nstage 1 cleared\nstage 1 under-par\n");
+    assert_file("pacmates/journey", "pacmates journey 2\r\nstop 2 cleared\r\nstop 333 "
+                                    "cleared\r\nhat gold\nstop 1 cleared\nstop 1 under-par\n"
+                                    "stop 1 team 4000000000 ticks 900\n");
+    progress = (Progress){0};
     assert_true(progress_file_load(&progress, &problem));
-    assert_int_equal(progress_reached(&progress), 3);
+    assert_int_equal(progress.stars[1], STAR_CLEARED);
+    assert_int_equal(progress_best_ticks(&progress, 1, 4000000000), 900);
 }
 
 TEST(clients_that_store_at_once_lose_no_star)
@@ -203,7 +206,8 @@ TEST(clients_that_store_at_once_lose_no_star)
         assert_int_equal(status, 0);
     Progress all = {0};
     assert_true(progress_file_load(&all, &(Problem){0}));
-    assert_int_equal(progress_count_stars(&all), JOURNEY_STAGES * STARS_PER_STAGE);
+    for (int i = 0; i < JOURNEY_STAGES; i++)
+        assert_int_equal(all.stars[i], ALL_STARS);
 }
 
 TEST(a_progress_file_that_can_not_be_read_is_left_alone)
@@ -213,7 +217,7 @@ TEST(a_progress_file_that_can_not_be_read_is_left_alone)
     assert_int_equal(truncate("pacmates/journey", too_large), 0);
     Problem problem;
     struct stat status;
-    assert_false(progress_file_store(&(Progress){{ALL_STARS}}, &problem));
+    assert_false(progress_file_store(&(Progress){.stars = {ALL_STARS}}, &problem));
     assert_contains(problem.text, "pacmates/journey");
     assert_true(stat("pacmates/journey", &status) == 0 && status.st_size == too_large);
 }

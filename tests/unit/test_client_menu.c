@@ -78,7 +78,7 @@ RIG_TEST(the_room_list_scrolls_to_the_choice)
 {
     Menu menu;
     menu_init(&menu, "ann", NULL, 0);
-    type(&menu, "3host\n");
+    type(&menu, "5host\n");
     assert_int_equal(menu.choice, CHOICE_LIST_ROOMS);
     menu.choice = CHOICE_NONE;
     RoomList list = {40, 40, alloc_zeroed(40, sizeof(RoomSummary))};
@@ -97,13 +97,44 @@ RIG_TEST(the_room_list_scrolls_to_the_choice)
     menu_free(&menu);
 }
 
+RIG_TEST(the_menu_leads_with_the_journey_and_the_daily_alone_or_with_friends)
+{
+    static const struct {
+        const char *keys;
+        MenuChoice choice;
+        ModeId mode;
+    } cases[] = {{"\n\n\n", CHOICE_SOLO, MODE_JOURNEY}, {"\n\nj\n", CHOICE_HOST, MODE_JOURNEY},
+                 {"j\n\n", CHOICE_SOLO, MODE_DAILY},    {"23", CHOICE_HOST, MODE_DAILY},
+                 {"3", CHOICE_SOLO, MODE_COUNT},        {"41", CHOICE_HOST, MODE_COUNT},
+                 {"4jjj\n", CHOICE_HOST, MODE_COUNT}};
+    Menu menu;
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        menu_init(&menu, "ann", NULL, 0);
+        type(&menu, cases[i].keys);
+        assert_int_equal(menu.choice, cases[i].choice);
+        assert_int_equal(menu.mode, cases[i].mode);
+    }
+    menu_init(&menu, "ann", NULL, 0);
+    type(&menu, "\n");
+    for (menu.stage = 1; menu.stage <= JOURNEY_STAGES; menu.stage++) {
+        canvas_begin(&rig->canvas, 80, 24, 0);
+        menu_view_draw(&rig->canvas, &menu);
+        const char *screen = rig_canvas_text(rig);
+        assert_int_equal(rig_count(screen, "…"), 0);
+        assert_contains(screen, journey_stage(menu.stage)->lesson);
+        assert_contains(screen, "under par");
+        for (int world = 0; world < JOURNEY_WORLDS; world++)
+            assert_contains(screen, journey_worlds[world]);
+    }
+}
+
 TEST(a_blank_name_starts_nothing)
 {
     Menu menu;
     menu_init(&menu, "ann", NULL, 0);
     menu_press(&menu, PRESS_UP, 0);
     menu_press(&menu, PRESS_UP, 0);
-    type(&menu, "\b\b\b\b\n\n");
+    type(&menu, "\b\b\b\b\n3");
     assert_int_equal(menu.choice, CHOICE_NONE);
     assert_string_equal(menu.problem.text, "The name is blank.");
 }
@@ -141,12 +172,12 @@ TEST(the_router_is_asked_only_when_the_host_chooses_so)
 {
     Menu menu;
     menu_init(&menu, "ann", NULL, 0);
-    type(&menu, "2");
+    type(&menu, "4");
     assert_int_equal(menu.choice, CHOICE_NONE);
     type(&menu, "j\n");
     assert_true(menu.choice == CHOICE_HOST && menu.internet);
     menu_init(&menu, "ann", NULL, 0);
-    type(&menu, "2\n");
+    type(&menu, "4\n");
     assert_true(menu.choice == CHOICE_HOST && !menu.internet);
 }
 
@@ -172,7 +203,7 @@ RIG_TEST(the_choice_follows_its_game_and_never_slips_to_another)
 {
     Menu menu;
     menu_init(&menu, "ann", NULL, 0);
-    type(&menu, "3");
+    type(&menu, "5");
     join_page_take_nearby(&menu.join, &nearby[1], 1);
     join_page_take_nearby(&menu.join, nearby, 2);
     assert_contains(picture_of(rig, &menu, 80, 24), "◕  di");
@@ -199,7 +230,7 @@ RIG_TEST(the_join_page_scrolls_to_any_row_at_the_least_size)
     for (int games = 0; games <= COUNT_OF(nearby); games++) {
         Menu menu;
         menu_init(&menu, "ann", NULL, 0);
-        type(&menu, "3\b");
+        type(&menu, "5\b");
         join_page_open(&menu.join, &recent);
         type(&menu, "\b");
         join_page_take_nearby(&menu.join, nearby, games);
@@ -215,7 +246,7 @@ TEST(a_paste_that_overflows_the_field_is_refused)
 {
     Menu menu;
     menu_init(&menu, "ann", NULL, 0);
-    type(&menu, "3");
+    type(&menu, "5");
     for (size_t i = 0; i < sizeof(Field) - strlen("k@box/de") - 1; i++)
         type(&menu, " ");
     type(&menu, "k@box/den\n");

@@ -8,6 +8,7 @@ static void set_mode(ClientRig *rig, ModeId mode, int level)
 {
     rig->room.mode = rig->room.settings.mode = mode;
     rig->room.level = level;
+    TEXT_COPY(rig->room.maze_name, modes[mode].has_stages ? journey_stage(level)->name : "");
     rig->room.state.team = (WireTeam){.present = true, .multiplier = 1, .item = ITEM_NONE};
 }
 
@@ -65,6 +66,7 @@ RIG_TEST(every_stage_shows_its_whole_sentence_its_par_and_its_goal_to_a_full_tea
         rig_wait(rig, 6000);
         const char *screen = rig_screen(rig, 80, 24);
         assert_contains(screen, stage->lesson);
+        assert_contains(screen, stage->name);
         assert_contains(screen, "Par   0:42");
         assert_int_equal(rig_count(screen, "Goal "), stage->goal != GOAL_NONE);
         assert_int_equal(rig_count(screen, "alive"), MAX_PLAYERS);
@@ -153,7 +155,7 @@ RIG_TEST(stars_go_to_those_who_played_the_stage)
         other.room.phase = PHASE_CLEARED;
         other.room.stars = ALL_STARS;
         rig_send_room(&other);
-        assert_int_equal(progress_count_stars(&other.client.room_state.earned), 0);
+        assert_int_equal(other.client.room_state.earned.stars[0], 0);
         rig_free(&other);
     }
 }

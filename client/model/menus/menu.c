@@ -33,7 +33,8 @@ static void choose(Menu *menu, MenuChoice choice)
 
 void menu_init(Menu *menu, const char *name, const Address *only_server, int64_t now_ms)
 {
-    *menu = (Menu){.guest = only_server != NULL, .pressed_at_ms = now_ms};
+    *menu = (Menu){.guest = only_server != NULL, .mode = MODE_COUNT, .pressed_at_ms = now_ms};
+    journey_plan_fill(&menu->journey);
     TEXT_COPY(menu->typed_name.text, name);
     if (only_server) {
         menu->address = *only_server;
@@ -75,16 +76,26 @@ void menu_take_scores(Menu *menu, ScoreList *scores)
     turn_to(menu, PAGE_SCORES, 0);
 }
 
+static void leave_host_page(Menu *menu)
+{
+    if (menu->mode == MODE_JOURNEY)
+        turn_to(menu, PAGE_JOURNEY, 0);
+    else
+        turn_to(menu, PAGE_TITLE, menu->mode == MODE_DAILY ? TITLE_DAILY : TITLE_HOST);
+}
+
 void menu_return(Menu *menu, const char *news)
 {
     TEXT_COPY(menu->news.text, news);
     menu->choice = CHOICE_NONE;
     menu->join.typed = (Field){""}; /* an invite has its key in it */
-    if (menu->page == PAGE_HOST || menu->page == PAGE_SERVERS || menu->page == PAGE_JOIN)
-        turn_to(menu, PAGE_TITLE, menu->page == PAGE_JOIN ? TITLE_JOIN : TITLE_HOST);
+    if (menu->page == PAGE_HOST || menu->page == PAGE_SERVERS)
+        leave_host_page(menu);
+    else if (menu->page == PAGE_JOIN)
+        turn_to(menu, PAGE_TITLE, TITLE_JOIN);
     else if (menu->page == PAGE_ROOMS)
         ask_for_rooms(menu);
-    menu->stage = progress_next_stage(&menu->progress);
+    menu->stage = progress_next_stage(&menu->progress, &menu->journey);
 }
 
 void menu_show_rooms(Menu *menu)
@@ -117,7 +128,12 @@ static void move_row(Menu *menu, Action action, int row_count)
 
 static void activate_title_row(Menu *menu)
 {
+    menu->mode = MODE_COUNT;
     switch (menu->row) {
+    case TITLE_DAILY:
+        menu->mode = MODE_DAILY;
+        turn_to(menu, PAGE_HOST, HOST_ALONE);
+        break;
     case TITLE_SOLO:
         choose(menu, CHOICE_SOLO);
         break;
@@ -128,7 +144,8 @@ static void activate_title_row(Menu *menu)
         turn_to(menu, PAGE_JOIN, 0);
         break;
     case TITLE_JOURNEY:
-        menu->stage = progress_next_stage(&menu->progress);
+        menu->mode = MODE_JOURNEY;
+        menu->stage = progress_next_stage(&menu->progress, &menu->journey);
         turn_to(menu, PAGE_JOURNEY, 0);
         break;
     case TITLE_SCORES:
@@ -141,7 +158,7 @@ static void activate_title_row(Menu *menu)
         menu->choice = CHOICE_SETTINGS;
         break;
     default:
-        menu->row = TITLE_SOLO;
+        menu->row = TITLE_JOURNEY;
         break;
     }
 }
@@ -171,20 +188,23 @@ static void press_on_title(Menu *menu, Key key)
 static void press_on_host(Menu *menu, Key key)
 {
     Action action = keymap_action(KEYS_MENU, key);
+    int first = menu_first_host_row(menu);
     int pick = action_picked(action);
-    if (action == ACTION_ACCEPT || (pick >= 0 && pick < HOST_ROW_COUNT)) {
-        menu->row = pick >= 0 ? pick : menu->row;
+    if (action == ACTION_ACCEPT || (pick >= 0 && first + pick < HOST_ROW_COUNT)) {
+        menu->row = pick >= 0 ? first + pick : menu->row;
         menu->internet = menu->row == HOST_ANYWHERE;
         if (menu->row == HOST_ON_SERVER)
             turn_to(menu, PAGE_SERVERS, 0);
         else
-            choose(menu, CHOICE_HOST);
+            choose(menu, menu->row == HOST_ALONE ? CHOICE_SOLO : CHOICE_HOST);
     } else if (action == ACTION_BACK) {
-        turn_to(menu, PAGE_TITLE, TITLE_HOST);
+        leave_host_page(menu);
     } else if (action == ACTION_QUIT) {
         menu->dialog = DIALOG_QUIT;
     } else {
-        move_row(menu, action, HOST_ROW_COUNT);
+        menu->row -= first;
+        move_row(menu, action, HOST_ROW_COUNT - first);
+        menu->row += first;
     }
 }
 
@@ -266,11 +286,11 @@ static void press_on_map_or_scores(Menu *menu, Key key)
     if (action == ACTION_QUIT)
         menu->dialog = DIALOG_QUIT;
     else if (action == ACTION_ACCEPT && on_map)
-        choose(menu, CHOICE_JOURNEY);
+        turn_to(menu, PAGE_HOST, HOST_ALONE);
     else if (action == ACTION_BACK || action == ACTION_ACCEPT)
         turn_to(menu, PAGE_TITLE, on_map ? TITLE_JOURNEY : TITLE_SCORES);
     else if (on_map)
-        menu->stage = progress_step_on_map(&menu->progress, menu->stage, action);
+        menu->stage = progress_step_on_map(&menu->progress, &menu->journey, menu->stage, action);
     else
         score_book_turn(&menu->scores, action);
 }

@@ -1,5 +1,5 @@
-/* The pages before a game: the title, whom to host and on which server, what to join, a server's
- * rooms, the journey's map and the scores. */
+/* The pages before a game: the title, whom to play with and on which server, what to join, a
+ * server's rooms, the journey's map and the scores. */
 #pragma once
 
 #include "client/model/dialogs.h"
@@ -23,10 +23,11 @@ typedef enum {
 /* The rows of the title page, of the host page, and of the rooms page, where the listed rooms
  * follow. */
 enum {
+    TITLE_JOURNEY,
+    TITLE_DAILY,
     TITLE_SOLO,
     TITLE_HOST,
     TITLE_JOIN,
-    TITLE_JOURNEY,
     TITLE_SCORES,
     TITLE_EDIT,
     TITLE_SETTINGS,
@@ -34,7 +35,8 @@ enum {
     TITLE_SECOND_NAME,
     TITLE_ROW_COUNT
 };
-enum { HOST_NEARBY, HOST_ANYWHERE, HOST_ON_SERVER, HOST_ROW_COUNT };
+/* The first of these is only for the journey and the daily. */
+enum { HOST_ALONE, HOST_NEARBY, HOST_ANYWHERE, HOST_ON_SERVER, HOST_ROW_COUNT };
 enum { ROOMS_NAME, ROOMS_QUICK, ROOMS_TYPED, ROOMS_FIRST_LISTED };
 
 typedef enum {
@@ -45,8 +47,7 @@ typedef enum {
     CHOICE_HOST_ON, /* a private room on the server at `address` */
     CHOICE_JOIN,
     CHOICE_WATCH,
-    CHOICE_JOURNEY, /* solo, from `stage` */
-    CHOICE_SCORES,  /* answer with menu_take_scores or menu_refuse */
+    CHOICE_SCORES, /* answer with menu_take_scores or menu_refuse */
     CHOICE_EDIT,
     CHOICE_SETTINGS,
     CHOICE_QUIT,
@@ -59,7 +60,9 @@ typedef struct {
     bool internet;     /* a host wants friends anywhere; the caller may set it as the default */
     char name[NAME_SIZE];
     char second_name[NAME_SIZE]; /* empty unless two share the keyboard */
+    ModeId mode; /* for solo and the two ways to host, or MODE_COUNT if none was chosen */
     int stage;
+    JourneyPlan journey;
     Progress progress; /* the caller keeps it up to date */
 
     bool guest; /* has only the rooms page, and can't choose solo, host or another address */
@@ -76,6 +79,11 @@ typedef struct {
     Problem news; /* shown while there is no problem, until the next key */
     int64_t pressed_at_ms;
 } Menu;
+
+static inline int menu_first_host_row(const Menu *menu)
+{
+    return menu->mode == MODE_COUNT ? HOST_NEARBY : HOST_ALONE;
+}
 
 /* `only_server` is NULL, or makes it a guest's menu. */
 void menu_init(Menu *menu, const char *name, const Address *only_server, int64_t now_ms);

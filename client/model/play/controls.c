@@ -171,6 +171,12 @@ static void copy(Controls *controls, RoomState *room, int64_t now_ms)
     }
 }
 
+/* A server of release 2.0.0 sends no time, and knows no card. */
+static bool has_card(const RoomState *room)
+{
+    return room->snapshot.stage_ticks > 0;
+}
+
 static void act_as_player(Controls *controls, Client *client, Action action, int64_t now_ms)
 {
     bool paused = client->room_state.snapshot.phase == PHASE_PAUSED;
@@ -181,6 +187,12 @@ static void act_as_player(Controls *controls, Client *client, Action action, int
     case ACTION_PLAY_ON:
         if (paused)
             client_say(client, CLIENT_RESUME, now_ms);
+        else if (has_card(&client->room_state))
+            pair_say(&controls->pair, client, CLIENT_READY, now_ms);
+        break;
+    case ACTION_RETRY:
+        if (has_card(&client->room_state))
+            client_say(client, CLIENT_RETRY, now_ms);
         break;
     case ACTION_PAUSE:
         client_say(client, paused ? CLIENT_RESUME : CLIENT_PAUSE, now_ms);

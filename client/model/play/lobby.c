@@ -32,11 +32,14 @@ static RoomSettings *settings_to_change(Lobby *lobby, const RoomState *room, int
     return &lobby->pending;
 }
 
-/* `stage` counts only for a journey. */
+/* `stage` counts only for a journey. If the server has no such stage, it is the next to clear. */
 static bool choose_mode(Lobby *lobby, Client *client, ModeId mode, int stage, int64_t now_ms)
 {
     RoomSettings *settings = settings_to_change(lobby, &client->room_state, now_ms);
     bool staged = modes[mode].has_stages;
+    const JourneyPlan *plan = &client->room_state.welcome.journey;
+    if (!journey_plan_stage(plan, stage))
+        stage = progress_next_stage(&lobby->progress, plan);
     SettingsChange change = {
         {.mode = mode, .skipped_stages = stage - 1}, .has_mode = true, .has_stage = staged};
     if (!send_change(client, change, now_ms))
@@ -55,7 +58,9 @@ static Dialog open_mazes(Lobby *lobby, RoomState *room, const RoomSettings *sett
         room_state_remark(room, REMARK_NOTICE, now_ms,
                           "The maze is fixed: this server was started with --maze.");
     } else if (mode->has_stages) {
-        lobby->stage = min_int(settings->skipped_stages + 1, progress_reached(&lobby->progress));
+        lobby->stage = settings->skipped_stages + 1;
+        if (!progress_is_open(&lobby->progress, &room->welcome.journey, lobby->stage))
+            lobby->stage = progress_reached(&lobby->progress, &room->welcome.journey);
         return DIALOG_STAGES;
     } else if (mode->takes_maze) {
         maze_list_open(&lobby->mazes, room, lobby->folder);
@@ -112,7 +117,8 @@ Dialog lobby_change(Lobby *lobby, Client *client, Action action, int64_t now_ms)
 static void move_mark(Lobby *lobby, const Welcome *welcome, Dialog list, Action action)
 {
     if (list == DIALOG_STAGES)
-        lobby->stage = progress_step_on_map(&lobby->progress, lobby->stage, action);
+        lobby->stage =
+            progress_step_on_map(&lobby->progress, &welcome->journey, lobby->stage, action);
     else if (list == DIALOG_MAZES)
         maze_list_move(&lobby->mazes, welcome, action_rows_down(action));
     else if (action_rows_down(action) != 0)
@@ -129,7 +135,7 @@ static bool choose_marked(Lobby *lobby, Client *client, Dialog list, int64_t now
     if (list == DIALOG_STAGES)
         return choose_mode(lobby, client, MODE_JOURNEY, lobby->stage, now_ms);
     return lobby->mode == settings_to_change(lobby, &client->room_state, now_ms)->mode ||
-           choose_mode(lobby, client, lobby->mode, progress_next_stage(&lobby->progress), now_ms);
+           choose_mode(lobby, client, lobby->mode, 0, now_ms);
 }
 
 /* The key that opened a list steps through it. */
@@ -175,7 +181,7 @@ static void apply_preset(Lobby *lobby, Client *client, const LobbyPreset *preset
 {
     RoomState *room = &client->room_state;
     bool has_maze = preset->maze.name[0] != '\0';
-    if ((!preset->has_mode && !has_maze) || !may_change(room, now_ms))
+    if ((!preset->has_mode && !has_maze && !preset->wants_partner) || !may_change(room, now_ms))
         return;
     if (!room_state_is_between_games(room)) {
         room_state_remark(room, REMARK_NOTICE, now_ms,
@@ -185,13 +191,12 @@ static void apply_preset(Lobby *lobby, Client *client, const LobbyPreset *preset
     /* A room that is set to a mode with mazes of its own would never show the maze that was asked
      * for. */
     if (preset->has_mode || !modes[room->snapshot.settings.mode].takes_maze)
-        choose_mode(lobby, client, preset->mode,
-                    preset->stage ? preset->stage : progress_next_stage(&lobby->progress), now_ms);
-    SettingsChange change = {0};
+        choose_mode(lobby, client, preset->mode, preset->stage, now_ms);
+    SettingsChange change = {.values.bots = 1, .has_bots = preset->wants_partner};
     TEXT_COPY(change.values.maze, preset->maze.name);
     if (preset->maze.drawing.tiles)
         client_bring_maze(client, &preset->maze, now_ms);
-    else if (has_maze)
+    else if (has_maze || preset->wants_partner)
         send_change(client, change, now_ms);
 }
 

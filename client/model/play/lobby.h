@@ -8,8 +8,9 @@
 typedef struct {
     bool has_mode;
     ModeId mode;
-    int stage;         /* from 1, or 0 for the next that is not cleared */
-    NamedDrawing maze; /* with no tiles, it names one of the server's, or none */
+    int stage;          /* from 1, or 0 for the next that is not cleared */
+    bool wants_partner; /* a bot, even in a mode that can be played alone */
+    NamedDrawing maze;  /* with no tiles, it names one of the server's, or none */
 } LobbyPreset;
 
 /* Zero it, and set the first three. */

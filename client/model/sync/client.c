@@ -50,7 +50,7 @@ void client_init(Client *client, const Greeting *greeting, int64_t now_ms)
                        .lost_at_ms = NEVER_MS,
                        .round_trip_ms = -1};
     client->greeting.protocol = PROTOCOL_VERSION;
-    client->greeting.wants_deltas = true;
+    client->greeting.wants_deltas = client->greeting.shows_cards = true;
     enter(client, CONNECTION_DIALING, now_ms + ANSWER_LIMIT_MS);
 }
 
@@ -266,6 +266,12 @@ static bool take_message(Client *client, Line line, const ServerMessage *message
     if (client->recording && message->type != SERVER_DELTA && message->type != SERVER_MAZE)
         recording_add(client->recording, line, message);
     react(client, message, now_ms);
+    if (client->takes_one_game && message->type == SERVER_SNAPSHOT) {
+        if (!room_state_is_between_games(&client->room_state))
+            client->saw_play = true;
+        else if (client->saw_play)
+            client_leave(client, now_ms);
+    }
     return true;
 }
 
@@ -359,7 +365,7 @@ static int64_t send_turn(Client *client, int64_t now_ms)
 
 static int64_t send_ack(Client *client, int64_t now_ms)
 {
-    if (client->acked_tick == client->room_state.snapshot.state.tick)
+    if (client->acked_tick == client->room_state.snapshot.state.tick || client->takes_one_game)
         return NEVER_MS;
     if (now_ms < client->acked_at_ms + ACK_GAP_MS)
         return client->acked_at_ms + ACK_GAP_MS;

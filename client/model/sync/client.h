@@ -37,6 +37,9 @@ typedef struct {
      * run, before client_connected. */
     char token[SECRET_SIZE];
 
+    /* The caller may set it for a spectator, which then leaves once it has seen a game end. It
+     * sends no acks, so that the server skips no tick, however fast the game runs. */
+    bool takes_one_game;
     bool overlay_wanted;  /* the ghosts' plans; the caller sets it */
     bool found_room_full; /* when it last asked for a seat */
     bool key_refused;     /* that is why it has ended */
@@ -47,6 +50,7 @@ typedef struct {
     Prediction prediction;
     const RoomState *frame; /* the prediction's, until the next line */
     bool welcomed, overlay_sent, fetching;
+    bool saw_play;
     bool wants_seat;     /* a spectator is dialling again, for a seat */
     int64_t deadline_ms; /* for the next dial, or for an answer */
     int retry_gap_ms;

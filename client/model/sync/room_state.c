@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/base/rng.h"
 
 bool room_state_has_room(const RoomState *room)
 {
@@ -101,17 +102,30 @@ bool room_state_is_between_games(const RoomState *room)
     return room->snapshot.phase == PHASE_LOBBY || room->snapshot.phase == PHASE_OVER;
 }
 
-const JourneyStage *room_state_stage(const RoomState *room)
+const StagePlan *room_state_stage(const RoomState *room)
 {
-    const Snapshot *snapshot = &room->snapshot;
-    bool known = snapshot->level >= 1 && snapshot->level <= JOURNEY_STAGES;
-    return known && modes[snapshot->mode].has_stages ? journey_stage(snapshot->level) : NULL;
+    return modes[room->snapshot.mode].has_stages
+               ? journey_plan_stage(&room->welcome.journey, room->snapshot.level)
+               : NULL;
+}
+
+uint32_t room_state_team(const RoomState *room)
+{
+    uint64_t team = room->snapshot.settings.difficulty;
+    for (int i = 0; i < room->snapshot.roster_count; i++) {
+        const RosterEntry *seat = &room->snapshot.roster[i];
+        uint64_t digest = 1;
+        for (const char *letter = seat->bot ? " " : seat->name; *letter; letter++)
+            digest = rng_next(&(Rng){digest + (unsigned char)*letter});
+        team += digest;
+    }
+    return (uint32_t)team;
 }
 
 bool room_state_has_won_world(const RoomState *room)
 {
     return room_state_stage(room) && room->snapshot.stars &&
-           journey_ends_world(room->snapshot.level);
+           journey_plan_ends_world(&room->welcome.journey, room->snapshot.level);
 }
 
 int64_t room_state_ticks_to_ms(const RoomState *room, int ticks)

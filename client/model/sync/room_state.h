@@ -108,7 +108,9 @@ bool room_state_is_leader(const RoomState *room);
 /* In the lobby or at the results, where `ready` and `settings` count. */
 bool room_state_is_between_games(const RoomState *room);
 /* The stage that is shown, or NULL unless this is a journey. */
-const JourneyStage *room_state_stage(const RoomState *room);
+const StagePlan *room_state_stage(const RoomState *room);
+/* Stands for the people, the number of bots and the difficulty, whatever the order of the seats. */
+uint32_t room_state_team(const RoomState *room);
 /* The stage that has just been cleared was its world's last. */
 bool room_state_has_won_world(const RoomState *room);
 int64_t room_state_ticks_to_ms(const RoomState *room, int ticks);

@@ -102,20 +102,6 @@ static void remark_on_state(RoomState *room, const WireState *state, int64_t now
                           "The goal is met, and the ghosts flee. Eat them!");
 }
 
-/* The room still shows the stage that has won them. */
-static void remark_on_stars(RoomState *room, int stars, int64_t now_ms)
-{
-    int stage = room->snapshot.level;
-    int count = progress_count_stars(&(Progress){{stars}});
-    if (journey_ends_world(stage))
-        room_state_remark(room, REMARK_NOTICE, now_ms, "%s is won! %s gave %d of %d stars.",
-                          journey_worlds[(stage - 1) / STAGES_PER_WORLD],
-                          journey_stage(stage)->name, count, STARS_PER_STAGE);
-    else
-        room_state_remark(room, REMARK_NOTICE, now_ms, "%s gave %d of %d stars.",
-                          journey_stage(stage)->name, count, STARS_PER_STAGE);
-}
-
 static void note_event(RoomState *room, const GameEvent *event, int64_t now_ms)
 {
     room->frozen |= event->kind == item_event(ITEM_FREEZE);
@@ -155,15 +141,15 @@ static void take_state(RoomState *room, const WireState *state, int64_t now_ms)
 }
 
 /* Somebody who arrives as a stage is cleared has not earned its stars. */
-static void note_stars(RoomState *room, const Snapshot *snapshot, int64_t now_ms)
+static void note_stars(RoomState *room, const Snapshot *snapshot)
 {
     const Snapshot *before = &room->snapshot;
     if (!snapshot->stars || before->stars || !room_state_stage(room) ||
-        room_state_is_between_games(room) || snapshot->level != before->level)
+        room_state_is_between_games(room) || snapshot->level != before->level ||
+        room->welcome.id == NOBODY)
         return;
-    if (room->welcome.id != NOBODY)
-        room->earned.stars[snapshot->level - 1] |= snapshot->stars;
-    remark_on_stars(room, snapshot->stars, now_ms);
+    progress_note(&room->earned, &room->welcome.journey, snapshot->level, snapshot->stars,
+                  (BestTime){room_state_team(room), snapshot->stage_ticks});
 }
 
 /* Nor has somebody who arrives at the results played that daily. */
@@ -178,7 +164,7 @@ static void take_snapshot(RoomState *room, const Snapshot *snapshot, int64_t now
 {
     WireState before = room->snapshot.state;
     bool has_ended = snapshot->phase == PHASE_OVER && room->snapshot.phase != PHASE_OVER;
-    note_stars(room, snapshot, now_ms);
+    note_stars(room, snapshot);
     note_daily(room, snapshot);
     if (snapshot->level != room->snapshot.level || snapshot->phase != room->snapshot.phase) {
         room->phase_at_ms = now_ms;
@@ -219,6 +205,8 @@ static bool take_welcome(RoomState *room, const Welcome *welcome, Problem *probl
     if (welcome->unit != room->welcome.unit) /* the positions that we hold are in the old unit */
         room_state_free(room);
     room->welcome = *welcome;
+    if (welcome->journey.stage_count == 0)
+        room->welcome.journey = *journey_plan_old();
     memset(room->welcome.token, 0, sizeof room->welcome.token);
     return true;
 }

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 
 enum {
@@ -123,9 +122,9 @@ static void write_size_hint(const Banner *banner, const Pen *pen)
         pen_centre(&edge, style_plain(INK_FAINT), " Larger figures at %dx%d ", size.x, size.y);
 }
 
-static Phrase title_of_stage(int stage)
+static Phrase title_of_stage(const RoomState *room)
 {
-    return phrase_format("Stage %d: %s", stage, journey_stage(stage)->name);
+    return phrase_format("Stage %d: %s", room->snapshot.level, room_state_stage(room)->name);
 }
 
 static int count_story_rows(const Banner *banner, const char *story)
@@ -158,13 +157,13 @@ static void draw_lobby(const Banner *banner)
 {
     const Scene *scene = banner->scene;
     const Snapshot *snapshot = &scene->room->snapshot;
-    const JourneyStage *stage = room_state_stage(scene->room);
+    const StagePlan *stage = room_state_stage(scene->room);
     const Mode *mode = &modes[snapshot->mode];
     /* Classic needs no introduction, and leaves more of the maze in sight. */
     const char *story = stage ? stage->lesson : mode->teamwork ? mode->summary : "";
     Pen pen = snapshot->twist[0]
                   ? open_twist(banner, readiness_rows(scene))
-                  : open_story(banner, stage ? title_of_stage(snapshot->level) : (Phrase){"LOBBY"},
+                  : open_story(banner, stage ? title_of_stage(scene->room) : (Phrase){"LOBBY"},
                                story, BANNER_COLUMNS, readiness_rows(scene));
     write_size_hint(banner, &pen);
     readiness_write(&pen, scene,
@@ -181,42 +180,25 @@ static void draw_lobby(const Banner *banner)
 static void draw_countdown(const Banner *banner)
 {
     const RoomState *room = banner->scene->room;
-    const JourneyStage *stage = room_state_stage(room);
+    const StagePlan *stage = room_state_stage(room);
     bool begins =
         stage && room->snapshot.state.team.par_ticks >= stage->par_seconds * room->welcome.tick_hz;
-    Pen pen = open_story(banner, begins ? title_of_stage(room->snapshot.level) : (Phrase){""},
+    Pen pen = open_story(banner, begins ? title_of_stage(room) : (Phrase){""},
                          begins ? stage->lesson : "", SHORT_BANNER_COLUMNS, 1);
     pen_centre(&pen, style_bold(INK_PLAYER), "GET READY!  %d",
                max_int(scene_seconds(banner->scene, room->snapshot.state.timer_ticks), 1));
 }
 
-/* It tells of the next stage already, since the countdown alone is too short to read that. */
+/* A stage of the journey has a card instead. */
 static void draw_cleared(const Banner *banner)
 {
     const RoomState *room = banner->scene->room;
-    int level = room->snapshot.level;
-    bool staged = room_state_stage(room) != NULL;
-    bool wins_world = room_state_has_won_world(room);
-    const JourneyStage *next = staged && level < JOURNEY_STAGES ? journey_stage(level + 1) : NULL;
-    int story_rows = next ? 2 + count_story_rows(banner, next->lesson) : 0;
-    Pen pen = open_banner(banner, "", INK_GOOD, staged ? STORY_COLUMNS : SHORT_BANNER_COLUMNS,
-                          1 + staged + wins_world + story_rows);
+    if (room_state_stage(room))
+        return;
+    Pen pen = open_banner(banner, "", INK_GOOD, SHORT_BANNER_COLUMNS, 1);
     pen_centre(&pen,
                scene_blink(banner->scene) ? style_on(INK_DARK, INK_GOOD) : style_bold(INK_GOOD),
-               " %s %d CLEARED ", staged ? "STAGE" : "LEVEL", level);
-    pen_down(&pen, 1);
-    if (staged)
-        journey_map_write_awards(&pen, room->snapshot.stars);
-    pen_down(&pen, 1);
-    if (wins_world)
-        pen_centre(&pen, style_bold(INK_PLAYER), "%s is won!",
-                   journey_worlds[(level - 1) / STAGES_PER_WORLD]);
-    if (!next)
-        return;
-    pen_down(&pen, wins_world + 1);
-    pen_centre(&pen, style_bold(INK_PLAYER), "%s", title_of_stage(level + 1).text);
-    pen_down(&pen, 1);
-    pen_wrap_centred(&pen, style_bold(INK_BRIGHT), next->lesson);
+               " LEVEL %d CLEARED ", room->snapshot.level);
 }
 
 static void draw_pause(const Banner *banner)

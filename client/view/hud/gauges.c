@@ -1,8 +1,9 @@
 #include "client/view/hud/hud.h"
 
 #include "common/base/numbers.h"
+#include "common/base/text.h"
 
-enum { VALUE_COLUMN = 6, MAX_HEARTS = 6, HURRY_SECONDS = 10, COMMON_ROWS = 5 };
+enum { VALUE_COLUMN = 6, NUMBER_COLUMNS = 3, MAX_HEARTS = 6, HURRY_SECONDS = 10, COMMON_ROWS = 5 };
 
 static void write_label(Pen *pen, const char *label)
 {
@@ -58,7 +59,11 @@ static void write_level(Pen *pen, const RoomState *room)
         else
             pen_print(pen, style_plain(INK_FAINT), "%d cleared", snapshot->level - 1);
     } else {
-        write_label(pen, room_state_stage(room) ? "Stage" : "Level");
+        /* A stage's long name takes the label's place. */
+        if (!mode->has_stages ||
+            VALUE_COLUMN + NUMBER_COLUMNS + text_columns(snapshot->maze_name) <=
+                pen_columns_left(pen))
+            write_label(pen, mode->has_stages ? "Stage" : "Level");
         pen_print(pen, style_bold(INK_BRIGHT), "%d ", snapshot->level);
         if (mode->takes_maze && mode->teamwork) /* one maze has the name of another mode */
             pen_print(pen, style_plain(INK_FAINT), "maze ");
@@ -113,15 +118,15 @@ static void write_boss(Pen *pen, const WireBoss *boss)
     pen_down(pen, 1);
 }
 
-static void write_stage(Pen *pen, const Scene *scene, const JourneyStage *stage)
+static void write_stage(Pen *pen, const Scene *scene, const StagePlan *stage)
 {
     const Snapshot *snapshot = &scene->room->snapshot;
     const WireTeam *team = &snapshot->state.team;
-    if (stage->goal != GOAL_NONE) {
+    if (stage->goal[0]) {
         write_label(pen, "Goal");
         if (team->goal_left > 0)
-            pen_print(pen, style_bold(INK_KEY), "%d more %s%s", team->goal_left,
-                      goal_names[stage->goal], team->goal_left > 1 ? "s" : "");
+            pen_print(pen, style_bold(INK_KEY), "%d more %s%s", team->goal_left, stage->goal,
+                      team->goal_left > 1 ? "s" : "");
         else
             pen_print(pen, style_bold(INK_GOOD), "done");
         pen_down(pen, 1);

@@ -103,7 +103,8 @@ static void write_settings(Pen *pen, const Scene *scene)
     const RoomSettings *settings = &scene->room->snapshot.settings;
     const Mode *mode = &modes[settings->mode];
     Phrase bots = phrase_format("%d", room_state_count_bots(scene->room, settings));
-    Phrase stage = phrase_format("%d of %d", settings->skipped_stages + 1, JOURNEY_STAGES);
+    Phrase stage = phrase_format("%d of %d", settings->skipped_stages + 1,
+                                 scene->room->welcome.journey.stage_count);
     write_setting(pen, scene, ACTION_MODE, "Mode", mode->name);
     if (mode->has_stages)
         write_setting(pen, scene, ACTION_MAZE, "Stage", stage.text);

@@ -207,6 +207,7 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
               scene.own_id == NOBODY              ? watch_keys()
               : room_state_is_between_games(room) ? lobby_keys()
                                                   : play_keys());
+    stage_card_draw(canvas, layout.arena, &scene, &controls->lobby.progress);
     if (invites)
         invite_band_draw(canvas, layout.band, controls->invites, marked, room);
     /* Between games there are invites and results to select, and the arrows steer nobody. */
@@ -215,7 +216,7 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
     if (controls->dialog == DIALOG_MODES)
         lobby_lists_draw_modes(canvas, &controls->lobby, &room->welcome);
     else if (controls->dialog == DIALOG_STAGES)
-        lobby_lists_draw_stages(canvas, &controls->lobby);
+        lobby_lists_draw_stages(canvas, &controls->lobby, &room->welcome);
     Pen status = pen_in(canvas, layout.status);
     if (!dialog_is_list(controls->dialog) || controls->knock_id)
         status_row_write(&status, &scene, controls);
@@ -287,6 +288,7 @@ void game_view_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
         Phrase speed = phrase_format("replay x%g", replay->speed_quarters / 4.0);
         Layout layout = lay_out(canvas, &replay->room_state, 0);
         draw_room(canvas, camera, &scene, &layout, speed.text, replay_keys());
+        stage_card_draw(canvas, layout.arena, &scene, NULL);
         Pen status = pen_in(canvas, layout.status);
         Pen bar = status;
         /* Remarks take the left half of the row for as long as they last. */

@@ -39,10 +39,10 @@ void lobby_lists_draw_modes(Canvas *canvas, const Lobby *lobby, const Welcome *w
     }
 }
 
-void lobby_lists_draw_stages(Canvas *canvas, const Lobby *lobby)
+void lobby_lists_draw_stages(Canvas *canvas, const Lobby *lobby, const Welcome *welcome)
 {
     Pen pen = open_box(canvas, "JOURNEY", JOURNEY_MAP_COLUMNS + 4, JOURNEY_MAP_ROWS + 2);
-    journey_map_write(&pen, &lobby->progress, lobby->stage);
+    journey_map_write(&pen, &lobby->progress, &welcome->journey, lobby->stage);
 }
 
 static void draw_starts(Canvas *canvas, Projection projection, const Grid *drawing)

@@ -51,10 +51,11 @@ static void write_note(Pen *pen, int ink, const char *text)
 static Hint write_title(Pen *pen, const Menu *menu)
 {
     static const char *const rows[][2] = {
-        [TITLE_SOLO] = {"Solo", "play now, alone or with bots"},
+        [TITLE_JOURNEY] = {"Journey", JOURNEY_IN_BRIEF},
+        [TITLE_DAILY] = {"Daily", "today's rush, the same for all"},
+        [TITLE_SOLO] = {"Solo", "any mode, with a bot beside you"},
         [TITLE_HOST] = {"Host", "start a game and invite friends"},
         [TITLE_JOIN] = {"Join", "enter a friend's game"},
-        [TITLE_JOURNEY] = {"Journey", JOURNEY_IN_BRIEF},
         [TITLE_SCORES] = {"Scores", "the best games on this machine"},
         [TITLE_EDIT] = {"Edit a maze", "draw one of your own"},
         [TITLE_SETTINGS] = {"Settings", "keys, sound, graphics, colours"},
@@ -83,14 +84,25 @@ static Hint write_title(Pen *pen, const Menu *menu)
 static Hint write_host(Pen *pen, const Menu *menu)
 {
     static const char *const rows[][2] = {
+        [HOST_ALONE] = {"Just me", "with a bot for a partner"},
         [HOST_NEARBY] = {"Friends on this network", "they find you under Join"},
         [HOST_ANYWHERE] = {"Friends anywhere", "your router opens a port"},
         [HOST_ON_SERVER] = {"On a server", "a private room; no router"},
     };
-    write_note(pen, INK_BRIGHT, "Who is coming?");
+    static const char *const pair[2] = {"Just us two", "at this keyboard"};
+    Phrase question = {"Who is coming?"};
+    if (menu->mode == MODE_JOURNEY)
+        question = phrase_format("Who is coming to stage %d, %s?", menu->stage,
+                                 journey_plan_stage(&menu->journey, menu->stage)->name);
+    else if (menu->mode == MODE_DAILY)
+        question = (Phrase){"Who is coming to today's rush?"};
+    write_note(pen, INK_BRIGHT, question.text);
     pen_down(pen, 1);
-    for (int row = 0; row < COUNT_OF(rows); row++)
-        write_option(pen, rows[row][0], 30, rows[row][1], menu->row == row);
+    for (int row = menu_first_host_row(menu); row < COUNT_OF(rows); row++) {
+        const char *const *words =
+            row == HOST_ALONE && menu->typed_second_name.text[0] ? pair : rows[row];
+        write_option(pen, words[0], 30, words[1], menu->row == row);
+    }
     return hint_make(KEYS_MENU, "{hint}   {hint}   {hint}", ACTION_NEXT_ROW, ACTION_ACCEPT,
                      ACTION_BACK);
 }
@@ -208,7 +220,7 @@ static Hint write_rooms(Pen *pen, const Menu *menu)
 
 static Hint write_journey(Pen *pen, const Menu *menu)
 {
-    journey_map_write(pen, &menu->progress, menu->stage);
+    journey_map_write(pen, &menu->progress, &menu->journey, menu->stage);
     return hint_make(KEYS_LIST, "{hint}   {key} play   {hint}", ACTION_UP, ACTION_ACCEPT,
                      ACTION_BACK);
 }

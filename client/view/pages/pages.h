@@ -5,6 +5,7 @@
 #include "client/model/menus/settings_page.h"
 #include "client/model/play/controls.h"
 #include "client/model/play/replay.h"
+#include "client/view/arena/scene.h"
 #include "client/view/arena/viewport.h"
 #include "client/view/draw/canvas.h"
 #include "client/view/widgets/pen.h"
@@ -16,10 +17,14 @@ void game_view_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
 /* The lists from which the leader chooses a mode, a stage or a maze. These two are boxes over the
  * room. */
 void lobby_lists_draw_modes(Canvas *canvas, const Lobby *lobby, const Welcome *welcome);
-void lobby_lists_draw_stages(Canvas *canvas, const Lobby *lobby);
+void lobby_lists_draw_stages(Canvas *canvas, const Lobby *lobby, const Welcome *welcome);
 /* This one takes the room's place, with its preview where the room's maze would be. */
 void lobby_lists_draw_mazes(Canvas *canvas, Rect area, const MazeList *list,
                             const Welcome *welcome);
+
+/* Draws the card over that area if a stage has just been cleared. `progress` is NULL for a replay.
+ */
+void stage_card_draw(Canvas *canvas, Rect area, const Scene *scene, const Progress *progress);
 
 /* The screens of the menu, under the game's logo. */
 void menu_view_draw(Canvas *canvas, const Menu *menu);

@@ -3,7 +3,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { AWARDS_COLUMNS = 40 };
+enum { AWARDS_COLUMNS = 40, WORLD_ROWS = 3, CAPTION_ROWS = 3 };
 
 static void write_star(Pen *pen, bool won)
 {
@@ -22,11 +22,12 @@ void journey_map_write_awards(Pen *pen, int stars)
 }
 
 /* The road to the next stage has its dots until this one is cleared. */
-static void write_stop(Pen pen, const Progress *progress, int stage, int marked)
+static void write_stop(Pen pen, const Progress *progress, const JourneyPlan *plan, int stage,
+                       int marked)
 {
-    int stars = progress->stars[stage - 1];
-    bool open = stage <= progress_reached(progress);
-    bool ends_world = journey_ends_world(stage);
+    int stars = progress_stars(progress, plan, stage);
+    bool open = progress_is_open(progress, plan, stage);
+    bool ends_world = journey_plan_ends_world(plan, stage);
     Style style =
         stage == marked ? style_bold(INK_PLAYER) : style_plain(open ? INK_BRIGHT : INK_FAINT);
     if (stage == marked)
@@ -43,41 +44,48 @@ static void write_stop(Pen pen, const Progress *progress, int stage, int marked)
     while (!ends_world && pen_columns_left(&pen) > 1)
         pen_print(&pen, style_plain(stars ? INK_FAINT : INK_DOT), stars ? "──" : "· ");
     pen_down(&pen, 1);
-    const char *name = journey_stage(stage)->name;
+    const char *name = journey_plan_stage(plan, stage)->name;
     pen_to_column(&pen, clamp_int(pen.area.width - 1 - text_columns(name), 0, FIGURE_COLUMNS));
     pen_fit(&pen, style, name, pen_columns_left(&pen) - 1);
 }
 
-static void write_world(Pen *pen, const Progress *progress, int world, int marked)
+static void write_world(Pen *pen, const Progress *progress, const JourneyPlan *plan, int world,
+                        int marked)
 {
     int first = world * STAGES_PER_WORLD + 1;
-    int last = min_int(first + STAGES_PER_WORLD - 1, JOURNEY_STAGES);
+    int last = min_int(first + STAGES_PER_WORLD - 1, plan->stage_count);
     int columns = pen->area.width / STAGES_PER_WORLD;
-    pen_print(pen, style_bold(first <= progress_reached(progress) ? INK_KEY : INK_FAINT), "%s",
-              journey_worlds[world]);
-    if (progress->stars[last - 1])
+    pen_print(pen, style_bold(first <= progress_reached(progress, plan) ? INK_KEY : INK_FAINT),
+              "%s", plan->worlds[world]);
+    if (progress_stars(progress, plan, last))
         pen_print(pen, style_bold(INK_GOOD), "  won");
-    if (world == 0)
-        pen_right(pen, style_plain(INK_TEXT), "%d of %d stars", progress_count_stars(progress),
-                  JOURNEY_STAGES * STARS_PER_STAGE);
     pen_down(pen, 1);
     for (int i = 0; first + i <= last; i++)
         write_stop(pen_in(pen->canvas, (Rect){pen->area.x + i * columns, pen->at.y, columns, 2}),
-                   progress, first + i, marked);
+                   progress, plan, first + i, marked);
     pen_down(pen, 2);
 }
 
-void journey_map_write(Pen *pen, const Progress *progress, int marked)
+void journey_map_write(Pen *pen, const Progress *progress, const JourneyPlan *plan, int marked)
 {
-    const JourneyStage *stage = journey_stage(marked);
-    int gap = pen_rows_left(pen) >= JOURNEY_MAP_ROWS - 1;
-    for (int world = 0; world < JOURNEY_WORLDS; world++) {
-        write_world(pen, progress, world, marked);
-        pen_down(pen, gap);
+    const StagePlan *stage = journey_plan_stage(plan, marked);
+    if (!stage) /* the server has been replaced by one with fewer stages */
+        return;
+    int worlds = journey_plan_count_worlds(plan);
+    /* On a narrow page a lesson takes two rows. */
+    int rows = pen_rows_left(pen) - CAPTION_ROWS - (pen->area.width < JOURNEY_MAP_COLUMNS);
+    int shown = clamp_int(rows / WORLD_ROWS, 1, worlds);
+    int first = clamp_int((marked - 1) / STAGES_PER_WORLD - shown / 2, 0, worlds - shown);
+    pen_right(pen, style_plain(INK_TEXT), "%d of %d stars", progress_count_stars(progress, plan),
+              plan->stage_count * STARS_PER_STAGE);
+    for (int i = 0; i < shown; i++) {
+        write_world(pen, progress, plan, first + i, marked);
+        pen_down(pen,
+                 rows >= shown * (WORLD_ROWS + 1) || (i == shown - 1 && rows > shown * WORLD_ROWS));
     }
     pen_centre(pen, style_bold(INK_PLAYER), "Stage %d: %s, par %d:%02d", marked, stage->name,
                stage->par_seconds / 60, stage->par_seconds % 60);
     pen_down(pen, 1);
     pen_wrap_centred(pen, style_plain(INK_BRIGHT), stage->lesson);
-    journey_map_write_awards(pen, progress->stars[marked - 1]);
+    journey_map_write_awards(pen, progress_stars(progress, plan, marked));
 }

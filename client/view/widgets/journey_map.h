@@ -1,12 +1,12 @@
-/* The journey's three worlds, with the stars that were won. */
+/* The journey's worlds, with the stars that were won. */
 #pragma once
 
 #include "client/model/profile/progress.h"
 #include "client/view/widgets/pen.h"
 
-enum { JOURNEY_MAP_COLUMNS = 74, JOURNEY_MAP_ROWS = 4 * JOURNEY_WORLDS + 5 };
+enum { JOURNEY_MAP_COLUMNS = 76, JOURNEY_MAP_ROWS = 24 };
 
-/* With fewer rows it leaves out its gaps. `marked` is a stage's number. */
-void journey_map_write(Pen *pen, const Progress *progress, int marked);
+/* With fewer rows it leaves out its gaps, and then scrolls. `marked` is a stage's number. */
+void journey_map_write(Pen *pen, const Progress *progress, const JourneyPlan *plan, int marked);
 /* A set of stars and what each is for, in the middle of the pen's row. */
 void journey_map_write_awards(Pen *pen, int stars);

@@ -133,7 +133,7 @@ typedef struct {
     Grid grid;          /* the board's, less what has been eaten */
     int layout_changes; /* counts the times that tiles have changed other than by eating */
     ModeId mode;
-    int twist; /* of a daily: see twists.h */
+    int twist;   /* of a daily: see twists.h */
     int edition; /* of the rules that it began under */
     Difficulty difficulty;
     LevelRules rules;

@@ -7,6 +7,7 @@
 #include "server/rooms/door/quick_play.h"
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
+#include "server/rooms/people/old_clients.h"
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/table/room_update.h"
 
@@ -95,6 +96,8 @@ static void welcome(Session *session)
     message.welcome.team_maze_count = catalog->team_choice_count;
     for (int i = 0; i < catalog->team_choice_count; i++)
         TEXT_COPY(message.welcome.team_mazes[i], catalog->team_choices[i].name);
+    if (catalog_offers_mode(catalog, MODE_JOURNEY))
+        journey_plan_fill(&message.welcome.journey);
     session_send(session, &message);
 }
 
@@ -130,6 +133,10 @@ static void refuse(Session *session, const Room *room, Admission admission)
 
 static void enter(Room *room, Session *session, const Greeting *hello)
 {
+    if (!old_client_can_follow(session, room)) {
+        old_client_turn_away(session);
+        return;
+    }
     Admission admission = members_admit(room, session, hello);
     if (admission != ADMITTED) {
         refuse(session, room, admission);
@@ -203,6 +210,7 @@ bool admission_enter(RoomTable *table, Session *session, const Greeting *hello, 
 {
     TEXT_COPY(session->name, hello->name[0] ? hello->name : "player");
     session->wants_deltas = hello->wants_deltas;
+    session->shows_cards = hello->shows_cards;
     if (grant.kind != GRANT_KNOCK)
         return join(table, session, hello, grant);
     knock(find_room(table, grant.room[0] ? grant.room : DEFAULT_ROOM), session, hello);

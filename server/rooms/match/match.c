@@ -98,6 +98,7 @@ static void begin_next_level(Match *match)
 {
     Board *board = board_of_level(match, match->game.mode, match->game.level + 1);
     apply(match, (GameInput){INPUT_NEXT_LEVEL, .board = board});
+    match->level_ticks = match->level_bots = 0;
     board_release(board);
 }
 
@@ -108,6 +109,17 @@ static void bring_new_shape(Match *match, GameEvents *events)
     Board *board = board_new(rush_next_shape(game, seed_of_mazes(match, game->mode)), search);
     game_step(game, &(GameInput){INPUT_NEW_SHAPE, .board = board}, search, events);
     board_release(board);
+}
+
+static void count_play(Match *match, const bool is_bot[MAX_PLAYERS])
+{
+    if (match->game.phase != GAME_PLAYING)
+        return;
+    int bots = 0;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        bots += is_bot[id];
+    match->level_bots = max_int(match->level_bots, bots);
+    match->level_ticks += match->level_ticks < MAX_TIMER_TICKS;
 }
 
 void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events)
@@ -122,11 +134,19 @@ void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events
     if (match->bots)
         bots_think(match->bots, &match->game, search, is_bot, tick.turns);
     credits_count_tick(&match->credits, &match->game, is_bot);
+    count_play(match, is_bot);
     game_step(&match->game, &tick, search, events);
     while (game_awaits_new_shape(&match->game))
         bring_new_shape(match, events);
-    if (game_awaits_next_level(&match->game))
+    if (game_awaits_next_level(&match->game) && !match->holds_level)
         begin_next_level(match);
+}
+
+int match_barred_stars(const Match *match)
+{
+    /* One bot is a partner, which somebody who is alone can't do without. */
+    return (match->game.difficulty == DIFFICULTY_EASY ? STAR_NO_LIFE_LOST : 0) |
+           (match->level_bots > 1 ? STAR_UNDER_PAR : 0);
 }
 
 GameScore match_score(const Match *match, bool with_names)

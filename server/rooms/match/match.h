@@ -16,7 +16,10 @@ typedef struct {
     MazeChoice maze;
     char level_name[MAZE_NAME_SIZE]; /* of this level's maze */
     TurnQueue turns[MAX_PLAYERS];
-    Bots *bots; /* NULL until one plays */
+    Bots *bots;       /* NULL until one plays */
+    bool holds_level; /* the next one does not begin yet; the caller sets it */
+    int level_ticks;  /* of play in this level */
+    int level_bots;   /* the most that have played it at once */
 
     char id[GAME_ID_SIZE]; /* empty until it has begun */
     int rank;              /* once its score is stored; else 0 */
@@ -44,4 +47,6 @@ void match_call_out(Match *match, int id, Callout callout);
 /* One tick, with bots playing the seats for which `is_bot` is true. */
 void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events);
 
+/* The stars that this stage can't give, since it was made easier. */
+int match_barred_stars(const Match *match);
 GameScore match_score(const Match *match, bool with_names);

@@ -8,6 +8,7 @@
 #include "server/game/ghosts/ghost.h"
 #include "server/game/modes/stage.h"
 #include "server/game/modes/twists.h"
+#include "server/rooms/play/card.h"
 
 Phase describe_phase(const Room *room)
 {
@@ -167,6 +168,7 @@ WireOrder describe_order(const Room *room, int id)
 
 static void fill_roster(const Room *room, Snapshot *snapshot)
 {
+    bool awaits_ready = room_is_between_games(room) || card_is_shown(room);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Seat *seat = &room->seats[id];
         const PlayerStats *stats = &room->match.game.players[id].stats;
@@ -177,7 +179,7 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
             .id = id,
             .order = describe_order(room, id),
             .bot = seat->kind == SEAT_BOT,
-            .ready = seat->ready || (seat->kind == SEAT_BOT && room_is_between_games(room)),
+            .ready = seat->kind == SEAT_BOT ? awaits_ready : seat->ready && awaits_ready,
             .offline = seat->kind == SEAT_PERSON && (!seat->connected || seat->silent),
             .score = stats->score,
             .dots = stats->dots,
@@ -218,6 +220,15 @@ static void fill_visitors(const Audience *audience, Snapshot *snapshot)
     }
 }
 
+static void fill_stars(const Match *match, Snapshot *snapshot)
+{
+    if (!match->game.stage.stars)
+        return;
+    snapshot->barred_stars = match_barred_stars(match);
+    snapshot->stars = match->game.stage.stars & ~snapshot->barred_stars;
+    snapshot->stage_ticks = match->level_ticks;
+}
+
 void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
 {
     const Game *game = &room->match.game;
@@ -238,9 +249,12 @@ void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
                      .team_size = room->status == ROOM_OVER ? room->match.team.size : 0,
                      .team_bots = room->status == ROOM_OVER ? room->match.team.bots : 0,
                      .mode = game->mode,
-                     .stars = game->stage.stars,
                      .settings = room->settings},
     };
+    fill_stars(&room->match, &message.snapshot);
+    /* A client of release 2.0.0 ends on a stage that it lacks, even in a mode with no stages. */
+    if (!modes[room->settings.mode].has_stages && room->settings.skipped_stages >= OLD_STAGES)
+        message.snapshot.settings.skipped_stages = 0;
     TEXT_COPY(message.snapshot.maze_name, room->match.level_name);
     TEXT_COPY(message.snapshot.twist, twists[game->twist].name);
     if (room->status == ROOM_LOBBY)

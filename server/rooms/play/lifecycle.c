@@ -135,6 +135,14 @@ static void start_game(Room *room)
             game_team_size(&match->game));
 }
 
+void lifecycle_retry_stage(Room *room)
+{
+    persist_unfinished_score(room);
+    room->settings.mode = room->match.game.mode;
+    room->settings.skipped_stages = room->match.game.level - 1;
+    start_game(room);
+}
+
 void lifecycle_start_if_ready(Room *room)
 {
     int ready = 0;

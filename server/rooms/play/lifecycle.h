@@ -21,3 +21,6 @@ void lifecycle_resume(Room *room);
 void lifecycle_end_game(Room *room);
 /* `rank` is 0 if the score is not stored yet. */
 void lifecycle_show_result(Room *room, int rank);
+/* Begins a new game at the stage that has just been cleared, so that no stage scores twice in one.
+ * The game so far keeps its score. */
+void lifecycle_retry_stage(Room *room);

@@ -95,6 +95,8 @@ static void heading_format(Json *json, Room *room)
     json_int(json, "largest_team", &match->team.size, 0, MAX_PLAYERS);
     json_optional_int(json, "team_bots", &match->team.bots, MAX_PLAYERS);
     room_settings_format(json, &room->settings);
+    json_require(json, room->settings.skipped_stages < JOURNEY_STAGES, "settings",
+                 "at a stage of the journey");
     json_optional_text(json, "game_id", match->id, GAME_ID_SIZE);
     json_require(json, room_is_between_games(room) || (match->team.size > 0 && match->id[0]),
                  "stage", "lobby or over where no game was begun");
@@ -144,6 +146,8 @@ static void room_format(Json *json, void *value)
     saved_game_format(&game, &match->game, match->catalog);
     heading_format(json, room);
     json_int(json, "paused_by", &room->paused_by, NOBODY, MAX_PLAYERS - 1);
+    json_optional_int(json, "level_ticks", &match->level_ticks, MAX_TIMER_TICKS);
+    json_optional_int(json, "level_bots", &match->level_bots, MAX_PLAYERS);
     json_int(json, "rank", &match->rank, 0, INT_MAX);
     saved_bits_format(json, "seed", &match->seed);
     json_text(json, "maze_name", match->level_name, MAZE_NAME_SIZE);

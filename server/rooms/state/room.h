@@ -83,6 +83,7 @@ struct Room {
     int64_t deadline_ms; /* when a lobby starts or scoring gives up; else HUB_NEVER */
     int64_t paused_ms;
     int paused_by;
+    int card_ticks;   /* for which it has been shown: see card.h */
     bool tick_is_due; /* in lockstep: play has just begun, so there is nothing to ack yet */
 
     Seat seats[MAX_PLAYERS]; /* see members.h */

@@ -60,7 +60,8 @@ struct Session {
     int visitor_id;   /* names a spectator or a knock within the room */
     int seat;         /* NOBODY for a spectator */
     FeedState feed;
-    bool acks, overlay, wants_deltas;
+    bool acks, overlay, wants_deltas, shows_cards;
+    bool is_encrypted;
     char room_key[ROOM_KEY_SIZE]; /* of the private room that its hello is for, or empty */
     bool store_knows_key;
     bool is_host, has_spoken;

@@ -2,7 +2,9 @@
 
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
+#include "server/rooms/people/old_clients.h"
 #include "server/rooms/play/broadcast.h"
+#include "server/rooms/play/card.h"
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/state/room_index.h"
@@ -69,6 +71,7 @@ static void follow_status(Room *room)
 void room_update(Room *room)
 {
     members_expire(room);
+    old_clients_turn_out(room);
     review_team(room); /* before a game that is left is scored */
     if (seats_count(room->seats, SEAT_PERSON) == 0)
         knocks_refuse_all(room);
@@ -95,10 +98,13 @@ void room_tick(Room *room)
     for (int id = 0; id < MAX_PLAYERS; id++)
         is_bot[id] = room->seats[id].kind == SEAT_BOT;
     GameEvents events;
+    int level = game->level;
+    room->match.holds_level = card_tick(room);
     match_tick(&room->match, is_bot, &events);
     if (room->env->config.most_ticks && game_age_ticks(game) >= room->env->config.most_ticks)
         match_stop(&room->match);
     broadcast_bots_words(room);
+    bool turned_out = game->level != level && old_clients_turn_out(room);
     broadcast_state(room, &events);
     room->save.outdated = true;
     bool ends = game->phase == GAME_OVER && room->status == ROOM_RUNNING;
@@ -112,6 +118,6 @@ void room_tick(Room *room)
         lifecycle_end_game(room);
     else if (saves)
         persist_room(room);
-    if (members_notice_silence(room) || (ends && !room_is_ticking(room)))
+    if (members_notice_silence(room) || turned_out || (ends && !room_is_ticking(room)))
         room_update(room);
 }
