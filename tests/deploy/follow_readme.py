@@ -36,7 +36,7 @@ class Readme(Rig):
 
     def open_the_menu(self):
         menu = self.on_terminal(as_player(self.promised("make play")))
-        menu.see("Solo", INSTALL_PATIENCE_S)
+        menu.see("Journey", INSTALL_PATIENCE_S)
         self.assertNotRegex(menu.output, rb"\.[ch]:\d+:\d+: .*warning")
         self.quit(menu)
 
