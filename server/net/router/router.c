@@ -1,14 +1,20 @@
 #include "server/net/router/router.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
+#include "common/base/problem.h"
 #include "common/base/text.h"
+#include "common/system/lock.h"
 #include "common/system/platform.h"
-#include "server/net/router/forwarding.h"
-#include "server/net/router/lease_notes.h"
+#include "server/net/networks.h"
+#include "server/net/router/mapping.h"
+
+#define RELAY "relay it with ssh -R (see man pacmates-server)."
 
 enum {
     /* Far sooner than the lease needs: a router that restarts forgets, and a laptop sleeps. */
@@ -54,16 +60,18 @@ static void raise_flag(Router *router, bool *flag)
     uv_mutex_unlock(&router->mutex);
 }
 
-/* The caller holds the mutex. Once the server is stopping, its loop may be gone. */
+/* Once the server is stopping, its loop may be gone. */
 static void publish(Router *router, const Answer *answer)
 {
     const Answer *last = &router->answer;
-    if (router->stopping || (strcmp(answer->problem.text, last->problem.text) == 0 &&
-                             endpoint_same_host(&answer->outside, &last->outside) &&
-                             endpoint_port(&answer->outside) == endpoint_port(&last->outside)))
-        return;
-    router->answer = *answer;
-    uv_async_send(&router->wake_loop);
+    uv_mutex_lock(&router->mutex);
+    if (!router->stopping && (strcmp(answer->problem.text, last->problem.text) != 0 ||
+                              !endpoint_same_host(&answer->outside, &last->outside) ||
+                              endpoint_port(&answer->outside) != endpoint_port(&last->outside))) {
+        router->answer = *answer;
+        uv_async_send(&router->wake_loop);
+    }
+    uv_mutex_unlock(&router->mutex);
 }
 
 /* Returns false once the server is stopping. */
@@ -77,30 +85,154 @@ static bool rest(Router *router, int seconds)
     return goes_on;
 }
 
-/* Only the router's thread touches this. */
+/* Only the router's thread touches this. Some routers grant only leases without an end, which
+ * outlive a server that is killed. So such a lease has a note in the data folder, which is an empty
+ * file that its server keeps locked. */
 typedef struct {
-    Forwarding forwarding;
-    LeaseNote note;
-    bool granted;
+    Mapping mapping;
+    bool (*release)(const Mapping *mapping); /* NULL while no router has granted it */
+    bool granted;                            /* when it was last asked for */
+    FILE *note;                              /* or NULL */
+    char note_path[2 * PATH_MAX];
 } Lease;
+
+static bool is_listening_at(const Endpoints *listening, const Endpoint *own)
+{
+    for (int i = 0; i < listening->count; i++)
+        if (endpoint_is_wildcard(&listening->items[i]) ||
+            endpoint_same_host(&listening->items[i], own))
+            return true;
+    return false;
+}
+
+static bool find_inside(const Endpoints *listening, Endpoint *inside, Problem *problem)
+{
+    if (!endpoints_are_loopback(listening) && !networks_address_at_router(inside))
+        return problem_set(problem, "This machine has no IPv4 route to the internet.");
+    if (endpoints_are_loopback(listening) || !is_listening_at(listening, inside))
+        return problem_set(problem, "The server does not listen on the router's network: leave "
+                                    "--listen out, or " RELAY);
+    endpoint_set_port(inside, endpoint_port(&listening->items[0]));
+    return true;
+}
+
+static MappingOutcome ask_router(Lease *lease)
+{
+    MappingOutcome by_nat_pmp = nat_pmp_request(&lease->mapping);
+    if (by_nat_pmp == MAPPING_GRANTED) {
+        lease->release = nat_pmp_release;
+        return by_nat_pmp;
+    }
+    MappingOutcome by_upnp = upnp_request(&lease->mapping);
+    if (by_upnp == MAPPING_GRANTED)
+        lease->release = upnp_release;
+    return by_upnp > by_nat_pmp ? by_upnp : by_nat_pmp;
+}
+
+/* Asks for the port, or renews it. The problem quotes nothing that a router said. */
+static bool request_port(Lease *lease, const Endpoints *listening, Problem *problem)
+{
+    Endpoint inside = {0};
+    if (!find_inside(listening, &inside, problem))
+        return false;
+    /* On another network, the old router is out of reach, and lets the lease run out. */
+    if (!endpoint_same_host(&inside, &lease->mapping.inside)) {
+        lease->mapping = (Mapping){.inside = inside, .outside = inside, .lease_s = MAPPING_LEASE_S};
+        lease->release = NULL;
+    }
+    int port = endpoint_port(&inside);
+    switch (ask_router(lease)) {
+    case MAPPING_GRANTED:
+        return true;
+    case MAPPING_NO_PUBLIC_ADDRESS:
+        return problem_set(problem, "Your router has no public address, as behind a second "
+                                    "router or a provider's NAT, so " RELAY);
+    case MAPPING_REFUSED:
+        return problem_set(
+            problem, "Your router refused to open a port: forward TCP port %d by hand, or " RELAY,
+            port);
+    default:
+        return (!lease->release && endpoint_is_public_v4(&inside)) || /* it needs no router */
+               problem_set(problem,
+                           "No router answered NAT-PMP or UPnP, or a firewall dropped the answer "
+                           "from UDP port 1900: mend that, forward TCP port %d by hand, or " RELAY,
+                           port);
+    }
+}
+
+/* A note is named lease_INSIDEADDRESS_INSIDEPORT_OUTSIDEPORT. */
+static bool read_name(const char *name, Mapping *mapping)
+{
+    char host[INET_ADDRSTRLEN], inside[8], outside[8];
+    int64_t inside_port, outside_port;
+    *mapping = (Mapping){0};
+    return sscanf(name, "lease_%15[0-9.]_%7[0-9]_%7s", host, inside, outside) == 3 &&
+           parse_integer(inside, 1, UINT16_MAX, &inside_port) &&
+           parse_integer(outside, 1, UINT16_MAX, &outside_port) &&
+           uv_ip4_addr(host, (int)inside_port, &mapping->inside.v4) == 0 &&
+           uv_ip4_addr("0.0.0.0", (int)outside_port, &mapping->outside.v4) == 0;
+}
+
+/* An earlier mapping's note stays in the folder, so that its lease is taken back later. */
+static void update_note(Lease *lease, const char *data_folder)
+{
+    const Mapping *mapping = &lease->mapping;
+    char host[ENDPOINT_TEXT_SIZE];
+    char path[sizeof lease->note_path];
+    endpoint_host(&mapping->inside, host);
+    snprintf(path, sizeof path, "%s/lease_%s_%d_%d", data_folder, host,
+             endpoint_port(&mapping->inside), endpoint_port(&mapping->outside));
+    if (lease->note && mapping->is_permanent && strcmp(path, lease->note_path) == 0)
+        return;
+    if (lease->note)
+        fclose(lease->note);
+    lease->note = mapping->is_permanent ? lock_try(path, true) : NULL;
+    TEXT_COPY(lease->note_path, path);
+}
+
+static void close_note(FILE *note, const char *path, bool lease_is_gone)
+{
+    if (lease_is_gone)
+        unlink(path);
+    fclose(note);
+}
+
+/* Returns whether the folder has any notes. With `takes_back`, it also has the router end the
+ * leases whose notes no server holds. */
+static bool look_for_notes(const char *data_folder, bool takes_back)
+{
+    bool found = false;
+    uv_fs_t listing;
+    uv_fs_scandir(NULL, &listing, data_folder, 0, NULL);
+    for (uv_dirent_t entry; uv_fs_scandir_next(&listing, &entry) == 0;) {
+        Mapping mapping;
+        if (!read_name(entry.name, &mapping))
+            continue;
+        found = true;
+        char path[2 * PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", data_folder, entry.name);
+        FILE *note = takes_back ? lock_try(path, false) : NULL;
+        if (note)
+            close_note(note, path, upnp_take_back(&mapping));
+    }
+    uv_fs_req_cleanup(&listing);
+    return found;
+}
 
 /* Returns how many seconds to wait before the next time. */
 static int renew(Router *router, Lease *lease)
 {
-    const Mapping *mapping = &lease->forwarding.mapping;
     Answer answer = {0};
     bool was_granted = lease->granted;
-    lease->granted = forwarding_request(&lease->forwarding, &router->listening, &answer.problem);
+    lease->granted = request_port(lease, &router->listening, &answer.problem);
     if (router->data_folder[0])
-        lease_note_update(&lease->note, router->data_folder, mapping);
+        update_note(lease, router->data_folder);
     if (was_granted && !lease->granted) /* one lost packet should not withdraw the invite */
         return SECOND_TRY_S;
     if (lease->granted)
-        answer.outside = mapping->outside;
-    uv_mutex_lock(&router->mutex);
+        answer.outside = lease->mapping.outside;
     publish(router, &answer);
-    uv_mutex_unlock(&router->mutex);
-    return lease->granted ? clamp_int(mapping->lease_s / 2, 1, ASK_EVERY_S) : ASK_EVERY_S;
+    return lease->granted ? clamp_int(lease->mapping.lease_s / 2, 1, ASK_EVERY_S) : ASK_EVERY_S;
 }
 
 static void keep_forwarded(void *context)
@@ -109,9 +241,11 @@ static void keep_forwarded(void *context)
     Lease lease = {0};
     do {
         if (router->data_folder[0])
-            lease_notes_take_back(router->data_folder);
+            look_for_notes(router->data_folder, true);
     } while (rest(router, router->listening.count > 0 ? renew(router, &lease) : TAKE_BACK_EVERY_S));
-    lease_note_close(&lease.note, forwarding_release(&lease.forwarding));
+    bool is_gone = !lease.release || lease.release(&lease.mapping);
+    if (lease.note)
+        close_note(lease.note, lease.note_path, is_gone);
     raise_flag(router, &router->finished);
 }
 
@@ -128,7 +262,7 @@ static void tell_owner(uv_async_t *handle)
 Router *router_start(uv_loop_t *loop, const Endpoints *listening, const char *data_folder,
                      RouterAnswered *answered, void *context)
 {
-    if (!listening && !(data_folder && lease_notes_exist(data_folder)))
+    if (!listening && !(data_folder && look_for_notes(data_folder, false)))
         return NULL;
     Router *router = alloc_zeroed(1, sizeof *router);
     *router = (Router){.answered = answered, .context = context};
