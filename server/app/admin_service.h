@@ -12,12 +12,14 @@ typedef struct {
     const StoreWorker *store_worker;
     Secrets *secrets;
     Invites *invites;
-    Control control;
-    List tasks; /* the orders that wait for the store */
+    char path[PATH_MAX]; /* of the socket; empty unless it is open */
+    uv_pipe_t socket;
+    List calls;
+    int last_call;
 } AdminService;
 
-bool admin_service_open(AdminService *service, uv_loop_t *loop, const char *data_folder,
-                        const Endpoint *listening, Problem *problem);
+/* A failure is only logged. */
+void admin_service_open(AdminService *service, uv_loop_t *loop, const char *data_folder);
 /* These three do nothing if it never opened. */
 void admin_service_close(AdminService *service);
 void admin_service_store_replied(AdminService *service, const StoreReply *reply);

@@ -175,11 +175,10 @@ static void start_inviting(Server *server)
                                    .store_worker = &server->store_worker,
                                    .secrets = &server->secrets,
                                    .invites = &server->invites};
-    if (has_folder &&
-        !admin_service_open(&server->admin, &server->loop, folder, &listening->items[0], &reason))
-        log_event("--invite and admin will not find this server: %s", reason.text);
     server->invites =
         (Invites){.options = options, .secrets = &server->secrets, .listening = listening};
+    if (has_folder)
+        admin_service_open(&server->admin, &server->loop, folder);
     invites_start(&server->invites, &server->loop, server->hub, has_folder ? folder : NULL);
     if (options->announce)
         server->connections.lan = &server->invites.networks;

@@ -7,30 +7,13 @@
 #include <uv.h>
 
 #include "common/base/buffer.h"
-#include "common/base/lines.h"
-#include "common/base/list.h"
 #include "common/base/problem.h"
 #include "server/net/endpoint.h"
 
-/* The caller sets the first two, and zeroes the rest. */
-typedef struct {
-    void *context;
-    /* It passes `call`, which is never 0, to control_reply, at once or later. */
-    void (*answer)(void *context, int call, Line request);
-    char path[PATH_MAX]; /* empty unless it is open */
-    uv_pipe_t socket;
-    List calls;
-    int last_call;
-} Control;
-
-/* The socket is named after the place where the server listens, which no other can have. Open it
- * after the listener, and close it first. */
-bool control_open(Control *control, uv_loop_t *loop, const char *data_folder,
-                  const Endpoint *listening, Problem *problem);
-/* Takes the reply over, and drops it if that call has ended. */
-void control_reply(Control *control, int number, Buffer *reply);
-/* Does nothing if it never opened. */
-void control_close(Control *control);
+/* The socket is named after the place where the server listens, which no other can have. So call
+ * this after the listener has opened. Even after a failure, delete `path` before that closes. */
+bool control_listen(uv_pipe_t *pipe, uv_connection_cb on_call, const char *data_folder,
+                    const Endpoint *listening, char path[PATH_MAX], Problem *problem);
 
 /* Appends the replies of all the servers, or of those on `port` unless that is 0. No reply and no
  * problem means that none runs. One that fails does not keep the others from being asked.
