@@ -62,7 +62,7 @@ static void expel(Session *session)
 {
     Room *room = session->room;
     session->has_spoken = false; /* so it is not kept among the watchers */
-    (knocks_has(session) ? knocks_remove : members_take_out)(session);
+    members_take_out(session);
     session_refuse_for(session, SANCTION_BAN);
     if (session->seat != NOBODY)
         members_vacate(room, session->seat, "was banned");

@@ -8,7 +8,6 @@
 #include "server/rooms/admin.h"
 #include "server/rooms/door/admission.h"
 #include "server/rooms/hub_state.h"
-#include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
@@ -16,7 +15,6 @@
 #include "server/rooms/requests.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
-#include "server/rooms/table/lockstep.h"
 #include "server/rooms/table/room_update.h"
 
 /* Work that can wait is done only if the next tick is at least this far off. */
@@ -56,22 +54,6 @@ static void begin_call(Hub *hub, int64_t now_us)
     env_charge(&hub->env);
 }
 
-static void leave_room(Session *session)
-{
-    (knocks_has(session) ? knocks_remove : members_detach)(session);
-}
-
-static void leave_room_if_ended(Session *session)
-{
-    Room *room = session->room;
-    if (session->status != SESSION_ENDED || !room)
-        return;
-    leave_room(session);
-    room_update(room);
-    lockstep_advance(room);
-    session_charge(session, NULL);
-}
-
 Session *hub_open(Hub *hub, void *connection, const char *address, Distance distance,
                   int64_t now_us)
 {
@@ -82,7 +64,7 @@ Session *hub_open(Hub *hub, void *connection, const char *address, Distance dist
     Session *evicted = admission_choose_evicted(&hub->sessions, session);
     if (evicted) {
         session_fail(evicted, ERROR_TIMEOUT, "No hello came before others needed the place.");
-        leave_room_if_ended(evicted);
+        room_release_if_ended(evicted);
     }
     return session;
 }
@@ -133,7 +115,7 @@ static bool serve(void *context, Session *session, const ClientMessage *message)
     if (session->status == SESSION_GREETING)
         return serve_greeting(context, session, message);
     requests_serve(session, message);
-    leave_room_if_ended(session);
+    room_release_if_ended(session);
     return true;
 }
 
@@ -166,7 +148,7 @@ void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_
         session_charge(session, NULL);
     }
     scheduler_receive(&session->hub->scheduler, session, (Line){bytes, length}, tls_bytes);
-    leave_room_if_ended(session);
+    room_release_if_ended(session);
 }
 
 bool hub_owes_answer(const Session *session)
@@ -180,7 +162,7 @@ void hub_closed(Session *session, int64_t now_us)
     Hub *hub = session->hub;
     begin_call(hub, now_us);
     session_lose(session);
-    leave_room_if_ended(session);
+    room_release_if_ended(session);
     scheduler_forget(&hub->scheduler, session);
     list_remove(&hub->sessions, &session->in_hub);
     session_free(session);
@@ -193,7 +175,7 @@ static void sweep(Hub *hub)
     env->next_sweep_ms = HUB_NEVER;
     LIST_EACH (Session, session, &hub->sessions, in_hub) {
         session_check_deadline(session);
-        leave_room_if_ended(session);
+        room_release_if_ended(session);
     }
     room_table_sweep(&hub->table);
     env_sweep_by(env, addresses_prune(&hub->addresses, env->now_ms, env_unix_time(env)));
@@ -386,7 +368,7 @@ void hub_shutdown(Hub *hub, ShutdownKind kind, int64_t now_us)
         else
             session_fail(session, ERROR_CLOSED, "The host has ended the game.");
         if (session->room)
-            leave_room(session);
+            members_detach(session);
     }
     room_table_free(&hub->table);
 }

@@ -14,7 +14,6 @@
 #include "server/rooms/play/card.h"
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/saves/persist.h"
-#include "server/rooms/table/lockstep.h"
 #include "server/rooms/table/room_update.h"
 
 static Seat *seat_of(const Session *session)
@@ -368,5 +367,5 @@ void requests_serve(Session *session, const ClientMessage *message)
         requests[message->type].handle(session, message);
     if (origin == DELIBERATE)
         room_update(room);
-    lockstep_advance(room);
+    room_tick_in_lockstep(room);
 }

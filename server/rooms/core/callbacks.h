@@ -42,8 +42,11 @@ typedef struct {
     uint64_t seed;
     int lives;
     SettingsChange fixed; /* what every room has, and no leader can change */
-    bool lockstep;        /* see lockstep.h */
-    int most_ticks;       /* of a game in lockstep, or 0 */
+    /* In lockstep nothing in a game depends on real time, so one seed and the same inputs give the
+     * same game, as fast as the bots can think. The limits on rates, addresses and silence are off,
+     * no seat is held, and a game's result is printed and not stored. */
+    bool lockstep;
+    int most_ticks; /* of a game in lockstep, or 0 */
     int64_t seat_hold_ms;
     bool free_pauses; /* for a game in which everybody shares a keyboard */
     int max_clients, max_rooms;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "server/rooms/people/knocks.h"
 #include "server/rooms/people/spectators.h"
 #include "server/rooms/play/broadcast.h"
 
@@ -40,7 +41,9 @@ static void attach(Room *room, Session *session, int id)
     session->acked_tick = session->heard_tick = room->match.game.tick;
     list_append(&room->audience.sessions, &session->in_room, session);
     if (id == NOBODY) {
-        spectators_add(session);
+        session->visitor_id = ++room->audience.last_visitor_id;
+        room->audience.spectators++;
+        room->audience.watchers_changed = true;
         return;
     }
     Seat *seat = &room->seats[id];
@@ -55,10 +58,17 @@ static void attach(Room *room, Session *session, int id)
 void members_take_out(Session *session)
 {
     Room *room = session->room;
+    if (knocks_has(session)) {
+        knocks_remove(session);
+        return;
+    }
     list_remove(&room->audience.sessions, &session->in_room);
     session->room = NULL;
     if (session->seat == NOBODY) {
-        spectators_remove(room, session);
+        room->audience.spectators--;
+        room->audience.watchers_changed = true;
+        if (session->has_spoken)
+            departures_add(room, session);
         return;
     }
     Seat *seat = &room->seats[session->seat];

@@ -15,7 +15,7 @@ Admission members_admit(Room *room, Session *session, const Greeting *hello);
 void members_detach(Session *session);
 /* The same, but its seat is given up. */
 void members_leave(Session *session);
-/* Takes a session out of its room, and logs nothing. */
+/* Takes a session out of its room or away from its door, and logs nothing. */
 void members_take_out(Session *session);
 /* Ends the session in a seat, if there is one. */
 void members_turn_out(Room *room, int id, ErrorCode code, const char *sentence);

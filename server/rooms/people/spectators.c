@@ -36,22 +36,6 @@ void departures_add(Room *room, const Session *session)
     audience->watchers_changed = true;
 }
 
-void spectators_add(Session *session)
-{
-    Audience *audience = &session->room->audience;
-    session->visitor_id = ++audience->last_visitor_id;
-    audience->spectators++;
-    audience->watchers_changed = true;
-}
-
-void spectators_remove(Room *room, const Session *session)
-{
-    room->audience.spectators--;
-    room->audience.watchers_changed = true;
-    if (session->has_spoken)
-        departures_add(room, session);
-}
-
 void departures_expire(Room *room)
 {
     Audience *audience = &room->audience;

@@ -121,3 +121,31 @@ void room_tick(Room *room)
     if (members_notice_silence(room) || turned_out || (ends && !room_is_ticking(room)))
         room_update(room);
 }
+
+static bool all_have_acked(const Room *room)
+{
+    LIST_EACH (const Session, session, &room->audience.sessions, in_room)
+        if (session->seat != NOBODY && session->acked_tick < room->match.game.tick)
+            return false;
+    return true;
+}
+
+void room_tick_in_lockstep(Room *room)
+{
+    if (!room->env->config.lockstep || room->status != ROOM_RUNNING ||
+        !(room->tick_is_due || all_have_acked(room)))
+        return;
+    room->tick_is_due = false;
+    room_tick(room);
+}
+
+void room_release_if_ended(Session *session)
+{
+    Room *room = session->room;
+    if (session->status != SESSION_ENDED || !room)
+        return;
+    members_detach(session);
+    room_update(room);
+    room_tick_in_lockstep(room);
+    session_charge(session, NULL);
+}
