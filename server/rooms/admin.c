@@ -5,6 +5,7 @@
 #include "server/rooms/people/knocks.h"
 #include "server/rooms/people/members.h"
 #include "server/rooms/play/broadcast.h"
+#include "server/rooms/queries.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/table/room_update.h"
 
@@ -190,7 +191,11 @@ static void forget(Hub *hub, const char *name, int call)
 static void measure(const Hub *hub, Buffer *reply)
 {
     const Env *env = &hub->env;
+    ServerStatus status = queries_status(hub);
     int64_t values[METRIC_COUNT] = {
+        [METRIC_players] = status.players,
+        [METRIC_spectators] = status.spectators,
+        [METRIC_rooms] = status.rooms,
         [METRIC_connections] = hub->addresses.connections,
         [METRIC_ticks_total] = env->ticker.ticks,
         [METRIC_late_ticks_total] = env->ticker.late_ticks,
@@ -198,11 +203,6 @@ static void measure(const Hub *hub, Buffer *reply)
         [METRIC_sent_bytes_total] = env->sent_bytes,
         [METRIC_store_failing] = env->storage_problem[0] != '\0',
     };
-    LIST_EACH (const Room, room, &hub->table.rooms, in_table) {
-        values[METRIC_rooms] += !room_is_empty(room);
-        values[METRIC_players] += seats_connected(room->seats);
-        values[METRIC_spectators] += room->audience.spectators;
-    }
     for (int metric = 0; metric < METRIC_COUNT; metric++)
         if (metric != METRIC_refusals_total && metric != METRIC_store_queue_length)
             fact_write(&(Fact){FACT_SAMPLE, .metric = metric, .number = values[metric]}, reply);

@@ -12,15 +12,13 @@
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/queries.h"
-#include "server/rooms/requests.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
+#include "server/rooms/scheduler.h"
 #include "server/rooms/table/room_update.h"
 
 /* Work that can wait is done only if the next tick is at least this far off. */
 enum { SPARE_TIME_US = 3000 };
-
-static bool serve(void *context, Session *session, const ClientMessage *message);
 
 Hub *hub_new(const HubConfig *config, const HubCallbacks *callbacks, int64_t now_us)
 {
@@ -29,7 +27,6 @@ Hub *hub_new(const HubConfig *config, const HubCallbacks *callbacks, int64_t now
     catalog_init(&hub->catalog, config);
     hub->table =
         (RoomTable){.env = &hub->env, .catalog = &hub->catalog, .pacesetter.games = MEDAL_GAMES};
-    hub->scheduler = (Scheduler){.serve = serve, .context = hub};
     return hub;
 }
 
@@ -77,52 +74,10 @@ void hub_refuse_plain(Session *session, int64_t now_us)
                  "pacmates and use the host's whole invite; a bot must speak TLS 1.3.");
 }
 
-static void fetch_scores_for(Hub *hub, const Session *session)
-{
-    if (hub->fetching_scores)
-        return;
-    hub->fetching_scores = true;
-    StoreRequest request = {.kind = STORE_READ_SCORES, .key = "", .page = session->scores_page};
-    env_ask_store(&hub->env, &request);
-}
-
-static void answer_query(Hub *hub, Session *session, const Greeting *query)
-{
-    if (query->topic == QUERY_ROOMS) {
-        queries_send_rooms(session, &hub->table, query);
-    } else if (query->topic == QUERY_STATUS) {
-        queries_send_status(session, &hub->table);
-    } else {
-        session->status = SESSION_AWAITING_SCORES;
-        session->scores_page = query->page;
-        fetch_scores_for(hub, session);
-    }
-}
-
-static bool serve_greeting(Hub *hub, Session *session, const ClientMessage *message)
-{
-    Grant grant = grant_judge(&hub->table, session, message);
-    if (grant.kind == GRANT_NOTHING || grant.kind == GRANT_LATER)
-        return grant.kind == GRANT_NOTHING;
-    if (message->type == CLIENT_HELLO)
-        return admission_enter(&hub->table, session, &message->greeting, grant);
-    answer_query(hub, session, &message->greeting);
-    return true;
-}
-
-static bool serve(void *context, Session *session, const ClientMessage *message)
-{
-    if (session->status == SESSION_GREETING)
-        return serve_greeting(context, session, message);
-    requests_serve(session, message);
-    room_release_if_ended(session);
-    return true;
-}
-
 bool hub_may_read(Session *session, int64_t now_us)
 {
     begin_call(session->hub, now_us);
-    return scheduler_may_read(&session->hub->scheduler, session);
+    return scheduler_may_read(session);
 }
 
 bool hub_may_start_guest(Session *session, PeerOrigin *origin, int64_t now_us)
@@ -147,7 +102,7 @@ void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_
         room_update(session->room);
         session_charge(session, NULL);
     }
-    scheduler_receive(&session->hub->scheduler, session, (Line){bytes, length}, tls_bytes);
+    scheduler_receive(session, (Line){bytes, length}, tls_bytes);
     room_release_if_ended(session);
 }
 
@@ -163,7 +118,8 @@ void hub_closed(Session *session, int64_t now_us)
     begin_call(hub, now_us);
     session_lose(session);
     room_release_if_ended(session);
-    scheduler_forget(&hub->scheduler, session);
+    if (session->in_queue.item)
+        list_remove(&hub->scheduler.queue, &session->in_queue);
     list_remove(&hub->sessions, &session->in_hub);
     session_free(session);
 }
@@ -228,7 +184,7 @@ void hub_note_work(Hub *hub, int64_t duration_us)
 
 RoomList hub_list_rooms(const Hub *hub)
 {
-    return queries_list_rooms(&hub->table, NULL);
+    return queries_list_rooms(hub, NULL);
 }
 
 bool hub_obey(Hub *hub, const Order *order, int call, Buffer *reply, int64_t now_us)
@@ -286,21 +242,6 @@ static void show_standings(Hub *hub, const StoreReply *reply)
     room_update(room);
 }
 
-static void send_scores(Hub *hub, const StoreReply *reply)
-{
-    hub->fetching_scores = false;
-    LIST_EACH (Session, session, &hub->sessions, in_hub) {
-        if (session->status != SESSION_AWAITING_SCORES)
-            continue;
-        if (session->scores_page != reply->request.page) {
-            fetch_scores_for(hub, session);
-            continue;
-        }
-        queries_send_scores(session, reply->failed ? NULL : &reply->scores);
-        session_charge(session, NULL);
-    }
-}
-
 static void tell_of_private_room(Hub *hub, const StoreReply *reply)
 {
     LIST_EACH (Session, session, &hub->scheduler.queue, in_queue)
@@ -314,7 +255,7 @@ void hub_store_replied(Hub *hub, const StoreReply *reply, int64_t now_us)
     static void (*const handlers[STORE_KIND_COUNT])(Hub *, const StoreReply *) = {
         [STORE_ADD_SCORE] = show_result,
         [STORE_FIND_STANDINGS] = show_standings,
-        [STORE_READ_SCORES] = send_scores,
+        [STORE_READ_SCORES] = queries_send_scores,
         [STORE_KEEP_PRIVATE_ROOM] = tell_of_private_room,
         [STORE_FIND_PRIVATE_ROOM] = tell_of_private_room,
     };
@@ -330,14 +271,11 @@ void hub_storage_report(Hub *hub, const char *problem, int64_t now_us)
     begin_call(hub, now_us);
     bool had_problem = env->storage_problem[0];
     text_sanitize(problem ? problem : "", env->storage_problem, sizeof env->storage_problem);
-    if (!problem && !had_problem)
+    if (had_problem == (problem != NULL))
         return;
-    bool is_news = !problem || !had_problem;
-    if (is_news)
-        env_log(env, "storage: %s", problem ? env->storage_problem : "working again");
+    env_log(env, "storage: %s", problem ? env->storage_problem : "working again");
     LIST_EACH (Room, room, &hub->table.rooms, in_table)
-        if (is_news)
-            broadcast_notice(room, problem ? STORAGE_NOTICE : "The server is saving again.");
+        broadcast_notice(room, problem ? STORAGE_NOTICE : "The server is saving again.");
 }
 
 void hub_storage_replaced(Hub *hub, int64_t now_us)

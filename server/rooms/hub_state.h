@@ -1,8 +1,13 @@
-/* What a hub consists of. Only hub.c and tests look inside. */
+/* What a hub consists of. Only this folder and tests look inside. */
 #pragma once
 
-#include "server/rooms/scheduler.h"
 #include "server/rooms/table/room_table.h"
+
+/* See scheduler.h. */
+typedef struct {
+    List queue; /* the sessions with a backlog or with their reading paused */
+    int64_t next_ms;
+} Scheduler;
 
 struct Hub {
     Env env;

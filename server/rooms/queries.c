@@ -20,8 +20,9 @@ static bool is_listed(const Room *room, const Greeting *query)
     return (!room->unlisted || is_known) && !room_is_empty(room);
 }
 
-RoomList queries_list_rooms(const RoomTable *table, const Greeting *query)
+RoomList queries_list_rooms(const Hub *hub, const Greeting *query)
 {
+    const RoomTable *table = &hub->table;
     RoomList list = {
         .rooms = alloc_zeroed(min_int(table->rooms.count, MAX_LISTED_ROOMS), sizeof(RoomSummary))};
     LIST_EACH (Room, room, &table->rooms, in_table)
@@ -30,35 +31,64 @@ RoomList queries_list_rooms(const RoomTable *table, const Greeting *query)
     return list;
 }
 
-void queries_send_rooms(Session *session, const RoomTable *table, const Greeting *query)
+ServerStatus queries_status(const Hub *hub)
 {
-    RoomList list = queries_list_rooms(table, query);
-    reply(session, &(ServerMessage){.type = SERVER_ROOMS, .rooms = list});
-    free(list.rooms);
-}
-
-void queries_send_status(Session *session, const RoomTable *table)
-{
-    const Env *env = session->env;
-    ServerMessage message = {.type = SERVER_STATUS, .status.version = PACMATES_VERSION};
-    ServerStatus *status = &message.status;
-    status->uptime_s = (env->now_us - env->started_us) / 1000000;
-    status->clients = session->addresses->connections - 1; /* not the one that asks */
-    LIST_EACH (Room, room, &table->rooms, in_table) {
-        status->rooms += !room_is_empty(room);
-        status->players += seats_connected(room->seats);
-        status->spectators += room->audience.spectators;
+    const Env *env = &hub->env;
+    const Ticker *ticker = &env->ticker;
+    ServerStatus status = {.version = PACMATES_VERSION,
+                           .uptime_s = (env->now_us - env->started_us) / 1000000,
+                           .clients = hub->addresses.connections - 1, /* not the one that asks */
+                           .ticks = ticker->ticks,
+                           .late_ticks = ticker->late_ticks,
+                           .tick_us = ticker->running ? ticker->mean_us : 0,
+                           .tick_max_us = ticker->running ? ticker->max_us : 0};
+    LIST_EACH (const Room, room, &hub->table.rooms, in_table) {
+        status.rooms += !room_is_empty(room);
+        status.players += seats_connected(room->seats);
+        status.spectators += room->audience.spectators;
     }
-    ticker_describe(&env->ticker, status);
-    TEXT_COPY(status->storage_problem, env->storage_problem);
-    reply(session, &message);
+    TEXT_COPY(status.storage_problem, env->storage_problem);
+    return status;
 }
 
-void queries_send_scores(Session *session, const ScoreList *page)
+static void fetch_scores(Hub *hub, int page)
 {
-    if (page)
-        reply(session, &(ServerMessage){.type = SERVER_SCORES, .scores = *page});
-    else
-        session_fail(session, ERROR_STORAGE, "The scores can't be read. %s",
-                     session->env->storage_problem);
+    if (!hub->fetching_scores)
+        env_ask_store(&hub->env, &(StoreRequest){STORE_READ_SCORES, "", .page = page});
+    hub->fetching_scores = true;
+}
+
+void queries_answer(Session *session, const Greeting *query)
+{
+    Hub *hub = session->hub;
+    if (query->topic == QUERY_ROOMS) {
+        RoomList list = queries_list_rooms(hub, query);
+        reply(session, &(ServerMessage){SERVER_ROOMS, .rooms = list});
+        free(list.rooms);
+    } else if (query->topic == QUERY_STATUS) {
+        reply(session, &(ServerMessage){SERVER_STATUS, .status = queries_status(hub)});
+    } else {
+        session->status = SESSION_AWAITING_SCORES;
+        session->scores_page = query->page;
+        fetch_scores(hub, query->page);
+    }
+}
+
+void queries_send_scores(Hub *hub, const StoreReply *page)
+{
+    hub->fetching_scores = false;
+    LIST_EACH (Session, session, &hub->sessions, in_hub) {
+        if (session->status != SESSION_AWAITING_SCORES)
+            continue;
+        if (session->scores_page != page->request.page) {
+            fetch_scores(hub, session->scores_page);
+            continue;
+        }
+        if (page->failed)
+            session_fail(session, ERROR_STORAGE, "The scores can't be read. %s",
+                         hub->env.storage_problem);
+        else
+            reply(session, &(ServerMessage){SERVER_SCORES, .scores = page->scores});
+        session_charge(session, NULL);
+    }
 }

@@ -1,37 +1,53 @@
 #include "server/rooms/scheduler.h"
 
+#include "server/rooms/door/admission.h"
+#include "server/rooms/queries.h"
 #include "server/rooms/requests.h"
+#include "server/rooms/table/room_update.h"
 
-static void enqueue(Scheduler *scheduler, Session *session)
+static void enqueue(Session *session)
 {
+    Scheduler *scheduler = &session->hub->scheduler;
     if (scheduler->queue.count == 0)
         scheduler->next_ms = session->env->now_ms + TURN_GAP_MS;
     if (!session->in_queue.item)
         list_append(&scheduler->queue, &session->in_queue, session);
 }
 
-void scheduler_forget(Scheduler *scheduler, Session *session)
-{
-    if (session->in_queue.item)
-        list_remove(&scheduler->queue, &session->in_queue);
-}
-
-bool scheduler_may_read(Scheduler *scheduler, Session *session)
+bool scheduler_may_read(Session *session)
 {
     session->is_paused = !session->has_prepaid_read &&
                          !session_can_afford(session, &session->own_reading, PRIORITY_NEW);
     if (session->is_paused)
-        enqueue(scheduler, session);
+        enqueue(session);
     return !session->is_paused;
 }
 
-static bool serve(Scheduler *scheduler, Session *session, const ClientMessage *message)
+/* Returns false if the greeting must wait until the session's `retry_ms`. */
+static bool serve_greeting(Session *session, const ClientMessage *message)
 {
-    Budget *own = session->status == SESSION_JOINED ? &session->own_requests : NULL;
+    RoomTable *table = &session->hub->table;
+    Grant grant = grant_judge(table, session, message);
+    if (grant.kind == GRANT_NOTHING || grant.kind == GRANT_LATER)
+        return grant.kind == GRANT_NOTHING;
+    if (message->type == CLIENT_HELLO)
+        return admission_enter(table, session, &message->greeting, grant);
+    queries_answer(session, &message->greeting);
+    return true;
+}
+
+static bool serve(Session *session, const ClientMessage *message)
+{
     session->env->work++;
-    bool served = scheduler->serve(scheduler->context, session, message);
-    session_charge(session, own);
-    return served;
+    if (session->status == SESSION_GREETING) {
+        bool served = serve_greeting(session, message);
+        session_charge(session, NULL);
+        return served;
+    }
+    requests_serve(session, message);
+    room_release_if_ended(session);
+    session_charge(session, &session->own_requests);
+    return true;
 }
 
 static bool has_turn(Session *session, Priority priority)
@@ -40,7 +56,7 @@ static bool has_turn(Session *session, Priority priority)
            session_can_afford(session, &session->own_requests, priority);
 }
 
-static void take_line(Scheduler *scheduler, Session *session, Line line)
+static void take_line(Session *session, Line line)
 {
     ClientMessage message;
     if (!session_decode(session, line, &message))
@@ -53,8 +69,7 @@ static void take_line(Scheduler *scheduler, Session *session, Line line)
     size_t waiting_bytes = backlog_bytes(&session->backlog);
     if (session->status == SESSION_GREETING && waiting_bytes == 0)
         session->is_query = message.type == CLIENT_QUERY;
-    if (waiting_bytes == 0 && has_turn(session, PRIORITY_NEW) &&
-        serve(scheduler, session, &message))
+    if (waiting_bytes == 0 && has_turn(session, PRIORITY_NEW) && serve(session, &message))
         return;
     if (waiting_bytes > MAX_UNREAD_BYTES) {
         session_fail(session, ERROR_FLOOD, "More than %d kB of requests were waiting their turn.",
@@ -62,7 +77,7 @@ static void take_line(Scheduler *scheduler, Session *session, Line line)
         return;
     }
     backlog_add(&session->backlog, line);
-    enqueue(scheduler, session);
+    enqueue(session);
 }
 
 /* A read with a key or two in it costs nothing, since the limit on lines bounds those. */
@@ -76,13 +91,13 @@ static void charge_for_read(Session *session, Line bytes, size_t tls_bytes)
     session_charge(session, &session->own_reading);
 }
 
-void scheduler_receive(Scheduler *scheduler, Session *session, Line bytes, size_t tls_bytes)
+void scheduler_receive(Session *session, Line bytes, size_t tls_bytes)
 {
     charge_for_read(session, bytes, tls_bytes);
     if (session_is_listening(session))
         line_reader_feed(&session->reader, bytes.text, bytes.length);
     for (Line line; session_next_line(session, &line);)
-        take_line(scheduler, session, line);
+        take_line(session, line);
 }
 
 static bool has_backlog(const Session *session)
@@ -90,14 +105,14 @@ static bool has_backlog(const Session *session)
     return session_is_listening(session) && backlog_bytes(&session->backlog) > 0;
 }
 
-static bool serve_oldest(Scheduler *scheduler, Session *session)
+static bool serve_oldest(Session *session)
 {
     if (!has_backlog(session) || !has_turn(session, PRIORITY_WAITED))
         return false;
     Line line = backlog_first(&session->backlog);
     ClientMessage message;
     session->env->work += (int64_t)line.length / WORK_READ_BYTES;
-    if (session_decode(session, line, &message) && !serve(scheduler, session, &message))
+    if (session_decode(session, line, &message) && !serve(session, &message))
         return false;
     backlog_drop_first(&session->backlog);
     return true;
@@ -124,7 +139,7 @@ static bool go_round(Scheduler *scheduler)
     LIST_EACH (Session, session, &scheduler->queue, in_queue) {
         if (left-- == 0)
             break;
-        bool had_turn = serve_oldest(scheduler, session);
+        bool had_turn = serve_oldest(session);
         had_turn |= session->status != SESSION_ENDED && resume_reading(session);
         bool waits =
             session->status != SESSION_ENDED && (session->is_paused || has_backlog(session));

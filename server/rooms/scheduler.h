@@ -3,20 +3,11 @@
  * those who wait take turns. */
 #pragma once
 
-#include "server/rooms/state/session.h"
-
-/* Zero it, and set `serve` and `context`. */
-typedef struct {
-    /* False if the message is a greeting that must wait until the session's `retry_ms`. */
-    bool (*serve)(void *context, Session *session, const ClientMessage *message);
-    void *context;
-    List queue; /* the sessions with a backlog or with their reading paused */
-    int64_t next_ms;
-} Scheduler;
+#include "server/rooms/hub_state.h"
 
 /* See hub_may_read and hub_receive. */
-bool scheduler_may_read(Scheduler *scheduler, Session *session);
-void scheduler_receive(Scheduler *scheduler, Session *session, Line bytes, size_t tls_bytes);
+bool scheduler_may_read(Session *session);
+void scheduler_receive(Session *session, Line bytes, size_t tls_bytes);
 
 static inline int64_t scheduler_due_ms(const Scheduler *scheduler)
 {
@@ -25,4 +16,3 @@ static inline int64_t scheduler_due_ms(const Scheduler *scheduler)
 
 /* Goes round the queue until the budgets allow no more. */
 void scheduler_run(Scheduler *scheduler, const Env *env);
-void scheduler_forget(Scheduler *scheduler, Session *session);

@@ -19,11 +19,6 @@ void ticker_start(Ticker *ticker, int64_t now_us)
     ticker->ticks_since_origin = 0;
 }
 
-void ticker_stop(Ticker *ticker)
-{
-    ticker->running = false;
-}
-
 int64_t ticker_due_us(const Ticker *ticker)
 {
     if (!ticker->running)
@@ -60,12 +55,4 @@ void ticker_begin_tick(Ticker *ticker, int64_t now_us)
     if (ticker->ticks > 0)
         count_work(ticker);
     ticker->ticks++;
-}
-
-void ticker_describe(const Ticker *ticker, ServerStatus *status)
-{
-    status->ticks = ticker->ticks;
-    status->late_ticks = ticker->late_ticks;
-    status->tick_us = ticker->running ? ticker->mean_us : 0;
-    status->tick_max_us = ticker->running ? ticker->max_us : 0;
 }

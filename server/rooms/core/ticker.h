@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "protocol/reports.h"
+#include "common/terms/limits.h"
 
 /* A zeroed Ticker is stopped. */
 typedef struct {
@@ -18,8 +18,6 @@ typedef struct {
 } Ticker;
 
 void ticker_start(Ticker *ticker, int64_t now_us);
-void ticker_stop(Ticker *ticker);
 /* INT64_MAX while stopped. */
 int64_t ticker_due_us(const Ticker *ticker);
 void ticker_begin_tick(Ticker *ticker, int64_t now_us);
-void ticker_describe(const Ticker *ticker, ServerStatus *status);

@@ -166,5 +166,5 @@ void room_table_tick_some(RoomTable *table)
     }
     env->work = 0; /* ticks are not charged: the budgets limit only other work */
     if (table->rooms_ticked == 0)
-        ticker_stop(&env->ticker);
+        env->ticker.running = false;
 }
