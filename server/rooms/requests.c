@@ -113,20 +113,6 @@ static void on_settings(Session *session, const ClientMessage *message)
         lifecycle_configure(room, &settings);
 }
 
-static void choose_uploaded_maze(Session *session, const char *name)
-{
-    Room *room = session->room;
-    MazeChoice choice;
-    Problem problem;
-    int area = grid_area(&session->upload.drawing);
-    room->env->work += (int64_t)area * (MAX_BROUGHT_GHOSTS + 4) / WORK_SEARCHED_TILES;
-    if (upload_finish(&session->upload, name, session->address->text, room->match.catalog, &choice,
-                      &problem))
-        lifecycle_bring_maze(room, choice);
-    else
-        session_refuse(session, ERROR_BAD_MAZE, "%s can't be played: %s.", name, problem.text);
-}
-
 /* Only a maze's first piece is answered with a refusal, so that one maze brings one error. */
 static bool may_bring_maze(Session *session, const MazePiece *piece)
 {
@@ -148,15 +134,23 @@ static bool may_bring_maze(Session *session, const MazePiece *piece)
 static void on_maze(Session *session, const ClientMessage *message)
 {
     const MazePiece *piece = &message->maze;
+    Room *room = session->room;
+    MazeUpload *upload = &session->upload;
     Problem problem;
     if (!may_bring_maze(session, piece))
         return;
-    UploadStatus status = upload_take_piece(&session->upload, piece, &problem);
-    if (status == UPLOAD_REFUSED)
+    bool taken = upload_take_piece(upload, piece, &problem);
+    if (taken && upload->rows_taken < piece->height)
+        return;
+    room->env->work +=
+        (int64_t)grid_area(&upload->drawing) * (MAX_BROUGHT_GHOSTS + 4) / WORK_SEARCHED_TILES;
+    MazeChoice choice;
+    if (taken && upload_finish(upload, piece->name, session->address->text, room->match.catalog,
+                               &choice, &problem))
+        lifecycle_bring_maze(room, choice);
+    else
         session_refuse(session, ERROR_BAD_MAZE, "%s can't be played: %s.", piece->name,
                        problem.text);
-    else if (status == UPLOAD_COMPLETE)
-        choose_uploaded_maze(session, piece->name);
 }
 
 static void on_fetch_maze(Session *session, const ClientMessage *message)

@@ -26,30 +26,6 @@ PeerAddress *addresses_find_or_add(PeerAddresses *addresses, const char *text)
     return address;
 }
 
-PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance)
-{
-    PeerAddress *address = addresses_find_or_add(addresses, text);
-    address->distance = distance;
-    address->references++;
-    address->connections++;
-    addresses->connections++;
-    return address;
-}
-
-void addresses_let_in(PeerAddresses *addresses, PeerAddress *address)
-{
-    address->clients++;
-    addresses->clients++;
-}
-
-void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool was_let_in)
-{
-    address->connections--;
-    addresses->connections--;
-    address->clients -= was_let_in;
-    addresses->clients -= was_let_in;
-}
-
 int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms, int64_t unix_s)
 {
     int64_t next_ms = INT64_MAX;

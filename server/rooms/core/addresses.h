@@ -30,12 +30,8 @@ typedef struct {
     int connections, clients; /* of all addresses */
 } PeerAddresses;
 
-/* The result is valid until the next addresses_prune. */
+/* The result is valid until the next addresses_prune, and for as long as it has references. */
 PeerAddress *addresses_find_or_add(PeerAddresses *addresses, const char *text);
-/* Counts a new connection. The result is valid until the caller decrements its `references`. */
-PeerAddress *addresses_count_in(PeerAddresses *addresses, const char *text, Distance distance);
-void addresses_let_in(PeerAddresses *addresses, PeerAddress *address);
-void addresses_count_out(PeerAddresses *addresses, PeerAddress *address, bool was_let_in);
 
 /* Returns "" for loopback, where the address does not tell people apart. */
 static inline const char *address_to_ban(const PeerAddress *address)

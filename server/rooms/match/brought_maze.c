@@ -24,19 +24,19 @@ static bool piece_fits(const MazeUpload *upload, const MazePiece *piece, Problem
            problem_set(problem, "its rows did not come in order");
 }
 
-UploadStatus upload_take_piece(MazeUpload *upload, const MazePiece *piece, Problem *problem)
+bool upload_take_piece(MazeUpload *upload, const MazePiece *piece, Problem *problem)
 {
     bool fits = piece_fits(upload, piece, problem);
     if (!fits || piece->first_row == 0)
         upload_free(upload);
     if (!fits)
-        return UPLOAD_REFUSED;
+        return false;
     if (piece->first_row == 0)
         upload->drawing = grid_new(piece->width, piece->height, TILE_WALL);
     memcpy(upload->drawing.tiles + piece->first_row * piece->width, piece->tiles,
            (size_t)piece->row_count * piece->width);
     upload->rows_taken += piece->row_count;
-    return upload->rows_taken == piece->height ? UPLOAD_COMPLETE : UPLOAD_INCOMPLETE;
+    return true;
 }
 
 /* Reduces an address to one of 32,768 numbers. Scores keep the number for ever, so it must be too

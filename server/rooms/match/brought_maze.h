@@ -11,9 +11,8 @@ typedef struct {
     int rows_taken;
 } MazeUpload;
 
-typedef enum { UPLOAD_INCOMPLETE, UPLOAD_COMPLETE, UPLOAD_REFUSED } UploadStatus;
-
-UploadStatus upload_take_piece(MazeUpload *upload, const MazePiece *piece, Problem *problem);
+/* A piece that is refused empties the upload. */
+bool upload_take_piece(MazeUpload *upload, const MazePiece *piece, Problem *problem);
 /* Empties a complete upload. After success, the caller holds a reference to the choice's board. */
 bool upload_finish(MazeUpload *upload, const char *name, const char *address, Catalog *catalog,
                    MazeChoice *choice, Problem *problem);

@@ -218,8 +218,3 @@ void broadcast_heartbeat_if_due(Room *room)
     audience->heartbeat_ms = room->env->now_ms + HEARTBEAT_MS;
     env_sweep_by(room->env, audience->heartbeat_ms);
 }
-
-void broadcast_free(Audience *audience)
-{
-    baseline_free(&audience->baseline);
-}

@@ -19,5 +19,3 @@ void broadcast_message(Room *room, const ServerMessage *message);
 void broadcast_bots_words(Room *room);
 void broadcast_notice(Room *room, const char *sentence);
 void broadcast_heartbeat_if_due(Room *room);
-
-void broadcast_free(Audience *audience);

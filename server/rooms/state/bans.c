@@ -36,9 +36,3 @@ bool bans_match(const Bans *bans, const Session *session, const Greeting *hello)
             return true;
     return false;
 }
-
-void bans_free(Bans *bans)
-{
-    free(bans->items);
-    *bans = (Bans){0};
-}

@@ -30,4 +30,3 @@ typedef struct {
 /* Past MAX_BANS, the oldest is forgotten. */
 void bans_add(Bans *bans, const Ban *ban);
 bool bans_match(const Bans *bans, const Session *session, const Greeting *hello);
-void bans_free(Bans *bans);

@@ -1,28 +1,6 @@
 #include "server/rooms/state/room_index.h"
 
-#include <search.h>
-
-#include "common/base/alloc.h"
 #include "protocol/room_names.h"
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
-bool room_index_add(RoomIndex *index, Room *room)
-{
-    if (*(char **)alloc_checked(tsearch(room->name, &index->by_name, compare_names)) != room->name)
-        return false;
-    room->index = index;
-    return true;
-}
-
-Room *room_index_find(const RoomIndex *index, const char *name)
-{
-    char **found = tfind(name, &index->by_name, compare_names);
-    return found ? (Room *)(*found - offsetof(Room, name)) : NULL;
-}
 
 static void move(Room *room, Membership *membership, List *list)
 {
@@ -39,8 +17,6 @@ void room_index_remove(Room *room)
 {
     move(room, &room->in_index, NULL);
     move(room, &room->in_opener, NULL);
-    if (room->index)
-        tdelete(room->name, &room->index->by_name, compare_names);
 }
 
 int room_seats_for_strangers(const Room *room)

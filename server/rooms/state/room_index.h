@@ -1,5 +1,4 @@
-/* Finds a room by its name, by its free seats, or by being abandoned, without looking at the
- * others. */
+/* Finds a room by its free seats, or by being abandoned, without looking at the others. */
 #pragma once
 
 #include "server/rooms/state/room.h"
@@ -16,15 +15,11 @@ typedef enum {
 
 /* Starts zeroed. A room is abandoned while nobody is connected to it. */
 struct RoomIndex {
-    void *by_name;
     List vacancies[VACANCY_COUNT];
     List abandoned_lobbies;
 };
 
-/* False if the index has a room of that name already. */
-bool room_index_add(RoomIndex *index, Room *room);
 void room_index_remove(Room *room);
-Room *room_index_find(const RoomIndex *index, const char *name);
 /* Moves the room to the lists in which it now belongs. */
 void room_index_update(Room *room);
 

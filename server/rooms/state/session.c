@@ -7,34 +7,48 @@
 
 #include "common/base/alloc.h"
 
+/* Keeps the counts of connections and of clients true. */
+static void set_status(Session *session, SessionStatus status)
+{
+    int connections = (status != SESSION_ENDED) - (session->status != SESSION_ENDED);
+    int clients = (status == SESSION_JOINED) - (session->status == SESSION_JOINED);
+    session->status = status;
+    session->address->connections += connections;
+    session->addresses->connections += connections;
+    session->address->clients += clients;
+    session->addresses->clients += clients;
+}
+
 Session *session_new(Env *env, void *connection, PeerAddresses *addresses, const char *address,
                      Distance distance)
 {
     Session *session = alloc_zeroed(1, sizeof *session);
     session->env = env;
+    session->status = SESSION_ENDED; /* so far it counts for nothing */
     session->connection = connection;
     session->seat = NOBODY;
     session->reader.max_line_bytes = MAX_CLIENT_LINE_BYTES;
     session->deadline_ms = env->now_ms + HELLO_LIMIT_MS;
     session->addresses = addresses;
-    session->address = addresses_count_in(addresses, address, distance);
+    session->address = addresses_find_or_add(addresses, address);
+    session->address->distance = distance;
+    session->address->references++;
+    set_status(session, SESSION_GREETING);
     env_sweep_by(env, session->deadline_ms);
     return session;
 }
 
 void session_let_in(Session *session)
 {
-    session->status = SESSION_JOINED;
+    set_status(session, SESSION_JOINED);
     session->deadline_ms = session->env->now_ms + SILENCE_LIMIT_MS;
-    addresses_let_in(session->addresses, session->address);
 }
 
 void session_lose(Session *session)
 {
     if (session->status == SESSION_ENDED)
         return;
-    addresses_count_out(session->addresses, session->address, session->status == SESSION_JOINED);
-    session->status = SESSION_ENDED;
+    set_status(session, SESSION_ENDED);
     env_sweep_by(session->env, session->env->now_ms);
 }
 

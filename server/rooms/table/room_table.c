@@ -1,11 +1,11 @@
 #include "server/rooms/table/room_table.h"
 
+#include <search.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "server/rooms/people/knocks.h"
-#include "server/rooms/play/broadcast.h"
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
@@ -13,10 +13,16 @@
 
 enum { ROOMS_PER_SLICE = 32 };
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
 static Room *add_room(RoomTable *table)
 {
     Room *room = alloc_zeroed(1, sizeof *room);
     room->env = table->env;
+    room->index = &table->index;
     room->pacesetter = &table->pacesetter;
     room->match.catalog = table->catalog;
     room->deadline_ms = HUB_NEVER;
@@ -31,13 +37,15 @@ static void remove_room(RoomTable *table, Room *room)
     if (table->next_to_tick == room)
         table->next_to_tick = list_item(room->in_table.next);
     list_remove(&table->rooms, &room->in_table);
+    if (room_table_find(table, room->name) == room)
+        tdelete(room->name, &table->by_name, compare_names);
     room_index_remove(room);
     if (room->opener)
         room->opener->references--;
     match_free(&room->match);
-    broadcast_free(&room->audience);
+    baseline_free(&room->audience.baseline);
     board_release(room->brought.board);
-    bans_free(&room->bans);
+    free(room->bans.items);
     free(room);
 }
 
@@ -50,7 +58,8 @@ void room_table_free(RoomTable *table)
 
 Room *room_table_find(const RoomTable *table, const char *name)
 {
-    return room_index_find(&table->index, name);
+    char **found = tfind(name, &table->by_name, compare_names);
+    return found ? (Room *)(*found - offsetof(Room, name)) : NULL;
 }
 
 void room_table_close(RoomTable *table, Room *room)
@@ -88,7 +97,7 @@ Room *room_table_open(RoomTable *table, const char *name, PeerAddress *opener, b
         return NULL;
     Room *room = add_room(table);
     TEXT_COPY(room->name, name);
-    room_index_add(&table->index, room);
+    alloc_checked(tsearch(room->name, &table->by_name, compare_names));
     room->opener = opener;
     opener->references++;
     room->unlisted = unlisted;
@@ -124,12 +133,13 @@ bool room_table_restore(RoomTable *table, const char *json, size_t length, Probl
 {
     Room *room = add_room(table);
     bool usable = saved_room_read(room, json, length, problem);
-    if (usable && !room_index_add(&table->index, room))
+    if (usable && room_table_find(table, room->name))
         usable = problem_set(problem, "There is already a room of that name.");
     if (!usable) {
         remove_room(table, room);
         return false;
     }
+    alloc_checked(tsearch(room->name, &table->by_name, compare_names));
     await_people(room);
     env_log(room->env, "room \"%s\": restored at level %d", room->name, room->match.game.level);
     room_update(room);

@@ -9,6 +9,7 @@ typedef struct {
     Env *env;
     Catalog *catalog;
     List rooms;
+    void *by_name;
     RoomIndex index;
     Pacesetter pacesetter;
     char home[ROOM_SIZE];  /* the room that a host is in, or empty */
