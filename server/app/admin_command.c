@@ -183,7 +183,7 @@ static bool read_address(const char *text, char group[ENDPOINT_TEXT_SIZE])
     if (uv_ip4_addr(text, 0, &endpoint.v4) != 0 &&
         (uv_ip6_addr(host.text, 0, &endpoint.v6) != 0 || (*rest && strcmp(rest, "/64") != 0)))
         return false;
-    endpoint_limit_group(&endpoint, group);
+    text_copy(group, ENDPOINT_TEXT_SIZE, endpoint_limit_group(&endpoint).text);
     return true;
 }
 

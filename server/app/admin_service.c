@@ -7,8 +7,8 @@
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "common/system/file.h"
+#include "common/system/log.h"
 #include "common/system/platform.h"
-#include "server/app/log.h"
 
 enum { MAX_REQUEST_BYTES = 4096 };
 
@@ -118,7 +118,7 @@ static void answer(Call *call, Line request)
         return;
     }
     Fact fact = {.kind = FACT_SERVER};
-    endpoint_text(&invites->listening->items[0], fact.address);
+    TEXT_COPY(fact.address, endpoint_text(&invites->listening->items[0]).text);
     fact_write(&fact, &call->reply);
     if (order_read(request, &call->order, &call->problem))
         obey(call->service, call);

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/system/log.h"
 #include "protocol/commands.h"
-#include "server/app/log.h"
 
 enum { FOLLOW_NETWORKS_MS = 2000 };
 
@@ -14,10 +14,9 @@ static void write_invite(const Invites *invites, const char *kind, const Endpoin
 {
     const ServerOptions *options = invites->options;
     const Secrets *secrets = invites->secrets;
-    char own_host[ENDPOINT_TEXT_SIZE];
-    endpoint_host(endpoint, own_host);
+    Phrase own_host = endpoint_host(endpoint);
     bool is_advertised = options->advertised_host[0] && strcmp(kind, "internet") == 0;
-    const char *host = is_advertised ? options->advertised_host : own_host;
+    const char *host = is_advertised ? options->advertised_host : own_host.text;
     int port = is_advertised && options->advertised_port ? options->advertised_port
                                                          : endpoint_port(endpoint);
     buffer_printf(out, "invite %s %s%s%s+%s%s%s\n", kind, secrets->key, secrets->key[0] ? "@" : "",
@@ -102,17 +101,16 @@ static void on_timer(uv_timer_t *timer)
 static void on_router_answer(void *context, const Endpoint *outside, const char *sentence)
 {
     Invites *invites = context;
-    char address[ENDPOINT_TEXT_SIZE] = "";
     Buffer *line = &invites->router_line;
     buffer_clear(line);
     invites->outside = outside ? *outside : (Endpoint){0};
     if (outside) {
-        endpoint_text(outside, address);
+        log_event("router: friends outside reach %s", endpoint_text(outside).text);
         write_invite(invites, "internet", outside, NULL, line);
     } else {
+        log_event("router: %s", sentence);
         buffer_printf(line, "router %s\n", sentence);
     }
-    log_event("router: %s%s", outside ? "friends outside reach " : sentence, address);
     tell_parent(invites, line->bytes);
 }
 

@@ -10,7 +10,7 @@
 
 #include "common/base/alloc.h"
 #include "common/maze/files/open.h"
-#include "server/app/log.h"
+#include "common/system/log.h"
 
 enum { MAX_FOLDER_MAZES = 90, LOOK_EVERY_MS = 500, OFFER_EVERY_MS = 20 };
 

@@ -7,10 +7,10 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
+#include "common/system/log.h"
 #include "common/system/platform.h"
 #include "common/system/user_path.h"
 #include "common/terms/version.h"
-#include "server/app/log.h"
 
 enum { DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000, MAX_TRIAL_GAMES = 10000 };
 enum { OWN_DESCRIPTORS = 32, MAX_SPARE_CONNECTIONS = 1024, LEAST_DEFAULT_ROOMS = 1000 };

@@ -6,13 +6,12 @@
 
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
+#include "common/system/log.h"
 #include "common/system/platform.h"
 #include "common/terms/version.h"
 #include "server/app/admin_service.h"
 #include "server/app/commands.h"
-#include "server/app/hub_timer.h"
 #include "server/app/invites.h"
-#include "server/app/log.h"
 #include "server/app/maze_files.h"
 #include "server/app/secrets.h"
 #include "server/app/stop_requests.h"
@@ -27,7 +26,9 @@ typedef struct {
     MazeFiles maze_files;
     Secrets secrets;
     Hub *hub;
-    HubTimer hub_timer;
+    uv_prepare_t before_poll;
+    uv_timer_t hub_timer;
+    int64_t hub_timer_us; /* the deadline that it is set for */
     StoreWorker store_worker;
     Listener listener;
     Connections connections;
@@ -111,10 +112,9 @@ static bool open_store(Server *server, Problem *problem)
     const ServerOptions *options = server->options;
     const Endpoint *listening = &server->listener.bound.items[0];
     char folder[PATH_MAX];
-    char address[ENDPOINT_TEXT_SIZE];
-    endpoint_host(listening, address);
+    Phrase address = endpoint_host(listening);
     StoreConfig config = {.folder = folder,
-                          .address = endpoint_is_wildcard(listening) ? "" : address,
+                          .address = endpoint_is_wildcard(listening) ? "" : address.text,
                           .port = endpoint_port(listening),
                           .read_only = options->read_only,
                           .score_of_save = hub_score_of_save};
@@ -141,6 +141,30 @@ static bool open_store(Server *server, Problem *problem)
     return options->attached;
 }
 
+static void advance_hub(uv_timer_t *timer)
+{
+    Server *server = timer->data;
+    int64_t start_us = platform_now_us();
+    server->hub_timer_us = HUB_NEVER;
+    hub_advance(server->hub, start_us);
+    hub_note_work(server->hub, platform_now_us() - start_us);
+}
+
+/* The timer is set here and never from its own callback, so input is always read between two
+ * calls, even when the next is due at once. */
+static void follow_deadline(uv_prepare_t *prepare)
+{
+    Server *server = prepare->data;
+    int64_t deadline_us = hub_deadline_us(server->hub);
+    if (deadline_us == server->hub_timer_us || deadline_us == HUB_NEVER)
+        return;
+    server->hub_timer_us = deadline_us;
+    uv_update_time(prepare->loop);
+    int64_t wait_ms = (deadline_us + 999) / 1000 - (int64_t)uv_now(prepare->loop);
+    uv_timer_start(&server->hub_timer, advance_hub,
+                   deadline_us <= platform_now_us() ? 0 : max_int64(wait_ms, 0), 0);
+}
+
 /* After this, only goodbyes and the last write keep the loop going. */
 static void stop(void *context, ShutdownKind kind, const char *cause)
 {
@@ -155,7 +179,8 @@ static void stop(void *context, ShutdownKind kind, const char *cause)
     listener_close(&server->listener);
     connections_stop(&server->connections);
     invites_stop(&server->invites);
-    hub_timer_stop(&server->hub_timer);
+    uv_prepare_stop(&server->before_poll);
+    uv_timer_stop(&server->hub_timer);
     hub_shutdown(server->hub, server_options_keep_files(server->options) ? kind : SHUTDOWN_FOR_GOOD,
                  platform_now_us());
     guests_stop(&server->guests);
@@ -200,12 +225,11 @@ static void print_secrets(const Server *server)
 static void print_start(const Server *server)
 {
     const Endpoints *listening = &server->listener.bound;
-    char address[ENDPOINT_TEXT_SIZE];
-    endpoint_text(&listening->items[0], address);
-    log_event("started: pacmates-server " PACMATES_VERSION " on %s", address);
+    Phrase address = endpoint_text(&listening->items[0]);
+    log_event("started: pacmates-server " PACMATES_VERSION " on %s", address.text);
     if (server->secrets.why_no_ssh.text[0])
         log_event("ssh is off: %s", server->secrets.why_no_ssh.text);
-    printf("listening on %s\n", address);
+    printf("listening on %s\n", address.text);
     if (!server->options->attached && !server->options->hub.lockstep) {
         if (server->secrets.key[0])
             printf("Players need the key in %s.\n", server->secrets.key_path);
@@ -255,17 +279,19 @@ static bool start(Server *server, Problem *problem)
                               .key = config->ssh_fingerprint ? &secrets->ssh : NULL,
                               .most = min_int(config->max_clients, 2 * config->spare_connections),
                               .most_per_address = config->max_per_address,
-                              .log = on_log,
                               .connect = connections_adopt,
                               .context = &server->connections};
     server->connections = (Connections){.hub = server->hub,
                                         .tls = secrets->tls,
                                         .guests = &server->guests,
                                         .proxies = &options->proxies,
-                                        .max_lingering = server->config.spare_connections,
-                                        .log = on_log};
+                                        .max_lingering = server->config.spare_connections};
     connections_init(&server->connections, loop);
-    hub_timer_start(&server->hub_timer, loop, server->hub);
+    uv_timer_init(loop, &server->hub_timer);
+    uv_prepare_init(loop, &server->before_poll);
+    server->hub_timer.data = server->before_poll.data = server;
+    server->hub_timer_us = HUB_NEVER;
+    uv_prepare_start(&server->before_poll, follow_deadline);
     maze_files_watch(&server->maze_files, loop, server->hub);
     print_secrets(server);
     start_inviting(server);

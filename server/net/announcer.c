@@ -57,10 +57,9 @@ void announcer_join_networks(Announcer *announcer)
 {
     for (int i = 0; announcer->hub && i < announcer->networks->count; i++) {
         const Network *network = &announcer->networks->items[i];
-        char own[ENDPOINT_TEXT_SIZE];
-        endpoint_host(&network->own, own);
         if (!network->is_vpn && network->own.any.sa_family == AF_INET && open_socket(announcer))
-            uv_udp_set_membership(&announcer->socket, LAN_GROUP, own, UV_JOIN_GROUP);
+            uv_udp_set_membership(&announcer->socket, LAN_GROUP, endpoint_host(&network->own).text,
+                                  UV_JOIN_GROUP);
     }
 }
 

@@ -7,9 +7,9 @@
 #include "common/base/alloc.h"
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
+#include "common/system/log.h"
 #include "common/system/platform.h"
 #include "protocol/server_message.h"
-#include "server/net/endpoint.h"
 
 enum { LINGER_MS = 2000, COMPLAINT_GAP_MS = 60000, MAX_BACKLOG_BYTES = 2 * 1024 * 1024 };
 
@@ -233,14 +233,13 @@ static bool get_peer(const Connection *connection, Endpoint *peer)
 /* No byte of the player's own has been read yet. */
 static void open_session(Connection *connection, const Endpoint *player, bool is_neighbour)
 {
-    char address[ENDPOINT_TEXT_SIZE];
-    endpoint_limit_group(player, address);
+    Phrase address = endpoint_limit_group(player);
     /* Forwarders come from these two. Any other on loopback was chosen by its user. */
-    bool is_shared =
-        endpoint_is_loopback(player) && (strcmp(address, "127.0.0.1") == 0 || strchr(address, ':'));
+    bool is_shared = endpoint_is_loopback(player) &&
+                     (strcmp(address.text, "127.0.0.1") == 0 || strchr(address.text, ':'));
     Distance distance = is_shared ? DISTANCE_LOOPBACK : is_neighbour ? DISTANCE_LAN : DISTANCE_FAR;
     connection->session =
-        hub_open(connection->all->hub, connection, address, distance, platform_now_us());
+        hub_open(connection->all->hub, connection, address.text, distance, platform_now_us());
 }
 
 static void complain_of_header(Connections *all, const Endpoint *proxy)
@@ -249,10 +248,7 @@ static void complain_of_header(Connections *all, const Endpoint *proxy)
     if (now_ms < all->next_complaint_ms)
         return;
     all->next_complaint_ms = now_ms + COMPLAINT_GAP_MS;
-    char host[ENDPOINT_TEXT_SIZE];
-    endpoint_host(proxy, host);
-    Phrase line = phrase_format("%s is a --proxy, but sent no PROXY header of version 2", host);
-    all->log(NULL, line.text);
+    log_event("%s is a --proxy, but sent no PROXY header of version 2", endpoint_host(proxy).text);
 }
 
 static void read_header(Connection *connection, size_t length)

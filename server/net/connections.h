@@ -15,14 +15,13 @@
 
 typedef struct Connection Connection;
 
-/* The caller sets the first six, and zeroes the rest. */
+/* The caller sets the first five, and zeroes the rest. */
 typedef struct {
     Hub *hub;
     TlsContext *tls;
     Guests *guests;
     const Proxies *proxies;
-    int max_lingering; /* descriptors that may wait outside the hub */
-    void (*log)(void *context, const char *line);
+    int max_lingering;   /* descriptors that may wait outside the hub */
     const Networks *lan; /* the networks whose peers may knock, or NULL */
     List lingering;      /* oldest first */
     uv_timer_t linger_timer;

@@ -15,16 +15,13 @@ enum { BACKLOG = 16, MAX_REPLY_BYTES = 1 << 28, PATIENCE_S = 10 };
 bool control_listen(uv_pipe_t *pipe, uv_connection_cb on_call, const char *data_folder,
                     const Endpoint *listening, char path[PATH_MAX], Problem *problem)
 {
-    char place[ENDPOINT_TEXT_SIZE];
-    char name[sizeof NAME_PREFIX + sizeof place];
-    endpoint_text(listening, place);
-    snprintf(name, sizeof name, NAME_PREFIX "%s", place);
-    snprintf(path, PATH_MAX, "%s/%s", data_folder, name);
+    Phrase name = phrase_format(NAME_PREFIX "%s", endpoint_text(listening).text);
+    snprintf(path, PATH_MAX, "%s/%s", data_folder, name.text);
     unlink(path); /* a killed server's */
     int file = socket(AF_UNIX, SOCK_STREAM, 0);
     int error = file < 0 ? errno : -uv_pipe_open(pipe, file);
     if (!error)
-        error = platform_socket_in_folder(file, SOCKET_BIND, data_folder, name);
+        error = platform_socket_in_folder(file, SOCKET_BIND, data_folder, name.text);
     if (!error)
         error = -uv_listen((uv_stream_t *)pipe, BACKLOG, on_call);
     return !error ||

@@ -1,10 +1,10 @@
 #include "server/net/endpoint.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <uv.h>
 
 #include "common/base/array.h"
+#include "protocol/host_port.h"
 
 static bool is_v6(const Endpoint *endpoint)
 {
@@ -102,29 +102,24 @@ bool endpoint_same_subnet(const Endpoint *a, const Endpoint *b, const Endpoint *
     return same;
 }
 
-void endpoint_host(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
+Phrase endpoint_host(const Endpoint *endpoint)
 {
-    uv_ip_name(&endpoint->any, text, ENDPOINT_TEXT_SIZE);
+    Phrase host = {""};
+    uv_ip_name(&endpoint->any, host.text, sizeof host.text);
+    return host;
 }
 
-void endpoint_text(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
+Phrase endpoint_text(const Endpoint *endpoint)
 {
-    char host[INET6_ADDRSTRLEN];
-    uv_ip_name(&endpoint->any, host, sizeof host);
-    snprintf(text, ENDPOINT_TEXT_SIZE, is_v6(endpoint) ? "[%s]:%d" : "%s:%d", host,
-             endpoint_port(endpoint));
+    return host_port_text(endpoint_host(endpoint).text, endpoint_port(endpoint));
 }
 
-void endpoint_limit_group(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE])
+Phrase endpoint_limit_group(const Endpoint *endpoint)
 {
-    const uint8_t *v4 = as_v4(endpoint);
-    if (v4) {
-        uv_inet_ntop(AF_INET, v4, text, ENDPOINT_TEXT_SIZE);
-        return;
-    }
-    struct in6_addr network = {0};
-    char prefix[INET6_ADDRSTRLEN];
-    memcpy(&network, &endpoint->v6.sin6_addr, 8);
-    uv_inet_ntop(AF_INET6, &network, prefix, sizeof prefix);
-    snprintf(text, ENDPOINT_TEXT_SIZE, "%s/64", prefix);
+    uint8_t network[sizeof(struct in6_addr)] = {0};
+    char text[INET6_ADDRSTRLEN];
+    bool is_v4 = as_v4(endpoint);
+    memcpy(network, address_bytes(endpoint), is_v4 ? 4 : 8);
+    uv_inet_ntop(is_v4 ? AF_INET : AF_INET6, network, text, sizeof text);
+    return phrase_format("%s%s", text, is_v4 ? "" : "/64");
 }

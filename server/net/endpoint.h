@@ -2,7 +2,8 @@
 #pragma once
 
 #include <netinet/in.h>
-#include <stdbool.h>
+
+#include "common/base/problem.h"
 
 enum { ENDPOINT_TEXT_SIZE = 64, MAX_ENDPOINTS = 8 };
 
@@ -34,10 +35,10 @@ bool endpoint_same_host(const Endpoint *a, const Endpoint *b);
 bool endpoint_same_subnet(const Endpoint *a, const Endpoint *b, const Endpoint *mask);
 
 /* 127.0.0.1 or ::1 */
-void endpoint_host(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
+Phrase endpoint_host(const Endpoint *endpoint);
 /* 127.0.0.1:7226 or [::1]:7226 */
-void endpoint_text(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
+Phrase endpoint_text(const Endpoint *endpoint);
 
 /* Names the group that limits by address count a peer in. That is its IPv4 address, even if it
  * came mapped into IPv6, or else its /64, because one household has a whole /64. */
-void endpoint_limit_group(const Endpoint *endpoint, char text[ENDPOINT_TEXT_SIZE]);
+Phrase endpoint_limit_group(const Endpoint *endpoint);

@@ -167,7 +167,7 @@ TEST(limits_count_ipv4_by_address_however_it_came_and_ipv6_by_network)
         Endpoint endpoint;
         char group[ENDPOINT_TEXT_SIZE];
         assert_int_equal(uv_ip6_addr(cases[i][0], 1, &endpoint.v6), 0);
-        endpoint_limit_group(&endpoint, group);
+        TEXT_COPY(group, endpoint_limit_group(&endpoint).text);
         assert_string_equal(group, cases[i][1]);
         assert_false(endpoint_is_loopback(&endpoint));
     }

@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <sys/resource.h>
 
-#include "server/app/log.h"
+#include "common/system/log.h"
 #include "server/app/options.h"
 #include "tests/support/check.h"
 

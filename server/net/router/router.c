@@ -177,11 +177,10 @@ static bool read_name(const char *name, Mapping *mapping)
 static void update_note(Lease *lease, const char *data_folder)
 {
     const Mapping *mapping = &lease->mapping;
-    char host[ENDPOINT_TEXT_SIZE];
     char path[sizeof lease->note_path];
-    endpoint_host(&mapping->inside, host);
-    snprintf(path, sizeof path, "%s/lease_%s_%d_%d", data_folder, host,
-             endpoint_port(&mapping->inside), endpoint_port(&mapping->outside));
+    snprintf(path, sizeof path, "%s/lease_%s_%d_%d", data_folder,
+             endpoint_host(&mapping->inside).text, endpoint_port(&mapping->inside),
+             endpoint_port(&mapping->outside));
     if (lease->note && mapping->is_permanent && strcmp(path, lease->note_path) == 0)
         return;
     if (lease->note)

@@ -72,14 +72,12 @@ static bool find_router(const Endpoint *from, Mapping *mapping)
 {
     Networks networks;
     networks_find(&networks, &(Endpoints){1, {*from}});
-    char own[ENDPOINT_TEXT_SIZE];
-    endpoint_host(from, own);
     mapping->upnp_url[0] = '\0';
     if (!networks_have_neighbour(&networks, &mapping->inside))
         return false;
     /* The empty path keeps it from asking minissdpd, which remembers other networks too. */
-    struct UPNPDev *devices =
-        upnpDiscover(SEARCH_MS, own, "", UPNP_LOCAL_PORT_ANY, false, SEARCH_TTL, &(int){0});
+    struct UPNPDev *devices = upnpDiscover(SEARCH_MS, endpoint_host(from).text, "",
+                                           UPNP_LOCAL_PORT_ANY, false, SEARCH_TTL, &(int){0});
     for (const struct UPNPDev *device = devices; device; device = device->pNext)
         if (is_neighbour(device->descURL, &networks) &&
             consider(device->descURL, &networks, mapping))
@@ -91,11 +89,10 @@ static bool find_router(const Endpoint *from, Mapping *mapping)
 /* Returns 0, a UPnP error, or a negative number if no proper answer came. */
 static int add_mapping(const Mapping *mapping, int lease_s)
 {
-    char own[ENDPOINT_TEXT_SIZE];
-    endpoint_host(&mapping->inside, own);
     return UPNP_AddPortMapping(mapping->upnp_url, mapping->upnp_service,
                                port_text(&mapping->outside).text, port_text(&mapping->inside).text,
-                               own, DESCRIPTION, "TCP", NULL, phrase_format("%d", lease_s).text);
+                               endpoint_host(&mapping->inside).text, DESCRIPTION, "TCP", NULL,
+                               phrase_format("%d", lease_s).text);
 }
 
 bool upnp_release(const Mapping *mapping)
@@ -121,9 +118,7 @@ static Owner find_owner(const Mapping *mapping, int64_t *left_s)
         *left_s = -1;
     if (status != 0)
         return status == ERROR_NO_SUCH_ENTRY ? OWNER_NOBODY : OWNER_UNTOLD;
-    char own[ENDPOINT_TEXT_SIZE];
-    endpoint_host(&mapping->inside, own);
-    bool is_ours = strcmp(client, own) == 0 &&
+    bool is_ours = strcmp(client, endpoint_host(&mapping->inside).text) == 0 &&
                    strcmp(port, port_text(&mapping->inside).text) == 0 &&
                    (!description[0] || strstr(description, DESCRIPTION));
     return is_ours ? OWNER_US : OWNER_OTHER;

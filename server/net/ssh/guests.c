@@ -8,6 +8,7 @@
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/base/rate_limiter.h"
+#include "common/system/log.h"
 
 enum {
     MAX_GUESTS = 100,
@@ -65,9 +66,8 @@ static void on_end(void *owner)
     Guest *guest = owner;
     SubprocessExit exit = guest->process.exit;
     if (exit.killed_by && exit.killed_by != SIGKILL && exit.killed_by != SIGTERM)
-        guest->guests->log(NULL, phrase_format("%s: its ssh guest's process died: %s",
-                                               guest->origin.address, strsignal(exit.killed_by))
-                                     .text);
+        log_event("%s: its ssh guest's process died: %s", guest->origin.address,
+                  strsignal(exit.killed_by));
     forget(guest);
     uv_timer_stop(&guest->deadline);
     uv_close((uv_handle_t *)&guest->requests, on_requests_closed);
@@ -149,7 +149,7 @@ static bool start(Guests *guests, int socket, const PeerOrigin *origin)
                    handover_send(guest->control, guests->key->text, HOST_KEY_SIZE, socket);
     close(ends[1]);
     if (!started) {
-        guests->log(NULL, phrase_format("%s: no ssh: %s", origin->address, problem.text).text);
+        log_event("%s: no ssh: %s", origin->address, problem.text);
         put_down(guest);
     }
     return started;

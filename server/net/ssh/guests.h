@@ -14,7 +14,6 @@ typedef struct {
     uv_loop_t *loop;
     HostKey *key;               /* NULL if ssh is off */
     int most, most_per_address; /* the server's limits on clients, which lower ours */
-    void (*log)(void *context, const char *line);
     void (*connect)(void *context, int socket,
                     const PeerOrigin *origin); /* takes the socket over */
     void *context;

@@ -1,4 +1,4 @@
-#include "server/app/log.h"
+#include "common/system/log.h"
 
 #include <poll.h>
 #include <stdarg.h>
