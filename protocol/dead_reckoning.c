@@ -332,8 +332,8 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
     dead_reckoning_apply_delta(state, &baseline->maze, delta);
 
     delta->has_score =
-        state->score != truth->score &&
-        (truth->event_count > 0 || truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS);
+        state->score != truth->score && (!truth->team.present || truth->event_count > 0 ||
+                                         truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS);
     baseline->score_tick = delta->has_score ? truth->tick : baseline->score_tick;
     delta->score = truth->score;
     delta->has_power = state->hunted_ticks != truth->hunted_ticks;

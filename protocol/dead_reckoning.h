@@ -8,7 +8,7 @@
 
 /* The longest that a ticking room goes without a line. */
 enum { DELTA_EVERY_TICKS = TICKS_PER_SECOND / 5 };
-/* A score that only dots have changed is not sent more often than this. */
+/* Modes with teamwork send more, so there a score that only dots have changed waits this long. */
 enum { SCORE_EVERY_TICKS = TICKS_PER_SECOND / 2 };
 
 static inline Body course_body(const WireActor *actor)

@@ -15,7 +15,6 @@ static void mix(uint64_t *digest, int64_t value)
     *digest = (*digest ^ (uint64_t)value) * UINT64_C(0x100000001b3) + (*digest >> 29);
 }
 
-/* The score is left out, since news may bring it late. The test of that feed checks how late. */
 static uint64_t digest_of_common(const Grid *grid, int tick, int level, int lives)
 {
     uint64_t digest = 0;
@@ -49,6 +48,8 @@ uint64_t digest_of_room(const Room *room)
     const Game *game = &room->match.game;
     uint64_t digest = digest_of_common(&game->grid, game->tick, game->level, game->lives);
     mix(&digest, describe_phase(room) + 8 * game->power_ticks);
+    /* With teamwork a delta may bring the score late. The test of that feed checks how late. */
+    mix(&digest, game_mode(game)->teamwork ? 0 : game->score);
     mix(&digest, stage_is_dark(game) + 2 * game->crown.carry_ticks);
     if (game->fight.boss)
         mix_fight(&digest, game->fight.health, game->fight.mark, &game->fight.blasts,
@@ -76,6 +77,7 @@ uint64_t digest_of_view(const Snapshot *view)
     const WireState *state = &view->state;
     uint64_t digest = digest_of_common(&view->maze, state->tick, view->level, view->lives);
     mix(&digest, view->phase + 8 * state->hunted_ticks);
+    mix(&digest, state->team.present ? 0 : state->score);
     const WireTeam *team = &state->team;
     mix(&digest, team->dark + 2 * team->crown.carry_ticks);
     if (team->boss.kind)
