@@ -69,6 +69,7 @@ static void assert_same_game(const Game *a, const Game *b)
     assert_same(phase), assert_same(phase_ticks), assert_same(level), assert_same(score);
     assert_same(lives), assert_same(food_left), assert_same(power_ticks);
     assert_same(ghosts_on_cookie), assert_same(fruit_ticks), assert_same(owed_falls);
+    assert_same(twist);
     assert_same(ghost_count), assert_same(mode), assert_same(first_lives), assert_same(multiplier);
     assert_same(gates_open), assert_same(rush.clock_ticks), assert_same(rush.lost_multiplier);
     assert_same(stage.par_ticks), assert_same(stage.stars), assert_same(stage.lost_life);
