@@ -9,7 +9,7 @@ Scene scene_of(const RoomState *room, int own_id, int wanted_id, bool overlay)
     int followed_id = own_id != NOBODY ? own_id : wanted_id;
     if (!room_state_player(room, followed_id) && room->snapshot.state.player_count > 0)
         followed_id = room->snapshot.state.players[0].id;
-    return (Scene){room, own_id, followed_id, overlay, false};
+    return (Scene){room, own_id, followed_id, .overlay = overlay};
 }
 
 int scene_player_ink(int id)

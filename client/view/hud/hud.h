@@ -10,20 +10,11 @@
 /* The column beside the maze: score, team, settings or ghosts or chat, and keys. */
 enum { PANEL_COLUMNS = 21, WIDE_PANEL_COLUMNS = 28, PANEL_ROWS = 23 };
 
-enum { MAX_PANEL_KEY_ROWS = 3 };
-
-/* The hints at the panel's foot. Where room is short, the first ones are left out. */
-typedef struct {
-    int count;
-    Hint rows[MAX_PANEL_KEY_ROWS];
-} PanelKeys;
-
 /* What goes before `part` of a remark, so that no spectator can pass for a player. */
 const char *panel_speaker_mark(const Remark *remark, const char *part);
 
 /* `corner` goes beside the room's name. */
-void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,
-                const PanelKeys *keys);
+void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner);
 
 /* The score, lives and other numbers that the mode has, one to a row. Their number does
  * not change while a level is played. A pen with few rows gets those that matter most. */

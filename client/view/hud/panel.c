@@ -203,17 +203,34 @@ static void write_gauges(Pen *pen, const Scene *scene)
     pen_down(pen, min_int(gauges.at.y - pen->at.y, rows) + GAP_ROWS);
 }
 
-/* Writes at the foot of the pen's area, and takes those rows from it. The last row always shows,
- * since it tells how to get help and how to quit. */
-static void write_keys(Pen *pen, const PanelKeys *keys, int max_rows)
+static Hint keys_of(const Scene *scene)
 {
-    int shown = clamp_int(max_rows, 1, keys->count);
-    Pen foot = *pen;
-    pen_down(&foot, pen_rows_left(pen) - shown);
-    for (int i = keys->count - shown; i < keys->count; i++) {
-        pen_hint(&foot, keys->rows[i]);
-        pen_down(&foot, 1);
-    }
+    if (scene->is_replay)
+        return hint_make(KEYS_REPLAY, "{hint}\n{hint}  {hint}\n{hint}    {hint}", ACTION_PAUSE,
+                         ACTION_REWIND, ACTION_FASTER, ACTION_HELP, ACTION_QUIT);
+    if (scene->own_id == NOBODY)
+        return hint_make(KEYS_GAME, "{hint:3}  {hint}\n{hint:3}    {hint}", ACTION_FOLLOW,
+                         ACTION_CHAT, ACTION_HELP, ACTION_QUIT);
+    if (room_state_is_between_games(scene->room))
+        return hint_make(KEYS_LOBBY, "{hint:5}  {hint}\n{hint:5}   {hint}", ACTION_READY,
+                         ACTION_CHAT, ACTION_HELP, ACTION_QUIT);
+    return hint_make(KEYS_PLAY, "{hint:4}  {hint}\n{key}-{key}  call   {hint}\n{hint:4}   {hint}",
+                     ACTION_UP, ACTION_PAUSE, ACTION_CALL_HELP, ACTION_CALL_GO, ACTION_CHAT,
+                     ACTION_HELP, ACTION_QUIT);
+}
+
+/* Writes at the foot of the pen's area, and takes those rows from it. The first rows give way,
+ * since the last tells how to get help and how to quit. */
+static void write_keys(Pen *pen, Hint keys, int max_rows)
+{
+    int rows = 1;
+    for (const char *at = keys.text; (at = strchr(at, '\n')); at++)
+        rows++;
+    int shown = clamp_int(max_rows, 1, rows);
+    Rect area = pen->area;
+    Pen foot = pen_in(pen->canvas, (Rect){area.x, area.y + area.height - shown, area.width, shown});
+    pen_down(&foot, shown - rows);
+    pen_hint(&foot, keys);
     pen->area.height -= shown + GAP_ROWS;
 }
 
@@ -225,8 +242,7 @@ static bool has_room_for_ghosts(const Pen *pen, const Scene *scene)
     return ghost_count <= CHARACTER_COUNT && ghost_count + chat_rows <= pen_rows_left(pen);
 }
 
-void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner,
-                const PanelKeys *keys)
+void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corner)
 {
     const RoomState *room = scene->room;
     Pen pen = pen_in(canvas, area);
@@ -236,7 +252,7 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
     if (room->snapshot.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS)
         write_gauges(&pen, scene);
     write_team(&pen, scene, pen_rows_left(&pen) - reserved_rows(scene) - 1);
-    write_keys(&pen, keys, pen_rows_left(&pen) - reserved_rows(scene));
+    write_keys(&pen, keys_of(scene), pen_rows_left(&pen) - reserved_rows(scene));
     if (room_state_is_between_games(room))
         write_settings(&pen, scene);
     else if (scene->overlay || has_room_for_ghosts(&pen, scene))

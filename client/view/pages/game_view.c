@@ -14,45 +14,6 @@ enum {
     QUESTION_COLUMNS = 56,
 };
 
-static PanelKeys lobby_keys(void)
-{
-    return (PanelKeys){2,
-                       {
-                           hint_make(KEYS_LOBBY, "{hint:5}  {hint}", ACTION_READY, ACTION_CHAT),
-                           hint_make(KEYS_LOBBY, "{hint:5}   {hint}", ACTION_HELP, ACTION_QUIT),
-                       }};
-}
-
-static PanelKeys play_keys(void)
-{
-    return (PanelKeys){3,
-                       {
-                           hint_make(KEYS_PLAY, "{hint:4}  {hint}", ACTION_UP, ACTION_PAUSE),
-                           hint_make(KEYS_PLAY, "{key}-{key}  call   {hint}", ACTION_CALL_HELP,
-                                     ACTION_CALL_GO, ACTION_CHAT),
-                           hint_make(KEYS_PLAY, "{hint:4}   {hint}", ACTION_HELP, ACTION_QUIT),
-                       }};
-}
-
-static PanelKeys watch_keys(void)
-{
-    return (PanelKeys){2,
-                       {
-                           hint_make(KEYS_GAME, "{hint:3}  {hint}", ACTION_FOLLOW, ACTION_CHAT),
-                           hint_make(KEYS_GAME, "{hint:3}    {hint}", ACTION_HELP, ACTION_QUIT),
-                       }};
-}
-
-static PanelKeys replay_keys(void)
-{
-    return (PanelKeys){3,
-                       {
-                           hint_make(KEYS_REPLAY, "{hint}", ACTION_PAUSE),
-                           hint_make(KEYS_REPLAY, "{hint}  {hint}", ACTION_REWIND, ACTION_FASTER),
-                           hint_make(KEYS_REPLAY, "{hint}    {hint}", ACTION_HELP, ACTION_QUIT),
-                       }};
-}
-
 typedef struct {
     Viewport viewport;
     Rect arena, panel;
@@ -103,12 +64,12 @@ static void aim(Viewport *viewport, Rect area, Camera *camera, const Scene *scen
 }
 
 static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const Layout *layout,
-                      const char *corner, PanelKeys keys)
+                      const char *corner)
 {
     Viewport viewport = layout->viewport;
     aim(&viewport, layout->arena, camera, scene);
     arena_draw(canvas, &viewport, scene);
-    panel_draw(canvas, layout->panel, scene, corner, &keys);
+    panel_draw(canvas, layout->panel, scene, corner);
     banner_draw(canvas, layout->arena, &viewport, scene);
 }
 
@@ -203,10 +164,7 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
                 : 0);
     if (controls->shows_seat_code && scene.own_id != NOBODY)
         draw_seat_code(canvas, &layout.panel, client->token);
-    draw_room(canvas, camera, &scene, &layout, round_trip.text,
-              scene.own_id == NOBODY              ? watch_keys()
-              : room_state_is_between_games(room) ? lobby_keys()
-                                                  : play_keys());
+    draw_room(canvas, camera, &scene, &layout, round_trip.text);
     stage_card_draw(canvas, layout.arena, &scene, &controls->lobby.progress);
     if (invites)
         invite_band_draw(canvas, layout.band, controls->invites, marked, room);
@@ -284,10 +242,11 @@ void game_view_draw_replay(Canvas *canvas, Camera *camera, const Replay *replay)
     if (room_state_has_room(&replay->room_state)) {
         bool overlay = replay->overlay && replay->room_state.plans.count > 0;
         Scene scene = scene_of(&replay->room_state, NOBODY, replay->followed_id, overlay);
+        scene.is_replay = true;
         scene.calm = canvas->calm || replay->speed_quarters > TRUE_SPEED_QUARTERS;
         Phrase speed = phrase_format("replay x%g", replay->speed_quarters / 4.0);
         Layout layout = lay_out(canvas, &replay->room_state, 0);
-        draw_room(canvas, camera, &scene, &layout, speed.text, replay_keys());
+        draw_room(canvas, camera, &scene, &layout, speed.text);
         stage_card_draw(canvas, layout.arena, &scene, NULL);
         Pen status = pen_in(canvas, layout.status);
         Pen bar = status;

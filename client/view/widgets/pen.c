@@ -143,10 +143,16 @@ void pen_fit(Pen *pen, Style style, const char *text, int max_columns)
 void pen_hint(Pen *pen, Hint hint)
 {
     const char *text = hint.text;
-    for (bool is_key = false; *text; is_key = !is_key) {
-        int length = (int)strcspn(text, KEY_MARK);
-        pen_print(pen, is_key ? style_bold(INK_KEY) : style_plain(INK_TEXT), "%.*s", length, text);
-        text += length + (text[length] != '\0');
+    for (bool is_key = false; *text; text += *text != '\0') {
+        int length = (int)strcspn(text, KEY_MARK "\n");
+        if (length > 0)
+            pen_print(pen, is_key ? style_bold(INK_KEY) : style_plain(INK_TEXT), "%.*s", length,
+                      text);
+        text += length;
+        if (*text == '\n')
+            pen_down(pen, 1);
+        else
+            is_key = !is_key;
     }
 }
 

@@ -38,6 +38,7 @@ void pen_right(const Pen *pen, Style style, const char *format, ...) PRINTF_LIKE
 void pen_centre(const Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
 /* Ends in an ellipsis if it is wider than `max_columns`. */
 void pen_fit(Pen *pen, Style style, const char *text, int max_columns);
+/* It may have several rows. */
 void pen_hint(Pen *pen, Hint hint);
 void pen_centre_hint(Pen *pen, Hint hint);
 /* Writes what each key does in that context, one to a row. */
