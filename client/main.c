@@ -135,24 +135,11 @@ static bool play_choice(App *app, const Menu *menu)
     return game_screen_run(app, &request);
 }
 
-/* A name that was typed on the title page stays, unless the screen brings a new one. */
-static void change_settings(App *app, Menu *menu)
-{
-    char before[NAME_SIZE];
-    TEXT_COPY(before, app->name);
-    settings_screen_run(app);
-    if (strcmp(before, app->name) != 0)
-        TEXT_COPY(menu->typed_name.text, app->name);
-}
-
 /* Returns false if the choice failed before it showed anything. */
 static bool run_choice(App *app, Menu *menu)
 {
     ServerMessage reply;
     switch (menu->choice) {
-    case CHOICE_SETTINGS:
-        change_settings(app, menu);
-        return true;
     case CHOICE_EDIT:
         editor_run(app);
         return true;

@@ -30,9 +30,6 @@ bool recording_run(App *app, const Address *address);
 /* A file that is damaged part of the way in still plays, and sets the app's problem. */
 bool replay_screen_run(App *app, const char *path);
 
-/* Each change is applied and saved at once. */
-void settings_screen_run(App *app);
-
 /* Lends the terminal to the maze editor, which is the pacmates-maze beside this program. Returns
  * once the editor has ended. A failure sets the app's problem. */
 void editor_run(App *app);

@@ -147,9 +147,8 @@ TEST(a_key_that_is_taken_is_traded_and_the_page_says_so)
     settings_page_press(&page, PRESS_ENTER);
     settings_page_press(&page, PRESS_TAB);
     assert_true(page.editing && page.problem.text[0]);
-    settings_page_press(&page, 'Q');
+    assert_true(settings_page_press(&page, 'Q'));
     assert_string_equal(page.notice.text, "\"Quit\" had that key, so it now has a.");
-    assert_false(page.closed);
 }
 
 static int forget_keys(void **state)

@@ -155,7 +155,8 @@ static void activate_title_row(Menu *menu)
         menu->choice = CHOICE_EDIT;
         break;
     case TITLE_SETTINGS:
-        menu->choice = CHOICE_SETTINGS;
+        menu->settings.row = 0;
+        turn_to(menu, PAGE_SETTINGS, 0);
         break;
     default:
         menu->row = TITLE_JOURNEY;
@@ -295,13 +296,19 @@ static void press_on_map_or_scores(Menu *menu, Key key)
         score_book_turn(&menu->scores, action);
 }
 
+static void press_on_settings(Menu *menu, Key key)
+{
+    if (!settings_page_press(&menu->settings, key))
+        turn_to(menu, PAGE_TITLE, TITLE_SETTINGS);
+}
+
 void menu_press(Menu *menu, Key key, int64_t now_ms)
 {
     static void (*const pages[])(Menu *, Key) = {
         [PAGE_TITLE] = press_on_title,          [PAGE_HOST] = press_on_host,
         [PAGE_SERVERS] = press_on_servers,      [PAGE_JOIN] = press_on_join,
         [PAGE_ROOMS] = press_on_rooms,          [PAGE_JOURNEY] = press_on_map_or_scores,
-        [PAGE_SCORES] = press_on_map_or_scores,
+        [PAGE_SCORES] = press_on_map_or_scores, [PAGE_SETTINGS] = press_on_settings,
     };
     if (menu->choice > CHOICE_LIST_ROOMS && key != PRESS_INTERRUPT)
         return;

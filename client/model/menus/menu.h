@@ -1,11 +1,12 @@
 /* The pages before a game: the title, whom to play with and on which server, what to join, a
- * server's rooms, the journey's map and the scores. */
+ * server's rooms, the journey's map, the scores and the settings. */
 #pragma once
 
 #include "client/model/dialogs.h"
 #include "client/model/field.h"
 #include "client/model/menus/join_page.h"
 #include "client/model/menus/score_book.h"
+#include "client/model/menus/settings_page.h"
 #include "client/model/profile/progress.h"
 #include "common/base/problem.h"
 #include "protocol/server_message.h"
@@ -17,7 +18,8 @@ typedef enum {
     PAGE_JOIN,
     PAGE_ROOMS,
     PAGE_JOURNEY,
-    PAGE_SCORES
+    PAGE_SCORES,
+    PAGE_SETTINGS,
 } MenuPage;
 
 /* The rows of the title page, of the host page, and of the rooms page, where the listed rooms
@@ -49,7 +51,6 @@ typedef enum {
     CHOICE_WATCH,
     CHOICE_SCORES, /* answer with menu_take_scores or menu_refuse */
     CHOICE_EDIT,
-    CHOICE_SETTINGS,
     CHOICE_QUIT,
 } MenuChoice;
 
@@ -75,6 +76,7 @@ typedef struct {
     bool has_list;  /* the server has answered, so `rooms` is what is open there */
     RoomList rooms; /* owned */
     ScoreBook scores;
+    SettingsPage settings; /* the caller sets it up, and follows its changes */
     Problem problem;
     Problem news; /* shown while there is no problem, until the next key */
     int64_t pressed_at_ms;

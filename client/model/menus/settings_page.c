@@ -41,28 +41,23 @@ static void change_row(SettingsPage *page, Action action)
     }
 }
 
-static void browse(SettingsPage *page, Action action)
-{
-    page->row = wrap_once(page->row + action_rows_down(action), SETTINGS_ROW_COUNT);
-    if (action == ACTION_BACK || action == ACTION_QUIT)
-        page->closed = true;
-    else if (action == ACTION_ACCEPT || action_columns_right(action))
-        change_row(page, action);
-}
-
-void settings_page_press(SettingsPage *page, Key key)
+bool settings_page_press(SettingsPage *page, Key key)
 {
     if (key == PRESS_SUSPEND || key == PRESS_CONTINUE || (page->editing && key_is_wheel(key)))
-        return;
+        return true;
     page->problem.text[0] = page->notice.text[0] = '\0';
-    if (key == PRESS_INTERRUPT)
-        page->closed = true;
-    else if (!page->editing)
-        browse(page, keymap_action(KEYS_LIST, key));
-    else if (keymap_action(KEYS_FORM, key) == ACTION_BACK)
+    if (!page->editing) {
+        Action action = keymap_action(KEYS_LIST, key);
+        page->row = wrap_once(page->row + action_rows_down(action), SETTINGS_ROW_COUNT);
+        if (action == ACTION_ACCEPT || action_columns_right(action))
+            change_row(page, action);
+        return action != ACTION_BACK && action != ACTION_QUIT;
+    }
+    if (keymap_action(KEYS_FORM, key) == ACTION_BACK)
         page->editing = false;
     else if (page->row == SETTING_NAME)
         type_name(page, key);
     else
         take_key(page, key);
+    return true;
 }

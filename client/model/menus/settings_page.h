@@ -1,4 +1,4 @@
-/* The Settings screen: a row for each setting, and a last one that puts the keys back. */
+/* The menu's Settings page: a row for each setting, and a last one that puts the keys back. */
 #pragma once
 
 #include "client/model/field.h"
@@ -16,7 +16,7 @@ typedef struct {
     bool editing; /* the row takes the next key, or the name is being typed */
     Field typed_name;
     Problem problem, notice; /* about the last key; the caller may set the first */
-    bool closed;
 } SettingsPage;
 
-void settings_page_press(SettingsPage *page, Key key);
+/* False for a key that closes the page. */
+bool settings_page_press(SettingsPage *page, Key key);

@@ -344,6 +344,10 @@ void menu_view_draw(Canvas *canvas, const Menu *menu)
     };
     if (dialog_draw_too_small(canvas))
         return;
+    if (menu->page == PAGE_SETTINGS) { /* it needs the logo's room too */
+        settings_view_draw(canvas, &menu->settings);
+        return;
+    }
     Pen pen = pen_in(canvas, rect_centred(canvas_bounds(canvas), canvas->width, PAGE_ROWS));
     int foot_rows = count_foot_rows(menu, min_int(canvas->width, FOOT_COLUMNS));
     write_head(&pen, menu, pen.area.height - foot_rows - pages[menu->page].least_rows,

@@ -1,6 +1,5 @@
 #include "client/view/pages/pages.h"
 
-#include "client/view/widgets/dialog.h"
 #include "client/view/widgets/pen.h"
 
 enum { BOX_COLUMNS = 68, BOX_ROWS = 48, VALUE_COLUMN = 25, FOOT_ROWS = 4, CAST_ROWS = 2 };
@@ -91,8 +90,6 @@ static Hint keys_of(const SettingsPage *page)
 
 void settings_view_draw(Canvas *canvas, const SettingsPage *page)
 {
-    if (dialog_draw_too_small(canvas))
-        return;
     Rect area = rect_centred(canvas_bounds(canvas), BOX_COLUMNS, BOX_ROWS);
     Pen pen = pen_in_box(canvas, area, "SETTINGS", INK_KEY);
     Pen edge = pen_on_lower_edge(&pen);
