@@ -18,36 +18,17 @@
 #include "common/system/file.h"
 #include "common/system/program.h"
 
-/* Waits for the reply, which the caller releases. With no address, it starts a server on this
- * machine's data and asks that. */
-static bool ask(App *app, const Address *address, QueryTopic topic, ServerMessage *reply)
+/* Waits for the reply to the zeroed `query`, which the caller closes. With no address, it starts a
+ * server on this machine's data and asks that. */
+static bool ask(App *app, const Address *address, QueryTopic topic, Query *query)
 {
     if (!address && !app_start_server(app, &(ChildOptions){.command = COMMAND_SCORES}))
         return false;
-    Query query;
-    query_start(&query, &app->loop, address ? address : &app->child.address, true, topic);
-    while (query.channel)
+    query_start(query, &app->loop, address ? address : &app->child.address, true, topic);
+    while (query->channel)
         uv_run(&app->loop, UV_RUN_ONCE);
-    app->problem = query.problem;
-    if (!app->problem.text[0]) {
-        *reply = query.reply;
-        query.reply = (ServerMessage){0};
-    }
-    query_close(&query);
+    app->problem = query->problem;
     return !app->problem.text[0];
-}
-
-static bool print_reply(const ServerMessage *reply, bool as_json, Problem *problem)
-{
-    Buffer text = {0};
-    if (as_json)
-        server_message_encode(reply, &text);
-    else
-        table_write(reply, &text);
-    bool printed = (fputs(text.bytes, stdout) >= 0 && fflush(stdout) == 0) || errno == EPIPE ||
-                   problem_set(problem, "Can't write the output: %s.", strerror(errno));
-    buffer_free(&text);
-    return printed;
 }
 
 static void keep_mode(ScoreList *list, ModeId mode)
@@ -59,28 +40,37 @@ static void keep_mode(ScoreList *list, ModeId mode)
     list->count = kept;
 }
 
+static bool print_reply(App *app, ServerMessage *reply)
+{
+    if (reply->type == SERVER_SCORES && app->options->mode != MODE_COUNT)
+        keep_mode(&reply->scores, app->options->mode);
+    Buffer text = {0};
+    if (app->options->flags[FLAG_JSON])
+        server_message_encode(reply, &text);
+    else
+        table_write(reply, &text);
+    bool printed = (fputs(text.bytes, stdout) >= 0 && fflush(stdout) == 0) || errno == EPIPE ||
+                   problem_set(&app->problem, "Can't write the output: %s.", strerror(errno));
+    buffer_free(&text);
+    return printed;
+}
+
 static bool ask_and_print(App *app, const Address *address, QueryTopic topic)
 {
-    ServerMessage reply;
-    if (!ask(app, address, topic, &reply))
-        return false;
-    if (topic == QUERY_SCORES && app->options->mode != MODE_COUNT)
-        keep_mode(&reply.scores, app->options->mode);
-    bool printed = print_reply(&reply, app->options->flags[FLAG_JSON], &app->problem);
-    server_message_release(&reply);
+    Query query = {0};
+    bool printed = ask(app, address, topic, &query) && print_reply(app, &query.reply);
+    query_close(&query);
     return printed;
 }
 
 /* Settles the address's room, if a pasted invite has left that in doubt. */
 static bool ask_which_room(App *app, Address *address)
 {
-    ServerMessage reply;
-    if (!address->room_text[0])
-        return true;
-    if (!ask(app, address, QUERY_ROOMS, &reply))
-        return false;
-    bool settled = address_room_settle(address, &reply.rooms, &app->problem);
-    server_message_release(&reply);
+    Query query = {0};
+    bool settled =
+        !address->room_text[0] || (ask(app, address, QUERY_ROOMS, &query) &&
+                                   address_room_settle(address, &query.reply.rooms, &app->problem));
+    query_close(&query);
     return settled;
 }
 
@@ -138,19 +128,18 @@ static bool play_choice(App *app, const Menu *menu)
 /* Returns false if the choice failed before it showed anything. */
 static bool run_choice(App *app, Menu *menu)
 {
-    ServerMessage reply;
-    switch (menu->choice) {
-    case CHOICE_EDIT:
+    if (menu->choice == CHOICE_EDIT) {
         editor_run(app);
         return true;
-    case CHOICE_SCORES:
-        if (!ask(app, NULL, QUERY_SCORES, &reply))
-            return false;
-        menu_take_scores(menu, &reply.scores);
-        return true;
-    default:
-        return play_choice(app, menu);
     }
+    if (menu->choice != CHOICE_SCORES)
+        return play_choice(app, menu);
+    Query query = {0};
+    bool answered = ask(app, NULL, QUERY_SCORES, &query);
+    if (answered)
+        menu_take_scores(menu, &query.reply.scores);
+    query_close(&query);
+    return answered;
 }
 
 /* Runs the choice, and then returns to the menu with a line that says how it ended. */

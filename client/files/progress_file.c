@@ -30,28 +30,26 @@ bool progress_file_load(Progress *progress, Problem *problem)
            problem_set(problem, "Your journey can't be read from %s: %s.", path, strerror(error));
 }
 
+/* The lock is on the folder, since the file itself is replaced. */
 static int add_to_file(const Progress *progress, char path[PATH_MAX])
 {
+    int error = user_path_prepare(USER_DATA, "", path);
+    DIR *folder = error ? NULL : lock_folder(path);
+    if (!folder)
+        return error ? error : errno;
     Buffer text = {0};
-    int error = read_text(path, &text);
+    error = read_text(path, &text);
     progress_add_to_text(progress, &text);
     error = error ? error : file_replace(path, &text, FILE_DOCUMENT);
     buffer_free(&text);
+    closedir(folder);
     return error;
 }
 
-/* The lock is on the folder, since the file itself is replaced. */
 bool progress_file_store(const Progress *progress, Problem *problem)
 {
     char path[PATH_MAX] = "";
-    int error = user_path(USER_DATA, "", path);
-    DIR *folder = error || !file_make_folder(path) ? NULL : lock_folder(path);
-    if (folder) {
-        error = add_to_file(progress, path);
-        closedir(folder);
-    } else if (!error) {
-        error = errno;
-    }
+    int error = add_to_file(progress, path);
     return !error ||
            problem_set(problem, "Your journey can't be saved in %s: %s.", path, strerror(error));
 }
