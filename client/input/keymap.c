@@ -67,7 +67,7 @@ static const KeymapRow keymap[] = {
     {KEYS_GAME, ACTION_CHAT, "chat", "chat", {SET(BIND(CHAT))}},
     {KEYS_PLAY, ACTION_PAUSE, "pause", "pause, resume", {SET(BIND(PAUSE))}},
     {KEYS_PLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},
-    {KEYS_GAME, ACTION_RETRY, "retries", NULL, {BACKSPACE}},
+    {KEYS_PLAY, ACTION_RETRY, "retries", NULL, {BACKSPACE}},
 
     {KEYS_REPLAY, ACTION_PAUSE, "pause", "pause, play", {SET(' '), SET(BIND(PAUSE))}},
     {KEYS_REPLAY, ACTION_PLAY_ON, "plays on", NULL, {ENTER}},

@@ -73,7 +73,7 @@ static void on_retry(Session *session, const ClientMessage *message)
     (void)message;
     Room *room = session->room;
     /* A server that grades bots gives each game one try. */
-    if (!room->match.game.stage.stars || room->status == ROOM_SCORING || room->env->config.lockstep)
+    if (!card_is_shown(room) || room->env->config.lockstep)
         session_refuse(session, ERROR_NOT_ALLOWED, "There is no stage to try again just now.");
     else
         lifecycle_retry_stage(room);

@@ -239,6 +239,21 @@ TEST(the_card_waits_only_for_those_who_read_it_and_not_for_long)
     assert_int_equal(the_game()->level, 4);
 }
 
+TEST(a_client_of_release_2_0_0_is_shown_no_new_stage_and_the_others_play_on)
+{
+    open_server(NULL);
+    Guest *ann = join("ann"), *old = join_from("192.0.2.1", "old", "'feed':'courses'");
+    old->connection.session->is_encrypted = true;
+    say(ann, "{'type':'settings','mode':'journey','stage':3}");
+    start_playing(ann, old);
+    win_stage(the_game());
+    pass_ms(5000);
+    assert_turned_away(old, "outdated");
+    assert_int_equal(times_heard(old, "'level':4"), 0);
+    assert_true(the_game()->level == 4 && the_game()->phase == GAME_PLAYING);
+    assert_int_equal(room_named("lobby")->seats[1].kind, SEAT_BOT);
+}
+
 TEST(a_retry_is_a_new_game_at_that_stage_and_the_last_keeps_its_score)
 {
     MemoryServer *server = open_server(NULL);

@@ -174,7 +174,7 @@ static void copy(Controls *controls, RoomState *room, int64_t now_ms)
 /* A server of release 2.0.0 sends no time, and knows no card. */
 static bool has_card(const RoomState *room)
 {
-    return room->snapshot.stage_ticks > 0;
+    return room->snapshot.phase == PHASE_CLEARED && room->snapshot.stage_ticks > 0;
 }
 
 static void act_as_player(Controls *controls, Client *client, Action action, int64_t now_ms)

@@ -137,7 +137,8 @@ static void write_stage(Pen *pen, const Scene *scene, const StagePlan *stage)
     else if (team->par_ticks > 0)
         write_time(pen, scene_seconds(scene, team->par_ticks));
     else
-        pen_print(pen, style_plain(INK_FAINT), "missed");
+        pen_print(pen, style_plain(INK_FAINT),
+                  snapshot->barred_stars & STAR_UNDER_PAR ? "no star" : "missed");
     pen_down(pen, 1);
 }
 

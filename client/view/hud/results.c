@@ -53,15 +53,16 @@ static void write_parade(Pen *pen, const Scene *scene)
 
 static int count_ending_rows(const RoomState *room)
 {
-    return has_won_journey(room) ? 2 + pen_count_rows(ending, RESULTS_COLUMNS - FRAME_COLUMNS) : 0;
+    return has_won_journey(room) ? 2 + progress_count_set(room->snapshot.barred_stars) +
+                                       pen_count_rows(ending, RESULTS_COLUMNS - FRAME_COLUMNS)
+                                 : 0;
 }
 
 static void write_ending(Pen *pen, const Scene *scene)
 {
     write_parade(pen, scene);
     pen_wrap_centred(pen, style_bold(INK_BRIGHT), ending);
-    journey_map_write_awards(pen, scene->room->snapshot.stars);
-    pen_down(pen, 1);
+    journey_map_write_result(pen, &scene->room->snapshot);
 }
 
 static void write_outcome(Pen *pen, const RoomState *room)

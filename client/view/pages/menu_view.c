@@ -315,15 +315,15 @@ static void write_head(Pen *pen, const Menu *menu, int spare_rows, bool with_par
         pen_down(pen, LOGO_ROWS);
         spare_rows -= LOGO_ROWS;
     }
-    with_parade &= spare_rows > PARADE_ROWS;
-    spare_rows -= with_parade ? PARADE_ROWS : 0;
+    with_parade &= spare_rows > PARADE_ROWS + 1; /* its figures reach into the row below */
+    spare_rows -= with_parade ? PARADE_ROWS + 1 : 0;
     pen_down(pen, spare_rows >= 3);
     if (spare_rows > 0)
         pen_centre(pen, style_plain(INK_TEXT), "pacmates: clear the maze together");
     pen_down(pen, clamp_int(spare_rows, 0, 2));
     if (with_parade) {
         logo_draw_parade(pen->canvas, pen->at.y, menu->pressed_at_ms);
-        pen_down(pen, PARADE_ROWS + (spare_rows > 3));
+        pen_down(pen, PARADE_ROWS + 1);
     }
 }
 

@@ -28,20 +28,6 @@ static void write_times(Pen *pen, const RoomState *room, const Progress *progres
     pen_down(pen, 1);
 }
 
-static void write_stars(Pen *pen, const Snapshot *snapshot)
-{
-    journey_map_write_awards(pen, snapshot->stars);
-    pen_down(pen, 1);
-    for (int star = STAR_NO_LIFE_LOST; star <= STAR_UNDER_PAR; star *= 2) {
-        if (!(snapshot->barred_stars & star))
-            continue;
-        pen_centre(pen, style_plain(INK_KEY),
-                   star == STAR_NO_LIFE_LOST ? "The second star takes normal or hard"
-                                             : "The third star allows one bot at most");
-        pen_down(pen, 1);
-    }
-}
-
 static void write_keys(Pen *pen, const Scene *scene)
 {
     const RosterEntry *seat = room_state_seat(scene->room, scene->own_id);
@@ -81,7 +67,7 @@ void stage_card_draw(Canvas *canvas, Rect area, const Scene *scene, const Progre
     pen_down(&pen, wins_world + gap);
     if (timed)
         write_times(&pen, room, scene->own_id == NOBODY ? NULL : progress);
-    write_stars(&pen, snapshot);
+    journey_map_write_result(&pen, snapshot);
     pen_down(&pen, gap);
     if (next) {
         pen_centre(&pen, style_bold(INK_PLAYER), "Stage %d: %s", snapshot->level + 1, next->name);

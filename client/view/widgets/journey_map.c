@@ -10,7 +10,7 @@ static void write_star(Pen *pen, bool won)
     pen_print(pen, won ? style_bold(INK_PLAYER) : style_plain(INK_FAINT), won ? "★" : "☆");
 }
 
-void journey_map_write_awards(Pen *pen, int stars)
+static void write_awards(Pen *pen, int stars)
 {
     static const char *const awards[STARS_PER_STAGE] = {"cleared", "no life lost", "under par"};
     pen_to_column(pen, max_int(pen->area.width - AWARDS_COLUMNS, 0) / 2);
@@ -18,6 +18,20 @@ void journey_map_write_awards(Pen *pen, int stars)
         write_star(pen, stars >> star & 1);
         pen_print(pen, style_plain(stars >> star & 1 ? INK_BRIGHT : INK_FAINT), " %s   ",
                   awards[star]);
+    }
+}
+
+void journey_map_write_result(Pen *pen, const Snapshot *snapshot)
+{
+    static const char *const reasons[STARS_PER_STAGE] = {"", "The second star takes normal or hard",
+                                                         "The third star allows one bot at most"};
+    write_awards(pen, snapshot->stars);
+    pen_down(pen, 1);
+    for (int star = 0; star < STARS_PER_STAGE; star++) {
+        if (!(snapshot->barred_stars >> star & 1))
+            continue;
+        pen_centre(pen, style_plain(INK_KEY), "%s", reasons[star]);
+        pen_down(pen, 1);
     }
 }
 
@@ -87,5 +101,5 @@ void journey_map_write(Pen *pen, const Progress *progress, const JourneyPlan *pl
                stage->par_seconds / 60, stage->par_seconds % 60);
     pen_down(pen, 1);
     pen_wrap_centred(pen, style_plain(INK_BRIGHT), stage->lesson);
-    journey_map_write_awards(pen, progress_stars(progress, plan, marked));
+    write_awards(pen, progress_stars(progress, plan, marked));
 }

@@ -138,7 +138,6 @@ static void start_game(Room *room)
 void lifecycle_retry_stage(Room *room)
 {
     persist_unfinished_score(room);
-    room->settings.mode = room->match.game.mode;
     room->settings.skipped_stages = room->match.game.level - 1;
     start_game(room);
 }
