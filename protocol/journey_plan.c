@@ -3,7 +3,8 @@
 #include <assert.h>
 
 #include "common/base/text.h"
-#include "protocol/state.h"
+
+enum { MAX_PAR_SECONDS = 3600 };
 
 static_assert((int)JOURNEY_STAGES <= MAX_STAGES, "Released clients take no more stages.");
 
@@ -56,7 +57,7 @@ void journey_plan_format(Json *json, JourneyPlan *plan)
         json_text(&fields, "name", stage->name, MAZE_NAME_SIZE);
         json_text(&fields, "lesson", stage->lesson, LESSON_SIZE);
         json_optional_text(&fields, "goal", stage->goal, GOAL_SIZE);
-        json_int(&fields, "par", &stage->par_seconds, 0, MAX_TIMER_TICKS / TICKS_PER_SECOND);
+        json_int(&fields, "par", &stage->par_seconds, 0, MAX_PAR_SECONDS);
         json_optional_int(&fields, "was", &stage->old_number, OLD_STAGES);
     }
 }

@@ -47,6 +47,7 @@ class StoreTest(ServerTest):
         self.crash_after("DROP TRIGGER forget_origin", "DROP TABLE origins", "DROP TABLE servers",
                          "DROP TABLE private_rooms", "DROP TABLE sanctions",
                          "DROP INDEX ranking", "ALTER TABLE scores DROP bots",
+                         "ALTER TABLE scores DROP edition",
                          "CREATE INDEX ranking ON scores (maze)",
                          "PRAGMA user_version = 2", "PRAGMA journal_mode = WAL",
                          insert_scores(scores, game="logged"))

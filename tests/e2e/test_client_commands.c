@@ -103,7 +103,7 @@ STAGE_TEST(the_menu_leads_to_a_solo_game)
     Tty *tty = stage_run(stage, NULL, WORDS("pacmates"));
     stage_await_text(stage, tty, "Solo");
     stage_type_for(stage, tty, "?", "HOW TO PLAY");
-    stage_type_for(stage, tty, " \x1b[A\x1b[A\x15zed\r\r", "Press Enter");
+    stage_type_for(stage, tty, " \x1b[A\x1b[A\x15zed\r3", "Press Enter");
     stage_await_text(stage, tty, "◕  zed");
     stage_type_for(stage, tty, "mm\r", "Maze       classic");
     stage_type_for(stage, tty, "qy", "You have left the game.");

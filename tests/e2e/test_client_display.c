@@ -248,7 +248,7 @@ STAGE_TEST(the_wheel_moves_a_list_by_one_row_and_the_lobby_can_be_selected)
 {
     Tty *menu = stage_run(stage, NULL, WORDS("pacmates"));
     AWAIT(stage, menu, reports_mouse(menu));
-    stage_type_for(stage, menu, WHEEL_DOWN WHEEL_DOWN "\033[<64;1;1M\033[<0;1;1M", "◕  Host");
+    stage_type_for(stage, menu, WHEEL_DOWN WHEEL_DOWN "\033[<64;1;1M\033[<0;1;1M", "◕  Daily");
 
     stage_serve(stage, stage_calm_maze, "3");
     Tty *ann = stage_join(stage, NULL, "ann");

@@ -76,7 +76,7 @@ STAGE_TEST(the_menu_lists_rooms_and_survives_a_wrong_address)
     int mock = stage_bind_mock(stage);
     Tty *tty = stage_run(stage, NULL, WORDS("pacmates", "--name", "bob"));
     stage_await_text(stage, tty, "Join");
-    stage_type_for(stage, tty, "jj\r", "Address");
+    stage_type_for(stage, tty, "jjjj\r", "Address");
     tty_type(tty, stage->address);
     stage_type_for(stage, tty, "/den\r", "connection refused");
     close(mock);

@@ -111,7 +111,7 @@ STAGE_TEST(sound_comes_with_its_device_even_after_an_upgrade)
     Tty *upgrade =
         stage_run(stage, NULL, WORDS("/bin/sh", "-c", "cp pacmates new && mv new pacmates"));
     assert_int_equal(stage_await_exit(stage, upgrade), 0);
-    stage_type_for(stage, ann, "\r", "Press Enter");
+    stage_type_for(stage, ann, "3", "Press Enter");
     stage_type_for(stage, ann, "\r", "steer");
     stage_await_text(stage, ann, "chase");
     stage_write_file("alsa.conf", file_device);

@@ -388,7 +388,7 @@ TEST(a_journey_from_release_2_0_0_ends_where_it_stood_and_is_not_won)
 {
     Room *room = begin("'mode':'journey'");
     room->match.game.stage.stars = 1;
-    const Game *game = restart_without(room, "stages\"");
+    const Game *game = restart_without(room, "edition\"");
     assert_true(game->phase == GAME_OVER && game->stage.stars == 0);
 }
 

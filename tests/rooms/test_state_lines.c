@@ -35,7 +35,7 @@ static const char *next_line(void)
 
 static const char *fresh_snapshot(void)
 {
-    return heard(join_with("cat", "'role':'spectator'"));
+    return strstr(heard(join_with("cat", "'role':'spectator'")), "{'type':'snapshot'");
 }
 
 #define assert_lacks(text, part) assert_null(strstr(text, part))
@@ -105,7 +105,7 @@ TEST(a_journey_shows_its_par_and_goal_from_the_lobby_on_and_a_rush_its_clock)
     assert_heard(ann, "'clock':7200");
     assert_heard(ann, "'lives':0");
     assert_heard(ann, "'maze_name':'random'");
-    assert_lacks(heard(ann), "goal");
+    assert_lacks(fresh_snapshot(), "goal");
 }
 
 TEST(a_player_who_is_down_shows_its_time_left_and_a_lost_life_brings_a_snapshot)
