@@ -112,7 +112,7 @@ TEST(requests_wait_in_order_and_keys_overtake_them)
                     most_work(ADDRESS_WORK, PRIORITY_WAITED, 134) / 2 + 50);
     pass_ms(2000), pass_ms(2000);
     assert_int_equal(times_heard(ann, "pong"), 3000);
-    assert_heard(ann, "'id':2998}\n{'type':'pong','id':2999}");
+    assert_contains(strstr(heard(ann), "'id':2998}"), "'id':2999}"); /* a tick may come between */
 }
 
 TEST(another_address_is_served_meanwhile_and_a_backlog_has_a_limit)
