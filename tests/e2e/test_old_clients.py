@@ -15,7 +15,7 @@ class OldClients(TlsTest):
             message = read()
             if message and message["type"] == "snapshot":
                 self.assertLessEqual(message["settings"].get("stage", 1), 12)
-                self.assertLessEqual(message["level"] if message.get("mode") == "journey" else 1, 12)
+                self.assertTrue(message.get("mode") != "journey" or message["level"] <= 12)
             return message
         client.read = read_as_released
         client.send("hello", protocol=1, name="old", room="den", feed="courses", **fields)

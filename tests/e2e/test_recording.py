@@ -20,7 +20,8 @@ class Recording(ServerTest):
         return recorder
 
     def finish(self, recorder):
-        self.assertEqual((recorder.communicate(timeout=PATIENCE_S)[0], recorder.returncode), (b"", 0))
+        self.assertEqual(recorder.communicate(timeout=PATIENCE_S)[0], b"")
+        self.assertEqual(recorder.returncode, 0)
         return [json.loads(line) for line in self.path.read_text().splitlines()]
 
     def test_it_has_every_tick_of_a_lockstep_game_and_ends_with_it(self):
