@@ -131,8 +131,7 @@ static bool open_store(Server *server, Problem *problem)
     if (!stores)
         return true;
     if (store && (options->is_private ||
-                  (store_restore_rooms(store, restore_room, server->hub, problem) &&
-                   store_restore_sanctions(store, restore_sanctions, server->hub, problem))))
+                  store_restore(store, restore_room, restore_sanctions, server->hub, problem)))
         return true;
     store_worker_finish(&server->store_worker, &(Problem){""});
     /* A player's own game starts even without a store, and says that nothing is kept. */

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "common/base/alloc.h"
@@ -53,10 +54,40 @@ bool database_run(Store *store, const char *sql)
     return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK || database_fail(store);
 }
 
-sqlite3_stmt *database_prepare(Store *store, const char *sql)
+void database_bind_text(sqlite3_stmt *statement, const char *name, const char *text)
+{
+    sqlite3_bind_text(statement, sqlite3_bind_parameter_index(statement, name), text, -1,
+                      SQLITE_STATIC);
+}
+
+void database_bind_number(sqlite3_stmt *statement, const char *name, int64_t number)
+{
+    sqlite3_bind_int64(statement, sqlite3_bind_parameter_index(statement, name), number);
+}
+
+void database_bind(const Store *store, sqlite3_stmt *statement, const StoreRequest *request)
+{
+    database_bind_number(statement, ":owner", store->owner.id);
+    database_bind_number(statement, ":port", store->port);
+    database_bind_text(statement, ":address", store->address);
+    database_bind_number(statement, ":now", time(NULL));
+    if (!request)
+        return;
+    database_bind_text(statement, ":key", request->key);
+    database_bind_text(statement, ":text", request->text);
+    database_bind_number(statement, ":asked_at", request->asked_at);
+    database_bind_text(statement, ":opener", request->opener);
+    database_bind_number(statement, ":most_rooms", request->most_rooms);
+    database_bind_text(statement, ":name", request->sanctions.name);
+    database_bind_number(statement, ":muted_until", request->sanctions.until_s[SANCTION_MUTE]);
+    database_bind_number(statement, ":banned_until", request->sanctions.until_s[SANCTION_BAN]);
+}
+
+sqlite3_stmt *database_prepare(Store *store, const char *sql, const StoreRequest *request)
 {
     sqlite3_stmt *statement;
     sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL);
+    database_bind(store, statement, request);
     return statement;
 }
 
@@ -79,9 +110,9 @@ bool database_read_row(Store *store, sqlite3_stmt *statement, int64_t *values, i
     return database_finish(store, statement);
 }
 
-bool database_execute(Store *store, sqlite3_stmt *statement)
+bool database_execute(Store *store, const char *sql, const StoreRequest *request)
 {
-    return database_read_row(store, statement, NULL, 0);
+    return database_read_row(store, database_prepare(store, sql, request), NULL, 0);
 }
 
 bool database_begin(Store *store)
@@ -93,18 +124,14 @@ bool database_begin(Store *store)
     return true;
 }
 
-static bool count_commit(Store *store)
-{
-    sqlite3_stmt *statement = database_prepare(
-        store, "INSERT INTO servers VALUES (?, 1) ON CONFLICT DO UPDATE SET commits = commits + 1");
-    sqlite3_bind_int(statement, 1, store->owner.id);
-    return database_execute(store, statement);
-}
+static const char count_commit[] =
+    "INSERT INTO servers VALUES (:owner, 1) ON CONFLICT DO UPDATE SET commits = commits + 1";
 
 bool database_end(Store *store, bool succeeded)
 {
     bool counts = succeeded && sqlite3_total_changes(store->db) > 0;
-    succeeded = succeeded && (!counts || count_commit(store)) && database_run(store, "COMMIT");
+    succeeded = succeeded && (!counts || database_execute(store, count_commit, NULL)) &&
+                database_run(store, "COMMIT");
     if (!succeeded)
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
     if (!write_guard_end(&store->guard))
@@ -122,7 +149,7 @@ const char *database_text(sqlite3_stmt *row, int column)
 
 static bool read_integers(Store *store, const char *sql, int64_t *values, int count)
 {
-    return database_read_row(store, database_prepare(store, sql), values, count);
+    return database_read_row(store, database_prepare(store, sql, NULL), values, count);
 }
 
 /* Reads the format's version, and refuses a file that this release must not write to. */
@@ -167,10 +194,9 @@ static bool check_for_damage(Store *store)
 /* Each commit is counted in the file itself, so a backup that was put in its place has fewer. */
 static bool notice_replacement(Store *store, int64_t version)
 {
-    Phrase sql =
-        phrase_format("SELECT max(commits) FROM servers WHERE owner = %d", store->owner.id);
+    const char *sql = "SELECT max(commits) FROM servers WHERE owner = :owner";
     int64_t commits = 0;
-    if (version == SCHEMA_VERSION && !read_integers(store, sql.text, &commits, 1))
+    if (version == SCHEMA_VERSION && !read_integers(store, sql, &commits, 1))
         return false;
     if (commits < store->commits)
         store->replaced = store->has_stale_rooms = true;

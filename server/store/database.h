@@ -45,14 +45,18 @@ bool database_begin(Store *store);
 /* Commits the transaction if all has gone well, and otherwise rolls it back. */
 bool database_end(Store *store, bool succeeded);
 
-/* Returns NULL on failure. That needs no check: SQLite ignores binding to it, as it ignores a
- * parameter that a statement lacks, and database_finish reports the failure. */
-sqlite3_stmt *database_prepare(Store *store, const char *sql);
+/* SQL names its parameters, and binding a name that it lacks does nothing. */
+void database_bind_text(sqlite3_stmt *statement, const char *name, const char *text);
+void database_bind_number(sqlite3_stmt *statement, const char *name, int64_t number);
+/* Binds :now, this server's :owner, :port and :address, and the fields of the request, if any. */
+void database_bind(const Store *store, sqlite3_stmt *statement, const StoreRequest *request);
+/* Binds those too. A failure needs no check, since database_finish reports it. */
+sqlite3_stmt *database_prepare(Store *store, const char *sql, const StoreRequest *request);
 bool database_next_row(sqlite3_stmt *statement);
 /* Frees the statement, and returns whether it was prepared and all its steps succeeded. */
 bool database_finish(Store *store, sqlite3_stmt *statement);
 /* Both run and finish a statement. The second reads one row of `count` integers. */
-bool database_execute(Store *store, sqlite3_stmt *statement);
+bool database_execute(Store *store, const char *sql, const StoreRequest *request);
 bool database_read_row(Store *store, sqlite3_stmt *statement, int64_t *values, int count);
 /* Returns "" for NULL. */
 const char *database_text(sqlite3_stmt *row, int column);

@@ -11,72 +11,49 @@
 
 /* The columns that tell one table of scores from another, in the order of the index. */
 #define TABLE_COLUMNS "maze, maze_id, difficulty, team_size, bots, lives, edition, mode"
-#define IN_TABLE "FROM scores WHERE (" TABLE_COLUMNS ") = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
+#define TABLE_VALUES ":maze, :maze_id, :difficulty, :team_size, :bots, :lives, :edition, :mode"
+#define IN_TABLE "FROM scores WHERE (" TABLE_COLUMNS ") = (" TABLE_VALUES ")"
 
 /* These limit how much players can make the store keep. docs/server.md gives the same numbers. */
 #define KEPT_IN_TABLE "1000"
 #define KEPT_ON_BROUGHT_MAZES "2000"
 
-/* Binds ?1 to ?8 to the table, ?9 to the score and ?10 to the game. */
-static sqlite3_stmt *prepare(Store *store, const char *sql, const GameScore *score)
+/* :text is the team's names, where they are needed. */
+static sqlite3_stmt *prepare(Store *store, const char *sql, const StoreRequest *request)
 {
-    const ScoreEntry *entry = &score->entry;
-    sqlite3_stmt *statement = database_prepare(store, sql);
-    sqlite3_bind_text(statement, 1, score_is_of_content(entry) ? "" : entry->maze, -1,
-                      SQLITE_STATIC);
-    sqlite3_bind_text(statement, 2, entry->maze_id, -1, SQLITE_STATIC);
-    sqlite3_bind_text(statement, 3, difficulty_names[entry->difficulty], -1, SQLITE_STATIC);
-    sqlite3_bind_int(statement, 4, entry->team_size);
-    sqlite3_bind_int(statement, 5, entry->team_bots);
-    sqlite3_bind_int(statement, 6, entry->lives);
-    sqlite3_bind_int(statement, 7, entry->edition);
-    sqlite3_bind_text(statement, 8, modes[entry->mode].name, -1, SQLITE_STATIC);
-    sqlite3_bind_int(statement, 9, entry->score);
-    sqlite3_bind_text(statement, 10, score->game_id, -1, SQLITE_STATIC);
+    const ScoreEntry *entry = &request->score.entry;
+    sqlite3_stmt *statement = database_prepare(store, sql, request);
+    database_bind_text(statement, ":maze", score_is_of_content(entry) ? "" : entry->maze);
+    database_bind_text(statement, ":file_name", score_is_of_content(entry) ? entry->maze : NULL);
+    database_bind_text(statement, ":maze_id", entry->maze_id);
+    database_bind_text(statement, ":difficulty", difficulty_names[entry->difficulty]);
+    database_bind_number(statement, ":team_size", entry->team_size);
+    database_bind_number(statement, ":bots", entry->team_bots);
+    database_bind_number(statement, ":lives", entry->lives);
+    database_bind_number(statement, ":edition", entry->edition);
+    database_bind_text(statement, ":mode", modes[entry->mode].name);
+    database_bind_number(statement, ":score", entry->score);
+    database_bind_number(statement, ":level", entry->level);
+    database_bind_text(statement, ":game", request->score.game_id);
+    database_bind_number(statement, ":bringer", request->score.bringer);
     return statement;
 }
 
-static bool insert(Store *store, const GameScore *score)
-{
-    const ScoreEntry *entry = &score->entry;
-    sqlite3_stmt *statement = prepare(
-        store,
-        "INSERT INTO scores (" TABLE_COLUMNS ", score, game_id, level, names, ended_at,"
-        " file_name)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)"
-        " ON CONFLICT (game_id) DO UPDATE"
-        " SET team_size = ?4, bots = ?5, score = ?9, level = ?11, names = ?12, ended_at = ?13"
-        " WHERE ?9 >= score",
-        score);
-    Buffer names = {0};
-    for (int i = 0; i < entry->name_count; i++)
-        buffer_printf(&names, "%s%s", i ? "\n" : "", entry->names[i]);
-    sqlite3_bind_int(statement, 11, entry->level);
-    sqlite3_bind_text(statement, 12, names.bytes ? names.bytes : "", -1, SQLITE_TRANSIENT);
-    sqlite3_bind_int64(statement, 13, entry->ended_at);
-    if (score_is_of_content(entry))
-        sqlite3_bind_text(statement, 14, entry->maze, -1, SQLITE_STATIC);
-    buffer_free(&names);
-    return database_execute(store, statement);
-}
+static const char note_origin[] = "INSERT OR REPLACE INTO origins SELECT :game, :bringer"
+                                  " WHERE NOT EXISTS (SELECT 1 FROM scores WHERE game_id = :game)";
 
-/* Also binds ?11 to the bringer, which stands for the address that brought the maze. */
-static bool run(Store *store, const char *sql, const GameScore *score)
-{
-    sqlite3_stmt *statement = prepare(store, sql, score);
-    sqlite3_bind_int(statement, 11, score->bringer);
-    return database_execute(store, statement);
-}
-
-static const char note_origin[] = "INSERT OR REPLACE INTO origins SELECT ?10, ?11"
-                                  " WHERE NOT EXISTS (SELECT 1 FROM scores WHERE game_id = ?10)";
+static const char insert[] =
+    "INSERT INTO scores (" TABLE_COLUMNS ", score, game_id, level, names, ended_at, file_name)"
+    " VALUES (" TABLE_VALUES ", :score, :game, :level, :text, :asked_at, :file_name)"
+    " ON CONFLICT (game_id) DO UPDATE SET team_size = :team_size, bots = :bots, score = :score,"
+    "  level = :level, names = :text, ended_at = :asked_at WHERE :score >= score";
 
 /* Only the new score and the one that it has pushed out need looking at. */
 static const char trim_table[] =
     "WITH beyond AS (SELECT game_id, score " IN_TABLE
     "  ORDER BY score DESC LIMIT 1 OFFSET " KEPT_IN_TABLE ")"
     "DELETE FROM scores WHERE game_id IN (SELECT game_id FROM origins WHERE game_id IN"
-    "  (SELECT game_id FROM beyond UNION ALL SELECT ?10 FROM beyond WHERE ?9 <= score))";
+    "  (SELECT game_id FROM beyond UNION ALL SELECT :game FROM beyond WHERE :score <= score))";
 
 /* The bringer with the most scores loses its lowest, so a flood of scores pushes out only the
  * flooder's own. */
@@ -85,22 +62,32 @@ static const char trim_brought[] =
     "  WHEN (SELECT count(*) FROM origins WHERE bringer > 0) > " KEPT_ON_BROUGHT_MAZES " THEN"
     "  (SELECT game_id FROM origins CROSS JOIN scores USING (game_id)"
     "   WHERE bringer = (SELECT bringer FROM origins WHERE bringer > 0 GROUP BY bringer"
-    "                    ORDER BY count(*) DESC, bringer = ?11 DESC LIMIT 1)"
+    "                    ORDER BY count(*) DESC, bringer = :bringer DESC LIMIT 1)"
     "   ORDER BY score, scores.rowid DESC LIMIT 1) END)";
 
-bool scores_insert(Store *store, const GameScore *score)
+bool scores_insert(Store *store, StoreRequest request)
 {
-    return run(store, note_origin, score) && insert(store, score) &&
-           run(store, trim_table, score) && (!score->bringer || run(store, trim_brought, score));
+    static const char *const steps[] = {note_origin, insert, trim_table, trim_brought};
+    const ScoreEntry *entry = &request.score.entry;
+    Buffer names = {0};
+    for (int i = 0; i < entry->name_count; i++)
+        buffer_printf(&names, "%s%s", i ? "\n" : "", entry->names[i]);
+    request.text = names.bytes ? names.bytes : "";
+    bool stored = true;
+    for (int i = 0; stored && i < COUNT_OF(steps); i++)
+        if (steps[i] != trim_brought || request.score.bringer)
+            stored = database_read_row(store, prepare(store, steps[i], &request), NULL, 0);
+    buffer_free(&names);
+    return stored;
 }
 
-static bool read_top_rows(Store *store, const GameScore *score, Standings *standings)
+static bool read_top_rows(Store *store, const StoreRequest *request, Standings *standings)
 {
     sqlite3_stmt *rows = prepare(store,
                                  "SELECT score, replace(names, char(10), ', ') " IN_TABLE
-                                 " ORDER BY score DESC, game_id = ?10 DESC LIMIT ?11",
-                                 score);
-    sqlite3_bind_int(rows, 11, MAX_STANDINGS_ROWS);
+                                 " ORDER BY score DESC, game_id = :game DESC LIMIT :rows",
+                                 request);
+    database_bind_number(rows, ":rows", MAX_STANDINGS_ROWS);
     for (standings->row_count = 0; database_next_row(rows);) {
         StandingsRow *row = &standings->rows[standings->row_count++];
         row->score = max_int(sqlite3_column_int(rows, 0), 0);
@@ -116,40 +103,35 @@ static bool read_top_rows(Store *store, const GameScore *score, Standings *stand
 
 bool scores_find_standings(Store *store, StoreReply *reply)
 {
-    const GameScore *score = &reply->request.score;
     enum { RANK, BEST, IS_KEPT };
     int64_t facts[IS_KEPT + 1] = {0};
     sqlite3_stmt *statement =
         prepare(store,
-                "SELECT (SELECT 1 + count(*) " IN_TABLE " AND score > ?9 AND game_id != ?10),"
-                "  (SELECT score " IN_TABLE " AND game_id != ?10 ORDER BY score DESC LIMIT 1),"
-                "  EXISTS (SELECT 1 FROM scores WHERE game_id = ?10)",
-                score);
+                "SELECT (SELECT 1 + count(*) " IN_TABLE " AND score > :score AND game_id != :game),"
+                "  (SELECT score " IN_TABLE " AND game_id != :game ORDER BY score DESC LIMIT 1),"
+                "  EXISTS (SELECT 1 FROM scores WHERE game_id = :game)",
+                &reply->request);
     if (!database_read_row(store, statement, facts, COUNT_OF(facts)))
         return false;
     reply->rank = facts[IS_KEPT] ? (int)facts[RANK] : 0;
     reply->standings.best = (int)min_int64(max_int64(facts[BEST], 0), INT_MAX);
-    return read_top_rows(store, score, &reply->standings);
+    return read_top_rows(store, &reply->request, &reply->standings);
 }
 
 bool scores_add(Store *store, StoreReply *reply)
 {
-    GameScore *score = &reply->request.score;
-    score->entry.ended_at = reply->request.asked_at;
-    return scores_insert(store, score) && scores_find_standings(store, reply);
+    return scores_insert(store, reply->request) && scores_find_standings(store, reply);
 }
 
 bool scores_forget_name(Store *store, StoreReply *reply)
 {
     /* Each name is first put between line ends of its own, so that two equal names in a row are
      * both found. */
-    sqlite3_stmt *statement = database_prepare(
-        store, "UPDATE scores SET names = trim(replace(replace("
-               "  ?2 || replace(names, ?2, ?2 || ?2) || ?2, ?2 || ?1 || ?2, ''), ?2 || ?2, ?2), ?2)"
-               " WHERE instr(?2 || names || ?2, ?2 || ?1 || ?2)");
-    sqlite3_bind_text(statement, 1, reply->request.key, -1, SQLITE_STATIC);
-    sqlite3_bind_text(statement, 2, "\n", -1, SQLITE_STATIC);
-    bool succeeded = database_execute(store, statement);
+    static const char forget[] = "UPDATE scores SET names = trim(replace(replace('\n' || "
+                                 "replace(names, '\n', '\n\n') || '\n',"
+                                 "  '\n' || :key || '\n', ''), '\n\n', '\n'), '\n')"
+                                 " WHERE instr('\n' || names || '\n', '\n' || :key || '\n')";
+    bool succeeded = database_execute(store, forget, &reply->request);
     reply->changed = sqlite3_changes(store->db);
     return succeeded;
 }
@@ -287,7 +269,7 @@ bool scores_read_page(Store *store, StoreReply *reply)
 {
     int number = reply->request.page;
     ScoreList *page = &reply->scores;
-    sqlite3_stmt *rows = database_prepare(store, next_table);
+    sqlite3_stmt *rows = database_prepare(store, next_table, NULL);
     if (!rows)
         return database_fail(store);
     page->scores = alloc_zeroed(MAX_LISTED_SCORES + SCORES_PER_TABLE, sizeof(ScoreEntry));

@@ -4,8 +4,8 @@
 #include "server/store/database.h"
 
 /* A game that is there already keeps the higher of its two scores. If there are too many scores, a
- * low one is dropped, which may be this one. */
-bool scores_insert(Store *store, const GameScore *score);
+ * low one is dropped, which may be this one. The game counts as ended at `asked_at`. */
+bool scores_insert(Store *store, StoreRequest request);
 /* Both reply with the rank and the standings. */
 bool scores_add(Store *store, StoreReply *reply);
 bool scores_find_standings(Store *store, StoreReply *reply);

@@ -30,11 +30,10 @@ void store_announce_stop(Store *store);
 /* This and store_announce_stop accept NULL. */
 void store_close(Store *store);
 
-/* Takes over the rooms that the last server at this address and port left behind. If a room can't
- * be restored, the score of its game is stored. */
-bool store_restore_rooms(Store *store, RoomRestorer *restore, void *context, Problem *problem);
-bool store_restore_sanctions(Store *store, SanctionsRestorer *restore, void *context,
-                             Problem *problem);
+/* Takes over the rooms that the last server at this address and port left behind, and then reads
+ * the sanctions. If a room can't be restored, the score of its game is stored. */
+bool store_restore(Store *store, RoomRestorer *room, SanctionsRestorer *sanctions, void *context,
+                   Problem *problem);
 
 /* Appends a read-only store's copy, as the bytes of a database file. */
 void store_serialize(Store *store, Buffer *out);
