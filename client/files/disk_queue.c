@@ -28,7 +28,7 @@ static void on_done(uv_work_t *request, int status)
     Entry *entry = request->data, *next;
     if (entry->done)
         entry->done(entry->job);
-    list_remove(&queue, &entry->node);
+    list_remove(&entry->node);
     if ((next = list_first(&queue)))
         uv_queue_work(request->loop, &next->request, work_on, on_done);
     free(entry);

@@ -1,32 +1,39 @@
 /* A doubly linked list whose nodes live inside its items, so that adding one allocates nothing and
- * removing one takes no search. A zeroed List is empty. It does not own its items. */
+ * removing one takes no search. A zeroed List is empty. It does not own its items, and must
+ * not move while it has any. */
 #pragma once
 
 #include <stddef.h>
 
+typedef struct List List;
 typedef struct ListNode ListNode;
 
 /* An item has one for each list that it can be in. */
 struct ListNode {
     ListNode *previous, *next;
     void *item;
+    List *list; /* NULL while it is in none */
 };
 
-typedef struct {
+struct List {
     ListNode *first, *last;
     int count;
-} List;
+};
 
 static inline void list_append(List *list, ListNode *node, void *item)
 {
-    *node = (ListNode){.previous = list->last, .item = item};
+    *node = (ListNode){.previous = list->last, .item = item, .list = list};
     *(list->last ? &list->last->next : &list->first) = node;
     list->last = node;
     list->count++;
 }
 
-static inline void list_remove(List *list, ListNode *node)
+/* Does nothing to a node that is in no list. */
+static inline void list_remove(ListNode *node)
 {
+    List *list = node->list;
+    if (!list)
+        return;
     *(node->previous ? &node->previous->next : &list->first) = node->next;
     *(node->next ? &node->next->previous : &list->last) = node->previous;
     *node = (ListNode){0};

@@ -41,7 +41,7 @@ static void hang_up(Call *call)
 {
     if (uv_is_closing((uv_handle_t *)&call->pipe))
         return;
-    list_remove(&call->service->calls, &call->node);
+    list_remove(&call->node);
     uv_close((uv_handle_t *)&call->pipe, free_call);
 }
 

@@ -55,17 +55,11 @@ static void on_closed(uv_handle_t *handle)
     free(connection);
 }
 
-static void stop_lingering(Connection *connection)
-{
-    if (connection->lingering)
-        list_remove(&connection->all->lingering, &connection->in_lingering);
-}
-
 static void drop(Connection *connection)
 {
     if (uv_is_closing(&connection->handle))
         return;
-    stop_lingering(connection);
+    list_remove(&connection->in_lingering);
     uv_close(&connection->handle, on_closed);
 }
 
@@ -262,7 +256,7 @@ static void read_header(Connection *connection, size_t length)
         drop(connection);
         return;
     }
-    stop_lingering(connection);
+    list_remove(&connection->in_lingering);
     connection->lingering = false;
     if (missing < 0) {
         complain_of_header(connection->all, &peer);

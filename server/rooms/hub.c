@@ -118,9 +118,8 @@ void hub_closed(Session *session, int64_t now_us)
     begin_call(hub, now_us);
     session_lose(session);
     room_release_if_ended(session);
-    if (session->in_queue.item)
-        list_remove(&hub->scheduler.queue, &session->in_queue);
-    list_remove(&hub->sessions, &session->in_hub);
+    list_remove(&session->in_queue);
+    list_remove(&session->in_hub);
     session_free(session);
 }
 

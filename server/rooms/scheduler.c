@@ -10,7 +10,7 @@ static void enqueue(Session *session)
     Scheduler *scheduler = &session->hub->scheduler;
     if (scheduler->queue.count == 0)
         scheduler->next_ms = session->env->now_ms + TURN_GAP_MS;
-    if (!session->in_queue.item)
+    if (!session->in_queue.list)
         list_append(&scheduler->queue, &session->in_queue, session);
 }
 
@@ -144,7 +144,7 @@ static bool go_round(Scheduler *scheduler)
         bool waits =
             session->status != SESSION_ENDED && (session->is_paused || has_backlog(session));
         if (had_turn || !waits)
-            list_remove(&scheduler->queue, &session->in_queue);
+            list_remove(&session->in_queue);
         if (had_turn && waits)
             list_append(&scheduler->queue, &session->in_queue, session);
         anybody |= had_turn;

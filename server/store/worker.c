@@ -31,7 +31,7 @@ static void start_waiting(StoreWorker *worker, StoreJob *job)
 static void stop_waiting(StoreWorker *worker, StoreJob *job)
 {
     tdelete(job, &worker->waiting_by_key, compare_keys);
-    list_remove(&worker->waiting, &job->node);
+    list_remove(&job->node);
 }
 
 static void run_batch(uv_work_t *work)
@@ -45,9 +45,9 @@ static void run_batch(uv_work_t *work)
 
 /* Sends the reply of a finished job. A job that must be tried again goes back to the queue, unless
  * a newer one has taken its place. */
-static void end_job(StoreWorker *worker, List *batch, StoreJob *job, bool is_done)
+static void end_job(StoreWorker *worker, StoreJob *job, bool is_done)
 {
-    list_remove(batch, &job->node);
+    list_remove(&job->node);
     if (is_done)
         worker->events.replied(worker->events.context, &job->reply);
     free(job->reply.scores.scores);
@@ -70,12 +70,12 @@ static void end_batch(uv_work_t *work, int status)
     if (worker->writes.count > 0)
         events->wrote(events->context, worker->written ? NULL : worker->problem.text);
     LIST_EACH (StoreJob, job, &worker->writes, node)
-        end_job(worker, &worker->writes, job, worker->written);
+        end_job(worker, job, worker->written);
     LIST_EACH (StoreJob, job, &worker->reads, node) {
         job->reply.failed |= job->reply.is_unfinished && worker->stopping;
         bool is_done = job->reply.failed || !job->reply.is_unfinished;
         worker->urgent |= !is_done;
-        end_job(worker, &worker->reads, job, is_done);
+        end_job(worker, job, is_done);
     }
     worker->working = false;
     schedule(worker);

@@ -34,8 +34,7 @@ typedef struct {
 static void forget(Guest *guest)
 {
     uv_poll_stop(&guest->requests);
-    if (guest->in_all.item)
-        list_remove(&guest->guests->all, &guest->in_all);
+    list_remove(&guest->in_all);
 }
 
 static void put_down(Guest *guest)

@@ -45,7 +45,7 @@ int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms, int64_t unix_s
             continue;
         }
         tdelete(address, &addresses->by_text, compare);
-        list_remove(&addresses->all, &address->node);
+        list_remove(&address->node);
         free(address);
     }
     return next_ms;

@@ -219,12 +219,14 @@ bool admission_enter(RoomTable *table, Session *session, const Greeting *hello, 
 
 void admission_answer_knock(Room *room, int visitor_id, bool admit)
 {
-    Session *session = knocks_find(room, visitor_id);
-    if (!session)
+    LIST_EACH (Session, session, &room->audience.knocks, in_room) {
+        if (session->visitor_id != visitor_id)
+            continue;
+        knocks_remove(session);
+        if (admit)
+            let_knocker_in(room, session);
+        else
+            session_fail(session, ERROR_NOT_ADMITTED, "You were not let in.");
         return;
-    knocks_remove(session);
-    if (!admit)
-        session_fail(session, ERROR_NOT_ADMITTED, "You were not let in.");
-    else
-        let_knocker_in(room, session);
+    }
 }

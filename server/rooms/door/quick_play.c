@@ -22,7 +22,7 @@ static Room *find_vacancy(const RoomTable *table, const Session *session, const 
         if (only_quick && vacancy != VACANCY_QUICK_WAITING && vacancy != VACANCY_QUICK_RUNNING)
             continue;
         int tried = 0;
-        LIST_EACH (Room, room, &table->index.vacancies[vacancy], in_index.node) {
+        LIST_EACH (Room, room, &table->index.vacancies[vacancy], in_index) {
             if (suits(room, session, hello))
                 return room;
             if (++tried == MOST_TRIED_IN_A_LIST)

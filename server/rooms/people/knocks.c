@@ -28,22 +28,14 @@ void knocks_add(Room *room, Session *session)
         wait_at_door(room, session);
 }
 
-Session *knocks_find(const Room *room, int visitor_id)
-{
-    LIST_EACH (Session, session, &room->audience.knocks, in_room)
-        if (session->visitor_id == visitor_id)
-            return session;
-    return NULL;
-}
-
 bool knocks_has(const Session *session)
 {
-    return session->room && knocks_find(session->room, session->visitor_id) == session;
+    return session->room && session->in_room.list == &session->room->audience.knocks;
 }
 
 void knocks_remove(Session *session)
 {
-    list_remove(&session->room->audience.knocks, &session->in_room);
+    list_remove(&session->in_room);
     room_needs_snapshot(session->room);
     session->room = NULL;
 }

@@ -5,8 +5,6 @@
 
 /* Adds the session to the room's knocks, or else ends it. `room` is NULL if there is none. */
 void knocks_add(Room *room, Session *session);
-/* NULL if that knock is over. */
-Session *knocks_find(const Room *room, int visitor_id);
 /* Removes the session from its room's knocks without ending it. */
 void knocks_remove(Session *session);
 bool knocks_has(const Session *session);

@@ -62,7 +62,7 @@ void members_take_out(Session *session)
         knocks_remove(session);
         return;
     }
-    list_remove(&room->audience.sessions, &session->in_room);
+    list_remove(&session->in_room);
     session->room = NULL;
     if (session->seat == NOBODY) {
         room->audience.spectators--;

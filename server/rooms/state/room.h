@@ -57,20 +57,13 @@ typedef struct {
     int64_t next_ms; /* the earliest time for another, while it does not */
 } SaveState;
 
-/* A place in one of several lists. */
-typedef struct {
-    List *list; /* or NULL */
-    ListNode node;
-} Membership;
-
 typedef struct RoomIndex RoomIndex;
 
 struct Room {
     Env *env;
     RoomIndex *index;
     Pacesetter *pacesetter;
-    Membership in_index, in_opener;
-    ListNode in_table;
+    ListNode in_table, in_index, in_opener;
     char name[ROOM_SIZE];
     char key[ROOM_KEY_SIZE]; /* empty unless it is private */
     bool unlisted;

@@ -2,21 +2,14 @@
 
 #include "protocol/room_names.h"
 
-static void move(Room *room, Membership *membership, List *list)
+/* A room keeps its place in a list that it stays in. */
+static void move(Room *room, ListNode *node, List *list)
 {
-    if (membership->list == list)
+    if (node->list == list)
         return;
-    if (membership->list)
-        list_remove(membership->list, &membership->node);
+    list_remove(node);
     if (list)
-        list_append(list, &membership->node, room);
-    membership->list = list;
-}
-
-void room_index_remove(Room *room)
-{
-    move(room, &room->in_index, NULL);
-    move(room, &room->in_opener, NULL);
+        list_append(list, node, room);
 }
 
 int room_seats_for_strangers(const Room *room)

@@ -19,7 +19,6 @@ struct RoomIndex {
     List abandoned_lobbies;
 };
 
-void room_index_remove(Room *room);
 /* Moves the room to the lists in which it now belongs. */
 void room_index_update(Room *room);
 

@@ -142,7 +142,7 @@ void session_check_deadline(Session *session)
     if (session->status == SESSION_ENDED || may_be_silent ||
         !env_is_due(session->env, session->deadline_ms))
         return;
-    if (session->status == SESSION_GREETING && session->in_queue.item)
+    if (session->status == SESSION_GREETING && session->in_queue.list)
         session_fail(session, ERROR_TIMEOUT,
                      "Too many requests or wrong keys were ahead of yours; try again.");
     else if (session->status == SESSION_WRONG_KEY)

@@ -36,10 +36,11 @@ static void remove_room(RoomTable *table, Room *room)
 {
     if (table->next_to_tick == room)
         table->next_to_tick = list_item(room->in_table.next);
-    list_remove(&table->rooms, &room->in_table);
+    list_remove(&room->in_table);
+    list_remove(&room->in_index);
+    list_remove(&room->in_opener);
     if (room_table_find(table, room->name) == room)
         tdelete(room->name, &table->by_name, compare_names);
-    room_index_remove(room);
     if (room->opener)
         room->opener->references--;
     match_free(&room->match);
