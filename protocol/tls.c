@@ -19,11 +19,6 @@ enum {
     RECORD_BYTES = 800,
 };
 
-struct TlsContext {
-    SSL_CTX *ssl;
-    BIO_METHOD *bio_method;
-};
-
 /* OpenSSL reads and writes the caller's buffers through a BIO of our own. Its memory BIOs would
  * keep 6 kB more for each connection. */
 struct Tls {
@@ -105,21 +100,15 @@ void tls_make_certificate(Buffer *pem)
 
 static TlsContext *context_new(const SSL_METHOD *side)
 {
-    TlsContext *context = alloc_zeroed(1, sizeof *context);
-    context->ssl = SSL_CTX_new(side);
-    context->bio_method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "pacmates");
+    SSL_CTX *context = SSL_CTX_new(side);
     /* The group is fixed because a peer's choice of P-384 makes a handshake cost eight times as
      * much. Tickets would only serve to resume, which no client of ours does. */
-    require(context->ssl && context->bio_method &&
-            SSL_CTX_set_min_proto_version(context->ssl, TLS1_3_VERSION) &&
-            SSL_CTX_set1_groups_list(context->ssl, (char[]){"X25519"}) &&
-            SSL_CTX_set_num_tickets(context->ssl, 0) &&
-            SSL_CTX_set_max_send_fragment(context->ssl, RECORD_BYTES) &&
-            BIO_meth_set_read_ex(context->bio_method, bio_read) &&
-            BIO_meth_set_write_ex(context->bio_method, bio_write) &&
-            BIO_meth_set_ctrl(context->bio_method, bio_control));
-    SSL_CTX_set_mode(context->ssl, SSL_MODE_RELEASE_BUFFERS);
-    SSL_CTX_set_session_cache_mode(context->ssl, SSL_SESS_CACHE_OFF);
+    require(context && SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) &&
+            SSL_CTX_set1_groups_list(context, (char[]){"X25519"}) &&
+            SSL_CTX_set_num_tickets(context, 0) &&
+            SSL_CTX_set_max_send_fragment(context, RECORD_BYTES));
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
     return context;
 }
 
@@ -142,9 +131,8 @@ TlsContext *tls_server_context(const Buffer *pem, char pin[PIN_SIZE])
     (void)BIO_reset(text);
     char no_passphrase[] = ""; /* or OpenSSL would ask the terminal for one */
     EVP_PKEY *key = PEM_read_bio_PrivateKey(text, NULL, NULL, no_passphrase);
-    bool usable = certificate && key && SSL_CTX_use_certificate(context->ssl, certificate) &&
-                  SSL_CTX_use_PrivateKey(context->ssl, key) &&
-                  SSL_CTX_check_private_key(context->ssl);
+    bool usable = certificate && key && SSL_CTX_use_certificate(context, certificate) &&
+                  SSL_CTX_use_PrivateKey(context, key) && SSL_CTX_check_private_key(context);
     if (usable)
         pin_of(certificate, pin);
     EVP_PKEY_free(key);
@@ -164,20 +152,21 @@ TlsContext *tls_client_context(void)
 
 void tls_context_free(TlsContext *context)
 {
-    if (!context)
-        return;
-    SSL_CTX_free(context->ssl);
-    BIO_meth_free(context->bio_method);
-    free(context);
+    SSL_CTX_free(context);
 }
 
 static Tls *tls_new(TlsContext *context)
 {
+    static BIO_METHOD *method;
+    if (!method)
+        require((method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "pacmates")) &&
+                BIO_meth_set_read_ex(method, bio_read) &&
+                BIO_meth_set_write_ex(method, bio_write) && BIO_meth_set_ctrl(method, bio_control));
     Tls *tls = alloc_zeroed(1, sizeof *tls);
-    BIO *bio = alloc_checked(BIO_new(context->bio_method));
+    BIO *bio = alloc_checked(BIO_new(method));
     BIO_set_data(bio, tls);
     BIO_set_init(bio, true);
-    tls->ssl = alloc_checked(SSL_new(context->ssl));
+    tls->ssl = alloc_checked(SSL_new(context));
     SSL_set_bio(tls->ssl, bio, bio);
     return tls;
 }

@@ -11,7 +11,7 @@
 enum { TLS_FIRST_BYTE = 0x16 };
 
 /* What all the connections of one side share. It must outlive them. */
-typedef struct TlsContext TlsContext;
+typedef struct ssl_ctx_st TlsContext;
 
 /* Appends a new private key and a certificate for it, as PEM. */
 void tls_make_certificate(Buffer *pem);

@@ -38,14 +38,6 @@ static bool create_file(const char *path, Buffer *text, Problem *problem)
            problem_set(problem, "The file %s can't be made: %s.", path, strerror(error));
 }
 
-/* A missing file is made with the key that is passed in. */
-static bool key_load(const char *path, char key[SECRET_SIZE], Problem *problem)
-{
-    Buffer text = {0};
-    buffer_append_text(&text, key);
-    return create_file(path, &text, problem) && file_read_key(path, key, SECRET_SIZE, problem);
-}
-
 bool secrets_replace_key_file(const char *path, Problem *problem)
 {
     char key[SECRET_SIZE];
@@ -56,36 +48,6 @@ bool secrets_replace_key_file(const char *path, Problem *problem)
     buffer_free(&text);
     return !error ||
            problem_set(problem, "The file %s can't be replaced: %s.", path, strerror(error));
-}
-
-static TlsContext *certificate_generate(char pin[PIN_SIZE])
-{
-    Buffer pem = {0};
-    tls_make_certificate(&pem);
-    TlsContext *context = tls_server_context(&pem, pin);
-    buffer_free(&pem);
-    return context;
-}
-
-static TlsContext *certificate_load(const char *path, char pin[PIN_SIZE], Problem *problem)
-{
-    Buffer pem = {0};
-    if (access(path, F_OK) != 0) {
-        tls_make_certificate(&pem);
-        if (!create_file(path, &pem, problem))
-            return NULL;
-    }
-    int error = file_read(path, MAX_CERTIFICATE_BYTES, &pem);
-    TlsContext *context = error ? NULL : tls_server_context(&pem, pin);
-    buffer_free(&pem);
-    if (error)
-        problem_set(problem, "The certificate %s can't be read: %s.", path, strerror(error));
-    else if (!context)
-        problem_set(problem,
-                    "%s does not hold a certificate and its key. Delete it for a new one, which "
-                    "changes the invite.",
-                    path);
-    return context;
 }
 
 /* A server that is meant for others may be reached on loopback, through a relay or a proxy. */
@@ -118,17 +80,34 @@ static bool choose_key(Secrets *secrets, const ServerOptions *options, Problem *
         TEXT_COPY(secrets->key_path, options->key_file);
     else if (!path_in_data_folder(options, "key", secrets->key_path, problem))
         return options->attached; /* a parent is told the key, so it needs no file */
-    return key_load(secrets->key_path, secrets->key, problem);
+    Buffer text = {0};
+    buffer_append_text(&text, secrets->key);
+    return create_file(secrets->key_path, &text, problem) &&
+           file_read_key(secrets->key_path, secrets->key, SECRET_SIZE, problem);
 }
 
 static bool choose_certificate(Secrets *secrets, const ServerOptions *options, Problem *problem)
 {
-    char path[SECRET_PATH_SIZE];
-    if (path_in_data_folder(options, "certificate.pem", path, problem))
-        secrets->tls = certificate_load(path, secrets->pin, problem);
-    else if (options->attached || options->hub.lockstep) /* these start with nothing stored */
-        secrets->tls = certificate_generate(secrets->pin);
-    return secrets->tls;
+    char path[SECRET_PATH_SIZE] = "";
+    bool is_kept = path_in_data_folder(options, "certificate.pem", path, problem);
+    if (!is_kept && !options->attached && !options->hub.lockstep) /* which can do without files */
+        return false;
+    Buffer pem = {0};
+    if (!is_kept || access(path, F_OK) != 0) {
+        tls_make_certificate(&pem);
+        if (is_kept && !create_file(path, &pem, problem))
+            return false;
+    }
+    int error = is_kept ? file_read(path, MAX_CERTIFICATE_BYTES, &pem) : 0;
+    secrets->tls = error ? NULL : tls_server_context(&pem, secrets->pin);
+    buffer_free(&pem);
+    if (error)
+        return problem_set(problem, "The certificate %s can't be read: %s.", path, strerror(error));
+    return secrets->tls ||
+           problem_set(problem,
+                       "%s does not hold a certificate and its key. Delete it for a new one, which "
+                       "changes the invite.",
+                       path);
 }
 
 static void choose_ssh_key(Secrets *secrets, const ServerOptions *options)
