@@ -8,19 +8,7 @@
 #include "protocol/room_names.h"
 #include "protocol/state.h"
 
-static const char *const type_names[CLIENT_UNKNOWN] = {
-    [CLIENT_INPUT] = "input",     [CLIENT_ACK] = "ack",
-    [CLIENT_PING] = "ping",       [CLIENT_HELLO] = "hello",
-    [CLIENT_QUERY] = "query",     [CLIENT_READY] = "ready",
-    [CLIENT_UNREADY] = "unready", [CLIENT_SETTINGS] = "settings",
-    [CLIENT_CHAT] = "chat",       [CLIENT_CALLOUT] = "callout",
-    [CLIENT_PAUSE] = "pause",     [CLIENT_RESUME] = "resume",
-    [CLIENT_KICK] = "kick",       [CLIENT_ANSWER] = "answer",
-    [CLIENT_MAZE] = "maze",       [CLIENT_FETCH_MAZE] = "fetch_maze",
-    [CLIENT_OVERLAY] = "overlay", [CLIENT_WAKE] = "wake",
-    [CLIENT_LEAVE] = "leave",     [CLIENT_NEW_KEY] = "new_key",
-    [CLIENT_RETRY] = "retry",
-};
+static const char *const type_names[] = {CLIENT_MESSAGES(ROW_NAME)};
 static const char *const topic_names[] = {"rooms", "scores", "status"};
 static const char *const feed_names[] = {"ticks", "courses"};
 static const char *const role_names[] = {"player", "spectator"};

@@ -9,30 +9,31 @@
 #include "common/grid/grid.h"
 #include "protocol/protocol.h"
 
-typedef enum {
-    CLIENT_INPUT,
-    CLIENT_ACK,
-    CLIENT_PING,
-    CLIENT_HELLO,
-    CLIENT_QUERY, /* in place of hello: one reply, then the server closes */
-    CLIENT_READY,
-    CLIENT_UNREADY,
-    CLIENT_SETTINGS,
-    CLIENT_MAZE, /* a piece of the leader's own maze; the last one chooses it */
-    CLIENT_FETCH_MAZE,
-    CLIENT_CHAT,
-    CLIENT_CALLOUT,
-    CLIENT_PAUSE,
-    CLIENT_RESUME,
-    CLIENT_KICK,
-    CLIENT_ANSWER,  /* to a knock */
-    CLIENT_NEW_KEY, /* for a private room */
-    CLIENT_RETRY,   /* of the stage that has just been cleared */
-    CLIENT_OVERLAY,
-    CLIENT_WAKE,  /* some other key was pressed: the player is not away */
-    CLIENT_LEAVE, /* gives the seat up at once; the server closes */
-    CLIENT_UNKNOWN,
-} ClientMessageType;
+// clang-format off
+#define CLIENT_MESSAGES(ROW) \
+    ROW(CLIENT_INPUT, "input") \
+    ROW(CLIENT_ACK, "ack") \
+    ROW(CLIENT_PING, "ping") \
+    ROW(CLIENT_HELLO, "hello") \
+    ROW(CLIENT_QUERY, "query")     /* in place of hello: one reply, then the server closes */ \
+    ROW(CLIENT_READY, "ready") \
+    ROW(CLIENT_UNREADY, "unready") \
+    ROW(CLIENT_SETTINGS, "settings") \
+    ROW(CLIENT_MAZE, "maze")       /* a piece of the leader's own maze; the last one chooses it */ \
+    ROW(CLIENT_FETCH_MAZE, "fetch_maze") \
+    ROW(CLIENT_CHAT, "chat") \
+    ROW(CLIENT_CALLOUT, "callout") \
+    ROW(CLIENT_PAUSE, "pause") \
+    ROW(CLIENT_RESUME, "resume") \
+    ROW(CLIENT_KICK, "kick") \
+    ROW(CLIENT_ANSWER, "answer")   /* to a knock */ \
+    ROW(CLIENT_NEW_KEY, "new_key") /* for a private room */ \
+    ROW(CLIENT_RETRY, "retry")     /* of the stage that has just been cleared */ \
+    ROW(CLIENT_OVERLAY, "overlay") \
+    ROW(CLIENT_WAKE, "wake")       /* some other key was pressed: the player is not away */ \
+    ROW(CLIENT_LEAVE, "leave")     /* gives the seat up at once; the server closes */
+// clang-format on
+typedef enum { CLIENT_MESSAGES(ROW_ID) CLIENT_UNKNOWN } ClientMessageType;
 
 typedef enum { QUERY_ROOMS, QUERY_SCORES, QUERY_STATUS } QueryTopic;
 

@@ -6,6 +6,10 @@
 #include "common/terms/journey.h"
 #include "common/terms/limits.h"
 #include "common/terms/modes.h"
+#include "common/terms/rows.h"
+
+/* Messages and errors are lists of rows, each with an id and its name on the wire. */
+#define ROW_NAME(id, name) name,
 
 #define DEFAULT_ROOM "lobby"
 /* An ssh guest takes a seat back with this and the start of its token as the user name. */

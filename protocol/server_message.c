@@ -8,41 +8,9 @@
 #include "protocol/json.h"
 #include "protocol/room_names.h"
 
-static const char *const type_names[SERVER_UNKNOWN] = {
-    [SERVER_TICK] = "tick",         [SERVER_DELTA] = "news",      [SERVER_MAZE] = "maze",
-    [SERVER_SNAPSHOT] = "snapshot", [SERVER_PLANS] = "plans",     [SERVER_WELCOME] = "welcome",
-    [SERVER_ERROR] = "error",       [SERVER_PONG] = "pong",       [SERVER_HEARTBEAT] = "heartbeat",
-    [SERVER_CHAT] = "chat",         [SERVER_CALLOUT] = "callout", [SERVER_NOTICE] = "notice",
-    [SERVER_ROOMS] = "rooms",       [SERVER_SCORES] = "scores",   [SERVER_STATUS] = "status",
-    [SERVER_ROOM_KEY] = "room_key", [SERVER_SAYS] = "says",
-};
+static const char *const type_names[] = {SERVER_MESSAGES(ROW_NAME)};
 
-const char *const error_code_names[] = {
-    [ERROR_BAD_MESSAGE] = "bad_message",
-    [ERROR_BAD_VERSION] = "bad_version",
-    [ERROR_BAD_KEY] = "bad_key",
-    [ERROR_LINE_TOO_LONG] = "line_too_long",
-    [ERROR_FLOOD] = "flood",
-    [ERROR_TIMEOUT] = "timeout",
-    [ERROR_TOO_SLOW] = "too_slow",
-    [ERROR_SHUTDOWN] = "shutdown",
-    [ERROR_SERVER_FULL] = "server_full",
-    [ERROR_ADDRESS_LIMIT] = "address_limit",
-    [ERROR_ROOM_FULL] = "room_full",
-    [ERROR_REPLACED] = "replaced",
-    [ERROR_KICKED] = "kicked",
-    [ERROR_BANNED] = "banned",
-    [ERROR_IDLE] = "idle",
-    [ERROR_CLOSED] = "closed",
-    [ERROR_STORAGE] = "storage",
-    [ERROR_NEEDS_TLS] = "needs_tls",
-    [ERROR_NOT_ADMITTED] = "not_admitted",
-    [ERROR_OUTDATED] = "outdated",
-    [ERROR_UNKNOWN_TYPE] = "unknown_type",
-    [ERROR_NOT_ALLOWED] = "not_allowed",
-    [ERROR_TOO_FAST] = "too_fast",
-    [ERROR_BAD_MAZE] = "bad_maze",
-};
+const char *const error_code_names[] = {ERROR_CODES(ROW_NAME)};
 
 static void room_key_format(Json *json, char key[ROOM_KEY_SIZE])
 {

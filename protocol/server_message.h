@@ -16,54 +16,56 @@
 
 enum { MAX_MAZE_CHOICES = 100, MAX_TEAM_MAZES = 16 };
 
-typedef enum {
-    SERVER_TICK,
-    SERVER_DELTA,
-    SERVER_SNAPSHOT,
-    SERVER_PLANS, /* follows each state line, for clients that turned the overlay on */
-    SERVER_WELCOME,
-    SERVER_ERROR,
-    SERVER_PONG,
-    SERVER_HEARTBEAT,
-    SERVER_CHAT,
-    SERVER_CALLOUT,
-    SERVER_SAYS,     /* a bot answers, or asks for something */
-    SERVER_NOTICE,   /* a sentence for the room, such as who joined */
-    SERVER_MAZE,     /* answers fetch_maze */
-    SERVER_ROOM_KEY, /* the private room has a new key */
-    SERVER_ROOMS,
-    SERVER_SCORES,
-    SERVER_STATUS,
-    SERVER_UNKNOWN,
-} ServerMessageType;
+// clang-format off
+#define SERVER_MESSAGES(ROW) \
+    ROW(SERVER_TICK, "tick") \
+    ROW(SERVER_DELTA, "news") \
+    ROW(SERVER_SNAPSHOT, "snapshot") \
+    ROW(SERVER_PLANS, "plans")       /* follows each state line, for clients that turned the overlay on */ \
+    ROW(SERVER_WELCOME, "welcome") \
+    ROW(SERVER_ERROR, "error") \
+    ROW(SERVER_PONG, "pong") \
+    ROW(SERVER_HEARTBEAT, "heartbeat") \
+    ROW(SERVER_CHAT, "chat") \
+    ROW(SERVER_CALLOUT, "callout") \
+    ROW(SERVER_SAYS, "says")         /* a bot answers, or asks for something */ \
+    ROW(SERVER_NOTICE, "notice")     /* a sentence for the room, such as who joined */ \
+    ROW(SERVER_MAZE, "maze")         /* answers fetch_maze */ \
+    ROW(SERVER_ROOM_KEY, "room_key") /* the private room has a new key */ \
+    ROW(SERVER_ROOMS, "rooms") \
+    ROW(SERVER_SCORES, "scores") \
+    ROW(SERVER_STATUS, "status")
+// clang-format on
+typedef enum { SERVER_MESSAGES(ROW_ID) SERVER_UNKNOWN } ServerMessageType;
 
-typedef enum {
-    ERROR_BAD_MESSAGE,
-    ERROR_BAD_VERSION,
-    ERROR_BAD_KEY,
-    ERROR_LINE_TOO_LONG,
-    ERROR_FLOOD,
-    ERROR_TIMEOUT,     /* worth reconnecting after, like the next two */
-    ERROR_TOO_SLOW,    /* too much output was queued */
-    ERROR_SHUTDOWN,    /* the room is saved for the server's return */
-    ERROR_SERVER_FULL, /* of clients or of rooms */
-    ERROR_ADDRESS_LIMIT,
-    ERROR_ROOM_FULL,
-    ERROR_REPLACED, /* another connection took the seat with its token */
-    ERROR_KICKED,
-    ERROR_BANNED, /* by the server's operator */
-    ERROR_IDLE,
-    ERROR_CLOSED, /* the host or the operator ended the game for good */
-    ERROR_STORAGE,
-    ERROR_NEEDS_TLS,
-    ERROR_NOT_ADMITTED, /* a knock was turned down, or nobody answered it */
-    ERROR_OUTDATED,     /* the client can't follow the room's game */
-    ERROR_UNKNOWN_TYPE, /* not fatal, like the next three */
-    ERROR_NOT_ALLOWED,
-    ERROR_TOO_FAST,
-    ERROR_BAD_MAZE,
-    ERROR_OTHER,
-} ErrorCode;
+// clang-format off
+#define ERROR_CODES(ROW) \
+    ROW(ERROR_BAD_MESSAGE, "bad_message") \
+    ROW(ERROR_BAD_VERSION, "bad_version") \
+    ROW(ERROR_BAD_KEY, "bad_key") \
+    ROW(ERROR_LINE_TOO_LONG, "line_too_long") \
+    ROW(ERROR_FLOOD, "flood") \
+    ROW(ERROR_TIMEOUT, "timeout")           /* worth reconnecting after, like the next two */ \
+    ROW(ERROR_TOO_SLOW, "too_slow")         /* too much output was queued */ \
+    ROW(ERROR_SHUTDOWN, "shutdown")         /* the room is saved for the server's return */ \
+    ROW(ERROR_SERVER_FULL, "server_full")   /* of clients or of rooms */ \
+    ROW(ERROR_ADDRESS_LIMIT, "address_limit") \
+    ROW(ERROR_ROOM_FULL, "room_full") \
+    ROW(ERROR_REPLACED, "replaced")         /* another connection took the seat with its token */ \
+    ROW(ERROR_KICKED, "kicked") \
+    ROW(ERROR_BANNED, "banned")             /* by the server's operator */ \
+    ROW(ERROR_IDLE, "idle") \
+    ROW(ERROR_CLOSED, "closed")             /* the host or the operator ended the game for good */ \
+    ROW(ERROR_STORAGE, "storage") \
+    ROW(ERROR_NEEDS_TLS, "needs_tls") \
+    ROW(ERROR_NOT_ADMITTED, "not_admitted") /* a knock was turned down, or nobody answered it */ \
+    ROW(ERROR_OUTDATED, "outdated")         /* the client can't follow the room's game */ \
+    ROW(ERROR_UNKNOWN_TYPE, "unknown_type") /* not fatal, like the next three */ \
+    ROW(ERROR_NOT_ALLOWED, "not_allowed") \
+    ROW(ERROR_TOO_FAST, "too_fast") \
+    ROW(ERROR_BAD_MAZE, "bad_maze")
+// clang-format on
+typedef enum { ERROR_CODES(ROW_ID) ERROR_OTHER } ErrorCode;
 extern const char *const error_code_names[ERROR_OTHER];
 
 typedef struct {
