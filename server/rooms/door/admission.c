@@ -119,27 +119,13 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
     return session->status != SESSION_ENDED;
 }
 
-static void refuse(Session *session, const Room *room, Admission admission)
-{
-    if (admission == REFUSED_BANNED)
-        session_fail(session, ERROR_KICKED, "You were kicked from room %s a short while ago.",
-                     room->name);
-    else if (admission == REFUSED_NO_SEAT)
-        session_fail(session, ERROR_ROOM_FULL, "Room %s is full: it has no free seat.", room->name);
-    else
-        session_fail(session, ERROR_ROOM_FULL, "Room %s is full: it has %d spectators.", room->name,
-                     MAX_SPECTATORS);
-}
-
 static void enter(Room *room, Session *session, const Greeting *hello)
 {
     if (!old_client_can_follow(session, room)) {
         old_client_turn_away(session);
         return;
     }
-    Admission admission = members_admit(room, session, hello);
-    if (admission != ADMITTED) {
-        refuse(session, room, admission);
+    if (!members_admit(room, session, hello)) {
         room_update(room);
         return;
     }
@@ -194,9 +180,9 @@ static void let_knocker_in(Room *room, Session *session)
 
 static void knock(Room *room, Session *session, const Greeting *hello)
 {
-    if (room && !room->unlisted && bans_match(&room->bans, session, hello)) {
-        refuse(session, room, REFUSED_BANNED);
-    } else if (room && take_companions_place(room, session)) {
+    if (room && !room->unlisted && members_refuse_if_kicked(room, session, hello))
+        return;
+    if (room && take_companions_place(room, session)) {
         let_knocker_in(room, session);
     } else {
         TEXT_COPY(session->companion, hello->companion);

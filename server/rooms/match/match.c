@@ -54,38 +54,24 @@ void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup)
     board_release(board);
 }
 
-static void apply(Match *match, GameInput input)
+void match_apply(Match *match, GameInput input)
 {
     GameEvents none;
     game_step(&match->game, &input, match->catalog->search, &none);
-}
-
-void match_join(Match *match, int id)
-{
-    apply(match, (GameInput){INPUT_JOIN, .player = id});
 }
 
 void match_leave(Match *match, int id, const Seat *seat)
 {
     credits_note_departure(&match->credits, &match->game, id, seat->name);
     match->turns[id] = (TurnQueue){0};
-    apply(match, (GameInput){seat->kind == SEAT_BOT ? INPUT_MAKE_WAY : INPUT_LEAVE, .player = id});
+    match_apply(match,
+                (GameInput){seat->kind == SEAT_BOT ? INPUT_MAKE_WAY : INPUT_LEAVE, .player = id});
 }
 
 void match_set_away(Match *match, int id, bool away)
 {
     if (match->game.players[id].away != away)
-        apply(match, (GameInput){away ? INPUT_AWAY : INPUT_BACK, .player = id});
-}
-
-void match_stop(Match *match)
-{
-    apply(match, (GameInput){.kind = INPUT_STOP});
-}
-
-void match_resume(Match *match)
-{
-    apply(match, (GameInput){.kind = INPUT_RESUME});
+        match_apply(match, (GameInput){away ? INPUT_AWAY : INPUT_BACK, .player = id});
 }
 
 void match_call_out(Match *match, int id, Callout callout)
@@ -97,7 +83,7 @@ void match_call_out(Match *match, int id, Callout callout)
 static void begin_next_level(Match *match)
 {
     Board *board = board_of_level(match, match->game.mode, match->game.level + 1);
-    apply(match, (GameInput){INPUT_NEXT_LEVEL, .board = board});
+    match_apply(match, (GameInput){INPUT_NEXT_LEVEL, .board = board});
     match->level_ticks = match->level_bots = 0;
     board_release(board);
 }

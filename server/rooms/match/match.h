@@ -35,13 +35,11 @@ typedef struct {
 void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup);
 void match_free(Match *match);
 
-void match_join(Match *match, int id);
+/* For an input that is no tick, such as a join or a resume. */
+void match_apply(Match *match, GameInput input);
 /* What the player did stays in the results. */
 void match_leave(Match *match, int id, const Seat *seat);
 void match_set_away(Match *match, int id, bool away);
-void match_resume(Match *match);
-/* Ends the game where it stands. */
-void match_stop(Match *match);
 /* The bots answer what the player in that seat has called out. */
 void match_call_out(Match *match, int id, Callout callout);
 /* One tick, with bots playing the seats for which `is_bot` is true. */

@@ -136,7 +136,7 @@ static void occupy(Room *room, int id, SeatKind kind, const char *name)
     seat->kind = kind;
     seat->changed_ms = room->env->now_ms;
     TEXT_COPY(seat->name, name);
-    match_join(&room->match, id);
+    match_apply(&room->match, (GameInput){INPUT_JOIN, .player = id});
     room_changed(room);
 }
 
@@ -196,7 +196,7 @@ static void make_name_unique(const Room *room, Session *session, bool spectator)
         snprintf(session->name, NAME_SIZE, "%s %d", wanted, number++);
 }
 
-static Admission admit_newcomer(Room *room, Session *session)
+static void admit_newcomer(Room *room, Session *session)
 {
     /* A seat held in the lobby has no score to lose, and nobody idles during a pause. */
     Yielding yielding = {
@@ -205,8 +205,10 @@ static Admission admit_newcomer(Room *room, Session *session)
         .idle_since_ms = room->status == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS,
         .guest = session->is_host};
     int id = seats_offer(room->seats, yielding);
-    if (id == NOBODY)
-        return REFUSED_NO_SEAT;
+    if (id == NOBODY) {
+        session_fail(session, ERROR_ROOM_FULL, "Room %s is full: it has no free seat.", room->name);
+        return;
+    }
     members_turn_out(room, id, ERROR_IDLE,
                      session->is_host ? "The room was full, so your seat went to the host."
                                       : "You were away, so your seat went to a new player.");
@@ -222,10 +224,9 @@ static Admission admit_newcomer(Room *room, Session *session)
             room->name, session->name);
     members_announce(room, session->name, "joined");
     attach(room, session, id);
-    return ADMITTED;
 }
 
-static Admission admit_owner(Room *room, Session *session, int id)
+static void admit_owner(Room *room, Session *session, int id)
 {
     members_turn_out(room, id, ERROR_REPLACED, "Another connection has taken your seat.");
     TEXT_COPY(session->name, room->seats[id].name);
@@ -233,17 +234,18 @@ static Admission admit_owner(Room *room, Session *session, int id)
             id, room->name, session->name);
     members_announce(room, session->name, "is back");
     attach(room, session, id);
-    return ADMITTED;
 }
 
-static Admission admit_spectator(Room *room, Session *session)
+static void admit_spectator(Room *room, Session *session)
 {
-    if (room->audience.spectators >= MAX_SPECTATORS)
-        return REFUSED_NO_VIEW;
+    if (room->audience.spectators >= MAX_SPECTATORS) {
+        session_fail(session, ERROR_ROOM_FULL, "Room %s is full: it has %d spectators.", room->name,
+                     MAX_SPECTATORS);
+        return;
+    }
     env_log(room->env, "%s: watches room \"%s\" as \"%s\"", session->address->text, room->name,
             session->name);
     attach(room, session, NOBODY);
-    return ADMITTED;
 }
 
 int64_t members_admit_after_ms(const Room *room, const Greeting *hello)
@@ -257,29 +259,34 @@ int64_t members_admit_after_ms(const Room *room, const Greeting *hello)
     return after_ms;
 }
 
-static Admission admit(Room *room, Session *session, const Greeting *hello)
+bool members_refuse_if_kicked(const Room *room, Session *session, const Greeting *hello)
 {
-    int own = hello->spectator ? NOBODY : seats_find_own(room->seats, hello->token);
-    if (own != NOBODY)
-        return admit_owner(room, session, own);
-    make_name_unique(room, session, hello->spectator);
-    if (!session->is_host && bans_match(&room->bans, session, hello))
-        return REFUSED_BANNED;
-    return hello->spectator ? admit_spectator(room, session) : admit_newcomer(room, session);
+    if (session->is_host || !bans_match(&room->bans, session, hello))
+        return false;
+    session_fail(session, ERROR_KICKED, "You were kicked from room %s a short while ago.",
+                 room->name);
+    return true;
 }
 
-Admission members_admit(Room *room, Session *session, const Greeting *hello)
+bool members_admit(Room *room, Session *session, const Greeting *hello)
 {
     /* It is for the host, or else for the first player, to say whether the room is listed. */
     bool decides =
         session->is_host || seats_count(room->seats, SEAT_PERSON) == 0 ||
         (is_open_to_all(room) && room_is_between_games(room) && seats_connected(room->seats) == 0);
-    Admission admission = admit(room, session, hello);
-    if (admission == ADMITTED && decides && !hello->spectator && !room_is_private(room)) {
+    int own = hello->spectator ? NOBODY : seats_find_own(room->seats, hello->token);
+    if (own != NOBODY) {
+        admit_owner(room, session, own);
+    } else {
+        make_name_unique(room, session, hello->spectator);
+        if (!members_refuse_if_kicked(room, session, hello))
+            (hello->spectator ? admit_spectator : admit_newcomer)(room, session);
+    }
+    if (session->room && decides && !hello->spectator && !room_is_private(room)) {
         room->unlisted = hello->unlisted;
         room->is_listed_after_game = false;
     }
-    return admission;
+    return session->room != NULL;
 }
 
 void members_expire(Room *room)

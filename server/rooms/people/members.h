@@ -4,13 +4,13 @@
 
 #include "server/rooms/state/room.h"
 
-typedef enum { ADMITTED, REFUSED_BANNED, REFUSED_NO_SEAT, REFUSED_NO_VIEW } Admission;
-
 /* A newcomer waits for the second in which somebody who hung up can still be caught. It may be the
  * same person, who must not escape that fall in a new seat. */
 int64_t members_admit_after_ms(const Room *room, const Greeting *hello);
-/* Gives the session a seat, its old seat or a place to watch from. */
-Admission members_admit(Room *room, Session *session, const Greeting *hello);
+/* Gives the session a seat, its old seat or a place to watch from, or else ends it. */
+bool members_admit(Room *room, Session *session, const Greeting *hello);
+/* Ends the session, and returns true, if a kick still bars it from the room. */
+bool members_refuse_if_kicked(const Room *room, Session *session, const Greeting *hello);
 /* Takes a session out of its room. Its seat is held. */
 void members_detach(Session *session);
 /* The same, but its seat is given up. */

@@ -175,7 +175,7 @@ void lifecycle_resume(Room *room)
     for (Seat *seat = room->seats; seat < room->seats + MAX_PLAYERS && room->status == ROOM_PAUSED;
          seat++)
         seat->last_key_ms = min_int64(seat->last_key_ms + now_ms - room->paused_ms, now_ms);
-    match_resume(&room->match);
+    match_apply(&room->match, (GameInput){.kind = INPUT_RESUME});
     set_status(room, ROOM_RUNNING);
 }
 

@@ -102,7 +102,7 @@ void room_tick(Room *room)
     room->match.holds_level = card_tick(room);
     match_tick(&room->match, is_bot, &events);
     if (room->env->config.most_ticks && game_age_ticks(game) >= room->env->config.most_ticks)
-        match_stop(&room->match);
+        match_apply(&room->match, (GameInput){.kind = INPUT_STOP});
     broadcast_bots_words(room);
     bool turned_out = game->level != level && old_clients_turn_out(room);
     broadcast_state(room, &events);
