@@ -218,6 +218,15 @@ void wire_order_format(Json *json, WireOrder *order)
         JSON_WORD_OR(json, "order", order->kind, callout_names, CALLOUT_GO);
 }
 
+static void stats_format(Json *json, PlayerStats *stats)
+{
+    json_optional_int(json, "score", &stats->score, INT_MAX);
+    json_optional_int(json, "dots", &stats->dots, INT_MAX);
+    json_optional_int(json, "ghosts_eaten", &stats->ghosts, INT_MAX);
+    json_optional_int(json, "revives", &stats->revives, INT_MAX);
+    json_optional_int(json, "moves", &stats->moves, INT_MAX);
+}
+
 static void roster_entry_format(Json *list, RosterEntry *entry)
 {
     Json json = json_object(list, "roster");
@@ -227,11 +236,7 @@ static void roster_entry_format(Json *list, RosterEntry *entry)
     wire_order_format(&json, &entry->order);
     json_optional_flag(&json, "ready", &entry->ready);
     json_optional_flag(&json, "offline", &entry->offline);
-    json_optional_int(&json, "score", &entry->score, INT_MAX);
-    json_optional_int(&json, "dots", &entry->dots, INT_MAX);
-    json_optional_int(&json, "ghosts_eaten", &entry->ghosts, INT_MAX);
-    json_optional_int(&json, "revives", &entry->revives, INT_MAX);
-    json_optional_int(&json, "moves", &entry->moves, INT_MAX);
+    stats_format(&json, &entry->stats);
 }
 
 void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int *count)
@@ -242,11 +247,7 @@ void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int 
     for (DepartedEntry *entry = departed; entry < departed + *count; entry++) {
         Json fields = json_object(&list, "departed");
         json_optional_text(&fields, "name", entry->name, NAME_SIZE);
-        json_optional_int(&fields, "score", &entry->score, INT_MAX);
-        json_optional_int(&fields, "dots", &entry->dots, INT_MAX);
-        json_optional_int(&fields, "ghosts_eaten", &entry->ghosts, INT_MAX);
-        json_optional_int(&fields, "revives", &entry->revives, INT_MAX);
-        json_optional_int(&fields, "moves", &entry->moves, INT_MAX);
+        stats_format(&fields, &entry->stats);
         json_optional_int(&fields, "ticks", &entry->ticks, INT_MAX);
     }
 }

@@ -134,14 +134,14 @@ typedef struct {
     char name[NAME_SIZE];
     WireOrder order;
     bool bot, ready;
-    bool offline;                            /* its client is gone or silent */
-    int score, dots, ghosts, revives, moves; /* in this game, as of this snapshot */
+    bool offline;      /* its client is gone or silent */
+    PlayerStats stats; /* in this game, as of this snapshot */
 } RosterEntry;
 
 /* What somebody did in this game before giving up a seat. */
 typedef struct {
     char name[NAME_SIZE]; /* empty in a row that sums up several */
-    int score, dots, ghosts, revives, moves;
+    PlayerStats stats;
     int ticks; /* of play */
 } DepartedEntry;
 

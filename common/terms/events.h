@@ -45,6 +45,12 @@ typedef struct {
     int partner; /* who made a link or a pincer with the player; otherwise NOBODY */
 } GameEvent;
 
+/* What the events of a game add up to for one player. */
+typedef struct {
+    int score, dots, ghosts, revives;
+    int moves; /* the links and pincers that it had a part in */
+} PlayerStats;
+
 typedef struct {
     const char *popup, *remark; /* each may be empty */
 } EventFacts;

@@ -106,7 +106,8 @@ TEST(one_who_leaves_twice_has_one_row_and_one_who_did_nothing_has_none)
     }
     const DepartedEntry *row = credits.departed;
     assert_int_equal(credits.departed_count, 1);
-    assert_true(row->score == 20 && row->dots == 4 && row->ghosts == 6 && row->revives == 8);
+    assert_true(row->stats.score == 20 && row->stats.dots == 4 && row->stats.ghosts == 6 &&
+                row->stats.revives == 8);
     assert_int_equal(row->ticks, 10);
 }
 
@@ -126,7 +127,7 @@ TEST(in_any_order_of_leaving_the_best_keep_their_names_and_the_rest_are_summed_u
             assert_int_equal(credits.departed_count, min_int(8 - left, 4));
         }
         assert_string_equal(credits.departed[0].name, "");
-        assert_int_equal(credits.departed[0].score, 10000);
+        assert_int_equal(credits.departed[0].stats.score, 10000);
         seat(2, "low", (PlayerStats){.score = 500});
         seat(3, "lower", (PlayerStats){.score = 400});
         Team team = name_team();

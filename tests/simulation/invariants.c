@@ -234,7 +234,7 @@ static void check_room(World *world, const Room *room, Memory *memory)
     for (int id = 0; id < MAX_PLAYERS; id++)
         points += game->players[id].stats.score;
     for (int i = 0; i < room->match.credits.departed_count; i++)
-        points += room->match.credits.departed[i].score;
+        points += room->match.credits.departed[i].stats.score;
     world_require(world, points == game->score, "the results do not add up to the score");
     if (same_game && game->level == memory->game.level &&
         game->layout_changes == memory->game.layout_changes)

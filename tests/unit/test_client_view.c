@@ -191,7 +191,7 @@ RIG_TEST(the_results_list_each_player)
     rig->room.phase = PHASE_OVER;
     rig->room.rank = 3;
     rig->room.roster[1] =
-        (RosterEntry){1, "bob", .score = 1230, .dots = 83, .ghosts = 2, .revives = 1};
+        (RosterEntry){1, "bob", .stats = {.score = 1230, .dots = 83, .ghosts = 2, .revives = 1}};
     rig_seat(rig, 0);
     assert_contains(rig_screen(rig, 80, 24), "bob                 83      2       1    1230");
     assert_contains(rig->text.bytes, "Number 3 in the high scores");
@@ -207,10 +207,11 @@ RIG_TEST(the_results_keep_those_who_left_at_every_size)
         rig->room.roster[id] = (RosterEntry){id, "ann", .ready = true};
     }
     rig->room.departed_count = MAX_DEPARTED;
-    rig->room.departed[0] = (DepartedEntry){"", .score = 700, .dots = 50, .ghosts = 1};
-    rig->room.departed[1] = (DepartedEntry){"cat", .score = 120, .dots = 12, .revives = 2};
-    rig->room.departed[2] = (DepartedEntry){"a very long name", .score = 30, .dots = 3};
-    rig->room.departed[3] = (DepartedEntry){"eve", .score = 10, .dots = 1};
+    rig->room.departed[0] = (DepartedEntry){"", .stats = {.score = 700, .dots = 50, .ghosts = 1}};
+    rig->room.departed[1] =
+        (DepartedEntry){"cat", .stats = {.score = 120, .dots = 12, .revives = 2}};
+    rig->room.departed[2] = (DepartedEntry){"a very long name", .stats = {.score = 30, .dots = 3}};
+    rig->room.departed[3] = (DepartedEntry){"eve", .stats = {.score = 10, .dots = 1}};
     rig_seat(rig, 0);
     for (int rows = 18; rows <= 30; rows++) {
         const char *screen = rig_screen(rig, rows < 24 ? 60 : 80, rows);
@@ -423,7 +424,7 @@ RIG_TEST(the_results_count_moves_and_drop_the_last_alarm)
     assert_contains(screen_after_tick(rig), "bob is down!");
     rig->room.state.event_count = 0;
     rig->room.phase = PHASE_OVER;
-    rig->room.roster[1].moves = 17;
+    rig->room.roster[1].stats.moves = 17;
     rig_send_room(rig);
     assert_contains(rig_screen(rig, 80, 24), "Revives Moves  Points");
     assert_contains(rig->text.bytes, "0    17       0");

@@ -86,7 +86,7 @@ static void write_outcome(Pen *pen, const RoomState *room)
 }
 
 /* Only a mode with teamwork has the column of links and pincers. */
-static void write_tally(const Pen *pen, int ink, bool teamwork, const DepartedEntry *row)
+static void write_tally(const Pen *pen, int ink, bool teamwork, const PlayerStats *row)
 {
     Phrase moves = teamwork ? phrase_format("%*d", MOVES_COLUMNS, row->moves) : (Phrase){""};
     pen_right(pen, style_plain(ink), "%6d%7d%8d%s%8d", row->dots, row->ghosts, row->revives,
@@ -106,9 +106,7 @@ static void write_tallies(Pen *pen, const Scene *scene)
         const RosterEntry *seat = &snapshot->roster[i];
         pen_down(pen, 1);
         scene_write_player(scene, pen, seat->id, name_columns);
-        write_tally(pen, INK_BRIGHT, teamwork,
-                    &(DepartedEntry){"", seat->score, seat->dots, seat->ghosts,
-                                     .revives = seat->revives, .moves = seat->moves});
+        write_tally(pen, INK_BRIGHT, teamwork, &seat->stats);
     }
     for (int i = 0; i < snapshot->departed_count; i++) {
         const DepartedEntry *gone = &snapshot->departed[i];
@@ -117,7 +115,7 @@ static void write_tallies(Pen *pen, const Scene *scene)
         pen_fit(pen, style_plain(INK_TEXT), gone->name[0] ? gone->name : "others",
                 name_columns - (int)strlen(left_mark));
         pen_print(pen, style_plain(INK_FAINT), "%s", left_mark);
-        write_tally(pen, INK_TEXT, teamwork, gone);
+        write_tally(pen, INK_TEXT, teamwork, &gone->stats);
     }
 }
 

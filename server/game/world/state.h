@@ -35,11 +35,6 @@ enum {
 typedef enum { PLAYER_ABSENT, PLAYER_ALIVE, PLAYER_SAFE, PLAYER_DOWN } PlayerState;
 
 typedef struct {
-    int score, dots, ghosts, revives;
-    int moves; /* the links and pincers that it had a part in */
-} PlayerStats;
-
-typedef struct {
     PlayerState state;
     bool away;             /* it is out of play, and its state and timer stand still */
     int away_ticks;        /* of play that it has missed */

@@ -20,8 +20,8 @@ static int longest_ticks(const Credits *credits)
 static bool counts(const Credits *credits, const Game *game, DepartedEntry share)
 {
     int enough_ticks = clamp_int(longest_ticks(credits) / TICKS_DIVISOR, 1, FULL_SHARE_TICKS);
-    return share.ticks >= enough_ticks || share.revives > 0 ||
-           share.score >= max_int(game->score / SCORE_DIVISOR, LEAST_SCORE);
+    return share.ticks >= enough_ticks || share.stats.revives > 0 ||
+           share.stats.score >= max_int(game->score / SCORE_DIVISOR, LEAST_SCORE);
 }
 
 void credits_count_tick(Credits *credits, const Game *game, const bool is_bot[MAX_PLAYERS])
@@ -38,24 +38,18 @@ void credits_count_tick(Credits *credits, const Game *game, const bool is_bot[MA
 static DepartedEntry share_of_player(const Credits *credits, const Game *game, int id,
                                      const char *name)
 {
-    PlayerStats stats = game->players[id].stats;
-    DepartedEntry share = {.score = stats.score,
-                           .dots = stats.dots,
-                           .ghosts = stats.ghosts,
-                           .revives = stats.revives,
-                           .moves = stats.moves,
-                           .ticks = credits->seats[id].own_ticks};
+    DepartedEntry share = {"", game->players[id].stats, credits->seats[id].own_ticks};
     TEXT_COPY(share.name, name);
     return share;
 }
 
 static void add_up(DepartedEntry *sum, const DepartedEntry *more)
 {
-    sum->score += more->score;
-    sum->dots += more->dots;
-    sum->ghosts += more->ghosts;
-    sum->revives += more->revives;
-    sum->moves += more->moves;
+    sum->stats.score += more->stats.score;
+    sum->stats.dots += more->stats.dots;
+    sum->stats.ghosts += more->stats.ghosts;
+    sum->stats.revives += more->stats.revives;
+    sum->stats.moves += more->stats.moves;
     sum->ticks += more->ticks;
 }
 
@@ -79,7 +73,8 @@ static DepartedEntry take_least(DepartedEntry *rows, int *count)
 {
     int least = *count - 1;
     for (int row = least; row >= 0; row--)
-        if (rows[row].name[0] && (!rows[least].name[0] || rows[row].score < rows[least].score))
+        if (rows[row].name[0] &&
+            (!rows[least].name[0] || rows[row].stats.score < rows[least].stats.score))
             least = row;
     DepartedEntry taken = rows[least];
     memmove(rows + least, rows + least + 1, (size_t)(--*count - least) * sizeof *rows);
@@ -91,9 +86,9 @@ void credits_note_departure(Credits *credits, const Game *game, int id, const ch
     DepartedEntry share = share_of_player(credits, game, id, name);
     SeatShare *seat = &credits->seats[id];
     seat->own_ticks = 0;
-    seat->earlier_score += share.score;
-    seat->earlier_revives += share.revives;
-    if (share.score == 0 && !counts(credits, game, share))
+    seat->earlier_score += share.stats.score;
+    seat->earlier_revives += share.stats.revives;
+    if (share.stats.score == 0 && !counts(credits, game, share))
         return;
     DepartedEntry rows[MAX_DEPARTED + 1];
     memcpy(rows, credits->departed, sizeof credits->departed);
@@ -144,10 +139,11 @@ void credits_name_team(const Credits *credits, const Game *game, const Seat seat
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const SeatShare *seat = &credits->seats[id];
         const PlayerStats *stats = &game->players[id].stats;
-        team->size += counts(credits, game,
-                             (DepartedEntry){.score = seat->earlier_score + stats->score,
-                                             .revives = seat->earlier_revives + stats->revives,
-                                             .ticks = seat->ticks});
+        team->size +=
+            counts(credits, game,
+                   (DepartedEntry){.stats.score = seat->earlier_score + stats->score,
+                                   .stats.revives = seat->earlier_revives + stats->revives,
+                                   .ticks = seat->ticks});
         team->bots += counts(credits, game, (DepartedEntry){.ticks = seat->bot_ticks});
     }
     name_members(credits, game, seats, team);

@@ -171,7 +171,6 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
     bool awaits_ready = room_is_between_games(room) || card_is_shown(room);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Seat *seat = &room->seats[id];
-        const PlayerStats *stats = &room->match.game.players[id].stats;
         if (seat->kind == SEAT_FREE)
             continue;
         RosterEntry *entry = &snapshot->roster[snapshot->roster_count++];
@@ -181,11 +180,7 @@ static void fill_roster(const Room *room, Snapshot *snapshot)
             .bot = seat->kind == SEAT_BOT,
             .ready = seat->kind == SEAT_BOT ? awaits_ready : seat->ready && awaits_ready,
             .offline = seat->kind == SEAT_PERSON && (!seat->connected || seat->silent),
-            .score = stats->score,
-            .dots = stats->dots,
-            .ghosts = stats->ghosts,
-            .revives = stats->revives,
-            .moves = stats->moves,
+            .stats = room->match.game.players[id].stats,
         };
         TEXT_COPY(entry->name, seat->name);
     }
