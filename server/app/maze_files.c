@@ -14,6 +14,11 @@
 
 enum { MAX_FOLDER_MAZES = 90, LOOK_EVERY_MS = 500, OFFER_EVERY_MS = 20 };
 
+struct MazeFile {
+    char *path;
+    Maze maze; /* the hub owns it once it is offered */
+};
+
 struct SeenFile {
     uint64_t inode, size;
     uv_timespec_t changed;
@@ -142,7 +147,7 @@ static void after_look(uv_work_t *work, int status)
         return;
     if (files->offered_count < files->count) {
         const MazeFile *file = &files->files[files->offered_count++];
-        hub_offer_maze(files->hub, file);
+        hub_offer_maze(files->hub, file->path, file->maze);
         log_event("added to the mazes: %s", file->path);
     }
     bool has_more = files->offered_count < files->count;
@@ -160,10 +165,12 @@ static void on_timer(uv_timer_t *timer)
 
 void maze_files_watch(MazeFiles *files, uv_loop_t *loop, Hub *hub)
 {
+    for (int i = 0; i < files->count; i++)
+        hub_offer_maze(hub, files->files[i].path, files->files[i].maze);
+    files->offered_count = files->count;
     if (!files->folder)
         return;
     files->hub = hub;
-    files->offered_count = files->count;
     uv_timer_init(loop, &files->timer);
     files->timer.data = files->work.data = files;
     uv_unref((uv_handle_t *)&files->timer);
@@ -181,7 +188,8 @@ void maze_files_free(MazeFiles *files)
 {
     for (int i = 0; i < files->count; i++) {
         free(files->files[i].path);
-        maze_free(&files->files[i].maze);
+        if (i >= files->offered_count)
+            maze_free(&files->files[i].maze);
     }
     free(files->files);
     free(files->seen);

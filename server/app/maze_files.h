@@ -5,6 +5,7 @@
 
 #include "server/app/options.h"
 
+typedef struct MazeFile MazeFile;
 typedef struct SeenFile SeenFile;
 
 /* Starts zeroed. While `work` is queued, the files and what was seen belong to the other thread. */
@@ -22,7 +23,7 @@ typedef struct {
 
 /* A file in the folder that can't be played is only logged. Free them even after a failure. */
 bool maze_files_load(MazeFiles *files, const ServerOptions *options, Problem *problem);
-/* Offers each new file to a hub that has the others. Its timer keeps no loop alive. */
+/* Offers the files to the hub, and later each new one. Its timer keeps no loop alive. */
 void maze_files_watch(MazeFiles *files, uv_loop_t *loop, Hub *hub);
 void maze_files_stop(MazeFiles *files);
 void maze_files_free(MazeFiles *files);

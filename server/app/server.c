@@ -262,13 +262,12 @@ static bool start(Server *server, Problem *problem)
                        &server->connections, problem) ||
         !secrets_load(secrets, options, listening, problem))
         return false;
-    server->config.files = server->maze_files.files;
-    server->config.file_count = server->maze_files.count;
     server->config.key = secrets->key[0] ? secrets->key : NULL;
     server->config.host_key = secrets->host_key[0] ? secrets->host_key : NULL;
     server->config.ssh_fingerprint = secrets->ssh.fingerprint[0] ? secrets->ssh.fingerprint : NULL;
     server->config.shares_rooms = options->proxies.count > 0;
     server->hub = hub_new(&server->config, &callbacks, platform_now_us());
+    maze_files_watch(&server->maze_files, loop, server->hub);
     server->stop_requests = (StopRequests){.context = server, .stop = stop};
     if (!stop_requests_watch(&server->stop_requests, loop, options->attached, problem) ||
         !open_store(server, problem))
@@ -291,7 +290,6 @@ static bool start(Server *server, Problem *problem)
     server->hub_timer.data = server->before_poll.data = server;
     server->hub_timer_us = HUB_NEVER;
     uv_prepare_start(&server->before_poll, follow_deadline);
-    maze_files_watch(&server->maze_files, loop, server->hub);
     print_secrets(server);
     start_inviting(server);
     print_start(server);

@@ -192,9 +192,9 @@ bool hub_obey(Hub *hub, const Order *order, int call, Buffer *reply, int64_t now
     return admin_obey(hub, order, call, reply);
 }
 
-void hub_offer_maze(Hub *hub, const MazeFile *file)
+void hub_offer_maze(Hub *hub, const char *path, Maze maze)
 {
-    catalog_offer_file(&hub->catalog, file);
+    catalog_offer_file(&hub->catalog, path, maze);
 }
 
 void hub_restore_sanctions(Hub *hub, const char *address, const Sanctions *sanctions)

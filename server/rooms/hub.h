@@ -50,8 +50,8 @@ RoomList hub_list_rooms(const Hub *hub);
 /* Carries out the operator's order, and appends the facts of its reply. If this returns false, the
  * order is done only when the store replies to the request that bears `call`. */
 bool hub_obey(Hub *hub, const Order *order, int call, Buffer *reply, int64_t now_us);
-/* Every room can choose it from now on. The hub copies it. */
-void hub_offer_maze(Hub *hub, const MazeFile *file);
+/* Every room can choose it from now on. The hub takes the playable maze over. */
+void hub_offer_maze(Hub *hub, const char *path, Maze maze);
 
 /* Call it after the rooms are restored, as a ban also frees the seats that they hold. */
 void hub_restore_sanctions(Hub *hub, const char *address, const Sanctions *sanctions);

@@ -21,19 +21,21 @@ static void send_piece(int height, int first_row, const char *rows)
         first_row, rows);
 }
 
+static void offer_corridor(const char *path)
+{
+    Maze maze;
+    assert_true(maze_open(CORRIDOR, NULL, &maze, NULL, &(Problem){""}));
+    hub_offer_maze(the_server()->hub, path, maze);
+}
+
 TEST(files_are_offered_after_the_games_own_mazes_under_names_that_pass_for_no_other)
 {
     char paths[][16] = {"a/attic", "b/attic", "c/Random", "CLASSIC"};
     static const char *const names[] = {"attic", "custom", "custom 2", "custom 3"};
-    MazeFile files[COUNT_OF(paths)];
-    Maze maze;
-    assert_true(maze_open(CORRIDOR, NULL, &maze, NULL, &(Problem){""}));
-    for (int i = 0; i < COUNT_OF(files); i++)
-        files[i] = (MazeFile){paths[i], maze};
     HubConfig config = memory_server_defaults();
-    config.files = files;
-    config.file_count = COUNT_OF(files);
     open_server(&config);
+    for (int i = 0; i < COUNT_OF(paths); i++)
+        offer_corridor(paths[i]);
     ann = join("ann");
     assert_heard(ann, "'random','attic','custom','custom 2','custom 3']");
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -42,8 +44,6 @@ TEST(files_are_offered_after_the_games_own_mazes_under_names_that_pass_for_no_ot
         assert_heard(ann, names[i]);
         assert_heard(ann, "'%P..     .G%'");
     }
-    close_server(NULL);
-    maze_free(&maze);
 }
 
 TEST(a_server_may_be_held_to_one_built_in_maze)
@@ -175,10 +175,7 @@ TEST(no_file_takes_the_name_of_a_built_in_maze_even_on_a_server_that_offers_none
 TEST(a_file_that_is_offered_later_can_be_chosen_in_a_room_that_is_open)
 {
     open_room();
-    MazeFile file = {.path = (char[]){"new/attic"}};
-    assert_true(maze_open(CORRIDOR, NULL, &file.maze, NULL, &(Problem){""}));
-    hub_offer_maze(the_server()->hub, &file);
-    maze_free(&file.maze);
+    offer_corridor("new/attic");
     say(ann, "{'type':'settings','maze':'attic'}");
     assert_heard(ann, "'maze_name':'attic'");
 }

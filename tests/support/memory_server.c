@@ -165,17 +165,13 @@ void memory_server_restart(MemoryServer *server)
     if (server->hub)
         hub_free(server->hub);
     server->crashed = false;
-    HubConfig config = server->config;
-    char path[256];
-    MazeFile file = {.path = path};
-    if (config.maze && !maze_name_is_reserved(config.maze)) {
-        TEXT_COPY(path, config.maze);
-        require(maze_open(path, NULL, &file.maze, NULL, &problem), &problem);
-        config.files = &file;
-        config.file_count = 1;
+    const char *path = server->config.maze;
+    server->hub = hub_new(&server->config, &callbacks, server->now_us);
+    if (path && !maze_name_is_reserved(path)) {
+        Maze maze;
+        require(maze_open(path, NULL, &maze, NULL, &problem), &problem);
+        hub_offer_maze(server->hub, path, maze);
     }
-    server->hub = hub_new(&config, &callbacks, server->now_us);
-    maze_free(&file.maze);
     for (int i = 0; i < server->save_count; i++) {
         const Buffer *json = &server->saves[i].json;
         if (json->length > 0)

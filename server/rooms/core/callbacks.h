@@ -24,16 +24,9 @@ typedef struct {
 } PeerOrigin;
 
 typedef struct {
-    char *path; /* used only for the maze's name */
-    Maze maze;  /* playable */
-} MazeFile;
-
-typedef struct {
-    const char *maze; /* for every level, or NULL to let rooms choose */
-    /* If `maze` names a file, this is that file. Without `maze`, these are the files to offer
-     * beside the built-in mazes. The hub copies them. */
-    const MazeFile *files;
-    int file_count;
+    /* For every level, or NULL to let rooms choose. A file must first be given to hub_offer_maze.
+     */
+    const char *maze;
     const char *key;             /* demanded of every client, or NULL; must outlive the hub */
     const char *host_key;        /* like `key`, but whoever gives it leads any room; or NULL */
     const char *ssh_fingerprint; /* or NULL if ssh is off; must outlive the hub */

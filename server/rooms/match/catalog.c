@@ -6,7 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/base/alloc.h"
 #include "common/base/buffer.h"
 #include "common/base/digest.h"
 #include "common/base/rng.h"
@@ -35,21 +34,10 @@ static Board *built_in_board(Catalog *catalog, int index)
     return catalog->built_in[index];
 }
 
-static Point *copy_points(const Point *points, int count)
-{
-    Point *copy = alloc_zeroed(count, sizeof *copy);
-    for (int i = 0; i < count; i++)
-        copy[i] = points[i];
-    return copy;
-}
-
 static void append_points(Buffer *text, const char *label, const Point *points, int count)
 {
-    for (int i = 0; i < count; i++) {
-        char line[64];
-        snprintf(line, sizeof line, "\n%s %d %d", label, points[i].x, points[i].y);
-        buffer_append_text(text, line);
-    }
+    for (int i = 0; i < count; i++)
+        buffer_printf(text, "\n%s %d %d", label, points[i].x, points[i].y);
 }
 
 /* Scores are stored under this, so the text that it digests must never change. */
@@ -91,14 +79,10 @@ MazeChoice catalog_name_file(const Catalog *catalog, const char *path, const Maz
     return choice;
 }
 
-void catalog_offer_file(Catalog *catalog, const MazeFile *file)
+void catalog_offer_file(Catalog *catalog, const char *path, Maze maze)
 {
-    Maze copy = file->maze;
-    copy.grid = grid_copy(&copy.grid);
-    copy.player_starts = copy_points(copy.player_starts, copy.player_start_count);
-    copy.ghost_starts = copy_points(copy.ghost_starts, copy.ghost_start_count);
-    MazeChoice choice = catalog_name_file(catalog, file->path, &copy);
-    choice.board = shared_board(catalog, copy);
+    MazeChoice choice = catalog_name_file(catalog, path, &maze);
+    choice.board = shared_board(catalog, maze);
     assert(catalog->choice_count < MAX_MAZE_CHOICES);
     catalog->choices[catalog->choice_count++] = choice;
 }
@@ -116,11 +100,9 @@ void catalog_init(Catalog *catalog, const HubConfig *config)
         for (int i = 0; i < catalog->team_choice_count; i++)
             TEXT_COPY(catalog->team_choices[i].name,
                       i == 0 ? MAZE_GATES : maze_builtin_name(TOUR_MAZES + i - 1));
-    } else if (config->file_count == 0) {
+    } else if (maze_name_is_reserved(config->maze)) {
         add_choice(catalog, config->maze);
     }
-    for (int i = 0; i < config->file_count; i++)
-        catalog_offer_file(catalog, &config->files[i]);
 }
 
 void catalog_free(Catalog *catalog)

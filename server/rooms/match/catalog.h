@@ -35,8 +35,8 @@ typedef struct {
 
 void catalog_init(Catalog *catalog, const HubConfig *config);
 void catalog_free(Catalog *catalog);
-/* Copies the file. There must be room for another choice. */
-void catalog_offer_file(Catalog *catalog, const MazeFile *file);
+/* Takes the maze over. There must be room for another choice. */
+void catalog_offer_file(Catalog *catalog, const char *path, Maze maze);
 
 /* Returns a choice with no board yet. It has the file's name, unless that could be mistaken for a
  * maze on offer. */
