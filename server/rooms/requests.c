@@ -74,7 +74,7 @@ static void on_retry(Session *session, const ClientMessage *message)
     Room *room = session->room;
     /* A server that grades bots gives each game one try. */
     if (!card_is_shown(room) || room->env->config.lockstep)
-        session_refuse(session, ERROR_NOT_ALLOWED, "There is no stage to try again just now.");
+        session_fail(session, ERROR_NOT_ALLOWED, "There is no stage to try again just now.");
     else
         lifecycle_retry_stage(room);
 }
@@ -94,21 +94,19 @@ static void on_settings(Session *session, const ClientMessage *message)
     settings_change_apply(&room->env->config.fixed, &allowed);
 
     if (!room_is_between_games(room))
-        session_refuse(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
+        session_fail(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
     else if (allowed.mode != settings.mode || allowed.difficulty != settings.difficulty ||
              allowed.bots != settings.bots)
-        session_refuse(session, ERROR_NOT_ALLOWED, "This server has fixed that setting.");
+        session_fail(session, ERROR_NOT_ALLOWED, "This server has fixed that setting.");
     else if (change->values.maze[0] && !room_find_maze(room, settings.mode, settings.maze))
-        session_refuse(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".",
-                       settings.maze);
+        session_fail(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".", settings.maze);
     else if (!catalog_offers_mode(room->match.catalog, settings.mode) && change->has_mode)
-        session_refuse(session, ERROR_NOT_ALLOWED,
-                       "This server plays one maze, and %s has its own.",
-                       modes[settings.mode].name);
+        session_fail(session, ERROR_NOT_ALLOWED, "This server plays one maze, and %s has its own.",
+                     modes[settings.mode].name);
     else if (!old_client_can_choose(session, &settings))
         old_client_refuse(session);
     else if (!env_allows(room->env, &session->settings, SETTINGS_RATE))
-        session_refuse(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
+        session_fail(session, ERROR_TOO_FAST, "You are changing the settings too fast.");
     else
         lifecycle_configure(room, &settings);
 }
@@ -121,11 +119,11 @@ static bool may_bring_maze(Session *session, const MazePiece *piece)
         return session->upload.rows_taken > 0 && room_is_between_games(room);
     upload_free(&session->upload);
     if (room->match.catalog->fixed)
-        session_refuse(session, ERROR_NOT_ALLOWED, "This server plays only its own maze.");
+        session_fail(session, ERROR_NOT_ALLOWED, "This server plays only its own maze.");
     else if (!room_is_between_games(room))
-        session_refuse(session, ERROR_NOT_ALLOWED, "The maze can only change between games.");
+        session_fail(session, ERROR_NOT_ALLOWED, "The maze can only change between games.");
     else if (!env_allows(room->env, &session->costly_changes, COSTLY_CHANGE_RATE))
-        session_refuse(session, ERROR_TOO_FAST, "You are bringing mazes too fast; wait a second.");
+        session_fail(session, ERROR_TOO_FAST, "You are bringing mazes too fast; wait a second.");
     else
         return true;
     return false;
@@ -149,8 +147,7 @@ static void on_maze(Session *session, const ClientMessage *message)
                                &choice, &problem))
         lifecycle_bring_maze(room, choice);
     else
-        session_refuse(session, ERROR_BAD_MAZE, "%s can't be played: %s.", piece->name,
-                       problem.text);
+        session_fail(session, ERROR_BAD_MAZE, "%s can't be played: %s.", piece->name, problem.text);
 }
 
 static void on_fetch_maze(Session *session, const ClientMessage *message)
@@ -158,8 +155,8 @@ static void on_fetch_maze(Session *session, const ClientMessage *message)
     Room *room = session->room;
     const MazeChoice *choice = room_find_maze(room, room->settings.mode, message->fetched_maze);
     if (!choice) {
-        session_refuse(session, ERROR_NOT_ALLOWED, "This room has no maze \"%s\".",
-                       message->fetched_maze);
+        session_fail(session, ERROR_NOT_ALLOWED, "This room has no maze \"%s\".",
+                     message->fetched_maze);
         return;
     }
     Board *board = catalog_board(room->match.catalog, choice, 1, room->match.seed).board;
@@ -182,7 +179,7 @@ static bool may_talk(Session *session)
     session->has_spoken = true;
     if (env_allows(session->env, limiter, TALK_RATE))
         return true;
-    session_refuse(session, ERROR_TOO_FAST, "You are talking too fast; wait a second.");
+    session_fail(session, ERROR_TOO_FAST, "You are talking too fast; wait a second.");
     return false;
 }
 
@@ -217,9 +214,9 @@ static void on_pause(Session *session, const ClientMessage *message)
         return;
     bool bothers_others = seats_connected(room->seats) > 1 && !room->env->config.free_pauses;
     if (bothers_others && !env_allows(room->env, &seat_of(session)->pauses, PAUSE_RATE))
-        session_refuse(session, ERROR_TOO_FAST,
-                       "You are out of pauses; you get one back every %d minutes.",
-                       PAUSE_RATE.refill_ms / 60000);
+        session_fail(session, ERROR_TOO_FAST,
+                     "You are out of pauses; you get one back every %d minutes.",
+                     PAUSE_RATE.refill_ms / 60000);
     else
         lifecycle_pause(room, session->seat);
 }
@@ -234,9 +231,9 @@ static void on_resume(Session *session, const ClientMessage *message)
 static void on_kick(Session *session, const ClientMessage *message)
 {
     if (!kick(session->room, session, message->kick.id, message->kick.spectator))
-        session_refuse(session, ERROR_NOT_ALLOWED,
-                       message->kick.spectator ? "That spectator has left."
-                                               : "You can only kick people who came after you.");
+        session_fail(session, ERROR_NOT_ALLOWED,
+                     message->kick.spectator ? "That spectator has left."
+                                             : "You can only kick people who came after you.");
 }
 
 static void on_answer(Session *session, const ClientMessage *message)
@@ -250,11 +247,11 @@ static void on_new_key(Session *session, const ClientMessage *message)
     (void)message;
     Room *room = session->room;
     if (!room_is_private(room)) {
-        session_refuse(session, ERROR_NOT_ALLOWED, "Only a private room has a key of its own.");
+        session_fail(session, ERROR_NOT_ALLOWED, "Only a private room has a key of its own.");
         return;
     }
     if (!env_allows(room->env, &session->costly_changes, COSTLY_CHANGE_RATE)) {
-        session_refuse(session, ERROR_TOO_FAST, "You are changing the key too fast.");
+        session_fail(session, ERROR_TOO_FAST, "You are changing the key too fast.");
         return;
     }
     env_make_secret(room->env, KEY_LETTERS, room->key + ROOM_ID_LETTERS + 1,
@@ -291,7 +288,7 @@ static void on_leave(Session *session, const ClientMessage *message)
 static void on_unknown(Session *session, const ClientMessage *message)
 {
     (void)message;
-    session_refuse(session, ERROR_UNKNOWN_TYPE, "This server does not know that message type.");
+    session_fail(session, ERROR_UNKNOWN_TYPE, "This server does not know that message type.");
 }
 
 typedef enum { ANYBODY, PLAYERS, LEADER } Permission;
@@ -354,9 +351,9 @@ void requests_serve(Session *session, const ClientMessage *message)
             room_update(room);
     }
     if (permission != ANYBODY && session->seat == NOBODY)
-        session_refuse(session, ERROR_NOT_ALLOWED, "Spectators can't do that.");
+        session_fail(session, ERROR_NOT_ALLOWED, "Spectators can't do that.");
     else if (permission == LEADER && session->seat != seats_leader(room->seats))
-        session_refuse(session, ERROR_NOT_ALLOWED, "Only the room's leader can do that.");
+        session_fail(session, ERROR_NOT_ALLOWED, "Only the room's leader can do that.");
     else if (requests[message->type].handle)
         requests[message->type].handle(session, message);
     if (origin == DELIBERATE)

@@ -29,7 +29,7 @@ bool old_client_can_follow(const Session *session, const Room *room)
 
 void old_client_refuse(Session *session)
 {
-    session_refuse(session, ERROR_NOT_ALLOWED, "%s", advice);
+    session_fail(session, ERROR_NOT_ALLOWED, "%s", advice);
 }
 
 void old_client_turn_away(Session *session)

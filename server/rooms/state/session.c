@@ -182,36 +182,25 @@ void session_send(Session *session, const ServerMessage *message)
     session_send_line(session, line);
 }
 
-__attribute__((format(printf, 4, 0))) static void
-send_error(Session *session, ErrorCode code, bool fatal, const char *format, va_list arguments)
-{
-    ServerMessage message = {.type = SERVER_ERROR, .error = {.code = code, .fatal = fatal}};
-    vsnprintf(message.error.message, sizeof message.error.message, format, arguments);
-    session->env->refusals[code]++;
-    if (fatal && code != ERROR_SHUTDOWN && code != ERROR_CLOSED)
-        env_log(session->env, "%s: closed with %s: %s", session->address->text,
-                error_code_names[code], message.error.message);
-    session_send(session, &message);
-}
-
-void session_refuse(Session *session, ErrorCode code, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    send_error(session, code, false, format, arguments);
-    va_end(arguments);
-}
-
 void session_fail(Session *session, ErrorCode code, const char *format, ...)
 {
     if (session->status == SESSION_ENDED)
         return;
-    session->feed = FEED_LIVE; /* the goodbye goes out even past the cap */
+    bool fatal = code < ERROR_UNKNOWN_TYPE;
+    ServerMessage message = {.type = SERVER_ERROR, .error = {.code = code, .fatal = fatal}};
     va_list arguments;
     va_start(arguments, format);
-    send_error(session, code, true, format, arguments);
+    vsnprintf(message.error.message, sizeof message.error.message, format, arguments);
     va_end(arguments);
-    session_end(session);
+    session->env->refusals[code]++;
+    if (fatal && code != ERROR_SHUTDOWN && code != ERROR_CLOSED)
+        env_log(session->env, "%s: closed with %s: %s", session->address->text,
+                error_code_names[code], message.error.message);
+    if (fatal)
+        session->feed = FEED_LIVE; /* the goodbye goes out even past the cap */
+    session_send(session, &message);
+    if (fatal)
+        session_end(session);
 }
 
 bool session_refuse_for(Session *session, Sanction sanction)
@@ -232,7 +221,7 @@ bool session_refuse_for(Session *session, Sanction sanction)
         session_fail(session, ERROR_BANNED, "Your address is banned from this server%s.",
                      term.text);
     else
-        session_refuse(session, ERROR_NOT_ALLOWED, "Your address is muted on this server%s.",
-                       term.text);
+        session_fail(session, ERROR_NOT_ALLOWED, "Your address is muted on this server%s.",
+                     term.text);
     return true;
 }

@@ -100,9 +100,7 @@ void session_charge(Session *session, Budget *own);
 
 void session_send_line(Session *session, const Buffer *line);
 void session_send(Session *session, const ServerMessage *message);
-/* Turns one request down, and carries on. */
-void session_refuse(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
-/* Says why, and ends. */
+/* Sends the error. Unless its code is one of those that are not fatal, the session then ends. */
 void session_fail(Session *session, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
 /* If the session's address is under that sanction, this tells the client and returns true. A ban
  * also ends the session. A host is exempt. */
