@@ -5,8 +5,7 @@
 #include "common/base/array.h"
 
 #define GOAL_NAME(id, name) name,
-#define STAGE(drawing, name, par_seconds, pace, lesson, ...)                                       \
-    {name, par_seconds, pace, lesson, __VA_ARGS__},
+#define STAGE(drawing, name, par_seconds, lesson, ...) {name, par_seconds, lesson, __VA_ARGS__},
 
 const char *const goal_names[] = {"", GOALS(GOAL_NAME)};
 const char *const journey_worlds[] = {JOURNEY_WORLD_NAMES};

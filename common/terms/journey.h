@@ -28,81 +28,81 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
  * a JourneyStage. Stars and saved games know a stage by its number, so a new stage goes last. */
 // clang-format off
 #define STAGES(ROW) \
-    ROW(SIDE_BY_SIDE, "Side by Side", 35, 1, \
+    ROW(SIDE_BY_SIDE, "Side by Side", 35, \
         "Eat every dot. If your friend is caught, a touch revives them.", \
         .ghosts = {{2, -25}, {2, -20}, {2, -15}}, .sight_tiles = 5, .old_number = 1) \
-    ROW(AFTER_YOU, "After You", 45, 1, \
+    ROW(AFTER_YOU, "After You", 45, \
         "The gate is open while one of you stands on a plate.", \
         .ghosts = {{2, -15}, {3, -10}, {3, -5}}, .sight_tiles = 6, .old_number = 2) \
-    ROW(SWAP_OVER, "Swap Over", 75, 1, \
+    ROW(SWAP_OVER, "Swap Over", 75, \
         "Once you are through a gate, find a plate and let your friend in.", \
         .ghosts = {{3, -12}, {4, -5}, {4, 0}}, .sight_tiles = 7, .old_number = 3) \
-    ROW(THE_WARDEN, "The Warden", 90, 1, \
+    ROW(THE_WARDEN, "The Warden", 90, \
         "Bait: lure it into a gate. Friend: step off the plate to slam it shut.", \
         .ghosts = {{2, -15}, {3, -8}, {4, -3}}, .sight_tiles = 5, .boss = BOSS_WARDEN) \
-    ROW(LIVE_WIRE, "Live Wire", 60, 1, \
+    ROW(LIVE_WIRE, "Live Wire", 60, \
         "Line up in one corridor to link. A ghost between you is stunned.", \
         .ghosts = {{3, -10}, {4, -5}, {5, 0}}, .sight_tiles = 6, .old_number = 5, \
         .goal = GOAL_STUNS, .goal_count = 3) \
-    ROW(SPARE_PARTS, "Spare Parts", 70, 1, \
+    ROW(SPARE_PARTS, "Spare Parts", 70, \
         "No cookies here. Take a power-up, and the whole team gets it.", \
-        .ghosts = {{3, -5}, {4, 0}, {5, 3}}, .sight_tiles = 6, .old_number = 6, \
+        .ghosts = {{3, -5}, {4, 0}, {4, 3}}, .sight_tiles = 6, .old_number = 6, \
         .dots_per_item = 20, .goal = GOAL_STUNS, .goal_count = 5) \
-    ROW(THE_DYNAMO, "The Dynamo", 100, 1, \
+    ROW(THE_DYNAMO, "The Dynamo", 100, \
         "Open the coils for each other. Every stun speeds the ghosts up.", \
-        .ghosts = {{3, -10}, {4, -5}, {5, 0}}, .sight_tiles = 6, .old_number = 8, \
+        .ghosts = {{3, -10}, {4, -5}, {4, 5}}, .sight_tiles = 6, .old_number = 8, \
         .dots_per_item = 70, .goal = GOAL_STUNS, .goal_count = 6) \
-    ROW(THE_WORM, "The Worm", 100, 1, \
+    ROW(THE_WORM, "The Worm", 100, \
         "It rests after each strike. Stand at both ends, and link across it!", \
-        .ghosts = {{2, -8}, {3, -3}, {3, 3}}, .sight_tiles = 5, .dots_per_item = 70, \
+        .ghosts = {{2, -10}, {2, -5}, {2, 0}}, .sight_tiles = 5, .dots_per_item = 70, \
         .boss = BOSS_WORM) \
-    ROW(CORNERED, "Cornered", 70, 1, \
+    ROW(CORNERED, "Cornered", 70, \
         "Eat a cookie, then close in on a ghost from both sides: a pincer.", \
-        .ghosts = {{4, -5}, {5, 0}, {6, 3}}, .old_number = 9, .dots_per_item = 70, \
-        .goal = GOAL_PINCERS, .goal_count = 4) \
-    ROW(PASS_IT_ON, "Pass It On", 80, 2, \
+        .ghosts = {{4, -5}, {4, 0}, {4, 5}}, .sight_tiles = 8, .old_number = 9, \
+        .dots_per_item = 70, .goal = GOAL_PINCERS, .goal_count = 6) \
+    ROW(PASS_IT_ON, "Pass It On", 80, \
         "Take turns to eat ghosts: each relay makes the cookie last longer.", \
-        .ghosts = {{4, 0}, {6, 3}, {6, 6}}, .old_number = 10, .dots_per_item = 70, \
-        .goal = GOAL_RELAYS, .goal_count = 8) \
-    ROW(PORTCULLIS, "Portcullis", 110, 2, \
+        .ghosts = {{4, 0}, {4, 5}, {4, 10}}, .sight_tiles = 8, .old_number = 10, \
+        .dots_per_item = 70, .goal = GOAL_RELAYS, .goal_count = 6) \
+    ROW(PORTCULLIS, "Portcullis", 110, \
         "Gates hold the ghosts in too, so be near a cookie when you open up.", \
-        .ghosts = {{5, -3}, {6, 3}, {6, 6}}, .old_number = 11, .dots_per_item = 70, \
-        .goal = GOAL_PINCERS, .goal_count = 5) \
-    ROW(THE_TWINS, "The Twins", 110, 1, \
+        .ghosts = {{4, 0}, {5, 5}, {5, 10}}, .sight_tiles = 8, .old_number = 11, \
+        .dots_per_item = 70, .goal = GOAL_PINCERS, .goal_count = 7) \
+    ROW(THE_TWINS, "The Twins", 110, \
         "Eat a cookie, then bite one twin each, at nearly the same time!", \
-        .ghosts = {{2, -8}, {3, -3}, {4, 0}}, .sight_tiles = 5, .dots_per_item = 70, \
+        .ghosts = {{3, 0}, {3, 5}, {3, 10}}, .sight_tiles = 5, .dots_per_item = 70, \
         .boss = BOSS_TWINS) \
-    ROW(BLACKOUT, "Blackout", 80, 1, \
+    ROW(BLACKOUT, "Blackout", 80, \
         "You see only what is near one of you. Keep together, and link.", \
-        .ghosts = {{4, -3}, {5, 3}, {6, 6}}, .sight_tiles = 5, .old_number = 7, \
+        .ghosts = {{4, -5}, {4, 0}, {5, 3}}, .sight_tiles = 5, .old_number = 7, \
         .dots_per_item = 70, .dark = true, .goal = GOAL_STUNS, .goal_count = 6) \
-    ROW(LAMPLIGHTERS, "Lamplighters", 100, 1, \
+    ROW(LAMPLIGHTERS, "Lamplighters", 100, \
         "A plate lights the maze for a while. Light it, and then hunt.", \
-        .ghosts = {{5, 0}, {6, 5}, {6, 8}}, .sight_tiles = 5, .dots_per_item = 70, \
-        .dark = true, .goal = GOAL_RELAYS, .goal_count = 8) \
-    ROW(THE_VAULT, "The Vault", 120, 2, \
+        .ghosts = {{4, 0}, {5, 5}, {5, 10}}, .sight_tiles = 6, .dots_per_item = 70, \
+        .dark = true, .goal = GOAL_RELAYS, .goal_count = 7) \
+    ROW(THE_VAULT, "The Vault", 120, \
         "One plate opens the vault and lights it. Rob it, and trap its guards.", \
-        .ghosts = {{5, -8}, {6, -3}, {6, 3}}, .sight_tiles = 4, .old_number = 4, \
-        .dots_per_item = 70, .dark = true, .goal = GOAL_PINCERS, .goal_count = 4) \
-    ROW(THE_LANTERN, "The Lantern", 110, 1, \
+        .ghosts = {{4, 0}, {5, 5}, {5, 10}}, .sight_tiles = 6, .old_number = 4, \
+        .dots_per_item = 70, .dark = true, .goal = GOAL_PINCERS, .goal_count = 6) \
+    ROW(THE_LANTERN, "The Lantern", 110, \
         "Flame: hold a plate to dazzle it. Friend: bite it in the light!", \
-        .ghosts = {{3, -12}, {4, -8}, {5, -5}}, .sight_tiles = 5, .dots_per_item = 70, \
+        .ghosts = {{3, -8}, {3, 0}, {4, 0}}, .sight_tiles = 5, .dots_per_item = 70, \
         .dark = true, .boss = BOSS_LANTERN) \
-    ROW(HEAVY_IS_THE_HEAD, "Heavy Is the Head", 100, 1, \
+    ROW(HEAVY_IS_THE_HEAD, "Heavy Is the Head", 100, \
         "Bring the crown to the throne. Link to pass it on before it drops.", \
-        .ghosts = {{3, -15}, {4, -10}, {5, -8}}, .sight_tiles = 4, .dots_per_item = 70, \
+        .ghosts = {{3, -10}, {4, -10}, {4, -5}}, .sight_tiles = 4, .dots_per_item = 70, \
         .goal = GOAL_CROWNS, .goal_count = 2, .crown = {1, 19}, .throne = {27, 1}) \
-    ROW(MOONLIGHT_FLIT, "Moonlight Flit", 130, 1, \
+    ROW(MOONLIGHT_FLIT, "Moonlight Flit", 130, \
         "Carry the crowns out through the dark. A catch sends one back.", \
-        .ghosts = {{3, -15}, {4, -10}, {5, -8}}, .sight_tiles = 4, .dots_per_item = 70, \
+        .ghosts = {{3, -8}, {4, -10}, {4, -8}}, .sight_tiles = 4, .dots_per_item = 70, \
         .dark = true, .goal = GOAL_CROWNS, .goal_count = 3, .crown = {27, 20}, \
         .throne = {1, 1}) \
-    ROW(THE_THRONE_ROOM, "The Throne Room", 140, 1, \
+    ROW(THE_THRONE_ROOM, "The Throne Room", 140, \
         "One holds the gate while the other fetches the crown. Then link up.", \
-        .ghosts = {{3, -20}, {4, -15}, {5, -10}}, .sight_tiles = 4, .old_number = 12, \
+        .ghosts = {{3, -18}, {4, -15}, {4, -12}}, .sight_tiles = 4, .old_number = 12, \
         .dots_per_item = 70, .goal = GOAL_CROWNS, .goal_count = 2, .crown = {14, 1}, \
         .throne = {27, 21}) \
-    ROW(THE_KING, "The King", 180, 1, \
+    ROW(THE_KING, "The King", 180, \
         "Bring the crown to the throne, and he kneels. Then pincer him!", \
         .ghosts = {{2, -20}, {3, -20}, {3, -15}}, .sight_tiles = 4, .dots_per_item = 70, \
         .boss = BOSS_KING, .crown = {1, 19}, .throne = {27, 1})
@@ -127,10 +127,9 @@ typedef struct {
 typedef struct {
     const char *name;
     int par_seconds;
-    int pace;              /* the level of `classic` whose speeds it has */
     const char *lesson;    /* one sentence, shown before it begins */
     StageGhosts ghosts[3]; /* for a team of two, three and four */
-    int sight_tiles;       /* of those, on normal; 0 for that of the pace */
+    int sight_tiles;       /* of those, against two players on normal */
     int old_number;        /* of the stage of release 2.0.0 that it descends from, or 0 */
     int dots_per_item;     /* 0 for no power-ups */
     StageGoal goal;

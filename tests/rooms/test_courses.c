@@ -55,15 +55,16 @@ static void free_reader(Reader *reader)
     buffer_free(&reader->ticks);
 }
 
-/* Returns the bytes a second of the courses feed. */
-static size_t compare_feeds(ModeId mode)
+/* Returns the bytes a second of the courses feed. With a stage, it stops when that is over. */
+static size_t compare_feeds(ModeId mode, int stage)
 {
     HubConfig config = memory_server_defaults();
     config.lives = 99;
     open_server(&config);
     Rng rng = {1};
     Guest *ann = join("ann");
-    say(ann, "{'type':'settings','bots':3,'mode':'%s'}", modes[mode].name);
+    say(ann, "{'type':'settings','bots':3,'mode':'%s','stage':%d}", modes[mode].name,
+        max_int(stage, 1));
     static Reader full, courses;
     full = (Reader){join_with("eve", "'role':'spectator'"),
                     .reader.max_line_bytes = MAX_SERVER_LINE_BYTES};
@@ -75,8 +76,9 @@ static size_t compare_feeds(ModeId mode)
     buffer_clear(&courses.ticks);
     say(ann, "{'type':'ready'}");
     size_t bytes = 0;
-    enum { SECONDS = 230 };
-    for (int third = 0; third < 3 * SECONDS; third++) {
+    int thirds = 0;
+    for (; thirds < 3 * (stage ? 90 : 230) && !(stage && full.room_state.snapshot.stars);
+         thirds++) {
         say(ann, "{'type':'input','dir':'%s','tick':%d}",
             direction_names[rng_below(&rng, DIRECTION_COUNT)],
             full.room_state.snapshot.state.tick - rng_below(&rng, 5));
@@ -88,9 +90,10 @@ static size_t compare_feeds(ModeId mode)
         read_lines(&full);
         read_lines(&courses);
     }
-    print_message("%.1f lines and %zu bytes a second\n", (double)courses.lines / SECONDS,
-                  bytes / SECONDS);
-    assert_true(full.room_state.snapshot.level > 1);
+    print_message("%.1f lines and %zu bytes a second\n", 3.0 * courses.lines / thirds,
+                  3 * bytes / thirds);
+    assert_true(stage ? full.room_state.snapshot.level == stage
+                      : full.room_state.snapshot.level > 1);
     assert_in_range(full.ticks.length - courses.ticks.length, 0, DELTA_EVERY_TICKS * 400);
     assert_memory_equal(full.ticks.bytes, courses.ticks.bytes, courses.ticks.length);
     for (int tick = 20; tick <= courses.line_tick; tick++)
@@ -98,13 +101,15 @@ static size_t compare_feeds(ModeId mode)
     assert_in_range(courses.longest_gap, 1, DELTA_EVERY_TICKS);
     free_reader(&full);
     free_reader(&courses);
-    return bytes / SECONDS;
+    return 3 * bytes / thirds;
 }
 
 TEST(both_feeds_give_the_same_state_at_every_tick_in_every_mode)
 {
     for (ModeId mode = 0; mode < MODE_COUNT; mode++)
-        assert_in_range(compare_feeds(mode), 1, 900);
+        assert_in_range(compare_feeds(mode, 0), 1, 900);
+    for (int stage = 1; stage <= JOURNEY_STAGES; stage++)
+        assert_in_range(compare_feeds(MODE_JOURNEY, stage), 1, 9000);
 }
 
 TEST(a_key_waits_for_its_tick_but_not_for_long_and_gains_nothing)

@@ -177,7 +177,7 @@ TEST(a_stage_with_a_goal_waits_for_it_and_its_cookies_grow_back_unpaid)
     game->ghost_count = 1;
     game->ghosts[0].wait_ticks = 10000;
     eat_all(game, 0, game->grid.width);
-    pass_ms(1100);
+    pass_ms(8100);
     int score = game->score;
     assert_true(game->phase == GAME_PLAYING && stage_goal_left(game) > 0);
     assert_true(game->stage.overtime);

@@ -296,7 +296,7 @@ TEST(once_cookies_have_grown_back_only_dots_pay)
     game->ghost_count = 0;
     grid_replace(&game->grid, TILE_COOKIE, TILE_FLOOR);
     game_derive(game);
-    RUN_UNTIL(s, game->stage.overtime, TICKS_PER_SECOND)
+    RUN_UNTIL(s, game->stage.overtime, 8 * TICKS_PER_SECOND)
     put_player(s, 0, 4, 6);
     put_player(s, 1, 3, 6);
     run(s, 1);

@@ -190,7 +190,7 @@ static Scenario *begin_stage(int stage)
     return s;
 }
 
-TEST(cookies_grow_back_within_a_second_of_the_last_ending_if_the_goal_needs_them)
+TEST(cookies_grow_back_within_eight_seconds_of_the_last_ending_if_the_goal_needs_them)
 {
     for (int stage = 7; stage <= 10; stage++) {
         Scenario *s = begin_stage(stage);
@@ -203,7 +203,7 @@ TEST(cookies_grow_back_within_a_second_of_the_last_ending_if_the_goal_needs_them
         game->power_ticks = 2 * SECOND;
         run(s, 2 * SECOND - 1);
         assert_int_equal(grid_count(&game->grid, TILE_COOKIE), 0);
-        run(s, SECOND);
+        run(s, 8 * SECOND);
         bool needed = stage == 9 || stage == 10;
         assert_int_equal(grid_count(&game->grid, TILE_COOKIE), needed ? cookies : 0);
         assert_int_equal(game->food_left, needed ? food : food - cookies);

@@ -52,7 +52,8 @@ void bot_links_plan(const Mind *mind)
         game->teamwork.link_ticks >= TICKS_PER_SECOND)
         return;
     int prey = find_most_threatened(mind);
-    if (prey == NOBODY)
+    if (prey == NOBODY || (mind_steps_of(mind, bot_sight_threats(mind), prey) > NEAR_TILES &&
+                           grid_count(&game->grid, TILE_DOT) > 0))
         return;
     Point trail = find_trail(mind, game_player_tile(game, prey));
     for (int id = 0; id < MAX_PLAYERS; id++) {

@@ -11,8 +11,9 @@ enum {
     LEAST_TEAM = 2,
     GOAL_PERCENT = 8, /* that the Hunters gain on the way to the goal */
     GOAL_POWER_TICKS = 8 * TICKS_PER_SECOND,
-    CALM_TICKS = 5 * TICKS_PER_SECOND, /* before the first ghost stirs */
-    GATE_TICKS = TICKS_PER_SECOND,     /* too short to run from a plate to a gate */
+    CALM_TICKS = 5 * TICKS_PER_SECOND,     /* before the first ghost stirs */
+    GATE_TICKS = TICKS_PER_SECOND,         /* too short to run from a plate to a gate */
+    REGROWTH_TICKS = 8 * TICKS_PER_SECOND, /* so that the Hunters get their turn */
     LIGHT_TICKS = 6 * TICKS_PER_SECOND,
 };
 
@@ -66,17 +67,14 @@ static LevelRules stage_rules(const Game *game)
 {
     const JourneyStage *stage = journey_stage(game->level);
     int team_size = game_team_size(game);
-    LevelRules rules = level_rules(stage->pace, game->difficulty, team_size);
+    LevelRules rules = level_rules(1, game->difficulty, team_size);
     const StageGhosts *ghosts = &stage->ghosts[max_int(team_size - LEAST_TEAM, 0)];
     rules.extra_ghosts =
         game_boss(game)->parts + ghosts->count - game->board->maze.ghost_start_count;
     rules.ghost_percent[PACE_HUNTER] +=
         ghosts->extra_percent + GOAL_PERCENT * goal_done(game) / max_int(stage->goal_count, 1);
-    if (stage->sight_tiles)
-        rules.sight_tiles +=
-            stage->sight_tiles - level_rules(stage->pace, DIFFICULTY_NORMAL, team_size).sight_tiles;
-    /* Every stage leaves time for a pincer or a chain, whatever its pace. */
-    rules.hunted_ticks = level_rules(1, game->difficulty, team_size).hunted_ticks;
+    rules.sight_tiles += stage->sight_tiles + max_int(team_size - LEAST_TEAM, 0) -
+                         level_rules(1, DIFFICULTY_NORMAL, team_size).sight_tiles;
     rules.dots_per_item = stage->dots_per_item;
     rules.first_release_ticks = CALM_TICKS;
     rules.gate_ticks = GATE_TICKS;
@@ -163,7 +161,7 @@ static void stage_judge(const Step *step)
     record->par_ticks -= record->par_ticks > 0;
     if (journey_stage(game->level)->dark)
         tend_light(game);
-    if (game_age_ticks(game) % TICKS_PER_SECOND == 0 && lives_on_cookies(game))
+    if (game_age_ticks(game) % REGROWTH_TICKS == 0 && lives_on_cookies(game))
         regrow_cookies(game);
     if (!is_cleared(game))
         return;
