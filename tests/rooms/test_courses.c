@@ -109,7 +109,7 @@ TEST(both_feeds_give_the_same_state_at_every_tick_in_every_mode)
     for (ModeId mode = 0; mode < MODE_COUNT; mode++)
         assert_in_range(compare_feeds(mode, 0), 1, 900);
     for (int stage = 1; stage <= JOURNEY_STAGES; stage++)
-        assert_in_range(compare_feeds(MODE_JOURNEY, stage), 1, 9000);
+        assert_in_range(compare_feeds(MODE_JOURNEY, stage), 1, 900);
 }
 
 TEST(a_key_waits_for_its_tick_but_not_for_long_and_gains_nothing)

@@ -74,7 +74,7 @@ static void assert_same_game(const Game *a, const Game *b)
     assert_same(gates_open), assert_same(rush.clock_ticks), assert_same(rush.lost_multiplier);
     assert_same(stage.par_ticks), assert_same(stage.stars), assert_same(stage.lost_life);
     assert_same(stage.overtime), assert_same(stage.goal_seen);
-    assert_same(stage.light_ticks), assert_same(crown), assert_same(fight.boss);
+    assert_same(stage.goal_count), assert_same(stage.light_ticks), assert_same(crown), assert_same(fight.boss);
     if (a->fight.boss) {
         assert_same(fight.health), assert_same(fight.ticks), assert_same(fight.mark);
         assert_same(fight.helper), assert_same(fight.cause_is_spent), assert_same(fight.blasts);

@@ -178,6 +178,15 @@ TEST(the_rules_arm_just_the_pincers_that_a_screen_measures)
     assert_true(held > 100);
 }
 
+TEST(a_goal_fits_the_team_that_began_the_stage_whoever_leaves)
+{
+    int count = journey_stage(6)->goal_count;
+    assert_int_equal(stage_goal_left(&begin(6, 2, DIFFICULTY_NORMAL)->game), count);
+    Scenario *s = begin(6, MAX_PLAYERS, DIFFICULTY_NORMAL);
+    apply(s, INPUT_LEAVE, 3);
+    assert_int_equal(stage_goal_left(&s->game), 2 * count);
+}
+
 TEST(the_catacombs_are_dark_but_for_a_while_after_a_plate_is_stood_on)
 {
     for (int number = 1; number <= JOURNEY_STAGES; number++)

@@ -93,6 +93,58 @@ RIG_TEST(a_stage_is_introduced_once_the_one_before_is_cleared_but_not_again_afte
     }
 }
 
+RIG_TEST(every_boss_shows_its_name_its_health_its_warning_and_what_to_do_when_it_is_exposed)
+{
+    rig_seat(rig, 0);
+    for (BossId kind = BOSS_WARDEN; kind < BOSS_COUNT; kind++) {
+        set_mode(rig, MODE_JOURNEY, (int)kind * STAGES_PER_WORLD);
+        WireBoss *boss = &rig->room.state.team.boss;
+        *boss = (WireBoss){kind, 3, 4, NOBODY, {1, {{{4, 3}, 4}}}};
+        rig->room.state.ghosts[0].state = GHOST_WARNING;
+        rig_send_room(rig);
+        const char *screen = rig_screen(rig, 160, 50);
+        assert_contains(screen, bosses[kind].name);
+        assert_contains(screen, " 3/4");
+        assert_contains(screen, "! !");
+        assert_lacks(screen, bosses[kind].cue);
+        boss->blasts.count = 0;
+        rig->room.state.ghosts[0].state = GHOST_EXPOSED;
+        rig_send_room(rig);
+        screen = rig_screen(rig, 120, 30);
+        assert_contains(screen, bosses[kind].cue);
+        assert_lacks(screen, "! !");
+    }
+}
+
+static int count_drawn(const ClientRig *rig, DrawKind kind, PropKind prop)
+{
+    int count = 0;
+    for (const DrawItem *item = rig->canvas.items;
+         item < rig->canvas.items + rig->canvas.item_count; item++)
+        count += item->kind == kind && (kind != DRAW_PROP || item->prop.kind == prop);
+    return count;
+}
+
+RIG_TEST(the_dark_hides_a_far_ghost_but_for_its_eyes_in_a_chase)
+{
+    set_mode(rig, MODE_JOURNEY, 13);
+    WireState *state = &rig->room.state;
+    rig_seat(rig, 0);
+    state->players[1].x = state->players[0].x;
+    state->players[1].y = state->players[0].y;
+    state->ghosts[0].x = 7 * rig->client.room_state.welcome.unit;
+    int ghosts[2];
+    for (int dark = 0; dark < 2; dark++) {
+        state->team.dark = dark;
+        state->ghosts[0].state = GHOST_CHASE;
+        rig_send_room(rig);
+        rig_screen(rig, 80, 24);
+        ghosts[dark] = count_drawn(rig, DRAW_GHOST, 0);
+        assert_int_equal(count_drawn(rig, DRAW_PROP, PROP_GLINT), dark);
+    }
+    assert_int_equal(ghosts[1], ghosts[0] - 1);
+}
+
 RIG_TEST(a_power_up_is_named_for_as_long_as_it_works)
 {
     set_mode(rig, MODE_TEAMWORK, 1);

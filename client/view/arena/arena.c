@@ -304,6 +304,7 @@ static void draw_boss_tag(const Arena *arena, const WireActor *ghost)
     const Boss *boss = &bosses[arena->snapshot->state.team.boss.kind];
     Place place = place_of_actor(arena, ghost);
     Point hat = place_cell(fight_place_of_hat(place)), middle = place_cell(place);
+    hat.y -= canvas_has_images(arena->canvas); /* an image reaches into the row above */
     Point at = {hat.x, hat.y > arena->viewport->window.y ? hat.y - 1 : 2 * middle.y - hat.y + 1};
     bool is_exposed = ghost->state == GHOST_EXPOSED;
     char text[TAG_SIZE];

@@ -69,6 +69,7 @@ void team_lines_draw(Canvas *canvas, const Viewport *viewport, const Scene *scen
                       body_tile(&bodies[b], drawer.maze),
                       state->team.arming.link_ticks[pair_of(a, b)]);
     for (const WireActor *it = state->ghosts; it < state->ghosts + state->ghost_count; it++)
-        if (ghost_state_facts[it->state].contact == CONTACT_EDIBLE)
+        if (ghost_state_facts[it->state].contact == CONTACT_EDIBLE ||
+            (it->state == GHOST_EXPOSED && state->team.boss.kind == BOSS_KING))
             draw_pincers(&drawer, &movers, room_state_tile_of(room, it));
 }

@@ -25,12 +25,12 @@ static int goal_done(const Game *game)
                         [GOAL_RELAYS] = game->teamwork.relays,
                         [GOAL_CROWNS] = game->crown.delivered};
     static_assert(COUNT_OF(done) == GOAL_COUNT, "Each goal needs its count.");
-    return min_int(done[stage->goal], stage->goal_count);
+    return min_int(done[stage->goal], game->stage.goal_count);
 }
 
 int stage_goal_left(const Game *game)
 {
-    return journey_stage(game->level)->goal_count - goal_done(game);
+    return game->stage.goal_count - goal_done(game);
 }
 
 StageGoal stage_wanted_move(const Game *game)
@@ -72,7 +72,7 @@ static LevelRules stage_rules(const Game *game)
     rules.extra_ghosts =
         game_boss(game)->parts + ghosts->count - game->board->maze.ghost_start_count;
     rules.ghost_percent[PACE_HUNTER] +=
-        ghosts->extra_percent + GOAL_PERCENT * goal_done(game) / max_int(stage->goal_count, 1);
+        ghosts->extra_percent + GOAL_PERCENT * goal_done(game) / max_int(game->stage.goal_count, 1);
     rules.sight_tiles += stage->sight_tiles + max_int(team_size - LEAST_TEAM, 0) -
                          level_rules(1, DIFFICULTY_NORMAL, team_size).sight_tiles;
     rules.dots_per_item = stage->dots_per_item;

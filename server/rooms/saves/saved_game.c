@@ -12,7 +12,7 @@
 #include "server/game/world/step.h"
 
 /* Far beyond any real game, and far enough from INT_MAX to go on counting. */
-enum { MAX_COUNT = 2000000000, MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND };
+enum { MAX_COUNT = 2000000000, MAX_GOAL_COUNT = 1000, MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND };
 
 /* These words are the stored format: they must not follow a renaming in the code. */
 static const char *const phases[] = {[GAME_COUNTDOWN] = "countdown",
