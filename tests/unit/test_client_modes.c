@@ -106,12 +106,12 @@ RIG_TEST(every_boss_shows_its_name_its_health_its_warning_and_what_to_do_when_it
         assert_contains(screen, bosses[kind].name);
         assert_contains(screen, " 3/4");
         assert_contains(screen, "! !");
-        assert_lacks(screen, bosses[kind].cue);
+        int cues = rig_count(screen, bosses[kind].cue); /* the lesson may have it too */
         boss->blasts.count = 0;
         rig->room.state.ghosts[0].state = GHOST_EXPOSED;
         rig_send_room(rig);
-        screen = rig_screen(rig, 120, 30);
-        assert_contains(screen, bosses[kind].cue);
+        screen = rig_screen(rig, 80, 24);
+        assert_int_equal(rig_count(screen, bosses[kind].cue), cues + 1);
         assert_lacks(screen, "! !");
     }
 }
