@@ -22,7 +22,7 @@ enum { BOSS_PHASES = 3 };
     ROW(BOSS_TWINS, twins, "Twins", "/\\ /\\", "", "bite one each!", .health = 6, .parts = 2, \
         .percent = 58, .flee_percent = 40, \
         .exposed_tenths = 80, .own_reach = {5, 7, 9}) \
-    ROW(BOSS_LANTERN, lantern, "Lantern", "-(O)-", "flame", "bite it!", .health = 6, .parts = 1, \
+    ROW(BOSS_LANTERN, lantern, "Lantern", "-(O)-", "flame", "bite it!", .health = 8, .parts = 1, \
         .percent = 62, .flee_percent = 35, \
         .exposed_tenths = 45, .own_reach = {0, 3, 5}, .player_reach = {2, 3, 3}) \
     ROW(BOSS_KING, king, "King", "\\WWW/", "", "pincer him!", .health = 4, .parts = 1, \

@@ -46,7 +46,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .goal = GOAL_STUNS, .goal_count = 3) \
     ROW(SPARE_PARTS, "Spare Parts", 100, \
         "No cookies here. Take a power-up, and the whole team gets it.", \
-        .ghosts = {{3, 0}, {4, -3}, {4, 0}}, .sight_tiles = 6, .old_number = 6, \
+        .ghosts = {{3, 4}, {4, 3}, {4, 6}}, .sight_tiles = 6, .old_number = 6, \
         .dots_per_item = 20, .goal = GOAL_STUNS, .goal_count = 5) \
     ROW(THE_DYNAMO, "The Dynamo", 140, \
         "Open the coils for each other. Every stun speeds the ghosts up.", \
@@ -54,7 +54,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .dots_per_item = 70, .goal = GOAL_STUNS, .goal_count = 6) \
     ROW(THE_WORM, "The Worm", 130, \
         "It rests after each strike. Stand at both ends, and link across it!", \
-        .ghosts = {{2, 10}, {3, 3}, {3, 6}}, .sight_tiles = 5, .dots_per_item = 70, \
+        .ghosts = {{2, 8}, {3, 5}, {3, 8}}, .sight_tiles = 5, .dots_per_item = 70, \
         .boss = BOSS_WORM) \
     ROW(CORNERED, "Cornered", 70, \
         "Eat a cookie, then close in on a ghost from both sides: a pincer.", \
@@ -62,31 +62,31 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .dots_per_item = 70, .goal = GOAL_PINCERS, .goal_count = 9) \
     ROW(PASS_IT_ON, "Pass It On", 110, \
         "Take turns to eat ghosts: each relay makes the cookie last longer.", \
-        .ghosts = {{4, 15}, {4, 18}, {4, 20}}, .sight_tiles = 9, .old_number = 10, \
+        .ghosts = {{4, 12}, {4, 18}, {4, 20}}, .sight_tiles = 9, .old_number = 10, \
         .dots_per_item = 70, .goal = GOAL_RELAYS, .goal_count = 6) \
     ROW(PORTCULLIS, "Portcullis", 105, \
         "Gates hold the ghosts in too, so be near a cookie when you open up.", \
-        .ghosts = {{5, 6}, {5, 14}, {5, 18}}, .sight_tiles = 9, .old_number = 11, \
+        .ghosts = {{5, 10}, {5, 20}, {5, 24}}, .sight_tiles = 9, .old_number = 11, \
         .dots_per_item = 70, .goal = GOAL_PINCERS, .goal_count = 7) \
     ROW(THE_TWINS, "The Twins", 90, \
         "Eat a cookie, then bite one twin each, at nearly the same time!", \
-        .ghosts = {{4, 14}, {4, 22}, {4, 26}}, .sight_tiles = 6, .dots_per_item = 70, \
+        .ghosts = {{4, 18}, {4, 24}, {4, 26}}, .sight_tiles = 6, .dots_per_item = 70, \
         .boss = BOSS_TWINS) \
     ROW(BLACKOUT, "Blackout", 105, \
         "You see only what is near one of you. Keep together, and link.", \
-        .ghosts = {{4, 3}, {4, 3}, {5, 8}}, .sight_tiles = 5, .old_number = 7, \
+        .ghosts = {{4, 3}, {4, 8}, {5, 12}}, .sight_tiles = 5, .old_number = 7, \
         .dots_per_item = 70, .dark = true, .goal = GOAL_STUNS, .goal_count = 6) \
     ROW(LAMPLIGHTERS, "Lamplighters", 130, \
         "A plate lights the maze for a while. Light it, and then hunt.", \
-        .ghosts = {{5, 14}, {5, 18}, {5, 22}}, .sight_tiles = 7, .dots_per_item = 70, \
+        .ghosts = {{5, 11}, {5, 26}, {5, 28}}, .sight_tiles = 7, .dots_per_item = 70, \
         .dark = true, .goal = GOAL_RELAYS, .goal_count = 7) \
     ROW(THE_VAULT, "The Vault", 120, \
         "One plate opens the vault and lights it. Rob it, and trap its guards.", \
-        .ghosts = {{5, 7}, {5, 15}, {5, 20}}, .sight_tiles = 7, .old_number = 4, \
+        .ghosts = {{5, 6}, {5, 14}, {5, 22}}, .sight_tiles = 7, .old_number = 4, \
         .dots_per_item = 70, .dark = true, .goal = GOAL_PINCERS, .goal_count = 6) \
     ROW(THE_LANTERN, "The Lantern", 95, \
         "Flame: hold a plate to dazzle it. Friend: bite it in the light!", \
-        .ghosts = {{4, 7}, {4, 20}, {4, 28}}, .sight_tiles = 5, .dots_per_item = 70, \
+        .ghosts = {{4, 0}, {4, 12}, {4, 18}}, .sight_tiles = 5, .dots_per_item = 70, \
         .dark = true, .boss = BOSS_LANTERN) \
     ROW(HEAVY_IS_THE_HEAD, "Heavy Is the Head", 115, \
         "Bring the crown to the throne. Link to pass it on before it drops.", \
@@ -104,7 +104,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .throne = {27, 21}) \
     ROW(THE_KING, "The King", 160, \
         "Bring the crown to the throne, and he kneels. Then pincer him!", \
-        .ghosts = {{3, -15}, {4, -15}, {4, -12}}, .sight_tiles = 4, .dots_per_item = 70, \
+        .ghosts = {{3, -15}, {4, -10}, {4, -3}}, .sight_tiles = 4, .dots_per_item = 70, \
         .boss = BOSS_KING, .crown = {1, 19}, .throne = {27, 1})
 // clang-format on
 
@@ -133,7 +133,7 @@ typedef struct {
     int old_number;        /* of the stage of release 2.0.0 that it descends from, or 0 */
     int dots_per_item;     /* 0 for no power-ups */
     StageGoal goal;
-    int goal_count; /* for two players */
+    int goal_count;      /* for two players */
     BossId boss;         /* beating it clears the stage, whatever dots are left */
     bool dark;           /* players see only what is near one of them, until a plate lights it */
     Point crown, throne; /* where the crown lies and where it must go; 0, 0 for no crown */

@@ -74,7 +74,8 @@ static void assert_same_game(const Game *a, const Game *b)
     assert_same(gates_open), assert_same(rush.clock_ticks), assert_same(rush.lost_multiplier);
     assert_same(stage.par_ticks), assert_same(stage.stars), assert_same(stage.lost_life);
     assert_same(stage.overtime), assert_same(stage.goal_seen);
-    assert_same(stage.goal_count), assert_same(stage.light_ticks), assert_same(crown), assert_same(fight.boss);
+    assert_same(stage.goal_count), assert_same(stage.light_ticks), assert_same(crown),
+        assert_same(fight.boss);
     if (a->fight.boss) {
         assert_same(fight.health), assert_same(fight.ticks), assert_same(fight.mark);
         assert_same(fight.helper), assert_same(fight.cause_is_spent), assert_same(fight.blasts);
@@ -100,7 +101,7 @@ static void assert_same_game(const Game *a, const Game *b)
 _Static_assert(sizeof(Player) == 100 && sizeof(Ghost) == 56, "an actor has a new field");
 _Static_assert(offsetof(Game, players) - offsetof(Game, rng) - sizeof(Teamwork) - sizeof(Fight) -
                        sizeof(Crown) ==
-                   164,
+                   168,
                "the game has a new field");
 
 static void save_and_compare(ModeId mode, int stage)

@@ -344,6 +344,7 @@ TEST(while_a_stage_asks_for_stuns_a_bot_trails_the_hunter_that_is_after_its_team
         think();
         assert_false(has_job(id));
         s->game.level = 5;
+        s->game.stage.goal_count = 1;
         think();
         assert_true(has_job(id) && !has_job(person));
         assert_int_equal(bot(id)->job.field[grid_index(&s->game.grid, (Point){7, 1})], 0);
@@ -561,6 +562,7 @@ TEST(once_only_a_goal_is_left_the_bots_gather_at_the_start_and_let_the_ghosts_in
 {
     begin(gated, "bb", MODE_JOURNEY);
     s->game.level = 9;
+    s->game.stage.goal_count = 1;
     s->game.ghost_count = 1;
     set_tile(20, TILE_FLOOR);
     set_tile(35, TILE_FLOOR);

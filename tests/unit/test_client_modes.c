@@ -110,7 +110,7 @@ RIG_TEST(every_boss_shows_its_name_its_health_its_warning_and_what_to_do_when_it
         boss->blasts.count = 0;
         rig->room.state.ghosts[0].state = GHOST_EXPOSED;
         rig_send_room(rig);
-        screen = rig_screen(rig, 80, 24);
+        screen = rig_screen(rig, 160, 50);
         assert_int_equal(rig_count(screen, bosses[kind].cue), cues + 1);
         assert_lacks(screen, "! !");
     }

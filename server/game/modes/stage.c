@@ -93,6 +93,9 @@ static void stage_begin(Game *game)
     game->lives = max_int(game->lives, game->first_lives);
     const JourneyStage *stage = journey_stage(game->level);
     game->stage = (StageRecord){.par_ticks = stage->par_seconds * TICKS_PER_SECOND};
+    /* A larger team makes more moves at a time, but there is only one crown. */
+    int hands = stage->goal == GOAL_CROWNS ? LEAST_TEAM : max_int(game_team_size(game), LEAST_TEAM);
+    game->stage.goal_count = stage->goal_count * hands / LEAST_TEAM;
     game->fight =
         (Fight){stage->boss, bosses[stage->boss].health, .mark = NOBODY, .helper = NOBODY};
 }

@@ -92,7 +92,7 @@ typedef struct {
 typedef struct {
     int par_ticks;   /* left */
     int stars;       /* once it is cleared */
-    int goal_count; /* for the team that began it */
+    int goal_count;  /* for the team that began it */
     int goal_seen;   /* the moves toward its goal that the ghosts have reacted to */
     int light_ticks; /* until it is dark again */
     bool lost_life;

@@ -181,6 +181,7 @@ static void crown_format(Json *json, Crown *crown)
 
 static void journey_format(Json *json, Game *game)
 {
+    json_optional_int(json, "goal_count", &game->stage.goal_count, MAX_GOAL_COUNT);
     json_optional_int(json, "light_ticks", &game->stage.light_ticks, MAX_WAIT_TICKS);
     fight_format(json, &game->fight);
     crown_format(json, &game->crown);
