@@ -147,16 +147,6 @@ STAGE_TEST(a_full_room_offers_a_view_the_next_seat_or_another_room)
     stage_type_for(stage, bob, "\r", "eve");
 }
 
-STAGE_TEST(a_list_of_rooms_that_was_refused_is_not_shown_as_empty)
-{
-    int mock = stage_bind_mock(stage);
-    Tty *guest = stage_run(stage, NULL, WORDS("pacmates", "guest", stage->address));
-    stage_await_text(stage, guest, "refused");
-    assert_true(tty_shows(guest, "Quick play"));
-    assert_false(tty_shows(guest, "No room is open"));
-    close(mock);
-}
-
 STAGE_TEST(the_menu_hosts_on_a_recent_server_and_changes_rooms)
 {
     island_require();

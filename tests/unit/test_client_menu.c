@@ -199,6 +199,18 @@ static const char *picture_of(ClientRig *rig, const Menu *menu, int columns, int
     return rig_canvas_text(rig);
 }
 
+RIG_TEST(a_list_of_rooms_that_was_refused_is_not_shown_as_empty)
+{
+    Menu menu;
+    menu_init(&menu, "ann", &(Address){.host = "club"}, 0);
+    menu_refuse(&menu, "It was refused.");
+    assert_contains(picture_of(rig, &menu, 80, 24), "It was refused.");
+    assert_contains(rig->text.bytes, "Quick play");
+    assert_lacks(rig->text.bytes, "No room is open");
+    menu_take_rooms(&menu, &(RoomList){0});
+    assert_contains(picture_of(rig, &menu, 80, 24), "No room is open");
+}
+
 RIG_TEST(the_choice_follows_its_game_and_never_slips_to_another)
 {
     Menu menu;

@@ -35,5 +35,5 @@ void logo_draw(Canvas *canvas, int y);
 /* It runs for a while from `since_ms`, and then stands still, to cost nothing. */
 void logo_draw_parade(Canvas *canvas, int y, int64_t since_ms);
 
-/* Draws the Settings screen. */
+/* The menu's Settings page. */
 void settings_view_draw(Canvas *canvas, const SettingsPage *page);
