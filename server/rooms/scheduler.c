@@ -121,7 +121,9 @@ static bool serve_oldest(Session *session)
 /* The read comes later, so it is paid for now. Otherwise all who wait would be let in at once. */
 static bool resume_reading(Session *session)
 {
-    if (!session->is_paused || !session_can_afford(session, &session->own_reading, PRIORITY_WAITED))
+    /* A process is so dear that it gets only what all others have left. */
+    Priority priority = session->is_ssh ? PRIORITY_NEW : PRIORITY_WAITED;
+    if (!session->is_paused || !session_can_afford(session, &session->own_reading, priority))
         return false;
     session->is_paused = false;
     session->has_prepaid_read = true;

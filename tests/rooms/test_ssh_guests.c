@@ -6,15 +6,15 @@ static bool may_start(Guest *guest)
     return hub_may_start_guest(guest->connection.session, &(PeerOrigin){0}, the_server()->now_us);
 }
 
-TEST(a_storm_of_logins_starts_a_few_processes_at_a_time_and_none_is_left_out)
+TEST(a_storm_of_logins_starts_one_process_at_a_time_and_keeps_nobody_out)
 {
     enum { LOGINS = 20 };
     open_server(NULL);
-    Guest *waiting[LOGINS];
+    Guest *waiting[LOGINS], *player = NULL;
     int started = 0;
     for (int i = 0; i < LOGINS; i++)
         waiting[i] = connect_from(phrase_format("10.0.0.%d", i).text);
-    for (int ms = 0; ms < 300; ms += TURN_GAP_MS) {
+    for (int ms = 0; ms < 800; ms += TURN_GAP_MS) {
         int before = started;
         for (int i = 0; i < LOGINS; i++) {
             if (waiting[i] && !waiting[i]->connection.session->is_paused && may_start(waiting[i])) {
@@ -23,7 +23,11 @@ TEST(a_storm_of_logins_starts_a_few_processes_at_a_time_and_none_is_left_out)
                 started++;
             }
         }
-        assert_in_range(started - before, 0, 6);
+        assert_in_range(started - before, 0, 1);
+        if (ms == TURN_GAP_MS)
+            player = join("ann");
+        if (ms == 5 * TURN_GAP_MS)
+            assert_heard(player, "'type':'welcome'");
         pass_ms(TURN_GAP_MS);
     }
     assert_int_equal(started, LOGINS);

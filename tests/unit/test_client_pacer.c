@@ -103,5 +103,5 @@ TEST(a_distant_terminal_gets_its_ration_and_never_stands_still)
     for (; now_ms < 10000; bytes += 400)
         now_ms += pacer_ration_ms(&pacer, bytes, 80 * 24, now_ms);
     assert_in_range(bytes, 40000, 52000);
-    assert_in_range(pacer_ration_ms(&pacer, bytes + 100000, 80 * 24, now_ms), 1, 133);
+    assert_in_range(pacer_ration_ms(&pacer, bytes + 100000, 80 * 24, now_ms), 1, 166);
 }

@@ -92,13 +92,13 @@ void pacer_take_answer(Pacer *pacer, int64_t now_ms)
 
 int64_t pacer_ration_ms(Pacer *pacer, int64_t sent_bytes, int cells, int64_t now_ms)
 {
-    enum { CELL_MS_A_BYTE = 370, PACKET_BYTES = 48, LONGEST_WAIT_MS = 110 };
+    enum { CELL_MS_A_BYTE = 370, PACKET_BYTES = 48, LONGEST_WAIT_MS = 150 };
     int64_t bytes = sent_bytes - pacer->charged_bytes;
     pacer->charged_bytes = sent_bytes;
     int64_t cost_ms = bytes ? CELL_MS_A_BYTE * (bytes + PACKET_BYTES) / cells : 0;
     /* A whole new picture is not paid off, or the game would stand still after it. */
     pacer->paid_at_ms = min_int64(max_int64(pacer->paid_at_ms + cost_ms, now_ms),
-                                  now_ms + INT64_C(2) * LONGEST_WAIT_MS);
+                                  now_ms + INT64_C(3) * LONGEST_WAIT_MS);
     return min_int64(pacer->paid_at_ms - now_ms, LONGEST_WAIT_MS);
 }
 
