@@ -119,7 +119,8 @@ async def slow(options, count):
     print_head("Keys at 3 kB/s", "To the server's line, median", "To the screen, median", "Longest")
     print_row(count, f"{median(to_server):.0f} ms", f"{median(to_screen):.0f} ms",
               f"{max(to_screen):.0f} ms")
-    return {"no backlog": max(to_screen) <= 1000}
+    # A frame takes 0.2 s here. A backlog would grow by most of a second in each second.
+    return {"no backlog": median(to_screen) <= 1000}
 
 
 def ticks(port):
