@@ -19,7 +19,7 @@
     ROW(CLIENT_READY, "ready") \
     ROW(CLIENT_UNREADY, "unready") \
     ROW(CLIENT_SETTINGS, "settings") \
-    ROW(CLIENT_MAZE, "maze")       /* a piece of the leader's own maze; the last one chooses it */ \
+    ROW(CLIENT_MAZE, "maze")       /* a piece of the leader's maze; the last one chooses it */ \
     ROW(CLIENT_FETCH_MAZE, "fetch_maze") \
     ROW(CLIENT_CHAT, "chat") \
     ROW(CLIENT_CALLOUT, "callout") \

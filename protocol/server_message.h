@@ -21,7 +21,7 @@ enum { MAX_MAZE_CHOICES = 100, MAX_TEAM_MAZES = 16 };
     ROW(SERVER_TICK, "tick") \
     ROW(SERVER_DELTA, "news") \
     ROW(SERVER_SNAPSHOT, "snapshot") \
-    ROW(SERVER_PLANS, "plans")       /* follows each state line, for clients that turned the overlay on */ \
+    ROW(SERVER_PLANS, "plans")       /* after each state line, if the overlay is on */ \
     ROW(SERVER_WELCOME, "welcome") \
     ROW(SERVER_ERROR, "error") \
     ROW(SERVER_PONG, "pong") \
@@ -60,7 +60,7 @@ typedef enum { SERVER_MESSAGES(ROW_ID) SERVER_UNKNOWN } ServerMessageType;
     ROW(ERROR_NEEDS_TLS, "needs_tls") \
     ROW(ERROR_NOT_ADMITTED, "not_admitted") /* a knock was turned down, or nobody answered it */ \
     ROW(ERROR_OUTDATED, "outdated")         /* the client can't follow the room's game */ \
-    ROW(ERROR_UNKNOWN_TYPE, "unknown_type") /* not fatal, like the next three */ \
+    ROW(ERROR_UNKNOWN_TYPE, "unknown_type") /* not fatal, like all that follow */ \
     ROW(ERROR_NOT_ALLOWED, "not_allowed") \
     ROW(ERROR_TOO_FAST, "too_fast") \
     ROW(ERROR_BAD_MAZE, "bad_maze")

@@ -264,7 +264,6 @@ static bool open_file(Store *store)
 /* Copies the file into memory, where everything else then happens, even an upgrade. */
 static bool open_copy(Store *store)
 {
-    owner_watch(&store->owner, store->folder);
     if (sqlite3_open(":memory:", &store->db) != SQLITE_OK)
         return database_fail(store);
     if (access(store->path, F_OK) != 0 && errno == ENOENT)
@@ -293,7 +292,7 @@ bool database_connect(Store *store)
         (version < SCHEMA_VERSION && !upgrade(store)))
         return false;
     store->may_be_empty = false;
-    return (store->read_only || owner_claim(&store->owner, store->folder, &store->problem)) &&
+    return (store->read_only || owner_claim(&store->owner, &store->problem)) &&
            (sqlite3_create_function(store->db, "is_running", 1, SQLITE_UTF8, &store->owner,
                                     is_running, NULL, NULL) == SQLITE_OK ||
             database_fail(store));

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,20 +13,18 @@
 /* A byte up to MAX_ID stands for an owner, and one beyond it for a port that is being left. */
 enum { MAX_ID = 1 << 30, FIRST_PORT_BYTE = MAX_ID + 1, STOP_WAIT_MS = 15000, POLL_MS = 10 };
 
-#define LOCK_PATH "%s/pacmates.lock"
-
-void owner_init(Owner *owner)
+void owner_init(Owner *owner, const char *folder, bool only_watches)
 {
     unsigned bits;
     sqlite3_randomness(sizeof bits, &bits);
     owner->id = 1 + (int)(bits % MAX_ID);
-    owner->file = -1;
+    snprintf(owner->path, sizeof owner->path, "%s/pacmates.lock", folder);
+    owner->file = only_watches ? open(owner->path, O_RDONLY | O_CLOEXEC) : -1;
 }
 
-bool owner_claim(Owner *owner, const char *folder, Problem *problem)
+bool owner_claim(Owner *owner, Problem *problem)
 {
-    char path[PATH_MAX + 16];
-    snprintf(path, sizeof path, LOCK_PATH, folder);
+    const char *path = owner->path;
     struct stat held;
     struct stat named;
     if (owner->file >= 0 && fstat(owner->file, &held) == 0 && stat(path, &named) == 0 &&
@@ -40,13 +37,6 @@ bool owner_claim(Owner *owner, const char *folder, Problem *problem)
     problem_set(problem, "%s can't be locked: %s.", path, strerror(errno));
     owner_release(owner);
     return false;
-}
-
-void owner_watch(Owner *owner, const char *folder)
-{
-    char path[PATH_MAX + 16];
-    snprintf(path, sizeof path, LOCK_PATH, folder);
-    owner->file = open(path, O_RDONLY | O_CLOEXEC);
 }
 
 void owner_release(Owner *owner)

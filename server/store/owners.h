@@ -2,20 +2,20 @@
  * byte of one file, and the system lets go of it however the server ends. */
 #pragma once
 
-#include <stdbool.h>
+#include <limits.h>
 
 #include "common/base/problem.h"
 
 typedef struct {
     int id;           /* names this run of this server in the database */
     _Atomic int file; /* -1 while there is none */
+    char path[PATH_MAX + 16];
 } Owner;
 
-void owner_init(Owner *owner);
+/* A read-only store only watches: it sees the locks of other servers, and makes no file. */
+void owner_init(Owner *owner, const char *folder, bool only_watches);
 /* Takes the lock, or takes it again if its file is no longer the one in the folder. */
-bool owner_claim(Owner *owner, const char *folder, Problem *problem);
-/* Lets a read-only store see the locks of other servers, without making a file. */
-void owner_watch(Owner *owner, const char *folder);
+bool owner_claim(Owner *owner, Problem *problem);
 void owner_release(Owner *owner);
 
 bool owner_is_running(const Owner *owner, int id);

@@ -127,10 +127,10 @@ bool scores_forget_name(Store *store, StoreReply *reply)
 {
     /* Each name is first put between line ends of its own, so that two equal names in a row are
      * both found. */
-    static const char forget[] = "UPDATE scores SET names = trim(replace(replace('\n' || "
-                                 "replace(names, '\n', '\n\n') || '\n',"
-                                 "  '\n' || :key || '\n', ''), '\n\n', '\n'), '\n')"
-                                 " WHERE instr('\n' || names || '\n', '\n' || :key || '\n')";
+    static const char forget[] =
+        "UPDATE scores SET names = trim(replace(replace("
+        "  '\n' || replace(names, '\n', '\n\n') || '\n', '\n' || :key || '\n', ''),"
+        "  '\n\n', '\n'), '\n') WHERE instr('\n' || names || '\n', '\n' || :key || '\n')";
     bool succeeded = database_execute(store, forget, &reply->request);
     reply->changed = sqlite3_changes(store->db);
     return succeeded;

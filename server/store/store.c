@@ -36,8 +36,8 @@ static bool keep_private_room(Store *store, StoreReply *reply)
     /* A request that names an opener is for a new room, which must not take over an old one. */
     static const char keep[] =
         "INSERT INTO private_rooms SELECT :key, :text, :opener, :asked_at WHERE :most_rooms = 0 OR"
-        " :most_rooms > (SELECT count(*) FROM private_rooms WHERE opener = :opener AND " STILL_OPEN
-        ")"
+        " :most_rooms > (SELECT count(*) FROM private_rooms"
+        "                WHERE opener = :opener AND " STILL_OPEN ")"
         " ON CONFLICT DO UPDATE SET room_key = :text, used_at = :asked_at WHERE :opener = ''";
     const StoreRequest *request = &reply->request;
     if (request->text)
@@ -92,7 +92,7 @@ Store *store_open(const StoreConfig *config, Problem *problem)
     snprintf(store->path, sizeof store->path, "%s/pacmates.db", store->folder);
     store->read_only = config->read_only;
     store->may_be_empty = true;
-    owner_init(&store->owner);
+    owner_init(&store->owner, store->folder, store->read_only);
     /* An empty write purges a read-only copy, which then shows the scores of expired saves too. */
     if (end_call(store, database_connect(store), problem) &&
         (!store->read_only || store_write(store, &(List){0}, problem)))
