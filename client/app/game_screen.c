@@ -71,7 +71,7 @@ static void follow_place(GameScreen *screen, int64_t now_ms)
     if (screen->app->on_seated)
         screen->app->on_seated();
     if (room->welcome.room_key[0]) {
-        screen->room_invite = (Invites){.count = 1, .list = {{INVITE_ROOM, screen->place}}};
+        screen->room_invite = (Invites){.count = 1, .list = {{.kind = INVITE_ROOM, screen->place}}};
         screen->controls.invites = &screen->room_invite;
     }
     if (screen->news)

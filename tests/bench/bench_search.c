@@ -358,7 +358,7 @@ static void time_editor_check(void)
     }
     printf("The editor's check at %dx%d, the slowest of %d: %.1f ms\n", maze.grid.width,
            maze.grid.height, CHANGES, worst * 1e3);
-    maze_survey_free(&editor.verdict.survey);
+    maze_survey_free(&editor.survey);
     sketch_free(&editor.sketch);
     maze_free(&maze);
 }

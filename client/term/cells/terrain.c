@@ -149,6 +149,24 @@ static void draw_gate(CellGrid *grid, Point at, const PropPose *pose, int size)
     }
 }
 
+static void draw_blast(CellGrid *grid, Point at, const PropPose *pose, int size)
+{
+    const char *pattern = pose->variant ? "**" : "! ";
+    for (int y = at.y - (size - 1) / 2; y <= at.y + size / 2; y++)
+        for (int x = 1 - 2 * size; x < 2 * size; x++)
+            cells_put(grid, (Point){at.x + x, y}, pattern[x % 2 != 0],
+                      style_on(INK_DARK, pose->ink));
+}
+
+static const char *sign_of_boss_prop(const PropPose *pose)
+{
+    if (pose->kind == PROP_CROWN)
+        return "\\W/";
+    if (pose->kind == PROP_THRONE)
+        return "|_|";
+    return pose->variant ? "(~)" : "(@)";
+}
+
 /* `size` is how many rows a tile has. */
 static void draw_sign(CellGrid *grid, Point at, const PropPose *pose, int size)
 {
@@ -175,18 +193,9 @@ static void draw_sign(CellGrid *grid, Point at, const PropPose *pose, int size)
     } else if (pose->kind == PROP_GLINT) {
         cells_text(grid, (Point){at.x - 1, at.y}, "> <", style_bold(pose->ink));
     } else if (pose->kind == PROP_BLAST) {
-        for (int y = at.y - (size - 1) / 2; y <= at.y + size / 2; y++)
-            for (int x = 1 - 2 * size; x < 2 * size; x++)
-                cells_put(grid, (Point){at.x + x, y},
-                          pose->variant ? '*'
-                          : x % 2       ? ' '
-                                        : '!',
-                          style_on(INK_DARK, pose->ink));
+        draw_blast(grid, at, pose, size);
     } else if (pose->kind >= PROP_CROWN) {
-        const char *sign = pose->kind == PROP_CROWN    ? "\\W/"
-                           : pose->kind == PROP_THRONE ? "|_|"
-                           : pose->variant             ? "(~)"
-                                                       : "(@)";
+        const char *sign = sign_of_boss_prop(pose);
         cells_text(grid, (Point){at.x - 1, at.y}, sign,
                    style_on(pose->ink == INK_HUNTED ? INK_BRIGHT : INK_DARK, pose->ink));
     }

@@ -19,7 +19,7 @@ static void scare_ghosts(const Step *step)
 }
 
 const Twist twists[] = {
-    [NO_TWIST] = {"", ""},
+    [NO_TWIST] = {.name = "", ""},
     {"Lucky Dip", "A power-up appears after every 10 dots, but the Hunters are faster.",
      .dots_per_item = 10, .extra_hunter_percent = 8},
     {"Swarm", "There are twice as many ghosts, and they are slow. Don't get boxed in.",
