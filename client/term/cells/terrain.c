@@ -222,8 +222,11 @@ void terrain_draw(CellGrid *grid, Projection projection, const MazePose *pose)
     const Painter painter = {grid, projection, *pose};
     Rect tiles = projection_tiles(projection, grid->clip, pose->tiles);
     cells_give_to_picture(grid, grid->clip);
-    for (int i = 0; i < tiles.width * tiles.height && display_has_blocks(grid->display); i++)
-        shade_wall(&painter, (Point){tiles.x + i % tiles.width, tiles.y + i / tiles.width});
+    for (int i = 0; i < tiles.width * tiles.height && display_has_blocks(grid->display); i++) {
+        Point tile = {tiles.x + i % tiles.width, tiles.y + i / tiles.width};
+        if (pose_is_lit(pose, tile))
+            shade_wall(&painter, tile);
+    }
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
             PropPose prop;

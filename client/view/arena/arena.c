@@ -325,7 +325,7 @@ static void draw_fixture_tags(const Arena *arena)
     const WireCrown *crown = &state->team.crown;
     if (crown->present) {
         draw_tag(arena, tile_place(arena, crown->throne), "throne", style_bold(INK_PLAYER + 2));
-        if (crown->carrier == NOBODY)
+        if (crown->carrier == NOBODY && !point_equal(crown->tile, crown->throne))
             draw_tag(arena, tile_place(arena, crown->tile), "crown", style_bold(INK_PLAYER));
     }
     const Grid *maze = &arena->snapshot->maze;

@@ -85,7 +85,8 @@ void bot_crown_plan(const Mind *mind)
     Point goal = carrier != NOBODY ? stage->throne : stage->crown;
     int second = find_nearest(mind, here, leader);
     if (second == NOBODY) {
-        bot_ask(mind, "help me carry!");
+        if (mind->is_bot[leader])
+            bot_say(mind, leader, "help me carry!");
         return;
     }
     if (is_gated && (carrier == NOBODY || is_behind_gate(game, here, goal)) &&
