@@ -36,41 +36,41 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .ghosts = {{2, -20}, {3, -12}, {3, -5}}, .sight_tiles = 6, .old_number = 2) \
     ROW(SWAP_OVER, "Swap Over", 60, \
         "Once you are through a gate, find a plate and let your friend in.", \
-        .ghosts = {{3, -12}, {4, -5}, {4, 0}}, .sight_tiles = 7, .old_number = 3) \
+        .ghosts = {{3, -12}, {3, -5}, {4, 0}}, .sight_tiles = 7, .old_number = 3) \
     ROW(THE_WARDEN, "The Warden", 70, \
         "Bait: lure it into a gate. Friend: step off the plate to slam it shut.", \
-        .ghosts = {{2, -15}, {3, -10}, {3, -3}}, .sight_tiles = 5, .boss = BOSS_WARDEN) \
+        .ghosts = {{2, -15}, {2, -10}, {2, -3}}, .sight_tiles = 5, .boss = BOSS_WARDEN) \
     ROW(LIVE_WIRE, "Live Wire", 80, \
         "Line up in one corridor to link. A ghost between you is stunned.", \
-        .ghosts = {{3, -10}, {4, -8}, {4, -5}}, .sight_tiles = 6, .old_number = 5, \
+        .ghosts = {{3, -10}, {4, -8}, {3, 0}}, .sight_tiles = 6, .old_number = 5, \
         .goal = GOAL_STUNS, .goal_count = 3) \
     ROW(SPARE_PARTS, "Spare Parts", 100, \
         "No cookies here. Take a power-up, and the whole team gets it.", \
-        .ghosts = {{3, 4}, {4, 3}, {4, 6}}, .sight_tiles = 6, .old_number = 6, \
+        .ghosts = {{3, 4}, {4, 3}, {4, 2}}, .sight_tiles = 6, .old_number = 6, \
         .dots_per_item = 20, .goal = GOAL_STUNS, .goal_count = 5) \
     ROW(THE_DYNAMO, "The Dynamo", 140, \
         "Open the coils for each other. Every stun speeds the ghosts up.", \
-        .ghosts = {{3, -8}, {4, -5}, {4, 0}}, .sight_tiles = 6, .old_number = 8, \
+        .ghosts = {{3, -8}, {4, -10}, {4, -8}}, .sight_tiles = 6, .old_number = 8, \
         .dots_per_item = 70, .goal = GOAL_STUNS, .goal_count = 6) \
     ROW(THE_WORM, "The Worm", 130, \
         "It rests after each strike. Stand at both ends, and link across it!", \
-        .ghosts = {{2, 8}, {3, 5}, {3, 8}}, .sight_tiles = 5, .dots_per_item = 70, \
+        .ghosts = {{2, 8}, {2, 10}, {2, 14}}, .sight_tiles = 5, .dots_per_item = 70, \
         .boss = BOSS_WORM) \
     ROW(CORNERED, "Cornered", 70, \
         "Eat a cookie, then close in on a ghost from both sides: a pincer.", \
-        .ghosts = {{4, 14}, {4, 18}, {4, 20}}, .sight_tiles = 9, .old_number = 9, \
+        .ghosts = {{4, 14}, {4, 22}, {4, 20}}, .sight_tiles = 9, .old_number = 9, \
         .dots_per_item = 70, .goal = GOAL_PINCERS, .goal_count = 9) \
     ROW(PASS_IT_ON, "Pass It On", 110, \
         "Take turns to eat ghosts: each relay makes the cookie last longer.", \
-        .ghosts = {{4, 12}, {4, 18}, {4, 20}}, .sight_tiles = 9, .old_number = 10, \
+        .ghosts = {{4, 12}, {4, 22}, {4, 23}}, .sight_tiles = 9, .old_number = 10, \
         .dots_per_item = 70, .goal = GOAL_RELAYS, .goal_count = 6) \
     ROW(PORTCULLIS, "Portcullis", 105, \
         "Gates hold the ghosts in too, so be near a cookie when you open up.", \
-        .ghosts = {{5, 10}, {5, 20}, {5, 24}}, .sight_tiles = 9, .old_number = 11, \
+        .ghosts = {{5, 10}, {5, 24}, {5, 30}}, .sight_tiles = 9, .old_number = 11, \
         .dots_per_item = 70, .goal = GOAL_PINCERS, .goal_count = 7) \
     ROW(THE_TWINS, "The Twins", 90, \
         "Eat a cookie, then bite one twin each, at nearly the same time!", \
-        .ghosts = {{4, 18}, {4, 24}, {4, 26}}, .sight_tiles = 6, .dots_per_item = 70, \
+        .ghosts = {{4, 18}, {4, 28}, {4, 30}}, .sight_tiles = 6, .dots_per_item = 70, \
         .boss = BOSS_TWINS) \
     ROW(BLACKOUT, "Blackout", 105, \
         "You see only what is near one of you. Keep together, and link.", \
@@ -86,11 +86,11 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .dots_per_item = 70, .dark = true, .goal = GOAL_PINCERS, .goal_count = 6) \
     ROW(THE_LANTERN, "The Lantern", 95, \
         "Flame: hold a plate to dazzle it. Friend: bite it in the light!", \
-        .ghosts = {{4, 0}, {4, 12}, {4, 18}}, .sight_tiles = 5, .dots_per_item = 70, \
+        .ghosts = {{4, 0}, {4, 16}, {4, 22}}, .sight_tiles = 5, .dots_per_item = 70, \
         .dark = true, .boss = BOSS_LANTERN) \
     ROW(HEAVY_IS_THE_HEAD, "Heavy Is the Head", 115, \
         "Bring the crown to the throne. Link to pass it on before it drops.", \
-        .ghosts = {{3, -1}, {4, -4}, {4, 6}}, .sight_tiles = 4, .dots_per_item = 70, \
+        .ghosts = {{3, -1}, {4, -1}, {4, 0}}, .sight_tiles = 4, .dots_per_item = 70, \
         .goal = GOAL_CROWNS, .goal_count = 2, .crown = {1, 19}, .throne = {27, 1}) \
     ROW(MOONLIGHT_FLIT, "Moonlight Flit", 105, \
         "Carry the crowns out through the dark. A catch sends one back.", \
@@ -104,7 +104,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .throne = {27, 21}) \
     ROW(THE_KING, "The King", 160, \
         "Bring the crown to the throne, and he kneels. Then pincer him!", \
-        .ghosts = {{3, -15}, {4, -10}, {4, -3}}, .sight_tiles = 4, .dots_per_item = 70, \
+        .ghosts = {{3, -15}, {4, -10}, {4, 0}}, .sight_tiles = 4, .dots_per_item = 70, \
         .boss = BOSS_KING, .crown = {1, 19}, .throne = {27, 1})
 // clang-format on
 
