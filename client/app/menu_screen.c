@@ -23,8 +23,10 @@ static void follow_page(MenuScreen *screen)
     AddressList *forgotten = &menu->join.forgotten;
     while (forgotten->count > 0)
         saving_forget_recent(screen->app, &forgotten->addresses[--forgotten->count]);
-    if (menu->page == screen->page)
+    /* The game that was just left may have reached the recent list only after the page read it. */
+    if (menu->page == screen->page && !screen->app->recent_has_grown)
         return;
+    screen->app->recent_has_grown = false;
     screen->page = menu->page;
     audio_stop(&screen->app->audio); /* only the Settings page plays a sound */
     lan_browser_stop(screen->browser);

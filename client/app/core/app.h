@@ -35,6 +35,7 @@ typedef struct {
     Settings saved_settings; /* as of the last time that saving worked */
     bool storing_settings, storing_recording;
     Problem disk_failure, disk_notice; /* each is emptied once it has been shown */
+    bool recent_has_grown;             /* since the menu last read that list */
 } App;
 
 /* What the menu may have chosen for a server, in place of what the command line says. */

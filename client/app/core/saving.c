@@ -187,9 +187,14 @@ void saving_add_own_room(App *app, const Address *address)
     add((Job){app, add_own_room, .recent.address = *address});
 }
 
+static void note_recent_added(Job *job)
+{
+    job->app->recent_has_grown = true;
+}
+
 void saving_add_recent(App *app, const Address *address)
 {
-    add((Job){app, change_recent, .recent = {*address, false}});
+    add((Job){app, change_recent, note_recent_added, .recent = {*address, false}});
 }
 
 void saving_forget_recent(App *app, const Address *address)
