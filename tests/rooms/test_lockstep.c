@@ -11,7 +11,8 @@ static void take_report(void *context, const char *line)
     reports++;
     TEXT_COPY(report, line);
     for (char *letter = report; *letter; letter++)
-        *letter = *letter == '"' ? '\'' : *letter;
+        if (*letter == '"')
+            *letter = '\'';
 }
 
 static HubConfig grading(int most_ticks)
