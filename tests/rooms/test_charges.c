@@ -281,4 +281,16 @@ TEST(a_long_answer_costs_for_each_kilobyte_that_is_encoded)
     assert_true(asker->connection.unread.length > 3 * 1024);
 }
 
+TEST(a_brought_maze_costs_twenty_searches_of_its_tiles_even_if_it_is_refused)
+{
+    Guest *ann = open_room_with(0);
+    const char *piece = "{'type':'maze','name':'big','height':128,'first_row':%d,'rows':['%128s']}";
+    for (int row = 0; row < 127; row++)
+        say(ann, piece, row, "");
+    pass_ms(1000);
+    say(ann, piece, 127, "");
+    assert_heard(ann, "bad_maze");
+    assert_in_range(owed_by(ann) - 20 * 128 * 128 / WORK_SEARCHED_TILES, 0, 8);
+}
+
 AFTER_ALL(close_server);

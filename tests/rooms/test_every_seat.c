@@ -359,7 +359,7 @@ TEST(no_host_gives_a_seat_up_to_another_and_bots_go_with_the_last_person)
     open_server(NULL);
     Guest *ann = join("ann");
     join_with("eve", "'role':'spectator'");
-    say(ann, "{'type':'settings','bots':2}");
+    say(ann, "{'type':'settings','bots':1}");
     say(ann, "{'type':'leave'}");
     assert_heard(join("bob"), "'bots':0");
 }

@@ -194,4 +194,12 @@ TEST(a_running_quick_room_comes_before_an_empty_default_room_and_an_abandoned_on
     assert_string_equal(room_of(drop_in("bob", "")), "lobby");
 }
 
+TEST(a_default_room_with_people_and_a_seat_comes_before_one_that_has_waited_longer)
+{
+    open_server(NULL);
+    join_with("ann", "'room':'lobby-2'");
+    join("bob");
+    assert_string_equal(room_of(drop_in("new", "")), "lobby");
+}
+
 AFTER_ALL(close_server);

@@ -261,4 +261,15 @@ TEST(wait_has_them_leave_cookies_and_the_last_dots_for_five_seconds)
     }
 }
 
+TEST(an_order_ends_when_its_caller_is_away_or_a_bot_has_that_seat)
+{
+    for (int away = 0; away <= 1; away++) {
+        Scenario *s = order(corridor, CALLOUT_HOLD, "staying here!");
+        s->game.players[0].away = away;
+        is_bot[0] = !away;
+        play(s, 1);
+        assert_int_equal(bots_order_of(bots, 1), CALLOUT_GO);
+    }
+}
+
 AFTER_ALL(strike);

@@ -7,6 +7,7 @@
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "server/rooms/match/match.h"
+#include "server/rooms/match/pacesetter.h"
 #include "tests/support/check.h"
 
 static uint32_t digest;
@@ -128,4 +129,77 @@ DIGEST_TEST(classic_plays_exactly_as_released)
         fail_msg("A game of classic goes otherwise than in release 2.0.0, but its rules must not "
                  "change. The digest is 0x%08" PRIx32 ".",
                  digest);
+}
+
+static void assert_digest(uint32_t expected)
+{
+    if (digest != expected)
+        fail_msg("These games go otherwise than before. If you meant to change a rule, a maze or "
+                 "the bots, replace 0x%08" PRIx32 " with 0x%08" PRIx32 " in " __FILE__ ".",
+                 expected, digest);
+}
+
+/* From one bot to four, and then each number of bots beside a person who calls out. */
+static void play_with_each_team(ModeId mode, const char *maze)
+{
+    for (int team = 0; team < 2 * MAX_PLAYERS - 1; team++)
+        play((Plan){mode, maze, 1, team / MAX_PLAYERS, 1 + team % MAX_PLAYERS, .seconds = 245},
+             team);
+}
+
+DIGEST_TEST(the_bots_play_classic_as_before)
+{
+    play_with_each_team(MODE_CLASSIC, "tour");
+    assert_digest(0xb9095225);
+}
+
+DIGEST_TEST(teamwork_goes_as_before)
+{
+    play_with_each_team(MODE_TEAMWORK, "gates");
+    for (int level = 2; level <= 8; level++)
+        play((Plan){MODE_TEAMWORK, level % 2 ? "tour" : "gates", level, .bots = 3, .seconds = 60},
+             level);
+    assert_digest(0x2b687633);
+}
+
+DIGEST_TEST(each_stage_of_the_journey_goes_as_before)
+{
+    for (int stage = 1; stage <= JOURNEY_STAGES; stage++)
+        for (int people = 0; people <= 1; people++)
+            play((Plan){MODE_JOURNEY, "", stage, people, 2 - people + stage % 3, .seconds = 100},
+                 stage + people);
+    assert_digest(0xa9542862);
+}
+
+DIGEST_TEST(a_rush_goes_as_before)
+{
+    play_with_each_team(MODE_RUSH, "random");
+    assert_digest(0x758a8083);
+}
+
+DIGEST_TEST(the_dailies_of_a_week_go_as_before)
+{
+    for (int day = 1; day <= 7; day++) {
+        char date[16];
+        snprintf(date, sizeof date, "2027-01-%02d", day);
+        play((Plan){MODE_DAILY, date, 1, .bots = 1 + day % 3, .seconds = 120}, DIFFICULTY_NORMAL);
+    }
+    assert_digest(0xe71c0cf7);
+}
+
+DIGEST_TEST(a_dailys_medals_are_as_before)
+{
+    Catalog catalog;
+    catalog_init(&catalog, &(HubConfig){0});
+    Pacesetter pacesetter = {.games = 2};
+    for (int team_size = 1; team_size <= MAX_PLAYERS; team_size++) {
+        const Medals *medals;
+        while (
+            !(medals = pacesetter_ask(&pacesetter, &catalog, daily_day("2027-01-05"), team_size)))
+            pacesetter_work(&pacesetter);
+        add_numbers(medals->scores, MEDAL_COUNT);
+    }
+    pacesetter_free(&pacesetter);
+    catalog_free(&catalog);
+    assert_digest(0xb4d65abd);
 }
