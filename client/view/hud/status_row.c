@@ -8,8 +8,11 @@ enum { HEADLINE_MS = 5000, LEAST_NAME_COLUMNS = 4, SHORT_NAME_COLUMNS = 12, PICK
 bool status_row_write_headline(Pen *pen, const Scene *scene)
 {
     const Remark *headline = &scene->room->headline;
-    int64_t until_ms = headline->at_ms + HEADLINE_MS;
-    for (const char *text = headline->text; *text; until_ms += HEADLINE_MS) {
+    /* In a fight this row says how to hurt the boss, which news must not hide for long. */
+    bool is_fight = scene->room->snapshot.state.team.boss.health > 0;
+    int row_ms = is_fight && headline->kind != REMARK_ALERT ? HEADLINE_MS / 3 : HEADLINE_MS;
+    int64_t until_ms = headline->at_ms + row_ms;
+    for (const char *text = headline->text; *text; until_ms += row_ms) {
         const char *mark = panel_speaker_mark(headline, text);
         if (canvas_before(pen->canvas, until_ms)) {
             pen_print(pen, style_plain(INK_FAINT), "%s", mark);
