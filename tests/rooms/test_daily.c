@@ -97,3 +97,12 @@ TEST(a_game_keeps_its_twist_and_medals_through_midnight_and_a_crash)
     say(ann, "{'type':'ready'}");
     assert_heard(ann, "Statues: The Hunters");
 }
+
+TEST(no_medals_are_worked_out_for_a_room_that_nobody_is_connected_to)
+{
+    open_daily("2027-01-06", 0, memory_server_defaults());
+    pass_ms(2000);
+    crash_and_restart();
+    assert_true(room_named("lobby")->match.game.twist != NO_TWIST);
+    assert_false(pacesetter_is_busy(&the_server()->hub->table.pacesetter));
+}

@@ -358,4 +358,14 @@ TEST(the_crown_lies_on_its_stand_and_for_a_moment_on_the_throne)
     assert_contains(next_line(), "'crown':[[1,19],[27,1],-1,0]");
 }
 
+TEST(outside_the_journey_the_settings_name_no_stage_that_release_2_0_0_lacks)
+{
+    for (int stage = 12; stage <= 13; stage++) {
+        open_room("classic");
+        forget_heard(ann);
+        say(ann, "{'type':'settings','stage':%d}", stage);
+        assert_int_equal(times_heard(ann, "'stage':"), stage == 12);
+    }
+}
+
 AFTER_ALL(close_server);
