@@ -311,7 +311,7 @@ static void draw_boss_tag(const Arena *arena, const WireActor *ghost)
     snprintf(text, sizeof text, " %s ",
              is_exposed                      ? boss->cue
              : arena->scene->overlay         ? ghost_state_words[ghost->state]
-             : ghost->state == GHOST_WARNING ? "keep off the !"
+             : ghost->state == GHOST_WARNING ? "leave the ! tiles"
              : ghost->state == GHOST_PINNED  ? "now the other!"
                                              : boss->name);
     if (rect_contains(arena->viewport->window, middle))

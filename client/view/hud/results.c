@@ -20,7 +20,7 @@ enum {
 };
 
 static const char ending[] =
-    "The last ghost leaves the throne, and the lights come on in the Haunted Keep. "
+    "The last ghost leaves the throne, and the lights come on in the Palace. "
     "Nobody could have done it alone.";
 
 static bool has_won_journey(const RoomState *room)
