@@ -43,7 +43,6 @@ static void discard(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
     (void)buffer;
     if (length >= 0)
         return;
-    Floor *floor = stream->loop->data;
     list_remove(&((Peer *)stream)->link);
     uv_close((uv_handle_t *)stream, free_peer);
 }
