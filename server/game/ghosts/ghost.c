@@ -44,7 +44,9 @@ void ghosts_place(const Step *step)
 
 void ghost_notify(const Step *step, Ghost *ghost, GhostEvent event)
 {
-    change_state(step, ghost, ghost_states[ghost->state].on_event(ghost, event));
+    NextState next = ghost_states[ghost->state].on[event];
+    if (next.reason != REASON_NEW_LEVEL) /* which is 0, and no event's reason */
+        change_state(step, ghost, next);
 }
 
 void ghosts_notify(const Step *step, GhostEvent event)

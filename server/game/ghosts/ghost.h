@@ -27,13 +27,13 @@ typedef struct {
     Point tiles[MAX_ROUTE_TILES];
 } Route;
 
-/* A hook's answer: the state to be in and, if that is another, why. */
+/* The state to be in and, if that is another, why. */
 typedef struct {
     GhostStateId state;
     TransitionReason reason;
 } NextState;
 
-/* Any hook but `update`, `on_event` and `steer` may be NULL. */
+/* Any hook but `update` and `steer` may be NULL. */
 typedef struct {
     GhostPace pace;
     bool slowed_by_tunnels;
@@ -41,11 +41,11 @@ typedef struct {
     void (*enter)(const Step *step, Ghost *ghost);
     NextState (*update)(const Step *step, Ghost *ghost);
     void (*exit)(Ghost *ghost);
-    NextState (*on_event)(const Ghost *ghost, GhostEvent event);
     /* Called at each tile centre. DIR_NONE stays there. It changes nothing, so it can also be asked
      * ahead of time. */
     Direction (*steer)(const Step *step, const Ghost *ghost, Point tile);
     void (*route)(const Step *step, const Ghost *ghost, Route *route);
+    NextState on[GHOST_EVENT_COUNT]; /* where each event leads; one that is left out is ignored */
 } GhostState;
 
 extern const GhostState ghost_states[];

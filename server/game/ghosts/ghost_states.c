@@ -48,12 +48,6 @@ static NextState stay(const Ghost *ghost)
     return (NextState){.state = ghost->state};
 }
 
-static NextState ignore_event(const Ghost *ghost, GhostEvent event)
-{
-    (void)event;
-    return stay(ghost);
-}
-
 static NextState await_event(const Step *step, Ghost *ghost)
 {
     (void)step;
@@ -108,13 +102,6 @@ static NextState in_box_update(const Step *step, Ghost *ghost)
 }
 
 /* Hunter, wandering: picks ways at random, and prefers its character's two directions. */
-
-static NextState hunter_on_event(const Ghost *ghost, GhostEvent event)
-{
-    if (event == GHOST_IS_STUNNED)
-        return (NextState){GHOST_STUNNED, REASON_STUNNED};
-    return event == GHOST_HEARS_COOKIE ? (NextState){GHOST_HUNTED, REASON_COOKIE} : stay(ghost);
-}
 
 static NextState wander_update(const Step *step, Ghost *ghost)
 {
@@ -177,14 +164,6 @@ static void hunted_enter(const Step *step, Ghost *ghost)
     Span span = span_of(step->game, ghost);
     turn_round_if(ghost, senses_steps_to_threat(step, span.behind) >
                              senses_steps_to_threat(step, span.ahead));
-}
-
-static NextState hunted_on_event(const Ghost *ghost, GhostEvent event)
-{
-    if (event == GHOST_IS_TOUCHED)
-        return (NextState){GHOST_RETURNING, REASON_EATEN};
-    return event == GHOST_HEARS_COOKIE_END ? (NextState){GHOST_WANDER, REASON_COOKIE_ENDED}
-                                           : stay(ghost);
 }
 
 static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
@@ -266,21 +245,11 @@ static void stunned_exit(Ghost *ghost)
 
 /* A boss: each state sets the fight's clock, and ends when that runs out. */
 
-static NextState when_time_is_up(const Ghost *ghost, GhostEvent event, NextState next)
-{
-    return event == GHOST_HEARS_TIME_UP ? next : stay(ghost);
-}
-
 static void waking_enter(const Step *step, Ghost *ghost)
 {
     step->game->fight.ticks = ghost->transition.reason == REASON_NEW_LEVEL
                                   ? step->game->rules.first_release_ticks
                                   : WAKING_TICKS;
-}
-
-static NextState waking_on_event(const Ghost *ghost, GhostEvent event)
-{
-    return when_time_is_up(ghost, event, (NextState){GHOST_STALKING, REASON_WOKE});
 }
 
 static void stalking_enter(const Step *step, Ghost *ghost)
@@ -297,23 +266,11 @@ static NextState stalking_update(const Step *step, Ghost *ghost)
     return stay(ghost);
 }
 
-static NextState stalking_on_event(const Ghost *ghost, GhostEvent event)
-{
-    if (event == GHOST_IS_EXPOSED)
-        return (NextState){GHOST_EXPOSED, REASON_EXPOSED};
-    return when_time_is_up(ghost, event, (NextState){GHOST_WARNING, REASON_WOUND_UP});
-}
-
 static void warning_enter(const Step *step, Ghost *ghost)
 {
     (void)ghost;
     step->game->fight.ticks = WARNING_TICKS;
     boss_aim(step->game);
-}
-
-static NextState warning_on_event(const Ghost *ghost, GhostEvent event)
-{
-    return when_time_is_up(ghost, event, (NextState){GHOST_STRIKING, REASON_WARNED});
 }
 
 static void striking_enter(const Step *step, Ghost *ghost)
@@ -322,26 +279,12 @@ static void striking_enter(const Step *step, Ghost *ghost)
     step->game->fight.ticks = STRIKING_TICKS;
 }
 
-static NextState striking_on_event(const Ghost *ghost, GhostEvent event)
-{
-    return when_time_is_up(ghost, event, (NextState){GHOST_STALKING, REASON_STRUCK});
-}
-
 static void exposed_enter(const Step *step, Ghost *ghost)
 {
     step->game->fight.ticks = step->game->rules.exposed_ticks;
     step->game->fight.helper = NOBODY;
     if (game_boss(step->game)->flee_percent > 0)
         hunted_enter(step, ghost);
-}
-
-static NextState exposed_on_event(const Ghost *ghost, GhostEvent event)
-{
-    if (event == GHOST_IS_PINNED)
-        return (NextState){GHOST_PINNED, REASON_BITTEN};
-    if (event == GHOST_IS_HURT || event == GHOST_IS_BEATEN)
-        return (NextState){event == GHOST_IS_HURT ? GHOST_REELING : GHOST_BEATEN, REASON_HIT};
-    return when_time_is_up(ghost, event, (NextState){GHOST_WAKING, REASON_ESCAPED});
 }
 
 static void pinned_enter(const Step *step, Ghost *ghost)
@@ -356,11 +299,6 @@ static void reeling_enter(const Step *step, Ghost *ghost)
     step->game->fight.ticks = REELING_TICKS;
 }
 
-static NextState reeling_on_event(const Ghost *ghost, GhostEvent event)
-{
-    return when_time_is_up(ghost, event, (NextState){GHOST_WAKING, REASON_RALLIED});
-}
-
 const GhostState ghost_states[] = {
     [GHOST_IN_BOX] =
         {
@@ -368,7 +306,6 @@ const GhostState ghost_states[] = {
             .is_confined = true,
             .enter = in_box_enter,
             .update = in_box_update,
-            .on_event = ignore_event,
             .steer = in_box_steer,
         },
     [GHOST_WANDER] =
@@ -376,7 +313,8 @@ const GhostState ghost_states[] = {
             .pace = PACE_HUNTER,
             .slowed_by_tunnels = true,
             .update = wander_update,
-            .on_event = hunter_on_event,
+            .on = {[GHOST_HEARS_COOKIE] = {GHOST_HUNTED, REASON_COOKIE},
+                   [GHOST_IS_STUNNED] = {GHOST_STUNNED, REASON_STUNNED}},
             .steer = wander_steer,
         },
     [GHOST_CHASE] =
@@ -386,7 +324,8 @@ const GhostState ghost_states[] = {
             .enter = chase_enter,
             .update = chase_update,
             .exit = chase_exit,
-            .on_event = hunter_on_event,
+            .on = {[GHOST_HEARS_COOKIE] = {GHOST_HUNTED, REASON_COOKIE},
+                   [GHOST_IS_STUNNED] = {GHOST_STUNNED, REASON_STUNNED}},
             .steer = chase_steer,
             .route = chase_route,
         },
@@ -396,7 +335,8 @@ const GhostState ghost_states[] = {
             .slowed_by_tunnels = true,
             .enter = hunted_enter,
             .update = await_event,
-            .on_event = hunted_on_event,
+            .on = {[GHOST_IS_TOUCHED] = {GHOST_RETURNING, REASON_EATEN},
+                   [GHOST_HEARS_COOKIE_END] = {GHOST_WANDER, REASON_COOKIE_ENDED}},
             .steer = hunted_steer,
         },
     [GHOST_RETURNING] =
@@ -404,7 +344,6 @@ const GhostState ghost_states[] = {
             .pace = PACE_EYES,
             .enter = returning_enter,
             .update = returning_update,
-            .on_event = ignore_event,
             .steer = returning_steer,
             .route = returning_route,
         },
@@ -414,25 +353,36 @@ const GhostState ghost_states[] = {
             .enter = stunned_enter,
             .update = stunned_update,
             .exit = stunned_exit,
-            .on_event = hunter_on_event,
+            .on = {[GHOST_HEARS_COOKIE] = {GHOST_HUNTED, REASON_COOKIE}},
             .steer = stand_still,
         },
     [GHOST_WAKING] = {PACE_STILL, .enter = waking_enter, .update = await_event,
-                      .on_event = waking_on_event, .steer = stand_still},
+                      .steer = stand_still,
+                      .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STALKING, REASON_WOKE}}},
     [GHOST_STALKING] = {PACE_BOSS, .enter = stalking_enter, .update = stalking_update,
-                        .exit = chase_exit, .on_event = stalking_on_event, .steer = boss_steer,
-                        .route = boss_route},
+                        .exit = chase_exit, .steer = boss_steer, .route = boss_route,
+                        .on = {[GHOST_IS_EXPOSED] = {GHOST_EXPOSED, REASON_EXPOSED},
+                               [GHOST_HEARS_TIME_UP] = {GHOST_WARNING, REASON_WOUND_UP}}},
     [GHOST_WARNING] = {PACE_STILL, .enter = warning_enter, .update = await_event,
-                       .on_event = warning_on_event, .steer = stand_still},
+                       .steer = stand_still,
+                       .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STRIKING, REASON_WARNED}}},
     [GHOST_STRIKING] = {PACE_STILL, .enter = striking_enter, .update = await_event,
-                        .on_event = striking_on_event, .steer = stand_still},
+                        .steer = stand_still,
+                        .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STALKING, REASON_STRUCK}}},
     [GHOST_EXPOSED] = {PACE_EXPOSED, .enter = exposed_enter, .update = await_event,
-                       .on_event = exposed_on_event, .steer = hunted_steer},
+                       .steer = hunted_steer,
+                       .on = {[GHOST_IS_PINNED] = {GHOST_PINNED, REASON_BITTEN},
+                              [GHOST_IS_HURT] = {GHOST_REELING, REASON_HIT},
+                              [GHOST_IS_BEATEN] = {GHOST_BEATEN, REASON_HIT},
+                              [GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_ESCAPED}}},
     [GHOST_PINNED] = {PACE_STILL, .enter = pinned_enter, .update = await_event,
-                      .on_event = exposed_on_event, .steer = stand_still},
+                      .steer = stand_still,
+                      .on = {[GHOST_IS_HURT] = {GHOST_REELING, REASON_HIT},
+                             [GHOST_IS_BEATEN] = {GHOST_BEATEN, REASON_HIT},
+                             [GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_ESCAPED}}},
     [GHOST_REELING] = {PACE_STILL, .enter = reeling_enter, .update = await_event,
-                       .on_event = reeling_on_event, .steer = stand_still},
-    [GHOST_BEATEN] = {PACE_STILL, .update = await_event, .on_event = ignore_event,
-                      .steer = stand_still},
+                       .steer = stand_still,
+                       .on = {[GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_RALLIED}}},
+    [GHOST_BEATEN] = {PACE_STILL, .update = await_event, .steer = stand_still},
 };
 static_assert(COUNT_OF(ghost_states) == GHOST_STATE_COUNT, "Each state needs its hooks.");
