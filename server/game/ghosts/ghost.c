@@ -13,6 +13,8 @@ static void enter_state(const Step *step, Ghost *ghost, NextState next)
 {
     ghost->transition = (Transition){ghost->state, next.reason, .tick = step->game->tick};
     ghost->state = next.state;
+    if (ghost_states[next.state].fight_ticks)
+        step->game->fight.ticks = ghost_states[next.state].fight_ticks;
     if (ghost_states[next.state].enter)
         ghost_states[next.state].enter(step, ghost);
 }
@@ -72,7 +74,8 @@ static Direction steer(void *context, Point tile)
 
 void ghost_tick(const Step *step, Ghost *ghost)
 {
-    change_state(step, ghost, ghost_states[ghost->state].update(step, ghost));
+    if (ghost_states[ghost->state].update)
+        change_state(step, ghost, ghost_states[ghost->state].update(step, ghost));
     motion_glide(&ghost->body, &step->game->grid, ghost_speed_percent(step->game, ghost), steer,
                  &(Mover){step, ghost});
 }

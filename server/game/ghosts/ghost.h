@@ -33,11 +33,12 @@ typedef struct {
     TransitionReason reason;
 } NextState;
 
-/* Any hook but `update` and `steer` may be NULL. */
+/* Any hook but `steer` may be NULL. */
 typedef struct {
     GhostPace pace;
     bool slowed_by_tunnels;
     bool is_confined; /* it is not yet loose in the maze */
+    int fight_ticks;  /* that a boss stays in it; 0 if `enter` works that out */
     void (*enter)(const Step *step, Ghost *ghost);
     NextState (*update)(const Step *step, Ghost *ghost);
     void (*exit)(Ghost *ghost);

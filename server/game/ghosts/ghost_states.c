@@ -48,12 +48,6 @@ static NextState stay(const Ghost *ghost)
     return (NextState){.state = ghost->state};
 }
 
-static NextState await_event(const Step *step, Ghost *ghost)
-{
-    (void)step;
-    return stay(ghost);
-}
-
 static Direction stand_still(const Step *step, const Ghost *ghost, Point tile)
 {
     (void)step, (void)ghost, (void)tile;
@@ -269,14 +263,7 @@ static NextState stalking_update(const Step *step, Ghost *ghost)
 static void warning_enter(const Step *step, Ghost *ghost)
 {
     (void)ghost;
-    step->game->fight.ticks = WARNING_TICKS;
     boss_aim(step->game);
-}
-
-static void striking_enter(const Step *step, Ghost *ghost)
-{
-    (void)ghost;
-    step->game->fight.ticks = STRIKING_TICKS;
 }
 
 static void exposed_enter(const Step *step, Ghost *ghost)
@@ -285,18 +272,6 @@ static void exposed_enter(const Step *step, Ghost *ghost)
     step->game->fight.helper = NOBODY;
     if (game_boss(step->game)->flee_percent > 0)
         hunted_enter(step, ghost);
-}
-
-static void pinned_enter(const Step *step, Ghost *ghost)
-{
-    (void)ghost;
-    step->game->fight.ticks = PINNED_TICKS;
-}
-
-static void reeling_enter(const Step *step, Ghost *ghost)
-{
-    (void)ghost;
-    step->game->fight.ticks = REELING_TICKS;
 }
 
 const GhostState ghost_states[] = {
@@ -334,7 +309,6 @@ const GhostState ghost_states[] = {
             .pace = PACE_HUNTED,
             .slowed_by_tunnels = true,
             .enter = hunted_enter,
-            .update = await_event,
             .on = {[GHOST_IS_TOUCHED] = {GHOST_RETURNING, REASON_EATEN},
                    [GHOST_HEARS_COOKIE_END] = {GHOST_WANDER, REASON_COOKIE_ENDED}},
             .steer = hunted_steer,
@@ -356,33 +330,28 @@ const GhostState ghost_states[] = {
             .on = {[GHOST_HEARS_COOKIE] = {GHOST_HUNTED, REASON_COOKIE}},
             .steer = stand_still,
         },
-    [GHOST_WAKING] = {PACE_STILL, .enter = waking_enter, .update = await_event,
-                      .steer = stand_still,
+    [GHOST_WAKING] = {PACE_STILL, .enter = waking_enter, .steer = stand_still,
                       .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STALKING, REASON_WOKE}}},
     [GHOST_STALKING] = {PACE_BOSS, .enter = stalking_enter, .update = stalking_update,
                         .exit = chase_exit, .steer = boss_steer, .route = boss_route,
                         .on = {[GHOST_IS_EXPOSED] = {GHOST_EXPOSED, REASON_EXPOSED},
                                [GHOST_HEARS_TIME_UP] = {GHOST_WARNING, REASON_WOUND_UP}}},
-    [GHOST_WARNING] = {PACE_STILL, .enter = warning_enter, .update = await_event,
+    [GHOST_WARNING] = {PACE_STILL, .fight_ticks = WARNING_TICKS, .enter = warning_enter,
                        .steer = stand_still,
                        .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STRIKING, REASON_WARNED}}},
-    [GHOST_STRIKING] = {PACE_STILL, .enter = striking_enter, .update = await_event,
-                        .steer = stand_still,
+    [GHOST_STRIKING] = {PACE_STILL, .fight_ticks = STRIKING_TICKS, .steer = stand_still,
                         .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STALKING, REASON_STRUCK}}},
-    [GHOST_EXPOSED] = {PACE_EXPOSED, .enter = exposed_enter, .update = await_event,
-                       .steer = hunted_steer,
+    [GHOST_EXPOSED] = {PACE_EXPOSED, .enter = exposed_enter, .steer = hunted_steer,
                        .on = {[GHOST_IS_PINNED] = {GHOST_PINNED, REASON_BITTEN},
                               [GHOST_IS_HURT] = {GHOST_REELING, REASON_HIT},
                               [GHOST_IS_BEATEN] = {GHOST_BEATEN, REASON_HIT},
                               [GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_ESCAPED}}},
-    [GHOST_PINNED] = {PACE_STILL, .enter = pinned_enter, .update = await_event,
-                      .steer = stand_still,
+    [GHOST_PINNED] = {PACE_STILL, .fight_ticks = PINNED_TICKS, .steer = stand_still,
                       .on = {[GHOST_IS_HURT] = {GHOST_REELING, REASON_HIT},
                              [GHOST_IS_BEATEN] = {GHOST_BEATEN, REASON_HIT},
                              [GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_ESCAPED}}},
-    [GHOST_REELING] = {PACE_STILL, .enter = reeling_enter, .update = await_event,
-                       .steer = stand_still,
+    [GHOST_REELING] = {PACE_STILL, .fight_ticks = REELING_TICKS, .steer = stand_still,
                        .on = {[GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_RALLIED}}},
-    [GHOST_BEATEN] = {PACE_STILL, .update = await_event, .steer = stand_still},
+    [GHOST_BEATEN] = {PACE_STILL, .steer = stand_still},
 };
 static_assert(COUNT_OF(ghost_states) == GHOST_STATE_COUNT, "Each state needs its hooks.");
