@@ -13,6 +13,8 @@ static void enter_state(const Step *step, Ghost *ghost, NextState next)
 {
     ghost->transition = (Transition){ghost->state, next.reason, .tick = step->game->tick};
     ghost->state = next.state;
+    ghost->prey = NOBODY;
+    ghost->wait_ticks = 0;
     if (ghost_states[next.state].fight_ticks)
         step->game->fight.ticks = ghost_states[next.state].fight_ticks;
     if (ghost_states[next.state].enter)
@@ -21,11 +23,8 @@ static void enter_state(const Step *step, Ghost *ghost, NextState next)
 
 static void change_state(const Step *step, Ghost *ghost, NextState next)
 {
-    if (next.state == ghost->state)
-        return;
-    if (ghost_states[ghost->state].exit)
-        ghost_states[ghost->state].exit(ghost);
-    enter_state(step, ghost, next);
+    if (next.state != ghost->state)
+        enter_state(step, ghost, next);
 }
 
 void ghosts_place(const Step *step)
@@ -37,8 +36,7 @@ void ghosts_place(const Step *step)
         bool is_boss = id < game_boss(game)->parts;
         game->ghosts[id] = (Ghost){
             .id = id,
-            .body = body_at(board_ghost_start(game->board, id), is_boss ? DIR_LEFT : DIR_UP),
-            .prey = NOBODY};
+            .body = body_at(board_ghost_start(game->board, id), is_boss ? DIR_LEFT : DIR_UP)};
         enter_state(step, &game->ghosts[id],
                     (NextState){is_boss ? GHOST_WAKING : GHOST_IN_BOX, REASON_NEW_LEVEL});
     }

@@ -41,7 +41,6 @@ typedef struct {
     int fight_ticks;  /* that a boss stays in it; 0 if `enter` works that out */
     void (*enter)(const Step *step, Ghost *ghost);
     NextState (*update)(const Step *step, Ghost *ghost);
-    void (*exit)(Ghost *ghost);
     /* Called at each tile centre. DIR_NONE stays there. It changes nothing, so it can also be asked
      * ahead of time. */
     Direction (*steer)(const Step *step, const Ghost *ghost, Point tile);

@@ -145,11 +145,6 @@ static void chase_enter(const Step *step, Ghost *ghost)
     face_downhill(step->game, ghost, senses_field(step, ghost->prey, sight_tiles + 1));
 }
 
-static void chase_exit(Ghost *ghost)
-{
-    ghost->prey = NOBODY;
-}
-
 /* Hunted: climbs the players' distance fields. Only events end it, since the cookie's time is the
  * whole team's. */
 
@@ -232,11 +227,6 @@ static NextState stunned_update(const Step *step, Ghost *ghost)
     return --ghost->wait_ticks > 0 ? stay(ghost) : (NextState){GHOST_WANDER, REASON_RECOVERED};
 }
 
-static void stunned_exit(Ghost *ghost)
-{
-    ghost->wait_ticks = 0;
-}
-
 /* A boss: each state sets the fight's clock, and ends when that runs out. */
 
 static void waking_enter(const Step *step, Ghost *ghost)
@@ -298,7 +288,6 @@ const GhostState ghost_states[] = {
             .slowed_by_tunnels = true,
             .enter = chase_enter,
             .update = chase_update,
-            .exit = chase_exit,
             .on = {[GHOST_HEARS_COOKIE] = {GHOST_HUNTED, REASON_COOKIE},
                    [GHOST_IS_STUNNED] = {GHOST_STUNNED, REASON_STUNNED}},
             .steer = chase_steer,
@@ -326,14 +315,13 @@ const GhostState ghost_states[] = {
             .pace = PACE_STILL,
             .enter = stunned_enter,
             .update = stunned_update,
-            .exit = stunned_exit,
             .on = {[GHOST_HEARS_COOKIE] = {GHOST_HUNTED, REASON_COOKIE}},
             .steer = stand_still,
         },
     [GHOST_WAKING] = {PACE_STILL, .enter = waking_enter, .steer = stand_still,
                       .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STALKING, REASON_WOKE}}},
     [GHOST_STALKING] = {PACE_BOSS, .enter = stalking_enter, .update = stalking_update,
-                        .exit = chase_exit, .steer = boss_steer, .route = boss_route,
+                        .steer = boss_steer, .route = boss_route,
                         .on = {[GHOST_IS_EXPOSED] = {GHOST_EXPOSED, REASON_EXPOSED},
                                [GHOST_HEARS_TIME_UP] = {GHOST_WARNING, REASON_WOUND_UP}}},
     [GHOST_WARNING] = {PACE_STILL, .fight_ticks = WARNING_TICKS, .enter = warning_enter,
