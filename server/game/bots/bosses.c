@@ -160,16 +160,6 @@ static void worm_plan(const Mind *mind)
     shadow_boss(mind, NOBODY);
 }
 
-static void fetch_cookie(const Mind *mind)
-{
-    Bots *bots = mind->bots;
-    int count = mind_list_tiles(mind, TILE_COOKIE);
-    mind_map_steps_to(mind, bots->tiles, count, bots->steps);
-    int id = bot_nearest_free(mind, bots->steps, NOBODY);
-    if (id != NOBODY)
-        bot_send(mind, id, bots->tiles, count, HIT_WORTH);
-}
-
 /* A bot that is at its twin first waits there, or the bite would wear off before the other. */
 static void bite_twins(const Mind *mind)
 {
@@ -191,7 +181,8 @@ static void twins_plan(const Mind *mind)
     int biter = game->fight.helper;
     if (!is_seen_exposed(mind)) {
         if (game->ghosts[0].state == GHOST_STALKING && game->power_ticks == 0)
-            fetch_cookie(mind);
+            bot_send_nearest(mind, mind->bots->tiles, mind_list_tiles(mind, TILE_COOKIE),
+                             HIT_WORTH);
     } else if (biter == NOBODY) {
         bite_twins(mind);
     } else {

@@ -2,8 +2,6 @@
 #include "server/game/bots/bots.h"
 #include "server/game/bots/jobs.h"
 
-#include <string.h>
-
 enum {
     ANSWER_TICKS = 10 * TICKS_PER_SECOND, /* then it gives up */
     WAIT_TICKS = 5 * TICKS_PER_SECOND,
@@ -39,22 +37,11 @@ void bots_hear(Bots *bots, const Game *game, int caller, Callout callout)
 /* Sends the free bot that is nearest to one of the goals, and returns how near, or STEPS_FAR. */
 static int send_nearest(const Mind *mind, const Point *goals, int count, const char *answer)
 {
-    Bots *bots = mind->bots;
-    mind_map_steps_to(mind, goals, count, bots->steps);
-    int nearest = NOBODY, nearest_steps = STEPS_FAR;
-    for (int id = 0; id < MAX_PLAYERS; id++) {
-        if (mind_is_free(mind, id) && mind_steps_of(mind, bots->steps, id) < nearest_steps) {
-            nearest = id;
-            nearest_steps = mind_steps_of(mind, bots->steps, id);
-        }
-    }
-    if (nearest != NOBODY) {
-        Bot *bot = &bots->bot[nearest];
-        memcpy(bot->field, bots->steps, bots->area * sizeof *bots->steps);
-        bot->job = (BotJob){ANSWER_WORTH, .field = bot->field};
-        bot_say(mind, nearest, answer);
-    }
-    return nearest_steps;
+    int id = bot_send_nearest(mind, goals, count, ANSWER_WORTH);
+    if (id == NOBODY)
+        return STEPS_FAR;
+    bot_say(mind, id, answer);
+    return mind_steps_of(mind, mind->bots->steps, id);
 }
 
 void bot_callouts_plan(const Mind *mind)

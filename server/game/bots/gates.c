@@ -269,9 +269,8 @@ void bot_gates_plan(const Mind *mind)
             mind_is_free(mind, id) ? list_goals(mind, &prospects[id], holder_zone, invited) : 0;
         if (count == 0)
             continue;
-        Bot *bot = &bots->bot[id];
-        mind_map_steps_to(mind, bots->tiles, count, bot->field);
-        bot->job = (BotJob){GATE_WORTH, bot->field, .caution_tiles = GATE_CAUTION_TILES};
+        bot_send(mind, id, bots->tiles, count, GATE_WORTH);
+        bots->bot[id].job.caution_tiles = GATE_CAUTION_TILES;
         ask_people(mind, id);
     }
 }

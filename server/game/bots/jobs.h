@@ -39,11 +39,13 @@ bool bot_bosses_blast(const Mind *mind, Point tile);
 /* crown.c has one player carry the crown, and another keep in line with it. */
 void bot_crown_plan(const Mind *mind);
 
-/* roles.c serves those two. It measures every way as if the gates were open. */
+/* roles.c serves them all. It measures every way as if the gates were open. */
 void bot_send(const Mind *mind, int id, const Point *goals, int count, int worth);
 int bot_steps_to(const Mind *mind, int id, Point tile);
 /* The free bot other than `except` that is lowest on a distance field, or NOBODY. */
 int bot_nearest_free(const Mind *mind, const uint16_t *steps, int except);
+/* Sends the free bot that is nearest to one of the goals, and returns it, or NOBODY. */
+int bot_send_nearest(const Mind *mind, const Point *goals, int count, int worth);
 /* Whether it is a free bot, or a person who is taking part. */
 bool bot_can_count_on(const Mind *mind, int id);
 /* Has any one bot say what the team needs from its people. */

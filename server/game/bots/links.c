@@ -62,9 +62,8 @@ void bot_links_plan(const Mind *mind)
             board_zone(game->board, game_player_tile(game, id)) != board_zone(game->board, trail);
         if (id == prey || is_shut_off || !mind_is_free(mind, id))
             continue;
-        Bot *bot = &mind->bots->bot[id];
-        mind_map_steps_to(mind, &trail, 1, bot->field);
-        bot->job = (BotJob){TRAIL_WORTH, bot->field, .caution_tiles = 1};
+        bot_send(mind, id, &trail, 1, TRAIL_WORTH);
+        mind->bots->bot[id].job.caution_tiles = 1;
         if (!mind->is_bot[prey])
             bot_say(mind, id, "line up with me!");
     }

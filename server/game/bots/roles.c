@@ -1,5 +1,7 @@
-/* What the planners for bosses and for the crown have in common. */
+/* What the planners have in common. */
 #include "server/game/bots/jobs.h"
+
+#include <string.h>
 
 void bot_send(const Mind *mind, int id, const Point *goals, int count, int worth)
 {
@@ -26,6 +28,18 @@ int bot_nearest_free(const Mind *mind, const uint16_t *steps, int except)
         }
     }
     return nearest;
+}
+
+int bot_send_nearest(const Mind *mind, const Point *goals, int count, int worth)
+{
+    mind_map_steps_to(mind, goals, count, mind->bots->steps);
+    int id = bot_nearest_free(mind, mind->bots->steps, NOBODY);
+    if (id != NOBODY) {
+        Bot *bot = &mind->bots->bot[id];
+        memcpy(bot->field, mind->bots->steps, mind->bots->area * sizeof *bot->field);
+        bot->job = (BotJob){worth, .field = bot->field};
+    }
+    return id;
 }
 
 bool bot_can_count_on(const Mind *mind, int id)
