@@ -35,17 +35,12 @@ static void keep_in_line(const Mind *mind, int id, int carrier)
  * is only a little nearer. */
 static int find_nearest(const Mind *mind, Point tile, int except)
 {
-    int nearest = NOBODY, least_steps = STEPS_FAR;
-    for (int id = 0; id < MAX_PLAYERS; id++) {
-        int steps = id != except && bot_can_count_on(mind, id)
+    int steps[MAX_PLAYERS];
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        steps[id] = id != except && bot_can_count_on(mind, id)
                         ? bot_steps_to(mind, id, tile) + mind->is_bot[id] * WAITING_TILES
                         : STEPS_FAR;
-        if (steps < least_steps) {
-            nearest = id;
-            least_steps = steps;
-        }
-    }
-    return nearest;
+    return cheapest_seat(steps, STEPS_FAR);
 }
 
 static bool is_behind_gate(const Game *game, Point tile, Point other)

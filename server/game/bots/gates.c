@@ -148,8 +148,9 @@ static int count_lean_turns(const Mind *mind, const Prospect *prospect)
 static int choose_holder(const Mind *mind, const Prospect prospects[MAX_PLAYERS])
 {
     const Game *game = mind->game;
-    int holder = NOBODY, least_steps = INT_MAX;
+    int costs[MAX_PLAYERS];
     for (int id = 0; id < MAX_PLAYERS; id++) {
+        costs[id] = INT_MAX;
         int steps = mind_steps_of(mind, game->board->steps_to_plate, id);
         if (!mind_is_free(mind, id) || steps == STEPS_FAR)
             continue;
@@ -162,12 +163,10 @@ static int choose_holder(const Mind *mind, const Prospect prospects[MAX_PLAYERS]
         steps -= id == mind->bots->holder ? LOYALTY_TILES : 0;
         if (turns > 0)
             steps = (id + turns) % game_team_size(game);
-        if (wanted && steps < least_steps) {
-            holder = id;
-            least_steps = steps;
-        }
+        if (wanted)
+            costs[id] = steps;
     }
-    return holder;
+    return cheapest_seat(costs, INT_MAX);
 }
 
 /* One who runs over a plate is not holding it. */

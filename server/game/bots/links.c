@@ -1,5 +1,7 @@
 /* How a bot gets a Hunter between itself and a teammate. */
 
+#include <limits.h>
+
 #include "common/grid/link.h"
 #include "server/game/bots/jobs.h"
 #include "server/game/bots/sight.h"
@@ -12,18 +14,6 @@ enum {
     BEHIND_TILES = 2,
     AHEAD_TILES = 1,
 };
-
-static int find_most_threatened(const Mind *mind)
-{
-    const uint16_t *threats = bot_sight_threats(mind);
-    int prey = NOBODY;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (player_is_standing(&mind->game->players[id]) &&
-            (prey == NOBODY ||
-             mind_steps_of(mind, threats, id) < mind_steps_of(mind, threats, prey)))
-            prey = id;
-    return prey;
-}
 
 /* Just behind the Hunter that is nearest to the tile, or with none about, the tile itself. */
 static Point find_trail(const Mind *mind, Point prey_tile)
@@ -51,9 +41,13 @@ void bot_links_plan(const Mind *mind)
     if (stage_wanted_move(game) != GOAL_STUNS || game->power_ticks > 0 ||
         game->teamwork.link_ticks >= TICKS_PER_SECOND)
         return;
-    int prey = find_most_threatened(mind);
-    if (prey == NOBODY || (mind_steps_of(mind, bot_sight_threats(mind), prey) > NEAR_TILES &&
-                           grid_count(&game->grid, TILE_DOT) > 0))
+    const uint16_t *threats = bot_sight_threats(mind);
+    int room[MAX_PLAYERS];
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        room[id] =
+            player_is_standing(&game->players[id]) ? mind_steps_of(mind, threats, id) : INT_MAX;
+    int prey = cheapest_seat(room, INT_MAX);
+    if (prey == NOBODY || (room[prey] > NEAR_TILES && grid_count(&game->grid, TILE_DOT) > 0))
         return;
     Point trail = find_trail(mind, game_player_tile(game, prey));
     for (int id = 0; id < MAX_PLAYERS; id++) {

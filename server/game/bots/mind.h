@@ -134,6 +134,16 @@ static inline int mind_steps_of(const Mind *mind, const uint16_t *steps, int id)
     return steps[grid_index(&mind->game->grid, game_player_tile(mind->game, id))];
 }
 
+/* The first seat whose cost is the least, or NOBODY if none is below `limit`. */
+static inline int cheapest_seat(const int costs[MAX_PLAYERS], int limit)
+{
+    int best = 0;
+    for (int id = 1; id < MAX_PLAYERS; id++)
+        if (costs[id] < costs[best])
+            best = id;
+    return costs[best] < limit ? best : NOBODY;
+}
+
 static inline bool mind_has_order(const Mind *mind, int id, Callout kind)
 {
     return mind->bots->orders[id].is_given && mind->bots->orders[id].kind == kind;

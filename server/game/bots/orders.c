@@ -30,19 +30,15 @@ static int choose_taker(const Mind *mind, int caller, Callout kind)
 {
     Point tile = game_player_tile(mind->game, caller);
     mind_map_steps_to(mind, &tile, 1, mind->bots->steps);
-    int taker = NOBODY, least_cost = INT_MAX;
+    int costs[MAX_PLAYERS];
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Callout present = bots_order_of(mind->bots, id);
         int rank = present == CALLOUT_GO ? 0 : present == kind ? 2 : 1;
-        int cost = mind->is_bot[id]
-                       ? rank * (STEPS_FAR + 1) + mind_steps_of(mind, mind->bots->steps, id)
-                       : INT_MAX;
-        if (cost < least_cost) {
-            taker = id;
-            least_cost = cost;
-        }
+        costs[id] = mind->is_bot[id]
+                        ? rank * (STEPS_FAR + 1) + mind_steps_of(mind, mind->bots->steps, id)
+                        : INT_MAX;
     }
-    return taker;
+    return cheapest_seat(costs, INT_MAX);
 }
 
 static bool can_reach_plate(const Mind *mind, int id)

@@ -19,15 +19,11 @@ int bot_steps_to(const Mind *mind, int id, Point tile)
 
 int bot_nearest_free(const Mind *mind, const uint16_t *steps, int except)
 {
-    int nearest = NOBODY, least_steps = STEPS_FAR;
-    for (int id = 0; id < MAX_PLAYERS; id++) {
-        if (id != except && mind_is_free(mind, id) &&
-            mind_steps_of(mind, steps, id) < least_steps) {
-            nearest = id;
-            least_steps = mind_steps_of(mind, steps, id);
-        }
-    }
-    return nearest;
+    int costs[MAX_PLAYERS];
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        costs[id] =
+            id != except && mind_is_free(mind, id) ? mind_steps_of(mind, steps, id) : STEPS_FAR;
+    return cheapest_seat(costs, STEPS_FAR);
 }
 
 int bot_send_nearest(const Mind *mind, const Point *goals, int count, int worth)
