@@ -2,7 +2,6 @@
 
 #include "common/base/alloc.h"
 #include "server/game/bots/jobs.h"
-#include "server/game/bots/route.h"
 #include "server/game/bots/sight.h"
 #include "server/game/rules/team.h"
 

@@ -39,6 +39,9 @@ bool bot_bosses_blast(const Mind *mind, Point tile);
 /* crown.c has one player carry the crown, and another keep in line with it. */
 void bot_crown_plan(const Mind *mind);
 
+/* route.c sets a bot's goal and course, and returns the key to press, or DIR_NONE for none. */
+Direction bot_route_choose(const Mind *mind, int id);
+
 /* roles.c serves them all. It measures every way as if the gates were open. */
 void bot_send(const Mind *mind, int id, const Point *goals, int count, int worth);
 int bot_steps_to(const Mind *mind, int id, Point tile);

@@ -1,5 +1,5 @@
 /* What the parts of the bots share. The bots watch the ghosts in every tick (sight.h), and hand out
- * jobs every few ticks (jobs.h). Each bot then picks its own way (route.h). */
+ * jobs every few ticks (jobs.h). Each bot then picks its own way (route.c). */
 #pragma once
 
 #include "common/terms/callouts.h"

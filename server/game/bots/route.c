@@ -1,10 +1,9 @@
 /* A bot floods out over the tiles that it can reach before a ghost does. It heads for its job or
  * the best prize among them, or for the most room if there is neither. */
-#include "server/game/bots/route.h"
+#include "server/game/bots/jobs.h"
 
 #include <limits.h>
 
-#include "server/game/bots/jobs.h"
 #include "server/game/bots/sight.h"
 
 enum {
