@@ -57,28 +57,19 @@ static void add_far_ghost_start(Maze *maze, const uint16_t *steps_from_players)
 }
 
 /* Just below the middle, which in most mazes is under the box. */
-static Point choose_fruit_tile(const Grid *grid, const Point *tiles, int count)
+static Point choose_fruit_tile(const Grid *grid, const uint16_t *steps_from_players)
 {
-    Point best = tiles[0];
+    Point best = {0};
     int best_distance = INT_MAX;
-    for (int i = 0; i < count; i++) {
-        int distance = abs(tiles[i].x - grid->width / 2) + abs(tiles[i].y - grid->height / 2 - 1);
-        if (distance <= best_distance) {
-            best = tiles[i];
+    for (int i = 0; i < grid_area(grid); i++) {
+        Point tile = grid_point(grid, i);
+        int distance = abs(tile.x - grid->width / 2) + abs(tile.y - grid->height / 2 - 1);
+        if (steps_from_players[i] != STEPS_FAR && distance <= best_distance) {
+            best = tile;
             best_distance = distance;
         }
     }
     return best;
-}
-
-/* Returns how many tiles are left. */
-static int drop_gates(const Grid *grid, Point *tiles, int count)
-{
-    int kept = 0;
-    for (int i = 0; i < count; i++)
-        if (grid_at(grid, tiles[i]) != TILE_GATE)
-            tiles[kept++] = tiles[i];
-    return kept;
 }
 
 static void map_ways_for_ghosts(Board *board, Search *search, const Point *outside, int count)
@@ -156,12 +147,12 @@ Board *board_new(Maze maze, Search *search)
         add_far_ghost_start(&board->maze, steps);
     Point *outside = alloc_zeroed(grid_area(grid), sizeof *outside);
     int outside_count = 0;
-    for (int i = 0; i < grid_area(grid); i++)
-        if (steps[i] != STEPS_FAR)
-            outside[outside_count++] = grid_point(grid, i);
-    board->fruit_tile = choose_fruit_tile(grid, outside, outside_count);
     /* A ghost that is leaving its box must not end that walk in a gate, which may be shut. */
-    map_ways_for_ghosts(board, search, outside, drop_gates(grid, outside, outside_count));
+    for (int i = 0; i < grid_area(grid); i++)
+        if (steps[i] != STEPS_FAR && grid->tiles[i] != TILE_GATE)
+            outside[outside_count++] = grid_point(grid, i);
+    board->fruit_tile = choose_fruit_tile(grid, steps);
+    map_ways_for_ghosts(board, search, outside, outside_count);
     free(outside);
     free(steps);
     return board;
