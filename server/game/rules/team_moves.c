@@ -8,18 +8,17 @@
 #include "server/game/rules/prizes.h"
 
 enum {
-    LINK_POINTS = 500,
-    RESCUE_POINTS = 500,
+    BONUS_POINTS = 500,
     RELAY_TICKS = TICKS_PER_SECOND,      /* that a cookie lasts longer */
     PINCER_TICKS = 2 * TICKS_PER_SECOND, /* likewise */
 };
 
-static bool take_bonus(Game *game)
+int team_moves_take_bonus(Game *game)
 {
     if (game->teamwork.bonus_dots < DOTS_PER_BONUS)
-        return false;
+        return 0;
     game->teamwork.bonus_dots -= DOTS_PER_BONUS;
-    return true;
+    return BONUS_POINTS;
 }
 
 static Movers movers_of(const Game *game)
@@ -83,7 +82,7 @@ static void stun_between(const Step *step, int a, int b)
         ghost_notify(step, ghost, GHOST_IS_STUNNED);
         game->teamwork.link_ticks = game->rules.link_ticks;
         game->teamwork.stuns++;
-        prizes_share(step, (GameEvent){EVENT_LINK, a, tile, take_bonus(game) ? LINK_POINTS : 0, b});
+        prizes_share(step, (GameEvent){EVENT_LINK, a, tile, team_moves_take_bonus(game), b});
     }
 }
 
@@ -127,9 +126,4 @@ void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int 
         teamwork->relays++;
     }
     teamwork->last_eater = eater;
-}
-
-int team_moves_pay_rescue(Game *game)
-{
-    return take_bonus(game) ? RESCUE_POINTS : 0;
 }

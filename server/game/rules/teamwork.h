@@ -21,5 +21,5 @@ bool team_moves_is_linked(const Game *game, int a, int b);
 int team_moves_pincer_partner(const Game *game, int id, Point tile);
 /* Awards a pincer and a relay, if they were made, for a ghost that was just eaten for `points`. */
 void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int points);
-/* Returns the points for a revive. */
-int team_moves_pay_rescue(Game *game);
+/* Returns the points for a link or a revive: none, unless the team has eaten enough dots. */
+int team_moves_take_bonus(Game *game);

@@ -88,7 +88,7 @@ static void revive(const Step *step)
         game->players[id].timer_ticks = game->rules.revived_ticks;
         game->players[revivers[id]].stats.revives++;
         prizes_award(step, EVENT_REVIVE, revivers[id], tile,
-                     game_mode(game)->teamwork ? team_moves_pay_rescue(game) : 0);
+                     game_mode(game)->teamwork ? team_moves_take_bonus(game) : 0);
     }
 }
 
