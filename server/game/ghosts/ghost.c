@@ -67,7 +67,8 @@ int ghost_speed_percent(const Game *game, const Ghost *ghost)
 static Direction steer(void *context, Point tile)
 {
     const Mover *mover = context;
-    return ghost_states[mover->ghost->state].steer(mover->step, mover->ghost, tile);
+    const GhostState *state = &ghost_states[mover->ghost->state];
+    return state->steer ? state->steer(mover->step, mover->ghost, tile) : DIR_NONE;
 }
 
 void ghost_tick(const Step *step, Ghost *ghost)
@@ -96,7 +97,7 @@ Direction ghost_next_turn(Game *game, Search *search, int id)
         int count = motion_ways_on(&game->grid, tile, ahead.body.dir, through_doors, ways);
         ahead.body = body_at(tile, count == 1 ? ways[0] : ahead.body.dir);
         if (count != 1)
-            return ghost_states[ahead.state].steer(&(Step){game, search, NULL}, &ahead, tile);
+            return steer(&(Mover){&(Step){game, search, NULL}, &ahead}, tile);
         tile = grid_neighbour(&game->grid, tile, ways[0]);
     }
     return DIR_NONE;

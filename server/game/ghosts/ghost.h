@@ -1,5 +1,5 @@
 /* The ghosts' state machine. Each state is a constant table of facts and hooks (ghost_states.c).
- * Hooks only return the next state; ghost.c alone applies it. */
+ * It only names the next state; ghost.c alone applies it. */
 #pragma once
 
 #include "server/game/world/step.h"
@@ -33,7 +33,7 @@ typedef struct {
     TransitionReason reason;
 } NextState;
 
-/* Any hook but `steer` may be NULL. */
+/* Any hook may be NULL. With no `steer`, the ghost stands still. */
 typedef struct {
     GhostPace pace;
     bool slowed_by_tunnels;

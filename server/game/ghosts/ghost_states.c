@@ -48,12 +48,6 @@ static NextState stay(const Ghost *ghost)
     return (NextState){.state = ghost->state};
 }
 
-static Direction stand_still(const Step *step, const Ghost *ghost, Point tile)
-{
-    (void)step, (void)ghost, (void)tile;
-    return DIR_NONE;
-}
-
 /* In the box: waits, then walks out through the door. */
 
 static void in_box_enter(const Step *step, Ghost *ghost)
@@ -316,30 +310,28 @@ const GhostState ghost_states[] = {
             .enter = stunned_enter,
             .update = stunned_update,
             .on = {[GHOST_HEARS_COOKIE] = {GHOST_HUNTED, REASON_COOKIE}},
-            .steer = stand_still,
         },
-    [GHOST_WAKING] = {PACE_STILL, .enter = waking_enter, .steer = stand_still,
+    [GHOST_WAKING] = {PACE_STILL, .enter = waking_enter,
                       .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STALKING, REASON_WOKE}}},
     [GHOST_STALKING] = {PACE_BOSS, .enter = stalking_enter, .update = stalking_update,
                         .steer = boss_steer, .route = boss_route,
                         .on = {[GHOST_IS_EXPOSED] = {GHOST_EXPOSED, REASON_EXPOSED},
                                [GHOST_HEARS_TIME_UP] = {GHOST_WARNING, REASON_WOUND_UP}}},
     [GHOST_WARNING] = {PACE_STILL, .fight_ticks = WARNING_TICKS, .enter = warning_enter,
-                       .steer = stand_still,
                        .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STRIKING, REASON_WARNED}}},
-    [GHOST_STRIKING] = {PACE_STILL, .fight_ticks = STRIKING_TICKS, .steer = stand_still,
+    [GHOST_STRIKING] = {PACE_STILL, .fight_ticks = STRIKING_TICKS,
                         .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STALKING, REASON_STRUCK}}},
     [GHOST_EXPOSED] = {PACE_EXPOSED, .enter = exposed_enter, .steer = hunted_steer,
                        .on = {[GHOST_IS_PINNED] = {GHOST_PINNED, REASON_BITTEN},
                               [GHOST_IS_HURT] = {GHOST_REELING, REASON_HIT},
                               [GHOST_IS_BEATEN] = {GHOST_BEATEN, REASON_HIT},
                               [GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_ESCAPED}}},
-    [GHOST_PINNED] = {PACE_STILL, .fight_ticks = PINNED_TICKS, .steer = stand_still,
+    [GHOST_PINNED] = {PACE_STILL, .fight_ticks = PINNED_TICKS,
                       .on = {[GHOST_IS_HURT] = {GHOST_REELING, REASON_HIT},
                              [GHOST_IS_BEATEN] = {GHOST_BEATEN, REASON_HIT},
                              [GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_ESCAPED}}},
-    [GHOST_REELING] = {PACE_STILL, .fight_ticks = REELING_TICKS, .steer = stand_still,
+    [GHOST_REELING] = {PACE_STILL, .fight_ticks = REELING_TICKS,
                        .on = {[GHOST_HEARS_TIME_UP] = {GHOST_WAKING, REASON_RALLIED}}},
-    [GHOST_BEATEN] = {PACE_STILL, .steer = stand_still},
+    [GHOST_BEATEN] = {.pace = PACE_STILL},
 };
 static_assert(COUNT_OF(ghost_states) == GHOST_STATE_COUNT, "Each state needs its hooks.");
