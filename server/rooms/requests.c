@@ -159,7 +159,7 @@ static void on_fetch_maze(Session *session, const ClientMessage *message)
                      message->fetched_maze);
         return;
     }
-    Board *board = catalog_board(room->match.catalog, choice, 1, room->match.seed).board;
+    Board *board = catalog_board(room->match.catalog, choice, 1, room->match.seed, NULL);
     ServerMessage reply = {.type = SERVER_MAZE, .maze.drawing = maze_to_drawing(&board->maze)};
     TEXT_COPY(reply.maze.name, choice->name);
     session_send(session, &reply);

@@ -170,8 +170,8 @@ TEST(the_tour_and_random_bring_a_new_maze_each_level)
     for (int i = 0; i < 3; i++) {
         const MazeChoice *choice = catalog_find(
             catalog, MODE_CLASSIC, (const char *[]){"tour", "random", maze_builtin_name(1)}[i]);
-        Board *first = catalog_board(catalog, choice, 1, 5).board;
-        Board *second = catalog_board(catalog, choice, 2, 5).board;
+        Board *first = catalog_board(catalog, choice, 1, 5, NULL);
+        Board *second = catalog_board(catalog, choice, 2, 5, NULL);
         bool same = grid_area(board_grid(first)) == grid_area(board_grid(second)) &&
                     memcmp(board_grid(first)->tiles, board_grid(second)->tiles,
                            grid_area(board_grid(first))) == 0;

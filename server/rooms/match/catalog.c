@@ -127,14 +127,12 @@ const MazeChoice *catalog_find(const Catalog *catalog, ModeId mode, const char *
     return NULL;
 }
 
-NamedBoard catalog_stage_board(Catalog *catalog, int stage)
+Board *catalog_stage_board(Catalog *catalog, int stage)
 {
     Board **board = &catalog->stages[stage - 1];
     if (!*board)
         *board = shared_board(catalog, journey_maze(stage));
-    NamedBoard named = {.board = board_retain(*board)};
-    TEXT_COPY(named.name, journey_stage(stage)->name);
-    return named;
+    return board_retain(*board);
 }
 
 Board *catalog_generated_board(Catalog *catalog, uint64_t seed)
@@ -146,24 +144,21 @@ Board *catalog_generated_board(Catalog *catalog, uint64_t seed)
     return board_new(maze, catalog->search);
 }
 
-NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed)
+Board *catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed,
+                     char *name)
 {
-    NamedBoard named;
-    TEXT_COPY(named.name, choice->name);
-    if (choice->board) {
-        named.board = board_retain(choice->board);
-    } else if (strcmp(choice->name, MAZE_RANDOM) == 0) {
-        named.board = catalog_generated_board(catalog, rng_next(&(Rng){seed}) + (uint64_t)level);
-    } else {
-        int index = strcmp(choice->name, MAZE_GATES) == 0 ? TOUR_MAZES + (level - 1) % GATED_MAZES
-                                                          : (level - 1) % TOUR_MAZES;
-        for (int i = 0; i < maze_builtin_count(); i++)
-            if (strcmp(maze_builtin_name(i), choice->name) == 0)
-                index = i;
-        TEXT_COPY(named.name, maze_builtin_name(index));
-        named.board = board_retain(built_in_board(catalog, index));
-    }
-    return named;
+    if (choice->board)
+        return board_retain(choice->board);
+    if (strcmp(choice->name, MAZE_RANDOM) == 0)
+        return catalog_generated_board(catalog, rng_next(&(Rng){seed}) + (uint64_t)level);
+    int index = strcmp(choice->name, MAZE_GATES) == 0 ? TOUR_MAZES + (level - 1) % GATED_MAZES
+                                                      : (level - 1) % TOUR_MAZES;
+    for (int i = 0; i < maze_builtin_count(); i++)
+        if (strcmp(maze_builtin_name(i), choice->name) == 0)
+            index = i;
+    if (name)
+        text_copy(name, MAZE_NAME_SIZE, maze_builtin_name(index));
+    return board_retain(built_in_board(catalog, index));
 }
 
 static bool same_points(const Point *a, int a_count, const Point *b, int b_count)

@@ -17,11 +17,6 @@ typedef struct {
 } MazeChoice;
 
 typedef struct {
-    char name[MAZE_NAME_SIZE];
-    Board *board;
-} NamedBoard;
-
-typedef struct {
     Search *search; /* scratch memory for every game on these boards */
     int choice_count;
     MazeChoice choices[MAX_MAZE_CHOICES];
@@ -57,11 +52,12 @@ static inline bool catalog_offers_mode(const Catalog *catalog, ModeId mode)
     return !catalog->fixed || modes[mode].takes_maze;
 }
 
-/* The caller gets a reference. */
-NamedBoard catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed);
+/* The caller gets a reference. For a built-in maze, `name` gets its name, unless it is NULL. */
+Board *catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed,
+                     char *name);
 
 /* These two also give a reference. */
-NamedBoard catalog_stage_board(Catalog *catalog, int stage);
+Board *catalog_stage_board(Catalog *catalog, int stage);
 Board *catalog_generated_board(Catalog *catalog, uint64_t seed);
 
 /* Takes ownership of a playable maze, and returns a reference to a board for it. The board is a

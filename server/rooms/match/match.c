@@ -26,18 +26,15 @@ static uint64_t seed_of_mazes(const Match *match, ModeId mode)
  * would go into the wrong table. The caller gets a reference. */
 static Board *board_of_level(Match *match, ModeId mode, int level)
 {
-    NamedBoard named;
-    TEXT_COPY(named.name, match->maze.name);
+    TEXT_COPY(match->level_name,
+              modes[mode].has_stages ? journey_stage(level)->name : match->maze.name);
     if (modes[mode].has_stages)
-        named = catalog_stage_board(match->catalog, level);
-    else if (modes[mode].refills)
-        named.board = catalog_generated_board(match->catalog, seed_of_mazes(match, mode));
-    else if (match->maze.file_id[0] && match->game.board)
-        named.board = board_retain(match->game.board);
-    else
-        named = catalog_board(match->catalog, &match->maze, level, match->seed);
-    TEXT_COPY(match->level_name, named.name);
-    return named.board;
+        return catalog_stage_board(match->catalog, level);
+    if (modes[mode].refills)
+        return catalog_generated_board(match->catalog, seed_of_mazes(match, mode));
+    if (match->maze.file_id[0] && match->game.board)
+        return board_retain(match->game.board);
+    return catalog_board(match->catalog, &match->maze, level, match->seed, match->level_name);
 }
 
 void match_set_up(Match *match, const MazeChoice *maze, GameSetup setup)
