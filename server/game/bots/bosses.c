@@ -66,7 +66,7 @@ static void lure_warden(const Mind *mind, int id)
          i++)
         if (board_zone(game->board, bots->tiles[i]) != zone)
             bots->tiles[count++] = bots->tiles[i];
-    if (board_zone(game->board, game_player_tile(game, id)) == zone ||
+    if (game_player_zone(game, id) == zone ||
         mind_steps_of(mind, bots->steps, id) < GATE_ROOM_TILES)
         bot_send(mind, id, bots->tiles, count, ROLE_WORTH);
 }
@@ -95,8 +95,7 @@ static void warden_plan(const Mind *mind)
     if (holder == NOBODY && !person_holds)
         bot_ask(mind, "take a plate!");
     else if (!mind->is_bot[bait] && game->gates_open && game->ghosts[0].state == GHOST_STALKING &&
-             board_zone(game->board, warden) ==
-                 board_zone(game->board, game_player_tile(game, bait)))
+             board_zone(game->board, warden) == game_player_zone(game, bait))
         bot_ask(mind, "cross the gate!");
 }
 

@@ -25,11 +25,6 @@ typedef struct {
     bool must_cross; /* for a teammate's sake, rather than for food */
 } Prospect;
 
-static int zone_of(const Game *game, int id)
-{
-    return board_zone(game->board, game_player_tile(game, id));
-}
-
 /* Cookies that have grown back need not be eaten. */
 static bool is_to_be_eaten(const Game *game, int index)
 {
@@ -96,7 +91,7 @@ static void keep_to_trip(Bot *bot, const Game *game, int id, Prospect *prospect)
 static Prospect prospect_of(const Mind *mind, int id)
 {
     const Game *game = mind->game;
-    Prospect prospect = {.zone = zone_of(game, id)};
+    Prospect prospect = {.zone = game_player_zone(game, id)};
     for (int i = 0; i < grid_area(&game->grid); i++) {
         if (!is_to_be_eaten(game, i))
             continue;
@@ -111,7 +106,7 @@ static Prospect prospect_of(const Mind *mind, int id)
     if (!mind->is_bot[id])
         prospect.must_cross |= is_at_gate(mind, id);
     else if (job->worth > 0 && mind->game->tick < mind->bots->requests.help_until_tick)
-        prospect.must_cross |= zone_of(game, mind->bots->requests.caller) != prospect.zone;
+        prospect.must_cross |= game_player_zone(game, mind->bots->requests.caller) != prospect.zone;
     if (is_gathering(game))
         prospect.must_cross |= prospect.zone != home_zone(game) || are_ghosts_shut_away(mind);
     return prospect;
@@ -174,8 +169,7 @@ static bool is_standing_on_plate(const Game *game, int id)
 {
     const Player *player = &game->players[id];
     Point tile = game_player_tile(game, id);
-    return player_is_standing(player) && grid_at(&game->grid, tile) == TILE_PLATE &&
-           body_at_centre(&player->body) &&
+    return game_is_on_plate(game, id) && body_at_centre(&player->body) &&
            !(player->steering.running && motion_is_open(&game->grid, tile, player->body.dir));
 }
 

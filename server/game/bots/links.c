@@ -52,8 +52,7 @@ void bot_links_plan(const Mind *mind)
     Point trail = find_trail(mind, game_player_tile(game, prey));
     for (int id = 0; id < MAX_PLAYERS; id++) {
         bool is_shut_off =
-            game->board->zones &&
-            board_zone(game->board, game_player_tile(game, id)) != board_zone(game->board, trail);
+            game->board->zones && game_player_zone(game, id) != board_zone(game->board, trail);
         if (id == prey || is_shut_off || !mind_is_free(mind, id))
             continue;
         bot_send(mind, id, &trail, 1, TRAIL_WORTH);

@@ -19,10 +19,10 @@ static bool are_all_locked_in(const Game *game)
 
 bool gates_cut_off(const Game *game, int player_id)
 {
-    int zone = board_zone(game->board, game_player_tile(game, player_id));
+    int zone = game_player_zone(game, player_id);
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (id != player_id && player_is_standing(&game->players[id]) &&
-            board_zone(game->board, game_player_tile(game, id)) == zone)
+            game_player_zone(game, id) == zone)
             return false;
     return true;
 }

@@ -191,6 +191,11 @@ static inline Point game_player_tile(const Game *game, int id)
     return body_tile(&game->players[id].body, &game->grid);
 }
 
+static inline int game_player_zone(const Game *game, int id)
+{
+    return board_zone(game->board, game_player_tile(game, id));
+}
+
 static inline bool game_has_spare_life(const Game *game)
 {
     return game->lives > 0 || game_mode(game)->clock_ticks > 0;
