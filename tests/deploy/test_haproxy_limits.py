@@ -29,9 +29,14 @@ class Limits:
 
 class PlainLimits(Limits, Cluster):
     def test_silent_sockets_are_capped(self):
-        for _ in range(MAX_SOCKETS):
+        def last_socket_fills_the_cap():
             self.connect(b"", "127.1.0.1")
-        wait_for(lambda: self.ask_status("127.1.0.1") == "dropped", "the cap", patience_s=8)
+            return self.ask_status("127.1.0.1") == "dropped"
+
+        for _ in range(MAX_SOCKETS - 1):
+            self.connect(b"", "127.1.0.1")
+        # The query can overtake a silent socket, which is then the one dropped and must come again.
+        wait_for(last_socket_fills_the_cap, "the cap", patience_s=8, pause_s=0.5)
         self.assertEqual(self.ask_status("127.1.0.2"), "status")
 
     def test_a_flood_is_dropped(self):
