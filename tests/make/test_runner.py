@@ -67,6 +67,18 @@ class Runner(Workshop):
         self.assertEqual(report.count("always: stopped after"), 2)
         self.assertRegex(report, r"2 rerun after a stall\n1 passed, 1 failed, 0 skipped\n$")
 
+    def test_a_wait_that_ran_out_across_a_stall_gets_one_more_run(self):
+        def failing(name, stall, *reasons):
+            reports = "".join(f"; printf '\\n===\\nFAIL: a (b)\\nAssertionError: {reason}\\n'"
+                              for reason in reasons)
+            return self.mock(name, f"{stall}{reports}; exit 1")
+
+        wait = "Gave up waiting for it."
+        programs = failing("late", STALL, wait), failing("also_wrong", STALL, wait, "1 != 2")
+        report = self.call(*RUNNER, "1", "60", *programs, status=1)
+        self.assertEqual(report.count("late: exit status 1"), 2)
+        self.assertEqual(report.count("also_wrong: exit status 1"), 1)
+
     def test_no_other_failure_across_a_stall_is_run_again(self):
         programs = (self.mock("wrong", f"{STALL}; exit 3"),
                     self.mock("crash", f"{STALL}; kill -KILL $$"),
