@@ -147,8 +147,3 @@ const JourneyStage *journey_stage(int number);
 
 /* The first stage that asks for a move teaches it, and no earlier stage has it. */
 bool journey_has_taught(StageGoal move, int stage);
-
-static inline bool journey_has_crown(const JourneyStage *stage)
-{
-    return !point_equal(stage->crown, stage->throne);
-}

@@ -19,3 +19,8 @@ typedef struct {
 } Try;
 
 Try journey_try(Board *board, Search *search, int stage, Team team, int seed);
+
+static inline bool journey_has_crown(const JourneyStage *stage)
+{
+    return !point_equal(stage->crown, stage->throne);
+}

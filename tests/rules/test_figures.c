@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "server/game/modes/stage.h"
+#include "tests/rules/journey_try.h"
 #include "tests/rules/scenario.h"
 
 enum { SECOND = TICKS_PER_SECOND };
