@@ -10,8 +10,9 @@
 enum { RUSH_TICKS = 4 * 60 * TICKS_PER_SECOND };
 
 /* Scores are comparable only within one edition of a mode's rules, so a release that changes the
- * rules raises it. Edition 0 is that of release 2.0.0, and classic has no other. */
-enum { TEAMWORK_EDITION = 1 };
+ * rules raises it by two. Edition 0 is that of release 2.0.0, and classic has no other. The number
+ * between is for games that an upgrade carried from one edition into the next. */
+enum { TEAMWORK_EDITION = 2, MIXED_EDITION = TEAMWORK_EDITION - 1 };
 
 /* The columns are: id, word, the hooks that lead from one maze to the next (see
  * server/game/modes/progression.c), summary, least team, and then what the mode needs. */

@@ -46,7 +46,8 @@ static const char insert[] =
     "INSERT INTO scores (" TABLE_COLUMNS ", score, game_id, level, names, ended_at, file_name)"
     " VALUES (" TABLE_VALUES ", :score, :game, :level, :text, :asked_at, :file_name)"
     " ON CONFLICT (game_id) DO UPDATE SET team_size = :team_size, bots = :bots, score = :score,"
-    "  level = :level, names = :text, ended_at = :asked_at WHERE :score >= score";
+    "  level = :level, names = :text, ended_at = iif(:score > score, :asked_at, ended_at)"
+    "  WHERE :score >= score";
 
 /* Only the new score and the one that it has pushed out need looking at. */
 static const char trim_table[] =

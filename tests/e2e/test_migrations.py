@@ -72,7 +72,7 @@ class Migrations(ServerTest):
     def test_release_2_0_0(self):
         self.assertEqual(self.check("2.0.0", 2, {"den", "nook", "trip"})["trip"]["mode"], "journey")
 
-    def test_scores_under_the_rules_of_2_0_0_keep_their_own_tables_and_classic_goes_on(self):
+    def test_scores_under_the_rules_of_2_0_0_keep_their_own_tables_and_its_games_go_on(self):
         probe = self.serve()
         probe.stop()
         shutil.copyfile(TOP / "tests/e2e/samples/release-2.0.0.db", self.data / "pacmates.db")
@@ -85,8 +85,9 @@ class Migrations(ServerTest):
                      f" names, ended_at, mode) VALUES ('{mode}', 'tour', 'normal', {team}, 99990,"
                      f" 9, 'old\nBolt (bot)', 1, '{mode}')")
         server = self.serve(port=probe.port)
-        ended = self.join(server, "x", room="trip", token=trip["seats"][0]["token"])
-        self.assertNotIn("stars", ended.until(phase="over"))
+        back = self.join(server, "x", room="trip", token=trip["seats"][0]["token"])
+        self.assertIn("ranked apart", back.until(type="notice")["text"])
+        self.assertEqual(back.until(phase="playing")["score"], trip["game"]["score"])
         for mode in "classic", "teamwork":
             ann = self.join(server, "ann", room=mode)
             ann.send("settings", mode=mode)
@@ -104,7 +105,7 @@ class Migrations(ServerTest):
         wait_for(lambda: len(rows()) == 5)
         self.assertEqual(rows(), [("classic", 0, 1, True), ("classic", 0, 2, False),
                                   ("journey", 0, 1, False), ("teamwork", 0, 1, True),
-                                  ("teamwork", 1, 1, False)])
+                                  ("teamwork", 2, 1, False)])
         listed = subprocess.check_output([SERVER.removesuffix("-server"), "scores", "--data",
                                           self.data], text=True).splitlines()
         self.assertEqual(sorted(line.split()[0] for line in listed if "(old rules)" in line),

@@ -384,14 +384,6 @@ TEST(a_fall_from_an_older_save_is_owed_at_its_seats_start_with_all_its_time)
     assert_true(point_equal(game->owed_falls[1].tile, board_player_start(game->board, 1)));
 }
 
-TEST(a_journey_from_release_2_0_0_ends_where_it_stood_and_is_not_won)
-{
-    Room *room = begin("'mode':'journey'");
-    room->match.game.stage.stars = 1;
-    const Game *game = restart_without(room, "edition\"");
-    assert_true(game->phase == GAME_OVER && game->stage.stars == 0);
-}
-
 TEST(a_stages_record_and_a_rushs_lost_multiplier_outlast_a_restart)
 {
     Room *room = begin("'mode':'journey','stage':20");

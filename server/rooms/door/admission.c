@@ -9,6 +9,7 @@
 #include "server/rooms/people/members.h"
 #include "server/rooms/people/old_clients.h"
 #include "server/rooms/play/broadcast.h"
+#include "server/rooms/saves/upgrade.h"
 #include "server/rooms/table/room_update.h"
 
 static bool limits_addresses(const Env *env)
@@ -119,6 +120,15 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
     return session->status != SESSION_ENDED;
 }
 
+static void tell(Session *session, const char *notice_or_null)
+{
+    if (!notice_or_null)
+        return;
+    ServerMessage message = {.type = SERVER_NOTICE};
+    TEXT_COPY(message.notice, notice_or_null);
+    session_send(session, &message);
+}
+
 static void enter(Room *room, Session *session, const Greeting *hello)
 {
     if (!old_client_can_follow(session, room)) {
@@ -133,8 +143,8 @@ static void enter(Room *room, Session *session, const Greeting *hello)
     welcome(session);
     room_update(room);
     broadcast_catch_up(session);
-    if (room->env->storage_problem[0])
-        session_send(session, &(ServerMessage){.type = SERVER_NOTICE, .notice = STORAGE_NOTICE});
+    tell(session, upgrade_notice(room));
+    tell(session, room->env->storage_problem[0] ? STORAGE_NOTICE : NULL);
 }
 
 static bool join(RoomTable *table, Session *session, const Greeting *hello, Grant grant)

@@ -77,7 +77,7 @@ void match_call_out(Match *match, int id, Callout callout)
         bots_hear(match->bots, &match->game, id, callout);
 }
 
-static void begin_next_level(Match *match)
+void match_begin_next_level(Match *match)
 {
     Board *board = board_of_level(match, match->game.mode, match->game.level + 1);
     match_apply(match, (GameInput){INPUT_NEXT_LEVEL, .board = board});
@@ -122,7 +122,7 @@ void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events
     while (game_awaits_new_shape(&match->game))
         bring_new_shape(match, events);
     if (game_awaits_next_level(&match->game) && !match->holds_level)
-        begin_next_level(match);
+        match_begin_next_level(match);
 }
 
 int match_barred_stars(const Match *match)

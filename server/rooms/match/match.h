@@ -42,6 +42,8 @@ void match_leave(Match *match, int id, const Seat *seat);
 void match_set_away(Match *match, int id, bool away);
 /* The bots answer what the player in that seat has called out. */
 void match_call_out(Match *match, int id, Callout callout);
+/* Only while game_awaits_next_level. A tick does it too, unless `holds_level` is set. */
+void match_begin_next_level(Match *match);
 /* One tick, with bots playing the seats for which `is_bot` is true. */
 void match_tick(Match *match, const bool is_bot[MAX_PLAYERS], GameEvents *events);
 

@@ -9,7 +9,6 @@
 #include "protocol/state.h"
 #include "server/game/game.h"
 #include "server/game/modes/twists.h"
-#include "server/game/world/step.h"
 
 /* Far beyond any real game, and far enough from INT_MAX to go on counting. */
 enum { MAX_COUNT = 2000000000, MAX_GOAL_COUNT = 1000, MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND };
@@ -254,11 +253,6 @@ void saved_game_format(Json *json, Game *game, Catalog *catalog)
         teamwork_format(&fields, game);
         if (game_mode(game)->has_stages)
             journey_format(&fields, game);
-    }
-    /* A score must not run on under other rules, so such a game ends where it stood, unwon. */
-    if (json_reading(json) && game->edition != mode_edition(game->mode)) {
-        game_stop_play(game, GAME_OVER);
-        game->stage.stars = 0;
     }
     actors_format(json, game);
     if (json_reading(json) && !json_failed(json) && game_is_valid(game, json->problem))

@@ -103,14 +103,17 @@ static void heading_format(Json *json, Room *room)
     table_format(json, match, &room->settings);
 }
 
-static Json credit_format(Json *seats, char credit[NAME_SIZE])
+static Json credit_format(Json *seats, Team *team, int id)
 {
     Json fields = json_object(seats, "seats");
-    json_optional_text(&fields, "credit", credit, NAME_SIZE);
+    json_optional_text(&fields, "credit", team->names[id], NAME_SIZE);
+    /* Older saves do not count the team's bots. */
+    if (!json_has(&fields, "share", true) && team->names[id][0] && team->bots < team->size - 1)
+        team->bots += json_word(&fields, "kind", 0, seat_kinds, COUNT_OF(seat_kinds)) == SEAT_BOT;
     return fields;
 }
 
-static void share_format(Json *json, Match *match, int id)
+static void share_format(Json *json, Match *match, int id, SeatKind kind)
 {
     SeatShare *share = &match->credits.seats[id];
     /* Older saves tell only who was credited, and how many of them played at once. */
@@ -120,6 +123,7 @@ static void share_format(Json *json, Match *match, int id)
             credited += match->team.names[seat][0] != '\0';
         share->own_ticks = match->team.names[id][0] ? FULL_SHARE_TICKS : 0;
         share->ticks = credited <= match->team.size ? share->own_ticks : 0;
+        share->bot_ticks = kind == SEAT_BOT ? share->ticks : 0;
         for (int row = 0; row < match->credits.departed_count; row++)
             if (strcmp(match->credits.departed[row].name, match->team.names[id]) == 0)
                 match->credits.departed[row].ticks = share->own_ticks;
@@ -162,9 +166,9 @@ static void room_format(Json *json, void *value)
     bans_format(json, &room->bans, room->env->now_ms);
     Json seats = json_tuple(json, "seats");
     for (int id = 0; id < MAX_PLAYERS; id++) {
-        Json fields = credit_format(&seats, match->team.names[id]);
-        share_format(&fields, match, id);
+        Json fields = credit_format(&seats, &match->team, id);
         seat_format(&fields, &room->seats[id], &match->game.players[id], room->env->now_ms);
+        share_format(&fields, match, id, room->seats[id].kind);
     }
 }
 
@@ -186,7 +190,7 @@ static void score_format(Json *json, void *value)
     heading_format(json, room);
     Json seats = json_tuple(json, "seats");
     for (int id = 0; id < MAX_PLAYERS; id++)
-        credit_format(&seats, room->match.team.names[id]);
+        credit_format(&seats, &room->match.team, id);
 }
 
 bool saved_room_read_score(const char *json, size_t length, GameScore *score)

@@ -9,6 +9,7 @@
 #include "server/rooms/play/lifecycle.h"
 #include "server/rooms/saves/persist.h"
 #include "server/rooms/saves/saved_room.h"
+#include "server/rooms/saves/upgrade.h"
 #include "server/rooms/table/room_update.h"
 
 enum { ROOMS_PER_SLICE = 32 };
@@ -141,6 +142,7 @@ bool room_table_restore(RoomTable *table, const char *json, size_t length, Probl
         return false;
     }
     alloc_checked(tsearch(room->name, &table->by_name, compare_names));
+    upgrade_game(room);
     await_people(room);
     env_log(room->env, "room \"%s\": restored at level %d", room->name, room->match.game.level);
     room_update(room);
