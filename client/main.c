@@ -45,7 +45,7 @@ static bool print_reply(App *app, ServerMessage *reply)
     if (reply->type == SERVER_SCORES && app->options->mode != MODE_COUNT)
         keep_mode(&reply->scores, app->options->mode);
     Buffer text = {0};
-    if (app->options->flags[FLAG_JSON])
+    if (app->options->json)
         server_message_encode(reply, &text);
     else
         table_write(reply, &text);
@@ -77,7 +77,7 @@ static bool ask_which_room(App *app, Address *address)
 /* Whoever names a mode or a maze gets just that, and a newcomer gets a partner. */
 static bool names_no_game(const ClientOptions *options)
 {
-    return options->mode == MODE_COUNT && !options->flags[FLAG_MAZE];
+    return options->mode == MODE_COUNT && !options->maze;
 }
 
 /* What the command line asks for. The maze is left out, since a server of our own reads that from
@@ -96,8 +96,8 @@ static PlayRequest request_of(const App *app, const Address *address)
                                     .wants_partner = options->command == COMMAND_SOLO &&
                                                      !options->second_name[0] &&
                                                      names_no_game(options)},
-                         .own_room = options->flags[FLAG_ON] != NULL,
-                         .internet = options->flags[FLAG_INTERNET] != NULL};
+                         .own_room = options->on,
+                         .internet = options->internet};
 }
 
 static bool play_choice(App *app, const Menu *menu)
@@ -178,7 +178,7 @@ static bool run_menu(App *app, const Address *only_server)
     Menu menu;
     menu_init(&menu, app->name, only_server, (int64_t)uv_now(&app->loop));
     TEXT_COPY(menu.typed_second_name.text, app->options->second_name);
-    menu.internet = app->options->flags[FLAG_INTERNET] != NULL;
+    menu.internet = app->options->internet;
     menu.progress = app->progress;
     menu.problem = app->progress_fault.text[0] ? app->progress_fault : app->settings_fault;
     app->settings_fault.text[0] = '\0';
@@ -203,10 +203,9 @@ static bool run_game(App *app, const Address *address)
 {
     const ClientOptions *options = app->options;
     PlayRequest request = request_of(app, address);
-    const char *brought = options->command == COMMAND_JOIN ? options->flags[FLAG_MAZE] : NULL;
+    const char *brought = options->command == COMMAND_JOIN ? options->maze : NULL;
     if (ask_which_room(app, &request.address) &&
-        (!brought ||
-         own_mazes_open(brought, options->flags[FLAG_LEGEND], &request.preset.maze, &app->problem)))
+        (!brought || own_mazes_open(brought, options->legend, &request.preset.maze, &app->problem)))
         play_and_go_on(app, &request);
     grid_free(&request.preset.maze.drawing);
     return !app->problem.text[0];
@@ -235,7 +234,7 @@ static void load_settings(App *app)
 static bool run_on_terminal(App *app, const Address *address)
 {
     const ClientOptions *options = app->options;
-    const char *record_path = options->flags[FLAG_RECORD];
+    const char *record_path = options->record;
     if (options->command == COMMAND_WATCH && record_path && !terminal_check(&(Problem){0})) {
         Address room = *address;
         return ask_which_room(app, &room) &&
@@ -252,7 +251,7 @@ static bool run_command(App *app)
 {
     const ClientOptions *options = app->options;
     Address address = options->address;
-    const char *key_path = options->flags[FLAG_KEY_FILE];
+    const char *key_path = options->key_file;
     if (key_path && options->operand &&
         !file_read_key(key_path, address.key, SECRET_SIZE, &app->problem))
         return false;

@@ -8,7 +8,7 @@
 void editor_run(App *app)
 {
     const char *const arguments[] = {"pacmates-maze", "edit",
-                                     app->options->flags[FLAG_ASCII] ? "--ascii" : NULL, NULL};
+                                     app->options->ascii ? "--ascii" : NULL, NULL};
     ui_loop_close(&app->ui);
     disk_queue_finish(&app->loop); /* The editor reads the settings, so they must be written. */
     SubprocessExit ended;

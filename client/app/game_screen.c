@@ -53,7 +53,7 @@ static void press(void *self, Key key, int64_t now_ms)
 static Greeting greeting_of(const GameScreen *screen, const char *name)
 {
     Greeting greeting = {.spectator = screen->request->command == COMMAND_WATCH,
-                         .unlisted = screen->app->options->flags[FLAG_UNLISTED] != NULL,
+                         .unlisted = screen->app->options->unlisted,
                          .knock = screen->request->announced};
     TEXT_COPY(greeting.name, name);
     return greeting;
@@ -193,7 +193,7 @@ static bool play(GameScreen *screen, const Address *address, bool remembers_pin)
     App *app = screen->app;
     const PlayRequest *request = screen->request;
     /* Somebody who has chosen another name does not want the old seat, which keeps its name. */
-    bool any_name = !app->options->flags[FLAG_NAME] && strcmp(request->name, app->name) == 0;
+    bool any_name = !app->options->overrides[SETTING_NAME] && strcmp(request->name, app->name) == 0;
     SessionConfig config = {*address, remembers_pin,
                             !app->is_guest && request->command != COMMAND_SOLO, any_name};
     Greeting greeting = greeting_of(screen, request->name);

@@ -100,9 +100,7 @@ bool menu_screen_run(App *app, Menu *menu)
     static const Activity activity = {press, advance, draw};
     MenuScreen screen = {.app = app, .menu = menu};
     menu->settings = (SettingsPage){app->settings, .login_name = app->options->login_name};
-    for (Setting setting = 0; setting < SETTING_FIRST_KEY; setting++)
-        menu->settings.overridden_by[setting] =
-            client_options_overriding_flag(app->options, setting);
+    memcpy(menu->settings.overrides, app->options->overrides, sizeof menu->settings.overrides);
     bool shown = app_run_screen(app, &activity, &screen);
     lan_browser_stop(screen.browser);
     return shown;

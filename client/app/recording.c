@@ -58,7 +58,7 @@ bool recording_run(App *app, const Address *address)
 {
     Watcher watcher = {.app = app};
     Client *client = &watcher.session.client;
-    Greeting greeting = {.spectator = true, .unlisted = app->options->flags[FLAG_UNLISTED] != NULL};
+    Greeting greeting = {.spectator = true, .unlisted = app->options->unlisted};
     TEXT_COPY(greeting.name, app->name);
     client_session_start(&watcher.session, &app->loop,
                          &(SessionConfig){.address = *address, .remembers_pin = true}, greeting);

@@ -2,7 +2,10 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *value)
 {
@@ -13,6 +16,22 @@ bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *value)
         number > high)
         return false;
     *value = number;
+    return true;
+}
+
+bool parse_pair(const char *text, const char *separators, int *first, int *second)
+{
+    char head[16];
+    int length = (int)strcspn(text, separators);
+    if (!text[length] || snprintf(head, sizeof head, "%.*s", length, text) >= (int)sizeof head)
+        return false;
+    const char *tail = text + length + 1;
+    int64_t a, b;
+    if (!parse_integer(head, INT_MIN, INT_MAX, &a) ||
+        !parse_integer(tail + strspn(tail, " "), INT_MIN, INT_MAX, &b))
+        return false;
+    *first = (int)a;
+    *second = (int)b;
     return true;
 }
 

@@ -31,6 +31,8 @@ static inline int clamp_int(int value, int low, int high)
 
 /* True if all of `text` is one decimal integer from `low` to `high`. */
 bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *value);
+/* The same for two with one of the `separators` between them, as in 3,0 or 29x23. */
+bool parse_pair(const char *text, const char *separators, int *first, int *second);
 
 /* Writes up to 20 characters and no NUL, and returns their end. Far cheaper than sprintf. */
 char *format_integer(char *out, int64_t value);

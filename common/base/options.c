@@ -63,12 +63,20 @@ static bool take_word(const CommandLineSpec *spec, char *word, int position, Com
 static bool take_option(const CommandLineSpec *spec, int index, CommandLine *line, Problem *problem)
 {
     const OptionSpec *option = &spec->options[index];
-    line->texts[index] = option->value ? optarg : "";
-    if (option->low < option->high)
-        return parse_integer(optarg, option->low, option->high, &line->numbers[index]) ||
-               problem_set(problem,
+    int64_t number = 0;
+    if (option->high && !parse_integer(optarg, option->low, option->high, &number))
+        return problem_set(problem,
                            "%s takes a number from %" PRId64 " to %" PRId64 ", not \"%.80s\".",
                            option->name, option->low, option->high, optarg);
+    line->given[index] = true;
+    if (option->given)
+        *option->given = true;
+    if (option->text)
+        *option->text = optarg;
+    if (option->number)
+        *option->number = (int)number;
+    if (option->seed)
+        *option->seed = (uint64_t)number;
     return !option->value || *optarg || problem_set(problem, "%s can't be empty.", option->name);
 }
 
@@ -91,7 +99,7 @@ static bool fits_command(const CommandLineSpec *spec, const CommandLine *line, i
     const CommandSpec *command = &spec->commands[line->command];
     for (int i = 0; i < spec->option_count; i++) {
         const OptionSpec *option = &spec->options[i];
-        if (line->texts[i] && option->commands && !(option->commands & COMMAND_BIT(line->command)))
+        if (line->given[i] && option->commands && !(option->commands & COMMAND_BIT(line->command)))
             return problem_set(problem, "%s does not go with %s.", option->name, command->name);
     }
     if (command->operand && command->operand[0] != '[' && !line->operand)
@@ -135,17 +143,20 @@ OptionsOutcome options_parse(const CommandLineSpec *spec, int argc, char **argv,
     return good && fits_command(spec, line, words, problem) ? OPTIONS_RUN : OPTIONS_WRONG;
 }
 
-bool options_choice(const CommandLineSpec *spec, const CommandLine *line, int option,
-                    const char *const *words, int word_count, int *choice, Problem *problem)
+bool options_choose(const char *called, const char *text, const char *const *words, int word_count,
+                    int *choice, Problem *problem)
 {
-    if (!line->texts[option])
+    if (!text)
         return true;
-    for (*choice = 0; *choice < word_count; ++*choice)
-        if (strcmp(line->texts[option], words[*choice]) == 0)
+    for (int i = 0; i < word_count; i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *choice = i;
             return true;
+        }
+    }
     Buffer list = {0};
     buffer_append_choices(&list, words, word_count);
-    problem_set(problem, "%s takes %s.", spec->options[option].name, list.bytes);
+    problem_set(problem, "%s takes %s.", called, list.bytes);
     buffer_free(&list);
     return false;
 }

@@ -1,5 +1,5 @@
 /* Command lines. A program describes its own in constant tables, from which come both the parser
- * and the help. */
+ * and the help. Each option names the variables that it sets. */
 #pragma once
 
 #include <stdint.h>
@@ -22,8 +22,13 @@ typedef struct {
     const char *name;  /* with its dashes */
     const char *value; /* such as "N", or NULL if it takes none */
     const char *help;
-    unsigned commands;   /* the set that takes it, or 0 for all */
-    int64_t low, high;   /* the range of a number, or both 0 for text */
+    unsigned commands; /* the set that takes it, or 0 for all */
+    /* If the option is given, the parser stores through each of these that is not NULL. */
+    bool *given;
+    const char **text;
+    int *number;
+    uint64_t *seed;
+    int64_t low, high;   /* the range of a number or a seed, or both 0 for text */
     const char *heading; /* starts a new group in the help, and may be empty */
 } OptionSpec;
 
@@ -38,14 +43,13 @@ typedef struct {
     int option_count;
 } CommandLineSpec;
 
-/* Strings point into argv. The arrays follow the table of options. */
+/* Strings point into argv. */
 typedef struct {
     int command;
     const char *operand; /* its first word, or NULL */
     char *words[MAX_OPERAND_WORDS];
     int word_count;
-    const char *texts[MAX_OPTIONS]; /* NULL if not given, and "" if it takes no value */
-    int64_t numbers[MAX_OPTIONS];
+    bool given[MAX_OPTIONS]; /* by the table of options */
 } CommandLine;
 
 /* OPTIONS_DONE means that the help or the version was printed. */
@@ -55,12 +59,7 @@ OptionsOutcome options_parse(const CommandLineSpec *spec, int argc, char **argv,
                              Problem *problem);
 void options_print_help(const CommandLineSpec *spec, FILE *out);
 
-/* Sets `choice` to the index of the option's value among `words`, unless the option was not given.
- */
-bool options_choice(const CommandLineSpec *spec, const CommandLine *line, int option,
-                    const char *const *words, int word_count, int *choice, Problem *problem);
-
-static inline int64_t options_number(const CommandLine *line, int option, int64_t otherwise)
-{
-    return line->texts[option] ? line->numbers[option] : otherwise;
-}
+/* Sets `choice` to the index of `text` among `words`, in any case. With no text, it does nothing.
+ * `called` is what a problem calls the option. */
+bool options_choose(const char *called, const char *text, const char *const *words, int word_count,
+                    int *choice, Problem *problem);

@@ -17,7 +17,6 @@
 
 typedef struct {
     CommandLine line;
-    ServerOptions options; /* only the data folder */
     char folder[PATH_MAX];
     char operand[SENTENCE_SIZE]; /* as a server would have accepted it; empty for a path */
     int64_t for_s;               /* or 0 */
@@ -28,7 +27,10 @@ typedef struct {
 } Admin;
 
 enum { WHO, SAY, MUTE, UNMUTE, BAN, UNBAN, CLOSE, FORGET, NEW_KEY, BACKUP, METRICS_VERB };
-enum { DATA, JSON, FOR };
+
+static ServerOptions options; /* only the data folder */
+static bool as_json;
+static const char *duration;
 
 #define EACH_FACT(fact, admin)                                                                     \
     for (Fact *fact = (admin)->facts; /* NOLINT(bugprone-macro-parentheses) */                     \
@@ -117,7 +119,7 @@ static bool who(Admin *admin)
 {
     if (!ask(admin, (Order){.kind = ORDER_WHO}))
         return false;
-    if (!admin->line.texts[JSON]) {
+    if (!as_json) {
         print_people(admin);
         return true;
     }
@@ -286,7 +288,7 @@ static bool new_key(Admin *admin)
         return false;
     if (admin->reached == 0)
         return problem_set(&admin->problem, "The server demands no key, so it has none to change.");
-    return invite_command_run(&admin->options, &admin->problem);
+    return invite_command_run(&options, &admin->problem);
 }
 
 static bool backup(Admin *admin)
@@ -337,10 +339,12 @@ static bool (*const runners[COUNT_OF(verbs)])(Admin *admin) = {
     [NEW_KEY] = new_key, [BACKUP] = backup, [METRICS_VERB] = metrics};
 
 static const OptionSpec option_specs[] = {
-    [DATA] = {"--data", "DIR", "the servers' data folder ($XDG_DATA_HOME/pacmates)", .heading = ""},
-    [JSON] = {"--json", .help = "with who: print one line of JSON", .commands = COMMAND_BIT(WHO)},
-    [FOR] = {"--for", "TIME", "with mute or ban: 90s, 10m, 2h or 7d, say (for good)",
-             .commands = COMMAND_BIT(MUTE) | COMMAND_BIT(BAN)},
+    {"--data", "DIR", "the servers' data folder ($XDG_DATA_HOME/pacmates)", .heading = "",
+     .text = &options.data},
+    {"--json", NULL, "with who: print one line of JSON", .commands = COMMAND_BIT(WHO),
+     .given = &as_json},
+    {"--for", "TIME", "with mute or ban: 90s, 10m, 2h or 7d, say (for good)",
+     .commands = COMMAND_BIT(MUTE) | COMMAND_BIT(BAN), .text = &duration},
 };
 
 static const CommandLineSpec spec = {
@@ -359,8 +363,7 @@ static const CommandLineSpec spec = {
 static bool read_operands(Admin *admin)
 {
     const CommandLine *line = &admin->line;
-    admin->options.data = line->texts[DATA];
-    if (line->texts[FOR] && !(line->operand && duration_read(line->texts[FOR], &admin->for_s)))
+    if (duration && !(line->operand && duration_read(duration, &admin->for_s)))
         return problem_set(&admin->problem,
                            "--for goes with WHO, and takes a time such as 90s, 10m, 2h or 7d.");
     if (!line->operand || line->command == BACKUP)
@@ -385,7 +388,7 @@ int admin_command_run(int argc, char **argv)
         program_complain("%s See pacmates-server admin --help.", admin.problem.text);
         return EXIT_WRONG_CALL;
     }
-    bool succeeded = server_options_data_folder(&admin.options, admin.folder, &admin.problem) &&
+    bool succeeded = server_options_data_folder(&options, admin.folder, &admin.problem) &&
                      runners[admin.line.command](&admin) &&
                      ((fflush(stdout) == 0 && !ferror(stdout)) ||
                       problem_set(&admin.problem, "Can't write the output: %s.", strerror(errno)));

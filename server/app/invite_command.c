@@ -24,9 +24,10 @@ static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *pr
     char folder[PATH_MAX];
     if (!server_options_data_folder(options, folder, problem))
         return false;
+    int port = options->has_port ? options->port : 0;
     for (int64_t start_us = platform_now_us();; uv_sleep(ASK_EVERY_MS)) {
         buffer_clear(lines);
-        if (!control_ask(folder, options->invite_port, INVITES_REQUEST, lines, problem))
+        if (!control_ask(folder, port, INVITES_REQUEST, lines, problem))
             return false;
         int64_t waited_s = (platform_now_us() - start_us) / 1000000;
         if (lines->length > 0 && (!awaits_router(lines->bytes) || waited_s >= ROUTER_PATIENCE_S))
@@ -35,7 +36,7 @@ static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *pr
             return problem_set(problem,
                                "No server runs on the data folder %s%s. Start it first, or give "
                                "the --data that it has.",
-                               folder, options->invite_port ? " with that --port" : "");
+                               folder, port ? " with that --port" : "");
     }
 }
 

@@ -17,77 +17,63 @@ enum { OWN_DESCRIPTORS = 32, MAX_SPARE_CONNECTIONS = 1024, LEAST_DEFAULT_ROOMS =
 enum { MAX_GAME_TICKS = 1000000000 };
 enum { LONGEST_FILE_NAME = 64 }; /* in the data folder */
 
-enum {
-    LISTEN,
-    PORT,
-    DATA,
-    KEY_FILE,
-    PUBLIC,
-    ANNOUNCE,
-    INTERNET,
-    ADVERTISE,
-    PROXY,
-    NO_SSH,
-    INVITE,
-    MAZE,
-    LEGEND,
-    MAZES,
-    SEED,
-    LIVES,
-    TRIAL,
-    LOCKSTEP,
-    TICKS,
-    MODE,
-    DIFFICULTY,
-    BOTS,
-    MAX_CLIENTS,
-    MAX_ROOMS,
-    MAX_PER_IP,
-    ATTACHED,
-    PRIVATE,
-    READ_ONLY,
-};
+static ServerOptions parsed = {.port = DEFAULT_PORT,
+                               .hub = {.lives = DEFAULT_LIVES,
+                                       .max_clients = DEFAULT_CLIENTS,
+                                       .max_per_address = DEFAULT_PER_IP}};
+/* These values are read further by read_values. */
+static const char *advertised, *proxies, *mode, *difficulty;
 
 static const OptionSpec option_specs[] = {
-    [LISTEN] = {"--listen", "ADDR", .help = "an address or host name, or `any` (127.0.0.1)"},
-    [PORT] = {"--port", "N", "0 picks a free one (7226)", .high = UINT16_MAX},
-    [DATA] = {"--data", "DIR",
-              .help = "scores, saves, key and certificate ($XDG_DATA_HOME/pacmates)"},
-    [KEY_FILE] = {"--key-file", "FILE",
-                  .help = "demand the key in FILE, which is made if it is missing"},
-    [PUBLIC] = {"--public", .help = "demand no key, even beyond loopback"},
-    [ANNOUNCE] = {"--announce", .help = "listen anywhere, and let neighbours find games and knock"},
-    [INTERNET] = {"--internet", .help = "listen anywhere, and ask the router to forward the port"},
-    [ADVERTISE] = {"--advertise", "HOST", .help = "name HOST[:PORT] in invites, and demand a key"},
-    [PROXY] = {"--proxy", "ADDRS", .help = "expect PROXY headers from these: ::1,10.0.0.0/24"},
-    [NO_SSH] = {"--no-ssh", .help = "take no ssh guests"},
-    [INVITE] = {"--invite", .help = "print the join lines of the server that runs on --data"},
-    [MAZE] = {"--maze", "NAME|FILE", "play only this: a built-in maze, `tour`, `random` or a file",
-              .heading = ""},
-    [LEGEND] = {"--legend", "SPEC",
-                .help = "what the file's characters mean, such as wall=X,floor=_"},
-    [MAZES] = {"--mazes", "DIR", .help = "offer the maze files in DIR beside the built-in ones"},
-    [SEED] = {"--seed", "N", "the same seed and keys give the same game", .high = INT64_MAX},
-    [LIVES] = {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = MAX_LIVES},
-    [TRIAL] = {"--trial", "N", "serve nothing: let bots play --maze N times, and print JSON",
-               .low = 1, .high = MAX_TRIAL_GAMES},
-    [LOCKSTEP] = {"--lockstep", .heading = "For grading bots:",
-                  .help = "tick when all have acked, and print each result as JSON"},
-    [TICKS] = {"--ticks", "N", "with --lockstep: end each game after N ticks", .low = 1,
-               .high = MAX_GAME_TICKS},
-    [MODE] = {"--mode", "NAME", .help = "the mode of every room"},
-    [DIFFICULTY] = {"--difficulty", "NAME", .help = "easy, normal or hard in every room"},
-    [BOTS] = {"--bots", "N", "the server's own bots in every room, 0 to 3", .high = MAX_BOTS},
-    [MAX_CLIENTS] = {"--max-clients", "N", "players and spectators in all (1000)", .low = 1,
-                     .high = MAX_LIMIT, .heading = ""},
-    [MAX_ROOMS] = {"--max-rooms", "N", "rooms in all (1000, or --max-clients if that is more)",
-                   .low = 1, .high = MAX_LIMIT},
-    [MAX_PER_IP] = {"--max-per-ip", "N", "clients from one address; 0 lifts such limits (32)",
-                    .high = MAX_LIMIT},
-    [ATTACHED] = {"--attached", .heading = "For a parent program:",
-                  .help = "print the invites, and stop when input ends"},
-    [PRIVATE] = {"--private", .help = "with --attached: use a one-time key, and save no rooms"},
-    [READ_ONLY] = {"--read-only", .help = "with --private: change no file in the data folder"},
+    {"--listen", "ADDR", "an address or host name, or `any` (127.0.0.1)", .text = &parsed.listen},
+    {"--port", "N", "0 picks a free one (7226)", .high = UINT16_MAX, .number = &parsed.port,
+     .given = &parsed.has_port},
+    {"--data", "DIR", "scores, saves, key and certificate ($XDG_DATA_HOME/pacmates)",
+     .text = &parsed.data},
+    {"--key-file", "FILE", "demand the key in FILE, which is made if it is missing",
+     .text = &parsed.key_file},
+    {"--public", NULL, "demand no key, even beyond loopback", .given = &parsed.is_public},
+    {"--announce", NULL, "listen anywhere, and let neighbours find games and knock",
+     .given = &parsed.announce},
+    {"--internet", NULL, "listen anywhere, and ask the router to forward the port",
+     .given = &parsed.internet},
+    {"--advertise", "HOST", "name HOST[:PORT] in invites, and demand a key", .text = &advertised},
+    {"--proxy", "ADDRS", "expect PROXY headers from these: ::1,10.0.0.0/24", .text = &proxies},
+    {"--no-ssh", NULL, "take no ssh guests", .given = &parsed.no_ssh},
+    {"--invite", NULL, "print the join lines of the server that runs on --data",
+     .given = &parsed.invite},
+    {"--maze", "NAME|FILE", "play only this: a built-in maze, `tour`, `random` or a file",
+     .heading = "", .text = &parsed.hub.maze},
+    {"--legend", "SPEC", "what the file's characters mean, such as wall=X,floor=_",
+     .text = &parsed.legend},
+    {"--mazes", "DIR", "offer the maze files in DIR beside the built-in ones",
+     .text = &parsed.maze_folder},
+    {"--seed", "N", "the same seed and keys give the same game", .high = INT64_MAX,
+     .seed = &parsed.hub.seed, .given = &parsed.hub.seeded},
+    {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = MAX_LIVES,
+     .number = &parsed.hub.lives},
+    {"--trial", "N", "serve nothing: let bots play --maze N times, and print JSON", .low = 1,
+     .high = MAX_TRIAL_GAMES, .number = &parsed.trial_games},
+    {"--lockstep", NULL, "tick when all have acked, and print each result as JSON",
+     .heading = "For grading bots:", .given = &parsed.hub.lockstep},
+    {"--ticks", "N", "with --lockstep: end each game after N ticks", .low = 1,
+     .high = MAX_GAME_TICKS, .number = &parsed.hub.most_ticks},
+    {"--mode", "NAME", "the mode of every room", .text = &mode},
+    {"--difficulty", "NAME", "easy, normal or hard in every room", .text = &difficulty},
+    {"--bots", "N", "the server's own bots in every room, 0 to 3", .high = MAX_BOTS,
+     .number = &parsed.hub.fixed.values.bots, .given = &parsed.hub.fixed.has_bots},
+    {"--max-clients", "N", "players and spectators in all (1000)", .low = 1, .high = MAX_LIMIT,
+     .heading = "", .number = &parsed.hub.max_clients},
+    {"--max-rooms", "N", "rooms in all (1000, or --max-clients if that is more)", .low = 1,
+     .high = MAX_LIMIT, .number = &parsed.hub.max_rooms},
+    {"--max-per-ip", "N", "clients from one address; 0 lifts such limits (32)", .high = MAX_LIMIT,
+     .number = &parsed.hub.max_per_address},
+    {"--attached", NULL, "print the invites, and stop when input ends",
+     .heading = "For a parent program:", .given = &parsed.attached},
+    {"--private", NULL, "with --attached: use a one-time key, and save no rooms",
+     .given = &parsed.is_private},
+    {"--read-only", NULL, "with --private: change no file in the data folder",
+     .given = &parsed.read_only},
 };
 
 static const CommandLineSpec spec = {
@@ -140,74 +126,36 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
     return true;
 }
 
-static bool read_addresses(const CommandLine *line, ServerOptions *options, Problem *problem)
+static bool read_values(ServerOptions *options, Problem *problem)
 {
-    if (line->texts[ADVERTISE] && !host_port_parse(line->texts[ADVERTISE], options->advertised_host,
-                                                   &options->advertised_port, problem))
+    if (advertised &&
+        !host_port_parse(advertised, options->advertised_host, &options->advertised_port, problem))
         return problem_set(problem, "--advertise takes HOST[:PORT], such as example.org:7226.");
-    return !line->texts[PROXY] || proxies_parse(line->texts[PROXY], &options->proxies) ||
-           problem_set(
-               problem,
-               "--proxy takes up to %d addresses or networks, such as 127.0.0.1,10.0.0.0/24.",
-               MAX_PROXY_BLOCKS);
-}
-
-static bool read_fixed_settings(const CommandLine *line, SettingsChange *fixed, Problem *problem)
-{
-    int mode = 0;
-    int difficulty = 0;
-    bool known = options_choice(&spec, line, MODE, mode_words, MODE_COUNT, &mode, problem) &&
-                 options_choice(&spec, line, DIFFICULTY, difficulty_names, DIFFICULTY_COUNT,
-                                &difficulty, problem);
-    *fixed = (SettingsChange){
-        .values = {.mode = mode, .difficulty = difficulty, .bots = (int)line->numbers[BOTS]},
-        .has_mode = line->texts[MODE],
-        .has_difficulty = line->texts[DIFFICULTY],
-        .has_bots = line->texts[BOTS]};
-    return known;
+    if (proxies && !proxies_parse(proxies, &options->proxies))
+        return problem_set(
+            problem, "--proxy takes up to %d addresses or networks, such as 127.0.0.1,10.0.0.0/24.",
+            MAX_PROXY_BLOCKS);
+    SettingsChange *fixed = &options->hub.fixed;
+    fixed->has_mode = mode;
+    fixed->has_difficulty = difficulty;
+    return options_choose("--mode", mode, mode_words, MODE_COUNT, (int *)&fixed->values.mode,
+                          problem) &&
+           options_choose("--difficulty", difficulty, difficulty_names, DIFFICULTY_COUNT,
+                          (int *)&fixed->values.difficulty, problem);
 }
 
 OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *options, Problem *problem)
 {
-    CommandLine line;
-    OptionsOutcome outcome = options_parse(&spec, argc, argv, &line, problem);
+    OptionsOutcome outcome = options_parse(&spec, argc, argv, &(CommandLine){0}, problem);
     if (outcome != OPTIONS_RUN)
         return outcome;
-    const char *usual_listen = line.texts[ANNOUNCE] || line.texts[INTERNET] ? "any" : "127.0.0.1";
-    *options = (ServerOptions){
-        .listen = line.texts[LISTEN] ? line.texts[LISTEN] : usual_listen,
-        .port = (int)options_number(&line, PORT, DEFAULT_PORT),
-        .data = line.texts[DATA],
-        .key_file = line.texts[KEY_FILE],
-        .maze_folder = line.texts[MAZES],
-        .legend = line.texts[LEGEND],
-        .is_public = line.texts[PUBLIC],
-        .is_private = line.texts[PRIVATE],
-        .read_only = line.texts[READ_ONLY],
-        .no_ssh = line.texts[NO_SSH],
-        .announce = line.texts[ANNOUNCE],
-        .internet = line.texts[INTERNET],
-        .invite = line.texts[INVITE],
-        .invite_port = (int)line.numbers[PORT],
-        .attached = line.texts[ATTACHED],
-        .trial_games = (int)line.numbers[TRIAL],
-        .hub = {.maze = line.texts[MAZE],
-                .seeded = line.texts[SEED],
-                .seed = (uint64_t)line.numbers[SEED],
-                .lives = (int)options_number(&line, LIVES, DEFAULT_LIVES),
-                .lockstep = line.texts[LOCKSTEP],
-                .most_ticks = (int)line.numbers[TICKS],
-                .max_clients = (int)options_number(&line, MAX_CLIENTS, DEFAULT_CLIENTS),
-                .max_rooms = (int)line.numbers[MAX_ROOMS],
-                .max_per_address = line.texts[LOCKSTEP]
-                                       ? 0
-                                       : (int)options_number(&line, MAX_PER_IP, DEFAULT_PER_IP)},
-    };
-    return read_addresses(&line, options, problem) &&
-                   read_fixed_settings(&line, &options->hub.fixed, problem) &&
-                   fit_together(options, problem)
-               ? OPTIONS_RUN
-               : OPTIONS_WRONG;
+    *options = parsed;
+    if (!options->listen)
+        options->listen = options->announce || options->internet ? "any" : "127.0.0.1";
+    if (options->hub.lockstep)
+        options->hub.max_per_address = 0;
+    bool good = read_values(options, problem) && fit_together(options, problem);
+    return good ? OPTIONS_RUN : OPTIONS_WRONG;
 }
 
 bool server_options_data_folder(const ServerOptions *options, char path[PATH_MAX], Problem *problem)

@@ -21,7 +21,7 @@ typedef struct {
     const char *maze_folder; /* or NULL */
     bool is_public, is_private, attached, announce, internet, invite;
     bool read_only, no_ssh;
-    int invite_port; /* of the server that --invite asks, or 0 for all */
+    bool has_port;   /* otherwise --invite asks the servers on all ports */
     int trial_games; /* 0 to serve */
     HubConfig hub;   /* a limit of 0 rooms means the default */
 } ServerOptions;

@@ -34,7 +34,7 @@ void app_prepare_console(App *app)
 {
     const ClientOptions *options = app->options;
     app->ui = (UiLoop){.loop = &app->loop,
-                       .ascii = options->flags[FLAG_ASCII] != NULL,
+                       .ascii = options->ascii,
                        .may_suspend = !app->is_guest,
                        .is_distant = app->is_guest};
     Settings settings = client_options_apply(options, app->settings);
@@ -51,9 +51,9 @@ bool app_run_screen(App *app, const Activity *activity, void *screen)
 bool app_start_server(App *app, const ChildOptions *child)
 {
     ClientOptions chosen = *app->options;
-    chosen.flags[FLAG_INTERNET] = child->internet ? "" : NULL;
+    chosen.internet = child->internet;
     if (child->own_mazes)
-        chosen.flags[FLAG_MAZE] = chosen.flags[FLAG_LEGEND] = NULL;
+        chosen.maze = chosen.legend = NULL;
     const char *arguments[1 + MAX_SERVER_FLAGS] = {SERVER_PROGRAM};
     client_options_for_server(&chosen, child->command, arguments + 1);
     return child_start(&app->child, &app->loop, arguments, &app->problem);

@@ -2,7 +2,6 @@
 
 #include "client/mazetool/editor/editor.h"
 #include "client/mazetool/editor/pick.h"
-#include "client/mazetool/kit/options.h"
 #include "common/base/numbers.h"
 #include "common/terms/limits.h"
 
@@ -77,7 +76,7 @@ static void resize(Editor *editor)
         MAZE_DEFAULT_WIDTH, MAZE_DEFAULT_HEIGHT);
     while (prompt_text(&editor->page, "Resize", question.text, typed, sizeof typed)) {
         int width, height;
-        if (tool_parse_pair(typed, "xX, ", &width, &height) &&
+        if (parse_pair(typed, "xX, ", &width, &height) &&
             min_int(width, height) >= SKETCH_MIN_SIDE_TILES &&
             max_int(width, height) <= MAX_PLAY_SIDE_TILES) {
             sketch_resize(&editor->sketch, width, height);

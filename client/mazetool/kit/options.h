@@ -33,9 +33,6 @@ typedef struct {
 /* The command `help` is answered here, as --help is. */
 OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, Problem *problem);
 
-/* Reads two whole numbers with one of the `separators` between them, as in 3,0 or 29x23. */
-bool tool_parse_pair(const char *text, const char *separators, int *first, int *second);
-
 /* Each command prints its own results and errors. These two return the exit status: EXIT_SUCCESS
  * for a playable maze or a path, EXIT_FAILURE for none, and EXIT_WRONG_CALL where the question
  * could not be answered. */

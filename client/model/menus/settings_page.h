@@ -10,7 +10,7 @@ enum { SETTINGS_RESET_ROW = SETTING_COUNT, SETTINGS_ROW_COUNT };
 typedef struct {
     Settings settings;
     const char *login_name;
-    const char *overridden_by[SETTING_FIRST_KEY]; /* the flag that wins in this run, or NULL */
+    const char *overrides[SETTING_FIRST_KEY]; /* what a flag says for this run, or NULL */
 
     int row;
     bool editing; /* the row takes the next key, or the name is being typed */

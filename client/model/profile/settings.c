@@ -4,16 +4,18 @@
 #include <strings.h>
 
 #include "client/model/address/address.h"
-#include "common/base/buffer.h"
+#include "common/base/array.h"
 #include "common/base/numbers.h"
+#include "common/base/options.h"
 #include "common/base/text.h"
 
 enum { USUAL_VOLUME = 8 };
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WORDS(...) (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__}))
 
 static const SettingSpec specs[SETTING_FIRST_KEY] = {
-    [SETTING_NAME] = {"name", "Name", NULL, "What others see. With none, it is your login name."},
+    [SETTING_NAME] = {"name", "Name", NULL, 0,
+                      "What others see. With none, it is your login name."},
     [SETTING_GRAPHICS] = {"graphics", "Graphics",
                           WORDS("auto", "pixels", "cells", "kitty", "sixel"),
                           "Auto draws with pixels where it can. Kitty and sixel force a protocol."},
@@ -33,7 +35,7 @@ SettingSpec setting_spec(Setting setting)
         return specs[setting];
     const KeyBindSpec *bind = &key_binds[setting_job(setting)];
     bool is_seconds = bind >= &key_binds[BIND_SECOND_UP] && bind <= &key_binds[BIND_SECOND_RIGHT];
-    return (SettingSpec){bind->name, bind->label, NULL,
+    return (SettingSpec){bind->name, bind->label, NULL, 0,
                          is_seconds ? "With no second player, these keys steer you too." : ""};
 }
 
@@ -78,30 +80,14 @@ static bool set_name(Settings *settings, const char *text, Problem *problem)
     return true;
 }
 
-static bool set_word(int *place, const char *const *words, const char *text, const char *called,
-                     Problem *problem)
-{
-    for (int i = 0; words[i]; i++) {
-        if (strcasecmp(words[i], text) == 0) {
-            *place = i;
-            return true;
-        }
-    }
-    Buffer list = {0};
-    for (int i = 0; words[i]; i++)
-        buffer_printf(&list, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
-    problem_set(problem, "%s takes %s.", called, list.bytes);
-    buffer_free(&list);
-    return false;
-}
-
 bool settings_set(Settings *settings, Setting setting, const char *text, const char *called,
                   Problem *problem)
 {
     if (setting == SETTING_NAME)
         return set_name(settings, text, problem);
     if (!setting_is_key(setting))
-        return set_word(&settings->words[setting], specs[setting].words, text, called, problem);
+        return options_choose(called, text, specs[setting].words, specs[setting].word_count,
+                              &settings->words[setting], problem);
     Key key = key_choice_read(text);
     if (!key)
         return problem_set(problem,
@@ -114,9 +100,7 @@ bool settings_set(Settings *settings, Setting setting, const char *text, const c
 /* The volume stops at its ends, where going round would leap from soft to loud. */
 void settings_turn(Settings *settings, Setting setting, int step)
 {
-    int count = 1;
-    while (specs[setting].words[count])
-        count++;
+    int count = specs[setting].word_count;
     int place = settings->words[setting] + step;
     settings->words[setting] =
         setting == SETTING_VOLUME ? clamp_int(place, 0, count - 1) : (place + count) % count;

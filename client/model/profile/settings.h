@@ -30,7 +30,8 @@ typedef struct {
 
 typedef struct {
     const char *name, *label;
-    const char *const *words; /* ends in NULL; or is NULL */
+    const char *const *words; /* or NULL */
+    int word_count;
     const char *help;
 } SettingSpec;
 

@@ -71,9 +71,9 @@ static void write_remark(Pen *pen, const SettingsPage *page)
         pen_wrap(pen, style_bold(INK_ALERT), page->problem.text);
     else if (page->notice.text[0])
         pen_wrap(pen, style_bold(INK_KEY), page->notice.text);
-    else if (page->row < SETTING_FIRST_KEY && page->overridden_by[page->row])
-        pen_print(pen, style_bold(INK_KEY), "In this run, %s wins.",
-                  page->overridden_by[page->row]);
+    else if (page->row < SETTING_FIRST_KEY && page->overrides[page->row])
+        pen_print(pen, style_bold(INK_KEY), "In this run, --%s wins.",
+                  setting_spec(page->row).name);
     else if (page->row < SETTING_COUNT)
         pen_wrap(pen, style_plain(INK_FAINT), setting_spec(page->row).help);
 }

@@ -10,20 +10,11 @@
 static bool read_heading(const SourceLine *line, Point *size)
 {
     char text[32];
-    int length = source_line_end(line);
-    if (length >= (int)sizeof text)
-        return false;
-    snprintf(text, sizeof text, "%.*s", length, line->text);
-    char *times = strchr(text, 'x');
-    if (strncmp(text, EXACT_HEADING, strlen(EXACT_HEADING)) != 0 || !times)
-        return false;
-    *times = '\0';
-    int64_t width, height;
-    if (!parse_integer(text + strlen(EXACT_HEADING), 1, MAZE_MAX_SIDE_TILES, &width) ||
-        !parse_integer(times + 1, 1, MAZE_MAX_SIDE_TILES, &height))
-        return false;
-    *size = (Point){(int)width, (int)height};
-    return true;
+    return snprintf(text, sizeof text, "%.*s", source_line_end(line), line->text) <
+               (int)sizeof text &&
+           strncmp(text, EXACT_HEADING, strlen(EXACT_HEADING)) == 0 &&
+           parse_pair(text + strlen(EXACT_HEADING), "x", &size->x, &size->y) &&
+           min_int(size->x, size->y) >= 1 && max_int(size->x, size->y) <= MAZE_MAX_SIDE_TILES;
 }
 
 bool form_is_exact(const SourceLine *first_line)
