@@ -18,7 +18,7 @@ bench-server:
 	@$(MAKE) -s $(JOBS) $(addprefix $(BUILD)/,pacmates-server pacmates-guest floor load)
 	@$(PYTHON) -B tests/bench/bench_server.py $(if $(COLYSEUS),--colyseus '$(COLYSEUS)') $(PARTS)
 
-$(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,protocol $(COMMON_LAYERS))
+$(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call layers,client/net protocol $(COMMON_LAYERS))
 	$(LINK) -o $@ $^ $(call library_links,libuv libcjson libutf8proc openssl)
 
 ## bench-step: Time the game's step

@@ -234,6 +234,23 @@ void tls_server_pin(const Tls *tls, char pin[PIN_SIZE])
     pin_of(certificate, pin);
 }
 
+DatagramKeys tls_datagram_keys(const Tls *tls)
+{
+    static const char label[] = "EXPERIMENTAL pacmates datagrams";
+    struct {
+        unsigned char id[sizeof(uint64_t)], of_side[2][DATAGRAM_KEY_BYTES];
+    } secrets;
+    require(SSL_export_keying_material(tls->ssl, (unsigned char *)&secrets, sizeof secrets, label,
+                                       sizeof label - 1, NULL, 0, false) == 1);
+    DatagramKeys keys = {0};
+    for (size_t i = 0; i < sizeof secrets.id; i++)
+        keys.id = keys.id << 8 | secrets.id[i];
+    bool is_server = SSL_is_server(tls->ssl);
+    memcpy(keys.sending, secrets.of_side[is_server], DATAGRAM_KEY_BYTES);
+    memcpy(keys.receiving, secrets.of_side[!is_server], DATAGRAM_KEY_BYTES);
+    return keys;
+}
+
 void tls_send(Tls *tls, const char *bytes, size_t length, Buffer *wire)
 {
     tls->wire = wire;

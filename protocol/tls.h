@@ -6,6 +6,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
+#include "protocol/datagram.h"
 #include "protocol/protocol.h"
 
 enum { TLS_FIRST_BYTE = 0x16 };
@@ -38,6 +39,8 @@ bool tls_is_ready(const Tls *tls);
 /* Gives the pin of the server's certificate, once tls_is_ready. Send nothing until that pin has
  * been checked. */
 void tls_server_pin(const Tls *tls, char pin[PIN_SIZE]);
+/* Derives this side's keys from the handshake, once tls_is_ready. */
+DatagramKeys tls_datagram_keys(const Tls *tls);
 /* These two do nothing unless tls_is_ready. */
 void tls_send(Tls *tls, const char *bytes, size_t length, Buffer *wire);
 void tls_say_goodbye(Tls *tls, Buffer *wire);

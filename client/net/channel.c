@@ -5,11 +5,12 @@
 
 #include "client/files/disk_queue.h"
 #include "client/files/state_folder.h"
+#include "client/net/datagram_socket.h"
 #include "common/base/alloc.h"
+#include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "protocol/tls.h"
 
-#define LOST "The connection to the server was lost."
 #define SILENT "The server does not answer."
 
 enum {
@@ -42,7 +43,9 @@ struct Channel {
     uv_connect_t connecting;
     int error; /* of the last attempt */
     TlsContext *context;
-    Tls *tls; /* NULL for a guest */
+    Tls *tls;                  /* NULL for a guest */
+    DatagramSocket *datagrams; /* from when a connection with TLS is open */
+    bool is_reset;
     Problem refusal;
     Buffer wire, plain;
     char input[READ_BYTES];
@@ -85,8 +88,7 @@ static void write_out(Channel *channel, Buffer *bytes)
 {
     uv_buf_t buffer = uv_buf_init(bytes->bytes, (unsigned)bytes->length);
     int sent = bytes->length > 0 ? uv_try_write(&channel->socket.stream, &buffer, 1) : 0;
-    if (sent > 0)
-        buffer_drop_front(bytes, (size_t)sent);
+    buffer_drop_front(bytes, channel->is_reset ? bytes->length : (size_t)max_int(sent, 0));
 }
 
 static void pass_on(Channel *channel)
@@ -94,14 +96,25 @@ static void pass_on(Channel *channel)
     if (channel->stage != CHANNEL_ENDED && channel->stage != CHANNEL_CHECKING)
         write_out(channel, &channel->wire);
     if (channel->stage == CHANNEL_OPEN && channel->plain.length > 0) {
-        channel->events->received(channel->owner, channel->plain.bytes, channel->plain.length);
+        datagram_socket_take_tls(channel->datagrams,
+                                 (Line){channel->plain.bytes, channel->plain.length});
         buffer_clear(&channel->plain);
     }
+}
+
+static void deliver(void *self, const char *bytes, size_t length)
+{
+    Channel *channel = self;
+    if (channel->stage == CHANNEL_OPEN)
+        channel->events->received(channel->owner, bytes, length);
 }
 
 static void trust(Channel *channel)
 {
     channel->stage = CHANNEL_OPEN;
+    if (channel->tls)
+        channel->datagrams =
+            datagram_socket_open(&channel->socket.tcp, channel->tls, deliver, channel);
     channel->events->connected(channel->owner, channel->pin);
     pass_on(channel);
 }
@@ -172,7 +185,7 @@ static void decrypt(Channel *channel, const char *bytes, size_t length)
     if (status != TLS_OPEN && channel->stage == CHANNEL_SHAKING_HANDS)
         blame(channel, "", "is not a pacmates server: it does not speak TLS 1.3.");
     else if (status != TLS_OPEN)
-        lose(channel, LOST);
+        lose(channel, CHANNEL_LOST);
 }
 
 static void on_allocate(uv_handle_t *socket, size_t suggested_size, uv_buf_t *buffer)
@@ -188,14 +201,19 @@ static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *buffer)
         uv_read_stop(socket);
     if (length == 0 || channel->stage == CHANNEL_ENDED)
         return;
+    /* A router that has forgotten the connection causes a reset, and datagrams outlive that. */
+    channel->is_reset = length == UV_ECONNRESET && channel->datagrams &&
+                        datagram_socket_health(channel->datagrams) != HEALTH_UNKNOWN;
+    if (channel->is_reset)
+        return;
     if (length < 0 && channel->stage < CHANNEL_CHECKING)
         blame(channel, "",
               "hung up before it said who it is. It may be full, have too many connections from "
               "you, or be a proxy whose servers are down: try again shortly.");
     else if (length < 0)
-        lose(channel, LOST);
+        lose(channel, CHANNEL_LOST);
     else if (!channel->tls)
-        channel->events->received(channel->owner, buffer->base, (size_t)length);
+        deliver(channel, buffer->base, (size_t)length);
     /* Release 1.0.0 takes the handshake for a bad line, and says so in plain JSON. */
     else if (channel->stage == CHANNEL_AWAITING_REPLY && buffer->base[0] == '{')
         blame(channel, "",
@@ -342,16 +360,24 @@ void channel_limit(Channel *channel, int limit_ms)
     uv_timer_start(&channel->limit, on_limit, (uint64_t)limit_ms, 0);
 }
 
-void channel_send(Channel *channel, Buffer *bytes)
+void channel_send(Channel *channel, Buffer *bytes, bool is_urgent)
 {
     if (channel->stage != CHANNEL_OPEN)
         return;
     write_out(channel, channel->tls ? &channel->wire : bytes);
-    if (!channel->tls || channel->wire.length > 0)
+    if (!channel->tls || channel->wire.length > 0 || bytes->length == 0)
         return;
     tls_send(channel->tls, bytes->bytes, bytes->length, &channel->wire);
-    buffer_clear(bytes);
     write_out(channel, &channel->wire);
+    datagram_socket_note_sent(channel->datagrams, (Line){bytes->bytes, bytes->length}, is_urgent);
+    buffer_clear(bytes);
+}
+
+Health channel_health(const Channel *channel)
+{
+    if (channel->is_reset)
+        return HEALTH_TLS_DEAD;
+    return channel->datagrams ? datagram_socket_health(channel->datagrams) : HEALTH_UNKNOWN;
 }
 
 void channel_close(Channel *channel)
@@ -360,6 +386,7 @@ void channel_close(Channel *channel)
         return;
     channel->stage = CHANNEL_ENDED;
     close_socket(channel, UV_ECANCELED);
+    datagram_socket_close(channel->datagrams);
     uv_close((uv_handle_t *)&channel->timer, on_timer_closed);
     uv_close((uv_handle_t *)&channel->limit, on_timer_closed);
 }

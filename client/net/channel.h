@@ -1,10 +1,13 @@
 /* An encrypted connection to a server that has proved to be the right one, by the first of its
- * host's addresses that answers. */
+ * host's addresses that answers. Datagrams help it where they get through. */
 #pragma once
 
 #include <uv.h>
 
 #include "client/model/address/address.h"
+#include "client/net/asker.h"
+
+#define CHANNEL_LOST "The connection to the server was lost."
 
 typedef struct Channel Channel;
 
@@ -28,6 +31,7 @@ Channel *channel_open(uv_loop_t *loop, const Address *address, const char *route
 void channel_limit(Channel *channel, int limit_ms);
 /* Takes none of `bytes` until it is connected, or while the socket is full. Call it again to send
  * what is left. */
-void channel_send(Channel *channel, Buffer *bytes);
+void channel_send(Channel *channel, Buffer *bytes, bool is_urgent);
+Health channel_health(const Channel *channel);
 /* The loop frees it later. NULL is fine. */
 void channel_close(Channel *channel);

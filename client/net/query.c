@@ -31,7 +31,7 @@ static void on_connected(void *self, const char *pin)
     Buffer question = {0};
     client_message_encode(&(ClientMessage){.type = CLIENT_QUERY, .greeting = query->greeting},
                           &question);
-    channel_send(query->channel, &question);
+    channel_send(query->channel, &question, false);
     buffer_free(&question);
 }
 

@@ -1,3 +1,4 @@
+#define __APPLE_USE_RFC_3542 /* NOLINT: macOS hides IPV6_PKTINFO without it */
 #include "common/system/platform.h"
 
 #include <errno.h>
@@ -45,6 +46,41 @@ void platform_name_process(const char *name)
 #else
     (void)name;
 #endif
+}
+
+void platform_send_from(int socket, const struct sockaddr *from, const struct sockaddr *to,
+                        const char *bytes, size_t length)
+{
+    union {
+        struct in_pktinfo v4;
+        struct in6_pktinfo v6;
+    } source = {.v6 = {.ipi6_ifindex = 0}};
+    bool is_v6 = to->sa_family == AF_INET6;
+    size_t size = is_v6 ? sizeof source.v6 : sizeof source.v4;
+    if (is_v6 && from->sa_family == AF_INET6)
+        source.v6.ipi6_addr = ((const struct sockaddr_in6 *)from)->sin6_addr;
+    else if (!is_v6 && from->sa_family == AF_INET)
+        source.v4.ipi_spec_dst = ((const struct sockaddr_in *)from)->sin_addr;
+    union {
+        struct cmsghdr head;
+        char bytes[64];
+    } control = {.head = {.cmsg_len = (socklen_t)CMSG_LEN(size),
+                          .cmsg_level = is_v6 ? IPPROTO_IPV6 : IPPROTO_IP,
+                          .cmsg_type = is_v6 ? IPV6_PKTINFO : IP_PKTINFO}};
+    memcpy(CMSG_DATA(&control.head), &source, size);
+    union { /* sendmsg only reads them, but its types have no const */
+        const void *given;
+        void *lent;
+    } name = {to}, load = {bytes};
+    sendmsg(socket,
+            &(struct msghdr){.msg_name = name.lent,
+                             .msg_namelen =
+                                 is_v6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in),
+                             .msg_iov = &(struct iovec){load.lent, length},
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = (socklen_t)CMSG_SPACE(size)},
+            0);
 }
 
 static const char *const container_prefixes[] = {

@@ -25,6 +25,10 @@ bool platform_interface_is_vpn(const uv_interface_address_t *interface);
 bool platform_interface_is_container(const uv_interface_address_t *interface);
 struct sockaddr_in6 platform_interface_mask(const uv_interface_address_t *interface);
 
+/* Sends a datagram from the given one of this machine's addresses, if the socket takes it now. */
+void platform_send_from(int socket, const struct sockaddr *from, const struct sockaddr *to,
+                        const char *bytes, size_t length);
+
 typedef enum { SOCKET_BIND, SOCKET_CONNECT } SocketStep;
 /* Binds or connects a Unix socket, however long the folder's path is. Returns 0 or an errno. */
 int platform_socket_in_folder(int socket, SocketStep step, const char *folder, const char *name);

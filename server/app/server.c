@@ -284,7 +284,7 @@ static bool start(Server *server, Problem *problem)
                                         .guests = &server->guests,
                                         .proxies = &options->proxies,
                                         .max_lingering = server->config.spare_connections};
-    connections_init(&server->connections, loop);
+    connections_init(&server->connections, loop, listening);
     uv_timer_init(loop, &server->hub_timer);
     uv_prepare_init(loop, &server->before_poll);
     server->hub_timer.data = server->before_poll.data = server;

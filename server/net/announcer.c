@@ -33,7 +33,7 @@ static void on_search(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
     if (length <= 0 || flags & UV_UDP_PARTIAL)
         return;
     buffer->base[length] = '\0';
-    Endpoint asker = {.v4 = *(const struct sockaddr_in *)sender};
+    Endpoint asker = endpoint_of(sender);
     RateLimiter *limiter = &announcer->limiters[ntohl(asker.v4.sin_addr.s_addr) & UINT8_MAX];
     if (networks_have_neighbour(announcer->networks, &asker) &&
         rate_limiter_take(limiter, SEARCH_RATE, (int64_t)uv_now(socket->loop)) &&
@@ -41,14 +41,15 @@ static void on_search(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
         answer(announcer, &asker);
 }
 
-/* Every server on this machine shares the port, and each gets its own copy of a search. */
+/* Every server on this machine shares the port, and each gets its own copy of a search. It binds
+ * the group's address, or it would take the datagrams of a game on that port. */
 static bool open_socket(Announcer *announcer)
 {
     uv_udp_t *socket = &announcer->socket;
-    Endpoint any;
-    uv_ip4_addr("0.0.0.0", LAN_PORT, &any.v4);
+    Endpoint group;
+    uv_ip4_addr(LAN_GROUP, LAN_PORT, &group.v4);
     return uv_is_active((uv_handle_t *)socket) ||
-           (uv_udp_bind(socket, &any.any, UV_UDP_REUSEADDR) == 0 &&
+           (uv_udp_bind(socket, &group.any, UV_UDP_REUSEADDR) == 0 &&
             uv_udp_set_ttl(socket, 1) == 0 && uv_udp_recv_start(socket, on_alloc, on_search) == 0);
 }
 

@@ -31,8 +31,9 @@ struct Connection {
     ProxyHeader *header; /* NULL unless one is awaited */
     Session *session;    /* NULL until then, and once the hub has been told of the end */
     Backlog *backlog;
-    Tls *tls;         /* NULL for plain lines, and until the first byte has told which it is */
-    bool is_loopback; /* its bytes cross no network */
+    Tls *tls; /* NULL for plain lines, and until the first byte has told which it is */
+    DatagramPeer *datagrams; /* from the end of the handshake, while there is a session */
+    bool is_loopback;        /* its bytes cross no network */
     bool is_ssh, has_spoken, lingering, peer_finished;
     uint64_t linger_until_ms;
     ListNode in_lingering;
@@ -42,6 +43,8 @@ static void tell_hub_of_end(Connection *connection)
 {
     Session *session = connection->session;
     connection->session = NULL;
+    datagram_peer_free(connection->datagrams);
+    connection->datagrams = NULL;
     if (session)
         hub_closed(session, platform_now_us());
 }
@@ -170,7 +173,10 @@ size_t connection_send(void *context, const char *bytes, size_t length)
     if (!connection->tls)
         return write_bytes(connection, bytes, length);
     tls_send(connection->tls, bytes, length, &connection->all->wire);
-    return write_wire(connection);
+    size_t waiting = write_wire(connection);
+    if (connection->datagrams)
+        datagram_peer_note_sent(connection->datagrams, (Line){bytes, length});
+    return waiting;
 }
 
 static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer);
@@ -326,6 +332,17 @@ static void see_peer_finish(Connection *connection, bool cleanly)
         drop(connection);
 }
 
+static Line drop_repeated(Connection *connection, Line plain)
+{
+    if (!connection->datagrams && tls_is_ready(connection->tls)) {
+        Endpoint local = {0};
+        uv_tcp_getsockname(&connection->tcp, &local.any, &(int){sizeof local});
+        connection->datagrams = datagram_peer_new(&connection->all->datagrams, connection->tls,
+                                                  connection->session, &local);
+    }
+    return connection->datagrams ? datagram_peer_take_tls(connection->datagrams, plain) : plain;
+}
+
 static void read_tls(Connection *connection, const char *bytes, size_t length)
 {
     Connections *all = connection->all;
@@ -335,7 +352,8 @@ static void read_tls(Connection *connection, const char *bytes, size_t length)
     /* A peer can ask for answers of TLS's own, such as new keys, and never read them. */
     if (write_wire(connection) > MAX_BACKLOG_BYTES)
         status = TLS_BROKEN;
-    hub_receive(connection->session, all->plain.bytes, all->plain.length,
+    Line fresh = drop_repeated(connection, (Line){all->plain.bytes, all->plain.length});
+    hub_receive(connection->session, fresh.text, fresh.length,
                 wire_bytes > all->plain.length ? wire_bytes - all->plain.length : 0,
                 platform_now_us());
     if (status != TLS_OPEN && !connection->lingering)
@@ -372,8 +390,9 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
         read_bytes(connection, buffer->base, (size_t)length);
 }
 
-void connections_init(Connections *connections, uv_loop_t *loop)
+void connections_init(Connections *connections, uv_loop_t *loop, const Endpoints *listening)
 {
+    datagrams_listen(&connections->datagrams, loop, listening);
     uv_timer_init(loop, &connections->linger_timer);
     uv_unref((uv_handle_t *)&connections->linger_timer);
     connections->linger_timer.data = connections;
@@ -381,6 +400,7 @@ void connections_init(Connections *connections, uv_loop_t *loop)
 
 void connections_stop(Connections *connections)
 {
+    datagrams_stop(&connections->datagrams);
     LIST_EACH (Connection, connection, &connections->lingering, in_lingering)
         if (connection->header)
             drop(connection);

@@ -8,6 +8,7 @@
 
 #include "common/base/list.h"
 #include "protocol/tls.h"
+#include "server/net/datagrams.h"
 #include "server/net/networks.h"
 #include "server/net/proxy.h"
 #include "server/net/ssh/guests.h"
@@ -24,6 +25,7 @@ typedef struct {
     int max_lingering;   /* descriptors that may wait outside the hub */
     const Networks *lan; /* the networks whose peers may knock, or NULL */
     List lingering;      /* oldest first */
+    Datagrams datagrams;
     uv_timer_t linger_timer;
     uint64_t next_complaint_ms;
     Buffer plain, wire;          /* scratch, on the two sides of TLS */
@@ -31,8 +33,9 @@ typedef struct {
 } Connections;
 
 /* The timer keeps no loop alive; close it once the connections are gone. */
-void connections_init(Connections *connections, uv_loop_t *loop);
-/* Closes those that the hub has yet to see. Call it when the hub shuts down. */
+void connections_init(Connections *connections, uv_loop_t *loop, const Endpoints *listening);
+/* Takes no more datagrams, and closes the connections that the hub has yet to see. Call it when the
+ * hub shuts down. */
 void connections_stop(Connections *connections);
 /* Call it once the loop has ended. */
 void connections_free(Connections *connections);

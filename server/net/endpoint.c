@@ -11,6 +11,14 @@ static bool is_v6(const Endpoint *endpoint)
     return endpoint->any.sa_family == AF_INET6;
 }
 
+Endpoint endpoint_of(const struct sockaddr *address)
+{
+    Endpoint endpoint = {0};
+    memcpy(&endpoint, address,
+           address->sa_family == AF_INET6 ? sizeof endpoint.v6 : sizeof endpoint.v4);
+    return endpoint;
+}
+
 int endpoint_port(const Endpoint *endpoint)
 {
     return ntohs(is_v6(endpoint) ? endpoint->v6.sin6_port : endpoint->v4.sin_port);

@@ -21,6 +21,7 @@ typedef struct {
 
 bool endpoints_are_loopback(const Endpoints *endpoints);
 
+Endpoint endpoint_of(const struct sockaddr *address);
 int endpoint_port(const Endpoint *endpoint);
 void endpoint_set_port(Endpoint *endpoint, int port);
 bool endpoint_is_loopback(const Endpoint *endpoint);

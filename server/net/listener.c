@@ -14,8 +14,7 @@ static bool cannot_listen(const char *host, int port, const char *reason, Proble
 
 static void add_once(Endpoints *wanted, const struct addrinfo *found, int port)
 {
-    Endpoint endpoint = {0};
-    memcpy(&endpoint, found->ai_addr, found->ai_addrlen);
+    Endpoint endpoint = endpoint_of(found->ai_addr);
     endpoint_set_port(&endpoint, port);
     for (int i = 0; i < wanted->count; i++)
         if (endpoint_same_host(&wanted->items[i], &endpoint))

@@ -80,6 +80,11 @@ bool hub_may_read(Session *session, int64_t now_us)
     return scheduler_may_read(session);
 }
 
+bool hub_may_come_from(const Session *session, const char *address)
+{
+    return session_sanctioned_s(session, address, SANCTION_BAN) == 0;
+}
+
 bool hub_may_start_guest(Session *session, PeerOrigin *origin, int64_t now_us)
 {
     session->is_ssh = true;

@@ -19,8 +19,8 @@ void hub_free(Hub *hub);
 /* `address` is what limits count by. The session lives until hub_closed, even if it is refused. */
 Session *hub_open(Hub *hub, void *connection, const char *address, Distance distance,
                   int64_t now_us);
-/* Ask before each read, which takes at most HUB_READ_BYTES. After a no, leave the connection unread
- * until the callback `resume` or `close` is called. */
+/* Ask before each read, which takes at most HUB_READ_BYTES. A no holds until the callback `resume`
+ * or `close` is called. */
 bool hub_may_read(Session *session, int64_t now_us);
 /* Ask this instead before an unread connection is handed to a process for an ssh guest. The address
  * pays for that process. A banned one gets a no, and its session ends. */
@@ -29,6 +29,8 @@ bool hub_may_start_guest(Session *session, PeerOrigin *origin, int64_t now_us);
  * TLS read and wrote for it. */
 void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_bytes,
                  int64_t now_us);
+/* Whether the session's bytes may come from that address, which need not be its own. */
+bool hub_may_come_from(const Session *session, const char *address);
 /* Tells a peer that it must use TLS, and ends its session. */
 void hub_refuse_plain(Session *session, int64_t now_us);
 /* Returns whether the connection must stay open for an answer, although its peer has finished

@@ -16,8 +16,8 @@ static void enqueue(Session *session)
 
 bool scheduler_may_read(Session *session)
 {
-    session->is_paused = !session->has_prepaid_read &&
-                         !session_can_afford(session, &session->own_reading, PRIORITY_NEW);
+    session->is_paused |= !session->has_prepaid_read &&
+                          !session_can_afford(session, &session->own_reading, PRIORITY_NEW);
     if (session->is_paused)
         enqueue(session);
     return !session->is_paused;

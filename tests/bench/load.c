@@ -1,7 +1,8 @@
 /* Players for a server on loopback, four to a room. In a second each sends what `pacmates` does in
- * busy play: three keys, two acks and a ping. It prints "joined" once all are in, and answers each
- * line of its input with one of JSON: what the players saw since the last. It stops when its input
- * ends, or after ten minutes. Usage: load PORT PLAYERS full|courses plain|tls */
+ * busy play: three keys, two acks and a ping, and with TLS its datagrams too. It prints "joined"
+ * once all are in, and answers each line of its input with one of JSON: what the players saw since
+ * the last. It stops when its input ends, or after ten minutes. Usage: load PORT PLAYERS
+ * full|courses plain|tls */
 #include <arpa/inet.h>
 #include <errno.h>
 #include <netinet/tcp.h>
@@ -12,6 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "client/net/asker.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
@@ -46,18 +48,28 @@ typedef struct {
     int64_t pressed_us;
 } Follower;
 
+typedef struct Player Player;
+
+/* What the poller names. */
 typedef struct {
-    int socket, sends, tick;
+    Player *player;
+    int socket;
+} Socket;
+
+struct Player {
+    Socket tcp, udp;
+    Asker asker;
+    int sends, tick;
     int64_t last_line_us;
     bool greeted;
     Tls *tls;
     LineReader lines;
     Follower *follower;
-} Player;
+};
 
 typedef struct {
     Player *players;
-    int count, greeted, dropped, poller;
+    int port, count, greeted, dropped, poller;
     bool courses;
     TlsContext *tls;
     Buffer wire, plain;
@@ -99,17 +111,37 @@ static double p99_ms(const Histogram *histogram)
 static void flush_wire(Load *load, const Player *player)
 {
     if (load->wire.length > 0)
-        send(player->socket, load->wire.bytes, load->wire.length, MSG_NOSIGNAL);
+        send(player->tcp.socket, load->wire.bytes, load->wire.length, MSG_NOSIGNAL);
     buffer_clear(&load->wire);
 }
 
-static void send_text(Load *load, const Player *player, const char *text)
+static void send_text(Load *load, Player *player, const char *text)
 {
     if (player->tls)
         tls_send(player->tls, text, strlen(text), &load->wire);
     else
         buffer_append_text(&load->wire, text);
     flush_wire(load, player);
+    if (!player->tls)
+        return;
+    int64_t now_ms = now_us() / 1000;
+    asker_note_sent(&player->asker, (Line){text, strlen(text)}, strstr(text, "input"), now_ms);
+    asker_advance(&player->asker, now_ms);
+}
+
+static void send_datagram(void *player, const char *bytes, size_t length)
+{
+    send(((Player *)player)->udp.socket, bytes, length, 0);
+}
+
+static void open_socket(Load *load, Player *player, Socket *opened, int type)
+{
+    struct sockaddr_in address = {AF_INET, htons(load->port), {htonl(INADDR_LOOPBACK)}, {0}};
+    *opened = (Socket){player, socket(AF_INET, type, 0)};
+    if (connect(opened->socket, (struct sockaddr *)&address, sizeof address) != 0 ||
+        epoll_ctl(load->poller, EPOLL_CTL_ADD, opened->socket,
+                  &(struct epoll_event){EPOLLIN, {.ptr = opened}}) != 0)
+        fail(strerror(errno));
 }
 
 static void greet(Load *load, Player *player)
@@ -120,21 +152,21 @@ static void greet(Load *load, Player *player)
              "{\"type\":\"hello\",\"protocol\":1,\"name\":\"p%d\",\"room\":\"r%d\"%s}\n"
              "{\"type\":\"ready\"}\n",
              number, number / MAX_PLAYERS, load->courses ? ",\"feed\":\"courses\"" : "");
+    if (player->tls) {
+        player->asker = (Asker){.repeater.keys = tls_datagram_keys(player->tls),
+                                .sink = {send_datagram, player}};
+        open_socket(load, player, &player->udp, SOCK_DGRAM);
+    }
     send_text(load, player, text);
     player->greeted = true;
     load->greeted++;
 }
 
-static void connect_player(Load *load, Player *player, int port)
+static void connect_player(Load *load, Player *player)
 {
-    struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {0}};
-    player->socket = socket(AF_INET, SOCK_STREAM, 0);
+    open_socket(load, player, &player->tcp, SOCK_STREAM);
     player->lines.max_line_bytes = SIZE_MAX;
-    setsockopt(player->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    if (connect(player->socket, (struct sockaddr *)&address, sizeof address) != 0 ||
-        epoll_ctl(load->poller, EPOLL_CTL_ADD, player->socket,
-                  &(struct epoll_event){EPOLLIN, {.ptr = player}}) != 0)
-        fail(strerror(errno));
+    setsockopt(player->tcp.socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     if (load->tls) {
         player->tls = tls_connect(load->tls, "8a8", &load->wire);
         flush_wire(load, player);
@@ -247,30 +279,36 @@ static void take_line(Load *load, Player *player, Line line, int64_t at_us)
         follow(load, player->follower, line, at_us);
 }
 
-static void receive(Load *load, Player *player)
+static void receive(Load *load, const Socket *from)
 {
     static char bytes[64 * 1024];
-    ssize_t length = recv(player->socket, bytes, sizeof bytes, 0);
+    Player *player = from->player;
+    ssize_t length = recv(from->socket, bytes, sizeof bytes, 0);
     int64_t at_us = now_us();
     if (length <= 0) {
         if (!player->greeted)
             fail("The server hung up in a handshake.");
-        epoll_ctl(load->poller, EPOLL_CTL_DEL, player->socket, NULL);
-        load->dropped++;
+        epoll_ctl(load->poller, EPOLL_CTL_DEL, from->socket, NULL);
+        load->dropped += from == &player->tcp;
         return;
     }
-    buffer_clear(&load->plain);
-    if (player->tls) {
+    Line fresh = {bytes, length};
+    if (from == &player->udp) {
+        fresh = asker_take_datagram(&player->asker, bytes, length, at_us / 1000);
+    } else if (player->tls) {
+        buffer_clear(&load->plain);
         tls_receive(player->tls, bytes, length, &load->plain, &load->wire);
         flush_wire(load, player);
         if (!player->greeted && tls_is_ready(player->tls))
             greet(load, player);
-    } else {
-        buffer_append(&load->plain, bytes, length);
+        fresh = asker_take_tls(&player->asker, (Line){load->plain.bytes, load->plain.length},
+                               at_us / 1000);
     }
+    if (player->tls) /* its timer is left out: on a clean link, lines come often enough */
+        asker_advance(&player->asker, at_us / 1000);
     load->seen.wire_bytes += length;
-    load->seen.json_bytes += (int64_t)load->plain.length;
-    line_reader_feed(&player->lines, load->plain.bytes, load->plain.length);
+    load->seen.json_bytes += (int64_t)fresh.length;
+    line_reader_feed(&player->lines, fresh.text, fresh.length);
     for (Line line; line_reader_next(&player->lines, &line) == LINE_READY;)
         take_line(load, player, line, at_us);
 }
@@ -340,6 +378,7 @@ int main(int argc, char **argv)
         return 2;
     }
     alarm(LIFE_S);
+    load.port = (int)port;
     load.count = (int)count;
     load.players = alloc_zeroed(count, sizeof(Player));
     load.tls = encrypted ? tls_client_context() : NULL;
@@ -351,7 +390,7 @@ int main(int argc, char **argv)
              dialed++) {
             /* So that they do not all press in the same third of a second. */
             load.players[dialed].sends = (int)rng_below(&load.rng, SENDS_PER_SECOND);
-            connect_player(&load, &load.players[dialed], (int)port);
+            connect_player(&load, &load.players[dialed]);
         }
     }
     puts("joined");

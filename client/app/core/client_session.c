@@ -145,7 +145,8 @@ static void on_lost(void *self, const char *sentence)
 static void hang_up(ClientSession *session)
 {
     channel_close(session->channel);
-    session->channel = NULL;
+    channel_close(session->successor);
+    session->channel = session->successor = NULL;
     session->hello_pending = false;
 }
 
@@ -156,20 +157,46 @@ static void hang_up_if_asked(ClientSession *session)
         hang_up(session);
 }
 
-static void dial(ClientSession *session)
+static Channel *dial(ClientSession *session, const ChannelEvents *events)
 {
-    static const ChannelEvents events = {on_connected, on_received, on_lost};
     const Greeting *greeting = &session->client.greeting;
     char route[ROUTE_SIZE];
     room_route(greeting->room, greeting->key, route);
-    session->channel = channel_open(session->loop, &session->config.address,
-                                    greeting->is_private ? greeting->route : route,
-                                    session->config.remembers_pin, &events, session);
+    return channel_open(session->loop, &session->config.address,
+                        greeting->is_private ? greeting->route : route,
+                        session->config.remembers_pin, events, session);
+}
+
+static void on_successor_connected(void *self, const char *pin)
+{
+    (void)pin;
+    ClientSession *session = self;
+    if (session->client.connection != CONNECTION_SEATED)
+        return;
+    channel_close(session->channel);
+    session->channel = session->successor;
+    session->successor = NULL;
+    client_connected(&session->client, loop_ms(session));
+}
+
+static void watch_health(ClientSession *session, int64_t now_ms)
+{
+    static const ChannelEvents events = {on_successor_connected, on_received, on_lost};
+    Health health = channel_health(session->channel);
+    if (health == HEALTH_POOR)
+        client_note_poor_connection(&session->client, now_ms);
+    else if (health == HEALTH_TLS_DEAD && session->client.connection != CONNECTION_SEATED)
+        on_lost(session, CHANNEL_LOST);
+    else if (health == HEALTH_TLS_DEAD && !session->successor)
+        session->successor = dial(session, &events);
 }
 
 int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms)
 {
+    static const ChannelEvents events = {on_connected, on_received, on_lost};
     Client *client = &session->client;
+    if (session->channel)
+        watch_health(session, now_ms);
     follow_seat(session, now_ms);
     if (!session->seat || session->seat->is_claimed)
         greet(session);
@@ -179,9 +206,9 @@ int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t no
     if (session->is_cut_off && client->connection != CONNECTION_LEAVING)
         return next_ms;
     if (session->channel)
-        channel_send(session->channel, &client->outbox);
+        channel_send(session->channel, &client->outbox, client_has_key_to_send(client));
     else if (client->connection == CONNECTION_DIALING && may_dial)
-        dial(session);
+        session->channel = dial(session, &events);
     return next_ms;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     bool hello_pending; /* the hello waits until the seat's file is read */
     SeatKeeper *seat;   /* or NULL */
     Channel *channel;
+    Channel *successor; /* is being dialled, while datagrams keep `channel` going */
 } ClientSession;
 
 /* The greeting's key, room and route are filled in. */

@@ -18,6 +18,9 @@ enum {
     SEAT_HELD_RETRY_GAP_MS = 1000, /* the longest, while the server may still hold the seat */
     LONGEST_RETRY_GAP_MS = 5000,
     MAX_UNSENT_BYTES = 64 * 1024,
+    POOR_SILENCE_MS = 400, /* in play, where it has begun to hold the picture still */
+    POOR_ROUND_TRIP_MS = 300,
+    POOR_NOTICE_MS = 3000,
 };
 
 enum {
@@ -34,6 +37,7 @@ enum {
 
 static void send_message(Client *client, ClientMessage message)
 {
+    client->steering.is_in_outbox = client_has_key_to_send(client) || message.type == CLIENT_INPUT;
     client_message_encode(&message, &client->outbox);
 }
 
@@ -108,12 +112,14 @@ void client_watch(Client *client, int64_t now_ms)
 
 void client_connected(Client *client, int64_t now_ms)
 {
-    assert(client->connection == CONNECTION_DIALING);
+    assert(client->connection == CONNECTION_DIALING || client->connection == CONNECTION_SEATED);
     line_reader_free(&client->reader);
-    client->welcomed = false;
+    buffer_clear(&client->outbox);
+    client->welcomed = client->overlay_sent = client->fetching = false;
     memcpy(client->greeting.token, client->token, SECRET_SIZE);
     send_message(client, (ClientMessage){.type = CLIENT_HELLO, .greeting = client->greeting});
-    enter(client, CONNECTION_GREETING, now_ms + ANSWER_LIMIT_MS);
+    enter(client, client->connection == CONNECTION_SEATED ? CONNECTION_SEATED : CONNECTION_GREETING,
+          now_ms + ANSWER_LIMIT_MS);
 }
 
 void client_disconnected(Client *client, const char *sentence, int64_t now_ms)
@@ -147,7 +153,6 @@ static void take_seat(Client *client, int64_t now_ms)
     client->lost_at_ms = NEVER_MS;
     client->knocking = client->wants_seat = client->found_room_full = false;
     client->failure.text[0] = '\0';
-    client->overlay_sent = client->fetching = false;
     client->acked_tick = NO_TICK;
     client->acked_at_ms = now_ms - ACK_GAP_MS;
     client->pinged_at_ms = now_ms - PING_GAP_IDLE_MS;
@@ -290,6 +295,7 @@ void client_receive(Client *client, const char *bytes, size_t length, int64_t no
     if (client->connection != CONNECTION_GREETING && client->connection != CONNECTION_SEATED)
         return;
     client->frame = NULL;
+    client->heard_at_ms = now_ms;
     line_reader_feed(&client->reader, bytes, length);
     while (client->connection == CONNECTION_GREETING || client->connection == CONNECTION_SEATED) {
         Line line;
@@ -429,8 +435,16 @@ static int64_t send_due(Client *client, int64_t now_ms)
     return min_int64(next_ms, send_overlay(client, now_ms));
 }
 
+void client_note_poor_connection(Client *client, int64_t now_ms)
+{
+    client->poor_until_ms = now_ms + POOR_NOTICE_MS;
+}
+
 static void watch_connection(Client *client, int64_t now_ms)
 {
+    if ((client->prediction.ticking && now_ms - client->heard_at_ms > POOR_SILENCE_MS) ||
+        client->round_trip_ms > POOR_ROUND_TRIP_MS - client->prediction.clock.lag_ms)
+        client_note_poor_connection(client, now_ms);
     if (client->connection == CONNECTION_ENDED)
         return;
     if (now_ms >= client->deadline_ms && client->connection == CONNECTION_WAITING)

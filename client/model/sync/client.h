@@ -27,11 +27,12 @@ typedef struct {
     RoomState room_state;
     Greeting greeting; /* its next hello, with the room and the key that the server last gave */
     Buffer outbox;
-    Buffer *recording;  /* optional and borrowed: the lines of a recording are added to it */
-    Problem failure;    /* why it ended, or why it is reconnecting */
-    int64_t lost_at_ms; /* since when it is reconnecting, or NEVER_MS */
-    bool knocking;      /* in CONNECTION_GREETING, it waits for the leader's answer */
-    int round_trip_ms;  /* -1 until measured */
+    Buffer *recording;     /* optional and borrowed: the lines of a recording are added to it */
+    Problem failure;       /* why it ended, or why it is reconnecting */
+    int64_t lost_at_ms;    /* since when it is reconnecting, or NEVER_MS */
+    bool knocking;         /* in CONNECTION_GREETING, it waits for the leader's answer */
+    int round_trip_ms;     /* -1 until measured */
+    int64_t poor_until_ms; /* for which the connection is called poor */
 
     /* What takes the seat back, or empty once that is gone. The caller may set it from an earlier
      * run, before client_connected. */
@@ -55,11 +56,12 @@ typedef struct {
     int64_t deadline_ms; /* for the next dial, or for an answer */
     int retry_gap_ms;
     int acked_tick, ping_id;
-    int64_t acked_at_ms, pinged_at_ms;
+    int64_t acked_at_ms, pinged_at_ms, heard_at_ms;
     RateLimiter requests;
     struct {
         Direction waiting, sent;
         int64_t sent_at_ms;
+        bool is_in_outbox;
     } steering;
 } Client;
 
@@ -67,12 +69,21 @@ typedef struct {
 void client_init(Client *client, const Greeting *greeting, int64_t now_ms);
 void client_free(Client *client);
 
+/* A client that is seated may be given a new connection too. It goes on playing while it takes its
+ * seat over to that one. */
 void client_connected(Client *client, int64_t now_ms);
 void client_receive(Client *client, const char *bytes, size_t length, int64_t now_ms);
 /* The connection failed or closed; `sentence` says why, for a person. */
 void client_disconnected(Client *client, const char *sentence, int64_t now_ms);
+void client_note_poor_connection(Client *client, int64_t now_ms);
 /* Does what is due, and returns when to call it next. */
 int64_t client_advance(Client *client, int64_t now_ms);
+
+/* Whether the outbox holds a key, which is worth sending in more than one way. */
+static inline bool client_has_key_to_send(const Client *client)
+{
+    return client->outbox.length > 0 && client->steering.is_in_outbox;
+}
 
 /* Whether it is connected, and not as a spectator. */
 static inline bool client_has_seat(const Client *client)

@@ -12,6 +12,7 @@ enum {
     RECEIVE_JITTERS = 2, /* of margin for lines on their way here */
     KEY_JITTERS = 4,     /* and for keys on their way there, since few pings measure that way */
     KEY_MARGIN_MS = 4,
+    OUTLIER_JITTERS = 3,
 };
 
 static const double tick_ms = 1000.0 / TICKS_PER_SECOND;
@@ -42,6 +43,9 @@ void tick_clock_note_line(TickClock *clock, int tick, int64_t now_ms)
         return;
     clock->straying = false;
     clock->arrivals = strays ? 1 : min_int(clock->arrivals + 1, AVERAGED_LINES);
+    /* A line that had to be repeated must not make every later key wait for longer. */
+    if (clock->arrivals == AVERAGED_LINES)
+        late_ms = fmin(late_ms, OUTLIER_JITTERS * clock->jitter_ms + KEY_MARGIN_MS);
     clock->origin_ms += late_ms / clock->arrivals;
     if (clock->arrivals > 1)
         clock->jitter_ms += (fabs(late_ms) - clock->jitter_ms) / AVERAGED_LINES;

@@ -9,7 +9,7 @@ typedef struct {
     int own_id;      /* NOBODY for a spectator and in a replay */
     int followed_id; /* whom a scrolling maze keeps in sight */
     bool overlay;
-    bool calm, is_replay; /* the caller sets these */
+    bool calm, is_replay, has_poor_connection; /* the caller sets these */
 } Scene;
 
 /* Follows `own_id` if it has a seat, else `wanted_id`, else anybody. */

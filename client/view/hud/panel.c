@@ -163,14 +163,15 @@ static void write_chat(Pen *pen, const Scene *scene)
         write_chat_line(pen, &chat[count]);
 }
 
-static void write_heading(Pen *pen, const RoomState *room, const char *corner)
+static void write_heading(Pen *pen, const Scene *scene, const char *corner)
 {
+    corner = scene->has_poor_connection ? "poor connection" : corner;
     /* Without the sign, the room name "lobby" would read as the phase. */
     pen_print(pen, style_plain(INK_FAINT), "#");
     int corner_columns = text_columns(corner) + 2; /* with a space on each side */
-    pen_fit(pen, style_bold(INK_PLAYER), room->welcome.room,
+    pen_fit(pen, style_bold(INK_PLAYER), scene->room->welcome.room,
             pen_columns_left(pen) - corner_columns);
-    pen_right(pen, style_plain(INK_FAINT), "%s ", corner);
+    pen_right(pen, style_plain(scene->has_poor_connection ? INK_ALERT : INK_FAINT), "%s ", corner);
     pen_down(pen, 1);
 }
 
@@ -246,7 +247,7 @@ void panel_draw(Canvas *canvas, Rect area, const Scene *scene, const char *corne
 {
     const RoomState *room = scene->room;
     Pen pen = pen_in(canvas, area);
-    write_heading(&pen, room, corner);
+    write_heading(&pen, scene, corner);
     if (has_room_under_heading(area, &room->snapshot))
         pen_down(&pen, GAP_ROWS);
     if (room->snapshot.phase != PHASE_LOBBY || area.height >= LOBBY_SCORE_PANEL_ROWS)

@@ -10,7 +10,7 @@
 
 static int compare(const void *a, const void *b)
 {
-    return strcmp(((const PeerAddress *)a)->text, ((const PeerAddress *)b)->text);
+    return strcmp(a, b);
 }
 
 PeerAddress *addresses_find_or_add(PeerAddresses *addresses, const char *text)
@@ -24,6 +24,12 @@ PeerAddress *addresses_find_or_add(PeerAddresses *addresses, const char *text)
     else
         free(fresh);
     return address;
+}
+
+const PeerAddress *addresses_find(const PeerAddresses *addresses, const char *text)
+{
+    PeerAddress **found = tfind(text, &addresses->by_text, compare);
+    return found ? *found : NULL;
 }
 
 int64_t addresses_prune(PeerAddresses *addresses, int64_t now_ms, int64_t unix_s)

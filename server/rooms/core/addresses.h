@@ -9,7 +9,7 @@
 #include "server/rooms/core/callbacks.h"
 
 typedef struct {
-    char text[PEER_ADDRESS_SIZE];
+    char text[PEER_ADDRESS_SIZE]; /* first, so that a text alone can be looked up */
     Distance distance;
     int references; /* from sessions, ended ones too, and from the rooms that it opened */
     int connections;
@@ -32,6 +32,9 @@ typedef struct {
 
 /* The result is valid until the next addresses_prune, and for as long as it has references. */
 PeerAddress *addresses_find_or_add(PeerAddresses *addresses, const char *text);
+
+/* NULL if nothing is remembered of it. */
+const PeerAddress *addresses_find(const PeerAddresses *addresses, const char *text);
 
 /* Returns "" for loopback, where the address does not tell people apart. */
 static inline const char *address_to_ban(const PeerAddress *address)

@@ -103,14 +103,16 @@ static void welcome(Session *session)
 }
 
 /* Ends the session if it would pass a limit on clients. A player who replaces their own connection
- * adds no client. */
+ * adds no client, except to an address that is new. */
 static bool fits_limits(Session *session, const Room *room, const Greeting *hello)
 {
     const HubConfig *config = &session->env->config;
     int own = room && !hello->spectator ? seats_find_own(room->seats, hello->token) : NOBODY;
-    if (session->is_host || (own != NOBODY && room->seats[own].connected))
+    bool replaces = own != NOBODY && room->seats[own].connected;
+    if (session->is_host ||
+        (replaces && strcmp(room->seats[own].address, address_to_ban(session->address)) == 0))
         return true;
-    if (session->addresses->clients >= config->max_clients)
+    if (session->addresses->clients - replaces >= config->max_clients)
         session_fail(session, ERROR_SERVER_FULL, "The server is full: its limit of clients is %d.",
                      config->max_clients);
     else if (limits_addresses(session->env) && session->address->clients >= config->max_per_address)

@@ -25,7 +25,8 @@ typedef struct {
     bool ready;
     char token[TOKEN_SIZE];
     char name[NAME_SIZE];
-    char address[PEER_ADDRESS_SIZE]; /* its owner's latest, or empty if that was loopback */
+    char address[PEER_ADDRESS_SIZE];       /* its owner's latest, or empty if that was loopback */
+    char muted_address[PEER_ADDRESS_SIZE]; /* one that its owner left while muted, or empty */
 } Seat;
 
 int seats_count(const Seat seats[MAX_PLAYERS], SeatKind kind);

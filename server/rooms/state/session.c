@@ -203,14 +203,22 @@ void session_fail(Session *session, ErrorCode code, const char *format, ...)
         session_end(session);
 }
 
+int64_t session_sanctioned_s(const Session *session, const char *address, Sanction sanction)
+{
+    const PeerAddress *known = address ? addresses_find(session->addresses, address) : NULL;
+    if (!known || session->is_host)
+        return 0;
+    return max_int64(known->sanctions.until_s[sanction] - env_unix_time(session->env), 0);
+}
+
 bool session_refuse_for(Session *session, Sanction sanction)
 {
     enum { MINUTE_S = 60, HOUR_S = 60 * MINUTE_S, DAY_S = 24 * HOUR_S, FOR_GOOD_S = 3650 * DAY_S };
-    int64_t until_s = session->address->sanctions.until_s[sanction];
-    int64_t now_s = env_unix_time(session->env);
-    if (until_s <= now_s || session->is_host)
+    int64_t longest_s = max_int64(session_sanctioned_s(session, session->address->text, sanction),
+                                  session_sanctioned_s(session, session->former_address, sanction));
+    if (longest_s == 0)
         return false;
-    int left_s = (int)min_int64(until_s - now_s, FOR_GOOD_S);
+    int left_s = (int)min_int64(longest_s, FOR_GOOD_S);
     int unit_s = left_s > 2 * DAY_S ? DAY_S : left_s > 2 * HOUR_S ? HOUR_S : MINUTE_S;
     int count = (left_s + unit_s - 1) / unit_s;
     const char *unit = unit_s == DAY_S ? "day" : unit_s == HOUR_S ? "hour" : "minute";

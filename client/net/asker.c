@@ -1,0 +1,124 @@
+#include "client/net/asker.h"
+
+#include "common/base/moment.h"
+#include "common/base/numbers.h"
+
+enum {
+    /* In play a line comes at least every 200 ms. If this much has passed, an answer can still
+     * arrive before the prediction runs out. */
+    QUIET_MS = 230,
+    FETCH_GAP_MS = 50,
+    CHECK_GAP_MS = 2000, /* keeps a NAT's mapping open, and lets the server forget what it sent */
+    BACK_OFF = 8,        /* with no answers, a gap is the time without them, divided by this */
+    GIVE_UP_MS = 10000,  /* after which it only checks */
+    LOSSY_KEY_COPIES = 3,
+    COPY_GAP_MS = 12,
+    TLS_DEAD_MS = 3000,
+};
+
+static bool is_answered(const Asker *asker, int64_t now_ms)
+{
+    return asker->repeater.newest_number > 0 &&
+           (asker->unanswered_ms == 0 || now_ms - asker->unanswered_ms < GIVE_UP_MS);
+}
+
+static bool is_lossy(const Asker *asker, int64_t now_ms)
+{
+    return asker->server_saw_loss || now_ms < asker->repeater.lossy_until_ms;
+}
+
+Health asker_health(const Asker *asker, int64_t now_ms)
+{
+    if (!is_answered(asker, now_ms))
+        return HEALTH_UNKNOWN;
+    if (repeater_tls_stall_ms(&asker->repeater, now_ms) >= TLS_DEAD_MS)
+        return HEALTH_TLS_DEAD;
+    return repeater_loses_often(&asker->repeater, now_ms) ? HEALTH_POOR : HEALTH_GOOD;
+}
+
+void asker_note_sent(Asker *asker, Line bytes, bool is_urgent, int64_t now_ms)
+{
+    repeater_note_sent(&asker->repeater, bytes, is_answered(asker, now_ms));
+    asker->is_unsettled = true;
+    if (!is_urgent || !is_answered(asker, now_ms))
+        return;
+    asker->copies_left = is_lossy(asker, now_ms) ? LOSSY_KEY_COPIES : 1;
+    asker->copy_at_ms = now_ms;
+}
+
+static Line note_fresh(Asker *asker, Line fresh, int64_t now_ms)
+{
+    if (fresh.length > 0) {
+        asker->quiet_at_ms = now_ms + QUIET_MS;
+        asker->is_unsettled = true;
+    }
+    return fresh;
+}
+
+Line asker_take_tls(Asker *asker, Line bytes, int64_t now_ms)
+{
+    return note_fresh(asker, repeater_take_tls(&asker->repeater, bytes, now_ms), now_ms);
+}
+
+Line asker_take_datagram(Asker *asker, char *bytes, size_t length, int64_t now_ms)
+{
+    Repeater *repeater = &asker->repeater;
+    Datagram datagram;
+    if (!repeater_open(repeater, bytes, length, &datagram, now_ms))
+        return (Line){"", 0};
+    Line fresh = note_fresh(asker, repeater_take_datagram(repeater, &datagram, now_ms), now_ms);
+    if (datagram.number != repeater->newest_number)
+        return fresh;
+    asker->unanswered_ms = 0;
+    asker->server_saw_loss = datagram.flags & DATAGRAM_SAW_LOSS;
+    if (datagram.challenge != 0) {
+        asker->challenge = datagram.challenge;
+        asker->has_challenge = true;
+    }
+    asker->is_unsettled = now_ms < asker->quiet_at_ms || datagram.ack != repeater->sent ||
+                          (uint32_t)(datagram.offset + datagram.load.length) != repeater->received;
+    return fresh;
+}
+
+/* From when it asks for what it lacks. */
+static int64_t fetching_from_ms(const Asker *asker, int64_t now_ms)
+{
+    if (!asker->is_unsettled || !is_answered(asker, now_ms))
+        return NEVER_MS;
+    return is_lossy(asker, now_ms) ? 0 : asker->quiet_at_ms;
+}
+
+static int64_t ask_at_ms(const Asker *asker, int64_t now_ms)
+{
+    if (asker->quiet_at_ms == 0) /* the server may not have its keys yet */
+        return NEVER_MS;
+    if (asker->has_challenge || asker->asked_ms == 0)
+        return now_ms;
+    int64_t in_vain_ms = asker->unanswered_ms ? asker->asked_ms - asker->unanswered_ms : 0;
+    int64_t fetch_ms = asker->asked_ms + max_int64(FETCH_GAP_MS, in_vain_ms / BACK_OFF);
+    return min_int64(max_int64(fetch_ms, fetching_from_ms(asker, now_ms)),
+                     asker->asked_ms + CHECK_GAP_MS);
+}
+
+int64_t asker_advance(Asker *asker, int64_t now_ms)
+{
+    bool copies = asker->copies_left > 0 && now_ms >= asker->copy_at_ms;
+    bool asks = now_ms >= ask_at_ms(asker, now_ms);
+    Datagram head = {.challenge = asker->challenge};
+    if (asks) {
+        head.flags = DATAGRAM_ASKS;
+        head.flags |= now_ms >= fetching_from_ms(asker, now_ms) ? DATAGRAM_FETCHES : 0;
+        asker->asked_ms = now_ms;
+        asker->unanswered_ms = asker->unanswered_ms ? asker->unanswered_ms : now_ms;
+        asker->has_challenge = false;
+    }
+    if (copies) {
+        asker->copies_left--;
+        asker->copy_at_ms = now_ms + COPY_GAP_MS;
+    }
+    if (copies || asks)
+        repeater_send(&asker->repeater, head, copies || head.flags & DATAGRAM_FETCHES, asker->sink,
+                      now_ms);
+    return min_int64(ask_at_ms(asker, now_ms),
+                     asker->copies_left > 0 ? asker->copy_at_ms : NEVER_MS);
+}

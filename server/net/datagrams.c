@@ -1,0 +1,129 @@
+#include "server/net/datagrams.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/system/log.h"
+#include "common/system/platform.h"
+#include "server/net/answerer.h"
+
+_Static_assert((int)DATAGRAM_LOAD_BYTES <= (int)HUB_READ_BYTES, "a datagram is one read");
+
+struct DatagramPeer {
+    uint64_t id; /* first, so that an id alone can be looked up */
+    Answerer answerer;
+    Datagrams *all;
+    Session *session;
+    Endpoint local;
+    uv_udp_t *socket; /* which its last datagram came to */
+};
+
+static int compare_ids(const void *a, const void *b)
+{
+    uint64_t first = *(const uint64_t *)a;
+    uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static int64_t now_ms(void)
+{
+    return platform_now_us() / 1000;
+}
+
+/* A machine with several addresses must answer from the one that it was asked at, or the client's
+ * router takes the answer for a stranger's. */
+static void send_datagram(void *context, const Endpoint *to, const char *bytes, size_t length)
+{
+    const DatagramPeer *peer = context;
+    uv_os_fd_t socket;
+    if (uv_fileno((uv_handle_t *)peer->socket, &socket) == 0)
+        platform_send_from(socket, &peer->local.any, &to->any, bytes, length);
+}
+
+DatagramPeer *datagram_peer_new(Datagrams *datagrams, const Tls *tls, Session *session,
+                                const Endpoint *local)
+{
+    DatagramPeer *peer = alloc_zeroed(1, sizeof *peer);
+    DatagramKeys keys = tls_datagram_keys(tls);
+    *peer = (DatagramPeer){
+        keys.id, {send_datagram, peer, .repeater.keys = keys}, datagrams, session, .local = *local};
+    alloc_checked(tsearch(peer, &datagrams->peers, compare_ids));
+    return peer;
+}
+
+void datagram_peer_free(DatagramPeer *peer)
+{
+    if (!peer)
+        return;
+    tdelete(peer, &peer->all->peers, compare_ids);
+    repeater_free(&peer->answerer.repeater);
+    free(peer);
+}
+
+void datagram_peer_note_sent(DatagramPeer *peer, Line bytes)
+{
+    answerer_note_sent(&peer->answerer, bytes, now_ms());
+}
+
+Line datagram_peer_take_tls(DatagramPeer *peer, Line bytes)
+{
+    return repeater_take_tls(&peer->answerer.repeater, bytes, now_ms());
+}
+
+static void on_alloc(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)
+{
+    (void)wanted;
+    Datagrams *datagrams = socket->data;
+    *buffer = uv_buf_init(datagrams->input, sizeof datagrams->input);
+}
+
+static void on_datagram(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer,
+                        const struct sockaddr *sender, unsigned flags)
+{
+    (void)flags; /* one that was cut short fills the buffer, and so is too long */
+    Datagrams *datagrams = socket->data;
+    uint64_t id;
+    if (length <= 0 || !datagram_read_id(buffer->base, (size_t)length, &id))
+        return;
+    DatagramPeer **found = tfind(&id, &datagrams->peers, compare_ids);
+    if (!found)
+        return;
+    DatagramPeer *peer = *found;
+    Endpoint from = endpoint_of(sender);
+    int64_t now_us = platform_now_us();
+    Datagram datagram;
+    if (!answerer_open(&peer->answerer, buffer->base, (size_t)length, &datagram, now_us / 1000) ||
+        !hub_may_come_from(peer->session, endpoint_limit_group(&from).text))
+        return;
+    peer->socket = socket;
+    if (repeater_has_news(&peer->answerer.repeater, &datagram) &&
+        hub_may_read(peer->session, now_us)) {
+        Line fresh = repeater_take_datagram(&peer->answerer.repeater, &datagram, now_us / 1000);
+        hub_receive(peer->session, fresh.text, fresh.length, 0, now_us);
+    }
+    answerer_answer(&peer->answerer, &from, &datagram, now_us / 1000);
+}
+
+/* The default port is shared with the announcers, which listen there for searches of the LAN. */
+void datagrams_listen(Datagrams *datagrams, uv_loop_t *loop, const Endpoints *endpoints)
+{
+    for (const Endpoint *at = endpoints->items; at < endpoints->items + endpoints->count; at++) {
+        uv_udp_t *socket = &datagrams->sockets[datagrams->socket_count++];
+        uv_udp_init(loop, socket);
+        socket->data = datagrams;
+        int error = uv_udp_bind(socket, &at->any, UV_UDP_REUSEADDR);
+        if (!error)
+            error = uv_udp_recv_start(socket, on_alloc, on_datagram);
+        if (error)
+            log_event("no UDP on %s, so lost packets will hold players up: %s",
+                      endpoint_text(at).text, uv_strerror(error));
+    }
+}
+
+void datagrams_stop(Datagrams *datagrams)
+{
+    while (datagrams->socket_count > 0)
+        uv_close((uv_handle_t *)&datagrams->sockets[--datagrams->socket_count], NULL);
+}

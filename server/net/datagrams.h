@@ -1,0 +1,33 @@
+/* Carries bytes between the UDP sockets and the hub, for the TLS connections whose clients send
+ * datagrams too. A session counts by the address of its TLS connection, wherever they come from. */
+#pragma once
+
+#include <uv.h>
+
+#include "protocol/tls.h"
+#include "server/net/endpoint.h"
+#include "server/rooms/hub.h"
+
+/* Starts zeroed. */
+typedef struct {
+    uv_udp_t sockets[MAX_ENDPOINTS];
+    int socket_count;
+    void *peers; /* a search tree, by id */
+    char input[MAX_DATAGRAM_BYTES + 1];
+} Datagrams;
+
+/* Datagrams only help, so a port that can't be had is only logged. */
+void datagrams_listen(Datagrams *datagrams, uv_loop_t *loop, const Endpoints *endpoints);
+void datagrams_stop(Datagrams *datagrams);
+
+typedef struct DatagramPeer DatagramPeer;
+
+/* Call it as the handshake ends. `local` is the address that the client has connected to. */
+DatagramPeer *datagram_peer_new(Datagrams *datagrams, const Tls *tls, Session *session,
+                                const Endpoint *local);
+/* Call it before hub_closed. NULL is fine. */
+void datagram_peer_free(DatagramPeer *peer);
+/* Call it with all that is given to TLS. */
+void datagram_peer_note_sent(DatagramPeer *peer, Line bytes);
+/* Call it with all that TLS brings. Returns the part that no datagram has brought. */
+Line datagram_peer_take_tls(DatagramPeer *peer, Line bytes);
