@@ -8,6 +8,7 @@ from rig import BUILD, PATIENCE_S
 
 MINIUPNPD = BUILD / "miniupnpd/usr/sbin/miniupnpd"
 SERVICE = "urn:schemas-upnp-org:service:WANIPConnection:1"
+NOT_AUTHORIZED = 2
 
 
 class Miniupnpd:
@@ -38,9 +39,9 @@ class Miniupnpd:
             self.router.run("nft", "flush", "chain", "inet", "filter", chain)
         self.start()
 
-    def forwarded(self):
+    def forwarded(self, protocol=socket.IPPROTO_TCP):
         rules = self.router.run("nft", "list", "chain", "inet", "filter", "prerouting_miniupnpd")
-        return re.findall(r"dnat (?:ip )?to (\S+)", rules)
+        return re.findall(rf"@nh,72,8 {protocol:#x} .*dnat (?:ip )?to (\S+)", rules)
 
 
 class MockNatPmp:
@@ -48,21 +49,25 @@ class MockNatPmp:
 
     def __init__(self, router, outside, port=40000, lease_s=2):
         self.outside, self.port, self.lease_s = outside, port, lease_s
+        self.udp_port = None  # if it is another. With 0 it refuses
         self.is_silent = False
-        self.requests = []  # each is the outside port and the lease that were asked for
+        # Each is the outside port and the lease that were asked for.
+        self.requests, self.udp_requests = [], []
         self.socket = router.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self.socket.bind((f"{router.subnet}.1", 5351))
         router.test.keep_doing(self.socket, self.answer)
 
     def answer(self):
         request, asker = self.socket.recvfrom(64)
-        body = socket.inet_aton(self.outside)
+        body, is_udp = socket.inet_aton(self.outside), request[1] == 1
+        granted = self.udp_port if is_udp and self.udp_port is not None else self.port
         if request[1] != 0:
             inside_port, port, lease_s = struct.unpack("!HHI", request[4:])
-            self.requests.append((port, lease_s))
-            body = struct.pack("!HHI", inside_port, self.port, min(lease_s, self.lease_s))
+            (self.udp_requests if is_udp else self.requests).append((port, lease_s))
+            body = struct.pack("!HHI", inside_port, granted, min(lease_s, self.lease_s))
         if not self.is_silent:
-            self.socket.sendto(struct.pack("!BBHI", 0, 128 + request[1], 0, 1) + body, asker)
+            result = 0 if granted else NOT_AUTHORIZED
+            self.socket.sendto(struct.pack("!BBHI", 0, 128 + request[1], result, 1) + body, asker)
 
 
 class MockUpnp:
@@ -72,12 +77,12 @@ class MockUpnp:
     def __init__(self, router, outside, control_host=None, timed=725, taken=718, renewal=0):
         self.timed, self.taken, self.renewal = timed, taken, renewal
         self.tells_owners = True
-        self.table = {}  # the fields of each AddPortMapping, by the outside port
+        self.table, self.udp_table = {}, {}  # each AddPortMapping's fields, by the outside port
         own = f"{router.subnet}.1"
         self.outside = outside
         self.control_url = f"http://{control_host or own}:5000/control"
         self.location = f"http://{own}:5000/description"
-        self.actions = []
+        self.actions = []  # but for those on UDP
         self.delay_s = 0
         self.searches = router.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self.searches.bind(("", 1900))
@@ -101,21 +106,24 @@ class MockUpnp:
                     f"<controlURL>{self.control_url}</controlURL></service></root>")
         action = re.search(r'#(\w+)"', request)[1]
         fields = dict(re.findall(r"<(New\w+)>([^<]*)<", request))
-        if error := self.refusal(action, fields):
+        is_udp = fields.get("NewProtocol") == "UDP"
+        table = self.udp_table if is_udp else self.table
+        if error := self.refusal(action, fields, table):
             return f"<r><errorCode>{error}</errorCode></r>"
-        self.actions.append(action)
+        if not is_udp:
+            self.actions.append(action)
         port = int(fields.get("NewExternalPort", 0))
         reply = {"NewConnectionStatus": "Connected", "NewExternalIPAddress": self.outside}
         if action == "AddPortMapping":
-            self.table[port] = fields
+            table[port] = fields
         elif action == "DeletePortMapping":
-            del self.table[port]
+            del table[port]
         elif action == "GetSpecificPortMappingEntry":
-            reply = self.table[port]
+            reply = table[port]
         return "<r>" + "".join(f"<{name}>{text}</{name}>" for name, text in reply.items()) + "</r>"
 
-    def refusal(self, action, fields):
-        entry = self.table.get(int(fields.get("NewExternalPort", 0)))
+    def refusal(self, action, fields, table):
+        entry = table.get(int(fields.get("NewExternalPort", 0)))
         if action == "GetSpecificPortMappingEntry" and not self.tells_owners:
             return 401
         if action != "AddPortMapping":
@@ -125,9 +133,10 @@ class MockUpnp:
         is_own = entry and entry["NewInternalClient"] == fields["NewInternalClient"]
         return entry and (self.renewal if is_own else self.taken)
 
-    def give(self, port, client, description="pacmates"):
-        self.table[port] = {"NewInternalClient": client, "NewInternalPort": port,
-                            "NewPortMappingDescription": description, "NewLeaseDuration": 0}
+    def give(self, port, client, description="pacmates", is_udp=False):
+        (self.udp_table if is_udp else self.table)[port] = {
+            "NewInternalClient": client, "NewInternalPort": port,
+            "NewPortMappingDescription": description, "NewLeaseDuration": 0}
 
     def answer_call(self):
         with self.web.accept()[0] as link:

@@ -2,6 +2,7 @@
 import re
 import socket
 import subprocess
+from socket import IPPROTO_UDP
 
 from network import INTERNET, PORT, Capture, Machine, NetworkTest, Switch, main
 from residents import Link, Server, parse
@@ -37,8 +38,39 @@ class Routers(NetworkTest):
                 self.assertEqual(Link(self.friend, server.news()).outcome, "welcome")
                 self.assertEqual(Link(self.friend, server.news(), key=None).outcome, "bad_key")
                 self.assertEqual(daemon.forwarded(), [f"{host.address}:{PORT}"])
+                self.assertEqual(daemon.forwarded(IPPROTO_UDP), daemon.forwarded())
                 server.stop()
-                self.assertEqual(daemon.forwarded(), [])
+                self.assertEqual(daemon.forwarded() + daemon.forwarded(IPPROTO_UDP), [])
+
+    def test_udp_on_another_port_or_on_none_is_done_without(self):
+        for udp_port, asked in ((40001, [(40000, 600), (0, 0)]), (0, [(40000, 600)] * 2)):
+            with self.subTest(udp_port):
+                router, host = self.home()
+                mock = MockNatPmp(router, router.address)
+                mock.udp_port = udp_port
+                server = Server(host, "--internet")
+                wait_for(lambda: len(mock.udp_requests) >= 2 * len(asked), "a second try")
+                self.assertEqual(mock.udp_requests[:4], asked * 2)
+                self.assertEqual(parse(server.news())[1:3], (router.address, 40000))
+                self.assertEqual(server.lines("router "), [])
+
+        router, host = self.home()
+        mock = MockUpnp(router, router.address)
+        mock.give(PORT, "192.168.1.77", is_udp=True)
+        server = Server(host, "--internet")
+        self.assertEqual((parse(server.news())[2], list(mock.udp_table)), (PORT, [PORT]))
+        server.stop()
+        self.assertEqual(mock.udp_table[PORT]["NewInternalClient"], "192.168.1.77")
+
+    def test_udp_follows_tcp_to_another_port(self):
+        router, host = self.home()
+        mock = MockUpnp(router, router.address)
+        server = Server(host, "--internet")
+        first = server.news()
+        mock.give(PORT, "192.168.1.77")
+        host.ip("address add 10.9.9.9/24 dev eth0")  # a change has it renew at once
+        wait_for(lambda: server.news() != first, "a new invite")
+        self.assertEqual(list(mock.udp_table), [parse(server.news())[2]])
 
     def test_nothing_is_sent_without_the_flag(self):
         router, host = self.home()
@@ -68,8 +100,10 @@ class Routers(NetworkTest):
                 self.assertNotEqual(parse(second.news())[2], PORT)
                 for server in (first, second):
                     self.assertEqual(Link(self.friend, server.news()).outcome, "welcome")
+                self.assertCountEqual(daemon.forwarded(IPPROTO_UDP), daemon.forwarded())
                 second.stop()
                 self.assertEqual(daemon.forwarded(), [f"{host.address}:{PORT}"])
+                self.assertEqual(daemon.forwarded(IPPROTO_UDP), daemon.forwarded())
 
     def test_a_router_that_refuses(self):
         for protocol in PROTOCOLS:
@@ -117,8 +151,10 @@ class Routers(NetworkTest):
                          [("100.128.0.1", 40000), ("172.32.0.1", 40000)])
         mock.is_silent = True
         wait_for(lambda: "No router answered" in server.news(), "the invite to be withdrawn")
+        mock.is_silent = False
         server.stop()
-        self.assertEqual(mock.requests[-1], (0, 0))
+        self.assertEqual((mock.requests[-1], mock.udp_requests[-1]), ((0, 0), (0, 0)))
+        self.assertEqual(mock.udp_requests[:3], [(40000, 600)] * 3)
 
     def test_a_router_that_hangs_does_not_hold_up_the_exit(self):
         router, host = self.home()
@@ -142,7 +178,7 @@ class Routers(NetworkTest):
         self.assertEqual(parse(server.news())[1:3], (router.address, PORT))
         mock.delay_s = 1
         server.stop()
-        self.assertEqual(mock.actions[-2:], ["AddPortMapping", "DeletePortMapping"])
+        self.assertEqual((mock.table, mock.udp_table), ({}, {}))
 
     def test_what_a_upnp_device_says_is_not_trusted(self):
         router, host = self.home()
@@ -265,13 +301,14 @@ class Routers(NetworkTest):
         del mock.table[PORT]
         second = Server(host, "--internet")
         self.assertEqual((parse(second.news())[2], list(mock.table)), (PORT, [PORT]))
+        self.assertEqual(list(mock.udp_table), [PORT])
 
         kill(second)
         host.ip("address flush dev eth0", "address add 192.168.1.21/24 dev eth0",
                 "route add default via 192.168.1.1")
         Server(host, "--listen", "any")
         wait_for(lambda: not list(host.folder.rglob("lease_*")), "the note to go")
-        self.assertEqual(mock.table, {})
+        self.assertEqual((mock.table, mock.udp_table), ({}, {}))
 
     def test_a_real_router_that_allows_only_high_ports(self):
         router, host = self.home()

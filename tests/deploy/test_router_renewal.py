@@ -1,4 +1,6 @@
 """A lease from a real router is renewed. That takes a minute, so it runs beside the other tests."""
+from socket import IPPROTO_UDP
+
 from network import INTERNET, NetworkTest, Switch, main
 from residents import Link, Server
 from rig import PATIENCE_S, wait_for
@@ -18,11 +20,12 @@ class Renewal(NetworkTest):
             daemon.restart()
             self.assertFalse(friend.can_reach(router.address))
         for daemon, server, invite in homes:
-            wait_for(daemon.forwarded, "the renewal", 60 + PATIENCE_S, pause_s=1)
+            wait_for(lambda: daemon.forwarded(IPPROTO_UDP), "the renewal", 60 + PATIENCE_S,
+                     pause_s=1)
             self.assertEqual(Link(friend, invite).outcome, "welcome")
             self.assertEqual(server.lines("invite internet |router "), [invite])
             server.stop()
-            self.assertEqual(daemon.forwarded(), [])
+            self.assertEqual(daemon.forwarded() + daemon.forwarded(IPPROTO_UDP), [])
 
 
 if __name__ == "__main__":

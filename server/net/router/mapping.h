@@ -15,6 +15,7 @@ typedef enum {
 } MappingOutcome;
 
 typedef struct {
+    bool is_udp; /* or else TCP */
     Endpoint inside;
     Endpoint outside;  /* its port is the one to ask for, and then the one that was granted */
     int lease_s;       /* as granted */
@@ -22,13 +23,14 @@ typedef struct {
     char upnp_url[512], upnp_service[128]; /* empty until a router has been found by UPnP */
 } Mapping;
 
-/* Both also renew a mapping. Its outside changes only if it is granted. */
+/* Both also renew a mapping. Its outside changes only if it is granted. For UDP, UPnP asks only the
+ * router that the mapping names, and only for that outside port. */
 MappingOutcome nat_pmp_request(Mapping *mapping);
 MappingOutcome upnp_request(Mapping *mapping);
 
 /* These return whether the mapping is known to be gone. */
 bool nat_pmp_release(const Mapping *mapping);
 bool upnp_release(const Mapping *mapping);
-/* Releases one that an earlier server left, of which only the inside and the outside port are
- * known. */
+/* Releases one that an earlier server left, of which only `is_udp`, the inside and the outside
+ * port are known. */
 bool upnp_take_back(Mapping *mapping);

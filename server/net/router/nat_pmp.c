@@ -17,7 +17,8 @@ static int ask(const Mapping *mapping, int lease_s, natpmpresp_t *answer)
     int status = initnatpmp(&router, false, 0);
     if (status == 0 && mapping)
         status = sendnewportmappingrequest(
-            &router, NATPMP_PROTOCOL_TCP, (uint16_t)endpoint_port(&mapping->inside),
+            &router, mapping->is_udp ? NATPMP_PROTOCOL_UDP : NATPMP_PROTOCOL_TCP,
+            (uint16_t)endpoint_port(&mapping->inside),
             lease_s ? (uint16_t)endpoint_port(&mapping->outside) : 0, lease_s);
     else if (status == 0)
         status = sendpublicaddressrequest(&router);
@@ -29,7 +30,9 @@ static int ask(const Mapping *mapping, int lease_s, natpmpresp_t *answer)
         status = readnatpmpresponseorretry(&router, answer);
     }
     closenatpmp(&router);
-    int wanted = mapping ? NATPMP_RESPTYPE_TCPPORTMAPPING : NATPMP_RESPTYPE_PUBLICADDRESS;
+    int wanted = !mapping          ? NATPMP_RESPTYPE_PUBLICADDRESS
+                 : mapping->is_udp ? NATPMP_RESPTYPE_UDPPORTMAPPING
+                                   : NATPMP_RESPTYPE_TCPPORTMAPPING;
     return status == 0 && answer->type != wanted ? NATPMP_ERR_UNDEFINEDERROR : status;
 }
 

@@ -149,24 +149,60 @@ static bool request_port(Lease *lease, const Endpoints *listening, Problem *prob
                                     "router or a provider's NAT, so " RELAY);
     case MAPPING_REFUSED:
         return problem_set(
-            problem, "Your router refused to open a port: forward TCP port %d by hand, or " RELAY,
+            problem,
+            "Your router refused to open a port: forward port %d (TCP and UDP) by hand, or " RELAY,
             port);
     default:
         return (!lease->release && endpoint_is_public_v4(&inside)) || /* it needs no router */
                problem_set(problem,
                            "No router answered NAT-PMP or UPnP, or a firewall dropped the answer "
-                           "from UDP port 1900: mend that, forward TCP port %d by hand, or " RELAY,
+                           "from UDP port 1900: mend that, forward port %d (TCP and UDP) by hand, "
+                           "or " RELAY,
                            port);
     }
 }
 
-/* A note is named lease_INSIDEADDRESS_INSIDEPORT_OUTSIDEPORT. */
+static bool give_back(Lease *lease)
+{
+    bool is_gone = !lease->release || lease->release(&lease->mapping);
+    lease->release = NULL;
+    return is_gone;
+}
+
+/* Asks for UDP where TCP was granted. An invite has one port, so no other is of any use. Players
+ * do without datagrams, so a refusal is no problem. */
+static bool request_udp(Lease *udp, const Lease *tcp)
+{
+    Mapping *mapping = &udp->mapping;
+    int port = endpoint_port(&tcp->mapping.outside);
+    if (!endpoint_same_host(&mapping->inside, &tcp->mapping.inside))
+        udp->release = NULL;
+    if (udp->release != tcp->release || endpoint_port(&mapping->outside) != port) {
+        give_back(udp);
+        *mapping = (Mapping){
+            .is_udp = true, .inside = tcp->mapping.inside, .outside = tcp->mapping.inside};
+        endpoint_set_port(&mapping->outside, port);
+    }
+    TEXT_COPY(mapping->upnp_url, tcp->mapping.upnp_url);
+    TEXT_COPY(mapping->upnp_service, tcp->mapping.upnp_service);
+    if (!tcp->release ||
+        (tcp->release == upnp_release ? upnp_request : nat_pmp_request)(mapping) != MAPPING_GRANTED)
+        return false;
+    udp->release = tcp->release;
+    if (endpoint_port(&mapping->outside) != port)
+        give_back(udp);
+    return udp->release;
+}
+
+/* A note is named lease_INSIDEADDRESS_INSIDEPORT_OUTSIDEPORT, with _udp after it for UDP. */
 static bool read_name(const char *name, Mapping *mapping)
 {
     char host[INET_ADDRSTRLEN], inside[8], outside[8];
     int64_t inside_port, outside_port;
-    *mapping = (Mapping){0};
-    return sscanf(name, "lease_%15[0-9.]_%7[0-9]_%7s", host, inside, outside) == 3 &&
+    int end = 0;
+    int fields = sscanf(name, "lease_%15[0-9.]_%7[0-9]_%7[0-9]%n", host, inside, outside, &end);
+    *mapping = (Mapping){.is_udp = strcmp(name + end, "_udp") == 0};
+    return fields == 3 && (mapping->is_udp || !name[end]) &&
            parse_integer(inside, 1, UINT16_MAX, &inside_port) &&
            parse_integer(outside, 1, UINT16_MAX, &outside_port) &&
            uv_ip4_addr(host, (int)inside_port, &mapping->inside.v4) == 0 &&
@@ -176,11 +212,13 @@ static bool read_name(const char *name, Mapping *mapping)
 /* An earlier mapping's note stays in the folder, so that its lease is taken back later. */
 static void update_note(Lease *lease, const char *data_folder)
 {
+    if (!data_folder[0])
+        return;
     const Mapping *mapping = &lease->mapping;
     char path[sizeof lease->note_path];
-    snprintf(path, sizeof path, "%s/lease_%s_%d_%d", data_folder,
+    snprintf(path, sizeof path, "%s/lease_%s_%d_%d%s", data_folder,
              endpoint_host(&mapping->inside).text, endpoint_port(&mapping->inside),
-             endpoint_port(&mapping->outside));
+             endpoint_port(&mapping->outside), mapping->is_udp ? "_udp" : "");
     if (lease->note && mapping->is_permanent && strcmp(path, lease->note_path) == 0)
         return;
     if (lease->note)
@@ -218,33 +256,46 @@ static bool look_for_notes(const char *data_folder, bool takes_back)
     return found;
 }
 
+static int renewal_s(const Lease *lease)
+{
+    return lease->granted ? clamp_int(lease->mapping.lease_s / 2, 1, ASK_EVERY_S) : ASK_EVERY_S;
+}
+
 /* Returns how many seconds to wait before the next time. */
-static int renew(Router *router, Lease *lease)
+static int renew(Router *router, Lease *lease, Lease *udp)
 {
     Answer answer = {0};
     bool was_granted = lease->granted;
     lease->granted = request_port(lease, &router->listening, &answer.problem);
-    if (router->data_folder[0])
-        update_note(lease, router->data_folder);
+    update_note(lease, router->data_folder);
+    udp->granted = lease->granted && request_udp(udp, lease);
+    update_note(udp, router->data_folder);
     if (was_granted && !lease->granted) /* one lost packet should not withdraw the invite */
         return SECOND_TRY_S;
     if (lease->granted)
         answer.outside = lease->mapping.outside;
     publish(router, &answer);
-    return lease->granted ? clamp_int(lease->mapping.lease_s / 2, 1, ASK_EVERY_S) : ASK_EVERY_S;
+    return min_int(renewal_s(lease), renewal_s(udp));
+}
+
+static void end_lease(Lease *lease)
+{
+    bool is_gone = give_back(lease);
+    if (lease->note)
+        close_note(lease->note, lease->note_path, is_gone);
 }
 
 static void keep_forwarded(void *context)
 {
     Router *router = context;
-    Lease lease = {0};
+    Lease tcp = {0}, udp = {0};
     do {
         if (router->data_folder[0])
             look_for_notes(router->data_folder, true);
-    } while (rest(router, router->listening.count > 0 ? renew(router, &lease) : TAKE_BACK_EVERY_S));
-    bool is_gone = !lease.release || lease.release(&lease.mapping);
-    if (lease.note)
-        close_note(lease.note, lease.note_path, is_gone);
+    } while (
+        rest(router, router->listening.count > 0 ? renew(router, &tcp, &udp) : TAKE_BACK_EVERY_S));
+    end_lease(&tcp);
+    end_lease(&udp);
     raise_flag(router, &router->finished);
 }
 

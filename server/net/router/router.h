@@ -1,5 +1,5 @@
-/* Keeps a port forwarded for as long as the server runs. The asking blocks, so it has a thread of
- * its own, which holds up neither the games nor the store. */
+/* Keeps a port forwarded, for TCP and if possible UDP, for as long as the server runs. The asking
+ * blocks, so it has a thread of its own, which holds up neither the games nor the store. */
 #pragma once
 
 #include <uv.h>

@@ -28,6 +28,11 @@ static Phrase port_text(const Endpoint *endpoint)
     return phrase_format("%d", endpoint_port(endpoint));
 }
 
+static const char *transport(const Mapping *mapping)
+{
+    return mapping->is_udp ? "UDP" : "TCP";
+}
+
 /* Any device can answer a search and name any URL, so only those on our own network are called. */
 static bool is_neighbour(const char *url, const Networks *networks)
 {
@@ -91,16 +96,17 @@ static int add_mapping(const Mapping *mapping, int lease_s)
 {
     return UPNP_AddPortMapping(mapping->upnp_url, mapping->upnp_service,
                                port_text(&mapping->outside).text, port_text(&mapping->inside).text,
-                               endpoint_host(&mapping->inside).text, DESCRIPTION, "TCP", NULL,
-                               phrase_format("%d", lease_s).text);
+                               endpoint_host(&mapping->inside).text, DESCRIPTION,
+                               transport(mapping), NULL, phrase_format("%d", lease_s).text);
 }
 
 bool upnp_release(const Mapping *mapping)
 {
     if (!mapping->upnp_url[0])
         return false;
-    int status = UPNP_DeletePortMapping(mapping->upnp_url, mapping->upnp_service,
-                                        port_text(&mapping->outside).text, "TCP", NULL);
+    int status =
+        UPNP_DeletePortMapping(mapping->upnp_url, mapping->upnp_service,
+                               port_text(&mapping->outside).text, transport(mapping), NULL);
     return status == 0 || status == ERROR_NO_SUCH_ENTRY;
 }
 
@@ -111,9 +117,9 @@ typedef enum { OWNER_UNTOLD, OWNER_NOBODY, OWNER_OTHER, OWNER_US } Owner;
 static Owner find_owner(const Mapping *mapping, int64_t *left_s)
 {
     char client[16] = "", port[6] = "", description[80] = "", enabled[4] = "", lease[16] = "";
-    int status = UPNP_GetSpecificPortMappingEntry(mapping->upnp_url, mapping->upnp_service,
-                                                  port_text(&mapping->outside).text, "TCP", NULL,
-                                                  client, port, description, enabled, lease);
+    int status = UPNP_GetSpecificPortMappingEntry(
+        mapping->upnp_url, mapping->upnp_service, port_text(&mapping->outside).text,
+        transport(mapping), NULL, client, port, description, enabled, lease);
     if (strcmp(enabled, "0") == 0 || !parse_integer(lease, 0, INT32_MAX, left_s))
         *left_s = -1;
     if (status != 0)
@@ -161,7 +167,7 @@ static MappingOutcome ask_known_router(Mapping *mapping)
         !endpoint_is_public_v4(&wanted.outside))
         return MAPPING_NO_PUBLIC_ADDRESS;
     int status = claim_port(&wanted, endpoint_same_host(&wanted.outside, &mapping->outside));
-    for (int i = 1; i < PORT_TRIES && status > 0; i++) {
+    for (int i = 1; i < PORT_TRIES && status > 0 && !mapping->is_udp; i++) {
         port = LOWEST_PORT + (port + PORT_STEP - LOWEST_PORT) % (UINT16_MAX + 1 - LOWEST_PORT);
         endpoint_set_port(&wanted.outside, port);
         status = claim_port(&wanted, false);
@@ -175,6 +181,8 @@ static MappingOutcome ask_known_router(Mapping *mapping)
 
 MappingOutcome upnp_request(Mapping *mapping)
 {
+    if (mapping->is_udp)
+        return ask_known_router(mapping);
     if (mapping->upnp_url[0] && ask_known_router(mapping) == MAPPING_GRANTED)
         return MAPPING_GRANTED;
     return find_router(&mapping->inside, mapping) ? ask_known_router(mapping) : MAPPING_NO_ANSWER;
