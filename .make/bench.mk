@@ -1,6 +1,6 @@
 # docs/inside.md has the methods and the results.
 
-BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client bench-guests bench-screen bench-sound
+BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client bench-link bench-guests bench-screen bench-sound
 GAME_LAYERS := server/game $(MAZE_LAYERS) $(COMMON_LAYERS)
 
 .PHONY: bench $(BENCHMARKS)
@@ -52,6 +52,18 @@ bench-client bench-guests: bench-%:
 	@.make/need build test ssh
 	@$(MAKE) -s $(JOBS) all
 	@$(PYTHON) -B tests/bench/bench_$*.py $(PARTS)
+
+## bench-link: Measure play on bad links, beside release 2.0.0 and mosh. PARTS picks some of loss, bursts, moves, blocked, clean
+OLD_RELEASE := $(BUILD)/release-2.0.0
+bench-link:
+	@.make/need build test bench
+	@$(MAKE) -s $(JOBS) all $(OLD_RELEASE)/build/pacmates
+	@$(PYTHON) -B tests/bench/bench_link.py --old $(OLD_RELEASE)/build $(PARTS)
+
+$(OLD_RELEASE)/build/pacmates:
+	@mkdir -p $(OLD_RELEASE)
+	@git archive -o $(abspath $(OLD_RELEASE)).tar 14dbf82 && tar -xf $(OLD_RELEASE).tar -C $(OLD_RELEASE)
+	@$(MAKE) -s -C $(OLD_RELEASE) BUILD=build build/pacmates-server build/pacmates
 
 ## bench-screen: Measure drawing. PARTS picks some of cells, kitty, sixel, lag, seek
 ## bench-sound: Measure sound. PARTS picks some of delay, cost

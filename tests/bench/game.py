@@ -23,6 +23,7 @@ class Setup(NamedTuple):
     maze: str = "classic"
     bots: int = 0
     ascii: bool = True  # only then are figures read from the screen
+    server_flags: tuple = ()
     ssh: bool = False  # the player is a guest
     bytes_a_second: float = float("inf")  # that the relay carries, in each direction
 
@@ -44,6 +45,7 @@ class Truth(NamedTuple):
     phase: str
     own: Actor | None
     ghosts: dict
+    lives: int
 
     def can_steer(self):
         return self.phase == "playing" and self.own.state in ("alive", "safe")
@@ -64,7 +66,7 @@ def since(history, moment):
 class Game:
     def __init__(self, setup, seed):
         self.setup, self.seed, self.random = setup, seed, random.Random(seed)
-        self.truths, self.frames = [Truth(0, "lobby", None, {})], [Frame(0, Figures())]
+        self.truths, self.frames = [Truth(0, "lobby", None, {}, 0)], [Frame(0, Figures())]
         self.maze, self.roster = None, []
         self.news = asyncio.Event()
         self.tasks, self.bytes_down, self.frame_count = [], 0, 0
@@ -126,7 +128,8 @@ class Game:
                 phase = line.get("phase", self.truth.phase)
                 if phase == "over" != self.truth.phase:
                     asyncio.get_running_loop().call_later(3, self.screen.type, "\r")
-                self.truths.append(Truth(at, phase, players.get(0), ghosts))
+                self.truths.append(Truth(at, phase, players.get(0), ghosts,
+                                         line.get("lives", self.truth.lives)))
                 self.news.set()
 
     async def delay(self, reader, writer, is_down):
@@ -157,24 +160,28 @@ class Game:
         self.spawn(self.delay(near_reader, far_writer, False))
         self.spawn(self.delay(far_reader, near_writer, True))
 
+    async def client_command(self, build, port, home, stack):
+        relay = await stack.enter_async_context(await asyncio.start_server(
+            lambda *near: self.relay(port, *near), "127.0.0.1", 0))
+        if self.setup.ssh:
+            return ssh_command(relay.sockets[0].getsockname()[1],
+                               locale="C" if self.setup.ascii else "C.UTF-8")
+        return [build / "pacmates", "join", "%s:%d" % relay.sockets[0].getsockname(),
+                "--name", "ann", *(["--ascii"] if self.setup.ascii else [])]
+
     @contextlib.asynccontextmanager
     async def in_lobby(self, build):
         async with contextlib.AsyncExitStack() as stack:
             home = stack.enter_context(tempfile.TemporaryDirectory())
             server = self.server = stack.enter_context(subprocess.Popen(
                 [build / "pacmates-server", "--port", "0", "--data", home, "--lives", "99",
-                 "--seed", str(self.seed), "--maze", self.setup.maze],
+                 "--seed", str(self.seed), "--maze", self.setup.maze, *self.setup.server_flags],
                 stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
             stack.callback(server.kill)
-            port = int(next(line for line in server.stdout if "listening on" in line).split(":")[1])
-            relay = await stack.enter_async_context(await asyncio.start_server(
-                lambda *near: self.relay(port, *near), "127.0.0.1", 0))
-            command = [build / "pacmates", "join", "%s:%d" % relay.sockets[0].getsockname(),
-                       "--name", "ann", *(["--ascii"] if self.setup.ascii else [])]
-            if self.setup.ssh:
-                command = ssh_command(relay.sockets[0].getsockname()[1],
-                                      locale="C" if self.setup.ascii else "C.UTF-8")
-            self.screen = Screen(command, self.setup.size, home, self.take_frame)
+            listening = next(line for line in server.stdout if "listening on" in line)
+            port = int(listening.split(":")[-1])
+            self.screen = Screen(await self.client_command(build, port, home, stack),
+                                 self.setup.size, home, self.take_frame)
             stack.callback(self.screen.close)
             stack.callback(lambda: [task.cancel() for task in self.tasks])
             self.spawn(self.watch(port))

@@ -15,7 +15,6 @@ import unittest
 from rig import PATIENCE_S, Rig, output_of
 
 SEALED = "PACMATES_SEALED"
-LIMIT = "9m"
 PORT = 7226
 # miniupnpd takes the ranges for documentation for private ones. No packet leaves the test.
 INTERNET = "11.0.0"
@@ -43,14 +42,18 @@ numbers = itertools.count()
 libc = ctypes.CDLL(None, use_errno=True)
 
 
-def main():
+def seal(limit="9m"):
     if SEALED not in os.environ:
         as_root = () if os.geteuid() == 0 else ("--map-root-user",)
         # The shell stays, because process 1 must collect the orphans.
         os.execvpe("unshare", (
             "unshare", *as_root, "--net", "--mount", "--pid", "--fork", "--mount-proc",
-            "--kill-child", "sh", "-c", f'mount -t tmpfs run /run && timeout {LIMIT} "$@"; exit',
+            "--kill-child", "sh", "-c", f'mount -t tmpfs run /run && timeout {limit} "$@"; exit',
             "sh", sys.executable, "-B", *sys.argv), {**os.environ, SEALED: "yes"})
+
+
+def main():
+    seal()
     unittest.main()
 
 
@@ -62,7 +65,7 @@ def enter(namespace):
 class Machine:
     def __init__(self, test):
         self.test = test
-        self.name = f"machine{next(numbers)}"
+        self.name = f"machine{os.getpid()}-{next(numbers)}"
         self.folder = test.folder / self.name
         self.folder.mkdir()
         self.address = None  # its first
