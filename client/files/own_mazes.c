@@ -10,13 +10,13 @@
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
 #include "common/system/file.h"
-#include "common/system/user_path.h"
+#include "common/system/path.h"
 
 enum { MAX_NAMESAKES = 1000 };
 
-static int path_in_folder(const char *file_name, char path[PATH_MAX])
+static Path path_in_folder(const char *file_name)
 {
-    return user_path(USER_DATA, phrase_format(USER_MAZES "/%s", file_name).text, path);
+    return user_path(USER_DATA, phrase_format(USER_MAZES "/%s", file_name).text);
 }
 
 static bool is_plain_file(const char *path)
@@ -27,17 +27,13 @@ static bool is_plain_file(const char *path)
 
 static int is_listed(const struct dirent *entry)
 {
-    char path[PATH_MAX];
-    return entry->d_name[0] != '.' && path_in_folder(entry->d_name, path) == 0 &&
-           is_plain_file(path);
+    return entry->d_name[0] != '.' && is_plain_file(path_in_folder(entry->d_name).text);
 }
 
 static FileNames list_files(void)
 {
-    char folder[PATH_MAX];
     struct dirent **entries;
-    int count =
-        path_in_folder("", folder) == 0 ? scandir(folder, &entries, is_listed, alphasort) : -1;
+    int count = scandir(path_in_folder("").text, &entries, is_listed, alphasort);
     if (count < 0)
         return (FileNames){0};
     FileNames files = {count, alloc_zeroed(count + 1, sizeof(char *))};
@@ -51,9 +47,8 @@ static FileNames list_files(void)
 
 static void name_after(const char *path, char name[MAZE_NAME_SIZE])
 {
-    const char *slash = strrchr(path, '/');
     char base[MAZE_NAME_SIZE];
-    text_sanitize(slash ? slash + 1 : path, base, sizeof base);
+    text_sanitize(path_name(path), base, sizeof base);
     if (text_accept(base, MAZE_NAME_COLUMNS, name, MAZE_NAME_SIZE) != TEXT_OK)
         text_copy(name, MAZE_NAME_SIZE, "maze");
 }
@@ -87,16 +82,13 @@ bool own_mazes_open(const char *path, const char *legend, NamedDrawing *named, P
 
 static bool load_file(const char *file_name, NamedDrawing *maze, Problem *problem)
 {
-    char path[PATH_MAX];
-    int error = path_in_folder(file_name, path);
-    if (error)
-        return problem_set(problem, "It can't be read: %s.", strerror(error));
+    Path path = path_in_folder(file_name);
     Problem reason;
-    if (own_mazes_open(path, NULL, maze, &reason))
+    if (own_mazes_open(path.text, NULL, maze, &reason))
         return true;
     /* The readers begin with the whole path, and the list has no need of the folder. */
-    size_t folder_length = strlen(path) - strlen(file_name);
-    bool has_folder = strncmp(reason.text, path, folder_length) == 0;
+    size_t folder_length = path_name(path.text) - path.text;
+    bool has_folder = strncmp(reason.text, path.text, folder_length) == 0;
     return problem_set(problem, "%s", reason.text + (has_folder ? folder_length : 0));
 }
 
@@ -129,17 +121,15 @@ static bool file_holds(const char *path, const Grid *drawing)
 /* EEXIST if something else has that name. */
 static int keep_as(const char *file_name, const Grid *drawing, Problem *report)
 {
-    char path[PATH_MAX];
-    int error = user_path_prepare(USER_DATA, phrase_format(USER_MAZES "/%s", file_name).text, path);
-    if (error)
-        return error;
-    if (file_holds(path, drawing)) {
+    Path path = path_in_folder(file_name);
+    if (file_holds(path.text, drawing)) {
         problem_set(report, "You have it already, as %s.", file_name);
         return 0;
     }
     Buffer text = {0};
     maze_format_exact(drawing, &text);
-    error = file_create(path, &text, FILE_DOCUMENT);
+    int error = file_make_folders(path.text);
+    error = error ? error : file_create(path.text, &text, FILE_DOCUMENT);
     buffer_free(&text);
     problem_set(report, "Kept as %s, among your mazes.", file_name);
     return error;

@@ -9,7 +9,6 @@
 #include "common/base/text.h"
 #include "common/system/file.h"
 #include "common/system/lock.h"
-#include "common/system/user_path.h"
 #include "protocol/json.h"
 
 enum {
@@ -48,11 +47,11 @@ bool seat_record_read(const Buffer *text, SeatRecord *record)
 static time_t open_orphan(SeatFile *orphan)
 {
     struct stat status;
-    orphan->file = lock_try(orphan->path, false);
+    orphan->file = lock_try(orphan->path.text, false);
     if (!orphan->file || fstat(fileno(orphan->file), &status) != 0)
         return 0;
     if (time(NULL) - status.st_mtime >= STALE_SECONDS) {
-        unlink(orphan->path);
+        unlink(orphan->path.text);
         return 0;
     }
     Buffer text = {0};
@@ -67,9 +66,9 @@ static time_t open_orphan(SeatFile *orphan)
 static int64_t rate_orphan(const SeatFile *seat, const char *file_name, bool any_name,
                            SeatFile *orphan)
 {
-    Phrase name = phrase_format("seats/%s", file_name);
-    if (file_name[0] == '.' || user_path(USER_STATE, name.text, orphan->path) != 0)
+    if (file_name[0] == '.')
         return 0;
+    orphan->path = user_path(USER_STATE, phrase_format("seats/%s", file_name).text);
     int64_t used_at = open_orphan(orphan);
     const char *room = seat->asked_room[0] ? seat->asked_room : orphan->record.quick_room;
     if (!used_at || strncmp(file_name, prefix_of(seat, room).text, PREFIX_SIZE - 1) != 0)
@@ -87,9 +86,8 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
     TEXT_COPY(seat->pin, pin);
     TEXT_COPY(seat->asked_room, room);
 
-    char path[PATH_MAX];
     /* Without the lock, a client could pass over its own file while another was looking at it. */
-    DIR *folder = user_path(USER_STATE, "seats", path) == 0 ? lock_folder(path) : NULL;
+    DIR *folder = lock_folder(user_path(USER_STATE, "seats").text);
     if (!folder)
         return;
     int64_t best = 0;
@@ -100,7 +98,7 @@ void seat_file_claim(SeatFile *seat, const char *pin, const char *room, const ch
         if (rating > best) {
             best = rating;
             seat->file = orphan.file;
-            memcpy(seat->path, orphan.path, sizeof seat->path);
+            seat->path = orphan.path;
             TEXT_COPY(seat->record.token, orphan.record.token);
         }
     }
@@ -111,9 +109,8 @@ static void create(SeatFile *seat, const char *room)
 {
     TEXT_COPY(seat->record.quick_room, seat->asked_room[0] ? "" : room);
     Phrase name = phrase_format("seats/%s.XXXXXX", prefix_of(seat, room).text);
-    seat->file = user_path_prepare(USER_STATE, name.text, seat->path) == 0
-                     ? lock_new_file(seat->path)
-                     : NULL;
+    seat->path = user_path(USER_STATE, name.text);
+    seat->file = file_make_folders(seat->path.text) == 0 ? lock_new_file(seat->path.text) : NULL;
     if (!seat->file)
         return;
     Buffer text = {0};
@@ -127,7 +124,7 @@ void seat_file_keep(SeatFile *seat, const char *room, const char *token)
 {
     if (seat->pin[0] && strcmp(token, seat->record.token) != 0) {
         if (seat->file)
-            unlink(seat->path);
+            unlink(seat->path.text);
         seat_file_release(seat);
         TEXT_COPY(seat->record.token, token);
         if (token[0])

@@ -2,11 +2,11 @@
  * file, which its client keeps locked while it runs. If none can be kept, the game goes on. */
 #pragma once
 
-#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 #include "common/base/buffer.h"
+#include "common/system/path.h"
 #include "protocol/protocol.h"
 
 /* What a seat's file holds. */
@@ -24,7 +24,7 @@ typedef struct {
     char pin[PIN_SIZE];
     char asked_room[ROOM_SIZE];
     FILE *file;
-    char path[PATH_MAX];
+    Path path;
 } SeatFile;
 
 /* Takes over a seat in that server's room that no running client has, if there is one. It prefers

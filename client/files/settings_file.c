@@ -1,7 +1,6 @@
 #include "client/files/settings_file.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -9,18 +8,12 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/system/file.h"
+#include "common/system/path.h"
 #include "common/system/program.h"
-#include "common/system/user_path.h"
 
 #define FILE_NAME "settings.ini"
 
 enum { MAX_FILE_KB = 64 };
-
-static bool find_path(char path[PATH_MAX], Problem *problem)
-{
-    int error = user_path(USER_CONFIG, FILE_NAME, path);
-    return !error || problem_set(problem, "There is no folder for settings: %s.", strerror(error));
-}
 
 /* A file that is not there leaves `text` empty. */
 static bool read_file(const char *path, Buffer *text, Problem *problem)
@@ -39,7 +32,7 @@ static bool read_file(const char *path, Buffer *text, Problem *problem)
 /* The problem starts with the path. */
 static void report(const char *path, const Problem *problem, Problem *first)
 {
-    int folder_length = (int)(strlen(path) - strlen(FILE_NAME));
+    int folder_length = (int)(path_name(path) - path);
     program_complain("%s", problem->text);
     if (!first->text[0]) /* a screen has no room for the folder */
         text_sanitize(problem->text + min_int(folder_length, (int)strlen(problem->text)),
@@ -48,25 +41,24 @@ static void report(const char *path, const Problem *problem, Problem *first)
 
 Settings settings_file_load(Problem *fault)
 {
-    char path[PATH_MAX];
+    Path path = user_path(USER_CONFIG, FILE_NAME);
     Problem problem;
     Buffer text = {0};
     SettingsFaults faults = {0};
     Settings settings = settings_usual();
     fault->text[0] = '\0';
-    if (!find_path(path, &problem))
-        return settings;
-    if (read_file(path, &text, &problem))
+    if (read_file(path.text, &text, &problem))
         settings = settings_ini_read(text.bytes ? text.bytes : "", &faults);
     else
-        report(path, &problem, fault);
+        report(path.text, &problem, fault);
     buffer_free(&text);
     for (int i = 0; i < min_int(faults.count, MAX_SETTINGS_FAULTS); i++) {
-        problem_set(&problem, "%s:%d: %s", path, faults.list[i].line, faults.list[i].cause.text);
-        report(path, &problem, fault);
+        problem_set(&problem, "%s:%d: %s", path.text, faults.list[i].line,
+                    faults.list[i].cause.text);
+        report(path.text, &problem, fault);
     }
     if (faults.count > MAX_SETTINGS_FAULTS)
-        program_complain("%s has %d bad lines in all.", path, faults.count);
+        program_complain("%s has %d bad lines in all.", path.text, faults.count);
     return settings;
 }
 
@@ -76,20 +68,21 @@ static int write_file(const char *path, const Buffer *text)
     char real[PATH_MAX];
     if (realpath(path, real))
         return access(real, W_OK) == 0 ? file_replace(real, text, FILE_DOCUMENT) : errno;
-    int error = user_path_prepare(USER_CONFIG, FILE_NAME, real);
+    int error = file_make_folders(path);
     return error ? error : file_replace(path, text, FILE_DOCUMENT);
 }
 
 bool settings_file_save(const Settings *before, const Settings *after, Problem *problem)
 {
-    char path[PATH_MAX];
+    Path path = user_path(USER_CONFIG, FILE_NAME);
     Buffer old = {0}, new = {0};
     Problem cause;
-    bool saved = find_path(path, &cause) && read_file(path, &old, &cause);
+    bool saved = path.text[0] ? read_file(path.text, &old, &cause)
+                              : problem_set(&cause, "There is no home folder.");
     if (saved) {
         settings_ini_edit(old.bytes ? old.bytes : "", before, after, &new);
-        int error = write_file(path, &new);
-        saved = !error || problem_set(&cause, "%s: %s.", path, strerror(error));
+        int error = write_file(path.text, &new);
+        saved = !error || problem_set(&cause, "%s: %s.", path.text, strerror(error));
     }
     buffer_free(&old);
     buffer_free(&new);

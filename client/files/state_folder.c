@@ -7,16 +7,14 @@
 #include "common/base/digest.h"
 #include "common/base/text.h"
 #include "common/system/file.h"
-#include "common/system/user_path.h"
+#include "common/system/path.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024, DIGEST_SIZE = 26 + 1 };
 
 int state_read_addresses(const char *name, AddressList *list)
 {
-    char path[PATH_MAX];
     Buffer text = {0};
-    int error = user_path(USER_STATE, name, path);
-    error = error ? error : file_read(path, MAX_FILE_BYTES, &text);
+    int error = file_read(user_path(USER_STATE, name).text, MAX_FILE_BYTES, &text);
     address_list_read(list, error ? "" : text.bytes);
     buffer_free(&text);
     return error;
@@ -24,11 +22,11 @@ int state_read_addresses(const char *name, AddressList *list)
 
 int state_write_addresses(const char *name, const AddressList *list)
 {
-    char path[PATH_MAX];
+    Path path = user_path(USER_STATE, name);
     Buffer text = {0};
     address_list_write(list, &text);
-    int error = user_path_prepare(USER_STATE, name, path);
-    error = error ? error : file_replace(path, &text, FILE_PRIVATE);
+    int error = file_make_folders(path.text);
+    error = error ? error : file_replace(path.text, &text, FILE_PRIVATE);
     buffer_free(&text);
     return error;
 }

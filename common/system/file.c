@@ -2,16 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/base/alloc.h"
 #include "common/base/text.h"
+#include "common/system/path.h"
 
-enum { CHUNK_BYTES = 64 * 1024, MAX_KEY_FILE_BYTES = 64 * 1024, ASIDE_SIZE = PATH_MAX + 48 };
+enum { CHUNK_BYTES = 64 * 1024, MAX_KEY_FILE_BYTES = 64 * 1024 };
 
 int file_read_stream(FILE *stream, size_t max_bytes, Buffer *contents)
 {
@@ -69,17 +67,18 @@ bool file_read_key(const char *path, char *key, size_t key_size, Problem *proble
                        path, key_size - 1);
 }
 
-bool file_make_folder(const char *path)
+int file_make_folders(const char *path)
 {
-    char *parent = alloc_checked(strdup(path));
-    for (char *slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
+    Path folder = path_format("%s", path);
+    int error = ENOENT;
+    for (char *slash = strchr(folder.text, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(parent, S_IRWXU); /* if this fails, so does the last mkdir */
+        error = mkdir(folder.text, S_IRWXU) == 0 ? 0 : errno; /* if one fails, so does the last */
         *slash = '/';
     }
-    free(parent);
-    struct stat status;
-    return mkdir(path, S_IRWXU) == 0 || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+    if (path[0] && access(path_beside(path, ".").text, F_OK) == 0)
+        return 0;
+    return error == EEXIST ? errno : error;
 }
 
 /* Copies the mode, and the owner and group as far as we may give them. */
@@ -92,13 +91,11 @@ static bool copy_permissions(struct stat old, int file)
 
 /* Unlike mkstemp, this lets the umask decide the mode. Reading the umask would change it for a
  * moment, under the feet of other threads. */
-static int create_beside(const char *path, mode_t mode, char aside[ASIDE_SIZE])
+static int create_beside(const char *path, mode_t mode, Path *aside)
 {
-    const char *slash = strrchr(path, '/');
     for (unsigned attempt = 0;; attempt++) {
-        snprintf(aside, ASIDE_SIZE, "%.*s.pacmates-%ld-%u", slash ? (int)(slash + 1 - path) : 0,
-                 path, (long)getpid(), attempt);
-        int file = open(aside, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        *aside = path_beside(path, phrase_format(".pacmates-%ld-%u", (long)getpid(), attempt).text);
+        int file = open(aside->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (file >= 0 || errno != EEXIST)
             return file;
     }
@@ -118,17 +115,17 @@ static int write_whole(const char *path, const Buffer *contents, FileKind kind, 
 {
     struct stat old;
     bool inherits = kind == FILE_DOCUMENT && stat(path, &old) == 0;
-    char aside[ASIDE_SIZE];
-    int file = create_beside(path, kind == FILE_DOCUMENT && !inherits ? 0666 : 0600, aside);
+    Path aside;
+    int file = create_beside(path, kind == FILE_DOCUMENT && !inherits ? 0666 : 0600, &aside);
     if (file < 0)
         return errno;
     int error = 0;
     errno = ENOSPC; /* a short write sets none */
     if (write(file, contents->bytes, contents->length) != (ssize_t)contents->length ||
         (inherits && !copy_permissions(old, file)) || (kind != FILE_DRAFT && fsync(file) != 0) ||
-        !(replaces ? rename(aside, path) == 0 : move_to_free_name(aside, path))) {
+        !(replaces ? rename(aside.text, path) == 0 : move_to_free_name(aside.text, path))) {
         error = errno;
-        unlink(aside);
+        unlink(aside.text);
     }
     close(file);
     return error;

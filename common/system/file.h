@@ -20,8 +20,8 @@ size_t file_bom_length(const char *text, size_t length);
  * the key. */
 bool file_read_key(const char *path, char *key, size_t key_size, Problem *problem);
 
-/* Makes a folder, and those above it, for their owner only. False leaves the cause in errno. */
-bool file_make_folder(const char *path);
+/* Makes the folders that lead to a file, for their owner only. Returns 0 or an errno. */
+int file_make_folders(const char *path);
 
 typedef enum {
     FILE_DOCUMENT, /* keeps its permissions, or gets those of any new file */

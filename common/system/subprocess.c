@@ -1,19 +1,15 @@
 #include "common/system/subprocess.h"
 
-#include <assert.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
 
-#include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
+#include "common/system/path.h"
 
-enum { MAX_ARGUMENTS = 64, MAX_OUTPUT_LINE_BYTES = 1 << 20 };
+enum { MAX_OUTPUT_LINE_BYTES = 1 << 20 };
 enum { OUTPUT, ERRORS };
 
 static void on_closed(uv_handle_t *handle)
@@ -82,19 +78,18 @@ static uv_stdio_container_t open_output(Subprocess *child, uv_loop_t *loop, int 
 static int spawn(Subprocess *child, uv_loop_t *loop, uv_stdio_container_t streams[3])
 {
     const SubprocessSpec *spec = &child->spec;
-    char own[PATH_MAX] = "", path[2 * PATH_MAX] = "";
-    if (uv_exepath(own, &(size_t){sizeof own}) == 0) /* Otherwise the empty path fails below. */
-        snprintf(path, sizeof path, "%.*s/%s", (int)(strrchr(own, '/') - own), own, child->name);
+    char own[PATH_MAX] = "";
+    bool is_known = uv_exepath(own, &(size_t){sizeof own}) == 0;
+    Path path = is_known ? path_beside(own, child->name) : (Path){""}; /* which fails below */
 #ifdef __linux__
     TEXT_COPY(own, "/proc/self/exe");
 #endif
-    char *copies[MAX_ARGUMENTS] = {0};
-    for (int i = 0; spec->arguments[i]; i++) {
-        assert(i < MAX_ARGUMENTS - 1);
-        copies[i] = alloc_checked(strdup(spec->arguments[i]));
-    }
-    uv_process_options_t options = {.file = spec->is_self ? own : path,
-                                    .args = copies,
+    union {
+        const char *const *given;
+        char **for_libuv; /* which only reads them */
+    } arguments = {spec->arguments};
+    uv_process_options_t options = {.file = spec->is_self ? own : path.text,
+                                    .args = arguments.for_libuv,
                                     .env = spec->environment,
                                     .flags = spec->detached ? UV_PROCESS_DETACHED : 0,
                                     .exit_cb = on_exited,
@@ -102,10 +97,7 @@ static int spawn(Subprocess *child, uv_loop_t *loop, uv_stdio_container_t stream
                                     .stdio_count = 3};
     child->process.data = child;
     child->open_handles++;
-    int error = uv_spawn(loop, &child->process, &options);
-    for (int i = 0; copies[i]; i++)
-        free(copies[i]);
-    return error;
+    return uv_spawn(loop, &child->process, &options);
 }
 
 bool subprocess_start(Subprocess *child, uv_loop_t *loop, SubprocessSpec spec, Problem *problem)

@@ -66,7 +66,7 @@ static void finish(Call *call)
 static void use_key_file(uv_work_t *work)
 {
     Call *call = work->data;
-    const char *path = call->service->secrets->key_path;
+    const char *path = call->service->secrets->key_path.text;
     if (call->order.kind == ORDER_REPLACE_KEY)
         secrets_replace_key_file(path, &call->problem);
     else
@@ -96,7 +96,8 @@ static void obey(AdminService *service, Call *call)
         fact_write(&(Fact){FACT_SAMPLE, .metric = METRIC_store_queue_length,
                            .number = store_worker_count_unfinished(worker)},
                    &call->reply);
-    if ((kind == ORDER_REPLACE_KEY || kind == ORDER_READ_KEY) && service->secrets->key_path[0]) {
+    if ((kind == ORDER_REPLACE_KEY || kind == ORDER_READ_KEY) &&
+        service->secrets->key_path.text[0]) {
         call->awaits_key_file = true;
         uv_queue_work(service->socket.loop, &call->work, use_key_file, after_key_file);
     } else if (hub_obey(service->hub, &call->order, call->number, &call->reply,

@@ -1,13 +1,13 @@
 /* Copies a data folder. The admin command does this itself, and only reads, so the games never wait
  * for it, and the copy can go where a server's sandbox does not reach. */
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 #include <uv.h>
 
 #include "common/base/array.h"
 #include "common/system/file.h"
+#include "common/system/path.h"
 #include "server/app/commands.h"
 #include "server/store/store.h"
 
@@ -19,8 +19,9 @@ enum { DATABASE = COUNT_OF(names) - 1 };
 
 static bool make_empty_folder(const char *path, Problem *problem)
 {
-    if (!file_make_folder(path))
-        return problem_set(problem, "The folder %s can't be made: %s.", path, strerror(errno));
+    int error = file_make_folders(path_format("%s/", path).text);
+    if (error)
+        return problem_set(problem, "The folder %s can't be made: %s.", path, strerror(error));
     uv_fs_t listing;
     int count = uv_fs_scandir(NULL, &listing, path, 0, NULL);
     uv_fs_req_cleanup(&listing);
@@ -38,34 +39,30 @@ static bool read_file(const char *folder, int index, Buffer *contents, Problem *
         store_close(store);
         return true;
     }
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, names[index]);
-    int error = file_read(path, MAX_SECRET_BYTES, contents);
+    Path path = path_format("%s/%s", folder, names[index]);
+    int error = file_read(path.text, MAX_SECRET_BYTES, contents);
     return !error || error == ENOENT ||
-           problem_set(problem, "%s can't be read: %s.", path, strerror(error));
+           problem_set(problem, "%s can't be read: %s.", path.text, strerror(error));
 }
 
 bool backup_make(const char *folder, const char *copy, Problem *problem)
 {
     Buffer contents[COUNT_OF(names)] = {0};
-    Buffer paths[COUNT_OF(names)] = {0};
+    Path paths[COUNT_OF(names)];
     bool succeeded = true;
     for (int i = 0; succeeded && i < COUNT_OF(names); i++)
         succeeded = read_file(folder, i, &contents[i], problem);
     succeeded = succeeded && make_empty_folder(copy, problem);
     for (int i = 0; succeeded && i < COUNT_OF(names); i++) {
-        buffer_printf(&paths[i], "%s/%s", copy, names[i]);
-        int error =
-            contents[i].length ? file_create(paths[i].bytes, &contents[i], FILE_PRIVATE) : 0;
+        paths[i] = path_format("%s/%s", copy, names[i]);
+        int error = contents[i].length ? file_create(paths[i].text, &contents[i], FILE_PRIVATE) : 0;
         if (error)
             succeeded =
-                problem_set(problem, "%s can't be made: %s.", paths[i].bytes, strerror(error));
+                problem_set(problem, "%s can't be made: %s.", paths[i].text, strerror(error));
         for (int made = 0; error && made < i; made++)
-            unlink(paths[made].bytes);
+            unlink(paths[made].text);
     }
-    for (int i = 0; i < COUNT_OF(names); i++) {
+    for (int i = 0; i < COUNT_OF(names); i++)
         buffer_free(&contents[i]);
-        buffer_free(&paths[i]);
-    }
     return succeeded;
 }

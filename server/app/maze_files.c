@@ -2,8 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,6 +9,7 @@
 #include "common/base/alloc.h"
 #include "common/maze/files/open.h"
 #include "common/system/log.h"
+#include "common/system/path.h"
 
 enum { MAX_FOLDER_MAZES = 90, LOOK_EVERY_MS = 500, OFFER_EVERY_MS = 20 };
 
@@ -67,8 +66,8 @@ static const SeenFile *find_unchanged(const MazeFiles *files, const SeenFile *no
  * can't be played is tried again when it has changed. */
 static SeenFile look_at_file(MazeFiles *files, const char *name, bool is_first_look)
 {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", files->folder, name);
+    Path file = path_format("%s/%s", files->folder, name);
+    const char *path = file.text;
     if (name[0] == '.' || name[strlen(name) - 1] == '~' || has_file(files, path))
         return (SeenFile){0};
     uv_fs_t status;

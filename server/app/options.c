@@ -1,6 +1,5 @@
 #include "server/app/options.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "common/base/array.h"
@@ -8,8 +7,8 @@
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
 #include "common/system/log.h"
+#include "common/system/path.h"
 #include "common/system/platform.h"
-#include "common/system/user_path.h"
 #include "common/terms/version.h"
 
 enum { DEFAULT_CLIENTS = 1000, DEFAULT_PER_IP = 32, MAX_LIMIT = 1000000, MAX_TRIAL_GAMES = 10000 };
@@ -160,12 +159,10 @@ OptionsOutcome server_options_parse(int argc, char **argv, ServerOptions *option
 
 bool server_options_data_folder(const ServerOptions *options, char path[PATH_MAX], Problem *problem)
 {
-    int error = options->data ? 0 : user_path(USER_DATA, "", path);
-    if (error == ENOENT)
+    text_copy(path, PATH_MAX, options->data ? options->data : user_path(USER_DATA, "").text);
+    if (!path[0])
         return problem_set(problem, "There is no home folder to keep data in; give --data.");
-    if (options->data)
-        text_copy(path, PATH_MAX, options->data);
-    else
+    if (!options->data)
         path[strlen(path) - 1] = '\0'; /* the slash before the empty name */
     return strlen(path) < PATH_MAX - LONGEST_FILE_NAME ||
            problem_set(problem, "The data folder's name is too long.");

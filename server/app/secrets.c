@@ -7,7 +7,6 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/base/text.h"
 #include "common/system/file.h"
 
 enum { MAX_CERTIFICATE_BYTES = 64 * 1024 };
@@ -59,63 +58,63 @@ static bool demands_key(const ServerOptions *options, const Endpoints *listening
 }
 
 /* Gives the path of a file in the data folder, and makes the folder. A private server has none. */
-static bool path_in_data_folder(const ServerOptions *options, const char *name,
-                                char path[SECRET_PATH_SIZE], Problem *problem)
+static bool path_in_data_folder(const ServerOptions *options, const char *name, Path *path,
+                                Problem *problem)
 {
     char folder[PATH_MAX];
     if (!server_options_keep_files(options) ||
         !server_options_data_folder(options, folder, problem))
         return false;
-    if (!file_make_folder(folder))
-        return problem_set(problem, "The data folder %s can't be made: %s.", folder,
-                           strerror(errno));
-    snprintf(path, SECRET_PATH_SIZE, "%s/%s", folder, name);
-    return true;
+    *path = path_format("%s/%s", folder, name);
+    int error = file_make_folders(path->text);
+    return !error ||
+           problem_set(problem, "The data folder %s can't be made: %s.", folder, strerror(error));
 }
 
 static bool choose_key(Secrets *secrets, const ServerOptions *options, Problem *problem)
 {
     key_generate(secrets->key);
     if (options->key_file)
-        TEXT_COPY(secrets->key_path, options->key_file);
-    else if (!path_in_data_folder(options, "key", secrets->key_path, problem))
+        secrets->key_path = path_format("%s", options->key_file);
+    else if (!path_in_data_folder(options, "key", &secrets->key_path, problem))
         return options->attached; /* a parent is told the key, so it needs no file */
     Buffer text = {0};
     buffer_append_text(&text, secrets->key);
-    return create_file(secrets->key_path, &text, problem) &&
-           file_read_key(secrets->key_path, secrets->key, SECRET_SIZE, problem);
+    return create_file(secrets->key_path.text, &text, problem) &&
+           file_read_key(secrets->key_path.text, secrets->key, SECRET_SIZE, problem);
 }
 
 static bool choose_certificate(Secrets *secrets, const ServerOptions *options, Problem *problem)
 {
-    char path[SECRET_PATH_SIZE] = "";
-    bool is_kept = path_in_data_folder(options, "certificate.pem", path, problem);
+    Path path = {""};
+    bool is_kept = path_in_data_folder(options, "certificate.pem", &path, problem);
     if (!is_kept && !options->attached && !options->hub.lockstep) /* which can do without files */
         return false;
     Buffer pem = {0};
-    if (!is_kept || access(path, F_OK) != 0) {
+    if (!is_kept || access(path.text, F_OK) != 0) {
         tls_make_certificate(&pem);
-        if (is_kept && !create_file(path, &pem, problem))
+        if (is_kept && !create_file(path.text, &pem, problem))
             return false;
     }
-    int error = is_kept ? file_read(path, MAX_CERTIFICATE_BYTES, &pem) : 0;
+    int error = is_kept ? file_read(path.text, MAX_CERTIFICATE_BYTES, &pem) : 0;
     secrets->tls = error ? NULL : tls_server_context(&pem, secrets->pin);
     buffer_free(&pem);
     if (error)
-        return problem_set(problem, "The certificate %s can't be read: %s.", path, strerror(error));
+        return problem_set(problem, "The certificate %s can't be read: %s.", path.text,
+                           strerror(error));
     return secrets->tls ||
            problem_set(problem,
                        "%s does not hold a certificate and its key. Delete it for a new one, which "
                        "changes the invite.",
-                       path);
+                       path.text);
 }
 
 static void choose_ssh_key(Secrets *secrets, const ServerOptions *options)
 {
-    char path[SECRET_PATH_SIZE];
+    Path path;
     if (options->no_ssh ||
-        !path_in_data_folder(options, "ssh_host_key", path, &secrets->why_no_ssh) ||
-        !host_key_load(&secrets->ssh, path, &secrets->why_no_ssh))
+        !path_in_data_folder(options, "ssh_host_key", &path, &secrets->why_no_ssh) ||
+        !host_key_load(&secrets->ssh, path.text, &secrets->why_no_ssh))
         secrets->ssh = (HostKey){0};
 }
 

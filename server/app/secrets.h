@@ -2,21 +2,19 @@
  * server. */
 #pragma once
 
-#include <limits.h>
 #include <stddef.h>
 
+#include "common/system/path.h"
 #include "protocol/tls.h"
 #include "server/app/options.h"
 #include "server/net/endpoint.h"
 #include "server/net/ssh/host_key.h"
 
-enum { SECRET_PATH_SIZE = PATH_MAX + 32 };
-
 /* Starts zeroed. */
 typedef struct {
-    char key[SECRET_SIZE];           /* empty if none is demanded */
-    char key_path[SECRET_PATH_SIZE]; /* empty unless the key is kept in a file */
-    char host_key[SECRET_SIZE];      /* for a parent program alone, and for this run; or empty */
+    char key[SECRET_SIZE];      /* empty if none is demanded */
+    Path key_path;              /* empty unless the key is kept in a file */
+    char host_key[SECRET_SIZE]; /* for a parent program alone, and for this run; or empty */
     TlsContext *tls;
     char pin[PIN_SIZE];
     HostKey ssh;        /* its fingerprint is empty if ssh is off */

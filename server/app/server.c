@@ -231,7 +231,7 @@ static void print_start(const Server *server)
     printf("listening on %s\n", address.text);
     if (!server->options->attached && !server->options->hub.lockstep) {
         if (server->secrets.key[0])
-            printf("Players need the key in %s.\n", server->secrets.key_path);
+            printf("Players need the key in %s.\n", server->secrets.key_path.text);
         if (endpoints_are_loopback(listening) && !server->options->advertised_host[0])
             puts("Only this machine can connect. To let friends in, add --listen any.");
         printf("For the line that players join with, run pacmates-server --invite%s.\n",

@@ -239,9 +239,10 @@ static void is_running(sqlite3_context *call, int count, sqlite3_value **argumen
 
 static bool open_file(Store *store)
 {
-    if (!file_make_folder(store->folder))
+    int error = file_make_folders(store->path);
+    if (error)
         return problem_set(&store->problem, "The data folder %s can't be made: %s.", store->folder,
-                           strerror(errno));
+                           strerror(error));
     if (!store->may_be_empty && access(store->path, F_OK) != 0)
         store->may_be_empty = store->replaced = true;
     if (sqlite3_open(store->path, &store->db) != SQLITE_OK)

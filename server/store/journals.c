@@ -1,13 +1,13 @@
 #include "server/store/journals.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/alloc.h"
 #include "common/base/array.h"
+#include "common/system/path.h"
 
 enum { WRITE_VERSION_OFFSET = 18, WRITE_VERSION_OF_WAL = 2 };
 
@@ -15,21 +15,9 @@ enum { WRITE_VERSION_OFFSET = 18, WRITE_VERSION_OF_WAL = 2 };
 #define WITHOUT_LOG "mode=ro&immutable=1"
 #define WITHOUT_LOCKS "mode=ro&vfs=unix-none"
 
-typedef struct {
-    char text[PATH_MAX + 32];
-} Path;
-
-static Path beside(const char *path, const char *suffix)
-{
-    Path other;
-    snprintf(other.text, sizeof other.text, "%s%s", path, suffix);
-    return other;
-}
-
 static bool exists_beside(const char *path, const char *suffix)
 {
-    Path other = beside(path, suffix);
-    return access(other.text, F_OK) == 0;
+    return access(path_format("%s%s", path, suffix).text, F_OK) == 0;
 }
 
 /* The caller frees it with sqlite3_free. */
@@ -98,10 +86,9 @@ static bool expects_wal(const char *path)
 
 static bool is_older_than_wal(const char *path)
 {
-    Path wal_path = beside(path, "-wal");
     struct stat file;
     struct stat wal;
-    return stat(path, &file) == 0 && stat(wal_path.text, &wal) == 0 &&
+    return stat(path, &file) == 0 && stat(path_format("%s-wal", path).text, &wal) == 0 &&
            file.st_ctime + 1 < wal.st_mtime;
 }
 
@@ -144,14 +131,12 @@ int journals_clear_strays(sqlite3 *db, const char *path, bool *kept_one)
     int status = SQLITE_OK;
     for (int i = 0; i < COUNT_OF(steps) && status == SQLITE_OK; i++)
         status = file->pMethods->xLock(file, steps[i]);
-    Path journal = beside(path, "-journal");
-    Path wal = beside(path, "-wal");
-    Path kept = beside(path, STRAY_WAL_SUFFIX);
     if (status == SQLITE_OK && exists_beside(path, "-journal") && is_intact_without_journal(path) &&
-        unlink(journal.text) != 0)
+        unlink(path_format("%s-journal", path).text) != 0)
         status = SQLITE_IOERR;
     if (status == SQLITE_OK && stray_wal && exists_beside(path, "-wal")) {
-        *kept_one = rename(wal.text, kept.text) == 0;
+        *kept_one = rename(path_format("%s-wal", path).text,
+                           path_format("%s" STRAY_WAL_SUFFIX, path).text) == 0;
         status = *kept_one ? SQLITE_OK : SQLITE_IOERR;
     }
     file->pMethods->xUnlock(file, SQLITE_LOCK_NONE);

@@ -15,7 +15,7 @@
 
 static void write_settings(const char *text)
 {
-    assert_true(file_make_folder("config/pacmates"));
+    assert_int_equal(file_make_folders("config/pacmates/"), 0);
     stage_write_file(FILE_NAME, text);
 }
 
@@ -89,7 +89,7 @@ STAGE_TEST(a_name_is_read_whole_whatever_the_locale_takes_for_a_space)
 
 STAGE_TEST(a_linked_file_stays_linked)
 {
-    assert_true(file_make_folder("config/pacmates"));
+    assert_int_equal(file_make_folders("config/pacmates/"), 0);
     stage_write_file("dotfile", "; mine\n");
     assert_int_equal(symlink("../../dotfile", FILE_NAME), 0);
     Tty *tty = open_settings(stage, WORDS("pacmates"));
@@ -113,7 +113,7 @@ STAGE_TEST(a_file_that_is_not_text_is_named_and_left_alone)
 static Tty *change_and_quit_while_the_disk_hangs(Stage *stage)
 {
     Tty *tty = open_settings(stage, WORDS("pacmates", "--sound", "off"));
-    assert_true(file_make_folder("config/pacmates"));
+    assert_int_equal(file_make_folders("config/pacmates/"), 0);
     assert_int_equal(mkfifo(FILE_NAME, 0600), 0);
     stage_type_for(stage, tty, DOWN DOWN DOWN "\r", "◄ 9 ►");
     stage_type_for(stage, tty, "\r", "◄ 10 ►");

@@ -19,7 +19,7 @@ static int set_up(void **state)
 {
     (void)state;
     return !mkdtemp(folder) || chdir(folder) || setenv("XDG_DATA_HOME", folder, true) ||
-           !file_make_folder("pacmates/mazes");
+           file_make_folders("pacmates/mazes/") != 0;
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk)

@@ -89,12 +89,12 @@ TEST(a_stale_token_is_deleted_unless_its_client_still_runs)
 {
     SeatFile ann = seated("ann", "one");
     time_t long_ago = time(NULL) - 8 * 24 * 3600;
-    assert_int_equal(utime(ann.path, &(struct utimbuf){long_ago, long_ago}), 0);
+    assert_int_equal(utime(ann.path.text, &(struct utimbuf){long_ago, long_ago}), 0);
     expect("other", "den", "ann", true, "");
-    assert_int_equal(access(ann.path, F_OK), 0);
+    assert_int_equal(access(ann.path.text, F_OK), 0);
     seat_file_release(&ann);
     expect("other", "den", "ann", true, "");
-    assert_int_not_equal(access(ann.path, F_OK), 0);
+    assert_int_not_equal(access(ann.path.text, F_OK), 0);
 }
 
 BEFORE_ALL(set_up);

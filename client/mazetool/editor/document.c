@@ -14,35 +14,20 @@
 
 enum { MAX_SYMLINKS = 40 };
 
-/* Returns the length of a path's folder, with its last slash. */
-static int folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
 /* Works as realpath does, but the file may be missing, even behind a symlink. Returns an errno. */
-static int resolve(const char *given, char path[PATH_MAX])
+static int resolve(const char *given, Path *path)
 {
-    char at[PATH_MAX], target[PATH_MAX] = "", folder[PATH_MAX];
-    if (snprintf(at, sizeof at, "%s", given) >= PATH_MAX)
-        return ENAMETOOLONG;
-    for (int symlinks = 0; !realpath(at, path); symlinks++) {
-        if (errno != ENOENT || symlinks == MAX_SYMLINKS || !at[folder_length(at)])
+    Path at = path_format("%s", given);
+    for (int symlinks = 0; !realpath(at.text, path->text); symlinks++) {
+        char folder[PATH_MAX], target[PATH_MAX] = "";
+        const char *name = path_name(at.text);
+        if (errno != ENOENT || symlinks == MAX_SYMLINKS || !name[0] ||
+            !realpath(path_beside(at.text, ".").text, folder))
             return errno;
-        char here[PATH_MAX + 1];
-        snprintf(here, sizeof here, "%.*s.", folder_length(at), at);
-        if (!realpath(here, folder))
-            return errno;
-        const char *above = strcmp(folder, "/") == 0 ? "" : folder;
-        ssize_t length = readlink(at, target, sizeof target - 1);
-        if (length < 0)
-            return snprintf(path, PATH_MAX, "%s/%s", above, at + folder_length(at)) < PATH_MAX
-                       ? 0
-                       : ENAMETOOLONG;
-        target[length] = '\0';
-        if (snprintf(at, sizeof at, "%s/%s", target[0] == '/' ? "" : above, target) >= PATH_MAX)
-            return ENAMETOOLONG;
+        *path = path_format("%s/%s", strcmp(folder, "/") == 0 ? "" : folder, name);
+        if (readlink(at.text, target, sizeof target - 1) < 0)
+            return strlen(path->text) < PATH_MAX ? 0 : ENAMETOOLONG;
+        at = path_beside(target[0] == '/' ? "" : path->text, target);
     }
     return 0;
 }
@@ -55,17 +40,17 @@ static void digest_contents(const Buffer *contents, char digest[DOCUMENT_DIGEST_
 bool document_name(Document *document, const char *path, Problem *problem)
 {
     *document = (Document){.line_end = "\n"};
-    text_sanitize(path + folder_length(path), document->name, sizeof document->name);
+    text_sanitize(path_name(path), document->name, sizeof document->name);
     struct stat status;
-    int error = resolve(path, document->path);
+    int error = resolve(path, &document->path);
     if (error)
         return problem_set(problem, "%.400s: %s", path,
                            error == ENOENT ? "its folder does not exist" : strerror(error));
-    if (stat(document->path, &status) != 0)
+    if (stat(document->path.text, &status) != 0)
         return true;
     if (!S_ISREG(status.st_mode))
         return problem_set(problem, "%.400s is not a plain file", path);
-    if (!source_read_file(document->path, &document->contents, problem)) {
+    if (!source_read_file(document->path.text, &document->contents, problem)) {
         document_free(document);
         return false;
     }
@@ -138,7 +123,7 @@ bool document_holds(const Document *document, const Grid *rows)
 bool document_is_stale(const Document *document)
 {
     Buffer now = {0};
-    file_read(document->path, SOURCE_MAX_BYTES, &now);
+    file_read(document->path.text, SOURCE_MAX_BYTES, &now);
     char digest[DOCUMENT_DIGEST_SIZE];
     digest_contents(&now, digest);
     bool stale = now.length > 0 && strcmp(digest, document->base_digest) != 0;
@@ -160,9 +145,9 @@ static int check_writable(const char *path)
 bool document_save(Document *document, const Grid *rows, Problem *problem)
 {
     Buffer text = format(document, rows);
-    int error = check_writable(document->path);
+    int error = check_writable(document->path.text);
     if (!error)
-        error = file_replace(document->path, &text, FILE_DOCUMENT);
+        error = file_replace(document->path.text, &text, FILE_DOCUMENT);
     if (error) {
         buffer_free(&text);
         return problem_set(problem, "%s", strerror(error));

@@ -1,14 +1,13 @@
 /* A document is the file that is being edited. */
 #pragma once
 
-#include <limits.h>
-
 #include "common/maze/maze.h"
+#include "common/system/path.h"
 
 enum { DOCUMENT_DIGEST_SIZE = 27 };
 
 typedef struct {
-    char path[PATH_MAX];     /* It is absolute, with every symlink followed. */
+    Path path;               /* It is absolute, with every symlink followed. */
     char name[NAME_MAX + 1]; /* It is safe to print. */
     Buffer contents;         /* They are as last read or written, and empty for a new file. */
     Grid rows;               /* These are what the contents hold. A new file has no tiles. */

@@ -10,22 +10,15 @@
 #include "common/maze/files/source.h"
 #include "common/system/file.h"
 #include "common/system/lock.h"
-#include "common/system/user_path.h"
+#include "common/system/path.h"
 
 #define DRAFTS "drafts"
 
-typedef struct {
-    char text[PATH_MAX + 8];
-} LockPath;
-
 /* Each write replaces the draft's file, so its lock is on a hidden one beside it. */
-static LockPath lock_path(const Draft *draft)
+static Path lock_path(const Draft *draft)
 {
-    LockPath path;
-    const char *name = strrchr(draft->path, '/') + 1;
-    snprintf(path.text, sizeof path.text, "%.*s.%s.lock", (int)(name - draft->path), draft->path,
-             name);
-    return path;
+    return path_beside(draft->path.text,
+                       phrase_format(".%s.lock", path_name(draft->path.text)).text);
 }
 
 /* Returns false if another editor holds it. Where no lock can be made, none is held either. */
@@ -45,30 +38,30 @@ void draft_release(Draft *draft)
 /* Makes an empty file under a name that no other editor has. Returns an errno. */
 static int claim_name(Draft *draft)
 {
-    char path[PATH_MAX];
-    int error = user_path_prepare(USER_STATE, DRAFTS "/draft-XXXXXX", path);
+    Path path = user_path(USER_STATE, DRAFTS "/draft-XXXXXX");
+    int error = file_make_folders(path.text);
     if (error)
         return error;
-    FILE *file = lock_new_file(path);
+    FILE *file = lock_new_file(path.text);
     if (!file)
         return errno;
     fclose(file);
-    TEXT_COPY(draft->path, path);
+    draft->path = path;
     hold(draft); /* Nobody else takes an empty draft. */
     return draft->lock || errno == ENOLCK || errno == ENOTSUP ? 0 : errno;
 }
 
 bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Problem *problem)
 {
-    bool is_first = !draft->path[0];
+    bool is_first = !draft->path.text[0];
     int error = is_first ? claim_name(draft) : 0;
     if (!error) {
         Buffer text = {0}, contents = {0};
         maze_format(rows, &text);
-        buffer_append(&contents, document->path, strlen(document->path) + 1);
+        buffer_append(&contents, document->path.text, strlen(document->path.text) + 1);
         buffer_append(&contents, document->base_digest, sizeof document->base_digest);
         buffer_append(&contents, text.bytes, text.length);
-        error = file_replace(draft->path, &contents, FILE_DRAFT);
+        error = file_replace(draft->path.text, &contents, FILE_DRAFT);
         buffer_free(&text);
         buffer_free(&contents);
     }
@@ -79,7 +72,7 @@ bool draft_keep(Draft *draft, const Document *document, const Grid *rows, Proble
 
 void draft_drop(Draft *draft)
 {
-    if (draft->path[0] && (unlink(draft->path) == 0 || errno == ENOENT)) {
+    if (draft->path.text[0] && (unlink(draft->path.text) == 0 || errno == ENOENT)) {
         unlink(lock_path(draft).text);
         draft_release(draft);
     }
@@ -87,19 +80,18 @@ void draft_drop(Draft *draft)
 
 bool draft_scan(DraftScan *scan)
 {
-    char folder[PATH_MAX];
-    if (user_path(USER_STATE, DRAFTS, folder) == 0 && !scan->folder)
-        scan->folder = opendir(folder);
+    Path folder = user_path(USER_STATE, DRAFTS "/");
+    if (!scan->folder)
+        scan->folder = opendir(folder.text);
     if (!scan->folder)
         return false;
     Draft *draft = &scan->draft;
     for (const struct dirent *entry; draft_release(draft), (entry = readdir(scan->folder));) {
         struct stat status;
         buffer_clear(&scan->contents);
-        if (entry->d_name[0] != '.' &&
-            snprintf(draft->path, PATH_MAX, "%s/%s", folder, entry->d_name) < PATH_MAX &&
-            stat(draft->path, &status) == 0 && status.st_size > 0 && hold(draft) &&
-            file_read(draft->path, SOURCE_MAX_BYTES, &scan->contents) == 0 &&
+        draft->path = path_beside(folder.text, entry->d_name);
+        if (entry->d_name[0] != '.' && stat(draft->path.text, &status) == 0 && status.st_size > 0 &&
+            hold(draft) && file_read(draft->path.text, SOURCE_MAX_BYTES, &scan->contents) == 0 &&
             scan->contents.bytes[0] == '/')
             return true;
     }
@@ -118,10 +110,10 @@ Grid draft_find(const char *document_path, Draft *draft)
         struct stat status;
         Grid rows;
         if (contents.length <= maze_at || strcmp(contents.bytes, document_path) != 0 ||
-            stat(scan.draft.path, &status) != 0 ||
+            stat(scan.draft.path.text, &status) != 0 ||
             (newest.tiles && status.st_mtime <= newest_time) ||
             !document_read_rows(contents.bytes + maze_at, contents.length - maze_at,
-                                scan.draft.path, NULL, &rows, &(Problem){""}))
+                                scan.draft.path.text, NULL, &rows, &(Problem){""}))
             continue;
         grid_free(&newest);
         newest = rows;

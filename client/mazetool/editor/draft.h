@@ -8,7 +8,7 @@
 #include "client/mazetool/editor/document.h"
 
 typedef struct {
-    char path[PATH_MAX];                    /* It is empty while there is no draft. */
+    Path path;                              /* It is empty while there is no draft. */
     char base_digest[DOCUMENT_DIGEST_SIZE]; /* This is the Document's, as draft_find read it. */
     FILE *lock;
 } Draft;

@@ -64,7 +64,7 @@ int tool_edit(const ToolOptions *options)
     if (!open_named(options, &editor.document, &built_in, &problem)) {
         program_complain("%s", problem.text);
     } else if (window_open(&editor.window, "edit", options->ascii)) {
-        bool has_file = editor.document.path[0] || pick_file(&editor.window, &editor.document);
+        bool has_file = editor.document.path.text[0] || pick_file(&editor.window, &editor.document);
         bool begun = has_file && begin(&editor, &built_in);
         if (begun)
             editor_follow_input(&editor);

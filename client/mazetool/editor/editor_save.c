@@ -24,23 +24,20 @@ static bool write_file(Editor *editor, Document *document)
         return false;
     }
     draft_drop(&editor->draft);
-    editor_say(editor, NOTICE, "Saved %s", document->path);
+    editor_say(editor, NOTICE, "Saved %s", document->path.text);
     return true;
 }
 
 bool editor_save_as(Editor *editor)
 {
-    char typed[PATH_MAX] = "", folder[PATH_MAX], path[PATH_MAX];
-    const char *own = editor->document.path;
-    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(own, '/') - own), own);
+    char typed[PATH_MAX] = "";
+    Path folder = path_beside(editor->document.path.text, "");
     Problem problem;
-    Phrase question = phrase_format("Type a name, for a file in %.400s/", folder);
+    Phrase question = phrase_format("Type a name, for a file in %.400s", folder.text);
     if (!prompt_text(&editor->page, "Save as", question.text, typed, sizeof typed))
         return false;
     Document other = {0};
-    bool named = pick_path(folder, typed, path) ? document_name(&other, path, &problem)
-                                                : problem_set(&problem, "that name is too long");
-    if (!named) {
+    if (!document_name(&other, pick_path(folder.text, typed).text, &problem)) {
         editor_say(editor, WARNING, "Not saved: %s.", problem.text);
         return false;
     }
@@ -91,7 +88,8 @@ Action editor_offer_drafts(Editor *editor)
     Document *document = &editor->document;
     Draft *draft = &editor->draft;
     /* A draft that can't be deleted keeps its path, and would come up again. */
-    for (Grid rows; !draft->path[0] && (rows = draft_find(document->path, draft)).tiles;) {
+    for (Grid rows;
+         !draft->path.text[0] && (rows = draft_find(document->path.text, draft)).tiles;) {
         /* The saved maze goes into the history first, so that undo leads back to it. */
         editor_begin(editor, grid_copy(document->rows.tiles ? &document->rows : &rows));
         sketch_replace(&editor->sketch, rows);

@@ -1,7 +1,6 @@
 #include "client/mazetool/editor/pick.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +13,7 @@
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
 #include "common/system/file.h"
-#include "common/system/user_path.h"
+#include "common/system/path.h"
 
 enum { TYPED_NAME_SIZE = 64, LIST_COLUMNS = 21, HINT_ROWS = 2 };
 
@@ -22,7 +21,7 @@ typedef enum { NEW_NAME, DRAFT, SAVED, BLANK, GENERATED, BUILT_IN } ChoiceKind;
 
 typedef struct {
     ChoiceKind kind;
-    char name[PATH_MAX]; /* For a file it is the path, of which only the last part is shown. */
+    Path name; /* For a file it is the path, of which only the last part is shown. */
 } Choice;
 
 /* A chooser is a list beside a picture of the maze in its marked row. */
@@ -42,11 +41,10 @@ typedef struct {
 static void add(Chooser *chooser, ChoiceKind kind, const char *name)
 {
     for (int i = 1; i < chooser->count && chooser->choices[i].kind == DRAFT; i++)
-        if (strcmp(chooser->choices[i].name, name) == 0)
+        if (strcmp(chooser->choices[i].name.text, name) == 0)
             return;
     chooser->choices = alloc_resize(chooser->choices, (chooser->count + 1) * sizeof(Choice));
-    chooser->choices[chooser->count].kind = kind;
-    snprintf(chooser->choices[chooser->count++].name, PATH_MAX, "%.*s", PATH_MAX - 1, name);
+    chooser->choices[chooser->count++] = (Choice){kind, path_format("%s", name)};
 }
 
 static Grid preview_of(const Choice *choice, Point size)
@@ -59,12 +57,14 @@ static Grid preview_of(const Choice *choice, Point size)
         rows = sketch_blank(size.x, size.y);
     } else if (choice->kind == DRAFT) {
         Draft draft = {0};
-        rows = draft_find(choice->name, &draft);
+        rows = draft_find(choice->name.text, &draft);
         draft_release(&draft);
-    } else if (choice->kind == SAVED && document_open(&document, choice->name, NULL, &unheard)) {
+    } else if (choice->kind == SAVED &&
+               document_open(&document, choice->name.text, NULL, &unheard)) {
         rows = document.rows;
         buffer_free(&document.contents);
-    } else if ((choice->kind == BUILT_IN && maze_open(choice->name, NULL, &maze, NULL, &unheard)) ||
+    } else if ((choice->kind == BUILT_IN &&
+                maze_open(choice->name.text, NULL, &maze, NULL, &unheard)) ||
                (choice->kind == GENERATED &&
                 maze_generate(max_int(size.x, MAZE_GENERATE_MIN_WIDTH),
                               max_int(size.y, MAZE_GENERATE_MIN_HEIGHT), uv_hrtime(), &maze,
@@ -91,9 +91,8 @@ static void draw_list(Chooser *chooser, Pen *pen)
     for (int row = chooser->first_row; row < min_int(chooser->first_row + room, chooser->count);
          row++) {
         const Choice *choice = &chooser->choices[row];
-        const char *slash = strrchr(choice->name, '/');
         char label[TYPED_NAME_SIZE];
-        text_sanitize(slash ? slash + 1 : choice->name, label, sizeof label);
+        text_sanitize(path_name(choice->name.text), label, sizeof label);
         bool marked = row == chooser->marked;
         Style style = marked ? style_bold(INK_PLAYER) : style_plain(INK_TEXT);
         pen_print(pen, style, "%s%s", marked ? "► " : "  ", choice->kind == DRAFT ? "* " : "");
@@ -175,48 +174,38 @@ static void add_folder(Chooser *chooser, const char *folder)
     struct dirent **names;
     int count = realpath(folder, real) ? scandir(real, &names, NULL, alphasort) : -1;
     for (int i = 0; i < count; i++) {
-        char path[PATH_MAX + sizeof names[i]->d_name];
-        snprintf(path, sizeof path, "%s/%s", real, names[i]->d_name);
         if (names[i]->d_name[0] != '.')
-            add(chooser, SAVED, path);
+            add(chooser, SAVED, path_format("%s/%s", real, names[i]->d_name).text);
         free(names[i]);
     }
     if (count >= 0)
         free(names);
 }
 
-bool pick_path(const char *folder, const char *typed, char path[PATH_MAX])
+Path pick_path(const char *folder, const char *typed)
 {
-    const char *slash = strrchr(typed, '/');
-    bool absolute = typed[0] == '/', has_ending = strchr(slash ? slash : typed, '.');
-    return snprintf(path, PATH_MAX, "%s%s%s%s", absolute ? "" : folder, absolute ? "" : "/", typed,
-                    has_ending ? "" : ".txt") < PATH_MAX;
+    bool has_ending = strchr(path_name(typed), '.');
+    return path_format("%s%s%s", typed[0] == '/' ? "" : folder, typed, has_ending ? "" : ".txt");
 }
 
 static bool open_typed(const char *typed, Document *document, Problem *problem)
 {
     if (typed[0] == '.' || strchr(typed, '/'))
         return problem_set(problem, "A name can't start with a dot or hold a slash.");
-    char folder[PATH_MAX], path[PATH_MAX];
-    int error = user_path(USER_DATA, USER_MAZES, folder);
-    if (!error && !file_make_folder(folder))
-        error = errno;
-    if (!error && !pick_path(folder, typed, path))
-        error = ENAMETOOLONG;
+    Path folder = user_path(USER_DATA, USER_MAZES "/");
+    int error = file_make_folders(folder.text);
     if (error)
         return problem_set(problem, "There is no folder for your mazes: %s.", strerror(error));
-    return document_open(document, path, NULL, problem);
+    return document_open(document, pick_path(folder.text, typed).text, NULL, problem);
 }
 
 bool pick_file(Window *window, Document *document)
 {
     Chooser chooser = {window, .title = "Your mazes"};
-    char folder[PATH_MAX];
     add(&chooser, NEW_NAME, "New: ");
     for (DraftScan scan = {0}; draft_scan(&scan);)
         add(&chooser, DRAFT, scan.contents.bytes);
-    if (user_path(USER_DATA, USER_MAZES, folder) == 0)
-        add_folder(&chooser, folder);
+    add_folder(&chooser, user_path(USER_DATA, USER_MAZES).text);
     chooser.advice =
         chooser.count == 1 ? "Type a name for your maze. The game's lobby will offer it."
         : chooser.choices[1].kind == DRAFT
@@ -225,9 +214,10 @@ bool pick_file(Window *window, Document *document)
     bool opened = false;
     while (!opened && choose(&chooser)) {
         Problem problem = {""};
-        opened = chooser.marked == 0 ? open_typed(chooser.typed, document, &problem)
-                                     : document_open(document, chooser.choices[chooser.marked].name,
-                                                     NULL, &problem);
+        opened = chooser.marked == 0
+                     ? open_typed(chooser.typed, document, &problem)
+                     : document_open(document, chooser.choices[chooser.marked].name.text, NULL,
+                                     &problem);
         text_sanitize(problem.text, chooser.complaint.text, sizeof chooser.complaint.text);
     }
     grid_free(&chooser.preview);

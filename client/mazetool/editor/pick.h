@@ -10,6 +10,6 @@ bool pick_file(Window *window, Document *document);
 /* Returns a blank, generated or built-in maze, or a grid with no tiles if the user backs out. */
 Grid pick_origin(Window *window, int width, int height);
 
-/* Makes the path for a typed name: in `folder` unless it is absolute, and with .txt after it unless
- * it has an ending. Returns false if that is too long. */
-bool pick_path(const char *folder, const char *typed, char path[PATH_MAX]);
+/* The path for a typed name: in `folder`, which ends in a slash, unless it is absolute, and with
+ * .txt after it unless it has an ending. */
+Path pick_path(const char *folder, const char *typed);

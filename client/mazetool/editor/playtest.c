@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <ftw.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -26,11 +25,12 @@ static bool run_game(Window *window, const char *const *arguments, Problem *prob
 }
 
 /* The game calls a maze by its file's name. */
-static bool write_maze(const char *folder, const char *path, const Grid *rows, Problem *problem)
+static bool write_maze(const char *path, const Grid *rows, Problem *problem)
 {
     Buffer text = {0};
     maze_format(rows, &text);
-    int error = file_make_folder(folder) ? file_replace(path, &text, FILE_DRAFT) : errno;
+    int error = file_make_folders(path);
+    error = error ? error : file_replace(path, &text, FILE_DRAFT);
     buffer_free(&text);
     return !error || problem_set(problem, "Can't write a temporary file: %s.", strerror(error));
 }
@@ -45,20 +45,19 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static bool play_in_folder(Window *window, const Grid *rows, const char *name, Problem *problem)
 {
-    char base[PATH_MAX] = "", folder[PATH_MAX + 32], mazes[PATH_MAX + 64], maze[2 * PATH_MAX];
+    char base[PATH_MAX] = "";
     uv_os_tmpdir(base, &(size_t){sizeof base});
-    snprintf(folder, sizeof folder, "%s/pacmates-XXXXXX", base);
-    if (!mkdtemp(folder))
+    Path folder = path_format("%s/pacmates-XXXXXX", base);
+    if (!mkdtemp(folder.text))
         return problem_set(problem, "Can't make a temporary folder: %s.", strerror(errno));
-    snprintf(mazes, sizeof mazes, "%s/maze", folder);
-    snprintf(maze, sizeof maze, "%s/%s", mazes, name);
+    Path maze = path_format("%s/maze/%s", folder.text, name);
     const char *mode = modes[grid_count(rows, TILE_GATE) > 0 ? MODE_TEAMWORK : MODE_CLASSIC].name;
     const char *const arguments[] = {"pacmates", "solo",   "--maze",
-                                     maze,       "--data", folder,
+                                     maze.text,  "--data", folder.text,
                                      "--mode",   mode,     window->ascii ? "--ascii" : NULL,
                                      NULL};
-    bool played = write_maze(mazes, maze, rows, problem) && run_game(window, arguments, problem);
-    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    bool played = write_maze(maze.text, rows, problem) && run_game(window, arguments, problem);
+    nftw(folder.text, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     return played;
 }
 
