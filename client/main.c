@@ -290,10 +290,8 @@ static int run_client(const ClientOptions *options)
 {
     App app = {.options = options};
     int status = uv_loop_init(&app.loop);
-    if (status < 0) {
-        program_complain("%s", uv_strerror(status));
-        return EXIT_FAILURE;
-    }
+    if (status < 0)
+        return PROGRAM_FAIL(EXIT_FAILURE, "%s", uv_strerror(status));
     app_prepare_console(&app);
     bool succeeded = run_command(&app);
 
@@ -336,9 +334,7 @@ int main(int argc, char **argv)
     ClientOptions options;
     Problem problem;
     OptionsOutcome outcome = client_options_parse(argc, argv, &options, &problem);
-    if (outcome == OPTIONS_WRONG) {
-        program_complain("%s See pacmates --help.", problem.text);
-        return EXIT_WRONG_CALL;
-    }
+    if (outcome == OPTIONS_WRONG)
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%s See pacmates --help.", problem.text);
     return outcome == OPTIONS_DONE ? EXIT_SUCCESS : run_client(&options);
 }

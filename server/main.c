@@ -18,16 +18,13 @@ int main(int argc, char **argv)
     OptionsOutcome outcome = server_options_parse(argc, argv, &options, &problem);
     if (outcome == OPTIONS_DONE)
         return EXIT_SUCCESS;
-    if (outcome == OPTIONS_WRONG) {
-        program_complain("%s See pacmates-server --help.", problem.text);
-        return EXIT_WRONG_CALL;
-    }
+    if (outcome == OPTIONS_WRONG)
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%s See pacmates-server --help.", problem.text);
     /* The store does one thing at a time, and each further thread would grow its own heap. */
     setenv("UV_THREADPOOL_SIZE", "1", 1);
     if ((options.trial_games ? trial_run
          : options.invite    ? invite_command_run
                              : server_run)(&options, &problem))
         return EXIT_SUCCESS;
-    program_complain("%s", problem.text);
-    return EXIT_FAILURE;
+    return PROGRAM_FAIL(EXIT_FAILURE, "%s", problem.text);
 }

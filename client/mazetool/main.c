@@ -23,17 +23,13 @@ static int tool_show(const ToolOptions *options, const Maze *maze)
 static int tool_generate(const ToolOptions *options)
 {
     uint32_t fresh_seed = 0;
-    if (!options->has_seed && getentropy(&fresh_seed, sizeof fresh_seed) != 0) {
-        program_complain("no random seed (%s); give --seed", strerror(errno));
-        return EXIT_WRONG_CALL;
-    }
+    if (!options->has_seed && getentropy(&fresh_seed, sizeof fresh_seed) != 0)
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "no random seed (%s); give --seed", strerror(errno));
     uint64_t seed = options->has_seed ? options->seed : fresh_seed;
     Maze maze;
     Problem problem;
-    if (!maze_generate(options->width, options->height, seed, &maze, &problem)) {
-        program_complain("%s", problem.text);
-        return EXIT_WRONG_CALL;
-    }
+    if (!maze_generate(options->width, options->height, seed, &maze, &problem))
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%s", problem.text);
     tool_show(options, &maze);
     if (!options->has_seed && isatty(STDERR_FILENO))
         program_complain("--seed %" PRIu64 " gives this maze again", seed);
@@ -57,10 +53,8 @@ static int with_maze(const ToolOptions *options, int (*command)(const ToolOption
     Maze maze;
     Problem problem;
     bool built_in;
-    if (!maze_open(options->maze, options->legend, &maze, &built_in, &problem)) {
-        program_complain("%s", problem.text);
-        return EXIT_WRONG_CALL;
-    }
+    if (!maze_open(options->maze, options->legend, &maze, &built_in, &problem))
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%s", problem.text);
     if (built_in && access(options->maze, F_OK) == 0)
         program_complain("%s is the built-in maze; the file of that name is ./%s", options->maze,
                          options->maze);
@@ -94,14 +88,9 @@ int main(int argc, char **argv)
     ToolOptions options;
     Problem problem;
     OptionsOutcome outcome = tool_options_parse(argc, argv, &options, &problem);
-    if (outcome == OPTIONS_WRONG) {
-        program_complain("%s See pacmates-maze --help.", problem.text);
-        return EXIT_WRONG_CALL;
-    }
+    if (outcome == OPTIONS_WRONG)
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%s See pacmates-maze --help.", problem.text);
     int status = outcome == OPTIONS_RUN ? run(&options) : EXIT_SUCCESS;
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        program_complain("cannot write the output: %s", strerror(errno));
-        return EXIT_WRONG_CALL; /* EXIT_FAILURE would be taken for an answer. */
-    }
-    return status;
+    /* EXIT_FAILURE would be taken for an answer. */
+    return program_flush(&problem) ? status : PROGRAM_FAIL(EXIT_WRONG_CALL, "%s", problem.text);
 }

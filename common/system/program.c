@@ -1,11 +1,13 @@
 #include "common/system/program.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <openssl/crypto.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/base/text.h"
@@ -36,4 +38,10 @@ void program_complain(const char *format, ...)
     text_sanitize(text, safe, sizeof safe);
     fflush(stdout); /* keeps the two streams in order where they go to one place */
     fprintf(stderr, "%s: %s\n", program_name, safe);
+}
+
+bool program_flush(Problem *problem)
+{
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           problem_set(problem, "Can't write the output: %s.", strerror(errno));
 }

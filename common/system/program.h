@@ -12,3 +12,8 @@ void program_start(const char *name);
 
 /* Writes "NAME: sentence" on standard error. Any bytes are safe in it. */
 void program_complain(const char *format, ...) PRINTF_LIKE(1);
+/* The same, as the last act of a function that returns an exit status. */
+#define PROGRAM_FAIL(status, ...) (program_complain(__VA_ARGS__), (status))
+
+/* Flushes standard output, and fails if anything that was printed has been lost. */
+bool program_flush(Problem *problem);

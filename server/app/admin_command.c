@@ -1,5 +1,4 @@
 /* The admin command. It sends orders to the servers on a data folder, and prints what they say. */
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -384,14 +383,11 @@ int admin_command_run(int argc, char **argv)
     OptionsOutcome outcome = options_parse(&spec, argc, argv, &admin.line, &admin.problem);
     if (outcome == OPTIONS_DONE)
         return EXIT_SUCCESS;
-    if (outcome == OPTIONS_WRONG || !read_operands(&admin)) {
-        program_complain("%s See pacmates-server admin --help.", admin.problem.text);
-        return EXIT_WRONG_CALL;
-    }
+    if (outcome == OPTIONS_WRONG || !read_operands(&admin))
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%s See pacmates-server admin --help.",
+                            admin.problem.text);
     bool succeeded = server_options_data_folder(&options, admin.folder, &admin.problem) &&
-                     runners[admin.line.command](&admin) &&
-                     ((fflush(stdout) == 0 && !ferror(stdout)) ||
-                      problem_set(&admin.problem, "Can't write the output: %s.", strerror(errno)));
+                     runners[admin.line.command](&admin) && program_flush(&admin.problem);
     if (!succeeded)
         program_complain("%s", admin.problem.text);
     free(admin.facts);

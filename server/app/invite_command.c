@@ -1,5 +1,4 @@
 /* The --invite command. */
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -80,9 +79,7 @@ static bool print_lines(char *lines, bool wants_internet, Problem *problem)
                          "proxy. Friends need a network, and a server with --listen any.");
     if (has_all_invites && wants_internet && !has_internet)
         return problem_set(problem, "The server that runs was started without --internet.");
-    return has_all_invites &&
-           (fflush(stdout) == 0 ||
-            problem_set(problem, "Can't write the output: %s.", strerror(errno)));
+    return has_all_invites && program_flush(problem);
 }
 
 bool invite_command_run(const ServerOptions *options, Problem *problem)

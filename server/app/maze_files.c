@@ -24,18 +24,22 @@ struct SeenFile {
     bool was_tried;
 };
 
+bool maze_files_open(const char *name, const char *legend, Maze *maze, Problem *problem)
+{
+    Problem reason;
+    if (!maze_open(name, legend, maze, NULL, problem))
+        return false;
+    if (maze_is_playable(maze, &reason))
+        return true;
+    maze_free(maze);
+    return problem_set(problem, "%s: %s", name, reason.text);
+}
+
 static bool add_file(MazeFiles *files, const char *path, const char *legend, Problem *problem)
 {
     Maze maze;
-    Problem reason;
-    if (!maze_open(path, legend, &maze, NULL, &reason))
-        return problem_set(
-            problem, "%s%s", reason.text,
-            strpbrk(path, "./") ? "" : " (`pacmates-maze list` names the built-in mazes)");
-    if (!maze_is_playable(&maze, &reason)) {
-        maze_free(&maze);
-        return problem_set(problem, "%s: %s", path, reason.text);
-    }
+    if (!maze_files_open(path, legend, &maze, problem))
+        return false;
     files->files = alloc_resize(files->files, (files->count + 1) * sizeof(MazeFile));
     files->files[files->count++] = (MazeFile){alloc_checked(strdup(path)), maze};
     return true;

@@ -21,6 +21,9 @@ typedef struct {
     uv_work_t work;
 } MazeFiles;
 
+/* Opens a maze as maze_open does, and refuses one that can't be played. */
+bool maze_files_open(const char *name, const char *legend, Maze *maze, Problem *problem);
+
 /* A file in the folder that can't be played is only logged. Free them even after a failure. */
 bool maze_files_load(MazeFiles *files, const ServerOptions *options, Problem *problem);
 /* Offers the files to the hub, and later each new one. Its timer keeps no loop alive. */

@@ -1,10 +1,9 @@
 /* The --trial command. */
-#include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
-#include "common/maze/files/open.h"
+#include "common/system/program.h"
 #include "server/app/commands.h"
+#include "server/app/maze_files.h"
 #include "server/game/bots/bots.h"
 #include "server/game/game.h"
 
@@ -68,18 +67,12 @@ static bool play_all(const ServerOptions *options, Maze maze, Problem *problem)
     search_free(search);
     printf("{\"games\":%d,\"cleared\":%d,\"mode\":\"%s\"}\n", options->trial_games, cleared,
            modes[setup.mode].name);
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           problem_set(problem, "The results can't be written: %s.", strerror(errno));
+    return program_flush(problem);
 }
 
 bool trial_run(const ServerOptions *options, Problem *problem)
 {
     Maze maze;
-    Problem reason;
-    if (!maze_open(options->hub.maze, options->legend, &maze, NULL, problem))
-        return false;
-    if (maze_is_playable(&maze, &reason))
-        return play_all(options, maze, problem);
-    maze_free(&maze);
-    return problem_set(problem, "%s: %s", options->hub.maze, reason.text);
+    return maze_files_open(options->hub.maze, options->legend, &maze, problem) &&
+           play_all(options, maze, problem);
 }

@@ -227,7 +227,7 @@ class Commands(ToolTest):
             done = subprocess.run([TOOL, "generate"], stdout=full, stderr=subprocess.PIPE,
                                   text=True, timeout=PATIENCE_SECONDS)
         self.assertEqual(done.returncode, 2)
-        self.assertIn("cannot write", done.stderr)
+        self.assertIn("Can't write the output", done.stderr)
 
 
 class Trace(ToolTest):

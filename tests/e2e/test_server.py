@@ -91,6 +91,7 @@ class CommandLine(ServerTest):
             status, sentence = self.refusal(*flags)
             self.assertEqual(status, 1)
             self.assertIn(reason, sentence)
+        self.assertEqual(self.refusal("--maze", "clasic")[1].count("pacmates-maze list"), 1)
 
     def test_a_legend_explains_a_file_and_a_built_in_name_is_never_a_file(self):
         (self.folder / "classic").write_text("WP.W\n")

@@ -111,10 +111,8 @@ int window_close(Window *window)
     release_terminal(window);
     uv_loop_close(&window->loop);
     buffer_free(&window->inputs);
-    if (window->ui.end_signal == SIGHUP || !terminal_check(&(Problem){""})) {
-        program_complain("the terminal was closed");
-        return EXIT_WRONG_CALL;
-    }
+    if (window->ui.end_signal == SIGHUP || !terminal_check(&(Problem){""}))
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "the terminal was closed");
     if (window->failed) {
         const char *type = getenv("TERM");
         program_complain("%s cannot draw on this terminal (TERM=%.80s)", window->command,

@@ -67,11 +67,9 @@ static int answer_queries(Solver *solver, const QueryList *list)
 {
     const char *path = solver->options->queries;
     const Grid *grid = &solver->maze->grid;
-    if (list->is_scenario && (list->map_width != grid->width || list->map_height != grid->height)) {
-        program_complain("%.400s is for a map of %dx%d, but this one is %dx%d", path,
-                         list->map_width, list->map_height, grid->width, grid->height);
-        return EXIT_WRONG_CALL;
-    }
+    if (list->is_scenario && (list->map_width != grid->width || list->map_height != grid->height))
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%.400s is for a map of %dx%d, but this one is %dx%d",
+                            path, list->map_width, list->map_height, grid->width, grid->height);
     Problem problem;
     for (const QueryRow *row = list->rows; row < list->rows + list->count; row++) {
         SearchResult result = {0};
@@ -90,14 +88,11 @@ static int answer_queries(Solver *solver, const QueryList *list)
  * maze just has no way through. */
 static int refuse_end(const Solver *solver, bool given, const char *flag, const Problem *why)
 {
-    if (given) {
-        program_complain("%s", why->text);
-        return EXIT_WRONG_CALL;
-    }
+    if (given)
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%s", why->text);
     if (solver->options->json)
         print_json(&solver->query, (SearchResult){0}, NULL);
-    program_complain("%s; choose another with %s X,Y", why->text, flag);
-    return EXIT_FAILURE;
+    return PROGRAM_FAIL(EXIT_FAILURE, "%s; choose another with %s X,Y", why->text, flag);
 }
 
 /* Returns the maze's own goal, or the food that is the longest walk away, or else the bottom right
@@ -285,10 +280,8 @@ int tool_solve(const ToolOptions *options, const Maze *maze)
     const Grid *grid = &maze->grid;
     QueryList list = {0};
     Problem problem;
-    if (options->queries && !queries_load(options->queries, &list, &problem)) {
-        program_complain("%s", problem.text);
-        return EXIT_WRONG_CALL;
-    }
+    if (options->queries && !queries_load(options->queries, &list, &problem))
+        return PROGRAM_FAIL(EXIT_WRONG_CALL, "%s", problem.text);
     SearchRules rules = options->rules;
     rules.diagonals |= list.is_scenario && !options->has_moves; /* Its lengths are for 8 moves. */
     rules.skips_dead_ends = options->queries && !options->dead_ends;
