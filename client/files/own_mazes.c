@@ -1,12 +1,11 @@
-#include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include "client/files/data_folder.h"
 #include "common/base/alloc.h"
+#include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
 #include "common/system/file.h"
@@ -25,23 +24,15 @@ static bool is_plain_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static int is_listed(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.' && is_plain_file(path_in_folder(entry->d_name).text);
-}
-
 static FileNames list_files(void)
 {
-    struct dirent **entries;
-    int count = scandir(path_in_folder("").text, &entries, is_listed, alphasort);
-    if (count < 0)
-        return (FileNames){0};
-    FileNames files = {count, alloc_zeroed(count + 1, sizeof(char *))};
-    for (int i = 0; i < count; i++) {
-        files.names[i] = alloc_checked(strdup(entries[i]->d_name));
-        free(entries[i]);
-    }
-    free(entries);
+    uv_fs_t listing;
+    int count = uv_fs_scandir(NULL, &listing, path_in_folder("").text, 0, NULL);
+    FileNames files = {0, alloc_zeroed(max_int(count, 0), sizeof(char *))};
+    for (uv_dirent_t entry; uv_fs_scandir_next(&listing, &entry) == 0;)
+        if (entry.name[0] != '.' && is_plain_file(path_in_folder(entry.name).text))
+            files.names[files.count++] = alloc_checked(strdup(entry.name));
+    uv_fs_req_cleanup(&listing);
     return files;
 }
 

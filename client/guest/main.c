@@ -3,7 +3,6 @@
 #include <locale.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "client/app/screens.h"

@@ -6,42 +6,8 @@
 #include "common/base/array.h"
 #include "common/base/text.h"
 
-const KeyBindSpec key_binds[BIND_COUNT] = {
-    [BIND_UP] = {"up", "Up", PRESS_UP},
-    [BIND_LEFT] = {"left", "Left", PRESS_LEFT},
-    [BIND_DOWN] = {"down", "Down", PRESS_DOWN},
-    [BIND_RIGHT] = {"right", "Right", PRESS_RIGHT},
-    [BIND_SECOND_UP] = {"second_up", "Second player up", 'w'},
-    [BIND_SECOND_LEFT] = {"second_left", "Second player left", 'a'},
-    [BIND_SECOND_DOWN] = {"second_down", "Second player down", 's'},
-    [BIND_SECOND_RIGHT] = {"second_right", "Second player right", 'd'},
-    [BIND_CALL_HELP] = {"call_help", "Call for help", '1'},
-    [BIND_CALL_COOKIE] = {"call_cookie", "Call for the cookie", '2'},
-    [BIND_CALL_WAIT] = {"call_wait", "Call to wait", '3'},
-    [BIND_CALL_FOLLOW] = {"order_follow", "Order: with me", '4'},
-    [BIND_CALL_GUARD] = {"order_cookie", "Order: cookie", '5'},
-    [BIND_CALL_HOLD] = {"order_hold", "Order: hold", '6'},
-    [BIND_CALL_GO] = {"order_go", "Order: go", '7'},
-    [BIND_CHAT] = {"chat", "Chat", 't'},
-    [BIND_PAUSE] = {"pause", "Pause", 'p'},
-    [BIND_MUTE] = {"mute", "Mute", 'u'},
-    [BIND_PLANS] = {"plans", "Ghosts' plans", 'o'},
-    [BIND_HELP] = {"help", "How to play", '?'},
-    [BIND_QUIT] = {"quit", "Quit", 'q'},
-    [BIND_MODE] = {"mode", "Mode", 'g'},
-    [BIND_MAZE] = {"maze", "Maze", 'm'},
-    [BIND_DIFFICULTY] = {"difficulty", "Difficulty", 'f'},
-    [BIND_BOTS] = {"bots", "Bots", 'b'},
-    [BIND_KEEP_MAZE] = {"keep_maze", "Keep a maze", 'v'},
-    [BIND_TAKE_SEAT] = {"take_seat", "Take a seat", 'e'},
-    [BIND_KICK] = {"kick", "Kick", 'x'},
-    [BIND_INVITE] = {"invite", "Invite", 'i'},
-    [BIND_COPY] = {"copy", "Copy", 'c'},
-    [BIND_LET_IN] = {"let_in", "Let in", 'y'},
-    [BIND_TURN_AWAY] = {"turn_away", "Turn away", 'n'},
-    [BIND_MUTE_PLAYER] = {"mute_player", "Mute a player", 'z'},
-    [BIND_NEW_KEY] = {"new_key", "New room key", 'r'},
-};
+#define SPEC(id, name, label, usual) {#name, label, usual},
+const KeyBindSpec key_binds[BIND_COUNT] = {KEY_BINDS(SPEC)};
 
 /* In an INI file a space is trimmed, and a semicolon starts a comment. */
 static const struct {

@@ -3,49 +3,52 @@
 
 #include "client/input/key.h"
 #include "common/base/problem.h"
+#include "common/terms/rows.h"
 
-/* In the order of the Settings screen. */
-typedef enum {
-    BIND_UP,
-    BIND_LEFT,
-    BIND_DOWN,
-    BIND_RIGHT,
-    BIND_SECOND_UP,
-    BIND_SECOND_LEFT,
-    BIND_SECOND_DOWN,
-    BIND_SECOND_RIGHT,
-    BIND_CALL_HELP,
-    BIND_CALL_COOKIE,
-    BIND_CALL_WAIT,
-    BIND_CALL_FOLLOW,
-    BIND_CALL_GUARD,
-    BIND_CALL_HOLD,
-    BIND_CALL_GO,
-    BIND_CHAT,
-    BIND_PAUSE,
-    BIND_MUTE,
-    BIND_PLANS,
-    BIND_HELP,
-    BIND_QUIT,
-    BIND_MODE,
-    BIND_MAZE,
-    BIND_DIFFICULTY,
-    BIND_BOTS,
-    BIND_KEEP_MAZE,
-    BIND_TAKE_SEAT,
-    BIND_KICK,
-    BIND_INVITE,
-    BIND_COPY,
-    BIND_LET_IN,
-    BIND_TURN_AWAY,
-    BIND_MUTE_PLAYER,
-    BIND_NEW_KEY,
-    BIND_COUNT,
-} KeyBind;
+/* The columns are: id, name in the settings file, label on the Settings screen, and usual key. That
+ * screen has them in this order. */
+// clang-format off
+#define KEY_BINDS(ROW) \
+    ROW(BIND_UP,           up,           "Up",                  PRESS_UP) \
+    ROW(BIND_LEFT,         left,         "Left",                PRESS_LEFT) \
+    ROW(BIND_DOWN,         down,         "Down",                PRESS_DOWN) \
+    ROW(BIND_RIGHT,        right,        "Right",               PRESS_RIGHT) \
+    ROW(BIND_SECOND_UP,    second_up,    "Second player up",    'w') \
+    ROW(BIND_SECOND_LEFT,  second_left,  "Second player left",  'a') \
+    ROW(BIND_SECOND_DOWN,  second_down,  "Second player down",  's') \
+    ROW(BIND_SECOND_RIGHT, second_right, "Second player right", 'd') \
+    ROW(BIND_CALL_HELP,    call_help,    "Call for help",       '1') \
+    ROW(BIND_CALL_COOKIE,  call_cookie,  "Call for the cookie", '2') \
+    ROW(BIND_CALL_WAIT,    call_wait,    "Call to wait",        '3') \
+    ROW(BIND_CALL_FOLLOW,  order_follow, "Order: with me",      '4') \
+    ROW(BIND_CALL_GUARD,   order_cookie, "Order: cookie",       '5') \
+    ROW(BIND_CALL_HOLD,    order_hold,   "Order: hold",         '6') \
+    ROW(BIND_CALL_GO,      order_go,     "Order: go",           '7') \
+    ROW(BIND_CHAT,         chat,         "Chat",                't') \
+    ROW(BIND_PAUSE,        pause,        "Pause",               'p') \
+    ROW(BIND_MUTE,         mute,         "Mute",                'u') \
+    ROW(BIND_PLANS,        plans,        "Ghosts' plans",       'o') \
+    ROW(BIND_HELP,         help,         "How to play",         '?') \
+    ROW(BIND_QUIT,         quit,         "Quit",                'q') \
+    ROW(BIND_MODE,         mode,         "Mode",                'g') \
+    ROW(BIND_MAZE,         maze,         "Maze",                'm') \
+    ROW(BIND_DIFFICULTY,   difficulty,   "Difficulty",          'f') \
+    ROW(BIND_BOTS,         bots,         "Bots",                'b') \
+    ROW(BIND_KEEP_MAZE,    keep_maze,    "Keep a maze",         'v') \
+    ROW(BIND_TAKE_SEAT,    take_seat,    "Take a seat",         'e') \
+    ROW(BIND_KICK,         kick,         "Kick",                'x') \
+    ROW(BIND_INVITE,       invite,       "Invite",              'i') \
+    ROW(BIND_COPY,         copy,         "Copy",                'c') \
+    ROW(BIND_LET_IN,       let_in,       "Let in",              'y') \
+    ROW(BIND_TURN_AWAY,    turn_away,    "Turn away",           'n') \
+    ROW(BIND_MUTE_PLAYER,  mute_player,  "Mute a player",       'z') \
+    ROW(BIND_NEW_KEY,      new_key,      "New room key",        'r')
+// clang-format on
+
+typedef enum { KEY_BINDS(ROW_ID) BIND_COUNT } KeyBind;
 
 typedef struct {
-    const char *name;  /* in the settings file */
-    const char *label; /* on the screen */
+    const char *name, *label;
     Key usual;
 } KeyBindSpec;
 

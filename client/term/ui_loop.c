@@ -191,7 +191,7 @@ static void handle_signals(UiLoop *ui)
     bool any = ui->suspension != SUSPEND_NOTHING || ui->continued || ui->resized;
     if (!any || worker_is_running(&ui->sender))
         return;
-    if (ui->suspension != SUSPEND_NOTHING && ui->may_suspend)
+    if (ui->suspension != SUSPEND_NOTHING && !ui->is_distant)
         suspend(ui);
     ui->suspension = SUSPEND_NOTHING;
     if (ui->continued)

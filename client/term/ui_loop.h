@@ -22,11 +22,11 @@ typedef struct {
     void (*draw)(void *self, Canvas *canvas);
 } Activity;
 
-/* Zero it, and set the first five. */
+/* Zero it, and set the first four. */
 typedef struct {
     uv_loop_t *loop;
-    bool ascii, may_suspend;
-    bool is_distant; /* the terminal is across a network: it gets fewer pictures, and has a lag */
+    bool ascii;
+    bool is_distant; /* a guest's terminal: it gets fewer pictures, and has a lag and no shell */
     void (*on_mouse)(void *self, Mouse mouse); /* optional; it gets the activity's self */
 
     bool interrupted; /* by Ctrl-C or a signal: every activity now gets PRESS_INTERRUPT */

@@ -1,6 +1,5 @@
 #include "server/store/scores.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/alloc.h"

@@ -33,10 +33,7 @@ void app_apply_settings(App *app)
 void app_prepare_console(App *app)
 {
     const ClientOptions *options = app->options;
-    app->ui = (UiLoop){.loop = &app->loop,
-                       .ascii = options->ascii,
-                       .may_suspend = !app->is_guest,
-                       .is_distant = app->is_guest};
+    app->ui = (UiLoop){.loop = &app->loop, .ascii = options->ascii, .is_distant = app->is_guest};
     Settings settings = client_options_apply(options, app->settings);
     ui_loop_restyle(&app->ui, looks_of(&settings));
 }

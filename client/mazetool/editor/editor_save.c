@@ -1,9 +1,6 @@
 /* Saves the editor's work, and asks the questions that keep any of it from being lost. */
 #include "client/mazetool/editor/editor.h"
 
-#include <stdio.h>
-#include <string.h>
-
 #include "client/mazetool/editor/pick.h"
 #include "common/base/text.h"
 

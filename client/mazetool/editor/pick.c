@@ -1,6 +1,5 @@
 #include "client/mazetool/editor/pick.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -171,15 +170,14 @@ static bool choose(Chooser *chooser)
 static void add_folder(Chooser *chooser, const char *folder)
 {
     char real[PATH_MAX]; /* Drafts name a file by its real path. */
-    struct dirent **names;
-    int count = realpath(folder, real) ? scandir(real, &names, NULL, alphasort) : -1;
-    for (int i = 0; i < count; i++) {
-        if (names[i]->d_name[0] != '.')
-            add(chooser, SAVED, path_format("%s/%s", real, names[i]->d_name).text);
-        free(names[i]);
-    }
-    if (count >= 0)
-        free(names);
+    if (!realpath(folder, real))
+        return;
+    uv_fs_t listing;
+    uv_fs_scandir(NULL, &listing, real, 0, NULL);
+    for (uv_dirent_t entry; uv_fs_scandir_next(&listing, &entry) == 0;)
+        if (entry.name[0] != '.')
+            add(chooser, SAVED, path_format("%s/%s", real, entry.name).text);
+    uv_fs_req_cleanup(&listing);
 }
 
 Path pick_path(const char *folder, const char *typed)

@@ -73,10 +73,8 @@ bool window_read(const Page *page, Input *input)
     window->page = page;
     if (window->inputs.length == 0 && !window->failed && !window->ui.interrupted) {
         if (!window->ui.terminal.is_open)
-            window->ui = (UiLoop){.loop = &window->loop,
-                                  .ascii = window->ascii,
-                                  .may_suspend = true,
-                                  .on_mouse = take_mouse};
+            window->ui =
+                (UiLoop){.loop = &window->loop, .ascii = window->ascii, .on_mouse = take_mouse};
         ui_loop_restyle(&window->ui, window->looks);
         window->failed = !ui_loop_run(&window->ui, &activity, window, &(Problem){""});
     }

@@ -139,9 +139,7 @@ static int choose_ends(Solver *solver)
                         : default_goal(solver->maze, solver->graph, solver->search, query->from);
     if (!has_start)
         return refuse_end(solver, options->has_from, "--from", &problem);
-    if (options->tree)
-        return EXIT_SUCCESS;
-    if (!check_end(solver, "goal", query->to, &problem))
+    if (!options->tree && !check_end(solver, "goal", query->to, &problem))
         return refuse_end(solver, options->has_to, "--to", &problem);
     return EXIT_SUCCESS;
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "client/model/address/address.h"
 #include "client/model/address/address_finder.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"

@@ -166,7 +166,6 @@ void comments_remove(Source *source, const Legend *legend, Buffer *text)
                          .last_block_end = has_blocks ? find_last(source, "*/") : NULL,
                          .has_hash_walls = find_last(source, "##"),
                          .has_percent_walls = find_last(source, "%%")};
-    buffer_append_text(text, "");
     Source original = *source;
     for (SourceLine line; source_next_line(&original, &line);)
         copy_line(&stripper, &line, text);

@@ -1,7 +1,6 @@
 /* Reads the exact form: a heading with the size, and then rows in which every character is a tile.
  * It is for the mazes that the character form would misread, such as one with a blank margin. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/numbers.h"

@@ -1,6 +1,5 @@
 /* Reads Moving AI benchmark maps: "type octile", "height N", "width N", "map", and the rows. */
 #include <stdio.h>
-#include <string.h>
 #include <strings.h>
 
 #include "common/base/numbers.h"
