@@ -3,4 +3,4 @@
 #define BOSS(id, word, ...) {__VA_ARGS__},
 
 const char *const boss_words[] = {"none", BOSSES(ROW_WORD)};
-const Boss bosses[] = {{"Boss", "", "", "now!", .health = 0}, BOSSES(BOSS)};
+const Boss bosses[] = {{"Boss", "", "is exposed!", .health = 0}, BOSSES(BOSS)};

@@ -93,7 +93,7 @@ RIG_TEST(a_stage_is_introduced_once_the_one_before_is_cleared_but_not_again_afte
     }
 }
 
-RIG_TEST(every_boss_shows_its_name_its_health_its_warning_and_what_to_do_when_it_is_exposed)
+RIG_TEST(every_boss_shows_its_name_its_health_its_warning_and_when_it_is_exposed)
 {
     rig_seat(rig, 0);
     for (BossId kind = BOSS_WARDEN; kind < BOSS_COUNT; kind++) {
@@ -106,13 +106,71 @@ RIG_TEST(every_boss_shows_its_name_its_health_its_warning_and_what_to_do_when_it
         assert_contains(screen, bosses[kind].name);
         assert_contains(screen, " 3/4");
         assert_contains(screen, "! !");
-        int cues = rig_count(screen, bosses[kind].cue); /* the lesson may have it too */
+        assert_contains(screen, "It strikes!");
         boss->blasts.count = 0;
         rig->room.state.ghosts[0].state = GHOST_EXPOSED;
         rig_send_room(rig);
         screen = rig_screen(rig, 160, 50);
-        assert_int_equal(rig_count(screen, bosses[kind].cue), cues + 1);
+        assert_contains(screen, bosses[kind].plight);
         assert_lacks(screen, "! !");
+    }
+}
+
+RIG_TEST(in_a_fight_each_player_is_told_its_own_job_in_full_whatever_the_news)
+{
+    rig_seat(rig, 0);
+    for (BossId kind = BOSS_WARDEN; kind < BOSS_COUNT; kind++) {
+        set_mode(rig, MODE_JOURNEY, (int)kind * STAGES_PER_WORLD);
+        for (int i = 0; i < 4; i++) {
+            bool is_exposed = i / 2, is_marked = i % 2;
+            const char *const *advice = is_exposed ? bosses[kind].to_hurt : bosses[kind].to_expose;
+            rig->room.state.team.boss = (WireBoss){kind, 3, 4, .mark = !is_marked};
+            rig->room.state.ghosts[0].state = is_exposed ? GHOST_EXPOSED : GHOST_STALKING;
+            rig_send_room(rig);
+            const char *screen = after_event(rig, EVENT_LIFE_LOST, NOBODY);
+            rig->room.state.event_count = 0;
+            assert_contains(screen, "The team lost a life.");
+            assert_contains(screen, advice[is_marked && advice[1]]);
+        }
+    }
+}
+
+RIG_TEST(the_labels_of_a_crowd_are_all_whole_and_hide_nobody)
+{
+    WireState *state = &rig->room.state;
+    grid_free(&rig->room.maze);
+    rig->room.maze = grid_new(29, 19, TILE_FLOOR);
+    set_mode(rig, MODE_JOURNEY, 12);
+    state->team.boss = (WireBoss){BOSS_TWINS, 3, 4, .mark = NOBODY};
+    state->ghost_count = 2;
+    rig_seat(rig, 0);
+    for (int x = 1; x < 25; x++) {
+        for (int y = 1; y < 18; y++) {
+            Point at = {x * UNITS_PER_TILE, y * UNITS_PER_TILE};
+            for (int id = 0; id < 2; id++)
+                state->ghosts[id] = (WireActor){id, at.x, at.y, .state = GHOST_STALKING};
+            state->players[0] = (WireActor){0, at.x, at.y, .state = WIRE_SAFE};
+            state->players[1] = (WireActor){1, at.x + 3 * UNITS_PER_TILE, at.y, .state = WIRE_DOWN,
+                                            .down_ticks = TICKS_PER_SECOND};
+            rig_send_room(rig);
+            static const char *const parts[] = {"Twin A", "Twin B", " YOU ", " save me! 1s ",
+                                                "x_x"};
+            rig_screen(rig, 80, 24);
+            for (char *row = rig->text.bytes; (row = strstr(row, " stalking")); row++)
+                row[-1] = '?'; /* the panel names the twins too */
+            for (int i = 0; i < COUNT_OF(parts); i++)
+                assert_contains(rig->text.bytes, parts[i]);
+        }
+    }
+}
+
+RIG_TEST(hearts_are_never_fewer_than_the_lives_beside_them)
+{
+    rig_seat(rig, 0);
+    for (rig->room.lives = 0; rig->room.lives < 12; rig->room.lives++) {
+        rig_send_room(rig);
+        assert_int_equal(rig_count(rig_screen(rig, 80, 24), "♥"),
+                         rig->room.lives <= 6 ? rig->room.lives : 0);
     }
 }
 

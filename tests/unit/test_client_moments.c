@@ -206,8 +206,7 @@ RIG_TEST(nobody_calls_for_a_rescue_once_play_has_stopped)
     for (int i = 0; i < COUNT_OF(phases); i++) {
         rig->room.phase = phases[i];
         rig_send_room(rig);
-        int in_panel = phases[i] != PHASE_OVER;
-        assert_int_equal(rig_count(rig_screen(rig, COLUMNS, ROWS), "down 9"),
-                         in_panel + (phases[i] == PHASE_PLAYING));
+        assert_int_equal(rig_count(rig_screen(rig, COLUMNS, ROWS), "save me!"),
+                         phases[i] == PHASE_PLAYING);
     }
 }

@@ -157,7 +157,8 @@ RIG_TEST(points_and_callouts_show_in_place_and_pass)
     rig->room.state.players[1].state = WIRE_DOWN;
     rig->room.state.players[1].down_ticks = 200;
     rig->now_ms = rig->canvas.stale_at_ms;
-    assert_int_equal(rig_count(plain_screen_after_tick(rig), "down 7"), 2);
+    assert_contains(plain_screen_after_tick(rig), "save me! 7s");
+    assert_contains(rig->text.bytes, "down 7s");
 }
 
 RIG_TEST(the_overlay_shows_state_target_and_path)

@@ -1,14 +1,13 @@
 #include "client/view/arena/arena.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "common/base/array.h"
+#include "client/view/arena/labels.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { TAG_SIZE = 32, SHORT_NAME_SIZE = 9 + 1, TAG_COLUMNS = 18 };
+enum { TAG_SIZE = 32, SHORT_NAME_SIZE = 9 + 1 };
 
 typedef struct {
     Canvas *canvas;
@@ -28,22 +27,6 @@ static Place tile_place(const Arena *arena, Point tile)
     return place_of_tile(arena->viewport->projection, tile);
 }
 
-/* A label is centred on `at`, and then moved as far as it takes to be in the window. */
-static Rect label_cells(const Arena *arena, Point at, const char *text)
-{
-    Rect window = arena->viewport->window;
-    int columns = min_int(text_columns(text), TAG_COLUMNS);
-    return (Rect){clamp_int(at.x - columns / 2, window.x, window.x + window.width - columns),
-                  clamp_int(at.y, window.y, window.y + window.height - 1), columns, 1};
-}
-
-static void draw_label(const Arena *arena, Point at, const char *text, Style style)
-{
-    Rect cells = label_cells(arena, at, text);
-    Pen pen = pen_in(arena->canvas, cells);
-    pen_fit(&pen, style, text, cells.width);
-}
-
 /* In ASCII, and in small cells without colour, a figure keeps to its row. */
 static Rect figure_cells(const Arena *arena, Place place)
 {
@@ -54,18 +37,24 @@ static Rect figure_cells(const Arena *arena, Place place)
     return one_row ? (Rect){at.x - 1, at.y, 3, 1} : place_figure_cells(place);
 }
 
-/* Just above the figure at `place`, or below it where the window has no room above. */
-static Point tag_point(const Arena *arena, Place place)
+static Rect actor_cells(const Arena *arena, const WireActor *actor)
 {
-    Rect figure = figure_cells(arena, place);
-    return (Point){place_cell(place).x,
-                   figure.y > arena->viewport->window.y ? figure.y - 1 : figure.y + figure.height};
+    return figure_cells(arena, place_of_actor(arena, actor));
 }
 
-static void draw_tag(const Arena *arena, Place place, const char *text, Style style)
+static Rect ghost_cells(const Arena *arena, const WireActor *ghost)
 {
-    if (rect_contains(arena->viewport->window, place_cell(place)))
-        draw_label(arena, tag_point(arena, place), text, style);
+    return ghost_state_is_boss(ghost->state) && scene_shows_face(arena->scene, ghost)
+               ? fight_cells_of_head(place_of_actor(arena, ghost))
+               : actor_cells(arena, ghost);
+}
+
+static Rect sign_cells(const Arena *arena, Point tile)
+{
+    Place place = tile_place(arena, tile);
+    Point at = place_cell(place);
+    return canvas_has_images(arena->canvas) ? place_figure_cells(place)
+                                            : (Rect){at.x - 1, at.y, 3, 1};
 }
 
 static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
@@ -93,79 +82,10 @@ static void draw_plans(const Arena *arena)
         Point at = place_cell(tile_place(arena, plan->target));
         canvas_text(arena->canvas, (Point){at.x - 1, at.y}, "[+]", style_bold(ink));
     }
-    for (int i = 0; i < arena->snapshot->state.ghost_count; i++) {
-        const WireActor *ghost = &arena->snapshot->state.ghosts[i];
-        if (ghost->state != GHOST_IN_BOX && !ghost_state_is_boss(ghost->state))
-            draw_tag(arena, place_of_actor(arena, ghost), ghost_state_words[ghost->state],
-                     style_plain(INK_GHOST + (int)character_of_ghost(ghost->id)));
-    }
 }
 
-static bool label_hides(const Arena *arena, Rect label, const WireActor *actor)
+static void draw_popups(const Arena *arena, Labels *labels)
 {
-    return rects_meet(label, figure_cells(arena, place_of_actor(arena, actor)));
-}
-
-static bool label_hides_hunter(const Arena *arena, Rect label)
-{
-    const WireState *state = &arena->snapshot->state;
-    for (int i = 0; i < state->ghost_count; i++)
-        if (wire_ghost_is_hunter(&state->ghosts[i]) && label_hides(arena, label, &state->ghosts[i]))
-            return true;
-    return false;
-}
-
-/* Whether a label would hide any part of a ghost that can catch, or of a player. */
-static bool label_hides_figure(const Arena *arena, Rect label)
-{
-    const WireState *state = &arena->snapshot->state;
-    for (int i = 0; i < state->player_count; i++)
-        if (label_hides(arena, label, &state->players[i]))
-            return true;
-    return label_hides_hunter(arena, label);
-}
-
-/* The cells of the points that are on the screen. */
-typedef struct {
-    Rect labels[KEPT_POPUPS];
-    int count;
-} Taken;
-
-/* Two numbers that touch would read as one. */
-static bool touches_taken(const Taken *taken, Rect label)
-{
-    for (int i = 0; i < taken->count; i++)
-        if (rects_meet(taken->labels[i], (Rect){label.x - 1, label.y, label.width + 2, 1}))
-            return true;
-    return false;
-}
-
-/* Points lie over every figure, so they step aside for those that must stay in sight. */
-static void draw_points(const Arena *arena, Taken *taken, Place place, const char *text,
-                        Style style)
-{
-    static const int steps[] = {0, -1, 1, -2, 2, -3, 3, 4, 5};
-    Rect window = arena->viewport->window;
-    if (!text[0] || !rect_contains(window, place_cell(place)))
-        return;
-    Point wanted = tag_point(arena, place);
-    for (int i = 0; i < 3 * COUNT_OF(steps); i++) {
-        int aside = steps[i / COUNT_OF(steps)] * text_columns(text);
-        Point at = {clamp_int(wanted.x + aside, window.x, window.x + window.width - 1),
-                    wanted.y + steps[i % COUNT_OF(steps)]};
-        Rect label = label_cells(arena, at, text);
-        if (rect_contains(window, at) && !label_hides_figure(arena, label) &&
-            !touches_taken(taken, label)) {
-            taken->labels[taken->count++] = label;
-            draw_label(arena, at, text, style);
-            return;
-        }
-    }
-}
-
-static void draw_popups(const Arena *arena)
-{
-    Taken taken = {0};
     for (int i = KEPT_POPUPS - 1; i >= 0; i--) {
         const Popup *popup = &arena->scene->room->popups[i];
         if (!canvas_before(arena->canvas, popup->until_ms))
@@ -176,8 +96,8 @@ static void draw_popups(const Arena *arena)
             snprintf(text, sizeof text, "%s%s+%d", word, word[0] ? " " : "", popup->event.points);
         else
             TEXT_COPY(text, word);
-        draw_points(arena, &taken, tile_place(arena, popup->event.tile), text,
-                    style_bold(popup->event.kind == EVENT_GHOST ? INK_KEY : INK_BRIGHT));
+        labels_put_near(labels, figure_cells(arena, tile_place(arena, popup->event.tile)), text,
+                        style_bold(popup->event.kind == EVENT_GHOST ? INK_KEY : INK_BRIGHT));
     }
 }
 
@@ -189,48 +109,29 @@ static void compose_tag(const Arena *arena, const WireActor *player, char text[T
     Phase phase = arena->snapshot->phase;
     bool waiting = phase == PHASE_LOBBY || phase == PHASE_COUNTDOWN || phase == PHASE_PAUSED;
     const WireTeam *team = &arena->snapshot->state.team;
-    const char *mark = bosses[team->boss.kind].mark;
     text[0] = '\0';
     if (team->crown.present && team->crown.carrier == player->id && phase == PHASE_PLAYING)
-        snprintf(text, TAG_SIZE, " \\W/ crown %d ", scene_seconds(scene, team->crown.carry_ticks));
+        snprintf(text, TAG_SIZE, " crown: %ds left ",
+                 scene_seconds(scene, team->crown.carry_ticks));
     else if (canvas_before(arena->canvas, callout->until_ms))
         snprintf(text, TAG_SIZE, " %.*s ", TAG_SIZE - 3, callout->text);
     else if (phase == PHASE_CLEARED || phase == PHASE_OVER)
         return;
     else if (player->state == WIRE_DOWN && player->down_ticks > 0)
-        snprintf(text, TAG_SIZE, " down %d ", scene_seconds(scene, player->down_ticks));
+        snprintf(text, TAG_SIZE, " save me! %ds ", scene_seconds(scene, player->down_ticks));
     else if (player->state == WIRE_DOWN)
-        snprintf(text, TAG_SIZE, " down ");
+        snprintf(text, TAG_SIZE, " save me! ");
     else if (scene->own_id != NOBODY && room_state_is_own(scene->room, player->id) &&
              (waiting || player->state == WIRE_SAFE))
         snprintf(text, TAG_SIZE, " %.24s ",
                  room_state_is_shared(scene->room) ? scene_steering_keys(scene, player->id).text
                                                    : "YOU");
-    else if (mark[0] && team->boss.mark == player->id)
-        snprintf(text, TAG_SIZE, " %s%s ", player->id == scene->own_id ? "you: " : "", mark);
-}
-
-/* A tag goes over its player, or else below or aside, where it meets no figure. Two at one keyboard
- * start side by side, so the second's goes below. */
-static Point place_player_tag(const Arena *arena, const WireActor *player, const char *tag)
-{
-    Place place = place_of_actor(arena, player);
-    Rect figure = figure_cells(arena, place);
-    Point over = tag_point(arena, place);
-    int aside = text_columns(tag) / 2 + figure.width;
-    const Point spots[] = {over,
-                           {over.x, figure.y + figure.height},
-                           {over.x + aside, over.y},
-                           {over.x - aside, over.y}};
-    for (int i = arena->scene->room->shares_keyboard[player->id]; i < COUNT_OF(spots); i++)
-        if (rect_contains(arena->viewport->window, spots[i]) &&
-            !label_hides_figure(arena, label_cells(arena, spots[i], tag)))
-            return spots[i];
-    return over;
+    else if (bosses[team->boss.kind].has_bait && team->boss.mark == player->id)
+        snprintf(text, TAG_SIZE, " %sbait ", player->id == scene->own_id ? "you: " : "");
 }
 
 /* A teammate who is out of sight gets a pointer at the window's edge. */
-static void draw_player_tag(const Arena *arena, const WireActor *player)
+static void draw_player_tag(const Arena *arena, Labels *labels, const WireActor *player)
 {
     Rect window = arena->viewport->window;
     Point at = place_cell(place_of_actor(arena, player));
@@ -239,8 +140,7 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     compose_tag(arena, player, tag);
     Rect with_tunnels = {window.x - 1, window.y, window.width + 2, window.height + 1};
     if (rect_contains(with_tunnels, at) || !arena->viewport->scrolls) {
-        if (rect_contains(window, at))
-            draw_label(arena, place_player_tag(arena, player, tag), tag, style);
+        labels_put_near(labels, actor_cells(arena, player), tag, style);
         return;
     }
     const char *arrow = at.y < window.y                   ? "▲"
@@ -253,7 +153,10 @@ static void draw_player_tag(const Arena *arena, const WireActor *player)
     char text[2 * TAG_SIZE];
     snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, tag[0] ? "" : " ",
              tag[0] ? tag : name);
-    draw_label(arena, at, text, style);
+    Point edge = {clamp_int(at.x, window.x, window.x + window.width - 1),
+                  clamp_int(at.y, window.y, window.y + window.height - 1)};
+    if (!labels_put(labels, edge, text, style))
+        labels_put_near(labels, (Rect){edge.x, edge.y, 1, 1}, text, style);
 }
 
 /* An actor in a tunnel's mouth shows at both ends. Returns how many places it has. */
@@ -269,16 +172,31 @@ static int places_of_actor(const Arena *arena, const WireActor *actor, Place pla
     return point_equal(places[0].position, places[1].position) ? 1 : 2;
 }
 
+static Rect pointer_cell(const Arena *arena, const WireActor *player)
+{
+    return (Rect){place_cell(place_of_actor(arena, player)).x, actor_cells(arena, player).y - 1, 1,
+                  1};
+}
+
+/* It gives way to a tag, and to a ghost that can catch. */
+static bool has_pointer(const Arena *arena, const WireActor *player)
+{
+    const WireState *state = &arena->snapshot->state;
+    for (const WireActor *it = state->ghosts; it < state->ghosts + state->ghost_count; it++)
+        if (wire_ghost_is_hunter(it) &&
+            rects_meet(pointer_cell(arena, player), ghost_cells(arena, it)))
+            return false;
+    char tag[TAG_SIZE];
+    compose_tag(arena, player, tag);
+    return room_state_is_own(arena->scene->room, player->id) && state->player_count > 1 && !tag[0];
+}
+
 static void draw_player(const Arena *arena, const WireActor *player)
 {
     Place places[2];
     int count = places_of_actor(arena, player, places);
-    char tag[TAG_SIZE];
-    compose_tag(arena, player, tag);
     PlayerPose pose = scene_player_pose(arena->scene, player);
-    pose.marked = room_state_is_own(arena->scene->room, player->id) &&
-                  arena->snapshot->state.player_count > 1 && !tag[0] &&
-                  !label_hides_hunter(arena, label_cells(arena, tag_point(arena, places[0]), "▼"));
+    pose.marked = has_pointer(arena, player);
     for (int i = 0; i < count; i++)
         canvas_player(arena->canvas, places[i], pose);
 }
@@ -298,52 +216,108 @@ static void draw_ghost(const Arena *arena, const WireActor *ghost)
     }
 }
 
-/* Over its hat, or under its hem where the window has no room above. */
-static void draw_boss_tag(const Arena *arena, const WireActor *ghost)
+/* A boss carries its name, and under the overlay every ghost carries its state. */
+static void draw_ghost_tag(const Arena *arena, Labels *labels, const WireActor *ghost)
 {
-    const Boss *boss = &bosses[arena->snapshot->state.team.boss.kind];
-    Place place = place_of_actor(arena, ghost);
-    Point hat = place_cell(fight_place_of_hat(place)), middle = place_cell(place);
-    hat.y -= canvas_has_images(arena->canvas); /* an image reaches into the row above */
-    Point at = {hat.x, hat.y > arena->viewport->window.y ? hat.y - 1 : 2 * middle.y - hat.y + 1};
-    bool is_exposed = ghost->state == GHOST_EXPOSED;
-    char text[TAG_SIZE];
-    snprintf(text, sizeof text, " %s ",
-             is_exposed                      ? boss->cue
-             : arena->scene->overlay         ? ghost_state_words[ghost->state]
-             : ghost->state == GHOST_WARNING ? "leave the ! tiles"
-             : ghost->state == GHOST_PINNED  ? "now the other!"
-                                             : boss->name);
-    if (rect_contains(arena->viewport->window, middle))
-        draw_label(arena, at, text, style_on(INK_DARK, is_exposed ? INK_GOOD : INK_ALERT));
+    const Scene *scene = arena->scene;
+    if (ghost->state == GHOST_IN_BOX || !scene_shows_face(scene, ghost))
+        return;
+    Rect cells = ghost_cells(arena, ghost);
+    int ink = INK_GHOST + (int)character_of_ghost(ghost->id);
+    Phrase name = scene_ghost_name(scene, ghost);
+    const char *plight = ghost->state == GHOST_PINNED
+                             ? "is bitten"
+                             : bosses[arena->snapshot->state.team.boss.kind].plight;
+    if (scene->overlay)
+        labels_put_near(labels, cells, ghost_state_words[ghost->state], style_plain(ink));
+    else if (ghost->state == GHOST_EXPOSED || ghost->state == GHOST_PINNED)
+        labels_put_near(labels, cells, phrase_format(" %s %s ", name.text, plight).text,
+                        style_on(INK_BRIGHT, INK_HUNTED));
+    else if (ghost_state_is_boss(ghost->state))
+        labels_put_near(labels, cells, name.text, style_bold(ink));
+}
+
+/* It goes on a wall beside the fixture, and keeps that place or is left out. */
+static void draw_fixture_tag(const Arena *arena, Labels *labels, Point tile, const char *name,
+                             int ink)
+{
+    static const char *const arrows_back[] = {"↓", "←", "↑", "→"};
+    const Grid *maze = &arena->snapshot->maze;
+    Direction dir = DIR_UP;
+    while (dir < DIR_LEFT && grid_at(maze, grid_neighbour(maze, tile, dir)) != TILE_WALL)
+        dir++;
+    Phrase tag = phrase_format("%s%s", arrows_back[dir], name);
+    Rect sign = sign_cells(arena, tile);
+    Point at = place_cell(tile_place(arena, tile));
+    at.x += direction_dx(dir) * (sign.width + text_columns(tag.text) + 1) / 2;
+    if (direction_dy(dir))
+        at.y = dir == DIR_UP ? sign.y - 1 : sign.y + sign.height;
+    if (rects_meet(labels->window, sign))
+        labels_put(labels, at, tag.text, style_bold(ink));
+}
+
+static bool is_gate_or_plate(Tile tile)
+{
+    return tile == TILE_GATE || tile == TILE_OPEN_GATE || tile == TILE_PLATE;
 }
 
 /* Names the things that the lesson of a fight or of the crown speaks of. */
-static void draw_fixture_tags(const Arena *arena)
+static void draw_fixture_tags(const Arena *arena, Labels *labels)
 {
     const WireState *state = &arena->snapshot->state;
     const WireCrown *crown = &state->team.crown;
     if (crown->present) {
-        draw_tag(arena, tile_place(arena, crown->throne), "throne", style_bold(INK_PLAYER + 2));
+        draw_fixture_tag(arena, labels, crown->throne, "throne", INK_PLAYER + 2);
         if (crown->carrier == NOBODY && !point_equal(crown->tile, crown->throne))
-            draw_tag(arena, tile_place(arena, crown->tile), "crown", style_bold(INK_PLAYER));
+            draw_fixture_tag(arena, labels, crown->tile, "crown", INK_PLAYER);
     }
     const Grid *maze = &arena->snapshot->maze;
-    for (int i = 0; state->team.boss.health > 0 && i < grid_area(maze); i++) {
-        bool is_gate = maze->tiles[i] == TILE_GATE || maze->tiles[i] == TILE_OPEN_GATE;
-        if (is_gate || maze->tiles[i] == TILE_PLATE)
-            draw_tag(arena, tile_place(arena, grid_point(maze, i)), is_gate ? "gate" : "plate",
-                     style_plain(INK_GATE));
-    }
+    for (int i = 0; state->team.boss.health > 0 && i < grid_area(maze); i++)
+        if (is_gate_or_plate(maze->tiles[i]))
+            draw_fixture_tag(arena, labels, grid_point(maze, i),
+                             maze->tiles[i] == TILE_PLATE ? "plate" : "gate", INK_GATE);
 }
 
-static void draw_boss_tags(const Arena *arena)
+/* No label may hide a player, a boss, a ghost that can catch, a strike or what a fight is won by.
+ */
+static void spare_what_matters(const Arena *arena, Labels *labels)
 {
     const WireState *state = &arena->snapshot->state;
-    for (const WireActor *ghost = state->ghosts; ghost < state->ghosts + state->ghost_count;
-         ghost++)
-        if (ghost_state_is_boss(ghost->state) && scene_shows_face(arena->scene, ghost))
-            draw_boss_tag(arena, ghost);
+    const Grid *maze = &arena->snapshot->maze;
+    for (const WireActor *it = state->players; it < state->players + state->player_count; it++) {
+        labels_spare(labels, actor_cells(arena, it));
+        if (has_pointer(arena, it))
+            labels_spare(labels, pointer_cell(arena, it));
+    }
+    for (const WireActor *it = state->ghosts; it < state->ghosts + state->ghost_count; it++)
+        if (wire_ghost_is_hunter(it) ||
+            (ghost_state_is_boss(it->state) && it->state != GHOST_BEATEN))
+            labels_spare(labels, ghost_cells(arena, it));
+    Point struck[MAX_BLAST_TILES];
+    for (int i = blasts_list_tiles(&state->team.boss.blasts, maze, struck); i-- > 0;)
+        labels_spare(labels, sign_cells(arena, struck[i]));
+    if (state->team.crown.present) {
+        labels_spare(labels, sign_cells(arena, state->team.crown.throne));
+        labels_spare(labels, sign_cells(arena, state->team.crown.tile));
+    }
+    for (int i = 0; state->team.boss.health > 0 && i < grid_area(maze); i++)
+        if (is_gate_or_plate(maze->tiles[i]))
+            labels_spare(labels, sign_cells(arena, grid_point(maze, i)));
+}
+
+/* The first to come get the best places. */
+static void draw_labels(const Arena *arena)
+{
+    const WireState *state = &arena->snapshot->state;
+    Labels labels = {.canvas = arena->canvas, .window = arena->viewport->window};
+    labels.window.width--; /* or a label would run into the panel */
+    spare_what_matters(arena, &labels);
+    for (int i = 0; i < state->player_count; i++)
+        draw_player_tag(arena, &labels, &state->players[i]);
+    for (int i = 0; i < state->ghost_count; i++)
+        draw_ghost_tag(arena, &labels, &state->ghosts[i]);
+    draw_fixture_tags(arena, &labels);
+    draw_popups(arena, &labels);
 }
 
 static void draw_ghosts(const Arena *arena, bool deadly)
@@ -370,8 +344,7 @@ static void draw_props(const Arena *arena)
                     pose_of_item(state->team.item));
 }
 
-/* From back to front. Only the player whom this screen follows may hide a ghost that can catch, and
- * no figure hides points that were just won. */
+/* From back to front. Only the player whom this screen follows may hide a ghost that can catch. */
 void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
 {
     const Arena arena = {canvas, viewport, scene, &scene->room->snapshot, scene_maze_pose(scene)};
@@ -383,18 +356,14 @@ void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
     draw_props(&arena);
     if (scene->overlay)
         draw_plans(&arena);
-    draw_fixture_tags(&arena);
     draw_ghosts(&arena, false);
-    draw_boss_tags(&arena);
     for (int i = 0; i < state->player_count; i++)
         if (state->players[i].id != scene->followed_id)
             draw_player(&arena, &state->players[i]);
-    for (int i = 0; i < state->player_count; i++)
-        draw_player_tag(&arena, &state->players[i]);
     draw_ghosts(&arena, true);
     const WireActor *followed = room_state_player(scene->room, scene->followed_id);
     if (followed)
         draw_player(&arena, followed);
-    draw_popups(&arena);
+    draw_labels(&arena);
     canvas->clip = clip;
 }

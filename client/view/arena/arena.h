@@ -15,4 +15,5 @@ void team_lines_draw(Canvas *canvas, const Viewport *viewport, const Scene *scen
 void fight_draw_floor(Canvas *canvas, Projection projection, const Scene *scene);
 /* Draws a ghost that is part of a boss. */
 void fight_draw_part(Canvas *canvas, Place place, const Scene *scene, const WireActor *ghost);
-Place fight_place_of_hat(Place place);
+/* With its hat. */
+Rect fight_cells_of_head(Place place);

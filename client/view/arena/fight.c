@@ -14,18 +14,28 @@ static Place enlarge(Place place)
     return place;
 }
 
-Place fight_place_of_hat(Place place)
+static Place place_of_hat(Place place)
 {
     place = enlarge(place);
     place.position.y = -place.projection.unit * 3 / 4;
     return place;
 }
 
+Rect fight_cells_of_head(Place place)
+{
+    Rect head = place_figure_cells(enlarge(place));
+    /* As an image, the hat reaches into the row above. */
+    return rect_around(
+        head, (Rect){head.x,
+                     place_cell(place_of_hat(place)).y - projection_is_for_images(place.projection),
+                     1, 1});
+}
+
 void fight_draw_part(Canvas *canvas, Place place, const Scene *scene, const WireActor *ghost)
 {
     if (scene_shows_face(scene, ghost)) {
         canvas_ghost(canvas, enlarge(place), scene_ghost_pose(scene, ghost));
-        canvas_prop(canvas, fight_place_of_hat(place),
+        canvas_prop(canvas, place_of_hat(place),
                     (PropPose){.kind = PROP_HAT,
                                .ink = INK_PLAYER,
                                .variant = (int)scene->room->snapshot.state.team.boss.kind});

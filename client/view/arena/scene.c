@@ -73,6 +73,15 @@ bool scene_shows_face(const Scene *scene, const WireActor *ghost)
            (ghost->state != GHOST_BEATEN && (ghost->id == 0 || !is_chain));
 }
 
+Phrase scene_ghost_name(const Scene *scene, const WireActor *ghost)
+{
+    const Boss *boss = &bosses[scene->room->snapshot.state.team.boss.kind];
+    if (!ghost_state_is_boss(ghost->state))
+        return phrase_format("%s", characters[character_of_ghost(ghost->id)].name);
+    return boss->part_name ? phrase_format("%s %c", boss->part_name, 'A' + ghost->id)
+                           : phrase_format("%s", boss->name);
+}
+
 /* Each player carries a light, and so does a boss. */
 static void add_lights(const RoomState *room, MazePose *pose)
 {

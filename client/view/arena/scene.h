@@ -20,6 +20,7 @@ PlayerPose scene_player_pose(const Scene *scene, const WireActor *player);
 GhostPose scene_ghost_pose(const Scene *scene, const WireActor *ghost);
 /* False for a boss's tail, and for a part of it that is beaten. */
 bool scene_shows_face(const Scene *scene, const WireActor *ghost);
+Phrase scene_ghost_name(const Scene *scene, const WireActor *ghost);
 MazePose scene_maze_pose(const Scene *scene);
 /* All that blinks does so by this: twice a second of the game's own clock, so a pause holds it, and
  * well under the three flashes a second that can bring on a seizure. If calm, it is always true. */

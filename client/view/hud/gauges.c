@@ -89,7 +89,7 @@ static void write_lives_or_clock(Pen *pen, const Scene *scene)
                   pen_columns_left(pen) - 1);
     } else {
         pen_print(pen, style_bold(INK_BRIGHT), "%d", snapshot->lives);
-        for (int i = 0; i < min_int(snapshot->lives, MAX_HEARTS); i++)
+        for (int i = 0; i < snapshot->lives && snapshot->lives <= MAX_HEARTS; i++)
             pen_print(pen, style_plain(INK_ALERT), " ♥");
     }
     pen_down(pen, 1);
@@ -132,13 +132,15 @@ static void write_stage(Pen *pen, const Scene *scene, const StagePlan *stage)
         pen_down(pen, 1);
     }
     write_label(pen, "Par");
-    if (snapshot->stars & STAR_UNDER_PAR)
+    if (snapshot->stars & STAR_UNDER_PAR) {
         pen_print(pen, style_bold(INK_GOOD), "beaten");
-    else if (team->par_ticks > 0)
+    } else if (team->par_ticks > 0) {
         write_time(pen, scene_seconds(scene, team->par_ticks));
-    else
+        pen_print(pen, style_plain(INK_FAINT), "for a star");
+    } else {
         pen_print(pen, style_plain(INK_FAINT),
-                  snapshot->barred_stars & STAR_UNDER_PAR ? "no star" : "missed");
+                  snapshot->barred_stars & STAR_UNDER_PAR ? "no star" : "star missed");
+    }
     pen_down(pen, 1);
 }
 

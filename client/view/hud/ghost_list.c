@@ -27,15 +27,13 @@ int ghost_list_rows(const Scene *scene)
 static void write_ghost(Pen *pen, const Scene *scene, const WireActor *ghost, const char *phrase)
 {
     GhostPose pose = scene_ghost_pose(scene, ghost);
-    const char *name = ghost_state_is_boss(ghost->state)
-                           ? bosses[scene->room->snapshot.state.team.boss.kind].name
-                           : characters[pose.character].name;
-    int name_columns = max_int(text_columns(name) + 1, NAME_COLUMNS_IN_LIST);
+    Phrase name = scene_ghost_name(scene, ghost);
+    int name_columns = max_int(text_columns(name.text) + 1, NAME_COLUMNS_IN_LIST);
     int spare = pen_columns_left(pen) - text_columns(phrase);
     if (spare >= FIGURE_COLUMNS)
         pen_ghost(pen, pose);
     if (spare >= FIGURE_COLUMNS + name_columns)
-        pen_print(pen, style_plain(INK_GHOST + pose.character), "%-*s", name_columns, name);
+        pen_print(pen, style_plain(INK_GHOST + pose.character), "%-*s", name_columns, name.text);
     pen_print(pen, style_plain(spare >= FIGURE_COLUMNS ? INK_TEXT : INK_GHOST + pose.character),
               "%s ", phrase);
 }

@@ -45,6 +45,8 @@ void readiness_write(Pen *pen, const Scene *scene, Hint prompt);
 
 /* The row under the maze: what is being typed or asked, the headline, or else a hint. */
 void status_row_write(Pen *pen, const Scene *scene, const Controls *controls);
+/* The row above it in a fight: what this player should do now. */
+void status_row_write_advice(Pen *pen, const Scene *scene);
 /* Writes only the headline. A remark that is longer than the row is shown a row at a time. False
  * once it is over. */
 bool status_row_write_headline(Pen *pen, const Scene *scene);

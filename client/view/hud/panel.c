@@ -33,7 +33,7 @@ static void write_state(Pen *pen, const Scene *scene, const RosterEntry *seat)
         pen_print(pen, style_plain(inks[player->state]), "%s",
                   wire_player_state_names[player->state]);
         if (player->state == WIRE_DOWN && player->down_ticks > 0)
-            pen_print(pen, style_bold(INK_ALERT), " %d", scene_seconds(scene, player->down_ticks));
+            pen_print(pen, style_bold(INK_ALERT), " %ds", scene_seconds(scene, player->down_ticks));
     }
 }
 

@@ -8,11 +8,8 @@ enum { HEADLINE_MS = 5000, LEAST_NAME_COLUMNS = 4, SHORT_NAME_COLUMNS = 12, PICK
 bool status_row_write_headline(Pen *pen, const Scene *scene)
 {
     const Remark *headline = &scene->room->headline;
-    /* In a fight this row says how to hurt the boss, which news must not hide for long. */
-    bool is_fight = scene->room->snapshot.state.team.boss.health > 0;
-    int row_ms = is_fight && headline->kind != REMARK_ALERT ? HEADLINE_MS / 3 : HEADLINE_MS;
-    int64_t until_ms = headline->at_ms + row_ms;
-    for (const char *text = headline->text; *text; until_ms += row_ms) {
+    int64_t until_ms = headline->at_ms + HEADLINE_MS;
+    for (const char *text = headline->text; *text; until_ms += HEADLINE_MS) {
         const char *mark = panel_speaker_mark(headline, text);
         if (canvas_before(pen->canvas, until_ms)) {
             pen_print(pen, style_plain(INK_FAINT), "%s", mark);
@@ -22,6 +19,28 @@ bool status_row_write_headline(Pen *pen, const Scene *scene)
         text = pen_after_row(text, pen_columns_left(pen) - text_columns(mark));
     }
     return false;
+}
+
+void status_row_write_advice(Pen *pen, const Scene *scene)
+{
+    const WireState *state = &scene->room->snapshot.state;
+    const WireTeam *team = &state->team;
+    if (scene->room->snapshot.phase != PHASE_PLAYING)
+        return;
+    bool is_exposed = false;
+    for (int i = 0; i < state->ghost_count; i++)
+        is_exposed |= state->ghosts[i].state == GHOST_EXPOSED;
+    const Boss *boss = &bosses[team->boss.kind];
+    const char *const *advice = is_exposed ? boss->to_hurt : boss->to_expose;
+    bool has_own_job =
+        advice[1] && scene->own_id != NOBODY && !room_state_is_shared(scene->room) &&
+        scene->own_id == (team->crown.present ? team->crown.carrier : team->boss.mark);
+    if (team->boss.blasts.count > 0 && !is_exposed)
+        pen_fit(pen, style_bold(INK_ALERT), "It strikes! Get off the ! ! ! tiles, and keep off.",
+                pen_columns_left(pen));
+    else if (advice[0])
+        pen_fit(pen, is_exposed ? style_on(INK_BRIGHT, INK_HUNTED) : style_bold(INK_KEY),
+                advice[has_own_job], pen_columns_left(pen));
 }
 
 static Hint people_keys(const PeoplePage *page, const RoomState *room)
@@ -114,7 +133,11 @@ static Hint hint_for_scene(const Scene *scene, const Controls *controls)
         return hint_make(KEYS_GAME, "You are watching.   {key} waits for a seat   {hint}",
                          ACTION_TAKE_SEAT, ACTION_PLANS);
     if (room_state_is_between_games(room) || room->snapshot.phase == PHASE_COUNTDOWN)
-        return hint_make(KEYS_GAME, "Eat every dot. Steer with {sets}.", ACTION_UP);
+        return hint_make(KEYS_GAME,
+                         room->snapshot.state.team.boss.health > 0
+                             ? "Beat the boss: the dots can stay. Steer with {sets}."
+                             : "Eat every dot. Steer with {sets}.",
+                         ACTION_UP);
     if (has_bot(&room->snapshot))
         return hint_of_orders();
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,

@@ -18,6 +18,7 @@ typedef struct {
     Viewport viewport;
     Rect arena, panel;
     Rect band;   /* for the invites */
+    Rect advice; /* has a row only in a fight */
     Rect status; /* the last row */
 } Layout;
 
@@ -27,7 +28,8 @@ static Layout lay_out(const Canvas *canvas, const RoomState *room, int band_rows
 {
     const Grid *maze = &room->snapshot.maze;
     int columns = canvas->width - PANEL_COLUMNS;
-    int rows = canvas->height - 1;
+    int advice_rows = room->snapshot.state.team.boss.full_health > 0;
+    int foot_rows = advice_rows + 1, rows = canvas->height - foot_rows;
     band_rows = min_int(band_rows, rows - 1);
     Viewport viewport = viewport_fit(canvas, maze, room->welcome.unit, columns, rows - band_rows);
     /* The size that is named is for the game, which has no band. */
@@ -36,14 +38,15 @@ static Layout lay_out(const Canvas *canvas, const RoomState *room, int band_rows
             viewport_fit(canvas, maze, room->welcome.unit, columns, rows).larger_at;
     int arena_columns = min_int(max_int(viewport.window.width, MIN_ARENA_COLUMNS), columns);
     Rect whole = rect_centred(canvas_bounds(canvas), arena_columns + WIDE_PANEL_COLUMNS,
-                              max_int(viewport.window.height, PANEL_ROWS) + band_rows + 1);
-    int free_rows = whole.height - 1 - band_rows;
+                              max_int(viewport.window.height, PANEL_ROWS) + band_rows + foot_rows);
+    int free_rows = whole.height - foot_rows - band_rows;
     int panel_x = whole.x + arena_columns + (whole.width - arena_columns > PANEL_COLUMNS);
     return (Layout){
         .viewport = viewport,
         .arena = {whole.x, whole.y, arena_columns, free_rows},
         .panel = {panel_x, whole.y, whole.x + whole.width - panel_x, free_rows},
         .band = {whole.x + 1, whole.y + free_rows, whole.width - 1, band_rows},
+        .advice = {whole.x + 1, whole.y + whole.height - foot_rows, whole.width - 1, advice_rows},
         .status = {whole.x + 1, whole.y + whole.height - 1, whole.width - 1, 1},
     };
 }
@@ -71,6 +74,8 @@ static void draw_room(Canvas *canvas, Camera *camera, const Scene *scene, const 
     arena_draw(canvas, &viewport, scene);
     panel_draw(canvas, layout->panel, scene, corner);
     banner_draw(canvas, layout->arena, &viewport, scene);
+    Pen advice = pen_in(canvas, layout->advice);
+    status_row_write_advice(&advice, scene);
 }
 
 /* The picture is stale when the number changes. */
