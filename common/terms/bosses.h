@@ -42,8 +42,8 @@ enum { BOSS_PHASES = 3 };
         .percent = 62, .flee_percent = 35, \
         .exposed_tenths = 45, .own_reach = {0, 3, 5}, .player_reach = {2, 3, 3}) \
     ROW(BOSS_KING, king, "King", "\\WWW/", "kneels!", \
-        .to_expose = {"Take the crown to the throne. To take it over, get in line with its carrier.", \
-            "Run to the throne! To pass the crown on in time, get in line with a friend."}, \
+        .to_expose = {"Take the crown to the throne. It passes between two in one straight corridor.", \
+            "Run to the throne! To pass the crown, line up in one corridor with a friend."}, \
         .to_hurt = {"Now! Come at him from two sides. When your line turns solid, run into him."}, \
         .health = 4, .parts = 1, \
         .percent = 50, .exposed_tenths = 90, .own_reach = {5, 6, 7}, .player_reach = {0, 1, 2})

@@ -353,6 +353,7 @@ RIG_TEST(a_daily_shows_its_twist_medals_and_streak_from_the_lobby_to_the_results
     rig->room.phase = PHASE_PLAYING;
     rig_send_room(rig);
     assert_contains(rig_screen(rig, 80, 24), "Next  100000 bronze");
+    assert_contains(rig->text.bytes, "Words from the server.");
     rig->room.state.score = 100000;
     rig_send_tick(rig);
     assert_contains(rig_screen(rig, 80, 24), "Next  1000000 silver");

@@ -159,6 +159,8 @@ RIG_TEST(points_and_callouts_show_in_place_and_pass)
     rig->now_ms = rig->canvas.stale_at_ms;
     assert_contains(plain_screen_after_tick(rig), "save me! 7s");
     assert_contains(rig->text.bytes, "down 7s");
+    rig->room.state.players[0].state = WIRE_AWAY;
+    assert_contains(plain_screen_after_tick(rig), "back in 7s");
 }
 
 RIG_TEST(the_overlay_shows_state_target_and_path)

@@ -101,6 +101,15 @@ static void draw_popups(const Arena *arena, Labels *labels)
     }
 }
 
+static bool is_anybody_standing(const Arena *arena)
+{
+    const WireState *state = &arena->snapshot->state;
+    for (int i = 0; i < state->player_count; i++)
+        if (state->players[i].state <= WIRE_SAFE)
+            return true;
+    return false;
+}
+
 /* The text of the tag over a player, which may be empty. */
 static void compose_tag(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
 {
@@ -118,7 +127,8 @@ static void compose_tag(const Arena *arena, const WireActor *player, char text[T
     else if (phase == PHASE_CLEARED || phase == PHASE_OVER)
         return;
     else if (player->state == WIRE_DOWN && player->down_ticks > 0)
-        snprintf(text, TAG_SIZE, " save me! %ds ", scene_seconds(scene, player->down_ticks));
+        snprintf(text, TAG_SIZE, " %s %ds ", is_anybody_standing(arena) ? "save me!" : "back in",
+                 scene_seconds(scene, player->down_ticks));
     else if (player->state == WIRE_DOWN)
         snprintf(text, TAG_SIZE, " save me! ");
     else if (scene->own_id != NOBODY && room_state_is_own(scene->room, player->id) &&

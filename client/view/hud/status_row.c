@@ -136,6 +136,8 @@ static Hint hint_for_scene(const Scene *scene, const Controls *controls)
         return hint_make(KEYS_GAME,
                          room->snapshot.state.team.boss.health > 0
                              ? "Beat the boss: the dots can stay. Steer with {sets}."
+                         : modes[room->snapshot.mode].clock_ticks
+                             ? "Score all that you can in the time. Steer with {sets}."
                              : "Eat every dot. Steer with {sets}.",
                          ACTION_UP);
     if (has_bot(&room->snapshot))
@@ -181,9 +183,11 @@ static void write_hint(Pen *pen, const Scene *scene, const Controls *controls)
         pen_hint(pen, (Hint){"A maze of your own goes to this room only."});
         return;
     }
-    if (room_state_stage(room) && room->snapshot.phase == PHASE_PLAYING &&
-        scene->own_id != NOBODY && !controls->pair.sits_out) {
-        pen_fit(pen, style_plain(INK_TEXT), room_state_stage(room)->lesson, pen_columns_left(pen));
+    const char *lesson =
+        room_state_stage(room) ? room_state_stage(room)->lesson : room->snapshot.twist_text;
+    if (lesson[0] && room->snapshot.phase == PHASE_PLAYING && scene->own_id != NOBODY &&
+        !controls->pair.sits_out) {
+        pen_fit(pen, style_plain(INK_TEXT), lesson, pen_columns_left(pen));
         return;
     }
     if (room->snapshot.brought && controls->lobby.folder && room_state_is_between_games(room) &&
