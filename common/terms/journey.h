@@ -38,7 +38,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         "Any plate opens every gate. Once you are through, let your friend in.", \
         .ghosts = {{3, -12}, {3, -5}, {4, 0}}, .sight_tiles = 7, .old_number = 3) \
     ROW(THE_WARDEN, "The Warden", 70, \
-        "One holds a plate, one lures it into a gate. Step off to slam the gate!", \
+        "One holds a plate, one lures it into a gate. Step off to slam it shut!", \
         .ghosts = {{2, -15}, {2, -10}, {2, -3}}, .sight_tiles = 5, .boss = BOSS_WARDEN) \
     ROW(LIVE_WIRE, "Live Wire", 80, \
         "Line up in one corridor to link. A ghost between you is stunned.", \
@@ -69,7 +69,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .ghosts = {{5, 10}, {5, 24}, {5, 30}}, .sight_tiles = 9, .old_number = 11, \
         .dots_per_item = 70, .goal = GOAL_PINCERS, .goal_count = 7) \
     ROW(THE_TWINS, "The Twins", 90, \
-        "Eat a cookie. Then each of you bites a different twin, at the same time!", \
+        "Eat a cookie. Then each bite a different twin, at the same time!", \
         .ghosts = {{4, 18}, {4, 28}, {4, 30}}, .sight_tiles = 6, .dots_per_item = 70, \
         .boss = BOSS_TWINS) \
     ROW(BLACKOUT, "Blackout", 105, \
@@ -85,7 +85,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .ghosts = {{5, 6}, {5, 14}, {5, 22}}, .sight_tiles = 7, .old_number = 4, \
         .dots_per_item = 70, .dark = true, .goal = GOAL_PINCERS, .goal_count = 6) \
     ROW(THE_LANTERN, "The Lantern", 95, \
-        "The one it chases steps on a plate to dazzle it. The other one bites it!", \
+        "The one it chases steps on a plate to dazzle it. The other bites it!", \
         .ghosts = {{4, 0}, {4, 16}, {4, 22}}, .sight_tiles = 5, .dots_per_item = 70, \
         .dark = true, .boss = BOSS_LANTERN) \
     ROW(HEAVY_IS_THE_HEAD, "Heavy Is the Head", 115, \
@@ -103,7 +103,7 @@ typedef enum { GOAL_NONE, GOALS(ROW_ID) GOAL_COUNT } StageGoal;
         .dots_per_item = 70, .goal = GOAL_CROWNS, .goal_count = 2, .crown = {14, 1}, \
         .throne = {27, 21}) \
     ROW(THE_KING, "The King", 160, \
-        "Bring the crown to the throne, and he kneels. Then close in from two sides!", \
+        "Bring the crown to the throne. When he kneels, come from two sides!", \
         .ghosts = {{3, -15}, {4, -10}, {4, 0}}, .sight_tiles = 4, .dots_per_item = 70, \
         .boss = BOSS_KING, .crown = {1, 19}, .throne = {27, 1})
 // clang-format on
