@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 300
 FUZZ_LIMIT = -max_total_time=$(FUZZ_SECONDS)
 FUZZ_CORPUS = $(FUZZ_BUILD)/corpus
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
-FUZZ_LAYERS := tests/support client/guest client/files client/term client/view client/model client/input client/mazetool $(filter-out server/app server/store,$(SERVER_LAYERS))
+FUZZ_LAYERS := tests/support client/guest client/net client/files client/term client/view client/model client/input client/mazetool $(filter-out server/app server/store,$(SERVER_LAYERS))
 FUZZ_BUILD := $(BUILD)/fuzz
 
 .PHONY: fuzz test-fuzz $(addprefix fuzz-,$(FUZZ_NAMES))

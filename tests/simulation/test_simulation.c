@@ -30,12 +30,16 @@ TEST(whole_servers_keep_their_invariants)
     print_message("%" PRId64 " hits on bosses, and %" PRId64 " drops and %" PRId64
                   " restores in mid-fight\n",
                   tally.hits, tally.fight_drops, tally.fight_restores);
+    print_message("%" PRId64 " bytes up and %" PRId64 " down came first by datagram, with %" PRId64
+                  " moves\n",
+                  tally.datagram_bytes[TO_SERVER], tally.datagram_bytes[TO_CLIENT], tally.moves);
     for (BossId boss = BOSS_WARDEN; boss < BOSS_COUNT && wanted_ticks >= DEFAULT_TICKS; boss++)
         assert_true(tally.fights[boss] && tally.hits && tally.fight_drops && tally.fight_restores);
     assert_true(tally.views + tally.implied_ticks > tally.ticks / 2);
     if (wanted_ticks > TICKS_PER_WORLD)
         assert_true(tally.levels && tally.results && tally.rejoins && tally.restarts &&
-                    tally.quick_seats && tally.invited && tally.orders);
+                    tally.quick_seats && tally.invited && tally.orders && tally.moves &&
+ tally.datagram_bytes[TO_SERVER] && tally.datagram_bytes[TO_CLIENT]);
 }
 
 int main(int argc, char **argv)

@@ -84,6 +84,8 @@ static void note_state_line(MemoryConnection *connection, const char *bytes, siz
 {
     Peer *peer = connection->owner;
     peer->bytes_sent += length;
+    if (peer->datagrams)
+        answerer_note_sent(&peer->datagrams->answerer, (Line){bytes, length}, now_ms(peer->world));
     if (strncmp(bytes, "{\"type\":\"welcome\"", 17) == 0)
         check_welcome(peer->world, &peer->hello, connection->session);
     if (strncmp(bytes, "{\"type\":\"room_key\"", 18) == 0)
@@ -132,9 +134,52 @@ static void check_view(Peer *peer)
     peer->world->tally->views++;
 }
 
+static void receive(Peer *peer, Line bytes)
+{
+    client_receive(&peer->client, bytes.text, bytes.length, now_ms(peer->world));
+    peer->bytes_read += bytes.length;
+    check_view(peer);
+}
+
+static bool server_may_read(void *owner)
+{
+    Peer *peer = owner;
+    MemoryConnection *connection = &peer->connection;
+    return !connection->closed && hub_may_read(connection->session, peer->world->server.now_us);
+}
+
+static void take_datagram(void *owner, Way way, Line fresh)
+{
+    Peer *peer = owner;
+    peer->world->tally->datagram_bytes[way] += (int64_t)fresh.length;
+    if (way == TO_CLIENT)
+        receive(peer, fresh);
+    else
+        memory_connection_send(&peer->connection, &peer->world->server, fresh.text, fresh.length);
+}
+
+static void add_datagrams(Peer *peer)
+{
+    World *world = peer->world;
+    DatagramPath *path = peer->datagrams = alloc_zeroed(1, sizeof *path);
+    datagram_path_open(path, below(world, INT32_MAX), now_ms(world));
+    path->server_may_read = server_may_read;
+    path->deliver = take_datagram;
+    path->owner = peer;
+    path->jitter_ms = below(world, 120);
+    path->copy_percent = below(world, 20);
+    for (Way way = TO_SERVER; way <= TO_CLIENT; way++)
+        path->loss_percent[way] = (int[]){0, 5, 5, 5, 30, 30, 100}[below(world, 7)];
+}
+
 static void unplug(Peer *peer)
 {
     memory_connection_hang_up(&peer->connection, &peer->world->server);
+    if (peer->datagrams)
+        datagram_path_free(peer->datagrams);
+    free(peer->datagrams);
+    peer->datagrams = NULL;
+    buffer_free(&peer->uplink);
     buffer_free(&peer->connection.unread);
     buffer_free(&peer->checkpoints);
     peer->connected = false;
@@ -162,7 +207,9 @@ static void dial(Peer *peer)
     peer->connection = (MemoryConnection){.on_send = note_state_line, .owner = peer};
     peer->bytes_sent = peer->bytes_read = 0;
     peer->connected = true;
-    peer->sent_junk = false;
+    peer->sent_junk = peer->has_moved = false;
+    if (below(world, 4) == 0)
+        add_datagrams(peer);
     world->tally->rejoins += peer->client.lost_at_ms != NEVER_MS;
     memory_connection_open(&peer->connection, &world->server,
                            (char[]){(char)('A' + below(world, ADDRESS_COUNT)), '\0'});
@@ -205,23 +252,51 @@ static void carry_bytes(Peer *peer)
 {
     World *world = peer->world;
     int64_t now_us = world->server.now_us;
-    Buffer *up = &peer->client.outbox;
+    DatagramPath *path = peer->datagrams;
+    Buffer *up = &peer->uplink;
     Buffer *down = &peer->connection.unread;
     if (now_us >= peer->uplink_at_us && up->length > 0) {
-        buffer_drop_front(up, memory_connection_offer(&peer->connection, &world->server, up->bytes,
-                                                      chunk_of(world, up)));
+        size_t length = chunk_of(world, up);
+        size_t known = path ? min_int64((int64_t)path->answerer.repeater.ahead, (int64_t)length) : 0;
+        length = known + memory_connection_offer(&peer->connection, &world->server,
+                                                 up->bytes + known, length - known);
+        if (path)
+            repeater_take_tls(&path->answerer.repeater, (Line){up->bytes, length}, now_ms(world));
+        buffer_drop_front(up, length);
         peer->uplink_at_us = now_us + below(world, (int)peer->slowest_wire_us);
     }
     if (now_us >= peer->downlink_at_us && down->length > 0) {
-        size_t length = chunk_of(world, down);
-        client_receive(&peer->client, down->bytes, length, now_ms(world));
-        buffer_drop_front(down, length);
-        peer->bytes_read += length;
+        Line bytes = {down->bytes, chunk_of(world, down)};
+        receive(peer, path ? asker_take_tls(&path->asker, bytes, now_ms(world)) : bytes);
+        buffer_drop_front(down, bytes.length);
         peer->downlink_at_us = now_us + below(world, (int)peer->slowest_wire_us);
-        check_view(peer);
     }
     if (peer->connection.closed && down->length == 0)
         lose_connection(peer);
+}
+
+static void send_outbox(Peer *peer)
+{
+    Buffer *outbox = &peer->client.outbox;
+    if (peer->datagrams && outbox->length > 0)
+        asker_note_sent(&peer->datagrams->asker, (Line){outbox->bytes, outbox->length},
+                        client_has_key_to_send(&peer->client), now_ms(peer->world));
+    buffer_append(&peer->uplink, outbox->bytes, outbox->length);
+    buffer_clear(outbox);
+}
+
+static void carry_datagrams(Peer *peer)
+{
+    World *world = peer->world;
+    datagram_path_run(peer->datagrams, now_ms(world));
+    if (peer->client.connection == CONNECTION_SEATED &&
+        asker_health(&peer->datagrams->asker, now_ms(world)) == HEALTH_TLS_DEAD) {
+        world->tally->moves++;
+        dial(peer);
+    } else if (once_in_seconds(world, 30)) {
+        peer->datagrams->client = datagram_path_address(below(world, 9), 1 + below(world, 9));
+        peer->has_moved = true;
+    }
 }
 
 static void send_junk(Peer *peer)
@@ -324,8 +399,12 @@ static void step_peer(Peer *peer)
         return;
     if (peer->client.connection == CONNECTION_SEATED)
         act(peer);
-    if (peer->connected && !cut)
+    if (peer->connected)
+        send_outbox(peer);
+    if (peer->connected && !cut && !peer->has_moved)
         carry_bytes(peer);
+    if (peer->connected && !cut && peer->datagrams)
+        carry_datagrams(peer);
     client_advance(&peer->client, now_ms(world));
     if (peer == world->peers || below(world, 50) == 0)
         check_frame(peer, now_ms(world));

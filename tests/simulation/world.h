@@ -5,6 +5,7 @@
 #include "common/base/problem.h"
 #include "server/rooms/hub.h"
 #include "server/rooms/hub_state.h"
+#include "tests/support/datagram_path.h"
 #include "tests/support/memory_server.h"
 
 enum { ROOM_COUNT = 5, PEER_COUNT = 12, ADDRESS_COUNT = 4 };
@@ -31,6 +32,9 @@ typedef struct {
     size_t bytes_sent, bytes_read;
     int sent_tick;
     Buffer checkpoints;
+    DatagramPath *datagrams; /* or NULL */
+    Buffer uplink;           /* what the client has sent, and the wire has yet to bring */
+    bool has_moved;          /* to another address, so the wire brings nothing more */
 } Peer;
 
 /* A room's game as it was a tick ago. */
@@ -53,6 +57,7 @@ typedef struct {
 typedef struct {
     int64_t quick_seats, invited, orders;
     int64_t ticks, views, implied_ticks, levels, results, rejoins, restarts, junk_lines;
+    int64_t datagram_bytes[2], moves; /* that came before the wire's, and seats kept through one */
     int64_t fights[BOSS_COUNT];                /* the ticks that each boss was fought for */
     int64_t hits, fight_drops, fight_restores; /* the last two count only after a first hit */
 } Tally;
