@@ -5,17 +5,13 @@
 enum {
     MAX_UNACKED_BYTES = 64 * 1024,
     IDLE_CAPACITY_BYTES = 1024, /* a buffer that a snapshot has stretched shrinks back */
-    MAX_PIECES = 4,             /* datagrams at a time */
+    MAX_REPEATED_BYTES = 4 * DATAGRAM_LOAD_BYTES, /* at a time */
     /* A link that loses packets may be full, so repeats must not grow with the loss. */
     REPEATED_BYTES_PER_MS = 8,
     REPEAT_BURST_MS = 2000,
     WINDOW = 64,   /* a datagram that this many have overtaken is taken for a replay */
     STALL_MS = 60, /* TLS that is this far behind has lost a packet */
 };
-
-/* Losses come in spells, so one is remembered for a while. Each lost datagram adds to that time,
- * which therefore grows only while more than one in two seconds is lost. */
-enum { SHORTEST_SPELL_MS = 20000, LOSS_MS = 2000, BAD_SPELL_MS = 25000, LONGEST_SPELL_MS = 30000 };
 
 void repeater_free(Repeater *repeater)
 {
@@ -54,17 +50,19 @@ static bool pay_for(Repeater *repeater, size_t length, int64_t now_ms)
     return true;
 }
 
-void repeater_send(Repeater *repeater, Datagram head, bool repeats, DatagramSink sink,
+void repeater_send(Repeater *repeater, Datagram head, size_t repeated, DatagramSink sink,
                    int64_t now_ms)
 {
     const Buffer *unacked = &repeater->unacked;
-    size_t left = (size_t)min_int64((int64_t)unacked->length, MAX_PIECES * DATAGRAM_LOAD_BYTES);
-    if (!repeats || !pay_for(repeater, left, now_ms))
-        left = 0;
-    head.flags |= now_ms < repeater->lossy_until_ms ? DATAGRAM_SAW_LOSS : 0;
+    repeated = repeated < unacked->length ? repeated : unacked->length;
+    size_t left = (size_t)min_int64((int64_t)repeated, MAX_REPEATED_BYTES);
+    if (!pay_for(repeater, left, now_ms))
+        repeated = left = 0;
+    head.flags |= now_ms < repeater->stalled_until_ms ? DATAGRAM_SAW_LOSS : 0;
     head.ack = repeater->received;
-    head.offset = repeater->sent - (uint32_t)(left > 0 ? unacked->length : 0);
-    for (head.load.text = unacked->bytes;; head.load.text += DATAGRAM_LOAD_BYTES) {
+    head.offset = repeater->sent - (uint32_t)repeated;
+    head.load.text = left > 0 ? unacked->bytes + unacked->length - repeated : "";
+    for (;;) {
         char sealed[MAX_DATAGRAM_BYTES];
         head.number = ++repeater->last_number;
         head.load.length = (size_t)min_int64((int64_t)left, DATAGRAM_LOAD_BYTES);
@@ -75,6 +73,7 @@ void repeater_send(Repeater *repeater, Datagram head, bool repeats, DatagramSink
         if (left == 0)
             return;
         head.offset += DATAGRAM_LOAD_BYTES;
+        head.load.text += DATAGRAM_LOAD_BYTES;
         head.flags &= ~DATAGRAM_ASKS; /* one answer is enough */
     }
 }
@@ -93,33 +92,18 @@ static bool mark_seen(Repeater *repeater, uint64_t number)
     return true;
 }
 
-static void note_loss(Repeater *repeater, int added_ms, int64_t now_ms)
-{
-    repeater->lossy_until_ms =
-        min_int64(max_int64(repeater->lossy_until_ms, now_ms + SHORTEST_SPELL_MS) + added_ms,
-                  now_ms + LONGEST_SPELL_MS);
-}
-
-bool repeater_loses_often(const Repeater *repeater, int64_t now_ms)
-{
-    return repeater->lossy_until_ms > now_ms + BAD_SPELL_MS;
-}
-
 static void watch_tls(Repeater *repeater, int64_t now_ms)
 {
     if (repeater_tls_stall_ms(repeater, now_ms) >= STALL_MS)
-        note_loss(repeater, 0, now_ms);
+        repeater->stalled_until_ms = now_ms + LOSS_MEMORY_MS;
 }
 
 bool repeater_open(Repeater *repeater, char *bytes, size_t length, Datagram *datagram,
                    int64_t now_ms)
 {
-    uint64_t newest = repeater->newest_number;
     if (!datagram_open(&repeater->keys, bytes, length, datagram) ||
         !mark_seen(repeater, datagram->number))
         return false;
-    if (newest > 0 && datagram->number > newest + 1)
-        note_loss(repeater, LOSS_MS, now_ms);
     watch_tls(repeater, now_ms);
     /* An ack that is old, or that claims too much, leaves more than there is. */
     keep_last(&repeater->unacked, (uint32_t)(repeater->sent - datagram->ack));

@@ -10,6 +10,8 @@
 #include "common/base/buffer.h"
 #include "protocol/datagram.h"
 
+enum { LOSS_MEMORY_MS = 20000 }; /* losses come in spells */
+
 /* Where datagrams go. One may be lost, so nothing is returned. */
 typedef struct {
     void (*send)(void *context, const char *bytes, size_t length);
@@ -27,18 +29,18 @@ typedef struct {
 
     uint64_t newest_number, seen; /* bit N of `seen` is the number N before the newest */
     uint32_t received;
-    size_t ahead;           /* how many of those bytes TLS has yet to bring */
-    int64_t tls_since_ms;   /* while `ahead`, since when TLS has brought nothing */
-    int64_t lossy_until_ms; /* in the direction that comes here */
+    size_t ahead;             /* how many of those bytes TLS has yet to bring */
+    int64_t tls_since_ms;     /* while `ahead`, since when TLS has brought nothing */
+    int64_t stalled_until_ms; /* for which TLS is said to have lost a packet of late */
 } Repeater;
 
 void repeater_free(Repeater *repeater);
 
 /* Call it with all that is given to TLS. Unless it `keeps` the bytes, it can never repeat them. */
 void repeater_note_sent(Repeater *repeater, Line bytes, bool keeps);
-/* Sends `head` with the numbers filled in, and with the unacknowledged bytes if it `repeats`. Those
- * may take several datagrams. */
-void repeater_send(Repeater *repeater, Datagram head, bool repeats, DatagramSink sink,
+/* Sends `head` with the numbers filled in, and with as many of the last `repeated` bytes as are
+ * unacknowledged. Those may take several datagrams. */
+void repeater_send(Repeater *repeater, Datagram head, size_t repeated, DatagramSink sink,
                    int64_t now_ms);
 
 /* As datagram_open, but false too for one that has been opened before. */
@@ -52,7 +54,6 @@ static inline bool repeater_has_news(const Repeater *repeater, const Datagram *d
 Line repeater_take_datagram(Repeater *repeater, const Datagram *datagram, int64_t now_ms);
 Line repeater_take_tls(Repeater *repeater, Line bytes, int64_t now_ms);
 
-bool repeater_loses_often(const Repeater *repeater, int64_t now_ms);
 /* For how long TLS has brought nothing, while datagrams have brought more. */
 static inline int64_t repeater_tls_stall_ms(const Repeater *repeater, int64_t now_ms)
 {

@@ -8,11 +8,17 @@ enum {
      * arrive before the prediction runs out. */
     QUIET_MS = 230,
     FETCH_GAP_MS = 50,
-    CHECK_GAP_MS = 2000, /* keeps a NAT's mapping open, and lets the server forget what it sent */
+    CHECK_GAP_MS = 4000, /* keeps a NAT's mapping open, and lets the server forget what it sent */
     BACK_OFF = 8,        /* with no answers, a gap is the time without them, divided by this */
     GIVE_UP_MS = 10000,  /* after which it only checks */
     LOSSY_KEY_COPIES = 3,
     COPY_GAP_MS = 12,
+    CLEAN_COPY_BYTES = 200, /* a key, and the few lines before it that TLS may still be bringing */
+    /* Each lost datagram adds to the time for which losses are remembered. So that time grows only
+     * while more than one in two seconds is lost. */
+    LOSS_MS = 2000,
+    POOR_MEMORY_MS = LOSS_MEMORY_MS + 5000,
+    LONGEST_MEMORY_MS = LOSS_MEMORY_MS + 10000,
     TLS_DEAD_MS = 3000,
 };
 
@@ -24,7 +30,8 @@ static bool is_answered(const Asker *asker, int64_t now_ms)
 
 static bool is_lossy(const Asker *asker, int64_t now_ms)
 {
-    return asker->server_saw_loss || now_ms < asker->repeater.lossy_until_ms;
+    return asker->server_saw_loss ||
+           now_ms < max_int64(asker->lossy_until_ms, asker->repeater.stalled_until_ms);
 }
 
 Health asker_health(const Asker *asker, int64_t now_ms)
@@ -33,7 +40,7 @@ Health asker_health(const Asker *asker, int64_t now_ms)
         return HEALTH_UNKNOWN;
     if (repeater_tls_stall_ms(&asker->repeater, now_ms) >= TLS_DEAD_MS)
         return HEALTH_TLS_DEAD;
-    return repeater_loses_often(&asker->repeater, now_ms) ? HEALTH_POOR : HEALTH_GOOD;
+    return asker->lossy_until_ms > now_ms + POOR_MEMORY_MS ? HEALTH_POOR : HEALTH_GOOD;
 }
 
 void asker_note_sent(Asker *asker, Line bytes, bool is_urgent, int64_t now_ms)
@@ -64,11 +71,16 @@ Line asker_take_datagram(Asker *asker, char *bytes, size_t length, int64_t now_m
 {
     Repeater *repeater = &asker->repeater;
     Datagram datagram;
+    uint64_t newest = repeater->newest_number;
     if (!repeater_open(repeater, bytes, length, &datagram, now_ms))
         return (Line){"", 0};
     Line fresh = note_fresh(asker, repeater_take_datagram(repeater, &datagram, now_ms), now_ms);
     if (datagram.number != repeater->newest_number)
         return fresh;
+    if (newest > 0 && datagram.number > newest + 1)
+        asker->lossy_until_ms =
+            min_int64(max_int64(asker->lossy_until_ms, now_ms + LOSS_MEMORY_MS) + LOSS_MS,
+                      now_ms + LONGEST_MEMORY_MS);
     asker->unanswered_ms = 0;
     asker->server_saw_loss = datagram.flags & DATAGRAM_SAW_LOSS;
     if (datagram.challenge != 0) {
@@ -116,9 +128,10 @@ int64_t asker_advance(Asker *asker, int64_t now_ms)
         asker->copies_left--;
         asker->copy_at_ms = now_ms + COPY_GAP_MS;
     }
+    bool repeats_all = head.flags & DATAGRAM_FETCHES || (copies && is_lossy(asker, now_ms));
     if (copies || asks)
-        repeater_send(&asker->repeater, head, copies || head.flags & DATAGRAM_FETCHES, asker->sink,
-                      now_ms);
+        repeater_send(&asker->repeater, head, repeats_all ? SIZE_MAX : copies * CLEAN_COPY_BYTES,
+                      asker->sink, now_ms);
     return min_int64(ask_at_ms(asker, now_ms),
                      asker->copies_left > 0 ? asker->copy_at_ms : NEVER_MS);
 }

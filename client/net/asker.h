@@ -21,7 +21,8 @@ typedef struct {
     bool has_challenge; /* that is yet to be given back */
     bool is_unsettled;  /* bytes have passed since an answer showed that neither side lacks any */
     bool server_saw_loss;
-    int copies_left; /* of the last key */
+    int64_t lossy_until_ms; /* by the server's datagrams that did not come */
+    int copies_left;        /* of the last key */
     int64_t copy_at_ms;
     int64_t quiet_at_ms; /* when the server's next line is overdue; 0 before its first */
     int64_t asked_ms;

@@ -22,8 +22,8 @@ static void send_to(Answerer *answerer, const Endpoint *to, Datagram head, bool 
                     int64_t now_ms)
 {
     answerer->to = to;
-    repeater_send(&answerer->repeater, head, repeats, (DatagramSink){send_sealed, answerer},
-                  now_ms);
+    repeater_send(&answerer->repeater, head, repeats ? SIZE_MAX : 0,
+                  (DatagramSink){send_sealed, answerer}, now_ms);
 }
 
 void answerer_note_sent(Answerer *answerer, Line bytes, int64_t now_ms)

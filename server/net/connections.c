@@ -334,12 +334,9 @@ static void see_peer_finish(Connection *connection, bool cleanly)
 
 static Line drop_repeated(Connection *connection, Line plain)
 {
-    if (!connection->datagrams && tls_is_ready(connection->tls)) {
-        Endpoint local = {0};
-        uv_tcp_getsockname(&connection->tcp, &local.any, &(int){sizeof local});
+    if (!connection->datagrams && tls_is_ready(connection->tls))
         connection->datagrams = datagram_peer_new(&connection->all->datagrams, connection->tls,
-                                                  connection->session, &local);
-    }
+                                                  connection->session, &connection->tcp);
     return connection->datagrams ? datagram_peer_take_tls(connection->datagrams, plain) : plain;
 }
 

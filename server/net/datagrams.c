@@ -1,8 +1,6 @@
 #include "server/net/datagrams.h"
 
-#include <search.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/base/alloc.h"
 #include "common/system/log.h"
@@ -12,19 +10,21 @@
 _Static_assert((int)DATAGRAM_LOAD_BYTES <= (int)HUB_READ_BYTES, "a datagram is one read");
 
 struct DatagramPeer {
-    uint64_t id; /* first, so that an id alone can be looked up */
+    DatagramPeer *next;
     Answerer answerer;
     Datagrams *all;
     Session *session;
-    Endpoint local;
-    uv_udp_t *socket; /* which its last datagram came to */
+    Endpoint local, home; /* the two ends of its TLS connection */
+    uv_udp_t *socket;     /* which its last datagram came to */
 };
 
-static int compare_ids(const void *a, const void *b)
+/* Where that peer is in its chain, or else the chain's end. */
+static DatagramPeer **place_of(Datagrams *datagrams, uint64_t id)
 {
-    uint64_t first = *(const uint64_t *)a;
-    uint64_t second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
+    DatagramPeer **place = &datagrams->peers[id % DATAGRAM_BUCKETS];
+    while (*place && (*place)->answerer.repeater.keys.id != id)
+        place = &(*place)->next;
+    return place;
 }
 
 static int64_t now_ms(void)
@@ -43,13 +43,18 @@ static void send_datagram(void *context, const Endpoint *to, const char *bytes, 
 }
 
 DatagramPeer *datagram_peer_new(Datagrams *datagrams, const Tls *tls, Session *session,
-                                const Endpoint *local)
+                                const uv_tcp_t *connection)
 {
     DatagramPeer *peer = alloc_zeroed(1, sizeof *peer);
     DatagramKeys keys = tls_datagram_keys(tls);
-    *peer = (DatagramPeer){
-        keys.id, {send_datagram, peer, .repeater.keys = keys}, datagrams, session, .local = *local};
-    alloc_checked(tsearch(peer, &datagrams->peers, compare_ids));
+    DatagramPeer **chain = &datagrams->peers[keys.id % DATAGRAM_BUCKETS];
+    *peer = (DatagramPeer){.next = *chain,
+                           .answerer = {send_datagram, peer, .repeater.keys = keys},
+                           .all = datagrams,
+                           .session = session};
+    uv_tcp_getsockname(connection, &peer->local.any, &(int){sizeof peer->local});
+    uv_tcp_getpeername(connection, &peer->home.any, &(int){sizeof peer->home});
+    *chain = peer;
     return peer;
 }
 
@@ -57,7 +62,7 @@ void datagram_peer_free(DatagramPeer *peer)
 {
     if (!peer)
         return;
-    tdelete(peer, &peer->all->peers, compare_ids);
+    *place_of(peer->all, peer->answerer.repeater.keys.id) = peer->next;
     repeater_free(&peer->answerer.repeater);
     free(peer);
 }
@@ -87,15 +92,17 @@ static void on_datagram(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer
     uint64_t id;
     if (length <= 0 || !datagram_read_id(buffer->base, (size_t)length, &id))
         return;
-    DatagramPeer **found = tfind(&id, &datagrams->peers, compare_ids);
-    if (!found)
-        return;
-    DatagramPeer *peer = *found;
-    Endpoint from = endpoint_of(sender);
+    DatagramPeer *peer = *place_of(datagrams, id);
     int64_t now_us = platform_now_us();
+    /* Late lines make every client fetch, and answering them all would make the lines later still.
+     */
+    if (!peer || hub_is_behind(peer->session, now_us))
+        return;
+    Endpoint from = endpoint_of(sender);
     Datagram datagram;
     if (!answerer_open(&peer->answerer, buffer->base, (size_t)length, &datagram, now_us / 1000) ||
-        !hub_may_come_from(peer->session, endpoint_limit_group(&from).text))
+        (!endpoint_same_host(&from, &peer->home) &&
+         !hub_may_come_from(peer->session, endpoint_limit_group(&from).text)))
         return;
     peer->socket = socket;
     if (repeater_has_news(&peer->answerer.repeater, &datagram) &&

@@ -8,11 +8,15 @@
 #include "server/net/endpoint.h"
 #include "server/rooms/hub.h"
 
+enum { DATAGRAM_BUCKETS = 4096 };
+
+typedef struct DatagramPeer DatagramPeer;
+
 /* Starts zeroed. */
 typedef struct {
     uv_udp_t sockets[MAX_ENDPOINTS];
     int socket_count;
-    void *peers; /* a search tree, by id */
+    DatagramPeer *peers[DATAGRAM_BUCKETS]; /* chains, by id, which no client can choose */
     char input[MAX_DATAGRAM_BYTES + 1];
 } Datagrams;
 
@@ -20,11 +24,9 @@ typedef struct {
 void datagrams_listen(Datagrams *datagrams, uv_loop_t *loop, const Endpoints *endpoints);
 void datagrams_stop(Datagrams *datagrams);
 
-typedef struct DatagramPeer DatagramPeer;
-
-/* Call it as the handshake ends. `local` is the address that the client has connected to. */
+/* Call it as the handshake ends. */
 DatagramPeer *datagram_peer_new(Datagrams *datagrams, const Tls *tls, Session *session,
-                                const Endpoint *local);
+                                const uv_tcp_t *connection);
 /* Call it before hub_closed. NULL is fine. */
 void datagram_peer_free(DatagramPeer *peer);
 /* Call it with all that is given to TLS. */

@@ -85,6 +85,12 @@ bool hub_may_come_from(const Session *session, const char *address)
     return session_sanctioned_s(session, address, SANCTION_BAN) == 0;
 }
 
+bool hub_is_behind(const Session *session, int64_t now_us)
+{
+    const Env *env = session->env;
+    return ticker_due_us(&env->ticker) < now_us - env->slept_us - 1000000 / TICKS_PER_SECOND;
+}
+
 bool hub_may_start_guest(Session *session, PeerOrigin *origin, int64_t now_us)
 {
     session->is_ssh = true;

@@ -31,6 +31,8 @@ void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_
                  int64_t now_us);
 /* Whether the session's bytes may come from that address, which need not be its own. */
 bool hub_may_come_from(const Session *session, const char *address);
+/* Whether the next tick is overdue by more than a tick. */
+bool hub_is_behind(const Session *session, int64_t now_us);
 /* Tells a peer that it must use TLS, and ends its session. */
 void hub_refuse_plain(Session *session, int64_t now_us);
 /* Returns whether the connection must stay open for an answer, although its peer has finished

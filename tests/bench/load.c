@@ -25,12 +25,15 @@
 enum {
     LIFE_S = 600,
     SECOND_US = 1000000,
-    SENDS_PER_SECOND = 6,
+    CYCLE_US = 2 * SECOND_US,
     MAX_HANDSHAKES = 64,
     MAX_FOLLOWERS = 100,
     BIN_US = 20,
     BINS = 100000,
 };
+
+/* The keys, acks and pings of one cycle, packed as `pacmates` packs them. */
+static const char *const packets[] = {"kap", "k", "ka", "k", "kap", "k", "a"};
 
 typedef struct {
     int64_t count, bins[BINS];
@@ -189,21 +192,21 @@ static Direction choose_key(Load *load, Follower *follower)
 
 static void send_something(Load *load, Player *player)
 {
-    char text[128];
-    int turn = player->sends++;
-    if (turn % 2 == 0) {
-        int tick =
-            player->tick + (int)((now_us() - player->last_line_us) * TICKS_PER_SECOND / SECOND_US);
-        snprintf(text, sizeof text,
-                 "{\"type\":\"input\",\"dir\":\"%s\",\"tick\":%d,\"at\":%d,\"key\":%d}\n",
-                 direction_names[choose_key(load, player->follower)], tick, tick,
-                 1 + turn / 2 % (KEY_NUMBERS - 1));
-    } else if (turn % SENDS_PER_SECOND == 3) {
-        snprintf(text, sizeof text, "{\"type\":\"ping\",\"id\":%d}\n", turn / SENDS_PER_SECOND);
-    } else {
-        snprintf(text, sizeof text, "{\"type\":\"ack\",\"tick\":%d}\n", player->tick);
-    }
-    send_text(load, player, text);
+    const char *packet = packets[player->sends++ % COUNT_OF(packets)];
+    int tick =
+        player->tick + (int)((now_us() - player->last_line_us) * TICKS_PER_SECOND / SECOND_US);
+    Buffer *text = &load->plain;
+    buffer_clear(text);
+    if (strchr(packet, 'k'))
+        buffer_printf(text,
+                      "{\"type\":\"input\",\"dir\":\"%s\",\"tick\":%d,\"at\":%d,\"key\":%d}\n",
+                      direction_names[choose_key(load, player->follower)], tick, tick,
+                      1 + player->sends % (KEY_NUMBERS - 1));
+    if (strchr(packet, 'a'))
+        buffer_printf(text, "{\"type\":\"ack\",\"tick\":%d}\n", player->tick);
+    if (strchr(packet, 'p'))
+        buffer_printf(text, "{\"type\":\"ping\",\"id\":%d}\n", player->sends);
+    send_text(load, player, text->bytes);
 }
 
 static void take_tick(Load *load, Follower *follower, int64_t at_us)
@@ -350,7 +353,7 @@ static void play(Load *load)
     }
     int64_t start_us = now_us();
     for (int64_t sends = 0;; take_events(load)) {
-        int64_t due = (now_us() - start_us) * SENDS_PER_SECOND * load->count / SECOND_US;
+        int64_t due = (now_us() - start_us) * COUNT_OF(packets) * load->count / CYCLE_US;
         for (; sends < due; sends++) {
             Player *player = &load->players[order[sends % load->count]];
             if (player->last_line_us)
@@ -389,7 +392,7 @@ int main(int argc, char **argv)
         for (int most = min_int(load.count, load.greeted + MAX_HANDSHAKES); dialed < most;
              dialed++) {
             /* So that they do not all press in the same third of a second. */
-            load.players[dialed].sends = (int)rng_below(&load.rng, SENDS_PER_SECOND);
+            load.players[dialed].sends = (int)rng_below(&load.rng, COUNT_OF(packets));
             connect_player(&load, &load.players[dialed]);
         }
     }

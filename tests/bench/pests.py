@@ -26,8 +26,8 @@ def line(kind, **fields):
     return json.dumps({"type": kind, **fields}).encode() + b"\n"
 
 
-def prepared_records(port, make_record, count):
-    """Python's ssl can't ask for new keys, so this calls OpenSSL itself."""
+def shake_hands(port):
+    """Python's ssl can't ask for new keys or export any, so this calls OpenSSL itself."""
     library = ctypes.CDLL("libssl.so.3")
     for name in "TLS_client_method", "SSL_CTX_new", "SSL_new", "BIO_new", "BIO_s_mem":
         getattr(library, name).restype = type("Pointer", (ctypes.c_void_p,), {})
@@ -37,6 +37,11 @@ def prepared_records(port, make_record, count):
     link.setblocking(True)
     if library.SSL_connect(tls) != 1:
         raise ssl.SSLError("no handshake")
+    return library, link, tls
+
+
+def prepared_records(port, make_record, count):
+    library, link, tls = shake_hands(port)
     memory = library.BIO_new(library.BIO_s_mem())
     library.SSL_set0_wbio(tls, memory)
     for _ in range(count):
@@ -74,6 +79,22 @@ def tiny_records(port, seconds):
     blanks = iter((b" " * 4000 + b"\n") * 10 * PEERS)
     pour([prepared_records(port, lambda library, tls: library.SSL_write(
         tls, bytes([next(blanks)]), 1), 40000) for _ in range(PEERS)], seconds)
+
+
+def forged_datagrams(port, seconds):
+    """They name a real connection, so the server must try to open each."""
+    library, link, tls = shake_hands(port)
+    label, secrets = b"EXPERIMENTAL pacmates datagrams", ctypes.create_string_buffer(72)
+    library.SSL_export_keying_material(tls, secrets, ctypes.c_size_t(72), label,
+                                       ctypes.c_size_t(len(label)), None, ctypes.c_size_t(0), 0)
+    forged, hello = secrets.raw[:8] + bytes(1065), line("hello", protocol=1, room="pest")
+    library.SSL_write(tls, hello, len(hello))
+    print(flush=True)
+    with link, socket.socket(type=socket.SOCK_DGRAM) as flood:
+        flood.connect(("127.0.0.1", port))
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            flood.send(forged)
 
 
 def large_mazes(port, seconds, ready=b""):
@@ -129,8 +150,8 @@ def ssh_floods(port, seconds):
 
 
 KINDS = {kind.__name__: kind
-         for kind in (new_keys, tiny_records, large_mazes, large_games, spectators, ssh_logins,
-                      ssh_floods)}
+         for kind in (new_keys, tiny_records, forged_datagrams, large_mazes, large_games,
+                      spectators, ssh_logins, ssh_floods)}
 
 if __name__ == "__main__":
     KINDS[sys.argv[1]](int(sys.argv[2]), int(sys.argv[3]))

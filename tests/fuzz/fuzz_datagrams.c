@@ -24,9 +24,12 @@ static void seal(const DatagramPath *path, Packet *packet, Line bytes)
     const uint8_t *field = (const uint8_t *)bytes.text;
     if (bytes.length < FIELDS)
         return;
-    Datagram datagram = {field[0],         field[1],
-                         field[2] ? path->asker.challenge : 0, (uint32_t)(field[3] - 32),
-                         (uint32_t)(field[4] - 32), {bytes.text + FIELDS, bytes.length - FIELDS}};
+    Datagram datagram = {field[0],
+                         field[1],
+                         field[2] ? path->asker.challenge : 0,
+                         (uint32_t)(field[3] - 32),
+                         (uint32_t)(field[4] - 32),
+                         {bytes.text + FIELDS, bytes.length - FIELDS}};
     const Repeater *sender =
         packet->way == TO_CLIENT ? &path->answerer.repeater : &path->asker.repeater;
     packet->length = datagram_seal(&sender->keys, &datagram, packet->bytes);

@@ -123,6 +123,38 @@ TEST(a_mute_outlasts_its_connection_and_is_forgotten_when_it_ends)
     assert_int_equal(hub->addresses.all.count, 1);
 }
 
+TEST(a_mute_follows_a_seat_from_address_to_address_until_it_is_lifted)
+{
+    open_server(NULL);
+    Guest *ann = join_from("ann's", "ann", "");
+    Guest *pest = join_from("home", "pat", "");
+    impose(SANCTION_MUTE, "home", INT32_MAX);
+    for (const char *const *to = (const char *[]){"phone", "cafe", NULL}; *to; to++) {
+        pest = join_from(*to, "pat", token_of(pest).text);
+        say(pest, "{'type':'chat','text':'muted'}");
+        assert_heard(pest, "muted on this server");
+    }
+    say(join_from("phone", "neighbour", ""), "{'type':'chat','text':'innocent'}");
+    impose(SANCTION_MUTE, "home", 0);
+    say(pest, "{'type':'chat','text':'free'}");
+    assert_int_equal(times_heard(ann, "'type':'chat'"), 2);
+}
+
+TEST(a_seat_cannot_move_to_an_address_that_is_banned_or_at_its_limit)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_per_address = 1;
+    open_server(&config);
+    Guest *ann = join_from("home", "ann", "");
+    join_from("full", "bob", "");
+    impose(SANCTION_BAN, "banned", INT32_MAX);
+    assert_false(hub_may_come_from(ann->connection.session, "banned"));
+    assert_true(hub_may_come_from(ann->connection.session, "phone"));
+    assert_heard(greet_from("banned", "ann", token_of(ann).text), "'code':'banned'");
+    assert_heard(greet_from("full", "ann", token_of(ann).text), "'code':'address_limit'");
+    assert_heard(greet_from("home", "ann", token_of(ann).text), "'type':'welcome'");
+}
+
 TEST(closing_a_room_keeps_the_score_of_its_game)
 {
     MemoryServer *server = open_server(NULL);

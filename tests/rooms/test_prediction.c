@@ -168,13 +168,14 @@ TEST(a_key_shows_in_the_next_frame_and_the_server_agrees_at_any_lag)
     }
 }
 
-/* How far the figure goes in each of the next frames must be about a tick's run. */
+/* How far the figure goes in each of the next frames must be about a tick's run. That is 4 units or
+ * now and then 5, and a clock that is catching up can round it to one more. */
 static void assert_runs_evenly(int frames)
 {
     for (; frames > 0; frames--) {
         WireActor before = rig.shown.players[0];
         next_frame();
-        assert_in_range(units_apart(&rig.shown.players[0], &before), 3, 5);
+        assert_in_range(units_apart(&rig.shown.players[0], &before), 3, 6);
     }
 }
 
@@ -194,6 +195,19 @@ TEST(movement_is_even_under_jitter_and_after_a_stall_of_the_link_or_the_server)
     }
     pass_frames(20);
     assert_runs_evenly(300);
+}
+
+TEST(a_line_that_had_to_be_repeated_does_not_delay_later_keys)
+{
+    TickClock clock = {0};
+    for (int tick = 0; tick < 60; tick += 3)
+        tick_clock_note_line(&clock, tick, tick * 1000 / TICKS_PER_SECOND);
+    double lead = tick_clock_lead(&clock);
+    tick_clock_note_line(&clock, 60, 2000 + 80);
+    assert_true(tick_clock_lead(&clock) < lead + 0.1);
+    for (int tick = 63; tick < 240; tick += 3) /* but jitter that lasts does */
+        tick_clock_note_line(&clock, tick, tick * 1000 / TICKS_PER_SECOND + tick % 2 * 30);
+    assert_true(tick_clock_lead(&clock) > lead + 2);
 }
 
 TEST(only_motion_is_predicted)
@@ -265,7 +279,7 @@ TEST(at_150_ms_turns_land_where_they_were_seen_and_catches_were_seen_coming)
     play(NULL, FAR_MS, JITTER_MS);
     Tally tally = {0};
     const WireActor *own = &rig.shown.players[0];
-    while (tally.catches < 1000) {
+    while (tally.catches < 3000) {
         game()->lives = 99;
         WireState before = rig.shown;
         next_frame();

@@ -39,7 +39,7 @@ TEST(whole_servers_keep_their_invariants)
     if (wanted_ticks > TICKS_PER_WORLD)
         assert_true(tally.levels && tally.results && tally.rejoins && tally.restarts &&
                     tally.quick_seats && tally.invited && tally.orders && tally.moves &&
- tally.datagram_bytes[TO_SERVER] && tally.datagram_bytes[TO_CLIENT]);
+                    tally.datagram_bytes[TO_SERVER] && tally.datagram_bytes[TO_CLIENT]);
 }
 
 int main(int argc, char **argv)

@@ -257,7 +257,8 @@ static void carry_bytes(Peer *peer)
     Buffer *down = &peer->connection.unread;
     if (now_us >= peer->uplink_at_us && up->length > 0) {
         size_t length = chunk_of(world, up);
-        size_t known = path ? min_int64((int64_t)path->answerer.repeater.ahead, (int64_t)length) : 0;
+        size_t known =
+            path ? min_int64((int64_t)path->answerer.repeater.ahead, (int64_t)length) : 0;
         length = known + memory_connection_offer(&peer->connection, &world->server,
                                                  up->bytes + known, length - known);
         if (path)

@@ -58,7 +58,7 @@ typedef struct {
     int64_t quick_seats, invited, orders;
     int64_t ticks, views, implied_ticks, levels, results, rejoins, restarts, junk_lines;
     int64_t datagram_bytes[2], moves; /* that came before the wire's, and seats kept through one */
-    int64_t fights[BOSS_COUNT];                /* the ticks that each boss was fought for */
+    int64_t fights[BOSS_COUNT];       /* the ticks that each boss was fought for */
     int64_t hits, fight_drops, fight_restores; /* the last two count only after a first hit */
 } Tally;
 

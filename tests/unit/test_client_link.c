@@ -43,6 +43,56 @@ RIG_TEST(it_acks_and_pings_and_measures_the_round_trip)
     assert_contains(sent, "{\"type\":\"ack\",\"tick\":130}");
 }
 
+RIG_TEST(an_ack_and_a_ping_go_along_with_a_key)
+{
+    rig_seat(rig, 0);
+    for (int i = 0; i < 33; i++) {
+        rig_sent(rig);
+        rig_wait(rig, 33);
+        rig_send_tick(rig);
+    }
+    assert_string_equal(rig_sent(rig), "");
+    assert_false(client_has_key_to_send(&rig->client));
+    client_steer(&rig->client, DIR_UP, rig->now_ms);
+    client_advance(&rig->client, rig->now_ms);
+    assert_true(client_has_key_to_send(&rig->client));
+    const char *sent = rig_sent(rig);
+    assert_int_equal(rig_count(sent, "\"ack\"") + rig_count(sent, "\"ping\""), 2);
+    client_say(&rig->client, CLIENT_WAKE, rig->now_ms);
+    assert_false(client_has_key_to_send(&rig->client));
+}
+
+RIG_TEST(it_steers_on_while_it_takes_its_seat_to_a_new_connection)
+{
+    rig_seat(rig, 0);
+    rig_send_text(rig, "{\"type\":\"cut off in the mid");
+    client_connected(&rig->client, rig->now_ms);
+    rig_type(rig, "w");
+    const char *sent = rig_sent(rig);
+    assert_contains(sent, "\"token\":\"secret\"");
+    assert_contains(strchr(sent, '\n'), "\"dir\":\"up\"");
+    rig_send_room(rig);
+    assert_int_equal(rig->client.connection, CONNECTION_SEATED);
+    assert_lacks(rig_screen(rig, 80, 24), "econnect");
+}
+
+RIG_TEST(the_screen_says_when_the_connection_is_poor)
+{
+    rig->room.state.dining_speed = 80;
+    rig_seat(rig, 0);
+    rig_wait(rig, 300);
+    assert_lacks(rig_screen(rig, 80, 24), "poor connection");
+    rig_wait(rig, 200);
+    assert_contains(rig_screen(rig, 80, 24), "poor connection");
+    rig->room.phase = PHASE_PAUSED;
+    rig_send_room(rig);
+    rig_wait(rig, 3100);
+    assert_lacks(rig_screen(rig, 80, 24), "poor connection");
+    rig_send(rig, (ServerMessage){.type = SERVER_PONG, .pong_id = rig->client.ping_id});
+    rig_wait(rig, 10);
+    assert_contains(rig_screen(rig, 80, 24), "poor connection");
+}
+
 RIG_TEST(a_lobby_wakes_it_only_to_keep_alive)
 {
     rig->room.phase = PHASE_LOBBY;

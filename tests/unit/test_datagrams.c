@@ -23,8 +23,8 @@ static void deliver(void *owner, Way way, Line fresh)
         return;
     buffer_append(&streams[way].got, fresh.text, fresh.length);
     assert_in_range(streams[way].got.length, 0, streams[way].sent.length);
-    assert_memory_equal(fresh.text, streams[way].sent.bytes + streams[way].got.length - fresh.length,
-                        fresh.length);
+    assert_memory_equal(
+        fresh.text, streams[way].sent.bytes + streams[way].got.length - fresh.length, fresh.length);
     streams[way].longest_gap_ms =
         max_int64(streams[way].longest_gap_ms, path.now_ms - streams[way].got_ms);
     streams[way].got_ms = path.now_ms;
@@ -160,7 +160,7 @@ TEST(every_byte_comes_once_and_in_order_whatever_the_network_does)
     }
 }
 
-TEST(a_clean_connection_costs_a_datagram_a_key_and_a_question_in_two_seconds)
+TEST(a_clean_connection_costs_a_datagram_a_key_and_a_question_in_four_seconds)
 {
     start_game();
     for (int second = 0; second < 20; second++) {
@@ -168,8 +168,8 @@ TEST(a_clean_connection_costs_a_datagram_a_key_and_a_question_in_two_seconds)
         send_bytes(TO_SERVER, LINE_BYTES, false);
         pass_ms(1000);
     }
-    assert_int_equal(path.packets[TO_SERVER], 20 + 10);
-    assert_int_equal(path.bytes[TO_CLIENT], 10 * DATAGRAM_OVERHEAD_BYTES);
+    assert_int_equal(path.packets[TO_SERVER], 20 + 5);
+    assert_int_equal(path.bytes[TO_CLIENT], 5 * DATAGRAM_OVERHEAD_BYTES);
     assert_int_equal(health(), HEALTH_GOOD);
     assert_in_range(path.answerer.repeater.unacked.capacity, 0, 1024);
 }
@@ -181,7 +181,7 @@ TEST(between_games_it_falls_quiet)
     pass_ms(1000);
     begin_counting();
     pass_ms(20000);
-    assert_int_equal(path.packets[TO_SERVER], 10);
+    assert_int_equal(path.packets[TO_SERVER], 5);
 }
 
 TEST(the_first_lost_packet_holds_up_no_key_and_no_picture)
@@ -213,7 +213,7 @@ TEST(with_a_twentieth_lost_nearly_every_key_is_on_time_and_then_it_calms_down)
     assert_int_equal(health(), HEALTH_GOOD);
     pass_ms(26000);
     begin_counting();
-    pass_ms(10000);
+    pass_ms(20000);
     assert_int_equal(path.packets[TO_SERVER], 5);
 }
 
@@ -248,9 +248,9 @@ TEST(where_udp_is_blocked_it_only_checks_now_and_then)
             open_path(1);
             pass_ms(from_ms);
             path.loss_percent[blocked] = 100;
-            pass_ms(13000);
+            pass_ms(16000);
             begin_counting();
-            for (int second = 0; second < 10; second++) {
+            for (int second = 0; second < 20; second++) {
                 send_bytes(TO_SERVER, LINE_BYTES, true);
                 pass_ms(1000);
             }

@@ -73,6 +73,20 @@ TEST(a_digest_is_base32_of_sha256)
     assert_string_equal(text, "xj4bnp4pahh6uqkbidpf");
 }
 
+TEST(each_connection_and_direction_has_its_own_key_for_datagrams)
+{
+    shake_hands(3000);
+    DatagramKeys earlier = tls_datagram_keys(client.tls);
+    shake_hands(3000);
+    DatagramKeys ours = tls_datagram_keys(client.tls);
+    DatagramKeys theirs = tls_datagram_keys(server.tls);
+    assert_true(ours.id == theirs.id && ours.id != earlier.id);
+    assert_memory_equal(ours.sending, theirs.receiving, DATAGRAM_KEY_BYTES);
+    assert_memory_equal(ours.receiving, theirs.sending, DATAGRAM_KEY_BYTES);
+    assert_memory_not_equal(ours.sending, ours.receiving, DATAGRAM_KEY_BYTES);
+    assert_memory_not_equal(ours.sending, earlier.sending, DATAGRAM_KEY_BYTES);
+}
+
 TEST(lines_cross_unreadable_however_the_bytes_are_split)
 {
     for (int piece = 1; piece < 3000; piece = piece * 3 + 1) {

@@ -25,7 +25,7 @@ enum {
 
 enum {
     /* These gaps keep the client under 100 lines a second, well within what a server allows. */
-    ACK_GAP_MS = 500,
+    ACK_GAP_MS = 300,
     PING_GAP_PLAYING_MS = 1000,
     QUIET_LIMIT_MS = 700, /* in play; a third of the silence for which the server drops a player */
     PING_GAP_IDLE_MS = 5000,
@@ -154,7 +154,7 @@ static void take_seat(Client *client, int64_t now_ms)
     client->knocking = client->wants_seat = client->found_room_full = false;
     client->failure.text[0] = '\0';
     client->acked_tick = NO_TICK;
-    client->acked_at_ms = now_ms - ACK_GAP_MS;
+    client->acked_at_ms = now_ms - QUIET_LIMIT_MS;
     client->pinged_at_ms = now_ms - PING_GAP_IDLE_MS;
     client->steering.waiting = client->steering.sent = DIR_NONE;
     client->steering.sent_at_ms = now_ms - TURN_GAP_MS;
@@ -369,12 +369,15 @@ static int64_t send_turn(Client *client, int64_t now_ms)
     return NEVER_MS;
 }
 
+/* Each packet costs the server more than a line does. So in play acks and pings go along with
+ * other lines, and alone only before the client has been quiet for too long. */
 static int64_t send_ack(Client *client, int64_t now_ms)
 {
     if (client->acked_tick == client->room_state.snapshot.state.tick || client->takes_one_game)
         return NEVER_MS;
-    if (now_ms < client->acked_at_ms + ACK_GAP_MS)
-        return client->acked_at_ms + ACK_GAP_MS;
+    int64_t due_ms = client->acked_at_ms + (client->outbox.length ? ACK_GAP_MS : QUIET_LIMIT_MS);
+    if (now_ms < due_ms)
+        return due_ms;
     client->acked_tick = client->room_state.snapshot.state.tick;
     client->acked_at_ms = now_ms;
     send_message(client, (ClientMessage){.type = CLIENT_ACK, .acked_tick = client->acked_tick});
@@ -386,7 +389,7 @@ static int64_t ping_due_ms(const Client *client)
 {
     if (!phase_is_ticking(client->room_state.snapshot.phase))
         return client->pinged_at_ms + PING_GAP_IDLE_MS;
-    return min_int64(client->pinged_at_ms + PING_GAP_PLAYING_MS,
+    return min_int64(client->outbox.length ? client->pinged_at_ms + PING_GAP_PLAYING_MS : NEVER_MS,
                      max_int64(client->pinged_at_ms, client->acked_at_ms) + QUIET_LIMIT_MS);
 }
 

@@ -15,6 +15,7 @@ enum {
     CLOCK_JUMP_TICKS = 6,    /* a clock that is farther off than this is set, and not eased */
     DISTANT_FRAME_TICKS = 3, /* for which a distant terminal shows one frame */
     CHASE_UNITS = 10 * UNITS_PER_TILE,
+    WANDER_UNITS = 6 * UNITS_PER_TILE, /* one that wanders may be about to see the player */
     CLOSE_UNITS = 3 * UNITS_PER_TILE,
     JUMP_UNITS = 3 * UNITS_PER_TILE, /* a figure that is farther off was placed there */
     SMOOTHING_MS = 70,               /* in this time an error shrinks to about a third */
@@ -212,7 +213,7 @@ static bool is_near(const WireActor *ghost, const WireActor *own, const Grid *ma
         return false;
     /* A wandering ghost ignores a safe player, but may chase it as soon as the safe time ends. */
     bool may_chase = ghost->state != GHOST_WANDER || own->state == WIRE_SAFE;
-    return units_apart(ghost, own, maze) <= (may_chase ? CHASE_UNITS : CLOSE_UNITS);
+    return units_apart(ghost, own, maze) <= (may_chase ? CHASE_UNITS : WANDER_UNITS);
 }
 
 /* The figure falls where the server says, so the ghosts around it are set back to that moment. */
