@@ -1,3 +1,3 @@
 #pragma once
 
-#define PACMATES_VERSION "2.0.0"
+#define PACMATES_VERSION "3.0.0"
