@@ -4,7 +4,7 @@
   bursts=N    N turns and N keys with 5% lost in bursts, jitter, and packets reordered and repeated
   moves=N     N times each: a new address, new NAT ports, and a new NAT port for UDP alone
   blocked=N   N keys for each way to block UDP
-  clean=N     N seconds of four players' traffic
+  clean=N     N seconds of traffic, with four players in each game
 
 A part's contenders play at the same time, on links with the same seeds. In a freeze no figure
 moves for 200 ms. The link imposed it if its bursts, then and just before, lasted at least as long.
@@ -18,7 +18,7 @@ import sys
 from statistics import median
 
 from harness import command_line, percentile, print_head, print_row, verdict
-from link_trials import (BadLink, Conditions, Trial, count_bytes, move, press_keys,
+from link_trials import (KEYS_A_ROUND, BadLink, Conditions, Trial, count_bytes, move, press_keys,
                          press_keys_in_mosh, press_turns)
 
 from network import seal  # link_trials has put its folder on the path
@@ -61,12 +61,13 @@ def shared_out(options, play, build, conditions, amount):
 
 def key_cells(result):
     times = result["key_ms"]
-    return (len(times), *(f"{percentile(times, percent):.0f} ms" for percent in (50, 95, 99, 100)),
+    return (len(times), *(f"{percentile(times or [math.nan], percent):.0f} ms"
+                          for percent in (50, 95, 99, 100)),
             len(result["lost"]), len(result["twice"]))
 
 
 def own_freezes(result):
-    return [frozen_s for frozen_s, burst_s in result["freezes"] if frozen_s > burst_s]
+    return [freeze.seconds for freeze in result["freezes"] if freeze.seconds > freeze.down_s]
 
 
 def freeze_cells(result):
@@ -100,6 +101,9 @@ def bursts(options, count):
         print_row(name, len(landed), f"{sum(landed) / len(landed):.1%}", *key_cells(result),
                   *freeze_cells(result))
     ours = results[OURS]
+    for freeze in ours["freezes"] if options.verbose else ():
+        print("A freeze of %.0f ms, with bursts of %.0f ms to the client and %.0f ms from it."
+              % tuple(1000 * seconds for seconds in freeze))
     return {"no freezes in bursts": not own_freezes(ours), "no key acts twice": not ours["twice"],
             "turns land in bursts": sum(ours["landed"]) >= 0.99 * len(ours["landed"])}
 
@@ -107,7 +111,7 @@ def bursts(options, count):
 def moves(options, count):
     changes = {"A new address": BadLink.change_address, "New NAT ports": BadLink.change_ports,
                "A new port for UDP": functools.partial(BadLink.change_ports, protocols=["UDP"])}
-    results = run({(what, name): [Trial(move, build, CLEAN, options.seed + n, 1, change)
+    results = run({(what, name): [Trial(move, build, CLEAN, options.seed + n, 1, in_play=change)
                                   for n in range(count)]
                    for what, change in changes.items() for name, build in builds(options)})
     print_head("Change", "", "Times", "Until a key acts, median", "Longest", "Caught", "Away",
@@ -116,8 +120,19 @@ def moves(options, count):
         times = result["stranded_s"]
         print_row(*row, count, f"{median(times):.2f} s", f"{max(times):.2f} s",
                   *(sum(result[what]) for what in ("caught", "away", "lives")))
-    return {what.lower(): max(result["stranded_s"]) <= 2 and not any(result["lives"])
-            for (what, name), result in results.items() if name == OURS}
+
+    # The first key may act while the client still has a new connection to make.
+    later = run({what: [Trial(press_keys, options.build, CLEAN, options.seed + n, KEYS_A_ROUND,
+                              in_play=change) for n in range(count)]
+                 for what, change in changes.items()})
+    print_head("This build, for 10 s after", *KEY_TITLES, "Freezes", "Longest", "Away")
+    for what, result in later.items():
+        frozen_s = max((freeze.seconds for freeze in result["freezes"]), default=0)
+        print_row(what, *key_cells(result), len(result["freezes"]), f"{1000 * frozen_s:.0f} ms",
+                  sum(result["away"]))
+    return {what.lower(): max(results[what, OURS]["stranded_s"]) <= 2 and
+            max(later[what]["key_ms"], default=math.inf) <= 2000 and
+            not any(results[what, OURS]["lives"]) for what in changes}
 
 
 def blocked(options, count):
@@ -125,8 +140,9 @@ def blocked(options, count):
     results = run({OLD: [Trial(press_keys, options.old, CLEAN, options.seed, count)],
                    "Not blocked": [Trial(press_keys, options.build, CLEAN, options.seed, count)],
                    **{f"Blocked {words} from {when}": [Trial(
-                       press_keys, options.build, CLEAN, options.seed, count, (way, in_play))]
-                      for when, in_play in (("the start", False), ("mid-game", True))
+                       press_keys, options.build, CLEAN, options.seed, count,
+                       **{moment: functools.partial(BadLink.block, protocol="UDP", ways=way)})]
+                      for when, moment in (("the start", "at_start"), ("mid-game", "in_play"))
                       for words, way in ways.items()}})
     print_head("UDP", "To the lobby", *KEY_TITLES, "Freezes", "Median, times 2.0.0's")
     old, aims = results[OLD], {}
@@ -145,7 +161,7 @@ def blocked(options, count):
 
 
 def clean(options, seconds):
-    results = run({name: [Trial(count_bytes, build, CLEAN, options.seed, seconds)]
+    results = run({name: shared_out(options, count_bytes, build, CLEAN, seconds * options.games)
                    for name, build in builds(options)})
     print_head("A second a player", "Way", "Payload", "Of it by UDP", "With headers", "Packets")
     payloads = {}
@@ -169,8 +185,9 @@ def main():
     parser.add_argument("--old", type=lambda word: pathlib.Path(word).resolve(), required=True,
                         metavar="DIR", help="the folder of release 2.0.0's programs")
     parser.add_argument("--games", type=int, choices=range(1, 7), default=4, metavar="N",
-                        help="how many games share a contender's keys or turns (4)")
+                        help="how many games a contender plays at once (4)")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
+    parser.add_argument("--verbose", action="store_true", help="list the freezes in bursts")
     options = parser.parse_args()
     seal("2h")
     return verdict([part(options, amount) for part, amount in options.parts])

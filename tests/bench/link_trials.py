@@ -61,13 +61,25 @@ with open(sys.argv[1], "w", buffering=1) as log:
 """
 
 
+def leave_alone(link):
+    pass
+
+
+class Freeze(NamedTuple):
+    """A time in which no figure moved, and the length of the bursts in it and just before it."""
+    seconds: float
+    down_s: float
+    up_s: float
+
+
 class Trial(NamedTuple):
     play: object  # one of the coroutines below
     build: pathlib.Path | None
     conditions: Conditions
     seed: int
     amount: int
-    detail: object = None
+    at_start: object = leave_alone  # these change the link
+    in_play: object = leave_alone
 
     def run(self, wait_s):
         """Returns lists by their names, so that the results of several trials can be joined."""
@@ -77,6 +89,7 @@ class Trial(NamedTuple):
         try:
             rig.maze.write_text(TWO_PARTS)
             link = BadLink(rig, self.conditions, self.seed)
+            self.at_start(link)
             with link.server.entered():
                 return {**asyncio.run(self.play(self, link)), "late_s": link.late_s}
         finally:
@@ -90,7 +103,7 @@ class FarGame(Game):
         super().__init__(Setup(trial.conditions.round_trip_ms, trial.conditions.jitter_ms,
                                maze=maze or link.server.test.maze,
                                server_flags=("--listen", "any", "--public")), trial.seed)
-        self.link, self.numbers = link, []
+        self.link, self.numbers, self.loop = link, [], asyncio.get_running_loop()
 
     async def client_command(self, build, port, home, stack):
         self.spawn(self.watch_key_numbers(port))
@@ -114,6 +127,11 @@ class FarGame(Game):
                         self.numbers.append((at, last := number))
                         self.news.set()
 
+    async def start_with_ghosts(self):
+        """Until they are out, a picture that stands still is no freeze."""
+        await self.start()
+        await self.expect(lambda: len(self.figures.hunters) >= 3, "the ghosts")
+
     async def turn_round(self):
         """Presses a key that is sure to show, and returns its number."""
         count = len(self.numbers)
@@ -121,14 +139,15 @@ class FarGame(Game):
         await self.expect(lambda: len(self.numbers) > count, "a key to act")
         return self.numbers[-1][1]
 
+    def states(self, start):
+        return {truth.own.state if truth.own else "away" for truth in since(self.truths, start)}
+
     def freezes(self, start):
-        """Each time that no figure moved on the screen: for how long, and for how long the link let
-        nothing through to the client during it and just before."""
         frames = [next(alike) for _, alike in itertools.groupby(
             since(self.frames, start), lambda frame: (frame.figures.own, frame.figures.hunters))]
         moves = [start, *(frame.at for frame in frames), time.monotonic()]
-        return [(end - began, sum(max(min(end, to) - max(began - COASTING_S, since_s), 0)
-                                  for since_s, to in self.link.lanes["down"].bursts))
+        return [Freeze(end - began, *(self.link.lanes[way].seconds_out(began - COASTING_S, end)
+                                      for way in ("down", "up")))
                 for began, end in itertools.pairwise(moves) if end - began >= FREEZE_S]
 
 
@@ -154,19 +173,17 @@ async def round_of_keys(game, count, first, results):
 
 
 async def press_keys(trial, link):
-    """`detail` may have the ways in which UDP is blocked, and whether that begins only in play."""
-    ways, in_play = trial.detail or ((), False)
-    link.block("UDP", () if in_play else ways)
     async with FarGame(trial, link).in_lobby(trial.build) as game:
         results = {"key_ms": [], "lost": [], "twice": [],
                    "lobby_ms": [1000 * (time.monotonic() - link.log[0].at)]}
-        await game.start()
+        await game.start_with_ghosts()
         start, number = time.monotonic(), await game.turn_round()
-        asyncio.get_running_loop().call_later(2, link.block, "UDP", ways)
+        game.loop.call_later(2, game.loop.run_in_executor, None, trial.in_play, link)
         for done in range(0, trial.amount, KEYS_A_ROUND):
             count = min(trial.amount - done, KEYS_A_ROUND)
             number = await round_of_keys(game, count, number, results)
-        return {**results, "freezes": game.freezes(start), "seconds": [time.monotonic() - start]}
+        return {**results, "freezes": game.freezes(start), "seconds": [time.monotonic() - start],
+                "away": ["away" in game.states(start)]}
 
 
 async def press_keys_in_mosh(trial, link):
@@ -191,7 +208,7 @@ async def press_keys_in_mosh(trial, link):
 
 async def press_turns(trial, link):
     async with FarGame(trial, link).in_lobby(trial.build) as game:
-        await game.start()
+        await game.start_with_ghosts()
         start, landed = time.monotonic(), []
         async for _, has_landed, _ in judge_turns(game):
             landed.append(bool(has_landed))
@@ -201,7 +218,7 @@ async def press_turns(trial, link):
 
 
 async def move(trial, link):
-    """`detail` changes the link, as the first ghost of `classic` comes out to hunt."""
+    """The link changes as the first ghost of `classic` comes out to hunt."""
     async with FarGame(trial, link, "classic").in_lobby(trial.build) as game:
         await game.start()
         await game.turn_round()
@@ -209,7 +226,7 @@ async def move(trial, link):
                                       for ghost in game.truth.ghosts.values()), "a ghost")
         await asyncio.sleep(game.random.uniform(0, 1))
         before, count, moved_at = game.truth, len(game.numbers), time.monotonic()
-        await asyncio.to_thread(trial.detail, link)
+        await asyncio.to_thread(trial.in_play, link)
 
         def steers():
             return len(game.numbers) > count and game.truth.can_steer()
@@ -217,8 +234,7 @@ async def move(trial, link):
         while not steers() and time.monotonic() < moved_at + STRANDED_S:
             game.press("right" if game.truth.own.dir == "left" else "left")
             await game.until(steers, 0.2)
-        states = {truth.own.state if truth.own else "away"
-                  for truth in since(game.truths, moved_at)}
+        states = game.states(moved_at)
         return {"stranded_s": [time.monotonic() - moved_at], "caught": ["down" in states],
                 "away": ["away" in states], "lives": [before.lives - game.truth.lives]}
 

@@ -58,13 +58,22 @@ class Screen(ClientTerminal):
     def draw(self, most_bytes):
         if output := self.read(0, most_bytes):
             came_at = time.monotonic()
+            # On a busy machine there is more to read at every turn, and the timer never gets one.
+            if self.frame_timer and came_at >= self.frame_timer.when():
+                self.end_frame()
             VTERM.vterm_input_write(self.vterm, output, ctypes.c_size_t(len(output)))
             length = VTERM.vterm_output_read(self.vterm, self.scratch,
                                              ctypes.c_size_t(len(self.scratch)))
             self.type(self.scratch[:length])  # a terminal's answers to queries
             if self.frame_timer:
                 self.frame_timer.cancel()
-            self.frame_timer = self.loop.call_later(QUIET_S, self.on_frame, came_at)
+            self.frame_timer = self.loop.call_later(QUIET_S, self.end_frame)
+            self.came_at = came_at
+
+    def end_frame(self):
+        self.frame_timer.cancel()
+        self.frame_timer = None
+        self.on_frame(self.came_at)
 
     async def read_slowly(self, bytes_a_second):
         self.loop.remove_reader(self.master)

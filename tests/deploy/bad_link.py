@@ -74,6 +74,9 @@ class Lane:
             return "burst"
         return "lost" if self.random.random() < self.conditions.lost else None
 
+    def seconds_out(self, since, until):
+        return sum(max(min(end, until) - max(start, since), 0) for start, end in self.bursts)
+
     def arrivals(self, now):
         conditions, chance = self.conditions, self.random
         delay_ms = conditions.round_trip_ms + conditions.jitter_ms * chance.uniform(-1, 1)
@@ -125,9 +128,9 @@ class BadLink:
         for protocol in protocols:
             self.port_masks[protocol] += 1024
 
-    def delivered(self, protocol, way, since=0):
-        return [packet for packet in self.log if packet.at >= since and not packet.dropped
-                and (packet.protocol, packet.way) == (protocol, way)]
+    def delivered(self, protocol, way):
+        return [packet for packet in self.log
+                if (packet.protocol, packet.way, packet.dropped) == (protocol, way, None)]
 
     def translate(self, packet, start, protocol, way):
         """Returns the packet as it leaves the NAT, or None if it has nowhere to go."""
