@@ -149,11 +149,22 @@ static void advance_hub(uv_timer_t *timer)
     hub_note_work(server->hub, platform_now_us() - start_us);
 }
 
+/* Waking up for each packet takes a sixth of a crowded server's time, and a key is not needed
+ * before its tick. So between two ticks, packets are left to gather for a moment. */
+static void let_input_gather(const Server *server)
+{
+    enum { CROWD = 100, GATHER_MS = 2, MARGIN_US = 2000 };
+    if (hub_clients_in_play(server->hub) >= CROWD && !server->connections.datagrams.has_more &&
+        hub_deadline_us(server->hub) > platform_now_us() + GATHER_MS * INT64_C(1000) + MARGIN_US)
+        uv_sleep(GATHER_MS);
+}
+
 /* The timer is set here and never from its own callback, so input is always read between two
  * calls, even when the next is due at once. */
 static void follow_deadline(uv_prepare_t *prepare)
 {
     Server *server = prepare->data;
+    let_input_gather(server);
     int64_t deadline_us = hub_deadline_us(server->hub);
     if (deadline_us == server->hub_timer_us || deadline_us == HUB_NEVER)
         return;

@@ -89,6 +89,7 @@ static void on_datagram(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer
 {
     (void)flags; /* one that was cut short fills the buffer, and so is too long */
     Datagrams *datagrams = socket->data;
+    datagrams->has_more = sender != NULL;
     uint64_t id;
     if (length <= 0 || !datagram_read_id(buffer->base, (size_t)length, &id))
         return;

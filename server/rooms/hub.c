@@ -186,6 +186,11 @@ void hub_advance(Hub *hub, int64_t now_us)
         scheduler_run(&hub->scheduler, &hub->env);
 }
 
+int hub_clients_in_play(const Hub *hub)
+{
+    return hub->env.ticker.running && !hub->env.config.lockstep ? hub->addresses.clients : 0;
+}
+
 void hub_note_work(Hub *hub, int64_t duration_us)
 {
     if (hub->env.ticker.running)

@@ -45,6 +45,8 @@ int64_t hub_deadline_us(const Hub *hub);
 /* Does a slice of the work that is due. If the deadline is then still past, let input in and
  * call again: a key should not wait for every other room's tick. */
 void hub_advance(Hub *hub, int64_t now_us);
+/* All its clients while some room ticks by the clock, and otherwise 0. */
+int hub_clients_in_play(const Hub *hub);
 /* Tells the hub how long hub_advance took, for the status report. */
 void hub_note_work(Hub *hub, int64_t duration_us);
 

@@ -31,7 +31,7 @@ AIMED_PLAYERS = 3500
 # The most that each may take: CPU as a multiple of the floor's, and bytes a second.
 AIMS = {("full", "plain"): (1.25, 10000),
         ("courses", "plain"): (0.70, 900),
-        ("courses", "tls"): (0.75, 1300)}
+        ("courses", "tls"): (0.70, 950)}
 MOST_PLAIN_KB, MOST_TLS_KB = 8, 20
 SEATS, FEW_ROOMS, TIMED_TEAMS = 4, 10, 500
 
