@@ -247,7 +247,7 @@ static void draw_ghost_tag(const Arena *arena, Labels *labels, const WireActor *
         labels_put_near(labels, cells, name.text, style_bold(ink));
 }
 
-/* It goes on a wall beside the fixture, and keeps that place or is left out. */
+/* It goes on a wall beside the fixture, and does not jump about when that place is taken. */
 static void draw_fixture_tag(const Arena *arena, Labels *labels, Point tile, const char *name,
                              int ink)
 {
@@ -256,14 +256,16 @@ static void draw_fixture_tag(const Arena *arena, Labels *labels, Point tile, con
     Direction dir = DIR_UP;
     while (dir < DIR_LEFT && grid_at(maze, grid_neighbour(maze, tile, dir)) != TILE_WALL)
         dir++;
-    Phrase tag = phrase_format("%s%s", arrows_back[dir], name);
+    Phrase tag = phrase_format("%s %s", arrows_back[dir], name);
     Rect sign = sign_cells(arena, tile);
     Point at = place_cell(tile_place(arena, tile));
     at.x += direction_dx(dir) * (sign.width + text_columns(tag.text) + 1) / 2;
     if (direction_dy(dir))
         at.y = dir == DIR_UP ? sign.y - 1 : sign.y + sign.height;
-    if (rects_meet(labels->window, sign))
+    if (rect_contains(labels->window, at))
         labels_put(labels, at, tag.text, style_bold(ink));
+    else
+        labels_put_near(labels, sign, name, style_bold(ink));
 }
 
 static bool is_gate_or_plate(Tile tile)

@@ -13,7 +13,13 @@ enum {
 };
 
 /* What it costs to hide a thing, beside 1 for each cell that a box strays from its usual place. */
-enum { HUNTER_COST = 1000000, PLAYER_COST = 100000, GATE_COST = 1000, HARMLESS_GHOST_COST = 100 };
+enum {
+    HUNTER_COST = 1000000,
+    PLAYER_COST = 100000,
+    BOSS_COST = 10000,
+    GATE_COST = 1000,
+    HARMLESS_GHOST_COST = 100
+};
 enum { MAX_OBSTACLES = MAX_ACTORS + 64 };
 
 typedef struct {
@@ -45,7 +51,9 @@ static void add_actors(Obstacles *obstacles, Projection projection, const Scene 
     bool moving = scene->room->snapshot.phase == PHASE_PLAYING;
     for (int i = 0; !moving && i < state->ghost_count; i++)
         add_obstacle(obstacles, cells_of_actor(projection, &state->ghosts[i]),
-                     wire_ghost_is_hunter(&state->ghosts[i]) ? HUNTER_COST : HARMLESS_GHOST_COST);
+                     wire_ghost_is_hunter(&state->ghosts[i])       ? HUNTER_COST
+                     : ghost_state_is_boss(state->ghosts[i].state) ? BOSS_COST
+                                                                   : HARMLESS_GHOST_COST);
     for (int i = 0; i < state->player_count; i++)
         if (!moving || room_state_is_own(scene->room, state->players[i].id))
             add_obstacle(obstacles, cells_of_actor(projection, &state->players[i]), PLAYER_COST);
@@ -75,8 +83,8 @@ static int cost_of_hiding(const Obstacles *obstacles, Rect box)
 }
 
 /* Finds the place in `area` at which a box hides the least that matters. It spares first the ghosts
- * that can catch, then the players, and then gates and plates. Among equal places it keeps near the
- * middle of the top. */
+ * that can catch, then the players, a boss, and then gates and plates. Among equal places it keeps
+ * near the middle of the top. */
 static Rect find_place(const Viewport *viewport, const Scene *scene, Rect area, int columns,
                        int rows)
 {

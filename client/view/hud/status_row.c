@@ -133,13 +133,12 @@ static Hint hint_for_scene(const Scene *scene, const Controls *controls)
         return hint_make(KEYS_GAME, "You are watching.   {key} waits for a seat   {hint}",
                          ACTION_TAKE_SEAT, ACTION_PLANS);
     if (room_state_is_between_games(room) || room->snapshot.phase == PHASE_COUNTDOWN)
-        return hint_make(KEYS_GAME,
-                         room->snapshot.state.team.boss.health > 0
-                             ? "Beat the boss: the dots can stay. Steer with {sets}."
-                         : modes[room->snapshot.mode].clock_ticks
-                             ? "Score all that you can in the time. Steer with {sets}."
-                             : "Eat every dot. Steer with {sets}.",
-                         ACTION_UP);
+        return hint_make(
+            KEYS_GAME,
+            room->snapshot.state.team.boss.health > 0 ? "Beat the boss. Steer with {sets}."
+            : modes[room->snapshot.mode].clock_ticks  ? "Race for points. Steer with {sets}."
+                                                      : "Eat every dot. Steer with {sets}.",
+            ACTION_UP);
     if (has_bot(&room->snapshot))
         return hint_of_orders();
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
