@@ -174,7 +174,7 @@ TEST(the_twins_must_be_bitten_by_two_players_within_moments)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         begin(BOSS_TWINS);
         put_player(s, 0, 7, 5);
-        run(s, 1);
+        run(s, 2);
         assert_true(state_of(0) == GHOST_EXPOSED && state_of(1) == GHOST_EXPOSED);
         bite_twin(0, 0);
         assert_int_equal(state_of(0), GHOST_PINNED);
@@ -182,6 +182,24 @@ TEST(the_twins_must_be_bitten_by_two_players_within_moments)
         bite_twin(cases[i].second_biter, 1);
         assert_int_equal(hits(), cases[i].hits);
     }
+}
+
+TEST(a_second_cookie_exposes_the_twins_again_while_the_first_still_runs)
+{
+    begin(BOSS_TWINS);
+    shield_everybody();
+    put_player(s, 0, 7, 5);
+    run(s, 2);
+    bite_twin(0, 0);
+    bite_twin(1, 1);
+    game->power_ticks = 99 * SECOND;
+    RUN_UNTIL(s, state_of(0) == GHOST_STALKING, 5 * SECOND)
+    run(s, 5);
+    assert_int_equal(state_of(0), GHOST_STALKING);
+    grid_set(&game->grid, (Point){7, 5}, TILE_COOKIE);
+    put_player(s, 0, 7, 5);
+    run(s, 2);
+    assert_int_equal(state_of(0), GHOST_EXPOSED);
 }
 
 TEST(only_the_flame_dazzles_the_lantern_and_only_another_can_bite_it)

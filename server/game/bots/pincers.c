@@ -99,7 +99,7 @@ static void close_in(const Mind *mind, Point ghost, const Approach *own, const A
     bool holds_back =
         own->steps <= CLOSE_TILES && game->power_ticks > HURRY_TICKS &&
         (held_ticks < PINCER_ARMING_TICKS || game->teamwork.last_eater == own->player);
-    if (!mind->is_bot[partner->player] && own->steps <= PINCER_TILES)
+    if (!mind->is_bot[partner->player] && own->steps <= PINCER_TILES && !game->fight.boss)
         bot_say(mind, own->player, "trap it with me!");
     mind->bots->bot[own->player].job =
         holds_back ? (BotJob){PINCER_WORTH, .target = step_back(game, own), .taken = ghost}

@@ -32,8 +32,9 @@ static int find_biter(const Game *game, int part, int except)
 
 /* The Warden sticks in a gateway, and whoever holds the gate drops it by stepping off the plate. */
 
-static bool warden_is_exposed(const Game *game)
+static bool warden_is_exposed(const Step *step)
 {
+    const Game *game = step->game;
     return grid_at(&game->grid, tile_of_part(game, 0)) == TILE_OPEN_GATE;
 }
 
@@ -55,8 +56,9 @@ static Hit warden_find_hit(const Step *step)
 
 /* The Worm rests after each strike, and a link across any part of it cuts its tail off. */
 
-static bool worm_is_exposed(const Game *game)
+static bool worm_is_exposed(const Step *step)
 {
+    const Game *game = step->game;
     const Transition *last = &game->ghosts[0].transition;
     return last->from == GHOST_STRIKING && last->tick == game->tick;
 }
@@ -74,9 +76,13 @@ static Hit worm_find_hit(const Step *step)
 
 /* The Twins flee from a cookie. A bite pins one, and another player must bite the other in time. */
 
-static bool twins_is_exposed(const Game *game)
+/* The cause ends for a tick with each cookie, so one counts even while the last still runs. */
+static bool twins_is_exposed(const Step *step)
 {
-    return game->power_ticks > 0;
+    for (int i = 0; i < step->events->count; i++)
+        if (step->events->items[i].kind == EVENT_COOKIE)
+            return false;
+    return step->game->power_ticks > 0;
 }
 
 static Hit twins_find_hit(const Step *step)
@@ -98,8 +104,9 @@ static Hit twins_find_hit(const Step *step)
 
 /* The Lantern is dazzled when the marked player reaches a plate, and another can then bite it. */
 
-static bool lantern_is_exposed(const Game *game)
+static bool lantern_is_exposed(const Step *step)
 {
+    const Game *game = step->game;
     return game->fight.mark != NOBODY && game_is_on_plate(game, game->fight.mark);
 }
 
@@ -112,9 +119,9 @@ static Hit lantern_find_hit(const Step *step)
 
 /* The King kneels when the crown reaches the throne, and only a pincer hurts him. */
 
-static bool king_is_exposed(const Game *game)
+static bool king_is_exposed(const Step *step)
 {
-    return game->crown.enthroned_ticks > 0;
+    return step->game->crown.enthroned_ticks > 0;
 }
 
 static Hit king_find_hit(const Step *step)
@@ -129,7 +136,7 @@ static Hit king_find_hit(const Step *step)
 #define HOOKS(id, word, ...) [id] = {word##_is_exposed, word##_find_hit},
 
 static const struct {
-    bool (*is_exposed)(const Game *game);
+    bool (*is_exposed)(const Step *step);
     Hit (*find_hit)(const Step *step); /* is asked in every tick while the boss is exposed */
 } hooks[] = {BOSSES(HOOKS)};
 
@@ -183,7 +190,7 @@ void boss_tick(const Step *step)
     for (int id = 0; id < MAX_PLAYERS && head->state == GHOST_STRIKING; id++)
         if (blasts_cover(&fight->blasts, &game->grid, game_player_tile(game, id)))
             touches_catch(step, id);
-    bool has_cause = hooks[fight->boss].is_exposed(game);
+    bool has_cause = hooks[fight->boss].is_exposed(step);
     fight->cause_is_spent &= has_cause;
     if (has_cause && !fight->cause_is_spent)
         ghosts_notify(step, GHOST_IS_EXPOSED);
