@@ -1,6 +1,5 @@
 /* pacmates: from the command line to the screens, and back to the shell. */
 #include <errno.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -326,7 +325,7 @@ static int run_client(const ClientOptions *options)
 int main(int argc, char **argv)
 {
     program_start("pacmates");
-    setlocale(LC_CTYPE, ""); /* not LC_ALL: cJSON's numbers follow the locale */
+    program_adopt_locale();
     signal(SIGPIPE, SIG_IGN);
     if (argc == 2 && strcmp(argv[1], SPEAKER_ARGUMENT) == 0)
         return playback_serve();

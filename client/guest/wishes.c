@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "client/model/address/address.h"
 #include "common/base/alloc.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
+#include "common/system/program.h"
 
 /* A later one overrules an earlier one. */
 static const char *const locale_variables[] = {"LANG", "LC_CTYPE", "LC_ALL"};
@@ -40,15 +40,6 @@ void wishes_take_terminal(Wishes *wishes, const char *type)
     text_sanitize(type[0] ? type : "xterm", wishes->terminal_type, sizeof wishes->terminal_type);
 }
 
-/* The locale is the guest's, and this machine may lack it, so only its name is read. */
-static bool lacks_unicode(const char *locale)
-{
-    const char *dot = strchr(locale, '.');
-    if (!dot)
-        return strcmp(locale, "C") == 0 || strcmp(locale, "POSIX") == 0;
-    return strncasecmp(dot + 1, "utf", strlen("utf")) != 0;
-}
-
 bool wishes_take_variable(Wishes *wishes, const char *name, const char *value)
 {
     if (strcmp(name, "NO_COLOR") == 0) {
@@ -62,7 +53,7 @@ bool wishes_take_variable(Wishes *wishes, const char *name, const char *value)
         return false;
     if (value[0] && rank >= wishes->locale_rank) {
         wishes->locale_rank = rank;
-        wishes->ascii = lacks_unicode(value);
+        wishes->ascii = locale_lacks_unicode(value);
     }
     return true;
 }

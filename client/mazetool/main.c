@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <inttypes.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,7 +83,7 @@ static int run(const ToolOptions *options)
 int main(int argc, char **argv)
 {
     program_start("pacmates-maze");
-    setlocale(LC_CTYPE, "");
+    program_adopt_locale();
     ToolOptions options;
     Problem problem;
     OptionsOutcome outcome = tool_options_parse(argc, argv, &options, &problem);

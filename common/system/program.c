@@ -2,14 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <openssl/crypto.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
+#include "common/base/array.h"
 #include "common/base/text.h"
 
 static const char *program_name = "pacmates";
@@ -25,6 +28,25 @@ void program_start(const char *name)
     /* Both ends of a connection are ours, so the system's openssl.cnf could only break or weaken
      * it. This must come before any other use of OpenSSL, which would load that file. */
     OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);
+}
+
+bool locale_lacks_unicode(const char *name)
+{
+    const char *dot = strchr(name, '.');
+    if (!dot)
+        return strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0;
+    return strncasecmp(dot + 1, "utf", strlen("utf")) != 0;
+}
+
+/* A fresh system names no locale, and ssh brings the name of one that is not installed. */
+void program_adopt_locale(void)
+{
+    const char *name = NULL;
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (int i = 0; i < COUNT_OF(variables) && !(name && name[0]); i++)
+        name = getenv(variables[i]);
+    if (!name || !name[0] || (!setlocale(LC_CTYPE, name) && !locale_lacks_unicode(name)))
+        setlocale(LC_CTYPE, "C.UTF-8");
 }
 
 void program_complain(const char *format, ...)

@@ -10,6 +10,11 @@ enum { EXIT_WRONG_CALL = 2, EXIT_SIGNAL_BASE = 128 };
  * whose number the next file or socket would otherwise get. */
 void program_start(const char *name);
 
+/* Judges by the name alone, since this machine may lack that locale. No name means UTF-8. */
+bool locale_lacks_unicode(const char *name);
+/* Takes the user's character set, and no other part of the locale: cJSON's numbers would follow. */
+void program_adopt_locale(void);
+
 /* Writes "NAME: sentence" on standard error. Any bytes are safe in it. */
 void program_complain(const char *format, ...) PRINTF_LIKE(1);
 /* The same, as the last act of a function that returns an exit status. */

@@ -75,7 +75,7 @@ STAGE_TEST(plain_terminals_get_ascii_with_visible_walls)
     stage_serve(stage, small_maze, "3");
     Tty *ttys[] = {
         stage_join(stage, &(TtySetup){.variables = {"LC_ALL=C"}}, "José"),
-        stage_join(stage, &(TtySetup){.variables = {"LC_ALL=xx_XX.UTF-8"}}, "한글"),
+        stage_join(stage, &(TtySetup){.variables = {"LC_ALL=xx_XX.EUC-KR"}}, "한글"),
         stage_join(stage, &(TtySetup){.variables = {"TERM=vt100"}}, "vt"),
         stage_run(stage, NULL, WORDS("pacmates", "watch", stage->address, "--ascii")),
     };
@@ -84,6 +84,18 @@ STAGE_TEST(plain_terminals_get_ascii_with_visible_walls)
         AWAIT(stage, ttys[i], tty_shows(ttys[i], "Jose") && tty_shows(ttys[i], "????"));
         assert_true(wrote_only_ascii(ttys[i]));
     }
+}
+
+STAGE_TEST(a_system_without_locales_still_gets_unicode)
+{
+    stage_serve(stage, small_maze, "3");
+    Tty *ttys[] = {
+        stage_join(stage, &(TtySetup){.variables = {"LC_ALL=", "LC_CTYPE=", "LANG="}}, "José"),
+        stage_join(stage, &(TtySetup){.variables = {"LC_ALL=", "LC_CTYPE=xx_XX.utf8", "LANG=C"}},
+                   "한글"),
+    };
+    for (int i = 0; i < COUNT_OF(ttys); i++)
+        AWAIT(stage, ttys[i], tty_shows(ttys[i], "José") && tty_shows(ttys[i], "한글"));
 }
 
 STAGE_TEST(no_theme_can_hide_anything)
