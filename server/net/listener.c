@@ -1,11 +1,13 @@
 #include "server/net/listener.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "protocol/host_port.h"
 
-enum { BACKLOG = 4096 };
+enum { BACKLOG = 4096, PORTS_TO_TRY = 100 };
 
 static bool cannot_listen(const char *host, int port, const char *reason, Problem *problem)
 {
@@ -64,6 +66,34 @@ static int listen_at(Listener *listener, uv_loop_t *loop, Endpoint endpoint,
     if (!error)
         bound->items[bound->count++] = endpoint;
     return error;
+}
+
+static bool is_taken(const Endpoints *wanted, int port)
+{
+    bool taken = false;
+    for (int i = 0; i < wanted->count && !taken; i++) {
+        Endpoint at = wanted->items[i];
+        endpoint_set_port(&at, port);
+        int probe = socket(at.any.sa_family, SOCK_STREAM, 0);
+        if (probe < 0)
+            continue;
+        setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)); /* as libuv does */
+        taken =
+            bind(probe, &at.any, at.any.sa_family == AF_INET ? sizeof at.v4 : sizeof at.v6) < 0 &&
+            errno == EADDRINUSE;
+        close(probe);
+    }
+    return taken;
+}
+
+int listener_next_free_port(const char *host, int first)
+{
+    Endpoints wanted = {0};
+    resolve(host, first, &wanted, &(Problem){0});
+    for (int port = first; port < first + PORTS_TO_TRY; port++)
+        if (!is_taken(&wanted, port))
+            return port;
+    return first;
 }
 
 bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int port,

@@ -14,6 +14,8 @@ typedef struct {
     Endpoints bound; /* with the port that was really given */
 } Listener;
 
+/* `first`, or the next port that nobody listens on. It leaves failures to listener_open. */
+int listener_next_free_port(const char *host, int first);
 /* `host` is an address, a name or `any`. Nothing is accepted until the loop runs, so `connections`
  * can be set up afterwards. */
 bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int port,

@@ -60,6 +60,18 @@ STAGE_TEST(a_host_invites_chats_kicks_and_is_warned)
     stage_await_refusal(stage, fan, 1, "The host has ended the game.");
 }
 
+STAGE_TEST(hosts_that_name_no_port_take_the_next_free_one)
+{
+    island_require();
+    stage_await_text(stage, stage_run(stage, &wide, WORDS("pacmates", "host")), ":7226+");
+    stage_await_text(stage, stage_run(stage, &wide, WORDS("pacmates", "host")), ":7227+");
+    Tty *menu = stage_run(stage, &wide, WORDS("pacmates"));
+    stage_await_text(stage, menu, "Join");
+    stage_type_for(stage, menu, "jjj\r", "Who is coming?");
+    stage_type_for(stage, menu, "\r", ":7228+");
+    REFUSED(1, "7226 is already in use", NULL, "pacmates", "host", "--advertise", ISLAND_ADDRESS);
+}
+
 STAGE_TEST(a_host_is_told_that_its_port_is_taken)
 {
     island_require();
