@@ -89,9 +89,9 @@ static void make_stem(const char *name, char stem[MAZE_NAME_SIZE])
     static const char harmless[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-";
     text_sanitize(name + strspn(name, ".-"), stem, MAZE_NAME_SIZE);
-    char *dot = strrchr(stem, '.');
-    if (dot)
-        *dot = '\0';
+    const char *ending = path_ending(stem);
+    if (ending)
+        stem[ending - stem] = '\0';
     for (char *at = stem; *at; at++)
         if ((unsigned char)*at < 0x80 && !strchr(harmless, *at))
             *at = '_';

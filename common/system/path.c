@@ -1,5 +1,6 @@
 #include "common/system/path.h"
 
+#include <ctype.h>
 #include <pwd.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,6 +22,12 @@ const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+const char *path_ending(const char *path)
+{
+    const char *dot = strrchr(path_name(path), '.');
+    return dot && isalpha((unsigned char)dot[1]) && !strchr(dot, ' ') ? dot : NULL;
 }
 
 Path path_beside(const char *path, const char *name)

@@ -14,6 +14,8 @@ typedef struct {
 Path path_format(const char *format, ...) PRINTF_LIKE(1);
 /* What follows the last slash, or else all of it. */
 const char *path_name(const char *path);
+/* The name's ending, from its dot on, or NULL. "v1.2" and "St. Louis" have none. */
+const char *path_ending(const char *path);
 /* The path of `name` in the folder that `path` is in. */
 Path path_beside(const char *path, const char *name);
 

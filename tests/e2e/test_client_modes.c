@@ -50,6 +50,10 @@ STAGE_TEST(a_brought_maze_is_kept_by_a_spectator_who_then_sits_down)
     Tty *copy = stage_run(stage, NULL, WORDS("pacmates", "solo"));
     stage_await_text(stage, copy, "LOBBY");
     stage_type_for(stage, copy, "mw\r", "Dots  3 ");
+
+    assert_int_equal(unlink("own.txt"), 0);
+    stage_await_text(stage, stage_run(stage, NULL, WORDS("pacmates", "solo", "--maze", "own")),
+                     "Dots  3 ");
 }
 
 static void clear_first_stage(MockServer *mock, int stars)

@@ -36,6 +36,20 @@ class Editor(TerminalTest):
     def drafts(self):
         return list(self.folder.glob(".local/state/pacmates/drafts/draft-*"))
 
+    def test_own_mazes_open_by_name_unless_a_file_here_has_it(self):
+        own = ".local/share/pacmates/mazes/v1.2.txt"
+        (self.folder / own).parent.mkdir(parents=True)
+        self.save(ROOM, own)
+        self.edit(shows=rb"New")
+        self.see(rb"Playable", b"v1.2\r")
+        self.leave()
+        self.edit("v1.2")
+        self.leave(b" sq")
+        self.assertEqual(self.text(own), WALLED)
+        self.edit(self.save(ROOM, "v1.2"))
+        self.leave(b" sq")
+        self.assertEqual(self.text("v1.2"), WALLED)
+
     def test_ascii_keeps_unicode_off_a_screen_that_could_show_it(self):
         for flags in ((), ("--ascii",)):
             self.start("new.txt", *flags, LANG="C.UTF-8")

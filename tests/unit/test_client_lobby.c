@@ -171,6 +171,7 @@ RIG_TEST(a_kept_maze_overwrites_nothing_and_stays_in_its_folder)
     assert_contains(keep(rig, "den.lay", "%P.G%"), "Kept as den-3.txt");
     assert_file("pacmates/mazes/den.txt", "mine");
     assert_contains(keep(rig, "../../$(x) y.sh", "%P.G%"), "Kept as ______x__y.txt");
+    assert_contains(keep(rig, "St. Louis v1.2", "%P.G%"), "Kept as St__Louis_v1_2.txt");
     assert_contains(keep(rig, "..", "%P.G%"), "Kept as maze.txt");
     send_maze(rig, "..", "%P..G%"); /* which nobody asked for */
     assert_null(rig->controls.lobby.to_keep.drawing.tiles);

@@ -7,6 +7,7 @@
 #include "client/model/address/address_finder.h"
 #include "common/base/array.h"
 #include "common/base/text.h"
+#include "common/maze/files/open.h"
 #include "common/terms/version.h"
 
 /* Sets of commands. */
@@ -34,6 +35,7 @@ static const CommandSpec command_specs[] = {
 };
 
 static ClientOptions parsed;
+static Path own_maze;
 
 static const OptionSpec option_specs[] = {
     {"--name", "NAME", "the name others see (your login name)", .heading = "",
@@ -219,6 +221,7 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
     *options = parsed;
     options->command = (Command)line.command;
     options->operand = line.operand;
+    options->maze = maze_locate(parsed.maze, &own_maze);
     bool good = read_address(&line, options, problem) && read_name(options, problem) &&
                 apply_overrides(options, &(Settings){0}, problem) && read_mode(options, problem) &&
                 check_maze(options, problem);

@@ -182,7 +182,7 @@ static void add_folder(Chooser *chooser, const char *folder)
 
 Path pick_path(const char *folder, const char *typed)
 {
-    bool has_ending = strchr(path_name(typed), '.');
+    bool has_ending = path_ending(typed);
     return path_format("%s%s%s", typed[0] == '/' ? "" : folder, typed, has_ending ? "" : ".txt");
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/base/array.h"
 #include "common/base/numbers.h"
+#include "common/maze/files/open.h"
 #include "common/terms/version.h"
 
 static const CommandSpec command_specs[] = {
@@ -72,7 +73,7 @@ static const OptionSpec option_specs[] = {
 static const CommandLineSpec spec = {
     .opening = "Usage: pacmates-maze COMMAND [OPTION]...\n"
                "Edits, checks, solves and generates mazes for pacmates.\n",
-    .closing = "MAZE is a file, - for standard input, or the name of a built-in maze.\n"
+    .closing = "MAZE is a file, - for standard input, or names a built-in maze or your own.\n"
                "A legend can also name a dot, cookie, door, ghost, gate or plate; roles repeat.\n"
                "Exit status: 0 playable or found, 1 not, 2 a wrong call or an unreadable file.\n",
     .version = "pacmates-maze " PACMATES_VERSION,
@@ -144,7 +145,8 @@ OptionsOutcome tool_options_parse(int argc, char **argv, ToolOptions *options, P
     }
     *options = parsed;
     options->command = (ToolCommand)line.command;
-    options->maze = line.operand;
+    static Path own_maze;
+    options->maze = maze_locate(line.operand, &own_maze);
     bool good = read_values(options, problem) && fit_together(options, problem);
     return good ? OPTIONS_RUN : OPTIONS_WRONG;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/array.h"
 #include "common/maze/files/source.h"
 
 static int find_builtin(const char *name)
@@ -22,6 +23,20 @@ static bool is_series(const char *name)
 bool maze_name_is_reserved(const char *name)
 {
     return find_builtin(name) >= 0 || is_series(name);
+}
+
+const char *maze_locate(const char *name, Path *own)
+{
+    if (!name || strchr(name, '/') || strcmp(name, "-") == 0 || maze_name_is_reserved(name) ||
+        access(name, F_OK) == 0)
+        return name;
+    static const char *const endings[] = {"", ".txt"};
+    for (int i = 0; name[0] && i < COUNT_OF(endings); i++) {
+        *own = user_path(USER_DATA, path_format(USER_MAZES "/%s%s", name, endings[i]).text);
+        if (access(own->text, F_OK) == 0)
+            return own->text;
+    }
+    return name;
 }
 
 static bool open_file(const char *path, const char *legend, Maze *maze, Problem *problem)
