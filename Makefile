@@ -70,6 +70,8 @@ layers = $(foreach layer,$1,$(if $(call sources,$(layer)),$(BUILD)/lib/$(layer).
 MAKEFLAGS += --no-print-directory
 CORES = $(shell getconf _NPROCESSORS_ONLN)
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
+# A first build takes a minute, so it names each file where it would print the compiler's long line.
+BRIEFLY = -s $(JOBS) NAME_FILES=yes
 
 ## all: Build the programs into build/. Plain `make` does this
 all: $(PROGRAMS)
@@ -82,7 +84,7 @@ server:
 ## play: Install what is missing, build, and open the menu
 play:
 	@.make/need build
-	@$(MAKE) -s $(JOBS) all
+	@$(MAKE) $(BRIEFLY) all
 	@$(BUILD)/pacmates
 
 ## help: List the targets
@@ -118,7 +120,7 @@ $(BUILD)/packages:
 	@.make/need --name-only $(PACKAGES)
 
 $(BUILD)/obj/%.o: %.c | $(BUILD)/packages
-	@mkdir -p $(@D)
+	@mkdir -p $(@D) $(if $(NAME_FILES),&& echo Compiling $<)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
 TOPICS := $(patsubst %,.make/%.mk,install test fuzz lint bench picture)

@@ -63,5 +63,5 @@ DEB_FOLDER ?= $(BUILD)
 deb:
 	@.make/need build deb
 	@rm -rf $(DEB_FOLDER)/deb
-	@$(MAKE) -s $(JOBS) install PREFIX=/usr DESTDIR=$(abspath $(DEB_FOLDER))/deb/debian/pacmates
+	@$(MAKE) $(BRIEFLY) install PREFIX=/usr DESTDIR=$(abspath $(DEB_FOLDER))/deb/debian/pacmates
 	@server/deploy/debian/pack $(DEB_FOLDER)/deb $(abspath $(DEB_FOLDER))

@@ -23,7 +23,7 @@ RUN_TESTS = $(PYTHON) .make/run-tests $(TEST_JOBS) $(TEST_SECONDS)
 ## test: Install what is missing, and run the tests, TEST_JOBS programs at a time. SUITES picks folders of tests/
 test:
 	@.make/need build test
-	@$(MAKE) -s $(JOBS) all $(filter $(C_TESTS),$(TESTS))
+	@$(MAKE) $(BRIEFLY) all $(filter $(C_TESTS),$(TESTS))
 	@$(RUN_TESTS) $(LONG_TESTS) $(filter-out $(LONG_TESTS),$(TESTS))
 
 ## test-sanitized: Run the tests of our C code under AddressSanitizer and UBSan

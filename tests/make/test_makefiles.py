@@ -36,6 +36,20 @@ class MissingLibraries(Workshop):
             self.assertEqual([path.name for path in self.folder.iterdir()], ["bin"])
 
 
+class Play(Workshop):
+    def test_it_names_each_file_that_it_compiles_and_then_opens_the_menu(self):
+        # Whatever this compiler makes is a program that says "menu".
+        self.mock("cc", 'for word; do [ "$last" != -o ] || { echo "echo menu" >"$word"; '
+                        'chmod +x "$word"; }; last=$word; done')
+        self.mock("pkg-config", "")
+        self.mock("ar", 'touch "$2"')
+        first = self.make("play").splitlines()
+        self.assertIn("Compiling client/main.c", first)
+        self.assertEqual([line for line in first if line.split()[0] not in ("Compiling", "make:")],
+                         ["menu"])
+        self.assertNotIn("Compiling", self.make("play"))
+
+
 class MacOS(Workshop):
     PACKAGES = {"libuv": "libuv", "libcjson": "cjson", "libutf8proc": "utf8proc",
                 "openssl": "openssl@3", "ncursesw": "ncurses", "sqlite3": "sqlite",
