@@ -13,7 +13,7 @@ enum {
     GIVE_UP_MS = 10000,  /* after which it only checks */
     LOSSY_KEY_COPIES = 3,
     COPY_GAP_MS = 12,
-    CLEAN_COPY_BYTES = 200, /* a key, and the few lines before it that TLS may still be bringing */
+    EARLIER_BYTES = 32, /* an ack before a key, which TLS may still be bringing */
     /* Each lost datagram adds to the time for which losses are remembered. So that time grows only
      * while more than one in two seconds is lost. */
     LOSS_MS = 2000,
@@ -51,6 +51,7 @@ void asker_note_sent(Asker *asker, Line bytes, bool is_urgent, int64_t now_ms)
         return;
     asker->copies_left = is_lossy(asker, now_ms) ? LOSSY_KEY_COPIES : 1;
     asker->copy_at_ms = now_ms;
+    asker->copy_bytes = bytes.length + EARLIER_BYTES;
 }
 
 static Line note_fresh(Asker *asker, Line fresh, int64_t now_ms)
@@ -130,7 +131,7 @@ int64_t asker_advance(Asker *asker, int64_t now_ms)
     }
     bool repeats_all = head.flags & DATAGRAM_FETCHES || (copies && is_lossy(asker, now_ms));
     if (copies || asks)
-        repeater_send(&asker->repeater, head, repeats_all ? SIZE_MAX : copies * CLEAN_COPY_BYTES,
+        repeater_send(&asker->repeater, head, repeats_all ? SIZE_MAX : copies * asker->copy_bytes,
                       asker->sink, now_ms);
     return min_int64(ask_at_ms(asker, now_ms),
                      asker->copies_left > 0 ? asker->copy_at_ms : NEVER_MS);

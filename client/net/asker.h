@@ -24,6 +24,7 @@ typedef struct {
     int64_t lossy_until_ms; /* by the server's datagrams that did not come */
     int copies_left;        /* of the last key */
     int64_t copy_at_ms;
+    size_t copy_bytes;   /* all that a copy needs on a clean connection */
     int64_t quiet_at_ms; /* when the server's next line is overdue; 0 before its first */
     int64_t asked_ms;
     int64_t unanswered_ms; /* since when it has asked in vain, or 0 */

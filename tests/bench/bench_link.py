@@ -177,7 +177,7 @@ def clean(options, seconds):
                       f"{count:.1f}")
     print(f"\nThis build sends a player {payloads[OURS, 'down'] / payloads[OLD, 'down']:.2f} "
           "times what 2.0.0 does.")
-    return {"950 B/s a player": payloads[OURS, "down"] <= 950}
+    return {"950 B/s a player": max(payloads[OURS, "down"], payloads[OURS, "up"]) <= 950}
 
 
 def main():

@@ -17,7 +17,7 @@ GROUP = "239.255.72.26"
 SEARCH = b'{"type":"search","protocol":1}'.ljust(1200)
 
 
-def search(machine, datagrams=(SEARCH,), to=GROUP, source=None):
+def search(machine, datagrams=(SEARCH,), source=None):
     """The answers that come until a second has passed without one, each with its sender."""
     source = source or machine.address
     answers = []
@@ -26,7 +26,7 @@ def search(machine, datagrams=(SEARCH,), to=GROUP, source=None):
         asker.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(source))
         asker.settimeout(1)
         for datagram in datagrams:
-            asker.sendto(datagram, (to, PORT))
+            asker.sendto(datagram, (GROUP, PORT))
         with contextlib.suppress(TimeoutError):
             while True:
                 answer, (sender, _) = asker.recvfrom(65536)
@@ -191,8 +191,10 @@ class Lan(NetworkTest):
         stranger.ip(f"route add 192.168.1.0/24 via {INTERNET}.2")
         server = self.host_a_room(host, "--announce")
         quiet = self.host_a_room(host, "--listen", "any", "--port", "7300")
-        find(neighbour, to=host.address)
-        self.assertEqual(search(stranger, to=host.address, source=f"{INTERNET}.1"), [])
+        neighbour.ip("address add 10.9.9.9/24 dev eth0")
+        host.ip("route add 10.9.9.0/24 dev eth0")
+        find(neighbour)
+        self.assertEqual(search(neighbour, source="10.9.9.9"), [])
         self.assertEqual([Link(machine, invite, key=None, knock=True).outcome for machine, invite
                           in ((neighbour, server.invite), (stranger, server.invite),
                               (neighbour, quiet.invite))], ["notice", "bad_key", "bad_key"])
