@@ -23,7 +23,7 @@ enum { BOSS_PHASES = 3 };
         .percent = 58, .exposed_tenths = 30, .own_reach = {4, 5, 6}, .player_reach = {0, 0, 2}) \
     ROW(BOSS_WORM, worm, "Worm", "\\   /", "is resting!", \
         .to_expose = {"Stay near the Worm, but don't touch it. It rests after its next strike."}, \
-        .to_hurt = {"Now! Both stand in one straight corridor, with some of the Worm between you."}, \
+        .to_hurt = {"Now it's harmless! Line up in a straight corridor, with any of it between you."}, \
         .health = 7, .parts = 7, \
         .is_chain = true, \
         .percent = 60, .exposed_tenths = 45, .own_reach = {5, 6, 7}, .player_reach = {0, 2, 3}) \
@@ -43,8 +43,8 @@ enum { BOSS_PHASES = 3 };
         .exposed_tenths = 45, .own_reach = {0, 3, 5}, .player_reach = {2, 3, 3}) \
     ROW(BOSS_KING, king, "King", "\\WWW/", "kneels!", \
         .to_expose = {"Take the crown to the throne. It passes between two in one straight corridor.", \
-            "Run to the throne! To pass the crown, line up in one corridor with a friend."}, \
-        .to_hurt = {"Now! Come at him from two sides. When your line turns solid, run into him."}, \
+            "Reach the throne before the crown drops, or line up with a friend to pass it."}, \
+        .to_hurt = {"Now! Stand near him on two sides until a solid line joins you. Then hit him."}, \
         .health = 4, .parts = 1, \
         .percent = 50, .exposed_tenths = 90, .own_reach = {5, 6, 7}, .player_reach = {0, 1, 2})
 // clang-format on

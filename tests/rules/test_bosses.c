@@ -27,7 +27,7 @@ static void begin(BossId boss)
     RUN_UNTIL(s, state_of(0) == GHOST_STALKING, 5 * SECOND)
 }
 
-/* As one who has been moving, and so can take part in a move. It stays where it is put. */
+/* As one who has been moving, and so can take part in a move. It barely leaves its place. */
 static void stand(int id, int x, int y)
 {
     put_player(s, id, x, y);
@@ -157,6 +157,21 @@ TEST(the_worm_keeps_together_and_a_link_across_it_at_rest_cuts_its_tail_off)
     stand(1, 10, 5);
     run(s, 1);
     assert_true(hits() == 1 && state_of(6) == GHOST_BEATEN && state_of(5) == GHOST_REELING);
+}
+
+TEST(a_player_who_stands_on_the_resting_worm_can_be_one_end_of_the_link)
+{
+    begin(BOSS_WORM);
+    shield_everybody();
+    RUN_UNTIL(s, state_of(0) == GHOST_EXPOSED, 10 * SECOND)
+    for (int part = 0; part < game->ghost_count; part++)
+        put_part(part, 8 + part, 5, DIR_LEFT);
+    stand(0, 2, 5);
+    stand(1, 7, 5);
+    run(s, SECOND);
+    stand(1, 8, 5);
+    run(s, 1);
+    assert_int_equal(hits(), 1);
 }
 
 static void bite_twin(int id, int part)

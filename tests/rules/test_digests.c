@@ -168,7 +168,7 @@ DIGEST_TEST(each_stage_of_the_journey_goes_as_before)
         for (int people = 0; people <= 1; people++)
             play((Plan){MODE_JOURNEY, "", stage, people, 2 - people + stage % 3, .seconds = 100},
                  stage + people);
-    assert_digest(0xc0432635);
+    assert_digest(0xbf289ffb);
 }
 
 DIGEST_TEST(a_rush_goes_as_before)

@@ -66,11 +66,16 @@ static bool worm_is_exposed(const Step *step)
 static Hit worm_find_hit(const Step *step)
 {
     const Game *game = step->game;
-    EACH_PAIR (a, b)
-        for (int id = 0; id < game->fight.health && team_moves_is_linked(game, a, b); id++)
-            if (link_covers(game_player_tile(game, a), game_player_tile(game, b),
-                            tile_of_part(game, id)))
+    EACH_PAIR (a, b) {
+        Point ends[] = {game_player_tile(game, a), game_player_tile(game, b)};
+        for (int id = 0; id < game->fight.health && team_moves_is_linked(game, a, b); id++) {
+            Point part = tile_of_part(game, id);
+            /* The ends count too, or a last part that rests in a corner would be out of reach. */
+            if (link_covers(ends[0], ends[1], part) || point_equal(part, ends[0]) ||
+                point_equal(part, ends[1]))
                 return (Hit){a, b};
+        }
+    }
     return NO_HIT;
 }
 
