@@ -1,13 +1,13 @@
 #include "protocol/datagram.h"
 
 #include <assert.h>
+#include <openssl/err.h>
 #include <openssl/evp.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
 
-/* Where each field begins. The id and the number are authenticated, and the rest is encrypted too.
- */
+/* Where each field begins. All are authenticated, and those from FLAGS on are encrypted. */
 enum { ID = 0, NUMBER = 8, FLAGS = 16, CHALLENGE = 17, ACK = 25, OFFSET = 29, LOAD = 33 };
 enum { NONCE_BYTES = 12, TAG_BYTES = DATAGRAM_OVERHEAD_BYTES - LOAD };
 
@@ -37,14 +37,18 @@ static bool run_cipher(const unsigned char *key, char *text, size_t length, bool
     unsigned char nonce[NONCE_BYTES] = {0};
     memcpy(nonce + NONCE_BYTES - (FLAGS - NUMBER), bytes + NUMBER, FLAGS - NUMBER);
     int count;
-    return EVP_CipherInit_ex(context, is_new ? EVP_chacha20_poly1305() : NULL, NULL, key, nonce,
-                             seals) &&
-           (seals || EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_TAG, TAG_BYTES, tag) > 0) &&
-           EVP_CipherUpdate(context, NULL, &count, bytes, FLAGS) &&
-           EVP_CipherUpdate(context, bytes + FLAGS, &count, bytes + FLAGS,
-                            (int)(tag - bytes) - FLAGS) &&
-           EVP_CipherFinal_ex(context, tag, &count) &&
-           (!seals || EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_GET_TAG, TAG_BYTES, tag) > 0);
+    bool is_done =
+        EVP_CipherInit_ex(context, is_new ? EVP_chacha20_poly1305() : NULL, NULL, key, nonce,
+                          seals) &&
+        (seals || EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_TAG, TAG_BYTES, tag) > 0) &&
+        EVP_CipherUpdate(context, NULL, &count, bytes, FLAGS) &&
+        EVP_CipherUpdate(context, bytes + FLAGS, &count, bytes + FLAGS,
+                         (int)(tag - bytes) - FLAGS) &&
+        EVP_CipherFinal_ex(context, tag, &count) &&
+        (!seals || EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_GET_TAG, TAG_BYTES, tag) > 0);
+    if (!is_done)
+        ERR_clear_error(); /* or the next read of any TLS connection would take it for its own */
+    return is_done;
 }
 
 size_t datagram_seal(const DatagramKeys *keys, const Datagram *datagram,

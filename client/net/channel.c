@@ -204,8 +204,10 @@ static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *buffer)
     /* A router that has forgotten the connection causes a reset, and datagrams outlive that. */
     channel->is_reset = length == UV_ECONNRESET && channel->datagrams &&
                         datagram_socket_health(channel->datagrams) != HEALTH_UNKNOWN;
-    if (channel->is_reset)
+    if (channel->is_reset) {
+        datagram_socket_flush(channel->datagrams);
         return;
+    }
     if (length < 0 && channel->stage < CHANNEL_CHECKING)
         blame(channel, "",
               "hung up before it said who it is. It may be full, have too many connections from "
@@ -378,6 +380,11 @@ Health channel_health(const Channel *channel)
     if (channel->is_reset)
         return HEALTH_TLS_DEAD;
     return channel->datagrams ? datagram_socket_health(channel->datagrams) : HEALTH_UNKNOWN;
+}
+
+bool channel_is_broken(const Channel *channel)
+{
+    return channel->stage == CHANNEL_ENDED || channel->is_reset;
 }
 
 void channel_close(Channel *channel)

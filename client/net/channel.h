@@ -33,5 +33,7 @@ void channel_limit(Channel *channel, int limit_ms);
  * what is left. */
 void channel_send(Channel *channel, Buffer *bytes, bool is_urgent);
 Health channel_health(const Channel *channel);
+/* It was lost or reset, and has not merely stalled. */
+bool channel_is_broken(const Channel *channel);
 /* The loop frees it later. NULL is fine. */
 void channel_close(Channel *channel);

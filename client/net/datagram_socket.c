@@ -101,6 +101,13 @@ void datagram_socket_take_tls(DatagramSocket *socket, Line bytes)
     pass_on(socket, asker_take_tls(&socket->asker, bytes, now_ms(socket)));
 }
 
+void datagram_socket_flush(DatagramSocket *socket)
+{
+    Asker *asker = &socket->asker;
+    if (asker->repeater.unacked.length > 0)
+        repeater_send(&asker->repeater, (Datagram){0}, SIZE_MAX, asker->sink, now_ms(socket));
+}
+
 Health datagram_socket_health(const DatagramSocket *socket)
 {
     return asker_health(&socket->asker, now_ms(socket));
@@ -119,6 +126,7 @@ void datagram_socket_close(DatagramSocket *socket)
 {
     if (!socket)
         return;
+    datagram_socket_flush(socket);
     uv_close((uv_handle_t *)&socket->udp, on_closed);
     uv_close((uv_handle_t *)&socket->timer, on_closed);
 }

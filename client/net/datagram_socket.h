@@ -16,6 +16,8 @@ DatagramSocket *datagram_socket_open(const uv_tcp_t *connection, const Tls *tls,
 /* Call these with all that is given to TLS, and all that it brings. */
 void datagram_socket_note_sent(DatagramSocket *socket, Line bytes, bool is_urgent);
 void datagram_socket_take_tls(DatagramSocket *socket, Line bytes);
+/* Sends all that is unacknowledged, for when TLS will never bring it. */
+void datagram_socket_flush(DatagramSocket *socket);
 Health datagram_socket_health(const DatagramSocket *socket);
-/* The loop frees it later. NULL is fine. */
+/* It flushes, and the loop frees it later. NULL is fine. */
 void datagram_socket_close(DatagramSocket *socket);

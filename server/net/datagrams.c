@@ -95,8 +95,7 @@ static void on_datagram(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer
         return;
     DatagramPeer *peer = *place_of(datagrams, id);
     int64_t now_us = platform_now_us();
-    /* Late lines make every client fetch, and answering them all would make the lines later still.
-     */
+    /* Late lines make every client fetch, and answers would make the lines later still. */
     if (!peer || hub_is_behind(peer->session, now_us))
         return;
     Endpoint from = endpoint_of(sender);
@@ -114,16 +113,27 @@ static void on_datagram(uv_udp_t *socket, ssize_t length, const uv_buf_t *buffer
     answerer_answer(&peer->answerer, &from, &datagram, now_us / 1000);
 }
 
-/* The default port is shared with the announcers, which listen there for searches of the LAN. */
+static int listen_at(Datagrams *datagrams, uv_loop_t *loop, const Endpoint *at)
+{
+    uv_udp_t *socket = &datagrams->sockets[datagrams->socket_count];
+    int error = uv_udp_init_ex(loop, socket, at->any.sa_family);
+    if (error)
+        return error;
+    datagrams->socket_count++;
+    socket->data = datagrams;
+    /* libuv lets IPv4 in at an IPv6 socket for TCP, but leaves UDP to the system's default. */
+    uv_os_fd_t descriptor;
+    if (at->any.sa_family == AF_INET6 && uv_fileno((uv_handle_t *)socket, &descriptor) == 0)
+        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &(int){false}, sizeof(int));
+    /* The default port is shared with the announcers, which listen there for searches. */
+    error = uv_udp_bind(socket, &at->any, UV_UDP_REUSEADDR);
+    return error ? error : uv_udp_recv_start(socket, on_alloc, on_datagram);
+}
+
 void datagrams_listen(Datagrams *datagrams, uv_loop_t *loop, const Endpoints *endpoints)
 {
     for (const Endpoint *at = endpoints->items; at < endpoints->items + endpoints->count; at++) {
-        uv_udp_t *socket = &datagrams->sockets[datagrams->socket_count++];
-        uv_udp_init(loop, socket);
-        socket->data = datagrams;
-        int error = uv_udp_bind(socket, &at->any, UV_UDP_REUSEADDR);
-        if (!error)
-            error = uv_udp_recv_start(socket, on_alloc, on_datagram);
+        int error = listen_at(datagrams, loop, at);
         if (error)
             log_event("no UDP on %s, so lost packets will hold players up: %s",
                       endpoint_text(at).text, uv_strerror(error));

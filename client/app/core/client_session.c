@@ -9,7 +9,7 @@
 #include "common/base/text.h"
 #include "protocol/room_names.h"
 
-enum { TOUCH_GAP_MS = 60 * 60 * 1000 };
+enum { TOUCH_GAP_MS = 60 * 60 * 1000, SUCCESSOR_GAP_MS = 1000 };
 
 /* Keeps a client's token and its seat's file in step, by way of the disk queue. It outlives the
  * session until its last job has run. */
@@ -139,7 +139,14 @@ static void on_received(void *self, const char *bytes, size_t length)
 static void on_lost(void *self, const char *sentence)
 {
     ClientSession *session = self;
-    client_disconnected(&session->client, sentence, loop_ms(session));
+    if (!session->successor || channel_is_broken(session->channel)) {
+        client_disconnected(&session->client, sentence, loop_ms(session));
+        return;
+    }
+    /* Only the successor has failed, and datagrams carry the game until the next try. */
+    channel_close(session->successor);
+    session->successor = NULL;
+    session->next_successor_ms = loop_ms(session) + SUCCESSOR_GAP_MS;
 }
 
 static void hang_up(ClientSession *session)
@@ -171,12 +178,16 @@ static void on_successor_connected(void *self, const char *pin)
 {
     (void)pin;
     ClientSession *session = self;
-    if (session->client.connection != CONNECTION_SEATED)
+    Client *client = &session->client;
+    if (client->connection != CONNECTION_SEATED)
         return;
+    if (client->greeting.spectator) /* it has no token that would end its old connection */
+        client_say(client, CLIENT_LEAVE, loop_ms(session));
+    channel_send(session->channel, &client->outbox, false);
     channel_close(session->channel);
     session->channel = session->successor;
     session->successor = NULL;
-    client_connected(&session->client, loop_ms(session));
+    client_connected(client, loop_ms(session));
 }
 
 static void watch_health(ClientSession *session, int64_t now_ms)
@@ -185,10 +196,12 @@ static void watch_health(ClientSession *session, int64_t now_ms)
     Health health = channel_health(session->channel);
     if (health == HEALTH_POOR)
         client_note_poor_connection(&session->client, now_ms);
-    else if (health == HEALTH_TLS_DEAD && session->client.connection != CONNECTION_SEATED)
-        on_lost(session, CHANNEL_LOST);
-    else if (health == HEALTH_TLS_DEAD && !session->successor)
+    if (health != HEALTH_TLS_DEAD || session->successor || now_ms < session->next_successor_ms)
+        return;
+    if (session->client.connection == CONNECTION_SEATED)
         session->successor = dial(session, &events);
+    else if (session->client.connection == CONNECTION_GREETING) /* it has no seat to take along */
+        on_lost(session, CHANNEL_LOST);
 }
 
 int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms)

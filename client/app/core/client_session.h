@@ -25,6 +25,7 @@ typedef struct {
     SeatKeeper *seat;   /* or NULL */
     Channel *channel;
     Channel *successor; /* is being dialled, while datagrams keep `channel` going */
+    int64_t next_successor_ms;
 } ClientSession;
 
 /* The greeting's key, room and route are filled in. */

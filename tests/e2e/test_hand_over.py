@@ -1,0 +1,175 @@
+"""The real client, while only datagrams get through and it dials a second connection."""
+import contextlib
+import os
+import select
+import socket
+import struct
+import sys
+import threading
+import unittest
+
+from wire import SERVER, TOP, ServerTest
+
+sys.path.append(str(TOP / "tests/support"))
+from terminal import Terminal  # noqa: E402
+
+# The ghost is walled off and one dot is round a corner, so a game on it lasts.
+CALM_MAZE = "%%%%%%%%%%%\n%   P   %G%\n%.%%%%%%%%%\n%%%%%%%%%%%\n"
+HOST = "127.0.0.1"
+
+
+def listen_for_both():
+    while True:
+        tcp, udp = socket.create_server((HOST, 0)), socket.socket(type=socket.SOCK_DGRAM)
+        with contextlib.suppress(OSError):
+            udp.bind(tcp.getsockname())
+            return tcp, udp
+        tcp.close()
+        udp.close()
+
+
+class Router:
+    """Passes TCP and UDP on to a server, and can forget its TCP connections."""
+
+    def __init__(self, test, server):
+        self.server = (HOST, server.port)
+        self.listener, self.udp = listen_for_both()
+        self.port = self.listener.getsockname()[1]
+        self.sockets, self.ends = [self.listener, self.udp], {}
+        self.inner, self.forgotten = set(), set()
+        self.resets = self.refuses = False
+        self.refusals = self.answers = 0
+        ended = threading.Event()
+        thread = threading.Thread(target=self.run, args=(ended,))
+        thread.start()
+        test.addCleanup(thread.join)
+        test.addCleanup(ended.set)
+
+    def forget(self, resets=False, refuses=False):
+        """Their bytes are dropped, and if it `resets`, the client is told so when it next sends."""
+        self.resets, self.refuses, self.forgotten = resets, refuses, set(self.ends)
+
+    def run(self, ended):
+        client = None
+        while not ended.is_set():
+            for ready in select.select([self.listener, self.udp, *self.ends], [], [], 0.05)[0][:1]:
+                if ready is self.listener:
+                    self.accept()
+                elif ready is self.udp:
+                    datagram, sender = self.udp.recvfrom(2048)
+                    self.answers += sender == self.server
+                    client = client if sender == self.server else sender
+                    self.udp.sendto(datagram, client if sender == self.server else self.server)
+                else:
+                    self.carry(ready)
+        for each in self.sockets:
+            each.close()
+
+    def accept(self):
+        inner, outer = self.listener.accept()[0], socket.socket()
+        self.sockets += inner, outer
+        if self.refuses or outer.connect_ex(self.server):
+            inner.close()
+            self.refusals += 1
+        else:
+            self.inner.add(inner)
+            self.ends.update({inner: outer, outer: inner})
+
+    def carry(self, end):
+        data = b""
+        with contextlib.suppress(OSError):
+            data = end.recv(1 << 16)
+            if end not in self.forgotten and data:
+                self.ends[end].sendall(data)
+            elif end not in self.forgotten:
+                self.ends[end].shutdown(socket.SHUT_WR)
+        if self.resets and end in self.forgotten & self.inner:
+            end.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            end.close()
+            data = b""
+        if not data:
+            del self.ends[end]
+
+
+class HandOver(ServerTest):
+    def start(self, command="join", plays=True):
+        (self.folder / "calm.lay").write_text(CALM_MAZE)
+        self.server = None
+        # A port that is free for TCP may be taken for UDP.
+        while not self.server or f"no UDP on {HOST}:{self.server.port}," in self.server.log():
+            self.server = self.serve("--maze", self.folder / "calm.lay")
+        self.router = Router(self, self.server)
+        self.bob = self.join(self.server, "bob", room="den")
+        self.ann = Terminal(
+            [SERVER.removesuffix("-server"), command, f"{HOST}:{self.router.port}/den", "--name",
+             "ann"],
+            env={"HOME": self.folder, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8",
+                 "PATH": os.defpath})
+        self.addCleanup(self.ann.close)
+        self.ann.see("ping ")
+        self.ann.wait_for(lambda: self.router.answers >= 2, "a proved address")
+        if plays:
+            self.bob.send("ready")
+            self.ann.type("\r" if command == "join" else "")
+            self.until(lambda line: line.get("phase") == "countdown")
+
+    def until(self, condition):
+        """Bob reads on, and ann's terminal with him."""
+        def has_come():
+            self.bob.send("ping", id=0)
+            lines = list(iter(self.bob.read, {"type": "pong", "id": 0}))
+            return any(map(condition, lines))
+        self.ann.wait_for(has_come, "a line to bob")
+
+    def until_told(self, text):
+        self.until(lambda line: line.get("text") == text)
+
+    def play_by_datagram(self, refusals=1):
+        self.router.forget(refuses=True)
+        self.ann.wait_for(lambda: self.router.refusals >= refusals, "a second connection")
+
+    def test_it_plays_on_and_dials_again_if_the_second_connection_fails(self):
+        self.start()
+        self.play_by_datagram(refusals=2)
+        self.ann.type("tstill here\r")
+        self.until_told("still here")
+        self.router.refuses = False
+        self.until_told("ann is back.")
+        self.assertNotIn(b"NO CONNECTION", self.ann.drain())
+
+    def test_leaving_frees_the_seat(self):
+        self.start()
+        self.play_by_datagram()
+        self.ann.type("qy")
+        self.assertEqual(self.ann.exit_status(), 0)
+        self.bob.until(text="ann left.")
+
+    def test_a_spectator_leaves_no_double_behind(self):
+        self.start("watch")
+        self.router.forget()
+        self.ann.wait_for(lambda: self.server.log().count("watches room") == 2, "a second hello")
+        self.ann.wait_for(lambda: self.ask(self.server, "status")["spectators"] == 1, "one of her",
+                          patience_s=10)  # the server would drop the double after 30 s
+
+    def test_a_kick_is_told(self):
+        self.start()
+        self.play_by_datagram()
+        self.bob.send("kick", id=1)
+        self.ann.see("You were kicked")
+
+    def test_the_line_that_meets_a_reset_arrives(self):
+        self.start(plays=False)
+        self.ann.type("tpolo")
+        self.router.forget(resets=True)
+        self.ann.type("\r")
+        self.until_told("polo")
+
+    def test_a_reset_with_no_server_behind_it_is_a_lost_connection(self):
+        self.start()
+        self.router.forget(resets=True)
+        self.server.kill()
+        self.ann.see("hung up before")
+
+
+if __name__ == "__main__":
+    unittest.main()
