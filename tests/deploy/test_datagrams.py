@@ -90,6 +90,7 @@ class Datagrams(NetworkTest):
     def test_play_goes_on_from_new_ports(self):
         self.start_with_datagrams()
         self.link.change_ports()
+        self.watcher.until(lambda line: line.get("text") == "ann is back.")
         self.assert_plays()
 
     def test_udp_may_be_blocked_from_the_start(self):
