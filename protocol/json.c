@@ -120,11 +120,7 @@ static void write_string(const Json *json, const char *key, const char *text)
     /* cJSON asks for five bytes more than it can need, and an escape takes six. */
     size_t room = 6 * strlen(text) + sizeof "\"\"" + 5;
     char *end = begin_item(json, key, room);
-    union { /* cJSON only reads the text, but its type has no const */
-        const char *given;
-        char *taken;
-    } string = {text};
-    cJSON item = {.type = cJSON_String, .valuestring = string.taken};
+    cJSON item = {.type = cJSON_String, .valuestring = without_const(text)};
     if (!cJSON_PrintPreallocated(&item, end, (int)room, false))
         abort();
     end_item(json, end + strlen(end));

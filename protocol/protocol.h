@@ -14,6 +14,8 @@
 #define DEFAULT_ROOM "lobby"
 /* An ssh guest takes a seat back with this and the start of its token as the user name. */
 #define SEAT_USER_PREFIX "seat-"
+/* In chat, the server puts this before the name of a spectator who has a player's. */
+#define WATCHING_MARK "(watching) "
 #define FINGERPRINT_PREFIX "SHA256:"
 /* A key that a server makes is KEY_LENGTH of these. They leave out i, l, o and u. */
 #define KEY_LETTERS "abcdefghjkmnpqrstvwxyz0123456789"

@@ -5,12 +5,7 @@
 #include <string.h>
 
 #include "common/base/alloc.h"
-
-/* Returns what follows the prefix, or NULL. */
-static const char *after(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
+#include "common/base/text.h"
 
 static bool begins_with_id(const char *text)
 {
@@ -20,14 +15,14 @@ static bool begins_with_id(const char *text)
 
 bool room_name_is_quick(const char *name)
 {
-    const char *number = after(name, DEFAULT_ROOM "-");
+    const char *number = text_after(name, DEFAULT_ROOM "-");
     return number ? number[0] && !number[strspn(number, "0123456789")]
                   : strcmp(name, DEFAULT_ROOM) == 0;
 }
 
 bool room_name_is_private(const char *name)
 {
-    const char *id = after(name, PRIVATE_ROOM_PREFIX);
+    const char *id = text_after(name, PRIVATE_ROOM_PREFIX);
     return id && begins_with_id(id) && !id[ROOM_ID_LETTERS];
 }
 
@@ -46,7 +41,7 @@ void room_route(const char *room, const char *key, char route[ROUTE_SIZE])
     if (room_name_of_key(key, keys_room))
         room = keys_room;
     if (room_name_is_private(room)) {
-        snprintf(route, ROUTE_SIZE, "%.3s", after(room, PRIVATE_ROOM_PREFIX));
+        snprintf(route, ROUTE_SIZE, "%.3s", text_after(room, PRIVATE_ROOM_PREFIX));
         return;
     }
     if (!room[0] || room_name_is_quick(room))

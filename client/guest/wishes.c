@@ -14,11 +14,9 @@ static const char *const locale_variables[] = {"LANG", "LC_CTYPE", "LC_ALL"};
 
 void wishes_take_user(Wishes *wishes, const char *user)
 {
-    size_t prefix = strlen(SEAT_USER_PREFIX);
-    bool has_code = strncmp(user, SEAT_USER_PREFIX, prefix) == 0 &&
-                    strlen(user + prefix) == SEAT_CODE_SIZE - 1 &&
-                    strspn(user + prefix, KEY_LETTERS) == SEAT_CODE_SIZE - 1;
-    TEXT_COPY(wishes->seat_code, has_code ? user + prefix : "");
+    const char *code = text_after(user, SEAT_USER_PREFIX);
+    bool has_code = code && strlen(code) == SEAT_CODE_SIZE - 1 && !code[strspn(code, KEY_LETTERS)];
+    TEXT_COPY(wishes->seat_code, has_code ? code : "");
     text_sanitize(user, wishes->key, sizeof wishes->key);
 }
 

@@ -4,17 +4,12 @@
 
 #include "common/base/text.h"
 
-static const char *after_prefix(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
-
 static void take_output(void *owner, const char *line)
 {
     Child *child = owner;
-    const char *key = after_prefix(line, "host ");
-    const char *pin = after_prefix(line, "pin ");
-    const char *endpoint = after_prefix(line, "listening on ");
+    const char *key = text_after(line, "host ");
+    const char *pin = text_after(line, "pin ");
+    const char *endpoint = text_after(line, "listening on ");
     Address listening;
     if (key) {
         TEXT_COPY(child->address.key, key);

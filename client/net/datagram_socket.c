@@ -25,11 +25,7 @@ static int64_t now_ms(const DatagramSocket *socket)
 static void send_datagram(void *context, const char *bytes, size_t length)
 {
     DatagramSocket *socket = context;
-    union { /* libuv only reads the bytes, but its type has no const */
-        const char *given;
-        char *base;
-    } sealed = {bytes};
-    uv_udp_try_send(&socket->udp, &(uv_buf_t){.base = sealed.base, .len = length}, 1,
+    uv_udp_try_send(&socket->udp, &(uv_buf_t){.base = without_const(bytes), .len = length}, 1,
                     (const struct sockaddr *)&socket->server);
 }
 

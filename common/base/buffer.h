@@ -23,3 +23,13 @@ void buffer_drop_front(Buffer *buffer, size_t length);
 /* Empties it but keeps the memory. */
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);
+
+/* For a library that only reads the bytes, but whose type has no const. */
+static inline char *without_const(const char *bytes)
+{
+    union {
+        const char *given;
+        char *taken;
+    } pointer = {bytes};
+    return pointer.taken;
+}

@@ -65,6 +65,11 @@ static bool is_printable_ascii(int32_t codepoint)
     return codepoint >= ' ' && codepoint <= '~';
 }
 
+const char *text_after(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
 int32_t text_next(const char **text)
 {
     utf8proc_int32_t codepoint;

@@ -7,6 +7,9 @@
 
 typedef enum { TEXT_OK, TEXT_BLANK, TEXT_UNPRINTABLE, TEXT_TOO_LONG } TextVerdict;
 
+/* Returns what follows the prefix, or NULL if the text does not start with it. */
+const char *text_after(const char *text, const char *prefix);
+
 /* Steps over one character, or over one bad byte, which reads as -1. */
 int32_t text_next(const char **text);
 

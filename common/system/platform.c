@@ -94,7 +94,7 @@ static const char *const vpn_prefixes[] = {"tap", "zt", "feth", "ham", "vpn"};
 static bool has_prefix(const char *name, const char *const *prefixes, int count)
 {
     for (int i = 0; i < count; i++)
-        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+        if (text_after(name, prefixes[i]))
             return true;
     return false;
 }

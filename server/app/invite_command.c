@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/system/platform.h"
 #include "common/system/program.h"
 #include "protocol/commands.h"
@@ -14,8 +15,7 @@ enum { START_PATIENCE_S = 3, ROUTER_PATIENCE_S = 30, ASK_EVERY_MS = 100 };
 
 static bool awaits_router(const char *lines)
 {
-    return strncmp(lines, ASKING_ROUTER "\n", strlen(ASKING_ROUTER "\n")) == 0 ||
-           strstr(lines, "\n" ASKING_ROUTER "\n");
+    return text_after(lines, ASKING_ROUTER "\n") || strstr(lines, "\n" ASKING_ROUTER "\n");
 }
 
 static bool fetch_lines(const ServerOptions *options, Buffer *lines, Problem *problem)
@@ -56,7 +56,7 @@ static bool print_lines(char *lines, bool wants_internet, Problem *problem)
 {
     bool has_all_invites = true, has_internet = false, has_local = false;
     for (char *line; (line = strsep(&lines, "\n")) && *line;) {
-        if (strncmp(line, "ssh ", strlen("ssh ")) == 0) {
+        if (text_after(line, "ssh ")) {
             puts(line);
             continue;
         }

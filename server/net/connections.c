@@ -129,11 +129,8 @@ static size_t write_bytes(Connection *connection, const char *bytes, size_t leng
         return connection->backlog->waiting.length +
                uv_stream_get_write_queue_size(&connection->stream);
     }
-    union { /* libuv only reads the bytes, but its type has no const */
-        const char *given;
-        char *base;
-    } line = {bytes};
-    int sent = uv_try_write(&connection->stream, &(uv_buf_t){.base = line.base, .len = length}, 1);
+    int sent = uv_try_write(&connection->stream,
+                            &(uv_buf_t){.base = without_const(bytes), .len = length}, 1);
     if (sent < 0 && sent != UV_EAGAIN) {
         drop(connection);
         return 0;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/text.h"
 #include "common/system/file.h"
 #include "common/system/platform.h"
 
@@ -62,7 +63,7 @@ bool control_ask(const char *data_folder, int port, const char *request, Buffer 
     int error = count < 0 && count != UV_ENOENT ? -count : 0;
     for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&listing, &entry) == 0;) {
         const char *colon = strrchr(entry.name, ':');
-        if (!colon || strncmp(entry.name, NAME_PREFIX, strlen(NAME_PREFIX)) != 0 ||
+        if (!colon || !text_after(entry.name, NAME_PREFIX) ||
             (port != 0 && strcmp(colon, ending) != 0))
             continue;
         int outcome = ask_one(data_folder, entry.name, request, replies);

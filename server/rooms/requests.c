@@ -1,6 +1,5 @@
 #include "server/rooms/requests.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
@@ -189,10 +188,9 @@ static void on_chat(Session *session, const ClientMessage *message)
         return;
     /* The mark goes in front, where a narrow screen can't cut it off. */
     bool poses = session->seat == NOBODY && seats_have_name(session->room->seats, session->name);
-    char name[2 * NAME_SIZE];
-    snprintf(name, sizeof name, "%s%s", poses ? "(watching) " : "", session->name);
     ServerMessage chat = {.type = SERVER_CHAT, .chat.id = session->seat};
-    TEXT_COPY(chat.chat.name, name);
+    TEXT_COPY(chat.chat.name,
+              phrase_format("%s%s", poses ? WATCHING_MARK : "", session->name).text);
     TEXT_COPY(chat.chat.text, message->chat);
     broadcast_message(session->room, &chat);
 }

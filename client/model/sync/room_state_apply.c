@@ -214,11 +214,9 @@ static bool take_welcome(RoomState *room, const Welcome *welcome, Problem *probl
 /* KEPT_MUTES if the name is not there. */
 static int find_mute(const RoomState *room, const char *name)
 {
-    /* The server puts this before the name of a spectator who has a player's. */
-    static const char mark[] = "(watching) ";
-    const char *bare = strncmp(name, mark, strlen(mark)) == 0 ? name + strlen(mark) : name;
+    const char *bare = text_after(name, WATCHING_MARK);
     for (int i = 0; i < KEPT_MUTES && room->muted[i][0]; i++)
-        if (strcmp(room->muted[i], name) == 0 || strcmp(room->muted[i], bare) == 0)
+        if (strcmp(room->muted[i], name) == 0 || (bare && strcmp(room->muted[i], bare) == 0))
             return i;
     return KEPT_MUTES;
 }
@@ -233,7 +231,7 @@ static void forget_chat_of(RoomState *room, const char *name)
     Phrase start = phrase_format("%s: ", name);
     int kept = 0;
     for (int i = 0; i < KEPT_CHAT_LINES; i++)
-        if (strncmp(room->chat[i].text, start.text, strlen(start.text)) != 0)
+        if (!text_after(room->chat[i].text, start.text))
             room->chat[kept++] = room->chat[i];
     memset(room->chat + kept, 0, (KEPT_CHAT_LINES - kept) * sizeof(Remark));
 }

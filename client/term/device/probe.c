@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/array.h"
+#include "common/base/text.h"
 
 enum {
     LEAST_CELL_WIDTH = 5,
@@ -29,7 +30,7 @@ static const struct {
 static TerminalQuirk quirk_of(const char *name)
 {
     for (int i = 0; i < COUNT_OF(known_terminals); i++)
-        if (strncmp(name, known_terminals[i].name, strlen(known_terminals[i].name)) == 0)
+        if (text_after(name, known_terminals[i].name))
             return known_terminals[i].quirk;
     return QUIRK_NONE;
 }
@@ -39,9 +40,7 @@ static TerminalQuirk quirk_of(const char *name)
 static bool is_in_multiplexer(void)
 {
     const char *type = getenv("TERM");
-    return getenv("ZELLIJ") ||
-           (type && (strncmp(type, "screen", strlen("screen")) == 0 ||
-                     strncmp(type, "tmux", strlen("tmux")) == 0)) ||
+    return getenv("ZELLIJ") || (type && (text_after(type, "screen") || text_after(type, "tmux"))) ||
            getenv("TMUX") || getenv("STY");
 }
 

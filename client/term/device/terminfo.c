@@ -57,7 +57,7 @@ static void describe(Terminfo *info, const char *type, bool ascii)
     /* A type with no colour at all, such as vt100, is older than Unicode too. */
     if (ascii || !has_colours || strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
         info->display.glyphs = GLYPHS_ASCII;
-    else if (strncmp(type, "linux", strlen("linux")) == 0)
+    else if (text_after(type, "linux"))
         info->display.glyphs = GLYPHS_CONSOLE;
     append_capability(info->enter, "smcup");
     append_capability(info->enter, "sgr0");

@@ -124,8 +124,7 @@ static bool is_from_spectator(const Remark *remark)
 
 const char *panel_speaker_mark(const Remark *remark, const char *part)
 {
-    static const char mark[] = "(watching) "; /* the server gives it to a player's namesake */
-    return is_from_spectator(remark) && strncmp(part, mark, strlen(mark)) != 0 ? mark : "";
+    return is_from_spectator(remark) && !text_after(part, WATCHING_MARK) ? WATCHING_MARK : "";
 }
 
 static int count_chat_rows(const Remark *remark, int columns)

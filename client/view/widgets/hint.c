@@ -40,22 +40,17 @@ static void append_alternatives(Hint *hint, const char *names)
     }
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static void append_field(Hint *hint, KeyContext context, const char *field, Action action)
 {
-    if (starts_with(field, "{key}")) {
+    if (text_after(field, "{key}")) {
         append(hint, KEY_MARK "%s" KEY_MARK, keymap_key_name(context, action).text);
-    } else if (starts_with(field, "{sets}")) {
+    } else if (text_after(field, "{sets}")) {
         append_alternatives(hint, keymap_all_keys(context, action).text);
     } else {
         KeyHint row = keymap_hint(context, action);
-        bool padded = starts_with(field, "{hint:");
-        assert(padded || starts_with(field, "{hint}"));
-        int key_columns = padded ? (int)strtol(field + strlen("{hint:"), NULL, 10) : 0;
+        const char *width = text_after(field, "{hint:");
+        assert(width || text_after(field, "{hint}"));
+        int key_columns = width ? (int)strtol(width, NULL, 10) : 0;
         append(hint, "%s", hint_labelled(row.keys, key_columns, row.label).text);
     }
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "common/maze/files/forms.h"
 
 static bool read_heading(const SourceLine *line, Point *size)
@@ -11,7 +12,7 @@ static bool read_heading(const SourceLine *line, Point *size)
     char text[32];
     return snprintf(text, sizeof text, "%.*s", source_line_end(line), line->text) <
                (int)sizeof text &&
-           strncmp(text, EXACT_HEADING, strlen(EXACT_HEADING)) == 0 &&
+           text_after(text, EXACT_HEADING) &&
            parse_pair(text + strlen(EXACT_HEADING), "x", &size->x, &size->y) &&
            min_int(size->x, size->y) >= 1 && max_int(size->x, size->y) <= MAZE_MAX_SIDE_TILES;
 }

@@ -20,7 +20,7 @@ static void take_line(void *owner, const char *line)
 {
     HostKey *key = owner;
     size_t length = strlen(key->text);
-    if (strncmp(line, FINGERPRINT_PREFIX, strlen(FINGERPRINT_PREFIX)) == 0)
+    if (text_after(line, FINGERPRINT_PREFIX))
         TEXT_COPY(key->fingerprint, line);
     else
         snprintf(key->text + length, sizeof key->text - length, "%s\n", line);
