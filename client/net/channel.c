@@ -9,6 +9,7 @@
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
+#include "common/system/endpoint.h"
 #include "protocol/tls.h"
 
 #define SILENT "The server does not answer."
@@ -138,18 +139,9 @@ static void on_pins_consulted(void *job)
 /* Whether the other end is this machine's loopback, whatever its host is called. */
 static bool is_loopback(const Channel *channel)
 {
-    union {
-        struct sockaddr any;
-        struct sockaddr_in four;
-        struct sockaddr_in6 six;
-    } peer = {0};
-    if (uv_tcp_getpeername(&channel->socket.tcp, &peer.any, &(int){sizeof peer}) < 0)
-        return false;
-    if (peer.any.sa_family == AF_INET)
-        return ntohl(peer.four.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
-    const struct in6_addr *six = &peer.six.sin6_addr;
-    return IN6_IS_ADDR_LOOPBACK(six) ||
-           (IN6_IS_ADDR_V4MAPPED(six) && six->s6_addr[12] == IN_LOOPBACKNET);
+    Endpoint peer;
+    return uv_tcp_getpeername(&channel->socket.tcp, &peer.any, &(int){sizeof peer}) == 0 &&
+           endpoint_is_loopback(&peer);
 }
 
 /* A pin in the address decides at once, and the disk is then only told of it. */

@@ -5,12 +5,13 @@
 #include "common/base/alloc.h"
 #include "common/base/moment.h"
 #include "common/base/numbers.h"
+#include "common/system/endpoint.h"
 
 struct DatagramSocket {
     uv_udp_t udp;
     uv_timer_t timer;
     int open_handles;
-    struct sockaddr_storage server;
+    Endpoint server;
     Asker asker;
     void (*deliver)(void *owner, const char *bytes, size_t length);
     void *owner;
@@ -26,7 +27,7 @@ static void send_datagram(void *context, const char *bytes, size_t length)
 {
     DatagramSocket *socket = context;
     uv_udp_try_send(&socket->udp, &(uv_buf_t){.base = without_const(bytes), .len = length}, 1,
-                    (const struct sockaddr *)&socket->server);
+                    &socket->server.any);
 }
 
 static void advance(uv_timer_t *timer)
@@ -78,10 +79,9 @@ DatagramSocket *datagram_socket_open(const uv_tcp_t *connection, const Tls *tls,
     socket->open_handles = 2;
     socket->udp.data = socket->timer.data = socket;
     /* If a step fails, no datagram gets through, as on a network that blocks them. */
-    uv_tcp_getpeername(connection, (struct sockaddr *)&socket->server,
-                       &(int){sizeof socket->server});
-    struct sockaddr_storage anywhere = {.ss_family = socket->server.ss_family};
-    if (uv_udp_bind(&socket->udp, (struct sockaddr *)&anywhere, 0) == 0)
+    uv_tcp_getpeername(connection, &socket->server.any, &(int){sizeof socket->server});
+    Endpoint anywhere = {.v6.sin6_family = socket->server.any.sa_family};
+    if (uv_udp_bind(&socket->udp, &anywhere.any, 0) == 0)
         uv_udp_recv_start(&socket->udp, on_allocate, on_datagram);
     return socket;
 }

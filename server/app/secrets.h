@@ -4,10 +4,10 @@
 
 #include <stddef.h>
 
+#include "common/system/endpoint.h"
 #include "common/system/path.h"
 #include "protocol/tls.h"
 #include "server/app/options.h"
-#include "server/net/endpoint.h"
 #include "server/net/ssh/host_key.h"
 
 /* Starts zeroed. */

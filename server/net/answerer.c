@@ -6,12 +6,6 @@ enum { REPEAT_MS = 1000 }; /* after a fetch */
 
 #define DATAGRAM_RATE ((Rate){.burst = 200, .refill_ms = 5})
 
-static bool is_same(const Endpoint *a, const Endpoint *b)
-{
-    return a->any.sa_family == b->any.sa_family && endpoint_same_host(a, b) &&
-           endpoint_port(a) == endpoint_port(b);
-}
-
 static void send_sealed(void *context, const char *bytes, size_t length)
 {
     const Answerer *answerer = context;
@@ -45,9 +39,9 @@ bool answerer_open(Answerer *answerer, char *bytes, size_t length, Datagram *dat
 static bool prove(Answerer *answerer, const Endpoint *from, const Datagram *datagram,
                   int64_t now_ms)
 {
-    if (is_same(from, &answerer->proved))
+    if (endpoint_equal(from, &answerer->proved))
         return true;
-    if (!is_same(from, &answerer->claimed)) {
+    if (!endpoint_equal(from, &answerer->claimed)) {
         if (uv_random(NULL, NULL, &answerer->challenge, sizeof answerer->challenge, 0, NULL) != 0)
             return false;
         answerer->claimed = *from;
@@ -64,8 +58,8 @@ void answerer_answer(Answerer *answerer, const Endpoint *from, const Datagram *d
                      int64_t now_ms)
 {
     /* One that was overtaken may come from an address that the client has left. */
-    bool is_stale =
-        datagram->number != answerer->repeater.newest_number && !is_same(from, &answerer->proved);
+    bool is_stale = datagram->number != answerer->repeater.newest_number &&
+                    !endpoint_equal(from, &answerer->proved);
     if (is_stale || !prove(answerer, from, datagram, now_ms))
         return;
     bool fetches = datagram->flags & DATAGRAM_FETCHES;

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "common/base/rate_limiter.h"
+#include "common/system/endpoint.h"
 #include "protocol/repeater.h"
-#include "server/net/endpoint.h"
 
 /* Starts zeroed, but for the first two and the repeater's keys. */
 typedef struct {

@@ -56,15 +56,14 @@ static bool is_gone(int error)
 bool control_ask(const char *data_folder, int port, const char *request, Buffer *replies,
                  Problem *problem)
 {
-    char ending[16];
-    snprintf(ending, sizeof ending, ":%d", port);
+    Phrase ending = phrase_format(":%d", port);
     uv_fs_t listing;
     int count = uv_fs_scandir(NULL, &listing, data_folder, 0, NULL);
     int error = count < 0 && count != UV_ENOENT ? -count : 0;
     for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&listing, &entry) == 0;) {
         const char *colon = strrchr(entry.name, ':');
         if (!colon || !text_after(entry.name, NAME_PREFIX) ||
-            (port != 0 && strcmp(colon, ending) != 0))
+            (port != 0 && strcmp(colon, ending.text) != 0))
             continue;
         int outcome = ask_one(data_folder, entry.name, request, replies);
         error = error || is_gone(outcome) ? error : outcome;

@@ -8,7 +8,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/problem.h"
-#include "server/net/endpoint.h"
+#include "common/system/endpoint.h"
 
 /* The socket is named after the place where the server listens, which no other can have. So call
  * this after the listener has opened. Even after a failure, delete `path` before that closes. */

@@ -4,8 +4,8 @@
 
 #include <uv.h>
 
+#include "common/system/endpoint.h"
 #include "protocol/tls.h"
-#include "server/net/endpoint.h"
 #include "server/rooms/hub.h"
 
 enum { DATAGRAM_BUCKETS = 4096 };
@@ -16,7 +16,7 @@ typedef struct DatagramPeer DatagramPeer;
 typedef struct {
     uv_udp_t sockets[MAX_ENDPOINTS];
     int socket_count;
-    bool has_more; /* libuv reads only so many at a time */
+    bool has_more;                         /* libuv reads only so many at a time */
     DatagramPeer *peers[DATAGRAM_BUCKETS]; /* chains, by id, which no client can choose */
     char input[MAX_DATAGRAM_BYTES + 1];
 } Datagrams;

@@ -4,8 +4,8 @@
 #include <uv.h>
 
 #include "common/base/problem.h"
+#include "common/system/endpoint.h"
 #include "server/net/connections.h"
-#include "server/net/endpoint.h"
 
 /* Starts zeroed. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <net/if.h>
 
-#include "server/net/endpoint.h"
+#include "common/system/endpoint.h"
 
 enum { MAX_NETWORKS = 32 };
 

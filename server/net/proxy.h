@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "server/net/endpoint.h"
+#include "common/system/endpoint.h"
 
 enum { MAX_PROXY_BLOCKS = 16, MAX_PROXY_HEADER_BYTES = 1024 };
 

@@ -10,8 +10,8 @@
 #include "common/base/numbers.h"
 #include "common/base/problem.h"
 #include "common/base/text.h"
+#include "common/system/endpoint.h"
 #include "common/system/file.h"
-#include "server/net/endpoint.h"
 #include "tests/support/check.h"
 
 TEST(sanitized_text_holds_no_control_bidi_or_invalid_bytes)

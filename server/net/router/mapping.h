@@ -2,7 +2,7 @@
  * UPnP. Each call blocks, in UPnP for as long as the router likes. */
 #pragma once
 
-#include "server/net/endpoint.h"
+#include "common/system/endpoint.h"
 
 enum { MAPPING_LEASE_S = 600 };
 

@@ -1,6 +1,5 @@
 #include "server/net/router/router.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -10,6 +9,7 @@
 #include "common/base/problem.h"
 #include "common/base/text.h"
 #include "common/system/lock.h"
+#include "common/system/path.h"
 #include "common/system/platform.h"
 #include "server/net/networks.h"
 #include "server/net/router/mapping.h"
@@ -31,8 +31,8 @@ typedef struct {
 } Answer;
 
 struct Router {
-    Endpoints listening;        /* none if no port is wanted */
-    char data_folder[PATH_MAX]; /* or empty */
+    Endpoints listening; /* none if no port is wanted */
+    Path data_folder;    /* or empty */
     RouterAnswered *answered;
     void *context;
     uv_thread_t thread;
@@ -66,8 +66,7 @@ static void publish(Router *router, const Answer *answer)
     const Answer *last = &router->answer;
     uv_mutex_lock(&router->mutex);
     if (!router->stopping && (strcmp(answer->problem.text, last->problem.text) != 0 ||
-                              !endpoint_same_host(&answer->outside, &last->outside) ||
-                              endpoint_port(&answer->outside) != endpoint_port(&last->outside))) {
+                              !endpoint_equal(&answer->outside, &last->outside))) {
         router->answer = *answer;
         uv_async_send(&router->wake_loop);
     }
@@ -93,7 +92,7 @@ typedef struct {
     bool (*release)(const Mapping *mapping); /* NULL while no router has granted it */
     bool granted;                            /* when it was last asked for */
     FILE *note;                              /* or NULL */
-    char note_path[2 * PATH_MAX];
+    Path note_path;
 } Lease;
 
 static bool is_listening_at(const Endpoints *listening, const Endpoint *own)
@@ -215,16 +214,15 @@ static void update_note(Lease *lease, const char *data_folder)
     if (!data_folder[0])
         return;
     const Mapping *mapping = &lease->mapping;
-    char path[sizeof lease->note_path];
-    snprintf(path, sizeof path, "%s/lease_%s_%d_%d%s", data_folder,
-             endpoint_host(&mapping->inside).text, endpoint_port(&mapping->inside),
-             endpoint_port(&mapping->outside), mapping->is_udp ? "_udp" : "");
-    if (lease->note && mapping->is_permanent && strcmp(path, lease->note_path) == 0)
+    Path path = path_format("%s/lease_%s_%d_%d%s", data_folder,
+                            endpoint_host(&mapping->inside).text, endpoint_port(&mapping->inside),
+                            endpoint_port(&mapping->outside), mapping->is_udp ? "_udp" : "");
+    if (lease->note && mapping->is_permanent && strcmp(path.text, lease->note_path.text) == 0)
         return;
     if (lease->note)
         fclose(lease->note);
-    lease->note = mapping->is_permanent ? lock_try(path, true) : NULL;
-    TEXT_COPY(lease->note_path, path);
+    lease->note = mapping->is_permanent ? lock_try(path.text, true) : NULL;
+    lease->note_path = path;
 }
 
 static void close_note(FILE *note, const char *path, bool lease_is_gone)
@@ -246,11 +244,10 @@ static bool look_for_notes(const char *data_folder, bool takes_back)
         if (!read_name(entry.name, &mapping))
             continue;
         found = true;
-        char path[2 * PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s", data_folder, entry.name);
-        FILE *note = takes_back ? lock_try(path, false) : NULL;
+        Path path = path_format("%s/%s", data_folder, entry.name);
+        FILE *note = takes_back ? lock_try(path.text, false) : NULL;
         if (note)
-            close_note(note, path, upnp_take_back(&mapping));
+            close_note(note, path.text, upnp_take_back(&mapping));
     }
     uv_fs_req_cleanup(&listing);
     return found;
@@ -267,9 +264,9 @@ static int renew(Router *router, Lease *lease, Lease *udp)
     Answer answer = {0};
     bool was_granted = lease->granted;
     lease->granted = request_port(lease, &router->listening, &answer.problem);
-    update_note(lease, router->data_folder);
+    update_note(lease, router->data_folder.text);
     udp->granted = lease->granted && request_udp(udp, lease);
-    update_note(udp, router->data_folder);
+    update_note(udp, router->data_folder.text);
     if (was_granted && !lease->granted) /* one lost packet should not withdraw the invite */
         return SECOND_TRY_S;
     if (lease->granted)
@@ -282,7 +279,7 @@ static void end_lease(Lease *lease)
 {
     bool is_gone = give_back(lease);
     if (lease->note)
-        close_note(lease->note, lease->note_path, is_gone);
+        close_note(lease->note, lease->note_path.text, is_gone);
 }
 
 static void keep_forwarded(void *context)
@@ -290,8 +287,8 @@ static void keep_forwarded(void *context)
     Router *router = context;
     Lease tcp = {0}, udp = {0};
     do {
-        if (router->data_folder[0])
-            look_for_notes(router->data_folder, true);
+        if (router->data_folder.text[0])
+            look_for_notes(router->data_folder.text, true);
     } while (
         rest(router, router->listening.count > 0 ? renew(router, &tcp, &udp) : TAKE_BACK_EVERY_S));
     end_lease(&tcp);
@@ -319,7 +316,7 @@ Router *router_start(uv_loop_t *loop, const Endpoints *listening, const char *da
     if (listening)
         router->listening = *listening;
     if (data_folder)
-        TEXT_COPY(router->data_folder, data_folder);
+        TEXT_COPY(router->data_folder.text, data_folder);
     if (uv_mutex_init(&router->mutex) != 0 || uv_cond_init(&router->changed) != 0 ||
         uv_async_init(loop, &router->wake_loop, tell_owner) != 0)
         abort(); /* as libuv does for its own threads */

@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "server/net/endpoint.h"
+#include "common/system/endpoint.h"
 
 typedef struct Router Router;
 

@@ -104,7 +104,7 @@ static void on_request(uv_poll_t *requests, int status, int events)
     }
 }
 
-/* Whether fewer than `most` are left from that address, or from all if it is NULL. An unfinished
+/* Whether fewer than `most` are left, of all or of those from the newcomer's address. An unfinished
  * login makes way, so that those who have no key can't keep the others out. It is the oldest from
  * the same address as the newcomer, if there is one. */
 static bool make_room(Guests *guests, const PeerOrigin *newcomer, bool only_its_address, int most)

@@ -31,6 +31,7 @@ bool endpoint_is_wildcard(const Endpoint *endpoint);
 bool endpoint_is_benchmark(const Endpoint *endpoint);
 /* Whether it is an IPv4 address that the internet can reach: not private, shared or special. */
 bool endpoint_is_public_v4(const Endpoint *endpoint);
+bool endpoint_equal(const Endpoint *a, const Endpoint *b);
 /* These ignore ports, and take an IPv4 address that is mapped into IPv6 for itself. */
 bool endpoint_same_host(const Endpoint *a, const Endpoint *b);
 bool endpoint_same_subnet(const Endpoint *a, const Endpoint *b, const Endpoint *mask);

@@ -1,10 +1,9 @@
-#include "server/net/endpoint.h"
+#include "common/system/endpoint.h"
 
 #include <string.h>
 #include <uv.h>
 
 #include "common/base/array.h"
-#include "protocol/host_port.h"
 
 static bool is_v6(const Endpoint *endpoint)
 {
@@ -102,6 +101,12 @@ bool endpoint_same_host(const Endpoint *a, const Endpoint *b)
            memcmp(address_bytes(a), address_bytes(b), address_length(a)) == 0;
 }
 
+bool endpoint_equal(const Endpoint *a, const Endpoint *b)
+{
+    return a->any.sa_family == b->any.sa_family && endpoint_same_host(a, b) &&
+           endpoint_port(a) == endpoint_port(b);
+}
+
 bool endpoint_same_subnet(const Endpoint *a, const Endpoint *b, const Endpoint *mask)
 {
     bool same = address_length(a) == address_length(b);
@@ -119,7 +124,8 @@ Phrase endpoint_host(const Endpoint *endpoint)
 
 Phrase endpoint_text(const Endpoint *endpoint)
 {
-    return host_port_text(endpoint_host(endpoint).text, endpoint_port(endpoint));
+    return phrase_format(is_v6(endpoint) ? "[%s]:%d" : "%s:%d", endpoint_host(endpoint).text,
+                         endpoint_port(endpoint));
 }
 
 Phrase endpoint_limit_group(const Endpoint *endpoint)
