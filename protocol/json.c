@@ -362,6 +362,14 @@ Json json_array(Json *json, const char *key, int *count, int max_count)
     return items;
 }
 
+Json json_optional_array(Json *json, const char *key, int *count, int max_count)
+{
+    if (json_has(json, key, *count > 0))
+        return json_array(json, key, count, max_count);
+    *count = 0;
+    return *json;
+}
+
 void json_point(Json *json, const char *key, Point *point)
 {
     Json pair = json_tuple(json, key);

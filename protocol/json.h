@@ -83,3 +83,5 @@ Json json_object(Json *json, const char *key);
 Json json_tuple(Json *json, const char *key);
 /* An array of `*count` items. Reading sets the count, to 0 after a fault. */
 Json json_array(Json *json, const char *key, int *count, int max_count);
+/* The same for one that is left out when it is empty. */
+Json json_optional_array(Json *json, const char *key, int *count, int max_count);

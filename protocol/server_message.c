@@ -22,9 +22,7 @@ static void room_key_format(Json *json, char key[ROOM_KEY_SIZE])
 static void maze_names_format(Json *json, const char *key, char names[][MAZE_NAME_SIZE], int *count,
                               int max_count)
 {
-    if (!json_has(json, key, *count))
-        return;
-    Json list = json_array(json, key, count, max_count);
+    Json list = json_optional_array(json, key, count, max_count);
     for (int i = 0; i < *count; i++)
         json_text(&list, key, names[i], MAZE_NAME_SIZE);
 }
@@ -38,8 +36,7 @@ static void welcome_format(Json *json, Welcome *welcome)
     json_secret(json, "token", welcome->token, SECRET_SIZE);
     json_text(json, "room", welcome->room, ROOM_SIZE);
     room_key_format(json, welcome->room_key);
-    if (json_has(json, "ssh", welcome->ssh[0]))
-        json_text(json, "ssh", welcome->ssh, FINGERPRINT_SIZE);
+    json_optional_text(json, "ssh", welcome->ssh, FINGERPRINT_SIZE);
     json_int(json, "tick_hz", &welcome->tick_hz, 1, 1000);
     json_int(json, "unit", &welcome->unit, 1, MAX_UNIT);
     json_optional_flag(json, "lockstep", &welcome->lockstep);

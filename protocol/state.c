@@ -84,9 +84,7 @@ static void pair_ticks_format(Json *json, const char *key, int ticks[MAX_PAIRS],
     int count = MAX_PAIRS;
     while (count > 0 && ticks[count - 1] == 0)
         count--;
-    if (!json_has(json, key, count))
-        return;
-    Json list = json_array(json, key, &count, MAX_PAIRS);
+    Json list = json_optional_array(json, key, &count, MAX_PAIRS);
     for (int i = 0; i < count; i++)
         json_int(&list, key, &ticks[i], 0, most);
 }
@@ -99,9 +97,7 @@ void wire_arming_format(Json *json, Arming *arming)
 
 void wire_blasts_format(Json *json, Blasts *blasts)
 {
-    if (!json_has(json, "blasts", blasts->count))
-        return;
-    Json list = json_array(json, "blasts", &blasts->count, MAX_BLASTS);
+    Json list = json_optional_array(json, "blasts", &blasts->count, MAX_BLASTS);
     for (int i = 0; i < blasts->count; i++) {
         Json items = json_tuple(&list, "blasts");
         json_point(&items, "tile", &blasts->items[i].tile);
@@ -179,9 +175,7 @@ void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count)
 
 void wire_events_format(Json *json, GameEvent events[MAX_EVENTS_PER_TICK], int *count)
 {
-    if (!json_has(json, "events", *count))
-        return;
-    Json list = json_array(json, "events", count, MAX_EVENTS_PER_TICK);
+    Json list = json_optional_array(json, "events", count, MAX_EVENTS_PER_TICK);
     for (int i = 0; i < *count; i++)
         event_format(&list, &events[i]);
 }
@@ -241,9 +235,7 @@ static void roster_entry_format(Json *list, RosterEntry *entry)
 
 void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int *count)
 {
-    if (!json_has(json, "departed", *count))
-        return;
-    Json list = json_array(json, "departed", count, MAX_DEPARTED);
+    Json list = json_optional_array(json, "departed", count, MAX_DEPARTED);
     for (DepartedEntry *entry = departed; entry < departed + *count; entry++) {
         Json fields = json_object(&list, "departed");
         json_optional_text(&fields, "name", entry->name, NAME_SIZE);
@@ -255,9 +247,7 @@ void departed_list_format(Json *json, DepartedEntry departed[MAX_DEPARTED], int 
 static void standings_format(Json *json, Standings *standings)
 {
     json_optional_int(json, "best", &standings->best, INT_MAX);
-    if (!json_has(json, "standings", standings->row_count))
-        return;
-    Json list = json_array(json, "standings", &standings->row_count, MAX_STANDINGS_ROWS);
+    Json list = json_optional_array(json, "standings", &standings->row_count, MAX_STANDINGS_ROWS);
     for (StandingsRow *row = standings->rows; row < standings->rows + standings->row_count; row++) {
         Json fields = json_object(&list, "standings");
         json_int(&fields, "rank", &row->rank, 1, INT_MAX);
@@ -332,15 +322,12 @@ void snapshot_format(Json *json, Snapshot *snapshot)
     optional_player(json, "leader", &snapshot->leader);
     optional_player(json, "paused_by", &snapshot->paused_by);
     json_optional_int(json, "spectators", &snapshot->spectators, INT_MAX);
-    if (json_has(json, "watchers", snapshot->watcher_count)) {
-        list = json_array(json, "watchers", &snapshot->watcher_count, MAX_SPECTATORS);
-        for (int i = 0; i < snapshot->watcher_count; i++)
-            visitor_format(&list, "watchers", &snapshot->watchers[i]);
-    }
+    list = json_optional_array(json, "watchers", &snapshot->watcher_count, MAX_SPECTATORS);
+    for (int i = 0; i < snapshot->watcher_count; i++)
+        visitor_format(&list, "watchers", &snapshot->watchers[i]);
     if (json_has(json, "knock", snapshot->knock.id))
         visitor_format(json, "knock", &snapshot->knock);
-    if (json_has(json, "knock_with", snapshot->knock_companion[0]))
-        json_text(json, "knock_with", snapshot->knock_companion, NAME_SIZE);
+    json_optional_text(json, "knock_with", snapshot->knock_companion, NAME_SIZE);
     json_optional_int(json, "rank", &snapshot->rank, INT_MAX);
     standings_format(json, &snapshot->standings);
     daily_format(json, snapshot);
