@@ -9,6 +9,14 @@
 const char *const phase_names[] = {"lobby", "countdown", "playing", "cleared", "paused", "over"};
 const char *const wire_player_state_names[] = {"alive", "safe", "down", "away"};
 
+bool wire_state_has_standing(const WireState *state)
+{
+    for (int i = 0; i < state->player_count; i++)
+        if (state->players[i].state <= WIRE_SAFE)
+            return true;
+    return false;
+}
+
 void wire_state_copy(WireState *to, const WireState *from)
 {
     memcpy(to, from, offsetof(WireState, ghosts) + from->ghost_count * sizeof(WireActor));

@@ -212,6 +212,8 @@ typedef struct {
     Point path[MAX_PLAN_TILES];
 } GhostPlan;
 
+/* Whether some player is neither down nor away. */
+bool wire_state_has_standing(const WireState *state);
 /* Copies only the entries that are in use, which are a small part of the arrays. */
 void wire_state_copy(WireState *to, const WireState *from);
 

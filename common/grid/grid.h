@@ -44,6 +44,11 @@ static inline bool tile_is_food(Tile tile)
     return tile == TILE_DOT || tile == TILE_COOKIE;
 }
 
+static inline bool tile_is_gate_or_plate(Tile tile)
+{
+    return tile == TILE_GATE || tile == TILE_OPEN_GATE || tile == TILE_PLATE;
+}
+
 static inline bool tile_is_walkable(Tile tile)
 {
     return tile != TILE_WALL && tile != TILE_DOOR && tile != TILE_GATE;

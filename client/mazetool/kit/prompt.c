@@ -6,7 +6,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { BOX_COLUMNS = 60, FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
+enum { BOX_COLUMNS = 60 };
 
 typedef struct {
     const Page *behind;

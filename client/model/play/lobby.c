@@ -44,8 +44,7 @@ static bool choose_mode(Lobby *lobby, Client *client, ModeId mode, int stage, in
         {.mode = mode, .skipped_stages = stage - 1}, .has_mode = true, .has_stage = staged};
     if (!send_change(client, change, now_ms))
         return false;
-    settings->mode = mode;
-    settings->skipped_stages = staged ? stage - 1 : settings->skipped_stages;
+    settings_change_apply(&change, settings);
     lobby->pending_until_ms = now_ms + SETTINGS_ECHO_MS;
     return true;
 }

@@ -64,7 +64,7 @@ bool room_state_is_shared(const RoomState *room)
     return shared;
 }
 
-static int count_people(const RoomState *room)
+int room_state_count_people(const RoomState *room)
 {
     int people = 0;
     for (int i = 0; i < room->snapshot.roster_count; i++)
@@ -75,12 +75,12 @@ static int count_people(const RoomState *room)
 int room_state_count_bots(const RoomState *room, const RoomSettings *settings)
 {
     return max_int(settings->bots,
-                   modes[settings->mode].least_team - max_int(count_people(room), 1));
+                   modes[settings->mode].least_team - max_int(room_state_count_people(room), 1));
 }
 
 bool room_state_has_free_seat(const RoomState *room)
 {
-    return count_people(room) < MAX_PLAYERS;
+    return room_state_count_people(room) < MAX_PLAYERS;
 }
 
 int room_state_other_people(const RoomState *room)

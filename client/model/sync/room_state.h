@@ -98,7 +98,8 @@ const char *room_state_name(const RoomState *room, int id);
 /* Whether the seat is played at this keyboard, by its first player or its second. */
 bool room_state_is_own(const RoomState *room, int id);
 bool room_state_is_shared(const RoomState *room); /* by two players at this keyboard */
-/* People with a seat, apart from those at this keyboard. */
+/* People with a seat, and the same without those at this keyboard. */
+int room_state_count_people(const RoomState *room);
 int room_state_other_people(const RoomState *room);
 /* How many bots those settings bring. A mode that takes two gives a lone player one unasked. */
 int room_state_count_bots(const RoomState *room, const RoomSettings *settings);

@@ -51,9 +51,7 @@ static bool check_state(const RoomState *room, const WireState *state, const Gri
 
 static void remark_on_catch(RoomState *room, const WireState *state, int id, int64_t now_ms)
 {
-    bool help_is_near = false;
-    for (int i = 0; i < state->player_count; i++)
-        help_is_near |= state->players[i].state <= WIRE_SAFE;
+    bool help_is_near = wire_state_has_standing(state);
     if (id == room->welcome.id && !room_state_is_shared(room))
         room_state_remark(room, REMARK_ALERT, now_ms, "Caught!%s",
                           help_is_near ? " A teammate's touch revives you for free." : "");

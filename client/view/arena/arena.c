@@ -101,15 +101,6 @@ static void draw_popups(const Arena *arena, Labels *labels)
     }
 }
 
-static bool is_anybody_standing(const Arena *arena)
-{
-    const WireState *state = &arena->snapshot->state;
-    for (int i = 0; i < state->player_count; i++)
-        if (state->players[i].state <= WIRE_SAFE)
-            return true;
-    return false;
-}
-
 /* The text of the tag over a player, which may be empty. */
 static void compose_tag(const Arena *arena, const WireActor *player, char text[TAG_SIZE])
 {
@@ -127,7 +118,8 @@ static void compose_tag(const Arena *arena, const WireActor *player, char text[T
     else if (phase == PHASE_CLEARED || phase == PHASE_OVER)
         return;
     else if (player->state == WIRE_DOWN && player->down_ticks > 0)
-        snprintf(text, TAG_SIZE, " %s %ds ", is_anybody_standing(arena) ? "save me!" : "back in",
+        snprintf(text, TAG_SIZE, " %s %ds ",
+                 wire_state_has_standing(&arena->snapshot->state) ? "save me!" : "back in",
                  scene_seconds(scene, player->down_ticks));
     else if (player->state == WIRE_DOWN)
         snprintf(text, TAG_SIZE, " save me! ");
@@ -268,11 +260,6 @@ static void draw_fixture_tag(const Arena *arena, Labels *labels, Point tile, con
         labels_put_near(labels, sign, name, style_bold(ink));
 }
 
-static bool is_gate_or_plate(Tile tile)
-{
-    return tile == TILE_GATE || tile == TILE_OPEN_GATE || tile == TILE_PLATE;
-}
-
 /* Names the things that the lesson of a fight or of the crown speaks of. */
 static void draw_fixture_tags(const Arena *arena, Labels *labels)
 {
@@ -285,7 +272,7 @@ static void draw_fixture_tags(const Arena *arena, Labels *labels)
     }
     const Grid *maze = &arena->snapshot->maze;
     for (int i = 0; state->team.boss.health > 0 && i < grid_area(maze); i++)
-        if (is_gate_or_plate(maze->tiles[i]))
+        if (tile_is_gate_or_plate(maze->tiles[i]))
             draw_fixture_tag(arena, labels, grid_point(maze, i),
                              maze->tiles[i] == TILE_PLATE ? "plate" : "gate", INK_GATE);
 }
@@ -313,7 +300,7 @@ static void spare_what_matters(const Arena *arena, Labels *labels)
         labels_spare(labels, sign_cells(arena, state->team.crown.tile));
     }
     for (int i = 0; state->team.boss.health > 0 && i < grid_area(maze); i++)
-        if (is_gate_or_plate(maze->tiles[i]))
+        if (tile_is_gate_or_plate(maze->tiles[i]))
             labels_spare(labels, sign_cells(arena, grid_point(maze, i)));
 }
 

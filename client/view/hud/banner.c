@@ -4,13 +4,7 @@
 
 #include "common/base/numbers.h"
 
-enum {
-    BANNER_COLUMNS = 37,
-    SHORT_BANNER_COLUMNS = 23,
-    STORY_COLUMNS = 48,
-    FRAME_ROWS = 2,
-    FRAME_COLUMNS = 4,
-};
+enum { BANNER_COLUMNS = 37, SHORT_BANNER_COLUMNS = 23, STORY_COLUMNS = 48 };
 
 /* What it costs to hide a thing, beside 1 for each cell that a box strays from its usual place. */
 enum {
@@ -64,8 +58,7 @@ static void add_gates(Obstacles *obstacles, const Viewport *viewport, const Grid
     Rect tiles = projection_tiles(viewport->projection, viewport->window, maze);
     for (Point tile = {0, tiles.y}; tile.y < tiles.y + tiles.height; tile.y++) {
         for (tile.x = tiles.x; tile.x < tiles.x + tiles.width; tile.x++) {
-            Tile kind = grid_at(maze, tile);
-            if (kind != TILE_GATE && kind != TILE_OPEN_GATE && kind != TILE_PLATE)
+            if (!tile_is_gate_or_plate(grid_at(maze, tile)))
                 continue;
             Point cell = place_cell(place_of_tile(viewport->projection, tile));
             add_obstacle(obstacles, (Rect){cell.x - 1, cell.y, 3, 1}, GATE_COST);

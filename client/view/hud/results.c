@@ -8,12 +8,10 @@
 
 enum {
     RESULTS_COLUMNS = 53,
-    FRAME_COLUMNS = 4,
     TALLY_COLUMNS = 29,
     MOVES_COLUMNS = 6,
     RANK_COLUMNS = 6,
     SCORE_COLUMNS = 9,
-    FRAME_ROWS = 2,
     HEADING_ROWS = 3, /* the score, the rank and the tally's heading */
     PARADE_STEP_MS = 300,
     PARADE_LASTS_MS = 60000,

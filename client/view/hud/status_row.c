@@ -112,14 +112,6 @@ static bool write_offline(Pen *pen, const Scene *scene)
     return count > 0;
 }
 
-static bool has_bot(const Snapshot *snapshot)
-{
-    for (int i = 0; i < snapshot->roster_count; i++)
-        if (snapshot->roster[i].bot)
-            return true;
-    return false;
-}
-
 static Hint hint_for_scene(const Scene *scene, const Controls *controls)
 {
     const RoomState *room = scene->room;
@@ -139,7 +131,7 @@ static Hint hint_for_scene(const Scene *scene, const Controls *controls)
             : modes[room->snapshot.mode].clock_ticks  ? "Race for points. Steer with {sets}."
                                                       : "Eat every dot. Steer with {sets}.",
             ACTION_UP);
-    if (has_bot(&room->snapshot))
+    if (room->snapshot.roster_count > room_state_count_people(room))
         return hint_of_orders();
     return hint_make(KEYS_PLAY, "{hint}   {hint}   {hint}   {hint}", ACTION_CALL_HELP,
                      ACTION_CALL_COOKIE, ACTION_CALL_WAIT, ACTION_PLANS);

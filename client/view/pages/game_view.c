@@ -89,7 +89,7 @@ static int64_t seconds_since(Canvas *canvas, int64_t since_ms)
 static void draw_reconnecting(Canvas *canvas, const Client *client)
 {
     const char *why = client->knocking ? WAITING_AT_DOOR : client->failure.text;
-    int reason_rows = min_int(pen_count_rows(why, RECONNECTING_COLUMNS - 4), 6);
+    int reason_rows = min_int(pen_count_rows(why, RECONNECTING_COLUMNS - FRAME_COLUMNS), 6);
     Pen pen =
         pen_in_dialog(canvas, RECONNECTING_COLUMNS, reason_rows + 5, "NO CONNECTION", INK_ALERT);
     Pen reason = pen_in(canvas, (Rect){pen.area.x, pen.area.y, pen.area.width, reason_rows});
@@ -115,7 +115,7 @@ static void draw_connecting(Canvas *canvas, const Client *client)
 static void draw_full_room(Canvas *canvas, const Client *client, const Controls *controls)
 {
     static const Action offers[] = {ACTION_WATCH, ACTION_TAKE_SEAT, ACTION_OTHER_ROOM, ACTION_QUIT};
-    int rows = pen_count_rows(client->failure.text, QUESTION_COLUMNS - 4);
+    int rows = pen_count_rows(client->failure.text, QUESTION_COLUMNS - FRAME_COLUMNS);
     Pen pen = pen_in_dialog(canvas, QUESTION_COLUMNS, rows + 6 + controls->may_change_rooms,
                             "NO FREE SEAT", INK_ALERT);
     pen_wrap(&pen, style_bold(INK_BRIGHT), client->failure.text);

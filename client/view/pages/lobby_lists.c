@@ -41,7 +41,8 @@ void lobby_lists_draw_modes(Canvas *canvas, const Lobby *lobby, const Welcome *w
 
 void lobby_lists_draw_stages(Canvas *canvas, const Lobby *lobby, const Welcome *welcome)
 {
-    Pen pen = open_box(canvas, "JOURNEY", JOURNEY_MAP_COLUMNS + 4, JOURNEY_MAP_ROWS + 2);
+    Pen pen = open_box(canvas, "JOURNEY", JOURNEY_MAP_COLUMNS + FRAME_COLUMNS,
+                       JOURNEY_MAP_ROWS + FRAME_ROWS);
     journey_map_write(&pen, &lobby->progress, &welcome->journey, lobby->stage);
 }
 

@@ -4,7 +4,7 @@
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"
 
-enum { CARD_COLUMNS = 52, FRAME_COLUMNS = 4, FRAME_ROWS = 2, GAPS = 3 };
+enum { CARD_COLUMNS = 52, GAPS = 3 };
 
 static Phrase time_of(const RoomState *room, int ticks)
 {

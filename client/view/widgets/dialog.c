@@ -1,7 +1,5 @@
 #include "client/view/widgets/dialog.h"
 
-#include <stdio.h>
-
 #include "client/view/widgets/pen.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
@@ -44,14 +42,6 @@ static void write_ghost_entry(Pen *pen, int index, GhostPose pose, const char *c
     pen_print(pen, style_plain(INK_TEXT), "%s", caption);
 }
 
-static void write_cast(Pen *pen)
-{
-    for (int i = 0; i < FIRST_GHOSTS; i++) {
-        Phrase caption = phrase_format("%s, %s", characters[i].name, characters[i].role);
-        write_ghost_entry(pen, i, (GhostPose){.state = GHOST_WANDER, .character = i}, caption.text);
-    }
-}
-
 static void write_legend(Pen *pen)
 {
     static const struct {
@@ -81,7 +71,9 @@ static void write_legend(Pen *pen)
     for (int i = 0; i < COUNT_OF(ghosts); i++)
         write_ghost_entry(pen, i, (GhostPose){.state = ghosts[i].state}, ghosts[i].caption);
     pen_down(pen, 2);
-    write_cast(pen);
+    for (int i = 0; i < FIRST_GHOSTS; i++)
+        write_ghost_entry(pen, i, (GhostPose){.state = GHOST_WANDER, .character = i},
+                          phrase_format("%s, %s", characters[i].name, characters[i].role).text);
 }
 
 static void write_prop_entry(Pen *pen, int index, PropPose pose, const char *caption)
@@ -170,12 +162,11 @@ bool dialog_draw_too_small(Canvas *canvas)
 {
     if (canvas->width >= MIN_COLUMNS && canvas->height >= MIN_ROWS)
         return false;
-    char text[96];
-    snprintf(text, sizeof text, "Terminal too small: it is %dx%d, and needs %dx%d.", canvas->width,
-             canvas->height, MIN_COLUMNS, MIN_ROWS);
+    Phrase why = phrase_format("Terminal too small: it is %dx%d, and needs %dx%d.", canvas->width,
+                               canvas->height, MIN_COLUMNS, MIN_ROWS);
     int columns = min_int(canvas->width, 24);
-    Pen pen =
-        pen_in(canvas, rect_centred(canvas_bounds(canvas), columns, pen_count_rows(text, columns)));
-    pen_wrap(&pen, style_bold(INK_BRIGHT), text);
+    Pen pen = pen_in(
+        canvas, rect_centred(canvas_bounds(canvas), columns, pen_count_rows(why.text, columns)));
+    pen_wrap(&pen, style_bold(INK_BRIGHT), why.text);
     return true;
 }

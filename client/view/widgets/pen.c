@@ -76,8 +76,11 @@ int pen_rows_left(const Pen *pen)
 }
 
 /* Returns the column after the text. */
-static int place(const Pen *pen, Alignment alignment, Style style, const char *text)
+__attribute__((format(printf, 4, 0))) static int
+place(const Pen *pen, Alignment alignment, Style style, const char *format, va_list items)
 {
+    char text[PHRASE_SIZE];
+    vsnprintf(text, sizeof text, format, items);
     Point at = pen->at;
     if (alignment != ALIGN_AT_PEN) {
         int spare = max_int(pen->area.width - text_columns(text), 0);
@@ -89,19 +92,11 @@ static int place(const Pen *pen, Alignment alignment, Style style, const char *t
     return end;
 }
 
-__attribute__((format(printf, 4, 0))) static int
-place_formatted(const Pen *pen, Alignment alignment, Style style, const char *format, va_list items)
-{
-    char text[PHRASE_SIZE];
-    vsnprintf(text, sizeof text, format, items);
-    return place(pen, alignment, style, text);
-}
-
 void pen_print(Pen *pen, Style style, const char *format, ...)
 {
     va_list items;
     va_start(items, format);
-    pen->at.x = place_formatted(pen, ALIGN_AT_PEN, style, format, items);
+    pen->at.x = place(pen, ALIGN_AT_PEN, style, format, items);
     va_end(items);
 }
 
@@ -109,7 +104,7 @@ void pen_right(const Pen *pen, Style style, const char *format, ...)
 {
     va_list items;
     va_start(items, format);
-    place_formatted(pen, ALIGN_RIGHT, style, format, items);
+    place(pen, ALIGN_RIGHT, style, format, items);
     va_end(items);
 }
 
@@ -117,7 +112,7 @@ void pen_centre(const Pen *pen, Style style, const char *format, ...)
 {
     va_list items;
     va_start(items, format);
-    place_formatted(pen, ALIGN_CENTRE, style, format, items);
+    place(pen, ALIGN_CENTRE, style, format, items);
     va_end(items);
 }
 

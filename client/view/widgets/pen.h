@@ -14,6 +14,8 @@ typedef struct {
 } Pen;
 
 Pen pen_in(Canvas *canvas, Rect area);
+/* What a box takes beyond its inside. */
+enum { FRAME_COLUMNS = 4, FRAME_ROWS = 2 };
 /* Clears and frames `area`, and returns a pen for its inside. The title may be empty. */
 Pen pen_in_box(Canvas *canvas, Rect area, const char *title, int ink);
 
