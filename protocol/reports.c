@@ -1,6 +1,7 @@
 #include "protocol/reports.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
@@ -10,12 +11,41 @@ bool score_is_of_content(const ScoreEntry *entry)
     return entry->maze_id[0] && strcmp(entry->maze_id, UNKNOWN_MAZE_ID) != 0;
 }
 
+/* The current edition of a table comes before the older ones. */
+static int compare_tables(const ScoreEntry *a, const ScoreEntry *b)
+{
+    const int orders[] = {
+        strcmp(modes[a->mode].name, modes[b->mode].name),
+        strcmp(score_is_of_content(a) ? "" : a->maze, score_is_of_content(b) ? "" : b->maze),
+        strcmp(a->maze_id, b->maze_id),
+        (int)a->difficulty - (int)b->difficulty,
+        a->team_size - b->team_size,
+        a->team_bots - b->team_bots,
+        a->lives - b->lives,
+        b->edition - a->edition,
+    };
+    for (int i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i] != 0)
+            return orders[i];
+    return 0;
+}
+
 bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b)
 {
-    return a->mode == b->mode && (score_is_of_content(a) || strcmp(a->maze, b->maze) == 0) &&
-           strcmp(a->maze_id, b->maze_id) == 0 && a->difficulty == b->difficulty &&
-           a->team_size == b->team_size && a->team_bots == b->team_bots && a->lives == b->lives &&
-           a->edition == b->edition;
+    return compare_tables(a, b) == 0;
+}
+
+static int compare_scores(const void *first, const void *second)
+{
+    const ScoreEntry *a = first, *b = second;
+    int order = scores_share_table(a, b) ? a->rank - b->rank : compare_tables(a, b);
+    return order ? order : (a->ended_at > b->ended_at) - (a->ended_at < b->ended_at);
+}
+
+void score_list_sort(ScoreList *list)
+{
+    if (list->count > 0)
+        qsort(list->scores, list->count, sizeof(ScoreEntry), compare_scores);
 }
 
 void room_list_format(Json *json, RoomList *list)

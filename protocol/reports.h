@@ -78,6 +78,8 @@ typedef struct {
  * name. */
 bool score_is_of_content(const ScoreEntry *entry);
 bool scores_share_table(const ScoreEntry *a, const ScoreEntry *b);
+/* By table, and within one by rank and age. */
+void score_list_sort(ScoreList *list);
 
 void room_list_format(Json *json, RoomList *list);
 void score_list_format(Json *json, ScoreList *list);

@@ -1,11 +1,9 @@
 #include "client/net/query.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "client/model/address/address_finder.h"
 #include "common/base/alloc.h"
-#include "common/base/array.h"
 #include "common/base/text.h"
 #include "protocol/room_names.h"
 
@@ -35,28 +33,6 @@ static void on_connected(void *self, const char *pin)
     buffer_free(&question);
 }
 
-/* By mode, maze, difficulty, team size, bots and lives, and within a table by rank and age. */
-static int compare_scores(const void *first, const void *second)
-{
-    const ScoreEntry *a = first;
-    const ScoreEntry *b = second;
-    const int orders[] = {
-        strcmp(modes[a->mode].name, modes[b->mode].name),
-        strcmp(score_is_of_content(a) ? "" : a->maze, score_is_of_content(b) ? "" : b->maze),
-        strcmp(a->maze_id, b->maze_id),
-        (int)a->difficulty - (int)b->difficulty,
-        a->team_size - b->team_size,
-        a->team_bots - b->team_bots,
-        a->lives - b->lives,
-        a->rank - b->rank,
-        (a->ended_at > b->ended_at) - (a->ended_at < b->ended_at),
-    };
-    for (int i = 0; i < COUNT_OF(orders); i++)
-        if (orders[i] != 0)
-            return orders[i];
-    return 0;
-}
-
 static void take_scores(Query *query, const ScoreList *page)
 {
     ScoreList *all = &query->reply.scores;
@@ -65,14 +41,14 @@ static void take_scores(Query *query, const ScoreList *page)
         memcpy(all->scores + all->count, page->scores, page->count * sizeof(ScoreEntry));
         all->count += page->count;
     }
-    if (!page->more && all->count > 0)
-        qsort(all->scores, all->count, sizeof(ScoreEntry), compare_scores);
-    if (!page->more)
+    if (!page->more) {
+        score_list_sort(all);
         stop(query, "");
-    else if (++query->greeting.page == MAX_PAGES)
+    } else if (++query->greeting.page == MAX_PAGES) {
         stop(query, "The server's scores have no end.");
-    else
+    } else {
         ask(query);
+    }
 }
 
 /* An unlisted room, or one behind a proxy, shows only to a query that names it. */

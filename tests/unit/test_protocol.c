@@ -22,6 +22,19 @@ static void read_lines(LineReader *reader, const char *bytes, size_t length, Buf
     }
 }
 
+TEST(sorted_scores_keep_the_editions_of_a_table_apart)
+{
+    ScoreEntry rows[] = {{.rank = 2, .edition = 0},
+                         {.rank = 1, .edition = 2},
+                         {.rank = 1, .edition = 0},
+                         {.rank = 2, .edition = 2}};
+    score_list_sort(&(ScoreList){.count = COUNT_OF(rows), .scores = rows});
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        assert_int_equal(rows[i].edition, i < 2 ? 2 : 0);
+        assert_int_equal(rows[i].rank, i % 2 + 1);
+    }
+}
+
 TEST(lines_are_the_same_however_they_are_split_or_merged)
 {
     const char stream[] = "{\"a\":1}\n\n\xed\x95\x9c\r\n12345678\nrest";
