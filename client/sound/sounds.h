@@ -17,7 +17,7 @@ typedef enum {
     SOUND_LINK,
     SOUND_TEAMWORK,
     SOUND_POWER_UP,
-    SOUND_CALL_HELP, /* These three are in the order of Callout. */
+    SOUND_CALL_HELP, /* These are in the order of Callout. */
     SOUND_CALL_COOKIE,
     SOUND_CALL_WAIT,
     SOUND_CALL_FOLLOW,

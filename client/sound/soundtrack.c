@@ -66,7 +66,8 @@ static uint32_t new_sounds(const Soundtrack *track, const RoomState *room, int64
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const ActiveCallout *callout = &room->callouts[id];
         if (callout->at_ms > track->callout_at_ms[id] && is_fresh(callout->at_ms, now_ms))
-            sounds |= SOUND_BIT(SOUND_CALL_HELP + callout->kind);
+            sounds |= SOUND_BIT(callout->kind == CALLOUT_COUNT ? SOUND_BOT_SAYS
+                                                               : SOUND_CALL_HELP + callout->kind);
     }
     if (room->snapshot.phase != track->phase && is_fresh(room->phase_at_ms, now_ms))
         sounds |= sound_of_phase(room, track->phase);

@@ -58,12 +58,20 @@ RIG_TEST(old_news_is_silent)
 RIG_TEST(each_callout_has_its_sound)
 {
     sit_down(rig);
-    for (Callout kind = CALLOUT_HELP; kind <= CALLOUT_WAIT; kind++) {
+    for (Callout kind = CALLOUT_HELP; kind < CALLOUT_COUNT; kind++) {
         rig->now_ms++;
         rig_send(rig, (ServerMessage){.type = SERVER_CALLOUT, .callout = {1, kind}});
         assert_int_equal(hear(rig).starts, SOUND_BIT(SOUND_CALL_HELP + kind));
         assert_int_equal(hear(rig).starts, 0);
     }
+}
+
+RIG_TEST(a_bots_words_have_their_sound)
+{
+    sit_down(rig);
+    rig->now_ms++;
+    rig_send(rig, (ServerMessage){.type = SERVER_SAYS, .says = {.id = 1, .text = "On my way"}});
+    assert_int_equal(hear(rig).starts, SOUND_BIT(SOUND_BOT_SAYS));
 }
 
 RIG_TEST(tunes_mark_the_start_a_cleared_level_and_a_won_world)
