@@ -6,19 +6,12 @@
 
 #include "common/base/alloc.h"
 #include "common/base/buffer.h"
-#include "common/base/numbers.h"
 #include "common/system/log.h"
 #include "common/system/platform.h"
 #include "protocol/server_message.h"
+#include "server/net/write_queue.h"
 
 enum { LINGER_MS = 2000, COMPLAINT_GAP_MS = 60000, MAX_BACKLOG_BYTES = 2 * 1024 * 1024 };
-
-/* Made only for a peer whose socket is full. */
-typedef struct {
-    uv_write_t request;
-    Buffer writing; /* lent to libuv until the request completes */
-    Buffer waiting;
-} Backlog;
 
 struct Connection {
     union {
@@ -30,7 +23,7 @@ struct Connection {
     Connections *all;
     ProxyHeader *header; /* NULL unless one is awaited */
     Session *session;    /* NULL until then, and once the hub has been told of the end */
-    Backlog *backlog;
+    WriteQueue *queue;
     Tls *tls; /* NULL for plain lines, and until the first byte has told which it is */
     DatagramPeer *datagrams; /* from the end of the handshake, while there is a session */
     bool is_loopback;        /* its bytes cross no network */
@@ -81,67 +74,20 @@ static void finish_writing(Connection *connection)
         drop(connection);
 }
 
-static void write_backlog(Connection *connection);
-
-static void free_backlog(Connection *connection)
+static void on_queue_ended(uv_stream_t *stream, bool is_sent)
 {
-    buffer_free(&connection->backlog->writing);
-    buffer_free(&connection->backlog->waiting);
-    free(connection->backlog);
-    connection->backlog = NULL;
-}
-
-static void on_written(uv_write_t *request, int status)
-{
-    Connection *connection = request->handle->data;
-    bool usable = status == 0 && !uv_is_closing(&connection->handle);
-    if (usable && connection->backlog->waiting.length > 0) {
-        write_backlog(connection);
-        return;
-    }
-    free_backlog(connection);
-    if (!usable)
+    Connection *connection = stream->data;
+    if (!is_sent)
         drop(connection);
     else if (connection->lingering)
         finish_writing(connection);
 }
 
-static void write_backlog(Connection *connection)
-{
-    Backlog *backlog = connection->backlog;
-    buffer_free(&backlog->writing);
-    backlog->writing = backlog->waiting;
-    backlog->waiting = (Buffer){0};
-    uv_buf_t bytes = {.base = backlog->writing.bytes, .len = backlog->writing.length};
-    if (uv_write(&backlog->request, &connection->stream, &bytes, 1, on_written) != 0) {
-        free_backlog(connection);
-        drop(connection);
-    }
-}
-
 /* Returns how many bytes now wait for this peer. */
 static size_t write_bytes(Connection *connection, const char *bytes, size_t length)
 {
-    if (length == 0 || uv_is_closing(&connection->handle))
-        return 0;
-    if (connection->backlog) {
-        buffer_append(&connection->backlog->waiting, bytes, length);
-        return connection->backlog->waiting.length +
-               uv_stream_get_write_queue_size(&connection->stream);
-    }
-    int sent = uv_try_write(&connection->stream,
-                            &(uv_buf_t){.base = without_const(bytes), .len = length}, 1);
-    if (sent < 0 && sent != UV_EAGAIN) {
-        drop(connection);
-        return 0;
-    }
-    size_t rest = length - (size_t)max_int(sent, 0);
-    if (rest > 0) {
-        connection->backlog = alloc_zeroed(1, sizeof(Backlog));
-        buffer_append(&connection->backlog->waiting, bytes + length - rest, rest);
-        write_backlog(connection);
-    }
-    return rest;
+    return write_queue_send(&connection->queue, &connection->stream, (Line){bytes, length},
+                            on_queue_ended);
 }
 
 static size_t write_wire(Connection *connection)
@@ -218,7 +164,7 @@ void connection_close(void *context)
         return;
     connection_resume(connection);
     start_lingering(connection);
-    if (!connection->backlog)
+    if (!connection->queue)
         finish_writing(connection);
 }
 
@@ -323,7 +269,7 @@ static void see_peer_finish(Connection *connection, bool cleanly)
     if (cleanly && connection->session && hub_owes_answer(connection->session))
         return;
     tell_hub_of_end(connection);
-    if (cleanly && connection->backlog)
+    if (cleanly && connection->queue)
         connection_close(connection);
     else
         drop(connection);
