@@ -122,3 +122,13 @@ void client_watch(Client *client, int64_t now_ms);
 void client_leave(Client *client, int64_t now_ms);
 /* Ends at once, with no attempt to reconnect. */
 void client_fail(Client *client, const char *sentence);
+
+/* The rest is private. */
+
+/* The wait for an answer starts when we dial, greet or ping, and not at the server's last line.
+ * Otherwise a client that had been suspended would blame the server for the silence. */
+enum { ANSWER_LIMIT_MS = 8000 };
+void client_send(Client *client, ClientMessage message);
+void client_restart_pacing(Client *client, int64_t now_ms);
+/* Returns when a turn, an ack, a ping or an overlay request is next due. */
+int64_t client_send_due(Client *client, int64_t now_ms);
