@@ -5,7 +5,6 @@
 #include <stdbool.h>
 
 #include "common/base/buffer.h"
-#include "common/base/problem.h"
 #include "protocol/datagram.h"
 #include "protocol/protocol.h"
 

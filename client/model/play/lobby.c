@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "common/base/numbers.h"
 #include "common/base/text.h"
 
 enum { SETTINGS_ECHO_MS = 1000 };

@@ -1,7 +1,6 @@
 #include "client/term/art/sprite.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "client/term/art/art.h"

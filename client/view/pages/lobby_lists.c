@@ -1,6 +1,5 @@
 #include "client/view/pages/pages.h"
 
-#include "client/view/arena/viewport.h"
 #include "client/view/hud/hud.h"
 #include "client/view/widgets/journey_map.h"
 #include "common/base/numbers.h"

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "client/view/widgets/pen.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"
 

@@ -2,7 +2,6 @@
 
 #include "client/view/widgets/dialog.h"
 #include "client/view/widgets/journey_map.h"
-#include "client/view/widgets/pen.h"
 #include "client/view/widgets/table.h"
 #include "common/base/array.h"
 #include "common/base/numbers.h"

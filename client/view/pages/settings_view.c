@@ -1,7 +1,5 @@
 #include "client/view/pages/pages.h"
 
-#include "client/view/widgets/pen.h"
-
 enum { BOX_COLUMNS = 68, BOX_ROWS = 48, VALUE_COLUMN = 25, FOOT_ROWS = 4, CAST_ROWS = 2 };
 
 /* It shows at once what the graphics and the colours do. */

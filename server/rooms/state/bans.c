@@ -1,6 +1,5 @@
 #include "server/rooms/state/bans.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
