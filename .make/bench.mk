@@ -1,6 +1,6 @@
 # docs/inside.md has the methods and the results.
 
-BENCHMARKS := bench-server bench-step bench-search bench-bots bench-client bench-link bench-guests bench-screen bench-sound
+BENCHMARKS := bench-server bench-step bench-traffic bench-search bench-bots bench-client bench-link bench-guests bench-screen bench-sound
 GAME_LAYERS := server/game $(MAZE_LAYERS) $(COMMON_LAYERS)
 
 .PHONY: bench $(BENCHMARKS)
@@ -23,7 +23,8 @@ $(BUILD)/floor $(BUILD)/load: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(call la
 
 ## bench-step: Time the game's step
 ## bench-bots: Measure the game's balance, by letting bots play. PARTS picks some of classic, journey, rush, gates
-bench-step bench-bots: bench-%:
+## bench-traffic: Count the bytes that a player is sent, in every mode, stage and twist
+bench-step bench-bots bench-traffic: bench-%:
 	@.make/need build
 	@$(MAKE) -s $(JOBS) $(BUILD)/bench_$*
 	@$(BUILD)/bench_$* $(PARTS)
@@ -32,6 +33,9 @@ $(BUILD)/bench_step $(BUILD)/bench_bots: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.
 	$(LINK) -o $@ $^ $(call library_links,libuv libutf8proc)
 
 $(BUILD)/bench_bots: $(BUILD)/obj/tests/rules/journey_try.o
+
+$(BUILD)/bench_traffic: $(BUILD)/obj/tests/bench/bench_traffic.o $(BUILD)/obj/tests/support/memory_server.o $(call layers,server/rooms protocol $(GAME_LAYERS))
+	$(LINK) -o $@ $^ $(call library_links,libuv libcjson libutf8proc openssl)
 
 ## bench-search: Time A* beside libtcod's, on its own maps or on MAPS='a.map b.map'
 bench-search:

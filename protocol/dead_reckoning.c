@@ -1,5 +1,6 @@
 #include "protocol/dead_reckoning.h"
 
+#include <limits.h>
 #include <string.h>
 
 static void set_body(WireActor *actor, const Body *body)
@@ -172,6 +173,15 @@ static void arm_moves(WireState *state, const Grid *maze)
     arming_tick(&state->team.arming, maze, &movers, charged, holds);
 }
 
+/* Any other points come with an event, and so with a line that has the score. */
+static void score_dots(WireState *state, const Grid *maze)
+{
+    int64_t points = (int64_t)DOT_POINTS * max_int(state->team.multiplier, 1);
+    for (int i = 0; i < state->eaten_count; i++)
+        if (grid_contains(maze, state->eaten[i]) && grid_at(maze, state->eaten[i]) == TILE_DOT)
+            state->score = (int)min_int64(state->score + points, INT_MAX);
+}
+
 void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta *delta)
 {
     state->eaten_count = 0;
@@ -191,6 +201,8 @@ void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta 
     }
     if (delta->has_score)
         state->score = delta->score;
+    else
+        score_dots(state, maze);
     if (delta->has_power)
         state->hunted_ticks = delta->hunted_ticks;
     if (delta->team.present) {
@@ -236,6 +248,7 @@ void baseline_reset(Baseline *baseline, const WireState *state, const Grid *maze
     baseline->maze = grid_copy(maze);
     store_state(baseline, state);
     baseline->line_tick = baseline->score_tick = state->tick;
+    baseline->sent_score = state->score;
 }
 
 void baseline_free(Baseline *baseline)
@@ -331,10 +344,13 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
                     FIRST_GHOST_ACTOR + i, delta);
     dead_reckoning_apply_delta(state, &baseline->maze, delta);
 
-    delta->has_score =
-        state->score != truth->score && (!truth->team.present || truth->event_count > 0 ||
-                                         truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS);
-    baseline->score_tick = delta->has_score ? truth->tick : baseline->score_tick;
+    delta->has_score = baseline->sent_score != truth->score &&
+                       (!truth->team.present || truth->event_count > 0 ||
+                        truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS);
+    if (delta->has_score) {
+        baseline->sent_score = truth->score;
+        baseline->score_tick = truth->tick;
+    }
     delta->score = truth->score;
     delta->has_power = state->hunted_ticks != truth->hunted_ticks;
     delta->hunted_ticks = truth->hunted_ticks;
@@ -351,8 +367,5 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
     dead_reckoning_remove_eaten(truth, &baseline->maze);
     if (truth->team.gates_open != gates_were_open)
         grid_set_gates(&baseline->maze, truth->team.gates_open);
-    int told_score = delta->has_score ? truth->score : state->score;
-    wire_state_copy(state, truth);
-    state->score = told_score;
-    store_state(baseline, state);
+    store_state(baseline, truth);
 }

@@ -8,7 +8,8 @@
 
 /* The longest that a ticking room goes without a line. */
 enum { DELTA_EVERY_TICKS = TICKS_PER_SECOND / 5 };
-/* Modes with teamwork send more, so there a score that only dots have changed waits this long. */
+/* A client counts the points for dots itself, but one of release 2.0.0 does not. Modes with
+ * teamwork send more, so there a score that only dots have changed is sent only this often. */
 enum { SCORE_EVERY_TICKS = TICKS_PER_SECOND / 2 };
 
 static inline Body course_body(const WireActor *actor)
@@ -27,7 +28,8 @@ void dead_reckoning_remove_eaten(const WireState *state, Grid *maze);
 typedef struct {
     Buffer state; /* a WireState as far as its last ghost, which is a tenth of the whole */
     Grid maze;    /* owned */
-    int line_tick, score_tick;
+    int line_tick;
+    int sent_score, score_tick;
 } Baseline;
 
 /* Call it when the clients are sent a snapshot. */

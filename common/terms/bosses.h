@@ -30,7 +30,7 @@ enum { BOSS_PHASES = 3 };
     ROW(BOSS_TWINS, twins, "Twins", "/\\ /\\", "is edible!", .part_name = "Twin", \
         .to_expose = {"Eat a cookie (a big dot) while each of you is near a different twin."}, \
         .to_hurt = {"Now! Run into one twin, and your friend into the other within 2 seconds."}, \
-        .health = 6, .parts = 2, \
+        .health = 9, .parts = 2, \
         .percent = 58, .flee_percent = 40, \
         .exposed_tenths = 80, .own_reach = {5, 7, 9}) \
     ROW(BOSS_LANTERN, lantern, "Lantern", "-(O)-", "is dazzled!", .has_bait = true, \

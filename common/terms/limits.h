@@ -1,8 +1,9 @@
-/* The sizes and the pace that the game, the protocol and the client agree on. */
+/* The sizes, the pace and the points that the game, the protocol and the client agree on. */
 #pragma once
 
 enum {
     TICKS_PER_SECOND = 30,
+    DOT_POINTS = 10,
     MAX_PLAYERS = 4,
     NOBODY = -1, /* in place of a player's id */
     MAX_GHOSTS = 64,

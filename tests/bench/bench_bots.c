@@ -113,6 +113,24 @@ static bool classic_is_balanced(const Bench *bench)
 
 enum { CARD_SECONDS = 12 }; /* that a team spends between two tries, with the countdown */
 
+/* The share of tries that are won is to fall evenly from all of them in the first stages to
+ * LAST_PERCENT. A stage may stray from that line by little more than chance, but the first of a
+ * world, which teaches, may be any easier. */
+enum { SAFE_STAGES = 2, LAST_PERCENT = 62, STAGE_STRAY_PERCENT = 10 };
+
+static double aimed_percent(int stage)
+{
+    return 100 - (100.0 - LAST_PERCENT) * max_int(stage - SAFE_STAGES, 0) /
+                     (JOURNEY_STAGES - SAFE_STAGES);
+}
+
+static bool is_on_the_line(int stage, double percent)
+{
+    double easier = percent - aimed_percent(stage);
+    return easier >= -STAGE_STRAY_PERCENT &&
+           (easier <= STAGE_STRAY_PERCENT || stage % STAGES_PER_WORLD == 1);
+}
+
 typedef struct {
     int cleared, no_life_lost, under_par, stuck, catches;
     int ticks, all_ticks; /* of the cleared tries together, and of all */
@@ -136,33 +154,37 @@ static Tries try_stage(const Bench *bench, Board *board, int stage, Team team)
 
 static bool journey_is_balanced(const Bench *bench)
 {
-    puts("| Stage | Par, s | Two: cleared, no life lost, under par, mean s, catches a try | Three "
-         "| Four | Stuck | Beside one who stands |");
+    puts("| Stage | Par, s | Aim | Two: cleared, no life lost, under par, mean s, catches a try "
+         "| Three | Four | Stuck | Beside one who stands |");
     bool balanced = true;
     double minutes[MAX_PLAYERS + 1] = {0}, by_world[MAX_PLAYERS + 1][JOURNEY_WORLDS] = {0};
     int cleared_alone = 0;
     for (int stage = 1; stage <= JOURNEY_STAGES; stage++) {
         Board *board = board_new(journey_maze(stage), bench->search);
         board_share_fields(board);
-        printf("| %2d | %3d |", stage, journey_stage(stage)->par_seconds);
+        printf("| %2d | %3d | %3.0f%% |", stage, journey_stage(stage)->par_seconds,
+               aimed_percent(stage));
         int stuck = 0;
         for (int size = 2; size <= MAX_PLAYERS; size++) {
             Tries tries = try_stage(bench, board, stage, (Team){size, .lapses = true});
             double each = 100.0 / bench->games, percent = tries.cleared * each;
             int cleared = max_int(tries.cleared, 1);
-            printf(" %3.0f%% %3.0f%% %3.0f%% %3d %4.1f |", percent, tries.no_life_lost * each,
+            printf(" %3.0f%%%c %3.0f%% %3.0f%% %3d %4.1f |", percent,
+                   is_on_the_line(stage, percent) ? ' ' : '!', tries.no_life_lost * each,
                    tries.under_par * each, tries.ticks / cleared / TICKS_PER_SECOND,
                    (double)tries.catches / bench->games);
             stuck += tries.stuck;
-            balanced &= percent >= (stage == 1 ? 95 : 25);
+            balanced &= is_on_the_line(stage, percent);
             minutes[size] +=
                 (tries.all_ticks / (double)TICKS_PER_SECOND + CARD_SECONDS * bench->games) /
                 cleared / 60;
             by_world[size][(stage - 1) / STAGES_PER_WORLD] += percent / STAGES_PER_WORLD;
         }
-        int alone = try_stage(bench, board, stage, (Team){2, .one_stands = true}).cleared;
+        /* These tries are few, since most of them last until their time is up. */
+        Bench brief = {bench->search, .games = max_int(bench->games / 5, 1)};
+        int alone = try_stage(&brief, board, stage, (Team){2, .one_stands = true}).cleared;
         cleared_alone += stage > 2 && alone > 0;
-        printf(" %d | %3.0f%% |\n", stuck, 100.0 * alone / bench->games);
+        printf(" %d | %3.0f%% |\n", stuck, 100.0 * alone / brief.games);
         fflush(stdout);
         balanced &= stuck == 0;
         board_release(board);

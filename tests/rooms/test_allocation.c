@@ -51,7 +51,7 @@ static void count_steady_ticks(const char *feed, const char *mode)
         assert_int_equal(made, 0);
         lines += times_heard(ann, "'tick':");
     }
-    assert_true(lines > 150);
+    assert_true(lines > 100);
 }
 
 TEST(a_tick_that_brings_no_snapshot_or_save_allocates_nothing_on_either_feed)

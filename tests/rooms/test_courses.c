@@ -9,9 +9,10 @@ typedef struct {
     Guest *guest;
     LineReader reader;
     RoomState room_state;
-    Buffer ticks; /* each as a full line, with no score, since that may wait for the next news */
+    Buffer ticks; /* each as a full line, with the food that is left in place of the score */
     int lines, longest_gap, line_tick;
-    int scores[RUSH_TICKS]; /* by tick */
+    int scores[RUSH_TICKS], sent_scores[RUSH_TICKS]; /* by tick; the second as lines gave them */
+    int sent_score;
 } Reader;
 
 static void take(Reader *reader, ServerMessage *message)
@@ -21,6 +22,7 @@ static void take(Reader *reader, ServerMessage *message)
         return;
     WireState state = reader->room_state.snapshot.state;
     reader->scores[state.tick] = state.score;
+    reader->sent_scores[state.tick] = reader->sent_score;
     state.score = reader->room_state.food_left;
     tick_line_encode(&state, &reader->ticks);
 }
@@ -38,6 +40,11 @@ static void read_lines(Reader *reader)
         while (feed_next_tick(&reader->room_state, &message, &tick))
             take(reader, &tick);
         take(reader, &message);
+        if (message.type == SERVER_SNAPSHOT ||
+            (message.type == SERVER_DELTA && message.delta.has_score)) {
+            const WireState *state = &reader->room_state.snapshot.state;
+            reader->sent_scores[state->tick] = reader->sent_score = state->score;
+        }
         if (message.type == SERVER_DELTA || message.type == SERVER_SNAPSHOT) {
             int gap = reader->room_state.snapshot.state.tick - reader->line_tick;
             reader->longest_gap = max_int(reader->longest_gap, gap);
@@ -94,10 +101,12 @@ static size_t compare_feeds(ModeId mode, int stage)
                   3 * bytes / thirds);
     assert_true(stage ? full.room_state.snapshot.level == stage
                       : full.room_state.snapshot.level > 1);
-    assert_in_range(full.ticks.length - courses.ticks.length, 0, DELTA_EVERY_TICKS * 400);
+    assert_in_range(full.ticks.length - courses.ticks.length, 0, DELTA_EVERY_TICKS * 500);
     assert_memory_equal(full.ticks.bytes, courses.ticks.bytes, courses.ticks.length);
-    for (int tick = 20; tick <= courses.line_tick; tick++)
-        assert_in_range(courses.scores[tick], full.scores[tick - 20], full.scores[tick]);
+    for (int tick = 20; tick <= courses.line_tick; tick++) {
+        assert_int_equal(courses.scores[tick], full.scores[tick]);
+        assert_in_range(courses.sent_scores[tick], full.scores[tick - 20], full.scores[tick]);
+    }
     assert_in_range(courses.longest_gap, 1, DELTA_EVERY_TICKS);
     free_reader(&full);
     free_reader(&courses);

@@ -83,7 +83,7 @@ TEST(a_game_keeps_its_twist_and_medals_through_midnight_and_a_crash)
 {
     Guest *ann = open_daily("2027-01-05", SECONDS_PER_DAY - 5, memory_server_defaults());
     say(ann, "{'type':'ready'}");
-    assert_heard(ann, "Swarm: There are twice");
+    assert_heard(ann, "Swarm: There are more");
     pass_ms(2 * MEDAL_MS);
     Medals before = medals_shown(ann);
     crash_and_restart();

@@ -72,7 +72,8 @@ static void assert_same_game(const Game *a, const Game *b)
     assert_same(twist);
     assert_same(ghost_count), assert_same(mode), assert_same(first_lives), assert_same(multiplier);
     assert_same(gates_open), assert_same(rush.clock_ticks), assert_same(rush.lost_multiplier);
-    assert_same(stage.par_ticks), assert_same(stage.stars), assert_same(stage.lost_life);
+    assert_same(stage.par_ticks), assert_same(stage.stars);
+    assert_true(!modes[a->mode].has_stages || a->stage.lost_life == b->stage.lost_life);
     assert_same(stage.overtime), assert_same(stage.goal_seen);
     assert_same(stage.goal_count), assert_same(stage.light_ticks), assert_same(crown),
         assert_same(fight.boss);

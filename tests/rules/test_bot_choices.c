@@ -17,6 +17,28 @@ TEST(a_ghost_is_seen_267_ms_late_and_believed_to_have_gone_on)
     }
 }
 
+TEST(in_the_dark_only_a_ghost_that_is_near_a_player_or_gives_chase_is_seen)
+{
+    static const struct {
+        int x;
+        GhostStateId state;
+        int light_ticks;
+        Contact seen;
+    } cases[] = {{6, GHOST_WANDER, 0, CONTACT_DEADLY},
+                 {7, GHOST_WANDER, 0, CONTACT_NONE},
+                 {7, GHOST_HUNTED, 0, CONTACT_NONE},
+                 {30, GHOST_CHASE, 0, CONTACT_DEADLY},
+                 {30, GHOST_HUNTED, 1, CONTACT_EDIBLE}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        begin(corridor, "b", MODE_JOURNEY);
+        s->game.level = 13;
+        s->game.stage.light_ticks = cases[i].light_ticks;
+        put_ghost(s, 0, cases[i].x, 0, DIR_LEFT, cases[i].state);
+        think();
+        assert_int_equal(bot_sight_noticed(&mind)[0].contact, cases[i].seen);
+    }
+}
+
 TEST(a_hunted_ghost_is_a_threat_only_when_its_time_is_nearly_up)
 {
     begin(corridor, "b", MODE_CLASSIC);

@@ -150,7 +150,7 @@ static void play_with_each_team(ModeId mode, const char *maze)
 DIGEST_TEST(the_bots_play_classic_as_before)
 {
     play_with_each_team(MODE_CLASSIC, "tour");
-    assert_digest(0xb9095225);
+    assert_digest(0x5511cce8);
 }
 
 DIGEST_TEST(teamwork_goes_as_before)
@@ -159,7 +159,7 @@ DIGEST_TEST(teamwork_goes_as_before)
     for (int level = 2; level <= 8; level++)
         play((Plan){MODE_TEAMWORK, level % 2 ? "tour" : "gates", level, .bots = 3, .seconds = 60},
              level);
-    assert_digest(0x2b687633);
+    assert_digest(0x49c339b5);
 }
 
 DIGEST_TEST(each_stage_of_the_journey_goes_as_before)
@@ -168,13 +168,13 @@ DIGEST_TEST(each_stage_of_the_journey_goes_as_before)
         for (int people = 0; people <= 1; people++)
             play((Plan){MODE_JOURNEY, "", stage, people, 2 - people + stage % 3, .seconds = 100},
                  stage + people);
-    assert_digest(0xbf289ffb);
+    assert_digest(0x062d40bb);
 }
 
 DIGEST_TEST(a_rush_goes_as_before)
 {
     play_with_each_team(MODE_RUSH, "random");
-    assert_digest(0x758a8083);
+    assert_digest(0xfc60bb27);
 }
 
 DIGEST_TEST(the_dailies_of_a_week_go_as_before)
@@ -184,7 +184,7 @@ DIGEST_TEST(the_dailies_of_a_week_go_as_before)
         snprintf(date, sizeof date, "2027-01-%02d", day);
         play((Plan){MODE_DAILY, date, 1, .bots = 1 + day % 3, .seconds = 120}, DIFFICULTY_NORMAL);
     }
-    assert_digest(0xe71c0cf7);
+    assert_digest(0xe61495be);
 }
 
 DIGEST_TEST(a_dailys_medals_are_as_before)
@@ -201,5 +201,5 @@ DIGEST_TEST(a_dailys_medals_are_as_before)
     }
     pacesetter_free(&pacesetter);
     catalog_free(&catalog);
-    assert_digest(0xb4d65abd);
+    assert_digest(0x18db76a1);
 }

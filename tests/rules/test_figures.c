@@ -70,17 +70,17 @@ static Game *begin_stage(int stage, int players)
     return &stage_maze(journey_maze(stage), players, setup)->game;
 }
 
-TEST(every_stage_has_its_par_a_whole_cookie_and_a_quick_link_if_it_asks_for_stuns)
+TEST(every_stage_has_its_par_its_cookie_and_a_quick_link_if_it_asks_for_stuns)
 {
     for (int stage = 1; stage <= JOURNEY_STAGES; stage++) {
         const Game *game = begin_stage(stage, 2);
         assert_int_equal(game->stage.par_ticks, journey_stage(stage)->par_seconds * SECOND);
-        assert_int_equal(game->rules.hunted_ticks, 6 * SECOND);
         const JourneyStage *row = journey_stage(stage);
+        assert_int_equal(game->rules.hunted_ticks, (row->boss == BOSS_TWINS ? 3 : 6) * SECOND);
         bool needs_links =
             row->goal == GOAL_STUNS || row->boss == BOSS_WORM || journey_has_crown(row);
         assert_int_equal(game->rules.link_ticks, (needs_links ? 2 : 6) * SECOND);
-        assert_int_equal(game->rules.dots_per_item > 0, stage >= 6);
+        assert_int_equal(game->rules.dots_per_item > 0, stage >= 6 && row->boss != BOSS_TWINS);
     }
 }
 

@@ -185,6 +185,21 @@ TEST(a_hunted_ghost_turns_back_only_from_a_player_in_sight)
     }
 }
 
+TEST(with_teamwork_that_is_at_most_eight_tiles_however_far_it_sees)
+{
+    for (int x = 8; x <= 11; x++) {
+        for (int teamwork = 0; teamwork <= 1; teamwork++) {
+            Scenario *s =
+                stage_mode("%.P                 %G%\n", 1, teamwork ? MODE_TEAMWORK : MODE_CLASSIC);
+            s->game.rules.sight_tiles = 14;
+            put_ghost(s, 0, x + 1, 0, DIR_LEFT, GHOST_HUNTED);
+            run(s, 1);
+            assert_int_equal(s->game.ghosts[0].body.dir,
+                             x - 1 <= 8 || !teamwork ? DIR_RIGHT : DIR_LEFT);
+        }
+    }
+}
+
 TEST(a_wandering_ghost_tries_every_way_likes_its_own_corner_and_announces_its_turn)
 {
     static const Direction liked[][2] = {
@@ -197,10 +212,12 @@ TEST(a_wandering_ghost_tries_every_way_likes_its_own_corner_and_announces_its_tu
         for (int i = 0; i < 400; i++) {
             Direction heading = i % DIRECTION_COUNT;
             game->tick = 3 * TICKS_PER_SECOND * i;
-            put_ghost(s, id, 10 - 2 * direction_dx(heading), 6 - 2 * direction_dy(heading), heading,
+            put_ghost(s, id, 10 - direction_dx(heading), 6 - direction_dy(heading), heading,
                       GHOST_WANDER);
             Direction announced = ghost_next_turn(game, s->search, id);
-            run(s, 12);
+            assert_int_not_equal(announced, heading);
+            announced = announced == DIR_NONE ? heading : announced;
+            run(s, 8);
             assert_int_equal(game->ghosts[id].body.dir, announced);
             assert_int_not_equal(announced, direction_opposite(heading));
             times[announced]++;
@@ -228,12 +245,12 @@ TEST(a_field_is_searched_for_once_while_its_player_stays_on_a_tile)
     }
 }
 
-TEST(a_turn_is_announced_within_five_tiles_of_its_junction)
+TEST(a_turn_is_announced_within_two_tiles_of_its_junction)
 {
     Scenario *s = face_right_at_crossroads();
     for (int x = 2; x <= 10; x++) {
         put_ghost(s, 0, x, 1, DIR_RIGHT, GHOST_CHASE);
-        assert_int_equal(ghost_next_turn(&s->game, s->search, 0), x > 5 ? DIR_DOWN : DIR_NONE);
+        assert_int_equal(ghost_next_turn(&s->game, s->search, 0), x > 8 ? DIR_DOWN : DIR_NONE);
     }
 }
 

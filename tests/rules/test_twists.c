@@ -55,7 +55,19 @@ TEST(three_twists_change_the_pace_and_the_crowd)
     assert_int_equal(begin("Turbo", 1)->game.rules.player_percent, plain.player_percent + 35);
     const Game *swarm = &begin("Swarm", 1)->game;
     assert_int_equal(swarm->ghost_count, 8);
+    assert_int_equal(swarm->rules.sight_tiles, plain.sight_tiles - 4);
     assert_true(swarm->rules.ghost_percent[PACE_HUNTER] < plain.ghost_percent[PACE_HUNTER]);
+}
+
+TEST(a_larger_team_gets_less_speed_and_fewer_ghosts_and_power_ups)
+{
+    int plain = begin("", 1)->game.rules.player_percent;
+    assert_int_equal(begin("Turbo", 2)->game.rules.player_percent, plain + 35);
+    assert_int_equal(begin("Turbo", 3)->game.rules.player_percent, plain + 30);
+    assert_int_equal(begin("Turbo", 4)->game.rules.player_percent, plain + 12);
+    assert_int_equal(begin("Swarm", 3)->game.ghost_count, 7);
+    assert_int_equal(begin("Swarm", 4)->game.ghost_count, 6);
+    assert_int_equal(begin("Lucky Dip", 4)->game.rules.dots_per_item, 50);
 }
 
 TEST(four_twists_keep_time_with_the_clock)

@@ -1,5 +1,7 @@
 #include "client/view/draw/pose.h"
 
+#include "common/terms/journey.h"
+
 PropPose pose_of_food(Tile kind, bool lit)
 {
     bool cookie = kind == TILE_COOKIE;
@@ -27,12 +29,9 @@ static PropPose pose_of_barrier(const Grid *tiles, Point tile, PropKind kind, in
 
 bool pose_is_lit(const MazePose *maze, Point tile)
 {
-    enum { LIGHT_TILES = 5 };
     bool is_lit = !maze->dark;
-    for (int i = 0; i < maze->light_count && !is_lit; i++) {
-        int dx = tile.x - maze->lights[i].x, dy = tile.y - maze->lights[i].y;
-        is_lit = dx * dx + dy * dy <= LIGHT_TILES * (LIGHT_TILES + 1);
-    }
+    for (int i = 0; i < maze->light_count && !is_lit; i++)
+        is_lit = journey_light_reaches(maze->lights[i], tile);
     return is_lit;
 }
 

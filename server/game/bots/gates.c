@@ -4,7 +4,6 @@
 
 #include <limits.h>
 
-#include "server/game/bots/sight.h"
 #include "server/game/modes/stage.h"
 #include "server/game/rules/teamwork.h"
 
@@ -62,15 +61,13 @@ static int home_zone(const Game *game)
     return board_zone(game->board, board_player_start(game->board, 0));
 }
 
-static bool are_ghosts_shut_away(const Mind *mind)
+/* This goes by where they are, since in the dark a person too would notice that none ever comes. */
+static bool are_ghosts_shut_away(const Game *game)
 {
-    const Game *game = mind->game;
-    for (int id = 0; id < game->ghost_count; id++) {
-        const Sighting *seen = &bot_sight_noticed(mind)[id];
-        if (seen->contact == CONTACT_NONE ||
-            board_zone(game->board, body_tile(&seen->body, &game->grid)) == home_zone(game))
+    for (const Ghost *ghost = game->ghosts; ghost < game->ghosts + game->ghost_count; ghost++)
+        if (ghost_contact(ghost) == CONTACT_NONE ||
+            board_zone(game->board, body_tile(&ghost->body, &game->grid)) == home_zone(game))
             return false;
-    }
     return true;
 }
 
@@ -108,7 +105,7 @@ static Prospect prospect_of(const Mind *mind, int id)
     else if (job->worth > 0 && mind->game->tick < mind->bots->requests.help_until_tick)
         prospect.must_cross |= game_player_zone(game, mind->bots->requests.caller) != prospect.zone;
     if (is_gathering(game))
-        prospect.must_cross |= prospect.zone != home_zone(game) || are_ghosts_shut_away(mind);
+        prospect.must_cross |= prospect.zone != home_zone(game) || are_ghosts_shut_away(game);
     return prospect;
 }
 

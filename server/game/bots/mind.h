@@ -116,11 +116,11 @@ static inline bool mind_makes_team_moves(const Mind *mind)
     return mind->bots->manners == BOTS_COOPERATE && game_mode(mind->game)->teamwork;
 }
 
-/* Each tick in which somebody turns costs every client a line, and a large team in a rush turns
- * very often. There the bots all think in the same ticks, and turn round only then. */
+/* Each tick in which somebody turns costs every client a line, and a large team turns very often.
+ * So its bots all think in the same ticks, and unless they must, turn round only in some. */
 static inline bool mind_keeps_step(const Mind *mind)
 {
-    return game_mode(mind->game)->refills && game_team_size(mind->game) > 2;
+    return game_team_size(mind->game) > 2;
 }
 
 static inline bool mind_is_free(const Mind *mind, int id)

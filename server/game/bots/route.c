@@ -301,8 +301,9 @@ Direction bot_route_choose(const Mind *mind, int id)
     Direction key = goal->steps ? goal->first_step : body->dir;
     if (choice.nearest_threat > CORNERED_TILES && bot_callouts_spare(mind, origin))
         key = back;
-    if (key == back && mind_keeps_step(mind) && choice.nearest_threat > WARY_TILES &&
-        !bot_callouts_spare(mind, origin) && game_age_ticks(mind->game) % RETHINK_TICKS != 0)
+    int turn_round_ticks = choice.job->worth > 0 ? RETHINK_TICKS : 2 * RETHINK_TICKS;
+    if (key == back && mind_keeps_step(mind) && choice.nearest_threat > CORNERED_TILES + 1 &&
+        !bot_callouts_spare(mind, origin) && game_age_ticks(mind->game) % turn_round_ticks != 0)
         return DIR_NONE;
     /* Turning round now would carry it back over the junction before it can press again. */
     int past = body_units_past_centre(body);

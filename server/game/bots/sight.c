@@ -1,5 +1,7 @@
 #include "server/game/bots/sight.h"
 
+#include "server/game/modes/stage.h"
+
 enum {
     THREAT_RADIUS_TILES = 14,
     LAST_HUNTED_TICKS = 20, /* in which a ghost is as good as a Hunter again */
@@ -10,12 +12,27 @@ static Sighting *sightings_at(const Bots *bots, int tick)
     return bots->sightings + tick % (BOT_REACTION_TICKS + 1) * bots->ghost_count;
 }
 
+/* In the dark a bot sees no more than a screen shows. */
+static bool is_visible(const Game *game, const Ghost *ghost)
+{
+    if (!stage_is_dark(game) || ghost->state == GHOST_CHASE)
+        return true;
+    Point tile = body_tile(&ghost->body, &game->grid);
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        if (game->players[id].state != PLAYER_ABSENT &&
+            journey_light_reaches(game_player_tile(game, id), tile))
+            return true;
+    return game->fight.boss &&
+           journey_light_reaches(body_tile(&game->ghosts[0].body, &game->grid), tile);
+}
+
 void bot_sight_watch(const Mind *mind)
 {
     const Game *game = mind->game;
     for (int id = 0; id < game->ghost_count; id++) {
         const Ghost *ghost = &game->ghosts[id];
-        sightings_at(mind->bots, game->tick)[id] = (Sighting){ghost->body, ghost_contact(ghost)};
+        sightings_at(mind->bots, game->tick)[id] =
+            (Sighting){ghost->body, is_visible(game, ghost) ? ghost_contact(ghost) : CONTACT_NONE};
     }
 }
 

@@ -5,7 +5,7 @@
 
 /* Records the ghosts. Call it in every tick. */
 void bot_sight_watch(const Mind *mind);
-/* By ghost: how it looked a reaction time ago. */
+/* By ghost: how it looked a reaction time ago. One that the dark hid has CONTACT_NONE. */
 const Sighting *bot_sight_noticed(const Mind *mind);
 /* By tile: steps from the nearest deadly ghost, or STEPS_FAR if that is far off. */
 const uint16_t *bot_sight_threats(const Mind *mind);

@@ -2,7 +2,7 @@
 
 #include "common/base/numbers.h"
 
-enum { NEXT_TURN_TILES = 5 };
+enum { NEXT_TURN_TILES = 2 }; /* it gets no farther between two lines, and may think again */
 
 typedef struct {
     const Step *step;
@@ -96,8 +96,10 @@ Direction ghost_next_turn(Game *game, Search *search, int id)
         Direction ways[DIRECTION_COUNT];
         int count = motion_ways_on(&game->grid, tile, ahead.body.dir, through_doors, ways);
         ahead.body = body_at(tile, count == 1 ? ways[0] : ahead.body.dir);
-        if (count != 1)
-            return steer(&(Mover){&(Step){game, search, NULL}, &ahead}, tile);
+        if (count != 1) {
+            Direction way = steer(&(Mover){&(Step){game, search, NULL}, &ahead}, tile);
+            return way == ahead.body.dir ? DIR_NONE : way;
+        }
         tile = grid_neighbour(&game->grid, tile, ways[0]);
     }
     return DIR_NONE;

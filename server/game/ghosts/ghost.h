@@ -76,6 +76,6 @@ void ghosts_notify(const Step *step, GhostEvent event);
 void ghost_route(Game *game, Search *search, int id, Route *route);
 
 /* Clients extrapolate a ghost from these: its speed in the next tick, and the way that it would now
- * take at its next junction, or DIR_NONE if that is far off. */
+ * take at its next junction, or DIR_NONE if that is far off or straight on. */
 int ghost_speed_percent(const Game *game, const Ghost *ghost);
 Direction ghost_next_turn(Game *game, Search *search, int id);

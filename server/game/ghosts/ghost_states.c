@@ -12,6 +12,7 @@ enum {
     RESPAWN_TICKS = 2 * TICKS_PER_SECOND,
     STUN_TICKS = 4 * TICKS_PER_SECOND,
     SAME_CHOICE_TICKS = 3 * TICKS_PER_SECOND,
+    SHY_TILES = 8, /* the most, with teamwork, where a ghost is often between two players */
     WAKING_TICKS = TICKS_PER_SECOND,
     STALKING_TICKS = 7 * TICKS_PER_SECOND, /* and a second less in each later phase */
     STRIKING_TICKS = TICKS_PER_SECOND / 3,
@@ -155,6 +156,8 @@ static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
     int here = senses_steps_to_threat(step, tile);
     if (here == STEPS_FAR)
         return wander_steer(step, ghost, tile);
+    int shy_tiles =
+        min_int(game->rules.sight_tiles, game_mode(game)->teamwork ? SHY_TILES : STEPS_FAR);
     Direction back = direction_opposite(ghost->body.dir);
     Direction best = DIR_NONE;
     int best_worth = -2;
@@ -162,9 +165,10 @@ static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
         if (!motion_is_open(&game->grid, tile, dir))
             continue;
         int worth = 2 * senses_steps_to_threat(step, grid_neighbour(&game->grid, tile, dir));
-        /* It turns round only from a player in sight, or it would dither at the farthest spot. */
+        /* It turns round only from a player who is near, or it would dither at the farthest spot.
+         */
         if (dir == back)
-            worth = here <= game->rules.sight_tiles ? worth - 1 : -1;
+            worth = here <= shy_tiles ? worth - 1 : -1;
         if (worth > best_worth) {
             best = dir;
             best_worth = worth;

@@ -6,18 +6,32 @@
 
 enum { PERCENT_PER_STEP = 3, HUNTED_TICKS_PER_STEP = 8 };
 
+/* Players, speed, ghosts and power-ups all cost traffic, so a larger team gets less of the rest. An
+ * extra ghost takes the place of some speed. `make bench-traffic` shows the result. */
+enum { PERCENT_PER_GHOST = 5 };
+typedef struct {
+    int extra_percent, extra_ghosts, least_dots_per_item;
+} Limits;
+static const Limits limits_by_team[] = {{56, 4, 0}, {30, 3, 20}, {12, 2, 50}}; /* from a pair up */
+
 static LevelRules rush_rules(const Game *game)
 {
-    LevelRules rules = level_rules(1, game->difficulty, game_team_size(game));
+    int team_size = game_team_size(game);
+    LevelRules rules = level_rules(1, game->difficulty, team_size);
     int steps = game->multiplier - 1;
     const Twist *twist = &twists[game->twist];
-    rules.player_percent += steps * PERCENT_PER_STEP + twist->extra_player_percent;
-    rules.powered_percent += steps * PERCENT_PER_STEP + twist->extra_player_percent;
-    rules.ghost_percent[PACE_HUNTER] += steps * PERCENT_PER_STEP + twist->extra_hunter_percent;
+    const Limits *limits = &limits_by_team[max_int(team_size - 2, 0)];
+    int ghosts = min_int(twist->extra_ghosts, limits->extra_ghosts);
+    int faster = min_int(steps * PERCENT_PER_STEP + twist->extra_percent,
+                         limits->extra_percent - ghosts * PERCENT_PER_GHOST);
+    rules.player_percent += faster;
+    rules.powered_percent += faster;
+    rules.ghost_percent[PACE_HUNTER] += faster + twist->extra_hunter_percent;
     rules.hunted_ticks -= steps * HUNTED_TICKS_PER_STEP;
-    rules.extra_ghosts += twist->extra_ghosts;
+    rules.extra_ghosts += ghosts;
+    rules.sight_tiles += twist->extra_sight_tiles;
     if (twist->dots_per_item)
-        rules.dots_per_item = twist->dots_per_item;
+        rules.dots_per_item = max_int(twist->dots_per_item, limits->least_dots_per_item);
     if (twist->fruit_points)
         rules.fruit_points = twist->fruit_points;
     return rules;

@@ -76,6 +76,7 @@ static LevelRules stage_rules(const Game *game)
     rules.sight_tiles += stage->sight_tiles + max_int(team_size - LEAST_TEAM, 0) -
                          level_rules(1, DIFFICULTY_NORMAL, team_size).sight_tiles;
     rules.dots_per_item = stage->dots_per_item;
+    rules.hunted_ticks -= rules.hunted_ticks * stage->cookie_cut_percent / 100;
     rules.first_release_ticks = CALM_TICKS;
     rules.gate_ticks = GATE_TICKS;
     for (StageGoal move = GOAL_STUNS; move < GOAL_COUNT; move++)

@@ -4,7 +4,6 @@
 #include "common/terms/difficulty.h"
 
 enum {
-    DOT_POINTS = 10,
     COOKIE_POINTS = 50,
     FIRST_GHOST_POINTS = 200, /* doubles with each ghost on one cookie */
     MAX_GHOST_DOUBLINGS = 3,
