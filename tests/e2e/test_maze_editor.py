@@ -82,6 +82,14 @@ class Editor(TerminalTest):
                          "%.%%%%%%%.%\n%....P....%\n%%%%%%%%%%%\n")
         self.assertEqual(self.drafts(), [])
 
+    def test_escape_leads_from_the_origins_back_to_the_list_of_mazes(self):
+        self.edit(shows=rb"Type a name")
+        self.see(rb"Start from", b"wrong\n")
+        self.expect(rb"Type a name", b"\x1b")
+        self.leave(b"right\n\nsq")
+        mazes = self.folder / ".local/share/pacmates/mazes"
+        self.assertEqual([file.name for file in mazes.iterdir()], ["right.txt"])
+
     def test_a_new_file_can_start_from_a_built_in_maze(self):
         self.edit("new.txt", shows=rb"Start from")
         self.leave(b"\x1b[B\x1b[B\nsq")

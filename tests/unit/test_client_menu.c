@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/app/core/options.h"
+#include "client/model/address/address_finder.h"
 #include "client/view/pages/pages.h"
 #include "client/view/widgets/table.h"
 #include "common/base/alloc.h"
@@ -59,6 +60,8 @@ TEST(wrong_calls_are_explained)
         {"solo --public", "--public does not go with solo."},
         {"solo --name", "--name needs a value."},
         {"solo -zz", "There is no option -z."},
+        {"join ssh -p 7226 k@h", SSH_LINE_MISTAKE},
+        {"host --on ssh -p 7226 k@h", SSH_LINE_MISTAKE},
         {"solo extra", "Too many arguments for solo."},
         {"replay", "replay needs a FILE."},
         {"watch h --maze m", "--maze does not go with watch."},
@@ -72,6 +75,28 @@ static void type(Menu *menu, const char *keys)
 {
     for (; *keys; keys++)
         menu_press(menu, *keys, 0);
+}
+
+TEST(help_opens_on_each_page_that_takes_no_text)
+{
+    static const char *const ways[] = {"?", "\n?", "\n\n?", "2?", "4?"};
+    Menu menu;
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        menu_init(&menu, "ann", NULL, 0);
+        type(&menu, ways[i]);
+        assert_int_equal(menu.dialog, DIALOG_HELP);
+    }
+}
+
+TEST(an_ssh_line_under_join_is_named_unless_the_invite_comes_with_it)
+{
+    Menu menu;
+    menu_init(&menu, "ann", NULL, 0);
+    type(&menu, "5ssh -p 7227 k@10.0.0.1\n");
+    assert_string_equal(menu.problem.text, SSH_LINE_MISTAKE);
+    type(&menu, " pacmates join k@10.0.0.1:7227+abcdefghij234567klmn\n");
+    assert_string_equal(menu.problem.text, "");
+    assert_int_equal(menu.address.port, 7227);
 }
 
 RIG_TEST(the_room_list_scrolls_to_the_choice)

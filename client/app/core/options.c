@@ -214,6 +214,9 @@ OptionsOutcome client_options_parse(int argc, char **argv, ClientOptions *option
     CommandLine line;
     parsed = (ClientOptions){0};
     OptionsOutcome outcome = options_parse(&spec, argc, argv, &line, problem);
+    for (int i = 2; outcome == OPTIONS_WRONG && i < argc; i++)
+        if (strcmp(argv[i - 1], "ssh") == 0 && strcmp(argv[i], "-p") == 0)
+            problem_set(problem, SSH_LINE_MISTAKE);
     if (outcome != OPTIONS_RUN)
         return outcome;
     if (!read_host_on(&line, argv, problem))

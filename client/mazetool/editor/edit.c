@@ -26,6 +26,18 @@ static bool begin(Editor *editor, const Maze *built_in)
     return rows.tiles;
 }
 
+/* Backing out of a later page leads back to the list of files. */
+static bool pick_and_begin(Editor *editor, const Maze *built_in)
+{
+    while (pick_file(&editor->window, &editor->document)) {
+        if (begin(editor, built_in))
+            return true;
+        draft_release(&editor->draft);
+        document_free(&editor->document);
+    }
+    return false;
+}
+
 /* With no draft, the terminal is the last place that can keep the work. */
 static void report_unsaved(const Editor *editor)
 {
@@ -64,8 +76,8 @@ int tool_edit(const ToolOptions *options)
     if (!open_named(options, &editor.document, &built_in, &problem)) {
         program_complain("%s", problem.text);
     } else if (window_open(&editor.window, "edit", options->ascii)) {
-        bool has_file = editor.document.path.text[0] || pick_file(&editor.window, &editor.document);
-        bool begun = has_file && begin(&editor, &built_in);
+        bool begun = editor.document.path.text[0] ? begin(&editor, &built_in)
+                                                  : pick_and_begin(&editor, &built_in);
         if (begun)
             editor_follow_input(&editor);
         bot_games_clear(&editor.games);

@@ -445,6 +445,9 @@ bool address_find(const char *text, Address *address, Problem *problem)
     text = strip_marks(&trimmed);
     address_text_restore(text, &restored);
     bool found = find(text, &restored, address, problem);
+    if (found && !address->pin[0] &&
+        strstr(restored.bytes, "ssh -p ")) /* The port would be lost. */
+        found = problem_set(problem, SSH_LINE_MISTAKE);
     if (found && address_is_private(address)) /* The key says which room it is. */
         address->room[0] = address->room_text[0] = '\0';
     buffer_free(&restored);

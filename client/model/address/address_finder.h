@@ -8,6 +8,8 @@
 
 enum { MAX_PASTED_BYTES = 4096 };
 
+#define SSH_LINE_MISTAKE "The ssh line is a command of its own. Join takes the invite's first line."
+
 /* Of several invites, it takes the first. A pin anywhere in the text is used. If the end of the
  * room's name is in doubt, the address has a `room_text`. No problem quotes a key. */
 bool address_find(const char *text, Address *address, Problem *problem);

@@ -200,8 +200,8 @@ static void press_on_host(Menu *menu, Key key)
             choose(menu, menu->row == HOST_ALONE ? CHOICE_SOLO : CHOICE_HOST);
     } else if (action == ACTION_BACK) {
         leave_host_page(menu);
-    } else if (action == ACTION_QUIT) {
-        menu->dialog = DIALOG_QUIT;
+    } else if (action == ACTION_QUIT || action == ACTION_HELP) {
+        menu->dialog = action == ACTION_QUIT ? DIALOG_QUIT : DIALOG_HELP;
     } else {
         menu->row -= first;
         move_row(menu, action, HOST_ROW_COUNT - first);
@@ -286,6 +286,8 @@ static void press_on_map_or_scores(Menu *menu, Key key)
     Action action = keymap_action(KEYS_LIST, key);
     if (action == ACTION_QUIT)
         menu->dialog = DIALOG_QUIT;
+    else if (keymap_action(KEYS_MENU, key) == ACTION_HELP)
+        menu->dialog = DIALOG_HELP;
     else if (action == ACTION_ACCEPT && on_map)
         turn_to(menu, PAGE_HOST, HOST_ALONE);
     else if (action == ACTION_BACK || action == ACTION_ACCEPT)
