@@ -25,8 +25,8 @@ static const char *advertised, *proxies, *mode, *difficulty;
 
 static const OptionSpec option_specs[] = {
     {"--listen", "ADDR", "an address or host name, or `any` (127.0.0.1)", .text = &parsed.listen},
-    {"--port", "N", "0 picks a free one (7226)", .high = UINT16_MAX, .number = &parsed.port,
-     .given = &parsed.has_port},
+    {"--port", "N", "for TCP and UDP; 0 picks a free one (7226)", .high = UINT16_MAX,
+     .number = &parsed.port, .given = &parsed.has_port},
     {"--data", "DIR", "scores, saves, key and certificate ($XDG_DATA_HOME/pacmates)",
      .text = &parsed.data},
     {"--key-file", "FILE", "demand the key in FILE, which is made if it is missing",
@@ -58,7 +58,7 @@ static const OptionSpec option_specs[] = {
     {"--ticks", "N", "with --lockstep: end each game after N ticks", .low = 1,
      .high = MAX_GAME_TICKS, .number = &parsed.hub.most_ticks},
     {"--mode", "NAME", "the mode of every room", .text = &mode},
-    {"--difficulty", "NAME", "easy, normal or hard in every room", .text = &difficulty},
+    {"--difficulty", "HOW", "easy, normal or hard in every room", .text = &difficulty},
     {"--bots", "N", "the server's own bots in every room, 0 to 3", .high = MAX_BOTS,
      .number = &parsed.hub.fixed.values.bots, .given = &parsed.hub.fixed.has_bots},
     {"--max-clients", "N", "players and spectators in all (1000)", .low = 1, .high = MAX_LIMIT,
