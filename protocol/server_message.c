@@ -68,6 +68,16 @@ static void plan_list_format(Json *json, PlanList *list)
     }
 }
 
+/* Release 1.0.0 knows only the first three kinds, so an order has a field of its own. */
+static void callout_format(Json *json, Callout *kind)
+{
+    WireOrder order = {.present = *kind >= CALLOUT_FOLLOW, .kind = *kind};
+    Callout call = order.present ? CALLOUT_HELP : *kind;
+    JSON_WORD_OR(json, "kind", call, callout_names, CALLOUT_HELP);
+    wire_order_format(json, &order);
+    *kind = order.present ? order.kind : call;
+}
+
 static void message_format(Json *json, void *value)
 {
     ServerMessage *message = value;
@@ -101,7 +111,7 @@ static void message_format(Json *json, void *value)
         break;
     case SERVER_CALLOUT:
         json_int(json, "id", &message->callout.id, 0, MAX_PLAYERS - 1);
-        JSON_WORD_OR(json, "kind", message->callout.kind, callout_names, CALLOUT_HELP);
+        callout_format(json, &message->callout.kind);
         break;
     case SERVER_SAYS:
         json_int(json, "id", &message->says.id, 0, MAX_PLAYERS - 1);

@@ -67,7 +67,7 @@ TEST(an_order_reaches_people_as_a_call_and_a_bot_answers_it)
     start_playing(ann, ann);
     say(ann, "{'type':'callout','kind':'follow'}");
     pass_ms(100);
-    assert_heard(ann, "{'type':'callout','id':0,'kind':'follow'}");
+    assert_heard(ann, "{'type':'callout','id':0,'kind':'help','order':'follow'}");
     assert_heard(ann, "{'type':'says','id':1,'text':'with you!','order':'follow'}");
     Guest *eve = join_with("eve", "'role':'spectator'");
     pass_ms(100);

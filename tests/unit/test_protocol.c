@@ -35,6 +35,22 @@ TEST(sorted_scores_keep_the_editions_of_a_table_apart)
     }
 }
 
+TEST(every_callout_comes_back_and_has_a_kind_that_release_1_0_0_knows)
+{
+    for (Callout kind = 0; kind < CALLOUT_COUNT; kind++) {
+        Buffer line = {0};
+        ServerMessage message = {.type = SERVER_CALLOUT, .callout.kind = kind};
+        server_message_encode(&message, &line);
+        const char *old_kind = callout_names[kind <= CALLOUT_WAIT ? kind : CALLOUT_HELP];
+        assert_contains(line.bytes, phrase_format("\"kind\":\"%s\"", old_kind).text);
+        line.bytes[--line.length] = '\0';
+        assert_true(
+            server_message_decode((Line){line.bytes, line.length}, &message, &(Problem){0}));
+        assert_int_equal(message.callout.kind, kind);
+        buffer_free(&line);
+    }
+}
+
 TEST(lines_are_the_same_however_they_are_split_or_merged)
 {
     const char stream[] = "{\"a\":1}\n\n\xed\x95\x9c\r\n12345678\nrest";
