@@ -159,7 +159,7 @@ static void arm_moves(WireState *state, const Grid *maze)
     Movers movers = {0};
     for (const WireActor *it = state->players; it < state->players + state->player_count; it++) {
         bodies[it->id] = course_body(it);
-        movers.bodies[it->id] = it->state <= WIRE_SAFE && it->running ? &bodies[it->id] : NULL;
+        movers.bodies[it->id] = it->speed > 0 && it->running ? &bodies[it->id] : NULL;
     }
     bool holds[MAX_PAIRS] = {false};
     for (int i = 0; i < state->ghost_count && !state->team.no_pincer; i++) {

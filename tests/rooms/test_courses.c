@@ -121,6 +121,29 @@ TEST(both_feeds_give_the_same_state_at_every_tick_in_every_mode)
         assert_in_range(compare_feeds(MODE_JOURNEY, stage), 1, 900);
 }
 
+TEST(a_card_brings_no_news_though_two_stand_in_line_and_a_third_is_down)
+{
+    open_server(NULL);
+    Guest *ann = join_with("ann", "'feed':'courses','cards':true");
+    say(ann, "{'type':'settings','bots':2,'mode':'journey','stage':17}");
+    start_playing(ann, ann);
+    Game *game = &room_named("lobby")->match.game;
+    for (int id = 0; id < 3; id++) {
+        game->players[id].body = body_at((Point){1 + 3 * id, 1}, DIR_LEFT);
+        game->players[id].steering.running = true;
+    }
+    game->players[2].state = PLAYER_DOWN;
+    game->players[2].timer_ticks = REVIVE_TICKS;
+    game->crown.delivered = game->stage.goal_count;
+    grid_replace(&game->grid, TILE_DOT, TILE_FLOOR);
+    game->food_left = 0;
+    pass_ms(100);
+    assert_heard(ann, "'phase':'cleared'");
+    forget_heard(ann);
+    pass_ms(4000);
+    assert_int_equal(times_heard(ann, "'news'"), 4 * TICKS_PER_SECOND / DELTA_EVERY_TICKS);
+}
+
 TEST(a_key_waits_for_its_tick_but_not_for_long_and_gains_nothing)
 {
     open_server(NULL);

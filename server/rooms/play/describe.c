@@ -68,7 +68,7 @@ static void fill_actors(const Match *match, WireState *state)
         WireActor *actor = &state->players[state->player_count++];
         *actor = actor_at(id, &player->body, (int)wire_player_state(game, player),
                           moves && player_is_standing(player) ? game_percent_of(game, id) : 0);
-        if (player_needs_reviving(player) && game_has_spare_life(game))
+        if (moves && player_needs_reviving(player) && game_has_spare_life(game))
             actor->down_ticks = max_int(player->timer_ticks, 1);
         if (actor->state == WIRE_SAFE)
             actor->safe_ticks = player->timer_ticks;
