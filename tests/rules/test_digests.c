@@ -174,7 +174,7 @@ DIGEST_TEST(each_stage_of_the_journey_goes_as_before)
 DIGEST_TEST(a_rush_goes_as_before)
 {
     play_with_each_team(MODE_RUSH, "random");
-    assert_digest(0xfc60bb27);
+    assert_digest(0x7daceec9);
 }
 
 DIGEST_TEST(the_dailies_of_a_week_go_as_before)
@@ -201,5 +201,5 @@ DIGEST_TEST(a_dailys_medals_are_as_before)
     }
     pacesetter_free(&pacesetter);
     catalog_free(&catalog);
-    assert_digest(0x18db76a1);
+    assert_digest(0x079cdc25);
 }

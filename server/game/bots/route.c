@@ -301,7 +301,9 @@ Direction bot_route_choose(const Mind *mind, int id)
     Direction key = goal->steps ? goal->first_step : body->dir;
     if (choice.nearest_threat > CORNERED_TILES && bot_callouts_spare(mind, origin))
         key = back;
-    int turn_round_ticks = choice.job->worth > 0 ? RETHINK_TICKS : 2 * RETHINK_TICKS;
+    /* A job takes finer steps, which only a rush of four has no bytes to spare for. */
+    bool is_busiest = game_mode(mind->game)->refills && game_team_size(mind->game) == MAX_PLAYERS;
+    int turn_round_ticks = choice.job->worth > 0 && !is_busiest ? RETHINK_TICKS : 2 * RETHINK_TICKS;
     if (key == back && mind_keeps_step(mind) && choice.nearest_threat > CORNERED_TILES + 1 &&
         !bot_callouts_spare(mind, origin) && game_age_ticks(mind->game) % turn_round_ticks != 0)
         return DIR_NONE;
