@@ -1,7 +1,7 @@
 """Usage: film.py BUILD_FOLDER OUTPUT.gif|OUTPUT.png pixels|cells
 
-Plays a real game with bots in kitty, at 80x24 on a display of its own, and keeps the
-liveliest few seconds of it, or for a PNG the moment with the most Hunters about.
+Plays a real game with bots in kitty, at 80x24 on a display of its own, and keeps the liveliest
+few seconds of a boss's fight, or for a PNG the moment of `classic` with the most Hunters about.
 A spectator's lines tell it which keys to press.
 """
 import json
@@ -23,13 +23,16 @@ from PIL import Image  # type: ignore
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from bot import Tile, first_step  # noqa: E402
 
-FRAME_MS, PLAYED_S, KEPT_S = 50, 16, 9
+FRAME_MS, PLAYED_S, KEPT_S = 50, 30, 9
 WIDTH, HEIGHT = 800, 480  # of 80x24 cells in this font
 KITTY = ["kitty", "--config", "NONE"] + [f"--override={option}" for option in (
     "font_family=DejaVu Sans Mono", "font_size=12", "adjust_line_height=1",
     "update_check_interval=0", "remember_window_size=no", "initial_window_width=80c",
     "initial_window_height=24c")]
-INTEREST = {"ghost": 3, "revive": 3, "cookie": 2, "fruit": 1, "life_lost": -9}
+BOSS_STAGE = 8
+SETTLING_TICKS = 20  # for the screen to catch up, and the Hunters to spread out
+DEADLY = ("wander", "chase", "stalking", "warning", "striking")
+INTEREST = {"hit": 6, "ghost": 3, "revive": 3, "cookie": 2, "fruit": 1, "life_lost": -9}
 HUNTER_INTEREST = 0.02  # for each tick of each
 
 
@@ -45,14 +48,14 @@ def start(stack: ExitStack, command: list[str], environment: dict[str, str]) -> 
 class Player:
     """Sits at kitty's keyboard, and notes when something happens that is worth showing."""
 
-    def __init__(self, port: int, bots: int, environment: dict[str, str]) -> None:
+    def __init__(self, port: int, environment: dict[str, str]) -> None:
         self.link = socket.create_connection(("127.0.0.1", port), timeout=60)
-        self.bots, self.environment = bots, environment
+        self.environment = environment
         self.playing = threading.Event()
         self.events: list[tuple[float, float]] = []
         self.hunters: list[tuple[int, float]] = []
         self.maze: list[list[str]] = []
-        self.unit, self.seats, self.way = 1, 0, ""
+        self.unit, self.way = 1, ""
 
     def press(self, key: str) -> None:
         """With no window manager, nothing else gives the window the keyboard."""
@@ -66,7 +69,7 @@ class Player:
     def steer(self, line: dict[str, Any]) -> None:
         for x, y in line.get("eaten", []):
             self.maze[y][x] = " "
-        hunters = [self.tile(ghost) for ghost in line["ghosts"] if ghost[4] in ("wander", "chase")]
+        hunters = [self.tile(ghost) for ghost in line["ghosts"] if ghost[4] in DEADLY]
         self.events.append((time.monotonic(), HUNTER_INTEREST * len(hunters)))
         self.hunters.append((len(hunters), time.monotonic()))
         danger = {(x + dx, y + dy) for x, y in hunters for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
@@ -85,10 +88,10 @@ class Player:
                 self.maze = [list(row) for row in line["maze"]]
                 if line["phase"] == "playing":
                     self.playing.set()
-                if len(line["roster"]) > self.seats:
-                    self.seats = len(line["roster"])
+                if line["phase"] == "lobby" and line["roster"] and not any(
+                        seat.get("ready") and not seat.get("bot") for seat in line["roster"]):
                     time.sleep(1)  # for the window to show it
-                    self.press("b" if self.seats <= self.bots else "Return")
+                    self.press("Return")
             if line["type"] == "tick" and self.playing.is_set():
                 self.events += [(time.monotonic(), INTEREST.get(event[0], 0))
                                 for event in line.get("events", [])]
@@ -148,11 +151,16 @@ def main(build: str, output: str, graphics: str) -> None:
             stack, ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-fbdir", home, "-nocursor",
                     "-screen", "0", f"{WIDTH}x{HEIGHT}x24"], environment)).strip()
         server = start(stack, [f"{build}/pacmates-server", "--port", "0", "--data", home,
-                               "--maze", "classic", "--seed", "1"], environment)
+                               "--seed", "1", "--bots", "2" if moving else "1"], environment)
+        progress = Path(home, ".local/share/pacmates/journey")
+        progress.parent.mkdir(parents=True)
+        progress.write_text("pacmates journey 1\n" + "".join(
+            f"stop {stage} cleared\n" for stage in range(1, BOSS_STAGE)))
+        game = ["--mode", "journey"] if moving else ["--maze", "classic"]
         port = int(next(line for line in server if "listening on" in line).split(":")[1])
         start(stack, [*KITTY, os.path.abspath(f"{build}/pacmates"), "join", f"127.0.0.1:{port}",
-                      "--name", "ann", "--sound", "off", "--graphics", graphics], environment)
-        player = Player(port, 2 if moving else 1, environment)
+                      "--name", "ann", "--sound", "off", "--graphics", graphics, *game], environment)
+        player = Player(port, environment)
         threading.Thread(target=player.play, daemon=True).start()
         if not player.playing.wait(30):
             sys.exit("The game did not start.")
@@ -160,7 +168,8 @@ def main(build: str, output: str, graphics: str) -> None:
     if moving:
         write_gif(liveliest(frames, player.events), output)
     else:
-        _, busiest_at = max(player.hunters)
+        most, _ = max(player.hunters)
+        busiest_at = [at for count, at in player.hunters if count == most][SETTLING_TICKS]
         _, still = min(frames, key=lambda frame: abs(frame[0] - busiest_at))
         image_of(still).quantize(255).save(output, optimize=True)
     print(f"{output}: {os.path.getsize(output) // 1000} kB")
