@@ -159,7 +159,8 @@ def main(build: str, output: str, graphics: str) -> None:
         game = ["--mode", "journey"] if moving else ["--maze", "classic"]
         port = int(next(line for line in server if "listening on" in line).split(":")[1])
         start(stack, [*KITTY, os.path.abspath(f"{build}/pacmates"), "join", f"127.0.0.1:{port}",
-                      "--name", "ann", "--sound", "off", "--graphics", graphics, *game], environment)
+                      "--name", "ann", "--sound", "off", "--graphics", graphics, *game],
+              environment)
         player = Player(port, environment)
         threading.Thread(target=player.play, daemon=True).start()
         if not player.playing.wait(30):

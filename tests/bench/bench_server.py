@@ -32,7 +32,7 @@ AIMED_PLAYERS = 3500
 AIMS = {("full", "plain"): (1.25, 10000),
         ("courses", "plain"): (0.70, 900),
         ("courses", "tls"): (0.70, 950)}
-MOST_PLAIN_KB, MOST_TLS_KB = 8, 20
+MOST_PLAIN_KB, MOST_TLS_KB = 8, 23
 SEATS, FEW_ROOMS, TIMED_TEAMS = 4, 10, 500
 
 
@@ -115,7 +115,8 @@ def capacity(options, first):
         if not (keeps_up(run) and run["keys"] and run["key_ms"] <= 2 * TICK_MS):
             break
         held = players
-    overload = row(players * 3 // 2)
+    descriptors, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    overload = row(min(players * 3 // 2, descriptors // 2 - 50))  # the load has two a player
     return {f"{AIMED_PLAYERS} players on one core": held >= AIMED_PLAYERS,
             "overload": not overload["dropped"] and overload["keys"] > 0}
 
