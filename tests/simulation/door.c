@@ -51,12 +51,14 @@ void choose_way_in(World *world, Greeting *hello, char token[SECRET_SIZE])
         if (way != INVITED_TOO)
             TEXT_COPY(hello->room, way == PRYING ? recent_invite(world)->room : "");
     }
-    /* The token of a seat in another room must not help. */
+    /* The token of a seat in another room must not help. One who was never welcomed may hold a
+     * token that it has borrowed itself, from any room. */
     const Client *other = &world->peers[rng_below(&world->rng, PEER_COUNT)].client;
     char wanted[ROOM_SIZE];
     if (!room_name_of_key(hello->key, wanted))
         TEXT_COPY(wanted, hello->room);
-    bool borrows = way == PRYING && wanted[0] && strcmp(other->greeting.room, wanted) != 0;
+    bool borrows =
+        way == PRYING && wanted[0] && other->welcomed && strcmp(other->greeting.room, wanted) != 0;
     text_copy(token, SECRET_SIZE, borrows ? other->token : "");
 }
 

@@ -180,10 +180,12 @@ static void check_fight(const World *world, const Game *game, const Game *before
         moves += game->players[id].stats.moves > before->players[id].stats.moves;
     world_require(world, hits == 0 || (hits == 1 && moves >= 2), "%d hits by %d players", hits,
                   moves);
+    bool was_set = false; /* by any part's new state, perhaps to what it already read */
+    for (int id = 0; id < game_boss(game)->parts; id++)
+        was_set |= game->ghosts[id].transition.tick == game->tick;
     world_require(world,
                   before->phase != GAME_PLAYING || game->phase != GAME_PLAYING ||
-                      game->fight.ticks != before->fight.ticks ||
-                      game->ghosts[0].transition.tick == game->tick,
+                      game->fight.ticks != before->fight.ticks || was_set,
                   "the boss has stalled");
     world->tally->hits += hits;
     world->tally->fights[game->fight.boss]++;
