@@ -12,6 +12,7 @@
 #endif
 
 #include "common/base/array.h"
+#include "common/base/buffer.h"
 #include "common/base/text.h"
 
 enum { ENOUGH_DESCRIPTORS = 1 << 20 }; /* for a server's highest --max-clients */
@@ -68,15 +69,11 @@ void platform_send_from(int socket, const struct sockaddr *from, const struct so
                           .cmsg_level = is_v6 ? IPPROTO_IPV6 : IPPROTO_IP,
                           .cmsg_type = is_v6 ? IPV6_PKTINFO : IP_PKTINFO}};
     memcpy(CMSG_DATA(&control.head), &source, size);
-    union { /* sendmsg only reads them, but its types have no const */
-        const void *given;
-        void *lent;
-    } name = {to}, load = {bytes};
     sendmsg(socket,
-            &(struct msghdr){.msg_name = name.lent,
+            &(struct msghdr){.msg_name = without_const((const char *)to),
                              .msg_namelen =
                                  is_v6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in),
-                             .msg_iov = &(struct iovec){load.lent, length},
+                             .msg_iov = &(struct iovec){without_const(bytes), length},
                              .msg_iovlen = 1,
                              .msg_control = &control,
                              .msg_controllen = (socklen_t)CMSG_SPACE(size)},

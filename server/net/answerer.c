@@ -6,18 +6,22 @@ enum { REPEAT_MS = 1000 }; /* after a fetch */
 
 #define DATAGRAM_RATE ((Rate){.burst = 200, .refill_ms = 5})
 
+typedef struct {
+    const Answerer *answerer;
+    const Endpoint *to;
+} Delivery;
+
 static void send_sealed(void *context, const char *bytes, size_t length)
 {
-    const Answerer *answerer = context;
-    answerer->send(answerer->context, answerer->to, bytes, length);
+    const Delivery *delivery = context;
+    delivery->answerer->send(delivery->answerer->context, delivery->to, bytes, length);
 }
 
 static void send_to(Answerer *answerer, const Endpoint *to, Datagram head, bool repeats,
                     int64_t now_ms)
 {
-    answerer->to = to;
     repeater_send(&answerer->repeater, head, repeats ? SIZE_MAX : 0,
-                  (DatagramSink){send_sealed, answerer}, now_ms);
+                  (DatagramSink){send_sealed, &(Delivery){answerer, to}}, now_ms);
 }
 
 void answerer_note_sent(Answerer *answerer, Line bytes, int64_t now_ms)

@@ -15,7 +15,6 @@ typedef struct {
     void *context;
     Repeater repeater;
     Endpoint proved, claimed;
-    const Endpoint *to; /* valid only during a call */
     uint64_t challenge; /* that `claimed` was sent */
     int64_t repeats_until_ms;
     RateLimiter datagrams;

@@ -64,7 +64,7 @@ static void expel(Session *session)
     Room *room = session->room;
     session->has_spoken = false; /* so it is not kept among the watchers */
     members_take_out(session);
-    session_refuse_for(session, SANCTION_BAN);
+    session_refuse_for(session, SANCTION_BAN, NULL);
     if (session->seat != NOBODY)
         members_vacate(room, session->seat, "was banned");
     room_update(room);

@@ -87,14 +87,13 @@ bool hub_may_come_from(const Session *session, const char *address)
 
 bool hub_is_behind(const Session *session, int64_t now_us)
 {
-    const Env *env = session->env;
-    return ticker_due_us(&env->ticker) < now_us - env->slept_us - 1000000 / TICKS_PER_SECOND;
+    return ticker_is_behind(&session->env->ticker, now_us - session->env->slept_us);
 }
 
 bool hub_may_start_guest(Session *session, PeerOrigin *origin, int64_t now_us)
 {
     session->is_ssh = true;
-    if (!hub_may_read(session, now_us) || session_refuse_for(session, SANCTION_BAN))
+    if (!hub_may_read(session, now_us) || session_refuse_for(session, SANCTION_BAN, NULL))
         return false;
     session->env->work += session->has_prepaid_read ? 0 : WORK_OF_GUEST;
     session_charge(session, NULL);

@@ -173,7 +173,8 @@ static bool may_talk(Session *session)
     RateLimiter *limiter = session->seat != NOBODY                ? &seat_of(session)->talk
                            : session->env->config.max_per_address ? &session->address->talk
                                                                   : &session->room->audience.talk;
-    if (session_refuse_for(session, SANCTION_MUTE))
+    const char *former = session->seat != NOBODY ? seat_of(session)->muted_address : NULL;
+    if (session_refuse_for(session, SANCTION_MUTE, former))
         return false;
     session->has_spoken = true;
     if (env_allows(session->env, limiter, TALK_RATE))

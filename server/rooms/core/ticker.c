@@ -26,6 +26,11 @@ int64_t ticker_due_us(const Ticker *ticker)
     return ticker->origin_us + ticker->ticks_since_origin * US_PER_SECOND / TICKS_PER_SECOND;
 }
 
+bool ticker_is_behind(const Ticker *ticker, int64_t now_us)
+{
+    return ticker_due_us(ticker) < now_us - TICK_US;
+}
+
 static void count_work(Ticker *ticker)
 {
     ticker->window_us += ticker->work_us;

@@ -20,4 +20,6 @@ typedef struct {
 void ticker_start(Ticker *ticker, int64_t now_us);
 /* INT64_MAX while stopped. */
 int64_t ticker_due_us(const Ticker *ticker);
+/* Whether the next tick is overdue by more than a tick. */
+bool ticker_is_behind(const Ticker *ticker, int64_t now_us);
 void ticker_begin_tick(Ticker *ticker, int64_t now_us);

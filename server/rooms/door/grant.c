@@ -154,7 +154,7 @@ Grant grant_judge(RoomTable *table, Session *session, const ClientMessage *messa
         return grant;
     }
     session->is_host = host_key && secrets_match(greeting->key, host_key);
-    if (session_refuse_for(session, SANCTION_BAN))
+    if (session_refuse_for(session, SANCTION_BAN, NULL))
         return grant;
     TEXT_COPY(grant.room, greeting->room);
     if (greeting->protocol != PROTOCOL_VERSION)

@@ -52,7 +52,6 @@ static void attach(Room *room, Session *session, int id)
     seat->is_host |= session->is_host;
     if (session_sanctioned_s(session, seat->address, SANCTION_MUTE) > 0)
         TEXT_COPY(seat->muted_address, seat->address);
-    session->former_address = seat->muted_address;
     TEXT_COPY(seat->address, address_to_ban(session->address));
     seat->last_key_ms = room->env->now_ms;
     room_changed(room);
@@ -67,7 +66,6 @@ void members_take_out(Session *session)
     }
     list_remove(&session->in_room);
     session->room = NULL;
-    session->former_address = NULL;
     if (session->seat == NOBODY) {
         room->audience.spectators--;
         room->audience.watchers_changed = true;

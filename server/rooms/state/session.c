@@ -211,11 +211,11 @@ int64_t session_sanctioned_s(const Session *session, const char *address, Sancti
     return max_int64(known->sanctions.until_s[sanction] - env_unix_time(session->env), 0);
 }
 
-bool session_refuse_for(Session *session, Sanction sanction)
+bool session_refuse_for(Session *session, Sanction sanction, const char *former)
 {
     enum { MINUTE_S = 60, HOUR_S = 60 * MINUTE_S, DAY_S = 24 * HOUR_S, FOR_GOOD_S = 3650 * DAY_S };
     int64_t longest_s = max_int64(session_sanctioned_s(session, session->address->text, sanction),
-                                  session_sanctioned_s(session, session->former_address, sanction));
+                                  session_sanctioned_s(session, former, sanction));
     if (longest_s == 0)
         return false;
     int left_s = (int)min_int64(longest_s, FOR_GOOD_S);

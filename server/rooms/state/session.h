@@ -62,7 +62,6 @@ struct Session {
     FeedState feed;
     bool acks, overlay, wants_deltas, shows_cards;
     bool is_encrypted;
-    const char *former_address;   /* its seat's, or NULL: a mute there still holds */
     char room_key[ROOM_KEY_SIZE]; /* of the private room that its hello is for, or empty */
     bool store_knows_key;
     bool is_host, has_spoken;
@@ -106,8 +105,8 @@ void session_fail(Session *session, ErrorCode code, const char *format, ...) PRI
 /* The seconds for which that sanction on that address would still hold for the session, or 0. */
 int64_t session_sanctioned_s(const Session *session, const char *address, Sanction sanction);
 /* If the session's address is under that sanction, this tells the client and returns true. A ban
- * also ends the session. A host is exempt. */
-bool session_refuse_for(Session *session, Sanction sanction);
+ * also ends the session. A host is exempt. `former` is another address that counts too, or NULL. */
+bool session_refuse_for(Session *session, Sanction sanction, const char *former);
 /* Asks for the connection to be closed. If the session is in a room, the caller must also take it
  * out. */
 void session_end(Session *session);
