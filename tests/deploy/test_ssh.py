@@ -29,6 +29,7 @@ class Playing(SshRig):
         guest.see("(you)")
         guest.type("thello\r")
         self.assertEqual(host.expect("chat")["text"], "hello")
+        guest.see("zoë: hello")  # which would take the line from the next notice
         guest.type("u")
         guest.see("A guest has no sound.")
         guest.type("\r")
