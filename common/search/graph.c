@@ -134,6 +134,11 @@ SearchGraph *search_graph_new(const Grid *grid, SearchRules rules)
     return graph;
 }
 
+const uint8_t *search_graph_exits(const SearchGraph *graph)
+{
+    return graph->exits;
+}
+
 void search_graph_free(SearchGraph *graph)
 {
     if (!graph)

@@ -29,6 +29,8 @@ static inline bool search_rules_allow(SearchRules rules, Tile tile)
 typedef struct SearchGraph SearchGraph;
 SearchGraph *search_graph_new(const Grid *grid, SearchRules rules);
 void search_graph_free(SearchGraph *graph);
+/* By grid_index, a bit for each Direction in which a step can go. For graphs with 4 moves. */
+const uint8_t *search_graph_exits(const SearchGraph *graph);
 
 /* A Search is working memory for any graph up to the given size. It holds the last result. */
 typedef struct Search Search;

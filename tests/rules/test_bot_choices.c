@@ -1,6 +1,12 @@
 /* What a bot alone believes, which prizes it prefers, and which keys it presses. */
 #include "tests/rules/bot_scenario.h"
 
+/* In the first row. It asks about that tile alone, so no ghost that matters may be left out. */
+static int threat_at(int x)
+{
+    return bot_sight_threats(&mind, (Point){x, 0}, 0)[x];
+}
+
 TEST(a_ghost_is_seen_267_ms_late_and_believed_to_have_gone_on)
 {
     for (int id = 0; id < 2; id++) {
@@ -8,10 +14,10 @@ TEST(a_ghost_is_seen_267_ms_late_and_believed_to_have_gone_on)
         think();
         put_ghost(s, id, 30, 0, DIR_LEFT, GHOST_WANDER);
         think_for(8);
-        assert_int_equal(bot_sight_threats(&mind)[30], STEPS_FAR);
+        assert_int_equal(threat_at(30), STEPS_FAR);
         think_for(1);
         for (int x = 20; x <= 40; x++)
-            assert_int_equal(bot_sight_threats(&mind)[x], x < 30 ? 29 - x : x - 30);
+            assert_int_equal(threat_at(x), x < 30 ? 29 - x : x - 30);
         for (int step = 0; step < TRAJECTORY_TILES; step++)
             assert_tile(bot_sight_forecast(&mind)[id].tiles[step], 28 - step, 0);
     }
@@ -46,13 +52,13 @@ TEST(a_hunted_ghost_is_a_threat_only_when_its_time_is_nearly_up)
     put_ghost(s, 1, 30, 0, DIR_LEFT, GHOST_STUNNED);
     s->game.power_ticks = SECOND;
     think();
-    assert_int_equal(bot_sight_threats(&mind)[30], STEPS_FAR);
+    assert_int_equal(threat_at(30), STEPS_FAR);
     s->game.power_ticks = SECOND / 2;
     think_for(1);
-    assert_int_equal(bot_sight_threats(&mind)[30], 0);
+    assert_int_equal(threat_at(30), 0);
     s->game.ghosts[0].state = GHOST_RETURNING;
     think();
-    assert_int_equal(bot_sight_threats(&mind)[30], STEPS_FAR);
+    assert_int_equal(threat_at(30), STEPS_FAR);
 }
 
 TEST(a_ghost_is_expected_to_turn_toward_the_nearest_player_who_stands)
@@ -211,7 +217,7 @@ TEST(bots_forget_the_last_mazes_ghosts_but_not_those_of_a_rush_that_changes_shap
         think();
         s->game.level++;
         think_for(1);
-        assert_int_equal(bot_sight_threats(&mind)[30], rush ? 0 : STEPS_FAR);
+        assert_int_equal(threat_at(30), rush ? 0 : STEPS_FAR);
     }
 }
 

@@ -94,7 +94,8 @@ TEST(a_bot_looks_for_a_link_only_if_it_is_charged_and_has_a_hunter_and_a_partner
         const FloodNode *found = bot_links_find(&mind, id, (Point){9, 3});
         assert_int_equal(found != NULL, lack == 0);
         if (found)
-            assert_true(found->tile.y == 1 && found->steps == 4 && found->first_step == DIR_UP);
+            assert_true(found->tile.y == 1 && found->steps == 4 &&
+                        flood_trace_back(&mind.bots->flood, found, 1)->dir == DIR_UP);
     }
 }
 

@@ -48,8 +48,8 @@ TEST(a_distance_is_exact_up_to_its_radius_whatever_was_asked_before)
                          steps[1] <= radius ? steps[1] : STEPS_FAR);
         assert_int_equal(senses_nearest_prey(&step, s->game.ghosts, radius),
                          least <= radius ? nearest : NOBODY);
-        assert_int_equal(senses_steps_to_threat(&step, (Point){from, 0}),
-                         least <= 40 ? least : STEPS_FAR);
+        assert_int_equal(senses_steps_to_threat(&step, (Point){from, 0}, 3 * radius),
+                         least <= 3 * radius ? least : STEPS_FAR);
     }
 }
 

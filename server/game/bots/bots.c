@@ -24,8 +24,8 @@ static void free_arrays(Bots *bots)
     free(bots->food_steps);
     free(bots->steps);
     free(bots->tiles);
-    free(bots->reached);
-    free(bots->queue);
+    free(bots->flood.reached);
+    free(bots->flood.queue);
 }
 
 void bots_free(Bots *bots)
@@ -47,13 +47,14 @@ static void fit_to_board(Bots *bots, const Game *game)
     bots->sightings = alloc_zeroed((BOT_REACTION_TICKS + 1) * game->ghost_count, sizeof(Sighting));
     bots->forecasts = alloc_zeroed(game->ghost_count, sizeof(Trajectory));
     bots->threat_tick = bots->forecast_tick = -1;
+    bots->threat_ghosts = UINT64_MAX;
     bots->threat_steps = alloc_zeroed(area, sizeof(uint16_t));
     bots->food_steps = alloc_zeroed(area, sizeof(uint16_t));
     bots->food_stale_tick = 0;
     bots->steps = alloc_zeroed(area, sizeof(uint16_t));
     bots->tiles = alloc_zeroed(area, sizeof(Point));
-    bots->reached = alloc_zeroed(area, sizeof(bool));
-    bots->queue = alloc_zeroed(area, sizeof(FloodNode));
+    bots->flood.reached = alloc_zeroed(area, sizeof(unsigned));
+    bots->flood.queue = alloc_zeroed(area, sizeof(FloodNode));
     for (int id = 0; id < MAX_PLAYERS; id++) {
         Point start = board_player_start(game->board, id);
         bots->bot[id] = (Bot){start, start, .field = alloc_zeroed(area, sizeof(uint16_t))};

@@ -61,15 +61,23 @@ void bot_callouts_plan(const Mind *mind)
     }
 }
 
+/* Whatever else they are asked to leave, the cookies are among it. */
+bool bot_callouts_spare_any(const Mind *mind)
+{
+    const Requests *requests = &mind->bots->requests;
+    bool is_guarding = false;
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        is_guarding |= mind_has_order(mind, id, CALLOUT_GUARD);
+    return mind->game->tick < requests->wait_until_tick ||
+           (is_guarding && mind->game->tick >= requests->cookie_until_tick);
+}
+
 bool bot_callouts_spare(const Mind *mind, Point tile)
 {
     const Game *game = mind->game;
-    const Requests *requests = &mind->bots->requests;
     Tile food = grid_at(&game->grid, tile);
-    if (game->tick < requests->wait_until_tick)
-        return food == TILE_COOKIE || (food == TILE_DOT && game->food_left <= LAST_DOTS);
-    for (int id = 0; id < MAX_PLAYERS && food == TILE_COOKIE; id++)
-        if (mind_has_order(mind, id, CALLOUT_GUARD))
-            return game->tick >= requests->cookie_until_tick;
-    return false;
+    if (food == TILE_COOKIE)
+        return bot_callouts_spare_any(mind);
+    return food == TILE_DOT && game->food_left <= LAST_DOTS &&
+           game->tick < mind->bots->requests.wait_until_tick;
 }

@@ -14,6 +14,7 @@ void bot_answer(const Mind *mind, int id, const char *words);
 void bot_callouts_plan(const Mind *mind);
 /* Whether the bots have been asked to leave what lies on the tile. */
 bool bot_callouts_spare(const Mind *mind, Point tile);
+bool bot_callouts_spare_any(const Mind *mind);
 
 /* orders.c gives each new order to a bot, which answers, and then keeps it to that order. */
 void bot_orders_take(const Mind *mind);
@@ -27,7 +28,7 @@ void bot_pincers_plan(const Mind *mind);
 
 /* links.c trails the Hunter that is nearest to the team, while a stage asks for stuns. */
 void bot_links_plan(const Mind *mind);
-/* Returns the nearest node of the bots' queue at which this bot would make a link, or NULL. */
+/* Returns the nearest node of the bots' flood at which this bot would make a link, or NULL. */
 const FloodNode *bot_links_find(const Mind *mind, int id, Point origin);
 
 /* bosses.c gets the bots out of a boss's blasts, and has them do their half of each hit. */

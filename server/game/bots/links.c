@@ -41,7 +41,7 @@ void bot_links_plan(const Mind *mind)
     if (stage_wanted_move(game) != GOAL_STUNS || game->power_ticks > 0 ||
         game->teamwork.link_ticks >= TICKS_PER_SECOND)
         return;
-    const uint16_t *threats = bot_sight_threats(mind);
+    const uint16_t *threats = bot_sight_threats(mind, (Point){0}, EVERYWHERE_TILES);
     int room[MAX_PLAYERS];
     for (int id = 0; id < MAX_PLAYERS; id++)
         room[id] =
@@ -62,19 +62,20 @@ void bot_links_plan(const Mind *mind)
     }
 }
 
-/* Whether a Hunter is expected on the tile at about the time when the bot gets there. */
-static bool is_in_the_way(const Mind *mind, Point tile, int steps)
+/* It may not take a tile where a Hunter is expected at about the time when it gets there. */
+static bool may_pass(const void *context, const FloodNode *node)
 {
+    const Mind *mind = context;
     for (int id = 0; id < mind->game->ghost_count; id++) {
         if (bot_sight_noticed(mind)[id].contact != CONTACT_DEADLY)
             continue;
         const Trajectory *trajectory = &bot_sight_forecast(mind)[id];
-        for (int step = max_int(steps - BEHIND_TILES, 0);
-             step <= min_int(steps + AHEAD_TILES, TRAJECTORY_TILES - 1); step++)
-            if (point_equal(trajectory->tiles[step], tile))
-                return true;
+        for (int step = max_int(node->steps - BEHIND_TILES, 0);
+             step <= min_int(node->steps + AHEAD_TILES, TRAJECTORY_TILES - 1); step++)
+            if (point_equal(trajectory->tiles[step], node->tile))
+                return false;
     }
-    return false;
+    return !bot_callouts_spare(mind, node->tile);
 }
 
 /* Whether it will have been in line with the teammate for long enough, once it gets there. */
@@ -82,7 +83,7 @@ static bool is_armed_by(const Mind *mind, int pair, const Trajectory *mate, cons
 {
     const Game *game = mind->game;
     for (int ticks = 0; link_spans(&game->grid, mate->tiles[node->steps], node->tile);
-         ticks += TICKS_PER_TILE, node = &mind->bots->queue[node->from]) {
+         ticks += TICKS_PER_TILE, node = &mind->bots->flood.queue[node->from]) {
         if (ticks + TICKS_PER_TILE >= LINK_ARMING_TICKS)
             return true;
         if (node->steps == 0)
@@ -115,34 +116,20 @@ static bool makes_link(const Mind *mind, int id, const Trajectory trajectories[]
 const FloodNode *bot_links_find(const Mind *mind, int id, Point origin)
 {
     const Game *game = mind->game;
-    const Grid *grid = &game->grid;
     if (!mind_makes_team_moves(mind) || !game_has_taught(game, GOAL_STUNS) ||
         game->teamwork.link_ticks > 0 || mind_has_order(mind, id, CALLOUT_HOLD) ||
-        bot_sight_threats(mind)[grid_index(grid, origin)] > NEAR_TILES)
+        bot_sight_threats(mind, origin, 0)[grid_index(&game->grid, origin)] > NEAR_TILES)
         return NULL;
     Trajectory trajectories[MAX_PLAYERS];
     for (int mate = 0; mate < MAX_PLAYERS; mate++)
         trajectories[mate] = bot_sight_trajectory_of(mind, mate);
-    FloodNode *queue = mind->bots->queue;
-    bool *reached = mind->bots->reached;
-    const FloodNode *found = NULL;
-    queue[0] = (FloodNode){origin, .first_step = DIR_NONE};
-    reached[grid_index(grid, origin)] = true;
-    int queued = 1;
-    for (int i = 0; i < queued && !found; i++) {
-        const FloodNode *from = &queue[i];
-        if (makes_link(mind, id, trajectories, from))
-            found = from;
-        for (Direction dir = 0; dir < DIR_NONE && from->steps + 1 < TRAJECTORY_TILES; dir++) {
-            Point next = grid_neighbour(grid, from->tile, dir);
-            if (!motion_is_open(grid, from->tile, dir) || reached[grid_index(grid, next)] ||
-                is_in_the_way(mind, next, from->steps + 1) || bot_callouts_spare(mind, next))
-                continue;
-            reached[grid_index(grid, next)] = true;
-            queue[queued++] = flood_node_after(queue, i, next, dir);
-        }
+    Flood *flood = &mind->bots->flood;
+    flood_begin(flood, game, origin);
+    for (const FloodNode *node = flood->queue; node < flood->queue + flood->queued; node++) {
+        if (makes_link(mind, id, trajectories, node))
+            return node;
+        if (node->steps + 1 < TRAJECTORY_TILES)
+            flood_spread(flood, DIR_UP, mind, may_pass);
     }
-    for (int i = 0; i < queued; i++)
-        reached[grid_index(grid, queue[i].tile)] = false;
-    return found;
+    return NULL;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/terms/callouts.h"
+#include "server/game/bots/flood.h"
 #include "server/game/bots/skill.h"
 #include "server/game/ghosts/ghost.h"
 
@@ -60,22 +61,6 @@ typedef struct {
     bool is_new;
 } Voice;
 
-/* A node of a bot's breadth-first flood. */
-typedef struct {
-    Point tile;
-    int steps;
-    Direction first_step;
-    int from;       /* the place in the queue of the step before */
-    bool leads_out; /* the flood went on from here far enough that it is no trap */
-} FloodNode;
-
-static inline FloodNode flood_node_after(const FloodNode *queue, int from, Point next,
-                                         Direction dir)
-{
-    return (FloodNode){next, queue[from].steps + 1, from > 0 ? queue[from].first_step : dir, from,
-                       false};
-}
-
 typedef struct Bots {
     BotManners manners;
     int area, ghost_count; /* what the arrays are sized for */
@@ -93,14 +78,14 @@ typedef struct Bots {
     Trajectory *forecasts;
     int threat_tick, forecast_tick; /* when they were last worked out */
     uint16_t *threat_steps; /* by tile: from the nearest deadly ghost, as it is believed to be */
+    uint64_t threat_ghosts; /* a bit for each ghost that is in that field */
     uint16_t *food_steps;   /* by tile; worked out only when a flood is cut short */
     int food_stale_tick;
 
     /* Scratch memory, with one entry for each tile. */
     uint16_t *steps;
     Point *tiles;
-    bool *reached;
-    FloodNode *queue;
+    Flood flood;
 } Bots;
 
 /* What the bots have to hand while they think in one tick. */

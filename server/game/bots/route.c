@@ -10,8 +10,9 @@ enum {
     FORESIGHT_TILES = 7, /* beyond this it trusts that the ghosts will have moved on */
     MARGIN_TILES = 1,
     CORNERED_TILES = 3,
-    WARY_TILES = 8,     /* with a ghost this near, it keeps out of traps */
-    WAY_OUT_TILES = 10, /* a tile is no trap if the flood gets this far by way of it */
+    WARY_TILES = 8,        /* with a ghost this near, it keeps out of traps */
+    WAY_OUT_TILES = 10,    /* a tile is no trap if the flood gets this far by way of it */
+    SHORT_FLOOD_TILES = 4, /* most floods end here, and so need not mind the far ghosts */
     MAX_FLOOD_TILES = MAZE_DEFAULT_WIDTH * MAZE_DEFAULT_HEIGHT,
     MAX_UNITS_PER_TICK = 6,
     PATIENCE_TICKS = 30 * TICKS_PER_SECOND, /* with nothing eaten; then it takes the risk */
@@ -29,6 +30,13 @@ enum {
     NO_PRIZE = INT_MIN,
 };
 
+/* A prize that is not food. */
+typedef struct {
+    int index; /* of its tile */
+    int worth;
+    int least_steps, most_steps; /* at which it counts */
+} Prize;
+
 /* One bot's decision in the making. */
 typedef struct {
     const Mind *mind;
@@ -37,21 +45,16 @@ typedef struct {
     const BotJob *job;
     const uint16_t *threat_steps; /* NULL if it fears nothing */
     int nearest_threat;
-    int tie_breaker; /* the direction that wins ties */
+    Direction tie_breaker;
     bool minds_mates;
+    bool has_limits; /* more than walls and ghosts may bar its way */
+    Prize *prizes;   /* the best first */
+    int prize_count;
 } Choice;
 
-/* A breadth-first search that goes only as far as the choice needs. */
-typedef struct {
-    FloodNode *queue; /* nearest first */
-    bool *reached;
-    int queued, spread;
-} Flood;
-
-static int threat_at(const Choice *choice, Point tile)
+static int threat_at(const Choice *choice, int index)
 {
-    return choice->threat_steps ? choice->threat_steps[grid_index(&choice->game->grid, tile)]
-                                : STEPS_FAR;
+    return choice->threat_steps ? choice->threat_steps[index] : STEPS_FAR;
 }
 
 /* Food near where a teammate is heading is left to that teammate. */
@@ -68,46 +71,52 @@ static int crowding(const Choice *choice, Point tile)
     return 2 * worst;
 }
 
-static int worth_of(const Choice *choice, const FloodNode *node)
+static void add_prize(Choice *choice, Point tile, int worth, int least_steps, int most_steps)
+{
+    choice->prizes[choice->prize_count++] =
+        (Prize){grid_index(&choice->game->grid, tile), worth, least_steps, most_steps};
+}
+
+static void list_prizes(Choice *choice)
 {
     const Game *game = choice->game;
     for (int id = 0; id < MAX_PLAYERS && choice->minds_mates; id++)
-        if (player_needs_reviving(&game->players[id]) &&
-            point_equal(game_player_tile(game, id), node->tile))
-            return REVIVE_WORTH;
-    if (game->teamwork.item_ticks > 0 && point_equal(game->teamwork.item_tile, node->tile))
-        return ITEM_WORTH;
+        if (player_needs_reviving(&game->players[id]))
+            add_prize(choice, game_player_tile(game, id), REVIVE_WORTH, 0, INT_MAX);
+    if (game->teamwork.item_ticks > 0)
+        add_prize(choice, game->teamwork.item_tile, ITEM_WORTH, 0, INT_MAX);
     const Sighting *seen = bot_sight_noticed(choice->mind);
-    for (int id = 0; id < game->ghost_count &&
-                     game->power_ticks > SPARE_POWER_TICKS + CHASE_TICKS_PER_TILE * node->steps;
-         id++)
-        if (seen[id].contact == CONTACT_EDIBLE &&
-            point_equal(body_next_tile(&seen[id].body, &game->grid), node->tile) && node->steps > 0)
-            return GHOST_WORTH;
-    if (game->fruit_ticks > 0 && point_equal(game->board->fruit_tile, node->tile))
-        return FRUIT_WORTH;
-    Tile tile = grid_at(&game->grid, node->tile);
-    if (tile == TILE_COOKIE) /* saved until it is needed */
-        return choice->nearest_threat <= FORESIGHT_TILES ? COOKIE_WORTH : -COOKIE_WORTH;
+    int chase_tiles = (game->power_ticks - SPARE_POWER_TICKS - 1) / CHASE_TICKS_PER_TILE;
+    for (int id = 0; id < game->ghost_count; id++)
+        if (seen[id].contact == CONTACT_EDIBLE)
+            add_prize(choice, body_next_tile(&seen[id].body, &game->grid), GHOST_WORTH, 1,
+                      chase_tiles);
+    if (game->fruit_ticks > 0)
+        add_prize(choice, game->board->fruit_tile, FRUIT_WORTH, 0, INT_MAX);
+}
+
+/* A cookie is saved until it is needed. */
+static int cookie_worth(const Choice *choice)
+{
+    return choice->nearest_threat <= FORESIGHT_TILES ? COOKIE_WORTH : -COOKIE_WORTH;
+}
+
+static int worth_of(const Choice *choice, const FloodNode *node)
+{
+    for (const Prize *prize = choice->prizes; prize < choice->prizes + choice->prize_count; prize++)
+        if (prize->index == node->index && node->steps >= prize->least_steps &&
+            node->steps <= prize->most_steps)
+            return prize->worth;
+    Tile tile = (Tile)choice->game->grid.tiles[node->index];
+    if (tile == TILE_COOKIE)
+        return cookie_worth(choice);
     return tile == TILE_DOT ? -crowding(choice, node->tile) : NO_PRIZE;
 }
 
-/* The most that any prize can be worth now. The flood stops where even that is not worth the walk.
- */
-static int greatest_worth(const Choice *choice)
+static bool can_get_there_first(const Choice *choice, int index, int steps, int caution_tiles)
 {
-    const Game *game = choice->game;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (player_needs_reviving(&game->players[id]))
-            return REVIVE_WORTH;
-    return game->teamwork.item_ticks > 0 ? ITEM_WORTH
-           : game->power_ticks > 0       ? GHOST_WORTH
-                                         : FRUIT_WORTH;
-}
-
-static bool can_get_there_first(const Choice *choice, Point tile, int steps, int caution_tiles)
-{
-    return threat_at(choice, tile) > min_int(steps, FORESIGHT_TILES) + MARGIN_TILES + caution_tiles;
+    return threat_at(choice, index) >
+           min_int(steps, FORESIGHT_TILES) + MARGIN_TILES + caution_tiles;
 }
 
 /* How well the job is served by going there, where less is better; INT_MAX for not at all. */
@@ -116,45 +125,46 @@ static int job_cost(const Choice *choice, const FloodNode *node)
     const BotJob *job = choice->job;
     if (job->worth == 0)
         return INT_MAX;
-    int steps_left = job->field ? job->field[grid_index(&choice->game->grid, node->tile)]
+    int steps_left = job->field                             ? job->field[node->index]
                      : point_equal(node->tile, job->target) ? 0
                                                             : STEPS_FAR;
     /* With ghosts on its heels it can still run over the spot, though not stay there. */
     bool in_passing = steps_left == 0 && node->steps > job->caution_tiles;
-    if (steps_left == STEPS_FAR || !can_get_there_first(choice, node->tile, node->steps + 1,
+    if (steps_left == STEPS_FAR || !can_get_there_first(choice, node->index, node->steps + 1,
                                                         in_passing ? 0 : job->caution_tiles))
         return INT_MAX;
     return JOB_WEIGHT * steps_left + node->steps;
 }
 
-static bool is_off_limits(const Choice *choice, Point tile)
+static bool is_off_limits(const Choice *choice, Point from, Point tile)
 {
     const BotJob *job = choice->job;
+    if (bot_bosses_blast(choice->mind, tile) && !bot_bosses_blast(choice->mind, from))
+        return true;
     return choice->nearest_threat > CORNERED_TILES &&
            (bot_callouts_spare(choice->mind, tile) ||
             (job->worth > 0 && !job->field && point_equal(tile, job->taken)));
 }
 
-/* Queues the safe neighbours of the next tile in the queue. */
+static inline bool is_safe_step(const void *context, const FloodNode *next)
+{
+    const Choice *choice = context;
+    const Flood *flood = &choice->mind->bots->flood;
+    const FloodNode *from = &flood->queue[next->from];
+    if (flood->queued == MAX_FLOOD_TILES ||
+        (choice->has_limits && is_off_limits(choice, from->tile, next->tile)))
+        return false;
+    /* Cornered, it still runs whichever way leads from the ghosts. */
+    return can_get_there_first(choice, next->index, next->steps, 0) ||
+           threat_at(choice, next->index) > threat_at(choice, from->index);
+}
+
 static void spread(const Choice *choice, Flood *flood)
 {
-    const Grid *grid = &choice->game->grid;
-    int index = flood->spread++;
-    const FloodNode *from = &flood->queue[index];
-    for (int turn = 0; turn < DIRECTION_COUNT && flood->queued < MAX_FLOOD_TILES; turn++) {
-        Direction dir = (choice->tie_breaker + turn) % DIRECTION_COUNT;
-        Point next = grid_neighbour(grid, from->tile, dir);
-        if (!motion_is_open(grid, from->tile, dir) || flood->reached[grid_index(grid, next)] ||
-            is_off_limits(choice, next) ||
-            (bot_bosses_blast(choice->mind, next) && !bot_bosses_blast(choice->mind, from->tile)))
-            continue;
-        /* Cornered, it still runs whichever way leads from the ghosts. */
-        bool escapes = threat_at(choice, next) > threat_at(choice, from->tile);
-        if (!escapes && !can_get_there_first(choice, next, from->steps + 1, 0))
-            continue;
-        flood->reached[grid_index(grid, next)] = true;
-        flood->queue[flood->queued++] = flood_node_after(flood->queue, index, next, dir);
-    }
+    const FloodNode *from = &flood->queue[flood->spread];
+    if (choice->threat_steps && from->steps == SHORT_FLOOD_TILES && from[-1].steps < from->steps)
+        bot_sight_threats(choice->mind, from->tile, EVERYWHERE_TILES);
+    flood_spread(flood, choice->tie_breaker, choice, is_safe_step);
 }
 
 /* Marks the nearer tiles that lead out or to a cookie, and says whether any does. */
@@ -195,8 +205,8 @@ static const FloodNode *toward_far_food(const Choice *choice, const Flood *flood
     const uint16_t *food_steps = map_food(choice->mind);
     int least_steps = STEPS_FAR;
     for (const FloodNode *node = flood->queue; node < flood->queue + flood->queued; node++) {
-        int steps = food_steps[grid_index(&choice->game->grid, node->tile)];
-        if (steps < least_steps && can_get_there_first(choice, node->tile, node->steps + 1, 0)) {
+        int steps = food_steps[node->index];
+        if (steps < least_steps && can_get_there_first(choice, node->index, node->steps + 1, 0)) {
             best = node;
             least_steps = steps;
         }
@@ -208,7 +218,8 @@ static const FloodNode *choose_goal(const Choice *choice, Flood *flood)
 {
     const FloodNode *prize = NULL, *job_spot = NULL, *refuge = flood->queue;
     int prize_merit = NO_PRIZE, job_spot_cost = INT_MAX;
-    int ceiling = greatest_worth(choice);
+    /* The flood stops where even the best prize would not be worth the walk. */
+    int ceiling = choice->prize_count ? choice->prizes[0].worth : max_int(cookie_worth(choice), 0);
     /* With teamwork a catch costs a multiplier or a star too, so it takes more care there. */
     bool shuns_traps = game_mode(choice->game)->teamwork && choice->nearest_threat <= WARY_TILES &&
                        find_ways_out(choice, flood);
@@ -223,7 +234,7 @@ static const FloodNode *choose_goal(const Choice *choice, Flood *flood)
             continue;
         int worth = worth_of(choice, node);
         if (worth != NO_PRIZE && worth - node->steps > prize_merit &&
-            can_get_there_first(choice, node->tile, node->steps + 1, 0)) {
+            can_get_there_first(choice, node->index, node->steps + 1, 0)) {
             prize = node;
             prize_merit = worth - node->steps;
         }
@@ -232,7 +243,7 @@ static const FloodNode *choose_goal(const Choice *choice, Flood *flood)
             job_spot = node;
             job_spot_cost = cost;
         }
-        if (threat_at(choice, node->tile) > threat_at(choice, refuge->tile))
+        if (threat_at(choice, node->index) > threat_at(choice, refuge->index))
             refuge = node;
     }
     if (job_spot && choice->job->worth >= prize_merit)
@@ -242,31 +253,7 @@ static const FloodNode *choose_goal(const Choice *choice, Flood *flood)
     return flood->queued == MAX_FLOOD_TILES ? toward_far_food(choice, flood, refuge) : refuge;
 }
 
-/* The answer lies in the bots' queue, until the next flood. */
-static const FloodNode *find_goal(const Choice *choice, Point origin)
-{
-    const Grid *grid = &choice->game->grid;
-    Flood flood = {choice->mind->bots->queue, choice->mind->bots->reached, .queued = 1};
-    flood.queue[0] = (FloodNode){origin, .first_step = DIR_NONE};
-    flood.reached[grid_index(grid, origin)] = true;
-    const FloodNode *goal = choose_goal(choice, &flood);
-    for (int i = 0; i < flood.queued; i++)
-        flood.reached[grid_index(grid, flood.queue[i].tile)] = false;
-    return goal;
-}
-
-static Trajectory trajectory_to(const Bots *bots, const FloodNode *node)
-{
-    Trajectory trajectory;
-    for (int step = TRAJECTORY_TILES - 1; step >= 0; step--) {
-        while (node->steps > step)
-            node = &bots->queue[node->from];
-        trajectory.tiles[step] = node->tile;
-    }
-    return trajectory;
-}
-
-static Choice begin_choice(const Mind *mind, int id, Point origin)
+static Choice begin_choice(const Mind *mind, int id, Point origin, Prize *prizes)
 {
     Bots *bots = mind->bots;
     const Game *game = mind->game;
@@ -279,12 +266,16 @@ static Choice begin_choice(const Mind *mind, int id, Point origin)
         game,
         id,
         job,
-        .threat_steps = fearless ? NULL : bot_sight_threats(mind),
-        .tie_breaker = mind_keeps_step(mind) ? (int)game->players[id].body.dir
-                                             : rng_below(&bots->rng, DIRECTION_COUNT),
+        .threat_steps = fearless ? NULL : bot_sight_threats(mind, origin, SHORT_FLOOD_TILES),
+        .tie_breaker = mind_keeps_step(mind) ? game->players[id].body.dir
+                                             : (Direction)rng_below(&bots->rng, DIRECTION_COUNT),
         .minds_mates = bots->manners != BOTS_IGNORE,
+        .has_limits =
+            job->worth > 0 || game->fight.blasts.count > 0 || bot_callouts_spare_any(mind),
+        .prizes = prizes,
     };
-    choice.nearest_threat = threat_at(&choice, origin);
+    choice.nearest_threat = threat_at(&choice, grid_index(&game->grid, origin));
+    list_prizes(&choice);
     return choice;
 }
 
@@ -292,13 +283,17 @@ Direction bot_route_choose(const Mind *mind, int id)
 {
     const Body *body = &mind->game->players[id].body;
     Point origin = body_next_tile(body, &mind->game->grid);
-    Choice choice = begin_choice(mind, id, origin);
+    Flood *flood = &mind->bots->flood;
+    Prize prizes[MAX_PLAYERS + MAX_GHOSTS + 2];
+    Choice choice = begin_choice(mind, id, origin, prizes);
     const FloodNode *goal =
         mind->game->fight.blasts.count > 0 ? NULL : bot_links_find(mind, id, origin);
-    if (!goal)
-        goal = find_goal(&choice, origin);
+    if (!goal) {
+        flood_begin(flood, mind->game, origin);
+        goal = choose_goal(&choice, flood);
+    }
     Direction back = direction_opposite(body->dir);
-    Direction key = goal->steps ? goal->first_step : body->dir;
+    Direction key = goal->steps ? flood_trace_back(flood, goal, 1)->dir : body->dir;
     if (choice.nearest_threat > CORNERED_TILES && bot_callouts_spare(mind, origin))
         key = back;
     /* A job takes finer steps, which only a rush of four has no bytes to spare for. */
@@ -314,6 +309,9 @@ Direction bot_route_choose(const Mind *mind, int id)
     Bot *bot = &mind->bots->bot[id];
     bot->decided_at = origin;
     bot->goal = goal->tile;
-    bot->trajectory = trajectory_to(mind->bots, goal);
+    for (int step = TRAJECTORY_TILES - 1; step >= 0; step--) {
+        goal = flood_trace_back(flood, goal, step);
+        bot->trajectory.tiles[step] = goal->tile;
+    }
     return key;
 }

@@ -1,5 +1,7 @@
 #include "server/game/bots/sight.h"
 
+#include <assert.h>
+
 #include "server/game/modes/stage.h"
 
 enum {
@@ -42,32 +44,48 @@ const Sighting *bot_sight_noticed(const Mind *mind)
     return sightings_at(mind->bots, mind->game->tick + 1);
 }
 
-/* Like a person, a bot expects a ghost to have gone on since it was seen, any way that it could. */
-const uint16_t *bot_sight_threats(const Mind *mind)
+static bool is_threat(const Game *game, const Sighting *seen, int id)
 {
-    Bots *bots = mind->bots;
+    return seen->contact == CONTACT_DEADLY ||
+           (seen->contact == CONTACT_EDIBLE && game->power_ticks < LAST_HUNTED_TICKS) ||
+           (game->ghosts[id].state == GHOST_WAKING && game->fight.ticks < LAST_HUNTED_TICKS);
+}
+
+/* Like a person, a bot expects a ghost to have gone on since it was seen, any way that it could. */
+static void map_threats(const Mind *mind, uint64_t ghosts)
+{
     const Game *game = mind->game;
-    if (bots->threat_tick == game->tick)
-        return bots->threat_steps;
-    bots->threat_tick = game->tick;
     Point sources[MAX_GHOSTS * (1 + DIRECTION_COUNT)];
     int count = 0;
-    const Sighting *noticed = bot_sight_noticed(mind);
-    for (const Sighting *seen = noticed; seen < noticed + game->ghost_count; seen++) {
-        bool about_to_turn =
-            seen->contact == CONTACT_EDIBLE && game->power_ticks < LAST_HUNTED_TICKS;
-        about_to_turn |= game->ghosts[seen - noticed].state == GHOST_WAKING &&
-                         game->fight.ticks < LAST_HUNTED_TICKS;
-        if (seen->contact != CONTACT_DEADLY && !about_to_turn)
-            continue;
-        Point tile = body_next_tile(&seen->body, &game->grid);
+    for (uint64_t left = ghosts; left; left &= left - 1) {
+        const Body *seen = &bot_sight_noticed(mind)[__builtin_ctzll(left)].body;
+        Point tile = body_next_tile(seen, &game->grid);
         Direction ways[DIRECTION_COUNT];
         sources[count++] = tile;
-        for (int i = game_ways_on(game, tile, seen->body.dir, ways); i-- > 0;)
+        for (int i = game_ways_on(game, tile, seen->dir, ways); i-- > 0;)
             sources[count++] = grid_neighbour(&game->grid, tile, ways[i]);
     }
     dijkstra_field(mind->search, game_navigation(game)->graph, sources, count, THREAT_RADIUS_TILES,
-                   bots->threat_steps);
+                   mind->bots->threat_steps);
+    mind->bots->threat_tick = game->tick;
+    mind->bots->threat_ghosts = ghosts;
+}
+
+const uint16_t *bot_sight_threats(const Mind *mind, Point near, int tiles)
+{
+    static_assert(MAX_GHOSTS <= 64, "Each ghost needs a bit.");
+    const Bots *bots = mind->bots;
+    const Game *game = mind->game;
+    const Sighting *seen = bot_sight_noticed(mind);
+    Body spot = body_at(near, DIR_UP);
+    int reach_units = (tiles + THREAT_RADIUS_TILES + 2) * UNITS_PER_TILE; /* it goes on by 2 */
+    uint64_t ghosts = bots->threat_tick == game->tick ? bots->threat_ghosts : 0;
+    for (int id = 0; id < game->ghost_count; id++)
+        if (is_threat(game, &seen[id], id) &&
+            body_units_apart(&seen[id].body, &spot, &game->grid) <= reach_units)
+            ghosts |= UINT64_C(1) << id;
+    if (ghosts != bots->threat_ghosts || (ghosts && bots->threat_tick != game->tick))
+        map_threats(mind, ghosts);
     return bots->threat_steps;
 }
 

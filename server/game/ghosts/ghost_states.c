@@ -12,7 +12,8 @@ enum {
     RESPAWN_TICKS = 2 * TICKS_PER_SECOND,
     STUN_TICKS = 4 * TICKS_PER_SECOND,
     SAME_CHOICE_TICKS = 3 * TICKS_PER_SECOND,
-    SHY_TILES = 8, /* the most, with teamwork, where a ghost is often between two players */
+    FEAR_TILES = 40, /* beyond which a Hunted ghost only wanders */
+    SHY_TILES = 8,   /* the most, with teamwork, where a ghost is often between two players */
     WAKING_TICKS = TICKS_PER_SECOND,
     STALKING_TICKS = 7 * TICKS_PER_SECOND, /* and a second less in each later phase */
     STRIKING_TICKS = TICKS_PER_SECOND / 3,
@@ -146,25 +147,29 @@ static void chase_enter(const Step *step, Ghost *ghost)
 static void hunted_enter(const Step *step, Ghost *ghost)
 {
     Span span = span_of(step->game, ghost);
-    turn_round_if(ghost, senses_steps_to_threat(step, span.behind) >
-                             senses_steps_to_threat(step, span.ahead));
+    turn_round_if(ghost, senses_steps_to_threat(step, span.behind, FEAR_TILES) >
+                             senses_steps_to_threat(step, span.ahead, FEAR_TILES));
 }
 
 static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
 {
     const Game *game = step->game;
-    int here = senses_steps_to_threat(step, tile);
-    if (here == STEPS_FAR)
-        return wander_steer(step, ghost, tile);
     int shy_tiles =
         min_int(game->rules.sight_tiles, game_mode(game)->teamwork ? SHY_TILES : STEPS_FAR);
+    /* In a corridor it can only turn round, so it need look no farther than for that. */
+    Direction ways[DIRECTION_COUNT];
+    bool has_choice = game_ways_on(game, tile, ghost->body.dir, ways) > 1;
+    int here = senses_steps_to_threat(step, tile, has_choice ? FEAR_TILES : shy_tiles);
+    if (here == STEPS_FAR)
+        return wander_steer(step, ghost, tile);
     Direction back = direction_opposite(ghost->body.dir);
     Direction best = DIR_NONE;
     int best_worth = -2;
     for (Direction dir = 0; dir < DIR_NONE; dir++) {
         if (!motion_is_open(&game->grid, tile, dir))
             continue;
-        int worth = 2 * senses_steps_to_threat(step, grid_neighbour(&game->grid, tile, dir));
+        int worth =
+            2 * senses_steps_to_threat(step, grid_neighbour(&game->grid, tile, dir), FEAR_TILES);
         /* It turns round only from a player who is near, or it would dither at the farthest spot.
          */
         if (dir == back)

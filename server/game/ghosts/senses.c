@@ -2,7 +2,7 @@
 
 #include "common/base/numbers.h"
 
-enum { FEAR_TILES = 40, FIRST_LOOK_TILES = FEAR_TILES / 4 };
+enum { FIRST_LOOK_TILES = 10 };
 
 const uint16_t *senses_field(const Step *step, int player_id, int radius_tiles)
 {
@@ -52,12 +52,14 @@ int senses_nearest_prey(const Step *step, const Ghost *ghost, int radius_tiles)
 }
 
 /* Most often a player is near, so it looks a short way first: a small field is much cheaper. */
-int senses_steps_to_threat(const Step *step, Point from)
+int senses_steps_to_threat(const Step *step, Point from, int radius_tiles)
 {
     int nearest = STEPS_FAR;
-    for (int radius = FIRST_LOOK_TILES; radius <= FEAR_TILES && nearest == STEPS_FAR; radius *= 2)
+    for (int radius = -1; radius < radius_tiles && nearest == STEPS_FAR;) {
+        radius = min_int(max_int(2 * radius, FIRST_LOOK_TILES), radius_tiles);
         for (int id = 0; id < MAX_PLAYERS; id++)
             if (player_is_standing(&step->game->players[id]))
                 nearest = min_int(nearest, senses_steps(step, id, from, min_int(radius, nearest)));
+    }
     return nearest;
 }

@@ -14,8 +14,8 @@ int senses_steps(const Step *step, int player_id, Point from, int radius_tiles);
  * ghost's present prey. */
 int senses_nearest_prey(const Step *step, const Ghost *ghost, int radius_tiles);
 
-/* Steps to the nearest player that could eat a ghost, or STEPS_FAR if all are well away. */
-int senses_steps_to_threat(const Step *step, Point from);
+/* Steps to the nearest player that could eat a ghost, or STEPS_FAR beyond `radius_tiles`. */
+int senses_steps_to_threat(const Step *step, Point from, int radius_tiles);
 
 /* How far off a chased player must get to shake a ghost. */
 static inline int senses_chase_tiles(const Game *game)
