@@ -1,6 +1,7 @@
-/* The --trial command. */
+/* The --trial command. Its games are played on all processors, and printed in their order. */
 #include <stdio.h>
 
+#include "common/base/alloc.h"
 #include "common/system/program.h"
 #include "server/app/commands.h"
 #include "server/app/maze_files.h"
@@ -8,65 +9,101 @@
 #include "server/game/game.h"
 
 /* A game in which nothing is eaten for this long is given up, so every game ends. */
-enum { STUCK_TICKS = 2 * 60 * TICKS_PER_SECOND, TEAM_SIZE = 2 };
+enum { STUCK_TICKS = 2 * 60 * TICKS_PER_SECOND, MAX_THREADS = 32 };
 
-static void print_catches(const GameEvents *events, int *count)
-{
-    for (const GameEvent *event = events->items; event < events->items + events->count; event++)
-        if (event->kind == EVENT_CAUGHT)
-            printf("%s[%d,%d]", (*count)++ ? "," : "", event->tile.x, event->tile.y);
-}
+typedef struct {
+    GameSetup setup; /* of the first game */
+    int games;
+    uv_mutex_t lock; /* of all below; a board that shares no fields changes only its references */
+    Board *board;
+    Buffer *lines; /* by game; empty until it is over */
+    int begun, printed, cleared;
+} Trial;
 
-/* Plays the first level, prints its line, and returns whether it was cleared. */
-static bool play(Board *board, Search *search, GameSetup setup, int number)
+/* Plays the first level, and returns its line. */
+static Buffer play(Game *game, Search *search, const bool is_bot[MAX_PLAYERS], int number)
 {
-    Game game;
-    game_init(&game, board, setup);
+    Buffer line = {0};
     Bots *bots = bots_new(BOTS_COOPERATE);
-    printf("{\"game\":%d,\"caught\":[", number);
-    int catches = 0, least_food = game.food_left, deadline = STUCK_TICKS;
-    while (game.phase != GAME_CLEARED && game.phase != GAME_OVER && game.tick < deadline) {
+    buffer_printf(&line, "{\"game\":%d,\"caught\":[", number);
+    int catches = 0, least_food = game->food_left, deadline = STUCK_TICKS;
+    while (game->phase != GAME_CLEARED && game->phase != GAME_OVER && game->tick < deadline) {
         GameInput input = TICK_WITHOUT_KEYS;
         GameEvents events;
-        bots_think(bots, &game, search, setup.seated, input.turns);
-        game_step(&game, &input, search, &events);
-        print_catches(&events, &catches);
-        if (game.food_left < least_food) {
-            least_food = game.food_left;
-            deadline = game.tick + STUCK_TICKS;
+        bots_think(bots, game, search, is_bot, input.turns);
+        game_step(game, &input, search, &events);
+        for (const GameEvent *event = events.items; event < events.items + events.count; event++)
+            if (event->kind == EVENT_CAUGHT)
+                buffer_printf(&line, "%s[%d,%d]", catches++ ? "," : "", event->tile.x,
+                              event->tile.y);
+        if (game->food_left < least_food) {
+            least_food = game->food_left;
+            deadline = game->tick + STUCK_TICKS;
         }
     }
-    bool cleared = game.phase == GAME_CLEARED;
-    printf("],\"result\":\"%s\",\"seconds\":%d}\n",
-           cleared                   ? "cleared"
-           : game.phase == GAME_OVER ? "lost"
-                                     : "stuck",
-           game.tick / TICKS_PER_SECOND);
+    buffer_printf(&line, "],\"result\":\"%s\",\"seconds\":%d}\n",
+                  game->phase == GAME_CLEARED ? "cleared"
+                  : game->phase == GAME_OVER  ? "lost"
+                                              : "stuck",
+                  game->tick / TICKS_PER_SECOND);
     bots_free(bots);
-    game_free(&game);
-    return cleared;
+    return line;
+}
+
+/* Each thread runs this, until no game is left or nobody reads the lines. */
+static void play_games(void *context)
+{
+    Trial *trial = context;
+    Search *search = search_new(board_grid(trial->board)->width, board_grid(trial->board)->height);
+    uv_mutex_lock(&trial->lock);
+    while (trial->begun < trial->games && fflush(stdout) == 0 && !ferror(stdout)) {
+        int index = trial->begun++;
+        GameSetup setup = trial->setup;
+        setup.seed += (uint64_t)index;
+        Game game;
+        game_init(&game, trial->board, setup);
+        uv_mutex_unlock(&trial->lock);
+        Buffer line = play(&game, search, setup.seated, index + 1);
+        uv_mutex_lock(&trial->lock);
+        trial->lines[index] = line;
+        trial->cleared += game.phase == GAME_CLEARED;
+        game_free(&game);
+        for (; trial->printed < trial->games && trial->lines[trial->printed].length;
+             trial->printed++) {
+            fputs(trial->lines[trial->printed].bytes, stdout);
+            buffer_free(&trial->lines[trial->printed]);
+        }
+    }
+    fflush(stdout);
+    uv_mutex_unlock(&trial->lock);
+    search_free(search);
 }
 
 static bool play_all(const ServerOptions *options, Maze maze, Problem *problem)
 {
-    GameSetup setup = {.seed = options->hub.seed,
-                       .difficulty = DIFFICULTY_NORMAL,
-                       .lives = options->hub.lives,
-                       .mode =
-                           grid_count(&maze.grid, TILE_GATE) > 0 ? MODE_TEAMWORK : MODE_CLASSIC};
-    for (int id = 0; id < TEAM_SIZE; id++)
-        setup.seated[id] = true;
+    ModeId mode = grid_count(&maze.grid, TILE_GATE) > 0 ? MODE_TEAMWORK : MODE_CLASSIC;
     Search *search = search_new(maze.grid.width, maze.grid.height);
-    Board *board = board_new(maze, search);
-    board_share_fields(board);
-    int cleared = 0;
-    for (int number = 1; number <= options->trial_games && fflush(stdout) == 0;
-         number++, setup.seed++)
-        cleared += play(board, search, setup, number);
-    board_release(board);
+    Trial trial = {
+        .setup = {options->hub.seed, DIFFICULTY_NORMAL, options->hub.lives, .mode = mode,
+                  .seated = {true, true}},
+        .games = options->trial_games,
+        .board = board_new(maze, search),
+        .lines = alloc_zeroed(options->trial_games, sizeof(Buffer)),
+    };
     search_free(search);
-    printf("{\"games\":%d,\"cleared\":%d,\"mode\":\"%s\"}\n", options->trial_games, cleared,
-           modes[setup.mode].name);
+    uv_mutex_init(&trial.lock);
+    uv_thread_t threads[MAX_THREADS];
+    int count = 0, wanted = min_int((int)uv_available_parallelism() - 1, MAX_THREADS);
+    while (count < wanted && uv_thread_create(&threads[count], play_games, &trial) == 0)
+        count++;
+    play_games(&trial);
+    while (count > 0)
+        uv_thread_join(&threads[--count]);
+    uv_mutex_destroy(&trial.lock);
+    board_release(trial.board);
+    free(trial.lines);
+    printf("{\"games\":%d,\"cleared\":%d,\"mode\":\"%s\"}\n", trial.games, trial.cleared,
+           modes[mode].name);
     return program_flush(problem);
 }
 

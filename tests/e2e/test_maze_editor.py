@@ -351,6 +351,12 @@ class Trial(ToolTest):
         self.assertTrue(cleared and tiles and "%" not in tiles, output)
         self.assertEqual(os.listdir(self.folder), [])
 
+    def test_each_game_goes_as_it_would_alone(self):
+        def games(seed, count):
+            done = self.trial("--maze", "pocket", "--seed", str(seed), "--trial", str(count))
+            return [line.split(",", 1)[1] for line in done.stdout.splitlines()[:-1]]
+        self.assertEqual(games(0, 12), [games(seed, 1)[0] for seed in range(12)])
+
     def test_gates_bring_teamwork_and_an_unplayable_maze_is_refused(self):
         self.assertIn('"teamwork"', self.trial("--maze", self.save(GATED), "--trial", "1").stdout)
         done = self.trial("--maze", self.save("%P=.%"), "--trial", "1", status=1)
