@@ -147,6 +147,39 @@ TEST(it_chases_from_sight_until_one_and_a_half_times_that)
     }
 }
 
+/* A ghost judges the distance before it moves in a tick, and one that is going round its prey may
+ * then move away from it. */
+TEST(a_chase_shows_at_most_one_tile_beyond_its_range_and_for_one_tick)
+{
+    int overshoots = 0;
+    for (int seed = 0; seed < 20; seed++) {
+        Scenario *s = stage_maze(maze_builtin(seed % TOUR_MAZES), 1,
+                                 (GameSetup){seed, seed % DIFFICULTY_COUNT, .lives = 99});
+        Game *game = &s->game;
+        int range = game->rules.sight_tiles * 3 / 2;
+        Rng rng = {seed};
+        for (int tick = 0; tick < 3000 && game->phase == GAME_PLAYING; tick++) {
+            Body before[MAX_GHOSTS];
+            for (int id = 0; id < game->ghost_count; id++)
+                before[id] = game->ghosts[id].body;
+            if (tick % 5 == 0)
+                press(s, 0, rng_below(&rng, DIRECTION_COUNT));
+            run(s, 1);
+            for (int id = 0; id < game->ghost_count && game->phase == GAME_PLAYING; id++) {
+                if (game->ghosts[id].state != GHOST_CHASE)
+                    continue;
+                Body after = game->ghosts[id].body;
+                assert_in_range(steps_to_player(s, id), 0, range + 1);
+                overshoots += steps_to_player(s, id) > range;
+                game->ghosts[id].body = before[id];
+                assert_in_range(steps_to_player(s, id), 0, range);
+                game->ghosts[id].body = after;
+            }
+        }
+    }
+    assert_true(overshoots > 0);
+}
+
 TEST(sight_is_by_walking_and_goes_through_tunnels)
 {
     Scenario *s = stage(ring, 1);
