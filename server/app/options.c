@@ -50,7 +50,7 @@ static const OptionSpec option_specs[] = {
     {"--seed", "N", "the same seed and keys give the same game", .high = INT64_MAX,
      .seed = &parsed.hub.seed, .given = &parsed.hub.seeded},
     {"--lives", "N", "a team's spare lives, 1 to 99 (3)", .low = 1, .high = MAX_LIVES,
-     .number = &parsed.hub.lives},
+     .number = &parsed.hub.lives, .given = &parsed.hub.has_lives},
     {"--trial", "N", "serve nothing: let bots play --maze N times, and print JSON", .low = 1,
      .high = MAX_TRIAL_GAMES, .number = &parsed.trial_games},
     {"--lockstep", NULL, "tick when all have acked, and print each result as JSON",
@@ -117,9 +117,10 @@ static bool fit_together(const ServerOptions *options, Problem *problem)
                            "--lockstep has no limits, so it listens only on loopback, and "
                            "goes with none of --announce, --internet, --advertise and --attached.");
     const SettingsChange *fixed = &options->hub.fixed;
-    if (maze && fixed->has_mode && !modes[fixed->values.mode].takes_maze)
-        return problem_set(problem, "The mode %s has its own mazes, so it takes no --maze.",
-                           modes[fixed->values.mode].name);
+    const char *clash = fixed->has_mode ? config_clash(&options->hub, fixed->values.mode) : NULL;
+    if (clash)
+        return problem_set(problem, "The mode %s has its own %s, so it takes no --%s.",
+                           modes[fixed->values.mode].name, clash, clash);
     if (options->attached && maze && strcmp(maze, "-") == 0)
         return problem_set(problem, "With --attached, the maze can't come from standard input.");
     return true;

@@ -91,6 +91,7 @@ static void on_settings(Session *session, const ClientMessage *message)
         TEXT_COPY(settings.maze, catalog_first(catalog, settings.mode)->name);
     RoomSettings allowed = settings;
     settings_change_apply(&room->env->config.fixed, &allowed);
+    const char *clash = config_clash(&room->env->config, settings.mode);
 
     if (!room_is_between_games(room))
         session_fail(session, ERROR_NOT_ALLOWED, "Settings can only change between games.");
@@ -99,8 +100,9 @@ static void on_settings(Session *session, const ClientMessage *message)
         session_fail(session, ERROR_NOT_ALLOWED, "This server has fixed that setting.");
     else if (change->values.maze[0] && !room_find_maze(room, settings.mode, settings.maze))
         session_fail(session, ERROR_NOT_ALLOWED, "This server has no maze \"%s\".", settings.maze);
-    else if (!catalog_offers_mode(room->match.catalog, settings.mode) && change->has_mode)
-        session_fail(session, ERROR_NOT_ALLOWED, "This server plays one maze, and %s has its own.",
+    else if (clash && change->has_mode)
+        session_fail(session, ERROR_NOT_ALLOWED,
+                     "This server has fixed the %s, and %s has its own.", clash,
                      modes[settings.mode].name);
     else if (!old_client_can_choose(session, &settings))
         old_client_refuse(session);

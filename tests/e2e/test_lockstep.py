@@ -75,7 +75,9 @@ class Lockstep(ServerTest):
         for status, words, flags in ((2, "none of", ("--lockstep", "--announce")),
                                      (2, "needs --lockstep", ("--ticks", "5")),
                                      (2, "journey", ("--mode", "quest")),
-                                     (2, "own mazes", ("--mode", "rush", "--maze", "vault")),
+                                     (2, "own maze", ("--mode", "rush", "--maze", "vault")),
+                                     (2, "own lives",
+                                      ("--lockstep", "--mode", "rush", "--lives", "5")),
                                      (2, "loopback", ("--lockstep", "--listen", "any"))):
             refusal = self.refusal(*flags)
             self.assertEqual(refusal[0], status)

@@ -45,8 +45,10 @@ TEST(medals_depend_on_the_team_and_not_on_the_server)
 {
     HubConfig config = memory_server_defaults();
     config.lockstep = true;
+    config.seeded = false; /* or the seed would pick the date */
     Medals alone = medals_shown(open_daily("2027-01-06", 0, config));
     config.lockstep = false;
+    config.seeded = true;
     config.seed = 99;
     Guest *ann = open_daily("2027-01-06", 80000, config);
     pass_ms(MEDAL_MS);

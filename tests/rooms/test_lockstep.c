@@ -165,31 +165,82 @@ TEST(a_bot_that_names_no_room_joins_only_one_whose_game_has_not_begun)
     assert_heard(greet_from("loopback", "cat", ""), "'room':'lobby-2'");
 }
 
-TEST(no_client_changes_what_the_flags_name_but_it_may_change_the_rest)
+enum { SEED, MAZE, LIVES, MODE, DIFFICULTY, BOTS, FLAG_COUNT };
+
+static HubConfig grading_with_flag(int flag)
+{
+    HubConfig config = grading(0);
+    config.seeded = flag == SEED;
+    config.maze = flag == MAZE ? "pocket" : NULL;
+    config.has_lives = flag == LIVES;
+    config.lives = 7;
+    config.fixed = (SettingsChange){{.mode = MODE_TEAMWORK, .difficulty = DIFFICULTY_HARD},
+                                    .has_mode = flag == MODE,
+                                    .has_difficulty = flag == DIFFICULTY,
+                                    .has_bots = flag == BOTS};
+    return config;
+}
+
+/* Starts a game on that day, and says whether the request was refused. */
+static bool ask_and_start(int flag, const char *request, int day)
+{
+    Guest *ann = open_grader(grading_with_flag(flag), "'feed':'courses'");
+    the_server()->now_us += day * INT64_C(1000000) * SECONDS_PER_DAY;
+    the_server()->rng.state += (uint64_t)day;
+    say(ann, "{'type':'settings',%s}", request);
+    bool refused = times_heard(ann, "not_allowed") > 0;
+    assert_int_equal(times_heard(ann, request) > 0, !refused);
+    play(ann, 1);
+    assert_int_equal(game()->tick, 1);
+    return refused;
+}
+
+TEST(what_a_flag_names_holds_whatever_a_client_asks_and_it_may_change_the_rest)
 {
     static const struct {
-        SettingsChange fixed;
-        const char *same, *other;
-    } flags[] = {
-        {{.values.mode = MODE_TEAMWORK, .has_mode = true}, "'mode':'teamwork'", "'mode':'rush'"},
-        {{.values.difficulty = DIFFICULTY_HARD, .has_difficulty = true},
-         "'difficulty':'hard'",
-         "'difficulty':'easy'"},
-        {{.values.bots = 2, .has_bots = true}, "'bots':2", "'bots':1"},
+        const char *request;
+        bool refused[FLAG_COUNT];
+    } rows[] = {
+        {"'mode':'classic'", {[MODE] = true}},
+        {"'mode':'teamwork'", {false}},
+        {"'mode':'journey'", {[MAZE] = true, [MODE] = true}},
+        {"'mode':'rush'", {[MAZE] = true, [LIVES] = true, [MODE] = true}},
+        {"'mode':'daily'", {[MAZE] = true, [LIVES] = true, [MODE] = true, [DIFFICULTY] = true}},
+        {"'maze':'pocket'", {false}},
+        {"'maze':'random'", {[MAZE] = true}},
+        {"'difficulty':'hard'", {false}},
+        {"'difficulty':'easy'", {[DIFFICULTY] = true}},
+        {"'bots':0", {false}},
+        {"'bots':2", {[BOTS] = true}},
     };
-    for (int fixed = 0; fixed < COUNT_OF(flags); fixed++) {
-        HubConfig config = grading(0);
-        config.fixed = flags[fixed].fixed;
-        Guest *ann = open_grader(config, "");
-        assert_heard(ann, flags[fixed].same);
-        for (int asked = 0; asked < COUNT_OF(flags); asked++) {
-            forget_heard(ann);
-            say(ann, "{'type':'settings',%s}", flags[asked].same);
-            say(ann, "{'type':'settings',%s}", flags[asked].other);
-            assert_int_equal(times_heard(ann, "not_allowed"), asked == fixed);
-            assert_int_equal(times_heard(ann, flags[asked].other) > 0, asked != fixed);
+    for (int row = 0; row < COUNT_OF(rows); row++) {
+        for (int flag = 0; flag < FLAG_COUNT; flag++) {
+            ask_and_start(flag, rows[row].request, 0);
+            Game earlier = *game();
+            assert_int_equal(ask_and_start(flag, rows[row].request, 3), rows[row].refused[flag]);
+            const bool holds[] = {
+                [SEED] = game()->rng.state == earlier.rng.state && game()->twist == earlier.twist,
+                [MAZE] = strcmp(room_named("lobby")->match.level_name, "pocket") == 0,
+                [LIVES] = game()->lives == 7,
+                [MODE] = game()->mode == MODE_TEAMWORK,
+                [DIFFICULTY] = game()->difficulty == DIFFICULTY_HARD,
+                [BOTS] = game_team_size(game()) == 1,
+            };
+            if (!holds[flag])
+                fail_msg("Flag %d does not hold after %s.", flag, rows[row].request);
         }
     }
+}
+
+TEST(the_bots_that_a_flag_names_keep_their_seats)
+{
+    HubConfig config = grading_with_flag(BOTS);
+    config.fixed.values.bots = 2;
+    open_grader(config, "");
+    assert_heard(join("bob"), "'type':'welcome'");
+    assert_turned_away(join("cat"), "room_full");
+    assert_heard(greet_from("loopback", "dan", ""), "'room':'lobby-2'");
+    assert_int_equal(seats_count(room_named("lobby")->seats, SEAT_BOT), 2);
 }
 
 AFTER_ALL(close_server);

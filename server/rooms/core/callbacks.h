@@ -34,10 +34,12 @@ typedef struct {
     bool seeded;
     uint64_t seed;
     int lives;
+    bool has_lives;       /* a flag names them */
     SettingsChange fixed; /* what every room has, and no leader can change */
     /* In lockstep nothing in a game depends on real time, so one seed and the same inputs give the
      * same game, as fast as the bots can think. The limits on rates, addresses and silence are off,
-     * no seat is held, and a game's result is printed and not stored. */
+     * no seat is held, and a game's result is printed and not stored. What the flags name holds in
+     * every game, whatever its mode and whoever comes. */
     bool lockstep;
     int most_ticks; /* of a game in lockstep, or 0 */
     int64_t seat_hold_ms;
@@ -46,6 +48,26 @@ typedef struct {
     int spare_connections; /* beyond max_clients, for those that have yet to greet */
     int max_per_address;   /* 0 turns off every limit by address */
 } HubConfig;
+
+/* The word of a flag that the mode would override, or NULL if the server offers that mode. */
+static inline const char *config_clash(const HubConfig *config, ModeId id)
+{
+    const Mode *mode = &modes[id];
+    if (config->maze && !mode->takes_maze)
+        return "maze";
+    if (config->lockstep && config->has_lives && mode->clock_ticks)
+        return "lives";
+    if (config->lockstep && config->fixed.has_difficulty && mode->daily &&
+        config->fixed.values.difficulty != DIFFICULTY_NORMAL)
+        return "difficulty";
+    return NULL;
+}
+
+/* Whether a room has just the bots that a flag names: none comes as a partner, or makes way. */
+static inline bool config_pins_bots(const HubConfig *config)
+{
+    return config->lockstep && config->fixed.has_bots;
+}
 
 /* No callback may call back into the hub before it returns. Each copies what it keeps. */
 typedef struct {

@@ -97,7 +97,7 @@ static void welcome(Session *session)
     message.welcome.team_maze_count = catalog->team_choice_count;
     for (int i = 0; i < catalog->team_choice_count; i++)
         TEXT_COPY(message.welcome.team_mazes[i], catalog->team_choices[i].name);
-    if (catalog_offers_mode(catalog, MODE_JOURNEY))
+    if (!config_clash(&room->env->config, MODE_JOURNEY))
         journey_plan_fill(&message.welcome.journey);
     session_send(session, &message);
 }

@@ -47,11 +47,6 @@ static inline const MazeChoice *catalog_first(const Catalog *catalog, ModeId mod
     return has_gates && catalog->team_choice_count > 0 ? catalog->team_choices : catalog->choices;
 }
 
-static inline bool catalog_offers_mode(const Catalog *catalog, ModeId mode)
-{
-    return !catalog->fixed || modes[mode].takes_maze;
-}
-
 /* The caller gets a reference. For a built-in maze, `name` gets its name, unless it is NULL. */
 Board *catalog_board(Catalog *catalog, const MazeChoice *choice, int level, uint64_t seed,
                      char *name);

@@ -207,7 +207,8 @@ static void admit_newcomer(Room *room, Session *session)
         .idle_since_ms = room->status == ROOM_PAUSED ? INT64_MIN : room->env->now_ms - IDLE_SEAT_MS,
         .guest = session->is_host};
     int id = seats_offer(room->seats, yielding);
-    if (id == NOBODY) {
+    if (id == NOBODY ||
+        (room->seats[id].kind == SEAT_BOT && config_pins_bots(&room->env->config))) {
         session_fail(session, ERROR_ROOM_FULL, "Room %s is full: it has no free seat.", room->name);
         return;
     }
@@ -315,7 +316,8 @@ void members_fill_with_bots(Room *room)
                   (seats[id].connected || !room->match.game.players[id].away);
     people = people ? people : seats_count(seats, SEAT_PERSON);
     ModeId mode = room_is_between_games(room) ? room->settings.mode : room->match.game.mode;
-    int wanted = people ? max_int(room->settings.bots, modes[mode].least_team - people) : 0;
+    int partners = config_pins_bots(&room->env->config) ? 0 : modes[mode].least_team - people;
+    int wanted = people ? max_int(room->settings.bots, partners) : 0;
     for (int id = MAX_PLAYERS - 1; id >= 0; id--)
         if (seats[id].kind == SEAT_BOT && seats_count(seats, SEAT_BOT) > wanted)
             free_seat(room, id);

@@ -9,6 +9,8 @@
 #include "server/rooms/play/broadcast.h"
 #include "server/rooms/saves/persist.h"
 
+enum { SEEDED_DAYS = 100000 };
+
 static void set_status(Room *room, RoomStatus status)
 {
     room->status = status;
@@ -24,9 +26,14 @@ static void set_status(Room *room, RoomStatus status)
 static MazeChoice own_mazes(const Room *room)
 {
     const Mode *mode = &modes[room->settings.mode];
+    const HubConfig *config = &room->env->config;
+    /* All of a daily follows from its date, so in lockstep the seed picks that. */
+    int day = config->lockstep && config->seeded
+                  ? (int)(config->seed % SEEDED_DAYS)
+                  : (int)(env_unix_time(room->env) / SECONDS_PER_DAY);
     MazeChoice choice = {.name = MAZE_RANDOM};
     if (mode->daily)
-        TEXT_COPY(choice.name, daily_date((int)(env_unix_time(room->env) / SECONDS_PER_DAY)).text);
+        TEXT_COPY(choice.name, daily_date(day).text);
     else if (mode->has_stages)
         snprintf(choice.name, sizeof choice.name, "stage %d", room->settings.skipped_stages + 1);
     return choice;
@@ -49,7 +56,7 @@ static const MazeChoice *fit_settings(Room *room)
     const MazeChoice *maze = room_find_maze(room, settings->mode, settings->maze);
     maze = maze ? maze : catalog_first(catalog, settings->mode);
     TEXT_COPY(settings->maze, maze->name);
-    if (!catalog_offers_mode(catalog, settings->mode))
+    if (config_clash(&room->env->config, settings->mode))
         settings->mode = MODE_CLASSIC;
     return maze;
 }

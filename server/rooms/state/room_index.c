@@ -19,7 +19,8 @@ int room_seats_for_strangers(const Room *room)
         return 0;
     if (room->env->config.lockstep && room->status != ROOM_LOBBY) /* its bots are being measured */
         return 0;
-    return MAX_PLAYERS - seats_count(room->seats, SEAT_PERSON);
+    int kept_bots = config_pins_bots(&room->env->config) ? room->settings.bots : 0;
+    return MAX_PLAYERS - kept_bots - seats_count(room->seats, SEAT_PERSON);
 }
 
 static List *vacancy_list(const Room *room)
