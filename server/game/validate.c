@@ -6,7 +6,7 @@
 
 static bool can_stand_on(Tile tile, bool passes_doors)
 {
-    return tile != TILE_WALL && (passes_doors || (tile != TILE_DOOR && tile != TILE_GATE));
+    return passes_doors ? tile != TILE_WALL : tile_is_walkable(tile);
 }
 
 /* On a centre, or on the line between two and heading along it. */

@@ -119,7 +119,7 @@ static bool may_bring_maze(Session *session, const MazePiece *piece)
     if (piece->first_row > 0)
         return session->upload.rows_taken > 0 && room_is_between_games(room);
     upload_free(&session->upload);
-    if (room->match.catalog->fixed)
+    if (room->env->config.maze)
         session_fail(session, ERROR_NOT_ALLOWED, "This server plays only its own maze.");
     else if (!room_is_between_games(room))
         session_fail(session, ERROR_NOT_ALLOWED, "The maze can only change between games.");

@@ -134,7 +134,7 @@ TEST(a_card_brings_no_news_though_two_stand_in_line_and_a_third_is_down)
     }
     game->players[2].state = PLAYER_DOWN;
     game->players[2].timer_ticks = REVIVE_TICKS;
-    game->crown.delivered = game->stage.goal_count;
+    game->teamwork.moves[GOAL_CROWNS] = game->stage.goal_count;
     grid_replace(&game->grid, TILE_DOT, TILE_FLOOR);
     game->food_left = 0;
     pass_ms(100);

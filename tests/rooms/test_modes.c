@@ -34,7 +34,8 @@ static void eat_all(Game *game, int from_x, int to_x)
 
 static void win_stage(Game *game)
 {
-    game->teamwork.stuns = game->teamwork.pincers = game->teamwork.relays = 99;
+    game->teamwork.moves[GOAL_STUNS] = game->teamwork.moves[GOAL_PINCERS] =
+        game->teamwork.moves[GOAL_RELAYS] = 99;
     game->fight.health = 0;
     eat_all(game, 0, game->grid.width);
     pass_ms(50);

@@ -394,11 +394,12 @@ TEST(a_stages_record_and_a_rushs_lost_multiplier_outlast_a_restart)
                                 .light_ticks = 3,
                                 .lost_life = true,
                                 .overtime = true};
-    game->crown = (Crown){.carrier = 1, .carry_ticks = 4, .enthroned_ticks = 5, .delivered = 6};
+    game->crown = (Crown){.carrier = 1, .carry_ticks = 4, .enthroned_ticks = 5};
+    game->teamwork.moves[GOAL_CROWNS] = 6;
     game->fight.mark = game->fight.helper = MAX_PLAYERS - 1;
     game->fight.cause_is_spent = true;
     game->rush.lost_multiplier = 3;
-    game->teamwork.relays = game->players[0].stats.moves = 8;
+    game->teamwork.moves[GOAL_RELAYS] = game->players[0].stats.moves = 8;
     Game old = *game;
     persist_room(room);
     crash_and_restart();
@@ -406,8 +407,9 @@ TEST(a_stages_record_and_a_rushs_lost_multiplier_outlast_a_restart)
     assert_true(game->stage.par_ticks == 1 && game->stage.stars == 7 && game->stage.goal_seen == 2);
     assert_true(game->stage.light_ticks == 3 && game->stage.lost_life && game->stage.overtime);
     assert_memory_equal(&game->crown, &old.crown, sizeof old.crown);
+    assert_int_equal(game->teamwork.moves[GOAL_CROWNS], 6);
     assert_true(game->fight.mark == 3 && game->fight.helper == 3 && game->fight.cause_is_spent);
-    assert_true(game->rush.lost_multiplier == 3 && game->teamwork.relays == 8 &&
+    assert_true(game->rush.lost_multiplier == 3 && game->teamwork.moves[GOAL_RELAYS] == 8 &&
                 game->players[0].stats.moves == 8);
 }
 

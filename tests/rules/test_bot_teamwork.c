@@ -129,7 +129,7 @@ TEST(two_bots_come_at_a_hunted_ghost_from_both_sides)
         Scenario *s = begin_hunt(manners);
         is_bot[0] = true;
         assert_true(play_until(s, EVENT_GHOST, 6));
-        assert_int_equal(s->game.teamwork.pincers, manners == BOTS_COOPERATE);
+        assert_int_equal(s->game.teamwork.moves[GOAL_PINCERS], manners == BOTS_COOPERATE);
     }
 }
 
@@ -139,7 +139,7 @@ TEST(a_bot_goes_round_to_drive_a_hunted_ghost_toward_a_person)
     put_player(s, 0, 9, 1);
     stand_ready(s);
     assert_true(play_until(s, EVENT_GHOST, 6));
-    assert_int_equal(s->game.teamwork.pincers, 1);
+    assert_int_equal(s->game.teamwork.moves[GOAL_PINCERS], 1);
 }
 
 TEST(the_bot_that_ate_the_last_ghost_leaves_the_next_to_its_partner)

@@ -156,7 +156,7 @@ TEST(the_rules_arm_just_the_pincers_that_a_screen_measures)
     Bots *bots = bots_new(BOTS_COOPERATE);
     int held = 0;
     while (game->tick < 2 * MINUTE_TICKS) {
-        s->game.teamwork.pincers = 0; /* so that the stage goes on */
+        s->game.teamwork.moves[GOAL_PINCERS] = 0; /* so that the stage goes on */
         bots_think(bots, game, s->search, (bool[]){true, true, true, true}, s->tick.turns);
         run(s, 1);
         Movers movers;

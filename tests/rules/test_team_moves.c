@@ -25,7 +25,7 @@ TEST(any_two_arm_a_link_by_staying_in_line_and_share_its_points)
         stand_ready(s);
         s->game.teamwork.bonus_dots = 16;
         for (int tick = 0; tick <= 2 * SECOND / 5; tick++) {
-            assert_int_equal(s->game.teamwork.stuns, 0);
+            assert_int_equal(s->game.teamwork.moves[GOAL_STUNS], 0);
             put_ghost(s, 2, 15, 0, DIR_RIGHT, GHOST_WANDER);
             run(s, 1);
         }
@@ -35,7 +35,7 @@ TEST(any_two_arm_a_link_by_staying_in_line_and_share_its_points)
             assert_int_equal(s->game.players[id].stats.moves, id == a || id == b);
         }
         assert_int_equal(s->game.teamwork.bonus_dots, 1);
-        assert_int_equal(s->game.teamwork.stuns, 1);
+        assert_int_equal(s->game.teamwork.moves[GOAL_STUNS], 1);
         s->game.ghost_count = 0;
         run(s, 6 * SECOND - 1);
         assert_int_equal(s->game.teamwork.link_ticks, 1);
@@ -57,7 +57,7 @@ TEST(a_link_starts_afresh_when_the_line_breaks_and_never_with_one_who_has_not_mo
     put_player(s, 1, 20, 0);
     put_ghost(s, 0, 15, 0, DIR_RIGHT, GHOST_WANDER);
     run(s, 1);
-    assert_true(*ticks == 0 && s->game.teamwork.stuns == 0);
+    assert_true(*ticks == 0 && s->game.teamwork.moves[GOAL_STUNS] == 0);
 }
 
 TEST(a_link_spares_hunted_ghosts_and_those_outside_it)
@@ -95,7 +95,7 @@ TEST(a_pincer_needs_a_partner_on_the_far_side_within_seven_tiles)
             assert_int_equal(s->game.players[eater].stats.ghosts, 1);
             assert_int_equal(s->game.players[partner].stats.score, pincer ? 300 : 0);
             assert_int_equal(s->game.power_ticks, pincer ? 3 * SECOND : SECOND);
-            assert_int_equal(s->game.teamwork.pincers, pincer);
+            assert_int_equal(s->game.teamwork.moves[GOAL_PINCERS], pincer);
         }
     }
 }
@@ -112,7 +112,7 @@ TEST(a_pincer_is_armed_by_keeping_the_ghost_between_two_for_most_of_a_second)
         }
         s->game.players[0].body.dir = DIR_RIGHT;
         eat_ghost_at(s, 0, 20);
-        assert_int_equal(s->game.teamwork.pincers, ticks == 24);
+        assert_int_equal(s->game.teamwork.moves[GOAL_PINCERS], ticks == 24);
         assert_int_equal(s->game.teamwork.arming.pincer_ticks[0], 0);
     }
 }
@@ -126,7 +126,7 @@ TEST(a_relay_does_not_reach_from_one_cookie_into_the_next)
         eat_ghost_at(s, 0, 10);
         grid_set(&s->game.grid, (Point){10, 0}, new_cookie ? TILE_COOKIE : TILE_DOT);
         eat_ghost_at(s, 1, 40);
-        assert_int_equal(s->game.teamwork.relays, !new_cookie);
+        assert_int_equal(s->game.teamwork.moves[GOAL_RELAYS], !new_cookie);
         assert_int_equal(s->game.ghosts[0].eaten_on_cookie, !new_cookie);
     }
 }
@@ -217,7 +217,7 @@ TEST(meeting_a_goal_gives_eight_seconds_of_hunting_once)
     int count = journey_stage(9)->goal_count;
     int percent = s->game.rules.ghost_percent[PACE_HUNTER];
     for (int pincers = 1; pincers <= count + 1; pincers++) {
-        s->game.teamwork.pincers = pincers;
+        s->game.teamwork.moves[GOAL_PINCERS] = pincers;
         s->game.power_ticks = 0;
         run(s, 1);
         assert_int_equal(s->game.power_ticks, pincers == count ? 8 * SECOND : 0);

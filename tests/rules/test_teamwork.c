@@ -188,7 +188,7 @@ TEST(a_chain_that_changes_hands_pays_more_and_lasts_longer)
     feed_ghost_to(s, 0, DIR_LEFT);
     assert_int_equal(s->game.score, 200 + 400);
     feed_ghost_to(s, 1, DIR_RIGHT);
-    assert_true(happened(s, EVENT_RELAY, 400) && s->game.teamwork.relays == 1);
+    assert_true(happened(s, EVENT_RELAY, 400) && s->game.teamwork.moves[GOAL_RELAYS] == 1);
     assert_int_equal(s->game.power_ticks, 99 + TICKS_PER_SECOND);
 }
 

@@ -204,8 +204,8 @@ static void check_tick(const World *world, const Game *game, Memory *memory, int
     /* Each ghost can bring a pincer and a relay, and the saved dots three links or rescues. */
     if (game_mode(game)->teamwork)
         most += 5600 * ghosts + 1500;
-    most += 1000 * (before->fight.health - game->fight.health + game->crown.delivered -
-                    before->crown.delivered);
+    most += 1000 * (before->fight.health - game->fight.health + game->teamwork.moves[GOAL_CROWNS] -
+                    before->teamwork.moves[GOAL_CROWNS]);
     if (game->fight.boss)
         check_fight(world, game, before);
     int gain = game->score - before->score;

@@ -80,7 +80,7 @@ static void warden_plan(const Mind *mind)
     for (int id = 0; id < MAX_PLAYERS; id++) {
         bool holds = id != bait && game_is_on_plate(game, id);
         person_holds |= holds && !mind->is_bot[id];
-        if (holds && is_seen_exposed(mind) && mind_is_free(mind, id))
+        if (holds && is_seen_exposed(mind))
             bot_send(mind, id, &warden, 1, HIT_WORTH);
     }
     if (is_seen_exposed(mind) && person_holds)
@@ -125,8 +125,7 @@ static void consider(const Mind *mind, Point one, Point other, Pairing *best)
 static void take_places(const Mind *mind, const Pairing *pairing)
 {
     for (int i = 0; i < 2 && pairing->cost != INT_MAX; i++)
-        if (mind->is_bot[pairing->players[i]])
-            bot_send(mind, pairing->players[i], &pairing->tiles[i], 1, HIT_WORTH);
+        bot_send(mind, pairing->players[i], &pairing->tiles[i], 1, HIT_WORTH);
 }
 
 static Point walk_out(const Grid *grid, Point tile, Direction dir)
@@ -188,10 +187,9 @@ static void twins_plan(const Mind *mind)
         Point other =
             body_next_tile(&game->ghosts[game->ghosts[0].state == GHOST_PINNED].body, &game->grid);
         for (int id = 0; id < MAX_PLAYERS; id++)
-            if (id != biter && mind_is_free(mind, id))
+            if (id != biter)
                 bot_send(mind, id, &other, 1, HIT_WORTH);
-        if (mind->is_bot[biter])
-            bot_say(mind, biter, "now the other!");
+        bot_say(mind, biter, "now the other!");
     }
 }
 
@@ -205,7 +203,7 @@ static void lantern_plan(const Mind *mind)
         if (id == flame || !bot_can_count_on(mind, id))
             continue;
         has_biter |= bot_is_near(mind, id, lantern, NEAR_TILES);
-        if (is_exposed && mind->is_bot[id])
+        if (is_exposed)
             bot_send(mind, id, &lantern, 1, HIT_WORTH);
     }
     shadow_boss(mind, flame);
@@ -262,8 +260,7 @@ void bot_bosses_dodge(const Mind *mind)
                                     blasts_list_tiles(&game->fight.blasts, &game->grid, struck),
                                     BLAST_ROOM_TILES);
     for (int id = 0; id < MAX_PLAYERS; id++)
-        if (mind_is_free(mind, id) &&
-            mind_steps_of(mind, mind->bots->steps, id) <= BLAST_ROOM_TILES)
+        if (mind_steps_of(mind, mind->bots->steps, id) <= BLAST_ROOM_TILES)
             bot_send(mind, id, mind->bots->tiles, count, DODGE_WORTH);
 }
 

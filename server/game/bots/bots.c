@@ -112,7 +112,7 @@ void bots_think(Bots *bots, const Game *game, Search *search, const bool is_bot[
         hand_out_jobs(&mind);
     for (int id = 0; id < MAX_PLAYERS; id++) {
         const Player *player = &game->players[id];
-        if (is_bot[id] && player_needs_reviving(player) && !team_is_wiped_out(game))
+        if (player_needs_reviving(player) && !team_is_wiped_out(game))
             bot_say(&mind, id, "pick me up!");
         if (!is_bot[id] || !player_is_standing(player))
             continue;

@@ -80,8 +80,7 @@ void bot_crown_plan(const Mind *mind)
     Point goal = carrier != NOBODY ? stage->throne : stage->crown;
     int second = find_nearest(mind, here, leader);
     if (second == NOBODY) {
-        if (mind->is_bot[leader])
-            bot_say(mind, leader, "help me carry!");
+        bot_say(mind, leader, "help me carry!");
         return;
     }
     if (is_gated && (carrier == NOBODY || is_behind_gate(game, here, goal)) &&
@@ -94,10 +93,8 @@ void bot_crown_plan(const Mind *mind)
         if (!is_gated && !mind->is_bot[second])
             bot_ask(mind, "come with me!");
     }
-    if (mind_is_free(mind, leader))
-        bot_send(mind, leader, &goal, 1, CROWN_WORTH);
-    if (mind_is_free(mind, second))
-        keep_in_line(mind, second, leader);
+    bot_send(mind, leader, &goal, 1, CROWN_WORTH);
+    keep_in_line(mind, second, leader);
     if (carrier != NOBODY && game->crown.carry_ticks < HURRY_TICKS &&
         !(mind->is_bot[carrier] && mind->is_bot[second]))
         bot_ask(mind, "line up with me!");

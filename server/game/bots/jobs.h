@@ -5,7 +5,7 @@
 
 /* voice.c puts a bot's words in a bubble over it. They are a constant of at most 16 columns, such
  * as "take a plate!". Call this for as long as the bot wants that: the team hears it only now and
- * then. */
+ * then. For a person's seat it does nothing. */
 void bot_say(const Mind *mind, int id, const char *words);
 /* The same, but at once. */
 void bot_answer(const Mind *mind, int id, const char *words);
@@ -43,7 +43,8 @@ void bot_crown_plan(const Mind *mind);
 /* route.c sets a bot's goal and course, and returns the key to press, or DIR_NONE for none. */
 Direction bot_route_choose(const Mind *mind, int id);
 
-/* roles.c serves them all. It measures every way as if the gates were open. */
+/* roles.c serves them all. It measures every way as if the gates were open, and sends nobody
+ * but a free bot. */
 void bot_send(const Mind *mind, int id, const Point *goals, int count, int worth);
 int bot_steps_to(const Mind *mind, int id, Point tile);
 /* The free bot other than `except` that is lowest on a distance field, or NOBODY. */

@@ -24,8 +24,7 @@ static bool is_visible(const Game *game, const Ghost *ghost)
         if (game->players[id].state != PLAYER_ABSENT &&
             journey_light_reaches(game_player_tile(game, id), tile))
             return true;
-    return game->fight.boss &&
-           journey_light_reaches(body_tile(&game->ghosts[0].body, &game->grid), tile);
+    return game->fight.boss && journey_light_reaches(game_ghost_tile(game, 0), tile);
 }
 
 void bot_sight_watch(const Mind *mind)

@@ -20,7 +20,8 @@ void bot_say(const Mind *mind, int id, const char *words)
                              (age < REPEAT_TICKS && strcmp(voice->words, words) == 0)))
             return;
     }
-    bot_answer(mind, id, words);
+    if (mind->is_bot[id])
+        bot_answer(mind, id, words);
 }
 
 const char *bots_take_words(Bots *bots, int id)

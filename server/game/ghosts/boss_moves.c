@@ -8,7 +8,7 @@
 enum { WHOLE_MAZE_TILES = STEPS_FAR - 1 };
 
 /* Its prey may have fallen or left since it was chosen. */
-static bool has_prey(const Game *game, const Ghost *ghost)
+bool boss_has_prey(const Game *game, const Ghost *ghost)
 {
     return ghost->prey != NOBODY && player_is_standing(&game->players[ghost->prey]);
 }
@@ -56,25 +56,9 @@ Direction boss_steer(const Step *step, const Ghost *ghost, Point tile)
     int count = game_ways_on(game, tile, ghost->body.dir, ways);
     if (count > 1 && game_boss(game)->is_chain && ghost->id > 0)
         return follow_chain(game, ghost, tile, ways, count);
-    if (count > 1 && has_prey(game, ghost))
+    if (count > 1 && boss_has_prey(game, ghost))
         return close_on_prey(step, ghost, tile, ways, count);
     return count ? ways[0] : DIR_NONE;
-}
-
-void boss_route(const Step *step, const Ghost *ghost, Route *route)
-{
-    const Game *game = step->game;
-    if (!has_prey(game, ghost))
-        return;
-    Ghost ahead = *ghost;
-    Point tile = body_next_tile(&ghost->body, &game->grid);
-    route->target = game_player_tile(game, ghost->prey);
-    while (route->length < MAX_ROUTE_TILES && ahead.body.dir != DIR_NONE) {
-        route->tiles[route->length++] = tile;
-        ahead.body.dir =
-            point_equal(tile, route->target) ? DIR_NONE : boss_steer(step, &ahead, tile);
-        tile = grid_neighbour(&game->grid, tile, ahead.body.dir);
-    }
 }
 
 /* The parts of a chain have only their head's prey, and a second twin takes the next player. */
@@ -93,8 +77,7 @@ void boss_aim(Game *game)
     int player_reach = boss->player_reach[game_boss_phase(game)];
     *blasts = (Blasts){0};
     for (int id = 0; id < (boss->is_chain ? 1 : boss->parts) && own_reach > 0; id++)
-        blasts->items[blasts->count++] =
-            (Blast){body_tile(&game->ghosts[id].body, &game->grid), own_reach};
+        blasts->items[blasts->count++] = (Blast){game_ghost_tile(game, id), own_reach};
     for (int id = 0; id < MAX_PLAYERS && player_reach > 0; id++)
         if (player_is_standing(&game->players[id]))
             blasts->items[blasts->count++] = (Blast){game_player_tile(game, id), player_reach};

@@ -44,7 +44,7 @@ static Hunt survey(const Step *step, const Ghost *ghost, Point tile)
     for (int id = 0; id < rivals_to_mind && hunt.free_sides > 0; id++) {
         if (id == ghost->id || game->ghosts[id].prey != ghost->prey)
             continue;
-        Point other = body_tile(&game->ghosts[id].body, &game->grid);
+        Point other = game_ghost_tile(game, id);
         int steps = senses_steps(step, ghost->prey, other, radius);
         bool goes_first = id == LEADER || steps < hunt.steps_to_prey + (id < ghost->id);
         if (steps == STEPS_FAR || steps == 0 || !goes_first)

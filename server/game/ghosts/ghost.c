@@ -14,7 +14,7 @@ static void enter_state(const Step *step, Ghost *ghost, NextState next)
     ghost->transition = (Transition){ghost->state, next.reason, .tick = step->game->tick};
     ghost->state = next.state;
     ghost->prey = NOBODY;
-    ghost->wait_ticks = 0;
+    ghost->wait_ticks = ghost_states[next.state].wait_ticks;
     if (ghost_states[next.state].fight_ticks)
         step->game->fight.ticks = ghost_states[next.state].fight_ticks;
     if (ghost_states[next.state].enter)
@@ -23,7 +23,7 @@ static void enter_state(const Step *step, Ghost *ghost, NextState next)
 
 static void change_state(const Step *step, Ghost *ghost, NextState next)
 {
-    if (next.state != ghost->state)
+    if (next.reason != STAY.reason)
         enter_state(step, ghost, next);
 }
 
@@ -44,9 +44,7 @@ void ghosts_place(const Step *step)
 
 void ghost_notify(const Step *step, Ghost *ghost, GhostEvent event)
 {
-    NextState next = ghost_states[ghost->state].on[event];
-    if (next.reason != REASON_NEW_LEVEL) /* which is 0, and no event's reason */
-        change_state(step, ghost, next);
+    change_state(step, ghost, ghost_states[ghost->state].on[event]);
 }
 
 void ghosts_notify(const Step *step, GhostEvent event)

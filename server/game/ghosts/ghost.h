@@ -27,17 +27,20 @@ typedef struct {
     Point tiles[MAX_ROUTE_TILES];
 } Route;
 
-/* The state to be in and, if that is another, why. */
+/* The state to change to, and why. */
 typedef struct {
     GhostStateId state;
     TransitionReason reason;
 } NextState;
+
+#define STAY ((NextState){0}) /* No hook or event gives reason 0, which is a new level. */
 
 /* Any hook may be NULL. With no `steer`, the ghost stands still. */
 typedef struct {
     GhostPace pace;
     bool slowed_by_tunnels;
     bool is_confined; /* it is not yet loose in the maze */
+    int wait_ticks;   /* that it begins with */
     int fight_ticks;  /* that a boss stays in it; 0 if `enter` works that out */
     void (*enter)(const Step *step, Ghost *ghost);
     NextState (*update)(const Step *step, Ghost *ghost);
@@ -56,7 +59,7 @@ void chase_route(const Step *step, const Ghost *ghost, Route *route);
 
 /* These serve a boss's states, from boss_moves.c. */
 Direction boss_steer(const Step *step, const Ghost *ghost, Point tile);
-void boss_route(const Step *step, const Ghost *ghost, Route *route);
+bool boss_has_prey(const Game *game, const Ghost *ghost);
 int boss_prey(const Game *game, const Ghost *ghost);
 /* Fixes the blasts of the next strike. */
 void boss_aim(Game *game);

@@ -21,33 +21,32 @@ enum {
     REELING_TICKS = 3 * TICKS_PER_SECOND / 2,
 };
 
-/* The centres that a ghost lies between; on a centre, that one and the one before. */
-typedef struct {
-    Point ahead, behind;
-} Span;
-
-static Span span_of(const Game *game, const Ghost *ghost)
+/* The centre that it comes to if it turns round; on a centre, the one before. */
+static Point tile_behind(const Game *game, const Ghost *ghost)
 {
-    Point ahead = body_next_tile(&ghost->body, &game->grid);
-    return (Span){ahead, grid_neighbour(&game->grid, ahead, direction_opposite(ghost->body.dir))};
-}
-
-static void turn_round_if(Ghost *ghost, bool better_behind)
-{
-    if (better_behind)
-        ghost->body.dir = direction_opposite(ghost->body.dir);
+    return grid_neighbour(&game->grid, body_next_tile(&ghost->body, &game->grid),
+                          direction_opposite(ghost->body.dir));
 }
 
 static void face_downhill(const Game *game, Ghost *ghost, const uint16_t *steps)
 {
-    Span span = span_of(game, ghost);
-    turn_round_if(ghost, steps[grid_index(&game->grid, span.behind)] <
-                             steps[grid_index(&game->grid, span.ahead)]);
+    if (steps[grid_index(&game->grid, tile_behind(game, ghost))] <
+        steps[grid_index(&game->grid, body_next_tile(&ghost->body, &game->grid))])
+        ghost->body.dir = direction_opposite(ghost->body.dir);
 }
 
-static NextState stay(const Ghost *ghost)
+/* For a state that needs no search: the route is wherever its steering leads. */
+static void trace_route(const Step *step, Ghost ahead, Point target, Route *route)
 {
-    return (NextState){.state = ghost->state};
+    Point tile = body_next_tile(&ahead.body, &step->game->grid);
+    route->target = target;
+    while (route->length < MAX_ROUTE_TILES && ahead.body.dir != DIR_NONE) {
+        route->tiles[route->length++] = tile;
+        ahead.body.dir = point_equal(tile, target)
+                             ? DIR_NONE
+                             : ghost_states[ahead.state].steer(step, &ahead, tile);
+        tile = grid_neighbour(&step->game->grid, tile, ahead.body.dir);
+    }
 }
 
 /* In the box: waits, then walks out through the door. */
@@ -80,13 +79,13 @@ static NextState in_box_update(const Step *step, Ghost *ghost)
 {
     if (ghost->wait_ticks > 0) {
         ghost->wait_ticks -= ghost->wait_ticks > 1 || !is_held_back(step->game, ghost);
-        return stay(ghost);
+        return STAY;
     }
     /* With no way further out, it is outside, or else it is walled off and wanders there. */
     bool out = body_at_centre(&ghost->body) &&
                in_box_steer(step, ghost, body_tile(&ghost->body, &step->game->grid)) == DIR_NONE;
     if (!out)
-        return stay(ghost);
+        return STAY;
     bool hunted = step->game->power_ticks > 0 && !ghost->eaten_on_cookie;
     return (NextState){hunted ? GHOST_HUNTED : GHOST_WANDER, REASON_LEFT_BOX};
 }
@@ -96,7 +95,7 @@ static NextState in_box_update(const Step *step, Ghost *ghost)
 static NextState wander_update(const Step *step, Ghost *ghost)
 {
     int prey = senses_nearest_prey(step, ghost, step->game->rules.sight_tiles);
-    return prey == NOBODY ? stay(ghost) : (NextState){GHOST_CHASE, REASON_SAW_PREY};
+    return prey == NOBODY ? STAY : (NextState){GHOST_CHASE, REASON_SAW_PREY};
 }
 
 /* Its random choice at a tile holds for a while, so that clients can be told of its next turn
@@ -128,7 +127,7 @@ static Direction wander_steer(const Step *step, const Ghost *ghost, Point tile)
 static NextState chase_update(const Step *step, Ghost *ghost)
 {
     ghost->prey = senses_nearest_prey(step, ghost, senses_chase_tiles(step->game));
-    return ghost->prey == NOBODY ? (NextState){GHOST_WANDER, REASON_LOST_PREY} : stay(ghost);
+    return ghost->prey == NOBODY ? (NextState){GHOST_WANDER, REASON_LOST_PREY} : STAY;
 }
 
 static void chase_enter(const Step *step, Ghost *ghost)
@@ -146,9 +145,10 @@ static void chase_enter(const Step *step, Ghost *ghost)
 
 static void hunted_enter(const Step *step, Ghost *ghost)
 {
-    Span span = span_of(step->game, ghost);
-    turn_round_if(ghost, senses_steps_to_threat(step, span.behind, FEAR_TILES) >
-                             senses_steps_to_threat(step, span.ahead, FEAR_TILES));
+    Point ahead = body_next_tile(&ghost->body, &step->game->grid);
+    if (senses_steps_to_threat(step, tile_behind(step->game, ghost), FEAR_TILES) >
+        senses_steps_to_threat(step, ahead, FEAR_TILES))
+        ghost->body.dir = direction_opposite(ghost->body.dir);
 }
 
 static Direction hunted_steer(const Step *step, const Ghost *ghost, Point tile)
@@ -201,33 +201,20 @@ static NextState returning_update(const Step *step, Ghost *ghost)
     Body home = body_at(board_ghost_start(step->game->board, ghost->id), DIR_UP);
     return ghost->body.x == home.x && ghost->body.y == home.y
                ? (NextState){GHOST_IN_BOX, REASON_CAME_HOME}
-               : stay(ghost);
+               : STAY;
 }
 
 static void returning_route(const Step *step, const Ghost *ghost, Route *route)
 {
-    const Game *game = step->game;
-    Point tile = body_next_tile(&ghost->body, &game->grid);
-    route->target = board_ghost_start(game->board, ghost->id);
-    for (Direction dir = DIR_UP; dir != DIR_NONE && route->length < MAX_ROUTE_TILES;) {
-        route->tiles[route->length++] = tile;
-        dir = returning_steer(step, ghost, tile);
-        tile = grid_neighbour(&game->grid, tile, dir);
-    }
+    trace_route(step, *ghost, board_ghost_start(step->game->board, ghost->id), route);
 }
 
 /* Stunned: stands still and is harmless. A cookie still makes it Hunted. */
 
-static void stunned_enter(const Step *step, Ghost *ghost)
-{
-    (void)step;
-    ghost->wait_ticks = STUN_TICKS;
-}
-
 static NextState stunned_update(const Step *step, Ghost *ghost)
 {
     (void)step;
-    return --ghost->wait_ticks > 0 ? stay(ghost) : (NextState){GHOST_WANDER, REASON_RECOVERED};
+    return --ghost->wait_ticks > 0 ? STAY : (NextState){GHOST_WANDER, REASON_RECOVERED};
 }
 
 /* A boss: each state sets the fight's clock, and ends when that runs out. */
@@ -250,7 +237,13 @@ static void stalking_enter(const Step *step, Ghost *ghost)
 static NextState stalking_update(const Step *step, Ghost *ghost)
 {
     ghost->prey = boss_prey(step->game, ghost);
-    return stay(ghost);
+    return STAY;
+}
+
+static void stalking_route(const Step *step, const Ghost *ghost, Route *route)
+{
+    if (boss_has_prey(step->game, ghost))
+        trace_route(step, *ghost, game_player_tile(step->game, ghost->prey), route);
 }
 
 static void warning_enter(const Step *step, Ghost *ghost)
@@ -316,14 +309,14 @@ const GhostState ghost_states[] = {
     [GHOST_STUNNED] =
         {
             .pace = PACE_STILL,
-            .enter = stunned_enter,
+            .wait_ticks = STUN_TICKS,
             .update = stunned_update,
             .on = {[GHOST_HEARS_COOKIE] = {GHOST_HUNTED, REASON_COOKIE}},
         },
     [GHOST_WAKING] = {PACE_STILL, .enter = waking_enter,
                       .on = {[GHOST_HEARS_TIME_UP] = {GHOST_STALKING, REASON_WOKE}}},
     [GHOST_STALKING] = {PACE_BOSS, .enter = stalking_enter, .update = stalking_update,
-                        .steer = boss_steer, .route = boss_route,
+                        .steer = boss_steer, .route = stalking_route,
                         .on = {[GHOST_IS_EXPOSED] = {GHOST_EXPOSED, REASON_EXPOSED},
                                [GHOST_HEARS_TIME_UP] = {GHOST_WARNING, REASON_WOUND_UP}}},
     [GHOST_WARNING] = {PACE_STILL, .fight_ticks = WARNING_TICKS, .enter = warning_enter,

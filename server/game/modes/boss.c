@@ -15,17 +15,12 @@ typedef struct {
 
 #define NO_HIT ((Hit){NOBODY, NOBODY})
 
-static Point tile_of_part(const Game *game, int id)
-{
-    return body_tile(&game->ghosts[id].body, &game->grid);
-}
-
 /* A player other than `except` who has moved, and touches this part. */
 static int find_biter(const Game *game, int part, int except)
 {
     for (int id = 0; id < MAX_PLAYERS; id++)
         if (id != except && player_can_team_up(&game->players[id]) &&
-            bodies_touch(&game->players[id].body, &game->ghosts[part].body, &game->grid))
+            game_player_touches(game, id, game->ghosts[part].body))
             return id;
     return NOBODY;
 }
@@ -35,7 +30,7 @@ static int find_biter(const Game *game, int part, int except)
 static bool warden_is_exposed(const Step *step)
 {
     const Game *game = step->game;
-    return grid_at(&game->grid, tile_of_part(game, 0)) == TILE_OPEN_GATE;
+    return grid_at(&game->grid, game_ghost_tile(game, 0)) == TILE_OPEN_GATE;
 }
 
 static Hit warden_find_hit(const Step *step)
@@ -69,7 +64,7 @@ static Hit worm_find_hit(const Step *step)
     EACH_PAIR (a, b) {
         Point ends[] = {game_player_tile(game, a), game_player_tile(game, b)};
         for (int id = 0; id < game->fight.health && team_moves_is_linked(game, a, b); id++) {
-            Point part = tile_of_part(game, id);
+            Point part = game_ghost_tile(game, id);
             /* The ends count too, or a last part that rests in a corner would be out of reach. */
             if (link_covers(ends[0], ends[1], part) || point_equal(part, ends[0]) ||
                 point_equal(part, ends[1]))
@@ -134,7 +129,7 @@ static Hit king_find_hit(const Step *step)
     const Game *game = step->game;
     int biter = find_biter(game, 0, NOBODY);
     int partner =
-        biter == NOBODY ? NOBODY : team_moves_pincer_partner(game, biter, tile_of_part(game, 0));
+        biter == NOBODY ? NOBODY : team_moves_pincer_partner(game, biter, game_ghost_tile(game, 0));
     return partner == NOBODY ? NO_HIT : (Hit){biter, partner};
 }
 
@@ -167,8 +162,8 @@ static void take_hit(const Step *step, Hit hit)
     fight->health--;
     fight->mark = hit.player == fight->mark ? hit.partner : hit.player;
     int lost_part = game_boss(game)->is_chain ? fight->health : 0;
-    prizes_share(step, (GameEvent){EVENT_HIT, hit.player, tile_of_part(game, lost_part), HIT_POINTS,
-                                   hit.partner});
+    prizes_share(step, (GameEvent){EVENT_HIT, hit.player, game_ghost_tile(game, lost_part),
+                                   HIT_POINTS, hit.partner});
     for (int id = 0; id < game_boss(game)->parts; id++) {
         bool is_lost = fight->health == 0 || (game_boss(game)->is_chain && id == lost_part);
         ghost_notify(step, &game->ghosts[id], is_lost ? GHOST_IS_BEATEN : GHOST_IS_HURT);

@@ -13,9 +13,8 @@ enum {
 
 static bool is_at(const Game *game, int id, Point tile)
 {
-    Body spot = body_at(tile, DIR_UP);
     return player_can_team_up(&game->players[id]) &&
-           bodies_touch(&game->players[id].body, &spot, &game->grid);
+           game_player_touches(game, id, body_at(tile, DIR_UP));
 }
 
 static void give_to(const Step *step, int id)
@@ -42,11 +41,12 @@ static void carry(const Step *step)
     const JourneyStage *stage = journey_stage(game->level);
     int carrier = crown->carrier;
     if (is_at(game, carrier, stage->throne)) {
-        *crown = (Crown){NOBODY, 0, ENTHRONED_TICKS, crown->delivered + 1};
+        *crown = (Crown){NOBODY, 0, ENTHRONED_TICKS};
+        game->teamwork.moves[GOAL_CROWNS]++;
         /* Against a boss there is no end to the crowns, so only the hits pay. */
         prizes_award(step, EVENT_ENTHRONED, carrier, stage->throne, stage->boss ? 0 : CROWN_POINTS);
     } else if (!player_is_standing(&game->players[carrier]) || --crown->carry_ticks <= 0) {
-        *crown = (Crown){NOBODY, .delivered = crown->delivered};
+        *crown = (Crown){.carrier = NOBODY};
         step_add_event(step, EVENT_DROPPED, carrier, game_player_tile(game, carrier), 0);
     } else if (find_receiver(game) != NOBODY) {
         give_to(step, find_receiver(game));

@@ -1,9 +1,7 @@
 #include "server/game/modes/stage.h"
 
-#include <assert.h>
 #include <string.h>
 
-#include "common/base/array.h"
 #include "server/game/modes/progression.h"
 #include "server/game/rules/prizes.h"
 
@@ -19,13 +17,7 @@ enum {
 
 static int goal_done(const Game *game)
 {
-    const JourneyStage *stage = journey_stage(game->level);
-    const int done[] = {[GOAL_STUNS] = game->teamwork.stuns,
-                        [GOAL_PINCERS] = game->teamwork.pincers,
-                        [GOAL_RELAYS] = game->teamwork.relays,
-                        [GOAL_CROWNS] = game->crown.delivered};
-    static_assert(COUNT_OF(done) == GOAL_COUNT, "Each goal needs its count.");
-    return min_int(done[stage->goal], game->stage.goal_count);
+    return min_int(game->teamwork.moves[journey_stage(game->level)->goal], game->stage.goal_count);
 }
 
 int stage_goal_left(const Game *game)
@@ -120,9 +112,8 @@ static bool has_cookie_in_reach(const Game *game)
     const char *tiles = game->grid.tiles, *end = tiles + grid_area(&game->grid);
     for (const char *at = tiles; (at = memchr(at, TILE_COOKIE, end - at)); at++)
         for (int id = 0; id < MAX_PLAYERS; id++)
-            if (!zones ||
-                (player_is_standing(&game->players[id]) &&
-                 zones[at - tiles] == board_zone(game->board, game_player_tile(game, id))))
+            if (!zones || (player_is_standing(&game->players[id]) &&
+                           zones[at - tiles] == game_player_zone(game, id)))
                 return true;
     return false;
 }

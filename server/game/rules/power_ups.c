@@ -38,9 +38,8 @@ static void medic_effect(const Step *step)
         Player *player = &game->players[id];
         if (!player_needs_reviving(player))
             continue;
-        Point tile = body_tile(&player->body, &game->grid);
-        player_place(player, tile, PLAYER_SAFE);
-        step_add_event(step, EVENT_REVIVE, id, tile, 0);
+        player_place(player, game_player_tile(game, id), PLAYER_SAFE);
+        step_add_event(step, EVENT_REVIVE, id, game_player_tile(game, id), 0);
         game->teamwork.effect_ticks[ITEM_MEDIC] = 0;
     }
 }
@@ -74,10 +73,9 @@ static void let_item_be_taken(const Step *step)
 {
     Game *game = step->game;
     Teamwork *teamwork = &game->teamwork;
-    Body spot = body_at(teamwork->item_tile, DIR_UP);
     for (int id = 0; id < MAX_PLAYERS && teamwork->item_ticks > 0; id++) {
         if (!player_is_standing(&game->players[id]) ||
-            !bodies_touch(&game->players[id].body, &spot, &game->grid))
+            !game_player_touches(game, id, body_at(teamwork->item_tile, DIR_UP)))
             continue;
         teamwork->item_ticks = 0;
         step_add_event(step, item_event(teamwork->item), id, teamwork->item_tile, 0);

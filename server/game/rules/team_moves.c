@@ -81,7 +81,7 @@ static void stun_between(const Step *step, int a, int b)
             continue;
         ghost_notify(step, ghost, GHOST_IS_STUNNED);
         game->teamwork.link_ticks = game->rules.link_ticks;
-        game->teamwork.stuns++;
+        game->teamwork.moves[GOAL_STUNS]++;
         prizes_share(step, (GameEvent){EVENT_LINK, a, tile, team_moves_take_bonus(game), b});
     }
 }
@@ -117,13 +117,13 @@ void team_moves_judge_meal(const Step *step, int eater, const Ghost *ghost, int 
     if (partner != NOBODY) {
         prizes_share(step, (GameEvent){EVENT_PINCER, partner, tile, 3 * points, eater});
         game->power_ticks += PINCER_TICKS;
-        teamwork->pincers++;
+        teamwork->moves[GOAL_PINCERS]++;
     }
     if (game_has_taught(game, GOAL_RELAYS) && teamwork->last_eater != NOBODY &&
         teamwork->last_eater != eater) {
         prizes_award(step, EVENT_RELAY, eater, tile, points / 2);
         game->power_ticks += RELAY_TICKS;
-        teamwork->relays++;
+        teamwork->moves[GOAL_RELAYS]++;
     }
     teamwork->last_eater = eater;
 }

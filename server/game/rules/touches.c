@@ -52,14 +52,6 @@ void touches_catch(const Step *step, int id)
     step_add_event(step, EVENT_CAUGHT, id, game_player_tile(step->game, id), 0);
 }
 
-static void catch_players(const Step *step, const Ghost *ghost)
-{
-    const Game *game = step->game;
-    for (int id = 0; id < MAX_PLAYERS; id++)
-        if (bodies_touch(&game->players[id].body, &ghost->body, &game->grid))
-            touches_catch(step, id);
-}
-
 /* All eating comes before all catching, so the ghosts' order decides nothing. */
 static void meet_ghosts(const Step *step)
 {
@@ -68,8 +60,10 @@ static void meet_ghosts(const Step *step)
         if (ghost_contact(&game->ghosts[id]) == CONTACT_EDIBLE)
             eat_ghost(step, &game->ghosts[id]);
     for (int id = 0; id < game->ghost_count; id++)
-        if (ghost_contact(&game->ghosts[id]) == CONTACT_DEADLY)
-            catch_players(step, &game->ghosts[id]);
+        for (int seat = 0; seat < MAX_PLAYERS && ghost_contact(&game->ghosts[id]) == CONTACT_DEADLY;
+             seat++)
+            if (game_player_touches(game, seat, game->ghosts[id].body))
+                touches_catch(step, seat);
 }
 
 static void revive(const Step *step)

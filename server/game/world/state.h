@@ -75,11 +75,11 @@ typedef enum { GAME_COUNTDOWN, GAME_PLAYING, GAME_CLEARED, GAME_OVER } GamePhase
 
 /* What a mode with teamwork keeps track of. It starts afresh with each level. */
 typedef struct {
-    int gate_ticks; /* until the gates shut */
-    int link_ticks; /* until the link is charged */
-    int bonus_dots; /* eaten, and not yet spent on a link's or a rescue's points */
-    int last_eater; /* of a ghost on this cookie, or NOBODY */
-    int stuns, pincers, relays;
+    int gate_ticks;        /* until the gates shut */
+    int link_ticks;        /* until the link is charged */
+    int bonus_dots;        /* eaten, and not yet spent on a link's or a rescue's points */
+    int last_eater;        /* of a ghost on this cookie, or NOBODY */
+    int moves[GOAL_COUNT]; /* made of each kind that a stage can ask for */
     Arming arming;
     int item_dots;  /* eaten since the last power-up appeared */
     int item_ticks; /* until the one in the maze is gone; 0 when there is none */
@@ -115,7 +115,6 @@ typedef struct {
     int carrier;     /* or NOBODY */
     int carry_ticks; /* until the carrier drops it */
     int enthroned_ticks;
-    int delivered;
 } Crown;
 
 typedef struct {
@@ -189,6 +188,16 @@ static inline int game_ways_on(const Game *game, Point tile, Direction heading,
 static inline Point game_player_tile(const Game *game, int id)
 {
     return body_tile(&game->players[id].body, &game->grid);
+}
+
+static inline Point game_ghost_tile(const Game *game, int id)
+{
+    return body_tile(&game->ghosts[id].body, &game->grid);
+}
+
+static inline bool game_player_touches(const Game *game, int id, Body body)
+{
+    return bodies_touch(&game->players[id].body, &body, &game->grid);
 }
 
 static inline int game_player_zone(const Game *game, int id)

@@ -77,7 +77,7 @@ static void welcome(Session *session)
                     .id = session->seat,
                     .tick_hz = TICKS_PER_SECOND,
                     .unit = UNITS_PER_TILE,
-                    .fixed_maze = catalog->fixed,
+                    .fixed_maze = room->env->config.maze != NULL,
                     .lockstep = room->env->config.lockstep,
                     .maze_count = catalog->choice_count},
     };

@@ -89,8 +89,7 @@ void catalog_offer_file(Catalog *catalog, const char *path, Maze maze)
 
 void catalog_init(Catalog *catalog, const HubConfig *config)
 {
-    *catalog = (Catalog){.search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES),
-                         .fixed = config->maze != NULL};
+    *catalog = (Catalog){.search = search_new(MAX_PLAY_SIDE_TILES, MAX_PLAY_SIDE_TILES)};
     if (!config->maze) {
         add_choice(catalog, MAZE_TOUR);
         for (int i = 0; i < TOUR_MAZES; i++)

@@ -25,7 +25,6 @@ typedef struct {
     /* Each of these is made when it is first needed. */
     Board *built_in[MAX_MAZE_CHOICES];
     Board *stages[JOURNEY_STAGES];
-    bool fixed; /* one choice, in place of the modes' own mazes too */
 } Catalog;
 
 void catalog_init(Catalog *catalog, const HubConfig *config);

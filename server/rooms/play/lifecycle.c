@@ -51,7 +51,7 @@ static const MazeChoice *fit_settings(Room *room)
     RoomSettings *settings = &room->settings;
     const Catalog *catalog = room->match.catalog;
     settings_change_apply(&room->env->config.fixed, settings);
-    if (catalog->fixed)
+    if (room->env->config.maze)
         drop_brought_maze(room);
     const MazeChoice *maze = room_find_maze(room, settings->mode, settings->maze);
     maze = maze ? maze : catalog_first(catalog, settings->mode);

@@ -169,21 +169,17 @@ static void fight_format(Json *json, Fight *fight)
     wire_blasts_format(&fields, &fight->blasts);
 }
 
-static void crown_format(Json *json, Crown *crown)
+static void journey_format(Json *json, Game *game)
 {
+    Crown *crown = &game->crown;
+    json_optional_int(json, "goal_count", &game->stage.goal_count, MAX_GOAL_COUNT);
+    json_optional_int(json, "light_ticks", &game->stage.light_ticks, MAX_WAIT_TICKS);
+    fight_format(json, &game->fight);
     if (json_has(json, "carrier", crown->carrier != NOBODY))
         json_int(json, "carrier", &crown->carrier, 0, MAX_PLAYERS - 1);
     json_optional_int(json, "carry_ticks", &crown->carry_ticks, CARRY_TICKS);
     json_optional_int(json, "enthroned_ticks", &crown->enthroned_ticks, MAX_WAIT_TICKS);
-    json_optional_int(json, "crowns", &crown->delivered, MAX_COUNT);
-}
-
-static void journey_format(Json *json, Game *game)
-{
-    json_optional_int(json, "goal_count", &game->stage.goal_count, MAX_GOAL_COUNT);
-    json_optional_int(json, "light_ticks", &game->stage.light_ticks, MAX_WAIT_TICKS);
-    fight_format(json, &game->fight);
-    crown_format(json, &game->crown);
+    json_optional_int(json, "crowns", &game->teamwork.moves[GOAL_CROWNS], MAX_COUNT);
 }
 
 static void teamwork_format(Json *json, Game *game)
@@ -197,9 +193,9 @@ static void teamwork_format(Json *json, Game *game)
     wire_arming_format(json, &teamwork->arming);
     json_int(json, "bonus_dots", &teamwork->bonus_dots, 0, MAX_COUNT);
     json_int(json, "last_eater", &teamwork->last_eater, NOBODY, MAX_PLAYERS - 1);
-    json_int(json, "stuns", &teamwork->stuns, 0, MAX_COUNT);
-    json_int(json, "pincers", &teamwork->pincers, 0, MAX_COUNT);
-    json_optional_int(json, "relays", &teamwork->relays, MAX_COUNT);
+    json_int(json, "stuns", &teamwork->moves[GOAL_STUNS], 0, MAX_COUNT);
+    json_int(json, "pincers", &teamwork->moves[GOAL_PINCERS], 0, MAX_COUNT);
+    json_optional_int(json, "relays", &teamwork->moves[GOAL_RELAYS], MAX_COUNT);
     json_int(json, "item_dots", &teamwork->item_dots, 0, MAX_COUNT);
     json_int(json, "item_ticks", &teamwork->item_ticks, 0, MAX_WAIT_TICKS);
     JSON_WORD(json, "item", teamwork->item, item_words);

@@ -47,10 +47,8 @@ static void seat_format(Json *json, Seat *seat, const Player *player, int64_t no
 
 static void bans_format(Json *json, Bans *bans, int64_t now_ms)
 {
-    if (!json_has(json, "bans", bans->count))
-        return;
-    Json items = json_array(json, "bans", &bans->count, MAX_BANS);
-    if (json_reading(json))
+    Json items = json_optional_array(json, "bans", &bans->count, MAX_BANS);
+    if (json_reading(json) && bans->count > 0)
         bans->items = alloc_zeroed(bans->count, sizeof(Ban));
     for (int i = 0; i < bans->count; i++) {
         Ban *ban = &bans->items[i];
