@@ -17,6 +17,15 @@ bool wire_state_has_standing(const WireState *state)
     return false;
 }
 
+int wire_state_count_lives(const WireState *state, int lives)
+{
+    for (const GameEvent *event = state->events; event < state->events + state->event_count;
+         event++)
+        lives += (event->kind == EVENT_EXTRA_LIFE && lives < INT_MAX) -
+                 (event->kind == EVENT_LIFE_LOST && lives > 0);
+    return lives;
+}
+
 void wire_state_copy(WireState *to, const WireState *from)
 {
     memcpy(to, from, offsetof(WireState, ghosts) + from->ghost_count * sizeof(WireActor));

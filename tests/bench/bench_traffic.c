@@ -1,6 +1,7 @@
 /* Counts the bytes that a player on the plain `courses` feed is sent by the real rooms, in every
- * mode, stage and twist, for each size of team. The player steers as a bot would, and pings as the
- * client does; the others are the server's bots. Usage: bench_traffic [GAMES [FIRST_SEED]] */
+ * mode, stage and twist, for each size of team, and adds what TLS would. The player steers as a bot
+ * would, and pings as the client does; the others are the server's bots. Usage: bench_traffic
+ * [GAMES [FIRST_SEED]] */
 #include <stdio.h>
 #include <string.h>
 
@@ -9,7 +10,17 @@
 #include "server/rooms/hub_state.h"
 #include "tests/support/memory_server.h"
 
-enum { MOST_BYTES_A_SECOND = 900, MONDAY = 20822 /* 2027-01-04; a seed counts weeks from it */ };
+enum {
+    PLAIN_AIM = 900,
+    TLS_AIM = 950,
+    TLS_BYTES_A_LINE = 22, /* at the most: lines that are written together share a record */
+    MONDAY = 20822,        /* 2027-01-04; a seed counts weeks from it */
+};
+
+/* In bytes a second. */
+typedef struct {
+    int plain, tls;
+} Traffic;
 
 typedef struct {
     ModeId mode;
@@ -43,7 +54,7 @@ static void steer(Table *table, Bots *mind, const Match *match, int *key)
 }
 
 /* From the countdown to the game's end or the next stage, for at most the time of a rush. */
-static int bytes_a_second(Variant variant, int team_size, int seed)
+static Traffic measure(Variant variant, int team_size, int seed)
 {
     Table table = {0};
     HubConfig config = memory_server_defaults();
@@ -64,39 +75,46 @@ static int bytes_a_second(Variant variant, int team_size, int seed)
         game_team_size(game) != team_size)
         abort();
     Bots *mind = bots_new(BOTS_COOPERATE);
-    for (int key = 0; room->status == ROOM_RUNNING && game->tick < RUSH_TICKS &&
-                      (!variant.stage || game->level == variant.stage);) {
+    const Buffer *sent = &table.player.unread;
+    int bytes = 0, lines = 0;
+    for (int key = 0; room->status == ROOM_RUNNING && game->tick < RUSH_TICKS;) {
         steer(&table, mind, &room->match, &key);
         if (game->tick % TICKS_PER_SECOND == 0)
             say(&table,
                 phrase_format("{\"type\":\"ping\",\"id\":%d}\n", game->tick / TICKS_PER_SECOND));
         for (int tick = game->tick; game->tick == tick && room->status == ROOM_RUNNING;)
             memory_server_step(&table.server, INT64_MAX);
+        if (variant.stage && game->level != variant.stage)
+            break; /* its first snapshot is the next stage's to count */
+        while (bytes < (int)sent->length)
+            lines += sent->bytes[bytes++] == '\n';
     }
-    int rate = (int)(table.player.unread.length * TICKS_PER_SECOND / game->tick);
+    Traffic traffic = {bytes * TICKS_PER_SECOND / game->tick,
+                       (bytes + lines * TLS_BYTES_A_LINE) * TICKS_PER_SECOND / game->tick};
     bots_free(mind);
     memory_connection_hang_up(&table.player, &table.server);
     buffer_free(&table.player.unread);
     memory_server_free(&table.server);
-    return rate;
+    return traffic;
 }
 
-typedef struct {
-    int mean, game;
-} Worst;
+static Traffic highest(Traffic a, Traffic b)
+{
+    return (Traffic){max_int(a.plain, b.plain), max_int(a.tls, b.tls)};
+}
 
-static void print_row(Variant variant, const char *name, int games, int first_seed, Worst *worst)
+static void print_row(Variant variant, const char *name, int games, int first_seed, Traffic *worst)
 {
     printf("| %-8s | %-17s |", mode_words[variant.mode], name);
     for (int team_size = 2; team_size <= MAX_PLAYERS; team_size++) {
-        int sum = 0, most = 0;
+        Traffic sum = {0}, most = {0};
         for (int seed = first_seed; seed < first_seed + games; seed++) {
-            int rate = bytes_a_second(variant, team_size, seed);
-            sum += rate;
-            most = max_int(most, rate);
+            Traffic game = measure(variant, team_size, seed);
+            sum = (Traffic){sum.plain + game.plain, sum.tls + game.tls};
+            most = highest(most, game);
         }
-        printf(" %4d %4d |", sum / games, most);
-        *worst = (Worst){max_int(worst->mean, sum / games), max_int(worst->game, most)};
+        printf(" %4d %4d %4d %4d |", sum.plain / games, most.plain, sum.tls / games, most.tls);
+        *worst = highest(*worst, most);
     }
     puts("");
     fflush(stdout);
@@ -110,8 +128,9 @@ int main(int argc, char **argv)
         fputs("usage: bench_traffic [GAMES [FIRST_SEED]]\n", stderr);
         return 2;
     }
-    puts("| Mode | Stage or twist | Two: bytes a second, mean and most | Three | Four |");
-    Worst worst = {0};
+    puts("Bytes a second: the mean and the highest game, plain and then with TLS.\n"
+         "| Mode | Stage or twist | Two | Three | Four |");
+    Traffic worst = {0};
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
         int count = modes[mode].has_stages ? JOURNEY_STAGES : modes[mode].daily ? LAST_TWIST : 1;
         for (int number = 1; number <= count; number++) {
@@ -121,7 +140,7 @@ int main(int argc, char **argv)
             print_row(variant, name, (int)games, (int)seed, &worst);
         }
     }
-    printf("The highest mean is %d bytes a second, and the aim is %d. The busiest game sent %d.\n",
-           worst.mean, MOST_BYTES_A_SECOND, worst.game);
-    return worst.mean > MOST_BYTES_A_SECOND;
+    printf("The highest game sent %d (the aim is %d), and with TLS %d (%d).\n", worst.plain,
+           PLAIN_AIM, worst.tls, TLS_AIM);
+    return worst.plain > PLAIN_AIM || worst.tls > TLS_AIM;
 }
