@@ -60,8 +60,8 @@ static void extrapolate_player(WireActor *player, const Grid *maze, int dining_s
 }
 
 typedef struct {
+    Body body;
     WireActor *ghost;
-    const Body *body;
     const Grid *maze;
 } GhostMover;
 
@@ -72,11 +72,11 @@ static Direction follow_course(void *context, Point tile)
     const GhostMover *mover = context;
     WireActor *ghost = mover->ghost;
     Direction ways[DIRECTION_COUNT];
-    int count = motion_ways_on(mover->maze, tile, mover->body->dir,
+    int count = motion_ways_on(mover->maze, tile, mover->body.dir,
                                ghost_state_facts[ghost->state].passes_doors, ways);
     if (count <= 1)
         return count ? ways[0] : DIR_NONE;
-    Direction way = ghost->wanted == DIR_NONE ? mover->body->dir : ghost->wanted;
+    Direction way = ghost->wanted == DIR_NONE ? mover->body.dir : ghost->wanted;
     ghost->wanted = DIR_NONE;
     for (int i = 0; i < count; i++)
         if (ways[i] == way)
@@ -86,9 +86,9 @@ static Direction follow_course(void *context, Point tile)
 
 static void extrapolate_ghost(WireActor *ghost, const Grid *maze)
 {
-    Body body = course_body(ghost);
-    motion_glide(&body, maze, ghost->speed, follow_course, &(GhostMover){ghost, &body, maze});
-    set_body(ghost, &body);
+    GhostMover mover = {course_body(ghost), ghost, maze};
+    motion_glide(&mover.body, maze, ghost->speed, follow_course, &mover);
+    set_body(ghost, &mover.body);
 }
 
 static void extrapolate_actor(WireActor *actor, bool is_ghost, const WireState *before,
@@ -193,27 +193,28 @@ void dead_reckoning_apply_delta(WireState *state, const Grid *maze, const Delta 
     state->tick++;
     run_timers(state);
 
-    state->event_count = delta->event_count;
-    memcpy(state->events, delta->events, delta->event_count * sizeof(GameEvent));
+    const WireState *told = &delta->state;
+    state->event_count = told->event_count;
+    memcpy(state->events, told->events, told->event_count * sizeof(GameEvent));
     if (delta->has_eaten) {
-        state->eaten_count = delta->eaten_count;
-        memcpy(state->eaten, delta->eaten, delta->eaten_count * sizeof(Point));
+        state->eaten_count = told->eaten_count;
+        memcpy(state->eaten, told->eaten, told->eaten_count * sizeof(Point));
     }
     if (delta->has_score)
-        state->score = delta->score;
+        state->score = told->score;
     else
         score_dots(state, maze);
     if (delta->has_power)
-        state->hunted_ticks = delta->hunted_ticks;
-    if (delta->team.present) {
-        state->team = delta->team;
-        state->dining_speed = delta->dining_speed;
+        state->hunted_ticks = told->hunted_ticks;
+    if (told->team.present) {
+        state->team = told->team;
+        state->dining_speed = told->dining_speed;
     } else if (state->team.present && plays) {
         arm_moves(state, maze);
     }
     if (delta->has_fruit) {
-        state->fruit = delta->fruit;
-        state->fruit_points = delta->fruit_points;
+        state->fruit = told->fruit;
+        state->fruit_points = told->fruit_points;
     }
 }
 
@@ -328,46 +329,36 @@ static void note_change(const WireState *state, const Grid *maze, const WireActo
 
 void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
 {
-    WireState believed;
-    WireState *state = &believed;
-    load_state(baseline, state);
-    bool gates_were_open = state->team.gates_open;
+    WireState state;
+    load_state(baseline, &state);
     /* The points for this tick's own dots can wait, as another line comes soon enough. */
-    bool owes_score = baseline->sent_score != state->score;
+    bool owes_score = baseline->sent_score != state.score;
     delta->tick = baseline->line_tick = truth->tick;
-    delta->change_count = delta->event_count = 0;
-    delta->has_score = delta->has_power = delta->has_fruit = delta->has_eaten =
-        delta->team.present = false;
-    for (int i = 0; i < state->player_count; i++)
-        note_change(state, &baseline->maze, &state->players[i], &truth->players[i],
-                    state->players[i].id, delta);
-    for (int i = 0; i < state->ghost_count; i++)
-        note_change(state, &baseline->maze, &state->ghosts[i], &truth->ghosts[i],
+    delta->change_count = 0;
+    wire_state_copy(&delta->state, truth);
+    delta->has_score = delta->has_power = delta->has_fruit = delta->has_eaten = false;
+    delta->state.team.present = false;
+    for (int i = 0; i < state.player_count; i++)
+        note_change(&state, &baseline->maze, &state.players[i], &truth->players[i],
+                    state.players[i].id, delta);
+    for (int i = 0; i < state.ghost_count; i++)
+        note_change(&state, &baseline->maze, &state.ghosts[i], &truth->ghosts[i],
                     FIRST_GHOST_ACTOR + i, delta);
-    dead_reckoning_apply_delta(state, &baseline->maze, delta);
+    dead_reckoning_apply_delta(&state, &baseline->maze, delta);
 
-    delta->has_score = state->score != truth->score ||
-                       (owes_score && (!truth->team.present ||
-                                       truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS));
+    bool score_is_due =
+        !truth->team.present || truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS;
+    delta->has_score = state.score != truth->score || (owes_score && score_is_due);
     if (delta->has_score) {
         baseline->sent_score = truth->score;
         baseline->score_tick = truth->tick;
     }
-    delta->score = truth->score;
-    delta->has_power = state->hunted_ticks != truth->hunted_ticks;
-    delta->hunted_ticks = truth->hunted_ticks;
-    delta->has_fruit = state->fruit_points != truth->fruit_points;
-    delta->fruit = truth->fruit;
-    delta->fruit_points = truth->fruit_points;
-    delta->has_eaten = !ate_same(state, truth);
-    delta->eaten_count = truth->eaten_count;
-    memcpy(delta->eaten, truth->eaten, truth->eaten_count * sizeof(Point));
-    delta->event_count = truth->event_count;
-    memcpy(delta->events, truth->events, truth->event_count * sizeof(GameEvent));
-    delta->team = is_same_team(state, truth) ? (WireTeam){0} : truth->team;
-    delta->dining_speed = truth->dining_speed;
+    delta->has_power = state.hunted_ticks != truth->hunted_ticks;
+    delta->has_fruit = state.fruit_points != truth->fruit_points;
+    delta->has_eaten = !ate_same(&state, truth);
+    delta->state.team.present = truth->team.present && !is_same_team(&state, truth);
     dead_reckoning_remove_eaten(truth, &baseline->maze);
-    if (truth->team.gates_open != gates_were_open)
+    if (truth->team.gates_open != state.team.gates_open)
         grid_set_gates(&baseline->maze, truth->team.gates_open);
     store_state(baseline, truth);
 }

@@ -2,23 +2,17 @@
 
 #include <limits.h>
 
-/* [actor, dir, wanted], and for a player the number of its latest key. */
-static void turn_format(Json *list, Change *change)
-{
-    Json items = json_tuple(list, "turns");
-    WireActor *course = &change->course;
-    json_int(&items, "actor", &change->actor, 0, MAX_ACTORS - 1);
-    course->dir = wire_direction_format(&items, "dir", course->dir, DIR_LEFT);
-    course->wanted = wire_direction_format(&items, "wanted", course->wanted, DIR_NONE);
-    json_optional_int(&items, "key", &course->key_number, KEY_NUMBERS - 1);
-}
-
 static void change_format(Json *list, Change *change)
 {
-    if (change->whole)
-        wire_course_format(list, &change->actor, &change->course);
-    else
-        turn_format(list, change);
+    WireActor *course = &change->course;
+    if (change->whole) {
+        wire_course_format(list, &change->actor, course);
+        return;
+    }
+    Json items = json_tuple(list, "turns");
+    json_int(&items, "actor", &change->actor, 0, MAX_ACTORS - 1);
+    wire_heading_format(&items, course);
+    json_optional_int(&items, "key", &course->key_number, KEY_NUMBERS - 1);
 }
 
 static void changes_format(Json *json, const char *key, Delta *delta, bool whole)
@@ -38,19 +32,20 @@ static void changes_format(Json *json, const char *key, Delta *delta, bool whole
 
 void delta_format(Json *json, Delta *delta)
 {
+    WireState *state = &delta->state;
     json_int(json, "tick", &delta->tick, 0, INT_MAX);
     changes_format(json, "turns", delta, false);
     changes_format(json, "courses", delta, true);
     if ((delta->has_score = json_has(json, "score", delta->has_score)))
-        json_int(json, "score", &delta->score, 0, INT_MAX);
+        json_int(json, "score", &state->score, 0, INT_MAX);
     if ((delta->has_power = json_has(json, "power", delta->has_power)))
-        json_int(json, "power", &delta->hunted_ticks, 0, MAX_TIMER_TICKS);
+        json_int(json, "power", &state->hunted_ticks, 0, MAX_TIMER_TICKS);
     if ((delta->has_fruit = json_has(json, "fruit", delta->has_fruit)))
-        wire_fruit_format(json, &delta->fruit, &delta->fruit_points);
+        wire_fruit_format(json, state);
     if ((delta->has_eaten = json_has(json, "eaten", delta->has_eaten)))
-        wire_eaten_format(json, delta->eaten, &delta->eaten_count);
-    wire_team_format(json, &delta->team);
-    if (delta->team.present)
-        json_int(json, "dining_speed", &delta->dining_speed, 1, MAX_SPEED_PERCENT);
-    wire_events_format(json, delta->events, &delta->event_count);
+        wire_eaten_format(json, state);
+    wire_team_format(json, &state->team);
+    if (state->team.present)
+        json_int(json, "dining_speed", &state->dining_speed, 1, MAX_SPEED_PERCENT);
+    wire_events_format(json, state);
 }

@@ -12,13 +12,8 @@ typedef struct {
 typedef struct {
     int tick;
     bool has_score, has_power, has_fruit, has_eaten;
-    int score, hunted_ticks, fruit_points;
-    Point fruit;
-    WireTeam team; /* if it is present, it comes whole, and so does the next field */
-    int dining_speed;
-    int change_count, eaten_count, event_count;
-    Point eaten[MAX_EATEN_PER_TICK];
-    GameEvent events[MAX_EVENTS_PER_TICK];
+    WireState state; /* only those parts, its events, and `dining_speed` with a `team` */
+    int change_count;
     Change changes[MAX_ACTORS];
 } Delta;
 

@@ -19,10 +19,9 @@ bool wire_state_has_standing(const WireState *state)
 
 int wire_state_count_lives(const WireState *state, int lives)
 {
-    for (const GameEvent *event = state->events; event < state->events + state->event_count;
-         event++)
-        lives += (event->kind == EVENT_EXTRA_LIFE && lives < INT_MAX) -
-                 (event->kind == EVENT_LIFE_LOST && lives > 0);
+    for (int i = 0; i < state->event_count; i++)
+        lives += (state->events[i].kind == EVENT_EXTRA_LIFE && lives < INT_MAX) -
+                 (state->events[i].kind == EVENT_LIFE_LOST && lives > 0);
     return lives;
 }
 
@@ -61,11 +60,13 @@ static void event_format(Json *list, GameEvent *event)
     optional_player(&items, "partner", &event->partner);
 }
 
-Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last)
+void wire_heading_format(Json *items, WireActor *course)
 {
-    int number = (int)dir;
-    json_int(json, key, &number, DIR_UP, (int)last);
-    return (Direction)number;
+    int dir = (int)course->dir, wanted = (int)course->wanted;
+    json_int(items, "dir", &dir, DIR_UP, DIR_LEFT);
+    json_int(items, "wanted", &wanted, DIR_UP, DIR_NONE);
+    course->dir = (Direction)dir;
+    course->wanted = (Direction)wanted;
 }
 
 void wire_course_format(Json *list, int *actor, WireActor *course)
@@ -74,8 +75,7 @@ void wire_course_format(Json *list, int *actor, WireActor *course)
     json_int(&items, "actor", actor, 0, MAX_ACTORS - 1);
     json_int(&items, "x", &course->x, 0, MAX_PLAY_SIDE_TILES * UNITS_PER_TILE);
     json_int(&items, "y", &course->y, 0, MAX_PLAY_SIDE_TILES * UNITS_PER_TILE);
-    course->dir = wire_direction_format(&items, "dir", course->dir, DIR_LEFT);
-    course->wanted = wire_direction_format(&items, "wanted", course->wanted, DIR_NONE);
+    wire_heading_format(&items, course);
     json_int(&items, "state", &course->state, 0, INT_MAX);
     json_int(&items, "speed", &course->speed, 0, MAX_SPEED_PERCENT);
     json_int(&items, "effort", &course->effort, -MAX_EFFORT, MAX_EFFORT);
@@ -176,25 +176,25 @@ void wire_team_format(Json *json, WireTeam *team)
     JSON_WORD_OR(&item, "kind", team->item, item_words, ITEM_NONE);
 }
 
-void wire_fruit_format(Json *json, Point *tile, int *points)
+void wire_fruit_format(Json *json, WireState *state)
 {
     Json items = json_tuple(json, "fruit");
-    json_point(&items, "tile", tile);
-    json_int(&items, "points", points, 0, INT_MAX);
+    json_point(&items, "tile", &state->fruit);
+    json_int(&items, "points", &state->fruit_points, 0, INT_MAX);
 }
 
-void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count)
+void wire_eaten_format(Json *json, WireState *state)
 {
-    Json list = json_array(json, "eaten", count, MAX_EATEN_PER_TICK);
-    for (int i = 0; i < *count; i++)
-        json_point(&list, "eaten", &tiles[i]);
+    Json list = json_array(json, "eaten", &state->eaten_count, MAX_EATEN_PER_TICK);
+    for (int i = 0; i < state->eaten_count; i++)
+        json_point(&list, "eaten", &state->eaten[i]);
 }
 
-void wire_events_format(Json *json, GameEvent events[MAX_EVENTS_PER_TICK], int *count)
+void wire_events_format(Json *json, WireState *state)
 {
-    Json list = json_optional_array(json, "events", count, MAX_EVENTS_PER_TICK);
-    for (int i = 0; i < *count; i++)
-        event_format(&list, &events[i]);
+    Json list = json_optional_array(json, "events", &state->event_count, MAX_EVENTS_PER_TICK);
+    for (int i = 0; i < state->event_count; i++)
+        event_format(&list, &state->events[i]);
 }
 
 void wire_state_format(Json *json, WireState *state)
@@ -213,10 +213,10 @@ void wire_state_format(Json *json, WireState *state)
         JSON_WORD_OR(&items, "state", state->ghosts[i].state, ghost_state_words, GHOST_WANDER);
     }
     if (json_has(json, "eaten", state->eaten_count))
-        wire_eaten_format(json, state->eaten, &state->eaten_count);
-    wire_events_format(json, state->events, &state->event_count);
+        wire_eaten_format(json, state);
+    wire_events_format(json, state);
     if (json_has(json, "fruit", state->fruit_points))
-        wire_fruit_format(json, &state->fruit, &state->fruit_points);
+        wire_fruit_format(json, state);
     json_optional_int(json, "power", &state->hunted_ticks, MAX_TIMER_TICKS);
     json_optional_int(json, "timer", &state->timer_ticks, MAX_TIMER_TICKS);
     wire_team_format(json, &state->team);

@@ -220,15 +220,15 @@ int wire_state_count_lives(const WireState *state, int lives);
 void wire_state_copy(WireState *to, const WireState *from);
 
 /* These are the parts that a `news` line shares. */
-Direction wire_direction_format(Json *json, const char *key, Direction dir, Direction last);
+void wire_heading_format(Json *items, WireActor *course);
 void wire_course_format(Json *list, int *actor, WireActor *course);
 void wire_arming_format(Json *json, Arming *arming);
 void wire_blasts_format(Json *json, Blasts *blasts);
 void wire_order_format(Json *json, WireOrder *order);
 void wire_team_format(Json *json, WireTeam *team);
-void wire_fruit_format(Json *json, Point *tile, int *points);
-void wire_eaten_format(Json *json, Point tiles[MAX_EATEN_PER_TICK], int *count);
-void wire_events_format(Json *json, GameEvent events[MAX_EVENTS_PER_TICK], int *count);
+void wire_fruit_format(Json *json, WireState *state);
+void wire_eaten_format(Json *json, WireState *state);
+void wire_events_format(Json *json, WireState *state);
 
 void wire_state_format(Json *json, WireState *state);
 void snapshot_format(Json *json, Snapshot *snapshot);
