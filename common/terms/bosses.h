@@ -9,6 +9,9 @@
 /* A boss enters its next phase with each third of its health that it loses. */
 enum { BOSS_PHASES = 3 };
 
+#define STRIKE_ADVICE "It strikes! Get off the ! ! ! tiles, and keep off."
+#define PINNED_ADVICE "Now! One twin is bitten. Whoever didn't bite it must run into the other."
+
 /* The columns are: id, word, and then the fields of a Boss. Its hooks are WORD_is_exposed and
  * WORD_find_hit in server/game/modes/boss.c, and the bots' half is WORD_plan in
  * server/game/bots/bosses.c. Its hat in pixels is WORD_hat in client/term/art/art_props.c. */
@@ -42,7 +45,7 @@ enum { BOSS_PHASES = 3 };
         .percent = 62, .flee_percent = 35, \
         .exposed_tenths = 45, .own_reach = {0, 3, 5}, .player_reach = {2, 3, 3}) \
     ROW(BOSS_KING, king, "King", "\\WWW/", "kneels!", \
-        .to_expose = {"Take the crown to the throne. It passes between two in one straight corridor.", \
+        .to_expose = {"Get the crown to the throne. Line up with its carrier, and it passes to you.", \
             "Reach the throne before the crown drops, or line up with a friend to pass it."}, \
         .to_hurt = {"Now! Stand near him on two sides until a solid line joins you. Then hit him."}, \
         .health = 4, .parts = 1, \

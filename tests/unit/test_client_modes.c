@@ -3,6 +3,7 @@
 
 #include "common/base/text.h"
 #include "tests/unit/client_rig.h"
+#include "tests/unit/screen_text.h"
 
 static void set_mode(ClientRig *rig, ModeId mode, int level)
 {
@@ -135,6 +136,100 @@ RIG_TEST(in_a_fight_each_player_is_told_its_own_job_in_full_whatever_the_news)
     }
 }
 
+static bool is_filled(const CellGrid *grid, int x, int y)
+{
+    const Cell *cell = &grid->cells[y * grid->width + x];
+    return cell->style.paper != INK_DARK ||
+           (cell->glyph >= u'▀' && cell->glyph <= u'▟' && cell->glyph != u'░' &&
+            cell->glyph != u'▒' && cell->style.ink != INK_DOT);
+}
+
+/* No filled cell of the player's has one of anything else's above, below or beside it. */
+static void assert_player_stands_apart(const Canvas *canvas, Display display)
+{
+    int own = 0, filled = 0;
+    while (canvas->items[own].kind != DRAW_PLAYER || canvas->items[own].player.number > 0)
+        own++;
+    CellGrid grid = {.display = display};
+    render_cells(canvas, &grid);
+    for (int i = 0; i < grid.width * grid.height; i++) {
+        if (grid.items[i] != own || !is_filled(&grid, i % grid.width, i / grid.width))
+            continue;
+        filled++;
+        for (Direction dir = 0; dir < DIR_NONE; dir++) {
+            int x = i % grid.width + direction_dx(dir), y = i / grid.width + direction_dy(dir);
+            assert_true(grid.items[y * grid.width + x] == own || !is_filled(&grid, x, y));
+        }
+    }
+    assert_true(filled >= 2);
+    cells_free(&grid);
+}
+
+RIG_TEST(without_colour_a_player_stands_apart_from_a_boss_its_tail_its_strike_and_its_label)
+{
+    WireState *state = &rig->room.state;
+    grid_free(&rig->room.maze);
+    rig->room.maze = grid_new(29, 19, TILE_FLOOR);
+    set_mode(rig, MODE_JOURNEY, 8);
+    state->ghost_count = 2;
+    rig->canvas.coloured = false;
+    rig_seat(rig, 0);
+    for (int i = 0; i < 2 * 9 * 17; i++) {
+        bool warns = i % 2;
+        state->team.boss = (WireBoss){BOSS_WORM, 2, 7, NOBODY, {warns, {{{14, 9}, 5}}}};
+        for (int id = 0; id < 2; id++)
+            state->ghosts[id] = (WireActor){id, (14 + 2 * id) * UNITS_PER_TILE, 9 * UNITS_PER_TILE,
+                                            .state = warns ? GHOST_WARNING : GHOST_EXPOSED};
+        state->players[0].x = (20 + i / 2 / 9) * UNITS_PER_TILE / 2;
+        state->players[0].y = (5 + i / 2 % 9) * UNITS_PER_TILE;
+        rig_send_room(rig);
+        for (int look = 0; look < 3; look++) {
+            Display display = {look ? GLYPHS_UNICODE : GLYPHS_ASCII, false};
+            rig->canvas.max_scale = display_max_scale(display);
+            rig_screen(rig, look < 2 ? 80 : 120, look < 2 ? 24 : 36);
+            assert_player_stands_apart(&rig->canvas, display);
+        }
+    }
+}
+
+static int count_bar_cells(const Canvas *canvas)
+{
+    CellGrid grid = {.display = {GLYPHS_UNICODE, true}};
+    render_cells(canvas, &grid);
+    int count = 0;
+    for (int x = 0; x < grid.width; x++)
+        count += is_filled(&grid, x, grid.height - 2);
+    cells_free(&grid);
+    return count;
+}
+
+RIG_TEST(the_time_left_to_hurt_a_boss_runs_out_on_its_label_and_behind_the_advice)
+{
+    WireState *state = &rig->room.state;
+    grid_free(&rig->room.maze);
+    rig->room.maze = grid_new(29, 19, TILE_FLOOR);
+    set_mode(rig, MODE_JOURNEY, 12);
+    state->team.boss = (WireBoss){BOSS_TWINS, 9, 9, .mark = NOBODY};
+    state->ghosts[0].state = GHOST_EXPOSED;
+    rig_seat(rig, 0);
+    assert_contains(rig_screen(rig, 80, 24), " Twin A is edible!  "); /* it missed the start */
+    state->ghosts[0].state = GHOST_STALKING;
+    rig_send_tick(rig);
+    state->ghosts[0].state = GHOST_EXPOSED;
+    rig_send_tick(rig);
+    assert_contains(rig_screen(rig, 80, 24), " Twin A is edible! 8s ");
+    assert_int_equal(count_bar_cells(&rig->canvas), 79);
+    for (int i = 0; i < 6 * TICKS_PER_SECOND; i++)
+        rig_send_tick(rig);
+    assert_contains(rig_screen(rig, 80, 24), " Twin A is edible! 2s ");
+    assert_contains(rig->text.bytes, bosses[BOSS_TWINS].to_hurt[0]);
+    assert_int_equal(count_bar_cells(&rig->canvas), 79 / 4);
+    state->ghosts[0].state = GHOST_PINNED;
+    rig_send_tick(rig);
+    assert_contains(rig_screen(rig, 80, 24), " Twin A is bitten! 3s ");
+    assert_contains(rig->text.bytes, PINNED_ADVICE);
+}
+
 RIG_TEST(the_labels_of_a_crowd_are_all_whole_and_hide_nobody)
 {
     WireState *state = &rig->room.state;
@@ -203,12 +298,14 @@ RIG_TEST(the_dark_hides_a_far_ghost_but_for_its_eyes_in_a_chase)
     assert_int_equal(ghosts[1], ghosts[0] - 1);
 }
 
-RIG_TEST(a_power_up_is_named_for_as_long_as_it_works)
+RIG_TEST(a_power_up_is_explained_while_it_lies_there_and_named_for_as_long_as_it_works)
 {
     set_mode(rig, MODE_TEAMWORK, 1);
     rig->room.state.team.item = ITEM_FREEZE;
+    rig->room.state.team.active[ITEM_MEDIC] = true;
     rig_seat(rig, 0);
-    assert_contains(rig_screen(rig, 80, 24), "get the freeze");
+    assert_contains(rig_screen(rig, 80, 24), "<F> freezes ghosts");
+    rig->room.state.team.active[ITEM_MEDIC] = false;
     rig->room.state.team.item = ITEM_NONE;
     rig->room.state.team.active[ITEM_BOOST] = true;
     rig->room.state.ghosts[0].state = GHOST_STUNNED;

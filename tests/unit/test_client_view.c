@@ -31,7 +31,7 @@ RIG_TEST(walls_join_and_a_tile_is_two_columns)
 {
     rig_seat(rig, 0);
     const char *screen = plain_screen_after_tick(rig);
-    assert_contains(screen, "╭───────────────╮");
+    assert_contains(screen, "╭─▼─────────────╮");
     assert_contains(screen, "│(< · · · · · • │");
     assert_contains(screen, "╯ · ╶───────╴ · ╰");
     assert_contains(screen, "  2< · · · · ·/ö\\");
@@ -150,7 +150,7 @@ RIG_TEST(points_and_callouts_show_in_place_and_pass)
     rig->room.state.events[0] = (GameEvent){EVENT_FRUIT, 0, {4, 1}, 400, NOBODY};
     rig->room.state.event_count = 1;
     rig_send(rig, (ServerMessage){.type = SERVER_CALLOUT, .callout = {1, CALLOUT_WAIT}});
-    assert_contains(plain_screen_after_tick(rig), "╭─────+400──────╮");
+    assert_contains(plain_screen_after_tick(rig), "╭─▼───+400──────╮");
     assert_contains(rig->text.bytes, " wait! ─────");
     rig->now_ms = rig->canvas.stale_at_ms;
     assert_lacks(rig_screen(rig, 80, 24), "+400");

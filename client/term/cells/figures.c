@@ -174,10 +174,6 @@ static void draw_block_player(CellGrid *grid, Place place, const PlayerPose *pos
         put_near(grid, footprint, mirrored(footprint, side), 0, '(', style_plain(INK_BRIGHT));
         put_near(grid, footprint, side, 0, ')', style_plain(INK_BRIGHT));
     }
-    if (pose->marked)
-        put_near(grid, footprint, 0,
-                 divide_down(footprint.middle.y - footprint.diameter / 2, CELL_HEIGHT) - 1, u'▼',
-                 style_plain(INK_BRIGHT));
 }
 
 /* Round pupils gaze about, and square ones are on the hunt or on the way home. */
@@ -225,8 +221,9 @@ static void draw_block_ghost(CellGrid *grid, Place place, const GhostPose *pose)
         footprint.middle.y -= 2; /* or its eyes would stick out of the top of its head */
     if (look->body != NO_BODY)
         mosaic_draw(grid, footprint, outline);
-    if (!ghost_eyes_move(look)) {
-        put_face(grid, footprint, look->face,
+    bool is_typed = !colour && ghost_state_is_boss(pose->state); /* as in the panel */
+    if (is_typed || !ghost_eyes_move(look)) {
+        put_face(grid, footprint, is_typed ? look->typed : look->face,
                  style_on(look->face_ink, look->hollow && !colour ? INK_DARK : sprite.ink));
     } else if (footprint.diameter < LARGE_DIAMETER) {
         put_small_eyes(grid, footprint, sprite);
@@ -234,7 +231,7 @@ static void draw_block_ghost(CellGrid *grid, Place place, const GhostPose *pose)
         put_large_eye(grid, footprint, sprite, -1);
         put_large_eye(grid, footprint, sprite, 1);
     }
-    if (!colour && look->body == OWN_INK)
+    if (!colour && !is_typed && look->body == OWN_INK)
         put_near(grid, footprint, 0, 0, ghost_letter(pose, look), style_on(INK_DARK, sprite.ink));
 }
 
@@ -245,18 +242,51 @@ static bool is_mosaic(const CellGrid *grid, Place place)
     return display_has_blocks(grid->display) && place.projection.pitch >= least_pitch;
 }
 
+/* Without colour all solid things look alike, so whatever would touch a player loses its fill. */
+static void fade_around(CellGrid *grid, Rect figure)
+{
+    Rect area = rect_overlap(rect_grown(figure), grid->clip);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            Cell *cell = &grid->cells[y * grid->width + x];
+            bool is_block = cell->glyph >= u'▀' && cell->glyph <= u'▟' && cell->glyph != u'░' &&
+                            cell->style.ink != INK_DOT;
+            if (!cell->pictured || (!is_block && cell->style.paper == INK_DARK))
+                continue;
+            if (is_block || (cell->glyph == ' ' && display_has_blocks(grid->display)))
+                cell->glyph = u'▒';
+            cell->style = style_plain(INK_TEXT);
+        }
+    }
+}
+
 void figures_draw_player(CellGrid *grid, Place place, const PlayerPose *pose)
 {
-    if (is_mosaic(grid, place))
+    Point at = place_cell(place);
+    bool is_block = is_mosaic(grid, place);
+    Rect cells = is_block ? place_figure_cells(place) : (Rect){at.x - 1, at.y, 3, 1};
+    if (!grid->display.colour)
+        fade_around(grid, cells);
+    if (is_block)
         draw_block_player(grid, place, pose);
     else
-        draw_text_player(grid, place_cell(place), pose);
+        draw_text_player(grid, at, pose);
+    if (pose->marked && display_has_blocks(grid->display))
+        cells_put(grid, (Point){is_block ? place_footprint(place).cell.x : at.x, cells.y - 1}, u'▼',
+                  style_plain(INK_BRIGHT));
 }
 
 void figures_draw_ghost(CellGrid *grid, Place place, const GhostPose *pose)
 {
+    Point at = place_cell(place);
+    /* A boss is too large for a player to hide, even with no blocks. */
+    if (!is_mosaic(grid, place) && place.projection.pitch > TEXT_PITCH) {
+        Style body = style_bold(sprite_key_of_ghost(pose).ink);
+        cells_text(grid, (Point){at.x - 2, at.y}, "/   \\", body);
+        cells_text(grid, (Point){at.x - 2, at.y + 1}, "|/^\\|", body);
+    }
     if (is_mosaic(grid, place))
         draw_block_ghost(grid, place, pose);
     else
-        draw_text_ghost(grid, place_cell(place), pose);
+        draw_text_ghost(grid, at, pose);
 }

@@ -228,13 +228,16 @@ static void draw_ghost_tag(const Arena *arena, Labels *labels, const WireActor *
     int ink = INK_GHOST + (int)character_of_ghost(ghost->id);
     Phrase name = scene_ghost_name(scene, ghost);
     const char *plight = ghost->state == GHOST_PINNED
-                             ? "is bitten"
+                             ? "is bitten!"
                              : bosses[arena->snapshot->state.team.boss.kind].plight;
+    int seconds = scene_seconds(scene, scene->exposure.left_ticks);
     if (scene->overlay)
         labels_put_near(labels, cells, ghost_state_words[ghost->state], style_plain(ink));
     else if (ghost->state == GHOST_EXPOSED || ghost->state == GHOST_PINNED)
-        labels_put_near(labels, cells, phrase_format(" %s %s ", name.text, plight).text,
-                        style_on(INK_BRIGHT, INK_HUNTED));
+        labels_put_near(
+            labels, cells,
+            phrase_format(seconds ? " %s %s %ds " : " %s %s ", name.text, plight, seconds).text,
+            style_on(INK_BRIGHT, INK_HUNTED));
     else if (ghost_state_is_boss(ghost->state))
         labels_put_near(labels, cells, name.text, style_bold(ink));
 }
@@ -246,8 +249,8 @@ static void draw_fixture_tag(const Arena *arena, Labels *labels, Point tile, con
     static const char *const arrows_back[] = {"↓", "←", "↑", "→"};
     const Grid *maze = &arena->snapshot->maze;
     Direction dir = DIR_UP;
-    while (dir < DIR_LEFT && grid_at(maze, grid_neighbour(maze, tile, dir)) != TILE_WALL)
-        dir++;
+    for (int i = 0; i < 3 && grid_at(maze, grid_neighbour(maze, tile, dir)) != TILE_WALL; i++)
+        dir = (Direction[]){DIR_DOWN, DIR_RIGHT, DIR_LEFT}[i];
     Phrase tag = phrase_format("%s %s", arrows_back[dir], name);
     Rect sign = sign_cells(arena, tile);
     Point at = place_cell(tile_place(arena, tile));
@@ -313,6 +316,10 @@ static void draw_labels(const Arena *arena)
     spare_what_matters(arena, &labels);
     for (int i = 0; i < state->player_count; i++)
         draw_player_tag(arena, &labels, &state->players[i]);
+    /* Without colour, a player would run into a boss's filled label. */
+    bool keeps_off = !arena->canvas->coloured && state->team.boss.health > 0;
+    for (int i = 0; i < state->player_count && keeps_off; i++)
+        labels_spare(&labels, rect_grown(actor_cells(arena, &state->players[i])));
     for (int i = 0; i < state->ghost_count; i++)
         draw_ghost_tag(arena, &labels, &state->ghosts[i]);
     draw_fixture_tags(arena, &labels);

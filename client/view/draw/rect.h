@@ -26,6 +26,11 @@ static inline bool rects_meet(Rect a, Rect b)
            b.x < a.x + a.width;
 }
 
+static inline Rect rect_grown(Rect rect)
+{
+    return (Rect){rect.x - 1, rect.y - 1, rect.width + 2, rect.height + 2};
+}
+
 Rect rect_overlap(Rect a, Rect b);
 /* The smallest that holds both. `a` may be empty. */
 Rect rect_around(Rect a, Rect b);

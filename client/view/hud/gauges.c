@@ -113,7 +113,7 @@ static void write_boss(Pen *pen, const WireBoss *boss)
     pen_print(pen, style_bold(INK_ALERT), "%-5s ", bosses[boss->kind].name);
     for (int i = 0; i < boss->full_health; i++)
         pen_print(pen, style_bold(i < boss->health ? INK_ALERT : INK_FAINT),
-                  i < boss->health ? "█" : "·");
+                  i < boss->health ? "■" : "·");
     pen_print(pen, style_bold(INK_BRIGHT), " %d/%d", boss->health, boss->full_health);
     pen_down(pen, 1);
 }
@@ -158,23 +158,22 @@ static void write_link(Pen *pen, const Scene *scene)
     pen_down(pen, 1);
 }
 
-/* Those that work now, or else the one that lies in the maze. */
+/* The one that lies in the maze, with what it does, or else those that work now. */
 static void write_power_ups(Pen *pen, const RoomState *room)
 {
     const WireTeam *team = &room->snapshot.state.team;
-    bool any = false;
-    write_label(pen, "Perks");
-    for (Item item = 0; item < ITEM_COUNT; item++) {
-        bool active = team->active[item] || (item == ITEM_FREEZE && room->frozen) ||
-                      (item == ITEM_SHIELD && room->shielded);
-        if (active)
-            pen_print(pen, style_bold(INK_GOOD), "%s ", item_words[item]);
-        any |= active;
+    if (team->item != ITEM_NONE) {
+        pen_prop(pen, pose_of_item(team->item));
+        pen_print(pen, style_bold(INK_KEY), "%s", item_facts[team->item].caption);
+    } else {
+        write_label(pen, "Perks");
+        for (Item item = 0; item < ITEM_COUNT; item++)
+            if (team->active[item] || (item == ITEM_FREEZE && room->frozen) ||
+                (item == ITEM_SHIELD && room->shielded))
+                pen_print(pen, style_bold(INK_GOOD), "%s ", item_words[item]);
+        if (pen->at.x == pen->area.x + VALUE_COLUMN)
+            pen_print(pen, style_plain(INK_FAINT), "none");
     }
-    if (!any && team->item != ITEM_NONE)
-        pen_print(pen, style_plain(INK_KEY), "get the %s", item_words[team->item]);
-    else if (!any)
-        pen_print(pen, style_plain(INK_FAINT), "none");
     pen_down(pen, 1);
 }
 

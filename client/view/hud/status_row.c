@@ -21,26 +21,38 @@ bool status_row_write_headline(Pen *pen, const Scene *scene)
     return false;
 }
 
+/* The bar behind the text runs out with the boss's time. */
+static void write_draining(Pen *pen, const char *text, const Exposure *exposure)
+{
+    Pen bar = *pen;
+    if (exposure->span_ticks > 0)
+        bar.area.width = bar.area.width * exposure->left_ticks / exposure->span_ticks;
+    pen_fit(pen, style_bold(INK_BRIGHT), text, pen_columns_left(pen));
+    pen_print(&bar, style_on(INK_BRIGHT, INK_HUNTED), "%s", text);
+    canvas_fill(bar.canvas, (Rect){bar.at.x, bar.at.y, pen_columns_left(&bar), bar.area.height},
+                ' ', style_on(INK_BRIGHT, INK_HUNTED));
+}
+
 void status_row_write_advice(Pen *pen, const Scene *scene)
 {
     const WireState *state = &scene->room->snapshot.state;
     const WireTeam *team = &state->team;
     if (scene->room->snapshot.phase != PHASE_PLAYING)
         return;
-    bool is_exposed = false;
-    for (int i = 0; i < state->ghost_count; i++)
-        is_exposed |= state->ghosts[i].state == GHOST_EXPOSED;
+    GhostStateId plight = exposure_state(state);
+    bool is_exposed = plight != GHOST_STALKING;
     const Boss *boss = &bosses[team->boss.kind];
     const char *const *advice = is_exposed ? boss->to_hurt : boss->to_expose;
     bool has_own_job =
         advice[1] && scene->own_id != NOBODY && !room_state_is_shared(scene->room) &&
         scene->own_id == (team->crown.present ? team->crown.carrier : team->boss.mark);
-    if (team->boss.blasts.count > 0 && !is_exposed)
-        pen_fit(pen, style_bold(INK_ALERT), "It strikes! Get off the ! ! ! tiles, and keep off.",
-                pen_columns_left(pen));
-    else if (advice[0])
-        pen_fit(pen, is_exposed ? style_on(INK_BRIGHT, INK_HUNTED) : style_bold(INK_KEY),
-                advice[has_own_job], pen_columns_left(pen));
+    const char *text = plight == GHOST_PINNED ? PINNED_ADVICE : advice[has_own_job];
+    if (text && is_exposed)
+        write_draining(pen, text, &scene->exposure);
+    else if (team->boss.blasts.count > 0)
+        pen_fit(pen, style_bold(INK_ALERT), STRIKE_ADVICE, pen_columns_left(pen));
+    else if (text)
+        pen_fit(pen, style_bold(INK_KEY), text, pen_columns_left(pen));
 }
 
 static Hint people_keys(const PeoplePage *page, const RoomState *room)

@@ -80,8 +80,7 @@ static void write_prop_entry(Pen *pen, int index, PropPose pose, const char *cap
 {
     pen_down(pen, index > 0 && index % LEGEND_ENTRIES_A_ROW == 0 ? TEAM_LEGEND_PITCH : 0);
     pen_to_column(pen, index % LEGEND_ENTRIES_A_ROW * pen->area.width / LEGEND_ENTRIES_A_ROW);
-    canvas_prop(pen->canvas, place_in_text((Point){pen->at.x + 1, pen->at.y}), pose);
-    pen->at.x += FIGURE_COLUMNS;
+    pen_prop(pen, pose);
     pen_print(pen, style_plain(INK_TEXT), "%s", caption);
 }
 

@@ -197,6 +197,13 @@ void pen_ghost(Pen *pen, GhostPose pose)
     pen->at.x += FIGURE_COLUMNS;
 }
 
+void pen_prop(Pen *pen, PropPose pose)
+{
+    if (pen_rows_left(pen) > 0)
+        canvas_prop(pen->canvas, figure_place(pen), pose);
+    pen->at.x += FIGURE_COLUMNS;
+}
+
 Style pen_begin_row(Pen *pen, bool marked)
 {
     if (marked)

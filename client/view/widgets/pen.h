@@ -47,10 +47,11 @@ void pen_centre_hint(Pen *pen, Hint hint);
 void pen_key_list(Pen *pen, KeyContext context);
 /* Text being typed, and the caret. It scrolls to keep its end in sight. */
 void pen_typing(Pen *pen, const char *text, int max_columns);
-/* These two write a figure and a space. */
+/* These three write a figure and a space. */
 enum { FIGURE_COLUMNS = 4 };
 void pen_player(Pen *pen, PlayerPose pose);
 void pen_ghost(Pen *pen, GhostPose pose);
+void pen_prop(Pen *pen, PropPose pose);
 /* In a list, a player stands before the marked row. Returns the style for the row's words. */
 Style pen_begin_row(Pen *pen, bool marked);
 /* A line of `columns`, of which `part` in `whole` is filled. */
