@@ -1,6 +1,7 @@
 /* A wall is drawn as its outline, which runs through the centres of its outermost tiles. That
  * leaves corridors nearly two tiles wide, for actors that are larger than a tile. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/term/cells/cell_art.h"
 #include "common/base/numbers.h"
@@ -158,13 +159,18 @@ static void draw_blast(CellGrid *grid, Point at, const PropPose *pose, int size)
                       style_on(INK_DARK, pose->ink));
 }
 
-static const char *sign_of_boss_prop(const PropPose *pose)
+/* Most props are a few characters. Returns NULL for the others. */
+static const char *sign_of(const PropPose *pose)
 {
-    if (pose->kind == PROP_CROWN)
-        return "\\W/";
-    if (pose->kind == PROP_THRONE)
-        return "|_|";
-    return pose->variant ? "(~)" : "(@)";
+    static const char *const signs[PROP_GLINT + 1] = {[PROP_PLATE] = "[_]",
+                                                      [PROP_HELD_PLATE] = "[=]",
+                                                      [PROP_CROWN] = "\\W/",
+                                                      [PROP_THRONE] = "|_|",
+                                                      [PROP_GLINT] = "> <"};
+    return pose->kind == PROP_ITEM   ? item_facts[pose->variant].sign
+           : pose->kind == PROP_HAT  ? bosses[pose->variant].hat
+           : pose->kind == PROP_TAIL ? (pose->variant ? "(~)" : "(@)")
+                                     : signs[pose->kind];
 }
 
 /* `size` is how many rows a tile has. */
@@ -172,6 +178,7 @@ static void draw_sign(CellGrid *grid, Point at, const PropPose *pose, int size)
 {
     static const int fruit_inks[FRUIT_KINDS] = {INK_ALERT, INK_GHOST + 1,  INK_GHOST + 3,
                                                 INK_GHOST, INK_PLAYER + 2, INK_PLAYER + 1};
+    const char *sign = sign_of(pose);
     if (pose->kind == PROP_DOT) {
         cells_put(grid, at, u'·', style_plain(pose->ink));
     } else if (pose->kind == PROP_FRUIT) {
@@ -183,21 +190,14 @@ static void draw_sign(CellGrid *grid, Point at, const PropPose *pose, int size)
         cells_put(grid, at, u"↑→↓←"[pose->dir], style_bold(pose->ink));
     } else if (pose->kind == PROP_SHUT_GATE || pose->kind == PROP_OPEN_GATE) {
         draw_gate(grid, at, pose, size);
-    } else if (pose->kind == PROP_PLATE) {
-        cells_text(grid, (Point){at.x - 1, at.y}, "[_]", style_bold(pose->ink));
-    } else if (pose->kind == PROP_HELD_PLATE || pose->kind == PROP_ITEM) {
-        const char *sign = pose->kind == PROP_ITEM ? item_facts[pose->variant].sign : "[=]";
-        cells_text(grid, (Point){at.x - 1, at.y}, sign, style_on(INK_DARK, pose->ink));
-    } else if (pose->kind == PROP_HAT) {
-        cells_text(grid, (Point){at.x - 2, at.y}, bosses[pose->variant].hat, style_bold(pose->ink));
-    } else if (pose->kind == PROP_GLINT) {
-        cells_text(grid, (Point){at.x - 1, at.y}, "> <", style_bold(pose->ink));
     } else if (pose->kind == PROP_BLAST) {
         draw_blast(grid, at, pose, size);
-    } else if (pose->kind >= PROP_CROWN) {
-        const char *sign = sign_of_boss_prop(pose);
-        cells_text(grid, (Point){at.x - 1, at.y}, sign,
-                   style_on(pose->ink == INK_HUNTED ? INK_BRIGHT : INK_DARK, pose->ink));
+    } else if (sign) {
+        bool is_bare =
+            pose->kind == PROP_PLATE || pose->kind == PROP_HAT || pose->kind == PROP_GLINT;
+        cells_text(grid, (Point){at.x - (int)strlen(sign) / 2, at.y}, sign,
+                   is_bare ? style_bold(pose->ink)
+                           : style_on(pose->ink == INK_HUNTED ? INK_BRIGHT : INK_DARK, pose->ink));
     }
 }
 

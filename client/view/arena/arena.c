@@ -57,8 +57,9 @@ static Rect sign_cells(const Arena *arena, Point tile)
                                             : (Rect){at.x - 1, at.y, 3, 1};
 }
 
-static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
+static void draw_plan(const Arena *arena, const GhostPlan *plan)
 {
+    int ink = INK_GHOST + (int)character_of_ghost(plan->id);
     for (int i = 0; i + 1 < plan->path_length; i++) {
         Direction dir = DIR_UP;
         while (dir < DIR_LEFT &&
@@ -68,20 +69,9 @@ static void draw_path(const Arena *arena, const GhostPlan *plan, int ink)
         canvas_prop(arena->canvas, tile_place(arena, plan->path[i]),
                     (PropPose){.kind = PROP_PATH_STEP, .dir = dir, .ink = ink});
     }
-}
-
-static void draw_plans(const Arena *arena)
-{
-    const PlanList *list = &arena->scene->room->plans;
-    for (int i = 0; i < list->count; i++) {
-        const GhostPlan *plan = &list->plans[i];
-        int ink = INK_GHOST + (int)character_of_ghost(plan->id);
-        if (plan->path_length == 0)
-            continue;
-        draw_path(arena, plan, ink);
-        Point at = place_cell(tile_place(arena, plan->target));
+    Point at = place_cell(tile_place(arena, plan->target));
+    if (plan->path_length > 0)
         canvas_text(arena->canvas, (Point){at.x - 1, at.y}, "[+]", style_bold(ink));
-    }
 }
 
 static void draw_popups(const Arena *arena, Labels *labels)
@@ -280,8 +270,7 @@ static void draw_fixture_tags(const Arena *arena, Labels *labels)
                              maze->tiles[i] == TILE_PLATE ? "plate" : "gate", INK_GATE);
 }
 
-/* No label may hide a player, a boss, a ghost that can catch, a strike or what a fight is won by.
- */
+/* No label may hide a player, a boss, a Hunter, a strike or what a fight is won by. */
 static void spare_what_matters(const Arena *arena, Labels *labels)
 {
     const WireState *state = &arena->snapshot->state;
@@ -360,8 +349,8 @@ void arena_draw(Canvas *canvas, const Viewport *viewport, const Scene *scene)
     sparks_draw(canvas, viewport, scene);
     fight_draw_floor(canvas, viewport->projection, scene);
     draw_props(&arena);
-    if (scene->overlay)
-        draw_plans(&arena);
+    for (int i = 0; scene->overlay && i < scene->room->plans.count; i++)
+        draw_plan(&arena, &scene->room->plans.plans[i]);
     draw_ghosts(&arena, false);
     for (int i = 0; i < state->player_count; i++)
         if (state->players[i].id != scene->followed_id)

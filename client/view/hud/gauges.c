@@ -114,8 +114,7 @@ static void write_boss(Pen *pen, const WireBoss *boss)
     for (int i = 0; i < boss->full_health; i++)
         pen_print(pen, style_bold(i < boss->health ? INK_ALERT : INK_FAINT),
                   i < boss->health ? "■" : "·");
-    pen_print(pen, style_bold(INK_BRIGHT), " %d/%d", boss->health, boss->full_health);
-    pen_down(pen, 1);
+    pen_print(pen, style_bold(INK_BRIGHT), " %d/%d\n", boss->health, boss->full_health);
 }
 
 static void write_stage(Pen *pen, const Scene *scene, const StagePlan *stage)
@@ -149,13 +148,12 @@ static void write_link(Pen *pen, const Scene *scene)
     const WireState *state = &scene->room->snapshot.state;
     write_label(pen, "Link");
     if (state->player_count < 2)
-        pen_print(pen, style_plain(INK_FAINT), "takes two");
+        pen_print(pen, style_plain(INK_FAINT), "takes two\n");
     else if (state->team.link_ticks > 0)
-        pen_print(pen, style_plain(INK_FAINT), "charged in %d",
+        pen_print(pen, style_plain(INK_FAINT), "charged in %d\n",
                   scene_seconds(scene, state->team.link_ticks));
     else
-        pen_print(pen, style_bold(INK_KEY), "charged");
-    pen_down(pen, 1);
+        pen_print(pen, style_bold(INK_KEY), "charged\n");
 }
 
 /* The one that lies in the maze, with what it does, or else those that work now. */

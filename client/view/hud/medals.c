@@ -28,7 +28,6 @@ void medals_write_streak(Pen *pen, const Streak *streak)
     int days = streak_length(streak);
     if (days == 0)
         return;
-    pen_centre(pen, style_plain(INK_GOOD), "Your streak is %d day%s%s", days, days > 1 ? "s" : "",
+    pen_centre(pen, style_plain(INK_GOOD), "Your streak is %d day%s%s\n", days, days > 1 ? "s" : "",
                streak->played ? ", with today" : ". Keep it going!");
-    pen_down(pen, 1);
 }

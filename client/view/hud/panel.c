@@ -138,10 +138,8 @@ static void write_chat_line(Pen *pen, const Remark *remark)
 {
     int indent = is_from_spectator(remark) ? INDENT_COLUMNS : 0;
     const char *mark = panel_speaker_mark(remark, remark->text);
-    if (mark[0]) {
-        pen_print(pen, style_plain(INK_FAINT), "%s", mark);
-        pen_down(pen, 1);
-    }
+    if (mark[0])
+        pen_print(pen, style_plain(INK_FAINT), "%s\n", mark);
     for (const char *text = remark->text; *text; pen_down(pen, 1)) {
         pen_to_column(pen, indent);
         text = pen_row_of(pen, scene_remark_style(remark), text);

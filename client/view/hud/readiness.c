@@ -14,8 +14,7 @@ int readiness_rows(const Scene *scene)
 void readiness_write(Pen *pen, const Scene *scene, Hint prompt)
 {
     if (is_ready(scene)) {
-        pen_centre(pen, style_bold(INK_GOOD), "Ready. Waiting for the others");
-        pen_down(pen, 1);
+        pen_centre(pen, style_bold(INK_GOOD), "Ready. Waiting for the others\n");
         pen_centre_hint(pen, hint_make(KEYS_LOBBY, "{key} takes it back", ACTION_READY));
     } else if (room_state_seat(scene->room, scene->own_id)) {
         pen_centre_hint(pen, prompt);

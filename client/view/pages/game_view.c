@@ -99,8 +99,7 @@ static void draw_reconnecting(Canvas *canvas, const Client *client)
     pen_print(&pen, style_bold(INK_BRIGHT), "reconnecting, for ");
     if (seconds >= 60)
         pen_print(&pen, style_bold(INK_BRIGHT), "%d min ", (int)(seconds / 60));
-    pen_print(&pen, style_bold(INK_BRIGHT), "%d s now", (int)(seconds % 60));
-    pen_down(&pen, 1);
+    pen_print(&pen, style_bold(INK_BRIGHT), "%d s now\n", (int)(seconds % 60));
     pen_hint(&pen, hint_make(KEYS_GAME, "It keeps trying. {key} gives up", ACTION_QUIT));
 }
 
@@ -146,8 +145,7 @@ static void draw_seat_code(Canvas *canvas, Rect *panel, const char *token)
     enum { ROWS = 2 };
     panel->height -= ROWS;
     Pen pen = pen_in(canvas, (Rect){panel->x, panel->y + panel->height, panel->width, ROWS});
-    pen_print(&pen, style_plain(INK_FAINT), "If cut off, ssh in as");
-    pen_down(&pen, 1);
+    pen_print(&pen, style_plain(INK_FAINT), "If cut off, ssh in as\n");
     pen_print(&pen, style_plain(INK_TEXT), SEAT_USER_PREFIX "%.*s", SEAT_CODE_SIZE - 1, token);
 }
 

@@ -82,12 +82,6 @@ static void draw_preview(Canvas *canvas, Rect area, const MazeList *list)
     canvas->clip = clip;
 }
 
-static void write_heading(Pen *pen, const char *heading)
-{
-    pen_print(pen, style_bold(INK_KEY), "%s", heading);
-    pen_down(pen, 1);
-}
-
 /* It scrolls to keep the mark in its middle. */
 static void write_mazes(Pen *pen, const MazeList *list, const Welcome *welcome)
 {
@@ -96,11 +90,11 @@ static void write_mazes(Pen *pen, const MazeList *list, const Welcome *welcome)
     int marked_row =
         1 + list->row + (list->row >= maze_list_offered(list, welcome) ? own_heading_rows : 0);
     pen_scroll(pen, marked_row, 1 + count + own_heading_rows);
-    write_heading(pen, "On this server");
+    pen_print(pen, style_bold(INK_KEY), "On this server\n");
     for (int row = 0; row < count && pen_rows_left(pen) > 0; row++) {
         if (row == maze_list_offered(list, welcome)) {
             pen_down(pen, 1);
-            write_heading(pen, "Your own");
+            pen_print(pen, style_bold(INK_KEY), "Your own\n");
         }
         char name[NAME_SIZE];
         maze_list_name(list, welcome, row, name);
@@ -124,7 +118,6 @@ void lobby_lists_draw_mazes(Canvas *canvas, Rect area, const MazeList *list, con
         pen_print(&pen, style_plain(INK_FAINT), "%dx%d tiles", list->preview.drawing.width,
                   list->preview.drawing.height);
     pen_down(&pen, 1);
-    pen_hint(&pen, hint_make(KEYS_LIST, "{key} {key} choose", ACTION_UP, ACTION_DOWN));
-    pen_down(&pen, 1);
-    pen_hint(&pen, hint_make(KEYS_LIST, "{hint}  {hint}", ACTION_ACCEPT, ACTION_BACK));
+    pen_hint(&pen, hint_make(KEYS_LIST, "{key} {key} choose\n{hint}  {hint}", ACTION_UP,
+                             ACTION_DOWN, ACTION_ACCEPT, ACTION_BACK));
 }

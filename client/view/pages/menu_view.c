@@ -35,15 +35,13 @@ static void write_option(Pen *pen, const char *label, int help_column, const cha
 {
     pen_print(pen, pen_begin_row(pen, chosen), "%s", label);
     pen_to_column(pen, help_column);
-    pen_print(pen, style_plain(chosen ? INK_BRIGHT : INK_FAINT), "%s", help);
-    pen_down(pen, 1);
+    pen_print(pen, style_plain(chosen ? INK_BRIGHT : INK_FAINT), "%s\n", help);
 }
 
 static void write_note(Pen *pen, int ink, const char *text)
 {
     pen_to_column(pen, LABEL_COLUMN);
-    pen_print(pen, style_plain(ink), "%s", text);
-    pen_down(pen, 1);
+    pen_print(pen, style_plain(ink), "%s\n", text);
 }
 
 /* The function of each page writes its body, and returns the hint for its foot. */
@@ -116,8 +114,7 @@ static void write_nearby(Pen *pen, const NearbyGame *game, bool chosen)
     pen_to_column(pen, 35);
     pen_print(pen, style_plain(room->players < MAX_PLAYERS ? INK_BRIGHT : INK_ALERT), "%d of %d  ",
               room->players, MAX_PLAYERS);
-    pen_print(pen, style_plain(INK_FAINT), "%s", game->address.host);
-    pen_down(pen, 1);
+    pen_print(pen, style_plain(INK_FAINT), "%s\n", game->address.host);
 }
 
 /* The access key is not shown. */
@@ -182,9 +179,8 @@ static void write_room(Pen *pen, const RoomSummary *room, bool chosen)
     pen_to_column(pen, 24);
     pen_print(pen, style_plain(room->players < MAX_PLAYERS ? INK_BRIGHT : INK_ALERT), "%d of %d   ",
               room->players, MAX_PLAYERS);
-    pen_print(pen, style_plain(INK_TEXT), "%-10s%5d%9d", phase_names[room->phase], room->level,
+    pen_print(pen, style_plain(INK_TEXT), "%-10s%5d%9d\n", phase_names[room->phase], room->level,
               room->score);
-    pen_down(pen, 1);
 }
 
 static Hint write_rooms(Pen *pen, const Menu *menu)

@@ -52,8 +52,7 @@ static void write_rows(Pen *pen, const SettingsPage *page)
         if (row == SETTING_FIRST_KEY) {
             pen_down(pen, 1);
             pen_to_column(pen, FIGURE_COLUMNS);
-            pen_print(pen, style_bold(INK_BRIGHT), "Keys");
-            pen_down(pen, 1);
+            pen_print(pen, style_bold(INK_BRIGHT), "Keys\n");
         }
         write_row(pen, page, row);
         pen_down(pen, 1);

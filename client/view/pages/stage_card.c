@@ -18,9 +18,8 @@ static void write_times(Pen *pen, const RoomState *room, const Progress *progres
     int ticks = room->snapshot.stage_ticks, par = room_state_stage(room)->par_seconds;
     int best =
         progress ? progress_best_ticks(progress, room->snapshot.level, room_state_team(room)) : 0;
-    pen_centre(pen, style_bold(INK_BRIGHT), "Time %s    Par %d:%02d", time_of(room, ticks).text,
+    pen_centre(pen, style_bold(INK_BRIGHT), "Time %s    Par %d:%02d\n", time_of(room, ticks).text,
                par / 60, par % 60);
-    pen_down(pen, 1);
     if (best == ticks)
         pen_centre(pen, style_bold(INK_PLAYER), "Your team's best yet!");
     else if (best > 0)
@@ -59,8 +58,7 @@ void stage_card_draw(Canvas *canvas, Rect area, const Scene *scene, const Progre
     area.width = max_int(area.width, CARD_COLUMNS);
     Pen pen = pen_in_box(canvas, rect_centred(area, CARD_COLUMNS, rows + gap * GAPS),
                          phrase_format("STAGE %d CLEARED", snapshot->level).text, INK_GOOD);
-    pen_centre(&pen, style_bold(INK_GOOD), "%s", room_state_stage(room)->name);
-    pen_down(&pen, 1);
+    pen_centre(&pen, style_bold(INK_GOOD), "%s\n", room_state_stage(room)->name);
     if (wins_world)
         pen_centre(&pen, style_bold(INK_PLAYER), "%s is won!",
                    journey_plan_world(plan, snapshot->level));
@@ -70,8 +68,7 @@ void stage_card_draw(Canvas *canvas, Rect area, const Scene *scene, const Progre
     journey_map_write_result(&pen, snapshot);
     pen_down(&pen, gap);
     if (next) {
-        pen_centre(&pen, style_bold(INK_PLAYER), "Stage %d: %s", snapshot->level + 1, next->name);
-        pen_down(&pen, 1);
+        pen_centre(&pen, style_bold(INK_PLAYER), "Stage %d: %s\n", snapshot->level + 1, next->name);
         pen_wrap_centred(&pen, style_bold(INK_BRIGHT), next->lesson);
     }
     pen_down(&pen, gap);

@@ -1,7 +1,6 @@
 #include "client/view/widgets/dialog.h"
 
 #include "client/view/widgets/pen.h"
-#include "common/base/array.h"
 #include "common/base/numbers.h"
 
 enum {
@@ -10,8 +9,8 @@ enum {
     KEYS_COLUMNS = 28,
     LEGEND_ROWS = 5,
     LEGEND_ENTRIES_A_ROW = 4,
-    /* The team legend's rows close up when the power-ups need more than one of them. */
-    TEAM_LEGEND_PITCH = (int)ITEM_COUNT > LEGEND_ENTRIES_A_ROW ? 1 : 2,
+    /* The legend's rows close up when the power-ups need more than one of them. */
+    LEGEND_PITCH = (int)ITEM_COUNT > LEGEND_ENTRIES_A_ROW ? 1 : 2,
     QUIT_COLUMNS = 46
 };
 
@@ -35,83 +34,55 @@ static const char *const team_rules[] = {
     NULL,
 };
 
-static void write_ghost_entry(Pen *pen, int index, GhostPose pose, const char *caption)
+/* Writes a caption, and leaves the pen before it, for the figure. */
+static Pen *entry(Pen *pen, int index, const char *caption)
 {
-    pen_to_column(pen, index * pen->area.width / LEGEND_ENTRIES_A_ROW);
-    pen_ghost(pen, pose);
+    int column = index % LEGEND_ENTRIES_A_ROW * pen->area.width / LEGEND_ENTRIES_A_ROW;
+    if (index > 0 && column == 0)
+        pen_down(pen, LEGEND_PITCH);
+    pen_to_column(pen, column + FIGURE_COLUMNS);
     pen_print(pen, style_plain(INK_TEXT), "%s", caption);
+    pen_to_column(pen, column);
+    return pen;
 }
 
 static void write_legend(Pen *pen)
 {
-    static const struct {
-        const char *caption;
-        PlayerPose pose;
-    } players[] = {
-        {"you", {.dir = DIR_RIGHT, .ink = INK_PLAYER}},
-        {"teammate", {.dir = DIR_RIGHT, .ink = INK_PLAYER + 1, .number = 2}},
-        {"safe", {.state = POSE_SAFE, .dir = DIR_RIGHT, .ink = INK_PLAYER, .blink = true}},
-        {"down", {.state = POSE_DOWN, .ink = INK_PLAYER + 1}},
-    };
-    static const struct {
-        const char *caption;
-        GhostStateId state;
-    } ghosts[] = {
-        {"wandering", GHOST_WANDER},
-        {"chasing", GHOST_CHASE},
-        {"edible", GHOST_HUNTED},
-        {"going home", GHOST_RETURNING},
-    };
-    for (int i = 0; i < COUNT_OF(players); i++) {
-        pen_to_column(pen, i * pen->area.width / LEGEND_ENTRIES_A_ROW);
-        pen_player(pen, players[i].pose);
-        pen_print(pen, style_plain(INK_TEXT), "%s", players[i].caption);
-    }
-    pen_down(pen, 2);
-    for (int i = 0; i < COUNT_OF(ghosts); i++)
-        write_ghost_entry(pen, i, (GhostPose){.state = ghosts[i].state}, ghosts[i].caption);
-    pen_down(pen, 2);
+    pen_player(entry(pen, 0, "you"), (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER});
+    pen_player(entry(pen, 1, "teammate"),
+               (PlayerPose){.dir = DIR_RIGHT, .ink = INK_PLAYER + 1, .number = 2});
+    pen_player(entry(pen, 2, "safe"),
+               (PlayerPose){POSE_SAFE, DIR_RIGHT, .ink = INK_PLAYER, .blink = true});
+    pen_player(entry(pen, 3, "down"), (PlayerPose){POSE_DOWN, .ink = INK_PLAYER + 1});
+    pen_ghost(entry(pen, 4, "wandering"), (GhostPose){.state = GHOST_WANDER});
+    pen_ghost(entry(pen, 5, "chasing"), (GhostPose){.state = GHOST_CHASE});
+    pen_ghost(entry(pen, 6, "edible"), (GhostPose){.state = GHOST_HUNTED});
+    pen_ghost(entry(pen, 7, "going home"), (GhostPose){.state = GHOST_RETURNING});
     for (int i = 0; i < FIRST_GHOSTS; i++)
-        write_ghost_entry(pen, i, (GhostPose){.state = GHOST_WANDER, .character = i},
-                          phrase_format("%s, %s", characters[i].name, characters[i].role).text);
-}
-
-static void write_prop_entry(Pen *pen, int index, PropPose pose, const char *caption)
-{
-    pen_down(pen, index > 0 && index % LEGEND_ENTRIES_A_ROW == 0 ? TEAM_LEGEND_PITCH : 0);
-    pen_to_column(pen, index % LEGEND_ENTRIES_A_ROW * pen->area.width / LEGEND_ENTRIES_A_ROW);
-    pen_prop(pen, pose);
-    pen_print(pen, style_plain(INK_TEXT), "%s", caption);
+        pen_ghost(
+            entry(pen, 8 + i, phrase_format("%s, %s", characters[i].name, characters[i].role).text),
+            (GhostPose){.state = GHOST_WANDER, .character = i});
 }
 
 static void write_team_legend(Pen *pen)
 {
-    static const struct {
-        const char *caption;
-        PropPose pose;
-    } props[] = {
-        {"shut gate", {PROP_SHUT_GATE, DIR_RIGHT, INK_GATE, 0}},
-        {"open gate", {PROP_OPEN_GATE, DIR_RIGHT, INK_GATE, 0}},
-        {"plate", {PROP_PLATE, DIR_RIGHT, INK_GATE, 0}},
-        {"link", {PROP_LINK_STEP, DIR_RIGHT, INK_KEY, 0}},
-    };
-    for (int i = 0; i < COUNT_OF(props); i++)
-        write_prop_entry(pen, i, props[i].pose, props[i].caption);
+    pen_prop(entry(pen, 0, "shut gate"), (PropPose){PROP_SHUT_GATE, DIR_RIGHT, INK_GATE, 0});
+    pen_prop(entry(pen, 1, "open gate"), (PropPose){PROP_OPEN_GATE, DIR_RIGHT, INK_GATE, 0});
+    pen_prop(entry(pen, 2, "plate"), (PropPose){PROP_PLATE, DIR_RIGHT, INK_GATE, 0});
+    pen_prop(entry(pen, 3, "link"), (PropPose){PROP_LINK_STEP, DIR_RIGHT, INK_KEY, 0});
+    pen_ghost(entry(pen, 4, "stunned"), (GhostPose){.state = GHOST_STUNNED});
+    pen_ghost(entry(pen, 5, "wandering"), (GhostPose){.state = GHOST_WANDER});
+    pen_ghost(entry(pen, 6, "chasing"), (GhostPose){.state = GHOST_CHASE});
+    pen_ghost(entry(pen, 7, "edible"), (GhostPose){.state = GHOST_HUNTED});
     for (Item item = 0; item < ITEM_COUNT; item++)
-        write_prop_entry(pen, COUNT_OF(props) + item, pose_of_item(item), item_facts[item].caption);
-    pen_down(pen, TEAM_LEGEND_PITCH);
-    write_ghost_entry(pen, 0, (GhostPose){.state = GHOST_STUNNED}, "stunned");
-    write_ghost_entry(pen, 1, (GhostPose){.state = GHOST_WANDER}, "wandering");
-    write_ghost_entry(pen, 2, (GhostPose){.state = GHOST_CHASE}, "chasing");
-    write_ghost_entry(pen, 3, (GhostPose){.state = GHOST_HUNTED}, "edible");
+        pen_prop(entry(pen, 8 + (int)item, item_facts[item].caption), pose_of_item(item));
 }
 
 static Pen begin_column(const Pen *box, int column, int width, const char *heading)
 {
     Rect area = {box->area.x + column, box->area.y, width, box->area.height};
     Pen pen = pen_in(box->canvas, area);
-    pen_print(&pen, style_bold(INK_PLAYER), "%s", heading);
-    pen_down(&pen, 1);
+    pen_print(&pen, style_bold(INK_PLAYER), "%s\n", heading);
     return pen;
 }
 
@@ -146,12 +117,9 @@ void dialog_draw_quit(Canvas *canvas, const char *question, const char *warning,
 {
     Pen pen = pen_in_dialog(canvas, QUIT_COLUMNS, warning ? 7 : 6, "QUIT", INK_ALERT);
     pen_down(&pen, 1);
-    pen_centre(&pen, style_bold(INK_BRIGHT), "%s", question);
-    pen_down(&pen, 1);
-    if (warning) {
-        pen_centre(&pen, style_bold(INK_ALERT), "%s", warning);
-        pen_down(&pen, 1);
-    }
+    pen_centre(&pen, style_bold(INK_BRIGHT), "%s\n", question);
+    if (warning)
+        pen_centre(&pen, style_bold(INK_ALERT), "%s\n", warning);
     pen_centre_hint(&pen, hint_make(KEYS_QUESTION,
                                     offers_rooms ? "{hint}   {hint}   {hint}" : "{hint}   {hint}",
                                     ACTION_YES, ACTION_NO, ACTION_OTHER_ROOM));

@@ -27,12 +27,9 @@ void journey_map_write_result(Pen *pen, const Snapshot *snapshot)
                                                          "The third star allows one bot at most"};
     write_awards(pen, snapshot->stars);
     pen_down(pen, 1);
-    for (int star = 0; star < STARS_PER_STAGE; star++) {
-        if (!(snapshot->barred_stars >> star & 1))
-            continue;
-        pen_centre(pen, style_plain(INK_KEY), "%s", reasons[star]);
-        pen_down(pen, 1);
-    }
+    for (int star = 0; star < STARS_PER_STAGE; star++)
+        if (snapshot->barred_stars >> star & 1)
+            pen_centre(pen, style_plain(INK_KEY), "%s\n", reasons[star]);
 }
 
 /* The road to the next stage has its dots until this one is cleared. */
@@ -97,9 +94,8 @@ void journey_map_write(Pen *pen, const Progress *progress, const JourneyPlan *pl
         pen_down(pen,
                  rows >= shown * (WORLD_ROWS + 1) || (i == shown - 1 && rows > shown * WORLD_ROWS));
     }
-    pen_centre(pen, style_bold(INK_PLAYER), "Stage %d: %s, par %d:%02d", marked, stage->name,
+    pen_centre(pen, style_bold(INK_PLAYER), "Stage %d: %s, par %d:%02d\n", marked, stage->name,
                stage->par_seconds / 60, stage->par_seconds % 60);
-    pen_down(pen, 1);
     pen_wrap_centred(pen, style_plain(INK_BRIGHT), stage->lesson);
     write_awards(pen, progress_stars(progress, plan, marked));
 }

@@ -98,6 +98,8 @@ void pen_print(Pen *pen, Style style, const char *format, ...)
     va_start(items, format);
     pen->at.x = place(pen, ALIGN_AT_PEN, style, format, items);
     va_end(items);
+    if (strchr(format, '\n'))
+        pen_down(pen, 1);
 }
 
 void pen_right(const Pen *pen, Style style, const char *format, ...)
@@ -108,12 +110,14 @@ void pen_right(const Pen *pen, Style style, const char *format, ...)
     va_end(items);
 }
 
-void pen_centre(const Pen *pen, Style style, const char *format, ...)
+void pen_centre(Pen *pen, Style style, const char *format, ...)
 {
     va_list items;
     va_start(items, format);
     place(pen, ALIGN_CENTRE, style, format, items);
     va_end(items);
+    if (strchr(format, '\n'))
+        pen_down(pen, 1);
 }
 
 int pen_bytes_within(const char *text, int columns)
@@ -258,7 +262,6 @@ void pen_wrap_centred(Pen *pen, Style style, const char *text)
 {
     for (const char *rest; *text; text = rest) {
         rest = pen_after_row(text, pen->area.width);
-        pen_centre(pen, style, "%.*s", (int)(rest - text), text);
-        pen_down(pen, 1);
+        pen_centre(pen, style, "%.*s\n", (int)(rest - text), text);
     }
 }

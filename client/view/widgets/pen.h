@@ -34,10 +34,11 @@ int pen_columns_left(const Pen *pen);
 /* Counting the present one. */
 int pen_rows_left(const Pen *pen);
 
+/* With pen_print and pen_centre, a format that ends in a newline moves the pen down a row. */
 void pen_print(Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
-/* These two place their text in the present row, and leave the pen where it is. */
+/* These two place their text in the present row, and leave the pen in its column. */
 void pen_right(const Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
-void pen_centre(const Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
+void pen_centre(Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
 /* Ends in an ellipsis if it is wider than `max_columns`. */
 void pen_fit(Pen *pen, Style style, const char *text, int max_columns);
 /* It may have several rows. */
