@@ -230,6 +230,31 @@ RIG_TEST(the_time_left_to_hurt_a_boss_runs_out_on_its_label_and_behind_the_advic
     assert_contains(rig->text.bytes, PINNED_ADVICE);
 }
 
+RIG_TEST(two_people_are_each_given_a_twin_and_a_bots_partner_is_not)
+{
+    WireState *state = &rig->room.state;
+    grid_free(&rig->room.maze);
+    rig->room.maze = grid_new(29, 19, TILE_FLOOR);
+    set_mode(rig, MODE_JOURNEY, 12);
+    state->ghost_count = 2;
+    for (int id = 0; id < 2; id++)
+        state->ghosts[id] = (WireActor){id, 14 * UNITS_PER_TILE, (5 + 9 * id) * UNITS_PER_TILE,
+                                        .state = GHOST_EXPOSED};
+    rig_seat(rig, 0);
+    for (int mark = 0; mark < 2; mark++) {
+        state->team.boss = (WireBoss){BOSS_TWINS, 9, 9, .mark = mark};
+        rig_send_room(rig);
+        const char *screen = rig_screen(rig, 80, 24);
+        assert_contains(screen, "Your twin is edible!");
+        assert_contains(screen, "bob's twin is edible!");
+        assert_int_equal(strstr(screen, "Your twin") < strstr(screen, "bob's twin"), mark == 0);
+        assert_int_equal(rig_count(screen, "/\\2/\\"), 1);
+    }
+    rig->room.roster[1].bot = true;
+    rig_send_room(rig);
+    assert_lacks(rig_screen(rig, 80, 24), "Your twin");
+}
+
 RIG_TEST(the_labels_of_a_crowd_are_all_whole_and_hide_nobody)
 {
     WireState *state = &rig->room.state;
@@ -349,7 +374,7 @@ RIG_TEST(stars_go_to_those_who_played_the_stage)
     rig->room.stars = STAR_CLEARED | STAR_UNDER_PAR;
     rig_send_room(rig);
     assert_contains(rig_screen(rig, 80, 24), "★ cleared   ☆ no life lost   ★ under par");
-    assert_contains(rig->text.bytes, "The Gatehouse is won!");
+    assert_contains(rig->text.bytes, "The team has won The Gatehouse!");
     assert_int_equal(rig->controls.lobby.progress.stars[STAGES_PER_WORLD - 1], rig->room.stars);
 
     for (int watching = 0; watching <= 1; watching++) {

@@ -121,18 +121,12 @@ static int cheek_of(Footprint footprint)
                                                  : footprint.diameter / 14;
 }
 
-static void put_pair(CellGrid *grid, Footprint footprint, int dx, int32_t glyph, Style style)
-{
-    put_near(grid, footprint, mirrored(footprint, dx), 0, glyph, style);
-    put_near(grid, footprint, dx, 0, glyph, style);
-}
-
 /* Two eyes, and a mouth between them. */
 static void put_face(CellGrid *grid, Footprint footprint, const uint_least16_t *face, Style style)
 {
-    put_pair(grid, footprint, cheek_of(footprint), face[0], style);
-    for (int dx = mirrored(footprint, cheek_of(footprint)) + 1; dx < cheek_of(footprint); dx++)
-        put_near(grid, footprint, dx, 0, face[1], style);
+    int right = cheek_of(footprint), left = mirrored(footprint, right);
+    for (int dx = left; dx <= right; dx++)
+        put_near(grid, footprint, dx, 0, face[(dx > left) + (dx == right)], style);
 }
 
 static void draw_biting_player(CellGrid *grid, Footprint footprint, SpriteKey sprite, int number)
@@ -166,7 +160,7 @@ static void draw_block_player(CellGrid *grid, Place place, const PlayerPose *pos
     } else {
         sprite.ink = sprite.blink ? sprite.ink : INK_SHADOW;
         mosaic_draw(grid, footprint, sprite);
-        put_face(grid, footprint, pose->state == POSE_DOWN ? u"x_" : u"zz",
+        put_face(grid, footprint, pose->state == POSE_DOWN ? u"x_x" : u"zzz",
                  style_on(sprite.blink ? INK_DARK : pose->ink, sprite.ink));
     }
     if (pose->state == POSE_SAFE && pose->blink) {

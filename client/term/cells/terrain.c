@@ -6,9 +6,6 @@
 #include "client/term/cells/cell_art.h"
 #include "common/base/numbers.h"
 
-/* Below this, three characters say more than a prop's outline. */
-enum { FINE_PROP_PITCH = 4 * BLOCK_PIXELS };
-
 typedef struct {
     CellGrid *grid;
     Projection projection;
@@ -204,12 +201,14 @@ static void draw_sign(CellGrid *grid, Point at, const PropPose *pose, int size)
 void terrain_draw_prop(CellGrid *grid, Place place, const PropPose *pose)
 {
     int pitch = place.projection.pitch;
+    bool has_art = pose->kind == PROP_COOKIE || pose->kind == PROP_FRUIT ||
+                   pose->kind == PROP_TAIL || pose->kind == PROP_CROWN || pose->kind == PROP_THRONE;
     bool fine = pitch >= (pose->kind == PROP_COOKIE ? 3 * BLOCK_PIXELS : FINE_PROP_PITCH);
     if (pose->kind == PROP_DOT && pitch > TEXT_PITCH)
         draw_large_dot(grid, place, pose->ink);
     else if (pose->kind == PROP_LINK_STEP || pose->kind == PROP_DOTTED_STEP)
         draw_link_step(grid, place, pose);
-    else if (fine && (pose->kind == PROP_COOKIE || pose->kind == PROP_FRUIT))
+    else if (fine && has_art)
         mosaic_draw(grid, place_footprint(place), sprite_key_of_prop(pose));
     else if (pose->kind == PROP_COOKIE)
         draw_small_cookie(grid, place_cell(place), pose->variant);

@@ -53,8 +53,9 @@ static Rect sign_cells(const Arena *arena, Point tile)
 {
     Place place = tile_place(arena, tile);
     Point at = place_cell(place);
-    return canvas_has_images(arena->canvas) ? place_figure_cells(place)
-                                            : (Rect){at.x - 1, at.y, 3, 1};
+    return canvas_has_images(arena->canvas) || place.projection.pitch >= FINE_PROP_PITCH
+               ? place_figure_cells(place)
+               : (Rect){at.x - 1, at.y, 3, 1};
 }
 
 static void draw_plan(const Arena *arena, const GhostPlan *plan)
@@ -122,6 +123,13 @@ static void compose_tag(const Arena *arena, const WireActor *player, char text[T
         snprintf(text, TAG_SIZE, " %sbait ", player->id == scene->own_id ? "you: " : "");
 }
 
+static Phrase short_name(const Arena *arena, int id)
+{
+    char name[SHORT_NAME_SIZE];
+    TEXT_COPY(name, room_state_name(arena->scene->room, id));
+    return phrase_format("%.*s", (int)strcspn(name, " "), name);
+}
+
 /* A teammate who is out of sight gets a pointer at the window's edge. */
 static void draw_player_tag(const Arena *arena, Labels *labels, const WireActor *player)
 {
@@ -139,16 +147,12 @@ static void draw_player_tag(const Arena *arena, Labels *labels, const WireActor 
                         : at.y > window.y + window.height ? "▼"
                         : at.x < window.x                 ? "◄"
                                                           : "►";
-    char name[SHORT_NAME_SIZE];
-    TEXT_COPY(name, room_state_name(arena->scene->room, player->id));
-    name[strcspn(name, " ")] = '\0';
-    char text[2 * TAG_SIZE];
-    snprintf(text, sizeof text, "%s%d%s%s", arrow, player->id + 1, tag[0] ? "" : " ",
-             tag[0] ? tag : name);
+    Phrase text = phrase_format("%s%d%s%s", arrow, player->id + 1, tag[0] ? "" : " ",
+                                tag[0] ? tag : short_name(arena, player->id).text);
     Point edge = {clamp_int(at.x, window.x, window.x + window.width - 1),
                   clamp_int(at.y, window.y, window.y + window.height - 1)};
-    if (!labels_put(labels, edge, text, style))
-        labels_put_near(labels, (Rect){edge.x, edge.y, 1, 1}, text, style);
+    if (!labels_put(labels, edge, text.text, style))
+        labels_put_near(labels, (Rect){edge.x, edge.y, 1, 1}, text.text, style);
 }
 
 /* An actor in a tunnel's mouth shows at both ends. Returns how many places it has. */
@@ -216,7 +220,11 @@ static void draw_ghost_tag(const Arena *arena, Labels *labels, const WireActor *
         return;
     Rect cells = ghost_cells(arena, ghost);
     int ink = INK_GHOST + (int)character_of_ghost(ghost->id);
-    Phrase name = scene_ghost_name(scene, ghost);
+    int taker = fight_taker_of(scene, ghost);
+    Phrase name = taker == NOBODY ? scene_ghost_name(scene, ghost)
+                  : taker == scene->own_id && !room_state_is_shared(scene->room)
+                      ? (Phrase){"Your twin"}
+                      : phrase_format("%s's twin", short_name(arena, taker).text);
     const char *plight = ghost->state == GHOST_PINNED
                              ? "is bitten!"
                              : bosses[arena->snapshot->state.team.boss.kind].plight;

@@ -15,5 +15,7 @@ void team_lines_draw(Canvas *canvas, const Viewport *viewport, const Scene *scen
 void fight_draw_floor(Canvas *canvas, Projection projection, const Scene *scene);
 /* Draws a ghost that is part of a boss. */
 void fight_draw_part(Canvas *canvas, Place place, const Scene *scene, const WireActor *ghost);
+/* The player who had best take this twin, or NOBODY. */
+int fight_taker_of(const Scene *scene, const WireActor *ghost);
 /* With its hat. */
 Rect fight_cells_of_head(Place place);

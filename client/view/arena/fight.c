@@ -1,6 +1,8 @@
 /* Draws a boss, its blasts and the crown. */
 #include "client/view/arena/arena.h"
 
+#include "common/base/numbers.h"
+
 /* A boss is drawn half as large again as a ghost. In cells it keeps to whole rows, so that its hat
  * stays on its head. */
 static Place enlarge(Place place)
@@ -14,10 +16,14 @@ static Place enlarge(Place place)
     return place;
 }
 
+/* In cells, the hat takes the place of the head's top row. */
 static Place place_of_hat(Place place)
 {
     place = enlarge(place);
-    place.position.y = -place.projection.unit * 3 / 4;
+    if (projection_is_for_images(place.projection))
+        place.position.y = -place.projection.unit * 3 / 4;
+    else
+        place.projection.origin.y = place_figure_cells(place).y * CELL_HEIGHT;
     return place;
 }
 
@@ -25,20 +31,35 @@ Rect fight_cells_of_head(Place place)
 {
     Rect head = place_figure_cells(enlarge(place));
     /* As an image, the hat reaches into the row above. */
-    return rect_around(
-        head, (Rect){head.x,
-                     place_cell(place_of_hat(place)).y - projection_is_for_images(place.projection),
-                     1, 1});
+    int top = place_cell(place_of_hat(place)).y - projection_is_for_images(place.projection);
+    return rect_around(head, (Rect){head.x, top, 1, 1});
+}
+
+/* Two who each made for the nearest twin would often pick the same. Each gets the one that stalks
+ * it, which is the same on every screen. A bot chooses for itself. */
+int fight_taker_of(const Scene *scene, const WireActor *ghost)
+{
+    const RoomState *room = scene->room;
+    const WireBoss *boss = &room->snapshot.state.team.boss;
+    int people = room_state_count_people(room);
+    if (!bosses[boss->kind].part_name || !ghost_state_is_boss(ghost->state) ||
+        !room_state_player(room, boss->mark) || people < max_int(room->snapshot.roster_count, 2))
+        return NOBODY;
+    return ghost->id == 0 ? boss->mark : room_state_next_player(room, boss->mark);
 }
 
 void fight_draw_part(Canvas *canvas, Place place, const Scene *scene, const WireActor *ghost)
 {
     if (scene_shows_face(scene, ghost)) {
+        int taker = fight_taker_of(scene, ghost);
+        Place hat = place_of_hat(place);
         canvas_ghost(canvas, enlarge(place), scene_ghost_pose(scene, ghost));
-        canvas_prop(canvas, place_of_hat(place),
+        canvas_prop(canvas, hat,
                     (PropPose){.kind = PROP_HAT,
-                               .ink = INK_PLAYER,
+                               .ink = INK_PLAYER + max_int(taker, 0),
                                .variant = (int)scene->room->snapshot.state.team.boss.kind});
+        if (taker != NOBODY && taker != scene->own_id && !canvas_has_images(canvas))
+            canvas_put(canvas, place_cell(hat), '1' + taker, style_bold(INK_PLAYER + taker));
     } else if (ghost->state != GHOST_BEATEN) {
         bool harmless = !wire_ghost_is_hunter(ghost);
         canvas_prop(canvas, place,

@@ -4,7 +4,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { MAX_LABEL_COLUMNS = 26, FARTHEST_ROWS = 3 };
+enum { MAX_LABEL_COLUMNS = 32, FARTHEST_ROWS = 3 };
 
 void labels_spare(Labels *labels, Rect cells)
 {

@@ -12,6 +12,8 @@ enum { CELL_WIDTH = 4, CELL_HEIGHT = 8, BLOCK_PIXELS = 4 };
 enum { TEXT_SCALE = 2, MAX_SCALE = 6 };
 /* A pitch is in pixels a tile. A figure in a line of text has to keep to its row. */
 enum { INLINE_PITCH = 5, TEXT_PITCH = TEXT_SCALE * BLOCK_PIXELS };
+/* Below this, three characters say more than a prop's outline. */
+enum { FINE_PROP_PITCH = 4 * BLOCK_PIXELS };
 
 typedef struct {
     Point origin; /* the centre of tile 0,0, in pixels */

@@ -113,7 +113,7 @@ static void write_boss(Pen *pen, const WireBoss *boss)
     pen_print(pen, style_bold(INK_ALERT), "%-5s ", bosses[boss->kind].name);
     for (int i = 0; i < boss->full_health; i++)
         pen_print(pen, style_bold(i < boss->health ? INK_ALERT : INK_FAINT),
-                  i < boss->health ? "■" : "·");
+                  i < boss->health ? "█" : "·");
     pen_print(pen, style_bold(INK_BRIGHT), " %d/%d\n", boss->health, boss->full_health);
 }
 

@@ -60,7 +60,7 @@ void stage_card_draw(Canvas *canvas, Rect area, const Scene *scene, const Progre
                          phrase_format("STAGE %d CLEARED", snapshot->level).text, INK_GOOD);
     pen_centre(&pen, style_bold(INK_GOOD), "%s\n", room_state_stage(room)->name);
     if (wins_world)
-        pen_centre(&pen, style_bold(INK_PLAYER), "%s is won!",
+        pen_centre(&pen, style_bold(INK_PLAYER), "The team has won %s!",
                    journey_plan_world(plan, snapshot->level));
     pen_down(&pen, wins_world + gap);
     if (timed)

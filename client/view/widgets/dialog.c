@@ -29,7 +29,7 @@ static const char *const team_rules[] = {
     "Eat every dot, together. A touch revives a caught teammate, and pays.",
     "Gates are open while one of you stands on a plate, and a moment longer.",
     "Link: stay in line until the dotted line turns solid. It then stuns a ghost.",
-    "Pincer: keep a blue ghost between you until the line is solid, and eat it.",
+    "Pincer: keep an edible ghost between you until the line is solid, and eat it.",
     "Relay: take turns to eat ghosts. A power-up helps the whole team.",
     NULL,
 };
