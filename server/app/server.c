@@ -253,12 +253,10 @@ static void print_start(const Server *server)
 
 /* A host's invites and answers name its port, so any will do, unless somebody forwards one by hand.
  * They are tried in order, so that hosting again finds the saved game. */
-static int choose_port(const ServerOptions *options)
+static bool takes_next_port(const ServerOptions *options)
 {
-    bool is_host = options->attached && options->announce;
-    return is_host && !options->has_port && !options->advertised_host[0]
-               ? listener_next_free_port(options->listen, options->port)
-               : options->port;
+    return options->attached && options->announce && !options->has_port &&
+           !options->advertised_host[0];
 }
 
 static bool start(Server *server, Problem *problem)
@@ -279,8 +277,8 @@ static bool start(Server *server, Problem *problem)
     server_options_fit_file_limit(&server->config);
     /* The port comes before the store: it decides which saved rooms are this server's. */
     if (!maze_files_load(&server->maze_files, options, problem) ||
-        !listener_open(&server->listener, loop, options->listen, choose_port(options),
-                       &server->connections, problem) ||
+        !listener_open(&server->listener, loop, options->listen, options->port,
+                       takes_next_port(options), &server->connections, problem) ||
         !secrets_load(secrets, options, listening, problem))
         return false;
     server->config.key = secrets->key[0] ? secrets->key : NULL;

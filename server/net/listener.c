@@ -1,10 +1,10 @@
 #include "server/net/listener.h"
 
-#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "common/base/alloc.h"
 #include "protocol/host_port.h"
 
 enum { BACKLOG = 4096, PORTS_TO_TRY = 100 };
@@ -14,10 +14,9 @@ static bool cannot_listen(const char *host, int port, const char *reason, Proble
     return problem_set(problem, "Can't listen on %s, port %d: %s.", host, port, reason);
 }
 
-static void add_once(Endpoints *wanted, const struct addrinfo *found, int port)
+static void add_once(Endpoints *wanted, const struct addrinfo *found)
 {
     Endpoint endpoint = endpoint_of(found->ai_addr);
-    endpoint_set_port(&endpoint, port);
     for (int i = 0; i < wanted->count; i++)
         if (endpoint_same_host(&wanted->items[i], &endpoint))
             return;
@@ -38,7 +37,7 @@ static bool resolve(const char *host, int port, Endpoints *wanted, Problem *prob
         return cannot_listen(host, port, gai_strerror(error), problem);
     wanted->count = 0;
     for (const struct addrinfo *found = all; found; found = found->ai_next)
-        add_once(wanted, found, port);
+        add_once(wanted, found);
     freeaddrinfo(all);
     return true;
 }
@@ -49,13 +48,18 @@ static void on_connection(uv_stream_t *socket, int status)
         connections_accept(socket->data, socket);
 }
 
-static int listen_at(Listener *listener, uv_loop_t *loop, Endpoint endpoint,
+static void on_closed(uv_handle_t *socket)
+{
+    free(socket);
+}
+
+static int listen_at(Listener *listener, uv_loop_t *loop, Endpoint endpoint, int port,
                      Connections *connections)
 {
     Endpoints *bound = &listener->bound;
-    if (bound->count > 0)
-        endpoint_set_port(&endpoint, endpoint_port(&bound->items[0]));
-    uv_tcp_t *socket = &listener->sockets[listener->socket_count++];
+    endpoint_set_port(&endpoint, bound->count > 0 ? endpoint_port(&bound->items[0]) : port);
+    uv_tcp_t *socket = listener->sockets[listener->socket_count++] =
+        alloc_zeroed(1, sizeof *socket);
     uv_tcp_init(loop, socket);
     socket->data = connections;
     int error = uv_tcp_bind(socket, &endpoint.any, 0);
@@ -68,47 +72,23 @@ static int listen_at(Listener *listener, uv_loop_t *loop, Endpoint endpoint,
     return error;
 }
 
-static bool is_taken(const Endpoints *wanted, int port)
-{
-    bool taken = false;
-    for (int i = 0; i < wanted->count && !taken; i++) {
-        Endpoint at = wanted->items[i];
-        endpoint_set_port(&at, port);
-        int probe = socket(at.any.sa_family, SOCK_STREAM, 0);
-        if (probe < 0)
-            continue;
-        setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)); /* as libuv does */
-        taken =
-            bind(probe, &at.any, at.any.sa_family == AF_INET ? sizeof at.v4 : sizeof at.v6) < 0 &&
-            errno == EADDRINUSE;
-        close(probe);
-    }
-    return taken;
-}
-
-int listener_next_free_port(const char *host, int first)
-{
-    Endpoints wanted = {0};
-    resolve(host, first, &wanted, &(Problem){0});
-    for (int port = first; port < first + PORTS_TO_TRY; port++)
-        if (!is_taken(&wanted, port))
-            return port;
-    return first;
-}
-
 bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int port,
-                   Connections *connections, Problem *problem)
+                   bool takes_next_port, Connections *connections, Problem *problem)
 {
     Endpoints wanted = {0};
     if (!resolve(host, port, &wanted, problem))
         return false;
-    /* A name may list addresses that this machine can't use, such as ::1 with IPv6 turned off. */
-    int error = 0;
-    for (int i = 0; i < wanted.count && error != UV_EADDRINUSE; i++)
-        error = listen_at(listener, loop, wanted.items[i], connections);
-    if (error && error != UV_EADDRINUSE && strcmp(host, "any") == 0) {
-        uv_ip4_addr("0.0.0.0", port, &wanted.items[0].v4);
-        error = listen_at(listener, loop, wanted.items[0], connections);
+    int error = UV_EADDRINUSE;
+    int last = takes_next_port ? port + PORTS_TO_TRY - 1 : port;
+    for (int tried = port; tried <= last && error == UV_EADDRINUSE; tried++) {
+        listener_close(listener);
+        listener->bound.count = error = 0;
+        /* A name may list addresses that this machine can't use, such as ::1 with no IPv6. */
+        for (int i = 0; i < wanted.count && error != UV_EADDRINUSE; i++)
+            error = listen_at(listener, loop, wanted.items[i], tried, connections);
+        if (error && error != UV_EADDRINUSE && strcmp(host, "any") == 0)
+            error =
+                listen_at(listener, loop, (Endpoint){.v4.sin_family = AF_INET}, tried, connections);
     }
     if (error == UV_EADDRINUSE)
         return problem_set(problem, "Port %d is already in use; choose another with --port.", port);
@@ -118,5 +98,5 @@ bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int po
 void listener_close(Listener *listener)
 {
     while (listener->socket_count > 0)
-        uv_close((uv_handle_t *)&listener->sockets[--listener->socket_count], NULL);
+        uv_close((uv_handle_t *)listener->sockets[--listener->socket_count], on_closed);
 }

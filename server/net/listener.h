@@ -9,16 +9,14 @@
 
 /* Starts zeroed. */
 typedef struct {
-    uv_tcp_t sockets[MAX_ENDPOINTS];
+    uv_tcp_t *sockets[MAX_ENDPOINTS];
     int socket_count;
     Endpoints bound; /* with the port that was really given */
 } Listener;
 
-/* `first`, or the next port that nobody listens on. It leaves failures to listener_open. */
-int listener_next_free_port(const char *host, int first);
 /* `host` is an address, a name or `any`. Nothing is accepted until the loop runs, so `connections`
  * can be set up afterwards. */
 bool listener_open(Listener *listener, uv_loop_t *loop, const char *host, int port,
-                   Connections *connections, Problem *problem);
+                   bool takes_next_port, Connections *connections, Problem *problem);
 /* Call it even after a failed open. */
 void listener_close(Listener *listener);
