@@ -284,8 +284,9 @@ STAGE_TEST(the_client_waits_for_an_open_answer_but_not_for_ever)
     stage_serve(stage, NULL, "3");
     Tty *ann = stage_join(stage, NULL, "ann");
     int64_t answered_at_ms = stage_now_ms();
-    tty_type(ann, ANSWER "t");
-    AWAIT(stage, ann, count_written(ann, QUESTION) >= 2);
+    tty_type(ann, ANSWER);
+    /* Not every frame has a question, and a lobby draws none by itself. */
+    AWAIT(stage, ann, count_written(ann, QUESTION) >= 2 || (tty_type(ann, "\f"), false));
     tty_type(ann, "\x03");
     assert_int_equal(stage_await_exit(stage, ann), 0);
     assert_true(stage_now_ms() >= answered_at_ms + NEARLY_LOST_MS);
