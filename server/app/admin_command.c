@@ -287,7 +287,10 @@ static bool new_key(Admin *admin)
         return false;
     if (admin->reached == 0)
         return problem_set(&admin->problem, "The server demands no key, so it has none to change.");
-    return invite_command_run(&options, &admin->problem);
+    /* Those who are there are not given it, since it may be meant to shut one of them out. */
+    TEXT_COPY(admin->operand,
+              "This server has a new invite. You can stay, but need it to join another room.");
+    return ask(admin, (Order){.kind = ORDER_SAY}) && invite_command_run(&options, &admin->problem);
 }
 
 static bool backup(Admin *admin)

@@ -173,6 +173,7 @@ class Admin(StoreTest):
         for server in servers:
             self.assertEqual(self.hello(server, key=old).first["code"], "bad_key")
             self.join(server, "bob", key=new)
+        self.assertIn("new invite", ann.until(type="notice")["text"])
         ann.until(type="notice", text="bob joined.")
         self.join(servers[0], "ann", key=old, token=ann.welcome["token"])
         self.assertNotIn(new, servers[0].log())
