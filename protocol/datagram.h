@@ -23,6 +23,7 @@ typedef enum {
     DATAGRAM_ASKS = 1,    /* from a client: answer this */
     DATAGRAM_FETCHES = 2, /* from a client: repeat what I lack, and what you send next */
     DATAGRAM_SAW_LOSS = 4,
+    DATAGRAM_ANSWERS = 8, /* from the server: `challenge` is instead the question's number */
 } DatagramFlag;
 
 /* Places in a stream are counted in bytes, and wrap round. */

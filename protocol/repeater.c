@@ -1,5 +1,7 @@
 #include "protocol/repeater.h"
 
+#include <string.h>
+
 #include "common/base/numbers.h"
 
 enum {
@@ -136,4 +138,35 @@ Line repeater_take_tls(Repeater *repeater, Line bytes, int64_t now_ms)
     repeater->ahead -= bytes.length - fresh.length;
     repeater->tls_since_ms = now_ms;
     return fresh;
+}
+
+/* No datagram's number gets this high, so none that was overheard can pass for a resumption. */
+static uint64_t resumption_number(uint64_t id)
+{
+    return id | UINT64_C(1) << 63;
+}
+
+void repeater_write_resumption(const Repeater *repeater, uint64_t id, Buffer *out)
+{
+    const Buffer *unacked = &repeater->unacked;
+    Datagram head = {resumption_number(id), .offset = repeater->sent - (uint32_t)unacked->length};
+    char sealed[1 + MAX_DATAGRAM_BYTES] = {RESUMPTION_MARK};
+    buffer_append(out, sealed, 1 + datagram_seal(&repeater->keys, &head, sealed + 1));
+    if (unacked->length > 0)
+        buffer_append(out, unacked->bytes, unacked->length);
+}
+
+bool repeater_resume(Repeater *repeater, uint64_t id, Line *bytes)
+{
+    char sealed[DATAGRAM_OVERHEAD_BYTES];
+    Datagram head;
+    if (bytes->length < RESUMPTION_BYTES)
+        return false;
+    memcpy(sealed, bytes->text + 1, sizeof sealed);
+    if (!datagram_open(&repeater->keys, sealed, sizeof sealed, &head) ||
+        head.number != resumption_number(id) || repeater->received - head.offset > INT32_MAX)
+        return false;
+    repeater->ahead = repeater->received - head.offset;
+    *bytes = (Line){bytes->text + RESUMPTION_BYTES, bytes->length - RESUMPTION_BYTES};
+    return true;
 }

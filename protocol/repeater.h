@@ -12,6 +12,8 @@
 
 enum { LOSS_MEMORY_MS = 20000 }; /* losses come in spells */
 
+enum { RESUMPTION_MARK = 0x01, RESUMPTION_BYTES = 1 + DATAGRAM_OVERHEAD_BYTES };
+
 /* Where datagrams go. One may be lost, so nothing is returned. */
 typedef struct {
     void (*send)(void *context, const char *bytes, size_t length);
@@ -53,6 +55,12 @@ static inline bool repeater_has_news(const Repeater *repeater, const Datagram *d
 /* These two return the part that is new, which may be empty. A datagram need not be taken. */
 Line repeater_take_datagram(Repeater *repeater, const Datagram *datagram, int64_t now_ms);
 Line repeater_take_tls(Repeater *repeater, Line bytes, int64_t now_ms);
+
+/* A new TLS connection can take over both streams. Each side begins it with a resumption, which is
+ * good only for the connection that has that `id`, and goes on with what is unacknowledged. */
+void repeater_write_resumption(const Repeater *repeater, uint64_t id, Buffer *out);
+/* Takes the other side's off the front of `bytes`. False if it is not genuine, or leaves a gap. */
+bool repeater_resume(Repeater *repeater, uint64_t id, Line *bytes);
 
 /* For how long TLS has brought nothing, while datagrams have brought more. */
 static inline int64_t repeater_tls_stall_ms(const Repeater *repeater, int64_t now_ms)

@@ -20,6 +20,10 @@ enum {
     POOR_MEMORY_MS = LOSS_MEMORY_MS + 5000,
     LONGEST_MEMORY_MS = LOSS_MEMORY_MS + 10000,
     TLS_DEAD_MS = 3000,
+    QUEUE_MS = 150, /* an answer that takes this much over the least is late */
+    QUEUE_LASTS_MS = 250,
+    NARROW_MS = 20000, /* is added for each late answer after that */
+    LONGEST_NARROW_MS = 120000,
 };
 
 static bool is_answered(const Asker *asker, int64_t now_ms)
@@ -30,8 +34,9 @@ static bool is_answered(const Asker *asker, int64_t now_ms)
 
 static bool is_lossy(const Asker *asker, int64_t now_ms)
 {
-    return asker->server_saw_loss ||
-           now_ms < max_int64(asker->lossy_until_ms, asker->repeater.stalled_until_ms);
+    return now_ms >= asker->narrow_until_ms &&
+           (asker->server_saw_loss ||
+            now_ms < max_int64(asker->lossy_until_ms, asker->repeater.stalled_until_ms));
 }
 
 Health asker_health(const Asker *asker, int64_t now_ms)
@@ -68,6 +73,21 @@ Line asker_take_tls(Asker *asker, Line bytes, int64_t now_ms)
     return note_fresh(asker, repeater_take_tls(&asker->repeater, bytes, now_ms), now_ms);
 }
 
+/* After a mere hold-up the late answers come together. Behind a queue they keep coming late. */
+static void time_answer(Asker *asker, uint64_t number, int64_t now_ms)
+{
+    bool is_timed = asker->repeater.last_number - number < TIMED_DATAGRAMS;
+    int64_t ms = is_timed ? now_ms - asker->sent_ms[number % TIMED_DATAGRAMS] : GIVE_UP_MS;
+    asker->least_round_trip_ms = min_int64(asker->least_round_trip_ms, ms);
+    if (ms <= asker->least_round_trip_ms + QUEUE_MS)
+        asker->late_since_ms = NEVER_MS;
+    else if (now_ms - QUEUE_LASTS_MS < asker->late_since_ms)
+        asker->late_since_ms = min_int64(asker->late_since_ms, now_ms);
+    else
+        asker->narrow_until_ms = min_int64(max_int64(asker->narrow_until_ms, now_ms) + NARROW_MS,
+                                           now_ms + LONGEST_NARROW_MS);
+}
+
 Line asker_take_datagram(Asker *asker, char *bytes, size_t length, int64_t now_ms)
 {
     Repeater *repeater = &asker->repeater;
@@ -84,7 +104,11 @@ Line asker_take_datagram(Asker *asker, char *bytes, size_t length, int64_t now_m
                       now_ms + LONGEST_MEMORY_MS);
     asker->unanswered_ms = 0;
     asker->server_saw_loss = datagram.flags & DATAGRAM_SAW_LOSS;
-    if (datagram.challenge != 0) {
+    if (datagram.flags & DATAGRAM_ANSWERS) {
+        time_answer(asker, datagram.challenge, now_ms);
+    } else if (datagram.challenge != 0) { /* a new address, and so maybe another network */
+        asker->least_round_trip_ms = INT64_MAX;
+        asker->narrow_until_ms = 0;
         asker->challenge = datagram.challenge;
         asker->has_challenge = true;
     }
@@ -96,7 +120,7 @@ Line asker_take_datagram(Asker *asker, char *bytes, size_t length, int64_t now_m
 /* From when it asks for what it lacks. */
 static int64_t fetching_from_ms(const Asker *asker, int64_t now_ms)
 {
-    if (!asker->is_unsettled || !is_answered(asker, now_ms))
+    if (!asker->is_unsettled || !is_answered(asker, now_ms) || now_ms < asker->narrow_until_ms)
         return NEVER_MS;
     return is_lossy(asker, now_ms) ? 0 : asker->quiet_at_ms;
 }
@@ -122,6 +146,7 @@ int64_t asker_advance(Asker *asker, int64_t now_ms)
         head.flags = DATAGRAM_ASKS;
         head.flags |= now_ms >= fetching_from_ms(asker, now_ms) ? DATAGRAM_FETCHES : 0;
         asker->asked_ms = now_ms;
+        asker->sent_ms[(asker->repeater.last_number + 1) % TIMED_DATAGRAMS] = now_ms;
         asker->unanswered_ms = asker->unanswered_ms ? asker->unanswered_ms : now_ms;
         asker->has_challenge = false;
     }

@@ -13,6 +13,8 @@ typedef enum {
     HEALTH_TLS_DEAD, /* only datagrams get through, as after a change of address */
 } Health;
 
+enum { TIMED_DATAGRAMS = 64 };
+
 /* Starts zeroed, but for the repeater's keys and the sink. */
 typedef struct {
     Repeater repeater;
@@ -27,7 +29,11 @@ typedef struct {
     size_t copy_bytes;   /* all that a copy needs on a clean connection */
     int64_t quiet_at_ms; /* when the server's next line is overdue; 0 before its first */
     int64_t asked_ms;
-    int64_t unanswered_ms; /* since when it has asked in vain, or 0 */
+    int64_t unanswered_ms;            /* since when it has asked in vain, or 0 */
+    int64_t sent_ms[TIMED_DATAGRAMS]; /* a ring, by number */
+    int64_t least_round_trip_ms;
+    int64_t late_since_ms;   /* since when every answer has been late */
+    int64_t narrow_until_ms; /* for which repeats would only lengthen a queue */
 } Asker;
 
 /* Call it with all that is given to TLS. */

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "client/files/disk_queue.h"
 #include "client/files/state_folder.h"
-#include "client/net/datagram_socket.h"
 #include "common/base/alloc.h"
 #include "common/base/numbers.h"
 #include "common/base/text.h"
@@ -35,7 +35,7 @@ struct Channel {
     Address address;
     char route[ROUTE_SIZE], pin[PIN_SIZE];
     bool remembers;
-    int references; /* each timer, the look-up, the socket and the disk's job keep it alive */
+    int references; /* each timer, the look-up, each socket and the disk's job keep it alive */
     uv_timer_t timer, limit;
     uv_getaddrinfo_t lookup;
     struct addrinfo *addresses, *untried;
@@ -44,9 +44,13 @@ struct Channel {
     uv_connect_t connecting;
     int error; /* of the last attempt */
     TlsContext *context;
-    Tls *tls;                  /* NULL for a guest */
-    DatagramSocket *datagrams; /* from when a connection with TLS is open */
+    Tls *tls; /* NULL for a guest */
+    DatagramKeys keys;
+    uv_udp_t udp;
+    Endpoint server, source;
     bool is_reset;
+    /* Closing it would end the server's session, so that waits until the server has left it. */
+    Channel *replaced;
     Problem refusal;
     Buffer wire, plain;
     char input[READ_BYTES];
@@ -89,7 +93,7 @@ static void write_out(Channel *channel, Buffer *bytes)
 {
     uv_buf_t buffer = uv_buf_init(bytes->bytes, (unsigned)bytes->length);
     int sent = bytes->length > 0 ? uv_try_write(&channel->socket.stream, &buffer, 1) : 0;
-    buffer_drop_front(bytes, channel->is_reset ? bytes->length : (size_t)max_int(sent, 0));
+    buffer_drop_front(bytes, (size_t)max_int(sent, 0));
 }
 
 static void pass_on(Channel *channel)
@@ -97,25 +101,37 @@ static void pass_on(Channel *channel)
     if (channel->stage != CHANNEL_ENDED && channel->stage != CHANNEL_CHECKING)
         write_out(channel, &channel->wire);
     if (channel->stage == CHANNEL_OPEN && channel->plain.length > 0) {
-        datagram_socket_take_tls(channel->datagrams,
-                                 (Line){channel->plain.bytes, channel->plain.length});
+        channel_close(channel->replaced);
+        channel->replaced = NULL;
+        channel->events->received(channel->owner, channel->plain.bytes, channel->plain.length);
         buffer_clear(&channel->plain);
     }
 }
 
-static void deliver(void *self, const char *bytes, size_t length)
+static void on_allocate(uv_handle_t *socket, size_t suggested_size, uv_buf_t *buffer)
 {
-    Channel *channel = self;
-    if (channel->stage == CHANNEL_OPEN)
-        channel->events->received(channel->owner, bytes, length);
+    (void)suggested_size;
+    *buffer = uv_buf_init(((Channel *)socket->data)->input, READ_BYTES);
 }
 
+static void on_datagram(uv_udp_t *udp, ssize_t length, const uv_buf_t *buffer,
+                        const struct sockaddr *sender, unsigned flags)
+{
+    (void)sender, (void)flags;
+    Channel *channel = udp->data;
+    if (length > 0)
+        channel->events->datagram(channel->owner, buffer->base, (size_t)length);
+}
+
+/* The UDP socket is bound to no address, so it follows this machine to a new one. If that fails, no
+ * datagram gets through, as on a network that blocks them. */
 static void trust(Channel *channel)
 {
     channel->stage = CHANNEL_OPEN;
-    if (channel->tls)
-        channel->datagrams =
-            datagram_socket_open(&channel->socket.tcp, channel->tls, deliver, channel);
+    Endpoint anywhere = {.v6.sin6_family = channel->server.any.sa_family};
+    if (channel->tls && channel->events->datagram &&
+        uv_udp_bind(&channel->udp, &anywhere.any, 0) == 0)
+        uv_udp_recv_start(&channel->udp, on_allocate, on_datagram);
     channel->events->connected(channel->owner, channel->pin);
     pass_on(channel);
 }
@@ -136,20 +152,13 @@ static void on_pins_consulted(void *job)
     release(channel);
 }
 
-/* Whether the other end is this machine's loopback, whatever its host is called. */
-static bool is_loopback(const Channel *channel)
-{
-    Endpoint peer;
-    return uv_tcp_getpeername(&channel->socket.tcp, &peer.any, &(int){sizeof peer}) == 0 &&
-           endpoint_is_loopback(&peer);
-}
-
 /* A pin in the address decides at once, and the disk is then only told of it. */
 static void check_server(Channel *channel)
 {
     const char *expected = channel->address.pin;
-    bool remembers = channel->remembers && !is_loopback(channel);
+    bool remembers = channel->remembers && !endpoint_is_loopback(&channel->server);
     tls_server_pin(channel->tls, channel->pin);
+    channel->keys = tls_datagram_keys(channel->tls);
     if (expected[0] && strcmp(expected, channel->pin) != 0) {
         blame(channel, "The server at ",
               "has another pin, so it may be an impostor, and nothing was sent to it. Ask its host "
@@ -180,12 +189,6 @@ static void decrypt(Channel *channel, const char *bytes, size_t length)
         lose(channel, CHANNEL_LOST);
 }
 
-static void on_allocate(uv_handle_t *socket, size_t suggested_size, uv_buf_t *buffer)
-{
-    (void)suggested_size;
-    *buffer = uv_buf_init(((Channel *)socket->data)->input, READ_BYTES);
-}
-
 static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *buffer)
 {
     Channel *channel = socket->data;
@@ -193,13 +196,8 @@ static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *buffer)
         uv_read_stop(socket);
     if (length == 0 || channel->stage == CHANNEL_ENDED)
         return;
-    /* A router that has forgotten the connection causes a reset, and datagrams outlive that. */
-    channel->is_reset = length == UV_ECONNRESET && channel->datagrams &&
-                        datagram_socket_health(channel->datagrams) != HEALTH_UNKNOWN;
-    if (channel->is_reset) {
-        datagram_socket_flush(channel->datagrams);
-        return;
-    }
+    channel->is_reset =
+        length < 0 && length != UV_EOF && channel->tls && channel->stage == CHANNEL_OPEN;
     if (length < 0 && channel->stage < CHANNEL_CHECKING)
         blame(channel, "",
               "hung up before it said who it is. It may be full, have too many connections from "
@@ -207,7 +205,7 @@ static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *buffer)
     else if (length < 0)
         lose(channel, CHANNEL_LOST);
     else if (!channel->tls)
-        deliver(channel, buffer->base, (size_t)length);
+        channel->events->received(channel->owner, buffer->base, (size_t)length);
     /* Release 1.0.0 takes the handshake for a bad line, and says so in plain JSON. */
     else if (channel->stage == CHANNEL_AWAITING_REPLY && buffer->base[0] == '{')
         blame(channel, "",
@@ -217,9 +215,9 @@ static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *buffer)
         decrypt(channel, buffer->base, (size_t)length);
 }
 
-static void on_timer_closed(uv_handle_t *timer)
+static void on_handle_closed(uv_handle_t *handle)
 {
-    release(timer->data);
+    release(handle->data);
 }
 
 static void on_socket_closed(uv_handle_t *socket)
@@ -267,6 +265,20 @@ static void on_connect(uv_connect_t *request, int status)
     write_out(channel, &channel->wire);
 }
 
+/* Connecting a UDP socket sends nothing, but has the system choose a route. */
+static Endpoint source_for(const Endpoint *server)
+{
+    Endpoint source = {0};
+    bool is_v4 = server->any.sa_family == AF_INET;
+    int probe = socket(server->any.sa_family, SOCK_DGRAM, 0);
+    if (probe < 0)
+        return source;
+    if (connect(probe, &server->any, is_v4 ? sizeof server->v4 : sizeof server->v6) == 0)
+        getsockname(probe, &source.any, &(socklen_t){sizeof source});
+    close(probe);
+    return source;
+}
+
 static void try_next_address(Channel *channel)
 {
     const struct addrinfo *next = channel->untried;
@@ -278,6 +290,8 @@ static void try_next_address(Channel *channel)
         return;
     }
     channel->untried = next->ai_next;
+    channel->server = endpoint_of(next->ai_addr);
+    channel->source = source_for(&channel->server);
     uv_tcp_init(channel->timer.loop, &channel->socket.tcp);
     own_socket(channel);
     int status =
@@ -338,10 +352,27 @@ Channel *channel_open(uv_loop_t *loop, const Address *address, const char *route
     TEXT_COPY(channel->route, route);
     uv_timer_init(loop, &channel->timer);
     uv_timer_init(loop, &channel->limit);
-    channel->references = 2;
-    channel->timer.data = channel->limit.data = channel->lookup.data = channel;
+    uv_udp_init(loop, &channel->udp);
+    channel->references = 3;
+    channel->udp.data = channel->timer.data = channel->limit.data = channel->lookup.data = channel;
     uv_timer_start(&channel->timer, dial_own_server ? adopt_socket : look_up_host, 0, 0);
     return channel;
+}
+
+Channel *channel_open_again(const Channel *channel, const ChannelEvents *events)
+{
+    Address address = channel->address;
+    TEXT_COPY(address.pin, channel->pin);
+    return channel_open(channel->timer.loop, &address, channel->route, false, events,
+                        channel->owner);
+}
+
+void channel_replace(Channel *old, Channel *successor)
+{
+    old->stage = CHANNEL_ENDED;
+    successor->replaced = old;
+    successor->events = old->events;
+    uv_timer_stop(&successor->limit);
 }
 
 static void on_limit(uv_timer_t *timer)
@@ -354,38 +385,49 @@ void channel_limit(Channel *channel, int limit_ms)
     uv_timer_start(&channel->limit, on_limit, (uint64_t)limit_ms, 0);
 }
 
-void channel_send(Channel *channel, Buffer *bytes, bool is_urgent)
+bool channel_send(Channel *channel, Buffer *bytes)
 {
     if (channel->stage != CHANNEL_OPEN)
-        return;
+        return channel->is_reset && bytes->length > 0;
     write_out(channel, channel->tls ? &channel->wire : bytes);
     if (!channel->tls || channel->wire.length > 0 || bytes->length == 0)
-        return;
+        return false;
     tls_send(channel->tls, bytes->bytes, bytes->length, &channel->wire);
     write_out(channel, &channel->wire);
-    datagram_socket_note_sent(channel->datagrams, (Line){bytes->bytes, bytes->length}, is_urgent);
-    buffer_clear(bytes);
+    return true;
 }
 
-Health channel_health(const Channel *channel)
+void channel_send_datagram(void *self, const char *bytes, size_t length)
 {
-    if (channel->is_reset)
-        return HEALTH_TLS_DEAD;
-    return channel->datagrams ? datagram_socket_health(channel->datagrams) : HEALTH_UNKNOWN;
+    Channel *channel = self;
+    uv_udp_try_send(&channel->udp, &(uv_buf_t){.base = without_const(bytes), .len = length}, 1,
+                    &channel->server.any);
 }
 
-bool channel_is_broken(const Channel *channel)
+const DatagramKeys *channel_keys(const Channel *channel)
 {
-    return channel->stage == CHANNEL_ENDED || channel->is_reset;
+    return channel->tls ? &channel->keys : NULL;
+}
+
+bool channel_is_reset(const Channel *channel)
+{
+    return channel->is_reset;
+}
+
+bool channel_has_moved(const Channel *channel)
+{
+    Endpoint source = source_for(&channel->server);
+    return channel->source.any.sa_family != AF_UNSPEC &&
+           !endpoint_same_host(&source, &channel->source);
 }
 
 void channel_close(Channel *channel)
 {
-    if (!channel)
-        return;
-    channel->stage = CHANNEL_ENDED;
-    close_socket(channel, UV_ECANCELED);
-    datagram_socket_close(channel->datagrams);
-    uv_close((uv_handle_t *)&channel->timer, on_timer_closed);
-    uv_close((uv_handle_t *)&channel->limit, on_timer_closed);
+    for (; channel; channel = channel->replaced) {
+        channel->stage = CHANNEL_ENDED;
+        close_socket(channel, UV_ECANCELED);
+        uv_close((uv_handle_t *)&channel->udp, on_handle_closed);
+        uv_close((uv_handle_t *)&channel->timer, on_handle_closed);
+        uv_close((uv_handle_t *)&channel->limit, on_handle_closed);
+    }
 }

@@ -29,7 +29,7 @@ static void on_connected(void *self, const char *pin)
     Buffer question = {0};
     client_message_encode(&(ClientMessage){.type = CLIENT_QUERY, .greeting = query->greeting},
                           &question);
-    channel_send(query->channel, &question, false);
+    channel_send(query->channel, &question);
     buffer_free(&question);
 }
 
@@ -121,7 +121,7 @@ static void on_lost(void *self, const char *sentence)
 /* A server answers one question on each connection. */
 static void ask(Query *query)
 {
-    static const ChannelEvents events = {on_connected, on_received, on_lost};
+    static const ChannelEvents events = {on_connected, on_received, on_lost, NULL};
     channel_close(query->channel);
     line_reader_free(&query->reader);
     TEXT_COPY(query->greeting.room, query->address.room);

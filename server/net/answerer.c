@@ -70,5 +70,7 @@ void answerer_answer(Answerer *answerer, const Endpoint *from, const Datagram *d
     if (fetches)
         answerer->repeats_until_ms = now_ms + REPEAT_MS;
     if (datagram->flags & DATAGRAM_ASKS)
-        send_to(answerer, from, (Datagram){0}, fetches, now_ms);
+        send_to(answerer, from,
+                (Datagram){.flags = DATAGRAM_ANSWERS, .challenge = datagram->number}, fetches,
+                now_ms);
 }

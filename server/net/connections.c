@@ -275,12 +275,28 @@ static void see_peer_finish(Connection *connection, bool cleanly)
         drop(connection);
 }
 
-static Line drop_repeated(Connection *connection, Line plain)
+/* The old connection ends, with the session and the keys that the new one began with. */
+static bool take_over(Connection *connection, Line *plain)
 {
-    if (!connection->datagrams && tls_is_ready(connection->tls))
-        connection->datagrams = datagram_peer_new(&connection->all->datagrams, connection->tls,
-                                                  connection->session, &connection->tcp);
-    return connection->datagrams ? datagram_peer_take_tls(connection->datagrams, plain) : plain;
+    Buffer reply = {0};
+    const uv_tcp_t *tcp = datagram_peer_resume(connection->datagrams, plain, &reply);
+    if (!tcp)
+        return false;
+    Connection *old = tcp->data;
+    bool is_moved = hub_move(old->session, connection->session, platform_now_us());
+    if (is_moved) {
+        Connection unused = *connection;
+        connection->session = old->session;
+        connection->datagrams = old->datagrams;
+        old->session = unused.session;
+        old->datagrams = unused.datagrams;
+        tls_send(connection->tls, reply.bytes, reply.length, &connection->all->wire);
+        write_wire(connection);
+    }
+    buffer_free(&reply);
+    tell_hub_of_end(old);
+    drop(old);
+    return is_moved;
 }
 
 static void read_tls(Connection *connection, const char *bytes, size_t length)
@@ -292,7 +308,17 @@ static void read_tls(Connection *connection, const char *bytes, size_t length)
     /* A peer can ask for answers of TLS's own, such as new keys, and never read them. */
     if (write_wire(connection) > MAX_BACKLOG_BYTES)
         status = TLS_BROKEN;
-    Line fresh = drop_repeated(connection, (Line){all->plain.bytes, all->plain.length});
+    if (!connection->datagrams && tls_is_ready(connection->tls))
+        connection->datagrams = datagram_peer_new(&all->datagrams, connection->tls,
+                                                  connection->session, &connection->tcp);
+    Line fresh = {all->plain.bytes, all->plain.length};
+    if (connection->datagrams && datagram_peer_asks_to_resume(connection->datagrams, fresh) &&
+        !take_over(connection, &fresh)) {
+        see_peer_finish(connection, false);
+        return;
+    }
+    if (connection->datagrams)
+        fresh = datagram_peer_take_tls(connection->datagrams, fresh);
     hub_receive(connection->session, fresh.text, fresh.length,
                 wire_bytes > all->plain.length ? wire_bytes - all->plain.length : 0,
                 platform_now_us());

@@ -14,7 +14,8 @@ struct DatagramPeer {
     Answerer answerer;
     Datagrams *all;
     Session *session;
-    Endpoint local, home; /* the two ends of its TLS connection */
+    const uv_tcp_t *connection;
+    Endpoint local, home; /* its two ends */
     uv_udp_t *socket;     /* which its last datagram came to */
 };
 
@@ -51,7 +52,8 @@ DatagramPeer *datagram_peer_new(Datagrams *datagrams, const Tls *tls, Session *s
     *peer = (DatagramPeer){.next = *chain,
                            .answerer = {send_datagram, peer, .repeater.keys = keys},
                            .all = datagrams,
-                           .session = session};
+                           .session = session,
+                           .connection = connection};
     uv_tcp_getsockname(connection, &peer->local.any, &(int){sizeof peer->local});
     uv_tcp_getpeername(connection, &peer->home.any, &(int){sizeof peer->home});
     *chain = peer;
@@ -75,6 +77,28 @@ void datagram_peer_note_sent(DatagramPeer *peer, Line bytes)
 Line datagram_peer_take_tls(DatagramPeer *peer, Line bytes)
 {
     return repeater_take_tls(&peer->answerer.repeater, bytes, now_ms());
+}
+
+bool datagram_peer_asks_to_resume(const DatagramPeer *peer, Line bytes)
+{
+    return peer->answerer.repeater.received == 0 && bytes.length >= RESUMPTION_BYTES &&
+           bytes.text[0] == RESUMPTION_MARK;
+}
+
+const uv_tcp_t *datagram_peer_resume(const DatagramPeer *newcomer, Line *bytes, Buffer *reply)
+{
+    uint64_t id = 0;
+    uint64_t new_id = newcomer->answerer.repeater.keys.id;
+    datagram_read_id(bytes->text + 1, DATAGRAM_OVERHEAD_BYTES, &id);
+    DatagramPeer *peer = *place_of(newcomer->all, id);
+    if (!peer || peer == newcomer || !repeater_resume(&peer->answerer.repeater, new_id, bytes))
+        return NULL;
+    repeater_write_resumption(&peer->answerer.repeater, new_id, reply);
+    const uv_tcp_t *old = peer->connection;
+    peer->connection = newcomer->connection;
+    peer->local = newcomer->local;
+    peer->home = newcomer->home;
+    return old;
 }
 
 static void on_alloc(uv_handle_t *socket, size_t wanted, uv_buf_t *buffer)

@@ -34,3 +34,9 @@ void datagram_peer_free(DatagramPeer *peer);
 void datagram_peer_note_sent(DatagramPeer *peer, Line bytes);
 /* Call it with all that TLS brings. Returns the part that no datagram has brought. */
 Line datagram_peer_take_tls(DatagramPeer *peer, Line bytes);
+/* Whether these are its connection's first bytes, and ask to resume another's streams. */
+bool datagram_peer_asks_to_resume(const DatagramPeer *peer, Line bytes);
+/* If they may, this takes the resumption off `bytes`, appends the answer to `reply`, and returns
+ * the other's TCP handle. The caller then swaps the two connections' peers. Otherwise it is NULL.
+ */
+const uv_tcp_t *datagram_peer_resume(const DatagramPeer *newcomer, Line *bytes, Buffer *reply);

@@ -85,6 +85,22 @@ bool hub_may_come_from(const Session *session, const char *address)
     return session_sanctioned_s(session, address, SANCTION_BAN) == 0;
 }
 
+bool hub_move(Session *session, Session *newcomer, int64_t now_us)
+{
+    begin_call(session->hub, now_us);
+    PeerAddress *address = newcomer->address;
+    int most = session->env->config.max_per_address;
+    bool is_full = most > 0 && address->clients >= most && address != session->address;
+    if (session->status == SESSION_ENDED || newcomer->status != SESSION_GREETING ||
+        !hub_may_come_from(session, address->text) || (is_full && !session->is_host))
+        return false;
+    env_log(session->env, "%s: goes on from %s", session->address->text, address->text);
+    session_move(session, newcomer);
+    if (session->room && session->seat != NOBODY)
+        members_note_address(session);
+    return true;
+}
+
 bool hub_is_behind(const Session *session, int64_t now_us)
 {
     return ticker_is_behind(&session->env->ticker, now_us - session->env->slept_us);

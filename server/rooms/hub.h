@@ -31,6 +31,9 @@ void hub_receive(Session *session, const char *bytes, size_t length, size_t tls_
                  int64_t now_us);
 /* Whether the session's bytes may come from that address, which need not be its own. */
 bool hub_may_come_from(const Session *session, const char *address);
+/* The session goes on at the connection and address of a newcomer that has said nothing, which gets
+ * the old ones and ends. False if either has ended, or a ban or limit keeps it from there. */
+bool hub_move(Session *session, Session *newcomer, int64_t now_us);
 /* Whether the next tick is overdue by more than a tick. */
 bool hub_is_behind(const Session *session, int64_t now_us);
 /* Tells a peer that it must use TLS, and ends its session. */

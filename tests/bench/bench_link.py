@@ -2,8 +2,9 @@
 
   loss=N      N keys with 5% of packets lost, from the press to the server's first line with it
   bursts=N    N turns and N keys with 5% lost in bursts, jitter, and packets reordered and repeated
-  moves=N     N times each: a new address, new NAT ports, and a new NAT port for UDP alone
+  moves=N     N times each: a new address with and without UDP, new NAT ports, and one for UDP
   blocked=N   N keys for each way to block UDP
+  narrow=N    N keys at each of a few kB/s, behind a queue of 2 s
   clean=N     N seconds of traffic, with four players in each game
 
 A part's contenders play at the same time, on links with the same seeds. In a freeze no figure
@@ -108,8 +109,14 @@ def bursts(options, count):
             "turns land in bursts": sum(ours["landed"]) >= 0.99 * len(ours["landed"])}
 
 
+def move_and_block_udp(link):
+    link.block("UDP")
+    link.change_address()
+
+
 def moves(options, count):
     changes = {"A new address": BadLink.change_address, "New NAT ports": BadLink.change_ports,
+               "A new address with no UDP": move_and_block_udp,
                "A new port for UDP": functools.partial(BadLink.change_ports, protocols=["UDP"])}
     results = run({(what, name): [Trial(move, build, CLEAN, options.seed + n, 1, in_play=change)
                                   for n in range(count)]
@@ -160,6 +167,18 @@ def blocked(options, count):
     return aims
 
 
+def narrow(options, count):
+    paths = {f"{rate} kB/s, {lost:.0%} lost": CLEAN._replace(bytes_a_second=1000 * rate, lost=lost)
+             for rate in (2, 4) for lost in (0, 0.02)}
+    results = run({(path, name): [Trial(press_keys, build, conditions, options.seed, count)]
+                   for path, conditions in paths.items() for name, build in builds(options)})
+    print_head("Narrow", "", *KEY_TITLES, "Freezes")
+    for row, result in results.items():
+        print_row(*row, *key_cells(result), len(result["freezes"]))
+    return {f"{path}, as in 2.0.0": median(results[path, OURS]["key_ms"] or [math.inf]) <=
+            1.5 * median(results[path, OLD]["key_ms"] or [math.inf]) for path in paths}
+
+
 def clean(options, seconds):
     results = run({name: shared_out(options, count_bytes, build, CLEAN, seconds * options.games)
                    for name, build in builds(options)})
@@ -181,7 +200,8 @@ def clean(options, seconds):
 
 
 def main():
-    parser = command_line(__doc__, {loss: 2000, bursts: 600, moves: 4, blocked: 80, clean: 60})
+    parser = command_line(__doc__, {loss: 2000, bursts: 600, moves: 4, blocked: 80, narrow: 80,
+                                    clean: 60})
     parser.add_argument("--old", type=lambda word: pathlib.Path(word).resolve(), required=True,
                         metavar="DIR", help="the folder of release 2.0.0's programs")
     parser.add_argument("--games", type=int, choices=range(1, 7), default=4, metavar="N",

@@ -6,6 +6,7 @@ client to the server.
 import fcntl
 import heapq
 import itertools
+import math
 import os
 import random
 import select
@@ -23,6 +24,7 @@ PROTOCOLS = {socket.IPPROTO_TCP: "TCP", socket.IPPROTO_UDP: "UDP"}
 CHECKSUM_OFFSETS = {"TCP": 16, "UDP": 6}
 BURST_S = 0.1  # on average
 HELD_S = 0.04  # for which a reordered packet is held back
+QUEUE_S = 2
 
 
 class Conditions(NamedTuple):
@@ -33,6 +35,7 @@ class Conditions(NamedTuple):
     in_bursts: float = 0  # the share of the time in which every packet is lost
     reordered: float = 0
     repeated: float = 0
+    bytes_a_second: float = math.inf  # with their headers. The rest wait, for up to QUEUE_S
 
 
 class Packet(NamedTuple):
@@ -41,7 +44,7 @@ class Packet(NamedTuple):
     protocol: str
     ip_bytes: int
     payload_bytes: int
-    dropped: str | None  # "blocked", "no route", "burst" or "lost"
+    dropped: str | None  # "blocked", "no route", "burst", "full" or "lost"
 
 
 def with_port(packet, start, protocol, index, port):
@@ -62,7 +65,7 @@ class Lane:
         self.conditions = conditions
         self.random, self.burst_random = random.Random(seed), random.Random(f"{seed} bursts")
         self.bursts = [(time.monotonic(),) * 2]  # each one's start and end
-        self.last_due = 0
+        self.last_due = self.busy_until = 0
 
     def loss(self, now):
         share = self.conditions.in_bursts
@@ -72,15 +75,18 @@ class Lane:
             self.bursts.append((start, start + self.burst_random.expovariate(1 / BURST_S)))
         if self.bursts[-1][0] <= now < self.bursts[-1][1]:
             return "burst"
+        if self.busy_until > now + QUEUE_S:
+            return "full"
         return "lost" if self.random.random() < self.conditions.lost else None
 
     def seconds_out(self, since, until):
         return sum(max(min(end, until) - max(start, since), 0) for start, end in self.bursts)
 
-    def arrivals(self, now):
+    def arrivals(self, now, size):
         conditions, chance = self.conditions, self.random
+        self.busy_until = max(self.busy_until, now) + size / conditions.bytes_a_second
         delay_ms = conditions.round_trip_ms + conditions.jitter_ms * chance.uniform(-1, 1)
-        self.last_due = max(self.last_due, now + delay_ms / 2000)
+        self.last_due = max(self.last_due, self.busy_until + delay_ms / 2000)
         due = self.last_due + HELD_S * (chance.random() < conditions.reordered)
         return [due] + [due + chance.uniform(0, HELD_S)] * (chance.random() < conditions.repeated)
 
@@ -156,7 +162,7 @@ class BadLink:
         dropped = ("blocked" if (protocol, way) in self.blocked else
                    lane.loss(now) if translated else "no route")
         self.log.append(Packet(now, way, protocol, len(packet), len(packet) - headers, dropped))
-        return [] if dropped else [(due, translated) for due in lane.arrivals(now)]
+        return [] if dropped else [(due, translated) for due in lane.arrivals(now, len(packet))]
 
     def carry(self, ended):
         way_from = {self.ends["down"]: "up", self.ends["up"]: "down"}

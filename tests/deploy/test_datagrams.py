@@ -1,14 +1,16 @@
 """The real client, on a link that loses one of its two protocols, or its address."""
+import itertools
 import json
 
 from bad_link import WAYS, BadLink, Conditions
-from network import PORT, NetworkTest, main
+from network import PORT, NetworkTest, Switch, main
 from peer import Peer, greeting
 from residents import Link, Person
-from rig import BUILD, KEY, pin_of, proxy_config, wait_for
+from rig import BUILD, KEY, output_of, pin_of, proxy_config, wait_for
 
 # Whoever steers only left and right plays on for ever.
 CORRIDOR = "%%%%%%%%%%%\n%   P   %G%\n%.%%%%%%%%%\n%%%%%%%%%%%\n"
+WORDS = itertools.count()
 FORWARDER = """
 listen forwarder
     mode tcp
@@ -28,9 +30,9 @@ class Datagrams(NetworkTest):
 
     def serve(self, *flags):
         place = self.link.server
-        self.start_daemon("listening on", *place.command(
+        self.log = self.start_daemon("listening on", *place.command(
             BUILD / "pacmates-server", "--data", place.folder, "--maze", self.maze,
-            "--key-file", self.key_file, *flags))
+            "--key-file", self.key_file, *flags)).log
         self.invite = f"{KEY}@{place.address}:{PORT}+{pin_of(place.folder / 'certificate.pem')}"
 
     def start_proxy(self, config):
@@ -68,9 +70,13 @@ class Datagrams(NetworkTest):
         for way in "right", "left":
             self.ann.press(way.title())
             self.until_player(way)
-        word = f"word{len(self.link.log)}"
+        word = f"word{next(WORDS)}."
         self.watcher.send("chat", text=word)
         self.ann.see(word)
+
+    def until_moved(self):
+        wait_for(lambda: f"goes on from {self.link.client.address}" in self.log.read_text(),
+                 "a resumption")
 
     def test_play_goes_on_while_all_of_tcp_is_lost(self):
         self.start_with_datagrams()
@@ -81,17 +87,48 @@ class Datagrams(NetworkTest):
         self.start_with_datagrams()
         self.link.change_address()
         self.assert_plays()
-        wait_for(lambda: self.link.client.address in self.link.server.run(
-            BUILD / "pacmates-server", "admin", "--data", self.link.server.folder, "who"),
-            "the seat to move to a new connection", pause_s=0.2)
+        self.until_moved()
         self.link.block("UDP")
         self.assert_plays()
 
     def test_play_goes_on_from_new_ports(self):
         self.start_with_datagrams()
         self.link.change_ports()
-        self.watcher.until(lambda line: line.get("text") == "ann is back.")
+        self.until_moved()
         self.assert_plays()
+
+    def test_play_goes_on_from_a_new_address_that_blocks_udp(self):
+        self.start_with_datagrams()
+        self.link.block("UDP")
+        self.link.change_address()
+        self.assert_plays()
+        self.until_moved()
+
+    def test_a_client_that_never_had_udp_takes_its_seat_back_from_a_new_address(self):
+        self.link.block("UDP")
+        self.serve("--listen", "any")
+        self.start_game()
+        self.link.change_address()
+        self.watcher.until(lambda line: line.get("text") == "ann is back.")
+        self.watcher.until(lambda line: line["type"] == "snapshot")
+        self.assert_plays()
+
+    def test_a_host_name_leads_back_by_ipv4_when_ipv6_is_gone(self):
+        lan = Switch(self, "192.168.1")
+        self.link.server, self.link.client = lan.add_machine(10), lan.add_machine(11)
+        self.link.server.ip("address add 2001:db8::10/64 dev eth0 nodad")
+        self.link.client.ip("address add 2001:db8::11/64 dev eth0 nodad")
+        hosts = self.folder / "hosts"
+        hosts.write_text("2001:db8::10 arcade\n192.168.1.10 arcade\n")
+        output_of("mount", "--bind", hosts, "/etc/hosts")  # main() has made the mounts private
+        self.addCleanup(output_of, "umount", "/etc/hosts")
+        self.serve("--listen", "any")
+        self.invite = self.invite.replace("192.168.1.10", "arcade")
+        self.start_game()
+        self.assertIn("2001:db8::", self.log.read_text())
+        self.link.client.ip("address delete 2001:db8::11/64 dev eth0")
+        self.assert_plays()
+        self.until_moved()
 
     def test_udp_may_be_blocked_from_the_start(self):
         for ways in WAYS, ["up"], ["down"]:

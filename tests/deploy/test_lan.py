@@ -219,6 +219,21 @@ class Lan(NetworkTest):
         kept = b"".join(path.read_bytes() for path in friend.folder.rglob("*") if path.is_file())
         self.assertNotIn(key.encode(), kept)
 
+    def test_a_knock_outlasts_a_change_of_address(self):
+        host, friend = self.lan.add_machine(10), self.lan.add_machine(11)
+        mina = Person(host, "host", "--name", "mina")
+        mina.see("LOBBY")
+        bob = Person(friend, "--name", "bob")
+        bob.see("Join")
+        bob.press("5")
+        bob.see(host.address)
+        bob.press("Enter")
+        bob.see("Waiting to be let in")
+        mina.see("bob is knocking")
+        friend.ip("address flush dev eth0", f"address add {self.lan.subnet}.12/24 dev eth0")
+        mina.press("y")
+        bob.see(r"\(you\)")
+
     def test_two_at_one_keyboard_knock_once(self):
         host = self.lan.add_machine(10)
         mina = Person(host, "host", "--name", "mina")

@@ -1,8 +1,10 @@
-"""The real client, while only datagrams get through and it dials a second connection."""
+"""The real client, while its TLS connection dies and a second one resumes it."""
 import contextlib
+import math
 import os
 import select
 import socket
+import ssl
 import struct
 import sys
 import threading
@@ -37,8 +39,9 @@ class Router:
         self.port = self.listener.getsockname()[1]
         self.sockets, self.ends = [self.listener, self.udp], {}
         self.inner, self.forgotten = set(), set()
-        self.resets = self.refuses = False
+        self.resets = self.refuses = self.blocks_udp = False
         self.refusals = self.answers = 0
+        self.bytes_left = math.inf  # from the client, until it forgets and resets
         ended = threading.Event()
         thread = threading.Thread(target=self.run, args=(ended,))
         thread.start()
@@ -59,7 +62,8 @@ class Router:
                     datagram, sender = self.udp.recvfrom(2048)
                     self.answers += sender == self.server
                     client = client if sender == self.server else sender
-                    self.udp.sendto(datagram, client if sender == self.server else self.server)
+                    if not self.blocks_udp:
+                        self.udp.sendto(datagram, client if sender == self.server else self.server)
                 else:
                     self.carry(ready)
         for each in self.sockets:
@@ -78,7 +82,11 @@ class Router:
     def carry(self, end):
         data = b""
         with contextlib.suppress(OSError):
-            data = end.recv(1 << 16)
+            data = end.recv(1000)
+            self.bytes_left -= len(data) * (end in self.inner)
+            if self.bytes_left < 0:
+                self.bytes_left = math.inf
+                self.forget(resets=True)
             if end not in self.forgotten and data:
                 self.ends[end].sendall(data)
             elif end not in self.forgotten:
@@ -92,12 +100,13 @@ class Router:
 
 
 class HandOver(ServerTest):
-    def start(self, command="join", plays=True):
+    def start(self, command="join", plays=True, is_calm=True):
+        flags = ("--maze", self.folder / "calm.lay") if is_calm else ()
         (self.folder / "calm.lay").write_text(CALM_MAZE)
-        self.server = None
+        self.server, self.heard = None, []
         # A port that is free for TCP may be taken for UDP.
         while not self.server or f"no UDP on {HOST}:{self.server.port}," in self.server.log():
-            self.server = self.serve("--maze", self.folder / "calm.lay")
+            self.server = self.serve(*flags)
         self.router = Router(self, self.server)
         self.bob = self.join(self.server, "bob", room="den")
         self.ann = Terminal(
@@ -118,11 +127,15 @@ class HandOver(ServerTest):
         def has_come():
             self.bob.send("ping", id=0)
             lines = list(iter(self.bob.read, {"type": "pong", "id": 0}))
+            self.heard += lines
             return any(map(condition, lines))
         self.ann.wait_for(has_come, "a line to bob")
 
     def until_told(self, text):
         self.until(lambda line: line.get("text") == text)
+
+    def until_resumed(self):
+        self.ann.wait_for(lambda: "goes on from" in self.server.log(), "a resumption")
 
     def play_by_datagram(self, refusals=1):
         self.router.forget(refuses=True)
@@ -134,8 +147,48 @@ class HandOver(ServerTest):
         self.ann.type("tstill here\r")
         self.until_told("still here")
         self.router.refuses = False
-        self.until_told("ann is back.")
+        self.until_resumed()
         self.assertNotIn(b"NO CONNECTION", self.ann.drain())
+
+    def test_chat_that_is_on_its_way_arrives_once(self):
+        self.start(plays=False)
+        self.router.forget(refuses=True)
+        self.bob.send("chat", text="by datagram")
+        self.ann.type("tby datagram too\r")
+        self.ann.wait_for(lambda: self.router.refusals, "a second connection")
+        self.router.blocks_udp = True
+        self.bob.send("chat", text="marco")
+        self.ann.type("tpolo\r")
+        self.router.refuses = False
+        self.ann.see("bob: marco")
+        self.ann.type("tthe end\r")
+        self.until_told("the end")
+        self.assertEqual([line["text"] for line in self.heard if line.get("name") == "ann"],
+                         ["by datagram too", "polo", "the end"])
+
+    def test_a_maze_that_is_cut_off_half_way_arrives_whole(self):
+        rows = ["%" * 100, "%P" + "." * 95 + "%G%", *["%." + "%" * 98] * 97, "%" * 100]
+        mazes = self.folder / ".local/share/pacmates/mazes"
+        mazes.mkdir(parents=True)
+        (mazes / "wide.lay").write_text("\n".join(rows))
+        self.start(plays=False, is_calm=False)
+        self.bob.send("leave")
+        self.ann.see("bob left")
+        self.bob = self.join(self.server, "cy", room="den")
+        self.ann.type("mw")
+        self.ann.see("wide.lay")
+        self.router.blocks_udp, self.router.bytes_left = True, 5000
+        self.ann.type("\r")
+        self.until(lambda line: line.get("settings", {}).get("maze") == "wide.lay")
+        self.until_resumed()
+
+    def test_an_unknown_resumption_is_hung_up_on(self):
+        self.start(plays=False)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        with context.wrap_socket(socket.create_connection(self.router.server, 5)) as stranger:
+            stranger.sendall(b"\1" + bytes(49))
+            self.assertEqual(stranger.recv(100), b"")
 
     def test_leaving_frees_the_seat(self):
         self.start()
@@ -147,9 +200,9 @@ class HandOver(ServerTest):
     def test_a_spectator_leaves_no_double_behind(self):
         self.start("watch")
         self.router.forget()
-        self.ann.wait_for(lambda: self.server.log().count("watches room") == 2, "a second hello")
-        self.ann.wait_for(lambda: self.ask(self.server, "status")["spectators"] == 1, "one of her",
-                          patience_s=10)  # the server would drop the double after 30 s
+        self.until_resumed()
+        self.assertEqual(self.ask(self.server, "status")["spectators"], 1)
+        self.assertEqual(self.server.log().count("watches room"), 1)
 
     def test_a_kick_is_told(self):
         self.start()

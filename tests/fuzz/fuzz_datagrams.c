@@ -56,6 +56,8 @@ static void take_piece(DatagramPath *path, unsigned choices, Line bytes)
                                         : repeater_take_tls(receiver, bytes, path->now_ms));
     else
         datagram_path_inject(path, packet);
+    if (choices & IS_TLS)
+        assert(!repeater_resume(receiver, 1, &(Line){packet.bytes, packet.length}));
     if (choices & (IS_SENT | IS_TLS))
         return;
     answered = path->bytes[TO_CLIENT] - answered;

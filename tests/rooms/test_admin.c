@@ -155,6 +155,27 @@ TEST(a_seat_cannot_move_to_an_address_that_is_banned_or_at_its_limit)
     assert_heard(greet_from("home", "ann", token_of(ann).text), "'type':'welcome'");
 }
 
+TEST(a_resumed_session_keeps_to_bans_limits_and_mutes)
+{
+    HubConfig config = memory_server_defaults();
+    config.max_per_address = 1;
+    open_server(&config);
+    Guest *ann = join_from("home", "ann", "");
+    join_from("full", "bob", "");
+    impose(SANCTION_BAN, "banned", INT32_MAX);
+    impose(SANCTION_MUTE, "home", INT32_MAX);
+    assert_false(memory_connection_move(&ann->connection, the_server(), "banned"));
+    assert_false(memory_connection_move(&ann->connection, the_server(), "full"));
+    assert_true(memory_connection_move(&ann->connection, the_server(), "home"));
+    assert_true(memory_connection_move(&ann->connection, the_server(), "phone"));
+    say(ann, "{'type':'chat','text':'muted'}");
+    assert_heard(ann, "muted on this server");
+    assert_heard(greet_from("phone", "cy", ""), "'code':'address_limit'");
+    join_from("home", "di", "");
+    impose(SANCTION_BAN, "phone", INT32_MAX);
+    assert_heard(ann, "'code':'banned'");
+}
+
 TEST(closing_a_room_keeps_the_score_of_its_game)
 {
     MemoryServer *server = open_server(NULL);

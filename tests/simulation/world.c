@@ -286,14 +286,37 @@ static void send_outbox(Peer *peer)
     buffer_clear(outbox);
 }
 
+/* The wire loses what was on it, and a new one from another address resumes both streams. */
+static void resume(Peer *peer)
+{
+    World *world = peer->world;
+    Repeater *ends[] = {&peer->datagrams->asker.repeater, &peer->datagrams->answerer.repeater};
+    Buffer *wires[] = {&peer->uplink, &peer->connection.unread};
+    bool is_resumed = !peer->connection.closed;
+    for (Way way = TO_SERVER; way <= TO_CLIENT; way++) {
+        buffer_clear(wires[way]);
+        repeater_write_resumption(ends[way], 1, wires[way]);
+        is_resumed &=
+            repeater_resume(ends[!way], 1, &(Line){wires[way]->bytes, wires[way]->length});
+        buffer_drop_front(wires[way], RESUMPTION_BYTES);
+        repeater_take_tls(ends[!way], (Line){"", 0}, now_ms(world));
+    }
+    if (is_resumed &&
+        memory_connection_move(&peer->connection, &world->server,
+                               (char[]){(char)('A' + below(world, ADDRESS_COUNT)), 0}))
+        world->tally->moves++;
+    else
+        lose_connection(peer);
+    peer->has_moved = false;
+}
+
 static void carry_datagrams(Peer *peer)
 {
     World *world = peer->world;
     datagram_path_run(peer->datagrams, now_ms(world));
     if (peer->client.connection == CONNECTION_SEATED &&
         asker_health(&peer->datagrams->asker, now_ms(world)) == HEALTH_TLS_DEAD) {
-        world->tally->moves++;
-        dial(peer);
+        resume(peer);
     } else if (once_in_seconds(world, 30)) {
         peer->datagrams->client = datagram_path_address(below(world, 9), 1 + below(world, 9));
         peer->has_moved = true;

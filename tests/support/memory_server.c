@@ -9,6 +9,7 @@
 #include "common/base/problem.h"
 #include "common/base/text.h"
 #include "common/maze/files/open.h"
+#include "server/rooms/state/session.h"
 
 enum { KEPT_LOG_BYTES = 64 * 1024 };
 
@@ -253,6 +254,18 @@ void memory_connection_open(MemoryConnection *connection, MemoryServer *server, 
                                                           : DISTANCE_FAR;
     connection->closed = connection->paused = false;
     connection->session = hub_open(server->hub, connection, address, distance, server->now_us);
+}
+
+bool memory_connection_move(MemoryConnection *connection, MemoryServer *server, const char *address)
+{
+    MemoryConnection other = {0};
+    memory_connection_open(&other, server, address);
+    bool is_moved = hub_move(connection->session, other.session, server->now_us);
+    connection->session->connection = connection; /* so that the caller's own goes on */
+    other.session->connection = &other;
+    memory_connection_hang_up(&other, server);
+    buffer_free(&other.unread);
+    return is_moved;
 }
 
 void memory_connection_send(MemoryConnection *connection, MemoryServer *server, const char *bytes,

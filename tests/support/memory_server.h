@@ -68,6 +68,9 @@ const MemorySave *memory_server_save_of(const MemoryServer *server, const char *
 /* The address "loopback" is that, and one that begins with "lan" is on the server's network. */
 void memory_connection_open(MemoryConnection *connection, MemoryServer *server,
                             const char *address);
+/* False if its session may not go on from that address. */
+bool memory_connection_move(MemoryConnection *connection, MemoryServer *server,
+                            const char *address);
 void memory_connection_send(MemoryConnection *connection, MemoryServer *server, const char *bytes,
                             size_t length);
 /* The same, but as a socket would: only while the server reads. Returns how much it took. */

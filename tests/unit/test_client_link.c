@@ -62,20 +62,6 @@ RIG_TEST(an_ack_and_a_ping_go_along_with_a_key)
     assert_false(client_has_key_to_send(&rig->client));
 }
 
-RIG_TEST(it_steers_on_while_it_takes_its_seat_to_a_new_connection)
-{
-    rig_seat(rig, 0);
-    rig_send_text(rig, "{\"type\":\"cut off in the mid");
-    client_connected(&rig->client, rig->now_ms);
-    rig_type(rig, "w");
-    const char *sent = rig_sent(rig);
-    assert_contains(sent, "\"token\":\"secret\"");
-    assert_contains(strchr(sent, '\n'), "\"dir\":\"up\"");
-    rig_send_room(rig);
-    assert_int_equal(rig->client.connection, CONNECTION_SEATED);
-    assert_lacks(rig_screen(rig, 80, 24), "econnect");
-}
-
 RIG_TEST(the_screen_says_when_the_connection_is_poor)
 {
     rig->room.state.dining_speed = 80;

@@ -217,6 +217,31 @@ TEST(with_a_twentieth_lost_nearly_every_key_is_on_time_and_then_it_calms_down)
     assert_int_equal(path.packets[TO_SERVER], 5);
 }
 
+static int64_t fetches_in_a_second(void)
+{
+    path.asker.lossy_until_ms = INT32_MAX;
+    begin_counting();
+    pass_ms(1000);
+    return path.packets[TO_SERVER];
+}
+
+TEST(a_growing_queue_stops_the_fetches_for_a_while_but_a_hold_up_does_not)
+{
+    start_game();
+    assert_in_range(fetches_in_a_second(), 19, 21);
+    for (path.delay_ms = 500; path.delay_ms > ONE_WAY_MS; path.delay_ms--)
+        pass_ms(1);
+    pass_ms(1000);
+    assert_in_range(fetches_in_a_second(), 19, 21);
+    for (; path.delay_ms < 300; path.delay_ms++)
+        pass_ms(4);
+    path.delay_ms = ONE_WAY_MS;
+    pass_ms(10000);
+    assert_in_range(fetches_in_a_second(), 0, 1);
+    pass_ms(120000);
+    assert_in_range(fetches_in_a_second(), 19, 21);
+}
+
 TEST(a_snapshot_of_several_datagrams_gets_through_without_tls)
 {
     start_game();
@@ -306,6 +331,30 @@ static Packet craft(Datagram datagram, Endpoint from)
     datagram.ack = path.asker.repeater.received;
     packet.length = datagram_seal(&path.asker.repeater.keys, &datagram, packet.bytes);
     return packet;
+}
+
+static bool resumes(uint64_t id, const Buffer *bytes)
+{
+    return repeater_resume(&path.answerer.repeater, id, &(Line){bytes->bytes, bytes->length});
+}
+
+TEST(a_resumption_is_good_only_for_its_own_connection_and_with_no_gap)
+{
+    start_game();
+    stall_tls(true);
+    Buffer bytes = {0};
+    buffer_append(&bytes, (char[]){RESUMPTION_MARK}, 1);
+    buffer_append(&bytes, path.last[TO_SERVER].bytes, path.last[TO_SERVER].length);
+    assert_false(resumes(path.asker.repeater.last_number, &bytes));
+    buffer_clear(&bytes);
+    repeater_write_resumption(&path.asker.repeater, 7, &bytes);
+    assert_false(resumes(8, &bytes));
+    assert_true(resumes(7, &bytes));
+    send_bytes(TO_SERVER, 80000, false);
+    buffer_clear(&bytes);
+    repeater_write_resumption(&path.asker.repeater, 7, &bytes);
+    assert_false(resumes(7, &bytes));
+    buffer_free(&bytes);
 }
 
 TEST(a_player_cannot_aim_the_stream_at_somebody_else)

@@ -9,7 +9,7 @@
 #include "common/base/text.h"
 #include "protocol/room_names.h"
 
-enum { TOUCH_GAP_MS = 60 * 60 * 1000, SUCCESSOR_GAP_MS = 1000 };
+enum { TOUCH_GAP_MS = 60 * 60 * 1000 };
 
 /* Keeps a client's token and its seat's file in step, by way of the disk queue. It outlives the
  * session until its last job has run. */
@@ -139,21 +139,13 @@ static void on_received(void *self, const char *bytes, size_t length)
 static void on_lost(void *self, const char *sentence)
 {
     ClientSession *session = self;
-    if (!session->successor || channel_is_broken(session->channel)) {
-        client_disconnected(&session->client, sentence, loop_ms(session));
-        return;
-    }
-    /* Only the successor has failed, and datagrams carry the game until the next try. */
-    channel_close(session->successor);
-    session->successor = NULL;
-    session->next_successor_ms = loop_ms(session) + SUCCESSOR_GAP_MS;
+    client_disconnected(&session->client, sentence, loop_ms(session));
 }
 
 static void hang_up(ClientSession *session)
 {
-    channel_close(session->channel);
-    channel_close(session->successor);
-    session->channel = session->successor = NULL;
+    stream_close(session->stream);
+    session->stream = NULL;
     session->hello_pending = false;
 }
 
@@ -164,52 +156,22 @@ static void hang_up_if_asked(ClientSession *session)
         hang_up(session);
 }
 
-static Channel *dial(ClientSession *session, const ChannelEvents *events)
+static Stream *dial(ClientSession *session)
 {
+    static const ChannelEvents events = {on_connected, on_received, on_lost, NULL};
     const Greeting *greeting = &session->client.greeting;
     char route[ROUTE_SIZE];
     room_route(greeting->room, greeting->key, route);
-    return channel_open(session->loop, &session->config.address,
-                        greeting->is_private ? greeting->route : route,
-                        session->config.remembers_pin, events, session);
-}
-
-static void on_successor_connected(void *self, const char *pin)
-{
-    (void)pin;
-    ClientSession *session = self;
-    Client *client = &session->client;
-    if (client->connection != CONNECTION_SEATED)
-        return;
-    if (client->greeting.spectator) /* it has no token that would end its old connection */
-        client_say(client, CLIENT_LEAVE, loop_ms(session));
-    channel_send(session->channel, &client->outbox, false);
-    channel_close(session->channel);
-    session->channel = session->successor;
-    session->successor = NULL;
-    client_connected(client, loop_ms(session));
-}
-
-static void watch_health(ClientSession *session, int64_t now_ms)
-{
-    static const ChannelEvents events = {on_successor_connected, on_received, on_lost};
-    Health health = channel_health(session->channel);
-    if (health == HEALTH_POOR)
-        client_note_poor_connection(&session->client, now_ms);
-    if (health != HEALTH_TLS_DEAD || session->successor || now_ms < session->next_successor_ms)
-        return;
-    if (session->client.connection == CONNECTION_SEATED)
-        session->successor = dial(session, &events);
-    else if (session->client.connection == CONNECTION_GREETING) /* it has no seat to take along */
-        on_lost(session, CHANNEL_LOST);
+    return stream_open(session->loop, &session->config.address,
+                       greeting->is_private ? greeting->route : route,
+                       session->config.remembers_pin, &events, session);
 }
 
 int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t now_ms)
 {
-    static const ChannelEvents events = {on_connected, on_received, on_lost};
     Client *client = &session->client;
-    if (session->channel)
-        watch_health(session, now_ms);
+    if (session->stream && stream_is_poor(session->stream))
+        client_note_poor_connection(client, now_ms);
     follow_seat(session, now_ms);
     if (!session->seat || session->seat->is_claimed)
         greet(session);
@@ -218,10 +180,10 @@ int64_t client_session_advance(ClientSession *session, bool may_dial, int64_t no
     hang_up_if_asked(session);
     if (session->is_cut_off && client->connection != CONNECTION_LEAVING)
         return next_ms;
-    if (session->channel)
-        channel_send(session->channel, &client->outbox, client_has_key_to_send(client));
+    if (session->stream)
+        stream_send(session->stream, &client->outbox, client_has_key_to_send(client));
     else if (client->connection == CONNECTION_DIALING && may_dial)
-        session->channel = dial(session, &events);
+        session->stream = dial(session);
     return next_ms;
 }
 

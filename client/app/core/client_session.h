@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/model/sync/client.h"
-#include "client/net/channel.h"
+#include "client/net/stream.h"
 
 typedef struct {
     Address address; /* gains the pin that the server proves, and the room and key that it gives */
@@ -23,9 +23,7 @@ typedef struct {
     uv_loop_t *loop;
     bool hello_pending; /* the hello waits until the seat's file is read */
     SeatKeeper *seat;   /* or NULL */
-    Channel *channel;
-    Channel *successor; /* is being dialled, while datagrams keep `channel` going */
-    int64_t next_successor_ms;
+    Stream *stream;
 } ClientSession;
 
 /* The greeting's key, room and route are filled in. */

@@ -91,14 +91,13 @@ void client_watch(Client *client, int64_t now_ms)
 
 void client_connected(Client *client, int64_t now_ms)
 {
-    assert(client->connection == CONNECTION_DIALING || client->connection == CONNECTION_SEATED);
+    assert(client->connection == CONNECTION_DIALING);
     line_reader_free(&client->reader);
     buffer_clear(&client->outbox);
     client->welcomed = client->overlay_sent = client->fetching = false;
     memcpy(client->greeting.token, client->token, SECRET_SIZE);
     client_send(client, (ClientMessage){.type = CLIENT_HELLO, .greeting = client->greeting});
-    enter(client, client->connection == CONNECTION_SEATED ? CONNECTION_SEATED : CONNECTION_GREETING,
-          now_ms + ANSWER_LIMIT_MS);
+    enter(client, CONNECTION_GREETING, now_ms + ANSWER_LIMIT_MS);
 }
 
 void client_disconnected(Client *client, const char *sentence, int64_t now_ms)

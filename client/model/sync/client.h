@@ -69,8 +69,6 @@ typedef struct {
 void client_init(Client *client, const Greeting *greeting, int64_t now_ms);
 void client_free(Client *client);
 
-/* A client that is seated may be given a new connection too. It goes on playing while it takes its
- * seat over to that one. */
 void client_connected(Client *client, int64_t now_ms);
 void client_receive(Client *client, const char *bytes, size_t length, int64_t now_ms);
 /* The connection failed or closed; `sentence` says why, for a person. */

@@ -33,6 +33,15 @@ static void count_hold(const Room *room, Seat *seat)
     seat->changed_ms = room->env->now_ms;
 }
 
+void members_note_address(const Session *session)
+{
+    Seat *seat = &session->room->seats[session->seat];
+    if (session_sanctioned_s(session, seat->address, SANCTION_MUTE) > 0)
+        TEXT_COPY(seat->muted_address, seat->address);
+    TEXT_COPY(seat->address, address_to_ban(session->address));
+    session->room->save.outdated = true;
+}
+
 static void attach(Room *room, Session *session, int id)
 {
     session->room = room;
@@ -50,9 +59,7 @@ static void attach(Room *room, Session *session, int id)
     count_hold(room, seat);
     seat->connected = true;
     seat->is_host |= session->is_host;
-    if (session_sanctioned_s(session, seat->address, SANCTION_MUTE) > 0)
-        TEXT_COPY(seat->muted_address, seat->address);
-    TEXT_COPY(seat->address, address_to_ban(session->address));
+    members_note_address(session);
     seat->last_key_ms = room->env->now_ms;
     room_changed(room);
 }

@@ -34,3 +34,5 @@ void members_expire(Room *room);
 void members_fill_with_bots(Room *room);
 /* Tells the game who is away. Returns whether any person is not. */
 bool members_mark_away(Room *room);
+/* Its seat takes its address, and keeps a mute that the earlier one had. */
+void members_note_address(const Session *session);

@@ -52,6 +52,18 @@ void session_lose(Session *session)
     env_sweep_by(session->env, session->env->now_ms);
 }
 
+void session_move(Session *session, Session *newcomer)
+{
+    Session old = *session;
+    session_lose(newcomer);
+    set_status(session, SESSION_ENDED); /* so that its counts move with it */
+    session->connection = newcomer->connection;
+    session->address = newcomer->address;
+    newcomer->connection = old.connection;
+    newcomer->address = old.address;
+    set_status(session, old.status);
+}
+
 void session_end(Session *session)
 {
     if (session->status == SESSION_ENDED)
@@ -146,10 +158,11 @@ void session_check_deadline(Session *session)
         session_fail(session, ERROR_TIMEOUT,
                      "Too many requests or wrong keys were ahead of yours; try again.");
     else if (session->status == SESSION_WRONG_KEY)
-        session_fail(session, ERROR_BAD_KEY,
-                     session->room_key[0]
-                         ? "That key opens no room here. It was changed, or its room has closed."
-                         : "That is not this server's key.");
+        session_fail(
+            session, ERROR_BAD_KEY,
+            session->room_key[0]
+                ? "That key opens no room here. It was changed, or its room has closed."
+                : "That is not this server's key. If it has changed, ask for the new invite.");
     else if (session->status == SESSION_AWAITING_SCORES)
         session_fail(session, ERROR_STORAGE, "The scores took too long to read.");
     else if (session->status == SESSION_KNOCKING)

@@ -76,6 +76,8 @@ Session *session_new(Env *env, void *connection, PeerAddresses *addresses, const
                      Distance distance);
 /* It has a place in a room, and from now on counts as a client. */
 void session_let_in(Session *session);
+/* Swaps their connections and addresses, and ends the newcomer. */
+void session_move(Session *session, Session *newcomer);
 /* It must have ended, and be in no list. */
 void session_free(Session *session);
 
