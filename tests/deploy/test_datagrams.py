@@ -110,7 +110,8 @@ class Datagrams(NetworkTest):
         self.start_game()
         self.link.change_address()
         self.watcher.until(lambda line: line.get("text") == "ann is back.")
-        self.watcher.until(lambda line: line["type"] == "snapshot")
+        self.watcher.send("chat", text="welcome back")
+        self.ann.see("welcome back")  # keys count only from the snapshot on
         self.assert_plays()
 
     def test_a_host_name_leads_back_by_ipv4_when_ipv6_is_gone(self):
