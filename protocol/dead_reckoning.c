@@ -173,7 +173,7 @@ static void arm_moves(WireState *state, const Grid *maze)
     arming_tick(&state->team.arming, maze, &movers, charged, holds);
 }
 
-/* Any other points come with a line that has the score. */
+/* Any other points come with an event, and so with a line that has the score. */
 static void score_dots(WireState *state, const Grid *maze)
 {
     int64_t points = (int64_t)DOT_POINTS * max_int(state->team.multiplier, 1);
@@ -331,8 +331,6 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
 {
     WireState state;
     load_state(baseline, &state);
-    /* The points for this tick's own dots can wait, as another line comes soon enough. */
-    bool owes_score = baseline->sent_score != state.score;
     delta->tick = baseline->line_tick = truth->tick;
     delta->change_count = 0;
     wire_state_copy(&delta->state, truth);
@@ -346,9 +344,9 @@ void baseline_compose(Baseline *baseline, const WireState *truth, Delta *delta)
                     FIRST_GHOST_ACTOR + i, delta);
     dead_reckoning_apply_delta(&state, &baseline->maze, delta);
 
-    bool score_is_due =
-        !truth->team.present || truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS;
-    delta->has_score = state.score != truth->score || (owes_score && score_is_due);
+    delta->has_score = baseline->sent_score != truth->score &&
+                       (!truth->team.present || truth->event_count > 0 ||
+                        truth->tick - baseline->score_tick >= SCORE_EVERY_TICKS);
     if (delta->has_score) {
         baseline->sent_score = truth->score;
         baseline->score_tick = truth->tick;

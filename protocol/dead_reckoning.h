@@ -10,7 +10,7 @@
 enum { DELTA_EVERY_TICKS = TICKS_PER_SECOND / 5 };
 /* A client counts the points for dots itself, but one of release 2.0.0 does not. Modes with
  * teamwork send more, so there a score that only dots have changed is sent only this often. */
-enum { SCORE_EVERY_TICKS = TICKS_PER_SECOND };
+enum { SCORE_EVERY_TICKS = TICKS_PER_SECOND / 2 };
 
 static inline Body course_body(const WireActor *actor)
 {

@@ -17,14 +17,6 @@ bool wire_state_has_standing(const WireState *state)
     return false;
 }
 
-int wire_state_count_lives(const WireState *state, int lives)
-{
-    for (int i = 0; i < state->event_count; i++)
-        lives += (state->events[i].kind == EVENT_EXTRA_LIFE && lives < INT_MAX) -
-                 (state->events[i].kind == EVENT_LIFE_LOST && lives > 0);
-    return lives;
-}
-
 void wire_state_copy(WireState *to, const WireState *from)
 {
     memcpy(to, from, offsetof(WireState, ghosts) + from->ghost_count * sizeof(WireActor));

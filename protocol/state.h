@@ -214,8 +214,6 @@ typedef struct {
 
 /* Whether some player is neither down nor away. */
 bool wire_state_has_standing(const WireState *state);
-/* How many lives this tick's events leave. */
-int wire_state_count_lives(const WireState *state, int lives);
 /* Copies only the entries that are in use, which are a small part of the arrays. */
 void wire_state_copy(WireState *to, const WireState *from);
 

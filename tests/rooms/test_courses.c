@@ -9,7 +9,7 @@ typedef struct {
     Guest *guest;
     LineReader reader;
     RoomState room_state;
-    Buffer ticks; /* each as a full line, with the lives and the food in place of the score */
+    Buffer ticks; /* each as a full line, with the food that is left in place of the score */
     int lines, longest_gap, line_tick;
     int scores[RUSH_TICKS], sent_scores[RUSH_TICKS]; /* by tick; the second as lines gave them */
     int sent_score;
@@ -23,7 +23,7 @@ static void take(Reader *reader, ServerMessage *message)
     WireState state = reader->room_state.snapshot.state;
     reader->scores[state.tick] = state.score;
     reader->sent_scores[state.tick] = reader->sent_score;
-    state.score = 10000 * reader->room_state.snapshot.lives + reader->room_state.food_left;
+    state.score = reader->room_state.food_left;
     tick_line_encode(&state, &reader->ticks);
 }
 
@@ -103,11 +103,9 @@ static size_t compare_feeds(ModeId mode, int stage)
                       : full.room_state.snapshot.level > 1);
     assert_in_range(full.ticks.length - courses.ticks.length, 0, DELTA_EVERY_TICKS * 500);
     assert_memory_equal(full.ticks.bytes, courses.ticks.bytes, courses.ticks.length);
-    int late_ticks = mode == MODE_CLASSIC ? 6 : 35;
-    for (int tick = late_ticks; tick <= courses.line_tick; tick++) {
+    for (int tick = 20; tick <= courses.line_tick; tick++) {
         assert_int_equal(courses.scores[tick], full.scores[tick]);
-        assert_in_range(courses.sent_scores[tick], full.scores[tick - late_ticks],
-                        full.scores[tick]);
+        assert_in_range(courses.sent_scores[tick], full.scores[tick - 20], full.scores[tick]);
     }
     assert_in_range(courses.longest_gap, 1, DELTA_EVERY_TICKS);
     free_reader(&full);
@@ -121,42 +119,6 @@ TEST(both_feeds_give_the_same_state_at_every_tick_in_every_mode)
         assert_in_range(compare_feeds(mode, 0), 1, 900);
     for (int stage = 1; stage <= JOURNEY_STAGES; stage++)
         assert_in_range(compare_feeds(MODE_JOURNEY, stage), 1, 900);
-}
-
-TEST(a_lost_life_takes_a_snapshot_wherever_release_2_0_0_can_play)
-{
-    for (int stage = 3; stage <= 4; stage++) {
-        open_server(NULL);
-        Guest *ann = join_with("ann", "'feed':'courses'");
-        Guest *eve = join_with("eve", "'role':'spectator'");
-        say(ann, "{'type':'settings','mode':'journey','stage':%d}", stage);
-        start_playing(ann, ann);
-        forget_heard(ann);
-        forget_heard(eve);
-        Player *player = &room_named("lobby")->match.game.players[0];
-        player->state = PLAYER_DOWN;
-        player->timer_ticks = 1;
-        pass_ms(100);
-        assert_heard(ann, "'life_lost'");
-        assert_int_equal(times_heard(ann, "'snapshot'"), stage == 3);
-        assert_int_equal(times_heard(eve, "'snapshot'"), 1);
-    }
-}
-
-TEST(the_players_counts_come_when_play_stops)
-{
-    open_server(NULL);
-    Guest *ann = join_with("ann", "'feed':'courses'");
-    start_playing(ann, ann);
-    room_named("lobby")->match.game.players[0].stats.revives = 7;
-    forget_heard(ann);
-    Guest *bob = join("bob");
-    pass_ms(100);
-    assert_heard(bob, "'revives':7");
-    assert_heard(ann, "{'id':0,'name':'ann'},{'id':1,'name':'bob'}");
-    say(ann, "{'type':'pause'}");
-    pass_ms(100);
-    assert_heard(ann, "'revives':7");
 }
 
 TEST(a_card_brings_no_news_though_two_stand_in_line_and_a_third_is_down)

@@ -274,7 +274,6 @@ bool room_state_apply(RoomState *room, const ServerMessage *message, int64_t now
     case SERVER_TICK:
         if (!check_state(room, &message->tick, &room->snapshot.maze, problem))
             return false;
-        room->snapshot.lives = wire_state_count_lives(&message->tick, room->snapshot.lives);
         take_state(room, &message->tick, now_ms);
         break;
     case SERVER_PLANS:

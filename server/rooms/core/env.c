@@ -20,7 +20,6 @@ void env_free(Env *env)
     buffer_free(&env->tick_line);
     buffer_free(&env->delta_line);
     buffer_free(&env->snapshot_line);
-    buffer_free(&env->brief_line);
     buffer_free(&env->plans_line);
     buffer_free(&env->other_line);
 }

@@ -20,7 +20,7 @@ typedef struct {
     Budget budget; /* the whole server's */
     char storage_problem[SENTENCE_SIZE]; /* empty while all is being stored */
     int64_t received_bytes, sent_bytes, refusals[ERROR_OTHER];
-    Buffer tick_line, delta_line, snapshot_line, brief_line, plans_line, other_line; /* scratch */
+    Buffer tick_line, delta_line, snapshot_line, plans_line, other_line; /* scratch */
 } Env;
 
 void env_init(Env *env, const HubConfig *config, const HubCallbacks *callbacks, int64_t now_us);

@@ -9,7 +9,6 @@ static void forget_lines(Env *env)
     buffer_clear(&env->tick_line);
     buffer_clear(&env->delta_line);
     buffer_clear(&env->snapshot_line);
-    buffer_clear(&env->brief_line);
     buffer_clear(&env->plans_line);
 }
 
@@ -47,13 +46,12 @@ static const Buffer *line_for(const Session *session, WireState *state)
 {
     Env *env = session->env;
     if (awaits_snapshot(session)) {
-        bool brief = session->wants_deltas && room_is_ticking(session->room);
-        Buffer *line = brief ? &env->brief_line : &env->snapshot_line;
-        if (line->length == 0) {
-            describe_snapshot(session->room, state, brief, line);
-            session->room->audience.snapshot_work = 1 + (int)(line->length / WORK_SEND_BYTES);
+        if (env->snapshot_line.length == 0) {
+            describe_snapshot(session->room, state, &env->snapshot_line);
+            session->room->audience.snapshot_work =
+                1 + (int)(env->snapshot_line.length / WORK_SEND_BYTES);
         }
-        return line;
+        return &env->snapshot_line;
     }
     if (session->wants_deltas)
         return &env->delta_line;
@@ -105,28 +103,15 @@ static void prepare_delta(Room *room, WireState *state)
     baseline_reset(&audience->baseline, state, &room->match.game.grid);
 }
 
-/* A client of release 2.0.0 learns of lives only from snapshots, but it is not in a newer stage. */
-static bool events_tell_lives(const Room *room, const WireState *state)
-{
-    const Game *game = &room->match.game;
-    return game_mode(game)->has_stages && journey_stage(game->level)->old_number != game->level &&
-           wire_state_count_lives(state, room->audience.sent_lives) == game->lives;
-}
-
 void broadcast_state(Room *room, const GameEvents *events)
 {
     Audience *audience = &room->audience;
     const Game *game = &room->match.game;
     Phase phase = describe_phase(room);
     bool new_layout = game->layout_changes != audience->sent_layout;
-    WireState state;
-    describe_state(room, events, &state);
-    if (new_layout) /* a tile that was emptied in this tick may be full again */
-        state.eaten_count = 0;
-    bool new_lives = game->lives != audience->sent_lives;
     bool needs_snapshot = audience->needs_snapshot || phase != audience->sent_phase ||
-                          game->level != audience->sent_level || new_layout ||
-                          (new_lives && !events_tell_lives(room, &state));
+                          game->level != audience->sent_level ||
+                          game->lives != audience->sent_lives || new_layout;
     audience->needs_snapshot = false;
     audience->sent_phase = phase;
     audience->sent_level = game->level;
@@ -139,9 +124,13 @@ void broadcast_state(Room *room, const GameEvents *events)
         if (session->feed == FEED_LIVE && session->acks &&
             game->tick - session->acked_tick > ACK_WINDOW_TICKS)
             session->feed = FEED_STALLED;
-        if (session->feed == FEED_LIVE && (needs_snapshot || (new_lives && !session->wants_deltas)))
+        if (session->feed == FEED_LIVE && needs_snapshot)
             session->feed = FEED_NEEDS_SNAPSHOT;
     }
+    WireState state;
+    describe_state(room, events, &state);
+    if (new_layout) /* a tile that was emptied in this tick may be full again */
+        state.eaten_count = 0;
     prepare_delta(room, &state);
     LIST_EACH (Session, session, &audience->sessions, in_room)
         if (session->feed == FEED_LIVE || awaits_snapshot(session))

@@ -166,7 +166,7 @@ WireOrder describe_order(const Room *room, int id)
     return (WireOrder){kind != CALLOUT_GO, kind};
 }
 
-static void fill_roster(const Room *room, bool brief, Snapshot *snapshot)
+static void fill_roster(const Room *room, Snapshot *snapshot)
 {
     bool awaits_ready = room_is_between_games(room) || card_is_shown(room);
     for (int id = 0; id < MAX_PLAYERS; id++) {
@@ -180,11 +180,11 @@ static void fill_roster(const Room *room, bool brief, Snapshot *snapshot)
             .bot = seat->kind == SEAT_BOT,
             .ready = seat->kind == SEAT_BOT ? awaits_ready : seat->ready && awaits_ready,
             .offline = seat->kind == SEAT_PERSON && (!seat->connected || seat->silent),
-            .stats = brief ? (PlayerStats){0} : room->match.game.players[id].stats,
+            .stats = room->match.game.players[id].stats,
         };
         TEXT_COPY(entry->name, seat->name);
     }
-    snapshot->departed_count = brief ? 0 : room->match.credits.departed_count;
+    snapshot->departed_count = room->match.credits.departed_count;
     memcpy(snapshot->departed, room->match.credits.departed, sizeof snapshot->departed);
 }
 
@@ -224,7 +224,7 @@ static void fill_stars(const Match *match, Snapshot *snapshot)
     snapshot->stage_ticks = match->level_ticks;
 }
 
-void describe_snapshot(const Room *room, const WireState *state, bool brief, Buffer *out)
+void describe_snapshot(const Room *room, const WireState *state, Buffer *out)
 {
     const Game *game = &room->match.game;
     ServerMessage message = {
@@ -258,7 +258,7 @@ void describe_snapshot(const Room *room, const WireState *state, bool brief, Buf
     /* A private room's key opens no list of other teams. */
     for (int i = 0; room_is_private(room) && i < MAX_STANDINGS_ROWS; i++)
         message.snapshot.standings.rows[i].names[0] = '\0';
-    fill_roster(room, brief, &message.snapshot);
+    fill_roster(room, &message.snapshot);
     fill_visitors(&room->audience, &message.snapshot);
     server_message_encode(&message, out);
 }

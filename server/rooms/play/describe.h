@@ -10,9 +10,8 @@ void describe_state(const Room *room, const GameEvents *events, WireState *state
 /* Adds the ghosts' next turns, which take a search, and which only deltas and snapshots need. */
 void describe_ghost_turns(Room *room, WireState *state);
 
-/* Each appends one line. A brief snapshot leaves out the players' counts, which only the results
- * show. */
-void describe_snapshot(const Room *room, const WireState *state, bool brief, Buffer *out);
+/* Each appends one line. */
+void describe_snapshot(const Room *room, const WireState *state, Buffer *out);
 void describe_plans(Room *room, Buffer *out);
 
 WireOrder describe_order(const Room *room, int id);
