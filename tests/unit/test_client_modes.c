@@ -212,21 +212,21 @@ RIG_TEST(the_time_left_to_hurt_a_boss_runs_out_on_its_label_and_behind_the_advic
     state->team.boss = (WireBoss){BOSS_TWINS, 9, 9, .mark = NOBODY};
     state->ghosts[0].state = GHOST_EXPOSED;
     rig_seat(rig, 0);
-    assert_contains(rig_screen(rig, 80, 24), " Twin A is edible!  "); /* it missed the start */
+    assert_contains(rig_screen(rig, 80, 24), " Your twin is edible!  "); /* it missed the start */
     state->ghosts[0].state = GHOST_STALKING;
     rig_send_tick(rig);
     state->ghosts[0].state = GHOST_EXPOSED;
     rig_send_tick(rig);
-    assert_contains(rig_screen(rig, 80, 24), " Twin A is edible! 8s ");
+    assert_contains(rig_screen(rig, 80, 24), " Your twin is edible! 8s ");
     assert_int_equal(count_bar_cells(&rig->canvas), 79);
     for (int i = 0; i < 6 * TICKS_PER_SECOND; i++)
         rig_send_tick(rig);
-    assert_contains(rig_screen(rig, 80, 24), " Twin A is edible! 2s ");
+    assert_contains(rig_screen(rig, 80, 24), " Your twin is edible! 2s ");
     assert_contains(rig->text.bytes, bosses[BOSS_TWINS].to_hurt[0]);
     assert_int_equal(count_bar_cells(&rig->canvas), 79 / 4);
     state->ghosts[0].state = GHOST_PINNED;
     rig_send_tick(rig);
-    assert_contains(rig_screen(rig, 80, 24), " Twin A is bitten! 3s ");
+    assert_contains(rig_screen(rig, 80, 24), " Your twin is bitten! 3s ");
     assert_contains(rig->text.bytes, PINNED_ADVICE);
 }
 
@@ -247,7 +247,7 @@ RIG_TEST(two_people_are_each_given_a_twin_and_a_bots_partner_is_not)
         const char *screen = rig_screen(rig, 80, 24);
         assert_contains(screen, "Your twin is edible!");
         assert_contains(screen, "bob's twin is edible!");
-        assert_int_equal(strstr(screen, "Your twin") < strstr(screen, "bob's twin"), mark == 0);
+        assert_true(strstr(screen, "Your twin") < strstr(screen, "bob's twin"));
         assert_int_equal(rig_count(screen, "/\\2/\\"), 1);
     }
     rig->room.roster[1].bot = true;
@@ -273,11 +273,9 @@ RIG_TEST(the_labels_of_a_crowd_are_all_whole_and_hide_nobody)
             state->players[1] = (WireActor){1, at.x + 3 * UNITS_PER_TILE, at.y, .state = WIRE_DOWN,
                                             .down_ticks = TICKS_PER_SECOND};
             rig_send_room(rig);
-            static const char *const parts[] = {"Twin A", "Twin B", " YOU ", " save me! 1s ",
+            static const char *const parts[] = {"Your twin", "bob's twin", " YOU ", " save me! 1s ",
                                                 "x_x"};
             rig_screen(rig, 80, 24);
-            for (char *row = rig->text.bytes; (row = strstr(row, " stalking")); row++)
-                row[-1] = '?'; /* the panel names the twins too */
             for (int i = 0; i < COUNT_OF(parts); i++)
                 assert_contains(rig->text.bytes, parts[i]);
         }

@@ -35,17 +35,14 @@ Rect fight_cells_of_head(Place place)
     return rect_around(head, (Rect){head.x, top, 1, 1});
 }
 
-/* Two who each made for the nearest twin would often pick the same. Each gets the one that stalks
- * it, which is the same on every screen. A bot chooses for itself. */
+/* Two people who each made for the nearest twin would often pick the same, so each is given one for
+ * the whole fight. A bot chooses for itself. */
 int fight_taker_of(const Scene *scene, const WireActor *ghost)
 {
-    const RoomState *room = scene->room;
-    const WireBoss *boss = &room->snapshot.state.team.boss;
-    int people = room_state_count_people(room);
-    if (!bosses[boss->kind].part_name || !ghost_state_is_boss(ghost->state) ||
-        !room_state_player(room, boss->mark) || people < max_int(room->snapshot.roster_count, 2))
-        return NOBODY;
-    return ghost->id == 0 ? boss->mark : room_state_next_player(room, boss->mark);
+    const Snapshot *snapshot = &scene->room->snapshot;
+    bool is_pair = snapshot->roster_count == 2 && room_state_count_people(scene->room) == 2;
+    bool is_twin = snapshot->state.team.boss.kind == BOSS_TWINS && ghost->id < 2;
+    return is_pair && is_twin ? snapshot->roster[ghost->id].id : NOBODY;
 }
 
 void fight_draw_part(Canvas *canvas, Place place, const Scene *scene, const WireActor *ghost)
