@@ -22,8 +22,8 @@ enum {
     TLS_DEAD_MS = 3000,
     QUEUE_MS = 150, /* an answer that takes this much over the least is late */
     QUEUE_LASTS_MS = 250,
-    NARROW_MS = 20000, /* is added for each late answer after that */
-    LONGEST_NARROW_MS = 120000,
+    NARROW_FACTOR = 200, /* the longer the queue, the longer until it risks another */
+    LONGEST_NARROW_MS = 300000,
 };
 
 static bool is_answered(const Asker *asker, int64_t now_ms)
@@ -84,8 +84,8 @@ static void time_answer(Asker *asker, uint64_t number, int64_t now_ms)
     else if (now_ms - QUEUE_LASTS_MS < asker->late_since_ms)
         asker->late_since_ms = min_int64(asker->late_since_ms, now_ms);
     else
-        asker->narrow_until_ms = min_int64(max_int64(asker->narrow_until_ms, now_ms) + NARROW_MS,
-                                           now_ms + LONGEST_NARROW_MS);
+        asker->narrow_until_ms = max_int64(
+            asker->narrow_until_ms, now_ms + min_int64(NARROW_FACTOR * ms, LONGEST_NARROW_MS));
 }
 
 Line asker_take_datagram(Asker *asker, char *bytes, size_t length, int64_t now_ms)

@@ -200,7 +200,7 @@ def clean(options, seconds):
 
 
 def main():
-    parser = command_line(__doc__, {loss: 2000, bursts: 600, moves: 4, blocked: 80, narrow: 80,
+    parser = command_line(__doc__, {loss: 2000, bursts: 600, moves: 4, blocked: 80, narrow: 200,
                                     clean: 60})
     parser.add_argument("--old", type=lambda word: pathlib.Path(word).resolve(), required=True,
                         metavar="DIR", help="the folder of release 2.0.0's programs")
