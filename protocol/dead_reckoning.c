@@ -150,6 +150,7 @@ static void run_timers(WireState *state)
     state->team.link_ticks -= state->team.link_ticks > 0;
     state->team.clock_ticks -= state->team.clock_ticks > 0;
     state->team.par_ticks -= state->team.par_ticks > 0;
+    state->team.boss.exposed_ticks -= state->team.boss.exposed_ticks > 0;
     state->team.crown.carry_ticks -= state->team.crown.carry_ticks > 0;
 }
 

@@ -122,6 +122,7 @@ static void boss_format(Json *json, WireBoss *boss)
         json_int(&items, "health", &boss->health, 0, MAX_BOSS_HEALTH);
         json_int(&items, "full health", &boss->full_health, 1, MAX_BOSS_HEALTH);
         json_int(&items, "mark", &boss->mark, NOBODY, MAX_PLAYERS - 1);
+        json_optional_int(&items, "ticks", &boss->exposed_ticks, MAX_TIMER_TICKS);
     }
     wire_blasts_format(json, &boss->blasts);
 }

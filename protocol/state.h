@@ -79,6 +79,7 @@ typedef struct {
     int health, full_health; /* the second is 0 where there is no boss */
     int mark;                /* the player whom it stalks, or NOBODY */
     Blasts blasts;           /* while it warns and strikes */
+    int exposed_ticks;       /* left in which it can be hurt; else 0 */
 } WireBoss;
 
 typedef struct {

@@ -51,6 +51,7 @@ uint64_t digest_of_room(const Room *room)
     /* With teamwork a delta may bring the score late. The test of that feed checks how late. */
     mix(&digest, game_mode(game)->teamwork ? 0 : game->score);
     mix(&digest, stage_is_dark(game) + 2 * game->crown.carry_ticks);
+    mix(&digest, game_boss_is_exposed(game) ? game->fight.ticks : 0);
     if (game->fight.boss)
         mix_fight(&digest, game->fight.health, game->fight.mark, &game->fight.blasts,
                   game->crown.carrier);
@@ -80,6 +81,7 @@ uint64_t digest_of_view(const Snapshot *view)
     mix(&digest, state->team.present ? 0 : state->score);
     const WireTeam *team = &state->team;
     mix(&digest, team->dark + 2 * team->crown.carry_ticks);
+    mix(&digest, team->boss.exposed_ticks);
     if (team->boss.kind)
         mix_fight(&digest, team->boss.health, team->boss.mark, &team->boss.blasts,
                   team->crown.present ? team->crown.carrier : NOBODY);

@@ -125,7 +125,8 @@ RIG_TEST(in_a_fight_each_player_is_told_its_own_job_in_full_whatever_the_news)
         for (int i = 0; i < 4; i++) {
             bool is_exposed = i / 2, is_marked = i % 2;
             const char *const *advice = is_exposed ? bosses[kind].to_hurt : bosses[kind].to_expose;
-            rig->room.state.team.boss = (WireBoss){kind, 3, 4, .mark = !is_marked};
+            rig->room.state.team.boss =
+                (WireBoss){kind, 3, 4, .mark = !is_marked, .exposed_ticks = is_exposed};
             rig->room.state.ghosts[0].state = is_exposed ? GHOST_EXPOSED : GHOST_STALKING;
             rig_send_room(rig);
             const char *screen = after_event(rig, EVENT_LIFE_LOST, NOBODY);
@@ -211,22 +212,18 @@ RIG_TEST(the_time_left_to_hurt_a_boss_runs_out_on_its_label_and_behind_the_advic
     set_mode(rig, MODE_JOURNEY, 12);
     state->team.boss = (WireBoss){BOSS_TWINS, 9, 9, .mark = NOBODY};
     state->ghosts[0].state = GHOST_EXPOSED;
+    state->team.boss.exposed_ticks = 8 * TICKS_PER_SECOND;
     rig_seat(rig, 0);
-    assert_contains(rig_screen(rig, 80, 24), " Your twin is edible!  "); /* it missed the start */
-    state->ghosts[0].state = GHOST_STALKING;
-    rig_send_tick(rig);
-    state->ghosts[0].state = GHOST_EXPOSED;
-    rig_send_tick(rig);
     assert_contains(rig_screen(rig, 80, 24), " Your twin is edible! 8s ");
     assert_int_equal(count_bar_cells(&rig->canvas), 79);
-    for (int i = 0; i < 6 * TICKS_PER_SECOND; i++)
-        rig_send_tick(rig);
+    state->team.boss.exposed_ticks = 2 * TICKS_PER_SECOND;
+    rig_send_tick(rig);
     assert_contains(rig_screen(rig, 80, 24), " Your twin is edible! 2s ");
     assert_contains(rig->text.bytes, bosses[BOSS_TWINS].to_hurt[0]);
     assert_int_equal(count_bar_cells(&rig->canvas), 79 / 4);
     state->ghosts[0].state = GHOST_PINNED;
     rig_send_tick(rig);
-    assert_contains(rig_screen(rig, 80, 24), " Your twin is bitten! 3s ");
+    assert_contains(rig_screen(rig, 80, 24), " Your twin is bitten! 2s ");
     assert_contains(rig->text.bytes, PINNED_ADVICE);
 }
 

@@ -387,7 +387,6 @@ void controls_advance(Controls *controls, Client *client, int64_t now_ms)
 {
     pair_advance(&controls->pair, client, now_ms);
     controls->dialog = lobby_advance(&controls->lobby, client, controls->dialog, now_ms);
-    exposure_follow(&controls->exposure, &client->room_state.snapshot);
     follow_knock(controls, client, now_ms);
     follow_seats(controls, client, now_ms);
     if (cannot_play(controls))

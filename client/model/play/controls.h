@@ -4,7 +4,6 @@
 #include "client/model/address/invites.h"
 #include "client/model/dialogs.h"
 #include "client/model/field.h"
-#include "client/model/play/exposure.h"
 #include "client/model/play/lobby.h"
 #include "client/model/play/pair.h"
 #include "client/model/play/people_page.h"
@@ -14,7 +13,6 @@
 typedef struct {
     Lobby lobby;
     Pair pair;
-    Exposure exposure;
     const Invites *invites; /* borrowed; NULL unless it hosts or is in a private room */
     int invite_turns;       /* how often the mark has moved on to the next invite */
     Buffer to_copy;         /* the caller puts it on the clipboard, and clears it */

@@ -225,17 +225,15 @@ static void draw_ghost_tag(const Arena *arena, Labels *labels, const WireActor *
                   : taker == scene->own_id && !room_state_is_shared(scene->room)
                       ? (Phrase){"Your twin"}
                       : phrase_format("%s's twin", short_name(arena, taker).text);
-    const char *plight = ghost->state == GHOST_PINNED
-                             ? "is bitten!"
-                             : bosses[arena->snapshot->state.team.boss.kind].plight;
-    int seconds = scene_seconds(scene, scene->exposure.left_ticks);
+    const WireBoss *boss = &arena->snapshot->state.team.boss;
+    const char *plight = ghost->state == GHOST_PINNED ? "is bitten!" : bosses[boss->kind].plight;
+    int seconds = scene_seconds(scene, boss->exposed_ticks);
     if (scene->overlay)
         labels_put_near(labels, cells, ghost_state_words[ghost->state], style_plain(ink));
     else if (ghost->state == GHOST_EXPOSED || ghost->state == GHOST_PINNED)
-        labels_put_near(
-            labels, cells,
-            phrase_format(seconds ? " %s %s %ds " : " %s %s ", name.text, plight, seconds).text,
-            style_on(INK_BRIGHT, INK_HUNTED));
+        labels_put_near(labels, cells,
+                        phrase_format(" %s %s %ds ", name.text, plight, seconds).text,
+                        style_on(INK_BRIGHT, INK_HUNTED));
     else if (ghost_state_is_boss(ghost->state))
         labels_put_near(labels, cells, name.text, style_bold(ink));
 }

@@ -1,7 +1,6 @@
 /* What one screen shows of a room, and how its actors are posed. */
 #pragma once
 
-#include "client/model/play/exposure.h"
 #include "client/model/sync/room_state.h"
 #include "client/view/widgets/pen.h"
 
@@ -11,7 +10,6 @@ typedef struct {
     int followed_id; /* whom a scrolling maze keeps in sight */
     bool overlay;
     bool calm, is_replay, has_poor_connection; /* the caller sets these */
-    Exposure exposure;                         /* and this */
 } Scene;
 
 /* Follows `own_id` if it has a seat, else `wanted_id`, else anybody. */

@@ -22,11 +22,12 @@ bool status_row_write_headline(Pen *pen, const Scene *scene)
 }
 
 /* The bar behind the text runs out with the boss's time. */
-static void write_draining(Pen *pen, const char *text, const Exposure *exposure)
+static void write_draining(Pen *pen, const char *text, const WireBoss *boss)
 {
+    int full_ticks = bosses[boss->kind].exposed_tenths * TICKS_PER_SECOND / 10;
     Pen bar = *pen;
-    if (exposure->span_ticks > 0)
-        bar.area.width = bar.area.width * exposure->left_ticks / exposure->span_ticks;
+    if (boss->exposed_ticks < full_ticks)
+        bar.area.width = bar.area.width * boss->exposed_ticks / full_ticks;
     pen_fit(pen, style_bold(INK_BRIGHT), text, pen_columns_left(pen));
     pen_print(&bar, style_on(INK_BRIGHT, INK_HUNTED), "%s", text);
     canvas_fill(bar.canvas, (Rect){bar.at.x, bar.at.y, pen_columns_left(&bar), bar.area.height},
@@ -39,16 +40,17 @@ void status_row_write_advice(Pen *pen, const Scene *scene)
     const WireTeam *team = &state->team;
     if (scene->room->snapshot.phase != PHASE_PLAYING)
         return;
-    GhostStateId plight = exposure_state(state);
-    bool is_exposed = plight != GHOST_STALKING;
+    bool is_exposed = team->boss.exposed_ticks > 0, is_pinned = false;
+    for (int i = 0; i < state->ghost_count; i++)
+        is_pinned |= state->ghosts[i].state == GHOST_PINNED;
     const Boss *boss = &bosses[team->boss.kind];
     const char *const *advice = is_exposed ? boss->to_hurt : boss->to_expose;
     bool has_own_job =
         advice[1] && scene->own_id != NOBODY && !room_state_is_shared(scene->room) &&
         scene->own_id == (team->crown.present ? team->crown.carrier : team->boss.mark);
-    const char *text = plight == GHOST_PINNED ? PINNED_ADVICE : advice[has_own_job];
+    const char *text = is_pinned ? PINNED_ADVICE : advice[has_own_job];
     if (text && is_exposed)
-        write_draining(pen, text, &scene->exposure);
+        write_draining(pen, text, &team->boss);
     else if (team->boss.blasts.count > 0)
         pen_fit(pen, style_bold(INK_ALERT), STRIKE_ADVICE, pen_columns_left(pen));
     else if (text)

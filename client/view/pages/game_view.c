@@ -155,7 +155,6 @@ static void draw_live_room(Canvas *canvas, Camera *camera, const Client *client,
     const RoomState *room = client_shown(client);
     Scene scene = scene_of(room, room->welcome.id, controls->followed_id, client->overlay_wanted);
     scene.calm = canvas->calm;
-    scene.exposure = controls->exposure;
     scene.has_poor_connection = canvas_before(canvas, client->poor_until_ms);
     Phrase round_trip =
         client->round_trip_ms < 0

@@ -90,8 +90,12 @@ static WireBoss boss_of(const Game *game)
     const Fight *fight = &game->fight;
     if (!fight->boss)
         return (WireBoss){0};
-    return (WireBoss){fight->boss, fight->health, game_boss(game)->health, fight->mark,
-                      fight->blasts};
+    return (WireBoss){.kind = fight->boss,
+                      .health = fight->health,
+                      .full_health = game_boss(game)->health,
+                      .mark = fight->mark,
+                      .blasts = fight->blasts,
+                      .exposed_ticks = game_boss_is_exposed(game) ? fight->ticks : 0};
 }
 
 static WireCrown crown_of(const Game *game)
