@@ -47,7 +47,7 @@ enum { BOSS_PHASES = 3 };
     ROW(BOSS_KING, king, "King", "\\WWW/", "kneels!", \
         .to_expose = {"Get the crown to the throne. Line up with its carrier, and it passes to you.", \
             "Reach the throne before the crown drops, or line up with a friend to pass it."}, \
-        .to_hurt = {"Now! Stand near him on two sides until a solid line joins you. Then hit him."}, \
+        .to_hurt = {"Now! Stand on two sides of him until a solid line joins you. Then run into him."}, \
         .health = 4, .parts = 1, \
         .percent = 50, .exposed_tenths = 90, .own_reach = {5, 6, 7}, .player_reach = {0, 1, 2})
 // clang-format on
