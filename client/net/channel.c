@@ -101,6 +101,8 @@ static void pass_on(Channel *channel)
     if (channel->stage != CHANNEL_ENDED && channel->stage != CHANNEL_CHECKING)
         write_out(channel, &channel->wire);
     if (channel->stage == CHANNEL_OPEN && channel->plain.length > 0) {
+        if (channel->replaced)
+            uv_timer_stop(&channel->limit);
         channel_close(channel->replaced);
         channel->replaced = NULL;
         channel->events->received(channel->owner, channel->plain.bytes, channel->plain.length);
@@ -372,7 +374,6 @@ void channel_replace(Channel *old, Channel *successor)
     old->stage = CHANNEL_ENDED;
     successor->replaced = old;
     successor->events = old->events;
-    uv_timer_stop(&successor->limit);
 }
 
 static void on_limit(uv_timer_t *timer)

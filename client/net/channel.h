@@ -32,7 +32,7 @@ Channel *channel_open(uv_loop_t *loop, const Address *address, const char *route
                       const ChannelEvents *events, void *owner);
 /* Another to the server that `channel` has proved, for the same owner. */
 Channel *channel_open_again(const Channel *channel, const ChannelEvents *events);
-/* The successor loses its limit, and takes over the events and the closing of `old`. */
+/* The successor takes over the events. Its first bytes close `old`, and end its own limit. */
 void channel_replace(Channel *old, Channel *successor);
 /* It counts as lost if it has not been closed by then. */
 void channel_limit(Channel *channel, int limit_ms);

@@ -119,7 +119,7 @@ static void on_successor_connected(void *self, const char *pin)
     stream->asker.sink.context = stream->channel = stream->successor;
     stream->successor = NULL;
     stream->is_resuming = true;
-    stream->watch_at_ms = now_ms(stream) + SUCCESSOR_LIMIT_MS;
+    channel_limit(stream->channel, SUCCESSOR_LIMIT_MS);
     Buffer bytes = {0};
     repeater_write_resumption(&stream->asker.repeater, channel_keys(stream->channel)->id, &bytes);
     channel_send(stream->channel, &bytes);
@@ -133,7 +133,8 @@ static void watch(Stream *stream)
     stream->watch_at_ms = now_ms(stream) + WATCH_GAP_MS;
     if (stream->successor && channel_has_moved(stream->successor))
         drop_successor(stream);
-    if (stream->successor ||
+    /* A resumption that another had overtaken would take the session to a closed channel. */
+    if (stream->successor || stream->is_resuming ||
         !(channel_is_reset(stream->channel) || health(stream) == HEALTH_TLS_DEAD ||
           channel_has_moved(stream->channel)))
         return;

@@ -275,7 +275,8 @@ static void see_peer_finish(Connection *connection, bool cleanly)
         drop(connection);
 }
 
-/* The old connection ends, with the session and the keys that the new one began with. */
+/* The two connections swap their sessions and datagrams, and the old one ends. It ends even if the
+ * hub refuses the move, since the client has left it. */
 static bool take_over(Connection *connection, Line *plain)
 {
     Buffer reply = {0};

@@ -2,6 +2,7 @@
 import contextlib
 import math
 import os
+import re
 import select
 import socket
 import ssl
@@ -38,8 +39,8 @@ class Router:
         self.listener, self.udp = listen_for_both()
         self.port = self.listener.getsockname()[1]
         self.sockets, self.ends = [self.listener, self.udp], {}
-        self.inner, self.forgotten = set(), set()
-        self.resets = self.refuses = self.blocks_udp = False
+        self.inner, self.forgotten, self.held = set(), set(), set()
+        self.resets = self.refuses = self.blocks_udp = self.holds_next = False
         self.refusals = self.answers = 0
         self.bytes_left = math.inf  # from the client, until it forgets and resets
         ended = threading.Event()
@@ -55,7 +56,8 @@ class Router:
     def run(self, ended):
         client = None
         while not ended.is_set():
-            for ready in select.select([self.listener, self.udp, *self.ends], [], [], 0.05)[0][:1]:
+            sockets = [self.listener, self.udp, *(set(self.ends) - self.held)]
+            for ready in select.select(sockets, [], [], 0.05)[0][:1]:
                 if ready is self.listener:
                     self.accept()
                 elif ready is self.udp:
@@ -78,6 +80,9 @@ class Router:
         else:
             self.inner.add(inner)
             self.ends.update({inner: outer, outer: inner})
+            if self.holds_next:  # the client can finish its handshake, but no more gets through
+                self.carry(inner)
+                self.holds_next, self.held = False, {inner}
 
     def carry(self, end):
         data = b""
@@ -137,6 +142,15 @@ class HandOver(ServerTest):
     def until_resumed(self):
         self.ann.wait_for(lambda: "goes on from" in self.server.log(), "a resumption")
 
+    def assert_chats(self, text):
+        self.ann.type(f"t{text}\r")
+        self.until_told(text)
+
+    def hold_resumption(self):
+        self.router.holds_next = True
+        self.router.forget()
+        self.ann.wait_for(lambda: select.select(self.router.held, [], [], 0)[0], "a resumption")
+
     def play_by_datagram(self, refusals=1):
         self.router.forget(refuses=True)
         self.ann.wait_for(lambda: self.router.refusals >= refusals, "a second connection")
@@ -144,8 +158,7 @@ class HandOver(ServerTest):
     def test_it_plays_on_and_dials_again_if_the_second_connection_fails(self):
         self.start()
         self.play_by_datagram(refusals=2)
-        self.ann.type("tstill here\r")
-        self.until_told("still here")
+        self.assert_chats("still here")
         self.router.refuses = False
         self.until_resumed()
         self.assertNotIn(b"NO CONNECTION", self.ann.drain())
@@ -161,8 +174,7 @@ class HandOver(ServerTest):
         self.ann.type("tpolo\r")
         self.router.refuses = False
         self.ann.see("bob: marco")
-        self.ann.type("tthe end\r")
-        self.until_told("the end")
+        self.assert_chats("the end")
         self.assertEqual([line["text"] for line in self.heard if line.get("name") == "ann"],
                          ["by datagram too", "polo", "the end"])
 
@@ -181,6 +193,55 @@ class HandOver(ServerTest):
         self.ann.type("\r")
         self.until(lambda line: line.get("settings", {}).get("maze") == "wide.lay")
         self.until_resumed()
+
+    def test_a_resumed_connection_can_be_resumed(self):
+        self.start(plays=False)
+        self.router.blocks_udp = True  # so an echo shows that the server's answer has come
+        for text in "alpha", "omicron", "zulu":
+            self.router.forget(resets=True)
+            self.ann.type(f"t{text}\r")
+            self.ann.see(f"ann: {text}")
+        self.assertEqual(self.server.log().count("goes on from"), 3)
+
+    def test_a_resumption_that_comes_late_unseats_nobody(self):
+        self.start()
+        self.hold_resumption()
+        late, = self.router.held
+        self.ann.wait_for(lambda: re.search("goes on from|is back", self.server.log()), "ann")
+        self.bob.send("chat", text="marco")
+        self.ann.see("bob: marco")
+        before = self.server.log()
+        self.router.held = set()
+        self.ann.wait_for(lambda: late not in self.router.ends, "the late one's end")
+        self.ask(self.server, "status")
+        self.assertEqual(self.server.log(), before)
+        self.assert_chats("polo")
+
+    def test_a_kick_that_overtakes_the_resumption_holds(self):
+        self.start()
+        self.hold_resumption()
+        self.router.blocks_udp = True
+        self.bob.send("kick", id=1)
+        self.ann.wait_for(lambda: "closed with kicked" in self.server.log(), "the kick")
+        self.router.held = set()
+        self.ann.see("You were kicked")
+        self.assertNotIn("goes on from", self.server.log())
+
+    def test_a_server_that_has_restarted_gives_the_seat_back(self):
+        self.start()
+        self.hold_resumption()
+        self.router.blocks_udp = True
+        self.assertEqual(self.server.stop(), 0)
+        self.server = self.serve("--maze", self.folder / "calm.lay", port=self.server.port)
+        self.ann.see("Back online")
+        self.assertIn("returns to seat 1", self.server.log())
+
+    def test_a_server_with_another_pin_is_sent_no_resumption(self):
+        self.start()
+        self.data = self.folder / "other"
+        self.router.server = (HOST, self.serve().port)
+        self.router.forget(resets=True)
+        self.ann.see("has another pin")
 
     def test_an_unknown_resumption_is_hung_up_on(self):
         self.start(plays=False)
