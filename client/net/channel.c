@@ -284,7 +284,9 @@ static Endpoint source_for(const Endpoint *server)
 static void try_next_address(Channel *channel)
 {
     const struct addrinfo *next = channel->untried;
-    if (!next || channel->stage == CHANNEL_ENDED) {
+    if (channel->stage == CHANNEL_ENDED)
+        return;
+    if (!next) {
         lose(channel,
              phrase_format("Can't connect to %s: %s.", address_endpoint(&channel->address).text,
                            uv_strerror(channel->error))
