@@ -57,7 +57,7 @@ bench-client bench-guests: bench-%:
 	@$(MAKE) -s $(JOBS) all
 	@$(PYTHON) -B tests/bench/bench_$*.py $(PARTS)
 
-## bench-link: Measure play on bad links, beside release 2.0.0 and mosh. PARTS picks some of loss, bursts, moves, blocked, clean
+## bench-link: Measure play on bad links, beside release 2.0.0 and mosh. PARTS picks some of loss, bursts, moves, blocked, narrow, clean
 OLD_RELEASE := $(BUILD)/release-2.0.0
 bench-link:
 	@.make/need build test bench

@@ -100,7 +100,7 @@ RIG_TEST(every_boss_shows_its_name_its_health_its_warning_and_when_it_is_exposed
     for (BossId kind = BOSS_WARDEN; kind < BOSS_COUNT; kind++) {
         set_mode(rig, MODE_JOURNEY, (int)kind * STAGES_PER_WORLD);
         WireBoss *boss = &rig->room.state.team.boss;
-        *boss = (WireBoss){kind, 3, 4, NOBODY, {1, {{{4, 3}, 4}}}};
+        *boss = (WireBoss){kind, 3, 4, NOBODY, .blasts = {1, {{{4, 3}, 4}}}};
         rig->room.state.ghosts[0].state = GHOST_WARNING;
         rig_send_room(rig);
         const char *screen = rig_screen(rig, 160, 50);
@@ -177,7 +177,7 @@ RIG_TEST(without_colour_a_player_stands_apart_from_a_boss_its_tail_its_strike_an
     rig_seat(rig, 0);
     for (int i = 0; i < 2 * 9 * 17; i++) {
         bool warns = i % 2;
-        state->team.boss = (WireBoss){BOSS_WORM, 2, 7, NOBODY, {warns, {{{14, 9}, 5}}}};
+        state->team.boss = (WireBoss){BOSS_WORM, 2, 7, NOBODY, .blasts = {warns, {{{14, 9}, 5}}}};
         for (int id = 0; id < 2; id++)
             state->ghosts[id] = (WireActor){id, (14 + 2 * id) * UNITS_PER_TILE, 9 * UNITS_PER_TILE,
                                             .state = warns ? GHOST_WARNING : GHOST_EXPOSED};
