@@ -346,6 +346,7 @@ bool server_run(const ServerOptions *options, Problem *problem)
         uv_run(&server->loop, UV_RUN_DEFAULT);
     succeeded = succeeded && store_worker_finish(&server->store_worker, problem);
 
+    listener_close(&server->listener);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
