@@ -9,7 +9,6 @@ from workshop import TOP, Workshop
 
 RUNNER = (sys.executable, TOP / ".make/run-tests")
 STALL = "kill -STOP $PPID; sleep 1.5; kill -CONT $PPID"
-LONG_STALL = STALL.replace("1.5", "5.5")
 CMOCKA_CASES = """#include "tests/support/check.h"
 static void right(void **state) {}
 static void wrong(void **state) { fail(); }
@@ -60,15 +59,15 @@ class Runner(Workshop):
         report = self.call(*RUNNER, "1", "60", program, status=1)
         self.assertEqual(report.splitlines()[-1], "1 passed, 1 failed, 0 skipped")
 
-    def test_a_timeout_across_a_stall_gets_three_more_runs_at_most(self):
+    def test_a_timeout_across_a_stall_gets_one_more_run(self):
         once = self.mock("once", f"test -e tried || {{ touch tried; {STALL}; sleep 600; }}")
         always = self.mock("always", f"{STALL}; sleep 600")
-        report = self.call(*RUNNER, "2", "3", once, always, status=1)
+        report = self.call(*RUNNER, "1", "3", once, always, status=1)
         self.assertRegex(report, r"(?s)once: stopped after.*stood still.*once: passed")
-        self.assertEqual(report.count("always: stopped after"), 4)
+        self.assertEqual(report.count("always: stopped after"), 2)
         self.assertRegex(report, r"2 rerun after a stall\n1 passed, 1 failed, 0 skipped\n$")
 
-    def test_a_wait_that_ran_out_across_a_stall_is_run_again(self):
+    def test_a_wait_that_ran_out_across_a_stall_gets_one_more_run(self):
         def failing(name, stall, *reasons):
             reports = "".join(f"; printf '\\n===\\nFAIL: a (b)\\nAssertionError: {reason}\\n'"
                               for reason in reasons)
@@ -77,7 +76,7 @@ class Runner(Workshop):
         wait = "Gave up waiting for it."
         programs = failing("late", STALL, wait), failing("also_wrong", STALL, wait, "1 != 2")
         report = self.call(*RUNNER, "1", "60", *programs, status=1)
-        self.assertEqual(report.count("late: exit status 1"), 4)
+        self.assertEqual(report.count("late: exit status 1"), 2)
         self.assertEqual(report.count("also_wrong: exit status 1"), 1)
 
     def test_no_other_failure_across_a_stall_is_run_again(self):
@@ -87,17 +86,6 @@ class Runner(Workshop):
                     self.mock("wrong_then_slow", f"printf ..F.; {STALL}; sleep 600"))
         report = self.call(*RUNNER, "4", "3", *programs, status=1)
         self.assertRegex(report, r"0 rerun after a stall\n0 passed, 4 failed, 0 skipped\n$")
-
-    def test_a_long_stall_explains_all_but_a_crash(self):
-        def after_the_stall(name, ending):
-            return self.mock(name, f"until test -e stalled; do sleep 0.1; done; {ending}")
-
-        programs = (after_the_stall("wrong", "exit 3"), after_the_stall("crash", "kill -KILL $$"),
-                    after_the_stall("unsound", "echo 'ERROR: AddressSanitizer'; exit 1"),
-                    self.mock("once", f"test -e stalled || {{ {LONG_STALL}; >stalled; exit 3; }}"))
-        report = self.call(*RUNNER, "4", "60", *programs, status=1)
-        self.assertIn("once: passed", report)
-        self.assertRegex(report, r"2 rerun after a stall\n1 passed, 3 failed, 0 skipped\n$")
 
     def test_what_a_program_leaves_in_its_temporary_folder_is_removed(self):
         report = self.call(*RUNNER, "1", "60", self.mock("untidy", "mktemp"))
