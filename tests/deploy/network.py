@@ -37,6 +37,10 @@ table inet filter {
     chain postrouting_miniupnpd {}
 }
 """
+# With no syslog in reach, miniupnpd writes each debug line to the console, and it has one for every
+# port that it refuses. On a serial console that freezes the machine for minutes.
+MOUNTS = ("mount -t tmpfs run /run && "
+          "{ test ! -e /dev/console || mount --bind /dev/null /dev/console; }")
 
 numbers = itertools.count()
 libc = ctypes.CDLL(None, use_errno=True)
@@ -48,7 +52,7 @@ def seal(limit="9m"):
         # The shell stays, because process 1 must collect the orphans.
         os.execvpe("unshare", (
             "unshare", *as_root, "--net", "--mount", "--pid", "--fork", "--mount-proc",
-            "--kill-child", "sh", "-c", f'mount -t tmpfs run /run && timeout {limit} "$@"; exit',
+            "--kill-child", "sh", "-c", f'{MOUNTS} && timeout {limit} "$@"; exit',
             "sh", sys.executable, "-B", *sys.argv), {**os.environ, SEALED: "yes"})
 
 
@@ -158,6 +162,8 @@ class NetworkTest(Rig):
     def setUp(self):
         self.assertIn(SEALED, os.environ, "Run this file as a program.")
         self.assertEqual(output_of("ip", "-brief", "link", "show", "up"), "")
+        if os.path.exists("/dev/console"):
+            self.assertTrue(os.path.samefile("/dev/console", os.devnull))
         super().setUp()
 
     def keep_doing(self, on_socket, step):
