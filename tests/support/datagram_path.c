@@ -36,7 +36,7 @@ Endpoint datagram_path_address(int host, int port)
 void datagram_path_open(DatagramPath *path, uint64_t seed, int64_t now_ms)
 {
     *path = (DatagramPath){.asker.sink = {send_to_server, path},
-                           .answerer = {send_to_client, path, .repeater = {0}},
+                           .answerer = {.send = send_to_client, .context = path},
                            .client = datagram_path_address(1, 1000),
                            .rng = {seed},
                            .now_ms = now_ms};
