@@ -1,6 +1,8 @@
 /* What the planners have in common. */
 #include "server/game/bots/jobs.h"
 
+#include <string.h>
+
 void bot_send(const Mind *mind, int id, const Point *goals, int count, int worth)
 {
     if (!mind_is_free(mind, id))
@@ -30,8 +32,11 @@ int bot_send_nearest(const Mind *mind, const Point *goals, int count, int worth)
 {
     mind_map_steps_to(mind, goals, count, mind->bots->steps);
     int id = bot_nearest_free(mind, mind->bots->steps, NOBODY);
-    if (id != NOBODY)
-        bot_send(mind, id, goals, count, worth);
+    if (id != NOBODY) { /* bot_send would search the whole maze again */
+        Bot *bot = &mind->bots->bot[id];
+        memcpy(bot->field, mind->bots->steps, mind->bots->area * sizeof *bot->field);
+        bot->job = (BotJob){worth, .field = bot->field};
+    }
     return id;
 }
 
