@@ -89,8 +89,7 @@ bool hub_move(Session *session, Session *newcomer, int64_t now_us)
 {
     begin_call(session->hub, now_us);
     PeerAddress *address = newcomer->address;
-    int most = session->env->config.max_per_address;
-    bool is_full = most > 0 && address->clients >= most && address != session->address;
+    bool is_full = address != session->address && session_finds_full(session, address);
     if (session->status == SESSION_ENDED || newcomer->status != SESSION_GREETING ||
         !hub_may_come_from(session, address->text) || (is_full && !session->is_host))
         return false;

@@ -115,7 +115,7 @@ static bool fits_limits(Session *session, const Room *room, const Greeting *hell
     if (session->addresses->clients - replaces >= config->max_clients)
         session_fail(session, ERROR_SERVER_FULL, "The server is full: its limit of clients is %d.",
                      config->max_clients);
-    else if (limits_addresses(session->env) && session->address->clients >= config->max_per_address)
+    else if (session_finds_full(session, session->address))
         session_fail(session, ERROR_ADDRESS_LIMIT,
                      "The server takes at most %d clients from one address.",
                      config->max_per_address);

@@ -76,6 +76,12 @@ Session *session_new(Env *env, void *connection, PeerAddresses *addresses, const
                      Distance distance);
 /* It has a place in a room, and from now on counts as a client. */
 void session_let_in(Session *session);
+/* Whether that address, which need not be the session's, has all the clients that one may have. */
+static inline bool session_finds_full(const Session *session, const PeerAddress *address)
+{
+    int most = session->env->config.max_per_address;
+    return most > 0 && address->clients >= most;
+}
 /* Swaps their connections and addresses, and ends the newcomer. */
 void session_move(Session *session, Session *newcomer);
 /* It must have ended, and be in no list. */
