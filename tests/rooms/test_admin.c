@@ -140,7 +140,8 @@ TEST(a_mute_follows_a_seat_from_address_to_address_until_it_is_lifted)
     assert_int_equal(times_heard(ann, "'type':'chat'"), 2);
 }
 
-TEST(a_seat_cannot_move_to_an_address_that_is_banned_or_at_its_limit)
+/* She is at "home". The address "full" is at its limit, and "banned" is banned. */
+static Guest *join_beside_full_and_banned(void)
 {
     HubConfig config = memory_server_defaults();
     config.max_per_address = 1;
@@ -148,6 +149,12 @@ TEST(a_seat_cannot_move_to_an_address_that_is_banned_or_at_its_limit)
     Guest *ann = join_from("home", "ann", "");
     join_from("full", "bob", "");
     impose(SANCTION_BAN, "banned", INT32_MAX);
+    return ann;
+}
+
+TEST(a_seat_cannot_move_to_an_address_that_is_banned_or_at_its_limit)
+{
+    Guest *ann = join_beside_full_and_banned();
     assert_false(hub_may_come_from(ann->connection.session, "banned"));
     assert_true(hub_may_come_from(ann->connection.session, "phone"));
     assert_heard(greet_from("banned", "ann", token_of(ann).text), "'code':'banned'");
@@ -157,12 +164,7 @@ TEST(a_seat_cannot_move_to_an_address_that_is_banned_or_at_its_limit)
 
 TEST(a_resumed_session_keeps_to_bans_limits_and_mutes)
 {
-    HubConfig config = memory_server_defaults();
-    config.max_per_address = 1;
-    open_server(&config);
-    Guest *ann = join_from("home", "ann", "");
-    join_from("full", "bob", "");
-    impose(SANCTION_BAN, "banned", INT32_MAX);
+    Guest *ann = join_beside_full_and_banned();
     impose(SANCTION_MUTE, "home", INT32_MAX);
     assert_false(memory_connection_move(&ann->connection, the_server(), "banned"));
     assert_false(memory_connection_move(&ann->connection, the_server(), "full"));

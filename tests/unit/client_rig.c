@@ -4,6 +4,7 @@
 
 #include "client/input/decoder.h"
 #include "client/view/pages/pages.h"
+#include "common/base/text.h"
 #include "tests/unit/screen_text.h"
 
 enum { UNIT = 16 };
@@ -138,4 +139,20 @@ int rig_count(const char *text, const char *part)
     for (; (text = strstr(text, part)); text++)
         count++;
     return count;
+}
+
+void rig_set_mode(ClientRig *rig, ModeId mode, int level)
+{
+    rig->room.mode = rig->room.settings.mode = mode;
+    rig->room.level = level;
+    TEXT_COPY(rig->room.maze_name, modes[mode].has_stages ? journey_stage(level)->name : "");
+    rig->room.state.team = (WireTeam){.present = true, .multiplier = 1, .item = ITEM_NONE};
+}
+
+const char *rig_after_event(ClientRig *rig, GameEventKind kind, int player)
+{
+    rig->room.state.events[rig->room.state.event_count++] =
+        (GameEvent){kind, player, {1, 1}, 0, NOBODY};
+    rig_send_tick(rig);
+    return rig_screen(rig, 80, 24);
 }

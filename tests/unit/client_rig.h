@@ -20,6 +20,8 @@ void rig_start(ClientRig *rig);
 /* Connects, and is welcomed to `id` with the token "secret". */
 void rig_seat(ClientRig *rig, int id);
 void rig_free(ClientRig *rig);
+/* Changes the room to send to that level of a mode with teamwork. */
+void rig_set_mode(ClientRig *rig, ModeId mode, int level);
 
 void rig_send_text(ClientRig *rig, const char *text);
 void rig_send(ClientRig *rig, ServerMessage message);
@@ -35,6 +37,8 @@ void rig_type(ClientRig *rig, const char *bytes);
 const char *rig_sent(ClientRig *rig);
 /* Draws the game, and returns the screen as text. */
 const char *rig_screen(ClientRig *rig, int columns, int rows);
+/* Sends a tick with one more event, and returns the screen at 80x24. */
+const char *rig_after_event(ClientRig *rig, GameEventKind kind, int player);
 /* Finishes the rig's canvas, and returns it as text. */
 const char *rig_canvas_text(ClientRig *rig);
 int rig_count(const char *text, const char *part);

@@ -3,15 +3,6 @@
 
 #include "common/base/text.h"
 #include "tests/unit/client_rig.h"
-#include "tests/unit/screen_text.h"
-
-static void set_mode(ClientRig *rig, ModeId mode, int level)
-{
-    rig->room.mode = rig->room.settings.mode = mode;
-    rig->room.level = level;
-    TEXT_COPY(rig->room.maze_name, modes[mode].has_stages ? journey_stage(level)->name : "");
-    rig->room.state.team = (WireTeam){.present = true, .multiplier = 1, .item = ITEM_NONE};
-}
 
 static void fill_team(ClientRig *rig)
 {
@@ -23,24 +14,16 @@ static void fill_team(ClientRig *rig)
     rig->room.roster_count = rig->room.state.player_count = MAX_PLAYERS;
 }
 
-static const char *after_event(ClientRig *rig, GameEventKind kind, int player)
-{
-    rig->room.state.events[rig->room.state.event_count++] =
-        (GameEvent){kind, player, {1, 1}, 0, NOBODY};
-    rig_send_tick(rig);
-    return rig_screen(rig, 80, 24);
-}
-
 RIG_TEST(a_rush_has_a_clock_and_a_multiplier_and_no_lives)
 {
-    set_mode(rig, MODE_RUSH, 3);
+    rig_set_mode(rig, MODE_RUSH, 3);
     fill_team(rig);
     rig->room.standings.best = 4200;
     rig->room.state.team.clock_ticks = 187 * TICKS_PER_SECOND;
     rig->room.state.team.multiplier = 5;
     rig->room.state.team.link_ticks = 4 * TICKS_PER_SECOND;
     rig_seat(rig, 0);
-    const char *screen = after_event(rig, EVENT_LIFE_LOST, NOBODY);
+    const char *screen = rig_after_event(rig, EVENT_LIFE_LOST, NOBODY);
     static const char *const parts[] = {"Time  3:07", " x5 ", "Best  4200", "charged in 4",
                                         "q quit"};
     for (int i = 0; i < COUNT_OF(parts); i++)
@@ -60,7 +43,7 @@ RIG_TEST(every_stage_shows_its_whole_sentence_its_par_and_its_goal_to_a_full_tea
     rig_seat(rig, 0);
     for (int number = 1; number <= JOURNEY_STAGES; number++) {
         const JourneyStage *stage = journey_stage(number);
-        set_mode(rig, MODE_JOURNEY, number);
+        rig_set_mode(rig, MODE_JOURNEY, number);
         rig->room.state.team.par_ticks = 42 * TICKS_PER_SECOND;
         rig->room.state.team.goal_left = stage->goal_count;
         rig_send_room(rig);
@@ -76,14 +59,14 @@ RIG_TEST(every_stage_shows_its_whole_sentence_its_par_and_its_goal_to_a_full_tea
 
 RIG_TEST(a_stage_is_introduced_once_the_one_before_is_cleared_but_not_again_after_a_pause)
 {
-    set_mode(rig, MODE_JOURNEY, 4);
+    rig_set_mode(rig, MODE_JOURNEY, 4);
     rig->room.phase = PHASE_CLEARED;
     rig->room.stars = ALL_STARS;
     rig_seat(rig, 0);
     assert_contains(rig_screen(rig, 60, 18), "Stage 5: Live Wire");
     assert_contains(rig->text.bytes, "stunned.");
 
-    set_mode(rig, MODE_JOURNEY, 5);
+    rig_set_mode(rig, MODE_JOURNEY, 5);
     rig->room.phase = PHASE_COUNTDOWN;
     rig->room.stars = 0;
     for (int played_ticks = 0; played_ticks <= 1; played_ticks++) {
@@ -91,191 +74,6 @@ RIG_TEST(a_stage_is_introduced_once_the_one_before_is_cleared_but_not_again_afte
             journey_stage(5)->par_seconds * TICKS_PER_SECOND - played_ticks;
         rig_send_room(rig);
         assert_int_equal(rig_count(rig_screen(rig, 80, 24), "Stage 5: Live Wire"), !played_ticks);
-    }
-}
-
-RIG_TEST(every_boss_shows_its_name_its_health_its_warning_and_when_it_is_exposed)
-{
-    rig_seat(rig, 0);
-    for (BossId kind = BOSS_WARDEN; kind < BOSS_COUNT; kind++) {
-        set_mode(rig, MODE_JOURNEY, (int)kind * STAGES_PER_WORLD);
-        WireBoss *boss = &rig->room.state.team.boss;
-        *boss = (WireBoss){kind, 3, 4, NOBODY, .blasts = {1, {{{4, 3}, 4}}}};
-        rig->room.state.ghosts[0].state = GHOST_WARNING;
-        rig_send_room(rig);
-        const char *screen = rig_screen(rig, 160, 50);
-        assert_contains(screen, bosses[kind].name);
-        assert_contains(screen, " 3/4");
-        assert_contains(screen, "! !");
-        assert_contains(screen, "It strikes!");
-        boss->blasts.count = 0;
-        rig->room.state.ghosts[0].state = GHOST_EXPOSED;
-        rig_send_room(rig);
-        screen = rig_screen(rig, 160, 50);
-        assert_contains(screen, bosses[kind].plight);
-        assert_lacks(screen, "! !");
-    }
-}
-
-RIG_TEST(in_a_fight_each_player_is_told_its_own_job_in_full_whatever_the_news)
-{
-    rig_seat(rig, 0);
-    for (BossId kind = BOSS_WARDEN; kind < BOSS_COUNT; kind++) {
-        set_mode(rig, MODE_JOURNEY, (int)kind * STAGES_PER_WORLD);
-        for (int i = 0; i < 4; i++) {
-            bool is_exposed = i / 2, is_marked = i % 2;
-            const char *const *advice = is_exposed ? bosses[kind].to_hurt : bosses[kind].to_expose;
-            rig->room.state.team.boss =
-                (WireBoss){kind, 3, 4, .mark = !is_marked, .exposed_ticks = is_exposed};
-            rig->room.state.ghosts[0].state = is_exposed ? GHOST_EXPOSED : GHOST_STALKING;
-            rig_send_room(rig);
-            const char *screen = after_event(rig, EVENT_LIFE_LOST, NOBODY);
-            rig->room.state.event_count = 0;
-            assert_contains(screen, "The team lost a life.");
-            assert_contains(screen, advice[is_marked && advice[1]]);
-        }
-    }
-}
-
-static bool is_filled(const CellGrid *grid, int x, int y)
-{
-    const Cell *cell = &grid->cells[y * grid->width + x];
-    return cell->style.paper != INK_DARK ||
-           (cell->glyph >= u'▀' && cell->glyph <= u'▟' && cell->glyph != u'░' &&
-            cell->glyph != u'▒' && cell->style.ink != INK_DOT);
-}
-
-/* No filled cell of the player's has one of anything else's above, below or beside it. */
-static void assert_player_stands_apart(const Canvas *canvas, Display display)
-{
-    int own = 0, filled = 0;
-    while (canvas->items[own].kind != DRAW_PLAYER || canvas->items[own].player.number > 0)
-        own++;
-    CellGrid grid = {.display = display};
-    render_cells(canvas, &grid);
-    for (int i = 0; i < grid.width * grid.height; i++) {
-        if (grid.items[i] != own || !is_filled(&grid, i % grid.width, i / grid.width))
-            continue;
-        filled++;
-        for (Direction dir = 0; dir < DIR_NONE; dir++) {
-            int x = i % grid.width + direction_dx(dir), y = i / grid.width + direction_dy(dir);
-            assert_true(grid.items[y * grid.width + x] == own || !is_filled(&grid, x, y));
-        }
-    }
-    assert_true(filled >= 2);
-    cells_free(&grid);
-}
-
-RIG_TEST(without_colour_a_player_stands_apart_from_a_boss_its_tail_its_strike_and_its_label)
-{
-    WireState *state = &rig->room.state;
-    grid_free(&rig->room.maze);
-    rig->room.maze = grid_new(29, 19, TILE_FLOOR);
-    set_mode(rig, MODE_JOURNEY, 8);
-    state->ghost_count = 2;
-    rig->canvas.coloured = false;
-    rig_seat(rig, 0);
-    for (int i = 0; i < 2 * 9 * 17; i++) {
-        bool warns = i % 2;
-        state->team.boss = (WireBoss){BOSS_WORM, 2, 7, NOBODY, .blasts = {warns, {{{14, 9}, 5}}}};
-        for (int id = 0; id < 2; id++)
-            state->ghosts[id] = (WireActor){id, (14 + 2 * id) * UNITS_PER_TILE, 9 * UNITS_PER_TILE,
-                                            .state = warns ? GHOST_WARNING : GHOST_EXPOSED};
-        state->players[0].x = (20 + i / 2 / 9) * UNITS_PER_TILE / 2;
-        state->players[0].y = (5 + i / 2 % 9) * UNITS_PER_TILE;
-        rig_send_room(rig);
-        for (int look = 0; look < 3; look++) {
-            Display display = {look ? GLYPHS_UNICODE : GLYPHS_ASCII, false};
-            rig->canvas.max_scale = display_max_scale(display);
-            rig_screen(rig, look < 2 ? 80 : 120, look < 2 ? 24 : 36);
-            assert_player_stands_apart(&rig->canvas, display);
-        }
-    }
-}
-
-static int count_bar_cells(const Canvas *canvas)
-{
-    CellGrid grid = {.display = {GLYPHS_UNICODE, true}};
-    render_cells(canvas, &grid);
-    int count = 0;
-    for (int x = 0; x < grid.width; x++)
-        count += is_filled(&grid, x, grid.height - 2);
-    cells_free(&grid);
-    return count;
-}
-
-RIG_TEST(the_time_left_to_hurt_a_boss_runs_out_on_its_label_and_behind_the_advice)
-{
-    WireState *state = &rig->room.state;
-    grid_free(&rig->room.maze);
-    rig->room.maze = grid_new(29, 19, TILE_FLOOR);
-    set_mode(rig, MODE_JOURNEY, 12);
-    state->team.boss = (WireBoss){BOSS_TWINS, 9, 9, .mark = NOBODY};
-    state->ghosts[0].state = GHOST_EXPOSED;
-    state->team.boss.exposed_ticks = 8 * TICKS_PER_SECOND;
-    rig_seat(rig, 0);
-    assert_contains(rig_screen(rig, 80, 24), " Your twin is edible! 8s ");
-    assert_int_equal(count_bar_cells(&rig->canvas), 79);
-    state->team.boss.exposed_ticks = 2 * TICKS_PER_SECOND;
-    rig_send_tick(rig);
-    assert_contains(rig_screen(rig, 80, 24), " Your twin is edible! 2s ");
-    assert_contains(rig->text.bytes, bosses[BOSS_TWINS].to_hurt[0]);
-    assert_int_equal(count_bar_cells(&rig->canvas), 79 / 4);
-    state->ghosts[0].state = GHOST_PINNED;
-    rig_send_tick(rig);
-    assert_contains(rig_screen(rig, 80, 24), " Your twin is bitten! 2s ");
-    assert_contains(rig->text.bytes, PINNED_ADVICE);
-}
-
-RIG_TEST(two_people_are_each_given_a_twin_and_a_bots_partner_is_not)
-{
-    WireState *state = &rig->room.state;
-    grid_free(&rig->room.maze);
-    rig->room.maze = grid_new(29, 19, TILE_FLOOR);
-    set_mode(rig, MODE_JOURNEY, 12);
-    state->ghost_count = 2;
-    for (int id = 0; id < 2; id++)
-        state->ghosts[id] = (WireActor){id, 14 * UNITS_PER_TILE, (5 + 9 * id) * UNITS_PER_TILE,
-                                        .state = GHOST_EXPOSED};
-    rig_seat(rig, 0);
-    for (int mark = 0; mark < 2; mark++) {
-        state->team.boss = (WireBoss){BOSS_TWINS, 9, 9, .mark = mark};
-        rig_send_room(rig);
-        const char *screen = rig_screen(rig, 80, 24);
-        assert_contains(screen, "Your twin is edible!");
-        assert_contains(screen, "bob's twin is edible!");
-        assert_true(strstr(screen, "Your twin") < strstr(screen, "bob's twin"));
-        assert_int_equal(rig_count(screen, "/\\2/\\"), 1);
-    }
-    rig->room.roster[1].bot = true;
-    rig_send_room(rig);
-    assert_lacks(rig_screen(rig, 80, 24), "Your twin");
-}
-
-RIG_TEST(the_labels_of_a_crowd_are_all_whole_and_hide_nobody)
-{
-    WireState *state = &rig->room.state;
-    grid_free(&rig->room.maze);
-    rig->room.maze = grid_new(29, 19, TILE_FLOOR);
-    set_mode(rig, MODE_JOURNEY, 12);
-    state->team.boss = (WireBoss){BOSS_TWINS, 3, 4, .mark = NOBODY};
-    state->ghost_count = 2;
-    rig_seat(rig, 0);
-    for (int x = 1; x < 25; x++) {
-        for (int y = 1; y < 18; y++) {
-            Point at = {x * UNITS_PER_TILE, y * UNITS_PER_TILE};
-            for (int id = 0; id < 2; id++)
-                state->ghosts[id] = (WireActor){id, at.x, at.y, .state = GHOST_STALKING};
-            state->players[0] = (WireActor){0, at.x, at.y, .state = WIRE_SAFE};
-            state->players[1] = (WireActor){1, at.x + 3 * UNITS_PER_TILE, at.y, .state = WIRE_DOWN,
-                                            .down_ticks = TICKS_PER_SECOND};
-            rig_send_room(rig);
-            static const char *const parts[] = {"Your twin", "bob's twin", " YOU ", " save me! 1s ",
-                                                "x_x"};
-            rig_screen(rig, 80, 24);
-            for (int i = 0; i < COUNT_OF(parts); i++)
-                assert_contains(rig->text.bytes, parts[i]);
-        }
     }
 }
 
@@ -300,7 +98,7 @@ static int count_drawn(const ClientRig *rig, DrawKind kind, PropKind prop)
 
 RIG_TEST(the_dark_hides_a_far_ghost_but_for_its_eyes_in_a_chase)
 {
-    set_mode(rig, MODE_JOURNEY, 13);
+    rig_set_mode(rig, MODE_JOURNEY, 13);
     WireState *state = &rig->room.state;
     rig_seat(rig, 0);
     state->players[1].x = state->players[0].x;
@@ -320,7 +118,7 @@ RIG_TEST(the_dark_hides_a_far_ghost_but_for_its_eyes_in_a_chase)
 
 RIG_TEST(a_power_up_is_explained_while_it_lies_there_and_named_for_as_long_as_it_works)
 {
-    set_mode(rig, MODE_TEAMWORK, 1);
+    rig_set_mode(rig, MODE_TEAMWORK, 1);
     rig->room.state.team.item = ITEM_FREEZE;
     rig->room.state.team.active[ITEM_MEDIC] = true;
     rig_seat(rig, 0);
@@ -329,18 +127,18 @@ RIG_TEST(a_power_up_is_explained_while_it_lies_there_and_named_for_as_long_as_it
     rig->room.state.team.item = ITEM_NONE;
     rig->room.state.team.active[ITEM_BOOST] = true;
     rig->room.state.ghosts[0].state = GHOST_STUNNED;
-    assert_contains(after_event(rig, item_event(ITEM_FREEZE), 1), "Perks freeze boost");
+    assert_contains(rig_after_event(rig, item_event(ITEM_FREEZE), 1), "Perks freeze boost");
     assert_contains(rig->text.bytes, "bob froze the ghosts!");
     rig->room.state.ghosts[0].state = GHOST_WANDER;
     rig_send_tick(rig);
     rig->room.state.ghosts[0].state = GHOST_STUNNED;
-    assert_contains(after_event(rig, EVENT_LINK, 0), "Perks boost");
+    assert_contains(rig_after_event(rig, EVENT_LINK, 0), "Perks boost");
     assert_contains(rig->text.bytes, "ann closed a link");
 }
 
 RIG_TEST(the_help_has_room_for_every_power_up)
 {
-    set_mode(rig, MODE_TEAMWORK, 1);
+    rig_set_mode(rig, MODE_TEAMWORK, 1);
     rig_seat(rig, 0);
     rig_type(rig, "?");
     const char *screen = rig_screen(rig, 80, 24);
@@ -353,17 +151,17 @@ RIG_TEST(the_help_has_room_for_every_power_up)
 
 RIG_TEST(nobody_is_said_to_rescue_themselves)
 {
-    set_mode(rig, MODE_TEAMWORK, 1);
+    rig_set_mode(rig, MODE_TEAMWORK, 1);
     rig->room.state.players[1].state = WIRE_DOWN;
     rig_seat(rig, 0);
     rig->room.state.players[1].state = WIRE_SAFE;
-    assert_contains(after_event(rig, EVENT_REVIVE, 1), "The medic revives bob!");
-    assert_contains(after_event(rig, EVENT_REVIVE, 0), "ann to the rescue!");
+    assert_contains(rig_after_event(rig, EVENT_REVIVE, 1), "The medic revives bob!");
+    assert_contains(rig_after_event(rig, EVENT_REVIVE, 0), "ann to the rescue!");
 }
 
 RIG_TEST(stars_go_to_those_who_played_the_stage)
 {
-    set_mode(rig, MODE_JOURNEY, STAGES_PER_WORLD);
+    rig_set_mode(rig, MODE_JOURNEY, STAGES_PER_WORLD);
     rig_seat(rig, 0);
     rig->room.phase = PHASE_CLEARED;
     rig->room.stars = STAR_CLEARED | STAR_UNDER_PAR;
@@ -375,7 +173,7 @@ RIG_TEST(stars_go_to_those_who_played_the_stage)
     for (int watching = 0; watching <= 1; watching++) {
         ClientRig other;
         rig_start(&other);
-        set_mode(&other, MODE_JOURNEY, 1);
+        rig_set_mode(&other, MODE_JOURNEY, 1);
         other.room.phase = watching ? PHASE_PLAYING : PHASE_CLEARED;
         other.room.stars = watching ? 0 : ALL_STARS;
         rig_seat(&other, watching ? NOBODY : 1);
@@ -400,7 +198,7 @@ static void end_game(ClientRig *rig, int score, int rank, int best)
 
 RIG_TEST(the_journey_has_an_ending_and_its_last_stars_count)
 {
-    set_mode(rig, MODE_JOURNEY, JOURNEY_STAGES);
+    rig_set_mode(rig, MODE_JOURNEY, JOURNEY_STAGES);
     fill_team(rig);
     rig_seat(rig, 0);
     rig->room.stars = ALL_STARS;
@@ -435,7 +233,7 @@ RIG_TEST(a_high_score_is_new_only_when_one_was_beaten)
 
 RIG_TEST(a_daily_ends_with_a_line_to_copy)
 {
-    set_mode(rig, MODE_DAILY, 4);
+    rig_set_mode(rig, MODE_DAILY, 4);
     fill_team(rig);
     TEXT_COPY(rig->room.maze_name, "2027-01-01");
     rig_seat(rig, 0);
@@ -451,7 +249,7 @@ RIG_TEST(a_daily_ends_with_a_line_to_copy)
 
 RIG_TEST(a_daily_shows_its_twist_medals_and_streak_from_the_lobby_to_the_results)
 {
-    set_mode(rig, MODE_DAILY, 1);
+    rig_set_mode(rig, MODE_DAILY, 1);
     fill_team(rig);
     rig->room.phase = PHASE_LOBBY;
     TEXT_COPY(rig->room.maze_name, "2027-01-01");
@@ -489,7 +287,7 @@ RIG_TEST(a_daily_shows_its_twist_medals_and_streak_from_the_lobby_to_the_results
 
 RIG_TEST(the_overlay_gives_each_of_eight_ghosts_its_reason_at_80x24)
 {
-    set_mode(rig, MODE_JOURNEY, JOURNEY_STAGES);
+    rig_set_mode(rig, MODE_JOURNEY, JOURNEY_STAGES);
     fill_team(rig);
     GhostPlan plans[8];
     rig->room.state.ghost_count = COUNT_OF(plans);
@@ -532,7 +330,7 @@ RIG_TEST(the_hint_at_larger_figures_is_whole_wherever_the_players_start)
 
 RIG_TEST(the_help_shows_the_gates_that_it_names)
 {
-    set_mode(rig, MODE_TEAMWORK, 1);
+    rig_set_mode(rig, MODE_TEAMWORK, 1);
     rig_seat(rig, 0);
     rig_type(rig, "?");
     assert_contains(rig_screen(rig, 80, 24), "### shut gate");
@@ -541,7 +339,7 @@ RIG_TEST(the_help_shows_the_gates_that_it_names)
 
 RIG_TEST(the_partner_of_a_lone_player_counts_among_the_bots)
 {
-    set_mode(rig, MODE_JOURNEY, 1);
+    rig_set_mode(rig, MODE_JOURNEY, 1);
     rig->room.phase = PHASE_LOBBY;
     rig_seat(rig, 0);
     assert_contains(rig_screen(rig, 80, 24), "Bots       0");
@@ -554,7 +352,7 @@ RIG_TEST(the_partner_of_a_lone_player_counts_among_the_bots)
 
 RIG_TEST(the_results_say_what_enter_will_start)
 {
-    set_mode(rig, MODE_JOURNEY, 3);
+    rig_set_mode(rig, MODE_JOURNEY, 3);
     rig->room.phase = PHASE_OVER;
     rig_seat(rig, 1);
     assert_contains(rig_screen(rig, 80, 24), "Press Enter to play stage 1");
